@@ -1,0 +1,48 @@
+// Package analysis turns skills, and the notes in their verdicts, into
+// findings with fixes. It never tests a runtime's name, and it knows neither
+// the editor protocol nor how findings are printed.
+package analysis
+
+import (
+	"slices"
+
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// Severity is how serious a finding is. The values are the editor protocol's.
+type Severity int
+
+// The severities, from the most serious.
+const (
+	Error Severity = iota + 1
+	Warning
+	Info
+	Hint
+)
+
+// String returns the severity's name in reports and settings.
+func (s Severity) String() string {
+	return [...]string{Error: "error", Warning: "warning", Info: "info", Hint: "hint"}[s]
+}
+
+// Finding is one diagnostic.
+type Finding struct {
+	Path     string
+	Span     text.Span
+	Severity Severity
+	Rule     string
+	Message  string
+	Runtimes []string // those that it affects
+	Related  []resolve.Place
+	Fixes    []change.Set // the likeliest first
+}
+
+// SafeFix returns the fix that has one right answer, if there is one.
+func (f Finding) SafeFix() (change.Set, bool) {
+	if i := slices.IndexFunc(f.Fixes, func(fix change.Set) bool { return fix.Safe }); i >= 0 {
+		return f.Fixes[i], true
+	}
+	return change.Set{}, false
+}

@@ -1,0 +1,46 @@
+// Package change describes changes to files: fixes, renames and refactorings.
+// It never makes them; the editor or the command line does.
+package change
+
+import "skillsp/internal/text"
+
+// Set is a group of changes that are made together: first Creates, then
+// Edits, then Moves. All paths are absolute and name files as they are before
+// the moves.
+type Set struct {
+	Title string
+	// Safe marks the one right answer, which --fix and "fix all" may apply
+	// unasked. A safe set holds only Edits.
+	Safe    bool
+	Creates []Create
+	Edits   []Edit
+	Moves   []Move
+}
+
+// Create adds a file, and the folders above it.
+type Create struct{ Path, Text string }
+
+// Edit changes bytes of an existing file.
+type Edit struct {
+	Path string
+	text.Edit
+}
+
+// Move renames a file or a folder.
+type Move struct{ From, To string }
+
+// Guess returns a change to one file that the author has to choose.
+func Guess(title, path string, edits ...text.Edit) Set {
+	set := Set{Title: title}
+	for _, e := range edits {
+		set.Edits = append(set.Edits, Edit{path, e})
+	}
+	return set
+}
+
+// Sure returns a change to one file that is the one right answer.
+func Sure(title, path string, edits ...text.Edit) Set {
+	set := Guess(title, path, edits...)
+	set.Safe = true
+	return set
+}

@@ -1,0 +1,64 @@
+package files
+
+import (
+	"iter"
+	"path/filepath"
+	"strings"
+)
+
+const separator = string(filepath.Separator)
+
+// Child joins a clean folder path and one name, faster than filepath.Join.
+func Child(dir, name string) string {
+	if strings.HasSuffix(dir, separator) {
+		return dir + name
+	}
+	return dir + separator + name
+}
+
+// Below returns path relative to dir, with slashes, if it is dir ("") or lies
+// inside it. Both are clean and absolute; links are not followed.
+func Below(dir, path string) (rel string, ok bool) {
+	rest, ok := strings.CutPrefix(path, dir)
+	if !ok || dir == "" {
+		return "", false
+	}
+	if rest != "" && !strings.HasSuffix(dir, separator) {
+		if rest, ok = strings.CutPrefix(rest, separator); !ok {
+			return "", false
+		}
+	}
+	return filepath.ToSlash(rest), true
+}
+
+// Within reports whether path is dir or lies inside it.
+func Within(dir, path string) bool {
+	_, ok := Below(dir, path)
+	return ok
+}
+
+// Show writes path for a reader who stands in dir: with slashes, relative
+// when it lies inside dir, else absolute.
+func Show(dir, path string) string {
+	switch rel, ok := Below(dir, path); {
+	case !ok:
+		return filepath.ToSlash(path)
+	case rel == "":
+		return "."
+	default:
+		return rel
+	}
+}
+
+// Upward yields dir and each folder above it.
+func Upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := dir; yield(at); {
+			parent := filepath.Dir(at)
+			if parent == at {
+				return
+			}
+			at = parent
+		}
+	}
+}

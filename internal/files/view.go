@@ -1,0 +1,258 @@
+// Package files is a read-only view of the disk with unsaved buffers laid over
+// it. It knows nothing of skills. All paths are clean and absolute.
+package files
+
+import (
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/memo"
+)
+
+// View answers each question about the disk once and keeps the answer. It
+// never changes: an edit or an event on the disk gives a new View, which
+// shares what still holds. It is safe for concurrent use.
+type View struct {
+	// These are keyed by real path, so that one event reaches every alias.
+	contents *memo.Table[string, *File]
+	stats    *memo.Table[string, Entry]
+	listings *memo.Table[string, listing]
+	buffers  map[string]*File
+	implied  map[string][]Entry // what the buffers add to each folder
+
+	reals *memo.Table[string, string]
+
+	// Layout holds what was computed from names alone, such as a scan of a
+	// folder. It outlives edits, but not a file that comes or goes.
+	Layout *memo.Shelf
+}
+
+// NewView returns a view of the disk that has seen nothing yet.
+func NewView() *View {
+	return &View{
+		contents: new(memo.Table[string, *File]),
+		stats:    new(memo.Table[string, Entry]),
+		listings: new(memo.Table[string, listing]),
+		reals:    new(memo.Table[string, string]),
+		Layout:   new(memo.Shelf),
+	}
+}
+
+// Real returns path with its links resolved, as far as they lead somewhere.
+func (v *View) Real(path string) string {
+	return v.reals.Get(path, func(path string) string {
+		path = v.inRealFolder(path)
+		if v.stat(path).Link {
+			if target, err := filepath.EvalSymlinks(path); err == nil {
+				return target
+			}
+		}
+		return path
+	})
+}
+
+func (v *View) inRealFolder(path string) string {
+	dir := filepath.Dir(path)
+	if dir == path {
+		return path
+	}
+	if resolved := v.Real(dir); resolved != dir {
+		return Child(resolved, filepath.Base(path))
+	}
+	return path
+}
+
+// Stat says what is at path. Letter case counts as the file system decides;
+// use List where it must be exact.
+func (v *View) Stat(path string) Entry { return v.stat(v.inRealFolder(path)) }
+
+// IsFile reports whether path leads to a regular file.
+func (v *View) IsFile(path string) bool { return v.Stat(path).Kind == Regular }
+
+// IsFolder reports whether path leads to a folder.
+func (v *View) IsFolder(path string) bool { return v.Stat(path).Kind == Folder }
+
+// Exists reports whether path leads to anything.
+func (v *View) Exists(path string) bool { return v.Stat(path).Kind != Missing }
+
+func (v *View) stat(path string) Entry {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	if entry, ok := Find(v.implied[dir], name); ok {
+		return entry
+	}
+	if known, ok := v.listings.Known(dir); ok && known.err == nil {
+		if entry, ok := Find(known.entries, name); ok {
+			return entry
+		}
+		if !slices.ContainsFunc(known.entries, func(e Entry) bool { return strings.EqualFold(e.Name, name) }) && dir != path {
+			return Entry{Name: name}
+		}
+	}
+	return v.stats.Get(path, statDisk)
+}
+
+// Find looks a name up, in exact case, in entries that are sorted by name.
+func Find(entries []Entry, name string) (Entry, bool) {
+	if i, ok := slices.BinarySearchFunc(entries, name, byName); ok {
+		return entries[i], true
+	}
+	return Entry{}, false
+}
+
+func byName(e Entry, name string) int { return strings.Compare(e.Name, name) }
+
+// with returns sorted entries in which entry has its place.
+func with(entries []Entry, entry Entry) []Entry {
+	entries = slices.Clone(entries)
+	i, ok := slices.BinarySearchFunc(entries, entry.Name, byName)
+	if !ok {
+		return slices.Insert(entries, i, entry)
+	}
+	entries[i] = entry
+	return entries
+}
+
+// List returns the entries of a folder, sorted by name. The caller must not
+// change them.
+func (v *View) List(dir string) ([]Entry, error) {
+	dir = v.Real(dir)
+	return v.withBuffers(dir, v.listings.Get(dir, listDisk))
+}
+
+// Glance is List for a walk over a whole repository: it keeps nothing. The
+// path must be real.
+func (v *View) Glance(dir string) ([]Entry, error) {
+	found, ok := v.listings.Known(dir)
+	if !ok {
+		found = listDisk(dir)
+	}
+	return v.withBuffers(dir, found)
+}
+
+func (v *View) withBuffers(dir string, found listing) ([]Entry, error) {
+	for _, entry := range v.implied[dir] {
+		found = listing{entries: with(found.entries, entry)}
+	}
+	return found.entries, found.err
+}
+
+// Read returns the content of a file: its buffer, else what is on the disk.
+func (v *View) Read(path string) *File {
+	path = v.Real(path)
+	if buffer := v.buffers[path]; buffer != nil {
+		return buffer
+	}
+	switch entry := v.stat(path); {
+	case entry.Kind != Missing:
+		return v.contents.Get(path, readDisk)
+	case entry.Link:
+		return &File{Err: ErrDangling}
+	default:
+		return &File{Err: fs.ErrNotExist}
+	}
+}
+
+// GitRoot returns the nearest folder at or above dir that holds .git, or "".
+func (v *View) GitRoot(dir string) string {
+	for at := range Upward(dir) {
+		if v.Exists(Child(at, ".git")) {
+			return at
+		}
+	}
+	return ""
+}
+
+// Consulted returns the folders in which a change would outdate an answer
+// that this view gave: the ones to watch. Some may not exist.
+func (v *View) Consulted() []string {
+	dirs := v.listings.Keys()
+	for _, path := range append(v.stats.Keys(), v.contents.Keys()...) {
+		dirs = append(dirs, filepath.Dir(path))
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// WithBuffers returns a view in which the given paths hold the given texts.
+// They need not exist on the disk, and neither need their folders.
+func (v *View) WithBuffers(texts map[string]string) *View {
+	buffers := make(map[string]*File, len(v.buffers)+len(texts))
+	maps.Copy(buffers, v.buffers)
+	for path, text := range texts {
+		file := &File{Text: text}
+		if len(text) > MaxSize {
+			file = &File{Err: ErrTooLarge}
+		}
+		buffers[v.Real(path)] = file
+	}
+	return v.rebuffered(buffers)
+}
+
+// WithoutBuffer returns a view in which path is read from the disk again.
+func (v *View) WithoutBuffer(path string) *View {
+	buffers := maps.Clone(v.buffers)
+	delete(buffers, v.Real(path))
+	return v.rebuffered(buffers).Forget(path)
+}
+
+func (v *View) rebuffered(buffers map[string]*File) *View {
+	next := *v
+	next.buffers = buffers
+	if len(buffers) != len(v.buffers) {
+		next.relayout()
+	}
+	return &next
+}
+
+func (v *View) relayout() {
+	v.Layout, v.reals, v.implied = new(memo.Shelf), new(memo.Table[string, string]), map[string][]Entry{}
+	for path := range v.buffers {
+		kind := Regular
+		for at := range Upward(path) {
+			dir, name := filepath.Dir(at), filepath.Base(at)
+			if _, known := Find(v.implied[dir], name); known || dir == at {
+				break
+			}
+			v.implied[dir] = with(v.implied[dir], Entry{Name: name, Kind: kind})
+			kind = Folder
+		}
+	}
+}
+
+// Forget returns a view that looks again at paths that changed on the disk,
+// and at all that lies below them. Given no path, it looks again at everything.
+func (v *View) Forget(paths ...string) *View {
+	changed, above := map[string]bool{}, map[string]bool{}
+	for _, path := range paths {
+		for _, alias := range []string{v.inRealFolder(path), v.Real(path)} {
+			changed[alias] = true
+			for at := range Upward(alias) {
+				above[at] = true // the folders above may be new too
+			}
+		}
+	}
+	stale := func(path string) bool {
+		for at := range Upward(path) {
+			if changed[at] {
+				return true
+			}
+		}
+		return above[path] || len(paths) == 0
+	}
+	// A link's entry says what its target is, and that may be what changed.
+	next := *v
+	next.contents = v.contents.Without(stale)
+	next.stats = v.stats.Without(func(path string) bool {
+		entry, _ := v.stats.Known(path)
+		return entry.Link || stale(path)
+	})
+	next.listings = v.listings.Without(func(dir string) bool {
+		known, _ := v.listings.Known(dir)
+		return stale(dir) || slices.ContainsFunc(known.entries, func(e Entry) bool { return e.Link })
+	})
+	next.relayout()
+	return &next
+}

@@ -1,0 +1,106 @@
+package text
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Unit is what a column counts.
+type Unit int
+
+// The units of a column.
+const (
+	UTF16      Unit = iota // the protocol's default, and a JavaScript string's length
+	Bytes                  // what Neovim and Helix prefer
+	CodePoints             // the command line's columns
+)
+
+func (u Unit) width(r rune, size int) int {
+	switch u {
+	case Bytes:
+		return size
+	case UTF16:
+		return utf16.RuneLen(r)
+	default:
+		return 1
+	}
+}
+
+// Len returns the length of s in this unit.
+func (u Unit) Len(s string) int {
+	if u == Bytes {
+		return len(s)
+	}
+	n := 0
+	for _, r := range s {
+		n += u.width(r, 1)
+	}
+	return n
+}
+
+// Cut returns the longest start of s that is at most n units long and ends
+// between two characters.
+func (u Unit) Cut(s string, n int) string {
+	for i := 0; i < len(s); {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if n -= u.width(r, size); n < 0 {
+			return s[:i]
+		}
+		i += size
+	}
+	return s
+}
+
+// Position is a line and a column, both from 0.
+type Position struct{ Line, Column int }
+
+// Mapper converts between byte offsets, which everything inside skillsp uses,
+// and positions, which editors and reports use. A line ends at "\n", "\r\n" or
+// a lone "\r", as in the protocol. A leading byte-order mark has no width,
+// because editors do not show it. Values out of range are clamped.
+type Mapper struct {
+	src    string
+	starts []int
+	unit   Unit
+}
+
+// NewMapper indexes src for columns in the given unit.
+func NewMapper(src string, unit Unit) *Mapper {
+	starts := []int{len(src) - len(strings.TrimPrefix(src, BOM))}
+	for i := range len(src) {
+		if src[i] == '\n' || src[i] == '\r' && !strings.HasPrefix(src[i+1:], "\n") {
+			starts = append(starts, i+1)
+		}
+	}
+	return &Mapper{src, starts, unit}
+}
+
+// Line returns the span of a line, without its line end.
+func (m *Mapper) Line(line int) Span {
+	if line >= len(m.starts) {
+		return At(len(m.src))
+	}
+	line = max(line, 0)
+	span := Span{m.starts[line], len(m.src)}
+	if line+1 < len(m.starts) {
+		span.End = m.starts[line+1]
+	}
+	span.End = span.Start + len(strings.TrimRight(span.In(m.src), "\r\n"))
+	return span
+}
+
+// Position returns the position of a byte offset.
+func (m *Mapper) Position(offset int) Position {
+	offset = min(max(offset, m.starts[0]), len(m.src))
+	line := sort.SearchInts(m.starts, offset+1) - 1
+	span := m.Line(line)
+	return Position{line, m.unit.Len(m.src[span.Start:min(offset, span.End)])}
+}
+
+// Offset returns the byte offset of a position.
+func (m *Mapper) Offset(p Position) int {
+	span := m.Line(p.Line)
+	return span.Start + len(m.unit.Cut(span.In(m.src), p.Column))
+}

@@ -1,0 +1,92 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
+)
+
+// Nearest returns the candidate that word most likely misspells, or "". It
+// ignores letter case and allows one slip, or two in a long word.
+func Nearest(word string, candidates []string) string {
+	length := utf8.RuneCountInString(word)
+	allowed := 0
+	switch {
+	case length >= 9:
+		allowed = 2
+	case length >= 4:
+		allowed = 1
+	}
+	best, lower := "", strings.ToLower(word)
+	for _, c := range candidates {
+		if gap := utf8.RuneCountInString(c) - length; c == word || gap > allowed || -gap > allowed {
+			continue
+		}
+		if d := edlib.OSADamerauLevenshteinDistance(lower, strings.ToLower(c)); d <= allowed {
+			best, allowed = c, d-1
+		}
+	}
+	return best
+}
+
+// Join lists words as prose: "a, b and c" for the conjunction "and".
+func Join(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Number writes a count with thousands separators.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number with its regular noun: "1 skill", "1,200 skills".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Excerpt shortens s to one line that fits in a message.
+func Excerpt(s string) string {
+	const most = 60
+	short := CodePoints.Cut(s, most)
+	if line, _, more := strings.Cut(short, "\n"); more || len(short) < len(s) {
+		return line + "…"
+	}
+	return short
+}
+
+// Quote returns an excerpt of s in double quotes.
+func Quote(s string) string { return `"` + Excerpt(s) + `"` }
+
+// Printable spells out the characters that would steer a terminal or reorder
+// what it shows, line ends included, so that text from a file stays text.
+func Printable(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		switch {
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r != '\t' && (unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)):
+			fmt.Fprintf(&out, `\u%04X`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

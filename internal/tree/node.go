@@ -1,0 +1,178 @@
+// Package tree reads YAML and JSON into one kind of tree with byte spans, and
+// says in plain words what is wrong with a text that does not parse. It knows
+// nothing of skills.
+package tree
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"skillsp/internal/text"
+)
+
+// Kind is the type of a value.
+type Kind int
+
+// The kinds of value.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	Date // only in a Dialect that has dates
+	String
+	List
+	Map
+)
+
+// String names the kind as a message does: "a list".
+func (k Kind) String() string {
+	return [...]string{"empty", "a boolean", "a number", "a date", "a string", "a list", "a map"}[k]
+}
+
+// Style is the way in which a value is written.
+type Style int
+
+// The styles of a value.
+const (
+	Plain  Style = iota // a bare scalar, or an indented list or map
+	Quoted              // in single or double quotes
+	Block               // after | or >
+	Flow                // in brackets or braces
+)
+
+// Node is a value. Its lookups accept a nil node, so they chain.
+type Node struct {
+	Kind  Kind // by YAML 1.2's core schema; see KindIn
+	Style Style
+	Text  string    // a scalar's value, unquoted; a number or boolean as written
+	Span  text.Span // with quotes, brackets and a block's header
+	Items []*Node
+	Pairs []Pair // in order, duplicates included
+
+	tagged bool // its type was written out, as in !!str
+}
+
+// Pair is one key of a map with its value.
+type Pair struct{ Key, Value *Node }
+
+// Span covers the key and the value.
+func (p Pair) Span() text.Span {
+	return text.Span{Start: p.Key.Span.Start, End: max(p.Key.Span.End, p.Value.Span.End)}
+}
+
+// Document is what was understood of a text.
+type Document struct {
+	Root     *Node // nil if nothing was
+	Problems []Problem
+}
+
+// Problem is a place where a text breaks its syntax.
+type Problem struct {
+	Span   text.Span
+	Cause  string     // a clause: `the value holds ": "`
+	Advice string     // a sentence, or ""
+	Repair *text.Edit // the one right correction, if there is one
+	Title  string     // what Repair does
+}
+
+// Entries returns the pairs of a map, and nothing for another value.
+func (n *Node) Entries() []Pair {
+	if n == nil {
+		return nil
+	}
+	return n.Pairs
+}
+
+// Elements returns the items of a list, and nothing for another value.
+func (n *Node) Elements() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Items
+}
+
+// Pair returns the last pair with the given key.
+func (n *Node) Pair(key string) (Pair, bool) {
+	pairs := n.Entries()
+	for i := len(pairs) - 1; i >= 0; i-- {
+		if pairs[i].Key.Text == key {
+			return pairs[i], true
+		}
+	}
+	return Pair{}, false
+}
+
+// Get follows keys through nested maps, and returns nil if one is missing.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		pair, _ := n.Pair(key)
+		n = pair.Value
+	}
+	return n
+}
+
+// Is reports whether the node exists and has the given kind.
+func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
+
+// Str returns the value of a string, and "" for anything else.
+func (n *Node) Str() string {
+	if !n.Is(String) {
+		return ""
+	}
+	return n.Text
+}
+
+// IsBool reports whether the node is the given boolean.
+func (n *Node) IsBool(want bool) bool {
+	return n.Is(Bool) && strings.EqualFold(n.Text, "true") == want
+}
+
+// Duplicates returns each pair, at any depth, that repeats a key of its map.
+func (n *Node) Duplicates() []Pair {
+	var found []Pair
+	seen := map[string]bool{}
+	for _, pair := range n.Entries() {
+		if seen[pair.Key.Text] {
+			found = append(found, pair)
+		}
+		seen[pair.Key.Text] = true
+		found = append(found, pair.Value.Duplicates()...)
+	}
+	for _, item := range n.Elements() {
+		found = append(found, item.Duplicates()...)
+	}
+	return found
+}
+
+// Locate returns where a part of a scalar's Text stands in src. It sees
+// through quotes, indentation and folding; after an escape it is approximate.
+func (n *Node) Locate(src string, part text.Span) text.Span {
+	at, end := n.Span.Start, n.Span.End
+	switch n.Style {
+	case Quoted:
+		at++
+	case Block:
+		at = min(text.NextLine(src, at), end)
+	}
+	found := text.At(-1)
+	for i, r := range n.Text[:part.End] {
+		if unicode.IsSpace(r) {
+			continue
+		}
+		skip := strings.IndexRune(src[at:end], r)
+		if skip < 0 {
+			break
+		}
+		if i >= part.Start && found.Start < 0 {
+			found.Start = at + skip
+		}
+		_, size := utf8.DecodeRuneInString(src[at+skip:])
+		at += skip + size
+	}
+	if found.Start < 0 {
+		return n.Span
+	}
+	found.End = at
+	return found
+}

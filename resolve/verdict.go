@@ -1,0 +1,100 @@
+package resolve
+
+import (
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+)
+
+// Status says how far a skill gets with a runtime.
+type Status string
+
+// The statuses of a verdict.
+const (
+	Listed   Status = "listed"   // the model sees it
+	Hidden   Status = "hidden"   // known, but off the model's list
+	Shadowed Status = "shadowed" // another file took its ID
+	Skipped  Status = "skipped"  // not loaded
+)
+
+// Skill is a skill file with the verdicts of the runtimes that judge it.
+type Skill struct {
+	Path     string
+	Dir      string // where its relative paths start
+	Flat     bool   // a lone NAME.md, with no folder of its own
+	File     *files.File
+	Doc      *skill.Document
+	Site     *Site
+	Verdicts []*Verdict
+}
+
+// Judges returns the names of the judging runtimes that have a trait. It
+// leaves out those that never look in the skill's folder.
+func (s *Skill) Judges(trait Trait) []string {
+	var names []string
+	for _, v := range s.Verdicts {
+		if v.Runtime.Has(trait) && !v.foreign {
+			names = append(names, v.Runtime.Name)
+		}
+	}
+	return names
+}
+
+// Verdict is what one runtime does with one file.
+type Verdict struct {
+	Runtime     *Runtime
+	Path        string // "" for a built-in skill
+	ID          string
+	Source      string // the folder or catalog in which it was found, for a reader
+	Status      Status
+	Reason      string
+	ShadowedBy  *Verdict
+	Approval    bool   // a call by the model needs consent
+	Description string // as the runtime reads it
+
+	standing
+}
+
+// Impact is how much a note matters to the author.
+type Impact int
+
+// The impacts, from the least.
+const (
+	Remark Impact = iota // may be worth a look
+	Advice               // cost, or something that the author may have chosen
+	Alters               // the skill loads, but not as meant
+	Drops                // the skill or its fields are lost
+)
+
+// Evidence is how a behaviour of a runtime is known.
+type Evidence int
+
+// The kinds of evidence.
+const (
+	Established Evidence = iota // seen in a run, or documented
+	Inferred                    // only read in the source
+)
+
+// Note is something that a runtime does with a part of a file. Notes of
+// several runtimes with the same Kind, Span and Cause become one finding:
+// "{runtimes} will {Effect}: {Cause}. {Advice}".
+type Note struct {
+	Kind     string // the name of the rule that reports it
+	Path     string
+	Span     text.Span
+	Impact   Impact
+	Evidence Evidence
+	Effect   string // "skip this skill"; without one, Cause opens the message
+	Cause    string // a clause that names no runtime
+	Advice   string // a sentence, or ""
+	Related  []Place
+	Fixes    []change.Set
+}
+
+// Place is a part of a file that has a bearing on a note.
+type Place struct {
+	Path  string
+	Span  text.Span
+	Label string
+}
