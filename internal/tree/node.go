@@ -49,6 +49,9 @@ type Node struct {
 	Span  text.Span // with quotes, brackets and a block's header
 	Items []*Node
 	Pairs []Pair // in order, duplicates included
+	// Salvaged marks a value that does not parse. Its Text is what the author
+	// evidently meant, and a Problem says what is wrong.
+	Salvaged bool
 
 	tagged bool // its type was written out, as in !!str
 }

@@ -1,0 +1,176 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"skillsp/internal/text"
+)
+
+// Limits on one YAML text.
+const (
+	maxYAMLSize  = 256 << 10
+	maxYAMLNodes = 100_000 // with aliases expanded
+	maxYAMLDepth = 100
+)
+
+// ParseYAML reads a part of src. Where the text breaks the syntax it returns
+// the problems together with the tree that the author evidently meant.
+// Duplicate keys are kept, and are no problem.
+func ParseYAML(src string, within text.Span) Document {
+	if strings.HasPrefix(within.In(src), text.BOM) {
+		within.Start += len(text.BOM)
+	}
+	root, err := decode(within.In(src), within.Start)
+	if err == nil {
+		return Document{Root: root}
+	}
+	if limit, ok := errors.AsType[limitError](err); ok {
+		return Document{Problems: []Problem{{Span: text.LineAt(src, within.Start), Cause: string(limit)}}}
+	}
+	return salvage(src, within)
+}
+
+// StrictYAML reads a whole text, and reports whether it is valid. An empty
+// text gives a nil node.
+func StrictYAML(src string) (*Node, bool) {
+	root, err := decode(src, 0)
+	return root, err == nil
+}
+
+// QuoteYAML writes s as a double-quoted scalar.
+func QuoteYAML(s string) string { return `"` + doubleQuoted.Replace(s) + `"` }
+
+var doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// limitError says which limit a text exceeds.
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+
+var errSecondDocument = errors.New("a second document starts")
+
+// decode parses src, which stands at offset base in its file.
+func decode(src string, base int) (*Node, error) {
+	if len(src) > maxYAMLSize {
+		return nil, limitError(fmt.Sprintf("the YAML is larger than %d KiB, the most that skillsp reads", maxYAMLSize>>10))
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(src))
+	var first, second yaml.Node
+	switch err := decoder.Decode(&first); {
+	case errors.Is(err, io.EOF):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	switch err := decoder.Decode(&second); {
+	case err == nil:
+		return nil, errSecondDocument
+	case !errors.Is(err, io.EOF):
+		return nil, err
+	}
+	b := builder{spanner: newSpanner(src), base: base, anchors: map[*yaml.Node]anchor{}}
+	root := b.node(first.Content[0], 0)
+	if b.err != nil {
+		return nil, b.err
+	}
+	return root, nil
+}
+
+// builder turns the library's nodes into ours.
+type builder struct {
+	spanner
+	base    int
+	anchors map[*yaml.Node]anchor
+	count   int
+	err     error
+}
+
+type anchor struct {
+	node *Node
+	size int
+}
+
+func (b *builder) node(y *yaml.Node, depth int) *Node {
+	before := b.count
+	if b.count++; depth > maxYAMLDepth {
+		b.err = limitError("the YAML is nested more than " + strconv.Itoa(maxYAMLDepth) + " levels deep")
+	}
+	if b.err != nil {
+		return &Node{}
+	}
+	start := b.skipProperties(b.offset(y.Line, y.Column), y)
+	n, end := &Node{tagged: y.Style&yaml.TaggedStyle != 0}, start
+	switch y.Kind {
+	case yaml.AliasNode:
+		*n, end = b.alias(y), start+len("*")+len(y.Value)
+	case yaml.ScalarNode:
+		n.Text, n.Style = y.Value, scalarStyle(y.Style)
+		n.Kind, end = scalarKind(n, y.Tag), b.scalarEnd(start, n)
+	default:
+		end = b.collection(n, y, start, depth)
+	}
+	n.Span = text.Span{Start: b.base + start, End: b.base + min(max(start, end), len(b.src))}
+	if y.Anchor != "" {
+		b.anchors[y] = anchor{n, b.count - before}
+	}
+	return n
+}
+
+func (b *builder) alias(y *yaml.Node) Node {
+	target, done := b.anchors[y.Alias]
+	if !done {
+		b.err = limitError("the alias *" + text.Excerpt(y.Value) + " refers to the value that holds it")
+		return Node{}
+	}
+	if b.count += target.size; b.count > maxYAMLNodes {
+		b.err = limitError("the YAML's aliases expand to more than " + text.Number(maxYAMLNodes) + " values")
+	}
+	return *target.node
+}
+
+// collection fills in a list or a map, and returns where it ends.
+func (b *builder) collection(n *Node, y *yaml.Node, start, depth int) int {
+	end := start
+	children := make([]*Node, len(y.Content))
+	for i, child := range y.Content {
+		children[i] = b.node(child, depth+1)
+		end = max(end, children[i].Span.End-b.base)
+	}
+	if y.Kind == yaml.SequenceNode {
+		n.Kind, n.Items = List, children
+	} else {
+		n.Kind, n.Pairs = Map, make([]Pair, len(children)/2)
+		for i := range n.Pairs {
+			n.Pairs[i] = Pair{children[2*i], children[2*i+1]}
+		}
+	}
+	if y.Style&yaml.FlowStyle != 0 {
+		n.Style = Flow
+		return b.flowEnd(start, end)
+	}
+	return end
+}
+
+func scalarStyle(style yaml.Style) Style {
+	switch {
+	case style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		return Quoted
+	case style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		return Block
+	default:
+		return Plain
+	}
+}
+
+func scalarKind(n *Node, tag string) Kind {
+	if n.Style != Plain || n.tagged && tag == "!!str" {
+		return String
+	}
+	return Core.kindOf(n.Text)
+}
