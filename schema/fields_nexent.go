@@ -1,0 +1,21 @@
+package schema
+
+var nexentFields = []Field{
+	{
+		Name: "name", Type: String, Required: true, Strict: true, MaxLength: 100,
+		Help: "The skill's ID, and the first argument of helper calls: lower-case English words joined by hyphens. An upload with a name that is taken is refused.",
+	},
+	{
+		Name: "description", Type: String, Required: true, Strict: true, MaxLength: 1000,
+		Help: "One to three sentences, in the third person, on when to use the skill. The model gets it whole.",
+	},
+	{Name: "tags", Type: List, Default: "[]", Help: "Labels for sorting and search; the model never sees them. Write one item per line."},
+	{
+		Name: "allowed-tools", Type: List, Default: "[]",
+		Help: "Exact names of Nexent tools to link to the skill, one item per line. It grants no permission, and unknown names are dropped.",
+	},
+	{
+		Name: "script_outputs", Type: Map, Default: "{}",
+		Help: "The scripts that may return files to download. Each key is a script's path, with `kind: file` and optional `mime_types`.",
+	},
+}

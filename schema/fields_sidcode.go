@@ -1,0 +1,52 @@
+package schema
+
+var sidCodeFields = []Field{
+	{
+		Name: "name", Type: String, Strict: true, Default: "the folder's or file's name",
+		Help: "The skill's ID and slash command: ASCII letters, digits, `-` and `_`.",
+	},
+	{
+		Name: "description", Type: String, Required: true, Strict: true,
+		Help: "What the skill does. The model sees its first 250 characters, unless `when-to-use` is set.",
+	},
+	{
+		Name: "when_to_use", Aliases: []string{"when-to-use", "whenToUse"}, Preferred: "when-to-use", Type: String,
+		Help: "Replaces the description in the model's list, cut at 250 characters. Name the phrases that should trigger the skill.",
+	},
+	{Name: "mode", Type: String, Values: []string{"activate", "delegate"}, Help: "`activate` runs inline and `delegate` forks. `context` overrides it."},
+	{
+		Name: "context", Type: String, Values: []string{"inline", "fork"}, Default: "inline",
+		Help: "`fork` runs the skill in a subagent that has no chat history.",
+	},
+	{
+		Name: "allowed-tools", Aliases: []string{"allowedTools", "tools"}, Type: String | List, Sensitive: true,
+		Values: []string{"Read", "Glob", "Grep", "Bash", "Write", "Edit"}, Open: true,
+		Help: "Tools that run without a prompt during the skill, such as `Bash(git diff*)`. It restricts nothing. Broad entries are stripped from project and plugin skills.",
+	},
+	{
+		Name: "agent", Type: String, Values: []string{"general-purpose", "verify"}, Open: true, Default: "general-purpose", Sensitive: true,
+		Help: "The fork's set of tools; `verify` is read-only. Only with `context: fork`.",
+	},
+	{Name: "max-turns", Aliases: []string{"maxTurns"}, Type: Number, Default: "unlimited", Sensitive: true, Help: "The most turns that the fork may take. Only with `context: fork`."},
+	{Name: "timeout-mins", Aliases: []string{"timeoutMins"}, Type: Number, Sensitive: true, Help: "Retired: it has no effect."},
+	{Name: "model", Type: String, Help: "The fork's model. Only with `context: fork`."},
+	{
+		Name: "effort", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Sensitive: true,
+		Help: "How hard the fork's model reasons.",
+	},
+	{Name: "hooks", Type: Map, Sensitive: true, Help: "Hooks, written as in the settings, that the skill registers."},
+	{Name: "shell", Type: String, Sensitive: true, Help: "The shell that runs the body's inline commands."},
+	{
+		Name: "disable-model-invocation", Aliases: []string{"disableModelInvocation"}, Type: Boolean, Default: "false",
+		Help: "True makes the skill manual only: off the model's list, and run by `/name`. Advised for skills with side effects.",
+	},
+	{Name: "user-invocable", Aliases: []string{"userInvocable"}, Type: Boolean, Default: "true", Help: "False removes the slash command."},
+	{
+		Name: "paths", Type: String | List,
+		Help: "Globs over the whole path from the launch folder. The skill is hidden, from `/name` too, until a tool touches a matching file.",
+	},
+	{Name: "arguments", Type: String | List, Help: "Names for the arguments, by position. The body uses them as `$name`."},
+	{Name: "argument-hint", Aliases: []string{"argumentHint"}, Inert: true, Help: "Shown beside the slash command."},
+	{Name: "version", Inert: true, Help: "Shown to the user."},
+	{Name: "disabled", Type: Boolean, Default: "false", Help: "True keeps the skill from loading."},
+}

@@ -1,0 +1,16 @@
+package schema
+
+var specFields = []Field{
+	{
+		Name: "name", Type: String, Required: true, Strict: true, MaxLength: 64,
+		Help: "The skill's ID: lower-case letters and digits, joined by single hyphens. It must equal the folder's name.",
+	},
+	{
+		Name: "description", Type: String, Required: true, Strict: true, MaxLength: 1024,
+		Help: "What the skill does and when to use it. The model chooses the skill by this text.",
+	},
+	{Name: "license", Type: String, Inert: true, Help: "The name of a licence, or of a bundled licence file."},
+	{Name: "compatibility", Type: String, MaxLength: 500, Inert: true, Help: "What the skill needs from its environment, such as programs or network access."},
+	{Name: "metadata", Type: Map, Inert: true, Help: "Your own keys, each with a string value."},
+	{Name: "allowed-tools", Type: String | List, Inert: true, Help: "Tools to approve in advance, separated by spaces. Experimental: runtimes differ."},
+}
