@@ -1,6 +1,13 @@
 package skill
 
-import "skillsp/internal/text"
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"skillsp/internal/text"
+)
 
 // Body is what the Markdown of a document holds.
 type Body struct {
@@ -8,7 +15,12 @@ type Body struct {
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
 	Headings   []Heading
+	Anchors    []Anchor // those that the author named: an HTML id or name, or {#id}
 	Fences     []Fence
+
+	// Unparsed is the end of the text that would have taken too long to read,
+	// and of which nothing is listed above. It is empty in any ordinary file.
+	Unparsed text.Span
 }
 
 // Form is the way in which a reference is written.
@@ -35,6 +47,7 @@ type Reference struct {
 	Anchor     string    // decoded, without "#"
 	AnchorSpan text.Span
 	Skill      string // in a helper call: the skill in which Path lies
+	Label      bool   // it is the visible text of a link, not its target
 }
 
 // Tag is one of Nexent's tags: reference, use_script or code.
@@ -59,9 +72,106 @@ type Heading struct {
 	Span   text.Span
 }
 
+// Anchor is a place with a name of its own, to which a link can lead.
+type Anchor struct {
+	Name string
+	Span text.Span
+}
+
 // Fence is a fenced code block.
 type Fence struct {
 	Language      string
-	Opening, Span text.Span
-	Closed        bool
+	Opening, Span text.Span // from the first backtick or tilde, without the last line end
+	Closed        bool      // by a fence line, not by the end of the file, quote or list item
+}
+
+// IsTag reports whether the form is one of Nexent's tags.
+func (f Form) IsTag() bool { return f == InReferenceTag || f == InScriptTag }
+
+// IsCall reports whether the form is one of Nexent's helper calls.
+func (f Form) IsCall() bool { return f == InScriptCall || f == InReadCall }
+
+// FenceAt returns the fence that holds an offset.
+func (b *Body) FenceAt(offset int) (Fence, bool) {
+	i := sort.Search(len(b.Fences), func(i int) bool { return b.Fences[i].Span.End >= offset })
+	if i < len(b.Fences) && b.Fences[i].Span.Touches(offset) {
+		return b.Fences[i], true
+	}
+	return Fence{}, false
+}
+
+// scanner fills a Body from the text between and inside Markdown's constructs.
+type scanner struct {
+	src string // ends where the parsed part does
+	*Body
+	comments []text.Span
+}
+
+func parseBody(src string, within text.Span) *Body {
+	if strings.HasPrefix(within.In(src), text.BOM) {
+		within.Start += len(text.BOM)
+	}
+	md := readMarkdown(src, within)
+	body := &Body{Headings: md.headings, Anchors: md.anchors, Fences: md.fences}
+	if md.end < within.End {
+		body.Unparsed = text.Span{Start: md.end, End: within.End}
+		within.End = md.end
+	}
+	s := scanner{src: src[:within.End], Body: body}
+	s.regions(within.Start, md.regions)
+	s.variables(within.Start)
+	s.calls(within.Start)
+	s.settle(md.labels)
+	return body
+}
+
+func (s *scanner) regions(at int, regions []region) {
+	for _, r := range regions {
+		if at < r.Start {
+			at = s.prose(text.Span{Start: at, End: r.Start})
+		}
+		if r.Start < at {
+			continue // inside a comment or a tag
+		}
+		switch r.kind {
+		case codeBlock:
+			s.commands(r.Span)
+		case codeTag:
+			s.tag(r.Start)
+			s.commands(r.Span)
+		case codeSpan:
+			s.backticks(r.inner)
+		case destination:
+			s.link(r.inner)
+		case comment:
+			s.comments = append(s.comments, r.Span)
+		}
+		at = r.End
+	}
+	s.prose(text.Span{Start: at, End: len(s.src)})
+}
+
+// settle orders the references and keeps one reading of each piece of text.
+func (s *scanner) settle(labels []text.Span) {
+	slices.SortFunc(s.References, func(a, b Reference) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, int(a.Form-b.Form))
+	})
+	kept := s.References[:0]
+	for _, ref := range s.References {
+		ref.Label = ref.Form >= AfterVariable && covers(labels, ref.Span.Start)
+		switch last := len(kept) - 1; {
+		case covers(s.comments, ref.Span.Start):
+		case last < 0 || !kept[last].Span.Overlaps(ref.Span):
+			kept = append(kept, ref)
+		case ref.Form < kept[last].Form:
+			kept[last] = ref
+		}
+	}
+	s.References = slices.Clone(kept)
+}
+
+// covers reports whether one of the spans, ordered by their ends, holds offset.
+func covers(spans []text.Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	return i < len(spans) && spans[i].Start <= offset
 }

@@ -1,0 +1,110 @@
+package skill
+
+import (
+	"html"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
+
+	"skillsp/internal/text"
+)
+
+// What a heading holds in the source but not on the page.
+var (
+	htmlTag     = regexp.MustCompile(`</?[A-Za-z][A-Za-z0-9-]*(\s[^<>]*)?/?>|<!--.*?-->`)
+	underscores = regexp.MustCompile(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])?)_+($|[^\pL\pN_])`)
+)
+
+func (md *markdown) heading(node *ast.Heading) {
+	span := md.extent(node)
+	if span.Empty() {
+		return
+	}
+	written := span.In(md.src)
+	if at := strings.LastIndex(written, "{#"); at >= 0 && strings.HasSuffix(written, "}") {
+		md.anchors = append(md.anchors, Anchor{written[at+2 : len(written)-1], span})
+	}
+	title := written
+	if strings.ContainsAny(written, "`[<&\\_\n") {
+		title = md.shown(node)
+	}
+	base := slug(title)
+	anchor := base
+	for {
+		if _, taken := md.repeats[anchor]; !taken {
+			break
+		}
+		md.repeats[base]++
+		anchor = base + "-" + strconv.Itoa(md.repeats[base])
+	}
+	md.repeats[anchor] = 0
+	span.Start = min(span.Start, md.base+node.Pos())
+	if node.Lines().At(0).Start < node.Pos() { // an underlined heading
+		span.Start = md.extent(node).Start
+	}
+	md.headings = append(md.headings, Heading{node.Level, strings.Join(strings.Fields(title), " "), anchor, span})
+}
+
+// shown returns the text that a page shows for inline content.
+func (md *markdown) shown(parent ast.Node) string {
+	var out, run strings.Builder
+	flush := func() {
+		plain := underscores.ReplaceAllString(htmlTag.ReplaceAllString(run.String(), ""), "$1$2$3")
+		out.WriteString(html.UnescapeString(string(util.UnescapePunctuations([]byte(plain)))))
+		run.Reset()
+	}
+	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		piece, isText := node.(*ast.Text)
+		switch {
+		case node.Kind() == ast.KindImage:
+			return ast.WalkSkipChildren, nil
+		case !isText || !entering:
+		case piece.IsRaw():
+			flush()
+			out.Write(piece.Value(md.source))
+		default:
+			run.Write(piece.Value(md.source))
+			if piece.SoftLineBreak() {
+				run.WriteByte('\n')
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	flush()
+	return out.String()
+}
+
+// slug derives an anchor as GitHub does.
+func slug(title string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
+}
+
+// Section returns the heading or named place to which an anchor leads. Letter
+// case does not count, nor does the invisible selector that an emoji leaves.
+func (b *Body) Section(anchor string) (text.Span, bool) {
+	const emojiSelector = "\uFE0F"
+	anchor = strings.ReplaceAll(strings.TrimPrefix(anchor, "user-content-"), emojiSelector, "")
+	for _, h := range b.Headings {
+		if strings.EqualFold(strings.ReplaceAll(h.Anchor, emojiSelector, ""), anchor) {
+			return h.Span, true
+		}
+	}
+	for _, a := range b.Anchors {
+		if strings.EqualFold(a.Name, anchor) {
+			return a.Span, true
+		}
+	}
+	return text.Span{}, false
+}

@@ -1,0 +1,222 @@
+package skill
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	mdtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"skillsp/internal/text"
+)
+
+// regionKind says what a part of the body is, where it is not prose.
+type regionKind int
+
+const (
+	codeBlock   regionKind = iota // fenced or indented
+	codeTag                       // <code> over several lines
+	codeSpan                      // inner lacks the backticks
+	destination                   // inner is a link's target, without its title
+	comment
+)
+
+type region struct {
+	text.Span
+	kind  regionKind
+	inner text.Span
+}
+
+// markdown is what is kept of goldmark's reading of a body. Its tree lacks the
+// ends of most constructs, so the parsers are wrapped to note them as they go.
+type markdown struct {
+	src    string
+	source []byte // the body alone, as goldmark sees it
+	base   int    // where source starts in src
+	end    int    // where reading stopped in src
+	budget int
+
+	regions  []region
+	labels   []text.Span
+	fences   []Fence
+	headings []Heading
+	anchors  []Anchor
+	repeats  map[string]int // how often each heading's anchor was met again
+
+	commentsEnd int // no comment that opens at or after it is closed
+	verbatimEnd int // where the comment or <code> that is being read ends
+}
+
+// workBudget bounds the steps that goldmark may spend on looking ahead, which
+// is quadratic for some inputs, to a few hundredths of a second.
+const workBudget = 20 << 20
+
+// grammar is CommonMark without emphasis and HTML, which holds no state: an
+// HTML block would swallow the links and fences that follow a Nexent tag.
+var grammar = parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(shallow{parser.NewListParser()}, 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
+		util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
+	parser.WithInlineParsers(
+		util.Prioritized(codeSpanParser{parser.NewCodeSpanParser()}, 100),
+		util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
+	),
+	parser.WithParagraphTransformers(util.Prioritized(definitionParser{}, 100)),
+)
+
+// reading carries the markdown under construction to the wrapped parsers.
+type reading struct {
+	parser.Context
+	*markdown
+}
+
+func readMarkdown(src string, within text.Span) *markdown {
+	md := &markdown{
+		src: src[:within.End], source: []byte(within.In(src)), base: within.Start, end: within.End,
+		budget: workBudget, repeats: map[string]int{},
+	}
+	md.commentsEnd = strings.LastIndex(md.src, "-->")
+	md.blocks(grammar.Parse(mdtext.NewReader(md.source), parser.WithContext(reading{parser.NewContext(), md})))
+	for _, f := range md.fences {
+		md.regions = append(md.regions, region{Span: f.Span})
+	}
+	slices.SortFunc(md.regions, func(a, b region) int { return a.Start - b.Start })
+	md.regions = slices.DeleteFunc(md.regions, func(r region) bool { return r.End > md.end })
+	md.fences = slices.DeleteFunc(md.fences, func(f Fence) bool { return f.Span.End > md.end })
+	md.headings = slices.DeleteFunc(md.headings, func(h Heading) bool { return h.Span.End > md.end })
+	md.anchors = slices.DeleteFunc(md.anchors, func(a Anchor) bool { return a.Span.End > md.end })
+	return md
+}
+
+func (md *markdown) blocks(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Heading:
+			md.heading(node)
+		case *ast.CodeBlock:
+			md.regions = append(md.regions, region{Span: md.extent(node)})
+		case *ast.LinkReferenceDefinition:
+			// A footnote has the shape of a definition.
+			if inner, ok := md.locate(node.Destination); ok && node.Label[0] != '^' {
+				md.regions = append(md.regions, region{text.Span{Start: md.extent(node).Start, End: inner.End}, destination, inner})
+			}
+		case *ast.List, *ast.ListItem, *ast.Blockquote:
+			md.blocks(node)
+		}
+	}
+}
+
+func (md *markdown) span(start, end int) text.Span {
+	return text.Span{Start: md.base + start, End: md.base + end}
+}
+
+// extent covers the lines of a block.
+func (md *markdown) extent(block ast.Node) text.Span {
+	lines := block.Lines()
+	if lines.Len() == 0 {
+		return text.At(md.base + block.Pos())
+	}
+	return md.span(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+}
+
+// locate finds a link's destination, which goldmark gives as a slice of the
+// source and without a position.
+func (md *markdown) locate(part []byte) (text.Span, bool) {
+	start := cap(md.source) - cap(part)
+	if len(part) == 0 || start < 0 || start >= len(md.source) || &md.source[start] != &part[0] {
+		return text.Span{}, false
+	}
+	return md.span(start, start+len(part)), true
+}
+
+// spend charges work on a block, and gives up from that block on when the
+// budget runs out.
+func (md *markdown) spend(block ast.Node, steps int) {
+	if md.budget -= steps; md.budget < 0 {
+		md.end, md.budget = min(md.end, md.extent(block).Start), workBudget
+	}
+}
+
+// abandoned reports whether an offset in source lies past where reading stopped.
+func (md *markdown) abandoned(offset int) bool { return md.base+offset >= md.end }
+
+type definitionParser struct{}
+
+func (definitionParser) Transform(node *ast.Paragraph, reader mdtext.Reader, pc parser.Context) {
+	md, lines := pc.(reading), node.Lines()
+	whole := md.extent(node).In(md.src)
+	if !strings.HasPrefix(strings.TrimLeft(whole, " \t"), "[") {
+		return
+	}
+	md.spend(node, strings.Count(whole, "]:")*lines.Len())
+	if !md.abandoned(lines.At(0).Start) {
+		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
+	}
+}
+
+type codeSpanParser struct{ parser.InlineParser }
+
+func (p codeSpanParser) Parse(parent ast.Node, block mdtext.Reader, pc parser.Context) ast.Node {
+	md := pc.(reading)
+	_, from := block.Position()
+	if md.abandoned(from.Start) {
+		return nil
+	}
+	node := p.InlineParser.Parse(parent, block, pc)
+	if node.Kind() != ast.KindCodeSpan || !node.HasChildren() {
+		md.spend(parent, md.extent(parent).End-md.base-from.Start+parent.Lines().Len()*16)
+		return node
+	}
+	_, to := block.Position()
+	inner := md.span(node.FirstChild().(*ast.Text).Segment.Start, node.LastChild().(*ast.Text).Segment.Stop)
+	md.regions = append(md.regions, region{md.span(from.Start, to.Start), codeSpan, inner})
+	return node
+}
+
+type linkParser struct{ parser.InlineParser }
+
+func (p linkParser) Parse(parent ast.Node, block mdtext.Reader, pc parser.Context) ast.Node {
+	md := pc.(reading)
+	line, from := block.PeekLine()
+	if md.abandoned(from.Start) {
+		return nil
+	}
+	node := p.InlineParser.Parse(parent, block, pc)
+	if line[0] != ']' {
+		return node
+	}
+	var target []byte
+	switch link := node.(type) {
+	case *ast.Link:
+		target = link.Destination
+	case *ast.Image:
+		target = link.Destination
+	default:
+		md.spend(parent, len(line)+parent.Lines().Len())
+		return node
+	}
+	md.spend(parent, parent.Lines().Len()+from.Start-node.Pos())
+	md.labels = append(md.labels, md.span(node.Pos(), from.Start))
+	// The target of a link by label stands in its definition.
+	_, to := block.Position()
+	whole := md.span(from.Start, to.Start)
+	if inner, ok := md.locate(target); ok && inner.Overlaps(whole) {
+		md.regions = append(md.regions, region{whole, destination, inner})
+	}
+	return node
+}
+
+func (p linkParser) CloseBlock(parent ast.Node, block mdtext.Reader, pc parser.Context) {
+	p.InlineParser.(parser.CloseBlocker).CloseBlock(parent, block, pc)
+}

@@ -1,0 +1,175 @@
+package skill
+
+import (
+	"html"
+	"net/url"
+	"strings"
+
+	"github.com/yuin/goldmark/util"
+
+	"skillsp/internal/text"
+)
+
+// prose reads text that is no code: its tags, comments and paths. It returns
+// where it stopped, which is past the span if a tag or comment runs on.
+func (s *scanner) prose(span text.Span) int {
+	done := span.Start
+	for at := done; at < span.End; {
+		n := strings.IndexByte(s.src[at:span.End], '<')
+		if n < 0 {
+			break
+		}
+		at += n
+		end := max(s.comment(at), s.tag(at))
+		if end == at {
+			at++
+			continue
+		}
+		s.words(text.Span{Start: done, End: at}, InProse)
+		done, at = end, end
+	}
+	s.words(text.Span{Start: done, End: span.End}, InProse)
+	return max(done, span.End)
+}
+
+// longestTag bounds the search for the end of a tag or an inline comment.
+const longestTag = 2048
+
+// comment reads a comment within a paragraph, and returns its end, or start.
+func (s *scanner) comment(start int) int {
+	rest, ok := strings.CutPrefix(s.src[start:min(start+longestTag, len(s.src))], "<!--")
+	if !ok {
+		return start
+	}
+	rest, _, _ = strings.Cut(rest, "<!--")
+	inside, _, closed := strings.Cut(rest, "-->")
+	if !closed || strings.Contains(inside, "\n\n") || strings.Contains(inside, "\n\r\n") {
+		return start
+	}
+	span := text.Span{Start: start, End: start + len("<!---->") + len(inside)}
+	s.comments = append(s.comments, span)
+	return span.End
+}
+
+// tag reads the tag whose "<" is at start, and returns its end, or start.
+func (s *scanner) tag(start int) int {
+	src := s.src[:min(start+longestTag, len(s.src))]
+	nameSpan := text.Span{Start: start + 1, End: skip(src, start+1, isNameByte)}
+	name := nameSpan.In(src)
+	if name == "" || start > 0 && src[start-1] == '\\' ||
+		nameSpan.End < len(src) && !isSpace(src[nameSpan.End]) && src[nameSpan.End] != '>' && src[nameSpan.End] != '/' {
+		return start
+	}
+	// Without a path, <reference> is as likely to be a section of a prompt.
+	nexent := name == "use_script" || name == "code"
+	end, attributes := nameSpan.End, 0
+	for ; ; attributes++ {
+		key, value, next := attribute(src, end)
+		if next == end {
+			break
+		}
+		end = next
+		switch {
+		case key == "path" && name == "reference":
+			nexent = true
+			s.add(InReferenceTag, value)
+		case key == "path" && name == "use_script":
+			s.add(InScriptTag, value)
+		case key == "href" && name == "a", key == "src" && name == "img":
+			s.link(value)
+		case key == "id", key == "name" && name == "a":
+			s.Anchors = append(s.Anchors, Anchor{value.In(src), value})
+		}
+	}
+	if at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' }); at < len(src) && src[at] == '>' {
+		end = at + 1
+	}
+	if nexent {
+		s.Tags = append(s.Tags, Tag{name, text.Span{Start: start, End: end}, nameSpan})
+	} else if attributes == 0 {
+		return start // may be a placeholder in a path
+	}
+	return end
+}
+
+// attribute reads key="value" after the space at from. A value whose quote is
+// not closed yet ends with its line or tag. Without an attribute, end is from.
+func attribute(src string, from int) (key string, value text.Span, end int) {
+	start := skip(src, from, isSpace)
+	keyEnd := skip(src, start, func(c byte) bool { return isNameByte(c) || c == '-' })
+	at := skip(src, keyEnd, isBlank)
+	if start == from || keyEnd == start || at == len(src) || src[at] != '=' {
+		return "", value, from
+	}
+	key, at = src[start:keyEnd], skip(src, at+1, isBlank)
+	if at < len(src) && (src[at] == '"' || src[at] == '\'') {
+		quote := src[at]
+		value = text.Span{Start: at + 1, End: skip(src, at+1, func(c byte) bool { return c != quote && c != '\n' && c != '\r' })}
+		if value.End < len(src) && src[value.End] == quote {
+			return key, value, value.End + 1
+		}
+	} else {
+		value = text.Span{Start: at, End: skip(src, at, func(c byte) bool { return !isSpace(c) && c != '<' })}
+	}
+	written, _, ended := strings.Cut(value.In(src), ">")
+	if ended {
+		written = strings.TrimSuffix(written, "/")
+	}
+	value.End = value.Start + len(strings.TrimRight(written, " \t"))
+	return key, value, value.End
+}
+
+func (s *scanner) add(form Form, span text.Span) {
+	s.References = append(s.References, Reference{Form: form, Path: span.In(s.src), Span: span})
+}
+
+// link reads the destination of a link.
+func (s *scanner) link(span text.Span) {
+	written := span.In(s.src)
+	if written == "" || isURL(written) || strings.Contains(written, "SKILL_DIR") || strings.Contains(written, baseDir) {
+		return
+	}
+	before, anchor, anchored := strings.Cut(written, "#")
+	path, _, _ := strings.Cut(before, "?")
+	ref := Reference{Form: InLink, Path: decode(path), Span: text.Span{Start: span.Start, End: span.Start + len(path)}}
+	if anchored {
+		ref.Anchor, ref.AnchorSpan = decode(anchor), text.Span{Start: span.End - len(anchor), End: span.End}
+	}
+	s.References = append(s.References, ref)
+}
+
+// isURL reports whether a destination has a scheme or a host. One letter
+// before the colon is a drive.
+func isURL(destination string) bool {
+	end := skip(destination, 0, func(c byte) bool { return isNameByte(c) || c == '+' || c == '-' || c == '.' })
+	return end > 1 && strings.HasPrefix(destination[end:], ":") && skip(destination, end+1, isDigit) < len(destination) ||
+		strings.HasPrefix(destination, "//") || strings.HasPrefix(destination, "www.")
+}
+
+func decode(written string) string {
+	// In ..\..\a.md the author means no escapes.
+	if strings.Contains(written, `\`) && !strings.Contains(written, `.\`) {
+		written = string(util.UnescapePunctuations([]byte(written)))
+	}
+	if strings.Contains(written, ";") {
+		written = html.UnescapeString(written)
+	}
+	if decoded, err := url.PathUnescape(written); err == nil {
+		return decoded
+	}
+	return written
+}
+
+// skip returns the first offset at or after from whose byte fails a test.
+func skip(src string, from int, test func(byte) bool) int {
+	for from < len(src) && test(src[from]) {
+		from++
+	}
+	return from
+}
+
+func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool    { return isBlank(c) || c == '\n' || c == '\r' }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
