@@ -1,0 +1,252 @@
+package analysis
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// checkPaths reports the references of a skill that do not lead where they are
+// meant to, and the dead links in the Markdown that it refers to.
+func checkPaths(s *resolve.Skill) []Finding {
+	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(resolve.AnyRuntime), tagged: s.Judges(resolve.FollowsTags)}
+	if len(own.all) == 0 {
+		return nil
+	}
+	var referred []string
+	for _, ref := range s.Doc.Body().References {
+		if ref.Label || isStrict(ref) && len(own.tagged) == 0 {
+			continue
+		}
+		found := locate(s, s.Path, ref)
+		own.reference(ref, found)
+		if isBundledProse(s, found) && !slices.Contains(referred, found.path) {
+			referred = append(referred, found.path)
+		}
+	}
+	own.missingMentions()
+	own.unknownSkills()
+
+	findings := own.findings
+	for _, file := range referred {
+		other := pathCheck{s: s, file: file, doc: skill.Of(s.Site.View.Read(file)), all: own.all}
+		for _, ref := range other.doc.Body().References {
+			if ref.Form == skill.InLink {
+				other.reference(ref, locate(s, file, ref))
+			}
+		}
+		findings = append(findings, other.findings...)
+	}
+	return findings
+}
+
+// isBundledProse reports whether a file is Markdown of this skill whose links
+// start where it lies. Those of a template start where its copy will lie.
+func isBundledProse(s *resolve.Skill, found location) bool {
+	if found.kind != files.Regular || !isMarkdown(found.path) {
+		return false
+	}
+	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.path))
+	rel = strings.ToLower(rel)
+	return inside && found.path != s.Path && !strings.EqualFold(filepath.Base(rel), skill.FileName) &&
+		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/")
+}
+
+// isStrict reports whether a reference can only mean a bundled file.
+func isStrict(ref skill.Reference) bool { return ref.Form.IsTag() || ref.Form.IsCall() }
+
+// pathCheck gathers the findings on the references of one file.
+type pathCheck struct {
+	s           *resolve.Skill
+	file        string
+	doc         *skill.Document
+	all, tagged []string // the judges, and those of them that follow tags
+
+	findings []Finding
+	missing  map[string]int // the finding, by the absent file that it names
+	mentions []mention      // of absent files, outside tags, calls and links
+}
+
+// reference gives a reference at most one finding: the first fault in the
+// order in which the author would have to mend them.
+func (c *pathCheck) reference(ref skill.Reference, found location) {
+	switch {
+	case found.unreadable, ref.Form.IsCall() && (ref.Skill == "" || found.base == ""):
+	case found.kind == files.Missing && hasWildcard(ref.Path):
+	case c.leaves(ref, found):
+	case found.kind == files.Missing || isStrict(ref) && found.kind != files.Regular:
+		c.absent(ref, found)
+	case found.miscased && found.path != c.s.Path:
+		c.miscased(ref, found)
+	case strings.Contains(ref.Path, `\`):
+		c.backslash(ref, found)
+	case ref.Form == skill.InLink && ref.Anchor != "":
+		c.anchor(ref, found)
+	}
+}
+
+func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message string, fixes ...change.Set) *Finding {
+	runtimes := c.all
+	if isStrict(ref) {
+		runtimes = c.tagged
+	}
+	c.findings = append(c.findings, Finding{
+		Path: c.file, Span: ref.Span, Severity: severity, Rule: rule, Message: message, Runtimes: runtimes, Fixes: fixes,
+	})
+	return &c.findings[len(c.findings)-1]
+}
+
+// deadSeverity is how serious it is that a reference leads nowhere.
+func deadSeverity(ref skill.Reference) Severity {
+	if ref.Form.IsTag() {
+		return Error
+	}
+	return Warning
+}
+
+// tagFollowers names, for a message, the judging runtimes that follow tags.
+func tagFollowers(s *resolve.Skill) string {
+	var titles []string
+	for _, v := range s.Verdicts {
+		if v.Runtime.Has(resolve.FollowsTags) {
+			titles = append(titles, v.Runtime.Title)
+		}
+	}
+	return text.Join(titles, "and")
+}
+
+// leaves reports a path that ends outside the skill, where only the skill's
+// own folder is installed.
+func (c *pathCheck) leaves(ref skill.Reference, found location) bool {
+	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.kind == files.Missing) || ref.Path == "" {
+		return false
+	}
+	view, root := c.s.Site.View, c.s.Dir
+	if ref.Form.IsCall() {
+		root = found.base
+	}
+	cause, advice := "lies outside the skill", "Move the file into the skill."
+	var fixes []change.Set
+	switch {
+	case found.base == "":
+		cause, advice = "is an absolute path", "Bundle the file and write its path from the skill's folder."
+		if inside := descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.kind == files.Regular {
+			advice = "Write " + inside.spelled + "."
+			fixes = append(fixes, c.rewrite(ref, inside.spelled, false))
+		}
+	case !files.Within(root, found.path):
+	case !files.Within(view.Real(root), view.Real(found.path)):
+		cause, advice = "leads out of the skill through a symbolic link", "Put a copy of the file in its place."
+	default:
+		return false
+	}
+	message := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
+	c.report(ref, deadSeverity(ref), "path-outside", message, fixes...).Runtimes = c.tagged
+	return true
+}
+
+func (c *pathCheck) miscased(ref skill.Reference, found location) {
+	message := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
+	c.report(ref, deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
+}
+
+// backslash reports a Windows path: to a file that exists, or to any file for a
+// runtime whose guide asks for slashes everywhere.
+func (c *pathCheck) backslash(ref skill.Reference, found location) {
+	fence, _ := c.doc.Body().FenceAt(ref.Span.Start)
+	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language))
+	mended := slashed(ref.Path)
+	switch {
+	case found.kind != files.Missing && (!windows || isStrict(ref)):
+		message := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
+		c.report(ref, Warning, "path-backslash", message, c.rewrite(ref, mended, true))
+	case len(c.tagged) > 0:
+		message := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
+		c.report(ref, Info, "path-backslash", message, c.rewrite(ref, mended, false)).Runtimes = c.tagged
+	}
+}
+
+func (c *pathCheck) anchor(ref skill.Reference, found location) {
+	if found.kind != files.Regular || !isMarkdown(found.path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
+		return
+	}
+	file := c.s.Site.View.Read(found.path)
+	body := skill.Of(file).Body()
+	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() {
+		return
+	}
+	where := "This file"
+	if ref.Path != "" {
+		where = showPath(ref.Path)
+	}
+	message := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
+	advice := " Correct the anchor, or add the heading."
+	var fixes []change.Set
+	if near := c.nearestAnchor(ref.Anchor, body); near != "" {
+		advice = " Did you mean #" + near + "?"
+		fixes = append(fixes, change.Guess("Change to #"+near, c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
+	}
+	c.report(ref, Warning, "anchor-dead", message+advice, fixes...).Span = ref.AnchorSpan
+}
+
+// isBuiltInAnchor reports whether an anchor needs no heading: the top of the
+// page, or lines as in #L10-L20.
+func isBuiltInAnchor(anchor string) bool {
+	return strings.EqualFold(anchor, "top") || anchor == "readme" || anchor[0] == 'L' && strings.Trim(anchor, "L-0123456789") == ""
+}
+
+// unknownSkills gives one finding for each name in a helper call that no skill
+// here has.
+func (c *pathCheck) unknownSkills() {
+	if len(c.tagged) == 0 {
+		return
+	}
+	seen := map[string]bool{}
+	for _, call := range c.doc.Body().Calls {
+		if seen[call.Skill] || hasWildcard(call.Skill) {
+			continue
+		}
+		seen[call.Skill] = true
+		if _, known := skillNamed(c.s, call.Skill); known {
+			continue
+		}
+		message := fmt.Sprintf("No skill named %s is here, so the paths in its calls are not checked. ", text.Quote(call.Skill))
+		advice := fmt.Sprintf("The call works only if %s has that skill.", tagFollowers(c.s))
+		var fixes []change.Set
+		if near := text.Nearest(call.Skill, ownNames(c.s)); near != "" {
+			advice = "Did you mean " + text.Quote(near) + "?"
+			fixes = append(fixes, change.Guess("Change to "+text.Quote(near), c.file, text.Edit{Span: call.SkillSpan, New: near}))
+		}
+		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, Info, "skill-unknown", message+advice, fixes...)
+	}
+}
+
+// rewrite returns the fix that gives a reference another path.
+func (c *pathCheck) rewrite(ref skill.Reference, path string, safe bool) change.Set {
+	fix := change.Guess("Change to "+showPath(path), c.file, c.pathEdit(ref, path))
+	fix.Safe = safe
+	return fix
+}
+
+func (c *pathCheck) pathEdit(ref skill.Reference, path string) text.Edit {
+	if ref.Form == skill.InLink && !strings.HasSuffix(c.doc.Text[:ref.Span.Start], "<") {
+		path = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F").Replace(path)
+	}
+	return text.Edit{Span: ref.Span, New: path}
+}
+
+// showPath shortens a path that is too long for a message.
+func showPath(path string) string {
+	const most = 120
+	if short := text.CodePoints.Cut(path, most); len(short) < len(path) {
+		return short + "…"
+	}
+	return path
+}

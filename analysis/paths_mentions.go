@@ -1,0 +1,146 @@
+package analysis
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// Most absent paths in backticks, prose and commands name files of the user's
+// project, outputs or examples. These patterns tell them from bundled files.
+var (
+	placeholderName = regexp.MustCompile(`(?:^|/)(?:(?i:path/to/|(?:my|your|some)[-_]|` +
+		`(?:file_?name|file-name|file|name|script[-_]name|skill[-_]name|example|foo|bar|baz|xyz|x|y)(?:\.|$)))|XX|NN|YYYY|[^A-Z]N(?:\.\w+)?$`)
+	readingVerb = regexp.MustCompile(`(?i)(?:\b(?:see|read|load|refer to)|参见|参考|阅读|读取|详见)[\s:：*` + "`" + `]*$`)
+	hedgeBefore = regexp.MustCompile(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|if|` +
+		`creat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|add(?:s|ed|ing)?|generat(?:e|es|ed|ing)|outputs?|mov(?:e|es|ed|ing))\b|` +
+		`\bexamples?\W*:|→|->|=>|例如|比如|如果|创建|新建|写入|保存|生成|输出`)
+	hedgeAfter    = regexp.MustCompile(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|如果存在`)
+	quotedName    = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} skill)?")
+	writtenTo     = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
+	aboutSkills   = regexp.MustCompile(`skills?-(?:creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill`)
+	pathOrAddress = regexp.MustCompile("`[^`]*`|\\S*/\\S*")
+)
+
+// hasWildcard reports whether a path holds a glob, a variable or an ellipsis.
+func hasWildcard(written string) bool {
+	return strings.ContainsAny(written, "*<>{}[]$…") || strings.Contains(written, "...")
+}
+
+func isPlaceholder(rel string) bool { return hasWildcard(rel) || placeholderName.MatchString(rel) }
+
+// mention is a path in backticks, prose or a command that leads to no file.
+type mention struct {
+	skill.Reference
+	found location
+}
+
+// missingMentions reports each absent file that is evidently meant to be
+// bundled, once: further mentions join the finding that names it.
+func (c *pathCheck) missingMentions() {
+	written := map[string]bool{}
+	var likely []mention
+	for _, m := range c.mentions {
+		switch {
+		case !c.looksBundled(m):
+		case writtenTo.MatchString(c.before(m.Span)):
+			written[m.found.path] = true
+		default:
+			likely = append(likely, m)
+		}
+	}
+	reported := map[int]bool{}
+	for _, m := range likely {
+		i, known := c.missing[m.found.path]
+		switch {
+		case known:
+			c.join(&c.findings[i], m)
+		case written[m.found.path] || c.isHedged(m):
+			continue
+		default:
+			c.reportMissing(m.Reference, m.found, "mention-dead")
+		}
+		reported[m.Span.Start] = true
+	}
+	for _, m := range c.mentions {
+		if strings.Contains(m.Path, `\`) && !reported[m.Span.Start] {
+			c.backslash(m.Reference, m.found)
+		}
+	}
+}
+
+// join adds a further mention of a file to its finding, and to its correction.
+func (c *pathCheck) join(f *Finding, m mention) {
+	f.Related = append(f.Related, resolve.Place{Path: c.file, Span: m.Span, Label: "also named here"})
+	if len(f.Fixes) > 0 && len(f.Fixes[0].Edits) > 0 && m.Span.In(c.doc.Text) == f.Span.In(c.doc.Text) {
+		fix := &f.Fixes[0]
+		fix.Edits = append(fix.Edits, change.Edit{Path: c.file, Edit: text.Edit{Span: m.Span, New: fix.Edits[0].New}})
+	}
+}
+
+// looksBundled reports whether there is evidence that a path is one of the skill's.
+func (c *pathCheck) looksBundled(m mention) bool {
+	rel := strings.TrimPrefix(slashed(m.Path), "./")
+	first, _, hasFolder := strings.Cut(rel, "/")
+	_, fenced := c.doc.Body().FenceAt(m.Span.Start)
+	parent := filepath.Dir(m.found.path)
+	var evident bool
+	switch {
+	case path.Ext(rel) == "": // a folder may be made when it is needed
+	case m.Form == skill.AfterVariable:
+		evident = true
+	case !hasFolder || first == ".." || strings.Contains(rel, " "):
+	case parent != c.s.Dir && files.Within(c.s.Dir, parent) && c.s.Site.View.IsFolder(parent):
+		evident = true
+	case fenced:
+	case first == "references" || first == "reference":
+		evident = true
+	case slices.Contains([]string{"scripts", "assets", "templates", "examples", "resources"}, first):
+		evident = readingVerb.MatchString(c.before(m.Span))
+	}
+	return evident && !isPlaceholder(rel)
+}
+
+// sentenceReach bounds the text around a path that can qualify it.
+const sentenceReach = 300
+
+// before returns the part of its line that leads up to a span.
+func (c *pathCheck) before(span text.Span) string {
+	lead := c.doc.Text[max(span.Start-sentenceReach, 0):span.Start]
+	return lead[strings.LastIndexByte(lead, '\n')+1:]
+}
+
+// isHedged reports whether the words around a path make it an example, an
+// output or a file of another skill.
+func (c *pathCheck) isHedged(m mention) bool {
+	if slices.ContainsFunc(ownNames(c.s), aboutSkills.MatchString) {
+		return true
+	}
+	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
+		return false
+	}
+	src, before := c.doc.Text, c.before(m.Span)
+	after, _, _ := strings.Cut(src[m.Span.End:min(m.Span.End+sentenceReach, len(src))], "\n")
+	// Words in code and in other paths qualify nothing.
+	if hedgeBefore.MatchString(pathOrAddress.ReplaceAllString(before, "")) || hedgeAfter.MatchString(after) {
+		return true
+	}
+	around := before + after
+	if start := m.Span.Start - len(before); start > 0 && strings.IndexAny(strings.TrimLeft(before, " \t"), "-*+|#0123456789") != 0 {
+		around = c.before(text.At(start-1)) + around
+	}
+	for _, match := range quotedName.FindAllStringSubmatch(around, -1) {
+		if dir, known := skillNamed(c.s, match[1]); dir != c.s.Dir && (known || match[2] != "") {
+			return true
+		}
+	}
+	return false
+}

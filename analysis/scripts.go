@@ -1,0 +1,178 @@
+package analysis
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+)
+
+// checkScripts reports scripts that a runtime which follows tags cannot run,
+// wants declared, or cannot match with their outputs.
+func checkScripts(s *resolve.Skill) []Finding {
+	judges := s.Judges(resolve.FollowsTags)
+	if len(judges) == 0 {
+		return nil
+	}
+	findings := slices.Concat(unrunnableScripts(s), undeclaredScripts(s), scriptOutputs(s))
+	for i := range findings {
+		findings[i].Path, findings[i].Runtimes = s.Path, judges
+	}
+	return findings
+}
+
+func isRunnable(script string) bool {
+	return strings.HasSuffix(script, ".py") || strings.HasSuffix(script, ".sh")
+}
+
+func unrunnableScripts(s *resolve.Skill) []Finding {
+	var findings []Finding
+	seen := map[string]bool{}
+	for _, ref := range s.Doc.Body().References {
+		if ref.Form != skill.InScriptTag && ref.Form != skill.InScriptCall {
+			continue
+		}
+		found := locate(s, s.Path, ref)
+		if found.kind != files.Regular || isRunnable(found.path) || seen[found.path] || !files.Within(found.base, found.path) {
+			continue
+		}
+		seen[found.path] = true
+		findings = append(findings, Finding{
+			Span: ref.Span, Severity: Warning, Rule: "script-unrunnable",
+			Message: fmt.Sprintf("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), showPath(ref.Path)),
+		})
+	}
+	return findings
+}
+
+// isEntryPoint tells a bundled script from the modules and tests beside it.
+func isEntryPoint(script string, bundle []string) bool {
+	dir, name := path.Split(script)
+	return strings.HasPrefix(script, "scripts/") && isRunnable(name) && name[0] != '_' && !strings.HasPrefix(name, "test_") &&
+		(dir == "scripts/" || !slices.Contains(bundle, dir+"__init__.py"))
+}
+
+func undeclaredScripts(s *resolve.Skill) []Finding {
+	declared, called, named := map[string]bool{}, map[string]bool{}, map[string]text.Span{}
+	guesses := 0
+	for _, ref := range s.Doc.Body().References {
+		found := locate(s, s.Path, ref)
+		rel, inside := files.Below(s.Dir, found.path)
+		switch _, seen := named[rel]; {
+		case !inside:
+		case ref.Form == skill.InScriptTag && found.kind == files.Missing:
+			// A misspelt tag has its own finding.
+			if guesses++; guesses <= mostGuesses {
+				declared[nearestFile(s, s.Dir, found)] = true
+			}
+		case ref.Form == skill.InScriptTag:
+			declared[rel] = true
+		case !seen:
+			named[rel] = ref.Span
+		}
+		called[rel] = called[rel] || ref.Form == skill.InScriptCall
+	}
+	var scripts []string
+	var span text.Span
+	bundle := bundled(s, s.Dir)
+	for _, script := range bundle {
+		if !declared[script] && (isEntryPoint(script, bundle) || called[script] && isRunnable(script)) {
+			scripts = append(scripts, script)
+			if at, ok := named[script]; ok && (span.Empty() || at.Start < span.Start) {
+				span = at
+			}
+		}
+	}
+	if len(scripts) == 0 {
+		return nil
+	}
+	if span.Empty() {
+		span = s.Doc.Front.Opening
+	}
+
+	const mostShown = 3
+	shown := scripts
+	if len(scripts) > mostShown+1 {
+		shown = append(scripts[:mostShown:mostShown], text.Count(len(scripts)-mostShown, "more script"))
+	}
+	verb, title := "is", "Declare "+scripts[0]
+	if len(scripts) > 1 {
+		verb, title = "are", "Declare "+text.Count(len(scripts), "script")
+	}
+	return []Finding{{
+		Span: span, Severity: Info, Rule: "script-undeclared",
+		Message: fmt.Sprintf("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.",
+			text.Join(shown, "and"), verb, tagFollowers(s)),
+		Fixes: []change.Set{change.Guess(title, s.Path, declaration(s.Doc, scripts))},
+	}}
+}
+
+// declaration adds tags after the last one of their kind, else at the end of
+// the body, or before a fence that never closes.
+func declaration(doc *skill.Document, scripts []string) text.Edit {
+	src, eol, body := doc.Text, text.EOL(doc.Text), doc.Body()
+	at, gap := len(src), eol
+	if fence, open := unclosedFence(doc); open {
+		at = text.LineAt(src, fence.Opening.Start).Start
+	}
+	for _, tag := range body.Tags {
+		if tag.Name == "use_script" {
+			at, gap = text.NextLine(src, tag.Span.End), ""
+		}
+	}
+	if !strings.HasSuffix(src[:at], "\n") {
+		gap += eol
+	}
+	var tags strings.Builder
+	for _, script := range scripts {
+		tags.WriteString(`<use_script path="` + script + `" />` + eol)
+	}
+	return text.Edit{Span: text.At(at), New: gap + tags.String()}
+}
+
+// scriptOutputs checks the keys of script_outputs, which the runtime compares
+// letter for letter with the plain path of the script that ran.
+func scriptOutputs(s *resolve.Skill) []Finding {
+	var findings []Finding
+	for _, pair := range s.Doc.Front.Root.Get("script_outputs").Entries() {
+		key := pair.Key.Text
+		found := descend(s.Site.View, s.Dir, strings.TrimLeft(slashed(key), "/"))
+		meant, inside := files.Below(s.Dir, found.path)
+		exists := inside && found.kind == files.Regular
+		if exists && meant == key || found.unreadable {
+			continue
+		}
+		cause, advice := "is not the plain path of a script", "Write "+showPath(meant)+"."
+		if !exists {
+			cause, advice, meant = "is not a file of this skill", "Correct the path, or remove the entry.", ""
+			if inside && found.kind == files.Missing && len(findings) < mostGuesses {
+				meant = nearestFile(s, s.Dir, found)
+			}
+			if meant != "" {
+				advice = "Did you mean " + showPath(meant) + "?"
+			}
+		}
+		finding := Finding{
+			Span: pair.Key.Span, Severity: Warning, Rule: "script-output-unmatched",
+			Message: fmt.Sprintf("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), showPath(key), cause, advice),
+		}
+		if meant != "" {
+			fix := change.Guess("Change to "+showPath(meant), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})
+			if pair.Key.Style == tree.Plain && !strings.ContainsAny(meant, ":#") {
+				fix.Edits[0].New = meant
+			}
+			_, taken := s.Doc.Front.Root.Get("script_outputs").Pair(meant)
+			fix.Safe = exists && !found.ambiguous && !taken
+			finding.Fixes = []change.Set{fix}
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
