@@ -54,6 +54,7 @@ type Field struct {
 	Type      Type
 	Values    []string
 	Open      bool // Values are examples, not all there are
+	AnyCase   bool // Values match in any letter case
 	Default   string
 	Required  bool
 	MaxLength int
@@ -98,4 +99,16 @@ func InUse(key string) bool {
 		}
 	}
 	return slices.Contains(foreignKeys, key)
+}
+
+// AllKeys returns every spelling of every runtime's fields, sorted.
+func AllKeys() []string {
+	var keys []string
+	for _, fields := range catalogue {
+		for _, f := range fields {
+			keys = append(keys, f.Keys()...)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }

@@ -31,7 +31,7 @@ var sidCodeFields = []Field{
 	{Name: "timeout-mins", Aliases: []string{"timeoutMins"}, Type: Number, Sensitive: true, Help: "Retired: it has no effect."},
 	{Name: "model", Type: String, Help: "The fork's model. Only with `context: fork`."},
 	{
-		Name: "effort", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Sensitive: true,
+		Name: "effort", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Sensitive: true,
 		Help: "How hard the fork's model reasons.",
 	},
 	{Name: "hooks", Type: Map, Sensitive: true, Help: "Hooks, written as in the settings, that the skill registers."},

@@ -1,0 +1,264 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// defect is a habit in a file that at least one runtime trips over.
+type defect struct {
+	kind          string
+	span          text.Span
+	cause, advice string
+	repair        *text.Edit
+	title         string // offers the repair as a fix
+	safe          bool
+	taught        bool // some runtime's guide teaches it, so it is only advice
+
+	// What to say where it does no harm, if anything.
+	otherwise       string
+	otherwiseImpact Impact
+}
+
+// defects are those of one file, with the fields as its author meant them.
+type defects struct {
+	doc   *skill.Document
+	list  []defect
+	meant *tree.Node
+}
+
+// maxDefects bounds the parses that finding the culprit takes.
+const maxDefects = 30
+
+type defectsKey struct{}
+
+func defectsOf(file *files.File) defects {
+	return memo.Of(&file.Derived, defectsKey{}, func() defects {
+		doc := skill.Of(file)
+		d := defects{doc: doc, meant: doc.Front.Root}
+		if !doc.Front.Found {
+			return d
+		}
+		d.encoding()
+		d.fences()
+		d.syntax()
+		for _, pair := range doc.Front.Root.Entries() {
+			d.value(pair)
+		}
+		return d
+	})
+}
+
+func (d *defects) add(found defect) {
+	if len(d.list) < maxDefects {
+		d.list = append(d.list, found)
+	}
+}
+
+func replace(span text.Span, with string) *text.Edit { return &text.Edit{Span: span, New: with} }
+
+func isUTF16(src string) bool {
+	return strings.HasPrefix(src, "\xff\xfe") || strings.HasPrefix(src, "\xfe\xff")
+}
+
+func (d *defects) encoding() {
+	src, front := d.doc.Text, d.doc.Front
+	if strings.HasPrefix(src, text.BOM) {
+		d.add(defect{
+			kind: "file-encoding", span: front.Opening, cause: bomCause, advice: bomAdvice,
+			repair: replace(text.Span{End: len(text.BOM)}, ""), title: bomTitle, safe: true,
+		})
+	}
+	if !utf8.ValidString(src) {
+		at := 0
+		for r, size := utf8.DecodeRuneInString(src); r != utf8.RuneError || size != 1; r, size = utf8.DecodeRuneInString(src[at:]) {
+			at += size
+		}
+		d.add(defect{
+			kind: "file-encoding", span: text.Span{Start: at, End: at + 1}, cause: "the file is not UTF-8", advice: "Save it as UTF-8.",
+			otherwise: "garble the text", otherwiseImpact: Alters,
+		})
+	}
+	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") && !strings.HasSuffix(inner, "\n\r\n") {
+		d.add(defect{
+			kind: "file-encoding", span: text.LineAt(src, front.Inner.End-len("\r\n")),
+			cause:  "with CRLF line ends, the last line of the frontmatter keeps its carriage return",
+			advice: "Save the file with LF, or leave a blank line before the closing ---.",
+			repair: replace(text.At(front.Inner.End), "\r\n"), title: "Add a blank line before the closing ---",
+		})
+	}
+}
+
+const (
+	bomCause  = "the file starts with a byte-order mark (BOM)"
+	bomAdvice = "Save it as UTF-8 without one."
+	bomTitle  = "Remove the byte-order mark"
+)
+
+func (d *defects) fences() {
+	src, front, eol := d.doc.Text, d.doc.Front, text.EOL(d.doc.Text)
+	fence := func(span text.Span, cause, advice, title string, repair *text.Edit, safe bool) {
+		d.add(defect{kind: "frontmatter-fence", span: span, cause: cause, advice: advice, title: title, repair: repair, safe: safe})
+	}
+	before := text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: front.Opening.Start}
+	switch comment := strings.TrimSpace(before.In(src)); {
+	case comment != "" && front.Closed:
+		whole := text.Span{Start: before.Start, End: front.Closing.End}
+		fence(front.Opening, "a comment stands above the frontmatter, which has to open the file", "Move the comment below it.",
+			"Move the comment below the frontmatter", replace(whole, src[front.Opening.Start:whole.End]+eol+comment), true)
+	case !before.Empty():
+		fence(front.Opening, "the frontmatter does not start on the file's first byte", "Remove what stands before ---.",
+			"Remove what stands before the frontmatter", replace(before, ""), comment == "")
+	}
+	for _, line := range []text.Span{front.Opening, front.Closing} {
+		if written := line.In(src); !line.Empty() && written != "---" {
+			rest := strings.TrimLeft(written, "- \t")
+			fence(line, "the frontmatter's fence is "+text.Quote(written)+", not exactly ---", "Write three dashes alone on the line.",
+				"Write the fence as ---", replace(line, "---"), rest == "" || rest == "yaml")
+		}
+	}
+	switch {
+	case !front.Closed:
+		closing := replace(text.At(front.End), "---"+eol)
+		if strings.HasPrefix(src[front.End:], "...") {
+			closing = replace(text.LineAt(src, front.End), "---")
+		} else if !strings.HasSuffix(src[:front.End], "\n") {
+			closing.New = eol + closing.New
+		}
+		fence(front.Opening, "the frontmatter never closes", "End it with a line of ---.", "Close the frontmatter", closing, false)
+	case front.Closing.End == len(src):
+		fence(front.Closing, "no line end follows the frontmatter's closing ---", "Add one.", "End the line", replace(text.At(len(src)), eol), true)
+	}
+	inner := front.Inner.In(src)
+	if at := strings.Index(inner, "---"); at >= 0 {
+		at += front.Inner.Start
+		dashes := text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))}
+		d.add(defect{
+			kind: "frontmatter-fence", span: dashes, cause: "--- ends the frontmatter wherever it stands, even in a value or a comment",
+			advice: "Write a dash in another way, such as —.",
+		})
+	}
+}
+
+func (d *defects) syntax() {
+	front := d.doc.Front
+	for _, p := range front.Problems {
+		if !utf8.ValidString(p.Span.In(d.doc.Text)) {
+			continue // the encoding is the cause
+		}
+		d.add(defect{
+			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: true,
+			otherwise: "cope with this invalid YAML, though not every runtime does", otherwiseImpact: Advice,
+		})
+	}
+	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
+		d.add(defect{
+			kind: "yaml-syntax", span: text.LineAt(d.doc.Text, front.Root.Span.Start),
+			cause: "the frontmatter is " + front.Root.Kind.String() + `, not "key: value" lines`, advice: "Put a space after each key's colon.",
+			otherwise: "find no fields", otherwiseImpact: Alters,
+		})
+	}
+	d.duplicates(front.Root)
+}
+
+func (d *defects) duplicates(n *tree.Node) {
+	last := map[string]tree.Pair{}
+	for _, pair := range n.Entries() {
+		if earlier, ok := last[pair.Key.Text]; ok {
+			found := defect{
+				kind: "key-duplicate", span: pair.Key.Span, cause: text.Excerpt(pair.Key.Text) + " is set twice", advice: "Keep one.",
+				otherwise: "use only one of the values", otherwiseImpact: Alters,
+			}
+			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
+				found.repair, found.title = &removal, "Remove the earlier "+text.Excerpt(pair.Key.Text)
+				found.safe = earlier.Value.Span.In(d.doc.Text) == pair.Value.Span.In(d.doc.Text) && !strings.Contains(removal.In(d.doc.Text), "#")
+			}
+			d.add(found)
+		}
+		last[pair.Key.Text] = pair
+		if pair.Value.Style == tree.Plain && pair.Value.Span.Start > pair.Key.Span.Start && len(d.list) < maxDefects {
+			d.duplicates(pair.Value)
+		}
+	}
+}
+
+// value finds habits in a top-level value that is valid YAML.
+func (d *defects) value(pair tree.Pair) {
+	src, v := d.doc.Text, pair.Value
+	written := v.Span.In(src)
+	if v.Salvaged || v.Span.Empty() || v.Style == tree.Block || v.Kind >= tree.List && v.Style == tree.Plain {
+		return
+	}
+	rest := text.Span{Start: v.Span.End, End: max(v.Span.End, text.LineAt(src, v.Span.End).End)}
+	comment := strings.TrimSpace(rest.In(src))
+	rest.End = rest.Start + len(strings.TrimRight(rest.In(src), " \t"))
+	plainText := v.Style == tree.Plain && v.Kind == tree.String
+	switch {
+	case plainText && strings.HasPrefix(comment, "#") && partOfSentence(written, comment):
+		whole := text.Span{Start: v.Span.Start, End: rest.End}
+		d.mean(pair, v.Text+rest.In(src))
+		d.add(defect{
+			kind: "text-lost", span: text.Span{Start: rest.End - len(comment), End: rest.End},
+			cause: `in YAML " #" starts a comment`, advice: "Put the value in quotes to keep the rest.",
+			repair: replace(whole, tree.QuoteYAML(whole.In(src))), title: "Quote the value",
+		})
+	case strings.HasPrefix(comment, "#"):
+		line := text.Span{Start: pair.Key.Span.Start, End: rest.End}
+		d.add(defect{
+			kind: "yaml-misread", span: text.Span{Start: rest.End - len(comment), End: rest.End},
+			cause: "the comment is taken for part of the value", advice: "Move it to a line of its own.",
+			repair: replace(line, comment+text.EOL(src)+src[line.Start:v.Span.End]), title: "Move the comment above the field", safe: true,
+		})
+	case plainText && strings.ContainsAny(written, "\n\\"):
+		cause := "the value goes on over more than one line without quotes"
+		if !strings.Contains(written, "\n") {
+			cause = "the backslash is taken for an escape"
+		}
+		d.add(defect{
+			kind: "yaml-misread", span: v.Span, cause: cause, advice: "Put the value in quotes.",
+			repair: replace(v.Span, tree.QuoteYAML(written)), title: "Quote the value", safe: true,
+		})
+	case v.Style == tree.Flow:
+		d.add(defect{
+			kind: "yaml-misread", span: v.Span, taught: true,
+			cause: "brackets on one line are taken for text", advice: "Write one item per line.",
+			repair: replace(text.Span{Start: pair.Key.Span.End, End: v.Span.End}, ":"+d.unfolded(v)), title: "Write one item per line",
+			safe: len(v.Items)+len(v.Pairs) > 0 && !strings.Contains(written, "#"),
+		})
+	}
+}
+
+// partOfSentence tells "fix #12 now" and "the # sign is…" from a comment.
+func partOfSentence(value, comment string) bool {
+	glued := len(comment) > 1 && comment[1] != ' ' && comment[1] != '#'
+	unfinished := strings.Contains(value, " ") && strings.HasSuffix(comment, ".") && !strings.ContainsAny(value[len(value)-1:], ".!?")
+	return glued && (strings.Contains(value, " ") || strings.Contains(comment, " ")) || unfinished
+}
+
+// mean records that the author meant another text than YAML gives.
+func (d *defects) mean(pair tree.Pair, meant string) {
+	root, value := *d.meant, *pair.Value
+	value.Text, root.Pairs = meant, slices.Clone(root.Pairs)
+	root.Pairs[slices.Index(root.Pairs, pair)].Value = &value
+	d.meant = &root
+}
+
+// unfolded writes a bracketed list or map with one item per line.
+func (d *defects) unfolded(v *tree.Node) string {
+	var out strings.Builder
+	src, eol := d.doc.Text, text.EOL(d.doc.Text)
+	for _, item := range v.Items {
+		out.WriteString(eol + "  - " + item.Span.In(src))
+	}
+	for _, pair := range v.Pairs {
+		out.WriteString(eol + "  " + pair.Key.Span.In(src) + ": " + pair.Value.Span.In(src))
+	}
+	return out.String()
+}

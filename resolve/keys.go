@@ -1,0 +1,86 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema"
+)
+
+// A key this long is rarely one slip away from another by chance, so it is
+// worth comparing with the keys of runtimes that do not judge the file.
+const distinctiveKey = 12
+
+// checkKeys notes the keys that narrowly miss a field.
+func (r *reading) checkKeys() {
+	for _, pair := range r.doc.Front.Root.Entries() {
+		meant := r.meantKey(pair.Key.Text)
+		if meant == "" || slices.ContainsFunc(r.notes, func(n Note) bool { return n.Span == pair.Key.Span }) {
+			continue
+		}
+		note := r.nearMiss(pair, meant)
+		note.Impact, note.Effect = Alters, "ignore this key"
+		if field, own := schema.Lookup(r.runtime.Name, meant); !own {
+			note.Effect = ""
+		} else if field.Inert {
+			note.Impact = Advice
+		}
+		r.note(note)
+	}
+}
+
+// meantKey returns the unset field for which a key is a slip, or "".
+func (r *reading) meantKey(key string) string {
+	if _, own := schema.Lookup(r.runtime.Name, key); own {
+		return ""
+	}
+	var unset []string
+	for _, field := range schema.Fields(r.runtime.Name) {
+		if !slices.ContainsFunc(field.Keys(), func(k string) bool { return r.doc.Front.Root.Get(k) != nil }) {
+			unset = append(unset, field.Keys()...)
+		}
+	}
+	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == letters(key) }); i >= 0 {
+		if field, _ := schema.Lookup(r.runtime.Name, unset[i]); !field.Inert || !schema.InUse(key) {
+			return unset[i]
+		}
+	}
+	if schema.InUse(key) {
+		return ""
+	}
+	if len(key) >= distinctiveKey {
+		unset = append(unset, schema.AllKeys()...)
+	}
+	return text.Nearest(key, unset)
+}
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+func letters(key string) string { return strings.ToLower(separators.Replace(key)) }
+
+// misspelt returns the pair whose key was meant to be the given one.
+func (r *reading) misspelt(key string) (tree.Pair, bool) {
+	for _, pair := range r.doc.Front.Root.Entries() {
+		if r.meantKey(pair.Key.Text) == key {
+			return pair, true
+		}
+	}
+	return tree.Pair{}, false
+}
+
+func (r *reading) nearMiss(pair tree.Pair, meant string) Note {
+	key := pair.Key.Text
+	note := Note{
+		Kind: "key-near-miss", Span: pair.Key.Span, Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + meant + "?",
+		Fixes: []change.Set{change.Guess("Change to "+meant, r.path, text.Edit{Span: pair.Key.Span, New: meant})},
+	}
+	if schema.InUse(key) {
+		note.Cause = text.Quote(key) + " is another runtime's spelling"
+	}
+	// Correcting any other key could grant a permission or hide the skill.
+	note.Fixes[0].Safe = strings.EqualFold(key, meant) && (meant == "name" || meant == "description")
+	return note
+}

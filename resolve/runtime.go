@@ -1,0 +1,95 @@
+// Package resolve models the runtimes: where each looks for skills, how it
+// reads them, which copy wins and what it tells the model. It says what
+// happens and how much that matters; it knows no severities, and no editor.
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// Runtime is a program that loads skills. All that is particular to one lies
+// in the files named after it.
+type Runtime struct {
+	Name  string // as in --runtime
+	Title string // as its makers write it
+
+	actor  string // the subject of "… will skip this skill", if not Title
+	traits []Trait
+
+	// Where it looks.
+	folder  string   // its own folder in a project
+	markers []string // what else in a project shows that it is in use
+	reads   []string // the project folders that it scans; new skills go in the first
+	shape   *shape
+	setUp   func(*setup)                        // finds its sources and settings
+	adopt   func(s *setup, path string) *source // a source outside the set-up that would hold a file
+
+	// How it reads one file.
+	parse      func(src string, yaml yamlParser) (fields *tree.Node, ok bool)
+	dialect    tree.Dialect
+	unit       text.Unit // of a field's length
+	strictUTF8 bool
+	quirks     Evidence // how parse is known
+	read       func(*reading)
+
+	// What it makes of all of them.
+	merge func([]*Verdict) // who shadows whom, given rising rank
+	entry func(*Verdict) Entry
+	list  func(*setup, []*Verdict) Listing
+}
+
+// Trait is a property of some runtimes that a rule depends on.
+type Trait int
+
+// The traits.
+const (
+	AnyRuntime    Trait = iota // every runtime has it
+	FollowsTags                // <reference>, <use_script> and the helper calls mean something
+	HasParameters              // config/schema.yaml and config/config.yaml are read
+
+	refusesNull       // a strict field that is set to nothing costs the skill
+	allowsEmptyFields // a required field may be empty
+)
+
+// Has reports whether the runtime has a trait.
+func (r *Runtime) Has(trait Trait) bool {
+	return trait == AnyRuntime || slices.Contains(r.traits, trait)
+}
+
+// Actor names the runtime as the subject of a sentence.
+func (r *Runtime) Actor() string {
+	if r.actor != "" {
+		return r.actor
+	}
+	return r.Title
+}
+
+// Runtimes returns every runtime, in the order in which reports show them.
+func Runtimes() []*Runtime { return slices.Clone(runtimes) }
+
+var runtimes = []*Runtime{nexent, openCode, sidCode, spec}
+
+// Named returns the runtimes with the given names, where "all" names every one.
+func Named(names []string) ([]*Runtime, error) {
+	known := []string{"all"}
+	for _, r := range runtimes {
+		known = append(known, r.Name)
+	}
+	for _, name := range names {
+		if slices.Contains(known, name) {
+			continue
+		}
+		if near := text.Nearest(name, known); near != "" {
+			return nil, fmt.Errorf("there is no runtime %q: did you mean %s?", name, near)
+		}
+		return nil, fmt.Errorf("there is no runtime %q: choose from %s", name, strings.Join(known, ", "))
+	}
+	return slices.DeleteFunc(Runtimes(), func(r *Runtime) bool {
+		return !slices.Contains(names, r.Name) && !slices.Contains(names, "all")
+	}), nil
+}

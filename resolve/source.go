@@ -1,0 +1,107 @@
+package resolve
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/files"
+)
+
+// layer is the kind of place in which a source lies.
+type layer int
+
+const (
+	projectLayer layer = iota
+	builtInLayer
+	userLayer
+	managedLayer
+	pluginLayer
+)
+
+// source is a folder that a runtime scans.
+type source struct {
+	dir   string
+	layer layer
+	rank  int // the higher wins
+	shape *shape
+	guest string // the one file, from elsewhere, that counts as installed here
+}
+
+// setup is what a runtime knows at a site before it reads any skill.
+type setup struct {
+	*Site
+	runtime  *Runtime
+	sources  []*source // by rising rank
+	builtIns []*Verdict
+}
+
+func (s *Site) setup(r *Runtime) *setup {
+	return s.setups.Get(r, func(*Runtime) *setup {
+		made := &setup{Site: s, runtime: r}
+		if r.setUp != nil {
+			r.setUp(made)
+		}
+		return made
+	})
+}
+
+// nextRank leaves room for a guest above each source.
+func (s *setup) nextRank() int {
+	if len(s.sources) == 0 {
+		return 0
+	}
+	return s.sources[len(s.sources)-1].rank + 2
+}
+
+// add appends a source that outranks those before it. A folder that is left
+// out adds nothing, and one that is named twice keeps its higher rank.
+func (s *setup) add(layer layer, dir string, rel ...string) *source {
+	src := &source{dir: under(dir, rel...), layer: layer, rank: s.nextRank(), shape: s.runtime.shape}
+	if dir != "" {
+		s.sources = append(slices.DeleteFunc(s.sources, func(old *source) bool { return old.dir == src.dir }), src)
+	}
+	return src
+}
+
+// builtIn adds skills that ship inside the runtime and rank below every file.
+func (s *setup) builtIn(status Status, reason string, ids ...string) {
+	from := &source{layer: builtInLayer, rank: -1}
+	for _, id := range ids {
+		s.builtIns = append(s.builtIns, &Verdict{
+			Runtime: s.runtime, Source: "built-in",
+			standing: standing{reading: &reading{id: id, name: id, status: status, reason: reason}, source: from},
+		})
+	}
+}
+
+// sourceOf returns the innermost source that holds path.
+func (s *setup) sourceOf(path string) *source {
+	var found *source
+	for _, src := range s.sources {
+		if files.Within(src.dir, path) && (found == nil || len(src.dir) > len(found.dir)) {
+			found = src
+		}
+	}
+	return found
+}
+
+// guest returns a source that stands for installing one file in the project.
+func (s *setup) guest(path string) *source {
+	guest := &source{dir: filepath.Dir(path), shape: s.runtime.shape, guest: path}
+	if !isFlat(path) {
+		guest.dir = filepath.Dir(guest.dir)
+	}
+	for _, src := range s.sources {
+		if src.dir == filepath.Join(s.Launch, s.runtime.reads[0]) {
+			guest.rank = src.rank + 1
+		}
+	}
+	return guest
+}
+
+func (s *setup) label(src *source) string {
+	if src.guest != "" {
+		return "as if installed"
+	}
+	return s.Show(src.dir)
+}
