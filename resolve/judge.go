@@ -83,7 +83,7 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 	}
 	switch stray, strayed := strayOf(path); {
 	case src != nil && (!placed || len(src.dir) >= len(at.dir)):
-	case len(r.reads) == 0:
+	case !r.Scans():
 		src = res.guest(path) // it has no folders, so it takes a skill from anywhere
 	case placed && s.readsPlace(r, at) && at.base != s.Launch:
 		return s.world.Site(at.base).verdict(r, path)

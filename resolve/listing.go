@@ -72,6 +72,7 @@ func xmlEntry(indent string, pairs ...string) Entry {
 
 // Survey is what one runtime does with a set of files, all at once.
 type Survey struct {
+	Runtime  *Runtime
 	Verdicts []*Verdict
 	Listing  func() Listing
 }
@@ -90,12 +91,13 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 			verdicts = append(verdicts, v)
 		}
 	}
-	return Survey{verdicts, res.listing}
+	return Survey{r, verdicts, res.listing}
 }
 
 // Installed returns the verdicts on the given files, and the listing, as if
-// all of them were installed in the project.
-func (s *Site) Installed(r *Runtime, paths []string) Survey {
+// all of them were installed in the project. With rivals, it adds the verdicts
+// on the skills that are installed already.
+func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 	res := s.resolution(r)
 	verdicts := make([]*Verdict, len(paths))
 	var extra []*source
@@ -119,5 +121,8 @@ func (s *Site) Installed(r *Runtime, paths []string) Survey {
 			verdicts[i] = v
 		}
 	}
-	return Survey{verdicts, all.listing}
+	if rivals {
+		verdicts = append(slices.DeleteFunc(verdicts, func(v *Verdict) bool { return v.resolution == all }), all.verdicts...)
+	}
+	return Survey{r, verdicts, all.listing}
 }

@@ -100,11 +100,21 @@ func (s *Site) isSourceFolder(dir string) bool {
 	})
 }
 
-// LeadsToSource reports whether dir is a runtime's own folder or one of its
-// sources, which a walk enters even if git ignores it.
-func (s *Site) LeadsToSource(dir string) bool {
-	return folderOwner(filepath.Base(dir)) != nil || s.isSourceFolder(dir)
+// Way tells a walk to enter a runtime's own folder and its sources, even if
+// git ignores them.
+func (s *Site) Way(dir string) files.Way {
+	switch {
+	case s.isSourceFolder(dir):
+		return files.Through
+	case folderOwner(filepath.Base(dir)) != nil:
+		return files.Always
+	default:
+		return files.Usual
+	}
 }
+
+// Reaches reports whether a runtime that is launched here scans the folder of path.
+func (s *Site) Reaches(path string) bool { return s.sourceOwner(path) != nil }
 
 // Sources returns the folders that a runtime scans here and that exist.
 func (s *Site) Sources(r *Runtime) []string {

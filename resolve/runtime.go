@@ -61,6 +61,9 @@ func (r *Runtime) Has(trait Trait) bool {
 	return trait == AnyRuntime || slices.Contains(r.traits, trait)
 }
 
+// Scans reports whether the runtime looks for skills in folders of its own.
+func (r *Runtime) Scans() bool { return len(r.reads) > 0 }
+
 // Actor names the runtime as the subject of a sentence.
 func (r *Runtime) Actor() string {
 	if r.actor != "" {
@@ -74,12 +77,18 @@ func Runtimes() []*Runtime { return slices.Clone(runtimes) }
 
 var runtimes = []*Runtime{nexent, openCode, sidCode, spec}
 
+// Names returns the words that Named takes.
+func Names() []string {
+	var names []string
+	for _, r := range runtimes {
+		names = append(names, r.Name)
+	}
+	return append(names, "all")
+}
+
 // Named returns the runtimes with the given names, where "all" names every one.
 func Named(names []string) ([]*Runtime, error) {
-	known := []string{"all"}
-	for _, r := range runtimes {
-		known = append(known, r.Name)
-	}
+	known := Names()
 	for _, name := range names {
 		if slices.Contains(known, name) {
 			continue

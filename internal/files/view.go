@@ -3,6 +3,7 @@
 package files
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -23,7 +24,8 @@ type View struct {
 	buffers  map[string]*File
 	implied  map[string][]Entry // what the buffers add to each folder
 
-	reals *memo.Table[string, string]
+	reals  *memo.Table[string, string]
+	opened map[string]*File // the buffers by the paths given, as a link on the way may change
 
 	// Layout holds what was computed from names alone, such as a scan of a
 	// folder. It outlives edits, but not a file that comes or goes.
@@ -155,6 +157,18 @@ func (v *View) Read(path string) *File {
 	}
 }
 
+// Readable returns the error with which the system refuses to open a file or folder.
+func (v *View) Readable(path string) error {
+	if v.IsFolder(path) {
+		_, err := v.List(path)
+		return err
+	}
+	if err := v.Read(path).Err; errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	return nil
+}
+
 // GitRoot returns the nearest folder at or above dir that holds .git, or "".
 func (v *View) GitRoot(dir string) string {
 	for at := range Upward(dir) {
@@ -179,35 +193,46 @@ func (v *View) Consulted() []string {
 // WithBuffers returns a view in which the given paths hold the given texts.
 // They need not exist on the disk, and neither need their folders.
 func (v *View) WithBuffers(texts map[string]string) *View {
-	buffers := make(map[string]*File, len(v.buffers)+len(texts))
-	maps.Copy(buffers, v.buffers)
+	next := *v
+	next.opened, next.buffers = map[string]*File{}, map[string]*File{}
+	maps.Copy(next.opened, v.opened)
+	maps.Copy(next.buffers, v.buffers)
 	for path, text := range texts {
 		file := &File{Text: text}
 		if len(text) > MaxSize {
 			file = &File{Err: ErrTooLarge}
 		}
-		buffers[v.Real(path)] = file
+		next.opened[path], next.buffers[v.Real(path)] = file, file
 	}
-	return v.rebuffered(buffers)
-}
-
-// WithoutBuffer returns a view in which path is read from the disk again.
-func (v *View) WithoutBuffer(path string) *View {
-	buffers := maps.Clone(v.buffers)
-	delete(buffers, v.Real(path))
-	return v.rebuffered(buffers).Forget(path)
-}
-
-func (v *View) rebuffered(buffers map[string]*File) *View {
-	next := *v
-	next.buffers = buffers
-	if len(buffers) != len(v.buffers) {
+	if len(next.buffers) != len(v.buffers) {
 		next.relayout()
 	}
 	return &next
 }
 
+// WithoutBuffer returns a view in which path is read from the disk again.
+func (v *View) WithoutBuffer(path string) *View {
+	next := *v
+	next.opened = maps.Clone(v.opened)
+	delete(next.opened, path)
+	return next.Forget(path)
+}
+
+// placeBuffers keys the buffers by where their paths lead now. Of two for one
+// file, the one that was edited last stays on top.
+func (v *View) placeBuffers() {
+	disk := View{stats: v.stats, listings: v.listings, reals: new(memo.Table[string, string])}
+	placed := make(map[string]*File, len(v.opened))
+	for _, path := range slices.Sorted(maps.Keys(v.opened)) {
+		if at := disk.Real(path); placed[at] == nil || v.buffers[at] == v.opened[path] {
+			placed[at] = v.opened[path]
+		}
+	}
+	v.buffers = placed
+}
+
 func (v *View) relayout() {
+	v.placeBuffers()
 	v.Layout, v.reals, v.implied = new(memo.Shelf), new(memo.Table[string, string]), map[string][]Entry{}
 	for path := range v.buffers {
 		kind := Regular
@@ -226,8 +251,9 @@ func (v *View) relayout() {
 // and at all that lies below them. Given no path, it looks again at everything.
 func (v *View) Forget(paths ...string) *View {
 	changed, above := map[string]bool{}, map[string]bool{}
+	disk := NewView() // a link on the way may lead elsewhere by now
 	for _, path := range paths {
-		for _, alias := range []string{v.inRealFolder(path), v.Real(path)} {
+		for _, alias := range []string{v.inRealFolder(path), v.Real(path), disk.inRealFolder(path), disk.Real(path)} {
 			changed[alias] = true
 			for at := range Upward(alias) {
 				above[at] = true // the folders above may be new too

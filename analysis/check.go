@@ -1,0 +1,76 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/config"
+	"skillsp/internal/files"
+	"skillsp/resolve"
+)
+
+// families are the rules that look at more than the verdicts.
+var families = []func(*resolve.Skill) []Finding{
+	checkPaths,
+	checkScripts,
+	checkFences,
+}
+
+// Check returns the findings on a skill and its side files.
+func Check(s *resolve.Skill, cfg *config.Config) []Finding {
+	findings := checkVerdicts(s)
+	// A flat file without frontmatter is probably a README.
+	if s.File.Err == nil && (!s.Flat || s.Doc.Front.Found) {
+		for _, family := range families {
+			findings = append(findings, family(s)...)
+		}
+		findings = append(findings, checkSuppressions(s)...)
+	}
+	return settle(s.Site.View, findings, cfg)
+}
+
+// settle applies the user's levels and comments, and orders the findings.
+func settle(view *files.View, findings []Finding, cfg *config.Config) []Finding {
+	kept := findings[:0]
+	for _, f := range findings {
+		level := cfg.Levels[f.Rule]
+		if level == config.Off || suppressed(view.Read(f.Path), f) {
+			continue
+		}
+		for severity := Error; severity <= Hint; severity++ {
+			if severity.String() == level {
+				f.Severity = severity
+			}
+		}
+		kept = append(kept, f)
+	}
+	return Sorted(kept)
+}
+
+// Sorted orders findings by place, and drops those that repeat another.
+func Sorted(findings []Finding) []Finding {
+	order := func(a, b Finding) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, int(a.Severity-b.Severity),
+			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(findings, order)
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 })
+}
+
+// Unreadable returns the finding on a file or folder that could not be read.
+func Unreadable(path string, err error) Finding {
+	return Finding{Path: path, Severity: Error, Rule: "file-unreadable", Message: "skillsp cannot read this: " + err.Error() + "."}
+}
+
+// CheckConfig returns the faults of the configuration in a file.
+func CheckConfig(path string, cfg *config.Config) []Finding {
+	var findings []Finding
+	for _, p := range cfg.Problems {
+		findings = append(findings, Finding{
+			Path: path, Span: p.Span, Severity: Error, Rule: "config-invalid",
+			Message: strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause + ". " + p.Advice),
+		})
+	}
+	return Sorted(findings)
+}

@@ -1,0 +1,111 @@
+package files
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"skillsp/internal/text"
+)
+
+// Way is how a walk treats a folder.
+type Way int
+
+// The ways.
+const (
+	Usual   Way = iota // entered, unless git ignores it or it is a link
+	Never              // left out
+	Always             // entered in any case
+	Through            // entered in any case, as is all below it
+)
+
+// Walker goes through a tree of folders. It never enters .git or node_modules.
+type Walker struct {
+	View *View
+	Way  func(dir string) Way
+	// Visit gets the entries of each folder, less the files that git ignores.
+	Visit func(dir string, entries []Entry, err error)
+}
+
+// step is a folder with what the folders above it hand down.
+type step struct {
+	dir     string
+	names   []string // from the git root
+	ignores []gitignore.Pattern
+	above   []string // real paths, to stop at a loop
+	through bool
+}
+
+// Walk visits root, whatever ignores it, and the folders below it.
+func (w Walker) Walk(root string) {
+	at := step{dir: root}
+	if top := w.View.GitRoot(root); top != "" {
+		at = step{dir: top}
+		at.ignores = w.patterns(at, filepath.Join(top, ".git", "info", "exclude"))
+		for rel, _ := Below(top, root); rel != ""; {
+			var name string
+			name, rel, _ = strings.Cut(rel, "/")
+			at.ignores = w.patterns(at, Child(at.dir, ".gitignore"))
+			at = at.into(name)
+			at.through = at.through || w.Way(at.dir) == Through
+		}
+		if gitignore.NewMatcher(at.ignores).Match(at.names, true) {
+			at.ignores = nil
+		}
+	}
+	at.through = at.through || w.Way(root) == Through
+	w.walk(at, w.View.Real(root))
+}
+
+func (at step) into(name string) step {
+	at.dir, at.names = Child(at.dir, name), append(slices.Clip(at.names), name)
+	return at
+}
+
+// patterns returns those handed down, and those of one more file.
+func (w Walker) patterns(at step, file string) []gitignore.Pattern {
+	patterns := slices.Clip(at.ignores)
+	src := strings.TrimPrefix(w.View.Read(file).Text, text.BOM)
+	for _, line := range text.Lines(src, text.Span{End: len(src)}) {
+		if strings.TrimSpace(line) != "" && line[0] != '#' {
+			patterns = append(patterns, gitignore.ParsePattern(line, at.names))
+		}
+	}
+	return patterns
+}
+
+func (w Walker) walk(at step, resolved string) {
+	if slices.Contains(at.above, resolved) {
+		return
+	}
+	at.above = append(slices.Clip(at.above), resolved)
+	entries, err := w.View.Glance(resolved)
+	if _, ok := Find(entries, ".git"); ok && len(at.above) > 1 {
+		at.ignores = nil // another repository
+	}
+	if _, ok := Find(entries, ".gitignore"); ok {
+		at.ignores = w.patterns(at, Child(at.dir, ".gitignore"))
+	}
+	matcher := gitignore.NewMatcher(at.ignores)
+	ignored := func(e Entry) bool {
+		return !at.through && len(at.ignores) > 0 && matcher.Match(append(slices.Clip(at.names), e.Name), e.Kind == Folder)
+	}
+	w.Visit(at.dir, slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Kind != Folder && ignored(e) }), err)
+	for _, e := range entries {
+		if e.Kind != Folder || e.Name == ".git" || e.Name == "node_modules" {
+			continue
+		}
+		next := at.into(e.Name)
+		way := w.Way(next.dir)
+		next.through = at.through || way == Through
+		switch {
+		case way == Never, way == Usual && !at.through && (e.Link || ignored(e)):
+		case e.Link:
+			w.walk(next, w.View.Real(next.dir))
+		default:
+			w.walk(next, Child(resolved, e.Name))
+		}
+	}
+}

@@ -1,0 +1,33 @@
+// Package glob matches paths against patterns from users' files, within a
+// bound on the work that one pattern can cause. It knows nothing of skills.
+package glob
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// maxAlternatives bounds what the braces of one pattern may expand to.
+const maxAlternatives = 1000
+
+// Check says, as a clause, why a pattern cannot be used.
+func Check(pattern string) error {
+	if !doublestar.ValidatePattern(pattern) {
+		return errors.New("has a bracket or brace without its partner")
+	}
+	alternatives := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		if alternatives *= max(2, strings.Count(group, ",")+1); alternatives > maxAlternatives {
+			return fmt.Errorf("has braces that expand to more than %d patterns, the most that skillsp tries", maxAlternatives)
+		}
+	}
+	return nil
+}
+
+// Match reports whether a usable pattern covers the whole of a slashed path.
+func Match(pattern, path string) bool {
+	return Check(pattern) == nil && doublestar.MatchUnvalidated(pattern, path)
+}

@@ -1,0 +1,110 @@
+package workspace
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/config"
+	"skillsp/internal/files"
+	"skillsp/resolve"
+)
+
+// discovery is what lies at and below some paths.
+type discovery struct {
+	*Snapshot
+	skills     map[string]bool
+	settings   map[string]bool // files that get findings of their own
+	unreadable []analysis.Finding
+	empty      []string
+	hits       int
+}
+
+func (s *Snapshot) discover(paths []string) *discovery {
+	d := &discovery{Snapshot: s, skills: map[string]bool{}, settings: map[string]bool{}}
+	for _, path := range paths {
+		before := d.hits
+		if s.View.IsFolder(path) {
+			d.folder(path)
+		} else {
+			d.file(path)
+		}
+		if d.hits == before {
+			d.empty = append(d.empty, path)
+		}
+	}
+	for _, path := range slices.Concat(paths, d.skillPaths()) {
+		if dir := s.configFor(path).Dir; dir != "" {
+			d.settings[files.Child(dir, config.FileName)] = true
+		}
+	}
+	return d
+}
+
+func (d *discovery) add(skill string) {
+	d.skills[skill] = true
+	d.hits++
+}
+
+func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.skills)) }
+
+// file takes a file that the user named: a bundled one stands for its skill.
+func (d *discovery) file(path string) {
+	if isSettings(path) {
+		d.settings[path] = true
+	} else if owner, ok := d.Owner(path); ok && !d.configFor(path).Excludes(owner.Path) {
+		d.add(owner.Path)
+	}
+}
+
+func isSettings(path string) bool { return filepath.Base(path) == config.FileName }
+
+func (d *discovery) folder(root string) {
+	site := d.Site(root)
+	seen := map[string]bool{}
+	// Looking for a configuration in each folder would have the view remember them all.
+	configs := map[string]*config.Config{filepath.Dir(root): d.configFor(root)}
+	walker := files.Walker{View: d.View}
+	walker.Way = func(dir string) files.Way {
+		if cfg := configs[filepath.Dir(dir)]; cfg != nil && cfg.Excludes(dir) {
+			return files.Never
+		}
+		return site.Way(dir)
+	}
+	walker.Visit = func(dir string, entries []files.Entry, err error) {
+		cfg := configs[filepath.Dir(dir)]
+		_, own := files.Find(entries, config.FileName)
+		if _, top := files.Find(entries, ".git"); own || top || cfg == nil {
+			cfg = d.configIn(dir)
+		}
+		if seen[dir], configs[dir] = true, cfg; err != nil {
+			d.unreadable = append(d.unreadable, analysis.Unreadable(dir, err))
+		}
+		for _, e := range entries {
+			d.entry(site, cfg, dir, e)
+		}
+	}
+	walker.Walk(root)
+	// A source that the settings name may lie in a folder that git ignores.
+	for _, r := range resolve.Runtimes() {
+		for _, dir := range site.Sources(r) {
+			if files.Within(root, dir) && !seen[dir] {
+				walker.Walk(dir)
+			}
+		}
+	}
+}
+
+func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e files.Entry) {
+	if e.Kind == files.Folder {
+		return
+	}
+	switch path := files.Child(dir, e.Name); {
+	case isSettings(path):
+		d.settings[path] = !cfg.Excludes(path)
+	case strings.EqualFold(filepath.Ext(e.Name), ".md") && site.IsSkillFile(path) && !cfg.Excludes(path):
+		d.add(path)
+	}
+}

@@ -1,0 +1,71 @@
+package workspace
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"skillsp/analysis"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+)
+
+// One fix may uncover or overlap another, so fixing takes rounds.
+const maxFixRounds = 10
+
+// Fixed applies every safe fix to the files that allow accepts. It returns the
+// snapshot after that, and the new texts by real path.
+func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Snapshot, map[string]string) {
+	all := map[string]string{}
+	for range maxFixRounds {
+		texts := s.fixOnce(s.Check(paths).Findings, allow)
+		if len(texts) == 0 {
+			break
+		}
+		maps.Copy(all, texts)
+		s = s.WithBuffers(texts)
+	}
+	return s, all
+}
+
+func (s *Snapshot) fixOnce(findings []analysis.Finding, allow func(string) bool) map[string]string {
+	edits := map[string][]text.Edit{}
+	blocked := func(e change.Edit) bool {
+		path := s.View.Real(e.Path)
+		return !allow(path) || slices.ContainsFunc(edits[path], func(taken text.Edit) bool { return taken.Touches(e.Start) || e.Touches(taken.Start) })
+	}
+	for _, f := range findings {
+		if fix, ok := f.SafeFix(); ok && !slices.ContainsFunc(fix.Edits, blocked) {
+			for _, e := range fix.Edits {
+				path := s.View.Real(e.Path)
+				edits[path] = append(edits[path], e.Edit)
+			}
+		}
+	}
+	texts := map[string]string{}
+	for path, list := range edits {
+		texts[path] = text.Apply(s.View.Read(path).Text, list)
+	}
+	return texts
+}
+
+// FixAll returns the edits that apply every safe fix in one file.
+func (s *Snapshot) FixAll(path string) []text.Edit {
+	resolved := s.View.Real(path)
+	_, texts := s.Fixed([]string{path}, func(p string) bool { return p == resolved })
+	after, ok := texts[resolved]
+	if !ok {
+		return nil
+	}
+	// An editor keeps the byte-order mark outside the text that it edits.
+	before := s.View.Read(path).Text
+	bare := strings.TrimPrefix(before, text.BOM)
+	shift := len(before) - len(bare)
+	var edits []text.Edit
+	for _, e := range udiff.Lines(bare, strings.TrimPrefix(after, text.BOM)) {
+		edits = append(edits, text.Edit{Span: text.Span{Start: e.Start + shift, End: e.End + shift}, New: e.New})
+	}
+	return edits
+}

@@ -1,0 +1,43 @@
+package workspace
+
+import (
+	"slices"
+
+	"skillsp/resolve"
+)
+
+// Survey returns what each runtime does with the skills at and below paths, as
+// if they were installed. Without paths it says what the runtimes that are
+// named or in use find when they start in the launch folder.
+func (s *Snapshot) Survey(paths []string) []resolve.Survey {
+	here := len(paths) == 0
+	if here {
+		paths = []string{s.options.Launch}
+	}
+	site, found := s.Site(paths[0]), s.discover(paths).skillPaths()
+	judged := map[*resolve.Runtime][]string{}
+	for _, path := range found {
+		if sk, ok := s.Skill(path); ok {
+			for _, v := range sk.Verdicts {
+				judged[v.Runtime] = append(judged[v.Runtime], path)
+			}
+		}
+	}
+	cfg := s.configIn(site.Launch)
+	wanted, inUse := s.named(cfg.Named()), site.InUse()
+	if len(s.options.Runtimes) == 0 && len(cfg.Runtimes) == 0 {
+		wanted = append(wanted, inUse...)
+	}
+	launched := here && len(inUse) > 0
+	var surveys []resolve.Survey
+	for _, r := range resolve.Runtimes() {
+		switch named := here && slices.Contains(wanted, r); {
+		case !named && (launched || judged[r] == nil):
+		case launched && r.Scans():
+			surveys = append(surveys, site.Launched(r, found))
+		default:
+			surveys = append(surveys, site.Installed(r, judged[r], here))
+		}
+	}
+	return surveys
+}
