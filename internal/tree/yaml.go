@@ -43,7 +43,8 @@ func StrictYAML(src string) (*Node, bool) {
 	return root, err == nil
 }
 
-// QuoteYAML writes s as a double-quoted scalar.
+// QuoteYAML puts a value's source text in double quotes. Its line breaks stay,
+// and fold as they did before.
 func QuoteYAML(s string) string { return `"` + doubleQuoted.Replace(s) + `"` }
 
 var doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`)

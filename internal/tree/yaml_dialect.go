@@ -2,6 +2,7 @@ package tree
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -71,10 +72,10 @@ func NeedsQuotes(s string) bool {
 	return value.Str() != s || s == "" || value.KindIn(YAML11) != String || value.KindIn(JSYAML) != String
 }
 
-// ScalarYAML writes a one-line string, in quotes only if it needs them.
+// ScalarYAML writes a string on one line, in quotes only if it needs them.
 func ScalarYAML(s string) string {
 	if NeedsQuotes(s) {
-		return QuoteYAML(s)
+		return strconv.QuoteToGraphic(s) // YAML knows all of Go's escapes
 	}
 	return s
 }

@@ -100,8 +100,9 @@ func closingBracket(value string) int {
 	return -1
 }
 
-// strayLine explains an unindented line that is no "key: value".
-func strayLine(src string, line text.Span) Problem {
+// strayLine explains an unindented line that is no "key: value". The indented
+// lines below it go on until end.
+func strayLine(src string, line text.Span, end int) Problem {
 	m := gluedKey.FindStringSubmatch(line.In(src))
 	if m == nil || strings.HasPrefix(line.In(src)[len(m[0]):], "//") {
 		return Problem{Span: line, Cause: `this line is not "key: value"`, Advice: "Add the colon, or indent the line to continue the value above."}
@@ -109,12 +110,26 @@ func strayLine(src string, line text.Span) Problem {
 	colon := text.Span{Start: line.Start + len(m[0]) - len(m[1]), End: line.Start + len(m[0])}
 	problem := Problem{
 		Span: colon, Cause: "YAML needs a space after a key's colon", Advice: "Add one.",
-		Repair: &text.Edit{Span: colon, New: ": "}, Title: `Write ": " after the key`,
+		Repair: colonRepair(src, colon, end), Title: `Write ": " after the key`,
 	}
 	if m[1] != ":" {
 		problem.Cause, problem.Advice = "YAML does not take a full-width colon for the end of a key", `Write ": ".`
 	}
 	return problem
+}
+
+// colonRepair corrects a key's colon, and with it a value that would still
+// not parse. It returns nil if that value has no one right correction.
+func colonRepair(src string, colon text.Span, end int) *text.Edit {
+	value := strings.TrimLeft(src[colon.End:max(colon.End, end)], " \t")
+	if _, ok := StrictYAML("k: " + value + "\n"); ok {
+		return &text.Edit{Span: colon, New: ": "}
+	}
+	problem, _ := faultyValue(src, text.Span{Start: end - len(value), End: end})
+	if problem.Repair == nil || strings.Contains(value, "\n") { // the lines below get repairs of their own
+		return nil
+	}
+	return &text.Edit{Span: text.Span{Start: colon.Start, End: end}, New: ": " + problem.Repair.New}
 }
 
 // misplacedLine explains a line that is sound alone but not where it stands.

@@ -89,7 +89,8 @@ func (s *salvager) entry(i int) int {
 	value := text.Span{Start: line.Start + len(m[0]), End: line.End}
 	if key == "" && dashes == "" {
 		if indent == "" && s.text(line) != "-" {
-			s.problems = append(s.problems, strayLine(s.src, line))
+			_, end := s.continuation(i, 0)
+			s.problems = append(s.problems, strayLine(s.src, line, end))
 			s.overwrite(line, ' ')
 		}
 		return i + 1

@@ -1,0 +1,64 @@
+package text
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+func randomText(r *rand.Rand) string {
+	pieces := []string{"a", " ", "\t", "ż", "邮", "😀", "e\u0301", "\xff", "\n", "\r\n", "\r", BOM}
+	var out strings.Builder
+	for range r.IntN(16) {
+		out.WriteString(pieces[r.IntN(len(pieces))])
+	}
+	return out.String()
+}
+
+func TestMapperRoundTrips(t *testing.T) {
+	lineEnd := regexp.MustCompile("\r\n|\r|\n")
+	lengths := map[Unit]func(string) int{
+		Bytes:      func(s string) int { return len(s) },
+		CodePoints: func(s string) int { return len([]rune(s)) },
+		UTF16:      func(s string) int { return len(utf16.Encode([]rune(s))) },
+	}
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 1000 {
+		src := randomText(r)
+		for unit, length := range lengths {
+			m := NewMapper(src, unit)
+			for offset := range src + "." {
+				before := src[:offset]
+				if offset == 0 && strings.HasPrefix(src, BOM) || strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n") {
+					continue // no cursor stands here
+				}
+				lines := lineEnd.Split(strings.TrimPrefix(before, BOM), -1)
+				want := Position{len(lines) - 1, length(lines[len(lines)-1])}
+				if got, back := m.Position(offset), m.Offset(want); got != want || back != offset {
+					t.Fatalf("%q in unit %d: offset %d is at %v, want %v, which leads back to %d", src, unit, offset, got, want, back)
+				}
+			}
+		}
+	}
+}
+
+func TestMapperClamps(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 3000 {
+		src, unit := randomText(r), Unit(r.IntN(3))
+		m := NewMapper(src, unit)
+		starts := map[int]bool{}
+		for offset := range src + "." {
+			starts[offset] = true
+		}
+		p := Position{r.IntN(10) - 2, r.IntN(20) - 2}
+		if offset := m.Offset(p); !starts[offset] || !m.Line(p.Line).Touches(offset) {
+			t.Fatalf("%q in unit %d: %v gives %d, which is inside a character or off the line", src, unit, p, offset)
+		}
+		if first, last := m.Position(-1), m.Position(len(src)+1); first != (Position{}) || last != m.Position(len(src)) {
+			t.Fatalf("%q in unit %d: the ends are at %v and %v", src, unit, first, last)
+		}
+	}
+}
