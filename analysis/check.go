@@ -15,6 +15,8 @@ var families = []func(*resolve.Skill) []Finding{
 	checkPaths,
 	checkScripts,
 	checkFences,
+	checkParameters,
+	checkAdvice,
 }
 
 // Check returns the findings on a skill and its side files.

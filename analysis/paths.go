@@ -112,15 +112,7 @@ func deadSeverity(ref skill.Reference) Severity {
 }
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
-func tagFollowers(s *resolve.Skill) string {
-	var titles []string
-	for _, v := range s.Verdicts {
-		if v.Runtime.Has(resolve.FollowsTags) {
-			titles = append(titles, v.Runtime.Title)
-		}
-	}
-	return text.Join(titles, "and")
-}
+func tagFollowers(s *resolve.Skill) string { return titlesWith(s, resolve.FollowsTags) }
 
 // leaves reports a path that ends outside the skill, where only the skill's
 // own folder is installed.

@@ -77,6 +77,7 @@ type Problem struct {
 	Advice string     // a sentence, or ""
 	Repair *text.Edit // the one right correction, if there is one
 	Title  string     // what Repair does
+	Limit  bool       // the text may be sound, but is too large or deep to read
 }
 
 // Entries returns the pairs of a map, and nothing for another value.

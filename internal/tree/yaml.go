@@ -31,7 +31,7 @@ func ParseYAML(src string, within text.Span) Document {
 		return Document{Root: root}
 	}
 	if limit, ok := errors.AsType[limitError](err); ok {
-		return Document{Problems: []Problem{{Span: text.LineAt(src, within.Start), Cause: string(limit)}}}
+		return Document{Problems: []Problem{{Span: text.LineAt(src, within.Start), Cause: string(limit), Limit: true}}}
 	}
 	return salvage(src, within)
 }

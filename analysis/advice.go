@@ -1,0 +1,123 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+)
+
+// checkAdvice reports what loads as written but serves the model badly.
+func checkAdvice(s *resolve.Skill) []Finding {
+	judges := s.Judges(resolve.AnyRuntime)
+	if len(judges) == 0 {
+		return nil
+	}
+	findings := slices.Concat(longBody(s, judges), thinSummaries(s), firstPerson(s))
+	for i := range findings {
+		findings[i].Path = s.Path
+	}
+	return findings
+}
+
+func longBody(s *resolve.Skill, judges []string) []Finding {
+	const mostLines = 500
+	src := s.Doc.Text
+	body := strings.TrimLeft(s.Doc.BodySpan.In(src), " \t\r\n")
+	lines := strings.Count(strings.TrimRight(body, " \t\r\n"), "\n") + 1
+	if lines <= mostLines {
+		return nil
+	}
+	at := len(src) - len(body)
+	for range mostLines {
+		at = text.NextLine(src, at)
+	}
+	at = len(src) - len(strings.TrimLeft(src[at:], " \t\r\n"))
+	return []Finding{{
+		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: Info, Rule: "body-long", Runtimes: judges,
+		Message: fmt.Sprintf("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.",
+			text.Count(lines, "line"), mostLines),
+	}}
+}
+
+// thinSummaries reports each field by which some runtime's model would have to
+// choose the skill, if it holds no more than a feature's name.
+func thinSummaries(s *resolve.Skill) []Finding {
+	const fewestWords = 4
+	var findings []Finding
+	for _, v := range s.Verdicts {
+		key, summary := v.Summary()
+		value := s.Doc.Front.Root.Get(key)
+		summary = strings.TrimSpace(summary)
+		if summary == "" || !value.Is(tree.String) || holdsWords(summary, fewestWords) {
+			continue
+		}
+		// Text that is written but lost on the way has its own finding.
+		written := text.Span{Start: value.Span.Start, End: max(value.Span.End, text.LineAt(s.Doc.Text, value.Span.End).End)}
+		if value.Style == tree.Plain && holdsWords(written.In(s.Doc.Text), fewestWords) || holdsWords(value.Text, fewestWords) {
+			continue
+		}
+		span := value.Locate(s.Doc.Text, text.Span{End: len(value.Text)})
+		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Span == span })
+		if i < 0 {
+			i, findings = len(findings), append(findings, Finding{
+				Span: span, Severity: Info, Rule: "description-thin",
+				Message: fmt.Sprintf("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quote(summary)),
+			})
+		}
+		findings[i].Runtimes = append(findings[i].Runtimes, v.Runtime.Name)
+	}
+	return findings
+}
+
+// holdsWords reports whether s has at least n words. In scripts that put no
+// space between words, or fold particles into them, it counts the letters of a
+// typical word as one.
+func holdsWords(s string, n int) bool {
+	const word = 12 // divisible by each script's letters to a word
+	left, inWord := n*word, false
+	for _, r := range s {
+		switch spaced := r < 0x0E00; {
+		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+			inWord = inWord && (unicode.IsMark(r) || strings.ContainsRune("'’-_", r))
+		case !spaced && unicode.In(r, unicode.Han, unicode.Hangul):
+			left, inWord = left-word/2, false
+		case !spaced && unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Lm):
+			left, inWord = left-word/3, false
+		case !spaced && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan):
+			left, inWord = left-word/4, false
+		case !inWord:
+			left, inWord = left-word, true
+		}
+		if left <= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Only the opening counts: further on, "I" is likely to quote the user.
+var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|能|会|将|是))`)
+
+// firstPerson reports a description in which the skill speaks for itself, to
+// the runtimes whose guide teaches the tags and, with them, the third person.
+func firstPerson(s *resolve.Skill) []Finding {
+	judges := s.Judges(resolve.FollowsTags)
+	if len(judges) == 0 {
+		return nil
+	}
+	value := s.Doc.Front.Root.Get("description")
+	m := speaker.FindStringSubmatchIndex(value.Str())
+	if m == nil {
+		return nil
+	}
+	return []Finding{{
+		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: Hint, Rule: "description-first-person", Runtimes: judges,
+		Message: fmt.Sprintf(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, tagFollowers(s)),
+	}}
+}
