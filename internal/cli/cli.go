@@ -1,0 +1,141 @@
+// Package cli holds the commands and the report formats. It is the only
+// package that prints, and it decides nothing about skills.
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/workspace"
+	"skillsp/resolve"
+)
+
+// Process is all that a command may know of the world.
+type Process struct {
+	Dir            string // the working directory
+	Host           resolve.Host
+	Version        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Terminal       bool // Stdout is one
+}
+
+const (
+	exitFindings = 1
+	exitUsage    = 2
+)
+
+// errFindings ends a command whose report has said it all.
+var errFindings = errors.New("there are findings")
+
+// app is one run of a command.
+type app struct {
+	Process
+	out      *bufio.Writer
+	runtimes []string
+	format   string
+}
+
+// Run carries out a command line, and returns the exit status.
+func Run(args []string, process Process) int {
+	a := &app{Process: process, out: bufio.NewWriter(process.Stdout)}
+	root := &cobra.Command{
+		Use: "skillsp", Short: "Says what each agent runtime will do with a skill",
+		Version: a.Version, SilenceErrors: true, SilenceUsage: true,
+	}
+	root.AddCommand(
+		a.checkCommand(),
+		a.listCommand(),
+		a.summaryCommand(),
+		a.rulesCommand(),
+		a.serveCommand(),
+		a.versionCommand(),
+	)
+	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
+	root.SetOut(a.out)
+	root.SetErr(a.Stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	err := root.Execute()
+	if failed := a.out.Flush(); failed != nil {
+		err = failed
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		a.warn("%s", err)
+		return exitUsage
+	}
+}
+
+// printf writes to the report. A failed write shows when the buffer is flushed.
+func (a *app) printf(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format, args...) }
+
+func (a *app) warn(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.Stderr, "skillsp: "+printableLines(fmt.Sprintf(format, args...)))
+}
+
+// judging adds the flags of a command that judges skills.
+func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+text.Join(resolve.Names(), "or"))
+	flags.StringVar(&a.format, "format", formats[0], "print as "+text.Join(formats, "or"))
+	flags.BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if !slices.Contains(formats, a.format) {
+			return fmt.Errorf("there is no format %q: choose %s", a.format, text.Join(formats, "or"))
+		}
+		_, err := resolve.Named(a.runtimes)
+		return err
+	}
+	return cmd
+}
+
+func (a *app) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(a.Dir, path)
+}
+
+// open returns a snapshot for the paths on the command line, which must be readable.
+func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
+	var paths []string
+	for _, arg := range args {
+		paths = append(paths, a.absolute(arg))
+	}
+	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths})
+	for i, path := range paths {
+		if err := snapshot.View.Readable(path); err != nil {
+			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)
+		}
+	}
+	return snapshot, paths, nil
+}
+
+// show writes a path as every report does.
+func (a *app) show(path string) string {
+	if path == "" {
+		return ""
+	}
+	return files.Show(a.Dir, path)
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Run: func(*cobra.Command, []string) { a.printf("skillsp %s\n", a.Version) },
+	}
+}

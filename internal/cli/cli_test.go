@@ -1,0 +1,76 @@
+package cli_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+	"golang.org/x/tools/txtar"
+
+	"skillsp/internal/cli"
+	"skillsp/internal/fixture"
+)
+
+var update = flag.Bool("update", false, "rewrite the wanted output of the txtar cases")
+
+// TestCases runs each section titled "$ [cd DIR] [NAME=VALUE...] ARGS..." and
+// compares its output. "$ cat FILE" shows a file.
+func TestCases(t *testing.T) {
+	fixture.Each(t, "../../testdata/cli/*/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
+		project := fixture.Lay(t, archive)
+		commands := 0
+		for i, file := range archive.Files {
+			line, ok := strings.CutPrefix(file.Name, "$ ")
+			if !ok {
+				continue
+			}
+			commands++
+			got := run(t, project, strings.Fields(line))
+			if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
+				t.Errorf("$ %s\n%s", line, udiff.Unified("want", "got", string(file.Data), got))
+			}
+		}
+		if commands == 0 {
+			t.Error("the case runs no command")
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func run(t *testing.T, project fixture.Project, args []string) string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	process := cli.Process{Dir: project.Dir, Host: project.Host, Version: "v0.0.0", Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr}
+	process.Host.Env = map[string]string{}
+	if args[0] == "cd" {
+		process.Dir, args = project.Path(args[1]), args[2:]
+	}
+	for i := range args {
+		args[i] = strings.ReplaceAll(args[i], "$ROOT", project.Host.Root)
+	}
+	for ; strings.Contains(args[0], "="); args = args[1:] {
+		name, value, _ := strings.Cut(args[0], "=")
+		process.Host.Env[name] = value
+	}
+	if args[0] == "cat" {
+		data, err := os.ReadFile(project.Path(strings.Join(args[1:], " ")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		stdout.Write(data)
+	} else if status := cli.Run(args, process); status != 0 {
+		fmt.Fprintf(&stderr, "exit %d\n", status)
+	}
+	if stdout.Len() > 0 && !strings.HasSuffix(stdout.String(), "\n") {
+		stdout.WriteString("<no line end>\n")
+	}
+	return strings.NewReplacer(project.Host.Root, "$ROOT", "\r", "<CR>", "\uFEFF", "<BOM>").Replace(stdout.String() + stderr.String())
+}

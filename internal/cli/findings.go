@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+)
+
+// finding is an analysis.Finding with its place counted from 1, in code points.
+type finding struct {
+	Path      string   `json:"path"`
+	Line      int      `json:"line"`
+	Column    int      `json:"column"`
+	EndLine   int      `json:"endLine"`
+	EndColumn int      `json:"endColumn"`
+	Severity  string   `json:"severity"`
+	Rule      string   `json:"rule"`
+	Message   string   `json:"message"`
+	Runtimes  []string `json:"runtimes"`
+	Fixable   bool     `json:"fixable"`
+
+	severity             analysis.Severity
+	before, marked, rest string // its first line, in three parts
+}
+
+// place locates findings that are sorted by file.
+func (a *app) place(view *files.View, findings []analysis.Finding) []finding {
+	placed := make([]finding, len(findings))
+	var mapper *text.Mapper
+	var src string
+	for i, f := range findings {
+		if i == 0 || f.Path != findings[i-1].Path {
+			src = view.Read(f.Path).Text
+			mapper = text.NewMapper(src, text.CodePoints)
+		}
+		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)
+		line := mapper.Line(start.Line)
+		from, to := min(max(f.Span.Start, line.Start), line.End), min(max(f.Span.End, line.Start), line.End)
+		_, fixable := f.SafeFix()
+		placed[i] = finding{
+			Path: a.show(f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
+			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message, Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
+			severity: f.Severity, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
+		}
+	}
+	return placed
+}
+
+func severityStyle(s analysis.Severity) style {
+	return [...]style{analysis.Error: red, analysis.Warning: yellow, analysis.Info: blue, analysis.Hint: faint}[s]
+}
+
+func (a *app) printFindings(skills int, findings []finding) {
+	counts, fixable := map[analysis.Severity]int{}, 0
+	for _, f := range findings {
+		a.printf("%s: %s: %s %s\n", a.paint(bold, fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column)),
+			a.paint(severityStyle(f.severity), f.Severity), text.Printable(f.Message), a.paint(faint, "["+f.Rule+"]"))
+		a.printExcerpt(f)
+		if counts[f.severity]++; f.Fixable {
+			fixable++
+		}
+	}
+	var parts []string
+	for s := analysis.Error; s <= analysis.Hint; s++ {
+		if counts[s] > 0 {
+			parts = append(parts, text.Count(counts[s], s.String()))
+		}
+	}
+	if len(parts) == 0 {
+		parts = []string{"no findings"}
+	} else {
+		a.printf("\n")
+	}
+	a.printf("%s: %s.", text.Count(skills, "skill"), strings.Join(parts, ", "))
+	if fixable > 0 {
+		a.printf(" --fix mends %s.", text.Number(fixable))
+	}
+	a.printf("\n")
+}
+
+// printExcerpt shows a finding's line, shortened to what fits a terminal.
+func (a *app) printExcerpt(f finding) {
+	if f.before+f.marked+f.rest == "" {
+		return
+	}
+	const around, most = 30, 60
+	visible := func(s string) string { return text.Printable(strings.ReplaceAll(s, "\t", " ")) }
+	before := f.before
+	if tail := []rune(before[max(0, len(before)-4*(around+2)):]); len(tail) > around {
+		before = "…" + string(tail[len(tail)-around:])
+	}
+	marked, rest := text.CodePoints.Cut(f.marked, most), text.CodePoints.Cut(f.rest, around)
+	if len(marked) < len(f.marked) {
+		rest = "…"
+	} else if len(rest) < len(f.rest) {
+		rest += "…"
+	}
+	before, marked = visible(before), visible(marked)
+	number := strconv.Itoa(f.Line)
+	a.printf("  %s %s%s%s\n", a.paint(faint, number+" |"), before, marked, visible(rest))
+	a.printf("  %s %s%s\n", a.paint(faint, strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", width(before)),
+		a.paint(severityStyle(f.severity), strings.Repeat("^", max(1, width(marked)))))
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/resolve"
+)
+
+type listRow struct {
+	Runtime     string         `json:"runtime"`
+	ID          string         `json:"id"`
+	Path        string         `json:"path,omitempty"`
+	Source      string         `json:"source"`
+	Status      resolve.Status `json:"status"`
+	Reason      string         `json:"reason"`
+	ShadowedBy  string         `json:"shadowedBy"`
+	Approval    bool           `json:"approval"`
+	Description string         `json:"description"`
+}
+
+func (a *app) listCommand() *cobra.Command {
+	return a.judging(&cobra.Command{
+		Use: "list [PATH...]", Short: "List every skill file with what each runtime does with it",
+		RunE: func(_ *cobra.Command, args []string) error { return a.list(args) },
+	}, "text", "json")
+}
+
+// survey returns what list and summary show.
+func (a *app) survey(args []string) ([]resolve.Survey, error) {
+	snapshot, paths, err := a.open(args)
+	if err != nil {
+		return nil, err
+	}
+	surveys := snapshot.Survey(paths)
+	if len(surveys) == 0 {
+		a.warn("no skill in %s", cmp.Or(strings.Join(args, ", "), "."))
+	}
+	return surveys, nil
+}
+
+func (a *app) list(args []string) error {
+	surveys, err := a.survey(args)
+	if err != nil {
+		return err
+	}
+	all := []listRow{}
+	for i, survey := range surveys {
+		rows := a.listRows(survey)
+		if all = append(all, rows...); a.format == "text" {
+			a.printList(survey.Runtime, rows, i == 0)
+		}
+	}
+	if a.format == "json" {
+		return a.printJSON(map[string]any{"skills": all})
+	}
+	return nil
+}
+
+func (a *app) listRows(survey resolve.Survey) []listRow {
+	rows := make([]listRow, len(survey.Verdicts))
+	for i, v := range survey.Verdicts {
+		rows[i] = listRow{
+			Runtime: v.Runtime.Name, ID: v.ID, Path: a.show(v.Path), Source: v.Source, Status: v.Status,
+			Reason: v.Reason, Approval: v.Approval, Description: v.Description,
+		}
+		if v.ShadowedBy != nil {
+			rows[i].ShadowedBy = a.show(v.ShadowedBy.Path)
+		}
+	}
+	// Of namesakes, the highest rank comes first.
+	slices.Reverse(rows)
+	slices.SortStableFunc(rows, func(a, b listRow) int { return strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID)) })
+	return rows
+}
+
+func statusStyle(status resolve.Status) style {
+	return map[resolve.Status]style{resolve.Listed: green, resolve.Hidden: blue, resolve.Shadowed: yellow, resolve.Skipped: red}[status]
+}
+
+func (a *app) printList(runtime *resolve.Runtime, rows []listRow, first bool) {
+	if !first {
+		a.printf("\n")
+	}
+	a.printf("%s\n", a.paint(bold, runtime.Title))
+	table := make([][]cell, len(rows))
+	for i, row := range rows {
+		if row.Approval && (row.Status == resolve.Listed || row.Status == resolve.Hidden) {
+			row.Reason = strings.TrimSuffix("needs approval; "+row.Reason, "; ")
+		}
+		table[i] = []cell{
+			{text: string(row.Status), style: statusStyle(row.Status)}, {text: row.ID},
+			{text: cmp.Or(row.Path, "("+row.Source+")")}, {text: row.Reason, style: faint},
+		}
+	}
+	a.printTable(table)
+}

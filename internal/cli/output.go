@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"skillsp/internal/text"
+)
+
+// style is a terminal's code for a colour or a weight.
+type style string
+
+const (
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	blue   style = "34"
+)
+
+// paint makes s printable, and gives it a style on a terminal.
+func (a *app) paint(with style, s string) string {
+	colour := a.Terminal && a.Host.Env["NO_COLOR"] == "" && a.Host.Env["TERM"] != "dumb"
+	if s = text.Printable(s); !colour || s == "" || with == "" {
+		return s
+	}
+	return "\x1b[" + string(with) + "m" + s + "\x1b[0m"
+}
+
+// printableLines is text.Printable for a text that keeps its lines.
+func printableLines(s string) string {
+	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
+	for i := range lines {
+		lines[i] = text.Printable(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// cell is one field of a table.
+type cell struct {
+	text  string
+	style style
+	right bool
+}
+
+// width does not depend on the locale, so a report is the same everywhere.
+func width(s string) int { return (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth(s) }
+
+func (a *app) printTable(rows [][]cell) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, c := range row {
+			widths[i] = max(widths[i], width(text.Printable(c.text)))
+		}
+	}
+	for _, row := range rows {
+		var line strings.Builder
+		for i, c := range row {
+			gap, painted := strings.Repeat(" ", widths[i]-width(text.Printable(c.text))), a.paint(c.style, c.text)
+			if c.right {
+				gap, painted = painted, gap
+			}
+			line.WriteString("  " + painted + gap)
+		}
+		a.printf("%s\n", strings.TrimRight(line.String(), " "))
+	}
+}
