@@ -4,6 +4,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -99,7 +100,7 @@ func (n *Node) Elements() []*Node {
 // Pair returns the last pair with the given key.
 func (n *Node) Pair(key string) (Pair, bool) {
 	pairs := n.Entries()
-	for i := len(pairs) - 1; i >= 0; i-- {
+	for i := range slices.Backward(pairs) {
 		if pairs[i].Key.Text == key {
 			return pairs[i], true
 		}

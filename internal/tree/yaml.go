@@ -106,7 +106,8 @@ func (b *builder) node(y *yaml.Node, depth int) *Node {
 		return &Node{}
 	}
 	start := b.skipProperties(b.offset(y.Line, y.Column), y)
-	n, end := &Node{tagged: y.Style&yaml.TaggedStyle != 0}, start
+	n := &Node{tagged: y.Style&yaml.TaggedStyle != 0}
+	var end int
 	switch y.Kind {
 	case yaml.AliasNode:
 		*n, end = b.alias(y), start+len("*")+len(y.Value)

@@ -114,10 +114,8 @@ func TestYAMLRepairsParse(t *testing.T) {
 func TestWrittenScalarsReadBack(t *testing.T) {
 	r, pieces := rand.New(rand.NewPCG(3, 3)), append(fragments(), "true", "no", "1", "~", ".", "e")
 	for range 5000 {
-		var want string
-		for range r.IntN(4) {
-			want += strings.ToValidUTF8(pieces[r.IntN(len(pieces))], "")
-		}
+		r.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+		want := strings.ToValidUTF8(strings.Join(pieces[:r.IntN(4)], ""), "")
 		forms := []string{ScalarYAML(want)}
 		if !strings.ContainsAny(want, "\x00\r\n\u0085\u2028") {
 			forms = append(forms, QuoteYAML(want))
