@@ -133,6 +133,14 @@ func (a *app) show(path string) string {
 	return files.Show(a.Dir, path)
 }
 
+// brief is show for a table, where the home folder is "~".
+func (a *app) brief(shown string) string {
+	if rel, ok := files.Below(a.Host.Home, filepath.FromSlash(shown)); ok {
+		return "~/" + rel
+	}
+	return shown
+}
+
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,

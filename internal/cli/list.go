@@ -93,7 +93,7 @@ func (a *app) printList(runtime *resolve.Runtime, rows []listRow, first bool) {
 		}
 		table[i] = []cell{
 			{text: string(row.Status), style: statusStyle(row.Status)}, {text: row.ID},
-			{text: cmp.Or(row.Path, "("+row.Source+")")}, {text: row.Reason, style: faint},
+			{text: cmp.Or(a.brief(row.Path), "("+row.Source+")")}, {text: row.Reason, style: faint},
 		}
 	}
 	a.printTable(table)

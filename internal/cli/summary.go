@@ -79,7 +79,7 @@ func (a *app) printListing(runtime *resolve.Runtime, l listing) {
 	table := [][]cell{{{text: "tokens", style: faint, right: true}, {text: "skill", style: faint}}}
 	about := ""
 	for _, e := range l.Entries {
-		row := []cell{{text: text.Number(e.Tokens), right: true}, {text: e.ID}, {text: cmp.Or(e.Path, "(built-in; its text is an estimate)"), style: faint}}
+		row := []cell{{text: text.Number(e.Tokens), right: true}, {text: e.ID}, {text: cmp.Or(a.brief(e.Path), "(built-in; its text is an estimate)"), style: faint}}
 		if e.Estimate {
 			about, row[0].text = "~", "~"+row[0].text
 		}
