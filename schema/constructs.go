@@ -1,0 +1,47 @@
+package schema
+
+import "slices"
+
+// Construct is a tag or a helper function that a Nexent skill's body may use.
+type Construct struct{ Name, Usage, Help string }
+
+var tags = []Construct{
+	{
+		"reference", `<reference path="FILE" />`,
+		"Points Nexent's model to a file that it reads only when needed. The path starts at the skill's folder and must stay inside it.",
+	},
+	{
+		"use_script", `<use_script path="SCRIPT" />`,
+		"Declares a bundled Python or shell script, which Nexent's model runs with `run_skill_script`. The path starts at the skill's folder and must stay inside it.",
+	},
+	{"code", "<code>…</code>", "An example that Nexent's agent can run, usually Python. The agent marks its own code with the same tag."},
+}
+
+var helpers = []Construct{
+	{
+		"run_skill_script", "run_skill_script(skill_name, script_path, params)",
+		"Runs a `.py` or `.sh` script of the named skill and returns what it prints. `params` is optional: Nexent's guide shows a dict, while its source takes one command-line string. The script has 300 seconds, and does not start in the skill's folder.",
+	},
+	{
+		"read_skill_md", "read_skill_md(skill_name, additional_files)",
+		"Returns the named skill's SKILL.md or, given a list of paths, only those files. `.md` may be left off a path.",
+	},
+	{
+		"read_skill_config", "read_skill_config(skill_name)",
+		"Returns `config.yaml` from the named skill's own folder as JSON. By Nexent's source, it does not read `config/config.yaml`.",
+	},
+	{"write_skill_file", "write_skill_file(skill_name, …)", "Writes a file into the named skill."},
+}
+
+// Tag returns the body tag with a name.
+func Tag(name string) (Construct, bool) { return named(tags, name) }
+
+// Helper returns the helper function with a name.
+func Helper(name string) (Construct, bool) { return named(helpers, name) }
+
+func named(constructs []Construct, name string) (Construct, bool) {
+	if i := slices.IndexFunc(constructs, func(c Construct) bool { return c.Name == name }); i >= 0 {
+		return constructs[i], true
+	}
+	return Construct{}, false
+}

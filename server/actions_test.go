@@ -1,0 +1,98 @@
+package server
+
+import (
+	"os"
+	"slices"
+	"strings"
+)
+
+type textEdit struct {
+	Range   extent
+	NewText string
+}
+
+type workspaceEdit struct {
+	Changes         map[string][]textEdit
+	DocumentChanges []struct {
+		Kind, URI, OldURI, NewURI string
+		TextDocument              struct {
+			URI     string
+			Version int
+		}
+		Edits []textEdit
+	}
+}
+
+type action struct {
+	Title string
+	Edit  workspaceEdit
+}
+
+func (e *editor) actions(cursor position, kind string) (actions []action) {
+	e.call("textDocument/codeAction", object{
+		"textDocument": object{"uri": e.file}, "range": extent{cursor, cursor},
+		"context": object{"diagnostics": []any{}, "only": []string{kind}},
+	}, &actions)
+	return actions
+}
+
+func (e *editor) quickFixes(place string) (actions []action, titles []string) {
+	actions = e.actions(e.at(place)["position"].(position), "quickfix")
+	for _, a := range actions {
+		titles = append(titles, a.Title)
+	}
+	return actions, titles
+}
+
+// MarkFixes checks that the titles of the quick fixes at a place hold each
+// text, and none that starts with "!".
+func (e *editor) MarkFixes(place string, wants ...string) {
+	_, titles := e.quickFixes(place)
+	e.match(strings.Join(titles, "\n"), wants)
+}
+
+// MarkFix applies the quick fix at a place whose title starts with a text.
+func (e *editor) MarkFix(place, title string) {
+	actions, titles := e.quickFixes(place)
+	i := slices.IndexFunc(titles, func(got string) bool { return strings.HasPrefix(got, title) })
+	if i < 0 {
+		e.fail("got %q", titles)
+	}
+	e.apply(actions[i].Edit)
+}
+
+// MarkFixAll does what an editor does to fix the current file on saving it.
+func (e *editor) MarkFixAll() {
+	actions := e.actions(position{}, "source.fixAll")
+	if len(actions) != 1 {
+		e.fail("got %+v", actions)
+	}
+	e.apply(actions[0].Edit)
+}
+
+func (e *editor) apply(edit workspaceEdit) {
+	for file, edits := range edit.Changes {
+		e.applyEdits(file, edits)
+	}
+	for _, step := range edit.DocumentChanges {
+		switch step.Kind {
+		case "create":
+			e.write(step.URI, "")
+		case "rename":
+			e.must(os.Rename(diskPath(step.OldURI), diskPath(step.NewURI)))
+		default:
+			if b := e.buffers[step.TextDocument.URI]; b != nil && b.version != step.TextDocument.Version {
+				e.fail("the edit is for version %d, not %d", step.TextDocument.Version, b.version)
+			}
+			e.applyEdits(step.TextDocument.URI, step.Edits)
+		}
+	}
+}
+
+func (e *editor) applyEdits(file string, edits []textEdit) {
+	src := e.content(file)
+	slices.SortStableFunc(edits, func(a, b textEdit) int { return e.offset(src, a.Range.Start) - e.offset(src, b.Range.Start) })
+	for _, edit := range slices.Backward(edits) {
+		e.replace(file, e.offset(src, edit.Range.Start), e.offset(src, edit.Range.End), edit.NewText)
+	}
+}

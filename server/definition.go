@@ -1,0 +1,19 @@
+package server
+
+import (
+	"go.lsp.dev/protocol"
+
+	"skillsp/internal/ide"
+)
+
+func definition(st *state, params *protocol.DefinitionParams) ([]protocol.Location, error) {
+	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
+	if !ok {
+		return nil, nil
+	}
+	target, ok := ide.Definition(st.snapshot, path, offset)
+	if !ok {
+		return nil, nil
+	}
+	return []protocol.Location{st.location(target.Path, target.Span)}, nil
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+type published struct {
+	URI         string
+	Version     int
+	Diagnostics []struct {
+		Range              extent
+		Code, Source       string
+		RelatedInformation []struct{ Location location }
+	}
+}
+
+// latest returns what the editor shows for the current file, if that is for its version.
+func (e *editor) latest() (published, bool) {
+	version := 0
+	if b := e.buffers[e.file]; b != nil {
+		version = b.version
+	}
+	for _, raw := range slices.Backward(e.heard("textDocument/publishDiagnostics")) {
+		var p published
+		e.must(json.Unmarshal(raw, &p))
+		if p.URI == e.file {
+			return p, p.Version == version
+		}
+	}
+	return published{}, false
+}
+
+// MarkDiagnostics waits until the current file has exactly the given
+// diagnostics, each a rule followed by the text that its range covers.
+func (e *editor) MarkDiagnostics(pairs ...string) {
+	var want []string
+	for pair := range slices.Chunk(pairs, 2) {
+		want = append(want, fmt.Sprintf("skillsp %s %q", pair[0], pair[1]))
+	}
+	slices.Sort(want)
+	e.eventually(strings.Join(want, "\n"), func() string {
+		p, ok := e.latest()
+		if !ok {
+			return "nothing for this version"
+		}
+		var got []string
+		for _, d := range p.Diagnostics {
+			got = append(got, fmt.Sprintf("%s %s %q", d.Source, d.Code, e.covered(e.file, d.Range)))
+		}
+		slices.Sort(got)
+		return strings.Join(got, "\n")
+	})
+}
+
+// MarkRelated checks that a diagnostic of the current file links to another file.
+func (e *editor) MarkRelated(rule, name string) {
+	p, _ := e.latest()
+	for _, d := range p.Diagnostics {
+		for _, related := range d.RelatedInformation {
+			if d.Code == rule && related.Location.URI == e.uri(name) {
+				return
+			}
+		}
+	}
+	e.fail("got %+v", p)
+}

@@ -1,0 +1,96 @@
+package server
+
+import (
+	"path/filepath"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+)
+
+// pathOf returns the file that a URI names. Others, such as untitled:, name none.
+func pathOf(u uri.URI) (string, bool) {
+	if !u.IsFile() {
+		return "", false
+	}
+	path := filepath.Clean(u.FsPath())
+	return path, filepath.IsAbs(path)
+}
+
+func (st *state) uriOf(path string) uri.URI {
+	if doc, open := st.open[path]; open {
+		return doc.uri
+	}
+	return uri.File(path)
+}
+
+// mapper converts between the byte offsets and the editor's positions in one file.
+type mapper struct {
+	lines *text.Mapper
+	shift int // bytes that lines holds before the file's first
+	first int // the first offset that the editor can reach
+}
+
+// literalMapper counts a leading byte-order mark, as an editor that sends one does.
+func literalMapper(src string, unit text.Unit) mapper {
+	return mapper{lines: text.NewMapper(text.BOM+src, unit), shift: len(text.BOM)}
+}
+
+type mapperKey struct {
+	unit    text.Unit
+	literal bool
+}
+
+func (st *state) mapper(path string) mapper {
+	file := st.snapshot.View.Read(path)
+	key := mapperKey{st.can.unit, strings.HasPrefix(st.open[path].text, text.BOM)}
+	return memo.Of(&file.Derived, key, func() mapper {
+		if key.literal {
+			return literalMapper(file.Text, key.unit)
+		}
+		lines := text.NewMapper(file.Text, key.unit)
+		return mapper{lines: lines, first: lines.Line(0).Start}
+	})
+}
+
+func (m mapper) offset(p protocol.Position) int {
+	return m.lines.Offset(text.Position{Line: int(p.Line), Column: int(p.Character)}) - m.shift
+}
+
+func (m mapper) span(r protocol.Range) text.Span {
+	start, end := m.offset(r.Start), m.offset(r.End)
+	return text.Span{Start: min(start, end), End: max(start, end)}
+}
+
+func (m mapper) position(offset int) protocol.Position {
+	p := m.lines.Position(offset + m.shift)
+	return protocol.Position{Line: uint32(p.Line), Character: uint32(p.Column)}
+}
+
+func (m mapper) rangeOf(span text.Span) protocol.Range {
+	return protocol.Range{Start: m.position(span.Start), End: m.position(span.End)}
+}
+
+// reaches reports whether the editor can make an edit. It cannot change a
+// byte-order mark that it hides.
+func (m mapper) reaches(edit text.Edit) bool { return edit.Empty() || edit.Start >= m.first }
+
+func (st *state) location(path string, span text.Span) protocol.Location {
+	location := protocol.Location{URI: st.uriOf(path)}
+	// The start of a file needs no reading, and the file may be large.
+	if span != (text.Span{}) {
+		location.Range = st.mapper(path).rangeOf(span)
+	}
+	return location
+}
+
+// cursor returns the file and the offset that a request is about.
+func (st *state) cursor(params protocol.TextDocumentPositionParams) (path string, offset int, ok bool) {
+	if path, ok = pathOf(params.TextDocument.URI); ok {
+		offset = st.mapper(path).offset(params.Position)
+	}
+	return path, offset, ok
+}

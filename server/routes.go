@@ -1,0 +1,109 @@
+package server
+
+import (
+	"context"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+// route answers one method. The protocol library's own server is not used: it
+// reorders edits, and ends the connection on a faulty notification.
+type route func(context.Context, *jsonrpc2.Request) (any, error)
+
+func (s *server) routing() map[string]route {
+	return map[string]route{
+		"initialize":  s.initialize,
+		"initialized": notification(s.initialized),
+		"shutdown":    s.shutdown,
+
+		"textDocument/didOpen":   notification(s.didOpen),
+		"textDocument/didChange": notification(s.didChange),
+		"textDocument/didSave":   notification(s.didSave),
+		"textDocument/didClose":  notification(s.didClose),
+
+		"workspace/didChangeConfiguration":    notification(s.didChangeConfiguration),
+		"workspace/didChangeWorkspaceFolders": notification(s.didChangeWorkspaceFolders),
+		"workspace/didChangeWatchedFiles":     notification(s.didChangeWatchedFiles),
+
+		"textDocument/hover":      request(s, hover),
+		"textDocument/definition": request(s, definition),
+		"textDocument/codeLens":   request(s, codeLens),
+		"textDocument/codeAction": request(s, codeAction),
+	}
+}
+
+// handle takes every message, in the order of arrival.
+func (s *server) handle(ctx context.Context, r *jsonrpc2.Request) (result any, err error) {
+	method, isCall := r.Method(), r.IsCall()
+	if fault := s.guard(method, func() { result, err = s.dispatch(ctx, r) }); fault != nil {
+		result, err = nil, fault
+	}
+	if isCall {
+		return result, err
+	}
+	// An error from a notification would end the connection.
+	if err != nil && !strings.HasPrefix(method, "$/") {
+		s.log(method + ": " + err.Error())
+	}
+	return nil, nil
+}
+
+func (s *server) dispatch(ctx context.Context, r *jsonrpc2.Request) (any, error) {
+	answer, known := s.routes[r.Method()]
+	switch {
+	case r.Method() == "exit":
+		s.exit()
+		return nil, nil
+	case s.stopping.Load():
+		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
+	case s.current.Load() == nil && r.Method() != "initialize":
+		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+	case !known:
+		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "skillsp has no method %q", r.Method())
+	default:
+		return answer(ctx, r)
+	}
+}
+
+// notification routes to a handler that ends before the next message is read.
+// It must not wait for an answer from the client.
+func notification[P any](handle func(*P) error) route {
+	return func(_ context.Context, r *jsonrpc2.Request) (any, error) {
+		params, err := decode[P](r)
+		if err != nil {
+			return nil, err
+		}
+		return nil, handle(params)
+	}
+}
+
+// request routes to a handler that runs beside later messages, on the state
+// in which the request arrived.
+func request[P, R any](s *server, handle func(*state, *P) (R, error)) route {
+	return func(ctx context.Context, r *jsonrpc2.Request) (any, error) {
+		params, err := decode[P](r)
+		if err != nil {
+			return nil, err
+		}
+		st := s.current.Load()
+		s.requests.Add(1)
+		defer s.requests.Done()
+		defer s.looked.raise()
+		jsonrpc2.Async(ctx)
+		return handle(st, params)
+	}
+}
+
+func decode[P any](r *jsonrpc2.Request) (*P, error) {
+	params := new(P)
+	if len(r.Params()) == 0 {
+		return params, nil
+	}
+	// Decoded values may point into their input, which the library reuses.
+	if err := protocol.Unmarshal(append([]byte(nil), r.Params()...), params); err != nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "bad parameters: %v", err)
+	}
+	return params, nil
+}

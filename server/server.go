@@ -1,0 +1,127 @@
+// Package server speaks the Language Server Protocol: lifecycle, scheduling
+// and conversions, with a file for each feature. It decides nothing about skills.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"skillsp/resolve"
+)
+
+const name = "skillsp"
+
+type server struct {
+	stream  io.Closer
+	conn    jsonrpc2.Conn
+	client  protocol.Client
+	host    resolve.Host
+	version string
+	routes  map[string]route
+
+	// life ends with Serve. A handler's own context ends when it returns.
+	life context.Context
+	exit context.CancelFunc
+
+	mu      sync.Mutex // orders updates
+	current atomic.Pointer[state]
+
+	requests sync.WaitGroup
+	stopping atomic.Bool
+	changed  signal // there is a newer state to diagnose
+	looked   signal // the view may have consulted more folders
+}
+
+// Serve runs a language server on stream until the client leaves or ctx ends,
+// and closes the stream. It is an error if the client leaves without shutdown.
+func Serve(ctx context.Context, stream io.ReadWriteCloser, host resolve.Host, version string) error {
+	return newServer(stream, host, version).serve(ctx)
+}
+
+func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *server {
+	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
+	s := &server{
+		stream: stream, conn: conn, client: protocol.ClientDispatcher(conn), host: host, version: version,
+		changed: make(signal, 1), looked: make(signal, 1),
+	}
+	s.routes = s.routing()
+	return s
+}
+
+func (s *server) serve(ctx context.Context) error {
+	s.life, s.exit = context.WithCancel(ctx)
+	var background sync.WaitGroup
+	background.Go(s.diagnoseLoop)
+	background.Go(s.watchLoop)
+	s.conn.Go(s.life, s.handle)
+
+	var broken error
+	select {
+	case <-s.conn.Done():
+		if s.life.Err() == nil {
+			broken = s.conn.Err()
+		}
+	case <-s.life.Done():
+	}
+	s.exit()
+	// The reader is not waited for: closing standard input does not wake it.
+	_ = s.stream.Close()
+	background.Wait()
+
+	switch {
+	case s.stopping.Load():
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case broken != nil:
+		return fmt.Errorf("the connection to the editor broke: %w", broken)
+	default:
+		return errors.New("the editor left without asking for shutdown")
+	}
+}
+
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// signal wakes a loop. Signals that come while it works count as one.
+type signal chan struct{}
+
+func (c signal) raise() {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// guard runs work, and turns a panic into an error and an entry in the editor's log.
+func (s *server) guard(what string, work func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = jsonrpc2.Errorf(jsonrpc2.InternalError, "skillsp has a fault in %s: %v", what, cause)
+			s.log(fmt.Sprintf("%v\n%s", err, debug.Stack()))
+		}
+	}()
+	work()
+	return nil
+}
+
+// log writes to the editor's log. A write fails only when the connection is
+// gone, which Serve reports.
+func (s *server) log(message string) {
+	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: message})
+}
+
+// warn shows a message to the user.
+func (s *server) warn(message string) {
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + message})
+}

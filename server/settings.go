@@ -1,0 +1,115 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"skillsp/internal/workspace"
+	"skillsp/resolve"
+)
+
+// settings is the editor's "skillsp" section.
+type settings struct {
+	Runtimes  []string `json:"runtimes"`
+	LaunchDir string   `json:"launchDir"`
+}
+
+// section returns the value under the key "skillsp", or nil.
+func section(raw []byte) []byte {
+	var sections map[string]json.RawMessage
+	if json.Unmarshal(raw, &sections) != nil {
+		return nil
+	}
+	return sections[name]
+}
+
+// readSettings lays the section, bare or under its name, over base. It tells
+// the user what is wrong, and keeps the rest.
+func (s *server) readSettings(raw []byte, base settings) settings {
+	if inner := section(raw); inner != nil {
+		raw = inner
+	}
+	// Lua writes an empty table as a list.
+	if len(raw) == 0 || string(raw) == "[]" {
+		return base
+	}
+	base.Runtimes = slices.Clone(base.Runtimes)
+	if json.Unmarshal(raw, &base) != nil {
+		s.warn("a setting has the wrong type and is ignored. Write runtimes as a list of names, and launchDir as a string.")
+	}
+	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
+		_, err := resolve.Named([]string{runtime})
+		if err != nil {
+			s.warn(fmt.Sprintf("an entry of the runtimes setting is ignored, because %v", err))
+		}
+		return err != nil
+	})
+	return base
+}
+
+func (s *server) options(st *state) workspace.Options {
+	options := workspace.Options{Host: s.host, Runtimes: st.settings.Runtimes, Roots: st.roots}
+	dir := st.settings.LaunchDir
+	switch {
+	case dir == "":
+		return options
+	case dir == "~" || strings.HasPrefix(filepath.ToSlash(dir), "~/"):
+		dir = filepath.Join(s.host.Home, dir[1:])
+	case !filepath.IsAbs(dir) && len(st.roots) > 0:
+		dir = filepath.Join(st.roots[0], dir)
+	}
+	if filepath.IsAbs(dir) && isFolder(dir) {
+		options.Launch = filepath.Clean(dir)
+	} else {
+		s.warn(fmt.Sprintf("the launchDir setting is ignored, because %q is not a folder. Give a full path, or one from the first workspace folder.", dir))
+	}
+	return options
+}
+
+func (s *server) configure(st *state, raw []byte) {
+	next := s.readSettings(raw, st.initial)
+	if next.LaunchDir != st.settings.LaunchDir || !slices.Equal(next.Runtimes, st.settings.Runtimes) {
+		st.settings = next
+		st.snapshot = st.snapshot.WithOptions(s.options(st))
+	}
+}
+
+func (s *server) didChangeConfiguration(params *protocol.DidChangeConfigurationParams) error {
+	if section(params.Settings) == nil && s.current.Load().can.configuration {
+		s.pullSettings()
+		return nil
+	}
+	s.update(func(st *state) {
+		st.revision++
+		s.configure(st, params.Settings)
+	})
+	return nil
+}
+
+// pullSettings asks the client for the section, without waiting for it.
+func (s *server) pullSettings() {
+	if !s.current.Load().can.configuration {
+		return
+	}
+	var revision int
+	s.update(func(st *state) {
+		st.revision++
+		revision = st.revision
+	})
+	go func() {
+		answers, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(name)}}})
+		if err != nil || len(answers) == 0 {
+			return
+		}
+		s.update(func(st *state) {
+			if st.revision == revision {
+				s.configure(st, answers[0])
+			}
+		})
+	}()
+}
