@@ -1,0 +1,133 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - errname
+    - errorlint
+    - forbidigo
+    - gocheckcompilerdirectives
+    - gochecknoinits
+    - gocritic
+    - intrange
+    - makezero
+    - modernize
+    - nilnesserr
+    - nolintlint
+    - reassign
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(fmt\.Print.*|print|println|os\.Std(out|err)|log\.(Print|Fatal|Panic).*)$
+          msg: only internal/cli prints; take an io.Writer or return the text
+    gocritic:
+      disabled-checks: [argOrder] # it takes a set of characters for a needle
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # The table in docs/architecture.md: a package imports only from rows above it.
+    # Each rule lists what its packages may take from this module. Tests may
+    # reach down the table, to run a case from end to end.
+    depguard:
+      rules:
+        protocol:
+          files: [$all, "!**/server/**", "!$test"]
+          deny:
+            - pkg: go.lsp.dev
+              desc: only server knows LSP
+        fixture:
+          files: [$all, "!$test"]
+          deny:
+            - pkg: skillsp/internal/fixture
+              desc: it is for tests
+        base:
+          files: ["**/internal/text/*.go", "**/internal/memo/*.go", "**/internal/tokens/*.go", "**/internal/glob/*.go", "!$test"]
+          list-mode: lax
+          deny: &module
+            - pkg: skillsp/
+              desc: a package imports only from the rows above it in docs/architecture.md
+        change:
+          files: ["**/internal/change/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob]
+          deny: *module
+        files:
+          files: ["**/internal/files/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change]
+          deny: *module
+        tree:
+          files: ["**/internal/tree/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files]
+          deny: *module
+        schema:
+          files: ["**/schema/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree]
+          deny: *module
+        config:
+          files: ["**/internal/config/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema]
+          deny: *module
+        skill:
+          files: ["**/internal/skill/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config]
+          deny: *module
+        resolve:
+          files: ["**/resolve/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill]
+          deny: *module
+        analysis:
+          files: ["**/analysis/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve]
+          deny: *module
+        manual:
+          files: ["**/internal/manual/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
+          deny: *module
+        workspace:
+          files: ["**/internal/workspace/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
+          deny: *module
+        ide:
+          files: ["**/internal/ide/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace]
+          deny: *module
+        server:
+          files: ["**/server/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/ide]
+          deny: *module
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - path: ^(internal/cli/|main\.go)
+        linters: [forbidigo]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [skillsp]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
