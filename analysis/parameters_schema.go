@@ -48,11 +48,11 @@ func (f *sideFile) misfit(m schema.Misfit) (message string, fixes []change.Set) 
 }
 
 func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
-	types, shown := schema.ParameterTypes(), text.Quote(value.Text)
+	types, cause := schema.ParameterTypes(), text.Quote(value.Text)+" is not a parameter type"
 	if !value.Is(tree.String) {
-		shown = "a value that is " + value.Kind.String()
+		cause = "the type is " + value.Kind.String()
 	}
-	message := fmt.Sprintf("%s will show a plain text box: %s is not a parameter type. ", f.reader, shown)
+	message := fmt.Sprintf("%s will show a plain text box: %s. ", f.reader, cause)
 	var meant string
 	switch strings.ToLower(value.Text) {
 	case "int", "integer", "float", "double":

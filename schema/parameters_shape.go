@@ -20,8 +20,10 @@ var (
 	//go:embed values.schema.json
 	valuesJSON string
 
-	parametersShape = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///parameters.json", parametersJSON) })
-	valuesShape     = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
+	parametersShape = sync.OnceValue(func() *jsonschema.Schema {
+		return jsonschema.MustCompileString("mem:///parameters.json", parametersJSON)
+	})
+	valuesShape = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
 )
 
 // Misfit is a value that breaks the JSON Schema of its file.
