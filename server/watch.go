@@ -126,8 +126,11 @@ func (w *watcher) follow() {
 			break
 		}
 	}
-	// They may have changed between the reading and the watch.
-	w.forget(added...)
+	if len(added) > 0 {
+		// What lies below them may have changed before the watch began.
+		clear(w.missing)
+		w.forget(added...)
+	}
 }
 
 // notice reports whether an event outdates the view. Most events in folders

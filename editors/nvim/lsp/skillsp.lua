@@ -1,0 +1,37 @@
+local skill_folders = { skill = true, skills = true }
+
+local function holds_skill(dir)
+  return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
+end
+
+-- A skill, a file that one bundles, a flat skill, or skillsp's own settings.
+local function concerns_skills(path)
+  local name = vim.fs.basename(path)
+  if name:lower() == 'skill.md' or name == '.skillsp.yaml' then
+    return true
+  end
+  if skill_folders[vim.fs.basename(vim.fs.dirname(path))] then
+    return true
+  end
+  for dir in vim.fs.parents(path) do
+    if holds_skill(dir) then
+      return true
+    end
+    if vim.uv.fs_stat(dir .. '/.git') then
+      break
+    end
+  end
+  return false
+end
+
+return {
+  cmd = { 'skillsp', 'serve' },
+  filetypes = { 'markdown', 'yaml' },
+  root_dir = function(buf, on_dir)
+    local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
+    if path ~= '' and concerns_skills(path) then
+      -- Outside git there is no root, and the server chooses the launch folder.
+      on_dir(vim.fs.root(buf, '.git'))
+    end
+  end,
+}

@@ -1,0 +1,57 @@
+-- Drives the plugin as a user would. The working directory is the project.
+local function await(what, done)
+  assert(vim.wait(20000, done, 10), 'gave up waiting for ' .. what .. ': ' .. vim.inspect(vim.diagnostic.get()))
+end
+
+local function diagnostic(rule)
+  return vim.iter(vim.diagnostic.get(0)):find(function(d)
+    return d.source == 'skillsp' and d.code == rule
+  end)
+end
+
+local function put_cursor_on(text)
+  assert(vim.fn.search('\\V' .. text, 'cw') > 0, text)
+end
+
+local function session()
+  vim.cmd.edit('README.md')
+  local readme = vim.api.nvim_get_current_buf()
+  vim.cmd.edit(vim.fn.fnameescape('.sid-code/skills/my-skill/SKILL.md'))
+  local skill = vim.api.nvim_get_current_buf()
+
+  await('the diagnostic', function() return diagnostic('name-invalid') end)
+  local d = diagnostic('name-invalid')
+  local marked = vim.api.nvim_buf_get_text(0, d.lnum, d.col, d.end_lnum, d.end_col, {})[1]
+  assert(marked == 'My Skill', marked)
+  assert(#vim.lsp.get_clients({ bufnr = readme }) == 0, 'attached to a file that is no skill')
+
+  put_cursor_on('Sorts')
+  vim.lsp.buf.hover()
+  await('the hover', function() return vim.b[skill].lsp_floating_preview end)
+  local float = vim.b[skill].lsp_floating_preview
+  local hover = table.concat(vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(float), 0, -1, true), '\n')
+  assert(hover:find('sid-code', 1, true), hover)
+  vim.api.nvim_win_close(float, true)
+
+  put_cursor_on('My Skill')
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action) return action.title == 'Change the name to my-skill' end,
+  })
+  await('the fix', function() return vim.fn.getline(2) == 'name: my-skill' end)
+  await('the diagnostic to go', function() return not diagnostic('name-invalid') end)
+  vim.cmd.write()
+
+  assert(diagnostic('link-dead'), 'no dead link')
+  vim.fn.writefile({ '# Later' }, '.sid-code/skills/my-skill/later.md')
+  await('the new file to be seen', function() return not diagnostic('link-dead') end)
+
+  put_cursor_on('guide.md')
+  vim.lsp.buf.definition()
+  await('the definition', function() return vim.fn.expand('%:t') == 'guide.md' end)
+  assert(vim.fn.getline('.') == '## Rules', vim.fn.getline('.'))
+end
+
+local ok, failure = xpcall(session, debug.traceback)
+io.stdout:write(ok and 'passed' or failure, '\n')
+vim.cmd(ok and 'qall!' or 'cquit')
