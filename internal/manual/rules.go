@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func Page(rule analysis.Rule) string {
 		for _, file := range part.files {
 			name, remark := caption(file.Name)
 			fmt.Fprintf(&out, "\n  %s%s\n", name, remark)
-			for line := range strings.Lines(string(file.Data)) {
+			for line := range strings.Lines(shown(file)) {
 				out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
 			}
 		}
@@ -77,7 +78,7 @@ func Rules(rules []analysis.Rule) string {
 			fmt.Fprintf(&out, "\n**%s**\n", part.heading)
 			for _, file := range part.files {
 				name, remark := caption(file.Name)
-				fmt.Fprintf(&out, "\n`%s`%s\n%s", name, remark, codeBlock(name, string(file.Data)))
+				fmt.Fprintf(&out, "\n`%s`%s\n%s", name, remark, codeBlock(name, shown(file)))
 			}
 		}
 	}
@@ -94,6 +95,15 @@ func examples(rule analysis.Rule) []example {
 		return slices.ContainsFunc(rule.Avoid, func(old txtar.File) bool { return old.Name == f.Name && bytes.Equal(old.Data, f.Data) })
 	})
 	return []example{{"Avoid", rule.Avoid}, {"Prefer", changed}}
+}
+
+var padding = regexp.MustCompile(`\n{10,}`)
+
+// shown returns a file's text without the blank lines that only make it long.
+func shown(file txtar.File) string {
+	return padding.ReplaceAllStringFunc(string(file.Data), func(run string) string {
+		return fmt.Sprintf("\n(%d more lines)\n", len(run)-1)
+	})
 }
 
 // caption splits a file's title into its path and, in words, what the title's
