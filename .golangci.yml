@@ -19,7 +19,6 @@ linters:
     - nolintlint
     - reassign
     - revive
-    - thelper
     - unconvert
     - unparam
     - usetesting

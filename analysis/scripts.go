@@ -100,7 +100,7 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 	const mostShown = 3
 	shown := scripts
 	if len(scripts) > mostShown+1 {
-		shown = append(scripts[:mostShown:mostShown], text.Count(len(scripts)-mostShown, "more script"))
+		shown = slices.Concat(scripts[:mostShown], []string{text.Count(len(scripts)-mostShown, "more script")})
 	}
 	verb, title := "is", "Declare "+scripts[0]
 	if len(scripts) > 1 {

@@ -216,7 +216,7 @@ func bundled(s *resolve.Skill, dir string) []string {
 		const mostFolders = 200
 		var found []string
 		queue := []string{""}
-		for i := 0; i < min(len(queue), mostFolders); i++ {
+		for i := 0; i < len(queue) && i < mostFolders; i++ {
 			entries, _ := view.List(filepath.Join(dir, filepath.FromSlash(queue[i])))
 			if _, nested := files.Find(entries, skill.FileName); nested && i > 0 {
 				continue

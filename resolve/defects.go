@@ -46,6 +46,14 @@ func defectsOf(file *files.File) defects {
 		if !doc.Front.Found {
 			return d
 		}
+		if strings.Contains(doc.Text, "\r") && !strings.Contains(doc.Text, "\n") {
+			d.add(defect{
+				kind: "file-encoding", span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
+				cause: "its lines end in a carriage return alone", advice: "Save the file with LF line ends.", title: "End the lines with LF",
+				repair: replace(text.Span{End: len(doc.Text)}, strings.ReplaceAll(doc.Text, "\r", "\n")), safe: true,
+			})
+			return d
+		}
 		d.encoding()
 		d.fences()
 		d.syntax()

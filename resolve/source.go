@@ -55,12 +55,11 @@ func (s *setup) nextRank() int {
 
 // add appends a source that outranks those before it. A folder that is left
 // out adds nothing, and one that is named twice keeps its higher rank.
-func (s *setup) add(layer layer, dir string, rel ...string) *source {
+func (s *setup) add(layer layer, dir string, rel ...string) {
 	src := &source{dir: under(dir, rel...), layer: layer, rank: s.nextRank(), shape: s.runtime.shape}
 	if dir != "" {
 		s.sources = append(slices.DeleteFunc(s.sources, func(old *source) bool { return old.dir == src.dir }), src)
 	}
-	return src
 }
 
 // builtIn adds skills that ship inside the runtime and rank below every file.

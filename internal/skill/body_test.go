@@ -82,11 +82,12 @@ func outline(src string) (lines []string) {
 func TestHalfTypedBodiesReadTheSameWithCRLF(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		var src string
+		var pieces []string
 		for range 3 {
 			piece := referenceCases[random.IntN(len(referenceCases))].src
-			src += piece[:random.IntN(len(piece)+1)] + strings.Repeat("\n", random.IntN(3))
+			pieces = append(pieces, piece[:random.IntN(len(piece)+1)], strings.Repeat("\n", random.IntN(3)))
 		}
+		src := strings.Join(pieces, "")
 		if lf, crlf := outline(src), outline(strings.ReplaceAll(src, "\n", "\r\n")); !slices.Equal(lf, crlf) {
 			t.Fatalf("%q:\n  LF %q\nCRLF %q", src, lf, crlf)
 		}

@@ -114,6 +114,10 @@ func strayLine(src string, line text.Span, end int) Problem {
 	}
 	if m[1] != ":" {
 		problem.Cause, problem.Advice = "YAML does not take a full-width colon for the end of a key", `Write ": ".`
+	} else if strings.HasPrefix(src[colon.End:], "\u00a0") {
+		problem.Cause, problem.Advice = "a no-break space follows the key's colon, where YAML needs an ordinary one", "Replace it."
+		problem.Span.End += len("\u00a0")
+		problem.Repair = colonRepair(src, problem.Span, end)
 	}
 	return problem
 }
