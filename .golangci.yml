@@ -76,44 +76,44 @@ linters:
           allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree]
           deny: *module
         config:
-          files: ["**/internal/config/*.go", "!$test"]
+          files: ["**/internal/config/*.go", "**/internal/catalog/*.go", "!$test"]
           list-mode: lax
           allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema]
           deny: *module
         skill:
           files: ["**/internal/skill/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog]
           deny: *module
         resolve:
           files: ["**/resolve/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill]
           deny: *module
         analysis:
           files: ["**/analysis/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve]
           deny: *module
         manual:
           files: ["**/internal/manual/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
           deny: *module
         workspace:
           files: ["**/internal/workspace/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
           deny: *module
         ide:
           files: ["**/internal/ide/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace]
           deny: *module
         server:
           files: ["**/server/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/ide]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/ide]
           deny: *module
   exclusions:
     presets: [std-error-handling]

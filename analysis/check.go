@@ -17,6 +17,7 @@ var families = []func(*resolve.Skill) []Finding{
 	checkFences,
 	checkParameters,
 	checkAdvice,
+	checkUnlisted,
 }
 
 // Check returns the findings on a skill and its side files.

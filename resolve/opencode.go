@@ -13,7 +13,7 @@ import (
 // openCode models OpenCode 2.2.5.
 var openCode = &Runtime{
 	Name: "opencode", Title: "OpenCode",
-	traits: []Trait{refusesNull},
+	traits: []Trait{ReadsCatalogs, refusesNull},
 	folder: ".opencode", markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
 	reads: []string{".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"},
 	shape: &shape{depth: 6, flat: true, root: rootHidesTheRest, prefixes: ".", ignored: []string{"node_modules", "venv", "__pycache__"}},

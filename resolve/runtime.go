@@ -51,6 +51,7 @@ const (
 	AnyRuntime    Trait = iota // every runtime has it
 	FollowsTags                // <reference>, <use_script> and the helper calls mean something
 	HasParameters              // config/schema.yaml and config/config.yaml are read
+	ReadsCatalogs              // it downloads the skills that an index.json lists
 
 	refusesNull       // a strict field that is set to nothing costs the skill
 	allowsEmptyFields // a required field may be empty

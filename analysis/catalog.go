@@ -1,0 +1,176 @@
+package analysis
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/catalog"
+	"skillsp/internal/change"
+	"skillsp/internal/config"
+	"skillsp/internal/files"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+)
+
+// CheckCatalog returns the findings on the index of a local catalog, for the
+// named runtimes or else for all. Another file has none.
+func CheckCatalog(view *files.View, path string, named []*resolve.Runtime, cfg *config.Config) []Finding {
+	index, ok := catalog.At(view, path)
+	if !ok {
+		return nil
+	}
+	var notes []resolve.Note
+	for _, fault := range index.Faults {
+		notes = append(notes, faultNote(path, fault))
+	}
+	for _, entry := range index.Entries {
+		notes = append(notes, listedFileNotes(view, path, entry)...)
+	}
+	if len(named) == 0 {
+		named = resolve.Runtimes()
+	}
+	var voices []voice
+	for _, r := range named {
+		for _, note := range notes {
+			if note.Path = path; r.Has(resolve.ReadsCatalogs) {
+				voices = append(voices, voice{note, r})
+			}
+		}
+	}
+	return settle(view, fromNotes(voices), cfg)
+}
+
+func faultNote(path string, fault catalog.Fault) resolve.Note {
+	note := resolve.Note{Kind: "catalog-invalid", Span: fault.Span, Impact: resolve.Drops, Effect: "drop this entry", Cause: fault.Cause, Advice: fault.Advice}
+	if fault.Voids {
+		note.Effect = "load nothing from this catalog"
+	}
+	if fault.Inferred {
+		note.Evidence = resolve.Inferred
+	}
+	if fault.Repair != nil {
+		note.Fixes = []change.Set{change.Sure(fault.Title, path, *fault.Repair)}
+	}
+	return note
+}
+
+// listedFileNotes holds an entry against its folder. A folder that is absent
+// is one fault, however many files the entry lists.
+func listedFileNotes(view *files.View, index string, entry catalog.Entry) []resolve.Note {
+	root, name := filepath.Dir(index), entry.Name.Text
+	if entry.Files == nil {
+		return nil
+	}
+	folder := descend(view, root, name)
+	if folder.kind != files.Folder || folder.miscased {
+		note := resolve.Note{
+			Kind: "catalog-file-missing", Span: entry.Name.Span, Impact: resolve.Drops, Effect: "fail to download this skill",
+			Cause: "there is no folder " + text.Quote(name) + " beside " + catalog.IndexName, Advice: "Put the skill's files there, or remove the entry.",
+		}
+		if folder.kind == files.Folder {
+			note.Advice = "The folder is named " + text.Quote(folder.spelled) + ", and letter case counts."
+		}
+		return []resolve.Note{note}
+	}
+	var notes []resolve.Note
+	for _, file := range entry.Files.Items {
+		if !file.Is(tree.String) || !catalog.Listable(file.Text) {
+			continue
+		}
+		if note, dead := listedFileNote(view, index, folder.path, file); dead {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resolve.Note, bool) {
+	note := resolve.Note{Kind: "catalog-file-missing", Span: file.Span, Impact: resolve.Drops, Effect: "fail to download this file"}
+	rewrite := func(path string, safe bool) {
+		fix := change.Guess("Change to "+showPath(path), index, text.Edit{Span: file.Span, New: catalog.Quote(path)})
+		fix.Safe = safe
+		note.Fixes = append(note.Fixes, fix)
+	}
+	shown := showPath(filepath.Base(dir) + "/" + file.Text)
+	switch found := descend(view, dir, file.Text); {
+	case found.unreadable:
+		return note, false
+	case found.kind == files.Missing:
+		note.Cause, note.Advice = shown+" does not exist", "Add the file, or take it off the list."
+		if near := nearestBeside(view, found.path, file.Text); near != "" {
+			note.Advice = "Did you mean " + showPath(near) + "?"
+			rewrite(near, false)
+		}
+	case found.kind != files.Regular:
+		note.Cause, note.Advice = shown+" is not a file", "List each file of a folder by itself."
+	case found.miscased:
+		note.Cause, note.Advice = shown+" is not found where letter case counts, as on most servers", "Write "+showPath(found.spelled)+"."
+		rewrite(found.spelled, !found.ambiguous)
+	default:
+		return note, false
+	}
+	return note, true
+}
+
+// nearestBeside returns the file in the same folder that rel likely misspells.
+func nearestBeside(view *files.View, path, rel string) string {
+	entries, _ := view.List(filepath.Dir(path))
+	var names []string
+	for _, e := range entries {
+		if e.Kind == files.Regular {
+			names = append(names, e.Name)
+		}
+	}
+	if near := text.Nearest(filepath.Base(path), names); near != "" {
+		return rel[:strings.LastIndexByte(rel, '/')+1] + near
+	}
+	return ""
+}
+
+// checkUnlisted reports the bundled files that a catalog's skill refers to,
+// itself or through its Markdown, and that its entry does not list.
+func checkUnlisted(s *resolve.Skill) []Finding {
+	view, judges := s.Site.View, s.Judges(resolve.ReadsCatalogs)
+	if len(judges) == 0 {
+		return nil
+	}
+	entry, index, ok := catalog.EntryOf(view, s.Dir)
+	if !ok || entry.Files == nil || entry.Dropped {
+		return nil
+	}
+	var findings []Finding
+	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
+	for ; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		for _, ref := range skill.Of(view.Read(from)).Body().References {
+			found := locate(s, from, ref)
+			rel, inside := files.Below(s.Dir, found.path)
+			if ref.Label || from != s.Path && ref.Form != skill.InLink || found.kind != files.Regular || !inside || seen[found.path] {
+				continue
+			}
+			if seen[found.path] = true; isBundledProse(s, found) {
+				queue = append(queue, found.path)
+			}
+			// A path that is listed in a wrong form has its finding in the index.
+			if slices.ContainsFunc(entry.Files.Items, func(file *tree.Node) bool { return strings.EqualFold(file.Text, rel) }) {
+				continue
+			}
+			finding := Finding{
+				Path: from, Span: ref.Span, Severity: Warning, Rule: "catalog-file-unlisted", Runtimes: judges,
+				Message: titlesWith(s, resolve.ReadsCatalogs) + " will not download " + showPath(rel) + ": the skill's entry in " + catalog.IndexName +
+					" does not list it. Add it to files, and raise the version.",
+				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: "the entry's files"}},
+			}
+			if catalog.Listable(rel) {
+				fix := change.Guess("Add "+showPath(rel)+" to "+catalog.IndexName, index, entry.Add(view.Read(index).Text, rel))
+				fix.Safe = !strings.Contains("/"+rel, "/.") // a hidden file, such as .env, may be left out on purpose
+				finding.Fixes = []change.Set{fix}
+			}
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
