@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/config"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
@@ -102,4 +103,16 @@ func appendNew[T comparable](list []T, more ...T) []T {
 		}
 	}
 	return list
+}
+
+// CheckSettings returns the findings on a settings file, for those of the
+// runtimes that read it.
+func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []Finding {
+	var voices []voice
+	for _, r := range runtimes {
+		for _, note := range site.SettingsNotes(r, path) {
+			voices = append(voices, voice{note, r})
+		}
+	}
+	return settle(site.View, fromNotes(voices), cfg)
 }

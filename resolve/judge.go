@@ -78,8 +78,8 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 	if src != nil && (!placed || len(src.dir) >= len(at.dir)) {
 		return res.refused(src, path)
 	}
-	if r.adopt != nil {
-		src = r.adopt(res.setup, path)
+	if src = nil; res.adopt != nil {
+		src = res.adopt(path)
 	}
 	switch stray, strayed := strayOf(path); {
 	case src != nil && (!placed || len(src.dir) >= len(at.dir)):

@@ -3,6 +3,8 @@ package resolve
 import (
 	"slices"
 	"strings"
+
+	"skillsp/internal/tokens"
 )
 
 // Listing is the summary of all listed skills, as a runtime sends it to the model.
@@ -23,17 +25,55 @@ type Budget struct {
 type Entry struct {
 	ID, Path, Text string
 	Cut            bool // the model does not get the whole text
-	Estimate       bool // the text stands in for a built-in skill's, which is not known
+	Estimate       bool // it is a built-in skill's, whose text is known only by its length
+
+	unseen      int    // the characters of that text
+	cutKey      string // the field that is cut
+	kept, limit int    // how much of it stays, in bytes and in the runtime's unit
 }
 
-// Entry returns the skill's own entry in the listing, if it is listed.
+// A built-in skill's text is taken to have this many characters for each token.
+const charactersPerToken = 4
+
+// Tokens returns the entry's cost.
+func (e Entry) Tokens() int { return tokens.Count(e.Text) + e.unseen/charactersPerToken }
+
+// Tokens returns the listing's cost.
+func (l Listing) Tokens() int {
+	total := tokens.Count(l.Text)
+	for _, e := range l.Entries {
+		total += e.unseen / charactersPerToken
+	}
+	return total
+}
+
+func (v *Verdict) entryOf(text string) Entry {
+	return Entry{ID: v.ID, Path: v.Path, Text: text, Estimate: v.Path == "", unseen: v.reading.unseen}
+}
+
+// bareEntry is an entry from which the budget has taken the whole text.
+func (v *Verdict) bareEntry(text string) Entry {
+	entry := v.entryOf(text)
+	entry.unseen = 0
+	entry.cutAt(v.reading.summaryKey, 0, 0)
+	return entry
+}
+
+func (e *Entry) cutAt(key string, kept, limit int) {
+	e.Cut, e.cutKey, e.kept, e.limit = true, key, kept, limit
+}
+
+// Entry returns the skill's entry in the listing, if it is listed.
 func (v *Verdict) Entry() (Entry, bool) {
 	if v.Status != Listed {
 		return Entry{}, false
 	}
-	entry := v.Runtime.entry(v)
-	entry.ID, entry.Path, entry.Estimate = v.ID, v.Path, v.Path == ""
-	return entry, true
+	if v.Runtime.budgeted && !v.resolution.partial {
+		if entry, ok := v.resolution.entries()[v.Path]; ok && v.Path != "" {
+			return entry, true
+		}
+	}
+	return v.Runtime.entry(v), true
 }
 
 // Summary returns the field by which the model chooses the skill, and its text.
@@ -44,30 +84,39 @@ func (v *Verdict) Summary() (key, text string) {
 	return v.reading.summaryKey, v.reading.summary
 }
 
-// enclosed returns a listing of whole entries, one under the other, between two lines.
-func enclosed(opening string, verdicts []*Verdict, closing string) Listing {
-	var listing Listing
+// enclosed returns a listing of entries, one under the other, between two lines.
+func enclosed(opening string, entries []Entry, closing string) Listing {
 	lines := []string{opening}
-	for _, v := range verdicts {
-		entry, _ := v.Entry()
-		listing.Entries, lines = append(listing.Entries, entry), append(lines, entry.Text)
+	for _, entry := range entries {
+		lines = append(lines, entry.Text)
 	}
-	listing.Text = strings.Join(append(lines, closing), "\n")
-	return listing
+	if closing != "" {
+		lines = append(lines, closing)
+	}
+	return Listing{Text: strings.Join(lines, "\n"), Entries: entries}
+}
+
+// wholeEntries returns each skill's entry as it is without a budget.
+func wholeEntries(verdicts []*Verdict) []Entry {
+	entries := make([]Entry, len(verdicts))
+	for i, v := range verdicts {
+		entries[i] = v.Runtime.entry(v)
+	}
+	return entries
 }
 
 func availableSkills(_ *setup, verdicts []*Verdict) Listing {
-	return enclosed("<available_skills>", verdicts, "</available_skills>")
+	return enclosed("<available_skills>", wholeEntries(verdicts), "</available_skills>")
 }
 
 // xmlEntry writes <skill> with pairs of element name and text, unescaped.
-func xmlEntry(indent string, pairs ...string) Entry {
+func (v *Verdict) xmlEntry(indent string, pairs ...string) Entry {
 	var out strings.Builder
 	out.WriteString(indent + "<skill>\n")
 	for pair := range slices.Chunk(pairs, 2) {
 		out.WriteString(indent + "  <" + pair[0] + ">" + pair[1] + "</" + pair[0] + ">\n")
 	}
-	return Entry{Text: out.String() + indent + "</skill>"}
+	return v.entryOf(out.String() + indent + "</skill>")
 }
 
 // Survey is what one runtime does with a set of files, all at once.

@@ -15,9 +15,12 @@ var nexent = &Runtime{
 	Name: "nexent", Title: "Nexent",
 	traits: []Trait{FollowsTags, HasParameters},
 	shape:  &shape{depth: 1},
-	parse:  parseNexent, dialect: tree.YAML11, unit: text.CodePoints, strictUTF8: true, read: readNexent,
+	setUp: func(s *setup) {
+		s.steps = func(*Verdict) []Step { return []Step{{"reload", "an edit needs a new upload"}} }
+	},
+	parse: parseNexent, dialect: tree.YAML11, unit: text.CodePoints, strictUTF8: true, read: readNexent,
 	merge: mergeNexent,
-	entry: func(v *Verdict) Entry { return xmlEntry("  ", "name", v.ID, "description", v.Description) },
+	entry: func(v *Verdict) Entry { return v.xmlEntry("  ", "name", v.ID, "description", v.Description) },
 	list:  availableSkills,
 }
 

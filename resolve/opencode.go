@@ -15,39 +15,59 @@ var openCode = &Runtime{
 	Name: "opencode", Title: "OpenCode",
 	traits: []Trait{ReadsCatalogs, refusesNull},
 	folder: ".opencode", markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
-	reads: []string{".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"},
-	shape: &shape{depth: 6, flat: true, root: rootHidesTheRest, prefixes: ".", ignored: []string{"node_modules", "venv", "__pycache__"}},
-	setUp: setUpOpenCode,
-	parse: parseOpenCode, dialect: tree.JSYAML, read: readOpenCode,
+	reads:         []string{".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"},
+	settingsFiles: []string{".opencode/opencode.json", ".opencode/opencode.jsonc", "opencode.json", "opencode.jsonc"},
+	shape:         &shape{depth: 6, flat: true, root: rootHidesTheRest, prefixes: ".", ignored: []string{"node_modules", "venv", "__pycache__"}},
+	setUp:         setUpOpenCode,
+	parse:         parseOpenCode, dialect: tree.JSYAML, read: readOpenCode,
 	merge: mergeByID,
 	entry: func(v *Verdict) Entry {
-		return xmlEntry("  ", "id", v.ID, "name", v.reading.name, "description", v.Description)
+		return v.xmlEntry("  ", "id", v.ID, "name", v.reading.name, "description", v.reading.summary)
 	},
 	list: listOpenCode,
 }
 
 func setUpOpenCode(s *setup) {
-	s.builtIn(Listed, "", "opencode", "report")
-	s.builtIn(Hidden, "denied by default", "browser")
+	s.builtIn("opencode", 300)
+	s.builtIn("report", 150)
+	s.builtIn("browser", 300)
 	chain := openCodeChain(s)
+	noProject := s.barIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's folders off")
 	for _, folder := range []string{".claude", ".agents"} {
-		s.add(userLayer, s.home(), folder, "skills")
+		var off *bar
+		if folder == ".claude" {
+			off = s.barIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", "turns .claude off")
+		}
+		s.add(userLayer, s.home(), folder, "skills").bar = off
 		for _, dir := range chain {
 			if dir != s.world.host.Home {
-				s.add(projectLayer, dir, folder, "skills")
+				s.add(projectLayer, dir, folder, "skills").bar = cmp.Or(off, noProject)
 			}
 		}
 	}
-	both := func(layer layer, dir string) {
-		s.add(layer, dir, "skill")
-		s.add(layer, dir, "skills")
+	both := func(layer layer, dir string, off *bar) {
+		s.add(layer, dir, "skill").bar = off
+		s.add(layer, dir, "skills").bar = off
 	}
-	both(userLayer, openCodeHome(s))
+	both(userLayer, openCodeHome(s), nil)
 	for _, dir := range chain {
-		both(projectLayer, under(dir, ".opencode"))
+		both(projectLayer, under(dir, ".opencode"), noProject)
 	}
-	both(managedLayer, s.system("etc/opencode", "etc/opencode", ""))
+	both(managedLayer, openCodeSystem(s), nil)
+
+	if noProject != nil {
+		chain = nil
+	}
+	all := openCodeSettings(s, chain)
+	for _, f := range all {
+		addOpenCodeSources(f)
+	}
+	rules := openCodeRules(all)
+	s.govern = func(v *Verdict) { governOpenCode(v, rules) }
+	s.steps = func(*Verdict) []Step { return []Step{{"reload", noRestart}} }
 }
+
+func openCodeSystem(s *setup) string { return s.system("etc/opencode", "etc/opencode", "") }
 
 // openCodeChain returns the folders from the root of the file system, not of
 // the repository, down to the launch folder.
@@ -59,7 +79,7 @@ func openCodeChain(s *setup) []string {
 }
 
 func openCodeHome(s *setup) string {
-	return cmp.Or(under(s.homeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.home(".config", "opencode"))
+	return cmp.Or(s.homeFromEnv("OPENCODE_CONFIG_DIR"), under(s.homeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.home(".config", "opencode"))
 }
 
 // listOpenCode sorts as JavaScript's localeCompare does.

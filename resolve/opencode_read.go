@@ -1,8 +1,10 @@
 package resolve
 
 import (
+	"regexp"
 	"strings"
 
+	"skillsp/internal/change"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -12,7 +14,21 @@ func parseOpenCode(src string, yaml yamlParser) (*tree.Node, bool) {
 	if src == "" {
 		return nil, false
 	}
-	rest, opened := strings.CutPrefix(strings.TrimPrefix(src, text.BOM), "---")
+	src = strings.TrimPrefix(src, text.BOM)
+	fields, ok := grayMatter(src, yaml)
+	if !ok {
+		if at := retriedByOpenCode.FindStringSubmatchIndex(src); at != nil {
+			fields, ok = grayMatter(src[:at[2]]+mapLines(src[at[2]:at[3]], blockForOpenCode)+src[at[3]:], yaml)
+		}
+	}
+	return fields, ok && (fields == nil || fields.Is(tree.Map))
+}
+
+// retriedByOpenCode takes only a bare opening fence, unlike the first attempt.
+var retriedByOpenCode = regexp.MustCompile(`(?s)^---\r?\n(.*?)\r?\n---`)
+
+func grayMatter(src string, yaml yamlParser) (*tree.Node, bool) {
+	rest, opened := strings.CutPrefix(src, "---")
 	if !opened || strings.HasPrefix(rest, "-") {
 		return nil, true
 	}
@@ -20,14 +36,24 @@ func parseOpenCode(src string, yaml yamlParser) (*tree.Node, bool) {
 	if language != "" && language != "yaml" && language != "yml" && language != "json" {
 		return nil, false
 	}
-	rest = rest[text.LineAt(rest, 0).End:]
-	block, _, closed := strings.Cut(rest, "\n---")
-	block = mapLines(block+"\n", untabbed)
-	fields, ok := yaml.unique(block)
-	if !ok && closed {
-		fields, ok = yaml.unique(mapLines(block, blockForOpenCode))
+	block, _, _ := strings.Cut(rest[text.LineAt(rest, 0).End:], "\n---")
+	block = mapLines(strings.TrimSuffix(block, "\n")+"\n", untabbed)
+	if fields, ok := yaml.unique(block); ok {
+		return fields, true
 	}
-	return fields, ok
+	return yaml.unique(mapLines(block, splitAfterValue))
+}
+
+// closedValue matches a key with a value in quotes or brackets, and more text on its line.
+var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\}))[ \t]*([^\s#'].*)`)
+
+// splitAfterValue follows js-yaml 3, which takes what follows a closing quote
+// or bracket for the next key.
+func splitAfterValue(line string) string {
+	if parts := closedValue.FindStringSubmatch(line); parts != nil {
+		return parts[1] + "\n" + splitAfterValue(parts[2])
+	}
+	return line
 }
 
 // untabbed drops tabs at the start of a line: js-yaml passes over them, and
@@ -38,7 +64,7 @@ func untabbed(line string) string { return strings.TrimLeft(line, "\t") }
 func blockForOpenCode(line string) string {
 	key, value, _ := strings.Cut(line, ":")
 	key, value = strings.TrimRight(key, " \t"), strings.TrimSpace(value)
-	if !isKey(key, "_"+digits) || !strings.Contains(value, ":") || strings.ContainsAny(value[:1], `"'`) {
+	if !isKey(key, "_"+digits) || strings.Contains(digits, key[:1]) || !strings.Contains(value, ":") || strings.ContainsAny(value[:1], `"'`) {
 		return line
 	}
 	return key + ": |-\n  " + value
@@ -67,6 +93,14 @@ func readOpenCode(r *reading) {
 		note := r.missing("description")
 		note.Impact, note.Effect = Alters, "give the model nothing to choose this skill by"
 		r.noteOn("description", note)
+	}
+	if pair, ok := r.doc.Front.Root.Pair(autoInvoke); ok {
+		note := Note{Kind: "field-ignored", Impact: Alters, Effect: "ignore " + autoInvoke, Cause: "it counts only under metadata", Advice: "Move it there."}
+		if r.doc.Front.Root.Get("metadata") == nil && r.doc.Front.Root.Style == tree.Plain {
+			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.doc.Text) + "  "}
+			note.Fixes = []change.Set{change.Guess("Move it under metadata", r.path, nest)}
+		}
+		r.noteKey(autoInvoke, note)
 	}
 	if manual && auto {
 		r.noteKey("disable-model-invocation", Note{

@@ -44,6 +44,17 @@ func placeOf(path string) (place, bool) {
 	return place{}, false
 }
 
+// packagePlace returns the runtime's own source that holds path, in a folder
+// below the launch folder.
+func (s *setup) packagePlace(path string) (place, bool) {
+	for dir := range files.Upward(filepath.Dir(path)) {
+		if at := placeAt(dir); at.folder+"/"+filepath.Base(dir) == s.runtime.reads[0] {
+			return at, at.base != s.Launch && files.Within(s.Launch, at.base)
+		}
+	}
+	return place{}, false
+}
+
 // strayOf returns a runtime's own folder in which a skill lies at most one
 // folder down. Deeper ones belong to caches and work trees.
 func strayOf(path string) (place, bool) {
@@ -113,8 +124,10 @@ func (s *Site) Way(dir string) files.Way {
 	}
 }
 
-// Reaches reports whether a runtime that is launched here scans the folder of path.
-func (s *Site) Reaches(path string) bool { return s.sourceOwner(path) != nil }
+// Reaches reports whether a runtime that is launched here reads a file.
+func (s *Site) Reaches(path string) bool {
+	return s.sourceOwner(path) != nil || slices.ContainsFunc(runtimes, func(r *Runtime) bool { return slices.Contains(s.setup(r).settingsPaths, path) })
+}
 
 // Sources returns the folders that a runtime scans here and that exist.
 func (s *Site) Sources(r *Runtime) []string {

@@ -32,6 +32,8 @@ type reading struct {
 	reason                string
 	approval              bool
 	sensitive             []string // the keys that ask for approval
+	gates                 []string // the globs that it waits for
+	unseen                int      // the length of a built-in skill's text
 	notes                 []Note
 }
 

@@ -15,8 +15,11 @@ type standing struct {
 	reading    *reading
 	source     *source
 	resolution *resolution
-	foreign    bool   // the file lies where only other runtimes look
-	notes      []Note // from its place and from settings
+	foreign    bool     // the file lies where only other runtimes look
+	notes      []Note   // from its place and from settings
+	rulings    []string // each setting that bears on it, in words
+	refused    bool     // a call is denied
+	activated  bool     // a touched file has brought it in after the start
 }
 
 func (v *Verdict) loads() bool { return v.Status == Listed || v.Status == Hidden }
@@ -28,7 +31,9 @@ type resolution struct {
 	byPath   map[string]*Verdict
 	byName   map[string][]*Verdict // by ID and by stem, in lower case
 	extended memo.Table[source, *resolution]
+	partial  bool // it holds one source and its rivals, so its listing means nothing
 	listing  func() Listing
+	entries  func() map[string]Entry // of the listing, by path
 }
 
 func (s *Site) resolution(r *Runtime) *resolution {
@@ -71,15 +76,18 @@ func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 	res := &resolution{setup: s, verdicts: fresh, byPath: make(map[string]*Verdict, len(fresh)), byName: make(map[string][]*Verdict, len(fresh))}
 	for _, old := range known {
 		v := *old
-		v.ShadowedBy, v.notes = nil, nil
+		v.ShadowedBy, v.standing = nil, standing{reading: v.reading, source: v.source}
 		res.verdicts = append(res.verdicts, &v)
 	}
 	slices.SortStableFunc(res.verdicts, func(a, b *Verdict) int { return a.source.rank - b.source.rank })
 	for _, v := range res.verdicts {
 		r := v.reading
-		v.ID, v.Status, v.Reason, v.Description, v.Approval = r.id, r.status, r.reason, r.description, r.approval
+		v.ID, v.Status, v.Reason, v.Description, v.Approval = v.source.prefix+r.id, r.status, r.reason, r.description, r.approval
 		if v.resolution = res; v.Path != "" {
 			res.byPath[v.Path] = v
+		}
+		if barred := v.source.bar; barred != nil {
+			v.Status, v.Reason = Skipped, v.ruled(barred.by, barred.verb, skipEffect)
 		}
 		id := strings.ToLower(v.ID)
 		res.byName[id] = append(res.byName[id], v)
@@ -88,6 +96,18 @@ func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 		}
 	}
 	s.runtime.merge(res.verdicts)
+	for _, v := range res.verdicts {
+		if s.govern != nil && v.loads() {
+			s.govern(v)
+		}
+	}
+	res.entries = sync.OnceValue(func() map[string]Entry {
+		entries := map[string]Entry{}
+		for _, entry := range res.listing().Entries {
+			entries[entry.Path] = entry
+		}
+		return entries
+	})
 	res.listing = sync.OnceValue(func() Listing {
 		listed := slices.DeleteFunc(slices.Clone(res.verdicts), func(v *Verdict) bool { return v.Status != Listed })
 		listing := s.runtime.list(s, listed)
@@ -106,13 +126,15 @@ func (res *resolution) with(src *source) *resolution {
 		fresh := res.load([]*source{src})
 		var rivals []*Verdict
 		for _, v := range fresh {
-			for _, rival := range slices.Concat(res.namesakes(v.reading.id), res.namesakes(v.reading.stem)) {
+			for _, rival := range slices.Concat(res.namesakes(src.prefix+v.reading.id), res.namesakes(v.reading.stem)) {
 				if !slices.Contains(rivals, rival) {
 					rivals = append(rivals, rival)
 				}
 			}
 		}
-		return res.resolve(fresh, rivals)
+		extended := res.resolve(fresh, rivals)
+		extended.partial = true
+		return extended
 	})
 }
 

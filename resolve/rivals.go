@@ -1,12 +1,17 @@
 package resolve
 
-import "slices"
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/text"
+)
 
 // Notes returns all that the runtime has to say about the file.
 func (v *Verdict) Notes() []Note {
 	notes := slices.Clone(v.notes)
 	if v.resolution != nil {
-		notes = slices.Concat(notes, v.reading.notes, v.rivalNotes())
+		notes = slices.Concat(notes, v.reading.notes, v.rivalNotes(), v.rootNotes(), v.costNotes())
 	}
 	bare := v.reading.flat && v.reading.doc != nil && !v.reading.doc.Front.Found
 	for i := range notes {
@@ -62,6 +67,8 @@ func (v *Verdict) shadowNote(winner *Verdict) []Note {
 	switch {
 	case sameText(v, winner):
 		note.Impact, note.Advice = Remark, "The two are identical for now."
+	case v.source.late != "":
+		note.Cause = rival + " has the same ID, and a skill that is found late never takes one over"
 	case v.source.layer == userLayer && winner.source.layer == projectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
 		note.Effect = "not load this file in this project"
@@ -71,4 +78,26 @@ func (v *Verdict) shadowNote(winner *Verdict) []Note {
 
 func sameText(a, b *Verdict) bool {
 	return a.reading.doc != nil && b.reading.doc != nil && a.reading.doc.Text == b.reading.doc.Text
+}
+
+// rootNotes tell a SKILL.md directly in a source that it hides the others there.
+func (v *Verdict) rootNotes() []Note {
+	src := v.source
+	if v.Path == "" || src.guest != "" || src.shape.root != rootHidesTheRest || v.reading.flat || filepath.Dir(v.Path) != src.dir {
+		return nil
+	}
+	// A source that the settings name may be one skill's own folder, with its Markdown.
+	loose := *src.shape
+	loose.root, loose.flat = rootIgnored, src.named == Place{}
+	others := scanner{shape: &loose, view: v.resolution.View}
+	others.scan(src.dir, nil)
+	hidden := slices.DeleteFunc(others.found, func(c candidate) bool { return c.path == v.Path })
+	if len(hidden) == 0 {
+		return nil
+	}
+	return []Note{{
+		Kind: "skill-hides-others", Span: v.reading.idSpan(), Impact: Drops, Effect: "not find " + text.Count(len(hidden), "other skill"),
+		Cause: "a SKILL.md directly in " + v.Source + " is the only skill there", Advice: "Move it into a folder of its own.",
+		Related: []Place{{Path: hidden[0].path, Label: "is not found"}},
+	}}
 }

@@ -22,12 +22,12 @@ type Runtime struct {
 	traits []Trait
 
 	// Where it looks.
-	folder  string   // its own folder in a project
-	markers []string // what else in a project shows that it is in use
-	reads   []string // the project folders that it scans; new skills go in the first
-	shape   *shape
-	setUp   func(*setup)                        // finds its sources and settings
-	adopt   func(s *setup, path string) *source // a source outside the set-up that would hold a file
+	folder        string   // its own folder in a project
+	markers       []string // what else in a project shows that it is in use
+	reads         []string // the project folders that it scans; new skills go in the first
+	settingsFiles []string // its settings in a project, the longer paths first
+	shape         *shape
+	setUp         func(*setup) // finds its sources and settings
 
 	// How it reads one file.
 	parse      func(src string, yaml yamlParser) (fields *tree.Node, ok bool)
@@ -38,9 +38,10 @@ type Runtime struct {
 	read       func(*reading)
 
 	// What it makes of all of them.
-	merge func([]*Verdict) // who shadows whom, given rising rank
-	entry func(*Verdict) Entry
-	list  func(*setup, []*Verdict) Listing
+	merge    func([]*Verdict) // who shadows whom, given rising rank
+	entry    func(*Verdict) Entry
+	list     func(*setup, []*Verdict) Listing
+	budgeted bool // an entry may be shorter in the listing than alone
 }
 
 // Trait is a property of some runtimes that a rule depends on.

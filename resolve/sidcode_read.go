@@ -25,13 +25,11 @@ func readSidCode(r *reading) {
 	if manual {
 		r.set(Hidden, manualOnly)
 	}
-	if globs := r.items("paths", true); len(globs) > 0 {
-		r.set(Hidden, "it waits until a tool touches a file that paths matches")
-	}
+	r.readGates(r.items("paths", true))
 	r.checkReachable(manual, r.is("user-invocable", false))
 	checkSidCodeFork(r)
 	checkSidCodeTools(r)
-	readSidCodeSensitive(r, manual)
+	readSidCodeSensitive(r)
 }
 
 // reserved turns the characters that a file name cannot hold into hyphens.
@@ -88,7 +86,7 @@ func checkSidCodeTools(r *reading) {
 	}
 }
 
-func readSidCodeSensitive(r *reading, manual bool) {
+func readSidCodeSensitive(r *reading) {
 	for _, field := range schema.Fields(r.runtime.Name) {
 		kind := r.kind(field.Name)
 		switch {
@@ -99,21 +97,6 @@ func readSidCodeSensitive(r *reading, manual bool) {
 			r.sensitive = append(r.sensitive, r.key(field.Name))
 		}
 	}
-	if r.approval = len(r.sensitive) > 0; !r.approval || r.status == Skipped {
-		return
-	}
+	r.approval = len(r.sensitive) > 0
 	slices.SortStableFunc(r.sensitive, func(a, b string) int { return r.doc.ValueSpan(a).Start - r.doc.ValueSpan(b).Start })
-	note := Note{
-		Kind: "approval-needed", Impact: Alters, Effect: "refuse when the model calls this skill",
-		Cause:  "setting " + text.Join(r.sensitive, "and") + " makes it need approval",
-		Advice: "Remove what it can do without, or allow Skill(" + r.id + ") in the settings.",
-	}
-	if manual {
-		note.Impact, note.Effect, note.Advice = Advice, "ask before it runs /"+r.id, ""
-	}
-	for _, key := range r.sensitive {
-		note.Fixes = append(note.Fixes, r.removal(key)...)
-	}
-	note.Span = r.keySpan(r.sensitive[0])
-	r.note(note)
 }

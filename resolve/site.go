@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -16,6 +17,13 @@ type Host struct {
 	Root   string // the folder that holds etc; "" for none
 	OS     string // as in runtime.GOOS
 	Env    map[string]string
+
+	// How the runtimes are started, and what a session has done.
+	AddDirs       []string // as with --add-dir; a relative one starts at the launch folder
+	Budget        int      // of a listing, in the runtime's own unit; 0 for its default
+	ContextWindow int      // in tokens; 0 for the runtime's default
+	Touching      []string // the files that a tool has touched
+	Online        bool     // the user allows remote catalogs to be fetched
 }
 
 // World is one view of the files on one host. It remembers each resolution,
@@ -120,11 +128,23 @@ func (s *Site) system(linux, macOS, windows string) string {
 
 func (s *Site) env(name string) string { return s.world.host.Env[name] }
 
+func (s *Site) envSet(name string) bool {
+	return s.env(name) == "1" || strings.EqualFold(s.env(name), "true")
+}
+
+func (s *Site) addedDirs() []string {
+	var dirs []string
+	for _, dir := range s.world.host.AddDirs {
+		dirs = append(dirs, s.absolute(dir))
+	}
+	return dirs
+}
+
 // homeFromEnv returns the folder that the first set variable names in place of
 // a home folder, or "".
 func (s *Site) homeFromEnv(names ...string) string {
 	for _, name := range names {
-		if dir := s.env(name); dir != "" && !s.world.host.NoHome {
+		if dir := s.env(name); strings.TrimSpace(dir) != "" && !s.world.host.NoHome {
 			return s.absolute(dir)
 		}
 	}

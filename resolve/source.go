@@ -25,7 +25,18 @@ type source struct {
 	rank  int // the higher wins
 	shape *shape
 	guest string // the one file, from elsewhere, that counts as installed here
+
+	prefix string // of every ID in it, such as a plugin's name and a colon
+	late   string // the folder in which a tool has to touch a file first
+	named  Place  // the setting that adds it
+	bar    *bar
 }
+
+// The ranks below every source that is scanned at start.
+const (
+	builtInRank = -1
+	lateRank    = -2
+)
 
 // setup is what a runtime knows at a site before it reads any skill.
 type setup struct {
@@ -33,6 +44,14 @@ type setup struct {
 	runtime  *Runtime
 	sources  []*source // by rising rank
 	builtIns []*Verdict
+
+	settingsPaths []string
+	mentions      []Mention
+	notes         []Note // on the settings
+
+	adopt  func(path string) *source // a source outside the set-up that would hold a file
+	govern func(*Verdict)            // applies the settings to a skill that loads
+	steps  func(*Verdict) []Step     // what else an explanation says
 }
 
 func (s *Site) setup(r *Runtime) *setup {
@@ -55,22 +74,23 @@ func (s *setup) nextRank() int {
 
 // add appends a source that outranks those before it. A folder that is left
 // out adds nothing, and one that is named twice keeps its higher rank.
-func (s *setup) add(layer layer, dir string, rel ...string) {
+func (s *setup) add(layer layer, dir string, rel ...string) *source {
 	src := &source{dir: under(dir, rel...), layer: layer, rank: s.nextRank(), shape: s.runtime.shape}
 	if dir != "" {
 		s.sources = append(slices.DeleteFunc(s.sources, func(old *source) bool { return old.dir == src.dir }), src)
 	}
+	return src
 }
 
-// builtIn adds skills that ship inside the runtime and rank below every file.
-func (s *setup) builtIn(status Status, reason string, ids ...string) {
-	from := &source{layer: builtInLayer, rank: -1}
-	for _, id := range ids {
-		s.builtIns = append(s.builtIns, &Verdict{
-			Runtime: s.runtime, Source: "built-in",
-			standing: standing{reading: &reading{id: id, name: id, status: status, reason: reason}, source: from},
-		})
-	}
+// builtIn adds a skill that ships inside the runtime and ranks below every
+// file. Of its text only the length is kept.
+func (s *setup) builtIn(id string, length int) *reading {
+	r := &reading{id: id, name: id, status: Listed, summary: "…", unseen: length}
+	s.builtIns = append(s.builtIns, &Verdict{
+		Runtime: s.runtime, Source: "built-in",
+		standing: standing{reading: r, source: &source{layer: builtInLayer, rank: builtInRank}},
+	})
+	return r
 }
 
 // sourceOf returns the innermost source that holds path.
@@ -92,7 +112,7 @@ func (s *setup) guest(path string) *source {
 	}
 	for _, src := range s.sources {
 		if src.dir == filepath.Join(s.Launch, s.runtime.reads[0]) {
-			guest.rank = src.rank + 1
+			guest.rank, guest.bar = src.rank+1, src.bar
 		}
 	}
 	return guest

@@ -71,11 +71,11 @@ var specEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"
 
 // specEntry follows the reference library's to-prompt command.
 func specEntry(v *Verdict) Entry {
-	return Entry{Text: strings.Join([]string{
+	return v.entryOf(strings.Join([]string{
 		"<skill>",
 		"<name>", specEscapes.Replace(v.ID), "</name>",
 		"<description>", specEscapes.Replace(strings.TrimSpace(v.Description)), "</description>",
 		"<location>", filepath.ToSlash(v.Path), "</location>",
 		"</skill>",
-	}, "\n")}
+	}, "\n"))
 }

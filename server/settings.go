@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 type settings struct {
 	Runtimes  []string `json:"runtimes"`
 	LaunchDir string   `json:"launchDir"`
+	AddDirs   []string `json:"addDirs"`
 }
 
 // section returns the value under the key "skillsp", or nil.
@@ -38,9 +40,9 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	if len(raw) == 0 || string(raw) == "[]" {
 		return base
 	}
-	base.Runtimes = slices.Clone(base.Runtimes)
+	base.Runtimes, base.AddDirs = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs)
 	if json.Unmarshal(raw, &base) != nil {
-		s.warn("a setting has the wrong type and is ignored. Write runtimes as a list of names, and launchDir as a string.")
+		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, and launchDir as a string.")
 	}
 	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
 		_, err := resolve.Named([]string{runtime})
@@ -54,12 +56,13 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 
 func (s *server) options(st *state) workspace.Options {
 	options := workspace.Options{Host: s.host, Runtimes: st.settings.Runtimes, Roots: st.roots}
-	dir := st.settings.LaunchDir
+	for _, dir := range st.settings.AddDirs {
+		options.Host.AddDirs = append(options.Host.AddDirs, s.fromHome(dir))
+	}
+	dir := s.fromHome(st.settings.LaunchDir)
 	switch {
 	case dir == "":
 		return options
-	case dir == "~" || strings.HasPrefix(filepath.ToSlash(dir), "~/"):
-		dir = filepath.Join(s.host.Home, dir[1:])
 	case !filepath.IsAbs(dir) && len(st.roots) > 0:
 		dir = filepath.Join(st.roots[0], dir)
 	}
@@ -71,9 +74,17 @@ func (s *server) options(st *state) workspace.Options {
 	return options
 }
 
+// fromHome expands a leading "~".
+func (s *server) fromHome(dir string) string {
+	if dir == "~" || strings.HasPrefix(filepath.ToSlash(dir), "~/") {
+		return filepath.Join(s.host.Home, dir[1:])
+	}
+	return dir
+}
+
 func (s *server) configure(st *state, raw []byte) {
 	next := s.readSettings(raw, st.initial)
-	if next.LaunchDir != st.settings.LaunchDir || !slices.Equal(next.Runtimes, st.settings.Runtimes) {
+	if !reflect.DeepEqual(next, st.settings) {
 		st.settings = next
 		st.snapshot = st.snapshot.WithOptions(s.options(st))
 	}

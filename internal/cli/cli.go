@@ -93,7 +93,20 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+text.Join(resolve.Names(), "or"))
 	flags.StringVar(&a.format, "format", formats[0], "print as "+text.Join(formats, "or"))
 	flags.BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
+	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
+	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
+		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
+			if flags.Changed(name) && n <= 0 {
+				return fmt.Errorf("--%s has to be above 0", name)
+			}
+		}
+		for i, dir := range a.Host.AddDirs {
+			if a.Host.AddDirs[i] = a.absolute(dir); !files.NewView().IsFolder(a.Host.AddDirs[i]) {
+				return fmt.Errorf("--add-dir %s is not a folder", dir)
+			}
+		}
 		if !slices.Contains(formats, a.format) {
 			return fmt.Errorf("there is no format %q: choose %s", a.format, text.Join(formats, "or"))
 		}

@@ -63,12 +63,12 @@ func (a *app) summary(args []string) error {
 }
 
 func (a *app) counted(l resolve.Listing) listing {
-	out := listing{Runtime: l.Runtime.Name, Text: l.Text, Tokens: tokens.Count(l.Text), Entries: make([]entry, len(l.Entries))}
+	out := listing{Runtime: l.Runtime.Name, Text: l.Text, Tokens: l.Tokens(), Entries: make([]entry, len(l.Entries))}
 	if l.Budget != nil {
 		out.Budget = &budget{l.Budget.Unit, l.Budget.Limit, l.Budget.Used}
 	}
 	for i, e := range l.Entries {
-		out.Entries[i] = entry{e.ID, a.show(e.Path), e.Text, tokens.Count(e.Text), e.Cut, e.Estimate}
+		out.Entries[i] = entry{e.ID, a.show(e.Path), e.Text, e.Tokens(), e.Cut, e.Estimate}
 	}
 	return out
 }
@@ -79,7 +79,7 @@ func (a *app) printListing(runtime *resolve.Runtime, l listing) {
 	table := [][]cell{{{text: "tokens", style: faint, right: true}, {text: "skill", style: faint}}}
 	about := ""
 	for _, e := range l.Entries {
-		row := []cell{{text: text.Number(e.Tokens), right: true}, {text: e.ID}, {text: cmp.Or(a.brief(e.Path), "(built-in; its text is an estimate)"), style: faint}}
+		row := []cell{{text: text.Number(e.Tokens), right: true}, {text: e.ID}, {text: cmp.Or(a.brief(e.Path), "(built-in, so an estimate)"), style: faint}}
 		if e.Estimate {
 			about, row[0].text = "~", "~"+row[0].text
 		}

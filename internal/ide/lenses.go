@@ -26,7 +26,7 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	for _, v := range s.Verdicts {
 		parts := []string{v.Runtime.Title + ": " + outcome(s, v)}
 		if entry, ok := v.Entry(); ok {
-			summary := "summary " + text.Count(tokens.Count(entry.Text), "token")
+			summary := "summary " + text.Count(entry.Tokens(), "token")
 			if entry.Cut {
 				summary += ", cut"
 			}

@@ -52,14 +52,21 @@ func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.ski
 
 // file takes a file that the user named: a bundled one stands for its skill.
 func (d *discovery) file(path string) {
-	if isSettings(path) {
+	if isSettings(d.Site(path), path) {
 		d.settings[path] = true
 	} else if owner, ok := d.Owner(path); ok && !d.configFor(path).Excludes(owner.Path) {
 		d.add(owner.Path)
 	}
 }
 
-func isSettings(path string) bool { return filepath.Base(path) == config.FileName }
+func isSettings(site *resolve.Site, path string) bool {
+	switch filepath.Ext(path) {
+	case ".json", ".jsonc", ".toml":
+		return site.IsSettings(path)
+	default:
+		return filepath.Base(path) == config.FileName
+	}
+}
 
 func (d *discovery) folder(root string) {
 	site := d.Site(root)
@@ -102,7 +109,7 @@ func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e 
 		return
 	}
 	switch path := files.Child(dir, e.Name); {
-	case isSettings(path):
+	case isSettings(site, path):
 		d.settings[path] = !cfg.Excludes(path)
 	case strings.EqualFold(filepath.Ext(e.Name), ".md") && site.IsSkillFile(path) && !cfg.Excludes(path):
 		d.add(path)

@@ -127,8 +127,15 @@ func (s *Snapshot) Findings(path string) []analysis.Finding {
 	if filepath.Base(path) == config.FileName {
 		return s.checkConfig(path)
 	}
-	owner, ok := s.Owner(path)
 	cfg := s.configFor(path)
+	if site := s.Site(path); isSettings(site, path) && !cfg.Excludes(path) {
+		runtimes := s.named(nil)
+		if len(runtimes) == 0 {
+			runtimes = resolve.Runtimes()
+		}
+		return analysis.CheckSettings(site, path, runtimes, cfg)
+	}
+	owner, ok := s.Owner(path)
 	if !ok || cfg.Excludes(owner.Path) {
 		return nil
 	}
