@@ -60,7 +60,7 @@ func descriptionField(d dice) string {
 		lines = append(lines, phrase(d))
 	}
 	if d.chance(7) {
-		lines[0] = d.pick("[beta] ", "{x} ", "`x` ", "**Bold** ", `"Quoted" `, "'Tis ", "@team ", "- ", "> ", "| ", "! ", "&more ", "# ", "% ", "? ") + lines[0]
+		lines[0] = d.pick("[beta] ", "{x} ", "`x` ", "**Bold** ", `"Quoted" `, `"Quoted" `, "'Tis ", "@team ", "- ", "> ", "| ", "! ", "&more ", "# ", "% ", "? ") + lines[0]
 	}
 	if d.chance(2) {
 		lines[0] += strings.Repeat(" And so on.", 30+d.IntN(150))

@@ -19,6 +19,7 @@ func TestOpenCode(t *testing.T) {
 		runtime: "opencode", pkg: "@opencode/cli", version: "2.2.5",
 		folders:     []string{".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"},
 		homeFolders: []string{".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".agents/skills", ".claude/skills"},
+		perLaunch:   2500, // more would fill the context, and start a compaction
 		settings:    openCodeSettings,
 		observe:     observeOpenCode,
 		entry:       regexp.MustCompile(`(?s)  <skill>\n    <id>(.*?)</id>.*?\n  </skill>`),

@@ -61,7 +61,7 @@ func decode(src string, base int) (*Node, error) {
 	if len(src) > maxYAMLSize {
 		return nil, limitError(fmt.Sprintf("the YAML is larger than %d KiB, the most that skillsp reads", maxYAMLSize>>10))
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(src))
+	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
 	switch err := decoder.Decode(&first); {
 	case errors.Is(err, io.EOF):
@@ -112,8 +112,11 @@ func (b *builder) node(y *yaml.Node, depth int) *Node {
 	case yaml.AliasNode:
 		*n, end = b.alias(y), start+len("*")+len(y.Value)
 	case yaml.ScalarNode:
-		n.Text, n.Style = y.Value, scalarStyle(y.Style)
+		n.Text, n.Style = unmaskSlashes(y), scalarStyle(y.Style)
 		n.Kind, end = scalarKind(n, y.Tag), b.scalarEnd(start, n)
+		if y.Style&yaml.DoubleQuotedStyle != 0 && escapesApostrophe(b.src[start:end]) {
+			b.err = errEscapedApostrophe
+		}
 	default:
 		end = b.collection(n, y, start, depth)
 	}

@@ -12,7 +12,7 @@ var (
 	indentedKey = regexp.MustCompile(`\n[ \t]+[a-z][\w-]*:(\s|$)`)
 	gluedKey    = regexp.MustCompile(`^[A-Za-z][\w-]*(:|： ?)`)
 	// A backslash with what it validly escapes, a lone backslash, or a quote.
-	escapeOrQuote = regexp.MustCompile(`\\([0abtnvfre "\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
+	escapeOrQuote = regexp.MustCompile(`\\([0abtnvfre "/\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
 )
 
 // faultyValue explains a value that does not parse, and returns the text that

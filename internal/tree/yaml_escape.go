@@ -1,0 +1,36 @@
+package tree
+
+import (
+	"errors"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// In double quotes yaml.v3 refuses \/ and accepts \'. YAML has it the other way round.
+
+// slashMask stands in for \/. It is two noncharacters, so that columns stay as they are.
+const slashMask = "\ufdd0\ufdd1"
+
+var (
+	slashMasker          = strings.NewReplacer(`\\`, `\\`, `\/`, slashMask)
+	errEscapedApostrophe = errors.New("found unknown escape character")
+)
+
+func maskSlashes(src string) string {
+	if !strings.Contains(src, `\/`) {
+		return src
+	}
+	return slashMasker.Replace(src)
+}
+
+func unmaskSlashes(scalar *yaml.Node) string {
+	if scalar.Style&yaml.DoubleQuotedStyle != 0 {
+		return strings.ReplaceAll(scalar.Value, slashMask, "/")
+	}
+	return strings.ReplaceAll(scalar.Value, slashMask, `\/`)
+}
+
+func escapesApostrophe(quoted string) bool {
+	return strings.Contains(strings.ReplaceAll(quoted, `\\`, ""), `\'`)
+}
