@@ -33,6 +33,8 @@ func (s *Site) IsSkillFile(path string) bool {
 		return true
 	case !strings.HasSuffix(path, ".md"):
 		return false
+	case s.catalogOwner(path) != nil:
+		return true
 	case s.isSourceFolder(dir):
 		// A source may be one skill's own folder, and then these are its files.
 		return readers(dir) != nil || !s.View.Exists(files.Child(dir, skill.FileName))

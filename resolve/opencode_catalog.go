@@ -1,6 +1,116 @@
 package resolve
 
-// openCodeCatalog adds the skills of an HTTP catalog that the settings name.
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/catalog"
+	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// openCodeCatalog adds the skills of an HTTP catalog that the settings name,
+// if the host has fetched it.
 func openCodeCatalog(s *setup, url string, at Place) {
-	s.notes = append(s.notes, Note{Kind: "source-missing", Path: at.Path, Span: at.Span, Impact: Advice, Cause: url + " is not fetched"})
+	note := func(n Note) {
+		if n.Path, n.Span = at.Path, at.Span; at.Path != "" {
+			s.notes = append(s.notes, n)
+		}
+	}
+	unfetched := Note{Kind: "catalog-not-fetched", Impact: Advice, Cause: "This catalog is not fetched, so its skills are left out here"}
+	// A stranger's settings could send the user's secrets to any server this way.
+	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
+		unfetched.Advice = "skillsp fetches no URL that takes a part from the environment or a file."
+		note(unfetched)
+		return
+	}
+	s.catalogs = append(s.catalogs, url)
+	remote := s.world.host.Catalogs[url]
+	switch {
+	case !s.world.host.Online:
+		unfetched.Advice = "Pass --online, or set online in your editor."
+		note(unfetched)
+	case remote == nil:
+		unfetched.Advice = "It is fetched in the background, once the file is saved."
+		note(unfetched)
+	default:
+		src := &source{dir: remote.URL, rank: s.nextRank(), shape: s.runtime.shape, named: at, remote: remote}
+		src.named.Label = `"` + remote.URL + `"`
+		s.sources = append(slices.DeleteFunc(s.sources, func(old *source) bool { return old.dir == src.dir }), src)
+		if n, faulty := remoteNote(remote); faulty {
+			note(n)
+		}
+	}
+}
+
+// isLiteral reports whether a JSON string spells a URL out, with nothing filled in.
+func isLiteral(written, url string) bool {
+	return tree.ParseJSON(written).Root.Str() == url && !strings.Contains(url, "{file:")
+}
+
+// remoteNote gives a catalog one note, for its worst fault. It is at most a
+// warning: the fault is seldom the reader's, and may pass.
+func remoteNote(remote *catalog.Remote) (Note, bool) {
+	note := Note{Kind: "catalog-unusable", Impact: Alters}
+	if remote.Err != nil {
+		note.Cause = "skillsp cannot fetch " + catalog.IndexName + " from " + remote.URL + ": " + remote.Err.Error()
+		note.Advice = "Check the address: without the index, OpenCode loads none of its skills, cached or not."
+		return note, true
+	}
+	if fault, void := remote.Index.Voided(); void {
+		note.Effect, note.Cause = "load nothing from this catalog", "in its "+catalog.IndexName+", "+fault.Cause
+		note.Advice = "Tell its publisher."
+		return note, true
+	}
+	var lost []string
+	for _, fault := range remote.Index.Faults {
+		lost = append(lost, "in its "+catalog.IndexName+", "+fault.Cause)
+	}
+	for _, d := range remote.Skills {
+		if d.File.Err != nil {
+			lost = append(lost, text.Excerpt(d.Entry+"/"+d.Name)+" cannot be fetched, as "+d.File.Err.Error())
+		}
+	}
+	if len(lost) == 0 {
+		return Note{}, false
+	}
+	note.Effect, note.Cause, note.Advice = "load only a part of this catalog", lost[0], "Tell its publisher."
+	if len(lost) > 1 {
+		note.Cause += " (and " + text.Count(len(lost)-1, "more fault") + ")"
+	}
+	return note, true
+}
+
+// downloaded returns the skill files of a remote catalog, each under its URL.
+func downloaded(remote *catalog.Remote) []candidate {
+	found := make([]candidate, len(remote.Skills))
+	for i, d := range remote.Skills {
+		found[i] = candidate{path: d.URL, stem: d.Entry, fetched: d.File}
+		if d.Name != skill.FileName {
+			found[i].stem, found[i].flat = strings.TrimSuffix(d.Name, ".md"), true
+		}
+	}
+	return found
+}
+
+// isRemote reports whether a place lies on a server, where no editor can go.
+func isRemote(at Place) bool { return strings.Contains(at.Path, "://") }
+
+// catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
+func (s *Site) catalogOwner(path string) *Runtime {
+	if catalog.Holds(s.View, path) {
+		return openCode
+	}
+	return nil
+}
+
+// Catalogs returns the URLs that a runtime would fetch here, and those of path
+// if that is a settings file of another launch folder.
+func (s *Site) Catalogs(r *Runtime, path string) []string {
+	urls := slices.Clone(s.setup(r).catalogs)
+	if there := s.settingsReader(r, path); there != nil {
+		urls = append(urls, there.catalogs...)
+	}
+	return urls
 }

@@ -92,7 +92,7 @@ func (s *Site) owner(path string) *Runtime {
 	if at, ok := strayOf(path); ok {
 		return folderOwner(at.folder)
 	}
-	return nil
+	return s.catalogOwner(path)
 }
 
 // sourceOwner returns the first runtime that has path in one of its sources.
@@ -133,7 +133,7 @@ func (s *Site) Reaches(path string) bool {
 func (s *Site) Sources(r *Runtime) []string {
 	var dirs []string
 	for _, src := range s.setup(r).sources {
-		if s.View.IsFolder(src.dir) {
+		if src.remote == nil && s.View.IsFolder(src.dir) {
 			dirs = append(dirs, src.dir)
 		}
 	}

@@ -44,7 +44,10 @@ type readingKey struct {
 }
 
 func (s *setup) read(c candidate, layer layer) *reading {
-	file := s.View.Read(c.path)
+	file := c.fetched
+	if file == nil {
+		file = s.View.Read(c.path)
+	}
 	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() *reading {
 		r := &reading{candidate: c, runtime: s.runtime, layer: layer, id: c.stem, status: Listed}
 		if file.Err != nil {

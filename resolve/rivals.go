@@ -18,6 +18,9 @@ func (v *Verdict) Notes() []Note {
 		if notes[i].Path == "" {
 			notes[i].Path = v.Path
 		}
+		if slices.ContainsFunc(notes[i].Related, isRemote) {
+			notes[i].Related = slices.DeleteFunc(slices.Clone(notes[i].Related), isRemote)
+		}
 		if bare {
 			notes[i].Impact = Remark // probably a README
 		}
@@ -52,7 +55,7 @@ func (v *Verdict) rivalNotes() []Note {
 
 func (v *Verdict) shadowNote(winner *Verdict) []Note {
 	site := v.resolution.Site
-	if winner.Path != "" && site.View.Real(winner.Path) == site.View.Real(v.Path) {
+	if winner.Path != "" && winner.source.remote == nil && v.source.remote == nil && site.View.Real(winner.Path) == site.View.Real(v.Path) {
 		return nil // one file, reached twice
 	}
 	note := Note{Kind: "skill-shadowed", Span: v.reading.idSpan(), Impact: Alters, Effect: "never load this file", Advice: "Rename or remove one of them."}

@@ -48,11 +48,13 @@ type candidate struct {
 	path string
 	stem string // the name of its folder, or its own without ".md"
 	flat bool
+
+	fetched *files.File // if set, path is a URL
 }
 
 func candidateAt(path string) candidate {
 	if isFlat(path) {
-		return candidate{path, strings.TrimSuffix(filepath.Base(path), ".md"), true}
+		return candidate{path: path, stem: strings.TrimSuffix(filepath.Base(path), ".md"), flat: true}
 	}
 	return candidate{path: path, stem: filepath.Base(filepath.Dir(path))}
 }
@@ -64,6 +66,9 @@ type scanKey struct {
 
 // candidates returns the files of a source in the order of their paths.
 func (src *source) candidates(view *files.View) []candidate {
+	if src.remote != nil {
+		return downloaded(src.remote)
+	}
 	if src.guest != "" {
 		if _, refused := src.refusal(view, src.guest); refused {
 			return nil
@@ -107,7 +112,7 @@ func (s *scanner) scan(dir string, above []string) {
 		case e.Kind == files.Folder && len(above) < s.depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
 		case e.Kind != files.Folder && top && s.flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.root == rootIgnored):
-			s.found = append(s.found, candidate{files.Child(dir, e.Name), strings.TrimSuffix(e.Name, ".md"), true})
+			s.found = append(s.found, candidate{path: files.Child(dir, e.Name), stem: strings.TrimSuffix(e.Name, ".md"), flat: true})
 		}
 	}
 }

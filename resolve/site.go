@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/catalog"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 )
@@ -24,6 +25,9 @@ type Host struct {
 	ContextWindow int      // in tokens; 0 for the runtime's default
 	Touching      []string // the files that a tool has touched
 	Online        bool     // the user allows remote catalogs to be fetched
+
+	// Catalogs are those that were fetched, by URL. This package fetches nothing.
+	Catalogs map[string]*catalog.Remote
 }
 
 // World is one view of the files on one host. It remembers each resolution,

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"skillsp/internal/catalog"
 	"skillsp/internal/files"
 )
 
@@ -30,6 +31,8 @@ type source struct {
 	late   string // the folder in which a tool has to touch a file first
 	named  Place  // the setting that adds it
 	bar    *bar
+
+	remote *catalog.Remote // if set, dir is a URL
 }
 
 // The ranks below every source that is scanned at start.
@@ -46,6 +49,7 @@ type setup struct {
 	builtIns []*Verdict
 
 	settingsPaths []string
+	catalogs      []string // the URLs that the settings name
 	mentions      []Mention
 	notes         []Note // on the settings
 

@@ -41,6 +41,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 		s.update(func(st *state) {
 			st.edited = path
 			st.openings++
+			s.saved.raise()
 			st.store(path, document{item.URI, item.Version, st.openings, item.Text, hidesBOM(path, item.Text)})
 		})
 	}

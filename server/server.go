@@ -38,6 +38,7 @@ type server struct {
 	stopping atomic.Bool
 	changed  signal // there is a newer state to diagnose
 	looked   signal // the view may have consulted more folders
+	saved    signal // the saved settings that matter may be other ones
 }
 
 // Serve runs a language server on stream until the client leaves or ctx ends,
@@ -50,7 +51,7 @@ func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *se
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
 	s := &server{
 		stream: stream, conn: conn, client: protocol.ClientDispatcher(conn), host: host, version: version,
-		changed: make(signal, 1), looked: make(signal, 1),
+		changed: make(signal, 1), looked: make(signal, 1), saved: make(signal, 1),
 	}
 	s.routes = s.routing()
 	return s
@@ -61,6 +62,7 @@ func (s *server) serve(ctx context.Context) error {
 	var background sync.WaitGroup
 	background.Go(s.diagnoseLoop)
 	background.Go(s.watchLoop)
+	background.Go(s.fetchLoop)
 	s.conn.Go(s.life, s.handle)
 
 	var broken error

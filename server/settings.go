@@ -19,6 +19,7 @@ type settings struct {
 	Runtimes  []string `json:"runtimes"`
 	LaunchDir string   `json:"launchDir"`
 	AddDirs   []string `json:"addDirs"`
+	Online    bool     `json:"online"`
 }
 
 // section returns the value under the key "skillsp", or nil.
@@ -42,7 +43,7 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	}
 	base.Runtimes, base.AddDirs = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs)
 	if json.Unmarshal(raw, &base) != nil {
-		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, and launchDir as a string.")
+		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, launchDir as a string, and online as true or false.")
 	}
 	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
 		_, err := resolve.Named([]string{runtime})
@@ -56,6 +57,7 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 
 func (s *server) options(st *state) workspace.Options {
 	options := workspace.Options{Host: s.host, Runtimes: st.settings.Runtimes, Roots: st.roots}
+	options.Host.Online = st.settings.Online
 	for _, dir := range st.settings.AddDirs {
 		options.Host.AddDirs = append(options.Host.AddDirs, s.fromHome(dir))
 	}
@@ -86,6 +88,7 @@ func (s *server) configure(st *state, raw []byte) {
 	next := s.readSettings(raw, st.initial)
 	if !reflect.DeepEqual(next, st.settings) {
 		st.settings = next
+		s.saved.raise()
 		st.snapshot = st.snapshot.WithOptions(s.options(st))
 	}
 }

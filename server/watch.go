@@ -20,6 +20,7 @@ const (
 
 // forget has the snapshot look again at paths that changed on the disk.
 func (s *server) forget(paths ...string) {
+	defer s.saved.raise()
 	if len(paths) == 0 {
 		return
 	}

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -93,6 +94,7 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+text.Join(resolve.Names(), "or"))
 	flags.StringVar(&a.format, "format", formats[0], "print as "+text.Join(formats, "or"))
 	flags.BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
 	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
 	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
 	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
@@ -135,7 +137,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)
 		}
 	}
-	return snapshot, paths, nil
+	return snapshot.Online(context.Background(), paths), paths, nil
 }
 
 // show writes a path as every report does.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/internal/catalog"
 	"skillsp/internal/config"
 	"skillsp/internal/files"
 	"skillsp/resolve"
@@ -52,7 +53,7 @@ func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.ski
 
 // file takes a file that the user named: a bundled one stands for its skill.
 func (d *discovery) file(path string) {
-	if isSettings(d.Site(path), path) {
+	if isSettings(d.Site(path), path) || isCatalog(d.View, path) {
 		d.settings[path] = true
 	} else if owner, ok := d.Owner(path); ok && !d.configFor(path).Excludes(owner.Path) {
 		d.add(owner.Path)
@@ -66,6 +67,11 @@ func isSettings(site *resolve.Site, path string) bool {
 	default:
 		return filepath.Base(path) == config.FileName
 	}
+}
+
+func isCatalog(view *files.View, path string) bool {
+	_, ok := catalog.At(view, path)
+	return ok
 }
 
 func (d *discovery) folder(root string) {
@@ -109,7 +115,7 @@ func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e 
 		return
 	}
 	switch path := files.Child(dir, e.Name); {
-	case isSettings(site, path):
+	case isSettings(site, path), isCatalog(d.View, path):
 		d.settings[path] = !cfg.Excludes(path)
 	case strings.EqualFold(filepath.Ext(e.Name), ".md") && site.IsSkillFile(path) && !cfg.Excludes(path):
 		d.add(path)

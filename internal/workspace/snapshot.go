@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/internal/catalog"
 	"skillsp/internal/config"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -41,8 +42,11 @@ func newSnapshot(view *files.View, options Options) *Snapshot {
 	return &Snapshot{View: view, options: options, world: resolve.NewWorld(view, options.Host)}
 }
 
-// WithOptions returns a snapshot of the same files under other options.
-func (s *Snapshot) WithOptions(options Options) *Snapshot { return newSnapshot(s.View, options) }
+// WithOptions returns a snapshot of the same files and fetched catalogs under other options.
+func (s *Snapshot) WithOptions(options Options) *Snapshot {
+	options.Host.Catalogs = s.options.Host.Catalogs
+	return newSnapshot(s.View, options)
+}
 
 // WithBuffers returns a snapshot in which the given paths hold the given texts.
 func (s *Snapshot) WithBuffers(texts map[string]string) *Snapshot {
@@ -114,6 +118,9 @@ func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
 		if i := slices.IndexFunc(entries, func(e files.Entry) bool { return strings.EqualFold(e.Name, skill.FileName) }); i >= 0 {
 			return s.Skill(files.Child(dir, entries[i].Name))
 		}
+		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.Holds(s.View, files.Child(dir, e.Name)) {
+			return s.Skill(files.Child(dir, e.Name))
+		}
 		if _, top := files.Find(entries, ".git"); top || dir == s.options.Host.Home {
 			break
 		}
@@ -134,6 +141,9 @@ func (s *Snapshot) Findings(path string) []analysis.Finding {
 			runtimes = resolve.Runtimes()
 		}
 		return analysis.CheckSettings(site, path, runtimes, cfg)
+	}
+	if isCatalog(s.View, path) && !cfg.Excludes(path) {
+		return analysis.CheckCatalog(s.View, path, s.named(nil), cfg)
 	}
 	owner, ok := s.Owner(path)
 	if !ok || cfg.Excludes(owner.Path) {
