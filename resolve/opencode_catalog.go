@@ -52,11 +52,14 @@ func isLiteral(written, url string) bool {
 // remoteNote gives a catalog one note, for its worst fault. It is at most a
 // warning: the fault is seldom the reader's, and may pass.
 func remoteNote(remote *catalog.Remote) (Note, bool) {
-	note := Note{Kind: "catalog-unusable", Impact: Alters}
+	note := Note{Kind: "catalog-not-fetched", Impact: Alters}
 	if remote.Err != nil {
 		note.Cause = "skillsp cannot fetch " + catalog.IndexName + " from " + remote.URL + ": " + remote.Err.Error()
 		note.Advice = "Check the address: without the index, OpenCode loads none of its skills, cached or not."
 		return note, true
+	}
+	if len(remote.Index.Faults) > 0 {
+		note.Kind = "catalog-invalid"
 	}
 	if fault, void := remote.Index.Voided(); void {
 		note.Effect, note.Cause = "load nothing from this catalog", "in its "+catalog.IndexName+", "+fault.Cause

@@ -20,10 +20,10 @@ const (
 
 // forget has the snapshot look again at paths that changed on the disk.
 func (s *server) forget(paths ...string) {
-	defer s.saved.raise()
 	if len(paths) == 0 {
 		return
 	}
+	defer s.saved.raise()
 	s.update(func(st *state) {
 		st.snapshot = st.snapshot.Forget(paths...)
 		for path, doc := range st.open {

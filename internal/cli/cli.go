@@ -42,6 +42,7 @@ type app struct {
 	Process
 	out      *bufio.Writer
 	runtimes []string
+	command  string
 	format   string
 }
 
@@ -55,6 +56,7 @@ func Run(args []string, process Process) int {
 	root.AddCommand(
 		a.checkCommand(),
 		a.listCommand(),
+		a.explainCommand(),
 		a.summaryCommand(),
 		a.rulesCommand(),
 		a.serveCommand(),
@@ -99,6 +101,7 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
 	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
+		a.command = cmd.Name()
 		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
 			if flags.Changed(name) && n <= 0 {
 				return fmt.Errorf("--%s has to be above 0", name)
@@ -137,7 +140,13 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)
 		}
 	}
-	return snapshot.Online(context.Background(), paths), paths, nil
+	snapshot = snapshot.Online(context.Background(), paths)
+	for _, remote := range snapshot.Unreached() {
+		if a.command != "check" { // which has a finding for it
+			a.warn("the skills of %s are left out: %v", remote.URL, remote.Err)
+		}
+	}
+	return snapshot, paths, nil
 }
 
 // show writes a path as every report does.

@@ -77,3 +77,14 @@ func (s *Snapshot) WithCatalogs(fetched map[string]*catalog.Remote) *Snapshot {
 	maps.Copy(options.Host.Catalogs, fetched)
 	return newSnapshot(s.View, options)
 }
+
+// Unreached returns the catalogs whose index could not be fetched, by URL.
+func (s *Snapshot) Unreached() []*catalog.Remote {
+	var failed []*catalog.Remote
+	for _, url := range slices.Sorted(maps.Keys(s.options.Host.Catalogs)) {
+		if remote := s.options.Host.Catalogs[url]; remote.Err != nil {
+			failed = append(failed, remote)
+		}
+	}
+	return failed
+}
