@@ -105,15 +105,20 @@ linters:
           list-mode: lax
           allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
           deny: *module
+        explain:
+          files: ["**/internal/explain/*.go", "!$test"]
+          list-mode: lax
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace]
+          deny: *module
         ide:
           files: ["**/internal/ide/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/explain]
           deny: *module
         server:
           files: ["**/server/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/ide]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/workspace, skillsp/internal/ide, skillsp/internal/explain]
           deny: *module
   exclusions:
     presets: [std-error-handling]

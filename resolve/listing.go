@@ -136,7 +136,7 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 			continue
 		}
 		v := s.verdict(r, path)
-		if own := v.resolution != nil && v.resolution.Site == s && v.source.guest == ""; own || v.resolution == nil && !v.foreign {
+		if own := v.resolution != nil && v.resolution.Site == s && v.source.late != ""; own || v.resolution == nil && !v.foreign {
 			verdicts = append(verdicts, v)
 		}
 	}

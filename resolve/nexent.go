@@ -16,7 +16,7 @@ var nexent = &Runtime{
 	traits: []Trait{FollowsTags, HasParameters},
 	shape:  &shape{depth: 1},
 	setUp: func(s *setup) {
-		s.steps = func(*Verdict) []Step { return []Step{{"reload", "an edit needs a new upload"}} }
+		s.steps = func(*Verdict) []Step { return []Step{{Name: "reload", Text: "an edit needs a new upload"}} }
 	},
 	parse: parseNexent, dialect: tree.YAML11, unit: text.CodePoints, strictUTF8: true, read: readNexent,
 	merge: mergeNexent,

@@ -8,20 +8,23 @@ import (
 
 func (p *sidCodePolicy) steps(v *Verdict) []Step {
 	if v.source.layer != projectLayer || v.source.guest != "" {
-		return []Step{{"reload", sidCodeReload(v)}}
+		return []Step{{Name: "reload", Text: sidCodeReload(v)}}
 	}
-	return []Step{{"trust", p.trust(v)}, {"reload", sidCodeReload(v)}}
+	return []Step{p.trust(v), {Name: "reload", Text: sidCodeReload(v)}}
 }
 
 // trust looks a project skill up in the store of confirmed files.
-func (p *sidCodePolicy) trust(v *Verdict) string {
+func (p *sidCodePolicy) trust(v *Verdict) Step {
 	s := v.resolution.setup
-	const loads, skips = ", so a headless -p run loads it", ": an interactive run asks first, and a headless -p run skips it"
+	loads := func(state string) Step { return Step{Name: "trust", Text: state + ", so a headless -p run loads it"} }
+	skips := func(state string) Step {
+		return Step{"trust", state + ": an interactive run asks first, and a headless -p run skips it", "Confirm the file in an interactive run."}
+	}
 	if p.trustsAll != nil {
-		return "trusted by " + s.cite(*p.trustsAll) + loads
+		return loads("trusted by " + s.cite(*p.trustsAll))
 	}
 	if sidCodeHome(s) == "" {
-		return "not known, because the home folder is left out"
+		return Step{Name: "trust", Text: "not known, because the home folder is left out"}
 	}
 	store := s.manifest(under(sidCodeHome(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)
@@ -31,11 +34,11 @@ func (p *sidCodePolicy) trust(v *Verdict) string {
 	}
 	switch sum := sha256.Sum256([]byte(s.View.Read(v.Path).Text)); {
 	case confirmed == nil:
-		return "never confirmed from this launch folder" + skips
+		return skips("never confirmed from this launch folder")
 	case confirmed.Text != hex.EncodeToString(sum[:]):
-		return "changed since it was confirmed (" + s.Where(store.path, confirmed.Span) + ")" + skips
+		return skips("changed since it was confirmed (" + s.Where(store.path, confirmed.Span) + ")")
 	default:
-		return "trusted (" + s.Where(store.path, confirmed.Span) + ")" + loads
+		return loads("trusted (" + s.Where(store.path, confirmed.Span) + ")")
 	}
 }
 

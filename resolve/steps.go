@@ -9,7 +9,7 @@ import (
 )
 
 // Step is one stage on a skill's way to the model, with its outcome in words.
-type Step struct{ Name, Text string }
+type Step struct{ Name, Text, Advice string }
 
 const noRestart = "an edit needs no restart"
 
@@ -22,24 +22,32 @@ func (v *Verdict) Launch() string {
 	return v.resolution.Launch
 }
 
+// Home returns the folder in which the skill counts as installed, if it lies elsewhere.
+func (v *Verdict) Home() string {
+	if v.Launch() == "" || v.source.guest == "" {
+		return ""
+	}
+	return v.Runtime.reads[0]
+}
+
 // Steps returns the stages that the file reaches, in order.
 func (v *Verdict) Steps() []Step {
 	if v.resolution == nil {
-		return []Step{{"found", "no: " + v.Reason}}
+		return []Step{{Name: "found", Text: "no: " + v.Reason}}
 	}
-	steps := []Step{{"found", v.foundStep()}}
+	steps := []Step{{Name: "found", Text: v.foundStep()}}
 	if v.Path != "" {
-		steps = append(steps, Step{"parsed", v.parsedStep()})
+		steps = append(steps, Step{Name: "parsed", Text: v.parsedStep()})
 	}
 	if v.reading.status != Skipped {
-		steps = append(steps, Step{"ID", v.idStep()}, Step{"rivals", v.rivalsStep()})
+		steps = append(steps, Step{Name: "ID", Text: v.idStep()}, Step{Name: "rivals", Text: v.rivalsStep()})
 	}
 	if v.loads() || len(v.rulings) > 0 {
-		steps = append(steps, Step{"rules", cmp.Or(strings.Join(v.rulings, "\n"), "no setting bears on it")})
+		steps = append(steps, Step{Name: "rules", Text: cmp.Or(strings.Join(v.rulings, "\n"), "no setting bears on it")})
 	}
-	steps = append(steps, Step{"listed", v.listedStep()})
+	steps = append(steps, Step{Name: "listed", Text: v.listedStep()})
 	if v.loads() {
-		steps = append(steps, Step{"approval", v.approvalStep()})
+		steps = append(steps, Step{Name: "approval", Text: v.approvalStep()})
 	}
 	if v.Path != "" && v.resolution.steps != nil {
 		steps = append(steps, v.resolution.steps(v)...)

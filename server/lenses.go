@@ -13,10 +13,14 @@ func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, 
 	if !ok {
 		return nil, nil
 	}
+	file, err := protocol.Marshal(params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
 	var lenses []protocol.CodeLens
 	for _, lens := range ide.Lenses(st.snapshot, path) {
-		// Without a command's name, editors show the title as a plain label.
-		lenses = append(lenses, protocol.CodeLens{Range: st.mapper(path).rangeOf(lens.Span), Command: protocol.Command{Title: lens.Title}})
+		command := protocol.Command{Title: lens.Title, Command: explainCommand, Arguments: []protocol.LSPAny{file}}
+		lenses = append(lenses, protocol.CodeLens{Range: st.mapper(path).rangeOf(lens.Span), Command: command})
 	}
 	return lenses, nil
 }

@@ -18,6 +18,7 @@ type abilities struct {
 	markup          protocol.MarkupKind
 	configuration   bool
 	refreshLenses   bool
+	showDocument    bool
 	documentChanges bool
 	operations      []protocol.ResourceOperationKind
 }
@@ -30,6 +31,7 @@ func abilitiesOf(c protocol.ClientCapabilities) abilities {
 		configuration:   orZero(ws.Configuration),
 		refreshLenses:   orZero(orZero(ws.CodeLens).RefreshSupport),
 		documentChanges: orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
+		showDocument:    orZero(orZero(c.Window).ShowDocument).Support,
 		operations:      edit.ResourceOperations,
 	}
 	if slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8) {
@@ -77,10 +79,11 @@ func capabilities(can abilities) protocol.ServerCapabilities {
 		Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 			Supported: new(true), ChangeNotifications: protocol.Boolean(true),
 		}},
-		HoverProvider:      protocol.Boolean(true),
-		DefinitionProvider: protocol.Boolean(true),
-		CodeLensProvider:   &protocol.CodeLensOptions{},
-		CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}},
+		HoverProvider:          protocol.Boolean(true),
+		DefinitionProvider:     protocol.Boolean(true),
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{explainCommand}},
+		CodeLensProvider:       &protocol.CodeLensOptions{},
+		CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}},
 	}
 }
 

@@ -19,6 +19,7 @@ func (e *editor) MarkInitialize(overrides string) {
 		"workspaceFolders": []object{{"uri": e.uri("."), "name": "project"}},
 		"capabilities": object{
 			"general": object{"positionEncodings": []string{e.encoding}},
+			"window":  object{"showDocument": object{"support": true}},
 			"workspace": object{
 				"configuration": true,
 				"codeLens":      object{"refreshSupport": true},

@@ -31,6 +31,9 @@ func (s *server) routing() map[string]route {
 		"textDocument/definition": request(s, definition),
 		"textDocument/codeLens":   request(s, codeLens),
 		"textDocument/codeAction": request(s, codeAction),
+
+		"workspace/executeCommand": request(s, s.executeCommand),
+		"skillsp/explain":          request(s, explanation),
 	}
 }
 

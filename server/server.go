@@ -34,6 +34,7 @@ type server struct {
 	mu      sync.Mutex // orders updates
 	current atomic.Pointer[state]
 
+	scratch  scratch
 	requests sync.WaitGroup
 	stopping atomic.Bool
 	changed  signal // there is a newer state to diagnose
@@ -77,6 +78,7 @@ func (s *server) serve(ctx context.Context) error {
 	// The reader is not waited for: closing standard input does not wake it.
 	_ = s.stream.Close()
 	background.Wait()
+	s.scratch.clear()
 
 	switch {
 	case s.stopping.Load():

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,5 +73,9 @@ func run(t *testing.T, project fixture.Project, args []string) string {
 	if stdout.Len() > 0 && !strings.HasSuffix(stdout.String(), "\n") {
 		stdout.WriteString("<no line end>\n")
 	}
-	return strings.NewReplacer(project.Host.Root, "$ROOT", "\r", "<CR>", "\uFEFF", "<BOM>").Replace(stdout.String() + stderr.String())
+	output := stdout.String() + stderr.String()
+	if args[0] == "list" && strings.Contains(output, project.Host.Root) {
+		output = regexp.MustCompile(`   +`).ReplaceAllString(output, "  ") // the root's length varies
+	}
+	return strings.NewReplacer(project.Host.Root, "$ROOT", "\r", "<CR>", "\uFEFF", "<BOM>").Replace(output)
 }

@@ -71,9 +71,12 @@ func (a *app) listRows(survey resolve.Survey) []listRow {
 			rows[i].ShadowedBy = a.show(v.ShadowedBy.Path)
 		}
 	}
-	// Of namesakes, the highest rank comes first.
+	// Of namesakes the winner comes first, then the others by falling rank.
 	slices.Reverse(rows)
-	slices.SortStableFunc(rows, func(a, b listRow) int { return strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID)) })
+	order := []resolve.Status{resolve.Listed, resolve.Hidden, resolve.Shadowed, resolve.Skipped}
+	slices.SortStableFunc(rows, func(a, b listRow) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID)), slices.Index(order, a.Status)-slices.Index(order, b.Status))
+	})
 	return rows
 }
 

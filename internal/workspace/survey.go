@@ -14,7 +14,7 @@ func (s *Snapshot) Survey(paths []string) []resolve.Survey {
 	if here {
 		paths = []string{s.options.Launch}
 	}
-	site, found := s.Site(paths[0]), s.discover(paths).skillPaths()
+	site, found := s.Site(paths[0]), s.SkillFiles(paths)
 	judged := map[*resolve.Runtime][]string{}
 	for _, path := range found {
 		if sk, ok := s.Skill(path); ok {
@@ -41,3 +41,19 @@ func (s *Snapshot) Survey(paths []string) []resolve.Survey {
 	}
 	return surveys
 }
+
+// Widened returns a skill with the verdicts of the runtimes in use too, unless
+// the user has named those that judge it.
+func (s *Snapshot) Widened(sk *resolve.Skill) *resolve.Skill {
+	if len(s.named(s.configFor(sk.Path).RuntimesFor(sk.Path))) > 0 {
+		return sk
+	}
+	inUse := sk.Site.InUse()
+	return sk.Site.Skill(sk.Path, slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool {
+		judges := slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return v.Runtime == r })
+		return !judges && (!r.Scans() || !slices.Contains(inUse, r))
+	}))
+}
+
+// SkillFiles returns the skill files at and below paths, sorted.
+func (s *Snapshot) SkillFiles(paths []string) []string { return s.discover(paths).skillPaths() }

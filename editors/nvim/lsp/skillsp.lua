@@ -4,13 +4,14 @@ local function holds_skill(dir)
   return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
 end
 
--- A skill, a file that one bundles, a flat skill, or skillsp's own settings.
+-- A skill, a file that one bundles, a flat skill, or settings that bear on skills.
 local function concerns_skills(path)
   local name = vim.fs.basename(path)
-  if name:lower() == 'skill.md' or name == '.skillsp.yaml' then
+  if name:lower() == 'skill.md' or name == '.skillsp.yaml' or name:match('^opencode%.jsonc?$') then
     return true
   end
-  if skill_folders[vim.fs.basename(vim.fs.dirname(path))] then
+  local parent = vim.fs.basename(vim.fs.dirname(path))
+  if skill_folders[parent] or parent == '.sid-code' and name:match('settings.*%.json$') then
     return true
   end
   for dir in vim.fs.parents(path) do
@@ -26,7 +27,7 @@ end
 
 return {
   cmd = { 'skillsp', 'serve' },
-  filetypes = { 'markdown', 'yaml' },
+  filetypes = { 'markdown', 'yaml', 'json', 'jsonc' },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     if path ~= '' and concerns_skills(path) then

@@ -1,0 +1,74 @@
+package server
+
+import (
+	"errors"
+	"os"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/explain"
+)
+
+const explainCommand = name + ".explain"
+
+// explanation returns the text that the explain command prints for a file.
+func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, error) {
+	path, _ := pathOf(params.URI)
+	accounts := explain.Path(st.snapshot, path)
+	if path == "" || len(accounts) == 0 {
+		return "", jsonrpc2.NewError(jsonrpc2.InvalidParams, "this file belongs to no skill")
+	}
+	return explain.Text(accounts), nil
+}
+
+func (s *server) executeCommand(st *state, params *protocol.ExecuteCommandParams) (string, error) {
+	var file protocol.TextDocumentIdentifier
+	if params.Command != explainCommand || len(params.Arguments) == 0 || protocol.Unmarshal(params.Arguments[0], &file) != nil {
+		return "", jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, and it takes {uri}", explainCommand)
+	}
+	content, err := explanation(st, &file)
+	if err == nil {
+		go s.present(st, content)
+	}
+	return content, err
+}
+
+// present opens a text in the editor, or shows it as a message in one that cannot.
+func (s *server) present(st *state, content string) {
+	if st.can.showDocument {
+		if path, err := s.scratch.write(content); err == nil {
+			_, _ = s.client.ShowDocument(s.life, &protocol.ShowDocumentParams{URI: uri.File(path), TakeFocus: new(true)})
+			return
+		}
+	}
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: content})
+}
+
+// scratch holds the temporary files that the editor was asked to open.
+type scratch struct {
+	mu    sync.Mutex
+	paths []string
+}
+
+func (sc *scratch) write(content string) (string, error) {
+	sc.mu.Lock()
+	defer sc.mu.Unlock()
+	file, err := os.CreateTemp("", "skillsp-explain-*.txt")
+	if err != nil {
+		return "", err
+	}
+	sc.paths = append(sc.paths, file.Name())
+	_, err = file.WriteString(content)
+	return file.Name(), errors.Join(err, file.Close())
+}
+
+func (sc *scratch) clear() {
+	sc.mu.Lock()
+	defer sc.mu.Unlock()
+	for _, path := range sc.paths {
+		_ = os.Remove(path) // the system clears what is left
+	}
+}
