@@ -117,3 +117,10 @@ func (s *Site) Catalogs(r *Runtime, path string) []string {
 	}
 	return urls
 }
+
+func openCodeSteps(v *Verdict) []Step {
+	if v.source != nil && v.source.remote != nil {
+		return []Step{{Name: "reload", Text: "the cached copy stays until the entry's version changes"}}
+	}
+	return []Step{{Name: "reload", Text: noRestart}}
+}

@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -185,4 +187,19 @@ func plainly(err error) error {
 	default:
 		return err
 	}
+}
+
+var secretParts = regexp.MustCompile(`https?://(?:([^/"\s]*)@)?[^?"\s]*(?:\?([^"\s]*))?`)
+
+// Mask stars out the credentials and queries of the URLs in a text, byte for byte.
+func Mask(src string) string {
+	masked := []byte(src)
+	for _, at := range secretParts.FindAllStringSubmatchIndex(src, -1) {
+		for part := range slices.Chunk(at[2:], 2) {
+			for i := part[0]; i < part[1]; i++ {
+				masked[i] = '*'
+			}
+		}
+	}
+	return string(masked)
 }
