@@ -17,7 +17,7 @@ var openCode = &Runtime{
 	folder: ".opencode", markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
 	reads:         []string{".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"},
 	settingsFiles: []string{".opencode/opencode.json", ".opencode/opencode.jsonc", "opencode.json", "opencode.jsonc"},
-	shape:         &shape{depth: 6, flat: true, root: rootHidesTheRest, prefixes: ".", ignored: []string{"node_modules", "venv", "__pycache__"}},
+	shape:         openCodeShape(shape{}),
 	setUp:         setUpOpenCode,
 	parse:         parseOpenCode, dialect: tree.JSYAML, read: readOpenCode,
 	merge: mergeByID,
@@ -27,16 +27,27 @@ var openCode = &Runtime{
 	list: listOpenCode,
 }
 
+var (
+	borrowedByOpenCode = openCodeShape(shape{realRootName: true})   // .claude and .agents
+	slashedForOpenCode = openCodeShape(shape{flatNamedByDir: true}) // a path in the settings that ends in a slash
+)
+
+func openCodeShape(s shape) *shape {
+	s.depth, s.flat, s.root = 6, true, rootHidesTheRest
+	s.prefixes, s.ignored = ".", []string{"node_modules", "venv", "__pycache__"}
+	return &s
+}
+
 func setUpOpenCode(s *setup) {
-	s.builtIn("opencode", 300)
-	s.builtIn("report", 150)
-	s.builtIn("browser", 300)
+	s.builtIn("opencode", 455)
+	s.builtIn("report", 168)
+	s.builtIn("browser", 197)
 	chain := openCodeChain(s)
 	noProject := s.barIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's folders off")
 	for _, folder := range []string{".claude", ".agents"} {
 		var off *bar
 		if folder == ".claude" {
-			off = s.barIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", "turns .claude off")
+			off = cmp.Or(s.barIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", "turns .claude off"), s.barIf("OPENCODE_DISABLE_CLAUDE_CODE", "turns .claude off"))
 		}
 		s.add(userLayer, s.home(), folder, "skills").bar = off
 		for _, dir := range chain {
@@ -44,6 +55,9 @@ func setUpOpenCode(s *setup) {
 				s.add(projectLayer, dir, folder, "skills").bar = cmp.Or(off, noProject)
 			}
 		}
+	}
+	for _, src := range s.sources {
+		src.shape = borrowedByOpenCode
 	}
 	both := func(layer layer, dir string, off *bar) {
 		s.add(layer, dir, "skill").bar = off
@@ -64,7 +78,7 @@ func setUpOpenCode(s *setup) {
 	}
 	rules := openCodeRules(all)
 	s.govern = func(v *Verdict) { governOpenCode(v, rules) }
-	s.steps = func(*Verdict) []Step { return []Step{{"reload", noRestart}} }
+	s.steps = openCodeSteps
 }
 
 func openCodeSystem(s *setup) string { return s.system("etc/opencode", "etc/opencode", "") }
@@ -84,6 +98,9 @@ func openCodeHome(s *setup) string {
 
 // listOpenCode sorts as JavaScript's localeCompare does.
 func listOpenCode(s *setup, verdicts []*Verdict) Listing {
+	if len(verdicts) == 0 {
+		return Listing{}
+	}
 	order := collate.New(language.English)
 	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return order.CompareString(a.ID, b.ID) })
 	return availableSkills(s, verdicts)

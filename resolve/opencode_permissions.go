@@ -134,7 +134,7 @@ func governOpenCode(v *Verdict, rules []openCodeRule) {
 		}
 		return
 	}
-	if v.Path == "" && v.ID == "browser" {
+	if v.ID == "browser" {
 		v.hide("denied by default")
 	}
 }

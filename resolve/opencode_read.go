@@ -48,8 +48,11 @@ func grayMatter(src string, yaml yamlParser) (*tree.Node, bool) {
 var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\}))[ \t]*([^\s#'].*)`)
 
 // splitAfterValue follows js-yaml 3, which takes what follows a closing quote
-// or bracket for the next key.
+// or bracket for the next key, and also a value that starts with "? ".
 func splitAfterValue(line string) string {
+	if key, value, _ := strings.Cut(line, ": "); isKey(key, "_-"+digits) && strings.HasPrefix(value, "? ") {
+		return key + ":\n" + value
+	}
 	if parts := closedValue.FindStringSubmatch(line); parts != nil {
 		return parts[1] + "\n" + splitAfterValue(parts[2])
 	}

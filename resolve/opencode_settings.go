@@ -61,11 +61,29 @@ func addOpenCodeSources(f settings) {
 		if dir == "" || written == "" {
 			continue
 		}
-		f.add(layer, dir).named = at
+		// A folder keeps the rank of its first mention. Those of other runtimes are a list of their own.
+		if !slices.ContainsFunc(f.sources, func(old *source) bool { return old.dir == dir && old.bar == nil && old.shape != borrowedByOpenCode }) {
+			src := f.add(layer, dir)
+			if src.named = at; strings.HasSuffix(written, "/") {
+				src.shape = slashedForOpenCode
+				noteSlash(f, entry, src)
+			}
+		}
 		if !f.View.IsFolder(dir) {
 			f.note(entry.Span, missingSource(f, entry, dir, layer))
 		}
 	}
+}
+
+func noteSlash(f settings, entry *tree.Node, src *source) {
+	if !slices.ContainsFunc(src.candidates(f.View), func(c candidate) bool { return c.flat }) {
+		return
+	}
+	f.note(entry.Span, Note{
+		Kind: "settings-shape", Impact: Alters, Effect: "give every flat .md file here the ID " + text.Quote(filepath.Base(src.dir)),
+		Cause: "the path ends in a slash", Advice: "Remove the slash.",
+		Fixes: []change.Set{change.Guess("Remove the slash", f.path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
+	})
 }
 
 func missingSource(f settings, entry *tree.Node, dir string, layer layer) Note {

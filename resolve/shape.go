@@ -15,13 +15,15 @@ import (
 
 // shape says which files in a source a runtime takes for skills.
 type shape struct {
-	depth      int      // how many folders may lie between the source and the file
-	flat       bool     // NAME.md directly in the source counts
-	otherMains []string // what stands in for a missing SKILL.md, by falling priority
-	root       rootFile
-	nested     bool     // a skill inside a skill counts
-	prefixes   string   // first characters of names that are passed over
-	ignored    []string // names that are passed over
+	depth          int      // how many folders may lie between the source and the file
+	flat           bool     // NAME.md directly in the source counts
+	otherMains     []string // what stands in for a missing SKILL.md, by falling priority
+	root           rootFile
+	nested         bool     // a skill inside a skill counts
+	prefixes       string   // first characters of names that are passed over
+	ignored        []string // names that are passed over
+	realRootName   bool     // a SKILL.md directly in a linked source is named after the link's target
+	flatNamedByDir bool     // a flat file is named after the source
 	noLinkedEntries,
 	noLinkedMain bool
 }
@@ -101,7 +103,11 @@ func (s *scanner) scan(dir string, above []string) {
 	entries, _ := s.view.List(dir) // the walk reports a folder that cannot be read
 	top := len(above) == 0
 	if main, ok := s.main(entries); ok && (!top || s.root != rootIgnored) {
-		s.found = append(s.found, candidate{path: files.Child(dir, main), stem: filepath.Base(dir)})
+		stem := filepath.Base(dir)
+		if top && s.realRootName {
+			stem = filepath.Base(resolved)
+		}
+		s.found = append(s.found, candidate{path: files.Child(dir, main), stem: stem})
 		if top && s.root == rootHidesTheRest || !top && !s.nested {
 			return
 		}
@@ -112,7 +118,11 @@ func (s *scanner) scan(dir string, above []string) {
 		case e.Kind == files.Folder && len(above) < s.depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
 		case e.Kind != files.Folder && top && s.flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.root == rootIgnored):
-			s.found = append(s.found, candidate{path: files.Child(dir, e.Name), stem: strings.TrimSuffix(e.Name, ".md"), flat: true})
+			stem := strings.TrimSuffix(e.Name, ".md")
+			if s.flatNamedByDir {
+				stem = filepath.Base(dir)
+			}
+			s.found = append(s.found, candidate{path: files.Child(dir, e.Name), stem: stem, flat: true})
 		}
 	}
 }

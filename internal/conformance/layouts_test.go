@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -52,6 +53,7 @@ func (p *project) source(d dice, dir string) {
 			folder := fmt.Sprintf("linked-%d", len(p.files))
 			id, file = d.pick(id, folder), path.Join(p.link(path.Join(dir, folder), ""), "SKILL.md")
 		}
+		file = cmp.Or(p.links[file], file)
 		name := "name: " + d.rarely(10, id, p.ids...) + "\n"
 		description := fmt.Sprintf("description: Is file %d.\n", len(p.files))
 		p.write("---\n"+d.rarely(15, name+description, name, description, name+description+"disable-model-invocation: true\n", name+"description: [\n")+"---\nDo it.\n", file)

@@ -32,7 +32,7 @@ func observeOpenCode(s *sandbox) ([]skill, string) {
 	const server = "http://127.0.0.1:4599"
 	binary := filepath.Join(s.Modules, "@opencode/cli-linux-"+strings.Replace(runtime.GOARCH, "amd", "x", 1), "bin/opencode")
 	model := s.model(openAIChat)
-	config := map[string]any{}
+	config := map[string]json.RawMessage{}
 	check(s.t, json.Unmarshal([]byte(cmp.Or(s.Env["OPENCODE_CONFIG_CONTENT"], "{}")), &config))
 	config["provider"] = json.RawMessage(`{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"` + model.url + `/v1"},"models":{"m":{}}}}`)
 	s.Env["OPENCODE_CONFIG_CONTENT"], s.Env["OPENCODE_SERVER_PASSWORD"] = toJSON(config), "x"
@@ -117,9 +117,11 @@ func openCodeConfig(d dice, p *project) string {
 		places := [][2]string{{"./", p.launch}, {"", p.launch}, {"../", path.Dir(p.launch)}, {"~/", home}, {rootMark + "/opt/", "opt"}, {"{env:HOME}/", home}}
 		place := places[d.IntN(len(places))]
 		p.source(d, path.Join(place[1], name))
-		return d.rarely(15, toJSON(place[0]+name), `"./missing"`, `".claude/skills"`, `"~/.agents/skills/"`, "7")
+		return d.rarely(15, toJSON(place[0]+name+d.rarely(20, "", "/")), `"./missing"`, `".claude/skills"`, `"~/.agents/skills"`, `".opencode/skill"`, "7")
 	}
-	pattern := func() string { return toJSON(d.rarely(50, d.pick(p.ids...), "*", "review*", "test-?", "only-*1", "*e*", "?eploy")) }
+	pattern := func() string {
+		return toJSON(d.rarely(50, d.pick(p.ids...), "*", "review*", "test-?", "only-*1", "*e*", "?eploy"))
+	}
 	effect := func() string { return toJSON(d.pick("allow", "deny", "deny", "ask")) }
 	rule := func() string {
 		return `{"action":"` + d.rarely(25, "skill", "sk*", "*", "shell") + `","resource":` + pattern() + `,"effect":` + effect() + "}"

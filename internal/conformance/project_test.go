@@ -61,6 +61,7 @@ func (p *project) lay(t *testing.T, prog program) string {
 		check(t, os.MkdirAll(*keep, 0o750))
 		root, err = os.MkdirTemp(*keep, prog.runtime+"-"+p.name+"-")
 		check(t, err)
+		t.Logf("launched in %s with %s", filepath.Join(root, p.launch), toJSON(p.environment(root)))
 	}
 	place := func(name string) string {
 		check(t, os.MkdirAll(filepath.Join(root, path.Dir(name)), 0o750))
