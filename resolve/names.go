@@ -34,6 +34,9 @@ func nameFault(name string) string {
 	}
 }
 
+// reserved turns the characters that a file name cannot hold into hyphens.
+var reserved = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
+
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
 }

@@ -36,6 +36,7 @@ type Runtime struct {
 	strictUTF8 bool
 	quirks     Evidence // how parse is known
 	read       func(*reading)
+	body       *rewriting // what it does to the body on load; nil for nothing
 
 	// What it makes of all of them.
 	merge    func([]*Verdict) // who shadows whom, given rising rank
@@ -77,7 +78,7 @@ func (r *Runtime) Actor() string {
 // Runtimes returns every runtime, in the order in which reports show them.
 func Runtimes() []*Runtime { return slices.Clone(runtimes) }
 
-var runtimes = []*Runtime{nexent, openCode, sidCode, spec}
+var runtimes = []*Runtime{nexent, openCode, sidCode, claudeCode, codex, geminiCLI, copilot, spec}
 
 // Names returns the words that Named takes.
 func Names() []string {

@@ -32,9 +32,6 @@ func readSidCode(r *reading) {
 	readSidCodeSensitive(r)
 }
 
-// reserved turns the characters that a file name cannot hold into hyphens.
-var reserved = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
-
 func readSidCodeID(r *reading) {
 	name := cmp.Or(r.text("name"), r.stem)
 	r.id = reserved.Replace(name)

@@ -1,10 +1,8 @@
 package resolve
 
 import (
-	"slices"
 	"strings"
 
-	"skillsp/internal/change"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -20,15 +18,6 @@ type sidCodePolicy struct {
 	trustsAll    *Place
 }
 
-// skillRule is a permission rule for one skill or, without an ID, for all.
-type skillRule struct {
-	effect, id string
-	at         Place
-}
-
-// ruleEffects are in the order in which they decide.
-var ruleEffects = []string{"deny", "ask", "allow"}
-
 func sidCodeSettings(s *setup) []settings {
 	all := []settings{
 		s.readSettings(jsonFormat, userLayer, sidCodeHome(s), "settings.json"),
@@ -41,28 +30,6 @@ func sidCodeSettings(s *setup) []settings {
 		managed = sidCodeHome(s)
 	}
 	return append(all, s.managedSettings(managed, system)...)
-}
-
-// managedSettings reads managed-settings.json in one folder and its drop-in files in another.
-func (s *setup) managedSettings(dir, dropIns string) []settings {
-	all := []settings{s.readSettings(jsonFormat, managedLayer, dir, "managed-settings.json")}
-	dropIns = under(dropIns, "managed-settings.d")
-	for _, name := range s.namesIn(dropIns) {
-		if strings.HasSuffix(name, ".json") {
-			all = append(all, s.readSettings(jsonFormat, managedLayer, dropIns, name))
-		}
-	}
-	return all
-}
-
-// locksSkills reads strictPluginOnlyCustomization.
-func locksSkills(f settings) *bar {
-	const key = "strictPluginOnlyCustomization"
-	lock := f.root.Get(key)
-	if lock.IsBool(true) || slices.ContainsFunc(lock.Elements(), func(n *tree.Node) bool { return n.Str() == "skills" }) {
-		return &bar{"locks out user and project skills", f.setting(f.root, key)}
-	}
-	return nil
 }
 
 func readSidCodeSettings(s *setup) *sidCodePolicy {
@@ -89,12 +56,6 @@ func readSidCodeSettings(s *setup) *sidCodePolicy {
 	}
 	sortRules(p.rules)
 	return p
-}
-
-func sortRules(rules []skillRule) {
-	slices.SortStableFunc(rules, func(a, b skillRule) int {
-		return slices.Index(ruleEffects, a.effect) - slices.Index(ruleEffects, b.effect)
-	})
 }
 
 func (p *sidCodePolicy) readLocks(f settings) {
@@ -158,14 +119,6 @@ func sidCodeRuleID(rule string) (id string, ok bool) {
 	}
 }
 
-// decidingRule returns the first of the sorted rules that matches an ID.
-func decidingRule(rules []skillRule, id string, matches func(rule, id string) bool) (skillRule, bool) {
-	if i := slices.IndexFunc(rules, func(r skillRule) bool { return r.id == "" || matches(r.id, id) }); i >= 0 {
-		return rules[i], true
-	}
-	return skillRule{}, false
-}
-
 func (p *sidCodePolicy) govern(v *Verdict) {
 	if at, ok := p.disabled[strings.ToLower(v.ID)]; ok {
 		v.hideBy(at, "is in disabledSkills")
@@ -206,21 +159,4 @@ func (p *sidCodePolicy) approvalNote(v *Verdict) Note {
 	}
 	note.Fixes = append(note.Fixes, p.project.allowing(rule)...)
 	return note
-}
-
-// allowing returns the fix that adds an allow rule. It grants a permission, so
-// it is never a safe one.
-func (f settings) allowing(rule string) []change.Set {
-	title, eol := "Allow "+rule+" in "+f.Show(f.path), text.EOL(f.src)
-	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)
-	switch edits, ok := tree.AppendJSON(f.src, f.root, []string{"permissions", "allow"}, tree.QuoteJSON(rule)); {
-	case ok:
-		return []change.Set{change.Guess(title, f.path, edits...)}
-	case !f.View.Exists(f.path):
-		return []change.Set{{Title: title, Creates: []change.Create{{Path: f.path, Text: fresh}}}}
-	case f.View.Read(f.path).Err == nil && strings.TrimSpace(f.src) == "":
-		return []change.Set{change.Guess(title, f.path, text.Edit{Span: text.At(len(f.src)), New: fresh})}
-	default:
-		return nil
-	}
 }

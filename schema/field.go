@@ -69,10 +69,14 @@ type Field struct {
 func (f Field) Keys() []string { return append([]string{f.Name}, f.Aliases...) }
 
 var catalogue = map[string][]Field{
-	"nexent":   nexentFields,
-	"opencode": openCodeFields,
-	"sid-code": sidCodeFields,
-	"spec":     specFields,
+	"nexent":      nexentFields,
+	"opencode":    openCodeFields,
+	"sid-code":    sidCodeFields,
+	"claude-code": claudeCodeFields,
+	"codex":       codexFields,
+	"gemini-cli":  geminiCLIFields,
+	"copilot":     copilotFields,
+	"spec":        specFields,
 }
 
 // Fields returns the fields that a runtime reads. The caller must not change them.

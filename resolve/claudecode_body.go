@@ -1,0 +1,3 @@
+package resolve
+
+var claudeCodeBody = &rewriting{}
