@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/config"
 	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -17,6 +18,7 @@ var families = []func(*resolve.Skill) []Finding{
 	checkFences,
 	checkParameters,
 	checkAdvice,
+	checkHidden,
 	checkUnlisted,
 }
 
@@ -46,6 +48,7 @@ func settle(view *files.View, findings []Finding, cfg *config.Config) []Finding 
 				f.Severity = severity
 			}
 		}
+		f.Message = text.Mask(f.Message)
 		kept = append(kept, f)
 	}
 	return Sorted(kept)

@@ -11,7 +11,7 @@ import (
 func (v *Verdict) Notes() []Note {
 	notes := slices.Clone(v.notes)
 	if v.resolution != nil {
-		notes = slices.Concat(notes, v.reading.notes, v.rivalNotes(), v.rootNotes(), v.costNotes())
+		notes = slices.Concat(notes, v.reading.notes, v.rivalNotes(), v.rootNotes(), v.costNotes(), v.bodyNotes())
 	}
 	bare := v.reading.flat && v.reading.doc != nil && !v.reading.doc.Front.Found
 	for i := range notes {

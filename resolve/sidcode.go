@@ -20,7 +20,7 @@ var sidCode = &Runtime{
 		prefixes: "._", ignored: []string{"node_modules"}, noLinkedEntries: true,
 	},
 	setUp: setUpSidCode,
-	parse: parseSidCode, quirks: Inferred, read: readSidCode,
+	parse: parseSidCode, quirks: Inferred, read: readSidCode, body: sidCodeBody,
 	merge: mergeSidCode,
 	entry: sidCodeEntry, list: listSidCode, budgeted: true,
 }

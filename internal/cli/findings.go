@@ -38,8 +38,9 @@ func (a *app) place(view *files.View, findings []analysis.Finding) []finding {
 		if i == 0 || f.Path != findings[i-1].Path {
 			src = view.Read(f.Path).Text
 			mapper = text.NewMapper(src, text.CodePoints)
-			if strings.HasPrefix(filepath.Ext(f.Path), ".json") {
-				src = catalog.Mask(src) // a report may end up in a public log
+			// A report may end up in a public log.
+			if src = text.Mask(src); strings.HasPrefix(filepath.Ext(f.Path), ".json") {
+				src = catalog.Mask(src)
 			}
 		}
 		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)

@@ -47,6 +47,10 @@ func (a *app) list(args []string) error {
 	if err != nil {
 		return err
 	}
+	if a.format == "text" && slices.Contains(a.runtimes, "all") && len(surveys) > 0 {
+		a.printPortability(surveys)
+		return nil
+	}
 	all := []listRow{}
 	for i, survey := range surveys {
 		rows := a.listRows(survey)

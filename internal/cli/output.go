@@ -32,7 +32,7 @@ func (a *app) paint(with style, s string) string {
 
 // printableLines is text.Printable for a text that keeps its lines.
 func printableLines(s string) string {
-	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
+	lines := strings.Split(strings.ReplaceAll(text.Mask(s), "\r\n", "\n"), "\n")
 	for i := range lines {
 		lines[i] = text.Printable(lines[i])
 	}
@@ -40,10 +40,13 @@ func printableLines(s string) string {
 }
 
 func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.out)
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	err := encoder.Encode(value)
+	a.printf("%s", text.Mask(out.String()))
+	return err
 }
 
 // cell is one field of a table.

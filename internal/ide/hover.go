@@ -17,7 +17,7 @@ func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
 	if !ok {
 		return Tip{}, false
 	}
-	for _, explain := range []func(page, int) (Tip, bool){fieldTip, tagTip} {
+	for _, explain := range []func(page, int) (Tip, bool){runtimesTip, fieldTip, tagTip} {
 		if tip, ok := explain(p, offset); ok {
 			return tip, true
 		}

@@ -26,17 +26,21 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	for _, v := range s.Verdicts {
 		parts := []string{v.Runtime.Title + ": " + outcome(s, v)}
 		if entry, ok := v.Entry(); ok {
-			summary := "summary " + text.Count(entry.Tokens(), "token")
-			if entry.Cut {
-				summary += ", cut"
-			}
-			parts = append(parts, summary, "body "+text.Number(bodyTokens(s)))
+			parts = append(parts, summaryCost(entry), "body "+text.Number(bodyTokens(s)))
 		} else if v.Status == resolve.Hidden {
 			parts = append(parts, "body "+text.Count(bodyTokens(s), "token"))
 		}
 		lenses = append(lenses, Lens{s.Doc.Anchor(), text.Printable(strings.Join(parts, " · "))})
 	}
 	return lenses
+}
+
+func summaryCost(entry resolve.Entry) string {
+	cost := "summary " + text.Count(entry.Tokens(), "token")
+	if entry.Cut {
+		cost += ", cut"
+	}
+	return cost
 }
 
 // outcome words a verdict: "listed as mail".

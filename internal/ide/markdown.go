@@ -18,7 +18,7 @@ func code(s string) string {
 
 // fenced writes lines as a code block that nothing in them can end.
 func fenced(s string) string {
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(s, "\r\n", "\n"), "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text.Mask(s), "\r\n", "\n"), "\n"), "\n")
 	for i, line := range lines {
 		lines[i] = text.Printable(line)
 	}

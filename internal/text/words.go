@@ -62,7 +62,8 @@ func Count(n int, noun string) string {
 // Excerpt shortens s to one line that fits in a message.
 func Excerpt(s string) string {
 	const most = 60
-	short := CodePoints.Cut(s, most)
+	short := Mask(CodePoints.Cut(s, 4*most))
+	short = CodePoints.Cut(short, most)
 	if line, _, more := strings.Cut(short, "\n"); more || len(short) < len(s) {
 		return line + "…"
 	}
@@ -73,10 +74,11 @@ func Excerpt(s string) string {
 func Quote(s string) string { return `"` + Excerpt(s) + `"` }
 
 // Printable spells out the characters that would steer a terminal or reorder
-// what it shows, line ends included, so that text from a file stays text.
+// what it shows, line ends included, so that text from a file stays text. It
+// masks keys too.
 func Printable(s string) string {
 	var out strings.Builder
-	for _, r := range s {
+	for _, r := range Mask(s) {
 		switch {
 		case r == '\n':
 			out.WriteString(`\n`)
@@ -84,9 +86,14 @@ func Printable(s string) string {
 			out.WriteString(`\r`)
 		case r != '\t' && (unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)):
 			fmt.Fprintf(&out, `\u%04X`, r)
+		case IsTag(r):
+			fmt.Fprintf(&out, `\U%08X`, r)
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
 }
+
+// IsTag reports whether r is one of Unicode's tag characters, which mirror ASCII and are invisible.
+func IsTag(r rune) bool { return 0xE0000 <= r && r <= 0xE007F }

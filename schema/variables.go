@@ -1,0 +1,31 @@
+package schema
+
+// Variable is a placeholder that a runtime replaces in a skill's body.
+type Variable struct {
+	Name       string // as it is written
+	Help       string
+	PluginOnly bool
+}
+
+var variables = map[string][]Variable{
+	"claude-code": {
+		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first."},
+		{Name: "${CLAUDE_SKILL_DIR}", Help: "The skill's folder."},
+		{Name: "${CLAUDE_PROJECT_DIR}", Help: "The project's folder."},
+		{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
+		{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."},
+		{Name: "${CLAUDE_PLUGIN_ROOT}", Help: "The plugin's folder.", PluginOnly: true},
+		{Name: "${CLAUDE_PLUGIN_DATA}", Help: "The folder in which the plugin keeps its data.", PluginOnly: true},
+	},
+	"sid-code": {
+		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$1` is the first."},
+		{Name: "{{args}}", Help: "All arguments, as typed."},
+		{Name: "${SKILL_DIR}", Help: "The skill's folder."},
+		{Name: "${CLAUDE_SKILL_DIR}", Help: "The skill's folder."},
+		{Name: "${SESSION_ID}", Help: "The ID of the session."},
+		{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
+	},
+}
+
+// Variables returns those that a runtime replaces. The caller must not change them.
+func Variables(runtime string) []Variable { return variables[runtime] }
