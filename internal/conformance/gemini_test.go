@@ -46,12 +46,15 @@ func observeGemini(s *sandbox) ([]skill, string) {
 		"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_TELEMETRY_ENABLED": "false", "GEMINI_CLI_NO_RELAUNCH": "true",
 	})
 	script := filepath.Join(s.Modules, "@google/gemini-cli/bundle/gemini.js")
-	// It exits before a pipe has drained, so its report goes to a file.
+	// Node may exit before a pipe has drained, so the report goes to a file.
 	report, err := os.Create(filepath.Join(s.t.TempDir(), "report"))
 	check(s.t, err)
 	list := s.command("node", script, "skills", "list", "--all")
-	list.Stdout, list.Stderr = report, os.Stderr
-	check(s.t, errors.Join(list.Run(), report.Close()))
+	var stderr strings.Builder
+	list.Stdout, list.Stderr = report, &stderr
+	if err := errors.Join(list.Run(), report.Close()); err != nil {
+		s.t.Fatalf("%s: %v\n%s", list, err, &stderr)
+	}
 	out, err := os.ReadFile(report.Name())
 	check(s.t, err)
 	var skills []skill
