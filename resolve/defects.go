@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -60,6 +61,7 @@ func defectsOf(file *files.File) defects {
 		for _, pair := range doc.Front.Root.Entries() {
 			d.value(pair)
 		}
+		d.dashes()
 		return d
 	})
 }
@@ -144,14 +146,36 @@ func (d *defects) fences() {
 	case front.Closing.End == len(src):
 		fence(front.Closing, "no line end follows the frontmatter's closing ---", "Add one.", "End the line", replace(text.At(len(src)), eol), true)
 	}
-	inner := front.Inner.In(src)
-	if at := strings.Index(inner, "---"); at >= 0 {
-		at += front.Inner.Start
-		dashes := text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))}
-		d.add(defect{
-			kind: "frontmatter-fence", span: dashes, cause: "--- ends the frontmatter wherever it stands, even in a value or a comment",
-			advice: "Write a dash in another way, such as —.",
-		})
+}
+
+// dashes finds --- inside the frontmatter, once for each value or comment.
+func (d *defects) dashes() {
+	src, front := d.doc.Text, d.doc.Front
+	for from := front.Inner.Start; from < front.Inner.End && len(d.list) < maxDefects; {
+		at := strings.Index(src[from:front.Inner.End], "---")
+		if at < 0 {
+			return
+		}
+		at += from
+		found := defect{
+			kind: "frontmatter-fence", span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
+			cause: "--- ends the frontmatter wherever it stands, even in a value or a comment", advice: "Write a dash in another way, such as —.",
+		}
+		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
+		repair := replace(rest, strings.ReplaceAll(rest.In(src), "---", "==="))
+		for _, pair := range front.Root.Entries() {
+			if v := pair.Value; v.Kind == tree.String && v.Span.Overlaps(found.span) {
+				// Blame needs a repair that keeps the text. It is too ugly to offer.
+				repair = replace(v.Span, strings.ReplaceAll(strconv.QuoteToGraphic(v.Text), "---", `\x2d\x2d\x2d`))
+			}
+		}
+		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
+			found.otherwise, found.otherwiseImpact = "cope with these dashes, though not every runtime does", Remark
+		} else {
+			found.repair = repair
+		}
+		d.add(found)
+		from = max(repair.End, found.span.End)
 	}
 }
 

@@ -164,7 +164,19 @@ func (r *reading) ignored(name, cause, advice string) {
 	}
 }
 
-const manualOnly = "it is manual only: disable-model-invocation is true"
+const (
+	manualKey  = "disable-model-invocation"
+	manualOnly = "it is manual only: " + manualKey + " is true"
+)
+
+// losesManualOnly reports whether the author made the skill manual only, and the runtime misses that.
+func (r *reading) losesManualOnly() bool {
+	if !slices.Contains(r.harm.lost, manualKey) {
+		return false
+	}
+	on, _ := switchOf(r.doc.Front.Root.Get(manualKey))
+	return on
+}
 
 // checkReachable notes a skill that is closed to both the model and the user.
 func (r *reading) checkReachable(manual, noCommand bool) {

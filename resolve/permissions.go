@@ -56,6 +56,17 @@ func decidingRule(rules []skillRule, id string, matches func(rule, id string) bo
 	return skillRule{}, false
 }
 
+// checkOverridden notes a rule that one of the earlier rules in its file always beats.
+func (f settings) checkOverridden(earlier []skillRule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
+	if first, ok := decidingRule(earlier, id, matches); ok && first.effect != effect {
+		f.note(entry.Span, Note{
+			Kind: "permission-overridden", Impact: Alters, Effect: "never apply this rule",
+			Cause: first.effect + " goes before " + effect + ", and " + f.cite(first.at) + " covers it", Advice: "Remove one of them.",
+			Related: []Place{{f.path, first.at.Span, "wins"}},
+		})
+	}
+}
+
 // allowing returns the fix that adds an allow rule. It grants a permission, so
 // it is never a safe one.
 func (f settings) allowing(rule string) []change.Set {

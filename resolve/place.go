@@ -89,6 +89,11 @@ func (s *Site) owner(path string) *Runtime {
 	if r := s.sourceOwner(path); r != nil {
 		return r
 	}
+	for _, r := range runtimes {
+		if claims := s.setup(r).claims; claims != nil && claims(path) {
+			return r
+		}
+	}
 	if at, ok := strayOf(path); ok {
 		return folderOwner(at.folder)
 	}
@@ -107,7 +112,7 @@ func (s *Site) sourceOwner(path string) *Runtime {
 
 func (s *Site) isSourceFolder(dir string) bool {
 	return readers(dir) != nil || slices.ContainsFunc(runtimes, func(r *Runtime) bool {
-		return slices.ContainsFunc(s.setup(r).sources, func(src *source) bool { return src.dir == dir })
+		return slices.ContainsFunc(s.setup(r).sources, func(src *source) bool { return src.dir == dir && !src.shape.commands })
 	})
 }
 
@@ -133,7 +138,7 @@ func (s *Site) Reaches(path string) bool {
 func (s *Site) Sources(r *Runtime) []string {
 	var dirs []string
 	for _, src := range s.setup(r).sources {
-		if src.remote == nil && s.View.IsFolder(src.dir) {
+		if src.remote == nil && !src.shape.commands && s.View.IsFolder(src.dir) {
 			dirs = append(dirs, src.dir)
 		}
 	}

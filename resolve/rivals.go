@@ -3,6 +3,7 @@ package resolve
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/text"
 )
@@ -14,12 +15,16 @@ func (v *Verdict) Notes() []Note {
 		notes = slices.Concat(notes, v.reading.notes, v.rivalNotes(), v.rootNotes(), v.costNotes(), v.bodyNotes())
 	}
 	bare := v.reading.flat && v.reading.doc != nil && !v.reading.doc.Front.Found
+	unguarded := v.Status == Listed && v.reading.losesManualOnly()
 	for i := range notes {
 		if notes[i].Path == "" {
 			notes[i].Path = v.Path
 		}
 		if slices.ContainsFunc(notes[i].Related, isRemote) {
 			notes[i].Related = slices.DeleteFunc(slices.Clone(notes[i].Related), isRemote)
+		}
+		if unguarded && notes[i].Impact == Drops && strings.Contains(notes[i].Effect, manualKey) {
+			notes[i].Effect += ", and so let the model run this manual-only skill"
 		}
 		if bare {
 			notes[i].Impact = Remark // probably a README
@@ -42,6 +47,9 @@ func (v *Verdict) rivalNotes() []Note {
 			continue
 		case loser.source.layer == builtInLayer:
 			note.Effect = "load this in place of its built-in skill"
+		case loser.reading.command && !v.reading.command:
+			note.Effect = "load this in place of the command " + site.Show(loser.Path)
+			note.Related = []Place{{loser.Path, loser.reading.idSpan(), "replaced"}}
 		case loser.source.layer == userLayer && v.source.layer != userLayer && !sameText(v, loser):
 			note.Effect = "load this in place of " + site.Show(loser.Path)
 			note.Related = []Place{{loser.Path, loser.reading.idSpan(), "replaced"}}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,7 @@ type shape struct {
 	prefixes       string   // first characters of names that are passed over
 	ignored        []string // names that are passed over
 	realRootName   bool     // a SKILL.md directly in a linked source is named after the link's target
+	commands       bool     // every .md at any depth is a slash command: a rival to skills, but not checked as one
 	flatNamedByDir bool     // a flat file is named after the source
 	noLinkedEntries,
 	noLinkedMain bool
@@ -51,6 +53,7 @@ type candidate struct {
 	stem string // the name of its folder, or its own without ".md"
 	flat bool
 
+	command bool
 	fetched *files.File // if set, path is a URL
 }
 
@@ -79,7 +82,11 @@ func (src *source) candidates(view *files.View) []candidate {
 	}
 	return memo.Of(view.Layout, scanKey{src.dir, src.shape}, func() []candidate {
 		s := scanner{shape: src.shape, view: view}
-		if view.IsFolder(src.dir) {
+		switch {
+		case !view.IsFolder(src.dir):
+		case s.commands:
+			s.scanCommands(src.dir, "", nil)
+		default:
 			s.scan(src.dir, nil)
 		}
 		slices.SortFunc(s.found, func(a, b candidate) int { return strings.Compare(a.path, b.path) })
@@ -123,6 +130,28 @@ func (s *scanner) scan(dir string, above []string) {
 				stem = filepath.Base(dir)
 			}
 			s.found = append(s.found, candidate{path: files.Child(dir, e.Name), stem: stem, flat: true})
+		}
+	}
+}
+
+// scanCommands names each file by its path, as in ns:sub. A SKILL.md stands for
+// its folder, and for the other files there.
+func (s *scanner) scanCommands(dir, prefix string, above []string) {
+	resolved := s.view.Real(dir)
+	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+		return
+	}
+	entries, _ := s.view.List(dir)
+	isFile := func(e files.Entry) bool { return e.Kind == files.Regular && strings.HasSuffix(e.Name, ".md") }
+	main := slices.IndexFunc(entries, func(e files.Entry) bool { return isFile(e) && isMain(e.Name) })
+	for i, e := range entries {
+		switch path := files.Child(dir, e.Name); {
+		case e.Kind == files.Folder && len(above) < s.depth:
+			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
+		case i == main:
+			s.found = append(s.found, candidate{path: path, stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), command: true})
+		case main < 0 && isFile(e):
+			s.found = append(s.found, candidate{path: path, stem: prefix + strings.TrimSuffix(e.Name, ".md"), flat: true, command: true})
 		}
 	}
 }
@@ -197,7 +226,7 @@ func (src *source) blockage(view *files.View, names []string, note Note) (Note, 
 			note.Related = []Place{{Path: files.Child(dir, main), Label: "hides its neighbours"}}
 		case last && depth > 0:
 			return Note{}, false
-		case isSkill && depth > 0 && !src.shape.nested:
+		case isSkill && (depth > 0 || src.shape.depth == 0 && !last) && !src.shape.nested:
 			// It may be an example that the outer skill bundles.
 			note.Impact, note.Cause, note.Advice = Alters, "it lies inside the skill "+filepath.Base(dir), "To have it load, move it beside that skill."
 		case why != "" && entry.Link:

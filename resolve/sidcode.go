@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/files"
 	"skillsp/internal/text"
 )
 
@@ -41,7 +40,7 @@ func setUpSidCode(s *setup) {
 	policy := readSidCodeSettings(s)
 	s.add(userLayer, cmp.Or(s.homeFromEnv("CLAUDE_CONFIG_DIR"), s.home(".claude")), "skills").bar = policy.lock
 	s.add(userLayer, sidCodeHome(s), "skills").bar = policy.lock
-	for _, dir := range slices.Concat(sidCodeChain(s), s.addedDirs()) {
+	for _, dir := range slices.Concat(s.chainBelowHome(), s.addedDirs()) {
 		s.add(projectLayer, dir, ".claude", "skills").bar = policy.lock
 		s.add(projectLayer, dir, ".sid-code", "skills").bar = policy.lock
 	}
@@ -67,14 +66,6 @@ func sidCodeHome(s *setup) string {
 
 func sidCodeSystem(s *setup) string {
 	return s.system("etc/sid-code", "Library/Application Support/SidCode", under(s.env("PROGRAMDATA"), "SidCode"))
-}
-
-// sidCodeChain climbs to the git root, or to just below the home folder.
-func sidCodeChain(s *setup) []string {
-	home := s.world.host.Home
-	return slices.DeleteFunc(s.chainFrom(s.View.GitRoot(s.Launch)), func(dir string) bool {
-		return files.Within(home, s.Launch) && files.Within(dir, home) && (dir != s.Launch || s.home() != "")
-	})
 }
 
 const sidCodeMostSkills = 500

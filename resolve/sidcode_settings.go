@@ -89,11 +89,7 @@ func (p *sidCodePolicy) readRules(f settings) {
 				f.note(entry.Span, never)
 				continue
 			}
-			if first, ok := decidingRule(own, id, strings.EqualFold); ok && first.effect != effect {
-				never.Cause, never.Advice = first.effect+" goes before "+effect+", and "+f.cite(first.at)+" covers it", "Remove one of them."
-				never.Related = []Place{{f.path, first.at.Span, "wins"}}
-				f.note(entry.Span, never)
-			}
+			f.checkOverridden(own, entry, effect, id, strings.EqualFold)
 			own = append(own, skillRule{effect, id, f.at(entry.Span)})
 			f.mention(entry, id, true)
 		}

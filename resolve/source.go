@@ -53,9 +53,27 @@ type setup struct {
 	mentions      []Mention
 	notes         []Note // on the settings
 
+	allowance allowance
+
+	claims func(path string) bool    // whether a manifest makes a file outside its folders this runtime's
 	adopt  func(path string) *source // a source outside the set-up that would hold a file
 	govern func(*Verdict)            // applies the settings to a skill that loads
 	steps  func(*Verdict) []Step     // what else an explanation says
+}
+
+// allowance is what the settings leave to the listing. Zero is the runtime's default.
+type allowance struct {
+	share    float64         // of the context window
+	perEntry int             // characters of text
+	nameOnly map[string]bool // the IDs that are listed without text
+}
+
+// chainBelowHome climbs to the git root, or to just below the home folder.
+func (s *setup) chainBelowHome() []string {
+	home := s.world.host.Home
+	return slices.DeleteFunc(s.chainFrom(s.View.GitRoot(s.Launch)), func(dir string) bool {
+		return files.Within(home, s.Launch) && files.Within(dir, home) && (dir != s.Launch || s.home() != "")
+	})
 }
 
 func (s *Site) setup(r *Runtime) *setup {
