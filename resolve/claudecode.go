@@ -20,7 +20,7 @@ var claudeCode = &Runtime{
 	entry: claudeCodeEntry, list: listClaudeCode, budgeted: true,
 }
 
-var claudeCodeCommandFiles = &shape{depth: 32, commands: true}
+var claudeCodeCommandFiles = &shape{depth: 32, commands: true, ignored: []string{"node_modules"}}
 
 // claudeCodeBuiltIn is a skill that ships with Claude Code.
 type claudeCodeBuiltIn struct {
@@ -88,6 +88,14 @@ func claudeCodeSystem(s *setup) string {
 // mergeClaudeCode loads a file that is reached twice only once, and then merges by ID.
 func mergeClaudeCode(verdicts []*Verdict) {
 	slices.SortStableFunc(verdicts, claudeCodeRising())
+	for _, v := range verdicts {
+		if dir := v.source.within; dir != "" && v.loads() && !files.Within(dir, v.resolution.View.Real(v.Path)) {
+			v.Status, v.Reason = Skipped, "a link leads out of its plugin"
+			v.notes = append(v.notes, Note{
+				Kind: "skill-not-found", Span: v.reading.idSpan(), Impact: Drops, Effect: skipEffect, Cause: v.Reason, Advice: "Copy the skill into the plugin.",
+			})
+		}
+	}
 	scanned := func(v *Verdict) bool { return v.Path != "" && v.loads() }
 	lastWins(verdicts, scanned, func(v *Verdict) string { return v.resolution.View.Real(v.Path) })
 	for _, v := range verdicts {

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,10 @@ const (
 	claudeCodeOpening = "The following skills are available for use with the Skill tool:\n"
 )
 
-var claudeCodeEscapes = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ", "\t", " ", "<", "&lt;", ">", "&gt;")
+var (
+	claudeCodeEscapes = strings.NewReplacer("<", "&lt;", ">", "&gt;")
+	claudeCodeBreaks  = regexp.MustCompile(`[\r\n\t]+`)
+)
 
 func claudeCodeEntry(v *Verdict) Entry {
 	allowed := v.resolution.allowance
@@ -29,7 +33,7 @@ func claudeCodeEntry(v *Verdict) Entry {
 		entry.unseen = 0
 		return entry
 	}
-	most, shown := cmp.Or(allowed.perEntry, claudeCodeCut), claudeCodeEscapes.Replace(v.reading.summary)
+	most, shown := cmp.Or(allowed.perEntry, claudeCodeCut), claudeCodeEscapes.Replace(claudeCodeBreaks.ReplaceAllString(v.reading.summary, " "))
 	if text.UTF16.Len(shown) <= most {
 		entry := v.entryOf("- " + claudeCodeLabel(v) + ": " + shown)
 		entry.unseen = min(entry.unseen, most)

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"skillsp/internal/text"
@@ -28,36 +29,82 @@ func splitForClaudeCode(src string) (block, body string) {
 	return m[1], src[len(m[0]):]
 }
 
-// parseClaudeCode never refuses a file: YAML that fails twice has no fields.
+// parseClaudeCode never refuses a file: YAML that no repair mends has no fields.
 func parseClaudeCode(src string, yaml yamlParser) (*tree.Node, bool) {
 	block, _ := splitForClaudeCode(src)
-	if fields, ok := yaml(block); ok {
-		return fields, true
-	}
-	if fields, ok := yaml(mapLines(block, repairForClaudeCode)); ok {
-		return fields, true
+	for _, repair := range []func(string) string{func(s string) string { return s }, repairForClaudeCode, repairCRLFForClaudeCode} {
+		repaired := repair(block)
+		if fields, ok := yaml(repaired); ok && !outdents(repaired) {
+			return fields, true
+		}
 	}
 	return nil, true
 }
 
-var claudeCodePair = regexp.MustCompile(`^([a-zA-Z_-]+):\s+(.+)$`)
+var (
+	claudeCodePair = regexp.MustCompile(`(?m)^[a-zA-Z_-]+:[ \t]+([^\r\n]+)$`)
+	leadingTabs    = regexp.MustCompile(`(?m)^\t+`)
+	looseLine      = regexp.MustCompile(`(?m)^[^ \r\n\]}#-][^:\n]*(:\S.*)?$`)
+	outdentedLine  = regexp.MustCompile(`\n[^ \r\n\]}]`)
 
-// repairForClaudeCode quotes each value that looks like syntax, even a sound
-// one such as the header of a block.
-func repairForClaudeCode(line string) string {
-	m := claudeCodePair.FindStringSubmatch(line)
-	if m == nil {
-		rest := strings.TrimLeft(line, "\t")
-		return strings.Repeat("  ", len(line)-len(rest)) + rest
+	// A value that may be YAML's own syntax: a comment, an alias, an open list, a map.
+	ambiguousValue = regexp.MustCompile(`\s#|^[*&]|^\[.*[^\]]$|^\{.*:`)
+)
+
+// outdents reports whether a value in quotes or brackets goes on in a line that
+// is not indented. YAML forbids that, and few parsers mind.
+func outdents(block string) bool {
+	if !looseLine.MatchString(block) {
+		return false
 	}
-	key, value := m[1], m[2]
-	if unquote(value) != value || !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": ") {
+	root, _ := tree.StrictYAML(block)
+	return slices.ContainsFunc(root.Entries(), func(p tree.Pair) bool {
+		return (p.Value.Style == tree.Quoted || p.Value.Style == tree.Flow) && outdentedLine.MatchString(p.Value.Span.In(block))
+	})
+}
+
+// repairForClaudeCode quotes each value that looks like syntax, even a sound one
+// such as the header of a block. It misses the lines that end in CRLF.
+func repairForClaudeCode(block string) string {
+	block = leadingTabs.ReplaceAllStringFunc(block, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
+	return claudeCodePair.ReplaceAllStringFunc(block, func(line string) string {
+		if key, value := cutPair(line); claudeCodeQuotes(value) {
+			return key + ": " + tree.QuoteYAML(value)
+		}
 		return line
+	})
+}
+
+// repairCRLFForClaudeCode is the last and more wary try, as runs show it: it
+// leaves quoted values alone, and gives up at an ambiguous one.
+func repairCRLFForClaudeCode(block string) string {
+	if !strings.Contains(block, "\r\n") {
+		return block
 	}
-	if strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") {
-		if list, ok := tree.StrictYAML(value); ok && list.Is(tree.List) {
-			return line
+	var out strings.Builder
+	for line := range strings.SplitSeq(block, "\r\n") {
+		switch _, value := cutPair(line); {
+		case claudeCodePair.MatchString(line) && strings.IndexAny(value, `"'`) == 0:
+			out.WriteString(line + "\n")
+		case claudeCodePair.MatchString(line) && claudeCodeQuotes(value) && ambiguousValue.MatchString(value):
+			return block
+		default:
+			out.WriteString(repairForClaudeCode(line) + "\n")
 		}
 	}
-	return key + ": " + tree.QuoteYAML(value)
+	return out.String()
+}
+
+func cutPair(line string) (key, value string) {
+	key, value, _ = strings.Cut(line, ":")
+	return key, strings.TrimLeft(value, " \t")
+}
+
+func claudeCodeQuotes(value string) bool {
+	if strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") {
+		if list, ok := tree.StrictYAML(value); ok && list.Is(tree.List) {
+			return false
+		}
+	}
+	return unquote(value) == value && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": "))
 }

@@ -45,8 +45,9 @@ func addClaudeCodePlugins(s *setup, policy *claudeCodePolicy) {
 				entry = e
 			}
 		}
-		for _, src := range claudeCodePlugin(s, filepath.Clean(plugin.Value.Items[i].Get("installPath").Text), entry) {
-			src.bar = barred
+		dir := filepath.Clean(plugin.Value.Items[i].Get("installPath").Text)
+		for _, src := range claudeCodePlugin(s, dir, entry) {
+			src.bar, src.within = barred, s.View.Real(dir)
 			sources = append(sources, src)
 		}
 	}
@@ -61,7 +62,7 @@ func addClaudeCodePlugins(s *setup, policy *claudeCodePolicy) {
 		for _, src := range slices.Backward(sources) {
 			if src.shape.commands == commands {
 				added := s.add(pluginLayer, src.dir)
-				added.shape, added.prefix, added.bar = src.shape, src.prefix, src.bar
+				added.shape, added.prefix, added.bar, added.within = src.shape, src.prefix, src.bar, src.within
 			}
 		}
 	}

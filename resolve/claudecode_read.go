@@ -77,6 +77,9 @@ func claudeCodeString(n *tree.Node) string {
 func readClaudeCodeName(r *reading) {
 	r.name = claudeCodeString(r.fields.Get("name"))
 	if name := r.text("name"); name != "" {
+		if r.top {
+			r.id = name // a plugin names this folder as one skill
+		}
 		r.checkPortableName(name)
 	} else if strings.Contains(r.stem, " ") {
 		r.noteOn("name", Note{

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,16 +28,35 @@ type claudeCodeOverride struct {
 
 var claudeCodeStates = []string{"on", "name-only", "user-invocable-only", "off"}
 
+var claudeCodeJSON = &format{parse: parseClaudeCodeJSON}
+
+// parseClaudeCodeJSON takes a byte-order mark, but no comment and no trailing comma.
+func parseClaudeCodeJSON(src string) tree.Document {
+	doc, body := tree.ParseJSON(src), strings.TrimPrefix(src, text.BOM)
+	fault, faulty := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
+	if doc.Root == nil || !faulty {
+		return doc
+	}
+	end := len(src) - len(body) + int(fault.Offset)
+	return tree.Document{Problems: []tree.Problem{{
+		Span: text.Span{Start: end - 1, End: end}, Cause: "plain JSON has no comments and no comma after the last item", Advice: "Remove them.",
+	}}}
+}
+
 func readClaudeCodeSettings(s *setup) *claudeCodePolicy {
 	const unbundles = "turns the built-in skills off"
 	p := &claudeCodePolicy{overrides: map[string]claudeCodeOverride{}, plugins: map[string]*bar{}}
 	s.allowance.nameOnly = map[string]bool{}
 	all := []settings{
-		s.readSettings(jsonFormat, userLayer, claudeCodeHome(s), "settings.json"),
-		s.readSettings(jsonFormat, projectLayer, s.Launch, ".claude", "settings.json"),
-		s.readSettings(jsonFormat, projectLayer, s.Launch, ".claude", "settings.local.json"),
+		s.readSettings(claudeCodeJSON, userLayer, claudeCodeHome(s), "settings.json"),
+		s.readSettings(claudeCodeJSON, projectLayer, s.Launch, ".claude", "settings.json"),
+		s.readSettings(claudeCodeJSON, projectLayer, s.Launch, ".claude", "settings.local.json"),
+		s.readSettings(claudeCodeJSON, projectLayer, s.Project, ".claude", "settings.local.json"),
 	}
 	for _, f := range append(all, s.managedSettings(claudeCodeSystem(s), claudeCodeSystem(s))...) {
+		if !checkClaudeCodeOverrides(f) {
+			continue
+		}
 		p.readOverrides(f)
 		p.rules = append(p.rules, claudeCodeRules(f)...)
 		for _, plugin := range f.root.Get("enabledPlugins").Entries() {
@@ -74,25 +95,34 @@ func numberOf(n *tree.Node) float64 {
 	return value
 }
 
-func (p *claudeCodePolicy) readOverrides(f settings) {
+// checkClaudeCodeOverrides reports whether skillOverrides is sound. If not, the whole file is void.
+func checkClaudeCodeOverrides(f settings) bool {
+	void := Note{Kind: "settings-shape", Impact: Drops, Effect: "ignore this file"}
 	overrides := f.root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
-		f.misshapen(overrides, "skillOverrides", "a map")
+		void.Cause = "skillOverrides is " + overrides.Kind.String() + ", not a map"
+		f.note(overrides.Span, void)
+		return false
 	}
+	sound := true
 	for _, pair := range overrides.Entries() {
-		id, state := pair.Key.Text, pair.Value.Str()
-		if !slices.Contains(claudeCodeStates, state) {
-			note := Note{
-				Kind: "settings-shape", Impact: Drops, Effect: "not apply this override",
-				Cause: text.Excerpt(pair.Value.Span.In(f.src)) + " is not " + text.Join(claudeCodeStates, "or"),
-			}
-			if near := text.Nearest(state, claudeCodeStates); near != "" {
-				note.Advice = "Did you mean " + near + "?"
-				note.Fixes = []change.Set{change.Guess("Change to "+near, f.path, text.Edit{Span: pair.Value.Span, New: tree.QuoteJSON(near)})}
-			}
-			f.note(pair.Value.Span, note)
+		state, note := pair.Value, void
+		if slices.Contains(claudeCodeStates, state.Str()) || overrides.Get(pair.Key.Text) != state {
 			continue
 		}
+		sound, note.Cause = false, text.Excerpt(state.Span.In(f.src))+" is not "+text.Join(claudeCodeStates, "or")
+		if near := text.Nearest(state.Str(), claudeCodeStates); near != "" {
+			note.Advice = "Did you mean " + near + "?"
+			note.Fixes = []change.Set{change.Guess("Change to "+near, f.path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
+		}
+		f.note(state.Span, note)
+	}
+	return sound
+}
+
+func (p *claudeCodePolicy) readOverrides(f settings) {
+	for _, pair := range f.root.Get("skillOverrides").Entries() {
+		id, state := pair.Key.Text, pair.Value.Str()
 		p.overrides[id], f.allowance.nameOnly[id] = claudeCodeOverride{state, f.at(pair.Span())}, state == "name-only"
 		f.mention(pair.Key, id, false)
 	}

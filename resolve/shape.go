@@ -54,6 +54,7 @@ type candidate struct {
 	flat bool
 
 	command bool
+	top     bool        // it is the SKILL.md directly in its source
 	fetched *files.File // if set, path is a URL
 }
 
@@ -114,7 +115,7 @@ func (s *scanner) scan(dir string, above []string) {
 		if top && s.realRootName {
 			stem = filepath.Base(resolved)
 		}
-		s.found = append(s.found, candidate{path: files.Child(dir, main), stem: stem})
+		s.found = append(s.found, candidate{path: files.Child(dir, main), stem: stem, top: top})
 		if top && s.root == rootHidesTheRest || !top && !s.nested {
 			return
 		}
@@ -146,6 +147,7 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	main := slices.IndexFunc(entries, func(e files.Entry) bool { return isFile(e) && isMain(e.Name) })
 	for i, e := range entries {
 		switch path := files.Child(dir, e.Name); {
+		case s.passesOver(e) != "":
 		case e.Kind == files.Folder && len(above) < s.depth:
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:

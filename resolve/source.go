@@ -31,6 +31,7 @@ type source struct {
 	late   string // the folder in which a tool has to touch a file first
 	named  Place  // the setting that adds it
 	bar    *bar
+	within string // the folder that no link may lead out of, if any
 
 	remote *catalog.Remote // if set, dir is a URL
 }

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -40,15 +41,17 @@ func claudeCodeSettings(d dice, p *project) {
 		user, p.env["CLAUDE_CONFIG_DIR"] = "config", rootMark+"/config"
 		p.source(d, "config/skills")
 	}
+	skills := path.Join(p.repo, ".claude/skills")
+	skills = cmp.Or(p.links[skills], skills)
 	for i := range d.IntN(6) {
 		id := fmt.Sprintf("long-%d", i)
 		p.ids = append(p.ids, id)
 		p.write("---\ndescription: "+strings.Repeat(d.pick("Sorts mail. ", "处理文档", "a <b> "), 5+d.IntN(60))+"\n"+
 			d.rarely(40, "", "when_to_use: When asked.\n", "paths: src/**\n", "paths: \"**\"\n", "user-invocable: false\n")+"---\nDo it.\n",
-			p.repo, ".claude/skills", id, "SKILL.md")
+			skills, id, "SKILL.md")
 	}
 	if d.chance(30) {
-		p.write("---\ndescription: Replaces a built-in.\n---\n", p.repo, ".claude/skills", d.pick("clear", "synced"), "SKILL.md")
+		p.write("---\ndescription: Replaces a built-in.\n---\n", skills, d.pick("clear", "synced"), "SKILL.md")
 	}
 	enabled := claudeCodePlugins(d, p, user)
 	p.write(claudeCodeConfig(d, p, enabled), user, "settings.json")
@@ -94,7 +97,7 @@ func claudeCodeConfig(d dice, p *project, more string) string {
 		}
 	}
 	override := func() string {
-		return toJSON(d.rarely(15, d.pick(p.ids...), "simplify", "kit:extra")) + ":" + toJSON(d.pick("on", "name-only", "user-invocable-only", "off"))
+		return toJSON(d.rarely(15, d.pick(p.ids...), "simplify", "kit:extra")) + ":" + toJSON(d.rarely(8, d.pick("on", "name-only", "user-invocable-only", "off"), "hidden"))
 	}
 	add(100, more)
 	add(50, `"skillOverrides":{`+override()+","+override()+"}")
