@@ -29,7 +29,7 @@ var (
 func claudeCodeEntry(v *Verdict) Entry {
 	allowed := v.resolution.allowance
 	if allowed.nameOnly[v.ID] && v.source.layer != pluginLayer {
-		entry := v.entryOf("- " + v.ID)
+		entry := v.entryOf("- " + claudeCodeLabel(v))
 		entry.unseen = 0
 		return entry
 	}
@@ -129,7 +129,7 @@ func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, room int) {
 	var bared []int
 	for i, v := range verdicts {
 		keeps := v.Path == "" && slices.ContainsFunc(claudeCodeBuiltIns, func(b claudeCodeBuiltIn) bool { return b.id == v.ID && !b.yields })
-		if bare := "- " + v.ID; !keeps && entries[i].Text != bare {
+		if bare := "- " + claudeCodeLabel(v); !keeps && entries[i].Text != bare {
 			entries[i], bared = v.bareEntry(bare), append(bared, i)
 			room += claudeCodeWidth(whole[i]) - claudeCodeWidth(entries[i])
 		}
