@@ -53,7 +53,20 @@ func setUpCopilot(s *setup) {
 			s.add(projectLayer, dir, folder)
 		}
 	}
+	addCopilotCommands(s)
 	s.govern, s.steps = policy.govern, policy.steps
+}
+
+var copilotCommandFiles = &shape{commands: true}
+
+// addCopilotCommands adds Claude Code's commands, which rank below the built-in skills.
+func addCopilotCommands(s *setup) {
+	var commands []*source
+	chain := s.projectChain()
+	for i, dir := range chain {
+		commands = append(commands, &source{dir: under(dir, ".claude", "commands"), rank: lateRank - len(chain) + i, shape: copilotCommandFiles})
+	}
+	s.sources = append(commands, s.sources...)
 }
 
 // mergeCopilot lets the highest source take an ID and, within it, the first path.

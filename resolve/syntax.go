@@ -48,6 +48,9 @@ func (r *reading) parse(src string, meant *tree.Node) (*tree.Node, harm) {
 			src, _ = unicode.UTF8.NewDecoder().String(src) // it replaces, and never fails
 		}
 	}
+	if r.command && !r.doc.Front.Found {
+		return nil, harm{} // a command needs no frontmatter
+	}
 	fields, ok := r.runtime.parse(src, r.yaml)
 	if !ok {
 		return nil, harm{rejected: true}
