@@ -104,10 +104,15 @@ func mergeClaudeCode(verdicts []*Verdict) {
 			v.ID = files.Show(v.resolution.Launch, dir) + ":" + v.ID
 		}
 	}
-	// A skill that waits for a file leaves its ID to the others.
-	waits := func(v *Verdict) bool { return len(v.reading.gates) > 0 }
-	for _, waiting := range []bool{false, true} {
-		lastWins(verdicts, func(v *Verdict) bool { return v.loads() && waits(v) == waiting }, func(v *Verdict) string { return v.ID })
+	// The list is made before namesakes are merged, so a skill that is off it keeps no other off.
+	offered := func(v *Verdict) bool { return v.Status == Listed && len(v.reading.gates) == 0 }
+	lastWins(verdicts, offered, func(v *Verdict) string { return v.ID })
+	listed := slices.DeleteFunc(slices.Clone(verdicts), func(v *Verdict) bool { return !offered(v) })
+	mergeByID(verdicts)
+	for _, v := range listed {
+		if winner := v.ShadowedBy; winner != nil {
+			v.Status, v.ShadowedBy, v.Reason = Listed, nil, v.resolution.Show(winner.Path)+" ranks higher, but is off the model's list"
+		}
 	}
 }
 
