@@ -47,7 +47,7 @@ func addClaudeCodePlugins(s *setup, policy *claudeCodePolicy) {
 		}
 		dir := filepath.Clean(plugin.Value.Items[i].Get("installPath").Text)
 		for _, src := range claudeCodePlugin(s, dir, entry) {
-			src.bar, src.within = barred, s.View.Real(dir)
+			src.bar, src.within = cmp.Or(barred, src.bar), s.View.Real(dir)
 			sources = append(sources, src)
 		}
 	}
@@ -73,6 +73,10 @@ func addClaudeCodePlugins(s *setup, policy *claudeCodePolicy) {
 func claudeCodePlugin(s *setup, dir string, entry *tree.Node) []source {
 	manifest := claudeCodeManifest(s, dir, "plugin.json")
 	name := cmp.Or(manifest.Get("name").Str(), entry.Get("name").Str())
+	var broken *bar
+	if path := under(dir, ".claude-plugin", "plugin.json"); name == "" && s.View.IsFile(path) {
+		name, broken = filepath.Base(dir), &bar{"is not valid JSON with a name, so its plugin does not load", Place{Path: path, Label: "plugin.json"}}
+	}
 	if name == "" {
 		return nil
 	}
@@ -90,7 +94,7 @@ func claudeCodePlugin(s *setup, dir string, entry *tree.Node) []source {
 	}
 	var sources []source
 	add := func(dir string, shape *shape) {
-		sources = append(sources, source{dir: dir, layer: pluginLayer, shape: shape, prefix: name + ":"})
+		sources = append(sources, source{dir: dir, layer: pluginLayer, shape: shape, prefix: name + ":", bar: broken})
 	}
 	for _, path := range skills {
 		if s.View.IsFile(files.Child(path, skill.FileName)) {
