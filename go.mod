@@ -10,6 +10,7 @@ require (
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/mattn/go-runewidth v0.0.33
 	github.com/natefinch/atomic v1.0.1
+	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/santhosh-tekuri/jsonschema/v5 v5.3.1
 	github.com/spf13/cobra v1.10.2
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f

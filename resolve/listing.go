@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 )
 
@@ -13,6 +14,8 @@ type Listing struct {
 	Text    string
 	Budget  *Budget // nil if the runtime has none
 	Entries []Entry
+
+	omitted []*Verdict // for which the budget has no room at all
 }
 
 // Budget is how much of a listing a runtime allows, and how much the skills ask for.
@@ -74,6 +77,19 @@ func (v *Verdict) Entry() (Entry, bool) {
 		}
 	}
 	return v.Runtime.entry(v), true
+}
+
+// hideOmitted settles the listing, and hides the skills that it has no room for.
+func (res *resolution) hideOmitted() {
+	listing := res.listing()
+	for _, v := range listing.omitted {
+		budget := listing.Budget
+		v.hide("the listing needs about " + text.Number(budget.Used) + " " + budget.Unit + ", and the budget is " + text.Number(budget.Limit))
+		v.notes = append(v.notes, Note{
+			Kind: "listing-over-budget", Span: v.reading.idSpan(), Impact: Advice, Effect: "leave this skill off the model's list",
+			Cause: v.Reason, Advice: "Hide some skills; skillsp summary shows what each costs.",
+		})
+	}
 }
 
 // Summary returns the field by which the model chooses the skill, and its text.

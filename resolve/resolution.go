@@ -20,6 +20,7 @@ type standing struct {
 	rulings    []string // each setting that bears on it, in words
 	refused    bool     // a call is denied
 	activated  bool     // a touched file has brought it in after the start
+	whole      Entry    // its entry before any budget, where only the listing can tell
 }
 
 func (v *Verdict) loads() bool { return v.Status == Listed || v.Status == Hidden }
@@ -95,12 +96,6 @@ func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 			res.byName[stem] = append(res.byName[stem], v)
 		}
 	}
-	s.runtime.merge(res.verdicts)
-	for _, v := range res.verdicts {
-		if s.govern != nil && v.loads() {
-			s.govern(v)
-		}
-	}
 	res.entries = sync.OnceValue(func() map[string]Entry {
 		entries := map[string]Entry{}
 		for _, entry := range res.listing().Entries {
@@ -114,7 +109,20 @@ func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 		listing.Runtime = s.runtime
 		return listing
 	})
+	s.runtime.merge(res.verdicts)
+	for _, v := range res.verdicts {
+		if s.govern != nil && v.loads() {
+			s.govern(v)
+		}
+	}
 	return res
+}
+
+// rename gives a skill an ID that its own file does not tell. It is for a runtime's merge.
+func (v *Verdict) rename(id string) {
+	if v.ID = id; !slices.Contains(v.resolution.namesakes(id), v) {
+		v.resolution.byName[strings.ToLower(id)] = append(v.resolution.namesakes(id), v)
+	}
 }
 
 func (res *resolution) namesakes(name string) []*Verdict { return res.byName[strings.ToLower(name)] }

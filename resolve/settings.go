@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -29,6 +30,20 @@ type format struct{ parse func(string) tree.Document }
 
 var jsonFormat = &format{tree.ParseJSON}
 
+func (f *format) of(file *files.File) tree.Document {
+	return memo.Of(&file.Derived, f, func() tree.Document { return f.parse(file.Text) })
+}
+
+// peekSettings is readSettings that records nothing, so it may follow the set-up.
+func (s *setup) peekSettings(format *format, layer layer, dir string, rel ...string) settings {
+	f := settings{setup: s, path: under(dir, rel...), layer: layer}
+	if dir != "" {
+		file := s.View.Read(f.path)
+		f.src, f.root = file.Text, format.of(file).Root
+	}
+	return f
+}
+
 // readSettings reads a file below dir, and records that it has a say. A folder
 // that is left out holds none.
 func (s *setup) readSettings(format *format, layer layer, dir string, rel ...string) settings {
@@ -38,7 +53,7 @@ func (s *setup) readSettings(format *format, layer layer, dir string, rel ...str
 	}
 	s.settingsPaths = append(s.settingsPaths, f.path)
 	file := s.View.Read(f.path)
-	doc := memo.Of(&file.Derived, format, func() tree.Document { return format.parse(file.Text) })
+	doc := format.of(file)
 	f.src = file.Text
 	switch ignores := (Note{Kind: "settings-syntax", Impact: Drops, Effect: "ignore this file"}); {
 	case errors.Is(file.Err, fs.ErrNotExist):

@@ -1,5 +1,5 @@
-// Package tree reads YAML and JSON into one kind of tree with byte spans, and
-// says in plain words what is wrong with a text that does not parse. It knows
+// Package tree reads YAML, JSON and TOML into one kind of tree with byte spans,
+// and says in plain words what is wrong with a text that does not parse. It knows
 // nothing of skills.
 package tree
 

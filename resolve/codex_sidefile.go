@@ -1,0 +1,186 @@
+package resolve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema"
+)
+
+const implicitInvocation = "allow_implicit_invocation"
+
+// codexSideFile is a skill's agents/openai.yaml. It is kept for as long as it
+// is unchanged, apart from the reading of SKILL.md.
+type codexSideFile struct {
+	settings // without a root if Codex ignores the file
+	found    []Note
+	void     bool
+}
+
+type codexSideFileKey struct{ path string }
+
+func applyCodexSideFile(v *Verdict) {
+	s := v.resolution.setup
+	path := filepath.Join(filepath.Dir(v.Path), "agents", "openai.yaml")
+	f := &codexSideFile{}
+	if s.View.IsFolder(filepath.Dir(path)) {
+		switch file := s.View.Read(path); {
+		case file.Err == nil:
+			f = memo.Of(&file.Derived, codexSideFileKey{path}, func() *codexSideFile { return readCodexSideFile(path, file.Text) })
+		case !errors.Is(file.Err, fs.ErrNotExist):
+			f.found = []Note{{Kind: "file-unreadable", Path: path, Impact: Alters, Cause: "skillsp cannot read this file: " + file.Err.Error()}}
+		}
+	}
+	v.notes = append(v.notes, f.found...)
+	policy := f.root.Get("policy")
+	products := policy.Get("products").Elements()
+	switch r := v.reading; {
+	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
+		v.Status, v.Reason = Skipped, v.ruled(f.setting(policy, "products"), "leaves Codex out", skipEffect)
+	case policy.Get(implicitInvocation).IsBool(false):
+		v.hide(v.ruled(f.setting(policy, implicitInvocation), "makes it manual only", ""))
+	case r.fields.Get("disable-model-invocation").IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
+		v.notes = append(v.notes, Note{
+			Kind: "field-ignored", Span: r.keySpan("disable-model-invocation"), Impact: Alters, Effect: "let the model use this skill all the same",
+			Cause: "it does not read disable-model-invocation", Advice: "Set policy." + implicitInvocation + " to false in agents/openai.yaml too.",
+		})
+	}
+}
+
+func readCodexSideFile(path, src string) *codexSideFile {
+	f := &codexSideFile{settings: settings{path: path, src: src}}
+	doc := tree.ParseYAML(src, text.Span{End: len(src)})
+	for _, p := range doc.Problems {
+		note := Note{Cause: p.Cause, Advice: p.Advice}
+		if p.Repair != nil {
+			note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
+		}
+		if f.voided(p.Span, note); p.Limit {
+			f.found = []Note{{Kind: "file-unreadable", Path: path, Span: p.Span, Impact: Alters, Cause: "This file is left out: " + p.Cause}}
+		}
+	}
+	if !f.void && doc.Root != nil {
+		f.check(schema.CodexSideFile(), doc.Root)
+	}
+	if !f.void {
+		f.root = doc.Root
+	}
+	return f
+}
+
+// voided notes a fault that costs the whole file.
+func (f *codexSideFile) voided(span text.Span, n Note) {
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = "side-file-invalid", f.path, span, Drops, "ignore this whole file"
+	f.found, f.void = append(f.found, n), true
+}
+
+// dropped notes a fault that costs one value.
+func (f *codexSideFile) dropped(span text.Span, what string, n Note) {
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Kind, "side-file-value"), f.path, span, Alters, "ignore "+what
+	f.found = append(f.found, n)
+}
+
+func (f *codexSideFile) check(field schema.Field, n *tree.Node) {
+	switch {
+	case n.Kind == tree.Null:
+		f.checkEmpty(field, n)
+	case field.Type == schema.String && n.Kind < tree.List:
+		f.checkText(field, n)
+	case !field.Type.Takes(n.Kind):
+		note := Note{Cause: fmt.Sprintf("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
+		if on, ok := switchOf(n); ok && field.Type == schema.Boolean {
+			word := strconv.FormatBool(on)
+			note.Advice, note.Fixes = "Write "+word+", without quotes.", []change.Set{change.Sure("Write "+word, f.path, text.Edit{Span: n.Span, New: word})}
+		}
+		f.voided(n.Span, note)
+	case n.Kind == tree.Number:
+		if _, err := strconv.ParseUint(n.Text, 0, 16); err != nil {
+			f.voided(n.Span, Note{Cause: text.Excerpt(n.Text) + " is not a port number"})
+		}
+	case n.Kind == tree.Map:
+		f.checkMap(field, n)
+	}
+	for _, item := range n.Elements() {
+		switch known := func(v string) bool { return item.Text == v || item.Text == strings.ToUpper(v) }; {
+		case field.Type != schema.List:
+		case field.Values == nil:
+			f.check(schema.Field{Name: "an entry of " + field.Name, Type: schema.Map, Nested: field.Nested}, item)
+		case !slices.ContainsFunc(field.Values, known):
+			f.voided(item.Span, Note{Cause: text.Quote(item.Span.In(f.src)) + " is not " + text.Join(field.Values, "or")})
+		}
+	}
+}
+
+var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+
+func (f *codexSideFile) checkEmpty(field schema.Field, n *tree.Node) {
+	if field.Type == schema.List && n.Text != "" {
+		f.voided(n.Span, Note{Cause: field.Name + " is " + n.Text + ", not a list", Advice: "Remove it."})
+	}
+	line := text.LineAt(f.src, n.Span.Start)
+	if _, rest, _ := strings.Cut(line.In(f.src), field.Name+":"); brandColor.MatchString(strings.TrimSpace(rest)) {
+		color := strings.TrimSpace(rest)
+		start := line.End - len(rest) + strings.Index(rest, color)
+		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
+		f.dropped(quoted.Span, field.Name, Note{
+			Cause: `in YAML " #" starts a comment`, Advice: "Put the value in quotes.", Fixes: []change.Set{change.Sure("Quote the value", f.path, quoted)},
+		})
+	}
+}
+
+func (f *codexSideFile) checkText(field schema.Field, n *tree.Node) {
+	value := squeeze(n.Text)
+	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
+	case value == "":
+	case field.MaxLength > 0 && length > field.MaxLength:
+		f.dropped(n.Span, field.Name, Note{Cause: "it has " + text.Count(length, "character") + ", and the limit is " + text.Number(field.MaxLength), Advice: "Shorten it."})
+	case field.Name == "brand_color" && !brandColor.MatchString(value):
+		f.dropped(n.Span, field.Name, Note{Cause: text.Quote(value) + " is not a colour of the form #RRGGBB"})
+	case !strings.HasPrefix(field.Name, "icon_"):
+	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
+	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
+		f.dropped(n.Span, field.Name, Note{Cause: text.Quote(value) + " does not lie in the skill's assets folder", Advice: "Move the icon there."})
+	}
+}
+
+func (f *codexSideFile) checkMap(field schema.Field, n *tree.Node) {
+	var unset []string
+	for _, known := range field.Nested {
+		value := n.Get(known.Name)
+		if value == nil {
+			unset = append(unset, known.Name)
+		}
+		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && squeeze(value.Text) == "") {
+			f.dropped(text.LineAt(f.src, n.Span.Start), "this entry", Note{Cause: "it has no " + known.Name, Advice: "Add one."})
+		}
+	}
+	for _, pair := range n.Pairs {
+		key := pair.Key.Text
+		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
+		switch near := text.Nearest(key, unset); {
+		case i >= 0 && n.Get(key) != pair.Value:
+			f.voided(pair.Key.Span, Note{Cause: key + " is set twice", Advice: "Keep one."})
+		case i >= 0:
+			f.check(field.Nested[i], pair.Value)
+		case key == implicitInvocation:
+			f.dropped(pair.Key.Span, key, Note{Cause: "it counts only under policy", Advice: "Move it there."})
+		case near != "":
+			f.dropped(pair.Key.Span, "this key", Note{
+				Kind: "key-near-miss", Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + near + "?",
+				Fixes: []change.Set{change.Guess("Change to "+near, f.path, text.Edit{Span: pair.Key.Span, New: near})},
+			})
+		}
+	}
+}
