@@ -66,7 +66,10 @@ func codexPlace(v *Verdict) (root, rel string) {
 	s := v.resolution.setup
 	switch {
 	case v.Path == "":
-		return filepath.Join(cmp.Or(codexHome(s), filepath.Join("~", ".codex")), "skills", ".system"), v.reading.id + "/SKILL.md"
+		if root = filepath.Join("~", ".codex", "skills"); codexHome(s) != "" {
+			root = s.View.Real(under(codexHome(s), "skills"))
+		}
+		return filepath.Join(root, ".system"), v.reading.id + "/SKILL.md"
 	case v.source.guest != "":
 		return filepath.Join(s.View.Real(s.Launch), v.Runtime.reads[0]), v.reading.stem + "/SKILL.md"
 	}

@@ -71,6 +71,11 @@ func readCodexSideFile(path, src string) *codexSideFile {
 			f.found = []Note{{Kind: "file-unreadable", Path: path, Span: p.Span, Impact: Alters, Cause: "This file is left out: " + p.Cause}}
 		}
 	}
+	// Its parser takes the mark for indentation, so a second key ends the document.
+	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
+		removal := change.Sure(bomTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
+		f.voided(pairs[0].Key.Span, Note{Cause: bomCause, Advice: bomAdvice, Fixes: []change.Set{removal}})
+	}
 	if !f.void && doc.Root != nil {
 		f.check(schema.CodexSideFile(), doc.Root)
 	}
