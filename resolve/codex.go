@@ -80,7 +80,8 @@ func codexPlace(v *Verdict) (root, rel string) {
 // codexFile returns the path by which Codex tells one skill from another.
 func codexFile(v *Verdict) string {
 	if v.Path == "" {
-		return filepath.Join(codexPlace(v))
+		root, rel := codexPlace(v)
+		return filepath.Join(root, rel)
 	}
 	return v.resolution.View.Real(v.Path)
 }
