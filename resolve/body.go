@@ -47,7 +47,9 @@ func (v *Verdict) bodyNotes() []Note {
 	}
 	notes := v.variableNotes()
 	if w := v.Runtime.body; w != nil {
-		notes = slices.Concat(notes, w.argumentNotes(r), w.commandNotes(r))
+		if notes = append(notes, w.argumentNotes(r)...); !v.resolution.noCommands {
+			notes = append(notes, w.commandNotes(r)...)
+		}
 	}
 	return notes
 }

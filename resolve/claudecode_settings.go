@@ -75,6 +75,9 @@ func readClaudeCodeSettings(s *setup) *claudeCodePolicy {
 				p.unbundled = &bar{unbundles, f.setting(f.root, "disableBundledSkills")}
 			}
 		}
+		if off := f.root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
+			s.noCommands = off.IsBool(true)
+		}
 		if lock := locksSkills(f); lock != nil && f.layer == managedLayer {
 			p.lock = lock
 		}

@@ -10,7 +10,7 @@ import (
 // geminiCLI is modelled on runs of version 0.72.0.
 var geminiCLI = &Runtime{
 	Name: "gemini-cli", Title: "Gemini CLI",
-	traits: []Trait{allowsEmptyFields},
+	traits: []Trait{scansUnsorted, allowsEmptyFields},
 	folder: ".gemini", markers: []string{".gemini"},
 	reads:         []string{".gemini/skills", ".agents/skills"},
 	settingsFiles: []string{".gemini/settings.json"},

@@ -78,6 +78,8 @@ func (v *Verdict) shadowNote(winner *Verdict) []Note {
 	switch {
 	case sameText(v, winner):
 		note.Impact, note.Advice = Remark, "The two are identical for now."
+	case v.source.dir == winner.source.dir && v.Runtime.Has(scansUnsorted):
+		note.Effect, note.Cause = "load only one of the two, and it may be either", rival+" has the same ID"
 	case v.source.late != "":
 		note.Cause = rival + " has the same ID, and a skill that is found late never takes one over"
 	case v.source.layer == userLayer && winner.source.layer == projectLayer:

@@ -56,6 +56,7 @@ const (
 	ReadsCatalogs              // it downloads the skills that an index.json lists
 
 	refusesNull       // a strict field that is set to nothing costs the skill
+	scansUnsorted     // of two namesakes in one source, either may win
 	allowsEmptyFields // a required field may be empty
 )
 

@@ -56,7 +56,9 @@ type setup struct {
 
 	allowance allowance
 
-	claims func(path string) bool    // whether a manifest makes a file outside its folders this runtime's
+	claims     func(path string) bool // whether a manifest makes a file outside its folders this runtime's
+	noCommands bool                   // the settings keep the commands in a body from running
+
 	adopt  func(path string) *source // a source outside the set-up that would hold a file
 	govern func(*Verdict)            // applies the settings to a skill that loads
 	steps  func(*Verdict) []Step     // what else an explanation says

@@ -46,6 +46,8 @@ func TestCases(t *testing.T) {
 	})
 }
 
+var cost = regexp.MustCompile(`(?m)(?:(yes, for |"tokens": |"used": |\] ~?)|^( ) +~?)[\d,]+`)
+
 func run(t *testing.T, project fixture.Project, args []string) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
@@ -76,6 +78,9 @@ func run(t *testing.T, project fixture.Project, args []string) string {
 	output := stdout.String() + stderr.String()
 	if args[0] == "list" && strings.Contains(output, project.Host.Root) {
 		output = regexp.MustCompile(`   +`).ReplaceAllString(output, "  ") // the root's length varies
+	}
+	if regexp.MustCompile(`(<location>\s*|r\d+. = .|file: )` + regexp.QuoteMeta(project.Host.Root)).MatchString(output) {
+		output = cost.ReplaceAllString(output, "${1}${2}N") // the listing holds the root, whose tokens vary
 	}
 	return strings.NewReplacer(project.Host.Root, "$ROOT", "\r", "<CR>", "\uFEFF", "<BOM>").Replace(output)
 }

@@ -10,17 +10,17 @@ import (
 
 // difference is one point on which an answer departs from the program's.
 type difference struct {
-	subject   string
-	files     []string
-	real, got any
+	subject     string
+	files       []string
+	actual, got any
 }
 
 func (d difference) describe(p *project, other string) string {
-	out := fmt.Sprintf("%s\nprogram: %s\n%s: %s", d.subject, toJSON(d.real), other, toJSON(d.got))
+	lines := []string{d.subject, "program: " + toJSON(d.actual), other + ": " + toJSON(d.got)}
 	for _, file := range d.files {
-		out += fmt.Sprintf("\n%s: %q", file, p.files[file])
+		lines = append(lines, fmt.Sprintf("%s: %q", file, p.files[file]))
 	}
-	return out
+	return strings.Join(lines, "\n")
 }
 
 func (prog program) excuse(p *project, d difference) string {
@@ -53,10 +53,10 @@ func (f figures) String() string {
 }
 
 // compare returns the differences, and adds to the figures.
-func (prog program) compare(p *project, real, got answer, total figures) []difference {
+func (prog program) compare(p *project, actual, got answer, total figures) []difference {
 	kind, _, _ := strings.Cut(p.name, "-")
 	var found []difference
-	theirs, ours := prog.byID(real), prog.byID(got)
+	theirs, ours := prog.byID(actual), prog.byID(got)
 	all := maps.Clone(theirs)
 	maps.Copy(all, ours)
 	for _, id := range slices.Sorted(maps.Keys(all)) {
@@ -74,13 +74,13 @@ func (prog program) compare(p *project, real, got answer, total figures) []diffe
 		}
 	}
 	// An ID that only one side lists has been reported, and says nothing of the order.
-	theirOrder, ourOrder := listedInBoth(real, ours), listedInBoth(got, theirs)
+	theirOrder, ourOrder := listedInBoth(actual, ours), listedInBoth(got, theirs)
 	ordered := !prog.order || slices.Equal(theirOrder, ourOrder)
 	if !ordered {
 		found = append(found, difference{"the order of the listing", nil, theirOrder, ourOrder})
 	}
-	if real.Frame != got.Frame {
-		found = append(found, difference{"the text around the entries", nil, real.Frame, got.Frame})
+	if actual.Frame != got.Frame {
+		found = append(found, difference{"the text around the entries", nil, actual.Frame, got.Frame})
 	}
 	total.count(kind+": whole projects", len(found) == 0)
 	return found
@@ -97,12 +97,12 @@ func (prog program) byID(a answer) map[string][]skill {
 }
 
 // same compares the holders of one ID, of which some runtimes keep several.
-func (prog program) same(real, got []skill) bool {
-	if len(real) != len(got) {
+func (prog program) same(actual, got []skill) bool {
+	if len(actual) != len(got) {
 		return false
 	}
 	got = slices.Clone(got)
-	for _, r := range real {
+	for _, r := range actual {
 		at := slices.IndexFunc(got, func(g skill) bool {
 			if r.Path == "" {
 				return r.Entry == g.Entry

@@ -81,9 +81,9 @@ func conform(t *testing.T, prog program) {
 	if *record && (*seed != recordedSeed || *version != "") {
 		t.Fatal("only the pinned version and the default seed are recorded; change the pin first")
 	}
-	var real *installation
+	var actual *installation
 	if *live || *record || *seed != recordedSeed || *version != "" {
-		real = install(t, prog, cmp.Or(*version, prog.version))
+		actual = install(t, prog, cmp.Or(*version, prog.version))
 	}
 	var (
 		recorded = readRecording(t, prog)
@@ -93,7 +93,7 @@ func conform(t *testing.T, prog program) {
 		total    = figures{}
 	)
 	t.Cleanup(func() {
-		t.Logf("%s %s, seed %d\n%s", prog.pkg, real.versionOr(prog.version), *seed, total)
+		t.Logf("%s %s, seed %d\n%s", prog.pkg, actual.versionOr(prog.version), *seed, total)
 		if *record && !slices.ContainsFunc(answers, func(a answer) bool { return a.Hash == "" }) {
 			writeRecording(t, prog, answers)
 		}
@@ -105,12 +105,12 @@ func conform(t *testing.T, prog program) {
 			ours := predict(t, prog, p, root) // first, since a program may write to the project
 			theirs, old := recorded[p.name], recorded[p.name]
 			fresh := old.Hash == p.hash() && old.Version == prog.version
-			if real != nil {
-				theirs = real.answer(t, p, root)
+			if actual != nil {
+				theirs = actual.answer(t, p, root)
 			} else if !fresh {
 				t.Fatalf("the recording is of another project or version; run go test ./internal/conformance -run %s -record", topTest(t))
 			}
-			if real != nil && fresh && !*record {
+			if actual != nil && fresh && !*record {
 				for _, d := range prog.compare(p, theirs, old, figures{}) {
 					t.Errorf("changed since the recording: %s", d.describe(p, "recording"))
 				}

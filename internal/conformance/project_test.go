@@ -59,7 +59,7 @@ func (p *project) lay(t *testing.T, prog program) string {
 	check(t, err)
 	if *keep != "" {
 		check(t, os.MkdirAll(*keep, 0o750))
-		root, err = os.MkdirTemp(*keep, prog.runtime+"-"+p.name+"-")
+		root, err = os.MkdirTemp(*keep, prog.runtime+"-"+p.name+"-") //nolint:usetesting // it has to outlive the test
 		check(t, err)
 		t.Logf("launched in %s with %s", filepath.Join(root, p.launch), toJSON(p.environment(root)))
 	}
