@@ -1,4 +1,5 @@
 local skill_folders = { skill = true, skills = true }
+local runtime_folders = { ['.sid-code'] = true, ['.claude'] = true, ['.codex'] = true, ['.gemini'] = true, ['.copilot'] = true, copilot = true }
 
 local function holds_skill(dir)
   return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
@@ -11,7 +12,7 @@ local function concerns_skills(path)
     return true
   end
   local parent = vim.fs.basename(vim.fs.dirname(path))
-  if skill_folders[parent] or parent == '.sid-code' and name:match('settings.*%.json$') then
+  if skill_folders[parent] or runtime_folders[parent] and (name:match('settings.*%.json$') or name == 'config.toml') then
     return true
   end
   for dir in vim.fs.parents(path) do
@@ -27,7 +28,7 @@ end
 
 return {
   cmd = { 'skillsp', 'serve' },
-  filetypes = { 'markdown', 'yaml', 'json', 'jsonc' },
+  filetypes = { 'markdown', 'yaml', 'json', 'jsonc', 'toml' },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     if path ~= '' and concerns_skills(path) then
