@@ -12,6 +12,8 @@ import (
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 
+var actionKinds = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}
+
 func codeAction(st *state, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	path, ok := pathOf(params.TextDocument.URI)
 	if !ok {

@@ -16,7 +16,15 @@ func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 		return nil, nil
 	}
 	return &protocol.Hover{
-		Contents: &protocol.MarkupContent{Kind: st.can.markup, Value: tip.Markdown},
+		Contents: markup(st.can.hoverMarkup, tip.Markdown),
 		Range:    new(st.mapper(path).rangeOf(tip.Span)),
 	}, nil
+}
+
+// markup writes a text in the kind that the client reads.
+func markup(kind protocol.MarkupKind, markdown string) *protocol.MarkupContent {
+	if kind == protocol.MarkupKindPlainText {
+		markdown = ide.Plain(markdown)
+	}
+	return &protocol.MarkupContent{Kind: kind, Value: markdown}
 }

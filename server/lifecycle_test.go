@@ -19,10 +19,18 @@ func (e *editor) MarkInitialize(overrides string) {
 		"workspaceFolders": []object{{"uri": e.uri("."), "name": "project"}},
 		"capabilities": object{
 			"general": object{"positionEncodings": []string{e.encoding}},
-			"window":  object{"showDocument": object{"support": true}},
+			"window":  object{"showDocument": object{"support": true}, "workDoneProgress": true},
+			"textDocument": object{
+				"hover":          object{"contentFormat": []string{"markdown"}},
+				"completion":     object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
+				"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
+				"rename":         object{"prepareSupport": true},
+				"codeAction":     object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
+			},
 			"workspace": object{
 				"configuration": true,
 				"codeLens":      object{"refreshSupport": true},
+				"inlayHint":     object{"refreshSupport": true},
 				"workspaceEdit": object{"documentChanges": true, "resourceOperations": []string{"create", "rename"}},
 			},
 		},

@@ -16,10 +16,11 @@ import (
 
 // settings is the editor's "skillsp" section.
 type settings struct {
-	Runtimes  []string `json:"runtimes"`
-	LaunchDir string   `json:"launchDir"`
-	AddDirs   []string `json:"addDirs"`
-	Online    bool     `json:"online"`
+	Runtimes   []string `json:"runtimes"`
+	LaunchDir  string   `json:"launchDir"`
+	AddDirs    []string `json:"addDirs"`
+	Online     bool     `json:"online"`
+	InlayHints bool     `json:"inlayHints"`
 }
 
 // section returns the value under the key "skillsp", or nil.
@@ -43,7 +44,7 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	}
 	base.Runtimes, base.AddDirs = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs)
 	if json.Unmarshal(raw, &base) != nil {
-		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, launchDir as a string, and online as true or false.")
+		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, launchDir as a string, and online and inlayHints as true or false.")
 	}
 	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
 		_, err := resolve.Named([]string{runtime})

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"slices"
+
+	"go.lsp.dev/protocol"
+
+	"skillsp/internal/text"
+)
+
+// abilities is what the client said that it can do.
+type abilities struct {
+	encoding protocol.PositionEncodingKind
+	unit     text.Unit
+
+	hoverMarkup, completionMarkup protocol.MarkupKind
+
+	snippets, nestedSymbols, actionLiterals, prepareRename bool
+	configuration, showDocument, progress                  bool
+	refreshLenses, refreshHints                            bool
+
+	documentChanges bool
+	operations      []protocol.ResourceOperationKind
+}
+
+func abilitiesOf(c protocol.ClientCapabilities) abilities {
+	ws, doc, window := orZero(c.Workspace), orZero(c.TextDocument), orZero(c.Window)
+	edit, item := orZero(ws.WorkspaceEdit), orZero(orZero(doc.Completion).CompletionItem)
+	can := abilities{
+		encoding: protocol.PositionEncodingKindUTF16, unit: text.UTF16,
+		hoverMarkup:      markupOf(orZero(doc.Hover).ContentFormat),
+		completionMarkup: markupOf(item.DocumentationFormat),
+		snippets:         orZero(item.SnippetSupport),
+		nestedSymbols:    orZero(orZero(doc.DocumentSymbol).HierarchicalDocumentSymbolSupport),
+		actionLiterals:   orZero(doc.CodeAction).CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
+		prepareRename:    orZero(orZero(doc.Rename).PrepareSupport),
+		configuration:    orZero(ws.Configuration),
+		showDocument:     orZero(window.ShowDocument).Support,
+		progress:         orZero(window.WorkDoneProgress),
+		refreshLenses:    orZero(orZero(ws.CodeLens).RefreshSupport),
+		refreshHints:     orZero(orZero(ws.InlayHint).RefreshSupport),
+		documentChanges:  orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
+		operations:       edit.ResourceOperations,
+	}
+	if slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8) {
+		can.encoding, can.unit = protocol.PositionEncodingKindUTF8, text.Bytes
+	}
+	return can
+}
+
+func markupOf(formats []protocol.MarkupKind) protocol.MarkupKind {
+	if slices.Contains(formats, protocol.MarkupKindMarkdown) {
+		return protocol.MarkupKindMarkdown
+	}
+	return protocol.MarkupKindPlainText
+}
+
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
+
+func capabilities(can abilities) protocol.ServerCapabilities {
+	yes := protocol.Boolean(true)
+	everyFile := []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}}
+	offered := protocol.ServerCapabilities{
+		PositionEncoding: can.encoding,
+		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+		Workspace: &protocol.WorkspaceOptions{
+			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
+			FileOperations:   &protocol.FileOperationOptions{WillRename: protocol.FileOperationRegistrationOptions{Filters: everyFile}},
+		},
+		HoverProvider: yes, DefinitionProvider: yes, ReferencesProvider: yes, RenameProvider: yes, CodeActionProvider: yes,
+		DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes, FoldingRangeProvider: yes, InlayHintProvider: yes,
+
+		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
+		DocumentLinkProvider:   &protocol.DocumentLinkOptions{},
+		CodeLensProvider:       &protocol.CodeLensOptions{},
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{explainCommand}},
+	}
+	if can.prepareRename {
+		offered.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
+	if can.actionLiterals {
+		offered.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: actionKinds}
+	}
+	return offered
+}

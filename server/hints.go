@@ -1,0 +1,5 @@
+package server
+
+import "go.lsp.dev/protocol"
+
+func inlayHint(*state, *protocol.InlayHintParams) (any, error) { return nil, nil }
