@@ -202,6 +202,9 @@ func ancestors(s *resolve.Skill) []string {
 	return dirs
 }
 
+// Bundled lists a skill's files, relative to its folder and the nearest first.
+func Bundled(s *resolve.Skill) []string { return slices.Clone(bundled(s, s.Dir)) }
+
 type bundleKey struct{ dir string }
 
 // bundled lists the files of the skill in dir, relative to it and the nearest

@@ -19,12 +19,7 @@ type Report struct {
 // Check returns the findings on the skills and settings at and below paths.
 func (s *Snapshot) Check(paths []string) Report {
 	found := s.discover(paths)
-	subjects := found.skillPaths()
-	for path, wanted := range found.settings {
-		if wanted {
-			subjects = append(subjects, path)
-		}
-	}
+	subjects := found.subjects()
 	results := make([][]analysis.Finding, len(subjects))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

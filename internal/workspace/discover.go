@@ -51,6 +51,20 @@ func (d *discovery) add(skill string) {
 
 func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.skills)) }
 
+// subjects returns the skills, then the other files that get findings of their own.
+func (d *discovery) subjects() []string {
+	subjects := d.skillPaths()
+	for _, path := range slices.Sorted(maps.Keys(d.settings)) {
+		if d.settings[path] {
+			subjects = append(subjects, path)
+		}
+	}
+	return subjects
+}
+
+// Subjects returns the skill files, settings and catalogs at and below paths.
+func (s *Snapshot) Subjects(paths []string) []string { return s.discover(paths).subjects() }
+
 // file takes a file that the user named: a bundled one stands for its skill.
 func (d *discovery) file(path string) {
 	if isSettings(d.Site(path), path) || isCatalog(d.View, path) {

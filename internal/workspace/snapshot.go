@@ -64,6 +64,9 @@ func (s *Snapshot) Forget(paths ...string) *Snapshot {
 	return newSnapshot(s.View.Forget(paths...), s.options)
 }
 
+// Roots returns the workspace folders, or the checked paths.
+func (s *Snapshot) Roots() []string { return s.options.Roots }
+
 // Site returns the launch folder from which a path is judged.
 func (s *Snapshot) Site(path string) *resolve.Site {
 	var main *resolve.Site
