@@ -48,6 +48,26 @@ func checkParameters(s *resolve.Skill) []Finding {
 	return findings
 }
 
+// SideFile is one of those two files. Root is nil if it is absent or empty.
+type SideFile struct {
+	Path, Text string
+	tree.Document
+}
+
+// ParameterFiles returns a skill's schema.yaml and config.yaml, if a judging
+// runtime reads them.
+func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
+	read := func(rel string) SideFile {
+		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
+		file := s.Site.View.Read(path)
+		return SideFile{path, file.Text, parseSideFile(file).Document}
+	}
+	if s.Flat || len(s.Judges(resolve.HasParameters)) == 0 {
+		return SideFile{}, SideFile{}, false
+	}
+	return read(parametersFile), read(valuesFile), true
+}
+
 // sideFile gathers the findings on one of the two files. Its Root is nil if
 // the file is absent or empty.
 type sideFile struct {

@@ -222,16 +222,9 @@ func (c *pathCheck) unknownSkills() {
 
 // rewrite returns the fix that gives a reference another path.
 func (c *pathCheck) rewrite(ref skill.Reference, path string, safe bool) change.Set {
-	fix := change.Guess("Change to "+showPath(path), c.file, c.pathEdit(ref, path))
+	fix := change.Guess("Change to "+showPath(path), c.file, PathEdit(c.doc, ref, path))
 	fix.Safe = safe
 	return fix
-}
-
-func (c *pathCheck) pathEdit(ref skill.Reference, path string) text.Edit {
-	if ref.Form == skill.InLink && !strings.HasSuffix(c.doc.Text[:ref.Span.Start], "<") {
-		path = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F").Replace(path)
-	}
-	return text.Edit{Span: ref.Span, New: path}
 }
 
 // showPath shortens a path that is too long for a message.

@@ -109,6 +109,9 @@ func checkCodexSettings(f settings) {
 	for _, rule := range f.list(skills.Get("config"), "config") {
 		name, path := want(tree.String, rule, "name"), want(tree.String, rule, "path")
 		ignored := Note{Kind: "setting-ignored", Impact: Alters, Effect: "ignore this rule"}
+		if name != nil && f.layer == userLayer {
+			f.mention(name, strings.TrimSpace(name.Str()), false)
+		}
 		switch {
 		case rule.Kind != tree.Map:
 			f.misshapen(rule, "an entry of config", "a map")
@@ -120,8 +123,6 @@ func checkCodexSettings(f settings) {
 		case (name == nil) == (path == nil):
 			ignored.Cause = "a rule takes exactly one of name and path"
 			f.note(rule.Span, ignored)
-		case name != nil:
-			f.mention(name, strings.TrimSpace(name.Str()), false)
 		case path.Str() != "" && f.View.IsFolder(codexRulePath(f, path)):
 			file := strings.TrimRight(path.Text, `/\`) + "/" + skill.FileName
 			ignored.Cause, ignored.Advice = "path names a folder", "Name the SKILL.md in it."

@@ -34,6 +34,22 @@ func nameFault(name string) string {
 	}
 }
 
+// NameFault says, as a clause, why some runtime would object to a name, or "".
+func NameFault(name string) string {
+	switch fault := nameFault(name); {
+	case name == "":
+		return "the name is empty"
+	case fault != "":
+		return fault
+	case !isASCII(name):
+		return text.Quote(name) + " is not in English letters"
+	case len(name) > maxNameLength:
+		return text.Quote(name) + " is longer than 64 characters"
+	default:
+		return ""
+	}
+}
+
 // reserved turns the characters that a file name cannot hold into hyphens.
 var reserved = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
 

@@ -34,6 +34,7 @@ type reading struct {
 	sensitive             []string // the keys that ask for approval
 	gates                 []string // the globs that it waits for
 	unseen                int      // the length of a built-in skill's text
+	globs                 []item   // the same, as written
 	notes                 []Note
 }
 

@@ -63,6 +63,7 @@ func (v *Verdict) hide(reason string) {
 
 // readGates reads the globs that a skill waits for.
 func (r *reading) readGates(globs []item) {
+	r.globs = globs
 	for _, g := range globs {
 		r.gates = append(r.gates, g.text)
 		err := glob.Check(g.text)
@@ -77,6 +78,16 @@ func (r *reading) readGates(globs []item) {
 			r.noteOn("paths", note)
 		}
 	}
+}
+
+// GateAt returns the glob of paths that stands at an offset, as the runtime reads it.
+func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
+	for _, g := range v.reading.globs {
+		if !g.span.Empty() && g.span.Touches(offset) {
+			pattern, span = g.text, g.span
+		}
+	}
+	return pattern, span
 }
 
 // await hides a skill that waits for a file, unless such a file is touched.

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
@@ -114,21 +113,6 @@ func (f settings) strings(n *tree.Node, what string) []*tree.Node {
 	})
 }
 
-// Mention is an exact skill ID in a settings file.
-type Mention struct {
-	ID      string
-	Path    string
-	Span    text.Span
-	anyCase bool
-}
-
-// mention records an ID that stands within a string.
-func (f settings) mention(n *tree.Node, id string, anyCase bool) {
-	if at := strings.LastIndex(n.Text, id); f.path != "" && id != "" && at >= 0 {
-		f.mentions = append(f.mentions, Mention{id, f.path, n.Locate(f.src, text.Span{Start: at, End: at + len(id)}), anyCase})
-	}
-}
-
 // cite quotes a setting, and says where it stands.
 func (s *Site) cite(at Place) string {
 	if at.Path == "" {
@@ -185,44 +169,4 @@ func (s *Site) SettingsNotes(r *Runtime, path string) []Note {
 		}
 	}
 	return notes
-}
-
-func (m Mention) names(v *Verdict) bool {
-	return v.ID == m.ID || m.anyCase && strings.EqualFold(v.ID, m.ID)
-}
-
-// unmatched notes an ID that no skill here has. It may be installed elsewhere.
-func (res *resolution) unmatched(m Mention) []Note {
-	if slices.ContainsFunc(res.namesakes(m.ID), m.names) {
-		return nil
-	}
-	note := Note{
-		Kind: "id-unmatched", Path: m.Path, Span: m.Span, Impact: Advice,
-		Cause: "No skill that " + res.runtime.Title + " finds at start has the ID " + text.Quote(m.ID),
-	}
-	if near := NearIDs(m.ID, res.verdicts); len(near) > 0 {
-		note.Advice = "Did you mean " + near[0] + "?"
-		note.Fixes = []change.Set{change.Guess("Change to "+near[0], m.Path, text.Edit{Span: m.Span, New: near[0]})}
-	}
-	return []Note{note}
-}
-
-// NearIDs returns the IDs for which an unknown one may stand: in another letter
-// case, of a skill with that name or folder, or one slip away.
-func NearIDs(unknown string, verdicts []*Verdict) []string {
-	var near, all []string
-	for _, v := range verdicts {
-		names := []string{v.ID, v.reading.id, v.reading.stem}
-		if v.reading.doc != nil {
-			names = append(names, v.reading.doc.Front.Root.Get("name").Str())
-		}
-		if !slices.Contains(near, v.ID) && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, unknown) }) {
-			near = append(near, v.ID)
-		}
-		all = append(all, v.ID)
-	}
-	if slip := text.Nearest(unknown, all); len(near) == 0 && slip != "" {
-		return []string{slip}
-	}
-	return near
 }

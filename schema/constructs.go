@@ -3,35 +3,45 @@ package schema
 import "slices"
 
 // Construct is a tag or a helper function that a Nexent skill's body may use.
-type Construct struct{ Name, Usage, Help string }
+type Construct struct {
+	Name, Usage string
+	Snippet     string // with tab stops, as editors write them
+	Help        string
+}
 
 var tags = []Construct{
 	{
-		"reference", `<reference path="FILE" />`,
+		"reference", `<reference path="FILE" />`, `<reference path="$1" />`,
 		"Points Nexent's model to a file that it reads only when needed. The path starts at the skill's folder and must stay inside it.",
 	},
 	{
-		"use_script", `<use_script path="SCRIPT" />`,
+		"use_script", `<use_script path="SCRIPT" />`, `<use_script path="$1" />`,
 		"Declares a bundled Python or shell script, which Nexent's model runs with `run_skill_script`. The path starts at the skill's folder and must stay inside it.",
 	},
-	{"code", "<code>…</code>", "An example that Nexent's agent can run, usually Python. The agent marks its own code with the same tag."},
+	{"code", "<code>…</code>", "<code>\n$1\n</code>", "An example that Nexent's agent can run, usually Python. The agent marks its own code with the same tag."},
 }
 
 var helpers = []Construct{
 	{
-		"run_skill_script", "run_skill_script(skill_name, script_path, params)",
+		"run_skill_script", "run_skill_script(skill_name, script_path, params)", `run_skill_script("$1", "$2")`,
 		"Runs a `.py` or `.sh` script of the named skill and returns what it prints. `params` is optional: Nexent's guide shows a dict, while its source takes one command-line string. The script has 300 seconds, and does not start in the skill's folder.",
 	},
 	{
-		"read_skill_md", "read_skill_md(skill_name, additional_files)",
+		"read_skill_md", "read_skill_md(skill_name, additional_files)", `read_skill_md("$1", ["$2"])`,
 		"Returns the named skill's SKILL.md or, given a list of paths, only those files. `.md` may be left off a path.",
 	},
 	{
-		"read_skill_config", "read_skill_config(skill_name)",
+		"read_skill_config", "read_skill_config(skill_name)", `read_skill_config("$1")`,
 		"Returns `config.yaml` from the named skill's own folder as JSON. By Nexent's source, it does not read `config/config.yaml`.",
 	},
-	{"write_skill_file", "write_skill_file(skill_name, …)", "Writes a file into the named skill."},
+	{"write_skill_file", "write_skill_file(skill_name, …)", `write_skill_file("$1", $2)`, "Writes a file into the named skill."},
 }
+
+// Tags returns the body tags.
+func Tags() []Construct { return slices.Clone(tags) }
+
+// Helpers returns the helper functions.
+func Helpers() []Construct { return slices.Clone(helpers) }
 
 // Tag returns the body tag with a name.
 func Tag(name string) (Construct, bool) { return named(tags, name) }

@@ -53,8 +53,9 @@ type Field struct {
 	Preferred string   // the spelling to teach, if not Name
 	Type      Type
 	Values    []string
-	Open      bool // Values are examples, not all there are
-	AnyCase   bool // Values match in any letter case
+	Open      bool   // Values are examples, not all there are
+	Defined   string // the folder, in a project or at home, whose Markdown files each define one more value
+	AnyCase   bool   // Values match in any letter case
 	Default   string
 	Required  bool
 	MaxLength int

@@ -23,7 +23,7 @@ var claudeCodeFields = []Field{
 	{Name: "effort", Type: String | Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Help: "How hard the model reasons during the skill."},
 	{Name: "context", Type: String, Values: []string{"inline", "fork"}, Default: "inline", Help: "`fork` makes the body the task of a subagent that has no chat history."},
 	{
-		Name: "agent", Type: String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true, Default: "general-purpose",
+		Name: "agent", Type: String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true, Defined: ".claude/agents", Default: "general-purpose",
 		Help: "The fork's type: a built-in one, or one from `.claude/agents`. Only with `context: fork`.",
 	},
 	{Name: "background", Type: Switch, Default: "true", Help: "False waits for the fork's result. Only with `context: fork`."},

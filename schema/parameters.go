@@ -35,6 +35,16 @@ func Parameters(root *tree.Node) []Parameter {
 // Get returns the value of one of the parameter's keys, or nil.
 func (p Parameter) Get(key string) *tree.Node { return p.Node.Merged(key) }
 
+// TypeOf returns the type of parameter that takes a value.
+func TypeOf(value *tree.Node) string {
+	for _, name := range ParameterTypes() {
+		if (Parameter{Type: name}).Takes(value) {
+			return name
+		}
+	}
+	return "string"
+}
+
 // Takes reports whether a value suits the parameter's type. Any value suits a
 // type that is left out or unknown, and an empty one, which stands for "to be
 // filled in", suits every type.

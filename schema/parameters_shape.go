@@ -21,7 +21,10 @@ var (
 	valuesJSON string
 
 	parametersShape = sync.OnceValue(func() *jsonschema.Schema {
-		return jsonschema.MustCompileString("mem:///parameters.json", parametersJSON)
+		compiler := jsonschema.NewCompiler()
+		compiler.ExtractAnnotations = true
+		_ = compiler.AddResource("mem:///parameters.json", strings.NewReader(parametersJSON)) // if it fails, so does the next line
+		return compiler.MustCompile("mem:///parameters.json")
 	})
 	valuesShape = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
 )
@@ -41,6 +44,14 @@ func ValueMisfits(root *tree.Node) []Misfit { return misfits(valuesShape(), root
 
 // ParameterKeys returns the keys that a parameter may have, sorted.
 func ParameterKeys() []string { return slices.Sorted(maps.Keys(parameterKeys())) }
+
+// ParameterHelp explains one of those keys.
+func ParameterHelp(key string) string {
+	if shape := parameterKeys()[key]; shape != nil {
+		return shape.Description
+	}
+	return ""
+}
 
 // ParameterTypes returns the types that a parameter may have.
 func ParameterTypes() []string {

@@ -7,14 +7,17 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/internal/change"
+	"skillsp/internal/ide"
 	"skillsp/internal/text"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 
-var actionKinds = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}
+var actionKinds = []protocol.CodeActionKind{
+	protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorExtract, protocol.CodeActionKindRefactorRewrite, fixAllKind,
+}
 
-func codeAction(st *state, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+func codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
 	path, ok := pathOf(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -23,10 +26,45 @@ func codeAction(st *state, params *protocol.CodeActionParams) ([]protocol.CodeAc
 	if wants(params.Context.Only, protocol.CodeActionKindQuickFix) {
 		actions = st.quickFixes(path, params.Range)
 	}
+	actions = append(actions, st.refactorings(path, params)...)
 	if wants(params.Context.Only, fixAllKind) {
 		actions = append(actions, st.fixAll(path)...)
 	}
+	if !st.can.actionLiterals {
+		return asCommands(actions)
+	}
 	return actions, nil
+}
+
+func (st *state) refactorings(path string, params *protocol.CodeActionParams) (actions []protocol.CodeAction) {
+	for _, r := range ide.Refactorings(st.snapshot, path, st.mapper(path).offset(params.Range.Start)) {
+		kind := protocol.CodeActionKindRefactorRewrite
+		if r.Extracts {
+			kind = protocol.CodeActionKindRefactorExtract
+		}
+		if edit, ok := st.workspaceEdit(r.Set); ok && wants(params.Context.Only, kind) {
+			actions = append(actions, protocol.CodeAction{Title: r.Title, Kind: &kind, Edit: edit})
+		}
+	}
+	return actions
+}
+
+const applyCommand = name + ".apply"
+
+// asCommands serves a client that takes no edit in an action.
+func asCommands(actions []protocol.CodeAction) (all []protocol.Command, _ error) {
+	for _, action := range actions {
+		edit, err := protocol.Marshal(action.Edit)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, protocol.Command{Title: action.Title, Command: applyCommand, Arguments: []protocol.LSPAny{edit}})
+	}
+	return all, nil
+}
+
+func (s *server) apply(_ *state, edit *protocol.WorkspaceEdit) (*protocol.ApplyWorkspaceEditResult, error) {
+	return s.client.ApplyEdit(s.life, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
 }
 
 func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {

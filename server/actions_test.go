@@ -1,7 +1,7 @@
 package server
 
 import (
-	"os"
+	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -26,6 +26,9 @@ type workspaceEdit struct {
 type action struct {
 	Title string
 	Edit  workspaceEdit
+	// For a client that takes only commands.
+	Command   any
+	Arguments []any
 }
 
 func (e *editor) actions(cursor position, kind string) (actions []action) {
@@ -36,8 +39,8 @@ func (e *editor) actions(cursor position, kind string) (actions []action) {
 	return actions
 }
 
-func (e *editor) quickFixes(place string) (actions []action, titles []string) {
-	actions = e.actions(e.at(place)["position"].(position), "quickfix")
+func (e *editor) offered(place, kind string) (actions []action, titles []string) {
+	actions = e.actions(e.at(place)["position"].(position), kind)
 	for _, a := range actions {
 		titles = append(titles, a.Title)
 	}
@@ -47,16 +50,36 @@ func (e *editor) quickFixes(place string) (actions []action, titles []string) {
 // MarkFixes checks that the titles of the quick fixes at a place hold each
 // text, and none that starts with "!".
 func (e *editor) MarkFixes(place string, wants ...string) {
-	_, titles := e.quickFixes(place)
+	_, titles := e.offered(place, "quickfix")
 	e.match(strings.Join(titles, "\n"), wants)
 }
 
 // MarkFix applies the quick fix at a place whose title starts with a text.
 func (e *editor) MarkFix(place, title string) {
-	actions, titles := e.quickFixes(place)
+	actions, titles := e.offered(place, "quickfix")
+	e.choose(actions, titles, title)
+}
+
+// MarkRefactorings and MarkRefactor are MarkFixes and MarkFix for refactorings.
+func (e *editor) MarkRefactorings(place string, wants ...string) {
+	_, titles := e.offered(place, "refactor")
+	e.match(strings.Join(titles, "\n"), wants)
+}
+
+func (e *editor) MarkRefactor(place, title string) {
+	actions, titles := e.offered(place, "refactor")
+	e.choose(actions, titles, title)
+}
+
+func (e *editor) choose(actions []action, titles []string, title string) {
 	i := slices.IndexFunc(titles, func(got string) bool { return strings.HasPrefix(got, title) })
 	if i < 0 {
 		e.fail("got %q", titles)
+	}
+	if command, ok := actions[i].Command.(string); ok {
+		e.call("workspace/executeCommand", object{"command": command, "arguments": actions[i].Arguments}, nil)
+		asked := e.heard("workspace/applyEdit")
+		e.must(json.Unmarshal(asked[len(asked)-1], &actions[i]))
 	}
 	e.apply(actions[i].Edit)
 }
@@ -79,7 +102,7 @@ func (e *editor) apply(edit workspaceEdit) {
 		case "create":
 			e.write(step.URI, "")
 		case "rename":
-			e.must(os.Rename(diskPath(step.OldURI), diskPath(step.NewURI)))
+			e.relocate(step.OldURI, step.NewURI)
 		default:
 			if b := e.buffers[step.TextDocument.URI]; b != nil && b.version != step.TextDocument.Version {
 				e.fail("the edit is for version %d, not %d", step.TextDocument.Version, b.version)

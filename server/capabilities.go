@@ -64,13 +64,15 @@ func orZero[T any](p *T) (value T) {
 
 func capabilities(can abilities) protocol.ServerCapabilities {
 	yes := protocol.Boolean(true)
-	everyFile := []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}}
+	everyFile := protocol.FileOperationRegistrationOptions{
+		Filters: []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}},
+	}
 	offered := protocol.ServerCapabilities{
 		PositionEncoding: can.encoding,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
-			FileOperations:   &protocol.FileOperationOptions{WillRename: protocol.FileOperationRegistrationOptions{Filters: everyFile}},
+			FileOperations:   &protocol.FileOperationOptions{WillRename: everyFile, DidRename: everyFile},
 		},
 		HoverProvider: yes, DefinitionProvider: yes, ReferencesProvider: yes, RenameProvider: yes, CodeActionProvider: yes,
 		DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes, FoldingRangeProvider: yes, InlayHintProvider: yes,
@@ -78,7 +80,7 @@ func capabilities(can abilities) protocol.ServerCapabilities {
 		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
 		DocumentLinkProvider:   &protocol.DocumentLinkOptions{},
 		CodeLensProvider:       &protocol.CodeLensOptions{},
-		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{explainCommand}},
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commandNames()},
 	}
 	if can.prepareRename {
 		offered.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}

@@ -48,6 +48,9 @@ func (e *editor) MarkDiagnostics(pairs ...string) {
 		}
 		var got []string
 		for _, d := range p.Diagnostics {
+			if e.content(e.file) == "" && d.Range != (extent{}) {
+				return "diagnostics for a file that is gone"
+			}
 			got = append(got, fmt.Sprintf("%s %s %q", d.Source, d.Code, e.covered(e.file, d.Range)))
 		}
 		slices.Sort(got)

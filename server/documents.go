@@ -85,6 +85,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if path, ok := pathOf(params.TextDocument.URI); ok {
 		s.update(func(st *state) {
 			delete(st.open, path)
+			st.upheavals++
 			st.snapshot = st.snapshot.WithoutBuffer(path)
 		})
 	}

@@ -73,6 +73,9 @@ func (e *editor) receive(ctx context.Context, r *jsonrpc2.Request) (any, error) 
 	if method == "workspace/configuration" {
 		return []json.RawMessage{e.section}, nil
 	}
+	if method == "workspace/applyEdit" {
+		return object{"applied": true}, nil
+	}
 	return nil, nil
 }
 

@@ -24,12 +24,8 @@ func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, er
 	return explain.Text(accounts), nil
 }
 
-func (s *server) executeCommand(st *state, params *protocol.ExecuteCommandParams) (string, error) {
-	var file protocol.TextDocumentIdentifier
-	if params.Command != explainCommand || len(params.Arguments) == 0 || protocol.Unmarshal(params.Arguments[0], &file) != nil {
-		return "", jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, and it takes {uri}", explainCommand)
-	}
-	content, err := explanation(st, &file)
+func (s *server) explain(st *state, file *protocol.TextDocumentIdentifier) (string, error) {
+	content, err := explanation(st, file)
 	if err == nil {
 		go s.present(st, content)
 	}

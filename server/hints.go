@@ -1,5 +1,19 @@
 package server
 
-import "go.lsp.dev/protocol"
+import (
+	"go.lsp.dev/protocol"
 
-func inlayHint(*state, *protocol.InlayHintParams) (any, error) { return nil, nil }
+	"skillsp/internal/ide"
+)
+
+func inlayHint(st *state, params *protocol.InlayHintParams) (hints []protocol.InlayHint, _ error) {
+	path, ok := pathOf(params.TextDocument.URI)
+	if !ok || !st.settings.InlayHints {
+		return nil, nil
+	}
+	m := st.mapper(path)
+	for _, hint := range ide.Hints(st.snapshot, path, m.span(params.Range)) {
+		hints = append(hints, protocol.InlayHint{Position: m.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
+	}
+	return hints, nil
+}

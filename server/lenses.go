@@ -1,8 +1,6 @@
 package server
 
 import (
-	"slices"
-
 	"go.lsp.dev/protocol"
 
 	"skillsp/internal/ide"
@@ -23,25 +21,4 @@ func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, 
 		lenses = append(lenses, protocol.CodeLens{Range: st.mapper(path).rangeOf(lens.Span), Command: command})
 	}
 	return lenses, nil
-}
-
-// lensRecord holds the lenses of each open file, as of the last diagnosis.
-type lensRecord map[string][]ide.Lens
-
-// refreshLenses tells the editor when lenses have changed. By itself it asks
-// again only after an edit to the same file, if at all.
-func (p *publisher) refreshLenses(st *state) {
-	if !st.can.refreshLenses {
-		return
-	}
-	next, outdated := lensRecord{}, false
-	for path := range st.open {
-		next[path] = ide.Lenses(st.snapshot, path)
-		before, known := p.lenses[path]
-		outdated = outdated || known && !slices.Equal(before, next[path])
-	}
-	p.lenses = next
-	if outdated {
-		go func() { _ = p.client.CodeLensRefresh(p.life) }()
-	}
 }

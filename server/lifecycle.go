@@ -31,6 +31,7 @@ func (s *server) initialize(_ context.Context, r *jsonrpc2.Request) (any, error)
 
 func (s *server) initialized(*protocol.InitializedParams) error {
 	s.pullSettings()
+	s.changed.raise()
 	return nil
 }
 

@@ -1,5 +1,25 @@
 package server
 
-import "go.lsp.dev/protocol"
+import (
+	"fmt"
 
-func documentLink(*state, *protocol.DocumentLinkParams) (any, error) { return nil, nil }
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/ide"
+)
+
+func documentLink(st *state, params *protocol.DocumentLinkParams) (links []protocol.DocumentLink, _ error) {
+	path, ok := pathOf(params.TextDocument.URI)
+	if !ok {
+		return nil, nil
+	}
+	for _, link := range ide.Links(st.snapshot, path) {
+		to := st.location(link.To.Path, link.To.Span)
+		if !link.To.Span.Empty() {
+			to.URI += uri.URI(fmt.Sprintf("#L%d", to.Range.Start.Line+1))
+		}
+		links = append(links, protocol.DocumentLink{Range: st.mapper(path).rangeOf(link.Span), Target: &to.URI})
+	}
+	return links, nil
+}

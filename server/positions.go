@@ -20,6 +20,14 @@ func pathOf(u uri.URI) (string, bool) {
 	return path, filepath.IsAbs(path)
 }
 
+func pathOfString(raw string) (string, bool) {
+	u, err := uri.Parse(raw)
+	if err != nil {
+		return "", false
+	}
+	return pathOf(u)
+}
+
 func (st *state) uriOf(path string) uri.URI {
 	if doc, open := st.open[path]; open {
 		return doc.uri

@@ -1,5 +1,16 @@
 package server
 
-import "go.lsp.dev/protocol"
+import (
+	"go.lsp.dev/protocol"
 
-func references(*state, *protocol.ReferenceParams) (any, error) { return nil, nil }
+	"skillsp/internal/ide"
+)
+
+func references(st *state, params *protocol.ReferenceParams) (locations []protocol.Location, _ error) {
+	if path, offset, ok := st.cursor(params.TextDocumentPositionParams); ok {
+		for _, target := range ide.References(st.snapshot, path, offset, params.Context.IncludeDeclaration) {
+			locations = append(locations, st.location(target.Path, target.Span))
+		}
+	}
+	return locations, nil
+}

@@ -1,7 +1,63 @@
 package server
 
-import "go.lsp.dev/protocol"
+import (
+	"errors"
 
-func prepareRename(*state, *protocol.PrepareRenameParams) (any, error) { return nil, nil }
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
 
-func rename(*state, *protocol.RenameParams) (any, error) { return nil, nil }
+	"skillsp/internal/change"
+	"skillsp/internal/ide"
+	"skillsp/internal/text"
+)
+
+func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
+	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
+	if !ok {
+		return nil, nil
+	}
+	span, current, err := ide.Renamable(st.snapshot, path, offset)
+	if err != nil {
+		return nil, cannotRename(err)
+	}
+	return &protocol.PrepareRenamePlaceholder{Range: st.mapper(path).rangeOf(span), Placeholder: current}, nil
+}
+
+func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
+	if !ok {
+		return nil, nil
+	}
+	set, err := ide.Rename(st.snapshot, path, offset, params.NewName)
+	if err != nil {
+		return nil, cannotRename(err)
+	}
+	edit, ok := st.workspaceEdit(set)
+	if !ok {
+		return nil, cannotRename(errors.New("the skill's folder or file has to be renamed too, and this editor cannot do that"))
+	}
+	return edit, nil
+}
+
+func cannotRename(cause error) error {
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot rename: "+text.Printable(cause.Error())+".")
+}
+
+func willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+	edits := ide.Moved(st.snapshot, movesOf(params))
+	if len(edits) == 0 {
+		return nil, nil
+	}
+	edit, _ := st.workspaceEdit(change.Set{Edits: edits})
+	return edit, nil
+}
+
+func movesOf(params *protocol.RenameFilesParams) (moves []change.Move) {
+	for _, file := range params.Files {
+		from, fromFile := pathOfString(file.OldURI)
+		if to, toFile := pathOfString(file.NewURI); fromFile && toFile {
+			moves = append(moves, change.Move{From: from, To: to})
+		}
+	}
+	return moves
+}

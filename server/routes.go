@@ -26,6 +26,7 @@ func (s *server) routing() map[string]route {
 		"workspace/didChangeConfiguration":    notification(s.didChangeConfiguration),
 		"workspace/didChangeWorkspaceFolders": notification(s.didChangeWorkspaceFolders),
 		"workspace/didChangeWatchedFiles":     notification(s.didChangeWatchedFiles),
+		"workspace/didRenameFiles":            notification(s.didRenameFiles),
 
 		"textDocument/hover":          request(s, hover),
 		"textDocument/definition":     request(s, definition),

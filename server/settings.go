@@ -89,6 +89,7 @@ func (s *server) configure(st *state, raw []byte) {
 	next := s.readSettings(raw, st.initial)
 	if !reflect.DeepEqual(next, st.settings) {
 		st.settings = next
+		st.upheavals++
 		s.saved.raise()
 		st.snapshot = st.snapshot.WithOptions(s.options(st))
 	}

@@ -8,11 +8,12 @@ import (
 
 // state is all that an answer depends on, at one moment. It never changes.
 type state struct {
-	snapshot *workspace.Snapshot
-	can      abilities
-	open     map[string]document // by path
-	edited   string              // the path that was opened or changed last
-	openings int
+	snapshot  *workspace.Snapshot
+	can       abilities
+	open      map[string]document // by path
+	edited    string              // the path that was opened or changed last
+	openings  int
+	upheavals int // changes other than an edit
 
 	roots    []string
 	initial  settings // from initializationOptions

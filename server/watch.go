@@ -3,70 +3,40 @@ package server
 import (
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
-	"go.lsp.dev/protocol"
 
 	"skillsp/internal/files"
 )
 
 const (
-	maxWatches = 2048                  // the system's supply is shared with other programs
+	maxWatches = 4096                  // the system's supply is shared with other programs
+	reserved   = 512                   // of those, for the folders near open files
 	burst      = 20 * time.Millisecond // events this close are taken together
-	pollEvery  = 3 * time.Second       // for folders that have no watch
 )
-
-// forget has the snapshot look again at paths that changed on the disk.
-func (s *server) forget(paths ...string) {
-	if len(paths) == 0 {
-		return
-	}
-	defer s.saved.raise()
-	s.update(func(st *state) {
-		st.snapshot = st.snapshot.Forget(paths...)
-		for path, doc := range st.open {
-			touched := slices.ContainsFunc(paths, func(changed string) bool { return files.Within(changed, path) })
-			if touched && doc.hiddenBOM != hidesBOM(path, doc.text) {
-				doc.hiddenBOM = !doc.hiddenBOM
-				st.store(path, doc)
-			}
-		}
-	})
-}
-
-func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) error {
-	var paths []string
-	for _, event := range params.Changes {
-		if path, ok := pathOf(event.URI); ok {
-			paths = append(paths, path)
-		}
-	}
-	s.forget(paths...)
-	return nil
-}
 
 // watcher follows the folders that answers depend on. Many editors watch
 // nothing, and none watches the home folder. It belongs to one goroutine.
 type watcher struct {
 	*server
-	system  *fsnotify.Watcher // nil if the system has none to give
-	watched map[string]bool
-	missing map[string]bool // a watch further up tells when they come
-	polled  map[string]bool
+	system   *fsnotify.Watcher
+	since    time.Time // before the first look at the disk
+	followed files.Progress
+	watched  map[string]bool
+	missing  map[string]bool // a watch further up tells when they come
 }
 
 func (s *server) watchLoop() {
-	w := &watcher{server: s, watched: map[string]bool{}, missing: map[string]bool{}, polled: map[string]bool{}}
-	var events <-chan fsnotify.Event
-	var failures <-chan error
-	if system, err := fsnotify.NewWatcher(); err == nil {
-		defer func() { _ = system.Close() }()
-		w.system, events, failures = system, system.Events, system.Errors
+	system, err := fsnotify.NewWatcher()
+	if err != nil {
+		return // the editor's own events and saves still count
 	}
-	poll := time.NewTicker(pollEvery)
-	defer poll.Stop()
+	defer func() { _ = system.Close() }()
+	const coarsestClock = 2 * time.Second // of a file system
+	w := &watcher{server: s, system: system, since: time.Now().Add(-coarsestClock), watched: map[string]bool{}, missing: map[string]bool{}}
 
 	var changed []string
 	var quiet <-chan time.Time
@@ -76,7 +46,7 @@ func (s *server) watchLoop() {
 			return
 		case <-s.looked:
 			w.follow()
-		case event := <-events:
+		case event := <-system.Events:
 			if w.notice(event) {
 				if changed = append(changed, event.Name); quiet == nil {
 					quiet = time.After(burst)
@@ -85,13 +55,10 @@ func (s *server) watchLoop() {
 		case <-quiet:
 			s.forget(changed...)
 			changed, quiet = nil, nil
-		case <-failures:
-			// Events were lost. Each folder is read again when it gets its new watch.
+		case <-system.Errors: // events were lost
+			lost := slices.Collect(maps.Keys(w.watched))
 			w.drop(func(string) bool { return true })
-			w.follow()
-		case <-poll.C:
-			s.forget(slices.Collect(maps.Keys(w.polled))...)
-			clear(w.polled)
+			s.forget(lost...)
 		}
 	}
 }
@@ -99,49 +66,79 @@ func (s *server) watchLoop() {
 // follow watches the folders that the view has consulted.
 func (w *watcher) follow() {
 	st := w.current.Load()
-	if st == nil {
+	if st == nil || st.snapshot.View.Progress() == w.followed {
 		return
 	}
+	w.followed = st.snapshot.View.Progress()
 	consulted := st.snapshot.View.Consulted()
 	if len(w.watched) >= maxWatches || len(w.missing) >= maxWatches {
 		w.drop(func(dir string) bool {
 			_, needed := slices.BinarySearch(consulted, dir)
-			return !needed
+			return !needed || len(w.watched) > maxWatches-reserved && !st.isNearOpenFile(dir)
 		})
 	}
-	var added []string
+	var outdated []string
 	for _, dir := range consulted {
 		for at := range files.Upward(dir) {
-			if w.watched[at] || w.missing[at] || w.polled[at] {
+			if w.watched[at] || w.missing[at] || len(w.watched) >= maxWatches || len(w.watched) >= maxWatches-reserved && !st.isNearOpenFile(at) {
 				break
 			}
 			if !isFolder(at) {
 				w.missing[at] = true
 				continue
 			}
-			if w.system != nil && len(w.watched) < maxWatches && w.system.Add(at) == nil {
-				w.watched[at], added = true, append(added, at)
-			} else if w.system == nil || isListable(at) {
-				w.polled[at] = true
+			if w.system.Add(at) == nil {
+				w.watched[at], outdated = true, append(outdated, changedSince(at, w.since)...)
 			}
 			break
 		}
 	}
-	if len(added) > 0 {
-		// What lies below them may have changed before the watch began.
+	if len(outdated) > 0 {
+		// They may have changed between the look and the watch.
 		clear(w.missing)
-		w.forget(added...)
+		w.forget(outdated...)
 	}
 }
 
-// notice reports whether an event outdates the view. Most events in folders
-// such as the home folder do not.
+// isNearOpenFile reports whether a folder holds an open file, or lies in the folder of one.
+func (st *state) isNearOpenFile(dir string) bool {
+	for path := range st.open {
+		if files.Within(dir, path) || files.Within(filepath.Dir(path), dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// changedSince returns a folder if its names have changed since a time, else its files that have.
+func changedSince(dir string, since time.Time) (changed []string) {
+	if info, err := os.Stat(dir); err != nil || info.ModTime().After(since) {
+		return []string{dir}
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if e.IsDir() {
+			continue
+		}
+		if info, err := e.Info(); err != nil || info.ModTime().After(since) {
+			changed = append(changed, files.Child(dir, e.Name()))
+		}
+	}
+	return changed
+}
+
+// notice reports whether an event outdates the view, or may bring a skill.
+// Most events in folders such as the home folder do neither.
 func (w *watcher) notice(event fsnotify.Event) bool {
 	st := w.current.Load()
 	_, open := st.open[event.Name]
 	comesOrGoes := event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename)
 	dropped := comesOrGoes && w.drop(func(dir string) bool { return files.Within(event.Name, dir) })
-	return open || dropped || st.snapshot.View.Outdated(event.Name, comesOrGoes)
+	arrives := event.Has(fsnotify.Create) && st.snapshot.Workspace().Holds(event.Name) && (filepath.Ext(event.Name) == ".md" || isFolder(event.Name))
+	if arrives && len(w.watched) < maxWatches-reserved && isFolder(event.Name) && w.system.Add(event.Name) == nil {
+		w.watched[event.Name] = true // its SKILL.md may come later
+	}
+	return open || dropped || arrives || st.snapshot.View.Outdated(event.Name, comesOrGoes)
 }
 
 // drop stops following some folders, and reports whether there were any.
@@ -160,11 +157,4 @@ func (w *watcher) drop(which func(dir string) bool) bool {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// isListable keeps a locked folder above the project from being polled, which
-// would read the whole project again each time.
-func isListable(dir string) bool {
-	f, err := os.Open(dir)
-	return err == nil && f.Close() == nil
 }

@@ -2,7 +2,12 @@
 // It never makes them; the editor or the command line does.
 package change
 
-import "skillsp/internal/text"
+import (
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/text"
+)
 
 // Set is a group of changes that are made together: first Creates, then
 // Edits, then Moves. All paths are absolute and name files as they are before
@@ -43,4 +48,14 @@ func Sure(title, path string, edits ...text.Edit) Set {
 	set := Guess(title, path, edits...)
 	set.Safe = true
 	return set
+}
+
+// After returns where a path lies once the moves are made, in their order.
+func After(moves []Move, path string) string {
+	for _, move := range moves {
+		if rest, ok := strings.CutPrefix(path, move.From); ok && (rest == "" || rest[0] == filepath.Separator) {
+			path = move.To + rest
+		}
+	}
+	return path
 }

@@ -13,14 +13,15 @@ type Tip struct {
 
 // Hover explains what stands at an offset.
 func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
-	p, ok := pageAt(snapshot, path)
-	if !ok {
-		return Tip{}, false
+	if m, ok := mentionAt(snapshot, path, offset); ok {
+		return Tip{m.Span, aboutSkill(snapshot.Site(path), m.winner)}, true
 	}
-	for _, explain := range []func(page, int) (Tip, bool){runtimesTip, fieldTip, tagTip} {
-		if tip, ok := explain(p, offset); ok {
-			return tip, true
+	if p, ok := pageAt(snapshot, path); ok {
+		for _, explain := range []func(page, int) (Tip, bool){runtimesTip, globTip, fileTip, fieldTip, tagTip, variableTip} {
+			if tip, ok := explain(p, offset); ok {
+				return tip, true
+			}
 		}
 	}
-	return Tip{}, false
+	return parameterTip(snapshot, path, offset)
 }

@@ -57,7 +57,7 @@ func entries(s *resolve.Skill) string {
 	for _, v := range s.Verdicts {
 		entry, ok := v.Entry()
 		if !ok {
-			parts = append(parts, "**"+v.Runtime.Title+"** shows the model nothing: "+code(outcome(s, v)))
+			parts = append(parts, "**"+v.Runtime.Title+"** shows the model nothing: "+code(outcome(s.Site, v)))
 			continue
 		}
 		heading := "**" + v.Runtime.Title + "** shows the model " + text.Count(tokens.Count(entry.Text), "token")

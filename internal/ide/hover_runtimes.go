@@ -21,7 +21,7 @@ func runtimesTip(p page, offset int) (Tip, bool) {
 		if slices.ContainsFunc(s.Verdicts, func(own *resolve.Verdict) bool { return own.Runtime == v.Runtime }) {
 			name = "**" + name + "**"
 		}
-		row := "- " + name + ": " + code(outcome(s, v))
+		row := "- " + name + ": " + code(outcome(s.Site, v))
 		if entry, ok := v.Entry(); ok {
 			row += ", " + summaryCost(entry)
 		}

@@ -1,13 +1,12 @@
 package ide
 
 import (
-	"skillsp/resolve"
 	"skillsp/schema"
 )
 
 // tagTip explains a tag or a helper call, where a judging runtime follows them.
 func tagTip(p page, offset int) (Tip, bool) {
-	if len(p.owner.Judges(resolve.FollowsTags)) == 0 {
+	if !p.followsTags() {
 		return Tip{}, false
 	}
 	for _, tag := range p.doc.Body().Tags {

@@ -24,7 +24,7 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	}
 	var lenses []Lens
 	for _, v := range s.Verdicts {
-		parts := []string{v.Runtime.Title + ": " + outcome(s, v)}
+		parts := []string{v.Runtime.Title + ": " + outcome(s.Site, v)}
 		if entry, ok := v.Entry(); ok {
 			parts = append(parts, summaryCost(entry), "body "+text.Number(bodyTokens(s)))
 		} else if v.Status == resolve.Hidden {
@@ -44,14 +44,14 @@ func summaryCost(entry resolve.Entry) string {
 }
 
 // outcome words a verdict: "listed as mail".
-func outcome(s *resolve.Skill, v *resolve.Verdict) string {
+func outcome(site *resolve.Site, v *resolve.Verdict) string {
 	switch {
 	case v.Status == resolve.Listed && v.Approval:
 		return "listed as " + text.Excerpt(v.ID) + ", needs approval"
 	case v.Status == resolve.Listed:
 		return "listed as " + text.Excerpt(v.ID)
 	case v.ShadowedBy != nil && v.ShadowedBy.Path != "":
-		return "shadowed by " + s.Site.Show(v.ShadowedBy.Path)
+		return "shadowed by " + site.Show(v.ShadowedBy.Path)
 	case v.Reason != "":
 		return string(v.Status) + " (" + strings.TrimSuffix(v.Reason, ".") + ")"
 	default:

@@ -56,6 +56,13 @@ func (t *Table[K, V]) Keys() []K {
 	return slices.Collect(maps.Keys(t.results))
 }
 
+// Len returns the number of keys that were asked for.
+func (t *Table[K, V]) Len() int {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return len(t.results)
+}
+
 // Without returns a copy of the table that lacks the stale keys.
 func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 	t.mu.RLock()

@@ -131,9 +131,9 @@ func (s *scanner) link(span text.Span) {
 	}
 	before, anchor, anchored := strings.Cut(written, "#")
 	path, _, _ := strings.Cut(before, "?")
-	ref := Reference{Form: InLink, Path: decode(path), Span: text.Span{Start: span.Start, End: span.Start + len(path)}}
+	ref := Reference{Form: InLink, Path: DecodeLink(path), Span: text.Span{Start: span.Start, End: span.Start + len(path)}}
 	if anchored {
-		ref.Anchor, ref.AnchorSpan = decode(anchor), text.Span{Start: span.End - len(anchor), End: span.End}
+		ref.Anchor, ref.AnchorSpan = DecodeLink(anchor), text.Span{Start: span.End - len(anchor), End: span.End}
 	}
 	s.References = append(s.References, ref)
 }
@@ -146,7 +146,8 @@ func isURL(destination string) bool {
 		strings.HasPrefix(destination, "//") || strings.HasPrefix(destination, "www.")
 }
 
-func decode(written string) string {
+// DecodeLink returns the path or anchor that a part of a link stands for.
+func DecodeLink(written string) string {
 	// In ..\..\a.md the author means no escapes.
 	if strings.Contains(written, `\`) && !strings.Contains(written, `.\`) {
 		written = string(util.UnescapePunctuations([]byte(written)))

@@ -62,9 +62,6 @@ func (d *discovery) subjects() []string {
 	return subjects
 }
 
-// Subjects returns the skill files, settings and catalogs at and below paths.
-func (s *Snapshot) Subjects(paths []string) []string { return s.discover(paths).subjects() }
-
 // file takes a file that the user named: a bundled one stands for its skill.
 func (d *discovery) file(path string) {
 	if isSettings(d.Site(path), path) || isCatalog(d.View, path) {

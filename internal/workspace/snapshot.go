@@ -5,6 +5,7 @@ package workspace
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,13 +34,15 @@ type Snapshot struct {
 	options Options
 	world   *resolve.World
 	configs memo.Table[string, *config.Config] // by folder
+	walks   *memo.Table[string, []string]      // the subjects, by the folder that was walked
+	guests  memo.Table[string, map[string][]*resolve.Verdict]
 }
 
 // New returns a snapshot of the disk.
 func New(options Options) *Snapshot { return newSnapshot(files.NewView(), options) }
 
 func newSnapshot(view *files.View, options Options) *Snapshot {
-	return &Snapshot{View: view, options: options, world: resolve.NewWorld(view, options.Host)}
+	return &Snapshot{View: view, options: options, world: resolve.NewWorld(view, options.Host), walks: new(memo.Table[string, []string])}
 }
 
 // WithOptions returns a snapshot of the same files and fetched catalogs under other options.
@@ -50,7 +53,12 @@ func (s *Snapshot) WithOptions(options Options) *Snapshot {
 
 // WithBuffers returns a snapshot in which the given paths hold the given texts.
 func (s *Snapshot) WithBuffers(texts map[string]string) *Snapshot {
-	return newSnapshot(s.View.WithBuffers(texts), s.options)
+	next := newSnapshot(s.View.WithBuffers(texts), s.options)
+	// A walk depends on settings and ignore files, but on no Markdown.
+	if next.View.Layout == s.View.Layout && !slices.ContainsFunc(slices.Collect(maps.Keys(texts)), func(path string) bool { return filepath.Ext(path) != ".md" }) {
+		next.walks = s.walks
+	}
+	return next
 }
 
 // WithoutBuffer returns a snapshot in which path is read from the disk again.
@@ -63,9 +71,6 @@ func (s *Snapshot) WithoutBuffer(path string) *Snapshot {
 func (s *Snapshot) Forget(paths ...string) *Snapshot {
 	return newSnapshot(s.View.Forget(paths...), s.options)
 }
-
-// Roots returns the workspace folders, or the checked paths.
-func (s *Snapshot) Roots() []string { return s.options.Roots }
 
 // Site returns the launch folder from which a path is judged.
 func (s *Snapshot) Site(path string) *resolve.Site {

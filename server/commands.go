@@ -1,0 +1,39 @@
+package server
+
+import (
+	"maps"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"skillsp/internal/text"
+)
+
+// command runs with the one argument that each command takes.
+type command func(s *server, st *state, argument []byte) (any, error)
+
+var commands = map[string]command{
+	explainCommand: taking((*server).explain),
+	applyCommand:   taking((*server).apply),
+}
+
+func commandNames() []string { return slices.Sorted(maps.Keys(commands)) }
+
+func taking[A, R any](run func(*server, *state, *A) (R, error)) command {
+	return func(s *server, st *state, raw []byte) (any, error) {
+		argument := new(A)
+		if err := protocol.Unmarshal(raw, argument); err != nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "bad argument: %v", err)
+		}
+		return run(s, st, argument)
+	}
+}
+
+func (s *server) executeCommand(st *state, params *protocol.ExecuteCommandParams) (any, error) {
+	run, known := commands[params.Command]
+	if !known || len(params.Arguments) == 0 {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the commands are %s, and each takes one argument", text.Join(commandNames(), "and"))
+	}
+	return run(s, st, params.Arguments[0])
+}

@@ -1,0 +1,46 @@
+package server
+
+import (
+	"slices"
+	"strings"
+)
+
+type proposal struct {
+	Label            string
+	TextEdit         textEdit
+	InsertTextFormat int
+}
+
+func (e *editor) proposals(place string) (all []proposal, labels []string) {
+	e.call("textDocument/completion", e.at(place), &all)
+	for _, p := range all {
+		labels = append(labels, p.Label)
+		if snippet := strings.Contains(p.TextEdit.NewText, "$1") || strings.Contains(p.TextEdit.NewText, "${1"); snippet != (p.InsertTextFormat == 2) {
+			e.fail("got %+v", p)
+		}
+	}
+	return all, labels
+}
+
+// MarkComplete checks that each label is proposed at a place, and none that
+// follows a "!". Given none, it expects silence.
+func (e *editor) MarkComplete(place string, wants ...string) {
+	_, labels := e.proposals(place)
+	for _, want := range wants {
+		if label, absent := strings.CutPrefix(want, "!"); slices.Contains(labels, label) == absent {
+			e.fail("want %q, got %q", want, labels)
+		}
+	}
+	if len(wants) == 0 && len(labels) > 0 {
+		e.fail("got %q", labels)
+	}
+}
+
+// MarkAccept inserts a proposal. A snippet keeps its tab stops.
+func (e *editor) MarkAccept(place, label string) {
+	all, labels := e.proposals(place)
+	if !slices.Contains(labels, label) {
+		e.fail("got %q", labels)
+	}
+	e.applyEdits(e.file, []textEdit{all[slices.Index(labels, label)].TextEdit})
+}

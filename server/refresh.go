@@ -1,0 +1,18 @@
+package server
+
+// refresh has the editor ask for lenses and hints again. By itself it does so
+// only after an edit to their own file. Nothing is computed here, so a token
+// is counted only when it is shown.
+func (p *publisher) refresh(st *state) {
+	before := p.refreshed
+	p.refreshed = st
+	if before == nil || len(st.open) == 0 || st.upheavals == before.upheavals && len(st.open) == 1 {
+		return
+	}
+	if st.can.refreshLenses {
+		go func() { _ = p.client.CodeLensRefresh(p.life) }()
+	}
+	if st.can.refreshHints {
+		go func() { _ = p.client.InlayHintRefresh(p.life) }()
+	}
+}

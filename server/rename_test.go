@@ -1,0 +1,56 @@
+package server
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// MarkRenamable checks the text that a rename at a place starts from.
+func (e *editor) MarkRenamable(place, want string) {
+	var got struct{ Placeholder string }
+	if e.call("textDocument/prepareRename", e.at(place), &got); got.Placeholder != want {
+		e.fail("got %q", got.Placeholder)
+	}
+}
+
+// MarkRename renames what stands at a place or, given a reason, expects a refusal with it.
+func (e *editor) MarkRename(place, name string, refusal ...string) {
+	params := e.at(place)
+	params["newName"] = name
+	var edit workspaceEdit
+	switch err := e.try("textDocument/rename", params, &edit); {
+	case len(refusal) == 0:
+		e.must(err)
+		e.apply(edit)
+	case err == nil:
+		e.fail("got %+v", edit)
+	default:
+		e.match(err.Error(), refusal)
+	}
+}
+
+// MarkDrag moves a file or a folder as an editor's file tree does.
+func (e *editor) MarkDrag(from, to string) {
+	params := object{"files": []object{{"oldUri": e.uri(from), "newUri": e.uri(to)}}}
+	var edit workspaceEdit
+	e.call("workspace/willRenameFiles", params, &edit)
+	e.apply(edit)
+	e.relocate(e.uri(from), e.uri(to))
+}
+
+// relocate moves a file or a folder, with the buffers in it.
+func (e *editor) relocate(from, to string) {
+	e.must(os.MkdirAll(filepath.Dir(diskPath(to)), 0o755))
+	e.must(os.Rename(diskPath(from), diskPath(to)))
+	for file, b := range maps.Clone(e.buffers) {
+		if rest, ok := strings.CutPrefix(file, from); ok && (rest == "" || rest[0] == '/') {
+			delete(e.buffers, file)
+			e.buffers[to+rest] = b
+			e.notify("textDocument/didClose", object{"textDocument": object{"uri": file}})
+			e.notify("textDocument/didOpen", object{"textDocument": object{"uri": to + rest, "version": b.version, "text": b.text}})
+		}
+	}
+	e.notify("workspace/didRenameFiles", object{"files": []object{{"oldUri": from, "newUri": to}}})
+}

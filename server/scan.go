@@ -1,0 +1,86 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"skillsp/internal/text"
+)
+
+const (
+	pause    = 200 * time.Millisecond // in the changes, before the files that are not open are checked
+	longScan = 200                    // subjects, from which the first scan shows its progress
+)
+
+// scan is one pass over the subjects of the workspace, in one state.
+type scan struct {
+	st       *state
+	subjects []string
+	done     int
+}
+
+// survey finds the subjects beside the loop, as a walk may take seconds.
+func (p *publisher) survey(st *state, found chan<- *scan) {
+	sc := &scan{st: st}
+	_ = p.guard("the search for skills", func() { sc.subjects = st.snapshot.Workspace().Subjects() })
+	if len(sc.subjects) >= longScan && st.can.progress {
+		p.progress.begin(p.server)
+	}
+	found <- sc
+}
+
+// advance checks one more subject, and reports whether the scan is over.
+func (p *publisher) advance(sc *scan) bool {
+	if sc.done < len(sc.subjects) {
+		p.record(sc.st, sc.subjects[sc.done])
+		sc.done++
+		p.progress.report(p.server, sc.done, len(sc.subjects))
+		return false
+	}
+	p.prune(sc.st, func(subject string) bool {
+		_, found := slices.BinarySearch(sc.subjects, subject)
+		return found
+	})
+	p.progress.end(p.server)
+	p.looked.raise()
+	return true
+}
+
+// progress shows how far the first long scan is. It outlasts the edits that restart the scan.
+type progress struct {
+	begun, shown bool
+	percent      int
+}
+
+const progressToken = protocol.String(name + ".scan")
+
+func (pr *progress) begin(s *server) {
+	if !pr.begun {
+		pr.begun = true
+		pr.shown = s.client.WorkDoneProgressCreate(s.life, &protocol.WorkDoneProgressCreateParams{Token: progressToken}) == nil
+		pr.send(s, map[string]any{"kind": "begin", "title": "Checking skills", "percentage": 0})
+	}
+}
+
+func (pr *progress) report(s *server, done, all int) {
+	if percent := 100 * done / all; percent >= pr.percent+5 {
+		pr.percent = percent
+		pr.send(s, map[string]any{"kind": "report", "percentage": percent, "message": fmt.Sprintf("%s of %s", text.Number(done), text.Number(all))})
+	}
+}
+
+func (pr *progress) end(s *server) {
+	pr.send(s, map[string]any{"kind": "end"})
+	pr.shown, pr.percent = false, 0
+}
+
+func (pr *progress) send(s *server, value map[string]any) {
+	if pr.shown {
+		raw, _ := json.Marshal(value) // strings and numbers always encode
+		_ = s.client.Progress(s.life, &protocol.ProgressParams{Token: progressToken, Value: raw})
+	}
+}
