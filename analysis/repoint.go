@@ -33,15 +33,14 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 		return "", false
 	}
 	written, target, base := slashed(ref.Path), moved(found.path), moved(found.base)
-	switch here := filepath.Dir(from); {
-	case from == s.Path && found.base == s.Dir, found.base == here && ref.Form == skill.InLink:
-		base = filepath.Dir(moved(from))
-	case found.base == here && here != s.Dir && !ref.Form.IsTag() && !ref.Form.IsCall():
+	if from == s.Path && found.base == s.Dir || found.base == filepath.Dir(from) && (ref.Form == skill.InLink || found.base != s.Dir) {
 		base = filepath.Dir(moved(from))
 	}
-	before, _ := filepath.Rel(found.base, found.path)
-	after, _ := filepath.Rel(base, target)
-	before, after = filepath.ToSlash(before), filepath.ToSlash(after)
+	before, after := route(found.base, found.path), route(base, target)
+	// A path such as ../own-folder/a.md climbs further than it has to.
+	if turn := filepath.Join(found.base, climb(written)); len(climb(written)) > len(climb(before)) && files.Within(moved(turn), target) {
+		before, after = path.Clean(written), path.Join(route(base, moved(turn)), route(moved(turn), target))
+	}
 	switch {
 	case before == after:
 		return "", false
@@ -56,4 +55,19 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 		after += "/"
 	}
 	return after, after != written
+}
+
+func route(from, to string) string {
+	rel, _ := filepath.Rel(from, to)
+	return filepath.ToSlash(rel)
+}
+
+// climb returns the "../" with which a slashed path starts.
+func climb(written string) string {
+	whole := path.Clean(written) + "/"
+	rest := whole
+	for strings.HasPrefix(rest, "../") {
+		rest = rest[len("../"):]
+	}
+	return whole[:len(whole)-len(rest)]
 }

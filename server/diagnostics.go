@@ -19,7 +19,7 @@ type publisher struct {
 	shown    map[string]publication                   // by path
 
 	progress  progress
-	refreshed *state
+	upheavals int // as of the last refresh
 }
 
 type publication struct {

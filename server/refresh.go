@@ -4,9 +4,9 @@ package server
 // only after an edit to their own file. Nothing is computed here, so a token
 // is counted only when it is shown.
 func (p *publisher) refresh(st *state) {
-	before := p.refreshed
-	p.refreshed = st
-	if before == nil || len(st.open) == 0 || st.upheavals == before.upheavals && len(st.open) == 1 {
+	before := p.upheavals
+	p.upheavals = st.upheavals
+	if len(st.open) == 0 || st.upheavals == before && len(st.open) == 1 {
 		return
 	}
 	if st.can.refreshLenses {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -41,10 +40,14 @@ func TestNeovim(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 
-	saved, err := os.ReadFile(filepath.Join(project.Dir, ".sid-code/skills/my-skill/SKILL.md"))
-	must(t, err)
-	if want := strings.Replace(string(archive.Files[1].Data), "My Skill", "my-skill", 1); string(saved) != want {
-		t.Errorf("saved:\n%s\nwant:\n%s", saved, want)
+	for name, want := range map[string]string{
+		".sid-code/skills/inbox/SKILL.md":          strings.NewReplacer("My Skill", "inbox", "guide.md", "docs/the%20guide.md").Replace(string(archive.Files[1].Data)),
+		".sid-code/skills/inbox/docs/the guide.md": string(archive.Files[2].Data),
+		".sid-code/settings.json":                  strings.Replace(string(archive.Files[3].Data), "my-skill", "inbox", 1),
+	} {
+		if saved, err := os.ReadFile(project.Path(name)); string(saved) != want {
+			t.Errorf("%s holds (%v):\n%s\nwant:\n%s", name, err, saved, want)
+		}
 	}
 }
 

@@ -89,9 +89,9 @@ func (p page) completeArgument(offset int) ([]Proposal, bool) {
 		if rest := p.doc.Text[ref.Span.End:]; !strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "'") {
 			ref.Span.End = offset
 		}
-		of, ok := p.owner, true
+		of := p.owner
 		if other := p.snapshot.Mentioned(p.owner, ref.Skill); other != nil && ref.Skill != "" {
-			if of, ok = p.snapshot.Skill(other.Path); !ok {
+			if of, _ = p.snapshot.Skill(other.Path); of == nil {
 				return nil, true
 			}
 		}
@@ -168,8 +168,8 @@ func (p page) completeConstructs(span text.Span, constructs []schema.Construct) 
 		span.End++ // the editor has closed the bracket
 	}
 	for _, construct := range constructs {
-		label := construct.Snippet[:strings.Index(construct.Snippet, construct.Name)] + construct.Name
-		proposal := template(span, label, construct.Snippet, text.EOL(p.doc.Text))
+		opening, _, _ := strings.Cut(construct.Snippet, construct.Name)
+		proposal := template(span, opening+construct.Name, construct.Snippet, text.EOL(p.doc.Text))
 		proposal.Detail, proposal.Markdown = construct.Usage, construct.Help
 		all = append(all, proposal)
 	}

@@ -50,6 +50,16 @@ local function session()
   vim.lsp.buf.definition()
   await('the definition', function() return vim.fn.expand('%:t') == 'guide.md' end)
   assert(vim.fn.getline('.') == '## Rules', vim.fn.getline('.'))
+
+  require('skillsp').move('docs/the guide.md')
+  assert(vim.fn.expand('%:t') == 'the guide.md', vim.fn.expand('%'))
+  vim.api.nvim_set_current_buf(skill)
+  assert(vim.fn.getline(5):find('(docs/the%20guide.md#rules)', 1, true), vim.fn.getline(5))
+
+  put_cursor_on('name: my-skill')
+  vim.lsp.buf.rename('inbox')
+  await('the rename', function() return vim.fn.expand('%:p:h:t') == 'inbox' end)
+  vim.cmd.wall()
 end
 
 local ok, failure = xpcall(session, debug.traceback)
