@@ -17,7 +17,7 @@ type abilities struct {
 
 	snippets, nestedSymbols, actionLiterals, prepareRename bool
 	configuration, showDocument, progress                  bool
-	refreshLenses, refreshHints                            bool
+	refreshLenses, refreshHints, views                     bool
 
 	documentChanges bool
 	operations      []protocol.ResourceOperationKind
@@ -39,6 +39,7 @@ func abilitiesOf(c protocol.ClientCapabilities) abilities {
 		progress:         orZero(window.WorkDoneProgress),
 		refreshLenses:    orZero(orZero(ws.CodeLens).RefreshSupport),
 		refreshHints:     orZero(orZero(ws.InlayHint).RefreshSupport),
+		views:            section(c.Experimental) != nil,
 		documentChanges:  orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
 		operations:       edit.ResourceOperations,
 	}

@@ -18,8 +18,9 @@ func (e *editor) MarkInitialize(overrides string) {
 	params := object{
 		"workspaceFolders": []object{{"uri": e.uri("."), "name": "project"}},
 		"capabilities": object{
-			"general": object{"positionEncodings": []string{e.encoding}},
-			"window":  object{"showDocument": object{"support": true}, "workDoneProgress": true},
+			"experimental": object{"skillsp": object{}},
+			"general":      object{"positionEncodings": []string{e.encoding}},
+			"window":       object{"showDocument": object{"support": true}, "workDoneProgress": true},
 			"textDocument": object{
 				"hover":          object{"contentFormat": []string{"markdown"}},
 				"completion":     object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},

@@ -1,39 +1,13 @@
 package server
 
 import (
-	"path/filepath"
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
-
-// pathOf returns the file that a URI names. Others, such as untitled:, name none.
-func pathOf(u uri.URI) (string, bool) {
-	if !u.IsFile() {
-		return "", false
-	}
-	path := filepath.Clean(u.FsPath())
-	return path, filepath.IsAbs(path)
-}
-
-func pathOfString(raw string) (string, bool) {
-	u, err := uri.Parse(raw)
-	if err != nil {
-		return "", false
-	}
-	return pathOf(u)
-}
-
-func (st *state) uriOf(path string) uri.URI {
-	if doc, open := st.open[path]; open {
-		return doc.uri
-	}
-	return uri.File(path)
-}
 
 // mapper converts between the byte offsets and the editor's positions in one file.
 type mapper struct {

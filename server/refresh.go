@@ -4,6 +4,9 @@ package server
 // only after an edit to their own file. Nothing is computed here, so a token
 // is counted only when it is shown.
 func (p *publisher) refresh(st *state) {
+	if st.can.views {
+		_ = p.conn.Notify(p.life, "skillsp/didChange", struct{}{})
+	}
 	before := p.upheavals
 	p.upheavals = st.upheavals
 	if len(st.open) == 0 || st.upheavals == before && len(st.open) == 1 {

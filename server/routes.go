@@ -45,6 +45,9 @@ func (s *server) routing() map[string]route {
 
 		"workspace/executeCommand": request(s, s.executeCommand),
 		"skillsp/explain":          request(s, explanation),
+		"skillsp/summary":          request(s, summary),
+		"skillsp/status":           request(s, status),
+		"skillsp/skills":           request(s, skills),
 	}
 }
 

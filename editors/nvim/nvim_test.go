@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -15,24 +16,17 @@ import (
 )
 
 func TestNeovim(t *testing.T) {
-	nvim, err := exec.LookPath("nvim")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("nvim is not installed")
-	}
-	must(t, err)
-	plugin, err := os.Getwd()
-	must(t, err)
+	nvim := fixture.Program(t, "nvim")
 	archive, err := txtar.ParseFile("testdata/project.txtar")
 	must(t, err)
-	project, bin := fixture.Lay(t, archive), t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "skillsp").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	project, bin := fixture.Lay(t, archive), fixture.Build(t)
+	// Where plugin managers put a plugin.
+	plugin := filepath.Join(project.Home, ".local/share/nvim/site/pack/test/start/skillsp")
+	must(t, os.CopyFS(plugin, os.DirFS(".")))
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, nvim, "--clean", "--headless", "-n",
-		"--cmd", "lua vim.opt.runtimepath:append(vim.env.PLUGIN)",
+	cmd := exec.CommandContext(ctx, nvim, "--headless", "-n",
 		"-c", "lua dofile(vim.env.PLUGIN .. '/testdata/session.lua')", "-c", "cquit")
 	cmd.Dir = project.Dir
 	cmd.Env = []string{"HOME=" + project.Home, "PATH=" + bin, "PLUGIN=" + plugin, "LANG=C.UTF-8"}

@@ -9,7 +9,10 @@ import (
 	"skillsp/analysis"
 )
 
-type checkFlags struct{ fix, diff, strict bool }
+type checkFlags struct {
+	fix, diff, strict bool
+	stdinName         string
+}
 
 func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
@@ -20,7 +23,8 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print what --fix would change, and change nothing")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
-	return a.judging(cmd, "text", "json")
+	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the file that the path "-", standard input, stands for`)
+	return a.judging(cmd, "text", "json", "sarif", "github")
 }
 
 func (a *app) check(args []string, flags checkFlags) error {
@@ -29,6 +33,10 @@ func (a *app) check(args []string, flags checkFlags) error {
 	}
 	if len(args) == 0 {
 		args = []string{"."}
+	}
+	args, err := a.takeStdin(args, flags)
+	if err != nil {
+		return err
 	}
 	snapshot, paths, err := a.open(args)
 	if err != nil {
@@ -50,6 +58,10 @@ func (a *app) check(args []string, flags checkFlags) error {
 			Skills   int       `json:"skills"`
 			Findings []finding `json:"findings"`
 		}{report.Skills, placed})
+	case a.format == "sarif":
+		err = a.printSARIF(placed)
+	case a.format == "github":
+		a.printAnnotations(placed)
 	default:
 		a.printFindings(report.Skills, placed)
 	}

@@ -44,6 +44,7 @@ type app struct {
 	runtimes []string
 	command  string
 	format   string
+	buffers  map[string]string // what stands in for files
 }
 
 // Run carries out a command line, and returns the exit status.
@@ -87,7 +88,7 @@ func Run(args []string, process Process) int {
 func (a *app) printf(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format, args...) }
 
 func (a *app) warn(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.Stderr, "skillsp: "+printableLines(fmt.Sprintf(format, args...)))
+	_, _ = fmt.Fprintln(a.Stderr, "skillsp: "+text.PrintableLines(fmt.Sprintf(format, args...)))
 }
 
 // judging adds the flags of a command that judges skills.
@@ -100,6 +101,8 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
 	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
 	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
+	completes(cmd, "runtime", resolve.Names())
+	completes(cmd, "format", formats)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		a.command = cmd.Name()
 		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
@@ -121,6 +124,11 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	return cmd
 }
 
+// completes has the shell propose the values of a flag.
+func completes(cmd *cobra.Command, flag string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
+}
+
 func (a *app) absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -134,7 +142,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	for _, arg := range args {
 		paths = append(paths, a.absolute(arg))
 	}
-	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths})
+	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths}).WithBuffers(a.buffers)
 	for i, path := range paths {
 		if err := snapshot.View.Readable(path); err != nil {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)

@@ -18,7 +18,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the wanted output of the txtar cases")
 
-// TestCases runs each section titled "$ [cd DIR] [NAME=VALUE...] ARGS..." and
+// TestCases runs each section titled "$ [cd DIR] [NAME=VALUE...] ARGS... [< FILE]" and
 // compares its output. "$ cat FILE" shows a file.
 func TestCases(t *testing.T) {
 	fixture.Each(t, "../../testdata/cli/*/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
@@ -62,6 +62,13 @@ func run(t *testing.T, project fixture.Project, args []string) string {
 	for ; strings.Contains(args[0], "="); args = args[1:] {
 		name, value, _ := strings.Cut(args[0], "=")
 		process.Host.Env[name] = value
+	}
+	if last := len(args) - 1; last > 0 && args[last-1] == "<" {
+		data, err := os.ReadFile(project.Path(args[last]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		process.Stdin, args = bytes.NewReader(data), args[:last-1]
 	}
 	if args[0] == "cat" {
 		data, err := os.ReadFile(project.Path(strings.Join(args[1:], " ")))

@@ -40,7 +40,7 @@ func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 		name := text.Printable(files.Show(snapshot.View.Real(a.Dir), path))
 		patch := udiff.Unified("a/"+name, "b/"+name, snapshot.View.Read(path).Text, texts[path])
 		if a.Terminal {
-			patch = printableLines(patch) // anywhere else it has to apply, byte for byte
+			patch = text.PrintableLines(patch) // anywhere else it has to apply, byte for byte
 		}
 		a.printf("%s", patch)
 	}

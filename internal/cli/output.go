@@ -30,15 +30,6 @@ func (a *app) paint(with style, s string) string {
 	return "\x1b[" + string(with) + "m" + s + "\x1b[0m"
 }
 
-// printableLines is text.Printable for a text that keeps its lines.
-func printableLines(s string) string {
-	lines := strings.Split(strings.ReplaceAll(text.Mask(s), "\r\n", "\n"), "\n")
-	for i := range lines {
-		lines[i] = text.Printable(lines[i])
-	}
-	return strings.Join(lines, "\n")
-}
-
 func (a *app) printJSON(value any) error {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)

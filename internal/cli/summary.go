@@ -74,7 +74,7 @@ func (a *app) counted(l resolve.Listing) listing {
 }
 
 func (a *app) printListing(runtime *resolve.Runtime, l listing) {
-	a.printf("%s\n\n%s\n\n", a.paint(bold, runtime.Title), printableLines(l.Text))
+	a.printf("%s\n\n%s\n\n", a.paint(bold, runtime.Title), text.PrintableLines(l.Text))
 	slices.SortStableFunc(l.Entries, func(a, b entry) int { return b.Tokens - a.Tokens })
 	table := [][]cell{{{text: "tokens", style: faint, right: true}, {text: "skill", style: faint}}}
 	about := ""

@@ -18,7 +18,9 @@ func Child(dir, name string) string {
 
 // Below returns path relative to dir, with slashes, if it is dir ("") or lies
 // inside it. Both are clean and absolute; links are not followed.
-func Below(dir, path string) (rel string, ok bool) {
+func Below(dir, path string) (rel string, ok bool) { return below(dir, path, separator) }
+
+func below(dir, path, separator string) (rel string, ok bool) {
 	rest, ok := strings.CutPrefix(path, dir)
 	if !ok || dir == "" {
 		return "", false
@@ -28,7 +30,7 @@ func Below(dir, path string) (rel string, ok bool) {
 			return "", false
 		}
 	}
-	return filepath.ToSlash(rest), true
+	return strings.ReplaceAll(rest, separator, "/"), true
 }
 
 // Within reports whether path is dir or lies inside it.

@@ -95,5 +95,14 @@ func Printable(s string) string {
 	return out.String()
 }
 
+// PrintableLines is Printable for a text that keeps its lines.
+func PrintableLines(s string) string {
+	lines := strings.Split(strings.ReplaceAll(Mask(s), "\r\n", "\n"), "\n")
+	for i := range lines {
+		lines[i] = Printable(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}
+
 // IsTag reports whether r is one of Unicode's tag characters, which mirror ASCII and are invisible.
 func IsTag(r rune) bool { return 0xE0000 <= r && r <= 0xE007F }

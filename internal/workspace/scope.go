@@ -23,7 +23,7 @@ func (s *Snapshot) Workspace() Scope { return Scope{s, s.options.Roots} }
 // Around returns the workspace. Without one, it is a file's repository, else
 // the folder that holds its skill.
 func (s *Snapshot) Around(path string) Scope {
-	if len(s.options.Roots) > 0 {
+	if len(s.options.Roots) > 0 || path == "" {
 		return s.Workspace()
 	}
 	dir := filepath.Dir(path)

@@ -118,6 +118,9 @@ func (s *Snapshot) named(names []string) []*resolve.Runtime {
 
 // Owner returns the skill that is, or bundles, a file.
 func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
+	if path == "" {
+		return nil, false
+	}
 	if own, ok := s.Skill(path); ok {
 		return own, true
 	}

@@ -14,7 +14,35 @@ func (s *Snapshot) Survey(paths []string) []resolve.Survey {
 	if here {
 		paths = []string{s.options.Launch}
 	}
-	site, found := s.Site(paths[0]), s.SkillFiles(paths)
+	return s.survey(s.Site(paths[0]), s.SkillFiles(paths), here)
+}
+
+// Surveys returns what the runtimes find when they start in the scope's first
+// folder, or in that of a path. Then come the skills that none of them finds,
+// as if they were installed.
+func (sc Scope) Surveys(path string) (found, uninstalled []resolve.Survey) {
+	if path == "" && len(sc.Dirs) == 0 {
+		return nil, nil
+	} else if path == "" {
+		path = sc.Dirs[0]
+	}
+	site, seen := sc.Site(path), map[string]bool{}
+	var paths []string
+	for _, s := range sc.Skills() {
+		if s.Site == site {
+			paths = append(paths, s.Path)
+		}
+	}
+	found = sc.survey(site, paths, true)
+	for _, survey := range found {
+		for _, v := range survey.Verdicts {
+			seen[v.Path] = true
+		}
+	}
+	return found, sc.survey(site, slices.DeleteFunc(paths, func(path string) bool { return seen[path] }), false)
+}
+
+func (s *Snapshot) survey(site *resolve.Site, found []string, here bool) []resolve.Survey {
 	judged := map[*resolve.Runtime][]string{}
 	for _, path := range found {
 		if sk, ok := s.Skill(path); ok {

@@ -3,6 +3,11 @@ local runtime_folders = { ['.sid-code'] = true, ['.claude'] = true, ['.codex'] =
 
 local function holds_skill(dir)
   return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
+    or vim.uv.fs_stat(dir .. '/../index.json') and vim.uv.fs_stat(dir .. '/' .. vim.fs.basename(dir) .. '.md')
+end
+
+local function is_catalog(dir)
+  return vim.iter(vim.fs.dir(dir)):any(function(name) return holds_skill(dir .. '/' .. name) end)
 end
 
 -- A skill, a file that one bundles, a flat skill, or settings that bear on skills.
@@ -14,6 +19,9 @@ local function concerns_skills(path)
   local parent = vim.fs.basename(vim.fs.dirname(path))
   if skill_folders[parent] or runtime_folders[parent] and (name:match('settings.*%.json$') or name == 'config.toml') then
     return true
+  end
+  if name == 'index.json' then
+    return is_catalog(vim.fs.dirname(path))
   end
   for dir in vim.fs.parents(path) do
     if holds_skill(dir) then
@@ -29,6 +37,9 @@ end
 return {
   cmd = { 'skillsp', 'serve' },
   filetypes = { 'markdown', 'yaml', 'json', 'jsonc', 'toml' },
+  commands = {
+    ['skillsp.explain'] = function() require('skillsp').explain() end,
+  },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     if path ~= '' and concerns_skills(path) then

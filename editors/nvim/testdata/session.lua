@@ -13,6 +13,24 @@ local function put_cursor_on(text)
   assert(vim.fn.search('\\V' .. text, 'cw') > 0, text)
 end
 
+local function screen()
+  vim.cmd.redraw()
+  local cells = {}
+  for row = 1, vim.o.lines do
+    for column = 1, vim.o.columns do
+      table.insert(cells, vim.fn.screenstring(row, column))
+    end
+  end
+  return table.concat(cells)
+end
+
+-- Runs a command that opens a window, and closes it once it has a text.
+local function expect(command, text)
+  vim.cmd(command)
+  await(command, function() return vim.fn.search('\\V' .. text, 'cnw') > 0 end)
+  vim.cmd.close()
+end
+
 local function session()
   vim.cmd.edit('README.md')
   local readme = vim.api.nvim_get_current_buf()
@@ -25,6 +43,13 @@ local function session()
   assert(marked == 'My Skill', marked)
   assert(#vim.lsp.get_clients({ bufnr = readme }) == 0, 'attached to a file that is no skill')
 
+  await('the lens', function() return screen():find('sid-code: skipped', 1, true) end)
+  expect('Skillsp explain', 'is skipped')
+  expect('Skillsp summary', '== sid-code')
+  expect('checkhealth skillsp', 'serving ')
+  vim.cmd.helptags('ALL')
+  expect('help :Skillsp', 'Skillsp explain')
+
   put_cursor_on('Sorts')
   vim.lsp.buf.hover()
   await('the hover', function() return vim.b[skill].lsp_floating_preview end)
@@ -34,6 +59,9 @@ local function session()
   vim.api.nvim_win_close(float, true)
 
   put_cursor_on('My Skill')
+  vim.cmd('Skillsp fix')
+  await('fix all', function() return vim.fn.getline(2) == 'name: my-skill' end)
+  vim.fn.setline(2, 'name: My Skill')
   vim.lsp.buf.code_action({
     apply = true,
     filter = function(action) return action.title == 'Change the name to my-skill' end,
@@ -51,7 +79,7 @@ local function session()
   await('the definition', function() return vim.fn.expand('%:t') == 'guide.md' end)
   assert(vim.fn.getline('.') == '## Rules', vim.fn.getline('.'))
 
-  require('skillsp').move('docs/the guide.md')
+  vim.cmd('Skillsp move docs/the guide.md')
   assert(vim.fn.expand('%:t') == 'the guide.md', vim.fn.expand('%'))
   vim.api.nvim_set_current_buf(skill)
   assert(vim.fn.getline(5):find('(docs/the%20guide.md#rules)', 1, true), vim.fn.getline(5))

@@ -18,9 +18,44 @@ local function ask(method, params)
   return answer.result
 end
 
+--- Shows a report on the current file, in a window that later reports reuse.
+---@param method string
+local function report(method)
+  local text = ask(method, { uri = vim.uri_from_bufnr(0) })
+  local window = vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(win)
+    return vim.bo[vim.api.nvim_win_get_buf(win)].filetype == 'skillsp'
+  end)
+  local buf = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_lines(buf, 0, -1, true, vim.split(text, '\n', { trimempty = true }))
+  vim.bo[buf].modifiable, vim.bo[buf].modeline, vim.bo[buf].bufhidden, vim.bo[buf].filetype = false, false, 'wipe', 'skillsp'
+  vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buf })
+  window = window or vim.api.nvim_open_win(buf, false, { split = 'below' })
+  vim.api.nvim_win_set_buf(window, buf)
+  vim.api.nvim_set_current_win(window)
+  vim.wo[window][0].linebreak, vim.wo[window][0].breakindent = true, true
+end
+
+--- Says why the current skill does or does not show up.
+function M.explain()
+  report('skillsp/explain')
+end
+
+--- Shows the list of skills that the model gets, and its cost.
+function M.summary()
+  report('skillsp/summary')
+end
+
+--- Applies the fixes that have one right answer.
+function M.fix()
+  vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.skillsp' }, diagnostics = {} }, apply = true })
+end
+
 --- Moves the current file, and updates the references to it.
 ---@param to string a path; a relative one starts at the file's folder
 function M.move(to)
+  if to == '' then
+    error('skillsp: name the new path', 0)
+  end
   local from = vim.api.nvim_buf_get_name(0)
   to = vim.fs.normalize(to)
   if vim.fn.isabsolutepath(to) == 0 then

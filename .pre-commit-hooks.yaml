@@ -1,0 +1,14 @@
+- id: skillsp
+  name: skillsp
+  description: Checks the skills that the changed files belong to, and changed settings.
+  entry: skillsp check --no-home
+  language: golang
+  require_serial: true
+  always_run: true # a commit that only deletes files names none, and then all is checked
+- id: skillsp-all
+  name: skillsp
+  description: Checks every skill, so it also sees each deleted file and each new rival.
+  entry: skillsp check --no-home
+  language: golang
+  pass_filenames: false
+  always_run: true

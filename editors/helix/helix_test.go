@@ -1,0 +1,57 @@
+// Package helix_test runs the configuration in a real Helix.
+package helix_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/txtar"
+
+	"skillsp/internal/fixture"
+)
+
+func TestHelix(t *testing.T) {
+	helix, tmux := fixture.Program(t, "hx"), fixture.Program(t, "tmux")
+	languages, err := os.ReadFile("languages.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const file = ".sid-code/skills/my-skill/SKILL.md"
+	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{
+		{Name: "~/.config/helix/languages.toml", Data: languages},
+		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\n")},
+	}})
+	env := []string{"HOME=" + project.Home, "PATH=" + fixture.Build(t), "LANG=C.UTF-8", "COLORTERM=truecolor"}
+	socket := filepath.Join(project.Home, "tmux")
+	terminal := func(args ...string) string {
+		cmd := exec.Command(tmux, append([]string{"-S", socket, "-f", os.DevNull}, args...)...)
+		cmd.Dir, cmd.Env = project.Dir, env
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("tmux %v: %v\n%s", args, err, out)
+		}
+		return string(out)
+	}
+	expect := func(want string, keys ...string) {
+		t.Helper()
+		terminal(append([]string{"send-keys"}, keys...)...)
+		for deadline := time.Now().Add(20 * time.Second); !strings.Contains(terminal("capture-pane", "-p"), want); time.Sleep(50 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("want %q, got:\n%s", want, terminal("capture-pane", "-p"))
+			}
+		}
+	}
+
+	terminal("new-session", "-d", "-x", "160", "-y", "40", helix, file)
+	defer terminal("kill-server")
+	expect("●", "")
+	expect("sid-code will skip this skill", "/My Skill", "Enter")
+	expect("The skill's ID and slash command", "gs", "Space", "k")
+	expect("Change the name to my-skill", "Space", "a")
+	expect("name: my-skill", "Enter")
+	expect("markup.heading", "/Steps", "Enter", ":tree-sitter-highlight-name", "Enter")
+}

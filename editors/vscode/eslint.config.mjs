@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+export default defineConfig(
+  { ignores: ['dist'] },
+  { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
+  { files: ['src/**/*.ts'], extends: [ts.configs.strictTypeChecked], languageOptions: { parserOptions: { projectService: true } } },
+);

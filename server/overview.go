@@ -1,0 +1,52 @@
+package server
+
+import (
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/ide"
+)
+
+// These requests feed an editor's own views. docs/editors.md lists them.
+
+type row struct {
+	Label    string  `json:"label"`
+	Detail   string  `json:"detail"`
+	Tooltip  string  `json:"tooltip"`
+	Status   string  `json:"status"`
+	URI      uri.URI `json:"uri,omitzero"`
+	Children []row   `json:"children"`
+}
+
+func skills(st *state, _ *struct{}) ([]row, error) { return st.rows(ide.Overview(st.snapshot)), nil }
+
+func (st *state) rows(all []ide.Row) []row {
+	rows := make([]row, len(all))
+	for i, r := range all {
+		rows[i] = row{Label: r.Label, Detail: r.Detail, Tooltip: r.Tooltip, Status: string(r.Status), Children: st.rows(r.Children)}
+		if r.Path != "" {
+			rows[i].URI = st.uriOf(r.Path)
+		}
+	}
+	return rows
+}
+
+type verdictStatus struct {
+	Text   string   `json:"text"`
+	Lines  []string `json:"lines"`
+	Listed bool     `json:"listed"`
+}
+
+func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus, error) {
+	if path, ok := pathOf(params.URI); ok {
+		if found, ok := ide.StatusOf(st.snapshot, path); ok {
+			return new(verdictStatus(found)), nil
+		}
+	}
+	return nil, nil
+}
+
+func summary(st *state, params *protocol.TextDocumentIdentifier) (string, error) {
+	path, _ := pathOf(params.URI)
+	return ide.Summary(st.snapshot, path), nil
+}
