@@ -153,7 +153,7 @@ func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 	v := s.Verdicts[max(worst, 0)]
 	status := Status{Text: v.Runtime.Title + ": " + string(v.Status), Listed: worst < 0}
 	if entry, ok := v.Entry(); ok {
-		status.Text += " · " + text.Number(entry.Tokens()) + " + " + text.Count(bodyTokens(s), "token")
+		status.Text += " · summary " + text.Number(entry.Tokens()) + ", body " + text.Count(bodyTokens(s), "token")
 	}
 	for _, lens := range Lenses(snapshot, s.Path) {
 		status.Lines = append(status.Lines, lens.Title)

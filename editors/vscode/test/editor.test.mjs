@@ -87,6 +87,7 @@ test('a rename', async () => {
   await page.keyboard.press('Enter');
   await eventually('the folder is renamed', () => existsSync(join(project, '.sid-code/skills/receipts/SKILL.md')));
   await see('.codelens-decoration', 'listed as receipts');
+  await page.keyboard.press('Control+s');
 });
 
 test('a definition', async () => {
@@ -98,6 +99,7 @@ test('a definition', async () => {
 
 test('the Skills view', async () => {
   await command('View: Close All Editors');
+  await find('.pane-header', 'office').click();
   await command('Focus on Skills View');
   const row = (level, text) => find(`.monaco-list-row[aria-level="${level}"]`, text);
   await row(1, 'OpenCode').waitFor();

@@ -26,7 +26,7 @@ export async function openWorkbench(files, first) {
   write(join(root, 'data/User/settings.json'), JSON.stringify({
     'workbench.startupEditor': 'none', 'chat.disableAIFeatures': true, 'git.enabled': false, 'files.autoSave': 'off',
     'editor.minimap.enabled': false, 'editor.wordWrap': 'on', 'window.autoDetectColorScheme': true,
-    'workbench.secondarySideBar.defaultVisibility': 'hidden',
+    'workbench.secondarySideBar.defaultVisibility': 'hidden', 'security.workspace.trust.banner': 'never', 'editor.hover.above': false,
   }));
 
   // code-server needs the Node.js that is installed beside it.
@@ -47,8 +47,8 @@ export async function openWorkbench(files, first) {
   });
 
   const browser = await chromium.launch({ executablePath: which('chromium'), env, args: ['--disable-gpu', '--disable-quic'] });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 720 }, colorScheme: 'light' });
-  page.setDefaultTimeout(60_000);
+  const page = await browser.newPage({ viewport: { width: 1440, height: 620 }, colorScheme: 'light' });
+  page.setDefaultTimeout(45_000);
   const payload = JSON.stringify([['openFile', `vscode-remote://${host}${join(project, first)}`]]);
   await page.goto(`http://${host}/?${new URLSearchParams({ folder: project, payload })}`);
 
