@@ -90,7 +90,7 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resolve.Note, bool) {
 	note := resolve.Note{Kind: "catalog-file-missing", Span: file.Span, Impact: resolve.Drops, Effect: "fail to download this file"}
 	rewrite := func(path string, safe bool) {
-		fix := change.Guess("Change to "+showPath(path), index, text.Edit{Span: file.Span, New: catalog.Quote(path)})
+		fix := change.Guess("Change to "+showPath(path), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
 		fix.Safe = safe
 		note.Fixes = append(note.Fixes, fix)
 	}

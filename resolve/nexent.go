@@ -13,7 +13,7 @@ import (
 // nexent discovers nothing: a skill is uploaded, from wherever it lies.
 var nexent = &Runtime{
 	Name: "nexent", Title: "Nexent",
-	traits: []Trait{FollowsTags, HasParameters},
+	traits: []Trait{FollowsTags, HasParameters, UnpacksAtRoot},
 	shape:  &shape{depth: 1},
 	setUp: func(s *setup) {
 		s.steps = func(*Verdict) []Step { return []Step{{Name: "reload", Text: "an edit needs a new upload"}} }

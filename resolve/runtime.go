@@ -24,7 +24,7 @@ type Runtime struct {
 	// Where it looks.
 	folder        string   // its own folder in a project
 	markers       []string // what else in a project shows that it is in use
-	reads         []string // the project folders that it scans; new skills go in the first
+	reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	settingsFiles []string // its settings in a project, the longer paths first
 	shape         *shape
 	setUp         func(*setup) // finds its sources and settings
@@ -54,6 +54,7 @@ const (
 	FollowsTags                // <reference>, <use_script> and the helper calls mean something
 	HasParameters              // config/schema.yaml and config/config.yaml are read
 	ReadsCatalogs              // it downloads the skills that an index.json lists
+	UnpacksAtRoot              // SKILL.md belongs at the root of an archive, not in a folder
 
 	refusesNull       // a strict field that is set to nothing costs the skill
 	scansUnsorted     // of two namesakes in one source, either may win
@@ -67,6 +68,16 @@ func (r *Runtime) Has(trait Trait) bool {
 
 // Scans reports whether the runtime looks for skills in folders of its own.
 func (r *Runtime) Scans() bool { return len(r.reads) > 0 }
+
+// Source returns the folder of a project in which a skill is this runtime's own.
+func (r *Runtime) Source() string {
+	for _, dir := range r.reads {
+		if strings.HasPrefix(dir, r.folder+"/") {
+			return dir
+		}
+	}
+	return "skills"
+}
 
 // Actor names the runtime as the subject of a sentence.
 func (r *Runtime) Actor() string {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -118,4 +119,19 @@ func (e *editor) applyEdits(file string, edits []textEdit) {
 	for _, edit := range slices.Backward(edits) {
 		e.replace(file, e.offset(src, edit.Range.Start), e.offset(src, edit.Range.End), edit.NewText)
 	}
+}
+
+// MarkNew runs the command that creates a skill, and goes to its file. Given a reason, it expects a refusal.
+func (e *editor) MarkNew(request string, refusal ...string) {
+	var made []string
+	err := e.try("workspace/executeCommand", object{"command": "skillsp.new", "arguments": []any{json.RawMessage(request)}}, &made)
+	if len(refusal) > 0 {
+		e.match(fmt.Sprint(err), refusal)
+		return
+	}
+	e.must(err)
+	var asked action
+	e.must(json.Unmarshal(e.heard("workspace/applyEdit")[0], &asked))
+	e.apply(asked.Edit)
+	e.file = made[0]
 }

@@ -15,6 +15,7 @@ type command func(s *server, st *state, argument []byte) (any, error)
 
 var commands = map[string]command{
 	explainCommand: taking((*server).explain),
+	newCommand:     taking((*server).create),
 	applyCommand:   taking((*server).apply),
 }
 

@@ -3,12 +3,10 @@ package server
 import (
 	"errors"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"skillsp/internal/change"
 	"skillsp/internal/ide"
-	"skillsp/internal/text"
 )
 
 func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
@@ -18,7 +16,7 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 	}
 	span, current, err := ide.Renamable(st.snapshot, path, offset)
 	if err != nil {
-		return nil, cannotRename(err)
+		return nil, cannot("rename", err)
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: st.mapper(path).rangeOf(span), Placeholder: current}, nil
 }
@@ -30,17 +28,13 @@ func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, 
 	}
 	set, err := ide.Rename(st.snapshot, path, offset, params.NewName)
 	if err != nil {
-		return nil, cannotRename(err)
+		return nil, cannot("rename", err)
 	}
 	edit, ok := st.workspaceEdit(set)
 	if !ok {
-		return nil, cannotRename(errors.New("the skill's folder or file has to be renamed too, and this editor cannot do that"))
+		return nil, cannot("rename", errors.New("the skill's folder or file has to be renamed too, and this editor cannot do that"))
 	}
 	return edit, nil
-}
-
-func cannotRename(cause error) error {
-	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot rename: "+text.Printable(cause.Error())+".")
 }
 
 func willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {

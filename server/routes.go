@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"skillsp/internal/text"
+
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
@@ -123,4 +125,10 @@ func decode[P any](r *jsonrpc2.Request) (*P, error) {
 		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "bad parameters: %v", err)
 	}
 	return params, nil
+}
+
+// cannot is the error of a sound request that is refused. The editor shows it.
+func cannot(what string, cause error) error {
+	message := strings.TrimSuffix(text.Printable(cause.Error()), ".")
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot "+what+": "+message+".")
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"encoding/json"
 	"net/url"
 	"path"
 	"slices"
@@ -36,7 +35,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 		p.Cause = shown + " leaves the entry's folder"
 	case Listable(clean):
 		p.Cause, p.Advice = shown+` has a backslash, or a part that is empty, "." or ".."`, "Write "+text.Quote(clean)+"."
-		p.Title, p.Repair = "Change to "+text.Quote(clean), &text.Edit{Span: file.Span, New: Quote(clean)}
+		p.Title, p.Repair = "Change to "+text.Quote(clean), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
 		inferred = !strings.Contains("/"+slashed, "/../")
 	case clean == ".":
 		p.Cause, inferred = shown+" names no file", true
@@ -46,25 +45,16 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	return p, inferred
 }
 
-// Quote writes a string as JSON.
-func Quote(s string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
 // Add returns the edit that appends a path to the entry's files, in the layout
 // of the last one. src is the text of the index.
 func (e Entry) Add(src, rel string) text.Edit {
 	items := e.Files.Items
 	if len(items) == 0 {
-		return text.Edit{Span: text.At(e.Files.Span.Start + 1), New: Quote(rel)}
+		return text.Edit{Span: text.At(e.Files.Span.Start + 1), New: tree.QuoteJSON(rel)}
 	}
 	last, gap := items[len(items)-1].Span, " "
 	if lead := src[text.LineAt(src, last.Start).Start:last.Start]; strings.TrimSpace(lead) == "" {
 		gap = text.EOL(src) + lead
 	}
-	return text.Edit{Span: text.At(last.End), New: "," + gap + Quote(rel)}
+	return text.Edit{Span: text.At(last.End), New: "," + gap + tree.QuoteJSON(rel)}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis"
+	"skillsp/internal/archive"
 )
 
 type checkFlags struct {
@@ -42,34 +43,54 @@ func (a *app) check(args []string, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
-	if flags.diff {
+	isArchive := func(path string) bool { return archive.Is(path) && snapshot.View.IsFile(path) }
+	archives := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isArchive(path) })
+	paths = slices.DeleteFunc(slices.Clone(paths), isArchive)
+	switch {
+	case len(archives) > 0 && (flags.diff || flags.fix):
+		return errors.New("an archive cannot be fixed; fix its folder, and pack it again")
+	case flags.diff:
 		a.printDiff(snapshot, paths)
-	} else if flags.fix {
+	case flags.fix:
 		snapshot = a.applyFixes(snapshot, paths)
 	}
 	report := snapshot.Check(paths)
 	for _, path := range report.Empty {
 		a.warn("no skill in %s", a.show(path))
 	}
-	switch placed := a.place(snapshot.View, report.Findings); {
-	case flags.diff:
-	case a.format == "json":
-		err = a.printJSON(struct {
-			Skills   int       `json:"skills"`
-			Findings []finding `json:"findings"`
-		}{report.Skills, placed})
-	case a.format == "sarif":
-		err = a.printSARIF(placed)
-	case a.format == "github":
-		a.printAnnotations(placed)
-	default:
-		a.printFindings(report.Skills, placed)
+	placed := a.place(snapshot.View, report.Findings)
+	for _, path := range archives {
+		skills, found, err := a.checkArchive(snapshot, path)
+		if err != nil {
+			return err
+		}
+		report.Skills, placed = report.Skills+skills, append(placed, found...)
 	}
-	fails := func(f analysis.Finding) bool {
-		return f.Severity == analysis.Error || flags.strict && f.Severity == analysis.Warning
+	if !flags.diff {
+		err = a.report(report.Skills, placed)
 	}
-	if err == nil && slices.ContainsFunc(report.Findings, fails) {
+	fails := func(f finding) bool {
+		return f.severity == analysis.Error || flags.strict && f.severity == analysis.Warning
+	}
+	if err == nil && slices.ContainsFunc(placed, fails) {
 		return errFindings
 	}
 	return err
+}
+
+func (a *app) report(skills int, findings []finding) error {
+	switch a.format {
+	case "json":
+		return a.printJSON(struct {
+			Skills   int       `json:"skills"`
+			Findings []finding `json:"findings"`
+		}{skills, findings})
+	case "sarif":
+		return a.printSARIF(findings)
+	case "github":
+		a.printAnnotations(findings)
+	default:
+		a.printFindings(skills, findings)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"flag"
 	"fmt"
@@ -19,7 +20,8 @@ import (
 var update = flag.Bool("update", false, "rewrite the wanted output of the txtar cases")
 
 // TestCases runs each section titled "$ [cd DIR] [NAME=VALUE...] ARGS... [< FILE]" and
-// compares its output. "$ cat FILE" shows a file.
+// compares its output. "$ cat FILE" shows a file or the names in an archive, and
+// "$ append FILE TEXT" adds a line.
 func TestCases(t *testing.T) {
 	fixture.Each(t, "../../testdata/cli/*/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
 		project := fixture.Lay(t, archive)
@@ -30,7 +32,7 @@ func TestCases(t *testing.T) {
 				continue
 			}
 			commands++
-			got := run(t, project, strings.Fields(line))
+			got := run(t, project, words(line))
 			if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
 				t.Errorf("$ %s\n%s", line, udiff.Unified("want", "got", string(file.Data), got))
 			}
@@ -44,6 +46,16 @@ func TestCases(t *testing.T) {
 			}
 		}
 	})
+}
+
+var word = regexp.MustCompile(`'[^']*'|\S+`)
+
+func words(line string) []string {
+	all := word.FindAllString(line, -1)
+	for i := range all {
+		all[i] = strings.Trim(all[i], "'")
+	}
+	return all
 }
 
 var cost = regexp.MustCompile(`(?m)(?:(yes, for |"tokens": |"used": |\] ~?)|^( ) +~?)[\d,]+`)
@@ -75,7 +87,16 @@ func run(t *testing.T, project fixture.Project, args []string) string {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {
+			data = nil
+			for _, entry := range reader.File {
+				data = append(data, entry.Name+"\n"...)
+			}
+		}
 		stdout.Write(data)
+	} else if args[0] == "append" {
+		data, _ := os.ReadFile(project.Path(args[1]))
+		project.Write(t, txtar.File{Name: args[1], Data: append(data, args[2]+"\n"...)})
 	} else if status := cli.Run(args, process); status != 0 {
 		fmt.Fprintf(&stderr, "exit %d\n", status)
 	}

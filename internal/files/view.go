@@ -5,7 +5,6 @@ package files
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -106,16 +105,7 @@ func Find(entries []Entry, name string) (Entry, bool) {
 
 func byName(e Entry, name string) int { return strings.Compare(e.Name, name) }
 
-// with returns sorted entries in which entry has its place.
-func with(entries []Entry, entry Entry) []Entry {
-	entries = slices.Clone(entries)
-	i, ok := slices.BinarySearchFunc(entries, entry.Name, byName)
-	if !ok {
-		return slices.Insert(entries, i, entry)
-	}
-	entries[i] = entry
-	return entries
-}
+func inOrder(a, b Entry) int { return byName(a, b.Name) }
 
 // List returns the entries of a folder, sorted by name. The caller must not
 // change them.
@@ -135,10 +125,12 @@ func (v *View) Glance(dir string) ([]Entry, error) {
 }
 
 func (v *View) withBuffers(dir string, found listing) ([]Entry, error) {
-	for _, entry := range v.implied[dir] {
-		found = listing{entries: with(found.entries, entry)}
+	if len(v.implied[dir]) == 0 {
+		return found.entries, found.err
 	}
-	return found.entries, found.err
+	entries := slices.Concat(v.implied[dir], found.entries)
+	slices.SortStableFunc(entries, inOrder)
+	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Name == b.Name }), nil
 }
 
 // Read returns the content of a file: its buffer, else what is on the disk.
@@ -188,63 +180,6 @@ func (v *View) Consulted() []string {
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
-}
-
-// WithBuffers returns a view in which the given paths hold the given texts.
-// They need not exist on the disk, and neither need their folders.
-func (v *View) WithBuffers(texts map[string]string) *View {
-	next := *v
-	next.opened, next.buffers = map[string]*File{}, map[string]*File{}
-	maps.Copy(next.opened, v.opened)
-	maps.Copy(next.buffers, v.buffers)
-	for path, text := range texts {
-		file := &File{Text: text}
-		if len(text) > MaxSize {
-			file = &File{Err: ErrTooLarge}
-		}
-		next.opened[path], next.buffers[v.Real(path)] = file, file
-	}
-	if len(next.buffers) != len(v.buffers) {
-		next.relayout()
-	}
-	return &next
-}
-
-// WithoutBuffer returns a view in which path is read from the disk again.
-func (v *View) WithoutBuffer(path string) *View {
-	next := *v
-	next.opened = maps.Clone(v.opened)
-	delete(next.opened, path)
-	return next.Forget(path)
-}
-
-// placeBuffers keys the buffers by where their paths lead now. Of two for one
-// file, the one that was edited last stays on top.
-func (v *View) placeBuffers() {
-	disk := View{stats: v.stats, listings: v.listings, reals: new(memo.Table[string, string])}
-	placed := make(map[string]*File, len(v.opened))
-	for _, path := range slices.Sorted(maps.Keys(v.opened)) {
-		if at := disk.Real(path); placed[at] == nil || v.buffers[at] == v.opened[path] {
-			placed[at] = v.opened[path]
-		}
-	}
-	v.buffers = placed
-}
-
-func (v *View) relayout() {
-	v.placeBuffers()
-	v.Layout, v.reals, v.implied = new(memo.Shelf), new(memo.Table[string, string]), map[string][]Entry{}
-	for path := range v.buffers {
-		kind := Regular
-		for at := range Upward(path) {
-			dir, name := filepath.Dir(at), filepath.Base(at)
-			if _, known := Find(v.implied[dir], name); known || dir == at {
-				break
-			}
-			v.implied[dir] = with(v.implied[dir], Entry{Name: name, Kind: kind})
-			kind = Folder
-		}
-	}
 }
 
 // Forget returns a view that looks again at paths that changed on the disk,

@@ -16,6 +16,7 @@ type Way int
 // The ways.
 const (
 	Usual   Way = iota // entered, unless git ignores it or it is a link
+	Linked             // entered unless git ignores it, even if it is a link
 	Never              // left out
 	Always             // entered in any case
 	Through            // entered in any case, as is all below it
@@ -25,7 +26,7 @@ const (
 type Walker struct {
 	View *View
 	Way  func(dir string) Way
-	// Visit gets the entries of each folder, less the files that git ignores.
+	// Visit gets the entries of each folder, less those that git ignores.
 	Visit func(dir string, entries []Entry, err error)
 }
 
@@ -90,9 +91,9 @@ func (w Walker) walk(at step, resolved string) {
 	}
 	matcher := gitignore.NewMatcher(at.ignores)
 	ignored := func(e Entry) bool {
-		return !at.through && len(at.ignores) > 0 && matcher.Match(append(slices.Clip(at.names), e.Name), e.Kind == Folder)
+		return !at.through && e.Name != ".git" && len(at.ignores) > 0 && matcher.Match(append(slices.Clip(at.names), e.Name), e.Kind == Folder)
 	}
-	w.Visit(at.dir, slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Kind != Folder && ignored(e) }), err)
+	w.Visit(at.dir, slices.DeleteFunc(slices.Clone(entries), ignored), err)
 	for _, e := range entries {
 		if e.Kind != Folder || e.Name == ".git" || e.Name == "node_modules" {
 			continue
@@ -101,7 +102,7 @@ func (w Walker) walk(at step, resolved string) {
 		way := w.Way(next.dir)
 		next.through = at.through || way == Through
 		switch {
-		case way == Never, way == Usual && !at.through && (e.Link || ignored(e)):
+		case way == Never, way == Usual && !at.through && (e.Link || ignored(e)), way == Linked && ignored(e):
 		case e.Link:
 			w.walk(next, w.View.Real(next.dir))
 		default:

@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"skillsp/analysis"
+	"skillsp/internal/archive"
 	"skillsp/internal/fixture"
 	"skillsp/internal/workspace"
 	"skillsp/resolve"
@@ -43,7 +45,15 @@ func TestPagesAreTrue(t *testing.T) {
 func check(t *testing.T, files []txtar.File) []analysis.Finding {
 	t.Helper()
 	project := fixture.Lay(t, &txtar.Archive{Files: files})
-	return workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir}).Check([]string{project.Dir}).Findings
+	snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})
+	if data, err := os.ReadFile(project.Path("mail.zip")); err == nil {
+		entries, err := archive.Read(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return snapshot.Unpack(project.Path("mail.zip"), entries, nil).Report().Findings
+	}
+	return snapshot.Check([]string{project.Dir}).Findings
 }
 
 func overlay(below, above []txtar.File) []txtar.File {

@@ -1,0 +1,55 @@
+package analysis
+
+import (
+	"skillsp/internal/config"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// Placement is where a skill file sits in an archive.
+type Placement struct {
+	Depth int  // the folders above it
+	Later bool // another skill comes before it
+	Named bool // the user has named the runtimes
+}
+
+// NoSkillInArchive returns the finding on an archive without a SKILL.md.
+func NoSkillInArchive(path string) Finding {
+	return Finding{Path: path, Severity: Error, Rule: "archive-layout", Message: "This archive has no SKILL.md, so nothing takes it for a skill."}
+}
+
+// CheckPlacement returns the findings on where a skill sits in its archive.
+func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Finding {
+	finding := Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: Error, Rule: "archive-layout", Runtimes: s.Judges(resolve.AnyRuntime)}
+	var wantFolder []string
+	for _, v := range s.Verdicts {
+		if !v.Runtime.Has(resolve.UnpacksAtRoot) {
+			wantFolder = append(wantFolder, v.Runtime.Name)
+		}
+	}
+	switch {
+	case at.Later:
+		finding.Severity, finding.Message = Warning, "An upload takes one skill from an archive, and another comes before this one. Pack each by itself."
+	case at.Depth > 1:
+		finding.Message = "SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder."
+	case at.Depth == 0 && wantFolder != nil:
+		finding.Severity, finding.Runtimes = Info, wantFolder
+		finding.Message = "SKILL.md lies at the root of the archive, which suits only " + takersOfRoot() + ". For others, pack the skill under one folder."
+		if at.Named {
+			finding.Severity = Warning
+		}
+	default:
+		return nil
+	}
+	return settle(s.Site.View, []Finding{finding}, cfg)
+}
+
+func takersOfRoot() string {
+	var titles []string
+	for _, r := range resolve.Runtimes() {
+		if r.Has(resolve.UnpacksAtRoot) {
+			titles = append(titles, r.Title)
+		}
+	}
+	return text.Join(titles, "and")
+}
