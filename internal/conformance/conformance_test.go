@@ -47,6 +47,8 @@ type program struct {
 	order         bool // the order of the listing is defined
 	winners       bool // which of two namesakes wins is defined
 
+	readsCatalogs bool
+
 	known []knownDifference
 }
 
@@ -84,6 +86,9 @@ func conform(t *testing.T, prog program) {
 	var actual *installation
 	if *live || *record || *seed != recordedSeed || *version != "" {
 		actual = install(t, prog, cmp.Or(*version, prog.version))
+		if t.Run("new", actual.listsANewSkill); prog.readsCatalogs {
+			t.Run("catalog", actual.followsACatalog)
+		}
 	}
 	var (
 		recorded = readRecording(t, prog)

@@ -24,7 +24,7 @@ func TestOpenCode(t *testing.T) {
 		observe:     observeOpenCode,
 		entry:       regexp.MustCompile(`(?s)  <skill>\n    <id>(.*?)</id>.*?\n  </skill>`),
 
-		reportsHidden: true, order: true, winners: true,
+		reportsHidden: true, order: true, winners: true, readsCatalogs: true,
 	})
 }
 
@@ -32,6 +32,7 @@ func observeOpenCode(s *sandbox) ([]skill, string) {
 	const server = "http://127.0.0.1:4599"
 	binary := filepath.Join(s.Modules, "@opencode/cli-linux-"+strings.Replace(runtime.GOARCH, "amd", "x", 1), "bin/opencode")
 	model := s.model(openAIChat)
+	s.serveSite()
 	config := map[string]json.RawMessage{}
 	check(s.t, json.Unmarshal([]byte(cmp.Or(s.Env["OPENCODE_CONFIG_CONTENT"], "{}")), &config))
 	config["provider"] = json.RawMessage(`{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"` + model.url + `/v1"},"models":{"m":{}}}}`)

@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/skill"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -38,12 +39,13 @@ func gather(view *files.View, dir, output string) bundle {
 	var b bundle
 	top := view.Real(dir)
 	kept, omitted := map[string]string{}, map[string]bool{}
+	visited := 0
 	walker := files.Walker{View: view}
 	walker.Way = func(at string) files.Way {
 		switch rel, inside := files.Below(top, view.Real(at)); {
 		case !files.Within(dir, at) || at == dir:
 			return files.Usual
-		case !inside || isPrivate(filepath.Base(at)) || slices.ContainsFunc(strings.Split(rel, "/"), isPrivate) || len(kept) > archive.MaxEntries:
+		case !inside || isPrivate(filepath.Base(at)) || slices.ContainsFunc(strings.Split(rel, "/"), isPrivate) || visited > archive.MaxEntries:
 			return files.Never
 		default:
 			return files.Linked
@@ -55,6 +57,7 @@ func gather(view *files.View, dir, output string) bundle {
 			b.refusals = append(b.refusals, prefix+" cannot be read: "+err.Error()+".")
 		}
 		all, _ := view.List(at)
+		visited += len(all)
 		for _, e := range all {
 			path, name := files.Child(at, e.Name), prefix+e.Name
 			_, wanted := files.Find(notIgnored, e.Name)
@@ -76,7 +79,9 @@ func gather(view *files.View, dir, output string) bundle {
 			}
 		}
 	}
-	walker.Walk(dir)
+	if walker.Walk(dir); visited > archive.MaxEntries {
+		b.refusals = append(b.refusals, "The skill has more than "+text.Number(archive.MaxEntries)+" files and folders.")
+	}
 	for _, name := range slices.Sorted(maps.Keys(kept)) {
 		// A link must not carry out what is left out under its own name.
 		if target, _ := files.Below(top, view.Real(kept[name])); kept[target] == "" {

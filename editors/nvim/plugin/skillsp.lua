@@ -5,7 +5,7 @@ end
 
 vim.lsp.enable('skillsp')
 
-local actions = { 'explain', 'summary', 'fix', 'move' }
+local actions = { 'explain', 'summary', 'fix', 'move', 'new' }
 
 vim.api.nvim_create_user_command('Skillsp', function(command)
   local action, rest = command.args:match('^(%S*)%s*(.*)$')

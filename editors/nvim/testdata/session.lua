@@ -32,6 +32,10 @@ local function expect(command, text)
 end
 
 local function session()
+  vim.cmd('Skillsp new nexent plan Plans a week. Use when asked to plan.')
+  await('the new skill', function() return screen():find('Nexent: listed as plan', 1, true) end)
+  assert(vim.fn.readfile('skills/plan/examples.md')[1] == '# Examples')
+
   vim.cmd.edit('README.md')
   local readme = vim.api.nvim_get_current_buf()
   vim.cmd.edit(vim.fn.fnameescape('.sid-code/skills/my-skill/SKILL.md'))

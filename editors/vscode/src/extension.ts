@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { createSkill } from './create';
 import { Reports } from './reports';
 import { Server, type Row } from './server';
 import { showSkills } from './skills';
@@ -33,6 +34,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand('skillsp.fixAll', () =>
       vscode.commands.executeCommand('editor.action.sourceAction', { kind: 'source.fixAll.skillsp', apply: 'first' }),
     ),
+    vscode.commands.registerCommand('skillsp.newSkill', createSkill),
     vscode.commands.registerCommand('skillsp.restart', () => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (event) => {
       if (event.affectsConfiguration('skillsp.path')) {

@@ -132,3 +132,15 @@ test('a lens explains', async () => {
   await find('.codelens-decoration a', 'OpenCode: listed').click();
   await see('[data-mode-id="skillsp-report"] .view-line', 'OpenCode: mail is listed');
 });
+
+test('a new skill', async () => {
+  await command('skillsp: New Skill');
+  await find('.quick-input-list .monaco-list-row', 'nexent').click();
+  for (const [prompt, answer] of [['Name', 'plan'], ['What the skill does', 'Plans a week. Use when asked to plan.']]) {
+    await see('.quick-input-message', prompt);
+    await page.locator('.quick-input-box input').fill(answer);
+    await page.keyboard.press('Enter');
+  }
+  await see('.statusbar-item', 'Nexent: listed');
+  await eventually('the files are saved', () => readFileSync(join(project, 'skills/plan/examples.md'), 'utf8').startsWith('# Examples'));
+});

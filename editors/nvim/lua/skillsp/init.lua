@@ -9,9 +9,10 @@ end
 
 ---@param method string
 ---@param params table
+---@param server? vim.lsp.Client
 ---@return any
-local function ask(method, params)
-  local answer, failure = client():request_sync(method, params, 10000, 0)
+local function ask(method, params, server)
+  local answer, failure = (server or client()):request_sync(method, params, 10000, 0)
   if not answer or answer.err then
     error('skillsp: ' .. (answer and answer.err.message or failure or 'no answer'), 0)
   end
@@ -48,6 +49,27 @@ end
 --- Applies the fixes that have one right answer.
 function M.fix()
   vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.skillsp' }, diagnostics = {} }, apply = true })
+end
+
+--- Creates a skill in the current project. It starts the server if need be.
+---@param words string "RUNTIME NAME DESCRIPTION"
+function M.new(words)
+  local runtime, name, description = words:match('^(%S+)%s+(%S+)%s+(.+)$')
+  if not runtime then
+    error('skillsp: write :Skillsp new RUNTIME NAME DESCRIPTION', 0)
+  end
+  local root = vim.fs.root(vim.fn.getcwd(), '.git') or vim.fn.getcwd()
+  local id = vim.lsp.start(vim.tbl_extend('force', vim.lsp.config.skillsp, { root_dir = root }), { attach = false })
+  local server = id and vim.lsp.get_client_by_id(id)
+  if not server or not vim.wait(10000, function() return server.initialized end) then
+    error('skillsp does not start; see :checkhealth skillsp', 0)
+  end
+  local request = { runtime = runtime, name = name, description = description }
+  local made = ask('workspace/executeCommand', { command = 'skillsp.new', arguments = { request } }, server)
+  for _, uri in ipairs(made) do
+    vim.api.nvim_buf_call(vim.uri_to_bufnr(uri), function() vim.cmd('silent write') end)
+  end
+  vim.cmd.edit(vim.fn.fnameescape(vim.uri_to_fname(made[1])))
 end
 
 --- Moves the current file, and updates the references to it.
