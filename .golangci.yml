@@ -40,12 +40,12 @@ linters:
     depguard:
       rules:
         protocol:
-          files: [$all, "!**/server/**", "!$test"]
+          files: [$all, "!**/server/**", "!**/internal/bench/**", "!$test"]
           deny:
             - pkg: go.lsp.dev
               desc: only server knows LSP
         fixture:
-          files: [$all, "!$test"]
+          files: [$all, "!**/internal/bench/**", "!$test"]
           deny:
             - pkg: skillsp/internal/fixture
               desc: it is for tests
@@ -133,7 +133,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: ^(internal/cli/|main\.go)
+      - path: ^(internal/(cli|bench)/|main\.go)
         linters: [forbidigo]
 
 formatters:

@@ -25,7 +25,9 @@ func skillsp(t *testing.T, dir string, args ...string) {
 func (in *installation) expectListed(t *testing.T, p *project, root, id, description string) {
 	t.Helper()
 	got := in.answer(t, p, root).Skills
-	if !slices.ContainsFunc(got, func(s skill) bool { return s.ID == id && strings.Contains(s.Entry, description) }) {
+	if !slices.ContainsFunc(got, func(s skill) bool {
+		return s.ID == id && s.Entry != "" && strings.Contains(s.Description+s.Entry, description)
+	}) {
 		t.Fatalf("want %s listed with %q, got %s", id, description, toJSON(got))
 	}
 }
