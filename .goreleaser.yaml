@@ -17,6 +17,10 @@ archives:
     files:
       - LICENSE
       - README.md
-      - docs/**/*
+      - docs/*
       - editors/helix/languages.toml
-      - editors/nvim/{doc,lsp,lua,plugin}/**/*
+      - editors/agents/write-skill/*
+      - editors/nvim/doc/*
+      - editors/nvim/lsp/*
+      - editors/nvim/lua/skillsp/*
+      - editors/nvim/plugin/*

@@ -20,19 +20,50 @@ var families = []func(*resolve.Skill) []Finding{
 	checkAdvice,
 	checkHidden,
 	checkUnlisted,
+	checkSuppressions,
 }
 
 // Check returns the findings on a skill and its side files.
-func Check(s *resolve.Skill, cfg *config.Config) []Finding {
-	findings := checkVerdicts(s)
+func Check(s *resolve.Skill, cfg *config.Config) []Finding { return check(s, cfg, families) }
+
+func check(s *resolve.Skill, cfg *config.Config, families []func(*resolve.Skill) []Finding) []Finding {
+	findings := Guard(s.Path, func() []Finding { return checkVerdicts(s) })
 	// A flat file without frontmatter is probably a README.
 	if s.File.Err == nil && (!s.Flat || s.Doc.Front.Found) {
 		for _, family := range families {
-			findings = append(findings, family(s)...)
+			findings = append(findings, Guard(s.Path, func() []Finding { return family(s) })...)
 		}
-		findings = append(findings, checkSuppressions(s)...)
 	}
 	return settle(s.Site.View, findings, cfg)
+}
+
+// Guard runs a check of a file. If that crashes, the crash is its one finding.
+func Guard(path string, check func() []Finding) (findings []Finding) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			findings = []Finding{{Path: path, Severity: Warning, Rule: "check-failed", Message: resolve.Fault(cause) + "."}}
+		}
+	}()
+	return check()
+}
+
+// Capped keeps the first findings of each rule in each file, and says where it stops.
+func Capped(findings []Finding) []Finding {
+	if len(findings) <= resolve.MostAlike {
+		return findings
+	}
+	var kept []Finding
+	count, last := map[[2]string]int{}, map[[2]string]int{}
+	for _, f := range findings {
+		kind := [2]string{f.Path, f.Rule}
+		switch count[kind]++; {
+		case count[kind] <= resolve.MostAlike:
+			last[kind], kept = len(kept), append(kept, f)
+		case count[kind] == resolve.MostAlike+1:
+			kept[last[kind]].Message += " More like it follow; only " + text.Number(resolve.MostAlike) + " are shown for a file."
+		}
+	}
+	return kept
 }
 
 // settle applies the user's levels and comments, and orders the findings.

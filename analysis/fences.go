@@ -22,7 +22,7 @@ func checkFences(s *resolve.Skill) []Finding {
 	if rest := s.Doc.Body().Unparsed; !rest.Empty() {
 		finding = Finding{
 			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(s.Doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
-			Message: "Paths and links are not checked from here on: this paragraph has too many brackets or backticks to parse in good time. Split it, or put it in a fence.",
+			Message: "Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file.",
 		}
 	} else if fence, open := unclosedFence(s.Doc); open {
 		finding = unclosedFinding(s, fence)

@@ -55,7 +55,9 @@ func hiddenText(path, src string) (findings []Finding) {
 		if f, ok := reordering(path, span.Start, line); ok {
 			findings = append(findings, f)
 		}
-		findings = append(findings, tagged(path, span.Start, line)...)
+		if findings = append(findings, tagged(path, span.Start, line)...); len(findings) > resolve.MostAlike {
+			break
+		}
 	}
 	return findings
 }
@@ -81,7 +83,7 @@ func reordering(path string, start int, line string) (Finding, bool) {
 func tagged(path string, start int, line string) (findings []Finding) {
 	for at := 0; ; {
 		n := strings.IndexFunc(line[at:], text.IsTag)
-		if n < 0 {
+		if n < 0 || len(findings) > resolve.MostAlike {
 			return findings
 		}
 		run := text.Span{Start: at + n, End: len(line) - len(strings.TrimLeftFunc(line[at+n:], text.IsTag))}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"skillsp/internal/change"
@@ -82,10 +83,30 @@ func reach(doc *skill.Document, line text.Span) text.Span {
 	return line
 }
 
-func suppressed(file *files.File, f Finding) bool {
-	return slices.ContainsFunc(suppressionsOf(file), func(s suppression) bool {
-		return s.rule == f.Rule && !s.covers.Empty() && s.covers.Touches(f.Span.Start)
+type silencedKey struct{}
+
+// silenced returns what the comments cover for each rule, in order and without overlaps.
+func silenced(file *files.File) map[string][]text.Span {
+	return memo.Of(&file.Derived, silencedKey{}, func() map[string][]text.Span {
+		byRule := map[string][]text.Span{}
+		all := slices.SortedFunc(slices.Values(suppressionsOf(file)), func(a, b suppression) int { return a.covers.Start - b.covers.Start })
+		for _, s := range all {
+			switch spans := byRule[s.rule]; {
+			case s.covers.Empty():
+			case len(spans) > 0 && spans[len(spans)-1].Touches(s.covers.Start):
+				spans[len(spans)-1].End = max(spans[len(spans)-1].End, s.covers.End)
+			default:
+				byRule[s.rule] = append(spans, s.covers)
+			}
+		}
+		return byRule
 	})
+}
+
+func suppressed(file *files.File, f Finding) bool {
+	spans := silenced(file)[f.Rule]
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End >= f.Span.Start })
+	return i < len(spans) && spans[i].Touches(f.Span.Start)
 }
 
 // checkSuppressions reports comments that silence nothing because they name no rule.
@@ -94,6 +115,9 @@ func checkSuppressions(s *resolve.Skill) []Finding {
 	for _, found := range suppressionsOf(s.File) {
 		if _, fenced := s.Doc.Body().FenceAt(found.span.Start); fenced || slices.Contains(ruleNames(), found.rule) {
 			continue
+		}
+		if len(findings) > resolve.MostAlike {
+			break
 		}
 		f := Finding{Path: s.Path, Span: found.span, Severity: Warning, Rule: "suppression-invalid"}
 		switch near := text.Nearest(found.rule, ruleNames()); {

@@ -103,7 +103,7 @@ func (w *rewriting) argumentNotes(r *reading) (notes []Note) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}
 	}
-	for _, span := range numbered {
+	for _, span := range numbered[:min(len(numbered), MostAlike+1)] {
 		note := w.mishap
 		note.Kind, note.Span = "argument-accidental", span
 		note.Cause = text.Excerpt(span.In(src)) + " stands for an argument, and this skill declares none"
@@ -130,7 +130,8 @@ func inlineCommands(src string, from int, accepts func(text.Span) bool) (found [
 
 func (w *rewriting) commandNotes(r *reading) (notes []Note) {
 	src := r.doc.Text
-	for _, span := range w.commands(src, r.doc.BodySpan.Start) {
+	commands := w.commands(src, r.doc.BodySpan.Start)
+	for _, span := range commands[:min(len(commands), MostAlike+1)] {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := Note{
 			Kind: "command-runs", Span: span, Impact: Advice, Effect: "run " + text.Quote(squeeze(command)) + " each time the skill is used",

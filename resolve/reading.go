@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -49,8 +50,15 @@ func (s *setup) read(c candidate, layer layer) *reading {
 	if file == nil {
 		file = s.View.Read(c.path)
 	}
-	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() *reading {
-		r := &reading{candidate: c, runtime: s.runtime, layer: layer, id: c.stem, status: Listed}
+	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *reading) {
+		r = &reading{candidate: c, runtime: s.runtime, layer: layer, id: c.stem, status: Listed}
+		// Each skill's verdict rests on the readings of all its neighbours.
+		defer func() {
+			if cause := recover(); cause != nil {
+				note := Note{Kind: "check-failed", Impact: Alters, Cause: Fault(cause)}
+				r = &reading{candidate: c, runtime: s.runtime, layer: layer, id: c.stem, status: Skipped, reason: note.Cause, notes: []Note{note}}
+			}
+		}()
 		if file.Err != nil {
 			r.unreadable(file.Err)
 			return r
@@ -67,6 +75,11 @@ func (s *setup) read(c candidate, layer layer) *reading {
 		r.explain(defects)
 		return r
 	})
+}
+
+// Fault words a crash, as a clause.
+func Fault(cause any) string {
+	return "skillsp has a fault, so a part of its check is missing here: " + text.Excerpt(fmt.Sprint(cause))
 }
 
 func (r *reading) unreadable(err error) {

@@ -99,13 +99,29 @@ type scanner struct {
 	*shape
 	view    *files.View
 	scanned int
+	aliases map[string]int // how often each real folder was entered through a link
 	found   []candidate
+}
+
+// enters reports whether the scan goes into dir, which lies below the given real folders.
+func (s *scanner) enters(dir, resolved string, above []string) bool {
+	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+		return false
+	}
+	if dir == resolved {
+		return true
+	}
+	if s.aliases == nil {
+		s.aliases = map[string]int{}
+	}
+	s.aliases[resolved]++
+	return s.aliases[resolved] <= files.MaxAliases
 }
 
 // scan looks into dir, which lies below the given real folders.
 func (s *scanner) scan(dir string, above []string) {
 	resolved := s.view.Real(dir)
-	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+	if !s.enters(dir, resolved, above) {
 		return
 	}
 	entries, _ := s.view.List(dir) // the walk reports a folder that cannot be read
@@ -139,7 +155,7 @@ func (s *scanner) scan(dir string, above []string) {
 // its folder, and for the other files there.
 func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	resolved := s.view.Real(dir)
-	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+	if !s.enters(dir, resolved, above) {
 		return
 	}
 	entries, _ := s.view.List(dir)

@@ -92,6 +92,10 @@ type Note struct {
 	Fixes    []change.Set
 }
 
+// MostAlike is the number of notes or findings of one kind that are shown for a
+// file. A search for them may stop once it has found more.
+const MostAlike = 1000
+
 // Place is a part of a file that has a bearing on a note.
 type Place struct {
 	Path  string

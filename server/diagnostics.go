@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis"
+	"skillsp/internal/text"
 )
 
 // publisher remembers what the editor shows. It belongs to one goroutine.
@@ -168,11 +169,11 @@ func (st *state) diagnostic(finding analysis.Finding) protocol.Diagnostic {
 		Severity: protocol.DiagnosticSeverity(finding.Severity),
 		Code:     protocol.String(finding.Rule),
 		Source:   protocol.NewOptional(name),
-		Message:  protocol.String(finding.Message),
+		Message:  protocol.String(text.Printable(finding.Message)),
 	}
 	for _, place := range finding.Related {
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: place.Label})
+			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label)})
 	}
 	return diagnostic
 }

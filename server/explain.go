@@ -40,7 +40,7 @@ func (s *server) present(st *state, content string) {
 			return
 		}
 	}
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: content})
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: inert(content)})
 }
 
 // scratch holds the temporary files that the editor was asked to open.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"skillsp/internal/text"
-
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
@@ -129,6 +127,6 @@ func decode[P any](r *jsonrpc2.Request) (*P, error) {
 
 // cannot is the error of a sound request that is refused. The editor shows it.
 func cannot(what string, cause error) error {
-	message := strings.TrimSuffix(text.Printable(cause.Error()), ".")
+	message := strings.TrimSuffix(inert(cause.Error()), ".")
 	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot "+what+": "+message+".")
 }

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -49,11 +51,11 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, host resolve.Host, ve
 }
 
 func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *server {
-	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
-	s := &server{
-		stream: stream, conn: conn, client: protocol.ClientDispatcher(conn), host: host, version: version,
-		changed: make(signal, 1), looked: make(signal, 1), saved: make(signal, 1),
-	}
+	s := &server{stream: stream, host: host, version: version, changed: make(signal, 1), looked: make(signal, 1), saved: make(signal, 1)}
+	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(newFrames(stream, func(length int64) {
+		s.warn(fmt.Sprintf("a message of %d MiB is ignored, as the limit is %d MiB. A file of that size is not checked.", length>>20, maxMessage>>20))
+	})), jsonrpc2.WithCodec(codec{}))
+	s.client = protocol.ClientDispatcher(s.conn)
 	s.routes = s.routing()
 	return s
 }
@@ -127,5 +129,10 @@ func (s *server) log(message string) {
 
 // warn shows a message to the user.
 func (s *server) warn(message string) {
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + message})
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + inert(message)})
+}
+
+// inert keeps a message as text. VS Code makes links of Markdown in one, even to commands.
+func inert(message string) string {
+	return strings.ReplaceAll(text.PrintableLines(message), "](", "] (")
 }

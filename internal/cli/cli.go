@@ -27,6 +27,7 @@ type Process struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Terminal       bool // Stdout is one
+	Watched        bool // Stderr is one
 }
 
 const (
@@ -145,7 +146,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	for _, arg := range args {
 		paths = append(paths, a.absolute(arg))
 	}
-	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths}).WithBuffers(a.buffers)
+	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, Progress: a.progress()}).WithBuffers(a.buffers)
 	for i, path := range paths {
 		if err := snapshot.View.Readable(path); err != nil {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)

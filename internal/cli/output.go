@@ -2,7 +2,9 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/mattn/go-runewidth"
 
@@ -36,8 +38,21 @@ func (a *app) printJSON(value any) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
-	a.printf("%s", text.Mask(out.String()))
+	a.printf("%s", inertJSON(text.Mask(out.String())))
 	return err
+}
+
+// inertJSON escapes what the encoder leaves, and a terminal or a CI log would act on.
+func inertJSON(src string) string {
+	var out strings.Builder
+	for _, r := range strings.ReplaceAll(src, "##[", `\u0023#[`) {
+		if r >= 0x7F && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }
 
 // cell is one field of a table.

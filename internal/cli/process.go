@@ -30,6 +30,6 @@ func Main(version string) int {
 	}
 	return Run(os.Args[1:], Process{
 		Dir: dir, Host: host, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		Terminal: term.IsTerminal(int(os.Stdout.Fd())),
+		Terminal: term.IsTerminal(int(os.Stdout.Fd())), Watched: term.IsTerminal(int(os.Stderr.Fd())),
 	})
 }

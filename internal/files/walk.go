@@ -30,6 +30,10 @@ type Walker struct {
 	Visit func(dir string, entries []Entry, err error)
 }
 
+// MaxAliases is the number of paths by which a walk enters one folder. Links
+// among a few folders can make billions.
+const MaxAliases = 16
+
 // step is a folder with what the folders above it hand down.
 type step struct {
 	dir     string
@@ -37,6 +41,8 @@ type step struct {
 	ignores []gitignore.Pattern
 	above   []string // real paths, to stop at a loop
 	through bool
+	entered map[string]int // behind a link, by real path; one map for a whole walk
+	linked  bool
 }
 
 // Walk visits root, whatever ignores it, and the folders below it.
@@ -57,6 +63,7 @@ func (w Walker) Walk(root string) {
 		}
 	}
 	at.through = at.through || w.Way(root) == Through
+	at.entered = map[string]int{}
 	w.walk(at, w.View.Real(root))
 }
 
@@ -81,6 +88,11 @@ func (w Walker) walk(at step, resolved string) {
 	if slices.Contains(at.above, resolved) {
 		return
 	}
+	if at.linked {
+		if at.entered[resolved]++; at.entered[resolved] > MaxAliases {
+			return
+		}
+	}
 	at.above = append(slices.Clip(at.above), resolved)
 	entries, err := w.View.Glance(resolved)
 	if _, ok := Find(entries, ".git"); ok && len(at.above) > 1 {
@@ -104,6 +116,7 @@ func (w Walker) walk(at step, resolved string) {
 		switch {
 		case way == Never, way == Usual && !at.through && (e.Link || ignored(e)), way == Linked && ignored(e):
 		case e.Link:
+			next.linked = true
 			w.walk(next, w.View.Real(next.dir))
 		default:
 			w.walk(next, Child(resolved, e.Name))

@@ -24,6 +24,9 @@ func TestPagesAreTrue(t *testing.T) {
 	for _, rule := range analysis.Rules() {
 		t.Run(rule.Name, func(t *testing.T) {
 			t.Parallel()
+			if rule.Name == "check-failed" {
+				return // no file is known to cause it; analysis tests it with a rule that crashes
+			}
 			if rule.Summary == "" || rule.Severity == "" || rule.Why == "" || len(rule.Prefer) == 0 {
 				t.Error("the page needs a summary, a severity, a reason and files to prefer")
 			}

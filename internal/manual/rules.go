@@ -91,6 +91,9 @@ type example struct {
 }
 
 func examples(rule analysis.Rule) []example {
+	if len(rule.Avoid) == 0 {
+		return nil
+	}
 	changed := slices.DeleteFunc(slices.Clone(rule.Prefer), func(f txtar.File) bool {
 		return slices.ContainsFunc(rule.Avoid, func(old txtar.File) bool { return old.Name == f.Name && bytes.Equal(old.Data, f.Data) })
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"skillsp/internal/text"
 )
@@ -21,6 +22,8 @@ type Body struct {
 	// Unparsed is the end of the text that would have taken too long to read,
 	// and of which nothing is listed above. It is empty in any ordinary file.
 	Unparsed text.Span
+
+	sections func() map[string]text.Span
 }
 
 // Form is the way in which a reference is written.
@@ -111,18 +114,45 @@ func parseBody(src string, within text.Span) *Body {
 	if strings.HasPrefix(within.In(src), text.BOM) {
 		within.Start += len(text.BOM)
 	}
+	end := within.End
+	within.End = affordable(src, within)
 	md := readMarkdown(src, within)
 	body := &Body{Headings: md.headings, Anchors: md.anchors, Fences: md.fences}
-	if md.end < within.End {
-		body.Unparsed = text.Span{Start: md.end, End: within.End}
-		within.End = md.end
-	}
-	s := scanner{src: src[:within.End], Body: body}
+	body.sections = sync.OnceValue(body.indexSections)
+	s := scanner{src: src[:md.end], Body: body}
 	s.regions(within.Start, md.regions)
 	s.variables(within.Start)
 	s.calls(within.Start)
-	s.settle(md.labels)
+	if s.settle(md.labels); len(body.References) > maxReferences {
+		md.end, body.References = body.References[maxReferences].Span.Start, slices.Clone(body.References[:maxReferences])
+	}
+	if md.end < end {
+		body.Unparsed = text.Span{Start: md.end, End: end}
+	}
 	return body
+}
+
+// Each line, bracket and backtick may cost a node of some hundred bytes, and
+// each reference a finding.
+const (
+	maxMarks      = 100_000
+	maxReferences = 20_000
+)
+
+// affordable returns the start of the line on which a text has too many marks, or its end.
+func affordable(src string, within text.Span) int {
+	if within.End-within.Start <= maxMarks {
+		return within.End
+	}
+	marks := 0
+	for at := within.Start; at < within.End; at++ {
+		if c := src[at]; c == '\n' || c == '[' || c == '`' {
+			if marks++; marks > maxMarks {
+				return max(within.Start, text.LineAt(src, at).Start)
+			}
+		}
+	}
+	return within.End
 }
 
 func (s *scanner) regions(at int, regions []region) {

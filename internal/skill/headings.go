@@ -3,6 +3,7 @@ package skill
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -94,19 +95,21 @@ func slug(title string) string {
 // Section returns the heading or named place to which an anchor leads. Letter
 // case does not count, nor does the invisible selector that an emoji leaves.
 func (b *Body) Section(anchor string) (text.Span, bool) {
-	const emojiSelector = "\uFE0F"
-	anchor = strings.ReplaceAll(strings.TrimPrefix(anchor, "user-content-"), emojiSelector, "")
-	for _, h := range b.Headings {
-		if strings.EqualFold(strings.ReplaceAll(h.Anchor, emojiSelector, ""), anchor) {
-			return h.Span, true
-		}
+	span, ok := b.sections()[folded(strings.TrimPrefix(anchor, "user-content-"))]
+	return span, ok
+}
+
+func folded(anchor string) string { return strings.ToLower(strings.ReplaceAll(anchor, "\uFE0F", "")) }
+
+func (b *Body) indexSections() map[string]text.Span {
+	sections := make(map[string]text.Span, len(b.Headings))
+	for _, a := range slices.Backward(b.Anchors) {
+		sections[folded(a.Name)] = a.Span
 	}
-	for _, a := range b.Anchors {
-		if strings.EqualFold(a.Name, anchor) {
-			return a.Span, true
-		}
+	for _, h := range slices.Backward(b.Headings) {
+		sections[folded(h.Anchor)] = h.Span
 	}
-	return text.Span{}, false
+	return sections
 }
 
 // Extent returns the section that the heading with an index opens: from the

@@ -3,6 +3,7 @@ package text
 import (
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -64,17 +65,48 @@ type Mapper struct {
 	src    string
 	starts []int
 	unit   Unit
+	stones func() []milestone // only a long line needs them
 }
+
+// milestone is an offset with the length of the text before it.
+type milestone struct{ offset, length int }
+
+// stride bounds the bytes that are counted for one position.
+const stride = 1024
 
 // NewMapper indexes src for columns in the given unit.
 func NewMapper(src string, unit Unit) *Mapper {
 	starts := []int{len(src) - len(strings.TrimPrefix(src, BOM))}
 	for i := range len(src) {
-		if src[i] == '\n' || src[i] == '\r' && !strings.HasPrefix(src[i+1:], "\n") {
+		if c := src[i]; c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(src[i+1:], "\n")) {
 			starts = append(starts, i+1)
 		}
 	}
-	return &Mapper{src, starts, unit}
+	m := &Mapper{src: src, starts: starts, unit: unit}
+	m.stones = sync.OnceValue(m.milestones)
+	return m
+}
+
+func (m *Mapper) milestones() []milestone {
+	stones := []milestone{{}}
+	for at := range m.src {
+		if last := stones[len(stones)-1]; at-last.offset >= stride {
+			stones = append(stones, milestone{at, last.length + m.unit.Len(m.src[last.offset:at])})
+		}
+	}
+	return stones
+}
+
+func (m *Mapper) length(span Span) int {
+	if span.End-span.Start <= 2*stride {
+		return m.unit.Len(span.In(m.src))
+	}
+	upTo := func(offset int) int {
+		stones := m.stones()
+		last := stones[sort.Search(len(stones), func(i int) bool { return stones[i].offset > offset })-1]
+		return last.length + m.unit.Len(m.src[last.offset:offset])
+	}
+	return upTo(span.End) - upTo(span.Start)
 }
 
 // Line returns the span of a line, without its line end.
@@ -96,7 +128,7 @@ func (m *Mapper) Position(offset int) Position {
 	offset = min(max(offset, m.starts[0]), len(m.src))
 	line := sort.SearchInts(m.starts, offset+1) - 1
 	span := m.Line(line)
-	return Position{line, m.unit.Len(m.src[span.Start:min(offset, span.End)])}
+	return Position{line, m.length(Span{span.Start, min(offset, span.End)})}
 }
 
 // Offset returns the byte offset of a position.

@@ -74,12 +74,16 @@ func Excerpt(s string) string {
 func Quote(s string) string { return `"` + Excerpt(s) + `"` }
 
 // Printable spells out the characters that would steer a terminal or reorder
-// what it shows, line ends included, so that text from a file stays text. It
-// masks keys too.
+// what it shows, line ends included, and those that start a command in a CI
+// log, so that text from a file stays text. It masks keys too.
 func Printable(s string) string {
 	var out strings.Builder
-	for _, r := range Mask(s) {
+	s = Mask(s)
+	command := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
+	for at, r := range s {
 		switch {
+		case at == command && strings.HasPrefix(s[at:], "::"), r == '#' && strings.HasPrefix(s[at:], "##["):
+			fmt.Fprintf(&out, `\u%04X`, r)
 		case r == '\n':
 			out.WriteString(`\n`)
 		case r == '\r':

@@ -3,6 +3,7 @@ package workspace
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -20,7 +21,7 @@ const maxFixRounds = 10
 func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Snapshot, map[string]string) {
 	all := map[string]string{}
 	for range maxFixRounds {
-		texts := s.fixOnce(s.Check(paths).Findings, allow)
+		texts := s.fixOnce(s.check(paths, s.allFindings).Findings, allow)
 		if len(texts) == 0 {
 			break
 		}
@@ -32,15 +33,17 @@ func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Sna
 
 func (s *Snapshot) fixOnce(findings []analysis.Finding, allow func(string) bool) map[string]string {
 	edits := map[string][]text.Edit{}
+	// The edits of a file are kept in order, so only the next one can be in the way.
 	blocked := func(e change.Edit) bool {
 		path := s.View.Real(e.Path)
-		return !allow(path) || slices.ContainsFunc(edits[path], func(taken text.Edit) bool { return taken.Touches(e.Start) || e.Touches(taken.Start) })
+		i := sort.Search(len(edits[path]), func(i int) bool { return edits[path][i].End >= e.Start })
+		return !allow(path) || i < len(edits[path]) && edits[path][i].Start <= e.End
 	}
 	for _, f := range findings {
 		if fix, ok := f.SafeFix(); ok && !slices.ContainsFunc(fix.Edits, blocked) {
 			for _, e := range fix.Edits {
 				path := s.View.Real(e.Path)
-				edits[path] = append(edits[path], e.Edit)
+				edits[path] = slices.Insert(edits[path], sort.Search(len(edits[path]), func(i int) bool { return edits[path][i].Start > e.Start }), e.Edit)
 			}
 		}
 	}

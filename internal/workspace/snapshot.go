@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
 	"skillsp/internal/catalog"
 	"skillsp/internal/config"
 	"skillsp/internal/files"
@@ -25,6 +24,8 @@ type Options struct {
 	Runtimes []string // if set, exactly these judge every file
 	Launch   string   // the launch folder for the files of its project, or ""
 	Roots    []string // the workspace folders, or the checked paths
+
+	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
 }
 
 // Snapshot is one state of the files. It is safe for concurrent use.
@@ -137,28 +138,4 @@ func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
 		}
 	}
 	return nil, false
-}
-
-// Findings returns the findings on the skill or the settings to which a file
-// belongs. Some may lie in other files.
-func (s *Snapshot) Findings(path string) []analysis.Finding {
-	if filepath.Base(path) == config.FileName {
-		return s.checkConfig(path)
-	}
-	cfg := s.configFor(path)
-	if site := s.Site(path); isSettings(site, path) && !cfg.Excludes(path) {
-		runtimes := s.named(nil)
-		if len(runtimes) == 0 {
-			runtimes = resolve.Runtimes()
-		}
-		return analysis.CheckSettings(site, path, runtimes, cfg)
-	}
-	if isCatalog(s.View, path) && !cfg.Excludes(path) {
-		return analysis.CheckCatalog(s.View, path, s.named(nil), cfg)
-	}
-	owner, ok := s.Owner(path)
-	if !ok || cfg.Excludes(owner.Path) {
-		return nil
-	}
-	return slices.DeleteFunc(analysis.Check(owner, s.configFor(owner.Path)), func(f analysis.Finding) bool { return cfg.Excludes(f.Path) })
 }

@@ -1,0 +1,26 @@
+package analysis
+
+import (
+	"slices"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"skillsp/internal/config"
+	"skillsp/internal/files"
+	"skillsp/internal/fixture"
+	"skillsp/resolve"
+)
+
+func TestACrashCostsOnlyItsOwnRules(t *testing.T) {
+	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{{Name: "mail/SKILL.md", Data: []byte("---\nname: mail\n---\n[a](gone.md)\n")}}})
+	s := resolve.NewWorld(files.NewView(), project.Host).Site(project.Dir).Skill(project.Path("mail/SKILL.md"), nil)
+	crash := func(*resolve.Skill) []Finding { panic("on purpose") }
+	var rules []string
+	for _, f := range check(s, &config.Config{}, slices.Insert(slices.Clone(families), 0, crash)) {
+		rules = append(rules, f.Rule)
+	}
+	if !slices.Equal(rules, []string{"field-missing", "check-failed", "link-dead"}) {
+		t.Errorf("got %v", rules)
+	}
+}
