@@ -50,7 +50,7 @@ linters:
             - pkg: skillsp/internal/fixture
               desc: it is for tests
         base:
-          files: ["**/internal/text/*.go", "**/internal/memo/*.go", "**/internal/tokens/*.go", "**/internal/glob/*.go", "!$test"]
+          files: ["**/internal/text/*.go", "**/internal/memo/*.go", "**/internal/parallel/*.go", "**/internal/tokens/*.go", "**/internal/glob/*.go", "!$test"]
           list-mode: lax
           deny: &module
             - pkg: skillsp/
@@ -58,77 +58,77 @@ linters:
         change:
           files: ["**/internal/change/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob]
           deny: *module
         files:
           files: ["**/internal/files/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change]
           deny: *module
         archive:
           files: ["**/internal/archive/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files]
           deny: *module
         tree:
           files: ["**/internal/tree/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive]
           deny: *module
         schema:
           files: ["**/schema/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree]
           deny: *module
         config:
           files: ["**/internal/config/*.go", "**/internal/catalog/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema]
           deny: *module
         skill:
           files: ["**/internal/skill/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog]
           deny: *module
         resolve:
           files: ["**/resolve/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill]
           deny: *module
         analysis:
           files: ["**/analysis/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve]
           deny: *module
         manual:
           files: ["**/internal/manual/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis]
           deny: *module
         workspace:
           files: ["**/internal/workspace/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual]
           deny: *module
         explain:
           files: ["**/internal/explain/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace]
           deny: *module
         scaffold:
           files: ["**/internal/scaffold/*.go", "**/internal/publish/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain]
           deny: *module
         ide:
           files: ["**/internal/ide/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain, skillsp/internal/scaffold, skillsp/internal/publish]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain, skillsp/internal/scaffold, skillsp/internal/publish]
           deny: *module
         server:
           files: ["**/server/*.go", "!$test"]
           list-mode: lax
-          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain, skillsp/internal/scaffold, skillsp/internal/publish, skillsp/internal/ide]
+          allow: [skillsp/internal/text, skillsp/internal/memo, skillsp/internal/parallel, skillsp/internal/tokens, skillsp/internal/glob, skillsp/internal/change, skillsp/internal/files, skillsp/internal/archive, skillsp/internal/tree, skillsp/schema, skillsp/internal/config, skillsp/internal/catalog, skillsp/internal/skill, skillsp/resolve, skillsp/analysis, skillsp/internal/manual, skillsp/internal/workspace, skillsp/internal/explain, skillsp/internal/scaffold, skillsp/internal/publish, skillsp/internal/ide]
           deny: *module
   exclusions:
     presets: [std-error-handling]

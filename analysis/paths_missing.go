@@ -117,7 +117,7 @@ func (c *pathCheck) nearestAnchor(dead string, body *skill.Body) string {
 	bare := strings.NewReplacer("-", "", "_", "", " ", "")
 	want := bare.Replace(strings.ToLower(dead))
 	var all, longer []string
-	for _, h := range body.Headings {
+	for _, h := range body.Headings() {
 		all = append(all, h.Anchor)
 		switch have := bare.Replace(h.Anchor); {
 		case have == want:

@@ -48,7 +48,7 @@ type location struct {
 }
 
 func locate(s *resolve.Skill, from string, ref skill.Reference) location {
-	view, rel, here := s.Site.View, slashed(ref.Path), filepath.Dir(from)
+	view, rel, here := s.Site.View, slashed(ref.Path), files.Parent(from)
 	if from == s.Path {
 		here = s.Dir
 	}
@@ -125,9 +125,9 @@ func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 		return s.Dir, true
 	}
 	if !strings.ContainsAny(name, `/\`) && name != "." && name != ".." {
-		sibling := descend(s.Site.View, filepath.Dir(s.Dir), name+"/"+skill.FileName)
+		sibling := descend(s.Site.View, files.Parent(s.Dir), name+"/"+skill.FileName)
 		if sibling.kind == files.Regular && strings.HasPrefix(sibling.spelled, name+"/") {
-			return filepath.Dir(sibling.path), true
+			return files.Parent(sibling.path), true
 		}
 	}
 	return s.Site.Knows(name)
@@ -152,7 +152,7 @@ func descend(view *files.View, base, rel string) location {
 			at.kind = files.Missing
 		case name == "" || name == ".":
 		case name == "..":
-			at.path = filepath.Dir(at.path)
+			at.path = files.Parent(at.path)
 		default:
 			names[i] = at.enter(view, name)
 		}
@@ -193,7 +193,7 @@ func ancestors(s *resolve.Skill) []string {
 		top = s.Site.Project
 	}
 	var dirs []string
-	for dir := range files.Upward(filepath.Dir(s.Dir)) {
+	for dir := range files.Upward(files.Parent(s.Dir)) {
 		if !files.Within(top, dir) {
 			break
 		}

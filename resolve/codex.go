@@ -95,7 +95,7 @@ func mergeCodex(verdicts []*Verdict) {
 	plugins := codexPlugins{res.setup, map[string]string{}}
 	for _, v := range verdicts {
 		if v.Path != "" && v.loads() {
-			dir := filepath.Dir(codexFile(v))
+			dir := files.Parent(codexFile(v))
 			v.rename(plugins.prefix(dir) + cmp.Or(v.reading.name, squeeze(filepath.Base(dir))))
 			applyCodexSideFile(v)
 		} else if v.Path == "" && codexHome(res.setup) != "" {
@@ -164,12 +164,12 @@ func (p codexPlugins) prefix(dir string) string {
 	}
 	var manifest settings
 	for _, folder := range []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"} {
-		if path := filepath.Join(dir, folder, "plugin.json"); p.View.IsFolder(filepath.Dir(path)) && p.View.IsFile(path) {
+		if path := filepath.Join(dir, folder, "plugin.json"); p.View.IsFolder(files.Parent(path)) && p.View.IsFile(path) {
 			manifest = p.manifest(path)
 			break
 		}
 	}
-	switch name, parent := manifest.root.Get("name").Str(), filepath.Dir(dir); {
+	switch name, parent := manifest.root.Get("name").Str(), files.Parent(dir); {
 	case strings.TrimSpace(name) != "":
 		prefix = name + ":"
 	case manifest.root != nil:

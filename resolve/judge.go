@@ -14,7 +14,7 @@ import (
 // calls for.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	file := s.View.Read(path)
-	judged := &Skill{Path: path, Dir: filepath.Dir(path), File: file, Doc: skill.Of(file), Site: s}
+	judged := &Skill{Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file), Site: s}
 	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)
 	if len(named) == 0 {
 		named = s.judges(judged)
@@ -27,7 +27,7 @@ func (s *Site) Skill(path string, named []*Runtime) *Skill {
 
 // IsSkillFile reports whether some runtime could take path for a skill.
 func (s *Site) IsSkillFile(path string) bool {
-	dir := filepath.Dir(path)
+	dir := files.Parent(path)
 	switch {
 	case isMain(path):
 		return true
@@ -40,7 +40,7 @@ func (s *Site) IsSkillFile(path string) bool {
 		return readers(dir) != nil || !s.View.Exists(files.Child(dir, skill.FileName))
 	}
 	return slices.ContainsFunc(runtimes, func(r *Runtime) bool {
-		if !slices.Contains(r.shape.otherMains, filepath.Base(path)) || !s.isSourceFolder(filepath.Dir(dir)) {
+		if !slices.Contains(r.shape.otherMains, filepath.Base(path)) || !s.isSourceFolder(files.Parent(dir)) {
 			return false
 		}
 		entries, _ := s.View.List(dir)
@@ -121,11 +121,11 @@ func (s *setup) refused(src *source, path string) *Verdict {
 }
 
 func (s *setup) elsewhere(path string) *Verdict {
-	dir := filepath.Dir(path)
+	dir := files.Parent(path)
 	if at, ok := placeOf(path); ok {
 		dir = at.dir
 	} else if !isFlat(path) {
-		dir = filepath.Dir(dir)
+		dir = files.Parent(dir)
 	}
 	v := s.unseen(path, s.Show(dir), Note{
 		Kind: "skill-not-found", Impact: Advice, Effect: "not find this skill", Cause: s.Show(dir) + " is not among the folders searched here",
@@ -141,7 +141,7 @@ func (s *setup) strayed(path string, at place) *Verdict {
 		Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill",
 		Cause: "it is not in " + s.Show(home), Advice: "Move its folder there.",
 	}
-	if from, to := filepath.Dir(path), files.Child(home, candidateAt(path).stem); from != at.dir && !s.View.Exists(to) {
+	if from, to := files.Parent(path), files.Child(home, candidateAt(path).stem); from != at.dir && !s.View.Exists(to) {
 		note.Fixes = []change.Set{{Title: "Move the skill to " + s.Show(to), Moves: []change.Move{{From: from, To: to}}}}
 	}
 	return s.unseen(path, s.Show(at.dir), note)

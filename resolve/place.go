@@ -15,13 +15,13 @@ type place struct {
 }
 
 func placeAt(dir string) place {
-	parent := filepath.Dir(dir)
-	return place{dir, filepath.Dir(parent), filepath.Base(parent)}
+	parent := files.Parent(dir)
+	return place{dir, files.Parent(parent), filepath.Base(parent)}
 }
 
 // readers returns the runtimes that scan a project folder named as dir is.
 func readers(dir string) []*Runtime {
-	folder := filepath.Base(filepath.Dir(dir))
+	folder := filepath.Base(files.Parent(dir))
 	if folder[0] != '.' {
 		return nil
 	}
@@ -36,7 +36,7 @@ func readers(dir string) []*Runtime {
 
 // placeOf returns the innermost known folder above path.
 func placeOf(path string) (place, bool) {
-	for dir := range files.Upward(filepath.Dir(path)) {
+	for dir := range files.Upward(files.Parent(path)) {
 		if readers(dir) != nil {
 			return placeAt(dir), true
 		}
@@ -47,7 +47,7 @@ func placeOf(path string) (place, bool) {
 // packagePlace returns the runtime's own source that holds path, in a folder
 // below the launch folder.
 func (s *setup) packagePlace(path string) (place, bool) {
-	for dir := range files.Upward(filepath.Dir(path)) {
+	for dir := range files.Upward(files.Parent(path)) {
 		if at := placeAt(dir); at.folder+"/"+filepath.Base(dir) == s.runtime.reads[0] {
 			return at, at.base != s.Launch && files.Within(s.Launch, at.base)
 		}
@@ -58,12 +58,12 @@ func (s *setup) packagePlace(path string) (place, bool) {
 // strayOf returns a runtime's own folder in which a skill lies at most one
 // folder down. Deeper ones belong to caches and work trees.
 func strayOf(path string) (place, bool) {
-	dir := filepath.Dir(path)
+	dir := files.Parent(path)
 	for range 3 {
 		if r := folderOwner(filepath.Base(dir)); r != nil && slices.Contains(r.markers, r.folder) {
-			return place{dir, filepath.Dir(dir), r.folder}, true
+			return place{dir, files.Parent(dir), r.folder}, true
 		}
-		dir = filepath.Dir(dir)
+		dir = files.Parent(dir)
 	}
 	return place{}, false
 }
@@ -153,12 +153,12 @@ func LaunchFor(view *files.View, path string) string {
 	}
 	dir := path
 	if !view.IsFolder(dir) {
-		dir = filepath.Dir(dir)
+		dir = files.Parent(dir)
 	}
 	entries, _ := view.List(dir)
 	isSkill := slices.ContainsFunc(entries, func(e files.Entry) bool { return isMain(e.Name) })
 	if isSkill || folderOwner(filepath.Base(dir)) != nil {
-		return filepath.Dir(dir)
+		return files.Parent(dir)
 	}
 	return dir
 }

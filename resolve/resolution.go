@@ -2,12 +2,12 @@ package resolve
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/parallel"
 )
 
 // standing is the part of a verdict that only this package reads.
@@ -57,18 +57,7 @@ func (s *setup) load(sources []*source) []*Verdict {
 			verdicts = append(verdicts, &block[i])
 		}
 	}
-	share := max(64, len(verdicts)/runtime.GOMAXPROCS(0)+1)
-	readFrom := func(start int) {
-		for i := start; i < min(start+share, len(verdicts)); i++ {
-			verdicts[i].reading = s.read(found[i], verdicts[i].source.layer)
-		}
-	}
-	var others sync.WaitGroup
-	for start := share; start < len(verdicts); start += share {
-		others.Go(func() { readFrom(start) })
-	}
-	readFrom(0)
-	others.Wait()
+	parallel.Each(len(verdicts), func(i int) { verdicts[i].reading = s.read(found[i], verdicts[i].source.layer) })
 	return verdicts
 }
 

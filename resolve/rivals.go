@@ -1,10 +1,10 @@
 package resolve
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"skillsp/internal/files"
 	"skillsp/internal/text"
 )
 
@@ -96,7 +96,7 @@ func sameText(a, b *Verdict) bool {
 // rootNotes tell a SKILL.md directly in a source that it hides the others there.
 func (v *Verdict) rootNotes() []Note {
 	src := v.source
-	if v.Path == "" || src.guest != "" || src.shape.root != rootHidesTheRest || v.reading.flat || filepath.Dir(v.Path) != src.dir {
+	if v.Path == "" || src.guest != "" || src.shape.root != rootHidesTheRest || v.reading.flat || files.Parent(v.Path) != src.dir {
 		return nil
 	}
 	// A source that the settings name may be one skill's own folder, with its Markdown.

@@ -62,7 +62,7 @@ func candidateAt(path string) candidate {
 	if isFlat(path) {
 		return candidate{path: path, stem: strings.TrimSuffix(filepath.Base(path), ".md"), flat: true}
 	}
-	return candidate{path: path, stem: filepath.Base(filepath.Dir(path))}
+	return candidate{path: path, stem: filepath.Base(files.Parent(path))}
 }
 
 type scanKey struct {
@@ -203,7 +203,7 @@ func (src *source) refusal(view *files.View, path string) (Note, bool) {
 	note := Note{Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill"}
 	rel, _ := files.Below(src.dir, path)
 	names := strings.Split(rel, "/")
-	dir, name := filepath.Dir(path), names[len(names)-1]
+	dir, name := files.Parent(path), names[len(names)-1]
 	if src.guest == "" {
 		if blocked, ok := src.blockage(view, names, note); ok {
 			return blocked, true

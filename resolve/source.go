@@ -131,9 +131,9 @@ func (s *setup) sourceOf(path string) *source {
 
 // guest returns a source that stands for installing one file in the project.
 func (s *setup) guest(path string) *source {
-	guest := &source{dir: filepath.Dir(path), shape: s.runtime.shape, guest: path}
+	guest := &source{dir: files.Parent(path), shape: s.runtime.shape, guest: path}
 	if !isFlat(path) {
-		guest.dir = filepath.Dir(guest.dir)
+		guest.dir = files.Parent(guest.dir)
 	}
 	for _, src := range s.sources {
 		if src.dir == filepath.Join(s.Launch, s.runtime.reads[0]) {

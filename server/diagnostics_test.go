@@ -11,9 +11,10 @@ type published struct {
 	URI         string
 	Version     int
 	Diagnostics []struct {
-		Range              extent
-		Code, Source       string
-		RelatedInformation []struct{ Location location }
+		Range                 extent
+		Severity              int
+		Code, Source, Message string
+		RelatedInformation    []struct{ Location location }
 	}
 }
 

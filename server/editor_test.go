@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/txtar"
@@ -100,7 +101,7 @@ func (e *editor) must(err error) {
 func (e *editor) eventually(want string, got func() string) {
 	for deadline := time.Now().Add(patience); got() != want; time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			e.fail("got:\n%s\nwant:\n%s", got(), want)
+			e.fail("%s", udiff.Unified("want", "got", want, got()))
 		}
 	}
 }

@@ -63,7 +63,7 @@ func isEntry(item *tree.Node) bool {
 
 // EntryOf returns the entry whose folder is dir, and the path of its index.
 func EntryOf(view *files.View, dir string) (e Entry, index string, ok bool) {
-	index = files.Child(filepath.Dir(dir), IndexName)
+	index = files.Child(files.Parent(dir), IndexName)
 	if x, ok := At(view, index); ok {
 		name := filepath.Base(dir)
 		if i := slices.IndexFunc(x.Entries, func(e Entry) bool { return e.Name.Text == name }); i >= 0 {
@@ -75,7 +75,7 @@ func EntryOf(view *files.View, dir string) (e Entry, index string, ok bool) {
 
 // Holds reports whether path is the skill file of an entry in a local catalog.
 func Holds(view *files.View, path string) bool {
-	dir, name := filepath.Dir(path), filepath.Base(path)
+	dir, name := files.Parent(path), filepath.Base(path)
 	if name != mainName && name != filepath.Base(dir)+".md" {
 		return false
 	}

@@ -3,9 +3,12 @@ package files
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
+	"unsafe"
 
 	"skillsp/internal/memo"
 )
@@ -52,10 +55,10 @@ type listing struct {
 	err     error
 }
 
-func entryOf(path string, mode fs.FileMode) Entry {
-	entry := Entry{Name: filepath.Base(path), Link: mode&fs.ModeSymlink != 0}
+func entryOf(dir, name string, mode fs.FileMode) Entry {
+	entry := Entry{Name: name, Link: mode&fs.ModeSymlink != 0}
 	if entry.Link {
-		target, err := os.Stat(path)
+		target, err := os.Stat(Child(dir, name))
 		if err != nil {
 			return entry
 		}
@@ -77,31 +80,38 @@ func statDisk(path string) Entry {
 	if err != nil {
 		return Entry{Name: filepath.Base(path)}
 	}
-	return entryOf(path, info.Mode())
+	return entryOf(Parent(path), filepath.Base(path), info.Mode())
 }
 
 func listDisk(dir string) listing {
 	found, err := os.ReadDir(dir)
 	entries := make([]Entry, len(found))
 	for i, f := range found {
-		entries[i] = entryOf(Child(dir, f.Name()), f.Type())
+		entries[i] = entryOf(dir, f.Name(), f.Type())
 	}
 	return listing{entries, cause(err)}
 }
 
 func readDisk(path string) *File {
-	// Opening a pipe would wait for a writer, so look first.
-	info, err := os.Stat(path)
-	switch {
+	// The file may have become a pipe by now, and opening that would wait for a writer.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return &File{Err: cause(err)}
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	switch info, err := file.Stat(); {
 	case err != nil:
 		return &File{Err: cause(err)}
 	case !info.Mode().IsRegular():
 		return &File{Err: ErrNotRegular}
 	case info.Size() > MaxSize:
 		return &File{Err: ErrTooLarge}
+	default:
+		data := make([]byte, info.Size())
+		_, err := io.ReadFull(file, data)
+		// Nothing else holds the bytes, so the text needs no copy.
+		return &File{Text: unsafe.String(unsafe.SliceData(data), len(data)), Err: cause(err)}
 	}
-	data, err := os.ReadFile(path)
-	return &File{Text: string(data), Err: cause(err)}
 }
 
 // cause strips the operation and the path, which a finding already shows.

@@ -16,6 +16,14 @@ func Child(dir, name string) string {
 	return dir + separator + name
 }
 
+// Parent returns the folder of a clean path, faster than filepath.Dir.
+func Parent(path string) string {
+	if end := strings.LastIndexByte(path, filepath.Separator); end > len(filepath.VolumeName(path)) {
+		return path[:end]
+	}
+	return filepath.Dir(path)
+}
+
 // Below returns path relative to dir, with slashes, if it is dir ("") or lies
 // inside it. Both are clean and absolute; links are not followed.
 func Below(dir, path string) (rel string, ok bool) { return below(dir, path, separator) }
@@ -56,7 +64,7 @@ func Show(dir, path string) string {
 func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for at := dir; yield(at); {
-			parent := filepath.Dir(at)
+			parent := Parent(at)
 			if parent == at {
 				return
 			}

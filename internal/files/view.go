@@ -56,7 +56,7 @@ func (v *View) Real(path string) string {
 }
 
 func (v *View) inRealFolder(path string) string {
-	dir := filepath.Dir(path)
+	dir := Parent(path)
 	if dir == path {
 		return path
 	}
@@ -80,7 +80,7 @@ func (v *View) IsFolder(path string) bool { return v.Stat(path).Kind == Folder }
 func (v *View) Exists(path string) bool { return v.Stat(path).Kind != Missing }
 
 func (v *View) stat(path string) Entry {
-	dir, name := filepath.Dir(path), filepath.Base(path)
+	dir, name := Parent(path), filepath.Base(path)
 	if entry, ok := Find(v.implied[dir], name); ok {
 		return entry
 	}
@@ -114,12 +114,14 @@ func (v *View) List(dir string) ([]Entry, error) {
 	return v.withBuffers(dir, v.listings.Get(dir, listDisk))
 }
 
-// Glance is List for a walk over a whole repository: it keeps nothing. The
-// path must be real.
-func (v *View) Glance(dir string) ([]Entry, error) {
+// glance is List for a walk over a whole repository: it keeps only the
+// listings that the caller wants kept. The path must be real.
+func (v *View) glance(dir string, keep func([]Entry) bool) ([]Entry, error) {
 	found, ok := v.listings.Known(dir)
 	if !ok {
-		found = listDisk(dir)
+		if found = listDisk(dir); keep(found.entries) {
+			found = v.listings.Get(dir, func(string) listing { return found })
+		}
 	}
 	return v.withBuffers(dir, found)
 }
@@ -140,8 +142,10 @@ func (v *View) Read(path string) *File {
 		return buffer
 	}
 	switch entry := v.stat(path); {
-	case entry.Kind != Missing:
+	case entry.Kind == Regular:
 		return v.contents.Get(path, readDisk)
+	case entry.Kind != Missing:
+		return &File{Err: ErrNotRegular}
 	case entry.Link:
 		return &File{Err: ErrDangling}
 	default:
@@ -176,7 +180,7 @@ func (v *View) GitRoot(dir string) string {
 func (v *View) Consulted() []string {
 	dirs := v.listings.Keys()
 	for _, path := range append(v.stats.Keys(), v.contents.Keys()...) {
-		dirs = append(dirs, filepath.Dir(path))
+		dirs = append(dirs, Parent(path))
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)

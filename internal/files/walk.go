@@ -26,8 +26,11 @@ const (
 type Walker struct {
 	View *View
 	Way  func(dir string) Way
-	// Visit gets the entries of each folder, less those that git ignores.
+	// Visit gets the entries of each folder, less those that git ignores. It must not change them.
 	Visit func(dir string, entries []Entry, err error)
+	// Landmark names a file. The view remembers the folders that hold one, and
+	// those directly in them, as it is about to be asked for them.
+	Landmark string
 }
 
 // MaxAliases is the number of paths by which a walk enters one folder. Links
@@ -43,6 +46,7 @@ type step struct {
 	through bool
 	entered map[string]int // behind a link, by real path; one map for a whole walk
 	linked  bool
+	marked  bool // the folder above holds the landmark
 }
 
 // Walk visits root, whatever ignores it, and the folders below it.
@@ -94,7 +98,12 @@ func (w Walker) walk(at step, resolved string) {
 		}
 	}
 	at.above = append(slices.Clip(at.above), resolved)
-	entries, err := w.View.Glance(resolved)
+	marked := func(entries []Entry) bool {
+		_, ok := Find(entries, w.Landmark)
+		return ok
+	}
+	entries, err := w.View.glance(resolved, func(entries []Entry) bool { return at.marked || marked(entries) })
+	at.marked = marked(entries)
 	if _, ok := Find(entries, ".git"); ok && len(at.above) > 1 {
 		at.ignores = nil // another repository
 	}
@@ -105,7 +114,11 @@ func (w Walker) walk(at step, resolved string) {
 	ignored := func(e Entry) bool {
 		return !at.through && e.Name != ".git" && len(at.ignores) > 0 && matcher.Match(append(slices.Clip(at.names), e.Name), e.Kind == Folder)
 	}
-	w.Visit(at.dir, slices.DeleteFunc(slices.Clone(entries), ignored), err)
+	shown := entries
+	if slices.ContainsFunc(entries, ignored) {
+		shown = slices.DeleteFunc(slices.Clone(entries), ignored)
+	}
+	w.Visit(at.dir, shown, err)
 	for _, e := range entries {
 		if e.Kind != Folder || e.Name == ".git" || e.Name == "node_modules" {
 			continue

@@ -59,7 +59,7 @@ func (p page) skillSymbol() Symbol {
 
 // sections takes the headings from the next one on that lie deeper than a level.
 func (p page) sections(next *int, level int) (symbols []Symbol) {
-	for headings := p.doc.Body().Headings; *next < len(headings) && headings[*next].Level > level; {
+	for headings := p.doc.Body().Headings(); *next < len(headings) && headings[*next].Level > level; {
 		h := headings[*next]
 		section := symbol(p.path, HeadingKind, h.Title, "", h.Span, p.doc.Extent(*next))
 		*next++
@@ -92,7 +92,7 @@ func Search(snapshot *workspace.Snapshot, query string) []Symbol {
 		if ps, ok := parametersAround(snapshot, s.Path); ok {
 			parts = append(parts, ps.symbols()...)
 		}
-		for _, h := range s.Doc.Body().Headings {
+		for _, h := range s.Doc.Body().Headings() {
 			parts = append(parts, symbol(s.Path, HeadingKind, h.Title, "", h.Span, h.Span))
 		}
 		for i := range parts[first:] {
@@ -112,7 +112,7 @@ func Folds(snapshot *workspace.Snapshot, path string) (spans []text.Span) {
 	if front := p.doc.Front; front.Closed {
 		spans = append(spans, text.Span{Start: front.Opening.Start, End: front.Closing.End})
 	}
-	for i := range p.doc.Body().Headings {
+	for i := range p.doc.Body().Headings() {
 		spans = append(spans, p.doc.Extent(i))
 	}
 	for _, fence := range p.doc.Body().Fences {

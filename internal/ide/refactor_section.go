@@ -25,7 +25,7 @@ type extraction struct {
 
 // extractSection moves the section whose heading is on a line into references/.
 func (p page) extractSection(line text.Span) (change.Set, bool) {
-	src, headings := p.doc.Text, p.doc.Body().Headings
+	src, headings := p.doc.Text, p.doc.Body().Headings()
 	i := slices.IndexFunc(headings, func(h skill.Heading) bool { return h.Span.Start == line.Start })
 	if i < 0 || p.owner.Flat || !p.doc.Body().Unparsed.Empty() || p.snapshot.View.IsFile(files.Child(p.owner.Dir, "references")) {
 		return change.Set{}, false
@@ -98,14 +98,14 @@ func (x extraction) needsSkillFile() bool {
 
 // renumber finds the new anchors, as repeated headings are numbered within their file.
 func (x *extraction) renumber(rest string) {
-	moved, staying := skill.Parse(x.section.In(x.doc.Text)).Body().Headings, skill.Parse(rest).Body().Headings
+	moved, staying := skill.Parse(x.section.In(x.doc.Text)).Body().Headings(), skill.Parse(rest).Body().Headings()
 	x.anchors = map[text.Span]string{}
 	take := func(h skill.Heading, from *[]skill.Heading) {
 		if len(*from) > 0 {
 			x.anchors[h.Span], *from = (*from)[0].Anchor, (*from)[1:]
 		}
 	}
-	for _, h := range x.doc.Body().Headings {
+	for _, h := range x.doc.Body().Headings() {
 		if x.section.Touches(h.Span.Start) {
 			take(h, &moved)
 		}

@@ -61,7 +61,7 @@ func (p page) targetAt(offset int) (analysis.Target, bool) {
 		return target, ok
 	}
 	if _, mentioned := mentionAt(p.snapshot, p.path, offset); !mentioned {
-		for _, h := range p.doc.Body().Headings {
+		for _, h := range p.doc.Body().Headings() {
 			if h.Span.Touches(offset) {
 				return analysis.Target{Path: p.path, Span: h.Span}, true
 			}

@@ -6,47 +6,78 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Table maps keys to results. The zero value is an empty table.
 type Table[K comparable, V any] struct {
 	mu      sync.RWMutex
-	results map[K]func() V
+	results map[K]*Cell[V]
+}
+
+// Cell holds one result. The zero value is an empty cell.
+type Cell[V any] struct {
+	mu    sync.Mutex
+	done  atomic.Bool
+	value V
+}
+
+// Get returns the result, computing it on first use. After a panic the cell is still empty.
+func (c *Cell[V]) Get(compute func() V) V {
+	if !c.done.Load() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if !c.done.Load() {
+			c.value = compute()
+			c.done.Store(true)
+		}
+	}
+	return c.value
 }
 
 // Get returns the result for key, computing it on first use.
 func (t *Table[K, V]) Get(key K, compute func(K) V) V {
-	result := t.find(key)
-	if result == nil {
-		result = t.add(key, compute)
+	cell := t.find(key)
+	if cell == nil {
+		cell = t.add(key)
 	}
-	return result()
+	return cell.Get(func() V { return compute(key) })
 }
 
-// Known returns the result for key if anyone has asked for it.
+// Known returns the result for key if there is one. It waits for one that is being computed.
 func (t *Table[K, V]) Known(key K) (value V, ok bool) {
-	if result := t.find(key); result != nil {
-		return result(), true
+	cell := t.find(key)
+	if cell == nil {
+		return value, false
 	}
-	return value, false
+	if !cell.done.Load() {
+		cell.mu.Lock()
+		defer cell.mu.Unlock()
+	}
+	return cell.value, cell.done.Load()
 }
 
-func (t *Table[K, V]) find(key K) func() V {
+// Has reports whether anyone has asked for key.
+func (t *Table[K, V]) Has(key K) bool { return t.find(key) != nil }
+
+func (t *Table[K, V]) find(key K) *Cell[V] {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	return t.results[key]
 }
 
-func (t *Table[K, V]) add(key K, compute func(K) V) func() V {
+func (t *Table[K, V]) add(key K) *Cell[V] {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.results == nil {
-		t.results = map[K]func() V{}
+		t.results = map[K]*Cell[V]{}
 	}
-	if t.results[key] == nil {
-		t.results[key] = sync.OnceValue(func() V { return compute(key) })
+	cell := t.results[key]
+	if cell == nil {
+		cell = new(Cell[V])
+		t.results[key] = cell
 	}
-	return t.results[key]
+	return cell
 }
 
 // Keys returns the keys that were asked for, in no order.
@@ -68,7 +99,7 @@ func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 	t.mu.RLock()
 	results := maps.Clone(t.results)
 	t.mu.RUnlock()
-	maps.DeleteFunc(results, func(key K, _ func() V) bool { return stale(key) })
+	maps.DeleteFunc(results, func(key K, cell *Cell[V]) bool { return !cell.done.Load() || stale(key) })
 	return &Table[K, V]{results: results}
 }
 
@@ -77,9 +108,5 @@ type Shelf = Table[any, any]
 
 // Of returns the result that a shelf holds for key, computing it on first use.
 func Of[T any](shelf *Shelf, key any, compute func() T) T {
-	result, ok := shelf.Known(key)
-	if !ok {
-		result = shelf.Get(key, func(any) any { return compute() })
-	}
-	return result.(T)
+	return shelf.Get(key, func(any) any { return compute() }).(T)
 }

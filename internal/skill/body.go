@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
 
@@ -15,7 +15,6 @@ type Body struct {
 	References []Reference // in order of position
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
-	Headings   []Heading
 	Anchors    []Anchor // those that the author named: an HTML id or name, or {#id}
 	Fences     []Fence
 
@@ -23,7 +22,9 @@ type Body struct {
 	// and of which nothing is listed above. It is empty in any ordinary file.
 	Unparsed text.Span
 
-	sections func() map[string]text.Span
+	headings []Heading
+	anchored memo.Cell[[]Heading]
+	sections memo.Cell[map[string]text.Span]
 }
 
 // Form is the way in which a reference is written.
@@ -117,8 +118,7 @@ func parseBody(src string, within text.Span) *Body {
 	end := within.End
 	within.End = affordable(src, within)
 	md := readMarkdown(src, within)
-	body := &Body{Headings: md.headings, Anchors: md.anchors, Fences: md.fences}
-	body.sections = sync.OnceValue(body.indexSections)
+	body := &Body{headings: slices.Clone(md.headings), Anchors: md.anchors, Fences: slices.Clone(md.fences)}
 	s := scanner{src: src[:md.end], Body: body}
 	s.regions(within.Start, md.regions)
 	s.variables(within.Start)

@@ -23,6 +23,8 @@ var referenceCases = []struct {
 	{"<code>\n# x[0](a)\nrun_skill_script(\n  script_path=\"s/a.py\", skill_name='m')\n</code>", InScriptCall, []string{"s/a.py"}},
 	{"```\nread_skill_md(\"m\", [\"a\", \"b.md\"])\nread_skill_md(\"m\", [x + \"c\"])\n```", InReadCall, []string{"a", "b.md"}},
 	{"[a](a%20b.md#c) ![b](<c d.png> \"t\") [c][d] [e](https://x.example/a.md)\n\n[d]: e.md", InLink, []string{"a%20b.md", "c d.png", "e.md"}},
+	{"x \\[a](a.md) \\\\[b](b.md)\n\nx\ny ![c](\nc.png 't\nu') z", InLink, []string{"b.md", "c.png"}},
+	{"x \\`a.md` y\n\nx\ny `b.md`\nz ``c.md`` z\n\nx `d.md` y\n===", InBackticks, []string{"b.md", "c.md", "d.md"}},
 	{"Run `python \"${SKILL_DIR}/s/a.py\"` or $CLAUDE_SKILL_DIR/b.sh.", AfterVariable, []string{"s/a.py", "b.sh"}},
 	{"`a.md`, `s/b.py --in c.txt`, `r/d e.md`, `s/<x>.py`", InBackticks, []string{"a.md", "s/b.py", "c.txt", "r/d e.md"}},
 	{"- x\n  ```sh\n  python3 -u s/a.py b.py\n  ./c.sh\n  ```", InCommand, []string{"s/a.py", "./c.sh"}},
@@ -45,7 +47,7 @@ func TestReferences(t *testing.T) {
 
 func TestAnchors(t *testing.T) {
 	var got []string
-	for _, h := range wholeBody(text.BOM + "# A &amp; b\n## A & b\n# _Use_ [`__x__`](a.md) <b>żółć</b>\n\n示例\n---\n").Headings {
+	for _, h := range wholeBody(text.BOM + "# A &amp; b\n## A & b\n# _Use_ [`__x__`](a.md) <b>żółć</b>\n\n示例\n---\n").Headings() {
 		got = append(got, h.Anchor)
 	}
 	if want := []string{"a--b", "a--b-1", "use-__x__-żółć", "示例"}; !slices.Equal(got, want) {
@@ -70,7 +72,7 @@ func outline(src string) (lines []string) {
 	for _, tag := range body.Tags {
 		lines = append(lines, tag.NameSpan.In(src)+tag.Span.In(src)[:1])
 	}
-	for _, h := range body.Headings {
+	for _, h := range body.Headings() {
 		lines = append(lines, h.Anchor+h.Span.In(src)[:1])
 	}
 	for _, f := range body.Fences {
@@ -98,7 +100,20 @@ func FuzzBodySpans(f *testing.F) {
 	for _, c := range referenceCases {
 		f.Add(c.src)
 	}
-	f.Fuzz(func(_ *testing.T, src string) { outline(src) })
+	f.Fuzz(func(t *testing.T, src string) {
+		outline(src)
+		doc := Parse(src)
+		for _, mention := range doc.IDMentions() {
+			if mention.Span.In(src) != mention.ID {
+				t.Errorf("%+v is not in %q", mention, src)
+			}
+		}
+		for i := range doc.Body().Headings() {
+			if extent := doc.Extent(i); extent.End < extent.Start || extent.End > len(src) {
+				t.Errorf("%v is not in %q", extent, src)
+			}
+		}
+	})
 }
 
 func BenchmarkBody(b *testing.B) {

@@ -4,8 +4,6 @@
 package skill
 
 import (
-	"sync"
-
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
@@ -20,16 +18,19 @@ type Document struct {
 	Front    Frontmatter
 	BodySpan text.Span // all that follows the frontmatter
 
-	// Body parses the Markdown on first use: deciding who shadows whom needs
-	// only the frontmatter.
-	Body func() *Body
+	body memo.Cell[*Body]
+}
+
+// Body parses the Markdown on first use: deciding who shadows whom needs only
+// the frontmatter.
+func (d *Document) Body() *Body {
+	return d.body.Get(func() *Body { return parseBody(d.Text, d.BodySpan) })
 }
 
 // Parse reads a document.
 func Parse(src string) *Document {
 	doc := &Document{Text: src, Front: parseFrontmatter(src)}
 	doc.BodySpan = text.Span{Start: doc.Front.End, End: len(src)}
-	doc.Body = sync.OnceValue(func() *Body { return parseBody(src, doc.BodySpan) })
 	return doc
 }
 

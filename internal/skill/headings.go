@@ -33,28 +33,40 @@ func (md *markdown) heading(node *ast.Heading) {
 	if strings.ContainsAny(written, "`[<&\\_\n") {
 		title = md.shown(node)
 	}
-	base := slug(title)
-	anchor := base
-	for {
-		if _, taken := md.repeats[anchor]; !taken {
-			break
-		}
-		md.repeats[base]++
-		anchor = base + "-" + strconv.Itoa(md.repeats[base])
-	}
-	md.repeats[anchor] = 0
 	span.Start = min(span.Start, md.base+node.Pos())
 	if node.Lines().At(0).Start < node.Pos() { // an underlined heading
 		span.Start = md.extent(node).Start
 	}
-	md.headings = append(md.headings, Heading{node.Level, strings.Join(strings.Fields(title), " "), anchor, span})
+	md.headings = append(md.headings, Heading{Level: node.Level, Title: title, Span: span})
+}
+
+// Headings returns the headings in order. Their anchors are derived on first
+// use, as few skills link to one.
+func (b *Body) Headings() []Heading {
+	return b.anchored.Get(func() []Heading {
+		repeats := map[string]int{} // how often each anchor was met again
+		for i, h := range b.headings {
+			base := slug(h.Title)
+			anchor := base
+			for _, taken := repeats[anchor]; taken; _, taken = repeats[anchor] {
+				repeats[base]++
+				anchor = base + "-" + strconv.Itoa(repeats[base])
+			}
+			repeats[anchor] = 0
+			b.headings[i].Title, b.headings[i].Anchor = strings.Join(strings.Fields(h.Title), " "), anchor
+		}
+		return b.headings
+	})
 }
 
 // shown returns the text that a page shows for inline content.
 func (md *markdown) shown(parent ast.Node) string {
 	var out, run strings.Builder
 	flush := func() {
-		plain := underscores.ReplaceAllString(htmlTag.ReplaceAllString(run.String(), ""), "$1$2$3")
+		plain := run.String()
+		if strings.ContainsAny(plain, "<_") {
+			plain = underscores.ReplaceAllString(htmlTag.ReplaceAllString(plain, ""), "$1$2$3")
+		}
 		out.WriteString(html.UnescapeString(string(util.UnescapePunctuations([]byte(plain)))))
 		run.Reset()
 	}
@@ -95,18 +107,18 @@ func slug(title string) string {
 // Section returns the heading or named place to which an anchor leads. Letter
 // case does not count, nor does the invisible selector that an emoji leaves.
 func (b *Body) Section(anchor string) (text.Span, bool) {
-	span, ok := b.sections()[folded(strings.TrimPrefix(anchor, "user-content-"))]
+	span, ok := b.sections.Get(b.indexSections)[folded(strings.TrimPrefix(anchor, "user-content-"))]
 	return span, ok
 }
 
 func folded(anchor string) string { return strings.ToLower(strings.ReplaceAll(anchor, "\uFE0F", "")) }
 
 func (b *Body) indexSections() map[string]text.Span {
-	sections := make(map[string]text.Span, len(b.Headings))
+	sections := make(map[string]text.Span, len(b.Headings()))
 	for _, a := range slices.Backward(b.Anchors) {
 		sections[folded(a.Name)] = a.Span
 	}
-	for _, h := range slices.Backward(b.Headings) {
+	for _, h := range slices.Backward(b.Headings()) {
 		sections[folded(h.Anchor)] = h.Span
 	}
 	return sections
@@ -115,7 +127,7 @@ func (b *Body) indexSections() map[string]text.Span {
 // Extent returns the section that the heading with an index opens: from the
 // start of its line to the end of the last line of text.
 func (d *Document) Extent(heading int) text.Span {
-	all := d.Body().Headings
+	all := d.Body().Headings()
 	span := text.Span{Start: max(d.BodySpan.Start, text.LineAt(d.Text, all[heading].Span.Start).Start), End: len(d.Text)}
 	for _, next := range all[heading+1:] {
 		if next.Level <= all[heading].Level {

@@ -43,7 +43,7 @@ type markdown struct {
 	fences   []Fence
 	headings []Heading
 	anchors  []Anchor
-	repeats  map[string]int // how often each heading's anchor was met again
+	finished *ast.Paragraph // the last one that is known to stay a paragraph, once it closes
 
 	commentsEnd int // no comment that opens at or after it is closed
 	verbatimEnd int // where the comment or <code> that is being read ends
@@ -59,14 +59,14 @@ var grammar = parser.NewParser(
 	parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(shallow{parser.NewListParser()}, 300),
+		util.Prioritized(listParser{shallow{parser.NewListParser()}}, 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
 		util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
-		util.Prioritized(parser.NewParagraphParser(), 1000),
+		util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
 	),
 	parser.WithInlineParsers(
 		util.Prioritized(codeSpanParser{parser.NewCodeSpanParser()}, 100),
@@ -84,7 +84,7 @@ type reading struct {
 func readMarkdown(src string, within text.Span) *markdown {
 	md := &markdown{
 		src: src[:within.End], source: []byte(within.In(src)), base: within.Start, end: within.End,
-		budget: workBudget, repeats: map[string]int{},
+		budget: workBudget,
 	}
 	md.commentsEnd = strings.LastIndex(md.src, "-->")
 	md.blocks(grammar.Parse(mdtext.NewReader(md.source), parser.WithContext(reading{parser.NewContext(), md})))
@@ -155,6 +155,7 @@ type definitionParser struct{}
 
 func (definitionParser) Transform(node *ast.Paragraph, reader mdtext.Reader, pc parser.Context) {
 	md, lines := pc.(reading), node.Lines()
+	md.finished = node
 	whole := md.extent(node).In(md.src)
 	if !strings.HasPrefix(strings.TrimLeft(whole, " \t"), "[") {
 		return

@@ -107,3 +107,46 @@ func (verbatimParser) Continue(_ ast.Node, reader mdtext.Reader, pc parser.Conte
 	}
 	return parser.Continue | parser.NoChildren
 }
+
+// listParser spares goldmark the work of preparing a list for a page.
+type listParser struct{ parser.BlockParser }
+
+func (listParser) Close(ast.Node, mdtext.Reader, parser.Context) {}
+
+// paragraphParser cuts a paragraph down to the part that may hold a link or a
+// code span, since goldmark goes through the rest byte by byte.
+type paragraphParser struct{ parser.BlockParser }
+
+func (p paragraphParser) Close(node ast.Node, reader mdtext.Reader, pc parser.Context) {
+	md, lines := pc.(reading), node.Lines()
+	// One that turns into an underlined heading is closed before it is transformed.
+	if p.BlockParser.Close(node, reader, pc); md.finished != node || lines.Len() == 0 {
+		return
+	}
+	whole := md.extent(node)
+	marked := markedPart(whole.In(md.src))
+	start, end := whole.Start-md.base+marked.Start, whole.Start-md.base+marked.End
+	kept := 0
+	for i := range lines.Len() {
+		if line := lines.At(i); max(line.Start, start) < min(line.Stop, end) {
+			lines.Set(kept, mdtext.NewSegment(max(line.Start, start), min(line.Stop, end)))
+			kept++
+		}
+	}
+	lines.SetSliced(0, kept)
+}
+
+func markedPart(paragraph string) text.Span {
+	bracket, tick := strings.IndexByte(paragraph, '['), strings.IndexByte(paragraph, '`')
+	part := text.Span{Start: bracket, End: len(paragraph)}
+	switch {
+	case bracket < 0 && tick < 0:
+		return text.Span{}
+	case bracket < 0:
+		part = text.Span{Start: tick, End: strings.LastIndexByte(paragraph, '`') + 1}
+	case 0 <= tick && tick < bracket:
+		part.Start = tick
+	}
+	part.Start = len(strings.TrimRight(paragraph[:part.Start], `\!`))
+	return part
+}

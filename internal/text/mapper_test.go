@@ -17,31 +17,44 @@ func randomText(r *rand.Rand) string {
 	return out.String()
 }
 
-func TestMapperRoundTrips(t *testing.T) {
-	lineEnd := regexp.MustCompile("\r\n|\r|\n")
+var lineEnd = regexp.MustCompile("\r\n|\r|\n")
+
+// roundTrip compares the mapper with plain counting, at every step-th character.
+func roundTrip(t *testing.T, src string, step int) {
 	lengths := map[Unit]func(string) int{
 		Bytes:      func(s string) int { return len(s) },
 		CodePoints: func(s string) int { return len([]rune(s)) },
 		UTF16:      func(s string) int { return len(utf16.Encode([]rune(s))) },
 	}
-	r := rand.New(rand.NewPCG(1, 1))
-	for range 1000 {
-		src := randomText(r)
-		for unit, length := range lengths {
-			m := NewMapper(src, unit)
-			for offset := range src + "." {
-				before := src[:offset]
-				if offset == 0 && strings.HasPrefix(src, BOM) || strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n") {
-					continue // no cursor stands here
-				}
-				lines := lineEnd.Split(strings.TrimPrefix(before, BOM), -1)
-				want := Position{len(lines) - 1, length(lines[len(lines)-1])}
-				if got, back := m.Position(offset), m.Offset(want); got != want || back != offset {
-					t.Fatalf("%q in unit %d: offset %d is at %v, want %v, which leads back to %d", src, unit, offset, got, want, back)
-				}
+	for unit, length := range lengths {
+		m, n := NewMapper(src, unit), 0
+		for offset := range src + "." {
+			before := src[:offset]
+			if n++; n%step != 0 || offset == 0 && strings.HasPrefix(src, BOM) || strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n") {
+				continue // no cursor stands here
+			}
+			lines := lineEnd.Split(strings.TrimPrefix(before, BOM), -1)
+			want := Position{len(lines) - 1, length(lines[len(lines)-1])}
+			if got, back := m.Position(offset), m.Offset(want); got != want || back != offset {
+				t.Fatalf("%q in unit %d: offset %d is at %v, want %v, which leads back to %d", src, unit, offset, got, want, back)
 			}
 		}
 	}
+}
+
+func TestMapperRoundTrips(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 1000 {
+		roundTrip(t, randomText(r), 1)
+	}
+}
+
+func FuzzMapper(f *testing.F) {
+	f.Add(BOM+"a\r\n😀\r", "ż😀\xffa", uint16(500))
+	f.Fuzz(func(t *testing.T, start, part string, times uint16) {
+		src := start + strings.Repeat(part, min(int(times), 4*stride/(len(part)+1)))
+		roundTrip(t, src, len(src)/20+1)
+	})
 }
 
 func TestMapperClamps(t *testing.T) {

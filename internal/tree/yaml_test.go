@@ -61,28 +61,35 @@ func spans(src string, n *Node) []text.Span {
 	return all
 }
 
-func TestYAMLSpansStayInsideTheText(t *testing.T) {
+// checkSpans fails on a span of a document that is not within a part of src.
+func checkSpans(t *testing.T, src string, within text.Span, doc Document) {
+	all := spans(src, doc.Root)
+	for _, problem := range doc.Problems {
+		if all = append(all, problem.Span); problem.Repair != nil {
+			all = append(all, problem.Repair.Span)
+		}
+	}
+	for _, span := range all {
+		if span.Start < within.Start || span.End < span.Start || span.End > within.End {
+			t.Fatalf("%q: the span %v is not in %v", src, span, within)
+		}
+	}
+}
+
+func checkYAML(t *testing.T, yaml string) {
 	const before = "---\n"
+	src, within := before+yaml+"---\nbody", text.Span{Start: len(before), End: len(before + yaml)}
+	doc := ParseYAML(src, within)
+	checkSpans(t, src, within, doc)
+	if _, valid := StrictYAML(strings.TrimPrefix(yaml, text.BOM)); valid != (len(doc.Problems) == 0) {
+		t.Errorf("%q: valid is %t, and the problems are %v", yaml, valid, doc.Problems)
+	}
+}
+
+func TestYAMLSpansStayInsideTheText(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 5000 {
-		yaml := mutated(r)
-		src, within := before+yaml+"---\nbody", text.Span{Start: len(before), End: len(before + yaml)}
-		doc := ParseYAML(src, within)
-		all := spans(src, doc.Root)
-		for _, problem := range doc.Problems {
-			if all = append(all, problem.Span); problem.Repair != nil {
-				all = append(all, problem.Repair.Span)
-			}
-		}
-		for _, span := range all {
-			if span.Start < within.Start || span.End < span.Start || span.End > within.End {
-				t.Errorf("%q: the span %v is not in %v", yaml, span, within)
-				break
-			}
-		}
-		if _, valid := StrictYAML(yaml); valid != (len(doc.Problems) == 0) {
-			t.Errorf("%q: valid is %t, and the problems are %v", yaml, valid, doc.Problems)
-		}
+		checkYAML(t, mutated(r))
 	}
 }
 

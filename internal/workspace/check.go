@@ -4,11 +4,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"skillsp/analysis"
 	"skillsp/internal/config"
+	"skillsp/internal/parallel"
+	"skillsp/internal/skill"
 	"skillsp/resolve"
 )
 
@@ -23,21 +24,36 @@ type Report struct {
 func (s *Snapshot) Check(paths []string) Report { return s.check(paths, s.Findings) }
 
 func (s *Snapshot) check(paths []string, findings func(path string) []analysis.Finding) Report {
-	found := s.discover(paths)
+	// The walk mostly waits for the system, so the skills are parsed beside it.
+	unparsed := make(chan string, parseAhead)
+	var parsers sync.WaitGroup
+	for range max(1, runtime.GOMAXPROCS(0)-1) {
+		parsers.Go(func() { s.parse(unparsed) })
+	}
+	found := s.discover(paths, func(path string) { unparsed <- path })
+	close(unparsed)
 	subjects := found.subjects()
 	results := make([][]analysis.Finding, len(subjects))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range subjects {
-		group.Go(func() error {
-			if results[i] = findings(path); s.options.Progress != nil {
-				s.options.Progress(len(subjects))
-			}
+	parallel.Each(len(subjects), func(i int) {
+		if results[i] = findings(subjects[i]); s.options.Progress != nil {
+			s.options.Progress(len(subjects))
+		}
+	})
+	parsers.Wait()
+	return Report{len(found.skills), analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), found.empty}
+}
+
+// parseAhead is the number of skills by which the walk may outrun their parsing.
+const parseAhead = 1 << 14
+
+func (s *Snapshot) parse(paths <-chan string) {
+	for path := range paths {
+		// The check of the file meets a crash again, and reports it.
+		analysis.Guard(path, func() []analysis.Finding {
+			skill.Of(s.View.Read(path)).Body()
 			return nil
 		})
 	}
-	_ = group.Wait() // no task returns an error
-	return Report{len(found.skills), analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), found.empty}
 }
 
 // Findings returns the findings on the skill or the settings to which a file

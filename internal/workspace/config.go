@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"path/filepath"
-
 	"skillsp/analysis"
 	"skillsp/internal/config"
 	"skillsp/internal/files"
@@ -11,11 +9,11 @@ import (
 )
 
 // configFor returns the nearest configuration above a file, within its repository.
-func (s *Snapshot) configFor(path string) *config.Config { return s.configIn(filepath.Dir(path)) }
+func (s *Snapshot) configFor(path string) *config.Config { return s.configIn(files.Parent(path)) }
 
 func (s *Snapshot) configIn(dir string) *config.Config {
 	return s.configs.Get(dir, func(dir string) *config.Config {
-		parent, path := filepath.Dir(dir), files.Child(dir, config.FileName)
+		parent, path := files.Parent(dir), files.Child(dir, config.FileName)
 		switch {
 		case s.View.Exists(path):
 			return parseConfig(dir, s.View.Read(path))

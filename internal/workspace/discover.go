@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/catalog"
 	"skillsp/internal/config"
 	"skillsp/internal/files"
+	"skillsp/internal/skill"
 	"skillsp/resolve"
 )
 
@@ -21,10 +22,11 @@ type discovery struct {
 	unreadable []analysis.Finding
 	empty      []string
 	hits       int
+	found      func(path string) // hears of each skill at once; it may be nil
 }
 
-func (s *Snapshot) discover(paths []string) *discovery {
-	d := &discovery{Snapshot: s, skills: map[string]bool{}, settings: map[string]bool{}}
+func (s *Snapshot) discover(paths []string, found func(path string)) *discovery {
+	d := &discovery{Snapshot: s, found: found, skills: map[string]bool{}, settings: map[string]bool{}}
 	for _, path := range paths {
 		before := d.hits
 		if s.View.IsFolder(path) {
@@ -44,8 +46,11 @@ func (s *Snapshot) discover(paths []string) *discovery {
 	return d
 }
 
-func (d *discovery) add(skill string) {
-	d.skills[skill] = true
+func (d *discovery) add(path string) {
+	if !d.skills[path] && d.found != nil {
+		d.found(path)
+	}
+	d.skills[path] = true
 	d.hits++
 }
 
@@ -89,16 +94,16 @@ func (d *discovery) folder(root string) {
 	site := d.Site(root)
 	seen := map[string]bool{}
 	// Looking for a configuration in each folder would have the view remember them all.
-	configs := map[string]*config.Config{filepath.Dir(root): d.configFor(root)}
-	walker := files.Walker{View: d.View}
+	configs := map[string]*config.Config{files.Parent(root): d.configFor(root)}
+	walker := files.Walker{View: d.View, Landmark: skill.FileName}
 	walker.Way = func(dir string) files.Way {
-		if cfg := configs[filepath.Dir(dir)]; cfg != nil && cfg.Excludes(dir) {
+		if cfg := configs[files.Parent(dir)]; cfg != nil && cfg.Excludes(dir) {
 			return files.Never
 		}
 		return site.Way(dir)
 	}
 	walker.Visit = func(dir string, entries []files.Entry, err error) {
-		cfg := configs[filepath.Dir(dir)]
+		cfg := configs[files.Parent(dir)]
 		_, own := files.Find(entries, config.FileName)
 		if _, top := files.Find(entries, ".git"); own || top || cfg == nil {
 			cfg = d.configIn(dir)

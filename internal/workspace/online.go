@@ -23,7 +23,7 @@ func (s *Snapshot) Online(ctx context.Context, paths []string) *Snapshot {
 		paths = []string{s.options.Launch}
 	}
 	paths = slices.Clone(paths)
-	for path, wanted := range s.discover(paths).settings {
+	for path, wanted := range s.discover(paths, nil).settings {
 		if wanted {
 			paths = append(paths, path)
 		}

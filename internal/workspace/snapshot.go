@@ -125,7 +125,7 @@ func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
 	if own, ok := s.Skill(path); ok {
 		return own, true
 	}
-	for dir := range files.Upward(filepath.Dir(path)) {
+	for dir := range files.Upward(files.Parent(path)) {
 		entries, _ := s.View.List(dir)
 		if i := slices.IndexFunc(entries, func(e files.Entry) bool { return strings.EqualFold(e.Name, skill.FileName) }); i >= 0 {
 			return s.Skill(files.Child(dir, entries[i].Name))

@@ -84,4 +84,4 @@ func (s *Snapshot) Widened(sk *resolve.Skill) *resolve.Skill {
 }
 
 // SkillFiles returns the skill files at and below paths, sorted.
-func (s *Snapshot) SkillFiles(paths []string) []string { return s.discover(paths).skillPaths() }
+func (s *Snapshot) SkillFiles(paths []string) []string { return s.discover(paths, nil).skillPaths() }
