@@ -58,7 +58,7 @@ func (c *pathCheck) missingMentions() {
 		}
 	}
 	reported := map[int]bool{}
-	for _, m := range likely {
+	for _, m := range resolve.Few(likely) {
 		i, known := c.missing[m.found.path]
 		switch {
 		case known:

@@ -76,34 +76,58 @@ func (w *rewriting) numbered(src string, from int) []text.Span {
 	return found
 }
 
+// unused returns the declared arguments that the body takes neither by name nor by number.
+func (w *rewriting) unused(src string, from int, declared []item) (found []item) {
+	if len(declared) == 0 || slices.ContainsFunc(w.alsoAll, func(all string) bool { return strings.Contains(src[from:], all) }) {
+		return nil
+	}
+	numbers, names, lengths := map[string]bool{}, map[string]bool{}, map[int]bool{}
+	for _, span := range w.numbered(src, from) {
+		numbers[span.In(src)] = true
+	}
+	longest := 0
+	for _, argument := range declared {
+		names[argument.text], lengths[len(argument.text)], longest = false, true, max(longest, len(argument.text))
+	}
+	for at := range occurrences(src, from, "$") {
+		for end := at + 2; end <= min(len(src), at+1+longest) && src[end-1] != '$'; end++ {
+			if name := src[at+1 : end]; lengths[len(name)] && !isWordAt(src, end) {
+				if _, ok := names[name]; ok {
+					names[name] = true
+				}
+			}
+		}
+	}
+	for i, argument := range declared {
+		if !names[argument.text] && !numbers["$"+strconv.Itoa(w.first+i)] && !argument.span.Empty() {
+			found = append(found, argument)
+		}
+	}
+	return found
+}
+
 func (w *rewriting) argumentNotes(r *reading) (notes []Note) {
 	src, from := r.doc.Text, r.doc.BodySpan.Start
-	numbered, declared := w.numbered(src, from), r.items("arguments", true)
+	declared := r.items("arguments", true)
 	if strings.Contains(src[from:], "$ARGUMENTS") || strings.Contains(src[from:], "{{args}}") {
 		return nil
 	}
-	for i, argument := range declared {
-		used := slices.ContainsFunc(numbered, func(s text.Span) bool { return s.In(src) == "$"+strconv.Itoa(w.first+i) }) ||
-			slices.ContainsFunc(w.alsoAll, func(all string) bool { return strings.Contains(src[from:], all) })
-		for at := range occurrences(src, from, "$"+argument.text) {
-			used = used || !isWordAt(src, at+1+len(argument.text))
-		}
-		if !used && !argument.span.Empty() {
-			notes = append(notes, Note{
-				Kind: "argument-unused", Span: argument.span, Impact: Advice, Effect: "put this argument nowhere",
-				Cause: "the body has no $" + text.Excerpt(argument.text), Advice: "Use it there, or remove it.",
-			})
-		}
+	for _, argument := range w.unused(src, from, declared) {
+		notes = append(notes, Note{
+			Kind: "argument-unused", Span: argument.span, Impact: Advice, Effect: "put this argument nowhere",
+			Cause: "the body has no $" + text.Excerpt(argument.text), Advice: "Use it there, or remove it.",
+		})
 	}
 	if len(declared) > 0 || r.doc.Front.Root.Get(r.key("argument-hint")) != nil {
 		return notes
 	}
+	numbered := w.numbered(src, from)
 	for _, all := range w.alsoAll {
 		for at := range occurrences(src, from, all) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}
 	}
-	for _, span := range numbered[:min(len(numbered), MostAlike+1)] {
+	for _, span := range Few(numbered) {
 		note := w.mishap
 		note.Kind, note.Span = "argument-accidental", span
 		note.Cause = text.Excerpt(span.In(src)) + " stands for an argument, and this skill declares none"
@@ -130,8 +154,7 @@ func inlineCommands(src string, from int, accepts func(text.Span) bool) (found [
 
 func (w *rewriting) commandNotes(r *reading) (notes []Note) {
 	src := r.doc.Text
-	commands := w.commands(src, r.doc.BodySpan.Start)
-	for _, span := range commands[:min(len(commands), MostAlike+1)] {
+	for _, span := range Few(w.commands(src, r.doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := Note{
 			Kind: "command-runs", Span: span, Impact: Advice, Effect: "run " + text.Quote(squeeze(command)) + " each time the skill is used",

@@ -27,21 +27,21 @@ func (r *reading) items(name string, spaces bool) []item {
 		value = written
 	}
 	var found []item
-	add := func(node *tree.Node, part text.Span) {
-		it := item{text: part.In(node.Text)}
+	add := func(node *tree.Node, parts ...text.Span) {
+		locate := func(text.Span) text.Span { return text.Span{} }
 		if placed {
-			it.span = node.Locate(r.doc.Text, part)
+			locate = node.Locator(r.doc.Text)
 		}
-		found = append(found, it)
+		for _, part := range parts {
+			found = append(found, item{part.In(node.Text), locate(part)})
+		}
 	}
 	for _, element := range value.Items {
 		if element.Str() != "" {
 			add(element, text.Span{End: len(element.Text)})
 		}
 	}
-	for _, part := range splitItems(value.Str(), spaces) {
-		add(value, part)
-	}
+	add(value, splitItems(value.Str(), spaces)...)
 	return found
 }
 

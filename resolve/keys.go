@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -16,9 +17,8 @@ const distinctiveKey = 12
 
 // checkKeys notes the keys that narrowly miss a field.
 func (r *reading) checkKeys() {
-	for _, pair := range r.doc.Front.Root.Entries() {
-		meant := r.meantKey(pair.Key.Text)
-		if meant == "" || slices.ContainsFunc(r.notes, func(n Note) bool { return n.Span == pair.Key.Span }) {
+	for pair, meant := range r.slips() {
+		if slices.ContainsFunc(r.notes, func(n Note) bool { return n.Span == pair.Key.Span }) {
 			continue
 		}
 		note := r.nearMiss(pair, meant)
@@ -32,18 +32,37 @@ func (r *reading) checkKeys() {
 	}
 }
 
-// meantKey returns the unset field for which a key is a slip, or "".
-func (r *reading) meantKey(key string) string {
-	if _, own := schema.Lookup(r.runtime.Name, key); own {
-		return ""
+// slips yields each pair whose key is a slip for an unset field, with that field's key.
+func (r *reading) slips() iter.Seq2[tree.Pair, string] {
+	return func(yield func(tree.Pair, string) bool) {
+		var unset []string
+		for _, pair := range Few(r.doc.Front.Root.Entries()) {
+			if _, own := schema.Lookup(r.runtime.Name, pair.Key.Text); own {
+				continue
+			}
+			if unset == nil {
+				unset = r.unsetKeys()
+			}
+			if meant := r.meantKey(pair.Key.Text, unset); meant != "" && !yield(pair, meant) {
+				return
+			}
+		}
 	}
-	var unset []string
+}
+
+func (r *reading) unsetKeys() (unset []string) {
 	for _, field := range schema.Fields(r.runtime.Name) {
 		if !slices.ContainsFunc(field.Keys(), func(k string) bool { return r.doc.Front.Root.Get(k) != nil }) {
 			unset = append(unset, field.Keys()...)
 		}
 	}
-	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == letters(key) }); i >= 0 {
+	return unset
+}
+
+// meantKey returns the key for which an unknown one is a slip, or "".
+func (r *reading) meantKey(key string, unset []string) string {
+	bare := letters(key)
+	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == bare }); i >= 0 {
 		if field, _ := schema.Lookup(r.runtime.Name, unset[i]); !field.Inert || !schema.InUse(key) {
 			return unset[i]
 		}
@@ -52,7 +71,7 @@ func (r *reading) meantKey(key string) string {
 		return ""
 	}
 	if len(key) >= distinctiveKey {
-		unset = append(unset, schema.AllKeys()...)
+		unset = slices.Concat(unset, schema.AllKeys())
 	}
 	return text.Nearest(key, unset)
 }
@@ -63,8 +82,8 @@ func letters(key string) string { return strings.ToLower(separators.Replace(key)
 
 // misspelt returns the pair whose key was meant to be the given one.
 func (r *reading) misspelt(key string) (tree.Pair, bool) {
-	for _, pair := range r.doc.Front.Root.Entries() {
-		if r.meantKey(pair.Key.Text) == key {
+	for pair, meant := range r.slips() {
+		if meant == key {
 			return pair, true
 		}
 	}

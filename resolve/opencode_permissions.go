@@ -25,6 +25,9 @@ type wildcard struct {
 }
 
 func newWildcard(pattern string) wildcard {
+	if !strings.ContainsAny(pattern, "*?") {
+		return wildcard{pattern, func(id string) bool { return id == pattern }}
+	}
 	expression, err := regexp.Compile("(?s)^" + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern)) + "$")
 	if err != nil {
 		return wildcard{pattern, func(string) bool { return false }}
@@ -95,7 +98,7 @@ func openCodeRulesIn(f settings, scope *tree.Node) []openCodeRule {
 			f.note(rule.Span, Note{Kind: "settings-shape", Impact: Drops, Effect: "not apply this rule", Cause: "it has no resource", Advice: `Name a skill's ID, or "*".`})
 		}
 	}
-	noteOverridden(f, rules)
+	noteOverridden(f, rules[max(0, len(rules)-MostAlike):])
 	return rules
 }
 

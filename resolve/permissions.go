@@ -58,7 +58,7 @@ func decidingRule(rules []skillRule, id string, matches func(rule, id string) bo
 
 // checkOverridden notes a rule that one of the earlier rules in its file always beats.
 func (f settings) checkOverridden(earlier []skillRule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
-	if first, ok := decidingRule(earlier, id, matches); ok && first.effect != effect {
+	if first, ok := decidingRule(Few(earlier), id, matches); ok && first.effect != effect {
 		f.note(entry.Span, Note{
 			Kind: "permission-overridden", Impact: Alters, Effect: "never apply this rule",
 			Cause: first.effect + " goes before " + effect + ", and " + f.cite(first.at) + " covers it", Advice: "Remove one of them.",

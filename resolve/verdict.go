@@ -96,6 +96,9 @@ type Note struct {
 // file. A search for them may stop once it has found more.
 const MostAlike = 1000
 
+// Few returns as many of the things as it takes to show that there are more than MostAlike.
+func Few[T any](things []T) []T { return things[:min(len(things), MostAlike+1)] }
+
 // Place is a part of a file that has a bearing on a note.
 type Place struct {
 	Path  string

@@ -152,32 +152,37 @@ func (n *Node) Duplicates() []Pair {
 
 // Locate returns where a part of a scalar's Text stands in src. It sees
 // through quotes, indentation and folding; after an escape it is approximate.
-func (n *Node) Locate(src string, part text.Span) text.Span {
-	at, end := n.Span.Start, n.Span.End
+func (n *Node) Locate(src string, part text.Span) text.Span { return n.Locator(src)(part) }
+
+// Locator is Locate for many parts, given in order: each search goes on from the last.
+func (n *Node) Locator(src string) func(part text.Span) text.Span {
+	at, end, passed := n.Span.Start, n.Span.End, 0
 	switch n.Style {
 	case Quoted:
 		at++
 	case Block:
 		at = min(text.NextLine(src, at), end)
 	}
-	found := text.At(-1)
-	for i, r := range n.Text[:part.End] {
-		if unicode.IsSpace(r) {
-			continue
+	return func(part text.Span) text.Span {
+		found := text.At(-1)
+		for i, r := range n.Text[passed:part.End] {
+			if unicode.IsSpace(r) {
+				continue
+			}
+			skip := strings.IndexRune(src[at:end], r)
+			if skip < 0 {
+				break
+			}
+			if passed+i >= part.Start && found.Start < 0 {
+				found.Start = at + skip
+			}
+			_, size := utf8.DecodeRuneInString(src[at+skip:])
+			at += skip + size
 		}
-		skip := strings.IndexRune(src[at:end], r)
-		if skip < 0 {
-			break
+		if passed = part.End; found.Start < 0 {
+			return n.Span
 		}
-		if i >= part.Start && found.Start < 0 {
-			found.Start = at + skip
-		}
-		_, size := utf8.DecodeRuneInString(src[at+skip:])
-		at += skip + size
+		found.End = at
+		return found
 	}
-	if found.Start < 0 {
-		return n.Span
-	}
-	found.End = at
-	return found
 }
