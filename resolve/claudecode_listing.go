@@ -8,10 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mattn/go-runewidth"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
 	"skillsp/internal/text"
 )
 
@@ -26,21 +22,36 @@ var (
 	claudeCodeBreaks  = regexp.MustCompile(`[\r\n\t]+`)
 )
 
+// entryKey is all that an entry for Claude Code depends on, besides the reading.
+type entryKey struct {
+	id, label string
+	most      int
+}
+
 func claudeCodeEntry(v *Verdict) Entry {
-	allowed := v.resolution.allowance
+	allowed, label := v.resolution.allowance, claudeCodeLabel(v)
 	if allowed.nameOnly[v.ID] && v.source.layer != pluginLayer {
-		entry := v.entryOf("- " + claudeCodeLabel(v))
+		entry := v.entryOf("- " + label)
 		entry.unseen = 0
 		return entry
 	}
-	most, shown := cmp.Or(allowed.perEntry, claudeCodeCut), claudeCodeEscapes.Replace(claudeCodeBreaks.ReplaceAllString(v.reading.summary, " "))
+	return v.reading.entry.Get(entryKey{v.ID, label, cmp.Or(allowed.perEntry, claudeCodeCut)}, func(key entryKey) Entry {
+		return describedForClaudeCode(v, label, key.most)
+	})
+}
+
+func describedForClaudeCode(v *Verdict, label string, most int) Entry {
+	shown := claudeCodeEscapes.Replace(v.reading.summary)
+	if strings.ContainsAny(shown, "\r\n\t") {
+		shown = claudeCodeBreaks.ReplaceAllString(shown, " ")
+	}
 	if text.UTF16.Len(shown) <= most {
-		entry := v.entryOf("- " + claudeCodeLabel(v) + ": " + shown)
+		entry := v.entryOf("- " + label + ": " + shown)
 		entry.unseen = min(entry.unseen, most)
 		return entry
 	}
 	shown = text.UTF16.Cut(shown, most-1)
-	entry := v.entryOf("- " + claudeCodeLabel(v) + ": " + shown + "…")
+	entry := v.entryOf("- " + label + ": " + shown + "…")
 	kept := len(strings.NewReplacer("&lt;", "<", "&gt;", ">").Replace(shown))
 	if described := len(v.Description); kept < described || v.reading.summary == v.Description {
 		entry.cutAt("description", kept, most)
@@ -54,10 +65,13 @@ func claudeCodeEntry(v *Verdict) Entry {
 func claudeCodeLabel(v *Verdict) string {
 	name := v.reading.name
 	alias := v.source.prefix + strings.TrimPrefix(name, v.source.prefix)
+	if name == "" || alias == v.ID || strings.ContainsFunc(name, unicode.IsSpace) {
+		return v.ID
+	}
 	taken := slices.ContainsFunc(v.resolution.namesakes(alias), func(other *Verdict) bool {
 		return other.ID == alias && other.loads() && len(other.reading.gates) == 0
 	})
-	if name == "" || alias == v.ID || taken || strings.ContainsFunc(name, unicode.IsSpace) {
+	if taken {
 		return v.ID
 	}
 	return v.ID + " (" + claudeCodeEscapes.Replace(alias) + ")"
@@ -65,22 +79,18 @@ func claudeCodeLabel(v *Verdict) string {
 
 // claudeCodeRising orders skills by rank, and so that within a source the first
 // by name comes last.
-func claudeCodeRising() func(a, b *Verdict) int {
-	names := collate.New(language.Und)
-	return func(a, b *Verdict) int {
-		if a.source.rank != b.source.rank || a.Path == "" {
-			return a.source.rank - b.source.rank
-		}
-		return names.CompareString(b.ID, a.ID)
+func claudeCodeRising(a, b *Verdict) int {
+	if a.source.rank != b.source.rank || a.Path == "" {
+		return a.source.rank - b.source.rank
 	}
+	return localeCompare(b, a)
 }
 
 func orderForClaudeCode(verdicts []*Verdict) {
-	names := collate.New(language.Und)
 	slices.SortStableFunc(verdicts, func(a, b *Verdict) int {
 		own := func(v *Verdict) bool { return v.reading.command && v.source.layer != pluginLayer }
 		if a.Path != "" && a.source.rank == b.source.rank || own(a) && own(b) {
-			return names.CompareString(a.ID, b.ID)
+			return localeCompare(a, b)
 		}
 		return b.source.rank - a.source.rank
 	})
@@ -100,13 +110,14 @@ func claudeCodeBudget(s *setup) int {
 func listClaudeCode(s *setup, verdicts []*Verdict) Listing {
 	verdicts = slices.DeleteFunc(verdicts, func(v *Verdict) bool { return v.activated })
 	orderForClaudeCode(verdicts)
-	entries := wholeEntries(verdicts)
+	entries, widths := wholeEntries(verdicts), make([]int, len(verdicts))
 	budget := &Budget{Unit: "characters", Limit: claudeCodeBudget(s), Used: max(0, len(entries)-1)}
-	for _, entry := range entries {
-		budget.Used += claudeCodeWidth(entry)
+	for i, entry := range entries {
+		widths[i] = claudeCodeWidth(entry)
+		budget.Used += widths[i]
 	}
 	if budget.Used > budget.Limit {
-		fitClaudeCode(s, verdicts, entries, budget.Limit-budget.Used)
+		fitClaudeCode(s, verdicts, entries, widths, budget.Limit-budget.Used)
 	}
 	listing := enclosed(claudeCodeOpening, entries, "")
 	listing.Budget = budget
@@ -115,7 +126,7 @@ func listClaudeCode(s *setup, verdicts []*Verdict) Listing {
 
 // claudeCodeWidth measures an entry in columns, so a Chinese character counts twice.
 func claudeCodeWidth(e Entry) int {
-	width := (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth(e.Text)
+	width := text.Width(e.Text)
 	if e.unseen > 0 {
 		return width - 1 + e.unseen // an ellipsis stands for the text
 	}
@@ -124,22 +135,27 @@ func claudeCodeWidth(e Entry) int {
 
 // fitClaudeCode bares the entries, and then gives each text back that still
 // fits, the most used first. room is what the whole entries leave of the budget.
-func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, room int) {
-	whole := slices.Clone(entries)
-	var bared []int
+func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, widths []int, room int) {
+	type yielder struct {
+		at, extra int
+		bare      string
+		uses      float64
+	}
+	usage := s.manifest(under(cmp.Or(s.homeFromEnv("CLAUDE_CONFIG_DIR"), s.home()), ".claude.json")).root.Get("skillUsage")
+	yielders := make([]yielder, 0, len(verdicts))
 	for i, v := range verdicts {
 		keeps := v.Path == "" && slices.ContainsFunc(claudeCodeBuiltIns, func(b claudeCodeBuiltIn) bool { return b.id == v.ID && !b.yields })
 		if bare := "- " + claudeCodeLabel(v); !keeps && entries[i].Text != bare {
-			entries[i], bared = v.bareEntry(bare), append(bared, i)
-			room += claudeCodeWidth(whole[i]) - claudeCodeWidth(entries[i])
+			extra := widths[i] - text.Width(bare)
+			yielders, room = append(yielders, yielder{i, extra, bare, numberOf(usage.Get(v.ID, "usageCount"))}), room+extra
 		}
 	}
-	usage := s.manifest(under(cmp.Or(s.homeFromEnv("CLAUDE_CONFIG_DIR"), s.home()), ".claude.json")).root.Get("skillUsage")
-	uses := func(i int) float64 { return numberOf(usage.Get(verdicts[i].ID, "usageCount")) }
-	slices.SortStableFunc(bared, func(a, b int) int { return cmp.Compare(uses(b), uses(a)) })
-	for _, i := range bared {
-		if extra := claudeCodeWidth(whole[i]) - claudeCodeWidth(entries[i]); extra <= room {
-			entries[i], room = whole[i], room-extra
+	slices.SortStableFunc(yielders, func(a, b yielder) int { return cmp.Compare(b.uses, a.uses) })
+	for _, y := range yielders {
+		if y.extra <= room {
+			room -= y.extra
+		} else {
+			entries[y.at] = verdicts[y.at].bareEntry(y.bare)
 		}
 	}
 }

@@ -9,24 +9,15 @@ import (
 	"skillsp/internal/tree"
 )
 
-// The block ends at the next three dashes, wherever they stand.
-var claudeCodeFence = regexp.MustCompile(`^---\s*\n((?s).*?)---`)
-
+// splitForClaudeCode ends the block at the next three dashes, wherever they stand.
 func splitForClaudeCode(src string) (block, body string) {
 	src = strings.TrimPrefix(src, text.BOM)
-	if !strings.HasPrefix(src, "---") {
-		return "", src
+	rest, opened := strings.CutPrefix(src, "---")
+	start := strings.LastIndexByte(rest[:len(rest)-len(strings.TrimLeft(rest, " \t\r\n\f"))], '\n') + 1
+	if block, body, closed := strings.Cut(rest[start:], "---"); opened && start > 0 && closed {
+		return block, body
 	}
-	// The pattern is slow on a long text, and needs none past the second dashes.
-	inner, _, closed := strings.Cut(src[len("---"):], "---")
-	if !closed {
-		return "", src
-	}
-	m := claudeCodeFence.FindStringSubmatch(src[:len(inner)+2*len("---")])
-	if m == nil {
-		return "", src
-	}
-	return m[1], src[len(m[0]):]
+	return "", src
 }
 
 // parseClaudeCode never refuses a file: YAML that no repair mends has no fields.
@@ -54,7 +45,7 @@ var (
 // outdents reports whether a value in quotes or brackets goes on in a line that
 // is not indented. YAML forbids that, and few parsers mind.
 func outdents(block string) bool {
-	if !looseLine.MatchString(block) {
+	if !strings.ContainsAny(block, `"'[{`) || !looseLine.MatchString(block) {
 		return false
 	}
 	root, _ := tree.StrictYAML(block)

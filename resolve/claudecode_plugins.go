@@ -118,6 +118,9 @@ func claudeCodePlugin(s *setup, dir string, entry *tree.Node) []source {
 func claudeCodePluginOf(s *setup, path string) *source {
 	var sources []source
 	for dir := range s.above(path) {
+		if !s.View.IsFolder(files.Child(dir, ".claude-plugin")) {
+			continue
+		}
 		market := claudeCodeManifest(s, dir, "marketplace.json")
 		for _, entry := range market.Get("plugins").Elements() {
 			for _, root := range pathsIn(filepath.Join(dir, market.Get("metadata", "pluginRoot").Str()), entry.Get("source")) {

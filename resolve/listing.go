@@ -72,8 +72,8 @@ func (v *Verdict) Entry() (Entry, bool) {
 		return Entry{}, false
 	}
 	if v.Runtime.budgeted && !v.resolution.partial {
-		if entry, ok := v.resolution.entries()[v.Path]; ok && v.Path != "" {
-			return entry, true
+		if entries := v.resolution.listing().Entries; v.position > 0 {
+			return entries[v.position-1], true
 		}
 	}
 	return v.Runtime.entry(v), true

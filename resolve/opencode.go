@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
 	"skillsp/internal/tree"
 )
 
@@ -96,12 +93,10 @@ func openCodeHome(s *setup) string {
 	return cmp.Or(s.homeFromEnv("OPENCODE_CONFIG_DIR"), under(s.homeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.home(".config", "opencode"))
 }
 
-// listOpenCode sorts as JavaScript's localeCompare does.
 func listOpenCode(s *setup, verdicts []*Verdict) Listing {
 	if len(verdicts) == 0 {
 		return Listing{}
 	}
-	order := collate.New(language.English)
-	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return order.CompareString(a.ID, b.ID) })
+	slices.SortStableFunc(verdicts, localeCompare)
 	return availableSkills(s, verdicts)
 }

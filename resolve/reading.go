@@ -37,6 +37,10 @@ type reading struct {
 	unseen                int      // the length of a built-in skill's text
 	globs                 []item   // the same, as written
 	notes                 []Note
+
+	buffered bool // the file is being edited
+	sortKey  memo.Last[string, string]
+	entry    memo.Last[entryKey, Entry]
 }
 
 type readingKey struct {
@@ -58,6 +62,7 @@ func (s *setup) read(c candidate, layer layer) *reading {
 				note := Note{Kind: "check-failed", Impact: Alters, Cause: Fault(cause)}
 				r = &reading{candidate: c, runtime: s.runtime, layer: layer, id: c.stem, status: Skipped, reason: note.Cause, notes: []Note{note}}
 			}
+			r.buffered = file.Buffer
 		}()
 		if file.Err != nil {
 			r.unreadable(file.Err)

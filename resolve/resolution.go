@@ -20,6 +20,7 @@ type standing struct {
 	rulings    []string // each setting that bears on it, in words
 	refused    bool     // a call is denied
 	activated  bool     // a touched file has brought it in after the start
+	position   int      // of its entry in the listing, counted from 1
 	whole      Entry    // its entry before any budget, where only the listing can tell
 }
 
@@ -34,7 +35,6 @@ type resolution struct {
 	extended memo.Table[source, *resolution]
 	partial  bool // it holds one source and its rivals, so its listing means nothing
 	listing  func() Listing
-	entries  func() map[string]Entry // of the listing, by path
 }
 
 func (s *Site) resolution(r *Runtime) *resolution {
@@ -44,30 +44,48 @@ func (s *Site) resolution(r *Runtime) *resolution {
 	})
 }
 
-// load reads the candidates of the sources, on every core.
-func (s *setup) load(sources []*source) []*Verdict {
-	var verdicts []*Verdict
-	var found []candidate
+// load returns a fresh verdict for each candidate of the sources.
+func (s *setup) load(sources []*source) (verdicts []*Verdict) {
 	for _, src := range sources {
-		label, candidates := s.label(src), src.candidates(s.View)
-		found = append(found, candidates...)
-		block := make([]Verdict, len(candidates))
-		for i, c := range candidates {
-			block[i] = Verdict{Runtime: s.runtime, Path: c.path, Source: label, standing: standing{source: src}}
+		label, readings := s.label(src), s.readings(src)
+		block := make([]Verdict, len(readings))
+		verdicts = slices.Grow(verdicts, len(block))
+		for i, r := range readings {
+			if r.buffered {
+				r = s.read(r.candidate, src.layer)
+			}
+			block[i] = Verdict{Runtime: s.runtime, Path: r.path, Source: label, standing: standing{source: src, reading: r}}
 			verdicts = append(verdicts, &block[i])
 		}
 	}
-	parallel.Each(len(verdicts), func(i int) { verdicts[i].reading = s.read(found[i], verdicts[i].source.layer) })
 	return verdicts
+}
+
+type readingsKey struct {
+	scanKey
+	runtime *Runtime
+	layer   layer
+}
+
+// readings reads the candidates of a source, on every core. Those of buffers may be out of date.
+func (s *setup) readings(src *source) []*reading {
+	read := func() []*reading {
+		candidates := src.candidates(s.View)
+		readings := make([]*reading, len(candidates))
+		parallel.Each(len(readings), func(i int) { readings[i] = s.read(candidates[i], src.layer) })
+		return readings
+	}
+	if src.remote != nil || src.guest != "" {
+		return read()
+	}
+	return memo.Of(s.View.Layout, readingsKey{scanKey{src.dir, src.shape}, s.runtime, src.layer}, read)
 }
 
 // resolve settles fresh verdicts together with copies of known ones.
 func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 	res := &resolution{setup: s, verdicts: fresh, byPath: make(map[string]*Verdict, len(fresh)), byName: make(map[string][]*Verdict, len(fresh))}
 	for _, old := range known {
-		v := *old
-		v.ShadowedBy, v.standing = nil, standing{reading: v.reading, source: v.source}
-		res.verdicts = append(res.verdicts, &v)
+		res.verdicts = append(res.verdicts, &Verdict{Runtime: old.Runtime, Path: old.Path, Source: old.Source, standing: standing{reading: old.reading, source: old.source}})
 	}
 	slices.SortStableFunc(res.verdicts, func(a, b *Verdict) int { return a.source.rank - b.source.rank })
 	for _, v := range res.verdicts {
@@ -85,17 +103,15 @@ func (s *setup) resolve(fresh, known []*Verdict) *resolution {
 			res.byName[stem] = append(res.byName[stem], v)
 		}
 	}
-	res.entries = sync.OnceValue(func() map[string]Entry {
-		entries := map[string]Entry{}
-		for _, entry := range res.listing().Entries {
-			entries[entry.Path] = entry
-		}
-		return entries
-	})
 	res.listing = sync.OnceValue(func() Listing {
 		listed := slices.DeleteFunc(slices.Clone(res.verdicts), func(v *Verdict) bool { return v.Status != Listed })
 		listing := s.runtime.list(s, listed)
 		listing.Runtime = s.runtime
+		for i, entry := range listing.Entries {
+			if v := res.byPath[entry.Path]; v != nil {
+				v.position = i + 1
+			}
+		}
 		return listing
 	})
 	s.runtime.merge(res.verdicts)

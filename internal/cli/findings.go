@@ -90,7 +90,7 @@ func (a *app) printFindings(skills int, findings []finding) {
 
 // printExcerpt shows a finding's line, shortened to what fits a terminal.
 func (a *app) printExcerpt(f finding) {
-	if f.before+f.marked+f.rest == "" {
+	if len(f.before)+len(f.marked)+len(f.rest) == 0 {
 		return
 	}
 	const around, most = 30, 60
@@ -108,6 +108,6 @@ func (a *app) printExcerpt(f finding) {
 	before, marked = visible(before), visible(marked)
 	number := strconv.Itoa(f.Line)
 	a.printf("  %s %s%s%s\n", a.paint(faint, number+" |"), before, marked, visible(rest))
-	a.printf("  %s %s%s\n", a.paint(faint, strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", width(before)),
-		a.paint(severityStyle(f.severity), strings.Repeat("^", max(1, width(marked)))))
+	a.printf("  %s %s%s\n", a.paint(faint, strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", text.Width(before)),
+		a.paint(severityStyle(f.severity), strings.Repeat("^", max(1, text.Width(marked)))))
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mattn/go-runewidth"
-
 	"skillsp/internal/text"
 )
 
@@ -62,20 +60,17 @@ type cell struct {
 	right bool
 }
 
-// width does not depend on the locale, so a report is the same everywhere.
-func width(s string) int { return (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth(s) }
-
 func (a *app) printTable(rows [][]cell) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, c := range row {
-			widths[i] = max(widths[i], width(text.Printable(c.text)))
+			widths[i] = max(widths[i], text.Width(text.Printable(c.text)))
 		}
 	}
 	for _, row := range rows {
 		var line strings.Builder
 		for i, c := range row {
-			gap, painted := strings.Repeat(" ", widths[i]-width(text.Printable(c.text))), a.paint(c.style, c.text)
+			gap, painted := strings.Repeat(" ", widths[i]-text.Width(text.Printable(c.text))), a.paint(c.style, c.text)
 			if c.right {
 				gap, painted = painted, gap
 			}

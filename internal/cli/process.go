@@ -14,6 +14,7 @@ import (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main(version string) int {
+	paceCollections()
 	dir, err := os.Getwd()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "skillsp: cannot find the working directory:", err)

@@ -27,6 +27,7 @@ func (v *View) WithFiles(buffers map[string]*File) *View {
 	maps.Copy(next.opened, v.opened)
 	maps.Copy(next.buffers, v.buffers)
 	for path, file := range buffers {
+		file.Buffer = true
 		next.opened[path], next.buffers[v.Real(path)] = file, file
 	}
 	if len(next.buffers) != len(v.buffers) {

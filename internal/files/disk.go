@@ -45,6 +45,8 @@ type Entry struct {
 type File struct {
 	Text string
 	Err  error // why it could not be read, without the path
+	// Buffer marks a version that a later view with the same Layout may replace.
+	Buffer bool
 	// Derived holds what was computed from Text alone, such as its parse, for
 	// as long as this version is current.
 	Derived memo.Shelf

@@ -26,8 +26,8 @@ type View struct {
 	reals  *memo.Table[string, string]
 	opened map[string]*File // the buffers by the paths given, as a link on the way may change
 
-	// Layout holds what was computed from names alone, such as a scan of a
-	// folder. It outlives edits, but not a file that comes or goes.
+	// Layout holds what was computed from names and saved files, such as a scan
+	// of a folder. It outlives edits of a buffer, but no other change.
 	Layout *memo.Shelf
 }
 

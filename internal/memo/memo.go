@@ -110,3 +110,23 @@ type Shelf = Table[any, any]
 func Of[T any](shelf *Shelf, key any, compute func() T) T {
 	return shelf.Get(key, func(any) any { return compute() }).(T)
 }
+
+// Last holds the result for the key that was asked for last. The zero value is empty.
+type Last[K comparable, V any] struct {
+	held atomic.Pointer[keyed[K, V]]
+}
+
+type keyed[K comparable, V any] struct {
+	key   K
+	value V
+}
+
+// Get returns the result for key, computing it unless it is the one that is held.
+func (l *Last[K, V]) Get(key K, compute func(K) V) V {
+	held := l.held.Load()
+	if held == nil || held.key != key {
+		held = &keyed[K, V]{key, compute(key)}
+		l.held.Store(held)
+	}
+	return held.value
+}

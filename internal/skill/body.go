@@ -117,7 +117,9 @@ func parseBody(src string, within text.Span) *Body {
 	}
 	end := within.End
 	within.End = affordable(src, within)
-	md := readMarkdown(src, within)
+	md := readers.Get().(*markdown)
+	defer readers.Put(md)
+	md.read(src, within)
 	body := &Body{headings: slices.Clone(md.headings), Anchors: md.anchors, Fences: slices.Clone(md.fences)}
 	s := scanner{src: src[:md.end], Body: body}
 	s.regions(within.Start, md.regions)

@@ -3,6 +3,7 @@ package skill
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -81,12 +82,17 @@ type reading struct {
 	*markdown
 }
 
-func readMarkdown(src string, within text.Span) *markdown {
-	md := &markdown{
-		src: src[:within.End], source: []byte(within.In(src)), base: within.Start, end: within.End,
-		budget: workBudget,
+// readers lend their memory to one reading after the other.
+var readers = sync.Pool{New: func() any { return new(markdown) }}
+
+func (md *markdown) read(src string, within text.Span) {
+	*md = markdown{
+		src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
+		source: append(md.source[:0], within.In(src)...), regions: md.regions[:0], labels: md.labels[:0], fences: md.fences[:0], headings: md.headings[:0],
 	}
-	md.commentsEnd = strings.LastIndex(md.src, "-->")
+	if strings.Contains(md.src, "<!--") {
+		md.commentsEnd = strings.LastIndex(md.src, "-->")
+	}
 	md.blocks(grammar.Parse(mdtext.NewReader(md.source), parser.WithContext(reading{parser.NewContext(), md})))
 	for _, f := range md.fences {
 		md.regions = append(md.regions, region{Span: f.Span})
@@ -96,7 +102,6 @@ func readMarkdown(src string, within text.Span) *markdown {
 	md.fences = slices.DeleteFunc(md.fences, func(f Fence) bool { return f.Span.End > md.end })
 	md.headings = slices.DeleteFunc(md.headings, func(h Heading) bool { return h.Span.End > md.end })
 	md.anchors = slices.DeleteFunc(md.anchors, func(a Anchor) bool { return a.Span.End > md.end })
-	return md
 }
 
 func (md *markdown) blocks(parent ast.Node) {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
+	"github.com/mattn/go-runewidth"
 )
 
 // Nearest returns the candidate that word most likely misspells, or "". It
@@ -107,6 +108,9 @@ func PrintableLines(s string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Width returns the columns that a text takes in a terminal, whatever the locale.
+func Width(s string) int { return (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth(s) }
 
 // IsTag reports whether r is one of Unicode's tag characters, which mirror ASCII and are invisible.
 func IsTag(r rune) bool { return 0xE0000 <= r && r <= 0xE007F }
