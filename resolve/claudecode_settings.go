@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,20 +26,7 @@ type claudeCodeOverride struct {
 
 var claudeCodeStates = []string{"on", "name-only", "user-invocable-only", "off"}
 
-var claudeCodeJSON = &format{parse: parseClaudeCodeJSON}
-
-// parseClaudeCodeJSON takes a byte-order mark, but no comment and no trailing comma.
-func parseClaudeCodeJSON(src string) tree.Document {
-	doc, body := tree.ParseJSON(src), strings.TrimPrefix(src, text.BOM)
-	fault, faulty := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
-	if doc.Root == nil || !faulty {
-		return doc
-	}
-	end := len(src) - len(body) + int(fault.Offset)
-	return tree.Document{Problems: []tree.Problem{{
-		Span: text.Span{Start: end - 1, End: end}, Cause: "plain JSON has no comments and no comma after the last item", Advice: "Remove them.",
-	}}}
-}
+var claudeCodeJSON = &format{parsePlainJSON}
 
 func readClaudeCodeSettings(s *setup) *claudeCodePolicy {
 	const unbundles = "turns the built-in skills off"

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"encoding/json"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,17 +27,11 @@ type copilotDirs struct {
 
 // copilotProjectJSON is plain JSON. Only the user's own file may be looser.
 var copilotProjectJSON = &format{func(src string) tree.Document {
-	doc := tree.ParseJSON(src)
-	var fault *json.SyntaxError
-	if doc.Root == nil || !errors.As(json.Unmarshal([]byte(src), new(json.RawMessage)), &fault) {
-		return doc
+	doc := parsePlainJSON(src)
+	if doc.Root != nil && strings.HasPrefix(src, text.BOM) {
+		return tree.Document{Problems: []tree.Problem{{Span: text.LineAt(src, 0), Cause: bomCause, Advice: bomAdvice}}}
 	}
-	at := max(int(fault.Offset)-1, 0)
-	problem := tree.Problem{Span: text.LineAt(src, at), Cause: "a project's settings have to be plain JSON", Advice: "Remove comments and trailing commas."}
-	if strings.HasPrefix(src, text.BOM) {
-		problem.Cause, problem.Advice = bomCause, bomAdvice
-	}
-	return tree.Document{Problems: []tree.Problem{problem}}
+	return doc
 }}
 
 func readCopilotSettings(s *setup, home string) *copilotPolicy {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -28,6 +29,19 @@ type settings struct {
 type format struct{ parse func(string) tree.Document }
 
 var jsonFormat = &format{tree.ParseJSON}
+
+// parsePlainJSON takes a byte-order mark, but no comment and no trailing comma.
+func parsePlainJSON(src string) tree.Document {
+	doc, body := tree.ParseJSON(src), strings.TrimPrefix(src, text.BOM)
+	fault, faulty := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
+	if doc.Root == nil || !faulty {
+		return doc
+	}
+	end := len(src) - len(body) + int(fault.Offset)
+	return tree.Document{Problems: []tree.Problem{{
+		Span: text.Span{Start: end - 1, End: end}, Cause: "plain JSON has no comments and no comma after the last item", Advice: "Remove them.",
+	}}}
+}
 
 func (f *format) of(file *files.File) tree.Document {
 	return memo.Of(&file.Derived, f, func() tree.Document { return f.parse(file.Text) })

@@ -153,18 +153,18 @@ func (x *Index) Voided() (Fault, bool) {
 	return Fault{}, false
 }
 
-// Lists reports whether the entry names a file, in exact case.
-func (e Entry) Lists(path string) bool {
+// lists reports whether the entry names a file, in exact case.
+func (e Entry) lists(path string) bool {
 	return slices.ContainsFunc(e.Files.Elements(), func(file *tree.Node) bool { return file.Str() == path })
 }
 
 // Skills returns the files at the top of the entry that load as skills, sorted.
 // The entry's folder becomes a source, so without a SKILL.md all its Markdown does.
 func (e Entry) Skills() []string {
-	if e.Lists(mainName) {
+	if e.lists(mainName) {
 		return []string{mainName}
 	}
-	if !e.Lists(e.Name.Text + ".md") {
+	if !e.lists(e.Name.Text + ".md") {
 		return nil
 	}
 	var names []string

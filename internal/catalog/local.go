@@ -83,8 +83,8 @@ func Holds(view *files.View, path string) bool {
 	switch {
 	case !ok || name == mainName:
 		return ok
-	case e.Lists(mainName) || e.Lists(name):
-		return !e.Lists(mainName) || !view.Exists(files.Child(dir, mainName))
+	case e.lists(mainName) || e.lists(name):
+		return !e.lists(mainName) || !view.Exists(files.Child(dir, mainName))
 	default:
 		return !view.Exists(files.Child(dir, mainName))
 	}

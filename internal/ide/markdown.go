@@ -18,12 +18,8 @@ func code(s string) string {
 
 // fenced writes lines as a code block that nothing in them can end.
 func fenced(s string) string {
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text.Mask(s), "\r\n", "\n"), "\n"), "\n")
-	for i, line := range lines {
-		lines[i] = text.Printable(line)
-	}
 	ticks := ticksFor(s, "```")
-	return ticks + "text\n" + strings.Join(lines, "\n") + "\n" + ticks
+	return ticks + "text\n" + strings.TrimRight(text.PrintableLines(s), "\n") + "\n" + ticks
 }
 
 // ticksFor returns a run of backticks that is longer than any in s.

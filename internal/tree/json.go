@@ -38,8 +38,8 @@ func ParseJSON(src string) Document {
 // jsonLimit says which limit a text exceeds, or "". The library has none, and
 // recurses once for each bracket.
 func jsonLimit(src string) string {
-	if len(src) > maxYAMLSize {
-		return fmt.Sprintf("the JSON is larger than %d KiB, the most that skillsp reads", maxYAMLSize>>10)
+	if len(src) > maxSize {
+		return fmt.Sprintf("the JSON is larger than %d KiB, the most that skillsp reads", maxSize>>10)
 	}
 	for at, depth := 0, 0; at < len(src); {
 		rest, next := src[at:], at+1
@@ -54,8 +54,8 @@ func jsonLimit(src string) string {
 		case rest[0] == ']' || rest[0] == '}':
 			depth--
 		case rest[0] == '[' || rest[0] == '{':
-			if depth++; depth > maxYAMLDepth {
-				return fmt.Sprintf("the JSON is nested more than %d levels deep", maxYAMLDepth)
+			if depth++; depth > maxDepth {
+				return fmt.Sprintf("the JSON is nested more than %d levels deep", maxDepth)
 			}
 		}
 		at = next

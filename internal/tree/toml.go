@@ -14,8 +14,8 @@ import (
 // ParseTOML reads TOML that may have a byte-order mark. A text that breaks the
 // syntax gives one problem and no tree. A table's span is its name in the header.
 func ParseTOML(src string) Document {
-	if len(src) > maxYAMLSize {
-		cause := fmt.Sprintf("the TOML is larger than %d KiB, the most that skillsp reads", maxYAMLSize>>10)
+	if len(src) > maxSize {
+		cause := fmt.Sprintf("the TOML is larger than %d KiB, the most that skillsp reads", maxSize>>10)
 		return Document{Problems: []Problem{{Span: text.LineAt(src, 0), Cause: cause, Limit: true}}}
 	}
 	clean := []byte(src)

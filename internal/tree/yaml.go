@@ -12,11 +12,11 @@ import (
 	"skillsp/internal/text"
 )
 
-// Limits on one YAML text.
+// Limits on one text.
 const (
-	maxYAMLSize  = 256 << 10
-	maxYAMLNodes = 100_000 // with aliases expanded
-	maxYAMLDepth = 100
+	maxSize  = 256 << 10
+	maxNodes = 100_000 // with aliases expanded
+	maxDepth = 100
 )
 
 // ParseYAML reads a part of src. Where the text breaks the syntax it returns
@@ -58,8 +58,8 @@ var errSecondDocument = errors.New("a second document starts")
 
 // decode parses src, which stands at offset base in its file.
 func decode(src string, base int) (*Node, error) {
-	if len(src) > maxYAMLSize {
-		return nil, limitError(fmt.Sprintf("the YAML is larger than %d KiB, the most that skillsp reads", maxYAMLSize>>10))
+	if len(src) > maxSize {
+		return nil, limitError(fmt.Sprintf("the YAML is larger than %d KiB, the most that skillsp reads", maxSize>>10))
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
@@ -99,8 +99,8 @@ type anchor struct {
 
 func (b *builder) node(y *yaml.Node, depth int) *Node {
 	before := b.count
-	if b.count++; depth > maxYAMLDepth {
-		b.err = limitError("the YAML is nested more than " + strconv.Itoa(maxYAMLDepth) + " levels deep")
+	if b.count++; depth > maxDepth {
+		b.err = limitError("the YAML is nested more than " + strconv.Itoa(maxDepth) + " levels deep")
 	}
 	if b.err != nil {
 		return &Node{}
@@ -133,8 +133,8 @@ func (b *builder) alias(y *yaml.Node) Node {
 		b.err = limitError("the alias *" + text.Excerpt(y.Value) + " refers to the value that holds it")
 		return Node{}
 	}
-	if b.count += target.size; b.count > maxYAMLNodes {
-		b.err = limitError("the YAML's aliases expand to more than " + text.Number(maxYAMLNodes) + " values")
+	if b.count += target.size; b.count > maxNodes {
+		b.err = limitError("the YAML's aliases expand to more than " + text.Number(maxNodes) + " values")
 	}
 	return *target.node
 }

@@ -64,9 +64,9 @@ func (d Dialect) kindOf(plain string) Kind {
 	}
 }
 
-// NeedsQuotes reports whether some parser would not read s, written bare after
+// needsQuotes reports whether some parser would not read s, written bare after
 // a key, as that same string.
-func NeedsQuotes(s string) bool {
+func needsQuotes(s string) bool {
 	root, _ := StrictYAML("k: " + s)
 	value := root.Get("k")
 	return value.Str() != s || s == "" || value.KindIn(YAML11) != String || value.KindIn(JSYAML) != String
@@ -74,7 +74,7 @@ func NeedsQuotes(s string) bool {
 
 // ScalarYAML writes a string on one line, in quotes only if it needs them.
 func ScalarYAML(s string) string {
-	if NeedsQuotes(s) {
+	if needsQuotes(s) {
 		return strconv.QuoteToGraphic(s) // YAML knows all of Go's escapes
 	}
 	return s
