@@ -22,6 +22,7 @@ type defect struct {
 	title         string // offers the repair as a fix
 	safe          bool
 	taught        bool // some runtime's guide teaches it, so it is only advice
+	masks         bool // other defects show only once it is repaired
 
 	// What to say where it does no harm, if anything.
 	otherwise       string
@@ -48,10 +49,12 @@ func defectsOf(file *files.File) defects {
 			return d
 		}
 		if strings.Contains(doc.Text, "\r") && !strings.Contains(doc.Text, "\n") {
+			repaired := strings.ReplaceAll(doc.Text, "\r", "\n")
+			d.meant = skill.Parse(repaired).Front.Root
 			d.add(defect{
 				kind: "file-encoding", span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
 				cause: "its lines end in a carriage return alone", advice: "Save the file with LF line ends.", title: "End the lines with LF",
-				repair: replace(text.Span{End: len(doc.Text)}, strings.ReplaceAll(doc.Text, "\r", "\n")), safe: true,
+				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
 			return d
 		}

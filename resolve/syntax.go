@@ -170,7 +170,7 @@ func (r *reading) blame(all defects) []harm {
 	beyondRepair := with(func(int) bool { return false }).any()
 	for i, d := range all.list {
 		switch {
-		case beyondRepair && d.repair == nil && d.otherwise != "":
+		case beyondRepair && (d.masks || d.repair == nil && d.otherwise != ""):
 			blamed[i] = r.harm
 		case !beyondRepair && d.repair != nil:
 			blamed[i] = with(func(j int) bool { return j == i })

@@ -15,7 +15,7 @@ import (
 var (
 	skillsKey = regexp.MustCompile(`"skills"\s*:\s*\[\s*\{`)
 	filesKey  = regexp.MustCompile(`"files"\s*:\s*\[[^\[\]{}]*\.md"`)
-	nameKey   = regexp.MustCompile(`"name"\s*:\s*"([^"\\\n]+)"`)
+	nameKey   = regexp.MustCompile(`"name"\s*:\s*("(?:[^"\\\n]|\\.)+")`)
 )
 
 type indexKey struct{}
@@ -45,8 +45,10 @@ func recognise(src string) *Index {
 	// The skills stay skills while their index is being typed.
 	x := Parse(src)
 	for _, at := range nameKey.FindAllStringSubmatchIndex(src, -1) {
-		span := text.Span{Start: at[2], End: at[3]}
-		x.Entries = append(x.Entries, Entry{Name: &tree.Node{Kind: tree.String, Text: span.In(src), Span: span}})
+		if name := tree.ParseJSON(src[at[2]:at[3]]).Root; name != nil {
+			name.Span = text.Span{Start: at[2], End: at[3]}
+			x.Entries = append(x.Entries, Entry{Name: name})
+		}
 	}
 	return x
 }
