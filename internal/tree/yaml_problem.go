@@ -65,6 +65,8 @@ func faultyQuotes(value string) (cause, advice, repaired string) {
 		return "the quote that opens this value never closes", "Close the quote.", value + quote
 	case end == len(value) && quote == `"`:
 		return "in double quotes a backslash starts an escape, and YAML does not know this one", "Double the backslash.", escapeInner(inner)
+	case end == len(value):
+		return "this value is not valid YAML", "Remove any control character, and save the file as UTF-8.", ""
 	case wrapped && quote == `"` && value[end-2] == ' ':
 		return "a quote inside the quoted value ends it early", `Write the inner quotes as \".`, escapeInner(inner)
 	case wrapped && quote == `'` && (value[end-2] == ' ' || value[end] != ' '):
