@@ -119,7 +119,7 @@ func parseBody(src string, within text.Span) *Body {
 	within.End = affordable(src, within)
 	md := readers.Get().(*markdown)
 	defer readers.Put(md)
-	md.read(src, within)
+	md.read(grammar, src, within)
 	body := &Body{headings: slices.Clone(md.headings), Anchors: md.anchors, Fences: slices.Clone(md.fences)}
 	s := scanner{src: src[:md.end], Body: body}
 	s.regions(within.Start, md.regions)

@@ -48,6 +48,7 @@ type markdown struct {
 
 	commentsEnd int // no comment that opens at or after it is closed
 	verbatimEnd int // where the comment or <code> that is being read ends
+	plainEnd    int // where the last search for plain lines stopped
 }
 
 // workBudget bounds the steps that goldmark may spend on looking ahead, which
@@ -56,25 +57,30 @@ const workBudget = 20 << 20
 
 // grammar is CommonMark without emphasis and HTML, which holds no state: an
 // HTML block would swallow the links and fences that follow a Nexent tag.
-var grammar = parser.NewParser(
-	parser.WithBlockParsers(
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
-		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(listParser{shallow{parser.NewListParser()}}, 300),
-		util.Prioritized(parser.NewListItemParser(), 400),
-		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewATXHeadingParser(), 600),
-		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
-		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
-		util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
-		util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
-	),
-	parser.WithInlineParsers(
-		util.Prioritized(codeSpanParser{parser.NewCodeSpanParser()}, 100),
-		util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
-	),
-	parser.WithParagraphTransformers(util.Prioritized(definitionParser{}, 100)),
-)
+var grammar = newGrammar(util.Prioritized(plainParser{parser.NewThematicBreakParser()}, 0))
+
+func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(shortcuts...),
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(listParser{shallow{parser.NewListParser()}}, 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+			util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
+			util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(codeSpanParser{parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(linkParser{parser.NewLinkParser()}, 200),
+		),
+		parser.WithParagraphTransformers(util.Prioritized(definitionParser{}, 100)),
+	)
+}
 
 // reading carries the markdown under construction to the wrapped parsers.
 type reading struct {
@@ -85,7 +91,7 @@ type reading struct {
 // readers lend their memory to one reading after the other.
 var readers = sync.Pool{New: func() any { return new(markdown) }}
 
-func (md *markdown) read(src string, within text.Span) {
+func (md *markdown) read(grammar parser.Parser, src string, within text.Span) {
 	*md = markdown{
 		src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
 		source: append(md.source[:0], within.In(src)...), regions: md.regions[:0], labels: md.labels[:0], fences: md.fences[:0], headings: md.headings[:0],
