@@ -3,12 +3,14 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"skillsp/analysis"
 	"skillsp/internal/catalog"
 	"skillsp/internal/files"
+	"skillsp/internal/parallel"
 	"skillsp/internal/text"
 )
 
@@ -31,24 +33,33 @@ type finding struct {
 
 // place locates findings that are sorted by file.
 func (a *app) place(view *files.View, findings []analysis.Finding) []finding {
-	placed := make([]finding, len(findings))
-	var mapper *text.Mapper
-	var src string
-	for i, f := range findings {
-		if i == 0 || f.Path != findings[i-1].Path {
-			src = view.Read(f.Path).Text
-			mapper = text.NewMapper(src, text.CodePoints)
-			// A report may end up in a public log.
-			if src = text.Mask(src); strings.HasPrefix(filepath.Ext(f.Path), ".json") {
-				src = catalog.Mask(src)
-			}
+	var byFile [][]analysis.Finding
+	for start, end := 0, 1; start < len(findings); end++ {
+		if end == len(findings) || findings[end].Path != findings[start].Path {
+			byFile, start = append(byFile, findings[start:end]), end
 		}
+	}
+	placed := make([][]finding, len(byFile))
+	parallel.Each(len(byFile), func(i int) { placed[i] = a.placeInFile(view, byFile[i]) })
+	return append([]finding{}, slices.Concat(placed...)...)
+}
+
+func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []finding {
+	path := findings[0].Path
+	src := view.Read(path).Text
+	mapper := text.NewMapper(src, text.CodePoints)
+	// A report may end up in a public log.
+	if src = text.Mask(src); strings.HasPrefix(filepath.Ext(path), ".json") {
+		src = catalog.Mask(src)
+	}
+	placed := make([]finding, len(findings))
+	for i, f := range findings {
 		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)
 		line := mapper.Line(start.Line)
 		from, to := min(max(f.Span.Start, line.Start), line.End), min(max(f.Span.End, line.Start), line.End)
 		_, fixable := f.SafeFix()
 		placed[i] = finding{
-			Path: a.show(f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
+			Path: a.show(path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message, Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
 			severity: f.Severity, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
 		}

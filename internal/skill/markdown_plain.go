@@ -62,7 +62,15 @@ func plainRun(src string, at int) (end int, plain bool) {
 	return at, true
 }
 
+// mayBeMarkup has the characters that start code, a link, HTML or a heading.
+var mayBeMarkup = [256]bool{'`': true, '[': true, '<': true, '#': true, '~': true, '\t': true}
+
 func isPlain(line string) bool {
+	for i := range len(line) {
+		if mayBeMarkup[line[i]] {
+			return false
+		}
+	}
 	last := line[len(line)-1]
-	return last > ' ' && last != '-' && last != '=' && !strings.ContainsAny(line, "`[<#~\t") && !strings.Contains(line, "    ")
+	return last > ' ' && last != '-' && last != '=' && !strings.Contains(line, "    ")
 }

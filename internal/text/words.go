@@ -80,11 +80,14 @@ func Quote(s string) string { return `"` + Excerpt(s) + `"` }
 func Printable(s string) string {
 	var out strings.Builder
 	s = Mask(s)
+	out.Grow(len(s))
 	command := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
 	for at, r := range s {
 		switch {
 		case at == command && strings.HasPrefix(s[at:], "::"), r == '#' && strings.HasPrefix(s[at:], "##["):
 			fmt.Fprintf(&out, `\u%04X`, r)
+		case ' ' <= r && r <= '~':
+			out.WriteByte(s[at])
 		case r == '\n':
 			out.WriteString(`\n`)
 		case r == '\r':
