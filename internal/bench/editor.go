@@ -80,7 +80,7 @@ const inDescription, inBody = 2, 11
 // typing edits as a fast typist does, with a pause now and then in which the scan starts.
 func (s *session) typing(line int) string {
 	var times []time.Duration
-	for i := range 300 {
+	for i := range 1000 {
 		if time.Sleep(5 * time.Millisecond); i%50 == 49 {
 			time.Sleep(210 * time.Millisecond)
 		}
