@@ -15,9 +15,9 @@ import (
 	"skillsp/resolve"
 )
 
-// CheckCatalog returns the findings on the index of a local catalog, for the
-// named runtimes or else for all. Another file has none.
-func CheckCatalog(view *files.View, path string, named []*resolve.Runtime, cfg *config.Config) []Finding {
+// CheckCatalog returns the findings on the index of a local catalog, for those
+// of the runtimes that read one. Another file has none.
+func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cfg *config.Config) []Finding {
 	index, ok := catalog.At(view, path)
 	if !ok {
 		return nil
@@ -29,11 +29,8 @@ func CheckCatalog(view *files.View, path string, named []*resolve.Runtime, cfg *
 	for _, entry := range index.Entries {
 		notes = append(notes, listedFileNotes(view, path, entry)...)
 	}
-	if len(named) == 0 {
-		named = resolve.Runtimes()
-	}
 	var voices []voice
-	for _, r := range named {
+	for _, r := range runtimes {
 		for _, note := range notes {
 			if note.Path = path; r.Has(resolve.ReadsCatalogs) {
 				voices = append(voices, voice{note, r})

@@ -116,3 +116,14 @@ func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime,
 	}
 	return settle(site.View, fromNotes(voices), cfg)
 }
+
+// titlesWith names, for a message, the judging runtimes that have a trait.
+func titlesWith(s *resolve.Skill, trait resolve.Trait) string {
+	var titles []string
+	for _, v := range s.Verdicts {
+		if v.Runtime.Has(trait) {
+			titles = append(titles, v.Runtime.Title)
+		}
+	}
+	return text.Join(titles, "and")
+}

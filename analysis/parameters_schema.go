@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"skillsp/internal/change"
@@ -77,14 +78,15 @@ func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
 // looseRequired explains a required that is no boolean. Nexent goes by
 // Python's idea of truth, in which any text is true.
 func (f *sideFile) looseRequired(value *tree.Node) (string, []change.Set) {
-	word, ok := switchWord(value)
+	on, ok := value.Switch()
 	message := fmt.Sprintf("required is %s, not a boolean", value.Kind)
-	if value.Str() != "" && word != "true" {
+	if value.Str() != "" && !on {
 		message += ", and " + f.reader + " takes any text for true"
 	}
 	if !ok {
 		return message + ". Write true or false.", nil
 	}
+	word := strconv.FormatBool(on)
 	fix := f.replace(value, word)
 	fix.Safe = true
 	return message + ". Write " + word + ".", []change.Set{fix}

@@ -50,7 +50,7 @@ func checkPaths(s *resolve.Skill) []Finding {
 // isBundledProse reports whether a file is Markdown of this skill whose links
 // start where it lies. Those of a template start where its copy will lie.
 func isBundledProse(s *resolve.Skill, found location) bool {
-	if found.kind != files.Regular || !isMarkdown(found.path) {
+	if found.kind != files.Regular || !skill.IsMarkdown(found.path) {
 		return false
 	}
 	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.path))
@@ -166,7 +166,7 @@ func (c *pathCheck) backslash(ref skill.Reference, found location) {
 }
 
 func (c *pathCheck) anchor(ref skill.Reference, found location) {
-	if found.kind != files.Regular || !isMarkdown(found.path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
+	if found.kind != files.Regular || !skill.IsMarkdown(found.path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
 		return
 	}
 	file := c.s.Site.View.Read(found.path)

@@ -28,10 +28,6 @@ func checkScripts(s *resolve.Skill) []Finding {
 	return findings
 }
 
-func isRunnable(script string) bool {
-	return strings.HasSuffix(script, ".py") || strings.HasSuffix(script, ".sh")
-}
-
 func unrunnableScripts(s *resolve.Skill) []Finding {
 	var findings []Finding
 	seen := map[string]bool{}
@@ -40,7 +36,7 @@ func unrunnableScripts(s *resolve.Skill) []Finding {
 			continue
 		}
 		found := locate(s, s.Path, ref)
-		if found.kind != files.Regular || isRunnable(found.path) || seen[found.path] || !files.Within(found.base, found.path) {
+		if found.kind != files.Regular || skill.IsScript(found.path) || seen[found.path] || !files.Within(found.base, found.path) {
 			continue
 		}
 		seen[found.path] = true
@@ -55,7 +51,7 @@ func unrunnableScripts(s *resolve.Skill) []Finding {
 // isEntryPoint tells a bundled script from the modules and tests beside it.
 func isEntryPoint(script string, bundle []string) bool {
 	dir, name := path.Split(script)
-	return strings.HasPrefix(script, "scripts/") && isRunnable(name) && name[0] != '_' && !strings.HasPrefix(name, "test_") &&
+	return strings.HasPrefix(script, "scripts/") && skill.IsScript(name) && name[0] != '_' && !strings.HasPrefix(name, "test_") &&
 		(dir == "scripts/" || !slices.Contains(bundle, dir+"__init__.py"))
 }
 
@@ -83,7 +79,7 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 	var span text.Span
 	bundle := bundled(s, s.Dir)
 	for _, script := range bundle {
-		if !declared[script] && (isEntryPoint(script, bundle) || called[script] && isRunnable(script)) {
+		if !declared[script] && (isEntryPoint(script, bundle) || called[script] && skill.IsScript(script)) {
 			scripts = append(scripts, script)
 			if at, ok := named[script]; ok && (span.Empty() || at.Start < span.Start) {
 				span = at

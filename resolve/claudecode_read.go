@@ -23,7 +23,7 @@ func readClaudeCode(r *reading) {
 		})
 		return
 	}
-	manual, _ := switchOf(r.fields.Get("disable-model-invocation"))
+	manual, _ := r.fields.Get(manualKey).Switch()
 	if manual {
 		r.set(Hidden, manualOnly)
 	}
@@ -32,7 +32,7 @@ func readClaudeCode(r *reading) {
 		readClaudeCodeName(r)
 		readClaudeCodePaths(r)
 	}
-	invocable, set := switchOf(r.fields.Get("user-invocable"))
+	invocable, set := r.fields.Get("user-invocable").Switch()
 	r.checkReachable(manual, set && !invocable)
 	for i, note := range r.notes {
 		if note.Effect == "ignore user-invocable" {

@@ -103,10 +103,7 @@ func mergeCodex(verdicts []*Verdict) {
 		}
 	}
 	// A file that is reached twice counts where it is found first.
-	lastFirst := slices.Clone(verdicts)
-	slices.Reverse(lastFirst)
-	lastWins(lastFirst, (*Verdict).loads, codexFile)
-
+	firstWins(verdicts, codexFile)
 	config := codexConfigOf(res.setup)
 	enabled := map[string][]*Verdict{}
 	for _, v := range verdicts {

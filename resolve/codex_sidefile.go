@@ -51,9 +51,9 @@ func applyCodexSideFile(v *Verdict) {
 		v.Status, v.Reason = Skipped, v.ruled(f.setting(policy, "products"), "leaves Codex out", skipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
 		v.hide(v.ruled(f.setting(policy, implicitInvocation), "makes it manual only", ""))
-	case r.fields.Get("disable-model-invocation").IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
+	case r.fields.Get(manualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
 		v.notes = append(v.notes, Note{
-			Kind: "field-ignored", Span: r.keySpan("disable-model-invocation"), Impact: Alters, Effect: "let the model use this skill all the same",
+			Kind: "field-ignored", Span: r.keySpan(manualKey), Impact: Alters, Effect: "let the model use this skill all the same",
 			Cause: "it does not read disable-model-invocation", Advice: "Set policy." + implicitInvocation + " to false in agents/openai.yaml too.",
 		})
 	}
@@ -105,7 +105,7 @@ func (f *codexSideFile) check(field schema.Field, n *tree.Node) {
 		f.checkText(field, n)
 	case !field.Type.Takes(n.Kind):
 		note := Note{Cause: fmt.Sprintf("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
-		if on, ok := switchOf(n); ok && field.Type == schema.Boolean {
+		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
 			note.Advice, note.Fixes = "Write "+word+", without quotes.", []change.Set{change.Sure("Write "+word, f.path, text.Edit{Span: n.Span, New: word})}
 		}

@@ -31,7 +31,7 @@ func readCopilot(r *reading) {
 			Kind: "field-type", Cause: "an item of allowed-tools is " + tools[i].Kind.String() + ", not a string", Advice: "Put it in quotes.",
 		})
 	}
-	manual := r.is("disable-model-invocation", true)
+	manual := r.is(manualKey, true)
 	if manual {
 		r.set(Hidden, manualOnly)
 	}

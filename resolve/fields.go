@@ -101,7 +101,7 @@ func (r *reading) retype(field schema.Field, value *tree.Node) (advice string, f
 		return []change.Set{change.Sure(title, r.path, text.Edit{Span: value.Span, New: with})}
 	}
 	_, numberErr := strconv.ParseFloat(value.Text, 64)
-	switch on, isSwitch := switchOf(value); {
+	switch on, isSwitch := value.Switch(); {
 	case field.Type&schema.Boolean != 0 && isSwitch:
 		word := strconv.FormatBool(on)
 		return "Write " + word + ", without quotes.", rewrite("Write "+word, word)
@@ -129,7 +129,7 @@ func (r *reading) checkScalar(field schema.Field, key string, value *tree.Node) 
 		}
 	}
 	values := field.Values
-	if _, isSwitch := switchOf(value); field.Type == schema.Switch && !isSwitch {
+	if _, isSwitch := value.Switch(); field.Type == schema.Switch && !isSwitch {
 		values = []string{"true", "false"}
 	}
 	if values == nil || field.Type&schema.List != 0 || slices.Contains(values, value.Text) || field.AnyCase && slices.Contains(values, strings.ToLower(value.Text)) {
@@ -174,7 +174,7 @@ func (r *reading) losesManualOnly() bool {
 	if !slices.Contains(r.harm.lost, manualKey) {
 		return false
 	}
-	on, _ := switchOf(r.doc.Front.Root.Get(manualKey))
+	on, _ := r.doc.Front.Root.Get(manualKey).Switch()
 	return on
 }
 

@@ -29,9 +29,9 @@ func readGemini(r *reading) {
 		}
 	}
 	// Other runtimes' fields are no fault, but this one is a safeguard.
-	if manual, _ := switchOf(r.doc.Front.Root.Get("disable-model-invocation")); manual {
+	if manual, _ := r.doc.Front.Root.Get(manualKey).Switch(); manual {
 		r.note(Note{
-			Kind: "field-ignored", Span: r.keySpan("disable-model-invocation"), Impact: Advice, Effect: "list this skill all the same",
+			Kind: "field-ignored", Span: r.keySpan(manualKey), Impact: Advice, Effect: "list this skill all the same",
 			Cause: "it reads only name and description", Advice: "To keep it from the model, name it in skills.disabled in the settings.",
 		})
 	}

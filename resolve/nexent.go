@@ -101,7 +101,5 @@ func readNexent(r *reading) {
 
 // mergeNexent lets the first upload keep a name; the form ignores letter case.
 func mergeNexent(verdicts []*Verdict) {
-	reversed := slices.Clone(verdicts)
-	slices.Reverse(reversed)
-	lastWins(reversed, (*Verdict).loads, func(v *Verdict) string { return strings.ToLower(v.ID) })
+	firstWins(verdicts, func(v *Verdict) string { return strings.ToLower(v.ID) })
 }

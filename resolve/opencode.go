@@ -100,3 +100,10 @@ func listOpenCode(s *setup, verdicts []*Verdict) Listing {
 	slices.SortStableFunc(verdicts, localeCompare)
 	return availableSkills(s, verdicts)
 }
+
+func openCodeSteps(v *Verdict) []Step {
+	if v.source != nil && v.source.remote != nil {
+		return []Step{{Name: "reload", Text: "the cached copy stays until the entry's version changes"}}
+	}
+	return []Step{{Name: "reload", Text: noRestart}}
+}

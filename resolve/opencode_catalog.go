@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"skillsp/internal/catalog"
-	"skillsp/internal/skill"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -83,44 +82,4 @@ func remoteNote(remote *catalog.Remote) (Note, bool) {
 		note.Cause += " (and " + text.Count(len(lost)-1, "more fault") + ")"
 	}
 	return note, true
-}
-
-// downloaded returns the skill files of a remote catalog, each under its URL.
-func downloaded(remote *catalog.Remote) []candidate {
-	found := make([]candidate, len(remote.Skills))
-	for i, d := range remote.Skills {
-		found[i] = candidate{path: d.URL, stem: d.Entry, fetched: d.File}
-		if d.Name != skill.FileName {
-			found[i].stem, found[i].flat = strings.TrimSuffix(d.Name, ".md"), true
-		}
-	}
-	return found
-}
-
-// isRemote reports whether a place lies on a server, where no editor can go.
-func isRemote(at Place) bool { return strings.Contains(at.Path, "://") }
-
-// catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
-func (s *Site) catalogOwner(path string) *Runtime {
-	if catalog.Holds(s.View, path) {
-		return openCode
-	}
-	return nil
-}
-
-// Catalogs returns the URLs that a runtime would fetch here, and those of path
-// if that is a settings file of another launch folder.
-func (s *Site) Catalogs(r *Runtime, path string) []string {
-	urls := slices.Clone(s.setup(r).catalogs)
-	if there := s.settingsReader(r, path); there != nil {
-		urls = append(urls, there.catalogs...)
-	}
-	return urls
-}
-
-func openCodeSteps(v *Verdict) []Step {
-	if v.source != nil && v.source.remote != nil {
-		return []Step{{Name: "reload", Text: "the cached copy stays until the entry's version changes"}}
-	}
-	return []Step{{Name: "reload", Text: noRestart}}
 }

@@ -80,8 +80,8 @@ func readOpenCode(r *reading) {
 		r.name = r.text("name")
 	}
 	r.describe(r.text("description"))
-	manual, _ := switchOf(r.fields.Get("disable-model-invocation"))
-	auto, autoSet := switchOf(r.fields.Get("metadata", autoInvoke))
+	manual, _ := r.fields.Get(manualKey).Switch()
+	auto, autoSet := r.fields.Get("metadata", autoInvoke).Switch()
 	switch {
 	case autoSet && !auto:
 		r.set(Hidden, "metadata sets "+autoInvoke+" to false")
@@ -106,7 +106,7 @@ func readOpenCode(r *reading) {
 		r.noteKey(autoInvoke, note)
 	}
 	if manual && auto {
-		r.noteKey("disable-model-invocation", Note{
+		r.noteKey(manualKey, Note{
 			Kind: "field-ignored", Impact: Alters, Effect: "list this skill all the same", Cause: "metadata sets " + autoInvoke + " to true", Advice: "Keep one.",
 		})
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
-	"skillsp/internal/memo"
 	"skillsp/internal/tree"
 )
 
@@ -16,7 +15,7 @@ func (s *setup) manifest(path string) settings {
 	f := settings{setup: s, path: path}
 	if path != "" && s.View.IsFile(path) {
 		file := s.View.Read(path)
-		f.src, f.root = file.Text, memo.Of(&file.Derived, jsonFormat, func() tree.Document { return jsonFormat.parse(file.Text) }).Root
+		f.src, f.root = file.Text, jsonFormat.of(file).Root
 	}
 	return f
 }
@@ -42,17 +41,4 @@ func (s *Site) above(path string) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// namesIn returns the names in a folder that may be left out or missing.
-func (s *Site) namesIn(dir string) []string {
-	if dir == "" || !s.View.IsFolder(dir) {
-		return nil
-	}
-	entries, _ := s.View.List(dir)
-	names := make([]string, len(entries))
-	for i, e := range entries {
-		names[i] = e.Name
-	}
-	return names
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -34,8 +33,8 @@ type reading struct {
 	approval              bool
 	sensitive             []string // the keys that ask for approval
 	gates                 []string // the globs that it waits for
-	unseen                int      // the length of a built-in skill's text
 	globs                 []item   // the same, as written
+	unseen                int      // the length of a built-in skill's text
 	notes                 []Note
 
 	buffered bool // the file is being edited
@@ -193,16 +192,6 @@ func (r *reading) text(name string) string {
 func (r *reading) is(name string, want bool) bool {
 	_, value := r.raw(name)
 	return value.IsBool(want)
-}
-
-// switchOf reads a value that may spell a boolean in many ways.
-func switchOf(value *tree.Node) (on, set bool) {
-	if value == nil || value.Kind >= tree.List {
-		return false, false
-	}
-	word := strings.ToLower(strings.TrimSpace(value.Text))
-	on = slices.Contains([]string{"true", "yes", "on", "1"}, word)
-	return on, on || slices.Contains([]string{"false", "no", "off", "0"}, word)
 }
 
 // describe records the description, which is also what the model chooses by.

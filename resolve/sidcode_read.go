@@ -21,7 +21,7 @@ func readSidCode(r *reading) {
 	if when := r.text("when_to_use"); strings.TrimSpace(when) != "" {
 		r.summaryKey, r.summary = r.key("when_to_use"), when
 	}
-	manual := r.is("disable-model-invocation", true)
+	manual := r.is(manualKey, true)
 	if manual {
 		r.set(Hidden, manualOnly)
 	}

@@ -147,7 +147,7 @@ func (p *sidCodePolicy) approvalNote(v *Verdict) Note {
 		Cause:  "setting " + text.Join(r.sensitive, "and") + " makes it need approval",
 		Advice: "Remove what it can do without, or allow " + rule + " in the settings.",
 	}
-	if r.is("disable-model-invocation", true) {
+	if r.is(manualKey, true) {
 		note.Impact, note.Effect, note.Advice = Advice, "ask before it runs /"+v.ID, ""
 	}
 	for _, key := range r.sensitive {

@@ -169,3 +169,16 @@ func under(dir string, rel ...string) string {
 	}
 	return filepath.Join(dir, filepath.Join(rel...))
 }
+
+// namesIn returns the names in a folder that may be left out or missing.
+func (s *Site) namesIn(dir string) []string {
+	if dir == "" || !s.View.IsFolder(dir) {
+		return nil
+	}
+	entries, _ := s.View.List(dir)
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		names[i] = e.Name
+	}
+	return names
+}

@@ -110,9 +110,6 @@ func nested(field schema.Field, key string) (schema.Field, bool) {
 	return field.Nested[i], true
 }
 
-// squeeze turns each run of white space into one space, and trims.
-func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
-
 // reject skips a file whose frontmatter the runtime cannot use.
 func (r *reading) reject() {
 	r.fatal = true

@@ -49,6 +49,9 @@ func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 // applyFixes writes the fixes, and returns a snapshot of the result.
 func (a *app) applyFixes(snapshot *workspace.Snapshot, paths []string) *workspace.Snapshot {
 	texts := fixes(snapshot, paths)
+	if len(texts) == 0 {
+		return snapshot
+	}
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
 		name := files.Show(snapshot.View.Real(a.Dir), path)
 		if err := replaceFile(path, snapshot.View.Read(path).Text, texts[path]); err != nil {

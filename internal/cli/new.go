@@ -31,7 +31,7 @@ func (a *app) newCommand() *cobra.Command {
 	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
 	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
 	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")
-	flags.BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	a.offerNoHome(cmd)
 	_, _ = cmd.MarkFlagRequired("runtime"), cmd.MarkFlagRequired("description") // they fail only for an unknown flag
 	completes(cmd, "runtime", runtimes)
 	completes(cmd, "kind", scaffold.Kinds())

@@ -34,7 +34,7 @@ func (a *app) packCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
 	cmd.Flags().StringVar(&flags.layout, "layout", "", "where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
 	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
-	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	a.offerNoHome(cmd)
 	completes(cmd, "runtime", resolve.Names())
 	completes(cmd, "layout", layouts)
 	completes(cmd, "upload", []string{"claude"})

@@ -28,6 +28,6 @@ func (a *app) serveCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "the only transport; accepted because editors pass it")
-	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	a.offerNoHome(cmd)
 	return cmd
 }

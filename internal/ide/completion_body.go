@@ -3,7 +3,6 @@ package ide
 import (
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"skillsp/analysis"
@@ -83,7 +82,7 @@ func (p page) completeArgument(offset int) ([]Proposal, bool) {
 		}
 		var wanted func(string) bool
 		if ref.Form == skill.InScriptTag || ref.Form == skill.InScriptCall {
-			wanted = isScript
+			wanted = skill.IsScript
 		}
 		// Without its closing quote, a path runs on over the prose behind it.
 		if rest := p.doc.Text[ref.Span.End:]; !strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "'") {
@@ -99,9 +98,6 @@ func (p page) completeArgument(offset int) ([]Proposal, bool) {
 	}
 	return nil, false
 }
-
-// isScript reports whether a tag or a helper call can run a file.
-func isScript(path string) bool { return slices.Contains([]string{".py", ".sh"}, filepath.Ext(path)) }
 
 // completeFiles proposes the files of a skill, written from a folder.
 func (p page) completeFiles(of *resolve.Skill, from string, span text.Span, wanted func(string) bool) (all []Proposal) {
@@ -132,7 +128,7 @@ func (p page) completeLink(span text.Span, offset int, escape func(string) strin
 		return all
 	}
 	target, ok := p.follow(skill.Reference{Form: skill.InLink, Path: skill.DecodeLink(written)})
-	if !ok || !isMarkdown(target.Path) {
+	if !ok || !skill.IsMarkdown(target.Path) {
 		return nil
 	}
 	span.Start += len(written) + 1

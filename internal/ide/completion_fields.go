@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/skill"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -43,7 +44,7 @@ func (p page) completeFields(offset int) (all []Proposal) {
 	switch {
 	case !ok:
 	case c.OnKey && slices.Equal(c.Keys, []string{"script_outputs"}) && p.followsTags():
-		all = p.completeFiles(p.owner, p.owner.Dir, c.Word, isScript)
+		all = p.completeFiles(p.owner, p.owner.Dir, c.Word, skill.IsScript)
 	case c.OnKey:
 		all = p.completeKeys(c)
 	case strings.HasSuffix(c.Before, "Skill("):

@@ -5,7 +5,6 @@ package ide
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/analysis"
 	"skillsp/internal/skill"
@@ -26,7 +25,7 @@ func pageAt(snapshot *workspace.Snapshot, path string) (page, bool) {
 	if s, ok := snapshot.Skill(path); ok {
 		return pageOf(snapshot, s, path), true
 	}
-	if !isMarkdown(path) {
+	if !skill.IsMarkdown(path) {
 		return page{}, false
 	}
 	owner, ok := snapshot.Owner(path)
@@ -60,15 +59,13 @@ func pagesAround(snapshot *workspace.Snapshot, path string) []page {
 	for _, s := range skills {
 		add(s, s.Path)
 		for _, rel := range analysis.Bundled(s) {
-			if isMarkdown(rel) {
+			if skill.IsMarkdown(rel) {
 				add(s, filepath.Join(s.Dir, filepath.FromSlash(rel)))
 			}
 		}
 	}
 	return pages
 }
-
-func isMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
 
 func (p page) isSkill() bool { return p.path == p.owner.Path }
 

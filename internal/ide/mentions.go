@@ -69,7 +69,7 @@ func mentionsOf(snapshot *workspace.Snapshot, s *resolve.Skill) (found []mention
 		found = append(found, p.mentions(all)...)
 	}
 	for _, path := range snapshot.Around(s.Path).Subjects() {
-		if !isMarkdown(path) {
+		if !skill.IsMarkdown(path) {
 			found = append(found, mentionsIn(snapshot, path, all)...)
 		}
 	}

@@ -186,3 +186,13 @@ func (n *Node) Locator(src string) func(part text.Span) text.Span {
 		return found
 	}
 }
+
+// Switch reads a scalar that may spell a boolean in many ways, such as yes or 0.
+func (n *Node) Switch() (on, set bool) {
+	if n == nil || n.Kind >= List {
+		return false, false
+	}
+	word := strings.ToLower(strings.TrimSpace(n.Text))
+	on = slices.Contains([]string{"true", "yes", "on", "1"}, word)
+	return on, on || slices.Contains([]string{"false", "no", "off", "0"}, word)
+}

@@ -12,10 +12,9 @@ type Dialect int
 
 // The dialects.
 const (
-	Core     Dialect = iota // YAML 1.2
-	YAML11                  // PyYAML: yes and no are booleans; dates; 1:30 is a number
-	JSYAML                  // js-yaml: as Core, with dates and more ways to write a number
-	Failsafe                // every scalar is a string
+	Core   Dialect = iota // YAML 1.2
+	YAML11                // PyYAML: yes and no are booleans; dates; 1:30 is a number
+	JSYAML                // js-yaml: as Core, with dates and more ways to write a number
 )
 
 // KindIn returns the node's kind for a parser of the given dialect.
@@ -37,9 +36,6 @@ var patterns = sync.OnceValue(func() (p struct{ core, old, jsyaml, date *regexp.
 })
 
 func (d Dialect) kindOf(plain string) Kind {
-	if d == Failsafe {
-		return String
-	}
 	switch plain {
 	case "", "~", "null", "Null", "NULL":
 		return Null

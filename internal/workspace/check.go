@@ -10,7 +10,6 @@ import (
 	"skillsp/internal/config"
 	"skillsp/internal/parallel"
 	"skillsp/internal/skill"
-	"skillsp/resolve"
 )
 
 // Report is the outcome of checking some paths.
@@ -72,14 +71,10 @@ func (s *Snapshot) unguarded(path string) []analysis.Finding {
 	}
 	cfg := s.configFor(path)
 	if site := s.Site(path); isSettings(site, path) && !cfg.Excludes(path) {
-		runtimes := s.named(nil)
-		if len(runtimes) == 0 {
-			runtimes = resolve.Runtimes()
-		}
-		return analysis.CheckSettings(site, path, runtimes, cfg)
+		return analysis.CheckSettings(site, path, s.namedOrAll(), cfg)
 	}
 	if isCatalog(s.View, path) && !cfg.Excludes(path) {
-		return analysis.CheckCatalog(s.View, path, s.named(nil), cfg)
+		return analysis.CheckCatalog(s.View, path, s.namedOrAll(), cfg)
 	}
 	owner, ok := s.Owner(path)
 	if !ok || cfg.Excludes(owner.Path) {

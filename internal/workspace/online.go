@@ -8,7 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"skillsp/internal/catalog"
-	"skillsp/resolve"
 )
 
 const catalogsAtOnce = 8
@@ -36,13 +35,9 @@ func (s *Snapshot) Online(ctx context.Context, paths []string) *Snapshot {
 func (s *Snapshot) SavedCatalogs(paths []string) []string { return New(s.options).catalogs(paths) }
 
 func (s *Snapshot) catalogs(paths []string) []string {
-	runtimes := s.named(nil)
-	if len(runtimes) == 0 {
-		runtimes = resolve.Runtimes()
-	}
 	var urls []string
 	for _, path := range paths {
-		for _, r := range runtimes {
+		for _, r := range s.namedOrAll() {
 			urls = append(urls, s.Site(path).Catalogs(r, path)...)
 		}
 	}

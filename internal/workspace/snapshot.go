@@ -117,6 +117,8 @@ func (s *Snapshot) named(names []string) []*resolve.Runtime {
 	return runtimes
 }
 
+func (s *Snapshot) namedOrAll() []*resolve.Runtime { return s.named([]string{"all"}) }
+
 // Owner returns the skill that is, or bundles, a file.
 func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
 	if path == "" {

@@ -8,6 +8,8 @@ import (
 	"skillsp/internal/tree"
 )
 
+// This file holds the parts from which the runtimes' own line scanners are made.
+
 // fenced returns the whole lines between the first line of src and the next
 // line, if isFence accepts both. closedLine reports a line end after the second.
 func fenced(src string, isFence func(line string) bool) (block string, closedLine, ok bool) {
@@ -66,3 +68,6 @@ func unquote(s string) string {
 	}
 	return s
 }
+
+// squeeze turns each run of white space into one space, and trims.
+func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
