@@ -87,7 +87,7 @@ func claudeCodeSystem(s *setup) string {
 
 // mergeClaudeCode loads a file that is reached twice only once, and then merges by ID.
 func mergeClaudeCode(verdicts []*Verdict) {
-	slices.SortStableFunc(verdicts, claudeCodeRising)
+	sortReversed(verdicts, claudeCodeRising)
 	for _, v := range verdicts {
 		if dir := v.source.within; dir != "" && v.loads() && !files.Within(dir, v.resolution.View.Real(v.Path)) {
 			v.Status, v.Reason = Skipped, "a link leads out of its plugin"

@@ -87,7 +87,7 @@ func claudeCodeRising(a, b *Verdict) int {
 }
 
 func orderForClaudeCode(verdicts []*Verdict) {
-	slices.SortStableFunc(verdicts, func(a, b *Verdict) int {
+	sortReversed(verdicts, func(a, b *Verdict) int {
 		own := func(v *Verdict) bool { return v.reading.command && v.source.layer != pluginLayer }
 		if a.Path != "" && a.source.rank == b.source.rank || own(a) && own(b) {
 			return localeCompare(a, b)

@@ -20,7 +20,7 @@ var codex = &Runtime{
 	setUp:         setUpCodex,
 	parse:         parseCodex, unit: text.CodePoints, strictUTF8: true, read: readCodex,
 	merge: mergeCodex,
-	entry: func(v *Verdict) Entry { return v.whole }, list: listCodex, budgeted: true,
+	entry: func(v *Verdict) Entry { return *v.whole }, list: listCodex, budgeted: true,
 }
 
 // setUpCodex adds the sources in the order of Codex's scan. No rank wins an ID.

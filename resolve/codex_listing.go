@@ -83,7 +83,7 @@ func listCodex(s *setup, verdicts []*Verdict) Listing {
 		best = aliased
 	}
 	for i, line := range best.lines {
-		if line.whole = line.entry(len(line.text)); best.kept[i] == omittedLine {
+		if line.whole = new(line.entry(len(line.text))); best.kept[i] == omittedLine {
 			listing.omitted = append(listing.omitted, line.Verdict)
 		} else {
 			listing.Entries = append(listing.Entries, line.entry(best.kept[i]))

@@ -102,7 +102,7 @@ func (v *Verdict) Summary() (key, text string) {
 
 // enclosed returns a listing of entries, one under the other, between two lines.
 func enclosed(opening string, entries []Entry, closing string) Listing {
-	lines := []string{opening}
+	lines := append(make([]string, 0, len(entries)+2), opening)
 	for _, entry := range entries {
 		lines = append(lines, entry.Text)
 	}

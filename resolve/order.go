@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,4 +26,16 @@ func sortKey(id string) string {
 // localeCompare orders skills by ID, as JavaScript's function of that name does.
 func localeCompare(a, b *Verdict) int {
 	return strings.Compare(a.reading.sortKey.Get(a.ID, sortKey), b.reading.sortKey.Get(b.ID, sortKey))
+}
+
+// sortReversed is a stable sort for verdicts that mostly stand in the opposite
+// order, which is the library's worst case.
+func sortReversed(verdicts []*Verdict, compare func(a, b *Verdict) int) {
+	for start, end := 0, 1; start < len(verdicts); end++ {
+		if end == len(verdicts) || compare(verdicts[end-1], verdicts[end]) <= 0 {
+			slices.Reverse(verdicts[start:end])
+			start = end
+		}
+	}
+	slices.SortStableFunc(verdicts, compare)
 }

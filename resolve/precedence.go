@@ -13,8 +13,9 @@ func lastWins(verdicts []*Verdict, contends func(*Verdict) bool, key func(*Verdi
 		if !contends(v) {
 			continue
 		}
-		if winner := winners[key(v)]; winner == nil {
-			winners[key(v)] = v
+		contested := key(v)
+		if winner := winners[contested]; winner == nil {
+			winners[contested] = v
 		} else if v.loads() {
 			v.Status, v.ShadowedBy = Shadowed, winner
 			v.Reason = cmp.Or(v.resolution.Show(winner.Path), "a built-in skill") + " takes its place"

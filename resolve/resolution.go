@@ -20,7 +20,7 @@ type standing struct {
 	refused    bool     // a call is denied
 	activated  bool     // a touched file has brought it in after the start
 	position   int      // of its entry in the listing, counted from 1
-	whole      Entry    // its entry before any budget, where only the listing can tell
+	whole      *Entry   // its entry before any budget, where only the listing can tell
 }
 
 func (v *Verdict) loads() bool { return v.Status == Listed || v.Status == Hidden }
