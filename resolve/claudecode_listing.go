@@ -83,7 +83,7 @@ func claudeCodeRising(a, b *Verdict) int {
 	if a.source.rank != b.source.rank || a.Path == "" {
 		return a.source.rank - b.source.rank
 	}
-	return localeCompare(b, a)
+	return cmp.Or(localeCompare(b, a), strings.Compare(b.Path, a.Path))
 }
 
 func orderForClaudeCode(verdicts []*Verdict) {

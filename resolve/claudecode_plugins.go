@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/skill"
+	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
 
@@ -139,4 +140,25 @@ func claudeCodePluginOf(s *setup, path string) *source {
 		}
 	}
 	return found
+}
+
+// readClaudeCodePluginID puts a hyphen for each UTF-16 unit that the ID of a
+// plugin's skill cannot hold. That of a command can hold any.
+func readClaudeCodePluginID(r *reading) {
+	const allowed = "-_" + digits
+	if r.layer != pluginLayer || isKey(r.id, allowed) {
+		return
+	}
+	var id strings.Builder
+	for _, letter := range strings.Split(r.id, "") {
+		if !isKey(letter, allowed) {
+			letter = strings.Repeat("-", text.UTF16.Len(letter))
+		}
+		id.WriteString(letter)
+	}
+	r.note(Note{
+		Kind: "name-invalid", Span: r.idSpan(), Impact: Alters, Effect: "turn " + text.Quote(r.id) + " into " + text.Quote(id.String()) + " in this skill's ID",
+		Cause: "in a plugin, an ID keeps only English letters, digits, _ and -", Advice: "Rename the skill's folder, and its name with it.",
+	})
+	r.id = id.String()
 }

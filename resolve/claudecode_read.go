@@ -30,6 +30,7 @@ func readClaudeCode(r *reading) {
 	readClaudeCodeDescription(r, manual)
 	if !r.command {
 		readClaudeCodeName(r)
+		readClaudeCodePluginID(r)
 		readClaudeCodePaths(r)
 	}
 	invocable, set := r.fields.Get("user-invocable").Switch()
@@ -81,7 +82,7 @@ func readClaudeCodeName(r *reading) {
 			r.id = name // a plugin names this folder as one skill
 		}
 		r.checkPortableName(name)
-	} else if strings.Contains(r.stem, " ") {
+	} else if strings.Contains(r.stem, " ") && r.layer != pluginLayer {
 		r.noteOn("name", Note{
 			Kind: "name-invalid", Impact: Alters, Effect: "give this skill no slash command",
 			Cause: "its folder " + text.Quote(r.stem) + " has a space", Advice: "Rename the folder.",

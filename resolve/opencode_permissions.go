@@ -122,6 +122,15 @@ func noteOverridden(f settings, rules []openCodeRule) {
 }
 
 func governOpenCode(v *Verdict, rules []openCodeRule) {
+	// OpenCode's own rule for this ID comes after all of the user's.
+	if v.ID == "browser" {
+		v.hide("denied until a browser is attached")
+		v.notes = append(v.notes, Note{
+			Kind: "name-invalid", Span: v.reading.idSpan(), Impact: Alters, Effect: "keep this skill from the model",
+			Cause: "whatever the settings say, it denies the ID browser until a browser is attached", Advice: "Rename the skill's folder or file.",
+		})
+		return
+	}
 	for _, rule := range slices.Backward(rules) {
 		if !rule.resource.matches(v.ID) {
 			continue
@@ -136,8 +145,5 @@ func governOpenCode(v *Verdict, rules []openCodeRule) {
 			v.ruled(rule.at, "is the last rule that matches", "")
 		}
 		return
-	}
-	if v.ID == "browser" {
-		v.hide("denied by default")
 	}
 }
