@@ -27,7 +27,7 @@ func checkParameters(s *resolve.Skill) []Finding {
 	}
 	declared, values := readSideFile(s, parametersFile), readSideFile(s, valuesFile)
 	parameters := schema.Parameters(declared.Root)
-	if declared.Root != nil {
+	if declared.keys = declared.Root.MergedKeys(); declared.Root != nil {
 		declared.shape(schema.ParameterMisfits(declared.Root))
 		for _, p := range parameters {
 			declared.parameter(p)
@@ -61,7 +61,7 @@ func (f *sideFile) values(declared *sideFile, parameters []schema.Parameter) {
 			}
 			continue
 		}
-		if len(parameters) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.Root.Merged(name) != nil {
+		if len(parameters) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.keys[name] {
 			continue
 		}
 		finding := f.report(pair.Key.Span, Info, "parameter-undeclared",

@@ -119,7 +119,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 	if on.Str() == "" || len(f.Problems) > 0 {
 		return
 	}
-	if f.Root.Merged(on.Text) == nil {
+	if !f.keys[on.Text] {
 		var others []string
 		for _, pair := range f.Root.Pairs[:min(len(f.Root.Pairs), mostCandidates)] {
 			if pair.Key.Text != p.Name {

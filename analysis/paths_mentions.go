@@ -51,7 +51,7 @@ func (c *pathCheck) missingMentions() {
 	for _, m := range c.mentions {
 		switch {
 		case !c.looksBundled(m):
-		case writtenTo.MatchString(c.before(m.Span)):
+		case writtenTo.MatchString(c.justBefore(m.Span)):
 			written[m.found.path] = true
 		default:
 			likely = append(likely, m)
@@ -104,7 +104,7 @@ func (c *pathCheck) looksBundled(m mention) bool {
 	case first == "references" || first == "reference":
 		evident = true
 	case slices.Contains([]string{"scripts", "assets", "templates", "examples", "resources"}, first):
-		evident = readingVerb.MatchString(c.before(m.Span))
+		evident = readingVerb.MatchString(c.justBefore(m.Span))
 	}
 	return evident && !isPlaceholder(rel)
 }
@@ -116,6 +116,13 @@ const sentenceReach = 300
 func (c *pathCheck) before(span text.Span) string {
 	lead := c.doc.Text[max(span.Start-sentenceReach, 0):span.Start]
 	return lead[strings.LastIndexByte(lead, '\n')+1:]
+}
+
+// justBefore returns the end of before, where a verb or an option that governs the span stands.
+func (c *pathCheck) justBefore(span text.Span) string {
+	const reach = 48
+	lead := c.before(span)
+	return lead[max(0, len(lead)-reach):]
 }
 
 // isHedged reports whether the words around a path make it an example, an

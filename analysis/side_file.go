@@ -39,7 +39,8 @@ func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 type sideFile struct {
 	sideParse
 	path, src string
-	reader    string // the runtimes that read it, for a message
+	reader    string          // the runtimes that read it, for a message
+	keys      map[string]bool // of schema.yaml, merged ones too
 
 	findings []Finding
 	reported map[text.Span]bool

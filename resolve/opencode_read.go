@@ -17,15 +17,15 @@ func parseOpenCode(src string, yaml yamlParser) (*tree.Node, bool) {
 	src = strings.TrimPrefix(src, text.BOM)
 	fields, ok := grayMatter(src, yaml)
 	if !ok {
-		if at := retriedByOpenCode.FindStringSubmatchIndex(src); at != nil {
-			fields, ok = grayMatter(src[:at[2]]+mapLines(src[at[2]:at[3]], blockForOpenCode)+src[at[3]:], yaml)
+		// The retry takes only a bare opening fence, unlike the first attempt.
+		opening, rest, _ := strings.Cut(src, "\n")
+		if block, _, closed := strings.Cut(rest, "\n---"); closed && strings.TrimSuffix(opening, "\r") == "---" {
+			block = strings.TrimSuffix(block, "\r")
+			fields, ok = grayMatter(opening+"\n"+mapLines(block, blockForOpenCode)+rest[len(block):], yaml)
 		}
 	}
 	return fields, ok && (fields == nil || fields.Is(tree.Map))
 }
-
-// retriedByOpenCode takes only a bare opening fence, unlike the first attempt.
-var retriedByOpenCode = regexp.MustCompile(`(?s)^---\r?\n(.*?)\r?\n---`)
 
 func grayMatter(src string, yaml yamlParser) (*tree.Node, bool) {
 	rest, opened := strings.CutPrefix(src, "---")
@@ -52,6 +52,9 @@ var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:
 func splitAfterValue(line string) string {
 	if key, value, _ := strings.Cut(line, ": "); isKey(key, "_-"+digits) && strings.HasPrefix(value, "? ") {
 		return key + ":\n" + value
+	}
+	if !strings.ContainsAny(line, `"'[{`) {
+		return line
 	}
 	if parts := closedValue.FindStringSubmatch(line); parts != nil {
 		return parts[1] + "\n" + splitAfterValue(parts[2])

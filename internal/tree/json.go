@@ -69,7 +69,7 @@ func jsonNode(v hujson.Value) *Node {
 	case *hujson.Object:
 		n.Kind, n.Style = Map, Flow
 		for _, member := range value.Members {
-			n.Pairs = append(n.Pairs, Pair{jsonNode(member.Name), jsonNode(member.Value)})
+			n.add(jsonNode(member.Name), jsonNode(member.Value))
 		}
 	case *hujson.Array:
 		n.Kind, n.Style = List, Flow

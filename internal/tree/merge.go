@@ -19,3 +19,23 @@ func (n *Node) Merged(key string) *Node {
 	}
 	return nil
 }
+
+// MergedKeys returns the keys for which Merged has a value, to test many at once.
+func (n *Node) MergedKeys() map[string]bool {
+	keys := map[string]bool{}
+	var gather func(*Node)
+	gather = func(n *Node) {
+		for _, pair := range n.Entries() {
+			keys[pair.Key.Text] = true
+		}
+		bases := n.Get(MergeKey)
+		if bases.Is(Map) {
+			gather(bases)
+		}
+		for _, base := range bases.Elements() {
+			gather(base)
+		}
+	}
+	gather(n)
+	return keys
+}

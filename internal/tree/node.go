@@ -54,7 +54,24 @@ type Node struct {
 	// evidently meant, and a Problem says what is wrong.
 	Salvaged bool
 
-	tagged bool // its type was written out, as in !!str
+	tagged bool           // its type was written out, as in !!str
+	last   map[string]int // where each key of a wide map stands; a copy may change values, but no keys
+}
+
+// wide is the number of pairs from which a map is indexed.
+const wide = 32
+
+func (n *Node) add(key, value *Node) {
+	n.Pairs = append(n.Pairs, Pair{key, value})
+	switch {
+	case n.last != nil:
+		n.last[key.Text] = len(n.Pairs) - 1
+	case len(n.Pairs) == wide:
+		n.last = map[string]int{}
+		for i, pair := range n.Pairs {
+			n.last[pair.Key.Text] = i
+		}
+	}
 }
 
 // Pair is one key of a map with its value.
@@ -100,6 +117,12 @@ func (n *Node) Elements() []*Node {
 // Pair returns the last pair with the given key.
 func (n *Node) Pair(key string) (Pair, bool) {
 	pairs := n.Entries()
+	if len(pairs) >= wide && n.last != nil {
+		if i, ok := n.last[key]; ok {
+			return pairs[i], true
+		}
+		return Pair{}, false
+	}
 	for i := range slices.Backward(pairs) {
 		if pairs[i].Key.Text == key {
 			return pairs[i], true

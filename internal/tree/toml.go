@@ -11,12 +11,20 @@ import (
 	"skillsp/internal/text"
 )
 
+// maxTOMLKeys bounds the decoder, which compares each key with all before it.
+const maxTOMLKeys = 10_000
+
 // ParseTOML reads TOML that may have a byte-order mark. A text that breaks the
 // syntax gives one problem and no tree. A table's span is its name in the header.
 func ParseTOML(src string) Document {
-	if len(src) > maxSize {
-		cause := fmt.Sprintf("the TOML is larger than %d KiB, the most that skillsp reads", maxSize>>10)
-		return Document{Problems: []Problem{{Span: text.LineAt(src, 0), Cause: cause, Limit: true}}}
+	past := func(limit string) Document {
+		return Document{Problems: []Problem{{Span: text.LineAt(src, 0), Cause: "the TOML " + limit + ", the most that skillsp reads", Limit: true}}}
+	}
+	switch {
+	case len(src) > maxSize:
+		return past(fmt.Sprintf("is larger than %d KiB", maxSize>>10))
+	case strings.Count(src, "=")+strings.Count(src, "[") > maxTOMLKeys:
+		return past("has more than " + text.Number(maxTOMLKeys) + " keys and brackets")
 	}
 	clean := []byte(src)
 	if strings.HasPrefix(src, text.BOM) {
@@ -72,7 +80,7 @@ func (n *Node) member(key *Node, kind Kind) *Node {
 	value := n.Get(key.Text)
 	if value == nil {
 		value = &Node{Kind: kind, Span: key.Span}
-		n.Pairs = append(n.Pairs, Pair{key, value})
+		n.add(key, value)
 	}
 	return value
 }
@@ -90,7 +98,7 @@ func (n *Node) openTOML(header *unstable.Node) *Node {
 
 func (n *Node) setTOML(pair *unstable.Node) {
 	parent, key := n.parentTOML(pair)
-	parent.Pairs = append(parent.Pairs, Pair{key, tomlValue(pair.Value(), key.Span)})
+	parent.add(key, tomlValue(pair.Value(), key.Span))
 }
 
 // tomlValue converts a value. The library tells no place for an array, which takes its key's.

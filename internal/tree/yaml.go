@@ -150,9 +150,9 @@ func (b *builder) collection(n *Node, y *yaml.Node, start, depth int) int {
 	if y.Kind == yaml.SequenceNode {
 		n.Kind, n.Items = List, children
 	} else {
-		n.Kind, n.Pairs = Map, make([]Pair, len(children)/2)
-		for i := range n.Pairs {
-			n.Pairs[i] = Pair{children[2*i], children[2*i+1]}
+		n.Kind, n.Pairs = Map, make([]Pair, 0, len(children)/2)
+		for i := range len(children) / 2 {
+			n.add(children[2*i], children[2*i+1])
 		}
 	}
 	if y.Style&yaml.FlowStyle != 0 {
