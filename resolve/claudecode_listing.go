@@ -113,7 +113,7 @@ func listClaudeCode(s *setup, verdicts []*Verdict) Listing {
 	entries, widths := wholeEntries(verdicts), make([]int, len(verdicts))
 	budget := &Budget{Unit: "characters", Limit: claudeCodeBudget(s), Used: max(0, len(entries)-1)}
 	for i, entry := range entries {
-		widths[i] = claudeCodeWidth(entry)
+		widths[i] = claudeCodeWidth(verdicts[i].reading, entry)
 		budget.Used += widths[i]
 	}
 	if budget.Used > budget.Limit {
@@ -125,8 +125,8 @@ func listClaudeCode(s *setup, verdicts []*Verdict) Listing {
 }
 
 // claudeCodeWidth measures an entry in columns, so a Chinese character counts twice.
-func claudeCodeWidth(e Entry) int {
-	width := text.Width(e.Text)
+func claudeCodeWidth(r *reading, e Entry) int {
+	width := r.width.Get(e.Text, text.Width)
 	if e.unseen > 0 {
 		return width - 1 + e.unseen // an ellipsis stands for the text
 	}

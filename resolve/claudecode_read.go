@@ -168,12 +168,16 @@ func checkClaudeCodeTools(r *reading, key string) {
 }
 
 func checkClaudeCodeEvents(r *reading) {
+	hooks := r.doc.Front.Root.Get("hooks").Entries()
+	if len(hooks) == 0 {
+		return
+	}
 	field, _ := schema.Lookup(r.runtime.Name, "hooks")
 	var events []string
 	for _, event := range field.Nested {
 		events = append(events, event.Name)
 	}
-	for _, pair := range r.doc.Front.Root.Get("hooks").Entries() {
+	for _, pair := range hooks {
 		r.noteNearName("hooks", "event", item{pair.Key.Text, pair.Key.Span}, events, "never run these hooks")
 	}
 }

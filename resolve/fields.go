@@ -15,14 +15,17 @@ import (
 // checkFields holds the fields against the runtime's catalogue.
 func (r *reading) checkFields() {
 	for _, field := range schema.Fields(r.runtime.Name) {
-		key, value := r.raw(field.Name)
+		key, value := r.rawOf(&field)
+		if value == nil && !field.Required {
+			continue
+		}
 		kind := r.kind(field.Name)
 		switch {
 		case field.Required && (kind == tree.Null || kind == tree.String && strings.TrimSpace(value.Text) == ""):
 			if !r.runtime.Has(allowsEmptyFields) || value == nil {
 				r.drop(key, r.missing(key))
 			}
-		case value == nil, kind == tree.Null && (!field.Strict || !r.runtime.Has(refusesNull)):
+		case kind == tree.Null && (!field.Strict || !r.runtime.Has(refusesNull)):
 		case !field.Type.Takes(kind):
 			r.wrongType(field, key, kind)
 		case kind < tree.List:

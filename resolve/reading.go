@@ -40,6 +40,7 @@ type reading struct {
 	buffered bool // the file is being edited
 	sortKey  memo.Last[string, string]
 	entry    memo.Last[entryKey, Entry]
+	width    memo.Last[string, int] // of the entry
 }
 
 type readingKey struct {
@@ -155,6 +156,10 @@ func (r *reading) removal(key string) []change.Set {
 // raw returns a catalogue field under the first of its spellings that is set.
 func (r *reading) raw(name string) (key string, value *tree.Node) {
 	field, _ := schema.Lookup(r.runtime.Name, name)
+	return r.rawOf(&field)
+}
+
+func (r *reading) rawOf(field *schema.Field) (key string, value *tree.Node) {
 	if value = r.fields.Get(field.Name); value != nil || len(field.Aliases) == 0 {
 		return field.Name, value
 	}

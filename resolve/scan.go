@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/parallel"
 	"skillsp/internal/skill"
 )
 
@@ -85,6 +86,9 @@ func (s *scanner) scan(dir string, above []string) {
 			return
 		}
 	}
+	if top {
+		s.listAhead(dir, entries)
+	}
 	for _, e := range entries {
 		switch {
 		case s.passesOver(e) != "":
@@ -98,6 +102,15 @@ func (s *scanner) scan(dir string, above []string) {
 			s.found = append(s.found, candidate{path: files.Child(dir, e.Name), stem: stem, flat: true})
 		}
 	}
+}
+
+// listAhead has the view list a source's folders on every core, before the scan asks for them in order.
+func (s *scanner) listAhead(dir string, entries []files.Entry) {
+	parallel.Each(min(len(entries), maxScanned), func(i int) {
+		if e := entries[i]; e.Kind == files.Folder && s.passesOver(e) == "" {
+			_, _ = s.view.List(files.Child(dir, e.Name))
+		}
+	})
 }
 
 // scanCommands names each file by its path, as in ns:sub. A SKILL.md stands for

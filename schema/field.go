@@ -85,9 +85,10 @@ func Fields(runtime string) []Field { return catalogue[runtime] }
 
 // Lookup returns the field that a key, in any of its spellings, sets for a runtime.
 func Lookup(runtime, key string) (Field, bool) {
-	for _, f := range catalogue[runtime] {
-		if f.Name == key || slices.Contains(f.Aliases, key) {
-			return f, true
+	fields := catalogue[runtime]
+	for i := range fields {
+		if f := &fields[i]; f.Name == key || slices.Contains(f.Aliases, key) {
+			return *f, true
 		}
 	}
 	return Field{}, false

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -79,6 +80,7 @@ func (w *watcher) follow() {
 	}
 	var outdated []string
 	for _, dir := range consulted {
+		runtime.Gosched() // with the scan on the other core, an edit would wait for a whole time slice
 		for at := range files.Upward(dir) {
 			if w.watched[at] || w.missing[at] || len(w.watched) >= maxWatches || len(w.watched) >= maxWatches-reserved && !st.isNearOpenFile(at) {
 				break
