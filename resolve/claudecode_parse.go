@@ -97,5 +97,6 @@ func claudeCodeQuotes(value string) bool {
 			return false
 		}
 	}
-	return unquote(value) == value && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": "))
+	bare := strings.TrimRight(value, " \t")
+	return unquote(bare) == bare && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": "))
 }

@@ -35,7 +35,7 @@ func layout(d dice, name string, prog program) *project {
 
 // source fills a folder with skills in every shape, or links it to such a folder.
 func (p *project) source(d dice, dir string) {
-	if d.chance(8) {
+	if d.chance(8) || p.links[dir] != "" {
 		dir = p.link(dir, "")
 	}
 	for range 1 + d.IntN(5) {
@@ -65,8 +65,12 @@ func (p *project) link(from, base string) string {
 	if target, taken := p.links[from]; taken {
 		return target
 	}
-	if _, taken := p.files[from]; taken {
-		return from
+	for _, taken := range []map[string]string{p.files, p.links} {
+		for name := range taken {
+			if strings.HasPrefix(name+"/", from+"/") {
+				return from
+			}
+		}
 	}
 	p.links[from] = path.Join("store", fmt.Sprintf("target-%d", len(p.links)), base)
 	return p.links[from]
