@@ -150,7 +150,7 @@ func readClaudeCodePluginID(r *reading) {
 		return
 	}
 	var id strings.Builder
-	for _, letter := range strings.Split(r.id, "") {
+	for letter := range strings.SplitSeq(r.id, "") {
 		if !isKey(letter, allowed) {
 			letter = strings.Repeat("-", text.UTF16.Len(letter))
 		}

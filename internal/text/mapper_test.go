@@ -2,7 +2,6 @@ package text
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -16,8 +15,6 @@ func randomText(r *rand.Rand) string {
 	}
 	return out.String()
 }
-
-var lineEnd = regexp.MustCompile("\r\n|\r|\n")
 
 // roundTrip compares the mapper with plain counting, at every step-th character.
 func roundTrip(t *testing.T, src string, step int) {
@@ -33,8 +30,9 @@ func roundTrip(t *testing.T, src string, step int) {
 			if n++; n%step != 0 || offset == 0 && strings.HasPrefix(src, BOM) || strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n") {
 				continue // no cursor stands here
 			}
-			lines := lineEnd.Split(strings.TrimPrefix(before, BOM), -1)
-			want := Position{len(lines) - 1, length(lines[len(lines)-1])}
+			before = strings.TrimPrefix(before, BOM)
+			ends := strings.Count(before, "\r") + strings.Count(before, "\n") - strings.Count(before, "\r\n")
+			want := Position{ends, length(before[strings.LastIndexAny(before, "\r\n")+1:])}
 			if got, back := m.Position(offset), m.Offset(want); got != want || back != offset {
 				t.Fatalf("%q in unit %d: offset %d is at %v, want %v, which leads back to %d", src, unit, offset, got, want, back)
 			}
