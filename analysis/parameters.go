@@ -27,7 +27,8 @@ func checkParameters(s *resolve.Skill) []Finding {
 	}
 	declared, values := readSideFile(s, parametersFile), readSideFile(s, valuesFile)
 	parameters := schema.Parameters(declared.Root)
-	if declared.keys = declared.Root.MergedKeys(); declared.Root != nil {
+	if declared.Root != nil {
+		declared.keys = declared.Root.MergedKeys()
 		declared.shape(schema.ParameterMisfits(declared.Root))
 		for _, p := range parameters {
 			declared.parameter(p)

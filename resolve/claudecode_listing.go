@@ -110,14 +110,13 @@ func claudeCodeBudget(s *setup) int {
 func listClaudeCode(s *setup, verdicts []*Verdict) Listing {
 	verdicts = slices.DeleteFunc(verdicts, func(v *Verdict) bool { return v.activated })
 	orderForClaudeCode(verdicts)
-	entries, widths := wholeEntries(verdicts), make([]int, len(verdicts))
+	entries := wholeEntries(verdicts)
 	budget := &Budget{Unit: "characters", Limit: claudeCodeBudget(s), Used: max(0, len(entries)-1)}
 	for i, entry := range entries {
-		widths[i] = claudeCodeWidth(verdicts[i].reading, entry)
-		budget.Used += widths[i]
+		budget.Used += claudeCodeWidth(verdicts[i].reading, entry)
 	}
 	if budget.Used > budget.Limit {
-		fitClaudeCode(s, verdicts, entries, widths, budget.Limit-budget.Used)
+		fitClaudeCode(s, verdicts, entries, budget.Limit-budget.Used)
 	}
 	listing := enclosed(claudeCodeOpening, entries, "")
 	listing.Budget = budget
@@ -135,7 +134,7 @@ func claudeCodeWidth(r *reading, e Entry) int {
 
 // fitClaudeCode bares the entries, and then gives each text back that still
 // fits, the most used first. room is what the whole entries leave of the budget.
-func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, widths []int, room int) {
+func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, room int) {
 	type yielder struct {
 		at, extra int
 		bare      string
@@ -146,7 +145,7 @@ func fitClaudeCode(s *setup, verdicts []*Verdict, entries []Entry, widths []int,
 	for i, v := range verdicts {
 		keeps := v.Path == "" && slices.ContainsFunc(claudeCodeBuiltIns, func(b claudeCodeBuiltIn) bool { return b.id == v.ID && !b.yields })
 		if bare := "- " + claudeCodeLabel(v); !keeps && entries[i].Text != bare {
-			extra := widths[i] - text.Width(bare)
+			extra := claudeCodeWidth(v.reading, entries[i]) - text.Width(bare)
 			yielders, room = append(yielders, yielder{i, extra, bare, numberOf(usage.Get(v.ID, "usageCount"))}), room+extra
 		}
 	}

@@ -23,7 +23,7 @@ func ParseJSON(src string) Document {
 		clean = strings.Repeat(" ", len(text.BOM)) + rest
 	}
 	if cause := jsonLimit(src); cause != "" {
-		return Document{Problems: []Problem{{Span: text.LineAt(src, 0), Cause: cause, Limit: true}}}
+		return pastLimit(src, 0, cause)
 	}
 	value, err := hujson.Parse([]byte(clean))
 	if err == nil {
@@ -39,7 +39,7 @@ func ParseJSON(src string) Document {
 // recurses once for each bracket.
 func jsonLimit(src string) string {
 	if len(src) > maxSize {
-		return fmt.Sprintf("the JSON is larger than %d KiB, the most that skillsp reads", maxSize>>10)
+		return tooLarge("JSON")
 	}
 	for at, depth := 0, 0; at < len(src); {
 		rest, next := src[at:], at+1

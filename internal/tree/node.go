@@ -117,7 +117,7 @@ func (n *Node) Elements() []*Node {
 // Pair returns the last pair with the given key.
 func (n *Node) Pair(key string) (Pair, bool) {
 	pairs := n.Entries()
-	if len(pairs) >= wide && n.last != nil {
+	if n != nil && n.last != nil {
 		if i, ok := n.last[key]; ok {
 			return pairs[i], true
 		}

@@ -2,7 +2,6 @@ package tree
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -11,20 +10,14 @@ import (
 	"skillsp/internal/text"
 )
 
-// maxTOMLKeys bounds the decoder, which compares each key with all before it.
-const maxTOMLKeys = 10_000
-
 // ParseTOML reads TOML that may have a byte-order mark. A text that breaks the
 // syntax gives one problem and no tree. A table's span is its name in the header.
 func ParseTOML(src string) Document {
-	past := func(limit string) Document {
-		return Document{Problems: []Problem{{Span: text.LineAt(src, 0), Cause: "the TOML " + limit + ", the most that skillsp reads", Limit: true}}}
-	}
 	switch {
 	case len(src) > maxSize:
-		return past(fmt.Sprintf("is larger than %d KiB", maxSize>>10))
+		return pastLimit(src, 0, tooLarge("TOML"))
 	case strings.Count(src, "=")+strings.Count(src, "[") > maxTOMLKeys:
-		return past("has more than " + text.Number(maxTOMLKeys) + " keys and brackets")
+		return pastLimit(src, 0, "the TOML has more than "+text.Number(maxTOMLKeys)+" keys and brackets, the most that skillsp reads")
 	}
 	clean := []byte(src)
 	if strings.HasPrefix(src, text.BOM) {

@@ -2,7 +2,6 @@ package tree
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -10,13 +9,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"skillsp/internal/text"
-)
-
-// Limits on one text.
-const (
-	maxSize  = 256 << 10
-	maxNodes = 100_000 // with aliases expanded
-	maxDepth = 100
 )
 
 // ParseYAML reads a part of src. Where the text breaks the syntax it returns
@@ -31,7 +23,7 @@ func ParseYAML(src string, within text.Span) Document {
 		return Document{Root: root}
 	}
 	if limit, ok := errors.AsType[limitError](err); ok {
-		return Document{Problems: []Problem{{Span: text.LineAt(src, within.Start), Cause: string(limit), Limit: true}}}
+		return pastLimit(src, within.Start, string(limit))
 	}
 	return salvage(src, within)
 }
@@ -59,7 +51,7 @@ var errSecondDocument = errors.New("a second document starts")
 // decode parses src, which stands at offset base in its file.
 func decode(src string, base int) (*Node, error) {
 	if len(src) > maxSize {
-		return nil, limitError(fmt.Sprintf("the YAML is larger than %d KiB, the most that skillsp reads", maxSize>>10))
+		return nil, limitError(tooLarge("YAML"))
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
