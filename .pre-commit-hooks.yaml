@@ -3,6 +3,7 @@
   description: Checks the skills that the changed files belong to, and changed settings.
   entry: skillsp check --no-home
   language: golang
+  exclude_types: [zip] # check takes each ZIP that it is given for a skill
   require_serial: true
   always_run: true # a commit that only deletes files names none, and then all is checked
 - id: skillsp-all

@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"skillsp/internal/cli"
+	"skillsp/internal/app/cli"
 )
 
 // version is set by the release build.

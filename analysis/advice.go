@@ -7,8 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 	"skillsp/resolve"
 )
 
@@ -22,7 +23,7 @@ func checkAdvice(s *resolve.Skill) []Finding {
 	for i := range findings {
 		findings[i].Path = s.Path
 	}
-	return findings
+	return append(findings, unfilledTemplate(s, judges)...)
 }
 
 func longBody(s *resolve.Skill, judges []string) []Finding {
@@ -49,12 +50,15 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 // choose the skill, if it holds no more than a feature's name.
 func thinSummaries(s *resolve.Skill) []Finding {
 	const fewestWords = 4
+	if s.Pending {
+		return nil // it may turn out not to be listed
+	}
 	var findings []Finding
 	for _, v := range s.Verdicts {
 		key, summary := v.Summary()
 		value := s.Doc.Front.Root.Get(key)
 		summary = strings.TrimSpace(summary)
-		if summary == "" || !value.Is(tree.String) || holdsWords(summary, fewestWords) {
+		if summary == "" || !value.Is(tree.String) || holdsWords(summary, fewestWords) || saysWhen().MatchString(summary) {
 			continue
 		}
 		// Text that is written but lost on the way has its own finding.
@@ -74,6 +78,9 @@ func thinSummaries(s *resolve.Skill) []Finding {
 	}
 	return findings
 }
+
+// Chinese can say when in fewer characters than count as a sentence: 写周报时使用.
+var saysWhen = memo.Regexp(`\pL\s*[时時](?:使用|调用|触发|用)`)
 
 // holdsWords reports whether s has at least n words. In scripts that put no
 // space between words, or fold particles into them, it counts the letters of a
@@ -102,7 +109,7 @@ func holdsWords(s string, n int) bool {
 }
 
 // Only the opening counts: further on, "I" is likely to quote the user.
-var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|能|会|将|是))`)
+var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|[能会會将將是来帮幫]|负责))`)
 
 // firstPerson reports a description in which the skill speaks for itself, to
 // the runtimes whose guide teaches the tags and, with them, the third person.

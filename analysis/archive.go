@@ -1,8 +1,8 @@
 package analysis
 
 import (
+	"skillsp/internal/base/text"
 	"skillsp/internal/config"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -34,17 +34,17 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Findin
 		finding.Message = "SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder."
 	case at.Depth == 0 && wantFolder != nil:
 		finding.Severity, finding.Runtimes = Info, wantFolder
-		finding.Message = "SKILL.md lies at the root of the archive, which suits only " + takersOfRoot() + ". For others, pack the skill under one folder."
+		finding.Message = "SKILL.md lies at the root of the archive, which suits only " + runtimesTakingRoot() + ". For others, pack the skill under one folder."
 		if at.Named {
 			finding.Severity = Warning
 		}
 	default:
 		return nil
 	}
-	return settle(s.Site.View, []Finding{finding}, cfg)
+	return applyConfig(s.Site.View, []Finding{finding}, cfg)
 }
 
-func takersOfRoot() string {
+func runtimesTakingRoot() string {
 	var titles []string
 	for _, r := range resolve.Runtimes() {
 		if r.Has(resolve.UnpacksAtRoot) {

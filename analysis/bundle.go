@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/files"
-	"skillsp/internal/memo"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
 )

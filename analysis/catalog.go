@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 	"skillsp/internal/catalog"
-	"skillsp/internal/change"
 	"skillsp/internal/config"
-	"skillsp/internal/files"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
 	"skillsp/resolve"
 )
 
@@ -23,21 +23,27 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 		return nil
 	}
 	var notes []resolve.Note
+	if index.Unread != nil {
+		notes = append(notes, resolve.Note{
+			Kind: "catalog-unchecked", Impact: resolve.Alters, Cause: "skillsp does not check this catalog: " + index.Unread.Error(),
+			Advice: "If it lists too much, split it into several.",
+		})
+	}
 	for _, fault := range index.Faults {
 		notes = append(notes, faultNote(path, fault))
 	}
 	for _, entry := range index.Entries {
 		notes = append(notes, listedFileNotes(view, path, entry)...)
 	}
-	var voices []voice
+	var byRuntime []runtimeNote
 	for _, r := range runtimes {
 		for _, note := range notes {
 			if note.Path = path; r.Has(resolve.ReadsCatalogs) {
-				voices = append(voices, voice{note, r})
+				byRuntime = append(byRuntime, runtimeNote{note, r})
 			}
 		}
 	}
-	return settle(view, fromNotes(voices), cfg)
+	return applyConfig(view, fromNotes(byRuntime), cfg)
 }
 
 func faultNote(path string, fault catalog.Fault) resolve.Note {

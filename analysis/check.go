@@ -5,19 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/internal/config"
-	"skillsp/internal/files"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
 // families are the rules that look at more than the verdicts.
 var families = []func(*resolve.Skill) []Finding{
 	checkPaths,
+	checkAbovePlugin,
+	checkHomePaths,
+	checkLinkedIntoPlugin,
 	checkScripts,
+	checkScriptsStart,
 	checkFences,
 	checkParameters,
+	checkEvals,
 	checkAdvice,
+	checkOverlap,
 	checkHidden,
 	checkUnlisted,
 	checkSuppressions,
@@ -34,7 +40,8 @@ func check(s *resolve.Skill, cfg *config.Config, families []func(*resolve.Skill)
 			findings = append(findings, Guard(s.Path, func() []Finding { return family(s) })...)
 		}
 	}
-	return settle(s.Site.View, findings, cfg)
+	withholdSpoilers(s, findings)
+	return applyConfig(s.Site.View, findings, cfg)
 }
 
 // Guard runs a check of a file. If that crashes, the crash is its one finding.
@@ -66,23 +73,41 @@ func Capped(findings []Finding) []Finding {
 	return kept
 }
 
-// settle applies the user's levels and comments, and orders the findings.
-func settle(view *files.View, findings []Finding, cfg *config.Config) []Finding {
+// applyConfig applies the user's levels and comments, and orders the findings.
+func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Finding {
 	kept := findings[:0]
+	var marked []Finding
 	for _, f := range findings {
 		level := cfg.Levels[f.Rule]
-		if level == config.Off || suppressed(view.Read(f.Path), f) {
-			continue
-		}
 		for severity := Error; severity <= Hint; severity++ {
-			if severity.String() == level {
+			if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
 				f.Severity = severity
 			}
 		}
 		f.Message = text.Mask(f.Message)
-		kept = append(kept, f)
+		if f.SuppressedBy = silencerOf(view, f, cfg); f.SuppressedBy == config.NotSilenced {
+			kept = append(kept, f)
+		} else if cfg.KeepsSuppressed {
+			f.Fixes = nil
+			marked = append(marked, f)
+		}
 	}
-	return Sorted(kept)
+	prove(view, kept)
+	joinReindents(view, kept)
+	return Sorted(append(kept, marked...))
+}
+
+func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer {
+	switch {
+	case cfg.NoIgnores:
+		return config.NotSilenced
+	case suppressed(view.Read(f.Path), f):
+		return config.ByComment
+	case cfg.Levels[f.Rule] == config.Off:
+		return config.ByConfig
+	default:
+		return config.NotSilenced
+	}
 }
 
 // Sorted orders findings by place, and drops those that repeat another.

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"skillsp/internal/base/files"
 	"skillsp/internal/config"
-	"skillsp/internal/files"
-	"skillsp/internal/fixture"
+	"skillsp/internal/dev/fixture"
 	"skillsp/resolve"
 )
 

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
-// checkFences reports what keeps the end of a body from being read as prose: a
-// fence that never closes, or Markdown too tangled to parse.
+// checkFences reports what keeps a part of a body from being read as prose: a
+// fence that never closes or closes early, or Markdown too tangled to parse.
 func checkFences(s *resolve.Skill) []Finding {
 	judges := s.Judges(resolve.AnyRuntime)
 	if len(judges) == 0 {
@@ -27,7 +27,7 @@ func checkFences(s *resolve.Skill) []Finding {
 	} else if fence, open := unclosedFence(s.Doc); open {
 		finding = unclosedFinding(s, fence)
 	} else {
-		return nil
+		return swallowedHeadings(s, judges)
 	}
 	finding.Path, finding.Runtimes = s.Path, judges
 	return []Finding{finding}
@@ -49,18 +49,7 @@ func unclosedFinding(s *resolve.Skill, fence skill.Fence) Finding {
 	finding := Finding{Span: fence.Opening, Severity: Warning, Rule: "fence-unclosed"}
 
 	if outer, inner, ok := nestedFence(s.Doc, fence); ok {
-		// The fence that never closes was meant to close the outer one.
-		longer := marker[:1] + fenceMarker(inner.In(src))
-		opening := text.Span{Start: outer.Opening.Start, End: outer.Opening.Start + len(fenceMarker(outer.Opening.In(src)))}
-		finding.Message = fmt.Sprintf("This fence never closes, so the rest of the file reads as code: the block nested on line %d ends the one around it early. "+
-			"Open and close the outer block with %s.", text.NewMapper(src, text.Bytes).Position(inner.Start).Line+1, longer)
-		finding.Related = []resolve.Place{
-			{Path: s.Path, Span: inner, Label: "the nested fence"},
-			{Path: s.Path, Span: outer.Opening, Label: "the outer fence"},
-		}
-		finding.Fixes = []change.Set{change.Guess("Lengthen the outer fence", s.Path,
-			text.Edit{Span: opening, New: longer}, text.Edit{Span: fence.Opening, New: longer})}
-		return finding
+		return strayFinding(s, outer, inner, fence, finding.Rule, "This fence never closes, so the rest of the file reads as code")
 	}
 
 	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
@@ -81,6 +70,65 @@ func unclosedFinding(s *resolve.Skill, fence skill.Fence) Finding {
 	return finding
 }
 
+// strayFinding is the finding on a fence that was meant to close the outer one,
+// and opens a block since the inner one has done that.
+func strayFinding(s *resolve.Skill, outer skill.Fence, inner text.Span, stray skill.Fence, rule, effect string) Finding {
+	src := s.Doc.Text
+	longer := src[inner.Start:inner.Start+1] + fenceMarker(inner.In(src))
+	opening := text.Span{Start: outer.Opening.Start, End: outer.Opening.Start + len(fenceMarker(outer.Opening.In(src)))}
+	return Finding{
+		Span: stray.Opening, Severity: Warning, Rule: rule,
+		Message: fmt.Sprintf("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
+			effect, text.NewMapper(src, text.Bytes).Position(inner.Start).Line+1, longer),
+		Related: []resolve.Place{
+			{Path: s.Path, Span: inner, Label: "the nested fence"},
+			{Path: s.Path, Span: outer.Opening, Label: "the outer fence"},
+		},
+		Fixes: []change.Set{change.Guess("Lengthen the outer fence", s.Path,
+			text.Edit{Span: opening, New: longer}, text.Edit{Span: stray.Opening, New: longer})},
+	}
+}
+
+// swallowedHeadings reports each nested fence that turns a later section into
+// code, although every block closes.
+func swallowedHeadings(s *resolve.Skill, judges []string) (findings []Finding) {
+	src := s.Doc.Text
+	var outer skill.Fence
+	var inner text.Span
+	for _, fence := range s.Doc.Body().Fences {
+		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
+			if heading := headingIn(src, fence); heading != "" && len(findings) <= resolve.MostAlike {
+				finding := strayFinding(s, outer, inner, fence, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
+				finding.Path, finding.Runtimes = s.Path, judges
+				findings = append(findings, finding)
+			}
+			inner = text.Span{}
+		} else if opening, ok := openingIn(src, fence); ok {
+			outer, inner = fence, opening
+		}
+	}
+	return findings
+}
+
+// headingIn returns the first heading in a block that is evidently prose: it
+// starts with an empty line, or runs into the opening of a real block.
+func headingIn(src string, fence skill.Fence) string {
+	prose := text.Span{Start: min(text.NextLine(src, fence.Opening.End), fence.Span.End), End: fence.Span.End}
+	if opening, ok := openingIn(src, fence); ok {
+		prose.End = opening.Start
+	} else if !text.LineAt(src, prose.Start).Empty() {
+		return ""
+	}
+	for span, line := range text.Lines(src, prose) {
+		marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
+		// A shell comment has one mark, and its command under it.
+		if title != "" && strings.Trim(marks, "#") == "" && (marks != "#" || text.LineAt(src, text.NextLine(src, span.End)).Empty()) {
+			return title
+		}
+	}
+	return ""
+}
+
 // fenceMarker returns the backticks or tildes with which a fence line starts.
 func fenceMarker(line string) string {
 	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
@@ -94,19 +142,28 @@ func nestedFence(doc *skill.Document, unclosed skill.Fence) (outer skill.Fence, 
 		return outer, inner, false
 	}
 	for _, fence := range slices.Backward(fences[:len(fences)-1]) {
-		marker := fenceMarker(fence.Opening.In(src))
-		if marker[0] != src[unclosed.Opening.Start] {
+		if src[fence.Opening.Start] != src[unclosed.Opening.Start] {
 			continue
 		}
-		for span, line := range text.Lines(src, text.Span{Start: fence.Opening.End, End: fence.Span.End}) {
-			opening := strings.TrimLeft(line, " \t")
-			info := strings.TrimSpace(strings.TrimLeft(opening, marker[:1]))
-			if strings.HasPrefix(opening, marker) && info != "" && !strings.Contains(info, "`") && len(line)-len(opening) < indentOf(src, fence)+4 {
-				return fence, text.Span{Start: span.End - len(opening), End: span.End}, true
-			}
+		if inner, ok = openingIn(src, fence); ok {
+			return fence, inner, true
 		}
 	}
 	return outer, inner, false
+}
+
+// openingIn returns the first line in a block that is meant to open another,
+// with a fence as long as its own.
+func openingIn(src string, fence skill.Fence) (text.Span, bool) {
+	marker := fenceMarker(fence.Opening.In(src))
+	for span, line := range text.Lines(src, text.Span{Start: fence.Opening.End, End: fence.Span.End}) {
+		opening := strings.TrimLeft(line, " \t")
+		info := strings.TrimSpace(strings.TrimLeft(opening, marker[:1]))
+		if strings.HasPrefix(opening, marker) && info != "" && !strings.Contains(info, "`") && len(line)-len(opening) < indentOf(src, fence)+4 {
+			return text.Span{Start: span.End - len(opening), End: span.End}, true
+		}
+	}
+	return text.Span{}, false
 }
 
 func indentOf(src string, fence skill.Fence) int {

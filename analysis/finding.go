@@ -6,8 +6,9 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/change"
-	"skillsp/internal/text"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/config"
 	"skillsp/resolve"
 )
 
@@ -37,6 +38,8 @@ type Finding struct {
 	Runtimes []string // those that it affects
 	Related  []resolve.Place
 	Fixes    []change.Set // the likeliest first
+
+	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 }
 
 // SafeFix returns the fix that has one right answer, if there is one.

@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/bidi"
-
-	"skillsp/internal/change"
-	"skillsp/internal/text"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
 	"skillsp/resolve"
 )
 
@@ -37,66 +34,24 @@ func exposedKeys(src string) (findings []Finding) {
 	return findings
 }
 
-func isOverride(r rune) bool { return r == 0x202D || r == 0x202E }
-
-func isDirectional(r rune) bool { return 0x202A <= r && r <= 0x202E || 0x2066 <= r && r <= 0x2069 }
-
-func isRightToLeft(r rune) bool {
-	properties, _ := bidi.LookupRune(r)
-	return unicode.IsLetter(r) && (properties.Class() == bidi.R || properties.Class() == bidi.AL)
-}
-
 func hiddenText(path, src string) (findings []Finding) {
-	// The UTF-8 of every character in question starts in one of these ways.
-	if !slices.ContainsFunc([]string{"\xe2\x80", "\xe2\x81", "\xf3\xa0"}, func(lead string) bool { return strings.Contains(src, lead) }) {
-		return nil
-	}
-	for span, line := range text.Lines(src, text.Span{End: len(src)}) {
-		if f, ok := reordering(path, span.Start, line); ok {
-			findings = append(findings, f)
+	for hidden := range text.Hidden(src) {
+		f := Finding{Span: hidden.Span, Rule: "text-hidden"}
+		if hidden.Controls == nil {
+			f.Fixes = []change.Set{change.Guess("Remove the invisible text", path, text.Edit{Span: hidden.Span})}
+			f.Message = "Invisible tag characters here spell " + text.Quote(text.Printable(hidden.Spelt)) + ", which a model can read and a reviewer cannot. Remove them."
+		} else {
+			var removals []text.Edit
+			for _, control := range hidden.Controls {
+				removals = append(removals, text.Edit{Span: control})
+			}
+			first, _ := utf8.DecodeRuneInString(hidden.Span.In(src))
+			f.Fixes = []change.Set{change.Guess("Remove the direction controls", path, removals...)}
+			f.Message = fmt.Sprintf("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
 		}
-		if findings = append(findings, tagged(path, span.Start, line)...); len(findings) > resolve.MostAlike {
+		if findings = append(findings, f); len(findings) > resolve.MostAlike {
 			break
 		}
 	}
 	return findings
-}
-
-// reordering spares the embeddings and isolates that Arabic or Hebrew text needs.
-func reordering(path string, start int, line string) (Finding, bool) {
-	if !strings.ContainsFunc(line, isDirectional) || !strings.ContainsFunc(line, isOverride) && strings.ContainsFunc(line, isRightToLeft) {
-		return Finding{}, false
-	}
-	var removals []text.Edit
-	for at, r := range line {
-		if isDirectional(r) {
-			removals = append(removals, text.Edit{Span: text.Span{Start: start + at, End: start + at + utf8.RuneLen(r)}})
-		}
-	}
-	first, _ := utf8.DecodeRuneInString(line[removals[0].Start-start:])
-	return Finding{
-		Span: removals[0].Span, Rule: "text-hidden", Fixes: []change.Set{change.Guess("Remove the direction controls", path, removals...)},
-		Message: fmt.Sprintf("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first),
-	}, true
-}
-
-func tagged(path string, start int, line string) (findings []Finding) {
-	for at := 0; ; {
-		n := strings.IndexFunc(line[at:], text.IsTag)
-		if n < 0 || len(findings) > resolve.MostAlike {
-			return findings
-		}
-		run := text.Span{Start: at + n, End: len(line) - len(strings.TrimLeftFunc(line[at+n:], text.IsTag))}
-		at = run.End
-		spelt := strings.Map(func(r rune) rune { return r - 0xE0000 }, run.In(line))
-		// The flag of a region, such as Scotland's, is a black flag and its code in tag characters.
-		if code, ended := strings.CutSuffix(spelt, "\x7f"); ended && len(code) <= 7 && strings.HasSuffix(line[:run.Start], "\U0001F3F4") {
-			continue
-		}
-		span := text.Span{Start: start + run.Start, End: start + run.End}
-		findings = append(findings, Finding{
-			Span: span, Rule: "text-hidden", Fixes: []change.Set{change.Guess("Remove the invisible text", path, text.Edit{Span: span})},
-			Message: "Invisible tag characters here spell " + text.Quote(text.Printable(spelt)) + ", which a model can read and a reviewer cannot. Remove them.",
-		})
-	}
 }

@@ -4,25 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
 	"skillsp/internal/config"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
-// voice is a note with the runtime that makes it.
-type voice struct {
+// runtimeNote is a note with the runtime that makes it.
+type runtimeNote struct {
 	resolve.Note
 	runtime *resolve.Runtime
 }
 
-func (v voice) severity() Severity {
+func (n runtimeNote) severity() Severity {
 	switch {
-	case v.Impact == resolve.Drops && v.Evidence == resolve.Established:
+	case n.Impact == resolve.Drops && n.Evidence == resolve.Established:
 		return Error
-	case v.Impact >= resolve.Alters:
+	case n.Impact >= resolve.Alters:
 		return Warning
-	case v.Impact == resolve.Advice:
+	case n.Impact == resolve.Advice:
 		return Info
 	default:
 		return Hint
@@ -30,53 +30,60 @@ func (v voice) severity() Severity {
 }
 
 func checkVerdicts(s *resolve.Skill) []Finding {
-	var voices []voice
+	var notes []runtimeNote
 	for _, verdict := range s.Verdicts {
 		for _, note := range verdict.Notes() {
-			voices = append(voices, voice{note, verdict.Runtime})
+			notes = append(notes, runtimeNote{note, verdict.Runtime})
 		}
 	}
-	return fromNotes(voices)
+	if older, note, differs := s.VersionNote(); differs {
+		notes = append(notes, runtimeNote{note, older})
+	}
+	notes, habit := allowNamingHabit(s, notes)
+	return append(fromNotes(notes), habit...)
 }
 
 // fromNotes gives one finding for each cause, however many runtimes note it.
-func fromNotes(voices []voice) []Finding {
+// A cause of which one note is pending waits.
+func fromNotes(notes []runtimeNote) []Finding {
 	type cause struct {
 		kind, path, text string
 		span             text.Span
 	}
 	var order []cause
-	groups := map[cause][]voice{}
-	for _, v := range voices {
-		key := cause{v.Kind, v.Path, v.Cause, v.Span}
+	groups := map[cause][]runtimeNote{}
+	for _, n := range notes {
+		key := cause{n.Kind, n.Path, n.Cause, n.Span}
 		if groups[key] == nil {
 			order = append(order, key)
 		}
-		groups[key] = append(groups[key], v)
+		groups[key] = append(groups[key], n)
 	}
-	findings := make([]Finding, len(order))
-	for i, key := range order {
-		findings[i] = merge(groups[key])
+	var findings []Finding
+	for _, key := range order {
+		if !slices.ContainsFunc(groups[key], func(n runtimeNote) bool { return n.Pending }) {
+			findings = append(findings, merge(groups[key]))
+		}
 	}
 	return findings
 }
 
-func merge(group []voice) Finding {
-	slices.SortStableFunc(group, func(a, b voice) int { return int(a.severity() - b.severity()) })
+func merge(group []runtimeNote) Finding {
+	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
 	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind}
 	var effects []string
 	actors := map[string][]string{}
-	for _, v := range group {
-		if finding.Severity <= Warning && v.severity() > Warning || slices.Contains(finding.Runtimes, v.runtime.Name) {
+	for _, n := range group {
+		if finding.Severity <= Warning && n.severity() > Warning || slices.Contains(finding.Runtimes, n.runtime.Name) {
 			continue // it copes, so it is not affected
 		}
-		finding.Runtimes = append(finding.Runtimes, v.runtime.Name)
-		if v.Effect != "" {
-			effects, actors[v.Effect] = appendNew(effects, v.Effect), append(actors[v.Effect], v.runtime.Actor())
+		finding.Runtimes = append(finding.Runtimes, n.runtime.Name)
+		if n.Effect != "" {
+			effects, actors[n.Effect] = appendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
 		}
-		finding.Related = appendNew(finding.Related, v.Related...)
-		for _, fix := range v.Fixes {
+		finding.Related = appendNew(finding.Related, n.Related...)
+		for _, fix := range n.Fixes {
 			if !slices.ContainsFunc(finding.Fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
 				finding.Fixes = append(finding.Fixes, fix)
 			}
@@ -108,13 +115,13 @@ func appendNew[T comparable](list []T, more ...T) []T {
 // CheckSettings returns the findings on a settings file, for those of the
 // runtimes that read it.
 func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []Finding {
-	var voices []voice
+	var notes []runtimeNote
 	for _, r := range runtimes {
 		for _, note := range site.SettingsNotes(r, path) {
-			voices = append(voices, voice{note, r})
+			notes = append(notes, runtimeNote{note, r})
 		}
 	}
-	return settle(site.View, fromNotes(voices), cfg)
+	return applyConfig(site.View, fromNotes(notes), cfg)
 }
 
 // titlesWith names, for a message, the judging runtimes that have a trait.

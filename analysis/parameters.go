@@ -5,17 +5,18 @@ import (
 	"slices"
 	"strconv"
 
-	"skillsp/internal/change"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/parameters"
 	"skillsp/resolve"
 	"skillsp/schema"
 )
 
 // The side files, from the skill's folder.
 const (
-	parametersFile = "config/schema.yaml"
-	valuesFile     = "config/config.yaml"
+	parametersFile = parameters.SchemaFile
+	valuesFile     = parameters.ValuesFile
 )
 
 // checkParameters reports the faults of the two files that declare a skill's
@@ -26,19 +27,19 @@ func checkParameters(s *resolve.Skill) []Finding {
 		return nil
 	}
 	declared, values := readSideFile(s, parametersFile), readSideFile(s, valuesFile)
-	parameters := schema.Parameters(declared.Root)
+	all := schema.Parameters(declared.Root)
 	if declared.Root != nil {
 		declared.keys = declared.Root.MergedKeys()
 		declared.shape(schema.ParameterMisfits(declared.Root))
-		for _, p := range parameters {
+		for _, p := range all {
 			declared.parameter(p)
 		}
 	}
 	if values.Root != nil {
 		values.shape(schema.ValueMisfits(values.Root))
-		values.values(declared, parameters)
+		values.values(declared, all)
 	}
-	findings := slices.Concat(declared.findings, values.findings)
+	findings := slices.Concat(declared.findings, values.findings, strayRejections(s, declared, values))
 	for i := range findings {
 		findings[i].Runtimes = judges
 	}
@@ -46,10 +47,10 @@ func checkParameters(s *resolve.Skill) []Finding {
 }
 
 // values compares config.yaml with the parameters that are declared.
-func (f *sideFile) values(declared *sideFile, parameters []schema.Parameter) {
+func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	byName := map[string]schema.Parameter{}
 	var unset []string
-	for _, p := range parameters {
+	for _, p := range all {
 		if byName[p.Name] = p; len(unset) < mostCandidates && f.Root.Get(p.Name) == nil {
 			unset = append(unset, p.Name)
 		}
@@ -62,7 +63,7 @@ func (f *sideFile) values(declared *sideFile, parameters []schema.Parameter) {
 			}
 			continue
 		}
-		if len(parameters) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.keys[name] {
+		if len(all) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.keys[name] {
 			continue
 		}
 		finding := f.report(pair.Key.Span, Info, "parameter-undeclared",

@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/change"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/parameters"
 	"skillsp/schema"
 )
 
@@ -32,10 +33,10 @@ func (f *sideFile) shape(misfits []schema.Misfit) {
 
 func (f *sideFile) misfit(m schema.Misfit) (message string, fixes []change.Set) {
 	switch {
-	case len(m.Keys) == 0 && f.isJSON:
+	case len(m.Keys) == 0 && f.Rejection(f.isSchema) == "":
 		return fmt.Sprintf("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind), nil
 	case len(m.Keys) == 0:
-		return fmt.Sprintf("%s will reject the upload: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind), nil
+		return fmt.Sprintf("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind), nil
 	case len(m.Keys) == 1:
 		return fmt.Sprintf("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
 			f.reader, text.Quote(m.Keys[0]), m.Value.Kind), nil
@@ -149,39 +150,17 @@ func (f *sideFile) dependency(p schema.Parameter) {
 // comments reports those beside or directly above a parameter's keys, which
 // Nexent appends to the value, where that changes the form.
 func (f *sideFile) comments(p schema.Parameter) {
-	after := p.Span.End
-	for _, pair := range p.Node.Pairs {
-		if p.Node.Style == tree.Flow || pair.Key.Span.Start < after { // the keys of an alias stand elsewhere
-			return
-		}
-		comment, whole := commentOn(f.src, pair, after)
-		after = pair.Span().End
-		effect := mergedEffect(pair)
-		if comment.Empty() || effect == "" {
+	for _, c := range parameters.Comments(f.src, p) {
+		effect := mergedEffect(c.Pair)
+		if effect == "" {
 			continue
 		}
 		start := max(text.LineAt(f.src, p.Span.Start).Start, len(f.src)-len(strings.TrimPrefix(f.src, text.BOM)))
-		f.report(comment, Warning, "parameter-comment",
-			fmt.Sprintf("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, pair.Key.Text, effect),
+		f.report(c.Span, Warning, "parameter-comment",
+			fmt.Sprintf("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, c.Pair.Key.Text, effect),
 			change.Guess("Move the comment above "+text.Excerpt(p.Name), f.path,
-				text.Edit{Span: text.At(start), New: comment.In(f.src) + text.EOL(f.src)}, text.Edit{Span: whole}))
+				text.Edit{Span: text.At(start), New: c.Span.In(f.src) + text.EOL(f.src)}, text.Edit{Span: c.Whole}))
 	}
-}
-
-// commentOn finds the comment beside a pair, else on the line above it if that
-// starts past after. The second span adds the white space that goes with it.
-func commentOn(src string, pair tree.Pair, after int) (comment, whole text.Span) {
-	end := pair.Span().End
-	whole = text.Span{Start: end, End: max(end, text.LineAt(src, end).End)}
-	if rest := strings.TrimLeft(whole.In(src), " \t"); strings.HasPrefix(rest, "#") {
-		return text.Span{Start: whole.End - len(rest), End: whole.End}, whole
-	}
-	line := text.LineAt(src, pair.Key.Span.Start)
-	above := text.LineAt(src, max(line.Start-1, 0))
-	if rest := strings.TrimLeft(above.In(src), " \t"); above.Start >= after && strings.HasPrefix(rest, "#") {
-		return text.Span{Start: above.End - len(rest), End: above.End}, text.Span{Start: above.Start, End: line.Start}
-	}
-	return text.Span{}, text.Span{}
 }
 
 // mergedEffect says what text added to a value changes, or "" for nothing.

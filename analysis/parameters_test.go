@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/resolve"
 )
 

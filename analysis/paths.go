@@ -2,14 +2,15 @@ package analysis
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
-	"skillsp/internal/files"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -21,14 +22,15 @@ func checkPaths(s *resolve.Skill) []Finding {
 		return nil
 	}
 	var referred []string
+	seen := map[string]bool{}
 	for _, ref := range s.Doc.Body().References {
-		if ref.Label || isStrict(ref) && len(own.tagged) == 0 {
+		if ref.Label || isStrict(ref) && len(own.tagged) == 0 && !own.isFollowedByAnyModel(ref) {
 			continue
 		}
 		found := locate(s, s.Path, ref)
 		own.reference(ref, found)
-		if isBundledProse(s, found) && !slices.Contains(referred, found.path) {
-			referred = append(referred, found.path)
+		if !seen[found.path] && isBundledProse(s, found) {
+			seen[found.path], referred = true, append(referred, found.path)
 		}
 	}
 	own.missingMentions()
@@ -36,7 +38,11 @@ func checkPaths(s *resolve.Skill) []Finding {
 
 	findings := own.findings
 	for _, file := range referred {
-		other := pathCheck{s: s, file: file, doc: skill.Of(s.Site.View.Read(file)), all: own.all}
+		prose := s.Site.View.Read(file)
+		if !skill.MayLink(prose.Text) {
+			continue
+		}
+		other := pathCheck{s: s, file: file, doc: skill.Of(prose), all: own.all}
 		for _, ref := range other.doc.Body().References {
 			if ref.Form == skill.InLink {
 				other.reference(ref, locate(s, file, ref))
@@ -62,6 +68,14 @@ func isBundledProse(s *resolve.Skill, found location) bool {
 // isStrict reports whether a reference can only mean a bundled file.
 func isStrict(ref skill.Reference) bool { return ref.Form.IsTag() || ref.Form.IsCall() }
 
+// isFollowedByAnyModel reports whether a reference is a tag that a model follows even
+// if its runtime knows no tags. After three slashes it is TypeScript's.
+func (c *pathCheck) isFollowedByAnyModel(ref skill.Reference) bool {
+	rel := slashed(ref.Path)
+	return ref.Form == skill.InReferenceTag && path.Ext(rel) != "" && !isRooted(rel) && !isPlaceholder(rel) &&
+		!strings.Contains(rel, "://") && !strings.Contains(c.before(ref.Span), "///")
+}
+
 // pathCheck gathers the findings on the references of one file.
 type pathCheck struct {
 	s           *resolve.Skill
@@ -72,6 +86,9 @@ type pathCheck struct {
 	findings []Finding
 	missing  map[string]int // the finding, by the absent file that it names
 	mentions []mention      // of absent files, outside tags, calls and links
+
+	uninstalled map[string]bool // the files of which a finding says that an install loses them
+	weighed     int             // see isQuoted
 }
 
 // reference gives a reference at most one finding: the first fault in the
@@ -80,13 +97,14 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 	switch {
 	case found.unreadable, ref.Form.IsCall() && (ref.Skill == "" || found.base == ""):
 	case found.kind == files.Missing && hasWildcard(ref.Path):
-	case c.leaves(ref, found):
+	case c.leavesSkill(ref, found):
 	case found.kind == files.Missing || isStrict(ref) && found.kind != files.Regular:
 		c.absent(ref, found)
 	case found.miscased && found.path != c.s.Path:
 		c.miscased(ref, found)
 	case strings.Contains(ref.Path, `\`):
 		c.backslash(ref, found)
+	case c.notInstalled(ref, found):
 	case ref.Form == skill.InLink && ref.Anchor != "":
 		c.anchor(ref, found)
 	}
@@ -94,7 +112,7 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 
 func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message string, fixes ...change.Set) *Finding {
 	runtimes := c.all
-	if isStrict(ref) {
+	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
 	c.findings = append(c.findings, Finding{
@@ -104,8 +122,8 @@ func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message
 }
 
 // deadSeverity is how serious it is that a reference leads nowhere.
-func deadSeverity(ref skill.Reference) Severity {
-	if ref.Form.IsTag() {
+func (c *pathCheck) deadSeverity(ref skill.Reference) Severity {
+	if ref.Form.IsTag() && len(c.tagged) > 0 {
 		return Error
 	}
 	return Warning
@@ -114,9 +132,9 @@ func deadSeverity(ref skill.Reference) Severity {
 // tagFollowers names, for a message, the judging runtimes that follow tags.
 func tagFollowers(s *resolve.Skill) string { return titlesWith(s, resolve.FollowsTags) }
 
-// leaves reports a path that ends outside the skill, where only the skill's
+// leavesSkill reports a path that ends outside the skill, where only the skill's
 // own folder is installed.
-func (c *pathCheck) leaves(ref skill.Reference, found location) bool {
+func (c *pathCheck) leavesSkill(ref skill.Reference, found location) bool {
 	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.kind == files.Missing) || ref.Path == "" {
 		return false
 	}
@@ -140,13 +158,13 @@ func (c *pathCheck) leaves(ref skill.Reference, found location) bool {
 		return false
 	}
 	message := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
-	c.report(ref, deadSeverity(ref), "path-outside", message, fixes...).Runtimes = c.tagged
+	c.report(ref, c.deadSeverity(ref), "path-outside", message, fixes...).Runtimes = c.tagged
 	return true
 }
 
 func (c *pathCheck) miscased(ref skill.Reference, found location) {
 	message := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
-	c.report(ref, deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
+	c.report(ref, c.deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
 }
 
 // backslash reports a Windows path: to a file that exists, or to any file for a
@@ -156,42 +174,16 @@ func (c *pathCheck) backslash(ref skill.Reference, found location) {
 	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language))
 	mended := slashed(ref.Path)
 	switch {
+	case found.kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
+		message := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), showPath(mended))
+		c.report(ref, Warning, "path-backslash", message, c.rewrite(ref, mended, true))
 	case found.kind != files.Missing && (!windows || isStrict(ref)):
 		message := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
-		c.report(ref, Warning, "path-backslash", message, c.rewrite(ref, mended, true))
+		c.report(ref, c.deadSeverity(ref), "path-backslash", message, c.rewrite(ref, mended, true))
 	case len(c.tagged) > 0:
 		message := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
 		c.report(ref, Info, "path-backslash", message, c.rewrite(ref, mended, false)).Runtimes = c.tagged
 	}
-}
-
-func (c *pathCheck) anchor(ref skill.Reference, found location) {
-	if found.kind != files.Regular || !skill.IsMarkdown(found.path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
-		return
-	}
-	file := c.s.Site.View.Read(found.path)
-	body := skill.Of(file).Body()
-	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() {
-		return
-	}
-	where := "This file"
-	if ref.Path != "" {
-		where = showPath(ref.Path)
-	}
-	message := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
-	advice := " Correct the anchor, or add the heading."
-	var fixes []change.Set
-	if near := c.nearestAnchor(ref.Anchor, body); near != "" {
-		advice = " Did you mean #" + near + "?"
-		fixes = append(fixes, change.Guess("Change to #"+near, c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
-	}
-	c.report(ref, Warning, "anchor-dead", message+advice, fixes...).Span = ref.AnchorSpan
-}
-
-// isBuiltInAnchor reports whether an anchor needs no heading: the top of the
-// page, or lines as in #L10-L20.
-func isBuiltInAnchor(anchor string) bool {
-	return strings.EqualFold(anchor, "top") || anchor == "readme" || anchor[0] == 'L' && strings.Trim(anchor, "L-0123456789") == ""
 }
 
 // unknownSkills gives one finding for each name in a helper call that no skill

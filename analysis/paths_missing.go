@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"skillsp/internal/change"
-	"skillsp/internal/files"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -24,11 +24,13 @@ func (c *pathCheck) absent(ref skill.Reference, found location) {
 		// An empty range is easy to overlook, so take in the character before it.
 		c.report(ref, Error, "path-missing", "This tag names no file. Write a path from the skill's folder.").Span.Start--
 	case isStrict(ref) && found.kind != files.Missing:
-		c.report(ref, deadSeverity(ref), "path-missing", showPath(ref.Path)+" is not a file. Name one file of the skill.")
+		c.report(ref, c.deadSeverity(ref), "path-missing", showPath(ref.Path)+" is not a file. Name one file of the skill.")
 	case isStrict(ref):
 		c.reportMissing(ref, found, "path-missing")
 	case ref.Form == skill.InLink && found.base != "" && namesFile(slashed(ref.Path)) && !isPlaceholder(slashed(ref.Path)):
-		c.reportMissing(ref, found, "link-dead")
+		if !c.isQuoted(ref.Span) {
+			c.reportMissing(ref, found, "link-dead")
+		}
 	case ref.Form != skill.InLink && found.base != "":
 		c.mentions = append(c.mentions, mention{ref, found})
 	case strings.Contains(ref.Path, `\`):
@@ -62,7 +64,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	}
 	switch {
 	case found.dangling:
-		cause, advice = "is a symbolic link to nothing", "Put the file in its place."
+		cause, advice = "is a link to "+text.Quote(c.s.Site.View.Target(found.path))+", which does not exist", "Point it at the file, or put the file in its place."
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
 		fixes = append(fixes, change.Set{Title: "Create " + showPath(files.Show(root, found.path)), Creates: []change.Create{{Path: found.path}}})
 	}
@@ -70,7 +72,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 		c.missing = map[string]int{}
 	}
 	c.missing[found.path] = len(c.findings)
-	c.report(ref, deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
+	c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 }
 
 // nearestFile returns the file of the skill in root that an absent one most
@@ -108,26 +110,9 @@ func nearestFile(s *resolve.Skill, root string, absent location) string {
 	return filepath.ToSlash(rel)
 }
 
-// nearestAnchor returns the anchor that a dead one misspells, or the only one
-// that differs from it in hyphens or has more words.
-func (c *pathCheck) nearestAnchor(dead string, body *skill.Body) string {
-	if len(c.findings) >= mostGuesses {
-		return ""
-	}
-	bare := strings.NewReplacer("-", "", "_", "", " ", "")
-	want := bare.Replace(strings.ToLower(dead))
-	var all, longer []string
-	for _, h := range body.Headings() {
-		all = append(all, h.Anchor)
-		switch have := bare.Replace(h.Anchor); {
-		case have == want:
-			return h.Anchor
-		case strings.HasPrefix(have, want) || strings.HasSuffix(have, want):
-			longer = append(longer, h.Anchor)
-		}
-	}
-	if len(longer) == 1 {
-		return longer[0]
-	}
-	return text.Nearest(dead, all)
+// isQuoted weighs the words around the first dead links only: no more than those are reported.
+func (c *pathCheck) isQuoted(link text.Span) bool {
+	const most = 2000 // of files and of anchors
+	c.weighed++
+	return c.weighed <= most && c.doc.IsQuoted(link)
 }

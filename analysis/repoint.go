@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"skillsp/internal/files"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -38,7 +38,7 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 	}
 	before, after := route(found.base, found.path), route(base, target)
 	// A path such as ../own-folder/a.md climbs further than it has to.
-	if turn := filepath.Join(found.base, climb(written)); len(climb(written)) > len(climb(before)) && files.Within(moved(turn), target) {
+	if turn := filepath.Join(found.base, parentPrefix(written)); len(parentPrefix(written)) > len(parentPrefix(before)) && files.Within(moved(turn), target) {
 		before, after = path.Clean(written), path.Join(route(base, moved(turn)), route(moved(turn), target))
 	}
 	switch {
@@ -46,7 +46,7 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 		return "", false
 	case ref.Form == skill.InBackticks && !strings.Contains(written, "/") && strings.Contains(before, "/"):
 		after = path.Base(after) // a name alone, of a file somewhere in the skill
-	case ref.Form.IsCall() && !strings.EqualFold(path.Base(written), path.Base(before)) && path.Ext(after) == path.Ext(before):
+	case isStrict(ref) && !strings.EqualFold(path.Base(written), path.Base(before)) && path.Ext(after) == path.Ext(before):
 		after = strings.TrimSuffix(after, path.Ext(after))
 	case strings.HasPrefix(written, "./") && !strings.HasPrefix(after, "../"):
 		after = "./" + after
@@ -62,8 +62,8 @@ func route(from, to string) string {
 	return filepath.ToSlash(rel)
 }
 
-// climb returns the "../" with which a slashed path starts.
-func climb(written string) string {
+// parentPrefix returns the "../" with which a slashed path starts.
+func parentPrefix(written string) string {
 	whole := path.Clean(written) + "/"
 	rest := whole
 	for strings.HasPrefix(rest, "../") {

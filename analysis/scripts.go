@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
-	"skillsp/internal/files"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
 	"skillsp/resolve"
 )
 
@@ -32,7 +32,7 @@ func unrunnableScripts(s *resolve.Skill) []Finding {
 	var findings []Finding
 	seen := map[string]bool{}
 	for _, ref := range s.Doc.Body().References {
-		if ref.Form != skill.InScriptTag && ref.Form != skill.InScriptCall {
+		if !isRun(ref) {
 			continue
 		}
 		found := locate(s, s.Path, ref)

@@ -1,16 +1,15 @@
 package analysis
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
 
-	"skillsp/internal/change"
-	"skillsp/internal/files"
-	"skillsp/internal/memo"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/parameters"
 	"skillsp/resolve"
 )
 
@@ -26,7 +25,7 @@ func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 	read := func(rel string) SideFile {
 		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
 		file := s.Site.View.Read(path)
-		return SideFile{path, file.Text, parseSideFile(file).Document}
+		return SideFile{path, file.Text, parameters.Of(file).Document}
 	}
 	if s.Flat || len(s.Judges(resolve.HasParameters)) == 0 {
 		return SideFile{}, SideFile{}, false
@@ -37,7 +36,8 @@ func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 // sideFile gathers the findings on one of the two files. Its Root is nil if
 // the file is absent or empty.
 type sideFile struct {
-	sideParse
+	parameters.Document
+	isSchema  bool
 	path, src string
 	reader    string          // the runtimes that read it, for a message
 	keys      map[string]bool // of schema.yaml, merged ones too
@@ -46,27 +46,10 @@ type sideFile struct {
 	reported map[text.Span]bool
 }
 
-type sideParse struct {
-	tree.Document
-	isJSON bool
-}
-
-type sideParseKey struct{}
-
-// parseSideFile tries JSON before YAML, as Nexent does.
-func parseSideFile(file *files.File) sideParse {
-	return memo.Of(&file.Derived, sideParseKey{}, func() sideParse {
-		if json.Valid([]byte(strings.TrimPrefix(file.Text, text.BOM))) {
-			return sideParse{tree.ParseJSON(file.Text), true}
-		}
-		return sideParse{tree.ParseYAML(file.Text, text.Span{End: len(file.Text)}), false}
-	})
-}
-
 func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	view := s.Site.View
 	found := descend(view, s.Dir, rel)
-	f := &sideFile{path: found.path, reader: titlesWith(s, resolve.HasParameters), reported: map[text.Span]bool{}}
+	f := &sideFile{path: found.path, isSchema: rel == parametersFile, reader: titlesWith(s, resolve.HasParameters), reported: map[text.Span]bool{}}
 	if found.kind == files.Missing && !found.dangling && rel == parametersFile {
 		// A config.yml may well belong to a script, but hardly a schema.yml.
 		found = descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")
@@ -78,17 +61,37 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	switch file := view.Read(f.path); {
 	case file.Err != nil:
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
-	case found.spelled != rel:
+	case found.spelled != rel && (f.isSchema || !strings.EqualFold(found.spelled, rel)):
 		finding := f.report(text.LineAt(file.Text, 0), Warning, "parameter-file-name",
 			fmt.Sprintf("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
 			finding.Fixes = []change.Set{{Title: "Rename to " + rel, Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
 	default:
-		f.src, f.sideParse = file.Text, parseSideFile(file)
+		f.src, f.Document = file.Text, parameters.Of(file)
 		f.syntax()
 	}
 	return f
+}
+
+// strayRejections reports the files of the same names deeper in the skill that
+// an upload reads first, where they reject it.
+func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
+	var findings []Finding
+	paths := parameters.Find(s.Site.View, s.Dir)
+	for _, path := range []string{paths.Schema, paths.Values} {
+		if path == "" || path == declared.path || path == values.path {
+			continue
+		}
+		file := s.Site.View.Read(path)
+		if cause := parameters.Of(file).Rejection(path == paths.Schema); cause != "" {
+			findings = append(findings, Finding{
+				Path: path, Span: text.LineAt(file.Text, 0), Severity: Error, Rule: "parameter-syntax",
+				Message: fmt.Sprintf("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
+			})
+		}
+	}
+	return findings
 }
 
 // report keeps only the first finding on a span: a value may be wrong in two
@@ -121,15 +124,15 @@ func (f *sideFile) respell(n *tree.Node, word string) change.Set {
 
 func (f *sideFile) syntax() {
 	for _, p := range f.Problems {
-		message := fmt.Sprintf("%s will reject the upload: %s. %s", f.reader, p.Cause, p.Advice)
+		message := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
 		if p.Limit {
 			f.report(p.Span, Warning, "parameter-syntax", "This file is not checked: "+p.Cause+".")
 		} else if finding := f.report(p.Span, Error, "parameter-syntax", message); p.Repair != nil {
 			finding.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
 		}
 	}
-	severity, effect := Error, "reject the upload"
-	if f.isJSON {
+	severity, effect := Error, "reject the upload as it reads the parameters"
+	if f.IsJSON {
 		severity, effect = Warning, "keep only the last value"
 	}
 	for _, pair := range f.Root.Duplicates() {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/files"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -50,6 +50,12 @@ func locate(s *resolve.Skill, from string, ref skill.Reference) location {
 	view, rel, here := s.Site.View, slashed(ref.Path), files.Parent(from)
 	if from == s.Path {
 		here = s.Dir
+	}
+	if ref.Form.IsTag() && len(s.Judges(resolve.FollowsTags)) > 0 {
+		// The model hands a tag's path to a helper.
+		if found := locateCalled(s, ref); found.kind == files.Regular {
+			return found
+		}
 	}
 	switch {
 	case ref.Form.IsCall():
@@ -93,12 +99,16 @@ func locate(s *resolve.Skill, from string, ref skill.Reference) location {
 // locateCalled tidies a path and tries the extensions as Nexent's helpers do.
 func locateCalled(s *resolve.Skill, ref skill.Reference) location {
 	dir, ok := skillNamed(s, ref.Skill)
-	rel := strings.TrimLeft(slashed(strings.Trim(ref.Path, ` "'`)), "/")
+	rel, runs := ref.Path, isRun(ref)
+	if runs {
+		rel = strings.Trim(rel, ` "'`)
+	}
+	rel = strings.TrimLeft(slashed(rel), "/")
 	if !ok || rel == "" {
 		return location{}
 	}
 	extensions := []string{".md"}
-	if ref.Form == skill.InScriptCall {
+	if runs {
 		extensions = nil
 		if path.Ext(rel) == "" {
 			extensions = []string{".py", ".sh"}
@@ -106,7 +116,7 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) location {
 	}
 	found := descend(s.Site.View, dir, rel)
 	for _, extension := range extensions {
-		if found.kind == files.Regular && ref.Form == skill.InReadCall {
+		if found.kind == files.Regular && !runs {
 			break
 		}
 		if other := descend(s.Site.View, dir, rel+extension); other.kind == files.Regular {
@@ -115,6 +125,11 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) location {
 		}
 	}
 	return found
+}
+
+// isRun reports whether a reference names a script to run, not a file to read.
+func isRun(ref skill.Reference) bool {
+	return ref.Form == skill.InScriptTag || ref.Form == skill.InScriptCall
 }
 
 // skillNamed returns the folder of the skill that a helper call names. A name

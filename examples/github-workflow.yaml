@@ -1,7 +1,7 @@
 # Copy this to .github/workflows/skills.yaml. Set the repository variables
 # SKILLSP_REPOSITORY and SKILLSP_REF to the git URL and the tag that you trust.
 name: Skills
-on: [push, pull_request]
+on: pull_request
 
 permissions:
   contents: read
@@ -10,7 +10,11 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
+      # This checks out the pull request merged into its base. That commit's
+      # first parent, HEAD^, is the base, so two commits are history enough.
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
@@ -22,4 +26,7 @@ jobs:
         run: |
           git clone --branch "$REF" "$REPOSITORY" "$RUNNER_TEMP/skillsp"
           go -C "$RUNNER_TEMP/skillsp" install .
-      - run: skillsp check --no-home --format github
+      - name: Say what the change does
+        run: skillsp diff HEAD^ --no-home --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Report new findings
+        run: skillsp check --since HEAD^ --no-home --format github

@@ -1,126 +1,117 @@
 package resolve
 
 import (
-	"path/filepath"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-
-	"skillsp/internal/change"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
 )
 
-const maxNameLength = 64
+type (
+	// Runtime is a program that loads skills.
+	Runtime = engine.Runtime
+	// Trait is a property of some runtimes that a rule depends on.
+	Trait = engine.Trait
+	// Host is the machine on which the runtimes would run.
+	Host = engine.Host
+	// World is one view of the files on one host.
+	World = engine.World
+	// Site is a launch folder: a place from which the runtimes are started.
+	Site = engine.Site
 
-// nameFault says how a name breaks the open format's syntax, or "".
-func nameFault(name string) string {
-	quoted := text.Quote(name)
-	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
-	switch {
-	case strings.ContainsFunc(name, unicode.IsSpace):
-		return quoted + " has a space"
-	case odd >= 0:
-		return quoted + " has the character " + text.Quote(text.CodePoints.Cut(name[odd:], 1))
-	case strings.ToLower(name) != name:
-		return quoted + " has upper-case letters"
-	case strings.HasPrefix(name, "-") || strings.HasSuffix(name, "-"):
-		return quoted + " starts or ends with a hyphen"
-	case strings.Contains(name, "--"):
-		return quoted + " has two hyphens in a row"
-	default:
-		return ""
-	}
-}
+	// Skill is a skill file with the verdicts of the runtimes that judge it.
+	Skill = engine.Skill
+	// Verdict is what one runtime does with one file.
+	Verdict = engine.Verdict
+	// Status says how far a skill gets with a runtime.
+	Status = engine.Status
+	// Step is one stage on a skill's way to the model, with its outcome in words.
+	Step = engine.StepText
+	// Survey is what one runtime does with a set of files, all at once.
+	Survey = engine.Survey
+
+	// Note is something that a runtime does with a part of a file.
+	Note = engine.Note
+	// Impact is how much a note matters to the author.
+	Impact = engine.Impact
+	// Evidence is how a behaviour of a runtime is known.
+	Evidence = engine.Evidence
+	// Place is a part of a file that has a bearing on a note.
+	Place = engine.Place
+
+	// Listing is the summary of all listed skills, as a runtime sends it to the model.
+	Listing = engine.Listing
+	// Entry is one skill's part of a listing.
+	Entry = engine.Entry
+	// Budget is how much of a listing a runtime allows, and how much the skills ask for.
+	Budget = engine.Budget
+
+	// Mention is an exact skill ID in a settings file.
+	Mention = engine.Mention
+	// Prompt is a file other than a skill or settings that may name skills.
+	Prompt = engine.Prompt
+	// Plugin is a plugin as it lies among the author's files.
+	Plugin = engine.Plugin
+	// Part is a file other than a skill or settings that a runtime loads.
+	Part = engine.Part
+	// PartKind is what a part is to a runtime.
+	PartKind = engine.PartKind
+)
+
+// The kinds of part.
+const (
+	Manifest    = engine.Manifest
+	Marketplace = engine.Marketplace
+	Hooks       = engine.Hooks
+	Subagent    = engine.Subagent
+	Command     = engine.Command
+)
+
+// The traits.
+const (
+	AnyRuntime      = engine.AnyRuntime      // every runtime has it
+	FollowsTags     = engine.FollowsTags     // <reference>, <use_script> and the helper calls mean something
+	TakesNameRaw    = engine.TakesNameRaw    // quotes around a name become part of the ID
+	HasParameters   = engine.HasParameters   // config/schema.yaml and config/config.yaml are read
+	InstallsNoLinks = engine.InstallsNoLinks // its copy of a plugin has no symbolic links
+	ReadsCatalogs   = engine.ReadsCatalogs   // it downloads the skills that an index.json lists
+	UnpacksAtRoot   = engine.UnpacksAtRoot   // SKILL.md belongs at the root of an archive, not in a folder
+	IsConvention    = engine.IsConvention    // it is a format, not a program
+)
+
+// The statuses of a verdict.
+const (
+	Listed   = engine.Listed   // the model sees it
+	Hidden   = engine.Hidden   // known, but off the model's list
+	Shadowed = engine.Shadowed // another file took its ID
+	Skipped  = engine.Skipped  // not loaded
+)
+
+// The impacts, from the least.
+const (
+	Remark = engine.Remark // may be worth a look
+	Advice = engine.Advice // cost, or something that the author may have chosen
+	Alters = engine.Alters // the skill loads, but not as meant
+	Drops  = engine.Drops  // the skill or its fields are lost
+)
+
+// The kinds of evidence.
+const (
+	Established = engine.Established // seen in a run, or documented
+	Inferred    = engine.Inferred    // only read in the source
+)
+
+// MostAlike is the number of notes or findings of one kind that are shown for a
+// file. A search for them may stop once it has found more.
+const MostAlike = engine.MostAlike
+
+// Few returns as many of the things as it takes to show that there are more than MostAlike.
+func Few[T any](things []T) []T { return engine.Few(things) }
+
+// Fault words a crash, as a clause.
+func Fault(cause any) string { return engine.Fault(cause) }
 
 // NameFault says, as a clause, why some runtime would object to a name, or "".
-func NameFault(name string) string {
-	switch fault := nameFault(name); {
-	case name == "":
-		return "the name is empty"
-	case fault != "":
-		return fault
-	case !isASCII(name):
-		return text.Quote(name) + " is not in English letters"
-	case len(name) > maxNameLength:
-		return text.Quote(name) + " is longer than 64 characters"
-	default:
-		return ""
-	}
-}
+func NameFault(name string) string { return frontmatter.PortabilityFault(name) }
 
-// reserved turns the characters that a file name cannot hold into hyphens.
-var reserved = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
-
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
-}
-
-// Letters that Unicode does not take apart into a base letter and an accent.
-var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ß", "ss", "æ", "ae", "œ", "oe", "ı", "i")
-
-// slug returns the nearest name that every runtime accepts; "" if none is near.
-func slug(name string) string {
-	bare := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
-			return r
-		default:
-			return ' '
-		}
-	}, norm.NFKD.String(plainLetters.Replace(strings.ToLower(name))))
-	return strings.TrimRight(text.Bytes.Cut(strings.Join(strings.Fields(bare), "-"), maxNameLength), "-")
-}
-
-// badName describes a name with a fault, and how to mend it.
-func (r *reading) badName(name, fault string) Note {
-	note := Note{Kind: "name-invalid", Cause: fault, Advice: "Use lower-case letters, digits and single hyphens."}
-	for _, valid := range []string{slug(name), slug(r.stem)} {
-		title := "Change the name to " + valid
-		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title == title {
-			continue
-		}
-		fix := change.Guess(title, r.path, r.doc.SetValue("name", tree.ScalarYAML(valid)))
-		if len(note.Fixes) == 0 {
-			note.Advice, fix.Safe = "Rename it to "+text.Quote(valid)+".", valid == r.stem && valid == slug(name)
-		}
-		note.Fixes = append(note.Fixes, fix)
-	}
-	return note
-}
-
-// checkPortableName notes a name that this runtime takes and the open format does not.
-func (r *reading) checkPortableName(name string) {
-	fault := nameFault(name)
-	if fault == "" && text.CodePoints.Len(name) > maxNameLength {
-		fault = text.Quote(name) + " is longer than 64 characters"
-	}
-	if fault != "" {
-		note := r.badName(name, fault)
-		note.Impact, note.Effect = Alters, "accept this name, though the open format does not"
-		r.noteOn("name", note)
-	}
-}
-
-// checkFolderName notes a name that differs from the skill's folder.
-func (r *reading) checkFolderName(name string) {
-	if r.flat || norm.NFKC.String(name) == norm.NFKC.String(r.stem) {
-		return
-	}
-	dir := filepath.Dir(r.path)
-	note := Note{
-		Kind: "name-folder-mismatch", Impact: Alters,
-		Cause:  "The name " + text.Quote(name) + " differs from the folder " + text.Quote(r.stem) + ", so runtimes disagree on this skill's ID",
-		Advice: "Make them equal.",
-	}
-	if nameFault(r.stem) == "" {
-		note.Fixes = []change.Set{change.Guess("Change the name to "+r.stem, r.path, r.doc.SetValue("name", tree.ScalarYAML(r.stem)))}
-	}
-	note.Fixes = append(note.Fixes, change.Set{
-		Title: "Rename the folder to " + name, Moves: []change.Move{{From: dir, To: filepath.Join(filepath.Dir(dir), name)}},
-	})
-	r.noteOn("name", note)
-}
+// NearIDs returns the IDs for which an unknown one may stand: in another letter
+// case, of a skill with that name or folder, or one slip away.
+func NearIDs(unknown string, verdicts []*Verdict) []string { return engine.NearIDs(unknown, verdicts) }

@@ -4,10 +4,11 @@
 package schema
 
 import (
+	"maps"
 	"slices"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // Type is the set of values that a field takes. The zero Type takes any.
@@ -46,6 +47,17 @@ func (t Type) Takes(kind tree.Kind) bool {
 	return t == 0 || t&fits[kind] != 0
 }
 
+// Referent is the set of things that a field's value may name.
+type Referent int
+
+// The parts of a Referent.
+const (
+	Folders Referent = 1 << iota
+	MarkdownFiles
+	JSONFiles
+	Skills
+)
+
 // Field is one frontmatter key as one runtime reads it.
 type Field struct {
 	Name      string
@@ -62,6 +74,8 @@ type Field struct {
 	Strict    bool // a wrong type or length costs the whole skill, not just the field
 	Sensitive bool // setting it makes a call need approval
 	Inert     bool // it changes nothing that the runtime does
+	Refers    Referent
+	Matches   []string // of an event: what a matcher may name
 	Help      string
 	Nested    []Field // known keys of a map
 }
@@ -72,20 +86,44 @@ func (f Field) Keys() []string { return append([]string{f.Name}, f.Aliases...) }
 var catalogue = map[string][]Field{
 	"nexent":      nexentFields,
 	"opencode":    openCodeFields,
+	"opencode-v1": openCodeV1Fields,
 	"sid-code":    sidCodeFields,
 	"claude-code": claudeCodeFields,
 	"codex":       codexFields,
 	"gemini-cli":  geminiCLIFields,
 	"copilot":     copilotFields,
+	"openclaw":    openClawFields,
 	"spec":        specFields,
 }
 
-// Fields returns the fields that a runtime reads. The caller must not change them.
-func Fields(runtime string) []Field { return catalogue[runtime] }
+// partCatalogue holds the fields of files other than skills, as "runtime/kind".
+var partCatalogue = map[string][]Field{
+	"claude-code/command":     claudeCodeCommandFields,
+	"claude-code/hooks":       claudeCodeHooksFields,
+	"claude-code/subagent":    claudeCodeSubagentFields,
+	"sid-code/command":        sidCodeCommandFields,
+	"codex/manifest":          codexManifestFields,
+	"copilot/manifest":        copilotManifestFields,
+	"gemini-cli/manifest":     geminiCLIManifestFields,
+	"claude-code/manifest":    claudeCodePluginFields,
+	"claude-code/marketplace": claudeCodeMarketplaceFields,
+}
+
+// Parts returns the names, such as "claude-code/command", under which Fields knows files other than skills.
+func Parts() []string { return slices.Sorted(maps.Keys(partCatalogue)) }
+
+// Fields returns the fields that a runtime reads in a skill, or those of one
+// of the Parts. The caller must not change them.
+func Fields(runtime string) []Field {
+	if fields, ok := catalogue[runtime]; ok {
+		return fields
+	}
+	return partCatalogue[runtime]
+}
 
 // Lookup returns the field that a key, in any of its spellings, sets for a runtime.
 func Lookup(runtime, key string) (Field, bool) {
-	fields := catalogue[runtime]
+	fields := Fields(runtime)
 	for i := range fields {
 		if f := &fields[i]; f.Name == key || slices.Contains(f.Aliases, key) {
 			return *f, true

@@ -47,16 +47,16 @@ var claudeCodeTools = []string{
 	"WebSearch", "Workflow", "Write",
 }
 
-var claudeCodeEvents = []Field{
-	{Name: "SessionStart", Type: List, Help: "Runs when a session starts or resumes."},
+var claudeCodeEvents = withHookGroups([]Field{
+	{Name: "SessionStart", Type: List, Matches: []string{"startup", "resume", "clear", "compact"}, Help: "Runs when a session starts or resumes."},
 	{Name: "Setup", Type: List, Help: "Runs on a run that initialises or maintains the project."},
 	{Name: "UserPromptSubmit", Type: List, Help: "Runs before the model gets a prompt."},
 	{Name: "UserPromptExpansion", Type: List, Help: "Runs when a typed command expands into a prompt."},
-	{Name: "PreToolUse", Type: List, Help: "Runs before a tool call, and can block it."},
-	{Name: "PermissionRequest", Type: List, Help: "Runs when a tool call needs a permission."},
-	{Name: "PermissionDenied", Type: List, Help: "Runs when auto mode denies a tool call."},
-	{Name: "PostToolUse", Type: List, Help: "Runs after a tool call succeeds."},
-	{Name: "PostToolUseFailure", Type: List, Help: "Runs after a tool call fails."},
+	{Name: "PreToolUse", Type: List, Matches: claudeCodeTools, Help: "Runs before a tool call, and can block it."},
+	{Name: "PermissionRequest", Type: List, Matches: claudeCodeTools, Help: "Runs when a tool call needs a permission."},
+	{Name: "PermissionDenied", Type: List, Matches: claudeCodeTools, Help: "Runs when auto mode denies a tool call."},
+	{Name: "PostToolUse", Type: List, Matches: claudeCodeTools, Help: "Runs after a tool call succeeds."},
+	{Name: "PostToolUseFailure", Type: List, Matches: claudeCodeTools, Help: "Runs after a tool call fails."},
 	{Name: "PostToolBatch", Type: List, Help: "Runs after a batch of parallel tool calls."},
 	{Name: "Notification", Type: List, Help: "Runs when a notification is sent."},
 	{Name: "MessageDisplay", Type: List, Help: "Runs while the model's text is shown."},
@@ -74,9 +74,12 @@ var claudeCodeEvents = []Field{
 	{Name: "FileChanged", Type: List, Help: "Runs when a watched file changes."},
 	{Name: "WorktreeCreate", Type: List, Help: "Runs when a work tree is created."},
 	{Name: "WorktreeRemove", Type: List, Help: "Runs when a work tree is removed."},
-	{Name: "PreCompact", Type: List, Help: "Runs before the context is compacted."},
-	{Name: "PostCompact", Type: List, Help: "Runs after the context is compacted."},
+	{Name: "PreCompact", Type: List, Matches: []string{"manual", "auto"}, Help: "Runs before the context is compacted."},
+	{Name: "PostCompact", Type: List, Matches: []string{"manual", "auto"}, Help: "Runs after the context is compacted."},
 	{Name: "Elicitation", Type: List, Help: "Runs when an MCP server asks the user for input."},
 	{Name: "ElicitationResult", Type: List, Help: "Runs after the user answers an MCP server."},
 	{Name: "SessionEnd", Type: List, Help: "Runs when a session ends."},
-}
+	{Name: "PreSkillShellCommand", Type: List, Help: "Runs before a `!` command of a skill, and can block it."},
+	{Name: "PreModelSwitch", Type: List, Help: "Runs before the model is changed."},
+	{Name: "PostModelSwitch", Type: List, Help: "Runs after the model is changed."},
+})

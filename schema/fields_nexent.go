@@ -3,7 +3,7 @@ package schema
 var nexentFields = []Field{
 	{
 		Name: "name", Type: String, Required: true, Strict: true, MaxLength: 100,
-		Help: "The skill's ID, and the first argument of helper calls: lower-case English words joined by hyphens. An upload with a name that is taken is refused.",
+		Help: "The skill's ID, and the first argument of helper calls: lower-case English words joined by hyphens, without quotes or a comment. An upload with a name that is taken is refused.",
 	},
 	{
 		Name: "description", Type: String, Required: true, Strict: true, MaxLength: 1000,
@@ -12,7 +12,7 @@ var nexentFields = []Field{
 	{Name: "tags", Type: List, Default: "[]", Help: "Labels for sorting and search; the model never sees them. Write one item per line."},
 	{
 		Name: "allowed-tools", Type: List, Default: "[]",
-		Help: "Exact names of Nexent tools to link to the skill, one item per line. It grants no permission, and unknown names are dropped.",
+		Help: "Exact names of Nexent tools to link to the skill, one item per line: text or brackets reject the upload. It grants no permission, and unknown names are dropped.",
 	},
 	{
 		Name: "script_outputs", Type: Map, Default: "{}",

@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 var sidCodeFields = []Field{
 	{
 		Name: "name", Type: String, Strict: true, Default: "the folder's or file's name",
@@ -32,7 +34,7 @@ var sidCodeFields = []Field{
 	{Name: "model", Type: String, Help: "The fork's model. Only with `context: fork`."},
 	{
 		Name: "effort", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Sensitive: true,
-		Help: "How hard the fork's model reasons.",
+		Help: "How hard the fork's model reasons. Only with `context: fork`.",
 	},
 	{Name: "hooks", Type: Map, Sensitive: true, Help: "Hooks, written as in the settings, that the skill registers."},
 	{Name: "shell", Type: String, Sensitive: true, Help: "The shell that runs the body's inline commands."},
@@ -50,3 +52,19 @@ var sidCodeFields = []Field{
 	{Name: "version", Inert: true, Help: "Shown to the user."},
 	{Name: "disabled", Type: Boolean, Default: "false", Help: "True keeps the skill from loading."},
 }
+
+var sidCodeCommandFields = func() []Field {
+	fields := []Field{
+		{Name: "name", Inert: true, Help: "Not read: a command is called by its file's or folder's name."},
+		{Name: "description", Type: String, Help: "Shown beside the slash command. The model never sees it."},
+		{Name: "model", Type: String, Help: "The fork's model. Without `context`, it makes the command fork, with a warning."},
+		{Name: "context", Type: String, Values: []string{"inline", "fork"}, Default: "inline", Help: "`fork` runs the command in a subagent that has no chat history."},
+	}
+	for _, f := range sidCodeFields {
+		if slices.Contains([]string{"allowed-tools", "agent", "argument-hint"}, f.Name) {
+			f.Sensitive = false // the user calls it
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}()

@@ -3,8 +3,8 @@ package schema
 import (
 	"cmp"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // Parameter is one entry of a skill's config/schema.yaml.

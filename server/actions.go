@@ -6,9 +6,9 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/change"
-	"skillsp/internal/ide"
-	"skillsp/internal/text"
+	"skillsp/internal/app/ide"
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name

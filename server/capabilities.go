@@ -5,11 +5,11 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
-// abilities is what the client said that it can do.
-type abilities struct {
+// clientFeatures is what the client said that it can do.
+type clientFeatures struct {
 	encoding protocol.PositionEncodingKind
 	unit     text.Unit
 
@@ -17,16 +17,20 @@ type abilities struct {
 
 	snippets, nestedSymbols, actionLiterals, prepareRename bool
 	configuration, showDocument, progress                  bool
-	refreshLenses, refreshHints, views                     bool
+	refreshLenses, refreshHints, views, watch              bool
+
+	suggestCommand protocol.Command
 
 	documentChanges bool
+	annotations     bool
 	operations      []protocol.ResourceOperationKind
 }
 
-func abilitiesOf(c protocol.ClientCapabilities) abilities {
+func clientFeaturesOf(c protocol.ClientCapabilities) clientFeatures {
 	ws, doc, window := orZero(c.Workspace), orZero(c.TextDocument), orZero(c.Window)
 	edit, item := orZero(ws.WorkspaceEdit), orZero(orZero(doc.Completion).CompletionItem)
-	can := abilities{
+	watching := orZero(ws.DidChangeWatchedFiles)
+	can := clientFeatures{
 		encoding: protocol.PositionEncodingKindUTF16, unit: text.UTF16,
 		hoverMarkup:      markupOf(orZero(doc.Hover).ContentFormat),
 		completionMarkup: markupOf(item.DocumentationFormat),
@@ -40,8 +44,12 @@ func abilitiesOf(c protocol.ClientCapabilities) abilities {
 		refreshLenses:    orZero(orZero(ws.CodeLens).RefreshSupport),
 		refreshHints:     orZero(orZero(ws.InlayHint).RefreshSupport),
 		views:            section(c.Experimental) != nil,
-		documentChanges:  orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
-		operations:       edit.ResourceOperations,
+		suggestCommand:   suggestCommandOf(c.Experimental),
+		// Helix offers to watch, without relative patterns, and then reports only its own writes.
+		watch:           orZero(watching.DynamicRegistration) && orZero(watching.RelativePatternSupport),
+		documentChanges: orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
+		operations:      edit.ResourceOperations,
+		annotations:     edit.ChangeAnnotationSupport != nil,
 	}
 	if slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8) {
 		can.encoding, can.unit = protocol.PositionEncodingKindUTF8, text.Bytes
@@ -63,7 +71,7 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
-func capabilities(can abilities) protocol.ServerCapabilities {
+func capabilities(can clientFeatures) protocol.ServerCapabilities {
 	yes := protocol.Boolean(true)
 	everyFile := protocol.FileOperationRegistrationOptions{
 		Filters: []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}},

@@ -7,14 +7,16 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // command runs with the one argument that each command takes.
 type command func(s *server, st *state, argument []byte) (any, error)
 
 var commands = map[string]command{
+	auditCommand:   taking((*server).audit),
 	explainCommand: taking((*server).explain),
+	matchCommand:   taking((*server).match),
 	newCommand:     taking((*server).create),
 	applyCommand:   taking((*server).apply),
 }

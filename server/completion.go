@@ -5,11 +5,11 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/ide"
-	"skillsp/internal/text"
+	"skillsp/internal/app/ide"
+	"skillsp/internal/base/text"
 )
 
-var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`}
+var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`, " "}
 
 var completionKinds = [...]protocol.CompletionItemKind{
 	ide.KeyKind: protocol.CompletionItemKindProperty, ide.ValueKind: protocol.CompletionItemKindValue,
@@ -18,13 +18,28 @@ var completionKinds = [...]protocol.CompletionItemKind{
 	ide.TemplateKind: protocol.CompletionItemKindSnippet,
 }
 
+// suggestCommandOf returns the client's own command that opens completion. The protocol has none.
+func suggestCommandOf(experimental []byte) protocol.Command {
+	var own struct {
+		SuggestCommand protocol.Command `json:"suggestCommand"`
+	}
+	if protocol.Unmarshal(section(experimental), &own) != nil {
+		return protocol.Command{}
+	}
+	return own.SuggestCommand
+}
+
 func completion(st *state, params *protocol.CompletionParams) ([]protocol.CompletionItem, error) {
 	items := []protocol.CompletionItem{}
 	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
 	if !ok {
 		return items, nil
 	}
-	for i, proposal := range ide.Complete(st.snapshot, path, offset) {
+	complete := ide.Complete
+	if orZero(params.Context.TriggerCharacter) == " " {
+		complete = ide.CompleteAfterSpace
+	}
+	for i, proposal := range complete(st.snapshot, path, offset) {
 		edit := &protocol.TextEdit{Range: st.mapper(path).rangeOf(proposal.Span), NewText: proposal.Text}
 		item := protocol.CompletionItem{
 			Label: text.Printable(proposal.Label), Kind: completionKinds[proposal.Kind], TextEdit: edit,
@@ -38,6 +53,9 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 		}
 		if proposal.Snippet != "" && st.can.snippets {
 			edit.NewText, item.InsertTextFormat = proposal.Snippet, protocol.InsertTextFormatSnippet
+		}
+		if proposal.Continues() {
+			item.Command = st.can.suggestCommand
 		}
 		items = append(items, item)
 	}

@@ -9,6 +9,7 @@ type proposal struct {
 	Label            string
 	TextEdit         textEdit
 	InsertTextFormat int
+	Command          struct{ Command string }
 }
 
 func (e *editor) proposals(place string) (all []proposal, labels []string) {
@@ -33,6 +34,28 @@ func (e *editor) MarkComplete(place string, wants ...string) {
 	}
 	if len(wants) == 0 && len(labels) > 0 {
 		e.fail("got %q", labels)
+	}
+}
+
+// MarkContinues checks which proposals have the editor propose again, and which, after a "!", do not.
+func (e *editor) MarkContinues(place string, wants ...string) {
+	all, labels := e.proposals(place)
+	for _, want := range wants {
+		label, ends := strings.CutPrefix(want, "!")
+		if i := slices.Index(labels, label); i < 0 || (all[i].Command.Command == "suggest") == ends {
+			e.fail("want %q, got %+v", want, all)
+		}
+	}
+}
+
+// MarkSpace checks all that is proposed when a space has just been typed before a place.
+func (e *editor) MarkSpace(place string, want ...string) {
+	params := e.at(place)
+	params["context"] = object{"triggerKind": 2, "triggerCharacter": " "}
+	var all []proposal
+	e.call("textDocument/completion", params, &all)
+	if !slices.EqualFunc(all, want, func(p proposal, label string) bool { return p.Label == label }) {
+		e.fail("got %+v", all)
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/change"
-	"skillsp/internal/scaffold"
+	"skillsp/internal/app/scaffold"
+	"skillsp/internal/base/change"
 )
 
 const newCommand = name + ".new"
@@ -18,25 +18,50 @@ type newSkill struct {
 
 // create has the editor make a skill, and returns its files, SKILL.md first.
 func (s *server) create(st *state, request *newSkill) (made []uri.URI, err error) {
-	near, ok := pathOf(request.URI)
-	if (!ok || !st.snapshot.Workspace().Holds(near)) && len(st.roots) > 0 {
-		near = st.roots[0]
-	} else if !ok {
-		return nil, cannot("create the skill", errors.New("no folder is open"))
-	}
-	creates, err := scaffold.Plan(st.snapshot, st.snapshot.Site(near).Launch, request.Request)
+	launch, err := st.launchNear(request.URI)
 	if err != nil {
 		return nil, cannot("create the skill", err)
 	}
-	edit, ok := st.workspaceEdit(change.Set{Creates: creates})
+	folder, err := scaffold.Plan(st.snapshot, launch, request.Request)
+	if err != nil {
+		return nil, cannot("create the skill", err)
+	}
+	edit, ok := st.workspaceEdit(change.Set{Creates: folder.Files})
 	if !ok {
 		return nil, cannot("create the skill", errors.New("this editor creates no files; run skillsp new"))
 	}
 	if result, err := s.apply(st, edit); err != nil || !result.Applied {
 		return nil, cannot("create the skill", errors.New("the editor did not take the files"))
 	}
-	for _, create := range creates {
+	for _, create := range folder.Files {
 		made = append(made, uri.File(create.Path))
 	}
 	return made, nil
+}
+
+func (st *state) launchNear(file uri.URI) (string, error) {
+	near, ok := pathOf(file)
+	if (!ok || !st.snapshot.Workspace().Holds(near)) && len(st.roots) > 0 {
+		near = st.roots[0]
+	} else if !ok {
+		return "", errors.New("no folder is open")
+	}
+	return st.snapshot.Site(near).Launch, nil
+}
+
+type newFault struct {
+	Field   string `json:"field"`
+	Message string `json:"message"`
+}
+
+// checkNew says what create would refuse, and creates nothing.
+func checkNew(st *state, request *newSkill) (*newFault, error) {
+	launch, err := st.launchNear(request.URI)
+	if err != nil {
+		return nil, cannot("create the skill", err)
+	}
+	if field, fault := scaffold.FieldAtFault(st.snapshot, launch, request.Request); fault != nil {
+		return &newFault{field, inert(fault.Error())}, nil
+	}
+	return nil, nil
 }

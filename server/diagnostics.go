@@ -9,18 +9,23 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis"
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // publisher remembers what the editor shows. It belongs to one goroutine.
 type publisher struct {
 	*server
 	findings map[string]map[string][]analysis.Finding // by path, then by the subject that gave them
-	reach    map[string][]string                      // the paths in which a subject has findings
+	pathsOf  map[string][]string                      // the paths in which a subject has findings
 	shown    map[string]publication                   // by path
 
-	progress  progress
-	upheavals int // as of the last refresh
+	complete map[string]bool // the subjects whose findings were all there, which never go back to the local ones
+	checking map[string]bool // the subjects whose first check runs in the background
+	checks   chan firstCheck // its outcome
+
+	wasPending     bool // the editor may still show a status as pending
+	progress       progress
+	nonEditChanges int // as of the last refresh
 }
 
 type publication struct {
@@ -33,42 +38,46 @@ type publication struct {
 // diagnoseLoop checks the open files without delay, and skips all but the
 // last of the edits that come meanwhile. In a pause it checks the others.
 func (s *server) diagnoseLoop() {
-	p := &publisher{server: s, findings: map[string]map[string][]analysis.Finding{}, reach: map[string][]string{}, shown: map[string]publication{}}
+	p := &publisher{server: s, findings: map[string]map[string][]analysis.Finding{}, pathsOf: map[string][]string{}, shown: map[string]publication{}}
+	p.complete, p.checking, p.checks = map[string]bool{}, map[string]bool{}, make(chan firstCheck)
 	always := make(chan struct{})
 	close(always)
 	var (
-		paused  <-chan time.Time
-		found   chan *scan // not nil while a search runs
-		running *scan
+		paused <-chan time.Time
+		found  chan *scan // not nil while a search runs
+		latest *scan      // under way or over; nil once it is out of date
 	)
 	for {
+		// A scan would wait for the same neighbours as a first check, and the edits with it.
+		idle := paused == nil && len(p.checking) == 0
 		var step <-chan struct{}
-		if running != nil && len(s.changed) == 0 {
+		if idle && latest != nil && !latest.over && len(s.rediagnose) == 0 {
 			step = always
 		}
 		select {
 		case <-s.life.Done():
 			return
-		case <-s.changed:
-			_ = s.guard("diagnostics", func() { p.diagnose(s.current.Load()) })
-			s.looked.raise()
-			running, paused = nil, time.After(pause)
+		case <-s.rediagnose:
+			st := s.current.Load()
+			p.diagnose(st)
+			latest, paused = latest.carriedTo(st), time.After(pause)
+		case c := <-p.checks:
+			st := s.current.Load()
+			p.finish(st, c)
+			latest, paused = latest.carriedTo(st), time.After(pause)
 		case <-paused:
+			s.rewatch.raise()
 			p.refresh(s.current.Load())
-			if paused = nil; found == nil {
+			if paused = nil; latest == nil && found == nil && len(p.checking) == 0 {
 				found = make(chan *scan, 1)
-				go p.survey(s.current.Load(), found)
+				go p.findSubjects(s.current.Load(), found)
 			}
 		case sc := <-found:
-			if found = nil; sc.st == s.current.Load() {
-				running = sc
-			} else if paused == nil {
+			if found, latest = nil, sc.carriedTo(s.current.Load()); latest == nil && paused == nil {
 				paused = time.After(0)
 			}
 		case <-step:
-			if p.advance(running) {
-				running = nil
-			}
+			p.advance(latest)
 		}
 	}
 }
@@ -81,11 +90,20 @@ func (p *publisher) diagnose(st *state) {
 	}
 	done := map[string]bool{}
 	for _, path := range paths {
-		if subject, ok := st.snapshot.Subject(path); ok && !done[subject] {
-			done[subject] = true
-			p.record(st, subject)
+		pending := false
+		_ = p.guard("the diagnostics of "+path, func() {
+			subject, ok := st.snapshot.Subject(path)
+			if ok && !done[subject] {
+				done[subject] = true
+				p.recordOpen(st, subject)
+			}
+			pending = ok && !p.complete[subject]
+			p.publish(st, path)
+		})
+		if !pending {
+			st.open[path].checked.reach()
 		}
-		p.publish(st, path)
+		st.open[path].published.reach()
 		if p.current.Load() != st || p.life.Err() != nil {
 			return
 		}
@@ -94,29 +112,33 @@ func (p *publisher) diagnose(st *state) {
 
 // record checks a subject, and publishes for each file in which it has or had findings.
 func (p *publisher) record(st *state, subject string) {
-	var findings []analysis.Finding
-	_ = p.guard("the check of "+subject, func() { findings = st.snapshot.Findings(subject) })
-	p.replace(st, subject, findings)
+	p.complete[subject] = true
+	p.replace(st, subject, p.check(subject, st.snapshot.Findings))
+}
+
+func (s *server) check(subject string, find func(subject string) []analysis.Finding) (findings []analysis.Finding) {
+	_ = s.guard("the check of "+subject, func() { findings = find(subject) })
+	return findings
 }
 
 func (p *publisher) replace(st *state, subject string, findings []analysis.Finding) {
-	touched := p.reach[subject]
+	touched := p.pathsOf[subject]
 	for _, path := range touched {
 		if delete(p.findings[path], subject); len(p.findings[path]) == 0 {
 			delete(p.findings, path)
 		}
 	}
-	delete(p.reach, subject)
+	delete(p.pathsOf, subject)
 	for _, f := range findings {
 		if p.findings[f.Path] == nil {
 			p.findings[f.Path] = map[string][]analysis.Finding{}
 		}
 		if p.findings[f.Path][subject] == nil {
-			p.reach[subject] = append(p.reach[subject], f.Path)
+			p.pathsOf[subject] = append(p.pathsOf[subject], f.Path)
 		}
 		p.findings[f.Path][subject] = append(p.findings[f.Path][subject], f)
 	}
-	touched = slices.Concat(touched, p.reach[subject])
+	touched = slices.Concat(touched, p.pathsOf[subject])
 	slices.Sort(touched)
 	for _, path := range slices.Compact(touched) {
 		p.publish(st, path)
@@ -130,13 +152,14 @@ func (p *publisher) prune(st *state, wanted func(subject string) bool) {
 		subject, _ := st.snapshot.Subject(path)
 		open[subject] = true
 	}
-	for subject := range p.reach {
+	for subject := range p.pathsOf {
 		if !wanted(subject) && !open[subject] {
 			p.replace(st, subject, nil)
 		}
 	}
-	for path := range p.shown {
-		if _, open := st.open[path]; !open && p.findings[path] == nil {
+	maps.DeleteFunc(p.complete, func(subject string, _ bool) bool { return !wanted(subject) && !open[subject] })
+	for path, shown := range p.shown {
+		if _, open := st.open[path]; !open && (shown.open || p.findings[path] == nil) {
 			p.publish(st, path)
 		}
 	}

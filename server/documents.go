@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
 )
 
 // document is a file that is open in the editor.
@@ -20,15 +20,29 @@ type document struct {
 	// hiddenBOM says that the file starts with a byte-order mark which the
 	// editor took off, and will put back. The runtimes see it.
 	hiddenBOM bool
+	movedAway bool // its file has another path now, so the snapshot does not have it
+
+	published, checked milestone // it has had diagnostics of any kind; it has had all
 }
 
 func (st *state) store(path string, doc document) {
+	doc.movedAway = false
 	st.open[path] = doc
 	content := doc.text
 	if doc.hiddenBOM && !strings.HasPrefix(content, text.BOM) {
 		content = text.BOM + content
 	}
 	st.snapshot = st.snapshot.WithBuffers(map[string]string{path: content})
+}
+
+// close takes a document off the open ones, and frees the requests that wait for it.
+func (st *state) close(path string) {
+	if doc, open := st.open[path]; open {
+		doc.checked.reach()
+		doc.published.reach()
+		delete(st.open, path)
+		st.closings++
+	}
 }
 
 func hidesBOM(path, buffer string) bool {
@@ -41,8 +55,12 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 		s.update(func(st *state) {
 			st.edited = path
 			st.openings++
-			s.saved.raise()
-			st.store(path, document{item.URI, item.Version, st.openings, item.Text, hidesBOM(path, item.Text)})
+			s.refetch.raise()
+			st.close(path)
+			st.store(path, document{
+				uri: item.URI, version: item.Version, opening: st.openings, text: item.Text,
+				hiddenBOM: hidesBOM(path, item.Text), published: s.newMilestone(), checked: s.newMilestone(),
+			})
 		})
 	}
 	return nil
@@ -84,8 +102,8 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if path, ok := pathOf(params.TextDocument.URI); ok {
 		s.update(func(st *state) {
-			delete(st.open, path)
-			st.upheavals++
+			st.close(path)
+			st.nonEditChanges++
 			st.snapshot = st.snapshot.WithoutBuffer(path)
 		})
 	}

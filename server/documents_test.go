@@ -29,7 +29,7 @@ type location struct {
 	Range extent
 }
 
-func diskPath(file string) string { return uri.URI(file).FsPath() }
+func diskPath(file string) string { return capitalDrive(uri.URI(file).FsPath()) }
 
 // content returns a file as an editor shows it: without a byte-order mark.
 func (e *editor) content(file string) string {

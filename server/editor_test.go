@@ -16,7 +16,7 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/fixture"
+	"skillsp/internal/dev/fixture"
 )
 
 const patience = 10 * time.Second
@@ -37,9 +37,10 @@ type editor struct {
 	file    string // the URI that markers are about
 	buffers map[string]*buffer
 
-	mu       sync.Mutex
-	received map[string][]json.RawMessage // parameters, by method
-	section  json.RawMessage              // the answer to workspace/configuration
+	mu               sync.Mutex
+	received         map[string][]json.RawMessage // parameters, by method
+	section          json.RawMessage              // the answer to workspace/configuration
+	ignores, refuses string                       // a method that it never answers, and one that it answers with an error
 }
 
 type plainJSON struct{}
@@ -47,7 +48,7 @@ type plainJSON struct{}
 func (plainJSON) Marshal(v any) ([]byte, error)      { return json.Marshal(v) }
 func (plainJSON) Unmarshal(data []byte, v any) error { return json.Unmarshal(data, v) }
 
-func newEditor(t *testing.T, archive *txtar.Archive, encoding string) *editor {
+func newEditor(t *testing.T, archive *txtar.Archive, encoding string, adjust ...func(*server)) *editor {
 	near, far := net.Pipe()
 	e := &editor{
 		t: t, archive: archive, project: fixture.Lay(t, archive), encoding: encoding,
@@ -55,9 +56,13 @@ func newEditor(t *testing.T, archive *txtar.Archive, encoding string) *editor {
 		served: make(chan error, 1), buffers: map[string]*buffer{}, received: map[string][]json.RawMessage{},
 	}
 	s := newServer(far, e.project.Host, "test")
+	s.slowCheck = time.Hour // so that a busy machine changes no answer
 	explode := func(*object) error { panic("on purpose") }
 	s.routes["test/panicInOrder"] = notification(explode)
 	s.routes["test/panic"] = request(s, func(_ *state, params *object) (any, error) { return nil, explode(params) })
+	for _, change := range adjust {
+		change(s)
+	}
 	go func() { e.served <- s.serve(t.Context()) }()
 	e.conn.Go(t.Context(), e.receive)
 	return e
@@ -70,6 +75,14 @@ func (e *editor) receive(ctx context.Context, r *jsonrpc2.Request) (any, error) 
 	e.received[method] = append(e.received[method], append(json.RawMessage(nil), r.Params()...))
 	if r.IsCall() {
 		jsonrpc2.Async(ctx) // the pipe has no buffer, so reading must go on while the reply waits
+	}
+	if method == e.ignores {
+		e.mu.Unlock()
+		<-e.t.Context().Done()
+		e.mu.Lock()
+	}
+	if method == e.refuses {
+		return nil, jsonrpc2.ErrMethodNotFound
 	}
 	if method == "workspace/configuration" {
 		return []json.RawMessage{e.section}, nil

@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/change"
+	"skillsp/internal/base/change"
 )
 
 // workspaceEdit converts a change, if the editor can make all of it.

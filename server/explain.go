@@ -1,15 +1,10 @@
 package server
 
 import (
-	"errors"
-	"os"
-	"sync"
-
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
-	"skillsp/internal/explain"
+	"skillsp/internal/app/explain"
 )
 
 const explainCommand = name + ".explain"
@@ -17,11 +12,11 @@ const explainCommand = name + ".explain"
 // explanation returns the text that the explain command prints for a file.
 func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, error) {
 	path, _ := pathOf(params.URI)
-	accounts := explain.Path(st.snapshot, path)
-	if path == "" || len(accounts) == 0 {
+	explanations := explain.Path(st.snapshot, path)
+	if path == "" || len(explanations) == 0 {
 		return "", jsonrpc2.NewError(jsonrpc2.InvalidParams, "this file belongs to no skill")
 	}
-	return explain.Text(accounts), nil
+	return explain.Text(explanations), nil
 }
 
 func (s *server) explain(st *state, file *protocol.TextDocumentIdentifier) (string, error) {
@@ -30,41 +25,4 @@ func (s *server) explain(st *state, file *protocol.TextDocumentIdentifier) (stri
 		go s.present(st, content)
 	}
 	return content, err
-}
-
-// present opens a text in the editor, or shows it as a message in one that cannot.
-func (s *server) present(st *state, content string) {
-	if st.can.showDocument {
-		if path, err := s.scratch.write(content); err == nil {
-			_, _ = s.client.ShowDocument(s.life, &protocol.ShowDocumentParams{URI: uri.File(path), TakeFocus: new(true)})
-			return
-		}
-	}
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: inert(content)})
-}
-
-// scratch holds the temporary files that the editor was asked to open.
-type scratch struct {
-	mu    sync.Mutex
-	paths []string
-}
-
-func (sc *scratch) write(content string) (string, error) {
-	sc.mu.Lock()
-	defer sc.mu.Unlock()
-	file, err := os.CreateTemp("", "skillsp-explain-*.txt")
-	if err != nil {
-		return "", err
-	}
-	sc.paths = append(sc.paths, file.Name())
-	_, err = file.WriteString(content)
-	return file.Name(), errors.Join(err, file.Close())
-}
-
-func (sc *scratch) clear() {
-	sc.mu.Lock()
-	defer sc.mu.Unlock()
-	for _, path := range sc.paths {
-		_ = os.Remove(path) // the system clears what is left
-	}
 }

@@ -2,64 +2,131 @@ package server
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"strconv"
 	"strings"
+
+	"go.lsp.dev/jsonrpc2"
 )
 
-// maxMessage is well above a message that holds the largest file that is read.
-const maxMessage = 16 << 20
+const (
+	maxMessage = 16 << 20 // well above a message that holds the largest file that is read
+	maxHeader  = 256      // of a longer line, only the end counts
+	lengthKey  = "content-length:"
+)
 
-// frames passes on the messages of a stream, but for those that are too large:
-// the protocol library would allocate whatever length a header states.
+var (
+	errTooLarge = fmt.Errorf("a message is ignored, as the limit is %d MiB. A file of that size is not checked", maxMessage>>20)
+	errNoLength = jsonrpc2.NewError(jsonrpc2.ParseError, "a message is ignored, as it has no usable Content-Length.")
+	errNoJSON   = jsonrpc2.NewError(jsonrpc2.ParseError, "a message is ignored, as it is not JSON.")
+	errNoRPC    = jsonrpc2.NewError(jsonrpc2.InvalidRequest, "a message is ignored, as it is no request, notification or response of JSON-RPC 2.0.")
+)
+
+// frames passes on the sound messages of a stream. The protocol library would
+// end the connection at any other, and allocate whatever length a header states.
 type frames struct {
 	io.WriteCloser
 	source  *bufio.Reader
-	current io.Reader
-	skipped func(length int64)
+	current net.Buffers
+	line    []byte
+	lost    bool // in the remains of a message that was refused
+	refused func(jsonrpc2.ID, error)
 }
 
-func newFrames(stream io.ReadWriteCloser, skipped func(length int64)) *frames {
-	return &frames{stream, bufio.NewReader(stream), strings.NewReader(""), skipped}
+func newFrames(stream io.ReadWriteCloser, refused func(jsonrpc2.ID, error)) *frames {
+	return &frames{WriteCloser: stream, source: bufio.NewReader(stream), refused: refused}
 }
 
 func (f *frames) Read(p []byte) (int, error) {
-	for {
-		if n, err := f.current.Read(p); !errors.Is(err, io.EOF) {
-			return n, err
-		} else if n > 0 {
-			return n, nil
-		}
+	for len(f.current) == 0 {
 		length, err := f.header()
 		if err != nil {
 			return 0, err
 		}
-		if length <= maxMessage {
-			f.current = io.MultiReader(strings.NewReader(fmt.Sprintf("Content-Length: %d\r\n\r\n", length)), io.LimitReader(f.source, length))
-			continue
+		body := make([]byte, length)
+		if _, err := io.ReadFull(f.source, body); err != nil {
+			return 0, err
 		}
-		if _, err := io.CopyN(io.Discard, f.source, length); err != nil {
-			return 0, fmt.Errorf("a message states a length of %d bytes, and the limit is %d MiB", length, maxMessage>>20)
+		if _, err := jsonrpc2.DecodeMessage(body); err != nil {
+			f.refuse(faultOf(body))
+		} else {
+			f.current = net.Buffers{fmt.Appendf(nil, "Content-Length: %d\r\n\r\n", length), body}
 		}
-		f.skipped(length)
 	}
+	n, _ := f.current.Read(p) // its only error is the end of this message
+	return n, nil
 }
 
+func (f *frames) refuse(id jsonrpc2.ID, why error) {
+	f.lost = true
+	f.refused(id, why)
+}
+
+// faultOf says what is wrong with a body, and which request waits for that answer, if any.
+func faultOf(body []byte) (id jsonrpc2.ID, why error) {
+	if !json.Valid(body) {
+		return id, errNoJSON
+	}
+	var message map[string]any
+	if json.Unmarshal(body, &message) == nil && message["method"] != nil {
+		switch given := message["id"].(type) {
+		case string:
+			id = jsonrpc2.NewStringID(given)
+		case float64:
+			id = jsonrpc2.NewNumberID(int64(given))
+		}
+	}
+	return id, errNoRPC
+}
+
+// header reads up to the next body that has a usable length. It passes over the
+// body of any other message, in which no line of JSON can end as a header does.
 func (f *frames) header() (length int64, err error) {
-	for {
-		line, err := f.source.ReadSlice('\n')
+	for begun := false; ; {
+		line, err := f.readLine()
 		if err != nil {
 			return 0, err
 		}
-		switch key, value, _ := strings.Cut(strings.TrimSpace(string(line)), ":"); {
-		case key == "" && length > 0:
+		switch at := strings.LastIndex(line, lengthKey); {
+		case at >= 0:
+			length, err = strconv.ParseInt(strings.TrimSpace(line[at+len(lengthKey):]), 10, 64)
+			begun, f.lost = true, f.lost && err != nil
+		case line != "":
+			begun = true
+		case length > maxMessage:
+			f.refuse(jsonrpc2.ID{}, errTooLarge)
+			length = 0
+		case length > 0:
 			return length, nil
-		case key == "":
-			return 0, errors.New("a message has no usable Content-Length")
-		case strings.EqualFold(key, "Content-Length"):
-			length, _ = strconv.ParseInt(strings.TrimSpace(value), 10, 64) // 0 if it is no number
+		case begun && !f.lost:
+			f.refuse(jsonrpc2.ID{}, errNoLength)
 		}
 	}
+}
+
+// readLine returns the end of the next line, trimmed and in lower case.
+func (f *frames) readLine() (string, error) {
+	for f.line = f.line[:0]; ; {
+		part, err := f.source.ReadSlice('\n')
+		f.line = append(f.line, part...)
+		f.line = append(f.line[:0], f.line[max(0, len(f.line)-maxHeader):]...)
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return string(bytes.ToLower(bytes.TrimSpace(f.line))), err
+		}
+	}
+}
+
+// refuse answers a message that cannot be read, and says so where the user can see it.
+func (s *server) refuse(id jsonrpc2.ID, why error) {
+	if errors.Is(why, errTooLarge) {
+		s.warn(why.Error() + ".")
+		return
+	}
+	_, _ = s.wire.Write(s.life, jsonrpc2.NewResponse(id, nil, why)) // Serve reports a connection that is gone
+	s.log(why.Error())
 }

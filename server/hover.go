@@ -3,13 +3,16 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
 )
 
 func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
 	if !ok {
 		return nil, nil
+	}
+	if st.isPending(path) && st.snapshot.Crowded(path) {
+		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, ide.Pending)}, nil
 	}
 	tip, ok := ide.Hover(st.snapshot, path, offset)
 	if !ok {

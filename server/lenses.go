@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
 )
 
 func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
@@ -15,9 +15,20 @@ func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, 
 	if err != nil {
 		return nil, err
 	}
+	lensesOf := ide.Lenses
+	if st.can.refreshLenses && st.isPending(path) {
+		lensesOf = ide.PendingLenses
+	}
 	var lenses []protocol.CodeLens
-	for _, lens := range ide.Lenses(st.snapshot, path) {
+	for _, lens := range lensesOf(st.snapshot, path) {
 		command := protocol.Command{Title: lens.Title, Command: explainCommand, Arguments: []protocol.LSPAny{file}}
+		if lens.Request != "" {
+			argument, err := protocol.Marshal(matchRequest{lens.Request, params.TextDocument.URI, true})
+			if err != nil {
+				return nil, err
+			}
+			command.Command, command.Arguments = matchCommand, []protocol.LSPAny{argument}
+		}
 		lenses = append(lenses, protocol.CodeLens{Range: st.mapper(path).rangeOf(lens.Span), Command: command})
 	}
 	return lenses, nil

@@ -7,9 +7,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"golang.org/x/tools/txtar"
+
+	"skillsp/internal/dev/fixture"
 )
 
 // MarkInitialize starts the session with some parameters replaced. Without
@@ -18,7 +21,7 @@ func (e *editor) MarkInitialize(overrides string) {
 	params := object{
 		"workspaceFolders": []object{{"uri": e.uri("."), "name": "project"}},
 		"capabilities": object{
-			"experimental": object{"skillsp": object{}},
+			"experimental": object{"skillsp": object{"suggestCommand": object{"title": "Suggest", "command": "suggest"}}},
 			"general":      object{"positionEncodings": []string{e.encoding}},
 			"window":       object{"showDocument": object{"support": true}, "workDoneProgress": true},
 			"textDocument": object{
@@ -106,4 +109,44 @@ func TestLeavingWithoutShutdown(t *testing.T) {
 			t.Errorf("%s: no error", how)
 		}
 	}
+}
+
+func TestShutdownDoesNotWaitForTheEditor(t *testing.T) {
+	e := newEditor(t, &txtar.Archive{}, "utf-16")
+	e.ignores = "workspace/applyEdit"
+	e.MarkInitialize("{}")
+	answered := make(chan error)
+	go func() {
+		answered <- e.try("workspace/executeCommand", object{"command": applyCommand, "arguments": []object{{}}}, nil)
+	}()
+	e.MarkHeard(e.ignores, "edit")
+	e.call("shutdown", nil, nil)
+	if failure, ok := errors.AsType[*jsonrpc2.Error](<-answered); !ok || failure.Code != -32800 {
+		t.Errorf("the command ended with %v", failure)
+	}
+	e.notify("exit", nil)
+	e.must(<-e.served)
+}
+
+func TestTheServerEndsWithTheEditorsProcess(t *testing.T) {
+	t.Parallel()
+	id, end := fixture.Process(t)
+	e := newEditor(t, &txtar.Archive{}, "utf-16")
+	e.MarkInitialize(fmt.Sprintf(`{"processId": %d}`, id))
+	e.MarkCall("skillsp/skills", "{}", "0")
+	end()
+	select {
+	case err := <-e.served:
+		if err == nil {
+			t.Error("no error")
+		}
+	case <-time.After(patience):
+		t.Fatal("the server goes on")
+	}
+
+	// So looks an editor outside the server's container.
+	e = newEditor(t, &txtar.Archive{}, "utf-16")
+	e.MarkInitialize(fmt.Sprintf(`{"processId": %d}`, id))
+	e.MarkCall("skillsp/skills", "{}", "0")
+	e.quit()
 }

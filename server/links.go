@@ -6,7 +6,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
 )
 
 func documentLink(st *state, params *protocol.DocumentLinkParams) (links []protocol.DocumentLink, _ error) {

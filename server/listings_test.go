@@ -22,13 +22,16 @@ func (e *editor) whole() object { return object{"textDocument": object{"uri": e.
 func (e *editor) MarkReferences(place string, want ...string) {
 	params := e.at(place)
 	params["context"] = object{"includeDeclaration": true}
-	var found []location
-	e.call("textDocument/references", params, &found)
-	var got []string
-	for _, at := range found {
-		got = append(got, strings.TrimSpace(fmt.Sprintf("%s:%d %s", e.short(at.URI), at.Range.Start.Line+1, e.covered(at.URI, at.Range))))
-	}
-	e.expect(got, want)
+	// The watcher may not yet have told of an edit to a closed file.
+	e.eventually(strings.Join(want, "\n"), func() string {
+		var found []location
+		e.call("textDocument/references", params, &found)
+		var got []string
+		for _, at := range found {
+			got = append(got, strings.TrimSpace(fmt.Sprintf("%s:%d %s", e.short(at.URI), at.Range.Start.Line+1, e.covered(at.URI, at.Range))))
+		}
+		return strings.Join(got, "\n")
+	})
 }
 
 type symbol struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"skillsp/internal/workspace"
+	"skillsp/internal/app/workspace"
 )
 
 // How long a catalog's answer stands before a save or an opened file asks again.
@@ -22,7 +22,7 @@ func (s *server) fetchLoop() {
 		select {
 		case <-s.life.Done():
 			return
-		case <-s.saved:
+		case <-s.refetch:
 			_ = s.guard("the fetching of catalogs", func() { s.fetch(due) })
 		}
 	}

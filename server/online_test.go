@@ -31,6 +31,7 @@ func TestOnlyTheEditorsSettingAndSavedURLsAreFetched(t *testing.T) {
 	e := newEditor(t, &txtar.Archive{Files: []txtar.File{
 		{Name: "opencode.json", Data: []byte(`{"skills": [` + url("/one") + `]}`)},
 		{Name: ".opencode/skills/mail.md", Data: []byte(mail)},
+		{Name: ".skillsp.yaml", Data: []byte("runtimes: [opencode]\n")},
 	}}, "utf-16")
 	expect := func(paths ...string) {
 		t.Helper()

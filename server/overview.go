@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
 )
 
 // These requests feed an editor's own views. docs/editors.md lists them.
@@ -32,15 +32,20 @@ func (st *state) rows(all []ide.Row) []row {
 }
 
 type verdictStatus struct {
-	Text   string   `json:"text"`
-	Lines  []string `json:"lines"`
-	Listed bool     `json:"listed"`
+	Text    string   `json:"text"`
+	Lines   []string `json:"lines"`
+	Listed  bool     `json:"listed"`
+	Plugins string   `json:"plugins,omitempty"`
+	Pending bool     `json:"pending,omitempty"`
 }
 
 func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus, error) {
 	if path, ok := pathOf(params.URI); ok {
+		if st.can.views && st.isPending(path) {
+			return &verdictStatus{Text: ide.Pending, Lines: []string{}, Pending: true}, nil
+		}
 		if found, ok := ide.StatusOf(st.snapshot, path); ok {
-			return new(verdictStatus(found)), nil
+			return &verdictStatus{Text: found.Text, Lines: found.Lines, Listed: found.Listed, Plugins: ide.PluginsNote(st.snapshot, path)}, nil
 		}
 	}
 	return nil, nil

@@ -34,9 +34,9 @@ func (e *editor) MarkSummary(wants ...string) {
 
 func (e *editor) MarkStatus(wants ...string) {
 	var got struct {
-		Text  string
-		Lines []string
+		Text, Plugins string
+		Lines         []string
 	}
 	e.call("skillsp/status", object{"uri": e.file}, &got)
-	e.match(got.Text+"\n"+strings.Join(got.Lines, "\n"), wants)
+	e.match(got.Text+"\n"+strings.Join(got.Lines, "\n")+"\n"+got.Plugins, wants)
 }

@@ -7,9 +7,9 @@ func (p *publisher) refresh(st *state) {
 	if st.can.views {
 		_ = p.conn.Notify(p.life, "skillsp/didChange", struct{}{})
 	}
-	before := p.upheavals
-	p.upheavals = st.upheavals
-	if len(st.open) == 0 || st.upheavals == before && len(st.open) == 1 {
+	onlyEdited := st.nonEditChanges == p.nonEditChanges && len(st.open) == 1 && !p.wasPending
+	p.nonEditChanges, p.wasPending = st.nonEditChanges, false
+	if len(st.open) == 0 || onlyEdited {
 		return
 	}
 	if st.can.refreshLenses {

@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/change"
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
+	"skillsp/internal/base/change"
 )
 
 func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
@@ -22,6 +22,7 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 }
 
 func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	st = st.reread()
 	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
 	if !ok {
 		return nil, nil
@@ -30,20 +31,32 @@ func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, 
 	if err != nil {
 		return nil, cannot("rename", err)
 	}
-	edit, ok := st.workspaceEdit(set)
+	edit, ok := st.workspaceEdit(set.Set)
 	if !ok {
 		return nil, cannot("rename", errors.New("the skill's folder or file has to be renamed too, and this editor cannot do that"))
+	}
+	if st.can.annotations && st.can.documentChanges {
+		st.addDoubtful(edit, set.Doubtful)
 	}
 	return edit, nil
 }
 
 func willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+	st = st.reread()
 	edits := ide.Moved(st.snapshot, movesOf(params))
 	if len(edits) == 0 {
 		return nil, nil
 	}
 	edit, _ := st.workspaceEdit(change.Set{Edits: edits})
 	return edit, nil
+}
+
+// reread returns the state with the disk as it is now. An edit to a closed file
+// has no version to guard it, and the watcher may not yet have told of the last change.
+func (st *state) reread() *state {
+	fresh := *st
+	fresh.snapshot = st.snapshot.Forget()
+	return &fresh
 }
 
 func movesOf(params *protocol.RenameFilesParams) (moves []change.Move) {

@@ -18,6 +18,8 @@ func (s *server) routing() map[string]route {
 		"initialized": notification(s.initialized),
 		"shutdown":    s.shutdown,
 
+		"$/cancelRequest": notification(s.cancelRequest),
+
 		"textDocument/didOpen":   notification(s.didOpen),
 		"textDocument/didChange": notification(s.didChange),
 		"textDocument/didSave":   notification(s.didSave),
@@ -46,8 +48,16 @@ func (s *server) routing() map[string]route {
 		"workspace/executeCommand": request(s, s.executeCommand),
 		"skillsp/explain":          request(s, explanation),
 		"skillsp/summary":          request(s, summary),
+		"skillsp/explainPage":      request(s, explainPage),
+		"skillsp/summaryPage":      request(s, summaryPage),
+		"skillsp/auditPage":        request(s, auditPage),
+		"skillsp/plugins":          request(s, plugins),
 		"skillsp/status":           request(s, status),
+		"skillsp/tests":            request(s, tests),
+		"skillsp/runTests":         cancellable(s, s.runTests),
+		"skillsp/checkNew":         request(s, checkNew),
 		"skillsp/skills":           request(s, skills),
+		"skillsp/tree":             request(s, skillTree),
 	}
 }
 
@@ -107,8 +117,9 @@ func request[P, R any](s *server, handle func(*state, *P) (R, error)) route {
 		st := s.current.Load()
 		s.requests.Add(1)
 		defer s.requests.Done()
-		defer s.looked.raise()
+		defer s.rewatch.raise()
 		jsonrpc2.Async(ctx)
+		st.awaitFirstDiagnostics()
 		return handle(st, params)
 	}
 }

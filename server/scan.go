@@ -8,7 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 const (
@@ -21,10 +21,24 @@ type scan struct {
 	st       *state
 	subjects []string
 	done     int
+	over     bool
 }
 
-// survey finds the subjects beside the loop, as a walk may take seconds.
-func (p *publisher) survey(st *state, found chan<- *scan) {
+// carriedTo returns the scan if what it has published holds in a later state too, else nil.
+func (sc *scan) carriedTo(st *state) *scan {
+	if sc == nil || !sc.st.snapshot.SameAs(st.snapshot) {
+		return nil
+	}
+	// A file that was closed may have findings to withdraw.
+	if st.closings != sc.st.closings {
+		sc.over = false
+	}
+	sc.st = st
+	return sc
+}
+
+// findSubjects finds the subjects beside the loop, as a walk may take seconds.
+func (p *publisher) findSubjects(st *state, found chan<- *scan) {
 	sc := &scan{st: st}
 	_ = p.guard("the search for skills", func() { sc.subjects = st.snapshot.Workspace().Subjects() })
 	if len(sc.subjects) >= longScan && st.can.progress {
@@ -33,21 +47,21 @@ func (p *publisher) survey(st *state, found chan<- *scan) {
 	found <- sc
 }
 
-// advance checks one more subject, and reports whether the scan is over.
-func (p *publisher) advance(sc *scan) bool {
+// advance checks one more subject, or ends the scan.
+func (p *publisher) advance(sc *scan) {
 	if sc.done < len(sc.subjects) {
 		p.record(sc.st, sc.subjects[sc.done])
 		sc.done++
 		p.progress.report(p.server, sc.done, len(sc.subjects))
-		return false
+		return
 	}
 	p.prune(sc.st, func(subject string) bool {
 		_, found := slices.BinarySearch(sc.subjects, subject)
 		return found
 	})
 	p.progress.end(p.server)
-	p.looked.raise()
-	return true
+	p.rewatch.raise()
+	sc.over = true
 }
 
 // progress shows how far the first long scan is. It outlasts the edits that restart the scan.

@@ -7,15 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 	"skillsp/resolve"
 )
 
@@ -23,6 +25,7 @@ const name = "skillsp"
 
 type server struct {
 	stream  io.Closer
+	wire    jsonrpc2.Stream
 	conn    jsonrpc2.Conn
 	client  protocol.Client
 	host    resolve.Host
@@ -32,16 +35,24 @@ type server struct {
 	// life ends with Serve. A handler's own context ends when it returns.
 	life context.Context
 	exit context.CancelFunc
+	// serving ends with the request for shutdown.
+	serving context.Context
+	stop    context.CancelFunc
+
+	slowCheck  time.Duration // after which a file's first check gives way to its local findings
+	maxWatches int
+	polls      bool // rather than have the system watch
 
 	mu      sync.Mutex // orders updates
 	current atomic.Pointer[state]
 
-	scratch  scratch
-	requests sync.WaitGroup
-	stopping atomic.Bool
-	changed  signal // there is a newer state to diagnose
-	looked   signal // the view may have consulted more folders
-	saved    signal // the saved settings that matter may be other ones
+	scratch    scratch
+	requests   sync.WaitGroup
+	cancels    sync.Map // of the cancellable requests under way, by ID
+	stopping   atomic.Bool
+	rediagnose signal // there is a newer state to diagnose
+	rewatch    signal // the view may have consulted more folders
+	refetch    signal // the saved settings that matter may be other ones
 }
 
 // Serve runs a language server on stream until the client leaves or ctx ends,
@@ -51,17 +62,18 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, host resolve.Host, ve
 }
 
 func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *server {
-	s := &server{stream: stream, host: host, version: version, changed: make(signal, 1), looked: make(signal, 1), saved: make(signal, 1)}
-	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(newFrames(stream, func(length int64) {
-		s.warn(fmt.Sprintf("a message of %d MiB is ignored, as the limit is %d MiB. A file of that size is not checked.", length>>20, maxMessage>>20))
-	})), jsonrpc2.WithCodec(codec{}))
-	s.client = protocol.ClientDispatcher(s.conn)
+	s := &server{stream: stream, host: host, version: version, rediagnose: make(signal, 1), rewatch: make(signal, 1), refetch: make(signal, 1)}
+	s.slowCheck, s.maxWatches, s.polls = slowCheck, maxWatches, runtime.GOOS != "linux"
+	s.wire = jsonrpc2.NewStream(newFrames(stream, s.refuse))
+	s.conn = jsonrpc2.NewConn(s.wire, jsonrpc2.WithCodec(codec{}))
+	s.client = client{protocol.ClientDispatcher(s.conn), s}
 	s.routes = s.routing()
 	return s
 }
 
 func (s *server) serve(ctx context.Context) error {
 	s.life, s.exit = context.WithCancel(ctx)
+	s.serving, s.stop = context.WithCancel(s.life)
 	var background sync.WaitGroup
 	background.Go(s.diagnoseLoop)
 	background.Go(s.watchLoop)
@@ -86,7 +98,7 @@ func (s *server) serve(ctx context.Context) error {
 	case s.stopping.Load():
 		return nil
 	case ctx.Err() != nil:
-		return ctx.Err()
+		return context.Cause(ctx)
 	case broken != nil:
 		return fmt.Errorf("the connection to the editor broke: %w", broken)
 	default:

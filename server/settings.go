@@ -10,7 +10,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/workspace"
+	"skillsp/internal/app/workspace"
 	"skillsp/resolve"
 )
 
@@ -19,6 +19,7 @@ type settings struct {
 	Runtimes   []string `json:"runtimes"`
 	LaunchDir  string   `json:"launchDir"`
 	AddDirs    []string `json:"addDirs"`
+	Plugins    []string `json:"plugins"`
 	Online     bool     `json:"online"`
 	InlayHints bool     `json:"inlayHints"`
 }
@@ -42,9 +43,9 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	if len(raw) == 0 || string(raw) == "[]" {
 		return base
 	}
-	base.Runtimes, base.AddDirs = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs)
+	base.Runtimes, base.AddDirs, base.Plugins = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs), slices.Clone(base.Plugins)
 	if json.Unmarshal(raw, &base) != nil {
-		s.warn("a setting has the wrong type and is ignored. Write runtimes and addDirs as lists of strings, launchDir as a string, and online and inlayHints as true or false.")
+		s.warn("a setting has the wrong type and is ignored. Write runtimes, plugins and addDirs as lists of strings, launchDir as a string, and online and inlayHints as true or false.")
 	}
 	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
 		_, err := resolve.Named([]string{runtime})
@@ -58,6 +59,7 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 
 func (s *server) options(st *state) workspace.Options {
 	options := workspace.Options{Host: s.host, Runtimes: st.settings.Runtimes, Roots: st.roots}
+	options.Plugins = &workspace.PluginChoice{Names: st.settings.Plugins}
 	options.Host.Online = st.settings.Online
 	for _, dir := range st.settings.AddDirs {
 		options.Host.AddDirs = append(options.Host.AddDirs, s.fromHome(dir))
@@ -89,8 +91,8 @@ func (s *server) configure(st *state, raw []byte) {
 	next := s.readSettings(raw, st.initial)
 	if !reflect.DeepEqual(next, st.settings) {
 		st.settings = next
-		st.upheavals++
-		s.saved.raise()
+		st.nonEditChanges++
+		s.refetch.raise()
 		st.snapshot = st.snapshot.WithOptions(s.options(st))
 	}
 }

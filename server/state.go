@@ -3,17 +3,18 @@ package server
 import (
 	"maps"
 
-	"skillsp/internal/workspace"
+	"skillsp/internal/app/workspace"
 )
 
 // state is all that an answer depends on, at one moment. It never changes.
 type state struct {
-	snapshot  *workspace.Snapshot
-	can       abilities
-	open      map[string]document // by path
-	edited    string              // the path that was opened or changed last
-	openings  int
-	upheavals int // changes other than an edit
+	snapshot       *workspace.Snapshot
+	can            clientFeatures
+	open           map[string]document // by path
+	edited         string              // the path that was opened or changed last
+	closings       int
+	openings       int
+	nonEditChanges int // counts saves, closings, and changes on the disk or in the settings
 
 	roots    []string
 	initial  settings // from initializationOptions
@@ -29,5 +30,5 @@ func (s *server) update(change func(*state)) {
 	next.open = maps.Clone(next.open)
 	change(&next)
 	s.current.Store(&next)
-	s.changed.raise()
+	s.rediagnose.raise()
 }

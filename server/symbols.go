@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/ide"
+	"skillsp/internal/app/ide"
 )
 
 var symbolKinds = map[ide.Kind]protocol.SymbolKind{

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/fixture"
+	"skillsp/internal/dev/fixture"
 )
 
 func TestHelix(t *testing.T) {
@@ -24,6 +24,8 @@ func TestHelix(t *testing.T) {
 	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{
 		{Name: "~/.config/helix/languages.toml", Data: languages},
 		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\n")},
+		{Name: "kit/.claude-plugin/plugin.json", Data: []byte(`{"name": "kit", "skills": ["./extra/tea"]}`)},
+		{Name: "kit/extra/tea/SKILL.md", Data: []byte("---\nname: tea\ndescription: Makes tea. Use when asked for a cup.\n---\nBoil the water.\n")},
 	}})
 	env := []string{"HOME=" + project.Home, "PATH=" + fixture.Build(t), "LANG=C.UTF-8", "COLORTERM=truecolor"}
 	socket := filepath.Join(project.Home, "tmux")
@@ -54,4 +56,6 @@ func TestHelix(t *testing.T) {
 	expect("Change the name to my-skill", "Space", "a")
 	expect("name: my-skill", "Enter")
 	expect("markup.heading", "/Steps", "Enter", ":tree-sitter-highlight-name", "Enter")
+	expect("./extra/tea", ":open kit/.claude-plugin/plugin.json", "Enter")
+	expect("Boil the water.", "/extra", "Enter", "gd")
 }

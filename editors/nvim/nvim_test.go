@@ -12,10 +12,15 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/fixture"
+	"skillsp/internal/dev/fixture"
 )
 
-func TestNeovim(t *testing.T) {
+func TestNeovim(t *testing.T) { session(t) }
+
+// On macOS and Windows, Neovim offers that by itself.
+func TestNeovimThatWatchesFiles(t *testing.T) { session(t, "WATCH=1") }
+
+func session(t *testing.T, env ...string) {
 	nvim := fixture.Program(t, "nvim")
 	archive, err := txtar.ParseFile("testdata/project.txtar")
 	must(t, err)
@@ -29,7 +34,7 @@ func TestNeovim(t *testing.T) {
 	cmd := exec.CommandContext(ctx, nvim, "--headless", "-n",
 		"-c", "lua dofile(vim.env.PLUGIN .. '/testdata/session.lua')", "-c", "cquit")
 	cmd.Dir = project.Dir
-	cmd.Env = []string{"HOME=" + project.Home, "PATH=" + bin, "PLUGIN=" + plugin, "LANG=C.UTF-8"}
+	cmd.Env = append([]string{"HOME=" + project.Home, "PATH=" + bin, "PLUGIN=" + plugin, "LANG=C.UTF-8"}, env...)
 	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "passed") {
 		t.Fatalf("%v\n%s", err, out)
 	}

@@ -16,7 +16,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"skillsp/internal/files"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
 )
 
 const (
@@ -43,9 +44,9 @@ type Download struct {
 	File  *files.File
 }
 
-// Show returns a catalog's address without the parts that may hold a secret.
+// withoutSecrets returns a catalog's address without the parts that may hold a secret.
 // It does not parse, so that it also serves an address that is malformed.
-func Show(address string) string {
+func withoutSecrets(address string) string {
 	scheme, rest, _ := strings.Cut(address, "://")
 	if u, err := url.Parse(address); err != nil {
 		rest = rest[strings.LastIndexByte(rest, '@')+1:]
@@ -61,7 +62,7 @@ func Show(address string) string {
 // Fetch downloads the index of a catalog and its skill files, but not the files
 // that those bundle. It never leaves the catalog's origin, and sends no credentials.
 func Fetch(ctx context.Context, address string) *Remote {
-	remote := &Remote{URL: Show(address)}
+	remote := &Remote{URL: withoutSecrets(address)}
 	base, err := url.Parse(remote.URL)
 	if _, whole := url.Parse(address); err != nil || whole != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
 		remote.Err = errors.New("that is not a valid HTTP address")
@@ -77,7 +78,9 @@ func Fetch(ctx context.Context, address string) *Remote {
 	if remote.Err = index.Err; index.Err != nil {
 		return remote
 	}
-	remote.Index = Parse(index.Text)
+	if remote.Index = indexOf(index.Text, tree.ParseLargeJSON(index.Text)); remote.Index.Unread != nil {
+		return &Remote{URL: remote.URL, Err: remote.Index.Unread}
+	}
 	if remote.Skills = downloads(base, remote.Index); len(remote.Skills) > maxSkills {
 		return &Remote{URL: remote.URL, Err: fmt.Errorf("it lists more than %d skills, which is skillsp's limit", maxSkills)}
 	}
@@ -138,7 +141,7 @@ type downloader struct {
 func (d *downloader) get(ctx context.Context, address string) *files.File {
 	body, err := d.body(ctx, address)
 	if err != nil {
-		return &files.File{Err: plainly(err)}
+		return &files.File{Err: withoutAddresses(err)}
 	}
 	return &files.File{Text: string(body)}
 }
@@ -166,8 +169,8 @@ func (d *downloader) body(ctx context.Context, address string) ([]byte, error) {
 	return body, err
 }
 
-// plainly words an error without the addresses that net/http puts in it.
-func plainly(err error) error {
+// withoutAddresses words an error without the addresses that net/http puts in it.
+func withoutAddresses(err error) error {
 	var (
 		lookup  *net.DNSError
 		socket  *net.OpError

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"skillsp/internal/base/files"
 	"skillsp/internal/catalog"
-	"skillsp/internal/files"
 )
 
 const oneSkill = `{"skills": [{"name": "a", "files": ["SKILL.md"]}]}`

@@ -1,6 +1,5 @@
 // Package catalog reads the index.json of an HTTP catalog of skills, on the
-// disk or from a server. It is the only package that uses the network, and it
-// knows nothing of what a skill file holds.
+// disk or from a server. It knows nothing of what a skill file holds.
 package catalog
 
 import (
@@ -9,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // IndexName is the name of the file that makes a folder a catalog.
@@ -22,6 +21,7 @@ const mainName = "SKILL.md"
 type Index struct {
 	Entries []Entry
 	Faults  []Fault
+	Unread  error // the limit or failure that kept skillsp from reading it
 }
 
 // Entry is one folder of a catalog.
@@ -38,10 +38,13 @@ type Fault struct {
 	Inferred bool // known only from OpenCode's source
 }
 
-// Parse reads an index. It goes on after a fault, to find the others.
-func Parse(src string) *Index {
-	x, doc := &Index{}, tree.ParseJSON(src)
+// indexOf goes on after a fault, to find the others.
+func indexOf(src string, doc tree.Document) *Index {
+	x := &Index{}
 	for _, p := range doc.Problems {
+		if p.Limit {
+			return &Index{Unread: errors.New(p.Cause)}
+		}
 		x.Faults = append(x.Faults, Fault{Problem: p, Voids: true})
 	}
 	if len(x.Faults) > 0 {

@@ -4,11 +4,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
-	"skillsp/internal/files"
-	"skillsp/internal/memo"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // These tell a half-typed catalog from another index.json that does not parse.
@@ -21,29 +22,41 @@ var (
 type indexKey struct{}
 
 // At returns the index in a file, if that is a catalog's: an index.json in
-// which an entry of skills has a name and files.
+// which an entry of skills has a name and files. One that cannot be read counts
+// if a skill's folder lies beside it.
 func At(view *files.View, path string) (*Index, bool) {
 	if filepath.Base(path) != IndexName || !view.IsFile(path) {
 		return nil, false
 	}
 	file := view.Read(path)
+	if file.Err != nil {
+		return &Index{Unread: file.Err}, hasSkillFolder(view, files.Parent(path))
+	}
 	x := memo.Of(&file.Derived, indexKey{}, func() *Index { return recognise(file.Text) })
 	return x, x != nil
 }
 
+func hasSkillFolder(view *files.View, dir string) bool {
+	entries, _ := view.List(dir)
+	return slices.ContainsFunc(entries, func(e files.Entry) bool {
+		folder := files.Child(dir, e.Name)
+		return e.Kind == files.Folder && (view.IsFile(files.Child(folder, mainName)) || view.IsFile(files.Child(folder, e.Name+".md")))
+	})
+}
+
 func recognise(src string) *Index {
-	if !nameKey.MatchString(src) {
+	if !strings.Contains(src, `"skills"`) || !nameKey.MatchString(src) {
 		return nil
 	}
-	doc := tree.ParseJSON(src)
+	doc := tree.ParseLargeJSON(src)
 	if slices.ContainsFunc(doc.Root.Get("skills").Elements(), isEntry) {
-		return Parse(src)
+		return indexOf(src, doc)
 	}
-	if len(doc.Problems) == 0 || doc.Problems[0].Limit || !skillsKey.MatchString(src) || !filesKey.MatchString(src) {
+	if len(doc.Problems) == 0 || !skillsKey.MatchString(src) || !filesKey.MatchString(src) {
 		return nil
 	}
 	// The skills stay skills while their index is being typed.
-	x := Parse(src)
+	x := indexOf(src, doc)
 	for _, at := range nameKey.FindAllStringSubmatchIndex(src, -1) {
 		if name := tree.ParseJSON(src[at[2]:at[3]]).Root; name != nil {
 			name.Span = text.Span{Start: at[2], End: at[3]}

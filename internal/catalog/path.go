@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // Listable reports whether a path may stand in an entry's files.

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"skillsp/internal/files"
-	"skillsp/internal/glob"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/glob"
+	"skillsp/internal/base/tree"
 )
 
 // FileName is the name of a project's configuration.
@@ -17,12 +17,26 @@ const FileName = ".skillsp.yaml"
 // Off is the level that silences a rule.
 const Off = "off"
 
+// Silencer is what suppresses a finding.
+type Silencer int
+
+// The silencers.
+const (
+	NotSilenced Silencer = iota
+	ByComment
+	ByConfig
+)
+
 // Config is what a file sets, less its faulty parts. The zero value sets nothing.
 type Config struct {
 	Dir      string            // where its globs start
 	Runtimes []string          // those that judge a file which no override matches
 	Levels   map[string]string // by rule: Off or a severity
 	Problems []tree.Problem
+
+	// The caller sets these, never the file.
+	KeepsSuppressed bool // a suppressed finding is marked, not dropped
+	NoIgnores       bool // no comment, lower level or exclusion is obeyed
 
 	overrides []override
 	exclude   []string
@@ -50,7 +64,7 @@ func (c *Config) Named() []string {
 }
 
 // Excludes reports whether a file or folder is left out.
-func (c *Config) Excludes(path string) bool { return c.matches(c.exclude, path) }
+func (c *Config) Excludes(path string) bool { return !c.NoIgnores && c.matches(c.exclude, path) }
 
 // matches reports whether a glob covers a file or one of the folders above it.
 func (c *Config) matches(globs []string, file string) bool {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/glob"
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/glob"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // Names are the words that a configuration may use.

@@ -6,8 +6,8 @@ import (
 	"sort"
 	"strings"
 
-	"skillsp/internal/memo"
-	"skillsp/internal/text"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
 )
 
 // Body is what the Markdown of a document holds.
@@ -15,15 +15,16 @@ type Body struct {
 	References []Reference // in order of position
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
-	Anchors    []Anchor // those that the author named: an HTML id or name, or {#id}
 	Fences     []Fence
 
 	// Unparsed is the end of the text that would have taken too long to read,
 	// and of which nothing is listed above. It is empty in any ordinary file.
 	Unparsed text.Span
 
-	headings []Heading
-	anchored memo.Cell[[]Heading]
+	src      string
+	within   text.Span
+	named    []Anchor // by an HTML id or name
+	outline  memo.Cell[headingList]
 	sections memo.Cell[map[string]text.Span]
 }
 
@@ -104,6 +105,12 @@ func (b *Body) FenceAt(offset int) (Fence, bool) {
 	return Fence{}, false
 }
 
+// ReferencesIn returns the references that share a byte with a span.
+func (b *Body) ReferencesIn(span text.Span) []Reference {
+	from := b.References[sort.Search(len(b.References), func(i int) bool { return b.References[i].Span.End > span.Start }):]
+	return from[:sort.Search(len(from), func(i int) bool { return from[i].Span.Start >= span.End })]
+}
+
 // scanner fills a Body from the text between and inside Markdown's constructs.
 type scanner struct {
 	src string // ends where the parsed part does
@@ -116,16 +123,19 @@ func parseBody(src string, within text.Span) *Body {
 		within.Start += len(text.BOM)
 	}
 	end := within.End
-	within.End = affordable(src, within)
+	within.End = parseLimit(src, within)
 	md := readers.Get().(*markdown)
 	defer readers.Put(md)
-	md.read(grammar, src, within)
-	body := &Body{headings: slices.Clone(md.headings), Anchors: md.anchors, Fences: slices.Clone(md.fences)}
+	md.read(grammar, src, within, strings.Contains(src, "](#"))
+	body := &Body{src: src, within: within, Fences: slices.Clone(md.fences)}
+	if md.outlined {
+		body.outline.Get(md.outline) // it will be asked for
+	}
 	s := scanner{src: src[:md.end], Body: body}
 	s.regions(within.Start, md.regions)
 	s.variables(within.Start)
 	s.calls(within.Start)
-	if s.settle(md.labels); len(body.References) > maxReferences {
+	if s.sortReferences(md.labels); len(body.References) > maxReferences {
 		md.end, body.References = body.References[maxReferences].Span.Start, slices.Clone(body.References[:maxReferences])
 	}
 	if md.end < end {
@@ -141,8 +151,8 @@ const (
 	maxReferences = 20_000
 )
 
-// affordable returns the start of the line on which a text has too many marks, or its end.
-func affordable(src string, within text.Span) int {
+// parseLimit returns the start of the line on which a text has too many marks, or its end.
+func parseLimit(src string, within text.Span) int {
 	if within.End-within.Start <= maxMarks {
 		return within.End
 	}
@@ -183,8 +193,8 @@ func (s *scanner) regions(at int, regions []region) {
 	s.prose(text.Span{Start: at, End: len(s.src)})
 }
 
-// settle orders the references and keeps one reading of each piece of text.
-func (s *scanner) settle(labels []text.Span) {
+// sortReferences orders the references and keeps one reading of each piece of text.
+func (s *scanner) sortReferences(labels []text.Span) {
 	slices.SortFunc(s.References, func(a, b Reference) int {
 		return cmp.Or(a.Span.Start-b.Span.Start, int(a.Form-b.Form))
 	})

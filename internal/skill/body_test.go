@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 func wholeBody(src string) *Body { return parseBody(src, text.Span{End: len(src)}) }

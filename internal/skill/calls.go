@@ -3,7 +3,7 @@ package skill
 import (
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // calls reads the calls of Nexent's helpers, wherever they stand.

@@ -3,7 +3,7 @@ package skill
 import (
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 func isScriptExtension(extension string) bool {

@@ -1,12 +1,16 @@
 // Package skill parses a SKILL.md into frontmatter and references, with byte
 // spans. Parsing never fails: it returns what the author evidently meant, plus
-// problems. It knows no runtime and never looks at another file.
+// problems. It reads the syntax of every runtime, such as tags, helper calls
+// and variables, in every file. It does not know which runtime judges a file,
+// and never looks at another file.
 package skill
 
 import (
-	"skillsp/internal/files"
-	"skillsp/internal/memo"
-	"skillsp/internal/text"
+	"sync/atomic"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
 )
 
 // FileName is the name of the file that makes a folder a skill.
@@ -18,19 +22,23 @@ type Document struct {
 	Front    Frontmatter
 	BodySpan text.Span // all that follows the frontmatter
 
-	body memo.Cell[*Body]
+	body atomic.Pointer[memo.Cell[*Body]]
 }
 
 // Body parses the Markdown on first use: deciding who shadows whom needs only
 // the frontmatter.
 func (d *Document) Body() *Body {
-	return d.body.Get(func() *Body { return parseBody(d.Text, d.BodySpan) })
+	return d.body.Load().Get(func() *Body { return parseBody(d.Text, d.BodySpan) })
 }
+
+// ReleaseBody frees the parse of the Markdown, until it is asked for again.
+func (d *Document) ReleaseBody() { d.body.Store(new(memo.Cell[*Body])) }
 
 // Parse reads a document.
 func Parse(src string) *Document {
 	doc := &Document{Text: src, Front: parseFrontmatter(src)}
 	doc.BodySpan = text.Span{Start: doc.Front.End, End: len(src)}
+	doc.ReleaseBody()
 	return doc
 }
 

@@ -2,9 +2,13 @@ package skill
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/schema"
 )
 
 // Frontmatter is the block of fields as its author meant it, even where a
@@ -29,16 +33,58 @@ func parseFrontmatter(src string) Frontmatter {
 	front.Closing, front.Closed = closingFence(src, front.Inner.Start)
 	if front.Closed {
 		front.Inner.End, front.End = front.Closing.Start, text.NextLine(src, front.Closing.End)
-	} else {
-		front.Inner.End = fieldsEnd(src, front.Inner.Start)
-		front.End = front.Inner.End
+		front.parse(src)
 	}
-	parsed := tree.ParseYAML(src, front.Inner)
-	front.Root, front.Problems = parsed.Root, parsed.Problems
+	if !front.Closed || front.closesAtRule(src) {
+		front.Closing, front.Closed, front.Inner.End = text.Span{}, false, fieldsEnd(src, front.Inner.Start)
+		front.End = front.Inner.End
+		front.parse(src)
+	}
 	if opening.Start > start && !front.Root.Is(tree.Map) {
 		return Frontmatter{End: start} // a horizontal rule
 	}
 	return front
+}
+
+func (f *Frontmatter) parse(src string) {
+	parsed := tree.ParseFields(src, f.Inner, schema.TakesList)
+	f.Root, f.Problems = parsed.Root, parsed.Problems
+}
+
+// closesAtRule reports whether the closing fence is rather a horizontal rule:
+// it follows a blank line, and prose that is no YAML.
+func (f *Frontmatter) closesAtRule(src string) bool {
+	return len(f.Problems) > 0 && !f.EndIsClear(src) && strings.TrimSpace(text.LineAt(src, f.Inner.End-1).In(src)) == "" &&
+		f.Problems[len(f.Problems)-1].Span.Start >= fieldsEnd(src, f.Inner.Start)
+}
+
+// sentence matches an unindented line of three words or more, or of Chinese prose.
+var sentence = memo.Regexp(`^\pL\S* \S+ \S|^\p{Han}[^:]*[，。！？]`)
+
+// fieldLine matches an unindented line that is a field rather than a sentence.
+var fieldLine = memo.Regexp(`^["']?([a-z_][\w.-]*|(?i:name|description))["']?\pZ*[:：]`)
+
+// EndIsClear reports whether the frontmatter closes, at a fence that cannot be
+// a horizontal rule in the body of a file whose author forgot to close it.
+func (f *Frontmatter) EndIsClear(src string) bool {
+	prose, gap, afterBlank := false, false, false
+	for _, line := range text.Lines(src, f.Inner) {
+		first, _ := utf8.DecodeRuneInString(line)
+		switch blank := strings.TrimSpace(line) == ""; {
+		case blank:
+			gap, afterBlank = true, true
+			continue
+		case first == '#':
+			gap = true
+		case unicode.IsSpace(first), first == '-' && !afterBlank, fieldLine().MatchString(line):
+		case gap:
+			return false
+		default:
+			prose = true
+		}
+		afterBlank = false
+	}
+	return f.Closed && (!prose || !afterBlank)
 }
 
 // openingFence finds a line of dashes behind nothing but space and comments.
@@ -70,18 +116,18 @@ func closingFence(src string, from int) (text.Span, bool) {
 }
 
 func isProse(line string) bool {
-	return strings.Count(line, " ") > 1 && !strings.ContainsAny(line[:1], " \t#-") && !strings.Contains(line, ":")
+	return (strings.Count(line, " ") > 1 || strings.ContainsAny(line, "，。！？")) && !strings.ContainsAny(line[:1], " \t#-") && !strings.ContainsAny(line, ":：")
 }
 
 // fieldsEnd guesses where the fields of an unclosed block stop: at the first
-// blank line that no indented line follows.
+// line of prose, or blank line that no indented line follows.
 func fieldsEnd(src string, from int) int {
 	end, afterBlank := from, false
 	for span, line := range text.Lines(src, text.Span{Start: from, End: len(src)}) {
 		switch {
 		case strings.TrimSpace(line) == "":
 			afterBlank = true
-		case line == "...", afterBlank && line[0] != ' ':
+		case line == "...", sentence().MatchString(line) && !fieldLine().MatchString(line), afterBlank && line[0] != ' ':
 			return end
 		default:
 			end, afterBlank = text.NextLine(src, span.End), false

@@ -11,13 +11,14 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
 )
 
 // What a heading holds in the source but not on the page.
 var (
 	htmlTag     = regexp.MustCompile(`</?[A-Za-z][A-Za-z0-9-]*(\s[^<>]*)?/?>|<!--.*?-->`)
-	underscores = regexp.MustCompile(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])?)_+($|[^\pL\pN_])`)
+	underscores = memo.Regexp(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])?)_+($|[^\pL\pN_])`)
 )
 
 func (md *markdown) heading(node *ast.Heading) {
@@ -40,23 +41,41 @@ func (md *markdown) heading(node *ast.Heading) {
 	md.headings = append(md.headings, Heading{Level: node.Level, Title: title, Span: span})
 }
 
-// Headings returns the headings in order. Their anchors are derived on first
-// use, as few skills link to one.
-func (b *Body) Headings() []Heading {
-	return b.anchored.Get(func() []Heading {
-		repeats := map[string]int{} // how often each anchor was met again
-		for i, h := range b.headings {
-			base := slug(h.Title)
-			anchor := base
-			for _, taken := repeats[anchor]; taken; _, taken = repeats[anchor] {
-				repeats[base]++
-				anchor = base + "-" + strconv.Itoa(repeats[base])
-			}
-			repeats[anchor] = 0
-			b.headings[i].Title, b.headings[i].Anchor = strings.Join(strings.Fields(h.Title), " "), anchor
+// headingList is the headings of a body. It is read on first use, as few skills link to one.
+type headingList struct {
+	headings []Heading
+	anchors  []Anchor // written as {#id}
+}
+
+func (md *markdown) outline() headingList {
+	headings := slices.Clone(md.headings)
+	repeats := map[string]int{} // how often each anchor was met again
+	for i, h := range headings {
+		base := slug(h.Title)
+		anchor := base
+		for _, taken := repeats[anchor]; taken; _, taken = repeats[anchor] {
+			repeats[base]++
+			anchor = base + "-" + strconv.Itoa(repeats[base])
 		}
-		return b.headings
-	})
+		repeats[anchor] = 0
+		headings[i].Title, headings[i].Anchor = strings.Join(strings.Fields(h.Title), " "), anchor
+	}
+	return headingList{headings, md.anchors}
+}
+
+func (b *Body) readOutline() headingList {
+	md := readers.Get().(*markdown)
+	defer readers.Put(md)
+	md.read(grammar, b.src, b.within, true)
+	return md.outline()
+}
+
+// Headings returns the headings in order.
+func (b *Body) Headings() []Heading { return b.outline.Get(b.readOutline).headings }
+
+// Anchors returns those that the author named: {#id}, or an HTML id or name.
+func (b *Body) Anchors() []Anchor {
+	return slices.Concat(b.outline.Get(b.readOutline).anchors, b.named)
 }
 
 // shown returns the text that a page shows for inline content.
@@ -65,7 +84,7 @@ func (md *markdown) shown(parent ast.Node) string {
 	flush := func() {
 		plain := run.String()
 		if strings.ContainsAny(plain, "<_") {
-			plain = underscores.ReplaceAllString(htmlTag.ReplaceAllString(plain, ""), "$1$2$3")
+			plain = underscores().ReplaceAllString(htmlTag.ReplaceAllString(plain, ""), "$1$2$3")
 		}
 		out.WriteString(html.UnescapeString(string(util.UnescapePunctuations([]byte(plain)))))
 		run.Reset()
@@ -115,7 +134,7 @@ func folded(anchor string) string { return strings.ToLower(strings.ReplaceAll(an
 
 func (b *Body) indexSections() map[string]text.Span {
 	sections := make(map[string]text.Span, len(b.Headings()))
-	for _, a := range slices.Backward(b.Anchors) {
+	for _, a := range slices.Backward(b.Anchors()) {
 		sections[folded(a.Name)] = a.Span
 	}
 	for _, h := range slices.Backward(b.Headings()) {

@@ -7,8 +7,11 @@ import (
 
 	"github.com/yuin/goldmark/util"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
+
+// MayLink is false for a text that has neither a link's destination nor its definition.
+func MayLink(src string) bool { return strings.Contains(src, "](") || strings.Contains(src, "]:") }
 
 // link reads the destination of a link.
 func (s *scanner) link(span text.Span) {

@@ -10,7 +10,7 @@ import (
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // regionKind says what a part of the body is, where it is not prose.
@@ -39,6 +39,8 @@ type markdown struct {
 	end    int    // where reading stopped in src
 	budget int
 
+	outlined bool // the headings and anchors are wanted
+
 	regions  []region
 	labels   []text.Span
 	fences   []Fence
@@ -65,12 +67,12 @@ func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(listParser{shallow{parser.NewListParser()}}, 300),
+			util.Prioritized(listParser{depthLimited{parser.NewListParser()}}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
-			util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized(depthLimited{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
 			util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
 		),
@@ -91,9 +93,9 @@ type reading struct {
 // readers lend their memory to one reading after the other.
 var readers = sync.Pool{New: func() any { return new(markdown) }}
 
-func (md *markdown) read(grammar parser.Parser, src string, within text.Span) {
+func (md *markdown) read(grammar parser.Parser, src string, within text.Span, outlined bool) {
 	*md = markdown{
-		src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
+		outlined: outlined, src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
 		source: append(md.source[:0], within.In(src)...), regions: md.regions[:0], labels: md.labels[:0], fences: md.fences[:0], headings: md.headings[:0],
 	}
 	if strings.Contains(md.src, "<!--") {
@@ -114,7 +116,9 @@ func (md *markdown) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Heading:
-			md.heading(node)
+			if md.outlined {
+				md.heading(node)
+			}
 		case *ast.CodeBlock:
 			md.regions = append(md.regions, region{Span: md.extent(node)})
 		case *ast.LinkReferenceDefinition:

@@ -7,14 +7,14 @@ import (
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
-// shallow opens a list or quote only so deep, since every line costs a step
+// depthLimited opens a list or quote only so deep, since every line costs a step
 // per level. What lies deeper is read as prose.
-type shallow struct{ parser.BlockParser }
+type depthLimited struct{ parser.BlockParser }
 
-func (p shallow) Open(parent ast.Node, reader mdtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (p depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Context) (ast.Node, parser.State) {
 	const deepest = 24
 	if len(pc.OpenedBlocks()) > deepest {
 		return nil, parser.NoChildren

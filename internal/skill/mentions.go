@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 const (
@@ -22,11 +22,6 @@ func endsWord(r rune) bool {
 		return true
 	}
 	return r <= ' ' || r >= utf8.RuneSelf && r != '…' && !unicode.In(r, unicode.L, unicode.M, unicode.N)
-}
-
-// unspaced reports whether a character's script puts no spaces between words.
-func unspaced(r rune) bool {
-	return r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
 // extensionEnd returns the end of the file extension whose dot is at dot, or dot.
@@ -114,7 +109,7 @@ func (s *scanner) words(span text.Span, form Form) {
 			if !strings.ContainsAny(word.In(s.src), `/\`) {
 				continue
 			}
-			word = s.unadorned(word)
+			word = s.trimDecoration(word)
 		}
 		if isPath(word.In(s.src)) {
 			s.mention(form, word, span.End)
@@ -122,16 +117,10 @@ func (s *scanner) words(span text.Span, form Form) {
 	}
 }
 
-// unadorned strips emphasis, a bracket and unspaced words from the start of a
+// trimDecoration strips emphasis, a bracket and unspaced words from the start of a
 // path in prose.
-func (s *scanner) unadorned(word text.Span) text.Span {
-	written := word.In(s.src)
-	first := written[:strings.IndexAny(written, `/\`)]
-	if at := strings.LastIndexFunc(first, unspaced); at >= 0 {
-		if _, size := utf8.DecodeRuneInString(first[at:]); at+size < len(first) {
-			written = strings.TrimPrefix(written[at+size:], ":")
-		}
-	}
+func (s *scanner) trimDecoration(word text.Span) text.Span {
+	written := afterProse(word.In(s.src))
 	if rest := strings.TrimLeft(written, "*["); !strings.HasPrefix(rest, "/") {
 		written = rest
 	}
@@ -139,6 +128,17 @@ func (s *scanner) unadorned(word text.Span) text.Span {
 		written = strings.TrimLeft(written, "_")
 	}
 	return text.Span{Start: word.End - len(written), End: word.End}
+}
+
+// afterProse strips the unspaced words that stand before a path's first folder.
+func afterProse(word string) string {
+	first := word[:max(0, strings.IndexAny(word, `/\`))]
+	if at := strings.LastIndexFunc(first, text.IsUnspaced); at >= 0 {
+		if _, size := utf8.DecodeRuneInString(first[at:]); at+size < len(first) {
+			return strings.TrimPrefix(word[at+size:], ":")
+		}
+	}
+	return word
 }
 
 // mention adds a path with the anchor that follows it before limit, if any.

@@ -3,7 +3,7 @@ package skill
 import (
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // prose reads text that is no code: its tags, comments and paths. It returns
@@ -74,7 +74,7 @@ func (s *scanner) tag(start int) int {
 		case key == "href" && name == "a", key == "src" && name == "img":
 			s.link(value)
 		case key == "id", key == "name" && name == "a":
-			s.Anchors = append(s.Anchors, Anchor{value.In(src), value})
+			s.named = append(s.named, Anchor{value.In(src), value})
 		}
 	}
 	if at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' }); at < len(src) && src[at] == '>' {

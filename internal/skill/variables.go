@@ -3,7 +3,7 @@ package skill
 import (
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/base/text"
 )
 
 // variables reads the paths that follow a variable for the skill's folder.

@@ -1,5 +1,11 @@
 local skill_folders = { skill = true, skills = true }
 local runtime_folders = { ['.sid-code'] = true, ['.claude'] = true, ['.codex'] = true, ['.gemini'] = true, ['.copilot'] = true, copilot = true }
+local manifests = { ['plugin.json'] = true, ['marketplace.json'] = true, ['gemini-extension.json'] = true }
+local plugin_marks = { '.claude-plugin', '.codex-plugin', '.plugin', '.github/plugin', 'gemini-extension.json' }
+
+local function is_plugin(dir)
+  return vim.iter(plugin_marks):any(function(mark) return vim.uv.fs_stat(dir .. '/' .. mark) ~= nil end)
+end
 
 local function holds_skill(dir)
   return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
@@ -10,10 +16,14 @@ local function is_catalog(dir)
   return vim.iter(vim.fs.dir(dir)):any(function(name) return holds_skill(dir .. '/' .. name) end)
 end
 
--- A skill, a file that one bundles, a flat skill, or settings that bear on skills.
+-- A skill, a file that one bundles, a flat skill, settings that bear on skills, or a part of a plugin.
 local function concerns_skills(path)
   local name = vim.fs.basename(path)
-  if name:lower() == 'skill.md' or name == '.skillsp.yaml' or name:match('^opencode%.jsonc?$') then
+  if name:lower() == 'skill.md' or name == '.skillsp.yaml' or name == 'openclaw.json' or name:match('^opencode%.jsonc?$') then
+    return true
+  end
+  if manifests[name] or path:match('/%.claude/agents/.*%.md$') or path:match('/%.claude/commands/.*%.md$')
+    or path:match('/%.sid%-code/commands/.*%.md$') then
     return true
   end
   local parent = vim.fs.basename(vim.fs.dirname(path))
@@ -24,7 +34,9 @@ local function concerns_skills(path)
     return is_catalog(vim.fs.dirname(path))
   end
   for dir in vim.fs.parents(path) do
-    if holds_skill(dir) then
+    -- A manifest may put subagents, commands and hooks in any folder.
+    local may_be_part = name:match('%.md$') or path:sub(#dir + 1):match('hooks.*%.json$')
+    if holds_skill(dir) or may_be_part and is_plugin(dir) then
       return true
     end
     if vim.uv.fs_stat(dir .. '/.git') then
@@ -39,6 +51,7 @@ return {
   filetypes = { 'markdown', 'yaml', 'json', 'jsonc', 'toml' },
   commands = {
     ['skillsp.explain'] = function() require('skillsp').explain() end,
+    ['skillsp.match'] = function(command) require('skillsp').match(command.arguments[1].request) end,
   },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })

@@ -5,7 +5,7 @@ end
 
 vim.lsp.enable('skillsp')
 
-local actions = { 'explain', 'summary', 'fix', 'move', 'new' }
+local actions = { 'explain', 'summary', 'audit', 'match', 'fix', 'move', 'new' }
 
 vim.api.nvim_create_user_command('Skillsp', function(command)
   local action, rest = command.args:match('^(%S*)%s*(.*)$')
@@ -20,6 +20,9 @@ end, {
   nargs = '*',
   desc = 'Ask skillsp about the current skill',
   complete = function(typed, line)
+    if line:match('^%S+%s+audit%s') then
+      return vim.fn.getcompletion(typed, 'file')
+    end
     return vim.tbl_filter(function(action)
       return vim.startswith(action, typed) and not line:match('^%S+%s+%S+%s')
     end, actions)
@@ -34,7 +37,13 @@ local function show_lenses(buf)
     return vim.lsp.codelens.enable(true, { bufnr = buf })
   end
   local function refresh()
-    vim.lsp.codelens.refresh({ bufnr = buf })
+    vim.lsp.codelens.refresh({ bufnr = buf }) -- first, as it sends the edit
+    -- An evals file in another window follows the description.
+    for _, shown in ipairs(vim.fn.tabpagebuflist()) do
+      if shown ~= buf and vim.lsp.get_clients({ name = 'skillsp', bufnr = shown })[1] then
+        vim.lsp.codelens.refresh({ bufnr = shown })
+      end
+    end
   end
   vim.api.nvim_clear_autocmds({ group = group, buffer = buf })
   vim.api.nvim_create_autocmd({ 'BufEnter', 'InsertLeave', 'TextChanged' }, { group = group, buffer = buf, callback = refresh })

@@ -1,4 +1,8 @@
 -- Drives the plugin as a user would. The working directory is the project.
+if vim.env.WATCH then
+  vim.lsp.config('skillsp', { capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } } })
+end
+
 local function await(what, done)
   assert(vim.wait(20000, done, 10), 'gave up waiting for ' .. what .. ': ' .. vim.inspect(vim.diagnostic.get()))
 end
@@ -35,6 +39,18 @@ local function session()
   vim.cmd('Skillsp new nexent plan Plans a week. Use when asked to plan.')
   await('the new skill', function() return screen():find('Nexent: listed as plan', 1, true) end)
   assert(vim.fn.readfile('skills/plan/examples.md')[1] == '# Examples')
+  expect('Skillsp match plan my week', '  plan (')
+  vim.o.columns = 120 -- Neovim 0.11 puts a lens behind its line
+  vim.cmd.split('skills/plan/evals/trigger.json')
+  await('the ranks', function() return screen():find('By words: no skill matches', 1, true) end)
+  vim.cmd.wincmd('p')
+  vim.fn.setline(3, 'description: Plans a week in the capital of Peru. Use when asked to plan.')
+  await('the ranks to follow', function()
+    vim.cmd.doautocmd('TextChanged') -- a script's edit does not fire it
+    return screen():find('rank 1, but should not trigger', 1, true)
+  end)
+  vim.cmd.write()
+  vim.cmd.only()
 
   vim.cmd.edit('README.md')
   local readme = vim.api.nvim_get_current_buf()
@@ -50,6 +66,13 @@ local function session()
   await('the lens', function() return screen():find('sid-code: skipped', 1, true) end)
   expect('Skillsp explain', 'is skipped')
   expect('Skillsp summary', '== sid-code')
+  expect('Skillsp audit', 'my-skill/SKILL.md · only text')
+  vim.fn.mkdir('a gift', 'p')
+  vim.fn.writefile({ '---', 'name: gift', 'allowed-tools: Bash', '---' }, 'a gift/SKILL.md')
+  expect('Skillsp audit a gift', 'may use unasked  Bash  SKILL.md:3')
+  vim.fn.delete('a gift', 'rf')
+  expect('Skillsp audit missing.zip', 'Cannot read missing.zip')
+  assert(vim.deep_equal(vim.fn.getcompletion('Skillsp audit ki', 'cmdline'), { 'kit/' }))
   expect('checkhealth skillsp', 'serving ')
   vim.cmd.helptags('ALL')
   expect('help :Skillsp', 'Skillsp explain')
@@ -75,6 +98,7 @@ local function session()
   vim.cmd.write()
 
   assert(diagnostic('link-dead'), 'no dead link')
+  vim.wait(vim.env.WATCH and 3000 or 0) -- until the server leaves it all to Neovim
   vim.fn.writefile({ '# Later' }, '.sid-code/skills/my-skill/later.md')
   await('the new file to be seen', function() return not diagnostic('link-dead') end)
 
@@ -92,6 +116,24 @@ local function session()
   vim.lsp.buf.rename('inbox')
   await('the rename', function() return vim.fn.expand('%:p:h:t') == 'inbox' end)
   vim.cmd.wall()
+
+  vim.cmd.edit('kit/package.json')
+  local other = vim.api.nvim_get_current_buf()
+  vim.cmd.edit('kit/.claude-plugin/plugin.json')
+  local manifest = vim.fn.getline(1)
+  vim.fn.setline(1, (manifest:gsub('extra/tea', 'extra/tee')))
+  await('the dead path', function() return #vim.diagnostic.get(0) > 0 end)
+  vim.fn.setline(1, manifest)
+  await('the dead path to go', function() return #vim.diagnostic.get(0) == 0 end)
+  put_cursor_on('extra/tea')
+  vim.lsp.buf.definition()
+  await('the skill of the manifest', function() return vim.fn.expand('%'):match('extra/tea/SKILL%.md$') end)
+  assert(#vim.lsp.get_clients({ bufnr = other }) == 0, 'attached to JSON that is no part of a plugin')
+
+  vim.fn.mkdir(vim.env.HOME .. '/.openclaw')
+  vim.fn.writefile({ '{skills: {' }, vim.env.HOME .. '/.openclaw/openclaw.json')
+  vim.cmd.edit('~/.openclaw/openclaw.json')
+  await("the fault in OpenClaw's settings", function() return diagnostic('settings-syntax') end)
 end
 
 local ok, failure = xpcall(session, debug.traceback)

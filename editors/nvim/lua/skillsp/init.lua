@@ -7,6 +7,18 @@ local function client()
     or error('skillsp is not running; open a skill, or see :checkhealth skillsp', 0)
 end
 
+--- Starts the server for the current project, unless it runs.
+---@return vim.lsp.Client
+local function started()
+  local root = vim.fs.root(vim.fn.getcwd(), '.git') or vim.fn.getcwd()
+  local id = vim.lsp.start(vim.tbl_extend('force', vim.lsp.config.skillsp, { root_dir = root }), { attach = false })
+  local server = id and vim.lsp.get_client_by_id(id)
+  if not server or not vim.wait(10000, function() return server.initialized end) then
+    error('skillsp does not start; see :checkhealth skillsp', 0)
+  end
+  return server
+end
+
 ---@param method string
 ---@param params table
 ---@param server? vim.lsp.Client
@@ -19,10 +31,9 @@ local function ask(method, params, server)
   return answer.result
 end
 
---- Shows a report on the current file, in a window that later reports reuse.
----@param method string
-local function report(method)
-  local text = ask(method, { uri = vim.uri_from_bufnr(0) })
+--- Shows a report, in a window that later reports reuse.
+---@param text string
+local function report(text)
   local window = vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(win)
     return vim.bo[vim.api.nvim_win_get_buf(win)].filetype == 'skillsp'
   end)
@@ -38,12 +49,35 @@ end
 
 --- Says why the current skill does or does not show up.
 function M.explain()
-  report('skillsp/explain')
+  report(ask('skillsp/explain', { uri = vim.uri_from_bufnr(0) }))
 end
 
 --- Shows the list of skills that the model gets, and its cost.
 function M.summary()
-  report('skillsp/summary')
+  report(ask('skillsp/summary', { uri = vim.uri_from_bufnr(0) }))
+end
+
+--- Lists what a skill may do. It starts the server if need be.
+---@param path? string a folder, a ZIP or a skill's file; the default is the current file
+function M.audit(path)
+  path = path and path ~= '' and vim.fs.abspath(vim.fs.normalize(path, { expand_env = false })) or vim.api.nvim_buf_get_name(0)
+  if path == '' then
+    error('skillsp: open a skill, or write :Skillsp audit PATH', 0)
+  end
+  local server = vim.lsp.get_clients({ name = 'skillsp', bufnr = 0 })[1] or started()
+  report(ask('workspace/executeCommand', { command = 'skillsp.audit', arguments = { { uri = vim.uri_from_fname(path) } } }, server))
+end
+
+--- Ranks the listed skills by the words that they share with a request.
+---@param request string what a user would type to the agent
+function M.match(request)
+  if request == '' then
+    error('skillsp: write :Skillsp match REQUEST', 0)
+  end
+  -- In the last answer, ask about the same file again.
+  local uri = vim.b.skillsp_subject or vim.uri_from_bufnr(0)
+  report(ask('workspace/executeCommand', { command = 'skillsp.match', arguments = { { request = request, uri = uri } } }).text)
+  vim.b.skillsp_subject = uri
 end
 
 --- Applies the fixes that have one right answer.
@@ -58,13 +92,8 @@ function M.new(words)
   if not runtime then
     error('skillsp: write :Skillsp new RUNTIME NAME DESCRIPTION', 0)
   end
-  local root = vim.fs.root(vim.fn.getcwd(), '.git') or vim.fn.getcwd()
-  local id = vim.lsp.start(vim.tbl_extend('force', vim.lsp.config.skillsp, { root_dir = root }), { attach = false })
-  local server = id and vim.lsp.get_client_by_id(id)
-  if not server or not vim.wait(10000, function() return server.initialized end) then
-    error('skillsp does not start; see :checkhealth skillsp', 0)
-  end
-  local request = { runtime = runtime, name = name, description = description }
+  local server = started()
+  local request = { runtime = runtime, name = name, description = description, lang = vim.v.lang:match('^zh') }
   local made = ask('workspace/executeCommand', { command = 'skillsp.new', arguments = { request } }, server)
   for _, uri in ipairs(made) do
     vim.api.nvim_buf_call(vim.uri_to_bufnr(uri), function() vim.cmd('silent write') end)

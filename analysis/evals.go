@@ -1,0 +1,25 @@
+package analysis
+
+import (
+	"strings"
+
+	"skillsp/internal/evals"
+	"skillsp/resolve"
+)
+
+// checkEvals reports the broken evals files of a skill. No runtime reads them, so none is named.
+func checkEvals(s *resolve.Skill) []Finding {
+	if s.Flat {
+		return nil
+	}
+	var findings []Finding
+	for _, path := range evals.Paths(s.Site.View, s.Dir) {
+		for _, p := range resolve.Few(evals.Of(s.Site.View.Read(path)).Problems) {
+			findings = append(findings, Finding{
+				Path: path, Span: p.Span, Severity: Warning, Rule: "evals-invalid",
+				Message: strings.TrimSpace("skillsp test cannot use this file: " + p.Cause + ". " + p.Advice),
+			})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,37 @@
+package analysis
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/naming"
+	"skillsp/resolve"
+)
+
+// allowNamingHabit takes out what only convention has against a name, if the whole
+// collection writes its names that way. The first such skill gets one info for all.
+func allowNamingHabit(s *resolve.Skill, notes []runtimeNote) (kept []runtimeNote, findings []Finding) {
+	conventional := func(n runtimeNote) bool { return n.Convention }
+	if s.Collection == nil || s.Pending || !slices.ContainsFunc(notes, conventional) {
+		return notes, nil
+	}
+	name := s.Doc.Front.Root.Get("name").Str()
+	style := naming.StyleOf(name, filepath.Base(s.Dir))
+	if style == "" || !naming.Tolerated(name) {
+		return notes, nil
+	}
+	tally := s.Collection()
+	if !tally.IsHabit(style) {
+		return notes, nil
+	}
+	if use := tally.ByStyle[style]; use.First == s.Path {
+		findings = []Finding{{
+			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: Info, Rule: "name-habit", Runtimes: s.Judges(resolve.AnyRuntime),
+			Message: fmt.Sprintf("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.",
+				text.Number(use.Skills), text.Count(tally.Skills, "skill"), style),
+		}}
+	}
+	return slices.DeleteFunc(notes, conventional), findings
+}

@@ -1,0 +1,52 @@
+package analysis
+
+import (
+	"fmt"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/overlap"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+// checkOverlap reports the nearest skill that some runtime's model cannot tell from this one.
+func checkOverlap(s *resolve.Skill) []Finding {
+	if s.ConfusedWith == nil {
+		return nil
+	}
+	var nearest overlap.Rival
+	var key string
+	runtimes := map[string][]string{} // by the rival's path
+	for _, v := range s.Verdicts {
+		if rival, ok := s.ConfusedWith(v); ok {
+			if runtimes[rival.Path] = append(runtimes[rival.Path], v.Runtime.Name); rival.Likeness > nearest.Likeness {
+				nearest = rival
+				key, _ = v.Summary()
+			}
+		}
+	}
+	if nearest.Path == "" {
+		return nil
+	}
+	theirs := skill.Of(s.Site.View.Read(nearest.Path))
+	return []Finding{{
+		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: Info, Rule: "description-overlap", Runtimes: runtimes[nearest.Path],
+		Message: fmt.Sprintf("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quote(nearest.ID), wordsAlone(nearest)),
+		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: "the other skill"}},
+	}}
+}
+
+func wordsAlone(r overlap.Rival) string {
+	switch {
+	case r.Ours == nil && r.Theirs == nil:
+		return "it sees the same words for both"
+	case r.Theirs == nil:
+		return "the words are the same, except that this one has " + someWords(r.Ours)
+	case r.Ours == nil:
+		return "the words are the same, except that the other has " + someWords(r.Theirs)
+	default:
+		return "only this one has " + someWords(r.Ours) + ", and only that one " + someWords(r.Theirs)
+	}
+}
+
+func someWords(words []string) string { return overlap.Few(words, text.Quote) }

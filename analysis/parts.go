@@ -1,0 +1,36 @@
+package analysis
+
+import (
+	"skillsp/internal/config"
+	"skillsp/resolve"
+)
+
+// partFamilies are the rules that look at more than the runtimes' notes on a
+// part. Each gets all that one file is, which is never nothing.
+var partFamilies = []func(*resolve.Site, []resolve.Part) []Finding{
+	checkPartNotes,
+	checkPartProse,
+	checkPartSuppressions,
+}
+
+// CheckPart returns the findings on one file, given what it is to each runtime.
+func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []Finding {
+	if len(parts) == 0 {
+		return nil
+	}
+	var findings []Finding
+	for _, family := range partFamilies {
+		findings = append(findings, Guard(parts[0].Path, func() []Finding { return family(site, parts) })...)
+	}
+	return applyConfig(site.View, findings, cfg)
+}
+
+func checkPartNotes(site *resolve.Site, parts []resolve.Part) []Finding {
+	var notes []runtimeNote
+	for _, part := range parts {
+		for _, note := range site.PartNotes(part) {
+			notes = append(notes, runtimeNote{note, part.Runtime})
+		}
+	}
+	return fromNotes(notes)
+}

@@ -1,0 +1,114 @@
+package analysis
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+)
+
+const (
+	projectWord      = `(?:project|repo|repository|monorepo|codebase|workspace|checkout)`
+	projectInChinese = `(?:项目|仓库|代码库|工程|工作区|專案|倉庫)`
+	// "This repository" may well be the skill's own.
+	someProject = `(?:the|your|their|that|an?|each)\s+(?:[\w'’-]+\s+){0,2}` + projectWord + `\b`
+	pathOpening = "[\\s*`“「：]*$"
+)
+
+// These patterns take the words before a path, or after it, and tell whose it is.
+var (
+	ownPossessive = memo.Regexp(`(?i)(?:\b(?:this|the|current|our)\s+skill['’]s(?:\s+own)?|\bbundled|(?:本|此|该|当前|这个)\s*(?:技能|skill)\s*\p{Han}{0,4}的)` + pathOpening)
+	possessive    = memo.Regexp("(?i)([\\w-]+)[`*)]*(?:\\s+skill)?(?:['’]s(?:\\s+own)?|\\s*(?:技能)?[中里下]?的)" + pathOpening)
+	otherSkill    = memo.Regexp(`(?:\p{Han}|[”」』])\s*(?:技能|(?i:skill))\s*[中里下内]?的` + pathOpening)
+	projectBefore = memo.Regexp(`(?i)\b` + someProject + `\s+(?:\w+\s+)?(?:has|have|contains?|includes?|ships?|provides?|keeps?|defines?|comes\s+with)\b` +
+		`|\b(?:in|inside|within)\s+` + someProject + `[,:]?\s+(?:(?:open|edit|see|read|find|check|update|look\s+(?:at|for)|there\s+is)\s+)?` + pathOpening +
+		`|(?:^|[^本])` + projectInChinese + `(?:的?根?目录)?(?:[中里下内]|[中里下内]?(?:的|已?有|包含|自带|提供了?|，?(?:打开|编辑|修改|查看|找到)))` + pathOpening)
+	projectAfter = memo.Regexp("(?i)^[`*”」]*\\s*(?:(?:file|script|is|lives|lies)\\s+|文件|脚本)?[(（]?(?:(?:in|of|from|inside|within|at\\s+the\\s+(?:root|top)\\s+of)\\s+" + someProject +
+		`|(?:位于|在|来自|属于)[^，。本]{0,8}` + projectInChinese + `)`)
+	// "Run it from the project's root" says where to stand, not where the script lies.
+	runVerb = memo.Regexp("(?i)(?:\\b(?:run|execute|call|invoke)|运行|执行|调用|執行)\\s*(?:`[^`]*)?$")
+
+	asciiName    = regexp.MustCompile(`[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*`)
+	cloneOrEnter = memo.Regexp("\\b(?:git|gh repo) clone\\s([^\n&;`" + text.WidePunctuation + "]+)|(?m:^|[;&`$(])[ \t]*(?:cd|pushd) +([^\\s&;`)" + text.WidePunctuation + "]+)")
+)
+
+// isClaimed reports whether the text says outright that a path is this skill's.
+func (c *pathCheck) isClaimed(m mention) bool {
+	return m.Form == skill.AfterVariable || ownPossessive().MatchString(c.before(m.Span))
+}
+
+// liesElsewhere reports whether its sentence gives a path to another skill, or
+// to a project or repository.
+func (c *pathCheck) liesElsewhere(m mention) bool {
+	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced || c.isClaimed(m) {
+		return false
+	}
+	sentence := c.doc.Sentence(m.Span)
+	before, after := c.doc.Text[sentence.Start:m.Span.Start], c.doc.Text[m.Span.End:sentence.End]
+	if owner := possessive().FindStringSubmatch(before); owner != nil {
+		contractions := []string{"it", "here", "there", "that", "what", "let"}
+		if !slices.Contains(slices.Concat(contractions, ownNames(c.s)), strings.ToLower(owner[1])) {
+			return true
+		}
+	}
+	return otherSkill().MatchString(before) ||
+		!runVerb().MatchString(before) && (projectBefore().MatchString(before) || projectAfter().MatchString(after)) ||
+		slices.ContainsFunc(c.skillsIn(sentence), func(dir string) bool {
+			return dir != c.s.Dir && descend(c.s.Site.View, dir, slashed(m.Path)).kind == files.Regular
+		})
+}
+
+// skillsIn returns the folders of the skills that a sentence names or links to.
+func (c *pathCheck) skillsIn(sentence text.Span) (dirs []string) {
+	for _, ref := range c.doc.Body().ReferencesIn(sentence) {
+		if found := locate(c.s, c.file, ref); found.kind == files.Folder {
+			dirs = append(dirs, found.path)
+		} else if found.kind == files.Regular && path.Base(ref.Path) == skill.FileName {
+			dirs = append(dirs, files.Parent(found.path))
+		}
+	}
+	for _, name := range asciiName.FindAllString(sentence.In(c.doc.Text), -1) {
+		if dir, known := skillNamed(c.s, strings.ToLower(name)); known {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// spansInClonedRepos returns the stretches of the body in which its commands have cloned
+// another repository and entered it.
+func (c *pathCheck) spansInClonedRepos() (stretches []text.Span) {
+	src, from := c.doc.Text, c.doc.BodySpan.Start
+	if !strings.Contains(src[from:], " clone") {
+		return nil
+	}
+	cloned, inside := map[string]bool{}, false
+	for _, m := range cloneOrEnter().FindAllStringSubmatchIndex(src[from:], -1) {
+		if m[2] >= 0 {
+			for word := range strings.FieldsSeq(src[from+m[2] : from+m[3]]) {
+				cloned[folderName(word)] = true
+			}
+			continue
+		}
+		switch dir := strings.Trim(src[from+m[4]:from+m[5]], `"'`); {
+		case inside:
+			if inside = !isRooted(dir) && !strings.HasPrefix(dir, "..") && dir != "-" && !hasWildcard(dir) || cloned[folderName(dir)]; !inside {
+				stretches[len(stretches)-1].End = from + m[0]
+			}
+		case slices.Contains(ownNames(c.s), folderName(dir)): // it installs the skill itself
+		case cloned[folderName(dir)], cloned[strings.Split(dir, "/")[0]]:
+			inside, stretches = true, append(stretches, text.Span{Start: from + m[1], End: len(src)})
+		}
+	}
+	return stretches
+}
+
+// folderName returns the folder that a word of git clone or cd names.
+func folderName(word string) string {
+	return strings.TrimSuffix(path.Base(strings.Trim(word, `"'`)), ".git")
+}

@@ -1,0 +1,250 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+	"skillsp/schema"
+)
+
+const (
+	skillVariable  = "${CLAUDE_SKILL_DIR}"
+	pluginVariable = "${CLAUDE_PLUGIN_ROOT}"
+)
+
+var (
+	bundleFolders = []string{"references", "reference", "scripts", "assets", "templates", "resources"}
+	entersFolder  = regexp.MustCompile(`\b(?:cd|pushd) `)
+	abovePlugin   = memo.Regexp(`\$\{CLAUDE_PLUGIN_ROOT\}"?/(\.\./[\pL\pN_./-]*\w)`)
+)
+
+// copiedFolder returns the folder that an install copies with a skill. It is ""
+// for a skill that is used where it lies, such as a project's own.
+func copiedFolder(s *resolve.Skill) string {
+	if plugin := s.Plugin(); plugin != "" {
+		return plugin
+	}
+	if s.Flat || s.Site.Owned(s.Path) || slices.ContainsFunc(s.Verdicts, (*resolve.Verdict).Installed) {
+		return ""
+	}
+	return s.Dir
+}
+
+// portablePath writes the path of a file so that it holds wherever the skill is installed.
+func portablePath(s *resolve.Skill, file string, inLink bool) string {
+	variable, base := skillVariable, s.Dir
+	if !files.Within(s.Dir, file) {
+		variable, base = pluginVariable, s.Plugin()
+	}
+	if inLink || base == "" || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool {
+		return !slices.ContainsFunc(v.Variables(), func(known schema.Variable) bool { return known.Name == variable })
+	}) {
+		return route(s.Dir, file)
+	}
+	return variable + "/" + route(base, file)
+}
+
+// notInstalled reports, once for each file, a reference that leads to it here
+// but will not in an installed copy.
+func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
+	if c.file != c.s.Path || found.kind != files.Regular || found.path == c.s.Path || isStrict(ref) || c.uninstalled[found.path] {
+		return false
+	}
+	root := copiedFolder(c.s)
+	if root == "" {
+		return false
+	}
+	count := len(c.findings)
+	switch {
+	case found.base != c.s.Dir && found.base != c.s.Site.View.Real(c.s.Dir):
+		c.fromRepository(ref, found, root)
+	case !files.Within(root, found.path):
+		c.aboveCopy(ref, found)
+	default:
+		if link, ok := droppedLink(c.s, c.s.Dir, found.path); ok {
+			link.Span = ref.Span
+			c.findings = append(c.findings, link)
+		}
+	}
+	if len(c.findings) == count {
+		return false
+	}
+	if c.uninstalled == nil {
+		c.uninstalled = map[string]bool{}
+	}
+	c.uninstalled[found.path] = true
+	return true
+}
+
+func leftBehind(written, whose string) string {
+	return fmt.Sprintf("%s lies outside the %s's folder, and an install copies nothing else. Move the file into the %[2]s.", showPath(written), whose)
+}
+
+// aboveCopy reports a path that climbs out of the copied folder.
+func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
+	if !files.Within(c.s.Site.Project, found.path) && c.s.Plugin() == "" {
+		return
+	}
+	if c.s.Plugin() != "" {
+		severity := Warning
+		if ref.Form != skill.InLink && ref.Form != skill.AfterVariable && c.isHedged(mention{ref, found}) {
+			severity = Info
+		}
+		c.report(ref, severity, "path-not-installed", leftBehind(ref.Path, "plugin"))
+		return
+	}
+	// The skills of a collection are often installed side by side.
+	rel, _ := files.Below(files.Parent(c.s.Dir), found.path)
+	if sibling, _, _ := strings.Cut(rel, "/"); sibling != "" {
+		if _, known := skillNamed(c.s, sibling); known {
+			return
+		}
+	}
+	c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, "skill"))
+}
+
+// fromRepository reports a path that is found only from a folder above the skill.
+func (c *pathCheck) fromRepository(ref skill.Reference, found location, root string) {
+	m, own := mention{ref, found}, files.Within(c.s.Dir, found.path)
+	first, _, _ := strings.Cut(path.Clean(slashed(ref.Path)), "/")
+	lead := c.before(ref.Span)
+	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
+		lead = c.doc.Text[max(fence.Span.Start, ref.Span.Start-sentenceReach):ref.Span.Start]
+	}
+	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || c.isHedged(m) || c.liesElsewhere(m)) {
+		return
+	}
+	if !files.Within(root, found.path) {
+		whose := "plugin"
+		if c.s.Plugin() == "" {
+			whose = "skill"
+		}
+		c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, whose))
+		return
+	}
+	// A model may still find a file to read. A command just fails.
+	severity, start := Info, "the repository's root"
+	if own && ref.Form == skill.InCommand && c.s.Plugin() != "" {
+		severity = Warning
+	}
+	if found.base != c.s.Site.Project {
+		start = c.s.Site.Show(found.base)
+	}
+	mended := portablePath(c.s, found.path, false)
+	message := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
+	c.report(ref, severity, "path-not-installed", message, c.rewrite(ref, mended, false))
+}
+
+func checkAbovePlugin(s *resolve.Skill) []Finding { return proseOf(s).abovePlugin() }
+
+// abovePlugin reports the paths that climb from the variable for a plugin's folder to a file beside it.
+func (p prose) abovePlugin() (findings []Finding) {
+	if p.plugin == "" {
+		return nil
+	}
+	src, from := p.doc.Text, p.doc.BodySpan.Start
+	for _, at := range abovePlugin().FindAllStringSubmatchIndex(src[from:], -1) {
+		span := skill.BeforeProse(src, text.Span{Start: from + at[2], End: from + at[3]})
+		if found := descend(p.view, p.plugin, span.In(src)); found.kind != files.Missing {
+			findings = append(findings, Finding{
+				Path: p.path, Span: span, Severity: Warning, Rule: "path-not-installed",
+				Message: leftBehind(span.In(src), "plugin"), Runtimes: p.judges,
+			})
+		}
+	}
+	return findings
+}
+
+var (
+	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/]([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*\w`)
+	// These stand for the reader, or are the same in every copy of a sandbox.
+	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
+)
+
+// checkHomePaths reports a bundled file that is named by its place in a home folder.
+func checkHomePaths(s *resolve.Skill) (findings []Finding) {
+	src, view := s.Doc.Text, s.Site.View
+	judges := s.Judges(resolve.AnyRuntime)
+	if s.Flat || len(judges) == 0 || !namesHome(src) {
+		return nil
+	}
+	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
+		return nil // nobody else gets it
+	}
+	for from, at := range homePaths(src, s.Doc.BodySpan) {
+		span, named := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]}), at[2] >= 0
+		before := src[:span.Start]
+		if named && anyUser().MatchString(src[from+at[2]:from+at[3]]) || !named && s.Plugin() == "" ||
+			strings.HasSuffix(before, `path="`) || asciiName.MatchString(before[max(len(before)-1, 0):]) {
+			continue
+		}
+		file := ownFileAtEnd(s, slashed(span.In(src)))
+		if file == "" {
+			continue
+		}
+		severity, cause := Warning, "exists only on its author's machine"
+		if !named {
+			severity, cause = Info, "is not where a plugin is installed"
+		}
+		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
+		findings = append(findings, Finding{
+			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
+			Message: fmt.Sprintf("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
+			Fixes:   []change.Set{change.Guess("Change to "+showPath(mended), s.Path, text.Edit{Span: span, New: mended})},
+		})
+	}
+	return findings
+}
+
+// namesHome is false for most texts that homePath does not match, and far quicker.
+func namesHome(src string) bool {
+	return slices.ContainsFunc([]string{"Users/", `Users\`, "/home/", "~/", `~\`, "HOME"}, func(mark string) bool { return strings.Contains(src, mark) })
+}
+
+// homePaths yields each match of homePath, with the start of its line, from which the offsets count.
+func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		for span, line := range text.Lines(src, within) {
+			if !namesHome(line) {
+				continue
+			}
+			for _, at := range homePath().FindAllStringSubmatchIndex(line, -1) {
+				if !yield(span.Start, at) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ownFileAtEnd returns the bundled file in which a path ends, after the name of the skill.
+func ownFileAtEnd(s *resolve.Skill, written string) string {
+	for _, name := range ownNames(s) {
+		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {
+			found := descend(s.Site.View, s.Dir, written[at+len(name)+2:])
+			if found.kind == files.Regular && found.path != s.Path && files.Within(s.Dir, found.path) {
+				return found.path
+			}
+		}
+	}
+	return ""
+}
+
+// repositoryOf returns the most that others can get with a folder.
+func repositoryOf(s *resolve.Skill, dir string) string {
+	if !files.Within(s.Site.Project, dir) {
+		return cmp.Or(s.Site.View.GitRoot(dir), dir)
+	}
+	return cmp.Or(s.Site.View.GitRoot(dir), s.Site.Project)
+}

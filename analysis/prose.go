@@ -1,0 +1,39 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+// prose is Markdown that a model follows: a skill, a command or a subagent.
+type prose struct {
+	view   *files.View
+	path   string
+	doc    *skill.Document
+	plugin string // its folder; "" outside one
+	judges []string
+}
+
+func proseOf(s *resolve.Skill) prose {
+	return prose{s.Site.View, s.Path, s.Doc, s.Plugin(), s.Judges(resolve.AnyRuntime)}
+}
+
+// checkPartProse reports the files of its plugin that a command or a subagent names, and that fail once it is installed.
+func checkPartProse(site *resolve.Site, parts []resolve.Part) []Finding {
+	p := prose{view: site.View, path: parts[0].Path}
+	for _, part := range parts {
+		if part.Plugin != "" && (part.Kind == resolve.Command || part.Kind == resolve.Subagent) && !slices.Contains(p.judges, part.Runtime.Name) {
+			p.plugin, p.judges = part.Plugin, append(p.judges, part.Runtime.Name)
+		}
+	}
+	file := site.View.Read(p.path)
+	if p.plugin == "" || !strings.Contains(file.Text, pluginVariable) {
+		return nil
+	}
+	p.doc = skill.Of(file)
+	return append(p.abovePlugin(), p.pluginScriptsStart()...)
+}

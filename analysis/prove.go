@@ -1,0 +1,103 @@
+package analysis
+
+import (
+	"slices"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/proof"
+	"skillsp/resolve"
+)
+
+// mostProofBytes bounds what is read again to prove fixes one by one. Past
+// it, the fixes of a rule stand or fall together.
+const mostProofBytes = 1 << 20
+
+// prove turns each safe fix that is not proven into a guess. Findings without
+// one cost nothing.
+func prove(view *files.View, findings []Finding) {
+	byRule, size := map[string][]int{}, 0
+	for i, f := range findings {
+		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
+			byRule[f.Rule] = append(byRule[f.Rule], i)
+			size += len(view.Read(fix.Edits[0].Path).Text)
+		}
+	}
+	for _, all := range byRule {
+		together := 1
+		if size > mostProofBytes {
+			together = len(all)
+		}
+		for group := range slices.Chunk(all, together) {
+			fixes := make([]change.Set, len(group))
+			for j, i := range group {
+				fixes[j], _ = findings[i].SafeFix()
+			}
+			holds := proof.Holds(view, fixes...)
+			for _, i := range group {
+				findings[i].keepSafeFix(holds)
+			}
+		}
+	}
+}
+
+// withholdSpoilers removes each fix of the frontmatter that mends it for one
+// runtime or rule, and spoils it for a runtime that reads it in its own way.
+func withholdSpoilers(s *resolve.Skill, findings []Finding) {
+	if len(s.Judges(resolve.TakesNameRaw)) == 0 {
+		return
+	}
+	// Each try reads the frontmatter again.
+	const mostParsed = 100 << 10
+	mostTries, tries := min(100, mostParsed/max(1, s.Doc.Front.End)), 0
+	spoils := func(fix change.Set) bool {
+		var edits []text.Edit
+		for _, e := range fix.Edits {
+			if e.Path == s.Path && e.Start <= s.Doc.Front.End {
+				edits = append(edits, e.Edit)
+			}
+		}
+		if edits == nil {
+			return false
+		}
+		tries++
+		return tries > mostTries || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.SpoiledBy(edits) })
+	}
+	for i, f := range findings {
+		findings[i].Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), spoils) // notes are shared between snapshots
+	}
+}
+
+// keepSafeFix leaves the first safe fix safe if it is proven, and no other.
+func (f *Finding) keepSafeFix(proven bool) {
+	f.Fixes = slices.Clone(f.Fixes) // notes are shared between snapshots
+	for i := range f.Fixes {
+		if f.Fixes[i].Safe {
+			f.Fixes[i].Safe, proven = proven, false
+		}
+	}
+}
+
+// joinReindents makes the fix of one line's tabs mend all such lines of its
+// file: a runtime that copes with tabs may not cope with a mix.
+func joinReindents(view *files.View, findings []Finding) {
+	byFile := map[string][]*Finding{}
+	for i, f := range findings {
+		if len(f.Fixes) == 1 && f.Fixes[0].Title == tree.Reindent {
+			byFile[f.Path] = append(byFile[f.Path], &findings[i])
+		}
+	}
+	for _, group := range byFile {
+		all := group[0].Fixes[0]
+		all.Edits = nil
+		for _, f := range group {
+			all.Edits, all.Safe = appendNew(all.Edits, f.Fixes[0].Edits...), all.Safe && f.Fixes[0].Safe
+		}
+		all.Safe = all.Safe && proof.Holds(view, all)
+		for _, f := range group {
+			f.Fixes = []change.Set{all}
+		}
+	}
+}

@@ -1,0 +1,226 @@
+package analysis
+
+import (
+	"iter"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/script"
+	"skillsp/internal/base/shell"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+var (
+	shellPrompt  = regexp.MustCompile(`(?m)^([ \t]*)\$ `)
+	blankToFill  = memo.Regexp(`<[\pL][^<>\n]{0,60}>`)
+	shebang      = regexp.MustCompile(`^#! ?(?:/usr)?/bin/(?:env +)?(\w+)\r?\n`)
+	shellFences  = []string{"sh", "bash", "zsh", "shell", "console", "!"}
+	skillFolders = []string{skillVariable, "$CLAUDE_SKILL_DIR", "${SKILL_DIR}", "$SKILL_DIR", "{baseDir}"}
+)
+
+// checkScriptsStart reports the bundled scripts that the shell refuses: for
+// their mode or their line ends.
+func checkScriptsStart(s *resolve.Skill) []Finding {
+	p, bundle := proseOf(s), slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
+	if len(p.judges) == 0 || len(bundle) == 0 && !strings.Contains(s.Doc.Text, pluginVariable) {
+		return nil
+	}
+	var scripts []string
+	for _, rel := range bundle {
+		if dir, _, below := strings.Cut(rel, "/"); !below && path.Ext(rel) != "" || dir == "scripts" || dir == "bin" {
+			scripts = append(scripts, filepath.Join(s.Dir, filepath.FromSlash(rel)))
+		}
+	}
+	direct := directCalls(s.Doc, func(word string) string { return calledFile(s, word) })
+	findings := p.breakingLineEnds(direct, scripts)
+	// Nexent's helper names the interpreter.
+	if len(s.Judges(resolve.FollowsTags)) < len(p.judges) {
+		findings = append(findings, p.notExecutable(direct)...)
+	}
+	return findings
+}
+
+// pluginScriptsStart reports the scripts that the text calls from its plugin's folder, and that the shell refuses.
+func (p prose) pluginScriptsStart() []Finding {
+	direct := directCalls(p.doc, func(word string) string {
+		if rel, ok := strings.CutPrefix(word, pluginVariable+"/"); ok {
+			return programIn(p.view, p.plugin, rel)
+		}
+		return ""
+	})
+	return append(p.breakingLineEnds(direct, nil), p.notExecutable(direct)...)
+}
+
+func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
+	if len(direct) == 0 || strings.Contains(p.doc.Text, "chmod ") { // it may set the bit itself
+		return nil
+	}
+	for file, word := range direct {
+		if !script.LacksExecutableBit(p.view, file) {
+			continue
+		}
+		f := Finding{
+			Path: p.path, Span: word, Severity: Warning, Rule: "script-not-executable", Runtimes: p.judges,
+			Message: showPath(filepath.Base(file)) + ` is called directly but is not executable, so the shell answers "Permission denied". ` +
+				"Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).",
+		}
+		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
+			f.Fixes = []change.Set{change.Guess("Call it with "+line[1], p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// breakingLineEnds reports the scripts that CRLF breaks, of those that are called directly and some others.
+func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (findings []Finding) {
+	scripts := slices.AppendSeq(others, maps.Keys(direct))
+	slices.Sort(scripts)
+	for _, file := range slices.Compact(scripts) {
+		_, called := direct[file]
+		if line, breaks := script.BreakingCRLF(p.view, file, called); breaks {
+			findings = append(findings, p.carriageReturns(file, line))
+		}
+	}
+	return findings
+}
+
+func (p prose) carriageReturns(file string, line text.Span) Finding {
+	src := p.view.Read(file).Text
+	fix := change.Guess("Change the line ends to LF", file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
+	// Among other line ends, a CRLF may be data.
+	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
+	return Finding{
+		Path: file, Span: line, Severity: Warning, Rule: "script-crlf", Runtimes: p.judges, Fixes: []change.Set{fix},
+		Message: "This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF.",
+	}
+}
+
+// directCalls returns the first place at which the body calls each file without an
+// interpreter. fileOf gives the file that a command's first word names, or "".
+func directCalls(doc *skill.Document, fileOf func(word string) string) map[string]text.Span {
+	src, body, first := doc.Text, doc.Body(), map[string]text.Span{}
+	// A path alone is a call only where the text around it says so.
+	read := func(code text.Span, isCall func(shell.Call) bool) {
+		if !strings.Contains(code.In(src), "/") {
+			return
+		}
+		for _, call := range shell.Calls(bareCode(code.In(src))) {
+			word := call.Words[0]
+			if strings.Contains(word.Text, "/") && !call.Guarded && isCall(call) {
+				span := text.Span{Start: code.Start + word.Span.Start, End: code.Start + word.Span.End}
+				file := fileOf(word.Text)
+				if old, seen := first[file]; file != "" && (!seen || span.Start < old.Start) {
+					first[file] = span
+				}
+			}
+		}
+	}
+	hasOption := func(call shell.Call) bool {
+		return slices.ContainsFunc(call.Words[1:], func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") && strings.Trim(w.Text, "-") != "" })
+	}
+	for _, fence := range body.Fences {
+		isShell := slices.Contains(shellFences, strings.ToLower(fence.Language))
+		if !isShell && fence.Language != "" {
+			continue
+		}
+		code := text.Span{Start: min(text.NextLine(src, fence.Opening.Start), fence.Span.End), End: fence.Span.End}
+		if fence.Closed {
+			code.End = code.Start + len(strings.TrimRight(code.In(src), "`~"))
+		}
+		read(code, func(call shell.Call) bool {
+			return hasOption(call) || isShell && isProgramName(call.Words[0].Text)
+		})
+	}
+	for start, end := range inlineCode(src, doc.BodySpan.Start) {
+		if _, fenced := body.FenceAt(start); !fenced {
+			before := src[max(start-len("execute: "), 0):start]
+			told := strings.HasSuffix(before, "!") || strings.HasPrefix(src[start:], "`./") && runVerb().MatchString(before)
+			if !told && !strings.ContainsFunc(src[start:end], unicode.IsSpace) {
+				continue // one word has no argument
+			}
+			read(text.Span{Start: start + 1, End: end - 1}, func(call shell.Call) bool {
+				name := call.Words[0].Text
+				// In a sentence, `scripts/a.py` is shorthand: a model picks the interpreter itself.
+				literal := told || strings.ContainsAny(name[:1], ".${") || path.Ext(name) == ".sh"
+				return literal && (hasOption(call) || (told || len(call.Words) > 1) && isProgramName(name))
+			})
+		}
+	}
+	return first
+}
+
+// bareCode hides each prompt and <blank>, which are no shell code. Their stand-ins keep the offsets.
+func bareCode(code string) string {
+	if strings.Contains(code, "<") {
+		code = blankToFill().ReplaceAllStringFunc(code, func(blank string) string { return strings.Repeat("_", len(blank)) })
+	}
+	if strings.Contains(code, "$ ") {
+		code = shellPrompt.ReplaceAllString(code, "$1  ")
+	}
+	return code
+}
+
+// inlineCode yields the start and end of each pair of backticks that has text between them, within a line.
+func inlineCode(src string, from int) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for opening := -1; ; from++ {
+			n := strings.IndexByte(src[from:], '`')
+			if n < 0 {
+				return
+			}
+			switch from += n; {
+			case opening < 0 || n == 0 || strings.Contains(src[opening:from], "\n"):
+				opening = from
+			case yield(opening, from+1):
+				opening = -1
+			default:
+				return
+			}
+		}
+	}
+}
+
+func isProgramName(name string) bool {
+	return slices.Contains([]string{"", ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".ts", ".rb", ".pl"}, path.Ext(name))
+}
+
+// calledFile returns the file of the skill or its plugin that a command's first word names, or "".
+func calledFile(s *resolve.Skill, word string) string {
+	base := s.Dir
+	switch first, rest, _ := strings.Cut(word, "/"); {
+	case first == pluginVariable:
+		base, word = s.Plugin(), rest
+	case slices.Contains(skillFolders, first):
+		word = rest
+	case isRooted(word):
+		return ""
+	case copiedFolder(s) == "" && files.Within(s.Dir, filepath.Join(s.Site.Project, word)):
+		base = s.Site.Project
+	}
+	if s.Flat {
+		return ""
+	}
+	return programIn(s.Site.View, base, word)
+}
+
+// programIn returns the file below base that a path names, if a Unix shell is meant to start it; else "".
+func programIn(view *files.View, base, word string) string {
+	if base == "" || slices.Contains([]string{".ps1", ".bat", ".cmd", ".exe", ".md"}, path.Ext(word)) {
+		return ""
+	}
+	if found := descend(view, base, word); found.kind == files.Regular && files.Within(base, found.path) {
+		return found.path
+	}
+	return ""
+}

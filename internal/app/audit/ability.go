@@ -1,0 +1,123 @@
+// Package audit lists what skills and plugins may do on the machine of whoever
+// installs them. It reads only through a view, and runs nothing. It asks neither
+// a runtime nor a configuration, since nothing that comes with the audited files
+// may keep one of them out of sight.
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+)
+
+// Group is the way in which an ability comes into play.
+type Group int
+
+// The groups, in the order of a report: what runs unasked comes first.
+const (
+	Hook Group = iota
+	OnLoad
+	Server
+	Granted
+	Hidden
+	Comment
+	Silenced
+	Unread
+	OnPath
+	Script
+	Binary
+	CodeHost
+	CodeVariable
+	SubagentTool
+	CommandHost
+	TextVariable
+	TextHost
+)
+
+type groupFacts struct{ name, kind, label string }
+
+func (g Group) facts() groupFacts {
+	return [...]groupFacts{
+		Hook:         {"hook", "hook", "hook"},
+		OnLoad:       {"on-load", "command", "runs on load"},
+		Server:       {"server", "command", "starts"},
+		Granted:      {"granted", "tool", "may use unasked"},
+		Hidden:       {"hidden", "hidden-text", "hidden text"},
+		Comment:      {"comment", "hidden-text", "hidden comment"},
+		Silenced:     {"silenced", "suppression", "silences"},
+		Unread:       {"unread", "binary", "not read"},
+		OnPath:       {"on-path", "binary", "puts on PATH"},
+		Script:       {"script", "script", "script"},
+		Binary:       {"binary", "binary", "binary"},
+		CodeHost:     {"code-host", "host", "code names"},
+		CodeVariable: {"code-variable", "variable", "code reads"},
+		SubagentTool: {"subagent-tool", "tool", "subagents have"},
+		CommandHost:  {"command-host", "host", "examples call"},
+		TextVariable: {"text-variable", "variable", "examples read"},
+		TextHost:     {"text-host", "host", "text mentions"},
+	}[g]
+}
+
+// String returns the group's name in JSON.
+func (g Group) String() string { return g.facts().name }
+
+// Label returns the words that stand before an ability's text in a report.
+func (g Group) Label() string { return g.facts().label }
+
+// Ability is one thing that a skill or plugin may do or hide.
+type Ability struct {
+	Kind  string // tool, hook, command, script, host, variable, binary, hidden-text or suppression
+	Group Group
+	// Text is whole and raw: make it printable before showing it. It holds no line
+	// number and no absolute path, so with Group it identifies an ability across versions.
+	Text string
+	Path string
+	Line int // from 1
+
+	packaged bool // it lies in a node_modules of its subject
+}
+
+// Abilities returns those of a skill file with all that it bundles, or of a
+// plugin's folder less its skills, in the order of a report.
+func Abilities(view *files.View, path string) []Ability {
+	dir := path
+	if !view.IsFolder(path) {
+		dir = files.Parent(path)
+	}
+	return abilitiesWithin(view, path, boundsOf(view, dir))
+}
+
+func abilitiesWithin(view *files.View, path string, bounds []string) []Ability {
+	if view.IsFolder(path) {
+		r := newReader(view, path, bounds)
+		r.plugin()
+		return r.result()
+	}
+	r := newReader(view, files.Parent(path), bounds)
+	r.skill(path)
+	return r.result()
+}
+
+// result sorts the abilities, and keeps a host or variable only at its weightiest place.
+func (r *reader) result() []Ability {
+	slices.SortStableFunc(r.found, func(a, b Ability) int {
+		if a.Group == b.Group && a.packaged != b.packaged {
+			if a.packaged {
+				return 1
+			}
+			return -1
+		}
+		return cmp.Or(int(a.Group-b.Group), r.order[a.Path]-r.order[b.Path], strings.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
+	seen := map[Ability]bool{}
+	return slices.DeleteFunc(r.found, func(a Ability) bool {
+		if a.Kind == "host" || a.Kind == "variable" {
+			a = Ability{Kind: a.Kind, Text: a.Text}
+		}
+		known := seen[a]
+		seen[a] = true
+		return known
+	})
+}

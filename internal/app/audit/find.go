@@ -1,0 +1,265 @@
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/archive"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/parallel"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/config"
+	"skillsp/internal/skill"
+)
+
+// Type says what a subject is.
+type Type string
+
+// The types.
+const (
+	Skill  Type = "skill"
+	Plugin Type = "plugin"
+	Other  Type = "other" // what lies outside all skills and plugins
+)
+
+// Subject is what is audited as one.
+type Subject struct {
+	Type      Type
+	ID        string
+	Path      string // a skill's file, else a folder
+	Abilities []Ability
+}
+
+// Dir returns the subject's folder.
+func (s Subject) Dir() string {
+	if s.Type == Skill {
+		return files.Parent(s.Path)
+	}
+	return s.Path
+}
+
+// Report is the audit of one path. The paths in an archive continue its own, as if it were a folder.
+type Report struct {
+	Subjects []Subject
+	NotRead  string // a sentence on the files that belong to no subject, or ""
+}
+
+// Run audits a folder, an archive, a skill file, or the skill or plugin that holds a file.
+func Run(view *files.View, path string) (Report, error) {
+	f := &finder{view: view, root: path, entered: map[string]bool{}, listed: map[string]bool{}}
+	switch {
+	case view.IsFolder(path):
+		f.bounds = boundsOf(view, path)
+	case archive.Is(path):
+		if err := f.mount(); err != nil {
+			return Report{}, err
+		}
+	default:
+		owner, ok := ownerOf(view, path)
+		if !ok {
+			return Report{}, errors.New("it is no skill, plugin or ZIP archive")
+		}
+		if owner.Type == Skill {
+			owner.ID, owner.Abilities = idOf(view, owner), Abilities(view, owner.Path)
+			return Report{Subjects: []Subject{owner}}, nil
+		}
+		return Run(view, owner.Path)
+	}
+	f.rest = newReader(f.view, path, f.bounds)
+	f.folder(path, false)
+	parallel.Each(len(f.subjects), func(i int) {
+		s := &f.subjects[i]
+		bounds := f.bounds
+		if !f.isArchive {
+			bounds = append(slices.Clip(bounds), f.view.Real(s.Dir()))
+		}
+		s.ID, s.Abilities = idOf(f.view, *s), abilitiesWithin(f.view, s.Path, bounds)
+	})
+	return f.report(), nil
+}
+
+func ownerOf(view *files.View, path string) (Subject, bool) {
+	for dir := range files.Upward(files.Parent(path)) {
+		switch names := skillFiles(view, dir); {
+		case slices.Contains(names, path):
+			return Subject{Type: Skill, Path: path}, true
+		case holdsSkill(view, dir):
+			return Subject{Type: Skill, Path: names[0]}, true
+		case isPlugin(view, dir):
+			return Subject{Type: Plugin, Path: dir}, true
+		}
+		if view.Exists(files.Child(dir, ".git")) {
+			break
+		}
+	}
+	return Subject{Type: Skill, Path: path}, skill.IsMarkdown(path)
+}
+
+// skillFiles returns those directly in a folder: SKILL.md in any case, else flat ones and a catalog's.
+func skillFiles(view *files.View, dir string) (found []string) {
+	entries, _ := view.List(dir) // the walk reports the error
+	name, own := filepath.Base(dir), holdsSkill(view, dir)
+	for _, e := range entries {
+		path := files.Child(dir, e.Name)
+		switch {
+		case e.Kind == files.Folder:
+		case isSkillName(e.Name):
+			found = append(found, path)
+		case own || !skill.IsMarkdown(e.Name):
+		case e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
+			(name == "skills" || name == "skill") && (!strings.EqualFold(e.Name, "README.md") || skill.Of(view.Read(path)).Front.Found):
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+func idOf(view *files.View, s Subject) string {
+	if s.Type == Plugin {
+		name := ""
+		if manifest := manifestOf(view, s.Path); manifest != "" && files.Within(view.Real(s.Path), view.Real(manifest)) {
+			name = tree.ParseJSON(view.Read(manifest).Text).Root.Get("name").Str()
+		}
+		return cmp.Or(name, filepath.Base(s.Path))
+	}
+	name := filepath.Base(s.Dir())
+	if base := filepath.Base(s.Path); !isSkillName(base) {
+		name = strings.TrimSuffix(base, filepath.Ext(base))
+	}
+	if !files.Within(view.Real(s.Dir()), view.Real(s.Path)) {
+		return name
+	}
+	return cmp.Or(skill.Of(view.Read(s.Path)).Front.Root.Get("name").Str(), name)
+}
+
+// finder has a walk of its own, since the workspace's obeys the files that it meets.
+type finder struct {
+	view      *files.View
+	root      string
+	bounds    []string
+	isArchive bool
+	repeated  []string        // the paths that an archive has more than once
+	entered   map[string]bool // by real path
+	listed    map[string]bool // the folders that a marketplace takes for plugins
+	subjects  []Subject
+	rest      *reader
+	loose     []string // the files of no skill or plugin
+}
+
+func (f *finder) mount() error {
+	file, err := f.view.Open(f.root)
+	if err != nil {
+		return cause(err)
+	}
+	defer file.Close()
+	entries, repeated, err := archive.ReadWhole(file, file.Size())
+	if err != nil {
+		return err
+	}
+	for name, node := range entries {
+		if _, err := node.Content(); err != nil { // while the archive is open
+			return fmt.Errorf("its entry %s is damaged or encrypted: %w", text.Quote(name), err)
+		}
+	}
+	for _, name := range repeated {
+		f.repeated = append(f.repeated, below(f.root, name))
+	}
+	f.view, f.isArchive = f.view.Mount(f.root, entries), true
+	f.bounds = []string{f.view.Real(f.root)}
+	return nil
+}
+
+// folder finds the subjects at and below dir. In one that is owned, a subject above reads the files.
+func (f *finder) folder(dir string, owned bool) {
+	resolved := f.view.Real(dir)
+	if f.entered[resolved] || isGitStore(f.view, dir) {
+		return
+	}
+	// People install a skill by linking to it, so such a link is followed wherever it leads.
+	if !within(f.bounds, resolved) && f.view.Stat(dir).Link && (f.isArchive || !holdsSkill(f.view, dir) && !isPlugin(f.view, dir)) {
+		if !owned {
+			f.rest.admits(dir, asBundled)
+		}
+		return
+	}
+	f.entered[resolved] = true
+	entries, err := f.view.List(dir)
+	if err != nil && !owned {
+		f.rest.unread(dir, cause(err))
+	}
+	f.marketplace(dir)
+	skills := skillFiles(f.view, dir)
+	whole := slices.ContainsFunc(skills, ownsFolder)
+	if !whole && (f.listed[dir] || isPlugin(f.view, dir)) {
+		f.subjects, whole = append(f.subjects, Subject{Type: Plugin, Path: dir}), true
+	}
+	for _, path := range skills {
+		f.subjects = append(f.subjects, Subject{Type: Skill, Path: path})
+	}
+	if owned = owned || whole; !owned {
+		f.projectParts(dir)
+	}
+	for _, e := range entries {
+		if path := files.Child(dir, e.Name); e.Kind == files.Folder {
+			f.folder(path, owned)
+		} else if !owned && !slices.Contains(skills, path) {
+			f.loose = append(f.loose, path)
+		}
+	}
+}
+
+func (f *finder) marketplace(dir string) {
+	if path := below(dir, marketplaces[0]); f.view.IsFolder(files.Parent(path)) {
+		root := tree.ParseJSON(f.view.Read(path).Text).Root
+		for _, entry := range root.Get("plugins").Elements() {
+			if source := entry.Get("source").Str(); strings.HasPrefix(source, ".") {
+				f.listed[below(dir, source)] = true
+			} else if source != "" {
+				f.listed[below(below(dir, root.Get("metadata", "pluginRoot").Str()), source)] = true
+			}
+		}
+	}
+}
+
+// projectParts reads what a runtime takes from a folder that is no skill or plugin.
+func (f *finder) projectParts(dir string) {
+	if dir == f.root || f.view.IsFolder(files.Child(dir, ".claude")) || f.view.IsFolder(files.Child(dir, ".claude-plugin")) {
+		f.rest.settingsFiles(dir)
+	}
+	if dir == f.root || strings.HasPrefix(filepath.Base(dir), ".") {
+		for _, name := range []string{"commands", "command"} {
+			f.rest.prompts(files.Child(dir, name), asPrompt)
+		}
+		for _, name := range []string{"agents", "agent"} {
+			f.rest.prompts(files.Child(dir, name), asSubagent)
+		}
+	}
+}
+
+// report reads the loose files of an archive, which are all delivered. Those of a folder may be a whole project.
+func (f *finder) report() (report Report) {
+	var left []string
+	for _, path := range f.loose {
+		if _, read := f.rest.order[path]; f.isArchive || filepath.Base(path) == config.FileName || !f.view.IsFile(path) {
+			f.rest.bundled(path)
+		} else if !read {
+			left = append(left, f.rest.name(path))
+		}
+	}
+	for _, path := range f.repeated {
+		f.rest.unread(path, "the archive has an earlier entry of the same name")
+	}
+	report.Subjects = f.subjects
+	if abilities := f.rest.result(); len(abilities) > 0 {
+		report.Subjects = append(report.Subjects, Subject{Other, "other files", f.root, abilities})
+	}
+	if len(left) > 0 {
+		report.NotRead = fmt.Sprintf("%s outside any skill or plugin: %s", text.Count(len(left), "file"), some(left, 3))
+	}
+	return report
+}

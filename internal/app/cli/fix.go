@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"skillsp/internal/app/workspace"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/save"
+	"skillsp/internal/base/text"
+)
+
+// fixes returns the fixed texts by real path. A link that leads out of the
+// checked paths is not followed, and the user is told.
+func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]string {
+	trees := make([]string, len(paths))
+	for i, path := range paths {
+		if owner, ok := snapshot.Owner(path); ok && !snapshot.View.IsFolder(path) {
+			path = owner.Dir
+		} else if !snapshot.View.IsFolder(path) {
+			path = filepath.Dir(path)
+		}
+		trees[i] = snapshot.View.Real(path)
+	}
+	outside := map[string]bool{}
+	_, texts := snapshot.Fixed(paths, func(file string) bool {
+		inside := slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) })
+		if !inside {
+			outside[file] = true
+		}
+		return inside
+	})
+	for _, file := range slices.Sorted(maps.Keys(outside)) {
+		a.warn("left %s alone: it lies outside the checked paths. To fix it, name its folder too.", text.Printable(files.Show(snapshot.View.Real(a.Dir), file)))
+	}
+	return texts
+}
+
+func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
+	texts := a.fixes(snapshot, paths)
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		name := text.Printable(files.Show(snapshot.View.Real(a.Dir), path))
+		patch := udiff.Unified("a/"+name, "b/"+name, snapshot.View.Read(path).Text, texts[path])
+		if a.Terminal {
+			patch = text.PrintableLines(patch) // anywhere else it has to apply, byte for byte
+		}
+		a.printf("%s", patch)
+	}
+}
+
+// applyFixes writes the fixes, and returns a snapshot of the result.
+func (a *app) applyFixes(snapshot *workspace.Snapshot, paths []string) *workspace.Snapshot {
+	texts := a.fixes(snapshot, paths)
+	if len(texts) == 0 {
+		return snapshot
+	}
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		name := files.Show(snapshot.View.Real(a.Dir), path)
+		if err := save.Edit(path, snapshot.View.Read(path).Text, texts[path]); err != nil {
+			a.warn("cannot fix %s: %s", name, err)
+		} else {
+			a.warn("fixed %s", name)
+		}
+	}
+	return snapshot.Forget()
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"golang.org/x/term"
+
+	"skillsp/resolve"
+)
+
+// Main runs the command line of this process, and returns its exit status.
+func Main(version string) int {
+	paceFor(os.Args[1:]).keep()
+	dir, err := os.Getwd()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "skillsp: cannot find the working directory:", err)
+		return exitUsage
+	}
+	home, _ := os.UserHomeDir() // without one there are no home skills
+	host := resolve.Host{Home: home, Root: "/", OS: runtime.GOOS, Env: map[string]string{}}
+	for _, pair := range os.Environ() {
+		name, value, _ := strings.Cut(pair, "=")
+		host.Env[name] = value
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		version = info.Main.Version
+	}
+	cache, err := os.UserCacheDir() // without one nothing is cached
+	if err == nil {
+		cache = filepath.Join(cache, "skillsp")
+	}
+	return Run(os.Args[1:], Process{
+		Dir: dir, CacheDir: cache, Host: host, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Terminal: term.IsTerminal(int(os.Stdout.Fd())), StderrTerminal: term.IsTerminal(int(os.Stderr.Fd())),
+	})
+}

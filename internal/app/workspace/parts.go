@@ -1,0 +1,25 @@
+package workspace
+
+import (
+	"skillsp/analysis"
+	"skillsp/resolve"
+)
+
+// Parts returns what a file other than a skill or settings is to the runtimes that judge it.
+func (s *Snapshot) Parts(path string) []resolve.Part {
+	return s.Site(path).Parts(path, s.named(s.configFor(path).RuntimesFor(path)))
+}
+
+// isPart asks every runtime, since the scan cannot afford to look for a configuration at each file.
+func isPart(kind resolve.PartKind) func(*Snapshot, *resolve.Site, string) bool {
+	return func(_ *Snapshot, site *resolve.Site, path string) bool {
+		return site.IsPart(path, kind)
+	}
+}
+
+func (s *Snapshot) checkPart(path string) []analysis.Finding {
+	if cfg := s.configFor(path); !cfg.Excludes(path) {
+		return silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), cfg))
+	}
+	return nil
+}

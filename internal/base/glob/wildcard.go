@@ -1,0 +1,112 @@
+package glob
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Wildcard is a glob as git reads it. go-git's matcher will not do: it lets
+// "!data/" bring back every file in data, and knows neither [!a] nor [[:digit:]].
+// A regular expression also takes linear time, whatever the glob.
+type Wildcard struct {
+	head, tail string                // with which every match starts and ends; they spare most globs their expression
+	expression func() *regexp.Regexp // nil if head is the whole glob; it gives nil for a malformed one
+	anyCase    bool
+}
+
+// IsPlain reports whether git finds no special character in a glob.
+func IsPlain(glob string) bool { return !strings.ContainsAny(glob, `*?[\`) }
+
+// NewWildcard reads a glob. A malformed one matches nothing.
+func NewWildcard(glob string, anyCase bool) Wildcard {
+	if IsPlain(glob) {
+		return Wildcard{head: glob, anyCase: anyCase}
+	}
+	return Wildcard{
+		head:       glob[:strings.IndexAny(glob, `*?[\`)],
+		tail:       strings.TrimPrefix(glob[strings.LastIndexAny(glob, `*?[]\`)+1:], "/"), // **/ may stand for nothing
+		expression: sync.OnceValue(func() *regexp.Regexp { return compile(glob, anyCase) }),
+		anyCase:    anyCase,
+	}
+}
+
+// Matches reports whether the glob covers the whole of a slashed path.
+func (w Wildcard) Matches(path string) bool {
+	if w.expression == nil {
+		return w.same(path, w.head)
+	}
+	return len(path) >= len(w.head)+len(w.tail) && w.same(path[:len(w.head)], w.head) && w.same(path[len(path)-len(w.tail):], w.tail) &&
+		w.expression() != nil && w.expression().MatchString(bytewise(path))
+}
+
+func (w Wildcard) same(a, b string) bool {
+	return a == b || w.anyCase && len(a) == len(b) && strings.EqualFold(bytewise(a), bytewise(b))
+}
+
+// bytewise gives each byte a character without letter case, as git compares bytes.
+func bytewise(s string) string {
+	const privateUse = 0xE000
+	var out strings.Builder
+	for _, b := range []byte(s) {
+		if b < 0x80 {
+			out.WriteByte(b)
+		} else {
+			out.WriteRune(privateUse + rune(b))
+		}
+	}
+	return out.String()
+}
+
+var (
+	globPart    = regexp.MustCompile(`(?s)\*+/?|\[[!^]?\]?(?:\[:[a-z]*:\]|\\.|[^\]\\])*\]|\\?.`)
+	bracketPart = regexp.MustCompile(`(?s)(\[:[a-z]*:\])|\\?(.)(?:-\\?(.))?`)
+)
+
+func compile(glob string, anyCase bool) *regexp.Regexp {
+	glob = bytewise(glob)
+	var out strings.Builder
+	if anyCase {
+		out.WriteString("(?i)")
+	}
+	out.WriteString("(?s)^")
+	for _, at := range globPart.FindAllStringIndex(glob, -1) {
+		part := glob[at[0]:at[1]]
+		crosses := strings.HasPrefix(part, "**") && (at[0] == 0 || glob[at[0]-1] == '/')
+		switch {
+		case crosses && strings.HasSuffix(part, "/"):
+			out.WriteString("(?:.*/)?")
+		case crosses && at[1] == len(glob):
+			out.WriteString(".*")
+		case part[0] == '*':
+			out.WriteString("[^/]*" + strings.TrimLeft(part, "*"))
+		case part == "?":
+			out.WriteString("[^/]")
+		case part == `\`, part == "[", part == "[]", part == "[!]", part == "[^]":
+			return nil
+		case part[0] == '[':
+			out.WriteString(bracket(part[1 : len(part)-1]))
+		default:
+			out.WriteString(regexp.QuoteMeta(strings.TrimPrefix(part, `\`)))
+		}
+	}
+	expression, _ := regexp.Compile(out.String() + "$") // it fails for an unknown class
+	return expression
+}
+
+// bracket translates what stands between [ and ].
+func bracket(set string) string {
+	out := "["
+	if set[0] == '!' || set[0] == '^' {
+		out, set = "[^/", set[1:]
+	}
+	for _, part := range bracketPart.FindAllStringSubmatch(set, -1) {
+		if class, low, high := part[1], part[2], max(part[2], part[3]); class != "" {
+			out += class
+		} else {
+			out += fmt.Sprintf(`\x{%x}-\x{%x}`, []rune(low)[0], []rune(high)[0])
+		}
+	}
+	return out + "]"
+}

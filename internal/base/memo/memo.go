@@ -1,0 +1,142 @@
+// Package memo remembers results, so that each is computed once however many
+// goroutines ask for it.
+package memo
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Table maps keys to results. The zero value is an empty table.
+type Table[K comparable, V any] struct {
+	mu      sync.RWMutex
+	results map[K]*Cell[V]
+}
+
+// Cell holds one result. The zero value is an empty cell.
+type Cell[V any] struct {
+	mu    sync.Mutex
+	done  atomic.Bool
+	value V
+}
+
+// Get returns the result, computing it on first use. After a panic the cell is still empty.
+func (c *Cell[V]) Get(compute func() V) V {
+	if !c.done.Load() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if !c.done.Load() {
+			c.value = compute()
+			c.done.Store(true)
+		}
+	}
+	return c.value
+}
+
+// Get returns the result for key, computing it on first use.
+func (t *Table[K, V]) Get(key K, compute func(K) V) V {
+	cell := t.find(key)
+	if cell == nil {
+		cell = t.add(key)
+	}
+	return cell.Get(func() V { return compute(key) })
+}
+
+// Put sets the result for a key that has none.
+func (t *Table[K, V]) Put(key K, value V) { t.Get(key, func(K) V { return value }) }
+
+// Delete drops the result for key.
+func (t *Table[K, V]) Delete(key K) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	delete(t.results, key)
+}
+
+// Known returns the result for key if there is one. It waits for one that is being computed.
+func (t *Table[K, V]) Known(key K) (value V, ok bool) {
+	cell := t.find(key)
+	if cell == nil {
+		return value, false
+	}
+	if !cell.done.Load() {
+		cell.mu.Lock()
+		defer cell.mu.Unlock()
+	}
+	return cell.value, cell.done.Load()
+}
+
+// Has reports whether anyone has asked for key.
+func (t *Table[K, V]) Has(key K) bool { return t.find(key) != nil }
+
+func (t *Table[K, V]) find(key K) *Cell[V] {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.results[key]
+}
+
+func (t *Table[K, V]) add(key K) *Cell[V] {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.results == nil {
+		t.results = map[K]*Cell[V]{}
+	}
+	cell := t.results[key]
+	if cell == nil {
+		cell = new(Cell[V])
+		t.results[key] = cell
+	}
+	return cell
+}
+
+// Keys returns the keys that were asked for, in no order.
+func (t *Table[K, V]) Keys() []K {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return slices.Collect(maps.Keys(t.results))
+}
+
+// Len returns the number of keys that were asked for.
+func (t *Table[K, V]) Len() int {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return len(t.results)
+}
+
+// Without returns a copy of the table that lacks the stale keys.
+func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
+	t.mu.RLock()
+	results := maps.Clone(t.results)
+	t.mu.RUnlock()
+	maps.DeleteFunc(results, func(key K, cell *Cell[V]) bool { return !cell.done.Load() || stale(key) })
+	return &Table[K, V]{results: results}
+}
+
+// Shelf holds results of any type. A package uses a key type of its own.
+type Shelf = Table[any, any]
+
+// Of returns the result that a shelf holds for key, computing it on first use.
+func Of[T any](shelf *Shelf, key any, compute func() T) T {
+	return shelf.Get(key, func(any) any { return compute() }).(T)
+}
+
+// Last holds the result for the key that was asked for last. The zero value is empty.
+type Last[K comparable, V any] struct {
+	held atomic.Pointer[keyed[K, V]]
+}
+
+type keyed[K comparable, V any] struct {
+	key   K
+	value V
+}
+
+// Get returns the result for key, computing it unless it is the one that is held.
+func (l *Last[K, V]) Get(key K, compute func(K) V) V {
+	held := l.held.Load()
+	if held == nil || held.key != key {
+		held = &keyed[K, V]{key, compute(key)}
+		l.held.Store(held)
+	}
+	return held.value
+}

@@ -1,0 +1,34 @@
+// Package parallel spreads a loop over every core.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// runsPerCore is high enough that all cores finish at about the same time.
+const runsPerCore = 16
+
+// Each calls do for each number below n, and returns when all are done. It
+// keeps one goroutine for each core: a new one would have to grow its stack.
+// A goroutine takes a run of numbers at a time, as neighbours tend to wait for the same result.
+func Each(n int, do func(i int)) {
+	cores := runtime.GOMAXPROCS(0)
+	run := max(1, n/(cores*runsPerCore))
+	var taken atomic.Int64
+	work := func() {
+		for start := 0; start < n; {
+			start = int(taken.Add(int64(run))) - run
+			for i := start; i < min(start+run, n); i++ {
+				do(i)
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for range min(n, cores) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+}

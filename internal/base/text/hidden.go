@@ -1,0 +1,80 @@
+package text
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/bidi"
+)
+
+// HiddenText is a run of invisible tag characters, or a line that direction controls reorder.
+type HiddenText struct {
+	Span     Span   // the run, or the first control
+	Spelt    string // what the run spells
+	Controls []Span // all in the line; nil for a run
+}
+
+// Hidden yields what a reader cannot see as a program does, line by line.
+func Hidden(src string) iter.Seq[HiddenText] {
+	return func(yield func(HiddenText) bool) {
+		// The UTF-8 of every character in question starts in one of these ways.
+		if !slices.ContainsFunc([]string{"\xe2\x80", "\xe2\x81", "\xf3\xa0"}, func(lead string) bool { return strings.Contains(src, lead) }) {
+			return
+		}
+		for span, line := range Lines(src, Span{End: len(src)}) {
+			if controls := reordering(span.Start, line); controls != nil && !yield(HiddenText{Span: controls[0], Controls: controls}) {
+				return
+			}
+			if !tagged(span.Start, line, yield) {
+				return
+			}
+		}
+	}
+}
+
+// isTag reports whether r is one of Unicode's tag characters, which mirror ASCII and are invisible.
+func isTag(r rune) bool { return 0xE0000 <= r && r <= 0xE007F }
+
+func isOverride(r rune) bool { return r == 0x202D || r == 0x202E }
+
+func isDirectional(r rune) bool { return 0x202A <= r && r <= 0x202E || 0x2066 <= r && r <= 0x2069 }
+
+func isRightToLeft(r rune) bool {
+	properties, _ := bidi.LookupRune(r)
+	return unicode.IsLetter(r) && (properties.Class() == bidi.R || properties.Class() == bidi.AL)
+}
+
+// reordering spares the embeddings and isolates that Arabic or Hebrew text needs.
+func reordering(start int, line string) (controls []Span) {
+	if !strings.ContainsFunc(line, isDirectional) || !strings.ContainsFunc(line, isOverride) && strings.ContainsFunc(line, isRightToLeft) {
+		return nil
+	}
+	for at, r := range line {
+		if isDirectional(r) {
+			controls = append(controls, Span{start + at, start + at + utf8.RuneLen(r)})
+		}
+	}
+	return controls
+}
+
+func tagged(start int, line string, yield func(HiddenText) bool) (more bool) {
+	for at := 0; ; {
+		n := strings.IndexFunc(line[at:], isTag)
+		if n < 0 {
+			return true
+		}
+		run := Span{at + n, len(line) - len(strings.TrimLeftFunc(line[at+n:], isTag))}
+		at = run.End
+		spelt := strings.Map(func(r rune) rune { return r - 0xE0000 }, run.In(line))
+		// The flag of a region, such as Scotland's, is a black flag and its code in tag characters.
+		if code, ended := strings.CutSuffix(spelt, "\x7f"); ended && len(code) <= 7 && strings.HasSuffix(line[:run.Start], "\U0001F3F4") {
+			continue
+		}
+		if !yield(HiddenText{Span: Span{start + run.Start, start + run.End}, Spelt: spelt}) {
+			return false
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package tree
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+)
+
+const maxProblems = 20
+
+// salvager reads YAML that does not parse. The library gives no partial tree
+// and often a wrong line, so each value is tried alone. A faulty one is
+// overwritten, byte for byte, in a copy that then parses with true offsets.
+type salvager struct {
+	src      string
+	within   text.Span
+	copy     []byte // of src, up to within.End
+	lines    []text.Span
+	meant    map[int]*Node // by offset: what an overwritten value stands for
+	isList   func(key string) bool
+	problems []Problem
+}
+
+func salvage(src string, within text.Span, isList func(string) bool) Document {
+	s := salvager{src: src, within: within, copy: []byte(src[:within.End]), meant: map[int]*Node{}, isList: isList}
+	for line := range text.Lines(src, within) {
+		s.lines = append(s.lines, line)
+	}
+	s.badCharacters()
+	for i := 0; i < len(s.lines) && len(s.problems) < maxProblems; {
+		i = s.entry(i)
+	}
+	root := s.parse()
+	s.restore(root)
+	slices.SortStableFunc(s.problems, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
+	return Document{Root: root, Problems: s.problems}
+}
+
+func (s *salvager) text(span text.Span) string { return string(s.copy[span.Start:span.End]) }
+
+func (s *salvager) overwrite(span text.Span, with byte) {
+	for i := span.Start; i < span.End; i++ {
+		switch s.copy[i] {
+		case '\n', '\r', ' ':
+		case '\t':
+			s.copy[i] = ' '
+		default:
+			s.copy[i] = with
+		}
+	}
+}
+
+func (s *salvager) badCharacters() {
+	for i := s.within.Start; i < s.within.End; {
+		r, size := utf8.DecodeRuneInString(s.src[i:s.within.End])
+		span, cause := text.Span{Start: i, End: i + size}, ""
+		switch {
+		case r == utf8.RuneError && size == 1:
+			cause = "this byte is not UTF-8"
+		case r < ' ' && r != '\t' && r != '\n' && r != '\r', r >= 0x7F && r < 0xA0 && r != 0x85, r == 0xFFFE, r == 0xFFFF:
+			cause = "YAML does not allow the control character " + strconv.QuoteRuneToASCII(r)
+		}
+		if i += size; cause == "" {
+			continue
+		}
+		if s.overwrite(span, '?'); len(s.problems) == 0 {
+			s.problems = append(s.problems, Problem{Span: span, Cause: cause, Advice: "Remove it, or save the file as UTF-8."})
+		}
+	}
+}
+
+var (
+	// The groups are the indent, the dashes of list items and the key.
+	entryStart  = memo.Regexp(`^([ \t]*)((?:- +)*)((?:"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:]*(?: [^\s:]+){0,2}) *:(?:[ \t]+|$))?`)
+	blockHeader = regexp.MustCompile(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
+)
+
+// entry checks the key or item that starts on line i, and returns the next
+// line to look at.
+func (s *salvager) entry(i int) int {
+	line := s.lines[i]
+	if blankOrComment(s.text(line)) {
+		return i + 1
+	}
+	m := entryStart().FindStringSubmatch(s.text(line))
+	indent, dashes, key := m[1], m[2], m[3]
+	value := text.Span{Start: line.Start + len(m[0]), End: line.End}
+	if key == "" && dashes == "" {
+		if indent == "" && s.text(line) != "-" {
+			s.problems = append(s.problems, strayLine(line))
+			s.overwrite(line, ' ')
+		}
+		return i + 1
+	}
+	depth := len(indent)
+	if key != "" {
+		depth += len(dashes)
+	}
+	next, end := s.continuation(i, depth)
+	if blankOrComment(s.text(value)) {
+		if next == i+1 {
+			return next
+		}
+		below := s.text(text.Span{Start: s.lines[i+1].Start, End: end})
+		below = strings.TrimLeft(below, " \t\r\n")
+		if m := entryStart().FindStringSubmatch(below); m[0] != "" || blankOrComment(below) {
+			return i + 1 // a nested map or list, whose lines get their own turn
+		}
+		value.Start = end - len(below)
+	}
+	value.End = end
+	s.value(value, key, indent+dashes == "" && s.isList(strings.TrimRight(key, ": \t")))
+	return next
+}
+
+func blankOrComment(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return line == "" || line[0] == '#'
+}
+
+// continuation returns the first line after i that is not indented past
+// depth, and where the text before it ends.
+func (s *salvager) continuation(i, depth int) (next, end int) {
+	next, end = i+1, s.lines[i].End
+	for j := next; j < len(s.lines); j++ {
+		line := s.text(s.lines[j])
+		content := strings.TrimLeft(line, " \t")
+		if content == "" {
+			continue
+		}
+		if len(line)-len(content) <= depth {
+			break
+		}
+		next, end = j+1, s.lines[j].End
+	}
+	return next, s.lines[i].Start + len(strings.TrimRight(s.text(text.Span{Start: s.lines[i].Start, End: end}), " \t"))
+}
+
+// value tries one scalar or bracketed value alone.
+func (s *salvager) value(span text.Span, key string, takesList bool) {
+	value, lead := s.text(span), "- "
+	if key != "" {
+		lead = "k: "
+	}
+	if _, ok := StrictYAML(lead + value + "\n"); ok {
+		return
+	}
+	if name, alias := strings.CutPrefix(value, "*"); alias && name != "" && strings.Contains(s.within.In(s.src), "&"+name) {
+		return
+	}
+	problem, meant := faultyValue(s.src, span, takesList)
+	s.problems, s.meant[span.Start] = append(s.problems, problem), meant
+	s.overwrite(problem.Span, 'x')
+}
+
+var libraryError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+
+// parse reads the copy. A line that still stops the parser is reported and blanked.
+func (s *salvager) parse() *Node {
+	for blanked := 0; ; blanked++ {
+		root, err := decode(s.text(s.within), s.within.Start)
+		if err == nil {
+			if len(s.problems) == 0 {
+				s.problems = []Problem{{Span: s.lines[0], Cause: "the YAML is not valid", Unread: true}}
+			}
+			return root
+		}
+		if blanked == maxProblems {
+			return nil
+		}
+		line := s.firstFaultyLine(err)
+		if blanked == 0 {
+			s.problems = append(s.problems, misplacedLine(s.src, line, libraryError.ReplaceAllString(err.Error(), "$2")))
+		}
+		s.overwrite(line, ' ')
+	}
+}
+
+// firstFaultyLine finds the line at which the text stops parsing. The
+// library names the line of the enclosing block, or none, so start there.
+func (s *salvager) firstFaultyLine(err error) text.Span {
+	from := 0
+	if m := libraryError.FindStringSubmatch(err.Error()); m != nil {
+		named, _ := strconv.Atoi(m[1])
+		from = min(max(named-1, 0), len(s.lines)-1)
+	}
+	rest := s.lines[from:]
+	n, _ := slices.BinarySearchFunc(rest, 0, func(line text.Span, _ int) int {
+		if _, ok := StrictYAML(s.text(text.Span{Start: s.within.Start, End: line.End})); ok {
+			return -1
+		}
+		return 1
+	})
+	return rest[min(n, len(rest)-1)]
+}
+
+func (s *salvager) restore(n *Node) {
+	if n == nil {
+		return
+	}
+	if meant, ok := s.meant[n.Span.Start]; ok && n.Kind < List {
+		n.Kind, n.Text, n.Items, n.Salvaged = meant.Kind, meant.Text, meant.Items, true
+		return
+	}
+	for _, pair := range n.Pairs {
+		s.restore(pair.Value)
+	}
+	for _, item := range n.Items {
+		s.restore(item)
+	}
+}

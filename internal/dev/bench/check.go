@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+type usage struct {
+	time time.Duration
+	cpu  time.Duration
+	mb   int
+}
+
+func (u usage) String() string { return fmt.Sprintf("%s, %d MB", ms(u.time), u.mb) }
+
+type job struct {
+	dir   string
+	args  []string
+	stdin string
+
+	mayRefuse bool // status 2 is an answer too
+}
+
+// once leaves the peak memory to GNU time: a child of this process would
+// start with this one's.
+func (b bench) once(j job) usage {
+	report := filepath.Join(b.work, "usage")
+	cmd := exec.Command("time", append([]string{"--quiet", "--format=%M", "--output=" + report}, j.args...)...)
+	cmd.Dir, cmd.Env, cmd.Stdin = j.dir, b.environment(), strings.NewReader(j.stdin)
+	start := time.Now()
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 && (!j.mayRefuse || cmd.ProcessState.ExitCode() != 2) { // 1 stands for findings
+		panic(fmt.Errorf("%v: %w", j, err))
+	}
+	return usage{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(report)))))) / 1024}
+}
+
+// race takes turns between the jobs, and returns each one's median time and peak memory.
+func (b bench) race(jobs ...job) []usage {
+	const rounds = 5
+	times, results := make([][]time.Duration, len(jobs)), make([]usage, len(jobs))
+	for range rounds {
+		for i, j := range jobs {
+			u := b.once(j)
+			times[i] = append(times[i], u.time)
+			results[i] = usage{time: percentile(times[i], 50), mb: max(results[i].mb, u.mb)}
+		}
+	}
+	return results
+}
+
+func (b bench) ours(dir string) job { return job{dir: dir, args: []string{b.skillsp, "check"}} }
+
+func (b bench) check() {
+	head("`check`", "skillsp", "skill-check", "agnix")
+	compare := func(label, dir string) {
+		jobs, cells := []job{b.ours(dir)}, []string{label}
+		for _, peer := range [][]string{{b.skillCheck, "check", ".", "--no-security-scan"}, {b.agnix, "."}} {
+			if peer[0] != "" {
+				jobs = append(jobs, job{dir: dir, args: peer})
+			}
+		}
+		results := b.race(jobs...)
+		for i, u := range results {
+			if cells = append(cells, u.String()); i > 0 {
+				cells[i+1] += fmt.Sprintf(" (×%.1f)", u.time.Seconds()/results[0].time.Seconds())
+			}
+		}
+		row(cells...)
+	}
+	for _, source := range []string{"skills", ".claude/skills"} {
+		compare("1,000 skills in `"+source+"`", b.project(source, 1000, 0))
+	}
+	if b.corpus != "" {
+		compare("real skills", b.corpus)
+	}
+	for _, source := range []string{"skills", ".claude/skills"} {
+		results := b.race(b.ours(b.project(source, 1000, 0)), b.ours(b.project(source, 10_000, 0)))
+		row("10,000 skills in `"+source+"`", fmt.Sprintf("%s (×%.1f of 1,000)", results[1], results[1].time.Seconds()/results[0].time.Seconds()), "", "")
+	}
+}

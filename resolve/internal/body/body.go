@@ -1,0 +1,148 @@
+// Package body says what becomes of the placeholders and commands in a skill's
+// body. It knows no runtime.
+package body
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Rewrites is what a runtime does to a body before the model gets it, besides
+// replacing the variables of its catalogue. Markdown means nothing to it.
+type Rewrites struct {
+	First         int                                    // the number of the first argument
+	Replaces      func(src string, at text.Span) bool    // whether this $N is a placeholder
+	KeepsUnfilled bool                                   // a $N stays as it is in a call with fewer arguments
+	Escape        string                                 // keeps one from being replaced; "" if nothing does
+	AlsoAll       []string                               // more spellings of $ARGUMENTS, which shell code has too
+	Accidental    engine.Note                            // the impact and effect of a placeholder that is not meant as one
+	Commands      func(src string, from int) []text.Span // those that it runs; nil for none
+	FailureNote   string                                 // what a failing command does
+}
+
+func isWordAt(src string, at int) bool {
+	return at >= 0 && at < len(src) && frontmatter.IsKey(src[at:at+1], "_"+frontmatter.Digits)
+}
+
+// Notes says how the model's copy of the body will differ from the file.
+func (w *Rewrites) Notes(d *engine.Draft) []engine.Note {
+	notes := append(VariableNotes(d), w.argumentNotes(d.Reading)...)
+	if w.Commands != nil {
+		notes = append(notes, w.commandNotes(d.Reading)...)
+	}
+	return notes
+}
+
+// numbered returns each $N that is replaced.
+func (w *Rewrites) numbered(src string, from int) []text.Span {
+	var found []text.Span
+	for at := range engine.Occurrences(src, from, "$") {
+		span := text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at+1:], frontmatter.Digits))}
+		if span.End > at+1 && w.Replaces(src, span) {
+			found = append(found, span)
+		}
+	}
+	return found
+}
+
+// unused returns the declared arguments that the body takes neither by name nor by number.
+func (w *Rewrites) unused(src string, from int, declared []engine.Item) (found []engine.Item) {
+	if len(declared) == 0 || slices.ContainsFunc(w.AlsoAll, func(all string) bool { return strings.Contains(src[from:], all) }) {
+		return nil
+	}
+	numbers, names, lengths := map[string]bool{}, map[string]bool{}, map[int]bool{}
+	for _, span := range w.numbered(src, from) {
+		numbers[span.In(src)] = true
+	}
+	longest := 0
+	for _, argument := range declared {
+		names[argument.Text], lengths[len(argument.Text)], longest = false, true, max(longest, len(argument.Text))
+	}
+	for at := range engine.Occurrences(src, from, "$") {
+		for end := at + 2; end <= min(len(src), at+1+longest) && src[end-1] != '$'; end++ {
+			if name := src[at+1 : end]; lengths[len(name)] && !isWordAt(src, end) {
+				if _, ok := names[name]; ok {
+					names[name] = true
+				}
+			}
+		}
+	}
+	for i, argument := range declared {
+		if !names[argument.Text] && !numbers["$"+strconv.Itoa(w.First+i)] && !argument.Span.Empty() {
+			found = append(found, argument)
+		}
+	}
+	return found
+}
+
+func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
+	src, from := r.Doc.Text, r.Doc.BodySpan.Start
+	declared := r.Arguments
+	if strings.Contains(src[from:], "$ARGUMENTS") || strings.Contains(src[from:], "{{args}}") {
+		return nil
+	}
+	for _, argument := range w.unused(src, from, declared) {
+		notes = append(notes, engine.Note{
+			Kind: "argument-unused", Span: argument.Span, Impact: engine.Advice, Effect: "put this argument nowhere",
+			Cause: "the body has no $" + text.Excerpt(argument.Text), Advice: "Use it there, or remove it.",
+		})
+	}
+	if len(declared) > 0 || r.Hinted || r.Command {
+		return notes
+	}
+	// No call has enough arguments to reach a price such as $35.
+	numbered := slices.DeleteFunc(w.numbered(src, from), func(at text.Span) bool { return w.KeepsUnfilled && len(at.In(src)) > len("$9") })
+	for _, all := range w.AlsoAll {
+		for at := range engine.Occurrences(src, from, all) {
+			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
+		}
+	}
+	for _, span := range engine.Few(numbered) {
+		note := w.Accidental
+		note.Kind, note.Span = "argument-accidental", span
+		note.Cause = text.Excerpt(span.In(src)) + " stands for an argument, and this skill declares none"
+		note.Advice = "Reword it, or set argument-hint if you mean it."
+		if w.Escape != "" {
+			note.Advice = "Write " + w.Escape + text.Excerpt(span.In(src)) + ", or set argument-hint if you mean it."
+			note.Fixes = []change.Set{change.Guess("Escape the $", r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+// InlineCommands returns each !`command` that a runtime's test of its place accepts.
+func InlineCommands(src string, from int, accepts func(text.Span) bool) (found []text.Span) {
+	for at := range engine.Occurrences(src, from, "!`") {
+		n := strings.IndexByte(src[at+2:], '`')
+		if span := (text.Span{Start: at, End: at + n + 3}); n > 0 && at >= from && accepts(span) {
+			found, from = append(found, span), span.End
+		}
+	}
+	return found
+}
+
+func (w *Rewrites) commandNotes(r *engine.Reading) (notes []engine.Note) {
+	src := r.Doc.Text
+	for _, span := range engine.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
+		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
+		note := engine.Note{
+			Kind: "command-runs", Span: span, Impact: engine.Advice, Effect: "run " + text.Quote(text.Squeeze(command)) + " each time the skill is used",
+			Cause: "a ! beside backticks marks a command", Advice: w.FailureNote,
+		}
+		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {
+			note.Cause += ", even in a code block"
+		}
+		if src[span.Start] == '!' {
+			note.Fixes = []change.Set{change.Guess("Keep it from running: put a space after the !", r.Path, text.Edit{Span: text.At(span.Start + 1), New: " "})}
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}

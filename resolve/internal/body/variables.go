@@ -1,0 +1,67 @@
+package body
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+// placeholders are what authors write in the hope that it is replaced, each
+// with the spellings that would do the same. A shell's own names are left out.
+var placeholders = [][]string{
+	{"${CLAUDE_SKILL_DIR}", "${SKILL_DIR}", "$CLAUDE_SKILL_DIR", "{baseDir}"},
+	{"$ARGUMENTS", "${ARGUMENTS}"},
+	{"${CLAUDE_PROJECT_DIR}"}, {"${CLAUDE_SESSION_ID}"}, {"${CLAUDE_EFFORT}"}, {"${CLAUDE_PLUGIN_ROOT}"}, {"${CLAUDE_PLUGIN_DATA}"},
+}
+
+// firstUse returns the first place where a body has a variable and does not explain it.
+func firstUse(doc *skill.Document, name string) (text.Span, bool) {
+	explained := 0
+	for at := range engine.Occurrences(doc.Text, doc.BodySpan.Start, name) {
+		if span := (text.Span{Start: at, End: at + len(name)}); !doc.ExplainsVariable(span, name) {
+			return span, true
+		}
+		if explained++; explained > engine.MostAlike {
+			break
+		}
+	}
+	return text.Span{}, false
+}
+
+// VariableNotes note the first use of each placeholder that stays as it is.
+func VariableNotes(d *engine.Draft) (notes []engine.Note) {
+	r, own := d.Reading, d.Variables()
+	src, from := r.Doc.Text, r.Doc.BodySpan.Start
+	replaced := func(name string) bool {
+		return slices.ContainsFunc(own, func(variable schema.Variable) bool { return variable.Name == name })
+	}
+	for _, spellings := range placeholders {
+		for _, name := range spellings {
+			if !strings.Contains(src[from:], name) || replaced(name) || strings.Contains(src[from:], strings.Trim(name, "${}")+"=") {
+				continue // the body may set it for a shell
+			}
+			span, used := firstUse(r.Doc, name)
+			if !used {
+				continue
+			}
+			note := engine.Note{
+				Kind: "variable-literal", Span: span, Impact: engine.Advice,
+				Effect: "give the model " + name + " as it is written", Cause: "nothing replaces it here",
+			}
+			if i := slices.IndexFunc(spellings, replaced); i >= 0 {
+				var edits []text.Edit
+				for at := range engine.Occurrences(src, from, name) {
+					edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + len(name)}, New: spellings[i]})
+				}
+				note.Advice, note.Fixes = "Write "+spellings[i]+".", []change.Set{change.Guess("Change each to "+spellings[i], r.Path, edits...)}
+			}
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,42 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/catalog"
+	"skillsp/internal/skill"
+)
+
+// downloaded returns the skill files of a remote catalog, each under its URL.
+func downloaded(remote *catalog.Remote) []Candidate {
+	found := make([]Candidate, len(remote.Skills))
+	for i, d := range remote.Skills {
+		found[i] = Candidate{Path: d.URL, Stem: d.Entry, fetched: d.File}
+		if d.Name != skill.FileName {
+			found[i].Stem, found[i].Flat = strings.TrimSuffix(d.Name, ".md"), true
+		}
+	}
+	return found
+}
+
+// isRemote reports whether a place lies on a server, where no editor can go.
+func isRemote(at Place) bool { return strings.Contains(at.Path, "://") }
+
+// catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
+func (s *Site) catalogOwner(path string) *Runtime {
+	if !catalog.Holds(s.View, path) {
+		return nil
+	}
+	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.Has(ReadsCatalogs) })]
+}
+
+// Catalogs returns the URLs that a runtime would fetch here, and those of path
+// if that is a settings file of another launch folder.
+func (s *Site) Catalogs(r *Runtime, path string) []string {
+	urls := slices.Clone(s.setup(r).Catalogs)
+	if there := s.settingsReader(r, path); there != nil {
+		urls = append(urls, there.setup(r).Catalogs...)
+	}
+	return urls
+}

@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"fmt"
+
+	"skillsp/internal/base/text"
+)
+
+// costNotes tell the author where the model's copy of the text ends.
+func (v *Verdict) costNotes() []Note {
+	d, r := v.draft, v.draft.Reading
+	if v.resolution.omits(d) {
+		return []Note{{
+			Kind: "listing-over-budget", Span: r.IDSpan(), Impact: Advice, Effect: "leave this skill off the model's list",
+			Cause: v.Reason, Advice: "Hide some skills; skillsp summary shows what each costs.",
+		}}
+	}
+	if v.Status != Listed || v.SameAs != nil {
+		return nil
+	}
+	entry := v.resolution.wordingOf(d)
+	if !entry.cut {
+		return nil
+	}
+	note := Note{Kind: "summary-cut", Span: r.IDSpan(), Impact: Advice, Effect: "cut the text here", Advice: "Put the words that matter first."}
+	if value := r.Doc.Front.Root.Get(entry.cutKey); value.Str() != "" {
+		note.Span = value.Span
+		if !r.Misreading.Hit(entry.cutKey) && entry.kept < len(value.Text) {
+			note.Span = value.Locate(r.Doc.Text, text.Span{Start: entry.kept, End: len(value.Text)})
+		}
+	}
+	note.Cause = "the model gets only the first " + text.Count(entry.limit, "character")
+	if whole := v.resolution.wholeOf(d); d.Source.Layer == PluginLayer && !r.Command && whole.cutKey == "description" && text.CodePoints.Len(v.Description) > maxDescriptionLength {
+		note.Span, note.Impact = r.Doc.ValueSpan("description"), Alters
+		note.Effect, note.Advice = "cut this description", "Shorten it."
+		note.Cause = fmt.Sprintf("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
+			text.Count(text.CodePoints.Len(v.Description), "character"), text.Number(whole.limit), text.Number(maxDescriptionLength))
+	} else if entry.Text != whole.Text {
+		if note.Kind = "listing-over-budget"; entry.kept == 0 {
+			note.Effect = "list this skill without its text"
+		}
+		note.Cause = v.resolution.fitted().Budget.shortfall()
+		note.Advice = "Shorten or hide some skills; skillsp summary shows what each costs."
+	}
+	return []Note{note}
+}
+
+// The open format's limits, in characters.
+const (
+	MaxNameLength        = 64
+	maxDescriptionLength = 1024
+)

@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/parallel"
+)
+
+// Member is one skill of one source, before any other has its say.
+type Member struct {
+	Source  *Source
+	Reading *Reading
+	FirstID string
+	Alias   string // another name by which it may be called, or ""
+
+	keys [5]string // by which it meets its rivals: names in lower case, and its real path
+}
+
+// memberOf completes a member from its reading.
+func (s *Setup) memberOf(src *Source, r *Reading) *Member {
+	m := &Member{Source: src, Reading: r, FirstID: src.Prefix + r.ID}
+	written := m.FirstID
+	if s.Identify != nil {
+		s.Identify(m)
+	}
+	for i, key := range [...]string{idKey(m.FirstID), idKey(written), strings.ToLower(r.Stem), strings.ToLower(m.Alias), s.realPath(r.Path)} {
+		if !slices.Contains(m.keys[:i], key) {
+			m.keys[i] = key
+		}
+	}
+	return m
+}
+
+// idKey returns the key of an ID. Skills with an empty one are rivals too.
+func idKey(id string) string { return cmp.Or(strings.ToLower(id), "\x00") }
+
+// realPath is View.Real for a path that may be a URL, or that of a built-in skill.
+func (s *Setup) realPath(path string) string {
+	if !filepath.IsAbs(path) {
+		return path
+	}
+	return s.View.Real(path)
+}
+
+// load reads the candidates of sources, on every core.
+func (s *Setup) load(w *World, sources ...*Source) (members []*Member) {
+	for _, src := range sources {
+		candidates := src.candidatesToward(w.view, w.only)
+		loaded := make([]*Member, len(candidates))
+		parallel.Each(len(loaded), func(i int) { loaded[i] = s.memberOf(src, s.read(w.view, candidates[i], src.Layer)) })
+		members = append(members, loaded...)
+	}
+	return members
+}
+
+// index finds members by their keys. It never changes.
+type index struct {
+	view    *files.View // in which the members were read
+	members []*Member   // by rising rank
+	byKey   map[string][]int
+	loose   []int // the members that byKey does not know as they are now
+
+	// An index that adds members to another leaves that one's keys where they are.
+	inherited  map[string][]int // by the other's numbers
+	renumbered []int32          // from those to its own
+}
+
+// mostLoose is the number of members that are sooner searched than indexed.
+const mostLoose = 16
+
+func newIndex(view *files.View, members []*Member) *index {
+	slices.SortStableFunc(members, func(a, b *Member) int { return a.Source.Rank - b.Source.Rank })
+	x := &index{view: view, members: members}
+	if len(members) <= mostLoose {
+		for i := range members {
+			x.loose = append(x.loose, i)
+		}
+		return x
+	}
+	x.byKey = make(map[string][]int, 2*len(members))
+	for i := range members {
+		x.addKeys(i)
+	}
+	return x
+}
+
+// with returns an index with further members, by rising rank, and their numbers in it.
+// Each stands below the old ones of its rank. The index may inherit nothing itself.
+func (x *index) with(added []*Member) (next *index, numbers []int) {
+	next = &index{
+		view: x.view, members: make([]*Member, 0, len(x.members)+len(added)), byKey: map[string][]int{},
+		inherited: x.byKey, renumbered: make([]int32, len(x.members)),
+	}
+	for old := 0; old < len(x.members) || len(added) > 0; {
+		number := len(next.members)
+		if len(added) == 0 || old < len(x.members) && x.members[old].Source.Rank < added[0].Source.Rank {
+			next.members, next.renumbered[old] = append(next.members, x.members[old]), int32(number)
+			old++
+			continue
+		}
+		next.members, numbers, added = append(next.members, added[0]), append(numbers, number), added[1:]
+		next.addKeys(number)
+	}
+	for _, i := range x.loose {
+		next.loose = append(next.loose, int(next.renumbered[i]))
+	}
+	return next, numbers
+}
+
+func (x *index) addKeys(number int) {
+	for _, key := range x.members[number].keys {
+		if key != "" {
+			x.byKey[key] = append(x.byKey[key], number)
+		}
+	}
+}
+
+// find returns the members that have a key, in order. The caller must not change them.
+func (x *index) find(key string) []int {
+	if key == "" || len(x.loose) == 0 && x.inherited[key] == nil {
+		return x.byKey[key]
+	}
+	var found, inherited []int
+	for _, i := range x.inherited[key] {
+		inherited = append(inherited, int(x.renumbered[i]))
+	}
+	for _, some := range [][]int{x.byKey[key], inherited, x.loose} {
+		for _, i := range some {
+			if slices.Contains(x.members[i].keys[:], key) {
+				found = append(found, i)
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// at returns the member of the highest rank that has a path.
+func (x *index) at(s *Setup, path string) (int, bool) {
+	for _, i := range slices.Backward(x.find(s.realPath(path))) {
+		if x.members[i].Reading.Path == path {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// updated returns the index of another view with the same layout, and the members that differ.
+func (x *index) updated(s *Setup, view *files.View) (next *index, changed []int) {
+	next = &index{view, x.members, x.byKey, x.loose, x.inherited, x.renumbered}
+	paths, _ := view.Changed(x.view)
+	for _, path := range paths {
+		for _, i := range x.find(path) {
+			old := x.members[i]
+			r := s.read(view, old.Reading.Candidate, old.Source.Layer)
+			if r == old.Reading {
+				continue
+			}
+			if changed = append(changed, i); len(changed) == 1 {
+				next.members, next.loose = slices.Clone(x.members), slices.Clone(x.loose)
+			}
+			if next.members[i] = s.memberOf(old.Source, r); next.members[i].keys != old.keys && !slices.Contains(next.loose, i) {
+				next.loose = append(next.loose, i)
+			}
+		}
+	}
+	if len(next.loose) > mostLoose {
+		next = newIndex(view, next.members)
+	}
+	return next, changed
+}
+
+// rivalsOf returns, for each of the indexes, the members that a chain of shared
+// keys joins to the given one: all that can have a bearing on its verdict.
+func rivalsOf(start *Member, indexes ...*index) [][]int {
+	found := make([][]int, len(indexes))
+	seen := map[string]bool{"": true}
+	for queue := []*Member{start}; len(queue) > 0; queue = queue[1:] {
+		for _, key := range queue[0].keys {
+			if seen[key] {
+				continue
+			}
+			seen[key] = true
+			for n, x := range indexes {
+				for _, i := range x.find(key) {
+					if found[n] = append(found[n], i); x.members[i] != start {
+						queue = append(queue, x.members[i])
+					}
+				}
+			}
+		}
+	}
+	for n := range found {
+		slices.Sort(found[n])
+		found[n] = slices.Compact(found[n])
+	}
+	return found
+}

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
+)
+
+// Skill judges a skill file by the named runtimes, or by those that its place
+// calls for.
+func (s *Site) Skill(path string, named []*Runtime) *Skill {
+	file := s.View.Read(path)
+	judged := &Skill{Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file), Site: s, Pending: s.world.only != ""}
+	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)
+	if len(named) == 0 {
+		named, judged.byPlace = s.judges(judged), true
+	}
+	for _, r := range named {
+		judged.Verdicts = append(judged.Verdicts, s.verdict(r, path))
+	}
+	return judged
+}
+
+// IsSkillFile reports whether some runtime could take path for a skill.
+func (s *Site) IsSkillFile(path string) bool {
+	dir := files.Parent(path)
+	switch {
+	case isMain(path):
+		return true
+	case !strings.HasSuffix(path, ".md"):
+		return false
+	case s.catalogOwner(path) != nil:
+		return true
+	case s.isSourceFolder(dir):
+		// A source may be one skill's own folder, and then these are its files.
+		return s.runtimes.readers(dir) != nil || !s.View.Exists(files.Child(dir, skill.FileName))
+	}
+	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool {
+		if !slices.Contains(r.model.Shape.OtherMains, filepath.Base(path)) || !s.isSourceFolder(files.Parent(dir)) {
+			return false
+		}
+		entries, _ := s.View.List(dir)
+		main, _ := r.model.Shape.main(entries)
+		return main == filepath.Base(path) && s.usedFor(r, path)
+	})
+}
+
+// judges returns the owner of the skill's place, the other runtimes in use that
+// read it, and those whose manifest its plugin carries; elsewhere the first runtime that it suits.
+func (s *Site) judges(sk *Skill) []*Runtime {
+	owner := s.owner(sk.Path)
+	if owner == nil {
+		owner = s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(sk) })]
+	}
+	_, placed := s.runtimes.placeOf(sk.Path)
+	inPlugin := !placed && s.claims(owner, sk.Path)
+	return slices.DeleteFunc(slices.Clone(s.runtimes), func(r *Runtime) bool {
+		if !s.runs(r) {
+			return r != owner || s.catalogOwner(sk.Path) != r // a catalog is for other projects
+		}
+		return !r.IsVersionOf(owner) && !s.usedFor(r, sk.Path) && (!inPlugin || !s.claims(r, sk.Path))
+	})
+}
+
+// usedFor reports whether a runtime is in use and reads the folder of path.
+func (s *Site) usedFor(r *Runtime, path string) bool {
+	at, placed := s.runtimes.placeOf(path)
+	if !s.uses(r) && (!placed || at.Base == s.machine.Home() || !s.marked(r, at.Base)) {
+		return placed && at.Folder == r.model.Folder
+	}
+	return s.setup(r).sourceOf(path) != nil || placed && s.readsPlace(r, at)
+}
+
+func (s *Site) verdict(r *Runtime, path string) *Verdict {
+	res, setup := s.resolution(r), s.setup(r)
+	if v := res.verdictAt(path); v != nil {
+		return v
+	}
+	at, placed := s.runtimes.placeOf(path)
+	src := setup.sourceOf(path)
+	if src != nil && (!placed || len(src.Dir) >= len(at.Dir)) {
+		return res.refused(src, path)
+	}
+	if src = nil; setup.Adopt != nil {
+		src = setup.Adopt(path)
+	}
+	switch stray, strayed := s.runtimes.strayOf(path); {
+	case src != nil && (!placed || len(src.Dir) >= len(at.Dir)):
+	case !r.Scans():
+		src = setup.guest(path) // it has no folders, so it takes a skill from anywhere
+	case placed && s.readsPlace(r, at) && at.Base != s.Launch:
+		return s.world.Site(at.Base).verdict(r, path)
+	case strayed && !placed && stray.Folder == r.model.Folder:
+		return res.strayed(path, stray)
+	case placed || s.sourceOwner(path) != nil:
+		return res.elsewhere(path)
+	default:
+		src = setup.guest(path)
+	}
+	if v := res.with(src).verdictAt(path); v != nil {
+		return v
+	}
+	return res.refused(src, path)
+}

@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tokens"
+)
+
+// Listing is the summary of all listed skills, as a runtime sends it to the model.
+type Listing struct {
+	Runtime *Runtime
+	Text    string
+	Budget  *Budget // nil if the runtime has none
+	Entries []Entry
+}
+
+// Budget is how much of a listing a runtime allows, and how much the skills ask for.
+type Budget struct {
+	Unit          string
+	Limit, Used   int
+	ContextWindow int // the tokens from which the limit follows; 0 if it is fixed or set
+}
+
+// Entry is one skill's part of a listing.
+type Entry struct {
+	ID, Path, Text string
+	Cut            bool // the model does not get the whole text
+	Estimate       bool // it is a built-in skill's, whose text is known only by its length
+	Command        bool // it is a command's, not a skill's
+
+	unseen            int // the characters of that text
+	shown, lost       string
+	body              string
+	plugin, pluginDir string
+}
+
+// Body returns the part of the file that the model gets once it has chosen the
+// skill, as written. It is "" for a built-in skill.
+func (e Entry) Body() string { return e.body }
+
+// Plugin returns the name and the folder of the plugin that brings the skill, if any.
+func (e Entry) Plugin() (name, dir string) { return e.plugin, e.pluginDir }
+
+// Summary returns the text by which the model chooses the skill, without the
+// entry's markup: the part that it gets, and the part that is cut off.
+func (e Entry) Summary() (shown, lost string) { return e.shown, e.lost }
+
+// A built-in skill's text is taken to have this many characters for each token.
+const charactersPerToken = 4
+
+// Tokens returns the entry's cost.
+func (e Entry) Tokens() int { return tokens.Count(e.Text) + e.unseen/charactersPerToken }
+
+// Tokens returns the listing's cost.
+func (l Listing) Tokens() int {
+	total := tokens.Count(l.Text)
+	for _, e := range l.Entries {
+		total += e.unseen / charactersPerToken
+	}
+	return total
+}
+
+func (b Budget) shortfall() string {
+	return "the listing needs about " + text.Number(b.Used) + " " + b.Unit + ", and the budget is " + text.Number(b.Limit)
+}
+
+func (d *Draft) entry(w Wording) Entry {
+	e := Entry{ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.cut, Estimate: w.Estimate, Command: d.Reading.Command, unseen: w.Unseen, shown: d.Reading.Summary}
+	if doc := d.Reading.Doc; doc != nil && d.Path != "" {
+		if e.body = doc.BodySpan.In(doc.Text); d.Reading.Runtime.Has(SendsWholeFile) && !e.Command {
+			e.body = doc.Text
+		}
+	}
+	if src := d.Source; src != nil && src.Plugin != "" {
+		e.plugin, e.pluginDir = pluginName(src), src.Plugin
+	}
+	if w.NameOnly {
+		e.shown, e.lost = "", e.shown
+	} else if w.cut {
+		kept := w.kept
+		if w.cutKey != d.Reading.SummaryKey { // a second field follows the description
+			kept += len(d.Reading.Description) + len(" - ")
+		}
+		kept = max(0, min(kept, len(e.shown)))
+		for kept > 0 && kept < len(e.shown) && !utf8.RuneStart(e.shown[kept]) { // it was counted after blanks were squeezed
+			kept--
+		}
+		e.shown, e.lost = e.shown[:kept], e.shown[kept:]
+	}
+	return e
+}
+
+// order is where the members of a table stand in its listing.
+type order struct {
+	numbers   []int32 // of the members, by position
+	positions []int32 // by member
+}
+
+func (t *table) ordered() order {
+	return t.order.Get(func() order {
+		lister := &t.setup.Lister
+		drafts := slices.DeleteFunc(slices.Clone(t.drafts), func(d *Draft) bool {
+			return !d.isRow() && (d.Status != Hidden || !lister.OrdersHidden)
+		})
+		if lister.Order != nil {
+			lister.Order(drafts)
+		}
+		drafts = slices.DeleteFunc(drafts, func(d *Draft) bool { return d.Status == Hidden })
+		o := order{make([]int32, len(drafts)), make([]int32, len(t.drafts))}
+		for i, d := range drafts {
+			number := t.numberOf(d)
+			o.numbers[i], o.positions[number] = int32(number), int32(i)
+		}
+		return o
+	})
+}
+
+func (t *table) position(d *Draft) int { return int(t.ordered().positions[t.numberOf(d)]) }
+
+func (t *table) fitted() Fit {
+	return t.fit.Get(func() Fit { return t.setup.Lister.Fit(Rows{t.total, t.drafts, t.ordered().numbers}) })
+}
+
+// omits reports whether the budget has no room at all for a skill.
+func (t *table) omits(d *Draft) bool {
+	return t.setup.Lister.Omits && d.isRow() && t.fitted().Omitted(t.position(d))
+}
+
+// wholeOf returns a skill's entry as it is without a budget.
+func (t *table) wholeOf(d *Draft) Wording {
+	if t.setup.Lister.Entry == nil {
+		return t.fitted().Whole(t.position(d))
+	}
+	return d.WholeEntry()
+}
+
+// wordingOf returns a skill's entry as the model gets it.
+func (t *table) wordingOf(d *Draft) Wording {
+	if t.setup.Lister.Fit == nil || t.partial || !d.isRow() {
+		return t.wholeOf(d)
+	}
+	return t.fitted().Entry(t.position(d))
+}
+
+func (res *resolution) listing() Listing {
+	return res.listed.Get(func() Listing {
+		listing, frame := Listing{Runtime: cmp.Or(res.setup.runtime.twinOf, res.setup.runtime)}, res.setup.Lister.Frame
+		if res.setup.Lister.Fit != nil {
+			if listing.Budget = new(res.fitted().Budget); frame == nil {
+				frame = res.fitted().Frame
+			}
+		}
+		var wordings []Wording
+		for _, number := range res.ordered().numbers {
+			if d := res.drafts[number]; !res.omits(d) {
+				w := res.wordingOf(d)
+				wordings, listing.Entries = append(wordings, w), append(listing.Entries, d.entry(w))
+			}
+		}
+		listing.Text = frame(wordings)
+		return listing
+	})
+}
+
+// Entry returns the skill's entry in the listing, if it is listed.
+func (v *Verdict) Entry() (Entry, bool) {
+	if v.Status != Listed {
+		return Entry{}, false
+	}
+	if v.SameAs != nil {
+		return v.SameAs.Entry()
+	}
+	return v.draft.entry(v.resolution.wordingOf(v.draft)), true
+}
+
+// WholeEntry returns the entry that the skill would have if it were listed, and
+// there were no budget. It has no Text where only the whole listing can tell that.
+func (v *Verdict) WholeEntry() Entry {
+	d := v.draft
+	if d.Reading.Summary == "" || v.resolution == nil || d.Setup.Lister.Entry == nil {
+		return d.entry(Wording{})
+	}
+	return d.entry(d.WholeEntry())
+}
+
+// Summary returns the field by which the model chooses the skill, and its text.
+func (v *Verdict) Summary() (key, text string) {
+	if r := v.draft.Reading; v.Status == Listed && r.SummaryKey != "" {
+		return r.SummaryKey, r.Summary
+	}
+	return "", ""
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+)
+
+// Mention is an exact skill ID in a settings file.
+type Mention struct {
+	ID   string
+	Path string
+	Span text.Span
+	// PrefixRule is the whole entry, if it covers every ID that starts with this one.
+	PrefixRule text.Span
+
+	matching Matching
+	runtime  *Runtime
+	site     *Site
+}
+
+// Matching says how a mention finds its skill.
+type Matching struct {
+	AnyCase  bool
+	Optional bool // it may name no skill, but a plugin
+}
+
+// AddMention records an ID in a settings file.
+func (s *Setup) AddMention(m Mention, how Matching) {
+	m.matching, m.runtime = how, s.runtime
+	s.Mentions = append(s.Mentions, m)
+}
+
+// Mentions returns the skill IDs in a settings file.
+func (s *Site) Mentions(path string) (found []Mention) {
+	for _, r := range s.runtimes {
+		there := s.settingsReader(r, path)
+		if there == nil || !s.runs(r) {
+			continue
+		}
+		for _, m := range there.setup(r).Mentions {
+			if m.site = there; m.Path == path {
+				found = append(found, m)
+			}
+		}
+	}
+	return found
+}
+
+// Winner returns the skill that the mention names, or nil.
+func (m Mention) Winner() *Verdict { return m.site.resolution(m.runtime).winner(m) }
+
+// Choices returns the skills that could be named in the mention's place.
+func (m Mention) Choices() []*Verdict { return m.site.resolution(m.runtime).loaded() }
+
+func (m Mention) names(d *Draft) bool {
+	return !d.isApart() && (d.ID == m.ID || m.matching.AnyCase && strings.EqualFold(d.ID, m.ID))
+}
+
+// unmatched notes an ID that no skill here has. It may be installed elsewhere.
+func (res *resolution) unmatched(m Mention) []Note {
+	if m.matching.Optional || slices.ContainsFunc(res.named(m.ID), m.names) {
+		return nil
+	}
+	note := Note{
+		Kind: "id-unmatched", Path: m.Path, Span: m.Span, Impact: Advice,
+		Cause: "No skill that " + m.runtime.Title + " finds at start has the ID " + text.Quote(m.ID),
+	}
+	known := res.names.Get(func() skillNames {
+		return namesOf(slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return v.draft.isApart() }))
+	})
+	if near := known.near(m.ID); len(near) > 0 {
+		note.Advice = "Did you mean " + near[0] + "?"
+		note.Fixes = []change.Set{change.Guess("Change to "+near[0], m.Path, text.Edit{Span: m.Span, New: near[0]})}
+	}
+	return []Note{note}
+}
+
+// NearIDs returns the IDs for which an unknown one may stand: in another letter
+// case, of a skill with that name or folder, or one slip away.
+func NearIDs(unknown string, verdicts []*Verdict) []string { return namesOf(verdicts).near(unknown) }
+
+// skillNames finds skills by what an author may take for their IDs.
+type skillNames struct {
+	ids    []string
+	byName map[string][]string // IDs, by a name in lower case
+}
+
+func namesOf(verdicts []*Verdict) skillNames {
+	all, seen := skillNames{byName: map[string][]string{}}, map[[2]string]bool{}
+	for _, v := range verdicts {
+		names := []string{v.ID, v.draft.Reading.ID, v.draft.Reading.Stem}
+		if v.draft.Reading.Doc != nil {
+			names = append(names, v.draft.Reading.Doc.Front.Root.Get("name").Str())
+		}
+		for _, name := range names {
+			if name = strings.ToLower(name); !seen[[2]string{name, v.ID}] {
+				seen[[2]string{name, v.ID}], all.byName[name] = true, append(all.byName[name], v.ID)
+			}
+		}
+		all.ids = append(all.ids, v.ID)
+	}
+	return all
+}
+
+func (n skillNames) near(unknown string) []string {
+	if ids := n.byName[strings.ToLower(unknown)]; ids != nil {
+		return ids
+	}
+	if slip := text.Nearest(unknown, n.ids); slip != "" {
+		return []string{slip}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// Notes returns all that the runtime has to say about the file.
+func (v *Verdict) Notes() []Note {
+	d, r := v.draft, v.draft.Reading
+	notes, pending := slices.Clone(d.Notes), false
+	if res := v.resolution; res != nil {
+		if pending = res.site.world.only != ""; !pending {
+			notes = slices.Concat(notes, d.rivalNotes(res.site), d.rootNotes(), v.costNotes())
+			if d.Setup.SkillNotes != nil && r.Status != Skipped {
+				notes = append(notes, d.Setup.SkillNotes(d, func(name string) []*Draft { return res.site.skillsNamed(v.Runtime, name, v.Path) })...)
+			}
+		}
+		for i := range notes {
+			notes[i].Pending = pending
+		}
+		if notes = append(notes, r.Notes...); d.Setup.BodyNotes != nil && r.Doc != nil && r.Status != Skipped && !r.Readme {
+			notes = append(notes, d.Setup.BodyNotes(d)...)
+		}
+	}
+	isPart := r.Command || r.Subagent
+	bare := r.Flat && !isPart && r.Doc != nil && !r.Doc.Front.Found
+	for i := range notes {
+		note := &notes[i]
+		if note.Path == "" {
+			note.Path = v.Path
+		}
+		if slices.ContainsFunc(note.Related, isRemote) {
+			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
+		}
+		unguards := r.losesManualOnly() && note.Impact == Drops && strings.Contains(note.Effect, ManualKey)
+		if unguards && v.Status == Listed {
+			note.Effect += ", and so let the model run this manual-only skill"
+		}
+		note.Pending = note.Pending || pending && (unguards || note.Convention)
+		if isPart {
+			note.Effect, note.Cause, note.Advice = r.reword(note.Effect), r.reword(note.Cause), r.reword(note.Advice)
+		}
+		if bare {
+			note.Impact = Remark // probably a README
+		}
+	}
+	return notes
+}
+
+// losesManualOnly reports whether the author made the skill manual only, and the runtime misses that.
+func (r *Reading) losesManualOnly() bool {
+	if !slices.Contains(r.Misreading.Lost, ManualKey) {
+		return false
+	}
+	on, _ := r.Doc.Front.Root.Get(ManualKey).Switch()
+	return on
+}
+
+// The field that keeps a skill from the model, and the reason that it gives.
+const (
+	ManualKey  = "disable-model-invocation"
+	ManualOnly = "it is manual only: " + ManualKey + " is true"
+)

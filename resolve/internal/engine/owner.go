@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+)
+
+// readsPlace reports whether a runtime that is launched at a place's base
+// scans it. Home folders have names of their own, which the set-up knows.
+func (s *Site) readsPlace(r *Runtime, at KnownFolder) bool {
+	return slices.Contains(s.runtimes.readers(at.Dir), r) && at.Base != s.machine.Home()
+}
+
+// owner returns the runtime that the place of a file names, or nil.
+func (s *Site) owner(path string) *Runtime { return s.owners.Get(path, s.findOwner) }
+
+func (s *Site) findOwner(path string) *Runtime {
+	if at, ok := s.runtimes.placeOf(path); ok {
+		return s.runtimes.folderOwner(at.Folder)
+	}
+	if r := s.sourceOwner(path); r != nil {
+		return r
+	}
+	if i := slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return s.claims(r, path) }); i >= 0 {
+		return s.runtimes[i]
+	}
+	if at, ok := s.runtimes.strayOf(path); ok {
+		return s.runtimes.folderOwner(at.Folder)
+	}
+	return s.catalogOwner(path)
+}
+
+// claims reports whether a file lies in a plugin that is meant for a runtime.
+func (s *Site) claims(r *Runtime, path string) bool {
+	claims := s.setup(r).Claims
+	return claims != nil && claims(path)
+}
+
+// Owned reports whether a file lies in some runtime's folder, plugin or catalog.
+func (s *Site) Owned(path string) bool { return s.owner(path) != nil }
+
+// sourceOwner returns a runtime that has path in one of its sources: the one
+// in whose own folder that source lies, else the first.
+func (s *Site) sourceOwner(path string) (first *Runtime) {
+	for _, r := range s.runtimes {
+		switch src := s.setup(r).sourceOf(path); {
+		case src == nil || src.Unowned:
+		case KnownFolderAt(src.Dir).Folder == r.model.Folder:
+			return r
+		case first == nil:
+			first = r
+		}
+	}
+	return first
+}
+
+func (s *Site) isSourceFolder(dir string) bool {
+	return s.runtimes.readers(dir) != nil || s.sourceFolders()[dir]
+}
+
+// sourceFolders returns the folders in which some runtime looks for skills. A walk asks for each folder and Markdown file.
+func (s *Site) sourceFolders() map[string]bool {
+	return s.world.kept.folders.Get(s.Launch, func(string) map[string]bool {
+		folders := map[string]bool{}
+		for _, r := range s.runtimes {
+			for _, src := range s.setup(r).Sources {
+				folders[src.Dir] = folders[src.Dir] || !src.Shape.Commands && !src.Unowned
+			}
+		}
+		return folders
+	})
+}
+
+// Way tells a walk to enter a runtime's own folder and its sources, even if
+// git ignores them.
+func (s *Site) Way(dir string) files.Way {
+	switch {
+	case s.isSourceFolder(dir):
+		return files.Through
+	case s.runtimes.folderOwner(filepath.Base(dir)) != nil:
+		return files.Always
+	default:
+		return files.Usual
+	}
+}
+
+// Reaches reports whether a runtime that is launched here reads a file.
+func (s *Site) Reaches(path string) bool {
+	return s.sourceOwner(path) != nil || slices.ContainsFunc(s.runtimes, func(r *Runtime) bool { return slices.Contains(s.setup(r).SettingsPaths, path) })
+}
+
+// Sources returns the folders that a runtime scans here and that exist.
+func (s *Site) Sources(r *Runtime) []string {
+	var dirs []string
+	for _, src := range s.setup(r).Sources {
+		if src.Remote == nil && !src.Shape.Commands && s.View.IsFolder(src.Dir) {
+			dirs = append(dirs, src.Dir)
+		}
+	}
+	return dirs
+}
+
+// Shipped returns those of the files that a runtime takes for skills of a
+// plugin which lies in the project, and is not installed from there.
+func (s *Site) Shipped(r *Runtime, paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		if _, placed := s.runtimes.placeOf(path); placed || s.setup(r).sourceOf(path) != nil {
+			return true
+		}
+		src := s.listedVerdict(r, path).draft.Source
+		return src == nil || src.Plugin == ""
+	})
+}

@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+)
+
+// KnownFolder is a folder with a name that runtimes know, such as .claude/skills.
+type KnownFolder struct {
+	Dir    string
+	Base   string // the project, package or home folder that holds it
+	Folder string // ".claude"
+}
+
+// KnownFolderAt takes a source folder apart.
+func KnownFolderAt(dir string) KnownFolder {
+	parent := files.Parent(dir)
+	return KnownFolder{dir, files.Parent(parent), filepath.Base(parent)}
+}
+
+// readers returns the runtimes that scan a project folder named as dir is.
+func (all Runtimes) readers(dir string) []*Runtime {
+	folder := filepath.Base(files.Parent(dir))
+	if folder[0] != '.' {
+		return nil
+	}
+	var found []*Runtime
+	place := folder + "/" + filepath.Base(dir)
+	for _, r := range all {
+		if slices.Contains(r.model.Reads, place) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// placeOf returns the innermost known folder above path.
+func (all Runtimes) placeOf(path string) (KnownFolder, bool) {
+	for dir := range files.Upward(files.Parent(path)) {
+		if all.readers(dir) != nil {
+			return KnownFolderAt(dir), true
+		}
+	}
+	return KnownFolder{}, false
+}
+
+// strayOf returns a runtime's own folder in which a skill lies at most one
+// folder down. Deeper ones belong to caches and work trees.
+func (all Runtimes) strayOf(path string) (KnownFolder, bool) {
+	dir := files.Parent(path)
+	for range 3 {
+		if r := all.folderOwner(filepath.Base(dir)); r != nil && slices.Contains(r.model.Markers, r.model.Folder) {
+			return KnownFolder{dir, files.Parent(dir), r.model.Folder}, true
+		}
+		dir = files.Parent(dir)
+	}
+	return KnownFolder{}, false
+}
+
+func (all Runtimes) folderOwner(name string) *Runtime {
+	if i := slices.IndexFunc(all, func(r *Runtime) bool { return r.model.Folder == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// LaunchFor returns the launch folder that suits a path which belongs to no
+// known project: never a skill's own folder, or a runtime's.
+func (all Runtimes) LaunchFor(view *files.View, path string) string {
+	if at, ok := all.placeOf(files.Child(path, "_")); ok {
+		return at.Base
+	}
+	dir := path
+	if !view.IsFolder(dir) {
+		dir = files.Parent(dir)
+	}
+	entries, _ := view.List(dir)
+	isSkill := slices.ContainsFunc(entries, func(e files.Entry) bool { return isMain(e.Name) })
+	if isSkill || all.folderOwner(filepath.Base(dir)) != nil {
+		return files.Parent(dir)
+	}
+	return dir
+}

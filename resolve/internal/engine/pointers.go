@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+)
+
+// givesPath reports whether the text of one file gives the path of another:
+// from its own folder, from a folder above, or after a variable.
+func givesPath(view *files.View, from, to string) bool {
+	const longest = 400
+	src, name := view.Read(from).Text, filepath.Base(to)
+	target := filepath.ToSlash(to)
+	for _, at := range Few(slices.Collect(Occurrences(src, 0, name))) {
+		before := src[max(0, at-longest):at]
+		written := strings.ReplaceAll(before[strings.LastIndexAny(before, "\n\t`\"'(<[@}~")+1:]+name, `\`, "/")
+		// A path may hold spaces, and so may the prose before it.
+		for rest, more := written, true; more; _, rest, more = strings.Cut(rest, " ") {
+			rel := strings.TrimPrefix(rest, "/")
+			if filepath.Join(files.Parent(from), filepath.FromSlash(rel)) == to {
+				return true
+			}
+			tail := "/" + strings.TrimPrefix(rel, "./")
+			if strings.HasSuffix(target, tail) && !strings.HasSuffix(filepath.ToSlash(from), tail) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Occurrences yields the offset of each word in src, from an offset on.
+func Occurrences(src string, from int, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for {
+			n := strings.Index(src[from:], word)
+			if n < 0 || !yield(from+n) {
+				return
+			}
+			from += n + len(word)
+		}
+	}
+}

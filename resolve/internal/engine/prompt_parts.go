@@ -1,0 +1,249 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/schema"
+)
+
+// Subagents and commands get verdicts as skills do. A command is a member of
+// its runtime's table, since it shares IDs and the listing with skills.
+// Subagents have a table of their own, under a twin of the runtime.
+
+// noun says what a file is to its runtime.
+func (c Candidate) noun() string {
+	switch {
+	case c.Subagent:
+		return string(Subagent)
+	case c.Command:
+		return string(Command)
+	default:
+		return "skill"
+	}
+}
+
+// Catalogue returns the name under which the file's fields and variables are
+// known. A command that is a SKILL.md, or has no entry, has a skill's.
+func (c Candidate) Catalogue(r *Runtime) string {
+	if c.Subagent || c.Command && (c.Flat || r.model.CommandsApart) {
+		if name := r.Name + "/" + c.noun(); schema.Fields(name) != nil {
+			return name
+		}
+	}
+	return r.Name
+}
+
+// reword lets a text about a skill speak of this kind of file. What it quotes stays as it is.
+func (c Candidate) reword(s string) string {
+	own, _, _ := strings.Cut(s, `"`)
+	rest := s[len(own):]
+	for _, lead := range []string{"this ", "the ", "built-in ", "manual-only ", "plugin "} {
+		if c.Subagent || lead != "built-in " {
+			own = strings.ReplaceAll(own, lead+"skill", lead+c.noun())
+		}
+	}
+	return own + rest
+}
+
+// tableOf returns the runtime whose table holds a kind of part, or nil.
+func (r *Runtime) tableOf(kind PartKind) *Runtime {
+	switch kind {
+	case Subagent:
+		return r.subagents
+	case Command:
+		return r
+	default:
+		return nil
+	}
+}
+
+// pluginsAt returns the sources of each plugin that holds a file.
+func (s *Setup) pluginsAt(path string) [][]*Source {
+	if s.Plugins == nil {
+		return nil
+	}
+	return s.Plugins(path)
+}
+
+// wholePlugin returns a source with all the others that its plugin brings.
+func (s *Setup) wholePlugin(src *Source) []*Source {
+	if src.Plugin != "" {
+		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
+			if slices.ContainsFunc(sources, func(own *Source) bool {
+				return own.Dir == src.Dir && own.Guest == src.Guest && own.Prefix == src.Prefix
+			}) {
+				return sources
+			}
+		}
+	}
+	return []*Source{src}
+}
+
+// PartVerdict returns what its runtime does with a subagent or a command, as if
+// its plugin were installed. For any other part it returns nil.
+func (s *Site) PartVerdict(part Part) *Verdict {
+	r := part.Runtime.tableOf(part.Kind)
+	if r == nil {
+		return nil
+	}
+	res := s.resolution(r)
+	if v := res.verdictAt(part.Path); v != nil {
+		return v
+	}
+	var holder *Source
+	for _, src := range slices.Concat(append(res.setup.pluginsAt(part.Path), res.setup.Sources)...) {
+		if !src.Shape.Commands && !src.Shape.Subagents || !files.Within(src.Dir, part.Path) {
+			continue
+		}
+		if holder = src; src.Plugin != "" {
+			if v := res.with(src).verdictAt(part.Path); v != nil {
+				return v
+			}
+		}
+	}
+	if holder != nil {
+		return res.passedOver(holder, part.Path)
+	}
+	for dir := range files.Upward(part.Path) {
+		if base := files.Parent(dir); filepath.Base(dir) == part.Runtime.model.Folder && base != s.Launch && part.Plugin == "" {
+			return s.world.Site(base).PartVerdict(part)
+		} else if base == s.Launch {
+			break
+		}
+	}
+	return nil
+}
+
+// listedVerdict returns the verdict on a skill or a command, which share a listing.
+func (s *Site) listedVerdict(r *Runtime, path string) *Verdict {
+	if filepath.Base(path) != skill.FileName {
+		for _, part := range s.Parts(path, []*Runtime{r}) {
+			if part.Kind != Command {
+				continue
+			}
+			if v := s.PartVerdict(part); v != nil {
+				return v
+			}
+		}
+	}
+	return s.verdict(r, path)
+}
+
+// passedOver returns the verdict on a subagent or a command that the scan of its source does not find.
+func (res *resolution) passedOver(src *Source, path string) *Verdict {
+	if src.Shape.Flat {
+		return res.misplacedCommand(src, path)
+	}
+	view, c := res.site.View, Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
+	for at := path; at != src.Dir && src.Shape.NoLinkedEntries; at = files.Parent(at) {
+		if !view.Stat(at).Link {
+			continue
+		}
+		note := Note{
+			Kind: "skill-not-found", Impact: Drops, Effect: "not find this " + c.noun(),
+			Cause:  filepath.Base(at) + " is a symbolic link, and it follows none in a plugin's " + filepath.Base(src.Dir),
+			Advice: "Put a copy in its place, or name the file in the manifest.",
+		}
+		if !files.Within(view.Real(src.Plugin), view.Real(at)) {
+			// An install from git puts the content in place of such a link, or drops it.
+			note.Impact, note.Effect = Advice, note.Effect+" while the plugin runs in place"
+		}
+		return res.unseen(path, res.setup.label(src), note)
+	}
+	v := res.unseen(path, res.setup.label(src), Note{Cause: "the scan of " + res.site.Show(src.Dir) + " passes over it"})
+	v.draft.Notes = nil // it is a skill's own file, or a package's
+	return v
+}
+
+// misplacedCommand is passedOver for commands that are laid out as skills are.
+func (res *resolution) misplacedCommand(src *Source, path string) *Verdict {
+	view := res.site.View
+	rel, _ := files.Below(src.Dir, path)
+	names := strings.Split(rel, "/")
+	mains := text.Join(append([]string{skill.FileName}, src.Shape.OtherMains...), "or")
+	note := Note{
+		Kind: "skill-not-found", Impact: Alters, Evidence: Inferred, Effect: "not find this command",
+		Cause: "a folder is one command, which is read from its " + mains, Advice: "Move the file up into " + filepath.Base(src.Dir) + ".",
+	}
+	entries, _ := view.List(src.Dir)
+	if entry, ok := files.Find(entries, names[0]); ok && src.Shape.passesOver(entry) != "" {
+		if note.Cause, note.Advice = src.Shape.passesOver(entry), "Put a copy in its place."; !entry.Link {
+			note.Impact, note.Advice = Advice, ""
+		}
+	}
+	if owner := res.site.runtimes.folderOwner(KnownFolderAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
+		note.Impact, note.Advice = Advice, "" // it was laid out for that runtime
+	}
+	v := res.unseen(path, res.setup.label(src), note)
+	v.draft.Reading.Command = true
+	entries, _ = view.List(files.Child(src.Dir, names[0]))
+	if main, ok := src.Shape.main(entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {
+		v.draft.Notes = nil // it was never meant as a command
+	}
+	return v
+}
+
+// isApart reports whether a draft is a command that cannot be named where a skill is.
+func (d *Draft) isApart() bool { return d.Reading.Command && d.Setup.Model.CommandsApart }
+
+// VerdictNotes is the Notes of a PartReader for subagents or commands.
+func VerdictNotes(_ *Setup, site *Site, part Part) []Note {
+	if v := site.PartVerdict(part); v != nil {
+		return v.Notes()
+	}
+	return nil
+}
+
+// PartSurvey returns the verdicts on the subagents, or on the commands, that a
+// runtime finds here, as if the plugins that hold the given files were installed
+// too. Built-in ones have no path. The listing of commands is that of skills.
+func (s *Site) PartSurvey(r *Runtime, kind PartKind, paths []string) Survey {
+	twin := r.tableOf(kind)
+	if twin == nil {
+		return Survey{Runtime: r, Listing: func() Listing { return Listing{Runtime: r} }}
+	}
+	res := s.resolution(twin)
+	var extra []*Source
+	seen := map[*Source]bool{}
+	installed := map[string]bool{}
+	for _, src := range res.setup.Sources {
+		installed[src.Dir] = true
+	}
+	for _, path := range paths {
+		for _, sources := range res.setup.pluginsAt(path) {
+			if len(sources) > 0 && !seen[sources[0]] && !installed[sources[0].Dir] && !res.holds(sources) {
+				seen[sources[0]], extra = true, append(extra, sources...)
+			}
+		}
+	}
+	if extra != nil {
+		members := append(res.setup.load(s.world, extra...), unreplaced(res.members, extra)...)
+		res = &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
+	}
+	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == Command && !v.draft.Reading.Command })
+	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Path, b.Path)) })
+	return Survey{r, verdicts, res.listing}
+}
+
+// skillsNamed returns the skills and commands that go by a name in any letter case,
+// among the installed ones and those of the plugins that hold a file.
+func (s *Site) skillsNamed(r *Runtime, name, from string) []*Draft {
+	res := s.resolution(r)
+	found := res.named(name)
+	for _, sources := range res.setup.pluginsAt(from) {
+		if len(sources) == 0 {
+			continue
+		}
+		e := res.with(sources[0])
+		for _, number := range e.index.find(idKey(name)) {
+			found = append(found, e.part(number).named(name)...)
+		}
+	}
+	return found
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+)
+
+// Prompting says how a runtime's users call a skill, and in which files other
+// than skills and settings they do.
+type Prompting struct {
+	Sigil   string   // what stands before an ID
+	Files   []string // standing instructions, in any folder of a project
+	Folders []string // of commands, subagents and rules, in any folder of a project
+
+	Manifest      string   // what makes a folder a plugin
+	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
+}
+
+// Prompt is a file other than a skill or settings that may name skills and
+// their files: instructions, a command, a subagent, or a plugin's hooks or manifest.
+type Prompt struct {
+	Base    string // the folder to which it applies
+	Sigils  string // with which its readers call a skill
+	readers []*Runtime
+	world   *World
+}
+
+// Sigils returns the signs with which the skill's judges call another skill.
+func (s *Skill) Sigils() (sigils string) {
+	for _, v := range s.Verdicts {
+		sigils += v.Runtime.model.Prompting.Sigil
+	}
+	return sigils
+}
+
+// Prompt returns what a file is to the runtimes, if one of them reads it so.
+func (s *Site) Prompt(path string) (Prompt, bool) {
+	p := Prompt{world: s.world}
+	if !slices.Contains([]string{".md", ".toml", ".json"}, filepath.Ext(path)) {
+		return p, false
+	}
+	for _, r := range s.runtimes {
+		if base, ok := r.model.Prompting.baseOf(s.View, path); ok {
+			p.Base, p.Sigils, p.readers = base, p.Sigils+r.model.Prompting.Sigil, append(p.readers, r)
+		}
+	}
+	return p, len(p.readers) > 0
+}
+
+// HoldsPrompts reports whether a folder is one of commands, subagents or rules.
+func (all Runtimes) HoldsPrompts(dir string) bool {
+	return slices.ContainsFunc(all, func(r *Runtime) bool {
+		return slices.ContainsFunc(r.model.Prompting.Folders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
+	})
+}
+
+func (p Prompting) baseOf(view *files.View, path string) (string, bool) {
+	slashed := filepath.ToSlash(path)
+	for _, name := range p.Files {
+		if strings.HasSuffix(slashed, "/"+name) {
+			return filepath.Clean(path[:len(path)-len(name)]), true
+		}
+	}
+	for _, folder := range slices.Concat(p.Folders, p.PluginFolders) {
+		at := strings.LastIndex(slashed, "/"+folder+"/")
+		if at < 0 {
+			continue
+		}
+		if base := filepath.Clean(path[:at+1]); slices.Contains(p.Folders, folder) || view.Exists(files.Child(base, p.Manifest)) {
+			return base, true
+		}
+	}
+	return "", false
+}
+
+// Loaded returns the skills that a runtime loads when it starts in the file's folder.
+func (p Prompt) Loaded(r *Runtime) []*Verdict { return p.world.Site(p.Base).resolution(r).loaded() }
+
+// Winner returns the installed skill that an ID means in the file, or nil.
+// The runtimes that read the file go first.
+func (p Prompt) Winner(id string) *Verdict {
+	site := p.world.Site(p.Base)
+	for _, r := range slices.Concat(p.readers, site.runtimes) {
+		if !r.Scans() {
+			continue
+		}
+		v := site.resolution(r).winner(Mention{ID: id})
+		if v == nil || v.Path == "" && !slices.Contains(p.readers, r) {
+			continue // another runtime's built-in skill is not what this file means
+		}
+		// A plain folder, such as skills, is a runtime's only where that one is in use.
+		if !v.draft.Source.Unowned || site.uses(r) {
+			return v
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+)
+
+// refusal says why a scan of the source does not find a file that lies in it.
+func (src *Source) refusal(view *files.View, path string) (Note, bool) {
+	note := Note{Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill"}
+	rel, _ := files.Below(src.Dir, path)
+	names := strings.Split(rel, "/")
+	dir, name := files.Parent(path), names[len(names)-1]
+	if src.Guest == "" {
+		if blocked, ok := src.blockage(view, names, note); ok {
+			return blocked, true
+		}
+	}
+	switch flat := isFlat(path); {
+	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == rootIgnored:
+		note.Cause, note.Advice = "a skill has to be a folder with a SKILL.md in it", "Move the file into a folder of its own."
+		if to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName); flat && !view.Exists(to) {
+			note.Advice = "Move the file to " + files.Show(dir, to) + "."
+			note.Fixes = []change.Set{{Title: "Move the file to " + files.Show(dir, to), Moves: []change.Move{{From: path, To: to}}}}
+		}
+	case !flat && name != skill.FileName:
+		note.Kind, note.Cause, note.Advice = "file-name-case", "the file is named "+name+", and only SKILL.md counts", "Rename it."
+		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
+			note.Fixes = []change.Set{{Title: "Rename the file to SKILL.md", Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
+		}
+	case src.Shape.NoLinkedMain && view.Stat(path).Link:
+		note.Cause, note.Advice = "SKILL.md is a symbolic link", "Link the folder instead, or copy the file."
+	default:
+		return Note{}, false
+	}
+	return note, true
+}
+
+// blockage says what stops a scan on its way down to a file.
+func (src *Source) blockage(view *files.View, names []string, note Note) (Note, bool) {
+	dir := src.Dir
+	for depth, name := range names {
+		entries, _ := view.List(dir)
+		entry, _ := files.Find(entries, name)
+		entry.Name = name
+		main, isSkill := src.Shape.main(entries)
+		last := depth == len(names)-1
+		switch why := src.Shape.passesOver(entry); {
+		case isSkill && depth == 0 && src.Shape.Root == RootHidesTheRest:
+			note.Cause, note.Advice = "a SKILL.md directly in the source makes that the only skill there", "Move it into a folder of its own."
+			note.Related = []Place{{Path: files.Child(dir, main), Label: "hides its neighbours"}}
+		case last && depth > 0:
+			return Note{}, false
+		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
+			// It may be an example that the outer skill bundles.
+			note.Impact, note.Cause, note.Advice = Alters, "it lies inside the skill "+filepath.Base(dir), "To have it load, move it beside that skill."
+			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
+				note.Impact, note.Advice = Remark, "That skill sends the model here, so it need not load by itself."
+			}
+		case why != "" && entry.Link && src.Shape.NoLinkedMain:
+			note.Cause, note.Advice = why, "Put a copy in its place."
+		case why != "" && entry.Link:
+			note.Evidence, note.Cause, note.Advice = Inferred, why, "Copy it, or link only the SKILL.md."
+		case why != "":
+			note.Impact, note.Cause = Advice, why
+		case !last && depth >= src.Shape.Depth:
+			note.Cause = "it lies more than " + text.Count(src.Shape.Depth, "folder") + " deep in " + filepath.Base(src.Dir)
+			note.Advice = "Move its folder up."
+		default:
+			dir = files.Child(dir, name)
+			continue
+		}
+		return note, true
+	}
+	return Note{}, false
+}

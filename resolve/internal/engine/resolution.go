@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"skillsp/internal/base/memo"
+)
+
+// resolution is a table as one world sees it. It makes each verdict once, when it is asked for.
+type resolution struct {
+	*table
+	site           *Site
+	extension      *extension // of which it is a part, or nil
+	made           memo.Table[*Draft, *Verdict]
+	extensions     memo.Table[sourceKey, *extension]
+	listed         memo.Cell[Listing]
+	names          memo.Cell[skillNames]
+	firstDiffering memo.Cell[*Draft]
+}
+
+// resolution returns what a runtime makes of the skills that are installed here.
+func (s *Site) resolution(r *Runtime) *resolution {
+	return s.resolutions.Get(r, func(*Runtime) *resolution {
+		last := new(atomic.Pointer[table])
+		if s.world.only == "" {
+			last = s.world.kept.tables.Get(runtimeAt{r, s.Launch}, newPointer)
+		}
+		t := last.Load()
+		if t != nil {
+			t = t.updated(s.View)
+		} else {
+			setup := s.setup(r)
+			members := setup.load(s.world, setup.Sources...)
+			if chosen := s.chosenSources(setup); chosen != nil {
+				members = append(setup.load(s.world, chosen...), unreplaced(members, chosen)...)
+			}
+			for _, m := range setup.BuiltIns {
+				members = append(members, setup.memberOf(m.Source, m.Reading))
+			}
+			t = setup.settle(newIndex(s.View, members), false)
+		}
+		last.Store(t)
+		return &resolution{table: t, site: s}
+	})
+}
+
+// verdictAt returns the verdict on a file, or nil if the table does not hold it.
+func (res *resolution) verdictAt(path string) *Verdict {
+	if i, ok := res.at(res.setup, path); ok {
+		return res.verdict(res.drafts[i])
+	}
+	return nil
+}
+
+// verdicts returns all, by rising rank; rivals stand as their merge has sorted them.
+func (res *resolution) verdicts() []*Verdict {
+	all, taken := make([]*Verdict, len(res.drafts)), map[*group]int{}
+	for i, d := range res.drafts {
+		if g := d.group; g != nil {
+			d = g.drafts[taken[g]]
+			taken[g]++
+		}
+		all[i] = res.verdict(d)
+	}
+	return all
+}
+
+func (res *resolution) verdict(d *Draft) *Verdict {
+	if d == nil {
+		return nil
+	}
+	return res.made.Get(d, func(*Draft) *Verdict {
+		v := d.verdict(res.setup.label(d.Source))
+		v.resolution, v.ShadowedBy = res, res.verdict(d.ShadowedBy)
+		if v.SameAs = res.verdict(d.SameAs); v.SameAs != nil {
+			v.Status = v.SameAs.Status
+			v.Reason = strings.TrimSuffix("it is the same file as "+res.site.Show(v.SameAs.Path)+", and counts once; "+v.SameAs.Reason, "; ")
+		} else if res.omits(d) {
+			v.Status, v.Reason = Hidden, res.fitted().Budget.shortfall()
+		}
+		return v
+	})
+}
+
+func (d *Draft) verdict(source string) *Verdict {
+	return &Verdict{
+		Runtime: cmp.Or(d.Setup.runtime.twinOf, d.Setup.runtime), Path: d.Path, ID: d.ID, Source: source, Status: d.Status, Reason: d.Reason,
+		Approval: d.Approval, Description: d.Reading.Description, draft: d,
+	}
+}
+
+// extension is a resolution with one more source, or one more plugin, which is
+// not installed. A plugin is settled whole, since it is installed as one and shares
+// the budget. Any other file is settled with its rivals alone, so judging many stays linear.
+type extension struct {
+	main    *resolution
+	index   *index
+	sources []*Source
+	entire  memo.Cell[*resolution]
+
+	mu    sync.Mutex
+	parts map[int]*resolution // by member of index
+}
+
+func (res *resolution) with(src *Source) *extension {
+	sources := res.setup.wholePlugin(src)
+	key, world := sources[0].key(), res.site.world
+	return res.extensions.Get(key, func(sourceKey) *extension {
+		last := new(atomic.Pointer[index])
+		if src.Guest == "" && world.only == "" {
+			last = world.kept.indexes.Get(sourceAt{runtimeAt{res.setup.runtime, res.site.Launch}, key}, newPointer)
+		}
+		x := last.Load()
+		if x != nil {
+			x, _ = x.updated(res.setup, world.view)
+		} else {
+			x = newIndex(world.view, res.setup.load(world, sources...))
+		}
+		last.Store(x)
+		return &extension{main: res, index: x, sources: sources, parts: map[int]*resolution{}}
+	})
+}
+
+// part returns the resolution of one member of the extension and its rivals.
+func (e *extension) part(number int) *resolution {
+	if e.sources[0].Plugin != "" && e.main.site.world.only == "" {
+		return e.whole()
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if part := e.parts[number]; part != nil {
+		return part
+	}
+	indexes := []*index{e.index, e.main.index}
+	rivals := rivalsOf(e.index.members[number], indexes...)
+	var members []*Member
+	for n, x := range indexes {
+		for _, i := range rivals[n] {
+			if m := x.members[i]; x == e.index || !e.index.members[number].Source.replaces(m.Source) {
+				members = append(members, m)
+			}
+		}
+	}
+	part := &resolution{table: e.main.setup.settle(newIndex(e.index.view, members), true), site: e.main.site, extension: e}
+	for _, i := range rivals[0] {
+		e.parts[i] = part
+	}
+	return part
+}
+
+// verdictAt returns the verdict on a file, or nil if the source does not hold it.
+func (e *extension) verdictAt(path string) *Verdict {
+	if i, ok := e.index.at(e.main.setup, path); ok {
+		return e.part(i).verdictAt(path)
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+)
+
+// rivalNotes tell a loser who won, and a winner what it replaces.
+func (d *Draft) rivalNotes(site *Site) []Note {
+	span := d.Reading.IDSpan()
+	if winner := d.ShadowedBy; winner != nil && d.SameAs == nil {
+		return d.shadowNote(site, winner)
+	}
+	var notes []Note
+	for _, loser := range d.Namesakes(d.ID) {
+		note := Note{Kind: "skill-replaces", Span: span, Impact: Advice, Cause: "both have the ID " + d.ID}
+		switch {
+		case loser.ShadowedBy != d || loser.SameAs != nil:
+			continue
+		case loser.Source.Layer == BuiltInLayer && slices.ContainsFunc(d.Notes, func(n Note) bool { return n.Kind == "skill-shadowed" }):
+			continue // the runtime has said what the built-in skill keeps
+		case loser.Source.Layer == BuiltInLayer:
+			note.Effect = "load this in place of its built-in skill"
+		case loser.Reading.Command && !d.Reading.Command && (loser.Source.Layer != d.Source.Layer || !d.Setup.checksCommands()):
+			note.Effect = "load this in place of the command " + site.Show(loser.Path)
+			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), "replaced"}}
+		case loser.Source.Layer == UserLayer && d.Source.Layer != UserLayer && !sameText(d, loser):
+			if note.Effect = "load this in place of " + site.Show(loser.Path); d.Setup.Unranked {
+				note.Effect = "load either this or " + site.Show(loser.Path)
+			}
+			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), "replaced"}}
+		default:
+			continue
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
+	note := Note{Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: Alters, Effect: "never load this file", Advice: "Rename or remove one of them."}
+	rival, shared := "a built-in skill", "ID"
+	if winner.Path != "" {
+		rival, note.Related = site.Show(winner.Path), []Place{{winner.Path, winner.Reading.IDSpan(), "loads instead"}}
+	}
+	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
+		shared = "folder or file name"
+	}
+	note.Cause = rival + " has the same " + shared + " and ranks higher"
+	switch {
+	case sameText(d, winner):
+		note.Impact, note.Advice = Remark, "The two are identical for now."
+	case filepath.IsAbs(winner.Path) && filepath.IsAbs(d.Path) && (givesPath(site.View, d.Path, winner.Path) || givesPath(site.View, winner.Path, d.Path)):
+		note.Impact, note.Advice = Remark, "One points to the other, so nothing is lost."
+	case d.Source.Dir == winner.Source.Dir && d.Setup.ScansUnsorted, d.Setup.Unranked:
+		note.Effect, note.Cause = "load only one of the two, and it may be either", rival+" has the same ID"
+	case d.Source.Late != "":
+		note.Cause = rival + " has the same ID, and a skill that is found late never takes one over"
+	case d.Source.Layer == UserLayer && winner.Source.Layer == ProjectLayer:
+		// It still loads everywhere else, which is what a home skill is for.
+		note.Effect = "not load this file in this project"
+	}
+	return []Note{note}
+}
+
+func sameText(a, b *Draft) bool {
+	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
+}
+
+// rootNotes tell a SKILL.md directly in a source that it hides the others there.
+func (d *Draft) rootNotes() []Note {
+	src := d.Source
+	if d.Path == "" || src.Guest != "" || src.Shape.Root != RootHidesTheRest || d.Reading.Flat || files.Parent(d.Path) != src.Dir {
+		return nil
+	}
+	// A source that the settings name may be one skill's own folder, with its Markdown.
+	loose := *src.Shape
+	loose.Root, loose.Flat = rootIgnored, src.Named == Place{}
+	others := scanner{Shape: &loose, view: d.Setup.View}
+	others.scan(src.Dir, nil)
+	hidden := slices.DeleteFunc(others.found, func(c Candidate) bool { return c.Path == d.Path })
+	if len(hidden) == 0 {
+		return nil
+	}
+	return []Note{{
+		Kind: "skill-hides-others", Span: d.Reading.IDSpan(), Impact: Drops, Effect: "not find " + text.Count(len(hidden), "other skill"),
+		Cause: "a SKILL.md directly in " + d.Setup.label(src) + " is the only skill there", Advice: "Move it into a folder of its own.",
+		Related: []Place{{Path: hidden[0].Path, Label: "is not found"}},
+	}}
+}
+
+// checksCommands reports whether a command gets findings of its own.
+func (s *Setup) checksCommands() bool {
+	return slices.ContainsFunc(s.Model.Parts, func(p PartReader) bool { return p.Kind == Command })
+}

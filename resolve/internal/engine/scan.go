@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/parallel"
+	"skillsp/internal/skill"
+)
+
+// maxScanned bounds the folders of one source that are looked into.
+const maxScanned = 50_000
+
+type scanKey struct {
+	dir   string
+	shape *Shape
+}
+
+// Candidates returns the files of a source in the order of their paths.
+func (src *Source) Candidates(view *files.View) []Candidate {
+	if src.Remote != nil {
+		return downloaded(src.Remote)
+	}
+	if src.Inline != nil {
+		return []Candidate{{Path: src.Dir, Stem: src.Dir[strings.LastIndex(src.Dir, "#")+1:], Flat: true, Command: true, fetched: src.Inline}}
+	}
+	if src.Guest != "" && src.Shape.Commands {
+		command := candidateAt(src.Guest)
+		command.Command = true
+		return []Candidate{command}
+	}
+	if src.Guest != "" {
+		if _, refused := src.refusal(view, src.Guest); refused {
+			return nil
+		}
+		return []Candidate{candidateAt(src.Guest)}
+	}
+	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []Candidate {
+		s := scanner{Shape: src.Shape, view: view}
+		return s.search(src.Dir)
+	})
+}
+
+// candidatesToward is Candidates for one file alone, if a path is given. It
+// looks only into the folders on the way there.
+func (src *Source) candidatesToward(view *files.View, path string) []Candidate {
+	switch {
+	case path == "" || src.Guest != "":
+		return src.Candidates(view)
+	case src.Remote != nil || !files.Within(src.Dir, path):
+		return nil
+	}
+	s := scanner{Shape: src.Shape, view: view, toward: path}
+	return slices.DeleteFunc(s.search(src.Dir), func(c Candidate) bool { return c.Path != path })
+}
+
+type scanner struct {
+	*Shape
+	view    *files.View
+	toward  string // if set, the only file that matters
+	scanned int
+	aliases map[string]int // how often each real folder was entered through a link
+	found   []Candidate
+}
+
+func (s *scanner) search(dir string) []Candidate {
+	switch {
+	case (s.Commands || s.Subagents) && s.view.IsFile(dir) && strings.HasSuffix(dir, ".md"):
+		c := candidateAt(dir)
+		c.Command, c.Subagent = s.Commands, s.Subagents
+		s.found = append(s.found, c)
+	case !s.view.IsFolder(dir):
+	case s.Commands && !s.Flat || s.Subagents:
+		s.scanCommands(dir, "", nil)
+	default:
+		s.scan(dir, nil)
+	}
+	slices.SortFunc(s.found, func(a, b Candidate) int { return strings.Compare(a.Path, b.Path) })
+	return s.found
+}
+
+// isAside reports whether an entry of dir is off the way to the only file that matters.
+func (s *scanner) isAside(dir string, e files.Entry) bool {
+	return s.toward != "" && (!strings.Contains(s.toward, e.Name) || !files.Within(files.Child(dir, e.Name), s.toward))
+}
+
+// enters reports whether the scan goes into dir, which lies below the given real folders.
+func (s *scanner) enters(dir, resolved string, above []string) bool {
+	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+		return false
+	}
+	if dir == resolved {
+		return true
+	}
+	if s.aliases == nil {
+		s.aliases = map[string]int{}
+	}
+	s.aliases[resolved]++
+	return s.aliases[resolved] <= files.MaxAliases
+}
+
+// scan looks into dir, which lies below the given real folders.
+func (s *scanner) scan(dir string, above []string) {
+	resolved := s.view.Real(dir)
+	if !s.enters(dir, resolved, above) {
+		return
+	}
+	entries, _ := s.view.List(dir) // the walk reports a folder that cannot be read
+	top := len(above) == 0
+	if main, ok := s.main(entries); ok && (!top || s.Root != rootIgnored) {
+		stem := filepath.Base(dir)
+		if top && s.RealRootName {
+			stem = filepath.Base(resolved)
+		}
+		s.found = append(s.found, Candidate{Path: files.Child(dir, main), Stem: stem, Top: top, Command: s.Commands})
+		if top && s.Root == RootHidesTheRest || !top && !s.Nested {
+			return
+		}
+	}
+	if top && s.toward == "" {
+		s.listAhead(dir, entries)
+	}
+	for _, e := range entries {
+		switch {
+		case s.isAside(dir, e) || s.passesOver(e) != "":
+		case e.Kind == files.Folder && len(above) < s.Depth:
+			s.scan(files.Child(dir, e.Name), append(above, resolved))
+		case e.Kind != files.Folder && top && s.Flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.Root == rootIgnored):
+			stem := strings.TrimSuffix(e.Name, ".md")
+			if s.FlatNamedByDir {
+				stem = filepath.Base(dir)
+			}
+			s.found = append(s.found, Candidate{Path: files.Child(dir, e.Name), Stem: stem, Flat: true, Command: s.Commands})
+		}
+	}
+}
+
+// listAhead has the view list a source's folders on every core, before the scan asks for them in order.
+func (s *scanner) listAhead(dir string, entries []files.Entry) {
+	parallel.Each(min(len(entries), maxScanned), func(i int) {
+		if e := entries[i]; e.Kind == files.Folder && s.passesOver(e) == "" {
+			_, _ = s.view.List(files.Child(dir, e.Name))
+		}
+	})
+}
+
+// scanCommands names each file by its path, as in ns:sub. Among commands, a SKILL.md stands for
+// its folder, and for the other files there.
+func (s *scanner) scanCommands(dir, prefix string, above []string) {
+	resolved := s.view.Real(dir)
+	if !s.enters(dir, resolved, above) {
+		return
+	}
+	entries, _ := s.view.List(dir)
+	isFile := func(e files.Entry) bool { return e.Kind == files.Regular && strings.HasSuffix(e.Name, ".md") }
+	main := slices.IndexFunc(entries, func(e files.Entry) bool { return s.Commands && isFile(e) && isMain(e.Name) })
+	for i, e := range entries {
+		switch path := files.Child(dir, e.Name); {
+		case s.isAside(dir, e) || s.passesOver(e) != "":
+		case e.Kind == files.Folder && len(above) < s.Depth:
+			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
+		case i == main:
+			s.found = append(s.found, Candidate{Path: path, Stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), Command: true})
+		case main < 0 && isFile(e):
+			s.found = append(s.found, Candidate{Path: path, Stem: prefix + strings.TrimSuffix(e.Name, ".md"), Flat: true, Command: s.Commands, Subagent: s.Subagents})
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+)
+
+// Site is a launch folder: a place from which the runtimes are started.
+type Site struct {
+	View    *files.View
+	Launch  string
+	Project string // the launch folder's git root, else itself
+
+	machine     machine
+	world       *World
+	runtimes    Runtimes
+	owners      memo.Table[string, *Runtime] // by file
+	resolutions memo.Table[*Runtime, *resolution]
+	used        memo.Table[*Runtime, bool]
+}
+
+// Show writes a path for a message: from the project, else from the home folder.
+func (s *Site) Show(path string) string { return s.machine.Show(path) }
+
+// Where writes a place for a message: "opencode.json:4".
+func (s *Site) Where(path string, span text.Span) string { return s.machine.Where(path, span) }
+
+// Knows returns the folder of the skill that some runtime loads under an ID.
+func (s *Site) Knows(id string) (dir string, ok bool) {
+	for _, r := range s.InUse() {
+		for _, d := range s.resolution(r).named(id) {
+			if d.ID == id && d.Path != "" && d.Loads() {
+				return filepath.Dir(d.Path), true
+			}
+		}
+	}
+	return "", false
+}
+
+// InUse returns the runtimes whose own folder or settings are in the project.
+func (s *Site) InUse() []*Runtime {
+	return slices.DeleteFunc(slices.Clone(s.runtimes), func(r *Runtime) bool { return !s.uses(r) })
+}
+
+func (s *Site) uses(r *Runtime) bool {
+	return s.used.Get(r, func(r *Runtime) bool {
+		return s.runs(r) && (r.model.Older != nil || slices.ContainsFunc(s.machine.ProjectChain(), func(dir string) bool { return s.marked(r, dir) }))
+	})
+}
+
+func (s *Site) marked(r *Runtime, dir string) bool {
+	return slices.ContainsFunc(r.model.Markers, func(name string) bool { return s.View.Exists(filepath.Join(dir, name)) })
+}

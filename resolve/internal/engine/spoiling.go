@@ -1,0 +1,21 @@
+package engine
+
+import (
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+)
+
+// SpoiledBy reports whether edits to the frontmatter, though they keep its
+// YAML sound, would cost the skill or its ID in this runtime.
+func (v *Verdict) SpoiledBy(edits []text.Edit) bool {
+	spoils := v.Runtime.model.Spoils
+	if spoils == nil || v.resolution == nil || v.draft.Reading.Doc == nil {
+		return false
+	}
+	before := v.draft.Reading
+	file := &files.File{Text: text.Apply(before.Doc.Text, edits)}
+	after := &Reading{Candidate: before.Candidate, Runtime: before.Runtime, Layer: before.Layer, File: file, Doc: skill.Of(file), ID: before.Stem, Status: Listed}
+	v.Runtime.model.Read(after)
+	return spoils(before, after)
+}

@@ -1,0 +1,201 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+)
+
+// Step is one stage on a skill's way to the model, with its outcome in words.
+type Step struct {
+	Name, Text, Advice string
+	Files              []string // the other files that Text names; "" stands for the environment
+}
+
+// StepText is a step in words alone. Callers may compare it with ==.
+type StepText struct{ Name, Text, Advice string }
+
+// NoRestart is the reload step of a runtime that watches its sources.
+const NoRestart = "an edit needs no restart"
+
+// Launch returns the folder from which the runtime is taken to start, or "" if
+// that makes no difference.
+func (v *Verdict) Launch() string {
+	if v.resolution == nil || !v.Runtime.Scans() {
+		return ""
+	}
+	return v.draft.Setup.Launch
+}
+
+// Home returns the folder in which the skill counts as installed, if it lies elsewhere.
+func (v *Verdict) Home() string {
+	if v.Launch() == "" || v.draft.Source.Guest == "" {
+		return ""
+	}
+	return v.Runtime.model.Reads[0]
+}
+
+// Steps returns the stages that the file reaches, in order.
+func (v *Verdict) Steps() (texts []StepText) {
+	for _, step := range v.steps() {
+		texts = append(texts, StepText{step.Name, step.Text, step.Advice})
+	}
+	return texts
+}
+
+// StepFiles returns the other files that the steps name; "" stands for the environment.
+func (v *Verdict) StepFiles() (paths []string) {
+	for _, step := range v.steps() {
+		paths = append(paths, step.Files...)
+	}
+	return paths
+}
+
+func (v *Verdict) steps() []Step {
+	if v.resolution == nil {
+		return []Step{{Name: "found", Text: "no: " + v.Reason}}
+	}
+	steps := []Step{{Name: "found", Text: v.foundStep()}}
+	if src := v.draft.Source; src != nil && src.Named.Path != "" {
+		steps[0].Files = []string{src.Named.Path}
+	}
+	if v.Path != "" {
+		steps = append(steps, Step{Name: "parsed", Text: v.parsedStep()})
+	}
+	if v.draft.Reading.Status != Skipped {
+		steps = append(steps, Step{Name: "ID", Text: v.idStep()}, v.rivalsStep())
+	}
+	if v.SameAs != nil {
+		return append(steps, Step{Name: "listed", Text: v.Reason, Files: []string{v.SameAs.Path}})
+	}
+	if v.draft.Loads() || len(v.draft.rulings) > 0 {
+		steps = append(steps, Step{Name: "rules", Text: cmp.Or(strings.Join(v.draft.rulings, "\n"), "no setting bears on it"), Files: slices.Clone(v.draft.ruledBy)})
+	}
+	if excluded := v.draft.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
+		steps = append(steps, v.lineStep(excluded.By))
+	}
+	steps = append(steps, Step{Name: "listed", Text: v.listedStep()})
+	if v.draft.Loads() {
+		steps = append(steps, Step{Name: "approval", Text: v.approvalStep()})
+	}
+	if v.Path != "" && v.draft.Setup.Steps != nil {
+		steps = append(steps, v.draft.Setup.Steps(v.draft)...)
+	}
+	return steps
+}
+
+// lineStep quotes the fault in another file that keeps the skill from loading.
+func (v *Verdict) lineStep(by Place) Step {
+	site := v.resolution.site
+	src, where := site.View.Read(by.Path).Text, site.Where(by.Path, by.Span)
+	line := text.LineAt(src, by.Span.Start)
+	quoted := text.Excerpt(strings.TrimSpace(text.Mask(src[line.Start:line.End])))
+	return Step{Name: "line", Text: where + ": " + quoted, Advice: "Mend " + where + "; skillsp check says how.", Files: []string{by.Path}}
+}
+
+func (v *Verdict) foundStep() string {
+	switch src := v.draft.Source; {
+	case v.Path == "":
+		return "it is built in"
+	case !v.Runtime.Scans():
+		return "it looks in no folder, and takes the skill that it is given"
+	case src.Guest != "":
+		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
+	case src.Named != Place{}:
+		return "in " + v.Source + ", named by " + v.draft.Setup.Cite(src.Named)
+	case src.Layer == PluginLayer:
+		return "in " + v.Source + ", once its plugin is installed"
+	default:
+		return "in " + v.Source
+	}
+}
+
+func (v *Verdict) parsedStep() string {
+	r := v.draft.Reading
+	switch keys := slices.Concat(r.Misreading.Lost, r.Misreading.Changed); {
+	case r.Status == Skipped:
+		return "it is skipped: " + r.Reason
+	case len(keys) > 0:
+		return "it loses or misreads " + text.Join(keys, "and")
+	case len(r.Fields.Entries()) == 0:
+		return "it finds no fields"
+	default:
+		return "yes"
+	}
+}
+
+func (v *Verdict) idStep() string {
+	r := v.draft.Reading
+	if r.Doc == nil {
+		return v.ID
+	}
+	switch name := r.Doc.Front.Root.Get("name").Str(); {
+	case r.ID != r.Stem && name != "":
+		return v.ID + ", from name (" + v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")) + ")"
+	case name != "" && name != r.ID:
+		return v.ID + ", from its folder or file; the name " + text.Quote(name) + " is not the ID"
+	default:
+		return v.ID
+	}
+}
+
+// mostRivals is the number of rivals that a step names. Each has an explanation
+// of its own, so whole lists would grow with the square of their number.
+const mostRivals = 20
+
+func (v *Verdict) rivalsStep() Step {
+	var lines, paths []string
+	d, count := v.draft, 0
+	for _, other := range slices.Backward(d.groupOrSelf()) {
+		if other.isApart() != d.isApart() || other.ID != d.ID && other.ShadowedBy != d && d.ShadowedBy != other {
+			continue
+		}
+		if count++; count > mostRivals && other != d && other != d.ShadowedBy {
+			continue
+		}
+		line := text.Number(count) + ". " + cmp.Or(d.Setup.Show(other.Path), "the built-in skill") + ": " + string(v.resolution.verdict(other).Status)
+		if other == d {
+			line += " (this one)"
+		} else if other.Path != "" {
+			paths = append(paths, other.Path)
+		}
+		lines = append(lines, line)
+	}
+	if count < 2 {
+		return Step{Name: "rivals", Text: "none"}
+	}
+	if more := count - len(lines); more > 0 {
+		lines = append(lines, "and "+text.Number(more)+" more; skillsp list shows them all")
+	}
+	return Step{Name: "rivals", Text: strings.Join(lines, "\n"), Files: paths}
+}
+
+func (v *Verdict) listedStep() string {
+	entry, ok := v.Entry()
+	if !ok {
+		return "no: " + v.Reason
+	}
+	cost := text.Count(entry.Tokens(), "token")
+	if entry.Estimate {
+		return "yes, for about " + cost
+	}
+	if entry.Cut {
+		cost += ", cut"
+	}
+	return "yes, for " + cost + ":\n" + entry.Text
+}
+
+func (v *Verdict) approvalStep() string {
+	switch sensitive := text.Join(v.draft.Reading.Sensitive, "and"); {
+	case v.Approval && sensitive != "":
+		return "needed, because it sets " + sensitive + " (" + v.resolution.site.Where(v.Path, v.draft.Reading.KeySpan(v.draft.Reading.Sensitive[0])) + ")"
+	case v.Approval:
+		return "needed"
+	case v.draft.refused:
+		return "none is asked for: every call is refused"
+	default:
+		return "not needed"
+	}
+}

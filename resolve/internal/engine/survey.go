@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Survey is what one runtime does with a set of files, all at once.
+type Survey struct {
+	Runtime  *Runtime
+	Verdicts []*Verdict
+	Listing  func() Listing
+}
+
+// Launched returns what a runtime finds when it starts here: its built-in and
+// installed skills, and those of the given files that lie in its folders.
+func (s *Site) Launched(r *Runtime, paths []string) Survey {
+	res := s.resolution(r)
+	verdicts := res.verdicts()
+	for _, path := range paths {
+		if res.verdictAt(path) != nil {
+			continue
+		}
+		v := s.verdict(r, path)
+		if own := v.resolution != nil && v.resolution.site == s && v.draft.Source.Late != ""; own || v.resolution == nil && !v.foreign {
+			verdicts = append(verdicts, v)
+		}
+	}
+	return Survey{r, verdicts, res.listing}
+}
+
+// Installed returns the verdicts on the given files, and the listing, as if
+// all of them were installed in the project. With rivals, it adds the verdicts
+// on the skills that are installed already. Where the world says which plugins
+// count, the others stay off the listing, and their files keep their own verdicts.
+func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
+	res := s.resolution(r)
+	verdicts := make([]*Verdict, len(paths))
+	var extra []*Source
+	seen := map[sourceKey]bool{}
+	for i, path := range paths {
+		v := s.listedVerdict(r, path)
+		if verdicts[i] = v; v.resolution == nil || v.resolution == res || s.counts(v.draft.Source) {
+			continue
+		}
+		src := v.draft.Source
+		if v.resolution.site != s {
+			src = res.setup.guest(path)
+		}
+		whole := [][]*Source{res.setup.wholePlugin(src)}
+		if rivals && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[src.key()] {
+			// The plugin leaves this skill out, and is installed all the same.
+			whole = append(whole, res.setup.pluginsAt(path)...)
+		}
+		for _, sources := range whole {
+			if len(sources) > 0 && !seen[sources[0].key()] {
+				seen[sources[0].key()], extra = true, append(extra, sources...)
+			}
+		}
+	}
+	members := append(s.withoutLinkedGuests(res.setup.load(s.world, extra...)), unreplaced(res.members, extra)...)
+	all := &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
+	for i, path := range paths {
+		if v := all.verdictAt(path); v != nil {
+			verdicts[i] = v
+		}
+	}
+	if rivals {
+		verdicts = append(slices.DeleteFunc(verdicts, func(v *Verdict) bool { return v.resolution == all }), all.verdicts()...)
+	}
+	for i, v := range verdicts {
+		if v.resolution == all && s.counts(v.draft.Source) {
+			verdicts[i] = cmp.Or(res.verdictAt(v.Path), v) // no guest has a bearing on a plugin
+		}
+	}
+	return Survey{r, verdicts, all.listing}
+}
+
+// withoutLinkedGuests leaves out each guest that a plugin brings through a link: it is installed that way.
+func (s *Site) withoutLinkedGuests(members []*Member) []*Member {
+	brought := map[string]bool{}
+	for _, m := range members {
+		if m.Source.Plugin != "" && m.Source.Guest == "" {
+			brought[s.View.Real(m.Reading.Path)] = true
+		}
+	}
+	return slices.DeleteFunc(members, func(m *Member) bool { return m.Source.Guest != "" && brought[s.View.Real(m.Source.Guest)] })
+}
+
+// unreplaced returns the installed skills without those of the plugins that are being edited.
+func unreplaced(installed []*Member, edited []*Source) []*Member {
+	byPrefix := map[string]*Source{}
+	for _, src := range edited {
+		byPrefix[src.Prefix] = src
+	}
+	return slices.DeleteFunc(slices.Clone(installed), func(m *Member) bool {
+		src := byPrefix[m.Source.Prefix]
+		return src != nil && src.replaces(m.Source)
+	})
+}

@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+)
+
+// table is what one runtime makes of the members of an index. It never
+// changes: the next one shares the drafts on which an edit has no bearing.
+type table struct {
+	*index
+	setup   *Setup
+	drafts  []*Draft // by member
+	partial bool     // it holds one group of many, so its listing means nothing
+
+	borrowed []int32 // its numbers for the drafts that it shares with the table that it extends
+
+	total Cost // of the rows
+	order *memo.Cell[order]
+	fit   memo.Cell[Fit]
+}
+
+// settle makes a table from nothing.
+func (s *Setup) settle(x *index, partial bool) *table {
+	t := &table{index: x, setup: s, drafts: make([]*Draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
+	var groups [][]*Draft
+	for i := range t.drafts {
+		if t.drafts[i] == nil {
+			groups = append(groups, t.merged(i))
+		}
+	}
+	if s.Capacity != nil {
+		turn := 0
+		for _, d := range t.drafts {
+			if d.Loads() && s.Capacity.Counts(d) {
+				turn++
+				d.turn = turn
+			}
+		}
+	}
+	t.finish(groups)
+	return t
+}
+
+// extended returns the table with further members, by rising rank. It shares each
+// draft that has no rival, since every plugin of a marketplace extends the same table.
+func (t *table) extended(added []*Member) *table {
+	x, numbers := t.with(added)
+	next := &table{index: x, setup: t.setup, drafts: make([]*Draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order])}
+	var groups [][]*Draft
+	for _, i := range numbers {
+		if next.drafts[i] == nil {
+			groups = append(groups, next.merged(i))
+		}
+	}
+	for old, d := range t.drafts {
+		switch i := int(x.renumbered[old]); {
+		case next.drafts[i] != nil:
+		case d.group == nil:
+			next.drafts[i], next.total = d, next.total.plus(d.Cost, 1)
+		default:
+			groups = append(groups, next.merged(i))
+		}
+	}
+	next.finish(groups)
+	return next
+}
+
+// numberOf returns the place of one of the table's drafts.
+func (t *table) numberOf(d *Draft) int {
+	if t.borrowed == nil || t.drafts[d.number] == d {
+		return d.number
+	}
+	return int(t.borrowed[d.number])
+}
+
+// merged puts new drafts for the group of a member into the table, and merges them.
+func (t *table) merged(number int) []*Draft {
+	numbers := []int{number}
+	hasRival := func(key string) bool { return len(t.find(key)) > 1 }
+	if m := t.members[number]; slices.ContainsFunc(m.keys[:], hasRival) {
+		numbers = rivalsOf(m, t.index)[0]
+	}
+	drafts := make([]*Draft, len(numbers))
+	for n, i := range numbers {
+		drafts[n] = t.setup.draftOf(t.members[i], i)
+		t.drafts[i] = drafts[n]
+	}
+	joinGroup(drafts)
+	t.setup.Merge(drafts)
+	return drafts
+}
+
+// finish applies the capacity and the settings to merged groups, and adds their cost.
+func (t *table) finish(groups [][]*Draft) {
+	s := t.setup
+	for _, drafts := range groups {
+		for _, d := range drafts {
+			if s.Capacity != nil && d.turn > s.Capacity.Most {
+				s.Capacity.Skip(d)
+			}
+			if s.ApplySettings != nil && d.Loads() {
+				s.ApplySettings(d)
+			}
+		}
+		joinLinked(drafts)
+		for _, d := range drafts {
+			if d.isRow() && s.Lister.Cost != nil && !t.partial {
+				d.Cost = s.Lister.Cost(d)
+				t.total = t.total.plus(d.Cost, 1)
+			}
+		}
+	}
+}
+
+// updated returns the table of another view with the same layout. It settles
+// again only the groups that a changed file has left or joined.
+func (t *table) updated(view *files.View) *table {
+	s := t.setup
+	x, changed := t.index.updated(s, view)
+	next := &table{index: x, setup: s, drafts: t.drafts, borrowed: t.borrowed, total: t.total, order: t.order}
+	if len(changed) == 0 {
+		return next
+	}
+	next.drafts = slices.Clone(t.drafts)
+	var groups [][]*Draft
+	for _, i := range changed {
+		for _, old := range t.drafts[i].groupOrSelf() {
+			if number := t.numberOf(old); next.drafts[number] == old {
+				groups = append(groups, next.merged(number))
+			}
+		}
+	}
+	fresh := slices.Concat(groups...)
+	if s.Capacity != nil && len(x.members) > s.Capacity.Most {
+		for _, d := range fresh {
+			if d.turn = t.drafts[d.number].turn; d.turn > 0 != (d.Loads() && s.Capacity.Counts(d)) {
+				return s.settle(x, false) // every later turn moves
+			}
+		}
+	}
+	next.finish(groups)
+	for _, d := range fresh {
+		old := t.drafts[d.number]
+		if next.total = next.total.plus(old.Cost, -1); !d.ranksAs(old) {
+			next.order = new(memo.Cell[order])
+		}
+	}
+	return next
+}
+
+func (d *Draft) groupOrSelf() []*Draft {
+	if d.group == nil {
+		return []*Draft{d}
+	}
+	return d.group.drafts
+}
+
+// named returns the skills that go by a name in any letter case, by rising rank.
+func (t *table) named(name string) (drafts []*Draft) {
+	for _, i := range t.find(idKey(name)) {
+		drafts = append(drafts, t.drafts[i])
+	}
+	return drafts
+}

@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"skillsp/internal/base/files"
+)
+
+func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {
+	random, view := rand.New(rand.NewPCG(1, 2)), files.NewView()
+	s := &Setup{machine: machine{View: view, Host: &Host{}}, Merge: MergeByID}
+	s.Lister.Cost = func(d *Draft) Cost { return Cost{Whole: len(d.Path)} }
+	some := func(folder string, most int) (members []*Member) {
+		for i := range random.IntN(most) {
+			r := &Reading{ID: fmt.Sprint(random.IntN(40)), Status: []Status{Listed, Listed, Hidden, Skipped}[random.IntN(4)]}
+			r.Path, r.Stem = fmt.Sprint(folder, "/", i), fmt.Sprint(random.IntN(200))
+			members = append(members, s.memberOf(&Source{Rank: random.IntN(4)}, r))
+		}
+		return members
+	}
+	outcome := func(of *table) (lines []string) {
+		for _, d := range of.drafts {
+			lines = append(lines, fmt.Sprintln(d.Path, d.Status, d.Reason, of.numberOf(d), of.position(d), of.find(idKey(d.ID))))
+		}
+		return append(lines, fmt.Sprint(of.total, of.ordered()))
+	}
+	for range 300 {
+		installed, added := s.settle(newIndex(view, some("installed", 40)), false), newIndex(view, some("added", 6)).members
+		got, want := outcome(installed.extended(added)), outcome(s.settle(newIndex(view, slices.Concat(added, installed.members)), false))
+		if !slices.Equal(got, want) {
+			t.Fatalf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"path/filepath"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
+)
+
+// unseen returns the verdict on a file that the runtime never opens.
+func (res *resolution) unseen(path, source string, note Note) *Verdict {
+	c, doc := candidateAt(path), skill.Of(res.site.View.Read(path))
+	note.Span = doc.Anchor()
+	d := &Draft{
+		Member: &Member{Reading: &Reading{Candidate: c, Runtime: res.setup.runtime, Doc: doc}}, Setup: res.setup,
+		Path: path, ID: c.Stem, Status: Skipped, Reason: note.Cause, Notes: []Note{note},
+	}
+	return d.verdict(source)
+}
+
+func (res *resolution) refused(src *Source, path string) *Verdict {
+	note, ok := src.refusal(res.site.View, path)
+	if !ok {
+		note = Note{Kind: "skill-not-found", Impact: Alters, Effect: "not find this skill", Cause: "its scan of " + res.site.Show(src.Dir) + " does not get here"}
+	}
+	if note.Kind == "file-name-case" && res.setup.Host.ignoresCase() {
+		note.Effect += " where letter case counts, as on Linux"
+	}
+	return res.unseen(path, res.setup.label(src), note)
+}
+
+func (res *resolution) elsewhere(path string) *Verdict {
+	dir := files.Parent(path)
+	if at, ok := res.site.runtimes.placeOf(path); ok {
+		dir = at.Dir
+	} else if !isFlat(path) {
+		dir = files.Parent(dir)
+	}
+	v := res.unseen(path, res.site.Show(dir), Note{
+		Kind: "skill-not-found", Impact: Advice, Effect: "not find this skill", Cause: res.site.Show(dir) + " is not among the folders searched here",
+	})
+	v.foreign = true
+	return v
+}
+
+// strayed judges a skill in the runtime's own folder, but beside its source.
+func (res *resolution) strayed(path string, at KnownFolder) *Verdict {
+	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
+	note := Note{
+		Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill",
+		Cause: "it is not in " + res.site.Show(home), Advice: "Move its folder there.",
+	}
+	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {
+		note.Fixes = []change.Set{{Title: "Move the skill to " + res.site.Show(to), Moves: []change.Move{{From: from, To: to}}}}
+	}
+	return res.unseen(path, res.site.Show(at.Dir), note)
+}

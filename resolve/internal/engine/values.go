@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/schema"
+)
+
+// Values returns those that a field may take here: the catalogue's, and those
+// that the user's files define.
+func (s *Site) Values(field schema.Field) []string {
+	values := slices.Clone(field.Values)
+	if field.Type&(schema.Boolean|schema.Switch) != 0 && field.Type&schema.String == 0 {
+		values = append(values, "true", "false")
+	}
+	if field.Defined == "" {
+		return values
+	}
+	for _, base := range append(s.machine.ProjectChain(), s.machine.Home()) {
+		dir := Under(base, field.Defined)
+		for _, name := range s.machine.NamesIn(dir) {
+			if stem, ok := strings.CutSuffix(name, ".md"); ok {
+				values = append(values, cmp.Or(skill.Of(s.View.Read(Under(dir, name))).Front.Root.Get("name").Str(), stem))
+			}
+		}
+	}
+	return values
+}
+
+// GateAt returns the glob of paths that stands at an offset, as the runtime reads it.
+func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
+	for _, g := range v.draft.Reading.WrittenPaths {
+		if !g.Span.Empty() && g.Span.Touches(offset) {
+			pattern, span = g.Text, g.Span
+		}
+	}
+	return pattern, span
+}
+
+// Variables returns those that the runtime replaces in this skill.
+func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
+
+// Variables returns those that the runtime replaces in this skill.
+func (d *Draft) Variables() []schema.Variable {
+	return slices.DeleteFunc(slices.Clone(schema.Variables(d.Reading.Catalogue(d.Setup.runtime))), func(variable schema.Variable) bool {
+		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
+	})
+}
+
+// Arguments returns the names that a skill declares for its arguments, if the runtime replaces them.
+func (v *Verdict) Arguments() (names []string) {
+	for _, argument := range v.draft.Reading.Arguments {
+		names = append(names, argument.Text)
+	}
+	return names
+}

@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+)
+
+// World is one view of the files on one host. It remembers each resolution,
+// and is safe for concurrent use.
+type World struct {
+	view     *files.View
+	host     *Host
+	runtimes Runtimes
+	kept     *kept
+	only     string               // if set, the one skill file that is read
+	chosen   func(*Site) []Plugin // set by Counting, and not handed on
+	sites    memo.Table[string, *Site]
+}
+
+// kept is what worlds share whose files differ only in the text of Markdown.
+type kept struct {
+	setups  memo.Table[runtimeAt, *Setup]
+	folders memo.Table[string, map[string]bool]           // the set-ups' sources of skills, by launch folder
+	tables  memo.Table[runtimeAt, *atomic.Pointer[table]] // the last that any of the worlds made
+	indexes memo.Table[sourceAt, *atomic.Pointer[index]]  // likewise, of sources that are not installed
+	wholes  memo.Table[sourceAt, *atomic.Pointer[table]]  // likewise, of such a plugin with all that is installed
+}
+
+type runtimeAt struct {
+	runtime *Runtime
+	launch  string
+}
+
+type sourceAt struct {
+	runtimeAt
+	sourceKey
+}
+
+func newPointer[K comparable, V any](K) *atomic.Pointer[V] { return new(atomic.Pointer[V]) }
+
+// NewWorld returns a world of the given runtimes, in which nothing has been resolved yet.
+func NewWorld(view *files.View, host Host, runtimes Runtimes) *World {
+	return &World{view: view, host: &host, runtimes: runtimes, kept: new(kept)}
+}
+
+// Next returns the world of a later view on the same host. If only the text of
+// Markdown files has changed, it resolves again only what depends on them.
+func (w *World) Next(view *files.View) *World {
+	next := &World{view: view, host: w.host, runtimes: w.runtimes, kept: w.kept}
+	isOther := func(path string) bool { return !strings.EqualFold(filepath.Ext(path), ".md") }
+	if changed, ok := view.Changed(w.view); !ok || slices.ContainsFunc(changed, isOther) {
+		next.kept = new(kept)
+	}
+	return next
+}
+
+// Alone returns a world that reads no skill file but one. That skill is Pending there.
+func (w *World) Alone(path string) *World {
+	return &World{view: w.view, host: w.host, runtimes: w.runtimes, kept: w.kept, only: path}
+}
+
+// Site returns the site of a launch folder.
+func (w *World) Site(launch string) *Site {
+	return w.sites.Get(launch, func(string) *Site {
+		at := machine{w.view, launch, cmp.Or(w.view.GitRoot(launch), launch), w.host}
+		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes}
+	})
+}
+
+// Unread estimates how many skill files the runtimes have yet to read before
+// a Pending skill has its real verdicts.
+func (s *Skill) Unread() (count int) {
+	kept := s.Site.world.kept
+	for _, v := range s.Verdicts {
+		at, sources := runtimeAt{v.Runtime, v.draft.Setup.Launch}, v.draft.Setup.Sources
+		if kept.tables.Get(at, newPointer).Load() != nil {
+			sources = nil
+		}
+		if v.Installed() && v.resolution.extension != nil && kept.indexes.Get(sourceAt{at, v.draft.Setup.wholePlugin(v.draft.Source)[0].key()}, newPointer).Load() == nil {
+			sources = append(slices.Clone(sources), v.draft.Source)
+		}
+		for _, src := range sources {
+			if src.Remote == nil && s.Site.View.IsFolder(src.Dir) {
+				entries, _ := s.Site.View.List(src.Dir)
+				count += len(entries)
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,53 @@
+package frontmatter
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/resolve/internal/engine"
+)
+
+// This file holds what any runtime's subagents and commands have in common. A
+// source whose Shape has Commands is read by the runtime's Reader, against the
+// catalogue's "RUNTIME/command"; its PartReader's Notes are engine.VerdictNotes.
+
+// IsReadme reports whether a subagent or a command is a README that happens to lie among them.
+func (r *File) IsReadme() bool {
+	name := r.Stem[strings.LastIndexByte(r.Stem, ':')+1:]
+	return r.Flat && strings.EqualFold(name, "README") && r.Doc.Front.Root.Get("description") == nil
+}
+
+// NoteReadme notes a README that is loaded all the same. It takes the place of all other notes.
+func (r *File) NoteReadme(what string) {
+	r.Notes, r.Readme = nil, true
+	r.AddNote(engine.Note{
+		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: "load this README as " + what,
+		Cause: "every Markdown file in this folder counts as one", Advice: "Move it out of the folder.",
+	})
+}
+
+// NoteUnread notes a key that other kinds of file have, in place of any other note on it.
+func (r *File) NoteUnread(key string, n engine.Note) {
+	if r.Fields.Get(key) == nil {
+		return
+	}
+	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool {
+		return old.Span == r.KeySpan(key) || old.Span == r.Doc.ValueSpan(key)
+	})
+	n.Kind, n.Effect = "field-ignored", "ignore "+key+n.Effect
+	r.NoteKey(key, n)
+}
+
+// Words is Items for a field whose list items are split too, as its string is.
+func (r *File) Words(name string) (words []engine.Item) {
+	for _, item := range r.Items(name, true) {
+		for _, part := range splitItems(item.Text, true) {
+			word := engine.Item{Text: part.In(item.Text), Span: item.Span}
+			if item.Span.In(r.Doc.Text) == item.Text {
+				word.Span.Start, word.Span.End = item.Span.Start+part.Start, item.Span.Start+part.End
+			}
+			words = append(words, word)
+		}
+	}
+	return words
+}

@@ -1,0 +1,246 @@
+package frontmatter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+)
+
+// defect is a habit in a file that at least one runtime trips over.
+type defect struct {
+	kind          string
+	span          text.Span
+	cause, advice string
+	repair        *text.Edit
+	title         string // offers the repair as a fix
+	safe          bool
+	rewrites      bool // the repair changes what valid YAML says
+	taught        bool // some runtime's guide teaches it, so it is only advice
+	masks         bool // other defects show only once it is repaired
+
+	// What to say where it does no harm, if anything.
+	otherwise       string
+	otherwiseImpact engine.Impact
+}
+
+// defects are those of one file, with the fields as its author meant them.
+type defects struct {
+	doc   *skill.Document
+	list  []defect
+	meant *tree.Node
+
+	covered text.Span // by a defect that stands for all others there
+}
+
+// maxDefects bounds the parses that finding the culprit takes.
+const maxDefects = 30
+
+type defectsKey struct{}
+
+func defectsOf(file *files.File) defects {
+	return memo.Of(&file.Derived, defectsKey{}, func() defects {
+		doc := skill.Of(file)
+		d := defects{doc: doc, meant: doc.Front.Root}
+		if !doc.Front.Found {
+			return d
+		}
+		if strings.Contains(doc.Text, "\r") && !strings.Contains(doc.Text, "\n") {
+			repaired := strings.ReplaceAll(doc.Text, "\r", "\n")
+			d.meant = skill.Parse(repaired).Front.Root
+			d.add(defect{
+				kind: "file-encoding", span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
+				cause: "its lines end in a carriage return alone", advice: "Save the file with LF line ends.", title: "End the lines with LF",
+				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
+			})
+			return d
+		}
+		d.encoding()
+		if problems := doc.Front.Problems; len(problems) > 0 && problems[0].Conflict {
+			d.list = []defect{{
+				kind: "yaml-syntax", span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
+				otherwise: "read both sides as one", otherwiseImpact: engine.Alters,
+			}}
+			return d
+		}
+		d.fences()
+		d.examples()
+		d.syntax()
+		for _, pair := range doc.Front.Root.Entries() {
+			if d.covered.Empty() || !d.covered.Touches(pair.Value.Span.Start) {
+				d.value(pair)
+			}
+		}
+		d.dashes()
+		return d
+	})
+}
+
+func (d *defects) add(found defect) {
+	if len(d.list) < maxDefects && (d.covered.Empty() || !d.covered.Touches(found.span.Start)) {
+		d.list = append(d.list, found)
+	}
+}
+
+func replace(span text.Span, with string) *text.Edit { return &text.Edit{Span: span, New: with} }
+
+func (d *defects) encoding() {
+	src, front := d.doc.Text, d.doc.Front
+	if strings.HasPrefix(src, text.BOM) {
+		d.add(defect{
+			kind: "file-encoding", span: front.Opening, cause: BOMCause, advice: BOMAdvice,
+			repair: replace(text.Span{End: len(text.BOM)}, ""), title: BOMTitle, safe: true,
+		})
+	}
+	if !utf8.ValidString(src) {
+		at := 0
+		for r, size := utf8.DecodeRuneInString(src); r != utf8.RuneError || size != 1; r, size = utf8.DecodeRuneInString(src[at:]) {
+			at += size
+		}
+		d.add(defect{
+			kind: "file-encoding", span: text.Span{Start: at, End: at + 1}, cause: "the file is not UTF-8", advice: "Save it as UTF-8.",
+			otherwise: "garble the text", otherwiseImpact: engine.Alters,
+		})
+	}
+	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
+		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
+		d.add(defect{
+			kind: "file-encoding", span: text.LineAt(src, last),
+			cause:  "with CRLF line ends, the last line of the frontmatter keeps its carriage return",
+			advice: "Save the file with LF, or put a line with a # before the closing ---.",
+			repair: replace(text.At(front.Inner.End), "#\r\n"), title: "Add a comment line before the closing ---",
+		})
+	}
+}
+
+// The words for a byte-order mark that does harm.
+const (
+	BOMCause  = "the file starts with a byte-order mark (BOM)"
+	BOMAdvice = "Save it as UTF-8 without one."
+	BOMTitle  = "Remove the byte-order mark"
+)
+
+func (d *defects) fences() {
+	src, front, eol := d.doc.Text, d.doc.Front, text.EOL(d.doc.Text)
+	fence := func(span text.Span, cause, advice, title string, repair *text.Edit, safe bool) {
+		d.add(defect{kind: "frontmatter-fence", span: span, cause: cause, advice: advice, title: title, repair: repair, safe: safe})
+	}
+	before := text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: front.Opening.Start}
+	switch comment := strings.TrimSpace(before.In(src)); {
+	case comment != "" && front.Closed:
+		whole := text.Span{Start: before.Start, End: front.Closing.End}
+		fence(front.Opening, "a comment stands above the frontmatter, which has to open the file", "Move the comment below it.",
+			"Move the comment below the frontmatter", replace(whole, src[front.Opening.Start:whole.End]+eol+comment), true)
+	case !before.Empty():
+		fence(front.Opening, "the frontmatter does not start on the file's first byte", "Remove what stands before ---.",
+			"Remove what stands before the frontmatter", replace(before, ""), comment == "")
+	}
+	for _, line := range []text.Span{front.Opening, front.Closing} {
+		if written := line.In(src); !line.Empty() && written != "---" {
+			rest, cause := strings.TrimSpace(strings.TrimLeft(written, "-")), "the frontmatter's fence is "+text.Quote(written)+", not exactly ---"
+			if rest == "" && strings.Contains(written, "\u00a0") {
+				cause = "a no-break space follows the frontmatter's ---"
+			}
+			fence(line, cause, "Write three dashes alone on the line.",
+				"Write the fence as ---", replace(line, "---"), rest == "" || rest == "yaml")
+		}
+	}
+	switch {
+	case !front.Closed:
+		closing := replace(text.At(front.End), "---"+eol)
+		if strings.HasPrefix(src[front.End:], "...") {
+			closing = replace(text.LineAt(src, front.End), "---")
+		} else if !strings.HasSuffix(src[:front.End], "\n") {
+			closing.New = eol + closing.New
+		}
+		fence(front.Opening, "the frontmatter never closes", "End it with a line of ---.", "Close the frontmatter", closing, false)
+	case front.Closing.End == len(src):
+		fence(front.Closing, "no line end follows the frontmatter's closing ---", "Add one.", "End the line", replace(text.At(len(src)), eol), true)
+	}
+}
+
+// dashes finds --- inside the frontmatter, once for each value or comment.
+func (d *defects) dashes() {
+	src, front := d.doc.Text, d.doc.Front
+	for from := front.Inner.Start; from < front.Inner.End && len(d.list) < maxDefects; {
+		at := strings.Index(src[from:front.Inner.End], "---")
+		if at < 0 {
+			return
+		}
+		at += from
+		found := defect{
+			kind: "frontmatter-fence", span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
+			cause: "--- ends the frontmatter wherever it stands, even in a value or a comment", advice: "Write a dash in another way, such as —.",
+		}
+		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
+		repair := replace(rest, strings.ReplaceAll(rest.In(src), "---", "==="))
+		for _, pair := range front.Root.Entries() {
+			if v := pair.Value; v.Kind == tree.String && v.Span.Overlaps(found.span) {
+				// Blame needs a repair that keeps the text. It is too ugly to offer.
+				repair = replace(v.Span, strings.ReplaceAll(strconv.QuoteToGraphic(v.Text), "---", `\x2d\x2d\x2d`))
+			}
+		}
+		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
+			found.otherwise, found.otherwiseImpact = "cope with these dashes, though not every runtime does", engine.Remark
+		} else {
+			found.repair = repair
+		}
+		d.add(found)
+		from = max(repair.End, found.span.End)
+	}
+}
+
+func (d *defects) syntax() {
+	front := d.doc.Front
+	otherwise := "cope with this invalid YAML, though not every runtime does"
+	if len(front.Problems) > 0 {
+		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {
+			otherwise = "load the skill, though this line does not mean what it seems to"
+		}
+	}
+	for _, p := range front.Problems {
+		if !utf8.ValidString(p.Span.In(d.doc.Text)) {
+			continue // the encoding is the cause
+		}
+		d.add(defect{
+			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,
+			otherwise: otherwise, otherwiseImpact: engine.Advice,
+		})
+	}
+	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
+		d.add(defect{
+			kind: "yaml-syntax", span: text.LineAt(d.doc.Text, front.Root.Span.Start),
+			cause: "the frontmatter is " + front.Root.Kind.String() + `, not "key: value" lines`, advice: "Put a space after each key's colon.",
+			otherwise: "find no fields", otherwiseImpact: engine.Alters,
+		})
+	}
+	d.duplicates(front.Root)
+}
+
+func (d *defects) duplicates(n *tree.Node) {
+	last := map[string]tree.Pair{}
+	for _, pair := range n.Entries() {
+		if earlier, ok := last[pair.Key.Text]; ok {
+			found := defect{
+				kind: "key-duplicate", span: pair.Key.Span, cause: text.Excerpt(pair.Key.Text) + " is set twice", advice: "Keep one.",
+				otherwise: "use only one of the values", otherwiseImpact: engine.Alters,
+			}
+			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
+				found.repair, found.title = &removal, "Remove the earlier "+text.Excerpt(pair.Key.Text)
+				found.safe = earlier.Value.Span.In(d.doc.Text) == pair.Value.Span.In(d.doc.Text) && !strings.Contains(removal.In(d.doc.Text), "#")
+			}
+			d.add(found)
+		}
+		last[pair.Key.Text] = pair
+		if pair.Value.Style == tree.Plain && pair.Value.Span.Start > pair.Key.Span.Start && len(d.list) < maxDefects {
+			d.duplicates(pair.Value)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package frontmatter
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+var (
+	exampleOpening = regexp.MustCompile(`(?m)^<examples?>`)
+	exampleClosing = regexp.MustCompile(`</examples?>`)
+)
+
+// examples finds a description that goes on with unindented <example> lines.
+// They are one defect, however many of them YAML trips over.
+func (d *defects) examples() {
+	src, front := d.doc.Text, d.doc.Front
+	pair, ok := front.Root.Pair("description")
+	if !ok || len(front.Problems) == 0 {
+		return
+	}
+	start := pair.Key.Span.End + strings.IndexByte(src[pair.Key.Span.End:], ':') + 1
+	rest := src[start:max(start, front.Inner.End)]
+	opening, closings := exampleOpening.FindStringIndex(rest), exampleClosing.FindAllStringIndex(rest, -1)
+	if opening == nil || closings == nil || closings[len(closings)-1][0] < opening[0] {
+		return
+	}
+	whole := text.Span{Start: start, End: text.LineAt(src, start+closings[len(closings)-1][0]).End}
+	written := strings.TrimSpace(whole.In(src))
+	// A field among the lines would be swallowed.
+	swallows := func(p tree.Pair) bool {
+		return whole.Overlaps(p.Key.Span) && slices.Contains([]string{"name", "tools", "model", "skills", "color", "allowed-tools"}, p.Key.Text)
+	}
+	if strings.ContainsAny(written[:1], `"'`) || slices.ContainsFunc(front.Root.Pairs, swallows) {
+		return
+	}
+	if pair.Value.Style == tree.Block {
+		_, written, _ = strings.Cut(written, "\n")
+	}
+	block, eol := " |-", text.EOL(src)
+	for line := range strings.Lines(strings.TrimSpace(written)) {
+		if block += eol; strings.TrimSpace(line) != "" {
+			block += "  " + strings.TrimRight(line, "\r\n")
+		}
+	}
+	d.mean(pair, written)
+	d.add(defect{
+		kind: "yaml-syntax", span: text.LineAt(src, start+opening[0]), masks: true,
+		cause: "the description goes on in lines that are not indented", advice: "Write description: | and indent its text below.",
+		repair: replace(whole, block), title: "Write the description as a block",
+		otherwise: "read only a part of the description", otherwiseImpact: engine.Alters,
+	})
+	d.covered = whole
+}

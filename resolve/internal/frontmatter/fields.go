@@ -1,0 +1,204 @@
+package frontmatter
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+// checkFields holds the fields against the runtime's catalogue.
+func (r *File) checkFields() {
+	for _, field := range schema.Fields(r.catalogue) {
+		key, value := r.rawOf(&field)
+		if value == nil && !field.Required || value != nil && slices.Contains(r.reader.OwnFields, key) {
+			continue
+		}
+		kind := r.Kind(field.Name)
+		switch {
+		case field.Required && (kind == tree.Null || kind == tree.String && strings.TrimSpace(value.Text) == ""):
+			if !r.reader.AllowsEmptyFields || value == nil {
+				r.Drop(key, r.Missing(key))
+			}
+		case kind == tree.Null && (!field.Strict || !r.reader.RefusesNull):
+		case !field.Type.Takes(kind):
+			r.wrongType(field, key, kind)
+		case kind < tree.List:
+			r.checkScalar(field, key, value)
+		}
+		for _, alias := range field.Aliases {
+			if alias != key && r.Fields.Get(alias) != nil {
+				r.NoteKey(alias, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + alias, Cause: key + " sets the same field", Advice: "Keep one."})
+			}
+		}
+	}
+	r.checkKeys()
+}
+
+// Missing describes a field that is needed and not there.
+func (r *File) Missing(key string) engine.Note {
+	front := r.Doc.Front
+	if !front.Found {
+		return r.noFrontmatter()
+	}
+	note := engine.Note{Kind: "field-missing", Cause: "it has no " + key, Advice: "Add one."}
+	if front.Root.Get(key) != nil {
+		note.Cause, note.Advice = "its "+key+" is empty", "Fill it in."
+	} else if pair, ok := r.misspelt(key); ok {
+		return r.nearMiss(pair, key)
+	}
+	if key == "name" {
+		name := tree.ScalarYAML(slug(r.Stem))
+		note.Fixes = []change.Set{change.Guess("Add name: "+name, r.Path, r.Doc.SetValue(key, name))}
+		note.Fixes[0].Safe = name == r.Stem && len(front.Problems) == 0 && front.Closed && front.Root.Is(tree.Map) && front.Root.Style == tree.Plain
+	} else {
+		note.Fixes = []change.Set{change.Guess("Add a "+key, r.Path, r.Doc.SetValue(key, descriptionPrompt))}
+	}
+	return note
+}
+
+const descriptionPrompt = "What it does. Use when…"
+
+func (r *File) noFrontmatter() engine.Note {
+	src, eol := r.Doc.Text, text.EOL(r.Doc.Text)
+	switch {
+	case tree.IsUTF16(src):
+		return engine.Note{Kind: "file-encoding", Cause: "the file is UTF-16, not UTF-8", Advice: "Save it as UTF-8."}
+	case strings.Contains(src, "\x00"):
+		return engine.Note{Kind: "file-encoding", Cause: "the file is binary, not text", Advice: "Save it as UTF-8 text."}
+	}
+	if p, ok := tree.Conflict(src, r.Doc.Anchor()); ok {
+		return engine.Note{Kind: "yaml-syntax", Span: p.Span, Cause: p.Cause, Advice: p.Advice}
+	}
+	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
+	return engine.Note{
+		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: "the file has no frontmatter",
+		Advice: "Open it with a name and a description between two lines of ---.",
+		Fixes:  []change.Set{change.Guess("Add frontmatter", r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
+	}
+}
+
+func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
+	note := engine.Note{Kind: "field-type", Cause: fmt.Sprintf("%s is %s, not a %s", key, kind, field.Type)}
+	if value := r.Doc.Front.Root.Get(key); value != nil {
+		note.Advice, note.Fixes = r.retype(field, value)
+	}
+	switch {
+	case field.Strict && (field.Required || !r.reader.IgnoresFalsy || r.Truthy(field.Name)):
+		r.Drop(key, note)
+	case field.Inert:
+		note.Impact = engine.Advice
+		r.NoteOn(key, note)
+	default:
+		note.Impact, note.Effect = engine.Alters, "ignore "+key
+		r.NoteOn(key, note)
+	}
+}
+
+// Truthy reports whether JavaScript takes a field's value for true.
+func (r *File) Truthy(name string) bool {
+	_, value := r.raw(name)
+	switch r.Kind(name) {
+	case tree.Null:
+		return false
+	case tree.Bool:
+		return !value.IsBool(false)
+	case tree.String:
+		return value.Text != ""
+	case tree.Number:
+		whole, wholeErr := strconv.ParseInt(value.Text, 0, 64)
+		number, err := strconv.ParseFloat(value.Text, 64)
+		return (wholeErr != nil || whole != 0) && (err != nil || number != 0) && !strings.EqualFold(value.Text, ".nan")
+	default:
+		return true
+	}
+}
+
+// retype proposes how to write a value so that it has the field's type.
+func (r *File) retype(field schema.Field, value *tree.Node) (advice string, fixes []change.Set) {
+	written := value.Span.In(r.Doc.Text)
+	rewrite := func(title, with string) []change.Set {
+		return []change.Set{change.Sure(title, r.Path, text.Edit{Span: value.Span, New: with})}
+	}
+	_, numberErr := strconv.ParseFloat(value.Text, 64)
+	switch on, isSwitch := value.Switch(); {
+	case field.Type&schema.Boolean != 0 && isSwitch:
+		word := strconv.FormatBool(on)
+		return "Write " + word + ", without quotes.", rewrite("Write "+word, word)
+	case field.Type&schema.Number != 0 && value.Style == tree.Quoted && numberErr == nil:
+		return "Remove the quotes.", rewrite("Remove the quotes", value.Text)
+	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
+		// Brackets around several items, or quoted ones, were meant as a list.
+		fixes = rewrite("Quote the value", tree.QuoteYAML(written))
+		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !schema.TakesList(field.Name)
+		return "Put the value in quotes.", fixes
+	case field.Type == schema.List:
+		return `Write one item per line, each after "- ".`, nil
+	default:
+		return "", nil
+	}
+}
+
+func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
+	if length := r.reader.Unit.Len(value.Text); field.MaxLength > 0 && length > field.MaxLength {
+		note := engine.Note{
+			Kind: "field-length", Impact: engine.Drops, Advice: "Shorten it.",
+			Cause: fmt.Sprintf("%s has %s characters, and the limit is %s", key, text.Number(length), text.Number(field.MaxLength)),
+		}
+		if field.Strict {
+			r.Drop(key, note)
+		} else {
+			r.NoteOn(key, note)
+		}
+	}
+	values := field.Values
+	if _, isSwitch := value.Switch(); field.Type == schema.Switch && !isSwitch {
+		values = []string{"true", "false"}
+	}
+	if values == nil || field.Type&schema.List != 0 || slices.Contains(values, value.Text) || field.AnyCase && slices.Contains(values, strings.ToLower(value.Text)) {
+		return
+	}
+	note := engine.Note{
+		Kind: "field-value", Impact: engine.Alters, Effect: "ignore " + key,
+		Cause: text.Quote(value.Text) + " is not " + text.Join(values, "or"),
+	}
+	near := text.Nearest(value.Text, values)
+	if near != "" {
+		note.Advice, values = "Did you mean "+near+"?", []string{near}
+	}
+	if field.Open {
+		if near == "" {
+			return
+		}
+		note.Impact, note.Effect, note.Cause = engine.Remark, "", key+" "+text.Quote(value.Text)+" is not one of the known values"
+	}
+	for _, v := range values {
+		fix := change.Guess("Change to "+v, r.Path, r.Doc.SetValue(key, v))
+		fix.Safe = strings.EqualFold(v, value.Text) && !field.Open
+		note.Fixes = append(note.Fixes, fix)
+	}
+	r.NoteOn(key, note)
+}
+
+// Ignored notes a catalogue field that is set and does nothing.
+func (r *File) Ignored(name, cause, advice string) {
+	if key := r.Key(name); r.Kind(name) != tree.Null {
+		r.NoteKey(key, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + key, Cause: cause, Advice: advice})
+	}
+}
+
+// CheckReachable notes a skill that is closed to both the model and the user.
+func (r *File) CheckReachable(manual, noCommand bool) {
+	if key := r.Key("user-invocable"); manual && noCommand {
+		r.NoteKey(key, engine.Note{
+			Kind: "skill-unreachable", Impact: engine.Alters, Effect: "let nobody run this skill",
+			Cause: "disable-model-invocation keeps the model out, and user-invocable: false the user", Advice: "Remove one of them.",
+		})
+	}
+}

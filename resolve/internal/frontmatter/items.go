@@ -1,0 +1,115 @@
+package frontmatter
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/glob"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// Items returns the entries of a catalogue field. A string is split at commas
+// and, if spaces separate too, at white space, but not inside parentheses.
+func (r *File) Items(name string, spaces bool) []engine.Item {
+	key, value := r.raw(name)
+	if value == nil {
+		return nil
+	}
+	// Only the author's own tree has spans.
+	written := r.Doc.Front.Root.Get(key)
+	placed := written != nil && !r.Misreading.Hit(key) && written.Kind == value.Kind
+	if placed {
+		value = written
+	}
+	var found []engine.Item
+	add := func(node *tree.Node, parts ...text.Span) {
+		locate := func(text.Span) text.Span { return text.Span{} }
+		if placed {
+			locate = node.Locator(r.Doc.Text)
+		}
+		for _, part := range parts {
+			found = append(found, engine.Item{Text: part.In(node.Text), Span: locate(part)})
+		}
+	}
+	for _, element := range value.Items {
+		if element.Str() != "" {
+			add(element, text.Span{End: len(element.Text)})
+		}
+	}
+	add(value, splitItems(value.Str(), spaces)...)
+	return found
+}
+
+func splitItems(s string, spaces bool) []text.Span {
+	var parts []text.Span
+	depth, open := 0, false
+	for i, c := range s {
+		switch {
+		case depth == 0 && (c == ',' || spaces && unicode.IsSpace(c)):
+			open = false
+			continue
+		case unicode.IsSpace(c):
+			continue
+		case c == '(':
+			depth++
+		case c == ')' && depth > 0:
+			depth--
+		}
+		if !open {
+			parts, open = append(parts, text.At(i)), true
+		}
+		parts[len(parts)-1].End = i + len(text.CodePoints.Cut(s[i:], 1))
+	}
+	return parts
+}
+
+// ReadPaths reads the globs that a skill waits for.
+func (r *File) ReadPaths(globs []engine.Item) {
+	r.WrittenPaths = globs
+	for _, g := range globs {
+		r.Paths = append(r.Paths, g.Text)
+		err := glob.Check(g.Text)
+		if err == nil {
+			continue
+		}
+		note := engine.Note{Kind: "glob-invalid", Span: g.Span, Impact: engine.Alters, Effect: "match no file with this glob", Cause: text.Quote(g.Text) + " " + err.Error()}
+		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
+			note.Cause, note.Advice = "a string is split at each comma, even between braces", "Write paths as a list."
+		}
+		if !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Cause == note.Cause }) {
+			r.NoteOn("paths", note)
+		}
+	}
+}
+
+var narrowMarks = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
+
+// NoteNearName notes a name within a field that is one slip away from a known one.
+func (r *File) NoteNearName(key, what string, name engine.Item, known []string, effect string) {
+	if slices.Contains(known, name.Text) {
+		return
+	}
+	near, cause := text.Nearest(name.Text, known), "there is no "+what+" "+text.Quote(name.Text)
+	if i := slices.IndexFunc(known, func(k string) bool { return letters(k) == letters(name.Text) }); i >= 0 {
+		near = known[i]
+	}
+	if at := strings.IndexAny(name.Text, "，、；（"); at > 0 && slices.Contains(known, name.Text[:at]) {
+		near, cause = narrowMarks.Replace(name.Text), "full-width punctuation is read as part of the name"
+	}
+	if near == "" {
+		return
+	}
+	note := engine.Note{
+		Kind: "field-value", Span: name.Span, Impact: engine.Alters, Effect: effect,
+		Cause: cause, Advice: "Did you mean " + text.Excerpt(near) + "?",
+	}
+	// A space may have cut the name off within its parentheses.
+	if name.Span.In(r.Doc.Text) == name.Text && strings.Count(near, "(") == strings.Count(near, ")") {
+		note.Fixes = []change.Set{change.Guess("Change to "+near, r.Path, text.Edit{Span: name.Span, New: near})}
+	}
+	r.NoteOn(key, note)
+}

@@ -1,0 +1,106 @@
+package frontmatter
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+// A key this long is rarely one slip away from another by chance, so it is
+// worth comparing with the keys of runtimes that do not judge the file.
+const distinctiveKey = 12
+
+// checkKeys notes the keys that narrowly miss a field.
+func (r *File) checkKeys() {
+	for pair, meant := range r.slips() {
+		if slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == pair.Key.Span }) {
+			continue
+		}
+		note := r.nearMiss(pair, meant)
+		note.Impact, note.Effect = engine.Alters, "ignore this key"
+		if field, own := schema.Lookup(r.catalogue, meant); !own {
+			note.Effect = ""
+		} else if field.Inert {
+			note.Impact = engine.Advice
+		}
+		r.AddNote(note)
+	}
+}
+
+// slips yields each pair whose key is a slip for an unset field, with that field's key.
+func (r *File) slips() iter.Seq2[tree.Pair, string] {
+	return func(yield func(tree.Pair, string) bool) {
+		var unset []string
+		for _, pair := range engine.Few(r.Doc.Front.Root.Entries()) {
+			if _, own := schema.Lookup(r.catalogue, pair.Key.Text); own {
+				continue
+			}
+			if unset == nil {
+				unset = r.unsetKeys()
+			}
+			if meant := r.meantKey(pair.Key.Text, unset); meant != "" && !yield(pair, meant) {
+				return
+			}
+		}
+	}
+}
+
+func (r *File) unsetKeys() (unset []string) {
+	for _, field := range schema.Fields(r.catalogue) {
+		if !slices.ContainsFunc(field.Keys(), func(k string) bool { return r.Doc.Front.Root.Get(k) != nil }) {
+			unset = append(unset, field.Keys()...)
+		}
+	}
+	return unset
+}
+
+// meantKey returns the key for which an unknown one is a slip, or "".
+func (r *File) meantKey(key string, unset []string) string {
+	bare := letters(key)
+	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == bare }); i >= 0 {
+		if field, _ := schema.Lookup(r.catalogue, unset[i]); !field.Inert || !schema.InUse(key) {
+			return unset[i]
+		}
+	}
+	if schema.InUse(key) {
+		return ""
+	}
+	if len(key) >= distinctiveKey && !r.Subagent {
+		unset = slices.Concat(unset, schema.AllKeys())
+	}
+	return text.Nearest(key, unset)
+}
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+func letters(key string) string { return strings.ToLower(separators.Replace(key)) }
+
+// misspelt returns the pair whose key was meant to be the given one.
+func (r *File) misspelt(key string) (tree.Pair, bool) {
+	for pair, meant := range r.slips() {
+		if meant == key {
+			return pair, true
+		}
+	}
+	return tree.Pair{}, false
+}
+
+func (r *File) nearMiss(pair tree.Pair, meant string) engine.Note {
+	key := pair.Key.Text
+	note := engine.Note{
+		Kind: "key-near-miss", Span: pair.Key.Span, Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + meant + "?",
+		Fixes: []change.Set{change.Guess("Change to "+meant, r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
+	}
+	if schema.InUse(key) {
+		note.Cause = text.Quote(key) + " is another runtime's spelling"
+	}
+	// Correcting any other key could grant a permission or hide the skill.
+	note.Fixes[0].Safe = strings.EqualFold(key, meant) && (meant == "name" || meant == "description")
+	return note
+}

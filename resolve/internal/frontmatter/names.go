@@ -1,0 +1,129 @@
+package frontmatter
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// NameFault says how a name breaks the open format's syntax, or "".
+func NameFault(name string) string {
+	quoted := text.Quote(name)
+	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	switch {
+	case strings.ContainsFunc(name, unicode.IsSpace):
+		return quoted + " has a space"
+	case odd >= 0:
+		return quoted + " has the character " + text.Quote(text.CodePoints.Cut(name[odd:], 1))
+	case strings.ToLower(name) != name:
+		return quoted + " has upper-case letters"
+	case strings.HasPrefix(name, "-") || strings.HasSuffix(name, "-"):
+		return quoted + " starts or ends with a hyphen"
+	case strings.Contains(name, "--"):
+		return quoted + " has two hyphens in a row"
+	default:
+		return ""
+	}
+}
+
+// PortabilityFault says, as a clause, why some runtime would object to a name, or "".
+func PortabilityFault(name string) string {
+	switch fault := NameFault(name); {
+	case name == "":
+		return "the name is empty"
+	case fault != "":
+		return fault
+	case !IsASCII(name):
+		return text.Quote(name) + " is not in English letters"
+	case len(name) > engine.MaxNameLength:
+		return text.Quote(name) + " is longer than 64 characters"
+	default:
+		return ""
+	}
+}
+
+// ReservedToHyphens turns the characters that a file name cannot hold into hyphens.
+var ReservedToHyphens = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
+
+// IsASCII reports whether s has only ASCII characters.
+func IsASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// Letters that Unicode does not take apart into a base letter and an accent.
+var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ß", "ss", "æ", "ae", "œ", "oe", "ı", "i")
+
+// slug returns the nearest name that every runtime accepts; "" if none is near.
+func slug(name string) string {
+	bare := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
+			return r
+		default:
+			return ' '
+		}
+	}, norm.NFKD.String(plainLetters.Replace(strings.ToLower(name))))
+	return strings.TrimRight(text.Bytes.Cut(strings.Join(strings.Fields(bare), "-"), engine.MaxNameLength), "-")
+}
+
+// BadName describes a name with a fault, and how to mend it.
+func (r *File) BadName(name, fault string) engine.Note {
+	note := engine.Note{Kind: "name-invalid", Cause: fault, Advice: "Use lower-case letters, digits and single hyphens."}
+	for _, valid := range []string{slug(name), slug(r.Stem)} {
+		title := "Change the name to " + valid
+		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title == title {
+			continue
+		}
+		fix := change.Guess(title, r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
+		if len(note.Fixes) == 0 {
+			note.Advice, fix.Safe = "Rename it to "+text.Quote(valid)+".", valid == r.Stem && valid == slug(name)
+		}
+		note.Fixes = append(note.Fixes, fix)
+	}
+	return note
+}
+
+// CheckPortableName notes a name that this runtime takes and the open format does not.
+func (r *File) CheckPortableName(name string) {
+	fault := NameFault(name)
+	if fault == "" && text.CodePoints.Len(name) > engine.MaxNameLength {
+		fault = text.Quote(name) + " is longer than 64 characters"
+	}
+	if fault != "" {
+		note := r.BadName(name, fault)
+		note.Impact, note.Effect, note.Convention = engine.Alters, "accept this name, though the open format does not", true
+		if name == r.Stem && len(name) <= engine.MaxNameLength && NameFault(strings.ReplaceAll(name, "_", "x")) == "" {
+			note.Impact = engine.Advice // every runtime gives it the same ID
+		}
+		r.NoteOn("name", note)
+	}
+}
+
+// CheckFolderName notes a name that differs from the skill's folder.
+func (r *File) CheckFolderName(name string) {
+	if r.Flat || norm.NFKC.String(name) == norm.NFKC.String(r.Stem) {
+		return
+	}
+	dir := filepath.Dir(r.Path)
+	note := engine.Note{
+		Kind: "name-folder-mismatch", Impact: engine.Alters, Convention: true,
+		Cause:  "The name " + text.Quote(name) + " differs from the folder " + text.Quote(r.Stem) + ", so runtimes disagree on this skill's ID",
+		Advice: "Make them equal.",
+	}
+	if NameFault(r.Stem) == "" {
+		note.Fixes = []change.Set{change.Guess("Change the name to "+r.Stem, r.Path, r.Doc.SetValue("name", tree.ScalarYAML(r.Stem)))}
+	}
+	note.Fixes = append(note.Fixes, change.Set{
+		Title: "Rename the folder to " + name, Moves: []change.Move{{From: dir, To: filepath.Join(filepath.Dir(dir), name)}},
+	})
+	r.NoteOn("name", note)
+}

@@ -1,0 +1,137 @@
+// Package frontmatter holds the parts from which a runtime's reader of one file
+// is put together, and says how its fields differ from what the author meant.
+// It knows no runtime, and no other file.
+package frontmatter
+
+import (
+	"slices"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+// Reader says how a runtime takes the fields from a file.
+type Reader struct {
+	Parse      func(src string, yaml YAML) (fields *tree.Node, ok bool)
+	Dialect    tree.Dialect
+	Unit       text.Unit // of a field's length
+	StrictUTF8 bool
+	Quirks     engine.Evidence // how Parse is known
+
+	RefusesNull       bool // a strict field that is set to nothing costs the skill
+	IgnoresFalsy      bool // 0 or false in a strict field that is not required costs only the field
+	AllowsEmptyFields bool // a required field may be empty
+
+	OwnFields []string // their values, once found, are for Interpret alone to judge
+
+	Interpret func(*File) // says what the fields mean, once they fit the catalogue
+}
+
+// File is a reading under way.
+type File struct {
+	*engine.Reading
+	reader    *Reader
+	catalogue string // the name of its fields
+	fatal     bool   // the harm costs the whole skill
+
+	Consequence string // what follows from the fields that are lost, as ", and so…"
+}
+
+// Read fills a reading in.
+func (with *Reader) Read(into *engine.Reading) {
+	r := &File{Reading: into, reader: with, catalogue: into.Catalogue(into.Runtime)}
+	defects := defectsOf(r.File)
+	r.Fields, r.Misreading = r.parse(r.Doc.Text, defects.meant)
+	if r.Misreading.Rejected {
+		r.reject()
+	} else {
+		r.checkFields()
+		with.Interpret(r)
+	}
+	r.explain(defects)
+}
+
+// ReadArguments reads what a skill says of its arguments.
+func (r *File) ReadArguments() {
+	r.Arguments, r.Hinted = r.Items("arguments", true), r.Doc.Front.Root.Get(r.Key("argument-hint")) != nil
+}
+
+// Drop skips the skill because of a field.
+func (r *File) Drop(key string, n engine.Note) {
+	r.Lower(engine.Skipped, n.Cause)
+	r.fatal = r.fatal || r.Misreading.Hit(key)
+	n.Impact, n.Effect = engine.Drops, engine.SkipEffect
+	r.NoteOn(key, n)
+}
+
+// NoteOn adds a note on a field's value, unless the runtime misread the field:
+// then the cause lies in the syntax, and is reported there.
+func (r *File) NoteOn(key string, n engine.Note) {
+	if r.Misreading.Hit(key) {
+		return
+	}
+	if n.Span.Empty() {
+		n.Span = r.Doc.ValueSpan(key)
+	}
+	r.AddNote(n)
+}
+
+// NoteKey is NoteOn for the key itself, with a fix that removes the field.
+func (r *File) NoteKey(key string, n engine.Note) {
+	n.Span, n.Fixes = r.KeySpan(key), append(n.Fixes, r.Removal(key)...)
+	r.NoteOn(key, n)
+}
+
+// ReplaceNote is NoteOn in place of a milder note on the same place.
+func (r *File) ReplaceNote(key string, n engine.Note) {
+	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Kind == n.Kind && old.Span == n.Span })
+	r.NoteOn(key, n)
+}
+
+// raw returns a catalogue field under the first of its spellings that is set.
+func (r *File) raw(name string) (key string, value *tree.Node) {
+	field, _ := schema.Lookup(r.catalogue, name)
+	return r.rawOf(&field)
+}
+
+func (r *File) rawOf(field *schema.Field) (key string, value *tree.Node) {
+	if value = r.Fields.Get(field.Name); value != nil || len(field.Aliases) == 0 {
+		return field.Name, value
+	}
+	for _, alias := range field.Aliases {
+		if value = r.Fields.Get(alias); value != nil {
+			return alias, value
+		}
+	}
+	return field.Name, nil
+}
+
+// Key returns the spelling in which the file sets a catalogue field.
+func (r *File) Key(name string) string {
+	key, _ := r.raw(name)
+	return key
+}
+
+// Kind returns the kind of a field's value; Null if it is not set.
+func (r *File) Kind(name string) tree.Kind {
+	if _, value := r.raw(name); value != nil {
+		return value.KindIn(r.reader.Dialect)
+	}
+	return tree.Null
+}
+
+// Text returns a field's value if the runtime reads it as a string.
+func (r *File) Text(name string) string {
+	if _, value := r.raw(name); value != nil && value.KindIn(r.reader.Dialect) == tree.String {
+		return value.Text
+	}
+	return ""
+}
+
+// Is reports whether a field is the given boolean.
+func (r *File) Is(name string, want bool) bool {
+	_, value := r.raw(name)
+	return value.IsBool(want)
+}

@@ -1,0 +1,142 @@
+package plugins
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/settings"
+	"skillsp/schema"
+)
+
+// The rules under which faults are reported.
+const (
+	syntaxRule  = "manifest-syntax"
+	valueRule   = "manifest-invalid"
+	ignoredRule = "manifest-ignored"
+	pathRule    = "manifest-path"
+)
+
+// File is a manifest or a marketplace, with its faults. One that does not parse has no root.
+type File struct {
+	settings.File
+	Found   []engine.Note
+	Refusal *engine.Exclusion // the first fault that fails the install
+
+	refused string // the effect of such a fault
+}
+
+// strictJSON takes no comment, no trailing comma and no byte-order mark.
+var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
+	doc := settings.ParsePlainJSON(src)
+	fault := tree.Problem{Span: text.LineAt(src, 0)}
+	switch {
+	case len(doc.Problems) > 0:
+		return tree.Document{Problems: doc.Problems}
+	case !doc.Root.Is(tree.Map):
+		fault.Cause, fault.Advice = "the file holds no JSON object", `Start with {"name": "…"}.`
+	case strings.HasPrefix(src, text.BOM):
+		fault.Cause, fault.Advice = frontmatter.BOMCause, frontmatter.BOMAdvice
+		fault.Title, fault.Repair = frontmatter.BOMTitle, &text.Edit{Span: text.Span{End: len(text.BOM)}}
+	default:
+		return doc
+	}
+	return tree.Document{Problems: []tree.Problem{fault}}
+}}
+
+func read(s *engine.Setup, path, refused string) *File {
+	f := &File{File: settings.Peek(s, strictJSON, engine.PluginLayer, path), refused: refused}
+	if err := s.View.Read(path).Err; err != nil {
+		f.Note(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read this file: " + err.Error()})
+		return f
+	}
+	if f.Root != nil {
+		return f
+	}
+	p := strictJSON.Parse(f.Src).Problems[0]
+	note := engine.Note{Kind: syntaxRule, Cause: p.Cause, Advice: p.Advice}
+	if p.Repair != nil {
+		note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
+	}
+	if p.Limit {
+		f.Note(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "This file is left out: " + p.Cause})
+	} else {
+		f.Refuse(p.Span, note)
+	}
+	return f
+}
+
+// Note records a note on a part of the file.
+func (f *File) Note(span text.Span, n engine.Note) {
+	if n.Kind, n.Path, n.Span = cmp.Or(n.Kind, ignoredRule), f.Path, span; len(f.Found) <= engine.MostAlike {
+		f.Found = append(f.Found, n)
+	}
+}
+
+// Refuse records a fault that fails the install.
+func (f *File) Refuse(span text.Span, n engine.Note) {
+	n.Kind, n.Impact, n.Effect = cmp.Or(n.Kind, valueRule), engine.Drops, f.refused
+	f.Note(span, n)
+	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause))
+}
+
+func (f *File) refusal(span text.Span, cause string) *engine.Exclusion {
+	return &engine.Exclusion{Verb: "fails the install: " + cause, By: engine.Place{Path: f.Path, Span: span, Label: "a fault"}, Reported: true}
+}
+
+// Opening returns where a note about a whole object stands.
+func Opening(n *tree.Node) text.Span { return text.Span{Start: n.Span.Start, End: n.Span.Start + 1} }
+
+// Require refuses an object that lacks one of the keys, and reports whether it has all.
+func (f *File) Require(n *tree.Node, what string, keys ...string) bool {
+	for _, key := range keys {
+		if value := n.Get(key); value == nil || value.Is(tree.Null) {
+			f.Refuse(Opening(n), engine.Note{Cause: what + " has no " + key, Advice: "Add one."})
+			return false
+		}
+	}
+	return true
+}
+
+// CheckTypes refuses each strict field whose value has a wrong type. Null counts as absent.
+func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
+	for _, field := range fields {
+		switch value := n.Get(field.Name); {
+		case value == nil || value.Is(tree.Null) || !field.Strict:
+		case !field.Type.Takes(value.Kind):
+			f.Refuse(value.Span, engine.Note{Cause: field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()})
+		default:
+			f.CheckTypes(value, field.Nested)
+		}
+	}
+}
+
+// NotePath records that a path in the file brings nothing.
+func (f *File) NotePath(n *tree.Node, note engine.Note) {
+	note.Kind, note.Impact, note.Effect = pathRule, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, "load nothing from this path")
+	f.Note(n.Span, note)
+}
+
+// Prefixing returns the fix that puts ./ before a path.
+func (f *File) Prefixing(n *tree.Node) []change.Set {
+	return []change.Set{change.Guess("Start the path with ./", f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON("./" + n.Text)})}
+}
+
+// Strings returns the strings of a value that is absent, one string or a list of them.
+func Strings(n *tree.Node) (all []*tree.Node, ok bool) {
+	switch {
+	case n == nil || n.Is(tree.Null):
+		return nil, true
+	case n.Is(tree.String):
+		return []*tree.Node{n}, true
+	case n.Is(tree.List) && !slices.ContainsFunc(n.Items, func(item *tree.Node) bool { return !item.Is(tree.String) }):
+		return n.Items, true
+	default:
+		return nil, false
+	}
+}

@@ -1,0 +1,93 @@
+package plugins
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// Marketplace is a list of plugins.
+type Marketplace struct {
+	*File
+	Dir string // where its paths start
+
+	own     bool
+	entries map[string]*Entry // the first for each folder
+}
+
+// Entry is what a marketplace says of a plugin in its own repository.
+type Entry struct {
+	Marketplace *Marketplace
+	Node        *tree.Node
+
+	refusal *engine.Exclusion
+}
+
+// marketplacesAt returns the marketplaces in dir and above it, the nearest first.
+func (f *Format) marketplacesAt(s *engine.Setup, dir string) []*Marketplace {
+	if f.Marketplaces == nil {
+		return nil
+	}
+	return f.found(s).marketplaces.Get(dir, func(string) (all []*Marketplace) {
+		for _, at := range f.Marketplaces {
+			if at.In(s, dir) {
+				m := &Marketplace{File: read(s, filepath.Join(dir, at.Path), "refuse this marketplace"), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+				if all = append(all, m); m.Root != nil {
+					f.Entries(m)
+				}
+				break
+			}
+		}
+		if parent := files.Parent(dir); parent != dir && parent != s.Host.Home && !s.View.Exists(files.Child(dir, ".git")) {
+			all = append(all, f.marketplacesAt(s, parent)...)
+		}
+		return all
+	})
+}
+
+func (f *Format) entryFor(s *engine.Setup, dir string) *Entry {
+	for _, m := range f.marketplacesAt(s, dir) {
+		if e := m.entries[dir]; e != nil {
+			return e
+		}
+	}
+	return nil
+}
+
+// Listed returns the entries that have a name and a source. Any other costs the marketplace.
+func (m *Marketplace) Listed() (entries []*tree.Node) {
+	list := m.Root.Get("plugins")
+	if list != nil && !list.Is(tree.List) && !list.Is(tree.Null) {
+		m.Refuse(list.Span, engine.Note{Cause: "plugins is " + list.Kind.String() + ", not a list"})
+	}
+	for _, entry := range list.Elements() {
+		if m.Require(entry, "this entry", "name", "source") {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// Add records an entry whose source names dir. It returns nil if that is no folder.
+func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
+	if !m.View.IsFolder(dir) {
+		m.NotePath(source, engine.Note{Effect: refusesPlugin, Cause: text.Quote(source.Text) + " is not a folder", Advice: "Correct the path, or remove the entry."})
+		return nil
+	}
+	e := &Entry{Marketplace: m, Node: entry}
+	m.entries[dir] = cmp.Or(m.entries[dir], e)
+	return e
+}
+
+const refusesPlugin = "refuse to install this plugin"
+
+// Refuse records a fault in a path that fails the install of this plugin alone.
+func (e *Entry) Refuse(path *tree.Node, n engine.Note) {
+	n.Effect = refusesPlugin
+	e.Marketplace.NotePath(path, n)
+	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause))
+}

@@ -1,0 +1,82 @@
+package plugins
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/resolve/internal/engine"
+)
+
+// Parts returns the readers of manifests and marketplaces. A file that other
+// runtimes read too is borrowed, unless the plugin is meant for this one.
+func (f *Format) Parts() (readers []engine.PartReader) {
+	for _, borrowed := range []bool{false, true} {
+		readers = append(readers, engine.PartReader{
+			Kind: engine.Manifest, Fields: f.Fields, Borrowed: borrowed,
+			Match: func(s *engine.Setup, path string) (string, bool) {
+				if p, _ := f.manifest(s, path); p != nil && p.own != borrowed {
+					return p.Dir, true
+				}
+				return "", false
+			},
+			Notes: func(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+				_, file := f.manifest(s, part.Path)
+				return file.Found
+			},
+		}, engine.PartReader{
+			Kind: engine.Marketplace, Borrowed: borrowed,
+			Match: func(s *engine.Setup, path string) (string, bool) {
+				m := f.marketplace(s, path)
+				return "", m != nil && m.own != borrowed
+			},
+			Notes: func(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+				return f.marketplace(s, part.Path).Found
+			},
+		})
+	}
+	return readers
+}
+
+// folderOf returns the folder in which a file has this location.
+func (at Location) folderOf(path string) (dir string, ok bool) {
+	if !strings.HasSuffix(filepath.ToSlash(path), "/"+at.Path) {
+		return "", false
+	}
+	dir = filepath.Clean(path[:len(path)-len(at.Path)])
+	// The plugin.json in .claude-plugin is not that of a plugin named so.
+	return dir, strings.Contains(at.Path, "/") || !strings.HasSuffix(dir, "-plugin") || filepath.Base(dir)[0] != '.'
+}
+
+// manifest returns the plugin for which the runtime opens a file, or nil.
+func (f *Format) manifest(s *engine.Setup, path string) (*Plugin, *File) {
+	var dir string
+	for _, at := range f.Manifests {
+		if outer, ok := at.folderOf(path); ok && (dir == "" || len(outer) < len(dir)) {
+			dir = outer
+		}
+	}
+	if dir == "" {
+		return nil, nil
+	}
+	if p := f.At(s, dir); p != nil {
+		for _, file := range append(slices.Clip(p.others), p.Manifest) {
+			if file.Path == path {
+				return p, file
+			}
+		}
+	}
+	return nil, nil
+}
+
+// marketplace returns the marketplace that the runtime reads from a file, or nil.
+func (f *Format) marketplace(s *engine.Setup, path string) *Marketplace {
+	for _, at := range f.Marketplaces {
+		if dir, ok := at.folderOf(path); ok {
+			if all := f.marketplacesAt(s, dir); len(all) > 0 && all[0].Path == path {
+				return all[0]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,228 @@
+// Package plugins finds the plugins of a repository, with their manifests and
+// marketplaces, and has their skills judged as if they were installed. It
+// knows no runtime: each brings a Format.
+package plugins
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// Format is how one runtime reads plugins.
+type Format struct {
+	Fields       string     // the manifest's name in the field catalogue
+	Manifests    []Location // the first that exists counts
+	Marketplaces []Location // likewise
+
+	// PassesBroken says that the install of a marketplace's entry passes over a manifest that does not parse.
+	PassesBroken bool
+	// Load checks a plugin's manifest, and adds its sources.
+	Load func(*Plugin)
+	// Entries checks a marketplace that parses, and adds its local plugins.
+	Entries func(*Marketplace)
+}
+
+// Location is a place where a runtime looks for a file.
+type Location struct {
+	Path   string
+	Own    bool // a file here selects the runtime
+	Schema bool // it counts only if it declares the Agent Plugins schema
+}
+
+// Plugin is a folder that a manifest or a marketplace's entry describes.
+type Plugin struct {
+	*engine.Setup
+	Dir      string
+	Manifest *File  // without a path if there is none
+	Entry    *Entry // nil if no marketplace lists it
+	Portable bool   // its manifest follows the Agent Plugins schema
+	Prefix   string
+	Sources  []*engine.Source
+	Limit    engine.Place // the setting that replaces the skills folder, if any
+
+	own    bool
+	others []*File // further manifests that the runtime opens
+	added  map[sourceKey]bool
+}
+
+type sourceKey struct {
+	dir   string
+	shape *engine.Shape
+}
+
+// In reports whether a folder has a file at this location.
+func (at Location) In(s *engine.Setup, dir string) bool {
+	if first, _, _ := strings.Cut(at.Path, "/"); !s.View.Exists(files.Child(dir, first)) {
+		return false
+	}
+	path := filepath.Join(dir, at.Path)
+	if !s.View.IsFile(path) {
+		return false
+	}
+	return !at.Schema || strings.HasPrefix(settings.Peek(s, strictJSON, engine.PluginLayer, path).Root.Get("$schema").Str(), SchemaHome)
+}
+
+// SchemaHome is how the $schema of every version of Agent Plugins starts.
+const SchemaHome = "https://agent-plugins.org/schemas/"
+
+// found is what a set-up has worked out about folders.
+type found struct {
+	plugins      memo.Table[string, *Plugin]
+	marketplaces memo.Table[string, []*Marketplace]
+}
+
+func (f *Format) found(s *engine.Setup) *found {
+	return memo.Of(&s.Derived, f, func() *found { return new(found) })
+}
+
+// At returns the plugin whose folder is dir, or nil.
+func (f *Format) At(s *engine.Setup, dir string) *Plugin {
+	return f.found(s).plugins.Get(dir, func(string) *Plugin {
+		entry, present := f.entryFor(s, dir), []Location(nil)
+		for _, at := range f.Manifests {
+			if at.In(s, dir) {
+				present = append(present, at)
+			}
+		}
+		if entry == nil && present == nil {
+			return nil
+		}
+		p := &Plugin{Setup: s, Dir: dir, Entry: entry, Manifest: &File{}}
+		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
+		for _, at := range present {
+			file := read(s, filepath.Join(dir, at.Path), refusesPlugin)
+			if file.Refusal == nil || entry == nil || !f.PassesBroken {
+				p.Manifest, p.Portable = file, at.Schema
+				break
+			}
+			file.Found[0].Effect, p.others = "ignore this file, and refuse a direct install", append(p.others, file)
+		}
+		f.Load(p)
+		for _, src := range p.Sources {
+			src.Exclusion = cmp.Or(p.refusal(), src.Exclusion)
+		}
+		return p
+	})
+}
+
+func (p *Plugin) refusal() *engine.Exclusion {
+	if p.Entry == nil {
+		return p.Manifest.Refusal
+	}
+	listed := cmp.Or(p.Entry.Marketplace.Refusal, p.Entry.refusal)
+	if listed != nil && p.own && !p.Entry.Marketplace.own {
+		listed = &engine.Exclusion{Verb: listed.Verb, By: listed.By} // a borrowed marketplace may get no finding
+	}
+	return cmp.Or(p.Manifest.Refusal, listed)
+}
+
+// Open reads a further manifest of the plugin.
+func (p *Plugin) Open(at Location) *File {
+	file := read(p.Setup, filepath.Join(p.Dir, at.Path), refusesPlugin)
+	p.others = append(p.others, file)
+	return file
+}
+
+// AddSource adds a folder of skills or commands, unless the plugin has it already.
+func (p *Plugin) AddSource(dir string, shape *engine.Shape, rank int) *engine.Source {
+	src := &engine.Source{Dir: dir, Layer: engine.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir}
+	if p.added == nil {
+		p.added = map[sourceKey]bool{}
+	}
+	if key := (sourceKey{dir, shape}); !p.added[key] {
+		p.Sources, p.added[key] = append(p.Sources, src), true
+	}
+	return src
+}
+
+// AddCommands adds a folder of commands, or a single one.
+func (p *Plugin) AddCommands(path string, shape *engine.Shape, rank int) {
+	if !p.View.IsFile(path) {
+		p.AddSource(path, shape, rank)
+	} else if strings.HasSuffix(path, ".md") {
+		p.Sources = append(p.Sources, &engine.Source{Dir: files.Parent(path), Guest: path, Layer: engine.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
+	}
+}
+
+// Place returns where the plugin is declared.
+func (p *Plugin) Place() engine.Place {
+	if p.Manifest.Path != "" {
+		return engine.Place{Path: p.Manifest.Path, Label: "the plugin"}
+	}
+	return engine.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: "the plugin"}
+}
+
+// Existing returns the path that a string in a file names, and notes it if nothing is there.
+func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
+	path = filepath.Join(p.Dir, n.Text)
+	if ok = p.View.Exists(path); !ok {
+		in.NotePath(n, engine.Note{Cause: text.Quote(n.Text) + " does not exist", Advice: "Correct the path, or remove it."})
+	}
+	return path, ok
+}
+
+// holding returns the nearest plugin above a file, or nil.
+func (f *Format) holding(s *engine.Setup, path string) *Plugin {
+	for dir := range s.Above(path) {
+		if p := f.At(s, dir); p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+// sourceOf returns the innermost source of skills that holds path, or nil.
+func (p *Plugin) sourceOf(path string) (inner *engine.Source) {
+	for _, src := range p.Sources {
+		holds := files.Within(src.Dir, path) && !src.Shape.Commands && (src.Shape.Depth > 0 || src.Dir == files.Parent(path))
+		if holds && (inner == nil || len(src.Dir) > len(inner.Dir)) {
+			inner = src
+		}
+	}
+	return inner
+}
+
+// leftOut returns a source that stands for a skill in the plugin's folder which no source holds.
+func (p *Plugin) leftOut(path string) *engine.Source {
+	why := &engine.Exclusion{Verb: "does not name its folder", By: p.Limit}
+	if p.Limit.Path == "" {
+		why = &engine.Exclusion{Verb: "takes its skills from the skills folder only", By: p.Place()}
+	}
+	return &engine.Source{Dir: p.Dir, Layer: engine.PluginLayer, Shape: loneSkill, Guest: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
+}
+
+var loneSkill = &engine.Shape{Root: engine.RootLoads}
+
+// SetUp has a runtime judge the skills of plugins that are not installed.
+func (f *Format) SetUp(s *engine.Setup) {
+	s.Claims = func(path string) bool {
+		p := f.holding(s, path)
+		return p != nil && p.own && (p.sourceOf(path) != nil || files.Within(files.Child(p.Dir, "skills"), path))
+	}
+	s.Adopt = func(path string) *engine.Source {
+		p := f.holding(s, path)
+		if p == nil {
+			return nil
+		}
+		if src := p.sourceOf(path); src != nil || filepath.Base(path) != skill.FileName {
+			return src
+		}
+		return p.leftOut(path)
+	}
+	s.Plugins = func(path string) [][]*engine.Source {
+		if p := f.holding(s, path); p != nil {
+			return [][]*engine.Source{p.Sources}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,162 @@
+package claudecode
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/shell"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// Claude Code runs many commands that only read without a rule, and publishes
+// no list. So these are the other side: each was refused in a run of 2.1.358.
+var (
+	needsRule = regexp.MustCompile(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|node|npm|npx|pip|pnpm|printenv|python3?|rm|touch|uv|yarn|` +
+		`docker compose|git (add|checkout|commit|fetch|pull|push|symbolic-ref|-C))( |$)`)
+	asksVersion = regexp.MustCompile(`^(node|python3?) (--version|-v|-V)$| (--help|-h)$`)
+	readsFiles  = []string{"cat", "head", "ls"}
+)
+
+// mostCalls is the number of calls in one body that are held against the rules.
+const mostCalls = 100
+
+func (p *policy) readApprovals(permissions *tree.Node) {
+	for _, rule := range permissions.Get("allow").Elements() {
+		p.bash = append(p.bash, bashRules([]string{rule.Str()})...)
+	}
+	if mode := permissions.Get("defaultMode"); mode != nil {
+		p.asksNothing = slices.Contains([]string{"bypassPermissions", "acceptEdits", "auto"}, mode.Str())
+	}
+}
+
+// bashRules returns what the Bash rules among some permission rules hold in parentheses.
+func bashRules(rules []string) (patterns []string) {
+	for _, rule := range rules {
+		if pattern, ok := strings.CutPrefix(rule, "Bash("); rule == "Bash" || rule == "Bash()" {
+			patterns = append(patterns, "*")
+		} else if ok {
+			patterns = append(patterns, strings.TrimSuffix(pattern, ")"))
+		}
+	}
+	return patterns
+}
+
+// A star crosses slashes, and is the only wildcard.
+var (
+	unquote = strings.NewReplacer(`"`, "", "'", "", "/", "\x00")
+	literal = strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`)
+)
+
+// bashCovers errs towards yes: it sees through quotes, which Claude Code does only in the first word.
+func bashCovers(pattern, command string) bool {
+	if prefix, ok := strings.CutSuffix(pattern, ":*"); ok {
+		pattern = prefix + " *"
+	}
+	pattern = literal.Replace(unquote.Replace(pattern))
+	command = unquote.Replace(command)
+	covered, _ := path.Match(pattern, command) // all that could be malformed is escaped
+	bare, _ := path.Match(strings.TrimSuffix(pattern, " *"), command)
+	return covered || bare
+}
+
+// approvalNotes notes the ! commands that will stop a skill or a command from starting.
+func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.Note) {
+	if p.noCommands || strings.EqualFold(r.Fields.Get("shell").Str(), "powershell") {
+		return nil
+	}
+	src, judged := r.Doc.Text, 0
+	rules := slices.Concat(p.bash, bashRules(r.AllowedTools))
+	for _, span := range engine.Few(findCommands(src, r.Doc.BodySpan.Start)) {
+		code := text.Span{Start: span.Start + len("!`"), End: span.End - 1}
+		if src[span.Start] == '`' {
+			code = text.Span{Start: min(span.Start+len("```!"), span.End-len("```")), End: span.End - len("```")}
+		}
+		script := shell.Parse(code.In(src))
+		inFile := func(s text.Span) text.Span { return text.Span{Start: code.Start + s.Start, End: code.Start + s.End} }
+		if v, ok := unbracedRoot(script); ok && r.Layer == engine.PluginLayer {
+			notes = append(notes, engine.Note{
+				Kind: "variable-literal", Span: inFile(v.Span), Impact: engine.Alters, Effect: "leave $" + v.Name + " empty in this command",
+				Cause: "only the form with braces is replaced, and the shell has no such variable", Advice: "Write ${" + v.Name + "}.",
+				Fixes: []change.Set{change.Sure("Add the braces", r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
+			})
+			continue
+		}
+		if p.asksNothing || len(rules) > engine.MostAlike || r.Misreading.Hit("allowed-tools") {
+			continue
+		}
+		if slices.ContainsFunc(rules, func(rule string) bool {
+			return rule == "*" || rule == strings.TrimSpace(code.In(src)) && strings.Contains(rule, "$(")
+		}) {
+			continue
+		}
+		for _, call := range script.Calls {
+			if judged++; judged > mostCalls {
+				break
+			}
+			if cause, advice := refusal(call, rules, r, root); cause != "" {
+				notes = append(notes, engine.Note{
+					Kind: "command-not-allowed", Span: inFile(call.Span), Impact: engine.Alters, Effect: "stop before the model reads this file", Cause: cause, Advice: advice,
+				})
+				break
+			}
+		}
+	}
+	return notes
+}
+
+func unbracedRoot(script shell.Script) (shell.Variable, bool) {
+	for _, call := range script.Calls {
+		for _, word := range call.Words {
+			for _, v := range word.Variables {
+				if !v.Braced && (v.Name == "CLAUDE_PLUGIN_ROOT" || v.Name == "CLAUDE_PLUGIN_DATA") && !slices.Contains(script.Assigned, v.Name) {
+					return v, true
+				}
+			}
+		}
+	}
+	return shell.Variable{}, false
+}
+
+// refusal says why a call needs approval, or nothing.
+func refusal(call shell.Call, rules []string, r *engine.Reading, root string) (cause, advice string) {
+	var words []string
+	for _, word := range call.Words {
+		words = append(words, word.Text)
+	}
+	command, program := strings.Join(words, " "), words[0]
+	inPlugin := func(word string) bool {
+		return strings.HasPrefix(word, rootVariable) || !r.Command && strings.HasPrefix(word, "${CLAUDE_SKILL_DIR}")
+	}
+	if r.Layer == engine.PluginLayer && slices.Contains(readsFiles, program) && slices.ContainsFunc(words[1:], inPlugin) {
+		return program + " needs approval for a plugin's files, which lie outside the project, even with a rule of its own", "Read them in a script, and allow that."
+	}
+	ownScript := strings.Contains(program, "/") && !strings.HasPrefix(program, "/")
+	if !ownScript && (!needsRule.MatchString(command) || asksVersion.MatchString(command)) {
+		return "", ""
+	}
+	// A rule and a command may spell one folder in two ways.
+	folders := strings.NewReplacer(rootVariable, root, "${CLAUDE_SKILL_DIR}", files.Parent(r.Path))
+	if slices.ContainsFunc(rules, func(rule string) bool { return bashCovers(folders.Replace(rule), folders.Replace(command)) }) {
+		return "", ""
+	}
+	prefix := program
+	if len(words) > 1 && !ownScript && !strings.HasPrefix(words[1], "-") {
+		prefix += " " + words[1]
+	}
+	return text.Quote(command) + " needs approval, and no rule allows it", "Add Bash(" + text.Printable(text.CodePoints.Cut(prefix, 200)) + " *) to allowed-tools."
+}
+
+// skillNotes are the notes on a skill's hooks and commands.
+func (p *policy) skillNotes(d *engine.Draft) []engine.Note {
+	r, root := d.Reading, d.Source.Plugin
+	if root == "" {
+		root = files.Parent(r.Path)
+	}
+	return slices.Concat(frontmatterHookNotes(d.Setup, r, root), p.approvalNotes(r, root))
+}

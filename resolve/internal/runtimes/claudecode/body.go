@@ -1,0 +1,49 @@
+package claudecode
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+)
+
+var rewrites = &body.Rewrites{
+	Replaces: replaces, KeepsUnfilled: true, Escape: `\`,
+	Accidental:  engine.Note{Impact: engine.Remark, Effect: "replace this when the call has that many arguments"},
+	Commands:    findCommands,
+	FailureNote: "If it fails or needs approval, the skill does not start.",
+}
+
+// Claude Code's documentation has none of these exceptions. Each was seen in a run of 2.1.358.
+var (
+	amountGoesOn   = regexp.MustCompile(`^(\w|\.\d|,\d{3})`)
+	currencyOrMark = regexp.MustCompile(`(\b[A-Z]{1,2}|(^|[^\\])\\)$`)
+	awkOpening     = regexp.MustCompile(`awk +(-\S+ +)*'\{ *print +(\$\d+ *, *)*$`)
+	awkClosing     = regexp.MustCompile(`^( *, *\$\d+)* *\}'`)
+)
+
+func replaces(src string, at text.Span) bool {
+	const reach = 80
+	before, after := src[max(0, at.Start-reach):at.Start], src[at.End:min(len(src), at.End+reach)]
+	padded := src[at.Start+1] == '0' && at.End > at.Start+2
+	return !padded && !amountGoesOn.MatchString(after) && !currencyOrMark.MatchString(before[max(0, len(before)-3):]) &&
+		(!awkClosing.MatchString(after) || !awkOpening.MatchString(before))
+}
+
+func findCommands(src string, from int) []text.Span {
+	const fence = "```"
+	found := body.InlineCommands(src, from, func(at text.Span) bool {
+		before, _ := utf8.DecodeLastRuneInString(src[from:at.Start])
+		return at.Start == from || unicode.IsSpace(before)
+	})
+	for at := range engine.Occurrences(src, from, fence+"!") {
+		if n := strings.Index(src[at+len(fence):], fence); n >= 0 {
+			found = append(found, text.Span{Start: at, End: at + n + 2*len(fence)})
+		}
+	}
+	return found
+}

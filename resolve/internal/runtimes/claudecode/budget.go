@@ -1,0 +1,81 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// budget counts three characters for a token, as the default model
+// with its window of a million does; the older ones with 200,000 count four.
+func (p *policy) budget(s *engine.Setup) engine.Budget {
+	window, perToken := cmp.Or(s.Host.ContextWindow, 1_000_000), 3
+	if window <= 200_000 {
+		perToken = 4
+	}
+	fromEnv, _ := strconv.Atoi(s.Getenv("SLASH_COMMAND_TOOL_CHAR_BUDGET")) // anything else counts as unset
+	if set := cmp.Or(s.Host.Budget, max(fromEnv, 0)); set > 0 {
+		return engine.Budget{Unit: "characters", Limit: set}
+	}
+	return engine.Budget{Unit: "characters", Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
+}
+
+// costOf measures an entry in columns, so a Chinese character counts twice.
+func costOf(d *engine.Draft) engine.Cost {
+	entry := d.WholeEntry()
+	width := text.Width(entry.Text)
+	if entry.Unseen > 0 {
+		width += entry.Unseen - 1 // an ellipsis stands for the text
+	}
+	if d.Path == "" && slices.ContainsFunc(builtIns, func(b builtIn) bool { return b.id == d.ID && !b.yields }) {
+		return engine.Cost{Whole: width, Bare: width}
+	}
+	return engine.Cost{Whole: width, Bare: text.Width("- " + labelOf(d))}
+}
+
+// fit bares the entries of a listing that is too long, and then gives each
+// text back that still fits, the most used first.
+func (p *policy) fit(s *engine.Setup, all engine.Rows) engine.Fit {
+	lineEnds := max(0, all.Len()-1)
+	budget := p.budget(s)
+	budget.Used = all.Total.Whole + lineEnds
+	var restored []bool
+	if room := budget.Limit - all.Total.Bare - lineEnds; budget.Used > budget.Limit && room > 0 {
+		restored = make([]bool, all.Len())
+		restore := func(i int) {
+			if d := all.At(i); !restored[i] && d.Cost.Whole-d.Cost.Bare <= room {
+				restored[i], room = true, room-(d.Cost.Whole-d.Cost.Bare)
+			}
+		}
+		for _, i := range mostUsed(s, all) {
+			restore(i)
+		}
+		for i := range restored {
+			restore(i)
+		}
+	}
+	return engine.Fit{Budget: budget, Entry: func(i int) engine.Wording {
+		d := all.At(i)
+		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Bare || restored != nil && restored[i] {
+			return d.WholeEntry()
+		}
+		return d.BareEntry("- " + labelOf(d))
+	}}
+}
+
+// mostUsed returns the rows of the skills that the user has called, the most often first.
+func mostUsed(s *engine.Setup, all engine.Rows) (used []int) {
+	usage := settings.Manifest(s, engine.Under(cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home()), ".claude.json")).Root.Get("skillUsage")
+	uses := func(i int) float64 { return settings.NumberOf(usage.Get(all.At(i).ID, "usageCount")) }
+	for i := 0; usage != nil && i < all.Len(); i++ {
+		if uses(i) > 0 {
+			used = append(used, i)
+		}
+	}
+	slices.SortStableFunc(used, func(a, b int) int { return cmp.Compare(uses(b), uses(a)) })
+	return used
+}

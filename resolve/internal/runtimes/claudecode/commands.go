@@ -1,0 +1,62 @@
+package claudecode
+
+import (
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+var pluginCommandFiles = &engine.Shape{Depth: 32, Commands: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
+
+// readCommand reads what a command has in another way than a skill.
+func readCommand(r *frontmatter.File) {
+	if r.Layer == engine.PluginLayer {
+		r.Name = jsString(r.Fields.Get("name"))
+	} else if name := r.Text("name"); name != "" && name != r.Stem && !strings.HasSuffix(r.Stem, ":"+name) && r.Flat {
+		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: "a command is called by its path, here /" + r.Stem, Advice: "Remove it, or rename the file."})
+	}
+	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Cause: "only a skill can wait for files", Advice: "Remove it, or make this a skill."})
+	if r.IsReadme() {
+		r.NoteReadme("a command")
+	}
+}
+
+// inlineCommand returns a command in a manifest as the file that would say the same.
+func inlineCommand(command *tree.Node) *files.File {
+	content := command.Get("content").Text
+	if description := command.Get("description").Str(); description != "" {
+		content = "---\ndescription: " + tree.QuoteJSON(description) + "\n---\n" + content
+	}
+	return &files.File{Text: content}
+}
+
+type pluginSourcesKey struct {
+	plugin    *plugin
+	subagents bool
+}
+
+// sourcesAround returns the function that gives, for each plugin that holds a
+// file, its sources of skills and commands, or those of subagents.
+func sourcesAround(s *engine.Setup, subagents bool) func(path string) [][]*engine.Source {
+	return func(path string) (all [][]*engine.Source) {
+		for _, p := range pluginsHolding(s, path) {
+			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*engine.Source) {
+				if subagents {
+					return p.subagentSources()
+				}
+				for _, src := range p.sources(s) {
+					if src.Shape.Commands {
+						src.Rank++ // in a plugin a command beats a skill, the reverse of a project
+					}
+					sources = append(sources, &src)
+				}
+				return sources
+			}))
+		}
+		return all
+	}
+}

@@ -1,0 +1,134 @@
+package claudecode
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/hooks"
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+// guardEvents can block an action. Rather than lose such a hook, Claude Code refuses all around it.
+var guardEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
+
+const losesHooks = "run none of this file's hooks"
+
+// hookFile is a file with hooks, and the notes on them so far.
+type hookFile struct {
+	s         *engine.Setup
+	path, src string
+	root      string // what CLAUDE_PLUGIN_ROOT holds, or ""
+	project   string // what CLAUDE_PROJECT_DIR holds, if that is known
+	inPlugin  bool
+
+	guardEffect, otherEffect string // of a malformed entry, by its event
+	shapeOnly                bool
+	notes                    []engine.Note
+}
+
+func (h *hookFile) note(kind string, span text.Span, impact engine.Impact, effect, cause, advice string, fixes ...change.Set) {
+	h.notes = append(h.notes, engine.Note{Kind: kind, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes})
+}
+
+// replacing returns the fix that replaces a text, if the file spells it just so.
+func (h *hookFile) replacing(span text.Span, old, with string) []change.Set {
+	if span.In(h.src) != old {
+		return nil
+	}
+	return []change.Set{change.Guess("Change to "+with, h.path, text.Edit{Span: span, New: with})}
+}
+
+func (h *hookFile) whole(n *tree.Node) text.Span { return n.Locate(h.src, text.Span{End: len(n.Text)}) }
+
+func hookEvents() []schema.Field {
+	field, _ := schema.Lookup("claude-code/hooks", "hooks")
+	return field.Nested
+}
+
+// readEvents judges a map of events.
+func (h *hookFile) readEvents(events *tree.Node) {
+	doc := hooks.Read(events, hookEvents())
+	for _, p := range engine.Few(doc.Problems) {
+		effect := h.otherEffect
+		if slices.Contains(guardEvents, p.Event) {
+			effect = h.guardEffect
+		}
+		var fixes []change.Set
+		if p.Repair != "" {
+			fixes = append(fixes, change.Sure("Write "+p.Repair, h.path, text.Edit{Span: p.Span, New: p.Repair}))
+		}
+		h.note("hook-shape", p.Span, engine.Drops, effect, p.Cause, p.Advice, fixes...)
+	}
+	for _, key := range engine.Few(doc.Unknown) {
+		h.unknownEvent(key, events.Get(key.Text))
+	}
+	if h.shapeOnly {
+		return
+	}
+	seen := map[*tree.Node]bool{nil: true} // a YAML alias repeats a node
+	for _, group := range engine.Few(doc.Groups) {
+		if !seen[group.Matcher] {
+			seen[group.Matcher] = true
+			h.checkMatcher(group)
+		}
+		for _, hook := range engine.Few(group.Hooks) {
+			if !seen[hook.Command] {
+				seen[hook.Command] = true
+				h.checkCommand(group.Event, hook)
+			}
+		}
+	}
+}
+
+func hasGuard(n *tree.Node) bool {
+	return slices.ContainsFunc(guardEvents, func(event string) bool { return len(n.Get(event).Elements()) > 0 })
+}
+
+func (h *hookFile) unknownEvent(key, value *tree.Node) {
+	const effect = "never run these hooks"
+	if key.Text == "hooks" {
+		lost := effect
+		if hasGuard(value) {
+			lost = h.guardEffect
+		}
+		h.note("hook-shape", key.Span, engine.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
+		return
+	}
+	var names []string
+	for _, event := range hookEvents() {
+		names = append(names, event.Name)
+	}
+	cause := "there is no event " + text.Quote(key.Text)
+	if near := text.Nearest(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key.Text), names); near != "" {
+		h.note("field-value", h.whole(key), engine.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
+	} else if strings.HasSuffix(h.path, ".json") && len(value.Elements()) > 0 {
+		h.note("field-value", h.whole(key), engine.Advice, effect, cause, "That is fine if it is meant for a newer version.")
+	}
+}
+
+// frontmatterHookNotes judges the hooks of a skill, or of a subagent outside
+// a plugin. root is what CLAUDE_PLUGIN_ROOT holds in them, or "".
+func frontmatterHookNotes(s *engine.Setup, r *engine.Reading, root string) []engine.Note {
+	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
+		return nil
+	}
+	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == engine.PluginLayer, guardEffect: losesHooks, otherEffect: "skip this hook"}
+	if !h.inPlugin && s.Launch != s.Host.Home && files.Within(files.Child(s.Launch, ".claude"), r.Path) {
+		h.project = s.Launch
+	}
+	h.readEvents(r.Doc.Front.Root.Get("hooks"))
+	return h.notes
+}
+
+// subagentHookNotes judges a subagent's hooks. In a plugin they are not read.
+func subagentHookNotes(d *engine.Draft) []engine.Note {
+	if d.Reading.Layer == engine.PluginLayer {
+		return nil
+	}
+	return frontmatterHookNotes(d.Setup, d.Reading, "")
+}

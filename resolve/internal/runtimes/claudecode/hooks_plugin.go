@@ -1,0 +1,139 @@
+package claudecode
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+func pluginHookFile(s *engine.Setup, dir, path, src string) *hookFile {
+	return &hookFile{s: s, path: path, src: src, root: dir, inPlugin: true, guardEffect: dropEffect, otherEffect: "skip this hook"}
+}
+
+var hooksJSON = &settings.Format{Parse: settings.ParsePlainJSON}
+
+// readFile judges a file such as hooks.json.
+func (h *hookFile) readFile() {
+	const wrapper = `Write {"hooks": {"Event": [{"hooks": [...]}]}}.`
+	root := settings.Peek(h.s, hooksJSON, engine.PluginLayer, h.path).Root
+	events, wrapped := root.Pair("hooks")
+	switch description := root.Get("description"); {
+	case strings.HasPrefix(h.src, text.BOM):
+		mark := text.Span{End: len(text.BOM)}
+		h.note("hook-shape", mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure("Remove the byte-order mark", h.path, text.Edit{Span: mark}))
+	case root == nil:
+		for _, p := range settings.ParsePlainJSON(h.src).Problems {
+			if p.Limit {
+				h.note("hook-shape", p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause, p.Advice)
+			} else {
+				h.note("hook-shape", p.Span, engine.Drops, losesHooks, p.Cause, p.Advice)
+			}
+		}
+	case root.Is(tree.List):
+		h.note("hook-shape", text.LineAt(h.src, root.Span.Start), engine.Drops, dropEffect, "the file holds a list, not a map", wrapper)
+	case events.Value.Is(tree.List):
+		h.note("hook-shape", events.Key.Span, engine.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
+	case wrapped && !events.Value.Is(tree.Map):
+		h.note("hook-shape", events.Key.Span, engine.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
+	case description != nil && !description.Is(tree.String):
+		h.note("hook-shape", description.Span, engine.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
+	default:
+		h.checkUnwrapped(root)
+		h.readEvents(events.Value)
+	}
+}
+
+func (h *hookFile) checkUnwrapped(root *tree.Node) {
+	for _, event := range hookEvents() {
+		pair, ok := root.Pair(event.Name)
+		if !ok || hasGuard(root) && !slices.Contains(guardEvents, event.Name) {
+			continue
+		}
+		effect := "never run these hooks"
+		if hasGuard(root) {
+			effect = dropEffect
+		}
+		h.note("hook-shape", pair.Key.Span, engine.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
+		return
+	}
+}
+
+func hooksFileNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+	file := s.View.Read(part.Path)
+	if file.Err != nil {
+		return []engine.Note{{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these hooks: " + file.Err.Error()}}
+	}
+	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
+	h.readFile()
+	return h.notes
+}
+
+// readInline judges the maps of events under the key hooks of a manifest or an entry.
+func (h *hookFile) readInline(owner *tree.Node) {
+	for _, events := range oneOrMore(owner.Get("hooks")) {
+		h.readEvents(events)
+	}
+}
+
+// manifestHooks judges the hooks in a plugin.json.
+func manifestHooks(manifest settings.File, dir string, shapeOnly bool) *hookFile {
+	h := pluginHookFile(manifest.Setup, dir, manifest.Path, manifest.Src)
+	h.shapeOnly = shapeOnly
+	h.readInline(manifest.Root)
+	return h
+}
+
+// entryHooks judges the hooks in a plugin's entry, where any malformed one refuses the entry.
+func (p *plugin) entryHooks(s *engine.Setup, shapeOnly bool) *hookFile {
+	h := pluginHookFile(s, p.dir, p.market.Path, p.market.Src)
+	h.otherEffect, h.shapeOnly = dropEffect, shapeOnly
+	h.readInline(p.entry)
+	for _, n := range oneOrMore(p.entry.Get("hooks")) {
+		if n.Is(tree.String) && !slices.Contains(p.hooks, filepath.Join(p.dir, n.Text)) {
+			h.note("hook-shape", n.Span, engine.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
+		}
+	}
+	return h
+}
+
+// refusal returns the hook for which the plugin does not load, or nil.
+func (h *hookFile) refusal() *engine.Exclusion {
+	for _, n := range h.notes {
+		if n.Effect == dropEffect {
+			f := faults{File: settings.File{Path: h.path}}
+			return f.exclusion(n.Span, "keeps its plugin from loading: "+n.Cause)
+		}
+	}
+	return nil
+}
+
+// Many entries may share a folder, whose files are read once.
+type hooksRefusalKey string
+
+// hooksExclusion returns the first hook for which a plugin does not load, or nil.
+func (p *plugin) hooksExclusion(s *engine.Setup) *engine.Exclusion {
+	if refusal := p.entryHooks(s, true).refusal(); refusal != nil {
+		return refusal
+	}
+	return memo.Of(&s.Derived, hooksRefusalKey(p.dir), func() *engine.Exclusion {
+		refusal := manifestHooks(p.manifest, p.dir, true).refusal()
+		for _, path := range p.hooks {
+			if refusal != nil || !files.Within(p.dir, path) || !s.View.IsFile(path) {
+				continue
+			}
+			h := pluginHookFile(s, p.dir, path, s.View.Read(path).Text)
+			h.shapeOnly = true
+			h.readFile()
+			refusal = h.refusal()
+		}
+		return refusal
+	})
+}

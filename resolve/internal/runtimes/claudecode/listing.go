@@ -1,0 +1,89 @@
+package claudecode
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+)
+
+const (
+	longestText    = 1536
+	defaultShare   = 0.01
+	listingOpening = "The following skills are available for use with the Skill tool:\n"
+)
+
+var (
+	escapes = strings.NewReplacer("<", "&lt;", ">", "&gt;")
+	breaks  = regexp.MustCompile(`[\r\n\t]+`)
+)
+
+func frame(entries []engine.Wording) string { return engine.Enclosed(listingOpening, entries, "") }
+
+func (p *policy) entry(d *engine.Draft) engine.Wording {
+	label := labelOf(d)
+	if p.overrides[d.ID].state == "name-only" && d.Source.Layer != engine.PluginLayer {
+		entry := d.EntryOf("- " + label)
+		entry.Unseen, entry.NameOnly = 0, true
+		return entry
+	}
+	return described(d, label, cmp.Or(p.perEntry, longestText))
+}
+
+func described(d *engine.Draft, label string, most int) engine.Wording {
+	shown := escapes.Replace(d.Reading.Summary)
+	if strings.ContainsAny(shown, "\r\n\t") {
+		shown = breaks.ReplaceAllString(shown, " ")
+	}
+	if text.UTF16.Len(shown) <= most {
+		entry := d.EntryOf("- " + label + ": " + shown)
+		entry.Unseen = min(entry.Unseen, most)
+		return entry
+	}
+	shown = text.UTF16.Cut(shown, most-1)
+	entry := d.EntryOf("- " + label + ": " + shown + "…")
+	kept := len(strings.NewReplacer("&lt;", "<", "&gt;", ">").Replace(shown))
+	if described := len(d.Reading.Description); kept < described || d.Reading.Summary == d.Reading.Description {
+		entry.CutAt("description", kept, most)
+	} else {
+		entry.CutAt("when_to_use", max(0, kept-described-len(" - ")), most)
+	}
+	return entry
+}
+
+// labelOf adds a skill's name to its ID, if the skill can be called by it.
+func labelOf(d *engine.Draft) string {
+	alias := d.Alias
+	if alias == "" || alias == d.ID {
+		return d.ID
+	}
+	taken := slices.ContainsFunc(d.Namesakes(alias), func(other *engine.Draft) bool {
+		return other.ID == alias && other.Loads() && len(other.Reading.Paths) == 0
+	})
+	if taken {
+		return d.ID
+	}
+	return d.ID + " (" + escapes.Replace(alias) + ")"
+}
+
+// byRisingRank orders skills by rank, and so that within a source the first
+// by name comes last.
+func byRisingRank(a, b *engine.Draft) int {
+	if a.Source.Rank != b.Source.Rank || a.Path == "" {
+		return a.Source.Rank - b.Source.Rank
+	}
+	return cmp.Or(engine.LocaleCompare(b, a), strings.Compare(b.Path, a.Path))
+}
+
+func order(drafts []*engine.Draft) {
+	engine.SortReversed(drafts, func(a, b *engine.Draft) int {
+		own := func(d *engine.Draft) bool { return d.Reading.Command && d.Source.Layer != engine.PluginLayer }
+		if a.Path != "" && a.Source.Rank == b.Source.Rank || own(a) && own(b) {
+			return engine.LocaleCompare(a, b)
+		}
+		return b.Source.Rank - a.Source.Rank
+	})
+}

@@ -1,0 +1,137 @@
+package claudecode
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/settings"
+	"skillsp/schema"
+)
+
+const dropEffect = "not load this plugin"
+
+type manifestKey string
+
+// manifestAt returns the manifest of the plugin in a folder. Its path is "" if there is none.
+func manifestAt(s *engine.Setup, dir string) *faults {
+	return memo.Of(&s.Derived, manifestKey(dir), func() *faults {
+		f := readJSON(s, dir, manifestName, dropEffect)
+		if f.Root == nil {
+			return f
+		}
+		f.checkFields(f.Root, schema.Fields("claude-code/manifest"), false)
+		switch name := f.Root.Get("name"); {
+		case !name.Is(tree.String):
+		case name.Text == "" || strings.Contains(name.Text, " "):
+			f.refuseName(name, nameFault(name.Text, " "))
+		case strings.ContainsAny(name.Text, ":@/"):
+			note := f.badName(name, nameFault(name.Text, ":@/"))
+			note.Kind, note.Impact, note.Effect = "manifest-invalid", engine.Alters, "load this plugin from a marketplace, but not with --plugin-dir"
+			f.add(name.Span, note)
+		}
+		f.checkPaths(f.Root, dir)
+		f.checkValues(f.Root)
+		return f
+	})
+}
+
+func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+	read := manifestAt(s, part.Plugin)
+	f := &faults{File: read.File, notes: slices.Clone(read.notes)}
+	if f.Root == nil {
+		return f.notes
+	}
+	var named []string
+	for _, p := range pluginsIn(s, part.Plugin).plugins {
+		named = append(named, slices.Concat(p.skills, p.commands, p.agents, p.hooks)...)
+		if p.unmet != nil && p.unmet.Path == f.Path {
+			f.notes = append(f.notes, *p.unmet)
+		}
+	}
+	loaded := func(path string) bool {
+		return slices.ContainsFunc(named, func(dir string) bool { return files.Within(dir, path) || files.Within(path, dir) })
+	}
+	if read.refusal == nil {
+		f.checkReplaced(part.Plugin, "commands", loaded)
+		f.checkReplaced(part.Plugin, "agents", loaded)
+	}
+	f.checkMisplaced(part.Plugin, named)
+	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
+	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
+}
+
+// serverListNotes notes broken JSON in a plugin's usual file of MCP servers.
+func serverListNotes(s *engine.Setup, path string) []engine.Note {
+	if !s.View.IsFile(path) {
+		return nil
+	}
+	src := s.View.Read(path).Text
+	problems := settings.ParsePlainJSON(src).Problems
+	if strings.TrimSpace(src) == "" || len(problems) == 0 || problems[0].Limit {
+		return nil
+	}
+	p := problems[0]
+	return []engine.Note{{Kind: "manifest-syntax", Path: path, Span: p.Span, Impact: engine.Drops, Effect: "start none of these servers", Cause: p.Cause, Advice: p.Advice}}
+}
+
+// checkReplaced notes the files of a usual folder that a key leaves out.
+func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
+	pair, ok := f.Root.Pair(key)
+	if !ok {
+		return
+	}
+	var lost []string
+	for _, name := range f.NamesIn(files.Child(dir, key)) {
+		if strings.HasSuffix(name, ".md") && !strings.EqualFold(name, "README.md") && !loaded(filepath.Join(dir, key, name)) {
+			lost = append(lost, key+"/"+name)
+		}
+	}
+	if len(lost) == 0 {
+		return
+	}
+	note := engine.Note{
+		Kind: "plugin-unlisted", Impact: engine.Alters, Effect: "not load " + lost[0],
+		Cause: key + " replaces the usual folder", Advice: "Name each file here, or remove the key.",
+	}
+	if len(lost) > 1 {
+		note.Effect += " and " + text.Count(len(lost)-1, "other file")
+	}
+	if len(oneOrMore(pair.Value)) == 0 {
+		note.Impact = engine.Advice // nobody writes an empty list to add to something
+	}
+	f.add(pair.Key.Span, note)
+}
+
+// checkMisplaced notes parts that lie one folder off.
+func (f *faults) checkMisplaced(dir string, named []string) {
+	for _, at := range [][2]string{
+		{pluginFolder + "/skills", "skills"}, {pluginFolder + "/commands", "commands"}, {pluginFolder + "/agents", "agents"},
+		{pluginFolder + "/hooks", "hooks"}, {pluginFolder + "/hooks.json", "hooks/hooks.json"}, {"hooks.json", "hooks/hooks.json"},
+	} {
+		from, to := filepath.Join(dir, at[0]), filepath.Join(dir, at[1])
+		// Beside the right one, a file or a link may serve another program.
+		taken := f.View.Exists(to)
+		if !f.View.Exists(from) || taken && (!f.View.IsFolder(from) || f.View.Stat(from).Link || f.View.Stat(to).Link) || slices.ContainsFunc(named, func(path string) bool { return files.Within(from, path) }) {
+			continue
+		}
+		note := engine.Note{
+			Kind: "plugin-unlisted", Impact: engine.Alters, Effect: "not load " + at[0], Cause: "it looks for " + at[1] + " in the plugin's own folder", Advice: "Move it there.",
+			Fixes: []change.Set{{Title: "Move " + at[0] + " to " + at[1], Moves: []change.Move{{From: from, To: to}}}},
+		}
+		if taken {
+			note.Fixes = nil
+		}
+		if at[0] == "hooks.json" {
+			note.Impact = engine.Advice // other runtimes look here
+		}
+		f.add(plugins.Opening(f.Root), note)
+	}
+}

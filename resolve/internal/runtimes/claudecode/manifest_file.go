@@ -1,0 +1,162 @@
+package claudecode
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/settings"
+	"skillsp/schema"
+)
+
+// faults gathers what is wrong with a manifest, a marketplace or one of its entries.
+type faults struct {
+	settings.File
+	loss    string // the effect of a fault that refuses the whole
+	notes   []engine.Note
+	refusal *engine.Exclusion // by the first such fault
+	astray  bool              // it is a refused entry that leads to no folder
+}
+
+// readJSON reads a file in .claude-plugin. Where only comments and commas break
+// it, it still has a root, so that its skills keep their IDs and are checked.
+func readJSON(s *engine.Setup, dir, name, loss string) *faults {
+	f := &faults{File: settings.File{Setup: s}, loss: loss}
+	if dir = engine.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
+		return f
+	}
+	file := s.View.Read(files.Child(dir, name))
+	f.Path, f.Src = files.Child(dir, name), file.Text
+	if file.Err != nil {
+		f.add(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Drops, Cause: "skillsp cannot read this file: " + file.Err.Error()})
+		return f
+	}
+	doc := tree.ParseLargeJSON(f.Src)
+	syntax := engine.Note{Kind: "manifest-syntax"}
+	switch problem, lax := settings.NotPlain(f.Src); {
+	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
+		syntax.Impact, syntax.Cause = engine.Alters, "skillsp leaves this file out: "+doc.Problems[0].Cause
+		f.add(doc.Problems[0].Span, syntax)
+	case len(doc.Problems) > 0:
+		syntax.Cause, syntax.Advice = doc.Problems[0].Cause, doc.Problems[0].Advice
+		f.refuse(doc.Problems[0].Span, syntax)
+	case !doc.Root.Is(tree.Map):
+		syntax.Cause, syntax.Advice = "the file holds no JSON object", `Start with {"name": "…"}.`
+		f.refuse(text.LineAt(f.Src, 0), syntax)
+	case lax:
+		f.Root, syntax.Cause, syntax.Advice = doc.Root, problem.Cause, problem.Advice
+		if commas := settings.TrailingCommas(f.Src, f.Root); len(commas) > 0 && commas[0].Start < problem.Span.End {
+			problem.Span, syntax.Cause, syntax.Advice = commas[0].Span, "JSON has no comma after the last item", "Remove it."
+			fix := change.Sure("Remove each comma after a last item", f.Path, commas...)
+			fix.KeepsValues = true
+			syntax.Fixes = []change.Set{fix}
+		}
+		f.refuse(problem.Span, syntax)
+	default:
+		f.Root = doc.Root
+	}
+	return f
+}
+
+func (f *faults) add(span text.Span, n engine.Note) {
+	n.Path, n.Span = f.Path, span
+	f.notes = append(f.notes, n)
+}
+
+// refuse notes a fault for which nothing loads.
+func (f *faults) refuse(span text.Span, n engine.Note) {
+	if n.Impact, n.Effect = engine.Drops, f.loss; n.Kind == "" {
+		n.Kind = "manifest-invalid"
+	}
+	if f.add(span, n); f.refusal == nil {
+		f.refusal = f.exclusion(span, "keeps its plugin from loading: "+n.Cause)
+	}
+}
+
+func (f *faults) exclusion(span text.Span, verb string) *engine.Exclusion {
+	return &engine.Exclusion{Verb: verb, By: engine.Place{Path: f.Path, Span: span, Label: filepath.Base(f.Path)}, Reported: true}
+}
+
+func (f *faults) ignore(span text.Span, impact engine.Impact, what string, n engine.Note) {
+	n.Kind, n.Impact, n.Effect = "manifest-ignored", impact, "ignore "+what
+	f.add(span, n)
+}
+
+// rewrite returns the fix that puts another string in a value's place.
+func (f *faults) rewrite(n *tree.Node, to string, sure bool) []change.Set {
+	fix := change.Guess("Change to "+text.Quote(to), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
+	fix.Safe = sure
+	return []change.Set{fix}
+}
+
+// records are the maps that need no check but that of their own fields.
+var records = []string{"author", "owner", "metadata"}
+
+// checkFields checks the keys and types of a map. With allStrict, any wrong type refuses the whole.
+func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict bool) {
+	for _, field := range fields {
+		value := parent.Get(field.Name)
+		if value == nil {
+			if field.Required {
+				f.refuse(plugins.Opening(parent), engine.Note{Cause: "it has no " + field.Name, Advice: "Add one."})
+			}
+			continue
+		}
+		switch note, bad := f.misfit(field, value); {
+		case !bad:
+			if (field.Strict || allStrict) && slices.Contains(records, field.Name) {
+				f.checkFields(value, field.Nested, true)
+			}
+		case field.Strict || allStrict:
+			f.refuse(value.Span, note)
+		default:
+			f.ignore(value.Span, engine.Advice, "this value", note)
+		}
+	}
+	for _, pair := range engine.Few(parent.Entries()) {
+		if !slices.ContainsFunc(fields, func(field schema.Field) bool { return field.Name == pair.Key.Text }) {
+			f.checkSlip(parent, pair.Key, fields)
+		}
+	}
+}
+
+// checkSlip notes an unknown key only if it looks like a known one: other tools read these files too.
+func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
+	var absent []string
+	for _, field := range fields {
+		if parent.Get(field.Name) == nil {
+			absent = append(absent, field.Name)
+		}
+	}
+	if near := text.Nearest(key.Text, absent); near != "" {
+		f.ignore(key.Span, engine.Alters, text.Quote(key.Text), engine.Note{Cause: "it knows no such key", Advice: "Did you mean " + near + "?", Fixes: f.rewrite(key, near, false)})
+	}
+}
+
+// misfit says why a value is not of its field's type.
+func (f *faults) misfit(field schema.Field, value *tree.Node) (note engine.Note, bad bool) {
+	notString := func(n *tree.Node) bool { return !n.Is(tree.String) }
+	isPerson := field.Name == "author" || field.Name == "owner"
+	switch {
+	case isPerson && value.Get("name").Str() == "":
+		note.Cause, note.Advice = field.Name+" has to be a map with a name", `Write {"name": "…"}.`
+		if value.Str() != "" {
+			note.Fixes = []change.Set{change.Guess("Make it the name", f.Path, text.Edit{Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}"})}
+		}
+	case !field.Type.Takes(value.Kind):
+		note.Cause = field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()
+		if value.Is(tree.Number) && field.Type == schema.String {
+			note.Advice, note.Fixes = "Put it in quotes.", f.rewrite(value, value.Text, true)
+		}
+	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, notString):
+		note.Cause = field.Name + " may hold only strings"
+	case field.Name == "homepage" && !urlScheme.MatchString(value.Text):
+		note.Cause, note.Advice = "homepage is no URL", "Start it with https://."
+	}
+	return note, note.Cause != ""
+}

@@ -1,0 +1,127 @@
+package claudecode
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+)
+
+// pathKey is a key whose strings are paths in the plugin.
+type pathKey struct {
+	name    string
+	endings []string // of which a path needs one, if any
+	inline  bool     // a map may stand in a path's place
+}
+
+var pathKeys = []pathKey{
+	{name: "skills"}, {name: "commands"}, {name: "agents", endings: []string{".md"}},
+	{name: "hooks", endings: []string{".json"}, inline: true},
+	{name: "mcpServers", endings: []string{".json", ".mcpb", ".dxt"}, inline: true},
+	{name: "lspServers", endings: []string{".json"}, inline: true},
+	{name: "monitors", endings: []string{".json"}, inline: true},
+	{name: "outputStyles"}, {name: "themes"}, {name: "workflows"},
+}
+
+// oneOrMore returns the items of a list, or a lone value.
+func oneOrMore(n *tree.Node) []*tree.Node {
+	if n == nil || n.Is(tree.List) {
+		return n.Elements()
+	}
+	return []*tree.Node{n}
+}
+
+// checkPaths checks the paths of a manifest or an entry. The plugin's folder is "" if it is not here.
+func (f *faults) checkPaths(parent *tree.Node, dir string) {
+	for _, key := range pathKeys {
+		value := parent.Get(key.name)
+		for _, n := range oneOrMore(value) {
+			switch {
+			case n.Is(tree.String) && key.name == "mcpServers" && urlScheme.MatchString(n.Text): // a bundle to download
+			case n.Is(tree.String):
+				f.checkPath(key, n, dir)
+			case n != value && (!key.inline || !n.Is(tree.Map)):
+				f.refuse(n.Span, engine.Note{Cause: "an item of " + key.name + " is " + n.Kind.String() + ", not a path", Advice: `Write it as "./path".`})
+			}
+		}
+	}
+	for _, pair := range parent.Get("commands").Entries() {
+		if source := pair.Value.Get("source"); source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
+			f.refuse(pair.Key.Span, engine.Note{Cause: "the command " + text.Quote(pair.Key.Text) + " has to be a map with either a source or a content"})
+		} else if source.Is(tree.String) {
+			f.checkPath(pathKey{name: "commands"}, source, dir)
+		}
+	}
+}
+
+func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
+	written, target := n.Text, filepath.Join(dir, n.Text)
+	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
+	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
+	note := engine.Note{Kind: "manifest-path", Impact: engine.Drops, Effect: "load nothing from this path"}
+	switch {
+	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
+		note = engine.Note{Cause: text.Quote(written) + " does not start with ./", Advice: "Write it from the plugin's folder, with ./ before it."}
+		if there && written != "" && !path.IsAbs(written) {
+			note.Fixes = f.rewrite(n, "./"+written, true)
+		}
+		f.refuse(n.Span, note)
+		return
+	case !fits:
+		f.refuse(n.Span, engine.Note{Cause: key.name + " takes only " + text.Join(key.endings, "or") + " files, and " + text.Quote(written) + " is none", Advice: "Name each file."})
+		return
+	case dir == "":
+		return
+	case !files.Within(dir, target):
+		note.Cause, note.Advice = text.Quote(written)+" leads out of the plugin", "Move it into the plugin."
+	case !there:
+		note.Cause = text.Quote(written) + " does not exist in " + f.folderName(dir)
+		f.suggest(&note, n, dir)
+	case key.name == "skills" && f.View.IsFile(target):
+		note.Cause, note.Advice = "skills takes folders, and "+text.Quote(written)+" is a file", "Name the skill's folder."
+		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {
+			note.Fixes = f.rewrite(n, folder, true)
+		}
+	case !filepath.IsLocal(filepath.FromSlash(written)):
+		note.Impact, note.Effect = engine.Alters, "load nothing from this path in an installed copy"
+		note.Cause = text.Quote(written) + " leaves the plugin and comes back by its folder's name, which the copy does not have"
+		rel, _ := files.Below(dir, target)
+		note.Advice, note.Fixes = "Write "+text.Quote("./"+rel)+".", f.rewrite(n, "./"+rel, true)
+	default:
+		return
+	}
+	f.add(n.Span, note)
+}
+
+func (f *faults) folderName(dir string) string {
+	if dir == f.Project {
+		return "the project's root"
+	}
+	return f.Show(dir)
+}
+
+// mostNeighbours bounds the names among which a slip is sought, since each entry of a marketplace may need that.
+const mostNeighbours = 200
+
+// suggest adds advice for a path from dir that leads nowhere.
+func (f *faults) suggest(note *engine.Note, n *tree.Node, dir string) {
+	note.Advice = "Correct the path, or remove it."
+	folder, name := path.Split(strings.TrimRight(n.Text, "/"))
+	meant := strings.ReplaceAll(n.Text, `\`, "/")
+	if names := f.NamesIn(filepath.Join(dir, folder)); meant == n.Text && len(names) <= mostNeighbours {
+		if near := text.Nearest(name, names); near != "" {
+			meant = folder + near
+		}
+	}
+	if strings.Contains(n.Text, "*") {
+		note.Advice = "A glob is not expanded here: name the folder, or each file."
+	} else if f.View.Exists(filepath.Join(dir, meant)) {
+		note.Advice, note.Fixes = "Did you mean "+meant+"?", f.rewrite(n, meant, false)
+	}
+}

@@ -1,0 +1,328 @@
+package claudecode
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/plugins"
+	"skillsp/schema"
+)
+
+// marketplace is a marketplace.json with those of its plugins that lie beside it.
+type marketplace struct {
+	*faults
+	dir     string
+	entries map[string]*faults // by name; of equal names the first
+	nodes   map[string]*tree.Node
+	plugins []*plugin
+	byDir   map[string][]*plugin
+	byName  map[string]*plugin // by that of the entry
+}
+
+var (
+	reservedNames = []string{"inline", "builtin", "skills-dir", "claude-plugins"}
+	// These are taken only from the runtime's own makers.
+	officialNames = []string{
+		"agent-skills", "claude-plugins-official", "claude-code-plugins", "claude-code-marketplace",
+		"anthropic-plugins", "anthropic-marketplace", "anthropic-agent-skills",
+	}
+	// sourceKeys are the keys that each kind of remote source needs.
+	sourceKeys = map[string][]string{"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"}}
+	// partKeys conflict with a manifest, in an entry that is not strict.
+	partKeys  = []string{"skills", "commands", "agents", "hooks", "outputStyles"}
+	nameBreak = regexp.MustCompile(`[^\w.-]+`)
+)
+
+type marketplaceKey string
+
+// marketplaceAt returns the marketplace in a folder. Its path is "" if there is none.
+func marketplaceAt(s *engine.Setup, dir string) *marketplace {
+	return memo.Of(&s.Derived, marketplaceKey(dir), func() *marketplace {
+		f := readJSON(s, dir, marketplaceName, "refuse this marketplace")
+		m := &marketplace{faults: f, dir: dir}
+		if f.Root == nil {
+			return m
+		}
+		m.entries, m.nodes, m.byDir, m.byName = map[string]*faults{}, map[string]*tree.Node{}, map[string][]*plugin{}, map[string]*plugin{}
+		f.checkFields(f.Root, schema.Fields("claude-code/marketplace"), false)
+		m.checkName()
+		for _, entry := range f.Root.Get("plugins").Elements() {
+			m.addEntry(entry)
+		}
+		m.checkDependencies()
+		return m
+	})
+}
+
+func (m *marketplace) checkName() {
+	switch name := m.Root.Get("name"); {
+	case !name.Is(tree.String):
+	case name.Text == "" || strings.ContainsAny(name.Text, ` /\`):
+		m.refuseName(name, nameFault(name.Text, ` /\`))
+	case slices.Contains(reservedNames, name.Text):
+		m.refuse(name.Span, engine.Note{Cause: "the name " + text.Quote(name.Text) + " is reserved", Advice: "Choose another."})
+	case slices.Contains(officialNames, name.Text):
+		// Where it will be fetched from cannot be seen here, so the owner that it names has to do.
+		owner := m.Root.Get("owner")
+		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
+			m.refuse(name.Span, engine.Note{Cause: "the name " + text.Quote(name.Text) + " is reserved for Anthropic's own repositories", Advice: "Choose another."})
+		}
+	}
+}
+
+// nameFault words what is wrong with a name that is empty or has one of the forbidden characters.
+func nameFault(name, forbidden string) string {
+	switch i := strings.IndexAny(name, forbidden); {
+	case i < 0:
+		return "is empty"
+	case name[i] == ' ':
+		return "has a space"
+	default:
+		return "may not hold " + name[i:i+1]
+	}
+}
+
+func (f *faults) refuseName(name *tree.Node, fault string) {
+	f.refuse(name.Span, f.badName(name, fault))
+}
+
+func (f *faults) badName(name *tree.Node, fault string) engine.Note {
+	note := engine.Note{Cause: "the name " + text.Quote(name.Text) + " " + fault}
+	if mended := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); mended != "" {
+		note.Advice, note.Fixes = "Rename it to "+text.Quote(mended)+".", f.rewrite(name, mended, false)
+	}
+	return note
+}
+
+func (m *marketplace) addEntry(entry *tree.Node) {
+	f := &faults{File: m.File, loss: dropEffect}
+	defer func() { m.notes = append(m.notes, f.notes...) }()
+	if !entry.Is(tree.Map) {
+		f.refuse(entry.Span, engine.Note{Cause: "the entry is " + entry.Kind.String() + ", not a map with a name and a source"})
+		return
+	}
+	field, _ := schema.Lookup("claude-code/marketplace", "plugins")
+	f.checkFields(entry, field.Nested, true)
+	name := entry.Get("name")
+	switch {
+	case !name.Is(tree.String):
+	case !entryName.MatchString(name.Text):
+		f.refuseName(name, "may hold only English letters, digits, ., _ and -")
+	case m.entries[name.Text] != nil:
+		f.refuse(name.Span, engine.Note{Cause: "an earlier entry has the name " + text.Quote(name.Text), Advice: "Rename or remove one of them."})
+	default:
+		m.entries[name.Text], m.nodes[name.Text] = f, entry
+	}
+	dir := m.sourceFolder(f, entry.Get("source"))
+	f.checkPaths(entry, dir)
+	f.checkValues(entry)
+	if dir == "" {
+		f.astray = f.refusal != nil
+		return
+	}
+	f.checkAgainstManifest(entry, manifestAt(m.Setup, dir))
+	p := newPlugin(m.Setup, dir, m.File, entry)
+	if p == nil {
+		return
+	}
+	for _, refusal := range []*engine.Exclusion{f.refusal, m.refusal} {
+		if refusal != nil {
+			p.exclusion = refusal
+		}
+	}
+	m.plugins, m.byDir[dir] = append(m.plugins, p), append(m.byDir[dir], p)
+	if m.entries[name.Str()] == f {
+		m.byName[name.Text] = p
+	}
+}
+
+// sourceFolder checks an entry's source, and returns the folder that it evidently means, or "".
+func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
+	if source.Is(tree.Map) {
+		f.checkRemote(source)
+	}
+	if !source.Is(tree.String) {
+		return ""
+	}
+	written, root := source.Text, m.Root.Get("metadata", "pluginRoot").Str()
+	dir, rooted := filepath.Join(m.dir, written), filepath.Join(m.dir, root, written)
+	switch {
+	case slices.Contains(strings.Split(written, "/"), ".."):
+		f.refuse(source.Span, engine.Note{Cause: "a source may not hold ..", Advice: "Write it from the folder that holds " + pluginFolder + "."})
+		return ""
+	case written == "." || strings.HasPrefix(written, "./"):
+	case root != "" && written != "" && !strings.Contains(written, "/") && files.Within(m.dir, rooted):
+		dir = rooted
+	default:
+		note := engine.Note{Cause: "the source " + text.Quote(written) + " does not start with ./", Advice: "Write a folder as ./path, and a remote source as a map."}
+		if written == "" || path.IsAbs(written) || !m.View.IsFolder(dir) {
+			dir = ""
+		} else {
+			note.Fixes = f.rewrite(source, "./"+written, root == "")
+		}
+		f.refuse(source.Span, note)
+		return dir
+	}
+	if m.View.IsFolder(dir) {
+		return dir
+	}
+	note := engine.Note{Kind: "manifest-path", Cause: "its source " + m.Show(dir) + " is no folder"}
+	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
+		meant := "./" + path.Join(root, written)
+		note.Advice, note.Fixes = "pluginRoot applies only to a bare name, so write "+meant+".", f.rewrite(source, meant, true)
+		f.refuse(source.Span, note)
+		return rooted
+	}
+	f.suggest(&note, source, m.dir)
+	f.refuse(source.Span, note)
+	return ""
+}
+
+func (f *faults) checkRemote(source *tree.Node) {
+	kind := source.Get("source").Str()
+	needed, known := sourceKeys[kind]
+	if !known {
+		f.refuse(plugins.Opening(source), engine.Note{Cause: "a remote source needs the key source, set to " + text.Join(slices.Sorted(maps.Keys(sourceKeys)), "or")})
+	}
+	for _, key := range needed {
+		if source.Get(key) == nil {
+			f.refuse(plugins.Opening(source), engine.Note{Cause: "a source of the kind " + kind + " needs the key " + key})
+		}
+	}
+}
+
+// checkAgainstManifest notes where an entry and its plugin's manifest disagree.
+func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
+	if commands := entry.Get("commands"); commands.Is(tree.Map) {
+		f.ignore(plugins.Opening(commands), engine.Drops, "these commands", engine.Note{Cause: "only plugin.json can give commands as a map", Advice: "Move them there."})
+	}
+	if manifest.Path == "" {
+		return
+	}
+	related := func(n *tree.Node) []engine.Place {
+		return []engine.Place{{Path: manifest.Path, Span: n.Span, Label: "counts instead"}}
+	}
+	i := slices.IndexFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
+	if strict := entry.Get("strict"); strict.IsBool(false) && i >= 0 {
+		f.refuse(strict.Span, engine.Note{
+			Cause: "strict is false and the entry has " + partKeys[i] + ", but the plugin has a plugin.json too", Advice: "Set strict to true, or remove plugin.json.",
+			Related: []engine.Place{{Path: manifest.Path, Label: "conflicts with the entry"}},
+		})
+	}
+	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
+		f.ignore(ours.Span, engine.Alters, "this version", engine.Note{
+			Cause: "plugin.json has " + text.Quote(theirs.Text) + ", and only a change there sends users an update", Advice: "Keep the version in plugin.json alone.", Related: related(theirs),
+		})
+	}
+	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
+		f.ignore(ours.Span, engine.Advice, "this name in the plugin's IDs", engine.Note{Cause: "plugin.json has the name " + text.Quote(theirs.Text), Related: related(theirs)})
+	}
+}
+
+// checkDependencies turns off each plugin that needs one which this marketplace lacks or cannot load.
+func (m *marketplace) checkDependencies() {
+	dependents := map[*plugin][]func() *plugin{}
+	var lost []*plugin
+	for _, p := range m.plugins {
+		from, parent := m.faults, p.entry
+		if manifest := manifestAt(m.Setup, p.dir); manifest.Path != "" {
+			from, parent = manifest, manifest.Root
+		}
+		for _, n := range parent.Get("dependencies").Elements() {
+			name, market, _ := strings.Cut(dependencyName(n), "@")
+			if market != "" && market[0] != '^' && market != m.Root.Get("name").Str() {
+				continue
+			}
+			turnOff := func(cause string) *plugin {
+				if p.exclusion != nil {
+					return nil
+				}
+				p.exclusion = from.exclusion(n.Span, "keeps its plugin from loading: "+cause)
+				p.unmet = &engine.Note{Kind: "manifest-invalid", Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: dropEffect, Cause: cause}
+				return p
+			}
+			broken := "it depends on " + text.Quote(name) + ", which does not load"
+			switch entry := m.entries[name]; {
+			case entry == nil:
+				turnOff("it depends on " + text.Quote(name) + ", which its marketplace does not list")
+			case entry.refusal != nil:
+				turnOff(broken)
+			default:
+				dependents[m.byName[name]] = append(dependents[m.byName[name]], func() *plugin { return turnOff(broken) })
+			}
+		}
+		if p.exclusion != nil {
+			lost = append(lost, p)
+		}
+	}
+	for ; len(lost) > 0; lost = lost[1:] {
+		for _, turnOff := range dependents[lost[0]] {
+			if p := turnOff(); p != nil {
+				lost = append(lost, p)
+			}
+		}
+	}
+}
+
+func marketplaceNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+	dir, _ := describedBy(part.Path, marketplaceName)
+	m := marketplaceAt(s, dir)
+	notes := slices.Clone(m.notes)
+	for _, p := range m.plugins {
+		if p.unmet != nil && p.unmet.Path == m.Path {
+			notes = append(notes, *p.unmet)
+		}
+		notes = append(notes, p.entryHooks(s, false).notes...)
+	}
+	return append(notes, m.unlisted()...)
+}
+
+// unlisted notes the skills and plugins that no entry holds, beside those that one does.
+func (m *marketplace) unlisted() (notes []engine.Note) {
+	pair, ok := m.Root.Pair("plugins")
+	if !ok {
+		return nil
+	}
+	held, near := map[string]bool{}, map[string]bool{}
+	for _, p := range m.plugins {
+		held[p.dir] = true
+		if p.dir != m.dir {
+			near[files.Parent(p.dir)] = true
+			continue
+		}
+		near[files.Child(p.dir, "skills")] = true
+		for _, dir := range p.skills {
+			if held[dir] = true; dir != m.dir && m.View.IsFile(files.Child(dir, skill.FileName)) {
+				near[files.Parent(dir)] = true
+			}
+		}
+	}
+	for _, parent := range slices.Sorted(maps.Keys(near)) {
+		for _, name := range m.NamesIn(parent) {
+			dir, main := files.Child(parent, name), filepath.Join(pluginFolder, manifestName)
+			if held[dir] || !m.View.IsFolder(dir) {
+				continue
+			}
+			if !m.View.IsFile(filepath.Join(dir, main)) && !held[parent] {
+				main = skill.FileName
+			}
+			if m.View.IsFile(filepath.Join(dir, main)) {
+				notes = append(notes, engine.Note{
+					Kind: "plugin-unlisted", Span: pair.Key.Span, Impact: engine.Advice, Effect: "not install " + m.Show(dir), Cause: "no entry holds " + name,
+					Advice: "List it, if users should get it.", Related: []engine.Place{{Path: filepath.Join(dir, main), Label: "is left out"}},
+				})
+			}
+		}
+	}
+	return engine.Few(notes)
+}

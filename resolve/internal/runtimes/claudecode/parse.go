@@ -1,0 +1,103 @@
+package claudecode
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// split ends the block at the next three dashes, wherever they stand.
+func split(src string) (block, body string) {
+	src = strings.TrimPrefix(src, text.BOM)
+	rest, opened := strings.CutPrefix(src, "---")
+	start := strings.LastIndexByte(rest[:len(rest)-len(strings.TrimLeft(rest, " \t\r\n\f"))], '\n') + 1
+	if block, body, closed := strings.Cut(rest[start:], "---"); opened && start > 0 && closed {
+		return block, body
+	}
+	return "", src
+}
+
+// parse never refuses a file: YAML that no repair mends has no fields.
+func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+	block, _ := split(src)
+	for _, repair := range []func(string) string{func(s string) string { return s }, repairValues, repairCRLF} {
+		repaired := repair(block)
+		if fields, ok := yaml(repaired); ok && !outdents(repaired) {
+			return fields, true
+		}
+	}
+	return nil, true
+}
+
+var (
+	pair          = regexp.MustCompile(`(?m)^[a-zA-Z_-]+:[ \t]+([^\r\n]+)$`)
+	leadingTabs   = regexp.MustCompile(`(?m)^\t+`)
+	looseLine     = regexp.MustCompile(`(?m)^[^ \r\n\]}#-][^:\n]*(:\S.*)?$`)
+	outdentedLine = regexp.MustCompile(`\n[^ \r\n\]}]`)
+
+	// A value that may be YAML's own syntax: a comment, an alias, an open list, a map.
+	ambiguousValue = regexp.MustCompile(`\s#|^[*&]|^\[.*[^\]]$|^\{.*:`)
+)
+
+// outdents reports whether a value in quotes or brackets goes on in a line that
+// is not indented. YAML forbids that, and few parsers mind.
+func outdents(block string) bool {
+	if !strings.ContainsAny(block, `"'[{`) || !looseLine.MatchString(block) {
+		return false
+	}
+	root, _ := tree.StrictYAML(block)
+	return slices.ContainsFunc(root.Entries(), func(p tree.Pair) bool {
+		return (p.Value.Style == tree.Quoted || p.Value.Style == tree.Flow) && outdentedLine.MatchString(p.Value.Span.In(block))
+	})
+}
+
+// repairValues quotes each value that looks like syntax, even a sound one
+// such as the header of a block. It misses the lines that end in CRLF.
+func repairValues(block string) string {
+	block = leadingTabs.ReplaceAllStringFunc(block, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
+	return pair.ReplaceAllStringFunc(block, func(line string) string {
+		if key, value := cutPair(line); needsQuotes(value) {
+			return key + ": " + tree.QuoteYAML(value)
+		}
+		return line
+	})
+}
+
+// repairCRLF is the last and more wary try, as runs show it: it
+// leaves quoted values alone, and gives up at an ambiguous one.
+func repairCRLF(block string) string {
+	if !strings.Contains(block, "\r\n") {
+		return block
+	}
+	var out strings.Builder
+	for line := range strings.SplitSeq(block, "\r\n") {
+		switch _, value := cutPair(line); {
+		case pair.MatchString(line) && strings.IndexAny(value, `"'`) == 0:
+			out.WriteString(line + "\n")
+		case pair.MatchString(line) && needsQuotes(value) && ambiguousValue.MatchString(value):
+			return block
+		default:
+			out.WriteString(repairValues(line) + "\n")
+		}
+	}
+	return out.String()
+}
+
+func cutPair(line string) (key, value string) {
+	key, value, _ = strings.Cut(line, ":")
+	return key, strings.TrimLeft(value, " \t")
+}
+
+func needsQuotes(value string) bool {
+	if strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") {
+		if list, ok := tree.StrictYAML(value); ok && list.Is(tree.List) {
+			return false
+		}
+	}
+	bare := strings.TrimRight(value, " \t")
+	return frontmatter.Unquote(bare) == bare && (strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": "))
+}

@@ -1,0 +1,82 @@
+package claudecode
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/resolve/internal/engine"
+)
+
+var parts = []engine.PartReader{
+	{
+		Kind: engine.Manifest, Fields: "claude-code/manifest", Match: matchManifest, Notes: manifestNotes, Releases: releases,
+	},
+	{
+		Kind: engine.Marketplace, Fields: "claude-code/marketplace", Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
+	},
+	{
+		Kind: engine.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,
+	},
+	{
+		Kind: engine.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: engine.VerdictNotes,
+	},
+	{
+		Kind: engine.Command, Fields: "claude-code/command", Match: matchCommand, Notes: engine.VerdictNotes,
+	},
+}
+
+// describedBy returns the folder that a file with the given name in .claude-plugin describes.
+func describedBy(path, name string) (dir string, ok bool) {
+	if filepath.Base(path) != name || filepath.Base(files.Parent(path)) != pluginFolder {
+		return "", false
+	}
+	return files.Parent(files.Parent(path)), true
+}
+
+func matchManifest(_ *engine.Setup, path string) (string, bool) {
+	return describedBy(path, manifestName)
+}
+
+func matchMarketplace(_ *engine.Setup, path string) (string, bool) {
+	_, ok := describedBy(path, marketplaceName)
+	return "", ok
+}
+
+func matchHooks(s *engine.Setup, path string) (string, bool) {
+	if !strings.HasSuffix(path, ".json") {
+		return "", false
+	}
+	return firstNaming(s, path, func(p *plugin) []string { return p.hooks })
+}
+
+func matchSubagent(s *engine.Setup, path string) (string, bool) {
+	return matchMarkdown(s, path, "agents", func(p *plugin) []string { return p.agents })
+}
+
+func matchCommand(s *engine.Setup, path string) (string, bool) {
+	return matchMarkdown(s, path, "commands", func(p *plugin) []string { return p.commands })
+}
+
+// matchMarkdown looks in a folder of .claude, and at the paths of plugins.
+func matchMarkdown(s *engine.Setup, path, folder string, paths func(*plugin) []string) (string, bool) {
+	if !strings.HasSuffix(path, ".md") {
+		return "", false
+	}
+	if dir, ok := firstNaming(s, path, paths); ok {
+		return dir, true
+	}
+	home := engine.Under(homeDir(s), folder)
+	return "", strings.Contains(filepath.ToSlash(path), "/.claude/"+folder+"/") || home != "" && files.Within(home, path)
+}
+
+// firstNaming returns the folder of the first plugin among whose paths a file lies.
+func firstNaming(s *engine.Setup, path string, paths func(*plugin) []string) (string, bool) {
+	for p := range pluginsNaming(s, path) {
+		if slices.ContainsFunc(paths(p), func(named string) bool { return files.Within(named, path) }) {
+			return p.dir, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,139 @@
+package claudecode
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+const (
+	pluginFolder    = ".claude-plugin"
+	manifestName    = "plugin.json"
+	marketplaceName = "marketplace.json"
+)
+
+// plugin is a folder as its own manifest describes it, or a marketplace's entry, or both.
+type plugin struct {
+	dir      string
+	name     string        // the prefix of its IDs
+	manifest settings.File // it has no root if it is missing or malformed
+	market   settings.File // that holds the entry
+	entry    *tree.Node    // or nil
+
+	// What it loads: folders or single files. The usual ones need not exist.
+	skills, commands, agents, hooks []string
+	inline                          []engine.Source // the commands whose text is in the manifest
+
+	exclusion *engine.Exclusion // why none of it loads, or nil
+	unmet     *engine.Note      // on a dependency that is the reason
+}
+
+// newPlugin returns nil if nothing describes the folder.
+func newPlugin(s *engine.Setup, dir string, market settings.File, entry *tree.Node) *plugin {
+	own := manifestAt(s, dir)
+	if own.Path == "" && entry == nil {
+		return nil
+	}
+	manifest := own.Root
+	p := &plugin{dir: dir, manifest: own.File, market: market, entry: entry, exclusion: own.refusal}
+	p.name = cmp.Or(manifest.Get("name").Str(), entry.Get("name").Str(), filepath.Base(dir))
+	named := func(key string) []string {
+		return slices.Concat(settings.PathsIn(dir, manifest.Get(key)), settings.PathsIn(dir, entry.Get(key)))
+	}
+	replaced := func(key string) []string {
+		if manifest.Get(key) != nil {
+			return named(key)
+		}
+		return append([]string{files.Child(dir, key)}, named(key)...)
+	}
+	skills, usual, listed := slices.DeleteFunc(named("skills"), s.View.IsFile), files.Child(dir, "skills"), entry.Get("skills")
+	switch isRoot := entry.Get("source").Str() != "" && filepath.Clean(entry.Get("source").Text) == "."; {
+	case isRoot && listed != nil && (len(oneOrMore(listed)) == 0 || slices.ContainsFunc(settings.PathsIn(dir, listed), s.View.Exists)):
+		// Several plugins share the marketplace's folder, and each has only what it lists.
+	case namesNoSkills(dir, manifest, entry) && !s.View.IsFolder(usual) && s.View.IsFile(files.Child(dir, skill.FileName)):
+		skills = append([]string{dir}, skills...)
+	default:
+		skills = append([]string{usual}, skills...)
+	}
+	p.skills, p.commands, p.agents = skills, replaced("commands"), replaced("agents")
+	for _, command := range manifest.Get("commands").Entries() {
+		p.commands = append(p.commands, settings.PathsIn(dir, command.Value.Get("source"))...)
+		if command.Value.Get("content").Is(tree.String) {
+			p.inline = append(p.inline, engine.Source{Dir: own.Path + "#" + command.Key.Text, Inline: inlineCommand(command.Value)})
+		}
+	}
+	p.hooks = append([]string{filepath.Join(dir, "hooks", "hooks.json")}, settings.PathsIn(dir, manifest.Get("hooks"))...)
+	if p.exclusion == nil {
+		p.exclusion = p.hooksExclusion(s)
+	}
+	return p
+}
+
+// namesNoSkills reports whether the key skills leaves room for a SKILL.md at the root. A manifest's empty list does not.
+func namesNoSkills(dir string, manifest, entry *tree.Node) bool {
+	if own := manifest.Get("skills"); own.Is(tree.List) && len(own.Items) == 0 {
+		return false
+	}
+	return len(settings.PathsIn(dir, cmp.Or(manifest, entry).Get("skills"))) == 0
+}
+
+// sources returns its folders of skills, then those of commands.
+func (p *plugin) sources(s *engine.Setup) (sources []engine.Source) {
+	for _, path := range p.skills {
+		sources = append(sources, p.skillSource(s, path))
+	}
+	for _, path := range p.commands {
+		sources = append(sources, p.source(path, pluginCommandFiles))
+	}
+	for _, command := range p.inline {
+		src := p.source(command.Dir, pluginCommandFiles)
+		src.Inline = command.Inline
+		sources = append(sources, src)
+	}
+	return sources
+}
+
+func (p *plugin) skillSource(s *engine.Setup, dir string) engine.Source {
+	if s.View.IsFile(files.Child(dir, skill.FileName)) {
+		return p.source(dir, oneSkill)
+	}
+	return p.source(dir, pluginSkills)
+}
+
+func (p *plugin) source(dir string, shape *engine.Shape) engine.Source {
+	return engine.Source{Dir: dir, Layer: engine.PluginLayer, Shape: shape, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion}
+}
+
+type loneKey string
+
+// lonePlugin returns the plugin in a folder as its manifest alone describes it, or nil.
+func lonePlugin(s *engine.Setup, dir string) *plugin {
+	return memo.Of(&s.Derived, loneKey(dir), func() *plugin { return newPlugin(s, dir, settings.File{Setup: s}, nil) })
+}
+
+// inUnreadMarketplace returns a plugin as it fares if one of the folders above
+// it has a marketplace that is too broken to tell its entries, or an entry of its name whose source leads nowhere.
+func inUnreadMarketplace(s *engine.Setup, p *plugin, above []string) *plugin {
+	for _, dir := range above {
+		m := marketplaceAt(s, dir)
+		refusal := m.refusal
+		if entry := cmp.Or(m.entries[p.name], m.entries[filepath.Base(p.dir)]); entry != nil && entry.astray {
+			refusal = entry.refusal
+		} else if m.Root != nil {
+			continue
+		}
+		if refusal != nil && files.Within(dir, p.dir) {
+			refused := *p
+			refused.exclusion = refusal
+			return &refused
+		}
+	}
+	return p
+}

@@ -1,0 +1,177 @@
+package claudecode
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+)
+
+// pluginIndex holds the plugins of one folder by the paths that they load:
+// thousands of a marketplace's entries may share its root.
+type pluginIndex struct {
+	dir     string
+	plugins []*plugin
+	skills  map[string]*plugin   // the first that loads, else the first
+	parts   map[string][]*plugin // all, by a path of any kind
+
+	namedFiles map[string]*engine.Exclusion
+}
+
+type indexKey string
+
+// pluginsIn returns the plugins whose folder this is. They need not be installed.
+func pluginsIn(s *engine.Setup, dir string) *pluginIndex {
+	return memo.Of(&s.Derived, indexKey(dir), func() *pluginIndex {
+		index := &pluginIndex{dir: dir}
+		marked := markedFolders(s, dir)
+		for _, above := range marked {
+			index.plugins = append(index.plugins, marketplaceAt(s, above).byDir[dir]...)
+		}
+		if len(index.plugins) == 0 && slices.Contains(marked, dir) {
+			if p := lonePlugin(s, dir); p != nil {
+				index.plugins = []*plugin{inUnreadMarketplace(s, p, marked)}
+			}
+		}
+		if len(index.plugins) > 0 {
+			index.fill()
+		}
+		return index
+	})
+}
+
+func (index *pluginIndex) fill() {
+	index.skills, index.parts = map[string]*plugin{}, map[string][]*plugin{}
+	index.namedFiles = map[string]*engine.Exclusion{}
+	manifest := index.plugins[0].manifest
+	index.addNamedFiles(manifest.Path, manifest.Root.Get("skills"))
+	for _, p := range index.plugins {
+		index.addNamedFiles(p.market.Path, p.entry.Get("skills"))
+		for _, path := range p.skills {
+			if first := index.skills[path]; first == nil || first.exclusion != nil && p.exclusion == nil {
+				index.skills[path] = p
+			}
+		}
+		for _, path := range slices.Concat(p.skills, p.commands, p.agents, p.hooks) {
+			index.parts[path] = append(index.parts[path], p)
+		}
+	}
+}
+
+type markedKey string
+
+// markedFolders returns the folders at and above dir that hold a pluginFolder, the innermost first.
+func markedFolders(s *engine.Setup, dir string) []string {
+	return memo.Of(&s.Derived, markedKey(dir), func() (marked []string) {
+		mark := files.Child(dir, pluginFolder)
+		for above := range s.Above(mark) {
+			if above != dir {
+				return append(marked, markedFolders(s, above)...)
+			}
+			if s.View.IsFolder(mark) {
+				marked = []string{dir}
+			}
+		}
+		return marked
+	})
+}
+
+type indexesKey string
+
+// indexesAbove returns those of the plugin folders in which a file lies, the innermost first.
+func indexesAbove(s *engine.Setup, path string) []*pluginIndex {
+	if markedFolders(s, files.Parent(path)) == nil {
+		return nil
+	}
+	return memo.Of(&s.Derived, indexesKey(files.Parent(path)), func() (indexes []*pluginIndex) {
+		for dir := range s.Above(path) {
+			if index := pluginsIn(s, dir); len(index.plugins) > 0 {
+				indexes = append(indexes, index)
+			}
+		}
+		return indexes
+	})
+}
+
+// pluginsHolding returns the plugins that load a path or a folder above it, the innermost
+// first. For any other file, such as a README, it returns all in whose folders it lies.
+func pluginsHolding(s *engine.Setup, path string) []*plugin {
+	plugins := slices.Collect(pluginsNaming(s, path))
+	if len(plugins) == 0 {
+		for _, index := range indexesAbove(s, path) {
+			plugins = append(plugins, index.plugins...)
+		}
+	}
+	return plugins
+}
+
+// pluginsNaming yields the plugins that load a path or a folder above it, each once.
+func pluginsNaming(s *engine.Setup, path string) iter.Seq[*plugin] {
+	return func(yield func(*plugin) bool) {
+		seen := map[*plugin]bool{}
+		for _, index := range indexesAbove(s, path) {
+			for at := range files.Upward(path) {
+				for _, p := range index.parts[at] {
+					if !seen[p] && !yield(p) {
+						return
+					}
+					seen[p] = true
+				}
+			}
+		}
+	}
+}
+
+// pluginOf returns the innermost source that holds a skill, in a plugin that need not be installed.
+func pluginOf(s *engine.Setup, path string) *engine.Source {
+	indexes := indexesAbove(s, path)
+	if len(indexes) == 0 {
+		return nil
+	}
+	for dir := range s.Above(path) {
+		for _, index := range indexes {
+			if p := index.skills[dir]; p != nil {
+				if src := p.skillSource(s, dir); src.Shape != oneSkill || dir == files.Parent(path) {
+					return &src
+				} else if dir == files.Child(p.dir, "skills") && dir == files.Parent(files.Parent(path)) {
+					src.Shape = hiddenByOneSkill
+					return &src
+				}
+			}
+		}
+	}
+	return indexes[0].leftOut(s, path)
+}
+
+// leftOut returns the source of a skill that is evidently the plugin's, but that a list of skills misses.
+func (index *pluginIndex) leftOut(s *engine.Setup, path string) *engine.Source {
+	p, dir := index.plugins[0], files.Parent(path)
+	exclusion := index.namedFiles[path]
+	if list, ok := p.entry.Pair("skills"); exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
+		by := engine.Place{Path: p.market.Path, Span: list.Key.Span, Label: marketplaceName}
+		exclusion = &engine.Exclusion{Verb: "leaves it out: no entry lists it", By: by, Reported: true}
+	}
+	if p.manifest.Path != "" && files.Parent(dir) == filepath.Join(index.dir, pluginFolder, "skills") {
+		by := engine.Place{Path: p.manifest.Path, Label: manifestName}
+		exclusion = &engine.Exclusion{Verb: "has no skills inside " + pluginFolder, By: by, Reported: true}
+	}
+	if exclusion == nil || !s.View.IsFile(files.Child(dir, skill.FileName)) {
+		return nil
+	}
+	return &engine.Source{Dir: dir, Layer: engine.PluginLayer, Shape: oneSkill, Exclusion: exclusion, Plugin: index.dir}
+}
+
+// addNamedFiles records each SKILL.md that a list of skills names in its folder's place.
+func (index *pluginIndex) addNamedFiles(file string, list *tree.Node) {
+	for _, n := range oneOrMore(list) {
+		if path := filepath.Join(index.dir, n.Str()); filepath.Base(path) == skill.FileName {
+			by := engine.Place{Path: file, Span: n.Span, Label: filepath.Base(file)}
+			index.namedFiles[path] = &engine.Exclusion{Verb: "names this file, not its folder", By: by, Reported: true}
+		}
+	}
+}

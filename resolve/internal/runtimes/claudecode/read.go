@@ -1,0 +1,178 @@
+package claudecode
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema"
+)
+
+const largestFile = 1_000_000
+
+func read(r *frontmatter.File) {
+	if r.ReadArguments(); len(r.Doc.Text) > largestFile {
+		r.Drop("", engine.Note{
+			Kind: "field-length", Span: r.Doc.Anchor(), Cause: "the file has more than " + text.Count(largestFile, "byte"),
+			Advice: "Move most of it into other files.",
+		})
+		return
+	}
+	manual, _ := r.Fields.Get(engine.ManualKey).Switch()
+	if manual {
+		r.Lower(engine.Hidden, engine.ManualOnly)
+	}
+	readDescription(r, manual)
+	if !r.Command {
+		readName(r)
+		readPluginID(r)
+		readPaths(r)
+	}
+	invocable, set := r.Fields.Get("user-invocable").Switch()
+	r.CheckReachable(manual, set && !invocable)
+	for i, note := range r.Notes {
+		if note.Effect == "ignore user-invocable" {
+			r.Notes[i].Effect = "remove the slash command"
+		}
+	}
+	if r.Text("context") != "fork" && !r.Misreading.Hit("context") {
+		for _, name := range []string{"agent", "background"} {
+			r.Ignored(name, "it counts only in a fork, and this skill runs inline", "Remove it, or set context: fork.")
+		}
+	}
+	checkTools(r, "allowed-tools")
+	checkTools(r, "disallowed-tools")
+	for _, tool := range r.Items("allowed-tools", true) {
+		r.AllowedTools = append(r.AllowedTools, tool.Text)
+	}
+	if r.Approval = len(r.Items("allowed-tools", true)) > 0; r.Approval {
+		r.Sensitive = []string{"allowed-tools"}
+	}
+	if r.Command {
+		readCommand(r)
+	}
+}
+
+// jsString writes a value as JavaScript's String does, and null as "".
+func jsString(n *tree.Node) string {
+	switch {
+	case n == nil || n.Kind == tree.Null:
+		return ""
+	case n.Kind == tree.Map:
+		return "[object Object]"
+	case n.Kind == tree.List:
+		items := make([]string, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = jsString(item)
+		}
+		return strings.Join(items, ",")
+	case n.Kind == tree.Bool:
+		return strings.ToLower(n.Text)
+	}
+	if number, err := strconv.ParseFloat(n.Text, 64); err == nil && n.Kind == tree.Number {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return n.Text
+}
+
+func readName(r *frontmatter.File) {
+	r.Name = jsString(r.Fields.Get("name"))
+	if name := r.Text("name"); name != "" {
+		if r.Top {
+			r.ID = name // a plugin names this folder as one skill
+		}
+		r.CheckPortableName(name)
+	} else if strings.Contains(r.Stem, " ") && r.Layer != engine.PluginLayer {
+		r.NoteOn("name", engine.Note{
+			Kind: "name-invalid", Impact: engine.Alters, Effect: "give this skill no slash command",
+			Cause: "its folder " + text.Quote(r.Stem) + " has a space", Advice: "Rename the folder.",
+		})
+	}
+}
+
+func readDescription(r *frontmatter.File, manual bool) {
+	description, kind := "", r.Kind("description")
+	if kind < tree.List {
+		description = strings.TrimSpace(jsString(r.Fields.Get("description")))
+	}
+	when := jsString(r.Fields.Get("when_to_use"))
+	if description == "" {
+		description = firstLine(r)
+		note := r.Missing("description")
+		note.Impact, note.Effect = engine.Alters, "describe this skill as "+text.Quote(description)
+		if manual {
+			note.Impact = engine.Advice
+		} else if r.Layer == engine.PluginLayer && when == "" {
+			note.Impact, note.Effect = engine.Drops, "keep this plugin skill from the model"
+			r.Lower(engine.Hidden, "a plugin's skill needs a description")
+		}
+		if r.Command && r.Layer == engine.PluginLayer && !manual {
+			note.Impact = engine.Advice // a command is for the user first
+		}
+		// A wrong type, a misspelt key and YAML that fails have notes of their own.
+		optional := r.Command && (manual || r.Layer != engine.PluginLayer)
+		if kind < tree.List && note.Kind != "key-near-miss" && !optional && (r.Fields != nil || !r.Misreading.Any()) {
+			r.NoteOn("description", note)
+		}
+	}
+	if r.Describe(description); when != "" {
+		r.Summary += " - " + when
+	}
+}
+
+var headingMarks = regexp.MustCompile(`^#+\s+`)
+
+func firstLine(r *frontmatter.File) string {
+	const most = 100
+	_, body := split(r.Doc.Text)
+	line, _, _ := strings.Cut(strings.TrimSpace(body), "\n")
+	line = headingMarks.ReplaceAllString(strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), "")
+	switch {
+	case text.UTF16.Len(line) > most:
+		return text.UTF16.Cut(line, most-len("...")) + "..."
+	case r.Command:
+		return cmp.Or(line, "Custom command")
+	default:
+		return cmp.Or(line, "Skill")
+	}
+}
+
+// readPaths reads patterns that match as those in .gitignore do. A
+// comma between braces separates nothing.
+func readPaths(r *frontmatter.File) {
+	var patterns []engine.Item
+	for _, it := range r.Items("paths", false) {
+		if last := len(patterns) - 1; last >= 0 && strings.Count(patterns[last].Text, "{") > strings.Count(patterns[last].Text, "}") {
+			patterns[last].Text += "," + it.Text
+			patterns[last].Span.End = it.Span.End
+		} else {
+			patterns = append(patterns, it)
+		}
+	}
+	if r.Layer == engine.PluginLayer || !slices.ContainsFunc(patterns, func(p engine.Item) bool { return p.Text != "**" }) {
+		return
+	}
+	for i, p := range patterns {
+		if !strings.Contains(p.Text, "/") {
+			patterns[i].Text = "**/" + p.Text
+		}
+	}
+	r.ReadPaths(patterns)
+}
+
+// checkTools notes near misses only: any other name may be a newer tool's.
+func checkTools(r *frontmatter.File, key string) {
+	field, _ := schema.Lookup(r.Runtime.Name, key)
+	for _, tool := range engine.Few(r.Items(key, true)) {
+		name, _, _ := strings.Cut(tool.Text, "(")
+		span := tool.Span
+		span.End = min(span.End, span.Start+len(name))
+		r.NoteNearName(key, "tool", engine.Item{Text: name, Span: span}, field.Values, "match no tool with this entry")
+	}
+}

@@ -1,0 +1,176 @@
+package claudecode
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// policy is what Claude Code's settings, all joined, say about skills.
+type policy struct {
+	overrides map[string]skillOverride
+	rules     []settings.Rule
+	plugins   map[string]*engine.Exclusion // by NAME@MARKETPLACE; nil if it is enabled
+	lock      *engine.Exclusion            // on user and project skills
+	unbundled *engine.Exclusion            // on the built-in skills
+
+	share      float64 // of the context window that the listing may take; 0 for the default
+	perEntry   int     // characters of text; 0 for the default
+	noCommands bool    // the commands in a body do not run
+
+	bash        []string // the commands that allow rules name
+	asksNothing bool     // a permission mode may let any command pass
+}
+
+type skillOverride struct {
+	state string
+	at    engine.Place
+}
+
+var states = []string{"on", "name-only", "user-invocable-only", "off"}
+
+var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON}
+
+func readSettings(s *engine.Setup) *policy {
+	const unbundles = "turns the built-in skills off"
+	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]*engine.Exclusion{}}
+	all := []settings.File{
+		settings.Read(s, plainJSON, engine.UserLayer, homeDir(s), "settings.json"),
+		settings.Read(s, plainJSON, engine.ProjectLayer, s.Launch, ".claude", "settings.json"),
+		settings.Read(s, plainJSON, engine.ProjectLayer, s.Launch, ".claude", "settings.local.json"),
+		settings.Read(s, plainJSON, engine.ProjectLayer, s.Project, ".claude", "settings.local.json"),
+	}
+	for _, f := range append(all, settings.ReadManaged(s, systemDir(s), systemDir(s))...) {
+		if !checkOverrides(f) {
+			continue
+		}
+		p.readOverrides(f)
+		p.readApprovals(f.Root.Get("permissions"))
+		p.rules = append(p.rules, readRules(f)...)
+		for _, plugin := range f.Root.Get("enabledPlugins").Entries() {
+			if p.plugins[plugin.Key.Text] = nil; plugin.Value.IsBool(false) {
+				p.plugins[plugin.Key.Text] = &engine.Exclusion{Verb: "turns its plugin off", By: f.At(plugin.Span())}
+			}
+		}
+		if share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction")); share > 0 && share <= 1 {
+			p.share = share
+		}
+		if most := int(settings.NumberOf(f.Root.Get("skillListingMaxDescChars"))); most > 0 {
+			p.perEntry = most
+		}
+		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
+			if p.unbundled = nil; off.IsBool(true) {
+				p.unbundled = &engine.Exclusion{Verb: unbundles, By: f.Setting(f.Root, "disableBundledSkills")}
+			}
+		}
+		if off := f.Root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
+			p.noCommands = off.IsBool(true)
+		}
+		if lock := settings.LocksSkills(f); lock != nil && f.Layer == engine.ManagedLayer {
+			p.lock = lock
+		}
+	}
+	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", unbundles); excluded != nil {
+		p.unbundled = excluded
+	}
+	settings.SortRules(p.rules)
+	return p
+}
+
+// checkOverrides reports whether skillOverrides is sound. If not, the whole file is void.
+func checkOverrides(f settings.File) bool {
+	void := engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this file"}
+	overrides := f.Root.Get("skillOverrides")
+	if overrides != nil && !overrides.Is(tree.Map) {
+		void.Cause = "skillOverrides is " + overrides.Kind.String() + ", not a map"
+		f.AddNote(overrides.Span, void)
+		return false
+	}
+	sound := true
+	for _, pair := range overrides.Entries() {
+		state, note := pair.Value, void
+		if slices.Contains(states, state.Str()) || overrides.Get(pair.Key.Text) != state {
+			continue
+		}
+		sound, note.Cause = false, text.Excerpt(state.Span.In(f.Src))+" is not "+text.Join(states, "or")
+		if near := text.Nearest(state.Str(), states); near != "" {
+			note.Advice = "Did you mean " + near + "?"
+			note.Fixes = []change.Set{change.Guess("Change to "+near, f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
+		}
+		f.AddNote(state.Span, note)
+	}
+	return sound
+}
+
+func (p *policy) readOverrides(f settings.File) {
+	for _, pair := range f.Root.Get("skillOverrides").Entries() {
+		id, state := pair.Key.Text, pair.Value.Str()
+		p.overrides[id] = skillOverride{state, f.At(pair.Span())}
+		f.Mention(pair.Key, id, false)
+	}
+}
+
+// readRules reads the file's permission rules for skills, and notes those that never apply.
+func readRules(f settings.File) []settings.Rule {
+	var rules []settings.Rule
+	for _, effect := range settings.Effects {
+		for _, entry := range f.Root.Get("permissions", effect).Elements() {
+			id, ok := ruleID(entry.Str())
+			if !ok {
+				continue
+			}
+			f.CheckOverridden(rules, entry, effect, id, ruleCovers)
+			if rules = append(rules, settings.Rule{Effect: effect, ID: id, At: f.At(entry.Span)}); !strings.HasSuffix(id, ":*") {
+				f.Mention(entry, strings.TrimSuffix(id, " *"), false)
+			}
+		}
+	}
+	return rules
+}
+
+// ruleID reads Skill, Skill(*), Skill(name) and Skill(name *).
+func ruleID(rule string) (id string, ok bool) {
+	if rule == "Skill" || rule == "Skill(*)" {
+		return "", true
+	}
+	id, ok = strings.CutPrefix(rule, "Skill(")
+	id, closed := strings.CutSuffix(id, ")")
+	return strings.TrimPrefix(id, "/"), ok && closed
+}
+
+func ruleCovers(rule, id string) bool {
+	for _, wildcard := range []string{" *", ":*"} {
+		if prefix, ok := strings.CutSuffix(rule, wildcard); ok {
+			return strings.HasPrefix(id, prefix)
+		}
+	}
+	return rule == id
+}
+
+func (p *policy) apply(d *engine.Draft) {
+	switch override := p.overrides[d.ID]; {
+	case override.state == "" || override.state == "on":
+	case d.Source.Layer == engine.PluginLayer:
+		d.AddRuling(override.at, "has no effect on a plugin's skill", "ignore this skill's override")
+	case override.state == "name-only":
+		d.AddRuling(override.at, "is in skillOverrides", "list this skill without its text")
+	default:
+		d.HideBy(override.at, "is in skillOverrides")
+	}
+	d.AwaitTouch()
+	switch rule, _ := settings.DecidingRule(p.rules, d.ID, ruleCovers); rule.Effect {
+	case "deny":
+		d.RefuseBy(rule.At)
+	case "ask":
+		d.Approval = true
+		d.AddRuling(rule.At, "is an ask rule", "")
+	case "allow":
+		d.Approval = false
+		d.AddRuling(rule.At, "allows it", "")
+	}
+}

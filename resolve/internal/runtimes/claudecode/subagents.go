@@ -1,0 +1,110 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+var (
+	subagentFiles       = &engine.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}}
+	pluginSubagentFiles = &engine.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
+
+	subagentReader = &frontmatter.Reader{Parse: parse, Interpret: readSubagent}
+)
+
+// Their lengths include the list of tools.
+var builtInSubagents = []builtIn{
+	{id: "claude", length: 122}, {id: "Explore", length: 528}, {id: "general-purpose", length: 290},
+	{id: "Plan", length: 356}, {id: "statusline-setup", length: 91},
+}
+
+const (
+	subagentsOpening = "Available agent types for the Agent tool:"
+	subagentsClosing = "\nWhen you launch multiple agents for independent work, send them in a single message with multiple tool uses so they run concurrently."
+)
+
+// setUpSubagents differs from the set-up of skills in that the project beats the user.
+func setUpSubagents(s, skills *engine.Setup, projects []string, plugins []*engine.Source) {
+	for _, b := range builtInSubagents {
+		s.AddBuiltIn(b.id, b.length)
+	}
+	for _, src := range plugins {
+		src.Rank = s.NextRank()
+		s.Sources = append(s.Sources, src)
+	}
+	s.AddSource(engine.UserLayer, homeDir(s), "agents")
+	for _, dir := range projects {
+		s.AddSource(engine.ProjectLayer, dir, "agents")
+	}
+	s.AddSource(engine.ManagedLayer, systemDir(s), ".claude", "agents")
+	s.Plugins, s.ScansUnsorted = sourcesAround(skills, true), true
+	s.Lister = engine.Lister{
+		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
+		Entry: subagentEntry,
+		Frame: func(entries []engine.Wording) string {
+			return engine.Enclosed(subagentsOpening, entries, subagentsClosing)
+		},
+	}
+	s.BodyNotes = func(d *engine.Draft) []engine.Note { return append(body.VariableNotes(d), subagentHookNotes(d)...) }
+	s.SkillNotes = preloadNotes
+}
+
+func (p *plugin) subagentSources() (sources []*engine.Source) {
+	for _, path := range p.agents {
+		sources = append(sources, &engine.Source{
+			Dir: path, Layer: engine.PluginLayer, Shape: pluginSubagentFiles, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion,
+		})
+	}
+	return sources
+}
+
+func subagentEntry(d *engine.Draft) engine.Wording {
+	shown := d.Reading.Summary
+	if d.Path == "" {
+		return d.EntryOf("- " + d.ID + ": " + shown)
+	}
+	if d.Source.Layer == engine.PluginLayer {
+		shown = cmp.Or(escapeTags(shown), "Agent from "+strings.TrimSuffix(d.Source.Prefix, ":")+" plugin")
+	}
+	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
+}
+
+// preloadNotes notes each of a subagent's skills that it will start without.
+func preloadNotes(d *engine.Draft, named func(name string) []*engine.Draft) (notes []engine.Note) {
+	for _, wanted := range engine.Few(d.Reading.Preloads) {
+		name := wanted.Text
+		near := slices.Concat(named(name), named(d.Source.Prefix+name))
+		// A plugin's skill answers to its bare name too.
+		called := slices.DeleteFunc(slices.Clone(near), func(s *engine.Draft) bool {
+			prefixed := s.Source.Prefix + name
+			return !s.Loads() || !slices.Contains([]string{name, prefixed}, s.ID) && !slices.Contains([]string{name, prefixed}, s.Alias)
+		})
+		refused := d.Source.Exclusion != nil
+		if refused || wanted.Span.Empty() || slices.ContainsFunc(called, func(s *engine.Draft) bool { return s.Status == engine.Listed }) {
+			continue
+		}
+		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: "start this subagent without " + text.Quote(name)}
+		switch {
+		case len(called) > 0:
+			note.Cause, note.Advice = "only what the model may call is preloaded, and "+called[0].Reason, "Remove it here, or let the model call it."
+			note.Related = []engine.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: "is off the model's list"}}
+		case len(near) > 0 && near[0].Loads():
+			note.Cause, note.Advice = "no skill has exactly that name", "Did you mean "+near[0].ID+"?"
+		case len(near) > 0:
+			note.Cause = d.Setup.Show(near[0].Path) + " does not load"
+		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
+			note.Cause, note.Advice = "its plugin has no skill or command of that name", "Correct the name, or remove it."
+		default:
+			// Another machine may have it.
+			note.Impact, note.Cause, note.Advice = engine.Advice, "no skill or command here has that name", "Correct the name, or tell users to install it."
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}

@@ -1,0 +1,38 @@
+package claudecode
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	exampleTag   = regexp.MustCompile(`<(/?)(example|commentary)>`)
+	angleBracket = regexp.MustCompile(exampleTag.String() + `|<(?:=? *\d)?`)
+)
+
+// escapeTags escapes each < in the description of a plugin's subagent, but for
+// one that compares with a number, and the tags of examples if they all pair up.
+func escapeTags(description string) string {
+	paired := examplesPairUp(description)
+	return angleBracket.ReplaceAllStringFunc(description, func(match string) string {
+		if match == "<" || !paired && strings.HasSuffix(match, ">") {
+			return "&lt;" + match[1:]
+		}
+		return match
+	})
+}
+
+func examplesPairUp(description string) bool {
+	var open []string
+	for _, tag := range exampleTag.FindAllStringSubmatch(description, -1) {
+		switch last := len(open) - 1; {
+		case tag[1] == "":
+			open = append(open, tag[2])
+		case last < 0 || open[last] != tag[2]:
+			return false
+		default:
+			open = open[:last]
+		}
+	}
+	return len(open) == 0
+}

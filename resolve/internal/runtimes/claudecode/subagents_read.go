@@ -1,0 +1,199 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema"
+)
+
+func readSubagent(r *frontmatter.File) {
+	if r.Layer == engine.PluginLayer {
+		readPluginSubagent(r)
+	} else {
+		readOwnSubagent(r)
+	}
+	if r.Status == engine.Skipped && !r.Doc.Front.Found {
+		return
+	}
+	readSubagentTools(r)
+	r.Preloads = r.Words("skills")
+	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
+	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
+	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and the model may call any subagent", Advice: "Remove it."})
+	if r.Layer == engine.PluginLayer && r.IsReadme() {
+		r.NoteReadme("a subagent with every tool")
+	}
+}
+
+// readOwnSubagent reads one outside a plugin, which has to have a name and a description.
+func readOwnSubagent(r *frontmatter.File) {
+	r.Name = r.Text("name")
+	r.ID = cmp.Or(r.Name, r.ID)
+	r.Describe(strings.ReplaceAll(r.Text("description"), `\n`, "\n"))
+	if front := r.Doc.Front; !front.Found || front.Root.Get("name") == nil && front.Root.Get("description") == nil && !r.Misreading.Any() {
+		// People keep notes among their subagents, and those cost nothing.
+		note := r.Missing("name")
+		note.Impact, note.Effect = engine.Advice, "not take this file for a subagent"
+		if r.IsReadme() {
+			note.Impact, note.Fixes = engine.Remark, nil
+		}
+		r.Lower(engine.Skipped, note.Cause)
+		r.NoteOn("name", note)
+		return
+	}
+	for _, key := range []string{"name", "description"} {
+		if r.Text(key) != "" {
+			continue
+		}
+		note := r.Missing(key)
+		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
+			note = engine.Note{Kind: "field-type", Cause: key + " is " + kind.String() + ", not a string", Advice: "Put the value in quotes."}
+		}
+		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
+		r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Kind == note.Kind && old.Span == at })
+		r.Drop(key, note)
+	}
+	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
+		r.Drop("name", engine.Note{Kind: "name-invalid", Cause: "outside a plugin, a name cannot hold a colon or start with a hyphen", Advice: "Rename it."})
+	}
+	r.NoteUnread(r.Key("when_to_use"), engine.Note{Impact: engine.Advice, Cause: "the model gets only a subagent's description", Advice: "Move the text there."})
+}
+
+// readPluginSubagent reads one that loads whatever its frontmatter is.
+func readPluginSubagent(r *frontmatter.File) {
+	if r.Name = jsString(r.Fields.Get("name")); r.Name != "" {
+		r.ID = r.Stem[:strings.LastIndexByte(r.Stem, ':')+1] + r.Name
+	}
+	scalar := func(name string) string {
+		if r.Kind(name) >= tree.List {
+			return ""
+		}
+		return strings.TrimSpace(jsString(r.Fields.Get(r.Key(name))))
+	}
+	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
+	if note := r.Missing("description"); r.Description == "" && r.Kind("description") < tree.List && note.Kind != "key-near-miss" && !r.Misreading.Any() {
+		note.Impact, note.Effect = engine.Alters, "tell the model only which plugin this subagent is from"
+		r.NoteOn("description", note)
+	}
+	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
+		impact := engine.Alters
+		if r.Text(key) == "default" {
+			impact = engine.Advice
+		}
+		r.NoteUnread(key, engine.Note{Impact: impact, Cause: "a plugin's subagent may not set it", Advice: "Remove it, or move the subagent to .claude/agents."})
+	}
+	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
+		r.Consequence = ", and so give this subagent every tool"
+	}
+}
+
+// skillsKey notes a key that a subagent spells in another way than a skill.
+func skillsKey(r *frontmatter.File, key, own, effect string) {
+	note := engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and a subagent's is " + own, Advice: "Remove it."}
+	if r.Fields.Get(own) == nil {
+		note.Effect, note.Advice = ", and so "+effect, "Rename it."
+		note.Fixes = []change.Set{change.Guess("Change to "+own, r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
+	}
+	r.NoteUnread(key, note)
+}
+
+// Names that older versions had. The first two still stand for TaskStop.
+var (
+	renamedTools = []string{"KillShell", "KillBash"}
+	retiredTools = []string{"LS", "MultiEdit", "NotebookRead", "BashOutput", "TodoRead", "SlashCommand"}
+)
+
+func readSubagentTools(r *frontmatter.File) {
+	texts := func(items []engine.Item) (all []string) {
+		for _, item := range items {
+			all = append(all, item.Text)
+		}
+		return all
+	}
+	allowed, denied := r.Words("tools"), r.Words("disallowedTools")
+	if slices.Contains(texts(allowed), "*") {
+		allowed = nil
+	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
+		note := engine.Note{
+			Kind: "field-type", Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: "give this subagent no tools, and tell the model that it has all",
+			Cause: "tools names none", Advice: "Name its tools, or remove the field to give it all.",
+		}
+		if r.Kind("tools") == tree.List {
+			note.Impact = engine.Advice // [] is how one asks for none
+		}
+		r.ReplaceNote("tools", note)
+	}
+	left := slices.DeleteFunc(texts(allowed), func(tool string) bool { return slices.Contains(texts(denied), tool) })
+	switch {
+	case len(allowed) > 0:
+		r.Tools = cmp.Or(strings.Join(left, ", "), "None")
+	case len(denied) > 0:
+		r.Tools = "All tools except " + strings.Join(texts(denied), ", ")
+	default:
+		r.Tools = "All tools"
+	}
+	checkSubagentTools(r, "tools", engine.Few(allowed), "give this subagent all of Bash")
+	checkSubagentTools(r, "disallowedTools", engine.Few(denied), "take all of Bash from this subagent")
+}
+
+// checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
+func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ruleEffect string) {
+	field, _ := schema.Lookup(r.Catalogue(r.Runtime), key)
+	var unknown []engine.Item
+	for _, tool := range tools {
+		name, _, _ := strings.Cut(tool.Text, "(")
+		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
+			tool.Text, tool.Span.End = name, min(tool.Span.End, tool.Span.Start+len(name))
+			unknown = append(unknown, tool)
+		}
+	}
+	isRule := func(tool engine.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
+	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool engine.Item) bool { return tool.Text == "Bash" }) {
+		r.NoteOn(key, engine.Note{
+			Kind: "field-value", Span: tools[i].Span, Impact: engine.Alters, Effect: ruleEffect,
+			Cause: key + " takes whole tools, and what stands in parentheses is not read", Advice: "Write Bash, and limit it by permission rules or a hook.",
+		})
+	}
+	before := len(r.Notes)
+	var others []string
+	var first text.Span
+	for _, tool := range unknown {
+		noted := len(r.Notes)
+		if !slices.Contains(retiredTools, tool.Text) {
+			r.NoteNearName(key, "tool", tool, field.Values, "match no tool with this entry")
+		}
+		if len(r.Notes) == noted {
+			others, first = append(others, text.Quote(tool.Text)), cmp.Or(first, tool.Span)
+		}
+	}
+	switch {
+	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
+		note := engine.Note{Kind: "field-value", Impact: engine.Drops, Effect: "refuse to start this subagent", Cause: "none of its tools exists"}
+		note.Advice = "Write the names as Read, Grep or Bash, or remove the field to give it all."
+		if fix := (change.Set{Title: "Correct the names"}); len(r.Notes) > before {
+			for _, near := range r.Notes[before:] {
+				for _, one := range near.Fixes {
+					fix.Edits = append(fix.Edits, one.Edits...)
+				}
+			}
+			if len(fix.Edits) > 0 {
+				note.Fixes = []change.Set{fix}
+			}
+		}
+		r.Notes = r.Notes[:before]
+		r.NoteOn(key, note)
+	case len(others) > 0:
+		// A later version may have such a tool, and an earlier one did.
+		r.NoteOn(key, engine.Note{
+			Kind: "field-value", Span: first, Impact: engine.Advice, Effect: "match no tool with " + text.Excerpt(text.Join(others, "or")),
+			Cause: "it has none of that name", Advice: "An MCP server's tool is written mcp__server__tool.",
+		})
+	}
+}

@@ -1,0 +1,148 @@
+// Package codex models Codex CLI.
+package codex
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Runtime is modelled on runs of Codex CLI 0.177.3.
+var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
+	Traits: []engine.Trait{engine.InstallsNoLinks, engine.SendsWholeFile},
+	Folder: ".codex", Markers: []string{".codex"},
+	Reads:         []string{".agents/skills", ".codex/skills"},
+	SettingsFiles: []string{".codex/config.toml"},
+	Shape:         &engine.Shape{Depth: 6, Root: engine.RootLoads, Nested: true, Prefixes: ".", RealRootName: true, NoLinkedMain: true},
+	Parts:         pluginFormat.Parts(),
+	SetUp:         setUp,
+	Read:          reader.Read,
+	Prompting: engine.Prompting{
+		Sigil: "$", Files: []string{"AGENTS.md", "AGENTS.override.md"}, Folders: []string{".codex/prompts", ".codex/agents"},
+		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
+	},
+})
+
+var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
+
+// setUp adds the sources in the order of Codex's scan. No rank wins an ID.
+func setUp(s *engine.Setup) {
+	config := readConfig(s)
+	config.check()
+	add := func(layer engine.Layer, dir string, rel ...string) {
+		if !slices.ContainsFunc(s.Sources, func(src *engine.Source) bool { return src.Dir == engine.Under(dir, rel...) }) {
+			s.AddSource(layer, dir, rel...)
+		}
+	}
+	for _, dir := range slices.Backward(config.chain) {
+		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
+			add(engine.ProjectLayer, dir, "skills")
+		}
+	}
+	add(engine.UserLayer, homeDir(s), "skills")
+	add(engine.UserLayer, s.Home(".agents"), "skills")
+	add(engine.ManagedLayer, systemDir(s), "skills")
+	for _, dir := range config.chain {
+		add(engine.ProjectLayer, dir, ".agents", "skills")
+	}
+	if _, bundled := config.value("skills", "bundled", "enabled"); !bundled.IsBool(false) {
+		s.AddBuiltIn("imagegen", 570)
+		s.AddBuiltIn("openai-docs", 624)
+		s.AddBuiltIn("skill-creator", 106)
+		s.AddBuiltIn("skill-installer", 225)
+		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
+			s.AddBuiltIn(id, 0).Reading.Lower(engine.Hidden, "it is manual only")
+		}
+	}
+	pluginFormat.SetUp(s)
+	s.Identify, s.Merge = (&pluginPrefixes{Setup: s}).identify, config.merge
+	s.Lister = engine.Lister{Order: order, Fit: config.fit, Omits: true}
+	s.BodyNotes, s.Steps = body.VariableNotes, config.steps
+}
+
+func homeDir(s *engine.Setup) string { return cmp.Or(s.HomeFromEnv("CODEX_HOME"), s.Home(".codex")) }
+
+func systemDir(s *engine.Setup) string {
+	return s.System("etc/codex", "etc/codex", engine.Under(s.Getenv("PROGRAMDATA"), "OpenAI", "Codex"))
+}
+
+// placeOf returns the root under which Codex knows a skill, and the way from there.
+func placeOf(d *engine.Draft) (root, rel string) {
+	s := d.Setup
+	switch {
+	case d.Path == "":
+		if root = filepath.Join("~", ".codex", "skills"); homeDir(s) != "" {
+			root = s.View.Real(engine.Under(homeDir(s), "skills"))
+		}
+		return filepath.Join(root, ".system"), d.Reading.ID + "/SKILL.md"
+	case d.Source.Guest != "":
+		return filepath.Join(s.View.Real(s.Launch), d.Setup.Model.Reads[0]), d.Reading.Stem + "/SKILL.md"
+	}
+	rel, _ = files.Below(d.Source.Dir, d.Path)
+	return s.View.Real(d.Source.Dir), rel
+}
+
+// realFile returns the path by which Codex tells one skill from another.
+func realFile(d *engine.Draft) string {
+	if d.Path == "" {
+		root, rel := placeOf(d)
+		return filepath.Join(root, rel)
+	}
+	return d.Setup.View.Real(d.Path)
+}
+
+// merge does all that depends on more than a SKILL.md, in Codex's order.
+func (c configFiles) merge(drafts []*engine.Draft) {
+	for _, d := range drafts {
+		if d.Path != "" && d.Loads() && !d.Reading.Command {
+			applySideFile(d)
+		}
+	}
+	// A file that is reached twice counts where it is found first.
+	engine.FirstWins(drafts, realFile)
+	enabled := map[string][]*engine.Draft{}
+	for _, d := range drafts {
+		if d.Loads() && c.apply(d) {
+			enabled[d.ID] = append(enabled[d.ID], d)
+		}
+	}
+	for _, namesakes := range enabled {
+		noteNamesakes(namesakes)
+	}
+}
+
+func noteNamesakes(namesakes []*engine.Draft) {
+	const mostShown = 3
+	for _, d := range namesakes {
+		if len(namesakes) < 2 || d.Path == "" {
+			continue
+		}
+		note := engine.Note{
+			Kind: "id-ambiguous", Span: d.Reading.IDSpan(), Impact: engine.Alters,
+			Effect: "select no skill for $" + text.Excerpt(d.ID), Advice: "Rename or remove one of them.",
+		}
+		var others []string
+		for _, other := range namesakes {
+			if len(others) == mostShown {
+				break
+			}
+			if other != d {
+				others = append(others, cmp.Or(d.Setup.Show(other.Path), "a built-in skill"))
+			}
+			if other != d && other.Path != "" {
+				note.Related = append(note.Related, engine.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: "has the same ID"})
+			}
+		}
+		if more := len(namesakes) - 1 - len(others); more > 0 {
+			others = append(others, text.Number(more)+" more")
+		}
+		note.Cause = "it shares that ID with " + text.Join(others, "and")
+		d.Notes = append(d.Notes, note)
+	}
+}

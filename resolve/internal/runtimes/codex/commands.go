@@ -1,0 +1,39 @@
+package codex
+
+import (
+	"regexp"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// mostCommandBytes bounds the skill that an install makes of a command.
+const mostCommandBytes = 4000
+
+var (
+	notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+	template  = regexp.MustCompile("\\$ARGUMENTS|\\$\\d|(?s:\\{\\{.*\\}\\})|! ?`|(?:^|\\s)@\\S")
+)
+
+// readCommand reads a plugin's command, which an install turns into a skill if it is plain text.
+func readCommand(r *frontmatter.File) {
+	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(r.Stem), "-"), "-")
+	r.ID = "source-command-" + slug
+	r.Name = r.ID
+	r.Describe(r.Text("description"))
+	_, body, _ := strings.Cut(strings.TrimPrefix(r.Doc.Text, "---"), "\n---")
+	// The skill wraps the command in this much text, beside its ID and twice its name.
+	const wrapping = 134
+	switch found := template.FindString(body); {
+	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
+		r.Lower(engine.Skipped, "a README does not become a skill")
+	case found != "":
+		r.Lower(engine.Skipped, "a command with "+text.Quote(strings.TrimSpace(found))+" does not become a skill")
+	case len(r.ID) > engine.MaxNameLength:
+		r.Lower(engine.Skipped, "its ID would be longer than "+text.Count(engine.MaxNameLength, "character"))
+	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > mostCommandBytes:
+		r.Lower(engine.Skipped, "its skill would have more than "+text.Count(mostCommandBytes, "byte"))
+	}
+}

@@ -1,0 +1,206 @@
+package codex
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+)
+
+const (
+	longestText   = 1024
+	defaultWindow = 272_000
+	mostBudget    = 10_000
+)
+
+func tokensOf(bytes int) int { return (bytes + 3) / 4 }
+
+// listLine is one skill's line, before the budget is shared out.
+type listLine struct {
+	*engine.Draft
+	root, rel string
+	file      string // how the line points to it
+	text      string // of a built-in skill, a filler of the same length
+}
+
+func (l listLine) with(description string) string {
+	if description != "" {
+		description += " "
+	}
+	return "- " + l.ID + ": " + description + "(file: " + l.file + ")"
+}
+
+// cost is that of the line with the given bytes of its text.
+func (l listLine) cost(kept int) int {
+	return tokensOf(len("- : (file: )\n") + len(l.ID) + len(l.file) + kept + min(kept, len(" ")))
+}
+
+func (l listLine) entry(kept int) engine.Wording {
+	entry := l.EntryOf(l.with(l.text[:kept]))
+	switch entry.Unseen = 0; {
+	case l.Path == "" && kept > 0:
+		entry.Text, entry.Unseen = l.with(l.Reading.Summary), kept
+	case kept < len(l.text):
+		entry.CutAt("description", kept, text.CodePoints.Len(l.text[:kept]))
+	case kept > 0 && l.text != l.Reading.Description:
+		entry.CutAt("description", kept-len("..."), longestText-len("..."))
+	}
+	entry.Estimate = entry.Unseen > 0
+	return entry
+}
+
+// listForm is the listing in one of its two forms: with aliases for the roots, or without.
+type listForm struct {
+	opening string
+	lines   []listLine
+	kept    []int // bytes of each text; omittedLine for a line that does not fit
+
+	table, wanted       int // the cost of the roots, and of all with whole lines
+	omitted, lost, used int // lines, characters of text, tokens
+}
+
+const omittedLine = -1
+
+// fit tries both forms of the listing, and takes the one that loses less.
+func (c configFiles) fit(all engine.Rows) engine.Fit {
+	window := cmp.Or(c.Host.ContextWindow, c.number("model_context_window"), defaultWindow)
+	limit := cmp.Or(c.Host.Budget, min(c.number("skills", "max_context_tokens"), mostBudget))
+	if limit == 0 {
+		limit = max(window*2/100, 1)
+	} else {
+		window = 0
+	}
+	if all.Len() == 0 {
+		return engine.Fit{Budget: engine.Budget{Unit: "tokens", Limit: limit, ContextWindow: window}, Frame: func([]engine.Wording) string { return "" }}
+	}
+	lines := listLines(all, c.describes())
+	best := listForm{opening: listingOpening(nil, c.describes()), lines: lines}
+	aliased := aliasedForm(lines, c.describes())
+	aliased.table = max(0, tokensOf(len(aliased.opening+"\n"))-tokensOf(len(best.opening+"\n")))
+	best.share(limit)
+	aliased.share(limit)
+	if aliased.table < limit && cmp.Or(aliased.omitted-best.omitted, aliased.lost-best.lost, aliased.used-best.used) < 0 {
+		best = aliased
+	}
+	return engine.Fit{
+		Budget:  engine.Budget{Unit: "tokens", Limit: limit, Used: best.wanted, ContextWindow: window},
+		Entry:   func(i int) engine.Wording { return best.lines[i].entry(best.kept[i]) },
+		Omitted: func(i int) bool { return best.kept[i] == omittedLine },
+		Whole:   func(i int) engine.Wording { return best.lines[i].entry(len(best.lines[i].text)) },
+		Frame: func(entries []engine.Wording) string {
+			return engine.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
+		},
+	}
+}
+
+func order(drafts []*engine.Draft) {
+	scope := func(d *engine.Draft) int {
+		if d.Source.Layer == engine.PluginLayer {
+			return 3 // among the user's
+		}
+		return slices.Index([]engine.Layer{engine.BuiltInLayer, engine.ManagedLayer, engine.ProjectLayer, engine.UserLayer}, d.Source.Layer)
+	}
+	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int {
+		if order := cmp.Or(scope(a)-scope(b), strings.Compare(a.ID, b.ID)); order != 0 {
+			return order
+		}
+		return strings.Compare(realFile(a), realFile(b))
+	})
+}
+
+func listLines(all engine.Rows, describes bool) []listLine {
+	lines := make([]listLine, all.Len())
+	for i := range lines {
+		d := all.At(i)
+		root, rel := placeOf(d)
+		line := listLine{Draft: d, root: filepath.ToSlash(root), rel: rel}
+		switch line.file = line.root + "/" + rel; {
+		case !describes:
+		case d.Path == "":
+			line.text = strings.Repeat("x", d.Reading.Unseen)
+		case text.CodePoints.Len(d.Reading.Description) > longestText:
+			line.text = text.CodePoints.Cut(d.Reading.Description, longestText-len("...")) + "..."
+		default:
+			line.text = d.Reading.Description
+		}
+		lines[i] = line
+	}
+	return lines
+}
+
+// aliasedForm numbers the roots in the order of the scan, where the built-in
+// skills follow the user's.
+func aliasedForm(lines []listLine, describes bool) listForm {
+	stage := func(l listLine) int {
+		switch src := l.Source; {
+		case src.Layer == engine.BuiltInLayer:
+			return 1
+		case src.Layer == engine.UserLayer || src.Guest == "" && engine.KnownFolderAt(src.Dir).Folder == ".codex":
+			return 0
+		default:
+			return 2
+		}
+	}
+	var roots []string
+	for _, l := range slices.SortedStableFunc(slices.Values(lines), func(a, b listLine) int { return cmp.Or(stage(a)-stage(b), a.Source.Rank-b.Source.Rank) }) {
+		if !slices.Contains(roots, l.root) {
+			roots = append(roots, l.root)
+		}
+	}
+	lines = slices.Clone(lines)
+	for i, l := range lines {
+		lines[i].file = "r" + strconv.Itoa(slices.Index(roots, l.root)) + "/" + l.rel
+	}
+	return listForm{opening: listingOpening(roots, describes), lines: lines}
+}
+
+func listingOpening(roots []string, describes bool) string {
+	parts := "a name and "
+	if describes {
+		parts = "a name, description, and "
+	}
+	const below = " Below is the list of skills that can be used. Each entry includes "
+	opening := "A skill is a set of instructions provided through a `SKILL.md` source." + below + parts + "source locator. " +
+		"`file` locators are on the host filesystem, `executor package` locators are owned by their execution environment, " +
+		"`cloud package` locators are opaque package identifiers, and `custom resource` locators use their provider's access mechanism."
+	if roots != nil {
+		opening = "A skill is a set of local instructions to follow that is stored in a `SKILL.md` file." + below + parts +
+			"a short path that can be expanded into an absolute path using the skill roots table.\n### Skill roots"
+	}
+	lines := []string{"", "## Skills", opening}
+	for i, root := range roots {
+		lines = append(lines, "- `r"+strconv.Itoa(i)+"` = `"+root+"`")
+	}
+	return strings.Join(append(lines, "### Available skills"), "\n")
+}
+
+// share keeps the bare lines that fit. If all do, the texts take what is left in
+// turns, a character at a time.
+func (f *listForm) share(limit int) {
+	f.kept, f.used, f.wanted = make([]int, len(f.lines)), f.table, f.table
+	for i, l := range f.lines {
+		if f.wanted += l.cost(len(l.text)); f.used+l.cost(0) <= limit {
+			f.used += l.cost(0)
+		} else {
+			f.kept[i] = omittedLine
+			f.omitted++
+		}
+	}
+	for grown := f.omitted == 0; grown; {
+		grown = false
+		for i, l := range f.lines {
+			_, size := utf8.DecodeRuneInString(l.text[f.kept[i]:])
+			if more := l.cost(f.kept[i]+size) - l.cost(f.kept[i]); size > 0 && f.used+more <= limit {
+				f.kept[i], f.used, grown = f.kept[i]+size, f.used+more, true
+			}
+		}
+	}
+	for i, l := range f.lines {
+		f.lost += text.CodePoints.Len(l.text[max(f.kept[i], 0):])
+	}
+}

@@ -1,0 +1,149 @@
+package codex
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/plugins"
+	"skillsp/schema"
+)
+
+const manifestFields = "codex/manifest"
+
+var ownManifest = plugins.Location{Path: ".codex-plugin/plugin.json", Own: true}
+
+var manifests = []plugins.Location{
+	{Path: "plugin.json", Own: true, Schema: true}, ownManifest,
+	{Path: ".claude-plugin/plugin.json"}, {Path: ".cursor-plugin/plugin.json"},
+}
+
+var pluginFormat = &plugins.Format{
+	Fields: manifestFields, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
+	Marketplaces: []plugins.Location{{Path: ".agents/plugins/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"}},
+}
+
+// An install copies the plugin without its symbolic links.
+var (
+	pluginSkills   = &engine.Shape{Depth: 6, Root: engine.RootLoads, Nested: true, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
+	portableSkills = &engine.Shape{Depth: 1, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
+	pluginCommands = &engine.Shape{Depth: 64, Commands: true, NoLinkedEntries: true}
+)
+
+func loadPlugin(p *plugins.Plugin) {
+	m, root := p.Manifest, p.Manifest.Root
+	if m.Path == "" {
+		// The entry stands in. What is noted on this copy is not reported.
+		m, root = &plugins.File{File: p.Entry.Marketplace.File.File}, p.Entry.Node
+	} else if root != nil {
+		checkManifest(p)
+	}
+	// A plugin without a name goes by the folder of its copy, which is named after its version.
+	p.Prefix = cmp.Or(strings.TrimSpace(root.Get("name").Str()), root.Get("version").Str(), "local") + ":"
+	if p.Portable {
+		if ownManifest.In(p.Setup, p.Dir) { // it adds to the portable one, but no paths
+			own := p.Open(ownManifest)
+			own.CheckTypes(own.Root, schema.Fields(manifestFields))
+			m.Refusal = cmp.Or(m.Refusal, own.Refusal)
+		}
+		addSkills(p, files.Child(p.Dir, "skills"), portableSkills)
+		return
+	}
+	skills := namedPaths(p, m, root, "skills")
+	if skills == nil {
+		skills = []string{files.Child(p.Dir, "skills")}
+	} else {
+		p.Limit = m.Setting(root, "skills")
+	}
+	for _, dir := range skills {
+		addSkills(p, dir, pluginSkills)
+	}
+	commands := namedPaths(p, m, root, "commands")
+	if key := root.Get("commands"); key == nil || key.Is(tree.Null) {
+		commands = []string{files.Child(p.Dir, "commands")}
+	}
+	for _, path := range commands {
+		p.AddCommands(path, pluginCommands, 0)
+	}
+}
+
+func addSkills(p *plugins.Plugin, dir string, shape *engine.Shape) {
+	src := p.AddSource(dir, shape, 0)
+	rel, _ := files.Below(p.Dir, dir)
+	if !p.View.IsFolder(dir) || p.View.Real(dir) == filepath.Join(p.View.Real(p.Dir), rel) {
+		return
+	}
+	cause := rel + " is reached by a symbolic link, and an install copies none"
+	src.Exclusion = &engine.Exclusion{Verb: "loses it: " + cause, By: p.Place(), Reported: p.Manifest.Root != nil}
+	if m := p.Manifest; m.Root != nil {
+		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), engine.Note{Effect: "load no skill from " + rel, Cause: cause, Advice: "Put the skills themselves there."})
+	}
+}
+
+func checkManifest(p *plugins.Plugin) {
+	m := p.Manifest
+	m.CheckTypes(m.Root, schema.Fields(manifestFields))
+	if declared, author := m.Root.Get("$schema"), m.Root.Get("author"); p.Portable {
+		if known := plugins.SchemaHome + "1.0.0/plugin.schema.json"; declared.Text != known {
+			m.Refuse(declared.Span, engine.Note{Cause: "it knows only version 1.0.0 of this schema", Advice: "Write " + known + "."})
+		}
+		if author.Is(tree.String) {
+			m.Refuse(author.Span, engine.Note{Cause: "author is a string, not a map", Advice: `Write {"name": "…"}.`})
+		}
+	}
+	if version := m.Root.Get("version"); version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
+		m.Refuse(version.Span, engine.Note{Cause: "a version consists of English letters, digits and . + _ -", Advice: "Write one such as 1.0.0."})
+	}
+	switch name := m.Root.Get("name"); {
+	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
+	case strings.TrimSpace(name.Str()) == "":
+		m.Note(plugins.Opening(m.Root), engine.Note{
+			Kind: "field-missing", Impact: engine.Alters, Effect: "put the version in place of the plugin's name in each ID", Cause: "the manifest has no name", Advice: "Add one.",
+		})
+	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
+		listed := p.Entry.Node.Get("name")
+		m.Refuse(name.Span, engine.Note{
+			Cause: "the marketplace calls it " + text.Quote(listed.Text), Advice: "Use one name in both.",
+			Related: []engine.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: "its name in the marketplace"}},
+		})
+	}
+}
+
+func isWord(s, marks string) bool { return s != "" && frontmatter.IsKey(s, marks+frontmatter.Digits) }
+
+// namedPaths returns the paths under a key that Codex accepts, whether or not they exist.
+func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string) (paths []string) {
+	entries, ok := plugins.Strings(root.Get(key))
+	if !ok {
+		m.Note(root.Get(key).Span, engine.Note{Impact: engine.Alters, Effect: "ignore this value", Cause: key + " is neither a path nor a list of paths"})
+	}
+	for _, n := range entries {
+		ignored := engine.Note{Impact: engine.Alters, Effect: "ignore this path"}
+		switch {
+		case slices.Contains(strings.Split(n.Text, "/"), ".."):
+			ignored.Cause, ignored.Advice = "a path may not hold ..", "Move the files into the plugin."
+		case n.Text == "." || n.Text == "./":
+			ignored.Cause, ignored.Advice = "a path may not name the plugin's own folder", "Move the files into a folder below it."
+		case !strings.HasPrefix(n.Text, "./"):
+			ignored.Cause, ignored.Advice = "it does not start with ./", "Write a path from the plugin's folder."
+			if p.View.Exists(filepath.Join(p.Dir, n.Text)) {
+				ignored.Fixes = m.Prefixing(n)
+			}
+		default:
+			path, exists := p.Existing(m, n)
+			if paths = append(paths, path); exists && key == "skills" && !p.View.IsFolder(path) {
+				m.NotePath(n, engine.Note{Cause: text.Quote(n.Text) + " is a file", Advice: "Name its folder."})
+				paths[len(paths)-1] = files.Child(path, "skills") // holds nothing, not even that file
+			}
+			continue
+		}
+		m.NotePath(n, ignored)
+	}
+	return paths
+}

@@ -1,0 +1,54 @@
+package codex
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// pluginPrefixes remembers the prefix of each folder.
+type pluginPrefixes struct {
+	*engine.Setup
+	prefixes memo.Table[string, string]
+}
+
+// identify names a skill by where its file really lies.
+func (p *pluginPrefixes) identify(m *engine.Member) {
+	switch r := m.Reading; {
+	case m.Source.Plugin != "": // its source has the prefix
+	case r.Path == "" && homeDir(p.Setup) != "":
+		m.FirstID = p.prefix(engine.Under(homeDir(p.Setup), "skills")) + r.ID
+	case r.Path != "" && r.Status != engine.Skipped:
+		dir := files.Parent(p.View.Real(r.Path))
+		m.FirstID = p.prefix(dir) + cmp.Or(r.Name, text.Squeeze(filepath.Base(dir)))
+	}
+}
+
+// prefix returns the name of the nearest plugin at or above dir, with a colon.
+func (p *pluginPrefixes) prefix(dir string) string {
+	return p.prefixes.Get(dir, func(string) string {
+		var found settings.File
+		for _, folder := range []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"} {
+			if path := filepath.Join(dir, folder, "plugin.json"); p.View.IsFolder(files.Parent(path)) && p.View.IsFile(path) {
+				found = settings.Manifest(p.Setup, path)
+				break
+			}
+		}
+		switch name, parent := found.Root.Get("name").Str(), files.Parent(dir); {
+		case strings.TrimSpace(name) != "":
+			return name + ":"
+		case found.Root != nil:
+			return filepath.Base(dir) + ":"
+		case parent != dir:
+			return p.prefix(parent)
+		default:
+			return ""
+		}
+	})
+}

@@ -1,0 +1,181 @@
+package codex
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+var tomlFormat = &settings.Format{Parse: tree.ParseTOML}
+
+// configFiles is Codex's config.toml files, by rising rank. A project's count
+// only once it is trusted, which is assumed.
+type configFiles struct {
+	*engine.Setup
+	layers []settings.File
+	user   settings.File
+	chain  []string // from the project root down to the launch folder
+}
+
+// readConfig reads the files without noting anything, so it may be called at any time.
+func readConfig(s *engine.Setup) configFiles {
+	c := configFiles{Setup: s, user: settings.Peek(s, tomlFormat, engine.UserLayer, homeDir(s), "config.toml")}
+	c.layers = []settings.File{settings.Peek(s, tomlFormat, engine.ManagedLayer, systemDir(s), "config.toml"), c.user}
+	root := s.Project
+	if _, markers := c.value("project_root_markers"); markers.Is(tree.List) {
+		root = s.Launch
+		for _, dir := range s.ChainFrom("") {
+			if slices.ContainsFunc(markers.Items, func(m *tree.Node) bool { return s.View.Exists(filepath.Join(dir, m.Text)) }) {
+				root = dir
+			}
+		}
+	}
+	c.chain = s.ChainFrom(root)
+	for _, dir := range c.chain {
+		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
+			c.layers = append(c.layers, settings.Peek(s, tomlFormat, engine.ProjectLayer, dir, "config.toml"))
+		}
+	}
+	return c
+}
+
+// value returns a setting, with its place, from the highest file that has it.
+func (c configFiles) value(keys ...string) (engine.Place, *tree.Node) {
+	for _, f := range slices.Backward(c.layers) {
+		if n := f.Root.Get(keys...); n != nil {
+			return f.Setting(f.Root.Get(keys[:len(keys)-1]...), keys[len(keys)-1]), n
+		}
+	}
+	return engine.Place{}, nil
+}
+
+func (c configFiles) number(keys ...string) int {
+	_, n := c.value(keys...)
+	return positive(n)
+}
+
+// positive returns a whole number above 0, or 0.
+func positive(n *tree.Node) int {
+	if !n.Is(tree.Number) {
+		return 0
+	}
+	number, _ := strconv.ParseInt(n.Text, 0, 0)
+	return max(int(number), 0)
+}
+
+func (c configFiles) describes() bool {
+	_, omit := c.value("features", "omit_skill_descriptions")
+	return omit.IsBool(false)
+}
+
+// check notes the faults of the files, and the IDs that they mention.
+func (c configFiles) check() {
+	for _, f := range c.layers {
+		if f.Path != "" {
+			checkSettings(settings.Read(c.Setup, tomlFormat, f.Layer, f.Path))
+		}
+	}
+	for i, note := range c.Notes {
+		if note.Impact == engine.Drops {
+			c.Notes[i].Effect = "refuse to start"
+		}
+	}
+}
+
+func checkSettings(f settings.File) {
+	want := func(kind tree.Kind, parent *tree.Node, key string) *tree.Node {
+		n := parent.Get(key)
+		if n != nil && n.Kind != kind {
+			f.Misshapen(n, key, kind.String())
+		}
+		return n
+	}
+	skills := want(tree.Map, f.Root, "skills")
+	want(tree.Bool, skills, "include_instructions")
+	want(tree.Bool, want(tree.Map, skills, "bundled"), "enabled")
+	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
+	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
+		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: "max_context_tokens is not a whole number above 0"})
+	}
+	f.Strings(f.Root.Get("project_root_markers"), "project_root_markers")
+	for _, rule := range f.List(skills.Get("config"), "config") {
+		name, path := want(tree.String, rule, "name"), want(tree.String, rule, "path")
+		ignored := engine.Note{Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore this rule"}
+		if name != nil && f.Layer == engine.UserLayer {
+			f.Mention(name, strings.TrimSpace(name.Str()), false)
+		}
+		switch {
+		case rule.Kind != tree.Map:
+			f.Misshapen(rule, "an entry of config", "a map")
+		case want(tree.Bool, rule, "enabled") == nil:
+			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: "this rule has no enabled", Advice: "Add enabled = false."})
+		case f.Layer != engine.UserLayer:
+			ignored.Cause, ignored.Advice = "skills are turned on and off only in the user's own config.toml", "Move it to ~/.codex/config.toml."
+			f.AddNote(rule.Span, ignored)
+		case (name == nil) == (path == nil):
+			ignored.Cause = "a rule takes exactly one of name and path"
+			f.AddNote(rule.Span, ignored)
+		case path.Str() != "" && f.View.IsFolder(rulePath(f, path)):
+			file := strings.TrimRight(path.Text, `/\`) + "/" + skill.FileName
+			ignored.Cause, ignored.Advice = "path names a folder", "Name the SKILL.md in it."
+			ignored.Fixes = []change.Set{change.Guess("Name the SKILL.md", f.Path, text.Edit{Span: path.Span, New: strconv.Quote(file)})}
+			f.AddNote(path.Span, ignored)
+		}
+	}
+}
+
+func rulePath(f settings.File, path *tree.Node) string {
+	if rest, ok := strings.CutPrefix(path.Text, "~/"); ok {
+		return f.Home(rest)
+	}
+	if filepath.IsAbs(path.Text) {
+		return filepath.Clean(path.Text)
+	}
+	return filepath.Join(filepath.Dir(f.Path), path.Text)
+}
+
+// apply applies the settings to a skill, and reports whether it stays enabled.
+func (c configFiles) apply(d *engine.Draft) bool {
+	for _, rule := range slices.Backward(c.user.Root.Get("skills", "config").Elements()) {
+		name, path := rule.Get("name"), rule.Get("path")
+		byName := path == nil && strings.TrimSpace(name.Str()) == d.ID
+		if !byName && (name != nil || path == nil || c.View.Real(rulePath(c.user, path)) != realFile(d)) {
+			continue
+		}
+		at := c.user.At(cmp.Or(name, path).Span)
+		if rule.Get("enabled").IsBool(false) {
+			d.HideBy(at, "is turned off in skills.config")
+			return false
+		}
+		d.AddRuling(at, "is turned on in skills.config", "")
+		break
+	}
+	if at, list := c.value("skills", "include_instructions"); list.IsBool(false) && d.Status == engine.Listed {
+		d.HideBy(at, "removes the list of skills")
+	}
+	return true
+}
+
+func (c configFiles) steps(d *engine.Draft) []engine.Step {
+	var steps []engine.Step
+	if d.Status == engine.Listed && !c.describes() {
+		steps = append(steps, engine.Step{
+			Name: "text", Text: "the model's list has the name and the path, but no description",
+			Advice: "To add descriptions, set features.omit_skill_descriptions = false in config.toml.",
+		})
+	}
+	if d.Source.Layer == engine.ProjectLayer {
+		steps = append(steps, engine.Step{Name: "trust", Text: "not needed for a project's skills, only for its config.toml"})
+	}
+	return steps
+}

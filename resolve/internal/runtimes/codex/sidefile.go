@@ -1,0 +1,194 @@
+package codex
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/settings"
+	"skillsp/schema"
+)
+
+const implicitInvocation = "allow_implicit_invocation"
+
+// sideFile is a skill's agents/openai.yaml. It is kept for as long as it
+// is unchanged, apart from the reading of SKILL.md.
+type sideFile struct {
+	settings.File // without a root if Codex ignores the file
+	found         []engine.Note
+	void          bool
+}
+
+type sideFileKey struct{ path string }
+
+func applySideFile(d *engine.Draft) {
+	s := d.Setup
+	path := filepath.Join(filepath.Dir(d.Path), "agents", "openai.yaml")
+	f := &sideFile{}
+	if s.View.IsFolder(filepath.Dir(path)) {
+		switch file := s.View.Read(path); {
+		case file.Err == nil:
+			f = memo.Of(&file.Derived, sideFileKey{path}, func() *sideFile { return readSideFile(path, file.Text) })
+		case !errors.Is(file.Err, fs.ErrNotExist):
+			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Impact: engine.Alters, Cause: "skillsp cannot read this file: " + file.Err.Error()}}
+		}
+	}
+	d.Notes = append(d.Notes, f.found...)
+	policy := f.Root.Get("policy")
+	products := policy.Get("products").Elements()
+	switch r := d.Reading; {
+	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
+		d.Status, d.Reason = engine.Skipped, d.AddRuling(f.Setting(policy, "products"), "leaves Codex out", engine.SkipEffect)
+	case policy.Get(implicitInvocation).IsBool(false):
+		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), "makes it manual only", ""))
+	case r.Fields.Get(engine.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
+		d.Notes = append(d.Notes, engine.Note{
+			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: "let the model use this skill all the same",
+			Cause: "it does not read disable-model-invocation", Advice: "Set policy." + implicitInvocation + " to false in agents/openai.yaml too.",
+		})
+	}
+}
+
+func readSideFile(path, src string) *sideFile {
+	f := &sideFile{File: settings.File{Path: path, Src: src}}
+	doc := tree.ParseYAML(src, text.Span{End: len(src)})
+	for _, p := range doc.Problems {
+		note := engine.Note{Cause: p.Cause, Advice: p.Advice}
+		if p.Repair != nil {
+			note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
+		}
+		if f.voided(p.Span, note); p.Limit {
+			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Span: p.Span, Impact: engine.Alters, Cause: "This file is left out: " + p.Cause}}
+		}
+	}
+	// Its parser takes the mark for indentation, so a second key ends the document.
+	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
+		removal := change.Sure(frontmatter.BOMTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
+		f.voided(pairs[0].Key.Span, engine.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
+	}
+	if !f.void && doc.Root != nil {
+		f.check(schema.CodexSideFile(), doc.Root)
+	}
+	if !f.void {
+		f.Root = doc.Root
+	}
+	return f
+}
+
+// voided notes a fault that costs the whole file.
+func (f *sideFile) voided(span text.Span, n engine.Note) {
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = "side-file-invalid", f.Path, span, engine.Drops, "ignore this whole file"
+	f.found, f.void = append(f.found, n), true
+}
+
+// dropped notes a fault that costs one value.
+func (f *sideFile) dropped(span text.Span, what string, n engine.Note) {
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Kind, "side-file-value"), f.Path, span, engine.Alters, "ignore "+what
+	f.found = append(f.found, n)
+}
+
+func (f *sideFile) check(field schema.Field, n *tree.Node) {
+	switch {
+	case n.Kind == tree.Null:
+		f.checkEmpty(field, n)
+	case field.Type == schema.String && n.Kind < tree.List:
+		f.checkText(field, n)
+	case !field.Type.Takes(n.Kind):
+		note := engine.Note{Cause: fmt.Sprintf("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
+		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
+			word := strconv.FormatBool(on)
+			note.Advice, note.Fixes = "Write "+word+", without quotes.", []change.Set{change.Sure("Write "+word, f.Path, text.Edit{Span: n.Span, New: word})}
+		}
+		f.voided(n.Span, note)
+	case n.Kind == tree.Number:
+		if _, err := strconv.ParseUint(n.Text, 0, 16); err != nil {
+			f.voided(n.Span, engine.Note{Cause: text.Excerpt(n.Text) + " is not a port number"})
+		}
+	case n.Kind == tree.Map:
+		f.checkMap(field, n)
+	}
+	for _, item := range n.Elements() {
+		switch known := func(v string) bool { return item.Text == v || item.Text == strings.ToUpper(v) }; {
+		case field.Type != schema.List:
+		case field.Values == nil:
+			f.check(schema.Field{Name: "an entry of " + field.Name, Type: schema.Map, Nested: field.Nested}, item)
+		case !slices.ContainsFunc(field.Values, known):
+			f.voided(item.Span, engine.Note{Cause: text.Quote(item.Span.In(f.Src)) + " is not " + text.Join(field.Values, "or")})
+		}
+	}
+}
+
+var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+
+func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
+	if field.Type == schema.List && n.Text != "" {
+		f.voided(n.Span, engine.Note{Cause: field.Name + " is " + n.Text + ", not a list", Advice: "Remove it."})
+	}
+	line := text.LineAt(f.Src, n.Span.Start)
+	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); brandColor.MatchString(strings.TrimSpace(rest)) {
+		color := strings.TrimSpace(rest)
+		start := line.End - len(rest) + strings.Index(rest, color)
+		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
+		f.dropped(quoted.Span, field.Name, engine.Note{
+			Cause: `in YAML " #" starts a comment`, Advice: "Put the value in quotes.", Fixes: []change.Set{change.Sure("Quote the value", f.Path, quoted)},
+		})
+	}
+}
+
+func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
+	value := text.Squeeze(n.Text)
+	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
+	case value == "":
+	case field.MaxLength > 0 && length > field.MaxLength:
+		f.dropped(n.Span, field.Name, engine.Note{Cause: "it has " + text.Count(length, "character") + ", and the limit is " + text.Number(field.MaxLength), Advice: "Shorten it."})
+	case field.Name == "brand_color" && !brandColor.MatchString(value):
+		f.dropped(n.Span, field.Name, engine.Note{Cause: text.Quote(value) + " is not a colour of the form #RRGGBB"})
+	case !strings.HasPrefix(field.Name, "icon_"):
+	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
+	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
+		f.dropped(n.Span, field.Name, engine.Note{Cause: text.Quote(value) + " does not lie in the skill's assets folder", Advice: "Move the icon there."})
+	}
+}
+
+func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
+	var unset []string
+	for _, known := range field.Nested {
+		value := n.Get(known.Name)
+		if value == nil {
+			unset = append(unset, known.Name)
+		}
+		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && text.Squeeze(value.Text) == "") {
+			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", engine.Note{Cause: "it has no " + known.Name, Advice: "Add one."})
+		}
+	}
+	for _, pair := range n.Pairs {
+		key := pair.Key.Text
+		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
+		switch near := text.Nearest(key, unset); {
+		case i >= 0 && n.Get(key) != pair.Value:
+			f.voided(pair.Key.Span, engine.Note{Cause: key + " is set twice", Advice: "Keep one."})
+		case i >= 0:
+			f.check(field.Nested[i], pair.Value)
+		case key == implicitInvocation:
+			f.dropped(pair.Key.Span, key, engine.Note{Cause: "it counts only under policy", Advice: "Move it there."})
+		case near != "":
+			f.dropped(pair.Key.Span, "this key", engine.Note{
+				Kind: "key-near-miss", Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + near + "?",
+				Fixes: []change.Set{change.Guess("Change to "+near, f.Path, text.Edit{Span: pair.Key.Span, New: near})},
+			})
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package copilot
+
+import (
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/plugins"
+)
+
+// Many other tools have a plugin.json or marketplace.json in the root, so these select nothing.
+var pluginFormat = &plugins.Format{
+	Fields: "copilot/manifest", PassesBroken: true, Load: loadPlugin, Entries: readEntries,
+	Manifests: []plugins.Location{
+		{Path: "plugin.json", Own: true, Schema: true}, {Path: ".plugin/plugin.json", Own: true}, {Path: "plugin.json"},
+		{Path: ".github/plugin/plugin.json", Own: true}, {Path: ".claude-plugin/plugin.json"},
+	},
+	Marketplaces: []plugins.Location{
+		{Path: ".plugin/marketplace.json", Own: true}, {Path: ".github/plugin/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"},
+	},
+}
+
+var rootSkill = &engine.Shape{Root: engine.RootLoads}
+
+// pluginRank lies below the user's folders, and above those that settings add.
+func pluginRank(s *engine.Setup) (rank int) {
+	for _, src := range s.Sources {
+		if src.Layer == engine.UserLayer && src.Named != (engine.Place{}) {
+			rank = src.Rank + 1
+		}
+	}
+	return rank
+}
+
+func loadPlugin(p *plugins.Plugin) {
+	root, usual, rank := p.Manifest.Root, files.Child(p.Dir, "skills"), pluginRank(p.Setup)
+	switch {
+	case root.Get("skills") != nil && !p.Portable:
+		p.Limit = p.Manifest.Setting(root, "skills")
+		for _, dir := range namedPaths(p, "skills") {
+			p.AddSource(dir, p.Model.Shape, rank)
+		}
+	case p.Portable || p.View.IsFolder(usual):
+		p.AddSource(usual, p.Model.Shape, rank)
+	default:
+		p.AddSource(p.Dir, rootSkill, rank)
+	}
+	if p.Portable {
+		return
+	}
+	commands := []string{files.Child(p.Dir, "commands")}
+	if root.Get("commands") != nil {
+		commands = namedPaths(p, "commands")
+	}
+	for _, path := range commands {
+		p.AddCommands(path, commandFiles, engine.LateRank-len(p.ProjectChain())-1)
+	}
+}
+
+// namedPaths returns the paths under a key that exist.
+func namedPaths(p *plugins.Plugin, key string) (paths []string) {
+	m := p.Manifest
+	// A marketplace in a local folder installs all the same.
+	refuse := func(n *tree.Node, note engine.Note) {
+		if p.Entry == nil && key == "skills" {
+			m.Refuse(n.Span, note)
+		} else {
+			m.NotePath(n, note)
+		}
+	}
+	value := m.Root.Get(key)
+	if listed := value.Get("paths"); listed != nil {
+		value = listed
+	}
+	entries, ok := plugins.Strings(value)
+	if !ok {
+		refuse(value, engine.Note{Cause: key + " is neither a path nor a list of paths"})
+	}
+	for _, n := range entries {
+		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
+			refuse(n, engine.Note{Cause: text.Quote(n.Text) + " lies outside the plugin", Advice: "Move the files into the plugin."})
+		} else if path, exists := p.Existing(m, n); exists && key == "skills" && !p.View.IsFolder(path) {
+			refuse(n, engine.Note{Cause: text.Quote(n.Text) + " is a file", Advice: "Name its folder."})
+		} else if exists {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func readEntries(m *plugins.Marketplace) {
+	checkName := func(name *tree.Node) {
+		if name.Str() == "" || !frontmatter.IsKey(name.Text, "-."+frontmatter.Digits) {
+			m.Refuse(name.Span, engine.Note{Cause: "a name has to consist of English letters, digits, hyphens and dots", Advice: "Rename it."})
+		}
+	}
+	if m.Require(m.Root, "the marketplace", "name", "owner", "plugins") {
+		checkName(m.Root.Get("name"))
+	}
+	for _, entry := range m.Listed() {
+		checkName(entry.Get("name"))
+		switch source := entry.Get("source"); {
+		case source.Is(tree.String):
+			base := m.Dir
+			if !strings.HasPrefix(source.Text, "./") {
+				base = filepath.Join(base, m.Root.Get("metadata", "pluginRoot").Str())
+			}
+			m.Add(entry, source, filepath.Join(base, source.Text))
+		case source.Get("source").Str() == "local":
+			m.Refuse(source.Span, engine.Note{Cause: "a local source has to be a plain path", Advice: "Write the path as a string."})
+		}
+	}
+}

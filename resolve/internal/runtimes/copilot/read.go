@@ -1,0 +1,91 @@
+package copilot
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+const (
+	mostBytes       = 1 << 20
+	mostDescription = 1024
+)
+
+func read(r *frontmatter.File) {
+	if size := len(r.Doc.Text); size > mostBytes {
+		r.Drop("", engine.Note{
+			Kind: "file-unreadable", Span: r.Doc.Anchor(), Advice: "Move the details into files beside it.",
+			Cause: "the file has " + text.Number(size) + " bytes, and the limit is " + text.Number(mostBytes),
+		})
+	}
+	readID(r)
+	if r.Describe(r.Text("description")); r.Fields.Get("description") == nil {
+		_, body, _ := split(r.Doc.Text)
+		r.Describe(openingLines(body))
+	}
+	tools := r.Fields.Get("allowed-tools").Elements()
+	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
+		r.Drop("allowed-tools", engine.Note{
+			Kind: "field-type", Cause: "an item of allowed-tools is " + tools[i].Kind.String() + ", not a string", Advice: "Put it in quotes.",
+		})
+	}
+	manual := r.Is(engine.ManualKey, true)
+	if manual {
+		r.Lower(engine.Hidden, engine.ManualOnly)
+	}
+	r.CheckReachable(manual, r.Is("user-invocable", false))
+}
+
+func readID(r *frontmatter.File) {
+	name, named := r.Stem, r.Fields.Get("name") != nil
+	if named {
+		if r.Kind("name") != tree.String {
+			return // its type has cost the skill already
+		}
+		name = strings.TrimSpace(r.Text("name"))
+	}
+	switch {
+	case name == "":
+		r.Drop("name", r.Missing("name"))
+	case !isName(name):
+		r.Drop("name", r.BadName(name, nameFault(name)))
+	case r.Command && r.Stem != "" && !isName(r.Stem): // a name field does not make up for it
+		r.Drop("", r.BadName(r.Stem, nameFault(r.Stem)))
+	case len(name) <= engine.MaxNameLength:
+		if r.ID = strings.Join(strings.Fields(name), "-"); named {
+			r.CheckPortableName(name)
+		}
+	case !named:
+		r.Drop("name", r.BadName(name, text.Quote(name)+" is longer than 64 characters"))
+	}
+}
+
+func isName(name string) bool {
+	return frontmatter.IsKey(name, "-_.: "+frontmatter.Digits) && frontmatter.IsKey(name[:1], frontmatter.Digits)
+}
+
+func nameFault(name string) string {
+	for _, letter := range name {
+		if !frontmatter.IsKey(string(letter), "-_.: "+frontmatter.Digits) {
+			return text.Quote(name) + " has the character " + text.Quote(string(letter))
+		}
+	}
+	return text.Quote(name) + " does not start with a letter or a digit"
+}
+
+// openingLines stands in for a missing description.
+func openingLines(body string) string {
+	var lines []string
+	for line := range strings.Lines(body) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			if lines = append(lines, line); len(lines) == 3 {
+				break
+			}
+		}
+	}
+	return text.UTF16.Cut(strings.Join(lines, " "), mostDescription)
+}

@@ -1,0 +1,147 @@
+package copilot
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/settings"
+)
+
+// policy is what Copilot's settings say about skills. The project is
+// taken to be trusted, as it is once somebody works in it.
+type policy struct {
+	disabled, disabledHere map[string]engine.Place // by the user, and by the project
+	userDirs, projectDirs  skillDirs
+	needsTrust             bool // the project's settings bear on skills
+}
+
+// skillDirs is the skillDirectories of one file.
+type skillDirs struct {
+	file    settings.File
+	base    string // where a relative path starts
+	entries []*tree.Node
+}
+
+// projectJSON is plain JSON. Only the user's own file may be looser.
+var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
+	doc := settings.ParsePlainJSON(src)
+	if doc.Root != nil && strings.HasPrefix(src, text.BOM) {
+		return tree.Document{Problems: []tree.Problem{{Span: text.LineAt(src, 0), Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice}}}
+	}
+	return doc
+}}
+
+func readSettings(s *engine.Setup, home string) *policy {
+	p := &policy{disabled: map[string]engine.Place{}, disabledHere: map[string]engine.Place{}}
+	all := []settings.File{settings.Read(s, settings.JSON, engine.UserLayer, home, "settings.json")}
+	for _, name := range slices.Backward(settingsFiles) {
+		all = append(all, settings.Read(s, projectJSON, engine.ProjectLayer, s.Project, name))
+	}
+	for _, f := range all {
+		if !accepts(f) {
+			continue
+		}
+		disabled, dirs := f.Root.Get("disabledSkills"), f.Root.Get("skillDirectories")
+		for _, id := range disabled.Elements() {
+			if f.Layer == engine.UserLayer {
+				p.disabled[id.Text] = f.At(id.Span)
+			} else {
+				p.disabledHere[id.Text] = f.At(id.Span)
+			}
+			f.Mention(id, id.Text, false)
+		}
+		switch {
+		case f.Layer == engine.UserLayer:
+			p.userDirs = skillDirs{f, s.Launch, dirs.Elements()}
+		case dirs.Is(tree.List):
+			p.projectDirs = skillDirs{f, s.Project, dirs.Items}
+		}
+		p.needsTrust = p.needsTrust || f.Layer == engine.ProjectLayer && len(disabled.Elements())+len(dirs.Elements()) > 0
+	}
+	return p
+}
+
+// accepts notes each value of a wrong type, which costs the whole file.
+func accepts(f settings.File) bool {
+	accepted := true
+	refuse := func(n *tree.Node, what, want string) {
+		accepted = false
+		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this file", Cause: what + " is " + n.Kind.String() + ", not " + want})
+	}
+	for _, key := range []string{"disabledSkills", "skillDirectories"} {
+		list := f.Root.Get(key)
+		if list != nil && list.Kind != tree.List && list.Kind != tree.Null {
+			refuse(list, key, "a list")
+		}
+		for _, item := range list.Elements() {
+			if item.Kind != tree.String {
+				refuse(item, "an entry of "+key, "a string")
+			}
+		}
+	}
+	return accepted
+}
+
+// add makes sources of the entries, of which the first ranks highest.
+func (d skillDirs) add() {
+	f := d.file
+	for _, entry := range slices.Backward(d.entries) {
+		dir := filepath.Clean(entry.Text)
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(d.base, dir)
+		}
+		note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: "find no skills here"}
+		switch {
+		case entry.Text == "":
+			continue
+		case f.Layer == engine.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
+			note.Kind, note.Effect = "setting-ignored", "ignore this path"
+			note.Cause, note.Advice = "a project may name only its own folders", "Write a relative path that stays in the project."
+		case f.View.IsFolder(dir):
+			f.AddSource(f.Layer, dir).Named = f.At(entry.Span)
+			continue
+		case strings.HasPrefix(entry.Text, "~"):
+			note.Cause, note.Advice = "it does not take ~ for the home folder", "Write the whole path."
+		case f.Layer == engine.UserLayer:
+			note.Impact, note.Cause = engine.Advice, f.Show(dir)+" is not a folder" // it may well be one in another project
+		default:
+			note.Cause, note.Advice = f.Show(dir)+" is not a folder", "Correct the path, or remove it."
+		}
+		f.AddNote(entry.Span, note)
+	}
+}
+
+// confine skips what a project's settings reach through a link out of the project.
+func confine(d *engine.Draft) {
+	s, src := d.Setup, d.Source
+	if src.Layer != engine.ProjectLayer || src.Named == (engine.Place{}) || files.Within(s.View.Real(s.Project), s.View.Real(d.Path)) {
+		return
+	}
+	d.Status, d.Reason = engine.Skipped, "a symbolic link leads out of the project, which skillDirectories may not leave"
+	d.Notes = append(d.Notes, engine.Note{
+		Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason,
+		Advice: "Copy the skill, or link it from .github/skills.",
+	})
+}
+
+func (p *policy) apply(d *engine.Draft) {
+	if at, ok := p.disabled[d.ID]; ok {
+		d.HideBy(at, "is in disabledSkills")
+	} else if at, ok := p.disabledHere[d.ID]; ok {
+		d.AddRuling(at, "is in the project's disabledSkills, but a headless -p run lists it all the same", "")
+	}
+}
+
+func (p *policy) steps(*engine.Draft) []engine.Step {
+	reload := engine.Step{Name: "reload", Text: "an edit needs /skills reload, or a restart"}
+	if !p.needsTrust {
+		return []engine.Step{reload}
+	}
+	return []engine.Step{{Name: "trust", Text: "taken as given: the settings in .github/copilot count only in a trusted folder"}, reload}
+}

@@ -1,0 +1,102 @@
+package gemini
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/settings"
+)
+
+var extensionFormat = &plugins.Format{
+	Fields: "gemini-cli/manifest", Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
+}
+
+func loadExtension(p *plugins.Plugin) {
+	// It ranks with the installed extensions, below the user's skills.
+	rank := 0
+	if i := slices.IndexFunc(p.Setup.Sources, func(src *engine.Source) bool { return src.Dir == engine.Under(homeDir(p.Setup), p.Model.Reads[0]) }); i >= 0 {
+		rank = p.Setup.Sources[i].Rank - 1
+	}
+	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
+	m := p.Manifest
+	if m.Root == nil || !m.Require(m.Root, "the manifest", "name", "version") {
+		return
+	}
+	if name := m.Root.Get("name"); name.Str() == "" || !frontmatter.IsKey(name.Text, "-"+frontmatter.Digits) {
+		m.Refuse(name.Span, engine.Note{Cause: "a name has to consist of English letters, digits and hyphens", Advice: "Rename it."})
+	}
+	if version := m.Root.Get("version"); version.Is(tree.String) && version.Text == "" {
+		m.Refuse(version.Span, engine.Note{Cause: "the version is empty", Advice: "Write one such as 1.0.0."})
+	}
+	if pair, ok := m.Root.Pair("skills"); ok {
+		if named := settings.PathsIn(p.Dir, pair.Value); slices.ContainsFunc(named, func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }) {
+			m.Note(pair.Key.Span, engine.Note{Impact: engine.Alters, Effect: "ignore this key", Cause: "an extension's skills lie only in its skills folder", Advice: "Move them there."})
+		}
+	}
+}
+
+// addExtensions adds the skills of each installed or linked extension.
+func addExtensions(s *engine.Setup) (dirs []string) {
+	home := engine.Under(homeDir(s), ".gemini", "extensions")
+	enablement := settings.Manifest(s, engine.Under(home, "extension-enablement.json"))
+	for _, folder := range s.NamesIn(home) {
+		dir := files.Child(home, folder)
+		if install := settings.Manifest(s, files.Child(dir, ".gemini-extension-install.json")).Root; install.Get("type").Str() == "link" {
+			dir = s.Absolute(cmp.Or(install.Get("source").Str(), dir))
+		}
+		if p := extensionFormat.At(s, dir); p != nil {
+			src := s.AddSource(engine.UserLayer, dir, "skills")
+			src.Exclusion = cmp.Or(p.Manifest.Refusal, extensionOff(enablement, p.Manifest.Root.Get("name").Str()))
+			dirs = append(dirs, src.Dir)
+		}
+	}
+	return dirs
+}
+
+// dropInstalledCopies lets an extension that is being edited stand for its installed copy.
+func dropInstalledCopies(drafts []*engine.Draft) {
+	name := func(d *engine.Draft) string {
+		if d.Path == "" || d.Source.Layer == engine.ProjectLayer {
+			return ""
+		}
+		if p := extensionFormat.At(d.Setup, files.Parent(d.Source.Dir)); p != nil {
+			return p.Manifest.Root.Get("name").Str()
+		}
+		return ""
+	}
+	edited := map[string]bool{}
+	for _, d := range drafts {
+		if d.Source.Plugin != "" && name(d) != "" {
+			edited[name(d)] = true
+		}
+	}
+	for _, d := range drafts {
+		if len(edited) > 0 && d.Source.Plugin == "" && edited[name(d)] {
+			d.Status, d.Reason = engine.Skipped, "it is the installed copy of an extension in this project"
+		}
+	}
+}
+
+// extensionOff applies the last rule that covers the launch folder.
+func extensionOff(enablement settings.File, name string) (off *engine.Exclusion) {
+	launch := "/" + strings.TrimPrefix(filepath.ToSlash(enablement.View.Real(enablement.Launch))+"/", "/")
+	for _, rule := range enablement.Root.Get(name, "overrides").Elements() {
+		folders, disables := strings.CutPrefix(rule.Str(), "!")
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(folders), `\*`, ".*")
+		if covers, _ := regexp.MatchString("^"+pattern+"$", launch); !covers {
+			continue
+		}
+		if off = nil; disables {
+			off = &engine.Exclusion{Verb: "turns its extension off here", By: enablement.At(rule.Span)}
+		}
+	}
+	return off
+}

@@ -1,0 +1,74 @@
+// Package gemini models Gemini CLI.
+package gemini
+
+import (
+	"cmp"
+	"slices"
+
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Runtime is modelled on runs of version 0.72.0.
+var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
+	Folder: ".gemini", Markers: []string{".gemini"},
+	Reads:         []string{".gemini/skills", ".agents/skills"},
+	SettingsFiles: []string{".gemini/settings.json"},
+	Shape:         &engine.Shape{Depth: 1, Root: engine.RootLoads, Prefixes: ".", Ignored: []string{"node_modules"}},
+	Parts:         extensionFormat.Parts(),
+	SetUp:         setUp,
+	Read:          reader.Read,
+	Prompting: engine.Prompting{
+		Sigil: "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"}, Folders: []string{".gemini/commands", ".gemini/agents"},
+		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
+	},
+})
+
+var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}
+
+func setUp(s *engine.Setup) {
+	s.AddBuiltIn("skill-creator", 230)
+	s.AddBuiltIn("antigravity-support", 273)
+
+	policy := readSettings(s)
+	policy.extensions = addExtensions(s)
+	home := homeDir(s)
+	for _, folder := range s.Model.Reads {
+		s.AddSource(engine.UserLayer, home, folder)
+	}
+	if s.Launch != home {
+		for _, folder := range s.Model.Reads {
+			s.AddSource(engine.ProjectLayer, s.Launch, folder)
+		}
+	}
+	for _, src := range s.Sources {
+		src.Exclusion = cmp.Or(policy.off, src.Exclusion)
+	}
+	for _, d := range s.BuiltIns {
+		d.Source.Exclusion = policy.off
+	}
+	extensionFormat.SetUp(s)
+	s.Merge, s.ScansUnsorted, s.ApplySettings = merge, true, policy.apply
+	s.Lister = engine.Lister{Order: order, Entry: entryOf, Frame: engine.UnlessEmpty(frame)}
+	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
+}
+
+func homeDir(s *engine.Setup) string { return cmp.Or(s.HomeFromEnv("GEMINI_CLI_HOME"), s.Home()) }
+
+// merge is the usual precedence. Within one source the program takes
+// the files in no fixed order; in a run, the first by name won.
+func merge(drafts []*engine.Draft) {
+	dropInstalledCopies(drafts)
+	loading := slices.Clone(drafts)
+	slices.SortStableFunc(loading, func(a, b *engine.Draft) int {
+		return cmp.Or(a.Source.Rank-b.Source.Rank, cmp.Compare(b.Path, a.Path))
+	})
+	engine.MergeByID(loading)
+	for _, d := range drafts {
+		if winner := d.ShadowedBy; winner != nil && winner.Source.Dir == d.Source.Dir {
+			d.Reason = d.Setup.Show(winner.Path) + " has the same ID in the same source, and either may win"
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package gemini
+
+import (
+	"regexp"
+	"slices"
+
+	"skillsp/resolve/internal/engine"
+)
+
+const listingOpening = `# Available Agent Skills
+
+You have access to the following specialized skills. To activate a skill and receive its detailed instructions, call the ` +
+	"`activate_skill`" + ` tool with the skill's name.
+
+<available_skills>`
+
+// blankLines matches what Gemini CLI squeezes in its whole system prompt.
+var blankLines = regexp.MustCompile(`\n{3,}`)
+
+func entryOf(d *engine.Draft) engine.Wording {
+	entry := d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
+	entry.Text = blankLines.ReplaceAllLiteralString(entry.Text, "\n\n")
+	return entry
+}
+
+func frame(entries []engine.Wording) string {
+	return engine.Enclosed(listingOpening, entries, "</available_skills>")
+}
+
+func order(drafts []*engine.Draft) {
+	// A replacement keeps the place of the first skill that it replaces.
+	place := func(d *engine.Draft) int {
+		for _, other := range d.Namesakes(d.ID) {
+			if other == d || other.YieldsTo(d) {
+				return other.Source.Rank
+			}
+		}
+		return d.Source.Rank
+	}
+	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int { return place(a) - place(b) })
+}

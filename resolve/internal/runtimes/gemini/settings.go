@@ -1,0 +1,127 @@
+package gemini
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/settings"
+)
+
+// policy is what Gemini CLI's settings, all joined, say about skills.
+type policy struct {
+	disabled   map[string]engine.Place // by ID in lower case
+	off        *engine.Exclusion       // on every skill
+	halted     *engine.Exclusion       // by a fault in the settings
+	trustsAll  *engine.Place
+	extensions []string // their sources
+}
+
+// settingsPaths returns the settings files by rising rank, and the project's among them.
+func settingsPaths(s *engine.Setup) (all []string, project string) {
+	dir := s.System("etc/gemini-cli", "Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
+	system := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), engine.Under(dir, "settings.json"))
+	defaults := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), engine.Under(system, "..", "system-defaults.json"))
+	if s.Launch != homeDir(s) {
+		project = filepath.Join(s.Launch, ".gemini", "settings.json")
+	}
+	return []string{defaults, engine.Under(homeDir(s), ".gemini", "settings.json"), project, system}, project
+}
+
+func readSettings(s *engine.Setup) *policy {
+	p := &policy{disabled: map[string]engine.Place{}}
+	paths, project := settingsPaths(s)
+	for _, path := range paths {
+		layer := engine.UserLayer
+		if path == project {
+			layer = engine.ProjectLayer
+		}
+		before := len(s.Notes)
+		f := settings.Read(s, jsonWithComments, layer, path)
+		p.halt(s.Notes[before:])
+		p.read(f)
+	}
+	p.off = cmp.Or(p.halted, p.off)
+	return p
+}
+
+// halt takes faults that other runtimes pass over, and that end this one.
+func (p *policy) halt(notes []engine.Note) {
+	for i, n := range notes {
+		if n.Impact == engine.Drops {
+			notes[i].Effect = "fail to start"
+			p.halted = &engine.Exclusion{Verb: "keeps it from starting", By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"}}
+		}
+	}
+}
+
+func (p *policy) read(f settings.File) {
+	skills := f.Root.Get("skills")
+	if skills != nil && !skills.Is(tree.Map) {
+		f.Misshapen(skills, "skills", "a map")
+	}
+	ids := []*tree.Node{skills.Get("disabled")}
+	if !ids[0].Is(tree.String) { // a lone string counts as a list
+		before := len(f.Notes)
+		ids = f.Strings(ids[0], "skills.disabled")
+		p.halt(f.Notes[before:])
+	}
+	for _, id := range ids {
+		p.disabled[strings.ToLower(id.Text)] = f.At(id.Span)
+		f.Mention(id, id.Text, true)
+	}
+	if enabled := skills.Get("enabled"); enabled != nil {
+		if p.off = nil; isFalse(enabled) {
+			p.off = &engine.Exclusion{Verb: "turns skills off", By: f.Setting(skills, "enabled")}
+		}
+	}
+	if admin, ok := f.Root.Get("admin", "skills").Pair("enabled"); ok && isFalse(admin.Value) {
+		f.AddNote(admin.Span(), engine.Note{
+			Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore admin.skills.enabled here",
+			Cause: "it takes admin settings only from the organisation's server", Advice: "Set skills.enabled instead.",
+		})
+	}
+	if trust := f.Root.Get("security", "folderTrust"); trust.Get("enabled") != nil && f.Layer != engine.ProjectLayer {
+		if p.trustsAll = nil; isFalse(trust.Get("enabled")) {
+			p.trustsAll = new(f.Setting(trust, "enabled"))
+		}
+	}
+}
+
+// isFalse reads a boolean setting, which may stand in quotes.
+func isFalse(n *tree.Node) bool { return strings.EqualFold(n.Text, "false") }
+
+func (p *policy) apply(d *engine.Draft) {
+	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
+		d.HideBy(at, "is in skills.disabled")
+		return
+	}
+	d.Approval = d.Path != "" // its default policy asks before it activates any but a built-in skill
+	if d.Source.Layer == engine.ProjectLayer {
+		d.Reason = "if the folder is trusted"
+	}
+}
+
+// jsonWithComments allows comments, and nothing else that JSON.parse refuses.
+var jsonWithComments = &settings.Format{Parse: func(src string) tree.Document {
+	doc := tree.ParseJSON(src)
+	fault := func(span text.Span, cause, advice string) tree.Document {
+		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: cause, Advice: advice}}}
+	}
+	switch commas := settings.TrailingCommas(src, doc.Root); {
+	case len(doc.Problems) > 0:
+		return doc
+	case strings.HasPrefix(src, text.BOM):
+		return fault(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
+	case doc.Root == nil:
+		return fault(text.LineAt(src, 0), "the file holds no value", "Write {}, or remove the file.")
+	case len(commas) > 0:
+		return fault(commas[0].Span, "a comma follows the last item", "Remove it.")
+	default:
+		return doc
+	}
+}}

@@ -1,0 +1,74 @@
+package gemini
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+func (p *policy) steps(d *engine.Draft) []engine.Step {
+	reload := engine.Step{Name: "reload", Text: "an edit needs /skills reload, or a restart"}
+	if slices.Contains(p.extensions, d.Source.Dir) {
+		reload.Text = "an edit needs a restart, because the skill is an extension's"
+	}
+	if d.Source.Layer != engine.ProjectLayer {
+		return []engine.Step{reload}
+	}
+	return []engine.Step{p.trust(d.Setup), reload}
+}
+
+// trust says whether the launch folder's skills and settings count.
+func (p *policy) trust(s *engine.Setup) engine.Step {
+	const variable = "GEMINI_CLI_TRUST_WORKSPACE"
+	trusted := func(by engine.Place) engine.Step {
+		return engine.Step{Name: "trust", Text: "the folder is trusted by " + s.Cite(by), Files: []string{by.Path}}
+	}
+	untrusted := func(why, advice string, files ...string) engine.Step {
+		return engine.Step{Name: "trust", Text: "the folder is not trusted, so none of its skills loads: " + why, Advice: advice, Files: files}
+	}
+	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), engine.Under(homeDir(s), ".gemini", "trustedFolders.json"))
+	switch {
+	case s.Getenv("GEMINI_RESTRICTED_MODE") == "true":
+		return untrusted("GEMINI_RESTRICTED_MODE is true", "Unset GEMINI_RESTRICTED_MODE.")
+	case s.Getenv(variable) == "false":
+		return untrusted(variable+" is false", "Unset "+variable+".")
+	case s.Getenv(variable) == "true":
+		return trusted(engine.Place{Label: variable})
+	case p.trustsAll != nil:
+		return trusted(*p.trustsAll)
+	case path == "":
+		return engine.Step{Name: "trust", Text: "not known, because the home folder is left out"}
+	}
+	const advice = "Trust the folder with /permissions in an interactive run."
+	store := settings.Manifest(s, path)
+	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
+		return engine.Step{Name: "trust", Text: s.Show(path) + " is not a valid JSON map, which keeps the runtime from starting", Advice: "Mend " + s.Show(path) + ".", Files: []string{path}}
+	}
+	switch rule, ok := trustRule(store); {
+	case !ok:
+		return untrusted("no entry in "+s.Show(path)+" covers it", advice, path)
+	case rule.Value.Text == "TRUST_FOLDER" || rule.Value.Text == "TRUST_PARENT":
+		return trusted(store.At(rule.Span()))
+	default:
+		return untrusted(s.Cite(store.At(rule.Span()))+" covers it", advice, path)
+	}
+}
+
+// trustRule returns the longest entry that covers the launch folder.
+func trustRule(store settings.File) (longest tree.Pair, ok bool) {
+	for _, rule := range store.Root.Entries() {
+		dir := store.Absolute(rule.Key.Text)
+		if rule.Value.Text == "TRUST_PARENT" {
+			dir = filepath.Dir(dir)
+		}
+		if files.Within(store.View.Real(dir), store.View.Real(store.Launch)) && (!ok || len(rule.Key.Text) > len(longest.Key.Text)) {
+			longest, ok = rule, true
+		}
+	}
+	return longest, ok
+}

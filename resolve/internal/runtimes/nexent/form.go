@@ -1,0 +1,148 @@
+package nexent
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// form is what the web form finds. It searches the text, and never parses YAML.
+type form struct {
+	name    string    // the rest of the line, raw
+	refused string    // the key that it finds no value for, or ""
+	hit     text.Span // where it first meets that key's text; empty if nowhere
+}
+
+func readForm(src string) form {
+	open := strings.Index(src, "---")
+	if open < 0 || !startsLine(src, open) {
+		return form{refused: "name"}
+	}
+	start := text.NextLine(src, open)
+	length := strings.Index(src[start:], "\n---")
+	if length < 0 {
+		return form{refused: "name"}
+	}
+	var f form
+	for _, key := range []string{"name", "description"} {
+		before, rest, found := strings.Cut(src[start:start+length], key+":")
+		if !found {
+			return form{name: f.name, refused: key}
+		}
+		at := start + len(before)
+		line, below, _ := strings.Cut(rest, "\n")
+		value := strings.TrimSpace(line)
+		if key == "description" && opensBlock(value) {
+			value = indented(below)
+		}
+		if value == "" || !startsLine(src, at) {
+			return form{f.name, key, text.Span{Start: at, End: at + len(key+":")}}
+		}
+		if key == "name" {
+			f.name = value
+		}
+	}
+	return f
+}
+
+func startsLine(src string, at int) bool { return at == 0 || src[at-1] == '\n' }
+
+func opensBlock(value string) bool { return strings.IndexAny(value, "|>") == 0 }
+
+// indented joins the indented lines that a text opens with.
+func indented(below string) string {
+	var lines []string
+	for line := range strings.Lines(below) {
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == "":
+		case line[0] != ' ' && line[0] != '\t':
+			return strings.Join(lines, " ")
+		default:
+			lines = append(lines, trimmed)
+		}
+	}
+	return strings.Join(lines, " ")
+}
+
+// firstPair returns a field where it is first set, which is where the form looks.
+func firstPair(r *engine.Reading, key string) (tree.Pair, bool) {
+	pairs := r.Doc.Front.Root.Entries()
+	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return p.Key.Text == key }); i >= 0 {
+		return pairs[i], true
+	}
+	return tree.Pair{}, false
+}
+
+// refusal explains why the form misses a field that YAML finds. It reports
+// false for any other fault.
+func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
+	src, front, key := r.Doc.Text, r.Doc.Front, f.refused
+	pair, ok := firstPair(r, key)
+	if !ok || !front.Closed {
+		return engine.Note{}, false
+	}
+	note := engine.Note{Kind: "yaml-misread", Span: pair.Key.Span}
+	mend := func(title string, span text.Span, with string) {
+		note.Fixes = []change.Set{keepingValues(title, r, text.Edit{Span: span, New: with})}
+	}
+	afterKey := strings.TrimLeft(src[pair.Key.Span.End:], " \t")
+	head := text.Span{Start: pair.Key.Span.Start, End: len(src) - len(afterKey) + len(":")}
+	switch value := pair.Value; {
+	case !strings.HasPrefix(afterKey, ":"):
+		return note, false
+	case !startsLine(src, head.Start):
+		note.Cause, note.Advice = key+" does not start its line", "Write each field on a line of its own, without indentation."
+	case head.In(src) != key+":":
+		note.Cause, note.Advice = "the form searches for the very text "+text.Quote(key+":"), "Write the key so, without quotes or a space."
+		mend("Write "+key+":", head, key+":")
+	case f.hit.Empty():
+		return note, false
+	case f.hit.Start < head.Start:
+		note.Span, note.Cause = f.hit, "the form takes the first "+text.Quote(key+":")+" that it meets for the field, and another one comes earlier"
+		note.Advice, note.Fixes = "Make name and description the first two fields.", moveUp(r)
+	case value.Kind >= tree.List:
+		note.Kind, note.Cause, note.Advice = "field-type", key+" is "+value.Kind.String()+", not a string", "Write it as text, after the colon."
+	case strings.TrimSpace(value.Text) == "":
+		return note, false
+	default:
+		note.Cause, note.Advice = "the "+key+" starts on the line below its key", "Start it after the colon."
+		if key == "description" && value.Style == tree.Plain {
+			note.Advice = "Write >- after the colon."
+			mend("Write description: >-", text.At(head.End), " >-")
+		} else {
+			mend("Start the "+key+" after the colon", text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
+		}
+	}
+	return note, true
+}
+
+func keepingValues(title string, r *engine.Reading, edits ...text.Edit) change.Set {
+	fix := change.Sure(title, r.Path, edits...)
+	fix.KeepsValues = true
+	return fix
+}
+
+// moveUp offers to put name and description before all else that the form could take for them.
+func moveUp(r *engine.Reading) []change.Set {
+	top := text.Edit{Span: text.At(r.Doc.Front.Inner.Start)}
+	var edits []text.Edit
+	for _, key := range []string{"name", "description"} {
+		pair, ok := firstPair(r, key)
+		if !ok {
+			return nil
+		}
+		removal := r.Doc.Remove(pair)
+		if top.New += removal.In(r.Doc.Text); removal.Start == top.End {
+			top.End = removal.End
+		} else {
+			edits = append(edits, removal)
+		}
+	}
+	edits = append(edits, top)
+	text.Sort(edits)
+	return []change.Set{change.Guess("Move name and description to the top", r.Path, edits...)}
+}

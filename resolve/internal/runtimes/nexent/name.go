@@ -1,0 +1,90 @@
+package nexent
+
+import (
+	"fmt"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema"
+)
+
+// checkName judges the name that the form has found, which is the ID.
+func checkName(r *frontmatter.File, id string) {
+	r.ID = id
+	pair, ok := firstPair(r.Reading, "name")
+	if !ok {
+		return
+	}
+	meant := strings.TrimSpace(pair.Value.Text)
+	if !isMisnamed(r.Reading) {
+		meant = id
+	}
+	fault := frontmatter.NameFault(meant)
+	if fault == "" && !frontmatter.IsASCII(meant) {
+		fault = text.Quote(meant) + " is not in English letters"
+	}
+	note := r.BadName(meant, fault)
+	note.Span = pair.Value.Span
+	switch step, cause := nameRejection(meant); {
+	case step == inDatabase:
+		reject(r.Reading, step, engine.Note{Kind: "field-length", Span: note.Span, Cause: cause, Advice: "Shorten it."})
+	case step != "":
+		reject(r.Reading, step, note)
+	case fault != "":
+		note.Impact, note.Effect = engine.Alters, "accept this name, though its guide asks for lower-case words joined by hyphens"
+		r.AddNote(note)
+	}
+	if meant == id {
+		return
+	}
+	note = misnaming(r.Reading, pair, meant)
+	if step, cause := nameRejection(id); step != "" && r.Status != engine.Skipped {
+		note.Cause += ", and so " + cause
+		reject(r.Reading, step, note)
+	} else {
+		r.AddNote(note)
+	}
+}
+
+// nameRejection returns the step that refuses an ID and why, or nothing.
+func nameRejection(id string) (step, cause string) {
+	field, _ := schema.Lookup("nexent", "name")
+	switch length := text.CodePoints.Len(id); {
+	case id == "." || id == ".." || strings.ContainsAny(id, "/\\\x00"):
+		return inBackend, "the name cannot be a folder's"
+	case length > field.MaxLength:
+		return inDatabase, fmt.Sprintf("name has %s characters, and the limit is %d", text.Number(length), field.MaxLength)
+	default:
+		return "", ""
+	}
+}
+
+// isMisnamed reports whether the form finds another name than YAML does.
+func isMisnamed(r *engine.Reading) bool {
+	pair, ok := firstPair(r, "name")
+	id := readForm(r.Doc.Text).name
+	return ok && id != "" && id != pair.Value.Text && pair.Value.Kind < tree.List
+}
+
+func misnaming(r *engine.Reading, pair tree.Pair, meant string) engine.Note {
+	src, value := r.Doc.Text, pair.Value
+	note := engine.Note{
+		Kind: "yaml-misread", Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: "name this skill " + text.Excerpt(r.ID),
+		Cause: "its web form takes the rest of the line as it stands", Advice: "Write the name alone after the colon, without quotes or a comment.",
+	}
+	if meant == "" || frontmatter.NameFault(meant) != "" {
+		return note
+	}
+	whole := text.Span{Start: pair.Key.Span.Start, End: max(value.Span.End, text.LineAt(src, value.Span.End).End)}
+	line := "name: " + meant
+	if comment := strings.TrimSpace(src[value.Span.End:whole.End]); comment != "" {
+		line = comment + text.EOL(src) + line
+	}
+	// The proof leaves this a guess if YAML would read the bare name as a number.
+	note.Fixes = []change.Set{keepingValues("Write name: "+meant, r, text.Edit{Span: whole, New: line})}
+	return note
+}

@@ -1,0 +1,115 @@
+package nexent
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/parameters"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// The steps that can reject an upload for its SKILL.md, as the effects of notes.
+const (
+	inForm     = "reject the upload in its web form"
+	inBackend  = "reject the upload in its backend"
+	inDatabase = "reject the upload in its database"
+)
+
+var reader = &frontmatter.Reader{
+	Parse: parse, Dialect: tree.YAML11, Unit: text.CodePoints, StrictUTF8: true, AllowsEmptyFields: true,
+	OwnFields: []string{"name", "allowed-tools"}, Interpret: interpret,
+}
+
+func reject(r *engine.Reading, step string, note engine.Note) {
+	note.Impact, note.Effect = engine.Drops, step
+	r.Lower(engine.Skipped, note.Cause)
+	r.AddNote(note)
+}
+
+// read takes a file through the form, the backend and the database.
+func read(r *engine.Reading) {
+	reader.Read(r)
+	f := readForm(r.Doc.Text)
+	note, explained := f.refusal(r)
+	// A fault that any reader trips over stops the upload at the first step that meets it.
+	shared := f.refused != "" && !explained
+	for i, n := range r.Notes {
+		switch {
+		case n.Effect != engine.SkipEffect:
+		case n.Kind == "field-length":
+			r.Notes[i].Effect = inDatabase
+		case shared:
+			r.Notes[i].Effect, r.Notes[i].Impact = inForm, engine.Drops
+		default:
+			r.Notes[i].Effect, r.Notes[i].Impact = inBackend, engine.Drops
+		}
+	}
+	switch {
+	case explained:
+		r.Notes = slices.DeleteFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Span == r.Doc.ValueSpan(f.refused) })
+		reject(r, inForm, note)
+	case shared && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Effect == inForm }):
+		reject(r, inForm, engine.Note{
+			Kind: "field-missing", Span: r.Doc.ValueSpan(f.refused), Cause: "the form finds no " + f.refused,
+			Advice: "Write one after " + text.Quote(f.refused+":") + ", or indented below " + text.Quote(f.refused+": |") + ".",
+		})
+	}
+}
+
+func interpret(r *frontmatter.File) {
+	r.Describe(r.Text("description"))
+	f := readForm(r.Doc.Text)
+	if f.name != "" {
+		checkName(r, f.name)
+	}
+	if f.refused == "" && r.Status != engine.Skipped && strings.TrimSpace(r.Description) == "" {
+		note := r.Missing("description")
+		note.Impact, note.Effect = engine.Alters, "give the model nothing to choose this skill by"
+		r.NoteOn("description", note)
+	}
+	checkDates(r)
+	checkTools(r)
+}
+
+// spoils reports whether an edit costs the upload, or its name.
+func spoils(before, after *engine.Reading) bool {
+	return before.Status != engine.Skipped && after.Status == engine.Skipped ||
+		isMisnamed(after) && readForm(after.Doc.Text).name != readForm(before.Doc.Text).name
+}
+
+// checkParameterFiles skips a skill whose parameter files the backend cannot read. The findings are on those files.
+func checkParameterFiles(d *engine.Draft) {
+	view, dir := d.Setup.View, files.Parent(d.Path)
+	paths := parameters.Find(view, dir)
+	for _, path := range []string{paths.Schema, paths.Values} {
+		if path == "" || !d.Loads() {
+			continue
+		}
+		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); cause != "" {
+			d.Status, d.Reason = engine.Skipped, files.Show(dir, path)+" rejects the upload: "+cause
+		}
+	}
+}
+
+// steps adds the parameters, as the user's form gets them, to an explanation.
+func steps(d *engine.Draft) []engine.Step {
+	var lines []string
+	if path := parameters.Find(d.Setup.View, files.Parent(d.Path)).Schema; path != "" && d.Loads() {
+		for _, input := range engine.Few(parameters.Inputs(d.Setup.View.Read(path))) {
+			line := text.Excerpt(input.Name) + ": " + text.Excerpt(input.Type)
+			if input.Required {
+				line += ", required"
+			}
+			lines = append(lines, line)
+		}
+	}
+	reload := engine.Step{Name: "reload", Text: "an edit needs a new upload"}
+	if lines == nil {
+		return []engine.Step{reload}
+	}
+	return []engine.Step{{Name: "params", Text: strings.Join(lines, "\n")}, reload}
+}

@@ -1,0 +1,151 @@
+package openclaw
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// gates are what a skill asks of the machine before it is offered.
+type gates struct {
+	os, bins, anyBins, env, config []string
+
+	always     bool   // only os counts
+	key        string // its entry in the settings, if not its ID
+	primaryEnv string // the variable for which that entry's apiKey stands
+}
+
+func manifestIn(metadata *tree.Node) *tree.Node {
+	for _, key := range []string{"openclaw", "clawdbot"} {
+		if manifest := metadata.Get(key); manifest.Is(tree.Map) {
+			return manifest
+		}
+	}
+	return nil
+}
+
+type manifestKey struct{}
+
+// manifestOf returns metadata.openclaw as OpenClaw reads it, or nil.
+func manifestOf(r *engine.Reading) *tree.Node {
+	metadata := r.Fields.Get("metadata")
+	if metadata == nil {
+		return nil
+	}
+	return memo.Of(&r.File.Derived, manifestKey{}, func() *tree.Node { return manifestIn(parseJSON5(metadata.Text).Root) })
+}
+
+func gatesOf(r *engine.Reading) gates {
+	if r.Path == "" {
+		return bundled[r.ID].gates
+	}
+	manifest := manifestOf(r)
+	requires := func(key string) []string { return words(manifest.Get("requires", key)) }
+	return gates{
+		os: words(manifest.Get("os")), bins: requires("bins"), anyBins: requires("anyBins"), env: requires("env"), config: requires("config"),
+		always: manifest.Get("always").IsBool(true), key: manifest.Get("skillKey").Str(), primaryEnv: manifest.Get("primaryEnv").Str(),
+	}
+}
+
+// words returns the items of a list, or of a string with commas.
+func words(n *tree.Node) []string {
+	all := strings.Split(n.Str(), ",")
+	for _, item := range n.Elements() {
+		all = append(all, item.Text)
+	}
+	for i := range all {
+		all[i] = strings.TrimSpace(all[i])
+	}
+	return slices.DeleteFunc(all, func(word string) bool { return word == "" })
+}
+
+// need is one gate, in words, and whether this machine passes it.
+type need struct {
+	what string
+	met  bool
+}
+
+// needs judges each gate. Where the home and system folders are left out, so is the rest of the machine but its system.
+func (c *config) needs(id string, g gates) []need {
+	var all []need
+	if len(g.os) > 0 {
+		all = append(all, need{"the system " + text.Join(g.os, "or"), slices.Contains(g.os, strings.Replace(c.Host.OS, "windows", "win32", 1))})
+	}
+	if g.always {
+		return all
+	}
+	assumed, entry := c.Host.NoHome, c.Root.Get("skills", "entries", cmp.Or(g.key, id))
+	for _, bin := range g.bins {
+		all = append(all, need{"the program " + bin, assumed || c.hasProgram(bin)})
+	}
+	if len(g.anyBins) > 0 {
+		all = append(all, need{"the program " + text.Join(g.anyBins, "or"), assumed || slices.ContainsFunc(g.anyBins, c.hasProgram)})
+	}
+	for _, name := range g.env {
+		isSet := strings.TrimSpace(c.Getenv(name)) != "" || isTruthy(entry.Get("env", name)) || name == g.primaryEnv && isTruthy(entry.Get("apiKey")) ||
+			isTruthy(c.Root.Get("env", "vars", name))
+		all = append(all, need{"the variable " + name, assumed || isSet})
+	}
+	for _, path := range g.config {
+		value := c.Root.Get(strings.FieldsFunc(path, func(r rune) bool { return r == '.' })...)
+		onByDefault := value == nil && (path == "browser.enabled" || path == "browser.evaluateEnabled")
+		all = append(all, need{"the setting " + path, assumed || onByDefault || isTruthy(value)})
+	}
+	return all
+}
+
+// unmet returns the gates that are shut.
+func (c *config) unmet(id string, g gates) (missing []string) {
+	for _, n := range c.needs(id, g) {
+		if !n.met {
+			missing = append(missing, n.what)
+		}
+	}
+	return missing
+}
+
+func isTruthy(n *tree.Node) bool {
+	switch {
+	case n == nil || n.Kind == tree.Null || n.IsBool(false):
+		return false
+	case n.Kind == tree.Number:
+		return settings.NumberOf(n) != 0
+	default:
+		return n.Kind != tree.String || strings.TrimSpace(n.Text) != ""
+	}
+}
+
+func (c *config) hasProgram(name string) bool {
+	return slices.ContainsFunc(filepath.SplitList(cmp.Or(c.Getenv("PATH"), c.Getenv("Path"))), func(dir string) bool {
+		path := filepath.Join(c.Absolute(dir), name)
+		if c.Host.OS != "windows" {
+			return dir != "" && c.View.IsExecutable(path)
+		}
+		endings := strings.Split(";"+strings.ToLower(cmp.Or(c.Getenv("PATHEXT"), ".EXE;.CMD;.BAT;.COM")), ";")
+		return slices.ContainsFunc(endings, func(ending string) bool { return c.View.IsFile(path + ending) })
+	})
+}
+
+func (c *config) steps(d *engine.Draft) []engine.Step {
+	var lines []string
+	for _, n := range c.needs(d.ID, gatesOf(d.Reading)) {
+		outcome := "no"
+		if n.met && c.Host.NoHome {
+			outcome = "assumed"
+		} else if n.met {
+			outcome = "yes"
+		}
+		lines = append(lines, text.Excerpt(n.what)+": "+outcome)
+	}
+	if lines == nil {
+		return nil
+	}
+	return []engine.Step{{Name: "gates", Text: strings.Join(lines, "\n")}}
+}

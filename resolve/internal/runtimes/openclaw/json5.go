@@ -1,0 +1,80 @@
+package openclaw
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/titanous/json5"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+)
+
+// A key without quotes may hold any letter, but the library takes only those
+// of ASCII. So it gets the others in hexadecimal.
+var (
+	foreignLetter = regexp.MustCompile(`[^\x00-\x7f\PL]+`)
+	maskedLetter  = regexp.MustCompile(`\$_(?:[0-9a-f]{2}){2,}\$`)
+)
+
+func unmasked(s string) string {
+	return maskedLetter.ReplaceAllStringFunc(s, func(mask string) string {
+		letters, _ := hex.DecodeString(strings.Trim(mask, "$_")) // the pattern admits nothing else
+		return string(letters)
+	})
+}
+
+// parseJSON5 reads JSON5. What is JSON with comments too has exact spans; in
+// the rest, a value's span is empty and stands at its key.
+func parseJSON5(src string) tree.Document {
+	doc := tree.ParseJSON(src)
+	if len(doc.Problems) == 0 || doc.Problems[0].Limit {
+		return doc
+	}
+	body := foreignLetter.ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), func(s string) string { return "$_" + hex.EncodeToString([]byte(s)) + "$" })
+	var value any
+	if err := json5.Unmarshal([]byte(body+"\n"), &value); err != nil {
+		problem := tree.Problem{Span: text.LineAt(src, 0), Cause: "the JSON5 is not valid: " + err.Error()}
+		if fault, ok := errors.AsType[*json5.SyntaxError](err); ok {
+			start := 0
+			for range strings.Count(body[:max(min(int(fault.Offset), len(body))-1, 0)], "\n") {
+				start += strings.IndexByte(src[start:], '\n') + 1
+			}
+			problem.Span = text.LineAt(src, start)
+		}
+		return tree.Document{Problems: []tree.Problem{problem}}
+	}
+	return tree.Document{Root: nodeOf(value, src, 0)}
+}
+
+// keySearch bounds the search for a key's place, so that time grows in step with the text.
+const keySearch = 16 << 10
+
+func nodeOf(value any, src string, at int) *tree.Node {
+	n := &tree.Node{Span: text.At(at)}
+	switch value := value.(type) {
+	case bool:
+		n.Kind, n.Text = tree.Bool, fmt.Sprint(value)
+	case float64:
+		n.Kind, n.Text = tree.Number, fmt.Sprint(value)
+	case string:
+		n.Kind, n.Style, n.Text = tree.String, tree.Quoted, unmasked(value)
+	case []any:
+		n.Kind = tree.List
+		for _, item := range value {
+			n.Items = append(n.Items, nodeOf(item, src, at))
+		}
+	case map[string]any:
+		n.Kind = tree.Map
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			keyAt := at + max(strings.Index(src[at:min(at+keySearch, len(src))], unmasked(key)), 0)
+			n.Pairs = append(n.Pairs, tree.Pair{Key: nodeOf(key, src, keyAt), Value: nodeOf(value[key], src, keyAt)})
+		}
+	}
+	return n
+}

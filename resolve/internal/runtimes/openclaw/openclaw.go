@@ -1,0 +1,148 @@
+// Package openclaw models OpenClaw, with the launch folder as the agent's workspace.
+package openclaw
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Runtime is modelled on runs of version 2026.9.6.
+var Runtime = engine.NewRuntime("openclaw", "OpenClaw", engine.Model{
+	Traits: []engine.Trait{engine.SendsWholeFile},
+	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
+	Reads: []string{"skills", ".agents/skills"},
+	Shape: shape(6), SetUp: setUp, Read: reader.Read,
+})
+
+const stateFolder = ".openclaw"
+
+var reader = &frontmatter.Reader{Parse: parse, Interpret: read}
+
+// shallow is the shape of an extra folder that is not named skills.
+var shallow = shape(2)
+
+func shape(depth int) *engine.Shape {
+	return &engine.Shape{Depth: depth, Root: engine.RootHidesTheRest, Prefixes: ".", Ignored: []string{"node_modules"}}
+}
+
+func setUp(s *engine.Setup) {
+	c := readConfig(s)
+	for _, dir := range engine.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
+		if path := c.expand(dir.Text); path != "" {
+			src := addExtra(s, path)
+			src.Named, src.Within = engine.Place{Path: c.Path, Span: dir.Span, Label: "skills.load.extraDirs"}, s.View.Real(src.Dir)
+		}
+	}
+	c.addBundled()
+	s.AddSource(engine.UserLayer, c.state, "skills")
+	if c.state == engine.Under(c.home, stateFolder) {
+		s.AddSource(engine.UserLayer, s.Home(), ".agents", "skills")
+	}
+	shared := s.AddSource(engine.ProjectLayer, s.Launch, ".agents", "skills")
+	own := s.AddSource(engine.ProjectLayer, s.Launch, "skills")
+	shared.Within, own.Within, own.Unowned = s.View.Real(shared.Dir), s.View.Real(own.Dir), true
+	for _, src := range s.Sources {
+		src.Exclusion = c.halted
+	}
+	most := c.limit("maxSkillsLoadedPerSource", 200)
+	s.Capacity = &engine.Capacity{
+		Most: most, Counts: func(d *engine.Draft) bool { return d.Source == own },
+		Skip: func(d *engine.Draft) {
+			skip(d, engine.Note{
+				Kind: "skill-not-found", Impact: engine.Advice, Cause: "it loads only " + text.Count(most, "skill") + " from one folder",
+				Advice: "Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json.",
+			})
+		},
+	}
+	s.Adopt, s.Merge, s.ApplySettings, s.Steps, s.BodyNotes = c.adopt, c.merge, c.apply, c.steps, body.VariableNotes
+	s.Lister = engine.Lister{
+		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
+		Entry: func(d *engine.Draft) engine.Wording { return entryOf(d, whole) },
+		Cost:  func(d *engine.Draft) engine.Cost { return engine.Cost{Whole: lengthOf(d.WholeEntry())} },
+		Fit:   c.fit, Omits: true,
+	}
+}
+
+// addExtra takes a repository for its skills folder, unless it has skills elsewhere too.
+func addExtra(s *engine.Setup, dir string) *engine.Source {
+	inner := files.Child(dir, "skills")
+	found := (&engine.Source{Dir: dir, Shape: s.Model.Shape}).Candidates(s.View)
+	if len(found) > 0 && !slices.ContainsFunc(found, func(c engine.Candidate) bool { return !files.Within(inner, c.Path) }) {
+		dir = inner
+	}
+	src := s.AddSource(engine.UserLayer, dir)
+	if filepath.Base(dir) != "skills" {
+		src.Shape = shallow
+	}
+	return src
+}
+
+// adopt returns the source of a skill in a state folder other than the one in use.
+func (c *config) adopt(path string) *engine.Source {
+	for dir := range files.Upward(path) {
+		at := engine.KnownFolderAt(dir)
+		if at.Folder == stateFolder && filepath.Base(dir) == "skills" && (at.Base == c.Host.Home || c.View.Exists(filepath.Join(at.Base, stateFolder, configName))) {
+			return &engine.Source{Dir: dir, Layer: engine.UserLayer, Rank: c.Sources[len(c.Sources)-2].Rank - 1, Shape: c.Model.Shape}
+		}
+	}
+	return nil
+}
+
+// merge is the usual precedence among the files that it agrees to open. Within a source, the last by path wins.
+func (c *config) merge(drafts []*engine.Draft) {
+	for _, d := range drafts {
+		if d.Path == "" || !d.Loads() {
+			continue
+		}
+		if note, refused := c.refusal(d); refused {
+			skip(d, note)
+		}
+	}
+	if len(drafts) < 2 {
+		return
+	}
+	loading := slices.Clone(drafts)
+	slices.SortStableFunc(loading, func(a, b *engine.Draft) int {
+		return cmp.Or(a.Source.Rank-b.Source.Rank, engine.CompareTexts(files.Parent(a.Path), files.Parent(b.Path)))
+	})
+	engine.MergeByID(loading)
+}
+
+// refusal says why it does not open a file that it has found.
+func (c *config) refusal(d *engine.Draft) (engine.Note, bool) {
+	note := engine.Note{Kind: "skill-not-found", Impact: engine.Drops}
+	folder := files.Parent(d.Path)
+	if most, size := c.limit("maxSkillFileBytes", 256_000), len(d.Reading.File.Text); size > most {
+		note.Cause, note.Advice = "the file has "+text.Count(size, "byte")+", and the limit is "+text.Number(most), "Move some of its text into other files."
+		return note, true
+	}
+	if !files.Within(c.View.Real(folder), c.View.Real(d.Path)) {
+		note.Cause, note.Advice = "SKILL.md is a link that leads out of its folder", "Put a copy in its place."
+		return note, true
+	}
+	if root := d.Source.Dir; d.Source.Guest == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
+		note.Cause, note.Advice = "its folder is a link, and so is "+c.Show(root), "Put a copy in the place of one of them."
+		return note, true
+	}
+	for dir := folder; d.Source.Within != "" && dir != d.Source.Dir; dir = files.Parent(dir) {
+		resolved := c.View.Real(dir)
+		if !files.Within(d.Source.Within, resolved) && !slices.ContainsFunc(c.linkTargets, func(target string) bool { return files.Within(target, resolved) }) {
+			note.Cause = c.Show(dir) + " leads out of " + c.Show(d.Source.Dir) + " by a link"
+			note.Advice = "Copy it, or add its target to skills.load.allowSymlinkTargets in openclaw.json."
+			return note, true
+		}
+	}
+	return note, false
+}
+
+func skip(d *engine.Draft, note engine.Note) {
+	note.Span, note.Effect = d.Reading.IDSpan(), engine.SkipEffect
+	d.Status, d.Reason, d.Notes = engine.Skipped, note.Cause, append(d.Notes, note)
+}

@@ -1,0 +1,55 @@
+package openclaw
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+func read(r *frontmatter.File) {
+	r.Describe(r.Text("description"))
+	r.ID = cmp.Or(r.Text("name"), strings.TrimSpace(r.Stem))
+	if r.Status == engine.Skipped {
+		return
+	}
+	if name := r.Text("name"); name != "" {
+		r.CheckPortableName(name)
+	}
+	if r.Manual = isOneOf(r.Fields.Get(engine.ManualKey), "true", "1", "yes", "on"); r.Manual {
+		r.Lower(engine.Hidden, engine.ManualOnly)
+	}
+	r.CheckReachable(r.Manual, isOneOf(r.Fields.Get("user-invocable"), "false", "0", "no", "off"))
+	checkGates(r)
+}
+
+func isOneOf(value *tree.Node, words ...string) bool {
+	return value != nil && slices.Contains(words, strings.ToLower(value.Text))
+}
+
+// checkGates notes the gates that do not work as they are written. One that works is no fault.
+func checkGates(r *frontmatter.File) {
+	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(r.Reading)
+	if written != nil && manifestOf(r.Reading) == nil {
+		r.NoteOn("metadata", engine.Note{
+			Kind: "yaml-misread", Impact: engine.Alters, Effect: "ignore this metadata and its gates",
+			Cause: "it reads a map that starts on the line of its key as JSON5, and that line alone", Advice: "Start the map on the next line, indented.",
+		})
+	}
+	if len(g.os) > 0 && !slices.ContainsFunc(g.os, func(os string) bool { return slices.Contains(platforms, os) }) {
+		note := engine.Note{
+			Kind: "field-value", Impact: engine.Alters, Effect: "hide this skill on every system",
+			Cause: "os names none that it knows", Advice: "Write darwin, linux or win32.",
+		}
+		if os := written.Get("os"); os != nil {
+			note.Span = os.Span
+		}
+		r.NoteOn("metadata", note)
+	}
+}
+
+// platforms are the values of Node's process.platform.
+var platforms = []string{"darwin", "linux", "win32", "aix", "android", "freebsd", "netbsd", "openbsd", "sunos"}

@@ -1,0 +1,110 @@
+package openclaw
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+const configName = "openclaw.json"
+
+// config is OpenClaw's one settings file, and the folders that its variables name.
+type config struct {
+	settings.File
+	home, state string
+	agent       *tree.Node // the entry of the agent that works here
+	linkTargets []string   // real folders into which a link may lead
+	halted      *engine.Exclusion
+}
+
+var json5Format = &settings.Format{Parse: parseJSON5}
+
+func readConfig(s *engine.Setup) *config {
+	c := &config{home: cmp.Or(s.HomeFromEnv("OPENCLAW_HOME"), s.Home())}
+	c.state = cmp.Or(s.HomeFromEnv("OPENCLAW_STATE_DIR"), engine.Under(c.home, stateFolder))
+	c.File = settings.Read(s, json5Format, engine.UserLayer, cmp.Or(s.HomeFromEnv("OPENCLAW_CONFIG_PATH"), engine.Under(c.state, configName)))
+	for i, n := range s.Notes {
+		if n.Impact == engine.Drops {
+			s.Notes[i].Effect = "fail to start"
+			c.halted = &engine.Exclusion{Verb: "keeps it from starting", By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"}, Reported: true}
+		}
+	}
+	for _, target := range words(c.Root.Get("skills", "load", "allowSymlinkTargets")) {
+		c.linkTargets = append(c.linkTargets, s.View.Real(c.expand(target)))
+	}
+	c.agent = c.agentHere()
+	return c
+}
+
+// expand returns the folder that a setting names, or "".
+func (c *config) expand(path string) string {
+	switch path = strings.TrimSpace(path); {
+	case path == "":
+		return ""
+	case path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/"):
+		return engine.Under(c.home, path[1:])
+	default:
+		return c.Absolute(path)
+	}
+}
+
+// agentHere returns the agent whose workspace is the launch folder, else the default one.
+func (c *config) agentHere() *tree.Node {
+	agents := c.Root.Get("agents", "entries")
+	found := agents.Get("main")
+	for _, pair := range agents.Entries() {
+		if c.expand(pair.Value.Get("workspace").Str()) == c.Launch {
+			return pair.Value
+		}
+		if pair.Value.Get("default").IsBool(true) || len(agents.Pairs) == 1 {
+			found = pair.Value
+		}
+	}
+	return found
+}
+
+func (c *config) limit(key string, otherwise int) int {
+	return numberOr(c.Root.Get("skills", "limits", key), otherwise)
+}
+
+func numberOr(n *tree.Node, otherwise int) int {
+	if !n.Is(tree.Number) {
+		return otherwise
+	}
+	return int(min(max(settings.NumberOf(n), 0), math.MaxInt32))
+}
+
+// place names a setting without quoting it, since a key may stand beside it.
+func (c *config) place(n *tree.Node, label string) engine.Place {
+	return engine.Place{Path: c.Path, Span: n.Span, Label: label}
+}
+
+func (c *config) apply(d *engine.Draft) {
+	g := gatesOf(d.Reading)
+	key := cmp.Or(g.key, d.ID)
+	enabled, allowedBundled := c.Root.Get("skills", "entries", key, "enabled"), c.Root.Get("skills", "allowBundled")
+	allowed, label := c.agent.Get("skills"), "the agent's list of skills"
+	if allowed == nil {
+		allowed, label = c.Root.Get("agents", "defaults", "skills"), "agents.defaults.skills"
+	}
+	lacks := func(list *tree.Node) bool {
+		return !slices.ContainsFunc(list.Elements(), func(item *tree.Node) bool { return strings.TrimSpace(item.Text) == d.ID })
+	}
+	switch missing := c.unmet(d.ID, g); {
+	case enabled.IsBool(false):
+		d.HideBy(c.place(enabled, "skills.entries."+key+".enabled"), "is false")
+	case allowed.Is(tree.List) && lacks(allowed):
+		d.HideBy(c.place(allowed, label), "does not name it")
+	case d.Path == "" && bundled[d.ID].plugin == "" && len(allowedBundled.Elements()) > 0 && lacks(allowedBundled):
+		d.HideBy(c.place(allowedBundled, "skills.allowBundled"), "does not name it")
+	case missing != nil:
+		d.Hide("it needs " + text.Excerpt(text.Join(missing, "and")))
+	}
+}

@@ -1,0 +1,86 @@
+package opencode
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/catalog"
+	"skillsp/resolve/internal/engine"
+)
+
+// addCatalog adds the skills of an HTTP catalog that the settings name,
+// if the host has fetched it.
+func addCatalog(s *engine.Setup, url string, at engine.Place) {
+	note := func(n engine.Note) {
+		if n.Path, n.Span = at.Path, at.Span; at.Path != "" {
+			s.Notes = append(s.Notes, n)
+		}
+	}
+	unfetched := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Advice, Cause: "This catalog is not fetched, so its skills are left out here"}
+	// A stranger's settings could send the user's secrets to any server this way.
+	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
+		unfetched.Advice = "skillsp fetches no URL that takes a part from the environment or a file."
+		note(unfetched)
+		return
+	}
+	s.Catalogs = append(s.Catalogs, url)
+	remote := s.Host.Catalogs[url]
+	switch {
+	case !s.Host.Online:
+		unfetched.Advice = "Pass --online, or set online in your editor."
+		note(unfetched)
+	case remote == nil:
+		unfetched.Advice = "It is fetched in the background, once the file is saved."
+		note(unfetched)
+	default:
+		src := &engine.Source{Dir: remote.URL, Rank: s.NextRank(), Shape: s.Model.Shape, Named: at, Remote: remote}
+		src.Named.Label = `"` + remote.URL + `"`
+		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *engine.Source) bool { return old.Dir == src.Dir }), src)
+		if n, faulty := remoteNote(remote); faulty {
+			note(n)
+		}
+	}
+}
+
+// isLiteral reports whether a JSON string spells a URL out, with nothing filled in.
+func isLiteral(written, url string) bool {
+	return tree.ParseJSON(written).Root.Str() == url && !strings.Contains(url, "{file:")
+}
+
+// remoteNote gives a catalog one note, for its worst fault. It is at most a
+// warning: the fault is seldom the reader's, and may pass.
+func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
+	note := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Alters}
+	if remote.Err != nil {
+		note.Cause = "skillsp cannot fetch " + catalog.IndexName + " from " + remote.URL + ": " + remote.Err.Error()
+		note.Advice = "Check the address: without the index, OpenCode loads none of its skills, cached or not."
+		return note, true
+	}
+	if len(remote.Index.Faults) > 0 {
+		note.Kind = "catalog-invalid"
+	}
+	if fault, void := remote.Index.Voided(); void {
+		note.Effect, note.Cause = "load nothing from this catalog", "in its "+catalog.IndexName+", "+fault.Cause
+		note.Advice = "Tell its publisher."
+		return note, true
+	}
+	var lost []string
+	for _, fault := range remote.Index.Faults {
+		lost = append(lost, "in its "+catalog.IndexName+", "+fault.Cause)
+	}
+	for _, d := range remote.Skills {
+		if d.File.Err != nil {
+			lost = append(lost, text.Excerpt(d.Entry+"/"+d.Name)+" cannot be fetched, as "+d.File.Err.Error())
+		}
+	}
+	if len(lost) == 0 {
+		return engine.Note{}, false
+	}
+	note.Effect, note.Cause, note.Advice = "load only a part of this catalog", lost[0], "Tell its publisher."
+	if len(lost) > 1 {
+		note.Cause += " (and " + text.Count(len(lost)-1, "more fault") + ")"
+	}
+	return note, true
+}

@@ -1,0 +1,176 @@
+package opencode
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// Rule is a permission rule that bears on skills.
+type Rule struct {
+	Action  string // a pattern too
+	Pattern string // of IDs; "" if the rule is for the whole action
+	Tool    bool   // it is written under tools
+
+	resource wildcard
+	effect   string
+	at       engine.Place
+}
+
+// wildcard is a pattern over a whole ID, with * and ?.
+type wildcard struct {
+	pattern string
+	matches func(string) bool
+}
+
+func newWildcard(pattern string) wildcard {
+	if !strings.ContainsAny(pattern, "*?") {
+		return wildcard{pattern, func(id string) bool { return id == pattern }}
+	}
+	// Most patterns fail on their plain parts, and are never compiled.
+	parts := strings.FieldsFunc(pattern, func(r rune) bool { return r == '*' || r == '?' })
+	compile := sync.OnceValues(func() (*regexp.Regexp, error) {
+		return regexp.Compile("(?s)^" + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern)) + "$")
+	})
+	return wildcard{pattern, func(id string) bool {
+		if slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(id, part) }) {
+			return false
+		}
+		expression, err := compile()
+		return err == nil && expression.MatchString(id)
+	}}
+}
+
+// covers reports whether w matches all that another pattern does.
+func (w wildcard) covers(other wildcard) bool {
+	return w.matches(other.pattern) && (!strings.Contains(w.pattern, "?") || !strings.Contains(other.pattern, "*"))
+}
+
+// readRules returns the rules for the agent that starts a session, by rising priority.
+func readRules(all []settings.File) []Rule {
+	general, own := Rules(all)
+	return append(general, own...)
+}
+
+// Rules returns the rules for every agent, and those of the one that starts a session, in the order of the files.
+func Rules(all []settings.File) (general, own []Rule) {
+	agent := "build"
+	for _, f := range all {
+		agent = cmp.Or(f.Root.Get("default_agent").Str(), agent)
+	}
+	for _, f := range all {
+		general = append(general, readRulesIn(f, f.Root)...)
+		for _, pair := range slices.Concat(f.Root.Get("agent").Entries(), f.Root.Get("agents").Entries()) {
+			if rules := readRulesIn(f, pair.Value); pair.Key.Text == agent {
+				own = append(own, rules...)
+			}
+		}
+	}
+	return general, own
+}
+
+// readRulesIn reads the two older forms of rules and the current one.
+func readRulesIn(f settings.File, scope *tree.Node) []Rule {
+	var rules []Rule
+	add := func(action string, resource *tree.Node, effect string, span text.Span) {
+		if !newWildcard(action).matches("skill") {
+			return
+		}
+		pattern, written := "*", ""
+		if resource != nil {
+			if pattern = expanded(f, resource); action == "skill" && !strings.ContainsAny(resource.Text, "*?{") {
+				f.Mention(resource, pattern, false)
+			}
+			written = pattern
+		}
+		if effects := []string{"allow", "ask", "deny"}; slices.Contains(effects, effect) {
+			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
+		} else if action == "skill" {
+			f.AddNote(span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "not apply this rule", Cause: "its effect is " + text.Quote(effect) + ", not " + text.Join(effects, "or")})
+		}
+	}
+	for _, tool := range scope.Get("tools").Entries() {
+		add(tool.Key.Text, nil, map[bool]string{true: "allow", false: "deny"}[tool.Value.IsBool(true)], tool.Span())
+	}
+	for i := range rules {
+		rules[i].Tool = true
+	}
+	if whole, ok := scope.Pair("permission"); ok && whole.Value.Is(tree.String) {
+		add("*", nil, whole.Value.Text, whole.Span())
+	}
+	for _, action := range scope.Get("permission").Entries() {
+		if action.Value.Is(tree.String) {
+			add(action.Key.Text, nil, action.Value.Text, action.Span())
+		}
+		for _, rule := range action.Value.Pairs {
+			add(action.Key.Text, rule.Key, rule.Value.Text, rule.Span())
+		}
+	}
+	for _, rule := range scope.Get("permissions").Elements() {
+		if resource := rule.Get("resource"); resource.Is(tree.String) {
+			add(rule.Get("action").Str(), resource, rule.Get("effect").Str(), rule.Span)
+		} else if rule.Get("action").Str() == "skill" {
+			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "not apply this rule", Cause: "it has no resource", Advice: `Name a skill's ID, or "*".`})
+		}
+	}
+	noteOverridden(f, rules[max(0, len(rules)-engine.MostAlike):])
+	return rules
+}
+
+// noteOverridden notes each rule that a later one of the same file always beats.
+func noteOverridden(f settings.File, rules []Rule) {
+	for i, rule := range rules {
+		for _, later := range slices.Backward(rules[i+1:]) {
+			if !later.resource.covers(rule.resource) {
+				continue
+			}
+			if later.effect != rule.effect && rule.Action == "skill" {
+				f.AddNote(rule.at.Span, engine.Note{
+					Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule",
+					Cause: "the last match wins, and " + f.Cite(later.at) + " covers it", Advice: "Put the broad rule first.",
+					Related: []engine.Place{{Path: f.Path, Span: later.at.Span, Label: "wins"}},
+				})
+			}
+			break
+		}
+	}
+}
+
+func apply(d *engine.Draft, rules []Rule) {
+	// OpenCode's own rule for this ID comes after all of the user's.
+	if d.ID == "browser" {
+		d.Hide("denied until a browser is attached")
+		d.Notes = append(d.Notes, engine.Note{
+			Kind: "name-invalid", Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: "keep this skill from the model",
+			Cause: "whatever the settings say, it denies the ID browser until a browser is attached", Advice: "Rename the skill's folder or file.",
+		})
+		return
+	}
+	ApplyRules(d, rules)
+}
+
+// ApplyRules applies the last rule that matches a skill.
+func ApplyRules(d *engine.Draft, rules []Rule) {
+	for _, rule := range slices.Backward(rules) {
+		if !rule.resource.matches(d.ID) {
+			continue
+		}
+		switch rule.effect {
+		case "deny":
+			d.HideBy(rule.at, "is the last rule that matches")
+		case "ask":
+			d.Approval = true
+			d.AddRuling(rule.at, "is the last rule that matches", "ask before the model loads this skill")
+		default:
+			d.AddRuling(rule.at, "is the last rule that matches", "")
+		}
+		return
+	}
+}

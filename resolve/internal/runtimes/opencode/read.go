@@ -1,0 +1,131 @@
+package opencode
+
+import (
+	"regexp"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Parse follows gray-matter, with OpenCode's one retry.
+func Parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+	if src == "" {
+		return nil, false
+	}
+	src = strings.TrimPrefix(src, text.BOM)
+	fields, ok := GrayMatter(src, yaml)
+	if !ok {
+		// The retry takes only a bare opening fence, unlike the first attempt.
+		opening, rest, _ := strings.Cut(src, "\n")
+		if block, _, closed := strings.Cut(rest, "\n---"); closed && len(block) <= tree.MaxSize && strings.TrimSuffix(opening, "\r") == "---" {
+			block = strings.TrimSuffix(block, "\r")
+			fields, ok = GrayMatter(opening+"\n"+frontmatter.MapLines(block, asBlock)+rest[len(block):], yaml)
+		}
+	}
+	return fields, ok && (fields == nil || fields.Is(tree.Map))
+}
+
+// GrayMatter is the first attempt, on a text without a byte-order mark.
+func GrayMatter(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+	rest, opened := strings.CutPrefix(src, "---")
+	if !opened || strings.HasPrefix(rest, "-") {
+		return nil, true
+	}
+	language := strings.TrimSpace(text.LineAt(rest, 0).In(rest))
+	if language != "" && language != "yaml" && language != "yml" && language != "json" {
+		return nil, false
+	}
+	block, _, _ := strings.Cut(rest[text.LineAt(rest, 0).End:], "\n---")
+	if len(block) > tree.MaxSize {
+		return nil, false
+	}
+	block = frontmatter.MapLines(strings.TrimSuffix(block, "\n")+"\n", untabbed)
+	if fields, ok := yaml.Unique(block); ok {
+		return fields, true
+	}
+	return yaml.Unique(frontmatter.MapLines(block, splitAfterValue))
+}
+
+// closedValue matches a key with a value in quotes or brackets, and more text on its line.
+var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\}))[ \t]*([^\s#'].*)`)
+
+// splitAfterValue follows js-yaml 3, which takes what follows a closing quote
+// or bracket for the next key, and also a value that starts with "? ".
+func splitAfterValue(line string) string {
+	if key, value, _ := strings.Cut(line, ": "); frontmatter.IsKey(key, "_-"+frontmatter.Digits) && strings.HasPrefix(value, "? ") {
+		return key + ":\n" + value
+	}
+	if !strings.ContainsAny(line, `"'[{`) {
+		return line
+	}
+	if parts := closedValue.FindStringSubmatch(line); parts != nil {
+		return parts[1] + "\n" + splitAfterValue(parts[2])
+	}
+	return line
+}
+
+// untabbed drops tabs at the start of a line: js-yaml passes over them, and
+// does not count them as indentation.
+func untabbed(line string) string { return strings.TrimLeft(line, "\t") }
+
+// asBlock is the retry: a bare value with a colon becomes a literal block.
+func asBlock(line string) string {
+	key, value, _ := strings.Cut(line, ":")
+	key, value = strings.TrimRight(key, " \t"), strings.TrimSpace(value)
+	if !frontmatter.IsKey(key, "_"+frontmatter.Digits) || strings.Contains(frontmatter.Digits, key[:1]) || !strings.Contains(value, ":") || strings.ContainsAny(value[:1], `"'`) {
+		return line
+	}
+	return key + ": |-\n  " + value
+}
+
+// CheckDescription hides a skill that has no description, and notes an empty one.
+func CheckDescription(r *frontmatter.File) {
+	switch {
+	case r.Fields.Get("description") == nil:
+		note := r.Missing("description")
+		r.Lower(engine.Hidden, note.Cause)
+		note.Impact, note.Effect = engine.Drops, "never show this skill to the model"
+		r.ReplaceNote("description", note)
+	case r.Status == engine.Listed && strings.TrimSpace(r.Description) == "":
+		note := r.Missing("description")
+		note.Impact, note.Effect = engine.Alters, "give the model nothing to choose this skill by"
+		r.NoteOn("description", note)
+	}
+}
+
+// AutoInvoke is the key in metadata that keeps a skill from the model.
+const AutoInvoke = "opencode/autoinvoke"
+
+func read(r *frontmatter.File) {
+	if r.Name = r.ID; r.Kind("name") == tree.String {
+		r.Name = r.Text("name")
+	}
+	r.Describe(r.Text("description"))
+	manual, _ := r.Fields.Get(engine.ManualKey).Switch()
+	auto, autoSet := r.Fields.Get("metadata", AutoInvoke).Switch()
+	switch {
+	case autoSet && !auto:
+		r.Lower(engine.Hidden, "metadata sets "+AutoInvoke+" to false")
+	case manual && !autoSet:
+		r.Lower(engine.Hidden, engine.ManualOnly)
+	default:
+		CheckDescription(r)
+	}
+	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
+		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + AutoInvoke, Cause: "it counts only under metadata", Advice: "Move it there."}
+		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
+			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
+			note.Fixes = []change.Set{change.Guess("Move it under metadata", r.Path, nest)}
+		}
+		r.NoteKey(AutoInvoke, note)
+	}
+	if manual && auto {
+		r.NoteKey(engine.ManualKey, engine.Note{
+			Kind: "field-ignored", Impact: engine.Alters, Effect: "list this skill all the same", Cause: "metadata sets " + AutoInvoke + " to true", Advice: "Keep one.",
+		})
+	}
+}

@@ -1,0 +1,132 @@
+package opencode
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// readFiles returns the settings by rising priority.
+func readFiles(s *engine.Setup, chain []string) []settings.File {
+	all := FilesIn(s, engine.UserLayer, homeDir(s))
+	all = append(all, settings.Read(s, settings.JSON, engine.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
+	for _, dir := range chain {
+		all = append(all, FilesIn(s, engine.ProjectLayer, dir)...)
+	}
+	for _, dir := range chain {
+		all = append(all, FilesIn(s, engine.ProjectLayer, engine.Under(dir, ".opencode"))...)
+	}
+	return append(all, LastFiles(s)...)
+}
+
+// FilesIn reads the two settings files of a folder.
+func FilesIn(s *engine.Setup, layer engine.Layer, dir string) []settings.File {
+	return []settings.File{settings.Read(s, settings.JSON, layer, dir, "opencode.json"), settings.Read(s, settings.JSON, layer, dir, "opencode.jsonc")}
+}
+
+// LastFiles reads the settings that outrank every project's.
+func LastFiles(s *engine.Setup) (all []settings.File) {
+	if src := s.Getenv("OPENCODE_CONFIG_CONTENT"); src != "" {
+		all = append(all, settings.File{Setup: s, Layer: engine.UserLayer, Src: src, Root: tree.ParseJSON(src).Root})
+	}
+	return append(all, FilesIn(s, engine.ManagedLayer, SystemDir(s))...)
+}
+
+var envReference = regexp.MustCompile(`\{env:[^}]+\}`)
+
+// expanded returns a string of the settings with its {env:NAME} filled in.
+func expanded(f settings.File, n *tree.Node) string {
+	return envReference.ReplaceAllStringFunc(n.Str(), func(ref string) string { return f.Getenv(ref[len("{env:") : len(ref)-1]) })
+}
+
+// SourceEntries returns the folders and catalogs that a file names, in either form.
+func SourceEntries(f settings.File) []*tree.Node {
+	skills := f.Root.Get("skills")
+	if skills.Is(tree.Map) {
+		return slices.Concat(f.Strings(skills.Get("paths"), "skills.paths"), f.Strings(skills.Get("urls"), "skills.urls"))
+	}
+	return f.Strings(skills, "skills")
+}
+
+func isURL(entry string) bool {
+	return strings.HasPrefix(entry, "http://") || strings.HasPrefix(entry, "https://")
+}
+
+// SourceFolder returns the folder that an entry names, or "", and notes one that is missing.
+func SourceFolder(f settings.File, entry *tree.Node) (string, engine.Layer) {
+	written := expanded(f, entry)
+	dir, layer := f.Absolute(written), engine.ProjectLayer
+	if rest, ok := strings.CutPrefix(written, "~/"); ok {
+		dir, layer = f.Home(rest), engine.UserLayer
+	}
+	if dir == "" || written == "" || isURL(written) {
+		return "", layer
+	}
+	if !f.View.IsFolder(dir) {
+		f.AddNote(entry.Span, missingSource(f, entry, dir, layer))
+	}
+	return dir, layer
+}
+
+// addSources adds the folders and catalogs that a file names.
+func addSources(f settings.File) {
+	for _, entry := range SourceEntries(f) {
+		written, at := expanded(f, entry), f.At(entry.Span)
+		if isURL(written) {
+			addCatalog(f.Setup, written, at)
+			continue
+		}
+		dir, layer := SourceFolder(f, entry)
+		if dir == "" {
+			continue
+		}
+		// A folder keeps the rank of its first mention. Those of other runtimes are a list of their own.
+		if !slices.ContainsFunc(f.Sources, func(old *engine.Source) bool {
+			return old.Dir == dir && old.Exclusion == nil && old.Shape != borrowedShape
+		}) {
+			src := f.AddSource(layer, dir)
+			if src.Named = at; strings.HasSuffix(written, "/") {
+				src.Shape = slashedShape
+				noteSlash(f, entry, src)
+			}
+		}
+	}
+}
+
+func noteSlash(f settings.File, entry *tree.Node, src *engine.Source) {
+	if !slices.ContainsFunc(src.Candidates(f.View), func(c engine.Candidate) bool { return c.Flat }) {
+		return
+	}
+	f.AddNote(entry.Span, engine.Note{
+		Kind: "settings-shape", Impact: engine.Alters, Effect: "give every flat .md file here the ID " + text.Quote(filepath.Base(src.Dir)),
+		Cause: "the path ends in a slash", Advice: "Remove the slash.",
+		Fixes: []change.Set{change.Guess("Remove the slash", f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
+	})
+}
+
+func missingSource(f settings.File, entry *tree.Node, dir string, layer engine.Layer) engine.Note {
+	note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: "find no skills here", Cause: f.Show(dir) + " does not exist", Advice: "Correct the path, or remove it."}
+	relative := layer == engine.ProjectLayer && !filepath.IsAbs(entry.Text)
+	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
+	case f.View.Exists(dir):
+		note.Cause, note.Advice = f.Show(dir)+" is a file, and a source is a folder", "Name its folder."
+	case layer == engine.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != engine.ProjectLayer:
+		note.Impact, note.Advice = engine.Advice, "" // it may well exist on another machine, or in another project
+	case relative && f.View.IsFolder(beside):
+		note.Advice = "A relative path starts at the launch folder, not at this file."
+		if rel, ok := files.Below(f.Launch, beside); ok {
+			note.Fixes = []change.Set{change.Guess("Change to ./"+rel, f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)})}
+		} else {
+			note.Impact = engine.Advice // it is right for a launch from the file's own folder
+		}
+	}
+	return note
+}

@@ -1,0 +1,109 @@
+// Package opencodev1 models OpenCode 1, from the parts of version 2.
+package opencodev1
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/runtimes/opencode"
+)
+
+// Runtime is modelled on runs of version 1.19.5.
+var Runtime = engine.NewRuntime("opencode-v1", "OpenCode 1", engine.Model{
+	Older:  &engine.Older{Than: opencode.Runtime, Differs: differs},
+	Folder: ".opencode", Reads: opencode.Folders, SettingsFiles: opencode.SettingsFiles,
+	Shape:     &engine.Shape{Depth: math.MaxInt, Root: engine.RootLoads, Nested: true, Prefixes: "."},
+	SetUp:     setUp,
+	Read:      reader.Read,
+	Prompting: engine.Prompting{Sigil: "/"},
+})
+
+// In .claude and .agents it enters hidden folders too.
+var borrowedShape = &engine.Shape{Depth: math.MaxInt, Root: engine.RootLoads, Nested: true}
+
+// ownFolder is a folder that may hold skill, skills and settings files.
+type ownFolder struct {
+	dir   string
+	layer engine.Layer
+	off   *engine.Exclusion
+}
+
+func setUp(s *engine.Setup) {
+	builtIn := s.AddBuiltIn("customize-opencode", 386)
+	chain := opencode.FolderChain(s, s.View.GitRoot(s.Launch))
+	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's .opencode off")
+	addBorrowed(s, chain)
+	own := ownFolders(s, chain, noProject)
+	for _, folder := range own {
+		s.AddSource(folder.layer, folder.dir, "skill").Exclusion = folder.off
+		s.AddSource(folder.layer, folder.dir, "skills").Exclusion = folder.off
+	}
+	if noProject != nil {
+		chain = nil
+	}
+	all := readFiles(s, chain, own[1:])
+	addPaths(all)
+	rules, newerRules := mergedRules(all), refuseNewerRules(all)
+	if halted := cmp.Or(halt(s), newerRules); halted != nil {
+		for _, src := range append(slices.Clone(s.Sources), builtIn.Source) {
+			src.Exclusion = halted
+		}
+	}
+	s.Shown = shown(s, newerRules != nil)
+	s.Merge, s.Unranked = merge, true
+	s.ApplySettings = func(d *engine.Draft) { opencode.ApplyRules(d, rules) }
+	s.Lister = engine.Lister{
+		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
+		Entry: entry, Frame: engine.UnlessEmpty(engine.AvailableSkills),
+	}
+	s.BodyNotes = body.VariableNotes
+	s.Steps = func(*engine.Draft) []engine.Step {
+		return []engine.Step{{Name: "reload", Text: "it reads its skills once, so an edit needs a restart"}}
+	}
+}
+
+func addBorrowed(s *engine.Setup, chain []string) {
+	external := s.ExcludeIf("OPENCODE_DISABLE_EXTERNAL_SKILLS", "turns .claude and .agents off")
+	both := func(layer engine.Layer, dir string) {
+		claude, agents := s.AddSource(layer, dir, ".claude", "skills"), s.AddSource(layer, dir, ".agents", "skills")
+		claude.Shape, claude.Exclusion = borrowedShape, cmp.Or(external, opencode.ClaudeOff(s))
+		agents.Shape, agents.Exclusion = borrowedShape, external
+	}
+	both(engine.UserLayer, s.Home())
+	for _, dir := range slices.Backward(chain) {
+		if dir != s.Home() {
+			both(engine.ProjectLayer, dir)
+		}
+	}
+}
+
+// ownFolders returns the global folder, and then the others in the order in which they are read.
+func ownFolders(s *engine.Setup, chain []string, noProject *engine.Exclusion) []ownFolder {
+	own := []ownFolder{{dir: opencode.GlobalDir(s), layer: engine.UserLayer}}
+	for _, dir := range slices.Backward(chain) {
+		if dir != s.Home() {
+			own = append(own, ownFolder{engine.Under(dir, ".opencode"), engine.ProjectLayer, noProject})
+		}
+	}
+	return append(own, ownFolder{dir: s.Home(".opencode"), layer: engine.UserLayer}, ownFolder{dir: s.HomeFromEnv("OPENCODE_CONFIG_DIR"), layer: engine.UserLayer})
+}
+
+// merge lets the last file win. The program reads all at once, and keeps the one that it finishes last.
+func merge(drafts []*engine.Draft) {
+	engine.MergeByID(drafts)
+	for _, d := range drafts {
+		if winner := d.ShadowedBy; winner != nil && d.Path != "" {
+			d.Reason = d.Setup.Show(winner.Path) + " has the same ID, and either may win"
+		}
+	}
+}
+
+var escaped = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
+
+func entry(d *engine.Draft) engine.Wording {
+	return d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
+}

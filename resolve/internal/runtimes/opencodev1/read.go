@@ -1,0 +1,57 @@
+package opencodev1
+
+import (
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/runtimes/opencode"
+)
+
+var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, RefusesNull: true, AllowsEmptyFields: true, Interpret: read}
+
+// parse is version 2's, but its retry misses a fence behind a byte-order mark.
+func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+	if rest, marked := strings.CutPrefix(src, text.BOM); marked {
+		if _, ok := opencode.GrayMatter(rest, yaml); !ok {
+			return nil, false
+		}
+	}
+	return opencode.Parse(src, yaml)
+}
+
+func read(r *frontmatter.File) {
+	if r.Kind("name") == tree.String {
+		r.ID = r.Text("name")
+	}
+	r.Name = r.ID
+	r.Describe(r.Text("description"))
+	if r.Status == engine.Skipped {
+		return
+	}
+	opencode.CheckDescription(r)
+	if strings.TrimSpace(r.ID) == "" {
+		note := r.Missing("name")
+		note.Impact, note.Effect = engine.Alters, "list this skill without an ID"
+		r.NoteOn("name", note)
+	}
+	if note, manual := manualNote(r.Reading); manual && r.Status == engine.Listed {
+		note.Kind, note.Impact, note.Advice = "field-ignored", engine.Advice, "To keep it from the model, deny it under permission.skill in the settings."
+		r.AddNote(note)
+	}
+}
+
+// manualNote describes the field, if any, by which version 2 keeps a skill from the model.
+func manualNote(r *engine.Reading) (engine.Note, bool) {
+	key, written := engine.ManualKey, engine.ManualKey
+	manual, _ := r.Fields.Get(key).Switch()
+	if auto, set := r.Fields.Get("metadata", opencode.AutoInvoke).Switch(); set {
+		key, written, manual = "metadata", opencode.AutoInvoke, !auto
+	}
+	if !manual {
+		return engine.Note{}, false
+	}
+	return engine.Note{Span: r.KeySpan(key), Effect: "show this skill to the model", Cause: "it does not read " + written}, true
+}

@@ -1,0 +1,131 @@
+package opencodev1
+
+import (
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/runtimes/opencode"
+	"skillsp/resolve/internal/settings"
+)
+
+// readFiles returns the settings by rising priority.
+func readFiles(s *engine.Setup, chain []string, own []ownFolder) []settings.File {
+	global := opencode.GlobalDir(s)
+	all := append([]settings.File{settings.Read(s, settings.JSON, engine.UserLayer, global, "config.json")}, opencode.FilesIn(s, engine.UserLayer, global)...)
+	all = append(all, settings.Read(s, settings.JSON, engine.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
+	for _, dir := range chain {
+		all = append(all, opencode.FilesIn(s, engine.ProjectLayer, dir)...)
+	}
+	for _, folder := range own {
+		if folder.off == nil {
+			all = append(all, opencode.FilesIn(s, folder.layer, folder.dir)...)
+		}
+	}
+	return append(all, opencode.LastFiles(s)...)
+}
+
+// addPaths adds the folders of the last file that names any.
+func addPaths(all []settings.File) {
+	var last *engine.Place
+	for _, f := range slices.Backward(all) {
+		entries, skills := opencode.SourceEntries(f), f.Root.Get("skills")
+		if !skills.Is(tree.List) && skills.Get("paths") == nil {
+			continue
+		}
+		at := f.Setting(f.Root, "skills")
+		if last != nil {
+			if len(entries) > 0 {
+				f.AddNote(at.Span, engine.Note{
+					Kind: "setting-ignored", Impact: engine.Advice, Effect: "not search these folders here",
+					Cause: f.Cite(*last) + " replaces them", Advice: "Name them there too.",
+				})
+			}
+			continue
+		}
+		last = &at
+		for _, entry := range entries {
+			dir, layer := opencode.SourceFolder(f, entry)
+			if dir != "" && !slices.ContainsFunc(f.Sources, func(old *engine.Source) bool { return old.Dir == dir && old.Exclusion == nil }) {
+				f.AddSource(layer, dir).Named = f.At(entry.Span)
+			}
+		}
+	}
+}
+
+// mergedRules returns the permission rules by rising priority.
+func mergedRules(all []settings.File) []opencode.Rule {
+	general, own := opencode.Rules(all)
+	tools := slices.DeleteFunc(slices.Clone(general), func(r opencode.Rule) bool { return !r.Tool })
+	general = slices.DeleteFunc(general, func(r opencode.Rule) bool { return r.Tool })
+	return append(mergeAsMaps(append(tools, general...)), mergeAsMaps(own)...)
+}
+
+// mergeAsMaps follows a deep merge of the settings: a key that is set again
+// takes the new value, and keeps its old place.
+func mergeAsMaps(rules []opencode.Rule) (merged []opencode.Rule) {
+	type action struct {
+		rules []opencode.Rule
+		at    map[string]int // by pattern
+	}
+	var order []*action
+	byName := map[string]*action{}
+	for _, rule := range rules {
+		a := byName[rule.Action]
+		if a == nil {
+			a = &action{}
+			byName[rule.Action], order = a, append(order, a)
+		}
+		if len(a.rules) == 0 || rule.Pattern == "" || a.rules[0].Pattern == "" {
+			*a = action{at: map[string]int{}}
+		}
+		if i, again := a.at[rule.Pattern]; again {
+			a.rules[i] = rule
+		} else {
+			a.at[rule.Pattern], a.rules = len(a.rules), append(a.rules, rule)
+		}
+	}
+	for _, a := range order {
+		merged = append(merged, a.rules...)
+	}
+	return merged
+}
+
+// refuseNewerRules notes each list of version 2's permissions, and returns the last.
+func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
+	for _, f := range all {
+		scopes := []*tree.Node{f.Root}
+		for _, key := range []string{"agents", "agent", "mode"} {
+			for _, agent := range f.Root.Get(key).Entries() {
+				scopes = append(scopes, agent.Value)
+			}
+		}
+		for _, scope := range scopes {
+			if pair, ok := scope.Pair("permissions"); ok {
+				f.AddNote(pair.Key.Span, engine.Note{
+					Kind: "settings-shape", Impact: engine.Drops, Cause: "permissions is a setting of OpenCode 2",
+					Advice: `Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`,
+				})
+				refusal = &engine.Exclusion{Verb: haltVerb, By: f.At(pair.Key.Span)}
+			}
+		}
+	}
+	return refusal
+}
+
+const haltVerb = "keeps it from starting"
+
+// halt takes the faults that version 2 passes over, and that end this one.
+func halt(s *engine.Setup) (halted *engine.Exclusion) {
+	for i, n := range s.Notes {
+		if n.Impact == engine.Drops {
+			s.Notes[i].Effect = "fail to start"
+			halted = &engine.Exclusion{
+				Verb: haltVerb, By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"},
+				Reported: files.Within(s.Project, n.Path),
+			}
+		}
+	}
+	return halted
+}

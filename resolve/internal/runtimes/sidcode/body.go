@@ -1,0 +1,28 @@
+package sidcode
+
+import (
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/body"
+	"skillsp/resolve/internal/engine"
+)
+
+// rewrites has no escape, and empties a placeholder for which no argument is given.
+var rewrites = &body.Rewrites{
+	First:      1,
+	Replaces:   func(string, text.Span) bool { return true },
+	AlsoAll:    []string{"$@", "$*"},
+	Accidental: engine.Note{Impact: engine.Advice, Effect: "replace this, with nothing if no argument is given"},
+	Commands: func(src string, from int) []text.Span {
+		return body.InlineCommands(src, from, func(at text.Span) bool { return !strings.Contains(at.In(src), "\n") })
+	},
+}
+
+// bodyNotes leaves a command's body alone: its guide does not say that a skill's rewrites apply there.
+func bodyNotes(d *engine.Draft) []engine.Note {
+	if d.Reading.Command {
+		return nil
+	}
+	return rewrites.Notes(d)
+}

@@ -1,0 +1,167 @@
+package sidcode
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+var commandFiles = layout(true)
+
+var parts = []engine.PartReader{
+	{Kind: engine.Command, Fields: "sid-code/command", Notes: engine.VerdictNotes, Match: func(s *engine.Setup, path string) (string, bool) {
+		read, own := readsCommand(s, path)
+		return "", read && own
+	}},
+	{Kind: engine.Command, Fields: "sid-code/command", Notes: engine.VerdictNotes, Borrowed: true, Match: func(s *engine.Setup, path string) (string, bool) {
+		read, own := readsCommand(s, path)
+		return "", read && !own
+	}},
+}
+
+// readsCommand reports whether a file lies among the commands, and whether it is
+// meant for sid-code: one of Claude Code's is, if a .sid-code lies beside its .claude.
+func readsCommand(s *engine.Setup, path string) (read, own bool) {
+	slashed := filepath.ToSlash(path)
+	if !strings.HasSuffix(path, ".md") || !strings.Contains(slashed, "/commands/") {
+		return false, false
+	}
+	in := func(dir string) bool { return dir != "" && files.Within(files.Child(dir, "commands"), path) }
+	switch at := strings.LastIndex(slashed, "/.claude/commands/"); {
+	case strings.Contains(slashed, "/.sid-code/commands/"):
+		return true, true
+	case in(claudeDir(s)):
+		return true, false
+	case at >= 0:
+		return true, s.View.IsFolder(files.Child(filepath.Clean(path[:at+1]), ".sid-code"))
+	default:
+		return in(homeDir(s)), true
+	}
+}
+
+func addCommands(s *engine.Setup, policy *policy) {
+	add := func(layer engine.Layer, dir string) {
+		src := s.AddSource(layer, dir, "commands")
+		src.Shape, src.Exclusion = commandFiles, policy.commandLock
+	}
+	add(engine.UserLayer, claudeDir(s))
+	add(engine.UserLayer, homeDir(s))
+	for _, dir := range s.ChainBelowHome() {
+		add(engine.ProjectLayer, engine.Under(dir, ".claude"))
+		add(engine.ProjectLayer, engine.Under(dir, ".sid-code"))
+	}
+}
+
+// coreNames are those that no command may take. A skill may.
+var coreNames = []string{
+	"help", "h", "?", "exit", "quit", "q", "clear", "compact", "cost", "config",
+	"model", "m", "undo", "memory", "mem", "sessions", "rewind", "stats", "init", "mcp",
+}
+
+func readCommand(r *frontmatter.File) {
+	if slices.Contains(coreNames, r.Stem) {
+		r.Drop("", engine.Note{
+			Kind: "name-invalid", Span: r.Doc.Anchor(), Evidence: engine.Inferred,
+			Cause: "/" + r.Stem + " is one of the core commands", Advice: "Rename the file.",
+		})
+		return
+	}
+	r.Describe(r.Text("description"))
+	r.Lower(engine.Hidden, "it is a command, which only the user calls")
+	if name := r.Text("name"); name != "" && name != r.Stem {
+		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: "a command is called by its path, here /" + r.Stem, Advice: "Remove it, or rename the file."})
+	}
+	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Evidence: engine.Inferred, Cause: "only a skill can wait for files", Advice: "Remove it, or make this a skill."})
+	checkCommandFork(r)
+	checkTools(r)
+	if r.IsReadme() {
+		r.NoteReadme("a command")
+	}
+}
+
+// checkCommandFork differs from a skill's check in that a model alone makes a fork.
+func checkCommandFork(r *frontmatter.File) {
+	switch context := r.Text("context"); {
+	case context == "fork" || r.Misreading.Hit("context"):
+	case context != "inline" && r.Text("model") != "":
+		r.NoteOn("model", engine.Note{
+			Kind: "field-missing", Span: r.KeySpan("model"), Impact: engine.Advice, Effect: "run this command in a fork, without the chat history, and warn",
+			Cause: "it sets model and no context", Advice: "Set context: fork, or remove model.",
+		})
+	default:
+		ignoreForkFields(r, "model", "agent")
+	}
+}
+
+func mergeCommands(drafts []*engine.Draft) {
+	engine.LastWins(drafts, func(d *engine.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *engine.Draft) string { return d.ID })
+}
+
+// slashTaker returns what runs for a skill's slash name in its place: a command,
+// else a skill in the binary. Letter case counts.
+func slashTaker(d *engine.Draft) (taker *engine.Draft) {
+	if d.Reading.Command || !d.Loads() || d.Reading.Fields.Get("user-invocable").IsBool(false) || d.Reading.Fields.Get("userInvocable").IsBool(false) {
+		return nil
+	}
+	for _, other := range d.Namesakes(d.ID) {
+		if other != d && other.ID == d.ID && (other.Reading.Command && other.Loads() || isInBinary(other)) {
+			taker = other
+		}
+	}
+	return taker
+}
+
+func nameOf(taker *engine.Draft) string {
+	if taker.Path == "" {
+		return "its built-in skill"
+	}
+	return "the command " + taker.Setup.Show(taker.Path)
+}
+
+// noteSlashName notes a skill that loses its slash name, or takes that of a core command.
+func noteSlashName(d *engine.Draft) {
+	taker, slash := slashTaker(d), "/"+d.ID
+	note := engine.Note{Kind: "skill-replaces", Span: d.Reading.IDSpan(), Impact: engine.Advice, Evidence: engine.Inferred}
+	switch {
+	case taker == nil && slices.Contains(coreNames, d.ID):
+		note.Effect, note.Cause = "run this skill for "+slash+", in place of its own command", "both have that name"
+		d.Notes = append(d.Notes, note)
+	case taker == nil:
+	case taker.Path != "" && (d.Path == "" || d.Source.Layer != engine.ProjectLayer && taker.Source.Layer == engine.ProjectLayer):
+		// The command is the file that the author would edit.
+		note.Span, note.Cause = taker.Reading.IDSpan(), "a command goes before a skill"
+		note.Effect = "run this for " + slash + ", in place of " + cmp.Or(d.Setup.Show(d.Path), "its built-in skill")
+		taker.Notes = append(taker.Notes, note)
+	default:
+		d.Notes = append(d.Notes, lostSlashName(d, taker))
+	}
+}
+
+func lostSlashName(d, taker *engine.Draft) engine.Note {
+	note := engine.Note{
+		Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: engine.Alters, Evidence: engine.Inferred,
+		Effect: "leave this skill to the model alone", Cause: "/" + d.ID + " runs " + nameOf(taker), Advice: "Rename one of them.",
+	}
+	if taker.Path == "" {
+		note.Advice = "Rename this one."
+	} else {
+		note.Related = []engine.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: "runs instead"}}
+	}
+	if d.Reading.Manual {
+		note.Effect = "let nobody run this manual-only skill"
+	} else if taker.Path != "" && callsSkill(taker.Reading, d.ID) {
+		note.Impact, note.Advice = engine.Remark, "That command names this skill, so little is lost."
+	}
+	return note
+}
+
+// callsSkill reports whether a command's body speaks of a skill with the given ID.
+func callsSkill(command *engine.Reading, id string) bool {
+	body := strings.ToLower(command.Doc.BodySpan.In(command.Doc.Text))
+	return strings.Contains(body, strings.ToLower(id)) && (strings.Contains(body, "skill") || strings.Contains(body, "技能"))
+}

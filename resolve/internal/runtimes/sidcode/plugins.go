@@ -1,0 +1,80 @@
+package sidcode
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// addPlugins adds the plugins that installed.json names or, without
+// that file, each one in the plugins folder.
+func addPlugins(s *engine.Setup, policy *policy) {
+	home := engine.Under(homeDir(s), "plugins")
+	registry := settings.Read(s, settings.JSON, engine.UserLayer, home, "installed.json")
+	install := func(dir string, entry *tree.Node) {
+		var excluded *engine.Exclusion
+		switch {
+		case entry.Get("enabled").IsBool(false):
+			excluded = &engine.Exclusion{Verb: "turns its plugin off", By: registry.Setting(entry, "enabled")}
+		case policy.marketplaces != nil:
+			excluded = &engine.Exclusion{Verb: "allows no plugin", By: *policy.marketplaces}
+		case entry.Get("market") == nil:
+			excluded = policy.pluginLock
+		}
+		for _, src := range pluginSources(s, dir) {
+			added := s.AddSource(engine.PluginLayer, src.Dir)
+			if added.Prefix, added.Exclusion = src.Prefix, src.Exclusion; excluded != nil {
+				added.Exclusion = excluded
+			}
+		}
+	}
+	for _, plugin := range registry.Root.Get("plugins").Entries() {
+		if dir := plugin.Value.Get("path").Str(); filepath.IsAbs(dir) {
+			install(filepath.Clean(dir), plugin.Value)
+		}
+	}
+	if registry.Root == nil {
+		for _, name := range s.NamesIn(home) {
+			install(files.Child(home, name), nil)
+		}
+	}
+}
+
+// pluginSources returns the sources of the plugin in dir, if there is one.
+func pluginSources(s *engine.Setup, dir string) []engine.Source {
+	manifest := settings.Manifest(s, files.Child(dir, "plugin.json"))
+	name := manifest.Root.Get("name").Str()
+	if name == "" {
+		return nil
+	}
+	plugin := engine.Source{Layer: engine.PluginLayer, Rank: s.NextRank(), Shape: s.Model.Shape, Prefix: name + ":"}
+	for _, key := range []string{"description", "version"} {
+		if manifest.Root.Get(key).Str() == "" {
+			plugin.Exclusion = &engine.Exclusion{Verb: "names a plugin that has no " + key + ", so it does not load", By: manifest.Setting(manifest.Root, "name")}
+		}
+	}
+	dirs := settings.PathsIn(dir, manifest.Root.Get("skills"))
+	if manifest.Root.Get("skills") == nil {
+		dirs = []string{files.Child(dir, "skills")}
+	}
+	var sources []engine.Source
+	for _, plugin.Dir = range dirs {
+		sources = append(sources, plugin)
+	}
+	return sources
+}
+
+// pluginOf returns the source that holds a file, in a plugin that is not installed.
+func pluginOf(s *engine.Setup, path string) *engine.Source {
+	for dir := range s.Above(path) {
+		sources := pluginSources(s, dir)
+		if i := slices.IndexFunc(sources, func(src engine.Source) bool { return files.Within(src.Dir, path) }); i >= 0 {
+			return &sources[i]
+		}
+	}
+	return nil
+}

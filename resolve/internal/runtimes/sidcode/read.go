@@ -1,0 +1,133 @@
+package sidcode
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema"
+)
+
+func read(r *frontmatter.File) {
+	if r.Command {
+		readCommand(r)
+		return
+	}
+	if r.ReadArguments(); r.Is("disabled", true) {
+		r.Status, r.Reason, r.Notes = engine.Skipped, "disabled is true", nil
+		return
+	}
+	noteThrows(r)
+	readID(r)
+	r.Describe(r.Text("description"))
+	if when := r.Text("when_to_use"); strings.TrimSpace(when) != "" {
+		r.SummaryKey, r.Summary = r.Key("when_to_use"), when
+	}
+	if r.Manual = r.Is(engine.ManualKey, true); r.Manual {
+		r.Lower(engine.Hidden, engine.ManualOnly)
+	}
+	r.ReadPaths(r.Items("paths", true))
+	r.CheckReachable(r.Manual, r.Is("user-invocable", false))
+	checkFork(r)
+	checkTools(r)
+	readSensitive(r)
+}
+
+// noteThrows adds the wider harm to the notes on texts that are no strings.
+func noteThrows(r *frontmatter.File) {
+	const scan = "skip this skill, and break off its scan of all skills"
+	for name, effect := range map[string]string{"name": scan, "description": scan, "when_to_use": "fail when it builds the model's list of skills"} {
+		for i, note := range r.Notes {
+			if note.Kind == "field-type" && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
+				r.Notes[i].Effect = effect
+			}
+		}
+	}
+}
+
+func readID(r *frontmatter.File) {
+	name := cmp.Or(r.Text("name"), r.Stem)
+	r.ID = frontmatter.ReservedToHyphens.Replace(name)
+	if !frontmatter.IsKey(r.ID, "-_"+frontmatter.Digits) || strings.ContainsAny(r.ID[:1], "-_") {
+		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), text.Quote(name)+" has letters outside a to z")))
+	} else if r.Text("name") != "" {
+		r.CheckPortableName(name)
+	}
+}
+
+// checkFork notes the fields that count only in a fork, or never.
+func checkFork(r *frontmatter.File) {
+	context, mode := r.Text("context"), map[string]string{"activate": "inline", "delegate": "fork"}[r.Text("mode")]
+	if context != "inline" && context != "fork" {
+		context = mode
+	} else if mode != "" && mode != context {
+		r.Ignored("mode", "context: "+context+" overrides it", "Keep only context.")
+	}
+	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
+		ignoreForkFields(r, "model", "agent", "max-turns")
+		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
+			r.NoteOn(key, engine.Note{
+				Kind: "field-ignored", Impact: engine.Remark, Evidence: engine.Inferred, Effect: "ignore " + key,
+				Cause: runsInline, Advice: forkAdvice,
+			})
+		}
+	}
+	r.Ignored("timeout-mins", "the field is retired and has no effect", "Remove it.")
+}
+
+const (
+	runsInline = "it counts only in a fork, and this skill runs inline"
+	forkAdvice = "Remove it, or set context: fork."
+)
+
+func ignoreForkFields(r *frontmatter.File, names ...string) {
+	for _, name := range names {
+		r.Ignored(name, runsInline, forkAdvice)
+	}
+}
+
+var (
+	strippedTool       = regexp.MustCompile(`^(Bash|Write|Edit|Bash\(\*\)|Bash\(rm\b.*\))$`)
+	likelyStrippedTool = regexp.MustCompile(`(?i)^(\*|bash|write|edit|bash\(\*?\)|(write|edit)\(\*\)|bash\(.*(\b(sudo|curl|rm)\b|\|).*\))$`)
+)
+
+func checkTools(r *frontmatter.File) {
+	if r.Layer == engine.UserLayer || r.Layer == engine.ManagedLayer {
+		return
+	}
+	for _, tool := range r.Items("allowed-tools", true) {
+		note := engine.Note{
+			Kind: "tool-stripped", Span: tool.Span, Impact: engine.Alters, Effect: "strip " + text.Excerpt(tool.Text) + " from the allowed tools",
+			Cause: "a project or plugin skill cannot approve so broad a tool for itself", Advice: "Narrow it, as in Bash(git diff*), or remove it.",
+		}
+		switch {
+		case strippedTool.MatchString(tool.Text):
+		case likelyStrippedTool.MatchString(tool.Text):
+			note.Impact, note.Effect = engine.Advice, "probably "+note.Effect
+		default:
+			continue
+		}
+		r.NoteOn(r.Key("allowed-tools"), note)
+	}
+}
+
+func readSensitive(r *frontmatter.File) {
+	for _, field := range schema.Fields(r.Runtime.Name) {
+		kind := r.Kind(field.Name)
+		switch {
+		case !field.Sensitive || kind == tree.Null:
+		case field.Name == "allowed-tools" && len(r.Items(field.Name, true)) == 0:
+		case kind == tree.String && r.Text(field.Name) == "", kind == tree.Map && len(r.Fields.Get(field.Name).Entries()) == 0:
+		case field.Type&schema.String == 0 && !field.Type.Takes(kind):
+		default:
+			r.Sensitive = append(r.Sensitive, r.Key(field.Name))
+		}
+	}
+	r.Approval = len(r.Sensitive) > 0
+	slices.SortStableFunc(r.Sensitive, func(a, b string) int { return r.Doc.ValueSpan(a).Start - r.Doc.ValueSpan(b).Start })
+}

@@ -1,0 +1,171 @@
+package sidcode
+
+import (
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// policy is what sid-code's settings, all joined, say about skills.
+type policy struct {
+	project      settings.File // where an allow rule is added
+	disabled     map[string]engine.Place
+	rules        []settings.Rule
+	lock         *engine.Exclusion // on user and project skills
+	commandLock  *engine.Exclusion // on commands
+	pluginLock   *engine.Exclusion // on plugins that come from no marketplace
+	marketplaces *engine.Place     // an empty list of allowed marketplaces
+	trustsAll    *engine.Place
+}
+
+func readFiles(s *engine.Setup) []settings.File {
+	all := []settings.File{
+		settings.Read(s, settings.JSON, engine.UserLayer, homeDir(s), "settings.json"),
+		settings.Read(s, settings.JSON, engine.ProjectLayer, s.Launch, ".sid-code", "settings.json"),
+		settings.Read(s, settings.JSON, engine.ProjectLayer, s.Launch, ".sid-code", "settings.local.json"),
+	}
+	system := systemDir(s)
+	managed := system
+	if system == "" || !s.View.Exists(engine.Under(system, "managed-settings.json")) {
+		managed = homeDir(s)
+	}
+	return append(all, settings.ReadManaged(s, managed, system)...)
+}
+
+func readSettings(s *engine.Setup) *policy {
+	all := readFiles(s)
+	p := &policy{project: all[1], disabled: map[string]engine.Place{}}
+	for _, f := range all {
+		for _, id := range f.Strings(f.Root.Get("disabledSkills"), "disabledSkills") {
+			p.disabled[strings.ToLower(id.Text)] = f.At(id.Span)
+			f.Mention(id, id.Text, true)
+		}
+		p.readRules(f)
+		p.readLocks(f)
+		switch trust, ok := f.Root.Pair("trustProjectExtensions"); {
+		case ok && f.Layer == engine.ProjectLayer && trust.Value.IsBool(true):
+			f.AddNote(trust.Key.Span, engine.Note{
+				Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore trustProjectExtensions here",
+				Cause: "a project cannot trust itself", Advice: "Remove it, or set it in your own settings.",
+			})
+		case ok && f.Layer != engine.ProjectLayer:
+			if p.trustsAll = nil; trust.Value.IsBool(true) {
+				p.trustsAll = new(f.At(trust.Span()))
+			}
+		}
+	}
+	settings.SortRules(p.rules)
+	return p
+}
+
+func (p *policy) readLocks(f settings.File) {
+	if lock := settings.LocksSkills(f); lock != nil {
+		p.lock = lock
+	}
+	if lock := settings.Locks(f, "commands"); lock != nil {
+		p.commandLock = lock
+	}
+	if limits := f.Root.Get("policyLimits"); limits.Get("custom_commands", "allowed").IsBool(false) {
+		p.commandLock = &engine.Exclusion{Verb: "locks out commands", By: f.Setting(limits, "custom_commands")}
+	}
+	if extensions := f.Root.Get("policyLimits", "extensions"); extensions.Get("allowed").IsBool(false) {
+		p.lock = &engine.Exclusion{Verb: "locks out user and project skills", By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
+	}
+	for _, key := range []string{"strictPluginOnlyCustomization", "strictKnownMarketplaces"} {
+		switch lock := f.Root.Get(key); {
+		case lock.IsBool(true) || len(lock.Elements()) > 0:
+			p.pluginLock = &engine.Exclusion{Verb: "allows only plugins from a marketplace", By: f.Setting(f.Root, key)}
+		case lock.Is(tree.List) && key == "strictKnownMarketplaces":
+			p.marketplaces = new(f.Setting(f.Root, key))
+		}
+	}
+}
+
+func (p *policy) readRules(f settings.File) {
+	var own []settings.Rule
+	for _, effect := range settings.Effects {
+		for _, entry := range f.Root.Get("permissions", effect).Elements() {
+			id, ok := ruleID(entry.Str())
+			if !ok {
+				continue
+			}
+			never := engine.Note{Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule"}
+			if strings.ContainsAny(id, "*?") {
+				never.Cause, never.Advice = "a skill rule takes no glob", "Name each skill, or write Skill(*) for all."
+				f.AddNote(entry.Span, never)
+				continue
+			}
+			f.CheckOverridden(own, entry, effect, id, strings.EqualFold)
+			own = append(own, settings.Rule{Effect: effect, ID: id, At: f.At(entry.Span)})
+			f.Mention(entry, id, true)
+		}
+	}
+	p.rules = append(p.rules, own...)
+}
+
+// ruleID reads Skill, Skill(*), Skill(name) and skill:name.
+func ruleID(rule string) (id string, ok bool) {
+	rule = strings.TrimSpace(rule)
+	if len(rule) < len("skill") || !strings.EqualFold(rule[:len("skill")], "skill") {
+		return "", false
+	}
+	switch rest := rule[len("skill"):]; {
+	case rest == "" || rest == "(*)":
+		return "", true
+	case rest[0] == ':' && len(rest) > 1:
+		return rest[1:], true
+	case rest[0] == '(' && len(rest) > 2 && strings.HasSuffix(rest, ")"):
+		return strings.TrimSpace(rest[1 : len(rest)-1]), true
+	default:
+		return "", false
+	}
+}
+
+func (p *policy) apply(d *engine.Draft) {
+	if d.Reading.Command {
+		return
+	}
+	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
+		d.HideBy(at, "is in disabledSkills")
+		return
+	}
+	d.AwaitTouch()
+	noteSlashName(d)
+	if d.Reason == "" && needsTrust(d) && p.trustsAll == nil {
+		d.Reason = "if the file is trusted"
+	}
+	switch rule, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold); rule.Effect {
+	case "deny":
+		d.RefuseBy(rule.At)
+	case "ask":
+		d.Approval = true
+		d.AddRuling(rule.At, "is an ask rule", "ask before it runs /"+d.ID+", and refuse a call by the model")
+	case "allow":
+		d.Approval = false
+		d.AddRuling(rule.At, "allows it", "")
+	default:
+		if d.Approval {
+			d.Notes = append(d.Notes, p.approvalNote(d))
+		}
+	}
+}
+
+func (p *policy) approvalNote(d *engine.Draft) engine.Note {
+	r, rule := d.Reading, "Skill("+d.ID+")"
+	note := engine.Note{
+		Kind: "approval-needed", Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: "refuse when the model calls this skill",
+		Cause:  "setting " + text.Join(r.Sensitive, "and") + " makes it need approval",
+		Advice: "Remove what it can do without, or allow " + rule + " in the settings.",
+	}
+	if r.Manual {
+		note.Impact, note.Effect, note.Advice = engine.Advice, "ask before it runs /"+d.ID, ""
+	}
+	for _, key := range r.Sensitive {
+		note.Fixes = append(note.Fixes, r.Removal(key)...)
+	}
+	note.Fixes = append(note.Fixes, p.project.Allowing(rule)...)
+	return note
+}

@@ -1,0 +1,76 @@
+package sidcode
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+	"slices"
+
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+func (p *policy) steps(d *engine.Draft) []engine.Step {
+	var steps []engine.Step
+	if taker := slashTaker(d); taker != nil {
+		steps = append(steps, engine.Step{Name: "slash", Text: "/" + d.ID + " runs " + nameOf(taker) + ", not this skill"})
+	}
+	if needsTrust(d) && d.Source.Guest == "" {
+		steps = append(steps, p.trust(d))
+	}
+	if d.Reading.Command {
+		return steps
+	}
+	return append(steps, engine.Step{Name: "reload", Text: reloadText(d)})
+}
+
+// needsTrust is false in an added folder: naming it on the command line is consent.
+func needsTrust(d *engine.Draft) bool {
+	s, base := d.Setup, engine.KnownFolderAt(d.Source.Dir).Base
+	return d.Source.Layer == engine.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Guest != "")
+}
+
+// trust looks a project skill up in the store of confirmed files.
+func (p *policy) trust(d *engine.Draft) engine.Step {
+	s := d.Setup
+	loads := func(state string, files ...string) engine.Step {
+		return engine.Step{Name: "trust", Text: state + ", so a headless -p run loads it", Files: files}
+	}
+	skips := func(state string, files ...string) engine.Step {
+		return engine.Step{Name: "trust", Text: state + ": an interactive run asks first, and a headless -p run skips it", Advice: "Confirm the file in an interactive run.", Files: files}
+	}
+	if p.trustsAll != nil {
+		return loads("trusted by "+s.Cite(*p.trustsAll), p.trustsAll.Path)
+	}
+	if homeDir(s) == "" {
+		return engine.Step{Name: "trust", Text: "not known, because the home folder is left out"}
+	}
+	store := settings.Manifest(s, engine.Under(homeDir(s), "state", "trusted-extensions.json"))
+	launch := s.View.Real(s.Launch)
+	confirmed := store.Root.Get(s.Launch, d.Path)
+	if rel, err := filepath.Rel(s.Launch, d.Path); confirmed == nil && err == nil {
+		confirmed = store.Root.Get(launch, filepath.Join(launch, rel))
+	}
+	switch sum := sha256.Sum256([]byte(d.Reading.File.Text)); {
+	case confirmed == nil:
+		return skips("never confirmed from this launch folder")
+	case confirmed.Text != hex.EncodeToString(sum[:]):
+		return skips("changed since it was confirmed ("+s.Where(store.Path, confirmed.Span)+")", store.Path)
+	default:
+		return loads("trusted ("+s.Where(store.Path, confirmed.Span)+")", store.Path)
+	}
+}
+
+func reloadText(d *engine.Draft) string {
+	s := d.Setup
+	switch src := d.Source; {
+	case src.Layer == engine.PluginLayer:
+		return "an edit needs /reload-plugins"
+	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
+		return "an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set"
+	case src.Guest != "" || src.Layer == engine.UserLayer || src.Layer == engine.ProjectLayer && engine.KnownFolderAt(src.Dir).Base == s.Launch:
+		return engine.NoRestart
+	default:
+		return "an edit needs a restart: only the home and the launch folder are watched"
+	}
+}

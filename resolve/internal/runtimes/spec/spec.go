@@ -1,0 +1,93 @@
+// Package spec models the open Agent Skills format.
+package spec
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Runtime is the open Agent Skills format. It defines no folders and no
+// precedence, so it judges each skill alone, wherever it lies.
+var Runtime = engine.NewRuntime("spec", "Agent Skills", engine.Model{
+	Actor:  "a client of the open format",
+	Traits: []engine.Trait{engine.IsConvention},
+	Folder: ".agents", Markers: []string{".agents"},
+	Shape: &engine.Shape{Depth: 1},
+	Read:  reader.Read,
+	SetUp: setUp,
+	Suits: func(*engine.Skill) bool { return true },
+})
+
+var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
+
+func setUp(s *engine.Setup) {
+	s.Merge, s.Lister = func([]*engine.Draft) {}, engine.Lister{Entry: entryOf, Frame: engine.AvailableSkills}
+}
+
+func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+	block, _, ok := frontmatter.Fenced(strings.TrimPrefix(src, text.BOM), frontmatter.IsDashes)
+	if !ok {
+		return nil, false
+	}
+	fields, ok := yaml.Unique(block)
+	return fields, ok && (fields == nil || fields.Is(tree.Map))
+}
+
+func read(r *frontmatter.File) {
+	r.Describe(r.Text("description"))
+	if name := strings.TrimSpace(r.Text("name")); name != "" {
+		r.ID = name
+		readName(r, name)
+	}
+	if strings.HasPrefix(r.Doc.Text, text.BOM) {
+		// The format is silent on this, but both reference validators refuse it.
+		r.AddNote(engine.Note{
+			Kind: "file-encoding", Span: r.Doc.Anchor(), Impact: engine.Drops, Evidence: engine.Inferred,
+			Effect: "fail validation", Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
+			Fixes: []change.Set{change.Sure(frontmatter.BOMTitle, r.Path, text.Edit{Span: text.Span{End: len(text.BOM)}})},
+		})
+	}
+	pairs := r.Doc.Front.Root.Get("metadata").Entries()
+	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
+		r.NoteOn("metadata", engine.Note{
+			Kind: "field-type", Span: pairs[i].Key.Span, Impact: engine.Advice,
+			Cause: "The open format wants only strings in metadata, and " + text.Excerpt(pairs[i].Key.Text) + " is " + pairs[i].Value.Kind.String(),
+		})
+	}
+}
+
+func readName(r *frontmatter.File, name string) {
+	switch fault := frontmatter.NameFault(name); {
+	case fault != "":
+		note := r.BadName(name, fault)
+		note.Convention = true
+		r.Drop("name", note)
+	case !frontmatter.IsASCII(name):
+		note := r.BadName(name, "The open format's validators disagree on letters outside a to z, as in "+text.Quote(name))
+		note.Impact = engine.Advice
+		r.NoteOn("name", note)
+		fallthrough
+	default:
+		r.CheckFolderName(name)
+	}
+}
+
+var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#x27;")
+
+// entryOf follows the reference library's to-prompt command.
+func entryOf(d *engine.Draft) engine.Wording {
+	return d.EntryOf(strings.Join([]string{
+		"<skill>",
+		"<name>", escapes.Replace(d.ID), "</name>",
+		"<description>", escapes.Replace(strings.TrimSpace(d.Reading.Description)), "</description>",
+		"<location>", filepath.ToSlash(d.Path), "</location>",
+		"</skill>",
+	}, "\n"))
+}

@@ -1,0 +1,172 @@
+// Package settings reads a runtime's layered settings, manifests and permission
+// rules, and notes their faults. It knows no runtime.
+package settings
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// File is one of a runtime's settings files. One that is missing or
+// malformed has no root.
+type File struct {
+	*engine.Setup
+	Path  string // "" if the text comes from the environment
+	Layer engine.Layer
+	Src   string
+	Root  *tree.Node
+}
+
+// Format is the syntax of a settings file.
+type Format struct{ Parse func(string) tree.Document }
+
+// JSON allows comments and trailing commas.
+var JSON = &Format{tree.ParseJSON}
+
+// ParsePlainJSON takes a byte-order mark, but no comment and no trailing comma.
+func ParsePlainJSON(src string) tree.Document {
+	doc := tree.ParseJSON(src)
+	if problem, lax := NotPlain(src); lax && doc.Root != nil {
+		return tree.Document{Problems: []tree.Problem{problem}}
+	}
+	return doc
+}
+
+// NotPlain returns the first comment or trailing comma in a text that is JSON but for those.
+func NotPlain(src string) (tree.Problem, bool) {
+	body := strings.TrimPrefix(src, text.BOM)
+	fault, faulty := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
+	if !faulty {
+		return tree.Problem{}, false
+	}
+	end := len(src) - len(body) + int(fault.Offset)
+	return tree.Problem{
+		Span: text.Span{Start: end - 1, End: end}, Cause: "plain JSON has no comments and no comma after the last item", Advice: "Remove them.",
+	}, true
+}
+
+var jsonBlanks = memo.Regexp(`^(\s|//.*|/\*(?s:.*?)\*/)*`)
+
+// TrailingCommas returns the edits that remove each comma after the last item of a JSON list or map, in order.
+func TrailingCommas(src string, root *tree.Node) (edits []text.Edit) {
+	for n := range root.All() {
+		var last *tree.Node
+		switch {
+		case len(n.Items) > 0:
+			last = n.Items[len(n.Items)-1]
+		case len(n.Pairs) > 0:
+			last = n.Pairs[len(n.Pairs)-1].Value
+		default:
+			continue
+		}
+		if at := last.Span.End + len(jsonBlanks().FindString(src[last.Span.End:n.Span.End])); src[at] == ',' {
+			edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + 1}})
+		}
+	}
+	text.Sort(edits)
+	return edits
+}
+
+func (f *Format) of(file *files.File) tree.Document {
+	return memo.Of(&file.Derived, f, func() tree.Document { return f.Parse(file.Text) })
+}
+
+// Peek is Read that records nothing, so it may follow the set-up.
+func Peek(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel ...string) File {
+	f := File{Setup: s, Path: engine.Under(dir, rel...), Layer: layer}
+	if dir != "" {
+		file := s.View.Read(f.Path)
+		f.Src, f.Root = file.Text, format.of(file).Root
+	}
+	return f
+}
+
+// Read reads a file below dir, and records that it has a say. A folder
+// that is left out holds none.
+func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel ...string) File {
+	f := File{Setup: s, Path: engine.Under(dir, rel...), Layer: layer}
+	if dir == "" || slices.Contains(s.SettingsPaths, f.Path) {
+		return f
+	}
+	s.SettingsPaths = append(s.SettingsPaths, f.Path)
+	file := s.View.Read(f.Path)
+	doc := format.of(file)
+	f.Src = file.Text
+	switch ignores := (engine.Note{Kind: "settings-syntax", Impact: engine.Drops, Effect: "ignore this file"}); {
+	case errors.Is(file.Err, fs.ErrNotExist):
+	case file.Err != nil:
+		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + file.Err.Error()})
+	case len(doc.Problems) > 0:
+		p := doc.Problems[0]
+		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
+			ignores.Impact, ignores.Effect, ignores.Cause = engine.Alters, "", "These settings are left out: "+p.Cause
+		}
+		f.AddNote(p.Span, ignores)
+	case doc.Root != nil && !doc.Root.Is(tree.Map):
+		ignores.Cause = "it holds " + doc.Root.Kind.String() + ", not a map of settings"
+		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
+	default:
+		f.Root = doc.Root
+	}
+	return f
+}
+
+// AddNote records a note on a part of the file.
+func (f File) AddNote(span text.Span, n engine.Note) {
+	if n.Path, n.Span = f.Path, span; f.Path != "" {
+		f.Notes = append(f.Notes, n)
+	}
+}
+
+// At returns a place in the file, labelled with what stands there.
+func (f File) At(span text.Span) engine.Place {
+	return engine.Place{Path: f.Path, Span: span, Label: text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120)}
+}
+
+// Setting returns the place of a key with its value.
+func (f File) Setting(parent *tree.Node, key string) engine.Place {
+	pair, _ := parent.Pair(key)
+	return f.At(pair.Span())
+}
+
+// Misshapen notes a value that the runtime cannot use.
+func (f File) Misshapen(n *tree.Node, what, want string) {
+	f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this value", Cause: what + " is " + n.Kind.String() + ", not " + want})
+}
+
+// List returns the items of a setting that has to be a list.
+func (f File) List(n *tree.Node, what string) []*tree.Node {
+	if n != nil && n.Kind != tree.List && n.Kind != tree.Null {
+		f.Misshapen(n, what, "a list")
+	}
+	return n.Elements()
+}
+
+// Strings returns the strings of a setting that has to be a list of them.
+func (f File) Strings(n *tree.Node, what string) []*tree.Node {
+	return slices.DeleteFunc(slices.Clone(f.List(n, what)), func(item *tree.Node) bool {
+		if item.Kind != tree.String {
+			f.Misshapen(item, "an entry of "+what, "a string")
+		}
+		return item.Kind != tree.String
+	})
+}
+
+// NumberOf returns the value of a number, and 0 for anything else.
+func NumberOf(n *tree.Node) float64 {
+	if !n.Is(tree.Number) {
+		return 0
+	}
+	value, _ := strconv.ParseFloat(n.Text, 64)
+	return value
+}

@@ -1,0 +1,32 @@
+package settings
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// Manifest reads a JSON file that describes a plugin or holds a runtime's
+// state. Unlike settings it gets no findings, and may be read at any time.
+func Manifest(s *engine.Setup, path string) File {
+	f := File{Setup: s, Path: path}
+	if path != "" && s.View.IsFile(path) {
+		file := s.View.Read(path)
+		f.Src, f.Root = file.Text, JSON.of(file).Root
+	}
+	return f
+}
+
+// PathsIn returns the paths that a string or a list names, less those that leave dir.
+func PathsIn(dir string, n *tree.Node) []string {
+	var paths []string
+	for _, entry := range append(slices.Clone(n.Elements()), n) {
+		if path := filepath.Join(dir, entry.Str()); entry.Str() != "" && !filepath.IsAbs(entry.Text) && files.Within(dir, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,90 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+)
+
+// This file holds the settings of the runtimes that write a permission as Skill(name).
+
+// Rule is a permission rule for one skill or, without an ID, for all.
+type Rule struct {
+	Effect, ID string
+	At         engine.Place
+}
+
+// Effects are in the order in which they decide.
+var Effects = []string{"deny", "ask", "allow"}
+
+// ReadManaged reads managed-settings.json in one folder and its drop-in files in another.
+func ReadManaged(s *engine.Setup, dir, dropIns string) []File {
+	all := []File{Read(s, JSON, engine.ManagedLayer, dir, "managed-settings.json")}
+	dropIns = engine.Under(dropIns, "managed-settings.d")
+	for _, name := range s.NamesIn(dropIns) {
+		if strings.HasSuffix(name, ".json") {
+			all = append(all, Read(s, JSON, engine.ManagedLayer, dropIns, name))
+		}
+	}
+	return all
+}
+
+// LocksSkills reads strictPluginOnlyCustomization.
+func LocksSkills(f File) *engine.Exclusion { return Locks(f, "skills") }
+
+// Locks is LocksSkills for any kind of file, named in the plural.
+func Locks(f File, kind string) *engine.Exclusion {
+	const key = "strictPluginOnlyCustomization"
+	lock := f.Root.Get(key)
+	if lock.IsBool(true) || slices.ContainsFunc(lock.Elements(), func(n *tree.Node) bool { return n.Str() == kind }) {
+		return &engine.Exclusion{Verb: "locks out user and project " + kind, By: f.Setting(f.Root, key)}
+	}
+	return nil
+}
+
+// SortRules puts rules into the order in which they decide.
+func SortRules(rules []Rule) {
+	slices.SortStableFunc(rules, func(a, b Rule) int {
+		return slices.Index(Effects, a.Effect) - slices.Index(Effects, b.Effect)
+	})
+}
+
+// DecidingRule returns the first of the sorted rules that matches an ID.
+func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (Rule, bool) {
+	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.ID == "" || matches(r.ID, id) }); i >= 0 {
+		return rules[i], true
+	}
+	return Rule{}, false
+}
+
+// CheckOverridden notes a rule that one of the earlier rules in its file always beats.
+func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
+	if first, ok := DecidingRule(engine.Few(earlier), id, matches); ok && first.Effect != effect {
+		f.AddNote(entry.Span, engine.Note{
+			Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule",
+			Cause: first.Effect + " goes before " + effect + ", and " + f.Cite(first.At) + " covers it", Advice: "Remove one of them.",
+			Related: []engine.Place{{Path: f.Path, Span: first.At.Span, Label: "wins"}},
+		})
+	}
+}
+
+// Allowing returns the fix that adds an allow rule. It grants a permission, so
+// it is never a safe one.
+func (f File) Allowing(rule string) []change.Set {
+	title, eol := "Allow "+rule+" in "+f.Show(f.Path), text.EOL(f.Src)
+	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)
+	switch edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule)); {
+	case ok:
+		return []change.Set{change.Guess(title, f.Path, edits...)}
+	case !f.View.Exists(f.Path):
+		return []change.Set{{Title: title, Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
+	case f.View.Read(f.Path).Err == nil && strings.TrimSpace(f.Src) == "":
+		return []change.Set{change.Guess(title, f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
+	default:
+		return nil
+	}
+}

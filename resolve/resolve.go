@@ -1,0 +1,68 @@
+// Package resolve models the runtimes: where each looks for skills, how it
+// reads them, which copy wins and what it tells the model. It says what
+// happens and how much that matters; it knows no severities, and no editor.
+//
+// This package is the list of runtimes and the public names. The work is done
+// below internal: in the engine, and in one package for each runtime.
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/runtimes/claudecode"
+	"skillsp/resolve/internal/runtimes/codex"
+	"skillsp/resolve/internal/runtimes/copilot"
+	"skillsp/resolve/internal/runtimes/gemini"
+	"skillsp/resolve/internal/runtimes/nexent"
+	"skillsp/resolve/internal/runtimes/openclaw"
+	"skillsp/resolve/internal/runtimes/opencode"
+	"skillsp/resolve/internal/runtimes/opencodev1"
+	"skillsp/resolve/internal/runtimes/sidcode"
+	"skillsp/resolve/internal/runtimes/spec"
+)
+
+// Runtimes returns every runtime, in the order in which reports show them.
+func Runtimes() []*Runtime { return slices.Clone(runtimes) }
+
+var runtimes = engine.Runtimes{nexent.Runtime, opencode.Runtime, opencodev1.Runtime, sidcode.Runtime, claudecode.Runtime, codex.Runtime, gemini.Runtime, copilot.Runtime, openclaw.Runtime, spec.Runtime}
+
+// Names returns the words that Named takes.
+func Names() []string {
+	var names []string
+	for _, r := range runtimes {
+		names = append(names, r.Name)
+	}
+	return append(names, "all")
+}
+
+// Named returns the runtimes with the given names, where "all" names every one.
+func Named(names []string) ([]*Runtime, error) {
+	known := Names()
+	for _, name := range names {
+		if slices.Contains(known, name) {
+			continue
+		}
+		if near := text.Nearest(name, known); near != "" {
+			return nil, fmt.Errorf("there is no runtime %q: did you mean %s?", name, near)
+		}
+		return nil, fmt.Errorf("there is no runtime %q: choose from %s", name, strings.Join(known, ", "))
+	}
+	return slices.DeleteFunc(Runtimes(), func(r *Runtime) bool {
+		return !slices.Contains(names, r.Name) && !slices.Contains(names, "all")
+	}), nil
+}
+
+// NewWorld returns a world in which nothing has been resolved yet.
+func NewWorld(view *files.View, host Host) *World { return engine.NewWorld(view, host, runtimes) }
+
+// LaunchFor returns the launch folder that suits a path which belongs to no
+// known project: never a skill's own folder, or a runtime's.
+func LaunchFor(view *files.View, path string) string { return runtimes.LaunchFor(view, path) }
+
+// HoldsPrompts reports whether a folder is one of commands, subagents or rules.
+func HoldsPrompts(dir string) bool { return runtimes.HoldsPrompts(dir) }

@@ -1,0 +1,115 @@
+package server
+
+import (
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/app/ide"
+	"skillsp/internal/base/files"
+)
+
+// These requests answer with a page for the editor to draw. docs/editors.md has its shape.
+
+const auditCommand = name + ".audit"
+
+type page struct {
+	Title    string        `json:"title"`
+	URI      uri.URI       `json:"uri,omitzero"`
+	Sections []pageSection `json:"sections"`
+	Notes    []string      `json:"notes"`
+}
+
+type pageSection struct {
+	Title  string     `json:"title"`
+	Tone   ide.Tone   `json:"tone,omitzero"`
+	Folded bool       `json:"folded,omitzero"`
+	Facts  [][]phrase `json:"facts"`
+	Bar    *budgetBar `json:"bar,omitzero"`
+	Items  []pageItem `json:"items"`
+}
+
+type budgetBar struct {
+	Own   int `json:"own"`
+	Used  int `json:"used"`
+	Limit int `json:"limit"`
+}
+
+type pageItem struct {
+	Label   string     `json:"label,omitzero"`
+	Tone    ide.Tone   `json:"tone,omitzero"`
+	Current bool       `json:"current,omitzero"`
+	Lines   [][]phrase `json:"lines"`
+}
+
+type phrase struct {
+	Text string   `json:"text"`
+	Tone ide.Tone `json:"tone,omitzero"`
+	URI  uri.URI  `json:"uri,omitzero"`
+	Line int      `json:"line,omitzero"`
+}
+
+func explainPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
+	path, _ := pathOf(params.URI)
+	return st.page(ide.Explanation(st.snapshot, path)), nil
+}
+
+func summaryPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
+	path, _ := pathOf(params.URI)
+	return st.page(ide.Preview(st.snapshot, path)), nil
+}
+
+func auditPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
+	return st.page(st.audited(params.URI)), nil
+}
+
+type auditRequest struct {
+	URI  uri.URI `json:"uri"`
+	Show bool    `json:"show"` // open the text too
+}
+
+func (s *server) audit(st *state, request *auditRequest) (string, error) {
+	content := st.audited(request.URI).Text()
+	if request.Show {
+		go s.present(st, content)
+	}
+	return content, nil
+}
+
+// audited reads the disk afresh, since an audit goes into folders that nobody watches.
+func (st *state) audited(subject uri.URI) ide.Report {
+	buffers := map[string]string{}
+	for path, doc := range st.open {
+		if !doc.movedAway {
+			buffers[path] = doc.text
+		}
+	}
+	path, _ := pathOf(subject)
+	return ide.Audit(files.NewView().WithBuffers(buffers), path)
+}
+
+func (st *state) page(report ide.Report) page {
+	p := page{Title: report.Title, Sections: make([]pageSection, len(report.Sections)), Notes: append([]string{}, report.Notes...)}
+	if report.Subject != "" {
+		p.URI = st.uriOf(report.Subject)
+	}
+	for i, s := range report.Sections {
+		p.Sections[i] = pageSection{s.Title, s.Tone, s.Folded, st.phrases(s.Facts), (*budgetBar)(s.Bar), make([]pageItem, len(s.Items))}
+		for j, item := range s.Items {
+			p.Sections[i].Items[j] = pageItem{item.Label, item.Tone, item.Current, st.phrases(item.Lines)}
+		}
+	}
+	return p
+}
+
+func (st *state) phrases(lines []ide.Line) [][]phrase {
+	all := make([][]phrase, len(lines))
+	for i, line := range lines {
+		all[i] = make([]phrase, len(line))
+		for j, p := range line {
+			if all[i][j] = (phrase{Text: p.Text, Tone: p.Tone}); p.Path != "" {
+				all[i][j].URI, all[i][j].Line = st.uriOf(p.Path), p.Line
+			}
+		}
+	}
+	return all
+}

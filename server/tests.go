@@ -1,0 +1,87 @@
+package server
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/app/ide"
+	"skillsp/internal/app/trigger"
+	"skillsp/internal/base/text"
+)
+
+type testedSkill struct {
+	Label    string        `json:"label"`
+	Detail   string        `json:"detail"`
+	URI      uri.URI       `json:"uri"`
+	Problem  string        `json:"problem"`
+	Requests []testRequest `json:"requests"`
+}
+
+type testRequest struct {
+	ID       string            `json:"id"`
+	Label    string            `json:"label"`
+	Location protocol.Location `json:"location"`
+}
+
+func (st *state) testedSkills() []ide.TestedSkill {
+	return ide.TestedSkills(st.snapshot, slices.Sorted(maps.Keys(st.open)))
+}
+
+func tests(st *state, _ *struct{}) ([]testedSkill, error) {
+	skills := []testedSkill{}
+	for _, s := range st.testedSkills() {
+		requests := make([]testRequest, len(s.Requests))
+		for i, r := range s.Requests {
+			requests[i] = testRequest{r.ID, r.Label, st.location(r.Test.File, r.Test.Request.Span)}
+		}
+		skills = append(skills, testedSkill{s.Label, s.Detail, st.uriOf(s.Skill.Path), s.Problem, requests})
+	}
+	return skills, nil
+}
+
+// testRun names the model itself. The settings never do, since some editors let a project write those.
+type testRun struct {
+	IDs           []string `json:"ids"`
+	Endpoint      string   `json:"endpoint"`
+	Model         string   `json:"model"`
+	APIKey        string   `json:"apiKey"`
+	WorkDoneToken any      `json:"workDoneToken"`
+}
+
+type testReport struct {
+	Results []testResult `json:"results"`
+	Problem string       `json:"problem"`
+}
+
+type testResult struct {
+	ID      string `json:"id"`
+	Outcome string `json:"outcome"`
+	Text    string `json:"text"`
+	Basis   string `json:"basis"`
+}
+
+// runTests answers a cancelled run too, with what the model has said by then.
+func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testReport, error) {
+	progress := func(value any) {
+		if run.WorkDoneToken != nil {
+			_ = s.conn.Notify(s.life, "$/progress", map[string]any{"token": run.WorkDoneToken, "value": value})
+		}
+	}
+	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Trigger tests"})
+	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
+	results, problem := ide.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
+		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: "the editor's secret store",
+		Progress: func(done, all int) {
+			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(text.Number(done) + " of " + text.Number(all))})
+		},
+	})
+	report := testReport{make([]testResult, len(results)), inert(problem)}
+	for i, r := range results {
+		report.Results[i] = testResult{r.ID, string(r.Outcome), inert(r.Text), r.Basis}
+	}
+	return report, nil
+}
