@@ -1,23 +1,120 @@
 import * as vscode from 'vscode';
 import manifest from '../package.json';
+import { fileInView } from './context';
+import { plain } from './icons';
+import type { Server } from './server';
 
 const runtimes = manifest.contributes.configuration.properties['skillsp.runtimes'].items.enum.filter((name) => name !== 'all');
+const fields = ['runtime', 'name', 'description'] as const;
+const prompts = {
+  runtime: 'The runtime that will load the skill',
+  name: 'Name, in lower-case words joined by hyphens',
+  description: 'What the skill does, and when to use it',
+};
 
-/** Asks for a skill's runtime, name and description, and has the server create it. */
-export async function createSkill(): Promise<void> {
-  const near = vscode.window.activeTextEditor?.document.uri.toString();
-  const runtime = await vscode.window.showQuickPick(runtimes, { placeHolder: 'The runtime that will load the skill' });
-  const name = runtime && (await vscode.window.showInputBox({ prompt: 'Name, in lower-case words joined by hyphens' }));
-  const description = name && (await vscode.window.showInputBox({ prompt: 'What the skill does, and when to use it' }));
-  if (!description) {
-    return;
+type Field = (typeof fields)[number];
+
+/** The answer to `skillsp/checkNew`. */
+interface Fault {
+  field: Field;
+  message: string;
+}
+
+/** The command New Skill. What was typed stays until a skill is made of it, since any other quick input closes this one. */
+export class NewSkill {
+  private draft = { runtime: '', name: '', description: '' };
+  private near: string | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  start(): void {
+    this.near = fileInView()?.toString();
+    this.ask('runtime');
   }
-  const made = await vscode.commands.executeCommand<string[] | undefined>('skillsp.new', { runtime, name, description, uri: near });
-  for (const [index, file] of (made ?? []).entries()) {
-    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(file));
-    await document.save();
-    if (index === 0) {
-      await vscode.window.showTextDocument(document);
+
+  private ask(field: Field, problem?: string): void {
+    const input = field === 'runtime' ? this.pickRuntime(problem) : this.type(field, problem);
+    const previous = fields[fields.indexOf(field) - 1];
+    let open = true;
+    input.title = 'New Skill';
+    input.step = fields.indexOf(field) + 1;
+    input.totalSteps = fields.length;
+    input.ignoreFocusOut = true;
+    if (previous) {
+      input.buttons = [vscode.QuickInputButtons.Back];
+      input.onDidTriggerButton(() => {
+        this.ask(previous);
+      });
     }
+    input.onDidAccept(async () => {
+      if (input.busy) {
+        return;
+      }
+      input.busy = true;
+      const fault = await this.submit(field).catch((failure: unknown) => ({ field, message: failure instanceof Error ? failure.message : String(failure) }));
+      if (!fault) {
+        input.hide();
+      } else if (open) {
+        // That a later field is still empty is no fault yet.
+        const next = fields[fields.indexOf(field) + 1];
+        const later = next && fields.indexOf(fault.field) > fields.indexOf(field);
+        this.ask(later ? next : fault.field, later ? undefined : fault.message);
+      }
+    });
+    input.onDidHide(() => {
+      open = false;
+      input.dispose();
+    });
+    input.show();
+  }
+
+  private pickRuntime(problem?: string): vscode.QuickPick<vscode.QuickPickItem> {
+    const pick = vscode.window.createQuickPick();
+    pick.placeholder = prompts.runtime;
+    pick.items = runtimes.map((label) => ({ label, detail: problem && label === this.draft.runtime ? `$(error) ${plain(problem)}` : undefined }));
+    pick.activeItems = pick.items.filter(({ label }) => label === (this.draft.runtime || runtimes[0]));
+    pick.onDidChangeSelection(([picked]) => {
+      this.draft.runtime = picked?.label ?? this.draft.runtime;
+    });
+    return pick;
+  }
+
+  private type(field: Field, problem?: string): vscode.InputBox {
+    const box = vscode.window.createInputBox();
+    box.prompt = prompts[field];
+    box.value = this.draft[field];
+    box.valueSelection = [box.value.length, box.value.length];
+    box.validationMessage = problem && plain(problem);
+    box.onDidChangeValue((value) => {
+      if (value !== this.draft[field]) {
+        this.draft[field] = value;
+        box.validationMessage = undefined;
+      }
+    });
+    return box;
+  }
+
+  /** Returns the field that needs the author next, or creates the skill. */
+  private async submit(field: Field): Promise<Fault | undefined> {
+    const request = { ...this.draft, name: this.draft.name.trim(), lang: vscode.env.language.startsWith('zh') ? 'zh' : 'en', uri: this.near };
+    const stopped = { field, message: 'skillsp is not running. Restart its server; what you have typed is kept.' };
+    const fault = await this.server.send<Fault | null>('skillsp/checkNew', request);
+    if (fault !== null) {
+      return fault ?? stopped;
+    }
+    if (field !== 'description') {
+      return { field: 'description', message: '' };
+    }
+    const made = await this.server.send<string[]>('workspace/executeCommand', { command: 'skillsp.new', arguments: [request] });
+    if (!made) {
+      return stopped;
+    }
+    this.draft = { runtime: request.runtime, name: '', description: '' };
+    const documents = await Promise.all(made.map(async (file) => vscode.workspace.openTextDocument(vscode.Uri.parse(file))));
+    await Promise.all(documents.map(async (document) => document.save()));
+    if (documents[0]) {
+      await vscode.window.showTextDocument(documents[0]);
+    }
+    return undefined;
   }
 }

@@ -1,93 +1,210 @@
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { LanguageClient, State, type Middleware } from 'vscode-languageclient/node';
-
-/** A runtime, a status or a skill in the Skills view. */
-export interface Row {
-  label: string;
-  detail: string;
-  tooltip: string;
-  status: string;
-  uri?: string;
-  children: Row[];
-}
+import { CancellationToken, CloseAction, CompletionRequest, ErrorAction, LanguageClient, WorkDoneProgress, type Middleware } from 'vscode-languageclient/node';
+import { setContext } from './context';
+import { withoutKey } from './model';
+import type { Page } from './page';
+import type { Plugin } from './plugins';
+import { Program } from './program';
+import type { Row } from './rows';
+import { ownSetting, serverSettings } from './settings';
+import { suggestCommand } from './suggest';
 
 interface Answers {
-  'skillsp/skills': Row[];
-  'skillsp/status': { text: string; lines: string[]; listed: boolean } | null;
-  'skillsp/summary': string;
-  'skillsp/explain': string;
+  'skillsp/tree': Row;
+  'skillsp/status': { text: string; lines: string[]; listed: boolean; pending?: boolean; plugins?: string } | null;
+  'skillsp/plugins': { text: string; plugins: Plugin[] };
+  'skillsp/explainPage': Page;
+  'skillsp/summaryPage': Page;
+  'skillsp/auditPage': Page;
 }
 
 const documentSelector = [
   { language: 'skill' },
   { language: 'markdown' },
-  { pattern: '**/{config/schema.yaml,config/config.yaml,agents/openai.yaml,.skillsp.yaml,index.json,opencode.json,opencode.jsonc}' },
+  { pattern: '**/*.md' }, // VS Code gives subagents and instructions languages of their own
+  { pattern: '**/{plugin.json,marketplace.json,gemini-extension.json,*hooks*.json,hooks/*.json,evals/*.json}' },
+  { pattern: '**/{config/schema.yaml,config/config.yaml,agents/openai.yaml,.skillsp.yaml,index.json,opencode.json,opencode.jsonc,openclaw.json}' },
   { pattern: '**/{.sid-code,.claude,.codex,.gemini,.copilot,copilot}/{*.json,config.toml}' },
 ].map((filter) => ({ scheme: 'file', ...filter }));
+
+/** The reason is a sentence for the user. The context key `skillsp.state` holds the kind. */
+export type ServerState = { kind: 'starting' } | { kind: 'running' } | { kind: 'stopped'; reason: string };
+
+/** What is offered when the server has stopped. */
+export const remedies = [
+  { title: 'Restart Server', command: 'skillsp.restart' },
+  { title: 'Show Log', command: 'skillsp.showLog' },
+];
+
+const startSeconds = 15;
+
+/** A client that keeps quiet on the failures of a start or a stop, which Server words for the user. */
+class Client extends LanguageClient {
+  override error(message: string, data?: unknown, show: boolean | 'force' = true): void {
+    if (this.isRunning()) {
+      super.error(message, data, show === true);
+    } else {
+      this.outputChannel.debug(message, data);
+    }
+  }
+}
+
+interface Run {
+  program: Program;
+  client: Client;
+}
 
 /** The language server's process, across restarts. */
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
-  /** Fires when an answer may be out of date. */
+  /** Fires when the state has changed, or an answer may be out of date. */
   readonly onDidChange = this.changed.event;
-  private readonly log = vscode.window.createOutputChannel('skillsp', { log: true });
-  private client: LanguageClient | undefined;
-  private turn: Promise<void> = Promise.resolve();
+  readonly log = vscode.window.createOutputChannel('skillsp', { log: true });
+  private current: ServerState = { kind: 'starting' };
+  private run: Run | undefined;
+  private stopping: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly bundled: string,
     private readonly middleware: Middleware,
   ) {}
 
-  /** Starts the server, or starts it again. The client itself shows a failure. */
-  restart(): Promise<void> {
-    this.turn = this.turn.then(async () => {
-      await this.stop();
+  get state(): ServerState {
+    return this.current;
+  }
+
+  private enter(state: ServerState): void {
+    this.current = state;
+    setContext('skillsp.state', state.kind);
+    this.changed.fire();
+  }
+
+  /** Starts the server, or starts it again. It gives up a start that is under way. */
+  async restart(): Promise<void> {
+    const starting: ServerState = { kind: 'starting' };
+    const stopped = this.stop();
+    this.enter(starting);
+    await stopped;
+    if (this.current === starting) {
       await this.start();
-    }).catch((failure: unknown) => {
-      this.log.error(String(failure));
-    });
-    return this.turn;
+    }
   }
 
   private async start(): Promise<void> {
-    const settings = vscode.workspace.getConfiguration('skillsp');
-    const command = settings.get<string>('path') || this.bundled;
-    this.client = new LanguageClient('skillsp', 'skillsp', { command, args: ['serve'] }, {
+    const path = ownSetting('path');
+    const subject = path ? `The program that the setting skillsp.path names (${path})` : 'The skillsp server';
+    const fail = (how: string): void => {
+      const reason = `${subject} ${how}.`;
+      this.log.error(reason);
+      void this.stop();
+      this.enter({ kind: 'stopped', reason });
+    };
+    let run: Run;
+    try {
+      const program = new Program(path || this.bundled, (line) => {
+        this.log.info(line);
+      });
+      run = this.run = { program, client: this.clientOf(program) };
+    } catch (failure) {
+      fail(`cannot be run (${String(failure)})`);
+      return;
+    }
+
+    const late = new Promise<string>((resolve) => setTimeout(resolve, startSeconds * 1000, `did not answer within ${String(startSeconds)} seconds`));
+    // When the connection fails, the way that the program ends says more.
+    const failed = Promise.race([run.program.ended, late]);
+    const failure = await Promise.race([failed, run.client.start().then(() => undefined, () => failed)]);
+    if (failure === undefined && this.run === run) {
+      this.enter({ kind: 'running' });
+    }
+    void Promise.resolve(failure ?? run.program.ended).then((how) => {
+      if (this.run === run) {
+        fail(how);
+      }
+    });
+  }
+
+  private clientOf({ child }: Program): Client {
+    const client: Client = new Client('skillsp', 'skillsp', () => Promise.resolve({ reader: child.stdout, writer: child.stdin }), {
       documentSelector,
-      initializationOptions: settings,
+      initializationOptions: serverSettings(),
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- the server registers for no notice of changes
       synchronize: { configurationSection: 'skillsp' },
       outputChannel: this.log,
-      middleware: this.middleware,
+      traceOutputChannel: withoutKey(this.log),
+      middleware: {
+        ...this.middleware,
+        workspace: {
+          ...this.middleware.workspace,
+          configuration: () => [serverSettings()],
+          didChangeConfiguration: () => client.sendNotification('workspace/didChangeConfiguration', { settings: { skillsp: serverSettings() } }),
+        },
+      },
+      initializationFailedHandler: () => false,
+      errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => ({ action: CloseAction.DoNotRestart }) },
     });
-    this.client.registerFeature({
+    client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { skillsp: {} };
+        capabilities.experimental = { skillsp: { suggestCommand } };
       },
       initialize: () => undefined,
       getState: () => ({ kind: 'static' }),
       clear: () => undefined,
     });
-    this.client.onNotification('skillsp/didChange', () => {
+    client.onNotification('skillsp/didChange', () => {
       this.changed.fire();
     });
-    await this.client.start();
+    return client;
   }
 
+  /** Asks the server to end, and ends it if it does not. */
   async stop(): Promise<void> {
+    const run = this.run;
+    this.run = undefined;
+    if (run) {
+      // The client refuses to stop unless it runs, and gives up after two seconds.
+      this.stopping = run.client.dispose().catch(() => undefined).then(() => {
+        run.program.kill();
+      });
+    }
+    await this.stopping;
+  }
+
+  /** The client, while the server runs. */
+  private get client(): Client | undefined {
+    return this.run?.client.isRunning() ? this.run.client : undefined;
+  }
+
+  /** Whether the server has proposals at a place. */
+  async proposes(document: vscode.TextDocument, position: vscode.Position): Promise<boolean> {
     const client = this.client;
-    this.client = undefined;
-    if (client?.state === State.Running) {
-      await client.dispose();
+    const place = client?.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    const items = place && (await client?.sendRequest(CompletionRequest.type, place).catch(() => null));
+    return Array.isArray(items) && items.length > 0;
+  }
+
+  /** Sends any request. There is no answer while the server is down. */
+  async send<R>(method: string, params: object, cancel?: vscode.CancellationToken, progress?: vscode.Progress<{ message?: string }>): Promise<R | undefined> {
+    const client = this.client;
+    const workDoneToken = progress && randomUUID();
+    const following = workDoneToken && client?.onProgress(WorkDoneProgress.type, workDoneToken, ({ message }) => {
+      progress.report({ message });
+    });
+    try {
+      return await client?.sendRequest<R>(method, { ...params, workDoneToken }, cancel ?? CancellationToken.None);
+    } catch (failure) {
+      if (client === this.client) {
+        throw failure;
+      }
+      return undefined;
+    } finally {
+      following?.dispose();
     }
   }
 
-  /** Asks about a file. There is no answer while the server is down. */
-  async ask<M extends keyof Answers>(method: M, file?: vscode.Uri): Promise<Answers[M] | undefined> {
-    if (this.client?.state !== State.Running) {
-      return undefined;
-    }
-    return this.client.sendRequest<Answers[M]>(method, file ? { uri: file.toString() } : {});
+  /** Asks about a file. */
+  ask<M extends keyof Answers>(method: M, file?: vscode.Uri): Promise<Answers[M] | undefined> {
+    return this.send(method, file ? { uri: file.toString() } : {});
   }
 }

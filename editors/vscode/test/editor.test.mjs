@@ -1,47 +1,27 @@
 // Uses the extension as an author would. It leaves screenshots in dist/screenshots.
-import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
-import { openWorkbench, top } from './workbench.mjs';
+import { actionsOn, skill } from './actions.mjs';
+import { openWorkbench } from './workbench.mjs';
 
 const broken = '.sid-code/skills/my-skill/SKILL.md';
 const source = '---\nname: My Skill\ndescription: Files receipts. Use when asked to tidy expenses.\n---\n\nFollow [the guide](guide.md#limits).\n';
-let page, project, close;
+let page, project, killServer, close;
+const { command, eventually, find, goTo, quickly, rename, see, shoot } = actionsOn(() => page);
 
 before(async () => {
-  ({ page, project, close } = await openWorkbench({
+  ({ page, project, killServer, close } = await openWorkbench({
     [broken]: source,
     '.sid-code/skills/my-skill/guide.md': '# Guide\n\n## Limits\n',
+    'kit/.claude-plugin/plugin.json': '{\n"name": "kit",\n"skills": ["./extra/tea"]\n}\n',
+    'kit/extra/tea/SKILL.md': '---\nname: tea\ndescription: Makes tea. Use when asked for a cup.\n---\nBoil the water.\n',
+    'kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\nskills: [tea]\n---\nServe.\n',
     '.vscode/settings.json': '{"skillsp.path": "/bin/false"}', // has to be ignored
   }, broken));
 });
-afterEach((t) => shoot(t.name.replaceAll(/\W+/g, '-')));
+afterEach((t) => shoot(t.name));
 after(() => close?.());
-
-const shoot = (name) => page.screenshot({ path: join(top, 'dist/screenshots', `${name}.png`) });
-// The editor draws spaces as other characters.
-const words = (text) => new RegExp(text.replaceAll(/[.()[\]+$]/g, '\\$&').replaceAll(' ', '\\s+'));
-const find = (selector, text) => page.locator(selector).filter({ hasText: words(text) }).filter({ visible: true }).first();
-const see = (selector, text) => find(selector, text).waitFor();
-
-async function quickly(typed, row) {
-  await page.keyboard.press('F1');
-  await page.locator('.quick-input-box input').fill(typed);
-  await find('.quick-input-list .monaco-list-row', row).click();
-}
-const command = (title) => quickly(`>${title}`, title);
-
-async function goTo(line, column) {
-  await quickly(`:${line}:${column}`, `line ${line}`);
-}
-
-async function eventually(what, holds) {
-  for (let tries = 0; !holds(); tries++) {
-    assert.ok(tries < 300, what);
-    await page.waitForTimeout(100);
-  }
-}
 
 test('the diagnostic and the status', async () => {
   await find('.monaco-dialog-box .monaco-button', 'No, I don').click(); // it works without trust
@@ -65,8 +45,11 @@ test('the name fix', async () => {
 test('fix all, after a restart', async () => {
   await page.keyboard.press('Control+z');
   await see('.statusbar-item', 'sid-code: skipped');
+  killServer();
+  await see('.statusbar-item', 'skillsp: stopped');
   await command('skillsp: Restart Server');
-  await page.waitForTimeout(1000);
+  await see('.codelens-decoration', 'sid-code: skipped');
+  await see('.statusbar-item', 'sid-code: skipped');
   await command('skillsp: Fix All in This File');
   await see('.statusbar-item', 'sid-code: listed');
   await page.keyboard.press('Control+s');
@@ -82,9 +65,7 @@ test('a hover', async () => {
 test('a rename', async () => {
   await page.keyboard.press('Escape');
   await goTo(2, 9);
-  await page.keyboard.press('F2');
-  await page.locator('.rename-input').fill('receipts');
-  await page.keyboard.press('Enter');
+  await rename('receipts');
   await eventually('the folder is renamed', () => existsSync(join(project, '.sid-code/skills/receipts/SKILL.md')));
   await see('.codelens-decoration', 'listed as receipts');
   await page.keyboard.press('Control+s');
@@ -97,50 +78,53 @@ test('a definition', async () => {
   await see('.statusbar-item', 'Ln 3, Col 1');
 });
 
-test('the Skills view', async () => {
-  await command('View: Close All Editors');
-  await find('.pane-header', 'office').click();
-  await command('Focus on Skills View');
-  const row = (level, text) => find(`.monaco-list-row[aria-level="${level}"]`, text);
-  await row(1, 'OpenCode').waitFor();
-  await row(2, 'listed').waitFor();
-  await row(4, 'shadowed · .opencode/skill').waitFor();
-  await row(3, '.opencode/skills').click();
-  await see('.statusbar-item', 'OpenCode: listed');
-});
-
-test('the preview follows the typing', async () => {
-  await command('skillsp: Open Summary Preview to the Side');
-  const preview = '[data-mode-id="skillsp-report"] .view-line';
-  await see(preview, '== OpenCode');
-  await command('View: Focus First Editor Group');
-  await goTo(3, 20);
-  await page.keyboard.type('new ');
-  await see(preview, 'Sorts new mail');
-  await goTo(3, 75);
+test('a manifest and a subagent', async () => {
+  await quickly('kit/.claude-plugin/plugin.json', 'plugin.json');
+  await see('.view-line', './extra/tea');
+  await goTo(3, 3);
   await command('Show or Focus Hover');
-  await see('.monaco-hover', 'skillsp(text-lost)');
-  await shoot('light');
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.locator('.monaco-workbench.vs-dark').waitFor();
-  await page.waitForTimeout(1000);
-  await shoot('dark');
-});
-
-test('a lens explains', async () => {
+  await see('.monaco-hover', 'Claude Code');
   await page.keyboard.press('Escape');
-  await find('.codelens-decoration a', 'OpenCode: listed').click();
-  await see('[data-mode-id="skillsp-report"] .view-line', 'OpenCode: mail is listed');
+  await quickly('waiter.md', 'waiter.md');
+  await see('.view-line', 'Serves.');
+  await goTo(4, 11);
+  await page.keyboard.press('F12');
+  await see('.view-line', 'Boil the water.');
 });
 
-test('a new skill', async () => {
-  await command('skillsp: New Skill');
-  await find('.quick-input-list .monaco-list-row', 'nexent').click();
-  for (const [prompt, answer] of [['Name', 'plan'], ['What the skill does', 'Plans a week. Use when asked to plan.']]) {
-    await see('.quick-input-message', prompt);
-    await page.locator('.quick-input-box input').fill(answer);
-    await page.keyboard.press('Enter');
-  }
-  await see('.statusbar-item', 'Nexent: listed');
-  await eventually('the files are saved', () => readFileSync(join(project, 'skills/plan/examples.md'), 'utf8').startsWith('# Examples'));
+test('changes on the disk, which the editor reports', async () => {
+  const home = join(project, '../home/.sid-code/skills');
+  const save = (dir, text) => {
+    mkdirSync(dir, { recursive: true });
+    writeFileSync(join(dir, 'SKILL.md'), text);
+  };
+  const row = (text) => find('.markers-panel .monaco-list-row', text);
+  await command('View: Focus Problems');
+  await page.locator('.viewpane-filter input').first().fill('nowhere');
+  save(join(project, 'one/skills/far'), '---\nname: far\ndescription: Goes far. Use when asked to.\n---\n[a](nowhere.md)\n');
+  await row('one/skills/far').waitFor();
+  renameSync(join(project, 'one'), join(project, 'two'));
+  await row('two/skills/far').waitFor();
+  rmSync(join(project, 'two'), { recursive: true });
+  await row('two/skills/far').waitFor({ state: 'hidden' });
+
+  // The editor is asked to watch a source outside the workspace once it is there.
+  await command('Focus on Skills View');
+  save(join(home, 'a-home-skill'), skill('a-home-skill', 'Stays home. Use when asked to.'));
+  await find('.pane-header', 'office').click();
+  const outside = page.locator('.monaco-list-row').filter({ hasText: 'Outside the workspace' });
+  await outside.getByText('1 skill').waitFor();
+  save(join(home, 'a-later-one'), skill('a-later-one', 'Comes later. Use when asked to.'));
+  await outside.getByText('2 skills').waitFor();
+});
+
+test("OpenClaw's settings, which lie at home", async () => {
+  const settings = join(project, '../home/.openclaw/openclaw.json');
+  mkdirSync(join(settings, '..'));
+  writeFileSync(settings, '{skills: {');
+  await quickly(settings, 'openclaw.json');
+  await see('.view-line', '{skills: {');
+  await command('View: Focus Problems');
+  await page.locator('.viewpane-filter input').first().fill('OpenClaw will');
+  await see('.markers-panel .monaco-list-row', 'fail to start');
 });

@@ -8,6 +8,9 @@ import { chromium } from 'playwright-core';
 
 export const top = join(import.meta.dirname, '../../..');
 
+/** How long a test waits for anything, in milliseconds. Only a failure takes that long, or a very busy machine. */
+export const patience = 90_000;
+
 const which = (name) => execFileSync('sh', ['-c', 'command -v "$1"', 'sh', name], { encoding: 'utf8' }).trim();
 
 function write(path, content) {
@@ -15,19 +18,35 @@ function write(path, content) {
   writeFileSync(path, content);
 }
 
-export async function openWorkbench(files, first) {
+/**
+ * Writes files into the project, and opens the first, if one is named. The options:
+ * - settings: the user's own.
+ * - example: false leaves out the files of examples/office.
+ * - folders: the roots of a multi-root workspace, as paths from the project.
+ * - lone: true opens no folder.
+ * - trusted: true spares the question about trust.
+ * `configure` lays other settings over the user's while the editor runs.
+ */
+export async function openWorkbench(files, first, { settings = {}, example = true, folders: roots, lone = false, trusted = false } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'skillsp-'));
   const project = join(root, 'office');
-  cpSync(join(top, 'examples/office'), project, { recursive: true });
-  mkdirSync(join(project, '.git'));
+  if (example) cpSync(join(top, 'examples/office'), project, { recursive: true });
+  mkdirSync(join(project, '.git'), { recursive: true });
   for (const [name, content] of Object.entries(files)) {
     write(join(project, name), content);
   }
-  write(join(root, 'data/User/settings.json'), JSON.stringify({
+  const user = {
     'workbench.startupEditor': 'none', 'chat.disableAIFeatures': true, 'git.enabled': false, 'files.autoSave': 'off',
     'editor.minimap.enabled': false, 'editor.wordWrap': 'on', 'window.autoDetectColorScheme': true,
     'workbench.secondarySideBar.defaultVisibility': 'hidden', 'security.workspace.trust.banner': 'never', 'editor.hover.above': false,
-  }));
+    ...settings,
+  };
+  write(join(root, 'data/User/settings.json'), JSON.stringify(user));
+  // A remote editor takes settings of the scope "machine" only from here.
+  const configure = (changes) => write(join(root, 'data/Machine/settings.json'), JSON.stringify({ ...settings, ...changes }));
+  configure({});
+  const workspace = join(root, 'all.code-workspace');
+  if (roots) write(workspace, JSON.stringify({ folders: roots.map((folder) => ({ path: join(project, folder) })) }));
 
   // code-server needs the Node.js that is installed beside it.
   const server = which('code-server');
@@ -35,7 +54,8 @@ export async function openWorkbench(files, first) {
   mkdirSync(env.HOME);
   const folders = ['--user-data-dir', join(root, 'data'), '--extensions-dir', join(root, 'extensions')];
   execFileSync(server, [...folders, '--install-extension', join(top, `dist/skillsp-${process.platform}-${process.arch}.vsix`)], { env });
-  const child = spawn(server, [...folders, '--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check'], {
+  const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check'];
+  const child = spawn(server, [...folders, ...flags, ...(trusted ? ['--disable-workspace-trust'] : [])], {
     env, detached: true, stdio: ['ignore', 'pipe', 'inherit'],
   });
   const host = await new Promise((resolve, reject) => {
@@ -48,9 +68,11 @@ export async function openWorkbench(files, first) {
 
   const browser = await chromium.launch({ executablePath: which('chromium'), env, args: ['--disable-gpu', '--disable-quic'] });
   const page = await browser.newPage({ viewport: { width: 1440, height: 620 }, colorScheme: 'light' });
-  page.setDefaultTimeout(45_000);
-  const payload = JSON.stringify([['openFile', `vscode-remote://${host}${join(project, first)}`]]);
-  await page.goto(`http://${host}/?${new URLSearchParams({ folder: project, payload })}`);
+  page.setDefaultTimeout(patience);
+  const payload = JSON.stringify(first ? [['openFile', `vscode-remote://${host}${join(project, first)}`]] : []);
+  const opened = lone ? { ew: 'true' } : roots ? { workspace } : { folder: project };
+  await page.goto(`http://${host}/?${new URLSearchParams({ ...opened, payload })}`);
+  await page.locator('.monaco-workbench .statusbar').waitFor();
 
   async function close() {
     await browser.close();
@@ -58,5 +80,7 @@ export async function openWorkbench(files, first) {
     await once(child, 'exit');
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { page, project, close };
+  // The path of this editor's own extensions is in no other process's name.
+  const killServer = () => process.kill(Number(execFileSync('pgrep', ['-f', `^${join(root, 'extensions')}/.*/skillsp serve`], { encoding: 'utf8' })), 'SIGKILL');
+  return { page, project, configure, killServer, close };
 }

@@ -1,0 +1,144 @@
+// Draws a page in a web view. All that it is given becomes text nodes, never HTML.
+/** @import { Drawing, Item, Message, Phrase, Section } from '../src/page' */
+
+/** @type {{ postMessage(message: Message): void }} */
+// @ts-expect-error -- the editor provides it
+const editor = acquireVsCodeApi();
+/** @type {string | undefined} */
+let subject;
+
+/** @param {string} tag @param {(string | false | undefined)[]} classes @param {(Node | string)[]} children */
+function element(tag, classes, children = []) {
+  const made = document.createElement(tag);
+  made.className = classes.filter(Boolean).join(' ');
+  for (const child of children) made.append(child);
+  return made;
+}
+
+/** Names an element, so that it is found again after an update. @param {HTMLElement} made @param {string} key */
+function keyed(made, key) {
+  made.dataset.key = key;
+  return made;
+}
+
+/** @param {Phrase} phrase */
+function drawPhrase({ text, tone, uri, line }) {
+  if (uri === undefined) return element(tone === 'cut' ? 'del' : 'span', [tone], [text]);
+  const link = keyed(element('a', [tone === 'quote' && tone], [text]), uri);
+  const open = () => editor.postMessage({ kind: 'link', uri, line });
+  link.role = 'link';
+  link.tabIndex = 0;
+  link.addEventListener('click', open);
+  link.addEventListener('keydown', (event) => event.key === 'Enter' && open());
+  return link;
+}
+
+/** @param {Phrase[]} line */
+const drawLine = (line) => element('p', [], line.map(drawPhrase));
+
+/** @param {Item} item */
+function drawItem({ label, tone, current, lines }) {
+  const body = element('div', ['lines'], lines.map(drawLine));
+  const item = label ? element('li', ['labelled'], [element('div', ['label', tone], [label]), body]) : element('li', [tone], [body]);
+  if (current) {
+    item.ariaCurrent = 'true';
+    item.tabIndex = -1;
+  }
+  return keyed(item, label ?? lines[0]?.[0]?.uri ?? lines[0]?.[0]?.text ?? '');
+}
+
+/** The facts beside the bar say the same in words. @param {NonNullable<Section['bar']>} bar */
+function drawBar({ own, used, limit }) {
+  const parts = Object.entries({ own, others: Math.min(used, limit) - own, over: used - limit }).filter(([, size]) => size > 0);
+  const bar = element('div', ['bar'], parts.map(([name, size]) => {
+    const part = element('div', [name]);
+    part.style.width = `${(100 * size) / Math.max(used, limit)}%`;
+    return part;
+  }));
+  bar.ariaHidden = 'true';
+  return bar;
+}
+
+/** @param {Section} section */
+function drawSection({ title, tone, folded, facts, bar, items }) {
+  const list = element('ul', [], items.map(drawItem));
+  if (folded) return keyed(element('details', [], [keyed(element('summary', [], [title]), 'summary'), list]), 'details');
+  const header = element('header', [], [element('h2', [tone], [title]), ...(bar ? [drawBar(bar)] : []), ...facts.map(drawLine)]);
+  // After the colon stands what changes: the verdict, or the cost.
+  return keyed(element('section', [], [header, list]), title.split(': ')[0] ?? '');
+}
+
+/** @param {string} title */
+function drawButton(title) {
+  const button = keyed(element('button', [], [title]), title);
+  button.addEventListener('click', () => editor.postMessage({ kind: 'button', title }));
+  return button;
+}
+
+/** Returns the named elements, each under the names from the page down to it. */
+function byPath() {
+  /** @type {Map<string, HTMLElement>} */
+  const found = new Map();
+  /** @param {Element} parent @param {string} above */
+  function walk(parent, above) {
+    for (const child of parent.children) {
+      let path = above;
+      if (child instanceof HTMLElement && child.dataset.key !== undefined) {
+        for (path += `\n${child.dataset.key}`; found.has(path); ) path += '+';
+        found.set(path, child);
+      }
+      walk(child, path);
+    }
+  }
+  walk(document.body, '');
+  return found;
+}
+
+/** Changes the page, and keeps what is unfolded, in focus and at the top. @param {() => void} change */
+function keepingPlace(change) {
+  const before = [...byPath()];
+  const focused = before.find(([, old]) => old === document.activeElement)?.[0];
+  const top = scrollY > 0 ? before.find(([, old]) => old.tagName === 'LI' && old.getBoundingClientRect().top >= 0) : undefined;
+  const offset = top?.[1].getBoundingClientRect().top ?? 0;
+  change();
+  const after = byPath();
+  for (const [path, old] of before) {
+    if (old.hasAttribute('open')) after.get(path)?.setAttribute('open', '');
+  }
+  const anchor = top && after.get(top[0]);
+  if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - offset);
+  if (focused !== undefined && document.hasFocus()) after.get(focused)?.focus({ preventScroll: true });
+}
+
+const currentItem = () => /** @type {HTMLElement | null} */ (document.querySelector('[aria-current]'));
+
+/** Centres an item below its header, which stays in view, unless it is seen already. @param {HTMLElement} item */
+function reveal(item) {
+  const header = item.closest('section')?.querySelector('header')?.offsetHeight ?? 0;
+  const { top, bottom, height } = item.getBoundingClientRect();
+  if (top < header || bottom > innerHeight) scrollBy(0, top - header - Math.max(8, (innerHeight - header - height) / 2));
+}
+
+/** @param {Drawing} drawing */
+function draw({ page, buttons }) {
+  const main = element('main', []);
+  for (const section of page.sections) {
+    ((section.folded && main.lastElementChild) || main).append(drawSection(section));
+  }
+  main.append(element('footer', [page.sections.length > 0 && 'faint'], [...page.notes.map((note) => element('p', [], [note])), ...buttons.map(drawButton)]));
+  const wasMarked = currentItem() !== null;
+  keepingPlace(() => document.body.replaceChildren(main));
+
+  const current = currentItem();
+  if (current && (page.uri !== subject || !wasMarked)) {
+    reveal(current);
+  } else if (page.uri !== undefined && page.uri !== subject) {
+    scrollTo(0, 0);
+  }
+  subject = page.uri;
+}
+
+addEventListener('message', (/** @type {MessageEvent<Drawing>} */ event) => draw(event.data));
+// Tab goes on from the open skill's entry, not from the first of hundreds.
+addEventListener('focus', () => document.activeElement === document.body && currentItem()?.focus({ preventScroll: true }));
+editor.postMessage({ kind: 'ready' });

@@ -1,0 +1,20 @@
+import * as vscode from 'vscode';
+
+/**
+ * A setting that only the user may choose. The scope "machine" is not enough: VS Code
+ * drops a workspace's "skillsp.path", but lets {"skillsp": {"path": …}} through.
+ */
+function ownValue(name: string): unknown {
+  return vscode.workspace.getConfiguration('skillsp').inspect(name)?.globalValue;
+}
+
+/** Such a setting's text, or "". */
+export function ownSetting(name: string): string {
+  const value = ownValue(name);
+  return typeof value === 'string' ? value.trim() : '';
+}
+
+/** The section `skillsp`, as the server gets it. */
+export function serverSettings(): object {
+  return { ...vscode.workspace.getConfiguration('skillsp'), online: ownValue('online') === true };
+}

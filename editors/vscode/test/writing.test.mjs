@@ -1,0 +1,171 @@
+// Renames, moves, completion and hints, judged by what ends up on the disk and on the screen.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, afterEach, before, test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
+import { actionsOn } from './actions.mjs';
+import { openWorkbench } from './workbench.mjs';
+
+const skill = (name, body) => `---\nname: ${name}\ndescription: Makes a drink. Use when asked for one.\n---\n${body}`;
+const named = (name) => ({
+  [`.claude/skills/${name}/SKILL.md`]: skill(name, 'Boil the water.\n'),
+  [`.claude/skills/${name}/notes.md`]: `Run /${name} again.\n`,
+  'CLAUDE.md': `Use the \`${name}\` skill.\n`,
+  '.gemini/commands/drink.toml': `prompt = "Read .claude/skills/${name}/notes.md"\n`, // the server is not sent this buffer
+});
+const crlf = (text) => text.replaceAll('\n', '\r\n');
+
+let page, project, close;
+const { command, eventually, find, goTo, quickly, rename, see, shoot } = actionsOn(() => page);
+const read = (name) => (existsSync(join(project, name)) ? readFileSync(join(project, name), 'utf8') : undefined);
+const suggestion = (text) => find('.suggest-widget.visible .monaco-list-row', text);
+
+async function onDisk(files) {
+  const now = () => Object.fromEntries(Object.keys(files).map((name) => [name, read(name)]));
+  await eventually('the files are saved', () => isDeepStrictEqual(now(), files)).catch(() => assert.deepEqual(now(), files));
+}
+
+async function open(path, text) {
+  await page.keyboard.press('Escape');
+  await quickly(path, path.split('/').at(-1));
+  await see('.view-line', text);
+}
+
+before(async () => {
+  ({ page, project, close } = await openWorkbench({
+    ...named('tea'),
+    '.claude/skills/soup/SKILL.md': crlf(skill('soup', 'See [small](small.md), [large](large.md) and [again](large.md).\n\n## Stock\n\nSimmer.\nStrain.\n')),
+    '.claude/skills/soup/small.md': 'Salt.\n',
+    '.claude/skills/soup/large.md': 'Stir the pot.\n'.repeat(400),
+    '.claude/skills/cake/SKILL.md': '---\nname: cake\ndescription: Bakes. Use when asked for cake.\n\n---\nBake it.\n',
+    '.claude/skills/rice/SKILL.md': skill('rice', 'It is mounted at /rice today.\n'),
+    '.opencode/skills/toast.md': skill('toast', 'Slice the bread.\n'),
+    'kit/.claude-plugin/plugin.json': '{"name": "kit"}\n',
+    'kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\n\n---\nServe the model.\n',
+    'kit/scripts/ring.sh': 'echo ring\n',
+  }, '.claude/skills/tea/SKILL.md', { trusted: true }));
+  await see('.codelens-decoration', 'listed as tea');
+});
+afterEach((t) => shoot(`writing-${t.name}`));
+after(() => close?.());
+
+test('a rename is saved whole, and so are its undo and redo', async () => {
+  await goTo(2, 8);
+  await rename('coffee');
+  await onDisk(named('coffee'));
+  await see('.codelens-decoration', 'listed as coffee');
+  for (const [key, name] of [['Control+z', 'tea'], ['Control+y', 'coffee'], ['Control+z', 'tea'], ['Control+Shift+z', 'coffee'], ['Control+z', 'tea']]) {
+    await page.keyboard.press(key);
+    await onDisk(named(name));
+    await see('.codelens-decoration', `listed as ${name}`);
+  }
+  assert.ok(!existsSync(join(project, '.claude/skills/coffee')));
+});
+
+test('a name that was given up is free again', async () => {
+  for (const name of ['coffee', 'tea']) {
+    await goTo(2, 8);
+    await rename(name);
+    await onDisk(named(name));
+    await see('.codelens-decoration', `listed as ${name}`);
+  }
+});
+
+test('the name and the mentions follow a folder, and come back with it', async () => {
+  await command('File: Reveal Active File in Explorer View');
+  await page.locator('.explorer-folders-view .monaco-list-row[aria-label="tea"]').click();
+  await page.keyboard.press('F2');
+  await page.locator('.explorer-folders-view input').fill('cocoa');
+  await page.keyboard.press('Enter');
+  await find('.monaco-dialog-box .monaco-button', 'OK').click();
+  await onDisk(named('cocoa'));
+  await command('Focus on Folders View');
+  for (const [key, name] of [['Control+z', 'tea'], ['Control+y', 'cocoa'], ['Control+z', 'tea']]) {
+    await page.keyboard.press(key);
+    await onDisk(named(name));
+  }
+});
+
+test('unsaved work outlives a rename with a preview, and its undo', async () => {
+  await open('rice/SKILL.md', 'mounted');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('Rinse.');
+  await goTo(2, 8);
+  await rename('pilaf');
+  await see('.bulk-edit-panel .monaco-list-row', 'mounted at');
+  await shoot('writing-preview');
+  await find('.bulk-edit-panel .monaco-button', 'Apply').click();
+  await onDisk({ '.claude/skills/pilaf/SKILL.md': skill('pilaf', 'It is mounted at /rice today.\nRinse.') });
+  await see('.codelens-decoration', 'listed as pilaf');
+  await command('View: Focus Active Editor Group');
+  await page.keyboard.press('Control+z');
+  await see('.codelens-decoration', 'listed as rice');
+  await onDisk({ '.claude/skills/rice/SKILL.md': skill('rice', 'It is mounted at /rice today.\nRinse.') });
+});
+
+test('a rename waits for a buffer that the server cannot see', async () => {
+  await open('drink.toml', 'prompt');
+  await page.keyboard.press('Control+Home');
+  await page.keyboard.insertText('# New\n');
+  await open('skills/tea/SKILL.md', 'Boil the water.');
+  await goTo(2, 8);
+  await rename('mate');
+  await see('.notification-list-item-message, .monaco-editor-overlaymessage', 'Save drink.toml first');
+  await onDisk(named('tea'));
+  await command('Notifications: Clear All');
+});
+
+test('only a large file has a hint, once', async () => {
+  await open('soup/SKILL.md', 'Simmer.');
+  await see('.view-line', 'tokens');
+  const line = await find('.view-line', '[small]').textContent();
+  assert.match(line, /^See\s\[small\]\(small.md\),\s\[large\]\(large.md\)\s?[\d,]+\stokens\sand/);
+  assert.equal((await page.locator('.view-lines').first().textContent()).match(/tokens/g).length, 1);
+});
+
+test('a moved section keeps its line ends', async () => {
+  await open('soup/SKILL.md', 'Simmer.');
+  await goTo(7, 4);
+  await command('Refactor...');
+  await see('.action-widget .monaco-list-row.focused', 'Move this section');
+  await page.keyboard.press('Enter');
+  await onDisk({ '.claude/skills/soup/references/stock.md': crlf('## Stock\n\nSimmer.\nStrain.\n') });
+  assert.doesNotMatch(read('.claude/skills/soup/SKILL.md'), /[^\r]\n/);
+});
+
+test('a flat skill turns into a folder, and back', async () => {
+  await open('toast.md', 'Slice the bread.');
+  await goTo(2, 2);
+  await command('Refactor...');
+  await see('.action-widget .monaco-list-row.focused', 'Turn into a folder');
+  await page.keyboard.press('Enter');
+  const text = skill('toast', 'Slice the bread.\n');
+  await onDisk({ '.opencode/skills/toast.md': undefined, '.opencode/skills/toast/SKILL.md': text });
+  await see('.tab.active:not(.dirty)', 'SKILL.md');
+  await see('.codelens-decoration', 'listed as toast');
+  await page.keyboard.press('Control+z');
+  await onDisk({ '.opencode/skills/toast.md': text, '.opencode/skills/toast/SKILL.md': undefined });
+});
+
+for (const [path, text, key, value] of [['cake/SKILL.md', 'Bake it.', 'effort', 'high'], ['waiter.md', 'Serve the', 'model', 'haiku']]) {
+  test(`completion opens in ${path}, and goes on from a key to its values`, async () => {
+    await open(path, text);
+    await goTo(4, 1);
+    await page.keyboard.type(key.slice(0, 3));
+    await suggestion(key).click();
+    await suggestion(value).click();
+    await see('.view-line', `${key}: ${value}`);
+  });
+}
+
+test('completion stays shut in prose, and goes on from a folder to its files', async () => {
+  await page.keyboard.press('Control+End');
+  // Enter would accept whatever was proposed.
+  await page.keyboard.type('Ask mod\n', { delay: 200 });
+  await page.keyboard.type('$CLAUDE_PLUGIN_ROOT/');
+  await suggestion('scripts/').click();
+  await suggestion('scripts/ring.sh').click();
+  await page.keyboard.press('Control+s');
+  await eventually('the path is saved', () => read('kit/agents/waiter.md').endsWith('\nAsk mod\n$CLAUDE_PLUGIN_ROOT/scripts/ring.sh'));
+});
