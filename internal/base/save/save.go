@@ -1,11 +1,12 @@
-// Package save writes files so that neither an error nor Ctrl-C leaves one
-// half written, and so that a file stays the same in all but its content. It
-// knows nothing of skills.
+// Package save writes files so that nothing, not even SIGKILL, leaves one half
+// written, and so that a file stays the same in all but its content. A file for
+// which it cannot do both is refused. It knows nothing of skills.
 package save
 
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -15,6 +16,7 @@ import (
 var (
 	errChanged    = errors.New("it changed during the check")
 	errDangling   = errors.New("it is a link to nothing")
+	errHardLinked = errors.New("it is hard-linked, and its other names would keep the old content; put a copy or a symbolic link in its place first")
 	errNoFolder   = errors.New("its folder does not exist")
 	errNotRegular = errors.New("it is not a regular file")
 	errReadOnly   = errors.New("it is read-only; make it writable first")
@@ -68,7 +70,11 @@ func create(path string, data []byte) error {
 		return err
 	}
 	defer discard(temporary)
-	return moveInto(path, temporary, data)
+	_, err = temporary.Write(data)
+	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary.Name(), path)
 }
 
 func replace(path string, data []byte, expected func([]byte) bool) error {
@@ -101,53 +107,45 @@ func replace(path string, data []byte, expected func([]byte) bool) error {
 	if !expected(old) {
 		return errChanged
 	}
-	// A rename survives even a power cut, but puts another file in this one's place.
-	if isPlain(file) {
-		if temporary, err := createBeside(path, 0o600); err == nil {
-			defer discard(temporary)
-			if isPlain(temporary) && takeOwner(temporary, info) == nil && temporary.Chmod(info.Mode()) == nil {
-				return moveInto(path, temporary, data)
-			}
-		}
+	switch names, err := countNames(file); {
+	case err != nil:
+		return err
+	case names > 1:
+		return errHardLinked
 	}
-	return overwrite(file, old, data)
+	return succeed(file, data)
+}
+
+// succeed puts a file with the same attributes and other content in an open file's place.
+func succeed(old *os.File, data []byte) error {
+	temporary, err := createBeside(old.Name(), 0o600)
+	if err != nil {
+		return fmt.Errorf("its new version cannot be written beside it: %w", cause(err))
+	}
+	defer discard(temporary)
+	if _, err := temporary.Write(data); err != nil {
+		return err
+	}
+	// A write clears some attributes, so they come after it.
+	if err := copyAttributes(temporary, old); err != nil {
+		return err
+	}
+	if err := errors.Join(temporary.Sync(), temporary.Close(), old.Close()); err != nil {
+		return err
+	}
+	return swapIn(temporary.Name(), old.Name())
+}
+
+func temporaryName(path string) string {
+	return filepath.Join(filepath.Dir(path), ".skillsp-"+rand.Text()+".tmp")
 }
 
 func createBeside(path string, mode fs.FileMode) (*os.File, error) {
-	return os.OpenFile(filepath.Join(filepath.Dir(path), ".skillsp-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return os.OpenFile(temporaryName(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
-// discard cleans up a temporary file. After moveInto there is nothing left to do.
+// discard cleans up a temporary file. After its rename there is nothing left to do.
 func discard(temporary *os.File) { _, _ = temporary.Close(), os.Remove(temporary.Name()) }
-
-func moveInto(path string, temporary *os.File, data []byte) error {
-	_, err := temporary.Write(data)
-	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), path)
-}
-
-// overwrite writes in place, and puts the old content back if that fails. The
-// file grows first, so that a full disk shows before an old byte is lost.
-func overwrite(file *os.File, old, data []byte) error {
-	if len(data) > len(old) {
-		if _, err := file.WriteAt(data[len(old):], int64(len(old))); err != nil {
-			return errors.Join(err, file.Truncate(int64(len(old))))
-		}
-	}
-	put := func(content []byte) error {
-		if _, err := file.WriteAt(content, 0); err != nil {
-			return err
-		}
-		return errors.Join(file.Truncate(int64(len(content))), file.Sync())
-	}
-	err := put(data)
-	if err != nil && put(old) != nil {
-		return errors.New(cause(err).Error() + ", and its old content could not be put back")
-	}
-	return err
-}
 
 // cause strips the paths, one of which may be that of a temporary file.
 func cause(err error) error {

@@ -1,0 +1,70 @@
+//go:build linux || darwin
+
+package save
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// copyExtended also removes what a new file gets from its folder, such as an access control list.
+func copyExtended(to, from *os.File) error {
+	want, err := readExtended(from)
+	if err != nil {
+		return err
+	}
+	have, err := readExtended(to)
+	if err != nil {
+		return err
+	}
+	for name := range have {
+		if _, wanted := want[name]; !wanted {
+			if err := unix.Fremovexattr(int(to.Fd()), name); err != nil {
+				return fmt.Errorf("%q: %w", name, err)
+			}
+		}
+	}
+	for name, value := range want {
+		if now, present := have[name]; !present || now != value {
+			if err := unix.Fsetxattr(int(to.Fd()), name, []byte(value), 0); err != nil {
+				return fmt.Errorf("%q: %w", name, err)
+			}
+		}
+	}
+	return copyUnlisted(to, from)
+}
+
+func readExtended(file *os.File) (map[string]string, error) {
+	fd, values := int(file.Fd()), map[string]string{}
+	names, err := readSized(func(into []byte) (int, error) { return unix.Flistxattr(fd, into) })
+	if err != nil && !errors.Is(err, unix.ENOTSUP) {
+		return nil, err
+	}
+	for name := range strings.SplitSeq(names, "\x00") {
+		if name == "" || slices.Contains(setBySystem, name) {
+			continue
+		}
+		if values[name], err = readSized(func(into []byte) (int, error) { return unix.Fgetxattr(fd, name, into) }); err != nil {
+			return nil, fmt.Errorf("%q: %w", name, err)
+		}
+	}
+	return values, nil
+}
+
+// readSized makes a call that tells the size of its answer when it is given no buffer.
+func readSized(read func(into []byte) (int, error)) (string, error) {
+	size, err := read(nil)
+	if err != nil || size == 0 {
+		return "", err
+	}
+	buffer := make([]byte, size)
+	if size, err = read(buffer); err != nil {
+		return "", err
+	}
+	return string(buffer[:size]), nil
+}
