@@ -97,13 +97,13 @@ func swallowedHeadings(s *resolve.Skill, judges []string) (findings []Finding) {
 	var inner text.Span
 	for _, fence := range s.Doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
-			if heading := headingIn(src, fence); heading != "" && len(findings) <= resolve.MostAlike {
+			if heading := headingIn(s.Doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
 				finding := strayFinding(s, outer, inner, fence, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
 				finding.Path, finding.Runtimes = s.Path, judges
 				findings = append(findings, finding)
 			}
 			inner = text.Span{}
-		} else if opening, ok := openingIn(src, fence); ok {
+		} else if opening, ok := openingIn(s.Doc, fence); ok {
 			outer, inner = fence, opening
 		}
 	}
@@ -112,17 +112,18 @@ func swallowedHeadings(s *resolve.Skill, judges []string) (findings []Finding) {
 
 // headingIn returns the first heading in a block that is evidently prose: it
 // starts with an empty line, or runs into the opening of a real block.
-func headingIn(src string, fence skill.Fence) string {
-	prose := text.Span{Start: min(text.NextLine(src, fence.Opening.End), fence.Span.End), End: fence.Span.End}
-	if opening, ok := openingIn(src, fence); ok {
-		prose.End = opening.Start
-	} else if !text.LineAt(src, prose.Start).Empty() {
+func headingIn(doc *skill.Document, fence skill.Fence) string {
+	prose := doc.Body().Code(fence).Text
+	if opening, ok := openingInCode(prose, fenceMarker(fence.Opening.In(doc.Text))); ok {
+		prose = prose[:opening.Start]
+	} else if !text.LineAt(prose, 0).Empty() {
 		return ""
 	}
-	for span, line := range text.Lines(src, prose) {
+	for span, line := range text.Lines(prose, text.Span{End: len(prose)}) {
 		marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
 		// A shell comment has one mark, and its command under it.
-		if title != "" && strings.Trim(marks, "#") == "" && (marks != "#" || text.LineAt(src, text.NextLine(src, span.End)).Empty()) {
+		next := text.NextLine(prose, span.End)
+		if title != "" && strings.Trim(marks, "#") == "" && (marks != "#" || next < len(prose) && text.LineAt(prose, next).Empty()) {
 			return title
 		}
 	}
@@ -145,7 +146,7 @@ func nestedFence(doc *skill.Document, unclosed skill.Fence) (outer skill.Fence, 
 		if src[fence.Opening.Start] != src[unclosed.Opening.Start] {
 			continue
 		}
-		if inner, ok = openingIn(src, fence); ok {
+		if inner, ok = openingIn(doc, fence); ok {
 			return fence, inner, true
 		}
 	}
@@ -154,18 +155,20 @@ func nestedFence(doc *skill.Document, unclosed skill.Fence) (outer skill.Fence, 
 
 // openingIn returns the first line in a block that is meant to open another,
 // with a fence as long as its own.
-func openingIn(src string, fence skill.Fence) (text.Span, bool) {
-	marker := fenceMarker(fence.Opening.In(src))
-	for span, line := range text.Lines(src, text.Span{Start: fence.Opening.End, End: fence.Span.End}) {
+func openingIn(doc *skill.Document, fence skill.Fence) (text.Span, bool) {
+	code := doc.Body().Code(fence)
+	opening, ok := openingInCode(code.Text, fenceMarker(fence.Opening.In(doc.Text)))
+	return code.Span(opening), ok
+}
+
+func openingInCode(code, marker string) (text.Span, bool) {
+	const codeIndent = 4
+	for span, line := range text.Lines(code, text.Span{End: len(code)}) {
 		opening := strings.TrimLeft(line, " \t")
 		info := strings.TrimSpace(strings.TrimLeft(opening, marker[:1]))
-		if strings.HasPrefix(opening, marker) && info != "" && !strings.Contains(info, "`") && len(line)-len(opening) < indentOf(src, fence)+4 {
+		if strings.HasPrefix(opening, marker) && info != "" && !strings.Contains(info, "`") && len(line)-len(opening) < codeIndent {
 			return text.Span{Start: span.End - len(opening), End: span.End}, true
 		}
 	}
 	return text.Span{}, false
-}
-
-func indentOf(src string, fence skill.Fence) int {
-	return fence.Opening.Start - text.LineAt(src, fence.Opening.Start).Start
 }

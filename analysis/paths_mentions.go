@@ -138,8 +138,11 @@ func (c *pathCheck) looksBundled(m mention) bool {
 // sentenceReach bounds the text around a path that can qualify it.
 const sentenceReach = 300
 
-// before returns the part of its line that leads up to a span.
+// before returns the part of its line, or of its command, that leads up to a span.
 func (c *pathCheck) before(span text.Span) string {
+	if fence, fenced := c.doc.Body().FenceAt(span.Start); fenced {
+		return c.doc.Body().CommandBefore(fence, span.Start)
+	}
 	lead := c.doc.Text[max(span.Start-sentenceReach, 0):span.Start]
 	return lead[strings.LastIndexByte(lead, '\n')+1:]
 }

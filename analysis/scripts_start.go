@@ -111,15 +111,14 @@ func (p prose) carriageReturns(file string, line text.Span) Finding {
 func directCalls(doc *skill.Document, fileOf func(word string) string) map[string]text.Span {
 	src, body, first := doc.Text, doc.Body(), map[string]text.Span{}
 	// A path alone is a call only where the text around it says so.
-	read := func(code text.Span, isCall func(shell.Call) bool) {
-		if !strings.Contains(code.In(src), "/") {
+	read := func(code string, inFile func(text.Span) text.Span, isCall func(shell.Call) bool) {
+		if !strings.Contains(code, "/") {
 			return
 		}
-		for _, call := range shell.Calls(bareCode(code.In(src))) {
+		for _, call := range shell.Calls(bareCode(code)) {
 			word := call.Words[0]
 			if strings.Contains(word.Text, "/") && !call.Guarded && isCall(call) {
-				span := text.Span{Start: code.Start + word.Span.Start, End: code.Start + word.Span.End}
-				file := fileOf(word.Text)
+				span, file := inFile(word.Span), fileOf(word.Text)
 				if old, seen := first[file]; file != "" && (!seen || span.Start < old.Start) {
 					first[file] = span
 				}
@@ -134,11 +133,8 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 		if !isShell && fence.Language != "" {
 			continue
 		}
-		code := text.Span{Start: min(text.NextLine(src, fence.Opening.Start), fence.Span.End), End: fence.Span.End}
-		if fence.Closed {
-			code.End = code.Start + len(strings.TrimRight(code.In(src), "`~"))
-		}
-		read(code, func(call shell.Call) bool {
+		code := body.Code(fence)
+		read(code.Text, code.Span, func(call shell.Call) bool {
 			return hasOption(call) || isShell && isProgramName(call.Words[0].Text)
 		})
 	}
@@ -149,7 +145,8 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 			if !told && !strings.ContainsFunc(src[start:end], unicode.IsSpace) {
 				continue // one word has no argument
 			}
-			read(text.Span{Start: start + 1, End: end - 1}, func(call shell.Call) bool {
+			inFile := func(s text.Span) text.Span { return text.Span{Start: start + 1 + s.Start, End: start + 1 + s.End} }
+			read(src[start+1:end-1], inFile, func(call shell.Call) bool {
 				name := call.Words[0].Text
 				// In a sentence, `scripts/a.py` is shorthand: a model picks the interpreter itself.
 				literal := told || strings.ContainsAny(name[:1], ".${") || path.Ext(name) == ".sh"
