@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/analysis"
-	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
 	"skillsp/internal/config"
 )
@@ -33,15 +30,7 @@ func (a *app) printSARIF(findings []finding) error {
 			})
 		}
 	}
-	view := files.NewView()
-	seen := map[string]bool{} // a file that is reached through two paths has each result once
-	for _, f := range findings {
-		f.Path = a.realPath(view, f.Path)
-		key := fmt.Sprintf("%q %d:%d %s %q", f.Path, f.Line, f.Column, f.Rule, f.Message)
-		if seen[key] {
-			continue
-		}
-		seen[key] = true
+	for _, f := range a.inRepository(findings) {
 		results = append(results, object{
 			"ruleId": f.Rule, "level": levels[f.severity], "message": object{"text": sarifEscapes.Replace(text.Printable(f.Message))},
 			"suppressions": suppressions[f.suppressedBy],
@@ -63,20 +52,6 @@ func fullDescription(rule analysis.Rule) string {
 	const most = 1024
 	why, _, _ := strings.Cut(rule.Why, "\n\n")
 	return text.CodePoints.Cut(rule.Summary+" "+why, most)
-}
-
-// realPath follows the links in a shown path, as code scanning knows a file
-// only where git has it. A link that leads out of the working directory, or to
-// nothing, is itself what git has.
-func (a *app) realPath(view *files.View, shown string) string {
-	path := a.absolute(filepath.FromSlash(shown))
-	target := files.Child(view.Real(files.Parent(path)), filepath.Base(path))
-	for _, candidate := range []string{view.Real(path), target} {
-		if rel, inside := files.Below(view.Real(a.Dir), candidate); inside && (view.Exists(candidate) || candidate == target) {
-			return rel
-		}
-	}
-	return shown
 }
 
 // sarifURI encodes a path as reports show it, from any system.
