@@ -11,12 +11,15 @@ import (
 // cache is a folder with a file for each answer, named by a hash of what was asked. With "" nothing is kept.
 type cache string
 
+// cacheVersion rises whenever a reply that used to count as an answer no longer does, so that none of those is served.
+const cacheVersion = 2
+
 // cacheNames returns the file name of each question. It hashes a listing once, as that is by far the longest part.
 func cacheNames(endpoint, model string, questions []question) []string {
 	names, shared := make([]string, len(questions)), map[*prompt]string{}
 	for i, q := range questions {
 		if shared[q.prompt] == "" {
-			shared[q.prompt] = hashOf(endpoint, question{prompt: q.prompt}.body(model))
+			shared[q.prompt] = hashOf(cacheVersion, endpoint, question{prompt: q.prompt}.body(model))
 		}
 		names[i] = hashOf(shared[q.prompt], q.request, q.run) + ".json"
 	}

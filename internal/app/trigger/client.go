@@ -1,10 +1,12 @@
 package trigger
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -14,7 +16,6 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 
 	"skillsp/internal/base/text"
-	"skillsp/internal/base/tokens"
 )
 
 // KeyVariable names the environment variable that holds the endpoint's key. It
@@ -23,16 +24,18 @@ const KeyVariable = "SKILLSP_API_KEY"
 
 // The limits of docs/limits.md.
 const (
-	maxReply = 512 << 10 // decoded, a reply can take 300 times its size
-	maxTries = 5
-	maxWait  = 2 * time.Minute
+	maxReply   = 512 << 10 // decoded, a reply can take 300 times its size
+	maxTries   = 5
+	maxWait    = 2 * time.Minute
+	maxFailing = 5
 )
 
 // client asks one model at one endpoint.
 type client struct {
 	Options
-	api  *openai.Client
-	http *http.Client
+	api   *openai.Client
+	http  *http.Client
+	whole wholePrompts
 }
 
 func newClient(o Options) (*client, error) {
@@ -57,76 +60,98 @@ func newClient(o Options) (*client, error) {
 			return errors.New("it redirects, so name the final address")
 		},
 	}}
+	c.whole.cleared = map[promptCount]bool{}
 	config := openai.DefaultConfig(o.Key)
 	config.BaseURL, config.HTTPClient = o.Endpoint, c
 	c.api = openai.NewClientWithConfig(config)
 	return c, nil
 }
 
-// Do sends a request for the library, which would read a reply of any size.
+var errBrokenOff = errors.New("the reply breaks off")
+
+// Do sends a request for the library, which would read a reply of any size, and knows only OpenAI's form of an error.
 func (c *client) Do(request *http.Request) (*http.Response, error) {
 	response, err := c.http.Do(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxReply)
+	if err != nil {
+		return nil, err
 	}
-	return response, err
+	limited := http.MaxBytesReader(nil, response.Body, maxReply)
+	defer func() { _ = limited.Close() }()
+	body, err := io.ReadAll(limited)
+	if err != nil {
+		return nil, errors.Join(errBrokenOff, err)
+	}
+	if e := errorIn(response, body); e != nil {
+		return nil, e
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
 }
 
-// ask puts a question, again and again while the endpoint is busy.
-func (c *client) ask(ctx context.Context, q question) (Answer, error) {
+// ask returns the model's answer to a question.
+func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
+	reply, f := c.complete(ctx, q)
+	if f != nil {
+		return nil, f
+	}
+	if f = c.checkRead(ctx, q, reply.Usage.PromptTokens); f != nil {
+		return nil, f
+	}
+	answer, err := q.answerIn(reply, c.quote)
+	if err != nil {
+		return nil, &failure{error: fmt.Errorf("the model's reply makes no sense: %w", err), affects: oneRequest}
+	}
+	return answer, nil
+}
+
+func (c *client) quote(s string) string { return text.Quote(c.cite(s)) }
+
+// complete returns a reply that the server has finished. It tries again after a temporary failure.
+func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {
 	tries, timeouts := 0, 0
-	var failure error
-	reply, err := backoff.Retry(ctx, func() (openai.ChatCompletionResponse, error) {
+	var f *failure
+	reply, _ := backoff.Retry(ctx, func() (reply openai.ChatCompletionResponse, _ error) {
 		call, cancel := context.WithTimeout(ctx, c.Timeout)
 		defer cancel()
-		reply, err := c.api.CreateChatCompletion(call, q.body(c.Model))
-		if tries++; err == nil {
+		tries++
+		if reply, f = c.call(call, q); f == nil {
 			return reply, nil
 		}
-		var passing bool
-		if passing, failure = c.explain(err, q); errors.Is(call.Err(), context.DeadlineExceeded) {
+		if errors.Is(call.Err(), context.DeadlineExceeded) {
 			timeouts++
-			passing, failure = timeouts == 1, fmt.Errorf("%s gave no answer within %s: allow more time, or fewer calls at once", c.Endpoint, c.Timeout)
+			f = failed(wholeRun, "%s gave no answer within %s: allow more time, or fewer calls at once", c.Endpoint, c.Timeout)
+			f.temporary = timeouts == 1
 		}
-		switch wait := retryAfter(reply.Header()); {
-		case !passing:
-			return reply, backoff.Permanent(failure)
-		case wait > maxWait:
-			failure = fmt.Errorf("%w; it asks to wait %s", failure, wait.Round(time.Second))
-			return reply, backoff.Permanent(failure)
-		case wait > 0:
-			return reply, &backoff.RetryAfterError{Duration: wait}
+		switch {
+		case !f.temporary:
+			return reply, backoff.Permanent(f)
+		case f.wait > maxWait:
+			f.error = fmt.Errorf("%w; it asks to wait %s", f.error, f.wait.Round(time.Second))
+			return reply, backoff.Permanent(f)
+		case f.wait > 0:
+			return reply, &backoff.RetryAfterError{Duration: f.wait}
+		case f.perMinute: // 1, 4, 16 and 64 seconds outlast it
+			return reply, &backoff.RetryAfterError{Duration: c.Pause << (2 * (tries - 1))}
 		default:
-			return reply, failure
+			return reply, f
 		}
 	}, backoff.WithMaxTries(maxTries), backoff.WithMaxElapsedTime(0), backoff.WithBackOff(&backoff.ExponentialBackOff{
 		InitialInterval: c.Pause, RandomizationFactor: backoff.DefaultRandomizationFactor, Multiplier: 2, MaxInterval: maxWait,
 	}))
+	if f != nil && tries > 1 {
+		f.error = fmt.Errorf("%w (tried %d times)", f.error, tries)
+	}
+	return reply, f
+}
+
+func (c *client) call(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {
+	reply, err := c.api.CreateChatCompletion(ctx, q.body(c.Model))
 	switch {
-	case err != nil && tries > 1:
-		return nil, fmt.Errorf("%w (tried %d times)", failure, tries)
 	case err != nil:
-		return nil, failure
+		return reply, c.explain(err, q)
 	case len(reply.Choices) == 0:
-		return nil, c.notCompletion()
-	case wasCut(q, reply.Usage.PromptTokens):
-		return nil, c.tooLong(q, "the server read only "+text.Number(reply.Usage.PromptTokens))
+		return reply, c.notCompletion()
+	default:
+		return reply, c.explainEnd(reply.Choices[0])
 	}
-	return q.answerIn(reply.Choices[0], func(s string) string { return text.Quote(c.withoutKey(s)) })
-}
-
-// wasCut reports whether a server has dropped part of the prompt in silence, as
-// Ollama does. It allows for another tokenizer, and no window is below 1,000 tokens.
-func wasCut(q question, read int) bool {
-	return read >= 1000 && 3*read < 2*tokens.Count(q.system)
-}
-
-// retryAfter reads the header's two forms: seconds, and a date.
-func retryAfter(header http.Header) time.Duration {
-	value := header.Get("Retry-After")
-	if date, err := http.ParseTime(value); err == nil {
-		return time.Until(date)
-	}
-	wait, _ := time.ParseDuration(value + "s")
-	return wait
 }

@@ -7,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	openai "github.com/sashabaranov/go-openai"
 
 	"skillsp/internal/base/text"
+	"skillsp/internal/base/tokens"
 	"skillsp/resolve"
 )
 
@@ -23,17 +25,16 @@ const (
 		"call the " + toolName + " tool with its ID. If none fits, call no tool and reply only: none\n\n"
 )
 
-// errNonsense marks a reply that says nothing about the skill. It spoils one test, not the whole run.
-var errNonsense = errors.New("the model's reply makes no sense")
-
 // prompt is what all questions about one listing share.
 type prompt struct {
 	system string
-	ids    []string // sorted
+	ids    []string   // sorted
+	tokens func() int // of system
 }
 
 func promptFor(listing *resolve.Listing) *prompt {
 	p := &prompt{system: instruction + text.Mask(listing.Text)}
+	p.tokens = sync.OnceValue(func() int { return tokens.Count(p.system) })
 	for _, e := range listing.Entries {
 		p.ids = append(p.ids, e.ID)
 	}
@@ -69,32 +70,37 @@ func (q question) body(model string) openai.ChatCompletionRequest {
 
 var callAsText = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|"name"\s*:\s*"` + toolName + `"`)
 
-// answerIn reads a reply. What it cites from it goes through quote.
-func (q question) answerIn(reply openai.ChatCompletionChoice, quote func(string) string) (Answer, error) {
-	answer := Answer{}
-	for _, call := range reply.Message.ToolCalls {
+// answerIn reads a reply, or says why it makes no sense. What it cites from it goes through quote.
+func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(string) string) (Answer, error) {
+	answer, choice := Answer{}, reply.Choices[0]
+	for _, call := range choice.Message.ToolCalls {
 		var arguments map[string]any
 		err := json.Unmarshal([]byte(call.Function.Arguments), &arguments)
 		id, ok := arguments[parameterName].(string)
 		switch id = strings.TrimSpace(id); {
 		case call.Function.Name != toolName:
-			return nil, fmt.Errorf("%w: it calls the tool %s, which was not offered", errNonsense, quote(call.Function.Name))
+			return nil, fmt.Errorf("it calls the tool %s, which was not offered", quote(call.Function.Name))
 		case err != nil || !ok:
-			return nil, fmt.Errorf("%w: its call %s names no skill", errNonsense, quote(call.Function.Arguments))
+			return nil, fmt.Errorf("its call %s names no skill", quote(call.Function.Arguments))
 		case !slices.Contains(q.ids, id):
-			return nil, fmt.Errorf("%w: it calls the skill %s, which is not listed", errNonsense, quote(id))
+			return nil, fmt.Errorf("it calls the skill %s, which is not listed", quote(id))
 		}
 		answer = append(answer, id)
 	}
-	words, end := strings.TrimSpace(reply.Message.Content+reply.Message.Refusal), reply.FinishReason
+	words, end := strings.TrimSpace(choice.Message.Content), strings.ToLower(string(choice.FinishReason))
+	wroteNothing := reply.Usage.PromptTokens > 0 && reply.Usage.CompletionTokens == 0
 	switch {
 	case len(answer) > 0:
-	case end == openai.FinishReasonLength, end == openai.FinishReasonContentFilter:
-		return nil, fmt.Errorf("%w: the server cut it off (%s)", errNonsense, end)
-	case words == "" && end != openai.FinishReasonStop:
-		return nil, fmt.Errorf("%w: it is empty", errNonsense)
+	case end == "length":
+		return nil, errors.New("the server cut it off (length)")
+	case choice.Message.Refusal != "":
+		return nil, fmt.Errorf("it refuses the request with %s", quote(choice.Message.Refusal))
+	case words == "" && (end == "" || wroteNothing):
+		return nil, errors.New("it is empty")
+	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), choice.Message.FunctionCall != nil && choice.Message.FunctionCall.Name != "":
+		return nil, errors.New("it announces a tool call, and holds none")
 	case callAsText.MatchString(words), words != "none" && slices.Contains(q.ids, words):
-		return nil, fmt.Errorf("%w: it writes %s in place of a call; this model or server may not support tools", errNonsense, quote(words))
+		return nil, fmt.Errorf("it writes %s in place of a call; this model or server may not support tools", quote(words))
 	}
 	return answer, nil
 }

@@ -3,7 +3,6 @@ package trigger
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -108,6 +107,7 @@ func (c *client) askAll(ctx context.Context, questions []question) (replies []*r
 	}
 	report()
 	var mu sync.Mutex
+	failing := map[string]bool{} // the requests that have failed for an unknown cause since the last answer
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(c.Jobs)
 	for i, q := range questions {
@@ -118,14 +118,21 @@ func (c *client) askAll(ctx context.Context, questions []question) (replies []*r
 			if running.Err() != nil {
 				return running.Err()
 			}
-			answer, err := c.ask(running, q)
-			if err != nil && !errors.Is(err, errNonsense) {
-				return err
-			}
+			answer, f := c.ask(running, q)
 			mu.Lock()
 			defer mu.Unlock()
-			if replies[i] = (&reply{answer, err}); err == nil {
+			if f != nil && f.affects == unsure {
+				failing[q.request] = true
+			}
+			switch {
+			case f == nil:
+				clear(failing)
+				replies[i] = &reply{answer: answer}
 				tally.Unsaved = cmp.Or(tally.Unsaved, kept.write(names[i], answer))
+			case running.Err() != nil, f.affects == wholeRun, f.affects == unsure && len(failing) >= maxFailing:
+				return f
+			default:
+				replies[i] = &reply{err: f}
 			}
 			tally.Asked++
 			report()

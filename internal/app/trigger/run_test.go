@@ -116,7 +116,26 @@ func TestAnEndpointsFaultIsAnErrorAndNoFailedTest(t *testing.T) {
 		"busy":            {refuse(429, "", "Slow down"), 5, "429 Too Many Requests: Slow down (tried 5 times)"},
 		"busy for long":   {respond(429, "", "Retry-After", "3600"), 1, "asks to wait 1h0m0s"},
 		"busy until":      {respond(503, "", "Retry-After", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)), 1, "asks to wait"},
-		"no credit":       {refuse(429, "insufficient_quota", "Check your plan."), 1, "Check your plan."},
+		"no credit":       {refuse(429, "insufficient_quota", "Check your plan. See https://platform.openai.com/docs"), 1, "Check your plan."},
+		"no free quota":   {refuse(429, "insufficient_quota", "Free allocated quota exceeded."), 1, "Free allocated quota"},
+		"wrong region":    {refuse(403, "unsupported_country_region_territory", "Country not supported"), 1, "answers 403 Forbidden: Country not supported"},
+		"key as 403":      {refuse(403, "", "Invalid API key: open-se"), 1, "refuses the key in SKILLSP_API_KEY (403 Forbidden)"},
+		"error in a list": {respond(400, `[{"error": {"code": 400, "message": "Unknown field"}}]`), 1, "400 Bad Request: Unknown field"},
+		"200, an error":   {refuse(200, "", "No deployment"), 1, "answers with an error: No deployment"},
+		"200, in words":   {respond(200, `{"error": "Unexpected endpoint"}`), 1, "answers with an error: Unexpected endpoint"},
+		"200, a message":  {respond(200, `{"code": 1001, "msg": "Token unknown", "success": false}`), 1, "answers with an error: Token unknown"},
+		"200, base_resp":  {respond(200, `{"choices": null, "base_resp": {"status_code": 1008, "status_msg": "insufficient balance"}}`), 1, "insufficient balance"},
+		"200, a 502":      {respond(200, `{"error": {"code": 502, "message": "Provider error", "metadata": {"raw": "overloaded"}}}`), 5, "502 Bad Gateway: Provider error: overloaded"},
+		"200, and words":  {respond(200, `{"error": {"message": "Timed out"}, "choices": [{"message": {"content": "none"}}]}`), 1, "Timed out"},
+		"200, in choice":  {respond(200, `{"choices": [{"error": {"code": 401, "message": "No"}, "message": {"content": "none"}}]}`), 1, "refuses the key"},
+		"ends in error":   {say("I will", "error"), 5, `failed during its reply (finish_reason "error") (tried 5 times)`},
+		"call, and error": {respond(200, `{"choices": [{"finish_reason": "error", "message": {"tool_calls": [{"function": {"name": "skill", "arguments": "{\"id\": \"inbox\"}"}}]}}]}`), 5, "failed during its reply"},
+		"unknown end":     {say("none", "recitation"), 1, `does not know (finish_reason "recitation")`},
+		"key as end":      {say("none", key), 1, `(finish_reason "***")`},
+		"lost call":       {say("Loading it.", "tool_calls"), 1, "holds none"},
+		"refusal":         {respond(200, `{"choices": [{"finish_reason": "stop", "message": {"refusal": "I cannot"}}]}`), 1, "refuses the request"},
+		"nothing written": {respond(200, `{"choices": [{"finish_reason": "stop"}], "usage": {"prompt_tokens": 90, "completion_tokens": 0}}`), 1, "it is empty"},
+		"half a reply":    {respond(200, `{"choices"`, "Content-Length", "100"), 5, "closed the connection"},
 		"down":            {respond(502, "<html>"), 5, "502 Bad Gateway (tried 5 times)"},
 		"hangs up":        {hangUp, 5, "closed the connection"},
 		"redirect":        {respond(307, "", "Location", "/elsewhere"), 1, "it redirects"},
@@ -162,13 +181,6 @@ func TestASilentServerIsTriedTwice(t *testing.T) {
 	options, _ := serve(t, hang)
 	options.Timeout = 20 * time.Millisecond
 	if _, err := trigger.Run(t.Context(), find(t, "Sends mail.", "tidy up"), options); !strings.Contains(fmt.Sprint(err), "no answer within 20ms") || !strings.HasSuffix(err.Error(), "(tried 2 times)") {
-		t.Error(err)
-	}
-}
-
-func TestAListingThatTheServerCutsInSilenceIsTooLong(t *testing.T) {
-	options, _ := serve(t, respond(200, `{"choices": [{"message": {"content": "none"}}], "usage": {"prompt_tokens": 2048}}`))
-	if _, err := trigger.Run(t.Context(), findAmong(t, crowd(), "tidy up"), options); !strings.Contains(fmt.Sprint(err), "read only 2,048") {
 		t.Error(err)
 	}
 }

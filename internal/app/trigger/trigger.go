@@ -23,7 +23,7 @@ type Test struct {
 
 	// Run fills these in, once every run of the request has its reply.
 	Answers []Answer
-	Err     error // a reply made no sense, so there are no answers
+	Err     error // why this request has no answers, although the run went on
 
 	listing *resolve.Listing
 	digest  string // of the listing's text

@@ -1,0 +1,12 @@
+package trigger
+
+import "testing"
+
+// That cache may hold a provider's failure as the answer "no skill".
+func TestTheCacheOfTheFirstVersionIsNotRead(t *testing.T) {
+	q := question{prompt: &prompt{system: "listing"}, request: "tidy up"}
+	first := hashOf(hashOf("http://localhost/v1", question{prompt: q.prompt}.body("m")), q.request, q.run) + ".json"
+	if cacheNames("http://localhost/v1", "m", []question{q})[0] == first {
+		t.Error("the name of a cached answer is as it was")
+	}
+}
