@@ -24,7 +24,7 @@ func ParseYAML(src string, within text.Span) Document {
 func ParseFields(src string, within text.Span, isList func(key string) bool) Document {
 	doc := parseYAML(src, within, isList)
 	if len(doc.Problems) == 0 && (doc.Root.Is(String) || hasOddSpace(within.In(src))) {
-		if slips := layoutProblems(src, within); len(slips) > 0 {
+		if slips := layoutProblems(src, within, doc.Root); len(slips) > 0 {
 			return salvageLayout(src, within, slips, isList)
 		}
 	}
@@ -45,10 +45,11 @@ func parseYAML(src string, within text.Span, isList func(string) bool) Document 
 	if conflict, ok := Conflict(src, within); ok {
 		return Document{Root: firstSide(src, within), Problems: []Problem{conflict}}
 	}
-	if slips := layoutProblems(src, within); len(slips) > 0 {
+	doc := salvage(src, within, isList)
+	if slips := layoutProblems(src, within, doc.Root); len(slips) > 0 {
 		return salvageLayout(src, within, slips, isList)
 	}
-	return salvage(src, within, isList)
+	return doc
 }
 
 // StrictYAML reads a whole text, and reports whether it is valid. An empty

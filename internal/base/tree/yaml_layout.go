@@ -76,10 +76,13 @@ type layout struct {
 	problems []Problem  // in order, each with a repair
 }
 
-func layoutProblems(src string, within text.Span) []Problem {
+// layoutProblems looks at each line but those that go on with a sound value in
+// quotes or brackets, where layout means nothing. read is the text as it stands.
+func layoutProblems(src string, within text.Span, read *Node) []Problem {
 	var y layout
+	enclosed := enclosedLines(src, read)
 	for span, line := range text.Lines(src, within) {
-		if !blankOrComment(line) {
+		if !blankOrComment(line) && (!enclosed[span.Start] || hasOddSpace(line)) {
 			y.lines = append(y.lines, readLayout(span.Start, line))
 		}
 	}
@@ -87,6 +90,23 @@ func layoutProblems(src string, within text.Span) []Problem {
 		y.line(i)
 	}
 	return y.problems
+}
+
+// enclosedLines returns the start of each line that lies inside quotes or brackets.
+func enclosedLines(src string, n *Node) map[int]bool {
+	starts := map[int]bool{}
+	for value := range n.All() {
+		if value.Salvaged || value.Style != Quoted && value.Style != Flow {
+			continue
+		}
+		for at := value.Span.Start; ; starts[at] = true {
+			lineEnd := strings.IndexByte(src[at:value.Span.End], '\n')
+			if at += lineEnd + 1; lineEnd < 0 || starts[at] {
+				break
+			}
+		}
+	}
+	return starts
 }
 
 func (y *layout) add(start int, written, right string, p Problem) {

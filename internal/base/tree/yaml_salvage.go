@@ -14,13 +14,16 @@ import (
 const maxProblems = 20
 
 // salvager reads YAML that does not parse. The library gives no partial tree
-// and often a wrong line, so each value is tried alone. A faulty one is
-// overwritten, byte for byte, in a copy that then parses with true offsets.
+// and often a wrong line, so each entry is tried alone. A sound one is left as
+// it is. A faulty value is overwritten, byte for byte, in a copy that then
+// parses with true offsets.
 type salvager struct {
 	src      string
 	within   text.Span
 	copy     []byte // of src, up to within.End
 	lines    []text.Span
+	units    []text.Span // the sound entries, and each other line that is not blank
+	anchors  map[string]bool
 	meant    map[int]*Node // by offset: what an overwritten value stands for
 	isList   func(key string) bool
 	problems []Problem
@@ -32,8 +35,9 @@ func salvage(src string, within text.Span, isList func(string) bool) Document {
 		s.lines = append(s.lines, line)
 	}
 	s.badCharacters()
-	for i := 0; i < len(s.lines) && len(s.problems) < maxProblems; {
-		i = s.entry(i)
+	s.anchors = anchorsIn(within.In(src))
+	for i := 0; i < len(s.lines); {
+		i = s.step(i)
 	}
 	root := s.parse()
 	s.restore(root)
@@ -53,6 +57,11 @@ func (s *salvager) overwrite(span text.Span, with byte) {
 			s.copy[i] = with
 		}
 	}
+}
+
+// blank leaves out whole lines. Spaces in their place would join a block above.
+func (s *salvager) blank(span text.Span) {
+	copy(s.copy[span.Start:], strings.Repeat("\n", span.End-span.Start))
 }
 
 func (s *salvager) badCharacters() {
@@ -77,25 +86,40 @@ func (s *salvager) badCharacters() {
 var (
 	// The groups are the indent, the dashes of list items and the key.
 	entryStart  = memo.Regexp(`^([ \t]*)((?:- +)*)((?:"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:]*(?: [^\s:]+){0,2}) *:(?:[ \t]+|$))?`)
+	marginKey   = memo.Regexp(`^[^\s-].*:(\s|$)`)
 	blockHeader = regexp.MustCompile(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
 )
 
-// entry checks the key or item that starts on line i, and returns the next
-// line to look at.
-func (s *salvager) entry(i int) int {
-	line := s.lines[i]
-	if blankOrComment(s.text(line)) {
+// step takes what starts on line i, and returns the next line to look at.
+func (s *salvager) step(i int) int {
+	if blankOrComment(s.text(s.lines[i])) {
 		return i + 1
 	}
+	next := i + 1
+	if len(s.problems) < maxProblems {
+		var sound bool
+		if next, sound = s.soundEntry(i); !sound {
+			next = s.entry(i)
+		}
+	}
+	s.units = append(s.units, s.span(i, next))
+	return next
+}
+
+// span covers the lines from first up to next.
+func (s *salvager) span(first, next int) text.Span {
+	return text.Span{Start: s.lines[first].Start, End: s.lines[next-1].End}
+}
+
+// entry looks for the fault of the key or item that starts on line i, and
+// returns the next line to look at.
+func (s *salvager) entry(i int) int {
+	line := s.lines[i]
 	m := entryStart().FindStringSubmatch(s.text(line))
 	indent, dashes, key := m[1], m[2], m[3]
 	value := text.Span{Start: line.Start + len(m[0]), End: line.End}
 	if key == "" && dashes == "" {
-		if indent == "" && s.text(line) != "-" {
-			s.problems = append(s.problems, strayLine(line))
-			s.overwrite(line, ' ')
-		}
-		return i + 1
+		return s.keyless(i, indent)
 	}
 	depth := len(indent)
 	if key != "" {
@@ -108,7 +132,7 @@ func (s *salvager) entry(i int) int {
 		}
 		below := s.text(text.Span{Start: s.lines[i+1].Start, End: end})
 		below = strings.TrimLeft(below, " \t\r\n")
-		if m := entryStart().FindStringSubmatch(below); m[0] != "" || blankOrComment(below) {
+		if opensCollection(text.LineAt(below, 0).In(below)) {
 			return i + 1 // a nested map or list, whose lines get their own turn
 		}
 		value.Start = end - len(below)
@@ -116,6 +140,27 @@ func (s *salvager) entry(i int) int {
 	value.End = end
 	s.value(value, key, indent+dashes == "" && s.isList(strings.TrimRight(key, ": \t")))
 	return next
+}
+
+// keyless takes a line that starts with no usual key and no dash.
+func (s *salvager) keyless(i int, indent string) int {
+	line, next := s.lines[i], i+1
+	content := strings.TrimSpace(s.text(line))
+	if content == "-" || indent != "" && !opensQuote(content) && !opensBracket(content) {
+		return next // whether it fits shows when the whole is parsed
+	}
+	if !strings.Contains(content, " ") {
+		// It may be a key without its colon, whose value is no part of the field above.
+		next, _ = s.continuation(i, len(indent))
+	}
+	s.problems = append(s.problems, strayLine(text.Span{Start: line.Start + len(indent), End: line.End}))
+	s.blank(s.span(i, next))
+	return next
+}
+
+// opensCollection reports whether the first line below a key starts a map or a list, and not a text.
+func opensCollection(line string) bool {
+	return blankOrComment(line) || line == "-" || entryStart().FindString(line) != ""
 }
 
 func blankOrComment(line string) bool {
@@ -147,10 +192,7 @@ func (s *salvager) value(span text.Span, key string, takesList bool) {
 	if key != "" {
 		lead = "k: "
 	}
-	if _, ok := StrictYAML(lead + value + "\n"); ok {
-		return
-	}
-	if name, alias := strings.CutPrefix(value, "*"); alias && name != "" && strings.Contains(s.within.In(s.src), "&"+name) {
+	if _, ok := s.alone(lead + value); ok {
 		return
 	}
 	problem, meant := faultyValue(s.src, span, takesList)
@@ -158,9 +200,9 @@ func (s *salvager) value(span text.Span, key string, takesList bool) {
 	s.overwrite(problem.Span, 'x')
 }
 
-var libraryError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+var libraryError = regexp.MustCompile(`^yaml: (?:line \d+: )?(.*)`)
 
-// parse reads the copy. A line that still stops the parser is reported and blanked.
+// parse reads the copy. A unit that still stops the parser is reported and blanked.
 func (s *salvager) parse() *Node {
 	for blanked := 0; ; blanked++ {
 		root, err := decode(s.text(s.within), s.within.Start)
@@ -170,33 +212,33 @@ func (s *salvager) parse() *Node {
 			}
 			return root
 		}
-		if blanked == maxProblems {
+		s.units = slices.DeleteFunc(s.units, func(unit text.Span) bool { return strings.TrimSpace(s.text(unit)) == "" })
+		if blanked == maxProblems || len(s.units) == 0 {
 			return nil
 		}
-		line := s.firstFaultyLine(err)
+		unit := s.firstFaultyUnit()
 		if blanked == 0 {
-			s.problems = append(s.problems, misplacedLine(s.src, line, libraryError.ReplaceAllString(err.Error(), "$2")))
+			line := text.Span{Start: unit.Start, End: min(unit.End, text.LineAt(s.src, unit.Start).End)}
+			s.problems = append(s.problems, misplacedLine(s.src, line, libraryError.ReplaceAllString(err.Error(), "$1")))
 		}
-		s.overwrite(line, ' ')
+		s.blank(unit)
 	}
 }
 
-// firstFaultyLine finds the line at which the text stops parsing. The
-// library names the line of the enclosing block, or none, so start there.
-func (s *salvager) firstFaultyLine(err error) text.Span {
-	from := 0
-	if m := libraryError.FindStringSubmatch(err.Error()); m != nil {
-		named, _ := strconv.Atoi(m[1])
-		from = min(max(named-1, 0), len(s.lines)-1)
-	}
-	rest := s.lines[from:]
-	n, _ := slices.BinarySearchFunc(rest, 0, func(line text.Span, _ int) int {
-		if _, ok := StrictYAML(s.text(text.Span{Start: s.within.Start, End: line.End})); ok {
+// firstFaultyUnit finds the unit at which the text stops parsing. The library
+// names only the line of the enclosing block, or none.
+func (s *salvager) firstFaultyUnit() text.Span {
+	n, _ := slices.BinarySearchFunc(s.units, 0, func(unit text.Span, _ int) int {
+		if _, ok := StrictYAML(s.text(text.Span{Start: s.within.Start, End: unit.End})); ok {
 			return -1
 		}
 		return 1
 	})
-	return rest[min(n, len(rest)-1)]
+	// A key at the margin fits unless the first line has started something else.
+	if n == 1 && n < len(s.units) && marginKey().MatchString(s.text(s.units[1])) && !marginKey().MatchString(s.text(s.units[0])) {
+		return s.units[0]
+	}
+	return s.units[min(n, len(s.units)-1)]
 }
 
 func (s *salvager) restore(n *Node) {

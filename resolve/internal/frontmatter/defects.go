@@ -209,6 +209,9 @@ func (d *defects) syntax() {
 		if !utf8.ValidString(p.Span.In(d.doc.Text)) {
 			continue // the encoding is the cause
 		}
+		if p.Unread && d.isRunOn(p.Span) {
+			continue
+		}
 		d.add(defect{
 			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,
 			otherwise: otherwise, otherwiseImpact: engine.Advice,
@@ -224,10 +227,19 @@ func (d *defects) syntax() {
 	d.duplicates(front.Root)
 }
 
+// isRunOn reports whether a place follows an unindented line that is no field.
+// Such lines are text that runs on, and the first stands for all of it.
+func (d *defects) isRunOn(span text.Span) bool {
+	return slices.ContainsFunc(d.doc.Front.Problems, func(p tree.Problem) bool {
+		atMargin := text.LineAt(d.doc.Text, p.Span.Start).Start == p.Span.Start
+		return p.Unread && atMargin && p.Span.Start < span.Start && (d.covered.Empty() || !d.covered.Touches(p.Span.Start))
+	})
+}
+
 func (d *defects) duplicates(n *tree.Node) {
 	last := map[string]tree.Pair{}
 	for _, pair := range n.Entries() {
-		if earlier, ok := last[pair.Key.Text]; ok {
+		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
 				kind: "key-duplicate", span: pair.Key.Span, cause: text.Excerpt(pair.Key.Text) + " is set twice", advice: "Keep one.",
 				otherwise: "use only one of the values", otherwiseImpact: engine.Alters,
