@@ -48,7 +48,7 @@ func TestDiffNamesWhatIsWrongWithAHostileRepository(t *testing.T) {
 	causes := map[string]string{
 		"a revision of a billion paths": "more than 200000 paths that the working tree lacks",
 		"a deep revision":               "more than 256 deep",
-		"a damaged tree":                "it is damaged",
+		"a damaged tree":                "git fsck tells more",
 		"a long ignore file":            "more than 128 KiB of patterns with wildcards",
 	}
 	for _, hostile := range fixture.Hostile() {

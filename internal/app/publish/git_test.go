@@ -166,7 +166,7 @@ func TestPackFindsTheExcludesThatGitFinds(t *testing.T) {
 }
 
 func TestPackReadsTheIndexOrSaysThatItCannot(t *testing.T) {
-	for form, caution := range map[string]string{"sparse": "", "no checksum": "", "split": "it is split", "sha256": "SHA-256", "cut": "damaged"} {
+	for form, caution := range map[string]string{"sparse": "", "no checksum": "", "split": "", "sha256": "", "damaged": "index cannot be read"} {
 		t.Run(form, func(t *testing.T) {
 			t.Parallel()
 			r := newRepository(t, map[string][]string{"sha256": {"--object-format=sha256"}}[form]...)
@@ -184,8 +184,8 @@ func TestPackReadsTheIndexOrSaysThatItCannot(t *testing.T) {
 				r.write(".git/index", string(index[:len(index)-20])+strings.Repeat("\x00", 20))
 			case "split":
 				r.git(".", "update-index", "--split-index")
-			case "cut":
-				r.write(".git/index", string(index[:40]))
+			case "damaged":
+				r.write(".git/index", string(index[4:]))
 			}
 			want := []string{"SKILL.md"}
 			if caution == "" {

@@ -26,10 +26,10 @@ type history struct {
 	t *testing.T
 }
 
-func newHistory(t *testing.T) history {
+func newHistory(t *testing.T, options ...string) history {
 	h := history{fixture.Lay(t, &txtar.Archive{}), t}
 	h.Host.Env["GIT_CONFIG_NOSYSTEM"] = "1"
-	h.git(".", "init", "--initial-branch=main", "--template=")
+	h.git(".", append([]string{"init", "--initial-branch=main", "--template="}, options...)...)
 	return h
 }
 
@@ -53,6 +53,16 @@ func (h history) at(dir, revision string) (*workspace.Past, error) {
 		h.t.Cleanup(past.Close)
 	}
 	return past, err
+}
+
+// readAll returns why a revision, or any file of it, cannot be read.
+func (h history) readAll(dir, revision string) error {
+	past, err := h.at(dir, revision)
+	if err != nil {
+		return err
+	}
+	contents(past.View, h.Path(dir), h.Path(dir), map[string]string{})
+	return past.Err()
 }
 
 // scramble turns some names into a file, a folder, a link or nothing.
@@ -122,7 +132,7 @@ func (h history) compare(past *workspace.Past, top, checkout string) {
 func TestPastEqualsCheckout(t *testing.T) {
 	for seed := range *histories {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			h, random := newHistory(t), rand.New(rand.NewPCG(uint64(seed), 0))
+			h, random := newHistory(t, "--object-format="+[]string{"sha1", "sha1", "sha256"}[seed%3]), rand.New(rand.NewPCG(uint64(seed), 0))
 			h.write("sub/keep", "")
 			h.write(".gitignore", "*.local\n")
 			h.write(".gitattributes", []string{"", "*.sh eol=crlf\n", "* text=auto\n*.sh eol=lf\n", "*.md -text\n"}[random.IntN(4)])
@@ -185,16 +195,21 @@ func TestPastOfSubmodule(t *testing.T) {
 }
 
 func TestPastOfSparseCheckout(t *testing.T) {
-	h := newHistory(t)
-	h.write("in/a.md", "a\n")
-	h.write("out/b.md", "b\n")
-	h.commit(".")
-	h.git(".", "sparse-checkout", "set", "in")
-	past, err := h.at(".", "HEAD")
-	if err != nil {
-		t.Fatal(err)
+	for _, index := range []string{"--sparse-index", "--no-sparse-index"} {
+		h := newHistory(t)
+		h.write("in/a.md", "a\n")
+		h.write("out/b.md", "b\n")
+		h.write("out/deep/c.md", "c\n")
+		h.commit(".")
+		h.git(".", "rm", "out/deep/c.md")
+		h.commit(".")
+		h.git(".", "sparse-checkout", "set", index, "in")
+		past, err := h.at(".", "HEAD~")
+		if err != nil {
+			t.Fatal(err)
+		}
+		h.compare(past, ".", ".")
 	}
-	h.compare(past, ".", ".")
 }
 
 func TestPastErrorsNameTheCure(t *testing.T) {
@@ -207,27 +222,28 @@ func TestPastErrorsNameTheCure(t *testing.T) {
 	h.git(".", "clone", "--no-local", "--depth=1", ".", "../shallow")
 	h.git(".", "clone", "--no-local", "--filter=blob:none", ".", "../partial")
 	h.git(".", "init", "../empty")
-	h.git(".", "init", "--object-format=sha256", "../sha256")
 	for _, c := range [][3]string{
 		{"../shallow", "HEAD~", "git fetch --unshallow"},
 		{"../shallow", "origin/other", "fetch-depth: 0"},
 		{"../partial", "HEAD~", "git diff --stat HEAD~"},
 		{"../empty", "HEAD", "Make a first commit"},
-		{"../sha256", "HEAD", "SHA-256"},
 		{"~/", "HEAD", "in no git repository"},
 		{".", "mian", "Check its spelling"},
 		{".", "HEAD~2", "no such parent"},
 		{".", "HEAD^2", "no such parent"},
-		{".", "main@{1}", "git rev-parse"},
+		{".", "@{u}", "no upstream"},
+		{".", "--all", "is no revision"},
+		{".", "^main", "is a range"},
+		{".", strings.Repeat("a", 40), "Check its spelling"},
 		{".", "main...HEAD", "git merge-base"},
 		{".", h.git(".", "rev-parse", "HEAD:a.md"), "is no commit"},
 	} {
-		if _, err := h.at(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if err := h.readAll(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s in %s: got %v, want %q", c[1], filepath.Base(c[0]), err, c[2])
 		}
 	}
 	h.git("../partial", "diff", "--stat", "HEAD~")
-	if _, err := h.at("../partial", "HEAD~"); err != nil {
+	if err := h.readAll("../partial", "HEAD~"); err != nil {
 		t.Errorf("after the cure: %v", err)
 	}
 }

@@ -25,7 +25,7 @@ type Filter struct {
 // Filter returns the filter for a real folder in the working tree.
 func (r *Repository) Filter(dir string) (Filter, error) {
 	f := Filter{dir: r.Top, repository: r, tracked: &tracked{repository: r}}
-	global, named := r.config.values["core.excludesfile"]
+	global, named := r.config["core.excludesfile"]
 	if !named {
 		global = r.userFile("ignore")
 	}
@@ -121,24 +121,32 @@ func (f Filter) HidesFolders() bool { return f.ignores(anyName, true) }
 type tracked struct {
 	repository *Repository
 	paths      map[string]bool
+	anyCase    bool
 }
 
 func (t *tracked) has(file string) (bool, error) {
-	index, err := t.repository.Index()
-	key := func(name string) string {
-		if t.repository.config.isOn("core.ignorecase") {
-			return strings.ToLower(name)
-		}
-		return name
-	}
+	_, err := t.repository.index()
+	name, _ := files.Below(t.repository.Top, file)
+	return t.hasName(name), err
+}
+
+// hasName takes a slashed path from the top.
+func (t *tracked) hasName(name string) bool {
 	if t.paths == nil {
-		t.paths = map[string]bool{}
-		for name := range index {
-			for name = key(name); !t.paths[name]; name = path.Dir(name) {
+		index, _ := t.repository.index() // one that cannot be read tracks nothing
+		t.paths, t.anyCase = map[string]bool{}, t.repository.config.isOn("core.ignorecase")
+		for name := range index.objects {
+			for name = t.key(name); !t.paths[name]; name = path.Dir(name) {
 				t.paths[name] = true
 			}
 		}
 	}
-	rel, _ := files.Below(t.repository.Top, file)
-	return t.paths[key(rel)], err
+	return t.paths[t.key(name)]
+}
+
+func (t *tracked) key(name string) string {
+	if t.anyCase {
+		return strings.ToLower(name)
+	}
+	return name
 }

@@ -1,70 +1,106 @@
 package git
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
+	"os"
+	"path"
 	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/format/index"
-
-	"skillsp/internal/base/files"
+	"time"
 )
 
-// maxIndex is room for about two million files.
-const maxIndex = 256 << 20
+const maxTracked = 2_000_000
 
-// Index is the mode of each tracked file and submodule, by its slashed path from the top.
-type Index map[string]filemode.FileMode
+// The modes by which git tells the kinds of entries apart.
+const (
+	modeFolder     = "040000"
+	modeExecutable = "100755"
+	modeLink       = "120000"
+	modeSubmodule  = "160000"
+)
 
-// Index returns what the repository tracks. The caller must not change it.
-func (r *Repository) Index() (Index, error) { return r.index() }
+// object is what the index or a revision has under a name.
+type object struct{ mode, hash string }
 
-func (r *Repository) readIndex() (Index, error) {
+// index is what a repository tracks, by slashed paths from the top.
+type index struct {
+	objects map[string]object // files and submodules
+	sparse  map[string]bool   // the files, and the whole folders, that are not checked out
+}
+
+func (r *Repository) readIndex() (index, error) {
 	if r.Dir == "" {
-		return nil, nil
+		return index{}, nil
 	}
-	file, err := r.view.Open(files.Child(r.Dir, "index"))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case errors.Is(err, files.ErrNotRegular):
-		return nil, files.ErrNotRegular
-	case err != nil:
-		return nil, err
+	x := index{map[string]object{}, map[string]bool{}}
+	err := r.each(func(record string) error {
+		head, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(head) // status, mode, hash and stage
+		switch {
+		case len(fields) != 4:
+			return fmt.Errorf("git lists %.80q", record)
+		case len(x.objects) == maxTracked:
+			return fmt.Errorf("it has more than %d files", maxTracked)
+		}
+		x.objects[name] = object{fields[1], fields[2]}
+		if fields[0] == "S" {
+			x.sparse[name] = true
+		}
+		return nil
+	}, "ls-files", "-z", "-t", "--stage")
+	if err != nil {
+		return index{}, err
 	}
-	defer file.Close()
-	switch {
-	case file.Size() > maxIndex:
-		return nil, fmt.Errorf("it is larger than %d MiB", maxIndex>>20)
-	case strings.EqualFold(r.config.values["extensions.objectformat"], "sha256"):
-		return nil, errors.New("it uses SHA-256")
+	x.addSparseFolders()
+	return x, nil
+}
+
+func (x index) addSparseFolders() {
+	if len(x.sparse) == 0 {
+		return
 	}
-	data := make([]byte, file.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, err
-	}
-	var decoded index.Index
-	switch err := index.NewDecoder(bytes.NewReader(data)).Decode(&decoded); {
-	case errors.Is(err, index.ErrInvalidChecksum) && bytes.HasSuffix(data, plumbing.ZeroHash[:]): // index.skipHash
-	case errors.Is(err, index.ErrUnknownExtension) && r.config.isOn("index.sparse"): // it lacks only what is not checked out
-	case errors.Is(err, index.ErrUnknownExtension):
-		return nil, errors.New("it is split, or has another extension that skillsp does not know")
-	case err != nil:
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	modes := make(Index, len(decoded.Entries))
-	r.blobs = make(map[string]plumbing.Hash, len(decoded.Entries))
-	r.sparse = map[string]bool{}
-	for _, entry := range decoded.Entries {
-		modes[entry.Name], r.blobs[entry.Name] = entry.Mode, entry.Hash
-		if entry.SkipWorktree {
-			r.sparse[strings.TrimSuffix(entry.Name, "/")] = true
+	for name := range x.objects {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			soFar, seen := x.sparse[dir]
+			x.sparse[dir] = x.sparse[name] && (soFar || !seen)
 		}
 	}
-	return modes, nil
+}
+
+// stamp is the size and the time that a file had when git last compared it with the index.
+type stamp struct{ size, seconds, nanoseconds uint32 }
+
+// readStamps leaves out what it does not understand, since git does not promise this output.
+// git ls-files --modified would be simpler, but it runs filters.
+func (r *Repository) readStamps() map[string]stamp {
+	const form = " ctime: %d:%d\n mtime: %d:%d\n dev: %d ino: %d\n uid: %d gid: %d\n size: %d"
+	const lines = 5 // after each name, and so before the next
+	stamps, name := map[string]stamp{}, ""
+	_ = r.each(func(record string) error { // a file without a stamp counts as changed
+		if name == "" {
+			name = record
+			return nil
+		}
+		var s stamp
+		var other uint32
+		if _, err := fmt.Sscanf(record, form, &other, &other, &s.seconds, &s.nanoseconds, &other, &other, &other, &other, &s.size); err != nil {
+			return err
+		}
+		parts := strings.SplitN(record, "\n", lines+1)
+		stamps[name], name = s, parts[len(parts)-1]
+		return nil
+	}, "ls-files", "-z", "--debug")
+	return stamps
+}
+
+// fits reports whether a file on the disk still has the stamp.
+func (s stamp) fits(file string) bool {
+	info, err := os.Lstat(file)
+	if err != nil || uint32(info.Size()) != s.size {
+		return false
+	}
+	modified := info.ModTime()
+	if s.nanoseconds == 0 { // not every git records them
+		modified = modified.Truncate(time.Second)
+	}
+	return modified.Equal(time.Unix(int64(s.seconds), int64(s.nanoseconds)))
 }

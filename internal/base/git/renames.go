@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing"
-
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/parallel"
 )
@@ -62,14 +60,14 @@ func (p *Past) Renames() map[string]string {
 	return r.to
 }
 
-func (p *Past) hashAdded() map[plumbing.Hash][]string {
+func (p *Past) hashAdded() map[string][]string {
 	if len(p.gone)+len(p.added) > maxRenames {
 		return nil
 	}
-	copies := map[plumbing.Hash][]string{}
+	copies := map[string][]string{}
 	for _, path := range p.added {
 		if file := p.now.Read(path); file.Err == nil && file.Text != "" {
-			hash := blobHash(file.Text)
+			hash := p.repository.blobHash(file.Text)
 			copies[hash] = append(copies[hash], path)
 		}
 	}

@@ -1,6 +1,6 @@
-// Package git reads a repository's files: where they lie, the configuration,
-// the index, what is ignored, and past revisions. It runs no program, so nothing
-// that a configuration names is ever run, and nothing is fetched. It knows nothing of skills.
+// Package git reads a repository: its configuration, its index, what it ignores,
+// and past revisions. It asks git's own plumbing, run so that no configuration can
+// start a program or a fetch. It knows nothing of skills.
 package git
 
 import (
@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-
-	"github.com/go-git/go-git/v5/plumbing"
 
 	"skillsp/internal/base/files"
 )
@@ -33,24 +31,32 @@ type Repository struct {
 	view   *files.View
 	user   User
 	config config
-	index  func() (Index, error)
-	blobs  map[string]plumbing.Hash // of the tracked files, once the index is read
-	sparse map[string]bool          // the tracked files and folders that are not checked out, likewise
+	index  func() (index, error)
 }
 
-// Open returns the repository that a folder lies in. A folder outside any is
+// Open returns the repository that a folder is in. A folder outside any is
 // taken for the top of a new one.
 func Open(view *files.View, dir string, user User) (*Repository, error) {
 	dir = view.Real(dir)
-	top := view.GitRoot(dir)
-	r := &Repository{Top: cmp.Or(top, dir), view: view, user: user}
-	r.index = sync.OnceValues(r.readIndex)
-	if top != "" {
-		dotGit := files.Child(top, ".git")
-		r.Dir = cmp.Or(r.follow(dotGit, "gitdir: "), view.Real(dotGit))
-		r.CommonDir = cmp.Or(r.follow(files.Child(r.Dir, "commondir"), ""), r.Dir)
-	}
+	r := locate(view, view.GitRoot(dir), dir, user)
 	return r, r.readConfig()
+}
+
+// locate finds the folders of the repository at top, which is "" if dir is in none.
+func locate(view *files.View, top, dir string, user User) *Repository {
+	r := &Repository{Top: cmp.Or(top, dir), view: view, user: user, config: config{}}
+	r.index = sync.OnceValues(r.readIndex)
+	dotGit := files.Child(top, ".git")
+	if top == "" || view.IsMounted(dotGit) { // git cannot see one in an archive
+		return r
+	}
+	own := cmp.Or(r.follow(dotGit, "gitdir: "), view.Real(dotGit))
+	r.CommonDir = cmp.Or(r.follow(files.Child(own, "commondir"), ""), own)
+	hasFolder := func(name string) bool { return view.IsFolder(files.Child(r.CommonDir, name)) }
+	if view.IsPresent(files.Child(own, "HEAD")) && hasFolder("objects") && hasFolder("refs") { // as git tells a repository
+		r.Dir = own
+	}
+	return r
 }
 
 // follow returns the folder that a file names after a prefix, or "".
@@ -64,8 +70,8 @@ func (r *Repository) follow(file, prefix string) string {
 
 // absolute resolves a path that is written in one of git's files.
 func (r *Repository) absolute(dir, path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok && r.home() != "" {
-		return filepath.Join(r.home(), rest)
+	if rest, ok := strings.CutPrefix(path, "~/"); ok && r.user.home() != "" {
+		return filepath.Join(r.user.home(), rest)
 	}
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -74,14 +80,14 @@ func (r *Repository) absolute(dir, path string) string {
 }
 
 // home prefers HOME, as git does on Windows too.
-func (r *Repository) home() string { return cmp.Or(r.user.Env["HOME"], r.user.Home) }
+func (u User) home() string { return cmp.Or(u.Env["HOME"], u.Home) }
 
 // userFile returns the path of a file in the user's folder for git, or "".
 func (r *Repository) userFile(name string) string {
 	if dir := r.user.Env["XDG_CONFIG_HOME"]; dir != "" {
 		return under(dir, "git", name)
 	}
-	return under(r.home(), ".config", "git", name)
+	return under(r.user.home(), ".config", "git", name)
 }
 
 // under joins names to a folder, if there is one.

@@ -4,8 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-
 	"skillsp/internal/base/files"
 )
 
@@ -14,10 +12,14 @@ import (
 func AbsentSubmodules(view *files.View, dir string) (absent []string, err error) {
 	dir = view.Real(dir)
 	r, _ := holding(view, files.Child(dir, ".gitmodules"))
-	index, err := r.Index()
-	for name, mode := range index {
+	index, err := r.index()
+	for name, entry := range index.objects {
+		if entry.mode != modeSubmodule {
+			continue
+		}
 		path := filepath.Join(r.Top, filepath.FromSlash(name))
-		if mode != filemode.Submodule || !files.Within(dir, path) {
+		addedLater := view.IsMounted(r.Top) && !view.IsFolder(path) // the view is of a revision, and the index is not
+		if addedLater || !files.Within(dir, path) {
 			continue
 		}
 		if entries, _ := view.List(path); len(entries) == 0 {

@@ -1,0 +1,55 @@
+package git
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Limits on a revision. A few small trees that name each other can hold billions of paths.
+const (
+	maxLost  = 200_000 // paths that are no longer tracked
+	maxDepth = 256
+)
+
+var (
+	errTooManyPaths = fmt.Errorf("more than %d paths that the working tree lacks", maxLost)
+	errTooDeep      = fmt.Errorf("folders more than %d deep", maxDepth)
+)
+
+type treeEntry struct {
+	name string
+	object
+}
+
+// readTree returns the entries of each folder of a commit, by its slashed path from the top.
+func (r *Repository) readTree(commit string, now *tracked) (map[string][]treeEntry, error) {
+	folders, lost := map[string][]treeEntry{}, 0
+	err := r.each(func(record string) error {
+		head, full, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(head) // mode, type and hash
+		if !now.hasName(full) {
+			lost++
+		}
+		switch {
+		case len(fields) != 3:
+			return fmt.Errorf("git lists %.80q", record)
+		case lost > maxLost:
+			return errTooManyPaths
+		case strings.Count(full, "/") > maxDepth:
+			return errTooDeep
+		}
+		if dir, name := path.Split(full); canCheckOut(name) {
+			dir = strings.TrimSuffix(dir, "/")
+			folders[dir] = append(folders[dir], treeEntry{name, object{fields[0], fields[2]}})
+		}
+		return nil
+	}, "ls-tree", "-r", "-t", "-z", "--full-tree", commit)
+	return folders, err
+}
+
+// canCheckOut is false for the names that git refuses to put into a working tree.
+func canCheckOut(name string) bool {
+	return filepath.IsLocal(name) && filepath.Base(name) == name && name != "." && !strings.EqualFold(name, ".git")
+}
