@@ -7,10 +7,11 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/internal/app/ide"
 	"skillsp/internal/base/change"
 )
 
-// workspaceEdit converts a change, if the editor can make all of it.
+// workspaceEdit converts a change, if the editor can make all of it without harm.
 func (st *state) workspaceEdit(set change.Set) (*protocol.WorkspaceEdit, bool) {
 	if len(set.Creates) > 0 && !slices.Contains(st.can.operations, protocol.ResourceOperationKindCreate) ||
 		len(set.Moves) > 0 && !slices.Contains(st.can.operations, protocol.ResourceOperationKindRename) {
@@ -19,7 +20,7 @@ func (st *state) workspaceEdit(set change.Set) (*protocol.WorkspaceEdit, bool) {
 	edits := map[string][]protocol.TextEdit{}
 	for _, edit := range set.Edits {
 		m := st.mapper(edit.Path)
-		if !m.reaches(edit.Edit) {
+		if !m.reaches(edit.Edit) || edits[edit.Path] == nil && !ide.IsEditable(st.snapshot, edit.Path) {
 			return nil, false
 		}
 		edits[edit.Path] = append(edits[edit.Path], protocol.TextEdit{Range: m.rangeOf(edit.Span), NewText: edit.New})

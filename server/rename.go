@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"fmt"
 
 	"go.lsp.dev/protocol"
 
@@ -43,11 +44,14 @@ func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, 
 
 func willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
-	edits := ide.Moved(st.snapshot, movesOf(params))
-	if len(edits) == 0 {
+	set := ide.Moved(st.snapshot, movesOf(params))
+	if len(set.NotUTF8) > 0 {
+		return nil, cannot("update what refers to the moved files", fmt.Errorf("%w, undo the move and make it again", ide.ErrNotUTF8(st.snapshot, set.NotUTF8...)))
+	}
+	if len(set.Edits) == 0 {
 		return nil, nil
 	}
-	edit, _ := st.workspaceEdit(change.Set{Edits: edits})
+	edit, _ := st.workspaceEdit(change.Set{Edits: set.Edits})
 	return edit, nil
 }
 

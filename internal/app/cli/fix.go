@@ -8,13 +8,15 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"skillsp/internal/app/workspace"
+	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/save"
 	"skillsp/internal/base/text"
 )
 
 // fixes returns the fixed texts by real path. A link that leads out of the
-// checked paths is not followed, and the user is told.
+// checked paths is not followed, a file that is not UTF-8 is left alone, and the user is told.
 func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]string {
 	trees := make([]string, len(paths))
 	for i, path := range paths {
@@ -25,16 +27,17 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 		}
 		trees[i] = snapshot.View.Real(path)
 	}
-	outside := map[string]bool{}
+	reasons, isUTF8 := map[string]string{}, new(memo.Table[string, bool])
 	_, texts := snapshot.Fixed(paths, func(file string) bool {
-		inside := slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) })
-		if !inside {
-			outside[file] = true
+		if !slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) }) {
+			reasons[file] = "it lies outside the checked paths. To fix it, name its folder too."
+		} else if !isUTF8.Get(file, func(string) bool { return change.IsUTF8(snapshot.View.Read(file).Text) }) {
+			reasons[file] = "it is not UTF-8. To fix it, save it as UTF-8 first."
 		}
-		return inside
+		return reasons[file] == ""
 	})
-	for _, file := range slices.Sorted(maps.Keys(outside)) {
-		a.warn("left %s alone: it lies outside the checked paths. To fix it, name its folder too.", text.Printable(files.Show(snapshot.View.Real(a.Dir), file)))
+	for _, file := range slices.Sorted(maps.Keys(reasons)) {
+		a.warn("left %s alone: %s", text.Printable(files.Show(snapshot.View.Real(a.Dir), file)), reasons[file])
 	}
 	return texts
 }

@@ -172,7 +172,7 @@ func mentionsOf(snapshot *workspace.Snapshot, s *resolve.Skill) []mention {
 // at an offset, and where the folder's own name stands.
 func listedSkillAt(snapshot *workspace.Snapshot, path string, offset int) (*resolve.Skill, text.Span, bool) {
 	for _, p := range partPaths(snapshot, path) {
-		if p.quoting != wholeJSON || !p.Span.Touches(offset) {
+		if !p.isComponent || !p.Span.Touches(offset) {
 			continue
 		}
 		s, ok := snapshot.Skill(files.Child(p.target, skill.FileName))

@@ -2,49 +2,88 @@ package ide
 
 import (
 	"path/filepath"
+	"slices"
 
 	"skillsp/analysis"
+	"skillsp/internal/app/ide/quoting"
 	"skillsp/internal/app/workspace"
 	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
 	"skillsp/internal/base/tree"
 	"skillsp/internal/catalog"
+	"skillsp/internal/skill"
 )
 
 // Moved returns the edits that keep every reference in the workspace on its
-// target when files or folders move. They are made before the moves. A mention
-// in doubt stays.
-func Moved(snapshot *workspace.Snapshot, moves []change.Move) []change.Edit {
-	set := Renaming{Set: change.Set{Moves: moves, Edits: movedPaths(snapshot, moves)}}
+// target when files or folders move. They are made before the moves.
+func Moved(snapshot *workspace.Snapshot, moves []change.Move) Renaming {
+	set := Renaming{Set: change.Set{Moves: moves}}
 	if len(moves) > 0 {
+		set.followPaths(snapshot)
 		set.followIDs(snapshot)
+		set.spareOtherEncodings(snapshot, moves[0].From, movedNames(moves))
 	}
-	return set.Edits
+	return set
 }
 
 // movedPaths returns the edits to paths alone.
-func movedPaths(snapshot *workspace.Snapshot, moves []change.Move) (edits []change.Edit) {
-	if len(moves) == 0 {
-		return nil
+func movedPaths(snapshot *workspace.Snapshot, moves []change.Move) []change.Edit {
+	set := Renaming{Set: change.Set{Moves: moves}}
+	set.followPaths(snapshot)
+	return set.Edits
+}
+
+// followPaths adds the edits that keep paths on their targets.
+func (set *Renaming) followPaths(snapshot *workspace.Snapshot) {
+	if len(set.Moves) == 0 {
+		return
 	}
-	moved := func(path string) string { return change.After(moves, path) }
-	pages := pagesAround(snapshot, moves[0].From)
-	for _, path := range othersAround(snapshot, moves[0].From, pages) {
-		edits = append(edits, repointed(pathsOutside(snapshot, path), moved)...)
+	pages := pagesAround(snapshot, set.Moves[0].From)
+	for _, path := range othersAround(snapshot, set.Moves[0].From, pages) {
+		set.write(snapshot.View, path, set.repoint(pathsOutside(snapshot, path)))
 	}
 	for _, p := range pages {
-		edits = append(edits, repointed(p.loosePaths(), moved)...)
+		loose := p.loosePaths()
+		bare := set.repoint(loose)
 		for _, ref := range p.references() {
-			if path, ok := analysis.Repoint(p.owner, p.path, ref, moved); ok {
-				edits = append(edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, path)})
+			path, ok := analysis.Repoint(p.owner, p.path, ref, set.moved)
+			switch {
+			case !ok || slices.ContainsFunc(loose, func(whole loosePath) bool { return whole.Span.Overlaps(ref.Span) }):
+			case ref.Form == skill.InLink || ref.Label:
+				set.Edits = append(set.Edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, path)})
+			default:
+				bare = append(bare, text.Edit{Span: ref.Span, New: path})
 			}
 		}
+		set.write(snapshot.View, p.path, bare)
 		if p.isSkill() {
-			edits = append(edits, relisted(snapshot.View, p.owner.Dir, moved)...)
+			set.Edits = append(set.Edits, relisted(snapshot.View, p.owner.Dir, set.moved)...)
 		}
 	}
-	return edits
+}
+
+func (set *Renaming) moved(path string) string { return change.After(set.Moves, path) }
+
+// repoint returns the new paths, without quotes or escapes.
+func (set *Renaming) repoint(paths []loosePath) (bare []text.Edit) {
+	for _, p := range paths {
+		if path, ok := p.after(set.moved); ok {
+			bare = append(bare, text.Edit{Span: p.Span, New: path})
+		}
+	}
+	return bare
+}
+
+// write adds the edits that put paths into a file, each as its place needs it.
+func (set *Renaming) write(view *files.View, path string, bare []text.Edit) {
+	edits, unfit := quoting.Edits(path, view.Read(path), bare)
+	for _, edit := range edits {
+		set.Edits = append(set.Edits, change.Edit{Path: path, Edit: edit})
+	}
+	for _, span := range unfit {
+		set.Unfit = append(set.Unfit, analysis.Target{Path: path, Span: span})
+	}
 }
 
 // relisted returns the edits to the entry that a catalog has for a folder.

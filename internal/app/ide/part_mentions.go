@@ -134,7 +134,7 @@ func (r *pathReader) value(n *tree.Node, base string) (target string) {
 	}
 	at := analysis.Target{Path: r.path, Span: text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}}
 	target = filepath.Join(base, filepath.FromSlash(n.Text))
-	r.found = append(r.found, loosePath{Target: at, written: n.Text, base: base, target: target, quoting: wholeJSON})
+	r.found = append(r.found, loosePath{Target: at, written: n.Text, base: base, target: target, isComponent: true})
 	return target
 }
 
@@ -152,13 +152,9 @@ func (r *pathReader) variables(within text.Span, plugin string) {
 		if base == "" {
 			continue
 		}
-		written, span := word.Span.In(src), text.Span{Start: within.Start + word.Span.Start, End: within.Start + word.Span.End}
-		p := loosePath{Target: analysis.Target{Path: r.path, Span: span}, written: written, base: base, target: filepath.Join(base, filepath.FromSlash(written))}
-		if before := strings.TrimSuffix(src[:word.Span.Start], "${"+word.Variable+"}/"); strings.HasSuffix(before, `\"`) && strings.HasPrefix(src[word.Span.End:], `\"`) {
-			p.quoting = shellQuoted
-		}
-		switch last := len(r.found) - 1; {
-		case last < 0 || !r.found[last].Span.Overlaps(span):
+		word.Span = text.Span{Start: within.Start + word.Span.Start, End: within.Start + word.Span.End}
+		switch p, last := pathFrom(r.view, r.path, word, base), len(r.found)-1; {
+		case last < 0 || !r.found[last].Span.Overlaps(p.Span):
 			r.found = append(r.found, p)
 		case r.view.Exists(p.target):
 			r.found[last] = p // the spaces belong to the path

@@ -4,14 +4,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"skillsp/analysis"
+	"skillsp/internal/app/ide/quoting"
 	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
 	"skillsp/internal/catalog"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
@@ -26,24 +24,25 @@ type loosePath struct {
 	base, target    string
 	carrier         string // the file with which base moves, or ""
 	outerBase       string // where a bare name starts once it has to become a path, or ""
-	quoting         quoting
+	isComponent     bool   // it is a whole string of a manifest or a marketplace, and may not leave its base
 }
 
-// quoting says what a path may hold in its place.
-type quoting int
-
-const (
-	unknownSyntax quoting = iota // nothing that would need quotes
-	shellQuoted                  // spaces too
-	wholeJSON                    // anything, but it may not leave its base
-)
+// pathFrom returns a word as a path from a folder. It need not exist.
+func pathFrom(view *files.View, path string, word skill.LoosePath, base string) loosePath {
+	src := view.Read(path).Text
+	span, written := word.Span, word.Span.In(src)
+	if whole, length, ok := spelledOut(view, base, src[span.Start:]); ok && length >= len(written) {
+		span.End, written = span.Start+length, whole
+	}
+	target := filepath.Join(base, filepath.FromSlash(written))
+	return loosePath{Target: analysis.Target{Path: path, Span: span}, written: written, attached: word.Attached, base: base, target: target}
+}
 
 // resolved returns a word as a path from the first folder in which it exists.
 func resolved(view *files.View, path string, word skill.LoosePath, bases []string) (loosePath, bool) {
-	written := word.Span.In(view.Read(path).Text)
 	for _, base := range bases {
-		if target := filepath.Join(base, filepath.FromSlash(written)); target != base && view.Exists(target) {
-			return loosePath{Target: analysis.Target{Path: path, Span: word.Span}, written: written, attached: word.Attached, base: base, target: target}, true
+		if p := pathFrom(view, path, word, base); p.target != base && view.Exists(p.target) {
+			return p, true
 		}
 	}
 	return loosePath{}, false
@@ -73,6 +72,19 @@ func isDistinct(word skill.LoosePath, written string) bool {
 	return word.Variable != "" || strings.Contains(strings.TrimSuffix(written, "/"), "/") || word.Attached && filepath.Ext(written) != ""
 }
 
+// mayGoOn reports whether a word stands as the start of a path with special characters would.
+func mayGoOn(src string, word text.Span) bool {
+	before, after := src[:word.Start], src[word.End:]
+	opens := before != "" && strings.Contains("\"'`(<", before[len(before)-1:])
+	return strings.HasPrefix(after, `\`) || opens && after != "" && !strings.Contains("\"`)>\r\n", after[:1])
+}
+
+// isSpelledOut tells such a path from a phrase that a folder is named after.
+func (p loosePath) isSpelledOut() bool {
+	named := filepath.Ext(p.written) != "" || strings.Contains(p.written, "/")
+	return named && strings.ContainsFunc(p.written, quoting.IsSpecial)
+}
+
 // loosePaths returns the paths in a page that are no references.
 func (p page) loosePaths() (found []loosePath) {
 	src, own := p.doc.Text, p.owner.Dir
@@ -86,8 +98,9 @@ func (p page) loosePaths() (found []loosePath) {
 		written, field := word.Span.In(src), p.fieldAt(word.Span.Start)
 		runs := field == "hooks" || strings.HasSuffix(strings.ToLower(field), "tools")
 		bases := slices.Concat([]string{own, filepath.Dir(p.path)}, above)
+		plain := isDistinct(word, written) || runs && (skill.IsScript(written) || strings.HasSuffix(written, "/"))
 		switch {
-		case len(taken) > 0 && taken[0].Span.Overlaps(word.Span), field == "paths", field == "script_outputs":
+		case field == "paths", field == "script_outputs":
 			continue
 		case strings.HasSuffix(word.Variable, "SKILL_DIR"), word.Variable == "baseDir":
 			bases = bases[:1]
@@ -97,13 +110,17 @@ func (p page) loosePaths() (found []loosePath) {
 			bases = []string{p.owner.Plugin()}
 		case word.Variable != "":
 			bases = basesOf(word.Variable, above)
-		case !isDistinct(word, written) && (!runs || !skill.IsScript(written) && !strings.HasSuffix(written, "/")):
+		case !plain && !mayGoOn(src, word.Span):
 			continue
 		case field == "hooks", word.Attached:
 			bases = append(project, bases...) // where the runtime looks for these
 		}
 		loose, ok := resolved(p.snapshot.View, p.path, word, bases)
-		if !ok || len(found) > 0 && found[len(found)-1].Span.Overlaps(word.Span) {
+		if !ok || !plain && !loose.isSpelledOut() || len(found) > 0 && found[len(found)-1].Span.Overlaps(loose.Span) {
+			continue
+		}
+		// A reference may be no more than a piece of a path with special characters.
+		if len(taken) > 0 && taken[0].Span.Overlaps(loose.Span) && (!loose.isSpelledOut() || p.isWhole(taken[0], loose.Span)) {
 			continue
 		}
 		switch {
@@ -116,6 +133,12 @@ func (p page) loosePaths() (found []loosePath) {
 		found = append(found, loose)
 	}
 	return found
+}
+
+// isWhole reports whether a reference covers a span, and leads somewhere.
+func (p page) isWhole(ref skill.Reference, span text.Span) bool {
+	_, leads := analysis.Follow(p.owner, p.path, ref)
+	return leads && ref.Span.Start <= span.Start && span.End <= ref.Span.End
 }
 
 // fieldAt returns the key of the top-level field that holds an offset, or "".
@@ -159,11 +182,12 @@ func pathsOutside(snapshot *workspace.Snapshot, path string) []loosePath {
 		if word.Variable != "" {
 			bases = basesOf(word.Variable, above)
 		}
-		if !isDistinct(word, word.Span.In(src)) || taken[word.Span.Start] || word.Span.Start < done {
+		plain := isDistinct(word, word.Span.In(src))
+		if !plain && !mayGoOn(src, word.Span) || taken[word.Span.Start] || word.Span.Start < done {
 			continue
 		}
-		if loose, ok := resolved(view, path, word, bases); ok && isInSkill(snapshot, loose.target) {
-			found, done = append(found, loose), word.Span.End
+		if loose, ok := resolved(view, path, word, bases); ok && (plain || loose.isSpelledOut()) && isInSkill(snapshot, loose.target) {
+			found, done = append(found, loose), loose.Span.End
 		}
 	}
 	return found
@@ -182,18 +206,8 @@ func isInSkill(snapshot *workspace.Snapshot, path string) bool {
 	return ok || snapshot.View.IsFile(files.Child(path, skill.FileName))
 }
 
-// repointed returns the edits that keep paths on their targets.
-func repointed(paths []loosePath, moved func(string) string) (edits []change.Edit) {
-	for _, p := range paths {
-		if written, ok := p.after(moved); ok {
-			edits = append(edits, change.Edit{Path: p.Path, Edit: text.Edit{Span: p.Span, New: written}})
-		}
-	}
-	return edits
-}
-
-// after returns how a path has to be written after some moves. It reports
-// false if the path is still right, or if its place cannot hold the new one.
+// after returns what a path has to be after some moves. It reports false if
+// the path is still right, or if it cannot lead there.
 func (p loosePath) after(moved func(string) string) (string, bool) {
 	base, target := moved(p.base), moved(p.target)
 	if p.carrier != "" {
@@ -213,12 +227,5 @@ func (p loosePath) after(moved func(string) string) (string, bool) {
 	if strings.HasSuffix(p.written, "/") {
 		rel += "/"
 	}
-	if p.quoting == wholeJSON {
-		quoted := tree.QuoteJSON(rel)
-		return quoted[1 : len(quoted)-1], err == nil && files.Within(base, target)
-	}
-	needsQuotes := func(r rune) bool {
-		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune("_./-"+p.written, r) && (r != ' ' || p.quoting != shellQuoted)
-	}
-	return rel, err == nil && !strings.ContainsFunc(rel, needsQuotes)
+	return rel, err == nil && (!p.isComponent || files.Within(base, target))
 }

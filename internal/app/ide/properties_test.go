@@ -193,7 +193,7 @@ func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 			to := filepath.Join(from, "../../a/b/规则 (1).md")
 			for _, move := range []change.Move{{From: from, To: to}, {From: to, To: from}} {
 				moves := []change.Move{move}
-				p.apply(change.Set{Edits: ide.Moved(p.snapshot(), moves), Moves: moves})
+				p.apply(ide.Moved(p.snapshot(), moves).Set)
 				if is := faults(p.findings(), analysis.Warning); len(is) != len(was) {
 					p.t.Fatalf("%v:\n%q\n%q", move, was, is)
 				}

@@ -39,23 +39,33 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 	return text.Span{}, "", errNothingToRename
 }
 
-// Renaming is the change that a rename makes, and the further edits that only
-// the author can confirm.
+// Renaming is the change that a rename makes, the further edits that only the
+// author can confirm, and what has to stay as it is.
 type Renaming struct {
 	change.Set
 	Doubtful []change.Edit
+	Unfit    []analysis.Target // the paths that stay, as their place cannot hold the new one
+	NotUTF8  []string          // the files that would have had edits, in order
 }
 
-// Rename renames the skill or parameter at an offset.
-func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) (Renaming, error) {
+// Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change.
+func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
+	var old []string
 	if s, span, ok := skillAt(snapshot, path, offset); ok {
-		return renameSkill(snapshot, s, name, analysis.Target{Path: path, Span: span})
+		set, err = renameSkill(snapshot, s, name, analysis.Target{Path: path, Span: span})
+		old = []string{stem(s), s.Doc.Front.Root.Get("name").Str()}
+	} else if ps, u, ok := parameterAt(snapshot, path, offset); ok && u.node != nil {
+		set.Set, err = ps.rename(u.name, name)
+	} else {
+		err = errNothingToRename
 	}
-	if ps, u, ok := parameterAt(snapshot, path, offset); ok && u.node != nil {
-		set, err := ps.rename(u.name, name)
-		return Renaming{Set: set}, err
+	if err != nil {
+		return Renaming{}, err
 	}
-	return Renaming{}, errNothingToRename
+	if set.spareOtherEncodings(snapshot, path, old); len(set.NotUTF8) > 0 {
+		return Renaming{}, fmt.Errorf("%w, and rename again", ErrNotUTF8(snapshot, set.NotUTF8...))
+	}
+	return set, nil
 }
 
 // namedPath returns the folder or flat file that is named after a skill.
@@ -96,7 +106,8 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 	if err != nil {
 		return Renaming{}, err
 	}
-	set := Renaming{Set: change.Set{Title: "Rename the skill to " + name, Moves: moves, Edits: movedPaths(snapshot, moves)}}
+	set := Renaming{Set: change.Set{Title: "Rename the skill to " + name, Moves: moves}}
+	set.followPaths(snapshot)
 	node := s.Doc.Front.Root.Get("name")
 	identifies := func(id string) bool {
 		_, bare := workspace.SplitID(id)

@@ -5,8 +5,10 @@ package change
 import (
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"skillsp/internal/base/text"
+	"skillsp/internal/base/tree"
 )
 
 // Set is a group of changes that are made together: first Creates, then
@@ -52,6 +54,10 @@ func Sure(title, path string, edits ...text.Edit) Set {
 	set.Safe = true
 	return set
 }
+
+// IsUTF8 reports whether a file with this content may be edited. In any other
+// encoding an editor counts columns otherwise, and new text would not match the rest.
+func IsUTF8(content string) bool { return utf8.ValidString(content) && !tree.IsUTF16(content) }
 
 // After returns where a path lies once the moves are made, in their order.
 func After(moves []Move, path string) string {
