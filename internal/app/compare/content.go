@@ -3,6 +3,7 @@ package compare
 import (
 	"bytes"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"skillsp/internal/base/files"
@@ -13,6 +14,15 @@ import (
 type content struct {
 	dir   string
 	paths []string
+}
+
+// only returns other files and folders below the same folder, given their names from it.
+func (c content) only(names []string) content {
+	other := content{dir: c.dir}
+	for _, name := range names {
+		other.paths = append(other.paths, filepath.Join(c.dir, filepath.FromSlash(name)))
+	}
+	return other
 }
 
 // names returns the paths of the files that git does not ignore, by their names from the folder.

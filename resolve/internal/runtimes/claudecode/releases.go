@@ -1,9 +1,12 @@
 package claudecode
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
 	"skillsp/resolve/internal/engine"
 )
 
@@ -23,19 +26,41 @@ func releases(s *engine.Setup, part engine.Part) (all []engine.Release) {
 
 // release takes the manifest's version, else the entry's, as an update does.
 func (p *plugin) release(s *engine.Setup) engine.Release {
-	r := engine.Release{Name: p.name, Dir: p.dir, Version: p.entry.Get("version").Str(), Path: p.market.Path, Content: []string{p.dir}}
+	r := engine.Release{Name: p.name, Dir: p.dir, Version: p.entry.Get("version").Str(), Path: p.market.Path, Content: p.content(s)}
 	if own := p.manifest.Root.Get("version").Str(); own != "" {
 		r.Version, r.Path, r.Overruled = own, p.manifest.Path, r.Version
 	}
 	// At the top of a repository lies much else, other plugins too.
-	if marketplaceAt(s, p.dir).Path != "" || s.View.Exists(files.Child(p.dir, ".git")) {
-		r.Content = slices.Concat(p.skills, p.commands, p.agents, p.hooks)
-		if p.manifest.Path != "" {
-			r.Content = append(r.Content, p.manifest.Path)
-			for _, name := range []string{".mcp.json", ".lsp.json", "bin", "hooks", "scripts"} {
-				r.Content = append(r.Content, files.Child(p.dir, name))
+	shared := marketplaceAt(s, p.dir).Path != "" || s.View.Exists(files.Child(p.dir, ".git"))
+	if !shared {
+		r.Content = append(r.Content, p.dir)
+	}
+	return r
+}
+
+// content returns what Claude Code loads of a plugin, and what the hooks and servers of its entry name.
+func (p *plugin) content(s *engine.Setup) []string {
+	all := slices.Concat(p.skills, p.commands, p.agents, p.hooks)
+	names := []string{".mcp.json", ".lsp.json", "bin", "monitors", "output-styles", "settings.json"}
+	if p.manifest.Path != "" {
+		all, names = append(all, p.manifest.Path), append(names, "hooks", "scripts")
+	}
+	for _, key := range []string{"hooks", "mcpServers", "lspServers"} {
+		node := p.entry.Get(key)
+		if node == nil {
+			continue
+		}
+		src := node.Span.In(s.View.Read(p.market.Path).Text)
+		for _, word := range skill.LoosePaths(src) {
+			if name := word.Span.In(src); word.Variable == "CLAUDE_PLUGIN_ROOT" || strings.HasPrefix(name, "./") {
+				names = append(names, name)
 			}
 		}
 	}
-	return r
+	for _, name := range names {
+		if path := filepath.Join(p.dir, name); path != p.dir && files.Within(p.dir, path) {
+			all = append(all, path)
+		}
+	}
+	return all
 }
