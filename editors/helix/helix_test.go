@@ -15,7 +15,8 @@ import (
 )
 
 func TestHelix(t *testing.T) {
-	helix, tmux := fixture.Program(t, "hx"), fixture.Program(t, "tmux")
+	helix := fixture.ProgramSince(t, "hx", "--version", "24.07")
+	tmux := fixture.ProgramSince(t, "tmux", "-V", "3.3")
 	languages, err := os.ReadFile("languages.toml")
 	if err != nil {
 		t.Fatal(err)
