@@ -92,7 +92,7 @@ func (p *publisher) diagnose(st *state) {
 	for _, path := range paths {
 		pending := false
 		_ = p.guard("the diagnostics of "+path, func() {
-			subject, ok := st.snapshot.Subject(path)
+			subject, ok := st.subjectOf(path)
 			if ok && !done[subject] {
 				done[subject] = true
 				p.recordOpen(st, subject)
@@ -149,7 +149,7 @@ func (p *publisher) replace(st *state, subject string, findings []analysis.Findi
 func (p *publisher) prune(st *state, wanted func(subject string) bool) {
 	open := map[string]bool{}
 	for path := range st.open {
-		subject, _ := st.snapshot.Subject(path)
+		subject, _ := st.subjectOf(path)
 		open[subject] = true
 	}
 	for subject := range p.pathsOf {

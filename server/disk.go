@@ -2,7 +2,6 @@ package server
 
 import (
 	"path/filepath"
-	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -37,10 +36,11 @@ func (s *server) forget(paths ...string) {
 	s.update(func(st *state) {
 		st.snapshot = st.snapshot.Forget(paths...)
 		st.nonEditChanges++
+		// Through links, a path of any spelling may have changed an open file.
+		disk := files.NewView()
 		for path, doc := range st.open {
-			touched := slices.ContainsFunc(paths, func(changed string) bool { return files.Within(changed, path) })
-			if touched && doc.hiddenBOM != hidesBOM(path, doc.text) {
-				doc.hiddenBOM = !doc.hiddenBOM
+			if now := readSaved(disk, path); now != doc.file {
+				doc.file = now
 				st.store(path, doc)
 			}
 		}
@@ -86,12 +86,11 @@ func (s *server) didRenameFiles(params *protocol.RenameFilesParams) error {
 // VS Code never closes one that it has moved without showing it.
 func (st *state) followMove(move change.Move) {
 	for path, doc := range st.open {
-		if files.Within(move.From, path) && !files.NewView().Exists(path) {
+		if files.Within(move.From, path) && doc.file.missing {
 			doc.movedAway = true
-			st.open[path] = doc
-			st.snapshot = st.snapshot.WithoutBuffer(path)
-			st.nonEditChanges++
+			st.store(path, doc)
 		} else if doc.movedAway && files.Within(move.To, path) {
+			doc.movedAway = false
 			st.store(path, doc)
 		}
 	}

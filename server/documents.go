@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -17,22 +18,73 @@ type document struct {
 	version int32
 	opening int    // tells a file that was closed and opened again from its earlier self
 	text    string // as the editor holds it
-	// hiddenBOM says that the file starts with a byte-order mark which the
-	// editor took off, and will put back. The runtimes see it.
-	hiddenBOM bool
-	movedAway bool // its file has another path now, so the snapshot does not have it
+
+	file      savedFile // as it was last seen on the disk
+	saved     *string   // the last text that agreed with the file; nil if none has
+	movedAway bool      // its file has another path now
 
 	published, checked milestone // it has had diagnostics of any kind; it has had all
 }
 
-func (st *state) store(path string, doc document) {
-	doc.movedAway = false
-	st.open[path] = doc
-	content := doc.text
-	if doc.hiddenBOM && !strings.HasPrefix(content, text.BOM) {
-		content = text.BOM + content
+// savedFile is what the disk holds for a document.
+type savedFile struct {
+	text    string
+	missing bool
+}
+
+func readSaved(disk *files.View, path string) savedFile {
+	return savedFile{disk.Read(path).Text, !disk.Exists(path)}
+}
+
+// holds reports whether the file has a buffer's text, but for what an editor
+// changes as it opens one: the byte-order mark, the line ends and a final newline.
+func (f savedFile) holds(buffer string) bool {
+	plain := func(s string) string {
+		return strings.TrimSuffix(strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n"), "\n")
 	}
-	st.snapshot = st.snapshot.WithBuffers(map[string]string{path: content})
+	return !f.missing && plain(f.text) == plain(buffer)
+}
+
+// isGone reports whether the document is only a tab that its file has left
+// behind. The snapshot does not have it. One with unsaved work is not gone,
+// and neither is one that was never saved.
+func (doc document) isGone() bool {
+	return doc.movedAway || doc.file.missing && doc.saved != nil && *doc.saved == doc.text
+}
+
+// content is the text that a runtime would see. An editor takes a byte-order mark off, and puts it back.
+func (doc document) content() string {
+	if strings.HasPrefix(doc.file.text, text.BOM) && !strings.HasPrefix(doc.text, text.BOM) {
+		return text.BOM + doc.text
+	}
+	return doc.text
+}
+
+// store keeps a document, and has the snapshot follow it.
+func (st *state) store(path string, doc document) {
+	if doc.file.holds(doc.text) {
+		doc.saved = new(doc.text)
+	}
+	old, wasOpen := st.open[path]
+	st.open[path] = doc
+	comesOrGoes := wasOpen && old.isGone() != doc.isGone()
+	if comesOrGoes {
+		st.nonEditChanges++
+	}
+	switch {
+	case doc.isGone() && comesOrGoes:
+		st.snapshot = st.snapshot.WithoutBuffer(path)
+	case !doc.isGone() && (!wasOpen || comesOrGoes || old.content() != doc.content()):
+		st.snapshot = st.snapshot.WithBuffers(map[string]string{path: doc.content()})
+	}
+}
+
+// subjectOf returns the file on whose behalf an open one is checked.
+func (st *state) subjectOf(path string) (string, bool) {
+	if st.open[path].isGone() {
+		return "", false
+	}
+	return st.snapshot.Subject(path)
 }
 
 // close takes a document off the open ones, and frees the requests that wait for it.
@@ -45,10 +97,6 @@ func (st *state) close(path string) {
 	}
 }
 
-func hidesBOM(path, buffer string) bool {
-	return !strings.HasPrefix(buffer, text.BOM) && strings.HasPrefix(files.NewView().Read(path).Text, text.BOM)
-}
-
 func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
 	if path, ok := pathOf(item.URI); ok {
@@ -57,10 +105,14 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 			st.openings++
 			s.refetch.raise()
 			st.close(path)
-			st.store(path, document{
+			doc := document{
 				uri: item.URI, version: item.Version, opening: st.openings, text: item.Text,
-				hiddenBOM: hidesBOM(path, item.Text), published: s.newMilestone(), checked: s.newMilestone(),
-			})
+				file: readSaved(files.NewView(), path), published: s.newMilestone(), checked: s.newMilestone(),
+			}
+			if !utf8.ValidString(doc.file.text) {
+				doc.saved = &item.Text // the editor has decoded it, so the two cannot be compared
+			}
+			st.store(path, doc)
 		})
 	}
 	return nil
@@ -76,7 +128,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	}
 	s.update(func(st *state) {
 		doc := st.open[path]
-		doc.version = params.TextDocument.Version
+		doc.version, doc.movedAway = params.TextDocument.Version, false
 		for _, change := range params.ContentChanges {
 			switch change := change.(type) {
 			case *protocol.TextDocumentContentChangeWholeDocument:
@@ -94,6 +146,12 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 
 func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	if path, ok := pathOf(params.TextDocument.URI); ok {
+		s.update(func(st *state) {
+			if doc, open := st.open[path]; open {
+				doc.saved = new(doc.text)
+				st.store(path, doc)
+			}
+		})
 		s.forget(path)
 	}
 	return nil

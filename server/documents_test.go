@@ -98,6 +98,12 @@ func (e *editor) MarkClose() {
 	e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.file}})
 }
 
+// MarkSave saves the current file.
+func (e *editor) MarkSave() {
+	e.write(e.file, e.buffers[e.file].text)
+	e.notify("textDocument/didSave", object{"textDocument": object{"uri": e.file}})
+}
+
 // MarkEdit replaces a text in the current file.
 func (e *editor) MarkEdit(old, replacement string) {
 	start := e.find(old)
@@ -129,6 +135,14 @@ func (e *editor) replace(file string, start, end int, replacement string) {
 
 // MarkText checks that the current file holds each text, and none that starts with "!".
 func (e *editor) MarkText(wants ...string) { e.match(e.content(e.file), wants) }
+
+// MarkDisk checks all that a file holds on the disk or, given no text, that there is none.
+func (e *editor) MarkDisk(name string, want ...string) {
+	data, err := os.ReadFile(diskPath(e.uri(name)))
+	if (err == nil) != (len(want) > 0) || string(data) != strings.Join(want, "") {
+		e.fail("got %q, %v", data, err)
+	}
+}
 
 // MarkWrite writes a file on the disk, and tells the server nothing.
 func (e *editor) MarkWrite(name, content string) { e.write(e.uri(name), content) }

@@ -40,7 +40,7 @@ type verdictStatus struct {
 }
 
 func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus, error) {
-	if path, ok := pathOf(params.URI); ok {
+	if path, ok := pathOf(params.URI); ok && !st.open[path].isGone() {
 		if st.can.views && st.isPending(path) {
 			return &verdictStatus{Text: ide.Pending, Lines: []string{}, Pending: true}, nil
 		}

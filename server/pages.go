@@ -79,7 +79,7 @@ func (s *server) audit(st *state, request *auditRequest) (string, error) {
 func (st *state) audited(subject uri.URI) ide.Report {
 	buffers := map[string]string{}
 	for path, doc := range st.open {
-		if !doc.movedAway {
+		if !doc.isGone() {
 			buffers[path] = doc.text
 		}
 	}

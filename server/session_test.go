@@ -142,8 +142,7 @@ func (e *editor) act(r *rand.Rand) {
 		at := strings.Index(src, "description: ") + len("description: ")
 		e.replace(e.file, at, at, strings.Repeat("Goes over the budget. ", 1+r.IntN(30)))
 	case (action == 4 || action == 12) && b != nil:
-		e.write(e.file, b.text)
-		e.notify("textDocument/didSave", object{"textDocument": object{"uri": e.file}})
+		e.MarkSave()
 	case action < 6 && b == nil:
 		e.MarkOpen(name, cmp.Or(src, sessionText(name)))
 	case action < 8:

@@ -28,7 +28,8 @@ type testRequest struct {
 }
 
 func (st *state) testedSkills() []ide.TestedSkill {
-	return ide.TestedSkills(st.snapshot, slices.Sorted(maps.Keys(st.open)))
+	open := slices.DeleteFunc(slices.Sorted(maps.Keys(st.open)), func(path string) bool { return st.open[path].isGone() })
+	return ide.TestedSkills(st.snapshot, open)
 }
 
 func tests(st *state, _ *struct{}) ([]testedSkill, error) {
