@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"skillsp/internal/app/ide"
 	"skillsp/internal/base/change"
@@ -17,18 +18,35 @@ var actionKinds = []protocol.CodeActionKind{
 	protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorExtract, protocol.CodeActionKindRefactorRewrite, fixAllKind,
 }
 
+// offer is a change that the user may choose at a place.
+type offer struct {
+	change.Set
+	kind   protocol.CodeActionKind
+	solves []protocol.Diagnostic
+}
+
 func codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
-	path, ok := pathOf(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
 	var actions []protocol.CodeAction
-	if wants(params.Context.Only, protocol.CodeActionKindQuickFix) {
-		actions = st.quickFixes(path, params.Range)
-	}
-	actions = append(actions, st.refactorings(path, params)...)
-	if wants(params.Context.Only, fixAllKind) {
-		actions = append(actions, st.fixAll(path)...)
+	for _, o := range st.offers(params.TextDocument.URI, params.Range, params.Context.Only) {
+		action := protocol.CodeAction{Title: o.Title, Kind: &o.kind, Diagnostics: o.solves}
+		if o.kind == protocol.CodeActionKindQuickFix {
+			action.IsPreferred = &o.Safe
+		}
+		if st.can.applyEdit && needsCommand(o.Set) {
+			if _, ok := st.editorsPart(o.Set); !ok {
+				continue
+			}
+			argument, err := protocol.Marshal(choice{params.TextDocument.URI, params.Range, o.kind, digestOf(o.Set)})
+			if err != nil {
+				return nil, err
+			}
+			action.Command = protocol.Command{Title: o.Title, Command: changeCommand, Arguments: []protocol.LSPAny{argument}}
+		} else if edit, ok := st.workspaceEdit(st.withoutExisting(o.Set)); ok {
+			action.Edit = edit
+		} else {
+			continue
+		}
+		actions = append(actions, action)
 	}
 	if !st.can.actionLiterals {
 		return asCommands(actions)
@@ -36,17 +54,27 @@ func codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
 	return actions, nil
 }
 
-func (st *state) refactorings(path string, params *protocol.CodeActionParams) (actions []protocol.CodeAction) {
-	for _, r := range ide.Refactorings(st.snapshot, path, st.mapper(path).offset(params.Range.Start)) {
+func (st *state) offers(file uri.URI, selection protocol.Range, only []protocol.CodeActionKind) (offers []offer) {
+	path, ok := pathOf(file)
+	if !ok {
+		return nil
+	}
+	if wants(only, protocol.CodeActionKindQuickFix) {
+		offers = st.quickFixes(path, selection)
+	}
+	for _, r := range ide.Refactorings(st.snapshot, path, st.mapper(path).offset(selection.Start)) {
 		kind := protocol.CodeActionKindRefactorRewrite
 		if r.Extracts {
 			kind = protocol.CodeActionKindRefactorExtract
 		}
-		if edit, ok := st.workspaceEdit(r.Set); ok && wants(params.Context.Only, kind) {
-			actions = append(actions, protocol.CodeAction{Title: r.Title, Kind: &kind, Edit: edit})
+		if wants(only, kind) {
+			offers = append(offers, offer{Set: r.Set, kind: kind})
 		}
 	}
-	return actions
+	if wants(only, fixAllKind) {
+		offers = append(offers, st.fixAll(path)...)
+	}
+	return offers
 }
 
 const applyCommand = name + ".apply"
@@ -54,6 +82,10 @@ const applyCommand = name + ".apply"
 // asCommands serves a client that takes no edit in an action.
 func asCommands(actions []protocol.CodeAction) (all []protocol.Command, _ error) {
 	for _, action := range actions {
+		if action.Edit == nil {
+			all = append(all, action.Command)
+			continue
+		}
 		edit, err := protocol.Marshal(action.Edit)
 		if err != nil {
 			return nil, err
@@ -75,7 +107,7 @@ func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 
 // quickFixes offers the fixes on the selected lines, so that the cursor need
 // not be on the fault itself.
-func (st *state) quickFixes(path string, selection protocol.Range) (actions []protocol.CodeAction) {
+func (st *state) quickFixes(path string, selection protocol.Range) (offers []offer) {
 	for _, finding := range st.snapshot.Findings(path) {
 		if finding.Path != path {
 			continue
@@ -85,23 +117,16 @@ func (st *state) quickFixes(path string, selection protocol.Range) (actions []pr
 			continue
 		}
 		for _, fix := range finding.Fixes {
-			if edit, ok := st.workspaceEdit(fix); ok {
-				actions = append(actions, protocol.CodeAction{
-					Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(fix.Safe),
-					Diagnostics: []protocol.Diagnostic{diagnostic}, Edit: edit,
-				})
-			}
+			offers = append(offers, offer{fix, protocol.CodeActionKindQuickFix, []protocol.Diagnostic{diagnostic}})
 		}
 	}
-	return actions
+	return offers
 }
 
-func (st *state) fixAll(path string) []protocol.CodeAction {
+func (st *state) fixAll(path string) []offer {
 	edits := slices.DeleteFunc(slices.Clone(st.snapshot.FixAll(path)), func(edit text.Edit) bool { return !st.mapper(path).reaches(edit) })
-	fix := change.Sure("Fix all that has one right answer", path, edits...)
-	edit, ok := st.workspaceEdit(fix)
-	if !ok || len(edits) == 0 {
+	if len(edits) == 0 {
 		return nil
 	}
-	return []protocol.CodeAction{{Title: fix.Title, Kind: new(fixAllKind), Edit: edit}}
+	return []offer{{Set: change.Sure("Fix all that has one right answer", path, edits...), kind: fixAllKind}}
 }

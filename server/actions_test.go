@@ -72,17 +72,54 @@ func (e *editor) MarkRefactor(place, title string) {
 	e.choose(actions, titles, title)
 }
 
-func (e *editor) choose(actions []action, titles []string, title string) {
+// MarkOffer keeps the refactoring at a place whose title starts with a text, for MarkChoose.
+func (e *editor) MarkOffer(place, title string) {
+	actions, titles := e.offered(place, "refactor")
+	e.offer = e.titled(actions, titles, title)
+}
+
+// MarkChoose runs the command of the kept refactoring or, given a reason, expects a refusal with it.
+func (e *editor) MarkChoose(refusal ...string) {
+	if err := e.run(e.offer); len(refusal) > 0 {
+		e.match(fmt.Sprint(err), refusal)
+	} else {
+		e.must(err)
+	}
+}
+
+func (e *editor) titled(actions []action, titles []string, title string) action {
 	i := slices.IndexFunc(titles, func(got string) bool { return strings.HasPrefix(got, title) })
 	if i < 0 {
 		e.fail("got %q", titles)
 	}
-	if command, ok := actions[i].Command.(string); ok {
-		e.call("workspace/executeCommand", object{"command": command, "arguments": actions[i].Arguments}, nil)
-		asked := e.heard("workspace/applyEdit")
-		e.must(json.Unmarshal(asked[len(asked)-1], &actions[i]))
+	return actions[i]
+}
+
+func (e *editor) choose(actions []action, titles []string, title string) {
+	chosen := e.titled(actions, titles, title)
+	e.apply(chosen.Edit)
+	e.must(e.run(chosen))
+}
+
+// run runs an action's command, if it has one, and makes the edits that the server then asks for.
+func (e *editor) run(a action) error {
+	command, ok := a.Command.(object)
+	if !ok {
+		command = object{"command": a.Command, "arguments": a.Arguments}
 	}
-	e.apply(actions[i].Edit)
+	if a.Command == nil {
+		return nil
+	}
+	earlier := len(e.heard("workspace/applyEdit"))
+	if err := e.try("workspace/executeCommand", command, nil); err != nil {
+		return err
+	}
+	for _, raw := range e.heard("workspace/applyEdit")[earlier:] {
+		var asked action
+		e.must(json.Unmarshal(raw, &asked))
+		e.apply(asked.Edit)
+	}
+	return nil
 }
 
 // MarkFixAll does what an editor does to fix the current file on saving it.
@@ -130,8 +167,5 @@ func (e *editor) MarkNew(request string, refusal ...string) {
 		return
 	}
 	e.must(err)
-	var asked action
-	e.must(json.Unmarshal(e.heard("workspace/applyEdit")[0], &asked))
-	e.apply(asked.Edit)
 	e.file = made[0]
 }

@@ -21,6 +21,7 @@ type clientFeatures struct {
 
 	suggestCommand protocol.Command
 
+	applyEdit       bool
 	documentChanges bool
 	annotations     bool
 	operations      []protocol.ResourceOperationKind
@@ -47,6 +48,7 @@ func clientFeaturesOf(c protocol.ClientCapabilities) clientFeatures {
 		suggestCommand:   suggestCommandOf(c.Experimental),
 		// Helix offers to watch, without relative patterns, and then reports only its own writes.
 		watch:           orZero(watching.DynamicRegistration) && orZero(watching.RelativePatternSupport),
+		applyEdit:       orZero(ws.ApplyEdit),
 		documentChanges: orZero(edit.DocumentChanges) || len(edit.ResourceOperations) > 0,
 		operations:      edit.ResourceOperations,
 		annotations:     edit.ChangeAnnotationSupport != nil,

@@ -19,6 +19,7 @@ var commands = map[string]command{
 	matchCommand:   taking((*server).match),
 	newCommand:     taking((*server).create),
 	applyCommand:   taking((*server).apply),
+	changeCommand:  taking((*server).carryOut),
 }
 
 func commandNames() []string { return slices.Sorted(maps.Keys(commands)) }

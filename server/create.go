@@ -6,7 +6,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"skillsp/internal/app/scaffold"
-	"skillsp/internal/base/change"
+	"skillsp/internal/base/save"
 )
 
 const newCommand = name + ".new"
@@ -16,23 +16,20 @@ type newSkill struct {
 	URI uri.URI `json:"uri"` // a file of the project; the default is the first workspace folder
 }
 
-// create has the editor make a skill, and returns its files, SKILL.md first.
+// create writes a skill, and returns its files, SKILL.md first.
 func (s *server) create(st *state, request *newSkill) (made []uri.URI, err error) {
 	launch, err := st.launchNear(request.URI)
 	if err != nil {
 		return nil, cannot("create the skill", err)
 	}
-	folder, err := scaffold.Plan(st.snapshot, launch, request.Request)
+	folder, err := scaffold.Plan(st.reread().snapshot, launch, request.Request)
 	if err != nil {
 		return nil, cannot("create the skill", err)
 	}
-	edit, ok := st.workspaceEdit(change.Set{Creates: folder.Files})
-	if !ok {
-		return nil, cannot("create the skill", errors.New("this editor creates no files; run skillsp new"))
+	if err := save.Folder(folder.Dir, folder.Texts()); err != nil {
+		return nil, cannot("create the skill", err)
 	}
-	if result, err := s.apply(st, edit); err != nil || !result.Applied {
-		return nil, cannot("create the skill", errors.New("the editor did not take the files"))
-	}
+	s.forget(folder.Dir)
 	for _, create := range folder.Files {
 		made = append(made, uri.File(create.Path))
 	}

@@ -36,6 +36,7 @@ type editor struct {
 	started bool
 	file    string // the URI that markers are about
 	buffers map[string]*buffer
+	offer   action
 
 	mu               sync.Mutex
 	received         map[string][]json.RawMessage // parameters, by method

@@ -32,6 +32,7 @@ func (e *editor) MarkInitialize(overrides string) {
 				"codeAction":     object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
 			},
 			"workspace": object{
+				"applyEdit":     true,
 				"configuration": true,
 				"codeLens":      object{"refreshSupport": true},
 				"inlayHint":     object{"refreshSupport": true},

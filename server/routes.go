@@ -38,7 +38,7 @@ func (s *server) routing() map[string]route {
 		"textDocument/references":     request(s, references),
 		"textDocument/prepareRename":  request(s, prepareRename),
 		"textDocument/rename":         request(s, rename),
-		"workspace/willRenameFiles":   request(s, willRenameFiles),
+		"workspace/willRenameFiles":   request(s, s.followMoves),
 		"textDocument/documentSymbol": request(s, documentSymbol),
 		"workspace/symbol":            request(s, workspaceSymbol),
 		"textDocument/documentLink":   request(s, documentLink),
@@ -89,9 +89,24 @@ func (s *server) dispatch(ctx context.Context, r *jsonrpc2.Request) (any, error)
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
 	case !known:
 		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "skillsp has no method %q", r.Method())
+	case r.IsCall() && s.current.Load().isAboutGoneFile(r):
+		return nil, nil
 	default:
 		return answer(ctx, r)
 	}
+}
+
+// isAboutGoneFile reports whether a request is for a tab that its file has left behind. Any answer but none would be wrong.
+func (st *state) isAboutGoneFile(r *jsonrpc2.Request) bool {
+	if !strings.HasPrefix(r.Method(), "textDocument/") {
+		return false
+	}
+	params, err := decode[protocol.DocumentSymbolParams](r) // it has only what all of them have
+	if err != nil {
+		return false
+	}
+	path, _ := pathOf(params.TextDocument.URI)
+	return st.open[path].isGone()
 }
 
 // notification routes to a handler that ends before the next message is read.

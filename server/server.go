@@ -49,6 +49,7 @@ type server struct {
 	scratch    scratch
 	requests   sync.WaitGroup
 	cancels    sync.Map // of the cancellable requests under way, by ID
+	moving     sync.Map // the moves that the editor is making for an action
 	stopping   atomic.Bool
 	rediagnose signal // there is a newer state to diagnose
 	rewatch    signal // the view may have consulted more folders

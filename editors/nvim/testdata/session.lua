@@ -3,19 +3,8 @@ if vim.env.WATCH then
   vim.lsp.config('skillsp', { capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } } })
 end
 
-local function await(what, done)
-  assert(vim.wait(20000, done, 10), 'gave up waiting for ' .. what .. ': ' .. vim.inspect(vim.diagnostic.get()))
-end
-
-local function diagnostic(rule)
-  return vim.iter(vim.diagnostic.get(0)):find(function(d)
-    return d.source == 'skillsp' and d.code == rule
-  end)
-end
-
-local function put_cursor_on(text)
-  assert(vim.fn.search('\\V' .. text, 'cw') > 0, text)
-end
+local user = dofile(vim.env.PLUGIN .. '/testdata/user.lua')
+local await, diagnostic, put_cursor_on = user.await, user.diagnostic, user.put_cursor_on
 
 local function screen()
   vim.cmd.redraw()
@@ -136,6 +125,4 @@ local function session()
   await("the fault in OpenClaw's settings", function() return diagnostic('settings-syntax') end)
 end
 
-local ok, failure = xpcall(session, debug.traceback)
-io.stdout:write(ok and 'passed' or failure, '\n')
-vim.cmd(ok and 'qall!' or 'cquit')
+user.run(session)

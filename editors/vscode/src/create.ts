@@ -110,10 +110,8 @@ export class NewSkill {
       return stopped;
     }
     this.draft = { runtime: request.runtime, name: '', description: '' };
-    const documents = await Promise.all(made.map(async (file) => vscode.workspace.openTextDocument(vscode.Uri.parse(file))));
-    await Promise.all(documents.map(async (document) => document.save()));
-    if (documents[0]) {
-      await vscode.window.showTextDocument(documents[0]);
+    if (made[0]) {
+      await vscode.window.showTextDocument(vscode.Uri.parse(made[0]), { preview: false });
     }
     return undefined;
   }

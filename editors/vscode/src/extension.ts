@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { NewSkill } from './create';
-import { keepLineEndsOfActions, keepLineEndsOfCommands } from './lineEnds';
 import { tryRequest, type Question } from './match';
 import { clearKey, setKey } from './model';
 import { Moves } from './moves';
@@ -19,8 +18,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const moves = new Moves();
   const server = new Server(bundled, {
     sendRequest: moves.sendRequest,
-    provideCodeActions: keepLineEndsOfActions,
-    workspace: { handleApplyEdit: keepLineEndsOfCommands },
+    workspace: { handleApplyEdit: moves.handleApplyEdit },
     // A lens opens the editor's own view, not the server's temporary file.
     executeCommand: (command, args: unknown[], next): unknown => {
       if (command === 'skillsp.match' && (args[0] as Question | undefined)?.show) {

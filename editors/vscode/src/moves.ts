@@ -26,6 +26,8 @@ const textSteps = (edit: lsp.WorkspaceEdit): lsp.TextDocumentEdit[] => (edit.doc
 
 const filesOf = (edit: lsp.WorkspaceEdit): string[] => textSteps(edit).map((step) => step.textDocument.uri);
 
+const movesOf = (edit: lsp.WorkspaceEdit): lsp.RenameFile[] => (edit.documentChanges ?? []).filter((step) => lsp.RenameFile.is(step));
+
 /** Whether the server read a file from the disk although its buffer differs, so that the step's positions may be wrong. */
 function isStale(edit: lsp.WorkspaceEdit, { textDocument: { uri } }: lsp.TextDocumentEdit): boolean {
   return unsaved(uri) && textSteps(edit).every(({ textDocument }) => textDocument.uri !== uri || textDocument.version === null);
@@ -55,6 +57,19 @@ export class Moves {
     return answer;
   };
 
+  /** Saves a refactoring in place of the editor, which would leave out a lone file, and would not have Undo wait. */
+  readonly handleApplyEdit: NonNullable<lsp.WorkspaceMiddleware['handleApplyEdit']> = async ({ metadata, ...params }, next) => {
+    const editor = vscode.window.activeTextEditor;
+    const { line = 0, character = 0 } = editor?.selection.active ?? {};
+    this.prepare(params.edit, editor && { textDocument: { uri: editor.document.uri.toString() }, position: { line, character } });
+    const result = await next(params, new vscode.CancellationTokenSource().token);
+    // The files of a move are saved once it is reported.
+    if (metadata?.isRefactoring && 'applied' in result && result.applied && movesOf(params.edit).length === 0) {
+      await Promise.all(filesOf(params.edit).map((uri) => this.saves.save(vscode.Uri.parse(uri))));
+    }
+    return result;
+  };
+
   private prepareRename(edit: lsp.WorkspaceEdit, cursor: lsp.TextDocumentPositionParams): void {
     const stale = textSteps(edit).find((step) => isStale(edit, step));
     if (stale) {
@@ -72,12 +87,16 @@ export class Moves {
     }
   }
 
-  private prepare(edit: lsp.WorkspaceEdit, { textDocument, position }: lsp.TextDocumentPositionParams): void {
-    const moves = (edit.documentChanges ?? []).filter((step) => lsp.RenameFile.is(step));
-    if (moves.length === 0) {
+  private prepare(edit: lsp.WorkspaceEdit, cursor: lsp.TextDocumentPositionParams | undefined): void {
+    const moves = movesOf(edit);
+    // An action that only moves is offered again while it runs, and must not erase the edits that follow it.
+    if (filesOf(edit).length > 0) {
+      this.remember(filesOf(edit), moves);
+    }
+    if (moves.length === 0 || !cursor) {
       return;
     }
-    this.remember(filesOf(edit), moves);
+    const { textDocument, position } = cursor;
     const uri = after(moves, textDocument.uri);
     if (uri !== textDocument.uri || !filesOf(edit).includes(uri)) {
       // Undo starts from the open file's history. An empty snippet is the one edit that gets there and changes nothing.

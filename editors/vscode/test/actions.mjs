@@ -8,6 +8,8 @@ export const words = (text) => new RegExp(text.replaceAll(/[.()[\]+$]/g, '\\$&')
 
 export const skill = (name, description, body = 'Do it.\n') => `---\nname: ${name}\ndescription: ${description}\n---\n${body}`;
 
+export const crlf = (text) => text.replaceAll('\n', '\r\n');
+
 /** Takes a function, since a test's page opens only in its `before` hook. */
 export function actionsOn(page) {
   const shoot = (name) => page().screenshot({ path: join(top, 'dist/screenshots', `${name.replaceAll(/\W+/g, '-')}.png`) });
@@ -21,6 +23,12 @@ export function actionsOn(page) {
   }
   const command = (title) => quickly(`>${title}`, title);
   const goTo = (line, column) => quickly(`:${line}:${column}`, `line ${line}`);
+
+  async function open(path, text) {
+    await page().keyboard.press('Escape');
+    await quickly(path, path.split('/').at(-1));
+    await see('.view-line', text);
+  }
 
   async function eventually(what, holds) {
     for (const deadline = Date.now() + patience; !(await holds()); ) {
@@ -54,5 +62,5 @@ export function actionsOn(page) {
     await page().locator('.quick-input-box input').fill(text);
     await page().keyboard.press('Enter');
   }
-  return { command, enter, eventually, find, goTo, quickly, rename, see, shoot, shown };
+  return { command, enter, eventually, find, goTo, open, quickly, rename, see, shoot, shown };
 }

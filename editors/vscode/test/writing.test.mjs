@@ -1,10 +1,10 @@
 // Renames, moves, completion and hints, judged by what ends up on the disk and on the screen.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
-import { isDeepStrictEqual } from 'node:util';
-import { actionsOn } from './actions.mjs';
+import { actionsOn, crlf } from './actions.mjs';
+import { diskOf } from './disk.mjs';
 import { openWorkbench } from './workbench.mjs';
 
 const skill = (name, body) => `---\nname: ${name}\ndescription: Makes a drink. Use when asked for one.\n---\n${body}`;
@@ -14,23 +14,11 @@ const named = (name) => ({
   'CLAUDE.md': `Use the \`${name}\` skill.\n`,
   '.gemini/commands/drink.toml': `prompt = "Read .claude/skills/${name}/notes.md"\n`, // the server is not sent this buffer
 });
-const crlf = (text) => text.replaceAll('\n', '\r\n');
 
 let page, project, close;
-const { command, eventually, find, goTo, quickly, rename, see, shoot } = actionsOn(() => page);
-const read = (name) => (existsSync(join(project, name)) ? readFileSync(join(project, name), 'utf8') : undefined);
+const { command, eventually, find, goTo, open, rename, see, shoot } = actionsOn(() => page);
+const { onDisk, read } = diskOf(() => project, eventually);
 const suggestion = (text) => find('.suggest-widget.visible .monaco-list-row', text);
-
-async function onDisk(files) {
-  const now = () => Object.fromEntries(Object.keys(files).map((name) => [name, read(name)]));
-  await eventually('the files are saved', () => isDeepStrictEqual(now(), files)).catch(() => assert.deepEqual(now(), files));
-}
-
-async function open(path, text) {
-  await page.keyboard.press('Escape');
-  await quickly(path, path.split('/').at(-1));
-  await see('.view-line', text);
-}
 
 before(async () => {
   ({ page, project, close } = await openWorkbench({
@@ -40,7 +28,6 @@ before(async () => {
     '.claude/skills/soup/large.md': 'Stir the pot.\n'.repeat(400),
     '.claude/skills/cake/SKILL.md': '---\nname: cake\ndescription: Bakes. Use when asked for cake.\n\n---\nBake it.\n',
     '.claude/skills/rice/SKILL.md': skill('rice', 'It is mounted at /rice today.\n'),
-    '.opencode/skills/toast.md': skill('toast', 'Slice the bread.\n'),
     'kit/.claude-plugin/plugin.json': '{"name": "kit"}\n',
     'kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\n\n---\nServe the model.\n',
     'kit/scripts/ring.sh': 'echo ring\n',
@@ -122,30 +109,6 @@ test('only a large file has a hint, once', async () => {
   const line = await find('.view-line', '[small]').textContent();
   assert.match(line, /^See\s\[small\]\(small.md\),\s\[large\]\(large.md\)\s?[\d,]+\stokens\sand/);
   assert.equal((await page.locator('.view-lines').first().textContent()).match(/tokens/g).length, 1);
-});
-
-test('a moved section keeps its line ends', async () => {
-  await open('soup/SKILL.md', 'Simmer.');
-  await goTo(7, 4);
-  await command('Refactor...');
-  await see('.action-widget .monaco-list-row.focused', 'Move this section');
-  await page.keyboard.press('Enter');
-  await onDisk({ '.claude/skills/soup/references/stock.md': crlf('## Stock\n\nSimmer.\nStrain.\n') });
-  assert.doesNotMatch(read('.claude/skills/soup/SKILL.md'), /[^\r]\n/);
-});
-
-test('a flat skill turns into a folder, and back', async () => {
-  await open('toast.md', 'Slice the bread.');
-  await goTo(2, 2);
-  await command('Refactor...');
-  await see('.action-widget .monaco-list-row.focused', 'Turn into a folder');
-  await page.keyboard.press('Enter');
-  const text = skill('toast', 'Slice the bread.\n');
-  await onDisk({ '.opencode/skills/toast.md': undefined, '.opencode/skills/toast/SKILL.md': text });
-  await see('.tab.active:not(.dirty)', 'SKILL.md');
-  await see('.codelens-decoration', 'listed as toast');
-  await page.keyboard.press('Control+z');
-  await onDisk({ '.opencode/skills/toast.md': text, '.opencode/skills/toast/SKILL.md': undefined });
 });
 
 for (const [path, text, key, value] of [['cake/SKILL.md', 'Bake it.', 'effort', 'high'], ['waiter.md', 'Serve the', 'model', 'haiku']]) {

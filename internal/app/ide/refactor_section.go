@@ -30,7 +30,7 @@ func (p page) extractSection(line text.Span) (change.Set, bool) {
 	if i < 0 || p.owner.Flat || !p.doc.Body().Unparsed.Empty() || p.snapshot.View.IsFile(files.Child(p.owner.Dir, "references")) {
 		return change.Set{}, false
 	}
-	x := extraction{page: p, section: p.doc.Extent(i), to: p.freePath(headings[i].Anchor)}
+	x := extraction{page: p, section: p.doc.Extent(i)}
 	start := text.NextLine(src, headings[i].Span.End)
 	if src[line.Start] != '#' {
 		start = text.NextLine(src, start) // the underline
@@ -39,26 +39,43 @@ func (p page) extractSection(line text.Span) (change.Set, bool) {
 	if x.content.Empty() || x.needsSkillFile() {
 		return change.Set{}, false
 	}
-	rel, eol := files.Show(p.owner.Dir, x.to), text.EOL(src)
+	for n := 1; ; n++ {
+		x.to = p.referencePath(headings[i].Anchor, n)
+		// Undo leaves the new file behind, and a second move uses it again.
+		entry := p.snapshot.View.Stat(x.to)
+		if !entry.Link && (entry.Kind == files.Missing || x.isCopied()) {
+			return x.move(), true
+		}
+	}
+}
+
+// isCopied reports whether the file to move to holds just what it would get.
+func (x extraction) isCopied() bool {
+	return x.snapshot.View.Read(x.to).Text == x.move().Creates[0].Text
+}
+
+func (x extraction) move() change.Set {
+	src := x.doc.Text
+	rel, eol := files.Show(x.owner.Dir, x.to), text.EOL(src)
 	pointer := "Read [" + rel + "](" + analysis.LinkPath(rel) + ")."
-	if p.followsTags() {
+	if x.followsTags() {
 		pointer = `<reference path="` + rel + `" />`
 	}
 	leave := text.Edit{Span: x.content, New: pointer + x.declarations(eol)}
 	x.renumber(text.Apply(src, []text.Edit{leave}))
 
-	set := change.Guess("Move this section to "+rel, p.path, leave)
+	set := change.Guess("Move this section to "+rel, x.path, leave)
 	var inner []text.Edit
 	for _, edit := range x.relinked() {
-		if edit.Path == p.path && x.content.Touches(edit.Start) {
+		if edit.Path == x.path && x.content.Touches(edit.Start) {
 			edit.Start, edit.End = edit.Start-x.section.Start, edit.End-x.section.Start
 			inner = append(inner, edit.Edit)
-		} else {
+		} else if edit.Path != x.to {
 			set.Edits = append(set.Edits, edit)
 		}
 	}
 	set.Creates = []change.Create{{Path: x.to, Text: text.Apply(x.section.In(src), inner) + eol}}
-	return set, true
+	return set
 }
 
 // declarations repeats the <use_script> tags that only the section has, as a
@@ -77,18 +94,17 @@ func (x extraction) declarations(eol string) (tags string) {
 	return tags
 }
 
-// freePath names a new file in references/.
-func (p page) freePath(anchor string) string {
+// referencePath is the nth name that a section's file may have.
+func (p page) referencePath(anchor string, n int) string {
 	words := strings.FieldsFunc(text.CodePoints.Cut(anchor, 48), func(r rune) bool { return r == '-' || r == '\uFE0F' })
 	name := filepath.Join(p.owner.Dir, "references", cmp.Or(strings.Join(words, "-"), "section"))
 	if strings.EqualFold(filepath.Base(name)+".md", skill.FileName) {
 		name += "-notes"
 	}
-	path := name + ".md"
-	for n := 2; p.snapshot.View.Exists(path); n++ {
-		path = name + "-" + strconv.Itoa(n) + ".md"
+	if n > 1 {
+		name += "-" + strconv.Itoa(n)
 	}
-	return path
+	return name + ".md"
 }
 
 var (

@@ -95,9 +95,6 @@ function M.new(words)
   local server = started()
   local request = { runtime = runtime, name = name, description = description, lang = vim.v.lang:match('^zh') }
   local made = ask('workspace/executeCommand', { command = 'skillsp.new', arguments = { request } }, server)
-  for _, uri in ipairs(made) do
-    vim.api.nvim_buf_call(vim.uri_to_bufnr(uri), function() vim.cmd('silent write') end)
-  end
   vim.cmd.edit(vim.fn.fnameescape(vim.uri_to_fname(made[1])))
 end
 

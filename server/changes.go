@@ -1,0 +1,120 @@
+package server
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/save"
+)
+
+// changeCommand carries out an action that is not safe as one edit of the editor's.
+//
+// For a new file, an editor creates an empty one and keeps the text in a
+// buffer. Its Undo deletes the file at once but restores the other files only
+// in their buffers, and its Redo may leave the file empty. So the server writes
+// the file first, and never deletes it. Whatever the editor then saves, undoes
+// or redoes, the text is on the disk.
+//
+// For a move, an editor makes the action's edits and then asks which edits the
+// move needs. The server has to know that they are made already.
+const changeCommand = name + ".change"
+
+func needsCommand(set change.Set) bool {
+	fillsNewFile := slices.ContainsFunc(set.Creates, func(create change.Create) bool { return create.Text != "" })
+	return fillsNewFile || len(set.Moves) > 0 && len(set.Edits) > 0
+}
+
+// choice finds an offer again. It holds no text, so only what the server offers now is written.
+type choice struct {
+	URI    uri.URI                 `json:"uri"`
+	Range  protocol.Range          `json:"range"`
+	Kind   protocol.CodeActionKind `json:"kind"`
+	Digest string                  `json:"digest"` // of the new files and the moves
+}
+
+func digestOf(set change.Set) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", set.Creates, set.Moves)))
+}
+
+// editorsPart converts all but the new files.
+func (st *state) editorsPart(set change.Set) (*protocol.WorkspaceEdit, bool) {
+	set.Creates = nil
+	return st.workspaceEdit(set)
+}
+
+// withoutExisting leaves out the new files that an earlier run of the action has made.
+func (st *state) withoutExisting(set change.Set) change.Set {
+	set.Creates = slices.DeleteFunc(slices.Clone(set.Creates), func(create change.Create) bool { return st.snapshot.View.Exists(create.Path) })
+	return set
+}
+
+func (s *server) carryOut(st *state, chosen *choice) (any, error) {
+	st = st.reread()
+	offers := st.offers(chosen.URI, chosen.Range, []protocol.CodeActionKind{chosen.Kind})
+	i := slices.IndexFunc(offers, func(o offer) bool { return needsCommand(o.Set) && digestOf(o.Set) == chosen.Digest })
+	if i < 0 {
+		return nil, cannot("make this change", errors.New("the files have changed since it was offered. Choose it again"))
+	}
+	set := offers[i].Set
+	edit, ok := st.editorsPart(set)
+	if !ok {
+		return nil, cannot("make this change", errors.New("this editor cannot make all of its edits"))
+	}
+	for _, create := range set.Creates {
+		if err := writeNew(create); err != nil {
+			return nil, cannot("create "+inert(filepath.Base(create.Path)), err)
+		}
+		s.forget(create.Path)
+	}
+	if len(set.Edits)+len(set.Moves) == 0 {
+		if st.can.showDocument {
+			go func() {
+				_, _ = s.client.ShowDocument(s.life, &protocol.ShowDocumentParams{URI: uri.File(set.Creates[0].Path), TakeFocus: new(true)})
+			}()
+		}
+		return nil, nil
+	}
+	for _, move := range set.Moves {
+		s.moving.Store(move, true)
+		defer s.moving.Delete(move)
+	}
+	params := &protocol.ApplyWorkspaceEditParams{Label: &set.Title, Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
+	if result, err := s.client.ApplyEdit(s.life, params); err != nil || !result.Applied {
+		return nil, cannot("finish this change", errors.New("the editor did not take the edits. Choose it again"))
+	}
+	return nil, nil
+}
+
+// followMoves answers willRenameFiles. A move that carryOut has asked for brought its edits with it.
+func (s *server) followMoves(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+	for _, move := range movesOf(params) {
+		if _, ours := s.moving.Load(move); ours {
+			return nil, nil
+		}
+	}
+	return willRenameFiles(st, params)
+}
+
+// writeNew replaces nothing. A file that has the text already stays as it is.
+func writeNew(create change.Create) error {
+	if _, err := os.Lstat(create.Path); err == nil {
+		if files.NewView().Read(create.Path).Text == create.Text {
+			return nil
+		}
+		return fs.ErrExist
+	}
+	if err := os.MkdirAll(filepath.Dir(create.Path), 0o777); err != nil {
+		return err
+	}
+	return save.File(create.Path, []byte(create.Text))
+}
