@@ -48,8 +48,8 @@ type trail struct {
 }
 
 func (t *trail) enqueue(path string) {
-	if real := t.view.Real(path); !t.queued[real] {
-		t.queued[real], t.queue = true, append(t.queue, path)
+	if target := t.view.Real(path); !t.queued[target] {
+		t.queued[target], t.queue = true, append(t.queue, path)
 	}
 }
 
