@@ -67,14 +67,18 @@ func pagesAround(snapshot *workspace.Snapshot, path string) []page {
 	return pages
 }
 
-// othersAround returns the other checked files and the prompts of the workspace,
-// less those that are pages too.
+// othersAround returns the other checked files, the prompts and the side files of
+// the workspace, less those that are pages too.
 func othersAround(snapshot *workspace.Snapshot, path string, pages []page) []string {
 	scope, seen := snapshot.Around(path), map[string]bool{}
 	for _, p := range pages {
 		seen[snapshot.View.Real(p.path)] = true
 	}
-	return slices.DeleteFunc(append(scope.Subjects(), scope.Prompts()...), func(path string) (again bool) {
+	all := append(scope.Subjects(), scope.Prompts()...)
+	for _, side := range sideFilesAround(snapshot, path) {
+		all = append(all, side.path)
+	}
+	return slices.DeleteFunc(all, func(path string) (again bool) {
 		resolved := snapshot.View.Real(path)
 		again, seen[resolved] = seen[resolved], true
 		return again

@@ -2,6 +2,7 @@ package ide
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,47 +43,98 @@ func pageMentions(snapshot *workspace.Snapshot, path string, wanted func(id stri
 	return nil
 }
 
+// settingsMentions returns those in rules and lists of skills, and those in a hook's or a command's text.
 func settingsMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) (found []mention) {
+	seen := map[text.Span]bool{}
 	for _, m := range snapshot.Site(path).Mentions(path) {
 		if !wanted(m.ID, m.Span) {
 			continue
 		}
-		if winner := m.Winner(); winner != nil {
+		seen[m.Span] = true
+		winner, choices := m.Winner(), m.Choices
+		// A plugin of the workspace need not be installed, and goes before its copy at home.
+		if strings.Contains(m.ID, ":") {
+			if own := snapshot.MentionedIn(path, snapshot.Prompt(path), m.ID); own != nil {
+				winner, choices = own, func() []*resolve.Verdict { return neighboursOf(snapshot, own) }
+			}
+		}
+		if winner != nil {
 			found = append(found, mention{Target: analysis.Target{Path: path, Span: m.Span}, winner: winner})
-			if !m.PrefixRule.Empty() && startsAnother(m.ID, m.Choices()) {
+			if !m.PrefixRule.Empty() && startsAnother(m.ID, choices()) {
 				found[len(found)-1].sharedRule = m.PrefixRule
 			}
 		}
 	}
-	return found
+	return append(found, promptMentions(snapshot, path, func(id string, span text.Span) bool {
+		return !seen[span] && strings.Contains(id, ":") && wanted(id, span)
+	})...)
+}
+
+// neighboursOf also returns the skills of the workspace's plugins, for a skill of one.
+func neighboursOf(snapshot *workspace.Snapshot, v *resolve.Verdict) []*resolve.Verdict {
+	all := slices.Clip(v.Neighbours())
+	if strings.Contains(v.ID, ":") {
+		for _, s := range snapshot.Around(v.Path).Skills() {
+			all = append(all, s.Verdicts...)
+		}
+	}
+	return all
 }
 
 func startsAnother(id string, skills []*resolve.Verdict) bool {
 	return slices.ContainsFunc(skills, func(v *resolve.Verdict) bool { return v.ID != id && strings.HasPrefix(v.ID, id) })
 }
 
+// reading is a text in which mentions are judged.
+type reading struct {
+	snapshot *workspace.Snapshot
+	site     *resolve.Site
+	path     string
+	doc      *skill.Document
+	sigils   string
+	// named returns the skill that a word in the text names, or nil.
+	named func(skill.IDMention) *resolve.Verdict
+
+	block, file company // the last that were needed
+}
+
 // mentionIfLikely returns a mention of a skill, unless the words around it say that it is none.
-func mentionIfLikely(path string, doc *skill.Document, m skill.IDMention, sigils string, winner *resolve.Verdict) []mention {
+func (r *reading) mentionIfLikely(m skill.IDMention) []mention {
+	winner := r.named(m)
 	if winner == nil {
 		return nil
 	}
-	certainty := doc.Certainty(m, sigils)
+	certainty := r.doc.Certainty(m, r.sigils)
 	if certainty == skill.NoSkill {
 		return nil
 	}
-	doubtful := certainty == skill.Doubtful || m.Prefix && startsAnother(m.ID, winner.Neighbours())
-	return []mention{{Target: analysis.Target{Path: path, Span: m.Span}, winner: winner, doubtful: doubtful}}
+	bareSlash := m.Sigil == "/" && !strings.Contains(m.ID, ":")
+	doubtful := certainty == skill.Doubtful || m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) || bareSlash && !r.callsSkill(m, winner)
+	return []mention{{Target: analysis.Target{Path: r.path, Span: m.Span}, winner: winner, doubtful: doubtful}}
 }
 
-func promptMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) (found []mention) {
-	isJSON, prompt := filepath.Ext(path) == ".json", snapshot.Prompt(path)
+func promptMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) []mention {
+	return mentionsFor(snapshot, path, snapshot.Prompt(path), wanted)
+}
+
+// monitorTrigger starts a plugin's monitor when a skill is called.
+var monitorTrigger = regexp.MustCompile(`"on-skill-invoke:([^"\\]+)"`)
+
+func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Prompt, wanted func(id string, span text.Span) bool) (found []mention) {
 	doc, seen := skill.Of(snapshot.View.Read(path)), map[text.Span]bool{}
+	r := reading{snapshot: snapshot, site: snapshot.Site(path), path: path, doc: doc, sigils: prompt.Sigils}
+	r.named = func(m skill.IDMention) *resolve.Verdict { return snapshot.MentionedIn(path, prompt, m.ID) }
 	// A subagent lists the skills that it preloads.
-	for _, m := range append(doc.IDsIn("skills"), doc.IDMentions()...) {
-		// In JSON a word after a slash is mostly a path.
-		if !seen[m.Span] && (!isJSON || strings.Contains(m.ID, ":")) && wanted(m.ID, m.Span) {
+	all := append(doc.IDsIn("skills"), doc.IDMentions()...)
+	for _, at := range monitorTrigger.FindAllStringSubmatchIndex(doc.Text, -1) {
+		all = append(all, skill.IDMention{ID: doc.Text[at[2]:at[3]], Span: text.Span{Start: at[2], End: at[3]}})
+	}
+	isProse := skill.IsMarkdown(path) || slices.Contains([]string{".toml", ".yaml"}, filepath.Ext(path))
+	for _, m := range all {
+		// In JSON and in code, a word after a sigil is mostly a path or a variable.
+		if !seen[m.Span] && (isProse || m.Sigil == "" || strings.Contains(m.ID, ":")) && wanted(m.ID, m.Span) {
 			seen[m.Span] = true
-			found = append(found, mentionIfLikely(path, doc, m, prompt.Sigils, snapshot.MentionedIn(path, prompt, m.ID))...)
+			found = append(found, r.mentionIfLikely(m)...)
 		}
 	}
 	return found
@@ -101,9 +153,10 @@ func readmeMentions(snapshot *workspace.Snapshot, path string, wanted func(id st
 }
 
 func (p page) mentions(wanted func(id string, span text.Span) bool) (found []mention) {
+	r := reading{snapshot: p.snapshot, site: p.owner.Site, path: p.path, doc: p.doc, sigils: p.owner.Sigils(), named: p.mentioned}
 	for _, m := range p.doc.IDMentions() {
 		if wanted(m.ID, m.Span) && !p.isArgument(m) {
-			found = append(found, mentionIfLikely(p.path, p.doc, m, p.owner.Sigils(), p.mentioned(m))...)
+			found = append(found, r.mentionIfLikely(m)...)
 		}
 	}
 	return found
@@ -146,6 +199,9 @@ func mentionsAround(snapshot *workspace.Snapshot, around string) map[string][]me
 	}
 	for _, path := range othersAround(snapshot, around, pages) {
 		all = append(all, mentionsIn(snapshot, path, anyMention)...)
+	}
+	for _, side := range sideFilesAround(snapshot, around) {
+		all = append(all, side.mentions(snapshot)...)
 	}
 	type use struct {
 		at analysis.Target

@@ -87,8 +87,13 @@ func (r *pathReader) components(parent *tree.Node, dir string) {
 	for _, key := range componentKeys {
 		value := parent.Get(key)
 		for _, n := range slices.Concat([]*tree.Node{value}, value.Elements(), value.Get("paths").Elements()) {
-			r.value(n, dir)
+			if r.value(n, dir) != "" {
+				r.found[len(r.found)-1].isSide = key != "skills"
+			}
 		}
+	}
+	if experimental := parent.Get("experimental"); experimental != nil {
+		r.components(experimental, dir)
 	}
 	for _, command := range parent.Get("commands").Entries() {
 		r.value(command.Value.Get("source"), dir)

@@ -25,6 +25,7 @@ type loosePath struct {
 	carrier         string // the file with which base moves, or ""
 	outerBase       string // where a bare name starts once it has to become a path, or ""
 	isComponent     bool   // it is a whole string of a manifest or a marketplace, and may not leave its base
+	isSide          bool   // such a string that names a part other than skills
 }
 
 // pathFrom returns a word as a path from a folder. It need not exist.
@@ -165,7 +166,7 @@ func pathsOutside(snapshot *workspace.Snapshot, path string) []loosePath {
 	certain := partPaths(snapshot, path)
 	if !isPart {
 		r := newPathReader(snapshot, path)
-		r.variables(text.Span{End: len(r.src)}, pluginBeside(snapshot, path))
+		r.variables(text.Span{End: len(r.src)}, pluginOf(snapshot, path))
 		certain = r.found
 	}
 	taken := map[int]bool{}
@@ -193,10 +194,13 @@ func pathsOutside(snapshot *workspace.Snapshot, path string) []loosePath {
 	return found
 }
 
-// pluginBeside returns the folder of a file if it is a plugin's, else "".
-func pluginBeside(snapshot *workspace.Snapshot, path string) string {
+// pluginOf returns the folder of the plugin that holds a file, or "".
+func pluginOf(snapshot *workspace.Snapshot, path string) string {
 	if dir := files.Parent(path); snapshot.View.IsFolder(files.Child(dir, ".claude-plugin")) {
 		return dir
+	}
+	if plugins := snapshot.Site(path).PluginsAt(path); len(plugins) > 0 {
+		return plugins[0].Dir
 	}
 	return ""
 }

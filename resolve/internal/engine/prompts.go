@@ -11,9 +11,10 @@ import (
 // Prompting says how a runtime's users call a skill, and in which files other
 // than skills and settings they do.
 type Prompting struct {
-	Sigil   string   // what stands before an ID
-	Files   []string // standing instructions, in any folder of a project
-	Folders []string // of commands, subagents and rules, in any folder of a project
+	Sigil    string   // what stands before an ID
+	Commands []string // the built-in slash commands
+	Files    []string // standing instructions, in any folder of a project
+	Folders  []string // of commands, subagents and rules, in any folder of a project
 
 	Manifest      string   // what makes a folder a plugin
 	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
@@ -34,6 +35,14 @@ func (s *Skill) Sigils() (sigils string) {
 		sigils += v.Runtime.model.Prompting.Sigil
 	}
 	return sigils
+}
+
+// IsBuiltInCommand reports whether /name is a built-in command of the verdict's
+// runtime, or of one that the project uses. A skill that is not installed may meet any runtime.
+func (s *Site) IsBuiltInCommand(name string, v *Verdict) bool {
+	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool {
+		return slices.Contains(r.model.Prompting.Commands, name) && (r == v.Runtime || !v.Installed() || s.uses(r))
+	})
 }
 
 // Prompt returns what a file is to the runtimes, if one of them reads it so.

@@ -83,6 +83,8 @@ func (f file) spell(span text.Span, v *value, path string) (spelling, bool) {
 		return spelling{}, false
 	case v != nil:
 		return v.spell(f.src, span, path)
+	case filepath.Ext(f.name) == ".sh":
+		return inShell(at, path), true
 	case !skill.IsMarkdown(f.name):
 		return inProgram(at, path)
 	}

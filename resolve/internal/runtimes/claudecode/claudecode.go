@@ -24,7 +24,8 @@ var Runtime = engine.NewRuntime("claude-code", "Claude Code", engine.Model{
 	Subagents:     &engine.Model{Shape: subagentFiles, Read: subagentReader.Read},
 	Parts:         parts,
 	Prompting: engine.Prompting{
-		Sigil: "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
+		Commands: slashCommands,
+		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
 		Folders:  []string{".claude/commands", ".claude/agents", ".claude/rules", ".claude/output-styles"},
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
 	},

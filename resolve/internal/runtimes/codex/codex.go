@@ -24,7 +24,8 @@ var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Prompting: engine.Prompting{
-		Sigil: "$", Files: []string{"AGENTS.md", "AGENTS.override.md"}, Folders: []string{".codex/prompts", ".codex/agents"},
+		Commands: slashCommands,
+		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"}, Folders: []string{".codex/prompts", ".codex/agents"},
 		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
 	},
 })

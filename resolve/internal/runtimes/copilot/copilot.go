@@ -23,7 +23,8 @@ var Runtime = engine.NewRuntime("copilot", "Copilot", engine.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Prompting: engine.Prompting{
-		Sigil: "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
+		Commands: slashCommands,
+		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
 		Folders: []string{".github/instructions", ".github/prompts", ".github/agents", ".github/hooks"},
 	},
 })

@@ -21,7 +21,8 @@ var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Prompting: engine.Prompting{
-		Sigil: "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"}, Folders: []string{".gemini/commands", ".gemini/agents"},
+		Commands: slashCommands,
+		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"}, Folders: []string{".gemini/commands", ".gemini/agents"},
 		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
 	},
 })
