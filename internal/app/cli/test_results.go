@@ -88,7 +88,7 @@ func (a *app) printTests(r testReport) {
 	if open > 0 {
 		a.printf(", %s unanswered", text.Number(open))
 	}
-	a.printf(". %s from %s, %s cached.\n", text.Count(replies, "answer"), text.Printable(r.model), text.Number(r.tally.Cached))
+	a.printf(". %s from %s, %s cached.\n", text.Count(replies-r.tally.Failed, "answer"), text.Printable(r.model), text.Number(r.tally.Cached))
 }
 
 func (a *app) printRanks(tests []trigger.Test) {

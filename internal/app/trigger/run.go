@@ -40,6 +40,7 @@ const (
 // Tally says where the replies of a run came from.
 type Tally struct {
 	Asked, Cached int
+	Failed        int   // of those that were asked
 	Unsaved       error // why an answer could not be cached
 }
 
@@ -133,6 +134,7 @@ func (c *client) askAll(ctx context.Context, questions []question) (replies []*r
 				return f
 			default:
 				replies[i] = &reply{err: f}
+				tally.Failed++
 			}
 			tally.Asked++
 			report()
