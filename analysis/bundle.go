@@ -14,28 +14,38 @@ import (
 // Bundled lists a skill's files, relative to its folder and the nearest first.
 func Bundled(s *resolve.Skill) []string { return slices.Clone(bundled(s, s.Dir)) }
 
-type bundleKey struct{ dir string }
+// Shipped is Bundled with the hidden files, which go wherever the skill goes. The caller must not change it.
+func Shipped(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }
 
 // bundled lists the files of the skill in dir, relative to it and the nearest
 // first. It leaves out hidden files, dependencies and skills within the skill.
-func bundled(s *resolve.Skill, dir string) []string {
-	if s.Flat && dir == s.Dir {
+func bundled(s *resolve.Skill, dir string) []string { return listBundle(s, bundleKey{dir, false}) }
+
+type bundleKey struct {
+	dir        string
+	withHidden bool
+}
+
+var dependencies = []string{"node_modules", "__pycache__", ".git", ".venv", ".cache"}
+
+func listBundle(s *resolve.Skill, key bundleKey) []string {
+	if s.Flat && key.dir == s.Dir {
 		return nil
 	}
 	view := s.Site.View
-	return memo.Of(view.Layout, bundleKey{dir}, func() []string {
+	return memo.Of(view.Layout, key, func() []string {
 		// A SKILL.md may stand at the top of a whole repository.
 		const mostFolders = 200
 		var found []string
 		queue := []string{""}
 		for i := 0; i < len(queue) && i < mostFolders; i++ {
-			entries, _ := view.List(filepath.Join(dir, filepath.FromSlash(queue[i])))
+			entries, _ := view.List(filepath.Join(key.dir, filepath.FromSlash(queue[i])))
 			if _, nested := files.Find(entries, skill.FileName); nested && i > 0 {
 				continue
 			}
 			for _, e := range entries {
 				switch {
-				case e.Name[0] == '.' || e.Name == "node_modules" || e.Name == "__pycache__":
+				case e.Name[0] == '.' && !key.withHidden || slices.Contains(dependencies, e.Name):
 				case e.Kind == files.Regular:
 					found = append(found, queue[i]+e.Name)
 				case e.Kind == files.Folder && !e.Link:

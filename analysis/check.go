@@ -25,6 +25,7 @@ var families = []func(*resolve.Skill) []Finding{
 	checkAdvice,
 	checkOverlap,
 	checkHidden,
+	checkSkillKeys,
 	checkUnlisted,
 	checkSuppressions,
 }

@@ -39,6 +39,9 @@ type Finding struct {
 	Related  []resolve.Place
 	Fixes    []change.Set // the likeliest first
 
+	// Secret is a digest of the key that the finding is about, or "". Its line is not to be shown.
+	Secret string
+
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 }
 

@@ -2,8 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"skillsp/internal/base/change"
@@ -11,25 +9,11 @@ import (
 	"skillsp/resolve"
 )
 
-// checkHidden reports what a reviewer cannot see, and what nobody should.
+// checkHidden reports what a reviewer cannot see.
 func checkHidden(s *resolve.Skill) []Finding {
-	findings := slices.Concat(hiddenText(s.Path, s.Doc.Text), exposedKeys(s.Doc.Text))
+	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {
 		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, Warning, s.Judges(resolve.AnyRuntime)
-	}
-	return findings
-}
-
-func exposedKeys(src string) (findings []Finding) {
-	for key := range text.Keys(src) {
-		if !key.Whole {
-			continue
-		}
-		at := key.Span.End - len(strings.TrimLeft(key.Span.In(src), " \t\r\n"))
-		findings = append(findings, Finding{
-			Span: text.Span{Start: at, End: min(key.Span.End, text.LineAt(src, at).End)}, Rule: "key-exposed",
-			Message: "This has the shape of a real " + key.Provider + " key, and the model and all who get the skill can read it. Revoke it, and take it from the environment.",
-		})
 	}
 	return findings
 }

@@ -16,20 +16,26 @@ import (
 
 func (a *app) catalogCommand() *cobra.Command {
 	var onlyCheck bool
+	var allowed []string
 	cmd := &cobra.Command{
 		Use: "catalog DIR", Short: "Write OpenCode's index.json for the skills in a folder", Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.catalog(args[0], onlyCheck) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.catalog(args[0], onlyCheck, allowed) },
 	}
 	cmd.Flags().BoolVar(&onlyCheck, "check", false, "write nothing, and fail if the index is stale")
+	offerAllowKey(cmd, &allowed)
 	return cmd
 }
 
-func (a *app) catalog(dir string, onlyCheck bool) error {
+func (a *app) catalog(dir string, onlyCheck bool, allowedNames []string) error {
 	snapshot, paths, err := a.open([]string{dir})
 	if err != nil {
 		return err
 	}
-	index, err := publish.Catalog(snapshot, paths[0])
+	allowed, err := a.allowedFiles(snapshot.View, paths[0], allowedNames)
+	if err != nil {
+		return err
+	}
+	index, err := publish.Catalog(snapshot, paths[0], allowed)
 	if err != nil {
 		return fmt.Errorf("cannot list %s: %w", dir, err)
 	}

@@ -65,6 +65,9 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message, Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
 			severity: f.Severity, suppressedBy: f.SuppressedBy, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
 		}
+		if f.Secret != "" { // beside a key often stands its other half, which has no shape of its own
+			placed[i].before, placed[i].marked, placed[i].rest = "", "", ""
+		}
 	}
 	return placed
 }

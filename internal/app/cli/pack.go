@@ -12,12 +12,16 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/app/publish"
 	"skillsp/internal/base/archive"
+	"skillsp/internal/base/files"
 	"skillsp/internal/base/save"
 	"skillsp/internal/base/text"
 	"skillsp/resolve"
 )
 
-type packFlags struct{ output, layout, upload string }
+type packFlags struct {
+	output, layout, upload string
+	allowed                []string
+}
 
 var layouts = []string{string(publish.InFolder), string(publish.AtRoot)}
 
@@ -31,6 +35,7 @@ func (a *app) packCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
 	cmd.Flags().StringVar(&flags.layout, "layout", "", "where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
 	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
+	offerAllowKey(cmd, &flags.allowed)
 	a.offerNoHome(cmd)
 	completes(cmd, "runtime", resolve.Names())
 	completes(cmd, "layout", layouts)
@@ -59,7 +64,11 @@ func (a *app) pack(dir string, flags packFlags) error {
 	if target := snapshot.View.Real(output); snapshot.View.Exists(target) && !archive.Is(target) {
 		return fmt.Errorf("%s exists, and is not named as an archive", a.show(target))
 	}
-	p, err := publish.Pack(snapshot, paths[0], publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output})
+	allowed, err := a.allowedFiles(snapshot.View, folder, flags.allowed)
+	if err != nil {
+		return err
+	}
+	p, err := publish.Pack(snapshot, paths[0], publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output, Allowed: allowed})
 	if err != nil {
 		return fmt.Errorf("cannot pack %s: %w", dir, err)
 	}
@@ -81,6 +90,23 @@ func (a *app) pack(dir string, flags packFlags) error {
 	}
 	a.printf("%s\n", text.Printable("Wrote "+a.show(output)+": "+text.Count(p.Files, "file")+", "+place+"."))
 	return nil
+}
+
+// offerAllowKey adds the one way to publish a key. It is a flag so that no file can ask for it.
+func offerAllowKey(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringArrayVar(names, "allow-key", nil, "publish this `file`, named from DIR, although it seems to hold a key; it repeats")
+}
+
+// allowedFiles returns the real paths of the files that --allow-key names.
+func (a *app) allowedFiles(view *files.View, dir string, names []string) (paths []string, _ error) {
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if !view.IsFile(path) {
+			return nil, fmt.Errorf("--allow-key names %s, which is no file in %s", name, a.show(dir))
+		}
+		paths = append(paths, view.Real(path))
+	}
+	return paths, nil
 }
 
 func (a *app) printNotes(leftOut, sentences []string) {

@@ -38,8 +38,9 @@ type indexEntry struct {
 	Files   []string `json:"files"`
 }
 
-// Catalog lists the skills that lie directly in a folder.
-func Catalog(snapshot *workspace.Snapshot, dir string) (Index, error) {
+// Catalog lists the skills that lie directly in a folder. The allowed files,
+// given by their real paths, may go out with a key.
+func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index, error) {
 	var x Index
 	file := snapshot.View.Read(files.Child(dir, catalog.IndexName))
 	top, old, err := readIndex(file)
@@ -50,7 +51,7 @@ func Catalog(snapshot *workspace.Snapshot, dir string) (Index, error) {
 		x.Changes = []string{"it was empty"}
 	}
 	entries := []record{}
-	for _, entry := range x.entries(snapshot, dir) {
+	for _, entry := range x.entries(snapshot, dir, allowed) {
 		kept, known := old[entry.Name]
 		if delete(old, entry.Name); !known {
 			kept, x.Changes = record{}, append(x.Changes, entry.Name+" is new")
@@ -131,7 +132,7 @@ func readIndex(file *files.File) (top record, byName map[string]record, err erro
 	return top, byName, nil
 }
 
-func (x *Index) entries(snapshot *workspace.Snapshot, dir string) (entries []indexEntry) {
+func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []string) (entries []indexEntry) {
 	view := snapshot.View
 	var folders []files.Entry
 	files.Walker{View: view, Way: func(string) files.Way { return files.Never }, Visit: func(_ string, found []files.Entry, _ error) { folders = found }}.Walk(dir)
@@ -143,6 +144,7 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string) (entries []ind
 			continue
 		}
 		b := gather(view, snapshot.GitUser(), files.Child(folder, inside[main].Name), dir)
+		b.vet(view, folder, e.Name+"/", allowed)
 		entry, hash := indexEntry{Name: e.Name}, sha256.New()
 		for _, member := range b.members {
 			if !catalog.Listable(e.Name + "/" + member.Name) {
@@ -167,6 +169,7 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string) (entries []ind
 			x.Refusals = append(x.Refusals, e.Name+"/"+refusal)
 		}
 	}
+	x.Refusals = append(x.Refusals, absentSkills(view, dir)...)
 	for _, path := range snapshot.SkillFiles([]string{dir}) {
 		rel, _ := files.Below(dir, path)
 		if !slices.ContainsFunc(entries, func(e indexEntry) bool { return strings.HasPrefix(rel, e.Name+"/") }) {

@@ -29,6 +29,7 @@ type Options struct {
 	Layout   Layout // "" for that of the judging runtimes
 	ToClaude bool   // apply the rules of claude.ai and the Skills API
 	Output   string
+	Allowed  []string // the real paths of the files that may go out with a key
 }
 
 // Package is a packed skill. It may be used if nothing refuses it and its check has no error.
@@ -54,6 +55,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 	if err := b.checkOutput(snapshot.View, s.Path, order.Output); err != nil {
 		return Package{}, err
 	}
+	b.vet(snapshot.View, s.Dir, "", order.Allowed)
 	leftOut, outside := b.lostReferences(s)
 	p := Package{Files: len(b.members), Layout: order.Layout, LeftOut: b.leftOut, Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions, Dir: s.Dir}
 	for _, name := range b.archives {

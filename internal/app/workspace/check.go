@@ -123,7 +123,8 @@ func (s *Snapshot) unguarded(path string) []analysis.Finding {
 func (s *Snapshot) checkSettings(path string) []analysis.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		site := s.Site(path)
-		return analysis.CheckSettings(site, path, site.Versions(s.namedOrAll(), s.named(cfg.Named())), cfg)
+		findings := analysis.CheckSettings(site, path, site.Versions(s.namedOrAll(), s.named(cfg.Named())), cfg)
+		return append(findings, s.checkKeys(path)...)
 	}
 	return nil
 }
@@ -149,7 +150,7 @@ func (s *Snapshot) checkSkill(path string) []analysis.Finding {
 	if !ok || cfg.Excludes(owner.Path) {
 		return nil
 	}
-	findings := silenceExcluded(cfg, analysis.Check(owner, s.configFor(owner.Path)))
+	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.configFor(owner.Path)), s.bundledKeys(owner)...))
 	if s.options.Once {
 		s.release(owner, findings)
 	}
@@ -170,13 +171,14 @@ func silenceExcluded(cfg *config.Config, findings []analysis.Finding) []analysis
 // A file with findings stays, as they will be shown in its text.
 func (s *Snapshot) release(judged *resolve.Skill, findings []analysis.Finding) {
 	judged.Doc.ReleaseBody()
-	if slices.ContainsFunc(findings, func(f analysis.Finding) bool { return f.Path != judged.Path }) {
-		return
+	shown := map[string]bool{judged.Path: true}
+	for _, f := range findings {
+		shown[f.Path] = true
 	}
 	dir := s.View.Real(judged.Dir)
-	for _, rel := range analysis.Bundled(judged) {
-		if path := files.Child(dir, filepath.FromSlash(rel)); skill.IsMarkdown(rel) && rel != filepath.Base(judged.Path) {
-			s.View.Release(path)
+	for _, rel := range analysis.Shipped(judged) {
+		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
+			s.View.Release(files.Child(dir, name))
 		}
 	}
 }

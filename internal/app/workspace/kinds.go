@@ -34,6 +34,7 @@ const (
 	ReadmeFile                      // it may name the skills of plugins
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
 	EvalsFile                       // a skill's requests
+	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
 
 // subject says on whose behalf a file gets findings.
@@ -78,6 +79,7 @@ func kinds() []fileKind {
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
 		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
 		{BundledFile, nil, isBundled, itsSkill, nil},
+		{SharedFile, nil, isShared, itself, (*Snapshot).checkKeys},
 	}
 }
 

@@ -19,7 +19,7 @@ func isPart(kind resolve.PartKind) func(*Snapshot, *resolve.Site, string) bool {
 
 func (s *Snapshot) checkPart(path string) []analysis.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
-		return silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), cfg))
+		return append(silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), cfg)), s.checkKeys(path)...)
 	}
 	return nil
 }

@@ -147,16 +147,17 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 func pair(then, now []*traits, keyOf func(*traits) [3]string, fits func(old, t *traits) bool) {
 	type key struct {
 		path, rule string
+		secret     string // another key in the same place is a new finding
 		traits     [3]string
 	}
 	waiting := map[key][]*traits{}
 	for _, t := range then {
-		if k := (key{t.Path, t.Rule, keyOf(t)}); !t.paired {
+		if k := (key{t.Path, t.Rule, t.Secret, keyOf(t)}); !t.paired {
 			waiting[k] = append(waiting[k], t)
 		}
 	}
 	for _, t := range now {
-		k := key{t.Path, t.Rule, keyOf(t)}
+		k := key{t.Path, t.Rule, t.Secret, keyOf(t)}
 		alike := waiting[k]
 		if t.paired {
 			continue

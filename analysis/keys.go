@@ -1,0 +1,101 @@
+package analysis
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/keys"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/config"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+func checkSkillKeys(s *resolve.Skill) []Finding {
+	findings := exposedKeys(s.Site.View, s.Path)
+	for i := range findings {
+		findings[i].Runtimes = s.Judges(resolve.AnyRuntime)
+	}
+	return findings
+}
+
+// CheckKeys returns the findings on the keys in a file other than a skill's own. They affect the given runtimes.
+func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Config) []Finding {
+	findings := exposedKeys(view, path)
+	if len(findings) == 0 {
+		return nil
+	}
+	for i := range findings {
+		findings[i].Runtimes = runtimes
+	}
+	return applyConfig(view, findings, cfg)
+}
+
+func exposedKeys(view *files.View, path string) (findings []Finding) {
+	for _, key := range keysIn(view, path) {
+		f := Finding{Path: path, Severity: keySeverity(path, key), Rule: "key-exposed", Secret: string(key.Digest[:])}
+		place := "This"
+		if key.End > 0 {
+			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
+		} else if key.Line > 0 {
+			place = "Something in line " + text.Number(key.Line)
+		}
+		f.Message = place + " " + key.Likeness() + ", and all who get this file can read it. Revoke it, and take it from the environment."
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// keySeverity is lower in manuals and tests, which are full of values that were made up to look real.
+func keySeverity(path string, key keys.Found) Severity {
+	isTest := testPath().MatchString(filepath.ToSlash(path)) && filepath.Base(path) != skill.FileName
+	switch {
+	case isTest && key.Evidence < keys.Shaped:
+		return Hint
+	case isTest:
+		return Info
+	case key.Evidence == keys.Shaped, keys.HoldsSettings(filepath.ToSlash(path)), key.Evidence == keys.Variable && !skill.IsMarkdown(path):
+		return Warning
+	default:
+		return Info
+	}
+}
+
+var testPath = memo.Regexp(`/(?:tests?|__tests__|testdata|fixtures)/[^/]+$|[._](?:test|spec)\.\w+$|/test_\w+\.py$`)
+
+// packedTypes are compressed, so a search of their bytes finds nothing.
+var packedTypes = []string{
+	".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".mp3", ".mp4", ".mov", ".wav", ".ogg", ".webm", ".ttf", ".otf", ".woff", ".woff2",
+	".pdf", ".docx", ".xlsx", ".pptx", ".zip", ".skill", ".jar", ".whl", ".gz", ".tgz", ".xz", ".bz2", ".7z",
+}
+
+// largestSearched is the size of the largest file in which a check looks for keys.
+const largestSearched = 16 << 20
+
+type keysKey struct{ path string }
+
+func keysIn(view *files.View, path string) []keys.Found {
+	if slices.Contains(packedTypes, strings.ToLower(filepath.Ext(path))) {
+		return nil
+	}
+	file, name := view.Read(path), filepath.ToSlash(path)
+	return memo.Of(&file.Derived, keysKey{path}, func() []keys.Found {
+		if !errors.Is(file.Err, files.ErrTooLarge) {
+			return keys.InText(name, file.Text)
+		}
+		stream, err := view.Open(path)
+		if err != nil {
+			return nil
+		}
+		defer stream.Close()
+		if stream.Size() > largestSearched {
+			return nil
+		}
+		found, _ := keys.InStream(name, stream) // what was found before a fault still holds
+		return found
+	})
+}

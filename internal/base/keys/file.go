@@ -1,0 +1,122 @@
+package keys
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Found is a key in a file. It does not hold the key.
+type Found struct {
+	What       string
+	Evidence   Evidence // never Doubtful
+	Line       int      // from 1; 0 if the whole file is the key
+	Start, End int      // in the bytes of the file; both are 0 unless InText found it in plain text
+	Digest     [sha256.Size]byte
+}
+
+// most is the number of keys after which the rest of a file is not searched.
+const most = 2000
+
+// InText returns the keys in a file whose content is at hand. The name is slashed.
+func InText(name, content string) []Found {
+	if strings.Contains(content, "\x00") || isBinaryKey(content) {
+		found, _ := InStream(name, strings.NewReader(content)) // a string cannot fail
+		return found
+	}
+	return distinct(inWindow(name, content, 0, len(content), 1))
+}
+
+// InStream returns the keys in a file of any size, in UTF-16 or in any encoding that includes ASCII.
+func InStream(name string, content io.Reader) (found []Found, err error) {
+	// A key is judged with this much text on both sides of its start.
+	const step, margin = 1 << 20, 16 << 10
+	buffered := bufio.NewReaderSize(content, margin)
+	if head, _ := buffered.Peek(margin); isBinaryKey(string(head)) {
+		return []Found{{What: privateKey, Evidence: Shaped, Digest: sha256.Sum256(head)}}, nil
+	}
+	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	window, from, line := "", 0, 1
+	for len(found) < most {
+		var more strings.Builder
+		_, err := io.CopyN(&more, decoded, step)
+		isLast := errors.Is(err, io.EOF)
+		if err != nil && !isLast {
+			return found, err
+		}
+		window += narrowed(more.String())
+		to := len(window)
+		if !isLast {
+			to = max(from, to-margin)
+		}
+		for _, key := range inWindow(name, window, from, to, line) {
+			key.Start, key.End = 0, 0
+			found = append(found, key)
+		}
+		if isLast {
+			break
+		}
+		line += strings.Count(window[from:to], "\n")
+		window, from = window[max(0, to-margin):], min(to, margin)
+	}
+	return distinct(found), nil
+}
+
+// distinct keeps the first place of each key.
+func distinct(found []Found) []Found {
+	seen := map[[sha256.Size]byte]bool{}
+	return slices.DeleteFunc(found, func(f Found) bool {
+		isRepeat := seen[f.Digest]
+		seen[f.Digest] = true
+		return isRepeat
+	})
+}
+
+// narrowed drops the zeros between the letters of wide text that has no byte-order
+// mark, such as PowerShell appends to a file. A zero that ends a string stays.
+func narrowed(s string) string {
+	if !strings.Contains(s, "\x00") {
+		return s
+	}
+	isZero := func(i int) bool { return 0 <= i && i < len(s) && s[i] == 0 }
+	kept := make([]byte, 0, len(s))
+	for i := range len(s) {
+		isPadding := s[i] == 0 && !isZero(i-1) && !isZero(i+1) && (isZero(i-2) || isZero(i+2))
+		if !isPadding {
+			kept = append(kept, s[i])
+		}
+	}
+	return string(kept)
+}
+
+// inWindow returns the keys that start between two offsets, of which the first is in a given line.
+func inWindow(name, window string, from, to, line int) (found []Found) {
+	all := In(window)
+	if HoldsSettings(name) {
+		all = merged(append(all, passwords(window)...))
+	}
+	for _, key := range all {
+		if key.Evidence == Doubtful || key.Start < from || key.Start >= to || len(found) == most {
+			continue
+		}
+		line, from = line+strings.Count(window[from:key.Start], "\n"), key.Start
+		// A key stays the same when its lines are wrapped or ended in another way.
+		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(window[key.Start:key.End]), "")))
+		found = append(found, Found{key.What, key.Evidence, line, key.Start, key.End, digest})
+	}
+	return found
+}
+
+// Likeness says why it is taken for a key, as the verb and object of a sentence.
+func (f Found) Likeness() string {
+	if f.Evidence == Shaped {
+		return "has the shape of a real " + f.What
+	}
+	return "looks like a real " + f.What
+}

@@ -1,0 +1,133 @@
+// Package keys finds private keys, tokens and passwords in text and in files.
+// It knows nothing of skills, and never asks a provider whether a key is valid.
+package keys
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Evidence is why something is taken for a key.
+type Evidence int
+
+// The kinds of evidence, from the weakest.
+const (
+	Doubtful Evidence = iota // cut short or made up; it is masked, and not reported
+	Named                    // a value that a name such as "password" introduces
+	Variable                 // the same, with a name in capitals such as API_KEY
+	Shaped                   // a provider's own format, or a private key
+)
+
+// Key is a key in a text.
+type Key struct {
+	Start, End int
+	What       string // such as "AWS key"
+	Evidence   Evidence
+	Public     int // the length of its prefix, which may be shown
+}
+
+// shortestRun is low enough to catch a key of which a listing has cut the end.
+const shortestRun = 20
+
+// In returns the keys in s, in order and without overlaps.
+func In(s string) []Key {
+	if len(s) < shortestRun {
+		return nil
+	}
+	found := slices.Concat(privateKeys(s), urlPasswords(s))
+	// A run that is long enough covers one of these probes, so prose is mostly jumped over.
+	for probe := shortestRun - 1; probe < len(s); {
+		start := probe + 1
+		for start > 0 && runBytes[s[start-1]] {
+			start--
+		}
+		if start > probe {
+			probe += shortestRun
+			continue
+		}
+		end := probe + runBytes.span(s[probe:])
+		if end-start >= shortestRun {
+			found = appendInRun(found, s, start, end)
+		}
+		probe = end + shortestRun
+	}
+	return merged(found)
+}
+
+func appendInRun(found []Key, s string, start, end int) []Key {
+	before := len(found)
+	found = appendShaped(found, s, start, end)
+	if slices.ContainsFunc(found[before:], func(k Key) bool { return k.Evidence == Shaped }) {
+		return found
+	}
+	if key, ok := namedValue(s, start, end); ok {
+		found = append(found, key)
+	}
+	return found
+}
+
+// merged joins the keys that overlap. The strongest evidence names the result.
+func merged(found []Key) []Key {
+	slices.SortStableFunc(found, func(a, b Key) int { return cmp.Compare(a.Start, b.Start) })
+	kept := found[:0]
+	for _, key := range found {
+		if len(kept) == 0 || kept[len(kept)-1].End <= key.Start {
+			kept = append(kept, key)
+			continue
+		}
+		last := &kept[len(kept)-1]
+		last.End = max(last.End, key.End)
+		if key.Evidence > last.Evidence {
+			last.What, last.Evidence = key.What, key.Evidence
+		}
+	}
+	return kept
+}
+
+// alphabet is a table because every byte of every text may be looked up.
+type alphabet [256]bool
+
+func alphabetOf(characters string) *alphabet {
+	var table alphabet
+	for i := range len(characters) {
+		table[characters[i]] = true
+	}
+	return &table
+}
+
+// span returns the number of bytes at the start of s that are in the alphabet.
+func (a *alphabet) span(s string) int {
+	for i := range len(s) {
+		if !a[s[i]] {
+			return i
+		}
+	}
+	return len(s)
+}
+
+const (
+	digits = "0123456789"
+	lower  = "abcdefghijklmnopqrstuvwxyz"
+	upper  = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+var (
+	hexBytes     = alphabetOf(digits + "abcdef")
+	capitalBytes = alphabetOf(digits + upper)
+	letterBytes  = alphabetOf(lower + upper)
+	plainBytes   = alphabetOf(digits + lower + upper)
+	wordBytes    = alphabetOf(digits + lower + upper + "_-")
+	dottedBytes  = alphabetOf(digits + lower + upper + "_-.")
+	pathBytes    = alphabetOf(digits + lower + upper + "_-/")
+	base64Bytes  = alphabetOf(digits + lower + upper + "+/")
+	runBytes     = alphabetOf(digits + lower + upper + "_-.+/~")
+)
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+func endsInAny(s string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(s, ending) })
+}
