@@ -85,7 +85,7 @@ func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Fin
 				f.Severity = severity
 			}
 		}
-		f.Message = text.Mask(f.Message)
+		f.Message = maskMessage(view, f)
 		if f.SuppressedBy = silencerOf(view, f, cfg); f.SuppressedBy == config.NotSilenced {
 			kept = append(kept, f)
 		} else if cfg.KeepsSuppressed {

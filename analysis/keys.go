@@ -67,6 +67,35 @@ func keySeverity(path string, key keys.Found) Severity {
 
 var testPath = memo.Regexp(`/(?:tests?|__tests__|testdata|fixtures)/[^/]+$|[._](?:test|spec)\.\w+$|/test_\w+\.py$`)
 
+type keyTextKey struct{ path string }
+
+// longWord is short enough for a password, and too long to be part of a key by chance.
+var longWord = memo.Regexp(`[A-Za-z0-9]{8,}`)
+
+// maskMessage also masks the pieces of the file's keys that no longer look like
+// keys, as in the end of a long value or in a name that was made from one.
+func maskMessage(view *files.View, f Finding) string {
+	message := text.Mask(f.Message)
+	found := keysIn(view, f.Path)
+	if len(found) == 0 || f.Secret != "" {
+		return message
+	}
+	file := view.Read(f.Path)
+	keyText := memo.Of(&file.Derived, keyTextKey{f.Path}, func() string {
+		var all strings.Builder
+		for _, key := range found {
+			all.WriteString(strings.ToLower(file.Text[key.Start:key.End]) + " ")
+		}
+		return all.String()
+	})
+	return longWord().ReplaceAllStringFunc(message, func(word string) string {
+		if strings.Contains(keyText, strings.ToLower(word)) {
+			return strings.Repeat("*", len(word))
+		}
+		return word
+	})
+}
+
 // packedTypes are compressed, so a search of their bytes finds nothing.
 var packedTypes = []string{
 	".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".mp3", ".mp4", ".mov", ".wav", ".ogg", ".webm", ".ttf", ".otf", ".woff", ".woff2",

@@ -51,7 +51,7 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 	}
 	mapper := text.NewMapper(src[:text.NextLine(src, min(last, len(src)))], text.CodePoints)
 	// A report may end up in a public log.
-	if src = text.Mask(src); strings.HasPrefix(filepath.Ext(path), ".json") {
+	if src = text.MaskFile(path, src); strings.HasPrefix(filepath.Ext(path), ".json") {
 		src = catalog.Mask(src)
 	}
 	placed := make([]finding, len(findings))

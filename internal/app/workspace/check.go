@@ -44,7 +44,7 @@ func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []ana
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
 		parsers.Go(func() { s.parse(unparsed) })
 	}
-	found := s.discover(paths, func(path string) { unparsed <- path })
+	found := s.seek(checkedKinds(), paths, func(path string) { unparsed <- path })
 	close(unparsed)
 	subjects := found.subjects()
 	results, silenced := make([][]analysis.Finding, len(subjects)), make([][]analysis.Finding, len(subjects))

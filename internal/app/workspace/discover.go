@@ -25,8 +25,14 @@ type discovery struct {
 	found      func(path string) // hears of each skill at once; it may be nil
 }
 
-func (s *Snapshot) discover(paths []string, found func(path string)) *discovery {
-	return s.seek(slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.check == nil }), paths, found)
+// checkedKinds are those that a check looks for.
+func checkedKinds() []fileKind {
+	return slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.check == nil })
+}
+
+// discover leaves out the files that are only searched for keys.
+func (s *Snapshot) discover(paths []string) *discovery {
+	return s.seek(slices.DeleteFunc(checkedKinds(), func(k fileKind) bool { return k.kind == SharedFile }), paths, nil)
 }
 
 // skillsBelow returns the skill files in a folder, sorted. It is quicker than a search for every kind.

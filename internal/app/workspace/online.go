@@ -22,7 +22,7 @@ func (s *Snapshot) Online(ctx context.Context, paths []string) *Snapshot {
 		paths = []string{s.options.Launch}
 	}
 	paths = slices.Clone(paths)
-	for path, wanted := range s.discover(paths, nil).others {
+	for path, wanted := range s.discover(paths).others {
 		if wanted {
 			paths = append(paths, path)
 		}

@@ -44,7 +44,7 @@ func (sc Scope) Holds(path string) bool {
 func (sc Scope) Subjects() []string {
 	var all []string
 	for _, dir := range sc.Dirs {
-		all = append(all, sc.walks.Get(dir, func(dir string) []string { return sc.discover([]string{dir}, nil).subjects() })...)
+		all = append(all, sc.walks.Get(dir, func(dir string) []string { return sc.discover([]string{dir}).subjects() })...)
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

@@ -12,7 +12,7 @@ func (s *Snapshot) PartSurvey(r *resolve.Runtime, kind resolve.PartKind, paths [
 	if len(paths) == 0 {
 		paths = []string{s.options.Launch}
 	}
-	return s.Site(paths[0]).PartSurvey(r, kind, s.discover(paths, nil).nonSkills())
+	return s.Site(paths[0]).PartSurvey(r, kind, s.discover(paths).nonSkills())
 }
 
 // nonSkills returns the files that are checked and are no skills.

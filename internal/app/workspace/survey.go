@@ -14,7 +14,7 @@ func (s *Snapshot) Survey(paths []string) []resolve.Survey {
 	if here {
 		paths = []string{s.options.Launch}
 	}
-	found := s.discover(paths, nil)
+	found := s.discover(paths)
 	return s.survey(s.Site(paths[0]), s.skillsAt(found.skillPaths()), found.nonSkills(), here)
 }
 
@@ -117,4 +117,4 @@ func (s *Snapshot) WithRuntimesInUse(sk *resolve.Skill) *resolve.Skill {
 }
 
 // SkillFiles returns the skill files at and below paths, sorted.
-func (s *Snapshot) SkillFiles(paths []string) []string { return s.discover(paths, nil).skillPaths() }
+func (s *Snapshot) SkillFiles(paths []string) []string { return s.discover(paths).skillPaths() }

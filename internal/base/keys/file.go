@@ -97,11 +97,7 @@ func narrowed(s string) string {
 
 // inWindow returns the keys that start between two offsets, of which the first is in a given line.
 func inWindow(name, window string, from, to, line int) (found []Found) {
-	all := In(window)
-	if HoldsSettings(name) {
-		all = merged(append(all, passwords(window)...))
-	}
-	for _, key := range all {
+	for _, key := range InNamed(name, window) {
 		if key.Evidence == Doubtful || key.Start < from || key.Start >= to || len(found) == most {
 			continue
 		}

@@ -35,7 +35,11 @@ func HoldsSettings(file string) bool {
 	isData := slices.Contains([]string{"", ".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".txt"}, path.Ext(name))
 	return IsStore(file) || path.Ext(name) == ".env" || strings.HasPrefix(name, ".env") ||
 		slices.Contains([]string{".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".s3cfg", ".boto", ".my.cnf", ".dev.vars", ".dockercfg", "terraform.tfvars"}, name) ||
-		isData && slices.Contains([]string{"mcp", "mcp_config", "mcp-config", "settings", "settings.local", "config", "credentials", "secrets", "auth", "token"}, stem)
+		isData && slices.Contains(settingsStems, stem)
+}
+
+var settingsStems = []string{
+	"mcp", "mcp_config", "mcp-config", "claude_desktop_config", "opencode", "openclaw", "settings", "settings.local", "config", "credentials", "secrets", "auth", "token",
 }
 
 // original returns the name, in small letters, of the file of which this one may be a backup.
@@ -50,6 +54,14 @@ func original(file string) string {
 }
 
 func isSample(name string) bool { return containsAny(name, "example", "sample", "template") }
+
+// InNamed is In for the text of a file with a slashed name. In settings it also finds short passwords.
+func InNamed(name, s string) []Key {
+	if HoldsSettings(name) {
+		return merged(append(In(s), passwords(s)...))
+	}
+	return In(s)
+}
 
 var setting = memo.Regexp(`(?i)([\w.-]*(?:key|secret|token|password|passwd|pass|pwd|auth))["']?[ \t]*[=:][ \t]*(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([^\s"',;]+))`)
 

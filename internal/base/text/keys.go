@@ -1,11 +1,27 @@
 package text
 
-import "skillsp/internal/base/keys"
+import (
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/base/keys"
+)
 
 // Mask stars out the keys in s, all but their prefixes. Offsets, lines, quotes
 // and escapes stay as they are, so JSON stays JSON.
-func Mask(s string) string {
-	found := keys.In(s)
+func Mask(s string) string { return mask(s, keys.In(s)) }
+
+// MaskFile is Mask for the whole text of a file, whose name may tell of further keys.
+// In UTF-16 the place of a key is not known, so all of a file that has one is masked.
+func MaskFile(path, src string) string {
+	name := filepath.ToSlash(path)
+	if strings.Contains(src, "\x00") && len(keys.InText(name, src)) > 0 {
+		return mask(src, []keys.Key{{End: len(src)}})
+	}
+	return mask(src, keys.InNamed(name, src))
+}
+
+func mask(s string, found []keys.Key) string {
 	if len(found) == 0 {
 		return s
 	}
