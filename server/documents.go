@@ -3,11 +3,11 @@ package server
 import (
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
 )
@@ -36,11 +36,13 @@ func readSaved(disk *files.View, path string) savedFile {
 	return savedFile{disk.Read(path).Text, !disk.Exists(path)}
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // holds reports whether the file has a buffer's text, but for what an editor
 // changes as it opens one: the byte-order mark, the line ends and a final newline.
 func (f savedFile) holds(buffer string) bool {
 	plain := func(s string) string {
-		return strings.TrimSuffix(strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n"), "\n")
+		return strings.TrimSuffix(lineEnds.Replace(strings.TrimPrefix(s, text.BOM)), "\n")
 	}
 	return !f.missing && plain(f.text) == plain(buffer)
 }
@@ -109,7 +111,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 				uri: item.URI, version: item.Version, opening: st.openings, text: item.Text,
 				file: readSaved(files.NewView(), path), published: s.newMilestone(), checked: s.newMilestone(),
 			}
-			if !utf8.ValidString(doc.file.text) {
+			if !change.IsUTF8(doc.file.text) {
 				doc.saved = &item.Text // the editor has decoded it, so the two cannot be compared
 			}
 			st.store(path, doc)
@@ -129,13 +131,13 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	s.update(func(st *state) {
 		doc := st.open[path]
 		doc.version, doc.movedAway = params.TextDocument.Version, false
-		for _, change := range params.ContentChanges {
-			switch change := change.(type) {
+		for _, edit := range params.ContentChanges {
+			switch edit := edit.(type) {
 			case *protocol.TextDocumentContentChangeWholeDocument:
-				doc.text = change.Text
+				doc.text = edit.Text
 			case *protocol.TextDocumentContentChangePartial:
-				span := literalMapper(doc.text, st.can.unit).span(change.Range)
-				doc.text = text.Apply(doc.text, []text.Edit{{Span: span, New: change.Text}})
+				span := literalMapper(doc.text, st.can.unit).span(edit.Range)
+				doc.text = text.Apply(doc.text, []text.Edit{{Span: span, New: edit.Text}})
 			}
 		}
 		st.edited = path

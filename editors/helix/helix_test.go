@@ -24,7 +24,7 @@ func TestHelix(t *testing.T) {
 	const file = ".sid-code/skills/my-skill/SKILL.md"
 	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{
 		{Name: "~/.config/helix/languages.toml", Data: languages},
-		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\n")},
+		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\nSort.\n")},
 		{Name: "kit/.claude-plugin/plugin.json", Data: []byte(`{"name": "kit", "skills": ["./extra/tea"]}`)},
 		{Name: "kit/extra/tea/SKILL.md", Data: []byte("---\nname: tea\ndescription: Makes tea. Use when asked for a cup.\n---\nBoil the water.\n")},
 	}})
@@ -57,6 +57,11 @@ func TestHelix(t *testing.T) {
 	expect("Change the name to my-skill", "Space", "a")
 	expect("name: my-skill", "Enter")
 	expect("markup.heading", "/Steps", "Enter", ":tree-sitter-highlight-name", "Enter")
+	expect("Move this section", "Space", "a")
+	expect("Read [references/steps.md]", "Enter")
+	if moved, err := os.ReadFile(project.Path(".sid-code/skills/my-skill/references/steps.md")); string(moved) != "# Steps\nSort.\n" {
+		t.Errorf("before any save, the new file holds %q (%v)", moved, err)
+	}
 	expect("./extra/tea", ":open kit/.claude-plugin/plugin.json", "Enter")
 	expect("Boil the water.", "/extra", "Enter", "gd")
 }
