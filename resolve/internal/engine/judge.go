@@ -84,6 +84,9 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 	if src != nil && (!placed || len(src.Dir) >= len(at.Dir)) {
 		return res.refused(src, path)
 	}
+	if !placed && r.Scans() && s.isKeptByAnother(r, path) {
+		return res.elsewhere(path)
+	}
 	if src = nil; setup.Adopt != nil {
 		src = setup.Adopt(path)
 	}

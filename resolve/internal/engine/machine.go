@@ -53,6 +53,9 @@ func (m machine) Home(rel ...string) string {
 	return Under(m.Host.Home, rel...)
 }
 
+// CacheHome returns the folder for caches by the XDG convention, or "" if it is left out.
+func (m machine) CacheHome() string { return cmp.Or(m.HomeFromEnv("XDG_CACHE_HOME"), m.Home(".cache")) }
+
 // System returns the host's one of three system folders, or "" if they are left out.
 func (m machine) System(linux, macOS, windows string) string {
 	switch host := m.Host; {

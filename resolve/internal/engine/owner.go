@@ -23,6 +23,9 @@ func (s *Site) findOwner(path string) *Runtime {
 	if r := s.sourceOwner(path); r != nil {
 		return r
 	}
+	if _, keeper := s.storeOf(path); keeper != nil {
+		return keeper
+	}
 	if i := slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return s.claims(r, path) }); i >= 0 {
 		return s.runtimes[i]
 	}
@@ -35,7 +38,7 @@ func (s *Site) findOwner(path string) *Runtime {
 // claims reports whether a file lies in a plugin that is meant for a runtime.
 func (s *Site) claims(r *Runtime, path string) bool {
 	claims := s.setup(r).Claims
-	return claims != nil && claims(path)
+	return claims != nil && !s.isKeptByAnother(r, path) && claims(path)
 }
 
 // Owned reports whether a file lies in some runtime's folder, plugin or catalog.
@@ -74,11 +77,13 @@ func (s *Site) sourceFolders() map[string]bool {
 }
 
 // Way tells a walk to enter a runtime's own folder and its sources, even if
-// git ignores them.
+// git ignores them, and to pass over the copies that no runtime loads.
 func (s *Site) Way(dir string) files.Way {
-	switch {
+	switch store, _ := s.storeOf(dir); {
 	case s.isSourceFolder(dir):
 		return files.Through
+	case store != nil && store.isUnused(dir):
+		return files.Never
 	case s.runtimes.folderOwner(filepath.Base(dir)) != nil:
 		return files.Always
 	default:
@@ -106,7 +111,7 @@ func (s *Site) Sources(r *Runtime) []string {
 // plugin which lies in the project, and is not installed from there.
 func (s *Site) Shipped(r *Runtime, paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		if _, placed := s.runtimes.placeOf(path); placed || s.setup(r).sourceOf(path) != nil {
+		if _, placed := s.runtimes.placeOf(path); placed || s.setup(r).sourceOf(path) != nil || s.isDownloaded(path) {
 			return true
 		}
 		src := s.listedVerdict(r, path).draft.Source

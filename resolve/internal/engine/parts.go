@@ -67,7 +67,7 @@ func (s *Site) Parts(path string, named []*Runtime) (parts []Part) {
 			if reader.Borrowed && len(named) == 0 {
 				continue
 			}
-			if plugin, ok := reader.Match(s.setup(r), path); ok {
+			if plugin, ok := reader.Match(s.setup(r), path); ok && (len(named) > 0 || !s.isKeptByAnother(r, path)) {
 				parts = append(parts, Part{reader.Kind, r, path, plugin, reader.Fields, reader})
 			}
 		}

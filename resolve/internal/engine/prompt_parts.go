@@ -215,7 +215,7 @@ func (s *Site) PartSurvey(r *Runtime, kind PartKind, paths []string) Survey {
 	for _, src := range res.setup.Sources {
 		installed[src.Dir] = true
 	}
-	for _, path := range paths {
+	for _, path := range slices.DeleteFunc(slices.Clone(paths), s.isDownloaded) {
 		for _, sources := range res.setup.pluginsAt(path) {
 			if len(sources) > 0 && !seen[sources[0]] && !installed[sources[0].Dir] && !res.holds(sources) {
 				seen[sources[0]], extra = true, append(extra, sources...)

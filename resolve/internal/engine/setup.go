@@ -17,6 +17,7 @@ type Setup struct {
 	Model    *Model
 	Sources  []*Source // by rising rank
 	BuiltIns []*Member
+	Stores   []*Store
 	Derived  memo.Shelf // what a runtime works out later from anything but the text of Markdown
 
 	SettingsPaths []string

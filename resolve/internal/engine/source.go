@@ -49,11 +49,15 @@ type Exclusion struct {
 	By   Place
 
 	Reported bool // that place has a finding of its own, so the skills need none
+	Unused   bool // the source is a leftover copy, which stands in for nothing
 }
 
 // replaces reports whether a plugin that is being edited stands in for the
 // installed one that brings another source. That one then loads nothing at all.
 func (src *Source) replaces(installed *Source) bool {
+	if src.Exclusion != nil && src.Exclusion.Unused {
+		return false
+	}
 	return src.Plugin != "" && installed.Plugin != "" && src.Prefix != "" && src.Prefix == installed.Prefix
 }
 

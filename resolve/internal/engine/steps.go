@@ -105,7 +105,7 @@ func (v *Verdict) foundStep() string {
 		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
 	case src.Named != Place{}:
 		return "in " + v.Source + ", named by " + v.draft.Setup.Cite(src.Named)
-	case src.Layer == PluginLayer:
+	case src.Layer == PluginLayer && !v.draft.Setup.scans(src):
 		return "in " + v.Source + ", once its plugin is installed"
 	default:
 		return "in " + v.Source

@@ -39,6 +39,7 @@ func pluginsIn(s *engine.Setup, dir string) *pluginIndex {
 			}
 		}
 		if len(index.plugins) > 0 {
+			index.excludeUnusedCopy(s)
 			index.fill()
 		}
 		return index

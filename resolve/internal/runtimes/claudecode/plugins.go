@@ -2,16 +2,13 @@ package claudecode
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
 )
 
 var (
@@ -25,29 +22,23 @@ var (
 // settings name, and those that lie among the user's skills. It returns their sources of subagents.
 func addPlugins(s *engine.Setup, policy *policy) (subagents []*engine.Source) {
 	var sources []engine.Source
-	home := engine.Under(homeDir(s), "plugins")
-	markets := settings.Manifest(s, engine.Under(home, "known_marketplaces.json")).Root
-	for _, plugin := range settings.Manifest(s, engine.Under(home, "installed_plugins.json")).Root.Get("plugins").Entries() {
+	cache := s.AddStore(pluginsHome(s), "cache")
+	s.AddStore(pluginsHome(s), "marketplaces")
+	for _, plugin := range installs(s).Root.Get("plugins").Entries() {
 		excluded, named := policy.plugins[plugin.Key.Text]
-		i := slices.IndexFunc(plugin.Value.Elements(), func(install *tree.Node) bool {
-			project := install.Get("projectPath").Str()
-			return filepath.IsAbs(install.Get("installPath").Str()) && (project == "" || files.Within(project, s.Launch))
-		})
-		if !named || i < 0 {
+		if !named {
 			continue
 		}
-		name, market, _ := strings.Cut(plugin.Key.Text, "@")
-		from := marketplaceAt(s, markets.Get(market, "installLocation").Str())
-		dir := filepath.Clean(plugin.Value.Items[i].Get("installPath").Text)
-		p := newPlugin(s, dir, from.File, from.nodes[name])
+		p := installed(s, plugin, excluded == nil)
 		if p == nil {
 			continue
 		}
+		cache.InUse = append(cache.InUse, p.dir)
 		for _, src := range p.subagentSources() {
 			src.Exclusion, subagents = cmp.Or(excluded, src.Exclusion), append(subagents, src)
 		}
 		for _, src := range p.sources(s) {
-			src.Exclusion, src.Within = cmp.Or(excluded, src.Exclusion), s.View.Real(dir)
+			src.Exclusion, src.Within = cmp.Or(excluded, src.Exclusion), s.View.Real(p.dir)
 			sources = append(sources, src)
 		}
 	}

@@ -61,6 +61,9 @@ func setUp(s *engine.Setup) {
 			s.AddBuiltIn(id, 0).Reading.Lower(engine.Hidden, "it is manual only")
 		}
 	}
+	s.AddStore(homeDir(s), "plugins", "cache")
+	s.AddStore(homeDir(s), ".tmp")              // its clones of marketplaces
+	s.AddStore(homeDir(s), "skills", ".system") // the built-in skills
 	pluginFormat.SetUp(s)
 	s.Identify, s.Merge = (&pluginPrefixes{Setup: s}).identify, config.merge
 	s.Lister = engine.Lister{Order: order, Fit: config.fit, Omits: true}

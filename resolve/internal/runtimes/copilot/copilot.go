@@ -65,6 +65,9 @@ func setUp(s *engine.Setup) {
 		src.Rank += 2 // leaves room for plugins below the first
 	}
 	addCommands(s)
+	s.AddStore(home, "installed-plugins")
+	s.AddStore(home, ".cache")
+	s.AddStore(s.CacheHome(), "copilot")
 	pluginFormat.SetUp(s)
 	s.Merge, s.ApplySettings = merge, policy.apply
 	s.Lister = engine.Lister{

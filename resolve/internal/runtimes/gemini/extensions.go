@@ -47,6 +47,8 @@ func loadExtension(p *plugins.Plugin) {
 func addExtensions(s *engine.Setup) (dirs []string) {
 	home := engine.Under(homeDir(s), ".gemini", "extensions")
 	enablement := settings.Manifest(s, engine.Under(home, "extension-enablement.json"))
+	store := s.AddStore(home)
+	store.InUse = []string{store.Dir}
 	for _, folder := range s.NamesIn(home) {
 		dir := files.Child(home, folder)
 		if install := settings.Manifest(s, files.Child(dir, ".gemini-extension-install.json")).Root; install.Get("type").Str() == "link" {

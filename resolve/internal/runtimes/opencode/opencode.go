@@ -49,6 +49,7 @@ func setUp(s *engine.Setup) {
 	s.AddBuiltIn("opencode", 455)
 	s.AddBuiltIn("report", 168)
 	s.AddBuiltIn("browser", 197)
+	s.AddStore(s.CacheHome(), "opencode")
 	chain := FolderChain(s, "")
 	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's folders off")
 	for _, folder := range []string{".claude", ".agents"} {

@@ -15,6 +15,8 @@ import (
 func addPlugins(s *engine.Setup, policy *policy) {
 	home := engine.Under(homeDir(s), "plugins")
 	registry := settings.Read(s, settings.JSON, engine.UserLayer, home, "installed.json")
+	store := s.AddStore(home)
+	store.InUse = []string{store.Dir} // its list of plugins is there too, and gets findings
 	install := func(dir string, entry *tree.Node) {
 		var excluded *engine.Exclusion
 		switch {

@@ -1,0 +1,77 @@
+package claudecode
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/settings"
+)
+
+// An install copies a plugin to cache/MARKETPLACE/PLUGIN/VERSION, and an update
+// leaves the earlier copy there. This file says which copy loads.
+
+func pluginsHome(s *engine.Setup) string { return engine.Under(homeDir(s), "plugins") }
+
+func installs(s *engine.Setup) settings.File {
+	return settings.Manifest(s, engine.Under(pluginsHome(s), "installed_plugins.json"))
+}
+
+// installHere returns the first of a plugin's installs that holds in the launch folder, or nil.
+func installHere(s *engine.Setup, list *tree.Node) *tree.Node {
+	for _, install := range list.Elements() {
+		project := install.Get("projectPath").Str()
+		if filepath.IsAbs(install.Get("installPath").Str()) && (project == "" || files.Within(project, s.Launch)) {
+			return install
+		}
+	}
+	return nil
+}
+
+// installed returns the plugin that an entry of installed_plugins.json stands for here, or nil.
+func installed(s *engine.Setup, entry tree.Pair, enabled bool) *plugin {
+	install := installHere(s, entry.Value)
+	if install == nil {
+		return nil
+	}
+	name, market, _ := strings.Cut(entry.Key.Text, "@")
+	known := settings.Manifest(s, engine.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
+	from := marketplaceAt(s, known.Get("installLocation").Str())
+	dir := filepath.Clean(install.Get("installPath").Text)
+	// A marketplace in a local folder runs in place, although an install makes a copy.
+	// While the plugin is off, its folder is only an author's work.
+	if enabled && known.Get("source", "source").Str() == "directory" {
+		if from.Path == "" {
+			return nil
+		}
+		if local := from.byName[name]; local != nil {
+			dir = local.dir
+		}
+	}
+	return newPlugin(s, dir, from.File, from.nodes[name])
+}
+
+// excludeUnusedCopy keeps the plugins of a folder from loading if it is in the cache, and is not what loads here.
+func (index *pluginIndex) excludeUnusedCopy(s *engine.Setup) {
+	cache := engine.Under(pluginsHome(s), "cache")
+	rel, cached := files.Below(cache, index.dir)
+	names := strings.Split(rel, "/")
+	inUse := slices.ContainsFunc(s.Stores, func(store *engine.Store) bool { return slices.Contains(store.InUse, index.dir) })
+	if cache == "" || !cached || len(names) < 3 || inUse {
+		return
+	}
+	list := installs(s)
+	exclusion := &engine.Exclusion{Verb: "does not have this cached copy turned on here", By: engine.Place{Path: list.Path, Label: "the list of installed plugins"}, Unused: true}
+	install := installHere(s, list.Root.Get("plugins", names[1]+"@"+names[0]))
+	if install.Get("version") != nil && filepath.Clean(install.Get("installPath").Text) != index.dir {
+		exclusion.Verb, exclusion.By = "is installed, not this cached copy", list.Setting(install, "version")
+	}
+	for i, p := range index.plugins {
+		unused := *p
+		unused.exclusion = exclusion
+		index.plugins[i] = &unused
+	}
+}
