@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
@@ -28,6 +29,9 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 			Kind: "catalog-unchecked", Impact: resolve.Alters, Cause: "skillsp does not check this catalog: " + index.Unread.Error(),
 			Advice: "If it lists too much, split it into several.",
 		})
+	}
+	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
+		notes = append(notes, note)
 	}
 	for _, fault := range index.Faults {
 		notes = append(notes, faultNote(path, fault))
@@ -143,6 +147,9 @@ func checkUnlisted(s *resolve.Skill) []Finding {
 	entry, index, ok := catalog.EntryOf(view, s.Dir)
 	if !ok || entry.Files == nil || entry.Dropped {
 		return nil
+	}
+	if !utf8.ValidString(entry.Files.Span.In(view.Read(index).Text)) {
+		return nil // the index has a finding, and its garbled names may be of any file
 	}
 	var findings []Finding
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}

@@ -106,6 +106,9 @@ const MostAlike = engine.MostAlike
 // Few returns as many of the things as it takes to show that there are more than MostAlike.
 func Few[T any](things []T) []T { return engine.Few(things) }
 
+// Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
+func Garbled(src string) (Note, bool) { return engine.Garbled(src) }
+
 // Fault words a crash, as a clause.
 func Fault(cause any) string { return engine.Fault(cause) }
 

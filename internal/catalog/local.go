@@ -45,6 +45,19 @@ func hasSkillFolder(view *files.View, dir string) bool {
 }
 
 func recognise(src string) *Index {
+	x := recogniseJSON(tree.FromUTF16(src))
+	if x == nil || !tree.IsUTF16(src) {
+		return x
+	}
+	// The skills stay skills, but their entries have no place in the file.
+	unread := indexOf(src, tree.ParseLargeJSON(src))
+	for _, e := range x.Entries {
+		unread.Entries = append(unread.Entries, Entry{Name: &tree.Node{Kind: tree.String, Text: e.Name.Text}})
+	}
+	return unread
+}
+
+func recogniseJSON(src string) *Index {
 	if !strings.Contains(src, `"skills"`) || !nameKey.MatchString(src) {
 		return nil
 	}

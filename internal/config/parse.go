@@ -31,6 +31,9 @@ func Parse(dir, src string, names Names) *Config {
 			p.exclude = p.globs(pair)
 		}
 	}
+	if problem, ok := tree.NotUTF8(src); ok {
+		p.Problems = []tree.Problem{problem} // the others may follow from it
+	}
 	return p.Config
 }
 

@@ -87,6 +87,14 @@ var (
 )
 
 func parse(src string) Document {
+	d := parseJSON(tree.FromUTF16(src))
+	if problem, ok := tree.NotUTF8(src); ok && d.Known {
+		return Document{Known: true, Problems: []tree.Problem{problem}}
+	}
+	return d
+}
+
+func parseJSON(src string) Document {
 	json := tree.ParseLargeJSON(src)
 	if len(json.Problems) > 0 {
 		// With no tree, only the keys can tell whose file it is.

@@ -60,6 +60,9 @@ type documentKey struct{}
 // Of reads a file: trimmed, as JSON, else as YAML.
 func Of(file *files.File) Document {
 	return memo.Of(&file.Derived, documentKey{}, func() Document {
+		if problem, ok := tree.NotUTF8(file.Text); ok {
+			return Document{Document: tree.Document{Problems: []tree.Problem{problem}}}
+		}
 		if json.Valid([]byte(strings.TrimPrefix(file.Text, text.BOM))) {
 			return Document{tree.ParseJSON(file.Text), true}
 		}

@@ -16,7 +16,7 @@ import (
 // ParseJSON reads JSON that may have comments, trailing commas and a
 // byte-order mark. A text that breaks the syntax gives one problem and no
 // tree; one that holds no value gives neither. Duplicate keys are kept, and are
-// no problem.
+// no problem; nor are bytes in a string or comment that are not UTF-8.
 func ParseJSON(src string) Document {
 	// The library takes neither the mark nor a comment without a line end.
 	clean := src + "\n"
@@ -26,9 +26,9 @@ func ParseJSON(src string) Document {
 	if cause := jsonLimit(src); cause != "" {
 		return pastLimit(src, 0, cause)
 	}
-	value, err := hujson.Parse([]byte(clean))
+	value, err := hujson.Parse(withoutInvalidBytes(clean))
 	if err == nil {
-		return Document{Root: jsonNode(value)}
+		return Document{Root: jsonNode(src, value)}
 	}
 	if value.StartOffset == len(clean) {
 		return Document{}
@@ -64,21 +64,21 @@ func jsonLimit(src string) string {
 	return ""
 }
 
-func jsonNode(v hujson.Value) *Node {
+func jsonNode(src string, v hujson.Value) *Node {
 	n := &Node{Span: text.Span{Start: v.StartOffset, End: v.EndOffset}}
 	switch value := v.Value.(type) {
 	case *hujson.Object:
 		n.Kind, n.Style = Map, Flow
 		for _, member := range value.Members {
-			n.add(jsonNode(member.Name), jsonNode(member.Value))
+			n.add(jsonNode(src, member.Name), jsonNode(src, member.Value))
 		}
 	case *hujson.Array:
 		n.Kind, n.Style = List, Flow
 		for _, element := range value.Elements {
-			n.Items = append(n.Items, jsonNode(element))
+			n.Items = append(n.Items, jsonNode(src, element))
 		}
 	case hujson.Literal:
-		n.Text = value.String()
+		n.Text = hujson.Literal(n.Span.In(src)).String()
 		switch value.Kind() {
 		case '"':
 			n.Kind, n.Style = String, Quoted
@@ -138,7 +138,7 @@ func jsonFault(reason, token string) (cause, advice string) {
 	case isString && strings.HasPrefix(reason, "invalid literal"):
 		return "this string holds a tab, a control character or an escape that JSON does not know", `Double each backslash, and write a tab as \t.`
 	case says(" comment"):
-		return "this comment holds a line separator or a byte that is not UTF-8", "Remove it."
+		return "this comment holds a line separator", "Remove it."
 	case token == "#":
 		return "# does not start a comment in JSON", "Write //."
 	case says("after top-level value"):

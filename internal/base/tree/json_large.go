@@ -25,6 +25,9 @@ func ParseLargeJSON(src string) Document {
 	}
 	// This also bounds the depth, which hujson does not.
 	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(clean, new(json.RawMessage))); ok {
+		if problem, ok := wholeFileProblem(src); ok {
+			return Document{Problems: []Problem{problem}}
+		}
 		at := max(int(broken.Offset)-1, 0)
 		return Document{Problems: []Problem{{
 			Span: text.Span{Start: at, End: at + len(jsonToken().FindString(src[at:]))}, Cause: "this is not plain JSON",
@@ -35,5 +38,5 @@ func ParseLargeJSON(src string) Document {
 	if err != nil {
 		return Document{Problems: []Problem{jsonProblem(src, string(clean), err)}}
 	}
-	return Document{Root: jsonNode(value)}
+	return Document{Root: jsonNode(src, value)}
 }

@@ -108,6 +108,7 @@ type Problem struct {
 	Title    string     // what Repair does
 	Limit    bool       // the text may be sound, but is too large or deep to read
 	Unread   bool       // the line is left out of the tree, whose shape is thus in doubt
+	Encoding bool       // the text is not UTF-8
 	Conflict bool       // the text holds two versions, and the tree is the first
 }
 

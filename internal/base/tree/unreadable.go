@@ -7,13 +7,6 @@ import (
 	"skillsp/internal/base/text"
 )
 
-// IsUTF16 reports whether a text starts as UTF-16 does: with its byte-order
-// mark, or with two ASCII letters of two bytes each.
-func IsUTF16(src string) bool {
-	return strings.HasPrefix(src, "\xff\xfe") || strings.HasPrefix(src, "\xfe\xff") ||
-		len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0)
-}
-
 var (
 	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( [^\r\n]*|\r?$)`)
 	// All of a conflict but its first side. Its end may lie outside the text.
@@ -42,8 +35,8 @@ func firstSide(src string, within text.Span) *Node {
 // wholeFileProblem explains a text that does not parse by what befell the
 // file, if something did: the parser's own complaint would mislead.
 func wholeFileProblem(src string) (Problem, bool) {
-	if IsUTF16(src) {
-		return Problem{Cause: "the file is UTF-16, not UTF-8", Advice: "Save it as UTF-8."}, true
+	if problem, ok := NotUTF8(src); ok {
+		return problem, true
 	}
 	return Conflict(src, text.Span{End: len(src)})
 }

@@ -35,6 +35,10 @@ func parseYAML(src string, within text.Span, isList func(string) bool) Document 
 	if strings.HasPrefix(within.In(src), text.BOM) {
 		within.Start += len(text.BOM)
 	}
+	if within.Start == 0 && IsUTF16(within.In(src)) {
+		problem, _ := NotUTF8(src)
+		return Document{Problems: []Problem{problem}} // the library would decode it, and give offsets of another text
+	}
 	root, err := decode(within.In(src), within.Start)
 	if err == nil {
 		return Document{Root: root}

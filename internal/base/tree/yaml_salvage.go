@@ -30,7 +30,8 @@ type salvager struct {
 }
 
 func salvage(src string, within text.Span, isList func(string) bool) Document {
-	s := salvager{src: src, within: within, copy: []byte(src[:within.End]), meant: map[int]*Node{}, isList: isList}
+	s := salvager{src: src, within: within, meant: map[int]*Node{}, isList: isList}
+	s.copy = append([]byte(src[:within.Start]), withoutInvalidBytes(within.In(src))...)
 	for line := range text.Lines(src, within) {
 		s.lines = append(s.lines, line)
 	}
@@ -64,21 +65,20 @@ func (s *salvager) blank(span text.Span) {
 	copy(s.copy[span.Start:], strings.Repeat("\n", span.End-span.Start))
 }
 
+// badCharacters overwrites what YAML takes for no text, and reports the first of it.
 func (s *salvager) badCharacters() {
-	for i := s.within.Start; i < s.within.End; {
-		r, size := utf8.DecodeRuneInString(s.src[i:s.within.End])
-		span, cause := text.Span{Start: i, End: i + size}, ""
-		switch {
-		case r == utf8.RuneError && size == 1:
-			cause = "this byte is not UTF-8"
-		case r < ' ' && r != '\t' && r != '\n' && r != '\r', r >= 0x7F && r < 0xA0 && r != 0x85, r == 0xFFFE, r == 0xFFFF:
-			cause = "YAML does not allow the control character " + strconv.QuoteRuneToASCII(r)
-		}
-		if i += size; cause == "" {
+	if problem, ok := NotUTF8(s.within.In(s.src)); ok {
+		problem.Span = text.Span{Start: s.within.Start + problem.Span.Start, End: s.within.Start + problem.Span.End}
+		s.problems = append(s.problems, problem)
+	}
+	for at, r := range s.within.In(s.src) {
+		isControl := r < ' ' && r != '\t' && r != '\n' && r != '\r' || r >= 0x7F && r < 0xA0 && r != 0x85 || r == 0xFFFE || r == 0xFFFF
+		if !isControl {
 			continue
 		}
+		span := text.Span{Start: s.within.Start + at, End: s.within.Start + at + utf8.RuneLen(r)}
 		if s.overwrite(span, '?'); len(s.problems) == 0 {
-			s.problems = append(s.problems, Problem{Span: span, Cause: cause, Advice: "Remove it, or save the file as UTF-8."})
+			s.problems = append(s.problems, Problem{Span: span, Cause: "YAML does not allow the control character " + strconv.QuoteRuneToASCII(r), Advice: "Remove it."})
 		}
 	}
 }

@@ -99,15 +99,8 @@ func (d *defects) encoding() {
 			repair: replace(text.Span{End: len(text.BOM)}, ""), title: BOMTitle, safe: true,
 		})
 	}
-	if !utf8.ValidString(src) {
-		at := 0
-		for r, size := utf8.DecodeRuneInString(src); r != utf8.RuneError || size != 1; r, size = utf8.DecodeRuneInString(src[at:]) {
-			at += size
-		}
-		d.add(defect{
-			kind: "file-encoding", span: text.Span{Start: at, End: at + 1}, cause: "the file is not UTF-8", advice: "Save it as UTF-8.",
-			otherwise: "garble the text", otherwiseImpact: engine.Alters,
-		})
+	if p, ok := tree.NotUTF8(src); ok {
+		d.add(defect{kind: "file-encoding", span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect, otherwiseImpact: engine.Alters})
 	}
 	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
@@ -206,11 +199,8 @@ func (d *defects) syntax() {
 		}
 	}
 	for _, p := range front.Problems {
-		if !utf8.ValidString(p.Span.In(d.doc.Text)) {
-			continue // the encoding is the cause
-		}
-		if p.Unread && d.isRunOn(p.Span) {
-			continue
+		if !utf8.ValidString(p.Span.In(d.doc.Text)) || p.Unread && d.isRunOn(p.Span) {
+			continue // another defect is the cause
 		}
 		d.add(defect{
 			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,

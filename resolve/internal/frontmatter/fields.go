@@ -69,7 +69,8 @@ func (r *File) noFrontmatter() engine.Note {
 	src, eol := r.Doc.Text, text.EOL(r.Doc.Text)
 	switch {
 	case tree.IsUTF16(src):
-		return engine.Note{Kind: "file-encoding", Cause: "the file is UTF-16, not UTF-8", Advice: "Save it as UTF-8."}
+		p, _ := tree.NotUTF8(src)
+		return engine.Note{Kind: "file-encoding", Cause: p.Cause, Advice: p.Advice}
 	case strings.Contains(src, "\x00"):
 		return engine.Note{Kind: "file-encoding", Cause: "the file is binary, not text", Advice: "Save it as UTF-8 text."}
 	}

@@ -51,6 +51,22 @@ func (with *Reader) Read(into *engine.Reading) {
 		with.Interpret(r)
 	}
 	r.explain(defects)
+	if !r.Doc.Front.Found {
+		r.noteEncoding()
+	}
+}
+
+// noteEncoding warns of a file that is not UTF-8, even where it needs no frontmatter.
+func (r *File) noteEncoding() {
+	note, garbled := engine.Garbled(r.Doc.Text)
+	if !garbled {
+		return
+	}
+	if i := slices.IndexFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind }); i >= 0 {
+		r.Notes[i].Impact = max(r.Notes[i].Impact, note.Impact)
+	} else if r.Command {
+		r.AddNote(note)
+	}
 }
 
 // ReadArguments reads what a skill says of its arguments.

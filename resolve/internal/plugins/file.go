@@ -49,13 +49,19 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	return tree.Document{Problems: []tree.Problem{fault}}
 }}
 
-func read(s *engine.Setup, path, refused string) *File {
+func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 	f := &File{File: settings.Peek(s, strictJSON, engine.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
 		f.Note(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read this file: " + err.Error()})
 		return f
 	}
 	if f.Root != nil {
+		if note, garbled := engine.Garbled(f.Src); garbled && format.TakesAnyBytes {
+			f.Note(note.Span, note)
+		} else if garbled {
+			f.Root = nil
+			f.Refuse(note.Span, note)
+		}
 		return f
 	}
 	p := strictJSON.Parse(f.Src).Problems[0]

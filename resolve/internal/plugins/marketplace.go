@@ -35,7 +35,7 @@ func (f *Format) marketplacesAt(s *engine.Setup, dir string) []*Marketplace {
 	return f.found(s).marketplaces.Get(dir, func(string) (all []*Marketplace) {
 		for _, at := range f.Marketplaces {
 			if at.In(s, dir) {
-				m := &Marketplace{File: read(s, filepath.Join(dir, at.Path), "refuse this marketplace"), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+				m := &Marketplace{File: readFile(s, f, filepath.Join(dir, at.Path), "refuse this marketplace"), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
 				if all = append(all, m); m.Root != nil {
 					f.Entries(m)
 				}

@@ -26,6 +26,8 @@ type Format struct {
 
 	// PassesBroken says that the install of a marketplace's entry passes over a manifest that does not parse.
 	PassesBroken bool
+	// TakesAnyBytes says that a file which is not UTF-8 is garbled, and not refused.
+	TakesAnyBytes bool
 	// Load checks a plugin's manifest, and adds its sources.
 	Load func(*Plugin)
 	// Entries checks a marketplace that parses, and adds its local plugins.
@@ -50,6 +52,7 @@ type Plugin struct {
 	Sources  []*engine.Source
 	Limit    engine.Place // the setting that replaces the skills folder, if any
 
+	format *Format
 	own    bool
 	others []*File // further manifests that the runtime opens
 	added  map[sourceKey]bool
@@ -69,7 +72,14 @@ func (at Location) In(s *engine.Setup, dir string) bool {
 	if !s.View.IsFile(path) {
 		return false
 	}
-	return !at.Schema || strings.HasPrefix(settings.Peek(s, strictJSON, engine.PluginLayer, path).Root.Get("$schema").Str(), SchemaHome)
+	if !at.Schema {
+		return true
+	}
+	file := settings.Peek(s, strictJSON, engine.PluginLayer, path)
+	if tree.IsUTF16(file.Src) {
+		file.Root = tree.ParseJSON(tree.FromUTF16(file.Src)).Root
+	}
+	return strings.HasPrefix(file.Root.Get("$schema").Str(), SchemaHome)
 }
 
 // SchemaHome is how the $schema of every version of Agent Plugins starts.
@@ -97,10 +107,10 @@ func (f *Format) At(s *engine.Setup, dir string) *Plugin {
 		if entry == nil && present == nil {
 			return nil
 		}
-		p := &Plugin{Setup: s, Dir: dir, Entry: entry, Manifest: &File{}}
+		p := &Plugin{Setup: s, Dir: dir, Entry: entry, Manifest: &File{}, format: f}
 		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
 		for _, at := range present {
-			file := read(s, filepath.Join(dir, at.Path), refusesPlugin)
+			file := readFile(s, f, filepath.Join(dir, at.Path), refusesPlugin)
 			if file.Refusal == nil || entry == nil || !f.PassesBroken {
 				p.Manifest, p.Portable = file, at.Schema
 				break
@@ -128,7 +138,7 @@ func (p *Plugin) refusal() *engine.Exclusion {
 
 // Open reads a further manifest of the plugin.
 func (p *Plugin) Open(at Location) *File {
-	file := read(p.Setup, filepath.Join(p.Dir, at.Path), refusesPlugin)
+	file := readFile(p.Setup, p.format, filepath.Join(p.Dir, at.Path), refusesPlugin)
 	p.others = append(p.others, file)
 	return file
 }

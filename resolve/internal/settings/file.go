@@ -28,10 +28,14 @@ type File struct {
 }
 
 // Format is the syntax of a settings file.
-type Format struct{ Parse func(string) tree.Document }
+type Format struct {
+	Parse func(string) tree.Document
+	// TakesUTF16LE says that the runtime decodes a file with that byte-order mark, as Windows PowerShell writes it.
+	TakesUTF16LE bool
+}
 
 // JSON allows comments and trailing commas.
-var JSON = &Format{tree.ParseJSON}
+var JSON = &Format{Parse: tree.ParseJSON}
 
 // ParsePlainJSON takes a byte-order mark, but no comment and no trailing comma.
 func ParsePlainJSON(src string) tree.Document {
@@ -106,6 +110,9 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case file.Err != nil:
 		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + file.Err.Error()})
+	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
+		p, _ := tree.NotUTF8(f.Src)
+		f.AddNote(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + p.Cause, Advice: p.Advice})
 	case len(doc.Problems) > 0:
 		p := doc.Problems[0]
 		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
@@ -117,6 +124,9 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
 	default:
 		f.Root = doc.Root
+		if note, ok := engine.Garbled(f.Src); ok {
+			f.AddNote(note.Span, note)
+		}
 	}
 	return f
 }

@@ -73,6 +73,9 @@ func hooksFileNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.
 	}
 	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
 	h.readFile()
+	if note, ok := engine.Garbled(file.Text); ok && settings.Peek(s, hooksJSON, engine.PluginLayer, part.Path).Root != nil {
+		return append(h.notes, note)
+	}
 	return h.notes
 }
 

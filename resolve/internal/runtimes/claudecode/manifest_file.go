@@ -60,6 +60,9 @@ func readJSON(s *engine.Setup, dir, name, loss string) *faults {
 	default:
 		f.Root = doc.Root
 	}
+	if note, ok := engine.Garbled(f.Src); ok && f.Root != nil {
+		f.add(note.Span, note)
+	}
 	return f
 }
 

@@ -34,7 +34,7 @@ type skillOverride struct {
 
 var states = []string{"on", "name-only", "user-invocable-only", "off"}
 
-var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON}
+var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, TakesUTF16LE: true}
 
 func readSettings(s *engine.Setup) *policy {
 	const unbundles = "turns the built-in skills off"

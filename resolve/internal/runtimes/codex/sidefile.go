@@ -65,6 +65,10 @@ func applySideFile(d *engine.Draft) {
 func readSideFile(path, src string) *sideFile {
 	f := &sideFile{File: settings.File{Path: path, Src: src}}
 	doc := tree.ParseYAML(src, text.Span{End: len(src)})
+	if p, ok := tree.NotUTF8(src); ok {
+		f.voided(p.Span, engine.Note{Cause: p.Cause, Advice: p.Advice})
+		return f
+	}
 	for _, p := range doc.Problems {
 		note := engine.Note{Cause: p.Cause, Advice: p.Advice}
 		if p.Repair != nil {

@@ -17,6 +17,7 @@ import (
 
 var extensionFormat = &plugins.Format{
 	Fields: "gemini-cli/manifest", Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
+	TakesAnyBytes: true,
 }
 
 func loadExtension(p *plugins.Plugin) {

@@ -39,6 +39,9 @@ func parseJSON5(src string) tree.Document {
 	body := foreignLetter.ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), func(s string) string { return "$_" + hex.EncodeToString([]byte(s)) + "$" })
 	var value any
 	if err := json5.Unmarshal([]byte(body+"\n"), &value); err != nil {
+		if doc.Problems[0].Encoding {
+			return doc
+		}
 		problem := tree.Problem{Span: text.LineAt(src, 0), Cause: "the JSON5 is not valid: " + err.Error()}
 		if fault, ok := errors.AsType[*json5.SyntaxError](err); ok {
 			start := 0

@@ -1,0 +1,39 @@
+package analysis
+
+import (
+	"unicode/utf8"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+)
+
+const encodingRule = "file-encoding"
+
+// joinGarbled leaves one finding for the text of a file that is not UTF-8. It
+// names that cause, in place of what seems to follow from it, such as a path
+// that does not exist, and takes the worst severity.
+func joinGarbled(view *files.View, findings []Finding) []Finding {
+	var kept []Finding
+	garbled := map[string][]Finding{} // by file
+	for _, f := range findings {
+		if src := view.Read(f.Path).Text; f.Span.End <= len(src) && !utf8.ValidString(f.Span.In(src)) && !utf8.ValidString(src) {
+			garbled[f.Path] = append(garbled[f.Path], f)
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	for path, all := range garbled {
+		p, _ := tree.NotUTF8(view.Read(path).Text)
+		cause := Finding{Path: path, Span: p.Span, Rule: encodingRule, Message: "skillsp cannot check this text: " + p.Cause + ". " + p.Advice}
+		worst := Hint
+		for _, f := range all {
+			worst = min(worst, f.Severity)
+			if f.Span == p.Span || p.Span.Empty() && f.Rule == encodingRule {
+				cause = f // its reader has named the cause
+			}
+		}
+		cause.Severity = worst
+		kept = append(kept, cause)
+	}
+	return kept
+}

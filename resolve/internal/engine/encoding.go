@@ -1,0 +1,12 @@
+package engine
+
+import "skillsp/internal/base/tree"
+
+// GarbleEffect is what a runtime does that reads any file as UTF-8.
+const GarbleEffect = "garble the text"
+
+// Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
+func Garbled(src string) (Note, bool) {
+	p, ok := tree.NotUTF8(src)
+	return Note{Kind: "file-encoding", Span: p.Span, Impact: Alters, Effect: GarbleEffect, Cause: p.Cause, Advice: p.Advice}, ok
+}
