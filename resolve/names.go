@@ -54,6 +54,10 @@ type (
 	Part = engine.Part
 	// PartKind is what a part is to a runtime.
 	PartKind = engine.PartKind
+	// Loading is all that any runtime may load from a project, a plugin or a skill.
+	Loading = engine.Loading
+	// Location is a file or a folder from which a runtime loads something.
+	Location = engine.Location
 )
 
 // The kinds of part.

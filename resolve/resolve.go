@@ -66,3 +66,6 @@ func LaunchFor(view *files.View, path string) string { return runtimes.LaunchFor
 
 // HoldsPrompts reports whether a folder is one of commands, subagents or rules.
 func HoldsPrompts(dir string) bool { return runtimes.HoldsPrompts(dir) }
+
+// Loads returns all that any runtime may load. No file or setting changes it.
+func Loads() Loading { return runtimes.Loading() }

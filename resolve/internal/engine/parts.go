@@ -29,7 +29,8 @@ type Part struct {
 type PartReader struct {
 	Kind     PartKind
 	Fields   string
-	Borrowed bool // another runtime's file: judged only where this runtime is named
+	Borrowed bool     // another runtime's file: judged only where this runtime is named
+	Paths    []string // where a manifest or a marketplace is, from the folder that it describes
 
 	// Match has to be cheap: a scan asks it of every Markdown and JSON file.
 	Match func(s *Setup, path string) (plugin string, ok bool)

@@ -14,7 +14,7 @@ type Prompting struct {
 	Sigil    string   // what stands before an ID
 	Commands []string // the built-in slash commands
 	Files    []string // standing instructions, in any folder of a project
-	Folders  []string // of commands, subagents and rules, in any folder of a project
+	folders  []string // of commands, subagents and rules, in any folder of a project; they come from Loads
 
 	Manifest      string   // what makes a folder a plugin
 	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
@@ -62,7 +62,7 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 // HoldsPrompts reports whether a folder is one of commands, subagents or rules.
 func (all Runtimes) HoldsPrompts(dir string) bool {
 	return slices.ContainsFunc(all, func(r *Runtime) bool {
-		return slices.ContainsFunc(r.model.Prompting.Folders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
+		return slices.ContainsFunc(r.model.Prompting.folders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
 	})
 }
 
@@ -73,12 +73,12 @@ func (p Prompting) baseOf(view *files.View, path string) (string, bool) {
 			return filepath.Clean(path[:len(path)-len(name)]), true
 		}
 	}
-	for _, folder := range slices.Concat(p.Folders, p.PluginFolders) {
+	for _, folder := range slices.Concat(p.folders, p.PluginFolders) {
 		at := strings.LastIndex(slashed, "/"+folder+"/")
 		if at < 0 {
 			continue
 		}
-		if base := filepath.Clean(path[:at+1]); slices.Contains(p.Folders, folder) || view.Exists(files.Child(base, p.Manifest)) {
+		if base := filepath.Clean(path[:at+1]); slices.Contains(p.folders, folder) || view.Exists(files.Child(base, p.Manifest)) {
 			return base, true
 		}
 	}

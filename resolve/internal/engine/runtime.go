@@ -28,6 +28,7 @@ type Model struct {
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	SettingsFiles []string // its settings in a project, the longer paths first
 	Shape         *Shape
+	Loads         Loads
 	Prompting     Prompting
 	Parts         []PartReader
 	CommandsApart bool              // its commands are no skills: they have their own fields in any layout, and no setting names them
@@ -44,6 +45,7 @@ type Model struct {
 
 // NewRuntime returns the runtime that a model describes.
 func NewRuntime(name, title string, m Model) *Runtime {
+	m.Prompting.folders = m.Loads.promptFolders()
 	r := &Runtime{Name: name, Title: title, model: m}
 	if m.Subagents != nil {
 		r.subagents = &Runtime{Name: name, Title: title, model: *m.Subagents, twinOf: r}

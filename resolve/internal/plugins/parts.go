@@ -13,7 +13,7 @@ import (
 func (f *Format) Parts() (readers []engine.PartReader) {
 	for _, borrowed := range []bool{false, true} {
 		readers = append(readers, engine.PartReader{
-			Kind: engine.Manifest, Fields: f.Fields, Borrowed: borrowed,
+			Kind: engine.Manifest, Fields: f.Fields, Borrowed: borrowed, Paths: pathsOf(f.Manifests),
 			Match: func(s *engine.Setup, path string) (string, bool) {
 				if p, _ := f.manifest(s, path); p != nil && p.own != borrowed {
 					return p.Dir, true
@@ -25,7 +25,7 @@ func (f *Format) Parts() (readers []engine.PartReader) {
 				return file.Found
 			},
 		}, engine.PartReader{
-			Kind: engine.Marketplace, Borrowed: borrowed,
+			Kind: engine.Marketplace, Borrowed: borrowed, Paths: pathsOf(f.Marketplaces),
 			Match: func(s *engine.Setup, path string) (string, bool) {
 				m := f.marketplace(s, path)
 				return "", m != nil && m.own != borrowed
@@ -36,6 +36,13 @@ func (f *Format) Parts() (readers []engine.PartReader) {
 		})
 	}
 	return readers
+}
+
+func pathsOf(locations []Location) (paths []string) {
+	for _, at := range locations {
+		paths = append(paths, at.Path)
+	}
+	return paths
 }
 
 // folderOf returns the folder in which a file has this location.

@@ -23,10 +23,10 @@ var Runtime = engine.NewRuntime("claude-code", "Claude Code", engine.Model{
 	Read:          reader.Read,
 	Subagents:     &engine.Model{Shape: subagentFiles, Read: subagentReader.Read},
 	Parts:         parts,
+	Loads:         loads,
 	Prompting: engine.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
-		Folders:  []string{".claude/commands", ".claude/agents", ".claude/rules", ".claude/output-styles"},
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
 	},
 })

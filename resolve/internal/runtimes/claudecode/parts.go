@@ -12,9 +12,11 @@ import (
 var parts = []engine.PartReader{
 	{
 		Kind: engine.Manifest, Fields: "claude-code/manifest", Match: matchManifest, Notes: manifestNotes, Releases: releases,
+		Paths: []string{pluginFolder + "/" + manifestName},
 	},
 	{
 		Kind: engine.Marketplace, Fields: "claude-code/marketplace", Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
+		Paths: []string{pluginFolder + "/" + marketplaceName},
 	},
 	{
 		Kind: engine.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,

@@ -23,9 +23,10 @@ var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
 	Parts:         pluginFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
+	Loads:         loads,
 	Prompting: engine.Prompting{
 		Commands: slashCommands,
-		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"}, Folders: []string{".codex/prompts", ".codex/agents"},
+		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"},
 		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
 	},
 })

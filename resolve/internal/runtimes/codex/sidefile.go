@@ -36,7 +36,7 @@ type sideFileKey struct{ path string }
 
 func applySideFile(d *engine.Draft) {
 	s := d.Setup
-	path := filepath.Join(filepath.Dir(d.Path), "agents", "openai.yaml")
+	path := filepath.Join(filepath.Dir(d.Path), filepath.FromSlash(sideFilePath))
 	f := &sideFile{}
 	if s.View.IsFolder(filepath.Dir(path)) {
 		switch file := s.View.Read(path); {

@@ -22,10 +22,10 @@ var Runtime = engine.NewRuntime("copilot", "Copilot", engine.Model{
 	Parts:         pluginFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
+	Loads:         loads,
 	Prompting: engine.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
-		Folders: []string{".github/instructions", ".github/prompts", ".github/agents", ".github/hooks"},
 	},
 })
 

@@ -20,9 +20,10 @@ var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
 	Parts:         extensionFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
+	Loads:         loads,
 	Prompting: engine.Prompting{
 		Commands: slashCommands,
-		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"}, Folders: []string{".gemini/commands", ".gemini/agents"},
+		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"},
 		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
 	},
 })

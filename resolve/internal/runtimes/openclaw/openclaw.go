@@ -18,7 +18,7 @@ var Runtime = engine.NewRuntime("openclaw", "OpenClaw", engine.Model{
 	Traits: []engine.Trait{engine.SendsWholeFile},
 	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads: []string{"skills", ".agents/skills"},
-	Shape: shape(6), SetUp: setUp, Read: reader.Read,
+	Shape: shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
 })
 
 const stateFolder = ".openclaw"

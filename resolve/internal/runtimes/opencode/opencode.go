@@ -20,9 +20,9 @@ var Runtime = engine.NewRuntime("opencode", "OpenCode", engine.Model{
 	Shape:         shapeOf(engine.Shape{}),
 	SetUp:         setUp,
 	Read:          reader.Read,
+	Loads:         loads,
 	Prompting: engine.Prompting{
 		Sigil: "@", Files: []string{"AGENTS.md"},
-		Folders: []string{".opencode/commands", ".opencode/command", ".opencode/agents", ".opencode/agent"},
 	},
 })
 

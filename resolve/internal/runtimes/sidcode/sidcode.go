@@ -21,7 +21,8 @@ var Runtime = engine.NewRuntime("sid-code", "sid-code", engine.Model{
 	CommandsApart: true,
 	SetUp:         setUp,
 	Read:          reader.Read,
-	Prompting:     engine.Prompting{Sigil: "/", Folders: []string{".sid-code/commands", ".sid-code/agents", ".claude/commands"}},
+	Loads:         loads,
+	Prompting:     engine.Prompting{Sigil: "/"},
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Quirks: engine.Inferred, IgnoresFalsy: true, Interpret: read}

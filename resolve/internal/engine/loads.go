@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"skillsp/schema"
+)
+
+// Loads is what a runtime may take from a stranger's files, whatever its settings are.
+// Its settings files, manifests and marketplaces are added from the rest of its model.
+type Loads struct {
+	Project, Plugin, Skill schema.Roles // paths from each kind of folder
+
+	SettingsKeys schema.Roles // also those of a skill's side file
+	ManifestKeys schema.Roles // also those of a marketplace and its entries
+	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
+	SubagentKeys schema.Roles
+}
+
+// commonSettings are the keys on which the runtimes agree.
+var commonSettings = schema.Roles{
+	schema.Hooks: "hooks", schema.Servers: "mcpServers", schema.LanguageServers: "lspServers", schema.Environment: "env",
+	schema.StatusLine:   "statusLine subagentStatusLine",
+	schema.AllowedTools: "permissions.allow allowedTools", schema.PermissionMode: "permissions.defaultMode permissionMode",
+	schema.Harmless: "name description model theme language permissions.deny permissions.ask",
+}
+
+// Location is a file or a folder from which a runtime loads something.
+type Location struct {
+	Path    string // with slashes; that of a folder ends in one
+	Role    schema.Role
+	Runtime *Runtime
+	Keys    schema.Keys // those of the runtime's settings
+}
+
+// Loading is all that any runtime may load.
+type Loading struct {
+	Project, Plugin, Skill                []Location // by role
+	ManifestKeys, SkillKeys, SubagentKeys schema.Keys
+	OtherMains                            []string // the names that stand in for a missing SKILL.md
+}
+
+// Loading joins what the runtimes load.
+func (all Runtimes) Loading() (l Loading) {
+	var manifests, skills, subagents []schema.Roles
+	for _, r := range all {
+		m := &r.model
+		keys := schema.KeysOf(commonSettings, m.Loads.SettingsKeys)
+		add := func(to *[]Location, role schema.Role, paths []string) {
+			for _, path := range paths {
+				*to = append(*to, Location{path, role, r, keys})
+			}
+		}
+		add(&l.Project, schema.Settings, m.SettingsFiles)
+		for _, reader := range m.Parts {
+			switch reader.Kind {
+			case Manifest:
+				add(&l.Plugin, schema.Manifest, reader.Paths)
+			case Marketplace:
+				add(&l.Project, schema.Marketplace, reader.Paths)
+			}
+		}
+		for to, roles := range map[*[]Location]schema.Roles{&l.Project: m.Loads.Project, &l.Plugin: m.Loads.Plugin, &l.Skill: m.Loads.Skill} {
+			for role, paths := range roles {
+				add(to, role, strings.Fields(paths))
+			}
+		}
+		manifests, skills, subagents = append(manifests, m.Loads.ManifestKeys), append(skills, m.Loads.SkillKeys), append(subagents, m.Loads.SubagentKeys)
+		l.OtherMains = append(l.OtherMains, m.Shape.OtherMains...)
+	}
+	l.Project, l.Plugin, l.Skill = all.byRole(l.Project), all.byRole(l.Plugin), all.byRole(l.Skill)
+	l.ManifestKeys, l.SkillKeys, l.SubagentKeys = schema.KeysOf(manifests...), schema.KeysOf(skills...), schema.KeysOf(subagents...)
+	return l
+}
+
+// byRole sorts locations. One that several runtimes share is kept for the one in whose folder it is, else for the first.
+func (all Runtimes) byRole(locations []Location) (kept []Location) {
+	for _, at := range locations {
+		i := slices.IndexFunc(kept, func(old Location) bool { return old.Path == at.Path && old.Role == at.Role })
+		if folder, _, _ := strings.Cut(at.Path, "/"); i < 0 {
+			kept = append(kept, at)
+		} else if all.folderOwner(folder) == at.Runtime {
+			kept[i] = at
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b Location) int { return int(a.Role - b.Role) })
+	return kept
+}
+
+// promptFolders returns the folders of a project whose files may name skills.
+func (l Loads) promptFolders() (folders []string) {
+	for _, role := range slices.Sorted(maps.Keys(l.Project)) {
+		for path := range strings.FieldsSeq(l.Project[role]) {
+			if folder, ok := strings.CutSuffix(path, "/"); ok && role != schema.Modules {
+				folders = append(folders, folder)
+			}
+		}
+	}
+	return folders
+}

@@ -1,0 +1,13 @@
+package sidcode
+
+import (
+	"skillsp/resolve/internal/engine"
+	"skillsp/schema"
+)
+
+var loads = engine.Loads{
+	Project:      schema.Roles{schema.Commands: ".sid-code/commands/ .claude/commands/", schema.Subagents: ".sid-code/agents/"},
+	Plugin:       schema.Roles{schema.Manifest: "plugin.json"},
+	SettingsKeys: schema.Roles{schema.Harmless: "disabledSkills strictKnownMarketplaces strictPluginOnlyCustomization"},
+	SkillKeys:    schema.Roles{schema.AllowedTools: "allowed-tools tools", schema.Hooks: "hooks", schema.Shell: "shell"},
+}
