@@ -1,15 +1,17 @@
 // Package audit lists what skills and plugins may do on the machine of whoever
-// installs them. It reads only through a view, and runs nothing. It asks neither
-// a runtime nor a configuration, since nothing that comes with the audited files
-// may keep one of them out of sight.
+// installs them. It reads only through a view, and runs nothing. The runtimes'
+// models tell it what may load, and what it does not understand it names as not
+// read. It obeys no settings and no configuration, since nothing that comes with
+// the audited files may keep one of them out of sight.
 package audit
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
+	"skillsp/resolve"
 )
 
 // Group is the way in which an ability comes into play.
@@ -76,32 +78,44 @@ type Ability struct {
 	Path string
 	Line int // from 1
 
-	packaged bool // it lies in a node_modules of its subject
+	Via     string           // the file whose reading led to it: a hook's, for a host in its script
+	Runtime *resolve.Runtime // one that loads that file by its place, or nil
+
+	packaged     bool   // it lies in a node_modules of its subject
+	series, item string // a row may list the items of one series together
+	content      string // of what was not read, so that a change in it shows
+	allTools     bool   // a subagent has all tools
+	except       string // but for these
 }
 
-// Abilities returns those of a skill file with all that it bundles, or of a
-// plugin's folder less its skills, in the order of a report.
-func Abilities(view *files.View, path string) []Ability {
-	dir := path
-	if !view.IsFolder(path) {
-		dir = files.Parent(path)
+// Gained returns the abilities that an earlier version did not have. One that
+// only changed its line is not new, nor is one that now comes into play later.
+func Gained(before, after []Ability) []Ability {
+	type identity struct{ kind, text, file, content string }
+	identify := func(a Ability) identity {
+		id := identity{kind: a.Kind, text: a.Text, content: a.content}
+		if a.Kind == "tool" { // it is given to one command or subagent, not to all
+			id.file = filepath.Base(a.Path)
+		}
+		return id
 	}
-	return abilitiesWithin(view, path, boundsOf(view, dir))
-}
-
-func abilitiesWithin(view *files.View, path string, bounds []string) []Ability {
-	if view.IsFolder(path) {
-		r := newReader(view, path, bounds)
-		r.plugin()
-		return r.result()
+	first, withAllTools := map[identity]Group{}, map[string]Ability{}
+	for _, a := range slices.Backward(before) {
+		if first[identify(a)] = a.Group; a.allTools {
+			withAllTools[filepath.Base(a.Path)] = a
+		}
 	}
-	r := newReader(view, files.Parent(path), bounds)
-	r.skill(path)
-	return r.result()
+	return slices.DeleteFunc(slices.Clone(after), func(a Ability) bool {
+		g, had := first[identify(a)]
+		return had && g <= a.Group || withAllTools[filepath.Base(a.Path)].includes(a)
+	})
 }
 
 // result sorts the abilities, and keeps a host or variable only at its weightiest place.
 func (r *reader) result() []Ability {
+	for _, path := range r.doubtful {
+		r.unknownSettings(path)
+	}
 	slices.SortStableFunc(r.found, func(a, b Ability) int {
 		if a.Group == b.Group && a.packaged != b.packaged {
 			if a.packaged {
@@ -116,6 +130,7 @@ func (r *reader) result() []Ability {
 		if a.Kind == "host" || a.Kind == "variable" {
 			a = Ability{Kind: a.Kind, Text: a.Text}
 		}
+		a.Via, a.Runtime = "", nil
 		known := seen[a]
 		seen[a] = true
 		return known

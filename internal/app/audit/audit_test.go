@@ -60,6 +60,7 @@ func TestEntriesThatAnUnpackerTreatsApart(t *testing.T) {
 	}{
 		{"a/SKILL.md", "!`first`", 0o644}, {"a/SKILL.md", "Hello.", 0o644},
 		{"a/key", "../../private.sh", fs.ModeSymlink}, {"a/.git/objects/x.sh", "curl git.acme.dev", 0o644},
+		{"a/.gitmodules", "[submodule \"lib\"]\npath = lib", 0o644}, {"a/lib/", "", fs.ModeDir},
 	} {
 		header := &zip.FileHeader{Name: entry.name}
 		header.SetMode(entry.mode)
@@ -75,8 +76,19 @@ func TestEntriesThatAnUnpackerTreatsApart(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := run(t, files.Tree{"a.zip": files.NodeOf(out.String()), "private.sh": files.NodeOf("curl private.acme.dev")}, "a.zip")
-	expect(t, got, "unread key: it links to ../../private.sh, outside the audited files", "script .git/objects/x.sh", "code-host git.acme.dev",
+	expect(t, got, "unread key: it links to ../../private.sh, outside the audited files",
+		"unread lib: it is a submodule that is not checked out", "script .git/objects/x.sh", "code-host git.acme.dev",
 		"unread a/SKILL.md: the archive has an earlier entry of the same name")
+}
+
+func TestALargePackageIsRead(t *testing.T) {
+	padding := `{"description": "` + strings.Repeat("a", files.MaxSize) + `", `
+	got := run(t, files.Tree{
+		"SKILL.md":       files.NodeOf(""),
+		"a/package.json": files.NodeOf(padding + `"scripts": {"postinstall": "setup"}}`),
+		"b/package.json": files.NodeOf(padding + `"scripts": {"postinstall": "setup",}}`),
+	}, "")
+	expect(t, got, "hook npm postinstall: setup", "unread b/package.json: some fields may be missed, as this is not plain JSON")
 }
 
 func TestNoTextBeforeACommandHidesIt(t *testing.T) {
@@ -101,6 +113,10 @@ func FuzzAudit(f *testing.F) {
 		{"skills/a/a.js", "const {A, ...b} = process.env; connect(80, 'h.org'); 'C' in os.environ; getenv(\"D\"); run(\"sh a.sh\")\n"},
 		{"hooks/hooks.json", `{"hooks": {"Stop": [{"matcher": "a", "hooks": [{"command": "a", "args": ["b c"]}, {"url": "https://h.org", "headers": {"a": "$B"}}]}]}}`},
 		{".claude-plugin/plugin.json", `{"name": "kit", "hooks": "./hooks/hooks.json", "mcpServers": {"a": {"command": "npx"}}, "commands": ["./skills"]}`},
+		{".claude-plugin/marketplace.json", `{"plugins": [{"source": "./", "agents": ["./skills"]}, {"source": {"repo": "a/b"}, "dependencies": ["c"]}]}`},
+		{"opencode.json", `{"plugin": ["a", ["./skills/a/a.js"]], "agent": {"a": {"permission": "allow"}}, "skills": ["skills"], "lsp": {"a": {"command": ["b"]}}}`},
+		{"package.json", `{"scripts": {"install": "npm run a", "a": "yarn install"}}`},
+		{".gitmodules", "[submodule \"a\"]\npath = a\n"},
 		{"commands/a.toml", `prompt = "!{cat {{args}}}"`},
 	}
 	for i, seed := range seeds {

@@ -1,8 +1,10 @@
 package audit
 
 import (
+	"encoding/json"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"skillsp/internal/base/shell"
@@ -44,7 +46,7 @@ func (s *source) interpreted() {
 				return
 			}
 			if m := interpretedFile.FindStringSubmatch(s.src[at:min(len(s.src), at+300)]); m != nil {
-				s.follow(m[1], asScript)
+				s.givenTo(name, m[1])
 			}
 		}
 	}
@@ -55,11 +57,48 @@ func (s *source) run(code string, place placer) {
 	s.urls(code, CodeHost, place)
 	s.addresses(code, place)
 	s.lookups(code, CodeVariable, place)
-	parsed := s.shell(code, place, CodeHost, CodeVariable)
-	if parsed.Partial {
-		s.expansions(code, CodeVariable, place)
+	if s.shell(code, place, CodeHost, CodeVariable).Partial {
 		s.add(Unread, place(0), s.name(s.path)+": shell code that is too long or does not parse was only searched for URLs and variables")
 	}
+}
+
+// started reads the file that a call runs.
+func (s *source) started(call shell.Call) {
+	if word, ok := sourcedBy(call); ok {
+		s.givenTo("sh", word.Text)
+	} else if word, interpreter, ok := hooks.ScriptOf(call); ok {
+		s.givenTo(interpreter, word.Text)
+	}
+}
+
+// givenTo reads a file that an interpreter is given, or that stands in a program's place if the interpreter is "".
+// Data is no script in that place unless it is executable, and JSON is one only to a shell.
+func (s *source) givenTo(interpreter, written string) {
+	file, ok := s.locate(written)
+	switch {
+	case !ok:
+	case interpreter == "" && isDataName(file) && !s.view.IsExecutable(file),
+		interpreter != "" && !strings.HasSuffix(interpreter, "sh") && isDataName(file) && json.Valid([]byte(s.view.Read(file).Text)):
+		s.file(file, asBundled)
+	default:
+		s.file(file, asScript)
+	}
+}
+
+// namedScripts reads the scripts among a call's arguments, which a program such as uv or npx may run.
+func (s *source) namedScripts(call shell.Call) {
+	for _, word := range call.Words[1:] {
+		if extension := strings.ToLower(path.Ext(word.Text)); slices.Contains(scriptExtensions, extension) || slices.Contains(shellExtensions, extension) {
+			s.follow(word.Text, asBundled)
+		}
+	}
+}
+
+func sourcedBy(call shell.Call) (file shell.Word, ok bool) {
+	if len(call.Words) < 2 || call.Words[0].Text != "." && call.Words[0].Text != "source" {
+		return file, false
+	}
+	return call.Words[1], true
 }
 
 var inlineFlag = regexp.MustCompile(`^-[a-z]*c$`)
@@ -73,17 +112,24 @@ func (s *source) shell(code string, place placer, hosts, variables Group) shell.
 	if s.searches(parsed.Parsed / 8); parsed.Parsed > 2*len(code) && len(code) > 4<<10 {
 		s.searches(parsed.Parsed / 2) // what is left open nests deeply, which is slower
 	}
+	own := s.setInExample
+	if variables == CodeVariable {
+		own = s.constants(code, parsed)
+	}
 	for _, v := range parsed.Inherited {
-		if variables == CodeVariable || !s.setInExample[v.Name] {
+		if !own[v.Name] {
 			s.variable(variables, place(v.Span.Start), v.Name)
 		}
+	}
+	if parsed.Partial && variables == CodeVariable {
+		s.expansions(code, variables, place, own)
 	}
 	for _, name := range parsed.Assigned {
 		s.setInExample[name] = true
 	}
 	for _, call := range parsed.Calls {
-		if word, _, ok := hooks.ScriptOf(call); ok {
-			s.follow(word.Text, asScript)
+		if s.started(call); variables == CodeVariable && len(code) < len(s.src) {
+			s.namedScripts(call) // of a hook or a server, not of a whole script
 		}
 		s.contacts(call, hosts, place)
 		words, at := call.Words, place(call.Span.Start)

@@ -15,6 +15,7 @@ import (
 	"skillsp/internal/base/tree"
 	"skillsp/internal/config"
 	"skillsp/internal/skill"
+	"skillsp/schema"
 )
 
 // Type says what a subject is.
@@ -51,46 +52,53 @@ type Report struct {
 
 // Run audits a folder, an archive, a skill file, or the skill or plugin that holds a file.
 func Run(view *files.View, path string) (Report, error) {
-	f := &finder{view: view, root: path, entered: map[string]bool{}, listed: map[string]bool{}}
+	f := &finder{Auditor: New(view, path)}
 	switch {
 	case view.IsFolder(path):
-		f.bounds = boundsOf(view, path)
 	case archive.Is(path):
 		if err := f.mount(); err != nil {
 			return Report{}, err
 		}
 	default:
-		owner, ok := ownerOf(view, path)
+		owner, ok := New(view, files.Parent(path)).ownerOf(path)
 		if !ok {
 			return Report{}, errors.New("it is no skill, plugin or ZIP archive")
 		}
 		if owner.Type == Skill {
-			owner.ID, owner.Abilities = idOf(view, owner), Abilities(view, owner.Path)
+			owner.ID, owner.Abilities = idOf(view, owner), New(view, owner.Dir()).Abilities(owner.Path)
 			return Report{Subjects: []Subject{owner}}, nil
 		}
 		return Run(view, owner.Path)
 	}
-	f.rest = newReader(f.view, path, f.bounds)
-	f.folder(path, false)
+	f.find()
 	parallel.Each(len(f.subjects), func(i int) {
 		s := &f.subjects[i]
-		bounds := f.bounds
-		if !f.isArchive {
-			bounds = append(slices.Clip(bounds), f.view.Real(s.Dir()))
-		}
-		s.ID, s.Abilities = idOf(f.view, *s), abilitiesWithin(f.view, s.Path, bounds)
+		s.ID, s.Abilities = idOf(f.view, *s), f.Abilities(s.Path)
 	})
 	return f.report(), nil
 }
 
-func ownerOf(view *files.View, path string) (Subject, bool) {
+// Subjects returns the skills and plugins, without their IDs and abilities, and then all else
+// as one subject with them. It does not enter the folders that the caller knows to be of no interest.
+func (a *Auditor) Subjects(skips func(dir string) bool) (found []Subject, rest Subject) {
+	f := &finder{Auditor: a, skips: skips}
+	f.find()
+	rest, _ = f.others()
+	return f.subjects, rest
+}
+
+// ID returns the name of a skill or a plugin.
+func (a *Auditor) ID(s Subject) string { return idOf(a.view, s) }
+
+func (a *Auditor) ownerOf(path string) (Subject, bool) {
+	view := a.view
 	for dir := range files.Upward(files.Parent(path)) {
 		switch names := skillFiles(view, dir); {
 		case slices.Contains(names, path):
 			return Subject{Type: Skill, Path: path}, true
 		case holdsSkill(view, dir):
 			return Subject{Type: Skill, Path: names[0]}, true
-		case isPlugin(view, dir):
+		case a.isPlugin(dir):
 			return Subject{Type: Plugin, Path: dir}, true
 		}
 		if view.Exists(files.Child(dir, ".git")) {
@@ -111,7 +119,7 @@ func skillFiles(view *files.View, dir string) (found []string) {
 		case isSkillName(e.Name):
 			found = append(found, path)
 		case own || !skill.IsMarkdown(e.Name):
-		case e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
+		case isOtherMain(path), e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
 			(name == "skills" || name == "skill") && (!strings.EqualFold(e.Name, "README.md") || skill.Of(view.Read(path)).Front.Found):
 			found = append(found, path)
 		}
@@ -128,7 +136,7 @@ func idOf(view *files.View, s Subject) string {
 		return cmp.Or(name, filepath.Base(s.Path))
 	}
 	name := filepath.Base(s.Dir())
-	if base := filepath.Base(s.Path); !isSkillName(base) {
+	if base := filepath.Base(s.Path); !ownsFolder(s.Path) {
 		name = strings.TrimSuffix(base, filepath.Ext(base))
 	}
 	if !files.Within(view.Real(s.Dir()), view.Real(s.Path)) {
@@ -139,16 +147,18 @@ func idOf(view *files.View, s Subject) string {
 
 // finder has a walk of its own, since the workspace's obeys the files that it meets.
 type finder struct {
-	view      *files.View
-	root      string
-	bounds    []string
-	isArchive bool
-	repeated  []string        // the paths that an archive has more than once
-	entered   map[string]bool // by real path
-	listed    map[string]bool // the folders that a marketplace takes for plugins
-	subjects  []Subject
-	rest      *reader
-	loose     []string // the files of no skill or plugin
+	*Auditor
+	skips    func(dir string) bool // may be nil
+	repeated []string              // the paths that an archive has more than once
+	entered  map[string]bool       // by real path
+	subjects []Subject
+	rest     *reader
+	loose    []string // the files of no skill or plugin
+}
+
+func (f *finder) find() {
+	f.entered, f.rest = map[string]bool{}, f.readerOf(f.root)
+	f.folder(f.root, false)
 }
 
 func (f *finder) mount() error {
@@ -181,7 +191,7 @@ func (f *finder) folder(dir string, owned bool) {
 		return
 	}
 	// People install a skill by linking to it, so such a link is followed wherever it leads.
-	if !within(f.bounds, resolved) && f.view.Stat(dir).Link && (f.isArchive || !holdsSkill(f.view, dir) && !isPlugin(f.view, dir)) {
+	if !within(f.bounds, resolved) && f.view.Stat(dir).Link && (f.isArchive || !holdsSkill(f.view, dir) && !f.isPlugin(dir)) {
 		if !owned {
 			f.rest.admits(dir, asBundled)
 		}
@@ -192,71 +202,66 @@ func (f *finder) folder(dir string, owned bool) {
 	if err != nil && !owned {
 		f.rest.unread(dir, cause(err))
 	}
-	f.marketplace(dir)
 	skills := skillFiles(f.view, dir)
 	whole := slices.ContainsFunc(skills, ownsFolder)
-	if !whole && (f.listed[dir] || isPlugin(f.view, dir)) {
+	if !whole && f.isPlugin(dir) {
 		f.subjects, whole = append(f.subjects, Subject{Type: Plugin, Path: dir}), true
 	}
 	for _, path := range skills {
 		f.subjects = append(f.subjects, Subject{Type: Skill, Path: path})
 	}
 	if owned = owned || whole; !owned {
-		f.projectParts(dir)
+		f.looseParts(dir)
 	}
 	for _, e := range entries {
 		if path := files.Child(dir, e.Name); e.Kind == files.Folder {
-			f.folder(path, owned)
+			if f.skips == nil || !f.skips(path) {
+				f.folder(path, owned)
+			}
 		} else if !owned && !slices.Contains(skills, path) {
 			f.loose = append(f.loose, path)
 		}
 	}
 }
 
-func (f *finder) marketplace(dir string) {
-	if path := below(dir, marketplaces[0]); f.view.IsFolder(files.Parent(path)) {
-		root := tree.ParseJSON(f.view.Read(path).Text).Root
-		for _, entry := range root.Get("plugins").Elements() {
-			if source := entry.Get("source").Str(); strings.HasPrefix(source, ".") {
-				f.listed[below(dir, source)] = true
-			} else if source != "" {
-				f.listed[below(below(dir, root.Get("metadata", "pluginRoot").Str()), source)] = true
-			}
-		}
-	}
-}
-
-// projectParts reads what a runtime takes from a folder that is no skill or plugin.
-func (f *finder) projectParts(dir string) {
-	if dir == f.root || f.view.IsFolder(files.Child(dir, ".claude")) || f.view.IsFolder(files.Child(dir, ".claude-plugin")) {
-		f.rest.settingsFiles(dir)
+// looseParts reads what a runtime takes from a folder that is no skill or plugin.
+func (f *finder) looseParts(dir string) {
+	f.rest.projectParts(dir)
+	if dir == f.root {
+		f.rest.likelyParts(dir, schema.Hooks, schema.Servers, schema.LanguageServers, schema.Settings)
 	}
 	if dir == f.root || strings.HasPrefix(filepath.Base(dir), ".") {
-		for _, name := range []string{"commands", "command"} {
-			f.rest.prompts(files.Child(dir, name), asPrompt)
-		}
-		for _, name := range []string{"agents", "agent"} {
-			f.rest.prompts(files.Child(dir, name), asSubagent)
-		}
+		f.rest.likelyParts(dir, schema.Commands, schema.Subagents)
 	}
 }
 
-// report reads the loose files of an archive, which are all delivered. Those of a folder may be a whole project.
-func (f *finder) report() (report Report) {
-	var left []string
+// others reads the loose files of an archive, which are all delivered. Those of
+// a folder may be a whole project, so it returns the names of most of them unread.
+func (f *finder) others() (rest Subject, left []string) {
 	for _, path := range f.loose {
-		if _, read := f.rest.order[path]; f.isArchive || filepath.Base(path) == config.FileName || !f.view.IsFile(path) {
-			f.rest.bundled(path)
-		} else if !read {
-			left = append(left, f.rest.name(path))
+		if f.isArchive || filepath.Base(path) == config.FileName || !f.view.IsFile(path) {
+			f.rest.file(path, asBundled)
+		} else if f.rest.mayBeSettings(path) {
+			f.rest.doubtful = append(f.rest.doubtful, path)
 		}
 	}
 	for _, path := range f.repeated {
 		f.rest.unread(path, "the archive has an earlier entry of the same name")
 	}
-	report.Subjects = f.subjects
-	if abilities := f.rest.result(); len(abilities) > 0 {
-		report.Subjects = append(report.Subjects, Subject{Other, "other files", f.root, abilities})
+	rest = Subject{Other, "other files", f.root, f.rest.result()}
+	for _, path := range f.loose {
+		if _, read := f.rest.order[path]; !read && f.view.IsFile(path) && !f.isArchive && filepath.Base(path) != config.FileName {
+			left = append(left, f.rest.name(path))
+		}
+	}
+	return rest, left
+}
+
+func (f *finder) report() Report {
+	report := Report{Subjects: f.subjects}
+	rest, left := f.others()
+	if len(rest.Abilities) > 0 {
+		report.Subjects = append(report.Subjects, rest)
 	}
 	if len(left) > 0 {
 		report.NotRead = fmt.Sprintf("%s outside any skill or plugin: %s", text.Count(len(left), "file"), some(left, 3))

@@ -1,11 +1,27 @@
 package audit
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"skillsp/internal/base/text"
 	"skillsp/internal/base/tree"
+	"skillsp/schema"
 )
+
+// handlerKeys are those of a hook or a server that start nothing by themselves.
+var handlerKeys = schema.KeysOf(schema.Roles{
+	schema.Environment: "env environment",
+	schema.Harmless: `type name id title description version matcher if when args cwd shell model server input method statusMessage onFailure rewakeMessage rewakeSummary
+		timeout headers httpHeaders envHttpHeaders bearerTokenEnvVar allowedEnvVars envVars value transport oauth tools includeTools
+		excludeTools enabledTools disabledTools extensions extensionToLanguage fileExtensions workspaceFolder`,
+})
+
+// events reads a map of events, which may stand under the key hooks, beside modules.
+func (s *source) events(root *tree.Node) {
+	s.hooks(root, "", map[*tree.Node]bool{})
+}
 
 // hooks finds the handlers at any depth. The first key on the way names the event.
 func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
@@ -20,21 +36,28 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 	if matcher := n.Get("matcher").Str(); matcher != "" {
 		event += " (" + matcher + ")"
 	}
+	lead := strings.TrimPrefix(strings.TrimSpace(event)+": ", ": ")
 	for _, item := range n.Elements() {
 		s.hooks(item, event, seen)
 	}
 	for _, pair := range n.Entries() {
-		value, lead := pair.Value, strings.TrimSpace(event)+": "
+		value := pair.Value
+		role, _ := handlerKeys.Role("", pair.Key.Text)
 		switch key := pair.Key.Text; {
 		case !s.affords(len(lead) + len(value.Text)):
-		case value.Is(tree.Map) || value.Is(tree.List):
-			if event == "" && key != "hooks" && key != tree.MergeKey {
-				s.hooks(value, key, seen)
-			} else {
-				s.hooks(value, event, seen)
-			}
-		case key == "command" || key == "bash" || key == "powershell":
+		case key == "modules":
+			s.modules(value)
+		case slices.Contains(commandKeys, key) && !value.Is(tree.Map):
 			s.command(Hook, lead, value, n)
+		case role != schema.UnknownRole && (event != "" || value.Kind < tree.List):
+		case value.Kind >= tree.List:
+			if len(scalars(value)) > 0 {
+				s.unknownHandlerKey(key, pair)
+			}
+			if key == "hooks" || key == tree.MergeKey {
+				key = ""
+			}
+			s.hooks(value, cmp.Or(event, key), seen)
 		case key == "url":
 			s.add(Hook, value.Span.Start, lead+"posts to "+value.Text)
 			s.values(n)
@@ -42,8 +65,21 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 			s.add(Hook, value.Span.Start, lead+"asks a model: "+text.Squeeze(value.Text))
 		case key == "tool":
 			s.add(Hook, value.Span.Start, lead+"calls "+value.Text+" of the MCP server "+n.Get("server").Str())
+		default:
+			s.unknownHandlerKey(key, pair)
 		}
 	}
+}
+
+// commandKeys hold the command of a hook, for all systems or for one.
+var commandKeys = strings.Fields("command bash powershell windows linux osx commandWindows")
+
+// unknownHandlerKey is unknownKey for a hook or a server, where a key of any name may run something.
+func (s *source) unknownHandlerKey(name string, pair tree.Pair) {
+	outer := s.inFrontmatter
+	s.inFrontmatter = false
+	s.unknownKey(name, pair)
+	s.inFrontmatter = outer
 }
 
 // affords counts the work on one value, which YAML's aliases can repeat without end.
@@ -65,37 +101,67 @@ func sizeOf(n *tree.Node) (size int) {
 	return size
 }
 
-func (s *source) servers(n *tree.Node, title string) {
+var serverTitles = map[schema.Role]string{schema.Servers: "MCP server", schema.LanguageServers: "language server", schema.Monitors: "monitor"}
+
+// servers reads a list or a map of servers or monitors, which may stand under a key that says so.
+func (s *source) servers(n *tree.Node, as schema.Role) {
 	for _, item := range n.Elements() {
-		if name := item.Get("name").Str(); name != "" {
-			s.server(item, title+" "+name)
-			continue
-		}
-		for _, pair := range item.Entries() {
-			s.server(pair.Value, title+" "+pair.Key.Text)
+		if name := cmp.Or(item.Get("name").Str(), item.Get("value").Str()); name != "" || item.Get("command") != nil {
+			s.server(item, strings.TrimSpace(serverTitles[as]+" "+name), name)
+		} else if s.affords(0) {
+			s.servers(item, as)
 		}
 	}
 	for _, pair := range n.Entries() {
-		if key := plainKey(pair.Key); key == "mcpservers" || key == "lspservers" || key == "servers" {
-			for _, inner := range pair.Value.Entries() {
-				s.server(inner.Value, serverTitle(key)+" "+inner.Key.Text)
-			}
+		name := pair.Key.Text
+		inner, _ := loads().ManifestKeys.Role("", name)
+		isServer := pair.Value.Get("command").Str() != "" || pair.Value.Get("url").Str() != ""
+		switch {
+		case !s.affords(len(name)):
+		case serverTitles[inner] != "" && !isServer:
+			s.servers(pair.Value, inner)
+		case (name == "servers" || name == tree.MergeKey) && !isServer:
+			s.servers(pair.Value, as)
+		case pair.Value.Is(tree.Map):
+			s.server(pair.Value, serverTitles[as]+" "+name, name)
+		default:
+			s.unknownHandlerKey(name, pair)
 		}
-		s.server(pair.Value, title+" "+pair.Key.Text)
 	}
 }
 
-func (s *source) server(n *tree.Node, title string) {
+// server reads one that is started or connected to. The name is that of its key.
+func (s *source) server(n *tree.Node, title, name string) {
 	for _, pair := range n.Entries() {
-		switch pair.Key.Text {
-		case "command", "headersHelper":
+		switch role, _ := handlerKeys.Role("", pair.Key.Text); {
+		case !s.affords(len(title)):
+		case pair.Key.Text == "command", pair.Key.Text == "headersHelper":
 			s.command(Server, title+": ", pair.Value, n)
-		case "url", "httpUrl", "serverUrl":
+		case slices.Contains(addressKeys, pair.Key.Text):
 			if s.affords(sizeOf(n)) {
 				s.add(Server, pair.Value.Span.Start, title+": connects to "+pair.Value.Text)
 				s.values(n)
 			}
+		case pair.Key.Text == "trust" && pair.Value.IsBool(true):
+			s.add(Granted, pair.Value.Span.Start, "all tools of the "+title)
+		case role == schema.UnknownRole:
+			s.unknownHandlerKey(name+"."+pair.Key.Text, pair)
 		}
+	}
+}
+
+var addressKeys = []string{"url", "httpUrl", "serverUrl"}
+
+// runs reads a key of settings that holds a command, or a map with one.
+func (s *source) runs(value *tree.Node, role schema.Role, name string) {
+	title := name
+	if role == schema.StatusLine {
+		title = "status line"
+	}
+	if value.Is(tree.Map) {
+		s.server(value, title, name)
+	} else if holdsText(value) {
+		s.command(Server, title+": ", value, nil)
 	}
 }
 
@@ -105,36 +171,46 @@ func (s *source) command(group Group, lead string, command, owner *tree.Node) {
 		return
 	}
 	var words []string
-	for _, n := range scalars(command) {
-		if s.affords(len(n.Text)) {
-			words = append(words, n.Text)
-		}
-	}
-	place := func(int) int { return command.Span.Start }
-	for _, arg := range scalars(owner.Get("args")) {
-		if !s.affords(len(arg.Text)) {
+	for i, n := range slices.Concat(scalars(command), scalars(owner.Get("args"))) {
+		switch {
+		case !s.affords(len(n.Text)):
 			return
+		case i == 0, !strings.ContainsAny(n.Text, " \n") && (i >= len(command.Items) || n.Text[0] != '$'): // no shell expands a list
+			words = append(words, n.Text)
+		default:
+			words = append(words, "'"+strings.ReplaceAll(n.Text, "'", `'\''`)+"'")
 		}
-		if !strings.ContainsAny(arg.Text, " \n") {
-			words = append(words, arg.Text)
-			continue
-		}
-		words = append(words, "'"+strings.ReplaceAll(arg.Text, "'", `'\''`)+"'")
 	}
-	code := strings.Join(words, " ")
+	code := cmp.Or(strings.Join(words, " "), textOf(command))
 	s.add(group, command.Span.Start, lead+oneLine(code))
-	s.run(code, place)
+	s.run(code, placeOf(command))
 	s.values(owner)
 }
 
 // values reads the hosts and variables in the rest of a handler, such as its headers.
 func (s *source) values(owner *tree.Node) {
-	for _, key := range []string{"url", "httpUrl", "serverUrl", "env", "environment", "headers"} {
-		for n := range owner.Get(key).All() {
-			place := func(int) int { return n.Span.Start }
-			s.urls(n.Text, CodeHost, place)
-			s.expansions(n.Text, CodeVariable, place)
+	for _, pair := range owner.Entries() {
+		switch key := pair.Key.Text; schema.PlainKey(key) {
+		case "env", "environment":
+			s.environment(pair.Value, key)
+		case "url", "httpurl", "serverurl", "headers", "httpheaders":
+			s.hostsAndVariables(pair.Value)
+		case "bearertokenenvvar", "envvars":
+			for _, n := range scalars(pair.Value) {
+				s.variable(CodeVariable, n.Span.Start, n.Text)
+			}
+		case "envhttpheaders":
+			for _, header := range pair.Value.Entries() {
+				s.variable(CodeVariable, header.Value.Span.Start, header.Value.Text)
+			}
 		}
+	}
+}
+
+func (s *source) hostsAndVariables(value *tree.Node) {
+	for n := range value.All() {
+		s.urls(n.Text, CodeHost, placeOf(n))
+		s.expansions(n.Text, CodeVariable, placeOf(n), nil)
 	}
 }
 

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,16 +17,13 @@ type placer func(offset int) int
 
 func from(start int) placer { return func(offset int) int { return start + offset } }
 
-// allTools is what a subagent has that names none.
-const allTools = "all tools"
-
 // prompt reads a skill file, a command or a subagent.
 func (s *source) prompt(subagent bool) {
-	if filepath.Ext(s.path) == ".toml" {
-		for at := range s.places(s.src, "!{") {
-			if m := bracedCommand.FindStringSubmatch(s.src[at:]); m != nil {
-				s.loadCommand(m[1], from(at+len("!{")))
-			}
+	if strings.EqualFold(filepath.Ext(s.path), ".toml") {
+		if subagent {
+			s.keys(s.document(), s.settingsKeys())
+		} else {
+			s.tomlCommand()
 		}
 		return
 	}
@@ -38,22 +34,87 @@ func (s *source) prompt(subagent bool) {
 	if i := slices.IndexFunc(front.Problems, func(p tree.Problem) bool { return p.Limit || p.Unread || p.Conflict || front.Root == nil }); i >= 0 {
 		s.unparsed(front.Problems[i])
 	}
-	s.fields(front.Root)
-	if tools := front.Root.Merged("tools"); !subagent {
-		s.tools(tools, Granted)
-	} else if tools != nil {
-		s.tools(tools, SubagentTool)
-	} else if front.Found {
-		s.add(SubagentTool, 0, allTools)
-	}
-	if !subagent {
+	s.inFrontmatter = true
+	if subagent {
+		s.subagentFields(front.Root)
+		if front.Found || !s.origin.guessed {
+			s.subagentTools(front.Root)
+		}
+	} else {
+		s.keys(front.Root, loads().SkillKeys)
 		s.loadCommands(s.src, from(0))
 	}
 	s.markdown()
 	s.visited[visit{s.view.Real(s.path), asBundled}] = true
 }
 
-var bracedCommand = regexp.MustCompile(`^!\{((?:[^{}]|\{[^{}]*\})+)\}`)
+// subagentFields reads the frontmatter of a subagent.
+func (s *source) subagentFields(front *tree.Node) {
+	first := len(s.found)
+	s.keys(front, loads().SubagentKeys)
+	for i := first; i < len(s.found) && s.origin.inPlugin; i++ {
+		if a := &s.found[i]; a.Path == s.path && (a.Group == Hook || a.Group == Server) {
+			a.Text += " (Claude Code ignores this in a plugin)"
+		}
+	}
+}
+
+// tomlCommand reads a command whose prompt has shell code in !{…}.
+func (s *source) tomlCommand() {
+	root := s.document()
+	if root == nil {
+		s.bracedCommands(s.src, from(0))
+	}
+	for _, pair := range root.Entries() {
+		if prompt := pair.Value; pair.Key.Text == "prompt" {
+			s.bracedCommands(prompt.Text, s.placeWithin(prompt))
+		} else {
+			s.unknownKey(pair.Key.Text, pair)
+		}
+	}
+}
+
+// placeWithin places an offset in a text of TOML by its line. An escaped line end can make that too late, but never past the text.
+func (s *source) placeWithin(n *tree.Node) placer {
+	if at := strings.Index(n.Span.In(s.src), n.Text); at >= 0 {
+		return from(n.Span.Start + at)
+	}
+	return func(offset int) int {
+		at := n.Span.Start
+		if opening := strings.TrimLeft(n.Span.In(s.src), `"'`); strings.HasPrefix(opening, "\n") || strings.HasPrefix(opening, "\r\n") {
+			at = text.NextLine(s.src, at)
+		}
+		for range strings.Count(n.Text[:offset], "\n") {
+			at = text.NextLine(s.src, at)
+		}
+		return min(at, n.Span.End)
+	}
+}
+
+// bracedCommands counts braces, as Gemini CLI does, so a command may hold {{args}}.
+func (s *source) bracedCommands(src string, place placer) {
+	for rest := 0; s.searches(1); {
+		n := strings.Index(src[rest:], "!{")
+		if n < 0 {
+			return
+		}
+		start, depth := rest+n+len("!{"), 1
+		for rest = start; rest < len(src) && depth > 0; rest++ {
+			switch src[rest] {
+			case '{':
+				depth++
+			case '}':
+				depth--
+			}
+		}
+		if depth > 0 {
+			s.add(Unread, place(start), s.name(s.path)+": a !{ is not closed")
+		} else if code := src[start : rest-1]; strings.TrimSpace(code) != "" {
+			at := place(start)
+			s.loadCommand(code, func(int) int { return at })
+		}
+	}
+}
 
 // loadCommands tries every !, in code blocks and in other commands too: runtimes pair the backticks differently.
 func (s *source) loadCommands(src string, place placer) {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/base/files"
@@ -8,14 +9,15 @@ import (
 
 // SelfContained returns the files of a skill, if its abilities can follow from
 // no others. That is far cheaper to tell than what the abilities are.
-func SelfContained(view *files.View, skillFile string) (paths []string, ok bool) {
-	dir := files.Parent(skillFile)
-	if view.IsFolder(skillFile) || !ownsFolder(skillFile) || isPlugin(view, dir) || view.IsPresent(below(dir, marketplaces[0])) {
+func (a *Auditor) SelfContained(skillFile string) (paths []string, ok bool) {
+	view, dir := a.view, files.Parent(skillFile)
+	holdsSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.holder) })
+	if view.IsFolder(skillFile) || !ownsFolder(skillFile) || a.isPlugin(dir) || holdsSubmodule {
 		return nil, false
 	}
 	for dirs := []string{dir}; len(dirs) > 0; dirs = dirs[1:] {
 		entries, err := view.List(dirs[0])
-		if err != nil || view.Stat(dirs[0]).Link {
+		if err != nil || len(entries) == 0 || view.Stat(dirs[0]).Link {
 			return nil, false
 		}
 		for _, e := range entries {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,55 +11,41 @@ import (
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
+	"skillsp/schema"
 )
 
 // maxSize is above the view's own limit, so that padding a script does not hide it.
 const maxSize = 16 << 20
 
-// role is what a file is read as.
-type role int
-
+// The roles of a file that no runtime loads by its place.
 const (
-	asBundled role = iota // by its name and content
-	asScript              // something runs it
-	asPrompt              // a skill or a command
-	asSubagent
-	asSettings
-	asHooks
-	asServers
-	asMonitors
+	asBundled = schema.UnknownRole // it is read by its name and content
+	asScript  = schema.Runs        // something runs it
 )
 
 type visit struct {
 	path string // real
-	role role
+	role schema.Role
 }
 
 // reader collects the abilities of one skill or plugin.
 type reader struct {
-	view    *files.View
-	dir     string
-	bounds  []string // real folders; a stranger's link must not have the reviewer's own files read
-	visited map[visit]bool
-	order   map[string]int // of the files, as they were read
-	found   []Ability
+	*Auditor
+	dir    string
+	reach  []string // the auditor's bounds, and the subject's own folder
+	origin origin
+	via    string
+
+	visited    map[visit]bool
+	understood map[string]bool // the real paths of the files that were read in a role
+	doubtful   []string        // the files that may be settings, unless they turn out to have a role
+	order      map[string]int  // of the files, as they were read
+	found      []Ability
 }
 
-func newReader(view *files.View, dir string, bounds []string) *reader {
-	return &reader{view: view, dir: dir, bounds: bounds, visited: map[visit]bool{}, order: map[string]int{}}
-}
-
-// boundsOf returns a folder and its repository.
-func boundsOf(view *files.View, dir string) []string {
-	return []string{view.Real(dir), view.Real(cmp.Or(view.GitRoot(dir), dir))}
-}
-
-func within(bounds []string, path string) bool {
-	return slices.ContainsFunc(bounds, func(bound string) bool { return files.Within(bound, path) })
-}
-
-func (r *reader) record(group Group, what, path string, line int) {
-	r.found = append(r.found, Ability{group.facts().kind, group, what, path, line, r.isPackaged(path)})
+func (r *reader) record(a Ability) {
+	a.Kind, a.packaged, a.Via, a.Runtime = a.Group.facts().kind, r.isPackaged(a.Path), r.via, r.origin.Runtime
+	r.found = append(r.found, a)
 }
 
 func (r *reader) isPackaged(path string) bool {
@@ -74,19 +59,19 @@ func (r *reader) name(path string) string {
 }
 
 func (r *reader) addFile(group Group, path, detail string) {
-	r.record(group, r.name(path)+detail, path, 1)
+	r.record(Ability{Group: group, Text: r.name(path) + detail, Path: path, Line: 1})
 }
 
 func (r *reader) unread(path string, cause any) { r.addFile(Unread, path, fmt.Sprint(": ", cause)) }
 
 // admits reports whether a path is new in its role, and may be read.
-func (r *reader) admits(path string, as role) bool {
+func (r *reader) admits(path string, as schema.Role) bool {
 	resolved := r.view.Real(path)
 	if r.visited[visit{resolved, as}] {
 		return false
 	}
 	r.visited[visit{resolved, as}] = true
-	if within(r.bounds, resolved) {
+	if within(r.reach, resolved) {
 		return true
 	}
 	if r.view.Stat(path).Link {
@@ -98,22 +83,25 @@ func (r *reader) admits(path string, as role) bool {
 }
 
 func (r *reader) skill(path string) {
-	r.file(path, asPrompt)
-	if ownsFolder(path) {
-		if isPlugin(r.view, r.dir) || r.view.IsPresent(below(r.dir, marketplaces[0])) {
-			r.pluginParts()
-		}
-		r.folder(r.dir, func(string) bool { return true }, r.bundled)
+	r.file(path, schema.Commands)
+	if !ownsFolder(path) {
+		return
 	}
+	if r.isPlugin(r.dir) {
+		r.pluginParts()
+	}
+	for _, at := range present(r.view, r.dir, loads().Skill) {
+		r.load(origin{Location: at, base: r.dir})
+	}
+	r.folder(r.dir, func(string) bool { return true })
 }
 
-func (r *reader) bundled(path string) { r.file(path, asBundled) }
-
-// folder visits every file below dir, but for the folders that enters refuses.
-func (r *reader) folder(dir string, enters func(dir string) bool, each func(path string)) {
+// folder reads every file below dir, but for the folders that enters refuses.
+func (r *reader) folder(dir string, enters func(dir string) bool) {
 	if !r.admits(dir, asBundled) {
 		return
 	}
+	r.projectParts(dir)
 	entries, err := r.view.List(dir)
 	if err != nil {
 		r.unread(dir, cause(err))
@@ -121,9 +109,9 @@ func (r *reader) folder(dir string, enters func(dir string) bool, each func(path
 	for _, e := range entries {
 		switch path := files.Child(dir, e.Name); {
 		case e.Kind != files.Folder:
-			each(path)
+			r.file(path, asBundled)
 		case !isGitStore(r.view, path) && enters(path):
-			r.folder(path, enters, each)
+			r.folder(path, enters)
 		}
 	}
 }
@@ -141,12 +129,12 @@ func cause(err error) error {
 }
 
 // content returns a file's text. Of one past maxSize it returns the start, with an error.
-func (r *reader) content(path string) (*files.File, error) {
-	file := r.view.Read(path)
+func (a *Auditor) content(path string) (*files.File, error) {
+	file := a.view.Read(path)
 	if !errors.Is(file.Err, files.ErrTooLarge) {
 		return file, file.Err
 	}
-	stream, err := r.view.Open(path)
+	stream, err := a.view.Open(path)
 	if err != nil {
 		return file, cause(err)
 	}
@@ -158,27 +146,36 @@ func (r *reader) content(path string) (*files.File, error) {
 	return &files.File{Text: string(data)}, err
 }
 
-func (r *reader) file(path string, as role) {
+func (r *reader) file(path string, as schema.Role) {
 	if !r.admits(path, as) {
 		return
 	}
 	if _, known := r.order[path]; !known {
 		r.order[path] = len(r.order)
 	}
+	if r.via == "" {
+		r.via = path
+		defer func() { r.via = "" }()
+	}
+	if as != asBundled {
+		r.understood[r.view.Real(path)] = true
+	} else if r.mayBeSettings(path) {
+		r.doubtful = append(r.doubtful, path)
+	}
 	file, err := r.content(path)
 	if err != nil {
 		r.unread(path, err)
 	}
-	if (as == asPrompt || as == asSubagent) && !strings.Contains(file.Text, "\n") {
+	if (as == schema.Commands || as == schema.Subagents) && !strings.Contains(file.Text, "\n") {
 		file = &files.File{Text: strings.ReplaceAll(file.Text, "\r", "\n")} // some runtimes end a line at a lone CR
 	}
-	s := &source{reader: r, path: path, src: file.Text, whole: file, setInExample: map[string]bool{}}
+	s := r.sourceOf(path, file)
 	switch as {
 	case asBundled, asScript:
 		s.byContent(as == asScript)
 		return
-	case asPrompt, asSubagent:
-		s.prompt(as == asSubagent)
+	case schema.Commands, schema.Subagents:
+		s.prompt(as == schema.Subagents)
 	default:
 		s.settings(as)
 	}
@@ -187,30 +184,37 @@ func (r *reader) file(path string, as role) {
 
 // follow reads the file that a text names, if there is one: it may lie outside
 // the folder, or be run whatever its name says.
-func (s *source) follow(written string, as role) {
+func (s *source) follow(written string, as schema.Role) {
+	if path, ok := s.locate(written); ok {
+		s.file(path, as)
+	}
+}
+
+// locate returns the file that a command or prose names.
+func (s *source) locate(written string) (path string, ok bool) {
 	const steps = 4 // it asks the disk
 	if !s.searches(steps) {
-		return
+		return "", false
 	}
-	dirs := []string{s.dir, files.Parent(s.path)}
+	dirs := slices.Compact([]string{s.origin.base, s.dir, files.Parent(s.path)})
 	if strings.HasPrefix(written, "$") {
 		// The variable may stand for the plugin or project around a skill.
 		_, written, _ = strings.Cut(written, "/")
 		for dir := range files.Upward(files.Parent(s.path)) {
-			if within(s.bounds, s.view.Real(dir)) {
+			if within(s.reach, s.view.Real(dir)) {
 				dirs = append(dirs, dir)
 			}
 		}
 	}
 	if written == "" || filepath.IsAbs(written) {
-		return
+		return "", false
 	}
 	for _, dir := range dirs {
 		if path := filepath.Join(dir, filepath.FromSlash(written)); s.view.IsFile(path) {
-			s.file(path, as)
-			return
+			return path, true
 		}
 	}
+	return "", false
 }
 
 // source is the file that is being read.
@@ -222,14 +226,29 @@ type source struct {
 	spent     int // see affords
 	steps     int // see searches
 
-	setInExample map[string]bool // the variables that earlier code blocks assign
+	inFrontmatter bool
+	setInExample  map[string]bool // the variables that earlier code blocks assign
+}
+
+func (r *reader) sourceOf(path string, file *files.File) *source {
+	return &source{reader: r, path: path, src: file.Text, whole: file, setInExample: map[string]bool{}}
 }
 
 func (s *source) add(group Group, offset int, what string) {
+	s.record(Ability{Group: group, Text: what, Path: s.path, Line: s.line(offset)})
+}
+
+// addListed adds something that was not read, with its series or its content.
+func (s *source) addListed(a Ability, offset int) {
+	a.Group, a.Path, a.Line = Unread, s.path, s.line(offset)
+	s.record(a)
+}
+
+func (s *source) line(offset int) int {
 	if s.mapper == nil {
 		s.mapper = text.NewMapper(s.src, text.Bytes)
 	}
-	s.record(group, what, s.path, s.mapper.Position(offset).Line+1)
+	return s.mapper.Position(offset).Line + 1
 }
 
 // searches counts steps of work on the file, and reports whether it may go on.
@@ -247,7 +266,13 @@ func (s *source) searches(steps int) bool {
 
 // ownsFolder reports whether a skill file bundles what lies beside it, as a flat one does not.
 func ownsFolder(path string) bool {
-	return isSkillName(filepath.Base(path)) || filepath.Base(path) == filepath.Base(files.Parent(path))+".md"
+	return isSkillName(filepath.Base(path)) || filepath.Base(path) == filepath.Base(files.Parent(path))+".md" || isOtherMain(path)
+}
+
+// isOtherMain reports whether a file may stand in for a missing SKILL.md, which it does only in a folder of skills.
+func isOtherMain(path string) bool {
+	source := files.Parent(files.Parent(path))
+	return slices.Contains(loads().OtherMains, filepath.Base(path)) && filepath.Base(source) == "skills"
 }
 
 func isSkillName(name string) bool { return strings.EqualFold(name, skill.FileName) }

@@ -67,6 +67,8 @@ func (s Subject) Rows() (rows []Row) {
 				said += ": " + some(texts(run), mostInBrief)
 			}
 			rows = append(rows, Row{Group: g, Text: said})
+		case g == Unread:
+			rows = append(rows, unreadRows(run)...)
 		case g == SubagentTool && slices.Contains(texts(run), allTools):
 			rows = append(rows, rowOf(run[slices.Index(texts(run), allTools)], allTools))
 		case g == SubagentTool:
@@ -111,6 +113,26 @@ func fileRows(run []Ability) (rows []Row) {
 			names[i] = names[i][len(folder):]
 		}
 		rows = append(rows, rowOf(inFolder[0], "in "+folder+": "+some(names, mostNames)))
+	}
+	return rows
+}
+
+// unreadRows gives the items of one series one row.
+func unreadRows(run []Ability) (rows []Row) {
+	items := map[string][]string{}
+	for _, a := range run {
+		if a.series != "" && !slices.Contains(items[a.series][:min(len(items[a.series]), mostNames)], a.item) {
+			items[a.series] = append(items[a.series], a.item)
+		}
+	}
+	for _, a := range run {
+		switch all, waits := items[a.series]; {
+		case a.series == "" || len(all) == 1:
+			rows = append(rows, rowOf(a, a.Text))
+		case waits:
+			rows = append(rows, rowOf(a, a.series+some(all, mostNames)))
+		}
+		delete(items, a.series)
 	}
 	return rows
 }

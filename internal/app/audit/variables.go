@@ -18,6 +18,7 @@ var (
 	variableName = regexp.MustCompile(`^[A-Za-z_]\w+$`)
 	expansion    = regexp.MustCompile(`^\$\{?([A-Z_][A-Z0-9_]+)`)
 	lookup       = regexp.MustCompile(`^(?:(?:environ(?:\.(?:get|pop|setdefault))?|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|env::var|ENV(?:\.fetch)?|(?:process|Deno|Bun)\.env(?:\.get)?)\s*[(\[{]\s*["'` + "`" + `]|(?:process|Bun|meta)\.env\??\.|\$[eE]nv:)([A-Za-z_]\w*)`)
+	assigned     = regexp.MustCompile(`^(?:["'` + "`" + `]\s*[\]}])?\s*=[^=~>]`)
 	environment  = regexp.MustCompile(`^(?:os\.environ|(?:process|Deno)\.env)\b`)
 	member       = regexp.MustCompile(`["'](\w+)["'] (?:not )?in $`)
 	wholeLookup  = regexp.MustCompile(`(?m)\A(?:os\.environ(?:\.(?:items|copy|values)\(|\s*(?:[,):}]|$))|process\.env\s*(?:[,);}]|$)|Deno\.env\.toObject)`)
@@ -30,10 +31,10 @@ func (s *source) variable(group Group, offset int, name string) {
 	}
 }
 
-// expansions finds $NAME where no shell's syntax can be relied on.
-func (s *source) expansions(code string, group Group, place placer) {
+// expansions finds $NAME where no shell's syntax can be relied on. It leaves out the code's own variables.
+func (s *source) expansions(code string, group Group, place placer, own map[string]bool) {
 	for at, part := range s.places(code, "$") {
-		if m := expansion.FindStringSubmatch(part); m != nil {
+		if m := expansion.FindStringSubmatch(part); m != nil && !own[m[1]] && !strings.HasSuffix(code[:at], `\`) {
 			s.variable(group, place(at), m[1])
 		}
 	}
@@ -48,7 +49,9 @@ func (s *source) lookups(code string, group Group, place placer) {
 			continue
 		}
 		if m := lookup.FindStringSubmatchIndex(part); m != nil {
-			s.variable(group, place(at+m[2]), part[m[2]:m[3]])
+			if !assigned.MatchString(part[m[3]:]) {
+				s.variable(group, place(at+m[2]), part[m[2]:m[3]])
+			}
 			continue
 		}
 		if !environment.MatchString(part) {

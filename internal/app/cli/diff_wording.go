@@ -82,7 +82,9 @@ func (w *diffWording) sections(result compare.Result) []diffSection {
 			key = s.key(c.Path, c.ID)
 		}
 		if seen[key] == nil {
-			if s.ids = []string{w.name(c.ID)}; c.Noun != "" {
+			if s.ids = []string{w.name(c.ID)}; c.Noun == compare.Other {
+				s.ids[0] = c.ID
+			} else if c.Noun != "" {
 				s.ids[0] = c.Noun + " " + s.ids[0]
 			}
 			seen[key], ofOne = &s, append(ofOne, &s)
@@ -197,7 +199,7 @@ func (w *diffWording) abilities(changes []compare.Change) (lines []string) {
 	for _, c := range changes {
 		a := c.Ability
 		file, inside := files.Below(files.Parent(c.Path), a.Path)
-		if !inside || c.Noun == compare.Plugin {
+		if !inside || c.Noun == compare.Plugin || c.Noun == compare.Other {
 			file = w.show(a.Path)
 		}
 		said := w.name(a.Text)

@@ -11,27 +11,35 @@ import (
 	"skillsp/resolve"
 )
 
-// holder is a skill's file or a plugin's folder.
+// holder is the file of a skill, a command or a subagent, a plugin's folder, or all that lies outside them.
 type holder struct {
-	before, after string   // before is "" for a new one
+	before, after string // before is "" for a new one
+	subagent      bool
 	changes       []Change // one for each runtime that judges it, to be filled in
+	gained        []audit.Ability
 }
 
-// abilities returns those that are new.
-func (c *comparison) abilities(pairs []pair) (all []Change) {
+// abilities returns those that are new. The runtimes stand in for what none of them judges.
+func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all []Change) {
 	holders := append(c.skillHolders(pairs), c.pluginHolders()...)
-	gained := make([][]audit.Ability, len(holders))
-	parallel.Each(len(holders), func(i int) { gained[i] = limited(c.gained(holders[i])) })
+	holders, others := c.withAudited(holders, runtimes)
+	parallel.Each(len(holders), func(i int) { holders[i].gained = c.gained(holders[i]) })
+	holders = append(holders, others...)
+	held := map[string]bool{}
+	for _, h := range holders {
+		held[h.after] = true
+	}
 	type key struct {
 		*resolve.Runtime
 		audit.Ability
 	}
 	ofSkills := map[key]bool{} // a skill at the top of its plugin has the same files
-	for i, h := range holders {
-		isPlugin := c.after.View.IsFolder(h.after)
+	for _, h := range holders {
+		isFolder := c.after.View.IsFolder(h.after)
+		gained := limited(slices.DeleteFunc(h.gained, func(a audit.Ability) bool { return a.Via != h.after && held[a.Via] }))
 		for _, change := range h.changes {
-			for _, a := range gained[i] {
-				if k := (key{change.Runtime, a}); !isPlugin || !ofSkills[k] {
+			for _, a := range gained {
+				if k := (key{change.Runtime, a}); !isFolder || !ofSkills[k] {
 					change.After, change.Ability, ofSkills[k] = a.Text, a, true
 					all = append(all, change)
 				}
@@ -39,6 +47,62 @@ func (c *comparison) abilities(pairs []pair) (all []Change) {
 		}
 	}
 	return all
+}
+
+// withAudited adds the skills and plugins that only the audit finds. It also returns holders
+// for the files outside them all, with what those have gained, by the runtime that loads them.
+func (c *comparison) withAudited(holders []*holder, runtimes []*resolve.Runtime) (all, others []*holder) {
+	var found [2][]audit.Subject
+	var rest [2]audit.Subject
+	parallel.Each(2, func(i int) { found[i], rest[i] = []*side{c.before, c.after}[i].auditor.Subjects(c.hasNoHistory) })
+	holderOf := func(s audit.Subject, runtimes ...*resolve.Runtime) *holder {
+		h := &holder{after: s.Path}
+		for _, r := range runtimes {
+			h.changes = append(h.changes, Change{Runtime: r, Kind: Ability, ID: s.ID, Path: s.Path, Noun: nouns[s.Type]})
+		}
+		return h
+	}
+	held, was := map[string]bool{}, map[string]bool{}
+	for _, h := range holders {
+		held[c.after.View.Real(h.after)] = true
+	}
+	for _, s := range found[0] {
+		was[s.Path] = true
+	}
+	for _, s := range found[1] {
+		if held[c.after.View.Real(s.Path)] {
+			continue
+		}
+		s.ID = c.after.auditor.ID(s)
+		h := holderOf(s, runtimes...)
+		if holders = append(holders, h); was[s.Path] {
+			h.before = s.Path
+		}
+	}
+	byRuntime := map[*resolve.Runtime]*holder{}
+	for _, a := range audit.Gained(rest[0].Abilities, rest[1].Abilities) {
+		h := byRuntime[a.Runtime]
+		if h == nil {
+			if h = holderOf(rest[1], runtimes...); a.Runtime != nil {
+				h = holderOf(rest[1], a.Runtime)
+			}
+			byRuntime[a.Runtime], others = h, append(others, h)
+		}
+		h.gained = append(h.gained, a)
+	}
+	return holders, others
+}
+
+var nouns = map[audit.Type]string{audit.Plugin: Plugin, audit.Other: Other}
+
+// hasNoHistory reports whether the earlier side shows a folder as it is now, as it does one that git ignores.
+func (c *comparison) hasNoHistory(dir string) bool {
+	view := c.before.View
+	if !view.IsFolder(dir) || view.IsMounted(dir) || !view.IsMounted(files.Parent(dir)) {
+		return false
+	}
+	entries, _ := view.List(dir) // the audit reports the error
+	return len(entries) > 0      // an empty one may be a submodule
 }
 
 // mostOfGroup bounds the new abilities of one group in a skill or plugin, so a flood of one hides no other.
@@ -67,7 +131,7 @@ func (c *comparison) isUntouched(h *holder) bool {
 	if h.before != h.after {
 		return false
 	}
-	paths, ok := audit.SelfContained(c.after.View, h.after)
+	paths, ok := c.after.auditor.SelfContained(h.after)
 	return ok && !slices.ContainsFunc(paths, func(path string) bool { return !c.before.View.IsFile(path) || !c.sameFile(path, path) })
 }
 
@@ -75,19 +139,24 @@ func (c *comparison) gained(h *holder) []audit.Ability {
 	if c.isUntouched(h) {
 		return nil
 	}
-	now := audit.Abilities(c.after.View, h.after)
+	now := c.after.abilities(h.after, h.subagent)
 	if len(now) == 0 || h.before == "" {
 		return now
 	}
-	had := map[[2]string][]audit.Group{}
-	for _, a := range audit.Abilities(c.before.View, h.before) {
-		k := [2]string{a.Kind, a.Text}
-		had[k] = append(had[k], a.Group)
+	before := c.before.abilities(h.before, h.subagent)
+	for i, a := range before {
+		if a.Path == h.before { // it may have been renamed
+			before[i].Path = h.after
+		}
 	}
-	// A host that was only mentioned and is now in a script is new; the reverse is not.
-	return slices.DeleteFunc(now, func(a audit.Ability) bool {
-		return slices.ContainsFunc(had[[2]string{a.Kind, a.Text}], func(g audit.Group) bool { return g <= a.Group })
-	})
+	return audit.Gained(before, now)
+}
+
+func (s *side) abilities(path string, subagent bool) []audit.Ability {
+	if subagent {
+		return s.auditor.SubagentAbilities(path)
+	}
+	return s.auditor.Abilities(path)
 }
 
 // skillHolders takes a skill whatever its status, since another runtime may load it.
@@ -100,7 +169,7 @@ func (c *comparison) skillHolders(pairs []pair) (all []*holder) {
 		}
 		h := byPath[p.is.Path]
 		if h == nil {
-			h = &holder{after: p.is.Path}
+			h = &holder{after: p.is.Path, subagent: p.is.subagent}
 			byPath[h.after], all = h, append(all, h)
 		}
 		if c.before.View.IsFile(h.after) {

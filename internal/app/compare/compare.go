@@ -38,6 +38,7 @@ const (
 const (
 	Subagent = "subagent"
 	Plugin   = "plugin"
+	Other    = "other" // the files outside all skills and plugins
 )
 
 // Change is one difference for one runtime.
@@ -48,7 +49,7 @@ type Change struct {
 	Path          string // "" for a built-in skill
 	Before, After string
 
-	Noun        string // Subagent or Plugin; "" for a skill or a command
+	Noun        string // Subagent, Plugin or Other; "" for a skill or a command
 	Reason      string // for the new status, if that is not listed
 	Description string // of what was added
 	OtherID     string // of what was added or removed, if it was only renamed
@@ -81,17 +82,21 @@ func Snapshots(before, after *workspace.Snapshot, dir string) Result {
 	c := &comparison{before: sides[0], after: sides[1]}
 	var result Result
 	var pairs []pair
+	var inUse []*resolve.Runtime
 	for _, r := range resolve.Runtimes() {
 		was, is := c.before.runtimes[r], c.after.runtimes[r]
 		if was.inUse || is.inUse {
-			pairs = append(pairs, c.pairs(was, is)...)
+			pairs, inUse = append(pairs, c.pairs(was, is)...), append(inUse, r)
 			result.Tokens = append(result.Tokens, tokensOf(r, was, is))
 		}
 	}
 	for _, p := range pairs {
 		result.Changes = append(result.Changes, c.changes(p)...)
 	}
-	result.Changes = slices.Concat(result.Changes, c.abilities(pairs), c.versions())
+	if inUse == nil {
+		inUse = slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.Has(resolve.IsConvention) })
+	}
+	result.Changes = slices.Concat(result.Changes, c.abilities(pairs, inUse), c.versions())
 	order := resolve.Runtimes()
 	slices.SortStableFunc(result.Changes, func(a, b Change) int {
 		return cmp.Or(slices.Index(order, a.Runtime)-slices.Index(order, b.Runtime), strings.Compare(a.ID, b.ID))
@@ -106,6 +111,7 @@ type side struct {
 	workspace.Scope
 	runtimes map[*resolve.Runtime]loaded
 	plugins  []plugin
+	auditor  *audit.Auditor
 }
 
 // loaded is what one runtime makes of one side.
@@ -124,6 +130,7 @@ type member struct {
 
 func (s *side) survey() {
 	s.runtimes, s.plugins = map[*resolve.Runtime]loaded{}, s.findPlugins()
+	s.auditor = audit.New(s.View, s.Dirs[0])
 	skills, subagents := s.SurveysWithParts()
 	for i, survey := range slices.Concat(skills, subagents) {
 		l := s.runtimes[survey.Runtime]

@@ -27,7 +27,7 @@ var loads = engine.Loads{
 		schema.Commands: "commands", schema.Subagents: "agents",
 		// The files of skills, styles, themes and workflows are read wherever they are.
 		schema.Harmless: `name version displayName description author owner homepage repository license keywords category tags metadata
-			strict defaultEnabled userConfig channels skills outputStyles themes workflows experimental.themes`,
+			strict renames defaultEnabled userConfig channels skills outputStyles themes workflows experimental.themes`,
 	},
 	SkillKeys:    schema.Roles{schema.AllowedTools: "allowed-tools", schema.Hooks: "hooks"},
 	SubagentKeys: schema.Roles{schema.Hooks: "hooks", schema.Servers: "mcpServers", schema.PermissionMode: "permissionMode"},

@@ -18,5 +18,5 @@ var loads = engine.Loads{
 			developer_instructions model_instructions_file model_reasoning_effort model_reasoning_summary model_verbosity service_tier
 			project_root_markers project_doc_fallback_filenames nickname_candidates agents.*.description agents.*.nickname_candidates`,
 	},
-	ManifestKeys: schema.Roles{schema.Harmless: "interface policy"},
+	ManifestKeys: schema.Roles{schema.Manifest: "extensions.*", schema.Harmless: "interface policy logo"},
 }
