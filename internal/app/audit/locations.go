@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/group"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
 	"skillsp/schema"
@@ -97,9 +98,12 @@ func (r *reader) pluginParts() {
 	for _, at := range present(r.view, r.dir, loads().Plugin) {
 		r.load(origin{Location: at, base: r.dir, inPlugin: true})
 	}
-	for _, e := range r.entriesFor(r.dir) {
-		r.from(origin{Location: e.listedIn, base: r.dir, inPlugin: true}, func() {
-			r.sourceOf(e.path, e.file).keys(e.node, loads().ManifestKeys)
+	for _, entries := range group.Adjacent(r.entriesFor(r.dir), func(a, b entry) bool { return a.path == b.path }) {
+		r.from(origin{Location: entries[0].listedIn, base: r.dir, inPlugin: true}, func() {
+			s := r.sourceOf(entries[0].path, entries[0].file)
+			for _, e := range entries {
+				s.keys(e.node, loads().ManifestKeys)
+			}
 		})
 	}
 }

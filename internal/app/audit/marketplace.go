@@ -25,12 +25,18 @@ type entry struct {
 type market struct {
 	byFolder map[string][]entry // by real path
 	names    map[string]bool
+	local    map[place]bool // where those entries stand
+}
+
+type place struct {
+	path   string // real
+	offset int
 }
 
 // marketsAt returns the marketplaces in a folder and above it.
 func (a *Auditor) marketsAt(dir string) []market {
 	return inherited(a, &a.markets, dir, func(dir string) []market {
-		m := market{map[string][]entry{}, map[string]bool{}}
+		m := market{map[string][]entry{}, map[string]bool{}, map[place]bool{}}
 		for _, at := range present(a.view, dir, loads().Project) {
 			if path := below(dir, at.Path); at.Role == schema.Marketplace && within(a.bounds, a.view.Real(path)) {
 				file, _ := a.content(path) // its reader reports the error
@@ -38,6 +44,7 @@ func (a *Auditor) marketsAt(dir string) []market {
 				for _, node := range root.Get("plugins").Elements() {
 					for _, folder := range a.foldersOf(dir, root, node) {
 						m.byFolder[folder] = append(m.byFolder[folder], entry{node, path, file, at})
+						m.local[place{a.view.Real(path), node.Span.Start}] = true
 						name := node.Get("name").Str()
 						m.names[name], m.names[name+"@"+root.Get("name").Str()] = true, true
 					}
@@ -93,17 +100,14 @@ func (a *Auditor) entriesFor(dir string) (entries []entry) {
 }
 
 // entries reads the plugins of a marketplace, but for those whose folders are audited as plugins.
-func (s *source) entries(list, root *tree.Node) {
+func (s *source) entries(list *tree.Node) {
+	markets := s.marketsAt(s.origin.base)
 	for _, node := range list.Elements() {
-		source := localSource(node.Get("source"))
-		isOwn := func(folder string) bool {
-			return slices.ContainsFunc(s.entriesFor(folder), func(e entry) bool {
-				return e.node.Span == node.Span && s.view.Real(e.path) == s.view.Real(s.path)
-			})
-		}
-		if slices.ContainsFunc(s.foldersOf(s.origin.base, root, node), isOwn) {
+		at := place{s.view.Real(s.path), node.Span.Start}
+		if slices.ContainsFunc(markets, func(m market) bool { return m.local[at] }) {
 			continue
 		}
+		source := localSource(node.Get("source"))
 		if source != "" && !remote.MatchString(source) {
 			name := node.Get("name").Str()
 			s.addListed(Ability{
@@ -138,10 +142,10 @@ func (s *source) fetched(from *tree.Node, what string) {
 	if inner := from.Get("source"); inner.Is(tree.Map) {
 		from = inner
 	}
-	place := cmp.Or(from.Get("url"), from.Get("repo"), from.Get("package"), from.Get("command"), from.Get("path"), from)
-	said := []string{place.Text}
+	address := cmp.Or(from.Get("url"), from.Get("repo"), from.Get("package"), from.Get("command"), from.Get("path"), from)
+	said := []string{address.Text}
 	for _, pair := range from.Entries() {
-		if pair.Value != place && pair.Key.Text != "source" {
+		if pair.Value != address && pair.Key.Text != "source" {
 			said = append(said, pair.Key.Text+" "+textOf(pair.Value))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 	"skillsp/schema"
@@ -222,7 +223,6 @@ type source struct {
 	*reader
 	path, src string
 	whole     *files.File
-	mapper    *text.Mapper
 	spent     int // see affords
 	steps     int // see searches
 
@@ -245,11 +245,12 @@ func (s *source) addListed(a Ability, offset int) {
 }
 
 func (s *source) line(offset int) int {
-	if s.mapper == nil {
-		s.mapper = text.NewMapper(s.src, text.Bytes)
-	}
-	return s.mapper.Position(offset).Line + 1
+	mapper := memo.Of(&s.whole.Derived, mapperKey{}, func() *text.Mapper { return text.NewMapper(s.src, text.Bytes) })
+	return mapper.Position(offset).Line + 1
 }
+
+// The plugins of a marketplace share its mapper.
+type mapperKey struct{}
 
 // searches counts steps of work on the file, and reports whether it may go on.
 // A step is one match of a pattern, or 8 bytes of shell code.

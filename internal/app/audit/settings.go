@@ -119,7 +119,7 @@ func (s *source) value(role schema.Role, name string, pair tree.Pair, owner *tre
 	case schema.Modules:
 		s.modules(value)
 	case schema.Entries:
-		s.entries(value, owner)
+		s.entries(value)
 	case schema.Source:
 		s.pluginSource(value, owner)
 	case schema.Dependencies:
