@@ -74,11 +74,11 @@ func TestCommandsRunAScriptOfAnyName(t *testing.T) {
 	for _, p := range []project{lay(t, archive), lay(t, withCRLF(archive))} {
 		start, old, undo := len(p.commands()), "tidy.py", []func(){}
 		for round := range 60 {
-			name := "tidy"
+			parts := []string{"tidy"}
 			for range 1 + random.IntN(3) {
-				name += pieces[random.IntN(len(pieces))] + "up"
+				parts = append(parts, pieces[random.IntN(len(pieces))], "up")
 			}
-			name += ".py"
+			name := strings.Join(parts, "") + ".py"
 			if name == old {
 				continue
 			}

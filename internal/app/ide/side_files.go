@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/app/workspace"
 	"skillsp/internal/base/files"
+	"skillsp/resolve"
 )
 
 // sideFile is one that a runtime reads or runs and that gets no check, such as
@@ -31,15 +32,15 @@ func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
 	scope := snapshot.Around(around)
 	c := sideCollector{scope: scope, seen: map[string]bool{}}
 	var plugins []string
-	for _, plugin := range snapshot.Plugins(around) {
-		plugins = append(plugins, plugin.Dir)
-	}
 	for _, path := range scope.Subjects() {
 		if s, ok := snapshot.Skill(path); ok {
 			c.add(sideFile{filepath.Join(s.Dir, "agents", "openai.yaml"), cmp.Or(s.Plugin(), s.Dir), "$"})
 			plugins = append(plugins, s.Plugin())
-		} else if filepath.Ext(path) == ".json" {
-			c.addComponents(path)
+		} else if part, ok := partOf(snapshot, path); ok {
+			plugins = append(plugins, part.Plugin)
+			if part.Kind == resolve.Manifest || part.Kind == resolve.Marketplace {
+				c.addComponents(path)
+			}
 		}
 	}
 	slices.Sort(plugins)
