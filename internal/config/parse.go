@@ -14,7 +14,7 @@ type Names struct{ Runtimes, Rules []string }
 
 // Parse reads the configuration of the folder dir.
 func Parse(dir, src string, names Names) *Config {
-	doc := tree.ParseYAML(src, text.Span{End: len(src)})
+	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
 	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
 	for _, pair := range doc.Root.Duplicates() {
 		p.fault(pair.Key.Span, text.Quote(pair.Key.Text)+" is set twice", "Keep one.")

@@ -11,11 +11,12 @@ import (
 )
 
 var (
-	exampleOpening = regexp.MustCompile(`(?m)^<examples?>`)
+	exampleOpening = regexp.MustCompile(`<examples?>`)
+	unindentedLine = regexp.MustCompile(`\n\S`)
 	exampleClosing = regexp.MustCompile(`</examples?>`)
 )
 
-// examples finds a description that goes on with unindented <example> lines.
+// examples finds a description whose <example> parts go on in unindented lines.
 // They are one defect, however many of them YAML trips over.
 func (d *defects) examples() {
 	src, front := d.doc.Text, d.doc.Front
@@ -30,10 +31,21 @@ func (d *defects) examples() {
 		return
 	}
 	whole := text.Span{Start: start, End: text.LineAt(src, start+closings[len(closings)-1][0]).End}
+	from := start + max(opening[0]-1, 0)
+	runOn := unindentedLine.FindStringIndex(src[from:whole.End])
+	if runOn == nil {
+		return
+	}
+	line := text.LineAt(src, from+runOn[0]+1)
+	above := src[start:line.Start]
+	inExample := len(exampleOpening.FindAllString(above, -1)) > len(exampleClosing.FindAllString(above, -1))
+	if !inExample && !strings.HasPrefix(line.In(src), "<example") {
+		return // the description has ended, and a later field has examples too
+	}
 	written := strings.TrimSpace(whole.In(src))
 	// A field among the lines would be swallowed.
 	swallows := func(p tree.Pair) bool {
-		return whole.Overlaps(p.Key.Span) && slices.Contains([]string{"name", "tools", "model", "skills", "color", "allowed-tools"}, p.Key.Text)
+		return whole.Overlaps(p.Key.Span) && slices.Contains([]string{"name", "tools", "model", "skills", "color", "allowed-tools", "hooks", "when_to_use"}, p.Key.Text)
 	}
 	if strings.ContainsAny(written[:1], `"'`) || slices.ContainsFunc(front.Root.Pairs, swallows) {
 		return
@@ -49,7 +61,7 @@ func (d *defects) examples() {
 	}
 	d.mean(pair, written)
 	d.add(defect{
-		kind: "yaml-syntax", span: text.LineAt(src, start+opening[0]), masks: true,
+		kind: "yaml-syntax", span: line, masks: true,
 		cause: "the description goes on in lines that are not indented", advice: "Write description: | and indent its text below.",
 		repair: replace(whole, block), title: "Write the description as a block",
 		otherwise: "read only a part of the description", otherwiseImpact: engine.Alters,

@@ -64,20 +64,12 @@ func applySideFile(d *engine.Draft) {
 
 func readSideFile(path, src string) *sideFile {
 	f := &sideFile{File: settings.File{Path: path, Src: src}}
-	doc := tree.ParseYAML(src, text.Span{End: len(src)})
 	if p, ok := tree.NotUTF8(src); ok {
-		f.voided(p.Span, engine.Note{Cause: p.Cause, Advice: p.Advice})
+		f.voidedBy([]tree.Problem{p})
 		return f
 	}
-	for _, p := range doc.Problems {
-		note := engine.Note{Cause: p.Cause, Advice: p.Advice}
-		if p.Repair != nil {
-			note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
-		}
-		if f.voided(p.Span, note); p.Limit {
-			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Span: p.Span, Impact: engine.Alters, Cause: "This file is left out: " + p.Cause}}
-		}
-	}
+	doc := tree.ParseYAML(src, text.Span{End: len(src)})
+	f.voidedBy(doc.Problems)
 	// Its parser takes the mark for indentation, so a second key ends the document.
 	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
 		removal := change.Sure(frontmatter.BOMTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
@@ -85,11 +77,36 @@ func readSideFile(path, src string) *sideFile {
 	}
 	if !f.void && doc.Root != nil {
 		f.check(schema.CodexSideFile(), doc.Root)
+		f.blameLayout()
 	}
 	if !f.void {
 		f.Root = doc.Root
 	}
 	return f
+}
+
+// blameLayout names the typo, such as a no-break space, that gives valid YAML a shape which voids the file.
+func (f *sideFile) blameLayout() {
+	if !f.void {
+		return
+	}
+	if typos := tree.ParseFields(f.Src, text.Span{End: len(f.Src)}, func(string) bool { return false }).Problems; len(typos) > 0 {
+		f.found = nil
+		f.voidedBy(typos)
+	}
+}
+
+// voidedBy notes faults of the syntax.
+func (f *sideFile) voidedBy(problems []tree.Problem) {
+	for _, p := range problems {
+		note := engine.Note{Cause: p.Cause, Advice: p.Advice}
+		if p.Repair != nil {
+			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
+		}
+		if f.voided(p.Span, note); p.Limit {
+			f.found = []engine.Note{{Kind: "file-unreadable", Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: "This file is left out: " + p.Cause}}
+		}
+	}
 }
 
 // voided notes a fault that costs the whole file.
