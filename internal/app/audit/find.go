@@ -119,12 +119,21 @@ func skillFiles(view *files.View, dir string) (found []string) {
 		case isSkillName(e.Name):
 			found = append(found, path)
 		case own || !skill.IsMarkdown(e.Name):
-		case isOtherMain(path), e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
+		case isOtherMain(view, path), e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
 			(name == "skills" || name == "skill") && (!strings.EqualFold(e.Name, "README.md") || skill.Of(view.Read(path)).Front.Found):
 			found = append(found, path)
 		}
 	}
 	return found
+}
+
+// isOtherMain reports whether a file may stand in for a missing SKILL.md, as it does among the skills in a runtime's folder or a plugin.
+func isOtherMain(view *files.View, path string) bool {
+	source := files.Parent(files.Parent(path))
+	if !slices.Contains(loads().OtherMains, filepath.Base(path)) || filepath.Base(source) != "skills" {
+		return false
+	}
+	return strings.HasPrefix(filepath.Base(files.Parent(source)), ".") || manifestOf(view, files.Parent(source)) != ""
 }
 
 func idOf(view *files.View, s Subject) string {
@@ -136,7 +145,7 @@ func idOf(view *files.View, s Subject) string {
 		return cmp.Or(name, filepath.Base(s.Path))
 	}
 	name := filepath.Base(s.Dir())
-	if base := filepath.Base(s.Path); !ownsFolder(s.Path) {
+	if base := filepath.Base(s.Path); !ownsFolder(view, s.Path) {
 		name = strings.TrimSuffix(base, filepath.Ext(base))
 	}
 	if !files.Within(view.Real(s.Dir()), view.Real(s.Path)) {
@@ -203,7 +212,7 @@ func (f *finder) folder(dir string, owned bool) {
 		f.rest.unread(dir, cause(err))
 	}
 	skills := skillFiles(f.view, dir)
-	whole := slices.ContainsFunc(skills, ownsFolder)
+	whole := slices.ContainsFunc(skills, func(path string) bool { return ownsFolder(f.view, path) })
 	if !whole && f.isPlugin(dir) {
 		f.subjects, whole = append(f.subjects, Subject{Type: Plugin, Path: dir}), true
 	}

@@ -38,17 +38,11 @@ func (a *Auditor) marketsAt(dir string) []market {
 	return inherited(a, &a.markets, dir, func(dir string) []market {
 		m := market{map[string][]entry{}, map[string]bool{}, map[place]bool{}}
 		for _, at := range present(a.view, dir, loads().Project) {
-			if path := below(dir, at.Path); at.Role == schema.Marketplace && within(a.bounds, a.view.Real(path)) {
-				file, _ := a.content(path) // its reader reports the error
-				root := documentOf(path, file).Root
-				for _, node := range root.Get("plugins").Elements() {
-					for _, folder := range a.foldersOf(dir, root, node) {
-						m.byFolder[folder] = append(m.byFolder[folder], entry{node, path, file, at})
-						m.local[place{a.view.Real(path), node.Span.Start}] = true
-						name := node.Get("name").Str()
-						m.names[name], m.names[name+"@"+root.Get("name").Str()] = true, true
-					}
-				}
+			// The marketplace.json in .claude-plugin is that of the folder above.
+			path := below(dir, at.Path)
+			ofFolderAbove := !strings.Contains(at.Path, "/") && isLocation(path)
+			if at.Role == schema.Marketplace && !ofFolderAbove && within(a.bounds, a.view.Real(path)) {
+				a.addEntries(m, dir, at)
 			}
 		}
 		if len(m.byFolder) == 0 {
@@ -56,6 +50,20 @@ func (a *Auditor) marketsAt(dir string) []market {
 		}
 		return []market{m}
 	})
+}
+
+func (a *Auditor) addEntries(m market, dir string, at resolve.Location) {
+	path := below(dir, at.Path)
+	file, _ := a.content(path) // its reader reports the error
+	root := documentOf(path, file).Root
+	for _, node := range root.Get("plugins").Elements() {
+		name := node.Get("name").Str()
+		for _, folder := range a.foldersOf(dir, root, node) {
+			m.byFolder[folder] = append(m.byFolder[folder], entry{node, path, file, at})
+			m.names[name], m.names[name+"@"+root.Get("name").Str()] = true, true
+			m.local[place{a.view.Real(path), node.Span.Start}] = true
+		}
+	}
 }
 
 // foldersOf returns the real folders below a marketplace's own that an entry may mean. Runtimes differ on pluginRoot.

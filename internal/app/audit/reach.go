@@ -12,7 +12,7 @@ import (
 func (a *Auditor) SelfContained(skillFile string) (paths []string, ok bool) {
 	view, dir := a.view, files.Parent(skillFile)
 	holdsSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.holder) })
-	if view.IsFolder(skillFile) || !ownsFolder(skillFile) || a.isPlugin(dir) || holdsSubmodule {
+	if view.IsFolder(skillFile) || !ownsFolder(view, skillFile) || a.isPlugin(dir) || holdsSubmodule {
 		return nil, false
 	}
 	for dirs := []string{dir}; len(dirs) > 0; dirs = dirs[1:] {

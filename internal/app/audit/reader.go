@@ -85,7 +85,7 @@ func (r *reader) admits(path string, as schema.Role) bool {
 
 func (r *reader) skill(path string) {
 	r.file(path, schema.Commands)
-	if !ownsFolder(path) {
+	if !ownsFolder(r.view, path) {
 		return
 	}
 	if r.isPlugin(r.dir) {
@@ -266,14 +266,8 @@ func (s *source) searches(steps int) bool {
 }
 
 // ownsFolder reports whether a skill file bundles what lies beside it, as a flat one does not.
-func ownsFolder(path string) bool {
-	return isSkillName(filepath.Base(path)) || filepath.Base(path) == filepath.Base(files.Parent(path))+".md" || isOtherMain(path)
-}
-
-// isOtherMain reports whether a file may stand in for a missing SKILL.md, which it does only in a folder of skills.
-func isOtherMain(path string) bool {
-	source := files.Parent(files.Parent(path))
-	return slices.Contains(loads().OtherMains, filepath.Base(path)) && filepath.Base(source) == "skills"
+func ownsFolder(view *files.View, path string) bool {
+	return isSkillName(filepath.Base(path)) || filepath.Base(path) == filepath.Base(files.Parent(path))+".md" || isOtherMain(view, path)
 }
 
 func isSkillName(name string) bool { return strings.EqualFold(name, skill.FileName) }

@@ -11,7 +11,7 @@ var loads = engine.Loads{
 	SettingsKeys: schema.Roles{
 		schema.Runs:         "tools.discoveryCommand tools.callCommand mcp.serverCommand",
 		schema.AllowedTools: "tools.allowed", schema.PermissionMode: "general.defaultApprovalMode",
-		schema.Harmless: "skills context contextFileName ui output privacy tools.core tools.exclude mcp.allowed mcp.excluded",
+		schema.Harmless: "envVar skills context contextFileName ui output privacy tools.core tools.exclude mcp.allowed mcp.excluded",
 	},
 	ManifestKeys: schema.Roles{schema.Harmless: "contextFileName excludeTools"},
 }
