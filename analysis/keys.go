@@ -50,15 +50,16 @@ func exposedKeys(view *files.View, path string) (findings []Finding) {
 	return findings
 }
 
-// keySeverity is lower in manuals and tests, which are full of values that were made up to look real.
+// keySeverity is lower for a value that only its name gives away, as it may be an example
+// or a public ID, and in tests, whose keys are mostly made up.
 func keySeverity(path string, key keys.Found) Severity {
 	isTest := testPath().MatchString(filepath.ToSlash(path)) && filepath.Base(path) != skill.FileName
 	switch {
-	case isTest && key.Evidence < keys.Shaped:
+	case isTest && key.Evidence == keys.Named:
 		return Hint
 	case isTest:
 		return Info
-	case key.Evidence == keys.Shaped, keys.HoldsSettings(filepath.ToSlash(path)), key.Evidence == keys.Variable && !skill.IsMarkdown(path):
+	case key.Evidence == keys.Shaped, keys.HoldsSettings(filepath.ToSlash(path)):
 		return Warning
 	default:
 		return Info

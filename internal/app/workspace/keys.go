@@ -22,8 +22,15 @@ var serverLists = []string{
 var codeFolders = []string{"hooks", "scripts", "bin", "monitors", "servers"}
 
 func isShared(s *Snapshot, site *resolve.Site, path string) bool {
-	shared := slices.Contains(serverLists, filepath.Base(path)) || isPrompt(s, site, path) || s.isPluginCode(site, path)
+	shared := slices.Contains(serverLists, filepath.Base(path)) || mayBeInstructions(path) && isPrompt(s, site, path) || s.isPluginCode(site, path)
 	return shared && !isBundled(s, site, path) && !site.IsSkillFile(path)
+}
+
+// mayBeInstructions spares most Markdown a slower test. Instructions are named
+// as AGENTS.md is, or are in a runtime's hidden folder.
+func mayBeInstructions(path string) bool {
+	stem, _, _ := strings.Cut(filepath.Base(path), ".")
+	return filepath.Ext(path) != ".md" || stem == strings.ToUpper(stem) || strings.Contains(path, string(filepath.Separator)+".")
 }
 
 func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {

@@ -14,8 +14,7 @@ type Evidence int
 // The kinds of evidence, from the weakest.
 const (
 	Doubtful Evidence = iota // cut short or made up; it is masked, and not reported
-	Named                    // a value that a name such as "password" introduces
-	Variable                 // the same, with a name in capitals such as API_KEY
+	Named                    // a value that a name such as API_KEY introduces
 	Shaped                   // a provider's own format, or a private key
 )
 

@@ -14,17 +14,17 @@ func namedValue(s string, start, end int) (Key, bool) {
 	if key, ok := telegramToken(s, start, end); ok {
 		return key, true
 	}
+	if end-start < shortestRun || !looksRandom(s[start:end]) {
+		return Key{}, false
+	}
 	name := nameBefore(s[:start])
-	if !namesSecret(name) || end-start < shortestRun || !looksRandom(s[start:end]) {
+	if !namesSecret(name) {
 		return Key{}, false
 	}
 	key := Key{Start: start, End: end, What: "secret"}
 	value, isCall := s[start:end], strings.HasPrefix(s[end:], "(")
 	if !isCall && !isCutShort(s[end:]) && !looksMadeUp(value) && !encodesPlaceholder(value) && !isPublic(name, value) {
 		key.Evidence = Named
-		if endsInAny(name, "_KEY", "TOKEN", "SECRET", "PASSWORD") {
-			key.Evidence = Variable
-		}
 	}
 	return key, true
 }
@@ -78,9 +78,6 @@ var joinWords = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // namesSecret reports whether a text ends in the name of a secret, in any style of writing names.
 func namesSecret(name string) bool {
-	if name == "" || strings.IndexByte("dhlnrstycDHLNRSTYC\x81\x8c\xa5", name[len(name)-1]) < 0 {
-		return false // without the work below, as most names end in another byte than those that count
-	}
 	if endsInAny(name, "_KEY", "_PAT", "_PASS", "_PWD", "_auth", "Bearer", "Basic", "密钥", "密码", "令牌") {
 		return !containsAny(name, "PUBLIC", "PUBLISHABLE", "ANON", "SITE_KEY")
 	}

@@ -32,26 +32,35 @@ func separators(s string) (n int) {
 
 // looksRandom tells a value without a known prefix from a name, a path or a number.
 func looksRandom(s string) bool {
-	if !strings.ContainsAny(s, lower+upper) || separators(s)*5 >= len(s) {
-		return false
-	}
-	bothCases := strings.ContainsAny(s, lower) && strings.ContainsAny(s, upper)
-	hasDigit := strings.ContainsAny(s, digits)
-	if hasDigit && !bothCases && separators(s) == 0 {
-		return true
-	}
-	// Names change between digits, small letters and capitals about once in a word.
-	changes := 0
-	for i := 1; i < len(s); i++ {
-		a, b := s[i-1], s[i]
-		if plainBytes[a] && plainBytes[b] && (letterBytes[a] != letterBytes[b] || !capitalBytes[a] && capitalBytes[b]) {
+	var small, capitals, numerals, changes int
+	for i := range len(s) {
+		c := s[i]
+		switch {
+		case !plainBytes[c]:
+			continue
+		case !letterBytes[c]:
+			numerals++
+		case capitalBytes[c]:
+			capitals++
+		default:
+			small++
+		}
+		// Names change between digits, small letters and capitals about once in a word.
+		if last := s[max(0, i-1)]; plainBytes[last] && (letterBytes[last] != letterBytes[c] || !capitalBytes[last] && capitalBytes[c]) {
 			changes++
 		}
 	}
-	if hasDigit {
+	others := len(s) - small - capitals - numerals
+	switch {
+	case small+capitals == 0 || others*5 >= len(s):
+		return false
+	case numerals == 0:
+		return changes*4 >= len(s)
+	case others == 0 && min(small, capitals) == 0:
+		return true
+	default:
 		return changes*5 >= len(s)
 	}
-	return changes*4 >= len(s)
 }
 
 // looksMadeUp reports whether a person typed s to stand for a key.
