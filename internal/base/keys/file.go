@@ -62,10 +62,15 @@ func InStream(name string, content io.Reader) (found []Found, err error) {
 		if isLast {
 			break
 		}
-		line += strings.Count(window[from:to], "\n")
+		line += lineEnds(window, from, to)
 		window, from = window[max(0, to-margin):], min(to, margin)
 	}
 	return distinct(found), nil
+}
+
+// lineEnds counts the line ends between two offsets: LF, CRLF and CR.
+func lineEnds(s string, from, to int) int {
+	return strings.Count(s[from:to], "\n") + strings.Count(s[from:to], "\r") - strings.Count(s[from:min(to+1, len(s))], "\r\n")
 }
 
 // distinct keeps the first place of each key.
@@ -101,7 +106,7 @@ func inWindow(name, window string, from, to, line int) (found []Found) {
 		if key.Evidence == Doubtful || key.Start < from || key.Start >= to || len(found) == most {
 			continue
 		}
-		line, from = line+strings.Count(window[from:key.Start], "\n"), key.Start
+		line, from = line+lineEnds(window, from, key.Start), key.Start
 		// A key stays the same when its lines are wrapped or ended in another way.
 		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(window[key.Start:key.End]), "")))
 		found = append(found, Found{key.What, key.Evidence, line, key.Start, key.End, digest})

@@ -145,7 +145,7 @@ func TestAPrivateKeyIsFoundHoweverItIsWritten(t *testing.T) {
 func TestAKeyIsTheSameInEveryEncoding(t *testing.T) {
 	r := seeded()
 	for _, key := range []string{"ghp_" + noise(r, base62, 36), "sk-" + noise(r, hex, 32)} {
-		content := "第一行\r\n令牌瞭" + key + "\r\n" // in GBK, 瞭 ends in the letter t
+		content := "第一行\r\n第二行\r令牌瞭" + key + "\r\n" // in GBK, 瞭 ends in the letter t
 		want := keys.InText("a.md", content)[0]
 		for name, e := range map[string]encoding.Encoding{
 			"GBK":                     simplifiedchinese.GBK,
@@ -155,7 +155,7 @@ func TestAKeyIsTheSameInEveryEncoding(t *testing.T) {
 			"UTF-16BE without a mark": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		} {
 			found := keys.InText("a.md", must(e.NewEncoder().String(content)))
-			if len(found) != 1 || found[0].Digest != want.Digest || found[0].Line != 2 {
+			if len(found) != 1 || found[0].Digest != want.Digest || found[0].Line != 3 {
 				t.Errorf("%s in %s: found %v", want.What, name, found)
 			}
 		}

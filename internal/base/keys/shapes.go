@@ -95,6 +95,9 @@ func (h shape) at(s string, start int) (Key, bool) {
 	}
 	body := rest[:h.bytes.span(rest[:min(len(rest), long)])]
 	key := Key{Start: start, End: start + len(h.prefix) + len(body), What: h.what, Public: len(h.prefix)}
+	if len(body) == long {
+		return key, true // no token, but to pass over it keeps the search linear
+	}
 	goesOn := key.End < len(s) && plainBytes[s[key.End]]
 	fits := h.least <= len(body) && len(body) <= h.most && !goesOn
 	// A short prefix is also the end of words such as "task-", and any prefix turns up in encoded data.
