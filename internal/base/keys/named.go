@@ -59,19 +59,24 @@ var gapBytes = alphabetOf(" \t\"'`=:,|?*>-\\])")
 func nameBefore(before string) string {
 	const widestGap, longestName = 16, 40
 	end := len(before)
-	for end > 0 && len(before)-end < widestGap {
-		if gapBytes[before[end-1]] {
-			end--
-		} else if strings.HasSuffix(before[:end], "：") {
-			end -= len("：")
-		} else if strings.HasSuffix(before[:end], " or") {
-			end -= len(" or") // a default in Python
-		} else {
-			break
-		}
+	for end > 0 && len(before)-end < widestGap && gapLength(before[:end]) > 0 {
+		end -= gapLength(before[:end])
 	}
 	name := before[max(0, end-longestName):end]
 	return name[strings.LastIndexAny(name, "\r\n")+1:]
+}
+
+// gapLength returns the length of the sign or the word at the end of s that may follow a name, or 0.
+func gapLength(s string) int {
+	for _, gap := range []string{"：", " or"} { // the second gives a default in Python
+		if strings.HasSuffix(s, gap) {
+			return len(gap)
+		}
+	}
+	if gapBytes[s[len(s)-1]] {
+		return 1
+	}
+	return 0
 }
 
 var joinWords = strings.NewReplacer("_", "", "-", "", " ", "")
