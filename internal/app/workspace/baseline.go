@@ -15,6 +15,7 @@ type indexes struct {
 	configs memo.Table[string, *config.Config]   // by folder
 	walks   memo.Table[string, []string]         // the subjects, by the folder that was walked
 	plugins memo.Table[string, []resolve.Plugin] // likewise
+	ignored memo.Table[string, bool]             // by the path of a file with a key
 
 	// These depend on Markdown, so each is corrected for what was edited since its baseline.
 	names  memo.Table[string, *nameIndex]  // by project

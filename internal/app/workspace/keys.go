@@ -87,8 +87,10 @@ func (s *Snapshot) staysBehind(owner *resolve.Skill, path string) bool {
 	return s.isPersonal(path)
 }
 
-// isIgnored reports whether git is known to leave a file out.
-func (s *Snapshot) isIgnored(path string) bool {
+// isIgnored reports whether git is known to leave a file out. The answer is kept, as it takes a run of git.
+func (s *Snapshot) isIgnored(path string) bool { return s.ignored.Get(path, s.askIsIgnored) }
+
+func (s *Snapshot) askIsIgnored(path string) bool {
 	dir := s.View.Real(files.Parent(path))
 	repository, err := git.Open(s.View, dir, s.GitUser())
 	if err != nil {
