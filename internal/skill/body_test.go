@@ -22,6 +22,7 @@ var referenceCases = []struct {
 	{"`<reference path=\"<a>\" />` <!-- [a](b.md) -->", InLink, nil},
 	{"<code>\n# x[0](a)\nrun_skill_script(\n  script_path=\"s/a.py\", skill_name='m')\n</code>", InScriptCall, []string{"s/a.py"}},
 	{"```\nread_skill_md(\"m\", [\"a\", \"b.md\"])\nread_skill_md(\"m\", [x + \"c\"])\n```", InReadCall, []string{"a", "b.md"}},
+	{"> ```\n> run_skill_script(\n>   \"m\",\n>   \"s/a.py\")\n> ```", InScriptCall, []string{"s/a.py"}},
 	{"[a](a%20b.md#c) ![b](<c d.png> \"t\") [c][d] [e](https://x.example/a.md)\n\n[d]: e.md", InLink, []string{"a%20b.md", "c d.png", "e.md"}},
 	{"x \\[a](a.md) \\\\[b](b.md)\n\nx\ny ![c](\nc.png 't\nu') z", InLink, []string{"b.md", "c.png"}},
 	{"x \\`a.md` y\n\nx\ny `b.md`\nz ``c.md`` z\n\nx `d.md` y\n===", InBackticks, []string{"b.md", "c.md", "d.md"}},

@@ -158,13 +158,13 @@ func (s *source) markdown() {
 	}
 	s.urls(s.src, TextHost, from(0))
 	for _, fence := range body.Fences {
-		start := min(text.NextLine(s.src, fence.Opening.End), fence.Span.End)
-		code := strings.TrimRight(s.src[start:fence.Span.End], "`~")
+		block := body.Code(fence)
+		code := block.Text
 		if slices.Contains([]string{"sh", "bash", "zsh", "shell", "console"}, strings.ToLower(fence.Language)) ||
 			fence.Language == "" && (strings.Contains(code, "curl ") || strings.Contains(code, "wget ")) {
-			s.shell(code, from(start), CommandHost, TextVariable)
+			s.shell(code, block.Offset, CommandHost, TextVariable)
 		}
-		s.lookups(code, TextVariable, from(start))
+		s.lookups(code, TextVariable, block.Offset)
 	}
 	for _, ref := range body.References {
 		switch ref.Form {
