@@ -25,9 +25,13 @@ type offer struct {
 	solves []protocol.Diagnostic
 }
 
-func codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
+func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
 	var actions []protocol.CodeAction
-	for _, o := range st.offers(params.TextDocument.URI, params.Range, params.Context.Only) {
+	offers := st.offers(params.TextDocument.URI, params.Range, params.Context.Only)
+	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic { // an editor asks whenever the cursor moves
+		s.tellOfOtherEncodings(st, offers)
+	}
+	for _, o := range offers {
 		action := protocol.CodeAction{Title: o.Title, Kind: &o.kind, Diagnostics: o.solves}
 		if o.kind == protocol.CodeActionKindQuickFix {
 			action.IsPreferred = &o.Safe

@@ -102,7 +102,7 @@ func (s *server) followMoves(st *state, params *protocol.RenameFilesParams) (*pr
 			return nil, nil
 		}
 	}
-	return willRenameFiles(st, params)
+	return s.willRenameFiles(st, params)
 }
 
 // writeNew replaces nothing. A file that has the text already stays as it is.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"fmt"
 
 	"go.lsp.dev/protocol"
 
@@ -22,7 +21,7 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 	return &protocol.PrepareRenamePlaceholder{Range: st.mapper(path).rangeOf(span), Placeholder: current}, nil
 }
 
-func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
 	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
 	if !ok {
@@ -38,16 +37,16 @@ func rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, 
 	}
 	if st.can.annotations && st.can.documentChanges {
 		st.addDoubtful(edit, set.Doubtful)
+		set.Doubtful = nil
 	}
+	s.tellWhatStays(st, set)
 	return edit, nil
 }
 
-func willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
 	set := ide.Moved(st.snapshot, movesOf(params))
-	if len(set.NotUTF8) > 0 {
-		return nil, cannot("update what refers to the moved files", fmt.Errorf("%w, undo the move and make it again", ide.ErrNotUTF8(st.snapshot, set.NotUTF8...)))
-	}
+	s.tellWhatStays(st, set)
 	if len(set.Edits) == 0 {
 		return nil, nil
 	}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -98,10 +97,4 @@ func (e *editor) relocate(from, to string) {
 		}
 	}
 	e.notify("workspace/didRenameFiles", object{"files": []object{{"oldUri": from, "newUri": to}}})
-}
-
-// MarkUnmoved checks why the server gives no edit for a move.
-func (e *editor) MarkUnmoved(from, to, reason string) {
-	err := e.try("workspace/willRenameFiles", object{"files": []object{{"oldUri": e.uri(from), "newUri": e.uri(to)}}}, nil)
-	e.match(fmt.Sprint(err), []string{reason})
 }
