@@ -18,7 +18,6 @@ type Auditor struct {
 
 	markets  memo.Table[string, []market]
 	declared memo.Table[string, []submodule]
-	recorded memo.Table[string, gitlinks]
 }
 
 // New returns an auditor that stays within a folder and its repository.

@@ -34,7 +34,7 @@ var (
 	someManifests = strings.Fields(`.claude-plugin/plugin.json .codex-plugin/plugin.json .cursor-plugin/plugin.json .plugin/plugin.json
 		.github/plugin/plugin.json plugin.json gemini-extension.json`)
 	someMarketplaces = strings.Fields(".claude-plugin/marketplace.json .agents/plugins/marketplace.json .plugin/marketplace.json .github/plugin/marketplace.json")
-	someFolders      = []string{".", "plugins/a", "plugins/b", "tests/c"}
+	someFolders      = []string{".", "plugins/a", "plugins/b", "tests/c", "node_modules/d"}
 )
 
 type object = map[string]any

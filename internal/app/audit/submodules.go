@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/go-git/gcfg"
@@ -61,7 +60,6 @@ func (a *Auditor) declaredAt(dir string) []submodule {
 
 // submodules adds those that belong in a folder, or that are the folder.
 func (r *reader) submodules(dir string) {
-	const absent = "it is a submodule that is not checked out"
 	declared := false
 	for _, m := range r.declaredAt(dir) {
 		switch {
@@ -69,30 +67,31 @@ func (r *reader) submodules(dir string) {
 			continue
 		case m.fault != nil:
 			r.unread(m.path, fmt.Sprint("submodules may be missed: ", m.fault))
-		case m.url != "":
-			r.unread(m.path, absent+", from "+m.url)
 		default:
-			r.unread(m.path, absent)
+			commit, _ := git.SubmoduleCommit(r.view, m.path) // the row stands without it
+			r.unread(m.path, absentSubmodule(m.url, commit))
 		}
 		declared = true
 	}
 	// Git leaves an empty folder for each, also for one that .gitmodules omits.
-	if entries, err := r.view.List(dir); declared || err != nil || len(entries) > 0 || r.view.IsMounted(dir) || r.view.GitRoot(dir) == "" {
+	if entries, err := r.view.List(dir); declared || err != nil || len(entries) > 0 {
 		return
 	}
-	recorded := r.recorded.Get(r.view.GitRoot(dir), func(top string) (found gitlinks) {
-		found.paths, found.err = git.AbsentSubmodules(r.view, top)
-		return found
-	})
-	if recorded.err != nil {
-		r.unread(dir, fmt.Sprint("this empty folder may be a submodule: ", recorded.err))
-	} else if slices.Contains(recorded.paths, r.view.Real(dir)) {
-		r.unread(dir, absent)
+	if commit, err := git.SubmoduleCommit(r.view, dir); err != nil {
+		r.unread(dir, fmt.Sprint("this empty folder may be a submodule: ", err))
+	} else if commit != "" {
+		r.unread(dir, absentSubmodule("", commit))
 	}
 }
 
-// gitlinks is the absent submodules that a repository's index records.
-type gitlinks struct {
-	paths []string
-	err   error
+// absentSubmodule names the whole commit, so that diff shows when a submodule is moved to another.
+func absentSubmodule(url, commit string) string {
+	reason := "it is a submodule that is not checked out"
+	if url != "" {
+		reason += ", from " + url
+	}
+	if commit != "" {
+		reason += ", at commit " + commit
+	}
+	return reason
 }

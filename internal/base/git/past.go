@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 )
 
 const maxAttributes = 256 << 10 // bytes, in all the folders of a revision
@@ -29,6 +30,7 @@ type Past struct {
 	gone, added []string                   // the files that are only there, and only in the working tree
 	hashes      map[string]string          // of those that are gone
 	copies      func() map[string][]string // the added ones, by hash
+	submodules  map[string]string          // their commits
 	opened      []*blobs
 	failure     atomic.Pointer[error]
 }
@@ -40,12 +42,13 @@ func (r *Repository) At(revision string) (*Past, error) {
 		return nil, err
 	}
 	p := &Past{Commit: commit, revision: revision, repository: r, top: r.Top, now: r.view, tree: files.Tree{}, hashes: map[string]string{}}
-	p.copies = sync.OnceValue(p.hashAdded)
+	p.submodules, p.copies = map[string]string{}, sync.OnceValue(p.hashAdded)
 	if err := cmp.Or(p.addRepository(r, commit), p.Err()); err != nil {
 		p.Close()
 		return nil, err
 	}
 	p.View = r.view.MountVersion(r.Top, p.tree, p.counterpart)
+	memo.Of(p.View.Layout, pastSubmodules{}, func() map[string]string { return p.submodules })
 	return p, nil
 }
 
@@ -197,7 +200,7 @@ func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 	switch {
 	case err != nil:
 		return err
-	case !wanted || e.Name == ".git" || e.Name == "node_modules":
+	case !wanted || e.Name == ".git":
 		p.put(path, files.Node{Kept: true})
 	case isFolder(e) && !p.now.Exists(files.Child(path, ".git")):
 		return p.enter(s, f, e.Name, true)
@@ -209,6 +212,7 @@ func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 
 // addSubmodule leaves one empty that is not checked out, as git does.
 func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
+	p.submodules[path] = commit
 	if !exists || !p.now.Exists(files.Child(path, ".git")) {
 		p.put(path, files.Node{Mode: fs.ModeDir | 0o755})
 		return nil

@@ -5,7 +5,24 @@ import (
 	"slices"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 )
+
+// pastSubmodules is the key under which the view of a revision keeps the commit of each submodule, by real path.
+type pastSubmodules struct{}
+
+// SubmoduleCommit returns the commit that git records for a submodule, or "" if the folder is none.
+func SubmoduleCommit(view *files.View, dir string) (string, error) {
+	if view.IsMounted(dir) {
+		return memo.Of(view.Layout, pastSubmodules{}, func() map[string]string { return nil })[view.Real(dir)], nil
+	}
+	r, name := holding(view, dir)
+	index, err := r.index()
+	if entry := index.objects[name]; entry.mode == modeSubmodule {
+		return entry.hash, nil
+	}
+	return "", err
+}
 
 // AbsentSubmodules returns the real paths of the submodules at or below a folder
 // that are not checked out, sorted. It looks into those that are.
@@ -18,8 +35,7 @@ func AbsentSubmodules(view *files.View, dir string) (absent []string, err error)
 			continue
 		}
 		path := filepath.Join(r.Top, filepath.FromSlash(name))
-		addedLater := view.IsMounted(r.Top) && !view.IsFolder(path) // the view is of a revision, and the index is not
-		if addedLater || !files.Within(dir, path) {
+		if !files.Within(dir, path) {
 			continue
 		}
 		if entries, _ := view.List(path); len(entries) == 0 {
