@@ -68,13 +68,17 @@ func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.N
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
 }
 
-// serverListNotes notes broken JSON in a plugin's usual file of MCP servers.
+// serverListNotes notes broken or garbled JSON in a plugin's usual file of MCP servers.
 func serverListNotes(s *engine.Setup, path string) []engine.Note {
 	if !s.View.IsFile(path) {
 		return nil
 	}
 	src := s.View.Read(path).Text
 	problems := settings.ParsePlainJSON(src).Problems
+	if note, garbled := engine.Garbled(src); garbled && len(problems) == 0 {
+		note.Path = path
+		return []engine.Note{note}
+	}
 	if strings.TrimSpace(src) == "" || len(problems) == 0 || problems[0].Limit {
 		return nil
 	}
