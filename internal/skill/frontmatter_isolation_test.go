@@ -45,14 +45,14 @@ func valueText(n *tree.Node) string {
 	if n == nil {
 		return "missing"
 	}
-	out := fmt.Sprintf("%v %q", n.Kind, n.Text)
+	parts := []string{fmt.Sprintf("%v %q", n.Kind, n.Text)}
 	for _, item := range n.Items {
-		out += " [" + valueText(item) + "]"
+		parts = append(parts, "["+valueText(item)+"]")
 	}
 	for _, pair := range n.Pairs {
-		out += " {" + pair.Key.Text + ": " + valueText(pair.Value) + "}"
+		parts = append(parts, "{"+pair.Key.Text+": "+valueText(pair.Value)+"}")
 	}
-	return out
+	return strings.Join(parts, " ")
 }
 
 func TestOneBrokenLineChangesNoOtherField(t *testing.T) {

@@ -44,12 +44,16 @@ func (store *Store) isUnused(dir string) bool {
 func (s *Site) storeOf(path string) (*Store, *Runtime) {
 	for _, r := range s.runtimes {
 		for _, store := range s.setup(r).Stores {
-			if files.Within(store.Dir, path) && !(files.Within(store.Dir, s.Project) && s.View.Exists(files.Child(s.Project, ".git"))) {
+			if files.Within(store.Dir, path) && !s.isRepositoryIn(store) {
 				return store, r
 			}
 		}
 	}
 	return nil, nil
+}
+
+func (s *Site) isRepositoryIn(store *Store) bool {
+	return files.Within(store.Dir, s.Project) && s.View.Exists(files.Child(s.Project, ".git"))
 }
 
 // isKeptByAnother reports whether a file is another runtime's copy, which r never sees.
