@@ -46,11 +46,16 @@ func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 	texts := a.fixes(snapshot, paths)
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
 		name := text.Printable(files.Show(snapshot.View.Real(a.Dir), path))
-		patch := udiff.Unified("a/"+name, "b/"+name, snapshot.View.Read(path).Text, texts[path])
-		if a.Terminal {
-			patch = text.PrintableLines(patch) // anywhere else it has to apply, byte for byte
+		old := snapshot.View.Read(path).Text
+		masked := udiff.Unified("a/"+name, "b/"+name, text.MaskFile(path, old), text.MaskFile(path, texts[path]))
+		switch {
+		case a.Terminal:
+			a.printf("%s", text.PrintableLines(masked))
+		case masked == udiff.Unified("a/"+name, "b/"+name, old, texts[path]):
+			a.printf("%s", masked)
+		default: // it has to apply, byte for byte, and may end up in a log
+			a.warn("left %s out of the patch, which would show a key. Remove the key, or use --fix.", name)
 		}
-		a.printf("%s", patch)
 	}
 }
 

@@ -239,7 +239,7 @@ func shown(read, meant *tree.Node) string {
 		return "the text " + text.Quote(read.Text)
 	}
 	const tail = 40
-	if runes := []rune(read.Text); len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
+	if runes := []rune(text.Mask(read.Text)); len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
 		return text.Quote("…" + string(runes[len(runes)-tail:]))
 	}
 	return text.Quote(read.Text)
