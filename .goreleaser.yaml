@@ -17,6 +17,7 @@ archives:
     files:
       - LICENSE
       - README.md
+      - CHANGELOG.md
       - docs/*
       - editors/helix/languages.toml
       - editors/agents/write-skill/*
