@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/internal/app/ide"
 	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/save"
@@ -25,13 +27,13 @@ import (
 // the file first, and never deletes it. Whatever the editor then saves, undoes
 // or redoes, the text is on the disk.
 //
-// For a move, an editor makes the action's edits and then asks which edits the
-// move needs. The server has to know that they are made already.
+// A move goes in one edit with all that follows it, so that Undo takes back
+// both. An editor that then asks what else has to follow is told that nothing does.
 const changeCommand = name + ".change"
 
 func needsCommand(set change.Set) bool {
 	fillsNewFile := slices.ContainsFunc(set.Creates, func(create change.Create) bool { return create.Text != "" })
-	return fillsNewFile || len(set.Moves) > 0 && len(set.Edits) > 0
+	return fillsNewFile || len(set.Moves) > 0
 }
 
 // choice finds an offer again. It holds no text, so only what the server offers now is written.
@@ -66,6 +68,13 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 		return nil, cannot("make this change", errors.New("the files have changed since it was offered. Choose it again"))
 	}
 	set := offers[i].Set
+	if len(set.Moves) > 0 && len(set.Edits) == 0 {
+		moved := ide.Moved(st.snapshot, set.Moves)
+		if len(moved.NotUTF8) > 0 {
+			return nil, cannot("make this change", ide.ErrNotUTF8(st.snapshot, moved.NotUTF8...))
+		}
+		set.Edits = moved.Edits
+	}
 	edit, ok := st.editorsPart(set)
 	if !ok {
 		return nil, cannot("make this change", errors.New("this editor cannot make all of its edits"))
@@ -89,8 +98,12 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 		defer s.moving.Delete(move)
 	}
 	params := &protocol.ApplyWorkspaceEditParams{Label: &set.Title, Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
-	if result, err := s.client.ApplyEdit(s.life, params); err != nil || !result.Applied {
-		return nil, cannot("finish this change", errors.New("the editor did not take the edits. Choose it again"))
+	result, err := s.client.ApplyEdit(s.life, params)
+	if err == nil && !orZero(result).Applied {
+		err = errors.New(cmp.Or(orZero(orZero(result).FailureReason), "the editor did not take the edits. Choose it again"))
+	}
+	if err != nil {
+		return nil, cannot("finish this change", err)
 	}
 	return nil, nil
 }

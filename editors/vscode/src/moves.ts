@@ -33,6 +33,8 @@ function isStale(edit: lsp.WorkspaceEdit, { textDocument: { uri } }: lsp.TextDoc
   return unsaved(uri) && textSteps(edit).every(({ textDocument }) => textDocument.uri !== uri || textDocument.version === null);
 }
 
+const saveFirst = ({ textDocument: { uri } }: lsp.TextDocumentEdit): string => `Save ${basename(vscode.Uri.parse(uri).path)} first: it has to change too.`;
+
 /** Saves the edits that go with a move, and lets Undo take both back. */
 export class Moves {
   /** For each move that the server has seen, the files that it edits, before and after it. */
@@ -48,17 +50,16 @@ export class Moves {
       this.prepareRename(answer, params as lsp.RenameParams);
     } else if (answer && method === lsp.WillRenameFilesRequest.method) {
       this.prepareFollowing(answer, params as lsp.RenameFilesParams);
-    } else if (answer && method === lsp.CodeActionRequest.method) {
-      const { textDocument, range } = params as lsp.CodeActionParams;
-      for (const { edit } of answer as lsp.CodeAction[]) {
-        this.prepare(edit ?? {}, { textDocument, position: range.start });
-      }
     }
     return answer;
   };
 
   /** Saves a refactoring in place of the editor, which would leave out a lone file, and would not have Undo wait. */
   readonly handleApplyEdit: NonNullable<lsp.WorkspaceMiddleware['handleApplyEdit']> = async ({ metadata, ...params }, next) => {
+    const stale = textSteps(params.edit).find((step) => isStale(params.edit, step));
+    if (stale) {
+      return { applied: false, failureReason: saveFirst(stale) };
+    }
     const editor = vscode.window.activeTextEditor;
     const { line = 0, character = 0 } = editor?.selection.active ?? {};
     this.prepare(params.edit, editor && { textDocument: { uri: editor.document.uri.toString() }, position: { line, character } });
@@ -73,7 +74,7 @@ export class Moves {
   private prepareRename(edit: lsp.WorkspaceEdit, cursor: lsp.TextDocumentPositionParams): void {
     const stale = textSteps(edit).find((step) => isStale(edit, step));
     if (stale) {
-      throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, `Save ${basename(vscode.Uri.parse(stale.textDocument.uri).path)} first: the rename changes it too.`);
+      throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, saveFirst(stale));
     }
     this.prepare(edit, cursor);
   }
@@ -89,19 +90,23 @@ export class Moves {
 
   private prepare(edit: lsp.WorkspaceEdit, cursor: lsp.TextDocumentPositionParams | undefined): void {
     const moves = movesOf(edit);
-    // An action that only moves is offered again while it runs, and must not erase the edits that follow it.
-    if (filesOf(edit).length > 0) {
-      this.remember(filesOf(edit), moves);
-    }
+    this.remember(filesOf(edit), moves);
     if (moves.length === 0 || !cursor) {
       return;
     }
     const { textDocument, position } = cursor;
+    // An empty snippet is the one edit that gets into a file's history and changes nothing.
+    const nothing: lsp.SnippetTextEdit = { range: { start: position, end: position }, snippet: { kind: 'snippet', value: '$0' } };
+    const touch = (uri: string): lsp.TextDocumentEdit => ({ textDocument: { uri, version: null }, edits: [nothing] });
+    const edited = new Set(filesOf(edit));
+    if (edited.size === 1 && !edited.has(textDocument.uri)) {
+      // Undo opens a closed file again only for an edit of several files.
+      edit.documentChanges?.unshift(touch(textDocument.uri));
+    }
     const uri = after(moves, textDocument.uri);
-    if (uri !== textDocument.uri || !filesOf(edit).includes(uri)) {
-      // Undo starts from the open file's history. An empty snippet is the one edit that gets there and changes nothing.
-      const nothing: lsp.SnippetTextEdit = { range: { start: position, end: position }, snippet: { kind: 'snippet', value: '$0' } };
-      edit.documentChanges?.push({ textDocument: { uri, version: null }, edits: [nothing] });
+    if (uri !== textDocument.uri || !edited.has(uri)) {
+      // Undo starts from the open file's history.
+      edit.documentChanges?.push(touch(uri));
     }
   }
 

@@ -47,8 +47,12 @@ const undo = () => page.keyboard.press('Control+z');
 const redo = () => page.keyboard.press('Control+y');
 
 async function choose(menu, title) {
-  await command(menu);
-  await see('.action-widget .monaco-list-row', title);
+  // The editor drops its request for actions when diagnostics arrive.
+  await eventually(`${title} is offered`, async () => {
+    await page.keyboard.press('Escape');
+    await command(menu);
+    return find('.action-widget .monaco-list-row', title).waitFor({ timeout: 10_000 }).then(() => true, () => false);
+  });
   await eventually(`${title} is chosen`, async () => {
     if (await find('.action-widget .monaco-list-row.focused', title).isVisible()) return true;
     await page.keyboard.press('ArrowDown');
@@ -140,10 +144,10 @@ for (const { name, from, loose, inFolder } of flats) {
 
 test('a fix that moves a file takes the links along, and back', async () => {
   await open('bun/Skill.md', 'Knead');
+  await see('.codelens-decoration', 'skipped');
   await goTo(1, 1);
   await choose('Quick Fix', 'Rename the file to SKILL.md');
-  const confirm = () => find('.monaco-dialog-box .monaco-button', 'OK').click();
-  for (const [step, name] of [[confirm, 'SKILL.md'], [undo, 'Skill.md'], [redo, 'SKILL.md'], [saveAll, 'SKILL.md']]) {
+  for (const [step, name] of [[() => undefined, 'SKILL.md'], [undo, 'Skill.md'], [redo, 'SKILL.md'], [saveAll, 'SKILL.md']]) {
     await step();
     await onDisk(bun(name));
     await page.locator('.tab.active:not(.dirty)').getByText(name, { exact: true }).waitFor();
