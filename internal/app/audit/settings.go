@@ -37,7 +37,9 @@ func documentOf(path string, file *files.File) tree.Document {
 // document returns what can be read of the file, and says so if that is not all.
 func (s *source) document() *tree.Node {
 	doc := documentOf(s.path, s.whole)
-	if len(doc.Problems) > 0 {
+	if problem, misread := tree.NotUTF8(s.src); misread {
+		s.unparsed(problem)
+	} else if len(doc.Problems) > 0 {
 		s.unparsed(doc.Problems[0])
 	}
 	return doc.Root
