@@ -119,7 +119,8 @@ for (const { name, main, moved, text, whole, split, copy } of sections) {
     await onDisk({ ...split, ...copy });
 
     await undo();
-    await see('.view-line', `Simmer the ${name}`);
+    // Save All saves only the files that have a tab, and a closed one gets its tab a moment later.
+    await page.locator('.tab.dirty').nth(Object.keys(whole).length - 1).waitFor();
     await saveAll();
     await onDisk({ ...whole, ...copy });
     // The copy is used again, under its name.
