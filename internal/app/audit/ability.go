@@ -81,7 +81,7 @@ type Ability struct {
 	Via     string           // the file whose reading led to it: a hook's, for a host in its script
 	Runtime *resolve.Runtime // one that loads that file by its place, or nil
 
-	packaged     bool   // it lies in a node_modules of its subject
+	packaged     bool   // it is in a node_modules of its subject
 	series, item string // a row may list the items of one series together
 	content      string // of what was not read, so that a change in it shows
 	allTools     bool   // a subagent has all tools

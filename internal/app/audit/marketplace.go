@@ -13,7 +13,7 @@ import (
 	"skillsp/schema"
 )
 
-// entry is what a marketplace says of a plugin that lies in its own folder.
+// entry is what a marketplace says of a plugin that is in its own folder.
 type entry struct {
 	node     *tree.Node
 	path     string

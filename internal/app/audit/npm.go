@@ -15,7 +15,7 @@ const packageName = "package.json"
 // The scripts that a package manager runs without being told their names.
 var (
 	dependencyEvents = strings.Fields("preinstall install postinstall preuninstall uninstall postuninstall")
-	// These run in a package that is installed in place or from git, and not in one that lies in node_modules.
+	// These run in a package that is installed in place or from git, and not in one in node_modules.
 	sourceEvents = strings.Fields(`prepublish preprepare prepare postprepare prepack postpack
 		predependencies dependencies postdependencies pnpm:devPreinstall`)
 )

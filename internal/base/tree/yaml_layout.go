@@ -92,7 +92,7 @@ func layoutProblems(src string, within text.Span, read *Node) []Problem {
 	return y.problems
 }
 
-// enclosedLines returns the start of each line that lies inside quotes or brackets.
+// enclosedLines returns the start of each line that is inside quotes or brackets.
 func enclosedLines(src string, n *Node) map[int]bool {
 	starts := map[int]bool{}
 	for value := range n.All() {
