@@ -40,18 +40,18 @@ func installed(s *engine.Setup, entry tree.Pair, enabled bool) *plugin {
 	name, market, _ := strings.Cut(entry.Key.Text, "@")
 	known := settings.Manifest(s, engine.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
 	from := marketplaceAt(s, known.Get("installLocation").Str())
-	dir := filepath.Clean(install.Get("installPath").Text)
 	// A marketplace in a local folder runs in place, although an install makes a copy.
-	// While the plugin is off, its folder is only an author's work.
+	// While the plugin is off, its folder is only an author's work. A plugin in the
+	// project needs no help here: like any that is being edited, it replaces its copy.
 	if enabled && known.Get("source", "source").Str() == "directory" {
 		if from.Path == "" {
 			return nil
 		}
-		if local := from.byName[name]; local != nil {
-			dir = local.dir
+		if local := from.byName[name]; local != nil && !files.Within(s.Project, local.dir) {
+			return local
 		}
 	}
-	return newPlugin(s, dir, from.File, from.nodes[name])
+	return newPlugin(s, filepath.Clean(install.Get("installPath").Text), from.File, from.nodes[name])
 }
 
 // excludeUnusedCopy keeps the plugins of a folder from loading if it is in the cache, and is not what loads here.
