@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/git"
 	"skillsp/internal/base/memo"
 	"skillsp/internal/config"
 	"skillsp/resolve"
@@ -12,10 +13,11 @@ import (
 
 // indexes is what snapshots share while only the content of Markdown files changes.
 type indexes struct {
-	configs memo.Table[string, *config.Config]   // by folder
-	walks   memo.Table[string, []string]         // the subjects, by the folder that was walked
-	plugins memo.Table[string, []resolve.Plugin] // likewise
-	ignored memo.Table[string, bool]             // by the path of a file with a key
+	configs      memo.Table[string, *config.Config]   // by folder
+	walks        memo.Table[string, []string]         // the subjects, by the folder that was walked
+	plugins      memo.Table[string, []resolve.Plugin] // likewise
+	ignored      memo.Table[string, bool]             // by the path of a file with a key
+	repositories memo.Table[string, *git.Repository]  // by the top of the working tree
 
 	// These depend on Markdown, so each is corrected for what was edited since its baseline.
 	names  memo.Table[string, *nameIndex]  // by project

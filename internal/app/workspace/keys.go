@@ -7,7 +7,6 @@ import (
 
 	"skillsp/analysis"
 	"skillsp/internal/base/files"
-	"skillsp/internal/base/git"
 	"skillsp/internal/base/keys"
 	"skillsp/resolve"
 )
@@ -87,13 +86,13 @@ func (s *Snapshot) staysBehind(owner *resolve.Skill, path string) bool {
 	return s.isPersonal(path)
 }
 
-// isIgnored reports whether git is known to leave a file out. The answer is kept, as it takes a run of git.
+// isIgnored reports whether git is known to leave a file out. The answer is kept, as it reads the ignore files.
 func (s *Snapshot) isIgnored(path string) bool { return s.ignored.Get(path, s.askIsIgnored) }
 
 func (s *Snapshot) askIsIgnored(path string) bool {
 	dir := s.View.Real(files.Parent(path))
-	repository, err := git.Open(s.View, dir, s.GitUser())
-	if err != nil {
+	repository := s.repositoryOf(dir)
+	if repository == nil {
 		return false
 	}
 	filter, err := repository.Filter(dir)
