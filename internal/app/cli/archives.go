@@ -37,7 +37,7 @@ func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (checked, 
 	for i := range placed {
 		placed[i].Fixable = false
 	}
-	return checked{report.Skills, report.Excluded, placed, a.placeUnpacked(unpacked, report.Suppressed, path), nil}, nil
+	return checked{report.Checked, report.Excluded, placed, a.placeUnpacked(unpacked, report.Suppressed, path), nil}, nil
 }
 
 // placeUnpacked is place for findings in an archive, whose root stands for a path.

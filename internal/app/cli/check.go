@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis"
+	"skillsp/internal/app/workspace"
 )
 
 type checkFlags struct {
@@ -17,13 +18,14 @@ type checkFlags struct {
 
 // checked is a workspace.Report with its findings placed.
 type checked struct {
-	skills, excluded     int
+	counts               workspace.Counts
+	excluded             int
 	findings, suppressed []finding
 	old                  *oldFindings
 }
 
 func (c checked) plus(other checked) checked {
-	return checked{c.skills + other.skills, c.excluded + other.excluded, append(c.findings, other.findings...), append(c.suppressed, other.suppressed...), c.old}
+	return checked{c.counts.Plus(other.counts), c.excluded + other.excluded, append(c.findings, other.findings...), append(c.suppressed, other.suppressed...), c.old}
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -35,7 +37,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print what --fix would change, and change nothing")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
-	cmd.Flags().BoolVar(&flags.all, "all", false, "on a terminal, print every finding, however often its rule repeats")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "on a terminal, print the hints too, and every repeat of a rule")
 	cmd.Flags().BoolVar(&a.noIgnores, "no-ignores", false, "report what comments and .skillsp.yaml silence, lower or exclude")
 	cmd.Flags().Var(&flags.since, "since", "report and fix only what is new since a git `revision`, such as origin/main")
 	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the file that the path "-", standard input, stands for`)
@@ -79,7 +81,7 @@ func (a *app) check(args []string, flags checkFlags) error {
 	for _, path := range report.Empty {
 		a.warn("no skill in %s", a.show(path))
 	}
-	all := checked{report.Skills, report.Excluded, a.place(snapshot.View, report.Findings), a.place(snapshot.View, report.Suppressed), flags.since.leftOut(report)}
+	all := checked{report.Checked, report.Excluded, a.place(snapshot.View, report.Findings), a.place(snapshot.View, report.Suppressed), flags.since.leftOut(report)}
 	for _, path := range archives {
 		found, err := a.checkArchive(snapshot, path)
 		if err != nil {
@@ -105,11 +107,12 @@ func (a *app) report(c checked, folds bool) error {
 	case "json":
 		return a.printJSON(struct {
 			Skills     int          `json:"skills"`
+			Checked    counts       `json:"checked"`
 			Suppressed int          `json:"suppressed"`
 			Excluded   int          `json:"excluded,omitempty"`
 			Since      *oldFindings `json:"since,omitempty"`
 			Findings   []finding    `json:"findings"`
-		}{c.skills, len(c.suppressed), c.excluded, c.old, c.findings})
+		}{c.counts.Skills, counts(c.counts), len(c.suppressed), c.excluded, c.old, c.findings})
 	case "sarif":
 		return a.printSARIF(slices.Concat(c.findings, c.suppressed))
 	case "github":
@@ -117,11 +120,17 @@ func (a *app) report(c checked, folds bool) error {
 	default:
 		shown, rest := c.findings, []repeat(nil)
 		if folds {
-			shown, rest = fold(c.findings)
+			shown, rest = fold(slices.DeleteFunc(slices.Clone(c.findings), isHint))
 		}
 		a.printEach(shown)
 		a.printRepeats(rest)
-		a.printTotals(c.skills, c.findings)
+		if len(shown) > 0 {
+			a.printf("\n")
+		}
+		a.printTotals(c.counts, c.findings)
+		if folds && slices.ContainsFunc(c.findings, isHint) {
+			a.printf("--all prints the hints.\n")
+		}
 		a.printIgnored(c)
 	}
 	return nil

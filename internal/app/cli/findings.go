@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/internal/app/workspace"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/group"
 	"skillsp/internal/base/parallel"
@@ -76,9 +77,10 @@ func severityStyle(s analysis.Severity) style {
 	return [...]style{analysis.Error: red, analysis.Warning: yellow, analysis.Info: blue, analysis.Hint: faint}[s]
 }
 
-func (a *app) printFindings(skills int, findings []finding) {
+func (a *app) printFindings(checked workspace.Counts, findings []finding) {
 	a.printEach(findings)
-	a.printTotals(skills, findings)
+	a.printf("\n")
+	a.printTotals(checked, findings)
 }
 
 func (a *app) printEach(findings []finding) {
@@ -89,7 +91,7 @@ func (a *app) printEach(findings []finding) {
 	}
 }
 
-func (a *app) printTotals(skills int, findings []finding) {
+func (a *app) printTotals(checked workspace.Counts, findings []finding) {
 	counts, fixable := map[analysis.Severity]int{}, 0
 	for _, f := range findings {
 		if counts[f.severity]++; f.Fixable {
@@ -104,10 +106,8 @@ func (a *app) printTotals(skills int, findings []finding) {
 	}
 	if len(parts) == 0 {
 		parts = []string{"no findings"}
-	} else {
-		a.printf("\n")
 	}
-	a.printf("%s: %s.", text.Count(skills, "skill"), strings.Join(parts, ", "))
+	a.printf("%s: %s.", describeCounts(checked), strings.Join(parts, ", "))
 	if fixable > 0 && !a.fixed {
 		a.printf(" --fix mends %s.", text.Number(fixable))
 	}

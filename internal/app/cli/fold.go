@@ -16,6 +16,8 @@ type repeat struct {
 	files    map[string]bool
 }
 
+func isHint(f finding) bool { return f.severity == analysis.Hint }
+
 // fold keeps the first few findings of each rule that repeats, in a report that is too long to read.
 func fold(findings []finding) (shown []finding, rest []repeat) {
 	const readable, often, few = 20, 5, 3

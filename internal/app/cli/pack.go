@@ -74,7 +74,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 	}
 	report := p.Unpacked.Report()
 	if len(report.Findings) > 0 && len(p.Refusals) == 0 {
-		a.printFindings(report.Skills, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
+		a.printFindings(report.Checked, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
 	}
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
 	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == analysis.Error }) {

@@ -16,9 +16,9 @@ import (
 
 // Report is the outcome of checking some paths.
 type Report struct {
-	Skills   int
+	Checked  Counts
 	Findings []analysis.Finding
-	Empty    []string // the paths that hold no skill
+	Empty    []string // the paths that hold nothing to check
 
 	Suppressed []analysis.Finding // by a comment or the configuration; they have no fixes
 	Excluded   int                // the files and folders that the configuration kept from the check
@@ -56,7 +56,7 @@ func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []ana
 	})
 	parsers.Wait()
 	return Report{
-		Skills: len(found.skills), Findings: analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
+		Checked: found.count(subjects), Findings: analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
 		Suppressed: analysis.Sorted(slices.Concat(silenced...)), Excluded: len(found.excluded),
 	}
 }

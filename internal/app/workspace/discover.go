@@ -80,6 +80,13 @@ func (d *discovery) excludes(cfg *config.Config, path string) bool {
 	return true
 }
 
+// addOther takes a file that gets findings of its own, unless it is excluded.
+func (d *discovery) addOther(path string, excluded bool) {
+	if d.others[path] = !excluded; !excluded {
+		d.hits++
+	}
+}
+
 func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.skills)) }
 
 // subjects returns the skills, then the other files that get findings of their own.
@@ -96,7 +103,7 @@ func (d *discovery) subjects() []string {
 // file takes a file that the user named: a bundled one stands for its skill.
 func (d *discovery) file(path string) {
 	if d.checkedAs(path).subject == itself {
-		d.others[path] = filepath.Base(path) == config.FileName || !d.excludes(d.configFor(path), path)
+		d.addOther(path, filepath.Base(path) != config.FileName && d.excludes(d.configFor(path), path))
 	} else if owner, ok := d.Owner(path); ok && !d.excludes(d.configFor(path), owner.Path) {
 		d.add(owner.Path)
 	}
@@ -152,7 +159,7 @@ func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e 
 		}
 		if path := files.Child(dir, e.Name); k.is(d.Snapshot, site, path) {
 			if k.subject == itself {
-				d.others[path] = !d.excludes(cfg, path)
+				d.addOther(path, d.excludes(cfg, path))
 			} else if !d.excludes(cfg, path) {
 				d.add(path)
 			}
