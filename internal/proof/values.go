@@ -28,6 +28,8 @@ func (a *attempt) same(old, now *tree.Node) bool {
 	switch {
 	case old == nil || now == nil:
 		return old == now
+	case old.Salvaged && !now.Salvaged && now.Kind == tree.List && now.Style == tree.Plain:
+		return equal(old, now) && old.Span.In(a.before) == now.Span.In(a.after) // it has only moved
 	case old.Salvaged && !now.Salvaged:
 		return equal(old, now) && bare(old.Span.In(a.before)) == bare(content(now))
 	case old.Kind == tree.List && now.Kind == tree.List:

@@ -125,6 +125,12 @@ func (s *salvager) entry(i int) int {
 	if key != "" {
 		depth += len(dashes)
 	}
+	takesList := indent+dashes == "" && s.isList(strings.TrimRight(key, ": \t"))
+	if takesList {
+		if next, ok := s.listOnKeyLine(i, value); ok {
+			return next
+		}
+	}
 	next, end := s.continuation(i, depth)
 	if blankOrComment(s.text(value)) {
 		if next == i+1 {
@@ -138,7 +144,7 @@ func (s *salvager) entry(i int) int {
 		value.Start = end - len(below)
 	}
 	value.End = end
-	s.value(value, key, indent+dashes == "" && s.isList(strings.TrimRight(key, ": \t")))
+	s.value(value, key, takesList)
 	return next
 }
 
@@ -247,6 +253,9 @@ func (s *salvager) restore(n *Node) {
 	}
 	if meant, ok := s.meant[n.Span.Start]; ok && n.Kind < List {
 		n.Kind, n.Text, n.Items, n.Salvaged = meant.Kind, meant.Text, meant.Items, true
+		if meant.Kind == List && meant.Style == Plain {
+			n.Span = meant.Span // its later lines are blank in the copy
+		}
 		return
 	}
 	for _, pair := range n.Pairs {
