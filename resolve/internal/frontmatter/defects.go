@@ -37,7 +37,7 @@ type defects struct {
 	list  []defect
 	meant *tree.Node
 
-	covered text.Span // by a defect that stands for all others there
+	prose []text.Span // text that runs on, for which one defect stands
 }
 
 // maxDefects bounds the parses that finding the culprit takes.
@@ -72,9 +72,10 @@ func defectsOf(file *files.File) defects {
 		}
 		d.fences()
 		d.examples()
+		d.prose = append(d.prose, d.proseLines()...)
 		d.syntax()
 		for _, pair := range doc.Front.Root.Entries() {
-			if d.covered.Empty() || !d.covered.Touches(pair.Value.Span.Start) {
+			if !d.isProse(pair.Value.Span) {
 				d.value(pair)
 			}
 		}
@@ -84,7 +85,7 @@ func defectsOf(file *files.File) defects {
 }
 
 func (d *defects) add(found defect) {
-	if len(d.list) < maxDefects && (d.covered.Empty() || !d.covered.Touches(found.span.Start)) {
+	if len(d.list) < maxDefects && !d.isProse(found.span) {
 		d.list = append(d.list, found)
 	}
 }
@@ -192,10 +193,10 @@ func (d *defects) dashes() {
 
 func (d *defects) syntax() {
 	front := d.doc.Front
-	otherwise := "cope with this invalid YAML, though not every runtime does"
+	otherwise, impact := "cope with this invalid YAML, though not every runtime does", engine.Remark
 	if len(front.Problems) > 0 {
 		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {
-			otherwise = "load the skill, though this line does not mean what it seems to"
+			otherwise, impact = "load the skill, though this line does not mean what it seems to", engine.Advice
 		}
 	}
 	for _, p := range front.Problems {
@@ -204,7 +205,7 @@ func (d *defects) syntax() {
 		}
 		d.add(defect{
 			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,
-			otherwise: otherwise, otherwiseImpact: engine.Advice,
+			otherwise: otherwise, otherwiseImpact: impact,
 		})
 	}
 	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
@@ -215,15 +216,6 @@ func (d *defects) syntax() {
 		})
 	}
 	d.duplicates(front.Root)
-}
-
-// isRunOn reports whether a place follows an unindented line that is no field.
-// Such lines are text that runs on, and the first stands for all of it.
-func (d *defects) isRunOn(span text.Span) bool {
-	return slices.ContainsFunc(d.doc.Front.Problems, func(p tree.Problem) bool {
-		atMargin := text.LineAt(d.doc.Text, p.Span.Start).Start == p.Span.Start
-		return p.Unread && atMargin && p.Span.Start < span.Start && (d.covered.Empty() || !d.covered.Touches(p.Span.Start))
-	})
 }
 
 func (d *defects) duplicates(n *tree.Node) {

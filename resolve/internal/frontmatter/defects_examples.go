@@ -66,5 +66,5 @@ func (d *defects) examples() {
 		repair: replace(whole, block), title: "Write the description as a block",
 		otherwise: "read only a part of the description", otherwiseImpact: engine.Alters,
 	})
-	d.covered = whole
+	d.prose = []text.Span{whole}
 }

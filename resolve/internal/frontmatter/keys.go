@@ -18,7 +18,12 @@ const distinctiveKey = 12
 
 // checkKeys notes the keys that narrowly miss a field.
 func (r *File) checkKeys() {
+	defects, problems := defectsOf(r.File), r.Doc.Front.Problems
 	for pair, meant := range r.slips() {
+		unread := r.Fields == nil && len(problems) > 0 && pair.Key.Span.Start > problems[0].Span.Start
+		if unread || defects.isProse(pair.Key.Span) {
+			continue
+		}
 		if slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == pair.Key.Span }) {
 			continue
 		}

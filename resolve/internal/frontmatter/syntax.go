@@ -128,10 +128,18 @@ func (r *File) reject() {
 // explain notes each defect that matters to this runtime.
 func (r *File) explain(all defects) {
 	blamed := r.blame(all)
+	failure := r.failure(all, blamed)
 	for i, d := range all.list {
+		if failure.hides(d) {
+			continue
+		}
 		note := engine.Note{Kind: d.kind, Span: d.span, Cause: d.cause, Advice: d.advice}
 		if d.repair != nil && d.title != "" {
-			fix := change.Guess(d.title, r.Path, *d.repair)
+			edits := []text.Edit{*d.repair}
+			if failure == &all.list[i] {
+				edits = append(edits, failure.laterRepairs(all)...)
+			}
+			fix := change.Guess(d.title, r.Path, edits...)
 			fix.Safe, fix.KeepsValues = d.safe, !d.rewrites
 			note.Fixes = []change.Set{fix}
 		}
