@@ -2,17 +2,30 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"skillsp/internal/base/text"
 )
 
-// costNotes tell the author where the model's copy of the text ends.
+// costNotes tell the author what the model does not get. One skill speaks for all that the budget costs text.
 func (v *Verdict) costNotes() []Note {
+	notes := v.cutNotes()
+	if len(notes) == 0 {
+		return nil
+	}
+	if all, ok := v.resolution.budgetNote(v.draft); ok {
+		return append(slices.DeleteFunc(notes, func(n Note) bool { return n.Kind == overBudget }), all)
+	}
+	return notes
+}
+
+// cutNotes tell where the model's copy of the text ends.
+func (v *Verdict) cutNotes() []Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
 		return []Note{{
-			Kind: "listing-over-budget", Span: r.IDSpan(), Impact: Advice, Effect: "leave this skill off the model's list",
-			Cause: v.Reason, Advice: "Hide some skills; skillsp summary shows what each costs.",
+			Kind: overBudget, Span: r.IDSpan(), Impact: Remark, Effect: "leave this skill off the model's list",
+			Cause: v.Reason, Advice: hideAdvice,
 		}}
 	}
 	if v.Status != Listed || v.SameAs != nil {
@@ -36,11 +49,11 @@ func (v *Verdict) costNotes() []Note {
 		note.Cause = fmt.Sprintf("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
 			text.Count(text.CodePoints.Len(v.Description), "character"), text.Number(whole.limit), text.Number(maxDescriptionLength))
 	} else if entry.Text != whole.Text {
-		if note.Kind = "listing-over-budget"; entry.kept == 0 {
+		if note.Kind, note.Impact = overBudget, Remark; entry.kept == 0 {
 			note.Effect = "list this skill without its text"
 		}
 		note.Cause = v.resolution.fitted().Budget.shortfall()
-		note.Advice = "Shorten or hide some skills; skillsp summary shows what each costs."
+		note.Advice = shortenAdvice
 	}
 	return []Note{note}
 }

@@ -19,6 +19,7 @@ type resolution struct {
 	listed         memo.Cell[Listing]
 	names          memo.Cell[skillNames]
 	firstDiffering memo.Cell[*Draft]
+	overruns       memo.Table[skillSet, Note]
 }
 
 // resolution returns what a runtime makes of the skills that are installed here.

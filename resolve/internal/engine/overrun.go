@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+)
+
+// This file gives one note for all the skills of one owner that lose text to a listing's budget.
+
+const (
+	overBudget    = "listing-over-budget"
+	hideAdvice    = "Hide some skills; skillsp summary shows what each costs."
+	shortenAdvice = "Shorten or hide some skills; skillsp summary shows what each costs."
+)
+
+// skillSet names skills that everyone installs together: a plugin's, or those in
+// a project's own runtime folders. The zero value stands for all others.
+type skillSet struct {
+	plugin, prefix string
+	project        bool
+}
+
+func (s *Site) setOf(m *Member) skillSet {
+	switch src := m.Source; {
+	case src.Guest != "" || src.Remote != nil:
+		return skillSet{}
+	case src.Plugin != "" && !s.isDownloaded(m.Reading.Path):
+		return skillSet{plugin: src.Plugin, prefix: src.Prefix}
+	default:
+		// A plain folder of skills may be a collection from which users pick a few.
+		return skillSet{project: src.Layer == ProjectLayer && !src.Unowned && files.Within(s.Project, src.Dir)}
+	}
+}
+
+// overrun is what a budget takes from the rows of a set.
+type overrun struct {
+	rows               []*Draft
+	omitted, bare, cut []*Draft
+}
+
+func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
+	for _, d := range t.drafts {
+		if !d.isRow() || d.Path == "" || d.Reading.Doc == nil || s.setOf(d.Member) != set {
+			continue
+		}
+		if o.rows = append(o.rows, d); t.omits(d) {
+			o.omitted = append(o.omitted, d)
+			continue
+		}
+		switch entry := t.wordingOf(d); {
+		case !entry.cut || entry.Text == t.wholeOf(d).Text:
+		case entry.kept == 0:
+			o.bare = append(o.bare, d)
+		default:
+			o.cut = append(o.cut, d)
+		}
+	}
+	return o
+}
+
+// losesSkill reports whether the model gets no text at all for some skill. A command is for the user first.
+func (o overrun) losesSkill() bool {
+	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *Draft) bool { return !d.Reading.Command })
+}
+
+// overrunsAlone reports whether a set loses a skill on every machine: with only the built-in skills beside it.
+func (res *resolution) overrunsAlone(set skillSet) bool {
+	members := slices.DeleteFunc(slices.Clone(res.members), func(m *Member) bool {
+		return m.Source.Layer != BuiltInLayer && res.site.setOf(m) != set
+	})
+	alone := res.table
+	if len(members) < len(res.members) {
+		alone = res.setup.settle(newIndex(res.site.View, members), false)
+	}
+	return res.site.overrunOf(alone, set).losesSkill()
+}
+
+// budgetNote returns the note on a skill's whole set, if this skill is the one to carry it.
+func (res *resolution) budgetNote(d *Draft) (Note, bool) {
+	if res.partial || res.setup.Lister.Fit == nil {
+		return Note{}, false
+	}
+	if budget := res.fitted().Budget; budget.Used <= budget.Limit {
+		return Note{}, false
+	}
+	note := res.overruns.Get(res.site.setOf(d.Member), res.overrunNote)
+	return note, note.Path == d.Path
+}
+
+func (res *resolution) overrunNote(set skillSet) Note {
+	o := res.site.overrunOf(res.table, set)
+	losers := slices.Concat(o.omitted, o.bare)
+	if losers == nil {
+		losers = o.cut
+	}
+	if losers == nil {
+		return Note{}
+	}
+	slices.SortFunc(losers, skillsFirst)
+	budget := res.fitted().Budget
+	note := Note{
+		Kind: overBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
+		Effect: o.effect(set), Cause: budget.shortfall(), Advice: shortenAdvice,
+	}
+	if o.omitted != nil {
+		note.Advice = hideAdvice
+	}
+	if budget.ContextWindow > 0 {
+		note.Advice += " The budget assumes a context window of " + text.Count(budget.ContextWindow, "token") + "; --context-window sets another."
+	} else if budget.Unit != "skills" {
+		note.Advice += " If your budget differs, pass --budget."
+	}
+	if set != (skillSet{}) && o.losesSkill() && res.overrunsAlone(set) {
+		note.Impact = Alters
+	}
+	for _, d := range Few(losers[1:]) {
+		note.Related = append(note.Related, Place{Path: d.Path, Span: d.Reading.summarySpan(), Label: "loses its text too"})
+	}
+	return note
+}
+
+func (r *Reading) summarySpan() text.Span { return r.Doc.ValueSpan(r.SummaryKey) }
+
+func skillsFirst(a, b *Draft) int {
+	switch {
+	case a.Reading.Command == b.Reading.Command:
+		return strings.Compare(a.Path, b.Path)
+	case b.Reading.Command:
+		return -1
+	default:
+		return 1
+	}
+}
+
+func (o overrun) effect(set skillSet) string {
+	all := text.Count(len(o.rows), "skill")
+	if slices.ContainsFunc(o.rows, func(d *Draft) bool { return d.Reading.Command }) {
+		all = text.Number(len(o.rows)) + " skills and commands"
+	}
+	switch {
+	case set.project:
+		all = "this project's " + all
+	case set.plugin != "":
+		all = "this plugin's " + all
+	}
+	some := func(drafts []*Draft) string { return text.Number(len(drafts)) + " of " + all }
+	switch {
+	case o.omitted != nil && o.bare != nil:
+		return "leave " + some(o.omitted) + " off the model's list, and list " + text.Number(len(o.bare)) + " more without a description"
+	case o.omitted != nil:
+		return "leave " + some(o.omitted) + " off the model's list"
+	case o.bare != nil:
+		return "list " + some(o.bare) + " without a description"
+	default:
+		return "cut the description of " + some(o.cut)
+	}
+}
