@@ -13,7 +13,7 @@ func (v *Verdict) Notes() []Note {
 		if pending = res.site.world.only != ""; !pending {
 			notes = slices.Concat(notes, d.rivalNotes(res.site), d.rootNotes(), v.costNotes())
 			if d.Setup.SkillNotes != nil && r.Status != Skipped {
-				notes = append(notes, d.Setup.SkillNotes(d, func(name string) []*Draft { return res.site.skillsNamed(v.Runtime, name, v.Path) })...)
+				notes = append(notes, d.Setup.SkillNotes(d, func(name, from string) []*Draft { return res.site.skillsNamed(v.Runtime, name, from) })...)
 			}
 		}
 		for i := range notes {

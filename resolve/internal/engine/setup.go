@@ -41,8 +41,9 @@ type Setup struct {
 	Plugins func(path string) [][]*Source
 	// Subagents fills in the set-up of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
-	// SkillNotes are a subagent's notes on the skills that it names. It may look them up, in any letter case.
-	SkillNotes func(d *Draft, named func(name string) []*Draft) []Note
+	// SkillNotes are a subagent's notes on the skills that it names. It may look them up, in any
+	// letter case, among the installed ones and those of the plugins that hold a path.
+	SkillNotes func(d *Draft, named func(name, from string) []*Draft) []Note
 
 	ScansUnsorted bool // of two namesakes in one source, either may win
 	Unranked      bool // so may either of two in different sources

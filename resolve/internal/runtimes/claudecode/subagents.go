@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -73,38 +72,4 @@ func subagentEntry(d *engine.Draft) engine.Wording {
 		shown = cmp.Or(escapeTags(shown), "Agent from "+strings.TrimSuffix(d.Source.Prefix, ":")+" plugin")
 	}
 	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
-}
-
-// preloadNotes notes each of a subagent's skills that it will start without.
-func preloadNotes(d *engine.Draft, named func(name string) []*engine.Draft) (notes []engine.Note) {
-	for _, wanted := range engine.Few(d.Reading.Preloads) {
-		name := wanted.Text
-		near := slices.Concat(named(name), named(d.Source.Prefix+name))
-		// A plugin's skill answers to its bare name too.
-		called := slices.DeleteFunc(slices.Clone(near), func(s *engine.Draft) bool {
-			prefixed := s.Source.Prefix + name
-			return !s.Loads() || !slices.Contains([]string{name, prefixed}, s.ID) && !slices.Contains([]string{name, prefixed}, s.Alias)
-		})
-		refused := d.Source.Exclusion != nil
-		if refused || wanted.Span.Empty() || slices.ContainsFunc(called, func(s *engine.Draft) bool { return s.Status == engine.Listed }) {
-			continue
-		}
-		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: "start this subagent without " + text.Quote(name)}
-		switch {
-		case len(called) > 0:
-			note.Cause, note.Advice = "only what the model may call is preloaded, and "+called[0].Reason, "Remove it here, or let the model call it."
-			note.Related = []engine.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: "is off the model's list"}}
-		case len(near) > 0 && near[0].Loads():
-			note.Cause, note.Advice = "no skill has exactly that name", "Did you mean "+near[0].ID+"?"
-		case len(near) > 0:
-			note.Cause = d.Setup.Show(near[0].Path) + " does not load"
-		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
-			note.Cause, note.Advice = "its plugin has no skill or command of that name", "Correct the name, or remove it."
-		default:
-			// Another machine may have it.
-			note.Impact, note.Cause, note.Advice = engine.Advice, "no skill or command here has that name", "Correct the name, or tell users to install it."
-		}
-		notes = append(notes, note)
-	}
-	return notes
 }
