@@ -39,8 +39,12 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 		at = text.NextLine(src, at)
 	}
 	at = len(src) - len(strings.TrimLeft(src[at:], " \t\r\n"))
+	severity := Hint // the limit is a rule of thumb
+	if lines > 2*mostLines {
+		severity = Info
+	}
 	return []Finding{{
-		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: Info, Rule: "body-long", Runtimes: judges,
+		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: "body-long", Runtimes: judges,
 		Message: fmt.Sprintf("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.",
 			text.Count(lines, "line"), mostLines),
 	}}

@@ -30,7 +30,7 @@ func checkOverlap(s *resolve.Skill) []Finding {
 	}
 	theirs := skill.Of(s.Site.View.Read(nearest.Path))
 	return []Finding{{
-		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: Info, Rule: "description-overlap", Runtimes: runtimes[nearest.Path],
+		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: Hint, Rule: "description-overlap", Runtimes: runtimes[nearest.Path],
 		Message: fmt.Sprintf("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quote(nearest.ID), wordsAlone(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: "the other skill"}},
 	}}

@@ -133,7 +133,7 @@ func (w *Rewrites) commandNotes(r *engine.Reading) (notes []engine.Note) {
 	for _, span := range engine.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := engine.Note{
-			Kind: "command-runs", Span: span, Impact: engine.Advice, Effect: "run " + text.Quote(text.Squeeze(command)) + " each time the skill is used",
+			Kind: "command-runs", Span: span, Impact: engine.Remark, Effect: "run " + text.Quote(text.Squeeze(command)) + " each time the skill is used",
 			Cause: "a ! beside backticks marks a command", Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {

@@ -17,11 +17,42 @@ func (r *File) IsReadme() bool {
 	return r.Flat && strings.EqualFold(name, "README") && r.Doc.Front.Root.Get("description") == nil
 }
 
-// NoteReadme notes a README that is loaded all the same. It takes the place of all other notes.
+var (
+	// A command may well be docs/build.md or changelog.md, so fewer names count there.
+	dataFolders     = []string{"references", "fixtures", "testdata", "test-data", "__tests__", "assets"}
+	documentFolders = []string{"reference", "docs", "examples", "templates", "resources", "evals"}
+	documentWords   = []string{
+		"readme", "claude", "agents", "changelog", "contributing", "license", "index",
+		"guide", "guidelines", "conventions", "format", "template", "templates", "reference", "overview", "notes", "examples",
+	}
+)
+
+// IsDocument reports whether the path of a subagent or a command shows that it is a
+// README, a guide or test data, and its fields do not say otherwise.
+func (r *File) IsDocument() bool {
+	if root := r.Doc.Front.Root; !r.Flat || root.Get("name") != nil || root.Get("description") != nil {
+		return r.IsReadme()
+	}
+	folders := strings.Split(r.Stem, ":")
+	name, folders := folders[len(folders)-1], folders[:len(folders)-1]
+	lastWord := strings.ToLower(name[strings.LastIndexAny(name, "-_. ")+1:])
+	if slices.Contains(documentWords, lastWord) && (r.Subagent || name == strings.ToUpper(name)) {
+		return true
+	}
+	return r.IsReadme() || slices.ContainsFunc(folders, func(folder string) bool {
+		return slices.Contains(dataFolders, folder) || r.Subagent && slices.Contains(documentFolders, folder)
+	})
+}
+
+// NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
 func (r *File) NoteReadme(what string) {
+	document := "file"
+	if r.IsReadme() {
+		document = "README"
+	}
 	r.Notes, r.Readme = nil, true
 	r.AddNote(engine.Note{
-		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: "load this README as " + what,
+		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: "load this " + document + " as " + what,
 		Cause: "every Markdown file in this folder counts as one", Advice: "Move it out of the folder.",
 	})
 }

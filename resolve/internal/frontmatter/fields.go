@@ -78,10 +78,13 @@ func (r *File) noFrontmatter() engine.Note {
 		return engine.Note{Kind: "yaml-syntax", Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
 	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
+	advice := "Open it with a name and a description between two lines of ---."
+	if r.Subagent || r.Command && r.Flat {
+		advice += " If it is a guide or data, move it out of the folder."
+	}
 	return engine.Note{
-		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: "the file has no frontmatter",
-		Advice: "Open it with a name and a description between two lines of ---.",
-		Fixes:  []change.Set{change.Guess("Add frontmatter", r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
+		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: "the file has no frontmatter", Advice: advice,
+		Fixes: []change.Set{change.Guess("Add frontmatter", r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }
 
@@ -94,7 +97,7 @@ func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
 	case field.Strict && (field.Required || !r.reader.IgnoresFalsy || r.Truthy(field.Name)):
 		r.Drop(key, note)
 	case field.Inert:
-		note.Impact = engine.Advice
+		note.Impact = engine.Remark
 		r.NoteOn(key, note)
 	default:
 		note.Impact, note.Effect = engine.Alters, "ignore "+key
@@ -191,6 +194,29 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 func (r *File) Ignored(name, cause, advice string) {
 	if key := r.Key(name); r.Kind(name) != tree.Null {
 		r.NoteKey(key, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + key, Cause: cause, Advice: advice})
+	}
+}
+
+// The words for a field that needs a fork.
+const (
+	RunsInline = "it counts only in a fork, and this skill runs inline"
+	ForkAdvice = "Remove it, or set context: fork."
+)
+
+// IgnoredInline notes the fields that count only in a fork, in a skill that has none.
+// A value that asks for nothing special loses nothing, and does not show that a fork was meant.
+func (r *File) IgnoredInline(names ...string) {
+	for _, name := range names {
+		if r.Kind(name) == tree.Null {
+			continue
+		}
+		key := r.Key(name)
+		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + key, Cause: RunsInline, Advice: ForkAdvice}
+		field, _ := schema.Lookup(r.catalogue, name)
+		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
+			note.Impact = engine.Remark
+		}
+		r.NoteKey(key, note)
 	}
 }
 

@@ -324,5 +324,20 @@ func (m *marketplace) unlisted() (notes []engine.Note) {
 			}
 		}
 	}
-	return engine.Few(notes)
+	return foldUnlisted(engine.Few(notes))
+}
+
+// foldUnlisted gives one note for many, since so many are left out by choice.
+func foldUnlisted(notes []engine.Note) []engine.Note {
+	const mostApart = 3
+	if len(notes) <= mostApart {
+		return notes
+	}
+	all := notes[0]
+	all.Effect += " and " + text.Number(len(notes)-1) + " more"
+	all.Cause, all.Advice = "no entry holds them", "List those that users should get."
+	for _, note := range notes[1:] {
+		all.Related = append(all.Related, note.Related...)
+	}
+	return []engine.Note{all}
 }

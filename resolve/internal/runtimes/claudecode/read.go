@@ -42,9 +42,7 @@ func read(r *frontmatter.File) {
 		}
 	}
 	if r.Text("context") != "fork" && !r.Misreading.Hit("context") {
-		for _, name := range []string{"agent", "background"} {
-			r.Ignored(name, "it counts only in a fork, and this skill runs inline", "Remove it, or set context: fork.")
-		}
+		r.IgnoredInline("agent", "background")
 	}
 	checkTools(r, "allowed-tools")
 	checkTools(r, "disallowed-tools")
@@ -169,8 +167,13 @@ func readPaths(r *frontmatter.File) {
 // checkTools notes near misses only: any other name may be a newer tool's.
 func checkTools(r *frontmatter.File, key string) {
 	field, _ := schema.Lookup(r.Runtime.Name, key)
-	for _, tool := range engine.Few(r.Items(key, true)) {
-		name, _, _ := strings.Cut(tool.Text, "(")
+	tools := engine.Few(r.Items(key, true))
+	noteRetiredTools(r, key, tools)
+	for _, tool := range tools {
+		name := toolName(tool)
+		if isFormerTool(name) {
+			continue
+		}
 		span := tool.Span
 		span.End = min(span.End, span.Start+len(name))
 		r.NoteNearName(key, "tool", engine.Item{Text: name, Span: span}, field.Values, "match no tool with this entry")

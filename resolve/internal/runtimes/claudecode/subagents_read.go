@@ -27,7 +27,7 @@ func readSubagent(r *frontmatter.File) {
 	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
 	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
 	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and the model may call any subagent", Advice: "Remove it."})
-	if r.Layer == engine.PluginLayer && r.IsReadme() {
+	if r.Layer == engine.PluginLayer && r.IsDocument() {
 		r.NoteReadme("a subagent with every tool")
 	}
 }
@@ -41,8 +41,8 @@ func readOwnSubagent(r *frontmatter.File) {
 		// People keep notes among their subagents, and those cost nothing.
 		note := r.Missing("name")
 		note.Impact, note.Effect = engine.Advice, "not take this file for a subagent"
-		if r.IsReadme() {
-			note.Impact, note.Fixes = engine.Remark, nil
+		if r.IsDocument() {
+			note.Impact, note.Advice, note.Fixes = engine.Remark, "", nil
 		}
 		r.Lower(engine.Skipped, note.Cause)
 		r.NoteOn("name", note)
@@ -85,7 +85,7 @@ func readPluginSubagent(r *frontmatter.File) {
 	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
 		impact := engine.Alters
 		if r.Text(key) == "default" {
-			impact = engine.Advice
+			impact = engine.Remark
 		}
 		r.NoteUnread(key, engine.Note{Impact: impact, Cause: "a plugin's subagent may not set it", Advice: "Remove it, or move the subagent to .claude/agents."})
 	}
@@ -103,12 +103,6 @@ func skillsKey(r *frontmatter.File, key, own, effect string) {
 	}
 	r.NoteUnread(key, note)
 }
-
-// Names that older versions had. The first two still stand for TaskStop.
-var (
-	renamedTools = []string{"KillShell", "KillBash"}
-	retiredTools = []string{"LS", "MultiEdit", "NotebookRead", "BashOutput", "TodoRead", "SlashCommand"}
-)
 
 func readSubagentTools(r *frontmatter.File) {
 	texts := func(items []engine.Item) (all []string) {
@@ -148,7 +142,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	field, _ := schema.Lookup(r.Catalogue(r.Runtime), key)
 	var unknown []engine.Item
 	for _, tool := range tools {
-		name, _, _ := strings.Cut(tool.Text, "(")
+		name := toolName(tool)
 		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
 			tool.Text, tool.Span.End = name, min(tool.Span.End, tool.Span.Start+len(name))
 			unknown = append(unknown, tool)
@@ -165,10 +159,11 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	var others []string
 	var first text.Span
 	for _, tool := range unknown {
-		noted := len(r.Notes)
-		if !slices.Contains(retiredTools, tool.Text) {
-			r.NoteNearName(key, "tool", tool, field.Values, "match no tool with this entry")
+		if isFormerTool(tool.Text) {
+			continue
 		}
+		noted := len(r.Notes)
+		r.NoteNearName(key, "tool", tool, field.Values, "match no tool with this entry")
 		if len(r.Notes) == noted {
 			others, first = append(others, text.Quote(tool.Text)), cmp.Or(first, tool.Span)
 		}
@@ -189,11 +184,13 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 		}
 		r.Notes = r.Notes[:before]
 		r.NoteOn(key, note)
+		return
 	case len(others) > 0:
-		// A later version may have such a tool, and an earlier one did.
+		// A later version may have such a tool.
 		r.NoteOn(key, engine.Note{
 			Kind: "field-value", Span: first, Impact: engine.Advice, Effect: "match no tool with " + text.Excerpt(text.Join(others, "or")),
 			Cause: "it has none of that name", Advice: "An MCP server's tool is written mcp__server__tool.",
 		})
 	}
+	noteRetiredTools(r, key, tools)
 }

@@ -94,7 +94,7 @@ func checkCommandFork(r *frontmatter.File) {
 			Cause: "it sets model and no context", Advice: "Set context: fork, or remove model.",
 		})
 	default:
-		ignoreForkFields(r, "model", "agent")
+		r.IgnoredInline("model", "agent")
 	}
 }
 

@@ -69,26 +69,15 @@ func checkFork(r *frontmatter.File) {
 		r.Ignored("mode", "context: "+context+" overrides it", "Keep only context.")
 	}
 	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
-		ignoreForkFields(r, "model", "agent", "max-turns")
+		r.IgnoredInline("model", "agent", "max-turns")
 		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
 			r.NoteOn(key, engine.Note{
 				Kind: "field-ignored", Impact: engine.Remark, Evidence: engine.Inferred, Effect: "ignore " + key,
-				Cause: runsInline, Advice: forkAdvice,
+				Cause: frontmatter.RunsInline, Advice: frontmatter.ForkAdvice,
 			})
 		}
 	}
 	r.Ignored("timeout-mins", "the field is retired and has no effect", "Remove it.")
-}
-
-const (
-	runsInline = "it counts only in a fork, and this skill runs inline"
-	forkAdvice = "Remove it, or set context: fork."
-)
-
-func ignoreForkFields(r *frontmatter.File, names ...string) {
-	for _, name := range names {
-		r.Ignored(name, runsInline, forkAdvice)
-	}
 }
 
 var (

@@ -57,7 +57,7 @@ func read(r *frontmatter.File) {
 	pairs := r.Doc.Front.Root.Get("metadata").Entries()
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
 		r.NoteOn("metadata", engine.Note{
-			Kind: "field-type", Span: pairs[i].Key.Span, Impact: engine.Advice,
+			Kind: "field-type", Span: pairs[i].Key.Span, Impact: engine.Remark,
 			Cause: "The open format wants only strings in metadata, and " + text.Excerpt(pairs[i].Key.Text) + " is " + pairs[i].Value.Kind.String(),
 		})
 	}

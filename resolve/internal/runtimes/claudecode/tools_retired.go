@@ -1,0 +1,55 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/text"
+	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/frontmatter"
+)
+
+// Names that older versions had.
+var (
+	renamedTools = []string{"KillShell", "KillBash"} // they still stand for TaskStop
+	// Each with the tool that does its work now.
+	retiredTools = map[string]string{
+		"LS": "Glob", "MultiEdit": "Edit", "NotebookRead": "Read", "BashOutput": "TaskOutput", "TodoRead": "TodoWrite", "SlashCommand": "Skill",
+	}
+)
+
+func toolName(tool engine.Item) string {
+	name, _, _ := strings.Cut(tool.Text, "(")
+	return name
+}
+
+func isFormerTool(name string) bool {
+	return retiredTools[name] != "" || slices.Contains(renamedTools, name)
+}
+
+// noteRetiredTools gives one note for all retired names in a list. They matter only where the
+// list decides which tools there are, and lacks one that has taken over their work.
+func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
+	note := engine.Note{Kind: "field-value", Impact: engine.Remark, Cause: "only older versions have such a tool"}
+	var retired, lacking []string
+	for _, tool := range tools {
+		name := toolName(tool)
+		successor := retiredTools[name]
+		if successor == "" || slices.Contains(retired, text.Quote(name)) {
+			continue
+		}
+		retired, note.Span = append(retired, text.Quote(name)), cmp.Or(note.Span, tool.Span)
+		if !slices.ContainsFunc(tools, func(other engine.Item) bool { return toolName(other) == successor }) {
+			lacking = append(lacking, successor)
+		}
+	}
+	if retired == nil {
+		return
+	}
+	note.Effect, note.Advice = "match no tool with "+text.Join(retired, "or"), "Nothing is lost."
+	if lacking != nil && key != "allowed-tools" {
+		note.Impact, note.Advice = engine.Advice, "Write "+text.Join(lacking, "and")+" instead."
+	}
+	r.NoteOn(key, note)
+}
