@@ -4,6 +4,7 @@
   entry: skillsp check --no-home
   language: golang
   exclude_types: [zip] # check takes each ZIP that it is given for a skill
+  exclude: (^|/)(testdata|fixtures|__fixtures__)/ # a file that is named is judged in full
   require_serial: true
   always_run: true # a commit that only deletes files names none, and then all is checked
 - id: skillsp-all

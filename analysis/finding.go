@@ -43,6 +43,10 @@ type Finding struct {
 	Secret string
 
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
+
+	cause   string   // that of its notes, or ""
+	link    Link     // through which alone it holds; zero if none
+	unnamed []string // the titles of affected runtimes that its message does not speak of
 }
 
 // SafeFix returns the fix that has one right answer, if there is one.

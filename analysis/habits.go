@@ -26,7 +26,7 @@ func allowNamingHabit(s *resolve.Skill, notes []runtimeNote) (kept []runtimeNote
 	if !tally.IsHabit(style) {
 		return notes, nil
 	}
-	if use := tally.ByStyle[style]; use.First == s.Path {
+	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: Info, Rule: "name-habit", Runtimes: s.Judges(resolve.AnyRuntime),
 			Message: fmt.Sprintf("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.",

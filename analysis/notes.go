@@ -71,7 +71,7 @@ func fromNotes(notes []runtimeNote) []Finding {
 func merge(group []runtimeNote) Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind}
+	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind, cause: worst.Cause}
 	var effects []string
 	actors := map[string][]string{}
 	for _, n := range group {

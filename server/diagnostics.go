@@ -21,6 +21,7 @@ type publisher struct {
 
 	complete map[string]bool // the subjects whose findings were all there, which never go back to the local ones
 	checking map[string]bool // the subjects whose first check runs in the background
+	inFull   map[string]bool // the subjects that were open when they were last checked
 	checks   chan firstCheck // its outcome
 
 	wasPending     bool // the editor may still show a status as pending
@@ -40,6 +41,7 @@ type publication struct {
 func (s *server) diagnoseLoop() {
 	p := &publisher{server: s, findings: map[string]map[string][]analysis.Finding{}, pathsOf: map[string][]string{}, shown: map[string]publication{}}
 	p.complete, p.checking, p.checks = map[string]bool{}, map[string]bool{}, make(chan firstCheck)
+	p.inFull = map[string]bool{}
 	always := make(chan struct{})
 	close(always)
 	var (
@@ -94,7 +96,7 @@ func (p *publisher) diagnose(st *state) {
 		_ = p.guard("the diagnostics of "+path, func() {
 			subject, ok := st.subjectOf(path)
 			if ok && !done[subject] {
-				done[subject] = true
+				done[subject], p.inFull[subject] = true, true
 				p.recordOpen(st, subject)
 			}
 			pending = ok && !p.complete[subject]
@@ -145,13 +147,18 @@ func (p *publisher) replace(st *state, subject string, findings []analysis.Findi
 	}
 }
 
-// prune withdraws the findings of the subjects that are neither wanted nor open.
-func (p *publisher) prune(st *state, wanted func(subject string) bool) {
+func (st *state) openSubjects() map[string]bool {
 	open := map[string]bool{}
 	for path := range st.open {
 		subject, _ := st.subjectOf(path)
 		open[subject] = true
 	}
+	return open
+}
+
+// prune withdraws the findings of the subjects that are neither wanted nor open.
+func (p *publisher) prune(st *state, wanted func(subject string) bool) {
+	open := st.openSubjects()
 	for subject := range p.pathsOf {
 		if !wanted(subject) && !open[subject] {
 			p.replace(st, subject, nil)

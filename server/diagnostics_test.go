@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/txtar"
 )
 
 type published struct {
@@ -70,4 +72,26 @@ func (e *editor) MarkRelated(rule, name string) {
 		}
 	}
 	e.fail("got %+v", p)
+}
+
+func TestTemplateIsJudgedInFullWhileOpen(t *testing.T) {
+	const name = "templates/first/SKILL.md"
+	src := "---\nname: first\ndescription: Brews a pot of tea. Use when the user asks for a hot drink.\n---\nSee [the times](times.md).\n"
+	e := newEditor(t, &txtar.Archive{}, "utf-16")
+	e.MarkWrite(name, src)
+	e.MarkInitialize("{}")
+	e.MarkIn(name)
+	severities := func() (all string) {
+		p, _ := e.latest()
+		for _, d := range p.Diagnostics {
+			all += fmt.Sprintln(d.Code, d.Severity)
+		}
+		return all
+	}
+	e.eventually("link-dead 4\n", severities)
+	e.MarkOpen(name, src)
+	e.eventually("link-dead 2\n", severities)
+	e.MarkClose()
+	e.eventually("link-dead 4\n", severities)
+	e.quit()
 }

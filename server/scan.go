@@ -40,25 +40,46 @@ func (sc *scan) carriedTo(st *state) *scan {
 // findSubjects finds the subjects beside the loop, as a walk may take seconds.
 func (p *publisher) findSubjects(st *state, found chan<- *scan) {
 	sc := &scan{st: st}
-	_ = p.guard("the search for skills", func() { sc.subjects = st.snapshot.Workspace().Subjects() })
+	_ = p.guard("the search for skills", func() { sc.subjects = st.snapshot.Workspace().Distinct() })
 	if len(sc.subjects) >= longScan && st.can.progress {
 		p.progress.begin(p.server)
 	}
 	found <- sc
 }
 
+// recordFound is record for a subject that need not be open.
+func (p *publisher) recordFound(st *state, subject string) {
+	if p.inFull[subject] {
+		p.record(st, subject)
+		return
+	}
+	p.complete[subject] = true
+	p.replace(st, subject, p.check(subject, st.snapshot.Workspace().Findings))
+}
+
 // advance checks one more subject, or ends the scan.
 func (p *publisher) advance(sc *scan) {
 	if sc.done < len(sc.subjects) {
-		p.record(sc.st, sc.subjects[sc.done])
+		p.recordFound(sc.st, sc.subjects[sc.done])
 		sc.done++
 		p.progress.report(p.server, sc.done, len(sc.subjects))
 		return
 	}
-	p.prune(sc.st, func(subject string) bool {
-		_, found := slices.BinarySearch(sc.subjects, subject)
-		return found
-	})
+	found := func(subject string) bool {
+		_, ok := slices.BinarySearch(sc.subjects, subject)
+		return ok
+	}
+	open := sc.st.openSubjects()
+	for subject := range p.inFull {
+		if !open[subject] {
+			delete(p.inFull, subject)
+		}
+		// A closed file is judged as the walk finds it, and an open link with the other paths that the walk found.
+		if open[subject] != found(subject) {
+			p.recordFound(sc.st, subject)
+		}
+	}
+	p.prune(sc.st, found)
 	p.progress.end(p.server)
 	p.rewatch.raise()
 	sc.over = true

@@ -16,11 +16,12 @@ type indexes struct {
 	configs      memo.Table[string, *config.Config]   // by folder
 	walks        memo.Table[string, []string]         // the subjects, by the folder that was walked
 	plugins      memo.Table[string, []resolve.Plugin] // likewise
+	rosters      memo.Table[string, roster]           // likewise
 	ignored      memo.Table[string, bool]             // by the path of a file with a key
 	repositories memo.Table[string, *git.Repository]  // by the top of the working tree
 
 	// These depend on Markdown, so each is corrected for what was edited since its baseline.
-	names  memo.Table[string, *nameIndex]  // by project
+	names  memo.Table[folderIn, *nameIndex]
 	guests memo.Table[string, *guestIndex] // by scope
 }
 

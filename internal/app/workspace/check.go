@@ -46,10 +46,14 @@ func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []ana
 	}
 	found := s.seek(checkedKinds(), paths, func(path string) { unparsed <- path })
 	close(unparsed)
-	subjects := found.subjects()
+	subjects, several := s.distinct(found.subjects())
 	results, silenced := make([][]analysis.Finding, len(subjects)), make([][]analysis.Finding, len(subjects))
 	parallel.Each(len(subjects), func(i int) {
-		shown, suppressed := s.allFindings(subjects[i])
+		ways, linked := several[s.fileOf(subjects[i])]
+		if !linked {
+			ways = subjects[i : i+1]
+		}
+		shown, suppressed := splitSuppressed(s.allFindings(ways, paths))
 		if results[i], silenced[i] = limit(shown), limit(suppressed); s.options.Progress != nil {
 			s.options.Progress(len(subjects))
 		}
@@ -83,18 +87,35 @@ func (s *Snapshot) parse(paths <-chan string) {
 }
 
 // Findings returns the findings on the skill or the settings to which a file
-// belongs. Some may lie in other files. None is suppressed.
-func (s *Snapshot) Findings(path string) []analysis.Finding {
-	shown, _ := s.allFindings(path)
+// belongs, as for a file that the user has named. Some may lie in other files. None is suppressed.
+func (s *Snapshot) Findings(path string) []analysis.Finding { return s.findings(path, nil) }
+
+// Findings is Snapshot.Findings for a subject that only a walk of the scope has come upon.
+func (sc Scope) Findings(subject string) []analysis.Finding { return sc.findings(subject, sc.Dirs) }
+
+func (s *Snapshot) findings(path string, walked []string) []analysis.Finding {
+	shown, _ := splitSuppressed(analysis.Guard(path, func() []analysis.Finding {
+		subject, _ := s.Subject(path)
+		paths := s.knownPaths(subject)
+		if !slices.Contains(paths, subject) {
+			return s.allFindings([]string{path}, walked)
+		}
+		return s.moved(s.allFindings(paths, walked), paths[0], subject)
+	}))
 	return analysis.Capped(shown)
 }
 
-func (s *Snapshot) allFindings(path string) (shown, suppressed []analysis.Finding) {
-	findings := analysis.Guard(path, func() []analysis.Finding { return s.unguarded(path) })
-	if len(findings) > 0 && s.isTestData(path) {
-		findings = asTestData(findings)
-	}
-	return splitSuppressed(findings)
+// allFindings checks the paths of one subject, to which a walk of the named paths has led.
+func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
+	return s.throughAll(paths, func(path string) []analysis.Finding {
+		return analysis.Guard(path, func() []analysis.Finding {
+			findings := s.unguarded(path)
+			if len(findings) > 0 && len(named) > 0 && s.isTemplate(path, named) {
+				return s.asTemplate(findings)
+			}
+			return findings
+		})
+	})
 }
 
 func splitSuppressed(findings []analysis.Finding) (shown, suppressed []analysis.Finding) {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sort"
+	"strings"
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/naming"
@@ -20,13 +22,55 @@ type nameIndex struct {
 	tolerated map[naming.Style][]string // the paths, sorted
 }
 
-// collection counts how the skills of a skill's repository, or else of its project, write their names.
+// roster is the skill files below a folder, with one path for each.
+type roster struct {
+	paths  []string // sorted
+	byReal map[string]string
+}
+
+// collection counts how a skill's collection writes its names. That is the widest folder
+// around it, up to its repository or project, in which its own style is a habit.
 func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
-	return s.tallies.Get(cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project), func(top string) *naming.Tally {
-		index := s.names.Get(top, s.indexNames)
+	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
+	all := s.rosters.Get(top, s.rosterOf)
+	style := naming.StyleOf(s.nameOf(of.Path), filepath.Base(of.Dir))
+	tally := s.tallyOf(folderIn{top, top}, all)
+	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
+	for dir := top; rel != "" && !tally.IsHabit(style); {
+		var name string
+		name, rel, _ = strings.Cut(rel, "/")
+		dir = files.Child(dir, name)
+		tally = s.tallyOf(folderIn{top, dir}, all)
+	}
+	return tally
+}
+
+// folderIn is a folder, as a walk from top finds it.
+type folderIn struct{ top, dir string }
+
+func (s *Snapshot) rosterOf(top string) roster {
+	paths, _ := s.distinct(slices.DeleteFunc(Scope{s, []string{top}}.Subjects(), func(path string) bool { return filepath.Base(path) != skill.FileName }))
+	r := roster{paths, make(map[string]string, len(paths))}
+	for _, path := range paths {
+		r.byReal[s.View.Real(path)] = path
+	}
+	return r
+}
+
+func (r roster) below(dir string) []string {
+	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
+	start, _ := slices.BinarySearch(r.paths, prefix)
+	rest := r.paths[start:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })]
+}
+
+func (s *Snapshot) tallyOf(folder folderIn, all roster) *naming.Tally {
+	return s.tallies.Get(folder, func(folderIn) *naming.Tally {
+		paths := all.below(folder.dir)
+		index := s.names.Get(folder, func(folderIn) *nameIndex { return s.indexNames(paths) })
 		edited, ok := index.editedIn(s.View)
 		if !ok {
-			return s.indexNames(top).tally
+			return s.indexNames(paths).tally
 		}
 		tally := index.without(edited)
 		for _, path := range edited {
@@ -40,8 +84,7 @@ func (s *Snapshot) nameOf(path string) string {
 	return skill.Of(s.View.Read(path)).Front.Root.Get("name").Str()
 }
 
-func (s *Snapshot) indexNames(top string) *nameIndex {
-	paths := slices.DeleteFunc(Scope{s, []string{top}}.Subjects(), func(path string) bool { return filepath.Base(path) != skill.FileName })
+func (s *Snapshot) indexNames(paths []string) *nameIndex {
 	index := &nameIndex{newBaseline(s.View, paths), new(naming.Tally), map[string]naming.Style{}, map[naming.Style][]string{}}
 	for _, path := range paths {
 		name, folder := s.nameOf(path), filepath.Base(files.Parent(path))

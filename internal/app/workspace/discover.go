@@ -117,7 +117,8 @@ func (d *discovery) folder(root string) {
 	walker := files.Walker{View: d.View, Landmark: skill.FileName}
 	walker.Way = func(dir string) files.Way {
 		way := site.Way(dir)
-		if way == files.Never || dir != root && d.holdsTestData(site, root, dir) || d.excludes(configs[files.Parent(dir)], dir) {
+		passedOver := dir != root && (d.holdsTestData(site, root, dir) || holdsWorktrees(site, dir))
+		if way == files.Never || passedOver || d.excludes(configs[files.Parent(dir)], dir) {
 			return files.Never
 		}
 		return way

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
 	"skillsp/internal/base/files"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
 )
 
-// This file knows what looks like a skill and is none: test data, and links to skills.
+// This file knows what looks like a skill and is none: test data, worktrees, and links to skills.
 
 func namesTestData(dir string) bool {
 	return slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, filepath.Base(dir))
@@ -25,28 +24,11 @@ func (s *Snapshot) holdsTestData(site *resolve.Site, root, dir string) bool {
 	return named && !site.Reaches(dir)
 }
 
-// isTestData reports whether no walk from the user's folders would come to a file, for that reason.
-func (s *Snapshot) isTestData(path string) bool {
-	site := s.Site(path)
-	for dir := range files.Upward(files.Parent(path)) {
-		if dir == site.Launch || dir == site.Project || slices.Contains(s.options.Roots, dir) {
-			return false
-		}
-		if s.holdsTestData(site, "", dir) {
-			parent := files.Parent(dir)
-			return namesTestData(dir) || parent != site.Launch && !slices.Contains(s.options.Roots, parent)
-		}
-	}
-	return false
-}
-
-// asTestData makes hints of findings: the author of a test may still want to see them.
-func asTestData(findings []analysis.Finding) []analysis.Finding {
-	for i := range findings {
-		f := &findings[i]
-		f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file is test data."
-	}
-	return findings
+// holdsWorktrees reports whether a folder is where an agent checks out other branches, such as .claude/worktrees.
+func holdsWorktrees(site *resolve.Site, dir string) bool {
+	name := filepath.Base(dir)
+	named := name == ".worktrees" || name == "worktrees" && strings.HasPrefix(filepath.Base(files.Parent(dir)), ".")
+	return named && !site.Reaches(dir)
 }
 
 // linkedSkill returns the skill file of the project to which a link outside the

@@ -50,7 +50,7 @@ type Snapshot struct {
 	options Options
 	world   *resolve.World
 	*indexes
-	tallies memo.Table[string, *naming.Tally] // by project
+	tallies memo.Table[folderIn, *naming.Tally]
 
 	keptDescriptions *descriptionIndexes
 	descriptions     memo.Table[listingKey, *descriptionIndex]

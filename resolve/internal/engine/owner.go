@@ -96,6 +96,16 @@ func (s *Site) Reaches(path string) bool {
 	return s.sourceOwner(path) != nil || slices.ContainsFunc(s.runtimes, func(r *Runtime) bool { return slices.Contains(s.setup(r).SettingsPaths, path) })
 }
 
+// OfferedFrom returns the folders of the marketplaces that list the plugin which holds a file.
+func (s *Site) OfferedFrom(path string) (dirs []string) {
+	for _, r := range s.runtimes {
+		if offeredFrom := s.setup(r).OfferedFrom; offeredFrom != nil {
+			dirs = append(dirs, offeredFrom(path))
+		}
+	}
+	return slices.DeleteFunc(dirs, func(dir string) bool { return dir == "" })
+}
+
 // Sources returns the folders that a runtime scans here and that exist.
 func (s *Site) Sources(r *Runtime) []string {
 	var dirs []string

@@ -39,6 +39,8 @@ type Setup struct {
 
 	// Plugins returns, for each plugin that holds a file, all its sources, ranked. They are the same each time.
 	Plugins func(path string) [][]*Source
+	// OfferedFrom returns the folder of the marketplace that lists the plugin which holds a file, or "".
+	OfferedFrom func(path string) string
 	// Subagents fills in the set-up of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
 	// SkillNotes are a subagent's notes on the skills that it names. It may look them up, in any

@@ -229,6 +229,12 @@ func (f *Format) SetUp(s *engine.Setup) {
 		}
 		return p.leftOut(path)
 	}
+	s.OfferedFrom = func(path string) string {
+		if p := f.holding(s, path); p != nil && p.Entry != nil {
+			return p.Entry.Marketplace.Dir
+		}
+		return ""
+	}
 	s.Plugins = func(path string) [][]*engine.Source {
 		if p := f.holding(s, path); p != nil {
 			return [][]*engine.Source{p.Sources}

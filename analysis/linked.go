@@ -1,0 +1,118 @@
+package analysis
+
+import (
+	"slices"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/text"
+	"skillsp/internal/config"
+	"skillsp/resolve"
+)
+
+// Moved returns a finding with other paths for the files that it marks and edits.
+func (f Finding) Moved(move func(path string) string) Finding {
+	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
+	for i, place := range f.Related {
+		f.Related[i].Path = move(place.Path)
+	}
+	for i, fix := range f.Fixes {
+		f.Fixes[i].Edits = slices.Clone(fix.Edits)
+		for j, edit := range fix.Edits {
+			f.Fixes[i].Edits[j].Path = move(edit.Path)
+		}
+	}
+	return f
+}
+
+// Link is a further path to a checked file.
+type Link struct{ Path, Shown string }
+
+// aboutPlace are the rules whose cause is where a file is, and not its text.
+var aboutPlace = []string{"skill-not-found", "skill-shadowed", "symlink-dropped"}
+
+// JoinLinked adds to the findings on a file those that it has through a link. One cause stays one finding.
+func JoinLinked(findings, linked []Finding, link Link) []Finding {
+	type spot struct {
+		path, rule string
+		suppressed config.Silencer
+		span       text.Span
+	}
+	unpaired := map[spot][]int{}
+	for i, f := range findings {
+		at := spot{f.Path, f.Rule, f.SuppressedBy, f.Span}
+		unpaired[at] = append(unpaired[at], i)
+	}
+	for _, f := range linked {
+		at := spot{f.Path, f.Rule, f.SuppressedBy, f.Span}
+		n := slices.IndexFunc(unpaired[at], func(i int) bool { return findings[i].Message == f.Message })
+		if n < 0 {
+			n = slices.IndexFunc(unpaired[at], func(i int) bool { return sameCause(findings[i], f) })
+		}
+		if n < 0 {
+			f.link = link
+			findings = append(findings, f)
+			continue
+		}
+		i := unpaired[at][n]
+		findings[i], unpaired[at] = unite(findings[i], f), slices.Delete(unpaired[at], n, n+1)
+	}
+	return findings
+}
+
+// sameCause reports whether two findings of one rule and place differ only in the runtimes that they speak of.
+func sameCause(a, b Finding) bool {
+	return a.cause == b.cause && (a.cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
+}
+
+// unite keeps the words of the more serious finding, else of the first that is about a real program.
+func unite(first, second Finding) Finding {
+	kept, other := first, second
+	if second.Severity < first.Severity || second.Severity == first.Severity && len(programs(first.Runtimes)) == 0 {
+		kept, other = second, first
+	}
+	kept.link = first.link
+	if kept.Severity <= Warning && other.Severity > Warning {
+		return kept // the others cope, so they are not affected
+	}
+	if kept.Message != other.Message {
+		added := slices.DeleteFunc(slices.Clone(other.Runtimes), func(name string) bool { return slices.Contains(kept.Runtimes, name) })
+		kept.unnamed = appendNew(slices.Clone(kept.unnamed), programs(added)...)
+	}
+	kept.Runtimes = appendNew(slices.Clone(first.Runtimes), second.Runtimes...)
+	kept.Related = appendNew(slices.Clone(kept.Related), other.Related...)
+	for _, fix := range other.Fixes {
+		if !slices.ContainsFunc(kept.Fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
+			kept.Fixes = append(slices.Clip(kept.Fixes), fix)
+		}
+	}
+	return kept
+}
+
+// programs returns the titles of the named runtimes, without the open format.
+func programs(names []string) (titles []string) {
+	for _, r := range resolve.Runtimes() {
+		if slices.Contains(names, r.Name) && !r.Has(resolve.IsConvention) {
+			titles = append(titles, r.Title)
+		}
+	}
+	return titles
+}
+
+// ExplainLinked ends the messages of joined findings with what they do not say yet.
+// One that the place of a link causes goes back to that link.
+func ExplainLinked(findings []Finding) []Finding {
+	for i := range findings {
+		f := &findings[i]
+		if len(f.unnamed) > 0 {
+			f.Message += " It also affects " + text.Join(f.unnamed, "and") + "."
+		}
+		switch {
+		case f.link == Link{}:
+		case slices.Contains(aboutPlace, f.Rule):
+			f.Path = f.link.Path
+		default:
+			f.Message += " This applies where it is linked as " + text.Mask(f.link.Shown) + "."
+		}
+	}
+	return findings
+}

@@ -1,0 +1,112 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+// This file knows templates: skills and plugins that are copied and filled in before anyone installs them.
+
+var templateNames = []string{"template", "templates", "scaffold", "scaffolds", "skeleton", "skeletons", "boilerplate", "boilerplates"}
+
+// filledIn are the rules about what the user of a template supplies: names, texts, files and a place.
+var filledIn = []string{
+	"name-invalid", "name-folder-mismatch", "name-habit", "description-thin", "description-overlap", "template-unfilled",
+	"link-dead", "mention-dead", "path-missing", "manifest-path", "skill-unknown", "skill-not-preloaded",
+	"skill-not-found", "skill-shadowed", "plugin-unlisted",
+}
+
+// namesTemplate reports whether a folder's name says so. A skill's own name is
+// mostly its topic, as in "templates" or "email-template".
+func (s *Snapshot) namesTemplate(dir string) bool {
+	name := strings.ToLower(strings.Trim(filepath.Base(dir), "._"))
+	if name == "template" {
+		return true
+	}
+	named := slices.Contains(templateNames, name) || name == "plugin-template" || name == "template-plugin"
+	return named && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
+// isTemplate reports whether a subject is in a template below the paths that the
+// user named, and nothing loads or offers it as it is.
+func (s *Snapshot) isTemplate(subject string, named []string) bool {
+	site := s.Site(subject)
+	for dir := range files.Upward(subject) {
+		if dir == site.Project || slices.Contains(named, dir) {
+			break
+		}
+		if dir != subject && s.namesTemplate(dir) && !s.isUsedFromOutside(site, subject, dir) {
+			return slices.ContainsFunc(named, func(path string) bool { return files.Within(path, dir) }) && !s.namesPartOf(subject, named)
+		}
+	}
+	return false
+}
+
+// namesPartOf reports whether one of the paths is a file that a skill bundles.
+func (s *Snapshot) namesPartOf(subject string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		owner, _ := s.Subject(path)
+		return owner == subject
+	})
+}
+
+// isUsedFromOutside reports whether a runtime, a marketplace or a plugin above a folder takes a subject in it.
+func (s *Snapshot) isUsedFromOutside(site *resolve.Site, subject, dir string) bool {
+	outside := func(other string) bool { return other != "" && !files.Within(dir, other) }
+	if site.Reaches(subject) {
+		return true
+	}
+	if sk, ok := s.Skill(subject); ok && outside(sk.Plugin()) {
+		return slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped })
+	}
+	for _, part := range s.Parts(subject) {
+		isPrompt := part.Kind == resolve.Subagent || part.Kind == resolve.Command
+		if outside(part.Plugin) || part.Plugin == "" && isPrompt && !hasRuntimeFolder(site, dir, subject) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(site.OfferedFrom(subject), outside)
+}
+
+// hasRuntimeFolder reports whether the way from a folder down to a file leads through a runtime's own folder.
+func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
+	for at := range files.Upward(files.Parent(path)) {
+		if at == dir {
+			break
+		}
+		if site.Way(at) == files.Always {
+			return true
+		}
+	}
+	return false
+}
+
+// asTemplate makes hints of the findings that go away when a template is filled
+// in. Every copy would inherit the others.
+func (s *Snapshot) asTemplate(findings []analysis.Finding) []analysis.Finding {
+	for i := range findings {
+		f := &findings[i]
+		_, chosen := s.configFor(f.Path).Levels[f.Rule]
+		if !chosen && f.Severity != analysis.Hint && (slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(*f)) {
+			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file is in a template."
+		}
+	}
+	return findings
+}
+
+// isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.
+func (s *Snapshot) isAtPlaceholder(f analysis.Finding) bool {
+	if !slices.Contains([]string{"yaml-syntax", "yaml-misread", "field-type", "field-value", "manifest-syntax"}, f.Rule) {
+		return false
+	}
+	src := s.View.Read(f.Path).Text
+	at := min(f.Span.Start, len(src))
+	return strings.Contains(src[strings.LastIndexByte(src[:at], '\n')+1:text.NextLine(src, at)], "{{")
+}
