@@ -74,7 +74,7 @@ func unite(first, second Finding) Finding {
 	if kept.Severity <= Warning && other.Severity > Warning {
 		return kept // the others cope, so they are not affected
 	}
-	if kept.Message != other.Message {
+	if kept.Message != other.Message && kept.Severity == other.Severity {
 		added := slices.DeleteFunc(slices.Clone(other.Runtimes), func(name string) bool { return slices.Contains(kept.Runtimes, name) })
 		kept.unnamed = appendNew(slices.Clone(kept.unnamed), programs(added)...)
 	}
