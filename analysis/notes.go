@@ -40,7 +40,8 @@ func checkVerdicts(s *resolve.Skill) []Finding {
 		notes = append(notes, runtimeNote{note, older})
 	}
 	notes, habit := allowNamingHabit(s, notes)
-	return append(fromNotes(notes), habit...)
+	allowChosenName(s, notes)
+	return append(fromNotes(weighByAudience(s, notes)), habit...)
 }
 
 // fromNotes gives one finding for each cause, however many runtimes note it.

@@ -6,6 +6,7 @@ package schema
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"skillsp/internal/base/text"
 	"skillsp/internal/base/tree"
@@ -130,6 +131,19 @@ func Lookup(runtime, key string) (Field, bool) {
 		}
 	}
 	return Field{}, false
+}
+
+// IsDefault reports whether a field has a value even when it is not set: for this
+// runtime, or for any other if this one has no such field.
+func IsDefault(runtime, key, value string) bool {
+	runtimes := []string{runtime}
+	if _, own := Lookup(runtime, key); !own {
+		runtimes = slices.Collect(maps.Keys(catalogue))
+	}
+	return value != "" && slices.ContainsFunc(runtimes, func(name string) bool {
+		field, _ := Lookup(name, key)
+		return strings.EqualFold(field.Default, value)
+	})
 }
 
 // Keys that other tools and collections use, and that look like a slip for one of ours.

@@ -22,6 +22,7 @@ type Runtime struct {
 type Model struct {
 	Actor  string // the subject of "… will skip this skill", if not its title
 	Traits []Trait
+	Names  []string // in lower case; a README that holds one of them offers its skills to this runtime
 
 	Folder        string   // its own folder in a project
 	Markers       []string // what else in a project shows that it is in use

@@ -34,6 +34,9 @@ func (r *File) checkKeys() {
 		} else if field.Inert {
 			note.Impact = engine.Advice
 		}
+		if pair.Value != nil && schema.IsDefault(r.catalogue, meant, pair.Value.Text) {
+			note.Impact = engine.Remark // nothing is lost
+		}
 		r.AddNote(note)
 	}
 }

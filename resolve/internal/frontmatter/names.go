@@ -62,6 +62,9 @@ var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ß", "s
 
 // slug returns the nearest name that every runtime accepts; "" if none is near.
 func slug(name string) string {
+	if strings.ContainsFunc(name, text.IsUnspaced) {
+		return "" // what is left of it would mean something else
+	}
 	bare := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.Is(unicode.Mn, r):
@@ -100,10 +103,7 @@ func (r *File) CheckPortableName(name string) {
 	}
 	if fault != "" {
 		note := r.BadName(name, fault)
-		note.Impact, note.Effect, note.Convention = engine.Alters, "accept this name, though the open format does not", true
-		if name == r.Stem && len(name) <= engine.MaxNameLength && NameFault(strings.ReplaceAll(name, "_", "x")) == "" {
-			note.Impact = engine.Advice // every runtime gives it the same ID
-		}
+		note.Impact, note.Effect, note.Convention = engine.Advice, "accept this name, though the open format does not", true
 		r.NoteOn("name", note)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 // Runtime is modelled on runs of version 2.1.358.
 var Runtime = engine.NewRuntime("claude-code", "Claude Code", engine.Model{
+	Names:  []string{"claude code", "claude-code", "claudecode", ".claude/"},
 	Folder: ".claude", Markers: []string{".claude"},
 	Reads:         []string{".claude/skills"},
 	SettingsFiles: []string{".claude/settings.json", ".claude/settings.local.json"},

@@ -15,6 +15,7 @@ import (
 
 // Runtime is modelled on runs of Codex CLI 0.177.3.
 var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
+	Names:  []string{"codex"},
 	Traits: []engine.Trait{engine.InstallsNoLinks, engine.SendsWholeFile},
 	Folder: ".codex", Markers: []string{".codex"},
 	Reads:         []string{".agents/skills", ".codex/skills"},

@@ -14,6 +14,7 @@ import (
 
 // Runtime is the GitHub Copilot CLI, as seen in runs of version 1.0.102.
 var Runtime = engine.NewRuntime("copilot", "Copilot", engine.Model{
+	Names: []string{"copilot"},
 	// Most projects have a .github folder for other reasons.
 	Folder: ".github", Markers: append([]string{".github/skills"}, settingsFiles...),
 	Reads:         projectFolders,

@@ -13,6 +13,7 @@ import (
 
 // Runtime is modelled on runs of version 0.72.0.
 var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
+	Names:  []string{"gemini cli", "gemini-cli", ".gemini/"},
 	Folder: ".gemini", Markers: []string{".gemini"},
 	Reads:         []string{".gemini/skills", ".agents/skills"},
 	SettingsFiles: []string{".gemini/settings.json"},

@@ -13,6 +13,7 @@ import (
 
 // Runtime discovers nothing: a skill is uploaded, from wherever it lies.
 var Runtime = engine.NewRuntime("nexent", "Nexent", engine.Model{
+	Names:  []string{"nexent"},
 	Traits: []engine.Trait{engine.FollowsTags, engine.HasParameters, engine.UnpacksAtRoot, engine.TakesNameRaw},
 	Shape:  &engine.Shape{Depth: 1},
 	SetUp:  setUp,

@@ -15,6 +15,7 @@ import (
 
 // Runtime is modelled on runs of version 2026.9.6.
 var Runtime = engine.NewRuntime("openclaw", "OpenClaw", engine.Model{
+	Names:  []string{"openclaw", "clawhub", "clawdbot"},
 	Traits: []engine.Trait{engine.SendsWholeFile},
 	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads: []string{"skills", ".agents/skills"},

@@ -13,6 +13,7 @@ import (
 
 // Runtime models OpenCode 2.2.5.
 var Runtime = engine.NewRuntime("opencode", "OpenCode", engine.Model{
+	Names:  []string{"opencode"},
 	Traits: []engine.Trait{engine.ReadsCatalogs},
 	Folder: ".opencode", Markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
 	Reads:         Folders,

@@ -13,6 +13,7 @@ import (
 
 // Runtime is modelled on its documentation and a reading of its source.
 var Runtime = engine.NewRuntime("sid-code", "sid-code", engine.Model{
+	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
 	Reads:         []string{".sid-code/skills", ".claude/skills"},
 	SettingsFiles: []string{".sid-code/settings.json", ".sid-code/settings.local.json"},

@@ -16,6 +16,7 @@ import (
 // Runtime is the open Agent Skills format. It defines no folders and no
 // precedence, so it judges each skill alone, wherever it lies.
 var Runtime = engine.NewRuntime("spec", "Agent Skills", engine.Model{
+	Names:  []string{"agentskills.io", "skills-ref", "npx skills", "gh skill"},
 	Actor:  "a client of the open format",
 	Traits: []engine.Trait{engine.IsConvention},
 	Folder: ".agents", Markers: []string{".agents"},

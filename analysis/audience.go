@@ -1,0 +1,66 @@
+package analysis
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/naming"
+	"skillsp/resolve"
+)
+
+// weighByAudience settles what only the open format has against a skill that is
+// written for certain programs. It stays a fault if one of them is harmed too, and
+// the finding then names that program. Otherwise it is advice on portability.
+func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
+	objects := func(n runtimeNote) bool { return n.runtime.Has(resolve.IsConvention) && n.severity() <= Warning }
+	if !slices.ContainsFunc(notes, objects) {
+		return notes
+	}
+	audience := s.Audience()
+	if len(audience) == 0 {
+		return notes
+	}
+	var theirs []runtimeNote
+	for _, verdict := range audience {
+		for _, note := range verdict.Notes() {
+			theirs = append(theirs, runtimeNote{note, verdict.Runtime})
+		}
+	}
+	var shared []runtimeNote
+	for i, n := range notes {
+		if !objects(n) {
+			continue
+		}
+		harmed := false
+		for _, other := range theirs {
+			if other.Kind != n.Kind || other.severity() > Warning {
+				continue
+			}
+			harmed = true
+			if other.Span == n.Span && other.Cause == n.Cause {
+				shared = append(shared, other)
+			}
+		}
+		if !harmed {
+			notes[i].Impact = resolve.Advice
+		}
+	}
+	return append(shared, notes...)
+}
+
+// allowChosenName makes a hint of a name that differs from its folder by choice,
+// or from the folder of a clone, which each user names.
+func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
+	if s.Collection == nil {
+		return
+	}
+	for i, n := range notes {
+		if n.Kind != "name-folder-mismatch" {
+			continue
+		}
+		name := s.Doc.Front.Root.Get("name").Str()
+		if s.Site.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, filepath.Base(s.Dir)) {
+			notes[i].Impact = resolve.Remark
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+)
+
+// Audience returns the verdicts of the programs that a skill is evidently written for,
+// if the open format judges it only because it is in no runtime's folder. They are its
+// other judges, and those that the project's README names. There are none if the README
+// offers the skill in the open format too.
+func (s *Skill) Audience() (verdicts []*Verdict) {
+	if !s.byPlace || s.Site.Owned(s.Path) {
+		return nil
+	}
+	for _, r := range s.Site.runtimes {
+		named := s.Site.readmeNames(r)
+		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
+		switch {
+		case r.Has(IsConvention) && named:
+			return nil
+		case !r.Has(IsConvention) && (named || judges):
+			verdicts = append(verdicts, s.Site.verdict(r, s.Path))
+		}
+	}
+	return verdicts
+}
+
+type readmeKey struct{ runtime *Runtime }
+
+// readmeNames reports whether a README at the top of the project, in any language, speaks of a runtime.
+func (s *Site) readmeNames(r *Runtime) bool {
+	entries, _ := s.View.List(s.Project)
+	return slices.ContainsFunc(entries, func(e files.Entry) bool {
+		if e.Kind != files.Regular || !strings.HasPrefix(strings.ToLower(e.Name), "readme") {
+			return false
+		}
+		readme := s.View.Read(files.Child(s.Project, e.Name))
+		return memo.Of(&readme.Derived, readmeKey{r}, func() bool {
+			lower := strings.ToLower(readme.Text)
+			return slices.ContainsFunc(r.model.Names, func(name string) bool { return strings.Contains(lower, name) })
+		})
+	})
+}
