@@ -14,22 +14,25 @@ import (
 // checkFences reports what keeps a part of a body from being read as prose: a
 // fence that never closes or closes early, or Markdown too tangled to parse.
 func checkFences(s *resolve.Skill) []Finding {
-	judges := s.Judges(resolve.AnyRuntime)
-	if len(judges) == 0 {
+	return proseOf(s).fenceFaults()
+}
+
+func (p prose) fenceFaults() []Finding {
+	if len(p.judges) == 0 {
 		return nil
 	}
 	var finding Finding
-	if rest := s.Doc.Body().Unparsed; !rest.Empty() {
+	if rest := p.doc.Body().Unparsed; !rest.Empty() {
 		finding = Finding{
-			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(s.Doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
+			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
 			Message: "Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file.",
 		}
-	} else if fence, open := unclosedFence(s.Doc); open {
-		finding = unclosedFinding(s, fence)
+	} else if fence, open := unclosedFence(p.doc); open {
+		finding = p.unclosedFinding(fence)
 	} else {
-		return swallowedHeadings(s, judges)
+		return p.swallowedHeadings()
 	}
-	finding.Path, finding.Runtimes = s.Path, judges
+	finding.Path, finding.Runtimes = p.path, p.judges
 	return []Finding{finding}
 }
 
@@ -43,19 +46,19 @@ func unclosedFence(doc *skill.Document) (skill.Fence, bool) {
 	return last, !last.Closed && strings.TrimSpace(doc.Text[last.Span.End:]) == ""
 }
 
-func unclosedFinding(s *resolve.Skill, fence skill.Fence) Finding {
-	src := s.Doc.Text
+func (p prose) unclosedFinding(fence skill.Fence) Finding {
+	src := p.doc.Text
 	marker := fenceMarker(fence.Opening.In(src))
 	finding := Finding{Span: fence.Opening, Severity: Warning, Rule: "fence-unclosed"}
 
-	if outer, inner, ok := nestedFence(s.Doc, fence); ok {
-		return strayFinding(s, outer, inner, fence, finding.Rule, "This fence never closes, so the rest of the file reads as code")
+	if outer, inner, ok := nestedFence(p.doc, fence); ok {
+		return p.strayFinding(outer, inner, fence, finding.Rule, "This fence never closes, so the rest of the file reads as code")
 	}
 
 	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
 	if fence.Span == fence.Opening && fence.Language == "" {
 		finding.Message = "This fence opens a code block that never closes and holds nothing. Remove it."
-		finding.Fixes = []change.Set{change.Guess("Remove the fence", s.Path, text.Edit{Span: fence.Opening})}
+		finding.Fixes = []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: fence.Opening})}
 		return finding
 	}
 	indent := strings.Map(func(r rune) rune {
@@ -65,15 +68,15 @@ func unclosedFinding(s *resolve.Skill, fence skill.Fence) Finding {
 		return ' '
 	}, strings.TrimPrefix(lead, text.BOM))
 	finding.Message = "This fence never closes, so the rest of the file reads as code. End the block with " + marker + "."
-	finding.Fixes = []change.Set{change.Guess("Close the fence at the end of the file", s.Path,
+	finding.Fixes = []change.Set{change.Guess("Close the fence at the end of the file", p.path,
 		text.Edit{Span: text.At(fence.Span.End), New: text.EOL(src) + indent + marker})}
 	return finding
 }
 
 // strayFinding is the finding on a fence that was meant to close the outer one,
 // and opens a block since the inner one has done that.
-func strayFinding(s *resolve.Skill, outer skill.Fence, inner text.Span, stray skill.Fence, rule, effect string) Finding {
-	src := s.Doc.Text
+func (p prose) strayFinding(outer skill.Fence, inner text.Span, stray skill.Fence, rule, effect string) Finding {
+	src := p.doc.Text
 	longer := src[inner.Start:inner.Start+1] + fenceMarker(inner.In(src))
 	opening := text.Span{Start: outer.Opening.Start, End: outer.Opening.Start + len(fenceMarker(outer.Opening.In(src)))}
 	return Finding{
@@ -81,29 +84,29 @@ func strayFinding(s *resolve.Skill, outer skill.Fence, inner text.Span, stray sk
 		Message: fmt.Sprintf("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
 			effect, text.NewMapper(src, text.Bytes).Position(inner.Start).Line+1, longer),
 		Related: []resolve.Place{
-			{Path: s.Path, Span: inner, Label: "the nested fence"},
-			{Path: s.Path, Span: outer.Opening, Label: "the outer fence"},
+			{Path: p.path, Span: inner, Label: "the nested fence"},
+			{Path: p.path, Span: outer.Opening, Label: "the outer fence"},
 		},
-		Fixes: []change.Set{change.Guess("Lengthen the outer fence", s.Path,
+		Fixes: []change.Set{change.Guess("Lengthen the outer fence", p.path,
 			text.Edit{Span: opening, New: longer}, text.Edit{Span: stray.Opening, New: longer})},
 	}
 }
 
 // swallowedHeadings reports each nested fence that turns a later section into
 // code, although every block closes.
-func swallowedHeadings(s *resolve.Skill, judges []string) (findings []Finding) {
-	src := s.Doc.Text
+func (p prose) swallowedHeadings() (findings []Finding) {
+	src := p.doc.Text
 	var outer skill.Fence
 	var inner text.Span
-	for _, fence := range s.Doc.Body().Fences {
+	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
-			if heading := headingIn(s.Doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
-				finding := strayFinding(s, outer, inner, fence, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
-				finding.Path, finding.Runtimes = s.Path, judges
+			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
+				finding := p.strayFinding(outer, inner, fence, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
+				finding.Path, finding.Runtimes = p.path, p.judges
 				findings = append(findings, finding)
 			}
 			inner = text.Span{}
-		} else if opening, ok := openingIn(s.Doc, fence); ok {
+		} else if opening, ok := openingIn(p.doc, fence); ok {
 			outer, inner = fence, opening
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
@@ -48,9 +49,10 @@ func checkPaths(s *resolve.Skill) []Finding {
 				other.reference(ref, locate(s, file, ref))
 			}
 		}
+		other.joinCopiedLinks(own.findings)
 		findings = append(findings, other.findings...)
 	}
-	return findings
+	return joinCauses(s.Site.View, findings)
 }
 
 // isBundledProse reports whether a file is Markdown of this skill whose links
@@ -83,12 +85,12 @@ type pathCheck struct {
 	doc         *skill.Document
 	all, tagged []string // the judges, and those of them that follow tags
 
-	findings []Finding
-	missing  map[string]int // the finding, by the absent file that it names
-	mentions []mention      // of absent files, outside tags, calls and links
+	findings []pathFinding
+	mentions []mention // of absent files, outside tags, calls and links
 
-	uninstalled map[string]bool // the files of which a finding says that an install loses them
-	weighed     int             // see isQuoted
+	nearFiles map[location]string        // see nearest
+	weighed   int                        // see isQuoted
+	defined   memo.Cell[map[string]bool] // see startsWithOwnVariable
 }
 
 // reference gives a reference at most one finding: the first fault in the
@@ -110,14 +112,14 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 	}
 }
 
-func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message string, fixes ...change.Set) *Finding {
+func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message string, fixes ...change.Set) *pathFinding {
 	runtimes := c.all
 	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
-	c.findings = append(c.findings, Finding{
+	c.findings = append(c.findings, pathFinding{written: ref.Path, Finding: Finding{
 		Path: c.file, Span: ref.Span, Severity: severity, Rule: rule, Message: message, Runtimes: runtimes, Fixes: fixes,
-	})
+	}})
 	return &c.findings[len(c.findings)-1]
 }
 
@@ -163,8 +165,29 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found location) bool {
 }
 
 func (c *pathCheck) miscased(ref skill.Reference, found location) {
+	if c.startsWithOwnVariable(ref, found) {
+		return
+	}
 	message := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
 	c.report(ref, c.deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
+}
+
+var capitalsDefined = memo.Regexp("\\b([A-Z][A-Z_]+)[`*]*\\s*(?:=|is\\b|means\\b|stands for\\b|是|指|表示|代表)")
+
+// startsWithOwnVariable reports whether the one part of a path in another case
+// is a word in capitals that the text defines, as in "TOOLS = the folder of …".
+func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found location) bool {
+	first, rest, _ := strings.Cut(slashed(ref.Path), "/")
+	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.spelled, "/"+rest) {
+		return false
+	}
+	return c.defined.Get(func() map[string]bool {
+		words := map[string]bool{}
+		for _, match := range capitalsDefined().FindAllStringSubmatch(c.doc.Text, -1) {
+			words[match[1]] = true
+		}
+		return words
+	})[first]
 }
 
 // backslash reports a Windows path: to a file that exists, or to any file for a

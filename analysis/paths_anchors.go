@@ -1,8 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -27,18 +30,98 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 		where = showPath(ref.Path)
 	}
 	message := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
-	severity, advice := Warning, " Correct the anchor, or add the heading."
+	severity, advice := Hint, " Correct the anchor, or add the heading."
+	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
-	if near != "" {
-		severity, advice = Hint, " The model will find the heading, but a browser needs #"+near+"."
-	} else if near = c.nearestAnchor(ref.Anchor, body); near != "" {
-		advice = " Did you mean #" + near + "?"
+	switch {
+	case fenced && c.blamesFence(found.path, at):
+		return
+	case near != "":
+		advice = " The model will find the heading, but a browser needs #" + near + "."
+	case fenced:
+		advice = " That line is in a code block, where the model finds it but a browser does not."
+	default:
+		if near = c.nearestAnchor(ref, file); near != "" {
+			advice = " Did you mean #" + near + "?"
+		} else if !c.isForBrowsing(ref) && !isTranslated(ref.Anchor, body) {
+			severity = Warning
+		}
 	}
 	var fixes []change.Set
 	if near != "" {
 		fixes = append(fixes, change.Guess("Change to #"+near, c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
 	}
-	c.report(ref, severity, "anchor-dead", message+advice, fixes...).Span = ref.AnchorSpan
+	f := c.report(ref, severity, "anchor-dead", message+advice, fixes...)
+	f.Span, f.cause = ref.AnchorSpan, found.path+"#"+ref.Anchor
+	f.target = f.cause
+}
+
+var contentsEntry = regexp.MustCompile(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
+
+// isForBrowsing reports whether a link within one file is in a table of contents or in
+// a bundled file. The model has the whole file by then, and loses nothing.
+func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
+	if ref.Path != "" || c.file != c.s.Path {
+		return ref.Path == ""
+	}
+	if !contentsEntry.MatchString(c.before(ref.AnchorSpan)) {
+		return false
+	}
+	list, _ := c.doc.ListAround(ref.AnchorSpan, sentenceReach)
+	return strings.Count(list.In(c.doc.Text), "](#") > 1
+}
+
+// isTranslated reports whether only one of an anchor and a file's first titles is
+// in unspaced letters, such as Chinese, so that nothing shows whether the section is there.
+func isTranslated(anchor string, body *skill.Body) bool {
+	const enough = 20
+	first := body.Headings()[:min(len(body.Headings()), enough)]
+	unspaced := slices.ContainsFunc(first, func(h skill.Heading) bool { return strings.ContainsFunc(h.Title, text.IsUnspaced) })
+	return len(first) > 0 && unspaced != strings.ContainsFunc(anchor, text.IsUnspaced)
+}
+
+type fencedHeadingsKey struct{}
+
+// fencedHeading returns the offset of a line in a code block that would be the heading for an anchor.
+func fencedHeading(file *files.File, anchor string) (int, bool) {
+	byKey := memo.Of(&file.Derived, fencedHeadingsKey{}, func() map[string]int {
+		offsets := map[string]int{}
+		for _, fence := range skill.Of(file).Body().Fences {
+			for span, line := range text.Lines(file.Text, fence.Span) {
+				if marks, title, _ := strings.Cut(strings.TrimSpace(line), " "); strings.Trim(marks, "#") == "" {
+					for _, key := range anchorKeys(title) {
+						offsets[key] = span.Start
+					}
+				}
+			}
+		}
+		return offsets
+	})
+	for _, key := range anchorKeys(anchor) {
+		if at, ok := byKey[key]; ok {
+			return at, true
+		}
+	}
+	return 0, false
+}
+
+type fenceFaultsKey struct{ path, judges string }
+
+// blamesFence reports whether a faulty fence has turned a place in a file of the
+// skill into code, and sees to it that the fence has a finding.
+func (c *pathCheck) blamesFence(path string, at int) bool {
+	if !files.Within(c.s.Dir, path) {
+		return false
+	}
+	file := c.s.Site.View.Read(path)
+	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, prose{path: path, doc: skill.Of(file), judges: c.all}.fenceFaults)
+	i := sort.Search(len(faults), func(i int) bool { return faults[i].Span.Start > at })
+	if i > 0 && path != c.s.Path {
+		fault := faults[i-1]
+		fault.Fixes = slices.Clone(fault.Fixes)
+		c.findings = append(c.findings, pathFinding{Finding: fault})
+	}
+	return i > 0
 }
 
 // isBuiltInAnchor reports whether an anchor needs no heading: the top of the
@@ -86,23 +169,46 @@ func evidentAnchor(file *files.File, dead string) string {
 	return ""
 }
 
-// nearestAnchor returns the anchor that a dead one misspells, or the only one
-// that has more words.
-func (c *pathCheck) nearestAnchor(dead string, body *skill.Body) string {
+var linkLabel = regexp.MustCompile(`\[([^\[\]]+)\]\([^()]*$`)
+
+// nearestAnchor returns the anchor of the heading that a reader would take a link
+// to mean: the one in its text, one with more or fewer words, or one that it misspells.
+func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string {
+	headings := skill.Of(file).Body().Headings()
+	if label := linkLabel.FindStringSubmatch(c.before(ref.AnchorSpan)); label != nil {
+		if near := evidentAnchor(file, label[1]); near != "" && near != headings[0].Anchor { // the first is the file's title
+			return near
+		}
+	}
 	if len(c.findings) >= mostGuesses {
 		return ""
 	}
-	bare := strings.NewReplacer("-", "", "_", "", " ", "")
-	want := bare.Replace(strings.ToLower(dead))
-	var all, longer []string
-	for _, h := range body.Headings() {
+	want := anchorWords(ref.Anchor)
+	var all []string
+	var best string
+	var most int
+	for _, h := range headings {
 		all = append(all, h.Anchor)
-		if have := bare.Replace(h.Anchor); strings.HasPrefix(have, want) || strings.HasSuffix(have, want) {
-			longer = append(longer, h.Anchor)
+		have := anchorWords(h.Anchor)
+		shared := 0
+		for _, word := range want {
+			if slices.Contains(have, word) || strings.ContainsFunc(word, text.IsUnspaced) && strings.Contains(h.Anchor, word) {
+				shared++
+			}
+		}
+		// Two thirds of the anchor's words, or the whole of a title with several.
+		if shared > most && (3*shared >= 2*len(want) || shared > 1 && shared >= len(have)) {
+			best, most = h.Anchor, shared
 		}
 	}
-	if len(longer) == 1 {
-		return longer[0]
+	if most == len(want) && best != "" {
+		return best
 	}
-	return text.Nearest(dead, all)
+	return cmp.Or(text.Nearest(ref.Anchor, all), best)
+}
+
+// anchorWords returns the first words of an anchor.
+func anchorWords(anchor string) []string {
+	const longest = 200
+	return strings.FieldsFunc(strings.ToLower(text.CodePoints.Cut(anchor, longest)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -24,12 +24,12 @@ const (
 var (
 	ownPossessive = memo.Regexp(`(?i)(?:\b(?:this|the|current|our)\s+skill['’]s(?:\s+own)?|\bbundled|(?:本|此|该|当前|这个)\s*(?:技能|skill)\s*\p{Han}{0,4}的)` + pathOpening)
 	possessive    = memo.Regexp("(?i)([\\w-]+)[`*)]*(?:\\s+skill)?(?:['’]s(?:\\s+own)?|\\s*(?:技能)?[中里下]?的)" + pathOpening)
-	otherSkill    = memo.Regexp(`(?:\p{Han}|[”」』])\s*(?:技能|(?i:skill))\s*[中里下内]?的` + pathOpening)
+	otherSkill    = memo.Regexp(`(?:(?:\p{Han}|[”」』])\s*(?:技能|(?i:skill))\s*[中里下内]?的|\b(?:its|their))` + pathOpening)
 	projectBefore = memo.Regexp(`(?i)\b` + someProject + `\s+(?:\w+\s+)?(?:has|have|contains?|includes?|ships?|provides?|keeps?|defines?|comes\s+with)\b` +
 		`|\b(?:in|inside|within)\s+` + someProject + `[,:]?\s+(?:(?:open|edit|see|read|find|check|update|look\s+(?:at|for)|there\s+is)\s+)?` + pathOpening +
 		`|(?:^|[^本])` + projectInChinese + `(?:的?根?目录)?(?:[中里下内]|[中里下内]?(?:的|已?有|包含|自带|提供了?|，?(?:打开|编辑|修改|查看|找到)))` + pathOpening)
 	projectAfter = memo.Regexp("(?i)^[`*”」]*\\s*(?:(?:file|script|is|lives|lies)\\s+|文件|脚本)?[(（]?(?:(?:in|of|from|inside|within|at\\s+the\\s+(?:root|top)\\s+of)\\s+" + someProject +
-		`|(?:位于|在|来自|属于)[^，。本]{0,8}` + projectInChinese + `)`)
+		`|(?:in|of|from)\s+the\s+[\w-]+\s+skill\b|(?:位于|在|来自|属于)[^，。本]{0,8}` + projectInChinese + `)`)
 	// "Run it from the project's root" says where to stand, not where the script lies.
 	runVerb = memo.Regexp("(?i)(?:\\b(?:run|execute|call|invoke)|运行|执行|调用|執行)\\s*(?:`[^`]*)?$")
 
@@ -42,11 +42,17 @@ func (c *pathCheck) isClaimed(m mention) bool {
 	return m.Form == skill.AfterVariable || ownPossessive().MatchString(c.before(m.Span))
 }
 
-// liesElsewhere reports whether its sentence gives a path to another skill, or
+// liesElsewhere reports whether its sentence or its block gives a path to another skill, or
 // to a project or repository.
 func (c *pathCheck) liesElsewhere(m mention) bool {
-	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced || c.isClaimed(m) {
+	if c.isClaimed(m) {
 		return false
+	}
+	if c.isCopyOfTemplate(m) {
+		return true
+	}
+	if fence, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
+		return c.hasLeftSkill(m, fence)
 	}
 	sentence := c.doc.Sentence(m.Span)
 	before, after := c.doc.Text[sentence.Start:m.Span.Start], c.doc.Text[m.Span.End:sentence.End]
@@ -61,6 +67,22 @@ func (c *pathCheck) liesElsewhere(m mention) bool {
 		slices.ContainsFunc(c.skillsIn(sentence), func(dir string) bool {
 			return dir != c.s.Dir && descend(c.s.Site.View, dir, slashed(m.Path)).kind == files.Regular
 		})
+}
+
+// isCopyOfTemplate reports whether a path is where one of the skill's templates goes in the user's project.
+func (c *pathCheck) isCopyOfTemplate(m mention) bool {
+	near := c.nearest(c.s.Dir, m.found)
+	return strings.HasSuffix(near, "/"+path.Clean(slashed(m.Path))) && (strings.HasPrefix(near, "assets/") || strings.HasPrefix(near, "templates/"))
+}
+
+// hasLeftSkill reports whether an earlier command of a block has entered a folder other than the skill's.
+func (c *pathCheck) hasLeftSkill(m mention, fence skill.Fence) bool {
+	moves := cloneOrEnter().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-sentenceReach):m.Span.Start], -1)
+	if len(moves) == 0 {
+		return false
+	}
+	dir := moves[len(moves)-1][2]
+	return dir != "" && dir != "-" && !strings.Contains(dir, "SKILL_DIR") && !strings.Contains(dir, "baseDir") && !slices.Contains(ownNames(c.s), folderName(dir))
 }
 
 // skillsIn returns the folders of the skills that a sentence names or links to.

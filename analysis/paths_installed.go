@@ -55,10 +55,10 @@ func portablePath(s *resolve.Skill, file string, inLink bool) string {
 	return variable + "/" + route(base, file)
 }
 
-// notInstalled reports, once for each file, a reference that leads to it here
+// notInstalled reports a reference that leads to a file here
 // but will not in an installed copy.
 func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
-	if c.file != c.s.Path || found.kind != files.Regular || found.path == c.s.Path || isStrict(ref) || c.uninstalled[found.path] {
+	if c.file != c.s.Path || found.kind != files.Regular || found.path == c.s.Path || isStrict(ref) {
 		return false
 	}
 	root := copiedFolder(c.s)
@@ -74,16 +74,15 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
 	default:
 		if link, ok := droppedLink(c.s, c.s.Dir, found.path); ok {
 			link.Span = ref.Span
-			c.findings = append(c.findings, link)
+			c.findings = append(c.findings, pathFinding{Finding: link})
 		}
 	}
 	if len(c.findings) == count {
 		return false
 	}
-	if c.uninstalled == nil {
-		c.uninstalled = map[string]bool{}
-	}
-	c.uninstalled[found.path] = true
+	f := &c.findings[count]
+	f.target = found.path
+	f.cause = cmp.Or(f.cause, found.path)
 	return true
 }
 
@@ -97,11 +96,11 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 		return
 	}
 	if c.s.Plugin() != "" {
-		severity := Warning
-		if ref.Form != skill.InLink && ref.Form != skill.AfterVariable && c.isHedged(mention{ref, found}) {
-			severity = Info
+		severity := Info
+		if m := (mention{ref, found}); ref.Form == skill.AfterVariable || (ref.Form == skill.InLink && c.sendsReader(ref) || c.isNeeded(m)) && !c.isHedged(m) {
+			severity = Warning
 		}
-		c.report(ref, severity, "path-not-installed", leftBehind(ref.Path, "plugin"))
+		c.report(ref, severity, "path-not-installed", leftBehind(ref.Path, "plugin")).cause = "above the plugin"
 		return
 	}
 	// The skills of a collection are often installed side by side.
@@ -111,7 +110,7 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 			return
 		}
 	}
-	c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, "skill"))
+	c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, "skill")).cause = "above the skill"
 }
 
 // fromRepository reports a path that is found only from a folder above the skill.
@@ -122,7 +121,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
 		lead = c.doc.Text[max(fence.Span.Start, ref.Span.Start-sentenceReach):ref.Span.Start]
 	}
-	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || c.isHedged(m) || c.liesElsewhere(m)) {
+	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isHedged(m) || c.liesElsewhere(m)) {
 		return
 	}
 	if !files.Within(root, found.path) {
@@ -143,7 +142,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 	}
 	mended := portablePath(c.s, found.path, false)
 	message := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
-	c.report(ref, severity, "path-not-installed", message, c.rewrite(ref, mended, false))
+	c.report(ref, severity, "path-not-installed", message, c.rewrite(ref, mended, false)).cause = "written from " + found.base
 }
 
 func checkAbovePlugin(s *resolve.Skill) []Finding { return proseOf(s).abovePlugin() }
@@ -173,7 +172,7 @@ var (
 )
 
 // checkHomePaths reports a bundled file that is named by its place in a home folder.
-func checkHomePaths(s *resolve.Skill) (findings []Finding) {
+func checkHomePaths(s *resolve.Skill) []Finding {
 	src, view := s.Doc.Text, s.Site.View
 	judges := s.Judges(resolve.AnyRuntime)
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
@@ -182,6 +181,7 @@ func checkHomePaths(s *resolve.Skill) (findings []Finding) {
 	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
 		return nil // nobody else gets it
 	}
+	var findings []pathFinding
 	for from, at := range homePaths(src, s.Doc.BodySpan) {
 		span, named := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]}), at[2] >= 0
 		before := src[:span.Start]
@@ -197,14 +197,16 @@ func checkHomePaths(s *resolve.Skill) (findings []Finding) {
 		if !named {
 			severity, cause = Info, "is not where a plugin is installed"
 		}
+		rel := route(s.Dir, file)
+		home := strings.TrimSuffix(slashed(span.In(src)), rel)
 		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
-		findings = append(findings, Finding{
+		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
 			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
 			Message: fmt.Sprintf("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
 			Fixes:   []change.Set{change.Guess("Change to "+showPath(mended), s.Path, text.Edit{Span: span, New: mended})},
-		})
+		}})
 	}
-	return findings
+	return joinCauses(view, findings)
 }
 
 // namesHome is false for most texts that homePath does not match, and far quicker.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
@@ -23,14 +22,14 @@ var (
 		`|(?:^|/)(?:[你您我]的|某|路径/|(?:文件|脚本|技能|模块|主题)?名[称字]?[./]|(?:文件|脚本|示例)\.)`)
 	// Without spaces, "scripts/目录下的run.py" looks like one path.
 	proseInPath = memo.Regexp(`[` + text.UnspacedLetters + `][A-Za-z]|/(?:目录|文件夹|[下中里内]的)`)
-	readingVerb = memo.Regexp(`(?i)(?:\b(?:see|read|load|refer to)|[参參][见見考阅閱]|查阅|阅读|读取|加载|[详詳][见見]|(?:^|[^常意可看])见)[\s:：*“「` + "`" + `]*$`)
-	hedgeBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|if|` +
-		`creat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|add(?:s|ed|ing)?|generat(?:e|es|ed|ing)|outputs?|mov(?:e|es|ed|ing))\b|` +
-		`\bexamples?\W*:|→|->|=>|` +
-		`如(?:[^下上何]|$)|若|假设|类似|像|[示举样范範]例[^\pL\pN]*[:：]|举例|创建|創建|新建|建立|编写|[写寫][入到进]|保存|儲存|存[为到入至]|生成|[输导产輸]出|[添追增]加|新增|移动|[移放]到|记录到`)
-	hedgeAfter = memo.Regexp(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|(?:如果?|若)\p{Han}{0,3}(?:存在|有)|存在(?:时|的话|则)|[(（]可选|` +
-		// In Chinese the verb may follow: "在 x 中写入", "x 由脚本生成".
-		"^[`*”」\\s]*(?:文件)?[(（]?(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)")
+	// These take back a sign that a file is needed: it is an example, optional, gone or still to come.
+	hedgeBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|do not|never|no longer|don['’]t|TODO)\b|\bif (?:an?|the)\s*\W*$|\bexamples?\W*:|` +
+		`[例比诸]如|[(（，]如(?:[^下上何果需]|$)|假设|类似|[示举样范範]例[^\pL\pN]*[:：]|举例|不[要再]`)
+	hedgeAfter = memo.Regexp(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|^\W*exists|(?:如果?|若)\p{Han}{0,3}(?:存在|有)|存在(?:时|的话|则)|` +
+		`[(（](?:可选|optional|future|planned|coming|to be|TODO|TBD|待|计划)|^\W*(?:has|was|is)\s+(?:been\s+)?(?:moved|removed|replaced|renamed|no longer)|^[^\pL]*已(?:[迁移删废]|被)`)
+	// In Chinese the verb may follow: "在 x 中写入", "x 由脚本生成".
+	writtenAfter  = memo.Regexp("^[`*”」\\s]*(?:文件)?[(（]?(?:(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)|(?:is |will be )?(?:auto-?)?(?:creat|generat))")
+	writtenBefore = memo.Regexp("(?i)(?:\\b(?:creates?|writes?|generates?|(?:save|write|append|written|output)\\w*(?:\\s+\\w+){0,3}\\s+(?:to|as|in|into))|创建|新建|生成|写入|保存为?|(?:保存|输出|记录|追加)[到至][\\p{Han}/]{0,8})[\\s:：*`]*$")
 	quotedName    = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
 	writtenTo     = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
 	aboutSkills   = regexp.MustCompile(`skills?-(?:creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
@@ -52,15 +51,15 @@ type mention struct {
 	found location
 }
 
-// missingMentions reports each absent file that is evidently meant to be
-// bundled, once: further mentions join the finding that names it.
+// missingMentions reports the absent files that are evidently meant to be bundled.
+// It warns where the text needs one. A guide that is only named gets a hint.
 func (c *pathCheck) missingMentions() {
 	written, weighed := map[string]bool{}, map[string]bool{}
 	var likely []mention
 	for _, m := range c.mentions {
 		switch full := len(likely) > resolve.MostAlike; {
-		case full && !weighed[m.found.path], !c.looksBundled(m):
-		case writtenTo.MatchString(c.justBefore(m.Span)):
+		case full && !weighed[m.found.path], !c.looksBundled(m), c.hasSample(m.found):
+		case c.isWritten(m):
 			written[m.found.path] = true
 		case !full:
 			likely, weighed[m.found.path] = append(likely, m), true
@@ -71,16 +70,13 @@ func (c *pathCheck) missingMentions() {
 	}
 	reported := map[int]bool{}
 	for _, m := range likely {
-		i, known := c.missing[m.found.path]
-		switch {
-		case known:
-			c.join(&c.findings[i], m)
-		case written[m.found.path] || c.isHedged(m):
-			continue
-		default:
-			c.reportMissing(m.Reference, m.found, "mention-dead")
+		meant := !written[m.found.path] && !c.isHedged(m)
+		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
+		f := c.reportMissing(m.Reference, m.found, "mention-dead")
+		if !needed {
+			f.Severity, f.echo = Hint, !meant || !isGuide(slashed(m.Path))
 		}
-		reported[m.Span.Start] = true
+		reported[m.Span.Start] = !f.echo
 	}
 	for _, m := range c.mentions {
 		if strings.Contains(m.Path, `\`) && !reported[m.Span.Start] {
@@ -102,13 +98,13 @@ func (c *pathCheck) withoutForeign(mentions []mention) []mention {
 	})
 }
 
-// join adds a further mention of a file to its finding, and to its correction.
-func (c *pathCheck) join(f *Finding, m mention) {
-	f.Related = append(f.Related, resolve.Place{Path: c.file, Span: m.Span, Label: "also named here"})
-	if len(f.Fixes) > 0 && len(f.Fixes[0].Edits) > 0 && m.Span.In(c.doc.Text) == f.Span.In(c.doc.Text) {
-		fix := &f.Fixes[0]
-		fix.Edits = append(fix.Edits, change.Edit{Path: c.file, Edit: text.Edit{Span: m.Span, New: fix.Edits[0].New}})
+// isWritten reports whether a command or a sentence makes the file.
+func (c *pathCheck) isWritten(m mention) bool {
+	lead := c.justBefore(m.Span)
+	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
+		return writtenTo.MatchString(lead)
 	}
+	return writtenTo.MatchString(lead) || writtenBefore().MatchString(lead) || writtenAfter().MatchString(c.after(m.Span))
 }
 
 // looksBundled reports whether there is evidence that a path is one of the skill's.
@@ -147,6 +143,12 @@ func (c *pathCheck) before(span text.Span) string {
 	return lead[strings.LastIndexByte(lead, '\n')+1:]
 }
 
+// after returns the rest of the line that follows a span.
+func (c *pathCheck) after(span text.Span) string {
+	rest, _, _ := strings.Cut(c.doc.Text[span.End:min(span.End+sentenceReach, len(c.doc.Text))], "\n")
+	return rest
+}
+
 // justBefore returns the end of before, where a verb or an option that governs the span stands.
 func (c *pathCheck) justBefore(span text.Span) string {
 	const reach = 48
@@ -154,8 +156,8 @@ func (c *pathCheck) justBefore(span text.Span) string {
 	return lead[max(0, len(lead)-reach):]
 }
 
-// isHedged reports whether the words around a path make it an example, an
-// output or a file of another skill.
+// isHedged reports whether the words around a path make it an example,
+// optional or a file of another skill.
 func (c *pathCheck) isHedged(m mention) bool {
 	if slices.ContainsFunc(ownNames(c.s), aboutSkills.MatchString) {
 		return true
@@ -166,10 +168,11 @@ func (c *pathCheck) isHedged(m mention) bool {
 	if m.Form == skill.AfterVariable && c.doc.ExplainsVariable(m.Span, "SKILL_DIR", "{baseDir}") {
 		return true
 	}
-	src, before := c.doc.Text, c.before(m.Span)
-	after, _, _ := strings.Cut(src[m.Span.End:min(m.Span.End+sentenceReach, len(src))], "\n")
+	before, after := c.before(m.Span), c.after(m.Span)
+	sentence := c.doc.Sentence(m.Span)
 	// Words in code and in other paths qualify nothing.
-	if hedgeBefore().MatchString(pathOrAddress.ReplaceAllString(before, "")) || hedgeAfter().MatchString(after) {
+	lead := pathOrAddress.ReplaceAllString(c.doc.Text[sentence.Start:m.Span.Start], "")
+	if hedgeBefore().MatchString(lead) || hedgeAfter().MatchString(after) {
 		return true
 	}
 	around := before + after

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"skillsp/internal/base/change"
@@ -13,9 +14,11 @@ import (
 	"skillsp/resolve"
 )
 
-// mostGuesses is the number of findings in a file after which no more near
+// mostGuesses is the number of absent files or sections in a text after which no more near
 // misses are sought: each search compares with every file or heading.
 const mostGuesses = 100
+
+var pictures = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
 
 // absent handles a reference that leads to no file.
 func (c *pathCheck) absent(ref skill.Reference, found location) {
@@ -28,8 +31,11 @@ func (c *pathCheck) absent(ref skill.Reference, found location) {
 	case isStrict(ref):
 		c.reportMissing(ref, found, "path-missing")
 	case ref.Form == skill.InLink && found.base != "" && namesFile(slashed(ref.Path)) && !isPlaceholder(slashed(ref.Path)):
-		if !c.isQuoted(ref.Span) {
-			c.reportMissing(ref, found, "link-dead")
+		if !c.isQuoted(ref.Span) && !c.hasSample(found) {
+			f := c.reportMissing(ref, found, "link-dead")
+			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
+				f.Severity = Info // it illustrates a page for people
+			}
 		}
 	case ref.Form != skill.InLink && found.base != "":
 		c.mentions = append(c.mentions, mention{ref, found})
@@ -43,7 +49,7 @@ func namesFile(target string) bool {
 	return path.Ext(target) != "" || strings.HasSuffix(target, "/") || strings.HasPrefix(target, ".")
 }
 
-func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule string) {
+func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule string) *pathFinding {
 	root, where := c.s.Dir, " in this skill"
 	switch {
 	case ref.Form.IsCall() && found.base != root:
@@ -53,14 +59,12 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	}
 	cause, advice := "does not exist"+where, "Add the file, or correct the path."
 	var fixes []change.Set
-	if len(c.findings) < mostGuesses {
-		if near := nearestFile(c.s, root, found); near != "" {
-			if strings.HasPrefix(ref.Path, "./") && !strings.HasPrefix(near, ".") {
-				near = "./" + near
-			}
-			advice = "Did you mean " + showPath(near) + "?"
-			fixes = append(fixes, c.rewrite(ref, near, false))
+	if near := c.nearest(root, found); near != "" {
+		if strings.HasPrefix(ref.Path, "./") && !strings.HasPrefix(near, ".") {
+			near = "./" + near
 		}
+		advice = "Did you mean " + showPath(near) + "?"
+		fixes = append(fixes, c.rewrite(ref, near, false))
 	}
 	switch {
 	case found.dangling:
@@ -68,11 +72,68 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
 		fixes = append(fixes, change.Set{Title: "Create " + showPath(files.Show(root, found.path)), Creates: []change.Create{{Path: found.path}}})
 	}
-	if c.missing == nil {
-		c.missing = map[string]int{}
+	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
+	f.target, f.cause = found.path, found.path
+	switch {
+	case isStrict(ref) || found.gap == "":
+	case !files.Within(root, found.path):
+		// The skill was moved or copied away from its neighbours.
+		f.cause = files.Parent(found.gap)
+	case found.gap != found.path:
+		f.cause, f.because = found.gap, ": there is no folder "+showPath(files.Show(root, found.gap))
 	}
-	c.missing[found.path] = len(c.findings)
-	c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
+	return f
+}
+
+// joinCopiedLinks gives one cause to the dead links of a bundled file that has many:
+// it was copied without its neighbours. Those that SKILL.md shares stay with it.
+func (c *pathCheck) joinCopiedLinks(ofSkill []pathFinding) {
+	const many = 3
+	shared, causes := map[string]bool{}, map[string]bool{}
+	for _, f := range ofSkill {
+		shared[f.cause] = true
+	}
+	var dead []*pathFinding
+	for i, f := range c.findings {
+		if f.Rule == "link-dead" && !shared[f.cause] {
+			dead, causes[f.cause] = append(dead, &c.findings[i]), true
+		}
+	}
+	if len(causes) < many {
+		return
+	}
+	for _, f := range dead {
+		f.cause, f.because = "copied to "+c.file, ""
+	}
+}
+
+// hasSample reports whether an absent file is one that each user makes from a
+// sample beside it, such as .env.example or settings.sample.json.
+func (c *pathCheck) hasSample(absent location) bool {
+	if absent.gap != absent.path {
+		return false
+	}
+	entries, _ := c.s.Site.View.List(files.Parent(absent.path))
+	name := filepath.Base(absent.path)
+	stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
+	return slices.ContainsFunc([]string{".example", ".sample", ".template", ".dist"}, func(mark string) bool {
+		_, after := files.Find(entries, name+mark)
+		_, within := files.Find(entries, stem+mark+extension)
+		return after || within
+	})
+}
+
+// nearest is nearestFile for the first absent files that a text names.
+func (c *pathCheck) nearest(root string, absent location) string {
+	near, known := c.nearFiles[absent]
+	if !known && len(c.nearFiles) < mostGuesses {
+		if c.nearFiles == nil {
+			c.nearFiles = map[location]string{}
+		}
+		near = nearestFile(c.s, root, absent)
+		c.nearFiles[absent] = near
+	}
+	return near
 }
 
 // nearestFile returns the file of the skill in root that an absent one most

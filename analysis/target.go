@@ -38,6 +38,7 @@ type location struct {
 	base    string // the folder in which it starts; "" if that is not known
 	path    string // where the file is, or would be
 	kind    files.Kind
+	gap     string // the first file or folder on the way that is absent
 	spelled string // the path as it should be written, if it leads somewhere
 
 	miscased   bool
@@ -171,6 +172,7 @@ func descend(view *files.View, base, rel string) location {
 			names[i] = at.enter(view, name)
 		}
 		if at.kind == files.Missing {
+			at.gap = at.path
 			at.path = filepath.Join(base, filepath.FromSlash(strings.Join(names, "/")))
 			return at
 		}

@@ -2,6 +2,7 @@ package skill
 
 import (
 	"regexp"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -114,4 +115,42 @@ func (d *Document) ExplainsVariable(span text.Span, names ...string) bool {
 		}
 	}
 	return false
+}
+
+// ListAround returns the lines around a span up to the next empty one, as far as
+// reach, and the line that leads them in: a table's header, or a line that ends in a colon.
+func (d *Document) ListAround(span text.Span, reach int) (list text.Span, lead string) {
+	near := text.Span{Start: max(min(d.BodySpan.Start, span.Start), span.Start-reach), End: min(len(d.Text), span.End+reach)}
+	list, opens := near, true
+	var last string
+	for at, line := range text.Lines(d.Text[:near.End], near) {
+		line = strings.TrimSpace(line)
+		switch {
+		case line == "" && at.Start >= span.End:
+			list.End = at.Start
+			return list, lead
+		case line == "":
+			opens = true
+			continue
+		case opens:
+			list.Start, lead = at.Start, ""
+			if strings.HasPrefix(line, "|") {
+				lead = line
+			}
+		}
+		if trimmed := strings.TrimRight(last, "*"); at.Start <= span.Start && (strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：")) {
+			lead = last
+		}
+		last, opens = line, false
+	}
+	return list, lead
+}
+
+// TitleAbove returns the title of the last heading before a span, or "".
+func (d *Document) TitleAbove(span text.Span) string {
+	all := d.Body().Headings()
+	if i := sort.Search(len(all), func(i int) bool { return all[i].Span.Start > span.Start }); i > 0 {
+		return all[i-1].Title
+	}
+	return ""
 }

@@ -1,0 +1,105 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+	"skillsp/resolve"
+)
+
+// pathFinding is a finding on one place, before those with one cause are joined.
+type pathFinding struct {
+	Finding
+	cause   string // what the author has to correct; "" if it concerns this place alone
+	target  string // the file or section that the place means
+	written string // the target as the place has it
+	because string // what to say if the cause reaches several targets
+	echo    bool   // it is only a related place of another finding on its target
+}
+
+// joinCauses gives one finding for each cause: the most serious, or else the
+// first. A place that a comment silences neither speaks for others nor joins them.
+func joinCauses(view *files.View, all []pathFinding) (findings []Finding) {
+	type key struct {
+		cause    string
+		silenced bool
+	}
+	var order []key
+	groups := map[key][]pathFinding{}
+	for _, f := range all {
+		if f.cause == "" {
+			findings = append(findings, f.Finding)
+			continue
+		}
+		k := key{f.cause, suppressed(view.Read(f.Path), f.Finding)}
+		if groups[k] == nil {
+			order = append(order, k)
+		}
+		groups[k] = append(groups[k], f)
+	}
+	for _, k := range order {
+		if group := withoutLoneEchoes(groups[k]); len(group) > 0 {
+			findings = append(findings, joinGroup(group))
+		}
+	}
+	return findings
+}
+
+func withoutLoneEchoes(group []pathFinding) []pathFinding {
+	reported := map[string]bool{}
+	for _, f := range group {
+		reported[f.target] = reported[f.target] || !f.echo
+	}
+	return slices.DeleteFunc(group, func(f pathFinding) bool { return !reported[f.target] })
+}
+
+func joinGroup(group []pathFinding) Finding {
+	first := slices.IndexFunc(group, func(f pathFinding) bool { return !f.echo })
+	for i, f := range group {
+		if !f.echo && f.Severity < group[first].Severity {
+			first = i
+		}
+	}
+	lead := group[first]
+	seen := map[string]bool{lead.target: true}
+	var others []string
+	for _, f := range slices.Delete(group, first, first+1) {
+		label := "also named here"
+		if f.target != lead.target {
+			label = "has the same cause"
+		}
+		if !seen[f.target] {
+			seen[f.target], others = true, append(others, showPath(f.written))
+		}
+		if len(lead.Related) == resolve.MostAlike {
+			continue
+		}
+		lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: label})
+		if rewrites(lead.Finding) && rewrites(f.Finding) {
+			fix := &lead.Fixes[0]
+			fix.Edits = append(fix.Edits, f.Fixes[0].Edits...)
+			if f.target != lead.target {
+				fix.Title = fmt.Sprintf("Correct the path in %d places", len(fix.Edits))
+			}
+		}
+	}
+	if len(others) > 0 {
+		lead.Message += " The same goes for " + firstFew(others) + lead.because + "."
+	}
+	return lead.Finding
+}
+
+// rewrites reports whether the likeliest fix of a finding changes text.
+func rewrites(f Finding) bool { return len(f.Fixes) > 0 && len(f.Fixes[0].Edits) > 0 }
+
+// firstFew names two things, and counts the rest.
+func firstFew(names []string) string {
+	const most = 2
+	if len(names) <= most {
+		return strings.Join(names, " and ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + text.Number(len(names)-most) + " more"
+}

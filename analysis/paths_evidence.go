@@ -1,0 +1,107 @@
+package analysis
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/skill"
+)
+
+const (
+	readingWord = `\b(?:see|read|load|open|follow|consult|check|review|refer\s+to|look\s+(?:at|in))\b|[参參][见見考阅閱照]|查[阅看]|[阅閱][读讀]|读取|讀取|加载|打开|遵循|按照|依照|[详詳][见見]|(?:^|[^常意可看])见`
+	runningWord = `\b(?:run|execute|call|invoke|use|using|via|source|python3?|node|bash|sh|bun|tsx|pwsh)\b|运行|执行|執行|通过|用`
+	// "The rules are listed in", "as in", "per".
+	placingWord = `\b(?:is|are|as|lives?|found|listed|documented|described|defined|explained|detailed|specified|covered|details|available)\s+(?:in|at)\b|\b(?:per|according\s+to)\b|根据`
+	ownWord     = `(?:\s+(?:also|the|this|our|skill['’]s|own|bundled|file|script))*`
+)
+
+// These patterns find a sign that the skill needs a file now.
+var (
+	readingVerb  = memo.Regexp(`(?i)(?:` + readingWord + `)(?:(?:\s+\w+){1,3}\s+(?:from|in|at))?` + ownWord + `[\s:：*“「(@` + "`" + `]*$`)
+	sendsToFile  = memo.Regexp(`(?i)(?:` + readingWord + `|` + runningWord + `|` + placingWord + `)` + ownWord + `[\s:：*“「(@"` + "`" + `]*$`)
+	sendsToGuide = memo.Regexp(`(?i)` + readingWord + `|\buse\b|使用`)
+	// An entry starts with its path, or with a short label; in a table, a cell does.
+	entryOpening  = memo.Regexp(`(?:^[\s>]*(?:[-*+]|\d+[.)、]|#+)?\s*(?:[^:：` + "`" + `]{1,60}(?:[:：→—]|\s-)\**)?|\|)[\s*` + "`" + `]*$`)
+	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
+
+	shellLanguages   = []string{"sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "cmd", "bat"}
+	scriptExtensions = []string{".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb"}
+)
+
+// isNeeded reports whether something shows that the model is to read or run a file.
+func (c *pathCheck) isNeeded(m mention) bool {
+	rel := slashed(m.Path)
+	if first, _, _ := strings.Cut(rel, "/"); m.Form == skill.AfterVariable && (isWrittenByAuthor(rel) || slices.Contains(bundleFolders, first)) {
+		return true
+	}
+	if fence, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
+		return m.Form == skill.InCommand && c.isCommand(m, fence)
+	}
+	lead := c.doc.Text[c.doc.Sentence(m.Span).Start:m.Span.Start]
+	if m.Form == skill.AfterVariable {
+		lead = lead[:max(0, strings.LastIndexAny(lead, "` "))]
+	}
+	switch {
+	case ownPossessive().MatchString(lead), readingVerb().MatchString(lead):
+		return true
+	case !isWrittenByAuthor(rel):
+		return false
+	case sendsToFile().MatchString(lead), isGuide(rel) && sendsToGuide().MatchString(pathOrAddress.ReplaceAllString(lead, "")):
+		return true
+	default:
+		return !strings.Contains(strings.TrimSpace(lead), "\n") && c.isListedResource(m)
+	}
+}
+
+// isGuide reports whether a path has the usual form of a skill's further reading.
+func isGuide(rel string) bool {
+	first, _, _ := strings.Cut(path.Clean(rel), "/")
+	return (first == "references" || first == "reference") && skill.IsMarkdown(rel)
+}
+
+// isWrittenByAuthor tells text, scripts and templates from the logs, state and
+// settings that appear when a skill is used.
+func isWrittenByAuthor(rel string) bool {
+	return skill.IsMarkdown(rel) || slices.Contains(scriptExtensions, path.Ext(rel)) || strings.Contains(rel, "template")
+}
+
+// isCommand reports whether a script in a fence is run, and is no part of a sample of output or settings.
+func (c *pathCheck) isCommand(m mention, fence skill.Fence) bool {
+	if fence.Language == "" {
+		return strings.HasPrefix(m.Path, "./") || strings.TrimSpace(c.before(m.Span)) != ""
+	}
+	return slices.Contains(shellLanguages, strings.ToLower(fence.Language))
+}
+
+// listReach bounds the text around an entry in which the rest of its list is sought.
+const listReach = 1000
+
+// isListedResource reports whether a path is an entry in a list of the skill's
+// own files: its title says so, or another of its entries exists.
+func (c *pathCheck) isListedResource(m mention) bool {
+	if !entryOpening().MatchString(c.before(m.Span)) {
+		return false
+	}
+	list, lead := c.doc.ListAround(m.Span, listReach)
+	if resourceTitle().MatchString(pathOrAddress.ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
+		return true
+	}
+	return slices.ContainsFunc(c.doc.Body().ReferencesIn(list), func(ref skill.Reference) bool {
+		found := locate(c.s, c.file, ref)
+		return found.kind == files.Regular && found.path != c.s.Path && files.Within(c.s.Dir, found.path)
+	})
+}
+
+// isMisplaced reports whether the skill has the absent file in another folder.
+func (c *pathCheck) isMisplaced(m mention) bool {
+	return path.Base(c.nearest(c.s.Dir, m.found)) == path.Base(slashed(m.Path))
+}
+
+// sendsReader reports whether the sentence of a link tells the model to read or run something.
+func (c *pathCheck) sendsReader(link skill.Reference) bool {
+	lead := c.doc.Text[c.doc.Sentence(link.Span).Start:link.Span.Start]
+	return sendsToGuide().MatchString(pathOrAddress.ReplaceAllString(lead, ""))
+}
