@@ -150,12 +150,13 @@ func anchorKeys(s string) []string {
 type anchorsKey struct{}
 
 // evidentAnchor returns the anchor of a file that differs from a dead one only
-// in punctuation, letter case or a section number, or "".
+// in punctuation, letter case, a section number or a remark in brackets, or "".
 func evidentAnchor(file *files.File, dead string) string {
 	byKey := memo.Of(&file.Derived, anchorsKey{}, func() map[string]string {
 		anchors := map[string]string{}
 		for _, h := range slices.Backward(skill.Of(file).Body().Headings()) {
-			for _, key := range slices.Concat(anchorKeys(h.Title), anchorKeys(h.Anchor)) {
+			short, _, _ := strings.Cut(h.Title, " (")
+			for _, key := range slices.Concat(anchorKeys(short), anchorKeys(h.Title), anchorKeys(h.Anchor)) {
 				anchors[key] = h.Anchor
 			}
 		}

@@ -74,12 +74,12 @@ func joinGroup(group []pathFinding) Finding {
 		if !seen[f.target] {
 			seen[f.target], others = true, append(others, showPath(f.written))
 		}
-		if len(lead.Related) == resolve.MostAlike {
-			continue
+		if len(lead.Related) < resolve.MostAlike {
+			lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: label})
 		}
-		lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: label})
 		if rewrites(lead.Finding) && rewrites(f.Finding) {
 			fix := &lead.Fixes[0]
+			fix.Safe = fix.Safe && f.Fixes[0].Safe
 			fix.Edits = append(fix.Edits, f.Fixes[0].Edits...)
 			if f.target != lead.target {
 				fix.Title = fmt.Sprintf("Correct the path in %d places", len(fix.Edits))

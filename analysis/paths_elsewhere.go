@@ -62,7 +62,7 @@ func (c *pathCheck) liesElsewhere(m mention) bool {
 			return true
 		}
 	}
-	return otherSkill().MatchString(before) ||
+	return otherSkill().MatchString(before) || strings.Contains(before, "git clone") ||
 		!runVerb().MatchString(before) && (projectBefore().MatchString(before) || projectAfter().MatchString(after)) ||
 		slices.ContainsFunc(c.skillsIn(sentence), func(dir string) bool {
 			return dir != c.s.Dir && descend(c.s.Site.View, dir, slashed(m.Path)).kind == files.Regular
