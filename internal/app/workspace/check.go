@@ -110,10 +110,18 @@ func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
 	return s.throughAll(paths, func(path string) []analysis.Finding {
 		return analysis.Guard(path, func() []analysis.Finding {
 			findings := s.unguarded(path)
-			if len(findings) > 0 && len(named) > 0 && s.isTemplate(path, named) {
-				return s.asTemplate(findings)
+			switch {
+			case len(findings) == 0 || len(named) == 0:
+				return findings
+			case s.isSetAside(path, named, s.namesTemplate):
+				return s.asHints(findings, s.goesWhenFilledIn, "is in a template")
+			case s.isSetAside(path, named, s.namesRetired):
+				return s.asHints(findings, isHarmlessUnused, "is retired")
+			case s.isSetAside(path, named, s.namesSamples):
+				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
+			default:
+				return findings
 			}
-			return findings
 		})
 	})
 }

@@ -1,8 +1,12 @@
 package engine
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
 )
 
 // Notes returns all that the runtime has to say about the file.
@@ -24,7 +28,7 @@ func (v *Verdict) Notes() []Note {
 		}
 	}
 	isPart := r.Command || r.Subagent
-	bare := r.Flat && !isPart && r.Doc != nil && !r.Doc.Front.Found
+	isOtherDocument := !isPart && r.Doc != nil && (r.Flat && !r.Doc.Front.Found || isAboutSkills(v.Path, r.Doc))
 	for i := range notes {
 		note := &notes[i]
 		if note.Path == "" {
@@ -41,11 +45,19 @@ func (v *Verdict) Notes() []Note {
 		if isPart {
 			note.Effect, note.Cause, note.Advice = r.reword(note.Effect), r.reword(note.Cause), r.reword(note.Advice)
 		}
-		if bare {
-			note.Impact = Remark // probably a README
+		if isOtherDocument {
+			note.Impact = Remark
 		}
 	}
 	return notes
+}
+
+// isAboutSkills reports whether a skill.md is a page or a command: it has no name, and is in no folder of skills.
+func isAboutSkills(path string, doc *skill.Document) bool {
+	if !isMain(path) || filepath.Base(path) == skill.FileName || doc.Front.Root.Get("name") != nil {
+		return false
+	}
+	return !strings.Contains(strings.ToLower(filepath.Base(files.Parent(files.Parent(path)))), "skill")
 }
 
 // losesManualOnly reports whether the author made the skill manual only, and the runtime misses that.

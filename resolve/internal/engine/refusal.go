@@ -33,6 +33,8 @@ func (src *Source) refusal(view *files.View, path string) (Note, bool) {
 		note.Kind, note.Cause, note.Advice = "file-name-case", "the file is named "+name+", and only SKILL.md counts", "Rename it."
 		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
 			note.Fixes = []change.Set{{Title: "Rename the file to SKILL.md", Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
+		} else {
+			note.Impact, note.Effect, note.Advice = Advice, "load the SKILL.md beside this file instead", "Merge the two: a macOS or Windows disk holds only one."
 		}
 	case src.Shape.NoLinkedMain && view.Stat(path).Link:
 		note.Cause, note.Advice = "SKILL.md is a symbolic link", "Link the folder instead, or copy the file."

@@ -12,7 +12,7 @@ import (
 	"skillsp/resolve"
 )
 
-// This file knows templates: skills and plugins that are copied and filled in before anyone installs them.
+// This file knows skills and plugins that nobody installs as they are: templates, samples and retired ones.
 
 var templateNames = []string{"template", "templates", "scaffold", "scaffolds", "skeleton", "skeletons", "boilerplate", "boilerplates"}
 
@@ -34,15 +34,29 @@ func (s *Snapshot) namesTemplate(dir string) bool {
 	return named && !s.View.Exists(files.Child(dir, skill.FileName))
 }
 
-// isTemplate reports whether a subject is in a template below the paths that the
-// user named, and nothing loads or offers it as it is.
-func (s *Snapshot) isTemplate(subject string, named []string) bool {
+// namesRetired reports whether a folder's name says that its skills are out of use.
+// A plain "archive" or "backup" may be their topic.
+func (s *Snapshot) namesRetired(dir string) bool {
+	name := strings.ToLower(filepath.Base(dir))
+	bare := strings.Trim(name, "._")
+	named := bare == "archived" || bare == "deprecated" || bare != name && slices.Contains([]string{"archive", "backup", "backups", "old"}, bare)
+	return named && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
+// namesSamples reports whether a folder is where a skill keeps its examples.
+func (s *Snapshot) namesSamples(dir string) bool {
+	return slices.Contains([]string{"assets", "examples"}, filepath.Base(dir)) && s.View.Exists(files.Child(files.Parent(dir), skill.FileName))
+}
+
+// isSetAside reports whether a subject is in a folder of some kind below the paths
+// that the user named, and nothing loads or offers it as it is.
+func (s *Snapshot) isSetAside(subject string, named []string, isOfKind func(dir string) bool) bool {
 	site := s.Site(subject)
 	for dir := range files.Upward(subject) {
 		if dir == site.Project || slices.Contains(named, dir) {
 			break
 		}
-		if dir != subject && s.namesTemplate(dir) && !s.isUsedFromOutside(site, subject, dir) {
+		if dir != subject && isOfKind(dir) && !s.isUsedFromOutside(site, subject, dir) {
 			return slices.ContainsFunc(named, func(path string) bool { return files.Within(path, dir) }) && !s.namesPartOf(subject, named)
 		}
 	}
@@ -88,17 +102,26 @@ func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
 	return false
 }
 
-// asTemplate makes hints of the findings that go away when a template is filled
-// in. Every copy would inherit the others.
-func (s *Snapshot) asTemplate(findings []analysis.Finding) []analysis.Finding {
+// asHints makes hints of the findings that do no harm where they are.
+func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.Finding) bool, where string) []analysis.Finding {
 	for i := range findings {
 		f := &findings[i]
 		_, chosen := s.configFor(f.Path).Levels[f.Rule]
-		if !chosen && f.Severity != analysis.Hint && (slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(*f)) {
-			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file is in a template."
+		if !chosen && f.Severity != analysis.Hint && harmless(*f) {
+			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file "+where+"."
 		}
 	}
 	return findings
+}
+
+// goesWhenFilledIn reports whether a template's user ends a finding. Every copy would inherit the others.
+func (s *Snapshot) goesWhenFilledIn(f analysis.Finding) bool {
+	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)
+}
+
+// isHarmlessUnused reports whether a finding matters only if the file is loaded.
+func isHarmlessUnused(f analysis.Finding) bool {
+	return !slices.Contains([]string{"key-exposed", "text-hidden", "check-failed"}, f.Rule)
 }
 
 // isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.
