@@ -100,8 +100,14 @@ func (c *pathCheck) isMisplaced(m mention) bool {
 	return path.Base(c.nearest(c.s.Dir, m.found)) == path.Base(slashed(m.Path))
 }
 
-// sendsReader reports whether the sentence of a link tells the model to read or run something.
-func (c *pathCheck) sendsReader(link skill.Reference) bool {
-	lead := c.doc.Text[c.doc.Sentence(link.Span).Start:link.Span.Start]
-	return sendsToGuide().MatchString(pathOrAddress.ReplaceAllString(lead, ""))
+var ordersUse = memo.Regexp(`(?i)\b(?:read|load|open|follow|use|run|execute|python3?|node|bash)\b|[阅閱][读讀]|读取|加载|遵循|按照|使用|运行|执行`)
+
+// isOrdered reports whether the model is told to read or run a file that
+// exists. "See" is not enough: it often credits a design note or a related page.
+func (c *pathCheck) isOrdered(m mention) bool {
+	if m.Form == skill.AfterVariable || m.Form == skill.InCommand {
+		return true
+	}
+	lead := c.doc.Text[c.doc.Sentence(m.Span).Start:m.Span.Start]
+	return ordersUse().MatchString(lead) && !c.isHedged(m)
 }

@@ -97,7 +97,7 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 	}
 	if c.s.Plugin() != "" {
 		severity := Info
-		if m := (mention{ref, found}); ref.Form == skill.AfterVariable || (ref.Form == skill.InLink && c.sendsReader(ref) || c.isNeeded(m)) && !c.isHedged(m) {
+		if c.isOrdered(mention{ref, found}) {
 			severity = Warning
 		}
 		c.report(ref, severity, "path-not-installed", leftBehind(ref.Path, "plugin")).cause = "above the plugin"
