@@ -58,11 +58,12 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 
 var contentsEntry = regexp.MustCompile(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
 
-// isForBrowsing reports whether a link within one file is in a table of contents or in
-// a bundled file. The model has the whole file by then, and loses nothing.
+// isForBrowsing reports whether a link within one file is in a table of contents, or is in a
+// bundled file and sends nobody anywhere. The model has the whole file by then, and loses nothing.
 func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
 	if ref.Path != "" || c.file != c.s.Path {
-		return ref.Path == ""
+		lead := c.before(ref.AnchorSpan)
+		return ref.Path == "" && !readingVerb().MatchString(lead[:max(0, strings.LastIndexByte(lead, '['))])
 	}
 	if !contentsEntry.MatchString(c.before(ref.AnchorSpan)) {
 		return false

@@ -27,6 +27,8 @@ var (
 	entryOpening  = memo.Regexp(`(?:^[\s>]*(?:[-*+]|\d+[.)、]|#+)?\s*(?:[^:：` + "`" + `]{1,60}(?:[:：→—]|\s-)\**)?|\|)[\s*` + "`" + `]*$`)
 	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
 
+	plannedTitle = memo.Regexp(`(?i)\b(?:future|planned|roadmap|to be added|coming soon)\b|后续|未来|待补|待添加|计划中`)
+
 	shellLanguages   = []string{"sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "cmd", "bat"}
 	scriptExtensions = []string{".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb"}
 )
@@ -86,6 +88,9 @@ func (c *pathCheck) isListedResource(m mention) bool {
 		return false
 	}
 	list, lead := c.doc.ListAround(m.Span, listReach)
+	if plannedTitle().MatchString(lead) {
+		return false
+	}
 	if resourceTitle().MatchString(pathOrAddress.ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
 		return true
 	}

@@ -34,7 +34,7 @@ func (c *pathCheck) absent(ref skill.Reference, found location) {
 		if !c.isQuoted(ref.Span) && !c.hasSample(found) {
 			f := c.reportMissing(ref, found, "link-dead")
 			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
-				f.Severity = Info // it illustrates a page for people
+				f.Severity = max(f.Severity, Info) // it illustrates a page for people
 			}
 		}
 	case ref.Form != skill.InLink && found.base != "":
@@ -66,14 +66,22 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 		advice = "Did you mean " + showPath(near) + "?"
 		fixes = append(fixes, c.rewrite(ref, near, false))
 	}
+	ignored := fixes == nil && c.isIgnored(found)
 	switch {
 	case found.dangling:
 		cause, advice = "is a link to "+text.Quote(c.s.Site.View.Target(found.path))+", which does not exist", "Point it at the file, or put the file in its place."
+	case ignored && isPrivate(ref):
+		advice = "Git ignores it, so each user needs a copy of their own."
+	case ignored:
+		advice = "Git ignores it, so it may never have been committed. Check .gitignore, or correct the path."
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
 		fixes = append(fixes, change.Set{Title: "Create " + showPath(files.Show(root, found.path)), Creates: []change.Create{{Path: found.path}}})
 	}
 	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path
+	if ignored && isPrivate(ref) {
+		f.Severity = Hint
+	}
 	switch {
 	case isStrict(ref) || found.gap == "":
 	case !files.Within(root, found.path):
@@ -83,6 +91,20 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 		f.cause, f.because = found.gap, ": there is no folder "+showPath(files.Show(root, found.gap))
 	}
 	return f
+}
+
+// isIgnored reports whether git ignores an absent file. Like near misses, it is asked only of the first ones.
+func (c *pathCheck) isIgnored(absent location) bool {
+	view := c.s.Site.View
+	_, isEarly := c.nearFiles[absent]
+	return isEarly && view.IsIgnored(view.Real(c.s.Site.Project), view.Real(absent.path))
+}
+
+// isPrivate reports whether an ignored file is left out on purpose: settings, state or
+// notes. A guide or a script that a broad pattern catches is a real loss.
+func isPrivate(ref skill.Reference) bool {
+	rel := slashed(ref.Path)
+	return !isStrict(ref) && !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
 }
 
 // joinCopiedLinks gives one cause to the dead links of a bundled file that has many:

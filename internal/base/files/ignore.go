@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/base/glob"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 )
 
@@ -88,4 +89,32 @@ func (all Patterns) Deciding(path string, isFolder bool) int {
 func (all Patterns) Ignore(path string, isFolder bool) bool {
 	i := all.Deciding(path, isFolder)
 	return i >= 0 && !all[i].negated
+}
+
+type patternsKey struct{ base string }
+
+// patternsIn returns the patterns of an ignore file, or none if it is past MaxGlobs.
+func (v *View) patternsIn(path, base string) Patterns {
+	file := v.Read(path)
+	return memo.Of(&file.Derived, patternsKey{base}, func() Patterns {
+		if src := GitLines(file.Text); !HasTooManyGlobs(src) {
+			return ParsePatterns(src, base, false)
+		}
+		return nil
+	})
+}
+
+// IsIgnored reports whether the .gitignore files from top down leave out a file, which need not exist.
+func (v *View) IsIgnored(top, path string) bool {
+	rel, inside := Below(top, path)
+	var patterns Patterns
+	for dir := top; inside && rel != ""; {
+		var name string
+		name, rel, _ = strings.Cut(rel, "/")
+		patterns = append(patterns, v.patternsIn(Child(dir, ".gitignore"), dir)...)
+		if dir = Child(dir, name); patterns.Ignore(dir, rel != "") {
+			return true
+		}
+	}
+	return false
 }

@@ -70,11 +70,7 @@ func (w Walker) Walk(root string) {
 
 // patterns returns those handed down, and those of one more file.
 func (w Walker) patterns(at step, file string) Patterns {
-	src := GitLines(w.View.Read(file).Text)
-	if HasTooManyGlobs(src) {
-		return at.ignores
-	}
-	return append(slices.Clip(at.ignores), ParsePatterns(src, at.dir, false)...)
+	return append(slices.Clip(at.ignores), w.View.patternsIn(file, at.dir)...)
 }
 
 // shown returns the entries that git does not ignore.
