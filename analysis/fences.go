@@ -21,56 +21,23 @@ func (p prose) fenceFaults() []Finding {
 	if len(p.judges) == 0 {
 		return nil
 	}
-	var finding Finding
 	if rest := p.doc.Body().Unparsed; !rest.Empty() {
-		finding = Finding{
+		return []Finding{{
+			Path: p.path, Runtimes: p.judges,
 			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
 			Message: "Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file.",
-		}
-	} else if fence, open := unclosedFence(p.doc); open {
-		finding = p.unclosedFinding(fence)
-	} else {
-		return p.swallowedHeadings()
+		}}
 	}
-	finding.Path, finding.Runtimes = p.path, p.judges
-	return []Finding{finding}
-}
-
-// unclosedFence returns the fence that only the end of the file ends.
-func unclosedFence(doc *skill.Document) (skill.Fence, bool) {
-	fences := doc.Body().Fences
-	if len(fences) == 0 {
-		return skill.Fence{}, false
+	findings := p.swallowedHeadings()
+	if _, open := unclosedFence(p.doc); !open {
+		return findings
 	}
-	last := fences[len(fences)-1]
-	return last, !last.Closed && strings.TrimSpace(doc.Text[last.Span.End:]) == ""
-}
-
-func (p prose) unclosedFinding(fence skill.Fence) Finding {
-	src := p.doc.Text
-	marker := fenceMarker(fence.Opening.In(src))
-	finding := Finding{Span: fence.Opening, Severity: Warning, Rule: "fence-unclosed"}
-
-	if outer, inner, ok := nestedFence(p.doc, fence); ok {
-		return p.strayFinding(outer, inner, fence, finding.Rule, "This fence never closes, so the rest of the file reads as code")
+	last, from := p.unclosedFinding()
+	last.Path, last.Runtimes = p.path, p.judges
+	if last.Severity == Hint && findings != nil {
+		return findings // they tell where prose is lost
 	}
-
-	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
-	if fence.Span == fence.Opening && fence.Language == "" {
-		finding.Message = "This fence opens a code block that never closes and holds nothing. Remove it."
-		finding.Fixes = []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: fence.Opening})}
-		return finding
-	}
-	indent := strings.Map(func(r rune) rune {
-		if r == '>' || r == '\t' {
-			return r
-		}
-		return ' '
-	}, strings.TrimPrefix(lead, text.BOM))
-	finding.Message = "This fence never closes, so the rest of the file reads as code. End the block with " + marker + "."
-	finding.Fixes = []change.Set{change.Guess("Close the fence at the end of the file", p.path,
-		text.Edit{Span: text.At(fence.Span.End), New: text.EOL(src) + indent + marker})}
-	return finding
+	return append(slices.DeleteFunc(findings, func(f Finding) bool { return f.Span.Start >= from }), last)
 }
 
 // strayFinding is the finding on a fence that was meant to close the outer one,
@@ -82,7 +49,7 @@ func (p prose) strayFinding(outer skill.Fence, inner text.Span, stray skill.Fenc
 	return Finding{
 		Span: stray.Opening, Severity: Warning, Rule: rule,
 		Message: fmt.Sprintf("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
-			effect, text.NewMapper(src, text.Bytes).Position(inner.Start).Line+1, longer),
+			effect, p.lineOf(inner.Start), longer),
 		Related: []resolve.Place{
 			{Path: p.path, Span: inner, Label: "the nested fence"},
 			{Path: p.path, Span: outer.Opening, Label: "the outer fence"},
@@ -90,6 +57,10 @@ func (p prose) strayFinding(outer skill.Fence, inner text.Span, stray skill.Fenc
 		Fixes: []change.Set{change.Guess("Lengthen the outer fence", p.path,
 			text.Edit{Span: opening, New: longer}, text.Edit{Span: stray.Opening, New: longer})},
 	}
+}
+
+func (p prose) lineOf(offset int) int {
+	return text.NewMapper(p.doc.Text, text.Bytes).Position(offset).Line + 1
 }
 
 // swallowedHeadings reports each nested fence that turns a later section into
@@ -122,6 +93,10 @@ func headingIn(doc *skill.Document, fence skill.Fence) string {
 	} else if !text.LineAt(prose, 0).Empty() {
 		return ""
 	}
+	return firstHeading(prose)
+}
+
+func firstHeading(prose string) string {
 	for span, line := range text.Lines(prose, text.Span{End: len(prose)}) {
 		marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
 		// A shell comment has one mark, and its command under it.
@@ -136,24 +111,6 @@ func headingIn(doc *skill.Document, fence skill.Fence) string {
 // fenceMarker returns the backticks or tildes with which a fence line starts.
 func fenceMarker(line string) string {
 	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
-}
-
-// nestedFence finds the likely cause of a bare fence that never closes: an
-// earlier fence that holds the opening of another, as long as its own.
-func nestedFence(doc *skill.Document, unclosed skill.Fence) (outer skill.Fence, inner text.Span, ok bool) {
-	src, fences := doc.Text, doc.Body().Fences
-	if unclosed.Language != "" {
-		return outer, inner, false
-	}
-	for _, fence := range slices.Backward(fences[:len(fences)-1]) {
-		if src[fence.Opening.Start] != src[unclosed.Opening.Start] {
-			continue
-		}
-		if inner, ok = openingIn(doc, fence); ok {
-			return fence, inner, true
-		}
-	}
-	return outer, inner, false
 }
 
 // openingIn returns the first line in a block that is meant to open another,

@@ -1,0 +1,156 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+// This file finds the fence that is to blame when the last block of a file never closes.
+
+const unclosedRule = "fence-unclosed"
+
+// unclosedFence returns the fence that only the end of the file ends.
+func unclosedFence(doc *skill.Document) (skill.Fence, bool) {
+	fences := doc.Body().Fences
+	if len(fences) == 0 {
+		return skill.Fence{}, false
+	}
+	last := fences[len(fences)-1]
+	return last, !last.Closed && strings.TrimSpace(doc.Text[last.Span.End:]) == ""
+}
+
+// unclosedFinding reports the first place where prose evidently becomes code.
+// It also returns the offset from which its cause accounts for all faults.
+func (p prose) unclosedFinding() (Finding, int) {
+	fences := p.doc.Body().Fences
+	last, first := len(fences)-1, firstSwapped(p.doc)
+	if first < last && looksLikeEnd(p.doc, fences[first]) {
+		return p.earlyStrayFinding(fences[:first], fences[first], fences[last])
+	}
+	if outer, inner, ok := nestedFence(p.doc, fences[:last], fences[last]); ok {
+		finding := p.strayFinding(outer, inner, fences[last], unclosedRule, "This fence never closes, so the rest of the file reads as code")
+		if isEmptyBlock(p.doc, fences[last]) {
+			finding = p.strayFinding(outer, inner, fences[last], unclosedRule, "This fence opens a code block that never closes and holds nothing")
+			finding.Severity = Hint
+		}
+		return finding, outer.Opening.Start
+	}
+	// One swap alone may be a stray fence after a line of prose.
+	if first < last-1 || first < last && firstHeading(p.doc.Body().Code(fences[first]).Text) != "" {
+		return p.missingEndFinding(fences[first]), fences[first].Opening.Start
+	}
+	return p.lastFenceFinding(fences[last]), fences[last].Opening.Start
+}
+
+// firstSwapped returns the number of the block from which code and prose have
+// changed places up to the end: each fence that closes a block has text right
+// under it, and the next one, which opens a block, has none.
+func firstSwapped(doc *skill.Document) int {
+	src, fences := doc.Text, doc.Body().Fences
+	i := len(fences) - 1
+	for ; i > 0 && looksLikeEnd(doc, fences[i]); i-- {
+		before, opening := fences[i-1], fences[i].Opening.Start
+		under := text.NextLine(src, before.Span.End)
+		if !before.Closed || src[before.Opening.Start] != src[opening] || under >= text.LineAt(src, opening).Start ||
+			strings.Trim(text.LineAt(src, under).In(src), "> \t") == "" {
+			break
+		}
+	}
+	return i
+}
+
+// looksLikeEnd reports whether a fence has no language, and no text right under it.
+func looksLikeEnd(doc *skill.Document, fence skill.Fence) bool {
+	code := doc.Body().Code(fence).Text
+	return fence.Language == "" && strings.TrimSpace(text.LineAt(code, 0).In(code)) == ""
+}
+
+func isEmptyBlock(doc *skill.Document, fence skill.Fence) bool {
+	return strings.TrimSpace(doc.Body().Code(fence).Text) == ""
+}
+
+// A sentence, or a line that starts in bold, after an empty line.
+var paragraph = memo.Regexp(`(?m)^[ \t]*\r?\n(?:\*\*\pL|(?:[-*] |\d+\. )?[\p{Lu}\p{Lo}].*[.!?。！？：]\r?$)`)
+
+// holdsProse reports whether a block evidently holds more than its own code.
+func holdsProse(doc *skill.Document, fence skill.Fence) bool {
+	code := doc.Body().Code(fence).Text
+	_, opensAnother := openingIn(doc, fence)
+	return !isEmptyBlock(doc, fence) && (looksLikeEnd(doc, fence) || opensAnother || firstHeading(code) != "" || paragraph().MatchString(code))
+}
+
+// earlyStrayFinding is the finding on a fence that was meant to end a block, and
+// opens one, so that all later fences do the opposite of what was meant.
+func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) (Finding, int) {
+	const effect = "This fence opens a block, so prose and code change places from here on"
+	if outer, inner, ok := nestedFence(p.doc, before, stray); ok {
+		return p.strayFinding(outer, inner, stray, unclosedRule, effect), outer.Opening.Start
+	}
+	return Finding{
+		Span: stray.Opening, Severity: Warning, Rule: unclosedRule,
+		Message: effect + ". Remove it, or add the opening fence that it is meant to close.",
+		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: "the fence that is left open"}},
+		Fixes:   []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: stray.Opening})},
+	}, stray.Opening.Start
+}
+
+// missingEndFinding is the finding on a block that the opening of the next one ends.
+func (p prose) missingEndFinding(fence skill.Fence) Finding {
+	end := text.LineAt(p.doc.Text, fence.Span.End)
+	return Finding{
+		Span: fence.Opening, Severity: Warning, Rule: unclosedRule,
+		Message: fmt.Sprintf("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.",
+			p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
+		Related: []resolve.Place{{Path: p.path, Span: end, Label: "the fence that ends it"}},
+	}
+}
+
+// lastFenceFinding is the finding on an unclosed fence that is itself at fault.
+func (p prose) lastFenceFinding(fence skill.Fence) Finding {
+	src := p.doc.Text
+	finding := Finding{Span: fence.Opening, Severity: Hint, Rule: unclosedRule}
+	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
+		finding.Message = "This fence opens a code block that never closes and holds nothing. Remove it."
+		finding.Fixes = []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: fence.Opening})}
+		return finding
+	}
+	if holdsProse(p.doc, fence) {
+		finding.Severity = Warning
+	}
+	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
+	indent := strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
+		}
+		return ' '
+	}, strings.TrimPrefix(lead, text.BOM))
+	marker := fenceMarker(fence.Opening.In(src))
+	finding.Message = "This fence never closes, so the rest of the file reads as code. End the block with " + marker + "."
+	finding.Fixes = []change.Set{change.Guess("Close the fence at the end of the file", p.path,
+		text.Edit{Span: text.At(fence.Span.End), New: text.EOL(src) + indent + marker})}
+	return finding
+}
+
+// nestedFence finds the likely cause of a stray bare fence: an earlier fence
+// that holds the opening of another, as long as its own.
+func nestedFence(doc *skill.Document, before []skill.Fence, stray skill.Fence) (outer skill.Fence, inner text.Span, ok bool) {
+	if stray.Language != "" {
+		return outer, inner, false
+	}
+	for _, fence := range slices.Backward(before) {
+		if doc.Text[fence.Opening.Start] != doc.Text[stray.Opening.Start] {
+			continue
+		}
+		if inner, ok = openingIn(doc, fence); ok {
+			return fence, inner, true
+		}
+	}
+	return outer, inner, false
+}
