@@ -42,6 +42,9 @@ type Finding struct {
 	// Secret is a digest of the key that the finding is about, or "". Its line is not to be shown.
 	Secret string
 
+	// SpeaksFor is the folder of the plugin or project that the finding is about, if Path is only one of its skills.
+	SpeaksFor string
+
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 
 	cause   string   // that of its notes, or ""

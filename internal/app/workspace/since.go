@@ -38,9 +38,33 @@ func (s *Snapshot) Since(paths []string, revision string) (*Snapshot, error) {
 		return nil, fmt.Errorf("%s lies outside the repository %s. Check one repository at a time", paths[i], past.realTop)
 	}
 	report := past.check(past.formerPaths(paths, s.View), uncapped)
+	shown := report.Findings
+	if folders := s.spokenForBeyond(paths); folders != nil {
+		wider := past.check(past.formerPaths(slices.Concat(paths, folders), s.View), uncapped).Findings
+		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), slices.DeleteFunc(wider, func(f analysis.Finding) bool { return !speaksForMany(f) }))
+	}
 	options := s.options
-	options.old = &oldFindings{past, report.Findings, report.Suppressed, past.repath()}
+	options.old = &oldFindings{past, shown, report.Suppressed, past.repath()}
 	return newSnapshot(s.View, options), past.Err()
+}
+
+func speaksForMany(f analysis.Finding) bool { return f.SpeaksFor != "" }
+
+// spokenForBeyond returns the plugins and projects that reach beyond the paths, and
+// have a finding in them. At the revision, another of their skills may have carried it.
+func (s *Snapshot) spokenForBeyond(paths []string) (folders []string) {
+	covered := func(dir string) bool {
+		return slices.ContainsFunc(paths, func(path string) bool { return files.Within(path, dir) })
+	}
+	if covered(s.View.GitRoot(paths[0])) {
+		return nil
+	}
+	for _, f := range s.Check(paths).Findings {
+		if speaksForMany(f) && !covered(f.SpeaksFor) && !slices.Contains(folders, f.SpeaksFor) {
+			folders = append(folders, f.SpeaksFor)
+		}
+	}
+	return folders
 }
 
 // formerPaths returns where the files at and below paths were.
@@ -82,6 +106,7 @@ func (o *oldFindings) leaveOut(view *files.View, report Report) Report {
 // traits are what tells a finding from others of its rule in its file.
 type traits struct {
 	analysis.Finding
+	file                 string // or the folder for which it speaks
 	wording              string // the message without its numbers
 	marked, line, around string
 	moved, paired        bool
@@ -91,7 +116,10 @@ type traits struct {
 var numberInMessage = regexp.MustCompile(`[ (~:]\d+(?:[,.]\d+)*(?:[ )%]|[.,:;](?: |$)|$)`)
 
 func traitsOf(view *files.View, f analysis.Finding) *traits {
-	const reach = 200 // bytes; a line may be a whole file
+	const reach = 200     // bytes; a line may be a whole file
+	if speaksForMany(f) { // neither the skill that carries it nor its counts tell it apart
+		return &traits{Finding: f, file: f.SpeaksFor, wording: strings.Join(f.Runtimes, " "), marked: fmt.Sprint(f.Severity)}
+	}
 	src := view.Read(f.Path).Text
 	start := min(f.Span.Start, len(src))
 	end := min(max(start, f.Span.End), len(src))
@@ -100,7 +128,7 @@ func traitsOf(view *files.View, f analysis.Finding) *traits {
 		return text.Squeeze(strings.Join(slices.Concat(lines...), " "))
 	}
 	return &traits{
-		Finding: f, wording: numberInMessage.ReplaceAllString(f.Message, " # "), marked: plain([]string{src[start:min(end, start+reach)]}),
+		Finding: f, file: f.Path, wording: numberInMessage.ReplaceAllString(f.Message, " # "), marked: plain([]string{src[start:min(end, start+reach)]}),
 		line: plain(before[len(before)-1:], after[:1]), around: plain(before[max(0, len(before)-3):], after[:min(3, len(after))]),
 	}
 }
@@ -110,8 +138,8 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 	var then, now []*traits
 	for _, f := range old {
 		t := traitsOf(o.past.View, f)
-		t.Path = o.past.Now(f.Path)
-		t.moved = t.Path != f.Path
+		file := o.past.Now(t.file)
+		t.file, t.moved = file, file != t.file
 		for _, place := range f.Related {
 			t.moved = t.moved || o.past.Now(place.Path) != place.Path
 		}
@@ -152,12 +180,12 @@ func pair(then, now []*traits, keyOf func(*traits) [3]string, fits func(old, t *
 	}
 	waiting := map[key][]*traits{}
 	for _, t := range then {
-		if k := (key{t.Path, t.Rule, t.Secret, keyOf(t)}); !t.paired {
+		if k := (key{t.file, t.Rule, t.Secret, keyOf(t)}); !t.paired {
 			waiting[k] = append(waiting[k], t)
 		}
 	}
 	for _, t := range now {
-		k := key{t.Path, t.Rule, t.Secret, keyOf(t)}
+		k := key{t.file, t.Rule, t.Secret, keyOf(t)}
 		alike := waiting[k]
 		if t.paired {
 			continue

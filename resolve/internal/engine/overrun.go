@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,24 +42,67 @@ type overrun struct {
 	omitted, bare, cut []*Draft
 }
 
+// loss is what a budget takes from one row.
+type loss int
+
+const (
+	noLoss loss = iota
+	lostEnd
+	lostText
+	lostRow
+)
+
+func (t *table) lossOf(d *Draft) loss {
+	if t.omits(d) {
+		return lostRow
+	}
+	switch entry := t.wordingOf(d); {
+	case !entry.cut || entry.Text == t.wholeOf(d).Text:
+		return noLoss
+	case entry.kept == 0:
+		return lostText
+	default:
+		return lostEnd
+	}
+}
+
+func (s *Site) isRowOf(set skillSet, d *Draft) bool {
+	return d.isRow() && d.Path != "" && d.Reading.Doc != nil && s.setOf(d.Member) == set
+}
+
 func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 	for _, d := range t.drafts {
-		if !d.isRow() || d.Path == "" || d.Reading.Doc == nil || s.setOf(d.Member) != set {
+		if !s.isRowOf(set, d) {
 			continue
 		}
-		if o.rows = append(o.rows, d); t.omits(d) {
+		switch o.rows = append(o.rows, d); t.lossOf(d) {
+		case lostRow:
 			o.omitted = append(o.omitted, d)
-			continue
-		}
-		switch entry := t.wordingOf(d); {
-		case !entry.cut || entry.Text == t.wholeOf(d).Text:
-		case entry.kept == 0:
+		case lostText:
 			o.bare = append(o.bare, d)
-		default:
+		case lostEnd:
 			o.cut = append(o.cut, d)
+		case noLoss:
 		}
 	}
 	return o
+}
+
+// speakerOf returns the skill that carries a set's note: the first that loses all
+// its text, else the first that loses some. It runs after each edit, so it words
+// no entry that cannot change the answer.
+func (res *resolution) speakerOf(set skillSet) (first *Draft) {
+	worst := noLoss
+	for _, d := range res.drafts {
+		earlier := first == nil || skillsFirst(d, first) < 0
+		if worst == lostText && !earlier || !res.site.isRowOf(set, d) {
+			continue
+		}
+		if lost := min(res.lossOf(d), lostText); lost > worst || lost == worst && lost != noLoss && earlier {
+			first, worst = d, lost
+		}
+	}
+	return first
 }
 
 // losesSkill reports whether the model gets no text at all for some skill. A command is for the user first.
@@ -86,8 +130,11 @@ func (res *resolution) budgetNote(d *Draft) (Note, bool) {
 	if budget := res.fitted().Budget; budget.Used <= budget.Limit {
 		return Note{}, false
 	}
-	note := res.overruns.Get(res.site.setOf(d.Member), res.overrunNote)
-	return note, note.Path == d.Path
+	set := res.site.setOf(d.Member)
+	if res.speakers.Get(set, res.speakerOf) != d {
+		return Note{}, false
+	}
+	return res.overruns.Get(set, res.overrunNote), true
 }
 
 func (res *resolution) overrunNote(set skillSet) Note {
@@ -96,14 +143,11 @@ func (res *resolution) overrunNote(set skillSet) Note {
 	if losers == nil {
 		losers = o.cut
 	}
-	if losers == nil {
-		return Note{}
-	}
 	slices.SortFunc(losers, skillsFirst)
 	budget := res.fitted().Budget
 	note := Note{
 		Kind: overBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
-		Effect: o.effect(set), Cause: budget.shortfall(), Advice: shortenAdvice,
+		Effect: o.effect(set), Cause: budget.shortfall(), Advice: shortenAdvice, SpeaksFor: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
 		note.Advice = hideAdvice

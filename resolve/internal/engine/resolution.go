@@ -19,6 +19,7 @@ type resolution struct {
 	listed         memo.Cell[Listing]
 	names          memo.Cell[skillNames]
 	firstDiffering memo.Cell[*Draft]
+	speakers       memo.Table[skillSet, *Draft]
 	overruns       memo.Table[skillSet, Note]
 }
 

@@ -107,6 +107,8 @@ type Note struct {
 	Related  []Place
 	Fixes    []change.Set
 
+	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
+
 	Convention bool // only the open format or a guide objects to this name
 	Pending    bool // the skill's neighbours may yet change it, or take it back
 }
