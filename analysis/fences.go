@@ -84,6 +84,23 @@ func (p prose) swallowedHeadings() (findings []Finding) {
 	return findings
 }
 
+// restsOfCutBlocks returns what remains of each block of Markdown after a nested fence has
+// ended it: the text up to the bare fence that was meant to.
+func restsOfCutBlocks(doc *skill.Document) (rests []text.Span) {
+	start := -1
+	for _, fence := range doc.Body().Fences {
+		switch {
+		case start >= 0 && fence.Language == "":
+			rests, start = append(rests, text.Span{Start: start, End: fence.Opening.Start}), -1
+		case start < 0 && slices.Contains([]string{"markdown", "md"}, strings.ToLower(fence.Language)):
+			if _, cut := openingIn(doc, fence); cut {
+				start = fence.Span.End
+			}
+		}
+	}
+	return rests
+}
+
 // headingIn returns the first heading in a block that is evidently prose: it
 // starts with an empty line, or runs into the opening of a real block.
 func headingIn(doc *skill.Document, fence skill.Fence) string {

@@ -88,9 +88,10 @@ type pathCheck struct {
 	findings []pathFinding
 	mentions []mention // of absent files, outside tags, calls and links
 
-	nearFiles map[location]string        // see nearest
-	weighed   int                        // see isQuoted
-	defined   memo.Cell[map[string]bool] // see startsWithOwnVariable
+	nearFiles  map[location]string // see nearest
+	cutSamples memo.Cell[[]text.Span]
+	weighed    int                        // see isQuoted
+	defined    memo.Cell[map[string]bool] // see startsWithOwnVariable
 }
 
 // reference gives a reference at most one finding: the first fault in the

@@ -82,7 +82,7 @@ func joinGroup(group []pathFinding) Finding {
 			fix.Safe = fix.Safe && f.Fixes[0].Safe
 			fix.Edits = append(fix.Edits, f.Fixes[0].Edits...)
 			if f.target != lead.target {
-				fix.Title = fmt.Sprintf("Correct the path in %d places", len(fix.Edits))
+				fix.Title = fmt.Sprintf("Correct %d places", len(fix.Edits))
 			}
 		}
 	}

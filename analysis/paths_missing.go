@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"skillsp/internal/base/change"
@@ -59,7 +60,8 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	}
 	cause, advice := "does not exist"+where, "Add the file, or correct the path."
 	var fixes []change.Set
-	if near := c.nearest(root, found); near != "" {
+	near := c.nearest(root, found)
+	if near != "" {
 		if strings.HasPrefix(ref.Path, "./") && !strings.HasPrefix(near, ".") {
 			near = "./" + near
 		}
@@ -79,7 +81,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	}
 	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path
-	if ignored && isPrivate(ref) {
+	if ignored && isPrivate(ref) || !isStrict(ref) && c.isInCutSample(ref.Span) {
 		f.Severity = Hint
 	}
 	switch {
@@ -89,8 +91,20 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 		f.cause = files.Parent(found.gap)
 	case found.gap != found.path:
 		f.cause, f.because = found.gap, ": there is no folder "+showPath(files.Show(root, found.gap))
+	case near != "" && stemOf(near) == stemOf(slashed(ref.Path)):
+		// Several files were moved, or changed their type, together.
+		f.cause = strings.Join([]string{c.file, files.Parent(found.path), path.Ext(found.path), path.Dir(near), path.Ext(near)}, "\x00")
 	}
 	return f
+}
+
+func stemOf(rel string) string { return strings.TrimSuffix(path.Base(rel), path.Ext(path.Base(rel))) }
+
+// isInCutSample reports whether a place was meant to be in a code block that a nested fence ends early.
+func (c *pathCheck) isInCutSample(at text.Span) bool {
+	rests := c.cutSamples.Get(func() []text.Span { return restsOfCutBlocks(c.doc) })
+	i := sort.Search(len(rests), func(i int) bool { return rests[i].End > at.Start })
+	return i < len(rests) && rests[i].Start <= at.Start
 }
 
 // isIgnored reports whether git ignores an absent file. Like near misses, it is asked only of the first ones.

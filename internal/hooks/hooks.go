@@ -80,7 +80,7 @@ func (d *Document) fails(event string, p *Problem) bool {
 func (d *Document) group(event schema.Field, entry *tree.Node) {
 	problem := misfit(entry, "an entry of "+event.Name, event.Nested)
 	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
-		problem.Advice = "Move the handler into a list under the key hooks."
+		problem.Cause, problem.Advice = "this entry has no key hooks", "Move the handler into a list under the key hooks."
 	}
 	if d.fails(event.Name, problem) {
 		return

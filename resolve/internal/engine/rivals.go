@@ -3,7 +3,6 @@ package engine
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
@@ -56,6 +55,8 @@ func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
 		note.Impact, note.Advice = Remark, "The two are identical for now."
 	case filepath.IsAbs(winner.Path) && filepath.IsAbs(d.Path) && (givesPath(site.View, d.Path, winner.Path) || givesPath(site.View, winner.Path, d.Path)), onlyForwards(d):
 		note.Impact, note.Advice = Remark, "One points to the other, so nothing is lost."
+	case site.isForAnotherRuntime(d, winner):
+		note.Impact, note.Advice = Remark, "Each runtime seems to have a version of its own."
 	case d.Source.Dir == winner.Source.Dir && d.Setup.ScansUnsorted, d.Setup.Unranked:
 		note.Effect, note.Cause = "load only one of the two, and it may be either", rival+" has the same ID"
 	case d.Source.Late != "":
@@ -65,22 +66,6 @@ func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
 		note.Effect = "not load this file in this project"
 	}
 	return []Note{note}
-}
-
-// onlyForwards reports whether a command is a few lines that call the skill of its own name.
-func onlyForwards(d *Draft) bool {
-	const longest = 400
-	doc := d.Reading.Doc
-	if winner := d.ShadowedBy; !d.Reading.Command || winner.Reading.Command || winner.Path == "" || doc == nil {
-		return false
-	}
-	body := strings.ToLower(doc.BodySpan.In(doc.Text))
-	speaksOfSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
-	return len(body) <= longest && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
-}
-
-func sameText(a, b *Draft) bool {
-	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
 }
 
 // rootNotes tell a SKILL.md directly in a source that it hides the others there.

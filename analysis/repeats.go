@@ -1,0 +1,33 @@
+package analysis
+
+import (
+	"slices"
+	"strconv"
+
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/text"
+)
+
+// hookRules find mistakes that an author makes in every hook of a file alike.
+var hookRules = []string{"hook-shape", "hook-matcher", "hook-variable"}
+
+// joinRepeats gives one finding for the hooks of a file that have the same mistake.
+func joinRepeats(view *files.View, findings []Finding) []Finding {
+	mayRepeat := func(f Finding) bool { return f.cause != "" && slices.Contains(hookRules, f.Rule) }
+	if !slices.ContainsFunc(findings, mayRepeat) {
+		return findings
+	}
+	places, mappers := make([]pathFinding, len(findings)), map[string]*text.Mapper{}
+	for i, f := range findings {
+		places[i].Finding = f
+		if !mayRepeat(f) {
+			continue
+		}
+		if mappers[f.Path] == nil {
+			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
+		}
+		line := "line " + strconv.Itoa(mappers[f.Path].Position(f.Span.Start).Line+1)
+		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule+"\x00"+f.cause, line, line
+	}
+	return joinCauses(view, places)
+}

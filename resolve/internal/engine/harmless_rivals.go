@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"strings"
+
+	"skillsp/internal/base/text"
+)
+
+// This file knows when a file that loses its ID to another loses nothing else.
+
+func sameText(a, b *Draft) bool {
+	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
+}
+
+// onlyForwards reports whether a command is a few lines that call the skill of its own name.
+func onlyForwards(d *Draft) bool {
+	const longest = 400
+	doc := d.Reading.Doc
+	if winner := d.ShadowedBy; !d.Reading.Command || winner.Reading.Command || winner.Path == "" || doc == nil {
+		return false
+	}
+	body := strings.ToLower(doc.BodySpan.In(doc.Text))
+	speaksOfSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
+	return len(body) <= longest && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
+}
+
+// isForAnotherRuntime reports whether a project keeps a version of the winner for
+// each runtime, and the loser is the one in another runtime's folder.
+func (s *Site) isForAnotherRuntime(loser, winner *Draft) bool {
+	theirs, placed := s.runtimes.placeOf(loser.Path)
+	ours, alsoPlaced := s.runtimes.placeOf(winner.Path)
+	if !placed || !alsoPlaced || theirs.Base != ours.Base || theirs.Folder == ours.Folder || theirs.Folder == loser.Setup.Model.Folder {
+		return false
+	}
+	return loser.Reading.Doc != nil && winner.Reading.Doc != nil && sharesManyLines(loser.Reading, winner.Reading)
+}
+
+// sharesManyLines reports whether a third of the lines of one body are in the other.
+func sharesManyLines(a, b *Reading) bool {
+	known := map[string]bool{}
+	for _, line := range text.Lines(b.Doc.Text, b.Doc.BodySpan) {
+		known[strings.TrimSpace(line)] = true
+	}
+	var shared, all int
+	for _, line := range text.Lines(a.Doc.Text, a.Doc.BodySpan) {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		all++
+		if known[line] {
+			shared++
+		}
+	}
+	return shared > 0 && 3*shared >= all
+}
