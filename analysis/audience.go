@@ -1,9 +1,9 @@
 package analysis
 
 import (
-	"path/filepath"
 	"slices"
 
+	"skillsp/internal/base/files"
 	"skillsp/internal/naming"
 	"skillsp/resolve"
 )
@@ -59,7 +59,7 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 			continue
 		}
 		name := s.Doc.Front.Root.Get("name").Str()
-		if s.Site.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, filepath.Base(s.Dir)) {
+		if s.Site.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, files.Show(s.Site.Project, s.Dir)) {
 			notes[i].Impact = resolve.Remark
 		}
 	}

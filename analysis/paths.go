@@ -196,7 +196,8 @@ func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found location) b
 // runtime whose guide asks for slashes everywhere.
 func (c *pathCheck) backslash(ref skill.Reference, found location) {
 	fence, _ := c.doc.Body().FenceAt(ref.Span.Start)
-	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language))
+	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language)) ||
+		slices.Contains([]string{".ps1", ".bat", ".cmd", ".exe"}, strings.ToLower(path.Ext(ref.Path)))
 	mended := slashed(ref.Path)
 	switch {
 	case found.kind != files.Missing && len(c.tagged) > 0 && isRun(ref):

@@ -30,6 +30,7 @@ var (
 	// In Chinese the verb may follow: "在 x 中写入", "x 由脚本生成".
 	writtenAfter  = memo.Regexp("^[`*”」\\s]*(?:文件)?[(（]?(?:(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)|(?:is |will be )?(?:auto-?)?(?:creat|generat))")
 	writtenBefore = memo.Regexp("(?i)(?:\\b(?:creates?|writes?|generates?|(?:save|write|append|written|output)\\w*(?:\\s+\\w+){0,3}\\s+(?:to|as|in|into))|创建|新建|生成|写入|保存为?|(?:保存|输出|记录|追加)[到至][\\p{Han}/]{0,8})[\\s:：*`]*$")
+	testedFor     = memo.Regexp(`(?:\btest|\[)\s+(?:!\s+)?-[efsrx]\s+\S*$`)
 	quotedName    = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
 	writtenTo     = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
 	aboutSkills   = regexp.MustCompile(`skills?-(?:creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
@@ -163,7 +164,7 @@ func (c *pathCheck) isHedged(m mention) bool {
 		return true
 	}
 	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
-		return false
+		return testedFor().MatchString(c.justBefore(m.Span))
 	}
 	if m.Form == skill.AfterVariable && c.doc.ExplainsVariable(m.Span, "SKILL_DIR", "{baseDir}") {
 		return true

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,17 +9,20 @@ import (
 	"skillsp/internal/base/text"
 )
 
-// IsVariant reports whether a name is a longer, shorter or translated form of its
-// folder's name. One that was left over from a copy, or has a typo, is not.
-func IsVariant(name, folder string) bool {
+// IsVariant reports whether a name is a longer, shorter or translated form of its folder's
+// name, or is made of the folders on the way there. One that was left over from a copy,
+// or has a typo, is not.
+func IsVariant(name, folders string) bool {
+	folder := path.Base(folders)
 	if strings.ContainsFunc(name, text.IsUnspaced) != strings.ContainsFunc(folder, text.IsUnspaced) {
 		return true
 	}
-	short, long := wordsOf(name), wordsOf(folder)
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	return len(short) > 0 && !slices.ContainsFunc(short, func(word string) bool { return !slices.Contains(long, word) })
+	return hasWordsOf(folders, name) || hasWordsOf(name, folder)
+}
+
+func hasWordsOf(long, short string) bool {
+	have, want := wordsOf(long), wordsOf(short)
+	return len(want) > 0 && !slices.ContainsFunc(want, func(word string) bool { return !slices.Contains(have, word) })
 }
 
 func wordsOf(name string) []string {

@@ -119,6 +119,8 @@ func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
 				return s.asHints(findings, isHarmlessUnused, "is retired")
 			case s.isSetAside(path, named, s.namesSamples):
 				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
+			case s.isSetAside(path, named, s.namesTests):
+				return s.asHints(findings, isHarmlessUnused, "belongs to a test")
 			default:
 				return findings
 			}

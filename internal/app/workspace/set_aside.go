@@ -48,6 +48,13 @@ func (s *Snapshot) namesSamples(dir string) bool {
 	return slices.Contains([]string{"assets", "examples"}, filepath.Base(dir)) && s.View.Exists(files.Child(files.Parent(dir), skill.FileName))
 }
 
+// namesTests reports whether a folder holds tests, and so skills that may be broken on
+// purpose. Directly in a folder of skills, the name is their topic.
+func (s *Snapshot) namesTests(dir string) bool {
+	named := slices.Contains([]string{"test", "tests", "__tests__"}, filepath.Base(dir))
+	return named && filepath.Base(files.Parent(dir)) != "skills" && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
 // isSetAside reports whether a subject is in a folder of some kind below the paths
 // that the user named, and nothing loads or offers it as it is.
 func (s *Snapshot) isSetAside(subject string, named []string, isOfKind func(dir string) bool) bool {
