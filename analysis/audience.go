@@ -64,3 +64,18 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 		}
 	}
 }
+
+// allowOwnersCopy makes an info of a skill that one runtime passes over for another
+// of the project's, while the program whose folder it is in still loads it.
+func allowOwnersCopy(s *resolve.Skill, notes []runtimeNote) {
+	for i, n := range notes {
+		if n.Kind != "skill-shadowed" || len(n.Related) == 0 || !files.Within(s.Site.Project, n.Related[0].Path) {
+			continue
+		}
+		owner := s.OwnersVerdict()
+		loads := owner != nil && owner.Status != resolve.Skipped && owner.Status != resolve.Shadowed
+		if loads && owner.Runtime != n.runtime {
+			notes[i].Impact = min(n.Impact, resolve.Advice)
+		}
+	}
+}

@@ -41,6 +41,7 @@ func checkVerdicts(s *resolve.Skill) []Finding {
 	}
 	notes, habit := allowNamingHabit(s, notes)
 	allowChosenName(s, notes)
+	allowOwnersCopy(s, notes)
 	return append(fromNotes(weighByAudience(s, notes)), habit...)
 }
 

@@ -115,8 +115,8 @@ func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
 				return findings
 			case s.isSetAside(path, named, s.namesTemplate):
 				return s.asHints(findings, s.goesWhenFilledIn, "is in a template")
-			case s.isSetAside(path, named, s.namesRetired):
-				return s.asHints(findings, isHarmlessUnused, "is retired")
+			case s.isSetAside(path, named, s.namesUnoffered):
+				return s.asHints(findings, isHarmlessUnused, "is in a folder that is set aside")
 			case s.isSetAside(path, named, s.namesSamples):
 				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
 			case s.isSetAside(path, named, s.namesTests):

@@ -7,6 +7,7 @@ import (
 
 	"skillsp/analysis"
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
@@ -23,23 +24,26 @@ var filledIn = []string{
 	"skill-not-found", "skill-shadowed", "plugin-unlisted",
 }
 
-// namesTemplate reports whether a folder's name says so. A skill's own name is
-// mostly its topic, as in "templates" or "email-template".
+var placeholderAsName = memo.Regexp(`^\W*---\r?\nname: *["']?(?:\$?\{\{?[\w .-]+\}|<[\w -]+>|\[TODO)`)
+
+// namesTemplate reports whether a folder's name says so, or its skill's name is a placeholder.
+// A skill's own folder is mostly named for its topic, as in "templates" or "email-template".
 func (s *Snapshot) namesTemplate(dir string) bool {
 	name := strings.ToLower(strings.Trim(filepath.Base(dir), "._"))
-	if name == "template" {
+	if name == "template" || placeholderAsName().MatchString(s.View.Read(files.Child(dir, skill.FileName)).Text) {
 		return true
 	}
 	named := slices.Contains(templateNames, name) || name == "plugin-template" || name == "template-plugin"
 	return named && !s.View.Exists(files.Child(dir, skill.FileName))
 }
 
-// namesRetired reports whether a folder's name says that its skills are out of use.
-// A plain "archive" or "backup" may be their topic.
-func (s *Snapshot) namesRetired(dir string) bool {
+// namesUnoffered reports whether a folder's name says that its skills are retired, unfinished,
+// or a runtime's own, as in ".system". A plain "archive" or "backup" may be their topic.
+func (s *Snapshot) namesUnoffered(dir string) bool {
 	name := strings.ToLower(filepath.Base(dir))
 	bare := strings.Trim(name, "._")
-	named := bare == "archived" || bare == "deprecated" || bare != name && slices.Contains([]string{"archive", "backup", "backups", "old"}, bare)
+	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip"}, bare) ||
+		bare != name && slices.Contains([]string{"archive", "backup", "backups", "old", "system"}, bare)
 	return named && !s.View.Exists(files.Child(dir, skill.FileName))
 }
 

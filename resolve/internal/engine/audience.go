@@ -29,6 +29,17 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 	return verdicts
 }
 
+// OwnersVerdict returns that of the program in whose own folder the skill is, if it is among the judges.
+func (s *Skill) OwnersVerdict() *Verdict {
+	at, placed := s.Site.runtimes.placeOf(s.Path)
+	for _, v := range s.Verdicts {
+		if placed && v.Runtime.model.Folder == at.Folder && !v.Runtime.Has(IsConvention) {
+			return v
+		}
+	}
+	return nil
+}
+
 type readmeKey struct{ runtime *Runtime }
 
 // readmeNames reports whether a README at the top of the project, in any language, speaks of a runtime.

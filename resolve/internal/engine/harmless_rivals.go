@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/base/text"
 )
 
-// This file knows when a file that loses its ID to another loses nothing else.
+// This file knows when a file that a runtime does not load costs nothing, as another takes its place.
 
 func sameText(a, b *Draft) bool {
 	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
@@ -22,6 +23,12 @@ func onlyForwards(d *Draft) bool {
 	body := strings.ToLower(doc.BodySpan.In(doc.Text))
 	speaksOfSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
 	return len(body) <= longest && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
+}
+
+// hasCommandFor reports whether a plugin has a command with the name of a skill that is not found in it.
+func (res *resolution) hasCommandFor(src *Source, path string) bool {
+	namesakes := res.site.skillsNamed(res.setup.runtime, src.Prefix+candidateAt(path).Stem, path)
+	return slices.ContainsFunc(namesakes, func(d *Draft) bool { return d.Reading.Command && d.Source.Plugin == src.Plugin })
 }
 
 // isForAnotherRuntime reports whether a project keeps a version of the winner for

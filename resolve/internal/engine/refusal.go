@@ -60,8 +60,11 @@ func (src *Source) blockage(view *files.View, names []string, note Note) (Note, 
 		case last && depth > 0:
 			return Note{}, false
 		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
-			// It may be an example that the outer skill bundles.
-			note.Impact, note.Cause, note.Advice = Alters, "it lies inside the skill "+filepath.Base(dir), "To have it load, move it beside that skill."
+			// Further down it is an example, a template or a part of the outer skill.
+			note.Impact, note.Cause, note.Advice = Advice, "it lies inside the skill "+filepath.Base(dir), "To have it load, move it beside that skill."
+			if isDirectlyInside := depth == len(names)-2; isDirectlyInside {
+				note.Impact = Alters
+			}
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
 				note.Impact, note.Advice = Remark, "That skill sends the model here, so it need not load by itself."
 			}

@@ -27,6 +27,12 @@ func (res *resolution) refused(src *Source, path string) *Verdict {
 	if note.Kind == "file-name-case" && res.setup.Host.ignoresCase() {
 		note.Effect += " where letter case counts, as on Linux"
 	}
+	if note.Kind == "skill-not-found" && src.Plugin != "" {
+		note.Pending = res.site.world.only != ""
+		if res.hasCommandFor(src, path) {
+			note.Impact, note.Advice = Remark, "The plugin has a command of that name, so this seems to be for another runtime."
+		}
+	}
 	return res.unseen(path, res.setup.label(src), note)
 }
 
