@@ -40,22 +40,31 @@ func (p prose) fenceFaults() []Finding {
 	return append(slices.DeleteFunc(findings, func(f Finding) bool { return f.Span.Start >= from }), last)
 }
 
-// strayFinding is the finding on a fence that was meant to close the outer one,
-// and opens a block since the inner one has done that.
-func (p prose) strayFinding(outer skill.Fence, inner text.Span, stray skill.Fence, rule, effect string) Finding {
-	src := p.doc.Text
-	longer := src[inner.Start:inner.Start+1] + fenceMarker(inner.In(src))
-	opening := text.Span{Start: outer.Opening.Start, End: outer.Opening.Start + len(fenceMarker(outer.Opening.In(src)))}
+// nesting is a block that holds another with a fence as long as its own. The stray
+// fence was meant to close the outer block, and opens one since the inner has done that.
+type nesting struct {
+	outer, stray skill.Fence
+	inner        text.Span
+}
+
+// edits lengthen both ends of the outer block.
+func (n nesting) edits(src string) []text.Edit {
+	longer := src[n.inner.Start:n.inner.Start+1] + fenceMarker(n.inner.In(src))
+	opening := text.Span{Start: n.outer.Opening.Start, End: n.outer.Opening.Start + len(fenceMarker(n.outer.Opening.In(src)))}
+	return []text.Edit{{Span: opening, New: longer}, {Span: n.stray.Opening, New: longer}}
+}
+
+func (p prose) strayFinding(n nesting, rule, effect string) Finding {
+	edits := n.edits(p.doc.Text)
 	return Finding{
-		Span: stray.Opening, Severity: Warning, Rule: rule,
+		Span: n.stray.Opening, Severity: Warning, Rule: rule,
 		Message: fmt.Sprintf("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
-			effect, p.lineOf(inner.Start), longer),
+			effect, p.lineOf(n.inner.Start), edits[0].New),
 		Related: []resolve.Place{
-			{Path: p.path, Span: inner, Label: "the nested fence"},
-			{Path: p.path, Span: outer.Opening, Label: "the outer fence"},
+			{Path: p.path, Span: n.inner, Label: "the nested fence"},
+			{Path: p.path, Span: n.outer.Opening, Label: "the outer fence"},
 		},
-		Fixes: []change.Set{change.Guess("Lengthen the outer fence", p.path,
-			text.Edit{Span: opening, New: longer}, text.Edit{Span: stray.Opening, New: longer})},
+		Fixes: []change.Set{change.Guess("Lengthen the outer fence", p.path, edits...)},
 	}
 }
 
@@ -72,7 +81,7 @@ func (p prose) swallowedHeadings() (findings []Finding) {
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
 			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
-				finding := p.strayFinding(outer, inner, fence, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
+				finding := p.strayFinding(nesting{outer, fence, inner}, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
 				finding.Path, finding.Runtimes = p.path, p.judges
 				findings = append(findings, finding)
 			}

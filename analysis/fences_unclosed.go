@@ -14,7 +14,10 @@ import (
 
 // This file finds the fence that is to blame when the last block of a file never closes.
 
-const unclosedRule = "fence-unclosed"
+const (
+	unclosedRule = "fence-unclosed"
+	swapEffect   = "This fence opens a block, so prose and code change places from here on"
+)
 
 // unclosedFence returns the fence that only the end of the file ends.
 func unclosedFence(doc *skill.Document) (skill.Fence, bool) {
@@ -34,13 +37,17 @@ func (p prose) unclosedFinding() (Finding, int) {
 	if first < last && looksLikeEnd(p.doc, fences[first]) {
 		return p.earlyStrayFinding(fences[:first], fences[first], fences[last])
 	}
-	if outer, inner, ok := nestedFence(p.doc, fences[:last], fences[last]); ok {
-		finding := p.strayFinding(outer, inner, fences[last], unclosedRule, "This fence never closes, so the rest of the file reads as code")
-		if isEmptyBlock(p.doc, fences[last]) {
-			finding = p.strayFinding(outer, inner, fences[last], unclosedRule, "This fence opens a code block that never closes and holds nothing")
-			finding.Severity = Hint
+	if n, ok := firstNesting(p.doc, fences[:last], fences[last]); ok {
+		effect, severity := "This fence never closes, so the rest of the file reads as code", Warning
+		switch {
+		case n.stray != fences[last]:
+			effect = swapEffect
+		case isEmptyBlock(p.doc, n.stray):
+			effect, severity = "This fence opens a code block that never closes and holds nothing", Hint
 		}
-		return finding, outer.Opening.Start
+		finding := p.strayFinding(n, unclosedRule, effect)
+		finding.Severity = severity
+		return finding, n.outer.Opening.Start
 	}
 	// One swap alone may be a stray fence after a line of prose.
 	if first < last-1 || first < last && firstHeading(p.doc.Body().Code(fences[first]).Text) != "" {
@@ -89,13 +96,12 @@ func holdsProse(doc *skill.Document, fence skill.Fence) bool {
 // earlyStrayFinding is the finding on a fence that was meant to end a block, and
 // opens one, so that all later fences do the opposite of what was meant.
 func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) (Finding, int) {
-	const effect = "This fence opens a block, so prose and code change places from here on"
-	if outer, inner, ok := nestedFence(p.doc, before, stray); ok {
-		return p.strayFinding(outer, inner, stray, unclosedRule, effect), outer.Opening.Start
+	if n, ok := firstNesting(p.doc, before, stray); ok {
+		return p.strayFinding(n, unclosedRule, swapEffect), n.outer.Opening.Start
 	}
 	return Finding{
 		Span: stray.Opening, Severity: Warning, Rule: unclosedRule,
-		Message: effect + ". Remove it, or add the opening fence that it is meant to close.",
+		Message: swapEffect + ". Remove it, or add the opening fence that it is meant to close.",
 		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: "the fence that is left open"}},
 		Fixes:   []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: stray.Opening})},
 	}, stray.Opening.Start
@@ -138,19 +144,32 @@ func (p prose) lastFenceFinding(fence skill.Fence) Finding {
 	return finding
 }
 
-// nestedFence finds the likely cause of a stray bare fence: an earlier fence
-// that holds the opening of another, as long as its own.
-func nestedFence(doc *skill.Document, before []skill.Fence, stray skill.Fence) (outer skill.Fence, inner text.Span, ok bool) {
-	if stray.Language != "" {
-		return outer, inner, false
-	}
+// firstNesting finds the likely cause of a stray bare fence: an earlier block that holds
+// the opening of another, as long as its own. If that block is itself opened by a stray
+// fence, the block in it is sound, and the cause is earlier still.
+func firstNesting(doc *skill.Document, before []skill.Fence, stray skill.Fence) (first nesting, found bool) {
 	for _, fence := range slices.Backward(before) {
-		if doc.Text[fence.Opening.Start] != doc.Text[stray.Opening.Start] {
+		if stray.Language != "" {
+			break
+		}
+		inner, holds := openingIn(doc, fence)
+		if !holds || doc.Text[fence.Opening.Start] != doc.Text[stray.Opening.Start] {
 			continue
 		}
-		if inner, ok = openingIn(doc, fence); ok {
-			return fence, inner, true
+		n := nesting{fence, stray, inner}
+		if found && !looksLikeEnd(doc, stray) {
+			if n.closesAll(doc) {
+				first = n
+			}
+			break
 		}
+		first, found, stray = n, true, fence
 	}
-	return outer, inner, false
+	return first, found
+}
+
+// closesAll reports whether the edits leave no fence open.
+func (n nesting) closesAll(doc *skill.Document) bool {
+	_, open := unclosedFence(skill.Parse(text.Apply(doc.Text, n.edits(doc.Text))))
+	return !open
 }
