@@ -3,13 +3,11 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
@@ -163,84 +161,6 @@ func (p prose) abovePlugin() (findings []Finding) {
 		}
 	}
 	return findings
-}
-
-var (
-	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/]([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*\w`)
-	// These stand for the reader, or are the same in every copy of a sandbox.
-	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
-)
-
-// checkHomePaths reports a bundled file that is named by its place in a home folder.
-func checkHomePaths(s *resolve.Skill) []Finding {
-	src, view := s.Doc.Text, s.Site.View
-	judges := s.Judges(resolve.AnyRuntime)
-	if s.Flat || len(judges) == 0 || !namesHome(src) {
-		return nil
-	}
-	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
-		return nil // nobody else gets it
-	}
-	var findings []pathFinding
-	for from, at := range homePaths(src, s.Doc.BodySpan) {
-		span, named := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]}), at[2] >= 0
-		before := src[:span.Start]
-		if named && anyUser().MatchString(src[from+at[2]:from+at[3]]) || !named && s.Plugin() == "" ||
-			strings.HasSuffix(before, `path="`) || asciiName.MatchString(before[max(len(before)-1, 0):]) {
-			continue
-		}
-		file := ownFileAtEnd(s, slashed(span.In(src)))
-		if file == "" {
-			continue
-		}
-		severity, cause := Warning, "exists only on its author's machine"
-		if !named {
-			severity, cause = Info, "is not where a plugin is installed"
-		}
-		rel := route(s.Dir, file)
-		home := strings.TrimSuffix(slashed(span.In(src)), rel)
-		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
-		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
-			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
-			Message: fmt.Sprintf("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
-			Fixes:   []change.Set{change.Guess("Change to "+showPath(mended), s.Path, text.Edit{Span: span, New: mended})},
-		}})
-	}
-	return joinCauses(view, findings)
-}
-
-// namesHome is false for most texts that homePath does not match, and far quicker.
-func namesHome(src string) bool {
-	return slices.ContainsFunc([]string{"Users/", `Users\`, "/home/", "~/", `~\`, "HOME"}, func(mark string) bool { return strings.Contains(src, mark) })
-}
-
-// homePaths yields each match of homePath, with the start of its line, from which the offsets count.
-func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
-	return func(yield func(int, []int) bool) {
-		for span, line := range text.Lines(src, within) {
-			if !namesHome(line) {
-				continue
-			}
-			for _, at := range homePath().FindAllStringSubmatchIndex(line, -1) {
-				if !yield(span.Start, at) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// ownFileAtEnd returns the bundled file in which a path ends, after the name of the skill.
-func ownFileAtEnd(s *resolve.Skill, written string) string {
-	for _, name := range ownNames(s) {
-		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {
-			found := descend(s.Site.View, s.Dir, written[at+len(name)+2:])
-			if found.kind == files.Regular && found.path != s.Path && files.Within(s.Dir, found.path) {
-				return found.path
-			}
-		}
-	}
-	return ""
 }
 
 // repositoryOf returns the most that others can get with a folder.

@@ -1,0 +1,136 @@
+package analysis
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"skillsp/internal/base/change"
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
+	"skillsp/internal/skill"
+	"skillsp/resolve"
+)
+
+var (
+	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/]([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*\w`)
+	// These stand for the reader, or are the same in every copy of a sandbox.
+	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
+)
+
+// checkHomePaths reports a bundled file that is named by its place in a home folder.
+func checkHomePaths(s *resolve.Skill) []Finding {
+	src, view := s.Doc.Text, s.Site.View
+	judges := s.Judges(resolve.AnyRuntime)
+	if s.Flat || len(judges) == 0 || !namesHome(src) {
+		return nil
+	}
+	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
+		return nil // nobody else gets it
+	}
+	var findings []pathFinding
+	var forOthers memo.Cell[bool]
+	var portable memo.Cell[map[string]bool]
+	for from, at := range homePaths(src, s.Doc.BodySpan) {
+		span, named := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]}), at[2] >= 0
+		before := src[:span.Start]
+		if named && anyUser().MatchString(src[from+at[2]:from+at[3]]) || !named && s.Plugin() == "" ||
+			strings.HasSuffix(before, `path="`) || asciiName.MatchString(before[max(len(before)-1, 0):]) {
+			continue
+		}
+		file := ownFileAtEnd(s, slashed(span.In(src)))
+		if file == "" {
+			continue
+		}
+		severity, cause := Warning, "exists only on its author's machine"
+		// A hidden folder is where the author's own copy is installed. Any other is a working copy.
+		isInstalled := strings.Contains(slashed(span.In(src)), "/.")
+		switch {
+		case !named:
+			severity, cause = Info, "is not where a plugin is installed"
+		case isInstalled && !forOthers.Get(func() bool { return isForOthers(s) }):
+			severity = Info
+		case portable.Get(func() map[string]bool { return filesFoundAnywhere(s) })[file]:
+			severity = Info
+		}
+		rel := route(s.Dir, file)
+		home := strings.TrimSuffix(slashed(span.In(src)), rel)
+		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
+		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
+			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
+			Message: fmt.Sprintf("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
+			Fixes:   []change.Set{change.Guess("Change to "+showPath(mended), s.Path, text.Edit{Span: span, New: mended})},
+		}})
+	}
+	return joinCauses(view, findings)
+}
+
+var tellsHowToInstall = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone\b|\bskills add\b|安[装裝]`)
+
+// isForOthers reports whether there is evidence that others get a skill: it is in a plugin,
+// it comes with a project, or a README tells how to install. Many collections are one person's backup.
+func isForOthers(s *resolve.Skill) bool {
+	if s.Plugin() != "" || copiedFolder(s) == "" {
+		return true
+	}
+	view, top := s.Site.View, repositoryOf(s, s.Dir)
+	for dir := range files.Upward(s.Dir) {
+		if !files.Within(top, dir) {
+			break
+		}
+		entries, _ := view.List(dir)
+		for _, e := range entries {
+			if strings.HasPrefix(strings.ToLower(e.Name), "readme") && tellsHowToInstall().MatchString(view.Read(files.Child(dir, e.Name)).Text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// filesFoundAnywhere returns the files that the text also names by their path from the skill's folder.
+func filesFoundAnywhere(s *resolve.Skill) map[string]bool {
+	named := map[string]bool{}
+	for _, ref := range s.Doc.Body().References {
+		if found := locate(s, s.Path, ref); found.kind == files.Regular && found.base == s.Dir {
+			named[found.path] = true
+		}
+	}
+	return named
+}
+
+// namesHome is false for most texts that homePath does not match, and far quicker.
+func namesHome(src string) bool {
+	return slices.ContainsFunc([]string{"Users/", `Users\`, "/home/", "~/", `~\`, "HOME"}, func(mark string) bool { return strings.Contains(src, mark) })
+}
+
+// homePaths yields each match of homePath, with the start of its line, from which the offsets count.
+func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		for span, line := range text.Lines(src, within) {
+			if !namesHome(line) {
+				continue
+			}
+			for _, at := range homePath().FindAllStringSubmatchIndex(line, -1) {
+				if !yield(span.Start, at) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ownFileAtEnd returns the bundled file in which a path ends, after the name of the skill.
+func ownFileAtEnd(s *resolve.Skill, written string) string {
+	for _, name := range ownNames(s) {
+		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {
+			found := descend(s.Site.View, s.Dir, written[at+len(name)+2:])
+			if found.kind == files.Regular && found.path != s.Path && files.Within(s.Dir, found.path) {
+				return found.path
+			}
+		}
+	}
+	return ""
+}
