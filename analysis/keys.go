@@ -41,6 +41,9 @@ func exposedKeys(view *files.View, path string) (findings []Finding) {
 		place := "This"
 		if key.End > 0 {
 			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
+			if typedRun().MatchString(f.Span.In(view.Read(path).Text)) {
+				f.Severity = max(f.Severity, Info)
+			}
 		} else if key.Line > 0 {
 			place = "Something in line " + text.Number(key.Line)
 		}
@@ -65,6 +68,9 @@ func keySeverity(path string, key keys.Found) Severity {
 		return Info
 	}
 }
+
+// typedRun is what people type for a key. Fewer than one real key in ten million has it by chance.
+var typedRun = memo.Regexp(`(?i)a1b2c3d4|1a2b3c4d`)
 
 var testPath = memo.Regexp(`/(?:tests?|__tests__|testdata|fixtures)/[^/]+$|[._](?:test|spec)\.\w+$|/test_\w+\.py$`)
 
