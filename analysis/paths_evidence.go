@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 )
 
@@ -28,6 +29,10 @@ var (
 	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
 
 	plannedTitle = memo.Regexp(`(?i)\b(?:future|planned|roadmap|to be added|coming soon)\b|后续|未来|待补|待添加|计划中`)
+	// A remark right after a path, or after its link, that the file is still to be written.
+	plannedAfter = memo.Regexp(`(?i)^[^\s(（]{0,60}?(?:\s*[(（\[]|\s+[-–—]+\s|\s+(?:is|will be)\s)[\s*_]*(?:` +
+		`(?:planned|TODO|TBD|WIP)[*_]*\s*(?:[)）\].,;:|]|$)|coming soon|(?:not yet|(?:still |yet )?to be) (?:written|added|created|implemented)|` +
+		`(?:待|尚未|暂未|即将)[^，。)）]{0,12}(?:实现|补充|编写|添加|创建|完成|推出)|[计规]划中|待[补写建定])`)
 
 	shellLanguages   = []string{"sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "cmd", "bat"}
 	scriptExtensions = []string{".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb"}
@@ -56,6 +61,11 @@ func (c *pathCheck) isNeeded(m mention) bool {
 	default:
 		return !strings.Contains(strings.TrimSpace(lead), "\n") && c.isListedResource(m)
 	}
+}
+
+// isPlanned reports whether its line says that a file is still to be written.
+func (c *pathCheck) isPlanned(ref skill.Reference) bool {
+	return plannedAfter().MatchString(c.after(ref.Span))
 }
 
 // isGuide reports whether a path has the usual form of a skill's further reading.
@@ -88,7 +98,7 @@ func (c *pathCheck) isListedResource(m mention) bool {
 		return false
 	}
 	list, lead := c.doc.ListAround(m.Span, listReach)
-	if plannedTitle().MatchString(lead) {
+	if plannedTitle().MatchString(lead) || c.listsForeignFiles(m, list) {
 		return false
 	}
 	if resourceTitle().MatchString(pathOrAddress.ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
@@ -98,6 +108,23 @@ func (c *pathCheck) isListedResource(m mention) bool {
 		found := locate(c.s, c.file, ref)
 		return found.kind == files.Regular && found.path != c.s.Path && files.Within(c.s.Dir, found.path)
 	})
+}
+
+// listsForeignFiles reports whether the other paths of a list, two or more, all
+// start in folders that the skill does not have and that skills do not usually have.
+func (c *pathCheck) listsForeignFiles(m mention, list text.Span) bool {
+	foreign := 0
+	for _, ref := range c.doc.Body().ReferencesIn(list) {
+		first, _, hasFolder := strings.Cut(path.Clean(slashed(ref.Path)), "/")
+		switch {
+		case ref.Span == m.Span || first == "" || first == "~" || first == "..":
+		case slices.Contains(bundleFolders, first) || descend(c.s.Site.View, c.s.Dir, first).kind != files.Missing:
+			return false
+		case hasFolder:
+			foreign++
+		}
+	}
+	return foreign >= 2 && !isGuide(slashed(m.Path))
 }
 
 // isMisplaced reports whether the skill has the absent file in another folder.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -61,6 +62,9 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	cause, advice := "does not exist"+where, "Add the file, or correct the path."
 	var fixes []change.Set
 	near := c.nearest(root, found)
+	if ref.Form == skill.InLink {
+		near = cmp.Or(c.atOtherDepth(ref, found), near)
+	}
 	if near != "" {
 		if strings.HasPrefix(ref.Path, "./") && !strings.HasPrefix(near, ".") {
 			near = "./" + near
@@ -68,24 +72,29 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 		advice = "Did you mean " + showPath(near) + "?"
 		fixes = append(fixes, c.rewrite(ref, near, false))
 	}
-	ignored := fixes == nil && c.isIgnored(found)
+	ignored, byName := c.ignored(found)
+	private := ignored && !isStrict(ref) && (byName && skill.IsMarkdown(found.path) || fixes == nil && isPrivate(ref))
 	switch {
 	case found.dangling:
 		cause, advice = "is a link to "+text.Quote(c.s.Site.View.Target(found.path))+", which does not exist", "Point it at the file, or put the file in its place."
-	case ignored && isPrivate(ref):
-		advice = "Git ignores it, so each user needs a copy of their own."
-	case ignored:
+	case private:
+		advice, fixes = "Git ignores it, so each user needs a copy of their own.", nil
+	case ignored && fixes == nil:
 		advice = "Git ignores it, so it may never have been committed. Check .gitignore, or correct the path."
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
 		fixes = append(fixes, change.Set{Title: "Create " + showPath(files.Show(root, found.path)), Creates: []change.Create{{Path: found.path}}})
 	}
 	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path
-	if ignored && isPrivate(ref) || !isStrict(ref) && c.isInCutSample(ref.Span) {
+	switch {
+	case isStrict(ref):
+	case private, c.isInCutSample(ref.Span):
 		f.Severity = Hint
+	case near == "" && (c.isPlanned(ref) || c.isHandOff(found)):
+		f.Severity = Info
 	}
 	switch {
-	case isStrict(ref) || found.gap == "":
+	case isStrict(ref) || private || found.gap == "":
 	case !files.Within(root, found.path):
 		// The skill was moved or copied away from its neighbours.
 		f.cause = files.Parent(found.gap)
@@ -107,18 +116,27 @@ func (c *pathCheck) isInCutSample(at text.Span) bool {
 	return i < len(rests) && rests[i].Start <= at.Start
 }
 
-// isIgnored reports whether git ignores an absent file. Like near misses, it is asked only of the first ones.
-func (c *pathCheck) isIgnored(absent location) bool {
+// ignored reports whether git ignores an absent file, and whether by its name. Like near misses, it is asked only of the first ones.
+func (c *pathCheck) ignored(absent location) (ignored, byName bool) {
+	if _, isEarly := c.nearFiles[absent]; !isEarly {
+		return false, false
+	}
 	view := c.s.Site.View
-	_, isEarly := c.nearFiles[absent]
-	return isEarly && view.IsIgnored(view.Real(c.s.Site.Project), view.Real(absent.path))
+	return view.Ignored(view.Real(c.s.Site.Project), view.Real(absent.path), false)
+}
+
+// isHandOff reports whether a path is the SKILL.md of a skill that was not installed beside
+// this one in a runtime's folder. People take the skills of a collection that they need.
+func (c *pathCheck) isHandOff(absent location) bool {
+	return filepath.Base(absent.path) == skill.FileName && absent.gap == files.Parent(absent.path) &&
+		files.Parent(absent.gap) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
 }
 
 // isPrivate reports whether an ignored file is left out on purpose: settings, state or
 // notes. A guide or a script that a broad pattern catches is a real loss.
 func isPrivate(ref skill.Reference) bool {
 	rel := slashed(ref.Path)
-	return !isStrict(ref) && !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
+	return !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
 }
 
 // joinCopiedLinks gives one cause to the dead links of a bundled file that has many:
@@ -157,6 +175,26 @@ func (c *pathCheck) hasSample(absent location) bool {
 		_, within := files.Find(entries, stem+mark+extension)
 		return after || within
 	})
+}
+
+// atOtherDepth returns a link with one ../ more or less, if just one of those leads to a file.
+// A bare name such as README.md is found at many depths, so it is no evidence.
+func (c *pathCheck) atOtherDepth(link skill.Reference, absent location) (near string) {
+	rel := path.Clean(slashed(link.Path))
+	if !strings.Contains(strings.TrimLeft(rel, "./"), "/") && (!strings.HasPrefix(rel, "../") || strings.EqualFold(stemOf(rel), "readme")) {
+		return ""
+	}
+	for _, other := range []string{"../" + rel, strings.TrimPrefix(rel, "../")} {
+		found := descend(c.s.Site.View, absent.base, other)
+		if found.kind != files.Regular || found.miscased || found.path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.path) {
+			continue
+		}
+		if near != "" {
+			return ""
+		}
+		near = other
+	}
+	return near
 }
 
 // nearest is nearestFile for the first absent files that a text names.

@@ -78,9 +78,13 @@ func scanning(site *resolve.Site, path string) (names []string) {
 
 // CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink holds.
 func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []Finding {
-	target := site.View.Target(path)
-	return applyConfig(site.View, []Finding{{
-		Path: path, Severity: Warning, Rule: "symlink-dead", Runtimes: scanning(site, path),
-		Message: fmt.Sprintf("This is a link to %s, which does not exist, so no skill loads from it. Point it at the folder, or remove it.", text.Quote(target)),
+	view, target := site.View, site.View.Target(path)
+	severity, advice := Warning, "Point it at the folder, or remove it."
+	if ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true); ignored && !filepath.IsAbs(target) {
+		severity, advice = Info, "Git ignores that folder, so each user has to install it."
+	}
+	return applyConfig(view, []Finding{{
+		Path: path, Severity: severity, Rule: "symlink-dead", Runtimes: scanning(site, path),
+		Message: fmt.Sprintf("This is a link to %s, which does not exist, so no skill loads from it. %s", text.Quote(target), advice),
 	}}, cfg)
 }

@@ -17,6 +17,7 @@ type Pattern struct {
 	wildcard    glob.Wildcard
 	negated     bool
 	onlyFolders bool
+	plainName   bool // its last part has no wildcard
 	anchored    bool // it is for the path from Base, not for the name
 }
 
@@ -57,6 +58,7 @@ func ParsePatterns(src, base string, anyCase bool) (patterns Patterns) {
 		written, p.negated = strings.CutPrefix(written, "!")
 		written, p.onlyFolders = strings.CutSuffix(written, "/")
 		p.anchored = strings.Contains(written, "/")
+		p.plainName = glob.IsPlain(written[strings.LastIndexByte(written, '/')+1:])
 		p.wildcard = glob.NewWildcard(strings.TrimPrefix(written, "/"), anyCase)
 		patterns = append(patterns, p)
 	}
@@ -104,17 +106,19 @@ func (v *View) patternsIn(path, base string) Patterns {
 	})
 }
 
-// IsIgnored reports whether the .gitignore files from top down leave out a file, which need not exist.
-func (v *View) IsIgnored(top, path string) bool {
+// Ignored reports whether the .gitignore files from top down leave out a path, which need not
+// exist, and whether they do so by its own name, not by a wildcard or a folder above it.
+func (v *View) Ignored(top, path string, isFolder bool) (ignored, byName bool) {
 	rel, inside := Below(top, path)
 	var patterns Patterns
 	for dir := top; inside && rel != ""; {
 		var name string
 		name, rel, _ = strings.Cut(rel, "/")
 		patterns = append(patterns, v.patternsIn(Child(dir, ".gitignore"), dir)...)
-		if dir = Child(dir, name); patterns.Ignore(dir, rel != "") {
-			return true
+		dir = Child(dir, name)
+		if i := patterns.Deciding(dir, isFolder || rel != ""); i >= 0 && !patterns[i].negated {
+			return true, rel == "" && patterns[i].plainName
 		}
 	}
-	return false
+	return false, false
 }

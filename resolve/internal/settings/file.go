@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,6 +109,9 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 	f.Src = file.Text
 	switch ignores := (engine.Note{Kind: "settings-syntax", Impact: engine.Drops, Effect: "ignore this file"}); {
 	case errors.Is(file.Err, fs.ErrNotExist):
+	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == engine.ProjectLayer:
+		cause := "skillsp cannot read these settings: they are a link to " + text.Quote(s.View.Target(f.Path)) + ", which is not on this machine"
+		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Advice, Cause: cause, Advice: "If others need them, put a copy in its place."})
 	case file.Err != nil:
 		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + file.Err.Error()})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
