@@ -48,6 +48,7 @@ type Finding struct {
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 
 	cause   string   // that of its notes, or ""
+	mistake string   // that of its notes, or ""
 	link    Link     // through which alone it holds; zero if none
 	unnamed []string // the titles of affected runtimes that its message does not speak of
 }

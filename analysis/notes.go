@@ -74,6 +74,7 @@ func merge(group []runtimeNote) Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
 	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind, SpeaksFor: worst.SpeaksFor, cause: worst.Cause}
+	finding.mistake = worst.Mistake
 	var effects []string
 	actors := map[string][]string{}
 	for _, n := range group {

@@ -11,9 +11,26 @@ import (
 // hookRules find mistakes that an author makes in every hook of a file alike.
 var hookRules = []string{"hook-shape", "hook-matcher", "hook-variable"}
 
-// joinRepeats gives one finding for the hooks of a file that have the same mistake.
+// manifestRules find mistakes that an author makes in every entry of a manifest or a marketplace alike.
+var manifestRules = []string{"manifest-invalid", "manifest-ignored", "manifest-path"}
+
+// mistakeOf returns what a finding shares with its repeats, or "" if it stands alone.
+func mistakeOf(f Finding) string {
+	switch {
+	case f.mistake != "":
+		return f.mistake
+	case slices.Contains(hookRules, f.Rule):
+		return f.cause
+	case slices.Contains(manifestRules, f.Rule):
+		return f.Message // one cause may cost an entry in one place, and the whole file in another
+	default:
+		return ""
+	}
+}
+
+// joinRepeats gives one finding for the places of a file that have the same mistake.
 func joinRepeats(view *files.View, findings []Finding) []Finding {
-	mayRepeat := func(f Finding) bool { return f.cause != "" && slices.Contains(hookRules, f.Rule) }
+	mayRepeat := func(f Finding) bool { return mistakeOf(f) != "" }
 	if !slices.ContainsFunc(findings, mayRepeat) {
 		return findings
 	}
@@ -27,7 +44,7 @@ func joinRepeats(view *files.View, findings []Finding) []Finding {
 			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
 		}
 		line := "line " + strconv.Itoa(mappers[f.Path].Position(f.Span.Start).Line+1)
-		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule+"\x00"+f.cause, line, line
+		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule+"\x00"+mistakeOf(f), line, line
 	}
 	return joinCauses(view, places)
 }

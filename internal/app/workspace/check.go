@@ -121,6 +121,8 @@ func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
 				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
 			case s.isSetAside(path, named, s.namesTests):
 				return s.asHints(findings, isHarmlessUnused, "belongs to a test")
+			case s.isInnerMarketplace(path, named):
+				return s.asOneInfo(findings, "users get this plugin from the marketplace above it")
 			default:
 				return findings
 			}

@@ -125,6 +125,41 @@ func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.F
 	return findings
 }
 
+// isInnerMarketplace reports whether a subject is a marketplace in a plugin that
+// another one offers, and the user named nothing in that plugin.
+func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
+	if !slices.ContainsFunc(s.Parts(subject), func(part resolve.Part) bool { return part.Kind == resolve.Marketplace }) {
+		return false
+	}
+	dir := files.Parent(files.Parent(subject))
+	isAbove := func(other string) bool { return other != dir && files.Within(other, dir) }
+	isInside := func(other string) bool { return files.Within(dir, other) && files.Within(other, subject) }
+	return slices.ContainsFunc(named, isAbove) && !slices.ContainsFunc(named, isInside) && slices.ContainsFunc(s.Site(subject).OfferedFrom(subject), isAbove)
+}
+
+// asOneInfo lets the most serious finding on a file that nobody loads speak for the others.
+func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept []analysis.Finding) {
+	var faults []analysis.Finding
+	for _, f := range findings {
+		_, chosen := s.configFor(f.Path).Levels[f.Rule]
+		if chosen || f.Severity == analysis.Hint || !isHarmlessUnused(f) {
+			kept = append(kept, f)
+		} else {
+			faults = append(faults, f)
+		}
+	}
+	if len(faults) == 0 {
+		return kept
+	}
+	lead := slices.MinFunc(faults, func(a, b analysis.Finding) int { return int(a.Severity - b.Severity) })
+	lead.Severity, lead.Fixes = analysis.Info, nil
+	lead.Message += " This is only an info, as " + because + "."
+	if len(faults) > 1 {
+		lead.Message += " Check this file by name to see " + text.Count(len(faults)-1, "other finding") + "."
+	}
+	return analysis.Sorted(append(kept, lead))
+}
+
 // goesWhenFilledIn reports whether a template's user ends a finding. Every copy would inherit the others.
 func (s *Snapshot) goesWhenFilledIn(f analysis.Finding) bool {
 	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)

@@ -63,7 +63,7 @@ func withoutComment(value string) (_ string, certain bool) {
 func faultyValue(src string, span text.Span, takesList bool) (problem Problem, meant *Node) {
 	value, sure := withoutComment(span.In(src))
 	span.End = span.Start + len(value)
-	firstLine, _, _ := strings.Cut(value, "\n")
+	firstLine, below, _ := strings.Cut(value, "\n")
 	problem = Problem{Span: span, Advice: "Put the value in quotes.", Title: "Quote the value"}
 	repaired := QuoteYAML(value)
 	switch first := value[0]; {
@@ -81,6 +81,9 @@ func faultyValue(src string, span text.Span, takesList bool) (problem Problem, m
 		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
 	case first == '"' || first == '\'':
 		repaired = faultyQuotes(value, &problem)
+	case first == '[' && strings.HasSuffix(strings.TrimSpace(firstLine), "]") && strings.HasPrefix(strings.TrimSpace(below), "- "):
+		problem.Cause, repaired = "the key has both a value after its colon and a list below it", ""
+		problem.Advice = "Remove one of them."
 	case first == '[' || first == '{':
 		problem.Cause = "the value starts with " + value[:1] + ", so YAML reads it as a list or map, and then more text follows"
 		if end := closingBracket(value); end < 0 || end == len(value) {

@@ -107,6 +107,7 @@ type Note struct {
 	Related  []Place
 	Fixes    []change.Set
 
+	Mistake   string // if set, the notes of a file with this Kind and Mistake become one finding, though their causes differ
 	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
 	Convention bool // only the open format or a guide objects to this name

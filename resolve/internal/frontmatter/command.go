@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,11 +45,26 @@ func (r *File) IsDocument() bool {
 	})
 }
 
+var placeholder = regexp.MustCompile(`^["']?(<[^<>]+>|\{\{[^{}]+\}\})["']?$`)
+
+// IsTemplate reports whether a subagent or a command is a template, by both its path and a field that is left to fill in.
+func (r *File) IsTemplate() bool {
+	if !r.Flat || !strings.Contains(strings.ToLower(r.Stem), "template") {
+		return false
+	}
+	return slices.ContainsFunc([]string{"name", "description", "tools", "allowed-tools"}, func(key string) bool {
+		value := r.Doc.Front.Root.Get(key)
+		return value != nil && placeholder.MatchString(value.Span.In(r.Doc.Text))
+	})
+}
+
 // NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
 func (r *File) NoteReadme(what string) {
 	document := "file"
 	if r.IsReadme() {
 		document = "README"
+	} else if r.IsTemplate() {
+		document = "template"
 	}
 	r.Notes, r.Readme = nil, true
 	r.AddNote(engine.Note{

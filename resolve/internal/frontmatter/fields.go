@@ -137,6 +137,11 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice string, fixe
 		return "Write " + word + ", without quotes.", rewrite("Write "+word, word)
 	case field.Type&schema.Number != 0 && value.Style == tree.Quoted && numberErr == nil:
 		return "Remove the quotes.", rewrite("Remove the quotes", value.Text)
+	case field.Values != nil && field.Type&schema.List == 0 && !slices.Contains(field.Values, written):
+		if field.Open {
+			return "Write a value such as " + text.Join(field.Values, "or") + ".", nil
+		}
+		return "Write " + text.Join(field.Values, "or") + ".", nil
 	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
 		// Brackets around several items, or quoted ones, were meant as a list.
 		fixes = rewrite("Quote the value", tree.QuoteYAML(written))

@@ -100,14 +100,31 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 				break
 			}
 			if cause, advice := refusal(call, rules, r, root); cause != "" {
-				notes = append(notes, engine.Note{
+				note := engine.Note{
 					Kind: "command-not-allowed", Span: inFile(call.Span), Impact: engine.Alters, Effect: "stop before the model reads this file", Cause: cause, Advice: advice,
-				})
+				}
+				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
+					note = asExample(note, fence.Language)
+				}
+				notes = append(notes, note)
 				break
 			}
 		}
 	}
 	return notes
+}
+
+// asExample rewords the note on a command inside a code block. A block of Markdown
+// shows how to write one, but in any other the author may want the output.
+func asExample(note engine.Note, language string) engine.Note {
+	const disarm = "put a space between the ! and the backtick"
+	note.Mistake = "example"
+	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
+		note.Advice = "A command runs even in an example: " + disarm + " in each."
+	} else {
+		note.Advice = "A command runs even in a code block. If it is an example, " + disarm + ". If not: " + note.Advice
+	}
+	return note
 }
 
 func unbracedRoot(script shell.Script) (shell.Variable, bool) {

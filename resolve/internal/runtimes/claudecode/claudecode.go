@@ -91,6 +91,7 @@ func setUp(s *engine.Setup) {
 		return nil
 	}
 	s.Claims = func(path string) bool { return pluginOf(s, path) != nil }
+	s.OfferedFrom = func(path string) string { return offeredFrom(s, path) }
 	s.Identify, s.Merge, s.ApplySettings = identify, merge, policy.apply
 	s.Lister = engine.Lister{
 		Order: order, Entry: policy.entry, Frame: frame,

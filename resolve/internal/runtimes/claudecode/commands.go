@@ -20,7 +20,7 @@ func readCommand(r *frontmatter.File) {
 		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: "a command is called by its path, here /" + r.Stem, Advice: "Remove it, or rename the file."})
 	}
 	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Cause: "only a skill can wait for files", Advice: "Remove it, or make this a skill."})
-	if r.IsReadme() || r.Layer == engine.PluginLayer && r.IsDocument() {
+	if r.IsReadme() || r.IsTemplate() || r.Layer == engine.PluginLayer && r.IsDocument() {
 		r.NoteReadme("a command")
 	}
 }

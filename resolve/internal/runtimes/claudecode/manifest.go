@@ -45,7 +45,7 @@ func manifestAt(s *engine.Setup, dir string) *faults {
 
 func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
 	read := manifestAt(s, part.Plugin)
-	f := &faults{File: read.File, notes: slices.Clone(read.notes)}
+	f := &faults{File: read.File, notes: slices.Clone(read.notes), barren: read.barren}
 	if f.Root == nil {
 		return f.notes
 	}
@@ -63,6 +63,7 @@ func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.N
 		f.checkReplaced(part.Plugin, "commands", loaded)
 		f.checkReplaced(part.Plugin, "agents", loaded)
 	}
+	f.spareScanned(pluginsIn(s, part.Plugin).plugins)
 	f.checkMisplaced(part.Plugin, named)
 	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
@@ -135,7 +136,20 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 		}
 		if at[0] == "hooks.json" {
 			note.Impact = engine.Advice // other runtimes look here
+		} else {
+			f.dropCuredByMove(from, to)
 		}
 		f.add(plugins.Opening(f.Root), note)
 	}
+}
+
+// dropCuredByMove removes the notes on the paths that will exist once a part has moved.
+func (f *faults) dropCuredByMove(from, to string) {
+	f.notes = slices.DeleteFunc(f.notes, func(note engine.Note) bool {
+		target := f.barren[note.Span]
+		if note.Kind != "manifest-path" || target == "" || !files.Within(to, target) || f.View.Exists(target) {
+			return false
+		}
+		return f.View.Exists(from + strings.TrimPrefix(target, to))
+	})
 }

@@ -21,6 +21,8 @@ type faults struct {
 	notes   []engine.Note
 	refusal *engine.Exclusion // by the first such fault
 	astray  bool              // it is a refused entry that leads to no folder
+
+	barren map[text.Span]string // the paths from which nothing loads, by where they are written
 }
 
 // readJSON reads a file in .claude-plugin. Where only comments and commas break

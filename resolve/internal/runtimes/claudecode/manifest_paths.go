@@ -67,7 +67,7 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	note := engine.Note{Kind: "manifest-path", Impact: engine.Drops, Effect: "load nothing from this path"}
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
-		note = engine.Note{Cause: text.Quote(written) + " does not start with ./", Advice: "Write it from the plugin's folder, with ./ before it."}
+		note = engine.Note{Cause: text.Quote(written) + " does not start with ./", Advice: "Write it from the plugin's folder, with ./ before it.", Mistake: "path without ./"}
 		if there && written != "" && !path.IsAbs(written) {
 			note.Fixes = f.rewrite(n, "./"+written, true)
 		}
@@ -83,8 +83,12 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	case !there:
 		note.Cause = text.Quote(written) + " does not exist in " + f.folderName(dir)
 		f.suggest(&note, n, dir)
+		if note.Fixes == nil && target == files.Child(dir, key.name) && f.hasOnlyOtherParts(dir, key.name) {
+			note.Impact, note.Advice = engine.Alters, "Remove it, as the plugin has no "+key.name+"."
+		}
 	case key.name == "skills" && f.View.IsFile(target):
 		note.Cause, note.Advice = "skills takes folders, and "+text.Quote(written)+" is a file", "Name the skill's folder."
+		note.Mistake = "file for folder"
 		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {
 			note.Fixes = f.rewrite(n, folder, true)
 		}
@@ -97,6 +101,43 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 		return
 	}
 	f.add(n.Span, note)
+	if f.barren == nil {
+		f.barren = map[text.Span]string{}
+	}
+	f.barren[n.Span] = target
+}
+
+// hasOnlyOtherParts reports whether a plugin has parts, and no sign of those of one kind, even one folder off.
+func (f *faults) hasOnlyOtherParts(dir, kind string) bool {
+	has := func(names ...string) bool { return f.View.Exists(filepath.Join(dir, filepath.Join(names...))) }
+	holdsKind := func(folder string) bool { return has(folder, kind) || kind == "skills" && has(folder, skill.FileName) }
+	names := f.NamesIn(dir)
+	if len(names) > mostNeighbours || slices.ContainsFunc(slices.Concat(names, []string{".", ".claude", pluginFolder}), holdsKind) {
+		return false
+	}
+	return has("skills") || has("commands") || has("agents") || has("hooks") || has(".mcp.json")
+}
+
+// spareScanned lowers the notes on paths to a SKILL.md that one of the plugins loads anyway.
+func (f *faults) spareScanned(plugins []*plugin) {
+	scanned := map[string]bool{}
+	for _, p := range plugins {
+		for _, dir := range p.skills {
+			scanned[dir] = true
+		}
+	}
+	for i := range f.notes {
+		note := &f.notes[i]
+		target := f.barren[note.Span]
+		if note.Kind != "manifest-path" || filepath.Base(target) != skill.FileName || !f.View.IsFile(target) {
+			continue
+		}
+		folder := files.Parent(target)
+		above := files.Parent(folder)
+		if scanned[folder] || scanned[above] && !f.View.IsFile(files.Child(above, skill.FileName)) {
+			note.Impact, note.Effect, note.Mistake = engine.Advice, "ignore this path, and find the skill without it", "needless file"
+		}
+	}
 }
 
 func (f *faults) folderName(dir string) string {

@@ -135,6 +135,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	if p == nil {
 		return
 	}
+	f.spareScanned([]*plugin{p})
 	for _, refusal := range []*engine.Exclusion{f.refusal, m.refusal} {
 		if refusal != nil {
 			p.exclusion = refusal
@@ -165,6 +166,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 		dir = rooted
 	default:
 		note := engine.Note{Cause: "the source " + text.Quote(written) + " does not start with ./", Advice: "Write a folder as ./path, and a remote source as a map."}
+		note.Mistake = "source without ./"
 		if written == "" || path.IsAbs(written) || !m.View.IsFolder(dir) {
 			dir = ""
 		} else {
@@ -180,6 +182,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
 		note.Advice, note.Fixes = "pluginRoot applies only to a bare name, so write "+meant+".", f.rewrite(source, meant, true)
+		note.Mistake = "pluginRoot"
 		f.refuse(source.Span, note)
 		return rooted
 	}
@@ -222,10 +225,13 @@ func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
 		f.ignore(ours.Span, engine.Alters, "this version", engine.Note{
 			Cause: "plugin.json has " + text.Quote(theirs.Text) + ", and only a change there sends users an update", Advice: "Keep the version in plugin.json alone.", Related: related(theirs),
+			Mistake: "version",
 		})
 	}
 	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
-		f.ignore(ours.Span, engine.Advice, "this name in the plugin's IDs", engine.Note{Cause: "plugin.json has the name " + text.Quote(theirs.Text), Related: related(theirs)})
+		f.ignore(ours.Span, engine.Advice, "this name in the plugin's IDs", engine.Note{
+			Cause: "plugin.json has the name " + text.Quote(theirs.Text), Related: related(theirs), Mistake: "name",
+		})
 	}
 }
 

@@ -22,7 +22,7 @@ var parts = []engine.PartReader{
 		Kind: engine.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,
 	},
 	{
-		Kind: engine.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: engine.VerdictNotes,
+		Kind: engine.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: subagentNotes,
 	},
 	{
 		Kind: engine.Command, Fields: "claude-code/command", Match: matchCommand, Notes: engine.VerdictNotes,

@@ -99,6 +99,20 @@ func indexesAbove(s *engine.Setup, path string) []*pluginIndex {
 	})
 }
 
+// offeredFrom returns the folder of the outermost marketplace that lists the innermost plugin around a file, or "".
+func offeredFrom(s *engine.Setup, path string) (dir string) {
+	indexes := indexesAbove(s, path)
+	if len(indexes) == 0 {
+		return ""
+	}
+	for _, p := range indexes[0].plugins {
+		if p.entry != nil {
+			dir, _ = describedBy(p.market.Path, marketplaceName)
+		}
+	}
+	return dir
+}
+
 // pluginsHolding returns the plugins that load a path or a folder above it, the innermost
 // first. For any other file, such as a README, it returns all in whose folders it lies.
 func pluginsHolding(s *engine.Setup, path string) []*plugin {

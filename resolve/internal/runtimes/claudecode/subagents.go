@@ -2,9 +2,13 @@ package claudecode
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"skillsp/internal/base/files"
+	"skillsp/internal/base/tree"
+	"skillsp/internal/skill"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -72,4 +76,40 @@ func subagentEntry(d *engine.Draft) engine.Wording {
 		shown = cmp.Or(escapeTags(shown), "Agent from "+strings.TrimSuffix(d.Source.Prefix, ":")+" plugin")
 	}
 	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
+}
+
+// subagentNotes asks for frontmatter where a file looks like a document, but its manifest shows that it is meant.
+func subagentNotes(s *engine.Setup, site *engine.Site, part engine.Part) []engine.Note {
+	notes := slices.Clone(engine.VerdictNotes(s, site, part))
+	for i := range notes {
+		note := &notes[i]
+		if note.Kind != "readme-loaded" || !isNamedSubagent(s, part.Path) {
+			continue
+		}
+		switch front := skill.Of(s.View.Read(part.Path)).Front; {
+		case !front.Found:
+			note.Kind, note.Effect, note.Cause = "frontmatter-missing", undescribedEffect, "the file has no frontmatter"
+			note.Advice = "Open it with a name and a description between two lines of ---."
+		case front.Root.Get("description") == nil:
+			note.Kind, note.Effect, note.Cause, note.Advice = "field-missing", undescribedEffect, "it has no description", "Add one."
+		default:
+			note.Cause, note.Advice = "the plugin names it as one", "Move it out of the folder, and off the plugin's list."
+		}
+	}
+	return notes
+}
+
+// isNamedSubagent reports whether a plugin names a file, or the subfolder in which it is alone.
+func isNamedSubagent(s *engine.Setup, path string) bool {
+	folder := files.Parent(path)
+	for p := range pluginsNaming(s, path) {
+		if slices.Contains(p.agents, path) {
+			return true
+		}
+		inSubfolder := slices.Contains(p.agents, files.Parent(folder))
+		if inSubfolder && len(s.NamesIn(folder)) == 1 && strings.Contains(p.manifest.Src, tree.QuoteJSON(filepath.Base(folder))) {
+			return true
+		}
+	}
+	return false
 }

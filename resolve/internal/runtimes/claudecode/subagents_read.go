@@ -13,6 +13,8 @@ import (
 	"skillsp/schema"
 )
 
+const undescribedEffect = "tell the model only which plugin this subagent is from"
+
 func readSubagent(r *frontmatter.File) {
 	if r.Layer == engine.PluginLayer {
 		readPluginSubagent(r)
@@ -27,7 +29,10 @@ func readSubagent(r *frontmatter.File) {
 	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
 	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
 	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and the model may call any subagent", Advice: "Remove it."})
-	if r.Layer == engine.PluginLayer && r.IsDocument() {
+	switch {
+	case r.Status != engine.Skipped && r.IsTemplate():
+		r.NoteReadme("a subagent")
+	case r.Layer == engine.PluginLayer && r.IsDocument():
 		r.NoteReadme("a subagent with every tool")
 	}
 }
@@ -78,20 +83,28 @@ func readPluginSubagent(r *frontmatter.File) {
 		return strings.TrimSpace(jsString(r.Fields.Get(r.Key(name))))
 	}
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
-	if note := r.Missing("description"); r.Description == "" && r.Kind("description") < tree.List && note.Kind != "key-near-miss" && !r.Misreading.Any() {
-		note.Impact, note.Effect = engine.Alters, "tell the model only which plugin this subagent is from"
+	if r.Description == "" && r.Kind("description") < tree.List && !r.Misspells("description", "when_to_use", "when-to-use") && !r.Misreading.Any() {
+		note := r.Missing("description")
+		note.Impact, note.Effect = engine.Alters, undescribedEffect
 		r.NoteOn("description", note)
 	}
 	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
 		impact := engine.Alters
 		if r.Text(key) == "default" {
 			impact = engine.Remark
+		} else if key == "mcpServers" && onlyNames(r.Fields.Get(key)) {
+			impact = engine.Advice // it has the session's servers anyway
 		}
 		r.NoteUnread(key, engine.Note{Impact: impact, Cause: "a plugin's subagent may not set it", Advice: "Remove it, or move the subagent to .claude/agents."})
 	}
 	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
 		r.Consequence = ", and so give this subagent every tool"
 	}
+}
+
+// onlyNames reports whether a value of mcpServers defines no server.
+func onlyNames(servers *tree.Node) bool {
+	return !slices.ContainsFunc(oneOrMore(servers), func(server *tree.Node) bool { return len(server.Entries()) > 0 })
 }
 
 // skillsKey notes a key that a subagent spells in another way than a skill.
