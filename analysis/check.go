@@ -80,13 +80,7 @@ func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Fin
 	kept := findings[:0]
 	var marked []Finding
 	for _, f := range findings {
-		level := cfg.Levels[f.Rule]
-		for severity := Error; severity <= Hint; severity++ {
-			if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
-				f.Severity = severity
-			}
-		}
-		f.Message = maskMessage(view, f)
+		f = asShown(view, f, cfg)
 		if f.SuppressedBy = silencerOf(view, f, cfg); f.SuppressedBy == config.NotSilenced {
 			kept = append(kept, f)
 		} else if cfg.KeepsSuppressed {
@@ -97,6 +91,21 @@ func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Fin
 	prove(view, kept)
 	joinReindents(view, kept)
 	return Sorted(append(kept, marked...))
+}
+
+// asShown gives a finding the user's level, and masks its message.
+func asShown(view *files.View, f Finding, cfg *config.Config) Finding {
+	level := cfg.Levels[f.Rule]
+	for severity := Error; severity <= Hint; severity++ {
+		if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
+			f.Severity = severity
+		}
+	}
+	f.Message = maskMessage(view, f)
+	for i, place := range f.places {
+		f.places[i] = asShown(view, place, cfg)
+	}
+	return f
 }
 
 func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer {

@@ -51,6 +51,8 @@ type Finding struct {
 	mistake string   // that of its notes, or ""
 	link    Link     // through which alone it holds; zero if none
 	unnamed []string // the titles of affected runtimes that its message does not speak of
+
+	places []Finding // those that were joined into it, itself among them
 }
 
 // SafeFix returns the fix that has one right answer, if there is one.

@@ -12,6 +12,10 @@ import (
 // Moved returns a finding with other paths for the files that it marks and edits.
 func (f Finding) Moved(move func(path string) string) Finding {
 	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
+	f.places = slices.Clone(f.places)
+	for i, place := range f.places {
+		f.places[i] = place.Moved(move)
+	}
 	for i, place := range f.Related {
 		f.Related[i].Path = move(place.Path)
 	}

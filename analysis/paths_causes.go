@@ -18,15 +18,19 @@ type pathFinding struct {
 	written string // the target as the place has it
 	because string // what to say if the cause reaches several targets
 	echo    bool   // it is only a related place of another finding on its target
+	again   bool   // a comment at an earlier place in its file that names the target silences it too
 }
 
 // joinCauses gives one finding for each cause: the most serious, or else the
 // first. A place that a comment silences neither speaks for others nor joins them.
+// A safe fix edits one file, and is all or nothing, so its places join only each other.
 func joinCauses(view *files.View, all []pathFinding) (findings []Finding) {
 	type key struct {
 		cause    string
 		silenced bool
+		mends    string // the file, if a safe fix does
 	}
+	excused := map[[2]string]bool{} // by file and target
 	var order []key
 	groups := map[key][]pathFinding{}
 	for _, f := range all {
@@ -34,7 +38,15 @@ func joinCauses(view *files.View, all []pathFinding) (findings []Finding) {
 			findings = append(findings, f.Finding)
 			continue
 		}
-		k := key{f.cause, suppressed(view.Read(f.Path), f.Finding)}
+		k, named := key{cause: f.cause, silenced: suppressed(view.Read(f.Path), f.Finding)}, [2]string{f.Path, f.target}
+		if k.silenced {
+			excused[named] = true
+		} else if f.again && excused[named] {
+			k.silenced, f.echo = true, true
+		}
+		if _, safe := f.SafeFix(); safe {
+			k.mends = f.Path
+		}
 		if groups[k] == nil {
 			order = append(order, k)
 		}
@@ -64,6 +76,17 @@ func joinGroup(group []pathFinding) Finding {
 		}
 	}
 	lead := group[first]
+	if len(group) > 1 {
+		lead.Fixes = slices.Clone(lead.Fixes) // notes are shared between snapshots
+		if rewrites(lead.Finding) {
+			lead.Fixes[0].Edits = slices.Clone(lead.Fixes[0].Edits)
+		}
+		for _, f := range group {
+			if !f.echo {
+				lead.places = append(lead.places, f.Finding)
+			}
+		}
+	}
 	seen := map[string]bool{lead.target: true}
 	var others []string
 	for _, f := range slices.Delete(group, first, first+1) {
@@ -79,7 +102,6 @@ func joinGroup(group []pathFinding) Finding {
 		}
 		if rewrites(lead.Finding) && rewrites(f.Finding) {
 			fix := &lead.Fixes[0]
-			fix.Safe = fix.Safe && f.Fixes[0].Safe
 			fix.Edits = append(fix.Edits, f.Fixes[0].Edits...)
 			if f.target != lead.target {
 				fix.Title = fmt.Sprintf("Correct %d places", len(fix.Edits))
@@ -90,6 +112,24 @@ func joinGroup(group []pathFinding) Finding {
 		lead.Message += " The same goes for " + firstFew(others) + lead.because + "."
 	}
 	return lead.Finding
+}
+
+// Places returns a finding for each place that this one speaks for, as it would stand alone.
+func (f Finding) Places() []Finding {
+	if len(f.places) == 0 {
+		return []Finding{f}
+	}
+	_, proven := f.SafeFix()
+	places := slices.Clone(f.places)
+	for i := range places {
+		p := &places[i]
+		p.Severity, p.SuppressedBy = max(p.Severity, f.Severity), f.SuppressedBy
+		p.Runtimes = appendNew(slices.Clone(p.Runtimes), f.Runtimes...)
+		if p.keepSafeFix(proven); f.Fixes == nil {
+			p.Fixes = nil
+		}
+	}
+	return places
 }
 
 // rewrites reports whether the likeliest fix of a finding changes text.

@@ -79,7 +79,7 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
 		return false
 	}
 	f := &c.findings[count]
-	f.target = found.path
+	f.target, f.again = found.path, true
 	f.cause = cmp.Or(f.cause, found.path)
 	return true
 }

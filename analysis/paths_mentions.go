@@ -74,6 +74,7 @@ func (c *pathCheck) missingMentions() {
 		meant := !written[m.found.path] && !c.isHedged(m)
 		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
 		f := c.reportMissing(m.Reference, m.found, "mention-dead")
+		f.again = true
 		if !needed {
 			f.Severity, f.echo = Hint, !meant || !isGuide(slashed(m.Path))
 		}

@@ -97,9 +97,8 @@ func (p *Past) repath() *strings.Replacer {
 
 // leaveOut takes the old findings out of a report on a view.
 func (o *oldFindings) leaveOut(view *files.View, report Report) Report {
-	all := len(report.Findings)
-	report.Findings, report.Suppressed = o.newAmong(view, report.Findings, o.shown), o.newAmong(view, report.Suppressed, o.suppressed)
-	report.Old = all - len(report.Findings)
+	report.Findings, report.Old = o.newAmong(view, report.Findings, o.shown)
+	report.Suppressed, _ = o.newAmong(view, report.Suppressed, o.suppressed)
 	return report
 }
 
@@ -134,9 +133,14 @@ func traitsOf(view *files.View, f analysis.Finding) *traits {
 }
 
 // newAmong pairs each old finding with one of the present ones at most, and returns the rest.
-func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding) []analysis.Finding {
+// Joined findings are paired place by place. Of one that is partly old, the new places are left.
+func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding) (fresh []analysis.Finding, leftOut int) {
 	var then, now []*traits
+	var oldPlaces []analysis.Finding
 	for _, f := range old {
+		oldPlaces = append(oldPlaces, f.Places()...)
+	}
+	for _, f := range oldPlaces {
 		t := traitsOf(o.past.View, f)
 		file := o.past.Now(t.file)
 		t.file, t.moved = file, file != t.file
@@ -145,8 +149,12 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 		}
 		then = append(then, t)
 	}
-	for _, f := range present {
-		now = append(now, traitsOf(view, f))
+	places := make([][]*traits, len(present))
+	for i, f := range present {
+		for _, place := range f.Places() {
+			places[i] = append(places[i], traitsOf(view, place))
+		}
+		now = append(now, places[i]...)
 	}
 	// The closest likeness comes first, so that of two equal findings the added one is left.
 	always := func(_, _ *traits) bool { return true }
@@ -162,13 +170,19 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 		known := !slices.ContainsFunc(t.Runtimes, func(name string) bool { return !slices.Contains(old.Runtimes, name) })
 		return known && (old.moved || len(t.Runtimes) < len(old.Runtimes))
 	})
-	var fresh []analysis.Finding
-	for _, t := range now {
-		if !t.paired {
-			fresh = append(fresh, t.Finding)
+	for i, f := range present {
+		if !slices.ContainsFunc(places[i], func(t *traits) bool { return t.paired }) {
+			fresh = append(fresh, f)
+			continue
+		}
+		leftOut++
+		for _, t := range places[i] {
+			if !t.paired {
+				fresh = append(fresh, t.Finding)
+			}
 		}
 	}
-	return fresh
+	return analysis.Sorted(fresh), leftOut
 }
 
 // pair marks findings of one rule and file that have the same key. One that has become more severe is new.
