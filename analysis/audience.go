@@ -18,6 +18,12 @@ func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 	}
 	audience := s.Audience()
 	if len(audience) == 0 {
+		// Nearly every program that is modelled loads such a name, so another is likely to.
+		for i, n := range notes {
+			if objects(n) && n.Convention && s.IsForOtherProgram() {
+				notes[i].Impact = resolve.Advice
+			}
+		}
 		return notes
 	}
 	var theirs []runtimeNote

@@ -54,7 +54,27 @@ func (n nesting) edits(src string) []text.Edit {
 	return []text.Edit{{Span: opening, New: longer}, {Span: n.stray.Opening, New: longer}}
 }
 
+// gluedEnd returns a fence that was meant to end the outer block, but follows code on its line.
+func (n nesting) gluedEnd(src string) (text.Span, bool) {
+	marker := fenceMarker(n.outer.Opening.In(src))
+	for span, line := range text.Lines(src, text.Span{Start: text.NextLine(src, n.outer.Opening.End), End: n.inner.Start}) {
+		code, ends := strings.CutSuffix(line, marker)
+		if ends && strings.TrimSpace(code) != "" && !strings.Contains(code, marker[:1]) {
+			return text.Span{Start: span.Start + len(code), End: span.End}, true
+		}
+	}
+	return text.Span{}, false
+}
+
 func (p prose) strayFinding(n nesting, rule, effect string) Finding {
+	if at, glued := n.gluedEnd(p.doc.Text); glued {
+		return Finding{
+			Span: n.stray.Opening, Severity: Warning, Rule: rule,
+			Message: fmt.Sprintf("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
+			Related: []resolve.Place{{Path: p.path, Span: at, Label: "the fence that closes nothing"}},
+			Fixes:   []change.Set{change.Guess("Put the fence on its own line", p.path, text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)})},
+		}
+	}
 	edits := n.edits(p.doc.Text)
 	return Finding{
 		Span: n.stray.Opening, Severity: Warning, Rule: rule,
@@ -91,23 +111,6 @@ func (p prose) swallowedHeadings() (findings []Finding) {
 		}
 	}
 	return findings
-}
-
-// restsOfCutBlocks returns what remains of each block of Markdown after a nested fence has
-// ended it: the text up to the bare fence that was meant to.
-func restsOfCutBlocks(doc *skill.Document) (rests []text.Span) {
-	start := -1
-	for _, fence := range doc.Body().Fences {
-		switch {
-		case start >= 0 && fence.Language == "":
-			rests, start = append(rests, text.Span{Start: start, End: fence.Opening.Start}), -1
-		case start < 0 && slices.Contains([]string{"markdown", "md"}, strings.ToLower(fence.Language)):
-			if _, cut := openingIn(doc, fence); cut {
-				start = fence.Span.End
-			}
-		}
-	}
-	return rests
 }
 
 // headingIn returns the first heading in a block that is evidently prose: it

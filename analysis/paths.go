@@ -172,6 +172,10 @@ func (c *pathCheck) miscased(ref skill.Reference, found location) {
 	message := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
 	f := c.report(ref, c.deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
 	f.cause, f.target = "the case of "+found.path, found.path
+	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.spelled) && !c.isNeeded(mention{ref, found})
+	if isOnlyNamed {
+		f.Severity = Info
+	}
 }
 
 var capitalsDefined = memo.Regexp("\\b([A-Z][A-Z_]+)[`*]*\\s*(?:=|is\\b|means\\b|stands for\\b|是|指|表示|代表)")

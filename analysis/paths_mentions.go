@@ -158,10 +158,14 @@ func (c *pathCheck) justBefore(span text.Span) string {
 	return lead[max(0, len(lead)-reach):]
 }
 
+func isAboutSkills(name string) bool {
+	return aboutSkills.MatchString(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(name)))
+}
+
 // isHedged reports whether the words around a path make it an example,
 // optional or a file of another skill.
 func (c *pathCheck) isHedged(m mention) bool {
-	if slices.ContainsFunc(ownNames(c.s), aboutSkills.MatchString) {
+	if slices.ContainsFunc(ownNames(c.s), isAboutSkills) {
 		return true
 	}
 	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {

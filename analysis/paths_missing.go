@@ -11,6 +11,7 @@ import (
 
 	"skillsp/internal/base/change"
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 	"skillsp/resolve"
@@ -90,7 +91,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	case isStrict(ref):
 	case private, c.isInCutSample(ref.Span):
 		f.Severity = Hint
-	case near == "" && (c.isPlanned(ref) || c.isHandOff(found)):
+	case near == "" && (c.isPlanned(ref) || c.isHandOff(found) || c.isInUnknownTree(found)):
 		f.Severity = Info
 	}
 	switch {
@@ -130,6 +131,18 @@ func (c *pathCheck) ignored(absent location) (ignored, byName bool) {
 func (c *pathCheck) isHandOff(absent location) bool {
 	return filepath.Base(absent.path) == skill.FileName && absent.gap == files.Parent(absent.path) &&
 		files.Parent(absent.gap) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
+}
+
+var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|common`)
+
+// isInUnknownTree reports whether a path leaves the skill and its neighbours for a folder that the
+// repository does not have, and that is not named like one that skills share. It is then a place
+// in the workspace where the skill is used.
+func (c *pathCheck) isInUnknownTree(absent location) bool {
+	if absent.gap == "" || absent.gap == absent.path || files.Within(files.Parent(c.s.Dir), absent.gap) {
+		return false
+	}
+	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.gap))
 }
 
 // isPrivate reports whether an ignored file is left out on purpose: settings, state or

@@ -30,7 +30,7 @@ var (
 func StyleOf(name, folder string) Style {
 	before, endsInFolder := strings.CutSuffix(name, folder)
 	switch capital := strings.IndexFunc(name, unicode.IsUpper); {
-	case endsInFolder && namespace.MatchString(before):
+	case endsInFolder && namespace.MatchString(before), hasNamespaces(name, folder):
 		return namespaced
 	case endsInFolder && prefix.MatchString(before):
 		return Style("with " + text.Quote(before) + " before the folder's name")
@@ -39,6 +39,12 @@ func StyleOf(name, folder string) Style {
 	default:
 		return ""
 	}
+}
+
+// hasNamespaces reports whether a name is "acme:pr:fix" for the folder "pr-fix".
+func hasNamespaces(name, folder string) bool {
+	_, rest, _ := strings.Cut(name, ":")
+	return strings.Contains(rest, ":") && strings.ReplaceAll(rest, ":", "-") == folder
 }
 
 // Tolerated reports whether the runtimes that ignore the open format's syntax all load a name.

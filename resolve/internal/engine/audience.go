@@ -17,7 +17,7 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 		return nil
 	}
 	for _, r := range s.Site.runtimes {
-		named := s.Site.readmeNames(r)
+		named := s.Site.readmeHas(r.model.Names)
 		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
 		switch {
 		case r.Has(IsConvention) && named:
@@ -27,6 +27,15 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 		}
 	}
 	return verdicts
+}
+
+// otherPrograms load skills too, and are not modelled.
+var otherPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro", "qoder", "codebuddy", "antigravity"}
+
+// IsForOtherProgram reports whether the open format stands in for a program that is not modelled.
+func (s *Skill) IsForOtherProgram() bool {
+	offersFormat := func(r *Runtime) bool { return r.Has(IsConvention) && s.Site.readmeHas(r.model.Names) }
+	return s.byPlace && !s.Site.Owned(s.Path) && s.Site.readmeHas(otherPrograms) && !slices.ContainsFunc(s.Site.runtimes, offersFormat)
 }
 
 // OwnersVerdict returns that of the program in whose own folder the skill is, if it is among the judges.
@@ -40,19 +49,27 @@ func (s *Skill) OwnersVerdict() *Verdict {
 	return nil
 }
 
-type readmeKey struct{ runtime *Runtime }
+type readmeKey struct{ name string }
 
-// readmeNames reports whether a README at the top of the project, in any language, speaks of a runtime.
-func (s *Site) readmeNames(r *Runtime) bool {
+// readmeHas reports whether a README at the top of the project, in any language, has a word that starts with one of the names.
+func (s *Site) readmeHas(names []string) bool {
 	entries, _ := s.View.List(s.Project)
 	return slices.ContainsFunc(entries, func(e files.Entry) bool {
 		if e.Kind != files.Regular || !strings.HasPrefix(strings.ToLower(e.Name), "readme") {
 			return false
 		}
 		readme := s.View.Read(files.Child(s.Project, e.Name))
-		return memo.Of(&readme.Derived, readmeKey{r}, func() bool {
-			lower := strings.ToLower(readme.Text)
-			return slices.ContainsFunc(r.model.Names, func(name string) bool { return strings.Contains(lower, name) })
+		return slices.ContainsFunc(names, func(name string) bool {
+			return memo.Of(&readme.Derived, readmeKey{name}, func() bool { return startsWord(strings.ToLower(readme.Text), name) })
 		})
 	})
+}
+
+func startsWord(lower, name string) bool {
+	for at := range Occurrences(lower, 0, name) {
+		if at == 0 || lower[at-1] < 'a' || lower[at-1] > 'z' {
+			return true
+		}
+	}
+	return false
 }

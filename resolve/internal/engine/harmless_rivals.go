@@ -39,11 +39,19 @@ func (s *Site) isForAnotherRuntime(loser, winner *Draft) bool {
 	if !placed || !alsoPlaced || theirs.Base != ours.Base || theirs.Folder == ours.Folder || theirs.Folder == loser.Setup.Model.Folder {
 		return false
 	}
-	return loser.Reading.Doc != nil && winner.Reading.Doc != nil && sharesManyLines(loser.Reading, winner.Reading)
+	return sharedLines(loser.Reading, winner.Reading) >= 0.33
 }
 
-// sharesManyLines reports whether a third of the lines of one body are in the other.
-func sharesManyLines(a, b *Reading) bool {
+// isSameAsCommand reports whether one of the two is a command and the other a skill, and the winner has nearly all the text.
+func isSameAsCommand(loser, winner *Reading) bool {
+	return loser.Command != winner.Command && sharedLines(loser, winner) >= 0.9
+}
+
+// sharedLines returns the share of the lines of one body that are in the other.
+func sharedLines(a, b *Reading) float64 {
+	if a.Doc == nil || b.Doc == nil {
+		return 0
+	}
 	known := map[string]bool{}
 	for _, line := range text.Lines(b.Doc.Text, b.Doc.BodySpan) {
 		known[strings.TrimSpace(line)] = true
@@ -58,5 +66,5 @@ func sharesManyLines(a, b *Reading) bool {
 			shared++
 		}
 	}
-	return shared > 0 && 3*shared >= all
+	return float64(shared) / float64(max(all, 1))
 }

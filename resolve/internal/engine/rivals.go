@@ -55,6 +55,8 @@ func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
 		note.Impact, note.Advice = Remark, "The two are identical for now."
 	case filepath.IsAbs(winner.Path) && filepath.IsAbs(d.Path) && (givesPath(site.View, d.Path, winner.Path) || givesPath(site.View, winner.Path, d.Path)), onlyForwards(d):
 		note.Impact, note.Advice = Remark, "One points to the other, so nothing is lost."
+	case isSameAsCommand(d.Reading, winner.Reading):
+		note.Impact, note.Advice = Advice, "The two say nearly the same, so one can go."
 	case site.isForAnotherRuntime(d, winner):
 		note.Impact, note.Advice = Remark, "Each runtime seems to have a version of its own."
 	case d.Source.Dir == winner.Source.Dir && d.Setup.ScansUnsorted, d.Setup.Unranked:

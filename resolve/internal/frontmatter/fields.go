@@ -181,6 +181,10 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if near != "" {
 		note.Advice, values = "Did you mean "+near+"?", []string{near}
 	}
+	meansOff := slices.Contains([]string{"none", "off", "false", "no", "disabled"}, strings.ToLower(value.Text))
+	if meansOff && near == "" && field.Default == "" && field.Type != schema.Switch {
+		note.Impact, note.Advice = engine.Remark, "It is off without this line too."
+	}
 	if field.Open {
 		if near == "" {
 			return

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,6 +44,9 @@ func preloadNotes(d *engine.Draft, named func(name, from string) []*engine.Draft
 			note.Cause, note.Advice = "no skill has exactly that name", "Did you mean "+near[0].ID+"?"
 		case len(near) > 0:
 			note.Cause = d.Setup.Show(near[0].Path) + " does not load"
+		case inCategory(d, name) != "":
+			// That skill has the finding which tells the cure.
+			note.Impact, note.Cause = engine.Remark, d.Setup.Show(inCategory(d, name))+" is too deep to load"
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
 			note.Cause, note.Advice = "its plugin has no skill or command of that name", "Correct the name, or remove it."
 		default:
@@ -52,6 +56,21 @@ func preloadNotes(d *engine.Draft, named func(name, from string) []*engine.Draft
 		notes = append(notes, note)
 	}
 	return notes
+}
+
+// inCategory returns the skill of a name that a subagent's plugin keeps one folder too deep, or "".
+func inCategory(d *engine.Draft, name string) string {
+	if d.Source.Plugin == "" {
+		return ""
+	}
+	skills := files.Child(d.Source.Plugin, "skills")
+	for _, category := range d.Setup.NamesIn(skills) {
+		path := filepath.Join(skills, category, strings.TrimPrefix(name, d.Source.Prefix), skill.FileName)
+		if files.Within(skills, path) && d.Setup.View.IsFile(path) {
+			return path
+		}
+	}
+	return ""
 }
 
 // siblingPlugins returns the other plugins of the marketplaces around a subagent, and those beside its own.
