@@ -17,7 +17,7 @@ func (v *Verdict) Notes() []Note {
 		if pending = res.site.world.only != ""; !pending {
 			notes = slices.Concat(notes, d.rivalNotes(res.site), d.rootNotes(), v.costNotes())
 			if d.Setup.SkillNotes != nil && r.Status != Skipped {
-				notes = append(notes, d.Setup.SkillNotes(d, func(name, from string) []*Draft { return res.site.skillsNamed(v.Runtime, name, from) })...)
+				notes = append(notes, d.Setup.SkillNotes(d, SkillFinder{res.site, v.Runtime})...)
 			}
 		}
 		for i := range notes {

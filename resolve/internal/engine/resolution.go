@@ -20,6 +20,7 @@ type resolution struct {
 	names          memo.Cell[skillNames]
 	firstDiffering memo.Cell[*Draft]
 	speakers       memo.Table[skillSet, *Draft]
+	pluginsByName  memo.Table[*PluginSet, map[string][]int]
 	overruns       memo.Table[skillSet, Note]
 }
 

@@ -43,9 +43,8 @@ type Setup struct {
 	OfferedFrom func(path string) string
 	// Subagents fills in the set-up of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
-	// SkillNotes are a subagent's notes on the skills that it names. It may look them up, in any
-	// letter case, among the installed ones and those of the plugins that hold a path.
-	SkillNotes func(d *Draft, named func(name, from string) []*Draft) []Note
+	// SkillNotes are a subagent's notes on the skills that it names.
+	SkillNotes func(d *Draft, skills SkillFinder) []Note
 
 	ScansUnsorted bool // of two namesakes in one source, either may win
 	Unranked      bool // so may either of two in different sources

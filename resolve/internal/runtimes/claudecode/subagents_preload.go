@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/base/memo"
 	"skillsp/internal/base/text"
 	"skillsp/internal/skill"
 	"skillsp/resolve/internal/engine"
 )
 
 // preloadNotes notes each of a subagent's skills that it will start without.
-func preloadNotes(d *engine.Draft, named func(name, from string) []*engine.Draft) (notes []engine.Note) {
+func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.Note) {
 	for _, wanted := range engine.Few(d.Reading.Preloads) {
 		name := wanted.Text
-		near := slices.Concat(named(name, d.Path), named(d.Source.Prefix+name, d.Path))
+		near := slices.Concat(skills.Named(name, d.Path), skills.Named(d.Source.Prefix+name, d.Path))
 		elsewhere := len(near) == 0
 		if elsewhere {
-			near = inSibling(d, name, named)
+			near = inSibling(d, name, skills)
 		}
 		// A plugin's skill answers to its bare name too.
 		called := slices.DeleteFunc(slices.Clone(near), func(s *engine.Draft) bool {
@@ -73,30 +74,57 @@ func inCategory(d *engine.Draft, name string) string {
 	return ""
 }
 
-// siblingPlugins returns the other plugins of the marketplaces around a subagent, and those beside its own.
-func siblingPlugins(d *engine.Draft) (all []*plugin) {
+// siblings are the plugins with skills that a marketplace lists, or that a folder holds.
+type siblings struct {
+	engine.PluginSet
+	plugins []*plugin // one for each path
+}
+
+type siblingsKey struct {
+	dir    string
+	listed bool
+}
+
+// siblingsOf returns the plugins of the marketplaces around a subagent, and those beside its own.
+func siblingsOf(d *engine.Draft) (groups []*siblings) {
 	s, own := d.Setup, d.Source.Plugin
+	add := func(key siblingsKey, plugins func() []*plugin) {
+		groups = append(groups, memo.Of(&s.Derived, key, func() *siblings {
+			group := new(siblings)
+			for _, p := range plugins() {
+				if len(p.skills) > 0 {
+					group.plugins, group.Paths = append(group.plugins, p), append(group.Paths, files.Child(p.skills[0], skill.FileName))
+				}
+			}
+			return group
+		}))
+	}
 	for _, dir := range markedFolders(s, files.Parent(d.Path)) {
-		all = append(all, marketplaceAt(s, dir).plugins...)
+		add(siblingsKey{dir, true}, func() []*plugin { return marketplaceAt(s, dir).plugins })
 	}
 	if parent := files.Parent(own); own != "" && files.Within(s.Project, parent) {
-		for _, name := range s.NamesIn(parent) {
-			all = append(all, pluginsIn(s, files.Child(parent, name)).plugins...)
-		}
+		add(siblingsKey{parent, false}, func() (all []*plugin) {
+			for _, name := range s.NamesIn(parent) {
+				all = append(all, pluginsIn(s, files.Child(parent, name)).plugins...)
+			}
+			return all
+		})
 	}
-	return slices.DeleteFunc(all, func(p *plugin) bool { return p.dir == own && p.name+":" == d.Source.Prefix })
+	return groups
 }
 
 // inSibling returns the skills of a name in the first sibling plugin that has any.
-func inSibling(d *engine.Draft, name string, named func(name, from string) []*engine.Draft) []*engine.Draft {
+func inSibling(d *engine.Draft, name string, skills engine.SkillFinder) []*engine.Draft {
 	prefix, _, prefixed := strings.Cut(name, ":")
-	for _, p := range siblingPlugins(d) {
-		if prefixed && p.name != prefix || len(p.skills) == 0 {
-			continue
-		}
-		inside := files.Child(p.skills[0], skill.FileName)
-		if found := slices.Concat(named(name, inside), named(p.name+":"+name, inside)); len(found) > 0 {
-			return found
+	for _, group := range siblingsOf(d) {
+		for _, i := range skills.Candidates(name, &group.PluginSet) {
+			p, inside := group.plugins[i], group.Paths[i]
+			if isOwn := p.dir == d.Source.Plugin && p.name+":" == d.Source.Prefix; isOwn || prefixed && p.name != prefix {
+				continue
+			}
+			if found := slices.Concat(skills.Named(name, inside), skills.Named(p.name+":"+name, inside)); len(found) > 0 {
+				return found
+			}
 		}
 	}
 	return nil

@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// SkillFinder looks up a runtime's skills and commands, in any letter case.
+type SkillFinder struct {
+	site    *Site
+	runtime *Runtime
+}
+
+// Named returns those of a name, among the installed ones and those of the plugins that hold a path.
+func (f SkillFinder) Named(name, from string) []*Draft {
+	return f.site.skillsNamed(f.runtime, name, from)
+}
+
+// PluginSet is one path in each of some plugins. It is indexed once for each address.
+type PluginSet struct{ Paths []string }
+
+// Candidates returns the numbers of the paths in a set whose plugins may have a name, with any prefix.
+func (f SkillFinder) Candidates(name string, set *PluginSet) []int {
+	res := f.site.resolution(f.runtime)
+	return res.pluginsByName.Get(set, res.indexPlugins)[withoutPrefix(idKey(name))]
+}
+
+func (res *resolution) indexPlugins(set *PluginSet) map[string][]int {
+	byName := map[string][]int{}
+	for i, path := range set.Paths {
+		for _, sources := range res.setup.pluginsAt(path) {
+			if len(sources) == 0 {
+				continue
+			}
+			for _, m := range res.with(sources[0]).index.members {
+				for _, key := range m.keys {
+					name := withoutPrefix(key)
+					byName[name] = append(byName[name], i)
+				}
+			}
+		}
+	}
+	for name, numbers := range byName {
+		byName[name] = slices.Compact(numbers)
+	}
+	return byName
+}
+
+func withoutPrefix(id string) string { return id[strings.LastIndexByte(id, ':')+1:] }
