@@ -76,7 +76,7 @@ func Capped(findings []Finding) []Finding {
 
 // applyConfig applies the user's levels and comments, and orders the findings.
 func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Finding {
-	findings = joinRepeats(view, joinGarbled(view, findings))
+	findings = splitByLevel(joinRepeats(view, joinGarbled(view, findings)), cfg)
 	kept := findings[:0]
 	var marked []Finding
 	for _, f := range findings {

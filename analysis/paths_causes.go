@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
+	"skillsp/internal/config"
 	"skillsp/resolve"
 )
 
@@ -112,6 +113,18 @@ func joinGroup(group []pathFinding) Finding {
 		lead.Message += " The same goes for " + firstFew(others) + lead.because + "."
 	}
 	return lead.Finding
+}
+
+// splitByLevel takes apart each finding that joins rules to which the user gives different levels.
+func splitByLevel(findings []Finding, cfg *config.Config) (split []Finding) {
+	for _, f := range findings {
+		if slices.ContainsFunc(f.places, func(place Finding) bool { return cfg.Levels[place.Rule] != cfg.Levels[f.Rule] }) {
+			split = append(split, f.places...)
+		} else {
+			split = append(split, f)
+		}
+	}
+	return split
 }
 
 // Places returns a finding for each place that this one speaks for, as it would stand alone.
