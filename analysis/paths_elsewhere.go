@@ -134,3 +134,18 @@ func (c *pathCheck) spansInClonedRepos() (stretches []text.Span) {
 func folderName(word string) string {
 	return strings.TrimSuffix(path.Base(strings.Trim(word, `"'`)), ".git")
 }
+
+var skillFolderSet = memo.Regexp(`(?m)^[ \t]*(?:export +)?SKILL_DIR=(\S+)`)
+
+// startsInOtherSkill reports whether a block has just pointed the variable before a path at another skill.
+func (c *pathCheck) startsInOtherSkill(m mention, fence skill.Fence) bool {
+	if m.Form != skill.AfterVariable {
+		return false
+	}
+	sets := skillFolderSet().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-listReach):m.Span.Start], -1)
+	if sets == nil {
+		return false
+	}
+	dir, known := skillNamed(c.s, folderName(sets[len(sets)-1][1]))
+	return known && dir != c.s.Dir
+}

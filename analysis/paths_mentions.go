@@ -168,8 +168,8 @@ func (c *pathCheck) isHedged(m mention) bool {
 	if slices.ContainsFunc(ownNames(c.s), isAboutSkills) {
 		return true
 	}
-	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
-		return testedFor().MatchString(c.justBefore(m.Span))
+	if fence, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
+		return testedFor().MatchString(c.justBefore(m.Span)) || c.startsInOtherSkill(m, fence)
 	}
 	if m.Form == skill.AfterVariable && c.doc.ExplainsVariable(m.Span, "SKILL_DIR", "{baseDir}") {
 		return true

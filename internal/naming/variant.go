@@ -10,14 +10,14 @@ import (
 )
 
 // IsVariant reports whether a name is a longer, shorter or translated form of its folder's
-// name, or is made of the folders on the way there. One that was left over from a copy,
+// name, is made of the folders on the way there, or is in a folder called just "skill". One that was left over from a copy,
 // or has a typo, is not.
 func IsVariant(name, folders string) bool {
 	folder := path.Base(folders)
 	if strings.ContainsFunc(name, text.IsUnspaced) != strings.ContainsFunc(folder, text.IsUnspaced) {
 		return true
 	}
-	return hasWordsOf(folders, name) || hasWordsOf(name, folder)
+	return folder == "skill" || hasWordsOf(folders, name) || hasWordsOf(name, folder)
 }
 
 func hasWordsOf(long, short string) bool {

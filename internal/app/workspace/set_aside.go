@@ -38,11 +38,11 @@ func (s *Snapshot) namesTemplate(dir string) bool {
 }
 
 // namesUnoffered reports whether a folder's name says that its skills are retired, unfinished,
-// or a runtime's own, as in ".system". A plain "archive" or "backup" may be their topic.
+// or someone else's, as in "vendor" or ".system". A plain "archive" or "backup" may be their topic.
 func (s *Snapshot) namesUnoffered(dir string) bool {
 	name := strings.ToLower(filepath.Base(dir))
 	bare := strings.Trim(name, "._")
-	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip"}, bare) ||
+	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip", "vendor", "vendors", "third_party", "third-party"}, bare) ||
 		bare != name && slices.Contains([]string{"archive", "backup", "backups", "old", "system"}, bare)
 	return named && !s.View.Exists(files.Child(dir, skill.FileName))
 }
