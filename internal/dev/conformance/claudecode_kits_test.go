@@ -230,6 +230,25 @@ func randomKits(d dice, count int) (kits []*kit) {
 	return kits
 }
 
+// skillsAsCommands returns plugins that have a skill's folder, with files beside and below its SKILL.md, where commands are read.
+func skillsAsCommands() (kits []*kit) {
+	folder := func(dir string) trait {
+		return trait{"a skill in " + dir, func(k *kit) {
+			k.part(dir+"/SKILL.md", "name: ship\nDESCRIPTION")
+			k.part(dir+"/beside.md", "DESCRIPTION")
+			k.part(dir+"/steps/pack.md", "DESCRIPTION")
+			k.part(dir+"/inner/SKILL.md", "name: inner\nDESCRIPTION")
+			k.files[dir+"/references/rules.md"] = "# Rules\n"
+		}}
+	}
+	for _, listed := range inManifest("commands", `["./skills/ship/"]`, `"./skills"`) {
+		kits = append(kits, kitWith(folder("skills/ship"), listed))
+	}
+	return append(kits, kitWith(folder("commands/ship")), kitWith(folder("commands")),
+		kitWith(folder("flows/ship"), inManifest("commands", `["./flows/ship"]`)[0]),
+		kitWith(folder("skills/ship"), inManifest("commands", `["./skills/ship/"]`)[0], inManifest("skills", `["./skills/sort/"]`)[0]))
+}
+
 // oddMarketplace changes the marketplace itself, and returns the text of its file.
 func oddMarketplace(d dice, p *project, members map[string]string) string {
 	switch d.IntN(6) {

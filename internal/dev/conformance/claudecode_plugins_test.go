@@ -68,7 +68,11 @@ func markets() (all []market) {
 		add("git", 3, 20)
 		add("odd", 12, 2)
 	}
-	return all
+	m := newMarket("commands", skillsAsCommands(), soundMarketplace)
+	for _, file := range []string{"SKILL.md", "steps/pack.md"} { // outside a plugin the scan goes on
+		m.write("---\ndescription: Is at home.\n---\nDo it.\n", home, ".claude/commands/own-0", file)
+	}
+	return append(all, m)
 }
 
 // TestPluginsInClaudeCode compares the skills, commands and subagents that each plugin brings.

@@ -77,6 +77,9 @@ func (src *Source) blockage(view *files.View, names []string, note Note) (Note, 
 		case !last && depth >= src.Shape.Depth:
 			note.Cause = "it lies more than " + text.Count(src.Shape.Depth, "folder") + " deep in " + filepath.Base(src.Dir)
 			note.Advice = "Move its folder up."
+			if src.Picked {
+				note.Impact, note.Advice = Advice, "The plugin lists other such skills under skills; add this one if it should load."
+			}
 		default:
 			dir = files.Child(dir, name)
 			continue

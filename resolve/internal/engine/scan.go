@@ -161,7 +161,7 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	for i, e := range entries {
 		switch path := files.Child(dir, e.Name); {
 		case s.isAside(dir, e) || s.passesOver(e) != "":
-		case e.Kind == files.Folder && len(above) < s.Depth:
+		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:
 			s.found = append(s.found, Candidate{Path: path, Stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), Command: true})

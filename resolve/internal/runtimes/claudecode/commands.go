@@ -10,7 +10,7 @@ import (
 	"skillsp/resolve/internal/frontmatter"
 )
 
-var pluginCommandFiles = &engine.Shape{Depth: 32, Commands: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
+var pluginCommandFiles = &engine.Shape{Depth: 32, Commands: true, StopsAtMain: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
 
 // readCommand reads what a command has in another way than a skill.
 func readCommand(r *frontmatter.File) {

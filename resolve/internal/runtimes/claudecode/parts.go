@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/base/files"
+	"skillsp/internal/skill"
 	"skillsp/resolve/internal/engine"
 )
 
@@ -58,7 +59,22 @@ func matchSubagent(s *engine.Setup, path string) (string, bool) {
 }
 
 func matchCommand(s *engine.Setup, path string) (string, bool) {
-	return matchMarkdown(s, path, "commands", func(p *plugin) []string { return p.commands })
+	return matchMarkdown(s, path, "commands", func(p *plugin) []string {
+		return slices.DeleteFunc(slices.Clone(p.commands), func(dir string) bool { return isBundled(s, dir, path) })
+	})
+}
+
+// isBundled reports whether the scan of a folder of commands stops at another file, a SKILL.md, on its way to a path.
+func isBundled(s *engine.Setup, commands, path string) bool {
+	for dir := range files.Upward(files.Parent(path)) {
+		if !files.Within(commands, dir) {
+			break
+		}
+		if main := files.Child(dir, skill.FileName); main != path && s.View.IsFile(main) {
+			return true
+		}
+	}
+	return false
 }
 
 // matchMarkdown looks in a folder of .claude, and at the paths of plugins.

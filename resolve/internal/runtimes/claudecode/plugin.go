@@ -104,7 +104,12 @@ func (p *plugin) skillSource(s *engine.Setup, dir string) engine.Source {
 	if s.View.IsFile(files.Child(dir, skill.FileName)) {
 		return p.source(dir, oneSkill)
 	}
-	return p.source(dir, pluginSkills)
+	src := p.source(dir, pluginSkills)
+	src.Picked = slices.ContainsFunc(p.skills, func(listed string) bool {
+		above := files.Parent(listed)
+		return above != dir && files.Within(dir, above) && s.View.IsFile(files.Child(listed, skill.FileName))
+	})
+	return src
 }
 
 func (p *plugin) source(dir string, shape *engine.Shape) engine.Source {
