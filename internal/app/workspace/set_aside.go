@@ -117,8 +117,9 @@ func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
 func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.Finding) bool, where string) []analysis.Finding {
 	for i := range findings {
 		f := &findings[i]
-		_, chosen := s.configFor(f.Path).Levels[f.Rule]
-		if !chosen && f.Severity != analysis.Hint && harmless(*f) {
+		cfg := s.configFor(f.Path)
+		_, chosen := cfg.Levels[f.Rule]
+		if !chosen && !cfg.NoIgnores && f.Severity != analysis.Hint && harmless(*f) {
 			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file "+where+"."
 		}
 	}
