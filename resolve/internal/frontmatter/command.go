@@ -37,7 +37,7 @@ func (r *File) IsDocument() bool {
 	folders := strings.Split(r.Stem, ":")
 	name, folders := folders[len(folders)-1], folders[:len(folders)-1]
 	lastWord := strings.ToLower(name[strings.LastIndexAny(name, "-_. ")+1:])
-	if slices.Contains(documentWords, lastWord) && (r.Subagent || name == strings.ToUpper(name)) {
+	if slices.Contains(documentWords, lastWord) && (r.Subagent && !r.addressesModel() || name == strings.ToUpper(name)) {
 		return true
 	}
 	return r.IsReadme() || slices.ContainsFunc(folders, func(folder string) bool {
@@ -56,6 +56,14 @@ func (r *File) IsTemplate() bool {
 		value := r.Doc.Front.Root.Get(key)
 		return value != nil && placeholder.MatchString(value.Span.In(r.Doc.Text))
 	})
+}
+
+// addressesModel reports whether a body opens as a prompt does.
+func (r *File) addressesModel() bool {
+	const opening = 300
+	body := r.Doc.BodySpan.In(r.Doc.Text)
+	body = body[:min(len(body), opening)]
+	return strings.Contains(body, "You are ") || strings.Contains(body, "你是")
 }
 
 // NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
