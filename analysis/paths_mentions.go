@@ -33,7 +33,7 @@ var (
 	testedFor     = memo.Regexp(`(?:\btest|\[)\s+(?:!\s+)?-[efsrx]\s+\S*$`)
 	quotedName    = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
 	writtenTo     = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
-	aboutSkills   = regexp.MustCompile(`skills?-(?:creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
+	aboutSkills   = regexp.MustCompile(`skills?-(?:best-pract|creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
 	pathOrAddress = regexp.MustCompile("`[^`]*`|" + inAddress + `*/` + inAddress + `*`)
 )
 

@@ -91,7 +91,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	case isStrict(ref):
 	case private, c.isInCutSample(ref.Span):
 		f.Severity = Hint
-	case near == "" && (c.isPlanned(ref) || c.isHandOff(found) || c.isInUnknownTree(found)):
+	case near == "" && (c.isPlanned(ref) || c.isHandOff(found) || c.isInUnknownTree(found) || c.isInProjectFolder(found)):
 		f.Severity = Info
 	}
 	switch {
@@ -143,6 +143,12 @@ func (c *pathCheck) isInUnknownTree(absent location) bool {
 		return false
 	}
 	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.gap))
+}
+
+// isInProjectFolder reports whether a path starts with a hidden folder that the skill
+// does not have, such as .github. Projects have those, and skills seldom do.
+func (c *pathCheck) isInProjectFolder(absent location) bool {
+	return absent.gap != absent.path && files.Parent(absent.gap) == c.s.Dir && strings.HasPrefix(filepath.Base(absent.gap), ".")
 }
 
 // isPrivate reports whether an ignored file is left out on purpose: settings, state or

@@ -44,7 +44,8 @@ func (s *Snapshot) namesUnoffered(dir string) bool {
 	bare := strings.Trim(name, "._")
 	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip", "vendor", "vendors", "third_party", "third-party"}, bare) ||
 		bare != name && slices.Contains([]string{"archive", "backup", "backups", "old", "system"}, bare)
-	return named && !s.View.Exists(files.Child(dir, skill.FileName))
+	holdsOldTree := name == "archive" && s.View.IsFolder(files.Child(dir, "skills")) && !s.Site(dir).Owned(files.Child(dir, "skills"))
+	return (named || holdsOldTree) && !s.View.Exists(files.Child(dir, skill.FileName))
 }
 
 // namesSamples reports whether a folder is where a skill keeps its examples.

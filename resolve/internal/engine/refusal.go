@@ -78,7 +78,7 @@ func (src *Source) blockage(view *files.View, names []string, note Note) (Note, 
 			note.Cause = "it lies more than " + text.Count(src.Shape.Depth, "folder") + " deep in " + filepath.Base(src.Dir)
 			note.Advice = "Move its folder up."
 			if src.Picked {
-				note.Impact, note.Advice = Advice, "The plugin lists other such skills under skills; add this one if it should load."
+				note.Impact, note.Advice = Advice, "The plugin lists other skills under skills; add this one if it should load."
 			}
 		default:
 			dir = files.Child(dir, name)

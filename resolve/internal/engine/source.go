@@ -32,7 +32,7 @@ type Source struct {
 	Exclusion *Exclusion
 	Within    string // the folder that no link may lead out of, if any
 	Unowned   bool   // its name is so common that it does not show which runtime its skills are for
-	Picked    bool   // its plugin names some of the skills that lie too deep for the scan
+	Picked    bool   // its plugin names some of the skills that are too deep for the scan, or keeps its skills elsewhere
 
 	Remote *catalog.Remote // if set, Dir is a URL
 	Inline *files.File     // if set, its one command is a text in a manifest, and Dir is "MANIFEST#NAME"

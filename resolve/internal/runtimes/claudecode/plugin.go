@@ -107,7 +107,9 @@ func (p *plugin) skillSource(s *engine.Setup, dir string) engine.Source {
 	src := p.source(dir, pluginSkills)
 	src.Picked = slices.ContainsFunc(p.skills, func(listed string) bool {
 		above := files.Parent(listed)
-		return above != dir && files.Within(dir, above) && s.View.IsFile(files.Child(listed, skill.FileName))
+		isNested := above != dir && files.Within(dir, above) && s.View.IsFile(files.Child(listed, skill.FileName))
+		isElsewhere := dir == files.Child(p.dir, "skills") && !files.Within(dir, listed) && !files.Within(listed, dir) && s.View.IsFolder(listed)
+		return isNested || isElsewhere
 	})
 	return src
 }
