@@ -28,7 +28,8 @@ func (v *Verdict) Notes() []Note {
 		}
 	}
 	isPart := r.Command || r.Subagent
-	isOtherDocument := !isPart && r.Doc != nil && (r.Flat && !r.Doc.Front.Found || isAboutSkills(v.Path, r.Doc))
+	isReadme := r.Flat && !isPart && r.Doc != nil && !r.Doc.Front.Found
+	isPage := !isPart && r.Doc != nil && isAboutSkills(v.Path, r.Doc)
 	for i := range notes {
 		note := &notes[i]
 		if note.Path == "" {
@@ -45,8 +46,11 @@ func (v *Verdict) Notes() []Note {
 		if isPart {
 			note.Effect, note.Cause, note.Advice = r.reword(note.Effect), r.reword(note.Cause), r.reword(note.Advice)
 		}
-		if isOtherDocument {
+		switch {
+		case isReadme:
 			note.Impact = Remark
+		case isPage:
+			note.Impact, note.Fixes = Remark, nil
 		}
 	}
 	return notes
