@@ -63,8 +63,12 @@ func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	return findings
 }
 
-// sameCause reports whether two findings of one rule and place differ only in the runtimes that they speak of.
+// sameCause reports whether two findings of one rule and place differ only in the runtimes
+// that they speak of, or in what else is absent when a path is followed through a link.
 func sameCause(a, b Finding) bool {
+	if a.Rule == "link-dead" || a.Rule == "mention-dead" {
+		return true
+	}
 	return a.cause == b.cause && (a.cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
 }
 

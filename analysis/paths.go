@@ -64,7 +64,12 @@ func isBundledProse(s *resolve.Skill, found location) bool {
 	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.path))
 	rel = strings.ToLower(rel)
 	return inside && found.path != s.Path && !strings.EqualFold(filepath.Base(rel), skill.FileName) &&
-		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/")
+		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/") && !isSampleReadme(rel)
+}
+
+// isSampleReadme reports whether a file shows what the README of some project could say.
+func isSampleReadme(rel string) bool {
+	return strings.HasPrefix(rel, "examples/") && strings.Contains(path.Base(rel), "readme") && rel != "examples/readme.md"
 }
 
 // isStrict reports whether a reference can only mean a bundled file.
