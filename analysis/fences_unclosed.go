@@ -50,7 +50,10 @@ func (p prose) unclosedFinding() (Finding, int) {
 		return finding, n.outer.Opening.Start
 	}
 	// One swap alone may be a stray fence after a line of prose.
-	if first < last-1 || first < last && firstHeading(p.doc.Body().Code(fences[first]).Text) != "" {
+	hasHeading := func(f skill.Fence) bool { return firstHeading(p.doc.Body().Code(f).Text) != "" }
+	endsInLeadIn := text.EndsInAny(strings.TrimSpace(p.doc.Body().Code(fences[first]).Text), ":：")
+	losesText := endsInLeadIn || !isEmptyBlock(p.doc, fences[last]) || slices.ContainsFunc(fences[first:last], hasHeading)
+	if first < last-1 && losesText || first < last && hasHeading(fences[first]) {
 		return p.missingEndFinding(fences[first]), fences[first].Opening.Start
 	}
 	return p.lastFenceFinding(fences[last]), fences[last].Opening.Start
