@@ -74,14 +74,14 @@ Read [the secret sauce](rules.md).
 	commit := strings.TrimSpace(p.Git(t, "rev-parse", "HEAD"))
 	p.Write(t, txtar.File{Name: "我的 skills/mail/rules.md"})
 	p.Commit(t)
-	p.Write(t, txtar.File{Name: "~/list.txt crlf", Data: fmt.Appendf(nil, "# Round\nfile://%s %s  # mail\n", p.Dir, commit)})
+	p.Write(t, txtar.File{Name: "~/list.txt bom", Data: fmt.Appendf(nil, "# Round\nfile://%s %s  # mail\n", p.Dir, commit)})
 	labels := p.Path("~/labels.tsv")
 	flags := []string{"--repos", p.Path("~/list.txt"), "--cache", p.Path("~/cache")}
 
 	sheet := succeeds(t, append(flags, "sample", program)...)
 	wantAll(t, sheet, "/project\t"+commit+"\t我的 skills/mail/SKILL.md\t6\tlink-dead\t?\t", "the secret sauce")
 
-	p.Write(t, txtar.File{Name: "~/sheet.tsv bom", Data: []byte(strings.Replace(sheet, "\t?\t", "\ttrue\t", 1))})
+	p.Write(t, txtar.File{Name: "~/sheet.tsv cr", Data: []byte(strings.Replace(sheet, "\t?\t", "\tTRUE\t", 1))})
 	flags = append(flags, "--labels", labels)
 	succeeds(t, append(flags, "label", p.Path("~/sheet.tsv"))...)
 	if kept := read(t, labels); !strings.HasSuffix(kept, "\t6\tlink-dead\ttrue\n") {
@@ -216,6 +216,35 @@ func TestSampleIsSeededAndOutlivesOtherFindings(t *testing.T) {
 		slices.Reverse(fewer)
 		if !slices.Equal(sample, s.draw(fewer)) {
 			t.Errorf("seed %d: the sample depends on findings outside it", seed)
+		}
+	}
+}
+
+// A repository in two lists would be taken for fresh, and a label outside them is never used.
+func TestKeptListsAndLabelsAgree(t *testing.T) {
+	lists, _ := filepath.Glob("data/*.txt")
+	commits := map[string]string{}
+	for _, list := range lists {
+		err := eachLine(list, func(line string) error {
+			words := strings.Fields(line)
+			name := nameOf(words[0])
+			if commits[name] != "" || !fullCommit.MatchString(words[1]) {
+				return fmt.Errorf("%s is listed twice, or without a commit", name)
+			}
+			commits[name] = words[1]
+			return nil
+		})
+		if err != nil {
+			t.Error(err)
+		}
+	}
+	known, err := readLabels("data/labels.tsv")
+	if err != nil || len(known) == 0 {
+		t.Fatalf("no labels: %v", err)
+	}
+	for p := range known {
+		if commits[p.repo] != p.commit || p.rule == "key-exposed" {
+			t.Errorf("the label %v is in no list, or points at a key", p)
 		}
 	}
 }

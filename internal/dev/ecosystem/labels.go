@@ -45,9 +45,11 @@ func (all labels) add(row string) error {
 	}
 	path, pathErr := url.PathUnescape(cells[2])
 	line, lineErr := strconv.Atoi(cells[3])
-	switch verdict := cells[5]; {
-	case pathErr != nil, lineErr != nil:
-		return errors.Join(pathErr, lineErr)
+	switch verdict := strings.ToLower(strings.TrimSpace(cells[5])); {
+	case pathErr != nil:
+		return pathErr
+	case lineErr != nil:
+		return fmt.Errorf("the fourth column is %q; want a line number", cells[3])
 	case verdict == "true", verdict == "false":
 		all[place{cells[0], cells[1], path, line, cells[4]}] = verdict == "true"
 	case verdict != openVerdict:

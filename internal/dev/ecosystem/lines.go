@@ -14,8 +14,8 @@ func eachLine(file string, read func(line string) error) error {
 	if err != nil {
 		return err
 	}
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), text.BOM), "\n") {
-		line = strings.TrimSuffix(line, "\r")
+	src := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), text.BOM))
+	for i, line := range strings.Split(src, "\n") {
 		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/memo"
+	"skillsp/internal/base/text"
 )
 
 // Audience returns the verdicts of the programs that a skill is evidently written for,
@@ -49,7 +50,10 @@ func (s *Skill) OwnersVerdict() *Verdict {
 	return nil
 }
 
-type readmeKey struct{ name string }
+type (
+	readmeKey struct{ name string }
+	wordsKey  struct{}
+)
 
 // readmeHas reports whether a README at the top of the project, in any language, has a word that starts with one of the names.
 func (s *Site) readmeHas(names []string) bool {
@@ -59,8 +63,9 @@ func (s *Site) readmeHas(names []string) bool {
 			return false
 		}
 		readme := s.View.Read(files.Child(s.Project, e.Name))
+		words := memo.Of(&readme.Derived, wordsKey{}, func() string { return strings.ToLower(text.Squeeze(readme.Text)) })
 		return slices.ContainsFunc(names, func(name string) bool {
-			return memo.Of(&readme.Derived, readmeKey{name}, func() bool { return startsWord(strings.ToLower(readme.Text), name) })
+			return memo.Of(&readme.Derived, readmeKey{name}, func() bool { return startsWord(words, name) })
 		})
 	})
 }
