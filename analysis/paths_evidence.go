@@ -28,7 +28,8 @@ var (
 	entryOpening  = memo.Regexp(`(?:^[\s>]*(?:[-*+]|\d+[.)、]|#+)?\s*(?:[^:：` + "`" + `]{1,60}(?:[:：→—]|\s-)\**)?|\|)[\s*` + "`" + `]*$`)
 	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
 
-	plannedTitle = memo.Regexp(`(?i)\b(?:future|planned|roadmap|to be added|coming soon)\b|后续|未来|待补|待添加|计划中`)
+	// A list after these words is of files that are still to be made.
+	plannedTitle = memo.Regexp(`(?i)\b(?:create|move|future|planned|roadmap|to be added|coming soon)\b|后续|未来|待补|待添加|计划中|创建|移[到动]`)
 	// A remark right after a path, or after its link, that the file is still to be written.
 	plannedAfter = memo.Regexp(`(?i)^[^\s(（]{0,60}?(?:\s*[(（\[]|\s+[-–—]+\s|\s+(?:is|will be)\s)[\s*_]*(?:` +
 		`(?:planned|TODO|TBD|WIP)[*_]*\s*(?:[)）\].,;:|]|$)|coming soon|(?:not yet|(?:still |yet )?to be) (?:written|added|created|implemented)|` +
