@@ -105,13 +105,19 @@ func (p *plugin) skillSource(s *engine.Setup, dir string) engine.Source {
 		return p.source(dir, oneSkill)
 	}
 	src := p.source(dir, pluginSkills)
-	src.Picked = slices.ContainsFunc(p.skills, func(listed string) bool {
-		above := files.Parent(listed)
-		isNested := above != dir && files.Within(dir, above) && s.View.IsFile(files.Child(listed, skill.FileName))
-		isElsewhere := dir == files.Child(p.dir, "skills") && !files.Within(dir, listed) && !files.Within(listed, dir) && s.View.IsFolder(listed)
-		return isNested || isElsewhere
-	})
+	src.Picked = dir == files.Child(p.dir, "skills") && p.picksSkills(s.View, dir)
 	return src
+}
+
+// picksSkills reports whether a plugin names skills that the scan of its usual folder would not find.
+func (p *plugin) picksSkills(view *files.View, usual string) bool {
+	const enough = 100 // it is asked for each skill
+	return slices.ContainsFunc(p.skills[:min(len(p.skills), enough)], func(listed string) bool {
+		if files.Within(usual, listed) {
+			return listed != usual && files.Parent(listed) != usual && view.IsFile(files.Child(listed, skill.FileName))
+		}
+		return !files.Within(listed, usual) && view.IsFolder(listed)
+	})
 }
 
 func (p *plugin) source(dir string, shape *engine.Shape) engine.Source {
