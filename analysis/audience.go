@@ -26,12 +26,7 @@ func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 		}
 		return notes
 	}
-	var theirs []runtimeNote
-	for _, verdict := range audience {
-		for _, note := range verdict.Notes() {
-			theirs = append(theirs, runtimeNote{note, verdict.Runtime})
-		}
-	}
+	theirs := notesOf(audience)
 	var shared []runtimeNote
 	for i, n := range notes {
 		if !objects(n) {

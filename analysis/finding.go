@@ -47,7 +47,7 @@ type Finding struct {
 
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 
-	cause   string   // that of its notes, or ""
+	cause   string   // that of its notes, a dead path as it is written, or ""
 	mistake string   // that of its notes, or ""
 	link    Link     // through which alone it holds; zero if none
 	unnamed []string // the titles of affected runtimes that its message does not speak of

@@ -3,7 +3,6 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/base/change"
 	"skillsp/internal/base/text"
 	"skillsp/internal/config"
 	"skillsp/resolve"
@@ -63,12 +62,8 @@ func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	return findings
 }
 
-// sameCause reports whether two findings of one rule and place differ only in the runtimes
-// that they speak of, or in what else is absent when a path is followed through a link.
+// sameCause reports whether two findings of one rule and place have one cause, or differ only in their runtimes.
 func sameCause(a, b Finding) bool {
-	if a.Rule == "link-dead" || a.Rule == "mention-dead" {
-		return true
-	}
 	return a.cause == b.cause && (a.cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
 }
 
@@ -88,11 +83,7 @@ func unite(first, second Finding) Finding {
 	}
 	kept.Runtimes = appendNew(slices.Clone(first.Runtimes), second.Runtimes...)
 	kept.Related = appendNew(slices.Clone(kept.Related), other.Related...)
-	for _, fix := range other.Fixes {
-		if !slices.ContainsFunc(kept.Fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
-			kept.Fixes = append(slices.Clip(kept.Fixes), fix)
-		}
-	}
+	kept.Fixes = appendNewFixes(slices.Clip(kept.Fixes), other.Fixes)
 	return kept
 }
 

@@ -29,13 +29,17 @@ func (n runtimeNote) severity() Severity {
 	}
 }
 
-func checkVerdicts(s *resolve.Skill) []Finding {
-	var notes []runtimeNote
-	for _, verdict := range s.Verdicts {
+func notesOf(verdicts []*resolve.Verdict) (notes []runtimeNote) {
+	for _, verdict := range verdicts {
 		for _, note := range verdict.Notes() {
 			notes = append(notes, runtimeNote{note, verdict.Runtime})
 		}
 	}
+	return notes
+}
+
+func checkVerdicts(s *resolve.Skill) []Finding {
+	notes := notesOf(s.Verdicts)
 	if older, note, differs := s.VersionNote(); differs {
 		notes = append(notes, runtimeNote{note, older})
 	}
@@ -86,11 +90,7 @@ func merge(group []runtimeNote) Finding {
 			effects, actors[n.Effect] = appendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
 		}
 		finding.Related = appendNew(finding.Related, n.Related...)
-		for _, fix := range n.Fixes {
-			if !slices.ContainsFunc(finding.Fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
-				finding.Fixes = append(finding.Fixes, fix)
-			}
-		}
+		finding.Fixes = appendNewFixes(finding.Fixes, n.Fixes)
 	}
 	finding.Message = worst.Cause
 	for i, effect := range effects {
@@ -104,6 +104,15 @@ func merge(group []runtimeNote) Finding {
 	}
 	finding.Message = strings.TrimSpace(finding.Message + ". " + worst.Advice)
 	return finding
+}
+
+func appendNewFixes(fixes, more []change.Set) []change.Set {
+	for _, fix := range more {
+		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
 }
 
 func appendNew[T comparable](list []T, more ...T) []T {

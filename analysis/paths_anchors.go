@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -56,7 +55,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 	f.target = f.cause
 }
 
-var contentsEntry = regexp.MustCompile(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
+var contentsEntry = memo.Regexp(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
 
 // isForBrowsing reports whether a link within one file is in a table of contents, or is in a
 // bundled file and sends nobody anywhere. The model has the whole file by then, and loses nothing.
@@ -65,7 +64,7 @@ func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
 		lead := c.before(ref.AnchorSpan)
 		return ref.Path == "" && !readingVerb().MatchString(lead[:max(0, strings.LastIndexByte(lead, '['))])
 	}
-	if !contentsEntry.MatchString(c.before(ref.AnchorSpan)) {
+	if !contentsEntry().MatchString(c.before(ref.AnchorSpan)) {
 		return false
 	}
 	list, _ := c.doc.ListAround(ref.AnchorSpan, sentenceReach)
@@ -171,13 +170,13 @@ func evidentAnchor(file *files.File, dead string) string {
 	return ""
 }
 
-var linkLabel = regexp.MustCompile(`\[([^\[\]]+)\]\([^()]*$`)
+var linkLabel = memo.Regexp(`\[([^\[\]]+)\]\([^()]*$`)
 
 // nearestAnchor returns the anchor of the heading that a reader would take a link
 // to mean: the one in its text, one with more or fewer words, or one that it misspells.
 func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string {
 	headings := skill.Of(file).Body().Headings()
-	if label := linkLabel.FindStringSubmatch(c.before(ref.AnchorSpan)); label != nil {
+	if label := linkLabel().FindStringSubmatch(c.before(ref.AnchorSpan)); label != nil {
 		if near := evidentAnchor(file, label[1]); near != "" && near != headings[0].Anchor { // the first is the file's title
 			return near
 		}
@@ -212,5 +211,5 @@ func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string 
 // anchorWords returns the first words of an anchor.
 func anchorWords(anchor string) []string {
 	const longest = 200
-	return strings.FieldsFunc(strings.ToLower(text.CodePoints.Cut(anchor, longest)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return text.LowerWords(text.CodePoints.Cut(anchor, longest))
 }

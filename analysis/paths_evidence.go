@@ -89,7 +89,7 @@ func (c *pathCheck) isCommand(m mention, fence skill.Fence) bool {
 	return slices.Contains(shellLanguages, strings.ToLower(fence.Language))
 }
 
-// listReach bounds the text around an entry in which the rest of its list is sought.
+// listReach bounds the text around an entry in which to look for the rest of its list.
 const listReach = 1000
 
 // isListedResource reports whether a path is an entry in a list of the skill's

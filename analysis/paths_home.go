@@ -80,11 +80,8 @@ func isForOthers(s *resolve.Skill) bool {
 		if !files.Within(top, dir) {
 			break
 		}
-		entries, _ := view.List(dir)
-		for _, e := range entries {
-			if strings.HasPrefix(strings.ToLower(e.Name), "readme") && tellsHowToInstall().MatchString(view.Read(files.Child(dir, e.Name)).Text) {
-				return true
-			}
+		if slices.ContainsFunc(view.Readmes(dir), func(readme *files.File) bool { return tellsHowToInstall().MatchString(readme.Text) }) {
+			return true
 		}
 	}
 	return false

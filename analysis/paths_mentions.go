@@ -158,8 +158,10 @@ func (c *pathCheck) justBefore(span text.Span) string {
 	return lead[max(0, len(lead)-reach):]
 }
 
+var toHyphens = strings.NewReplacer(" ", "-", "_", "-")
+
 func isAboutSkills(name string) bool {
-	return aboutSkills.MatchString(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(name)))
+	return aboutSkills.MatchString(toHyphens.Replace(strings.ToLower(name)))
 }
 
 // isHedged reports whether the words around a path make it an example,

@@ -87,6 +87,9 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	}
 	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path
+	if !isStrict(ref) {
+		f.Finding.cause = ref.Path // the same through any link to the skill, whatever else is absent there
+	}
 	switch {
 	case isStrict(ref):
 	case private, c.isInCutSample(ref.Span):
@@ -188,7 +191,7 @@ func (c *pathCheck) hasSample(absent location) bool {
 	}
 	entries, _ := c.s.Site.View.List(files.Parent(absent.path))
 	name := filepath.Base(absent.path)
-	stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
+	stem, extension := stemOf(name), path.Ext(name)
 	return slices.ContainsFunc([]string{".example", ".sample", ".template", ".dist"}, func(mark string) bool {
 		_, after := files.Find(entries, name+mark)
 		_, within := files.Find(entries, stem+mark+extension)
@@ -234,7 +237,7 @@ func (c *pathCheck) nearest(root string, absent location) string {
 func nearestFile(s *resolve.Skill, root string, absent location) string {
 	dir, name := filepath.Split(absent.path)
 	dir = filepath.Clean(dir)
-	stem := strings.TrimSuffix(name, path.Ext(name))
+	stem := stemOf(name)
 	var beside []string
 	var retyped string
 	if s.Site.View.IsFolder(dir) {
@@ -243,7 +246,7 @@ func nearestFile(s *resolve.Skill, root string, absent location) string {
 			if e.Kind != files.Missing {
 				beside = append(beside, e.Name)
 			}
-			if e.Kind == files.Regular && strings.TrimSuffix(e.Name, path.Ext(e.Name)) == stem {
+			if e.Kind == files.Regular && stemOf(e.Name) == stem {
 				retyped = e.Name
 			}
 		}

@@ -4,14 +4,13 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"skillsp/internal/base/text"
 )
 
 // IsVariant reports whether a name is a longer, shorter or translated form of its folder's
-// name, is made of the folders on the way there, or is in a folder called just "skill". One that was left over from a copy,
-// or has a typo, is not.
+// name, is made of the folders on the way there, or is in a folder called just "skill".
+// One that was left over from a copy, or has a typo, is not.
 func IsVariant(name, folders string) bool {
 	folder := path.Base(folders)
 	if strings.ContainsFunc(name, text.IsUnspaced) != strings.ContainsFunc(folder, text.IsUnspaced) {
@@ -21,10 +20,6 @@ func IsVariant(name, folders string) bool {
 }
 
 func hasWordsOf(long, short string) bool {
-	have, want := wordsOf(long), wordsOf(short)
+	have, want := text.LowerWords(long), text.LowerWords(short)
 	return len(want) > 0 && !slices.ContainsFunc(want, func(word string) bool { return !slices.Contains(have, word) })
-}
-
-func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

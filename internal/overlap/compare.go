@@ -166,13 +166,9 @@ type Rival struct {
 
 // Few lists the first of some words as prose, each in the caller's markup.
 func Few(alone []string, mark func(string) string) string {
-	const most = 5
-	var marked []string
-	for _, word := range alone[:min(len(alone), most)] {
-		marked = append(marked, mark(word))
+	marked := make([]string, len(alone))
+	for i, word := range alone {
+		marked[i] = mark(word)
 	}
-	if len(alone) > most {
-		marked = append(marked, text.Number(len(alone)-most)+" more")
-	}
-	return text.Join(marked, "and")
+	return text.JoinFirst(marked, 5)
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
@@ -61,6 +62,19 @@ func Join(words []string, conjunction string) string {
 	}
 	last := len(words) - 1
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// JoinFirst names the first few words, and counts the rest: "a, b and 3 more".
+func JoinFirst(words []string, most int) string {
+	if len(words) > most {
+		words = append(words[:most:most], Number(len(words)-most)+" more")
+	}
+	return Join(words, "and")
+}
+
+// LowerWords returns the runs of letters and digits in s, in lower case.
+func LowerWords(s string) []string {
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // Number writes a count with thousands separators.

@@ -14,20 +14,22 @@ import (
 // other judges, and those that the project's README names. There are none if the README
 // offers the skill in the open format too.
 func (s *Skill) Audience() (verdicts []*Verdict) {
-	if !s.byPlace || s.Site.Owned(s.Path) {
+	if !s.formatStandsIn() {
 		return nil
 	}
 	for _, r := range s.Site.runtimes {
-		named := s.Site.readmeHas(r.model.Names)
 		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
-		switch {
-		case r.Has(IsConvention) && named:
-			return nil
-		case !r.Has(IsConvention) && (named || judges):
+		if !r.Has(IsConvention) && (judges || s.Site.readmeHas(r.model.Names)) {
 			verdicts = append(verdicts, s.Site.verdict(r, s.Path))
 		}
 	}
 	return verdicts
+}
+
+// formatStandsIn reports whether neither the user, the skill's place nor the README asks for the open format.
+func (s *Skill) formatStandsIn() bool {
+	isOffered := func(r *Runtime) bool { return r.Has(IsConvention) && s.Site.readmeHas(r.model.Names) }
+	return s.byPlace && !s.Site.Owned(s.Path) && !slices.ContainsFunc(s.Site.runtimes, isOffered)
 }
 
 // otherPrograms load skills too, and are not modelled.
@@ -35,8 +37,7 @@ var otherPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro", "qod
 
 // IsForOtherProgram reports whether the open format stands in for a program that is not modelled.
 func (s *Skill) IsForOtherProgram() bool {
-	offersFormat := func(r *Runtime) bool { return r.Has(IsConvention) && s.Site.readmeHas(r.model.Names) }
-	return s.byPlace && !s.Site.Owned(s.Path) && s.Site.readmeHas(otherPrograms) && !slices.ContainsFunc(s.Site.runtimes, offersFormat)
+	return s.formatStandsIn() && s.Site.readmeHas(otherPrograms)
 }
 
 // OwnersVerdict returns that of the program in whose own folder the skill is, if it is among the judges.
@@ -57,12 +58,7 @@ type (
 
 // readmeHas reports whether a README at the top of the project, in any language, has a word that starts with one of the names.
 func (s *Site) readmeHas(names []string) bool {
-	entries, _ := s.View.List(s.Project)
-	return slices.ContainsFunc(entries, func(e files.Entry) bool {
-		if e.Kind != files.Regular || !strings.HasPrefix(strings.ToLower(e.Name), "readme") {
-			return false
-		}
-		readme := s.View.Read(files.Child(s.Project, e.Name))
+	return slices.ContainsFunc(s.View.Readmes(s.Project), func(readme *files.File) bool {
 		words := memo.Of(&readme.Derived, wordsKey{}, func() string { return strings.ToLower(text.Squeeze(readme.Text)) })
 		return slices.ContainsFunc(names, func(name string) bool {
 			return memo.Of(&readme.Derived, readmeKey{name}, func() bool { return startsWord(words, name) })

@@ -49,7 +49,8 @@ func (v *Verdict) cutNotes() []Note {
 		note.Cause = fmt.Sprintf("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
 			text.Count(text.CodePoints.Len(v.Description), "character"), text.Number(whole.limit), text.Number(maxDescriptionLength))
 	} else if entry.Text != whole.Text {
-		if note.Kind, note.Impact = overBudget, Remark; entry.kept == 0 {
+		note.Kind, note.Impact = overBudget, Remark
+		if entry.kept == 0 {
 			note.Effect = "list this skill without its text"
 		}
 		note.Cause = v.resolution.fitted().Budget.shortfall()

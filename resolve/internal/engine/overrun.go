@@ -75,7 +75,8 @@ func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 		if !s.isRowOf(set, d) {
 			continue
 		}
-		switch o.rows = append(o.rows, d); t.lossOf(d) {
+		o.rows = append(o.rows, d)
+		switch t.lossOf(d) {
 		case lostRow:
 			o.omitted = append(o.omitted, d)
 		case lostText:

@@ -1,10 +1,10 @@
 package frontmatter
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/base/memo"
 	"skillsp/resolve/internal/engine"
 )
 
@@ -45,7 +45,7 @@ func (r *File) IsDocument() bool {
 	})
 }
 
-var placeholder = regexp.MustCompile(`^["']?(<[^<>]+>|\{\{[^{}]+\}\})["']?$`)
+var placeholder = memo.Regexp(`^["']?(<[^<>]+>|\{\{[^{}]+\}\})["']?$`)
 
 // IsTemplate reports whether a subagent or a command is a template, by both its path and a field that is left to fill in.
 func (r *File) IsTemplate() bool {
@@ -54,7 +54,7 @@ func (r *File) IsTemplate() bool {
 	}
 	return slices.ContainsFunc([]string{"name", "description", "tools", "allowed-tools"}, func(key string) bool {
 		value := r.Doc.Front.Root.Get(key)
-		return value != nil && placeholder.MatchString(value.Span.In(r.Doc.Text))
+		return value != nil && placeholder().MatchString(value.Span.In(r.Doc.Text))
 	})
 }
 

@@ -32,6 +32,7 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 			continue
 		}
 		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: "start this subagent without " + text.Quote(name)}
+		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:
 			other := called[listed]
@@ -45,9 +46,9 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 			note.Cause, note.Advice = "no skill has exactly that name", "Did you mean "+near[0].ID+"?"
 		case len(near) > 0:
 			note.Cause = d.Setup.Show(near[0].Path) + " does not load"
-		case inCategory(d, name) != "":
+		case tooDeep != "":
 			// That skill has the finding which tells the cure.
-			note.Impact, note.Cause = engine.Remark, d.Setup.Show(inCategory(d, name))+" is too deep to load"
+			note.Impact, note.Cause = engine.Remark, d.Setup.Show(tooDeep)+" is too deep to load"
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
 			note.Cause, note.Advice = "its plugin has no skill or command of that name", "Correct the name, or remove it."
 		default:

@@ -3,7 +3,6 @@ package analysis
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"skillsp/internal/base/files"
 	"skillsp/internal/base/text"
@@ -29,7 +28,7 @@ func joinCauses(view *files.View, all []pathFinding) (findings []Finding) {
 	type key struct {
 		cause    string
 		silenced bool
-		mends    string // the file, if a safe fix does
+		fixed    string // the file, if a safe fix edits it
 	}
 	excused := map[[2]string]bool{} // by file and target
 	var order []key
@@ -46,7 +45,7 @@ func joinCauses(view *files.View, all []pathFinding) (findings []Finding) {
 			k.silenced, f.echo = true, true
 		}
 		if _, safe := f.SafeFix(); safe {
-			k.mends = f.Path
+			k.fixed = f.Path
 		}
 		if groups[k] == nil {
 			order = append(order, k)
@@ -110,7 +109,7 @@ func joinGroup(group []pathFinding) Finding {
 		}
 	}
 	if len(others) > 0 {
-		lead.Message += " The same goes for " + firstFew(others) + lead.because + "."
+		lead.Message += " The same goes for " + text.JoinFirst(others, 2) + lead.because + "."
 	}
 	return lead.Finding
 }
@@ -147,12 +146,3 @@ func (f Finding) Places() []Finding {
 
 // rewrites reports whether the likeliest fix of a finding changes text.
 func rewrites(f Finding) bool { return len(f.Fixes) > 0 && len(f.Fixes[0].Edits) > 0 }
-
-// firstFew names two things, and counts the rest.
-func firstFew(names []string) string {
-	const most = 2
-	if len(names) <= most {
-		return strings.Join(names, " and ")
-	}
-	return strings.Join(names[:most], ", ") + " and " + text.Number(len(names)-most) + " more"
-}
