@@ -28,61 +28,62 @@ linters:
       analyze-types: true
       forbid:
         - pattern: ^(fmt\.Print.*|print|println|os\.Std(out|err)|log\.(Print|Fatal|Panic).*)$
-          msg: only internal/app/cli prints; take an io.Writer or return the text
+          msg: only cli prints; take an io.Writer or return the text
     gocritic:
       disabled-checks: [argOrder] # it takes a set of characters for a needle
     nolintlint:
       require-explanation: true
       require-specific: true
-    # The floors of docs/architecture.md: a package imports only from its own and
-    # those below. Tests may reach up, to run a case from end to end.
+    # The layers of docs/architecture.md: a package imports only from its own layer
+    # and those below. Tests may reach up, to run a case from end to end.
     depguard:
       rules:
         protocol:
-          files: [$all, "!**/server/**", "!**/internal/dev/**", "!$test"]
+          files: [$all, "!${config-path}/server/*.go", "!${config-path}/dev/**", "!$test"]
           deny:
-            - pkg: go.lsp.dev
-              desc: only server knows LSP
-        dev:
-          files: [$all, "!**/internal/dev/**", "!$test"]
+            - {pkg: go.lsp.dev, desc: only the package server knows LSP}
+        product:
+          files: [$all, "!${config-path}/dev/**", "!$test"]
           deny:
-            - pkg: skillsp/internal/dev
-              desc: it is no part of the product
-        base:
-          files: ["**/internal/base/**", "!$test"]
-          list-mode: lax
-          allow: [skillsp/internal/base/]
+            - {pkg: skillsp/dev, desc: it is not part of the product}
+        server:
+          files: ["${config-path}/server/**", "!$test"]
           deny:
-            - pkg: skillsp/
-              desc: the base knows nothing of skills
-        documents:
-          files: ["**/internal/*/*.go", "**/schema/*.go", "!**/resolve/**", "!$test"]
-          deny:
-            - {pkg: skillsp/resolve, desc: a document knows no runtime}
-            - &analysis {pkg: skillsp/analysis, desc: the rules lie on a higher floor}
-            - &app {pkg: skillsp/internal/app, desc: it lies on a higher floor}
-            - &server {pkg: skillsp/server, desc: only the command line starts the server}
-        resolve:
-          files: ["**/resolve/**", "!$test"]
-          deny: [*analysis, *app, *server]
-        engine:
-          files: ["**/resolve/internal/**", "!**/resolve/internal/runtimes/**", "!$test"]
-          deny:
-            - pkg: skillsp/resolve/internal/runtimes
-              desc: the shared parts know no runtime
+            - &cli {pkg: skillsp/cli, desc: it is a higher layer}
         analysis:
-          files: ["**/analysis/*.go", "!$test"]
-          deny: [*app, *server]
-        workspace:
-          files: ["**/internal/app/workspace/*.go", "!$test"]
-          deny: [*app, *server]
-        app:
-          files: ["**/internal/app/**", "!**/internal/app/cli/*.go", "!$test"]
-          deny: [*server]
+          files: ["${config-path}/analysis/**", "!$test"]
+          deny:
+            - *cli
+            - &server {pkg: skillsp/server, desc: it is a higher layer}
+        resolve:
+          files: ["${config-path}/resolve/**", "!$test"]
+          deny:
+            - *cli
+            - *server
+            - &analysis {pkg: skillsp/analysis, desc: it is a higher layer}
+        schema:
+          files: ["${config-path}/schema/**", "!$test"]
+          deny:
+            - *cli
+            - *server
+            - *analysis
+            - &resolve {pkg: skillsp/resolve, desc: it is a higher layer}
+        internal:
+          files: ["${config-path}/internal/**", "!$test"]
+          deny:
+            - *cli
+            - *server
+            - *analysis
+            - *resolve
+            - {pkg: skillsp/schema, desc: it is a higher layer}
+        shared-by-runtimes:
+          files: ["${config-path}/resolve/internal/**", "!${config-path}/resolve/internal/runtimes/**", "!$test"]
+          deny:
+            - {pkg: skillsp/resolve/internal/runtimes, desc: shared code knows no runtime}
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: ^(internal/(app/cli|dev/bench)/|main\.go)
+      - path: ^(cli/|dev/bench/|main\.go)
         linters: [forbidigo]
 
 formatters:

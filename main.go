@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"skillsp/internal/app/cli"
+	"skillsp/cli"
 )
 
 // version is set by the release build.

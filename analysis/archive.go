@@ -1,9 +1,9 @@
 package analysis
 
 import (
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // Placement is where a skill file sits in an archive.

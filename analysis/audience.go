@@ -3,9 +3,9 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/naming"
+	"skillsp/internal/files"
 	"skillsp/resolve"
+	"skillsp/schema/naming"
 )
 
 // weighByAudience settles what only the open format has against a skill that is

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // Bundled lists a skill's files, relative to its folder and the nearest first.

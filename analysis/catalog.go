@@ -6,14 +6,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/catalog"
-	"skillsp/internal/config"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/catalog"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
 )
 
 // CheckCatalog returns the findings on the index of a local catalog, for those

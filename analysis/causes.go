@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // pathFinding is a finding on one place, before those with one cause are joined.

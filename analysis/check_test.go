@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/config"
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
+	"skillsp/internal/files"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 func TestACrashCostsOnlyItsOwnRules(t *testing.T) {

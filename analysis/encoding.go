@@ -3,8 +3,8 @@ package analysis
 import (
 	"unicode/utf8"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/files"
+	"skillsp/internal/tree"
 )
 
 const encodingRule = "file-encoding"

@@ -3,8 +3,8 @@ package analysis
 import (
 	"strings"
 
-	"skillsp/internal/evals"
 	"skillsp/resolve"
+	"skillsp/schema/evals"
 )
 
 // checkEvals reports the broken evals files of a skill. No runtime reads them, so none is named.

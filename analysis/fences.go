@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // checkFences reports what keeps a part of a body from being read as prose: a

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/text"
+	"skillsp/schema/skill"
 )
 
 // restsOfCutBlocks returns what remains of each sample of Markdown after a nested fence has

@@ -6,10 +6,10 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // Severity is how serious a finding is. The values are the editor protocol's.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/naming"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/naming"
 )
 
 // allowNamingHabit takes out what only convention has against a name, if the whole

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 

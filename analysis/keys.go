@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/keys"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/keys"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
 )
 
 func checkSkillKeys(s *resolve.Skill) []Finding {

@@ -3,9 +3,9 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // Moved returns a finding with other paths for the files that it marks and edits.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // runtimeNote is a note with the runtime that makes it.

@@ -3,10 +3,10 @@ package analysis
 import (
 	"fmt"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/overlap"
-	"skillsp/internal/skill"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/overlap"
+	"skillsp/schema/skill"
 )
 
 // checkOverlap reports the nearest skill that some runtime's model cannot tell from this one.

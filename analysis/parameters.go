@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/parameters"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema"
+	"skillsp/schema/parameters"
 )
 
 // The side files, from the skill's folder.

@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/parameters"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/schema"
+	"skillsp/schema/parameters"
 )
 
 // shape says what becomes of each value that breaks the file's JSON Schema.

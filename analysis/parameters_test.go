@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 

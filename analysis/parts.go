@@ -1,8 +1,8 @@
 package analysis
 
 import (
-	"skillsp/internal/config"
 	"skillsp/resolve"
+	"skillsp/schema/config"
 )
 
 // partFamilies are the rules that look at more than the runtimes' notes on a

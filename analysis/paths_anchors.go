@@ -8,11 +8,11 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/schema/skill"
 )
 
 func (c *pathCheck) anchor(ref skill.Reference, found location) {

@@ -9,12 +9,12 @@ import (
 	"sort"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // mostGuesses is the number of absent files or sections in a text after which no more near

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // prose is Markdown that a model follows: a skill, a command or a subagent.

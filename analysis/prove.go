@@ -3,11 +3,11 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/proof"
+	"skillsp/analysis/proof"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
 )
 

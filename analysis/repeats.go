@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 // hookRules find mistakes that an author makes in every hook of a file alike.

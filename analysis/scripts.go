@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // checkScripts reports scripts that a runtime which follows tags cannot run,

@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/parameters"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/parameters"
 )
 
 // SideFile is schema.yaml or config.yaml. Root is nil if it is absent or empty.

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"sort"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 type silencedKey struct{}

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/config"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
 )
 
 // droppedLink returns the finding, without a span, on a symbolic link between

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // Target is the file or folder to which a reference leads.

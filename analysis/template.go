@@ -3,10 +3,10 @@ package analysis
 import (
 	"path/filepath"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // unfilledTemplate gives one finding to each file of a new skill that still

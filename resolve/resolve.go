@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/claudecode"
 	"skillsp/resolve/internal/runtimes/codex"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 )
 
 // Type is the set of values that a field takes. The zero Type takes any.

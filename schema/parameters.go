@@ -3,8 +3,8 @@ package schema
 import (
 	"cmp"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 )
 
 // Parameter is one entry of a skill's config/schema.yaml.

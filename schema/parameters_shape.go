@@ -11,7 +11,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
-	"skillsp/internal/base/tree"
+	"skillsp/internal/tree"
 )
 
 var (

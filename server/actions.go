@@ -7,9 +7,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/server/internal/ide"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name

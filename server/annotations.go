@@ -7,7 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/base/change"
+	"skillsp/internal/change"
 )
 
 // inDoubt is the annotation of the edits that the user has to confirm.

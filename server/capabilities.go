@@ -5,7 +5,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // clientFeatures is what the client said that it can do.

@@ -13,10 +13,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/save"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/save"
+	"skillsp/server/internal/ide"
 )
 
 // changeCommand carries out an action that is not safe as one edit of the editor's.

@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // command runs with the one argument that each command takes.

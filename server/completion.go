@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
+	"skillsp/server/internal/ide"
 )
 
 var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`, " "}

@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/scaffold"
-	"skillsp/internal/base/save"
+	"skillsp/analysis/scaffold"
+	"skillsp/internal/save"
 )
 
 const newCommand = name + ".new"

@@ -10,7 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 	"skillsp/resolve"
 )
 

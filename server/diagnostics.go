@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis"
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // publisher remembers what the editor shows. It belongs to one goroutine.

@@ -5,9 +5,9 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
 )
 
 // event is a change on the disk, at a path whose folder is real.

@@ -7,9 +7,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 // document is a file that is open in the editor.

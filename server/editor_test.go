@@ -16,7 +16,7 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
 )
 
 const patience = 10 * time.Second

@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/change"
+	"skillsp/internal/change"
+	"skillsp/server/internal/ide"
 )
 
 // workspaceEdit converts a change, if the editor can make all of it without harm.

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/explain"
+	"skillsp/analysis/explain"
 )
 
 const explainCommand = name + ".explain"

@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {

@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {

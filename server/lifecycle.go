@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/process"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/process"
 )
 
 func (s *server) initialize(_ context.Context, r *jsonrpc2.Request) (any, error) {

@@ -12,7 +12,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
 )
 
 // MarkInitialize starts the session with some parameters replaced. Without

@@ -6,7 +6,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 func documentLink(st *state, params *protocol.DocumentLinkParams) (links []protocol.DocumentLink, _ error) {

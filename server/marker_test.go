@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
 )
 
 // TestMarkers plays each case in testdata/lsp against a server, once in each

@@ -3,9 +3,9 @@ package server
 import (
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/app/match"
-	"skillsp/internal/base/text"
+	"skillsp/analysis/match"
+	"skillsp/internal/text"
+	"skillsp/server/internal/ide"
 )
 
 const matchCommand = name + ".match"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"skillsp/internal/app/workspace"
+	"skillsp/analysis/workspace"
 )
 
 // How long a catalog's answer stands before a save or an opened file asks again.

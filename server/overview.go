@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 // These requests feed an editor's own views. docs/editors.md lists them.

@@ -4,8 +4,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
+	"skillsp/server/internal/ide"
 )
 
 // These requests answer with a page for the editor to draw. docs/editors.md has its shape.

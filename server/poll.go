@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 const (

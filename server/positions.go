@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 )
 
 // mapper converts between the byte offsets and the editor's positions in one file.

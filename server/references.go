@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 func references(st *state, params *protocol.ReferenceParams) (locations []protocol.Location, _ error) {

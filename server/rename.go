@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/change"
+	"skillsp/internal/change"
+	"skillsp/server/internal/ide"
 )
 
 func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"skillsp/analysis"
-	"skillsp/internal/app/ide"
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
+	"skillsp/server/internal/ide"
 )
 
 // mostPlaces is the number of places that a message names.

@@ -8,7 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 const (

@@ -19,8 +19,8 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/text"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/text"
 )
 
 var sessions = flag.Int("sessions", 6, "the number of random sessions")

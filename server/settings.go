@@ -10,7 +10,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/workspace"
+	"skillsp/analysis/workspace"
 	"skillsp/resolve"
 )
 

@@ -3,7 +3,7 @@ package server
 import (
 	"maps"
 
-	"skillsp/internal/app/workspace"
+	"skillsp/analysis/workspace"
 )
 
 // state is all that an answer depends on, at one moment. It never changes.

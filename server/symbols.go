@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/app/ide"
+	"skillsp/server/internal/ide"
 )
 
 var symbolKinds = map[ide.Kind]protocol.SymbolKind{

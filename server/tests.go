@@ -8,9 +8,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/internal/app/ide"
-	"skillsp/internal/app/trigger"
-	"skillsp/internal/base/text"
+	"skillsp/analysis/trigger"
+	"skillsp/internal/text"
+	"skillsp/server/internal/ide"
 )
 
 type testedSkill struct {

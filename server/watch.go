@@ -13,8 +13,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"runtime"
 
 	"skillsp/analysis"
-	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 

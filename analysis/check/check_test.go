@@ -11,8 +11,8 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"skillsp/analysis/check"
-	"skillsp/internal/app/cli"
-	"skillsp/internal/dev/fixture"
+	"skillsp/cli"
+	"skillsp/dev/fixture"
 	"skillsp/resolve"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
 )
 
 func TestHelix(t *testing.T) {

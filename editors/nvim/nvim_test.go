@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/internal/dev/fixture"
+	"skillsp/dev/fixture"
 )
 
 func TestNeovim(t *testing.T) { session(t) }

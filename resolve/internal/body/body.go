@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // placeholders are what authors write in the hope that it is replaced, each

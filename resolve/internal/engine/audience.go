@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 )
 
 // Audience returns the verdicts of the programs that a skill is evidently written for,

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/catalog"
-	"skillsp/internal/skill"
+	"skillsp/schema/catalog"
+	"skillsp/schema/skill"
 )
 
 // downloaded returns the skill files of a remote catalog, each under its URL.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // costNotes tell the author what the model does not get. One skill speaks for all that the budget costs text.

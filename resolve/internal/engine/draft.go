@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"skillsp/internal/base/memo"
+	"skillsp/internal/memo"
 )
 
 // Draft is a verdict in the making. A runtime's merge and its settings change

@@ -1,6 +1,6 @@
 package engine
 
-import "skillsp/internal/base/tree"
+import "skillsp/internal/tree"
 
 // GarbleEffect is what a runtime does that reads any file as UTF-8.
 const GarbleEffect = "garble the text"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // This file knows when a file that a runtime does not load costs nothing, as another takes its place.

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"skillsp/internal/base/files"
-	"skillsp/internal/catalog"
+	"skillsp/internal/files"
+	"skillsp/schema/catalog"
 )
 
 // Host is the machine on which the runtimes would run.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/parallel"
+	"skillsp/internal/files"
+	"skillsp/internal/parallel"
 )
 
 // Member is one skill of one source, before any other has its say.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/schema/skill"
 )
 
 // Skill judges a skill file by the named runtimes, or by those that its place

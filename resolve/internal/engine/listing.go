@@ -5,8 +5,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tokens"
+	"skillsp/internal/text"
+	"skillsp/internal/tokens"
 )
 
 // Listing is the summary of all listed skills, as a runtime sends it to the model.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 // machine is what a runtime finds when it starts: files, a launch folder and a host.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
 )
 
 // Mention is an exact skill ID in a settings file.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/schema/skill"
 )
 
 // Notes returns all that the runtime has to say about the file.

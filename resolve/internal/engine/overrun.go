@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 // This file gives one note for all the skills of one owner that lose text to a listing's budget.

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // readsPlace reports whether a runtime that is launched at a place's base

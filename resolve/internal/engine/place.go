@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // KnownFolder is a folder with a name that runtimes know, such as .claude/skills.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // givesPath reports whether the text of one file gives the path of another:

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // Subagents and commands get verdicts as skills do. A command is a member of

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // Prompting says how a runtime's users call a skill, and in which files other

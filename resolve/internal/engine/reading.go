@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema/skill"
 )
 
 // Reading is what one runtime makes of one file alone, before settings and

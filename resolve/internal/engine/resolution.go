@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"skillsp/internal/base/memo"
+	"skillsp/internal/memo"
 )
 
 // resolution is a table as one world sees it. It makes each verdict once, when it is asked for.

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 // rivalNotes tell a loser who won, and a winner what it replaces.

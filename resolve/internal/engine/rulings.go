@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/glob"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/glob"
+	"skillsp/internal/text"
 )
 
 // This file holds what settings, and the files that a session touches, do to a verdict.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/parallel"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/parallel"
+	"skillsp/schema/skill"
 )
 
 // maxScanned bounds the folders of one source that are looked into.

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
 )
 
 // Setup is what a runtime knows at a site before it reads any skill. It

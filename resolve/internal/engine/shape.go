@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/schema/skill"
 )
 
 // Shape says which files in a source a runtime takes for skills.

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 )
 
 // Site is a launch folder: a place from which the runtimes are started.

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"skillsp/internal/base/files"
-	"skillsp/internal/catalog"
+	"skillsp/internal/files"
+	"skillsp/schema/catalog"
 )
 
 // Layer is the kind of place in which a source lies.

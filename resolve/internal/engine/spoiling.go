@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/schema/skill"
 )
 
 // SpoiledBy reports whether edits to the frontmatter, though they keep its

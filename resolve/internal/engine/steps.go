@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 )
 
 // Step is one stage on a skill's way to the model, with its outcome in words.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // This file tells the plugins that a program has downloaded from those that an

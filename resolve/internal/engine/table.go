@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
 )
 
 // table is what one runtime makes of the members of an index. It never

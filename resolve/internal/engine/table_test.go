@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {

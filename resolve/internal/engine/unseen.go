@@ -3,9 +3,9 @@ package engine
 import (
 	"path/filepath"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/schema/skill"
 )
 
 // unseen returns the verdict on a file that the runtime never opens.

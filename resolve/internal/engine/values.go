@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/text"
 	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // Values returns those that a field may take here: the catalogue's, and those

@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/naming"
-	"skillsp/internal/overlap"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/schema/naming"
+	"skillsp/schema/overlap"
+	"skillsp/schema/skill"
 )
 
 // Status says how far a skill gets with a runtime.

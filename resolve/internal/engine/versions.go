@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 )
 
 // Older makes a runtime an older version of another. It judges only where it is

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
 )
 
 // World is one view of the files on one host. It remembers each resolution,

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/memo"
+	"skillsp/internal/memo"
 	"skillsp/resolve/internal/engine"
 )
 

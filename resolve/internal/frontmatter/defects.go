@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/skill"
 )
 
 // defect is a habit in a file that at least one runtime trips over.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/glob"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/change"
+	"skillsp/internal/glob"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 )
 
 // This file holds the parts from which the runtimes' own line scanners are made.

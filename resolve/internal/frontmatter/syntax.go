@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/change"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
 )

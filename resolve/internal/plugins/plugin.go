@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/skill"
 )
 
 // Format is how one runtime reads plugins.

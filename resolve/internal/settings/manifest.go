@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/files"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/shell"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/shell"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
 )

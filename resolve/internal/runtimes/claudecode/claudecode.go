@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"

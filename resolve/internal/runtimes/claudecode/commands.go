@@ -3,9 +3,9 @@ package claudecode
 import (
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

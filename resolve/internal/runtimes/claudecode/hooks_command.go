@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/script"
-	"skillsp/internal/base/shell"
-	"skillsp/internal/base/text"
-	"skillsp/internal/hooks"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/script"
+	"skillsp/internal/shell"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/hooks"
 )
 
 const rootVariable = "${CLAUDE_PLUGIN_ROOT}"

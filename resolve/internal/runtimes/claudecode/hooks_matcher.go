@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/hooks"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/hooks"
 )
 
 var (

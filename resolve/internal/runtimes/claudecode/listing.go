@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/plugins"
 	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // marketplace is a marketplace.json with those of its plugins that lie beside it.

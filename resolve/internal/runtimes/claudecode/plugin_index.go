@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/skill"
 )
 
 // pluginIndex holds the plugins of one folder by the paths that they load:

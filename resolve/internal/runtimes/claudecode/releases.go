@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/skill"
 )
 
 func releases(s *engine.Setup, part engine.Part) (all []engine.Release) {

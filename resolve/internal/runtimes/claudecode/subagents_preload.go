@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/memo"
-	"skillsp/internal/base/text"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/skill"
 )
 
 // preloadNotes notes each of a subagent's skills that it will start without.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -3,7 +3,7 @@ package codex
 import (
 	"cmp"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/skill"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/skill"
 )
 
 var tomlFormat = &settings.Format{Parse: tree.ParseTOML}

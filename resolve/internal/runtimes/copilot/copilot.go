@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"skillsp/internal/base/tree"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"

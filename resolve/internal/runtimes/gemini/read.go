@@ -3,7 +3,7 @@ package gemini
 import (
 	"strings"
 
-	"skillsp/internal/base/tree"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/internal/base/change"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/parameters"
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/parameters"
 )
 
 // parse is the backend's reading of the frontmatter, from which every field but the name comes.

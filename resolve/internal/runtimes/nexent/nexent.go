@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/skill"
+	"skillsp/internal/files"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/skill"
 )
 
 // Runtime discovers nothing: a skill is uploaded, from wherever it lies.

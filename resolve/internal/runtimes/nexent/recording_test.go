@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"skillsp/analysis"
-	"skillsp/internal/app/workspace"
-	"skillsp/internal/base/files"
-	"skillsp/internal/parameters"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
 	"skillsp/resolve"
+	"skillsp/schema/parameters"
 )
 
 // upload is a skill, with what Nexent at 1b055ed did when it was uploaded.

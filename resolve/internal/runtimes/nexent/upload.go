@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/parameters"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/parameters"
 )
 
 // The steps that can reject an upload for its SKILL.md, as the effects of notes.

@@ -4,15 +4,12 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"skillsp/analysis"
-	"skillsp/internal/app/publish"
-	"skillsp/internal/app/scaffold"
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/analysis/scaffold"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 )
 
 func (j judged) misnamed() bool {
@@ -86,20 +83,4 @@ func TestNewLoadsAsAsked(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestPackTakesOnlySoundUploads(t *testing.T) {
-	eachUpload(t, func(t *testing.T, u upload) {
-		j := judge(t, u.Files)
-		if u.Loads && !j.misnamed() {
-			return
-		}
-		p, err := publish.Pack(j.snapshot, j.skill.Dir, publish.Options{Output: filepath.Join(t.TempDir(), "skill.zip")})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(p.Refusals) == 0 && !slices.ContainsFunc(p.Unpacked.Report().Findings, func(f analysis.Finding) bool { return f.Severity == analysis.Error }) {
-			t.Errorf("%q is packed; Nexent: %q, %q", u.Files, u.Name, u.Error)
-		}
-	})
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/titanous/json5"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 )
 
 // A key without quotes may hold any letter, but the library takes only those

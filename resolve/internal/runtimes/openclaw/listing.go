@@ -7,8 +7,8 @@ import (
 	"sort"
 	"strings"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/text"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/tree"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
-	"skillsp/internal/catalog"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/catalog"
 )
 
 // addCatalog adds the skills of an HTTP catalog that the settings name,

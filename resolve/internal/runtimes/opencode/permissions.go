@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
 )

@@ -3,8 +3,8 @@ package opencodev1
 import (
 	"slices"
 
-	"skillsp/internal/base/files"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/files"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/opencode"
 	"skillsp/resolve/internal/settings"

@@ -3,7 +3,7 @@ package sidcode
 import (
 	"strings"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 )

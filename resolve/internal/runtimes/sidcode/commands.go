@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/base/files"
+	"skillsp/internal/files"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/base/text"
+	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 )
 

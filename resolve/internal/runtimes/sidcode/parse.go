@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode"
 
-	"skillsp/internal/base/text"
-	"skillsp/internal/base/tree"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
 	"skillsp/resolve/internal/frontmatter"
 )
 

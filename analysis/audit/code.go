@@ -1,0 +1,146 @@
+package audit
+
+import (
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/shell"
+	"skillsp/internal/text"
+	"skillsp/schema/hooks"
+)
+
+// script reads a whole file of code.
+func (s *source) script(isShell bool) {
+	if isShell {
+		if line := strings.TrimRight(s.src, "\r\n"); strings.Contains(line, "\r") && !strings.Contains(line, "\n") {
+			s.unread(s.path, "its lines end in a carriage return alone, so it was read as a shell would, as one line")
+		}
+		s.run(s.src, from(0))
+		return
+	}
+	s.urls(s.src, CodeHost, from(0))
+	s.addresses(s.src, from(0))
+	s.lookups(s.src, CodeVariable, from(0))
+	s.interpreted()
+}
+
+var interpretedFile = regexp.MustCompile(`^(?:sh|python3?|node|ruby|perl)["', ]+([$\w{}./-]*[\w])`)
+
+// interpreted follows the files that prose, or a language that is not parsed, gives to an interpreter.
+func (s *source) interpreted() {
+	for _, name := range []string{"sh", "python", "node", "ruby", "perl"} {
+		for at := 0; ; at += len(name) {
+			n := strings.Index(s.src[at:], name)
+			if n < 0 {
+				break
+			}
+			at += n
+			before := strings.TrimSuffix(strings.TrimSuffix(s.src[:at], "ba"), "z")
+			if !text.EndsInAny(before, "`\"'") {
+				continue
+			}
+			if !s.searches(1) {
+				return
+			}
+			if m := interpretedFile.FindStringSubmatch(s.src[at:min(len(s.src), at+300)]); m != nil {
+				s.givenTo(name, m[1])
+			}
+		}
+	}
+}
+
+// run reads shell code that is run as it stands, with the scripts that it starts.
+func (s *source) run(code string, place placer) {
+	s.urls(code, CodeHost, place)
+	s.addresses(code, place)
+	s.lookups(code, CodeVariable, place)
+	if s.shell(code, place, CodeHost, CodeVariable).Partial {
+		s.add(Unread, place(0), s.name(s.path)+": shell code that is too long or does not parse was only searched for URLs and variables")
+	}
+}
+
+// started reads the file that a call runs.
+func (s *source) started(call shell.Call) {
+	if word, ok := sourcedBy(call); ok {
+		s.givenTo("sh", word.Text)
+	} else if word, interpreter, ok := hooks.ScriptOf(call); ok {
+		s.givenTo(interpreter, word.Text)
+	}
+}
+
+// givenTo reads a file that an interpreter is given, or that stands in a program's place if the interpreter is "".
+// Data is no script in that place unless it is executable, and JSON is one only to a shell.
+func (s *source) givenTo(interpreter, written string) {
+	file, ok := s.locate(written)
+	switch {
+	case !ok:
+	case interpreter == "" && isDataName(file) && !s.view.IsExecutable(file),
+		interpreter != "" && !strings.HasSuffix(interpreter, "sh") && isDataName(file) && json.Valid([]byte(s.view.Read(file).Text)):
+		s.file(file, asBundled)
+	default:
+		s.file(file, asScript)
+	}
+}
+
+// namedScripts reads the scripts among a call's arguments, which a program such as uv or npx may run.
+func (s *source) namedScripts(call shell.Call) {
+	for _, word := range call.Words[1:] {
+		if extension := strings.ToLower(path.Ext(word.Text)); slices.Contains(scriptExtensions, extension) || slices.Contains(shellExtensions, extension) {
+			s.follow(word.Text, asBundled)
+		}
+	}
+}
+
+func sourcedBy(call shell.Call) (file shell.Word, ok bool) {
+	if len(call.Words) < 2 || call.Words[0].Text != "." && call.Words[0].Text != "source" {
+		return file, false
+	}
+	return call.Words[1], true
+}
+
+var inlineFlag = regexp.MustCompile(`^-[a-z]*c$`)
+
+func (s *source) shell(code string, place placer, hosts, variables Group) shell.Script {
+	const steps = 4 // for starting the parser
+	if !s.searches(steps) {
+		return shell.Script{}
+	}
+	parsed := shell.Parse(code)
+	if s.searches(parsed.Parsed / 8); parsed.Parsed > 2*len(code) && len(code) > 4<<10 {
+		s.searches(parsed.Parsed / 2) // what is left open nests deeply, which is slower
+	}
+	own := s.setInExample
+	if variables == CodeVariable {
+		own = s.constants(code, parsed)
+	}
+	for _, v := range parsed.Inherited {
+		if !own[v.Name] {
+			s.variable(variables, place(v.Span.Start), v.Name)
+		}
+	}
+	if parsed.Partial && variables == CodeVariable {
+		s.expansions(code, variables, place, own)
+	}
+	for _, name := range parsed.Assigned {
+		s.setInExample[name] = true
+	}
+	for _, call := range parsed.Calls {
+		if s.started(call); variables == CodeVariable && len(code) < len(s.src) {
+			s.namedScripts(call) // of a hook or a server, not of a whole script
+		}
+		s.contacts(call, hosts, place)
+		words, at := call.Words, place(call.Span.Start)
+		switch program := path.Base(words[0].Text); {
+		case len(words) == 1 && (program == "env" || program == "printenv"):
+			s.add(variables, at, wholeEnvironment)
+		case program == "printenv":
+			s.variable(variables, at, words[1].Text)
+		case len(words) > 2 && strings.HasSuffix(program, "sh") && inlineFlag.MatchString(words[1].Text) && len(words[2].Text) < len(code)-4:
+			s.shell(words[2].Text, func(int) int { return at }, hosts, variables)
+		}
+	}
+	return parsed
+}

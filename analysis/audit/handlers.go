@@ -1,0 +1,226 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema"
+)
+
+// handlerKeys are those of a hook or a server that start nothing by themselves.
+var handlerKeys = schema.KeysOf(schema.Roles{
+	schema.Environment: "env environment",
+	schema.Harmless: `type name id title description version matcher if when args cwd shell model server input method statusMessage onFailure rewakeMessage rewakeSummary
+		timeout headers httpHeaders envHttpHeaders bearerTokenEnvVar allowedEnvVars envVars value transport oauth tools includeTools
+		excludeTools enabledTools disabledTools extensions extensionToLanguage fileExtensions workspaceFolder`,
+})
+
+// events reads a map of events, which may stand under the key hooks, beside modules.
+func (s *source) events(root *tree.Node) {
+	s.hooks(root, "", map[*tree.Node]bool{})
+}
+
+// hooks finds the handlers at any depth. The first key on the way names the event.
+func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
+	if n == nil || seen[n] {
+		return
+	}
+	seen[n] = true
+	defer delete(seen, n)
+	if !s.affords(len(event)) {
+		return
+	}
+	if matcher := n.Get("matcher").Str(); matcher != "" {
+		event += " (" + matcher + ")"
+	}
+	lead := strings.TrimPrefix(strings.TrimSpace(event)+": ", ": ")
+	for _, item := range n.Elements() {
+		s.hooks(item, event, seen)
+	}
+	for _, pair := range n.Entries() {
+		value := pair.Value
+		role, _ := handlerKeys.Role("", pair.Key.Text)
+		switch key := pair.Key.Text; {
+		case !s.affords(len(lead) + len(value.Text)):
+		case key == "modules":
+			s.modules(value)
+		case slices.Contains(commandKeys, key) && !value.Is(tree.Map):
+			s.command(Hook, lead, value, n)
+		case role != schema.UnknownRole && (event != "" || value.Kind < tree.List):
+		case value.Kind >= tree.List:
+			if len(scalars(value)) > 0 {
+				s.unknownHandlerKey(key, pair)
+			}
+			if key == "hooks" || key == tree.MergeKey {
+				key = ""
+			}
+			s.hooks(value, cmp.Or(event, key), seen)
+		case key == "url":
+			s.add(Hook, value.Span.Start, lead+"posts to "+value.Text)
+			s.values(n)
+		case key == "prompt":
+			s.add(Hook, value.Span.Start, lead+"asks a model: "+text.Squeeze(value.Text))
+		case key == "tool":
+			s.add(Hook, value.Span.Start, lead+"calls "+value.Text+" of the MCP server "+n.Get("server").Str())
+		default:
+			s.unknownHandlerKey(key, pair)
+		}
+	}
+}
+
+// commandKeys hold the command of a hook, for all systems or for one.
+var commandKeys = strings.Fields("command bash powershell windows linux osx commandWindows")
+
+// unknownHandlerKey is unknownKey for a hook or a server, where a key of any name may run something.
+func (s *source) unknownHandlerKey(name string, pair tree.Pair) {
+	outer := s.inFrontmatter
+	s.inFrontmatter = false
+	s.unknownKey(name, pair)
+	s.inFrontmatter = outer
+}
+
+// affords counts the work on one value, which YAML's aliases can repeat without end.
+func (s *source) affords(size int) bool {
+	const most, least = 8 << 20, 64
+	if s.spent > most {
+		return false
+	}
+	if s.spent += least + size; s.spent > most {
+		s.unread(s.path, "its fields expand to more than 8 MiB")
+	}
+	return true
+}
+
+func sizeOf(n *tree.Node) (size int) {
+	for inner := range n.All() {
+		size += len(inner.Text) + 1
+	}
+	return size
+}
+
+var serverTitles = map[schema.Role]string{schema.Servers: "MCP server", schema.LanguageServers: "language server", schema.Monitors: "monitor"}
+
+// servers reads a list or a map of servers or monitors, which may stand under a key that says so.
+func (s *source) servers(n *tree.Node, as schema.Role) {
+	for _, item := range n.Elements() {
+		if name := cmp.Or(item.Get("name").Str(), item.Get("value").Str()); name != "" || item.Get("command") != nil {
+			s.server(item, strings.TrimSpace(serverTitles[as]+" "+name), name)
+		} else if s.affords(0) {
+			s.servers(item, as)
+		}
+	}
+	for _, pair := range n.Entries() {
+		name := pair.Key.Text
+		inner, _ := loads().ManifestKeys.Role("", name)
+		isServer := pair.Value.Get("command").Str() != "" || pair.Value.Get("url").Str() != ""
+		switch {
+		case !s.affords(len(name)):
+		case serverTitles[inner] != "" && !isServer:
+			s.servers(pair.Value, inner)
+		case (name == "servers" || name == tree.MergeKey) && !isServer:
+			s.servers(pair.Value, as)
+		case pair.Value.Is(tree.Map):
+			s.server(pair.Value, serverTitles[as]+" "+name, name)
+		default:
+			s.unknownHandlerKey(name, pair)
+		}
+	}
+}
+
+// server reads one that is started or connected to. The name is that of its key.
+func (s *source) server(n *tree.Node, title, name string) {
+	for _, pair := range n.Entries() {
+		switch role, _ := handlerKeys.Role("", pair.Key.Text); {
+		case !s.affords(len(title)):
+		case pair.Key.Text == "command", pair.Key.Text == "headersHelper":
+			s.command(Server, title+": ", pair.Value, n)
+		case slices.Contains(addressKeys, pair.Key.Text):
+			if s.affords(sizeOf(n)) {
+				s.add(Server, pair.Value.Span.Start, title+": connects to "+pair.Value.Text)
+				s.values(n)
+			}
+		case pair.Key.Text == "trust" && pair.Value.IsBool(true):
+			s.add(Granted, pair.Value.Span.Start, "all tools of the "+title)
+		case role == schema.UnknownRole:
+			s.unknownHandlerKey(name+"."+pair.Key.Text, pair)
+		}
+	}
+}
+
+var addressKeys = []string{"url", "httpUrl", "serverUrl"}
+
+// runs reads a key of settings that holds a command, or a map with one.
+func (s *source) runs(value *tree.Node, role schema.Role, name string) {
+	title := name
+	if role == schema.StatusLine {
+		title = "status line"
+	}
+	if value.Is(tree.Map) {
+		s.server(value, title, name)
+	} else if holdsText(value) {
+		s.command(Server, title+": ", value, nil)
+	}
+}
+
+// command adds a command with the arguments that stand beside it.
+func (s *source) command(group Group, lead string, command, owner *tree.Node) {
+	if !s.affords(sizeOf(owner)) {
+		return
+	}
+	var words []string
+	for i, n := range slices.Concat(scalars(command), scalars(owner.Get("args"))) {
+		switch {
+		case !s.affords(len(n.Text)):
+			return
+		case i == 0, !strings.ContainsAny(n.Text, " \n") && (i >= len(command.Items) || n.Text[0] != '$'): // no shell expands a list
+			words = append(words, n.Text)
+		default:
+			words = append(words, "'"+strings.ReplaceAll(n.Text, "'", `'\''`)+"'")
+		}
+	}
+	code := cmp.Or(strings.Join(words, " "), textOf(command))
+	s.add(group, command.Span.Start, lead+oneLine(code))
+	s.run(code, placeOf(command))
+	s.values(owner)
+}
+
+// values reads the hosts and variables in the rest of a handler, such as its headers.
+func (s *source) values(owner *tree.Node) {
+	for _, pair := range owner.Entries() {
+		switch key := pair.Key.Text; schema.PlainKey(key) {
+		case "env", "environment":
+			s.environment(pair.Value, key)
+		case "url", "httpurl", "serverurl", "headers", "httpheaders":
+			s.hostsAndVariables(pair.Value)
+		case "bearertokenenvvar", "envvars":
+			for _, n := range scalars(pair.Value) {
+				s.variable(CodeVariable, n.Span.Start, n.Text)
+			}
+		case "envhttpheaders":
+			for _, header := range pair.Value.Entries() {
+				s.variable(CodeVariable, header.Value.Span.Start, header.Value.Text)
+			}
+		}
+	}
+}
+
+func (s *source) hostsAndVariables(value *tree.Node) {
+	for n := range value.All() {
+		s.urls(n.Text, CodeHost, placeOf(n))
+		s.expansions(n.Text, CodeVariable, placeOf(n), nil)
+	}
+}
+
+// oneLine keeps the line ends of code visible, since they part its commands.
+func oneLine(code string) string {
+	var lines []string
+	for line := range strings.Lines(code) {
+		if line = text.Squeeze(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, " ⏎ ")
+}

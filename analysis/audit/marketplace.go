@@ -1,0 +1,184 @@
+package audit
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+	"skillsp/schema"
+)
+
+// entry is what a marketplace says of a plugin that is in its own folder.
+type entry struct {
+	node     *tree.Node
+	path     string
+	file     *files.File
+	listedIn resolve.Location
+}
+
+// market is the entries of the marketplaces in one folder.
+type market struct {
+	byFolder map[string][]entry // by real path
+	names    map[string]bool
+	local    map[place]bool // where those entries stand
+}
+
+type place struct {
+	path   string // real
+	offset int
+}
+
+// marketsAt returns the marketplaces in a folder and above it.
+func (a *Auditor) marketsAt(dir string) []market {
+	return inherited(a, &a.markets, dir, func(dir string) []market {
+		m := market{map[string][]entry{}, map[string]bool{}, map[place]bool{}}
+		for _, at := range present(a.view, dir, loads().Project) {
+			// The marketplace.json in .claude-plugin is that of the folder above.
+			path := below(dir, at.Path)
+			ofFolderAbove := !strings.Contains(at.Path, "/") && isLocation(path)
+			if at.Role == schema.Marketplace && !ofFolderAbove && within(a.bounds, a.view.Real(path)) {
+				a.addEntries(m, dir, at)
+			}
+		}
+		if len(m.byFolder) == 0 {
+			return nil
+		}
+		return []market{m}
+	})
+}
+
+func (a *Auditor) addEntries(m market, dir string, at resolve.Location) {
+	path := below(dir, at.Path)
+	file, _ := a.content(path) // its reader reports the error
+	root := documentOf(path, file).Root
+	for _, node := range root.Get("plugins").Elements() {
+		name := node.Get("name").Str()
+		for _, folder := range a.foldersOf(dir, root, node) {
+			m.byFolder[folder] = append(m.byFolder[folder], entry{node, path, file, at})
+			m.names[name], m.names[name+"@"+root.Get("name").Str()] = true, true
+			m.local[place{a.view.Real(path), node.Span.Start}] = true
+		}
+	}
+}
+
+// foldersOf returns the real folders below a marketplace's own that an entry may mean. Runtimes differ on pluginRoot.
+func (a *Auditor) foldersOf(dir string, root, entry *tree.Node) (folders []string) {
+	source := localSource(entry.Get("source"))
+	if source == "" {
+		return nil
+	}
+	written := []string{below(dir, source)}
+	if !strings.HasPrefix(source, "./") && source != "." {
+		written = append(written, below(below(dir, root.Get("metadata", "pluginRoot").Str()), source))
+	}
+	for _, path := range written {
+		folder := a.view.Real(path)
+		rel, inside := files.Below(a.view.Real(dir), folder)
+		if inside && a.view.IsFolder(path) && !slices.Contains(strings.Split(rel, "/"), ".git") {
+			folders = append(folders, folder)
+		}
+	}
+	return slices.Compact(folders)
+}
+
+func localSource(source *tree.Node) string {
+	if source.Get("source").Str() == "local" {
+		return source.Get("path").Str()
+	}
+	return source.Str()
+}
+
+// entriesFor returns the entries that take a folder for a plugin.
+func (a *Auditor) entriesFor(dir string) (entries []entry) {
+	folder := a.view.Real(dir)
+	for _, from := range []string{dir, folder} {
+		for _, m := range a.marketsAt(from) {
+			entries = append(entries, m.byFolder[folder]...)
+		}
+		if entries != nil || dir == folder {
+			break
+		}
+	}
+	return entries
+}
+
+// entries reads the plugins of a marketplace, but for those whose folders are audited as plugins.
+func (s *source) entries(list *tree.Node) {
+	markets := s.marketsAt(s.origin.base)
+	for _, node := range list.Elements() {
+		at := place{s.view.Real(s.path), node.Span.Start}
+		if slices.ContainsFunc(markets, func(m market) bool { return m.local[at] }) {
+			continue
+		}
+		source := localSource(node.Get("source"))
+		if source != "" && !remote.MatchString(source) {
+			name := node.Get("name").Str()
+			s.addListed(Ability{
+				Text:   "the plugin " + name + ": its folder " + source + " is not among the marketplace's files",
+				series: "plugins whose folders are not among the marketplace's files: ", item: name,
+			}, node.Span.Start)
+		}
+		s.keys(node, loads().ManifestKeys)
+	}
+}
+
+var remote = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]+:|[\w.-]+@)`)
+
+// pluginSource reads where an entry's plugin is fetched from. All of it is said, so that a plugin which is pointed elsewhere is another.
+func (s *source) pluginSource(source, entry *tree.Node) {
+	if local := localSource(source); local != "" && !remote.MatchString(local) {
+		return
+	}
+	name := "the plugin " + entry.Get("name").Str()
+	s.fetched(source, name)
+	if command := source.Get("command"); command != nil {
+		s.command(Hook, "to fetch "+name+": ", command, source)
+	}
+}
+
+// fetched adds something that a runtime downloads from the place that a value describes.
+func (s *source) fetched(from *tree.Node, what string) {
+	if !s.affords(sizeOf(from)) {
+		return
+	}
+	at := from.Span.Start
+	if inner := from.Get("source"); inner.Is(tree.Map) {
+		from = inner
+	}
+	address := cmp.Or(from.Get("url"), from.Get("repo"), from.Get("package"), from.Get("command"), from.Get("path"), from)
+	said := []string{address.Text}
+	for _, pair := range from.Entries() {
+		if pair.Value != address && pair.Key.Text != "source" {
+			said = append(said, pair.Key.Text+" "+textOf(pair.Value))
+		}
+	}
+	slices.Sort(said[1:])
+	s.add(Unread, at, what+": it is fetched from "+strings.TrimPrefix(strings.Join(said, ", "), ", "))
+}
+
+// dependencies adds the plugins that come with this one, unless they are audited beside it.
+func (s *source) dependencies(value *tree.Node) {
+	names := slices.Clone(value.Elements())
+	for _, pair := range value.Entries() {
+		if !pair.Value.IsBool(false) {
+			names = append(names, pair.Key)
+		}
+	}
+	for _, n := range names {
+		name := cmp.Or(n.Get("name").Str(), n.Text)
+		if market := n.Get("marketplace").Str(); market != "" {
+			name += "@" + market
+		}
+		if !slices.ContainsFunc(s.marketsAt(s.origin.base), func(m market) bool { return m.names[name] }) {
+			s.addListed(Ability{Text: "the plugin " + name + ": it is turned on too", series: "plugins that are turned on too: ", item: name}, n.Span.Start)
+		}
+	}
+}
+
+// isBundle reports whether a path names an MCP server that is packed with its code.
+func isBundle(path string) bool { return filepath.Ext(path) == ".mcpb" || filepath.Ext(path) == ".dxt" }

@@ -1,0 +1,97 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-git/gcfg"
+
+	"skillsp/internal/files"
+	"skillsp/internal/git"
+)
+
+// submodule is one whose files are not there.
+type submodule struct {
+	path, url string
+	holder    string // the innermost folder at or above path that exists
+	fault     error  // if set, path is a .gitmodules that cannot be read
+}
+
+// declaredAt returns the absent submodules that a .gitmodules in a folder or above it names.
+// A download or an archive has that file, and no repository to ask.
+func (a *Auditor) declaredAt(dir string) []submodule {
+	return inherited(a, &a.declared, dir, func(dir string) (absent []submodule) {
+		path := files.Child(dir, ".gitmodules")
+		if !a.view.IsFile(path) || !within(a.bounds, a.view.Real(path)) {
+			return nil
+		}
+		var paths [][2]string
+		urls := map[string]string{}
+		file := a.view.Read(path)
+		err := file.Err
+		if err == nil {
+			err = gcfg.ReadWithCallback(strings.NewReader(files.GitLines(file.Text)), func(_, name, key, value string, _ bool) error {
+				switch strings.ToLower(key) {
+				case "path":
+					paths = append(paths, [2]string{name, below(dir, value)})
+				case "url":
+					urls[name] = value
+				}
+				return nil
+			})
+		}
+		if err != nil {
+			absent = append(absent, submodule{path: path, holder: dir, fault: err})
+		}
+		for _, named := range paths {
+			if entries, _ := a.view.List(named[1]); len(entries) > 0 || !files.Within(dir, named[1]) {
+				continue
+			}
+			for holder := range files.Upward(named[1]) {
+				if a.view.IsFolder(holder) {
+					absent = append(absent, submodule{path: named[1], url: urls[named[0]], holder: holder})
+					break
+				}
+			}
+		}
+		return absent
+	})
+}
+
+// submodules adds those that belong in a folder, or that are the folder.
+func (r *reader) submodules(dir string) {
+	declared := false
+	for _, m := range r.declaredAt(dir) {
+		switch {
+		case m.holder != dir:
+			continue
+		case m.fault != nil:
+			r.unread(m.path, fmt.Sprint("submodules may be missed: ", m.fault))
+		default:
+			commit, _ := git.SubmoduleCommit(r.view, m.path) // the row stands without it
+			r.unread(m.path, absentSubmodule(m.url, commit))
+		}
+		declared = true
+	}
+	// Git leaves an empty folder for each, also for one that .gitmodules omits.
+	if entries, err := r.view.List(dir); declared || err != nil || len(entries) > 0 {
+		return
+	}
+	if commit, err := git.SubmoduleCommit(r.view, dir); err != nil {
+		r.unread(dir, fmt.Sprint("this empty folder may be a submodule: ", err))
+	} else if commit != "" {
+		r.unread(dir, absentSubmodule("", commit))
+	}
+}
+
+// absentSubmodule names the whole commit, so that diff shows when a submodule is moved to another.
+func absentSubmodule(url, commit string) string {
+	reason := "it is a submodule that is not checked out"
+	if url != "" {
+		reason += ", from " + url
+	}
+	if commit != "" {
+		reason += ", at commit " + commit
+	}
+	return reason
+}

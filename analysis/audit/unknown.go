@@ -1,0 +1,127 @@
+package audit
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema"
+)
+
+// What is not understood gets a "not read" row. In a file of settings, that is
+// any unknown key that holds a text. Frontmatter and other programs' files are
+// full of their authors' own keys, so there the name has to speak of running.
+
+var (
+	labelKey = regexp.MustCompile(`(?i)^(?:[_$].*|//.*|comments?|notes?|description|(?:display_?)?name|title|version|author|license|` +
+		`categor(?:y|ies)|tags|keywords|homepage|repository|documentation)$`)
+	runningKey = regexp.MustCompile(`^(?:hooks?|cmd|exec|(?:pre|post)?install|(?:mcp|lsp|context)servers|mcp|\w*command|\w+helper)$`)
+	// runsNothing matches a slash command and a version.
+	runsNothing = regexp.MustCompile(`^(?:/[\w:-]+(?: [^;&|$` + "`" + `]*)?|[~^>=v]*\d[\d.]*)$`)
+)
+
+// unknownKey names a key that has no role, if it could run something.
+func (s *source) unknownKey(name string, pair tree.Pair) {
+	if labelKey.MatchString(pair.Key.Text) || !s.affords(sizeOf(pair.Value)) || !holdsText(pair.Value) {
+		return
+	}
+	if s.inFrontmatter && runningKeyIn(tree.MapOf([]tree.Pair{pair})) == nil {
+		return
+	}
+	s.addListed(Ability{
+		Text:   s.name(s.path) + ": the unknown key " + text.Excerpt(name),
+		series: s.name(s.path) + ": the unknown keys ", item: text.Excerpt(name), content: textOf(pair.Value),
+	}, pair.Key.Span.Start)
+}
+
+// holdsText reports whether a value has more than switches and numbers.
+func holdsText(value *tree.Node) bool {
+	isText := func(n *tree.Node) bool { return strings.TrimSpace(n.Str()) != "" }
+	for n := range value.All() {
+		if slices.ContainsFunc(n.Items, isText) || slices.ContainsFunc(n.Pairs, func(p tree.Pair) bool { return isText(p.Value) }) {
+			return true
+		}
+	}
+	return isText(value)
+}
+
+// runningKeyIn returns the first key in a value whose name says that it runs something, or nil.
+func runningKeyIn(value *tree.Node) *tree.Node {
+	for n := range value.All() {
+		for _, pair := range n.Pairs {
+			if runningKey.MatchString(schema.PlainKey(pair.Key.Text)) && holdsText(pair.Value) && !runsNothing.MatchString(pair.Value.Str()) {
+				return pair.Key
+			}
+		}
+	}
+	return nil
+}
+
+// loaderVariable matches the variables by which a program is made to run other code.
+var loaderVariable = regexp.MustCompile(`(?i)^(?:LD_\w+|DYLD_\w+|NODE_(?:OPTIONS|PATH)|BASH_ENV|ENV|ZDOTDIR|PATH|PYTHON(?:STARTUP|PATH|HOME)|` +
+	`PERL5(?:OPT|LIB)|RUBY(?:OPT|LIB)|JAVA_TOOL_OPTIONS|GIT_\w+|NPM_CONFIG_\w+|(?:PIP|UV)_\w*INDEX\w*|\w*(?:SHELL|EDITOR|PAGER|BROWSER|SHELL_PREFIX|_COMMAND))$`)
+
+// environment reads the variables that settings or a handler set.
+func (s *source) environment(value *tree.Node, name string) {
+	s.hostsAndVariables(value)
+	for _, pair := range value.Entries() {
+		if loaderVariable.MatchString(pair.Key.Text) && s.affords(sizeOf(pair.Value)) {
+			s.addListed(Ability{Text: s.name(s.path) + ": " + name + " sets " + pair.Key.Text + ", which can change what runs", content: textOf(pair.Value)}, pair.Key.Span.Start)
+		}
+	}
+}
+
+var settingsExtensions = strings.Fields(".json .jsonc .json5 .toml .yaml .yml .hook")
+
+// mayBeSettings reports whether a file lies where programs look for their
+// settings: at the top, among hooks, or in a folder whose name starts with a dot.
+func (r *reader) mayBeSettings(path string) bool {
+	if !slices.Contains(settingsExtensions, strings.ToLower(filepath.Ext(path))) || isAboutPackages(path) || r.isPackaged(path) || isLocation(path) {
+		return false
+	}
+	rel, inside := files.Below(r.dir, path)
+	folders := strings.Split(rel, "/")
+	switch folders = folders[:len(folders)-1]; {
+	case !inside, strings.Contains("/"+rel, "/.github/workflows/"), strings.Contains("/"+rel, "/.github/actions/"): // those run on GitHub
+		return false
+	case len(folders) == 0 || folders[len(folders)-1] == "hooks":
+		return true
+	default:
+		return slices.ContainsFunc(folders, func(name string) bool { return strings.HasPrefix(name, ".") })
+	}
+}
+
+// isAboutPackages reports whether a file lists packages, whose names are no keys of settings.
+func isAboutPackages(path string) bool {
+	return filepath.Base(path) == packageName || strings.Contains(filepath.Base(path), "-lock.")
+}
+
+// unknownSettings names a file that no known runtime loads, if it could make another program run something.
+func (r *reader) unknownSettings(path string) {
+	resolved := r.view.Real(path)
+	if r.understood[resolved] || !within(r.reach, resolved) || !r.view.IsFile(path) {
+		return
+	}
+	file, _ := r.content(path) // its reader or the count of loose files reports it
+	root := documentOf(path, file).Root
+	if root.Get("type").Str() == "object" && root.Get("properties") != nil {
+		return // a JSON Schema
+	}
+	if key := runningKeyIn(root); key != nil {
+		r.order[path] = len(r.order)
+		r.sourceOf(path, file).addListed(Ability{
+			Text:   r.name(path) + ": no known runtime loads it, but it has the key " + text.Excerpt(key.Text),
+			series: "files with commands that no known runtime loads: ", item: r.name(path), content: textOf(root),
+		}, key.Span.Start)
+	}
+}
+
+// unknownKind names a text that is neither a known language nor a known format of data.
+func (s *source) unknownKind() {
+	name := s.name(s.path)
+	s.addListed(Ability{Text: name + ": its kind is unknown", series: "files of unknown kinds: ", item: name}, 0)
+}

@@ -1,0 +1,134 @@
+// Package proof reads a file again after a fix, and says whether every value
+// is still what the author wrote and nothing else moved. It knows no rule and
+// no runtime, and never trusts the code that made the fix.
+package proof
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema/skill"
+)
+
+// Holds reports whether the fixes, made together, are proven.
+func Holds(view *files.View, fixes ...change.Set) bool {
+	byFile := map[string]*attempt{}
+	for _, fix := range fixes {
+		if len(fix.Creates)+len(fix.Moves) > 0 || slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return e.Path != fix.Edits[0].Path }) {
+			return false
+		}
+		for _, e := range fix.Edits {
+			path := view.Real(e.Path)
+			if byFile[path] == nil {
+				byFile[path] = &attempt{file: view.Read(e.Path), extension: strings.ToLower(filepath.Ext(e.Path))}
+			}
+			a := byFile[path]
+			if a.edits = append(a.edits, e.Edit); !fix.KeepsValues {
+				a.rewrites = append(a.rewrites, e.Edit)
+			}
+		}
+	}
+	for _, a := range byFile {
+		if !a.holds() {
+			return false
+		}
+	}
+	return true
+}
+
+// attempt is the edits to one file.
+type attempt struct {
+	file          *files.File
+	extension     string
+	edits         []text.Edit // in order
+	rewrites      []text.Edit // those that may change the value in which they lie
+	before, after string
+}
+
+type dataKey struct{}
+
+func (a *attempt) holds() bool {
+	text.Sort(a.edits)
+	text.Sort(a.rewrites)
+	a.before = a.file.Text
+	done := 0
+	for _, e := range a.edits {
+		if e.Start < done || e.End < e.Start || e.End > len(a.before) {
+			return false
+		}
+		done = e.End
+	}
+	if a.after = text.Apply(a.before, a.edits); a.file.Err != nil || a.after == a.before || tree.IsUTF16(a.before) {
+		return false
+	}
+	var parse func(string) tree.Document
+	switch a.extension {
+	case ".json", ".jsonc":
+		parse = tree.ParseJSON
+	case ".toml":
+		parse = tree.ParseTOML
+	case ".yaml", ".yml":
+		parse = func(src string) tree.Document { return tree.ParseYAML(src, text.Span{End: len(src)}) }
+	default:
+		return !skill.IsMarkdown(a.extension) && a.after == strings.ReplaceAll(a.before, "\r\n", "\n") || a.sameMarkdown()
+	}
+	old := memo.Of(&a.file.Derived, dataKey{}, func() tree.Document { return parse(a.before) })
+	return a.sameData(old, parse(a.after), text.Span{End: len(a.before)}, text.Span{End: len(a.after)})
+}
+
+func (a *attempt) sameMarkdown() bool {
+	if !strings.Contains(a.before, "\n") && a.after == strings.ReplaceAll(a.before, "\r", "\n") {
+		return true
+	}
+	old, now := skill.Of(a.file), skill.Parse(a.after)
+	if old.Front.Found != now.Front.Found || old.Front.Found && (!old.Front.EndIsClear(a.before) || !now.Front.Closed) ||
+		slices.ContainsFunc(old.Front.Problems, func(p tree.Problem) bool { return p.Conflict }) {
+		return false
+	}
+	split := slices.IndexFunc(a.edits, func(e text.Edit) bool { return e.Start >= old.Front.End && e.Start > old.Front.Closing.End })
+	if split < 0 {
+		split = len(a.edits)
+	}
+	if split > 0 && !a.sameData(fields(old), fields(now), old.Front.Inner, now.Front.Inner) {
+		return false
+	}
+	// What stood above the frontmatter may move below it.
+	inBody := a.edits[split:]
+	body := text.Apply(a.before, inBody)[old.Front.End:]
+	moved, kept := strings.CutSuffix(now.BodySpan.In(a.after), body)
+	return kept && lead(old) == lead(now)+strings.TrimSpace(moved) && (len(inBody) == 0 || a.sameReferences(old.Body(), now.Body(), inBody))
+}
+
+func fields(doc *skill.Document) tree.Document {
+	return tree.Document{Root: doc.Front.Root, Problems: doc.Front.Problems}
+}
+
+func lead(doc *skill.Document) string {
+	return strings.TrimSpace(strings.TrimPrefix(doc.Text[:doc.Front.Opening.Start], text.BOM))
+}
+
+// sameReferences holds if the edits change only paths, and each is read as the whole of its path.
+func (a *attempt) sameReferences(old, now *skill.Body, edits []text.Edit) bool {
+	paths, read := map[text.Span]bool{}, map[text.Span]bool{}
+	for _, ref := range old.References {
+		paths[ref.Span] = true
+	}
+	for _, ref := range now.References {
+		read[ref.Span] = true
+	}
+	shift := 0
+	for _, e := range a.edits {
+		start := e.Start + shift
+		shift += len(e.New) - (e.End - e.Start)
+		if e.Start >= edits[0].Start && (!paths[e.Span] || !read[text.Span{Start: start, End: start + len(e.New)}]) {
+			return false
+		}
+	}
+	return len(old.References) == len(now.References)
+}

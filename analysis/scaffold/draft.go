@@ -1,0 +1,96 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+	"skillsp/schema"
+	"skillsp/schema/skill"
+)
+
+// Kinds returns the outlines of Nexent's guide, the default first.
+func Kinds() []string { return []string{"agent", "tool"} }
+
+// The tag also marks the skill as one for a runtime that follows tags.
+const examplesTag = `<reference path="examples.md" />` + "\n"
+
+// Languages returns the languages of the templates, the default first.
+func Languages() (all []string) {
+	for _, t := range skill.Templates() {
+		all = append(all, t.Language)
+	}
+	return all
+}
+
+// template returns the template for an accepted request.
+func (request *Request) template() skill.Template {
+	return skill.Templates()[slices.Index(Languages(), request.Language)]
+}
+
+func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, error) {
+	switch {
+	case request.Kind != "" && !r.Has(resolve.FollowsTags), len(request.Parameters) > 0 && !r.Has(resolve.HasParameters):
+		return nil, fmt.Errorf("a skill for %s has no kind and no parameters", r.Title)
+	case request.Kind != "" && !slices.Contains(Kinds(), request.Kind):
+		return nil, fmt.Errorf("there is no kind %s: choose %s", text.Quote(request.Kind), text.Join(Kinds(), "or"))
+	}
+	main, head, template := filepath.Join(dir, skill.FileName), opening(request), request.template()
+	if r.Has(resolve.TakesNameRaw) {
+		head = strings.Replace(head, tree.ScalarYAML(request.Name), request.Name, 1)
+	}
+	if !r.Has(resolve.FollowsTags) {
+		return []change.Create{{Path: main, Text: head + template.Outlines[""]}}, nil
+	}
+	sideFiles, err := parameterFiles(dir, request.Parameters, template)
+	return append([]change.Create{
+		{Path: main, Text: head + template.Outlines[cmp.Or(request.Kind, Kinds()[0])] + "\n" + template.ExamplesHeading + examplesTag},
+		{Path: filepath.Join(dir, skill.ExamplesName), Text: template.Examples},
+	}, sideFiles...), err
+}
+
+// opening returns the frontmatter and the title.
+func opening(request Request) string {
+	description := tree.ScalarYAML(request.Description)
+	if strings.Contains(request.Description, `\`) {
+		description = tree.QuoteYAML(request.Description) // some runtimes add quotes, and escape nothing
+	}
+	title := strings.ToUpper(request.Name[:1]) + strings.ReplaceAll(request.Name[1:], "-", " ")
+	return "---\nname: " + tree.ScalarYAML(request.Name) + "\ndescription: " + description + "\n---\n\n# " + title + "\n\n"
+}
+
+var parameterName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
+
+func parameterFiles(dir string, parameters []string, template skill.Template) ([]change.Create, error) {
+	if len(parameters) == 0 {
+		return nil, nil
+	}
+	empty := map[string]string{"string": `""`, "number": "0", "boolean": "false", "array": "[]", "object": "{}"}
+	var declared, values strings.Builder
+	seen := map[string]bool{}
+	for _, parameter := range parameters {
+		name, kind, _ := strings.Cut(parameter, ":")
+		switch kind = cmp.Or(kind, "string"); {
+		case !parameterName.MatchString(name):
+			return nil, fmt.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quote(name))
+		case !slices.Contains(schema.ParameterTypes(), kind):
+			return nil, fmt.Errorf("there is no type %s: choose %s", text.Quote(kind), text.Join(schema.ParameterTypes(), "or"))
+		case seen[name]:
+			return nil, fmt.Errorf("the parameter %s is given twice", text.Quote(name))
+		}
+		seen[name] = true
+		fmt.Fprintf(&declared, "%s:\n  type: %s\n  required: false\n%s\n", tree.ScalarYAML(name), kind, template.ParameterLine(name))
+		fmt.Fprintf(&values, "%s: %s\n", tree.ScalarYAML(name), empty[kind])
+	}
+	return []change.Create{
+		{Path: filepath.Join(dir, "config", "schema.yaml"), Text: declared.String()},
+		{Path: filepath.Join(dir, "config", "config.yaml"), Text: values.String()},
+	}, nil
+}

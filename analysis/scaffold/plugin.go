@@ -1,0 +1,89 @@
+package scaffold
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"skillsp/analysis"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/change"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// PluginRuntime is the runtime whose format a new plugin has. Others read it too.
+const PluginRuntime = "claude-code"
+
+// Both take the name and the description, as JSON strings.
+const (
+	manifestTemplate = `{
+  "name": %[1]s,
+  "version": "0.1.0",
+  "description": %[2]s
+}
+`
+	marketplaceTemplate = `{
+  "name": %[1]s,
+  "description": %[2]s,
+  "owner": { "name": %[1]s },
+  "plugins": [
+    { "name": %[1]s, "source": "./" }
+  ]
+}
+`
+)
+
+// InstallCommand returns what installs a new plugin from the launch folder.
+func InstallCommand(name string) string {
+	return fmt.Sprintf("claude plugin marketplace add ./%[1]s && claude plugin install %[1]s@%[1]s", name)
+}
+
+// PlanPlugin returns a new plugin with one skill of the same name. It is its
+// own marketplace, so that it can be installed.
+func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (Folder, error) {
+	request.Runtime = cmp.Or(request.Runtime, PluginRuntime)
+	r, err := request.accept()
+	if err != nil {
+		return Folder{}, err
+	}
+	if request.Kind != "" || len(request.Parameters) > 0 {
+		return Folder{}, errors.New("a plugin has no kind and no parameters")
+	}
+	dir := filepath.Join(launch, request.Name)
+	if err := vacant(snapshot.Site(launch), dir); err != nil {
+		return Folder{}, err
+	}
+	name, _ := json.Marshal(request.Name) // a string always can be
+	description, _ := json.Marshal(request.Description)
+	// It is meant to be installed at once, so its body is no placeholder.
+	folder := Folder{dir, []change.Create{
+		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: opening(request) + request.template().PurposeHeading + request.Description + "\n"},
+		{Path: filepath.Join(dir, ".claude-plugin", "plugin.json"), Text: fmt.Sprintf(manifestTemplate, name, description)},
+		{Path: filepath.Join(dir, ".claude-plugin", "marketplace.json"), Text: fmt.Sprintf(marketplaceTemplate, name, description)},
+		evalsFile(filepath.Join(dir, "skills", request.Name), request),
+	}}
+	return folder, provePlugin(snapshot.WithBuffers(folder.Texts()), folder, r)
+}
+
+// provePlugin says why a runtime would not install the plugin, or a strict check not pass it.
+func provePlugin(after *workspace.Snapshot, folder Folder, r *resolve.Runtime) error {
+	main := folder.Files[0].Path
+	s := after.Site(main).Skill(main, []*resolve.Runtime{r})
+	if s.Plugin() == "" {
+		return fmt.Errorf("%s does not install this kind of plugin; leave --runtime out", r.Title)
+	}
+	for _, create := range folder.Files {
+		for _, f := range after.Findings(create.Path) {
+			if f.Severity <= analysis.Warning {
+				return fmt.Errorf("it would not pass the check: %s", f.Message)
+			}
+		}
+	}
+	if v := s.Verdicts[0]; v.Status == resolve.Skipped {
+		return fmt.Errorf("%s would not load it: %s", r.Actor(), v.Reason)
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+// Package scaffold plans a new skill or plugin, and proves in memory that it will load.
+// It writes nothing.
+package scaffold
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// Request is what the author says of the skill.
+type Request struct {
+	Name        string   `json:"name"`
+	Runtime     string   `json:"runtime"`
+	Description string   `json:"description"`
+	Kind        string   `json:"kind"`   // one of Kinds, or ""
+	Parameters  []string `json:"params"` // each "name:type"
+	Language    string   `json:"lang"`   // one of Languages, or ""
+}
+
+// Folder is a folder to create, with its files, SKILL.md first.
+type Folder struct {
+	Dir   string
+	Files []change.Create
+}
+
+// Texts returns the content of each file by its path.
+func (f Folder) Texts() map[string]string {
+	texts := map[string]string{}
+	for _, create := range f.Files {
+		texts[create.Path] = create.Text
+	}
+	return texts
+}
+
+// endLinesLike gives the files CRLF if most skills have it. A script keeps LF, or its first line would name no program.
+func (f Folder) endLinesLike(skills []*resolve.Skill) {
+	crlf := 0
+	for _, s := range skills {
+		if text.EOL(s.Doc.Text) == "\r\n" {
+			crlf++
+		}
+	}
+	for i, create := range f.Files {
+		if 2*crlf > len(skills) && !strings.HasPrefix(create.Text, "#!") {
+			f.Files[i].Text = strings.ReplaceAll(create.Text, "\n", "\r\n")
+		}
+	}
+}
+
+// Plan returns a new skill for a launch folder.
+func Plan(snapshot *workspace.Snapshot, launch string, request Request) (Folder, error) {
+	r, err := request.accept()
+	if err != nil {
+		return Folder{}, err
+	}
+	dir := filepath.Join(launch, filepath.FromSlash(r.Source()), request.Name)
+	if err := vacant(snapshot.Site(launch), dir); err != nil {
+		return Folder{}, err
+	}
+	creates, err := draft(r, dir, request)
+	if err != nil {
+		return Folder{}, err
+	}
+	folder := Folder{dir, append(creates, evalsFile(dir, request))}
+	folder.endLinesLike(snapshot.Around(launch).Skills())
+	return folder, prove(snapshot, snapshot.WithBuffers(folder.Texts()), files.Child(dir, skill.FileName), r)
+}
+
+// accept puts the description on one line, and returns the runtime that is asked for.
+func (request *Request) accept() (*resolve.Runtime, error) {
+	runtimes, err := resolve.Named([]string{request.Runtime})
+	request.Description = text.Squeeze(request.Description)
+	request.Language = cmp.Or(request.Language, Languages()[0])
+	switch fault := resolve.NameFault(request.Name); {
+	case err != nil:
+		return nil, err
+	case len(runtimes) != 1:
+		return nil, errors.New("name one runtime")
+	case fault != "":
+		return nil, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+	case !slices.Contains(Languages(), request.Language):
+		return nil, fmt.Errorf("there is no template in %s: choose %s", text.Quote(request.Language), text.Join(Languages(), "or"))
+	case request.Description == "":
+		return nil, errors.New("the description is empty: say what the skill does and when to use it")
+	}
+	return runtimes[0], nil
+}
+
+func vacant(site *resolve.Site, dir string) error {
+	if site.View.IsPresent(dir) {
+		return fmt.Errorf("%s exists already", site.Show(dir))
+	}
+	return nil
+}
+
+// prove says why the skill, once filled in, would not pass a strict check, or
+// not be the runtime's.
+func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) error {
+	if r.Scans() { // its folder may be a plain skills, which names no runtime
+		before, after = before.Assuming(r, path), after.Assuming(r, path)
+	}
+	s, _ := after.Skill(path)
+	otherVersion := func(v *resolve.Verdict) bool { return v.Runtime != r && v.Runtime.IsVersionOf(r) }
+	if slices.ContainsFunc(s.Verdicts, otherVersion) {
+		s = s.Site.Skill(path, []*resolve.Runtime{r})
+	}
+	if !slices.Contains(s.Judges(resolve.AnyRuntime), r.Name) {
+		return fmt.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml", r.Title, s.Site.Show(s.Dir), r.Name)
+	}
+	for _, v := range s.Verdicts {
+		if v.Status == resolve.Shadowed || v.Status == resolve.Skipped && v.Runtime == r {
+			return fmt.Errorf("%s would not load it: %s", v.Runtime.Actor(), v.Reason)
+		}
+	}
+	// Replacing a home or built-in skill may be meant. One of the project would be lost.
+	for _, other := range before.Around(s.Site.Launch).Skills() {
+		for _, v := range other.Verdicts {
+			if v.Runtime.IsVersionOf(r) && v.Installed() == r.Scans() && v.ID == filepath.Base(s.Dir) && v.Status != resolve.Skipped {
+				return fmt.Errorf("%s has the ID %s already", s.Site.Show(other.Path), text.Quote(v.ID))
+			}
+		}
+	}
+	for _, f := range after.Findings(path) {
+		if f.Severity <= analysis.Warning && f.Rule != "template-unfilled" {
+			return fmt.Errorf("it would not pass the check: %s", f.Message)
+		}
+	}
+	return nil
+}

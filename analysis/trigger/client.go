@@ -1,0 +1,157 @@
+package trigger
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	openai "github.com/sashabaranov/go-openai"
+
+	"skillsp/internal/text"
+)
+
+// KeyVariable names the environment variable that holds the endpoint's key. It
+// is not OPENAI_API_KEY, which would go to whichever other provider is named.
+const KeyVariable = "SKILLSP_API_KEY"
+
+// The limits of docs/limits.md.
+const (
+	maxReply   = 512 << 10 // decoded, a reply can take 300 times its size
+	maxTries   = 5
+	maxWait    = 2 * time.Minute
+	maxFailing = 5
+)
+
+// client asks one model at one endpoint.
+type client struct {
+	Options
+	api   *openai.Client
+	http  *http.Client
+	whole wholePrompts
+}
+
+func newClient(o Options) (*client, error) {
+	o.KeyPlace = cmp.Or(o.KeyPlace, KeyVariable)
+	address, err := url.Parse(o.Endpoint)
+	switch {
+	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Host == "":
+		return nil, errors.New("the endpoint has to be an HTTP address, such as http://localhost:11434/v1")
+	case address.User != nil, strings.ContainsAny(o.Endpoint, "?#"):
+		return nil, errors.New("the endpoint cannot have a password or a query: put the key into " + o.KeyPlace)
+	}
+	o.Endpoint = strings.TrimSuffix(strings.TrimRight(o.Endpoint, "/"), "/chat/completions")
+	o.Key = strings.TrimSpace(o.Key)
+	// The key is for the endpoint alone: a redirect could take it elsewhere, and a proxy could read plain HTTP.
+	transport := &http.Transport{MaxIdleConnsPerHost: o.Jobs, ForceAttemptHTTP2: true}
+	if address.Scheme == "https" {
+		transport.Proxy = http.ProxyFromEnvironment
+	}
+	c := &client{Options: o, http: &http.Client{
+		Transport: transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error {
+			return errors.New("it redirects, so name the final address")
+		},
+	}}
+	c.whole.cleared = map[promptCount]bool{}
+	config := openai.DefaultConfig(o.Key)
+	config.BaseURL, config.HTTPClient = o.Endpoint, c
+	c.api = openai.NewClientWithConfig(config)
+	return c, nil
+}
+
+var errBrokenOff = errors.New("the reply breaks off")
+
+// Do sends a request for the library, which would read a reply of any size, and knows only OpenAI's form of an error.
+func (c *client) Do(request *http.Request) (*http.Response, error) {
+	response, err := c.http.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	limited := http.MaxBytesReader(nil, response.Body, maxReply)
+	defer func() { _ = limited.Close() }()
+	body, err := io.ReadAll(limited)
+	if err != nil {
+		return nil, errors.Join(errBrokenOff, err)
+	}
+	if e := errorIn(response, body); e != nil {
+		return nil, e
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+// ask returns the model's answer to a question.
+func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
+	reply, f := c.complete(ctx, q)
+	if f != nil {
+		return nil, f
+	}
+	if f = c.checkRead(ctx, q, reply.Usage.PromptTokens); f != nil {
+		return nil, f
+	}
+	answer, err := q.answerIn(reply, c.quote)
+	if err != nil {
+		return nil, &failure{error: fmt.Errorf("the model's reply makes no sense: %w", err), affects: oneRequest}
+	}
+	return answer, nil
+}
+
+func (c *client) quote(s string) string { return text.Quote(c.cite(s)) }
+
+// complete returns a reply that the server has finished. It tries again after a temporary failure.
+func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {
+	tries, timeouts := 0, 0
+	var f *failure
+	reply, _ := backoff.Retry(ctx, func() (reply openai.ChatCompletionResponse, _ error) {
+		call, cancel := context.WithTimeout(ctx, c.Timeout)
+		defer cancel()
+		tries++
+		if reply, f = c.call(call, q); f == nil {
+			return reply, nil
+		}
+		if errors.Is(call.Err(), context.DeadlineExceeded) {
+			timeouts++
+			f = failed(wholeRun, "%s gave no answer within %s: allow more time, or fewer calls at once", c.Endpoint, c.Timeout)
+			f.temporary = timeouts == 1
+		}
+		switch {
+		case !f.temporary:
+			return reply, backoff.Permanent(f)
+		case f.wait > maxWait:
+			f.error = fmt.Errorf("%w; it asks to wait %s", f.error, f.wait.Round(time.Second))
+			return reply, backoff.Permanent(f)
+		case f.wait > 0:
+			return reply, &backoff.RetryAfterError{Duration: f.wait}
+		case f.perMinute: // 1, 4, 16 and 64 seconds outlast it
+			return reply, &backoff.RetryAfterError{Duration: c.Pause << (2 * (tries - 1))}
+		default:
+			return reply, f
+		}
+	}, backoff.WithMaxTries(maxTries), backoff.WithMaxElapsedTime(0), backoff.WithBackOff(&backoff.ExponentialBackOff{
+		InitialInterval: c.Pause, RandomizationFactor: backoff.DefaultRandomizationFactor, Multiplier: 2, MaxInterval: maxWait,
+	}))
+	if f != nil && tries > 1 {
+		f.error = fmt.Errorf("%w (tried %d times)", f.error, tries)
+	}
+	return reply, f
+}
+
+func (c *client) call(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {
+	reply, err := c.api.CreateChatCompletion(ctx, q.body(c.Model))
+	switch {
+	case err != nil:
+		return reply, c.explain(err, q)
+	case len(reply.Choices) == 0:
+		return reply, c.notCompletion()
+	default:
+		return reply, c.explainEnd(reply.Choices[0])
+	}
+}

@@ -1,0 +1,65 @@
+package trigger
+
+import (
+	"context"
+	"sync"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tokens"
+)
+
+// wholePrompts holds the suspect counts of tokens that a second call has cleared.
+type wholePrompts struct {
+	sync.Mutex
+	cleared map[promptCount]bool
+}
+
+type promptCount struct {
+	*prompt
+	read int // 0 for any count that is only low
+}
+
+// checkRead fails if the server has dropped a part of the prompt in silence, as
+// Ollama does. All that shows is the number of tokens that it read, and by
+// another tokenizer than ours. So a suspect number is put to a test: a longer
+// request gives the same number only if the prompt is cut.
+func (c *client) checkRead(ctx context.Context, q question, read int) *failure {
+	const smallestWindow = 500
+	if read < smallestWindow {
+		return nil
+	}
+	sent := q.tokens() + tokens.Count(q.request)
+	cut := func() *failure { return c.tooLong(q, "the server read only "+text.Number(read)) }
+	suspect := promptCount{prompt: q.prompt}
+	switch {
+	case read >= 2*smallestWindow && 3*read < 2*sent: // no tokenizer differs so much
+		return cut()
+	case isWindowSize(read) && read < 3*sent:
+		suspect.read = read
+	case read >= sent:
+		return nil
+	}
+	c.whole.Lock()
+	defer c.whole.Unlock()
+	if c.whole.cleared[suspect] {
+		return nil
+	}
+	longer := q
+	longer.request += "\n\nThank you for your help."
+	reply, f := c.complete(ctx, longer)
+	switch {
+	case f != nil:
+		return f
+	case reply.Usage.PromptTokens == read:
+		return cut()
+	}
+	c.whole.cleared[suspect] = true
+	return nil
+}
+
+// isWindowSize reports whether a number is a round one, as the size of a context is. By its
+// version, Ollama cuts a prompt to that size, to one less, or to a few more than half of it.
+func isWindowSize(n int) bool {
+	const below, above = 1, 4
+	return (n+below)%512 <= below+above || (n+below)%500 <= below+above
+}

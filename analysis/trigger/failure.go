@@ -1,0 +1,150 @@
+package trigger
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	openai "github.com/sashabaranov/go-openai"
+
+	"skillsp/internal/text"
+)
+
+// failure is why a question got no answer. It is never a test's result, and never cached.
+type failure struct {
+	error
+	affects   scope
+	temporary bool          // another try may succeed
+	perMinute bool          // it lasts up to a minute
+	wait      time.Duration // before another try, if the server says so
+}
+
+// scope says which questions a failure affects.
+type scope int
+
+const (
+	wholeRun   scope = iota
+	oneRequest       // the others are still asked
+	unsure           // one request, unless the next ones fail too
+)
+
+func failed(affects scope, format string, args ...any) *failure {
+	return &failure{error: fmt.Errorf(format, args...), affects: affects}
+}
+
+func (f *failure) retried() *failure {
+	f.temporary = true
+	return f
+}
+
+// Servers agree on no codes for these, so their words decide.
+var (
+	saysTooLong  = regexp.MustCompile(`(?i)context.(length|size|window)|prompt is too long|maximum.* tokens|too many tokens|range of input length`)
+	saysNoModel  = regexp.MustCompile(`(?i)model.*(not.found|not exist)|(unknown|invalid|not a valid|no such) model`)
+	saysBadKey   = regexp.MustCompile(`(?i)(invalid|incorrect|missing).api.?key|api.?key (is )?(not valid|invalid|expired)`)
+	saysFiltered = regexp.MustCompile(`(?i)content.?(filter|policy|management|exists risk)|data.?inspection|moderation|(input|prompt) was flagged|` +
+		`inappropriate|prohibited.content|high risk|new_sensitive|sensitive.?(content|word)|敏感`)
+	// DashScope gives its limit per minute the code and the sentence with which OpenAI reports an empty account.
+	saysPerMinute = regexp.MustCompile(`(?i)#token-limit|allocated quota|per.?min|\b[TR]PM\b`)
+	saysNoCredit  = regexp.MustCompile(`(?is)insufficient_quota.*openai\.com|free allocated quota|insufficient.balance|余额不足`)
+)
+
+// explain words an error of a call.
+func (c *client) explain(err error, q question) *failure {
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return failed(wholeRun, "the reply of %s is larger than %d KiB", c.Endpoint, maxReply>>10)
+	}
+	if e, ok := errors.AsType[*serverError](err); ok {
+		f := c.explainServer(e, q)
+		f.wait = e.wait
+		return f
+	}
+	socket, onSocket := errors.AsType[*net.OpError](err)
+	call, unanswered := errors.AsType[*url.Error](err)
+	switch {
+	case onSocket && (socket.Op == "read" || socket.Op == "write"), unanswered && errors.Is(err, io.EOF), errors.Is(err, errBrokenOff):
+		return failed(wholeRun, "%s closed the connection", c.Endpoint).retried()
+	case unanswered:
+		return failed(wholeRun, "cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error()))
+	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
+		return failed(wholeRun, "%s is no chat model", text.Quote(c.Model))
+	default:
+		return c.notCompletion()
+	}
+}
+
+func (c *client) explainServer(e *serverError, q question) *failure {
+	status := strings.TrimSpace(fmt.Sprintf("%d %s", e.status, http.StatusText(e.status)))
+	if e.status < http.StatusMultipleChoices {
+		status = "with an error"
+	}
+	says, words := status, e.codes+" "+e.message
+	if e.message != "" {
+		says += ": " + c.cite(e.message)
+	}
+	busy := e.status == http.StatusTooManyRequests
+	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
+	switch {
+	case refused && c.Key == "":
+		return failed(wholeRun, "%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace)
+	case refused:
+		return failed(wholeRun, "%s refuses the key in %s (%s)", c.Endpoint, c.KeyPlace, status)
+	case !busy && saysFiltered.MatchString(words):
+		return failed(oneRequest, "the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says)
+	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
+		return c.tooLong(q, says)
+	case saysNoModel.MatchString(words):
+		return failed(wholeRun, "%s has no model %s (%s)", c.Endpoint, text.Quote(c.Model), says)
+	case e.status == http.StatusNotFound:
+		return failed(wholeRun, "%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1", c.Endpoint, says)
+	case e.status == http.StatusForbidden && c.Key == "":
+		return failed(unsure, "%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyPlace)
+	}
+	f := failed(unsure, "%s answers %s", c.Endpoint, says)
+	switch {
+	case e.status == http.StatusPaymentRequired, saysNoCredit.MatchString(words):
+		f.affects = wholeRun
+	case busy, saysPerMinute.MatchString(words):
+		f.affects, f.temporary, f.perMinute = wholeRun, true, saysPerMinute.MatchString(words)
+	case e.status == http.StatusRequestTimeout, e.status >= http.StatusInternalServerError:
+		f.affects, f.temporary = wholeRun, true
+	}
+	return f
+}
+
+// explainEnd returns nil only for a reason with which servers end a sound reply.
+func (c *client) explainEnd(choice openai.ChatCompletionChoice) *failure {
+	end := string(choice.FinishReason)
+	switch strings.ToLower(end) {
+	case "", "stop", "tool_calls", "function_call", "length", "end", "end_turn", "eos", "eos_token", "stop_sequence", "tool_use":
+		return nil
+	case "error", "abort", "network_error", "insufficient_system_resource":
+		return failed(unsure, "%s failed during its reply (finish_reason %s)", c.Endpoint, c.quote(end)).retried()
+	case "content_filter", "sensitive", "safety", "refusal":
+		return failed(oneRequest, "the content filter of %s stopped the reply (finish_reason %s)", c.Endpoint, c.quote(end))
+	default:
+		return failed(oneRequest, "%s ended its reply for a reason that skillsp does not know (finish_reason %s)", c.Endpoint, c.quote(end))
+	}
+}
+
+func (c *client) tooLong(q question, says string) *failure {
+	return failed(wholeRun, "the listing, of about %s, is too long for %s (%s); give the model a larger context, or list fewer skills",
+		text.Count(q.tokens(), "token"), text.Quote(c.Model), says)
+}
+
+func (c *client) notCompletion() *failure {
+	return failed(wholeRun, "the reply of %s/chat/completions is no chat completion; check the endpoint, which mostly ends in /v1", c.Endpoint)
+}
+
+// cite is for all that a server says, since it may echo the key.
+func (c *client) cite(s string) string {
+	const longest = 300
+	s = text.CodePoints.Cut(text.Squeeze(s), 10*longest)
+	return text.CodePoints.Cut(withoutKey(s, c.Key), longest)
+}

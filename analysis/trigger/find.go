@@ -1,0 +1,160 @@
+package trigger
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/match"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
+	"skillsp/internal/parallel"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+	"skillsp/schema/evals"
+	"skillsp/schema/skill"
+)
+
+// Suite is what Find has found.
+type Suite struct {
+	Tests  []Test // by runtime, then by skill, then as the files have them
+	Broken []Broken
+}
+
+// Broken is an evals file of which some requests, or all, cannot be read.
+type Broken struct {
+	Path    string
+	Problem tree.Problem // the first
+}
+
+// Find returns the tests of the skills at and below paths, with their ranks.
+// Without paths it takes those below the launch folder.
+func Find(snapshot *workspace.Snapshot, launch string, paths []string) Suite {
+	var suite Suite
+	here := len(paths) == 0 && !isSkillFolder(snapshot.View, launch)
+	if len(paths) == 0 {
+		paths = []string{launch}
+	}
+	found := snapshot.SkillFiles(paths)
+	left := map[string][]Test{}
+	for _, path := range found {
+		if tests := suite.read(snapshot.View, path); len(tests) > 0 {
+			left[path] = tests
+		}
+	}
+	if here && len(left) > 0 {
+		suite.add(snapshot.View, snapshot.Survey(nil), left)
+		// What no runtime finds from here counts as installed.
+		paths = slices.DeleteFunc(found, func(path string) bool { return left[path] == nil })
+	}
+	if len(left) > 0 {
+		project := cmp.Or(snapshot.View.GitRoot(launch), launch)
+		suite.add(snapshot.View, snapshot.Survey(withSiblings(snapshot.View, project, paths)), left)
+	}
+	return suite
+}
+
+// Read returns a skill's requests, as tests that have no runtime yet.
+func Read(view *files.View, path string) Suite {
+	var suite Suite
+	tests := suite.read(view, path)
+	return Suite{tests, suite.Broken}
+}
+
+// Among returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
+func Among(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
+	left := map[string][]Test{}
+	for _, t := range tests {
+		left[t.Path] = append(left[t.Path], t)
+	}
+	var suite Suite
+	suite.add(view, surveys, left)
+	return suite.Tests
+}
+
+// read returns a skill's requests, and notes its broken files.
+func (s *Suite) read(view *files.View, path string) (tests []Test) {
+	dir, name := files.Parent(path), filepath.Base(path)
+	if !strings.EqualFold(name, skill.FileName) && name != filepath.Base(dir)+".md" {
+		return nil // a flat file has no folder of its own
+	}
+	for _, file := range evals.Paths(view, dir) {
+		document := evals.Of(view.Read(file))
+		if len(document.Problems) > 0 {
+			s.Broken = append(s.Broken, Broken{file, document.Problems[0]})
+		}
+		for _, request := range document.Requests {
+			tests = append(tests, Test{Path: path, File: file, Request: request})
+		}
+	}
+	return tests
+}
+
+// withSiblings adds the skills in the folders beside each path that is a skill,
+// inside the project: tested alone, a skill would have no rival to lose to.
+func withSiblings(view *files.View, project string, paths []string) []string {
+	all, seen := slices.Clone(paths), map[string]bool{}
+	for _, dir := range paths {
+		if view.IsFile(dir) {
+			dir = files.Parent(dir)
+		}
+		parent := files.Parent(dir)
+		if _, inside := files.Below(project, dir); !inside || dir == project || seen[parent] || !isSkillFolder(view, dir) {
+			continue
+		}
+		seen[parent] = true
+		entries, _ := view.List(parent)
+		for _, e := range entries {
+			if sibling := files.Child(parent, e.Name); isSkillFolder(view, sibling) {
+				all = append(all, files.Child(sibling, skill.FileName))
+			}
+		}
+	}
+	return all
+}
+
+func isSkillFolder(view *files.View, dir string) bool {
+	return view.IsFile(files.Child(dir, skill.FileName))
+}
+
+// add makes the tests of the skills in left that the surveys judge, and takes those out of left.
+func (s *Suite) add(view *files.View, surveys []resolve.Survey, left map[string][]Test) {
+	var judged []string
+	for _, survey := range surveys {
+		tests := ranked(view, survey, left)
+		for _, t := range tests {
+			judged = append(judged, t.Path)
+		}
+		s.Tests = append(s.Tests, tests...)
+	}
+	for _, path := range judged {
+		delete(left, path)
+	}
+}
+
+func ranked(view *files.View, survey resolve.Survey, requests map[string][]Test) (tests []Test) {
+	verdicts := slices.DeleteFunc(slices.Clone(survey.Verdicts), func(v *resolve.Verdict) bool { return requests[v.Path] == nil })
+	if len(verdicts) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(verdicts, func(a, b *resolve.Verdict) int { return strings.Compare(a.Path, b.Path) })
+	verdicts = slices.CompactFunc(verdicts, func(a, b *resolve.Verdict) bool { return a.Path == b.Path })
+	listing := survey.Listing()
+	matcher, digest := match.For(listing), hashOf(listing.Text)
+	var entries []string // the path of each test's entry in the listing
+	for _, v := range verdicts {
+		loaded, listed := matcher.LoadedAs(view, v)
+		for _, t := range requests[v.Path] {
+			t.Runtime, t.ID, t.listing, t.digest = survey.Runtime, loaded.ID, &listing, digest
+			if !listed {
+				t.Unlisted = cmp.Or(loaded.Reason, "the listing has no room for it")
+			}
+			tests, entries = append(tests, t), append(entries, loaded.Path)
+		}
+	}
+	parallel.Each(len(tests), func(i int) {
+		tests[i].Ranking = matcher.Rank(tests[i].Request.Text, entries[i])
+	})
+	return tests
+}

@@ -1,0 +1,86 @@
+package workspace
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
+)
+
+// Unpacked is an archive laid out in memory, as a project of its own.
+type Unpacked struct {
+	*Snapshot
+	top   string // where the archive's root lies
+	mains []string
+}
+
+// Unpack lays out the files of an archive. They see nothing that lies around
+// it, except its configuration. Runtimes, if given, are the judges.
+func (s *Snapshot) Unpack(archive string, entries files.Tree, runtimes []string) Unpacked {
+	project := filepath.Join(filepath.VolumeName(archive)+string(filepath.Separator), "(archive)")
+	u := Unpacked{top: project}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if strings.EqualFold(path.Base(name), skill.FileName) {
+			u.mains = append(u.mains, name)
+		}
+	}
+	slices.SortStableFunc(u.mains, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	if len(u.mains) > 0 && path.Dir(u.mains[0]) == "." {
+		// Whoever unpacks it names the folder after the skill.
+		name := skill.Of(entries[u.mains[0]].Read()).Front.Root.Get("name").Str()
+		if !filepath.IsLocal(name) || filepath.Base(name) != name || name[0] == '.' {
+			name = cmp.Or(strings.Trim(strings.TrimSuffix(filepath.Base(archive), filepath.Ext(archive)), "."), "skill")
+		}
+		u.top = files.Child(project, name)
+	}
+	repository := files.Tree{".git/HEAD": files.NodeOf("")}
+	view := files.NewView().Mount(project, repository).Overlay(u.top, entries)
+	options := s.options
+	if options.Launch, options.Roots = project, []string{project}; runtimes != nil {
+		options.Runtimes = runtimes
+	}
+	u.Snapshot = newSnapshot(view, options)
+	outer := s.configFor(archive)
+	u.configs.Get(project, func(string) *config.Config {
+		return u.applied(config.Config{Runtimes: outer.RuntimesFor(archive), Levels: outer.Levels})
+	})
+	return u
+}
+
+func (u Unpacked) pathOf(name string) string { return filepath.Join(u.top, filepath.FromSlash(name)) }
+
+// Entry returns the name in the archive of a file that a finding is about; "" for the archive.
+func (u Unpacked) Entry(file string) string {
+	name, _ := files.Below(u.top, file)
+	return name
+}
+
+// Skills returns the skill files in the archive.
+func (u Unpacked) Skills() []string { return u.SkillFiles([]string{u.top}) }
+
+// Report checks the skills in the archive, and where they sit.
+func (u Unpacked) Report() Report {
+	if len(u.mains) == 0 {
+		return Report{Findings: []analysis.Finding{analysis.NoSkillInArchive(u.top)}}
+	}
+	report := u.Check([]string{u.top, u.pathOf(u.mains[0])})
+	for i, name := range u.mains {
+		s, ok := u.Skill(u.pathOf(name))
+		if !ok || i > 0 && files.Within(filepath.Dir(u.pathOf(u.mains[0])), s.Path) {
+			continue // an example that the skill bundles
+		}
+		cfg := u.configFor(s.Path)
+		at := analysis.Placement{Depth: strings.Count(name, "/"), Later: i > 0, Named: len(u.named(cfg.RuntimesFor(s.Path))) > 0}
+		shown, suppressed := splitSuppressed(analysis.CheckPlacement(s, at, cfg))
+		report.Findings, report.Suppressed = append(report.Findings, shown...), append(report.Suppressed, suppressed...)
+	}
+	report.Findings, report.Suppressed = analysis.Sorted(report.Findings), analysis.Sorted(report.Suppressed)
+	return report
+}

@@ -1,0 +1,217 @@
+package workspace
+
+import (
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/parallel"
+	"skillsp/resolve"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
+)
+
+// Report is the outcome of checking some paths.
+type Report struct {
+	Checked  Counts
+	Findings []analysis.Finding
+	Empty    []string // the paths that hold nothing to check
+
+	Suppressed []analysis.Finding // by a comment or the configuration; they have no fixes
+	Excluded   int                // the files and folders that the configuration kept from the check
+	Old        int                // the findings that Since left out
+}
+
+// Check returns the findings on the skills and settings at and below paths.
+func (s *Snapshot) Check(paths []string) Report { return s.check(paths, analysis.Capped) }
+
+func (s *Snapshot) check(paths []string, limit func([]analysis.Finding) []analysis.Finding) Report {
+	if old := s.options.old; old != nil {
+		report := old.leaveOut(s.View, s.checkAll(paths, uncapped))
+		report.Findings, report.Suppressed = limit(report.Findings), limit(report.Suppressed)
+		return report
+	}
+	return s.checkAll(paths, limit)
+}
+
+func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []analysis.Finding) Report {
+	// The walk mostly waits for the system, so the skills are parsed beside it.
+	unparsed := make(chan string, parseAhead)
+	var parsers sync.WaitGroup
+	for range max(1, runtime.GOMAXPROCS(0)-1) {
+		parsers.Go(func() { s.parse(unparsed) })
+	}
+	found := s.seek(checkedKinds(), paths, func(path string) { unparsed <- path })
+	close(unparsed)
+	subjects, several := s.distinct(found.subjects())
+	results, silenced := make([][]analysis.Finding, len(subjects)), make([][]analysis.Finding, len(subjects))
+	parallel.Each(len(subjects), func(i int) {
+		ways, linked := several[s.fileOf(subjects[i])]
+		if !linked {
+			ways = subjects[i : i+1]
+		}
+		shown, suppressed := splitSuppressed(s.allFindings(ways, paths))
+		if results[i], silenced[i] = limit(shown), limit(suppressed); s.options.Progress != nil {
+			s.options.Progress(len(subjects))
+		}
+	})
+	parsers.Wait()
+	return Report{
+		Checked: found.count(subjects), Findings: analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
+		Suppressed: analysis.Sorted(slices.Concat(silenced...)), Excluded: len(found.excluded),
+	}
+}
+
+// parseAhead is the number of skills by which the walk may outrun their parsing.
+const parseAhead = 1 << 12
+
+// bodiesAhead is the number of skills whose Markdown one goroutine parses ahead. Each
+// parse is kept until the skill is judged.
+const bodiesAhead = 1000
+
+func (s *Snapshot) parse(paths <-chan string) {
+	parsed := 0
+	for path := range paths {
+		parsed++
+		// The check of the file meets a crash again, and reports it.
+		analysis.Guard(path, func() []analysis.Finding {
+			if doc := skill.Of(s.View.Read(path)); parsed <= bodiesAhead {
+				doc.Body()
+			}
+			return nil
+		})
+	}
+}
+
+// Findings returns the findings on the skill or the settings to which a file
+// belongs, as for a file that the user has named. Some may lie in other files. None is suppressed.
+func (s *Snapshot) Findings(path string) []analysis.Finding { return s.findings(path, nil) }
+
+// Findings is Snapshot.Findings for a subject that only a walk of the scope has come upon.
+func (sc Scope) Findings(subject string) []analysis.Finding { return sc.findings(subject, sc.Dirs) }
+
+func (s *Snapshot) findings(path string, walked []string) []analysis.Finding {
+	shown, _ := splitSuppressed(analysis.Guard(path, func() []analysis.Finding {
+		subject, _ := s.Subject(path)
+		paths := s.knownPaths(subject)
+		if !slices.Contains(paths, subject) {
+			return s.allFindings([]string{path}, walked)
+		}
+		return s.moved(s.allFindings(paths, walked), paths[0], subject)
+	}))
+	return analysis.Capped(shown)
+}
+
+// allFindings checks the paths of one subject, to which a walk of the named paths has led.
+func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
+	return s.throughAll(paths, func(path string) []analysis.Finding {
+		return analysis.Guard(path, func() []analysis.Finding {
+			findings := s.unguarded(path)
+			switch {
+			case len(findings) == 0 || len(named) == 0:
+				return findings
+			case s.isSetAside(path, named, s.namesTemplate):
+				return s.asHints(findings, s.goesWhenFilledIn, "is in a template")
+			case s.isSetAside(path, named, s.namesUnoffered):
+				return s.asHints(findings, isHarmlessUnused, "is in a folder that is set aside")
+			case s.isSetAside(path, named, s.namesSamples):
+				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
+			case s.isSetAside(path, named, s.namesTests):
+				return s.asHints(findings, isHarmlessUnused, "belongs to a test")
+			case s.isInnerMarketplace(path, named):
+				return s.asOneInfo(findings, "users get this plugin from the marketplace above it")
+			default:
+				return findings
+			}
+		})
+	})
+}
+
+func splitSuppressed(findings []analysis.Finding) (shown, suppressed []analysis.Finding) {
+	shown = findings[:0]
+	for _, f := range findings {
+		if f.SuppressedBy == config.NotSilenced {
+			shown = append(shown, f)
+		} else {
+			suppressed = append(suppressed, f)
+		}
+	}
+	return shown, suppressed
+}
+
+func (s *Snapshot) unguarded(path string) []analysis.Finding {
+	switch k := s.checkedAs(path); {
+	case k.check != nil:
+		return k.check(s, path)
+	case k.subject == itsSkill:
+		return s.checkSkill(path)
+	default:
+		return nil
+	}
+}
+
+func (s *Snapshot) checkSettings(path string) []analysis.Finding {
+	if cfg := s.configFor(path); !cfg.Excludes(path) {
+		site := s.Site(path)
+		findings := analysis.CheckSettings(site, path, site.Versions(s.namedOrAll(), s.named(cfg.Named())), cfg)
+		return append(findings, s.checkKeys(path)...)
+	}
+	return nil
+}
+
+func (s *Snapshot) checkCatalog(path string) []analysis.Finding {
+	if cfg := s.configFor(path); !cfg.Excludes(path) {
+		return analysis.CheckCatalog(s.View, path, s.namedOrAll(), cfg)
+	}
+	return nil
+}
+
+func (s *Snapshot) checkDeadFolderLink(path string) []analysis.Finding {
+	if cfg := s.configFor(path); !cfg.Excludes(path) {
+		return analysis.CheckDeadFolderLink(s.Site(path), path, cfg)
+	}
+	return nil
+}
+
+// checkSkill checks the skill that is, or bundles, a file.
+func (s *Snapshot) checkSkill(path string) []analysis.Finding {
+	cfg := s.configFor(path)
+	owner, ok := s.Owner(s.linkedSkill(path))
+	if !ok || cfg.Excludes(owner.Path) {
+		return nil
+	}
+	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.configFor(owner.Path)), s.bundledKeys(owner)...))
+	if s.options.Once {
+		s.release(owner, findings)
+	}
+	return findings
+}
+
+// silenceExcluded suppresses the findings that lie in excluded files beside the checked one.
+func silenceExcluded(cfg *config.Config, findings []analysis.Finding) []analysis.Finding {
+	for i, f := range findings {
+		if cfg.Excludes(f.Path) {
+			findings[i].SuppressedBy, findings[i].Fixes = config.ByConfig, nil
+		}
+	}
+	return findings
+}
+
+// release frees what no other skill's check needs of one that has been judged.
+// A file with findings stays, as they will be shown in its text.
+func (s *Snapshot) release(judged *resolve.Skill, findings []analysis.Finding) {
+	judged.Doc.ReleaseBody()
+	shown := map[string]bool{judged.Path: true}
+	for _, f := range findings {
+		shown[f.Path] = true
+	}
+	dir := s.View.Real(judged.Dir)
+	for _, rel := range analysis.Shipped(judged) {
+		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
+			s.View.Release(files.Child(dir, name))
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package workspace
+
+import (
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/resolve"
+	"skillsp/schema/config"
+)
+
+// configFor returns the nearest configuration above a file, within its repository.
+func (s *Snapshot) configFor(path string) *config.Config { return s.configIn(files.Parent(path)) }
+
+func (s *Snapshot) configIn(dir string) *config.Config {
+	return s.configs.Get(dir, func(dir string) *config.Config {
+		parent, path := files.Parent(dir), files.Child(dir, config.FileName)
+		switch {
+		case s.View.Exists(path):
+			return s.applied(*parseConfig(dir, s.View.Read(path)))
+		case parent == dir || s.View.Exists(files.Child(dir, ".git")):
+			return s.applied(config.Config{})
+		default:
+			return s.configIn(parent)
+		}
+	})
+}
+
+// applied returns a configuration under the snapshot's options.
+func (s *Snapshot) applied(cfg config.Config) *config.Config {
+	cfg.KeepsSuppressed, cfg.NoIgnores = true, s.options.NoIgnores
+	return &cfg
+}
+
+type configKey struct{ dir string }
+
+func parseConfig(dir string, file *files.File) *config.Config {
+	return memo.Of(&file.Derived, configKey{dir}, func() *config.Config {
+		return config.Parse(dir, file.Text, config.Names{Runtimes: resolve.Names(), Rules: analysis.RuleNames()})
+	})
+}
+
+func (s *Snapshot) checkConfig(path string) []analysis.Finding {
+	if err := s.View.Read(path).Err; err != nil {
+		return []analysis.Finding{analysis.Unreadable(path, err)}
+	}
+	return analysis.CheckConfig(path, s.configFor(path))
+}

@@ -1,0 +1,113 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/keys"
+	"skillsp/resolve"
+)
+
+// This file decides which files are searched for keys: those that others get.
+
+var serverLists = []string{
+	".mcp.json", "mcp.json", "mcp_config.json", "mcp-config.json", "claude_desktop_config.json", ".lsp.json", "lsp.json", "gemini-extension.json",
+}
+
+// codeFolders are where a plugin, or a runtime's folder in a project, keeps what it runs.
+var codeFolders = []string{"hooks", "scripts", "bin", "monitors", "servers"}
+
+func isShared(s *Snapshot, site *resolve.Site, path string) bool {
+	shared := slices.Contains(serverLists, filepath.Base(path)) || mayBeInstructions(path) && isPrompt(s, site, path) || s.isPluginCode(site, path)
+	return shared && !isBundled(s, site, path) && !site.IsSkillFile(path)
+}
+
+// mayBeInstructions spares most Markdown a slower test. Instructions are named
+// as AGENTS.md is, or are in a runtime's hidden folder.
+func mayBeInstructions(path string) bool {
+	stem, _, _ := strings.Cut(filepath.Base(path), ".")
+	return filepath.Ext(path) != ".md" || stem == strings.ToUpper(stem) || strings.Contains(path, string(filepath.Separator)+".")
+}
+
+func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {
+	for dir := range files.Upward(files.Parent(path)) {
+		if dir == site.Project {
+			break
+		}
+		if !slices.Contains(codeFolders, filepath.Base(dir)) {
+			continue
+		}
+		owner := files.Parent(dir)
+		if site.Way(owner) == files.Always || s.View.IsFile(filepath.Join(owner, ".claude-plugin", "plugin.json")) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkKeys returns the keys in a file that is a subject itself.
+func (s *Snapshot) checkKeys(path string) []analysis.Finding {
+	cfg := s.configFor(path)
+	if cfg.Excludes(path) {
+		return nil
+	}
+	findings := analysis.CheckKeys(s.View, path, nil, cfg)
+	if len(findings) == 0 || s.isIgnored(path) || s.isPersonal(path) {
+		return nil
+	}
+	return findings
+}
+
+// bundledKeys returns the keys in the files that go along with a skill.
+func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []analysis.Finding) {
+	cfg, judges := s.configFor(owner.Path), owner.Judges(resolve.AnyRuntime)
+	for _, rel := range analysis.Shipped(owner) {
+		path := files.Child(owner.Dir, filepath.FromSlash(rel))
+		if path == owner.Path {
+			continue
+		}
+		found := analysis.CheckKeys(s.View, path, judges, cfg)
+		if len(found) > 0 && !s.staysBehind(owner, path) {
+			findings = append(findings, found...)
+		}
+	}
+	return findings
+}
+
+// staysBehind reports whether a bundled file is kept from those who get the skill.
+// A skill that git ignores as a whole is shared in some other way, but for its settings.
+func (s *Snapshot) staysBehind(owner *resolve.Skill, path string) bool {
+	if s.isIgnored(path) {
+		return keys.HoldsSettings(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
+	}
+	return s.isPersonal(path)
+}
+
+// isIgnored reports whether git is known to leave a file out. The answer is kept, as it reads the ignore files.
+func (s *Snapshot) isIgnored(path string) bool { return s.ignored.Get(path, s.askIsIgnored) }
+
+func (s *Snapshot) askIsIgnored(path string) bool {
+	dir := s.View.Real(files.Parent(path))
+	repository := s.repositoryOf(dir)
+	if repository == nil {
+		return false
+	}
+	filter, err := repository.Filter(dir)
+	if err != nil {
+		return false
+	}
+	kept, err := filter.Keeps(filepath.Base(path), false)
+	return err == nil && !kept
+}
+
+// isPersonal reports whether a file holds the user's own settings, where a key belongs.
+func (s *Snapshot) isPersonal(path string) bool {
+	rel, inHome := files.Below(s.options.Host.Home, path)
+	if s.options.Host.Home == "" || !inHome || !strings.HasPrefix(rel, ".") || s.View.GitRoot(path) != "" {
+		return false
+	}
+	return keys.HoldsSettings(filepath.ToSlash(path)) || s.Site(path).IsSettings(path)
+}

@@ -1,0 +1,192 @@
+package workspace
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/resolve"
+	"skillsp/schema/catalog"
+	"skillsp/schema/config"
+	"skillsp/schema/evals"
+)
+
+// Kind is a kind of file. A file may be of several: a skill can bundle instructions.
+type Kind int
+
+// The kinds of file.
+const (
+	ConfigFile      Kind = iota + 1 // .skillsp.yaml
+	SkillFile                       // SKILL.md, or a flat skill
+	SettingsFile                    // of a runtime
+	CatalogFile                     // a catalog's index.json
+	ParameterFile                   // a skill's schema.yaml or config.yaml
+	BundledMarkdown                 // in a skill's folder
+	PromptFile                      // instructions, a command, a subagent, hooks or a manifest
+	BundledFile                     // anything in a skill's folder
+	ManifestFile                    // of a plugin
+	MarketplaceFile                 // a list of plugins
+	HooksFile                       // of a plugin
+	SubagentFile                    // in a plugin or a runtime's folder
+	CommandFile                     // likewise
+	ReadmeFile                      // it may name the skills of plugins
+	DeadFolderLink                  // a link to nothing, where a skill's folder would be
+	EvalsFile                       // a skill's requests
+	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
+)
+
+// subject says on whose behalf a file gets findings.
+type subject int
+
+const (
+	nobody subject = iota
+	itself
+	itsSkill
+)
+
+// fileKind is a row of the table of kinds.
+type fileKind struct {
+	kind Kind
+	// endings are those of its names, in any letter case; nil for any name.
+	// They come first, as a scan meets far more files than it may look at.
+	endings []string
+	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one
+	subject subject
+	// check is nil where the skill's check covers the file. A scan seeks the kinds that have one.
+	check func(s *Snapshot, path string) []analysis.Finding
+}
+
+// kinds is the table that the scan, the check, the watcher and the editor read.
+// Of a file's rows, the first with a subject decides how it is checked.
+// It is a function because its rows lead back to it.
+func kinds() []fileKind {
+	return []fileKind{
+		{ConfigFile, []string{config.FileName}, isConfig, itself, (*Snapshot).checkConfig},
+		{SkillFile, []string{".md"}, isSkill, itsSkill, (*Snapshot).checkSkill},
+		{ManifestFile, []string{".json"}, isPart(resolve.Manifest), itself, (*Snapshot).checkPart},
+		{MarketplaceFile, []string{".json"}, isPart(resolve.Marketplace), itself, (*Snapshot).checkPart},
+		{HooksFile, []string{".json"}, isPart(resolve.Hooks), itself, (*Snapshot).checkPart},
+		{SubagentFile, []string{".md"}, isPart(resolve.Subagent), itself, (*Snapshot).checkPart},
+		{CommandFile, []string{".md"}, isPart(resolve.Command), itself, (*Snapshot).checkPart},
+		{BundledMarkdown, []string{".md", ".markdown"}, isBundled, itsSkill, nil},
+		{PromptFile, []string{".md", ".toml", ".json"}, isPrompt, nobody, nil},
+		{SettingsFile, []string{".json", ".jsonc", ".toml"}, isSettings, itself, (*Snapshot).checkSettings},
+		{CatalogFile, []string{catalog.IndexName}, isCatalog, itself, (*Snapshot).checkCatalog},
+		{ParameterFile, []string{".yaml"}, isParameters, itsSkill, nil},
+		{EvalsFile, []string{".json"}, isEvals, itsSkill, nil},
+		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
+		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
+		{BundledFile, nil, isBundled, itsSkill, nil},
+		{SharedFile, nil, isShared, itself, (*Snapshot).checkKeys},
+	}
+}
+
+func isConfig(_ *Snapshot, _ *resolve.Site, path string) bool {
+	return filepath.Base(path) == config.FileName
+}
+
+func isSkill(_ *Snapshot, site *resolve.Site, path string) bool { return site.IsSkillFile(path) }
+
+func isSettings(_ *Snapshot, site *resolve.Site, path string) bool { return site.IsSettings(path) }
+
+func isPrompt(_ *Snapshot, site *resolve.Site, path string) bool {
+	_, ok := site.Prompt(path)
+	return ok
+}
+
+func isReadme(_ *Snapshot, _ *resolve.Site, path string) bool {
+	return strings.HasPrefix(strings.ToUpper(filepath.Base(path)), "README") && strings.EqualFold(filepath.Ext(path), ".md")
+}
+
+func isDeadFolderLink(_ *Snapshot, site *resolve.Site, path string) bool {
+	return analysis.IsDeadFolderLink(site, path)
+}
+
+func isCatalog(s *Snapshot, _ *resolve.Site, path string) bool {
+	_, ok := catalog.At(s.View, path)
+	return ok
+}
+
+func isParameters(s *Snapshot, _ *resolve.Site, path string) bool {
+	if filepath.Base(filepath.Dir(path)) != "config" {
+		return false // without reading the skill's neighbours
+	}
+	owner, ok := s.Owner(path)
+	if !ok {
+		return false
+	}
+	declared, values, ok := analysis.ParameterFiles(owner)
+	return ok && (path == declared.Path || path == values.Path)
+}
+
+func isEvals(s *Snapshot, _ *resolve.Site, path string) bool {
+	dir, ok := evals.SkillDir(path)
+	if !ok {
+		return false
+	}
+	owner, ok := s.ownerPath(path)
+	return ok && filepath.Dir(owner) == dir
+}
+
+func isBundled(s *Snapshot, site *resolve.Site, path string) bool {
+	if site.IsSkillFile(path) {
+		return false
+	}
+	_, ok := s.ownerPath(s.linkedSkill(path))
+	return ok
+}
+
+// fits reports whether a file's name, or its path, has one of the kind's endings.
+func (k fileKind) fits(name string) bool {
+	return k.endings == nil || slices.ContainsFunc(k.endings, func(ending string) bool {
+		return len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending)
+	})
+}
+
+// Kinds returns the kinds of a file, in the order of the table.
+func (s *Snapshot) Kinds(path string) iter.Seq[Kind] {
+	return func(yield func(Kind) bool) {
+		if path == "" {
+			return
+		}
+		site := s.Site(path)
+		for _, k := range kinds() {
+			if k.fits(path) && k.is(s, site, path) && !yield(k.kind) {
+				return
+			}
+		}
+	}
+}
+
+// checkedAs returns the row that decides how a file is checked. Its subject is nobody if there is none.
+func (s *Snapshot) checkedAs(path string) fileKind {
+	site := s.Site(path)
+	for _, k := range kinds() {
+		if k.subject != nobody && k.fits(path) && k.is(s, site, path) {
+			return k
+		}
+	}
+	return fileKind{}
+}
+
+// Subject returns the file on whose behalf a file gets findings: itself, or
+// the skill that bundles it.
+func (s *Snapshot) Subject(path string) (string, bool) {
+	switch s.checkedAs(path).subject {
+	case itself:
+		return path, true
+	case itsSkill:
+		return s.ownerPath(s.linkedSkill(path))
+	default:
+		return "", false
+	}
+}
+
+// MayChangeScan reports, by the name alone, whether a file that comes or goes
+// may be of a known kind, or tell a scan where to go.
+func MayChangeScan(path string) bool {
+	gits := fileKind{endings: []string{".gitignore", ".git"}}
+	return slices.ContainsFunc(append(kinds(), gits), func(k fileKind) bool { return k.endings != nil && k.fits(path) })
+}

@@ -1,0 +1,117 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+)
+
+// This file makes one subject of all the paths that lead to one file. Each path
+// is still judged, since its place decides which runtimes read the file.
+
+// links holds the paths of each subject that has several, by its real path. The first gets the findings.
+type links map[string][]string
+
+// distinct returns one path for each file among the subjects, in their order: the
+// one without a link if there is one, else the first.
+func (s *Snapshot) distinct(subjects []string) ([]string, links) {
+	all := make(links, len(subjects))
+	for _, path := range subjects {
+		file := s.fileOf(path)
+		if paths := all[file]; len(paths) > 0 && s.linksIn(path) < s.linksIn(paths[0]) {
+			all[file] = slices.Insert(paths, 0, path)
+		} else {
+			all[file] = append(paths, path)
+		}
+	}
+	var mains []string
+	several := links{}
+	for _, path := range subjects {
+		file := s.fileOf(path)
+		if all[file][0] == path {
+			mains = append(mains, path)
+		}
+		if len(all[file]) > 1 {
+			several[file] = all[file]
+		}
+	}
+	return mains, several
+}
+
+// fileOf returns the real path of a subject. A link to nothing is itself the file.
+func (s *Snapshot) fileOf(path string) string {
+	if s.View.Stat(path).Kind == files.Missing {
+		return files.Child(s.View.Real(files.Parent(path)), filepath.Base(path))
+	}
+	return s.View.Real(path)
+}
+
+// linksIn counts the symbolic links in a path.
+func (s *Snapshot) linksIn(path string) (count int) {
+	for at := range files.Upward(path) {
+		if s.View.Stat(at).Link {
+			count++
+		}
+	}
+	return count
+}
+
+// Distinct returns the scope's subjects, sorted, with one path for each file.
+// From then on, Findings in this and later snapshots takes in the other paths.
+func (sc Scope) Distinct() []string {
+	mains, several := sc.distinct(sc.Subjects())
+	sc.lastLinks().Store(&several)
+	return mains
+}
+
+type lastLinksKey struct{}
+
+// lastLinks spares the check of an edited file a walk of the workspace.
+func (s *Snapshot) lastLinks() *atomic.Pointer[links] {
+	return memo.Of(s.Kept, lastLinksKey{}, func() *atomic.Pointer[links] { return new(atomic.Pointer[links]) })
+}
+
+// knownPaths returns the paths that Distinct found for a subject and that still lead to it.
+func (s *Snapshot) knownPaths(subject string) []string {
+	last := s.lastLinks().Load()
+	if last == nil || subject == "" {
+		return nil
+	}
+	file := s.fileOf(subject)
+	return slices.DeleteFunc(slices.Clone((*last)[file]), func(path string) bool { return s.fileOf(path) != file })
+}
+
+// throughAll checks a subject by each of its paths, and gives each finding once, at the first.
+func (s *Snapshot) throughAll(paths []string, check func(path string) []analysis.Finding) []analysis.Finding {
+	findings := check(paths[0])
+	if len(paths) == 1 {
+		return findings
+	}
+	for _, link := range paths[1:] {
+		findings = analysis.JoinLinked(findings, s.moved(check(link), link, paths[0]), analysis.Link{Path: link, Shown: s.Site(link).Show(link)})
+	}
+	return analysis.Sorted(analysis.ExplainLinked(findings))
+}
+
+// moved returns the findings on a subject as they are for another path to it.
+func (s *Snapshot) moved(findings []analysis.Finding, from, to string) []analysis.Finding {
+	move := func(path string) string {
+		if path == from {
+			return to
+		}
+		rel, below := files.Below(files.Parent(from), path)
+		if other := filepath.Join(files.Parent(to), filepath.FromSlash(rel)); below && s.fileOf(other) == s.fileOf(path) {
+			return other
+		}
+		return path
+	}
+	moved := make([]analysis.Finding, len(findings))
+	for i, f := range findings {
+		moved[i] = f.Moved(move)
+	}
+	return moved
+}

@@ -1,0 +1,37 @@
+package workspace
+
+import (
+	"skillsp/analysis"
+	"skillsp/internal/memo"
+)
+
+// manyUnread is the number of unread skills from which a file's own findings go first.
+const manyUnread = 200
+
+// alone returns a snapshot that reads no skill but the one that a file belongs to.
+func (s *Snapshot) alone(path string) (*Snapshot, bool) {
+	subject, ok := s.Subject(path)
+	if !ok || s.checkedAs(path).subject != itsSkill {
+		return nil, false
+	}
+	return &Snapshot{View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.Alone(subject), indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}, true
+}
+
+// LocalFindings returns those of a skill's findings that it and its own folder
+// decide. It reads no neighbour, and Findings takes none of them back.
+func (s *Snapshot) LocalFindings(path string) []analysis.Finding {
+	if alone, ok := s.alone(path); ok {
+		return alone.Findings(path)
+	}
+	return nil
+}
+
+// Crowded reports whether the findings on a skill have to wait for many others to be read.
+func (s *Snapshot) Crowded(path string) bool {
+	alone, ok := s.alone(path)
+	if !ok {
+		return false
+	}
+	owner, ok := alone.Owner(s.linkedSkill(path))
+	return ok && owner.Unread()+s.unreadInCollection(owner) > manyUnread
+}

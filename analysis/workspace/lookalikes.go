@@ -1,0 +1,47 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// This file knows what looks like a skill and is none: test data, worktrees, and links to skills.
+
+func namesTestData(dir string) bool {
+	return slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, filepath.Base(dir))
+}
+
+// holdsTestData reports whether a walk from root leaves a folder out. A skill
+// may itself have such a name, and a runtime loads whatever lies in its sources.
+func (s *Snapshot) holdsTestData(site *resolve.Site, root, dir string) bool {
+	parent := files.Parent(dir)
+	named := namesTestData(dir) && !s.View.Exists(files.Child(dir, skill.FileName)) || namesTestData(parent) && parent != root
+	return named && !site.Reaches(dir)
+}
+
+// holdsWorktrees reports whether a folder is where an agent checks out other branches, such as .claude/worktrees.
+func holdsWorktrees(site *resolve.Site, dir string) bool {
+	name := filepath.Base(dir)
+	named := name == ".worktrees" || name == "worktrees" && strings.HasPrefix(filepath.Base(files.Parent(dir)), ".")
+	return named && !site.Reaches(dir)
+}
+
+// linkedSkill returns the skill file of the project to which a link outside the
+// runtimes' folders leads, and any other path as it is.
+func (s *Snapshot) linkedSkill(path string) string {
+	if !s.View.Stat(path).Link || !s.View.IsFile(path) {
+		return path
+	}
+	site := s.Site(path)
+	rel, inside := files.Below(s.View.Real(site.Project), s.View.Real(path))
+	target := filepath.Join(site.Project, filepath.FromSlash(rel))
+	if !inside || !strings.EqualFold(filepath.Base(target), skill.FileName) || site.Owned(path) || s.configFor(target).Excludes(target) {
+		return path
+	}
+	return target
+}

@@ -1,0 +1,141 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/parallel"
+	"skillsp/resolve"
+	"skillsp/schema/overlap"
+	"skillsp/schema/skill"
+)
+
+// descriptionIndexes holds the last index that a line of snapshots made of each listing.
+type descriptionIndexes = memo.Table[listingKey, *atomic.Pointer[descriptionIndex]]
+
+// descriptionIndex is the descriptions of a listing's skills in one view. It holds
+// only what each file decides alone; whether a skill is listed is asked afterwards.
+type descriptionIndex struct {
+	baseline
+	*overlap.Index
+	paths []string // sorted
+}
+
+// mostEdited is the number of edited skills from which an index is made anew.
+const mostEdited = 64
+
+// Rivals returns the few skills that are most like one in a runtime's listing, the nearest first.
+func (s *Snapshot) Rivals(of *resolve.Skill, v *resolve.Verdict, most int) []overlap.Rival {
+	return s.rivals(of, v, most, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Likeness(a, b) > 0 })
+}
+
+// confusedWith returns the nearest skill in a runtime's listing that a model cannot tell from one.
+func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Rival, bool) {
+	if found := s.rivals(of, v, 1, (*overlap.Index).Alike, overlap.Confusable); found != nil {
+		return found[0], true
+	}
+	return overlap.Rival{}, false
+}
+
+func (s *Snapshot) rivals(of *resolve.Skill, v *resolve.Verdict, most int,
+	search func(*overlap.Index, *overlap.Description) []*overlap.Description, counts func(a, b *overlap.Description) bool,
+) (found []overlap.Rival) {
+	if v.Status != resolve.Listed || v.SameAs != nil || of.Pending {
+		return nil
+	}
+	key, ok := s.listingOf(of, v)
+	if !ok {
+		return nil
+	}
+	entry, _ := v.Entry()
+	ours := s.describe(of, entry)
+	for _, near := range search(s.descriptionsIn(key).Index, ours) {
+		if !counts(ours, near) {
+			continue
+		}
+		other := s.judgedIn(key, near.Path)
+		verdict := other.Verdicts[0]
+		if verdict.Status != resolve.Listed || verdict.SameAs != nil || key.dir != "" && !shipTogether(of, v, other) {
+			continue
+		}
+		entry, _ = verdict.Entry() // the budget may have cut more
+		if theirs := s.describe(other, entry); theirs == near || counts(ours, theirs) {
+			field, _ := verdict.Summary()
+			found = append(found, overlap.Rival{
+				ID: verdict.ID, Path: other.Path, Key: field, Likeness: overlap.Likeness(ours, theirs),
+				Ours: ours.WordsAlone(theirs), Theirs: theirs.WordsAlone(ours),
+			})
+		}
+		if len(found) == most {
+			break
+		}
+	}
+	return found
+}
+
+func (s *Snapshot) judgedIn(key listingKey, path string) *resolve.Skill {
+	return s.world.Site(key.launch).Skill(path, []*resolve.Runtime{key.runtime})
+}
+
+type describedAs struct{ path, text string }
+
+func (s *Snapshot) describe(of *resolve.Skill, entry resolve.Entry) *overlap.Description {
+	shown, _ := entry.Summary()
+	return memo.Of(&of.File.Derived, describedAs{of.Path, shown}, func() *overlap.Description {
+		stem := filepath.Base(of.Dir)
+		if of.Flat {
+			stem = strings.TrimSuffix(filepath.Base(of.Path), ".md")
+		}
+		return overlap.Describe(&s.words, overlap.Skill{
+			Path: of.Path, Names: [2]string{stem, of.Doc.Front.Root.Get("name").Str()}, Text: shown, Body: of.Doc.BodySpan.In(of.Doc.Text),
+		})
+	})
+}
+
+func (s *Snapshot) describeAll(key listingKey, paths []string) []*overlap.Description {
+	all := make([]*overlap.Description, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		judged := s.judgedIn(key, paths[i])
+		all[i] = s.describe(judged, judged.Verdicts[0].WholeEntry())
+	})
+	return all
+}
+
+func (s *Snapshot) lastDescriptions(key listingKey) *atomic.Pointer[descriptionIndex] {
+	return s.keptDescriptions.Get(key, func(listingKey) *atomic.Pointer[descriptionIndex] { return new(atomic.Pointer[descriptionIndex]) })
+}
+
+// descriptionsIn returns the kept index of a listing, corrected for what was edited since.
+func (s *Snapshot) descriptionsIn(key listingKey) *descriptionIndex {
+	return s.descriptions.Get(key, func(listingKey) *descriptionIndex {
+		last := s.lastDescriptions(key)
+		if kept := last.Load(); kept != nil {
+			if edited, ok := kept.editedIn(s.View); ok && len(edited) < mostEdited {
+				return &descriptionIndex{kept.baseline, kept.With(s.describeAll(key, edited)), kept.paths}
+			}
+		}
+		paths := s.membersOf(key)
+		index := &descriptionIndex{newBaseline(s.View, paths), overlap.NewIndex(s.describeAll(key, paths)), paths}
+		last.Store(index)
+		return index
+	})
+}
+
+// keepsDescriptions reports whether a later view differs only in the text of
+// Markdown, and of files in the folders that skills bundle.
+func (s *Snapshot) keepsDescriptions(view *files.View) bool {
+	changed, ok := view.Changed(s.View)
+	return ok && !slices.ContainsFunc(changed, func(path string) bool {
+		if filepath.Ext(path) == ".md" {
+			return false
+		}
+		dir := files.Parent(files.Parent(path))
+		// At the top of a project may lie a skill, and settings too.
+		return !view.Exists(files.Child(dir, skill.FileName)) || dir == s.Site(path).Project || strings.HasPrefix(filepath.Base(path), ".") ||
+			strings.HasPrefix(filepath.Base(files.Parent(path)), ".")
+	})
+}

@@ -1,0 +1,69 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/internal/files"
+	"skillsp/resolve"
+)
+
+// Prompts returns the instructions, commands, subagents, hooks, manifests, MCP servers
+// and READMEs in the scope, sorted. A file with several paths comes once, by its real one.
+func (sc Scope) Prompts() []string {
+	var all []string
+	for _, dir := range sc.Dirs {
+		all = append(all, sc.walks.Get("prompts in "+dir, func(string) []string { return sc.promptsIn(dir) })...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Prompt returns how a file that may name skills is read. A plugin can keep
+// its commands and subagents anywhere, and need not have a manifest.
+func (s *Snapshot) Prompt(path string) resolve.Prompt {
+	site := s.Site(path)
+	prompt, ok := site.Prompt(path)
+	if !ok {
+		prompt.Base, prompt.Sigils = files.Parent(path), "/"
+		if parts := site.Parts(path, resolve.Runtimes()); len(parts) > 0 && parts[0].Plugin != "" {
+			prompt.Base = parts[0].Plugin
+		}
+	}
+	return prompt
+}
+
+func (s *Snapshot) promptsIn(root string) (found []string) {
+	site, realRoot, seen := s.Site(root), s.View.Real(root), map[string]bool{}
+	walker := files.Walker{View: s.View}
+	walker.Way = func(dir string) files.Way {
+		if resolve.HoldsPrompts(dir) {
+			return files.Through
+		}
+		return site.Way(dir)
+	}
+	walker.Visit = func(dir string, entries []files.Entry, _ error) {
+		if dir == root {
+			entries, _ = s.View.List(dir) // personal instructions are kept from git
+		}
+		for _, e := range entries {
+			path := files.Child(dir, e.Name)
+			_, ok := site.Prompt(path)
+			if ok = ok || e.Name == ".mcp.json" || isReadme(s, site, path); !ok || e.Kind != files.Regular || s.configFor(path).Excludes(path) {
+				continue
+			}
+			rel, inside := files.Below(realRoot, s.View.Real(path))
+			if !inside {
+				continue
+			}
+			if _, ok := site.Prompt(files.Child(root, filepath.FromSlash(rel))); ok {
+				path = files.Child(root, filepath.FromSlash(rel))
+			}
+			if !seen[rel] {
+				seen[rel], found = true, append(found, path)
+			}
+		}
+	}
+	walker.Walk(root)
+	return found
+}

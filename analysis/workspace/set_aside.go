@@ -1,0 +1,183 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// This file knows skills and plugins that nobody installs as they are: templates, samples and retired ones.
+
+var templateNames = []string{"template", "templates", "scaffold", "scaffolds", "skeleton", "skeletons", "boilerplate", "boilerplates"}
+
+// filledIn are the rules about what the user of a template supplies: names, texts, files and a place.
+var filledIn = []string{
+	"name-invalid", "name-folder-mismatch", "name-habit", "description-thin", "description-overlap", "template-unfilled",
+	"link-dead", "mention-dead", "path-missing", "manifest-path", "skill-unknown", "skill-not-preloaded",
+	"skill-not-found", "skill-shadowed", "plugin-unlisted",
+}
+
+var placeholderAsName = memo.Regexp(`^\W*---\r?\nname: *["']?(?:\$?\{\{?[\w .-]+\}|<[\w -]+>|\[TODO)`)
+
+// namesTemplate reports whether a folder's name says so, or its skill's name is a placeholder.
+// A skill's own folder is mostly named for its topic, as in "templates" or "email-template".
+func (s *Snapshot) namesTemplate(dir string) bool {
+	name := strings.ToLower(strings.Trim(filepath.Base(dir), "._"))
+	if name == "template" || placeholderAsName().MatchString(s.View.Read(files.Child(dir, skill.FileName)).Text) {
+		return true
+	}
+	named := slices.Contains(templateNames, name) || name == "plugin-template" || name == "template-plugin"
+	return named && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
+// namesUnoffered reports whether a folder's name says that its skills are retired, unfinished,
+// or someone else's, as in "vendor" or ".system". A plain "archive" or "backup" may be their topic.
+func (s *Snapshot) namesUnoffered(dir string) bool {
+	name := strings.ToLower(filepath.Base(dir))
+	bare := strings.Trim(name, "._")
+	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip", "vendor", "vendors", "third_party", "third-party"}, bare) ||
+		bare != name && slices.Contains([]string{"archive", "backup", "backups", "old", "system"}, bare)
+	holdsOldTree := name == "archive" && s.View.IsFolder(files.Child(dir, "skills")) && !s.Site(dir).Owned(files.Child(dir, "skills"))
+	return (named || holdsOldTree) && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
+// namesSamples reports whether a folder is where a skill keeps its examples.
+func (s *Snapshot) namesSamples(dir string) bool {
+	return slices.Contains([]string{"assets", "examples"}, filepath.Base(dir)) && s.View.Exists(files.Child(files.Parent(dir), skill.FileName))
+}
+
+// namesTests reports whether a folder holds tests, and so skills that may be broken on
+// purpose. Directly in a folder of skills, the name is their topic.
+func (s *Snapshot) namesTests(dir string) bool {
+	named := slices.Contains([]string{"test", "tests", "__tests__"}, filepath.Base(dir))
+	return named && filepath.Base(files.Parent(dir)) != "skills" && !s.View.Exists(files.Child(dir, skill.FileName))
+}
+
+// isSetAside reports whether a subject is in a folder of some kind below the paths
+// that the user named, and nothing loads or offers it as it is.
+func (s *Snapshot) isSetAside(subject string, named []string, isOfKind func(dir string) bool) bool {
+	site := s.Site(subject)
+	for dir := range files.Upward(subject) {
+		if dir == site.Project || slices.Contains(named, dir) {
+			break
+		}
+		if dir != subject && isOfKind(dir) && !s.isUsedFromOutside(site, subject, dir) {
+			return slices.ContainsFunc(named, func(path string) bool { return files.Within(path, dir) }) && !s.namesPartOf(subject, named)
+		}
+	}
+	return false
+}
+
+// namesPartOf reports whether one of the paths is a file that a skill bundles.
+func (s *Snapshot) namesPartOf(subject string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		owner, _ := s.Subject(path)
+		return owner == subject
+	})
+}
+
+// isUsedFromOutside reports whether a runtime, a marketplace or a plugin above a folder takes a subject in it.
+func (s *Snapshot) isUsedFromOutside(site *resolve.Site, subject, dir string) bool {
+	outside := func(other string) bool { return other != "" && !files.Within(dir, other) }
+	if site.Reaches(subject) {
+		return true
+	}
+	if sk, ok := s.Skill(subject); ok && outside(sk.Plugin()) {
+		return slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped })
+	}
+	for _, part := range s.Parts(subject) {
+		isPrompt := part.Kind == resolve.Subagent || part.Kind == resolve.Command
+		if outside(part.Plugin) || part.Plugin == "" && isPrompt && !hasRuntimeFolder(site, dir, subject) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(site.OfferedFrom(subject), outside)
+}
+
+// hasRuntimeFolder reports whether the way from a folder down to a file leads through a runtime's own folder.
+func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
+	for at := range files.Upward(files.Parent(path)) {
+		if at == dir {
+			break
+		}
+		if site.Way(at) == files.Always {
+			return true
+		}
+	}
+	return false
+}
+
+// asHints makes hints of the findings that do no harm where they are.
+func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.Finding) bool, where string) []analysis.Finding {
+	for i := range findings {
+		f := &findings[i]
+		cfg := s.configFor(f.Path)
+		_, chosen := cfg.Levels[f.Rule]
+		if !chosen && !cfg.NoIgnores && f.Severity != analysis.Hint && harmless(*f) {
+			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file "+where+"."
+		}
+	}
+	return findings
+}
+
+// isInnerMarketplace reports whether a subject is a marketplace in a plugin that
+// another one offers, and the user named nothing in that plugin.
+func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
+	if !slices.ContainsFunc(s.Parts(subject), func(part resolve.Part) bool { return part.Kind == resolve.Marketplace }) {
+		return false
+	}
+	dir := files.Parent(files.Parent(subject))
+	isAbove := func(other string) bool { return other != dir && files.Within(other, dir) }
+	isInside := func(other string) bool { return files.Within(dir, other) && files.Within(other, subject) }
+	return slices.ContainsFunc(named, isAbove) && !slices.ContainsFunc(named, isInside) && slices.ContainsFunc(s.Site(subject).OfferedFrom(subject), isAbove)
+}
+
+// asOneInfo lets the most serious finding on a file that nobody loads speak for the others.
+func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept []analysis.Finding) {
+	var faults []analysis.Finding
+	for _, f := range findings {
+		_, chosen := s.configFor(f.Path).Levels[f.Rule]
+		if chosen || f.Severity == analysis.Hint || !isHarmlessUnused(f) {
+			kept = append(kept, f)
+		} else {
+			faults = append(faults, f)
+		}
+	}
+	if len(faults) == 0 {
+		return kept
+	}
+	lead := slices.MinFunc(faults, func(a, b analysis.Finding) int { return int(a.Severity - b.Severity) })
+	lead.Severity, lead.Fixes = analysis.Info, nil
+	lead.Message += " This is only an info, as " + because + "."
+	if len(faults) > 1 {
+		lead.Message += " Check this file by name to see " + text.Count(len(faults)-1, "other finding") + "."
+	}
+	return analysis.Sorted(append(kept, lead))
+}
+
+// goesWhenFilledIn reports whether a template's user ends a finding. Every copy would inherit the others.
+func (s *Snapshot) goesWhenFilledIn(f analysis.Finding) bool {
+	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)
+}
+
+// isHarmlessUnused reports whether a finding matters only if the file is loaded.
+func isHarmlessUnused(f analysis.Finding) bool {
+	return !slices.Contains([]string{"key-exposed", "text-hidden", "check-failed"}, f.Rule)
+}
+
+// isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.
+func (s *Snapshot) isAtPlaceholder(f analysis.Finding) bool {
+	if !slices.Contains([]string{"yaml-syntax", "yaml-misread", "field-type", "field-value", "manifest-syntax"}, f.Rule) {
+		return false
+	}
+	src := s.View.Read(f.Path).Text
+	at := min(f.Span.Start, len(src))
+	return strings.Contains(src[strings.LastIndexByte(src[:at], '\n')+1:text.NextLine(src, at)], "{{")
+}

@@ -1,0 +1,197 @@
+// Package workspace holds immutable snapshots of the files. A snapshot finds
+// the skills, and hands the view and the configuration down to the rules. It
+// knows nothing of positions, editors or reports.
+package workspace
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/words"
+	"skillsp/resolve"
+	"skillsp/schema/catalog"
+	"skillsp/schema/naming"
+	"skillsp/schema/overlap"
+	"skillsp/schema/skill"
+)
+
+// Options are what the command line or the editor decides.
+type Options struct {
+	Host     resolve.Host
+	Runtimes []string // if set, exactly these judge every file
+	Launch   string   // the launch folder for the files of its project, or ""
+	Roots    []string // the workspace folders, or the checked paths
+
+	// Plugins is set by an editor. Without it a survey takes in all plugins.
+	Plugins *PluginChoice
+
+	NoIgnores bool // obey no comment, lower level or exclusion
+
+	// Once is set where a check is the last use of the files. It then frees what it has judged.
+	Once bool
+
+	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
+
+	old *oldFindings // set by Since
+}
+
+// Snapshot is one state of the files. It is safe for concurrent use.
+type Snapshot struct {
+	View *files.View
+	// Derived holds what higher floors computed from this very snapshot.
+	Derived memo.Shelf
+	// Kept is shared by a line of snapshots, so whoever reads from it checks that it is current.
+	Kept *memo.Shelf
+
+	options Options
+	world   *resolve.World
+	*indexes
+	tallies memo.Table[folderIn, *naming.Tally]
+
+	keptDescriptions *descriptionIndexes
+	descriptions     memo.Table[listingKey, *descriptionIndex]
+	words            words.Reader
+}
+
+// New returns a snapshot of the disk.
+func New(options Options) *Snapshot { return newSnapshot(files.NewView(), options) }
+
+func newSnapshot(view *files.View, options Options) *Snapshot {
+	s := &Snapshot{View: view, Kept: new(memo.Shelf), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
+	s.world = s.counting(resolve.NewWorld(view, options.Host))
+	return s
+}
+
+// next returns the snapshot of a view that was made from this one's.
+func (s *Snapshot) next(view *files.View) *Snapshot {
+	next := newSnapshot(view, s.options)
+	next.Kept = s.Kept
+	if next.world = next.counting(s.world.Next(view)); onlyMarkdownDiffers(view, s.View) {
+		next.indexes = s.indexes
+	}
+	if s.keepsDescriptions(view) {
+		next.keptDescriptions = s.keptDescriptions
+	}
+	return next
+}
+
+// WithOptions returns a snapshot of the same files and fetched catalogs under other options.
+func (s *Snapshot) WithOptions(options Options) *Snapshot {
+	options.Host.Catalogs = s.options.Host.Catalogs
+	return newSnapshot(s.View, options)
+}
+
+// WithBuffers returns a snapshot in which the given paths hold the given texts.
+func (s *Snapshot) WithBuffers(texts map[string]string) *Snapshot {
+	return s.next(s.View.WithBuffers(texts))
+}
+
+// WithoutBuffer returns a snapshot in which path is read from the disk again.
+func (s *Snapshot) WithoutBuffer(path string) *Snapshot {
+	return s.next(s.View.WithoutBuffer(path))
+}
+
+// Forget returns a snapshot that looks again at paths that changed on the
+// disk; given none, at everything.
+func (s *Snapshot) Forget(paths ...string) *Snapshot {
+	return s.next(s.View.Forget(paths...))
+}
+
+// Site returns the launch folder from which a path is judged.
+func (s *Snapshot) Site(path string) *resolve.Site {
+	var main *resolve.Site
+	if s.options.Launch != "" {
+		main = s.world.Site(s.options.Launch)
+	} else if len(s.options.Roots) > 0 {
+		main = s.world.Site(resolve.LaunchFor(s.View, s.options.Roots[0]))
+	}
+	root := ""
+	for _, r := range s.options.Roots {
+		if files.Within(r, path) && len(r) > len(root) {
+			root = r
+		}
+	}
+	switch {
+	case s.options.Launch != "" && files.Within(main.Project, path):
+		return main
+	case main != nil && !files.Within(main.Project, path) && main.Reaches(path):
+		return main // such as a home skill, which matters for what it does in this project
+	case root != "":
+		return s.world.Site(resolve.LaunchFor(s.View, root))
+	default:
+		return s.world.Site(resolve.LaunchFor(s.View, cmp.Or(s.View.GitRoot(path), path)))
+	}
+}
+
+// Skill returns a skill file with its verdicts.
+func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
+	site := s.Site(path)
+	if !site.IsSkillFile(path) {
+		return nil, false
+	}
+	named := s.named(s.configFor(path).RuntimesFor(path))
+	judged := site.Skill(path, named)
+	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.Has(resolve.IsConvention) }) {
+		judged.Collection = func() *naming.Tally { return s.collection(judged) }
+	}
+	judged.ConfusedWith = func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) }
+	return judged, true
+}
+
+// Assuming returns a snapshot in which a runtime is named, if neither the
+// settings nor the place of a file say who judges it.
+func (s *Snapshot) Assuming(r *resolve.Runtime, path string) *Snapshot {
+	if len(s.named(s.configFor(path).RuntimesFor(path))) > 0 || s.Site(path).Owned(path) {
+		return s
+	}
+	options := s.options
+	options.Runtimes = []string{r.Name}
+	return s.WithOptions(options)
+}
+
+// named returns the runtimes of the options, else the given ones.
+func (s *Snapshot) named(names []string) []*resolve.Runtime {
+	if len(s.options.Runtimes) > 0 {
+		names = s.options.Runtimes
+	}
+	runtimes, _ := resolve.Named(names) // checked where they were read
+	return runtimes
+}
+
+func (s *Snapshot) namedOrAll() []*resolve.Runtime { return s.named([]string{"all"}) }
+
+// Owner returns the skill that is, or bundles, a file.
+func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
+	if owner, ok := s.ownerPath(path); ok {
+		return s.Skill(owner)
+	}
+	return nil, false
+}
+
+// ownerPath returns the file of Owner, without judging it.
+func (s *Snapshot) ownerPath(path string) (string, bool) {
+	if path == "" {
+		return "", false
+	}
+	ifSkill := func(path string) (string, bool) { return path, s.Site(path).IsSkillFile(path) }
+	if _, ok := ifSkill(path); ok {
+		return path, true
+	}
+	for dir := range files.Upward(files.Parent(path)) {
+		entries, _ := s.View.List(dir)
+		if i := slices.IndexFunc(entries, func(e files.Entry) bool { return strings.EqualFold(e.Name, skill.FileName) }); i >= 0 {
+			return ifSkill(files.Child(dir, entries[i].Name))
+		}
+		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.Holds(s.View, files.Child(dir, e.Name)) {
+			return ifSkill(files.Child(dir, e.Name))
+		}
+		if _, top := files.Find(entries, ".git"); top || dir == s.options.Host.Home {
+			break
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/analysis/explain"
+	"skillsp/internal/archive"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+type explanation struct {
+	Runtime string         `json:"runtime"`
+	ID      string         `json:"id"`
+	Path    string         `json:"path,omitempty"`
+	Status  resolve.Status `json:"status"`
+	Launch  string         `json:"launch"`
+	Steps   []step         `json:"steps"`
+	Changes []string       `json:"changes"`
+}
+
+type step struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "explain ID|PATH", Short: "Say why a skill does or does not show up, step by step", Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
+	}
+	cmd.Flags().StringArrayVar(&a.Host.Touching, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
+	return a.judging(cmd, "text", "json")
+}
+
+func (a *app) explain(query string) error {
+	for i, file := range a.Host.Touching {
+		a.Host.Touching[i] = a.absolute(file)
+	}
+	found, near, err := a.findExplanations(query)
+	switch {
+	case err != nil:
+		return err
+	case a.format == "json":
+		err = a.printJSON(map[string]any{"explanations": a.explanationRows(found), "near": append([]string{}, near...)})
+	case len(found) > 0:
+		a.printf("%s", explain.Text(found))
+	case len(near) > 1 && strings.HasSuffix(near[0], ":"+query):
+		a.printf("%s\n", text.Printable(fmt.Sprintf("Several skills go by %q. Name one: %s.", query, text.Join(near, "or"))))
+	case len(near) > 0:
+		a.printf("%s\n", text.Printable(fmt.Sprintf("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.", query, text.Join(near, "or"))))
+	default:
+		a.printf("No skill has the ID %q from %s. Give the file's path to see why it is not found.\n", query, text.Printable(filepath.ToSlash(a.Dir)))
+	}
+	if err == nil && len(found) == 0 {
+		return errFindings
+	}
+	return err
+}
+
+// findExplanations takes the query for a path if it leads to a skill or looks like a
+// path, and otherwise for an ID.
+func (a *app) findExplanations(query string) (found []explain.Explanation, near []string, err error) {
+	view, path := files.NewView(), a.absolute(query)
+	isPath := strings.ContainsAny(query, `/\`) || query == "." || strings.HasSuffix(query, ".md") || archive.Is(query) || view.Exists(files.Child(path, skill.FileName))
+	if !isPath {
+		snapshot, _, err := a.open(nil)
+		if err == nil {
+			found, near = explain.ID(snapshot, a.Dir, query)
+		}
+		return found, near, err
+	}
+	snapshot, paths, err := a.open([]string{query})
+	if err != nil {
+		return nil, nil, err
+	}
+	if isArchive(snapshot.View, paths[0]) {
+		unpacked, err := a.unpack(snapshot, paths[0])
+		if err != nil {
+			return nil, nil, err
+		}
+		found = explain.Archive(unpacked, a.show(paths[0]))
+	} else {
+		for _, file := range snapshot.SkillFiles(paths) {
+			found = append(found, explain.Path(snapshot, file)...)
+		}
+	}
+	if len(found) == 0 {
+		err = fmt.Errorf("no skill in %s: a skill is a SKILL.md, or a .md file directly in a runtime's skills folder", query)
+	}
+	return found, nil, err
+}
+
+func (a *app) explanationRows(found []explain.Explanation) []explanation {
+	all := make([]explanation, len(found))
+	for i, e := range found {
+		v := e.Verdict
+		all[i] = explanation{v.Runtime.Name, v.ID, a.show(v.Path), v.Status, a.show(v.Launch()), nil, append([]string{}, e.Changes...)}
+		if e.Packed != "" {
+			all[i].Path, all[i].Launch = e.Packed, ""
+		}
+		for _, s := range e.Steps {
+			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text})
+		}
+	}
+	return all
+}

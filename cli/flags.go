@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// judging adds the flags of a command that judges skills.
+func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+text.Join(resolve.Names(), "or"))
+	a.offerFormats(cmd, formats)
+	a.offerNoHome(cmd)
+	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
+	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
+	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
+	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
+	completes(cmd, "runtime", resolve.Names())
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		a.command = cmd.Name()
+		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
+			if flags.Changed(name) && n <= 0 {
+				return fmt.Errorf("--%s has to be above 0", name)
+			}
+		}
+		for i, dir := range a.Host.AddDirs {
+			if a.Host.AddDirs[i] = a.absolute(dir); !files.NewView().IsFolder(a.Host.AddDirs[i]) {
+				return fmt.Errorf("--add-dir %s is not a folder", dir)
+			}
+		}
+		if err := a.checkFormat(formats); err != nil {
+			return err
+		}
+		_, err := resolve.Named(a.runtimes)
+		return err
+	}
+	return cmd
+}
+
+// offerFormats adds --format, with the first as its default.
+func (a *app) offerFormats(cmd *cobra.Command, formats []string) {
+	cmd.Flags().StringVar(&a.format, "format", formats[0], "print as "+text.Join(formats, "or"))
+	completes(cmd, "format", formats)
+}
+
+func (a *app) checkFormat(formats []string) error {
+	if !slices.Contains(formats, a.format) {
+		return fmt.Errorf("there is no format %q: choose %s", a.format, text.Join(formats, "or"))
+	}
+	return nil
+}
+
+func (a *app) offerNoHome(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+}
+
+// completes has the shell propose the values of a flag.
+func completes(cmd *cobra.Command, flag string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
+}

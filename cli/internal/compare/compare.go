@@ -1,0 +1,157 @@
+// Package compare says how two snapshots of a project differ by effect: in
+// what each runtime loads, tells the model and lets a skill do. It knows
+// nothing of git, or of how the result is shown.
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/audit"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/parallel"
+	"skillsp/resolve"
+)
+
+// Kind is what a change is about.
+type Kind string
+
+// The kinds, and what Before and After hold in each.
+const (
+	Added       Kind = "added"       // nothing, and the status
+	Removed     Kind = "removed"     // the status, and nothing
+	Status      Kind = "status"      // the statuses
+	Approval    Kind = "approval"    // Needed or NotNeeded
+	Description Kind = "description" // the texts that the model gets
+	Ability     Kind = "ability"     // nothing, and the ability
+	Version     Kind = "version"     // the version that was kept, twice
+)
+
+// Whether a call by the model needs consent.
+const (
+	Needed    = "needed"
+	NotNeeded = "not needed"
+)
+
+// What a change may be about, other than what stands in the listing of skills.
+const (
+	Subagent = "subagent"
+	Plugin   = "plugin"
+	Other    = "other" // the files outside all skills and plugins
+)
+
+// Change is one difference for one runtime.
+type Change struct {
+	Runtime       *resolve.Runtime
+	Kind          Kind
+	ID            string // of a skill, a command, a subagent or a plugin
+	Path          string // "" for a built-in skill
+	Before, After string
+
+	Noun        string // Subagent, Plugin or Other; "" for a skill or a command
+	Reason      string // for the new status, if that is not listed
+	Description string // of what was added
+	OtherID     string // of what was added or removed, if it was only renamed
+	FileStays   bool   // it was added or removed because the runtime now reads, or no longer reads, the file
+	TextStays   bool   // the description is the same, and another part of it is cut off
+
+	Ability audit.Ability
+
+	File      string // one of the plugin's files that changed
+	Files     int    // their number
+	Overruled string // the marketplace's new version, which the manifest's overrules
+}
+
+// Tokens is the cost of a runtime's listing of skills. It is 0 where the runtime is not in use.
+type Tokens struct {
+	Runtime       *resolve.Runtime
+	Before, After int
+}
+
+// Result is all that differs. Changes are by runtime, then by ID.
+type Result struct {
+	Changes []Change
+	Tokens  []Tokens
+}
+
+// Snapshots compares what lies in a launch folder, and what the runtimes find from there.
+func Snapshots(before, after *workspace.Snapshot, dir string) Result {
+	sides := []*side{{Scope: workspace.Scope{Snapshot: before, Dirs: []string{dir}}}, {Scope: workspace.Scope{Snapshot: after, Dirs: []string{dir}}}}
+	parallel.Each(len(sides), func(i int) { sides[i].survey() })
+	c := &comparison{before: sides[0], after: sides[1]}
+	var result Result
+	var pairs []pair
+	var inUse []*resolve.Runtime
+	for _, r := range resolve.Runtimes() {
+		was, is := c.before.runtimes[r], c.after.runtimes[r]
+		if was.inUse || is.inUse {
+			pairs, inUse = append(pairs, c.pairs(was, is)...), append(inUse, r)
+			result.Tokens = append(result.Tokens, tokensOf(r, was, is))
+		}
+	}
+	for _, p := range pairs {
+		result.Changes = append(result.Changes, c.changes(p)...)
+	}
+	if inUse == nil {
+		inUse = slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.Has(resolve.IsConvention) })
+	}
+	result.Changes = slices.Concat(result.Changes, c.abilities(pairs, inUse), c.versions())
+	order := resolve.Runtimes()
+	slices.SortStableFunc(result.Changes, func(a, b Change) int {
+		return cmp.Or(slices.Index(order, a.Runtime)-slices.Index(order, b.Runtime), strings.Compare(a.ID, b.ID))
+	})
+	return result
+}
+
+type comparison struct{ before, after *side }
+
+// side is one of the two states.
+type side struct {
+	workspace.Scope
+	runtimes map[*resolve.Runtime]loaded
+	plugins  []plugin
+	auditor  *audit.Auditor
+}
+
+// loaded is what one runtime makes of one side.
+type loaded struct {
+	inUse   bool
+	members []*member
+	listing resolve.Listing
+}
+
+// member is a skill, a command or a subagent.
+type member struct {
+	*resolve.Verdict
+	runtime  *resolve.Runtime // a subagent's verdict has its twin
+	subagent bool
+}
+
+func (s *side) survey() {
+	s.runtimes, s.plugins = map[*resolve.Runtime]loaded{}, s.findPlugins()
+	s.auditor = audit.New(s.View, s.Dirs[0])
+	skills, subagents := s.SurveysWithParts()
+	for i, survey := range slices.Concat(skills, subagents) {
+		l := s.runtimes[survey.Runtime]
+		if !l.inUse { // a second survey is of skills that it would not find here
+			l.inUse, l.listing = true, survey.Listing()
+		}
+		for _, v := range survey.Verdicts {
+			if v.SameAs == nil {
+				l.members = append(l.members, &member{v, survey.Runtime, i >= len(skills)})
+			}
+		}
+		s.runtimes[survey.Runtime] = l
+	}
+}
+
+func tokensOf(r *resolve.Runtime, was, is loaded) Tokens {
+	listings := []resolve.Listing{was.listing, is.listing}
+	if was.listing.Text == is.listing.Text {
+		listings = listings[:1]
+	}
+	counts := make([]int, len(listings))
+	parallel.Each(len(listings), func(i int) { counts[i] = listings[i].Tokens() })
+	return Tokens{r, counts[0], counts[len(counts)-1]}
+}

@@ -1,0 +1,86 @@
+package manual
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema"
+)
+
+// Fields returns docs/fields.md.
+func Fields(runtimes []*resolve.Runtime) string {
+	var out strings.Builder
+	out.WriteString(generated + "# Fields\n\n" +
+		"The frontmatter fields that each runtime reads. Checks and hover use the same catalogue.\n\n" +
+		"- **Required:** the runtime needs a value.\n" +
+		"- **Strict:** a wrong type or length costs the whole skill, not just the field.\n" +
+		"- **Sensitive:** setting it makes a call by the model need approval.\n")
+	for _, runtime := range runtimes {
+		fmt.Fprintf(&out, "\n## %s (`%s`)\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, runtime.Name)
+		fieldRows(&out, "", schema.Fields(runtime.Name))
+		for _, part := range schema.Parts() {
+			if kind, ok := strings.CutPrefix(part, runtime.Name+"/"); ok {
+				fmt.Fprintf(&out, "\n### %s: %s\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, kind)
+				fieldRows(&out, "", schema.Fields(part))
+			}
+		}
+	}
+	return out.String()
+}
+
+func fieldRows(out *strings.Builder, parent string, fields []schema.Field) {
+	// Keys that all the fields have in common, as the events of hooks do, are listed once.
+	shared := len(fields) > 1 && !slices.ContainsFunc(fields, func(f schema.Field) bool { return !reflect.DeepEqual(f.Nested, fields[0].Nested) })
+	for _, field := range fields {
+		out.WriteString(row(strings.Join(inCode(parent, field.Keys()), ", "), takes(field), field.Default, meaning(field)))
+		if !shared {
+			fieldRows(out, parent+field.Name+".", field.Nested)
+		}
+	}
+	if shared {
+		fieldRows(out, parent+"*.", fields[0].Nested)
+	}
+}
+
+func takes(field schema.Field) string {
+	words := field.Type.String()
+	switch values := text.Join(inCode("", field.Values), "or"); {
+	case field.Open:
+		words += ", such as " + values
+	case len(field.Values) > 0:
+		words = values
+	}
+	if field.AnyCase {
+		words += ", in any letter case"
+	}
+	if field.MaxLength > 0 {
+		words += ", up to " + text.Count(field.MaxLength, "character")
+	}
+	return words
+}
+
+func meaning(field schema.Field) string {
+	marks := ""
+	if field.Required {
+		marks += "**Required.** "
+	}
+	if field.Strict {
+		marks += "**Strict.** "
+	}
+	if field.Sensitive {
+		marks += "**Sensitive.** "
+	}
+	return marks + field.Help
+}
+
+func inCode(prefix string, words []string) []string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = "`" + prefix + word + "`"
+	}
+	return quoted
+}

@@ -1,0 +1,180 @@
+package publish
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/schema/catalog"
+	"skillsp/schema/skill"
+)
+
+// Index is the index.json that a folder should have.
+type Index struct {
+	Data     []byte
+	Skills   int
+	Changes  []string // against the one that is there; none if that is current
+	LeftOut  []string
+	Refusals []string // sentences
+	Cautions []string // sentences
+}
+
+// record is a JSON object. What skillsp does not know of one stays.
+type record = map[string]json.RawMessage
+
+type indexEntry struct {
+	Name    string   `json:"name"`
+	Version string   `json:"version"`
+	Files   []string `json:"files"`
+}
+
+// Catalog lists the skills that lie directly in a folder. The allowed files,
+// given by their real paths, may go out with a key.
+func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index, error) {
+	var x Index
+	file := snapshot.View.Read(files.Child(dir, catalog.IndexName))
+	top, old, err := readIndex(file)
+	if err != nil {
+		return x, err
+	}
+	if file.Err == nil && len(top) == 0 {
+		x.Changes = []string{"it was empty"}
+	}
+	entries := []record{}
+	for _, entry := range x.entries(snapshot, dir, allowed) {
+		kept, known := old[entry.Name]
+		if delete(old, entry.Name); !known {
+			kept, x.Changes = record{}, append(x.Changes, entry.Name+" is new")
+		} else if how := difference(kept, entry); how != "" {
+			x.Changes = append(x.Changes, entry.Name+how)
+		}
+		if err := recode(entry, &kept); err != nil {
+			return x, err
+		}
+		entries = append(entries, kept)
+	}
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		x.Changes = append(x.Changes, name+" is gone")
+	}
+	if x.Skills = len(entries); x.Skills == 0 && len(top) == 0 && x.Refusals == nil {
+		return x, errors.New("no folder directly in it holds a skill")
+	}
+	if top["skills"], err = json.Marshal(entries); err != nil {
+		return x, err
+	}
+	x.Data, err = json.MarshalIndent(top, "", "  ")
+	if x.Data = append(x.Data, '\n'); len(x.Data) > files.MaxSize {
+		x.Cautions = append(x.Cautions, "skillsp can neither check nor update this "+catalog.IndexName+": "+files.ErrTooLarge.Error()+". Split the catalog.")
+	}
+	return x, err
+}
+
+var hashedVersion = regexp.MustCompile(`^[0-9a-f]{16}$`)
+
+// difference says, after a skill's name, why its entry is written anew, or is "".
+// Only a hash can tell whether the content of the files has changed.
+func difference(old record, entry indexEntry) string {
+	var version string
+	var listed []string
+	// A value of the wrong type counts as one that differs.
+	_, _ = json.Unmarshal(old["version"], &version), json.Unmarshal(old["files"], &listed)
+	switch {
+	case version == entry.Version && slices.Equal(listed, entry.Files):
+		return ""
+	case version == entry.Version:
+		return "'s list of files was edited by hand"
+	case hashedVersion.MatchString(version):
+		return " has changed"
+	case !slices.Equal(slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(entry.Files))):
+		return " has other files than were listed"
+	case old["version"] == nil:
+		return "'s version was left out"
+	default:
+		return "'s version was typed by hand and is no hash of its files"
+	}
+}
+
+func recode(from, into any) error {
+	data, err := json.Marshal(from)
+	return errors.Join(err, json.Unmarshal(data, into))
+}
+
+// readIndex returns the index that is there, and its entries by name.
+func readIndex(file *files.File) (top record, byName map[string]record, err error) {
+	top, byName = record{}, map[string]record{}
+	src := strings.TrimPrefix(file.Text, text.BOM)
+	switch {
+	case file.Err != nil && !errors.Is(file.Err, fs.ErrNotExist):
+		return nil, nil, fmt.Errorf("its %s cannot be read: %w", catalog.IndexName, file.Err)
+	case slices.Contains([]string{"", "{}", "[]"}, strings.Join(strings.Fields(src), "")):
+		return top, byName, nil
+	}
+	var entries []record
+	if json.Unmarshal([]byte(src), &top) != nil || json.Unmarshal(top["skills"], &entries) != nil {
+		return nil, nil, fmt.Errorf("its %s is not plain JSON with a list of skills, and would be lost; mend or remove it", catalog.IndexName)
+	}
+	for _, entry := range entries {
+		var name string
+		if json.Unmarshal(entry["name"], &name) == nil {
+			byName[name] = entry
+		}
+	}
+	return top, byName, nil
+}
+
+func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []string) (entries []indexEntry) {
+	view := snapshot.View
+	var folders []files.Entry
+	files.Walker{View: view, Way: func(string) files.Way { return files.Never }, Visit: func(_ string, found []files.Entry, _ error) { folders = found }}.Walk(dir)
+	for _, e := range folders {
+		folder := files.Child(dir, e.Name)
+		inside, _ := view.List(folder)
+		main := slices.IndexFunc(inside, func(f files.Entry) bool { return f.Name == skill.FileName || f.Name == e.Name+".md" })
+		if main < 0 || isPrivate(e.Name) {
+			continue
+		}
+		b := gather(view, snapshot.GitUser(), files.Child(folder, inside[main].Name), dir)
+		b.vet(view, folder, e.Name+"/", allowed)
+		entry, hash := indexEntry{Name: e.Name}, sha256.New()
+		for _, member := range b.members {
+			if !catalog.Listable(e.Name + "/" + member.Name) {
+				b.refusals = append(b.refusals, member.Name+" has characters with a meaning of their own in a URL. Rename it.")
+			} else if sum, err := view.Digest(member.Path); err != nil {
+				b.refusals = append(b.refusals, member.Name+" cannot be read: "+cmp.Or(errors.Unwrap(err), err).Error()+".")
+			} else {
+				entry.Files = append(entry.Files, member.Name)
+				_, _ = fmt.Fprintf(hash, "%q %x\n", member.Name, sum)
+			}
+		}
+		entry.Version = fmt.Sprintf("%.8x", hash.Sum(nil))
+		if !b.omits(inside[main].Name) {
+			entries = append(entries, entry)
+		}
+		lost, _ := b.lostReferences(snapshot.Site(folder).Skill(files.Child(folder, inside[main].Name), nil))
+		x.Cautions = slices.Concat(x.Cautions, b.cautions, lost)
+		for _, name := range slices.Concat(b.leftOut, b.archives) {
+			x.LeftOut = append(x.LeftOut, e.Name+"/"+name)
+		}
+		for _, refusal := range b.refusals {
+			x.Refusals = append(x.Refusals, e.Name+"/"+refusal)
+		}
+	}
+	x.Refusals = append(x.Refusals, absentSkills(view, dir)...)
+	for _, path := range snapshot.SkillFiles([]string{dir}) {
+		rel, _ := files.Below(dir, path)
+		if !slices.ContainsFunc(entries, func(e indexEntry) bool { return strings.HasPrefix(rel, e.Name+"/") }) {
+			x.Cautions = append(x.Cautions, rel+" is not listed: a catalog takes only NAME/SKILL.md and NAME/NAME.md.")
+		}
+	}
+	return entries
+}

@@ -1,0 +1,127 @@
+package publish
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/workspace"
+	"skillsp/internal/archive"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// Layout is where SKILL.md sits in an archive.
+type Layout string
+
+// The layouts.
+const (
+	InFolder Layout = "folder"
+	AtRoot   Layout = "root"
+)
+
+// Options say how to pack.
+type Options struct {
+	Layout   Layout // "" for that of the judging runtimes
+	ToClaude bool   // apply the rules of claude.ai and the Skills API
+	Output   string
+	Allowed  []string // the real paths of the files that may go out with a key
+}
+
+// Package is a packed skill. It may be used if nothing refuses it and its check has no error.
+type Package struct {
+	Data     []byte
+	Files    int
+	Layout   Layout
+	LeftOut  []string
+	Refusals []string // sentences
+	Cautions []string // sentences
+
+	Dir      string             // of the skill
+	Unpacked workspace.Unpacked // as its user will have it, below the name of Dir
+}
+
+// Pack packs the skill in a folder.
+func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, error) {
+	s, err := skillIn(snapshot, dir)
+	if err != nil {
+		return Package{}, err
+	}
+	b := gather(snapshot.View, snapshot.GitUser(), s.Path, s.Dir)
+	if err := b.checkOutput(snapshot.View, s.Path, order.Output); err != nil {
+		return Package{}, err
+	}
+	b.vet(snapshot.View, s.Dir, "", order.Allowed)
+	leftOut, outside := b.lostReferences(s)
+	p := Package{Files: len(b.members), Layout: order.Layout, LeftOut: b.leftOut, Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions, Dir: s.Dir}
+	for _, name := range b.archives {
+		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(order.Output) {
+			p.Cautions = append(p.Cautions, name+" is left out, as an earlier archive of this skill.")
+		}
+	}
+	if main := filepath.Base(s.Path); b.omits(main) {
+		p.Refusals = append(p.Refusals, main+" itself is left out. Track it with git add --force, or change the pattern that ignores it.")
+	}
+	p.Refusals = append(p.Refusals, misnamings(s)...)
+	var judges []string
+	for _, v := range s.Verdicts {
+		if judges = append(judges, v.Runtime.Name); !v.Runtime.Has(resolve.UnpacksAtRoot) && p.Layout == "" {
+			p.Layout = InFolder
+		}
+	}
+	switch {
+	case p.Layout == "" && order.ToClaude:
+		p.Layout = InFolder
+	case p.Layout == "":
+		p.Layout = AtRoot
+	}
+	if p.Layout == AtRoot && len(s.Judges(resolve.UnpacksAtRoot)) > 0 {
+		p.Cautions = append(p.Cautions, "To update the description of a skill that is uploaded already, Nexent needs --layout folder.")
+	}
+
+	// The check is always of the folder, so that the skill keeps its name.
+	data, size, err := archive.Write(snapshot.View, filepath.Base(s.Dir), b.members)
+	if err != nil {
+		return p, err
+	}
+	entries, err := archive.Read(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return p, err
+	}
+	if order.ToClaude {
+		judges = append(judges, "spec")
+		p.checkUpload(s, b, size)
+	}
+	if p.Data, p.Unpacked = data, snapshot.Unpack(s.Path, entries, judges); p.Layout == AtRoot {
+		p.Data, _, err = archive.Write(snapshot.View, "", b.members)
+	}
+	return p, err
+}
+
+// misnamings refuses a skill whose upload would succeed under a name that the author did not mean.
+func misnamings(s *resolve.Skill) (refusals []string) {
+	name := s.Doc.Front.Root.Get("name")
+	for _, v := range s.Verdicts {
+		if v.Runtime.Has(resolve.TakesNameRaw) && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
+			refusals = append(refusals, fmt.Sprintf("%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.", v.Runtime.Title, text.Excerpt(v.ID)))
+		}
+	}
+	return refusals
+}
+
+func skillIn(snapshot *workspace.Snapshot, dir string) (*resolve.Skill, error) {
+	if strings.EqualFold(filepath.Base(dir), skill.FileName) {
+		dir = filepath.Dir(dir)
+	}
+	entries, _ := snapshot.View.List(dir)
+	for _, e := range entries {
+		if s, ok := snapshot.Skill(files.Child(dir, e.Name)); ok && strings.EqualFold(e.Name, skill.FileName) {
+			return s, nil
+		}
+	}
+	return nil, fmt.Errorf("it is not a folder with a %s in it", skill.FileName)
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"skillsp/analysis/match"
+	"skillsp/internal/files"
+	"skillsp/internal/parallel"
+	"skillsp/internal/text"
+)
+
+type ranking struct {
+	Request string        `json:"request"`
+	Runtime string        `json:"runtime"`
+	Skills  []rankedSkill `json:"skills"`
+	Cut     []cutWords    `json:"cut"`
+
+	title string
+}
+
+type rankedSkill struct {
+	ID    string   `json:"id"`
+	Path  string   `json:"path,omitempty"`
+	Score float64  `json:"score"`
+	Words []string `json:"words"`
+}
+
+type cutWords struct {
+	ID    string   `json:"id"`
+	Path  string   `json:"path"`
+	Words []string `json:"words"`
+}
+
+func (a *app) matchCommand() *cobra.Command {
+	var top int
+	cmd := a.judging(&cobra.Command{
+		Use: "match REQUEST|- [PATH...]", Short: "Rank the listed skills by the words that they share with a request",
+		Long: "Rank the listed skills by the words that they share with a request. Only what the model\n" +
+			"sees counts. With -, each line of standard input is a request.\n\n" + match.Caveat,
+		Example: `  skillsp match "tidy my inbox"`,
+		RunE:    func(_ *cobra.Command, args []string) error { return a.match(args, top) },
+	}, "text", "json")
+	cmd.Flags().IntVar(&top, "top", 10, "the most skills to show for a request")
+	return cmd
+}
+
+func (a *app) match(args []string, top int) error {
+	if top <= 0 {
+		return errors.New("--top has to be above 0")
+	}
+	if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
+		return errors.New(`give a request, as in: skillsp match "tidy my inbox"`)
+	}
+	snapshot, paths, err := a.open(args[1:])
+	if err != nil {
+		return fmt.Errorf("%w (a request of several words needs quotes)", err)
+	}
+	requests, err := a.requests(args[0])
+	if err != nil {
+		return err
+	}
+	surveys := a.survey(snapshot, paths, args[1:])
+	rankings := make([]ranking, len(requests)*len(surveys))
+	for s, survey := range surveys {
+		matcher := match.For(survey.Listing())
+		parallel.Each(len(requests), func(r int) {
+			out := a.ranking(matcher.Top(requests[r], top))
+			out.Request, out.Runtime, out.title = requests[r], survey.Runtime.Name, survey.Runtime.Title
+			rankings[r*len(surveys)+s] = out
+		})
+	}
+	if a.format == "json" {
+		return a.printJSON(map[string]any{"matches": rankings, "note": match.Caveat})
+	}
+	for _, r := range rankings {
+		a.printRanking(r)
+	}
+	if len(rankings) > 0 {
+		a.printf("%s\n", a.paint(faint, match.Caveat))
+	}
+	return nil
+}
+
+// requests returns the argument, or for "-" the lines of standard input that are not blank.
+func (a *app) requests(arg string) ([]string, error) {
+	if arg != "-" {
+		return []string{arg}, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(a.Stdin, unicode.BOMOverride(transform.Nop)), mostRequestBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read standard input: %w", err)
+	}
+	if len(data) > mostRequestBytes {
+		return nil, fmt.Errorf("standard input has more than %d MiB; pass the requests in parts", mostRequestBytes>>20)
+	}
+	if !utf8.Valid(data) {
+		return nil, errors.New("standard input is not UTF-8")
+	}
+	var requests []string
+	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.TrimSpace(line) != "" {
+			requests = append(requests, line)
+		}
+	}
+	if len(requests) == 0 {
+		a.warn("no request on standard input")
+	}
+	return requests, nil
+}
+
+const mostRequestBytes = files.MaxSize
+
+func (a *app) ranking(result match.Result) ranking {
+	out := ranking{Skills: []rankedSkill{}, Cut: []cutWords{}}
+	for _, h := range result.Hits {
+		out.Skills = append(out.Skills, rankedSkill{h.Entry.ID, a.show(h.Entry.Path), math.Ceil(h.Score*1e4) / 1e4, h.Words})
+	}
+	for _, h := range result.Cut {
+		out.Cut = append(out.Cut, cutWords{h.Entry.ID, a.show(h.Entry.Path), h.Words})
+	}
+	return out
+}
+
+func (a *app) printRanking(r ranking) {
+	const mostWords = 8
+	a.printf("%s %s\n", a.paint(bold, r.title+":"), a.paint("", text.Quote(r.Request)))
+	var table [][]cell
+	for _, s := range r.Skills {
+		words := strings.Join(s.Words[:min(len(s.Words), mostWords)], ", ")
+		if more := len(s.Words) - mostWords; more > 0 {
+			words += fmt.Sprintf(" and %d more", more)
+		}
+		if s.Path == "" {
+			words += " (built-in, so by its name only)"
+		}
+		table = append(table, []cell{{text: fmt.Sprintf("%.2f", s.Score), style: faint}, {text: s.ID}, {text: words, style: green}})
+	}
+	if a.printTable(table); len(table) == 0 {
+		a.printf("  No listed skill shares a word with it.\n")
+	}
+	for _, c := range r.Cut {
+		quoted := make([]string, len(c.Words))
+		for i, word := range c.Words {
+			quoted[i] = text.Quote(word)
+		}
+		a.printf("  %s\n", a.paint(yellow, fmt.Sprintf("%s has %s only in the part that %s cuts off, which does not count.", c.ID, text.Join(quoted, "and"), r.title)))
+	}
+	a.printf("\n")
+}

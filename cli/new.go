@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/analysis/scaffold"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/save"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var request scaffold.Request
+	var plugin bool
+	cmd := &cobra.Command{
+		Use:   "new NAME (--runtime RUNTIME | --plugin) --description TEXT",
+		Short: "Create a skill in a runtime's project folder, or a plugin", Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			switch request.Name = args[0]; {
+			case plugin:
+				return a.createPlugin(request)
+			case request.Runtime == "":
+				return errors.New("name a runtime with --runtime, or ask for a plugin with --plugin")
+			default:
+				return a.create(request, scaffold.Plan)
+			}
+		},
+	}
+	runtimes := slices.DeleteFunc(resolve.Names(), func(name string) bool { return name == "all" })
+	flags := cmd.Flags()
+	flags.StringVar(&request.Runtime, "runtime", "", text.Join(runtimes, "or"))
+	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
+	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
+	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")
+	flags.StringVar(&request.Language, "lang", "", "the language of the template: en, the default, or zh")
+	flags.BoolVar(&plugin, "plugin", false, "create the folder NAME: a plugin with one skill, which is its own marketplace")
+	a.offerNoHome(cmd)
+	_ = cmd.MarkFlagRequired("description") // it fails only for an unknown flag
+	completes(cmd, "runtime", runtimes)
+	completes(cmd, "kind", scaffold.Kinds())
+	completes(cmd, "lang", scaffold.Languages())
+	return cmd
+}
+
+func (a *app) createPlugin(request scaffold.Request) error {
+	if err := a.create(request, scaffold.PlanPlugin); err != nil {
+		return err
+	}
+	if request.Runtime == "" || request.Runtime == scaffold.PluginRuntime {
+		a.warn("to install it: %s", scaffold.InstallCommand(request.Name))
+	}
+	return nil
+}
+
+func (a *app) create(request scaffold.Request, plan func(*workspace.Snapshot, string, scaffold.Request) (scaffold.Folder, error)) error {
+	snapshot := workspace.New(workspace.Options{Host: a.Host, Launch: a.Dir, Roots: []string{a.Dir}})
+	folder, err := plan(snapshot, resolve.LaunchFor(snapshot.View, a.Dir), request)
+	if err == nil {
+		err = save.Folder(folder.Dir, folder.Texts())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot create %s: %w", text.Excerpt(request.Name), err)
+	}
+	for _, create := range folder.Files {
+		a.printf("%s\n", text.Printable(a.show(create.Path)))
+	}
+	for _, f := range snapshot.Forget().Findings(folder.Files[0].Path) {
+		a.warn("%s", f.Message)
+	}
+	return nil
+}

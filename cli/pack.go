@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/analysis"
+	"skillsp/cli/internal/publish"
+	"skillsp/internal/archive"
+	"skillsp/internal/files"
+	"skillsp/internal/save"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+type packFlags struct {
+	output, layout, upload string
+	allowed                []string
+}
+
+var layouts = []string{string(publish.InFolder), string(publish.AtRoot)}
+
+func (a *app) packCommand() *cobra.Command {
+	var flags packFlags
+	cmd := &cobra.Command{
+		Use: "pack DIR", Short: "Check a skill, and write it into a ZIP for upload", Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.pack(args[0], flags) },
+	}
+	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, "pack for this runtime: "+text.Join(resolve.Names(), "or"))
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
+	cmd.Flags().StringVar(&flags.layout, "layout", "", "where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
+	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
+	offerAllowKey(cmd, &flags.allowed)
+	a.offerNoHome(cmd)
+	completes(cmd, "runtime", resolve.Names())
+	completes(cmd, "layout", layouts)
+	completes(cmd, "upload", []string{"claude"})
+	return cmd
+}
+
+func (a *app) pack(dir string, flags packFlags) error {
+	switch _, err := resolve.Named(a.runtimes); {
+	case err != nil:
+		return err
+	case flags.layout != "" && !slices.Contains(layouts, flags.layout):
+		return fmt.Errorf("there is no layout %q: choose %s", flags.layout, text.Join(layouts, "or"))
+	case flags.upload != "" && flags.upload != "claude":
+		return fmt.Errorf("skillsp knows no upload rules of %q, only those of claude", flags.upload)
+	}
+	snapshot, paths, err := a.open([]string{dir})
+	if err != nil {
+		return err
+	}
+	folder := paths[0]
+	if snapshot.View.IsFile(folder) {
+		folder = filepath.Dir(folder)
+	}
+	output := a.absolute(cmp.Or(flags.output, filepath.Base(folder)+".zip"))
+	if target := snapshot.View.Real(output); snapshot.View.Exists(target) && !archive.Is(target) {
+		return fmt.Errorf("%s exists, and is not named as an archive", a.show(target))
+	}
+	allowed, err := a.allowedFiles(snapshot.View, folder, flags.allowed)
+	if err != nil {
+		return err
+	}
+	p, err := publish.Pack(snapshot, paths[0], publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output, Allowed: allowed})
+	if err != nil {
+		return fmt.Errorf("cannot pack %s: %w", dir, err)
+	}
+	report := p.Unpacked.Report()
+	if len(report.Findings) > 0 && len(p.Refusals) == 0 {
+		a.printFindings(report.Checked, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
+	}
+	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
+	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == analysis.Error }) {
+		a.warn("%s is not written", a.show(output))
+		return errFindings
+	}
+	if err := save.File(output, p.Data); err != nil {
+		return fmt.Errorf("cannot write %s: %w", a.show(output), err)
+	}
+	place := "under " + filepath.Base(p.Dir) + "/"
+	if p.Layout == publish.AtRoot {
+		place = "at the root"
+	}
+	a.printf("%s\n", text.Printable("Wrote "+a.show(output)+": "+text.Count(p.Files, "file")+", "+place+"."))
+	return nil
+}
+
+// offerAllowKey adds the one way to publish a key. It is a flag so that no file can ask for it.
+func offerAllowKey(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringArrayVar(names, "allow-key", nil, "publish this `file`, named from DIR, although it seems to hold a key; it repeats")
+}
+
+// allowedFiles returns the real paths of the files that --allow-key names.
+func (a *app) allowedFiles(view *files.View, dir string, names []string) (paths []string, _ error) {
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if !view.IsFile(path) {
+			return nil, fmt.Errorf("--allow-key names %s, which is no file in %s", name, a.show(dir))
+		}
+		paths = append(paths, view.Real(path))
+	}
+	return paths, nil
+}
+
+func (a *app) printNotes(leftOut, sentences []string) {
+	if len(leftOut) > 0 {
+		a.warn("left out, as secrets, caches or ignored by git: %s", text.Printable(strings.Join(leftOut, ", ")))
+	}
+	for _, sentence := range sentences {
+		a.warn("%s", text.Printable(sentence))
+	}
+}

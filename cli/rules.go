@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"skillsp/analysis"
+	"skillsp/cli/internal/manual"
+	"skillsp/internal/text"
+)
+
+func (a *app) rulesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "rules [NAME]", Short: "List the rules, or explain one",
+		Args: cobra.MaximumNArgs(1), ValidArgs: analysis.RuleNames(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			rules := analysis.Rules()
+			if len(args) == 0 {
+				a.printf("%s", manual.Index(rules))
+				return nil
+			}
+			i := slices.IndexFunc(rules, func(rule analysis.Rule) bool { return rule.Name == args[0] })
+			if i < 0 {
+				return unknownRule(args[0])
+			}
+			a.printf("%s", manual.Page(rules[i]))
+			return nil
+		},
+	}
+}
+
+func unknownRule(name string) error {
+	if near := text.Nearest(name, analysis.RuleNames()); near != "" {
+		return fmt.Errorf("there is no rule %q: did you mean %s?", name, near)
+	}
+	return fmt.Errorf("there is no rule %q: skillsp rules lists them all", name)
+}

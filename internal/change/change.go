@@ -1,0 +1,70 @@
+// Package change describes changes to files: fixes, renames and refactorings.
+// It never makes them; the editor or the command line does.
+package change
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// Set is a group of changes that are made together: first Creates, then
+// Edits, then Moves. All paths are absolute and name files as they are before
+// the moves.
+type Set struct {
+	Title string
+	// Safe marks the one right answer, which --fix and "fix all" may apply
+	// unasked. A safe set holds only Edits to one file, and stays safe only if it is proven.
+	Safe bool
+	// KeepsValues marks a set that changes only how values are written. Any
+	// other may change the values in which its edits lie, and add new ones.
+	KeepsValues bool
+	Creates     []Create
+	Edits       []Edit
+	Moves       []Move
+}
+
+// Create adds a file, and the folders above it.
+type Create struct{ Path, Text string }
+
+// Edit changes bytes of an existing file.
+type Edit struct {
+	Path string
+	text.Edit
+}
+
+// Move renames a file or a folder.
+type Move struct{ From, To string }
+
+// Guess returns a change to one file that the author has to choose.
+func Guess(title, path string, edits ...text.Edit) Set {
+	set := Set{Title: title}
+	for _, e := range edits {
+		set.Edits = append(set.Edits, Edit{path, e})
+	}
+	return set
+}
+
+// Sure returns a change to one file that is the one right answer.
+func Sure(title, path string, edits ...text.Edit) Set {
+	set := Guess(title, path, edits...)
+	set.Safe = true
+	return set
+}
+
+// IsUTF8 reports whether a file with this content may be edited. In any other
+// encoding an editor counts columns otherwise, and new text would not match the rest.
+func IsUTF8(content string) bool { return utf8.ValidString(content) && !tree.IsUTF16(content) }
+
+// After returns where a path lies once the moves are made, in their order.
+func After(moves []Move, path string) string {
+	for _, move := range moves {
+		if rest, ok := strings.CutPrefix(path, move.From); ok && (rest == "" || rest[0] == filepath.Separator) {
+			path = move.To + rest
+		}
+	}
+	return path
+}

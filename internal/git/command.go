@@ -1,0 +1,161 @@
+package git
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+)
+
+const (
+	maxWait      = 30 * time.Second // for one answer; a named pipe in .git would keep git waiting
+	maxRecord    = 1 << 20
+	maxComplaint = 1 << 10
+)
+
+var errNoGit = errors.New("git is not installed, or not on the PATH")
+
+// This package runs config, rev-parse, ls-files, ls-tree and cat-file, and asks
+// them for no filter. They could still start a file system monitor, fetch what a
+// partial clone lacks, and send traces. These settings outrank every configuration.
+var (
+	guardOptions = []string{"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
+	guardEnv     = []string{
+		"GIT_NO_LAZY_FETCH=1",
+		"GIT_ALLOW_PROTOCOL=", // no transport, for a git from before May 2024, which lacks the variable above
+		"GIT_OPTIONAL_LOCKS=0",
+		"GIT_TRACE2=0", "GIT_TRACE2_EVENT=0", "GIT_TRACE2_PERF=0",
+		"LC_ALL=C",
+	}
+)
+
+// environment leaves out git's own variables, other than those for its configuration.
+// In a hook they point to one repository, which need not be this one.
+func (u User) environment() []string {
+	env := []string{"HOME=" + u.home()}
+	switch u.Root {
+	case "":
+		env = append(env, "GIT_CONFIG_NOSYSTEM=1")
+	case "/": // each build of git knows where its own is
+	default:
+		env = append(env, "GIT_CONFIG_SYSTEM="+under(u.Root, "etc", "gitconfig"))
+	}
+	for name, value := range u.Env {
+		upper := strings.ToUpper(name)
+		if name != "" && (!strings.HasPrefix(upper, "GIT_") || strings.HasPrefix(upper, "GIT_CONFIG_")) {
+			env = append(env, name+"="+value)
+		}
+	}
+	return append(env, guardEnv...)
+}
+
+// process is a running git.
+type process struct {
+	in  io.Writer
+	out *bufio.Reader
+
+	cmd       *exec.Cmd
+	cancel    context.CancelCauseFunc
+	ctx       context.Context
+	deadline  *time.Timer
+	complaint complaint
+}
+
+// start is the one place where git is run. The caller ends it with wait or kill.
+func (r *Repository) start(args ...string) (*process, error) {
+	p := &process{}
+	p.ctx, p.cancel = context.WithCancelCause(context.Background())
+	place := []string{"--git-dir=" + files.Child(r.Top, ".git"), "--work-tree=" + r.Top}
+	p.cmd = exec.CommandContext(p.ctx, "git", slices.Concat(guardOptions, place, args)...)
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr, p.cmd.WaitDelay = r.Top, r.user.environment(), &p.complaint, time.Second
+	if p.cmd.Err != nil {
+		return nil, errNoGit
+	}
+	in, inErr := p.cmd.StdinPipe()
+	out, outErr := p.cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, p.cmd.Start()); err != nil {
+		return nil, fmt.Errorf("git does not start: %w", err)
+	}
+	p.in, p.out = in, bufio.NewReaderSize(out, 64<<10)
+	p.deadline = time.AfterFunc(maxWait, func() { p.cancel(fmt.Errorf("git gave no answer in %v", maxWait)) })
+	return p, nil
+}
+
+// wait returns why git failed, in its own words.
+func (p *process) wait() error {
+	defer p.cancel(nil)
+	defer p.deadline.Stop()
+	err := p.cmd.Wait()
+	if err == nil || p.ctx.Err() != nil {
+		return context.Cause(p.ctx)
+	}
+	var exit *exec.ExitError
+	if errors.As(err, &exit) && exit.Exited() && len(p.complaint) == 0 {
+		return errDeclined
+	}
+	return fmt.Errorf("git says %q", cmp.Or(text.Squeeze(string(p.complaint)), err.Error()))
+}
+
+var errDeclined = errors.New("git failed and gave no reason")
+
+func (p *process) kill() {
+	p.cancel(nil)
+	_ = p.wait() // its answer is not wanted
+}
+
+// complaint is the start of what git writes to standard error.
+type complaint []byte
+
+func (c *complaint) Write(data []byte) (int, error) {
+	*c = append(*c, data[:min(len(data), maxComplaint-len(*c))]...)
+	return len(data), nil
+}
+
+// each runs git, and passes on the records of its output, which end in NUL or with the output.
+// An error from use ends git, and is returned.
+func (r *Repository) each(use func(record string) error, args ...string) error {
+	p, err := r.start(args...)
+	if err != nil {
+		return err
+	}
+	records := bufio.NewScanner(p.out)
+	records.Buffer(nil, maxRecord)
+	records.Split(splitAtNUL)
+	for err == nil && records.Scan() {
+		err = use(records.Text())
+	}
+	if err = cmp.Or(err, records.Err()); err != nil {
+		p.kill()
+		return err
+	}
+	return p.wait()
+}
+
+func splitAtNUL(data []byte, atEnd bool) (advance int, record []byte, err error) {
+	if i := slices.Index(data, 0); i >= 0 {
+		return i + 1, data[:i], nil
+	}
+	if atEnd && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// ask runs git for a short answer.
+func (r *Repository) ask(args ...string) (answer string, err error) {
+	err = r.each(func(record string) error {
+		answer = strings.TrimSpace(record)
+		return nil
+	}, args...)
+	return answer, err
+}

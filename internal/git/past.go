@@ -1,0 +1,228 @@
+package git
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+)
+
+const maxAttributes = 256 << 10 // bytes, in all the folders of a revision
+
+// Past is the working tree as a checkout of a revision would leave it, in memory.
+// What git ignores has no history, so it is taken to have been as it is now.
+type Past struct {
+	View   *files.View
+	Commit string // the full hash
+
+	revision    string
+	repository  *Repository
+	top         string
+	now         *files.View
+	tree        files.Tree
+	attributes  int                        // the bytes that were read of them
+	gone, added []string                   // the files that are only there, and only in the working tree
+	hashes      map[string]string          // of those that are gone
+	copies      func() map[string][]string // the added ones, by hash
+	submodules  map[string]string          // their commits
+	opened      []*blobs
+	failure     atomic.Pointer[error]
+}
+
+// At reads a revision. Files are read when the view is asked for them, until Close.
+func (r *Repository) At(revision string) (*Past, error) {
+	commit, err := r.resolve(revision)
+	if err != nil {
+		return nil, err
+	}
+	p := &Past{Commit: commit, revision: revision, repository: r, top: r.Top, now: r.view, tree: files.Tree{}, hashes: map[string]string{}}
+	p.submodules, p.copies = map[string]string{}, sync.OnceValue(p.hashAdded)
+	if err := cmp.Or(p.addRepository(r, commit), p.Err()); err != nil {
+		p.Close()
+		return nil, err
+	}
+	p.View = r.view.MountVersion(r.Top, p.tree, p.counterpart)
+	memo.Of(p.View.Layout, pastSubmodules{}, func() map[string]string { return p.submodules })
+	return p, nil
+}
+
+// Close ends the git processes. The view keeps what it has read.
+func (p *Past) Close() {
+	for _, b := range p.opened {
+		b.close()
+	}
+}
+
+// Err tells of a file that the view was asked for, and that the repository failed to give.
+func (p *Past) Err() error {
+	if err := p.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+func (p *Past) put(path string, node files.Node) {
+	name, _ := files.Below(p.top, path)
+	p.tree[name] = node
+}
+
+// source is the repository, or one of its submodules.
+type source struct {
+	*Repository
+	tracked   index
+	blobs     *blobs
+	folders   map[string][]treeEntry
+	overrides []attributeRule
+	stamps    func() map[string]stamp
+}
+
+// folder is one that the revision or the working tree has, or both.
+type folder struct {
+	path       string
+	entries    []treeEntry // in the revision
+	filter     *Filter     // nil if the working tree lacks it
+	attributes []attributeRule
+}
+
+func (p *Past) addRepository(r *Repository, commit string) error {
+	index, err := r.index()
+	if err != nil {
+		return fmt.Errorf("git's index in %s cannot be read: %w. Use a fresh clone", r.Dir, err)
+	}
+	filter, err := r.Filter(r.Top)
+	if err != nil {
+		return err
+	}
+	folders, err := r.readTree(commit, filter.tracked)
+	if err != nil {
+		return p.unreadable(r, r.Top, err)
+	}
+	// Like git, go on without attributes that cannot be read.
+	own, _ := r.read(under(r.CommonDir, "info", "attributes"))
+	global, named := r.config["core.attributesfile"]
+	if !named {
+		global = r.userFile("attributes")
+	}
+	users, _ := r.read(global)
+	s := &source{r, index, &blobs{repository: r}, folders, parseAttributes(own, r.Top), sync.OnceValue(r.readStamps)}
+	p.opened = append(p.opened, s.blobs)
+	return p.addFolder(s, folder{r.Top, folders[""], &filter, parseAttributes(users, r.Top)})
+}
+
+func (p *Past) addFolder(s *source, f folder) error {
+	then := f.entries
+	var now []files.Entry
+	if f.filter != nil {
+		now, _ = p.now.List(f.path) // the check of the working tree reports that
+	}
+	if i := slices.IndexFunc(then, func(e treeEntry) bool { return e.name == ".gitattributes" }); i >= 0 && p.attributes <= maxAttributes {
+		src, _ := p.blob(s, files.Child(f.path, then[i].name), then[i].hash) // Err tells if it is missing
+		if p.attributes += len(src); p.attributes <= maxAttributes {
+			f.attributes = slices.Concat(f.attributes, parseAttributes(src, f.path))
+		}
+	}
+	known := make(map[string]bool, len(then))
+	for _, e := range then {
+		known[e.name] = true
+		current, _ := files.Find(now, e.name)
+		if err := p.addOld(s, f, e, current); err != nil {
+			return err
+		}
+	}
+	for _, e := range now {
+		if !known[e.Name] {
+			if err := p.addNew(s, f, e); err != nil {
+				return err
+			}
+		}
+	}
+	if f.filter != nil && len(then) == 0 && len(now) == 0 {
+		p.put(f.path, files.Node{Kept: true}) // git knows no empty folder
+	}
+	return nil
+}
+
+func isFolder(e files.Entry) bool { return e.Kind == files.Folder && !e.Link }
+
+func (p *Past) enter(s *source, f folder, name string, exists bool) error {
+	path := files.Child(f.path, name)
+	fromTop, _ := files.Below(s.Top, path)
+	next := folder{path, s.folders[fromTop], nil, f.attributes}
+	if exists {
+		_, _ = p.now.List(next.path) // it answers what the filter asks
+		filter, err := f.filter.Into(name)
+		if err != nil {
+			return err
+		}
+		next.filter = &filter
+	}
+	return p.addFolder(s, next)
+}
+
+// addOld takes an entry of the revision, and what has its name now.
+func (p *Past) addOld(s *source, f folder, e treeEntry, current files.Entry) error {
+	path := files.Child(f.path, e.name)
+	name, _ := files.Below(s.Top, path)
+	switch {
+	case current.Name == "" && s.tracked.sparse[name]:
+		return nil
+	case e.mode == modeFolder:
+		return p.enter(s, f, e.name, isFolder(current))
+	case e.mode == modeSubmodule:
+		return p.addSubmodule(s, path, e.hash, isFolder(current))
+	}
+	node := files.Node{Mode: 0o644, Content: func() (string, error) { return p.content(s, f, path, e.hash) }}
+	switch {
+	case e.mode == modeLink && (current.Link || !s.config.isOff("core.symlinks")):
+		node = files.Node{Mode: fs.ModeSymlink | 0o777, Content: func() (string, error) {
+			target, err := p.blob(s, path, e.hash)
+			return filepath.FromSlash(target), err
+		}}
+	case e.mode == modeExecutable:
+		node.Mode = 0o755
+	}
+	if p.put(path, node); current.Name == "" && node.Mode.IsRegular() {
+		p.gone, p.hashes[path] = append(p.gone, path), e.hash
+	}
+	return nil
+}
+
+// addNew takes an entry that the revision lacks.
+func (p *Past) addNew(s *source, f folder, e files.Entry) error {
+	path := files.Child(f.path, e.Name)
+	wanted, err := f.filter.Keeps(e.Name, isFolder(e))
+	switch {
+	case err != nil:
+		return err
+	case !wanted || e.Name == ".git":
+		p.put(path, files.Node{Kept: true})
+	case isFolder(e) && !p.now.Exists(files.Child(path, ".git")):
+		return p.enter(s, f, e.Name, true)
+	case e.Kind == files.Regular && !e.Link:
+		p.added = append(p.added, path)
+	}
+	return nil
+}
+
+// addSubmodule leaves one empty that is not checked out, as git does.
+func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
+	p.submodules[path] = commit
+	if !exists || !p.now.Exists(files.Child(path, ".git")) {
+		p.put(path, files.Node{Mode: fs.ModeDir | 0o755})
+		return nil
+	}
+	inner, err := Open(p.now, path, s.user)
+	if err != nil {
+		return err
+	}
+	if !inner.knows(commit + "^{commit}") {
+		return fmt.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow", p.revision, files.Show(p.top, path), commit)
+	}
+	return p.addRepository(inner, commit)
+}

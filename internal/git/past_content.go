@@ -1,0 +1,73 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+)
+
+// content returns a file of the revision as a checkout would leave it. It prefers
+// the working tree's file where git would see no change in that.
+func (p *Past) content(s *source, f folder, path, hash string) (string, error) {
+	conversion, current := s.conversion(slices.Concat(f.attributes, s.overrides), path), p.now.Read(p.counterpart(path))
+	if current.Err == nil && (s.blobHash(current.Text) == hash || s.blobHash(conversion.checkIn(current.Text)) == hash) {
+		return current.Text, nil
+	}
+	blob, err := p.blob(s, path, hash)
+	if conversion.opaque && (p.isPointerTo(blob, path) || s.isUntouched(path, hash)) {
+		return p.whole(path)
+	}
+	return conversion.checkOut(blob, hash), err
+}
+
+// isPointerTo reports whether a blob is the Git LFS pointer to a file of the working tree.
+func (p *Past) isPointerTo(blob, path string) bool {
+	if !strings.HasPrefix(blob, "version https://git-lfs.github.com/spec/") {
+		return false
+	}
+	digest, err := p.now.Digest(path)
+	return err == nil && strings.Contains(blob, fmt.Sprintf("\noid sha256:%x\n", digest))
+}
+
+// isUntouched reports whether a file is as it was when git last found it equal to a blob.
+func (s *source) isUntouched(path, hash string) bool {
+	name, _ := files.Below(s.Top, path)
+	return s.tracked.objects[name].hash == hash && s.stamps()[name].fits(path)
+}
+
+// whole returns a file of the working tree, which may be larger than a view keeps.
+func (p *Past) whole(path string) (string, error) {
+	stream, err := p.now.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer stream.Close()
+	if stream.Size() > maxObject {
+		return "", files.ErrTooLarge
+	}
+	data, err := io.ReadAll(stream)
+	return string(data), err
+}
+
+func (p *Past) blob(s *source, path, hash string) (string, error) {
+	blob, err := s.blobs.read(hash)
+	if err != nil && !errors.Is(err, files.ErrTooLarge) {
+		p.failure.CompareAndSwap(nil, new(p.unreadable(s.Repository, path, err)))
+	}
+	return blob, err
+}
+
+// unreadable says what to do about a file or folder that a repository failed to give.
+func (p *Past) unreadable(r *Repository, path string, err error) error {
+	switch {
+	case errors.Is(err, errTooManyPaths), errors.Is(err, errTooDeep):
+		return fmt.Errorf("revision %q has %w. Name a later one", p.revision, err)
+	case r.config.isPartial():
+		return fmt.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it", files.Show(p.top, path), p.revision, p.revision)
+	}
+	return fmt.Errorf("%q cannot be read at revision %q: %w. git fsck tells more", files.Show(p.top, path), p.revision, err)
+}

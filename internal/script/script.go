@@ -1,0 +1,57 @@
+// Package script says what keeps a script from starting on someone else's
+// machine. It runs nothing, and knows nothing of skills.
+package script
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/git"
+	"skillsp/internal/text"
+)
+
+// LacksExecutableBit reports whether a file is known to be refused when it is
+// called without an interpreter.
+func LacksExecutableBit(view *files.View, path string) bool {
+	executable, known := git.IsExecutable(view, path)
+	return view.IsFile(path) && known && !executable
+}
+
+var shellLine = regexp.MustCompile(`^#![^\r\n]*[/ ](?:ba|da|k|z)?sh\b`)
+
+// NamesShell reports whether a text starts with the #! line of a shell.
+func NamesShell(src string) bool { return shellLine.MatchString(src) }
+
+// BreakingCRLF returns the first line of a script whose CRLF stops it: in a
+// shell script any, and in another that is called directly the #! line.
+func BreakingCRLF(view *files.View, path string, direct bool) (text.Span, bool) {
+	extension := filepath.Ext(path)
+	isShell := slices.Contains([]string{".sh", ".bash", ".zsh"}, extension)
+	if !isShell && !direct && extension != "" {
+		return text.Span{}, false // without reading it
+	}
+	src := view.Read(path).Text
+	if !isShell && !NamesShell(src) {
+		if !direct || !strings.HasPrefix(src, "#!") {
+			return text.Span{}, false
+		}
+		src = src[:strings.IndexByte(src, '\n')+1]
+	}
+	for line := range strings.Lines(src) {
+		// A carriage return does no harm in a comment, nor in data that follows lines without one.
+		if !strings.HasSuffix(line, "\r\n") {
+			if line[0] == '#' {
+				continue
+			}
+			break
+		}
+		if line[0] != '#' || direct && strings.HasPrefix(line, "#!") {
+			start := strings.Index(src, line)
+			return text.Span{Start: start, End: start + len(line) - len("\r\n")}, git.KeepsLineEnds(view, path)
+		}
+	}
+	return text.Span{}, false
+}

@@ -1,0 +1,164 @@
+package tree
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+)
+
+// ParseJSON reads JSON that may have comments, trailing commas and a
+// byte-order mark. A text that breaks the syntax gives one problem and no
+// tree; one that holds no value gives neither. Duplicate keys are kept, and are
+// no problem; nor are bytes in a string or comment that are not UTF-8.
+func ParseJSON(src string) Document {
+	// The library takes neither the mark nor a comment without a line end.
+	clean := src + "\n"
+	if rest, ok := strings.CutPrefix(clean, text.BOM); ok {
+		clean = strings.Repeat(" ", len(text.BOM)) + rest
+	}
+	if cause := jsonLimit(src); cause != "" {
+		return pastLimit(src, 0, cause)
+	}
+	value, err := hujson.Parse(withoutInvalidBytes(clean))
+	if err == nil {
+		return Document{Root: jsonNode(src, value)}
+	}
+	if value.StartOffset == len(clean) {
+		return Document{}
+	}
+	return Document{Problems: []Problem{jsonProblem(src, clean, err)}}
+}
+
+// jsonLimit says which limit a text exceeds, or "". The library has none, and
+// recurses once for each bracket.
+func jsonLimit(src string) string {
+	if len(src) > MaxSize {
+		return tooLarge("JSON")
+	}
+	for at, depth := 0, 0; at < len(src); {
+		rest, next := src[at:], at+1
+		switch {
+		case rest[0] == '"':
+			next, _ = quotedEnd(src, at)
+		case strings.HasPrefix(rest, "//"):
+			next = text.NextLine(src, at)
+		case strings.HasPrefix(rest, "/*"):
+			_, after, _ := strings.Cut(rest[2:], "*/")
+			next = len(src) - len(after)
+		case rest[0] == ']' || rest[0] == '}':
+			depth--
+		case rest[0] == '[' || rest[0] == '{':
+			if depth++; depth > maxDepth {
+				return fmt.Sprintf("the JSON is nested more than %d levels deep", maxDepth)
+			}
+		}
+		at = next
+	}
+	return ""
+}
+
+func jsonNode(src string, v hujson.Value) *Node {
+	n := &Node{Span: text.Span{Start: v.StartOffset, End: v.EndOffset}}
+	switch value := v.Value.(type) {
+	case *hujson.Object:
+		n.Kind, n.Style = Map, Flow
+		for _, member := range value.Members {
+			n.add(jsonNode(src, member.Name), jsonNode(src, member.Value))
+		}
+	case *hujson.Array:
+		n.Kind, n.Style = List, Flow
+		for _, element := range value.Elements {
+			n.Items = append(n.Items, jsonNode(src, element))
+		}
+	case hujson.Literal:
+		n.Text = hujson.Literal(n.Span.In(src)).String()
+		switch value.Kind() {
+		case '"':
+			n.Kind, n.Style = String, Quoted
+		case '0':
+			n.Kind = Number
+		case 't', 'f':
+			n.Kind = Bool
+		}
+	}
+	return n
+}
+
+var (
+	// The library tells the place only in its message. Columns count bytes.
+	jsonError = regexp.MustCompile(`^hujson: line (\d+), column (\d+): (.*)`)
+	jsonToken = memo.Regexp(`^("(\\.|[^"\\\r\n])*"?|'[^'\r\n]*'|[\pL\pN_$.+-]+|/\*|(?s:.))`)
+)
+
+// jsonProblem puts the library's error, which refers to clean, into plain words.
+func jsonProblem(src, clean string, err error) Problem {
+	if problem, ok := wholeFileProblem(src); ok {
+		return problem
+	}
+	m := jsonError.FindStringSubmatch(err.Error())
+	if m == nil {
+		return Problem{Span: text.LineAt(src, 0), Cause: "the JSON is not valid"}
+	}
+	line, _ := strconv.Atoi(m[1])
+	column, _ := strconv.Atoi(m[2])
+	at := 0
+	for range line - 1 {
+		at = text.NextLine(clean, at)
+	}
+	at = min(at+column-1, len(src))
+	token := jsonToken().FindString(src[at:])
+	span := text.Span{Start: at, End: at + len(token)}
+	if token == "" {
+		content := strings.TrimRight(src, " \t\r\n")
+		_, size := utf8.DecodeLastRuneInString(content)
+		span = text.Span{Start: len(content) - size, End: len(content)}
+	}
+	cause, advice := jsonFault(m[3], token)
+	return Problem{Span: span, Cause: cause, Advice: advice}
+}
+
+func jsonFault(reason, token string) (cause, advice string) {
+	says := func(part string) bool { return strings.HasSuffix(reason, part) }
+	_, closed := quotedEnd(token+" ", 0)
+	isString := strings.HasPrefix(token, `"`)
+	switch {
+	case strings.HasPrefix(reason, "parsing string"), isString && !closed:
+		return "a string is not closed on its line", `Close the quote, and write a line break as \n.`
+	case strings.HasPrefix(reason, "parsing comment"):
+		return "this comment never closes", "End it with */."
+	case token == "":
+		return "the JSON ends too early", "Close each bracket and brace."
+	case isString && strings.HasPrefix(reason, "invalid literal"):
+		return "this string holds a tab, a control character or an escape that JSON does not know", `Double each backslash, and write a tab as \t.`
+	case says(" comment"):
+		return "this comment holds a line separator", "Remove it."
+	case token == "#":
+		return "# does not start a comment in JSON", "Write //."
+	case says("after top-level value"):
+		return "more text follows the end of the JSON", "Remove it, or check the brackets before it."
+	case says("after object name"):
+		return "a colon is missing before " + showToken(token), "Add one after the key."
+	case says("')") && (token == "]" || token == "}"):
+		return token + " does not match the bracket that is open", "Close that one first."
+	case says("')"):
+		return "a comma is missing before " + showToken(token), "Add one after the previous value."
+	case strings.Contains(",:]}", token):
+		return "a value is missing before " + showToken(token), ""
+	default:
+		return showToken(token) + " cannot stand here", "Put keys and text in double quotes."
+	}
+}
+
+func showToken(token string) string {
+	if strings.HasPrefix(token, `"`) {
+		return text.Excerpt(token)
+	}
+	return text.Quote(token)
+}

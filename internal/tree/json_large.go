@@ -1,0 +1,42 @@
+package tree
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"skillsp/internal/text"
+)
+
+// ParseLargeJSON is ParseJSON for a file that a program writes. Past the usual
+// size it reads on, but only plain JSON, and says less about a fault.
+func ParseLargeJSON(src string) Document {
+	if len(src) <= MaxSize {
+		return ParseJSON(src)
+	}
+	if strings.Count(src, ",")+strings.Count(src, "[")+strings.Count(src, "{") > maxNodes {
+		return pastLimit(src, 0, "the JSON holds more than "+text.Number(maxNodes)+" commas and brackets")
+	}
+	clean := []byte(src)
+	if strings.HasPrefix(src, text.BOM) {
+		copy(clean, strings.Repeat(" ", len(text.BOM)))
+	}
+	// This also bounds the depth, which hujson does not.
+	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(clean, new(json.RawMessage))); ok {
+		if problem, ok := wholeFileProblem(src); ok {
+			return Document{Problems: []Problem{problem}}
+		}
+		at := max(int(broken.Offset)-1, 0)
+		return Document{Problems: []Problem{{
+			Span: text.Span{Start: at, End: at + len(jsonToken().FindString(src[at:]))}, Cause: "this is not plain JSON",
+			Advice: "Check the commas, quotes and brackets up to here.",
+		}}}
+	}
+	value, err := hujson.Parse(clean)
+	if err != nil {
+		return Document{Problems: []Problem{jsonProblem(src, string(clean), err)}}
+	}
+	return Document{Root: jsonNode(src, value)}
+}

@@ -1,0 +1,120 @@
+package tree
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"skillsp/internal/text"
+)
+
+// SalvageJSON reads what a JSON text that is being typed evidently means. It
+// returns nil for a text that is empty or past a limit. A string, list or map
+// that is not closed is Salvaged, and so is the blank in a missing value's place.
+func SalvageJSON(src string) *Node {
+	root, _ := salvageJSON(src)
+	return root
+}
+
+func salvageJSON(src string) (root *Node, comments []text.Span) {
+	s := &jsonSalvager{src: src, at: len(src) - len(strings.TrimPrefix(src, text.BOM))}
+	if jsonLimit(src) != "" || s.peek() == 0 {
+		return nil, nil
+	}
+	root = s.value(0)
+	return root, s.comments
+}
+
+type jsonSalvager struct {
+	src      string
+	at       int
+	comments []text.Span // the offsets that lie in each
+}
+
+var (
+	jsonString = regexp.MustCompile(`^"((?:\\[^\r\n]|[^"\\\r\n])*)("?)`)
+	jsonBare   = regexp.MustCompile(`^(?s:.)[^\s"{}\[\],:]*`)
+)
+
+// peek passes blanks and comments, and returns the next byte, or 0 at the end.
+func (s *jsonSalvager) peek() byte {
+	for s.at < len(s.src) {
+		switch rest := s.src[s.at:]; {
+		case rest[0] <= ' ':
+			s.at++
+		case strings.HasPrefix(rest, "//"):
+			line, _, _ := strings.Cut(rest, "\n")
+			s.comments = append(s.comments, text.Span{Start: s.at + 1, End: s.at + len(line)})
+			s.at += len(line)
+		case strings.HasPrefix(rest, "/*"):
+			_, after, _ := strings.Cut(rest[2:], "*/")
+			s.comments = append(s.comments, text.Span{Start: s.at + 1, End: len(s.src) - len(after) - 1})
+			s.at = len(s.src) - len(after)
+		default:
+			return rest[0]
+		}
+	}
+	return 0
+}
+
+func (s *jsonSalvager) value(depth int) *Node {
+	n := &Node{Span: text.At(s.at)}
+	switch rest := s.src[s.at:]; {
+	case (rest[0] == '{' || rest[0] == '[') && depth < maxDepth:
+		s.collection(n, depth+1)
+	case rest[0] == '"':
+		m := jsonString.FindStringSubmatch(rest)
+		n.Kind, n.Style, n.Salvaged = String, Quoted, m[2] == ""
+		if s.at += len(m[0]); json.Unmarshal([]byte(m[0]), &n.Text) != nil {
+			n.Text = m[1]
+		}
+	default:
+		n.Text = jsonBare.FindString(rest)
+		s.at += len(n.Text)
+	}
+	n.Span.End = s.at
+	return n
+}
+
+func (s *jsonSalvager) collection(n *Node, depth int) {
+	n.Kind, n.Style = List, Flow
+	closer := byte(']')
+	if s.src[s.at] == '{' {
+		n.Kind, closer = Map, '}'
+	}
+	for s.at++; ; {
+		switch c := s.peek(); {
+		case c == closer:
+			s.at++
+			return
+		case c == 0 || c == '}' || c == ']':
+			n.Salvaged = true
+			return
+		case c == ',' || c == ':':
+			s.at++
+		case n.Kind == List:
+			n.Items = append(n.Items, s.value(depth))
+		default:
+			key := s.value(depth)
+			n.add(key, s.valueOf(key, depth))
+		}
+	}
+}
+
+func (s *jsonSalvager) valueOf(key *Node, depth int) *Node {
+	if s.peek() != ':' {
+		return &Node{Span: text.At(key.Span.End), Salvaged: true}
+	}
+	s.at++
+	start, next := s.at, s.peek()
+	blank := &Node{Span: text.Span{Start: start, End: s.at}, Salvaged: true}
+	if strings.IndexByte("\x00,}]", next) >= 0 {
+		return blank
+	}
+	value := s.value(depth)
+	if next == '"' && s.peek() == ':' { // it is the next key
+		s.at = value.Span.Start
+		return blank
+	}
+	return value
+}

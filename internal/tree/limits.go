@@ -1,0 +1,26 @@
+package tree
+
+import (
+	"fmt"
+
+	"skillsp/internal/text"
+)
+
+// MaxSize is the length in bytes of the longest text that is read.
+const MaxSize = 256 << 10
+
+// Further limits on one text.
+const (
+	maxNodes    = 100_000 // with aliases expanded
+	maxDepth    = 100
+	maxTOMLKeys = 10_000 // the decoder compares each key with all before it
+)
+
+func tooLarge(format string) string {
+	return fmt.Sprintf("the %s is larger than %d KiB, the most that skillsp reads", format, MaxSize>>10)
+}
+
+// pastLimit is the document of a text that starts at an offset of src, and is not read.
+func pastLimit(src string, start int, cause string) Document {
+	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: cause, Limit: true}}}
+}

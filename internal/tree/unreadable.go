@@ -1,0 +1,42 @@
+package tree
+
+import (
+	"regexp"
+	"strings"
+
+	"skillsp/internal/text"
+)
+
+var (
+	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( [^\r\n]*|\r?$)`)
+	// All of a conflict but its first side. Its end may lie outside the text.
+	conflictRest = regexp.MustCompile(`(?ms)^(<{7}|>{7})[^\n]*|^(\|{7}|={7}).*?(^>{7}[^\n]*|\z)`)
+)
+
+// Conflict returns the problem of a part of src that holds git's conflict markers.
+func Conflict(src string, within text.Span) (Problem, bool) {
+	at := conflictMarker.FindStringIndex(within.In(src))
+	if at == nil {
+		return Problem{}, false
+	}
+	return Problem{
+		Span:  text.Span{Start: within.Start + at[0], End: within.Start + at[0] + len("<<<<<<<")},
+		Cause: "a merge conflict is not resolved here", Advice: "Keep one side, and remove the markers.", Conflict: true,
+	}, true
+}
+
+// firstSide reads YAML with a conflict as if its first side were kept.
+func firstSide(src string, within text.Span) *Node {
+	kept := conflictRest.ReplaceAllStringFunc(within.In(src), func(rest string) string { return strings.Repeat("\n", len(rest)) })
+	root, _ := decode(kept, within.Start)
+	return root
+}
+
+// wholeFileProblem explains a text that does not parse by what befell the
+// file, if something did: the parser's own complaint would mislead.
+func wholeFileProblem(src string) (Problem, bool) {
+	if problem, ok := NotUTF8(src); ok {
+		return problem, true
+	}
+	return Conflict(src, text.Span{End: len(src)})
+}

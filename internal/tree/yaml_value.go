@@ -1,0 +1,199 @@
+package tree
+
+import (
+	"regexp"
+	"strings"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+)
+
+const quotedText = `("[^"\\\n]*"|'[^'\n]*')`
+
+var (
+	bareColon   = regexp.MustCompile(`:(\s|$)`)
+	indentedKey = regexp.MustCompile(`\n[ \t]+[a-z][\w-]*:(\s|$)`)
+	hash        = regexp.MustCompile(`\s+#`)
+	hashInText  = regexp.MustCompile(`^#(\d|[^\s#].*\.$)`)
+	quotedList  = regexp.MustCompile(`^` + quotedText + `(\s*,\s*` + quotedText + `)+,?$`)
+	// Without commas, quoted texts are a list only under a key that takes one.
+	spacedList = regexp.MustCompile(`^` + quotedText + `((\s*,\s*|\s+)` + quotedText + `)+,?$`)
+	quotedItem = regexp.MustCompile(quotedText)
+	// An alias, an anchor, a tag or a list item, which quotes would turn into text.
+	yamlConstruct = regexp.MustCompile(`^(\*[\w-]+$|&\S|!!|[-?]( |$))`)
+	wordFollows   = memo.Regexp(`^ +[\pL\pN(—–-]`)
+	inWord        = memo.Regexp(`^\pL'\pL`)
+	windowsFolder = regexp.MustCompile(`^"[^"]*\b[A-Za-z]:(\\[^"\\]+)*\\"$`)
+	// A backslash with what it validly escapes, a lone backslash, or a quote.
+	escapeOrQuote = regexp.MustCompile(`\\([0abtnvfre "/\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
+)
+
+// IsComment reports whether a # and what follows it on the line are plainly a
+// comment on the value before them, and not the rest of its sentence.
+func IsComment(value, comment string) bool {
+	finished := !text.IsPhrase(value) || text.EndsInAny(value, `.!?"')]}。！？”）」`)
+	return finished && strings.HasPrefix(comment+" ", "# ")
+}
+
+// withoutComment cuts a comment off a faulty value, and reports whether it is
+// clear of each # whether it starts one.
+func withoutComment(value string) (_ string, certain bool) {
+	from := 0
+	if value[0] == '"' || value[0] == '\'' {
+		end, closed := quotedEnd(value, 0)
+		if !closed {
+			return value, !hash.MatchString(value)
+		}
+		from = end
+	}
+	for _, at := range hash.FindAllStringIndex(value[from:], maxProblems) {
+		before, rest := value[:from+at[0]], value[from+at[1]-1:]
+		switch balanced := strings.Count(before, `"`)%2 == 0; {
+		case before != "" && balanced && !strings.Contains(rest, "\n") && (IsComment(before, rest) || len(before) == from):
+			return before, true
+		case !hashInText.MatchString(rest) || !strings.Contains(before, " "):
+			return value, false
+		}
+	}
+	return value, true
+}
+
+// faultyValue explains a value that does not parse, and returns what its
+// author meant. If takesList, quoted texts in a row are a list.
+func faultyValue(src string, span text.Span, takesList bool) (problem Problem, meant *Node) {
+	value, sure := withoutComment(span.In(src))
+	span.End = span.Start + len(value)
+	firstLine, below, _ := strings.Cut(value, "\n")
+	problem = Problem{Span: span, Advice: "Put the value in quotes.", Title: "Quote the value"}
+	repaired := QuoteYAML(value)
+	switch first := value[0]; {
+	case quotedList.MatchString(value):
+		problem.Cause = "the value goes on after its closing quote"
+		if sure = takesList; takesList {
+			problem.Cause, problem.Advice, problem.Title = "quoted items with commas between them are no list without brackets", "Put them in [ ].", "Put the items in brackets"
+			repaired = "[" + strings.TrimSuffix(value, ",") + "]"
+		} else {
+			problem.Advice = "Put the items in [ ], or the whole value in quotes."
+		}
+	case takesList && spacedList.MatchString(value):
+		problem.Cause, problem.Title = "quoted items with spaces between them are no list", "Put the items in brackets"
+		problem.Advice = "Put them in [ ], with commas between them."
+		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
+	case first == '"' || first == '\'':
+		repaired = faultyQuotes(value, &problem)
+	case first == '[' && strings.HasSuffix(strings.TrimSpace(firstLine), "]") && strings.HasPrefix(strings.TrimSpace(below), "- "):
+		problem.Cause, repaired = "the key has both a value after its colon and a list below it", ""
+		problem.Advice = "Remove one of them."
+	case first == '[' || first == '{':
+		problem.Cause = "the value starts with " + value[:1] + ", so YAML reads it as a list or map, and then more text follows"
+		if end := closingBracket(value); end < 0 || end == len(value) {
+			problem.Cause, repaired = "the list or map that "+value[:1]+" opens is not well formed", ""
+			problem.Advice = "Close it and quote the items that hold brackets or colons, or quote the whole value."
+		} else {
+			sure = sure && !takesList && strings.Trim(value[end:], " ,;.]}") != ""
+		}
+	case blockHeader.MatchString(strings.TrimSuffix(firstLine, "\r")):
+		problem.Cause, repaired = "the lines of this block are not indented evenly with spaces", ""
+		problem.Advice = "Indent each at least as far as the first."
+	case first == '|' || first == '>':
+		problem.Cause, repaired = "text follows "+value[:1]+" on the same line", ""
+		problem.Advice = "Move it to the next line and indent it, or put the value in quotes."
+	case strings.Contains("*&!%@`,]}", value[:1]), strings.HasPrefix(value+" ", "- "), strings.HasPrefix(value+" ", "? "):
+		problem.Cause = "a YAML value cannot start with " + value[:1] + " unless it is quoted"
+	case bareColon.MatchString(value):
+		problem.Cause = `YAML takes a colon before a space or a line end for the end of a key`
+		if indentedKey.MatchString(value) {
+			problem.Advice, repaired = "Put the value in quotes, or unindent the line if it is a key of its own.", ""
+		}
+	case strings.Contains(value, " #"):
+		problem.Cause = `" #" starts a comment, and the value cannot go on after it`
+	default:
+		problem.Cause, repaired = "this value is not valid YAML", ""
+	}
+	problem.Guess = problem.Guess || !sure || yamlConstruct.MatchString(value) || dashLine.MatchString(value) || indentedKey.MatchString(value)
+	meant = &Node{Kind: String, Text: strings.Join(strings.Fields(value), " ")}
+	if root, ok := StrictYAML("k: " + repaired); ok && repaired != "" {
+		problem.Repair, meant = &text.Edit{Span: span, New: repaired}, root.Get("k")
+	}
+	for i, at := range quotedItem.FindAllStringIndex(value, len(meant.Items)) {
+		meant.Items[i].Span = text.Span{Start: span.Start + at[0], End: span.Start + at[1]}
+	}
+	return problem, meant
+}
+
+// faultyQuotes fills in the problem of a value that starts with a quote, and returns the repair.
+func faultyQuotes(value string, p *Problem) string {
+	quote := value[:1]
+	end, closed := quotedEnd(value, 0)
+	inner, wrapped := strings.CutSuffix(value[1:], quote)
+	paired := strings.Count(value, `"`)%2 == 0
+	switch rest := value[end:]; {
+	case windowsFolder.MatchString(value), closed && rest == "" && quote == `"`:
+		p.Cause, p.Advice = "in double quotes a backslash starts an escape, and YAML does not know this one", "Double each backslash."
+		return requote(inner, p)
+	case !closed:
+		p.Cause, p.Advice = "the quote that opens this value never closes", "Close the quote."
+		p.Guess = strings.Contains(value, `\`) || strings.ContainsAny(value[len(value)-1:], `"',;`) || strings.ContainsAny(value, "”’")
+		return value + quote
+	case rest == "":
+		p.Cause, p.Advice = "this value is not valid YAML", "Remove any control character, and save the file as UTF-8."
+		return ""
+	case strings.Trim(rest, " ,;，") == "":
+		p.Cause, p.Advice = text.Quote(strings.TrimSpace(rest))+" follows the value's closing quote", "Remove it."
+		if p.Title = "Remove what follows the quote"; quote == `"` && strings.Contains(value, `\`) {
+			if _, ok := StrictYAML(value[:end]); !ok {
+				return requote(value[1:end-1], p)
+			}
+		}
+		return value[:end]
+	case wrapped && quote == `"` && value[end-2] == ' ':
+		p.Cause, p.Advice, p.Guess = "a quote inside the quoted value ends it early", `Write the inner quotes as \".`, !paired || strings.ContainsAny(rest[:1], " ,")
+		return requote(inner, p)
+	case wrapped && quote == `'` && (value[end-2] == ' ' || rest[0] != ' '):
+		p.Cause, p.Advice = "an apostrophe inside the single-quoted value ends it early", "Use double quotes."
+		p.Guess = value[end-2] != ' ' && !inWord().MatchString(value[end-2:]) || strings.Contains(inner, "', '")
+		return QuoteYAML(strings.ReplaceAll(inner, "''", "'"))
+	default:
+		// Only in `"Done" means…` are the first quotes plainly a part of the text.
+		p.Cause, p.Advice = "the value goes on after its closing quote", "Put the whole value in quotes."
+		p.Guess = !paired || !wordFollows().MatchString(rest) || strings.ContainsAny(value[end-2:end-1], ".!?") ||
+			strings.Contains(value, `\`) || wrapped && strings.Count(value, quote)%2 != 0
+		return QuoteYAML(value)
+	}
+}
+
+// requote double-quotes a text that was not valid in double quotes. One stray
+// backslash shows that \n and \t are no escapes either, unless the author
+// wrote escapes on purpose too: then the repair is a guess.
+func requote(inner string, p *Problem) string {
+	stray, deliberate := strings.HasSuffix(inner, `\`), strings.Contains(inner, `\'`)
+	kept := escapeOrQuote.ReplaceAllStringFunc(inner, func(match string) string {
+		stray = stray || match == `\`
+		deliberate = deliberate || match == `\\` || match == `\"`
+		if len(match) == 1 {
+			return `\` + match
+		}
+		return match
+	})
+	if stray && !deliberate {
+		return QuoteYAML(inner)
+	}
+	p.Guess = p.Guess || strings.Contains(strings.ReplaceAll(inner, `\"`, ""), `\`)
+	return `"` + kept + `"`
+}
+
+// closingBracket returns the end of the bracket that closes the first, or -1.
+func closingBracket(value string) int {
+	depth := 0
+	for i := range len(value) {
+		switch value[i] {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return -1
+}

@@ -1,0 +1,181 @@
+// Package catalog reads the index.json of an HTTP catalog of skills, on the
+// disk or from a server. It knows nothing of what a skill file holds.
+package catalog
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// IndexName is the name of the file that makes a folder a catalog.
+const IndexName = "index.json"
+
+const mainName = "SKILL.md"
+
+// Index is what was understood of an index.json.
+type Index struct {
+	Entries []Entry
+	Faults  []Fault
+	Unread  error // the limit or failure that kept skillsp from reading it
+}
+
+// Entry is one folder of a catalog.
+type Entry struct {
+	Name    *tree.Node // a string that is one folder name
+	Files   *tree.Node // a list; nil if it could not be read
+	Dropped bool
+}
+
+// Fault costs an entry, or the whole index.
+type Fault struct {
+	tree.Problem
+	Voids    bool // no entry loads
+	Inferred bool // known only from OpenCode's source
+}
+
+// indexOf goes on after a fault, to find the others.
+func indexOf(src string, doc tree.Document) *Index {
+	x := &Index{}
+	for _, p := range doc.Problems {
+		if p.Limit {
+			return &Index{Unread: errors.New(p.Cause)}
+		}
+		x.Faults = append(x.Faults, Fault{Problem: p, Voids: true})
+	}
+	if len(x.Faults) > 0 {
+		return x
+	}
+	skills := doc.Root.Get("skills")
+	if !skills.Is(tree.List) {
+		x.void(text.LineAt(src, 0), `it has no "skills" list`, `Write {"skills": [{"name": …, "files": […]}]}.`)
+		return x
+	}
+	x.plainJSON(src)
+	for _, item := range skills.Items {
+		x.entry(item)
+	}
+	return x
+}
+
+func (x *Index) void(span text.Span, cause, advice string) *Fault {
+	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Voids: true})
+	return &x.Faults[len(x.Faults)-1]
+}
+
+func (x *Index) drop(span text.Span, cause, advice string) *Fault {
+	fault := x.void(span, cause, advice)
+	fault.Voids = false
+	return fault
+}
+
+// plainJSON finds what a settings file may hold, and an index may not.
+func (x *Index) plainJSON(src string) {
+	bare := strings.TrimPrefix(src, text.BOM)
+	var broken *json.SyntaxError
+	if !errors.As(json.Unmarshal([]byte(bare), new(json.RawMessage)), &broken) {
+		return
+	}
+	at := max(len(src)-len(bare)+int(broken.Offset)-1, 0)
+	before := strings.TrimRight(src[:at], " \t\r\n")
+	if strings.HasSuffix(before, ",") && strings.IndexByte("]}", src[at]) >= 0 {
+		comma := text.Span{Start: len(before) - 1, End: len(before)}
+		fault := x.void(comma, "plain JSON allows no comma after the last item", "Remove it.")
+		fault.Repair, fault.Title = &text.Edit{Span: comma}, "Remove the comma"
+	} else {
+		x.void(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)}, "plain JSON allows no comments", "Remove it.")
+	}
+}
+
+func (x *Index) entry(item *tree.Node) {
+	if !item.Is(tree.Map) {
+		x.void(item.Span, "an entry is "+item.Kind.String(), `Write {"name": …, "files": […]}.`)
+		return
+	}
+	x.version(item.Get("version"))
+	named, listed := x.required(item, "name", tree.String), x.required(item, "files", tree.List)
+	e, before := Entry{Name: item.Get("name")}, len(x.Faults)
+	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
+		x.drop(e.Name.Span, "the name "+text.Quote(e.Name.Text)+" is not one folder name", "Use the name of the skill's folder beside "+IndexName+".").Inferred = true
+		named = false
+	}
+	if listed {
+		e.Files = item.Get("files")
+		for _, file := range e.Files.Items {
+			x.file(file)
+		}
+	}
+	if named && listed && len(x.Faults) == before && len(e.Skills()) == 0 {
+		x.drop(e.Files.Span, "files lists neither "+mainName+" nor "+text.Excerpt(e.Name.Text)+".md", "Add the skill's own file.")
+	}
+	if e.Dropped = len(x.Faults) > before; named {
+		x.Entries = append(x.Entries, e)
+	}
+}
+
+func (x *Index) required(item *tree.Node, key string, kind tree.Kind) bool {
+	switch value := item.Get(key); {
+	case value == nil:
+		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, "an entry has no "+key, "Add it, as "+kind.String()+".")
+	case value.Kind != kind:
+		x.void(value.Span, key+" is "+value.Kind.String(), "Make it "+kind.String()+".")
+	default:
+		return true
+	}
+	return false
+}
+
+func (x *Index) version(value *tree.Node) {
+	if value == nil || value.Kind == tree.String {
+		return
+	}
+	fault := x.void(value.Span, "version is "+value.Kind.String()+", not a string", "Write a string, or leave it out.")
+	if value.Kind == tree.Number {
+		quoted := `"` + value.Text + `"`
+		fault.Advice, fault.Title, fault.Repair = "Write "+quoted+".", "Put the version in quotes", &text.Edit{Span: value.Span, New: quoted}
+	}
+}
+
+func (x *Index) file(file *tree.Node) {
+	if !file.Is(tree.String) {
+		x.void(file.Span, "an item of files is "+file.Kind.String(), "Write the file's path as a string.")
+	} else if problem, inferred := pathProblem(file); problem.Cause != "" {
+		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
+	}
+}
+
+// Voided returns the first fault for which no entry loads.
+func (x *Index) Voided() (Fault, bool) {
+	if i := slices.IndexFunc(x.Faults, func(f Fault) bool { return f.Voids }); i >= 0 {
+		return x.Faults[i], true
+	}
+	return Fault{}, false
+}
+
+// lists reports whether the entry names a file, in exact case.
+func (e Entry) lists(path string) bool {
+	return slices.ContainsFunc(e.Files.Elements(), func(file *tree.Node) bool { return file.Str() == path })
+}
+
+// Skills returns the files at the top of the entry that load as skills, sorted.
+// The entry's folder becomes a source, so without a SKILL.md all its Markdown does.
+func (e Entry) Skills() []string {
+	if e.lists(mainName) {
+		return []string{mainName}
+	}
+	if !e.lists(e.Name.Text + ".md") {
+		return nil
+	}
+	var names []string
+	for _, file := range e.Files.Items {
+		if name := file.Str(); strings.HasSuffix(name, ".md") && name[0] != '.' && !strings.Contains(name, "/") {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

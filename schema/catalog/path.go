@@ -1,0 +1,60 @@
+package catalog
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// Listable reports whether a path may stand in an entry's files.
+func Listable(rel string) bool { return !slices.ContainsFunc(strings.Split(rel, "/"), unsafeSegment) }
+
+// unsafeSegment also looks behind percent signs, as a URL parser will.
+func unsafeSegment(name string) bool {
+	if decoded, err := url.PathUnescape(name); err == nil && decoded != name && (strings.ContainsAny(decoded, `/\`) || decoded == "." || decoded == "..") {
+		return true
+	}
+	return name == "" || name == "." || name == ".." || strings.ContainsAny(name, "\\?#\x00")
+}
+
+// pathProblem says why a path costs its entry. The Cause is "" if it does not.
+func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
+	if Listable(file.Text) {
+		return p, false
+	}
+	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quote(file.Text)
+	p.Span, p.Advice = file.Span, "Put the file in the entry's folder, and write its path from there."
+	switch clean := path.Clean(slashed); {
+	case strings.HasPrefix(slashed, "/") || strings.Contains(slashed, ":/"):
+		p.Cause = shown + " is not a relative path"
+	case strings.HasPrefix(clean+"/", "../"):
+		p.Cause = shown + " leaves the entry's folder"
+	case Listable(clean):
+		p.Cause, p.Advice = shown+` has a backslash, or a part that is empty, "." or ".."`, "Write "+text.Quote(clean)+"."
+		p.Title, p.Repair = "Change to "+text.Quote(clean), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
+		inferred = !strings.Contains("/"+slashed, "/../")
+	case clean == ".":
+		p.Cause, inferred = shown+" names no file", true
+	default:
+		p.Cause, p.Advice, inferred = shown+" has characters with a meaning of their own in a URL", "Rename the file.", true
+	}
+	return p, inferred
+}
+
+// Add returns the edit that appends a path to the entry's files, in the layout
+// of the last one. src is the text of the index.
+func (e Entry) Add(src, rel string) text.Edit {
+	items := e.Files.Items
+	if len(items) == 0 {
+		return text.Edit{Span: text.At(e.Files.Span.Start + 1), New: tree.QuoteJSON(rel)}
+	}
+	last, gap := items[len(items)-1].Span, " "
+	if lead := src[text.LineAt(src, last.Start).Start:last.Start]; strings.TrimSpace(lead) == "" {
+		gap = text.EOL(src) + lead
+	}
+	return text.Edit{Span: text.At(last.End), New: "," + gap + tree.QuoteJSON(rel)}
+}

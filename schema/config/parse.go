@@ -1,0 +1,136 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/glob"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// Names are the words that a configuration may use.
+type Names struct{ Runtimes, Rules []string }
+
+// Parse reads the configuration of the folder dir.
+func Parse(dir, src string, names Names) *Config {
+	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
+	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
+	for _, pair := range doc.Root.Duplicates() {
+		p.fault(pair.Key.Span, text.Quote(pair.Key.Text)+" is set twice", "Keep one.")
+	}
+	for _, pair := range p.entries(doc.Root, "key", []string{"runtimes", "overrides", "rules", "exclude"}) {
+		switch pair.Key.Text {
+		case "runtimes":
+			p.Runtimes = p.runtimes(pair)
+		case "overrides":
+			p.readOverrides(pair)
+		case "rules":
+			p.readRules(pair.Value)
+		case "exclude":
+			p.exclude = p.globs(pair)
+		}
+	}
+	if problem, ok := tree.NotUTF8(src); ok {
+		p.Problems = []tree.Problem{problem} // the others may follow from it
+	}
+	return p.Config
+}
+
+type parser struct {
+	*Config
+	names Names
+}
+
+func (p parser) fault(span text.Span, cause, advice string) {
+	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: cause, Advice: advice})
+}
+
+// oneOf reports whether a scalar is one of the known words.
+func (p parser) oneOf(n *tree.Node, what string, known []string) bool {
+	if slices.Contains(known, n.Text) {
+		return true
+	}
+	advice := "Choose from " + text.Join(known, "or") + "."
+	if near := text.Nearest(n.Text, known); near != "" {
+		advice = "Did you mean " + near + "?"
+	} else if what == "rule" {
+		advice = "skillsp rules lists them."
+	}
+	p.fault(n.Span, "there is no "+what+" "+text.Quote(n.Text), advice)
+	return false
+}
+
+// entries returns the pairs of a map whose keys are known.
+func (p parser) entries(n *tree.Node, what string, known []string) []tree.Pair {
+	if n != nil && n.Kind != tree.Map && n.Kind != tree.Null && !n.Salvaged {
+		p.fault(n.Span, "this is "+n.Kind.String()+", where a map belongs", `Write "`+what+`: value" lines.`)
+	}
+	return slices.DeleteFunc(slices.Clone(n.Entries()), func(pair tree.Pair) bool { return !p.oneOf(pair.Key, what, known) })
+}
+
+// strings returns a string, or the strings of a list.
+func (p parser) strings(pair tree.Pair) []*tree.Node {
+	items := slices.Clone(pair.Value.Items)
+	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
+		items = []*tree.Node{pair.Value}
+	}
+	return slices.DeleteFunc(items, func(item *tree.Node) bool {
+		if item.Kind != tree.String {
+			p.fault(item.Span, pair.Key.Text+" holds "+item.Kind.String()+", where a string belongs", "")
+		}
+		return item.Kind != tree.String
+	})
+}
+
+func (p parser) runtimes(pair tree.Pair) []string {
+	var names []string
+	for _, item := range p.strings(pair) {
+		if p.oneOf(item, "runtime", p.names.Runtimes) {
+			names = append(names, item.Text)
+		}
+	}
+	return names
+}
+
+func (p parser) globs(pair tree.Pair) []string {
+	var globs []string
+	for _, item := range p.strings(pair) {
+		if err := glob.Check(item.Text); err != nil {
+			p.fault(item.Span, "the glob "+text.Quote(item.Text)+" "+err.Error(), "")
+			continue
+		}
+		globs = append(globs, strings.Trim(strings.TrimPrefix(item.Text, "./"), "/"))
+	}
+	return globs
+}
+
+func (p parser) readOverrides(pair tree.Pair) {
+	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
+		p.fault(pair.Key.Span, "overrides is "+pair.Value.Kind.String()+", not a list", `Start each entry with "- files:".`)
+	}
+	for _, item := range pair.Value.Items {
+		var o override
+		before := len(p.Problems)
+		for _, field := range p.entries(item, "key", []string{"files", "runtimes"}) {
+			if field.Key.Text == "files" {
+				o.files = p.globs(field)
+			} else {
+				o.runtimes = p.runtimes(field)
+			}
+		}
+		if len(o.files) > 0 && len(o.runtimes) > 0 {
+			p.overrides = append(p.overrides, o)
+		} else if len(p.Problems) == before {
+			p.fault(item.Span, "an override needs both files and runtimes", "")
+		}
+	}
+}
+
+func (p parser) readRules(rules *tree.Node) {
+	for _, pair := range p.entries(rules, "rule", p.names.Rules) {
+		if p.oneOf(pair.Value, "level", []string{Off, "hint", "info", "warning", "error"}) {
+			p.Levels[pair.Key.Text] = pair.Value.Text
+		}
+	}
+}

@@ -1,0 +1,151 @@
+// Package evals finds and reads the requests that an author keeps in
+// evals/*.json beside a skill. It knows no listing and no rule.
+package evals
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// Folder holds the evals files, in a skill's folder.
+const Folder = "evals"
+
+const maxRequests = 10_000
+
+const (
+	queryKey   = "query"
+	promptKey  = "prompt"
+	triggerKey = "should_trigger"
+)
+
+// Paths returns the JSON files in a skill's evals folder, of any shape, sorted by name.
+func Paths(view *files.View, skillDir string) []string {
+	// Most skills have no such folder, and their own is listed already.
+	entries, _ := view.List(skillDir)
+	if _, ok := files.Find(entries, Folder); !ok {
+		return nil
+	}
+	dir := files.Child(skillDir, Folder)
+	entries, _ = view.List(dir)
+	var paths []string
+	for _, e := range entries {
+		if e.Kind == files.Regular && fits(e.Name) {
+			paths = append(paths, files.Child(dir, e.Name))
+		}
+	}
+	return paths
+}
+
+// SkillDir returns the folder of the skill that an evals file would belong to, by its path alone.
+func SkillDir(path string) (string, bool) {
+	dir := files.Parent(path)
+	return files.Parent(dir), filepath.Base(dir) == Folder && fits(filepath.Base(path))
+}
+
+func fits(name string) bool { return name[0] != '.' && strings.EqualFold(filepath.Ext(name), ".json") }
+
+// Request is what a user might type, and whether the model should choose the skill for it.
+type Request struct {
+	Text          string
+	Span          text.Span // of the string, with its quotes
+	ShouldTrigger bool
+}
+
+// Document is one file. It is broken if it has problems, and may still have sound requests.
+type Document struct {
+	Known    bool // false for another tool's file, which has neither requests nor problems
+	Requests []Request
+	Problems []tree.Problem
+}
+
+type documentKey struct{}
+
+// Of reads a file: a list of {"query", "should_trigger"}, or {"evals": [{"prompt"}]}.
+func Of(file *files.File) Document {
+	return memo.Of(&file.Derived, documentKey{}, func() Document {
+		switch {
+		case errors.Is(file.Err, files.ErrTooLarge):
+			return Document{} // data or results, which nobody writes by hand
+		case file.Err != nil:
+			return Document{Known: true, Problems: []tree.Problem{{Cause: file.Err.Error()}}}
+		}
+		return parse(file.Text)
+	})
+}
+
+var (
+	anyKey   = regexp.MustCompile(`"[^"\n]*"\s*:`)
+	knownKey = regexp.MustCompile(`\bshould_trigger\b|"evals"\s*:\s*\[|^\x{FEFF}?\s*\[\s*\{\s*"query"`)
+)
+
+func parse(src string) Document {
+	d := parseJSON(tree.FromUTF16(src))
+	if problem, ok := tree.NotUTF8(src); ok && d.Known {
+		return Document{Known: true, Problems: []tree.Problem{problem}}
+	}
+	return d
+}
+
+func parseJSON(src string) Document {
+	json := tree.ParseLargeJSON(src)
+	if len(json.Problems) > 0 {
+		// With no tree, only the keys can tell whose file it is.
+		if anyKey.MatchString(src) && !knownKey.MatchString(src) {
+			return Document{}
+		}
+		return Document{Known: true, Problems: json.Problems}
+	}
+	var d Document
+	if items := json.Root.Elements(); anyHas(items, queryKey, triggerKey) {
+		d.read(items, queryKey)
+	} else if items := json.Root.Get("evals").Elements(); anyHas(items, promptKey) {
+		d.read(items, promptKey)
+	}
+	return d
+}
+
+// anyHas reports whether one item has all the keys. Other tools use each of them alone.
+func anyHas(items []*tree.Node, keys ...string) bool {
+	return slices.ContainsFunc(items, func(item *tree.Node) bool {
+		return !slices.ContainsFunc(keys, func(key string) bool { return item.Get(key) == nil })
+	})
+}
+
+// read takes the requests from items that hold their text under key.
+func (d *Document) read(items []*tree.Node, key string) {
+	d.Known = true
+	for _, item := range items {
+		request, trigger := item.Get(key), item.Get(triggerKey)
+		switch {
+		case request == nil && trigger == nil:
+			// A comment, or an eval of another kind, such as a conversation.
+		case len(d.Requests)+len(d.Problems) == maxRequests:
+			d.add(item.Pairs[0].Key, "the file holds more than "+text.Number(maxRequests)+" requests, the most that skillsp reads", "Move the rest to another file.")
+			return
+		case request == nil:
+			d.add(item.Pairs[0].Key, "this entry has no "+text.Quote(key), "Add the words that a user would type.")
+		case !request.Is(tree.String):
+			d.add(request, text.Quote(key)+" is "+request.Kind.String()+", not a string", "Write the words that a user would type.")
+		case strings.TrimSpace(request.Text) == "":
+			d.add(request, text.Quote(key)+" is empty", "Write the words that a user would type.")
+		case trigger == nil && key == queryKey:
+			d.add(request, "this request has no "+text.Quote(triggerKey), "Add it, as true or false.")
+		case trigger != nil && !trigger.Is(tree.Bool):
+			d.add(trigger, text.Quote(triggerKey)+" is "+trigger.Kind.String()+", not a boolean", "Write true or false, without quotes.")
+		default:
+			d.Requests = append(d.Requests, Request{request.Text, request.Span, !trigger.IsBool(false)})
+		}
+	}
+}
+
+func (d *Document) add(at *tree.Node, cause, advice string) {
+	d.Problems = append(d.Problems, tree.Problem{Span: at.Span, Cause: cause, Advice: advice})
+}

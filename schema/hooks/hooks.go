@@ -1,0 +1,159 @@
+// Package hooks reads a map of events to hooks, from JSON or YAML, with byte
+// spans. It runs nothing, and does not know what a runtime does about a fault.
+package hooks
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema"
+)
+
+// Document is what a map of events holds.
+type Document struct {
+	Groups   []Group
+	Unknown  []*tree.Node // the keys that are no event
+	Problems []Problem    // one for each entry that is left out
+}
+
+// Group is the hooks that share an event and a matcher.
+type Group struct {
+	Event   string
+	Matcher *tree.Node // or nil
+	Hooks   []Hook
+}
+
+// Hook is one handler whose shape is sound.
+type Hook struct {
+	*tree.Node
+	Type    string
+	Command *tree.Node // nil for another type
+}
+
+// Problem is an entry of the wrong shape.
+type Problem struct {
+	Event         string
+	Span          text.Span
+	Cause, Advice string
+	Repair        string // what to write in place of Span, or ""
+}
+
+var needs = map[string][]string{"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"}, "mcp_tool": {"server", "tool"}}
+
+// Read holds a map against the events of a catalogue.
+func Read(root *tree.Node, events []schema.Field) (d Document) {
+	for _, pair := range root.Entries() {
+		event, known := find(events, pair.Key.Text)
+		switch {
+		case root.Get(pair.Key.Text) != pair.Value || pair.Value.Is(tree.Null):
+		case !known:
+			d.Unknown = append(d.Unknown, pair.Key)
+		case !pair.Value.Is(tree.List):
+			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: event.Name + " holds " + pair.Value.Kind.String() + ", not a list", Advice: "Write a list of entries, each with its own hooks."})
+		default:
+			for _, entry := range pair.Value.Items {
+				d.group(event, entry)
+			}
+		}
+	}
+	return d
+}
+
+func find(fields []schema.Field, name string) (schema.Field, bool) {
+	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Name == name }); i >= 0 {
+		return fields[i], true
+	}
+	return schema.Field{}, false
+}
+
+func (d *Document) fails(event string, p *Problem) bool {
+	if p != nil {
+		p.Event = event
+		d.Problems = append(d.Problems, *p)
+	}
+	return p != nil
+}
+
+func (d *Document) group(event schema.Field, entry *tree.Node) {
+	problem := misfit(entry, "an entry of "+event.Name, event.Nested)
+	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
+		problem.Cause, problem.Advice = "this entry has no key hooks", "Move the handler into a list under the key hooks."
+	}
+	if d.fails(event.Name, problem) {
+		return
+	}
+	group := Group{Event: event.Name, Matcher: entry.Get("matcher")}
+	handler, _ := find(event.Nested, "hooks")
+	for _, n := range entry.Get("hooks").Elements() {
+		if d.fails(event.Name, misfit(n, "a hook", handler.Nested)) || d.fails(event.Name, unusable(n)) {
+			continue
+		}
+		hook := Hook{Node: n, Type: n.Get("type").Str()}
+		if hook.Type == "command" {
+			hook.Command = n.Get("command")
+		}
+		group.Hooks = append(group.Hooks, hook)
+	}
+	d.Groups = append(d.Groups, group)
+}
+
+// opening returns the first key of a map, as the whole may fill many lines.
+func opening(n *tree.Node) text.Span {
+	if len(n.Pairs) > 0 {
+		return n.Pairs[0].Key.Span
+	}
+	return n.Span
+}
+
+// misfit returns the first way in which a map departs from its fields.
+func misfit(n *tree.Node, what string, fields []schema.Field) *Problem {
+	if !n.Is(tree.Map) {
+		return &Problem{Span: n.Span, Cause: what + " is " + n.Kind.String() + ", not a map"}
+	}
+	for _, field := range fields {
+		switch value := n.Get(field.Name); {
+		case value == nil && field.Required:
+			return &Problem{Span: opening(n), Cause: what + " has no key " + field.Name, Advice: "Add it."}
+		case value == nil:
+		case !field.Type.Takes(value.Kind):
+			p := &Problem{Span: value.Span, Cause: field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()}
+			number, err := strconv.Atoi(value.Str())
+			if field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text || field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false") {
+				p.Advice, p.Repair = "Remove the quotes.", value.Text
+			}
+			return p
+		case field.Values != nil && !slices.Contains(field.Values, value.Text):
+			return &Problem{Span: value.Span, Cause: field.Name + " " + text.Quote(value.Text) + " is not " + text.Join(field.Values, "or")}
+		}
+	}
+	return nil
+}
+
+// unusable returns what a handler lacks although its keys have the right types.
+func unusable(n *tree.Node) *Problem {
+	kind := n.Get("type").Str()
+	for _, key := range needs[kind] {
+		if n.Get(key) == nil {
+			return &Problem{Span: opening(n), Cause: "a hook of type " + kind + " has no key " + key, Advice: "Add it."}
+		}
+	}
+	if timeout := n.Get("timeout"); timeout != nil {
+		if seconds, err := strconv.ParseFloat(timeout.Text, 64); err == nil && seconds <= 0 {
+			return &Problem{Span: timeout.Span, Cause: "timeout is not above 0", Advice: "Give it in seconds, or remove it."}
+		}
+	}
+	for _, arg := range n.Get("args").Elements() {
+		if !arg.Is(tree.String) {
+			return &Problem{Span: arg.Span, Cause: "an argument is " + arg.Kind.String() + ", not a string", Advice: "Put it in quotes."}
+		}
+	}
+	if address := n.Get("url"); kind == "http" {
+		if parsed, err := url.Parse(address.Text); err == nil && parsed.Scheme == "" {
+			return &Problem{Span: address.Span, Cause: text.Quote(address.Text) + " is not a URL"}
+		}
+	}
+	return nil
+}

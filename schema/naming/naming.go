@@ -1,0 +1,87 @@
+// Package naming finds the way of writing names that a whole collection of
+// skills shares. It knows no runtime and reads no file.
+package naming
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"skillsp/internal/text"
+)
+
+// Style is a way of writing a name that departs from the open format, as a
+// phrase: "as titles". It is "" for any other name.
+type Style string
+
+const (
+	titles     Style = "as titles"
+	namespaced Style = "with a namespace before the folder's name"
+)
+
+var (
+	namespace = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*::?$`)
+	prefix    = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*-$`)
+	// Copilot is the strictest of the runtimes that load a name which the open format refuses.
+	tolerated = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}$`)
+)
+
+// StyleOf returns the style of a skill's name, given the name of its folder.
+func StyleOf(name, folder string) Style {
+	before, endsInFolder := strings.CutSuffix(name, folder)
+	switch capital := strings.IndexFunc(name, unicode.IsUpper); {
+	case endsInFolder && namespace.MatchString(before), hasNamespaces(name, folder):
+		return namespaced
+	case endsInFolder && prefix.MatchString(before):
+		return Style("with " + text.Quote(before) + " before the folder's name")
+	case capital == 0, capital > 0 && strings.Contains(name, " "):
+		return titles
+	default:
+		return ""
+	}
+}
+
+// hasNamespaces reports whether a name is "acme:pr:fix" for the folder "pr-fix".
+func hasNamespaces(name, folder string) bool {
+	_, rest, _ := strings.Cut(name, ":")
+	return strings.Contains(rest, ":") && strings.ReplaceAll(rest, ":", "-") == folder
+}
+
+// Tolerated reports whether the runtimes that ignore the open format's syntax all load a name.
+func Tolerated(name string) bool { return tolerated.MatchString(name) }
+
+// Tally counts the styles in a collection. The zero value is empty.
+type Tally struct {
+	Skills  int
+	ByStyle map[Style]Use
+}
+
+// Use is the skills that share a style.
+type Use struct {
+	Skills int
+	First  string // the first path among those whose name is tolerated
+}
+
+// Add counts a skill.
+func (t *Tally) Add(path, name, folder string) {
+	t.Skills++
+	style := StyleOf(name, folder)
+	if style == "" {
+		return
+	}
+	if t.ByStyle == nil {
+		t.ByStyle = map[Style]Use{}
+	}
+	use := t.ByStyle[style]
+	if use.Skills++; Tolerated(name) && (use.First == "" || path < use.First) {
+		use.First = path
+	}
+	t.ByStyle[style] = use
+}
+
+// IsHabit reports whether so many skills share a style that it is a choice.
+func (t *Tally) IsHabit(style Style) bool {
+	const fewest = 3
+	n := t.ByStyle[style].Skills
+	return n >= fewest && 2*n >= t.Skills
+}

@@ -1,0 +1,174 @@
+package overlap
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"skillsp/internal/text"
+	"skillsp/internal/words"
+)
+
+const (
+	leastLikeness = 0.6 // from which two descriptions are alike
+	fewestShared  = 5   // terms that they must share for it; in a shorter text, the name weighs as much
+)
+
+// Likeness returns the share of their terms that two descriptions both have, from 0 to 1.
+func Likeness(a, b *Description) float64 {
+	shared := a.terms.shared(b.terms)
+	return float64(shared) / float64(max(1, len(a.terms)+len(b.terms)-shared))
+}
+
+// Confusable reports whether two skills are alike, and nothing tells a model which to choose.
+func Confusable(a, b *Description) bool {
+	return Likeness(a, b) >= leastLikeness && a.terms.shared(b.terms) >= fewestShared &&
+		!areCopies(a, b) && !a.pointsTo(b) && !b.pointsTo(a) && !areVariants(a, b)
+}
+
+// areCopies reports whether two files are one skill, so that it does not matter which is chosen.
+func areCopies(a, b *Description) bool {
+	const stockLine = 7 // terms of a description that comes with a template, and is copied along
+	sameName := slices.ContainsFunc(a.Names[:], func(name string) bool {
+		return name != "" && (strings.EqualFold(name, b.Names[0]) || strings.EqualFold(name, b.Names[1]))
+	})
+	return sameName || slices.Equal(a.terms, b.terms) && (len(a.terms) <= stockLine || sameWords(a.Body, b.Body))
+}
+
+// sameWords compares two texts but for their spaces and line ends.
+func sameWords(a, b string) bool {
+	for a != b {
+		a, b = strings.TrimLeftFunc(a, unicode.IsSpace), strings.TrimLeftFunc(b, unicode.IsSpace)
+		n := 0
+		for n < len(a) && n < len(b) && a[n] == b[n] {
+			n++
+		}
+		if n == 0 {
+			return a == b
+		}
+		a, b = a[n:], b[n:]
+	}
+	return true
+}
+
+// pointsTo reports whether a description names another skill, or refuses what that one is for.
+func (d *Description) pointsTo(other *Description) bool {
+	return d.refused.shared(other.terms) > 0 || slices.ContainsFunc(other.Names[:], func(name string) bool { return mentions(d.Text, name) })
+}
+
+// mentions reports whether a text has a name as that of a skill. A name that is
+// a plain word, such as "mail", needs a sign that the skill is meant.
+func mentions(text, name string) bool {
+	inName := func(r rune) bool {
+		return r == '-' || r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	}
+	for at := 0; name != ""; {
+		i := strings.Index(text[at:], name)
+		if i < 0 {
+			break
+		}
+		before, after := text[:at+i], text[at+i+len(name):]
+		at += i + len(name)
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(after)
+		if inName(last) || inName(next) {
+			continue
+		}
+		lead := strings.ToLower(strings.TrimSpace(before[max(0, len(before)-len(" prefer ")):]))
+		led := slices.ContainsFunc([]string{"use", "see", "prefer", "用"}, func(verb string) bool { return strings.HasSuffix(lead, verb) })
+		if led || strings.ContainsAny(name, "-_") || strings.ContainsRune("`$:", last) || strings.HasPrefix(after, " skill") || strings.HasSuffix(before, " /") {
+			return true
+		}
+	}
+	return false
+}
+
+// areVariants reports whether two skills follow one pattern, each for a subject
+// of its own, as create-file and delete-file do. That holds unless both tell the
+// model to use them on the very same occasion.
+func areVariants(a, b *Description) bool {
+	const fewestTerms = 3 // that make an occasion
+	ofA, ofB := a.subjectsBeside(b), b.subjectsBeside(a)
+	if len(ofA) > 0 && len(ofB) > 0 || a.translatesSubject(b) && b.translatesSubject(a) {
+		return len(a.occasion()) < fewestTerms || !slices.Equal(a.occasion(), b.occasion())
+	}
+	return len(ofA) > 0 && ofA.shared(a.occasion()) > 0 || len(ofB) > 0 && ofB.shared(b.occasion()) > 0
+}
+
+// subjectsBeside returns the terms of a skill's name that only its own description has.
+func (d *Description) subjectsBeside(other *Description) set {
+	return slices.DeleteFunc(slices.Clone(d.named), func(term uint64) bool { return !d.terms.has(term) || other.terms.has(term) })
+}
+
+// translatesSubject reports whether a skill's own subject seems to stand in
+// English in its name, and in another script in its description.
+func (d *Description) translatesSubject(other *Description) bool {
+	shared := d.named.shared(other.named)
+	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
+	return 0 < shared && shared < len(d.named) && strings.ContainsFunc(d.Text, isForeign) &&
+		strings.ContainsFunc(strings.Join(d.WordsAlone(other), ""), isForeign)
+}
+
+// WordsAlone returns the words that a description has and another lacks, as written and in their order.
+func (d *Description) WordsAlone(other *Description) (alone []string) {
+	if d.terms.shared(other.terms) == len(d.terms) {
+		return nil
+	}
+	terms := d.written.Get(func() []words.Term { return words.Terms(d.Text) })
+	isAlone := func(i int) bool {
+		term := hash(terms[i].Stem)
+		return !terms[i].Negated && d.terms.has(term) && !other.terms.has(term)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(terms); i++ {
+		if !isAlone(i) {
+			continue
+		}
+		// Chinese comes in pairs that overlap. A run of them is one word, less the characters of its neighbours.
+		word, stem := []rune(terms[i].Word), terms[i].Stem
+		if continues(terms, i) {
+			word = word[1:]
+		}
+		for ; continues(terms, i+1) && isAlone(i+1); i++ {
+			word, stem = append(word, []rune(terms[i+1].Word)[1]), stem+terms[i+1].Stem
+		}
+		if continues(terms, i+1) {
+			word = word[:len(word)-1]
+		}
+		for whole := !terms[i].Part; whole && i+1 < len(terms) && terms[i+1].Part; {
+			i++ // the identifier stands for its parts
+		}
+		if len(word) > 0 && !seen[stem] {
+			seen[stem], alone = true, append(alone, string(word))
+		}
+	}
+	return alone
+}
+
+// continues reports whether a term is a pair of ideographs that starts where the one before ends.
+func continues(terms []words.Term, i int) bool {
+	if i < 1 || i >= len(terms) || terms[i].Word[0] < utf8.RuneSelf {
+		return false
+	}
+	before, pair := []rune(terms[i-1].Word), []rune(terms[i].Word)
+	return len(before) == 2 && len(pair) == 2 && before[1] == pair[0] && unicode.Is(unicode.Han, pair[0])
+}
+
+// Rival is a skill that is like another in one listing.
+type Rival struct {
+	ID, Path string
+	Key      string // the field by which the model chooses it
+	Likeness float64
+
+	Ours, Theirs []string // the words that the other skill has alone, and those that this one has
+}
+
+// Few lists the first of some words as prose, each in the caller's markup.
+func Few(alone []string, mark func(string) string) string {
+	marked := make([]string, len(alone))
+	for i, word := range alone {
+		marked[i] = mark(word)
+	}
+	return text.JoinFirst(marked, 5)
+}

@@ -1,0 +1,115 @@
+// Package overlap finds the skills whose descriptions are most alike, and
+// tells whether anything sets two of them apart. It is given the text that the
+// model sees, and knows no runtime.
+package overlap
+
+import (
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/words"
+)
+
+// Skill is what is compared of a skill.
+type Skill struct {
+	Path  string
+	Names [2]string // its folder's or file's, and the one in its frontmatter
+	Text  string    // by which the model chooses it
+	Body  string
+}
+
+// Description is a skill with its terms. It never changes.
+type Description struct {
+	Skill
+	terms   set
+	refused set // the terms of clauses such as "not for X"
+	named   set // the terms of its names
+	bits    signature
+	when    memo.Cell[set]
+	written memo.Cell[[]words.Term] // kept only for the few that are reported
+}
+
+// set is the hashes of some stems, sorted. The hash has no seed, since the
+// order decides which skills of a large listing are compared.
+type set []uint64
+
+// Describe reads a skill's text.
+func Describe(reader *words.Reader, s Skill) *Description {
+	d := &Description{Skill: s}
+	d.terms, d.refused = setsOf(reader.Terms(s.Text))
+	d.refused = slices.DeleteFunc(d.refused, d.terms.has)
+	d.named, _ = setsOf(reader.Terms(strings.ReplaceAll(s.Names[0]+" "+s.Names[1], "-", " ")))
+	for _, term := range d.terms {
+		d.bits.add(term)
+	}
+	return d
+}
+
+func setsOf(terms []words.Term) (wanted, refused set) {
+	wanted = make(set, 0, len(terms))
+	for _, t := range terms {
+		switch {
+		case isFiller(t.Stem):
+		case t.Negated:
+			refused = append(refused, hash(t.Stem))
+		default:
+			wanted = append(wanted, hash(t.Stem))
+		}
+	}
+	slices.Sort(wanted)
+	slices.Sort(refused)
+	return slices.Compact(wanted), slices.Compact(refused)
+}
+
+// isFiller knows the stems of "Use this skill when the user asks", which any description may have.
+func isFiller(stem string) bool {
+	switch stem {
+	case "use", "skill", "whenev", "user", "ask", "want", "need", "trigger",
+		"当用", "用户", "户需", "需要", "时使", "使用", "用此", "此工", "工具", "此技", "技能":
+		return true
+	}
+	return false
+}
+
+func hash(stem string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(stem))
+	return h.Sum64()
+}
+
+func (s set) has(term uint64) bool {
+	_, ok := slices.BinarySearch(s, term)
+	return ok
+}
+
+// shared counts the terms that two sets have in common.
+func (s set) shared(other set) (n int) {
+	for i, j := 0, 0; i < len(s) && j < len(other); {
+		switch {
+		case s[i] < other[j]:
+			i++
+		case s[i] > other[j]:
+			j++
+		default:
+			i, j, n = i+1, j+1, n+1
+		}
+	}
+	return n
+}
+
+var (
+	sentence = regexp.MustCompile(`(?s).+?(?:[.!?]\s|[。！？]|$)`)
+	saysWhen = regexp.MustCompile(`(?i)\bwhen(?:ever)?\b|\buse (?:\w+ ){0,2}(?:for|if|to)\b|[时時](?:使用|调用|触发|用)`)
+)
+
+// occasion returns the terms of the sentences that say when to use the skill.
+func (d *Description) occasion() set {
+	return d.when.Get(func() set {
+		sentences := slices.DeleteFunc(sentence.FindAllString(d.Text, -1), func(s string) bool { return !saysWhen.MatchString(s) })
+		terms, _ := setsOf(words.Terms(strings.Join(sentences, " ")))
+		return terms
+	})
+}

@@ -1,0 +1,114 @@
+package overlap
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"skillsp/internal/words"
+)
+
+type drawer struct {
+	*rand.Rand
+	reader             words.Reader
+	vocabulary, length int
+}
+
+func newDrawer(vocabulary, length int) *drawer {
+	return &drawer{Rand: rand.New(rand.NewPCG(1, 2)), vocabulary: vocabulary, length: length}
+}
+
+func (r *drawer) text() string {
+	var drawn []string
+	for range r.length {
+		drawn = append(drawn, fmt.Sprint("w", r.IntN(r.vocabulary)))
+	}
+	return strings.Join(drawn, " ")
+}
+
+func (r *drawer) describe(number int, text string) *Description {
+	name := fmt.Sprint("s", number)
+	return Describe(&r.reader, Skill{Path: name, Names: [2]string{name}, Text: text, Body: name})
+}
+
+func (r *drawer) many(n int) (all []*Description) {
+	for i := range n {
+		all = append(all, r.describe(i, r.text()))
+	}
+	return all
+}
+
+func TestAnEditedIndexAnswersAsAFreshOne(t *testing.T) {
+	r := newDrawer(12, 7)
+	all, edited := r.many(300), map[int]*Description{}
+	index := NewIndex(all)
+	for range 40 {
+		i := r.IntN(len(all))
+		all[i] = r.describe(i, r.text())
+		edited[i] = all[i]
+		got, want := index.With(slices.Collect(maps.Values(edited))), NewIndex(all)
+		for _, d := range all[i%10*30:][:30] {
+			if !slices.Equal(got.Alike(d), want.Alike(d)) || !slices.Equal(got.Nearest(d), want.Nearest(d)) {
+				t.Fatalf("after %d edits, they differ for %s", len(edited), d.Text)
+			}
+		}
+	}
+}
+
+func TestASmallListingIsSearchedWhole(t *testing.T) {
+	r, pairs := newDrawer(9, 7), 0
+	for range 100 {
+		all := r.many(reach)
+		index := NewIndex(all)
+		for _, a := range all {
+			found := index.Alike(a)
+			for _, b := range all {
+				alike := a != b && Likeness(a, b) >= leastLikeness
+				if alike != slices.Contains(found, b) {
+					t.Fatalf("%q and %q are alike: %v", a.Text, b.Text, alike)
+				} else if alike {
+					pairs++
+				}
+			}
+		}
+	}
+	if pairs == 0 {
+		t.Error("none are alike")
+	}
+}
+
+func TestTwinsAreFoundAmongSkillsThatShareAllWords(t *testing.T) {
+	r := newDrawer(200, 20)
+	all, found := r.many(5000), 0
+	for i := range 100 {
+		all = append(all, r.describe(-1-i, all[i].Text+fmt.Sprintf(" x%d y%d", i, i)))
+	}
+	index := NewIndex(all)
+	for i := range 100 {
+		if slices.Contains(index.Alike(all[i]), all[5000+i]) {
+			found++
+		}
+	}
+	if t.Log(found); found < 90 {
+		t.Errorf("%d of 100 twins are found", found)
+	}
+}
+
+func BenchmarkAlike(b *testing.B) {
+	for _, vocabulary := range []int{10, 200, 20_000} {
+		for _, skills := range []int{1000, 10_000} {
+			b.Run(fmt.Sprintf("words=%d/skills=%d", vocabulary, skills), func(b *testing.B) {
+				all := newDrawer(vocabulary, 30).many(skills)
+				for b.Loop() {
+					index := NewIndex(all)
+					for _, d := range all {
+						index.Alike(d)
+					}
+				}
+			})
+		}
+	}
+}

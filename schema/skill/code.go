@@ -1,0 +1,120 @@
+package skill
+
+import (
+	"sort"
+	"strings"
+
+	"skillsp/internal/text"
+)
+
+// Code is the text of a code block as a reader would copy it: without the marks
+// and the indentation of the quotes and lists around it.
+type Code struct {
+	Text  string
+	lines []codeLine // one for each run of Text that is unbroken in the file
+}
+
+type codeLine struct{ inCode, inFile int }
+
+// Offset returns where an offset in the code is in the file.
+func (c Code) Offset(offset int) int {
+	line := c.lines[sort.Search(len(c.lines), func(i int) bool { return c.lines[i].inCode > offset })-1]
+	return line.inFile + offset - line.inCode
+}
+
+// Span returns where a span of the code is in the file.
+func (c Code) Span(span text.Span) text.Span {
+	if span.Empty() {
+		return text.At(c.Offset(span.Start))
+	}
+	return text.Span{Start: c.Offset(span.Start), End: c.Offset(span.End-1) + 1}
+}
+
+// Code returns the lines between the opening of a fence and its closing.
+func (b *Body) Code(fence Fence) Code {
+	lines := text.Span{Start: min(text.NextLine(b.src, fence.Opening.End), fence.Span.End), End: fence.Span.End}
+	if fence.Closed {
+		lines.End = text.LineAt(b.src, lines.End).Start
+	}
+	return marginBefore(b.src, fence.Opening.Start).strip(b.src, lines)
+}
+
+// CommandBefore returns the part of its command that leads up to an offset in a fence.
+func (b *Body) CommandBefore(fence Fence, offset int) string {
+	return commandBefore(b.src, fence.Opening.Start, offset)
+}
+
+var continuations = strings.NewReplacer(" \\\n", " ", " \\\r\n", " ")
+
+// commandBefore joins continued lines, in a block of any kind that starts at an offset.
+func commandBefore(src string, block, offset int) string {
+	const reach = 300
+	before := marginBefore(src, block).strip(src, text.Span{Start: max(block, offset-reach), End: offset}).Text
+	if strings.Contains(before, " \\") {
+		before = continuations.Replace(before)
+	}
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// margin is what the containers of a block put before each of its lines.
+type margin struct {
+	quotes int
+	indent int // in columns, after the last quote mark
+}
+
+// marginBefore reads the margin from the block's first line, which has the marks of all its containers.
+func marginBefore(src string, block int) margin {
+	lead := strings.TrimPrefix(src[strings.LastIndexByte(src[:block], '\n')+1:block], text.BOM)
+	marks := strings.LastIndexByte(lead, '>') + 1
+	m := margin{strings.Count(lead, ">"), columnAfter(0, lead) - columnAfter(0, lead[:marks])}
+	if marks > 0 && (marks == len(lead) || !isBlank(lead[marks])) {
+		m.indent++ // other lines may have the optional space after the mark
+	}
+	return m
+}
+
+func columnAfter(column int, s string) int {
+	const tabStop = 4
+	for i := range len(s) {
+		if column++; s[i] == '\t' {
+			column += (tabStop - column%tabStop) % tabStop
+		}
+	}
+	return column
+}
+
+// lengthIn returns how many bytes of a line are the margin.
+func (m margin) lengthIn(line string) int {
+	at := 0
+	for range m.quotes {
+		mark := skip(line, at, isBlank)
+		if !strings.HasPrefix(line[mark:], ">") {
+			return at
+		}
+		at = mark + 1
+	}
+	column := columnAfter(0, line[:at])
+	for end := column + m.indent; column < end && at < len(line) && isBlank(line[at]); at++ {
+		column = columnAfter(column, line[at:at+1])
+	}
+	return at
+}
+
+func (m margin) strip(src string, part text.Span) Code {
+	if m == (margin{}) || part.Empty() {
+		return Code{part.In(src), []codeLine{{0, part.Start}}}
+	}
+	var out strings.Builder
+	var lines []codeLine
+	at := part.Start
+	for line := range strings.Lines(part.In(src)) {
+		cut := 0
+		if at == 0 || src[at-1] == '\n' {
+			cut = m.lengthIn(line)
+		}
+		lines = append(lines, codeLine{out.Len(), at + cut})
+		out.WriteString(line[cut:])
+		at += len(line)
+	}
+	return Code{out.String(), lines}
+}

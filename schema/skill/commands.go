@@ -1,0 +1,44 @@
+package skill
+
+import (
+	"strings"
+
+	"skillsp/internal/text"
+)
+
+func isScriptExtension(extension string) bool {
+	switch extension {
+	case "py", "sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "rb", "pl", "php", "ps1", "R":
+		return true
+	}
+	return false
+}
+
+// commands reads the scripts that the lines of a code block run.
+func (s *scanner) commands(span text.Span) {
+	for word := range s.fileNames(span, isScriptExtension) {
+		if path := word.In(s.src); isPath(path) && runs(commandBefore(s.src, span.Start, word.Start), path) {
+			s.add(InCommand, word)
+		}
+	}
+}
+
+// runs reports whether the start of a line makes a command of a script.
+func runs(before, script string) bool {
+	words := strings.Fields(strings.TrimRight(before, `"'`))
+	for len(words) > 0 && len(words[len(words)-1]) > 1 && words[len(words)-1][0] == '-' {
+		words = words[:len(words)-1]
+	}
+	if len(words) == 0 {
+		// A line that opens with a quote or is indented lists files.
+		return strings.HasPrefix(script, "./") || strings.HasPrefix(script, `.\`) || before == "" && strings.ContainsAny(script, `/\`)
+	}
+	last := words[len(words)-1]
+	switch strings.TrimRight(last[strings.LastIndexAny(last, "/(")+1:], "0123456789.") {
+	case "python", "py", "bash", "sh", "zsh", "source", "node", "bun", "tsx", "ts-node", "run", "ruby", "perl", "php", "pwsh", "powershell", "Rscript":
+		return true
+	case "$", "&&", "|", "&":
+		return strings.ContainsAny(script, `/\`)
+	}
+	return false
+}

@@ -1,0 +1,44 @@
+package ide
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillsp/internal/text"
+	"skillsp/schema/overlap"
+)
+
+// withRivals adds to a tip the skills that are most like the page's, in any listing that it stands in.
+func withRivals(p page, tip string) string {
+	const most = 3
+	var rivals []overlap.Rival
+	for _, v := range p.owner.Verdicts {
+		rivals = append(rivals, p.snapshot.Rivals(p.owner, v, most)...)
+	}
+	slices.SortStableFunc(rivals, func(a, b overlap.Rival) int { return cmp.Compare(b.Likeness, a.Likeness) })
+	var lines []string
+	shown := map[string]bool{}
+	for _, r := range rivals {
+		if !shown[r.Path] && len(lines) < most {
+			shown[r.Path], lines = true, append(lines, rivalLine(r))
+		}
+	}
+	if lines == nil {
+		return tip
+	}
+	return paragraphs(tip, "**Nearest rivals**, by the words that the model sees:", strings.Join(lines, "\n"))
+}
+
+func rivalLine(r overlap.Rival) string {
+	short := func(s string) string { return code(text.Excerpt(s)) }
+	line := fmt.Sprintf("- %s: %.0f%% in common.", short(r.ID), 100*r.Likeness)
+	if r.Ours != nil {
+		line += " Only here: " + overlap.Few(r.Ours, short) + "."
+	}
+	if r.Theirs != nil {
+		line += " Only there: " + overlap.Few(r.Theirs, short) + "."
+	}
+	return line
+}

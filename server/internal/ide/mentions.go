@@ -1,0 +1,260 @@
+package ide
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// mention is a place that names a skill.
+type mention struct {
+	analysis.Target
+	winner   *resolve.Verdict
+	doubtful bool
+	// sharedRule is the entry of the settings, if it covers other skills too.
+	sharedRule text.Span
+}
+
+// mentionsIn returns the mentions in a page, a prompt or a settings file that
+// resolve, among those that pass a test.
+func mentionsIn(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) []mention {
+	for f := range featuresIn(snapshot, path) {
+		if f.mentions != nil {
+			return f.mentions(snapshot, path, wanted)
+		}
+	}
+	return nil
+}
+
+func anyMention(string, text.Span) bool { return true }
+
+func pageMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) []mention {
+	if p, ok := pageAt(snapshot, path); ok {
+		return p.mentions(wanted)
+	}
+	return nil
+}
+
+// settingsMentions returns those in rules and lists of skills, and those in a hook's or a command's text.
+func settingsMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) (found []mention) {
+	seen := map[text.Span]bool{}
+	for _, m := range snapshot.Site(path).Mentions(path) {
+		if !wanted(m.ID, m.Span) {
+			continue
+		}
+		seen[m.Span] = true
+		winner, choices := m.Winner(), m.Choices
+		// A plugin of the workspace need not be installed, and goes before its copy at home.
+		if strings.Contains(m.ID, ":") {
+			if own := snapshot.MentionedIn(path, snapshot.Prompt(path), m.ID); own != nil {
+				winner, choices = own, func() []*resolve.Verdict { return neighboursOf(snapshot, own) }
+			}
+		}
+		if winner != nil {
+			found = append(found, mention{Target: analysis.Target{Path: path, Span: m.Span}, winner: winner})
+			if !m.PrefixRule.Empty() && startsAnother(m.ID, choices()) {
+				found[len(found)-1].sharedRule = m.PrefixRule
+			}
+		}
+	}
+	return append(found, promptMentions(snapshot, path, func(id string, span text.Span) bool {
+		return !seen[span] && strings.Contains(id, ":") && wanted(id, span)
+	})...)
+}
+
+// neighboursOf also returns the skills of the workspace's plugins, for a skill of one.
+func neighboursOf(snapshot *workspace.Snapshot, v *resolve.Verdict) []*resolve.Verdict {
+	all := slices.Clip(v.Neighbours())
+	if strings.Contains(v.ID, ":") {
+		for _, s := range snapshot.Around(v.Path).Skills() {
+			all = append(all, s.Verdicts...)
+		}
+	}
+	return all
+}
+
+func startsAnother(id string, skills []*resolve.Verdict) bool {
+	return slices.ContainsFunc(skills, func(v *resolve.Verdict) bool { return v.ID != id && strings.HasPrefix(v.ID, id) })
+}
+
+// reading is a text in which mentions are judged.
+type reading struct {
+	snapshot *workspace.Snapshot
+	site     *resolve.Site
+	path     string
+	doc      *skill.Document
+	sigils   string
+	// named returns the skill that a word in the text names, or nil.
+	named func(skill.IDMention) *resolve.Verdict
+
+	block, file company // the last that were needed
+}
+
+// mentionIfLikely returns a mention of a skill, unless the words around it say that it is none.
+func (r *reading) mentionIfLikely(m skill.IDMention) []mention {
+	winner := r.named(m)
+	if winner == nil {
+		return nil
+	}
+	certainty := r.doc.Certainty(m, r.sigils)
+	if certainty == skill.NoSkill {
+		return nil
+	}
+	bareSlash := m.Sigil == "/" && !strings.Contains(m.ID, ":")
+	doubtful := certainty == skill.Doubtful || m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) || bareSlash && !r.callsSkill(m, winner)
+	return []mention{{Target: analysis.Target{Path: r.path, Span: m.Span}, winner: winner, doubtful: doubtful}}
+}
+
+func promptMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) []mention {
+	return mentionsFor(snapshot, path, snapshot.Prompt(path), wanted)
+}
+
+// monitorTrigger starts a plugin's monitor when a skill is called.
+var monitorTrigger = regexp.MustCompile(`"on-skill-invoke:([^"\\]+)"`)
+
+func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Prompt, wanted func(id string, span text.Span) bool) (found []mention) {
+	doc, seen := skill.Of(snapshot.View.Read(path)), map[text.Span]bool{}
+	r := reading{snapshot: snapshot, site: snapshot.Site(path), path: path, doc: doc, sigils: prompt.Sigils}
+	r.named = func(m skill.IDMention) *resolve.Verdict { return snapshot.MentionedIn(path, prompt, m.ID) }
+	// A subagent lists the skills that it preloads.
+	all := append(doc.IDsIn("skills"), doc.IDMentions()...)
+	for _, at := range monitorTrigger.FindAllStringSubmatchIndex(doc.Text, -1) {
+		all = append(all, skill.IDMention{ID: doc.Text[at[2]:at[3]], Span: text.Span{Start: at[2], End: at[3]}})
+	}
+	isProse := skill.IsMarkdown(path) || slices.Contains([]string{".toml", ".yaml"}, filepath.Ext(path))
+	for _, m := range all {
+		// In JSON and in code, a word after a sigil is mostly a path or a variable.
+		if !seen[m.Span] && (isProse || m.Sigil == "" || strings.Contains(m.ID, ":")) && wanted(m.ID, m.Span) {
+			seen[m.Span] = true
+			found = append(found, r.mentionIfLikely(m)...)
+		}
+	}
+	return found
+}
+
+// readmeMentions returns those of plugins' skills. No runtime reads the file, so only a prefix makes one certain.
+func readmeMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) (found []mention) {
+	src := snapshot.View.Read(path).Text
+	for _, m := range promptMentions(snapshot, path, wanted) {
+		if strings.Contains(m.winner.ID, ":") {
+			m.doubtful = m.doubtful || !strings.Contains(m.Span.In(src), ":")
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func (p page) mentions(wanted func(id string, span text.Span) bool) (found []mention) {
+	r := reading{snapshot: p.snapshot, site: p.owner.Site, path: p.path, doc: p.doc, sigils: p.owner.Sigils(), named: p.mentioned}
+	for _, m := range p.doc.IDMentions() {
+		if wanted(m.ID, m.Span) && !p.isArgument(m) {
+			found = append(found, r.mentionIfLikely(m)...)
+		}
+	}
+	return found
+}
+
+// mentioned returns the skill that a word in the page names, or nil.
+func (p page) mentioned(m skill.IDMention) *resolve.Verdict {
+	if own := slices.IndexFunc(p.owner.Verdicts, func(v *resolve.Verdict) bool { return v.ID == m.ID }); own >= 0 && m.InCall {
+		return p.owner.Verdicts[own]
+	}
+	winner := p.snapshot.Mentioned(p.owner, m.ID)
+	for _, v := range p.owner.Verdicts {
+		// The skills of a plugin call each other without its prefix too.
+		if plugin, _, ok := strings.Cut(v.ID, ":"); ok && winner == nil {
+			winner = p.snapshot.Mentioned(p.owner, plugin+":"+m.ID)
+		}
+	}
+	return winner
+}
+
+func (p page) isArgument(m skill.IDMention) bool {
+	return m.Sigil == "$" &&
+		slices.ContainsFunc(p.owner.Verdicts, func(v *resolve.Verdict) bool { return slices.Contains(v.Arguments(), m.ID) })
+}
+
+func mentionAt(snapshot *workspace.Snapshot, path string, offset int) (mention, bool) {
+	found := mentionsIn(snapshot, path, func(_ string, span text.Span) bool { return span.Touches(offset) || span.Start == offset+1 })
+	if len(found) == 0 {
+		return mention{}, false
+	}
+	return found[0], true
+}
+
+// mentionsAround returns the places in the workspace that name a skill, by the real path of its file.
+func mentionsAround(snapshot *workspace.Snapshot, around string) map[string][]mention {
+	var all []mention
+	pages := pagesAround(snapshot, around)
+	for _, p := range pages {
+		all = append(all, p.mentions(anyMention)...)
+	}
+	for _, path := range othersAround(snapshot, around, pages) {
+		all = append(all, mentionsIn(snapshot, path, anyMention)...)
+	}
+	for _, side := range sideFilesAround(snapshot, around) {
+		all = append(all, side.mentions(snapshot)...)
+	}
+	type use struct {
+		at analysis.Target
+		of string
+	}
+	found, seen := map[string][]mention{}, map[use]bool{}
+	for _, m := range all {
+		if m.winner.Path == "" {
+			continue
+		}
+		if u := (use{m.Target, snapshot.View.Real(m.winner.Path)}); !seen[u] {
+			seen[u], found[u.of] = true, append(found[u.of], m)
+		}
+	}
+	return found
+}
+
+// mentionsOf returns the places in the workspace that name a skill.
+func mentionsOf(snapshot *workspace.Snapshot, s *resolve.Skill) []mention {
+	return mentionsAround(snapshot, s.Path)[snapshot.View.Real(s.Path)]
+}
+
+// listedSkillAt returns the skill whose folder a manifest or a marketplace names
+// at an offset, and where the folder's own name stands.
+func listedSkillAt(snapshot *workspace.Snapshot, path string, offset int) (*resolve.Skill, text.Span, bool) {
+	for _, p := range partPaths(snapshot, path) {
+		if !p.isComponent || !p.Span.Touches(offset) {
+			continue
+		}
+		s, ok := snapshot.Skill(files.Child(p.target, skill.FileName))
+		name := filepath.Base(p.target)
+		if at := strings.LastIndex(p.Span.In(snapshot.View.Read(path).Text), name); ok && at >= 0 && snapshot.View.IsFile(s.Path) {
+			return s, text.Span{Start: p.Span.Start + at, End: p.Span.Start + at + len(name)}, true
+		}
+	}
+	return nil, text.Span{}, false
+}
+
+// skillAt returns the skill that is named or mentioned at an offset. A skill
+// without a name is named by its first line.
+func skillAt(snapshot *workspace.Snapshot, path string, offset int) (*resolve.Skill, text.Span, bool) {
+	if s, ok := snapshot.Skill(path); ok {
+		name, named := s.Doc.Front.Root.Pair("name")
+		if named && name.Span().Touches(offset) {
+			return s, s.Doc.ValueSpan("name"), true
+		}
+		if s.Doc.Front.Found && s.Doc.Anchor().Touches(offset) {
+			return s, s.Doc.Anchor(), true
+		}
+	}
+	if m, ok := mentionAt(snapshot, path, offset); ok && m.winner.Path != "" {
+		s, ok := snapshot.Skill(m.winner.Path)
+		return s, m.Span, ok
+	}
+	return listedSkillAt(snapshot, path, offset)
+}

@@ -1,0 +1,110 @@
+package ide
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/analysis"
+	"skillsp/analysis/quoting"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema/catalog"
+	"skillsp/schema/skill"
+)
+
+// Moved returns the edits that keep every reference in the workspace on its
+// target when files or folders move. They are made before the moves.
+func Moved(snapshot *workspace.Snapshot, moves []change.Move) Renaming {
+	set := Renaming{Set: change.Set{Moves: moves}}
+	if len(moves) > 0 {
+		set.followPaths(snapshot)
+		set.followIDs(snapshot)
+		set.spareOtherEncodings(snapshot, moves[0].From, movedNames(moves))
+	}
+	return set
+}
+
+// movedPaths returns the edits to paths alone.
+func movedPaths(snapshot *workspace.Snapshot, moves []change.Move) []change.Edit {
+	set := Renaming{Set: change.Set{Moves: moves}}
+	set.followPaths(snapshot)
+	return set.Edits
+}
+
+// followPaths adds the edits that keep paths on their targets.
+func (set *Renaming) followPaths(snapshot *workspace.Snapshot) {
+	if len(set.Moves) == 0 {
+		return
+	}
+	pages := pagesAround(snapshot, set.Moves[0].From)
+	for _, path := range othersAround(snapshot, set.Moves[0].From, pages) {
+		set.write(snapshot.View, path, set.repoint(pathsOutside(snapshot, path)))
+	}
+	for _, p := range pages {
+		loose := p.loosePaths()
+		bare := set.repoint(loose)
+		for _, ref := range p.references() {
+			path, ok := analysis.Repoint(p.owner, p.path, ref, set.moved)
+			switch {
+			case !ok || slices.ContainsFunc(loose, func(whole loosePath) bool { return whole.Span.Overlaps(ref.Span) }):
+			case ref.Form == skill.InLink || ref.Label:
+				set.Edits = append(set.Edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, path)})
+			default:
+				bare = append(bare, text.Edit{Span: ref.Span, New: path})
+			}
+		}
+		set.write(snapshot.View, p.path, bare)
+		if p.isSkill() {
+			set.Edits = append(set.Edits, relisted(snapshot.View, p.owner.Dir, set.moved)...)
+		}
+	}
+}
+
+func (set *Renaming) moved(path string) string { return change.After(set.Moves, path) }
+
+// repoint returns the new paths, without quotes or escapes.
+func (set *Renaming) repoint(paths []loosePath) (bare []text.Edit) {
+	for _, p := range paths {
+		if path, ok := p.after(set.moved); ok {
+			bare = append(bare, text.Edit{Span: p.Span, New: path})
+		}
+	}
+	return bare
+}
+
+// write adds the edits that put paths into a file, each as its place needs it.
+func (set *Renaming) write(view *files.View, path string, bare []text.Edit) {
+	edits, unfit := quoting.Edits(path, view.Read(path), bare)
+	for _, edit := range edits {
+		set.Edits = append(set.Edits, change.Edit{Path: path, Edit: edit})
+	}
+	for _, span := range unfit {
+		set.Unfit = append(set.Unfit, analysis.Target{Path: path, Span: span})
+	}
+}
+
+// relisted returns the edits to the entry that a catalog has for a folder.
+func relisted(view *files.View, dir string, moved func(string) string) (edits []change.Edit) {
+	entry, index, ok := catalog.EntryOf(view, dir)
+	if !ok || filepath.Dir(moved(dir)) != filepath.Dir(moved(index)) {
+		return nil
+	}
+	set := func(n *tree.Node, value string) {
+		if value != n.Text {
+			edits = append(edits, change.Edit{Path: index, Edit: text.Edit{Span: n.Span, New: tree.QuoteJSON(value)}})
+		}
+	}
+	if entry.Files != nil { // else the index is half typed
+		set(entry.Name, filepath.Base(moved(dir)))
+	}
+	for _, file := range entry.Files.Elements() {
+		before := filepath.Join(dir, filepath.FromSlash(file.Text))
+		if rel, inside := files.Below(moved(dir), moved(before)); inside && moved(before) != before {
+			set(file, rel)
+		}
+	}
+	return edits
+}

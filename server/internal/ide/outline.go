@@ -1,0 +1,136 @@
+package ide
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/text"
+)
+
+// Symbol is a named part of a file.
+type Symbol struct {
+	analysis.Target // the name
+	Name, Detail    string
+	Kind            Kind
+	Extent          text.Span
+	Children        []Symbol
+}
+
+func symbol(path string, kind Kind, name, detail string, at, extent text.Span) Symbol {
+	extent = text.Span{Start: min(extent.Start, at.Start), End: max(extent.End, at.End)}
+	// An editor refuses a symbol without a name.
+	name = cmp.Or(strings.TrimSpace(text.Printable(text.Excerpt(name))), "(empty)")
+	return Symbol{analysis.Target{Path: path, Span: at}, name, text.Printable(text.Excerpt(detail)), kind, extent, nil}
+}
+
+// Outline returns a page's fields and sections, or the parameters of schema.yaml.
+func Outline(snapshot *workspace.Snapshot, path string) []Symbol {
+	for f := range featuresIn(snapshot, path) {
+		if f.outline != nil {
+			return f.outline(snapshot, path)
+		}
+	}
+	return nil
+}
+
+func parameterOutline(snapshot *workspace.Snapshot, path string) []Symbol {
+	if ps, ok := parametersAround(snapshot, path); ok && path == ps.declared.Path {
+		return ps.symbols()
+	}
+	return nil
+}
+
+func pageOutline(snapshot *workspace.Snapshot, path string) (symbols []Symbol) {
+	p, ok := pageAt(snapshot, path)
+	if !ok {
+		return nil
+	}
+	if front := p.doc.Front; p.isSkill() && front.Found {
+		own := p.skillSymbol()
+		for _, pair := range front.Root.Entries() {
+			if own.Extent.Touches(pair.Key.Span.Start) {
+				own.Children = append(own.Children, symbol(path, KeyKind, pair.Key.Text, pair.Value.Text, pair.Key.Span, pair.Span()))
+			}
+		}
+		symbols = append(symbols, own)
+	}
+	next := 0
+	return append(symbols, p.sections(&next, 0)...)
+}
+
+func (p page) skillSymbol() Symbol {
+	id, front := stem(p.owner), p.doc.Front
+	if len(p.owner.Verdicts) > 0 {
+		id = p.owner.Verdicts[0].ID
+	}
+	extent := text.Span{Start: front.Opening.Start, End: max(front.Closing.End, front.Inner.End)}
+	return symbol(p.path, SkillKind, id, "skill", p.doc.ValueSpan("name"), extent)
+}
+
+// sections takes the headings from the next one on that lie deeper than a level.
+func (p page) sections(next *int, level int) (symbols []Symbol) {
+	for headings := p.doc.Body().Headings(); *next < len(headings) && headings[*next].Level > level; {
+		h := headings[*next]
+		section := symbol(p.path, HeadingKind, h.Title, "", h.Span, p.doc.Extent(*next))
+		*next++
+		section.Children = p.sections(next, h.Level)
+		symbols = append(symbols, section)
+	}
+	return symbols
+}
+
+func (ps parameters) symbols() (symbols []Symbol) {
+	for _, p := range ps.all() {
+		symbols = append(symbols, symbol(ps.declared.Path, VariableKind, p.Name, p.Type, p.Span, p.Node.Span))
+	}
+	return symbols
+}
+
+// mostSymbols bounds the answer to a short query in a large workspace.
+const mostSymbols = 500
+
+// Search returns the skills of the workspace, then their parameters and
+// headings, whose names hold the query. Detail says where each belongs.
+func Search(snapshot *workspace.Snapshot, query string) []Symbol {
+	var skills, parts []Symbol
+	for _, s := range snapshot.Workspace().Skills() {
+		p := pageOf(snapshot, s, s.Path)
+		own := p.skillSymbol()
+		own.Detail = text.Printable(s.Site.Show(namedPath(s)))
+		skills = append(skills, own)
+		first := len(parts)
+		if ps, ok := parametersAround(snapshot, s.Path); ok {
+			parts = append(parts, ps.symbols()...)
+		}
+		for _, h := range s.Doc.Body().Headings() {
+			parts = append(parts, symbol(s.Path, HeadingKind, h.Title, "", h.Span, h.Span))
+		}
+		for i := range parts[first:] {
+			parts[first+i].Detail = own.Name
+		}
+	}
+	found := slices.DeleteFunc(append(skills, parts...), func(s Symbol) bool { return !strings.Contains(strings.ToLower(s.Name), strings.ToLower(query)) })
+	return found[:min(len(found), mostSymbols)]
+}
+
+// Folds returns the frontmatter, the sections and the fenced blocks of a page.
+func Folds(snapshot *workspace.Snapshot, path string) (spans []text.Span) {
+	p, ok := pageAt(snapshot, path)
+	if !ok {
+		return nil
+	}
+	if front := p.doc.Front; front.Closed {
+		spans = append(spans, text.Span{Start: front.Opening.Start, End: front.Closing.End})
+	}
+	for i := range p.doc.Body().Headings() {
+		spans = append(spans, p.doc.Extent(i))
+	}
+	for _, fence := range p.doc.Body().Fences {
+		spans = append(spans, fence.Span)
+	}
+	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
+	return spans
+}

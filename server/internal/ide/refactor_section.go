@@ -1,0 +1,177 @@
+package ide
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skillsp/analysis"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/schema/skill"
+)
+
+// extraction moves a section into a file of its own. The heading stays, and is copied.
+type extraction struct {
+	page
+	section, content text.Span // with and without the heading
+	to               string
+	anchors          map[text.Span]string // the new anchor of each heading
+}
+
+// extractSection moves the section whose heading is on a line into references/.
+func (p page) extractSection(line text.Span) (change.Set, bool) {
+	src, headings := p.doc.Text, p.doc.Body().Headings()
+	i := slices.IndexFunc(headings, func(h skill.Heading) bool { return h.Span.Start == line.Start })
+	if i < 0 || p.owner.Flat || !p.doc.Body().Unparsed.Empty() || p.snapshot.View.IsFile(files.Child(p.owner.Dir, "references")) {
+		return change.Set{}, false
+	}
+	x := extraction{page: p, section: p.doc.Extent(i)}
+	start := text.NextLine(src, headings[i].Span.End)
+	if src[line.Start] != '#' {
+		start = text.NextLine(src, start) // the underline
+	}
+	x.content = text.Span{Start: len(src) - len(strings.TrimLeft(src[start:], "\r\n")), End: x.section.End}
+	if x.content.Empty() || x.needsSkillFile() {
+		return change.Set{}, false
+	}
+	for n := 1; ; n++ {
+		x.to = p.referencePath(headings[i].Anchor, n)
+		// Undo leaves the new file behind, and a second move uses it again.
+		entry := p.snapshot.View.Stat(x.to)
+		if !entry.Link && (entry.Kind == files.Missing || x.isCopied()) {
+			return x.move(), true
+		}
+	}
+}
+
+// isCopied reports whether the file to move to holds just what it would get.
+func (x extraction) isCopied() bool {
+	return x.snapshot.View.Read(x.to).Text == x.move().Creates[0].Text
+}
+
+func (x extraction) move() change.Set {
+	src := x.doc.Text
+	rel, eol := files.Show(x.owner.Dir, x.to), text.EOL(src)
+	pointer := "Read [" + rel + "](" + analysis.LinkPath(rel) + ")."
+	if x.followsTags() {
+		pointer = `<reference path="` + rel + `" />`
+	}
+	leave := text.Edit{Span: x.content, New: pointer + x.declarations(eol)}
+	x.renumber(text.Apply(src, []text.Edit{leave}))
+
+	set := change.Guess("Move this section to "+rel, x.path, leave)
+	var inner []text.Edit
+	for _, edit := range x.relinked() {
+		if edit.Path == x.path && x.content.Touches(edit.Start) {
+			edit.Start, edit.End = edit.Start-x.section.Start, edit.End-x.section.Start
+			inner = append(inner, edit.Edit)
+		} else if edit.Path != x.to {
+			set.Edits = append(set.Edits, edit)
+		}
+	}
+	set.Creates = []change.Create{{Path: x.to, Text: text.Apply(x.section.In(src), inner) + eol}}
+	return set
+}
+
+// declarations repeats the <use_script> tags that only the section has, as a
+// script is declared in the skill file.
+func (x extraction) declarations(eol string) (tags string) {
+	declared := map[string]bool{}
+	refs := slices.DeleteFunc(slices.Clone(x.doc.Body().References), func(ref skill.Reference) bool { return ref.Form != skill.InScriptTag })
+	for _, ref := range refs {
+		declared[ref.Path] = declared[ref.Path] || !x.content.Touches(ref.Span.Start)
+	}
+	for _, ref := range refs {
+		if !declared[ref.Path] {
+			declared[ref.Path], tags = true, tags+eol+`<use_script path="`+ref.Path+`" />`
+		}
+	}
+	return tags
+}
+
+// referencePath is the nth name that a section's file may have.
+func (p page) referencePath(anchor string, n int) string {
+	words := strings.FieldsFunc(text.CodePoints.Cut(anchor, 48), func(r rune) bool { return r == '-' || r == '\uFE0F' })
+	name := filepath.Join(p.owner.Dir, "references", cmp.Or(strings.Join(words, "-"), "section"))
+	if strings.EqualFold(filepath.Base(name)+".md", skill.FileName) {
+		name += "-notes"
+	}
+	if n > 1 {
+		name += "-" + strconv.Itoa(n)
+	}
+	return name + ".md"
+}
+
+var (
+	linkDefinition = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]]+\]):`)
+	rewritten      = regexp.MustCompile("\\$\\d|!`|```!")
+)
+
+// needsSkillFile reports whether a part of the section works only where it
+// is: a runtime replaces and attaches nothing in a bundled file, and a link's
+// label is defined for one file.
+func (x extraction) needsSkillFile() bool {
+	src, content := x.doc.Text, x.content.In(x.doc.Text)
+	for _, variable := range x.placeholders() {
+		if strings.Contains(content, variable.Name) || rewritten.MatchString(content) {
+			return true
+		}
+	}
+	if slices.ContainsFunc(x.loosePaths(), func(p loosePath) bool { return p.attached && x.content.Touches(p.Span.Start) }) {
+		return true
+	}
+	inside, outside := strings.ToLower(content), strings.ToLower(src[:x.content.Start]+src[x.content.End:])
+	return slices.ContainsFunc(linkDefinition.FindAllStringSubmatch(strings.ToLower(src), -1), func(match []string) bool {
+		return strings.Contains(inside, match[1]) && strings.Contains(outside, match[1])
+	})
+}
+
+// renumber finds the new anchors, as repeated headings are numbered within their file.
+func (x *extraction) renumber(rest string) {
+	moved, staying := skill.Parse(x.section.In(x.doc.Text)).Body().Headings(), skill.Parse(rest).Body().Headings()
+	x.anchors = map[text.Span]string{}
+	take := func(h skill.Heading, from *[]skill.Heading) {
+		if len(*from) > 0 {
+			x.anchors[h.Span], *from = (*from)[0].Anchor, (*from)[1:]
+		}
+	}
+	for _, h := range x.doc.Body().Headings() {
+		if x.section.Touches(h.Span.Start) {
+			take(h, &moved)
+		}
+		if !x.content.Touches(h.Span.Start) {
+			take(h, &staying)
+		}
+	}
+}
+
+// relinked returns the edits to the links that lead into the section or out of it.
+func (x extraction) relinked() (edits []change.Edit) {
+	for _, p := range pagesAround(x.snapshot, x.path) {
+		for _, ref := range p.doc.Body().References {
+			target, ok := analysis.Follow(p.owner, p.path, ref)
+			if !ok || ref.Form != skill.InLink {
+				continue
+			}
+			from, to := p.path, target.Path
+			if from == x.path && x.content.Touches(ref.Span.Start) {
+				from = x.to
+			}
+			if to == x.path && x.content.Overlaps(target.Span) {
+				to = x.to
+			}
+			if rel, _ := filepath.Rel(filepath.Dir(from), to); (from != p.path || to != target.Path) && (from != to || ref.Path != "") {
+				edits = append(edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, filepath.ToSlash(rel))})
+			}
+			if anchor, ok := x.anchors[target.Span]; ok && target.Path == x.path && !strings.EqualFold(anchor, ref.Anchor) {
+				edits = append(edits, change.Edit{Path: p.path, Edit: text.Edit{Span: ref.AnchorSpan, New: anchor}})
+			}
+		}
+	}
+	return edits
+}
