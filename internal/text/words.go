@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
+
+	"skillsp/internal/message"
 )
 
 // Nearest returns the candidate that word most likely misspells, or "". It
@@ -110,3 +112,6 @@ func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // Quote returns an excerpt of s in double quotes.
 func Quote(s string) string { return `"` + Excerpt(s) + `"` }
+
+// Quoted returns an excerpt of s in double quotes.
+func Quoted(s string) message.Message { return message.New(`"%s"`, Excerpt(s)) }
