@@ -1,13 +1,13 @@
 package analysis
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -45,8 +45,7 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 	}
 	return []Finding{{
 		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: "body-long", Runtimes: judges,
-		Message: fmt.Sprintf("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.",
-			text.Count(lines, "line"), mostLines),
+		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), mostLines),
 	}}
 }
 
@@ -75,7 +74,7 @@ func thinSummaries(s *resolve.Skill) []Finding {
 		if i < 0 {
 			i, findings = len(findings), append(findings, Finding{
 				Span: span, Severity: Info, Rule: "description-thin",
-				Message: fmt.Sprintf("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quote(summary)),
+				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quoted(summary)),
 			})
 		}
 		findings[i].Runtimes = append(findings[i].Runtimes, v.Runtime.Name)
@@ -129,6 +128,6 @@ func firstPerson(s *resolve.Skill) []Finding {
 	}
 	return []Finding{{
 		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: Hint, Rule: "description-first-person", Runtimes: judges,
-		Message: fmt.Sprintf(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, tagFollowers(s)),
+		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, tagFollowers(s)),
 	}}
 }

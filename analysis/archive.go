@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -15,7 +16,7 @@ type Placement struct {
 
 // NoSkillInArchive returns the finding on an archive without a SKILL.md.
 func NoSkillInArchive(path string) Finding {
-	return Finding{Path: path, Severity: Error, Rule: "archive-layout", Message: "This archive has no SKILL.md, so nothing takes it for a skill."}
+	return Finding{Path: path, Severity: Error, Rule: "archive-layout", Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
 }
 
 // CheckPlacement returns the findings on where a skill sits in its archive.
@@ -29,12 +30,12 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Findin
 	}
 	switch {
 	case at.Later:
-		finding.Severity, finding.Message = Warning, "An upload takes one skill from an archive, and another comes before this one. Pack each by itself."
+		finding.Severity, finding.Message = Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
 	case at.Depth > 1:
-		finding.Message = "SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder."
+		finding.Message = message.New("SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
 	case at.Depth == 0 && wantFolder != nil:
 		finding.Severity, finding.Runtimes = Info, wantFolder
-		finding.Message = "SKILL.md lies at the root of the archive, which suits only " + runtimesTakingRoot() + ". For others, pack the skill under one folder."
+		finding.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.", runtimesTakingRoot())
 		if at.Named {
 			finding.Severity = Warning
 		}

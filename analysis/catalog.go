@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -26,8 +27,8 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	var notes []resolve.Note
 	if index.Unread != nil {
 		notes = append(notes, resolve.Note{
-			Kind: "catalog-unchecked", Impact: resolve.Alters, Cause: "skillsp does not check this catalog: " + index.Unread.Error(),
-			Advice: "If it lists too much, split it into several.",
+			Kind: "catalog-unchecked", Impact: resolve.Alters, Cause: message.New("skillsp does not check this catalog: %s", index.Unread),
+			Advice: message.New("If it lists too much, split it into several."),
 		})
 	}
 	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
@@ -51,9 +52,9 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 }
 
 func faultNote(path string, fault catalog.Fault) resolve.Note {
-	note := resolve.Note{Kind: "catalog-invalid", Span: fault.Span, Impact: resolve.Drops, Effect: "drop this entry", Cause: fault.Cause, Advice: fault.Advice}
+	note := resolve.Note{Kind: "catalog-invalid", Span: fault.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: fault.Cause, Advice: fault.Advice}
 	if fault.Voids {
-		note.Effect = "load nothing from this catalog"
+		note.Effect = message.New("load nothing from this catalog")
 	}
 	if fault.Inferred {
 		note.Evidence = resolve.Inferred
@@ -74,11 +75,11 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	folder := descend(view, root, name)
 	if folder.kind != files.Folder || folder.miscased {
 		note := resolve.Note{
-			Kind: "catalog-file-missing", Span: entry.Name.Span, Impact: resolve.Drops, Effect: "fail to download this skill",
-			Cause: "there is no folder " + text.Quote(name) + " beside " + catalog.IndexName, Advice: "Put the skill's files there, or remove the entry.",
+			Kind: "catalog-file-missing", Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
+			Cause: message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName), Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.kind == files.Folder {
-			note.Advice = "The folder is named " + text.Quote(folder.spelled) + ", and letter case counts."
+			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quoted(folder.spelled))
 		}
 		return []resolve.Note{note}
 	}
@@ -95,9 +96,9 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 }
 
 func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resolve.Note, bool) {
-	note := resolve.Note{Kind: "catalog-file-missing", Span: file.Span, Impact: resolve.Drops, Effect: "fail to download this file"}
+	note := resolve.Note{Kind: "catalog-file-missing", Span: file.Span, Impact: resolve.Drops, Effect: message.New("fail to download this file")}
 	rewrite := func(path string, safe bool) {
-		fix := change.Guess("Change to "+showPath(path), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
+		fix := change.Guess(message.New("Change to %s", showPath(path)), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
 		fix.Safe = safe
 		note.Fixes = append(note.Fixes, fix)
 	}
@@ -106,15 +107,15 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 	case found.unreadable:
 		return note, false
 	case found.kind == files.Missing:
-		note.Cause, note.Advice = shown+" does not exist", "Add the file, or take it off the list."
+		note.Cause, note.Advice = message.New("%s does not exist", shown), message.New("Add the file, or take it off the list.")
 		if near := nearestBeside(view, found.path, file.Text); near != "" {
-			note.Advice = "Did you mean " + showPath(near) + "?"
+			note.Advice = message.New("Did you mean %s?", showPath(near))
 			rewrite(near, false)
 		}
 	case found.kind != files.Regular:
-		note.Cause, note.Advice = shown+" is not a file", "List each file of a folder by itself."
+		note.Cause, note.Advice = message.New("%s is not a file", shown), message.New("List each file of a folder by itself.")
 	case found.miscased:
-		note.Cause, note.Advice = shown+" is not found where letter case counts, as on most servers", "Write "+showPath(found.spelled)+"."
+		note.Cause, note.Advice = message.New("%s is not found where letter case counts, as on most servers", shown), message.New("Write %s.", showPath(found.spelled))
 		rewrite(found.spelled, !found.ambiguous)
 	default:
 		return note, false
@@ -170,12 +171,11 @@ func checkUnlisted(s *resolve.Skill) []Finding {
 			}
 			finding := Finding{
 				Path: from, Span: ref.Span, Severity: Warning, Rule: "catalog-file-unlisted", Runtimes: judges,
-				Message: titlesWith(s, resolve.ReadsCatalogs) + " will not download " + showPath(rel) + ": the skill's entry in " + catalog.IndexName +
-					" does not list it. Add it to files, and raise the version.",
-				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: "the entry's files"}},
+				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", titlesWith(s, resolve.ReadsCatalogs), showPath(rel), catalog.IndexName),
+				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}
 			if catalog.Listable(rel) {
-				fix := change.Guess("Add "+showPath(rel)+" to "+catalog.IndexName, index, entry.Add(view.Read(index).Text, rel))
+				fix := change.Guess(message.New("Add %s to %s", showPath(rel), catalog.IndexName), index, entry.Add(view.Read(index).Text, rel))
 				fix.Safe = !strings.Contains("/"+rel, "/.") // a hidden file, such as .env, may be left out on purpose
 				finding.Fixes = []change.Set{fix}
 			}

@@ -1,11 +1,10 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
@@ -98,18 +97,18 @@ func joinGroup(group []pathFinding) Finding {
 			seen[f.target], others = true, append(others, showPath(f.written))
 		}
 		if len(lead.Related) < resolve.MostAlike {
-			lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: label})
+			lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: message.TODO(label)})
 		}
 		if rewrites(lead.Finding) && rewrites(f.Finding) {
 			fix := &lead.Fixes[0]
 			fix.Edits = append(fix.Edits, f.Fixes[0].Edits...)
 			if f.target != lead.target {
-				fix.Title = fmt.Sprintf("Correct %d places", len(fix.Edits))
+				fix.Title = message.New("Correct %d places", len(fix.Edits))
 			}
 		}
 	}
 	if len(others) > 0 {
-		lead.Message += " The same goes for " + text.JoinFirst(others, 2) + lead.because + "."
+		lead.Message = message.New("%s The same goes for %s%s.", lead.Message, message.AndMore(others, 2), lead.because)
 	}
 	return lead.Finding
 }

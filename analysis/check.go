@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
@@ -49,7 +49,7 @@ func check(s *resolve.Skill, cfg *config.Config, families []func(*resolve.Skill)
 func Guard(path string, check func() []Finding) (findings []Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			findings = []Finding{{Path: path, Severity: Warning, Rule: "check-failed", Message: resolve.Fault(cause) + "."}}
+			findings = []Finding{{Path: path, Severity: Warning, Rule: "check-failed", Message: message.New("%s.", resolve.Fault(cause))}}
 		}
 	}()
 	return check()
@@ -68,7 +68,7 @@ func Capped(findings []Finding) []Finding {
 		case count[kind] <= resolve.MostAlike:
 			last[kind], kept = len(kept), append(kept, f)
 		case count[kind] == resolve.MostAlike+1:
-			kept[last[kind]].Message += " More like it follow; only " + text.Number(resolve.MostAlike) + " are shown for a file."
+			kept[last[kind]].Message = message.New("%s More like it follow; only %s are shown for a file.", kept[last[kind]].Message, message.Number(resolve.MostAlike))
 		}
 	}
 	return kept
@@ -101,7 +101,7 @@ func asShown(view *files.View, f Finding, cfg *config.Config) Finding {
 			f.Severity = severity
 		}
 	}
-	f.Message = maskMessage(view, f)
+	f.Message = message.TODO(maskMessage(view, f))
 	for i, place := range f.places {
 		f.places[i] = asShown(view, place, cfg)
 	}
@@ -125,7 +125,7 @@ func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer
 func Sorted(findings []Finding) []Finding {
 	order := func(a, b Finding) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, int(a.Severity-b.Severity),
-			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message.TODO(), b.Message.TODO()))
 	}
 	slices.SortStableFunc(findings, order)
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 })
@@ -133,7 +133,7 @@ func Sorted(findings []Finding) []Finding {
 
 // Unreadable returns the finding on a file or folder that could not be read.
 func Unreadable(path string, err error) Finding {
-	return Finding{Path: path, Severity: Error, Rule: "file-unreadable", Message: "skillsp cannot read this: " + err.Error() + "."}
+	return Finding{Path: path, Severity: Error, Rule: "file-unreadable", Message: message.New("skillsp cannot read this: %s.", err)}
 }
 
 // CheckConfig returns the faults of the configuration in a file.
@@ -142,7 +142,7 @@ func CheckConfig(path string, cfg *config.Config) []Finding {
 	for _, p := range cfg.Problems {
 		findings = append(findings, Finding{
 			Path: path, Span: p.Span, Severity: Error, Rule: "config-invalid",
-			Message: strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause + ". " + p.Advice),
+			Message: message.TODO(strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 		})
 	}
 	return Sorted(findings)

@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 )
 
@@ -24,7 +25,7 @@ func joinGarbled(view *files.View, findings []Finding) []Finding {
 	}
 	for path, all := range garbled {
 		p, _ := tree.NotUTF8(view.Read(path).Text)
-		cause := Finding{Path: path, Span: p.Span, Rule: encodingRule, Message: "skillsp cannot check this text: " + p.Cause + ". " + p.Advice}
+		cause := Finding{Path: path, Span: p.Span, Rule: encodingRule, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
 		worst := Hint
 		for _, f := range all {
 			worst = min(worst, f.Severity)

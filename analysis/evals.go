@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/evals"
 )
@@ -17,7 +18,7 @@ func checkEvals(s *resolve.Skill) []Finding {
 		for _, p := range resolve.Few(evals.Of(s.Site.View.Read(path)).Problems) {
 			findings = append(findings, Finding{
 				Path: path, Span: p.Span, Severity: Warning, Rule: "evals-invalid",
-				Message: strings.TrimSpace("skillsp test cannot use this file: " + p.Cause + ". " + p.Advice),
+				Message: message.TODO(strings.TrimSpace("skillsp test cannot use this file: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 			})
 		}
 	}

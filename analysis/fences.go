@@ -1,11 +1,11 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -25,7 +25,7 @@ func (p prose) fenceFaults() []Finding {
 		return []Finding{{
 			Path: p.path, Runtimes: p.judges,
 			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
-			Message: "Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file.",
+			Message: message.New("Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
 		}}
 	}
 	findings := p.swallowedHeadings()
@@ -70,21 +70,20 @@ func (p prose) strayFinding(n nesting, rule, effect string) Finding {
 	if at, glued := n.gluedEnd(p.doc.Text); glued {
 		return Finding{
 			Span: n.stray.Opening, Severity: Warning, Rule: rule,
-			Message: fmt.Sprintf("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
-			Related: []resolve.Place{{Path: p.path, Span: at, Label: "the fence that closes nothing"}},
-			Fixes:   []change.Set{change.Guess("Put the fence on its own line", p.path, text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)})},
+			Message: message.New("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
+			Related: []resolve.Place{{Path: p.path, Span: at, Label: message.New("the fence that closes nothing")}},
+			Fixes:   []change.Set{change.Guess(message.New("Put the fence on its own line"), p.path, text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)})},
 		}
 	}
 	edits := n.edits(p.doc.Text)
 	return Finding{
 		Span: n.stray.Opening, Severity: Warning, Rule: rule,
-		Message: fmt.Sprintf("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
-			effect, p.lineOf(n.inner.Start), edits[0].New),
+		Message: message.New("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.", effect, p.lineOf(n.inner.Start), edits[0].New),
 		Related: []resolve.Place{
-			{Path: p.path, Span: n.inner, Label: "the nested fence"},
-			{Path: p.path, Span: n.outer.Opening, Label: "the outer fence"},
+			{Path: p.path, Span: n.inner, Label: message.New("the nested fence")},
+			{Path: p.path, Span: n.outer.Opening, Label: message.New("the outer fence")},
 		},
-		Fixes: []change.Set{change.Guess("Lengthen the outer fence", p.path, edits...)},
+		Fixes: []change.Set{change.Guess(message.New("Lengthen the outer fence"), p.path, edits...)},
 	}
 }
 

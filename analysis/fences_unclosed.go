@@ -1,12 +1,12 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -104,9 +104,9 @@ func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) 
 	}
 	return Finding{
 		Span: stray.Opening, Severity: Warning, Rule: unclosedRule,
-		Message: swapEffect + ". Remove it, or add the opening fence that it is meant to close.",
-		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: "the fence that is left open"}},
-		Fixes:   []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: stray.Opening})},
+		Message: message.New("%s. Remove it, or add the opening fence that it is meant to close.", swapEffect),
+		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: message.New("the fence that is left open")}},
+		Fixes:   []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: stray.Opening})},
 	}, stray.Opening.Start
 }
 
@@ -115,9 +115,8 @@ func (p prose) missingEndFinding(fence skill.Fence) Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
 	return Finding{
 		Span: fence.Opening, Severity: Warning, Rule: unclosedRule,
-		Message: fmt.Sprintf("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.",
-			p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
-		Related: []resolve.Place{{Path: p.path, Span: end, Label: "the fence that ends it"}},
+		Message: message.New("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.", p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
+		Related: []resolve.Place{{Path: p.path, Span: end, Label: message.New("the fence that ends it")}},
 	}
 }
 
@@ -126,8 +125,8 @@ func (p prose) lastFenceFinding(fence skill.Fence) Finding {
 	src := p.doc.Text
 	finding := Finding{Span: fence.Opening, Severity: Hint, Rule: unclosedRule}
 	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
-		finding.Message = "This fence opens a code block that never closes and holds nothing. Remove it."
-		finding.Fixes = []change.Set{change.Guess("Remove the fence", p.path, text.Edit{Span: fence.Opening})}
+		finding.Message = message.New("This fence opens a code block that never closes and holds nothing. Remove it.")
+		finding.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
 		return finding
 	}
 	if holdsProse(p.doc, fence) {
@@ -141,8 +140,8 @@ func (p prose) lastFenceFinding(fence skill.Fence) Finding {
 		return ' '
 	}, strings.TrimPrefix(lead, text.BOM))
 	marker := fenceMarker(fence.Opening.In(src))
-	finding.Message = "This fence never closes, so the rest of the file reads as code. End the block with " + marker + "."
-	finding.Fixes = []change.Set{change.Guess("Close the fence at the end of the file", p.path,
+	finding.Message = message.New("This fence never closes, so the rest of the file reads as code. End the block with %s.", marker)
+	finding.Fixes = []change.Set{change.Guess(message.New("Close the fence at the end of the file"), p.path,
 		text.Edit{Span: text.At(fence.Span.End), New: text.EOL(src) + indent + marker})}
 	return finding
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -34,7 +35,7 @@ type Finding struct {
 	Span     text.Span
 	Severity Severity
 	Rule     string
-	Message  string
+	Message  message.Message
 	Runtimes []string // those that it affects
 	Related  []resolve.Place
 	Fixes    []change.Set // the likeliest first

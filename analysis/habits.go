@@ -1,11 +1,10 @@
 package analysis
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/naming"
 )
@@ -29,8 +28,7 @@ func allowNamingHabit(s *resolve.Skill, notes []runtimeNote) (kept []runtimeNote
 	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: Info, Rule: "name-habit", Runtimes: s.Judges(resolve.AnyRuntime),
-			Message: fmt.Sprintf("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.",
-				text.Number(use.Skills), text.Count(tally.Skills, "skill"), style),
+			Message: message.New("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.", message.Number(use.Skills), message.Count(tally.Skills, "skill"), style),
 		}}
 	}
 	return slices.DeleteFunc(notes, conventional), findings

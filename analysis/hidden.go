@@ -1,10 +1,10 @@
 package analysis
 
 import (
-	"fmt"
 	"unicode/utf8"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
@@ -22,16 +22,16 @@ func hiddenText(path, src string) (findings []Finding) {
 	for hidden := range text.Hidden(src) {
 		f := Finding{Span: hidden.Span, Rule: "text-hidden"}
 		if hidden.Controls == nil {
-			f.Fixes = []change.Set{change.Guess("Remove the invisible text", path, text.Edit{Span: hidden.Span})}
-			f.Message = "Invisible tag characters here spell " + text.Quote(text.Printable(hidden.Spelt)) + ", which a model can read and a reviewer cannot. Remove them."
+			f.Fixes = []change.Set{change.Guess(message.New("Remove the invisible text"), path, text.Edit{Span: hidden.Span})}
+			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.", text.Quoted(text.Printable(hidden.Spelt)))
 		} else {
 			var removals []text.Edit
 			for _, control := range hidden.Controls {
 				removals = append(removals, text.Edit{Span: control})
 			}
 			first, _ := utf8.DecodeRuneInString(hidden.Span.In(src))
-			f.Fixes = []change.Set{change.Guess("Remove the direction controls", path, removals...)}
-			f.Message = fmt.Sprintf("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
+			f.Fixes = []change.Set{change.Guess(message.New("Remove the direction controls"), path, removals...)}
+			f.Message = message.New("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
 		}
 		if findings = append(findings, f); len(findings) > resolve.MostAlike {
 			break

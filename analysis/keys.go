@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/keys"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -47,7 +48,7 @@ func exposedKeys(view *files.View, path string) (findings []Finding) {
 		} else if key.Line > 0 {
 			place = "Something in line " + text.Number(key.Line)
 		}
-		f.Message = place + " " + key.Likeness() + ", and all who get this file can read it. Revoke it, and take it from the environment."
+		f.Message = message.New("%s %s, and all who get this file can read it. Revoke it, and take it from the environment.", place, key.Likeness())
 		findings = append(findings, f)
 	}
 	return findings
@@ -82,10 +83,10 @@ var longWord = memo.Regexp(`[A-Za-z0-9]{8,}`)
 // maskMessage also masks the pieces of the file's keys that no longer look like
 // keys, as in the end of a long value or in a name that was made from one.
 func maskMessage(view *files.View, f Finding) string {
-	message := text.Mask(f.Message)
+	msg := text.Mask(f.Message.TODO())
 	found := keysIn(view, f.Path)
 	if len(found) == 0 || f.Secret != "" {
-		return message
+		return msg
 	}
 	file := view.Read(f.Path)
 	keyText := memo.Of(&file.Derived, keyTextKey{f.Path}, func() string {
@@ -95,7 +96,7 @@ func maskMessage(view *files.View, f Finding) string {
 		}
 		return all.String()
 	})
-	return longWord().ReplaceAllStringFunc(message, func(word string) string {
+	return longWord().ReplaceAllStringFunc(msg, func(word string) string {
 		if strings.Contains(keyText, strings.ToLower(word)) {
 			return strings.Repeat("*", len(word))
 		}

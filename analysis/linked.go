@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -103,14 +104,14 @@ func ExplainLinked(findings []Finding) []Finding {
 	for i := range findings {
 		f := &findings[i]
 		if len(f.unnamed) > 0 {
-			f.Message += " It also affects " + text.Join(f.unnamed, "and") + "."
+			f.Message = message.New("%s It also affects %s.", f.Message, message.And(f.unnamed))
 		}
 		switch {
 		case f.link == Link{}:
 		case slices.Contains(aboutPlace, f.Rule):
 			f.Path = f.link.Path
 		default:
-			f.Message += " This applies where it is linked as " + text.Mask(f.link.Shown) + "."
+			f.Message = message.New("%s This applies where it is linked as %s.", f.Message, text.Mask(f.link.Shown))
 		}
 	}
 	return findings

@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -59,7 +59,7 @@ func fromNotes(notes []runtimeNote) []Finding {
 	var order []cause
 	groups := map[cause][]runtimeNote{}
 	for _, n := range notes {
-		key := cause{n.Kind, n.Path, n.Cause, n.Span}
+		key := cause{n.Kind, n.Path, n.Cause.TODO(), n.Span}
 		if groups[key] == nil {
 			order = append(order, key)
 		}
@@ -77,32 +77,29 @@ func fromNotes(notes []runtimeNote) []Finding {
 func merge(group []runtimeNote) Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind, SpeaksFor: worst.SpeaksFor, cause: worst.Cause}
+	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind, SpeaksFor: worst.SpeaksFor, cause: worst.Cause.TODO()}
 	finding.mistake = worst.Mistake
-	var effects []string
-	actors := map[string][]string{}
+	var effects []message.Message
+	actors := map[message.Message][]message.Message{}
 	for _, n := range group {
 		if finding.Severity <= Warning && n.severity() > Warning || slices.Contains(finding.Runtimes, n.runtime.Name) {
 			continue // it copes, so it is not affected
 		}
 		finding.Runtimes = append(finding.Runtimes, n.runtime.Name)
-		if n.Effect != "" {
+		if !n.Effect.IsZero() {
 			effects, actors[n.Effect] = appendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
 		}
 		finding.Related = appendNew(finding.Related, n.Related...)
 		finding.Fixes = appendNewFixes(finding.Fixes, n.Fixes)
 	}
-	finding.Message = worst.Cause
 	for i, effect := range effects {
-		effects[i] = text.Join(actors[effect], "and") + " will " + effect
+		effects[i] = message.New("%s will %s", message.And(actors[effect]), effect)
 	}
+	problem := worst.Cause
 	if len(effects) > 0 {
-		finding.Message = strings.Join(effects, "; ") + ": " + worst.Cause
+		problem = message.New("%s: %s", message.Clauses(effects...), worst.Cause)
 	}
-	if rest, ok := strings.CutPrefix(finding.Message, "a "); ok {
-		finding.Message = "A " + rest
-	}
-	finding.Message = strings.TrimSpace(finding.Message + ". " + worst.Advice)
+	finding.Message = message.Sentences(message.Sentence(problem), worst.Advice)
 	return finding
 }
 

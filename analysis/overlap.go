@@ -1,8 +1,7 @@
 package analysis
 
 import (
-	"fmt"
-
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/overlap"
@@ -31,8 +30,8 @@ func checkOverlap(s *resolve.Skill) []Finding {
 	theirs := skill.Of(s.Site.View.Read(nearest.Path))
 	return []Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: Hint, Rule: "description-overlap", Runtimes: runtimes[nearest.Path],
-		Message: fmt.Sprintf("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quote(nearest.ID), wordsAlone(nearest)),
-		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: "the other skill"}},
+		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quoted(nearest.ID), wordsAlone(nearest)),
+		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
 	}}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -59,7 +60,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 		name := pair.Key.Text
 		if p, ok := byName[name]; ok {
 			if finding := f.value(p, pair.Value, "The value"); finding != nil {
-				finding.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: "the parameter"}}
+				finding.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: message.New("the parameter")}}
 			}
 			continue
 		}

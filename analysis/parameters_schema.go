@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -26,14 +27,14 @@ func (f *sideFile) shape(misfits []schema.Misfit) {
 			span = m.Key.Span
 		}
 		span.End = min(span.End, text.LineAt(f.src, span.Start).End)
-		message, fixes := f.misfit(m)
-		f.report(span, Error, "parameter-shape", message, fixes...)
+		msg, fixes := f.misfit(m)
+		f.report(span, Error, "parameter-shape", msg, fixes...)
 	}
 }
 
-func (f *sideFile) misfit(m schema.Misfit) (message string, fixes []change.Set) {
+func (f *sideFile) misfit(m schema.Misfit) (msg string, fixes []change.Set) {
 	switch {
-	case len(m.Keys) == 0 && f.Rejection(f.isSchema) == "":
+	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
 		return fmt.Sprintf("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind), nil
 	case len(m.Keys) == 0:
 		return fmt.Sprintf("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind), nil
@@ -54,7 +55,7 @@ func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
 	if !value.Is(tree.String) {
 		cause = "the type is " + value.Kind.String()
 	}
-	message := fmt.Sprintf("%s will show a plain text box: %s. ", f.reader, cause)
+	msg := fmt.Sprintf("%s will show a plain text box: %s. ", f.reader, cause)
 	var meant string
 	switch strings.ToLower(value.Text) {
 	case "int", "integer", "float", "double":
@@ -71,26 +72,26 @@ func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
 		meant = text.Nearest(value.Text, types)
 	}
 	if meant == "" {
-		return message + "Write " + text.Join(types, "or") + ".", nil
+		return msg + "Write " + text.Join(types, "or") + ".", nil
 	}
-	return message + "Write " + meant + ".", []change.Set{f.respell(value, meant)}
+	return msg + "Write " + meant + ".", []change.Set{f.respell(value, meant)}
 }
 
 // looseRequired explains a required that is no boolean. Nexent goes by
 // Python's idea of truth, in which any text is true.
 func (f *sideFile) looseRequired(value *tree.Node) (string, []change.Set) {
 	on, ok := value.Switch()
-	message := fmt.Sprintf("required is %s, not a boolean", value.Kind)
+	msg := fmt.Sprintf("required is %s, not a boolean", value.Kind)
 	if value.Str() != "" && !on {
-		message += ", and " + f.reader + " takes any text for true"
+		msg += ", and " + f.reader + " takes any text for true"
 	}
 	if !ok {
-		return message + ". Write true or false.", nil
+		return msg + ". Write true or false.", nil
 	}
 	word := strconv.FormatBool(on)
 	fix := f.replace(value, word)
 	fix.Safe = true
-	return message + ". Write " + word + ".", []change.Set{fix}
+	return msg + ". Write " + word + ".", []change.Set{fix}
 }
 
 // parameter checks what a JSON Schema cannot say of one parameter.
@@ -158,7 +159,7 @@ func (f *sideFile) comments(p schema.Parameter) {
 		start := max(text.LineAt(f.src, p.Span.Start).Start, len(f.src)-len(strings.TrimPrefix(f.src, text.BOM)))
 		f.report(c.Span, Warning, "parameter-comment",
 			fmt.Sprintf("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, c.Pair.Key.Text, effect),
-			change.Guess("Move the comment above "+text.Excerpt(p.Name), f.path,
+			change.Guess(message.New("Move the comment above %s", text.Excerpt(p.Name)), f.path,
 				text.Edit{Span: text.At(start), New: c.Span.In(f.src) + text.EOL(f.src)}, text.Edit{Span: c.Whole}))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -118,13 +119,13 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 	}
 }
 
-func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, message string, fixes ...change.Set) *pathFinding {
+func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, msg string, fixes ...change.Set) *pathFinding {
 	runtimes := c.all
 	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
 	c.findings = append(c.findings, pathFinding{written: ref.Path, Finding: Finding{
-		Path: c.file, Span: ref.Span, Severity: severity, Rule: rule, Message: message, Runtimes: runtimes, Fixes: fixes,
+		Path: c.file, Span: ref.Span, Severity: severity, Rule: rule, Message: message.TODO(msg), Runtimes: runtimes, Fixes: fixes,
 	}})
 	return &c.findings[len(c.findings)-1]
 }
@@ -165,8 +166,8 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found location) bool {
 	default:
 		return false
 	}
-	message := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
-	c.report(ref, c.deadSeverity(ref), "path-outside", message, fixes...).Runtimes = c.tagged
+	msg := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
+	c.report(ref, c.deadSeverity(ref), "path-outside", msg, fixes...).Runtimes = c.tagged
 	return true
 }
 
@@ -174,8 +175,8 @@ func (c *pathCheck) miscased(ref skill.Reference, found location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	message := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
-	f := c.report(ref, c.deadSeverity(ref), "path-case", message, c.rewrite(ref, found.spelled, !found.ambiguous))
+	msg := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
+	f := c.report(ref, c.deadSeverity(ref), "path-case", msg, c.rewrite(ref, found.spelled, !found.ambiguous))
 	f.cause, f.target = "the case of "+found.path, found.path
 	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.spelled) && !c.isNeeded(mention{ref, found})
 	if isOnlyNamed {
@@ -210,14 +211,14 @@ func (c *pathCheck) backslash(ref skill.Reference, found location) {
 	mended := slashed(ref.Path)
 	switch {
 	case found.kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
-		message := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), showPath(mended))
-		c.report(ref, Warning, "path-backslash", message, c.rewrite(ref, mended, true))
+		msg := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), showPath(mended))
+		c.report(ref, Warning, "path-backslash", msg, c.rewrite(ref, mended, true))
 	case found.kind != files.Missing && (!windows || isStrict(ref)):
-		message := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
-		c.report(ref, c.deadSeverity(ref), "path-backslash", message, c.rewrite(ref, mended, true))
+		msg := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
+		c.report(ref, c.deadSeverity(ref), "path-backslash", msg, c.rewrite(ref, mended, true))
 	case len(c.tagged) > 0:
-		message := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
-		c.report(ref, Info, "path-backslash", message, c.rewrite(ref, mended, false)).Runtimes = c.tagged
+		msg := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
+		c.report(ref, Info, "path-backslash", msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
 	}
 }
 
@@ -236,20 +237,20 @@ func (c *pathCheck) unknownSkills() {
 		if _, known := skillNamed(c.s, call.Skill); known {
 			continue
 		}
-		message := fmt.Sprintf("No skill named %s is here, so the paths in its calls are not checked. ", text.Quote(call.Skill))
+		msg := fmt.Sprintf("No skill named %s is here, so the paths in its calls are not checked. ", text.Quote(call.Skill))
 		advice := fmt.Sprintf("The call works only if %s has that skill.", tagFollowers(c.s))
 		var fixes []change.Set
 		if near := text.Nearest(call.Skill, ownNames(c.s)); near != "" {
 			advice = "Did you mean " + text.Quote(near) + "?"
-			fixes = append(fixes, change.Guess("Change to "+text.Quote(near), c.file, text.Edit{Span: call.SkillSpan, New: near}))
+			fixes = append(fixes, change.Guess(message.New("Change to %s", text.Quoted(near)), c.file, text.Edit{Span: call.SkillSpan, New: near}))
 		}
-		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, Info, "skill-unknown", message+advice, fixes...)
+		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, Info, "skill-unknown", msg+advice, fixes...)
 	}
 }
 
 // rewrite returns the fix that gives a reference another path.
 func (c *pathCheck) rewrite(ref skill.Reference, path string, safe bool) change.Set {
-	fix := change.Guess("Change to "+showPath(path), c.file, PathEdit(c.doc, ref, path))
+	fix := change.Guess(message.New("Change to %s", showPath(path)), c.file, PathEdit(c.doc, ref, path))
 	fix.Safe = safe
 	return fix
 }

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
 )
@@ -28,7 +29,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 	if ref.Path != "" {
 		where = showPath(ref.Path)
 	}
-	message := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
+	msg := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
 	severity, advice := Hint, " Correct the anchor, or add the heading."
 	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
@@ -48,9 +49,9 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 	}
 	var fixes []change.Set
 	if near != "" {
-		fixes = append(fixes, change.Guess("Change to #"+near, c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
+		fixes = append(fixes, change.Guess(message.New("Change to #%s", near), c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
 	}
-	f := c.report(ref, severity, "anchor-dead", message+advice, fixes...)
+	f := c.report(ref, severity, "anchor-dead", msg+advice, fixes...)
 	f.Span, f.cause = ref.AnchorSpan, found.path+"#"+ref.Anchor
 	f.target = f.cause
 }

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -60,8 +60,8 @@ func checkHomePaths(s *resolve.Skill) []Finding {
 		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
 		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
 			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
-			Message: fmt.Sprintf("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
-			Fixes:   []change.Set{change.Guess("Change to "+showPath(mended), s.Path, text.Edit{Span: span, New: mended})},
+			Message: message.New("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
+			Fixes:   []change.Set{change.Guess(message.New("Change to %s", showPath(mended)), s.Path, text.Edit{Span: span, New: mended})},
 		}})
 	}
 	return joinCauses(view, findings)

@@ -10,6 +10,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema"
@@ -139,8 +140,8 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 		start = c.s.Site.Show(found.base)
 	}
 	mended := portablePath(c.s, found.path, false)
-	message := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
-	c.report(ref, severity, "path-not-installed", message, c.rewrite(ref, mended, false)).cause = "written from " + found.base
+	msg := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
+	c.report(ref, severity, "path-not-installed", msg, c.rewrite(ref, mended, false)).cause = "written from " + found.base
 }
 
 func checkAbovePlugin(s *resolve.Skill) []Finding { return proseOf(s).abovePlugin() }
@@ -156,7 +157,7 @@ func (p prose) abovePlugin() (findings []Finding) {
 		if found := descend(p.view, p.plugin, span.In(src)); found.kind != files.Missing {
 			findings = append(findings, Finding{
 				Path: p.path, Span: span, Severity: Warning, Rule: "path-not-installed",
-				Message: leftBehind(span.In(src), "plugin"), Runtimes: p.judges,
+				Message: message.TODO(leftBehind(span.In(src), "plugin")), Runtimes: p.judges,
 			})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -83,7 +84,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	case ignored && fixes == nil:
 		advice = "Git ignores it, so it may never have been committed. Check .gitignore, or correct the path."
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
-		fixes = append(fixes, change.Set{Title: "Create " + showPath(files.Show(root, found.path)), Creates: []change.Create{{Path: found.path}}})
+		fixes = append(fixes, change.Set{Title: message.New("Create %s", showPath(files.Show(root, found.path))), Creates: []change.Create{{Path: found.path}}})
 	}
 	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path

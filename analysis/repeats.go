@@ -22,7 +22,7 @@ func mistakeOf(f Finding) string {
 	case slices.Contains(hookRules, f.Rule):
 		return f.cause
 	case slices.Contains(manifestRules, f.Rule):
-		return f.Message // one cause may cost an entry in one place, and the whole file in another
+		return f.Message.TODO() // one cause may cost an entry in one place, and the whole file in another
 	default:
 		return ""
 	}

@@ -1,13 +1,13 @@
 package analysis
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -42,7 +42,7 @@ func unrunnableScripts(s *resolve.Skill) []Finding {
 		seen[found.path] = true
 		findings = append(findings, Finding{
 			Span: ref.Span, Severity: Warning, Rule: "script-unrunnable",
-			Message: fmt.Sprintf("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), showPath(ref.Path)),
+			Message: message.New("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), showPath(ref.Path)),
 		})
 	}
 	return findings
@@ -104,9 +104,8 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 	}
 	return []Finding{{
 		Span: span, Severity: Info, Rule: "script-undeclared",
-		Message: fmt.Sprintf("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.",
-			text.Join(shown, "and"), verb, tagFollowers(s)),
-		Fixes: []change.Set{change.Guess(title, s.Path, declaration(s.Doc, scripts))},
+		Message: message.New("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.", message.And(shown), verb, tagFollowers(s)),
+		Fixes:   []change.Set{change.Guess(message.TODO(title), s.Path, declaration(s.Doc, scripts))},
 	}}
 }
 
@@ -157,10 +156,10 @@ func scriptOutputs(s *resolve.Skill) []Finding {
 		}
 		finding := Finding{
 			Span: pair.Key.Span, Severity: Warning, Rule: "script-output-unmatched",
-			Message: fmt.Sprintf("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), showPath(key), cause, advice),
+			Message: message.New("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), showPath(key), cause, advice),
 		}
 		if meant != "" {
-			fix := change.Guess("Change to "+showPath(meant), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})
+			fix := change.Guess(message.New("Change to %s", showPath(meant)), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})
 			if pair.Key.Style == tree.Plain && !strings.ContainsAny(meant, ":#") {
 				fix.Edits[0].New = meant
 			}

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -71,11 +72,10 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
 		}
 		f := Finding{
 			Path: p.path, Span: word, Severity: Warning, Rule: "script-not-executable", Runtimes: p.judges,
-			Message: showPath(filepath.Base(file)) + ` is called directly but is not executable, so the shell answers "Permission denied". ` +
-				"Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).",
+			Message: message.New(`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`, showPath(filepath.Base(file))),
 		}
 		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
-			f.Fixes = []change.Set{change.Guess("Call it with "+line[1], p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
+			f.Fixes = []change.Set{change.Guess(message.New("Call it with %s", line[1]), p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
 		}
 		findings = append(findings, f)
 	}
@@ -97,12 +97,12 @@ func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (f
 
 func (p prose) carriageReturns(file string, line text.Span) Finding {
 	src := p.view.Read(file).Text
-	fix := change.Guess("Change the line ends to LF", file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
+	fix := change.Guess(message.New("Change the line ends to LF"), file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
 	// Among other line ends, a CRLF may be data.
 	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
 	return Finding{
 		Path: file, Span: line, Severity: Warning, Rule: "script-crlf", Runtimes: p.judges, Fixes: []change.Set{fix},
-		Message: "This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF.",
+		Message: message.New("This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF."),
 	}
 }
 

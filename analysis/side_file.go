@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -65,7 +66,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 		finding := f.report(text.LineAt(file.Text, 0), Warning, "parameter-file-name",
 			fmt.Sprintf("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
-			finding.Fixes = []change.Set{{Title: "Rename to " + rel, Moves: []change.Move{{From: f.path, To: meant}}}}
+			finding.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
 	default:
 		f.src, f.Document = file.Text, parameters.Of(file)
@@ -84,10 +85,10 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
 			continue
 		}
 		file := s.Site.View.Read(path)
-		if cause := parameters.Of(file).Rejection(path == paths.Schema); cause != "" {
+		if cause := parameters.Of(file).Rejection(path == paths.Schema); !cause.IsZero() {
 			findings = append(findings, Finding{
 				Path: path, Span: text.LineAt(file.Text, 0), Severity: Error, Rule: "parameter-syntax",
-				Message: fmt.Sprintf("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
+				Message: message.New("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
 			})
 		}
 	}
@@ -96,8 +97,8 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
 
 // report keeps only the first finding on a span: a value may be wrong in two
 // ways, and is seen again through each alias.
-func (f *sideFile) report(span text.Span, severity Severity, rule, message string, fixes ...change.Set) *Finding {
-	finding := Finding{Path: f.path, Span: span, Severity: severity, Rule: rule, Message: strings.TrimSpace(message), Fixes: fixes}
+func (f *sideFile) report(span text.Span, severity Severity, rule, msg string, fixes ...change.Set) *Finding {
+	finding := Finding{Path: f.path, Span: span, Severity: severity, Rule: rule, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
 	if f.reported[span] {
 		return &finding
 	}
@@ -111,7 +112,7 @@ func (f *sideFile) replace(n *tree.Node, written string) change.Set {
 	if n.Span.Empty() && strings.HasSuffix(f.src[:n.Span.Start], ":") {
 		edit.New = " " + written
 	}
-	return change.Guess("Change to "+text.Excerpt(written), f.path, edit)
+	return change.Guess(message.New("Change to %s", text.Excerpt(written)), f.path, edit)
 }
 
 // respell offers to write another string in a node's place, in its manner.
@@ -124,10 +125,10 @@ func (f *sideFile) respell(n *tree.Node, word string) change.Set {
 
 func (f *sideFile) syntax() {
 	for _, p := range f.Problems {
-		message := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
+		msg := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
 		if p.Limit {
-			f.report(p.Span, Warning, "parameter-syntax", "This file is not checked: "+p.Cause+".")
-		} else if finding := f.report(p.Span, Error, "parameter-syntax", message); p.Repair != nil {
+			f.report(p.Span, Warning, "parameter-syntax", "This file is not checked: "+p.Cause.TODO()+".")
+		} else if finding := f.report(p.Span, Error, "parameter-syntax", msg); p.Repair != nil {
 			finding.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
 		}
 	}
@@ -151,5 +152,5 @@ func (f *sideFile) suggest(finding *Finding, n *tree.Node, candidates []string, 
 			advice, finding.Fixes = "Did you mean "+text.Quote(near)+"?", []change.Set{f.respell(n, near)}
 		}
 	}
-	finding.Message += " " + advice
+	finding.Message = message.New("%s %s", finding.Message, advice)
 }

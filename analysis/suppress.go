@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -60,12 +61,12 @@ func invalidSuppressions(path string, file *files.File) []Finding {
 		f := Finding{Path: path, Span: found.Span, Severity: Warning, Rule: "suppression-invalid"}
 		switch near := text.Nearest(found.Rule, ruleNames()); {
 		case found.Rule == "":
-			f.Message = "This comment silences nothing: it names no rule. Add the name that the finding shows."
+			f.Message = message.New("This comment silences nothing: it names no rule. Add the name that the finding shows.")
 		case near != "":
-			f.Message = "There is no rule " + text.Quote(found.Rule) + ". Did you mean " + near + "?"
-			f.Fixes = []change.Set{change.Guess("Change to "+near, path, text.Edit{Span: found.Span, New: near})}
+			f.Message = message.New("There is no rule %s. Did you mean %s?", text.Quoted(found.Rule), near)
+			f.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), path, text.Edit{Span: found.Span, New: near})}
 		default:
-			f.Message = "There is no rule " + text.Quote(found.Rule) + `. If it is a reason, put ": " before it.`
+			f.Message = message.New(`There is no rule %s. If it is a reason, put ": " before it.`, text.Quoted(found.Rule))
 		}
 		findings = append(findings, f)
 	}

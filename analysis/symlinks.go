@@ -1,11 +1,11 @@
 package analysis
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -37,7 +37,7 @@ func droppedLink(s *resolve.Skill, dir, file string) (Finding, bool) {
 		}
 		return Finding{
 			Path: s.Path, Severity: Warning, Rule: "symlink-dropped", Runtimes: runtimes,
-			Message: fmt.Sprintf("%s is a symbolic link, and %s. Put a copy in its place.", showPath(route(dir, link)), cause),
+			Message: message.New("%s is a symbolic link, and %s. Put a copy in its place.", showPath(route(dir, link)), cause),
 		}, true
 	}
 	return Finding{}, false
@@ -85,6 +85,6 @@ func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []
 	}
 	return applyConfig(view, []Finding{{
 		Path: path, Severity: severity, Rule: "symlink-dead", Runtimes: scanning(site, path),
-		Message: fmt.Sprintf("This is a link to %s, which does not exist, so no skill loads from it. %s", text.Quote(target), advice),
+		Message: message.New("This is a link to %s, which does not exist, so no skill loads from it. %s", text.Quoted(target), advice),
 	}}, cfg)
 }

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
@@ -27,11 +27,10 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []Finding) {
 		}
 		finding := Finding{
 			Path: path, Span: spans[0], Severity: Warning, Rule: "template-unfilled", Runtimes: judges,
-			Message: filepath.Base(path) + " still has " + text.Count(len(spans), "placeholder") +
-				" from the template, which the model will read as written. Put your own text there.",
+			Message: message.New("%s still has %s from the template, which the model will read as written. Put your own text there.", filepath.Base(path), message.Count(len(spans), "placeholder")),
 		}
 		for _, span := range resolve.Few(spans[1:]) {
-			finding.Related = append(finding.Related, resolve.Place{Path: path, Span: span, Label: "another placeholder"})
+			finding.Related = append(finding.Related, resolve.Place{Path: path, Span: span, Label: message.New("another placeholder")})
 		}
 		findings = append(findings, finding)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"skillsp/analysis/audit"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -106,7 +107,7 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []string, all bool) {
 		}
 		title += "  " + a.paint(faint, a.brief(a.show(s.Path)))
 		if line, ok := s.Brief(); ok && (!all || len(s.Abilities) == 0) {
-			a.printf("%s  %s\n", title, text.Printable(line))
+			a.printf("%s  %s\n", title, text.Printable(line.TODO()))
 			afterLine = true
 			continue
 		}
@@ -134,7 +135,7 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []string, all bool) {
 		a.printf("%s\n", a.paint(faint, "--all gives every ability its own line and place."))
 	}
 	if len(subjects) > 0 {
-		a.printf("%s\n", a.paint(faint, audit.Caveat))
+		a.printf("%s\n", a.paint(faint, audit.Caveat.TODO()))
 	}
 }
 
@@ -143,20 +144,20 @@ func (a *app) printAuditRows(dir string, rows []audit.Row) {
 	const labelWidth, widest = 15, 48
 	width := 0
 	for _, row := range rows {
-		if w := text.Width(text.Printable(row.Text)); w <= widest && row.Line > 0 {
+		if w := text.Width(text.Printable(row.Text.TODO())); w <= widest && row.Line > 0 {
 			width = max(width, w)
 		}
 	}
 	for i, row := range rows {
 		label, with := row.Group.Label(), style("")
 		if i > 0 && rows[i-1].Group == row.Group {
-			label = ""
+			label = message.Message{}
 		}
 		if row.Group <= audit.Unread {
 			with = yellow
 		}
-		said := text.Printable(row.Text)
-		a.printf("  %s%s  %s", a.paint(with, label), strings.Repeat(" ", max(0, labelWidth-len(label))), said)
+		said := text.Printable(row.Text.TODO())
+		a.printf("  %s%s  %s", a.paint(with, label.TODO()), strings.Repeat(" ", max(0, labelWidth-len(label.TODO()))), said)
 		if row.Line > 0 {
 			rel, _ := files.Below(dir, row.Path)
 			a.printf("%s  %s", strings.Repeat(" ", max(0, width-text.Width(said))), a.paint(faint, cmp.Or(rel, a.show(row.Path))+":"+strconv.Itoa(row.Line)))

@@ -78,7 +78,7 @@ func (a *app) diff(base string) error {
 func (a *app) printChangesJSON(result compare.Result) error {
 	changes, costs := []changeRow{}, []tokensRow{}
 	for _, c := range result.Changes {
-		changes = append(changes, changeRow{c.Runtime.Name, c.ID, a.show(c.Path), c.Kind, c.Before, c.After, c.Noun, c.Reason, c.Ability.Kind, a.show(cmp.Or(c.File, c.Ability.Path)), c.Ability.Line})
+		changes = append(changes, changeRow{c.Runtime.Name, c.ID, a.show(c.Path), c.Kind, c.Before, c.After, c.Noun, c.Reason.TODO(), c.Ability.Kind, a.show(cmp.Or(c.File, c.Ability.Path)), c.Ability.Line})
 	}
 	for _, t := range result.Tokens {
 		costs = append(costs, tokensRow{t.Runtime.Name, t.Before, t.After})

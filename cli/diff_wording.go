@@ -175,10 +175,10 @@ func (w *diffWording) state(changes []compare.Change) (s statement, ok bool) {
 }
 
 func (w *diffWording) status(c compare.Change) string {
-	if c.Reason == "" {
+	if c.Reason.IsZero() {
 		return c.After
 	}
-	return c.After + " (" + w.name(c.Reason) + ")"
+	return c.After + " (" + w.name(c.Reason.TODO()) + ")"
 }
 
 func (w *diffWording) staleVersion(c compare.Change) string {
@@ -209,7 +209,7 @@ func (w *diffWording) abilities(changes []compare.Change) (lines []string) {
 		byGroup[a.Group] = append(byGroup[a.Group], said)
 	}
 	for _, g := range slices.Sorted(maps.Keys(byGroup)) {
-		lines = append(lines, g.Label()+": "+w.some(byGroup[g]))
+		lines = append(lines, g.Label().TODO()+": "+w.some(byGroup[g]))
 	}
 	return lines
 }

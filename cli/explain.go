@@ -106,7 +106,7 @@ func (a *app) explanationRows(found []explain.Explanation) []explanation {
 			all[i].Path, all[i].Launch = e.Packed, ""
 		}
 		for _, s := range e.Steps {
-			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text})
+			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text.TODO()})
 		}
 	}
 	return all

@@ -63,7 +63,7 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 		_, fixable := f.SafeFix()
 		placed[i] = finding{
 			Path: a.show(path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
-			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message, Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
+			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message.TODO(), Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
 			severity: f.Severity, suppressedBy: f.SuppressedBy, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
 		}
 		if f.Secret != "" { // beside a key often stands its other half, which has no shape of its own

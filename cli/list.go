@@ -67,8 +67,8 @@ func (a *app) listRows(survey resolve.Survey) []listRow {
 	rows := make([]listRow, len(survey.Verdicts))
 	for i, v := range survey.Verdicts {
 		rows[i] = listRow{
-			Runtime: v.Runtime.Name, ID: v.ID, Path: a.show(v.Path), Source: v.Source, Status: v.Status,
-			Reason: v.Reason, Approval: v.Approval, Description: v.Description,
+			Runtime: v.Runtime.Name, ID: v.ID, Path: a.show(v.Path), Source: v.Source.TODO(), Status: v.Status,
+			Reason: v.Reason.TODO(), Approval: v.Approval, Description: v.Description,
 		}
 		if v.ShadowedBy != nil {
 			rows[i].ShadowedBy = a.show(v.ShadowedBy.Path)

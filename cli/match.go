@@ -45,7 +45,7 @@ func (a *app) matchCommand() *cobra.Command {
 	cmd := a.judging(&cobra.Command{
 		Use: "match REQUEST|- [PATH...]", Short: "Rank the listed skills by the words that they share with a request",
 		Long: "Rank the listed skills by the words that they share with a request. Only what the model\n" +
-			"sees counts. With -, each line of standard input is a request.\n\n" + match.Caveat,
+			"sees counts. With -, each line of standard input is a request.\n\n" + match.Caveat.TODO(),
 		Example: `  skillsp match "tidy my inbox"`,
 		RunE:    func(_ *cobra.Command, args []string) error { return a.match(args, top) },
 	}, "text", "json")
@@ -85,7 +85,7 @@ func (a *app) match(args []string, top int) error {
 		a.printRanking(r)
 	}
 	if len(rankings) > 0 {
-		a.printf("%s\n", a.paint(faint, match.Caveat))
+		a.printf("%s\n", a.paint(faint, match.Caveat.TODO()))
 	}
 	return nil
 }

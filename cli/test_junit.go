@@ -45,22 +45,22 @@ func (a *app) printJUnit(r testReport) error {
 }
 
 func (a *app) junitSuite(r testReport, tests []trigger.Test) junitSuite {
-	message := func(s string) *junitMessage { return &junitMessage{text.Printable(s)} }
+	msg := func(s string) *junitMessage { return &junitMessage{text.Printable(s)} }
 	suite := junitSuite{Name: text.Printable(tests[0].Runtime.Name + "." + tests[0].ID), Tests: len(tests)}
 	for _, t := range tests {
 		c := junitCase{Name: text.Printable("should " + should(t) + ": " + t.Request.Text), Class: suite.Name, File: text.Printable(a.show(t.File))}
 		switch {
-		case t.Unlisted != "":
-			c.Failure = message(notListed(t))
+		case !t.Unlisted.IsZero():
+			c.Failure = msg(notListed(t))
 			suite.Failures++
 		case t.Outcome() == trigger.Failed:
-			c.Failure = message("the model chose " + choices(t))
+			c.Failure = msg("the model chose " + choices(t))
 			suite.Failures++
 		case r.unanswered(t) != "":
-			c.Error = message(r.unanswered(t))
+			c.Error = msg(r.unanswered(t))
 			suite.Errors++
 		case t.Outcome() == trigger.Undecided:
-			c.Skipped = message("no model was asked; " + overlap(t))
+			c.Skipped = msg("no model was asked; " + overlap(t))
 			suite.Skipped++
 		}
 		suite.Cases = append(suite.Cases, c)

@@ -40,7 +40,7 @@ func (a *app) printTestJSON(r testReport) error {
 	for i, t := range r.tests {
 		result := testResult{
 			Runtime: t.Runtime.Name, Skill: t.ID, Path: a.show(t.Path), File: a.show(t.File), Request: t.Request.Text, ShouldTrigger: t.Request.ShouldTrigger,
-			Rank: orNull(t.Rank), Rival: orNull(t.Rival), Runs: len(t.Answers), Reason: t.Unlisted, Error: r.unanswered(t),
+			Rank: orNull(t.Rank), Rival: orNull(t.Rival), Runs: len(t.Answers), Reason: t.Unlisted.TODO(), Error: r.unanswered(t),
 		}
 		if outcome := t.Outcome(); outcome != trigger.Undecided {
 			result.Pass = new(outcome == trigger.Passed)
@@ -70,7 +70,7 @@ func (a *app) printTests(r testReport) {
 		first := tests[0]
 		a.printf("%s  %s\n", a.paint(bold, cmp.Or(first.ID, "(no ID)")), a.paint(faint, a.brief(a.show(first.Path))+", "+first.Runtime.Title))
 		switch {
-		case first.Unlisted != "":
+		case !first.Unlisted.IsZero():
 			a.printf("  %s  %s\n", a.paint(red, "fail"), text.Printable(notListed(first)))
 		case r.model == "":
 			a.printRanks(tests)
@@ -133,7 +133,9 @@ func should(t trigger.Test) string {
 	return "not trigger"
 }
 
-func notListed(t trigger.Test) string { return "the model does not see this skill: " + t.Unlisted }
+func notListed(t trigger.Test) string {
+	return "the model does not see this skill: " + t.Unlisted.TODO()
+}
 
 // choices words what the model chose: "inbox", or "inbox (2), no skill (1)".
 func choices(t trigger.Test) string {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )
@@ -114,10 +115,10 @@ func Few[T any](things []T) []T { return engine.Few(things) }
 func Garbled(src string) (Note, bool) { return engine.Garbled(src) }
 
 // Fault words a crash, as a clause.
-func Fault(cause any) string { return engine.Fault(cause) }
+func Fault(cause any) message.Message { return engine.Fault(cause) }
 
 // NameFault says, as a clause, why some runtime would object to a name, or "".
-func NameFault(name string) string { return frontmatter.PortabilityFault(name) }
+func NameFault(name string) message.Message { return frontmatter.PortabilityFault(name) }
 
 // NearIDs returns the IDs for which an unknown one may stand: in another letter
 // case, of a skill with that name or folder, or one slip away.

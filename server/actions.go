@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/server/internal/ide"
 )
@@ -32,7 +33,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 		s.tellOfOtherEncodings(st, offers)
 	}
 	for _, o := range offers {
-		action := protocol.CodeAction{Title: o.Title, Kind: &o.kind, Diagnostics: o.solves}
+		action := protocol.CodeAction{Title: o.Title.TODO(), Kind: &o.kind, Diagnostics: o.solves}
 		if o.kind == protocol.CodeActionKindQuickFix {
 			action.IsPreferred = &o.Safe
 		}
@@ -44,7 +45,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 			if err != nil {
 				return nil, err
 			}
-			action.Command = protocol.Command{Title: o.Title, Command: changeCommand, Arguments: []protocol.LSPAny{argument}}
+			action.Command = protocol.Command{Title: o.Title.TODO(), Command: changeCommand, Arguments: []protocol.LSPAny{argument}}
 		} else if edit, ok := st.workspaceEdit(st.withoutExisting(o.Set)); ok {
 			action.Edit = edit
 		} else {
@@ -132,5 +133,5 @@ func (st *state) fixAll(path string) []offer {
 	if len(edits) == 0 {
 		return nil
 	}
-	return []offer{{Set: change.Sure("Fix all that has one right answer", path, edits...), kind: fixAllKind}}
+	return []offer{{Set: change.Sure(message.New("Fix all that has one right answer"), path, edits...), kind: fixAllKind}}
 }

@@ -97,7 +97,7 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 		s.moving.Store(move, true)
 		defer s.moving.Delete(move)
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: &set.Title, Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
+	params := &protocol.ApplyWorkspaceEditParams{Label: new(set.Title.String()), Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
 	result, err := s.client.ApplyEdit(s.life, params)
 	if err == nil && !orZero(result).Applied {
 		err = errors.New(cmp.Or(orZero(orZero(result).FailureReason), "the editor did not take the edits. Choose it again"))

@@ -199,11 +199,11 @@ func (st *state) diagnostic(finding analysis.Finding) protocol.Diagnostic {
 		Severity: protocol.DiagnosticSeverity(finding.Severity),
 		Code:     protocol.String(finding.Rule),
 		Source:   protocol.NewOptional(name),
-		Message:  protocol.String(text.Printable(finding.Message)),
+		Message:  protocol.String(text.Printable(finding.Message.TODO())),
 	}
 	for _, place := range finding.Related {
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label)})
+			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label.TODO())})
 	}
 	return diagnostic
 }

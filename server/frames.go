@@ -72,9 +72,9 @@ func faultOf(body []byte) (id jsonrpc2.ID, why error) {
 	if !json.Valid(body) {
 		return id, errNoJSON
 	}
-	var message map[string]any
-	if json.Unmarshal(body, &message) == nil && message["method"] != nil {
-		switch given := message["id"].(type) {
+	var msg map[string]any
+	if json.Unmarshal(body, &msg) == nil && msg["method"] != nil {
+		switch given := msg["id"].(type) {
 		case string:
 			id = jsonrpc2.NewStringID(given)
 		case float64:

@@ -39,7 +39,7 @@ type hit struct {
 func (s *server) match(st *state, request *matchRequest) (matchAnswer, error) {
 	path, _ := pathOf(request.URI)
 	rankings := ide.Rankings(st.snapshot, path, request.Request)
-	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat, ide.RankingText(request.Request, rankings)}
+	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.TODO(), ide.RankingText(request.Request, rankings)}
 	for i, r := range rankings {
 		answer.Matches[i] = ranking{r.Runtime.Name, r.Runtime.Title, st.hits(r.Hits), st.hits(r.Cut)}
 	}

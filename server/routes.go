@@ -153,6 +153,6 @@ func decode[P any](r *jsonrpc2.Request) (*P, error) {
 
 // cannot is the error of a sound request that is refused. The editor shows it.
 func cannot(what string, cause error) error {
-	message := strings.TrimSuffix(inert(cause.Error()), ".")
-	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot "+what+": "+message+".")
+	msg := strings.TrimSuffix(inert(cause.Error()), ".")
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot "+what+": "+msg+".")
 }

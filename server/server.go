@@ -136,16 +136,16 @@ func (s *server) guard(what string, work func()) (err error) {
 
 // log writes to the editor's log. A write fails only when the connection is
 // gone, which Serve reports.
-func (s *server) log(message string) {
-	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: message})
+func (s *server) log(msg string) {
+	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: msg})
 }
 
 // warn shows a message to the user.
-func (s *server) warn(message string) {
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + inert(message)})
+func (s *server) warn(msg string) {
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + inert(msg)})
 }
 
 // inert keeps a message as text. VS Code makes links of Markdown in one, even to commands.
-func inert(message string) string {
-	return strings.ReplaceAll(text.PrintableLines(message), "](", "] (")
+func inert(msg string) string {
+	return strings.ReplaceAll(text.PrintableLines(msg), "](", "] (")
 }

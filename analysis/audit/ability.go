@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
@@ -66,7 +67,7 @@ func (g Group) facts() groupFacts {
 func (g Group) String() string { return g.facts().name }
 
 // Label returns the words that stand before an ability's text in a report.
-func (g Group) Label() string { return g.facts().label }
+func (g Group) Label() message.Message { return message.TODO(g.facts().label) }
 
 // Ability is one thing that a skill or plugin may do or hide.
 type Ability struct {

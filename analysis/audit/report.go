@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"skillsp/internal/group"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
 // Caveat ends every report.
-const Caveat = "This is a static reading. It cannot see what code computes, imports or downloads, what is inside a binary, or what the prose asks the model to do."
+var Caveat = message.New("This is a static reading. It cannot see what code computes, imports or downloads, what is inside a binary, or what the prose asks the model to do.")
 
 // Row is one line of a report. Its text is raw, as an ability's is.
 type Row struct {
 	Group Group
-	Text  string
+	Text  message.Message
 	Path  string // where the first thing in Text stands; "" for a count
 	Line  int    // 0 where Text names the file
 }
@@ -30,18 +31,18 @@ const (
 )
 
 // Brief returns one line for a subject that is only text. For any other, ok is false.
-func (s Subject) Brief() (line string, ok bool) {
+func (s Subject) Brief() (line message.Message, ok bool) {
 	if slices.ContainsFunc(s.Abilities, func(a Ability) bool { return a.Group < CommandHost }) {
-		return "", false
+		return message.Message{}, false
 	}
-	if line = "only text"; s.Type == Plugin {
-		line += " outside its skills"
+	if line = message.New("only text"); s.Type == Plugin {
+		line = message.New("%s outside its skills", line)
 	}
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group }) {
 		if g := run[0].Group; g == TextHost && len(s.Abilities) > mostInBrief && len(run) > 1 {
-			line += "; mentions " + text.Count(len(run), "host")
+			line = message.New("%s; mentions %s", line, message.Count(len(run), "host"))
 		} else {
-			line += "; " + strings.TrimPrefix(g.Label(), "text ") + " " + some(texts(run), mostInBrief)
+			line = message.New("%s; %s %s", line, strings.TrimPrefix(g.Label().TODO(), "text "), some(texts(run), mostInBrief))
 		}
 	}
 	return line, true
@@ -66,7 +67,7 @@ func (s Subject) Rows() (rows []Row) {
 			if g == CodeHost || g == Binary {
 				said += ": " + some(texts(run), mostInBrief)
 			}
-			rows = append(rows, Row{Group: g, Text: said})
+			rows = append(rows, Row{Group: g, Text: message.TODO(said)})
 		case g == Unread:
 			rows = append(rows, unreadRows(run)...)
 		case g == SubagentTool && slices.Contains(texts(run), allTools):
@@ -94,7 +95,7 @@ func rowOf(a Ability, said string) Row {
 	if a.Group == OnPath || a.Group == Script || a.Group == Binary || a.Group == Unread && a.Line == 1 {
 		a.Line = 0
 	}
-	return Row{a.Group, said, a.Path, a.Line}
+	return Row{a.Group, message.TODO(said), a.Path, a.Line}
 }
 
 // fileRows gives the files of one folder one row.
@@ -153,11 +154,11 @@ func capped(rows []Row) []Row {
 	if len(rows) <= mostRows+1 {
 		return rows
 	}
-	return append(rows[:mostRows], Row{Group: rows[0].Group, Text: "and " + text.Count(len(rows)-mostRows, "more row")})
+	return append(rows[:mostRows], Row{Group: rows[0].Group, Text: message.New("and %s", message.Count(len(rows)-mostRows, "more row"))})
 }
 
 // Totals returns the line that counts the subjects of a report.
-func Totals(subjects []Subject) string {
+func Totals(subjects []Subject) message.Message {
 	counts, unasked := map[Type]int{}, 0
 	for _, s := range subjects {
 		if counts[s.Type]++; len(s.Abilities) > 0 && s.Abilities[0].Group <= Granted {
@@ -171,7 +172,7 @@ func Totals(subjects []Subject) string {
 	if unasked > 0 {
 		line += fmt.Sprintf("; %s with something that runs or is granted unasked", text.Number(unasked))
 	}
-	return line + "."
+	return message.New("%s.", line)
 }
 
 // Shown orders subjects by the first thing that each may do. A long report

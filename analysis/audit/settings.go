@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -46,7 +47,7 @@ func (s *source) document() *tree.Node {
 }
 
 func (s *source) unparsed(p tree.Problem) {
-	s.addListed(Ability{Text: s.name(s.path) + ": some fields may be missed, as " + p.Cause, content: s.src}, p.Span.Start)
+	s.addListed(Ability{Text: s.name(s.path) + ": some fields may be missed, as " + p.Cause.TODO(), content: s.src}, p.Span.Start)
 }
 
 // settings reads a manifest, or a file of hooks, servers or settings. Unlike a
@@ -169,7 +170,7 @@ func (s *source) embedded(name string, pair tree.Pair) *tree.Node {
 	}
 	doc := tree.ParseYAML(src, text.Span{End: len(src)})
 	if len(doc.Problems) > 0 {
-		s.unparsed(tree.Problem{Span: pair.Key.Span, Cause: name + " does not parse"})
+		s.unparsed(tree.Problem{Span: pair.Key.Span, Cause: message.New("%s does not parse", name)})
 	}
 	for n := range doc.Root.All() {
 		n.Span = text.At(pair.Value.Span.Start)

@@ -67,7 +67,7 @@ func Folder(dir string, options Options) (Result, error) {
 		for _, v := range s.Verdicts {
 			verdict := Verdict{
 				Path: files.Show(root, s.Path), Runtime: v.Runtime.Name, ID: v.ID,
-				Status: string(v.Status), Reason: v.Reason, Approval: v.Approval,
+				Status: string(v.Status), Reason: v.Reason.TODO(), Approval: v.Approval,
 			}
 			if v.ShadowedBy != nil && v.ShadowedBy.Path != "" {
 				verdict.ShadowedBy = files.Show(root, v.ShadowedBy.Path)
@@ -113,7 +113,7 @@ func place(view *files.View, root string, findings []analysis.Finding) (placed [
 		_, fixable := f.SafeFix()
 		placed = append(placed, Finding{
 			Path: files.Show(root, f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
-			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message, Runtimes: f.Runtimes, Fixable: fixable,
+			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message.TODO(), Runtimes: f.Runtimes, Fixable: fixable,
 		})
 	}
 	return placed

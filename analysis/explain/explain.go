@@ -10,6 +10,7 @@ import (
 
 	"skillsp/analysis"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
@@ -25,26 +26,26 @@ type Explanation struct {
 }
 
 // Title says the outcome in one line. Its text is raw.
-func (a Explanation) Title() string {
+func (a Explanation) Title() message.Message {
 	v, outcome := a.Verdict, " is "
 	if v.Home() != "" {
 		outcome = " is not installed, and would be "
 	}
-	return v.Runtime.Title + ": " + v.ID + outcome + string(v.Status)
+	return message.New("%s: %s%s%s", v.Runtime.Title, v.ID, outcome, string(v.Status))
 }
 
 // Rows returns all that is said below the title: where the file is, the steps, and what to change.
 func (a Explanation) Rows() (rows []resolve.Step) {
 	v := a.Verdict
 	if a.Packed != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: a.Packed})
+		rows = append(rows, resolve.Step{Name: "file", Text: message.TODO(a.Packed)})
 	} else if v.Path != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: a.Site.Show(v.Path)})
+		rows = append(rows, resolve.Step{Name: "file", Text: message.TODO(a.Site.Show(v.Path))})
 	}
 	if v.Runtime.Scans() && a.Packed == "" {
-		rows = append(rows, resolve.Step{Name: "launch", Text: filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch))})
+		rows = append(rows, resolve.Step{Name: "launch", Text: message.TODO(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
 	}
-	return append(append(rows, a.Steps...), resolve.Step{Name: "change", Text: cmp.Or(strings.Join(a.Changes, "\n"), "Nothing.")})
+	return append(append(rows, a.Steps...), resolve.Step{Name: "change", Text: cmp.Or(message.TODO(strings.Join(a.Changes, "\n")), message.New("Nothing."))})
 }
 
 // Path explains the skill that is, or bundles, a file.
@@ -89,21 +90,21 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 			continue
 		}
 		if f.Rule == "settings-rule" {
-			f.Message += " Change that setting if this is not meant."
+			f.Message = message.New("%s Change that setting if this is not meant.", f.Message)
 		}
-		a.Changes = append(a.Changes, site.Where(f.Path, f.Span)+": "+f.Message)
+		a.Changes = append(a.Changes, site.Where(f.Path, f.Span).TODO()+": "+f.Message.TODO())
 		a.Files = append(a.Files, f.Path)
 		for _, related := range f.Related {
 			a.Files = append(a.Files, related.Path)
 		}
 	}
 	for _, step := range a.Steps {
-		if step.Advice != "" {
-			a.Changes = append(a.Changes, step.Advice)
+		if !step.Advice.IsZero() {
+			a.Changes = append(a.Changes, step.Advice.TODO())
 		}
 	}
 	if len(a.Changes) == 0 && v.Status != resolve.Listed {
-		a.Changes = []string{"Nothing, if it is meant that " + strings.TrimSuffix(v.Reason, ".") + "."}
+		a.Changes = []string{"Nothing, if it is meant that " + strings.TrimSuffix(v.Reason.TODO(), ".") + "."}
 	}
 	return a
 }

@@ -20,9 +20,9 @@ func Text(explanations []Explanation) string {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		out.WriteString(text.Printable(a.Title()) + "\n")
+		out.WriteString(text.Printable(a.Title().TODO()) + "\n")
 		for _, step := range a.Rows() {
-			row(step.Name, step.Text)
+			row(step.Name, step.Text.TODO())
 		}
 	}
 	return out.String()

@@ -8,6 +8,7 @@ import (
 	"skillsp/analysis/proof"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -35,7 +36,7 @@ func TestOnlyAHarmlessEditHolds(t *testing.T) {
 		path, at := filepath.Join(t.TempDir(), c.name), strings.Index(c.src, c.old)
 		view := files.NewView().WithBuffers(map[string]string{path: c.src})
 		for with, want := range map[string]bool{c.right: true, c.wrong: false} {
-			fix := change.Sure("", path, text.Edit{Span: text.Span{Start: at, End: at + len(c.old)}, New: with})
+			fix := change.Sure(message.Message{}, path, text.Edit{Span: text.Span{Start: at, End: at + len(c.old)}, New: with})
 			if fix.KeepsValues = c.keepsValues; proof.Holds(view, fix) != want {
 				t.Errorf("%q with %q for %q: want %t", c.src, with, c.old, want)
 			}

@@ -88,7 +88,7 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 		return nil, err
 	case len(runtimes) != 1:
 		return nil, errors.New("name one runtime")
-	case fault != "":
+	case !fault.IsZero():
 		return nil, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
 	case !slices.Contains(Languages(), request.Language):
 		return nil, fmt.Errorf("there is no template in %s: choose %s", text.Quote(request.Language), text.Join(Languages(), "or"))

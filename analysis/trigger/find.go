@@ -9,6 +9,7 @@ import (
 	"skillsp/analysis/match"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -148,7 +149,7 @@ func ranked(view *files.View, survey resolve.Survey, requests map[string][]Test)
 		for _, t := range requests[v.Path] {
 			t.Runtime, t.ID, t.listing, t.digest = survey.Runtime, loaded.ID, &listing, digest
 			if !listed {
-				t.Unlisted = cmp.Or(loaded.Reason, "the listing has no room for it")
+				t.Unlisted = cmp.Or(loaded.Reason, message.New("the listing has no room for it"))
 			}
 			tests, entries = append(tests, t), append(entries, loaded.Path)
 		}

@@ -74,7 +74,7 @@ func plan(tests []Test, runs int) (questions []question, asks [][]int) {
 	prompts, index := map[*resolve.Listing]*prompt{}, map[question]int{}
 	asks = make([][]int, len(tests))
 	for i, t := range tests {
-		if t.Unlisted != "" {
+		if !t.Unlisted.IsZero() {
 			continue
 		}
 		if prompts[t.listing] == nil {

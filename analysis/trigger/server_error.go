@@ -68,11 +68,11 @@ func errorDetails(reply map[string]any) map[string]any {
 	return nil
 }
 
-func messageIn(details map[string]any) (message string) {
+func messageIn(details map[string]any) (msg string) {
 	for _, name := range []string{"message", "msg", "status_msg", "detail", "error"} {
-		message = cmp.Or(message, plain(details[name]))
+		msg = cmp.Or(msg, plain(details[name]))
 	}
-	return message
+	return msg
 }
 
 // object returns a JSON object, or the first one of a list; else nil.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/match"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/evals"
 )
@@ -18,7 +19,7 @@ type Test struct {
 	File     string // the evals file
 	Request  evals.Request
 
-	Unlisted string // why the model does not see the skill; "" if it does
+	Unlisted message.Message // why the model does not see the skill; "" if it does
 	match.Ranking
 
 	// Run fills these in, once every run of the request has its reply.
@@ -30,8 +31,8 @@ type Test struct {
 }
 
 // Basis is a hash of all that the test's outcome depends on, but for the model.
-func (t Test) Basis() string {
-	return hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest)
+func (t Test) Basis() message.Message {
+	return message.TODO(hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest))
 }
 
 // Answer holds the IDs of the skills that a model called in one reply: mostly one, or none.
@@ -50,7 +51,7 @@ const (
 // Outcome passes a test that went as its author wants in more than half of the runs.
 func (t Test) Outcome() Outcome {
 	switch {
-	case t.Unlisted != "":
+	case !t.Unlisted.IsZero():
 		return Failed
 	case len(t.Answers) == 0:
 		return Undecided

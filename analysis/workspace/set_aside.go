@@ -8,6 +8,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -121,7 +122,7 @@ func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.F
 		cfg := s.configFor(f.Path)
 		_, chosen := cfg.Levels[f.Rule]
 		if !chosen && !cfg.NoIgnores && f.Severity != analysis.Hint && harmless(*f) {
-			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, f.Message+" This is only a hint, as the file "+where+"."
+			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, message.New("%s This is only a hint, as the file %s.", f.Message, where)
 		}
 	}
 	return findings
@@ -155,9 +156,9 @@ func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept 
 	}
 	lead := slices.MinFunc(faults, func(a, b analysis.Finding) int { return int(a.Severity - b.Severity) })
 	lead.Severity, lead.Fixes = analysis.Info, nil
-	lead.Message += " This is only an info, as " + because + "."
+	lead.Message = message.New("%s This is only an info, as %s.", lead.Message, because)
 	if len(faults) > 1 {
-		lead.Message += " Check this file by name to see " + text.Count(len(faults)-1, "other finding") + "."
+		lead.Message = message.New("%s Check this file by name to see %s.", lead.Message, message.Count(len(faults)-1, "other finding"))
 	}
 	return analysis.Sorted(append(kept, lead))
 }

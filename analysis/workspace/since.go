@@ -127,7 +127,7 @@ func traitsOf(view *files.View, f analysis.Finding) *traits {
 		return text.Squeeze(strings.Join(slices.Concat(lines...), " "))
 	}
 	return &traits{
-		Finding: f, file: f.Path, wording: numberInMessage.ReplaceAllString(f.Message, " # "), marked: plain([]string{src[start:min(end, start+reach)]}),
+		Finding: f, file: f.Path, wording: numberInMessage.ReplaceAllString(f.Message.TODO(), " # "), marked: plain([]string{src[start:min(end, start+reach)]}),
 		line: plain(before[len(before)-1:], after[:1]), around: plain(before[max(0, len(before)-3):], after[:min(3, len(after))]),
 	}
 }

@@ -202,7 +202,7 @@ func predictKits(t *testing.T, p *project, root string, seen []skill) (parts []s
 			parts = append(parts, skill{ID: subagentMark + e.ID, Entry: e.Text})
 		}
 	}
-	isOpen := func(n resolve.Note) bool { return strings.HasSuffix(n.Effect, "it may be either") }
+	isOpen := func(n resolve.Note) bool { return strings.HasSuffix(n.Effect.TODO(), "it may be either") }
 	for _, v := range snapshot.PartSurvey(named[0], resolve.Subagent, nil).Verdicts {
 		other := skill{ID: subagentMark + v.ID, Entry: v.WholeEntry().Text}
 		if slices.Contains(seen, other) && slices.ContainsFunc(v.Notes(), isOpen) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -15,7 +16,7 @@ import (
 // Edits, then Moves. All paths are absolute and name files as they are before
 // the moves.
 type Set struct {
-	Title string
+	Title message.Message
 	// Safe marks the one right answer, which --fix and "fix all" may apply
 	// unasked. A safe set holds only Edits to one file, and stays safe only if it is proven.
 	Safe bool
@@ -40,7 +41,7 @@ type Edit struct {
 type Move struct{ From, To string }
 
 // Guess returns a change to one file that the author has to choose.
-func Guess(title, path string, edits ...text.Edit) Set {
+func Guess(title message.Message, path string, edits ...text.Edit) Set {
 	set := Set{Title: title}
 	for _, e := range edits {
 		set.Edits = append(set.Edits, Edit{path, e})
@@ -49,7 +50,7 @@ func Guess(title, path string, edits ...text.Edit) Set {
 }
 
 // Sure returns a change to one file that is the one right answer.
-func Sure(title, path string, edits ...text.Edit) Set {
+func Sure(title message.Message, path string, edits ...text.Edit) Set {
 	set := Guess(title, path, edits...)
 	set.Safe = true
 	return set

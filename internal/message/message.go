@@ -81,6 +81,9 @@ func (m Message) String() string {
 	return out.String()
 }
 
+// MarshalText makes a message a string in JSON.
+func (m Message) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
 func (m Message) write(out *strings.Builder) {
 	args := m.arguments()
 	switch m.form {

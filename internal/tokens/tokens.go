@@ -6,10 +6,12 @@ import (
 	"sync"
 
 	"github.com/tiktoken-go/tokenizer/codec"
+
+	"skillsp/internal/message"
 )
 
 // Caveat labels a count wherever one is shown.
-const Caveat = "counted with o200k_base; an estimate for other models"
+var Caveat = message.New("counted with o200k_base; an estimate for other models")
 
 // Loading takes about 30 ms, so a run that shows no count never pays for it.
 var vocabulary = sync.OnceValue(codec.NewO200kBase)

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -28,9 +29,9 @@ func FromUTF16(src string) string {
 // NotUTF8 returns the problem of a text in another encoding, at the first byte that shows it.
 // JSON with such bytes in its strings still parses, since some programs read on.
 func NotUTF8(src string) (Problem, bool) {
-	problem := Problem{Cause: "the file is not UTF-8", Advice: "Save it as UTF-8.", Encoding: true}
+	problem := Problem{Cause: message.New("the file is not UTF-8"), Advice: message.New("Save it as UTF-8."), Encoding: true}
 	if IsUTF16(src) {
-		problem.Cause = "the file is UTF-16, not UTF-8"
+		problem.Cause = message.New("the file is UTF-16, not UTF-8")
 		return problem, true
 	}
 	if utf8.ValidString(src) {

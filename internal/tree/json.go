@@ -10,6 +10,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -104,7 +105,7 @@ func jsonProblem(src, clean string, err error) Problem {
 	}
 	m := jsonError.FindStringSubmatch(err.Error())
 	if m == nil {
-		return Problem{Span: text.LineAt(src, 0), Cause: "the JSON is not valid"}
+		return Problem{Span: text.LineAt(src, 0), Cause: message.New("the JSON is not valid")}
 	}
 	line, _ := strconv.Atoi(m[1])
 	column, _ := strconv.Atoi(m[2])
@@ -121,7 +122,7 @@ func jsonProblem(src, clean string, err error) Problem {
 		span = text.Span{Start: len(content) - size, End: len(content)}
 	}
 	cause, advice := jsonFault(m[3], token)
-	return Problem{Span: span, Cause: cause, Advice: advice}
+	return Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}
 }
 
 func jsonFault(reason, token string) (cause, advice string) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -30,8 +31,8 @@ func ParseLargeJSON(src string) Document {
 		}
 		at := max(int(broken.Offset)-1, 0)
 		return Document{Problems: []Problem{{
-			Span: text.Span{Start: at, End: at + len(jsonToken().FindString(src[at:]))}, Cause: "this is not plain JSON",
-			Advice: "Check the commas, quotes and brackets up to here.",
+			Span: text.Span{Start: at, End: at + len(jsonToken().FindString(src[at:]))}, Cause: message.New("this is not plain JSON"),
+			Advice: message.New("Check the commas, quotes and brackets up to here."),
 		}}}
 	}
 	value, err := hujson.Parse(clean)

@@ -3,6 +3,7 @@ package tree
 import (
 	"fmt"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -22,5 +23,5 @@ func tooLarge(format string) string {
 
 // pastLimit is the document of a text that starts at an offset of src, and is not read.
 func pastLimit(src string, start int, cause string) Document {
-	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: cause, Limit: true}}}
+	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: message.TODO(cause), Limit: true}}}
 }

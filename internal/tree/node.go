@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -101,15 +102,15 @@ type Document struct {
 // Problem is a place where a text breaks its syntax.
 type Problem struct {
 	Span     text.Span
-	Cause    string     // a clause: `the value holds ": "`
-	Advice   string     // a sentence, or ""
-	Repair   *text.Edit // the correction, if there is one
-	Guess    bool       // Repair is only the likeliest of several
-	Title    string     // what Repair does
-	Limit    bool       // the text may be sound, but is too large or deep to read
-	Unread   bool       // the line is left out of the tree, whose shape is thus in doubt
-	Encoding bool       // the text is not UTF-8
-	Conflict bool       // the text holds two versions, and the tree is the first
+	Cause    message.Message // a clause: `the value holds ": "`
+	Advice   message.Message // a sentence, or ""
+	Repair   *text.Edit      // the correction, if there is one
+	Guess    bool            // Repair is only the likeliest of several
+	Title    message.Message // what Repair does
+	Limit    bool            // the text may be sound, but is too large or deep to read
+	Unread   bool            // the line is left out of the tree, whose shape is thus in doubt
+	Encoding bool            // the text is not UTF-8
+	Conflict bool            // the text holds two versions, and the tree is the first
 }
 
 // Entries returns the pairs of a map, and nothing for another value.

@@ -7,6 +7,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -50,7 +51,7 @@ func tomlProblem(src string, err error) Problem {
 			at = text.NextLine(src, at)
 		}
 	}
-	return Problem{Span: text.LineAt(src, at), Cause: "it is not valid TOML (" + text.Printable(strings.TrimPrefix(err.Error(), "toml: ")) + ")"}
+	return Problem{Span: text.LineAt(src, at), Cause: message.New("it is not valid TOML (%s)", text.Printable(strings.TrimPrefix(err.Error(), "toml: ")))}
 }
 
 func tomlSpan(t *unstable.Node) text.Span {

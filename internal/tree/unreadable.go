@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -21,7 +22,7 @@ func Conflict(src string, within text.Span) (Problem, bool) {
 	}
 	return Problem{
 		Span:  text.Span{Start: within.Start + at[0], End: within.Start + at[0] + len("<<<<<<<")},
-		Cause: "a merge conflict is not resolved here", Advice: "Keep one side, and remove the markers.", Conflict: true,
+		Cause: message.New("a merge conflict is not resolved here"), Advice: message.New("Keep one side, and remove the markers."), Conflict: true,
 	}, true
 }
 

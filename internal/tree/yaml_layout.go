@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -17,7 +18,7 @@ import (
 const oddSpaces = "\u00a0\u202f\u3000"
 
 // Reindent is the title of the repair of a line that is indented with tabs.
-const Reindent = "Indent with spaces"
+var Reindent = message.New("Indent with spaces")
 
 // maxSlips is high, since a whole file may be indented with tabs.
 const maxSlips = 500
@@ -120,7 +121,7 @@ func oddSpace(written, where string) Problem {
 	if strings.Contains(written, "\u3000") {
 		name = "a full-width space"
 	}
-	return Problem{Cause: name + " " + where, Advice: "Replace it.", Title: "Write an ordinary space"}
+	return Problem{Cause: message.New("%s %s", name, where), Advice: message.New("Replace it."), Title: message.New("Write an ordinary space")}
 }
 
 func (y *layout) line(i int) {
@@ -140,7 +141,7 @@ func (y *layout) line(i int) {
 	}
 	if tabbed {
 		y.add(l.start, l.indent, strings.Repeat(" ", width), Problem{
-			Cause: "YAML does not allow a tab as indentation", Advice: "Indent with spaces.", Title: Reindent, Guess: !sure,
+			Cause: message.New("YAML does not allow a tab as indentation"), Advice: message.New("Indent with spaces."), Title: Reindent, Guess: !sure,
 		})
 	}
 	if !l.isEntry() {
@@ -153,7 +154,7 @@ func (y *layout) line(i int) {
 	y.colon(l)
 	if word := wordBeforeOddSpace.FindStringSubmatch(l.value); word != nil {
 		p := oddSpace(word[2], "follows the value, and YAML takes it for a part of it")
-		p.Advice, p.Title = "Remove it.", "Remove the space"
+		p.Advice, p.Title = message.New("Remove it."), message.New("Remove the space")
 		y.add(l.start+len(l.indent+l.dashes+l.key+l.colon+word[1]), word[2], "", p)
 	}
 	y.last, y.open = l, slices.DeleteFunc(y.open, func(o openBlock) bool { return o.width >= width })
@@ -167,19 +168,19 @@ func (y *layout) colon(l layoutLine) {
 	before, after, _ := strings.Cut(l.colon, ":")
 	switch {
 	case strings.Contains(l.colon, "："):
-		p = Problem{Cause: "YAML does not take a full-width colon for the end of a key", Advice: `Write ": ".`}
+		p = Problem{Cause: message.New("YAML does not take a full-width colon for the end of a key"), Advice: message.New(`Write ": ".`)}
 	case strings.ContainsAny(before, oddSpaces):
 		p = oddSpace(before, "stands before the colon, so YAML takes it for a part of the key")
-		p.Advice = "Remove it."
+		p.Advice = message.New("Remove it.")
 	case strings.TrimLeft(after, oddSpaces) != after:
 		p = oddSpace(after, "follows the key's colon, where YAML needs an ordinary one")
 	case l.key != "" && after == "" && l.value != "":
-		p = Problem{Cause: "YAML needs a space after a key's colon", Advice: "Add one.", Guess: l.value[0] == '#'}
+		p = Problem{Cause: message.New("YAML needs a space after a key's colon"), Advice: message.New("Add one."), Guess: l.value[0] == '#'}
 	default:
 		return
 	}
 	right := ": "
-	if p.Title = `Write ": " after the key`; l.value == "" {
+	if p.Title = message.New(`Write ": " after the key`); l.value == "" {
 		right = ":"
 	}
 	y.add(l.start+len(l.indent)+len(l.dashes)+len(l.key), l.colon, right, p)

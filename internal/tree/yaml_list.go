@@ -3,6 +3,7 @@ package tree
 import (
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -34,8 +35,8 @@ func (s *salvager) listOnKeyLine(i int, first text.Span) (next int, ok bool) {
 	}
 	gap := text.Span{Start: len(strings.TrimRight(s.src[:first.Start], " \t")), End: first.Start}
 	s.problems = append(s.problems, Problem{
-		Span: first, Cause: "a list cannot start on the line of its key", Advice: "Move the first item to a line of its own.",
-		Title: "Move the first item to its own line", Repair: &text.Edit{Span: gap, New: text.EOL(s.src) + indent},
+		Span: first, Cause: message.New("a list cannot start on the line of its key"), Advice: message.New("Move the first item to a line of its own."),
+		Title: message.New("Move the first item to its own line"), Repair: &text.Edit{Span: gap, New: text.EOL(s.src) + indent},
 	})
 	s.meant[first.Start] = list
 	s.overwrite(first, 'x')

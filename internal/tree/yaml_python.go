@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -13,8 +14,8 @@ func PythonProblem(src string, root *Node) (Problem, bool) {
 		for _, pair := range n.Pairs {
 			if n.Style == Flow && pair.Key.Is(Map) {
 				return Problem{
-					Span: n.Span, Cause: "YAML takes double braces for a map within a map", Advice: "Put the value in quotes.",
-					Repair: &text.Edit{Span: n.Span, New: QuoteYAML(n.Span.In(src))}, Title: "Quote the value", Guess: true,
+					Span: n.Span, Cause: message.New("YAML takes double braces for a map within a map"), Advice: message.New("Put the value in quotes."),
+					Repair: &text.Edit{Span: n.Span, New: QuoteYAML(n.Span.In(src))}, Title: message.New("Quote the value"), Guess: true,
 				}, true
 			}
 		}
@@ -25,8 +26,8 @@ func PythonProblem(src string, root *Node) (Problem, bool) {
 	}
 	span := text.Span{Start: at, End: at + 1}
 	return Problem{
-		Span: span, Cause: "a tab stands outside quotes", Advice: "Write a space.",
-		Repair: &text.Edit{Span: span, New: " "}, Title: "Replace the tab with a space",
+		Span: span, Cause: message.New("a tab stands outside quotes"), Advice: message.New("Write a space."),
+		Repair: &text.Edit{Span: span, New: " "}, Title: message.New("Replace the tab with a space"),
 	}, true
 }
 

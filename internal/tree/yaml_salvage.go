@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -78,7 +79,7 @@ func (s *salvager) badCharacters() {
 		}
 		span := text.Span{Start: s.within.Start + at, End: s.within.Start + at + utf8.RuneLen(r)}
 		if s.overwrite(span, '?'); len(s.problems) == 0 {
-			s.problems = append(s.problems, Problem{Span: span, Cause: "YAML does not allow the control character " + strconv.QuoteRuneToASCII(r), Advice: "Remove it."})
+			s.problems = append(s.problems, Problem{Span: span, Cause: message.New("YAML does not allow the control character %s", strconv.QuoteRuneToASCII(r)), Advice: message.New("Remove it.")})
 		}
 	}
 }
@@ -214,7 +215,7 @@ func (s *salvager) parse() *Node {
 		root, err := decode(s.text(s.within), s.within.Start)
 		if err == nil {
 			if len(s.problems) == 0 {
-				s.problems = []Problem{{Span: s.lines[0], Cause: "the YAML is not valid", Unread: true}}
+				s.problems = []Problem{{Span: s.lines[0], Cause: message.New("the YAML is not valid"), Unread: true}}
 			}
 			return root
 		}

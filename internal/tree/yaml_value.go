@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -64,51 +65,51 @@ func faultyValue(src string, span text.Span, takesList bool) (problem Problem, m
 	value, sure := withoutComment(span.In(src))
 	span.End = span.Start + len(value)
 	firstLine, below, _ := strings.Cut(value, "\n")
-	problem = Problem{Span: span, Advice: "Put the value in quotes.", Title: "Quote the value"}
+	problem = Problem{Span: span, Advice: message.New("Put the value in quotes."), Title: message.New("Quote the value")}
 	repaired := QuoteYAML(value)
 	switch first := value[0]; {
 	case quotedList.MatchString(value):
-		problem.Cause = "the value goes on after its closing quote"
+		problem.Cause = message.New("the value goes on after its closing quote")
 		if sure = takesList; takesList {
-			problem.Cause, problem.Advice, problem.Title = "quoted items with commas between them are no list without brackets", "Put them in [ ].", "Put the items in brackets"
+			problem.Cause, problem.Advice, problem.Title = message.New("quoted items with commas between them are no list without brackets"), message.New("Put them in [ ]."), message.New("Put the items in brackets")
 			repaired = "[" + strings.TrimSuffix(value, ",") + "]"
 		} else {
-			problem.Advice = "Put the items in [ ], or the whole value in quotes."
+			problem.Advice = message.New("Put the items in [ ], or the whole value in quotes.")
 		}
 	case takesList && spacedList.MatchString(value):
-		problem.Cause, problem.Title = "quoted items with spaces between them are no list", "Put the items in brackets"
-		problem.Advice = "Put them in [ ], with commas between them."
+		problem.Cause, problem.Title = message.New("quoted items with spaces between them are no list"), message.New("Put the items in brackets")
+		problem.Advice = message.New("Put them in [ ], with commas between them.")
 		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
 	case first == '"' || first == '\'':
 		repaired = faultyQuotes(value, &problem)
 	case first == '[' && strings.HasSuffix(strings.TrimSpace(firstLine), "]") && strings.HasPrefix(strings.TrimSpace(below), "- "):
-		problem.Cause, repaired = "the key has both a value after its colon and a list below it", ""
-		problem.Advice = "Remove one of them."
+		problem.Cause, repaired = message.New("the key has both a value after its colon and a list below it"), ""
+		problem.Advice = message.New("Remove one of them.")
 	case first == '[' || first == '{':
-		problem.Cause = "the value starts with " + value[:1] + ", so YAML reads it as a list or map, and then more text follows"
+		problem.Cause = message.New("the value starts with %s, so YAML reads it as a list or map, and then more text follows", value[:1])
 		if end := closingBracket(value); end < 0 || end == len(value) {
-			problem.Cause, repaired = "the list or map that "+value[:1]+" opens is not well formed", ""
-			problem.Advice = "Close it and quote the items that hold brackets or colons, or quote the whole value."
+			problem.Cause, repaired = message.New("the list or map that %s opens is not well formed", value[:1]), ""
+			problem.Advice = message.New("Close it and quote the items that hold brackets or colons, or quote the whole value.")
 		} else {
 			sure = sure && !takesList && strings.Trim(value[end:], " ,;.]}") != ""
 		}
 	case blockHeader.MatchString(strings.TrimSuffix(firstLine, "\r")):
-		problem.Cause, repaired = "the lines of this block are not indented evenly with spaces", ""
-		problem.Advice = "Indent each at least as far as the first."
+		problem.Cause, repaired = message.New("the lines of this block are not indented evenly with spaces"), ""
+		problem.Advice = message.New("Indent each at least as far as the first.")
 	case first == '|' || first == '>':
-		problem.Cause, repaired = "text follows "+value[:1]+" on the same line", ""
-		problem.Advice = "Move it to the next line and indent it, or put the value in quotes."
+		problem.Cause, repaired = message.New("text follows %s on the same line", value[:1]), ""
+		problem.Advice = message.New("Move it to the next line and indent it, or put the value in quotes.")
 	case strings.Contains("*&!%@`,]}", value[:1]), strings.HasPrefix(value+" ", "- "), strings.HasPrefix(value+" ", "? "):
-		problem.Cause = "a YAML value cannot start with " + value[:1] + " unless it is quoted"
+		problem.Cause = message.New("a YAML value cannot start with %s unless it is quoted", value[:1])
 	case bareColon.MatchString(value):
-		problem.Cause = `YAML takes a colon before a space or a line end for the end of a key`
+		problem.Cause = message.New("YAML takes a colon before a space or a line end for the end of a key")
 		if indentedKey.MatchString(value) {
-			problem.Advice, repaired = "Put the value in quotes, or unindent the line if it is a key of its own.", ""
+			problem.Advice, repaired = message.New("Put the value in quotes, or unindent the line if it is a key of its own."), ""
 		}
 	case strings.Contains(value, " #"):
-		problem.Cause = `" #" starts a comment, and the value cannot go on after it`
+		problem.Cause = message.New(`" #" starts a comment, and the value cannot go on after it`)
 	default:
-		problem.Cause, repaired = "this value is not valid YAML", ""
+		problem.Cause, repaired = message.New("this value is not valid YAML"), ""
 	}
 	problem.Guess = problem.Guess || !sure || yamlConstruct.MatchString(value) || dashLine.MatchString(value) || indentedKey.MatchString(value)
 	meant = &Node{Kind: String, Text: strings.Join(strings.Fields(value), " ")}
@@ -129,33 +130,33 @@ func faultyQuotes(value string, p *Problem) string {
 	paired := strings.Count(value, `"`)%2 == 0
 	switch rest := value[end:]; {
 	case windowsFolder.MatchString(value), closed && rest == "" && quote == `"`:
-		p.Cause, p.Advice = "in double quotes a backslash starts an escape, and YAML does not know this one", "Double each backslash."
+		p.Cause, p.Advice = message.New("in double quotes a backslash starts an escape, and YAML does not know this one"), message.New("Double each backslash.")
 		return requote(inner, p)
 	case !closed:
-		p.Cause, p.Advice = "the quote that opens this value never closes", "Close the quote."
+		p.Cause, p.Advice = message.New("the quote that opens this value never closes"), message.New("Close the quote.")
 		p.Guess = strings.Contains(value, `\`) || strings.ContainsAny(value[len(value)-1:], `"',;`) || strings.ContainsAny(value, "”’")
 		return value + quote
 	case rest == "":
-		p.Cause, p.Advice = "this value is not valid YAML", "Remove any control character, and save the file as UTF-8."
+		p.Cause, p.Advice = message.New("this value is not valid YAML"), message.New("Remove any control character, and save the file as UTF-8.")
 		return ""
 	case strings.Trim(rest, " ,;，") == "":
-		p.Cause, p.Advice = text.Quote(strings.TrimSpace(rest))+" follows the value's closing quote", "Remove it."
-		if p.Title = "Remove what follows the quote"; quote == `"` && strings.Contains(value, `\`) {
+		p.Cause, p.Advice = message.New("%s follows the value's closing quote", text.Quoted(strings.TrimSpace(rest))), message.New("Remove it.")
+		if p.Title = message.New("Remove what follows the quote"); quote == `"` && strings.Contains(value, `\`) {
 			if _, ok := StrictYAML(value[:end]); !ok {
 				return requote(value[1:end-1], p)
 			}
 		}
 		return value[:end]
 	case wrapped && quote == `"` && value[end-2] == ' ':
-		p.Cause, p.Advice, p.Guess = "a quote inside the quoted value ends it early", `Write the inner quotes as \".`, !paired || strings.ContainsAny(rest[:1], " ,")
+		p.Cause, p.Advice, p.Guess = message.New("a quote inside the quoted value ends it early"), message.New(`Write the inner quotes as \".`), !paired || strings.ContainsAny(rest[:1], " ,")
 		return requote(inner, p)
 	case wrapped && quote == `'` && (value[end-2] == ' ' || rest[0] != ' '):
-		p.Cause, p.Advice = "an apostrophe inside the single-quoted value ends it early", "Use double quotes."
+		p.Cause, p.Advice = message.New("an apostrophe inside the single-quoted value ends it early"), message.New("Use double quotes.")
 		p.Guess = value[end-2] != ' ' && !inWord().MatchString(value[end-2:]) || strings.Contains(inner, "', '")
 		return QuoteYAML(strings.ReplaceAll(inner, "''", "'"))
 	default:
 		// Only in `"Done" means…` are the first quotes plainly a part of the text.
-		p.Cause, p.Advice = "the value goes on after its closing quote", "Put the whole value in quotes."
+		p.Cause, p.Advice = message.New("the value goes on after its closing quote"), message.New("Put the whole value in quotes.")
 		p.Guess = !paired || !wordFollows().MatchString(rest) || strings.ContainsAny(value[end-2:end-1], ".!?") ||
 			strings.Contains(value, `\`) || wrapped && strings.Count(value, quote)%2 != 0
 		return QuoteYAML(value)

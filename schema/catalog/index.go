@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -43,7 +44,7 @@ func indexOf(src string, doc tree.Document) *Index {
 	x := &Index{}
 	for _, p := range doc.Problems {
 		if p.Limit {
-			return &Index{Unread: errors.New(p.Cause)}
+			return &Index{Unread: errors.New(p.Cause.TODO())}
 		}
 		x.Faults = append(x.Faults, Fault{Problem: p, Voids: true})
 	}
@@ -63,7 +64,7 @@ func indexOf(src string, doc tree.Document) *Index {
 }
 
 func (x *Index) void(span text.Span, cause, advice string) *Fault {
-	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Voids: true})
+	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}, Voids: true})
 	return &x.Faults[len(x.Faults)-1]
 }
 
@@ -85,7 +86,7 @@ func (x *Index) plainJSON(src string) {
 	if strings.HasSuffix(before, ",") && strings.IndexByte("]}", src[at]) >= 0 {
 		comma := text.Span{Start: len(before) - 1, End: len(before)}
 		fault := x.void(comma, "plain JSON allows no comma after the last item", "Remove it.")
-		fault.Repair, fault.Title = &text.Edit{Span: comma}, "Remove the comma"
+		fault.Repair, fault.Title = &text.Edit{Span: comma}, message.New("Remove the comma")
 	} else {
 		x.void(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)}, "plain JSON allows no comments", "Remove it.")
 	}
@@ -136,14 +137,14 @@ func (x *Index) version(value *tree.Node) {
 	fault := x.void(value.Span, "version is "+value.Kind.String()+", not a string", "Write a string, or leave it out.")
 	if value.Kind == tree.Number {
 		quoted := `"` + value.Text + `"`
-		fault.Advice, fault.Title, fault.Repair = "Write "+quoted+".", "Put the version in quotes", &text.Edit{Span: value.Span, New: quoted}
+		fault.Advice, fault.Title, fault.Repair = message.New("Write %s.", quoted), message.New("Put the version in quotes"), &text.Edit{Span: value.Span, New: quoted}
 	}
 }
 
 func (x *Index) file(file *tree.Node) {
 	if !file.Is(tree.String) {
 		x.void(file.Span, "an item of files is "+file.Kind.String(), "Write the file's path as a string.")
-	} else if problem, inferred := pathProblem(file); problem.Cause != "" {
+	} else if problem, inferred := pathProblem(file); !problem.Cause.IsZero() {
 		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
 	}
 }

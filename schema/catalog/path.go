@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -27,20 +28,20 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 		return p, false
 	}
 	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quote(file.Text)
-	p.Span, p.Advice = file.Span, "Put the file in the entry's folder, and write its path from there."
+	p.Span, p.Advice = file.Span, message.New("Put the file in the entry's folder, and write its path from there.")
 	switch clean := path.Clean(slashed); {
 	case strings.HasPrefix(slashed, "/") || strings.Contains(slashed, ":/"):
-		p.Cause = shown + " is not a relative path"
+		p.Cause = message.New("%s is not a relative path", shown)
 	case strings.HasPrefix(clean+"/", "../"):
-		p.Cause = shown + " leaves the entry's folder"
+		p.Cause = message.New("%s leaves the entry's folder", shown)
 	case Listable(clean):
-		p.Cause, p.Advice = shown+` has a backslash, or a part that is empty, "." or ".."`, "Write "+text.Quote(clean)+"."
-		p.Title, p.Repair = "Change to "+text.Quote(clean), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
+		p.Cause, p.Advice = message.New(`%s has a backslash, or a part that is empty, "." or ".."`, shown), message.New("Write %s.", text.Quoted(clean))
+		p.Title, p.Repair = message.New("Change to %s", text.Quoted(clean)), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
 		inferred = !strings.Contains("/"+slashed, "/../")
 	case clean == ".":
-		p.Cause, inferred = shown+" names no file", true
+		p.Cause, inferred = message.New("%s names no file", shown), true
 	default:
-		p.Cause, p.Advice, inferred = shown+" has characters with a meaning of their own in a URL", "Rename the file.", true
+		p.Cause, p.Advice, inferred = message.New("%s has characters with a meaning of their own in a URL", shown), message.New("Rename the file."), true
 	}
 	return p, inferred
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/glob"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -43,7 +44,7 @@ type parser struct {
 }
 
 func (p parser) fault(span text.Span, cause, advice string) {
-	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: cause, Advice: advice})
+	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)})
 }
 
 // oneOf reports whether a scalar is one of the known words.

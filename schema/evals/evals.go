@@ -11,6 +11,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -75,7 +76,7 @@ func Of(file *files.File) Document {
 		case errors.Is(file.Err, files.ErrTooLarge):
 			return Document{} // data or results, which nobody writes by hand
 		case file.Err != nil:
-			return Document{Known: true, Problems: []tree.Problem{{Cause: file.Err.Error()}}}
+			return Document{Known: true, Problems: []tree.Problem{{Cause: message.Of(file.Err)}}}
 		}
 		return parse(file.Text)
 	})
@@ -147,5 +148,5 @@ func (d *Document) read(items []*tree.Node, key string) {
 }
 
 func (d *Document) add(at *tree.Node, cause, advice string) {
-	d.Problems = append(d.Problems, tree.Problem{Span: at.Span, Cause: cause, Advice: advice})
+	d.Problems = append(d.Problems, tree.Problem{Span: at.Span, Cause: message.TODO(cause), Advice: message.TODO(advice)})
 }

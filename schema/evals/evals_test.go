@@ -19,7 +19,7 @@ func FuzzEvals(f *testing.F) {
 			}
 		}
 		for _, p := range doc.Problems {
-			if p.Cause == "" || p.Span.Start > p.Span.End || p.Span.End > len(src) {
+			if p.Cause.IsZero() || p.Span.Start > p.Span.End || p.Span.End > len(src) {
 				t.Errorf("%q gives %+v", src, p)
 			}
 		}

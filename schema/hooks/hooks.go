@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -37,7 +38,7 @@ type Hook struct {
 type Problem struct {
 	Event         string
 	Span          text.Span
-	Cause, Advice string
+	Cause, Advice message.Message
 	Repair        string // what to write in place of Span, or ""
 }
 
@@ -52,7 +53,7 @@ func Read(root *tree.Node, events []schema.Field) (d Document) {
 		case !known:
 			d.Unknown = append(d.Unknown, pair.Key)
 		case !pair.Value.Is(tree.List):
-			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: event.Name + " holds " + pair.Value.Kind.String() + ", not a list", Advice: "Write a list of entries, each with its own hooks."})
+			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.String()), Advice: message.New("Write a list of entries, each with its own hooks.")})
 		default:
 			for _, entry := range pair.Value.Items {
 				d.group(event, entry)
@@ -80,7 +81,7 @@ func (d *Document) fails(event string, p *Problem) bool {
 func (d *Document) group(event schema.Field, entry *tree.Node) {
 	problem := misfit(entry, "an entry of "+event.Name, event.Nested)
 	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
-		problem.Cause, problem.Advice = "this entry has no key hooks", "Move the handler into a list under the key hooks."
+		problem.Cause, problem.Advice = message.New("this entry has no key hooks"), message.New("Move the handler into a list under the key hooks.")
 	}
 	if d.fails(event.Name, problem) {
 		return
@@ -111,22 +112,22 @@ func opening(n *tree.Node) text.Span {
 // misfit returns the first way in which a map departs from its fields.
 func misfit(n *tree.Node, what string, fields []schema.Field) *Problem {
 	if !n.Is(tree.Map) {
-		return &Problem{Span: n.Span, Cause: what + " is " + n.Kind.String() + ", not a map"}
+		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.String())}
 	}
 	for _, field := range fields {
 		switch value := n.Get(field.Name); {
 		case value == nil && field.Required:
-			return &Problem{Span: opening(n), Cause: what + " has no key " + field.Name, Advice: "Add it."}
+			return &Problem{Span: opening(n), Cause: message.New("%s has no key %s", what, field.Name), Advice: message.New("Add it.")}
 		case value == nil:
 		case !field.Type.Takes(value.Kind):
-			p := &Problem{Span: value.Span, Cause: field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()}
+			p := &Problem{Span: value.Span, Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())}
 			number, err := strconv.Atoi(value.Str())
 			if field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text || field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false") {
-				p.Advice, p.Repair = "Remove the quotes.", value.Text
+				p.Advice, p.Repair = message.New("Remove the quotes."), value.Text
 			}
 			return p
 		case field.Values != nil && !slices.Contains(field.Values, value.Text):
-			return &Problem{Span: value.Span, Cause: field.Name + " " + text.Quote(value.Text) + " is not " + text.Join(field.Values, "or")}
+			return &Problem{Span: value.Span, Cause: message.New("%s %s is not %s", field.Name, text.Quoted(value.Text), message.Or(field.Values))}
 		}
 	}
 	return nil
@@ -137,22 +138,22 @@ func unusable(n *tree.Node) *Problem {
 	kind := n.Get("type").Str()
 	for _, key := range needs[kind] {
 		if n.Get(key) == nil {
-			return &Problem{Span: opening(n), Cause: "a hook of type " + kind + " has no key " + key, Advice: "Add it."}
+			return &Problem{Span: opening(n), Cause: message.New("a hook of type %s has no key %s", kind, key), Advice: message.New("Add it.")}
 		}
 	}
 	if timeout := n.Get("timeout"); timeout != nil {
 		if seconds, err := strconv.ParseFloat(timeout.Text, 64); err == nil && seconds <= 0 {
-			return &Problem{Span: timeout.Span, Cause: "timeout is not above 0", Advice: "Give it in seconds, or remove it."}
+			return &Problem{Span: timeout.Span, Cause: message.New("timeout is not above 0"), Advice: message.New("Give it in seconds, or remove it.")}
 		}
 	}
 	for _, arg := range n.Get("args").Elements() {
 		if !arg.Is(tree.String) {
-			return &Problem{Span: arg.Span, Cause: "an argument is " + arg.Kind.String() + ", not a string", Advice: "Put it in quotes."}
+			return &Problem{Span: arg.Span, Cause: message.New("an argument is %s, not a string", arg.Kind.String()), Advice: message.New("Put it in quotes.")}
 		}
 	}
 	if address := n.Get("url"); kind == "http" {
 		if parsed, err := url.Parse(address.Text); err == nil && parsed.Scheme == "" {
-			return &Problem{Span: address.Span, Cause: text.Quote(address.Text) + " is not a URL"}
+			return &Problem{Span: address.Span, Cause: message.New("%s is not a URL", text.Quoted(address.Text))}
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -80,7 +81,7 @@ func parseYAML(src string) tree.Document {
 	case !valid && len(doc.Problems) == 0:
 		doc.Problems = []tree.Problem{{
 			Span:  text.LineAt(src, start),
-			Cause: "the whole file is indented, and trimming it moves only the first line", Advice: "Start each top-level key at the margin.",
+			Cause: message.New("the whole file is indented, and trimming it moves only the first line"), Advice: message.New("Start each top-level key at the margin."),
 		}}
 	case !valid:
 	default:
@@ -92,26 +93,26 @@ func parseYAML(src string) tree.Document {
 			p.Repair.Span = p.Span
 			doc.Problems = append(doc.Problems, p)
 		} else if date := doc.Root.ImpossibleDate(); date != nil {
-			doc.Problems = append(doc.Problems, tree.Problem{Span: date.Span, Cause: "there is no date " + text.Excerpt(date.Text), Advice: "Correct it, or put it in quotes."})
+			doc.Problems = append(doc.Problems, tree.Problem{Span: date.Span, Cause: message.New("there is no date %s", text.Excerpt(date.Text)), Advice: message.New("Correct it, or put it in quotes.")})
 		}
 	}
 	return doc
 }
 
 // Rejection says, as a clause, why the file rejects the upload, or "".
-func (d Document) Rejection(isSchema bool) string {
+func (d Document) Rejection(isSchema bool) message.Message {
 	switch {
 	case len(d.Problems) > 0 && d.Problems[0].Limit:
-		return ""
+		return message.Message{}
 	case len(d.Problems) > 0:
 		return d.Problems[0].Cause
 	case d.Root == nil, d.Root.Is(tree.Null), d.IsJSON && (isSchema || d.Root.Is(tree.Map)):
-		return ""
+		return message.Message{}
 	case !d.Root.Is(tree.Map):
-		return "it holds " + d.Root.Kind.String() + ", not a map"
+		return message.New("it holds %s, not a map", d.Root.Kind.String())
 	}
 	if twice := d.Root.Duplicates(); len(twice) > 0 {
-		return text.Quote(twice[0].Key.Text) + " is set twice"
+		return message.New("%s is set twice", text.Quoted(twice[0].Key.Text))
 	}
-	return ""
+	return message.Message{}
 }

@@ -10,6 +10,7 @@ import (
 
 	"skillsp/analysis/audit"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
 )
@@ -49,12 +50,12 @@ type Change struct {
 	Path          string // "" for a built-in skill
 	Before, After string
 
-	Noun        string // Subagent, Plugin or Other; "" for a skill or a command
-	Reason      string // for the new status, if that is not listed
-	Description string // of what was added
-	OtherID     string // of what was added or removed, if it was only renamed
-	FileStays   bool   // it was added or removed because the runtime now reads, or no longer reads, the file
-	TextStays   bool   // the description is the same, and another part of it is cut off
+	Noun        string          // Subagent, Plugin or Other; "" for a skill or a command
+	Reason      message.Message // for the new status, if that is not listed
+	Description string          // of what was added
+	OtherID     string          // of what was added or removed, if it was only renamed
+	FileStays   bool            // it was added or removed because the runtime now reads, or no longer reads, the file
+	TextStays   bool            // the description is the same, and another part of it is cut off
 
 	Ability audit.Ability
 

@@ -183,9 +183,9 @@ func (b bundle) lostReferences(s *resolve.Skill) (leftOut, outside []string) {
 			}
 			switch name, inside := files.Below(s.Dir, target.Path); {
 			case inside && b.omits(name):
-				leftOut = append(leftOut, s.Site.Where(from, ref.Span)+" refers to "+name+", which is left out. Remove the reference, or the reason for leaving it out.")
+				leftOut = append(leftOut, s.Site.Where(from, ref.Span).TODO()+" refers to "+name+", which is left out. Remove the reference, or the reason for leaving it out.")
 			case !inside && isLink:
-				outside = append(outside, s.Site.Where(from, ref.Span)+" links to "+ref.Path+", which lies outside the skill. Copy it into the skill, or link to its address.")
+				outside = append(outside, s.Site.Where(from, ref.Span).TODO()+" links to "+ref.Path+", which lies outside the skill. Copy it into the skill, or link to its address.")
 			case inside && !seen[target.Path] && skill.IsMarkdown(name):
 				seen[target.Path], queue = true, append(queue, target.Path)
 			}

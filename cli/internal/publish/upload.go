@@ -32,7 +32,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 		}
 	}
 	name, description := fields.Get("name").Str(), fields.Get("description").Str()
-	if fault := resolve.NameFault(name); fault != "" {
+	if fault := resolve.NameFault(name); !fault.IsZero() {
 		refuse("%s. Use lower-case letters, digits and single hyphens.", fault)
 	}
 	for _, word := range []string{"anthropic", "claude"} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -23,7 +24,7 @@ type Rewrites struct {
 	AlsoAll       []string                               // more spellings of $ARGUMENTS, which shell code has too
 	Accidental    engine.Note                            // the impact and effect of a placeholder that is not meant as one
 	Commands      func(src string, from int) []text.Span // those that it runs; nil for none
-	FailureNote   string                                 // what a failing command does
+	FailureNote   message.Message                        // what a failing command does
 }
 
 func isWordAt(src string, at int) bool {
@@ -89,8 +90,8 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 	}
 	for _, argument := range w.unused(src, from, declared) {
 		notes = append(notes, engine.Note{
-			Kind: "argument-unused", Span: argument.Span, Impact: engine.Advice, Effect: "put this argument nowhere",
-			Cause: "the body has no $" + text.Excerpt(argument.Text), Advice: "Use it there, or remove it.",
+			Kind: "argument-unused", Span: argument.Span, Impact: engine.Advice, Effect: message.New("put this argument nowhere"),
+			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
 		})
 	}
 	if len(declared) > 0 || r.Hinted || r.Command {
@@ -106,11 +107,11 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 	for _, span := range engine.Few(numbered) {
 		note := w.Accidental
 		note.Kind, note.Span = "argument-accidental", span
-		note.Cause = text.Excerpt(span.In(src)) + " stands for an argument, and this skill declares none"
-		note.Advice = "Reword it, or set argument-hint if you mean it."
+		note.Cause = message.New("%s stands for an argument, and this skill declares none", text.Excerpt(span.In(src)))
+		note.Advice = message.New("Reword it, or set argument-hint if you mean it.")
 		if w.Escape != "" {
-			note.Advice = "Write " + w.Escape + text.Excerpt(span.In(src)) + ", or set argument-hint if you mean it."
-			note.Fixes = []change.Set{change.Guess("Escape the $", r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
+			note.Advice = message.New("Write %s%s, or set argument-hint if you mean it.", w.Escape, text.Excerpt(span.In(src)))
+			note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
 		}
 		notes = append(notes, note)
 	}
@@ -133,14 +134,14 @@ func (w *Rewrites) commandNotes(r *engine.Reading) (notes []engine.Note) {
 	for _, span := range engine.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := engine.Note{
-			Kind: "command-runs", Span: span, Impact: engine.Remark, Effect: "run " + text.Quote(text.Squeeze(command)) + " each time the skill is used",
-			Cause: "a ! beside backticks marks a command", Advice: w.FailureNote,
+			Kind: "command-runs", Span: span, Impact: engine.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
+			Cause: message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {
-			note.Cause += ", even in a code block"
+			note.Cause = message.New("%s, even in a code block", note.Cause)
 		}
 		if src[span.Start] == '!' {
-			note.Fixes = []change.Set{change.Guess("Keep it from running: put a space after the !", r.Path, text.Edit{Span: text.At(span.Start + 1), New: " "})}
+			note.Fixes = []change.Set{change.Guess(message.New("Keep it from running: put a space after the !"), r.Path, text.Edit{Span: text.At(span.Start + 1), New: " "})}
 		}
 		notes = append(notes, note)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
@@ -51,14 +52,14 @@ func VariableNotes(d *engine.Draft) (notes []engine.Note) {
 			}
 			note := engine.Note{
 				Kind: "variable-literal", Span: span, Impact: engine.Advice,
-				Effect: "give the model " + name + " as it is written", Cause: "nothing replaces it here",
+				Effect: message.New("give the model %s as it is written", name), Cause: message.New("nothing replaces it here"),
 			}
 			if i := slices.IndexFunc(spellings, replaced); i >= 0 {
 				var edits []text.Edit
 				for at := range engine.Occurrences(src, from, name) {
 					edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + len(name)}, New: spellings[i]})
 				}
-				note.Advice, note.Fixes = "Write "+spellings[i]+".", []change.Set{change.Guess("Change each to "+spellings[i], r.Path, edits...)}
+				note.Advice, note.Fixes = message.New("Write %s.", spellings[i]), []change.Set{change.Guess(message.New("Change each to %s", spellings[i]), r.Path, edits...)}
 			}
 			notes = append(notes, note)
 		}

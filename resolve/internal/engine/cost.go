@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -24,8 +24,8 @@ func (v *Verdict) cutNotes() []Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
 		return []Note{{
-			Kind: overBudget, Span: r.IDSpan(), Impact: Remark, Effect: "leave this skill off the model's list",
-			Cause: v.Reason, Advice: hideAdvice,
+			Kind: overBudget, Span: r.IDSpan(), Impact: Remark, Effect: message.New("leave this skill off the model's list"),
+			Cause: v.Reason, Advice: message.TODO(hideAdvice),
 		}}
 	}
 	if v.Status != Listed || v.SameAs != nil {
@@ -35,26 +35,25 @@ func (v *Verdict) cutNotes() []Note {
 	if !entry.cut {
 		return nil
 	}
-	note := Note{Kind: "summary-cut", Span: r.IDSpan(), Impact: Advice, Effect: "cut the text here", Advice: "Put the words that matter first."}
+	note := Note{Kind: "summary-cut", Span: r.IDSpan(), Impact: Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
 	if value := r.Doc.Front.Root.Get(entry.cutKey); value.Str() != "" {
 		note.Span = value.Span
 		if !r.Misreading.Hit(entry.cutKey) && entry.kept < len(value.Text) {
 			note.Span = value.Locate(r.Doc.Text, text.Span{Start: entry.kept, End: len(value.Text)})
 		}
 	}
-	note.Cause = "the model gets only the first " + text.Count(entry.limit, "character")
+	note.Cause = message.New("the model gets only the first %s", message.Count(entry.limit, "character"))
 	if whole := v.resolution.wholeOf(d); d.Source.Layer == PluginLayer && !r.Command && whole.cutKey == "description" && text.CodePoints.Len(v.Description) > maxDescriptionLength {
 		note.Span, note.Impact = r.Doc.ValueSpan("description"), Alters
-		note.Effect, note.Advice = "cut this description", "Shorten it."
-		note.Cause = fmt.Sprintf("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
-			text.Count(text.CodePoints.Len(v.Description), "character"), text.Number(whole.limit), text.Number(maxDescriptionLength))
+		note.Effect, note.Advice = message.New("cut this description"), message.New("Shorten it.")
+		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s", message.Count(text.CodePoints.Len(v.Description), "character"), message.Number(whole.limit), message.Number(maxDescriptionLength))
 	} else if entry.Text != whole.Text {
 		note.Kind, note.Impact = overBudget, Remark
 		if entry.kept == 0 {
-			note.Effect = "list this skill without its text"
+			note.Effect = message.New("list this skill without its text")
 		}
-		note.Cause = v.resolution.fitted().Budget.shortfall()
-		note.Advice = shortenAdvice
+		note.Cause = message.TODO(v.resolution.fitted().Budget.shortfall())
+		note.Advice = message.TODO(shortenAdvice)
 	}
 	return []Note{note}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 // Draft is a verdict in the making. A runtime's merge and its settings change
@@ -13,7 +14,7 @@ type Draft struct {
 	Path       string // "" for a built-in skill
 	ID         string
 	Status     Status
-	Reason     string
+	Reason     message.Message
 	ShadowedBy *Draft
 	SameAs     *Draft // the path by which the runtime loads this very file
 	Approval   bool
@@ -43,7 +44,7 @@ func (s *Setup) draftOf(m *Member, number int) *Draft {
 	if excluded := m.Source.Exclusion; excluded != nil {
 		effect := SkipEffect
 		if excluded.Reported {
-			effect = ""
+			effect = message.Message{}
 		}
 		d.Status, d.Reason = Skipped, d.AddRuling(excluded.By, excluded.Verb, effect)
 	}

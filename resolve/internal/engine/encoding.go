@@ -1,9 +1,12 @@
 package engine
 
-import "skillsp/internal/tree"
+import (
+	"skillsp/internal/message"
+	"skillsp/internal/tree"
+)
 
 // GarbleEffect is what a runtime does that reads any file as UTF-8.
-const GarbleEffect = "garble the text"
+var GarbleEffect = message.New("garble the text")
 
 // Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
 func Garbled(src string) (Note, bool) {

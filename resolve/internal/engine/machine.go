@@ -5,10 +5,10 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -141,17 +141,17 @@ func (m machine) Above(path string) iter.Seq[string] {
 }
 
 // Cite quotes a setting, and says where it stands.
-func (m machine) Cite(at Place) string {
+func (m machine) Cite(at Place) message.Message {
 	if at.Path == "" {
-		return at.Label + " in the environment"
+		return message.New("%s in the environment", at.Label)
 	}
-	return at.Label + " (" + m.Where(at.Path, at.Span) + ")"
+	return message.New("%s (%s)", at.Label, m.Where(at.Path, at.Span))
 }
 
 // Where writes a place for a message: "opencode.json:4".
-func (m machine) Where(path string, span text.Span) string {
+func (m machine) Where(path string, span text.Span) message.Message {
 	src := m.View.Read(path).Text
-	return m.Show(path) + ":" + strconv.Itoa(1+strings.Count(src[:min(span.Start, len(src))], "\n"))
+	return message.New("%s:%d", m.Show(path), 1+strings.Count(src[:min(span.Start, len(src))], "\n"))
 }
 
 // ChainBelowHome climbs to the git root, or to just below the home folder.

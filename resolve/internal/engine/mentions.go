@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -66,14 +67,14 @@ func (res *resolution) unmatched(m Mention) []Note {
 	}
 	note := Note{
 		Kind: "id-unmatched", Path: m.Path, Span: m.Span, Impact: Advice,
-		Cause: "No skill that " + m.runtime.Title + " finds at start has the ID " + text.Quote(m.ID),
+		Cause: message.New("No skill that %s finds at start has the ID %s", m.runtime.Title, text.Quoted(m.ID)),
 	}
 	known := res.names.Get(func() skillNames {
 		return namesOf(slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return v.draft.isApart() }))
 	})
 	if near := known.near(m.ID); len(near) > 0 {
-		note.Advice = "Did you mean " + near[0] + "?"
-		note.Fixes = []change.Set{change.Guess("Change to "+near[0], m.Path, text.Edit{Span: m.Span, New: near[0]})}
+		note.Advice = message.New("Did you mean %s?", near[0])
+		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near[0]), m.Path, text.Edit{Span: m.Span, New: near[0]})}
 	}
 	return []Note{note}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/schema/skill"
 )
 
@@ -38,13 +39,13 @@ func (v *Verdict) Notes() []Note {
 		if slices.ContainsFunc(note.Related, isRemote) {
 			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
 		}
-		unguards := r.losesManualOnly() && note.Impact == Drops && strings.Contains(note.Effect, ManualKey)
+		unguards := r.losesManualOnly() && note.Impact == Drops && strings.Contains(note.Effect.TODO(), ManualKey)
 		if unguards && v.Status == Listed {
-			note.Effect += ", and so let the model run this manual-only skill"
+			note.Effect = message.New("%s, and so let the model run this manual-only skill", note.Effect)
 		}
 		note.Pending = note.Pending || pending && (unguards || note.Convention)
 		if isPart {
-			note.Effect, note.Cause, note.Advice = r.reword(note.Effect), r.reword(note.Cause), r.reword(note.Advice)
+			note.Effect, note.Cause, note.Advice = message.TODO(r.reword(note.Effect.TODO())), message.TODO(r.reword(note.Cause.TODO())), message.TODO(r.reword(note.Advice.TODO()))
 		}
 		switch {
 		case isReadme:
@@ -73,8 +74,8 @@ func (r *Reading) losesManualOnly() bool {
 	return on
 }
 
-// The field that keeps a skill from the model, and the reason that it gives.
-const (
-	ManualKey  = "disable-model-invocation"
-	ManualOnly = "it is manual only: " + ManualKey + " is true"
-)
+// ManualKey is the field that keeps a skill from the model.
+const ManualKey = "disable-model-invocation"
+
+// ManualOnly is the reason why such a skill is hidden.
+var ManualOnly = message.New("it is manual only: %s is true", ManualKey)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -148,21 +149,21 @@ func (res *resolution) overrunNote(set skillSet) Note {
 	budget := res.fitted().Budget
 	note := Note{
 		Kind: overBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
-		Effect: o.effect(set), Cause: budget.shortfall(), Advice: shortenAdvice, SpeaksFor: cmp.Or(set.plugin, res.site.Project),
+		Effect: message.TODO(o.effect(set)), Cause: message.TODO(budget.shortfall()), Advice: message.TODO(shortenAdvice), SpeaksFor: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
-		note.Advice = hideAdvice
+		note.Advice = message.TODO(hideAdvice)
 	}
 	if budget.ContextWindow > 0 {
-		note.Advice += " The budget assumes a context window of " + text.Count(budget.ContextWindow, "token") + "; --context-window sets another."
+		note.Advice = message.New("%s The budget assumes a context window of %s; --context-window sets another.", note.Advice, message.Count(budget.ContextWindow, "token"))
 	} else if budget.Unit != "skills" {
-		note.Advice += " If your budget differs, pass --budget."
+		note.Advice = message.New("%s If your budget differs, pass --budget.", note.Advice)
 	}
 	if set != (skillSet{}) && o.losesSkill() && res.overrunsAlone(set) {
 		note.Impact = Alters
 	}
 	for _, d := range Few(losers[1:]) {
-		note.Related = append(note.Related, Place{Path: d.Path, Span: d.Reading.summarySpan(), Label: "loses its text too"})
+		note.Related = append(note.Related, Place{Path: d.Path, Span: d.Reading.summarySpan(), Label: message.New("loses its text too")})
 	}
 	return note
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+
+	"skillsp/internal/message"
 )
 
 // LastWins shadows, among the drafts that contend, each one whose key a
@@ -22,7 +24,7 @@ func LastWins(drafts []*Draft, contends func(*Draft) bool, key func(*Draft) stri
 			winners[contested] = d
 		} else if d.Loads() {
 			d.Status, d.ShadowedBy = Shadowed, winner
-			d.Reason = cmp.Or(d.Setup.Show(winner.Path), "a built-in skill") + " takes its place"
+			d.Reason = message.New("%s takes its place", cmp.Or(d.Setup.Show(winner.Path), "a built-in skill"))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -146,17 +147,17 @@ func (res *resolution) passedOver(src *Source, path string) *Verdict {
 			continue
 		}
 		note := Note{
-			Kind: "skill-not-found", Impact: Drops, Effect: "not find this " + c.noun(),
-			Cause:  filepath.Base(at) + " is a symbolic link, and it follows none in a plugin's " + filepath.Base(src.Dir),
-			Advice: "Put a copy in its place, or name the file in the manifest.",
+			Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this %s", c.noun()),
+			Cause:  message.New("%s is a symbolic link, and it follows none in a plugin's %s", filepath.Base(at), filepath.Base(src.Dir)),
+			Advice: message.New("Put a copy in its place, or name the file in the manifest."),
 		}
 		if !files.Within(view.Real(src.Plugin), view.Real(at)) {
 			// An install from git puts the content in place of such a link, or drops it.
-			note.Impact, note.Effect = Advice, note.Effect+" while the plugin runs in place"
+			note.Impact, note.Effect = Advice, message.New("%s while the plugin runs in place", note.Effect)
 		}
-		return res.unseen(path, res.setup.label(src), note)
+		return res.unseen(path, res.setup.label(src).TODO(), note)
 	}
-	v := res.unseen(path, res.setup.label(src), Note{Cause: "the scan of " + res.site.Show(src.Dir) + " passes over it"})
+	v := res.unseen(path, res.setup.label(src).TODO(), Note{Cause: message.New("the scan of %s passes over it", res.site.Show(src.Dir))})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
@@ -168,19 +169,19 @@ func (res *resolution) misplacedCommand(src *Source, path string) *Verdict {
 	names := strings.Split(rel, "/")
 	mains := text.Join(append([]string{skill.FileName}, src.Shape.OtherMains...), "or")
 	note := Note{
-		Kind: "skill-not-found", Impact: Alters, Evidence: Inferred, Effect: "not find this command",
-		Cause: "a folder is one command, which is read from its " + mains, Advice: "Move the file up into " + filepath.Base(src.Dir) + ".",
+		Kind: "skill-not-found", Impact: Alters, Evidence: Inferred, Effect: message.New("not find this command"),
+		Cause: message.New("a folder is one command, which is read from its %s", mains), Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
 	}
 	entries, _ := view.List(src.Dir)
 	if entry, ok := files.Find(entries, names[0]); ok && src.Shape.passesOver(entry) != "" {
-		if note.Cause, note.Advice = src.Shape.passesOver(entry), "Put a copy in its place."; !entry.Link {
-			note.Impact, note.Advice = Advice, ""
+		if note.Cause, note.Advice = message.TODO(src.Shape.passesOver(entry)), message.New("Put a copy in its place."); !entry.Link {
+			note.Impact, note.Advice = Advice, message.Message{}
 		}
 	}
 	if owner := res.site.runtimes.folderOwner(KnownFolderAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
-		note.Impact, note.Advice = Advice, "" // it was laid out for that runtime
+		note.Impact, note.Advice = Advice, message.Message{} // it was laid out for that runtime
 	}
-	v := res.unseen(path, res.setup.label(src), note)
+	v := res.unseen(path, res.setup.label(src).TODO(), note)
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
 	if main, ok := src.Shape.main(entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema/skill"
@@ -28,7 +29,7 @@ type Reading struct {
 	ID, Name, Description string
 	SummaryKey, Summary   string // the field that the model chooses by
 	Status                Status
-	Reason                string
+	Reason                message.Message
 	Approval              bool
 	Sensitive             []string // the keys that ask for approval
 	AllowedTools          []string // the permission rules that it brings along
@@ -78,26 +79,26 @@ func (s *Setup) read(view *files.View, c Candidate, layer Layer) *Reading {
 }
 
 // Fault words a crash, as a clause.
-func Fault(cause any) string {
-	return "skillsp has a fault, so a part of its check is missing here: " + text.Excerpt(fmt.Sprint(cause))
+func Fault(cause any) message.Message {
+	return message.New("skillsp has a fault, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
 }
 
 func (r *Reading) unreadable(view *files.View, err error) {
-	note := Note{Kind: "file-unreadable", Impact: Drops, Cause: "skillsp cannot read this file: " + err.Error()}
+	note := Note{Kind: "file-unreadable", Impact: Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
-		note.Effect, note.Cause, note.Advice = SkipEffect, "it is a link to "+text.Quote(view.Target(r.Path))+", which does not exist", "Point it at the skill, or remove it."
+		note.Effect, note.Cause, note.Advice = SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the skill, or remove it.")
 	}
 	r.Status, r.Reason, r.Notes = Skipped, note.Cause, []Note{note}
 }
 
 // SkipEffect is the effect of a note that costs the skill.
-const SkipEffect = "skip this skill"
+var SkipEffect = message.New("skip this skill")
 
 // AddNote records what the runtime does with a part of the file.
 func (r *Reading) AddNote(n Note) { r.Notes = append(r.Notes, n) }
 
 // Lower lowers the status, and keeps the first reason for the lowest one.
-func (r *Reading) Lower(status Status, reason string) {
+func (r *Reading) Lower(status Status, reason message.Message) {
 	if r.Status != Skipped && r.Status != status {
 		r.Status, r.Reason = status, reason
 	}
@@ -117,7 +118,7 @@ func (r *Reading) Removal(key string) []change.Set {
 	if !ok || r.Doc.Front.Root.Style != tree.Plain {
 		return nil
 	}
-	return []change.Set{change.Guess("Remove "+key, r.Path, r.Doc.Remove(pair))}
+	return []change.Set{change.Guess(message.New("Remove %s", key), r.Path, r.Doc.Remove(pair))}
 }
 
 // Describe records the description, which is also what the model chooses by.

@@ -7,13 +7,13 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/schema/skill"
 )
 
 // refusal says why a scan of the source does not find a file that lies in it.
 func (src *Source) refusal(view *files.View, path string) (Note, bool) {
-	note := Note{Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill"}
+	note := Note{Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this skill")}
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	dir, name := files.Parent(path), names[len(names)-1]
@@ -24,20 +24,20 @@ func (src *Source) refusal(view *files.View, path string) (Note, bool) {
 	}
 	switch flat := isFlat(path); {
 	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == rootIgnored:
-		note.Cause, note.Advice = "a skill has to be a folder with a SKILL.md in it", "Move the file into a folder of its own."
+		note.Cause, note.Advice = message.New("a skill has to be a folder with a SKILL.md in it"), message.New("Move the file into a folder of its own.")
 		if to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName); flat && !view.Exists(to) {
-			note.Advice = "Move the file to " + files.Show(dir, to) + "."
-			note.Fixes = []change.Set{{Title: "Move the file to " + files.Show(dir, to), Moves: []change.Move{{From: path, To: to}}}}
+			note.Advice = message.New("Move the file to %s.", files.Show(dir, to))
+			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", files.Show(dir, to)), Moves: []change.Move{{From: path, To: to}}}}
 		}
 	case !flat && name != skill.FileName:
-		note.Kind, note.Cause, note.Advice = "file-name-case", "the file is named "+name+", and only SKILL.md counts", "Rename it."
+		note.Kind, note.Cause, note.Advice = "file-name-case", message.New("the file is named %s, and only SKILL.md counts", name), message.New("Rename it.")
 		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
-			note.Fixes = []change.Set{{Title: "Rename the file to SKILL.md", Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
+			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
 		} else {
-			note.Impact, note.Effect, note.Advice = Advice, "load the SKILL.md beside this file instead", "Merge the two: a macOS or Windows disk holds only one."
+			note.Impact, note.Effect, note.Advice = Advice, message.New("load the SKILL.md beside this file instead"), message.New("Merge the two: a macOS or Windows disk holds only one.")
 		}
 	case src.Shape.NoLinkedMain && view.Stat(path).Link:
-		note.Cause, note.Advice = "SKILL.md is a symbolic link", "Link the folder instead, or copy the file."
+		note.Cause, note.Advice = message.New("SKILL.md is a symbolic link"), message.New("Link the folder instead, or copy the file.")
 	default:
 		return Note{}, false
 	}
@@ -55,30 +55,30 @@ func (src *Source) blockage(view *files.View, names []string, note Note) (Note, 
 		last := depth == len(names)-1
 		switch why := src.Shape.passesOver(entry); {
 		case isSkill && depth == 0 && src.Shape.Root == RootHidesTheRest:
-			note.Cause, note.Advice = "a SKILL.md directly in the source makes that the only skill there", "Move it into a folder of its own."
-			note.Related = []Place{{Path: files.Child(dir, main), Label: "hides its neighbours"}}
+			note.Cause, note.Advice = message.New("a SKILL.md directly in the source makes that the only skill there"), message.New("Move it into a folder of its own.")
+			note.Related = []Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
 		case last && depth > 0:
 			return Note{}, false
 		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
 			// Further down it is an example, a template or a part of the outer skill.
-			note.Impact, note.Cause, note.Advice = Advice, "it lies inside the skill "+filepath.Base(dir), "To have it load, move it beside that skill."
+			note.Impact, note.Cause, note.Advice = Advice, message.New("it lies inside the skill %s", filepath.Base(dir)), message.New("To have it load, move it beside that skill.")
 			if isDirectlyInside := depth == len(names)-2; isDirectlyInside {
 				note.Impact = Alters
 			}
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
-				note.Impact, note.Advice = Remark, "That skill sends the model here, so it need not load by itself."
+				note.Impact, note.Advice = Remark, message.New("That skill sends the model here, so it need not load by itself.")
 			}
 		case why != "" && entry.Link && src.Shape.NoLinkedMain:
-			note.Cause, note.Advice = why, "Put a copy in its place."
+			note.Cause, note.Advice = message.TODO(why), message.New("Put a copy in its place.")
 		case why != "" && entry.Link:
-			note.Evidence, note.Cause, note.Advice = Inferred, why, "Copy it, or link only the SKILL.md."
+			note.Evidence, note.Cause, note.Advice = Inferred, message.TODO(why), message.New("Copy it, or link only the SKILL.md.")
 		case why != "":
-			note.Impact, note.Cause = Advice, why
+			note.Impact, note.Cause = Advice, message.TODO(why)
 		case !last && depth >= src.Shape.Depth:
-			note.Cause = "it lies more than " + text.Count(src.Shape.Depth, "folder") + " deep in " + filepath.Base(src.Dir)
-			note.Advice = "Move its folder up."
+			note.Cause = message.New("it lies more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
+			note.Advice = message.New("Move its folder up.")
 			if src.Picked {
-				note.Impact, note.Advice = Advice, "The plugin lists other skills under skills; add this one if it should load."
+				note.Impact, note.Advice = Advice, message.New("The plugin lists other skills under skills; add this one if it should load.")
 			}
 		default:
 			dir = files.Child(dir, name)

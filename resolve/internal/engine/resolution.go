@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 // resolution is a table as one world sees it. It makes each verdict once, when it is asked for.
@@ -76,13 +77,13 @@ func (res *resolution) verdict(d *Draft) *Verdict {
 		return nil
 	}
 	return res.made.Get(d, func(*Draft) *Verdict {
-		v := d.verdict(res.setup.label(d.Source))
+		v := d.verdict(res.setup.label(d.Source).TODO())
 		v.resolution, v.ShadowedBy = res, res.verdict(d.ShadowedBy)
 		if v.SameAs = res.verdict(d.SameAs); v.SameAs != nil {
 			v.Status = v.SameAs.Status
-			v.Reason = strings.TrimSuffix("it is the same file as "+res.site.Show(v.SameAs.Path)+", and counts once; "+v.SameAs.Reason, "; ")
+			v.Reason = message.TODO(strings.TrimSuffix("it is the same file as "+res.site.Show(v.SameAs.Path)+", and counts once; "+v.SameAs.Reason.TODO(), "; "))
 		} else if res.omits(d) {
-			v.Status, v.Reason = Hidden, res.fitted().Budget.shortfall()
+			v.Status, v.Reason = Hidden, message.TODO(res.fitted().Budget.shortfall())
 		}
 		return v
 	})
@@ -90,7 +91,7 @@ func (res *resolution) verdict(d *Draft) *Verdict {
 
 func (d *Draft) verdict(source string) *Verdict {
 	return &Verdict{
-		Runtime: cmp.Or(d.Setup.runtime.twinOf, d.Setup.runtime), Path: d.Path, ID: d.ID, Source: source, Status: d.Status, Reason: d.Reason,
+		Runtime: cmp.Or(d.Setup.runtime.twinOf, d.Setup.runtime), Path: d.Path, ID: d.ID, Source: message.TODO(source), Status: d.Status, Reason: d.Reason,
 		Approval: d.Approval, Description: d.Reading.Description, draft: d,
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // rivalNotes tell a loser who won, and a winner what it replaces.
@@ -16,22 +16,22 @@ func (d *Draft) rivalNotes(site *Site) []Note {
 	}
 	var notes []Note
 	for _, loser := range d.Namesakes(d.ID) {
-		note := Note{Kind: "skill-replaces", Span: span, Impact: Advice, Cause: "both have the ID " + d.ID}
+		note := Note{Kind: "skill-replaces", Span: span, Impact: Advice, Cause: message.New("both have the ID %s", d.ID)}
 		switch {
 		case loser.ShadowedBy != d || loser.SameAs != nil:
 			continue
 		case loser.Source.Layer == BuiltInLayer && slices.ContainsFunc(d.Notes, func(n Note) bool { return n.Kind == "skill-shadowed" }):
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == BuiltInLayer:
-			note.Effect = "load this in place of its built-in skill"
+			note.Effect = message.New("load this in place of its built-in skill")
 		case loser.Reading.Command && !d.Reading.Command && (loser.Source.Layer != d.Source.Layer || !d.Setup.checksCommands()):
-			note.Effect = "load this in place of the command " + site.Show(loser.Path)
-			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), "replaced"}}
+			note.Effect = message.New("load this in place of the command %s", site.Show(loser.Path))
+			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), message.New("replaced")}}
 		case loser.Source.Layer == UserLayer && d.Source.Layer != UserLayer && !sameText(d, loser):
-			if note.Effect = "load this in place of " + site.Show(loser.Path); d.Setup.Unranked {
-				note.Effect = "load either this or " + site.Show(loser.Path)
+			if note.Effect = message.New("load this in place of %s", site.Show(loser.Path)); d.Setup.Unranked {
+				note.Effect = message.New("load either this or %s", site.Show(loser.Path))
 			}
-			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), "replaced"}}
+			note.Related = []Place{{loser.Path, loser.Reading.IDSpan(), message.New("replaced")}}
 		default:
 			continue
 		}
@@ -41,31 +41,31 @@ func (d *Draft) rivalNotes(site *Site) []Note {
 }
 
 func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
-	note := Note{Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: Alters, Effect: "never load this file", Advice: "Rename or remove one of them."}
+	note := Note{Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: Alters, Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them.")}
 	rival, shared := "a built-in skill", "ID"
 	if winner.Path != "" {
-		rival, note.Related = site.Show(winner.Path), []Place{{winner.Path, winner.Reading.IDSpan(), "loads instead"}}
+		rival, note.Related = site.Show(winner.Path), []Place{{winner.Path, winner.Reading.IDSpan(), message.New("loads instead")}}
 	}
 	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
 		shared = "folder or file name"
 	}
-	note.Cause = rival + " has the same " + shared + " and ranks higher"
+	note.Cause = message.New("%s has the same %s and ranks higher", rival, shared)
 	switch {
 	case sameText(d, winner):
-		note.Impact, note.Advice = Remark, "The two are identical for now."
+		note.Impact, note.Advice = Remark, message.New("The two are identical for now.")
 	case filepath.IsAbs(winner.Path) && filepath.IsAbs(d.Path) && (givesPath(site.View, d.Path, winner.Path) || givesPath(site.View, winner.Path, d.Path)), onlyForwards(d):
-		note.Impact, note.Advice = Remark, "One points to the other, so nothing is lost."
+		note.Impact, note.Advice = Remark, message.New("One points to the other, so nothing is lost.")
 	case isSameAsCommand(d.Reading, winner.Reading):
-		note.Impact, note.Advice = Advice, "The two say nearly the same, so one can go."
+		note.Impact, note.Advice = Advice, message.New("The two say nearly the same, so one can go.")
 	case site.isForAnotherRuntime(d, winner):
-		note.Impact, note.Advice = Remark, "Each runtime seems to have a version of its own."
+		note.Impact, note.Advice = Remark, message.New("Each runtime seems to have a version of its own.")
 	case d.Source.Dir == winner.Source.Dir && d.Setup.ScansUnsorted, d.Setup.Unranked:
-		note.Effect, note.Cause = "load only one of the two, and it may be either", rival+" has the same ID"
+		note.Effect, note.Cause = message.New("load only one of the two, and it may be either"), message.New("%s has the same ID", rival)
 	case d.Source.Late != "":
-		note.Cause = rival + " has the same ID, and a skill that is found late never takes one over"
+		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", rival)
 	case d.Source.Layer == UserLayer && winner.Source.Layer == ProjectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
-		note.Effect = "not load this file in this project"
+		note.Effect = message.New("not load this file in this project")
 	}
 	return []Note{note}
 }
@@ -86,9 +86,9 @@ func (d *Draft) rootNotes() []Note {
 		return nil
 	}
 	return []Note{{
-		Kind: "skill-hides-others", Span: d.Reading.IDSpan(), Impact: Drops, Effect: "not find " + text.Count(len(hidden), "other skill"),
-		Cause: "a SKILL.md directly in " + d.Setup.label(src) + " is the only skill there", Advice: "Move it into a folder of its own.",
-		Related: []Place{{Path: hidden[0].Path, Label: "is not found"}},
+		Kind: "skill-hides-others", Span: d.Reading.IDSpan(), Impact: Drops, Effect: message.New("not find %s", message.Count(len(hidden), "other skill")),
+		Cause: message.New("a SKILL.md directly in %s is the only skill there", d.Setup.label(src)), Advice: message.New("Move it into a folder of its own."),
+		Related: []Place{{Path: hidden[0].Path, Label: message.New("is not found")}},
 	}}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/glob"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -13,37 +14,37 @@ import (
 
 // AddRuling records a setting that bears on the skill. With an effect it is told
 // to the author, as advice, since somebody chose it.
-func (d *Draft) AddRuling(by Place, verb, effect string) string {
-	cause := d.Setup.Cite(by) + " " + verb
+func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Message {
+	cause := d.Setup.Cite(by).TODO() + " " + verb.TODO()
 	d.rulings = append(d.rulings, cause)
 	if by.Path != "" {
 		d.ruledBy = append(d.ruledBy, by.Path)
 	}
-	if effect != "" {
-		note := Note{Kind: "settings-rule", Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: cause}
+	if !effect.IsZero() {
+		note := Note{Kind: "settings-rule", Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: message.TODO(cause)}
 		if by.Path != "" {
-			note.Related = []Place{{by.Path, by.Span, "decides it"}}
+			note.Related = []Place{{by.Path, by.Span, message.New("decides it")}}
 		}
 		d.Notes = append(d.Notes, note)
 	}
-	return cause
+	return message.TODO(cause)
 }
 
 // HideBy takes a skill off the model's list because of a setting.
-func (d *Draft) HideBy(by Place, verb string) {
-	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, "keep this skill from the model")
+func (d *Draft) HideBy(by Place, verb message.Message) {
+	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this skill from the model"))
 }
 
 // RefuseBy leaves a skill on the list, where a deny rule refuses its calls.
 func (d *Draft) RefuseBy(by Place) {
 	d.Approval, d.refused = false, true
-	if cause := d.AddRuling(by, "denies it", "refuse a call of this skill"); d.Status == Listed {
+	if cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this skill")); d.Status == Listed {
 		d.Reason = cause
 	}
 }
 
 // Hide takes a listed skill off the list.
-func (d *Draft) Hide(reason string) {
+func (d *Draft) Hide(reason message.Message) {
 	if d.Status == Listed {
 		d.Status, d.Reason = Hidden, reason
 	}
@@ -55,7 +56,7 @@ func (d *Draft) AwaitTouch() {
 	touched := site.Host.Touching
 	if dir := d.Source.Late; dir != "" {
 		if d.Activated = slices.ContainsFunc(touched, func(file string) bool { return files.Within(dir, file) }); !d.Activated {
-			d.Hide("it is found only once a tool touches a file below " + site.Show(dir))
+			d.Hide(message.New("it is found only once a tool touches a file below %s", site.Show(dir)))
 		}
 	}
 	gates := d.Reading.Paths
@@ -75,6 +76,6 @@ func (d *Draft) AwaitTouch() {
 		}
 	}
 	if d.Activated = open; !open {
-		d.Hide("it waits until a tool touches a file that matches " + text.Excerpt(strings.Join(gates, " or ")))
+		d.Hide(message.New("it waits until a tool touches a file that matches %s", text.Excerpt(strings.Join(gates, " or "))))
 	}
 }

@@ -6,6 +6,8 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
 // Runtime is a program that loads skills.
@@ -20,7 +22,7 @@ type Runtime struct {
 
 // Model is all that is particular to one runtime, before it is started anywhere.
 type Model struct {
-	Actor  string // the subject of "… will skip this skill", if not its title
+	Actor  message.Message // the subject of "… will skip this skill", if not its title
 	Traits []Trait
 	Names  []string // in lower case; a README that holds one of them offers its skills to this runtime
 
@@ -92,9 +94,9 @@ func (r *Runtime) Source() string {
 }
 
 // Actor names the runtime as the subject of a sentence.
-func (r *Runtime) Actor() string {
-	if r.model.Actor != "" {
+func (r *Runtime) Actor() message.Message {
+	if !r.model.Actor.IsZero() {
 		return r.model.Actor
 	}
-	return r.Title
+	return message.TODO(r.Title)
 }

@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 // Setup is what a runtime knows at a site before it reads any skill. It
@@ -132,23 +133,23 @@ func (s *Setup) guest(path string) *Source {
 	return guest
 }
 
-func (s *Setup) label(src *Source) string {
+func (s *Setup) label(src *Source) message.Message {
 	switch {
 	case src.Layer == BuiltInLayer:
-		return "built-in"
+		return message.New("built-in")
 	case src.Guest != "":
-		return "as if installed"
+		return message.New("as if installed")
 	default:
-		return s.Show(src.Dir)
+		return message.TODO(s.Show(src.Dir))
 	}
 }
 
 // ExcludeIf returns an exclusion if a variable of the environment is on.
-func (s *Setup) ExcludeIf(variable, verb string) *Exclusion {
+func (s *Setup) ExcludeIf(variable string, verb message.Message) *Exclusion {
 	if !s.EnvSet(variable) {
 		return nil
 	}
-	return &Exclusion{Verb: verb, By: Place{Label: variable}}
+	return &Exclusion{Verb: verb, By: Place{Label: message.TODO(variable)}}
 }
 
 // PackagePlace returns the runtime's own source that holds path, in a folder

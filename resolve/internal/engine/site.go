@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -27,7 +28,7 @@ type Site struct {
 func (s *Site) Show(path string) string { return s.machine.Show(path) }
 
 // Where writes a place for a message: "opencode.json:4".
-func (s *Site) Where(path string, span text.Span) string { return s.machine.Where(path, span) }
+func (s *Site) Where(path string, span text.Span) message.Message { return s.machine.Where(path, span) }
 
 // Knows returns the folder of the skill that some runtime loads under an ID.
 func (s *Site) Knows(id string) (dir string, ok bool) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/schema/catalog"
 )
 
@@ -46,7 +47,7 @@ const (
 
 // Exclusion keeps a whole source from loading.
 type Exclusion struct {
-	Verb string // what the setting does to it: "locks out project skills"
+	Verb message.Message // what the setting does to it: "locks out project skills"
 	By   Place
 
 	Reported bool // that place has a finding of its own, so the skills need none

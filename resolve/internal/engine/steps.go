@@ -5,20 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
 // Step is one stage on a skill's way to the model, with its outcome in words.
 type Step struct {
-	Name, Text, Advice string
-	Files              []string // the other files that Text names; "" stands for the environment
+	Name         string
+	Text, Advice message.Message
+	Files        []string // the other files that Text names; "" stands for the environment
 }
 
 // StepText is a step in words alone. Callers may compare it with ==.
-type StepText struct{ Name, Text, Advice string }
+type StepText struct {
+	Name         string
+	Text, Advice message.Message
+}
 
 // NoRestart is the reload step of a runtime that watches its sources.
-const NoRestart = "an edit needs no restart"
+var NoRestart = message.New("an edit needs no restart")
 
 // Launch returns the folder from which the runtime is taken to start, or "" if
 // that makes no difference.
@@ -55,30 +60,30 @@ func (v *Verdict) StepFiles() (paths []string) {
 
 func (v *Verdict) steps() []Step {
 	if v.resolution == nil {
-		return []Step{{Name: "found", Text: "no: " + v.Reason}}
+		return []Step{{Name: "found", Text: message.New("no: %s", v.Reason)}}
 	}
-	steps := []Step{{Name: "found", Text: v.foundStep()}}
+	steps := []Step{{Name: "found", Text: message.TODO(v.foundStep())}}
 	if src := v.draft.Source; src != nil && src.Named.Path != "" {
 		steps[0].Files = []string{src.Named.Path}
 	}
 	if v.Path != "" {
-		steps = append(steps, Step{Name: "parsed", Text: v.parsedStep()})
+		steps = append(steps, Step{Name: "parsed", Text: message.TODO(v.parsedStep())})
 	}
 	if v.draft.Reading.Status != Skipped {
-		steps = append(steps, Step{Name: "ID", Text: v.idStep()}, v.rivalsStep())
+		steps = append(steps, Step{Name: "ID", Text: message.TODO(v.idStep())}, v.rivalsStep())
 	}
 	if v.SameAs != nil {
 		return append(steps, Step{Name: "listed", Text: v.Reason, Files: []string{v.SameAs.Path}})
 	}
 	if v.draft.Loads() || len(v.draft.rulings) > 0 {
-		steps = append(steps, Step{Name: "rules", Text: cmp.Or(strings.Join(v.draft.rulings, "\n"), "no setting bears on it"), Files: slices.Clone(v.draft.ruledBy)})
+		steps = append(steps, Step{Name: "rules", Text: cmp.Or(message.TODO(strings.Join(v.draft.rulings, "\n")), message.New("no setting bears on it")), Files: slices.Clone(v.draft.ruledBy)})
 	}
 	if excluded := v.draft.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
 	}
-	steps = append(steps, Step{Name: "listed", Text: v.listedStep()})
+	steps = append(steps, Step{Name: "listed", Text: message.TODO(v.listedStep())})
 	if v.draft.Loads() {
-		steps = append(steps, Step{Name: "approval", Text: v.approvalStep()})
+		steps = append(steps, Step{Name: "approval", Text: message.TODO(v.approvalStep())})
 	}
 	if v.Path != "" && v.draft.Setup.Steps != nil {
 		steps = append(steps, v.draft.Setup.Steps(v.draft)...)
@@ -92,7 +97,7 @@ func (v *Verdict) lineStep(by Place) Step {
 	src, where := site.View.Read(by.Path).Text, site.Where(by.Path, by.Span)
 	line := text.LineAt(src, by.Span.Start)
 	quoted := text.Excerpt(strings.TrimSpace(text.Mask(src[line.Start:line.End])))
-	return Step{Name: "line", Text: where + ": " + quoted, Advice: "Mend " + where + "; skillsp check says how.", Files: []string{by.Path}}
+	return Step{Name: "line", Text: message.New("%s: %s", where, quoted), Advice: message.New("Mend %s; skillsp check says how.", where), Files: []string{by.Path}}
 }
 
 func (v *Verdict) foundStep() string {
@@ -104,11 +109,11 @@ func (v *Verdict) foundStep() string {
 	case src.Guest != "":
 		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
 	case src.Named != Place{}:
-		return "in " + v.Source + ", named by " + v.draft.Setup.Cite(src.Named)
+		return "in " + v.Source.TODO() + ", named by " + v.draft.Setup.Cite(src.Named).TODO()
 	case src.Layer == PluginLayer && !v.draft.Setup.scans(src):
-		return "in " + v.Source + ", once its plugin is installed"
+		return "in " + v.Source.TODO() + ", once its plugin is installed"
 	default:
-		return "in " + v.Source
+		return "in " + v.Source.TODO()
 	}
 }
 
@@ -116,7 +121,7 @@ func (v *Verdict) parsedStep() string {
 	r := v.draft.Reading
 	switch keys := slices.Concat(r.Misreading.Lost, r.Misreading.Changed); {
 	case r.Status == Skipped:
-		return "it is skipped: " + r.Reason
+		return "it is skipped: " + r.Reason.TODO()
 	case len(keys) > 0:
 		return "it loses or misreads " + text.Join(keys, "and")
 	case len(r.Fields.Entries()) == 0:
@@ -133,7 +138,7 @@ func (v *Verdict) idStep() string {
 	}
 	switch name := r.Doc.Front.Root.Get("name").Str(); {
 	case r.ID != r.Stem && name != "":
-		return v.ID + ", from name (" + v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")) + ")"
+		return v.ID + ", from name (" + v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")).TODO() + ")"
 	case name != "" && name != r.ID:
 		return v.ID + ", from its folder or file; the name " + text.Quote(name) + " is not the ID"
 	default:
@@ -164,18 +169,18 @@ func (v *Verdict) rivalsStep() Step {
 		lines = append(lines, line)
 	}
 	if count < 2 {
-		return Step{Name: "rivals", Text: "none"}
+		return Step{Name: "rivals", Text: message.New("none")}
 	}
 	if more := count - len(lines); more > 0 {
 		lines = append(lines, "and "+text.Number(more)+" more; skillsp list shows them all")
 	}
-	return Step{Name: "rivals", Text: strings.Join(lines, "\n"), Files: paths}
+	return Step{Name: "rivals", Text: message.TODO(strings.Join(lines, "\n")), Files: paths}
 }
 
 func (v *Verdict) listedStep() string {
 	entry, ok := v.Entry()
 	if !ok {
-		return "no: " + v.Reason
+		return "no: " + v.Reason.TODO()
 	}
 	cost := text.Count(entry.Tokens(), "token")
 	if entry.Estimate {
@@ -190,7 +195,7 @@ func (v *Verdict) listedStep() string {
 func (v *Verdict) approvalStep() string {
 	switch sensitive := text.Join(v.draft.Reading.Sensitive, "and"); {
 	case v.Approval && sensitive != "":
-		return "needed, because it sets " + sensitive + " (" + v.resolution.site.Where(v.Path, v.draft.Reading.KeySpan(v.draft.Reading.Sensitive[0])) + ")"
+		return "needed, because it sets " + sensitive + " (" + v.resolution.site.Where(v.Path, v.draft.Reading.KeySpan(v.draft.Reading.Sensitive[0])).TODO() + ")"
 	case v.Approval:
 		return "needed"
 	case v.draft.refused:

@@ -5,6 +5,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/schema/skill"
 )
 
@@ -22,18 +23,18 @@ func (res *resolution) unseen(path, source string, note Note) *Verdict {
 func (res *resolution) refused(src *Source, path string) *Verdict {
 	note, ok := src.refusal(res.site.View, path)
 	if !ok {
-		note = Note{Kind: "skill-not-found", Impact: Alters, Effect: "not find this skill", Cause: "its scan of " + res.site.Show(src.Dir) + " does not get here"}
+		note = Note{Kind: "skill-not-found", Impact: Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
 	}
 	if note.Kind == "file-name-case" && res.setup.Host.ignoresCase() {
-		note.Effect += " where letter case counts, as on Linux"
+		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
 	}
 	if note.Kind == "skill-not-found" && src.Plugin != "" {
 		note.Pending = res.site.world.only != ""
 		if res.hasCommandFor(src, path) {
-			note.Impact, note.Advice = Remark, "The plugin has a command of that name, so this seems to be for another runtime."
+			note.Impact, note.Advice = Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
 		}
 	}
-	return res.unseen(path, res.setup.label(src), note)
+	return res.unseen(path, res.setup.label(src).TODO(), note)
 }
 
 func (res *resolution) elsewhere(path string) *Verdict {
@@ -44,7 +45,7 @@ func (res *resolution) elsewhere(path string) *Verdict {
 		dir = files.Parent(dir)
 	}
 	v := res.unseen(path, res.site.Show(dir), Note{
-		Kind: "skill-not-found", Impact: Advice, Effect: "not find this skill", Cause: res.site.Show(dir) + " is not among the folders searched here",
+		Kind: "skill-not-found", Impact: Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
 	})
 	v.foreign = true
 	return v
@@ -54,11 +55,11 @@ func (res *resolution) elsewhere(path string) *Verdict {
 func (res *resolution) strayed(path string, at KnownFolder) *Verdict {
 	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
 	note := Note{
-		Kind: "skill-not-found", Impact: Drops, Effect: "not find this skill",
-		Cause: "it is not in " + res.site.Show(home), Advice: "Move its folder there.",
+		Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this skill"),
+		Cause: message.New("it is not in %s", res.site.Show(home)), Advice: message.New("Move its folder there."),
 	}
 	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {
-		note.Fixes = []change.Set{{Title: "Move the skill to " + res.site.Show(to), Moves: []change.Move{{From: from, To: to}}}}
+		note.Fixes = []change.Set{{Title: message.New("Move the skill to %s", res.site.Show(to)), Moves: []change.Move{{From: from, To: to}}}}
 	}
 	return res.unseen(path, res.site.Show(at.Dir), note)
 }

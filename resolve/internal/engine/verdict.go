@@ -3,6 +3,7 @@ package engine
 import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/naming"
 	"skillsp/schema/overlap"
@@ -59,9 +60,9 @@ type Verdict struct {
 	Runtime     *Runtime
 	Path        string // "" for a built-in skill
 	ID          string
-	Source      string // the folder or catalog in which it was found, for a reader
+	Source      message.Message // the folder or catalog in which it was found, for a reader
 	Status      Status
-	Reason      string
+	Reason      message.Message
 	ShadowedBy  *Verdict
 	SameAs      *Verdict // the path by which the runtime loads this very file, if links give it several
 	Approval    bool     // a call by the model needs consent
@@ -101,9 +102,9 @@ type Note struct {
 	Span     text.Span
 	Impact   Impact
 	Evidence Evidence
-	Effect   string // "skip this skill"; without one, Cause opens the message
-	Cause    string // a clause that names no runtime
-	Advice   string // a sentence, or ""
+	Effect   message.Message // "skip this skill"; without one, Cause opens the message
+	Cause    message.Message // a clause that names no runtime
+	Advice   message.Message // a sentence, or ""
 	Related  []Place
 	Fixes    []change.Set
 
@@ -125,5 +126,5 @@ func Few[T any](things []T) []T { return things[:min(len(things), MostAlike+1)] 
 type Place struct {
 	Path  string
 	Span  text.Span
-	Label string
+	Label message.Message
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 // Older makes a runtime an older version of another. It judges only where it is
@@ -82,7 +83,7 @@ func (s *Skill) VersionNote() (older *Runtime, note Note, ok bool) {
 		}
 		if note, ok = differs(v.draft); ok && res.firstDiffering.Get(first) == v.draft {
 			note.Kind, note.Path, note.Impact = "version-differs", s.Path, Advice
-			note.Advice = "Nothing here shows which version you run: name " + v.Runtime.Name + " or " + older.Name + " under runtimes in .skillsp.yaml."
+			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.", v.Runtime.Name, older.Name)
 			return older, note, true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 )
 
@@ -67,7 +68,7 @@ func (r *File) addressesModel() bool {
 }
 
 // NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
-func (r *File) NoteReadme(what string) {
+func (r *File) NoteReadme(what message.Message) {
 	document := "file"
 	if r.IsReadme() {
 		document = "README"
@@ -76,8 +77,8 @@ func (r *File) NoteReadme(what string) {
 	}
 	r.Notes, r.Readme = nil, true
 	r.AddNote(engine.Note{
-		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: "load this " + document + " as " + what,
-		Cause: "every Markdown file in this folder counts as one", Advice: "Move it out of the folder.",
+		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: message.New("load this %s as %s", document, what),
+		Cause: message.New("every Markdown file in this folder counts as one"), Advice: message.New("Move it out of the folder."),
 	})
 }
 
@@ -89,7 +90,7 @@ func (r *File) NoteUnread(key string, n engine.Note) {
 	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool {
 		return old.Span == r.KeySpan(key) || old.Span == r.Doc.ValueSpan(key)
 	})
-	n.Kind, n.Effect = "field-ignored", "ignore "+key+n.Effect
+	n.Kind, n.Effect = "field-ignored", message.New("ignore %s%s", key, n.Effect)
 	r.NoteKey(key, n)
 }
 

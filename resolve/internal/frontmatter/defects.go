@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -18,9 +19,9 @@ import (
 type defect struct {
 	kind          string
 	span          text.Span
-	cause, advice string
+	cause, advice message.Message
 	repair        *text.Edit
-	title         string // offers the repair as a fix
+	title message.Message // offers the repair as a fix
 	safe          bool
 	rewrites      bool // the repair changes what valid YAML says
 	taught        bool // some runtime's guide teaches it, so it is only advice
@@ -57,7 +58,7 @@ func defectsOf(file *files.File) defects {
 			d.meant = skill.Parse(repaired).Front.Root
 			d.add(defect{
 				kind: "file-encoding", span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
-				cause: "its lines end in a carriage return alone", advice: "Save the file with LF line ends.", title: "End the lines with LF",
+				cause: message.New("its lines end in a carriage return alone"), advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),
 				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
 			return d
@@ -101,30 +102,30 @@ func (d *defects) encoding() {
 		})
 	}
 	if p, ok := tree.NotUTF8(src); ok {
-		d.add(defect{kind: "file-encoding", span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect, otherwiseImpact: engine.Alters})
+		d.add(defect{kind: "file-encoding", span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect.TODO(), otherwiseImpact: engine.Alters})
 	}
 	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
 		d.add(defect{
 			kind: "file-encoding", span: text.LineAt(src, last),
-			cause:  "with CRLF line ends, the last line of the frontmatter keeps its carriage return",
-			advice: "Save the file with LF, or put a line with a # before the closing ---.",
-			repair: replace(text.At(front.Inner.End), "#\r\n"), title: "Add a comment line before the closing ---",
+			cause:  message.New("with CRLF line ends, the last line of the frontmatter keeps its carriage return"),
+			advice: message.New("Save the file with LF, or put a line with a # before the closing ---."),
+			repair: replace(text.At(front.Inner.End), "#\r\n"), title: message.New("Add a comment line before the closing ---"),
 		})
 	}
 }
 
 // The words for a byte-order mark that does harm.
-const (
-	BOMCause  = "the file starts with a byte-order mark (BOM)"
-	BOMAdvice = "Save it as UTF-8 without one."
-	BOMTitle  = "Remove the byte-order mark"
+var (
+	BOMCause  = message.New("the file starts with a byte-order mark (BOM)")
+	BOMAdvice = message.New("Save it as UTF-8 without one.")
+	BOMTitle  = message.New("Remove the byte-order mark")
 )
 
 func (d *defects) fences() {
 	src, front, eol := d.doc.Text, d.doc.Front, text.EOL(d.doc.Text)
 	fence := func(span text.Span, cause, advice, title string, repair *text.Edit, safe bool) {
-		d.add(defect{kind: "frontmatter-fence", span: span, cause: cause, advice: advice, title: title, repair: repair, safe: safe})
+		d.add(defect{kind: "frontmatter-fence", span: span, cause: message.TODO(cause), advice: message.TODO(advice), title: message.TODO(title), repair: repair, safe: safe})
 	}
 	before := text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: front.Opening.Start}
 	switch comment := strings.TrimSpace(before.In(src)); {
@@ -171,7 +172,7 @@ func (d *defects) dashes() {
 		at += from
 		found := defect{
 			kind: "frontmatter-fence", span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
-			cause: "--- ends the frontmatter wherever it stands, even in a value or a comment", advice: "Write a dash in another way, such as —.",
+			cause: message.New("--- ends the frontmatter wherever it stands, even in a value or a comment"), advice: message.New("Write a dash in another way, such as —."),
 		}
 		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
 		repair := replace(rest, strings.ReplaceAll(rest.In(src), "---", "==="))
@@ -211,7 +212,7 @@ func (d *defects) syntax() {
 	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
 		d.add(defect{
 			kind: "yaml-syntax", span: text.LineAt(d.doc.Text, front.Root.Span.Start),
-			cause: "the frontmatter is " + front.Root.Kind.String() + `, not "key: value" lines`, advice: "Put a space after each key's colon.",
+			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.String()), advice: message.New("Put a space after each key's colon."),
 			otherwise: "find no fields", otherwiseImpact: engine.Alters,
 		})
 	}
@@ -223,11 +224,11 @@ func (d *defects) duplicates(n *tree.Node) {
 	for _, pair := range n.Entries() {
 		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
-				kind: "key-duplicate", span: pair.Key.Span, cause: text.Excerpt(pair.Key.Text) + " is set twice", advice: "Keep one.",
+				kind: "key-duplicate", span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
 				otherwise: "use only one of the values", otherwiseImpact: engine.Alters,
 			}
 			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
-				found.repair, found.title = &removal, "Remove the earlier "+text.Excerpt(pair.Key.Text)
+				found.repair, found.title = &removal, message.New("Remove the earlier %s", text.Excerpt(pair.Key.Text))
 				found.safe = earlier.Value.Span.In(d.doc.Text) == pair.Value.Span.In(d.doc.Text) && !strings.Contains(removal.In(d.doc.Text), "#")
 			}
 			d.add(found)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -62,8 +63,8 @@ func (d *defects) examples() {
 	d.mean(pair, written)
 	d.add(defect{
 		kind: "yaml-syntax", span: line, masks: true,
-		cause: "the description goes on in lines that are not indented", advice: "Write description: | and indent its text below.",
-		repair: replace(whole, block), title: "Write the description as a block",
+		cause: message.New("the description goes on in lines that are not indented"), advice: message.New("Write description: | and indent its text below."),
+		repair: replace(whole, block), title: message.New("Write the description as a block"),
 		otherwise: "read only a part of the description", otherwiseImpact: engine.Alters,
 	})
 	d.prose = []text.Span{whole}

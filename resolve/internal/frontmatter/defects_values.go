@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -27,15 +28,15 @@ func (d *defects) value(pair tree.Pair) {
 		d.mean(pair, v.Text+rest.In(src))
 		d.add(defect{
 			kind: "text-lost", span: text.Span{Start: rest.End - len(comment), End: rest.End},
-			cause: `in YAML " #" starts a comment`, advice: "Put the value in quotes to keep the rest.",
-			repair: replace(whole, tree.QuoteYAML(whole.In(src))), title: "Quote the value",
+			cause: message.New(`in YAML " #" starts a comment`), advice: message.New("Put the value in quotes to keep the rest."),
+			repair: replace(whole, tree.QuoteYAML(whole.In(src))), title: message.New("Quote the value"),
 		})
 	case strings.HasPrefix(comment, "#"):
 		line := text.Span{Start: pair.Key.Span.Start, End: rest.End}
 		d.add(defect{
 			kind: "yaml-misread", span: text.Span{Start: rest.End - len(comment), End: rest.End},
-			cause: "the comment is taken for part of the value", advice: "Move it to a line of its own.",
-			repair: replace(line, comment+text.EOL(src)+src[line.Start:v.Span.End]), title: "Move the comment above the field",
+			cause: message.New("the comment is taken for part of the value"), advice: message.New("Move it to a line of its own."),
+			repair: replace(line, comment+text.EOL(src)+src[line.Start:v.Span.End]), title: message.New("Move the comment above the field"),
 			safe: v.Style != tree.Plain || tree.IsComment(written, comment),
 		})
 	case plainText && strings.ContainsAny(written, "\n\\"):
@@ -44,14 +45,14 @@ func (d *defects) value(pair tree.Pair) {
 			cause = "the backslash is taken for an escape"
 		}
 		d.add(defect{
-			kind: "yaml-misread", span: v.Span, cause: cause, advice: "Put the value in quotes.",
-			repair: replace(v.Span, tree.QuoteYAML(written)), title: "Quote the value", safe: true,
+			kind: "yaml-misread", span: v.Span, cause: message.TODO(cause), advice: message.New("Put the value in quotes."),
+			repair: replace(v.Span, tree.QuoteYAML(written)), title: message.New("Quote the value"), safe: true,
 		})
 	case v.Style == tree.Flow:
 		d.add(defect{
 			kind: "yaml-misread", span: v.Span, taught: true,
-			cause: "brackets on one line are taken for text", advice: "Write one item per line.",
-			repair: replace(text.Span{Start: pair.Key.Span.End, End: v.Span.End}, ":"+d.unfolded(v)), title: "Write one item per line",
+			cause: message.New("brackets on one line are taken for text"), advice: message.New("Write one item per line."),
+			repair: replace(text.Span{Start: pair.Key.Span.End, End: v.Span.End}, ":"+d.unfolded(v)), title: message.New("Write one item per line"),
 			safe: len(v.Items)+len(v.Pairs) > 0 && !strings.Contains(written, "#"),
 		})
 	}
@@ -86,8 +87,8 @@ func (d *defects) windowsPaths(pair tree.Pair) bool {
 	}
 	d.mean(pair, meant.Text)
 	d.add(defect{
-		kind: "yaml-misread", span: v.Span, cause: "in double quotes each backslash of a Windows path starts an escape", advice: "Double each backslash.",
-		repair: replace(v.Span, repaired), title: "Double the path's backslashes", rewrites: true, safe: !deliberate && !strings.Contains(written, `.\`),
+		kind: "yaml-misread", span: v.Span, cause: message.New("in double quotes each backslash of a Windows path starts an escape"), advice: message.New("Double each backslash."),
+		repair: replace(v.Span, repaired), title: message.New("Double the path's backslashes"), rewrites: true, safe: !deliberate && !strings.Contains(written, `.\`),
 	})
 	return true
 }

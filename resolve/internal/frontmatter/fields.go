@@ -1,12 +1,12 @@
 package frontmatter
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -34,7 +34,7 @@ func (r *File) checkFields() {
 		}
 		for _, alias := range field.Aliases {
 			if alias != key && r.Fields.Get(alias) != nil {
-				r.NoteKey(alias, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + alias, Cause: key + " sets the same field", Advice: "Keep one."})
+				r.NoteKey(alias, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
 			}
 		}
 	}
@@ -47,18 +47,18 @@ func (r *File) Missing(key string) engine.Note {
 	if !front.Found {
 		return r.noFrontmatter()
 	}
-	note := engine.Note{Kind: "field-missing", Cause: "it has no " + key, Advice: "Add one."}
+	note := engine.Note{Kind: "field-missing", Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
 	if front.Root.Get(key) != nil {
-		note.Cause, note.Advice = "its "+key+" is empty", "Fill it in."
+		note.Cause, note.Advice = message.New("its %s is empty", key), message.New("Fill it in.")
 	} else if pair, ok := r.misspelt(key); ok {
 		return r.nearMiss(pair, key)
 	}
 	if key == "name" {
 		name := tree.ScalarYAML(slug(r.Stem))
-		note.Fixes = []change.Set{change.Guess("Add name: "+name, r.Path, r.Doc.SetValue(key, name))}
+		note.Fixes = []change.Set{change.Guess(message.New("Add name: %s", name), r.Path, r.Doc.SetValue(key, name))}
 		note.Fixes[0].Safe = name == r.Stem && len(front.Problems) == 0 && front.Closed && front.Root.Is(tree.Map) && front.Root.Style == tree.Plain
 	} else {
-		note.Fixes = []change.Set{change.Guess("Add a "+key, r.Path, r.Doc.SetValue(key, descriptionPrompt))}
+		note.Fixes = []change.Set{change.Guess(message.New("Add a %s", key), r.Path, r.Doc.SetValue(key, descriptionPrompt))}
 	}
 	return note
 }
@@ -72,7 +72,7 @@ func (r *File) noFrontmatter() engine.Note {
 		p, _ := tree.NotUTF8(src)
 		return engine.Note{Kind: "file-encoding", Cause: p.Cause, Advice: p.Advice}
 	case strings.Contains(src, "\x00"):
-		return engine.Note{Kind: "file-encoding", Cause: "the file is binary, not text", Advice: "Save it as UTF-8 text."}
+		return engine.Note{Kind: "file-encoding", Cause: message.New("the file is binary, not text"), Advice: message.New("Save it as UTF-8 text.")}
 	}
 	if p, ok := tree.Conflict(src, r.Doc.Anchor()); ok {
 		return engine.Note{Kind: "yaml-syntax", Span: p.Span, Cause: p.Cause, Advice: p.Advice}
@@ -83,13 +83,13 @@ func (r *File) noFrontmatter() engine.Note {
 		advice += " If it is a guide or data, move it out of the folder."
 	}
 	return engine.Note{
-		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: "the file has no frontmatter", Advice: advice,
-		Fixes: []change.Set{change.Guess("Add frontmatter", r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
+		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: message.TODO(advice),
+		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }
 
 func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
-	note := engine.Note{Kind: "field-type", Cause: fmt.Sprintf("%s is %s, not a %s", key, kind, field.Type)}
+	note := engine.Note{Kind: "field-type", Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
 	if value := r.Doc.Front.Root.Get(key); value != nil {
 		note.Advice, note.Fixes = r.retype(field, value)
 	}
@@ -100,7 +100,7 @@ func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
 		note.Impact = engine.Remark
 		r.NoteOn(key, note)
 	default:
-		note.Impact, note.Effect = engine.Alters, "ignore "+key
+		note.Impact, note.Effect = engine.Alters, message.New("ignore %s", key)
 		r.NoteOn(key, note)
 	}
 }
@@ -125,40 +125,40 @@ func (r *File) Truthy(name string) bool {
 }
 
 // retype proposes how to write a value so that it has the field's type.
-func (r *File) retype(field schema.Field, value *tree.Node) (advice string, fixes []change.Set) {
+func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Message, fixes []change.Set) {
 	written := value.Span.In(r.Doc.Text)
 	rewrite := func(title, with string) []change.Set {
-		return []change.Set{change.Sure(title, r.Path, text.Edit{Span: value.Span, New: with})}
+		return []change.Set{change.Sure(message.TODO(title), r.Path, text.Edit{Span: value.Span, New: with})}
 	}
 	_, numberErr := strconv.ParseFloat(value.Text, 64)
 	switch on, isSwitch := value.Switch(); {
 	case field.Type&schema.Boolean != 0 && isSwitch:
 		word := strconv.FormatBool(on)
-		return "Write " + word + ", without quotes.", rewrite("Write "+word, word)
+		return message.New("Write %s, without quotes.", word), rewrite("Write "+word, word)
 	case field.Type&schema.Number != 0 && value.Style == tree.Quoted && numberErr == nil:
-		return "Remove the quotes.", rewrite("Remove the quotes", value.Text)
+		return message.New("Remove the quotes."), rewrite("Remove the quotes", value.Text)
 	case field.Values != nil && field.Type&schema.List == 0 && !slices.Contains(field.Values, written):
 		if field.Open {
-			return "Write a value such as " + text.Join(field.Values, "or") + ".", nil
+			return message.New("Write a value such as %s.", message.Or(field.Values)), nil
 		}
-		return "Write " + text.Join(field.Values, "or") + ".", nil
+		return message.New("Write %s.", message.Or(field.Values)), nil
 	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
 		// Brackets around several items, or quoted ones, were meant as a list.
 		fixes = rewrite("Quote the value", tree.QuoteYAML(written))
 		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !schema.TakesList(field.Name)
-		return "Put the value in quotes.", fixes
+		return message.New("Put the value in quotes."), fixes
 	case field.Type == schema.List:
-		return `Write one item per line, each after "- ".`, nil
+		return message.New(`Write one item per line, each after "- ".`), nil
 	default:
-		return "", nil
+		return message.Message{}, nil
 	}
 }
 
 func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if length := r.reader.Unit.Len(value.Text); field.MaxLength > 0 && length > field.MaxLength {
 		note := engine.Note{
-			Kind: "field-length", Impact: engine.Drops, Advice: "Shorten it.",
-			Cause: fmt.Sprintf("%s has %s characters, and the limit is %s", key, text.Number(length), text.Number(field.MaxLength)),
+			Kind: "field-length", Impact: engine.Drops, Advice: message.New("Shorten it."),
+			Cause: message.New("%s has %s characters, and the limit is %s", key, message.Number(length), message.Number(field.MaxLength)),
 		}
 		if field.Strict {
 			r.Drop(key, note)
@@ -174,25 +174,25 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 		return
 	}
 	note := engine.Note{
-		Kind: "field-value", Impact: engine.Alters, Effect: "ignore " + key,
-		Cause: text.Quote(value.Text) + " is not " + text.Join(values, "or"),
+		Kind: "field-value", Impact: engine.Alters, Effect: message.New("ignore %s", key),
+		Cause: message.New("%s is not %s", text.Quoted(value.Text), message.Or(values)),
 	}
 	near := text.Nearest(value.Text, values)
 	if near != "" {
-		note.Advice, values = "Did you mean "+near+"?", []string{near}
+		note.Advice, values = message.New("Did you mean %s?", near), []string{near}
 	}
 	meansOff := slices.Contains([]string{"none", "off", "false", "no", "disabled"}, strings.ToLower(value.Text))
 	if meansOff && near == "" && field.Default == "" && field.Type != schema.Switch {
-		note.Impact, note.Advice = engine.Remark, "It is off without this line too."
+		note.Impact, note.Advice = engine.Remark, message.New("It is off without this line too.")
 	}
 	if field.Open {
 		if near == "" {
 			return
 		}
-		note.Impact, note.Effect, note.Cause = engine.Remark, "", key+" "+text.Quote(value.Text)+" is not one of the known values"
+		note.Impact, note.Effect, note.Cause = engine.Remark, message.Message{}, message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
 	}
 	for _, v := range values {
-		fix := change.Guess("Change to "+v, r.Path, r.Doc.SetValue(key, v))
+		fix := change.Guess(message.New("Change to %s", v), r.Path, r.Doc.SetValue(key, v))
 		fix.Safe = strings.EqualFold(v, value.Text) && !field.Open
 		note.Fixes = append(note.Fixes, fix)
 	}
@@ -200,16 +200,16 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 }
 
 // Ignored notes a catalogue field that is set and does nothing.
-func (r *File) Ignored(name, cause, advice string) {
+func (r *File) Ignored(name string, cause, advice message.Message) {
 	if key := r.Key(name); r.Kind(name) != tree.Null {
-		r.NoteKey(key, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + key, Cause: cause, Advice: advice})
+		r.NoteKey(key, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
 	}
 }
 
 // The words for a field that needs a fork.
-const (
-	RunsInline = "it counts only in a fork, and this skill runs inline"
-	ForkAdvice = "Remove it, or set context: fork."
+var (
+	RunsInline = message.New("it counts only in a fork, and this skill runs inline")
+	ForkAdvice = message.New("Remove it, or set context: fork.")
 )
 
 // IgnoredInline notes the fields that count only in a fork, in a skill that has none.
@@ -220,7 +220,7 @@ func (r *File) IgnoredInline(names ...string) {
 			continue
 		}
 		key := r.Key(name)
-		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + key, Cause: RunsInline, Advice: ForkAdvice}
+		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
 		field, _ := schema.Lookup(r.catalogue, name)
 		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
 			note.Impact = engine.Remark
@@ -233,8 +233,8 @@ func (r *File) IgnoredInline(names ...string) {
 func (r *File) CheckReachable(manual, noCommand bool) {
 	if key := r.Key("user-invocable"); manual && noCommand {
 		r.NoteKey(key, engine.Note{
-			Kind: "skill-unreachable", Impact: engine.Alters, Effect: "let nobody run this skill",
-			Cause: "disable-model-invocation keeps the model out, and user-invocable: false the user", Advice: "Remove one of them.",
+			Kind: "skill-unreachable", Impact: engine.Alters, Effect: message.New("let nobody run this skill"),
+			Cause: message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"), Advice: message.New("Remove one of them."),
 		})
 	}
 }

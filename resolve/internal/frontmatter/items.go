@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/glob"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -76,9 +77,9 @@ func (r *File) ReadPaths(globs []engine.Item) {
 		if err == nil {
 			continue
 		}
-		note := engine.Note{Kind: "glob-invalid", Span: g.Span, Impact: engine.Alters, Effect: "match no file with this glob", Cause: text.Quote(g.Text) + " " + err.Error()}
+		note := engine.Note{Kind: "glob-invalid", Span: g.Span, Impact: engine.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
 		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
-			note.Cause, note.Advice = "a string is split at each comma, even between braces", "Write paths as a list."
+			note.Cause, note.Advice = message.New("a string is split at each comma, even between braces"), message.New("Write paths as a list.")
 		}
 		if !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Cause == note.Cause }) {
 			r.NoteOn("paths", note)
@@ -89,11 +90,11 @@ func (r *File) ReadPaths(globs []engine.Item) {
 var narrowMarks = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
 
 // NoteNearName notes a name within a field that is one slip away from a known one.
-func (r *File) NoteNearName(key, what string, name engine.Item, known []string, effect string) {
+func (r *File) NoteNearName(key string, what message.Message, name engine.Item, known []string, effect message.Message) {
 	if slices.Contains(known, name.Text) {
 		return
 	}
-	near, cause := text.Nearest(name.Text, known), "there is no "+what+" "+text.Quote(name.Text)
+	near, cause := text.Nearest(name.Text, known), "there is no "+what.TODO()+" "+text.Quote(name.Text)
 	if i := slices.IndexFunc(known, func(k string) bool { return letters(k) == letters(name.Text) }); i >= 0 {
 		near = known[i]
 	}
@@ -105,11 +106,11 @@ func (r *File) NoteNearName(key, what string, name engine.Item, known []string, 
 	}
 	note := engine.Note{
 		Kind: "field-value", Span: name.Span, Impact: engine.Alters, Effect: effect,
-		Cause: cause, Advice: "Did you mean " + text.Excerpt(near) + "?",
+		Cause: message.TODO(cause), Advice: message.New("Did you mean %s?", text.Excerpt(near)),
 	}
 	// A space may have cut the name off within its parentheses.
 	if name.Span.In(r.Doc.Text) == name.Text && strings.Count(near, "(") == strings.Count(near, ")") {
-		note.Fixes = []change.Set{change.Guess("Change to "+near, r.Path, text.Edit{Span: name.Span, New: near})}
+		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), r.Path, text.Edit{Span: name.Span, New: near})}
 	}
 	r.NoteOn(key, note)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -28,9 +29,9 @@ func (r *File) checkKeys() {
 			continue
 		}
 		note := r.nearMiss(pair, meant)
-		note.Impact, note.Effect = engine.Alters, "ignore this key"
+		note.Impact, note.Effect = engine.Alters, message.New("ignore this key")
 		if field, own := schema.Lookup(r.catalogue, meant); !own {
-			note.Effect = ""
+			note.Effect = message.Message{}
 		} else if field.Inert {
 			note.Impact = engine.Advice
 		}
@@ -110,11 +111,11 @@ func (r *File) Misspells(keys ...string) bool {
 func (r *File) nearMiss(pair tree.Pair, meant string) engine.Note {
 	key := pair.Key.Text
 	note := engine.Note{
-		Kind: "key-near-miss", Span: pair.Key.Span, Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + meant + "?",
-		Fixes: []change.Set{change.Guess("Change to "+meant, r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
+		Kind: "key-near-miss", Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
+		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}
 	if schema.InUse(key) {
-		note.Cause = text.Quote(key) + " is another runtime's spelling"
+		note.Cause = message.New("%s is another runtime's spelling", text.Quoted(key))
 	}
 	// Correcting any other key could grant a permission or hide the skill.
 	note.Fixes[0].Safe = strings.EqualFold(key, meant) && (meant == "name" || meant == "description")

@@ -8,44 +8,45 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 )
 
 // NameFault says how a name breaks the open format's syntax, or "".
-func NameFault(name string) string {
+func NameFault(name string) message.Message {
 	quoted := text.Quote(name)
 	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	switch {
 	case strings.ContainsFunc(name, unicode.IsSpace):
-		return quoted + " has a space"
+		return message.New("%s has a space", quoted)
 	case odd >= 0:
-		return quoted + " has the character " + text.Quote(text.CodePoints.Cut(name[odd:], 1))
+		return message.New("%s has the character %s", quoted, text.Quoted(text.CodePoints.Cut(name[odd:], 1)))
 	case strings.ToLower(name) != name:
-		return quoted + " has upper-case letters"
+		return message.New("%s has upper-case letters", quoted)
 	case strings.HasPrefix(name, "-") || strings.HasSuffix(name, "-"):
-		return quoted + " starts or ends with a hyphen"
+		return message.New("%s starts or ends with a hyphen", quoted)
 	case strings.Contains(name, "--"):
-		return quoted + " has two hyphens in a row"
+		return message.New("%s has two hyphens in a row", quoted)
 	default:
-		return ""
+		return message.Message{}
 	}
 }
 
 // PortabilityFault says, as a clause, why some runtime would object to a name, or "".
-func PortabilityFault(name string) string {
+func PortabilityFault(name string) message.Message {
 	switch fault := NameFault(name); {
 	case name == "":
-		return "the name is empty"
-	case fault != "":
+		return message.New("the name is empty")
+	case !fault.IsZero():
 		return fault
 	case !IsASCII(name):
-		return text.Quote(name) + " is not in English letters"
+		return message.New("%s is not in English letters", text.Quoted(name))
 	case len(name) > engine.MaxNameLength:
-		return text.Quote(name) + " is longer than 64 characters"
+		return message.New("%s is longer than 64 characters", text.Quoted(name))
 	default:
-		return ""
+		return message.Message{}
 	}
 }
 
@@ -79,16 +80,16 @@ func slug(name string) string {
 }
 
 // BadName describes a name with a fault, and how to mend it.
-func (r *File) BadName(name, fault string) engine.Note {
-	note := engine.Note{Kind: "name-invalid", Cause: fault, Advice: "Use lower-case letters, digits and single hyphens."}
+func (r *File) BadName(name string, fault message.Message) engine.Note {
+	note := engine.Note{Kind: "name-invalid", Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
 	for _, valid := range []string{slug(name), slug(r.Stem)} {
 		title := "Change the name to " + valid
-		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title == title {
+		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title.TODO() == title {
 			continue
 		}
-		fix := change.Guess(title, r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
+		fix := change.Guess(message.TODO(title), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
 		if len(note.Fixes) == 0 {
-			note.Advice, fix.Safe = "Rename it to "+text.Quote(valid)+".", valid == r.Stem && valid == slug(name)
+			note.Advice, fix.Safe = message.New("Rename it to %s.", text.Quoted(valid)), valid == r.Stem && valid == slug(name)
 		}
 		note.Fixes = append(note.Fixes, fix)
 	}
@@ -98,12 +99,12 @@ func (r *File) BadName(name, fault string) engine.Note {
 // CheckPortableName notes a name that this runtime takes and the open format does not.
 func (r *File) CheckPortableName(name string) {
 	fault := NameFault(name)
-	if fault == "" && text.CodePoints.Len(name) > engine.MaxNameLength {
-		fault = text.Quote(name) + " is longer than 64 characters"
+	if fault.IsZero() && text.CodePoints.Len(name) > engine.MaxNameLength {
+		fault = message.New("%s is longer than 64 characters", text.Quoted(name))
 	}
-	if fault != "" {
+	if !fault.IsZero() {
 		note := r.BadName(name, fault)
-		note.Impact, note.Effect, note.Convention = engine.Advice, "accept this name, though the open format does not", true
+		note.Impact, note.Effect, note.Convention = engine.Advice, message.New("accept this name, though the open format does not"), true
 		r.NoteOn("name", note)
 	}
 }
@@ -116,14 +117,14 @@ func (r *File) CheckFolderName(name string) {
 	dir := filepath.Dir(r.Path)
 	note := engine.Note{
 		Kind: "name-folder-mismatch", Impact: engine.Alters, Convention: true,
-		Cause:  "The name " + text.Quote(name) + " differs from the folder " + text.Quote(r.Stem) + ", so runtimes disagree on this skill's ID",
-		Advice: "Make them equal.",
+		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quoted(name), text.Quoted(r.Stem)),
+		Advice: message.New("Make them equal."),
 	}
-	if NameFault(r.Stem) == "" {
-		note.Fixes = []change.Set{change.Guess("Change the name to "+r.Stem, r.Path, r.Doc.SetValue("name", tree.ScalarYAML(r.Stem)))}
+	if NameFault(r.Stem).IsZero() {
+		note.Fixes = []change.Set{change.Guess(message.New("Change the name to %s", r.Stem), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(r.Stem)))}
 	}
 	note.Fixes = append(note.Fixes, change.Set{
-		Title: "Rename the folder to " + name, Moves: []change.Move{{From: dir, To: filepath.Join(filepath.Dir(dir), name)}},
+		Title: message.New("Rename the folder to %s", name), Moves: []change.Move{{From: dir, To: filepath.Join(filepath.Dir(dir), name)}},
 	})
 	r.NoteOn("name", note)
 }

@@ -6,6 +6,7 @@ package frontmatter
 import (
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -36,7 +37,7 @@ type File struct {
 	catalogue string // the name of its fields
 	fatal     bool   // the harm costs the whole skill
 
-	Consequence string // what follows from the fields that are lost, as ", and so…"
+	Consequence message.Message // what follows from the fields that are lost, as ", and so…"
 }
 
 // Read fills a reading in.

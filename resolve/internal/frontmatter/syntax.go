@@ -10,6 +10,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -133,13 +134,13 @@ func (r *File) explain(all defects) {
 		if failure.hides(d) {
 			continue
 		}
-		note := engine.Note{Kind: d.kind, Span: d.span, Cause: d.cause, Advice: d.advice}
-		if d.repair != nil && d.title != "" {
+		note := engine.Note{Kind: d.kind, Span: d.span, Cause: message.TODO(d.cause.TODO()), Advice: message.TODO(d.advice.TODO())}
+		if d.repair != nil && !d.title.IsZero() {
 			edits := []text.Edit{*d.repair}
 			if failure == &all.list[i] {
 				edits = append(edits, failure.laterRepairs(all)...)
 			}
-			fix := change.Guess(d.title, r.Path, edits...)
+			fix := change.Guess(message.TODO(d.title.TODO()), r.Path, edits...)
 			fix.Safe, fix.KeepsValues = d.safe, !d.rewrites
 			note.Fixes = []change.Set{fix}
 		}
@@ -147,7 +148,7 @@ func (r *File) explain(all defects) {
 		case h.Any():
 			r.harmed(note, h, d.taught)
 		case d.otherwise != "":
-			note.Impact, note.Effect = d.otherwiseImpact, d.otherwise
+			note.Impact, note.Effect = d.otherwiseImpact, message.TODO(d.otherwise)
 			r.AddNote(note)
 		}
 	}
@@ -155,7 +156,7 @@ func (r *File) explain(all defects) {
 		first := append(slices.Concat(r.Misreading.Lost, r.Misreading.Changed), "")[0]
 		r.harmed(engine.Note{
 			Kind: "yaml-misread", Span: r.Doc.ValueSpan(first),
-			Cause: "its parser does not take the YAML as it is written", Advice: `Write each field as key: "value", on one line.`,
+			Cause: message.New("its parser does not take the YAML as it is written"), Advice: message.New(`Write each field as key: "value", on one line.`),
 		}, r.Misreading, false)
 	}
 }
@@ -215,19 +216,19 @@ func (r *File) harmed(note engine.Note, h engine.Misreading, taught bool) {
 	case h.Rejected:
 		return // another defect keeps this one from counting
 	case r.Fields == nil:
-		note.Effect = "lose every field"
+		note.Effect = message.New("lose every field")
 		if keys = slices.DeleteFunc(keys, func(key string) bool { return key == "name" }); len(keys) > 0 {
-			note.Effect += ", " + text.Join(keys, "and") + " included"
+			note.Effect = message.New("%s, %s included", note.Effect, message.And(keys))
 		}
 	case len(h.Lost) > 0:
-		note.Effect = "lose " + text.Join(keys, "and")
+		note.Effect = message.New("lose %s", message.And(keys))
 	case len(keys) > 1:
-		note.Impact, note.Effect = engine.Alters, "misread "+text.Join(keys, "and")
+		note.Impact, note.Effect = engine.Alters, message.New("misread %s", message.And(keys))
 	default:
-		note.Impact, note.Effect = engine.Alters, "read "+keys[0]+" as "+shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0]))
+		note.Impact, note.Effect = engine.Alters, message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
 	}
 	if len(h.Lost) > 0 {
-		note.Effect += r.Consequence
+		note.Effect = message.New("%s%s", note.Effect, r.Consequence)
 	}
 	if taught {
 		note.Impact = engine.Advice

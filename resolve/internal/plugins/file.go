@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -39,7 +40,7 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	case len(doc.Problems) > 0:
 		return tree.Document{Problems: doc.Problems}
 	case !doc.Root.Is(tree.Map):
-		fault.Cause, fault.Advice = "the file holds no JSON object", `Start with {"name": "…"}.`
+		fault.Cause, fault.Advice = message.New("the file holds no JSON object"), message.New(`Start with {"name": "…"}.`)
 	case strings.HasPrefix(src, text.BOM):
 		fault.Cause, fault.Advice = frontmatter.BOMCause, frontmatter.BOMAdvice
 		fault.Title, fault.Repair = frontmatter.BOMTitle, &text.Edit{Span: text.Span{End: len(text.BOM)}}
@@ -52,7 +53,7 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 	f := &File{File: settings.Peek(s, strictJSON, engine.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
-		f.Note(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read this file: " + err.Error()})
+		f.Note(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
 		return f
 	}
 	if f.Root != nil {
@@ -70,7 +71,7 @@ func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 		note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
 	}
 	if p.Limit {
-		f.Note(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "This file is left out: " + p.Cause})
+		f.Note(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)})
 	} else {
 		f.Refuse(p.Span, note)
 	}
@@ -86,23 +87,23 @@ func (f *File) Note(span text.Span, n engine.Note) {
 
 // Refuse records a fault that fails the install.
 func (f *File) Refuse(span text.Span, n engine.Note) {
-	n.Kind, n.Impact, n.Effect = cmp.Or(n.Kind, valueRule), engine.Drops, f.refused
+	n.Kind, n.Impact, n.Effect = cmp.Or(n.Kind, valueRule), engine.Drops, message.TODO(f.refused)
 	f.Note(span, n)
-	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause))
+	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause.TODO()))
 }
 
 func (f *File) refusal(span text.Span, cause string) *engine.Exclusion {
-	return &engine.Exclusion{Verb: "fails the install: " + cause, By: engine.Place{Path: f.Path, Span: span, Label: "a fault"}, Reported: true}
+	return &engine.Exclusion{Verb: message.New("fails the install: %s", cause), By: engine.Place{Path: f.Path, Span: span, Label: message.New("a fault")}, Reported: true}
 }
 
 // Opening returns where a note about a whole object stands.
 func Opening(n *tree.Node) text.Span { return text.Span{Start: n.Span.Start, End: n.Span.Start + 1} }
 
 // Require refuses an object that lacks one of the keys, and reports whether it has all.
-func (f *File) Require(n *tree.Node, what string, keys ...string) bool {
+func (f *File) Require(n *tree.Node, what message.Message, keys ...string) bool {
 	for _, key := range keys {
 		if value := n.Get(key); value == nil || value.Is(tree.Null) {
-			f.Refuse(Opening(n), engine.Note{Cause: what + " has no " + key, Advice: "Add one."})
+			f.Refuse(Opening(n), engine.Note{Cause: message.New("%s has no %s", what, key), Advice: message.New("Add one.")})
 			return false
 		}
 	}
@@ -115,7 +116,7 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 		switch value := n.Get(field.Name); {
 		case value == nil || value.Is(tree.Null) || !field.Strict:
 		case !field.Type.Takes(value.Kind):
-			f.Refuse(value.Span, engine.Note{Cause: field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()})
+			f.Refuse(value.Span, engine.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())})
 		default:
 			f.CheckTypes(value, field.Nested)
 		}
@@ -124,13 +125,13 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 
 // NotePath records that a path in the file brings nothing.
 func (f *File) NotePath(n *tree.Node, note engine.Note) {
-	note.Kind, note.Impact, note.Effect = pathRule, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, "load nothing from this path")
+	note.Kind, note.Impact, note.Effect = pathRule, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
 	f.Note(n.Span, note)
 }
 
 // Prefixing returns the fix that puts ./ before a path.
 func (f *File) Prefixing(n *tree.Node) []change.Set {
-	return []change.Set{change.Guess("Start the path with ./", f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON("./" + n.Text)})}
+	return []change.Set{change.Guess(message.New("Start the path with ./"), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON("./" + n.Text)})}
 }
 
 // Strings returns the strings of a value that is absent, one string or a list of them.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -62,10 +63,10 @@ func (f *Format) entryFor(s *engine.Setup, dir string) *Entry {
 func (m *Marketplace) Listed() (entries []*tree.Node) {
 	list := m.Root.Get("plugins")
 	if list != nil && !list.Is(tree.List) && !list.Is(tree.Null) {
-		m.Refuse(list.Span, engine.Note{Cause: "plugins is " + list.Kind.String() + ", not a list"})
+		m.Refuse(list.Span, engine.Note{Cause: message.New("plugins is %s, not a list", list.Kind.String())})
 	}
 	for _, entry := range list.Elements() {
-		if m.Require(entry, "this entry", "name", "source") {
+		if m.Require(entry, message.New("this entry"), "name", "source") {
 			entries = append(entries, entry)
 		}
 	}
@@ -75,7 +76,7 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 // Add records an entry whose source names dir. It returns nil if that is no folder.
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
-		m.NotePath(source, engine.Note{Effect: refusesPlugin, Cause: text.Quote(source.Text) + " is not a folder", Advice: "Correct the path, or remove the entry."})
+		m.NotePath(source, engine.Note{Effect: message.TODO(refusesPlugin), Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
 		return nil
 	}
 	e := &Entry{Marketplace: m, Node: entry}
@@ -87,7 +88,7 @@ const refusesPlugin = "refuse to install this plugin"
 
 // Refuse records a fault in a path that fails the install of this plugin alone.
 func (e *Entry) Refuse(path *tree.Node, n engine.Note) {
-	n.Effect = refusesPlugin
+	n.Effect = message.TODO(refusesPlugin)
 	e.Marketplace.NotePath(path, n)
-	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause))
+	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause.TODO()))
 }

@@ -11,6 +11,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -115,7 +116,7 @@ func (f *Format) At(s *engine.Setup, dir string) *Plugin {
 				p.Manifest, p.Portable = file, at.Schema
 				break
 			}
-			file.Found[0].Effect, p.others = "ignore this file, and refuse a direct install", append(p.others, file)
+			file.Found[0].Effect, p.others = message.New("ignore this file, and refuse a direct install"), append(p.others, file)
 		}
 		f.Load(p)
 		for _, src := range p.Sources {
@@ -167,16 +168,16 @@ func (p *Plugin) AddCommands(path string, shape *engine.Shape, rank int) {
 // Place returns where the plugin is declared.
 func (p *Plugin) Place() engine.Place {
 	if p.Manifest.Path != "" {
-		return engine.Place{Path: p.Manifest.Path, Label: "the plugin"}
+		return engine.Place{Path: p.Manifest.Path, Label: message.New("the plugin")}
 	}
-	return engine.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: "the plugin"}
+	return engine.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: message.New("the plugin")}
 }
 
 // Existing returns the path that a string in a file names, and notes it if nothing is there.
 func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 	path = filepath.Join(p.Dir, n.Text)
 	if ok = p.View.Exists(path); !ok {
-		in.NotePath(n, engine.Note{Cause: text.Quote(n.Text) + " does not exist", Advice: "Correct the path, or remove it."})
+		in.NotePath(n, engine.Note{Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it.")})
 	}
 	return path, ok
 }
@@ -204,9 +205,9 @@ func (p *Plugin) sourceOf(path string) (inner *engine.Source) {
 
 // leftOut returns a source that stands for a skill in the plugin's folder which no source holds.
 func (p *Plugin) leftOut(path string) *engine.Source {
-	why := &engine.Exclusion{Verb: "does not name its folder", By: p.Limit}
+	why := &engine.Exclusion{Verb: message.New("does not name its folder"), By: p.Limit}
 	if p.Limit.Path == "" {
-		why = &engine.Exclusion{Verb: "takes its skills from the skills folder only", By: p.Place()}
+		why = &engine.Exclusion{Verb: message.New("takes its skills from the skills folder only"), By: p.Place()}
 	}
 	return &engine.Source{Dir: p.Dir, Layer: engine.PluginLayer, Shape: loneSkill, Guest: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
 }

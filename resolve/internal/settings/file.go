@@ -13,6 +13,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -56,7 +57,7 @@ func NotPlain(src string) (tree.Problem, bool) {
 	}
 	end := len(src) - len(body) + int(fault.Offset)
 	return tree.Problem{
-		Span: text.Span{Start: end - 1, End: end}, Cause: "plain JSON has no comments and no comma after the last item", Advice: "Remove them.",
+		Span: text.Span{Start: end - 1, End: end}, Cause: message.New("plain JSON has no comments and no comma after the last item"), Advice: message.New("Remove them."),
 	}, true
 }
 
@@ -107,24 +108,24 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 	file := s.View.Read(f.Path)
 	doc := format.of(file)
 	f.Src = file.Text
-	switch ignores := (engine.Note{Kind: "settings-syntax", Impact: engine.Drops, Effect: "ignore this file"}); {
+	switch ignores := (engine.Note{Kind: "settings-syntax", Impact: engine.Drops, Effect: message.New("ignore this file")}); {
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == engine.ProjectLayer:
 		cause := "skillsp cannot read these settings: they are a link to " + text.Quote(s.View.Target(f.Path)) + ", which is not on this machine"
-		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Advice, Cause: cause, Advice: "If others need them, put a copy in its place."})
+		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
 	case file.Err != nil:
-		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + file.Err.Error()})
+		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
 		p, _ := tree.NotUTF8(f.Src)
-		f.AddNote(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these settings: " + p.Cause, Advice: p.Advice})
+		f.AddNote(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
 	case len(doc.Problems) > 0:
 		p := doc.Problems[0]
 		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
-			ignores.Impact, ignores.Effect, ignores.Cause = engine.Alters, "", "These settings are left out: "+p.Cause
+			ignores.Impact, ignores.Effect, ignores.Cause = engine.Alters, message.Message{}, message.New("These settings are left out: %s", p.Cause)
 		}
 		f.AddNote(p.Span, ignores)
 	case doc.Root != nil && !doc.Root.Is(tree.Map):
-		ignores.Cause = "it holds " + doc.Root.Kind.String() + ", not a map of settings"
+		ignores.Cause = message.New("it holds %s, not a map of settings", doc.Root.Kind.String())
 		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
 	default:
 		f.Root = doc.Root
@@ -144,7 +145,7 @@ func (f File) AddNote(span text.Span, n engine.Note) {
 
 // At returns a place in the file, labelled with what stands there.
 func (f File) At(span text.Span) engine.Place {
-	return engine.Place{Path: f.Path, Span: span, Label: text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120)}
+	return engine.Place{Path: f.Path, Span: span, Label: message.TODO(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
 }
 
 // Setting returns the place of a key with its value.
@@ -154,23 +155,23 @@ func (f File) Setting(parent *tree.Node, key string) engine.Place {
 }
 
 // Misshapen notes a value that the runtime cannot use.
-func (f File) Misshapen(n *tree.Node, what, want string) {
-	f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this value", Cause: what + " is " + n.Kind.String() + ", not " + want})
+func (f File) Misshapen(n *tree.Node, what, want message.Message) {
+	f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 }
 
 // List returns the items of a setting that has to be a list.
-func (f File) List(n *tree.Node, what string) []*tree.Node {
+func (f File) List(n *tree.Node, what message.Message) []*tree.Node {
 	if n != nil && n.Kind != tree.List && n.Kind != tree.Null {
-		f.Misshapen(n, what, "a list")
+		f.Misshapen(n, what, message.New("a list"))
 	}
 	return n.Elements()
 }
 
 // Strings returns the strings of a setting that has to be a list of them.
-func (f File) Strings(n *tree.Node, what string) []*tree.Node {
+func (f File) Strings(n *tree.Node, what message.Message) []*tree.Node {
 	return slices.DeleteFunc(slices.Clone(f.List(n, what)), func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			f.Misshapen(item, "an entry of "+what, "a string")
+			f.Misshapen(item, message.New("an entry of %s", what), message.New("a string"))
 		}
 		return item.Kind != tree.String
 	})

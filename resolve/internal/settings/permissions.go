@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -41,7 +42,7 @@ func Locks(f File, kind string) *engine.Exclusion {
 	const key = "strictPluginOnlyCustomization"
 	lock := f.Root.Get(key)
 	if lock.IsBool(true) || slices.ContainsFunc(lock.Elements(), func(n *tree.Node) bool { return n.Str() == kind }) {
-		return &engine.Exclusion{Verb: "locks out user and project " + kind, By: f.Setting(f.Root, key)}
+		return &engine.Exclusion{Verb: message.New("locks out user and project %s", kind), By: f.Setting(f.Root, key)}
 	}
 	return nil
 }
@@ -65,9 +66,9 @@ func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (
 func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
 	if first, ok := DecidingRule(engine.Few(earlier), id, matches); ok && first.Effect != effect {
 		f.AddNote(entry.Span, engine.Note{
-			Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule",
-			Cause: first.Effect + " goes before " + effect + ", and " + f.Cite(first.At) + " covers it", Advice: "Remove one of them.",
-			Related: []engine.Place{{Path: f.Path, Span: first.At.Span, Label: "wins"}},
+			Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule"),
+			Cause: message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)), Advice: message.New("Remove one of them."),
+			Related: []engine.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
 		})
 	}
 }
@@ -79,11 +80,11 @@ func (f File) Allowing(rule string) []change.Set {
 	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)
 	switch edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule)); {
 	case ok:
-		return []change.Set{change.Guess(title, f.Path, edits...)}
+		return []change.Set{change.Guess(message.TODO(title), f.Path, edits...)}
 	case !f.View.Exists(f.Path):
-		return []change.Set{{Title: title, Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
+		return []change.Set{{Title: message.TODO(title), Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
 	case f.View.Read(f.Path).Err == nil && strings.TrimSpace(f.Src) == "":
-		return []change.Set{change.Guess(title, f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
+		return []change.Set{change.Guess(message.TODO(title), f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
 	default:
 		return nil
 	}

@@ -37,12 +37,12 @@ func Audit(view *files.View, path string) Report {
 	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
 		report.Notes = append(report.Notes, "There is no skill in "+text.Printable(filepath.Base(path))+".")
 	} else if len(found.Subjects) > 1 {
-		report.Notes = append(report.Notes, audit.Totals(found.Subjects))
+		report.Notes = append(report.Notes, audit.Totals(found.Subjects).TODO())
 	}
 	if found.NotRead != "" {
 		report.Notes = append(report.Notes, "Not read: "+text.Printable(found.NotRead))
 	}
-	report.Notes = append(report.Notes, audit.Caveat)
+	report.Notes = append(report.Notes, audit.Caveat.TODO())
 	return report
 }
 
@@ -59,7 +59,7 @@ func auditSections(view *files.View, root string, s audit.Subject) []Section {
 	where.Path = openable(view, s, s.Path)
 	section.Facts = []Line{{where}}
 	if brief, ok := s.Brief(); ok {
-		section.Facts[0] = append(section.Facts[0], phrase(" · "+brief, ""))
+		section.Facts[0] = append(section.Facts[0], phrase(" · "+brief.TODO(), ""))
 	} else if section.Items = auditItems(view, s, s.Rows()); s.Abilities[0].Group <= audit.Unread {
 		section.Tone = toneWarning
 	}
@@ -76,9 +76,9 @@ func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []It
 	}
 	for i, row := range rows {
 		if i == 0 || rows[i-1].Group != row.Group {
-			items = append(items, Item{Label: row.Group.Label()})
+			items = append(items, Item{Label: row.Group.Label().TODO()})
 		}
-		item, line := &items[len(items)-1], Line{phrase(row.Text, toneQuote)}
+		item, line := &items[len(items)-1], Line{phrase(row.Text.TODO(), toneQuote)}
 		if row.Group <= audit.Unread {
 			item.Tone = toneWarning
 		}

@@ -31,7 +31,7 @@ func (p page) completeEmpty(offset int) []Proposal {
 		return p.completeFields(offset)
 	}
 	name := stem(p.owner)
-	if resolve.NameFault(name) != "" {
+	if !resolve.NameFault(name).IsZero() {
 		name = "my-skill"
 	}
 	snippet := "---\nname: ${1:" + tree.ScalarYAML(name) + "}\ndescription: ${2:What it does. Use when the user asks for it.}\n---\n\n$0"

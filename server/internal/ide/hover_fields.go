@@ -67,7 +67,7 @@ func entries(site *resolve.Site, verdicts []*resolve.Verdict) string {
 		parts, counted = append(parts, heading+":", fenced(entry.Text)), true
 	}
 	if counted {
-		parts = append(parts, "Tokens are "+tokens.Caveat+".")
+		parts = append(parts, "Tokens are "+tokens.Caveat.TODO()+".")
 	}
 	return paragraphs(parts...)
 }

@@ -41,7 +41,7 @@ func fileTip(p page, offset int) (Tip, bool) {
 		opening := text.Mask(text.CodePoints.Cut(strings.Join(lines[:min(len(lines), previewLines)], ""), 4*longestPreview))
 		parts = append(parts, fenced(text.CodePoints.Cut(opening, longestPreview)))
 	}
-	return Tip{spanWithAnchor(ref), paragraphs(append(parts, "Tokens are "+tokens.Caveat+".")...)}, true
+	return Tip{spanWithAnchor(ref), paragraphs(append(parts, "Tokens are "+tokens.Caveat.TODO()+".")...)}, true
 }
 
 // readForPreview returns a text file that the user may be shown, or says why not.

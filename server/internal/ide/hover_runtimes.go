@@ -29,6 +29,6 @@ func runtimesTip(p page, offset int) (Tip, bool) {
 	}
 	return Tip{span, paragraphs(
 		strings.Join(rows, "\n"),
-		"Findings come from the runtimes in bold. The body has "+text.Count(bodyTokens(s, s.Doc.BodySpan.In(s.Doc.Text)), "token")+". Tokens are "+tokens.Caveat+".",
+		"Findings come from the runtimes in bold. The body has "+text.Count(bodyTokens(s, s.Doc.BodySpan.In(s.Doc.Text)), "token")+". Tokens are "+tokens.Caveat.TODO()+".",
 	)}, true
 }

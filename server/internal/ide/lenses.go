@@ -70,8 +70,8 @@ func outcome(site *resolve.Site, v *resolve.Verdict) string {
 		return "listed as " + text.Excerpt(v.ID)
 	case v.ShadowedBy != nil && v.ShadowedBy.Path != "":
 		return "shadowed by " + site.Show(v.ShadowedBy.Path)
-	case v.Reason != "":
-		return string(v.Status) + " (" + strings.TrimSuffix(v.Reason, ".") + ")"
+	case !v.Reason.IsZero():
+		return string(v.Status) + " (" + strings.TrimSuffix(v.Reason.TODO(), ".") + ")"
 	default:
 		return string(v.Status)
 	}

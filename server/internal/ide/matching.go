@@ -52,7 +52,7 @@ func RankingText(request string, rankings []Ranking) string {
 		}
 		parts = append(parts, strings.Join(lines, "\n"))
 	}
-	return paragraphs(append(parts, match.Caveat+"\n")...)
+	return paragraphs(append(parts, match.Caveat.TODO()+"\n")...)
 }
 
 type surveyMatcher struct {

@@ -23,7 +23,7 @@ func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
 		}
 		moving = append(moving, s)
 		name := strings.TrimSuffix(filepath.Base(to), ".md")
-		if name != stem(s) && s.Doc.Front.Root.Get("name").Str() == stem(s) && resolve.NameFault(name) == "" {
+		if name != stem(s) && s.Doc.Front.Root.Get("name").Str() == stem(s) && resolve.NameFault(name).IsZero() {
 			set.Edits = append(set.Edits, nameEdit(s, name))
 		}
 	}
@@ -74,7 +74,7 @@ func newID(m mention, old string, moved *resolve.Skill, path string) string {
 	if written != oldBare && written == moved.Doc.Front.Root.Get("name").Str() {
 		bare = written // its other name
 	}
-	if resolve.NameFault(bare) != "" && bare != written {
+	if !resolve.NameFault(bare).IsZero() && bare != written {
 		return old // a mention could not hold it
 	}
 	if writtenPrefix == "" && (prefix == oldPrefix || files.Within(moved.Plugin(), path)) {

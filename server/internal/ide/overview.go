@@ -74,7 +74,7 @@ func skillRow(site *resolve.Site, v *resolve.Verdict, losers []Row) Row {
 	if site.View.Exists(v.Path) && v.Path != "" {
 		row.Path = v.Path
 	}
-	if row.Detail = text.Printable(v.Source); v.Path == "" || !v.Installed() {
+	if row.Detail = text.Printable(v.Source.TODO()); v.Path == "" || !v.Installed() {
 		row.Detail = text.Printable(site.Show(v.Path))
 	}
 	if v.Status == resolve.Shadowed {

@@ -33,7 +33,7 @@ func Preview(snapshot *workspace.Snapshot, path string) Report {
 		}
 		report.Sections = append(report.Sections, section)
 	}
-	if report.Notes = []string{"Tokens are " + tokens.Caveat + "."}; len(report.Sections) == 0 {
+	if report.Notes = []string{"Tokens are " + tokens.Caveat.TODO() + "."}; len(report.Sections) == 0 {
 		report.Notes = []string{"No runtime lists a skill here."}
 		if plugins != "" {
 			report.Notes = append(report.Notes, plugins)

@@ -31,7 +31,7 @@ func withCRLF(archive *txtar.Archive) *txtar.Archive {
 func faults(findings []analysis.Finding, least analysis.Severity) (found []string) {
 	for _, f := range findings {
 		if f.Severity <= least {
-			found = append(found, f.Message)
+			found = append(found, f.Message.TODO())
 		}
 	}
 	return found

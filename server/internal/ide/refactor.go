@@ -7,6 +7,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -58,7 +59,7 @@ func (p page) intoFolder(line text.Span) (change.Set, bool) {
 		return change.Set{}, false
 	}
 	moves := []change.Move{{From: s.Path, To: to}}
-	return change.Set{Title: "Turn into a folder: " + text.Printable(files.Show(s.Dir, to)), Edits: movedPaths(p.snapshot, moves), Moves: moves}, true
+	return change.Set{Title: message.New("Turn into a folder: %s", text.Printable(files.Show(s.Dir, to))), Edits: movedPaths(p.snapshot, moves), Moves: moves}, true
 }
 
 // declare adds the key on a line of config.yaml to schema.yaml.
@@ -77,17 +78,17 @@ func (ps parameters) declare(line text.Span) (change.Set, bool) {
 		entry := tree.ScalarYAML(name) + ":" + eol + indent + "type: " + kind
 		switch file := ps.owner.Site.View.Read(ps.declared.Path); {
 		case !ps.owner.Site.View.Exists(ps.declared.Path):
-			return change.Set{Title: title, Creates: []change.Create{{Path: ps.declared.Path, Text: entry + eol}}}, true
+			return change.Set{Title: message.TODO(title), Creates: []change.Create{{Path: ps.declared.Path, Text: entry + eol}}}, true
 		case file.Err != nil || len(ps.declared.Problems) > 0 || root != nil && !root.Is(tree.Map):
 		case root != nil && root.Style == tree.Flow:
 			if entry = tree.QuoteJSON(name) + `: {"type": "` + kind + `"}`; len(root.Pairs) > 0 {
 				entry += ", "
 			}
-			return change.Guess(title, ps.declared.Path, text.Edit{Span: text.At(root.Span.Start + 1), New: entry}), true
+			return change.Guess(message.TODO(title), ps.declared.Path, text.Edit{Span: text.At(root.Span.Start + 1), New: entry}), true
 		case strings.TrimPrefix(src, text.BOM) == "" || strings.HasSuffix(src, "\n"):
-			return change.Guess(title, ps.declared.Path, text.Edit{Span: text.At(len(src)), New: entry + eol}), true
+			return change.Guess(message.TODO(title), ps.declared.Path, text.Edit{Span: text.At(len(src)), New: entry + eol}), true
 		default:
-			return change.Guess(title, ps.declared.Path, text.Edit{Span: text.At(len(src)), New: eol + entry}), true
+			return change.Guess(message.TODO(title), ps.declared.Path, text.Edit{Span: text.At(len(src)), New: eol + entry}), true
 		}
 	}
 	return change.Set{}, false

@@ -11,6 +11,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
 )
@@ -64,7 +65,7 @@ func (x extraction) move() change.Set {
 	leave := text.Edit{Span: x.content, New: pointer + x.declarations(eol)}
 	x.renumber(text.Apply(src, []text.Edit{leave}))
 
-	set := change.Guess("Move this section to "+rel, x.path, leave)
+	set := change.Guess(message.New("Move this section to %s", rel), x.path, leave)
 	var inner []text.Edit
 	for _, edit := range x.relinked() {
 		if edit.Path == x.path && x.content.Touches(edit.Start) {

@@ -11,6 +11,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -99,14 +100,14 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 	if prefix, bare := workspace.SplitID(name); slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, prefix) }) {
 		name = bare
 	}
-	if fault := resolve.NameFault(name); fault != "" {
+	if fault := resolve.NameFault(name); !fault.IsZero() {
 		return Renaming{}, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
 	}
 	moves, err := skillMoves(snapshot, s, name)
 	if err != nil {
 		return Renaming{}, err
 	}
-	set := Renaming{Set: change.Set{Title: "Rename the skill to " + name, Moves: moves}}
+	set := Renaming{Set: change.Set{Title: message.New("Rename the skill to %s", name), Moves: moves}}
 	set.followPaths(snapshot)
 	node := s.Doc.Front.Root.Get("name")
 	identifies := func(id string) bool {
@@ -134,7 +135,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 
 // nameEdit changes the name that a skill has.
 func nameEdit(s *resolve.Skill, name string) change.Edit {
-	if len(s.Judges(resolve.TakesNameRaw)) > 0 && resolve.NameFault(name) == "" {
+	if len(s.Judges(resolve.TakesNameRaw)) > 0 && resolve.NameFault(name).IsZero() {
 		return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", name)}
 	}
 	if node := s.Doc.Front.Root.Get("name"); node.Style == tree.Quoted {
@@ -215,7 +216,7 @@ func respelled(src string, n *tree.Node, word string) text.Edit {
 }
 
 func (ps parameters) rename(old, name string) (change.Set, error) {
-	set := change.Set{Title: "Rename the parameter to " + name}
+	set := change.Set{Title: message.New("Rename the parameter to %s", name)}
 	switch {
 	case name == "" || strings.ContainsAny(name, " \t\r\n\"'\\:#"):
 		return set, fmt.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quote(name))

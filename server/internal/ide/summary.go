@@ -25,7 +25,7 @@ func Summary(snapshot *workspace.Snapshot, path string) string {
 		listing := survey.Listing()
 		parts = append(parts, strings.TrimSuffix(listingCosts(listing)+"\n"+note, "\n"), text.PrintableLines(listing.Text))
 	}
-	return paragraphs(append(parts, "Tokens are "+tokens.Caveat+".\n")...)
+	return paragraphs(append(parts, "Tokens are "+tokens.Caveat.TODO()+".\n")...)
 }
 
 func listingCosts(listing resolve.Listing) string {

@@ -68,7 +68,7 @@ func placeOf(snapshot *workspace.Snapshot, s *resolve.Skill) string {
 func brokenFiles(all []trigger.Broken) string {
 	var lines []string
 	for _, b := range all {
-		lines = append(lines, text.Printable("Requests in "+filepath.Base(b.Path)+" are left out: "+b.Problem.Cause))
+		lines = append(lines, text.Printable("Requests in "+filepath.Base(b.Path)+" are left out: "+b.Problem.Cause.TODO()))
 	}
 	return strings.Join(lines, "\n")
 }

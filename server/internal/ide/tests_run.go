@@ -104,7 +104,7 @@ func resultOf(id string, tests []trigger.Test, model string, stopped error) Test
 		if runtimes[words] = append(runtimes[words], t.Runtime.Title); len(runtimes[words]) == 1 {
 			texts = append(texts, words)
 		}
-		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis())
+		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis().TODO())
 	}
 	if len(texts) > 1 {
 		for i, words := range texts {
@@ -118,8 +118,8 @@ func resultOf(id string, tests []trigger.Test, model string, stopped error) Test
 
 func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, string) {
 	switch {
-	case t.Unlisted != "":
-		return TestFailed, "the model does not see this skill: " + t.Unlisted
+	case !t.Unlisted.IsZero():
+		return TestFailed, "the model does not see this skill: " + t.Unlisted.TODO()
 	case model == "":
 		return TestUndecided, "by words: " + rankOf(t.Ranking, t.Request.ShouldTrigger)
 	case t.Err != nil:

@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -81,9 +82,9 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 		inFile := func(s text.Span) text.Span { return text.Span{Start: code.Start + s.Start, End: code.Start + s.End} }
 		if v, ok := unbracedRoot(script); ok && r.Layer == engine.PluginLayer {
 			notes = append(notes, engine.Note{
-				Kind: "variable-literal", Span: inFile(v.Span), Impact: engine.Alters, Effect: "leave $" + v.Name + " empty in this command",
-				Cause: "only the form with braces is replaced, and the shell has no such variable", Advice: "Write ${" + v.Name + "}.",
-				Fixes: []change.Set{change.Sure("Add the braces", r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
+				Kind: "variable-literal", Span: inFile(v.Span), Impact: engine.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
+				Cause: message.New("only the form with braces is replaced, and the shell has no such variable"), Advice: message.New("Write ${%s}.", v.Name),
+				Fixes: []change.Set{change.Sure(message.New("Add the braces"), r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
 			})
 			continue
 		}
@@ -101,7 +102,7 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 			}
 			if cause, advice := refusal(call, rules, r, root); cause != "" {
 				note := engine.Note{
-					Kind: "command-not-allowed", Span: inFile(call.Span), Impact: engine.Alters, Effect: "stop before the model reads this file", Cause: cause, Advice: advice,
+					Kind: "command-not-allowed", Span: inFile(call.Span), Impact: engine.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
 				}
 				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
 					note = asExample(note, fence.Language)
@@ -120,9 +121,9 @@ func asExample(note engine.Note, language string) engine.Note {
 	const disarm = "put a space between the ! and the backtick"
 	note.Mistake = "example"
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
-		note.Advice = "A command runs even in an example: " + disarm + " in each."
+		note.Advice = message.New("A command runs even in an example: %s in each.", disarm)
 	} else {
-		note.Advice = "A command runs even in a code block. If it is an example, " + disarm + ". If not: " + note.Advice
+		note.Advice = message.New("A command runs even in a code block. If it is an example, %s. If not: %s", disarm, note.Advice)
 	}
 	return note
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -13,9 +14,9 @@ import (
 
 var rewrites = &body.Rewrites{
 	Replaces: replaces, KeepsUnfilled: true, Escape: `\`,
-	Accidental:  engine.Note{Impact: engine.Remark, Effect: "replace this when the call has that many arguments"},
+	Accidental:  engine.Note{Impact: engine.Remark, Effect: message.New("replace this when the call has that many arguments")},
 	Commands:    findCommands,
-	FailureNote: "If it fails or needs approval, the skill does not start.",
+	FailureNote: message.New("If it fails or needs approval, the skill does not start."),
 }
 
 // Claude Code's documentation has none of these exceptions. Each was seen in a run of 2.1.358.

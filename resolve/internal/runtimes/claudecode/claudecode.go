@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
@@ -125,9 +126,9 @@ func merge(drafts []*engine.Draft) {
 	engine.SortReversed(drafts, byRisingRank)
 	for _, d := range drafts {
 		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
-			d.Status, d.Reason = engine.Skipped, "a link leads out of its plugin"
+			d.Status, d.Reason = engine.Skipped, message.New("a link leads out of its plugin")
 			d.Notes = append(d.Notes, engine.Note{
-				Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason, Advice: "Copy the skill into the plugin.",
+				Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
 			})
 		}
 	}
@@ -146,7 +147,7 @@ func merge(drafts []*engine.Draft) {
 	engine.MergeByID(drafts)
 	for _, d := range listed {
 		if winner := d.ShadowedBy; winner != nil {
-			d.Status, d.ShadowedBy, d.Reason = engine.Listed, nil, d.Setup.Show(winner.Path)+" ranks higher, but is off the model's list"
+			d.Status, d.ShadowedBy, d.Reason = engine.Listed, nil, message.New("%s ranks higher, but is off the model's list", d.Setup.Show(winner.Path))
 		}
 	}
 }
@@ -155,9 +156,9 @@ func steps(d *engine.Draft) []engine.Step {
 	reload := engine.Step{Name: "reload", Text: engine.NoRestart}
 	switch d.Source.Layer {
 	case engine.PluginLayer:
-		reload.Text = "an edit needs /reload-plugins"
+		reload.Text = message.New("an edit needs /reload-plugins")
 	case engine.ProjectLayer:
-		return []engine.Step{{Name: "trust", Text: "a headless -p run loads it without asking; an interactive run asks whether you trust the folder"}, reload}
+		return []engine.Step{{Name: "trust", Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder")}, reload}
 	}
 	return []engine.Step{reload}
 }

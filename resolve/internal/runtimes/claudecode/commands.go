@@ -5,6 +5,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -17,11 +18,11 @@ func readCommand(r *frontmatter.File) {
 	if r.Layer == engine.PluginLayer {
 		r.Name = jsString(r.Fields.Get("name"))
 	} else if name := r.Text("name"); name != "" && name != r.Stem && !strings.HasSuffix(r.Stem, ":"+name) && r.Flat {
-		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: "a command is called by its path, here /" + r.Stem, Advice: "Remove it, or rename the file."})
+		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
 	}
-	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Cause: "only a skill can wait for files", Advice: "Remove it, or make this a skill."})
+	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
 	if r.IsReadme() || r.IsTemplate() || r.Layer == engine.PluginLayer && r.IsDocument() {
-		r.NoteReadme("a command")
+		r.NoteReadme(message.New("a command"))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -32,7 +33,7 @@ type hookFile struct {
 }
 
 func (h *hookFile) note(kind string, span text.Span, impact engine.Impact, effect, cause, advice string, fixes ...change.Set) {
-	h.notes = append(h.notes, engine.Note{Kind: kind, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes})
+	h.notes = append(h.notes, engine.Note{Kind: kind, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
 }
 
 // replacing returns the fix that replaces a text, if the file spells it just so.
@@ -40,7 +41,7 @@ func (h *hookFile) replacing(span text.Span, old, with string) []change.Set {
 	if span.In(h.src) != old {
 		return nil
 	}
-	return []change.Set{change.Guess("Change to "+with, h.path, text.Edit{Span: span, New: with})}
+	return []change.Set{change.Guess(message.New("Change to %s", with), h.path, text.Edit{Span: span, New: with})}
 }
 
 func (h *hookFile) whole(n *tree.Node) text.Span { return n.Locate(h.src, text.Span{End: len(n.Text)}) }
@@ -60,9 +61,9 @@ func (h *hookFile) readEvents(events *tree.Node) {
 		}
 		var fixes []change.Set
 		if p.Repair != "" {
-			fixes = append(fixes, change.Sure("Write "+p.Repair, h.path, text.Edit{Span: p.Span, New: p.Repair}))
+			fixes = append(fixes, change.Sure(message.New("Write %s", p.Repair), h.path, text.Edit{Span: p.Span, New: p.Repair}))
 		}
-		h.note("hook-shape", p.Span, engine.Drops, effect, p.Cause, p.Advice, fixes...)
+		h.note("hook-shape", p.Span, engine.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
 	}
 	for _, key := range engine.Few(doc.Unknown) {
 		h.unknownEvent(key, events.Get(key.Text))

@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -104,7 +105,7 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 	case v.Name == "CLAUDE_PLUGIN_ROOT" && !v.Quoted && h.inPlugin:
 		var fixes []change.Set
 		if strings.HasSuffix(h.path, ".json") && v.Span.In(h.src) == written {
-			fixes = append(fixes, change.Guess("Put it in double quotes", h.path, text.Edit{Span: v.Span, New: `\"` + written + `\"`}))
+			fixes = append(fixes, change.Guess(message.New("Put it in double quotes"), h.path, text.Edit{Span: v.Span, New: `\"` + written + `\"`}))
 		}
 		h.note("hook-variable", v.Span, engine.Remark, "split this path where the plugin's folder has a space", written+" is not quoted", "Put it in double quotes.", fixes...)
 	}

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -28,13 +29,13 @@ func (h *hookFile) readFile() {
 	switch description := root.Get("description"); {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
-		h.note("hook-shape", mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure("Remove the byte-order mark", h.path, text.Edit{Span: mark}))
+		h.note("hook-shape", mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
 	case root == nil:
 		for _, p := range settings.ParsePlainJSON(h.src).Problems {
 			if p.Limit {
-				h.note("hook-shape", p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause, p.Advice)
+				h.note("hook-shape", p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
 			} else {
-				h.note("hook-shape", p.Span, engine.Drops, losesHooks, p.Cause, p.Advice)
+				h.note("hook-shape", p.Span, engine.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
 			}
 		}
 	case root.Is(tree.List):
@@ -69,7 +70,7 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 func hooksFileNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
 	file := s.View.Read(part.Path)
 	if file.Err != nil {
-		return []engine.Note{{Kind: "file-unreadable", Impact: engine.Alters, Cause: "skillsp cannot read these hooks: " + file.Err.Error()}}
+		return []engine.Note{{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
 	}
 	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
 	h.readFile()
@@ -110,9 +111,9 @@ func (p *plugin) entryHooks(s *engine.Setup, shapeOnly bool) *hookFile {
 // refusal returns the hook for which the plugin does not load, or nil.
 func (h *hookFile) refusal() *engine.Exclusion {
 	for _, n := range h.notes {
-		if n.Effect == dropEffect {
+		if n.Effect.TODO() == dropEffect {
 			f := faults{File: settings.File{Path: h.path}}
-			return f.exclusion(n.Span, "keeps its plugin from loading: "+n.Cause)
+			return f.exclusion(n.Span, "keeps its plugin from loading: "+n.Cause.TODO())
 		}
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/plugins"
@@ -34,7 +34,7 @@ func manifestAt(s *engine.Setup, dir string) *faults {
 			f.refuseName(name, nameFault(name.Text, " "))
 		case strings.ContainsAny(name.Text, ":@/"):
 			note := f.badName(name, nameFault(name.Text, ":@/"))
-			note.Kind, note.Impact, note.Effect = "manifest-invalid", engine.Alters, "load this plugin from a marketplace, but not with --plugin-dir"
+			note.Kind, note.Impact, note.Effect = "manifest-invalid", engine.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
 			f.add(name.Span, note)
 		}
 		f.checkPaths(f.Root, dir)
@@ -84,7 +84,7 @@ func serverListNotes(s *engine.Setup, path string) []engine.Note {
 		return nil
 	}
 	p := problems[0]
-	return []engine.Note{{Kind: "manifest-syntax", Path: path, Span: p.Span, Impact: engine.Drops, Effect: "start none of these servers", Cause: p.Cause, Advice: p.Advice}}
+	return []engine.Note{{Kind: "manifest-syntax", Path: path, Span: p.Span, Impact: engine.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
 }
 
 // checkReplaced notes the files of a usual folder that a key leaves out.
@@ -103,11 +103,11 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 		return
 	}
 	note := engine.Note{
-		Kind: "plugin-unlisted", Impact: engine.Alters, Effect: "not load " + lost[0],
-		Cause: key + " replaces the usual folder", Advice: "Name each file here, or remove the key.",
+		Kind: "plugin-unlisted", Impact: engine.Alters, Effect: message.New("not load %s", lost[0]),
+		Cause: message.New("%s replaces the usual folder", key), Advice: message.New("Name each file here, or remove the key."),
 	}
 	if len(lost) > 1 {
-		note.Effect += " and " + text.Count(len(lost)-1, "other file")
+		note.Effect = message.New("%s and %s", note.Effect, message.Count(len(lost)-1, "other file"))
 	}
 	if len(oneOrMore(pair.Value)) == 0 {
 		note.Impact = engine.Advice // nobody writes an empty list to add to something
@@ -128,8 +128,8 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 			continue
 		}
 		note := engine.Note{
-			Kind: "plugin-unlisted", Impact: engine.Alters, Effect: "not load " + at[0], Cause: "it looks for " + at[1] + " in the plugin's own folder", Advice: "Move it there.",
-			Fixes: []change.Set{{Title: "Move " + at[0] + " to " + at[1], Moves: []change.Move{{From: from, To: to}}}},
+			Kind: "plugin-unlisted", Impact: engine.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
+			Fixes: []change.Set{{Title: message.New("Move %s to %s", at[0], at[1]), Moves: []change.Move{{From: from, To: to}}}},
 		}
 		if taken {
 			note.Fixes = nil

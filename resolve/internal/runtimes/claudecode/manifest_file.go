@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -35,26 +36,26 @@ func readJSON(s *engine.Setup, dir, name, loss string) *faults {
 	file := s.View.Read(files.Child(dir, name))
 	f.Path, f.Src = files.Child(dir, name), file.Text
 	if file.Err != nil {
-		f.add(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Drops, Cause: "skillsp cannot read this file: " + file.Err.Error()})
+		f.add(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
 		return f
 	}
 	doc := tree.ParseLargeJSON(f.Src)
 	syntax := engine.Note{Kind: "manifest-syntax"}
 	switch problem, lax := settings.NotPlain(f.Src); {
 	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
-		syntax.Impact, syntax.Cause = engine.Alters, "skillsp leaves this file out: "+doc.Problems[0].Cause
+		syntax.Impact, syntax.Cause = engine.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)
 		f.add(doc.Problems[0].Span, syntax)
 	case len(doc.Problems) > 0:
 		syntax.Cause, syntax.Advice = doc.Problems[0].Cause, doc.Problems[0].Advice
 		f.refuse(doc.Problems[0].Span, syntax)
 	case !doc.Root.Is(tree.Map):
-		syntax.Cause, syntax.Advice = "the file holds no JSON object", `Start with {"name": "…"}.`
+		syntax.Cause, syntax.Advice = message.New("the file holds no JSON object"), message.New(`Start with {"name": "…"}.`)
 		f.refuse(text.LineAt(f.Src, 0), syntax)
 	case lax:
 		f.Root, syntax.Cause, syntax.Advice = doc.Root, problem.Cause, problem.Advice
 		if commas := settings.TrailingCommas(f.Src, f.Root); len(commas) > 0 && commas[0].Start < problem.Span.End {
-			problem.Span, syntax.Cause, syntax.Advice = commas[0].Span, "JSON has no comma after the last item", "Remove it."
-			fix := change.Sure("Remove each comma after a last item", f.Path, commas...)
+			problem.Span, syntax.Cause, syntax.Advice = commas[0].Span, message.New("JSON has no comma after the last item"), message.New("Remove it.")
+			fix := change.Sure(message.New("Remove each comma after a last item"), f.Path, commas...)
 			fix.KeepsValues = true
 			syntax.Fixes = []change.Set{fix}
 		}
@@ -75,26 +76,26 @@ func (f *faults) add(span text.Span, n engine.Note) {
 
 // refuse notes a fault for which nothing loads.
 func (f *faults) refuse(span text.Span, n engine.Note) {
-	if n.Impact, n.Effect = engine.Drops, f.loss; n.Kind == "" {
+	if n.Impact, n.Effect = engine.Drops, message.TODO(f.loss); n.Kind == "" {
 		n.Kind = "manifest-invalid"
 	}
 	if f.add(span, n); f.refusal == nil {
-		f.refusal = f.exclusion(span, "keeps its plugin from loading: "+n.Cause)
+		f.refusal = f.exclusion(span, "keeps its plugin from loading: "+n.Cause.TODO())
 	}
 }
 
 func (f *faults) exclusion(span text.Span, verb string) *engine.Exclusion {
-	return &engine.Exclusion{Verb: verb, By: engine.Place{Path: f.Path, Span: span, Label: filepath.Base(f.Path)}, Reported: true}
+	return &engine.Exclusion{Verb: message.TODO(verb), By: engine.Place{Path: f.Path, Span: span, Label: message.TODO(filepath.Base(f.Path))}, Reported: true}
 }
 
 func (f *faults) ignore(span text.Span, impact engine.Impact, what string, n engine.Note) {
-	n.Kind, n.Impact, n.Effect = "manifest-ignored", impact, "ignore "+what
+	n.Kind, n.Impact, n.Effect = "manifest-ignored", impact, message.New("ignore %s", what)
 	f.add(span, n)
 }
 
 // rewrite returns the fix that puts another string in a value's place.
 func (f *faults) rewrite(n *tree.Node, to string, sure bool) []change.Set {
-	fix := change.Guess("Change to "+text.Quote(to), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
+	fix := change.Guess(message.New("Change to %s", text.Quoted(to)), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
 	fix.Safe = sure
 	return []change.Set{fix}
 }
@@ -108,7 +109,7 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 		value := parent.Get(field.Name)
 		if value == nil {
 			if field.Required {
-				f.refuse(plugins.Opening(parent), engine.Note{Cause: "it has no " + field.Name, Advice: "Add one."})
+				f.refuse(plugins.Opening(parent), engine.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
 			}
 			continue
 		}
@@ -139,7 +140,7 @@ func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
 		}
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
-		f.ignore(key.Span, engine.Alters, text.Quote(key.Text), engine.Note{Cause: "it knows no such key", Advice: "Did you mean " + near + "?", Fixes: f.rewrite(key, near, false)})
+		f.ignore(key.Span, engine.Alters, text.Quote(key.Text), engine.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
 	}
 }
 
@@ -149,19 +150,19 @@ func (f *faults) misfit(field schema.Field, value *tree.Node) (note engine.Note,
 	isPerson := field.Name == "author" || field.Name == "owner"
 	switch {
 	case isPerson && value.Get("name").Str() == "":
-		note.Cause, note.Advice = field.Name+" has to be a map with a name", `Write {"name": "…"}.`
+		note.Cause, note.Advice = message.New("%s has to be a map with a name", field.Name), message.New(`Write {"name": "…"}.`)
 		if value.Str() != "" {
-			note.Fixes = []change.Set{change.Guess("Make it the name", f.Path, text.Edit{Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}"})}
+			note.Fixes = []change.Set{change.Guess(message.New("Make it the name"), f.Path, text.Edit{Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}"})}
 		}
 	case !field.Type.Takes(value.Kind):
-		note.Cause = field.Name + " is " + value.Kind.String() + ", not a " + field.Type.String()
+		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())
 		if value.Is(tree.Number) && field.Type == schema.String {
-			note.Advice, note.Fixes = "Put it in quotes.", f.rewrite(value, value.Text, true)
+			note.Advice, note.Fixes = message.New("Put it in quotes."), f.rewrite(value, value.Text, true)
 		}
 	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, notString):
-		note.Cause = field.Name + " may hold only strings"
+		note.Cause = message.New("%s may hold only strings", field.Name)
 	case field.Name == "homepage" && !urlScheme.MatchString(value.Text):
-		note.Cause, note.Advice = "homepage is no URL", "Start it with https://."
+		note.Cause, note.Advice = message.New("homepage is no URL"), message.New("Start it with https://.")
 	}
-	return note, note.Cause != ""
+	return note, !note.Cause.IsZero()
 }

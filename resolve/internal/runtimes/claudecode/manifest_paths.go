@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -47,13 +48,13 @@ func (f *faults) checkPaths(parent *tree.Node, dir string) {
 			case n.Is(tree.String):
 				f.checkPath(key, n, dir)
 			case n != value && (!key.inline || !n.Is(tree.Map)):
-				f.refuse(n.Span, engine.Note{Cause: "an item of " + key.name + " is " + n.Kind.String() + ", not a path", Advice: `Write it as "./path".`})
+				f.refuse(n.Span, engine.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.String()), Advice: message.New(`Write it as "./path".`)})
 			}
 		}
 	}
 	for _, pair := range parent.Get("commands").Entries() {
 		if source := pair.Value.Get("source"); source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
-			f.refuse(pair.Key.Span, engine.Note{Cause: "the command " + text.Quote(pair.Key.Text) + " has to be a map with either a source or a content"})
+			f.refuse(pair.Key.Span, engine.Note{Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text))})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
 		}
@@ -64,39 +65,39 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	written, target := n.Text, filepath.Join(dir, n.Text)
 	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
 	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
-	note := engine.Note{Kind: "manifest-path", Impact: engine.Drops, Effect: "load nothing from this path"}
+	note := engine.Note{Kind: "manifest-path", Impact: engine.Drops, Effect: message.New("load nothing from this path")}
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
-		note = engine.Note{Cause: text.Quote(written) + " does not start with ./", Advice: "Write it from the plugin's folder, with ./ before it.", Mistake: "path without ./"}
+		note = engine.Note{Cause: message.New("%s does not start with ./", text.Quoted(written)), Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./"}
 		if there && written != "" && !path.IsAbs(written) {
 			note.Fixes = f.rewrite(n, "./"+written, true)
 		}
 		f.refuse(n.Span, note)
 		return
 	case !fits:
-		f.refuse(n.Span, engine.Note{Cause: key.name + " takes only " + text.Join(key.endings, "or") + " files, and " + text.Quote(written) + " is none", Advice: "Name each file."})
+		f.refuse(n.Span, engine.Note{Cause: message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)), Advice: message.New("Name each file.")})
 		return
 	case dir == "":
 		return
 	case !files.Within(dir, target):
-		note.Cause, note.Advice = text.Quote(written)+" leads out of the plugin", "Move it into the plugin."
+		note.Cause, note.Advice = message.New("%s leads out of the plugin", text.Quoted(written)), message.New("Move it into the plugin.")
 	case !there:
-		note.Cause = text.Quote(written) + " does not exist in " + f.folderName(dir)
+		note.Cause = message.New("%s does not exist in %s", text.Quoted(written), f.folderName(dir))
 		f.suggest(&note, n, dir)
 		if note.Fixes == nil && target == files.Child(dir, key.name) && f.hasOnlyOtherParts(dir, key.name) {
-			note.Impact, note.Advice = engine.Alters, "Remove it, as the plugin has no "+key.name+"."
+			note.Impact, note.Advice = engine.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
 		}
 	case key.name == "skills" && f.View.IsFile(target):
-		note.Cause, note.Advice = "skills takes folders, and "+text.Quote(written)+" is a file", "Name the skill's folder."
+		note.Cause, note.Advice = message.New("skills takes folders, and %s is a file", text.Quoted(written)), message.New("Name the skill's folder.")
 		note.Mistake = "file for folder"
 		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {
 			note.Fixes = f.rewrite(n, folder, true)
 		}
 	case !filepath.IsLocal(filepath.FromSlash(written)):
-		note.Impact, note.Effect = engine.Alters, "load nothing from this path in an installed copy"
-		note.Cause = text.Quote(written) + " leaves the plugin and comes back by its folder's name, which the copy does not have"
+		note.Impact, note.Effect = engine.Alters, message.New("load nothing from this path in an installed copy")
+		note.Cause = message.New("%s leaves the plugin and comes back by its folder's name, which the copy does not have", text.Quoted(written))
 		rel, _ := files.Below(dir, target)
-		note.Advice, note.Fixes = "Write "+text.Quote("./"+rel)+".", f.rewrite(n, "./"+rel, true)
+		note.Advice, note.Fixes = message.New("Write %s.", text.Quoted("./"+rel)), f.rewrite(n, "./"+rel, true)
 	default:
 		return
 	}
@@ -135,7 +136,7 @@ func (f *faults) spareScanned(plugins []*plugin) {
 		folder := files.Parent(target)
 		above := files.Parent(folder)
 		if scanned[folder] || scanned[above] && !f.View.IsFile(files.Child(above, skill.FileName)) {
-			note.Impact, note.Effect, note.Mistake = engine.Advice, "ignore this path, and find the skill without it", "needless file"
+			note.Impact, note.Effect, note.Mistake = engine.Advice, message.New("ignore this path, and find the skill without it"), "needless file"
 		}
 	}
 }
@@ -152,7 +153,7 @@ const mostNeighbours = 200
 
 // suggest adds advice for a path from dir that leads nowhere.
 func (f *faults) suggest(note *engine.Note, n *tree.Node, dir string) {
-	note.Advice = "Correct the path, or remove it."
+	note.Advice = message.New("Correct the path, or remove it.")
 	folder, name := path.Split(strings.TrimRight(n.Text, "/"))
 	meant := strings.ReplaceAll(n.Text, `\`, "/")
 	if names := f.NamesIn(filepath.Join(dir, folder)); meant == n.Text && len(names) <= mostNeighbours {
@@ -161,8 +162,8 @@ func (f *faults) suggest(note *engine.Note, n *tree.Node, dir string) {
 		}
 	}
 	if strings.Contains(n.Text, "*") {
-		note.Advice = "A glob is not expanded here: name the folder, or each file."
+		note.Advice = message.New("A glob is not expanded here: name the folder, or each file.")
 	} else if f.View.Exists(filepath.Join(dir, meant)) {
-		note.Advice, note.Fixes = "Did you mean "+meant+"?", f.rewrite(n, meant, false)
+		note.Advice, note.Fixes = message.New("Did you mean %s?", meant), f.rewrite(n, meant, false)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -70,12 +71,12 @@ func (m *marketplace) checkName() {
 	case name.Text == "" || strings.ContainsAny(name.Text, ` /\`):
 		m.refuseName(name, nameFault(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
-		m.refuse(name.Span, engine.Note{Cause: "the name " + text.Quote(name.Text) + " is reserved", Advice: "Choose another."})
+		m.refuse(name.Span, engine.Note{Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
 	case slices.Contains(officialNames, name.Text):
 		// Where it will be fetched from cannot be seen here, so the owner that it names has to do.
 		owner := m.Root.Get("owner")
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
-			m.refuse(name.Span, engine.Note{Cause: "the name " + text.Quote(name.Text) + " is reserved for Anthropic's own repositories", Advice: "Choose another."})
+			m.refuse(name.Span, engine.Note{Cause: message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
 		}
 	}
 }
@@ -97,9 +98,9 @@ func (f *faults) refuseName(name *tree.Node, fault string) {
 }
 
 func (f *faults) badName(name *tree.Node, fault string) engine.Note {
-	note := engine.Note{Cause: "the name " + text.Quote(name.Text) + " " + fault}
+	note := engine.Note{Cause: message.New("the name %s %s", text.Quoted(name.Text), fault)}
 	if mended := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); mended != "" {
-		note.Advice, note.Fixes = "Rename it to "+text.Quote(mended)+".", f.rewrite(name, mended, false)
+		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(mended)), f.rewrite(name, mended, false)
 	}
 	return note
 }
@@ -108,7 +109,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	f := &faults{File: m.File, loss: dropEffect}
 	defer func() { m.notes = append(m.notes, f.notes...) }()
 	if !entry.Is(tree.Map) {
-		f.refuse(entry.Span, engine.Note{Cause: "the entry is " + entry.Kind.String() + ", not a map with a name and a source"})
+		f.refuse(entry.Span, engine.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.String())})
 		return
 	}
 	field, _ := schema.Lookup("claude-code/marketplace", "plugins")
@@ -119,7 +120,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	case !entryName.MatchString(name.Text):
 		f.refuseName(name, "may hold only English letters, digits, ., _ and -")
 	case m.entries[name.Text] != nil:
-		f.refuse(name.Span, engine.Note{Cause: "an earlier entry has the name " + text.Quote(name.Text), Advice: "Rename or remove one of them."})
+		f.refuse(name.Span, engine.Note{Cause: message.New("an earlier entry has the name %s", text.Quoted(name.Text)), Advice: message.New("Rename or remove one of them.")})
 	default:
 		m.entries[name.Text], m.nodes[name.Text] = f, entry
 	}
@@ -159,13 +160,13 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	dir, rooted := filepath.Join(m.dir, written), filepath.Join(m.dir, root, written)
 	switch {
 	case slices.Contains(strings.Split(written, "/"), ".."):
-		f.refuse(source.Span, engine.Note{Cause: "a source may not hold ..", Advice: "Write it from the folder that holds " + pluginFolder + "."})
+		f.refuse(source.Span, engine.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write it from the folder that holds %s.", pluginFolder)})
 		return ""
 	case written == "." || strings.HasPrefix(written, "./"):
 	case root != "" && written != "" && !strings.Contains(written, "/") && files.Within(m.dir, rooted):
 		dir = rooted
 	default:
-		note := engine.Note{Cause: "the source " + text.Quote(written) + " does not start with ./", Advice: "Write a folder as ./path, and a remote source as a map."}
+		note := engine.Note{Cause: message.New("the source %s does not start with ./", text.Quoted(written)), Advice: message.New("Write a folder as ./path, and a remote source as a map.")}
 		note.Mistake = "source without ./"
 		if written == "" || path.IsAbs(written) || !m.View.IsFolder(dir) {
 			dir = ""
@@ -178,10 +179,10 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	if m.View.IsFolder(dir) {
 		return dir
 	}
-	note := engine.Note{Kind: "manifest-path", Cause: "its source " + m.Show(dir) + " is no folder"}
+	note := engine.Note{Kind: "manifest-path", Cause: message.New("its source %s is no folder", m.Show(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
-		note.Advice, note.Fixes = "pluginRoot applies only to a bare name, so write "+meant+".", f.rewrite(source, meant, true)
+		note.Advice, note.Fixes = message.New("pluginRoot applies only to a bare name, so write %s.", meant), f.rewrite(source, meant, true)
 		note.Mistake = "pluginRoot"
 		f.refuse(source.Span, note)
 		return rooted
@@ -195,11 +196,11 @@ func (f *faults) checkRemote(source *tree.Node) {
 	kind := source.Get("source").Str()
 	needed, known := sourceKeys[kind]
 	if !known {
-		f.refuse(plugins.Opening(source), engine.Note{Cause: "a remote source needs the key source, set to " + text.Join(slices.Sorted(maps.Keys(sourceKeys)), "or")})
+		f.refuse(plugins.Opening(source), engine.Note{Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys))))})
 	}
 	for _, key := range needed {
 		if source.Get(key) == nil {
-			f.refuse(plugins.Opening(source), engine.Note{Cause: "a source of the kind " + kind + " needs the key " + key})
+			f.refuse(plugins.Opening(source), engine.Note{Cause: message.New("a source of the kind %s needs the key %s", kind, key)})
 		}
 	}
 }
@@ -207,30 +208,30 @@ func (f *faults) checkRemote(source *tree.Node) {
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
 func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
-		f.ignore(plugins.Opening(commands), engine.Drops, "these commands", engine.Note{Cause: "only plugin.json can give commands as a map", Advice: "Move them there."})
+		f.ignore(plugins.Opening(commands), engine.Drops, "these commands", engine.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
 	}
 	if manifest.Path == "" {
 		return
 	}
 	related := func(n *tree.Node) []engine.Place {
-		return []engine.Place{{Path: manifest.Path, Span: n.Span, Label: "counts instead"}}
+		return []engine.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("counts instead")}}
 	}
 	i := slices.IndexFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
 	if strict := entry.Get("strict"); strict.IsBool(false) && i >= 0 {
 		f.refuse(strict.Span, engine.Note{
-			Cause: "strict is false and the entry has " + partKeys[i] + ", but the plugin has a plugin.json too", Advice: "Set strict to true, or remove plugin.json.",
-			Related: []engine.Place{{Path: manifest.Path, Label: "conflicts with the entry"}},
+			Cause: message.New("strict is false and the entry has %s, but the plugin has a plugin.json too", partKeys[i]), Advice: message.New("Set strict to true, or remove plugin.json."),
+			Related: []engine.Place{{Path: manifest.Path, Label: message.New("conflicts with the entry")}},
 		})
 	}
 	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
 		f.ignore(ours.Span, engine.Alters, "this version", engine.Note{
-			Cause: "plugin.json has " + text.Quote(theirs.Text) + ", and only a change there sends users an update", Advice: "Keep the version in plugin.json alone.", Related: related(theirs),
+			Cause: message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)), Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}
 	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
 		f.ignore(ours.Span, engine.Advice, "this name in the plugin's IDs", engine.Note{
-			Cause: "plugin.json has the name " + text.Quote(theirs.Text), Related: related(theirs), Mistake: "name",
+			Cause: message.New("plugin.json has the name %s", text.Quoted(theirs.Text)), Related: related(theirs), Mistake: "name",
 		})
 	}
 }
@@ -254,7 +255,7 @@ func (m *marketplace) checkDependencies() {
 					return nil
 				}
 				p.exclusion = from.exclusion(n.Span, "keeps its plugin from loading: "+cause)
-				p.unmet = &engine.Note{Kind: "manifest-invalid", Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: dropEffect, Cause: cause}
+				p.unmet = &engine.Note{Kind: "manifest-invalid", Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
 				return p
 			}
 			broken := "it depends on " + text.Quote(name) + ", which does not load"
@@ -324,8 +325,8 @@ func (m *marketplace) unlisted() (notes []engine.Note) {
 			}
 			if m.View.IsFile(filepath.Join(dir, main)) {
 				notes = append(notes, engine.Note{
-					Kind: "plugin-unlisted", Span: pair.Key.Span, Impact: engine.Advice, Effect: "not install " + m.Show(dir), Cause: "no entry holds " + name,
-					Advice: "List it, if users should get it.", Related: []engine.Place{{Path: filepath.Join(dir, main), Label: "is left out"}},
+					Kind: "plugin-unlisted", Span: pair.Key.Span, Impact: engine.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
+					Advice: message.New("List it, if users should get it."), Related: []engine.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
 			}
 		}
@@ -340,8 +341,8 @@ func foldUnlisted(notes []engine.Note) []engine.Note {
 		return notes
 	}
 	all := notes[0]
-	all.Effect += " and " + text.Number(len(notes)-1) + " more"
-	all.Cause, all.Advice = "no entry holds them", "List those that users should get."
+	all.Effect = message.New("%s and %s more", all.Effect, message.Number(len(notes)-1))
+	all.Cause, all.Advice = message.New("no entry holds them"), message.New("List those that users should get.")
 	for _, note := range notes[1:] {
 		all.Related = append(all.Related, note.Related...)
 	}

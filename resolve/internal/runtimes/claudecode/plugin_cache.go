@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
@@ -64,10 +65,10 @@ func (index *pluginIndex) excludeUnusedCopy(s *engine.Setup) {
 		return
 	}
 	list := installs(s)
-	exclusion := &engine.Exclusion{Verb: "does not have this cached copy turned on here", By: engine.Place{Path: list.Path, Label: "the list of installed plugins"}, Unused: true}
+	exclusion := &engine.Exclusion{Verb: message.New("does not have this cached copy turned on here"), By: engine.Place{Path: list.Path, Label: message.New("the list of installed plugins")}, Unused: true}
 	install := installHere(s, list.Root.Get("plugins", names[1]+"@"+names[0]))
 	if install.Get("version") != nil && filepath.Clean(install.Get("installPath").Text) != index.dir {
-		exclusion.Verb, exclusion.By = "is installed, not this cached copy", list.Setting(install, "version")
+		exclusion.Verb, exclusion.By = message.New("is installed, not this cached copy"), list.Setting(install, "version")
 	}
 	for i, p := range index.plugins {
 		unused := *p

@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema/skill"
@@ -168,12 +169,12 @@ func (index *pluginIndex) leftOut(s *engine.Setup, path string) *engine.Source {
 	p, dir := index.plugins[0], files.Parent(path)
 	exclusion := index.namedFiles[path]
 	if list, ok := p.entry.Pair("skills"); exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
-		by := engine.Place{Path: p.market.Path, Span: list.Key.Span, Label: marketplaceName}
-		exclusion = &engine.Exclusion{Verb: "leaves it out: no entry lists it", By: by, Reported: true}
+		by := engine.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.TODO(marketplaceName)}
+		exclusion = &engine.Exclusion{Verb: message.New("leaves it out: no entry lists it"), By: by, Reported: true}
 	}
 	if p.manifest.Path != "" && files.Parent(dir) == filepath.Join(index.dir, pluginFolder, "skills") {
-		by := engine.Place{Path: p.manifest.Path, Label: manifestName}
-		exclusion = &engine.Exclusion{Verb: "has no skills inside " + pluginFolder, By: by, Reported: true}
+		by := engine.Place{Path: p.manifest.Path, Label: message.TODO(manifestName)}
+		exclusion = &engine.Exclusion{Verb: message.New("has no skills inside %s", pluginFolder), By: by, Reported: true}
 	}
 	if exclusion == nil || !s.View.IsFile(files.Child(dir, skill.FileName)) {
 		return nil
@@ -185,8 +186,8 @@ func (index *pluginIndex) leftOut(s *engine.Setup, path string) *engine.Source {
 func (index *pluginIndex) addNamedFiles(file string, list *tree.Node) {
 	for _, n := range oneOrMore(list) {
 		if path := filepath.Join(index.dir, n.Str()); filepath.Base(path) == skill.FileName {
-			by := engine.Place{Path: file, Span: n.Span, Label: filepath.Base(file)}
-			index.namedFiles[path] = &engine.Exclusion{Verb: "names this file, not its folder", By: by, Reported: true}
+			by := engine.Place{Path: file, Span: n.Span, Label: message.TODO(filepath.Base(file))}
+			index.namedFiles[path] = &engine.Exclusion{Verb: message.New("names this file, not its folder"), By: by, Reported: true}
 		}
 	}
 }

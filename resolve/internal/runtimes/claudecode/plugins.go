@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -79,8 +80,8 @@ func readPluginID(r *frontmatter.File) {
 		id.WriteString(letter)
 	}
 	r.AddNote(engine.Note{
-		Kind: "name-invalid", Span: r.IDSpan(), Impact: engine.Alters, Effect: "turn " + text.Quote(r.ID) + " into " + text.Quote(id.String()) + " in this skill's ID",
-		Cause: "in a plugin, an ID keeps only English letters, digits, _ and -", Advice: "Rename the skill's folder, and its name with it.",
+		Kind: "name-invalid", Span: r.IDSpan(), Impact: engine.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
 	})
 	r.ID = id.String()
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -19,8 +20,8 @@ const largestFile = 1_000_000
 func read(r *frontmatter.File) {
 	if r.ReadArguments(); len(r.Doc.Text) > largestFile {
 		r.Drop("", engine.Note{
-			Kind: "field-length", Span: r.Doc.Anchor(), Cause: "the file has more than " + text.Count(largestFile, "byte"),
-			Advice: "Move most of it into other files.",
+			Kind: "field-length", Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(largestFile, "byte")),
+			Advice: message.New("Move most of it into other files."),
 		})
 		return
 	}
@@ -37,8 +38,8 @@ func read(r *frontmatter.File) {
 	invocable, set := r.Fields.Get("user-invocable").Switch()
 	r.CheckReachable(manual, set && !invocable)
 	for i, note := range r.Notes {
-		if note.Effect == "ignore user-invocable" {
-			r.Notes[i].Effect = "remove the slash command"
+		if note.Effect.TODO() == "ignore user-invocable" {
+			r.Notes[i].Effect = message.New("remove the slash command")
 		}
 	}
 	if r.Text("context") != "fork" && !r.Misreading.Hit("context") {
@@ -88,8 +89,8 @@ func readName(r *frontmatter.File) {
 		r.CheckPortableName(name)
 	} else if strings.Contains(r.Stem, " ") && r.Layer != engine.PluginLayer {
 		r.NoteOn("name", engine.Note{
-			Kind: "name-invalid", Impact: engine.Alters, Effect: "give this skill no slash command",
-			Cause: "its folder " + text.Quote(r.Stem) + " has a space", Advice: "Rename the folder.",
+			Kind: "name-invalid", Impact: engine.Alters, Effect: message.New("give this skill no slash command"),
+			Cause: message.New("its folder %s has a space", text.Quoted(r.Stem)), Advice: message.New("Rename the folder."),
 		})
 	}
 }
@@ -103,12 +104,12 @@ func readDescription(r *frontmatter.File, manual bool) {
 	if description == "" {
 		description = firstLine(r)
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, "describe this skill as "+text.Quote(description)
+		note.Impact, note.Effect = engine.Alters, message.New("describe this skill as %s", text.Quoted(description))
 		if manual {
 			note.Impact = engine.Advice
 		} else if r.Layer == engine.PluginLayer && when == "" {
-			note.Impact, note.Effect = engine.Drops, "keep this plugin skill from the model"
-			r.Lower(engine.Hidden, "a plugin's skill needs a description")
+			note.Impact, note.Effect = engine.Drops, message.New("keep this plugin skill from the model")
+			r.Lower(engine.Hidden, message.New("a plugin's skill needs a description"))
 		}
 		if r.Command && r.Layer == engine.PluginLayer && !manual {
 			note.Impact = engine.Advice // a command is for the user first
@@ -176,6 +177,6 @@ func checkTools(r *frontmatter.File, key string) {
 		}
 		span := tool.Span
 		span.End = min(span.End, span.Start+len(name))
-		r.NoteNearName(key, "tool", engine.Item{Text: name, Span: span}, field.Values, "match no tool with this entry")
+		r.NoteNearName(key, message.New("tool"), engine.Item{Text: name, Span: span}, field.Values, message.New("match no tool with this entry"))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -54,7 +55,7 @@ func readSettings(s *engine.Setup) *policy {
 		p.rules = append(p.rules, readRules(f)...)
 		for _, plugin := range f.Root.Get("enabledPlugins").Entries() {
 			if p.plugins[plugin.Key.Text] = nil; plugin.Value.IsBool(false) {
-				p.plugins[plugin.Key.Text] = &engine.Exclusion{Verb: "turns its plugin off", By: f.At(plugin.Span())}
+				p.plugins[plugin.Key.Text] = &engine.Exclusion{Verb: message.New("turns its plugin off"), By: f.At(plugin.Span())}
 			}
 		}
 		if share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction")); share > 0 && share <= 1 {
@@ -65,7 +66,7 @@ func readSettings(s *engine.Setup) *policy {
 		}
 		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
 			if p.unbundled = nil; off.IsBool(true) {
-				p.unbundled = &engine.Exclusion{Verb: unbundles, By: f.Setting(f.Root, "disableBundledSkills")}
+				p.unbundled = &engine.Exclusion{Verb: message.TODO(unbundles), By: f.Setting(f.Root, "disableBundledSkills")}
 			}
 		}
 		if off := f.Root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
@@ -75,7 +76,7 @@ func readSettings(s *engine.Setup) *policy {
 			p.lock = lock
 		}
 	}
-	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", unbundles); excluded != nil {
+	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", message.TODO(unbundles)); excluded != nil {
 		p.unbundled = excluded
 	}
 	settings.SortRules(p.rules)
@@ -84,10 +85,10 @@ func readSettings(s *engine.Setup) *policy {
 
 // checkOverrides reports whether skillOverrides is sound. If not, the whole file is void.
 func checkOverrides(f settings.File) bool {
-	void := engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this file"}
+	void := engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this file")}
 	overrides := f.Root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
-		void.Cause = "skillOverrides is " + overrides.Kind.String() + ", not a map"
+		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.String())
 		f.AddNote(overrides.Span, void)
 		return false
 	}
@@ -97,10 +98,10 @@ func checkOverrides(f settings.File) bool {
 		if slices.Contains(states, state.Str()) || overrides.Get(pair.Key.Text) != state {
 			continue
 		}
-		sound, note.Cause = false, text.Excerpt(state.Span.In(f.Src))+" is not "+text.Join(states, "or")
+		sound, note.Cause = false, message.New("%s is not %s", text.Excerpt(state.Span.In(f.Src)), message.Or(states))
 		if near := text.Nearest(state.Str(), states); near != "" {
-			note.Advice = "Did you mean " + near + "?"
-			note.Fixes = []change.Set{change.Guess("Change to "+near, f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
+			note.Advice = message.New("Did you mean %s?", near)
+			note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
 		}
 		f.AddNote(state.Span, note)
 	}
@@ -156,11 +157,11 @@ func (p *policy) apply(d *engine.Draft) {
 	switch override := p.overrides[d.ID]; {
 	case override.state == "" || override.state == "on":
 	case d.Source.Layer == engine.PluginLayer:
-		d.AddRuling(override.at, "has no effect on a plugin's skill", "ignore this skill's override")
+		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this skill's override"))
 	case override.state == "name-only":
-		d.AddRuling(override.at, "is in skillOverrides", "list this skill without its text")
+		d.AddRuling(override.at, message.New("is in skillOverrides"), message.New("list this skill without its text"))
 	default:
-		d.HideBy(override.at, "is in skillOverrides")
+		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}
 	d.AwaitTouch()
 	switch rule, _ := settings.DecidingRule(p.rules, d.ID, ruleCovers); rule.Effect {
@@ -168,9 +169,9 @@ func (p *policy) apply(d *engine.Draft) {
 		d.RefuseBy(rule.At)
 	case "ask":
 		d.Approval = true
-		d.AddRuling(rule.At, "is an ask rule", "")
+		d.AddRuling(rule.At, message.New("is an ask rule"), message.Message{})
 	case "allow":
 		d.Approval = false
-		d.AddRuling(rule.At, "allows it", "")
+		d.AddRuling(rule.At, message.New("allows it"), message.Message{})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -88,12 +89,12 @@ func subagentNotes(s *engine.Setup, site *engine.Site, part engine.Part) []engin
 		}
 		switch front := skill.Of(s.View.Read(part.Path)).Front; {
 		case !front.Found:
-			note.Kind, note.Effect, note.Cause = "frontmatter-missing", undescribedEffect, "the file has no frontmatter"
-			note.Advice = "Open it with a name and a description between two lines of ---."
+			note.Kind, note.Effect, note.Cause = "frontmatter-missing", message.TODO(undescribedEffect), message.New("the file has no frontmatter")
+			note.Advice = message.New("Open it with a name and a description between two lines of ---.")
 		case front.Root.Get("description") == nil:
-			note.Kind, note.Effect, note.Cause, note.Advice = "field-missing", undescribedEffect, "it has no description", "Add one."
+			note.Kind, note.Effect, note.Cause, note.Advice = "field-missing", message.TODO(undescribedEffect), message.New("it has no description"), message.New("Add one.")
 		default:
-			note.Cause, note.Advice = "the plugin names it as one", "Move it out of the folder, and off the plugin's list."
+			note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
 		}
 	}
 	return notes

@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema/skill"
@@ -31,29 +32,29 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 		if refused || wanted.Span.Empty() || listed >= 0 && !elsewhere {
 			continue
 		}
-		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: "start this subagent without " + text.Quote(name)}
+		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
 		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:
 			other := called[listed]
-			note.Impact, note.Effect = engine.Remark, "preload "+text.Quote(name)+" only where another plugin is installed"
-			note.Cause = "it comes with " + text.Quote(strings.TrimSuffix(other.Source.Prefix, ":"))
-			note.Related = []engine.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: "is in that plugin"}}
+			note.Impact, note.Effect = engine.Remark, message.New("preload %s only where another plugin is installed", text.Quoted(name))
+			note.Cause = message.New("it comes with %s", text.Quoted(strings.TrimSuffix(other.Source.Prefix, ":")))
+			note.Related = []engine.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
 		case len(called) > 0:
-			note.Cause, note.Advice = "only what the model may call is preloaded, and "+called[0].Reason, "Remove it here, or let the model call it."
-			note.Related = []engine.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: "is off the model's list"}}
+			note.Cause, note.Advice = message.New("only what the model may call is preloaded, and %s", called[0].Reason), message.New("Remove it here, or let the model call it.")
+			note.Related = []engine.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list")}}
 		case len(near) > 0 && near[0].Loads():
-			note.Cause, note.Advice = "no skill has exactly that name", "Did you mean "+near[0].ID+"?"
+			note.Cause, note.Advice = message.New("no skill has exactly that name"), message.New("Did you mean %s?", near[0].ID)
 		case len(near) > 0:
-			note.Cause = d.Setup.Show(near[0].Path) + " does not load"
+			note.Cause = message.New("%s does not load", d.Setup.Show(near[0].Path))
 		case tooDeep != "":
 			// That skill has the finding which tells the cure.
-			note.Impact, note.Cause = engine.Remark, d.Setup.Show(tooDeep)+" is too deep to load"
+			note.Impact, note.Cause = engine.Remark, message.New("%s is too deep to load", d.Setup.Show(tooDeep))
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
-			note.Cause, note.Advice = "its plugin has no skill or command of that name", "Correct the name, or remove it."
+			note.Cause, note.Advice = message.New("its plugin has no skill or command of that name"), message.New("Correct the name, or remove it.")
 		default:
 			// Another machine may have it.
-			note.Impact, note.Cause, note.Advice = engine.Advice, "no skill or command here has that name", "Correct the name, or tell users to install it."
+			note.Impact, note.Cause, note.Advice = engine.Advice, message.New("no skill or command here has that name"), message.New("Correct the name, or tell users to install it.")
 		}
 		notes = append(notes, note)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -28,12 +29,12 @@ func readSubagent(r *frontmatter.File) {
 	r.Preloads = r.Words("skills")
 	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
 	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
-	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and the model may call any subagent", Advice: "Remove it."})
+	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"), Advice: message.New("Remove it.")})
 	switch {
 	case r.Status != engine.Skipped && r.IsTemplate():
-		r.NoteReadme("a subagent")
+		r.NoteReadme(message.New("a subagent"))
 	case r.Layer == engine.PluginLayer && r.IsDocument():
-		r.NoteReadme("a subagent with every tool")
+		r.NoteReadme(message.New("a subagent with every tool"))
 	}
 }
 
@@ -45,9 +46,9 @@ func readOwnSubagent(r *frontmatter.File) {
 	if front := r.Doc.Front; !front.Found || front.Root.Get("name") == nil && front.Root.Get("description") == nil && !r.Misreading.Any() {
 		// People keep notes among their subagents, and those cost nothing.
 		note := r.Missing("name")
-		note.Impact, note.Effect = engine.Advice, "not take this file for a subagent"
+		note.Impact, note.Effect = engine.Advice, message.New("not take this file for a subagent")
 		if r.IsDocument() {
-			note.Impact, note.Advice, note.Fixes = engine.Remark, "", nil
+			note.Impact, note.Advice, note.Fixes = engine.Remark, message.Message{}, nil
 		}
 		r.Lower(engine.Skipped, note.Cause)
 		r.NoteOn("name", note)
@@ -59,16 +60,16 @@ func readOwnSubagent(r *frontmatter.File) {
 		}
 		note := r.Missing(key)
 		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
-			note = engine.Note{Kind: "field-type", Cause: key + " is " + kind.String() + ", not a string", Advice: "Put the value in quotes."}
+			note = engine.Note{Kind: "field-type", Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
 		}
 		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
 		r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Kind == note.Kind && old.Span == at })
 		r.Drop(key, note)
 	}
 	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
-		r.Drop("name", engine.Note{Kind: "name-invalid", Cause: "outside a plugin, a name cannot hold a colon or start with a hyphen", Advice: "Rename it."})
+		r.Drop("name", engine.Note{Kind: "name-invalid", Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
 	}
-	r.NoteUnread(r.Key("when_to_use"), engine.Note{Impact: engine.Advice, Cause: "the model gets only a subagent's description", Advice: "Move the text there."})
+	r.NoteUnread(r.Key("when_to_use"), engine.Note{Impact: engine.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
 }
 
 // readPluginSubagent reads one that loads whatever its frontmatter is.
@@ -85,7 +86,7 @@ func readPluginSubagent(r *frontmatter.File) {
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
 	if r.Description == "" && r.Kind("description") < tree.List && !r.Misspells("description", "when_to_use", "when-to-use") && !r.Misreading.Any() {
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, undescribedEffect
+		note.Impact, note.Effect = engine.Alters, message.TODO(undescribedEffect)
 		r.NoteOn("description", note)
 	}
 	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
@@ -95,10 +96,10 @@ func readPluginSubagent(r *frontmatter.File) {
 		} else if key == "mcpServers" && onlyNames(r.Fields.Get(key)) {
 			impact = engine.Advice // it has the session's servers anyway
 		}
-		r.NoteUnread(key, engine.Note{Impact: impact, Cause: "a plugin's subagent may not set it", Advice: "Remove it, or move the subagent to .claude/agents."})
+		r.NoteUnread(key, engine.Note{Impact: impact, Cause: message.New("a plugin's subagent may not set it"), Advice: message.New("Remove it, or move the subagent to .claude/agents.")})
 	}
 	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
-		r.Consequence = ", and so give this subagent every tool"
+		r.Consequence = message.New(", and so give this subagent every tool")
 	}
 }
 
@@ -109,10 +110,10 @@ func onlyNames(servers *tree.Node) bool {
 
 // skillsKey notes a key that a subagent spells in another way than a skill.
 func skillsKey(r *frontmatter.File, key, own, effect string) {
-	note := engine.Note{Impact: engine.Alters, Cause: "it is a skill's field, and a subagent's is " + own, Advice: "Remove it."}
+	note := engine.Note{Impact: engine.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
 	if r.Fields.Get(own) == nil {
-		note.Effect, note.Advice = ", and so "+effect, "Rename it."
-		note.Fixes = []change.Set{change.Guess("Change to "+own, r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
+		note.Effect, note.Advice = message.New(", and so %s", effect), message.New("Rename it.")
+		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
 	}
 	r.NoteUnread(key, note)
 }
@@ -129,8 +130,8 @@ func readSubagentTools(r *frontmatter.File) {
 		allowed = nil
 	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
 		note := engine.Note{
-			Kind: "field-type", Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: "give this subagent no tools, and tell the model that it has all",
-			Cause: "tools names none", Advice: "Name its tools, or remove the field to give it all.",
+			Kind: "field-type", Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
+			Cause: message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
 		}
 		if r.Kind("tools") == tree.List {
 			note.Impact = engine.Advice // [] is how one asks for none
@@ -164,8 +165,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	isRule := func(tool engine.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
 	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool engine.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, engine.Note{
-			Kind: "field-value", Span: tools[i].Span, Impact: engine.Alters, Effect: ruleEffect,
-			Cause: key + " takes whole tools, and what stands in parentheses is not read", Advice: "Write Bash, and limit it by permission rules or a hook.",
+			Kind: "field-value", Span: tools[i].Span, Impact: engine.Alters, Effect: message.TODO(ruleEffect),
+			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
 	before := len(r.Notes)
@@ -176,16 +177,16 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 			continue
 		}
 		noted := len(r.Notes)
-		r.NoteNearName(key, "tool", tool, field.Values, "match no tool with this entry")
+		r.NoteNearName(key, message.New("tool"), tool, field.Values, message.New("match no tool with this entry"))
 		if len(r.Notes) == noted {
 			others, first = append(others, text.Quote(tool.Text)), cmp.Or(first, tool.Span)
 		}
 	}
 	switch {
 	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
-		note := engine.Note{Kind: "field-value", Impact: engine.Drops, Effect: "refuse to start this subagent", Cause: "none of its tools exists"}
-		note.Advice = "Write the names as Read, Grep or Bash, or remove the field to give it all."
-		if fix := (change.Set{Title: "Correct the names"}); len(r.Notes) > before {
+		note := engine.Note{Kind: "field-value", Impact: engine.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
+		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
+		if fix := (change.Set{Title: message.New("Correct the names")}); len(r.Notes) > before {
 			for _, near := range r.Notes[before:] {
 				for _, one := range near.Fixes {
 					fix.Edits = append(fix.Edits, one.Edits...)
@@ -201,8 +202,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	case len(others) > 0:
 		// A later version may have such a tool.
 		r.NoteOn(key, engine.Note{
-			Kind: "field-value", Span: first, Impact: engine.Advice, Effect: "match no tool with " + text.Excerpt(text.Join(others, "or")),
-			Cause: "it has none of that name", Advice: "An MCP server's tool is written mcp__server__tool.",
+			Kind: "field-value", Span: first, Impact: engine.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
+			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}
 	noteRetiredTools(r, key, tools)

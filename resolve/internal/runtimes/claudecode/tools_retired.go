@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -31,7 +32,7 @@ func isFormerTool(name string) bool {
 // noteRetiredTools gives one note for all retired names in a list. They matter only where the
 // list decides which tools there are, and lacks one that has taken over their work.
 func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
-	note := engine.Note{Kind: "field-value", Impact: engine.Remark, Cause: "only older versions have such a tool"}
+	note := engine.Note{Kind: "field-value", Impact: engine.Remark, Cause: message.New("only older versions have such a tool")}
 	var retired, lacking []string
 	for _, tool := range tools {
 		name := toolName(tool)
@@ -47,9 +48,9 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
 	if retired == nil {
 		return
 	}
-	note.Effect, note.Advice = "match no tool with "+text.Join(retired, "or"), "Nothing is lost."
+	note.Effect, note.Advice = message.New("match no tool with %s", message.Or(retired)), message.New("Nothing is lost.")
 	if lacking != nil && key != "allowed-tools" {
-		note.Impact, note.Advice = engine.Advice, "Write "+text.Join(lacking, "and")+" instead."
+		note.Impact, note.Advice = engine.Advice, message.New("Write %s instead.", message.And(lacking))
 	}
 	r.NoteOn(key, note)
 }

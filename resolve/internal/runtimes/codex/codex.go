@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -60,7 +61,7 @@ func setUp(s *engine.Setup) {
 		s.AddBuiltIn("skill-creator", 106)
 		s.AddBuiltIn("skill-installer", 225)
 		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
-			s.AddBuiltIn(id, 0).Reading.Lower(engine.Hidden, "it is manual only")
+			s.AddBuiltIn(id, 0).Reading.Lower(engine.Hidden, message.New("it is manual only"))
 		}
 	}
 	s.AddStore(homeDir(s), "plugins", "cache")
@@ -131,7 +132,7 @@ func noteNamesakes(namesakes []*engine.Draft) {
 		}
 		note := engine.Note{
 			Kind: "id-ambiguous", Span: d.Reading.IDSpan(), Impact: engine.Alters,
-			Effect: "select no skill for $" + text.Excerpt(d.ID), Advice: "Rename or remove one of them.",
+			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
 		var others []string
 		for _, other := range namesakes {
@@ -142,13 +143,13 @@ func noteNamesakes(namesakes []*engine.Draft) {
 				others = append(others, cmp.Or(d.Setup.Show(other.Path), "a built-in skill"))
 			}
 			if other != d && other.Path != "" {
-				note.Related = append(note.Related, engine.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: "has the same ID"})
+				note.Related = append(note.Related, engine.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
 			}
 		}
 		if more := len(namesakes) - 1 - len(others); more > 0 {
 			others = append(others, text.Number(more)+" more")
 		}
-		note.Cause = "it shares that ID with " + text.Join(others, "and")
+		note.Cause = message.New("it shares that ID with %s", message.And(others))
 		d.Notes = append(d.Notes, note)
 	}
 }

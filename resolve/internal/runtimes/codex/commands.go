@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -28,12 +29,12 @@ func readCommand(r *frontmatter.File) {
 	const wrapping = 134
 	switch found := template.FindString(body); {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
-		r.Lower(engine.Skipped, "a README does not become a skill")
+		r.Lower(engine.Skipped, message.New("a README does not become a skill"))
 	case found != "":
-		r.Lower(engine.Skipped, "a command with "+text.Quote(strings.TrimSpace(found))+" does not become a skill")
+		r.Lower(engine.Skipped, message.New("a command with %s does not become a skill", text.Quoted(strings.TrimSpace(found))))
 	case len(r.ID) > engine.MaxNameLength:
-		r.Lower(engine.Skipped, "its ID would be longer than "+text.Count(engine.MaxNameLength, "character"))
+		r.Lower(engine.Skipped, message.New("its ID would be longer than %s", message.Count(engine.MaxNameLength, "character")))
 	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > mostCommandBytes:
-		r.Lower(engine.Skipped, "its skill would have more than "+text.Count(mostCommandBytes, "byte"))
+		r.Lower(engine.Skipped, message.New("its skill would have more than %s", message.Count(mostCommandBytes, "byte")))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -80,9 +81,9 @@ func addSkills(p *plugins.Plugin, dir string, shape *engine.Shape) {
 		return
 	}
 	cause := rel + " is reached by a symbolic link, and an install copies none"
-	src.Exclusion = &engine.Exclusion{Verb: "loses it: " + cause, By: p.Place(), Reported: p.Manifest.Root != nil}
+	src.Exclusion = &engine.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
 	if m := p.Manifest; m.Root != nil {
-		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), engine.Note{Effect: "load no skill from " + rel, Cause: cause, Advice: "Put the skills themselves there."})
+		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), engine.Note{Effect: message.New("load no skill from %s", rel), Cause: message.TODO(cause), Advice: message.New("Put the skills themselves there.")})
 	}
 }
 
@@ -91,26 +92,26 @@ func checkManifest(p *plugins.Plugin) {
 	m.CheckTypes(m.Root, schema.Fields(manifestFields))
 	if declared, author := m.Root.Get("$schema"), m.Root.Get("author"); p.Portable {
 		if known := plugins.SchemaHome + "1.0.0/plugin.schema.json"; declared.Text != known {
-			m.Refuse(declared.Span, engine.Note{Cause: "it knows only version 1.0.0 of this schema", Advice: "Write " + known + "."})
+			m.Refuse(declared.Span, engine.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})
 		}
 		if author.Is(tree.String) {
-			m.Refuse(author.Span, engine.Note{Cause: "author is a string, not a map", Advice: `Write {"name": "…"}.`})
+			m.Refuse(author.Span, engine.Note{Cause: message.New("author is a string, not a map"), Advice: message.New(`Write {"name": "…"}.`)})
 		}
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
-		m.Refuse(version.Span, engine.Note{Cause: "a version consists of English letters, digits and . + _ -", Advice: "Write one such as 1.0.0."})
+		m.Refuse(version.Span, engine.Note{Cause: message.New("a version consists of English letters, digits and . + _ -"), Advice: message.New("Write one such as 1.0.0.")})
 	}
 	switch name := m.Root.Get("name"); {
 	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
 	case strings.TrimSpace(name.Str()) == "":
 		m.Note(plugins.Opening(m.Root), engine.Note{
-			Kind: "field-missing", Impact: engine.Alters, Effect: "put the version in place of the plugin's name in each ID", Cause: "the manifest has no name", Advice: "Add one.",
+			Kind: "field-missing", Impact: engine.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
 		})
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
 		listed := p.Entry.Node.Get("name")
 		m.Refuse(name.Span, engine.Note{
-			Cause: "the marketplace calls it " + text.Quote(listed.Text), Advice: "Use one name in both.",
-			Related: []engine.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: "its name in the marketplace"}},
+			Cause: message.New("the marketplace calls it %s", text.Quoted(listed.Text)), Advice: message.New("Use one name in both."),
+			Related: []engine.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: message.New("its name in the marketplace")}},
 		})
 	}
 }
@@ -121,24 +122,24 @@ func isWord(s, marks string) bool { return s != "" && frontmatter.IsKey(s, marks
 func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string) (paths []string) {
 	entries, ok := plugins.Strings(root.Get(key))
 	if !ok {
-		m.Note(root.Get(key).Span, engine.Note{Impact: engine.Alters, Effect: "ignore this value", Cause: key + " is neither a path nor a list of paths"})
+		m.Note(root.Get(key).Span, engine.Note{Impact: engine.Alters, Effect: message.New("ignore this value"), Cause: message.New("%s is neither a path nor a list of paths", key)})
 	}
 	for _, n := range entries {
-		ignored := engine.Note{Impact: engine.Alters, Effect: "ignore this path"}
+		ignored := engine.Note{Impact: engine.Alters, Effect: message.New("ignore this path")}
 		switch {
 		case slices.Contains(strings.Split(n.Text, "/"), ".."):
-			ignored.Cause, ignored.Advice = "a path may not hold ..", "Move the files into the plugin."
+			ignored.Cause, ignored.Advice = message.New("a path may not hold .."), message.New("Move the files into the plugin.")
 		case n.Text == "." || n.Text == "./":
-			ignored.Cause, ignored.Advice = "a path may not name the plugin's own folder", "Move the files into a folder below it."
+			ignored.Cause, ignored.Advice = message.New("a path may not name the plugin's own folder"), message.New("Move the files into a folder below it.")
 		case !strings.HasPrefix(n.Text, "./"):
-			ignored.Cause, ignored.Advice = "it does not start with ./", "Write a path from the plugin's folder."
+			ignored.Cause, ignored.Advice = message.New("it does not start with ./"), message.New("Write a path from the plugin's folder.")
 			if p.View.Exists(filepath.Join(p.Dir, n.Text)) {
 				ignored.Fixes = m.Prefixing(n)
 			}
 		default:
 			path, exists := p.Existing(m, n)
 			if paths = append(paths, path); exists && key == "skills" && !p.View.IsFolder(path) {
-				m.NotePath(n, engine.Note{Cause: text.Quote(n.Text) + " is a file", Advice: "Name its folder."})
+				m.NotePath(n, engine.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 				paths[len(paths)-1] = files.Child(path, "skills") // holds nothing, not even that file
 			}
 			continue

@@ -3,6 +3,7 @@ package codex
 import (
 	"cmp"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -21,12 +22,12 @@ func read(r *frontmatter.File) {
 		r.CheckPortableName(r.Name)
 	case length > engine.MaxNameLength && r.Name == "":
 		r.Drop("name", engine.Note{
-			Kind: "field-length", Advice: "Add a shorter name.",
-			Cause: "it has no name, and that of its folder is longer than " + text.Count(engine.MaxNameLength, "character"),
+			Kind: "field-length", Advice: message.New("Add a shorter name."),
+			Cause: message.New("it has no name, and that of its folder is longer than %s", message.Count(engine.MaxNameLength, "character")),
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {
-		note := engine.Note{Kind: "field-type", Cause: "short-description is " + short.Kind.String() + ", not a string", Advice: "Put the value in quotes."}
+		note := engine.Note{Kind: "field-type", Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
 		if written := r.Doc.Front.Root.Get("metadata", "short-description"); written != nil {
 			note.Span = written.Span
 		}

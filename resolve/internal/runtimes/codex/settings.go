@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -87,7 +88,7 @@ func (c configFiles) check() {
 	}
 	for i, note := range c.Notes {
 		if note.Impact == engine.Drops {
-			c.Notes[i].Effect = "refuse to start"
+			c.Notes[i].Effect = message.New("refuse to start")
 		}
 	}
 }
@@ -96,7 +97,7 @@ func checkSettings(f settings.File) {
 	want := func(kind tree.Kind, parent *tree.Node, key string) *tree.Node {
 		n := parent.Get(key)
 		if n != nil && n.Kind != kind {
-			f.Misshapen(n, key, kind.String())
+			f.Misshapen(n, message.TODO(key), message.TODO(kind.String()))
 		}
 		return n
 	}
@@ -105,30 +106,30 @@ func checkSettings(f settings.File) {
 	want(tree.Bool, want(tree.Map, skills, "bundled"), "enabled")
 	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
-		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: "max_context_tokens is not a whole number above 0"})
+		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
 	}
-	f.Strings(f.Root.Get("project_root_markers"), "project_root_markers")
-	for _, rule := range f.List(skills.Get("config"), "config") {
+	f.Strings(f.Root.Get("project_root_markers"), message.New("project_root_markers"))
+	for _, rule := range f.List(skills.Get("config"), message.New("config")) {
 		name, path := want(tree.String, rule, "name"), want(tree.String, rule, "path")
-		ignored := engine.Note{Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore this rule"}
+		ignored := engine.Note{Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore this rule")}
 		if name != nil && f.Layer == engine.UserLayer {
 			f.Mention(name, strings.TrimSpace(name.Str()), false)
 		}
 		switch {
 		case rule.Kind != tree.Map:
-			f.Misshapen(rule, "an entry of config", "a map")
+			f.Misshapen(rule, message.New("an entry of config"), message.New("a map"))
 		case want(tree.Bool, rule, "enabled") == nil:
-			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: "this rule has no enabled", Advice: "Add enabled = false."})
+			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
 		case f.Layer != engine.UserLayer:
-			ignored.Cause, ignored.Advice = "skills are turned on and off only in the user's own config.toml", "Move it to ~/.codex/config.toml."
+			ignored.Cause, ignored.Advice = message.New("skills are turned on and off only in the user's own config.toml"), message.New("Move it to ~/.codex/config.toml.")
 			f.AddNote(rule.Span, ignored)
 		case (name == nil) == (path == nil):
-			ignored.Cause = "a rule takes exactly one of name and path"
+			ignored.Cause = message.New("a rule takes exactly one of name and path")
 			f.AddNote(rule.Span, ignored)
 		case path.Str() != "" && f.View.IsFolder(rulePath(f, path)):
 			file := strings.TrimRight(path.Text, `/\`) + "/" + skill.FileName
-			ignored.Cause, ignored.Advice = "path names a folder", "Name the SKILL.md in it."
-			ignored.Fixes = []change.Set{change.Guess("Name the SKILL.md", f.Path, text.Edit{Span: path.Span, New: strconv.Quote(file)})}
+			ignored.Cause, ignored.Advice = message.New("path names a folder"), message.New("Name the SKILL.md in it.")
+			ignored.Fixes = []change.Set{change.Guess(message.New("Name the SKILL.md"), f.Path, text.Edit{Span: path.Span, New: strconv.Quote(file)})}
 			f.AddNote(path.Span, ignored)
 		}
 	}
@@ -154,14 +155,14 @@ func (c configFiles) apply(d *engine.Draft) bool {
 		}
 		at := c.user.At(cmp.Or(name, path).Span)
 		if rule.Get("enabled").IsBool(false) {
-			d.HideBy(at, "is turned off in skills.config")
+			d.HideBy(at, message.New("is turned off in skills.config"))
 			return false
 		}
-		d.AddRuling(at, "is turned on in skills.config", "")
+		d.AddRuling(at, message.New("is turned on in skills.config"), message.Message{})
 		break
 	}
 	if at, list := c.value("skills", "include_instructions"); list.IsBool(false) && d.Status == engine.Listed {
-		d.HideBy(at, "removes the list of skills")
+		d.HideBy(at, message.New("removes the list of skills"))
 	}
 	return true
 }
@@ -170,12 +171,12 @@ func (c configFiles) steps(d *engine.Draft) []engine.Step {
 	var steps []engine.Step
 	if d.Status == engine.Listed && !c.describes() {
 		steps = append(steps, engine.Step{
-			Name: "text", Text: "the model's list has the name and the path, but no description",
-			Advice: "To add descriptions, set features.omit_skill_descriptions = false in config.toml.",
+			Name: "text", Text: message.New("the model's list has the name and the path, but no description"),
+			Advice: message.New("To add descriptions, set features.omit_skill_descriptions = false in config.toml."),
 		})
 	}
 	if d.Source.Layer == engine.ProjectLayer {
-		steps = append(steps, engine.Step{Name: "trust", Text: "not needed for a project's skills, only for its config.toml"})
+		steps = append(steps, engine.Step{Name: "trust", Text: message.New("not needed for a project's skills, only for its config.toml")})
 	}
 	return steps
 }

@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -43,7 +43,7 @@ func applySideFile(d *engine.Draft) {
 		case file.Err == nil:
 			f = memo.Of(&file.Derived, sideFileKey{path}, func() *sideFile { return readSideFile(path, file.Text) })
 		case !errors.Is(file.Err, fs.ErrNotExist):
-			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Impact: engine.Alters, Cause: "skillsp cannot read this file: " + file.Err.Error()}}
+			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
 		}
 	}
 	d.Notes = append(d.Notes, f.found...)
@@ -51,13 +51,13 @@ func applySideFile(d *engine.Draft) {
 	products := policy.Get("products").Elements()
 	switch r := d.Reading; {
 	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
-		d.Status, d.Reason = engine.Skipped, d.AddRuling(f.Setting(policy, "products"), "leaves Codex out", engine.SkipEffect)
+		d.Status, d.Reason = engine.Skipped, d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), engine.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
-		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), "makes it manual only", ""))
+		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
 	case r.Fields.Get(engine.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, engine.Note{
-			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: "let the model use this skill all the same",
-			Cause: "it does not read disable-model-invocation", Advice: "Set policy." + implicitInvocation + " to false in agents/openai.yaml too.",
+			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: message.New("let the model use this skill all the same"),
+			Cause: message.New("it does not read disable-model-invocation"), Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
 	}
 }
@@ -104,20 +104,20 @@ func (f *sideFile) voidedBy(problems []tree.Problem) {
 			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
 		}
 		if f.voided(p.Span, note); p.Limit {
-			f.found = []engine.Note{{Kind: "file-unreadable", Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: "This file is left out: " + p.Cause}}
+			f.found = []engine.Note{{Kind: "file-unreadable", Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
 		}
 	}
 }
 
 // voided notes a fault that costs the whole file.
 func (f *sideFile) voided(span text.Span, n engine.Note) {
-	n.Kind, n.Path, n.Span, n.Impact, n.Effect = "side-file-invalid", f.Path, span, engine.Drops, "ignore this whole file"
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = "side-file-invalid", f.Path, span, engine.Drops, message.New("ignore this whole file")
 	f.found, f.void = append(f.found, n), true
 }
 
 // dropped notes a fault that costs one value.
 func (f *sideFile) dropped(span text.Span, what string, n engine.Note) {
-	n.Kind, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Kind, "side-file-value"), f.Path, span, engine.Alters, "ignore "+what
+	n.Kind, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Kind, "side-file-value"), f.Path, span, engine.Alters, message.New("ignore %s", what)
 	f.found = append(f.found, n)
 }
 
@@ -128,15 +128,15 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 	case field.Type == schema.String && n.Kind < tree.List:
 		f.checkText(field, n)
 	case !field.Type.Takes(n.Kind):
-		note := engine.Note{Cause: fmt.Sprintf("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
+		note := engine.Note{Cause: message.New("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
 		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
-			note.Advice, note.Fixes = "Write "+word+", without quotes.", []change.Set{change.Sure("Write "+word, f.Path, text.Edit{Span: n.Span, New: word})}
+			note.Advice, note.Fixes = message.New("Write %s, without quotes.", word), []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
 		}
 		f.voided(n.Span, note)
 	case n.Kind == tree.Number:
 		if _, err := strconv.ParseUint(n.Text, 0, 16); err != nil {
-			f.voided(n.Span, engine.Note{Cause: text.Excerpt(n.Text) + " is not a port number"})
+			f.voided(n.Span, engine.Note{Cause: message.New("%s is not a port number", text.Excerpt(n.Text))})
 		}
 	case n.Kind == tree.Map:
 		f.checkMap(field, n)
@@ -147,7 +147,7 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 		case field.Values == nil:
 			f.check(schema.Field{Name: "an entry of " + field.Name, Type: schema.Map, Nested: field.Nested}, item)
 		case !slices.ContainsFunc(field.Values, known):
-			f.voided(item.Span, engine.Note{Cause: text.Quote(item.Span.In(f.Src)) + " is not " + text.Join(field.Values, "or")})
+			f.voided(item.Span, engine.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
 		}
 	}
 }
@@ -156,7 +156,7 @@ var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
 func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 	if field.Type == schema.List && n.Text != "" {
-		f.voided(n.Span, engine.Note{Cause: field.Name + " is " + n.Text + ", not a list", Advice: "Remove it."})
+		f.voided(n.Span, engine.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
 	}
 	line := text.LineAt(f.Src, n.Span.Start)
 	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); brandColor.MatchString(strings.TrimSpace(rest)) {
@@ -164,7 +164,7 @@ func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
 		f.dropped(quoted.Span, field.Name, engine.Note{
-			Cause: `in YAML " #" starts a comment`, Advice: "Put the value in quotes.", Fixes: []change.Set{change.Sure("Quote the value", f.Path, quoted)},
+			Cause: message.New(`in YAML " #" starts a comment`), Advice: message.New("Put the value in quotes."), Fixes: []change.Set{change.Sure(message.New("Quote the value"), f.Path, quoted)},
 		})
 	}
 }
@@ -174,13 +174,13 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
 	case value == "":
 	case field.MaxLength > 0 && length > field.MaxLength:
-		f.dropped(n.Span, field.Name, engine.Note{Cause: "it has " + text.Count(length, "character") + ", and the limit is " + text.Number(field.MaxLength), Advice: "Shorten it."})
+		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
 	case field.Name == "brand_color" && !brandColor.MatchString(value):
-		f.dropped(n.Span, field.Name, engine.Note{Cause: text.Quote(value) + " is not a colour of the form #RRGGBB"})
+		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
 	case !strings.HasPrefix(field.Name, "icon_"):
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
-		f.dropped(n.Span, field.Name, engine.Note{Cause: text.Quote(value) + " does not lie in the skill's assets folder", Advice: "Move the icon there."})
+		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
 	}
 }
 
@@ -192,7 +192,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			unset = append(unset, known.Name)
 		}
 		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && text.Squeeze(value.Text) == "") {
-			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", engine.Note{Cause: "it has no " + known.Name, Advice: "Add one."})
+			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", engine.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
 		}
 	}
 	for _, pair := range n.Pairs {
@@ -200,15 +200,15 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
 		switch near := text.Nearest(key, unset); {
 		case i >= 0 && n.Get(key) != pair.Value:
-			f.voided(pair.Key.Span, engine.Note{Cause: key + " is set twice", Advice: "Keep one."})
+			f.voided(pair.Key.Span, engine.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
 		case i >= 0:
 			f.check(field.Nested[i], pair.Value)
 		case key == implicitInvocation:
-			f.dropped(pair.Key.Span, key, engine.Note{Cause: "it counts only under policy", Advice: "Move it there."})
+			f.dropped(pair.Key.Span, key, engine.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
 		case near != "":
 			f.dropped(pair.Key.Span, "this key", engine.Note{
-				Kind: "key-near-miss", Cause: text.Quote(key) + " is not a known key", Advice: "Did you mean " + near + "?",
-				Fixes: []change.Set{change.Guess("Change to "+near, f.Path, text.Edit{Span: pair.Key.Span, New: near})},
+				Kind: "key-near-miss", Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
+				Fixes: []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -46,7 +47,7 @@ func setUp(s *engine.Setup) {
 	policy.userDirs.add()
 	for _, dir := range slices.Backward(strings.Split(s.Getenv("COPILOT_SKILLS_DIRS"), ",")) {
 		if dir = strings.TrimSpace(dir); dir != "" {
-			s.AddSource(engine.UserLayer, s.Absolute(dir)).Named = engine.Place{Label: "COPILOT_SKILLS_DIRS"}
+			s.AddSource(engine.UserLayer, s.Absolute(dir)).Named = engine.Place{Label: message.New("COPILOT_SKILLS_DIRS")}
 		}
 	}
 	if home == s.Home(".copilot") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -78,13 +79,13 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	}
 	entries, ok := plugins.Strings(value)
 	if !ok {
-		refuse(value, engine.Note{Cause: key + " is neither a path nor a list of paths"})
+		refuse(value, engine.Note{Cause: message.New("%s is neither a path nor a list of paths", key)})
 	}
 	for _, n := range entries {
 		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
-			refuse(n, engine.Note{Cause: text.Quote(n.Text) + " lies outside the plugin", Advice: "Move the files into the plugin."})
+			refuse(n, engine.Note{Cause: message.New("%s lies outside the plugin", text.Quoted(n.Text)), Advice: message.New("Move the files into the plugin.")})
 		} else if path, exists := p.Existing(m, n); exists && key == "skills" && !p.View.IsFolder(path) {
-			refuse(n, engine.Note{Cause: text.Quote(n.Text) + " is a file", Advice: "Name its folder."})
+			refuse(n, engine.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 		} else if exists {
 			paths = append(paths, path)
 		}
@@ -95,10 +96,10 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 func readEntries(m *plugins.Marketplace) {
 	checkName := func(name *tree.Node) {
 		if name.Str() == "" || !frontmatter.IsKey(name.Text, "-."+frontmatter.Digits) {
-			m.Refuse(name.Span, engine.Note{Cause: "a name has to consist of English letters, digits, hyphens and dots", Advice: "Rename it."})
+			m.Refuse(name.Span, engine.Note{Cause: message.New("a name has to consist of English letters, digits, hyphens and dots"), Advice: message.New("Rename it.")})
 		}
 	}
-	if m.Require(m.Root, "the marketplace", "name", "owner", "plugins") {
+	if m.Require(m.Root, message.New("the marketplace"), "name", "owner", "plugins") {
 		checkName(m.Root.Get("name"))
 	}
 	for _, entry := range m.Listed() {
@@ -111,7 +112,7 @@ func readEntries(m *plugins.Marketplace) {
 			}
 			m.Add(entry, source, filepath.Join(base, source.Text))
 		case source.Get("source").Str() == "local":
-			m.Refuse(source.Span, engine.Note{Cause: "a local source has to be a plain path", Advice: "Write the path as a string."})
+			m.Refuse(source.Span, engine.Note{Cause: message.New("a local source has to be a plain path"), Advice: message.New("Write the path as a string.")})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -18,8 +19,8 @@ const (
 func read(r *frontmatter.File) {
 	if size := len(r.Doc.Text); size > mostBytes {
 		r.Drop("", engine.Note{
-			Kind: "file-unreadable", Span: r.Doc.Anchor(), Advice: "Move the details into files beside it.",
-			Cause: "the file has " + text.Number(size) + " bytes, and the limit is " + text.Number(mostBytes),
+			Kind: "file-unreadable", Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
+			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(mostBytes)),
 		})
 	}
 	readID(r)
@@ -30,7 +31,7 @@ func read(r *frontmatter.File) {
 	tools := r.Fields.Get("allowed-tools").Elements()
 	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
 		r.Drop("allowed-tools", engine.Note{
-			Kind: "field-type", Cause: "an item of allowed-tools is " + tools[i].Kind.String() + ", not a string", Advice: "Put it in quotes.",
+			Kind: "field-type", Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.String()), Advice: message.New("Put it in quotes."),
 		})
 	}
 	manual := r.Is(engine.ManualKey, true)
@@ -52,15 +53,15 @@ func readID(r *frontmatter.File) {
 	case name == "":
 		r.Drop("name", r.Missing("name"))
 	case !isName(name):
-		r.Drop("name", r.BadName(name, nameFault(name)))
+		r.Drop("name", r.BadName(name, message.TODO(nameFault(name))))
 	case r.Command && r.Stem != "" && !isName(r.Stem): // a name field does not make up for it
-		r.Drop("", r.BadName(r.Stem, nameFault(r.Stem)))
+		r.Drop("", r.BadName(r.Stem, message.TODO(nameFault(r.Stem))))
 	case len(name) <= engine.MaxNameLength:
 		if r.ID = strings.Join(strings.Fields(name), "-"); named {
 			r.CheckPortableName(name)
 		}
 	case !named:
-		r.Drop("name", r.BadName(name, text.Quote(name)+" is longer than 64 characters"))
+		r.Drop("name", r.BadName(name, message.New("%s is longer than 64 characters", text.Quoted(name))))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -72,7 +73,7 @@ func accepts(f settings.File) bool {
 	accepted := true
 	refuse := func(n *tree.Node, what, want string) {
 		accepted = false
-		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "ignore this file", Cause: what + " is " + n.Kind.String() + ", not " + want})
+		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 	}
 	for _, key := range []string{"disabledSkills", "skillDirectories"} {
 		list := f.Root.Get(key)
@@ -96,22 +97,22 @@ func (d skillDirs) add() {
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(d.base, dir)
 		}
-		note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: "find no skills here"}
+		note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: message.New("find no skills here")}
 		switch {
 		case entry.Text == "":
 			continue
 		case f.Layer == engine.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
-			note.Kind, note.Effect = "setting-ignored", "ignore this path"
-			note.Cause, note.Advice = "a project may name only its own folders", "Write a relative path that stays in the project."
+			note.Kind, note.Effect = "setting-ignored", message.New("ignore this path")
+			note.Cause, note.Advice = message.New("a project may name only its own folders"), message.New("Write a relative path that stays in the project.")
 		case f.View.IsFolder(dir):
 			f.AddSource(f.Layer, dir).Named = f.At(entry.Span)
 			continue
 		case strings.HasPrefix(entry.Text, "~"):
-			note.Cause, note.Advice = "it does not take ~ for the home folder", "Write the whole path."
+			note.Cause, note.Advice = message.New("it does not take ~ for the home folder"), message.New("Write the whole path.")
 		case f.Layer == engine.UserLayer:
-			note.Impact, note.Cause = engine.Advice, f.Show(dir)+" is not a folder" // it may well be one in another project
+			note.Impact, note.Cause = engine.Advice, message.New("%s is not a folder", f.Show(dir)) // it may well be one in another project
 		default:
-			note.Cause, note.Advice = f.Show(dir)+" is not a folder", "Correct the path, or remove it."
+			note.Cause, note.Advice = message.New("%s is not a folder", f.Show(dir)), message.New("Correct the path, or remove it.")
 		}
 		f.AddNote(entry.Span, note)
 	}
@@ -123,25 +124,25 @@ func confine(d *engine.Draft) {
 	if src.Layer != engine.ProjectLayer || src.Named == (engine.Place{}) || files.Within(s.View.Real(s.Project), s.View.Real(d.Path)) {
 		return
 	}
-	d.Status, d.Reason = engine.Skipped, "a symbolic link leads out of the project, which skillDirectories may not leave"
+	d.Status, d.Reason = engine.Skipped, message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
 	d.Notes = append(d.Notes, engine.Note{
 		Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason,
-		Advice: "Copy the skill, or link it from .github/skills.",
+		Advice: message.New("Copy the skill, or link it from .github/skills."),
 	})
 }
 
 func (p *policy) apply(d *engine.Draft) {
 	if at, ok := p.disabled[d.ID]; ok {
-		d.HideBy(at, "is in disabledSkills")
+		d.HideBy(at, message.New("is in disabledSkills"))
 	} else if at, ok := p.disabledHere[d.ID]; ok {
-		d.AddRuling(at, "is in the project's disabledSkills, but a headless -p run lists it all the same", "")
+		d.AddRuling(at, message.New("is in the project's disabledSkills, but a headless -p run lists it all the same"), message.Message{})
 	}
 }
 
 func (p *policy) steps(*engine.Draft) []engine.Step {
-	reload := engine.Step{Name: "reload", Text: "an edit needs /skills reload, or a restart"}
+	reload := engine.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
 	if !p.needsTrust {
 		return []engine.Step{reload}
 	}
-	return []engine.Step{{Name: "trust", Text: "taken as given: the settings in .github/copilot count only in a trusted folder"}, reload}
+	return []engine.Step{{Name: "trust", Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
 }

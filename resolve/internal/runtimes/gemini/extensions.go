@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -28,18 +29,18 @@ func loadExtension(p *plugins.Plugin) {
 	}
 	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
 	m := p.Manifest
-	if m.Root == nil || !m.Require(m.Root, "the manifest", "name", "version") {
+	if m.Root == nil || !m.Require(m.Root, message.New("the manifest"), "name", "version") {
 		return
 	}
 	if name := m.Root.Get("name"); name.Str() == "" || !frontmatter.IsKey(name.Text, "-"+frontmatter.Digits) {
-		m.Refuse(name.Span, engine.Note{Cause: "a name has to consist of English letters, digits and hyphens", Advice: "Rename it."})
+		m.Refuse(name.Span, engine.Note{Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it.")})
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && version.Text == "" {
-		m.Refuse(version.Span, engine.Note{Cause: "the version is empty", Advice: "Write one such as 1.0.0."})
+		m.Refuse(version.Span, engine.Note{Cause: message.New("the version is empty"), Advice: message.New("Write one such as 1.0.0.")})
 	}
 	if pair, ok := m.Root.Pair("skills"); ok {
 		if named := settings.PathsIn(p.Dir, pair.Value); slices.ContainsFunc(named, func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }) {
-			m.Note(pair.Key.Span, engine.Note{Impact: engine.Alters, Effect: "ignore this key", Cause: "an extension's skills lie only in its skills folder", Advice: "Move them there."})
+			m.Note(pair.Key.Span, engine.Note{Impact: engine.Alters, Effect: message.New("ignore this key"), Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there.")})
 		}
 	}
 }
@@ -83,7 +84,7 @@ func dropInstalledCopies(drafts []*engine.Draft) {
 	}
 	for _, d := range drafts {
 		if len(edited) > 0 && d.Source.Plugin == "" && edited[name(d)] {
-			d.Status, d.Reason = engine.Skipped, "it is the installed copy of an extension in this project"
+			d.Status, d.Reason = engine.Skipped, message.New("it is the installed copy of an extension in this project")
 		}
 	}
 }
@@ -98,7 +99,7 @@ func extensionOff(enablement settings.File, name string) (off *engine.Exclusion)
 			continue
 		}
 		if off = nil; disables {
-			off = &engine.Exclusion{Verb: "turns its extension off here", By: enablement.At(rule.Span)}
+			off = &engine.Exclusion{Verb: message.New("turns its extension off here"), By: enablement.At(rule.Span)}
 		}
 	}
 	return off

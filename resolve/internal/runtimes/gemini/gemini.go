@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -71,7 +72,7 @@ func merge(drafts []*engine.Draft) {
 	engine.MergeByID(loading)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && winner.Source.Dir == d.Source.Dir {
-			d.Reason = d.Setup.Show(winner.Path) + " has the same ID in the same source, and either may win"
+			d.Reason = message.New("%s has the same ID in the same source, and either may win", d.Setup.Show(winner.Path))
 		}
 	}
 }

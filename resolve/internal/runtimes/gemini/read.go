@@ -3,6 +3,7 @@ package gemini
 import (
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -16,7 +17,7 @@ func read(r *frontmatter.File) {
 	// The line scanner reads the two keys in any letter case.
 	for i, n := range r.Notes {
 		if n.Kind == "key-near-miss" && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
-			r.Notes[i].Impact, r.Notes[i].Effect = engine.Advice, "cope with this spelling, though not every runtime does"
+			r.Notes[i].Impact, r.Notes[i].Effect = engine.Advice, message.New("cope with this spelling, though not every runtime does")
 		}
 	}
 	if r.Status == engine.Skipped {
@@ -26,15 +27,15 @@ func read(r *frontmatter.File) {
 	for _, empty := range [][2]string{{"name", "list this skill without an ID"}, {"description", "give the model nothing to choose this skill by"}} {
 		if key := empty[0]; strings.TrimSpace(r.Text(key)) == "" {
 			note := r.Missing(key)
-			note.Impact, note.Effect = engine.Alters, empty[1]
+			note.Impact, note.Effect = engine.Alters, message.TODO(empty[1])
 			r.NoteOn(key, note)
 		}
 	}
 	// Other runtimes' fields are no fault, but this one is a safeguard.
 	if manual, _ := r.Doc.Front.Root.Get(engine.ManualKey).Switch(); manual {
 		r.AddNote(engine.Note{
-			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Advice, Effect: "list this skill all the same",
-			Cause: "it reads only name and description", Advice: "To keep it from the model, name it in skills.disabled in the settings.",
+			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Advice, Effect: message.New("list this skill all the same"),
+			Cause: message.New("it reads only name and description"), Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
 		})
 	}
 }

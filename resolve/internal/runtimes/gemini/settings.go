@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -53,8 +54,8 @@ func readSettings(s *engine.Setup) *policy {
 func (p *policy) halt(notes []engine.Note) {
 	for i, n := range notes {
 		if n.Impact == engine.Drops {
-			notes[i].Effect = "fail to start"
-			p.halted = &engine.Exclusion{Verb: "keeps it from starting", By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"}}
+			notes[i].Effect = message.New("fail to start")
+			p.halted = &engine.Exclusion{Verb: message.New("keeps it from starting"), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}}
 		}
 	}
 }
@@ -62,12 +63,12 @@ func (p *policy) halt(notes []engine.Note) {
 func (p *policy) read(f settings.File) {
 	skills := f.Root.Get("skills")
 	if skills != nil && !skills.Is(tree.Map) {
-		f.Misshapen(skills, "skills", "a map")
+		f.Misshapen(skills, message.New("skills"), message.New("a map"))
 	}
 	ids := []*tree.Node{skills.Get("disabled")}
 	if !ids[0].Is(tree.String) { // a lone string counts as a list
 		before := len(f.Notes)
-		ids = f.Strings(ids[0], "skills.disabled")
+		ids = f.Strings(ids[0], message.New("skills.disabled"))
 		p.halt(f.Notes[before:])
 	}
 	for _, id := range ids {
@@ -76,13 +77,13 @@ func (p *policy) read(f settings.File) {
 	}
 	if enabled := skills.Get("enabled"); enabled != nil {
 		if p.off = nil; isFalse(enabled) {
-			p.off = &engine.Exclusion{Verb: "turns skills off", By: f.Setting(skills, "enabled")}
+			p.off = &engine.Exclusion{Verb: message.New("turns skills off"), By: f.Setting(skills, "enabled")}
 		}
 	}
 	if admin, ok := f.Root.Get("admin", "skills").Pair("enabled"); ok && isFalse(admin.Value) {
 		f.AddNote(admin.Span(), engine.Note{
-			Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore admin.skills.enabled here",
-			Cause: "it takes admin settings only from the organisation's server", Advice: "Set skills.enabled instead.",
+			Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore admin.skills.enabled here"),
+			Cause: message.New("it takes admin settings only from the organisation's server"), Advice: message.New("Set skills.enabled instead."),
 		})
 	}
 	if trust := f.Root.Get("security", "folderTrust"); trust.Get("enabled") != nil && f.Layer != engine.ProjectLayer {
@@ -97,12 +98,12 @@ func isFalse(n *tree.Node) bool { return strings.EqualFold(n.Text, "false") }
 
 func (p *policy) apply(d *engine.Draft) {
 	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
-		d.HideBy(at, "is in skills.disabled")
+		d.HideBy(at, message.New("is in skills.disabled"))
 		return
 	}
 	d.Approval = d.Path != "" // its default policy asks before it activates any but a built-in skill
 	if d.Source.Layer == engine.ProjectLayer {
-		d.Reason = "if the folder is trusted"
+		d.Reason = message.New("if the folder is trusted")
 	}
 }
 
@@ -110,13 +111,13 @@ func (p *policy) apply(d *engine.Draft) {
 var jsonWithComments = &settings.Format{Parse: func(src string) tree.Document {
 	doc := tree.ParseJSON(src)
 	fault := func(span text.Span, cause, advice string) tree.Document {
-		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: cause, Advice: advice}}}
+		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}}}
 	}
 	switch commas := settings.TrailingCommas(src, doc.Root); {
 	case len(doc.Problems) > 0:
 		return doc
 	case strings.HasPrefix(src, text.BOM):
-		return fault(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
+		return fault(text.LineAt(src, 0), frontmatter.BOMCause.TODO(), frontmatter.BOMAdvice.TODO())
 	case doc.Root == nil:
 		return fault(text.LineAt(src, 0), "the file holds no value", "Write {}, or remove the file.")
 	case len(commas) > 0:

@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
 )
 
 func (p *policy) steps(d *engine.Draft) []engine.Step {
-	reload := engine.Step{Name: "reload", Text: "an edit needs /skills reload, or a restart"}
+	reload := engine.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
 	if slices.Contains(p.extensions, d.Source.Dir) {
-		reload.Text = "an edit needs a restart, because the skill is an extension's"
+		reload.Text = message.New("an edit needs a restart, because the skill is an extension's")
 	}
 	if d.Source.Layer != engine.ProjectLayer {
 		return []engine.Step{reload}
@@ -26,10 +27,10 @@ func (p *policy) steps(d *engine.Draft) []engine.Step {
 func (p *policy) trust(s *engine.Setup) engine.Step {
 	const variable = "GEMINI_CLI_TRUST_WORKSPACE"
 	trusted := func(by engine.Place) engine.Step {
-		return engine.Step{Name: "trust", Text: "the folder is trusted by " + s.Cite(by), Files: []string{by.Path}}
+		return engine.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
 	}
 	untrusted := func(why, advice string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: "the folder is not trusted, so none of its skills loads: " + why, Advice: advice, Files: files}
+		return engine.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: message.TODO(advice), Files: files}
 	}
 	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), engine.Under(homeDir(s), ".gemini", "trustedFolders.json"))
 	switch {
@@ -38,16 +39,16 @@ func (p *policy) trust(s *engine.Setup) engine.Step {
 	case s.Getenv(variable) == "false":
 		return untrusted(variable+" is false", "Unset "+variable+".")
 	case s.Getenv(variable) == "true":
-		return trusted(engine.Place{Label: variable})
+		return trusted(engine.Place{Label: message.TODO(variable)})
 	case p.trustsAll != nil:
 		return trusted(*p.trustsAll)
 	case path == "":
-		return engine.Step{Name: "trust", Text: "not known, because the home folder is left out"}
+		return engine.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
 	}
 	const advice = "Trust the folder with /permissions in an interactive run."
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
-		return engine.Step{Name: "trust", Text: s.Show(path) + " is not a valid JSON map, which keeps the runtime from starting", Advice: "Mend " + s.Show(path) + ".", Files: []string{path}}
+		return engine.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.Show(path)), Advice: message.New("Mend %s.", s.Show(path)), Files: []string{path}}
 	}
 	switch rule, ok := trustRule(store); {
 	case !ok:
@@ -55,7 +56,7 @@ func (p *policy) trust(s *engine.Setup) engine.Step {
 	case rule.Value.Text == "TRUST_FOLDER" || rule.Value.Text == "TRUST_PARENT":
 		return trusted(store.At(rule.Span()))
 	default:
-		return untrusted(s.Cite(store.At(rule.Span()))+" covers it", advice, path)
+		return untrusted(s.Cite(store.At(rule.Span())).TODO()+" covers it", advice, path)
 	}
 }
 

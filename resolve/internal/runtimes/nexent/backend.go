@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -103,7 +104,7 @@ func numberText(written string) string {
 // checkDates rejects the dates that the parser cannot build, and those that the database cannot store.
 func checkDates(r *frontmatter.File) {
 	refuse := func(step string, within *tree.Node, date, cause string) {
-		note := engine.Note{Kind: "field-type", Span: r.Doc.Anchor(), Cause: cause, Advice: "Put it in quotes."}
+		note := engine.Note{Kind: "field-type", Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
 		for written := range within.All() {
 			if written.Text == date && written.Style == tree.Plain && !startsLine(r.Doc.Text, written.Span.Start) {
 				note.Span = written.Span
@@ -133,7 +134,7 @@ func checkTools(r *frontmatter.File) {
 	}
 	note := engine.Note{
 		Kind: "field-type", Span: r.Doc.ValueSpan(key),
-		Cause: key + " is " + r.Kind(key).String() + ", not a list", Advice: `Write one tool per line, each after "- ".`,
+		Cause: message.New("%s is %s, not a list", key, r.Kind(key).String()), Advice: message.New(`Write one tool per line, each after "- ".`),
 	}
 	pair, written := r.Doc.Front.Root.Pair(key)
 	switch {
@@ -143,9 +144,9 @@ func checkTools(r *frontmatter.File) {
 		return
 	case !written:
 	case pair.Value.Is(tree.List) && len(pair.Value.Items) == 0:
-		note.Cause, note.Advice, note.Fixes = "[] is taken for text, and "+key+" has to be a list", "Remove the field.", r.Removal(key)
+		note.Cause, note.Advice, note.Fixes = message.New("[] is taken for text, and %s has to be a list", key), message.New("Remove the field."), r.Removal(key)
 	case pair.Value.Is(tree.List):
-		note.Cause = "brackets on one line are taken for text, and " + key + " has to be a list"
+		note.Cause = message.New("brackets on one line are taken for text, and %s has to be a list", key)
 		fallthrough
 	default:
 		note.Fixes = blockList(r, pair)

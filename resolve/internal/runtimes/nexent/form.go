@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -95,23 +96,23 @@ func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
 	case !strings.HasPrefix(afterKey, ":"):
 		return note, false
 	case !startsLine(src, head.Start):
-		note.Cause, note.Advice = key+" does not start its line", "Write each field on a line of its own, without indentation."
+		note.Cause, note.Advice = message.New("%s does not start its line", key), message.New("Write each field on a line of its own, without indentation.")
 	case head.In(src) != key+":":
-		note.Cause, note.Advice = "the form searches for the very text "+text.Quote(key+":"), "Write the key so, without quotes or a space."
+		note.Cause, note.Advice = message.New("the form searches for the very text %s", text.Quoted(key+":")), message.New("Write the key so, without quotes or a space.")
 		mend("Write "+key+":", head, key+":")
 	case f.hit.Empty():
 		return note, false
 	case f.hit.Start < head.Start:
-		note.Span, note.Cause = f.hit, "the form takes the first "+text.Quote(key+":")+" that it meets for the field, and another one comes earlier"
-		note.Advice, note.Fixes = "Make name and description the first two fields.", moveUp(r)
+		note.Span, note.Cause = f.hit, message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quoted(key+":"))
+		note.Advice, note.Fixes = message.New("Make name and description the first two fields."), moveUp(r)
 	case value.Kind >= tree.List:
-		note.Kind, note.Cause, note.Advice = "field-type", key+" is "+value.Kind.String()+", not a string", "Write it as text, after the colon."
+		note.Kind, note.Cause, note.Advice = "field-type", message.New("%s is %s, not a string", key, value.Kind.String()), message.New("Write it as text, after the colon.")
 	case strings.TrimSpace(value.Text) == "":
 		return note, false
 	default:
-		note.Cause, note.Advice = "the "+key+" starts on the line below its key", "Start it after the colon."
+		note.Cause, note.Advice = message.New("the %s starts on the line below its key", key), message.New("Start it after the colon.")
 		if key == "description" && value.Style == tree.Plain {
-			note.Advice = "Write >- after the colon."
+			note.Advice = message.New("Write >- after the colon.")
 			mend("Write description: >-", text.At(head.End), " >-")
 		} else {
 			mend("Start the "+key+" after the colon", text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
@@ -121,7 +122,7 @@ func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
 }
 
 func keepingValues(title string, r *engine.Reading, edits ...text.Edit) change.Set {
-	fix := change.Sure(title, r.Path, edits...)
+	fix := change.Sure(message.TODO(title), r.Path, edits...)
 	fix.KeepsValues = true
 	return fix
 }
@@ -144,5 +145,5 @@ func moveUp(r *engine.Reading) []change.Set {
 	}
 	edits = append(edits, top)
 	text.Sort(edits)
-	return []change.Set{change.Guess("Move name and description to the top", r.Path, edits...)}
+	return []change.Set{change.Guess(message.New("Move name and description to the top"), r.Path, edits...)}
 }

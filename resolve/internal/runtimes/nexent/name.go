@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -24,18 +25,18 @@ func checkName(r *frontmatter.File, id string) {
 		meant = id
 	}
 	fault := frontmatter.NameFault(meant)
-	if fault == "" && !frontmatter.IsASCII(meant) {
-		fault = text.Quote(meant) + " is not in English letters"
+	if fault.IsZero() && !frontmatter.IsASCII(meant) {
+		fault = message.New("%s is not in English letters", text.Quoted(meant))
 	}
 	note := r.BadName(meant, fault)
 	note.Span = pair.Value.Span
 	switch step, cause := nameRejection(meant); {
 	case step == inDatabase:
-		reject(r.Reading, step, engine.Note{Kind: "field-length", Span: note.Span, Cause: cause, Advice: "Shorten it."})
+		reject(r.Reading, step, engine.Note{Kind: "field-length", Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
 	case step != "":
 		reject(r.Reading, step, note)
-	case fault != "":
-		note.Impact, note.Effect = engine.Alters, "accept this name, though its guide asks for lower-case words joined by hyphens"
+	case !fault.IsZero():
+		note.Impact, note.Effect = engine.Alters, message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
 		r.AddNote(note)
 	}
 	if meant == id {
@@ -43,7 +44,7 @@ func checkName(r *frontmatter.File, id string) {
 	}
 	note = misnaming(r.Reading, pair, meant)
 	if step, cause := nameRejection(id); step != "" && r.Status != engine.Skipped {
-		note.Cause += ", and so " + cause
+		note.Cause = message.New("%s, and so %s", note.Cause, cause)
 		reject(r.Reading, step, note)
 	} else {
 		r.AddNote(note)
@@ -73,10 +74,10 @@ func isMisnamed(r *engine.Reading) bool {
 func misnaming(r *engine.Reading, pair tree.Pair, meant string) engine.Note {
 	src, value := r.Doc.Text, pair.Value
 	note := engine.Note{
-		Kind: "yaml-misread", Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: "name this skill " + text.Excerpt(r.ID),
-		Cause: "its web form takes the rest of the line as it stands", Advice: "Write the name alone after the colon, without quotes or a comment.",
+		Kind: "yaml-misread", Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
+		Cause: message.New("its web form takes the rest of the line as it stands"), Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
-	if meant == "" || frontmatter.NameFault(meant) != "" {
+	if meant == "" || !frontmatter.NameFault(meant).IsZero() {
 		return note
 	}
 	whole := text.Span{Start: pair.Key.Span.Start, End: max(value.Span.End, text.LineAt(src, value.Span.End).End)}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -25,7 +26,7 @@ var reader = &frontmatter.Reader{
 }
 
 func reject(r *engine.Reading, step string, note engine.Note) {
-	note.Impact, note.Effect = engine.Drops, step
+	note.Impact, note.Effect = engine.Drops, message.TODO(step)
 	r.Lower(engine.Skipped, note.Cause)
 	r.AddNote(note)
 }
@@ -41,21 +42,21 @@ func read(r *engine.Reading) {
 		switch {
 		case n.Effect != engine.SkipEffect:
 		case n.Kind == "field-length":
-			r.Notes[i].Effect = inDatabase
+			r.Notes[i].Effect = message.TODO(inDatabase)
 		case shared:
-			r.Notes[i].Effect, r.Notes[i].Impact = inForm, engine.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inForm), engine.Drops
 		default:
-			r.Notes[i].Effect, r.Notes[i].Impact = inBackend, engine.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inBackend), engine.Drops
 		}
 	}
 	switch {
 	case explained:
 		r.Notes = slices.DeleteFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Span == r.Doc.ValueSpan(f.refused) })
 		reject(r, inForm, note)
-	case shared && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Effect == inForm }):
+	case shared && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Effect.TODO() == inForm }):
 		reject(r, inForm, engine.Note{
-			Kind: "field-missing", Span: r.Doc.ValueSpan(f.refused), Cause: "the form finds no " + f.refused,
-			Advice: "Write one after " + text.Quote(f.refused+":") + ", or indented below " + text.Quote(f.refused+": |") + ".",
+			Kind: "field-missing", Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
+			Advice: message.New("Write one after %s, or indented below %s.", text.Quoted(f.refused+":"), text.Quoted(f.refused+": |")),
 		})
 	}
 }
@@ -68,7 +69,7 @@ func interpret(r *frontmatter.File) {
 	}
 	if f.refused == "" && r.Status != engine.Skipped && strings.TrimSpace(r.Description) == "" {
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, "give the model nothing to choose this skill by"
+		note.Impact, note.Effect = engine.Alters, message.New("give the model nothing to choose this skill by")
 		r.NoteOn("description", note)
 	}
 	checkDates(r)
@@ -89,8 +90,8 @@ func checkParameterFiles(d *engine.Draft) {
 		if path == "" || !d.Loads() {
 			continue
 		}
-		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); cause != "" {
-			d.Status, d.Reason = engine.Skipped, files.Show(dir, path)+" rejects the upload: "+cause
+		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); !cause.IsZero() {
+			d.Status, d.Reason = engine.Skipped, message.New("%s rejects the upload: %s", files.Show(dir, path), cause)
 		}
 	}
 }
@@ -107,9 +108,9 @@ func steps(d *engine.Draft) []engine.Step {
 			lines = append(lines, line)
 		}
 	}
-	reload := engine.Step{Name: "reload", Text: "an edit needs a new upload"}
+	reload := engine.Step{Name: "reload", Text: message.New("an edit needs a new upload")}
 	if lines == nil {
 		return []engine.Step{reload}
 	}
-	return []engine.Step{{Name: "params", Text: strings.Join(lines, "\n")}, reload}
+	return []engine.Step{{Name: "params", Text: message.TODO(strings.Join(lines, "\n"))}, reload}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -147,5 +148,5 @@ func (c *config) steps(d *engine.Draft) []engine.Step {
 	if lines == nil {
 		return nil
 	}
-	return []engine.Step{{Name: "gates", Text: strings.Join(lines, "\n")}}
+	return []engine.Step{{Name: "gates", Text: message.TODO(strings.Join(lines, "\n"))}}
 }

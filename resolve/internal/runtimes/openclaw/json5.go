@@ -11,6 +11,7 @@ import (
 
 	"github.com/titanous/json5"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -42,7 +43,7 @@ func parseJSON5(src string) tree.Document {
 		if doc.Problems[0].Encoding {
 			return doc
 		}
-		problem := tree.Problem{Span: text.LineAt(src, 0), Cause: "the JSON5 is not valid: " + err.Error()}
+		problem := tree.Problem{Span: text.LineAt(src, 0), Cause: message.New("the JSON5 is not valid: %s", err)}
 		if fault, ok := errors.AsType[*json5.SyntaxError](err); ok {
 			start := 0
 			for range strings.Count(body[:max(min(int(fault.Offset), len(body))-1, 0)], "\n") {

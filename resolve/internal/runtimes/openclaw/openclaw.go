@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
@@ -35,10 +35,10 @@ func shape(depth int) *engine.Shape {
 
 func setUp(s *engine.Setup) {
 	c := readConfig(s)
-	for _, dir := range engine.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
+	for _, dir := range engine.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), message.New("skills.load.extraDirs"))) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
-			src.Named, src.Within = engine.Place{Path: c.Path, Span: dir.Span, Label: "skills.load.extraDirs"}, s.View.Real(src.Dir)
+			src.Named, src.Within = engine.Place{Path: c.Path, Span: dir.Span, Label: message.New("skills.load.extraDirs")}, s.View.Real(src.Dir)
 		}
 	}
 	c.addBundled()
@@ -57,8 +57,8 @@ func setUp(s *engine.Setup) {
 		Most: most, Counts: func(d *engine.Draft) bool { return d.Source == own },
 		Skip: func(d *engine.Draft) {
 			skip(d, engine.Note{
-				Kind: "skill-not-found", Impact: engine.Advice, Cause: "it loads only " + text.Count(most, "skill") + " from one folder",
-				Advice: "Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json.",
+				Kind: "skill-not-found", Impact: engine.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
+				Advice: message.New("Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json."),
 			})
 		},
 	}
@@ -121,22 +121,22 @@ func (c *config) refusal(d *engine.Draft) (engine.Note, bool) {
 	note := engine.Note{Kind: "skill-not-found", Impact: engine.Drops}
 	folder := files.Parent(d.Path)
 	if most, size := c.limit("maxSkillFileBytes", 256_000), len(d.Reading.File.Text); size > most {
-		note.Cause, note.Advice = "the file has "+text.Count(size, "byte")+", and the limit is "+text.Number(most), "Move some of its text into other files."
+		note.Cause, note.Advice = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(most)), message.New("Move some of its text into other files.")
 		return note, true
 	}
 	if !files.Within(c.View.Real(folder), c.View.Real(d.Path)) {
-		note.Cause, note.Advice = "SKILL.md is a link that leads out of its folder", "Put a copy in its place."
+		note.Cause, note.Advice = message.New("SKILL.md is a link that leads out of its folder"), message.New("Put a copy in its place.")
 		return note, true
 	}
 	if root := d.Source.Dir; d.Source.Guest == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
-		note.Cause, note.Advice = "its folder is a link, and so is "+c.Show(root), "Put a copy in the place of one of them."
+		note.Cause, note.Advice = message.New("its folder is a link, and so is %s", c.Show(root)), message.New("Put a copy in the place of one of them.")
 		return note, true
 	}
 	for dir := folder; d.Source.Within != "" && dir != d.Source.Dir; dir = files.Parent(dir) {
 		resolved := c.View.Real(dir)
 		if !files.Within(d.Source.Within, resolved) && !slices.ContainsFunc(c.linkTargets, func(target string) bool { return files.Within(target, resolved) }) {
-			note.Cause = c.Show(dir) + " leads out of " + c.Show(d.Source.Dir) + " by a link"
-			note.Advice = "Copy it, or add its target to skills.load.allowSymlinkTargets in openclaw.json."
+			note.Cause = message.New("%s leads out of %s by a link", c.Show(dir), c.Show(d.Source.Dir))
+			note.Advice = message.New("Copy it, or add its target to skills.load.allowSymlinkTargets in openclaw.json.")
 			return note, true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -32,8 +33,8 @@ func readConfig(s *engine.Setup) *config {
 	c.File = settings.Read(s, json5Format, engine.UserLayer, cmp.Or(s.HomeFromEnv("OPENCLAW_CONFIG_PATH"), engine.Under(c.state, configName)))
 	for i, n := range s.Notes {
 		if n.Impact == engine.Drops {
-			s.Notes[i].Effect = "fail to start"
-			c.halted = &engine.Exclusion{Verb: "keeps it from starting", By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"}, Reported: true}
+			s.Notes[i].Effect = message.New("fail to start")
+			c.halted = &engine.Exclusion{Verb: message.New("keeps it from starting"), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true}
 		}
 	}
 	for _, target := range words(c.Root.Get("skills", "load", "allowSymlinkTargets")) {
@@ -83,7 +84,7 @@ func numberOr(n *tree.Node, otherwise int) int {
 
 // place names a setting without quoting it, since a key may stand beside it.
 func (c *config) place(n *tree.Node, label string) engine.Place {
-	return engine.Place{Path: c.Path, Span: n.Span, Label: label}
+	return engine.Place{Path: c.Path, Span: n.Span, Label: message.TODO(label)}
 }
 
 func (c *config) apply(d *engine.Draft) {
@@ -99,12 +100,12 @@ func (c *config) apply(d *engine.Draft) {
 	}
 	switch missing := c.unmet(d.ID, g); {
 	case enabled.IsBool(false):
-		d.HideBy(c.place(enabled, "skills.entries."+key+".enabled"), "is false")
+		d.HideBy(c.place(enabled, "skills.entries."+key+".enabled"), message.New("is false"))
 	case allowed.Is(tree.List) && lacks(allowed):
-		d.HideBy(c.place(allowed, label), "does not name it")
+		d.HideBy(c.place(allowed, label), message.New("does not name it"))
 	case d.Path == "" && bundled[d.ID].plugin == "" && len(allowedBundled.Elements()) > 0 && lacks(allowedBundled):
-		d.HideBy(c.place(allowedBundled, "skills.allowBundled"), "does not name it")
+		d.HideBy(c.place(allowedBundled, "skills.allowBundled"), message.New("does not name it"))
 	case missing != nil:
-		d.Hide("it needs " + text.Excerpt(text.Join(missing, "and")))
+		d.Hide(message.New("it needs %s", text.Excerpt(text.Join(missing, "and"))))
 	}
 }

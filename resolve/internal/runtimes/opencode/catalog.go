@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -18,10 +19,10 @@ func addCatalog(s *engine.Setup, url string, at engine.Place) {
 			s.Notes = append(s.Notes, n)
 		}
 	}
-	unfetched := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Advice, Cause: "This catalog is not fetched, so its skills are left out here"}
+	unfetched := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
 	// A stranger's settings could send the user's secrets to any server this way.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
-		unfetched.Advice = "skillsp fetches no URL that takes a part from the environment or a file."
+		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
 		note(unfetched)
 		return
 	}
@@ -29,14 +30,14 @@ func addCatalog(s *engine.Setup, url string, at engine.Place) {
 	remote := s.Host.Catalogs[url]
 	switch {
 	case !s.Host.Online:
-		unfetched.Advice = "Pass --online, or set online in your editor."
+		unfetched.Advice = message.New("Pass --online, or set online in your editor.")
 		note(unfetched)
 	case remote == nil:
-		unfetched.Advice = "It is fetched in the background, once the file is saved."
+		unfetched.Advice = message.New("It is fetched in the background, once the file is saved.")
 		note(unfetched)
 	default:
 		src := &engine.Source{Dir: remote.URL, Rank: s.NextRank(), Shape: s.Model.Shape, Named: at, Remote: remote}
-		src.Named.Label = `"` + remote.URL + `"`
+		src.Named.Label = message.New(`"%s"`, remote.URL)
 		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *engine.Source) bool { return old.Dir == src.Dir }), src)
 		if n, faulty := remoteNote(remote); faulty {
 			note(n)
@@ -54,21 +55,21 @@ func isLiteral(written, url string) bool {
 func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
 	note := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Alters}
 	if remote.Err != nil {
-		note.Cause = "skillsp cannot fetch " + catalog.IndexName + " from " + remote.URL + ": " + remote.Err.Error()
-		note.Advice = "Check the address: without the index, OpenCode loads none of its skills, cached or not."
+		note.Cause = message.New("skillsp cannot fetch %s from %s: %s", catalog.IndexName, remote.URL, remote.Err)
+		note.Advice = message.New("Check the address: without the index, OpenCode loads none of its skills, cached or not.")
 		return note, true
 	}
 	if len(remote.Index.Faults) > 0 {
 		note.Kind = "catalog-invalid"
 	}
 	if fault, void := remote.Index.Voided(); void {
-		note.Effect, note.Cause = "load nothing from this catalog", "in its "+catalog.IndexName+", "+fault.Cause
-		note.Advice = "Tell its publisher."
+		note.Effect, note.Cause = message.New("load nothing from this catalog"), message.New("in its %s, %s", catalog.IndexName, fault.Cause)
+		note.Advice = message.New("Tell its publisher.")
 		return note, true
 	}
 	var lost []string
 	for _, fault := range remote.Index.Faults {
-		lost = append(lost, "in its "+catalog.IndexName+", "+fault.Cause)
+		lost = append(lost, "in its "+catalog.IndexName+", "+fault.Cause.TODO())
 	}
 	for _, d := range remote.Skills {
 		if d.File.Err != nil {
@@ -78,9 +79,9 @@ func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
 	if len(lost) == 0 {
 		return engine.Note{}, false
 	}
-	note.Effect, note.Cause, note.Advice = "load only a part of this catalog", lost[0], "Tell its publisher."
+	note.Effect, note.Cause, note.Advice = message.New("load only a part of this catalog"), message.TODO(lost[0]), message.New("Tell its publisher.")
 	if len(lost) > 1 {
-		note.Cause += " (and " + text.Count(len(lost)-1, "more fault") + ")"
+		note.Cause = message.New("%s (and %s)", note.Cause, message.Count(len(lost)-1, "more fault"))
 	}
 	return note, true
 }

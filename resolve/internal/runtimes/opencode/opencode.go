@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -52,7 +53,7 @@ func setUp(s *engine.Setup) {
 	s.AddBuiltIn("browser", 197)
 	s.AddStore(s.CacheHome(), "opencode")
 	chain := FolderChain(s, "")
-	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's folders off")
+	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", message.New("turns the project's folders off"))
 	for _, folder := range []string{".claude", ".agents"} {
 		var off *engine.Exclusion
 		if folder == ".claude" {
@@ -99,7 +100,7 @@ func setUp(s *engine.Setup) {
 
 // ClaudeOff returns the variable that keeps .claude from being read, or nil.
 func ClaudeOff(s *engine.Setup) *engine.Exclusion {
-	return cmp.Or(s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", "turns .claude off"), s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE", "turns .claude off"))
+	return cmp.Or(s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", message.New("turns .claude off")), s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE", message.New("turns .claude off")))
 }
 
 // SystemDir returns the folder of an administrator's settings.
@@ -127,7 +128,7 @@ func GlobalDir(s *engine.Setup) string {
 
 func steps(d *engine.Draft) []engine.Step {
 	if d.Source != nil && d.Source.Remote != nil {
-		return []engine.Step{{Name: "reload", Text: "the cached copy stays until the entry's version changes"}}
+		return []engine.Step{{Name: "reload", Text: message.New("the cached copy stays until the entry's version changes")}}
 	}
 	return []engine.Step{{Name: "reload", Text: engine.NoRestart}}
 }

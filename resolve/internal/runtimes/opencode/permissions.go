@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -93,7 +94,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if effects := []string{"allow", "ask", "deny"}; slices.Contains(effects, effect) {
 			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
 		} else if action == "skill" {
-			f.AddNote(span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "not apply this rule", Cause: "its effect is " + text.Quote(effect) + ", not " + text.Join(effects, "or")})
+			f.AddNote(span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
 		}
 	}
 	for _, tool := range scope.Get("tools").Entries() {
@@ -117,7 +118,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if resource := rule.Get("resource"); resource.Is(tree.String) {
 			add(rule.Get("action").Str(), resource, rule.Get("effect").Str(), rule.Span)
 		} else if rule.Get("action").Str() == "skill" {
-			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: "not apply this rule", Cause: "it has no resource", Advice: `Name a skill's ID, or "*".`})
+			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
 		}
 	}
 	noteOverridden(f, rules[max(0, len(rules)-engine.MostAlike):])
@@ -133,9 +134,9 @@ func noteOverridden(f settings.File, rules []Rule) {
 			}
 			if later.effect != rule.effect && rule.Action == "skill" {
 				f.AddNote(rule.at.Span, engine.Note{
-					Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule",
-					Cause: "the last match wins, and " + f.Cite(later.at) + " covers it", Advice: "Put the broad rule first.",
-					Related: []engine.Place{{Path: f.Path, Span: later.at.Span, Label: "wins"}},
+					Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule"),
+					Cause: message.New("the last match wins, and %s covers it", f.Cite(later.at)), Advice: message.New("Put the broad rule first."),
+					Related: []engine.Place{{Path: f.Path, Span: later.at.Span, Label: message.New("wins")}},
 				})
 			}
 			break
@@ -146,10 +147,10 @@ func noteOverridden(f settings.File, rules []Rule) {
 func apply(d *engine.Draft, rules []Rule) {
 	// OpenCode's own rule for this ID comes after all of the user's.
 	if d.ID == "browser" {
-		d.Hide("denied until a browser is attached")
+		d.Hide(message.New("denied until a browser is attached"))
 		d.Notes = append(d.Notes, engine.Note{
-			Kind: "name-invalid", Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: "keep this skill from the model",
-			Cause: "whatever the settings say, it denies the ID browser until a browser is attached", Advice: "Rename the skill's folder or file.",
+			Kind: "name-invalid", Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: message.New("keep this skill from the model"),
+			Cause: message.New("whatever the settings say, it denies the ID browser until a browser is attached"), Advice: message.New("Rename the skill's folder or file."),
 		})
 		return
 	}
@@ -164,12 +165,12 @@ func ApplyRules(d *engine.Draft, rules []Rule) {
 		}
 		switch rule.effect {
 		case "deny":
-			d.HideBy(rule.at, "is the last rule that matches")
+			d.HideBy(rule.at, message.New("is the last rule that matches"))
 		case "ask":
 			d.Approval = true
-			d.AddRuling(rule.at, "is the last rule that matches", "ask before the model loads this skill")
+			d.AddRuling(rule.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
 		default:
-			d.AddRuling(rule.at, "is the last rule that matches", "")
+			d.AddRuling(rule.at, message.New("is the last rule that matches"), message.Message{})
 		}
 		return
 	}

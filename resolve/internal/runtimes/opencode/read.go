@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -88,11 +89,11 @@ func CheckDescription(r *frontmatter.File) {
 	case r.Fields.Get("description") == nil:
 		note := r.Missing("description")
 		r.Lower(engine.Hidden, note.Cause)
-		note.Impact, note.Effect = engine.Drops, "never show this skill to the model"
+		note.Impact, note.Effect = engine.Drops, message.New("never show this skill to the model")
 		r.ReplaceNote("description", note)
 	case r.Status == engine.Listed && strings.TrimSpace(r.Description) == "":
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, "give the model nothing to choose this skill by"
+		note.Impact, note.Effect = engine.Alters, message.New("give the model nothing to choose this skill by")
 		r.NoteOn("description", note)
 	}
 }
@@ -109,23 +110,23 @@ func read(r *frontmatter.File) {
 	auto, autoSet := r.Fields.Get("metadata", AutoInvoke).Switch()
 	switch {
 	case autoSet && !auto:
-		r.Lower(engine.Hidden, "metadata sets "+AutoInvoke+" to false")
+		r.Lower(engine.Hidden, message.New("metadata sets %s to false", AutoInvoke))
 	case manual && !autoSet:
 		r.Lower(engine.Hidden, engine.ManualOnly)
 	default:
 		CheckDescription(r)
 	}
 	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
-		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: "ignore " + AutoInvoke, Cause: "it counts only under metadata", Advice: "Move it there."}
+		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
 		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
 			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
-			note.Fixes = []change.Set{change.Guess("Move it under metadata", r.Path, nest)}
+			note.Fixes = []change.Set{change.Guess(message.New("Move it under metadata"), r.Path, nest)}
 		}
 		r.NoteKey(AutoInvoke, note)
 	}
 	if manual && auto {
 		r.NoteKey(engine.ManualKey, engine.Note{
-			Kind: "field-ignored", Impact: engine.Alters, Effect: "list this skill all the same", Cause: "metadata sets " + AutoInvoke + " to true", Advice: "Keep one.",
+			Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -51,9 +52,9 @@ func expanded(f settings.File, n *tree.Node) string {
 func SourceEntries(f settings.File) []*tree.Node {
 	skills := f.Root.Get("skills")
 	if skills.Is(tree.Map) {
-		return slices.Concat(f.Strings(skills.Get("paths"), "skills.paths"), f.Strings(skills.Get("urls"), "skills.urls"))
+		return slices.Concat(f.Strings(skills.Get("paths"), message.New("skills.paths")), f.Strings(skills.Get("urls"), message.New("skills.urls")))
 	}
-	return f.Strings(skills, "skills")
+	return f.Strings(skills, message.New("skills"))
 }
 
 func isURL(entry string) bool {
@@ -106,24 +107,24 @@ func noteSlash(f settings.File, entry *tree.Node, src *engine.Source) {
 		return
 	}
 	f.AddNote(entry.Span, engine.Note{
-		Kind: "settings-shape", Impact: engine.Alters, Effect: "give every flat .md file here the ID " + text.Quote(filepath.Base(src.Dir)),
-		Cause: "the path ends in a slash", Advice: "Remove the slash.",
-		Fixes: []change.Set{change.Guess("Remove the slash", f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
+		Kind: "settings-shape", Impact: engine.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
+		Cause: message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
+		Fixes: []change.Set{change.Guess(message.New("Remove the slash"), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
 	})
 }
 
 func missingSource(f settings.File, entry *tree.Node, dir string, layer engine.Layer) engine.Note {
-	note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: "find no skills here", Cause: f.Show(dir) + " does not exist", Advice: "Correct the path, or remove it."}
+	note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
 	relative := layer == engine.ProjectLayer && !filepath.IsAbs(entry.Text)
 	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
 	case f.View.Exists(dir):
-		note.Cause, note.Advice = f.Show(dir)+" is a file, and a source is a folder", "Name its folder."
+		note.Cause, note.Advice = message.New("%s is a file, and a source is a folder", f.Show(dir)), message.New("Name its folder.")
 	case layer == engine.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != engine.ProjectLayer:
-		note.Impact, note.Advice = engine.Advice, "" // it may well exist on another machine, or in another project
+		note.Impact, note.Advice = engine.Advice, message.Message{} // it may well exist on another machine, or in another project
 	case relative && f.View.IsFolder(beside):
-		note.Advice = "A relative path starts at the launch folder, not at this file."
+		note.Advice = message.New("A relative path starts at the launch folder, not at this file.")
 		if rel, ok := files.Below(f.Launch, beside); ok {
-			note.Fixes = []change.Set{change.Guess("Change to ./"+rel, f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)})}
+			note.Fixes = []change.Set{change.Guess(message.New("Change to ./%s", rel), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)})}
 		} else {
 			note.Impact = engine.Advice // it is right for a launch from the file's own folder
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/opencode"
@@ -35,7 +36,7 @@ type ownFolder struct {
 func setUp(s *engine.Setup) {
 	builtIn := s.AddBuiltIn("customize-opencode", 386)
 	chain := opencode.FolderChain(s, s.View.GitRoot(s.Launch))
-	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", "turns the project's .opencode off")
+	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", message.New("turns the project's .opencode off"))
 	addBorrowed(s, chain)
 	own := ownFolders(s, chain, noProject)
 	for _, folder := range own {
@@ -62,12 +63,12 @@ func setUp(s *engine.Setup) {
 	}
 	s.BodyNotes = body.VariableNotes
 	s.Steps = func(*engine.Draft) []engine.Step {
-		return []engine.Step{{Name: "reload", Text: "it reads its skills once, so an edit needs a restart"}}
+		return []engine.Step{{Name: "reload", Text: message.New("it reads its skills once, so an edit needs a restart")}}
 	}
 }
 
 func addBorrowed(s *engine.Setup, chain []string) {
-	external := s.ExcludeIf("OPENCODE_DISABLE_EXTERNAL_SKILLS", "turns .claude and .agents off")
+	external := s.ExcludeIf("OPENCODE_DISABLE_EXTERNAL_SKILLS", message.New("turns .claude and .agents off"))
 	both := func(layer engine.Layer, dir string) {
 		claude, agents := s.AddSource(layer, dir, ".claude", "skills"), s.AddSource(layer, dir, ".agents", "skills")
 		claude.Shape, claude.Exclusion = borrowedShape, cmp.Or(external, opencode.ClaudeOff(s))
@@ -97,7 +98,7 @@ func merge(drafts []*engine.Draft) {
 	engine.MergeByID(drafts)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && d.Path != "" {
-			d.Reason = d.Setup.Show(winner.Path) + " has the same ID, and either may win"
+			d.Reason = message.New("%s has the same ID, and either may win", d.Setup.Show(winner.Path))
 		}
 	}
 }

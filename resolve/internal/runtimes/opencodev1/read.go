@@ -3,6 +3,7 @@ package opencodev1
 import (
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -34,11 +35,11 @@ func read(r *frontmatter.File) {
 	opencode.CheckDescription(r)
 	if strings.TrimSpace(r.ID) == "" {
 		note := r.Missing("name")
-		note.Impact, note.Effect = engine.Alters, "list this skill without an ID"
+		note.Impact, note.Effect = engine.Alters, message.New("list this skill without an ID")
 		r.NoteOn("name", note)
 	}
 	if note, manual := manualNote(r.Reading); manual && r.Status == engine.Listed {
-		note.Kind, note.Impact, note.Advice = "field-ignored", engine.Advice, "To keep it from the model, deny it under permission.skill in the settings."
+		note.Kind, note.Impact, note.Advice = "field-ignored", engine.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
 		r.AddNote(note)
 	}
 }
@@ -53,5 +54,5 @@ func manualNote(r *engine.Reading) (engine.Note, bool) {
 	if !manual {
 		return engine.Note{}, false
 	}
-	return engine.Note{Span: r.KeySpan(key), Effect: "show this skill to the model", Cause: "it does not read " + written}, true
+	return engine.Note{Span: r.KeySpan(key), Effect: message.New("show this skill to the model"), Cause: message.New("it does not read %s", written)}, true
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/opencode"
@@ -38,8 +39,8 @@ func addPaths(all []settings.File) {
 		if last != nil {
 			if len(entries) > 0 {
 				f.AddNote(at.Span, engine.Note{
-					Kind: "setting-ignored", Impact: engine.Advice, Effect: "not search these folders here",
-					Cause: f.Cite(*last) + " replaces them", Advice: "Name them there too.",
+					Kind: "setting-ignored", Impact: engine.Advice, Effect: message.New("not search these folders here"),
+					Cause: message.New("%s replaces them", f.Cite(*last)), Advice: message.New("Name them there too."),
 				})
 			}
 			continue
@@ -104,10 +105,10 @@ func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
 		for _, scope := range scopes {
 			if pair, ok := scope.Pair("permissions"); ok {
 				f.AddNote(pair.Key.Span, engine.Note{
-					Kind: "settings-shape", Impact: engine.Drops, Cause: "permissions is a setting of OpenCode 2",
-					Advice: `Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`,
+					Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
+					Advice: message.New(`Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`),
 				})
-				refusal = &engine.Exclusion{Verb: haltVerb, By: f.At(pair.Key.Span)}
+				refusal = &engine.Exclusion{Verb: message.TODO(haltVerb), By: f.At(pair.Key.Span)}
 			}
 		}
 	}
@@ -120,9 +121,9 @@ const haltVerb = "keeps it from starting"
 func halt(s *engine.Setup) (halted *engine.Exclusion) {
 	for i, n := range s.Notes {
 		if n.Impact == engine.Drops {
-			s.Notes[i].Effect = "fail to start"
+			s.Notes[i].Effect = message.New("fail to start")
 			halted = &engine.Exclusion{
-				Verb: haltVerb, By: engine.Place{Path: n.Path, Span: n.Span, Label: "a fault in the settings"},
+				Verb: message.TODO(haltVerb), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
 				Reported: files.Within(s.Project, n.Path),
 			}
 		}

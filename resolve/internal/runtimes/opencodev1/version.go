@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -39,13 +40,13 @@ func differs(r *engine.Reading) (engine.Note, bool) {
 	skips := engine.Note{Span: r.Doc.Anchor(), Effect: engine.SkipEffect}
 	switch name := r.Fields.Get("name"); {
 	case r.Flat:
-		skips.Cause = "it loads only files named SKILL.md"
+		skips.Cause = message.New("it loads only files named SKILL.md")
 	case name == nil:
-		skips.Cause = "it has no name"
+		skips.Cause = message.New("it has no name")
 	case strings.HasPrefix(r.Doc.Text, text.BOM) && needsRetry(r):
-		skips.Cause = "after a byte-order mark, it takes a value with a colon only in quotes"
+		skips.Cause = message.New("after a byte-order mark, it takes a value with a colon only in quotes")
 	case name.Text != r.ID && r.Status == engine.Listed:
-		return engine.Note{Span: r.Doc.ValueSpan("name"), Effect: "call this skill " + text.Quote(name.Text) + ", not " + text.Quote(r.ID), Cause: "it takes the ID from name"}, true
+		return engine.Note{Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quoted(name.Text), text.Quoted(r.ID)), Cause: message.New("it takes the ID from name")}, true
 	default:
 		return manualNote(r)
 	}

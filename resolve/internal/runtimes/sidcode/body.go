@@ -3,6 +3,7 @@ package sidcode
 import (
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
@@ -13,7 +14,7 @@ var rewrites = &body.Rewrites{
 	First:      1,
 	Replaces:   func(string, text.Span) bool { return true },
 	AlsoAll:    []string{"$@", "$*"},
-	Accidental: engine.Note{Impact: engine.Advice, Effect: "replace this, with nothing if no argument is given"},
+	Accidental: engine.Note{Impact: engine.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
 	Commands: func(src string, from int) []text.Span {
 		return body.InlineCommands(src, from, func(at text.Span) bool { return !strings.Contains(at.In(src), "\n") })
 	},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )
@@ -67,20 +68,20 @@ func readCommand(r *frontmatter.File) {
 	if slices.Contains(coreNames, r.Stem) {
 		r.Drop("", engine.Note{
 			Kind: "name-invalid", Span: r.Doc.Anchor(), Evidence: engine.Inferred,
-			Cause: "/" + r.Stem + " is one of the core commands", Advice: "Rename the file.",
+			Cause: message.New("/%s is one of the core commands", r.Stem), Advice: message.New("Rename the file."),
 		})
 		return
 	}
 	r.Describe(r.Text("description"))
-	r.Lower(engine.Hidden, "it is a command, which only the user calls")
+	r.Lower(engine.Hidden, message.New("it is a command, which only the user calls"))
 	if name := r.Text("name"); name != "" && name != r.Stem {
-		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: "a command is called by its path, here /" + r.Stem, Advice: "Remove it, or rename the file."})
+		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
 	}
-	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Evidence: engine.Inferred, Cause: "only a skill can wait for files", Advice: "Remove it, or make this a skill."})
+	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Evidence: engine.Inferred, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
 	checkCommandFork(r)
 	checkTools(r)
 	if r.IsReadme() {
-		r.NoteReadme("a command")
+		r.NoteReadme(message.New("a command"))
 	}
 }
 
@@ -90,8 +91,8 @@ func checkCommandFork(r *frontmatter.File) {
 	case context == "fork" || r.Misreading.Hit("context"):
 	case context != "inline" && r.Text("model") != "":
 		r.NoteOn("model", engine.Note{
-			Kind: "field-missing", Span: r.KeySpan("model"), Impact: engine.Advice, Effect: "run this command in a fork, without the chat history, and warn",
-			Cause: "it sets model and no context", Advice: "Set context: fork, or remove model.",
+			Kind: "field-missing", Span: r.KeySpan("model"), Impact: engine.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
+			Cause: message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
 		})
 	default:
 		r.IgnoredInline("model", "agent")
@@ -129,13 +130,13 @@ func noteSlashName(d *engine.Draft) {
 	note := engine.Note{Kind: "skill-replaces", Span: d.Reading.IDSpan(), Impact: engine.Advice, Evidence: engine.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
-		note.Effect, note.Cause = "run this skill for "+slash+", in place of its own command", "both have that name"
+		note.Effect, note.Cause = message.New("run this skill for %s, in place of its own command", slash), message.New("both have that name")
 		d.Notes = append(d.Notes, note)
 	case taker == nil:
 	case taker.Path != "" && (d.Path == "" || d.Source.Layer != engine.ProjectLayer && taker.Source.Layer == engine.ProjectLayer):
 		// The command is the file that the author would edit.
-		note.Span, note.Cause = taker.Reading.IDSpan(), "a command goes before a skill"
-		note.Effect = "run this for " + slash + ", in place of " + cmp.Or(d.Setup.Show(d.Path), "its built-in skill")
+		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command goes before a skill")
+		note.Effect = message.New("run this for %s, in place of %s", slash, cmp.Or(d.Setup.Show(d.Path), "its built-in skill"))
 		taker.Notes = append(taker.Notes, note)
 	default:
 		d.Notes = append(d.Notes, lostSlashName(d, taker))
@@ -145,17 +146,17 @@ func noteSlashName(d *engine.Draft) {
 func lostSlashName(d, taker *engine.Draft) engine.Note {
 	note := engine.Note{
 		Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: engine.Alters, Evidence: engine.Inferred,
-		Effect: "leave this skill to the model alone", Cause: "/" + d.ID + " runs " + nameOf(taker), Advice: "Rename one of them.",
+		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)), Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {
-		note.Advice = "Rename this one."
+		note.Advice = message.New("Rename this one.")
 	} else {
-		note.Related = []engine.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: "runs instead"}}
+		note.Related = []engine.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: message.New("runs instead")}}
 	}
 	if d.Reading.Manual {
-		note.Effect = "let nobody run this manual-only skill"
+		note.Effect = message.New("let nobody run this manual-only skill")
 	} else if taker.Path != "" && callsSkill(taker.Reading, d.ID) {
-		note.Impact, note.Advice = engine.Remark, "That command names this skill, so little is lost."
+		note.Impact, note.Advice = engine.Remark, message.New("That command names this skill, so little is lost.")
 	}
 	return note
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
@@ -21,9 +22,9 @@ func addPlugins(s *engine.Setup, policy *policy) {
 		var excluded *engine.Exclusion
 		switch {
 		case entry.Get("enabled").IsBool(false):
-			excluded = &engine.Exclusion{Verb: "turns its plugin off", By: registry.Setting(entry, "enabled")}
+			excluded = &engine.Exclusion{Verb: message.New("turns its plugin off"), By: registry.Setting(entry, "enabled")}
 		case policy.marketplaces != nil:
-			excluded = &engine.Exclusion{Verb: "allows no plugin", By: *policy.marketplaces}
+			excluded = &engine.Exclusion{Verb: message.New("allows no plugin"), By: *policy.marketplaces}
 		case entry.Get("market") == nil:
 			excluded = policy.pluginLock
 		}
@@ -56,7 +57,7 @@ func pluginSources(s *engine.Setup, dir string) []engine.Source {
 	plugin := engine.Source{Layer: engine.PluginLayer, Rank: s.NextRank(), Shape: s.Model.Shape, Prefix: name + ":"}
 	for _, key := range []string{"description", "version"} {
 		if manifest.Root.Get(key).Str() == "" {
-			plugin.Exclusion = &engine.Exclusion{Verb: "names a plugin that has no " + key + ", so it does not load", By: manifest.Setting(manifest.Root, "name")}
+			plugin.Exclusion = &engine.Exclusion{Verb: message.New("names a plugin that has no %s, so it does not load", key), By: manifest.Setting(manifest.Root, "name")}
 		}
 	}
 	dirs := settings.PathsIn(dir, manifest.Root.Get("skills"))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -19,7 +20,7 @@ func read(r *frontmatter.File) {
 		return
 	}
 	if r.ReadArguments(); r.Is("disabled", true) {
-		r.Status, r.Reason, r.Notes = engine.Skipped, "disabled is true", nil
+		r.Status, r.Reason, r.Notes = engine.Skipped, message.New("disabled is true"), nil
 		return
 	}
 	noteThrows(r)
@@ -44,7 +45,7 @@ func noteThrows(r *frontmatter.File) {
 	for name, effect := range map[string]string{"name": scan, "description": scan, "when_to_use": "fail when it builds the model's list of skills"} {
 		for i, note := range r.Notes {
 			if note.Kind == "field-type" && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
-				r.Notes[i].Effect = effect
+				r.Notes[i].Effect = message.TODO(effect)
 			}
 		}
 	}
@@ -54,7 +55,7 @@ func readID(r *frontmatter.File) {
 	name := cmp.Or(r.Text("name"), r.Stem)
 	r.ID = frontmatter.ReservedToHyphens.Replace(name)
 	if !frontmatter.IsKey(r.ID, "-_"+frontmatter.Digits) || strings.ContainsAny(r.ID[:1], "-_") {
-		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), text.Quote(name)+" has letters outside a to z")))
+		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), message.New("%s has letters outside a to z", text.Quoted(name)))))
 	} else if r.Text("name") != "" {
 		r.CheckPortableName(name)
 	}
@@ -66,18 +67,18 @@ func checkFork(r *frontmatter.File) {
 	if context != "inline" && context != "fork" {
 		context = mode
 	} else if mode != "" && mode != context {
-		r.Ignored("mode", "context: "+context+" overrides it", "Keep only context.")
+		r.Ignored("mode", message.New("context: %s overrides it", context), message.New("Keep only context."))
 	}
 	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
 		r.IgnoredInline("model", "agent", "max-turns")
 		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
 			r.NoteOn(key, engine.Note{
-				Kind: "field-ignored", Impact: engine.Remark, Evidence: engine.Inferred, Effect: "ignore " + key,
+				Kind: "field-ignored", Impact: engine.Remark, Evidence: engine.Inferred, Effect: message.New("ignore %s", key),
 				Cause: frontmatter.RunsInline, Advice: frontmatter.ForkAdvice,
 			})
 		}
 	}
-	r.Ignored("timeout-mins", "the field is retired and has no effect", "Remove it.")
+	r.Ignored("timeout-mins", message.New("the field is retired and has no effect"), message.New("Remove it."))
 }
 
 var (
@@ -91,13 +92,13 @@ func checkTools(r *frontmatter.File) {
 	}
 	for _, tool := range r.Items("allowed-tools", true) {
 		note := engine.Note{
-			Kind: "tool-stripped", Span: tool.Span, Impact: engine.Alters, Effect: "strip " + text.Excerpt(tool.Text) + " from the allowed tools",
-			Cause: "a project or plugin skill cannot approve so broad a tool for itself", Advice: "Narrow it, as in Bash(git diff*), or remove it.",
+			Kind: "tool-stripped", Span: tool.Span, Impact: engine.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
+			Cause: message.New("a project or plugin skill cannot approve so broad a tool for itself"), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {
 		case strippedTool.MatchString(tool.Text):
 		case likelyStrippedTool.MatchString(tool.Text):
-			note.Impact, note.Effect = engine.Advice, "probably "+note.Effect
+			note.Impact, note.Effect = engine.Advice, message.New("probably %s", note.Effect)
 		default:
 			continue
 		}

@@ -3,7 +3,7 @@ package sidcode
 import (
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
@@ -39,7 +39,7 @@ func readSettings(s *engine.Setup) *policy {
 	all := readFiles(s)
 	p := &policy{project: all[1], disabled: map[string]engine.Place{}}
 	for _, f := range all {
-		for _, id := range f.Strings(f.Root.Get("disabledSkills"), "disabledSkills") {
+		for _, id := range f.Strings(f.Root.Get("disabledSkills"), message.New("disabledSkills")) {
 			p.disabled[strings.ToLower(id.Text)] = f.At(id.Span)
 			f.Mention(id, id.Text, true)
 		}
@@ -48,8 +48,8 @@ func readSettings(s *engine.Setup) *policy {
 		switch trust, ok := f.Root.Pair("trustProjectExtensions"); {
 		case ok && f.Layer == engine.ProjectLayer && trust.Value.IsBool(true):
 			f.AddNote(trust.Key.Span, engine.Note{
-				Kind: "setting-ignored", Impact: engine.Alters, Effect: "ignore trustProjectExtensions here",
-				Cause: "a project cannot trust itself", Advice: "Remove it, or set it in your own settings.",
+				Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore trustProjectExtensions here"),
+				Cause: message.New("a project cannot trust itself"), Advice: message.New("Remove it, or set it in your own settings."),
 			})
 		case ok && f.Layer != engine.ProjectLayer:
 			if p.trustsAll = nil; trust.Value.IsBool(true) {
@@ -69,15 +69,15 @@ func (p *policy) readLocks(f settings.File) {
 		p.commandLock = lock
 	}
 	if limits := f.Root.Get("policyLimits"); limits.Get("custom_commands", "allowed").IsBool(false) {
-		p.commandLock = &engine.Exclusion{Verb: "locks out commands", By: f.Setting(limits, "custom_commands")}
+		p.commandLock = &engine.Exclusion{Verb: message.New("locks out commands"), By: f.Setting(limits, "custom_commands")}
 	}
 	if extensions := f.Root.Get("policyLimits", "extensions"); extensions.Get("allowed").IsBool(false) {
-		p.lock = &engine.Exclusion{Verb: "locks out user and project skills", By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
+		p.lock = &engine.Exclusion{Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
 	}
 	for _, key := range []string{"strictPluginOnlyCustomization", "strictKnownMarketplaces"} {
 		switch lock := f.Root.Get(key); {
 		case lock.IsBool(true) || len(lock.Elements()) > 0:
-			p.pluginLock = &engine.Exclusion{Verb: "allows only plugins from a marketplace", By: f.Setting(f.Root, key)}
+			p.pluginLock = &engine.Exclusion{Verb: message.New("allows only plugins from a marketplace"), By: f.Setting(f.Root, key)}
 		case lock.Is(tree.List) && key == "strictKnownMarketplaces":
 			p.marketplaces = new(f.Setting(f.Root, key))
 		}
@@ -92,9 +92,9 @@ func (p *policy) readRules(f settings.File) {
 			if !ok {
 				continue
 			}
-			never := engine.Note{Kind: "permission-overridden", Impact: engine.Alters, Effect: "never apply this rule"}
+			never := engine.Note{Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule")}
 			if strings.ContainsAny(id, "*?") {
-				never.Cause, never.Advice = "a skill rule takes no glob", "Name each skill, or write Skill(*) for all."
+				never.Cause, never.Advice = message.New("a skill rule takes no glob"), message.New("Name each skill, or write Skill(*) for all.")
 				f.AddNote(entry.Span, never)
 				continue
 			}
@@ -129,23 +129,23 @@ func (p *policy) apply(d *engine.Draft) {
 		return
 	}
 	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
-		d.HideBy(at, "is in disabledSkills")
+		d.HideBy(at, message.New("is in disabledSkills"))
 		return
 	}
 	d.AwaitTouch()
 	noteSlashName(d)
-	if d.Reason == "" && needsTrust(d) && p.trustsAll == nil {
-		d.Reason = "if the file is trusted"
+	if d.Reason.IsZero() && needsTrust(d) && p.trustsAll == nil {
+		d.Reason = message.New("if the file is trusted")
 	}
 	switch rule, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold); rule.Effect {
 	case "deny":
 		d.RefuseBy(rule.At)
 	case "ask":
 		d.Approval = true
-		d.AddRuling(rule.At, "is an ask rule", "ask before it runs /"+d.ID+", and refuse a call by the model")
+		d.AddRuling(rule.At, message.New("is an ask rule"), message.New("ask before it runs /%s, and refuse a call by the model", d.ID))
 	case "allow":
 		d.Approval = false
-		d.AddRuling(rule.At, "allows it", "")
+		d.AddRuling(rule.At, message.New("allows it"), message.Message{})
 	default:
 		if d.Approval {
 			d.Notes = append(d.Notes, p.approvalNote(d))
@@ -156,12 +156,12 @@ func (p *policy) apply(d *engine.Draft) {
 func (p *policy) approvalNote(d *engine.Draft) engine.Note {
 	r, rule := d.Reading, "Skill("+d.ID+")"
 	note := engine.Note{
-		Kind: "approval-needed", Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: "refuse when the model calls this skill",
-		Cause:  "setting " + text.Join(r.Sensitive, "and") + " makes it need approval",
-		Advice: "Remove what it can do without, or allow " + rule + " in the settings.",
+		Kind: "approval-needed", Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: message.New("refuse when the model calls this skill"),
+		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
+		Advice: message.New("Remove what it can do without, or allow %s in the settings.", rule),
 	}
 	if r.Manual {
-		note.Impact, note.Effect, note.Advice = engine.Advice, "ask before it runs /"+d.ID, ""
+		note.Impact, note.Effect, note.Advice = engine.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
 	}
 	for _, key := range r.Sensitive {
 		note.Fixes = append(note.Fixes, r.Removal(key)...)

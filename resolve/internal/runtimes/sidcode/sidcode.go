@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 )
@@ -53,7 +53,7 @@ func setUp(s *engine.Setup) {
 	for _, id := range compiledSkills {
 		s.AddBuiltIn(id, 50)
 	}
-	s.AddBuiltIn(manualCompiledSkill, 50).Reading.Lower(engine.Hidden, "it is manual only")
+	s.AddBuiltIn(manualCompiledSkill, 50).Reading.Lower(engine.Hidden, message.New("it is manual only"))
 
 	policy := readSettings(s)
 	s.AddSource(engine.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
@@ -62,7 +62,7 @@ func setUp(s *engine.Setup) {
 		s.AddSource(engine.ProjectLayer, dir, ".claude", "skills").Exclusion = policy.lock
 		s.AddSource(engine.ProjectLayer, dir, ".sid-code", "skills").Exclusion = policy.lock
 	}
-	unmanaged := s.ExcludeIf("SID_CODE_DISABLE_POLICY_SKILLS", "turns managed skills off")
+	unmanaged := s.ExcludeIf("SID_CODE_DISABLE_POLICY_SKILLS", message.New("turns managed skills off"))
 	if s.Getenv("SID_CODE_DISABLE_POLICY_SKILLS") != "1" {
 		unmanaged = nil // "true" does nothing
 	}
@@ -126,9 +126,9 @@ func isScanned(d *engine.Draft) bool {
 }
 
 func crowdOut(d *engine.Draft) {
-	d.Status, d.Reason = engine.Skipped, "it loads only "+text.Count(mostSkills, "skill")+", and this one probably comes later"
+	d.Status, d.Reason = engine.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(mostSkills, "skill"))
 	d.Notes = append(d.Notes, engine.Note{
 		Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Evidence: engine.Inferred,
-		Effect: engine.SkipEffect, Cause: d.Reason, Advice: "Remove some skills.",
+		Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
 )
@@ -13,7 +14,7 @@ import (
 func (p *policy) steps(d *engine.Draft) []engine.Step {
 	var steps []engine.Step
 	if taker := slashTaker(d); taker != nil {
-		steps = append(steps, engine.Step{Name: "slash", Text: "/" + d.ID + " runs " + nameOf(taker) + ", not this skill"})
+		steps = append(steps, engine.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
 	}
 	if needsTrust(d) && d.Source.Guest == "" {
 		steps = append(steps, p.trust(d))
@@ -21,7 +22,7 @@ func (p *policy) steps(d *engine.Draft) []engine.Step {
 	if d.Reading.Command {
 		return steps
 	}
-	return append(steps, engine.Step{Name: "reload", Text: reloadText(d)})
+	return append(steps, engine.Step{Name: "reload", Text: message.TODO(reloadText(d))})
 }
 
 // needsTrust is false in an added folder: naming it on the command line is consent.
@@ -34,16 +35,16 @@ func needsTrust(d *engine.Draft) bool {
 func (p *policy) trust(d *engine.Draft) engine.Step {
 	s := d.Setup
 	loads := func(state string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: state + ", so a headless -p run loads it", Files: files}
+		return engine.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
 	}
 	skips := func(state string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: state + ": an interactive run asks first, and a headless -p run skips it", Advice: "Confirm the file in an interactive run.", Files: files}
+		return engine.Step{Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state), Advice: message.New("Confirm the file in an interactive run."), Files: files}
 	}
 	if p.trustsAll != nil {
-		return loads("trusted by "+s.Cite(*p.trustsAll), p.trustsAll.Path)
+		return loads("trusted by "+s.Cite(*p.trustsAll).TODO(), p.trustsAll.Path)
 	}
 	if homeDir(s) == "" {
-		return engine.Step{Name: "trust", Text: "not known, because the home folder is left out"}
+		return engine.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
 	}
 	store := settings.Manifest(s, engine.Under(homeDir(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)
@@ -55,9 +56,9 @@ func (p *policy) trust(d *engine.Draft) engine.Step {
 	case confirmed == nil:
 		return skips("never confirmed from this launch folder")
 	case confirmed.Text != hex.EncodeToString(sum[:]):
-		return skips("changed since it was confirmed ("+s.Where(store.Path, confirmed.Span)+")", store.Path)
+		return skips("changed since it was confirmed ("+s.Where(store.Path, confirmed.Span).TODO()+")", store.Path)
 	default:
-		return loads("trusted ("+s.Where(store.Path, confirmed.Span)+")", store.Path)
+		return loads("trusted ("+s.Where(store.Path, confirmed.Span).TODO()+")", store.Path)
 	}
 }
 
@@ -69,7 +70,7 @@ func reloadText(d *engine.Draft) string {
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
 		return "an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set"
 	case src.Guest != "" || src.Layer == engine.UserLayer || src.Layer == engine.ProjectLayer && engine.KnownFolderAt(src.Dir).Base == s.Launch:
-		return engine.NoRestart
+		return engine.NoRestart.TODO()
 	default:
 		return "an edit needs a restart: only the home and the launch folder are watched"
 	}

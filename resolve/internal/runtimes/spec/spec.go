@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
@@ -17,7 +18,7 @@ import (
 // precedence, so it judges each skill alone, wherever it lies.
 var Runtime = engine.NewRuntime("spec", "Agent Skills", engine.Model{
 	Names:  []string{"agentskills.io", "skills-ref", "npx skills", "gh skill"},
-	Actor:  "a client of the open format",
+	Actor:  message.New("a client of the open format"),
 	Traits: []engine.Trait{engine.IsConvention},
 	Folder: ".agents", Markers: []string{".agents"},
 	Shape: &engine.Shape{Depth: 1},
@@ -51,7 +52,7 @@ func read(r *frontmatter.File) {
 		// The format is silent on this, but both reference validators refuse it.
 		r.AddNote(engine.Note{
 			Kind: "file-encoding", Span: r.Doc.Anchor(), Impact: engine.Drops, Evidence: engine.Inferred,
-			Effect: "fail validation", Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
+			Effect: message.New("fail validation"), Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
 			Fixes: []change.Set{change.Sure(frontmatter.BOMTitle, r.Path, text.Edit{Span: text.Span{End: len(text.BOM)}})},
 		})
 	}
@@ -59,19 +60,19 @@ func read(r *frontmatter.File) {
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
 		r.NoteOn("metadata", engine.Note{
 			Kind: "field-type", Span: pairs[i].Key.Span, Impact: engine.Remark,
-			Cause: "The open format wants only strings in metadata, and " + text.Excerpt(pairs[i].Key.Text) + " is " + pairs[i].Value.Kind.String(),
+			Cause: message.New("The open format wants only strings in metadata, and %s is %s", text.Excerpt(pairs[i].Key.Text), pairs[i].Value.Kind.String()),
 		})
 	}
 }
 
 func readName(r *frontmatter.File, name string) {
 	switch fault := frontmatter.NameFault(name); {
-	case fault != "":
+	case !fault.IsZero():
 		note := r.BadName(name, fault)
 		note.Convention = true
 		r.Drop("name", note)
 	case !frontmatter.IsASCII(name):
-		note := r.BadName(name, "The open format's validators disagree on letters outside a to z, as in "+text.Quote(name))
+		note := r.BadName(name, message.New("The open format's validators disagree on letters outside a to z, as in %s", text.Quoted(name)))
 		note.Impact = engine.Advice
 		r.NoteOn("name", note)
 		fallthrough
