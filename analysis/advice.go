@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // checkAdvice reports what loads as written but serves the model badly.
@@ -39,12 +40,12 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 		at = text.NextLine(src, at)
 	}
 	at = len(src) - len(strings.TrimLeft(src[at:], " \t\r\n"))
-	severity := Hint // the limit is a rule of thumb
+	severity := rule.Hint // the limit is a rule of thumb
 	if lines > 2*mostLines {
-		severity = Info
+		severity = rule.Info
 	}
 	return []Finding{{
-		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: "body-long", Runtimes: judges,
+		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: rule.BodyLong, Runtimes: judges,
 		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), mostLines),
 	}}
 }
@@ -73,7 +74,7 @@ func thinSummaries(s *resolve.Skill) []Finding {
 		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Span == span })
 		if i < 0 {
 			i, findings = len(findings), append(findings, Finding{
-				Span: span, Severity: Info, Rule: "description-thin",
+				Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
 				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quoted(summary)),
 			})
 		}
@@ -127,7 +128,7 @@ func firstPerson(s *resolve.Skill) []Finding {
 		return nil
 	}
 	return []Finding{{
-		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: Hint, Rule: "description-first-person", Runtimes: judges,
+		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: rule.Hint, Rule: rule.DescriptionFirstPerson, Runtimes: judges,
 		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, tagFollowers(s)),
 	}}
 }

@@ -5,6 +5,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // Placement is where a skill file sits in an archive.
@@ -16,12 +17,12 @@ type Placement struct {
 
 // NoSkillInArchive returns the finding on an archive without a SKILL.md.
 func NoSkillInArchive(path string) Finding {
-	return Finding{Path: path, Severity: Error, Rule: "archive-layout", Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
+	return Finding{Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout, Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
 }
 
 // CheckPlacement returns the findings on where a skill sits in its archive.
 func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Finding {
-	finding := Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: Error, Rule: "archive-layout", Runtimes: s.Judges(resolve.AnyRuntime)}
+	finding := Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges(resolve.AnyRuntime)}
 	var wantFolder []string
 	for _, v := range s.Verdicts {
 		if !v.Runtime.Has(resolve.UnpacksAtRoot) {
@@ -30,14 +31,14 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Findin
 	}
 	switch {
 	case at.Later:
-		finding.Severity, finding.Message = Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
+		finding.Severity, finding.Message = rule.Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
 	case at.Depth > 1:
 		finding.Message = message.New("SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
 	case at.Depth == 0 && wantFolder != nil:
-		finding.Severity, finding.Runtimes = Info, wantFolder
+		finding.Severity, finding.Runtimes = rule.Info, wantFolder
 		finding.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.", runtimesTakingRoot())
 		if at.Named {
-			finding.Severity = Warning
+			finding.Severity = rule.Warning
 		}
 	default:
 		return nil

@@ -6,13 +6,14 @@ import (
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/naming"
+	"skillsp/schema/rule"
 )
 
 // weighByAudience settles what only the open format has against a skill that is
 // written for certain programs. It stays a fault if one of them is harmed too, and
 // the finding then names that program. Otherwise it is advice on portability.
 func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
-	objects := func(n runtimeNote) bool { return n.runtime.Has(resolve.IsConvention) && n.severity() <= Warning }
+	objects := func(n runtimeNote) bool { return n.runtime.Has(resolve.IsConvention) && n.severity() <= rule.Warning }
 	if !slices.ContainsFunc(notes, objects) {
 		return notes
 	}
@@ -34,7 +35,7 @@ func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 		}
 		harmed := false
 		for _, other := range theirs {
-			if other.Kind != n.Kind || other.severity() > Warning {
+			if other.Rule != n.Rule || other.severity() > rule.Warning {
 				continue
 			}
 			harmed = true
@@ -56,7 +57,7 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 		return
 	}
 	for i, n := range notes {
-		if n.Kind != "name-folder-mismatch" {
+		if n.Rule != rule.NameFolderMismatch {
 			continue
 		}
 		name := s.Doc.Front.Root.Get("name").Str()
@@ -70,7 +71,7 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 // of the project's, while the program whose folder it is in still loads it.
 func allowOwnersCopy(s *resolve.Skill, notes []runtimeNote) {
 	for i, n := range notes {
-		if n.Kind != "skill-shadowed" || len(n.Related) == 0 || !files.Within(s.Site.Project, n.Related[0].Path) {
+		if n.Rule != rule.SkillShadowed || len(n.Related) == 0 || !files.Within(s.Site.Project, n.Related[0].Path) {
 			continue
 		}
 		owner := s.OwnersVerdict()

@@ -14,6 +14,7 @@ import (
 	"skillsp/resolve"
 	"skillsp/schema/catalog"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -27,7 +28,7 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	var notes []resolve.Note
 	if index.Unread != nil {
 		notes = append(notes, resolve.Note{
-			Kind: "catalog-unchecked", Impact: resolve.Alters, Cause: message.New("skillsp does not check this catalog: %s", index.Unread),
+			Rule: rule.CatalogUnchecked, Impact: resolve.Alters, Cause: message.New("skillsp does not check this catalog: %s", index.Unread),
 			Advice: message.New("If it lists too much, split it into several."),
 		})
 	}
@@ -52,7 +53,7 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 }
 
 func faultNote(path string, fault catalog.Fault) resolve.Note {
-	note := resolve.Note{Kind: "catalog-invalid", Span: fault.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: fault.Cause, Advice: fault.Advice}
+	note := resolve.Note{Rule: rule.CatalogInvalid, Span: fault.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: fault.Cause, Advice: fault.Advice}
 	if fault.Voids {
 		note.Effect = message.New("load nothing from this catalog")
 	}
@@ -75,7 +76,7 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	folder := descend(view, root, name)
 	if folder.kind != files.Folder || folder.miscased {
 		note := resolve.Note{
-			Kind: "catalog-file-missing", Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
+			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
 			Cause: message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName), Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.kind == files.Folder {
@@ -96,7 +97,7 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 }
 
 func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resolve.Note, bool) {
-	note := resolve.Note{Kind: "catalog-file-missing", Span: file.Span, Impact: resolve.Drops, Effect: message.New("fail to download this file")}
+	note := resolve.Note{Rule: rule.CatalogFileMissing, Span: file.Span, Impact: resolve.Drops, Effect: message.New("fail to download this file")}
 	rewrite := func(path string, safe bool) {
 		fix := change.Guess(message.New("Change to %s", showPath(path)), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
 		fix.Safe = safe
@@ -170,7 +171,7 @@ func checkUnlisted(s *resolve.Skill) []Finding {
 				continue
 			}
 			finding := Finding{
-				Path: from, Span: ref.Span, Severity: Warning, Rule: "catalog-file-unlisted", Runtimes: judges,
+				Path: from, Span: ref.Span, Severity: rule.Warning, Rule: rule.CatalogFileUnlisted, Runtimes: judges,
 				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", titlesWith(s, resolve.ReadsCatalogs), showPath(rel), catalog.IndexName),
 				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}

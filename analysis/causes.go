@@ -116,7 +116,7 @@ func joinGroup(group []pathFinding) Finding {
 // splitByLevel takes apart each finding that joins rules to which the user gives different levels.
 func splitByLevel(findings []Finding, cfg *config.Config) (split []Finding) {
 	for _, f := range findings {
-		if slices.ContainsFunc(f.places, func(place Finding) bool { return cfg.Levels[place.Rule] != cfg.Levels[f.Rule] }) {
+		if slices.ContainsFunc(f.places, func(place Finding) bool { return cfg.Levels[place.Rule.Name] != cfg.Levels[f.Rule.Name] }) {
 			split = append(split, f.places...)
 		} else {
 			split = append(split, f)

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // families are the rules that look at more than the verdicts.
@@ -49,7 +50,7 @@ func check(s *resolve.Skill, cfg *config.Config, families []func(*resolve.Skill)
 func Guard(path string, check func() []Finding) (findings []Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			findings = []Finding{{Path: path, Severity: Warning, Rule: "check-failed", Message: message.New("%s.", resolve.Fault(cause))}}
+			findings = []Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.Fault(cause))}}
 		}
 	}()
 	return check()
@@ -63,7 +64,7 @@ func Capped(findings []Finding) []Finding {
 	var kept []Finding
 	count, last := map[[2]string]int{}, map[[2]string]int{}
 	for _, f := range findings {
-		kind := [2]string{f.Path, f.Rule}
+		kind := [2]string{f.Path, f.Rule.Name}
 		switch count[kind]++; {
 		case count[kind] <= resolve.MostAlike:
 			last[kind], kept = len(kept), append(kept, f)
@@ -95,8 +96,8 @@ func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Fin
 
 // asShown gives a finding the user's level, and masks its message.
 func asShown(view *files.View, f Finding, cfg *config.Config) Finding {
-	level := cfg.Levels[f.Rule]
-	for severity := Error; severity <= Hint; severity++ {
+	level := cfg.Levels[f.Rule.Name]
+	for severity := rule.Error; severity <= rule.Hint; severity++ {
 		if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
 			f.Severity = severity
 		}
@@ -114,7 +115,7 @@ func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer
 		return config.NotSilenced
 	case suppressed(view.Read(f.Path), f):
 		return config.ByComment
-	case cfg.Levels[f.Rule] == config.Off:
+	case cfg.Levels[f.Rule.Name] == config.Off:
 		return config.ByConfig
 	default:
 		return config.NotSilenced
@@ -125,7 +126,7 @@ func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer
 func Sorted(findings []Finding) []Finding {
 	order := func(a, b Finding) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, int(a.Severity-b.Severity),
-			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message.TODO(), b.Message.TODO()))
+			strings.Compare(a.Rule.Name, b.Rule.Name), message.Compare(a.Message, b.Message))
 	}
 	slices.SortStableFunc(findings, order)
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 })
@@ -133,7 +134,7 @@ func Sorted(findings []Finding) []Finding {
 
 // Unreadable returns the finding on a file or folder that could not be read.
 func Unreadable(path string, err error) Finding {
-	return Finding{Path: path, Severity: Error, Rule: "file-unreadable", Message: message.New("skillsp cannot read this: %s.", err)}
+	return Finding{Path: path, Severity: rule.Error, Rule: rule.FileUnreadable, Message: message.New("skillsp cannot read this: %s.", err)}
 }
 
 // CheckConfig returns the faults of the configuration in a file.
@@ -141,7 +142,7 @@ func CheckConfig(path string, cfg *config.Config) []Finding {
 	var findings []Finding
 	for _, p := range cfg.Problems {
 		findings = append(findings, Finding{
-			Path: path, Span: p.Span, Severity: Error, Rule: "config-invalid",
+			Path: path, Span: p.Span, Severity: rule.Error, Rule: rule.ConfigInvalid,
 			Message: message.TODO(strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 		})
 	}

@@ -18,7 +18,7 @@ func TestACrashCostsOnlyItsOwnRules(t *testing.T) {
 	crash := func(*resolve.Skill) []Finding { panic("on purpose") }
 	var rules []string
 	for _, f := range check(s, &config.Config{}, slices.Insert(slices.Clone(families), 0, crash)) {
-		rules = append(rules, f.Rule)
+		rules = append(rules, f.Rule.Name)
 	}
 	if !slices.Equal(rules, []string{"field-missing", "check-failed", "link-dead"}) {
 		t.Errorf("got %v", rules)

@@ -6,9 +6,8 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
+	"skillsp/schema/rule"
 )
-
-const encodingRule = "file-encoding"
 
 // joinGarbled leaves one finding for the text of a file that is not UTF-8. It
 // names that cause, in place of what seems to follow from it, such as a path
@@ -25,11 +24,11 @@ func joinGarbled(view *files.View, findings []Finding) []Finding {
 	}
 	for path, all := range garbled {
 		p, _ := tree.NotUTF8(view.Read(path).Text)
-		cause := Finding{Path: path, Span: p.Span, Rule: encodingRule, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
-		worst := Hint
+		cause := Finding{Path: path, Span: p.Span, Rule: rule.FileEncoding, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
+		worst := rule.Hint
 		for _, f := range all {
 			worst = min(worst, f.Severity)
-			if f.Span == p.Span || p.Span.Empty() && f.Rule == encodingRule {
+			if f.Span == p.Span || p.Span.Empty() && f.Rule == rule.FileEncoding {
 				cause = f // its reader has named the cause
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/evals"
+	"skillsp/schema/rule"
 )
 
 // checkEvals reports the broken evals files of a skill. No runtime reads them, so none is named.
@@ -17,7 +18,7 @@ func checkEvals(s *resolve.Skill) []Finding {
 	for _, path := range evals.Paths(s.Site.View, s.Dir) {
 		for _, p := range resolve.Few(evals.Of(s.Site.View.Read(path)).Problems) {
 			findings = append(findings, Finding{
-				Path: path, Span: p.Span, Severity: Warning, Rule: "evals-invalid",
+				Path: path, Span: p.Span, Severity: rule.Warning, Rule: rule.EvalsInvalid,
 				Message: message.TODO(strings.TrimSpace("skillsp test cannot use this file: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 			})
 		}

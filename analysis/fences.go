@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -24,7 +25,7 @@ func (p prose) fenceFaults() []Finding {
 	if rest := p.doc.Body().Unparsed; !rest.Empty() {
 		return []Finding{{
 			Path: p.path, Runtimes: p.judges,
-			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: Warning, Rule: "body-unchecked",
+			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: rule.Warning, Rule: rule.BodyUnchecked,
 			Message: message.New("Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
 		}}
 	}
@@ -34,7 +35,7 @@ func (p prose) fenceFaults() []Finding {
 	}
 	last, from := p.unclosedFinding()
 	last.Path, last.Runtimes = p.path, p.judges
-	if last.Severity == Hint && findings != nil {
+	if last.Severity == rule.Hint && findings != nil {
 		return findings // they tell where prose is lost
 	}
 	return append(slices.DeleteFunc(findings, func(f Finding) bool { return f.Span.Start >= from }), last)
@@ -66,10 +67,10 @@ func (n nesting) gluedEnd(src string) (text.Span, bool) {
 	return text.Span{}, false
 }
 
-func (p prose) strayFinding(n nesting, rule, effect string) Finding {
+func (p prose) strayFinding(n nesting, broken *rule.Rule, effect string) Finding {
 	if at, glued := n.gluedEnd(p.doc.Text); glued {
 		return Finding{
-			Span: n.stray.Opening, Severity: Warning, Rule: rule,
+			Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
 			Message: message.New("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
 			Related: []resolve.Place{{Path: p.path, Span: at, Label: message.New("the fence that closes nothing")}},
 			Fixes:   []change.Set{change.Guess(message.New("Put the fence on its own line"), p.path, text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)})},
@@ -77,7 +78,7 @@ func (p prose) strayFinding(n nesting, rule, effect string) Finding {
 	}
 	edits := n.edits(p.doc.Text)
 	return Finding{
-		Span: n.stray.Opening, Severity: Warning, Rule: rule,
+		Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
 		Message: message.New("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.", effect, p.lineOf(n.inner.Start), edits[0].New),
 		Related: []resolve.Place{
 			{Path: p.path, Span: n.inner, Label: message.New("the nested fence")},
@@ -100,7 +101,7 @@ func (p prose) swallowedHeadings() (findings []Finding) {
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
 			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
-				finding := p.strayFinding(nesting{outer, fence, inner}, "fence-nested", "This fence turns the section "+text.Quote(heading)+" into code")
+				finding := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, "This fence turns the section "+text.Quote(heading)+" into code")
 				finding.Path, finding.Runtimes = p.path, p.judges
 				findings = append(findings, finding)
 			}

@@ -9,14 +9,14 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 // This file finds the fence that is to blame when the last block of a file never closes.
 
 const (
-	unclosedRule = "fence-unclosed"
-	swapEffect   = "This fence opens a block, so prose and code change places from here on"
+	swapEffect = "This fence opens a block, so prose and code change places from here on"
 )
 
 // unclosedFence returns the fence that only the end of the file ends.
@@ -38,14 +38,14 @@ func (p prose) unclosedFinding() (Finding, int) {
 		return p.earlyStrayFinding(fences[:first], fences[first], fences[last])
 	}
 	if n, ok := firstNesting(p.doc, fences[:last], fences[last]); ok {
-		effect, severity := "This fence never closes, so the rest of the file reads as code", Warning
+		effect, severity := "This fence never closes, so the rest of the file reads as code", rule.Warning
 		switch {
 		case n.stray != fences[last]:
 			effect = swapEffect
 		case isEmptyBlock(p.doc, n.stray):
-			effect, severity = "This fence opens a code block that never closes and holds nothing", Hint
+			effect, severity = "This fence opens a code block that never closes and holds nothing", rule.Hint
 		}
-		finding := p.strayFinding(n, unclosedRule, effect)
+		finding := p.strayFinding(n, rule.FenceUnclosed, effect)
 		finding.Severity = severity
 		return finding, n.outer.Opening.Start
 	}
@@ -100,10 +100,10 @@ func holdsProse(doc *skill.Document, fence skill.Fence) bool {
 // opens one, so that all later fences do the opposite of what was meant.
 func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) (Finding, int) {
 	if n, ok := firstNesting(p.doc, before, stray); ok {
-		return p.strayFinding(n, unclosedRule, swapEffect), n.outer.Opening.Start
+		return p.strayFinding(n, rule.FenceUnclosed, swapEffect), n.outer.Opening.Start
 	}
 	return Finding{
-		Span: stray.Opening, Severity: Warning, Rule: unclosedRule,
+		Span: stray.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
 		Message: message.New("%s. Remove it, or add the opening fence that it is meant to close.", swapEffect),
 		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: message.New("the fence that is left open")}},
 		Fixes:   []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: stray.Opening})},
@@ -114,7 +114,7 @@ func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) 
 func (p prose) missingEndFinding(fence skill.Fence) Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
 	return Finding{
-		Span: fence.Opening, Severity: Warning, Rule: unclosedRule,
+		Span: fence.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
 		Message: message.New("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.", p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
 		Related: []resolve.Place{{Path: p.path, Span: end, Label: message.New("the fence that ends it")}},
 	}
@@ -123,14 +123,14 @@ func (p prose) missingEndFinding(fence skill.Fence) Finding {
 // lastFenceFinding is the finding on an unclosed fence that is itself at fault.
 func (p prose) lastFenceFinding(fence skill.Fence) Finding {
 	src := p.doc.Text
-	finding := Finding{Span: fence.Opening, Severity: Hint, Rule: unclosedRule}
+	finding := Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
 	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
 		finding.Message = message.New("This fence opens a code block that never closes and holds nothing. Remove it.")
 		finding.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
 		return finding
 	}
 	if holdsProse(p.doc, fence) {
-		finding.Severity = Warning
+		finding.Severity = rule.Warning
 	}
 	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
 	indent := strings.Map(func(r rune) rune {

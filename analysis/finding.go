@@ -11,30 +11,15 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
-
-// Severity is how serious a finding is. The values are the editor protocol's.
-type Severity int
-
-// The severities, from the most serious.
-const (
-	Error Severity = iota + 1
-	Warning
-	Info
-	Hint
-)
-
-// String returns the severity's name in reports and settings.
-func (s Severity) String() string {
-	return [...]string{Error: "error", Warning: "warning", Info: "info", Hint: "hint"}[s]
-}
 
 // Finding is one diagnostic.
 type Finding struct {
 	Path     string
 	Span     text.Span
-	Severity Severity
-	Rule     string
+	Severity rule.Severity
+	Rule     *rule.Rule
 	Message  message.Message
 	Runtimes []string // those that it affects
 	Related  []resolve.Place

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/naming"
+	"skillsp/schema/rule"
 )
 
 // allowNamingHabit takes out what only convention has against a name, if the whole
@@ -27,7 +28,7 @@ func allowNamingHabit(s *resolve.Skill, notes []runtimeNote) (kept []runtimeNote
 	}
 	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []Finding{{
-			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: Info, Rule: "name-habit", Runtimes: s.Judges(resolve.AnyRuntime),
+			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(resolve.AnyRuntime),
 			Message: message.New("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.", message.Number(use.Skills), message.Count(tally.Skills, "skill"), style),
 		}}
 	}

@@ -7,20 +7,21 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // checkHidden reports what a reviewer cannot see.
 func checkHidden(s *resolve.Skill) []Finding {
 	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {
-		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, Warning, s.Judges(resolve.AnyRuntime)
+		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, rule.Warning, s.Judges(resolve.AnyRuntime)
 	}
 	return findings
 }
 
 func hiddenText(path, src string) (findings []Finding) {
 	for hidden := range text.Hidden(src) {
-		f := Finding{Span: hidden.Span, Rule: "text-hidden"}
+		f := Finding{Span: hidden.Span, Rule: rule.TextHidden}
 		if hidden.Controls == nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the invisible text"), path, text.Edit{Span: hidden.Span})}
 			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.", text.Quoted(text.Printable(hidden.Spelt)))

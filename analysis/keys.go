@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -38,12 +39,12 @@ func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Con
 
 func exposedKeys(view *files.View, path string) (findings []Finding) {
 	for _, key := range keysIn(view, path) {
-		f := Finding{Path: path, Severity: keySeverity(path, key), Rule: "key-exposed", Secret: string(key.Digest[:])}
+		f := Finding{Path: path, Severity: keySeverity(path, key), Rule: rule.KeyExposed, Secret: string(key.Digest[:])}
 		place := "This"
 		if key.End > 0 {
 			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
 			if typedRun().MatchString(f.Span.In(view.Read(path).Text)) {
-				f.Severity = max(f.Severity, Info)
+				f.Severity = max(f.Severity, rule.Info)
 			}
 		} else if key.Line > 0 {
 			place = "Something in line " + text.Number(key.Line)
@@ -56,17 +57,17 @@ func exposedKeys(view *files.View, path string) (findings []Finding) {
 
 // keySeverity is lower for a value that only its name gives away, as it may be an example
 // or a public ID, and in tests, whose keys are mostly made up.
-func keySeverity(path string, key keys.Found) Severity {
+func keySeverity(path string, key keys.Found) rule.Severity {
 	isTest := testPath().MatchString(filepath.ToSlash(path)) && filepath.Base(path) != skill.FileName
 	switch {
 	case isTest && key.Evidence == keys.Named:
-		return Hint
+		return rule.Hint
 	case isTest:
-		return Info
+		return rule.Info
 	case key.Evidence == keys.Shaped, keys.HoldsSettings(filepath.ToSlash(path)):
-		return Warning
+		return rule.Warning
 	default:
-		return Info
+		return rule.Info
 	}
 }
 

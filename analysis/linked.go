@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // Moved returns a finding with other paths for the files that it marks and edits.
@@ -32,12 +33,13 @@ func (f Finding) Moved(move func(path string) string) Finding {
 type Link struct{ Path, Shown string }
 
 // aboutPlace are the rules whose cause is where a file is, and not its text.
-var aboutPlace = []string{"skill-not-found", "skill-shadowed", "symlink-dropped"}
+var aboutPlace = []*rule.Rule{rule.SkillNotFound, rule.SkillShadowed, rule.SymlinkDropped}
 
 // JoinLinked adds to the findings on a file those that it has through a link. One cause stays one finding.
 func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	type spot struct {
-		path, rule string
+		path       string
+		rule       *rule.Rule
 		suppressed config.Silencer
 		span       text.Span
 	}
@@ -75,7 +77,7 @@ func unite(first, second Finding) Finding {
 		kept, other = second, first
 	}
 	kept.link = first.link
-	if kept.Severity <= Warning && other.Severity > Warning {
+	if kept.Severity <= rule.Warning && other.Severity > rule.Warning {
 		return kept // the others cope, so they are not affected
 	}
 	if kept.Message != other.Message && kept.Severity == other.Severity {

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // runtimeNote is a note with the runtime that makes it.
@@ -16,16 +17,16 @@ type runtimeNote struct {
 	runtime *resolve.Runtime
 }
 
-func (n runtimeNote) severity() Severity {
+func (n runtimeNote) severity() rule.Severity {
 	switch {
 	case n.Impact == resolve.Drops && n.Evidence == resolve.Established:
-		return Error
+		return rule.Error
 	case n.Impact >= resolve.Alters:
-		return Warning
+		return rule.Warning
 	case n.Impact == resolve.Advice:
-		return Info
+		return rule.Info
 	default:
-		return Hint
+		return rule.Hint
 	}
 }
 
@@ -53,13 +54,14 @@ func checkVerdicts(s *resolve.Skill) []Finding {
 // A cause of which one note is pending waits.
 func fromNotes(notes []runtimeNote) []Finding {
 	type cause struct {
-		kind, path, text string
-		span             text.Span
+		rule       *rule.Rule
+		path, text string
+		span       text.Span
 	}
 	var order []cause
 	groups := map[cause][]runtimeNote{}
 	for _, n := range notes {
-		key := cause{n.Kind, n.Path, n.Cause.TODO(), n.Span}
+		key := cause{n.Rule, n.Path, n.Cause.TODO(), n.Span}
 		if groups[key] == nil {
 			order = append(order, key)
 		}
@@ -77,12 +79,12 @@ func fromNotes(notes []runtimeNote) []Finding {
 func merge(group []runtimeNote) Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Kind, SpeaksFor: worst.SpeaksFor, cause: worst.Cause.TODO()}
+	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, cause: worst.Cause.TODO()}
 	finding.mistake = worst.Mistake
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}
 	for _, n := range group {
-		if finding.Severity <= Warning && n.severity() > Warning || slices.Contains(finding.Runtimes, n.runtime.Name) {
+		if finding.Severity <= rule.Warning && n.severity() > rule.Warning || slices.Contains(finding.Runtimes, n.runtime.Name) {
 			continue // it copes, so it is not affected
 		}
 		finding.Runtimes = append(finding.Runtimes, n.runtime.Name)

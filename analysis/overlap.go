@@ -5,6 +5,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/overlap"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -29,7 +30,7 @@ func checkOverlap(s *resolve.Skill) []Finding {
 	}
 	theirs := skill.Of(s.Site.View.Read(nearest.Path))
 	return []Finding{{
-		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: Hint, Rule: "description-overlap", Runtimes: runtimes[nearest.Path],
+		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quoted(nearest.ID), wordsAlone(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
 	}}

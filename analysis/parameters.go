@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve"
 	"skillsp/schema"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // The side files, from the skill's folder.
@@ -67,7 +68,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 		if len(all) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.keys[name] {
 			continue
 		}
-		finding := f.report(pair.Key.Span, Info, "parameter-undeclared",
+		finding := f.report(pair.Key.Span, rule.Info, rule.ParameterUndeclared,
 			fmt.Sprintf("%s is not declared in %s, so %s has no type or text for it.", text.Quote(name), parametersFile, f.reader))
 		f.suggest(finding, pair.Key, unset, "Declare it there if users should set it.")
 	}
@@ -92,6 +93,6 @@ func (f *sideFile) value(p schema.Parameter, value *tree.Node, role string) *Fin
 	if meant != "" {
 		advice, fixes = "Write "+text.Excerpt(meant)+".", []change.Set{f.replace(value, meant)}
 	}
-	return f.report(value.Span, Warning, "parameter-value",
+	return f.report(value.Span, rule.Warning, rule.ParameterValue,
 		fmt.Sprintf("%s of %s is %s, but the parameter's type is %s, and %s does not check that. %s", role, text.Quote(p.Name), value.Kind, p.Type, f.reader, advice), fixes...)
 }

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/schema"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // shape says what becomes of each value that breaks the file's JSON Schema.
@@ -28,7 +29,7 @@ func (f *sideFile) shape(misfits []schema.Misfit) {
 		}
 		span.End = min(span.End, text.LineAt(f.src, span.Start).End)
 		msg, fixes := f.misfit(m)
-		f.report(span, Error, "parameter-shape", msg, fixes...)
+		f.report(span, rule.Error, rule.ParameterShape, msg, fixes...)
 	}
 }
 
@@ -108,7 +109,7 @@ func (f *sideFile) parameter(p schema.Parameter) {
 			continue
 		}
 		misspelt = true
-		f.report(pair.Key.Span, Warning, "key-near-miss",
+		f.report(pair.Key.Span, rule.Warning, rule.KeyNearMiss,
 			fmt.Sprintf("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quote(pair.Key.Text), near), f.respell(pair.Key, near))
 	}
 	if !misspelt && len(f.Problems) == 0 {
@@ -128,7 +129,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 				others = append(others, pair.Key.Text)
 			}
 		}
-		finding := f.report(on.Span, Warning, "parameter-dependency",
+		finding := f.report(on.Span, rule.Warning, rule.ParameterDependency,
 			fmt.Sprintf("%s will always show %s: no parameter is called %s.", f.reader, text.Quote(p.Name), text.Quote(on.Text)))
 		f.suggest(finding, on, others, "Name one of this file, or remove depends_on.")
 		return
@@ -140,7 +141,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 			if steps > 0 {
 				through = " through " + text.Quote(on.Text)
 			}
-			f.report(on.Span, Warning, "parameter-dependency",
+			f.report(on.Span, rule.Warning, rule.ParameterDependency,
 				fmt.Sprintf("%s depends on itself%s, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quote(p.Name), through, f.reader))
 			return
 		}
@@ -157,7 +158,7 @@ func (f *sideFile) comments(p schema.Parameter) {
 			continue
 		}
 		start := max(text.LineAt(f.src, p.Span.Start).Start, len(f.src)-len(strings.TrimPrefix(f.src, text.BOM)))
-		f.report(c.Span, Warning, "parameter-comment",
+		f.report(c.Span, rule.Warning, rule.ParameterComment,
 			fmt.Sprintf("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, c.Pair.Key.Text, effect),
 			change.Guess(message.New("Move the comment above %s", text.Excerpt(p.Name)), f.path,
 				text.Edit{Span: text.At(start), New: c.Span.In(f.src) + text.EOL(f.src)}, text.Edit{Span: c.Whole}))
@@ -195,7 +196,7 @@ func (f *sideFile) thinText(p schema.Parameter) {
 			span, cause = value.Span, text.Quote(strings.TrimSpace(value.Text))+" says little"
 		}
 	}
-	f.report(span, Hint, "parameter-text-thin", fmt.Sprintf("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))
+	f.report(span, rule.Hint, rule.ParameterTextThin, fmt.Sprintf("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))
 }
 
 var acronym = regexp.MustCompile(`[A-Z]{3}`)

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -119,23 +120,23 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 	}
 }
 
-func (c *pathCheck) report(ref skill.Reference, severity Severity, rule, msg string, fixes ...change.Set) *pathFinding {
+func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *pathFinding {
 	runtimes := c.all
 	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
 	c.findings = append(c.findings, pathFinding{written: ref.Path, Finding: Finding{
-		Path: c.file, Span: ref.Span, Severity: severity, Rule: rule, Message: message.TODO(msg), Runtimes: runtimes, Fixes: fixes,
+		Path: c.file, Span: ref.Span, Severity: severity, Rule: broken, Message: message.TODO(msg), Runtimes: runtimes, Fixes: fixes,
 	}})
 	return &c.findings[len(c.findings)-1]
 }
 
 // deadSeverity is how serious it is that a reference leads nowhere.
-func (c *pathCheck) deadSeverity(ref skill.Reference) Severity {
+func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 	if ref.Form.IsTag() && len(c.tagged) > 0 {
-		return Error
+		return rule.Error
 	}
-	return Warning
+	return rule.Warning
 }
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
@@ -167,7 +168,7 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found location) bool {
 		return false
 	}
 	msg := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
-	c.report(ref, c.deadSeverity(ref), "path-outside", msg, fixes...).Runtimes = c.tagged
+	c.report(ref, c.deadSeverity(ref), rule.PathOutside, msg, fixes...).Runtimes = c.tagged
 	return true
 }
 
@@ -176,11 +177,11 @@ func (c *pathCheck) miscased(ref skill.Reference, found location) {
 		return
 	}
 	msg := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
-	f := c.report(ref, c.deadSeverity(ref), "path-case", msg, c.rewrite(ref, found.spelled, !found.ambiguous))
+	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.spelled, !found.ambiguous))
 	f.cause, f.target = "the case of "+found.path, found.path
 	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.spelled) && !c.isNeeded(mention{ref, found})
 	if isOnlyNamed {
-		f.Severity = Info
+		f.Severity = rule.Info
 	}
 }
 
@@ -212,13 +213,13 @@ func (c *pathCheck) backslash(ref skill.Reference, found location) {
 	switch {
 	case found.kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
 		msg := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), showPath(mended))
-		c.report(ref, Warning, "path-backslash", msg, c.rewrite(ref, mended, true))
+		c.report(ref, rule.Warning, rule.PathBackslash, msg, c.rewrite(ref, mended, true))
 	case found.kind != files.Missing && (!windows || isStrict(ref)):
 		msg := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
-		c.report(ref, c.deadSeverity(ref), "path-backslash", msg, c.rewrite(ref, mended, true))
+		c.report(ref, c.deadSeverity(ref), rule.PathBackslash, msg, c.rewrite(ref, mended, true))
 	case len(c.tagged) > 0:
 		msg := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
-		c.report(ref, Info, "path-backslash", msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
+		c.report(ref, rule.Info, rule.PathBackslash, msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
 	}
 }
 
@@ -244,7 +245,7 @@ func (c *pathCheck) unknownSkills() {
 			advice = "Did you mean " + text.Quote(near) + "?"
 			fixes = append(fixes, change.Guess(message.New("Change to %s", text.Quoted(near)), c.file, text.Edit{Span: call.SkillSpan, New: near}))
 		}
-		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, Info, "skill-unknown", msg+advice, fixes...)
+		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, rule.Info, rule.SkillUnknown, msg+advice, fixes...)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -30,7 +31,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 		where = showPath(ref.Path)
 	}
 	msg := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
-	severity, advice := Hint, " Correct the anchor, or add the heading."
+	severity, advice := rule.Hint, " Correct the anchor, or add the heading."
 	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
 	switch {
@@ -44,14 +45,14 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 		if near = c.nearestAnchor(ref, file); near != "" {
 			advice = " Did you mean #" + near + "?"
 		} else if !c.isForBrowsing(ref) && !isTranslated(ref.Anchor, body) {
-			severity = Warning
+			severity = rule.Warning
 		}
 	}
 	var fixes []change.Set
 	if near != "" {
 		fixes = append(fixes, change.Guess(message.New("Change to #%s", near), c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
 	}
-	f := c.report(ref, severity, "anchor-dead", msg+advice, fixes...)
+	f := c.report(ref, severity, rule.AnchorDead, msg+advice, fixes...)
 	f.Span, f.cause = ref.AnchorSpan, found.path+"#"+ref.Anchor
 	f.target = f.cause
 }

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -44,22 +45,22 @@ func checkHomePaths(s *resolve.Skill) []Finding {
 		if file == "" {
 			continue
 		}
-		severity, cause := Warning, "exists only on its author's machine"
+		severity, cause := rule.Warning, "exists only on its author's machine"
 		// A hidden folder is where the author's own copy is installed. Any other is a working copy.
 		isInstalled := strings.Contains(slashed(span.In(src)), "/.")
 		switch {
 		case !named:
-			severity, cause = Info, "is not where a plugin is installed"
+			severity, cause = rule.Info, "is not where a plugin is installed"
 		case isInstalled && !forOthers.Get(func() bool { return isForOthers(s) }):
-			severity = Info
+			severity = rule.Info
 		case portable.Get(func() map[string]bool { return filesFoundAnywhere(s) })[file]:
-			severity = Info
+			severity = rule.Info
 		}
 		rel := route(s.Dir, file)
 		home := strings.TrimSuffix(slashed(span.In(src)), rel)
 		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
 		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
-			Path: s.Path, Span: span, Severity: severity, Rule: "path-in-home", Runtimes: judges,
+			Path: s.Path, Span: span, Severity: severity, Rule: rule.PathInHome, Runtimes: judges,
 			Message: message.New("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
 			Fixes:   []change.Set{change.Guess(message.New("Change to %s", showPath(mended)), s.Path, text.Edit{Span: span, New: mended})},
 		}})

@@ -14,6 +14,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -95,11 +96,11 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 		return
 	}
 	if c.s.Plugin() != "" {
-		severity := Info
+		severity := rule.Info
 		if c.isOrdered(mention{ref, found}) {
-			severity = Warning
+			severity = rule.Warning
 		}
-		c.report(ref, severity, "path-not-installed", leftBehind(ref.Path, "plugin")).cause = "above the plugin"
+		c.report(ref, severity, rule.PathNotInstalled, leftBehind(ref.Path, "plugin")).cause = "above the plugin"
 		return
 	}
 	// The skills of a collection are often installed side by side.
@@ -109,7 +110,7 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 			return
 		}
 	}
-	c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, "skill")).cause = "above the skill"
+	c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, "skill")).cause = "above the skill"
 }
 
 // fromRepository reports a path that is found only from a folder above the skill.
@@ -128,20 +129,20 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 		if c.s.Plugin() == "" {
 			whose = "skill"
 		}
-		c.report(ref, Info, "path-not-installed", leftBehind(ref.Path, whose))
+		c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, whose))
 		return
 	}
 	// A model may still find a file to read. A command just fails.
-	severity, start := Info, "the repository's root"
+	severity, start := rule.Info, "the repository's root"
 	if own && ref.Form == skill.InCommand && c.s.Plugin() != "" {
-		severity = Warning
+		severity = rule.Warning
 	}
 	if found.base != c.s.Site.Project {
 		start = c.s.Site.Show(found.base)
 	}
 	mended := portablePath(c.s, found.path, false)
 	msg := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
-	c.report(ref, severity, "path-not-installed", msg, c.rewrite(ref, mended, false)).cause = "written from " + found.base
+	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).cause = "written from " + found.base
 }
 
 func checkAbovePlugin(s *resolve.Skill) []Finding { return proseOf(s).abovePlugin() }
@@ -156,7 +157,7 @@ func (p prose) abovePlugin() (findings []Finding) {
 		span := skill.BeforeProse(src, text.Span{Start: from + at[2], End: from + at[3]})
 		if found := descend(p.view, p.plugin, span.In(src)); found.kind != files.Missing {
 			findings = append(findings, Finding{
-				Path: p.path, Span: span, Severity: Warning, Rule: "path-not-installed",
+				Path: p.path, Span: span, Severity: rule.Warning, Rule: rule.PathNotInstalled,
 				Message: message.TODO(leftBehind(span.In(src), "plugin")), Runtimes: p.judges,
 			})
 		}

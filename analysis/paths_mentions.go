@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -73,10 +74,10 @@ func (c *pathCheck) missingMentions() {
 	for _, m := range likely {
 		meant := !written[m.found.path] && !c.isHedged(m)
 		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
-		f := c.reportMissing(m.Reference, m.found, "mention-dead")
+		f := c.reportMissing(m.Reference, m.found, rule.MentionDead)
 		f.again = true
 		if !needed {
-			f.Severity, f.echo = Hint, !meant || !isGuide(slashed(m.Path))
+			f.Severity, f.echo = rule.Hint, !meant || !isGuide(slashed(m.Path))
 		}
 		reported[m.Span.Start] = !f.echo
 	}

@@ -15,6 +15,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -29,16 +30,16 @@ func (c *pathCheck) absent(ref skill.Reference, found location) {
 	switch {
 	case ref.Path == "" && ref.Form.IsTag():
 		// An empty range is easy to overlook, so take in the character before it.
-		c.report(ref, Error, "path-missing", "This tag names no file. Write a path from the skill's folder.").Span.Start--
+		c.report(ref, rule.Error, rule.PathMissing, "This tag names no file. Write a path from the skill's folder.").Span.Start--
 	case isStrict(ref) && found.kind != files.Missing:
-		c.report(ref, c.deadSeverity(ref), "path-missing", showPath(ref.Path)+" is not a file. Name one file of the skill.")
+		c.report(ref, c.deadSeverity(ref), rule.PathMissing, showPath(ref.Path)+" is not a file. Name one file of the skill.")
 	case isStrict(ref):
-		c.reportMissing(ref, found, "path-missing")
+		c.reportMissing(ref, found, rule.PathMissing)
 	case ref.Form == skill.InLink && found.base != "" && namesFile(slashed(ref.Path)) && !isPlaceholder(slashed(ref.Path)):
 		if !c.isQuoted(ref.Span) && !c.hasSample(found) {
-			f := c.reportMissing(ref, found, "link-dead")
+			f := c.reportMissing(ref, found, rule.LinkDead)
 			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
-				f.Severity = max(f.Severity, Info) // it illustrates a page for people
+				f.Severity = max(f.Severity, rule.Info) // it illustrates a page for people
 			}
 		}
 	case ref.Form != skill.InLink && found.base != "":
@@ -53,7 +54,7 @@ func namesFile(target string) bool {
 	return path.Ext(target) != "" || strings.HasSuffix(target, "/") || strings.HasPrefix(target, ".")
 }
 
-func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule string) *pathFinding {
+func (c *pathCheck) reportMissing(ref skill.Reference, found location, broken *rule.Rule) *pathFinding {
 	root, where := c.s.Dir, " in this skill"
 	switch {
 	case ref.Form.IsCall() && found.base != root:
@@ -86,7 +87,7 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	case path.Ext(slashed(ref.Path)) != "" && files.Within(c.s.Site.View.Real(root), c.s.Site.View.Real(found.path)):
 		fixes = append(fixes, change.Set{Title: message.New("Create %s", showPath(files.Show(root, found.path))), Creates: []change.Create{{Path: found.path}}})
 	}
-	f := c.report(ref, c.deadSeverity(ref), rule, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
+	f := c.report(ref, c.deadSeverity(ref), broken, fmt.Sprintf("%s %s. %s", showPath(ref.Path), cause, advice), fixes...)
 	f.target, f.cause = found.path, found.path
 	if !isStrict(ref) {
 		f.Finding.cause = ref.Path // the same through any link to the skill, whatever else is absent there
@@ -94,9 +95,9 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found location, rule stri
 	switch {
 	case isStrict(ref):
 	case private, c.isInCutSample(ref.Span):
-		f.Severity = Hint
+		f.Severity = rule.Hint
 	case near == "" && (c.isPlanned(ref) || c.isHandOff(found) || c.isInUnknownTree(found) || c.isInProjectFolder(found)):
-		f.Severity = Info
+		f.Severity = rule.Info
 	}
 	switch {
 	case isStrict(ref) || private || found.gap == "":
@@ -172,7 +173,7 @@ func (c *pathCheck) joinCopiedLinks(ofSkill []pathFinding) {
 	}
 	var dead []*pathFinding
 	for i, f := range c.findings {
-		if f.Rule == "link-dead" && !shared[f.cause] {
+		if f.Rule == rule.LinkDead && !shared[f.cause] {
 			dead, causes[f.cause] = append(dead, &c.findings[i]), true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // mostProofBytes bounds what is read again to prove fixes one by one. Past
@@ -18,7 +19,7 @@ const mostProofBytes = 1 << 20
 // prove turns each safe fix that is not proven into a guess. Findings without
 // one cost nothing.
 func prove(view *files.View, findings []Finding) {
-	byRule, size := map[string][]int{}, 0
+	byRule, size := map[*rule.Rule][]int{}, 0
 	for i, f := range findings {
 		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
 			byRule[f.Rule] = append(byRule[f.Rule], i)

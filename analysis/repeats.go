@@ -6,13 +6,14 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // hookRules find mistakes that an author makes in every hook of a file alike.
-var hookRules = []string{"hook-shape", "hook-matcher", "hook-variable"}
+var hookRules = []*rule.Rule{rule.HookShape, rule.HookMatcher, rule.HookVariable}
 
 // manifestRules find mistakes that an author makes in every entry of a manifest or a marketplace alike.
-var manifestRules = []string{"manifest-invalid", "manifest-ignored", "manifest-path"}
+var manifestRules = []*rule.Rule{rule.ManifestInvalid, rule.ManifestIgnored, rule.ManifestPath}
 
 // mistakeOf returns what a finding shares with its repeats, or "" if it stands alone.
 func mistakeOf(f Finding) string {
@@ -44,7 +45,7 @@ func joinRepeats(view *files.View, findings []Finding) []Finding {
 			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
 		}
 		line := "line " + strconv.Itoa(mappers[f.Path].Position(f.Span.Start).Line+1)
-		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule+"\x00"+mistakeOf(f), line, line
+		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule.Name+"\x00"+mistakeOf(f), line, line
 	}
 	return joinCauses(view, places)
 }

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -41,7 +42,7 @@ func unrunnableScripts(s *resolve.Skill) []Finding {
 		}
 		seen[found.path] = true
 		findings = append(findings, Finding{
-			Span: ref.Span, Severity: Warning, Rule: "script-unrunnable",
+			Span: ref.Span, Severity: rule.Warning, Rule: rule.ScriptUnrunnable,
 			Message: message.New("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), showPath(ref.Path)),
 		})
 	}
@@ -103,7 +104,7 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 		verb, title = "are", "Declare "+text.Count(len(scripts), "script")
 	}
 	return []Finding{{
-		Span: span, Severity: Info, Rule: "script-undeclared",
+		Span: span, Severity: rule.Info, Rule: rule.ScriptUndeclared,
 		Message: message.New("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.", message.And(shown), verb, tagFollowers(s)),
 		Fixes:   []change.Set{change.Guess(message.TODO(title), s.Path, declaration(s.Doc, scripts))},
 	}}
@@ -155,7 +156,7 @@ func scriptOutputs(s *resolve.Skill) []Finding {
 			}
 		}
 		finding := Finding{
-			Span: pair.Key.Span, Severity: Warning, Rule: "script-output-unmatched",
+			Span: pair.Key.Span, Severity: rule.Warning, Rule: rule.ScriptOutputUnmatched,
 			Message: message.New("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), showPath(key), cause, advice),
 		}
 		if meant != "" {

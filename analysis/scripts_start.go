@@ -18,6 +18,7 @@ import (
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -71,7 +72,7 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
 			continue
 		}
 		f := Finding{
-			Path: p.path, Span: word, Severity: Warning, Rule: "script-not-executable", Runtimes: p.judges,
+			Path: p.path, Span: word, Severity: rule.Warning, Rule: rule.ScriptNotExecutable, Runtimes: p.judges,
 			Message: message.New(`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`, showPath(filepath.Base(file))),
 		}
 		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
@@ -101,7 +102,7 @@ func (p prose) carriageReturns(file string, line text.Span) Finding {
 	// Among other line ends, a CRLF may be data.
 	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
 	return Finding{
-		Path: file, Span: line, Severity: Warning, Rule: "script-crlf", Runtimes: p.judges, Fixes: []change.Set{fix},
+		Path: file, Span: line, Severity: rule.Warning, Rule: rule.ScriptCRLF, Runtimes: p.judges, Fixes: []change.Set{fix},
 		Message: message.New("This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF."),
 	}
 }

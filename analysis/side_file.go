@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // SideFile is schema.yaml or config.yaml. Root is nil if it is absent or empty.
@@ -63,7 +64,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	case file.Err != nil:
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
 	case found.spelled != rel && (f.isSchema || !strings.EqualFold(found.spelled, rel)):
-		finding := f.report(text.LineAt(file.Text, 0), Warning, "parameter-file-name",
+		finding := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
 			fmt.Sprintf("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
 			finding.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
@@ -87,7 +88,7 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
 		file := s.Site.View.Read(path)
 		if cause := parameters.Of(file).Rejection(path == paths.Schema); !cause.IsZero() {
 			findings = append(findings, Finding{
-				Path: path, Span: text.LineAt(file.Text, 0), Severity: Error, Rule: "parameter-syntax",
+				Path: path, Span: text.LineAt(file.Text, 0), Severity: rule.Error, Rule: rule.ParameterSyntax,
 				Message: message.New("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
 			})
 		}
@@ -97,8 +98,8 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
 
 // report keeps only the first finding on a span: a value may be wrong in two
 // ways, and is seen again through each alias.
-func (f *sideFile) report(span text.Span, severity Severity, rule, msg string, fixes ...change.Set) *Finding {
-	finding := Finding{Path: f.path, Span: span, Severity: severity, Rule: rule, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
+func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *Finding {
+	finding := Finding{Path: f.path, Span: span, Severity: severity, Rule: broken, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
 	if f.reported[span] {
 		return &finding
 	}
@@ -127,17 +128,17 @@ func (f *sideFile) syntax() {
 	for _, p := range f.Problems {
 		msg := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
 		if p.Limit {
-			f.report(p.Span, Warning, "parameter-syntax", "This file is not checked: "+p.Cause.TODO()+".")
-		} else if finding := f.report(p.Span, Error, "parameter-syntax", msg); p.Repair != nil {
+			f.report(p.Span, rule.Warning, rule.ParameterSyntax, "This file is not checked: "+p.Cause.TODO()+".")
+		} else if finding := f.report(p.Span, rule.Error, rule.ParameterSyntax, msg); p.Repair != nil {
 			finding.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
 		}
 	}
-	severity, effect := Error, "reject the upload as it reads the parameters"
+	severity, effect := rule.Error, "reject the upload as it reads the parameters"
 	if f.IsJSON {
-		severity, effect = Warning, "keep only the last value"
+		severity, effect = rule.Warning, "keep only the last value"
 	}
 	for _, pair := range f.Root.Duplicates() {
-		f.report(pair.Key.Span, severity, "key-duplicate",
+		f.report(pair.Key.Span, severity, rule.KeyDuplicate,
 			fmt.Sprintf("%s will %s: %s is set twice. Remove one.", f.reader, effect, text.Quote(pair.Key.Text)))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -34,7 +35,7 @@ func silenced(file *files.File) map[string][]text.Span {
 }
 
 func suppressed(file *files.File, f Finding) bool {
-	spans := silenced(file)[f.Rule]
+	spans := silenced(file)[f.Rule.Name]
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End >= f.Span.Start })
 	return i < len(spans) && spans[i].Touches(f.Span.Start)
 }
@@ -52,14 +53,14 @@ func checkPartSuppressions(site *resolve.Site, parts []resolve.Part) []Finding {
 func invalidSuppressions(path string, file *files.File) []Finding {
 	var findings []Finding
 	for _, found := range skill.Suppressions(file) {
-		if _, fenced := skill.Of(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(ruleNames(), found.Rule) {
+		if _, fenced := skill.Of(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(rule.Names(), found.Rule) {
 			continue
 		}
 		if len(findings) > resolve.MostAlike {
 			break
 		}
-		f := Finding{Path: path, Span: found.Span, Severity: Warning, Rule: "suppression-invalid"}
-		switch near := text.Nearest(found.Rule, ruleNames()); {
+		f := Finding{Path: path, Span: found.Span, Severity: rule.Warning, Rule: rule.SuppressionInvalid}
+		switch near := text.Nearest(found.Rule, rule.Names()); {
 		case found.Rule == "":
 			f.Message = message.New("This comment silences nothing: it names no rule. Add the name that the finding shows.")
 		case near != "":

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -36,7 +37,7 @@ func droppedLink(s *resolve.Skill, dir, file string) (Finding, bool) {
 			continue
 		}
 		return Finding{
-			Path: s.Path, Severity: Warning, Rule: "symlink-dropped", Runtimes: runtimes,
+			Path: s.Path, Severity: rule.Warning, Rule: rule.SymlinkDropped, Runtimes: runtimes,
 			Message: message.New("%s is a symbolic link, and %s. Put a copy in its place.", showPath(route(dir, link)), cause),
 		}, true
 	}
@@ -79,12 +80,12 @@ func scanning(site *resolve.Site, path string) (names []string) {
 // CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink holds.
 func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []Finding {
 	view, target := site.View, site.View.Target(path)
-	severity, advice := Warning, "Point it at the folder, or remove it."
+	severity, advice := rule.Warning, "Point it at the folder, or remove it."
 	if ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true); ignored && !filepath.IsAbs(target) {
-		severity, advice = Info, "Git ignores that folder, so each user has to install it."
+		severity, advice = rule.Info, "Git ignores that folder, so each user has to install it."
 	}
 	return applyConfig(view, []Finding{{
-		Path: path, Severity: severity, Rule: "symlink-dead", Runtimes: scanning(site, path),
+		Path: path, Severity: severity, Rule: rule.SymlinkDead, Runtimes: scanning(site, path),
 		Message: message.New("This is a link to %s, which does not exist, so no skill loads from it. %s", text.Quoted(target), advice),
 	}}, cfg)
 }

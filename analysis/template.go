@@ -6,6 +6,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -26,7 +27,7 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []Finding) {
 			continue
 		}
 		finding := Finding{
-			Path: path, Span: spans[0], Severity: Warning, Rule: "template-unfilled", Runtimes: judges,
+			Path: path, Span: spans[0], Severity: rule.Warning, Rule: rule.TemplateUnfilled, Runtimes: judges,
 			Message: message.New("%s still has %s from the template, which the model will read as written. Put your own text there.", filepath.Base(path), message.Count(len(spans), "placeholder")),
 		}
 		for _, span := range resolve.Few(spans[1:]) {

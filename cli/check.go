@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skillsp/analysis"
 	"skillsp/analysis/workspace"
+	"skillsp/schema/rule"
 )
 
 type checkFlags struct {
@@ -94,7 +94,7 @@ func (a *app) check(args []string, flags checkFlags) error {
 		a.printOld(all.old)
 	}
 	fails := func(f finding) bool {
-		return f.severity == analysis.Error || flags.strict && f.severity == analysis.Warning
+		return f.severity == rule.Error || flags.strict && f.severity == rule.Warning
 	}
 	if err == nil && slices.ContainsFunc(all.findings, fails) {
 		return errFindings

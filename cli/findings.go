@@ -15,6 +15,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/schema/catalog"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // finding is an analysis.Finding with its place counted from 1, in code points.
@@ -30,7 +31,7 @@ type finding struct {
 	Runtimes  []string `json:"runtimes"`
 	Fixable   bool     `json:"fixable"`
 
-	severity             analysis.Severity
+	severity             rule.Severity
 	suppressedBy         config.Silencer
 	before, marked, rest string // its first line, in three parts
 }
@@ -63,7 +64,7 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 		_, fixable := f.SafeFix()
 		placed[i] = finding{
 			Path: a.show(path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
-			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message.TODO(), Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
+			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: f.Message.TODO(), Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
 			severity: f.Severity, suppressedBy: f.SuppressedBy, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
 		}
 		if f.Secret != "" { // beside a key often stands its other half, which has no shape of its own
@@ -73,8 +74,8 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 	return placed
 }
 
-func severityStyle(s analysis.Severity) style {
-	return [...]style{analysis.Error: red, analysis.Warning: yellow, analysis.Info: blue, analysis.Hint: faint}[s]
+func severityStyle(s rule.Severity) style {
+	return [...]style{rule.Error: red, rule.Warning: yellow, rule.Info: blue, rule.Hint: faint}[s]
 }
 
 func (a *app) printFindings(checked workspace.Counts, findings []finding) {
@@ -92,14 +93,14 @@ func (a *app) printEach(findings []finding) {
 }
 
 func (a *app) printTotals(checked workspace.Counts, findings []finding) {
-	counts, fixable := map[analysis.Severity]int{}, 0
+	counts, fixable := map[rule.Severity]int{}, 0
 	for _, f := range findings {
 		if counts[f.severity]++; f.Fixable {
 			fixable++
 		}
 	}
 	var parts []string
-	for s := analysis.Error; s <= analysis.Hint; s++ {
+	for s := rule.Error; s <= rule.Hint; s++ {
 		if counts[s] > 0 {
 			parts = append(parts, text.Count(counts[s], s.String()))
 		}

@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"slices"
 
-	"skillsp/analysis"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // repeat is the findings of one rule and severity that a report leaves out.
 type repeat struct {
 	rule     string
-	severity analysis.Severity
+	severity rule.Severity
 	count    int
 	files    map[string]bool
 }
 
-func isHint(f finding) bool { return f.severity == analysis.Hint }
+func isHint(f finding) bool { return f.severity == rule.Hint }
 
 // fold keeps the first few findings of each rule that repeats, in a report that is too long to read.
 func fold(findings []finding) (shown []finding, rest []repeat) {

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"skillsp/analysis"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 var (
@@ -18,7 +18,7 @@ var (
 
 // printAnnotations writes the workflow commands of GitHub Actions, one line each.
 func (a *app) printAnnotations(findings []finding) {
-	commands := [...]string{analysis.Error: "error", analysis.Warning: "warning", analysis.Info: "notice", analysis.Hint: "notice"}
+	commands := [...]string{rule.Error: "error", rule.Warning: "warning", rule.Info: "notice", rule.Hint: "notice"}
 	for _, f := range a.inRepository(findings) {
 		a.printf("::%s file=%s,line=%d,endLine=%d,", commands[f.severity], propertyEscapes.Replace(text.Printable(f.Path)), f.Line, f.EndLine)
 		if f.Line == f.EndLine { // GitHub takes columns only then

@@ -16,6 +16,7 @@ import (
 	"skillsp/internal/save"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 type packFlags struct {
@@ -77,7 +78,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 		a.printFindings(report.Checked, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
 	}
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
-	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == analysis.Error }) {
+	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == rule.Error }) {
 		a.warn("%s is not written", a.show(output))
 		return errFindings
 	}

@@ -6,22 +6,22 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skillsp/analysis"
 	"skillsp/cli/internal/manual"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 func (a *app) rulesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "rules [NAME]", Short: "List the rules, or explain one",
-		Args: cobra.MaximumNArgs(1), ValidArgs: analysis.RuleNames(),
+		Args: cobra.MaximumNArgs(1), ValidArgs: rule.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
-			rules := analysis.Rules()
+			rules := rule.Pages()
 			if len(args) == 0 {
 				a.printf("%s", manual.Index(rules))
 				return nil
 			}
-			i := slices.IndexFunc(rules, func(rule analysis.Rule) bool { return rule.Name == args[0] })
+			i := slices.IndexFunc(rules, func(rule rule.Page) bool { return rule.Name == args[0] })
 			if i < 0 {
 				return unknownRule(args[0])
 			}
@@ -32,7 +32,7 @@ func (a *app) rulesCommand() *cobra.Command {
 }
 
 func unknownRule(name string) error {
-	if near := text.Nearest(name, analysis.RuleNames()); near != "" {
+	if near := text.Nearest(name, rule.Names()); near != "" {
 		return fmt.Errorf("there is no rule %q: did you mean %s?", name, near)
 	}
 	return fmt.Errorf("there is no rule %q: skillsp rules lists them all", name)

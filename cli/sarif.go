@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
 	"skillsp/internal/text"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 const sarifSchemaURI = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -18,11 +18,11 @@ type object = map[string]any
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func (a *app) printSARIF(findings []finding) error {
-	levels := [...]string{analysis.Error: "error", analysis.Warning: "warning", analysis.Info: "note", analysis.Hint: "note"}
+	levels := [...]string{rule.Error: "error", rule.Warning: "warning", rule.Info: "note", rule.Hint: "note"}
 	// Either all the results of a run have this property, or none.
 	suppressions := [...][]object{config.NotSilenced: {}, config.ByComment: {{"kind": "inSource"}}, config.ByConfig: {{"kind": "external"}}}
 	rules, results := []object{}, []object{}
-	for _, rule := range analysis.Rules() {
+	for _, rule := range rule.Pages() {
 		if slices.ContainsFunc(findings, func(f finding) bool { return f.Rule == rule.Name }) {
 			rules = append(rules, object{
 				"id": rule.Name, "shortDescription": object{"text": rule.Summary}, "fullDescription": object{"text": fullDescription(rule)},
@@ -48,7 +48,7 @@ func (a *app) printSARIF(findings []finding) error {
 
 // fullDescription is a rule's summary and the first paragraph of its reason,
 // within the length that GitHub accepts.
-func fullDescription(rule analysis.Rule) string {
+func fullDescription(rule rule.Page) string {
 	const most = 1024
 	why, _, _ := strings.Cut(rule.Why, "\n\n")
 	return text.CodePoints.Cut(rule.Summary+" "+why, most)

@@ -197,7 +197,7 @@ func (st *state) diagnostic(finding analysis.Finding) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
 		Range:    st.location(finding.Path, finding.Span).Range,
 		Severity: protocol.DiagnosticSeverity(finding.Severity),
-		Code:     protocol.String(finding.Rule),
+		Code:     protocol.String(finding.Rule.Name),
 		Source:   protocol.NewOptional(name),
 		Message:  protocol.String(text.Printable(finding.Message.TODO())),
 	}

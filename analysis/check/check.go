@@ -113,7 +113,7 @@ func place(view *files.View, root string, findings []analysis.Finding) (placed [
 		_, fixable := f.SafeFix()
 		placed = append(placed, Finding{
 			Path: files.Show(root, f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
-			Severity: f.Severity.String(), Rule: f.Rule, Message: f.Message.TODO(), Runtimes: f.Runtimes, Fixable: fixable,
+			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: f.Message.TODO(), Runtimes: f.Runtimes, Fixable: fixable,
 		})
 	}
 	return placed

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // Explanation is what one runtime does with one file.
@@ -73,7 +74,7 @@ func Archive(unpacked workspace.Unpacked, name string) (explanations []Explanati
 }
 
 // Advice that bears on whether, or how, the model sees a skill.
-var relevantRules = []string{"settings-rule", "skill-not-found", "summary-cut", "listing-over-budget", "description-thin"}
+var relevantRules = []*rule.Rule{rule.SettingsRule, rule.SkillNotFound, rule.SummaryCut, rule.ListingOverBudget, rule.DescriptionThin}
 
 func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	a := Explanation{Verdict: v, Site: site, Steps: v.Steps(), Files: v.StepFiles()}
@@ -86,10 +87,10 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	s := site.Skill(v.Path, []*resolve.Runtime{v.Runtime})
 	s.Verdicts = []*resolve.Verdict{v}
 	for _, f := range analysis.Check(s, &config.Config{}) {
-		if f.Severity > analysis.Warning && !slices.Contains(relevantRules, f.Rule) {
+		if f.Severity > rule.Warning && !slices.Contains(relevantRules, f.Rule) {
 			continue
 		}
-		if f.Rule == "settings-rule" {
+		if f.Rule == rule.SettingsRule {
 			f.Message = message.New("%s Change that setting if this is not meant.", f.Message)
 		}
 		a.Changes = append(a.Changes, site.Where(f.Path, f.Span).TODO()+": "+f.Message.TODO())

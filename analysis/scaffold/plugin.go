@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"skillsp/analysis"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -77,7 +77,7 @@ func provePlugin(after *workspace.Snapshot, folder Folder, r *resolve.Runtime) e
 	}
 	for _, create := range folder.Files {
 		for _, f := range after.Findings(create.Path) {
-			if f.Severity <= analysis.Warning {
+			if f.Severity <= rule.Warning {
 				return fmt.Errorf("it would not pass the check: %s", f.Message)
 			}
 		}

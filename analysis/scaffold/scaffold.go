@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -133,7 +133,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		}
 	}
 	for _, f := range after.Findings(path) {
-		if f.Severity <= analysis.Warning && f.Rule != "template-unfilled" {
+		if f.Severity <= rule.Warning && f.Rule != rule.TemplateUnfilled {
 			return fmt.Errorf("it would not pass the check: %s", f.Message)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
+	"skillsp/schema/rule"
 )
 
 const everyReader = `-- .claude/skills/a/SKILL.md --
@@ -105,7 +106,7 @@ func FuzzCheck(f *testing.F) {
 		path := project.Path(archive.Files[int(which)%len(archive.Files)].Name)
 		snapshot := disk.WithBuffers(map[string]string{path: src})
 		for _, found := range snapshot.Check([]string{project.Dir}).Findings {
-			if span := found.Span; found.Rule == "check-failed" || span.Start < 0 || span.End < span.Start || span.End > len(snapshot.View.Read(found.Path).Text) {
+			if span := found.Span; found.Rule == rule.CheckFailed || span.Start < 0 || span.End < span.Start || span.End > len(snapshot.View.Read(found.Path).Text) {
 				t.Fatalf("%q in %s gives %+v", src, path, found)
 			}
 		}
@@ -121,7 +122,7 @@ func TestAFileThatVanishesCostsOneFinding(t *testing.T) {
 		t.Fatal(err)
 	}
 	found := snapshot.Check(paths).Findings
-	if !slices.EqualFunc(found, []string{"file-unreadable", "link-dead"}, func(f analysis.Finding, rule string) bool { return f.Rule == rule }) {
+	if !slices.EqualFunc(found, []string{"file-unreadable", "link-dead"}, func(f analysis.Finding, rule string) bool { return f.Rule.Name == rule }) {
 		t.Errorf("got %+v", found)
 	}
 }

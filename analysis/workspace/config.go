@@ -6,6 +6,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // configFor returns the nearest configuration above a file, within its repository.
@@ -35,7 +36,7 @@ type configKey struct{ dir string }
 
 func parseConfig(dir string, file *files.File) *config.Config {
 	return memo.Of(&file.Derived, configKey{dir}, func() *config.Config {
-		return config.Parse(dir, file.Text, config.Names{Runtimes: resolve.Names(), Rules: analysis.RuleNames()})
+		return config.Parse(dir, file.Text, config.Names{Runtimes: resolve.Names(), Rules: rule.Names()})
 	})
 }
 

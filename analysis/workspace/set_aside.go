@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -19,10 +20,10 @@ import (
 var templateNames = []string{"template", "templates", "scaffold", "scaffolds", "skeleton", "skeletons", "boilerplate", "boilerplates"}
 
 // filledIn are the rules about what the user of a template supplies: names, texts, files and a place.
-var filledIn = []string{
-	"name-invalid", "name-folder-mismatch", "name-habit", "description-thin", "description-overlap", "template-unfilled",
-	"link-dead", "mention-dead", "path-missing", "manifest-path", "skill-unknown", "skill-not-preloaded",
-	"skill-not-found", "skill-shadowed", "plugin-unlisted",
+var filledIn = []*rule.Rule{
+	rule.NameInvalid, rule.NameFolderMismatch, rule.NameHabit, rule.DescriptionThin, rule.DescriptionOverlap, rule.TemplateUnfilled,
+	rule.LinkDead, rule.MentionDead, rule.PathMissing, rule.ManifestPath, rule.SkillUnknown, rule.SkillNotPreloaded,
+	rule.SkillNotFound, rule.SkillShadowed, rule.PluginUnlisted,
 }
 
 var placeholderAsName = memo.Regexp(`^\W*---\r?\nname: *["']?(?:\$?\{\{?[\w .-]+\}|<[\w -]+>|\[TODO)`)
@@ -120,9 +121,9 @@ func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.F
 	for i := range findings {
 		f := &findings[i]
 		cfg := s.configFor(f.Path)
-		_, chosen := cfg.Levels[f.Rule]
-		if !chosen && !cfg.NoIgnores && f.Severity != analysis.Hint && harmless(*f) {
-			f.Severity, f.Fixes, f.Message = analysis.Hint, nil, message.New("%s This is only a hint, as the file %s.", f.Message, where)
+		_, chosen := cfg.Levels[f.Rule.Name]
+		if !chosen && !cfg.NoIgnores && f.Severity != rule.Hint && harmless(*f) {
+			f.Severity, f.Fixes, f.Message = rule.Hint, nil, message.New("%s This is only a hint, as the file %s.", f.Message, where)
 		}
 	}
 	return findings
@@ -144,8 +145,8 @@ func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
 func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept []analysis.Finding) {
 	var faults []analysis.Finding
 	for _, f := range findings {
-		_, chosen := s.configFor(f.Path).Levels[f.Rule]
-		if chosen || f.Severity == analysis.Hint || !isHarmlessUnused(f) {
+		_, chosen := s.configFor(f.Path).Levels[f.Rule.Name]
+		if chosen || f.Severity == rule.Hint || !isHarmlessUnused(f) {
 			kept = append(kept, f)
 		} else {
 			faults = append(faults, f)
@@ -155,7 +156,7 @@ func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept 
 		return kept
 	}
 	lead := slices.MinFunc(faults, func(a, b analysis.Finding) int { return int(a.Severity - b.Severity) })
-	lead.Severity, lead.Fixes = analysis.Info, nil
+	lead.Severity, lead.Fixes = rule.Info, nil
 	lead.Message = message.New("%s This is only an info, as %s.", lead.Message, because)
 	if len(faults) > 1 {
 		lead.Message = message.New("%s Check this file by name to see %s.", lead.Message, message.Count(len(faults)-1, "other finding"))
@@ -170,12 +171,12 @@ func (s *Snapshot) goesWhenFilledIn(f analysis.Finding) bool {
 
 // isHarmlessUnused reports whether a finding matters only if the file is loaded.
 func isHarmlessUnused(f analysis.Finding) bool {
-	return !slices.Contains([]string{"key-exposed", "text-hidden", "check-failed"}, f.Rule)
+	return !slices.Contains([]*rule.Rule{rule.KeyExposed, rule.TextHidden, rule.CheckFailed}, f.Rule)
 }
 
 // isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.
 func (s *Snapshot) isAtPlaceholder(f analysis.Finding) bool {
-	if !slices.Contains([]string{"yaml-syntax", "yaml-misread", "field-type", "field-value", "manifest-syntax"}, f.Rule) {
+	if !slices.Contains([]*rule.Rule{rule.YAMLSyntax, rule.YAMLMisread, rule.FieldType, rule.FieldValue, rule.ManifestSyntax}, f.Rule) {
 		return false
 	}
 	src := s.View.Read(f.Path).Text

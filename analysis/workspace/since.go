@@ -10,6 +10,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // oldFindings is what a check of the same paths found at a revision.
@@ -188,9 +189,10 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 // pair marks findings of one rule and file that have the same key. One that has become more severe is new.
 func pair(then, now []*traits, keyOf func(*traits) [3]string, fits func(old, t *traits) bool) {
 	type key struct {
-		path, rule string
-		secret     string // another key in the same place is a new finding
-		traits     [3]string
+		path   string
+		rule   *rule.Rule
+		secret string // another key in the same place is a new finding
+		traits [3]string
 	}
 	waiting := map[key][]*traits{}
 	for _, t := range then {

@@ -17,31 +17,32 @@ import (
 	"skillsp/dev/fixture"
 	"skillsp/internal/archive"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md and docs/fields.md")
 
 func TestPagesAreTrue(t *testing.T) {
-	for _, rule := range analysis.Rules() {
-		t.Run(rule.Name, func(t *testing.T) {
+	for _, page := range rule.Pages() {
+		t.Run(page.Name, func(t *testing.T) {
 			t.Parallel()
-			if rule.Name == "check-failed" {
+			if page.Name == "check-failed" {
 				return // no file is known to cause it; analysis tests it with a rule that crashes
 			}
-			if runtime.GOOS == "windows" && (rule.Name == "script-crlf" || rule.Name == "script-not-executable") {
+			if runtime.GOOS == "windows" && (page.Name == "script-crlf" || page.Name == "script-not-executable") {
 				t.Skip("here only git knows a file's mode and line ends")
 			}
-			if rule.Summary == "" || rule.Severity == "" || rule.Why == "" || len(rule.Prefer) == 0 {
+			if page.Summary == "" || page.Severity == "" || page.Why == "" || len(page.Prefer) == 0 {
 				t.Error("the page needs a summary, a severity, a reason and files to prefer")
 			}
-			avoided := check(t, rule.Avoid)
-			if i := slices.IndexFunc(avoided, func(f analysis.Finding) bool { return f.Rule == rule.Name }); i < 0 {
+			avoided := check(t, page.Avoid)
+			if i := slices.IndexFunc(avoided, func(f analysis.Finding) bool { return f.Rule.Name == page.Name }); i < 0 {
 				t.Errorf("the files to avoid do not give the rule, but %+v", avoided)
-			} else if severity := avoided[i].Severity.String(); !strings.Contains(rule.Severity, severity) {
-				t.Errorf("the files to avoid give the severity %s, and the page says %q", severity, rule.Severity)
+			} else if severity := avoided[i].Severity.String(); !strings.Contains(page.Severity, severity) {
+				t.Errorf("the files to avoid give the severity %s, and the page says %q", severity, page.Severity)
 			}
-			for _, f := range check(t, overlay(rule.Avoid, rule.Prefer)) {
-				if f.Rule == rule.Name || f.Severity <= analysis.Warning {
+			for _, f := range check(t, overlay(page.Avoid, page.Prefer)) {
+				if f.Rule.Name == page.Name || f.Severity <= rule.Warning {
 					t.Errorf("the files to prefer give %s: %s", f.Rule, f.Message)
 				}
 			}
@@ -79,7 +80,7 @@ func overlay(below, above []txtar.File) []txtar.File {
 }
 
 func TestDocsAreCurrent(t *testing.T) {
-	for name, want := range map[string]string{"rules.md": Rules(analysis.Rules()), "fields.md": Fields(resolve.Runtimes())} {
+	for name, want := range map[string]string{"rules.md": Rules(rule.Pages()), "fields.md": Fields(resolve.Runtimes())} {
 		path := filepath.Join("..", "..", "..", "docs", name)
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {

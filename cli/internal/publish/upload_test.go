@@ -12,6 +12,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/publish"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // TestPackTakesOnlySoundUploads packs each recorded skill that Nexent refused, or stored under another name.
@@ -48,7 +49,7 @@ func TestPackTakesOnlySoundUploads(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		isError := func(f analysis.Finding) bool { return f.Severity == analysis.Error }
+		isError := func(f analysis.Finding) bool { return f.Severity == rule.Error }
 		if len(p.Refusals) == 0 && !slices.ContainsFunc(p.Unpacked.Report().Findings, isError) {
 			t.Errorf("%q is packed; Nexent: %q, %q", upload.Files, upload.Name, upload.Error)
 		}

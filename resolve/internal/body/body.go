@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Rewrites is what a runtime does to a body before the model gets it, besides
@@ -90,7 +91,7 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 	}
 	for _, argument := range w.unused(src, from, declared) {
 		notes = append(notes, engine.Note{
-			Kind: "argument-unused", Span: argument.Span, Impact: engine.Advice, Effect: message.New("put this argument nowhere"),
+			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: engine.Advice, Effect: message.New("put this argument nowhere"),
 			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
 		})
 	}
@@ -106,7 +107,7 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 	}
 	for _, span := range engine.Few(numbered) {
 		note := w.Accidental
-		note.Kind, note.Span = "argument-accidental", span
+		note.Rule, note.Span = rule.ArgumentAccidental, span
 		note.Cause = message.New("%s stands for an argument, and this skill declares none", text.Excerpt(span.In(src)))
 		note.Advice = message.New("Reword it, or set argument-hint if you mean it.")
 		if w.Escape != "" {
@@ -134,7 +135,7 @@ func (w *Rewrites) commandNotes(r *engine.Reading) (notes []engine.Note) {
 	for _, span := range engine.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := engine.Note{
-			Kind: "command-runs", Span: span, Impact: engine.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
+			Rule: rule.CommandRuns, Span: span, Impact: engine.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
 			Cause: message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -51,7 +52,7 @@ func VariableNotes(d *engine.Draft) (notes []engine.Note) {
 				continue
 			}
 			note := engine.Note{
-				Kind: "variable-literal", Span: span, Impact: engine.Advice,
+				Rule: rule.VariableLiteral, Span: span, Impact: engine.Advice,
 				Effect: message.New("give the model %s as it is written", name), Cause: message.New("nothing replaces it here"),
 			}
 			if i := slices.IndexFunc(spellings, replaced); i >= 0 {

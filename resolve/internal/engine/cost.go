@@ -5,6 +5,7 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // costNotes tell the author what the model does not get. One skill speaks for all that the budget costs text.
@@ -14,7 +15,7 @@ func (v *Verdict) costNotes() []Note {
 		return nil
 	}
 	if all, ok := v.resolution.budgetNote(v.draft); ok {
-		return append(slices.DeleteFunc(notes, func(n Note) bool { return n.Kind == overBudget }), all)
+		return append(slices.DeleteFunc(notes, func(n Note) bool { return n.Rule == rule.ListingOverBudget }), all)
 	}
 	return notes
 }
@@ -24,7 +25,7 @@ func (v *Verdict) cutNotes() []Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
 		return []Note{{
-			Kind: overBudget, Span: r.IDSpan(), Impact: Remark, Effect: message.New("leave this skill off the model's list"),
+			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: Remark, Effect: message.New("leave this skill off the model's list"),
 			Cause: v.Reason, Advice: message.TODO(hideAdvice),
 		}}
 	}
@@ -35,7 +36,7 @@ func (v *Verdict) cutNotes() []Note {
 	if !entry.cut {
 		return nil
 	}
-	note := Note{Kind: "summary-cut", Span: r.IDSpan(), Impact: Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
+	note := Note{Rule: rule.SummaryCut, Span: r.IDSpan(), Impact: Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
 	if value := r.Doc.Front.Root.Get(entry.cutKey); value.Str() != "" {
 		note.Span = value.Span
 		if !r.Misreading.Hit(entry.cutKey) && entry.kept < len(value.Text) {
@@ -48,7 +49,7 @@ func (v *Verdict) cutNotes() []Note {
 		note.Effect, note.Advice = message.New("cut this description"), message.New("Shorten it.")
 		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s", message.Count(text.CodePoints.Len(v.Description), "character"), message.Number(whole.limit), message.Number(maxDescriptionLength))
 	} else if entry.Text != whole.Text {
-		note.Kind, note.Impact = overBudget, Remark
+		note.Rule, note.Impact = rule.ListingOverBudget, Remark
 		if entry.kept == 0 {
 			note.Effect = message.New("list this skill without its text")
 		}

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // Mention is an exact skill ID in a settings file.
@@ -66,7 +67,7 @@ func (res *resolution) unmatched(m Mention) []Note {
 		return nil
 	}
 	note := Note{
-		Kind: "id-unmatched", Path: m.Path, Span: m.Span, Impact: Advice,
+		Rule: rule.IDUnmatched, Path: m.Path, Span: m.Span, Impact: Advice,
 		Cause: message.New("No skill that %s finds at start has the ID %s", m.runtime.Title, text.Quoted(m.ID)),
 	}
 	known := res.names.Get(func() skillNames {

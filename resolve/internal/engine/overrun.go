@@ -8,12 +8,12 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // This file gives one note for all the skills of one owner that lose text to a listing's budget.
 
 const (
-	overBudget    = "listing-over-budget"
 	hideAdvice    = "Hide some skills; skillsp summary shows what each costs."
 	shortenAdvice = "Shorten or hide some skills; skillsp summary shows what each costs."
 )
@@ -148,7 +148,7 @@ func (res *resolution) overrunNote(set skillSet) Note {
 	slices.SortFunc(losers, skillsFirst)
 	budget := res.fitted().Budget
 	note := Note{
-		Kind: overBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
+		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
 		Effect: message.TODO(o.effect(set)), Cause: message.TODO(budget.shortfall()), Advice: message.TODO(shortenAdvice), SpeaksFor: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {

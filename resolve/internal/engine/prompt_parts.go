@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -147,7 +148,7 @@ func (res *resolution) passedOver(src *Source, path string) *Verdict {
 			continue
 		}
 		note := Note{
-			Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this %s", c.noun()),
+			Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this %s", c.noun()),
 			Cause:  message.New("%s is a symbolic link, and it follows none in a plugin's %s", filepath.Base(at), filepath.Base(src.Dir)),
 			Advice: message.New("Put a copy in its place, or name the file in the manifest."),
 		}
@@ -169,7 +170,7 @@ func (res *resolution) misplacedCommand(src *Source, path string) *Verdict {
 	names := strings.Split(rel, "/")
 	mains := text.Join(append([]string{skill.FileName}, src.Shape.OtherMains...), "or")
 	note := Note{
-		Kind: "skill-not-found", Impact: Alters, Evidence: Inferred, Effect: message.New("not find this command"),
+		Rule: rule.SkillNotFound, Impact: Alters, Evidence: Inferred, Effect: message.New("not find this command"),
 		Cause: message.New("a folder is one command, which is read from its %s", mains), Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
 	}
 	entries, _ := view.List(src.Dir)

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -64,7 +65,7 @@ func (s *Setup) read(view *files.View, c Candidate, layer Layer) *Reading {
 		// Each skill's verdict rests on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
-				note := Note{Kind: "check-failed", Impact: Alters, Cause: Fault(cause)}
+				note := Note{Rule: rule.CheckFailed, Impact: Alters, Cause: Fault(cause)}
 				r = &Reading{Candidate: c, Runtime: s.runtime, Layer: layer, File: file, ID: c.Stem, Status: Skipped, Reason: note.Cause, Notes: []Note{note}}
 			}
 		}()
@@ -84,7 +85,7 @@ func Fault(cause any) message.Message {
 }
 
 func (r *Reading) unreadable(view *files.View, err error) {
-	note := Note{Kind: "file-unreadable", Impact: Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
+	note := Note{Rule: rule.FileUnreadable, Impact: Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
 		note.Effect, note.Cause, note.Advice = SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the skill, or remove it.")
 	}

@@ -8,12 +8,13 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 // refusal says why a scan of the source does not find a file that lies in it.
 func (src *Source) refusal(view *files.View, path string) (Note, bool) {
-	note := Note{Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this skill")}
+	note := Note{Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this skill")}
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	dir, name := files.Parent(path), names[len(names)-1]
@@ -30,7 +31,7 @@ func (src *Source) refusal(view *files.View, path string) (Note, bool) {
 			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", files.Show(dir, to)), Moves: []change.Move{{From: path, To: to}}}}
 		}
 	case !flat && name != skill.FileName:
-		note.Kind, note.Cause, note.Advice = "file-name-case", message.New("the file is named %s, and only SKILL.md counts", name), message.New("Rename it.")
+		note.Rule, note.Cause, note.Advice = rule.FileNameCase, message.New("the file is named %s, and only SKILL.md counts", name), message.New("Rename it.")
 		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
 			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
 		} else {

@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/schema/rule"
 )
 
 // rivalNotes tell a loser who won, and a winner what it replaces.
@@ -16,11 +17,11 @@ func (d *Draft) rivalNotes(site *Site) []Note {
 	}
 	var notes []Note
 	for _, loser := range d.Namesakes(d.ID) {
-		note := Note{Kind: "skill-replaces", Span: span, Impact: Advice, Cause: message.New("both have the ID %s", d.ID)}
+		note := Note{Rule: rule.SkillReplaces, Span: span, Impact: Advice, Cause: message.New("both have the ID %s", d.ID)}
 		switch {
 		case loser.ShadowedBy != d || loser.SameAs != nil:
 			continue
-		case loser.Source.Layer == BuiltInLayer && slices.ContainsFunc(d.Notes, func(n Note) bool { return n.Kind == "skill-shadowed" }):
+		case loser.Source.Layer == BuiltInLayer && slices.ContainsFunc(d.Notes, func(n Note) bool { return n.Rule == rule.SkillShadowed }):
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == BuiltInLayer:
 			note.Effect = message.New("load this in place of its built-in skill")
@@ -41,7 +42,7 @@ func (d *Draft) rivalNotes(site *Site) []Note {
 }
 
 func (d *Draft) shadowNote(site *Site, winner *Draft) []Note {
-	note := Note{Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: Alters, Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them.")}
+	note := Note{Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: Alters, Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them.")}
 	rival, shared := "a built-in skill", "ID"
 	if winner.Path != "" {
 		rival, note.Related = site.Show(winner.Path), []Place{{winner.Path, winner.Reading.IDSpan(), message.New("loads instead")}}
@@ -86,7 +87,7 @@ func (d *Draft) rootNotes() []Note {
 		return nil
 	}
 	return []Note{{
-		Kind: "skill-hides-others", Span: d.Reading.IDSpan(), Impact: Drops, Effect: message.New("not find %s", message.Count(len(hidden), "other skill")),
+		Rule: rule.SkillHidesOthers, Span: d.Reading.IDSpan(), Impact: Drops, Effect: message.New("not find %s", message.Count(len(hidden), "other skill")),
 		Cause: message.New("a SKILL.md directly in %s is the only skill there", d.Setup.label(src)), Advice: message.New("Move it into a folder of its own."),
 		Related: []Place{{Path: hidden[0].Path, Label: message.New("is not found")}},
 	}}

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/glob"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 )
 
 // This file holds what settings, and the files that a session touches, do to a verdict.
@@ -21,7 +22,7 @@ func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Messag
 		d.ruledBy = append(d.ruledBy, by.Path)
 	}
 	if !effect.IsZero() {
-		note := Note{Kind: "settings-rule", Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: message.TODO(cause)}
+		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: message.TODO(cause)}
 		if by.Path != "" {
 			note.Related = []Place{{by.Path, by.Span, message.New("decides it")}}
 		}

@@ -6,6 +6,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -23,12 +24,12 @@ func (res *resolution) unseen(path, source string, note Note) *Verdict {
 func (res *resolution) refused(src *Source, path string) *Verdict {
 	note, ok := src.refusal(res.site.View, path)
 	if !ok {
-		note = Note{Kind: "skill-not-found", Impact: Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
+		note = Note{Rule: rule.SkillNotFound, Impact: Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
 	}
-	if note.Kind == "file-name-case" && res.setup.Host.ignoresCase() {
+	if note.Rule == rule.FileNameCase && res.setup.Host.ignoresCase() {
 		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
 	}
-	if note.Kind == "skill-not-found" && src.Plugin != "" {
+	if note.Rule == rule.SkillNotFound && src.Plugin != "" {
 		note.Pending = res.site.world.only != ""
 		if res.hasCommandFor(src, path) {
 			note.Impact, note.Advice = Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
@@ -45,7 +46,7 @@ func (res *resolution) elsewhere(path string) *Verdict {
 		dir = files.Parent(dir)
 	}
 	v := res.unseen(path, res.site.Show(dir), Note{
-		Kind: "skill-not-found", Impact: Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
+		Rule: rule.SkillNotFound, Impact: Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
 	})
 	v.foreign = true
 	return v
@@ -55,7 +56,7 @@ func (res *resolution) elsewhere(path string) *Verdict {
 func (res *resolution) strayed(path string, at KnownFolder) *Verdict {
 	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
 	note := Note{
-		Kind: "skill-not-found", Impact: Drops, Effect: message.New("not find this skill"),
+		Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this skill"),
 		Cause: message.New("it is not in %s", res.site.Show(home)), Advice: message.New("Move its folder there."),
 	}
 	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/schema/naming"
 	"skillsp/schema/overlap"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -97,7 +98,7 @@ const (
 // several runtimes with the same Kind, Span and Cause become one finding:
 // "{runtimes} will {Effect}: {Cause}. {Advice}".
 type Note struct {
-	Kind     string // the name of the rule that reports it
+	Rule     *rule.Rule
 	Path     string
 	Span     text.Span
 	Impact   Impact

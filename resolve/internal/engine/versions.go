@@ -5,6 +5,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/schema/rule"
 )
 
 // Older makes a runtime an older version of another. It judges only where it is
@@ -82,7 +83,7 @@ func (s *Skill) VersionNote() (older *Runtime, note Note, ok bool) {
 			return res.drafts[slices.IndexFunc(res.drafts, func(d *Draft) bool { _, ok := differs(d); return ok })]
 		}
 		if note, ok = differs(v.draft); ok && res.firstDiffering.Get(first) == v.draft {
-			note.Kind, note.Path, note.Impact = "version-differs", s.Path, Advice
+			note.Rule, note.Path, note.Impact = rule.VersionDiffers, s.Path, Advice
 			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.", v.Runtime.Name, older.Name)
 			return older, note, true
 		}

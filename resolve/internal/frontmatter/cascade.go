@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // This file keeps one syntax error from giving a finding on each line after it.
@@ -49,7 +50,7 @@ func (d *defects) isProse(span text.Span) bool {
 // failure returns the first syntax error that costs the runtime every field, or nil.
 func (r *File) failure(all defects, blamed []engine.Misreading) *defect {
 	for i, d := range all.list {
-		if r.Fields == nil && d.kind == "yaml-syntax" && blamed[i].Any() {
+		if r.Fields == nil && d.rule == rule.YAMLSyntax && blamed[i].Any() {
 			return &all.list[i]
 		}
 	}
@@ -58,7 +59,7 @@ func (r *File) failure(all defects, blamed []engine.Misreading) *defect {
 
 // hides reports whether a failure leaves nothing to say of another defect. The failure may be nil.
 func (d *defect) hides(other defect) bool {
-	return d != nil && other.span.Start > d.span.Start && (other.kind == "yaml-syntax" || other.kind == "key-duplicate")
+	return d != nil && other.span.Start > d.span.Start && (other.rule == rule.YAMLSyntax || other.rule == rule.KeyDuplicate)
 }
 
 // laterRepairs returns the safe repairs of the same kind that a failure hides, so that one fix makes them all.

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // This file holds what any runtime's subagents and commands have in common. A
@@ -77,7 +78,7 @@ func (r *File) NoteReadme(what message.Message) {
 	}
 	r.Notes, r.Readme = nil, true
 	r.AddNote(engine.Note{
-		Kind: "readme-loaded", Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: message.New("load this %s as %s", document, what),
+		Rule: rule.ReadmeLoaded, Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: message.New("load this %s as %s", document, what),
 		Cause: message.New("every Markdown file in this folder counts as one"), Advice: message.New("Move it out of the folder."),
 	})
 }
@@ -90,7 +91,7 @@ func (r *File) NoteUnread(key string, n engine.Note) {
 	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool {
 		return old.Span == r.KeySpan(key) || old.Span == r.Doc.ValueSpan(key)
 	})
-	n.Kind, n.Effect = "field-ignored", message.New("ignore %s%s", key, n.Effect)
+	n.Rule, n.Effect = rule.FieldIgnored, message.New("ignore %s%s", key, n.Effect)
 	r.NoteKey(key, n)
 }
 

@@ -12,16 +12,17 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 // defect is a habit in a file that at least one runtime trips over.
 type defect struct {
-	kind          string
+	rule          *rule.Rule
 	span          text.Span
 	cause, advice message.Message
 	repair        *text.Edit
-	title message.Message // offers the repair as a fix
+	title         message.Message // offers the repair as a fix
 	safe          bool
 	rewrites      bool // the repair changes what valid YAML says
 	taught        bool // some runtime's guide teaches it, so it is only advice
@@ -57,7 +58,7 @@ func defectsOf(file *files.File) defects {
 			repaired := strings.ReplaceAll(doc.Text, "\r", "\n")
 			d.meant = skill.Parse(repaired).Front.Root
 			d.add(defect{
-				kind: "file-encoding", span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
+				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
 				cause: message.New("its lines end in a carriage return alone"), advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),
 				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
@@ -66,7 +67,7 @@ func defectsOf(file *files.File) defects {
 		d.encoding()
 		if problems := doc.Front.Problems; len(problems) > 0 && problems[0].Conflict {
 			d.list = []defect{{
-				kind: "yaml-syntax", span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
+				rule: rule.YAMLSyntax, span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
 				otherwise: "read both sides as one", otherwiseImpact: engine.Alters,
 			}}
 			return d
@@ -97,17 +98,17 @@ func (d *defects) encoding() {
 	src, front := d.doc.Text, d.doc.Front
 	if strings.HasPrefix(src, text.BOM) {
 		d.add(defect{
-			kind: "file-encoding", span: front.Opening, cause: BOMCause, advice: BOMAdvice,
+			rule: rule.FileEncoding, span: front.Opening, cause: BOMCause, advice: BOMAdvice,
 			repair: replace(text.Span{End: len(text.BOM)}, ""), title: BOMTitle, safe: true,
 		})
 	}
 	if p, ok := tree.NotUTF8(src); ok {
-		d.add(defect{kind: "file-encoding", span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect.TODO(), otherwiseImpact: engine.Alters})
+		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect.TODO(), otherwiseImpact: engine.Alters})
 	}
 	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
 		d.add(defect{
-			kind: "file-encoding", span: text.LineAt(src, last),
+			rule: rule.FileEncoding, span: text.LineAt(src, last),
 			cause:  message.New("with CRLF line ends, the last line of the frontmatter keeps its carriage return"),
 			advice: message.New("Save the file with LF, or put a line with a # before the closing ---."),
 			repair: replace(text.At(front.Inner.End), "#\r\n"), title: message.New("Add a comment line before the closing ---"),
@@ -125,7 +126,7 @@ var (
 func (d *defects) fences() {
 	src, front, eol := d.doc.Text, d.doc.Front, text.EOL(d.doc.Text)
 	fence := func(span text.Span, cause, advice, title string, repair *text.Edit, safe bool) {
-		d.add(defect{kind: "frontmatter-fence", span: span, cause: message.TODO(cause), advice: message.TODO(advice), title: message.TODO(title), repair: repair, safe: safe})
+		d.add(defect{rule: rule.FrontmatterFence, span: span, cause: message.TODO(cause), advice: message.TODO(advice), title: message.TODO(title), repair: repair, safe: safe})
 	}
 	before := text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: front.Opening.Start}
 	switch comment := strings.TrimSpace(before.In(src)); {
@@ -171,7 +172,7 @@ func (d *defects) dashes() {
 		}
 		at += from
 		found := defect{
-			kind: "frontmatter-fence", span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
+			rule: rule.FrontmatterFence, span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
 			cause: message.New("--- ends the frontmatter wherever it stands, even in a value or a comment"), advice: message.New("Write a dash in another way, such as —."),
 		}
 		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
@@ -205,13 +206,13 @@ func (d *defects) syntax() {
 			continue // another defect is the cause
 		}
 		d.add(defect{
-			kind: "yaml-syntax", span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,
+			rule: rule.YAMLSyntax, span: p.Span, cause: p.Cause, advice: p.Advice, repair: p.Repair, title: p.Title, safe: !p.Guess,
 			otherwise: otherwise, otherwiseImpact: impact,
 		})
 	}
 	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
 		d.add(defect{
-			kind: "yaml-syntax", span: text.LineAt(d.doc.Text, front.Root.Span.Start),
+			rule: rule.YAMLSyntax, span: text.LineAt(d.doc.Text, front.Root.Span.Start),
 			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.String()), advice: message.New("Put a space after each key's colon."),
 			otherwise: "find no fields", otherwiseImpact: engine.Alters,
 		})
@@ -224,7 +225,7 @@ func (d *defects) duplicates(n *tree.Node) {
 	for _, pair := range n.Entries() {
 		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
-				kind: "key-duplicate", span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
+				rule: rule.KeyDuplicate, span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
 				otherwise: "use only one of the values", otherwiseImpact: engine.Alters,
 			}
 			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 var (
@@ -62,7 +63,7 @@ func (d *defects) examples() {
 	}
 	d.mean(pair, written)
 	d.add(defect{
-		kind: "yaml-syntax", span: line, masks: true,
+		rule: rule.YAMLSyntax, span: line, masks: true,
 		cause: message.New("the description goes on in lines that are not indented"), advice: message.New("Write description: | and indent its text below."),
 		repair: replace(whole, block), title: message.New("Write the description as a block"),
 		otherwise: "read only a part of the description", otherwiseImpact: engine.Alters,

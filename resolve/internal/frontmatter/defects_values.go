@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/schema/rule"
 )
 
 // value finds habits in a top-level value that is valid YAML.
@@ -27,14 +28,14 @@ func (d *defects) value(pair tree.Pair) {
 		whole := text.Span{Start: v.Span.Start, End: rest.End}
 		d.mean(pair, v.Text+rest.In(src))
 		d.add(defect{
-			kind: "text-lost", span: text.Span{Start: rest.End - len(comment), End: rest.End},
+			rule: rule.TextLost, span: text.Span{Start: rest.End - len(comment), End: rest.End},
 			cause: message.New(`in YAML " #" starts a comment`), advice: message.New("Put the value in quotes to keep the rest."),
 			repair: replace(whole, tree.QuoteYAML(whole.In(src))), title: message.New("Quote the value"),
 		})
 	case strings.HasPrefix(comment, "#"):
 		line := text.Span{Start: pair.Key.Span.Start, End: rest.End}
 		d.add(defect{
-			kind: "yaml-misread", span: text.Span{Start: rest.End - len(comment), End: rest.End},
+			rule: rule.YAMLMisread, span: text.Span{Start: rest.End - len(comment), End: rest.End},
 			cause: message.New("the comment is taken for part of the value"), advice: message.New("Move it to a line of its own."),
 			repair: replace(line, comment+text.EOL(src)+src[line.Start:v.Span.End]), title: message.New("Move the comment above the field"),
 			safe: v.Style != tree.Plain || tree.IsComment(written, comment),
@@ -45,12 +46,12 @@ func (d *defects) value(pair tree.Pair) {
 			cause = "the backslash is taken for an escape"
 		}
 		d.add(defect{
-			kind: "yaml-misread", span: v.Span, cause: message.TODO(cause), advice: message.New("Put the value in quotes."),
+			rule: rule.YAMLMisread, span: v.Span, cause: message.TODO(cause), advice: message.New("Put the value in quotes."),
 			repair: replace(v.Span, tree.QuoteYAML(written)), title: message.New("Quote the value"), safe: true,
 		})
 	case v.Style == tree.Flow:
 		d.add(defect{
-			kind: "yaml-misread", span: v.Span, taught: true,
+			rule: rule.YAMLMisread, span: v.Span, taught: true,
 			cause: message.New("brackets on one line are taken for text"), advice: message.New("Write one item per line."),
 			repair: replace(text.Span{Start: pair.Key.Span.End, End: v.Span.End}, ":"+d.unfolded(v)), title: message.New("Write one item per line"),
 			safe: len(v.Items)+len(v.Pairs) > 0 && !strings.Contains(written, "#"),
@@ -87,7 +88,7 @@ func (d *defects) windowsPaths(pair tree.Pair) bool {
 	}
 	d.mean(pair, meant.Text)
 	d.add(defect{
-		kind: "yaml-misread", span: v.Span, cause: message.New("in double quotes each backslash of a Windows path starts an escape"), advice: message.New("Double each backslash."),
+		rule: rule.YAMLMisread, span: v.Span, cause: message.New("in double quotes each backslash of a Windows path starts an escape"), advice: message.New("Double each backslash."),
 		repair: replace(v.Span, repaired), title: message.New("Double the path's backslashes"), rewrites: true, safe: !deliberate && !strings.Contains(written, `.\`),
 	})
 	return true

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // checkFields holds the fields against the runtime's catalogue.
@@ -34,7 +35,7 @@ func (r *File) checkFields() {
 		}
 		for _, alias := range field.Aliases {
 			if alias != key && r.Fields.Get(alias) != nil {
-				r.NoteKey(alias, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
+				r.NoteKey(alias, engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
 			}
 		}
 	}
@@ -47,7 +48,7 @@ func (r *File) Missing(key string) engine.Note {
 	if !front.Found {
 		return r.noFrontmatter()
 	}
-	note := engine.Note{Kind: "field-missing", Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
+	note := engine.Note{Rule: rule.FieldMissing, Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
 	if front.Root.Get(key) != nil {
 		note.Cause, note.Advice = message.New("its %s is empty", key), message.New("Fill it in.")
 	} else if pair, ok := r.misspelt(key); ok {
@@ -70,12 +71,12 @@ func (r *File) noFrontmatter() engine.Note {
 	switch {
 	case tree.IsUTF16(src):
 		p, _ := tree.NotUTF8(src)
-		return engine.Note{Kind: "file-encoding", Cause: p.Cause, Advice: p.Advice}
+		return engine.Note{Rule: rule.FileEncoding, Cause: p.Cause, Advice: p.Advice}
 	case strings.Contains(src, "\x00"):
-		return engine.Note{Kind: "file-encoding", Cause: message.New("the file is binary, not text"), Advice: message.New("Save it as UTF-8 text.")}
+		return engine.Note{Rule: rule.FileEncoding, Cause: message.New("the file is binary, not text"), Advice: message.New("Save it as UTF-8 text.")}
 	}
 	if p, ok := tree.Conflict(src, r.Doc.Anchor()); ok {
-		return engine.Note{Kind: "yaml-syntax", Span: p.Span, Cause: p.Cause, Advice: p.Advice}
+		return engine.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
 	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
 	advice := "Open it with a name and a description between two lines of ---."
@@ -83,13 +84,13 @@ func (r *File) noFrontmatter() engine.Note {
 		advice += " If it is a guide or data, move it out of the folder."
 	}
 	return engine.Note{
-		Kind: "frontmatter-missing", Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: message.TODO(advice),
+		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: message.TODO(advice),
 		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }
 
 func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
-	note := engine.Note{Kind: "field-type", Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
+	note := engine.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
 	if value := r.Doc.Front.Root.Get(key); value != nil {
 		note.Advice, note.Fixes = r.retype(field, value)
 	}
@@ -157,7 +158,7 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if length := r.reader.Unit.Len(value.Text); field.MaxLength > 0 && length > field.MaxLength {
 		note := engine.Note{
-			Kind: "field-length", Impact: engine.Drops, Advice: message.New("Shorten it."),
+			Rule: rule.FieldLength, Impact: engine.Drops, Advice: message.New("Shorten it."),
 			Cause: message.New("%s has %s characters, and the limit is %s", key, message.Number(length), message.Number(field.MaxLength)),
 		}
 		if field.Strict {
@@ -174,7 +175,7 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 		return
 	}
 	note := engine.Note{
-		Kind: "field-value", Impact: engine.Alters, Effect: message.New("ignore %s", key),
+		Rule: rule.FieldValue, Impact: engine.Alters, Effect: message.New("ignore %s", key),
 		Cause: message.New("%s is not %s", text.Quoted(value.Text), message.Or(values)),
 	}
 	near := text.Nearest(value.Text, values)
@@ -202,7 +203,7 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 // Ignored notes a catalogue field that is set and does nothing.
 func (r *File) Ignored(name string, cause, advice message.Message) {
 	if key := r.Key(name); r.Kind(name) != tree.Null {
-		r.NoteKey(key, engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
+		r.NoteKey(key, engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
 	}
 }
 
@@ -220,7 +221,7 @@ func (r *File) IgnoredInline(names ...string) {
 			continue
 		}
 		key := r.Key(name)
-		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
+		note := engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
 		field, _ := schema.Lookup(r.catalogue, name)
 		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
 			note.Impact = engine.Remark
@@ -233,7 +234,7 @@ func (r *File) IgnoredInline(names ...string) {
 func (r *File) CheckReachable(manual, noCommand bool) {
 	if key := r.Key("user-invocable"); manual && noCommand {
 		r.NoteKey(key, engine.Note{
-			Kind: "skill-unreachable", Impact: engine.Alters, Effect: message.New("let nobody run this skill"),
+			Rule: rule.SkillUnreachable, Impact: engine.Alters, Effect: message.New("let nobody run this skill"),
 			Cause: message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"), Advice: message.New("Remove one of them."),
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // Items returns the entries of a catalogue field. A string is split at commas
@@ -77,11 +78,11 @@ func (r *File) ReadPaths(globs []engine.Item) {
 		if err == nil {
 			continue
 		}
-		note := engine.Note{Kind: "glob-invalid", Span: g.Span, Impact: engine.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
+		note := engine.Note{Rule: rule.GlobInvalid, Span: g.Span, Impact: engine.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
 		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
 			note.Cause, note.Advice = message.New("a string is split at each comma, even between braces"), message.New("Write paths as a list.")
 		}
-		if !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Cause == note.Cause }) {
+		if !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule && n.Cause == note.Cause }) {
 			r.NoteOn("paths", note)
 		}
 	}
@@ -105,7 +106,7 @@ func (r *File) NoteNearName(key string, what message.Message, name engine.Item, 
 		return
 	}
 	note := engine.Note{
-		Kind: "field-value", Span: name.Span, Impact: engine.Alters, Effect: effect,
+		Rule: rule.FieldValue, Span: name.Span, Impact: engine.Alters, Effect: effect,
 		Cause: message.TODO(cause), Advice: message.New("Did you mean %s?", text.Excerpt(near)),
 	}
 	// A space may have cut the name off within its parentheses.

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // A key this long is rarely one slip away from another by chance, so it is
@@ -111,7 +112,7 @@ func (r *File) Misspells(keys ...string) bool {
 func (r *File) nearMiss(pair tree.Pair, meant string) engine.Note {
 	key := pair.Key.Text
 	note := engine.Note{
-		Kind: "key-near-miss", Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
+		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
 		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}
 	if schema.InUse(key) {

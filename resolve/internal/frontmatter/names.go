@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // NameFault says how a name breaks the open format's syntax, or "".
@@ -81,7 +82,7 @@ func slug(name string) string {
 
 // BadName describes a name with a fault, and how to mend it.
 func (r *File) BadName(name string, fault message.Message) engine.Note {
-	note := engine.Note{Kind: "name-invalid", Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
+	note := engine.Note{Rule: rule.NameInvalid, Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
 	for _, valid := range []string{slug(name), slug(r.Stem)} {
 		title := "Change the name to " + valid
 		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title.TODO() == title {
@@ -116,7 +117,7 @@ func (r *File) CheckFolderName(name string) {
 	}
 	dir := filepath.Dir(r.Path)
 	note := engine.Note{
-		Kind: "name-folder-mismatch", Impact: engine.Alters, Convention: true,
+		Rule: rule.NameFolderMismatch, Impact: engine.Alters, Convention: true,
 		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quoted(name), text.Quoted(r.Stem)),
 		Advice: message.New("Make them equal."),
 	}

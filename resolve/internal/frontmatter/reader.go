@@ -63,7 +63,7 @@ func (r *File) noteEncoding() {
 	if !garbled {
 		return
 	}
-	if i := slices.IndexFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind }); i >= 0 {
+	if i := slices.IndexFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule }); i >= 0 {
 		r.Notes[i].Impact = max(r.Notes[i].Impact, note.Impact)
 	} else if r.Command {
 		r.AddNote(note)
@@ -103,7 +103,7 @@ func (r *File) NoteKey(key string, n engine.Note) {
 
 // ReplaceNote is NoteOn in place of a milder note on the same place.
 func (r *File) ReplaceNote(key string, n engine.Note) {
-	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Kind == n.Kind && old.Span == n.Span })
+	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Rule == n.Rule && old.Span == n.Span })
 	r.NoteOn(key, n)
 }
 

@@ -15,6 +15,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // This file compares what a runtime parses with what the author meant. A
@@ -134,13 +135,13 @@ func (r *File) explain(all defects) {
 		if failure.hides(d) {
 			continue
 		}
-		note := engine.Note{Kind: d.kind, Span: d.span, Cause: message.TODO(d.cause.TODO()), Advice: message.TODO(d.advice.TODO())}
+		note := engine.Note{Rule: d.rule, Span: d.span, Cause: d.cause, Advice: d.advice}
 		if d.repair != nil && !d.title.IsZero() {
 			edits := []text.Edit{*d.repair}
 			if failure == &all.list[i] {
 				edits = append(edits, failure.laterRepairs(all)...)
 			}
-			fix := change.Guess(message.TODO(d.title.TODO()), r.Path, edits...)
+			fix := change.Guess(d.title, r.Path, edits...)
 			fix.Safe, fix.KeepsValues = d.safe, !d.rewrites
 			note.Fixes = []change.Set{fix}
 		}
@@ -155,7 +156,7 @@ func (r *File) explain(all defects) {
 	if r.Misreading.Any() && r.Doc.Front.Found && !slices.ContainsFunc(blamed, engine.Misreading.Any) {
 		first := append(slices.Concat(r.Misreading.Lost, r.Misreading.Changed), "")[0]
 		r.harmed(engine.Note{
-			Kind: "yaml-misread", Span: r.Doc.ValueSpan(first),
+			Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan(first),
 			Cause: message.New("its parser does not take the YAML as it is written"), Advice: message.New(`Write each field as key: "value", on one line.`),
 		}, r.Misreading, false)
 	}

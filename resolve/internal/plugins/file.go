@@ -13,14 +13,7 @@ import (
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
 	"skillsp/schema"
-)
-
-// The rules under which faults are reported.
-const (
-	syntaxRule  = "manifest-syntax"
-	valueRule   = "manifest-invalid"
-	ignoredRule = "manifest-ignored"
-	pathRule    = "manifest-path"
+	"skillsp/schema/rule"
 )
 
 // File is a manifest or a marketplace, with its faults. One that does not parse has no root.
@@ -53,7 +46,7 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 	f := &File{File: settings.Peek(s, strictJSON, engine.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
-		f.Note(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
+		f.Note(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
 		return f
 	}
 	if f.Root != nil {
@@ -66,12 +59,12 @@ func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 		return f
 	}
 	p := strictJSON.Parse(f.Src).Problems[0]
-	note := engine.Note{Kind: syntaxRule, Cause: p.Cause, Advice: p.Advice}
+	note := engine.Note{Rule: rule.ManifestSyntax, Cause: p.Cause, Advice: p.Advice}
 	if p.Repair != nil {
 		note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
 	}
 	if p.Limit {
-		f.Note(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)})
+		f.Note(p.Span, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)})
 	} else {
 		f.Refuse(p.Span, note)
 	}
@@ -80,14 +73,14 @@ func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 
 // Note records a note on a part of the file.
 func (f *File) Note(span text.Span, n engine.Note) {
-	if n.Kind, n.Path, n.Span = cmp.Or(n.Kind, ignoredRule), f.Path, span; len(f.Found) <= engine.MostAlike {
+	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= engine.MostAlike {
 		f.Found = append(f.Found, n)
 	}
 }
 
 // Refuse records a fault that fails the install.
 func (f *File) Refuse(span text.Span, n engine.Note) {
-	n.Kind, n.Impact, n.Effect = cmp.Or(n.Kind, valueRule), engine.Drops, message.TODO(f.refused)
+	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), engine.Drops, message.TODO(f.refused)
 	f.Note(span, n)
 	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause.TODO()))
 }
@@ -125,7 +118,7 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 
 // NotePath records that a path in the file brings nothing.
 func (f *File) NotePath(n *tree.Node, note engine.Note) {
-	note.Kind, note.Impact, note.Effect = pathRule, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
+	note.Rule, note.Impact, note.Effect = rule.ManifestPath, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
 	f.Note(n.Span, note)
 }
 

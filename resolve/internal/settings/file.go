@@ -17,6 +17,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // File is one of a runtime's settings files. One that is missing or
@@ -108,16 +109,16 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 	file := s.View.Read(f.Path)
 	doc := format.of(file)
 	f.Src = file.Text
-	switch ignores := (engine.Note{Kind: "settings-syntax", Impact: engine.Drops, Effect: message.New("ignore this file")}); {
+	switch ignores := (engine.Note{Rule: rule.SettingsSyntax, Impact: engine.Drops, Effect: message.New("ignore this file")}); {
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == engine.ProjectLayer:
 		cause := "skillsp cannot read these settings: they are a link to " + text.Quote(s.View.Target(f.Path)) + ", which is not on this machine"
-		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
+		f.AddNote(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
 	case file.Err != nil:
-		f.AddNote(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
+		f.AddNote(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
 		p, _ := tree.NotUTF8(f.Src)
-		f.AddNote(p.Span, engine.Note{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
+		f.AddNote(p.Span, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
 	case len(doc.Problems) > 0:
 		p := doc.Problems[0]
 		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
@@ -156,7 +157,7 @@ func (f File) Setting(parent *tree.Node, key string) engine.Place {
 
 // Misshapen notes a value that the runtime cannot use.
 func (f File) Misshapen(n *tree.Node, what, want message.Message) {
-	f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+	f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 }
 
 // List returns the items of a setting that has to be a list.

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // This file holds the settings of the runtimes that write a permission as Skill(name).
@@ -66,7 +67,7 @@ func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (
 func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
 	if first, ok := DecidingRule(engine.Few(earlier), id, matches); ok && first.Effect != effect {
 		f.AddNote(entry.Span, engine.Note{
-			Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule"),
+			Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule"),
 			Cause: message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)), Advice: message.New("Remove one of them."),
 			Related: []engine.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
 		})

@@ -14,6 +14,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/change"
 	"skillsp/internal/text"
+	"skillsp/schema/rule"
 	"skillsp/server/internal/ide"
 )
 
@@ -28,7 +29,7 @@ func withCRLF(archive *txtar.Archive) *txtar.Archive {
 	return saved
 }
 
-func faults(findings []analysis.Finding, least analysis.Severity) (found []string) {
+func faults(findings []analysis.Finding, least rule.Severity) (found []string) {
 	for _, f := range findings {
 		if f.Severity <= least {
 			found = append(found, f.Message.TODO())
@@ -70,7 +71,7 @@ func TestFixesKeepTheRestAndAddNoError(t *testing.T) {
 						return slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return start.View.Real(e.Path) == path }) &&
 							(!isSkill || line.Start <= max(s.Doc.Front.End, f.Span.End) || strings.Contains(line.In(before[path]), f.Span.In(before[path])))
 					})
-					if was, is := faults(findings, analysis.Error), faults(p.findings(), analysis.Error); len(is) > len(was) {
+					if was, is := faults(findings, rule.Error), faults(p.findings(), rule.Error); len(is) > len(was) {
 						t.Errorf("%s (%s) adds an error:\n%q\n%q", fix.Title, f.Message, was, is)
 					}
 					undo()
@@ -134,7 +135,7 @@ func eachSeed(t *testing.T, run func(p project)) {
 
 func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was, tried := p.tree(), faults(p.findings(), analysis.Warning), 0
+		before, was, tried := p.tree(), faults(p.findings(), rule.Warning), 0
 		for path, src := range before {
 			for line := range text.Lines(src, text.Span{End: len(src)}) {
 				for _, r := range ide.Refactorings(p.snapshot(), path, line.Start) {
@@ -147,7 +148,7 @@ func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 						line := span.In(before[in])
 						return strings.Contains(line, "](") || in == path && r.Extracts && strings.Contains(moved, line)
 					})
-					if is := faults(p.findings(), analysis.Warning); len(is) > len(was) {
+					if is := faults(p.findings(), rule.Warning); len(is) > len(was) {
 						p.t.Errorf("%s in %s:\n%q\n%q", r.Title, path, was, is)
 					}
 					undo()
@@ -162,14 +163,14 @@ func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 
 func TestRenamingThereAndBackRestoresTheTree(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was := p.tree(), faults(p.findings(), analysis.Warning)
+		before, was := p.tree(), faults(p.findings(), rule.Warning)
 		thereAndBack := func(path string, offset int, old string) {
 			for _, name := range []string{"renamed", old} {
 				set, err := ide.Rename(p.snapshot(), path, offset, name)
 				p.must(err)
 				p.apply(set.Set)
 				path = change.After(set.Moves, path)
-				if is := faults(p.findings(), analysis.Warning); len(is) != len(was) || maps.Equal(p.tree(), before) != (name == old) {
+				if is := faults(p.findings(), rule.Warning); len(is) != len(was) || maps.Equal(p.tree(), before) != (name == old) {
 					p.t.Fatalf("%s, in %s:\n%q\n%q\n%+v", set.Title, path, was, is, set)
 				}
 			}
@@ -185,7 +186,7 @@ func TestRenamingThereAndBackRestoresTheTree(t *testing.T) {
 
 func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was := p.tree(), faults(p.findings(), analysis.Warning)
+		before, was := p.tree(), faults(p.findings(), rule.Warning)
 		for from := range before {
 			if filepath.Base(from) != "my guide.md" {
 				continue
@@ -194,7 +195,7 @@ func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 			for _, move := range []change.Move{{From: from, To: to}, {From: to, To: from}} {
 				moves := []change.Move{move}
 				p.apply(ide.Moved(p.snapshot(), moves).Set)
-				if is := faults(p.findings(), analysis.Warning); len(is) != len(was) {
+				if is := faults(p.findings(), rule.Warning); len(is) != len(was) {
 					p.t.Fatalf("%v:\n%q\n%q", move, was, is)
 				}
 			}

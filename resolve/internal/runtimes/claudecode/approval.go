@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // Claude Code runs many commands that only read without a rule, and publishes
@@ -82,7 +83,7 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 		inFile := func(s text.Span) text.Span { return text.Span{Start: code.Start + s.Start, End: code.Start + s.End} }
 		if v, ok := unbracedRoot(script); ok && r.Layer == engine.PluginLayer {
 			notes = append(notes, engine.Note{
-				Kind: "variable-literal", Span: inFile(v.Span), Impact: engine.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
+				Rule: rule.VariableLiteral, Span: inFile(v.Span), Impact: engine.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
 				Cause: message.New("only the form with braces is replaced, and the shell has no such variable"), Advice: message.New("Write ${%s}.", v.Name),
 				Fixes: []change.Set{change.Sure(message.New("Add the braces"), r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
 			})
@@ -102,7 +103,7 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 			}
 			if cause, advice := refusal(call, rules, r, root); cause != "" {
 				note := engine.Note{
-					Kind: "command-not-allowed", Span: inFile(call.Span), Impact: engine.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
+					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: engine.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
 				}
 				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
 					note = asExample(note, fence.Language)

@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2.1.358.
@@ -128,7 +129,7 @@ func merge(drafts []*engine.Draft) {
 		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
 			d.Status, d.Reason = engine.Skipped, message.New("a link leads out of its plugin")
 			d.Notes = append(d.Notes, engine.Note{
-				Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
+				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
 			})
 		}
 	}

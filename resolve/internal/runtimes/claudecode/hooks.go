@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema"
 	"skillsp/schema/hooks"
+	"skillsp/schema/rule"
 )
 
 // guardEvents can block an action. Rather than lose such a hook, Claude Code refuses all around it.
@@ -32,8 +33,8 @@ type hookFile struct {
 	notes                    []engine.Note
 }
 
-func (h *hookFile) note(kind string, span text.Span, impact engine.Impact, effect, cause, advice string, fixes ...change.Set) {
-	h.notes = append(h.notes, engine.Note{Kind: kind, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
+func (h *hookFile) note(broken *rule.Rule, span text.Span, impact engine.Impact, effect, cause, advice string, fixes ...change.Set) {
+	h.notes = append(h.notes, engine.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
 }
 
 // replacing returns the fix that replaces a text, if the file spells it just so.
@@ -63,7 +64,7 @@ func (h *hookFile) readEvents(events *tree.Node) {
 		if p.Repair != "" {
 			fixes = append(fixes, change.Sure(message.New("Write %s", p.Repair), h.path, text.Edit{Span: p.Span, New: p.Repair}))
 		}
-		h.note("hook-shape", p.Span, engine.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
+		h.note(rule.HookShape, p.Span, engine.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
 	}
 	for _, key := range engine.Few(doc.Unknown) {
 		h.unknownEvent(key, events.Get(key.Text))
@@ -97,7 +98,7 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 		if hasGuard(value) {
 			lost = h.guardEffect
 		}
-		h.note("hook-shape", key.Span, engine.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
+		h.note(rule.HookShape, key.Span, engine.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
 		return
 	}
 	var names []string
@@ -106,9 +107,9 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 	}
 	cause := "there is no event " + text.Quote(key.Text)
 	if near := text.Nearest(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key.Text), names); near != "" {
-		h.note("field-value", h.whole(key), engine.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
+		h.note(rule.FieldValue, h.whole(key), engine.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
 	} else if strings.HasSuffix(h.path, ".json") && len(value.Elements()) > 0 {
-		h.note("field-value", h.whole(key), engine.Advice, effect, cause, "That is fine if it is meant for a newer version.")
+		h.note(rule.FieldValue, h.whole(key), engine.Advice, effect, cause, "That is fine if it is meant for a newer version.")
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 func pluginHookFile(s *engine.Setup, dir, path, src string) *hookFile {
@@ -29,23 +30,23 @@ func (h *hookFile) readFile() {
 	switch description := root.Get("description"); {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
-		h.note("hook-shape", mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
+		h.note(rule.HookShape, mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
 	case root == nil:
 		for _, p := range settings.ParsePlainJSON(h.src).Problems {
 			if p.Limit {
-				h.note("hook-shape", p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
 			} else {
-				h.note("hook-shape", p.Span, engine.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, engine.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
 			}
 		}
 	case root.Is(tree.List):
-		h.note("hook-shape", text.LineAt(h.src, root.Span.Start), engine.Drops, dropEffect, "the file holds a list, not a map", wrapper)
+		h.note(rule.HookShape, text.LineAt(h.src, root.Span.Start), engine.Drops, dropEffect, "the file holds a list, not a map", wrapper)
 	case events.Value.Is(tree.List):
-		h.note("hook-shape", events.Key.Span, engine.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
+		h.note(rule.HookShape, events.Key.Span, engine.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
 	case wrapped && !events.Value.Is(tree.Map):
-		h.note("hook-shape", events.Key.Span, engine.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
+		h.note(rule.HookShape, events.Key.Span, engine.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
 	case description != nil && !description.Is(tree.String):
-		h.note("hook-shape", description.Span, engine.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
+		h.note(rule.HookShape, description.Span, engine.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
 	default:
 		h.checkUnwrapped(root)
 		h.readEvents(events.Value)
@@ -62,7 +63,7 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 		if hasGuard(root) {
 			effect = dropEffect
 		}
-		h.note("hook-shape", pair.Key.Span, engine.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
+		h.note(rule.HookShape, pair.Key.Span, engine.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
 		return
 	}
 }
@@ -70,7 +71,7 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 func hooksFileNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
 	file := s.View.Read(part.Path)
 	if file.Err != nil {
-		return []engine.Note{{Kind: "file-unreadable", Impact: engine.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
+		return []engine.Note{{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
 	}
 	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
 	h.readFile()
@@ -102,7 +103,7 @@ func (p *plugin) entryHooks(s *engine.Setup, shapeOnly bool) *hookFile {
 	h.readInline(p.entry)
 	for _, n := range oneOrMore(p.entry.Get("hooks")) {
 		if n.Is(tree.String) && !slices.Contains(p.hooks, filepath.Join(p.dir, n.Text)) {
-			h.note("hook-shape", n.Span, engine.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
+			h.note(rule.HookShape, n.Span, engine.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
 		}
 	}
 	return h

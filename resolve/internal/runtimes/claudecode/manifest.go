@@ -14,6 +14,7 @@ import (
 	"skillsp/resolve/internal/plugins"
 	"skillsp/resolve/internal/settings"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 const dropEffect = "not load this plugin"
@@ -34,7 +35,7 @@ func manifestAt(s *engine.Setup, dir string) *faults {
 			f.refuseName(name, nameFault(name.Text, " "))
 		case strings.ContainsAny(name.Text, ":@/"):
 			note := f.badName(name, nameFault(name.Text, ":@/"))
-			note.Kind, note.Impact, note.Effect = "manifest-invalid", engine.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
+			note.Rule, note.Impact, note.Effect = rule.ManifestInvalid, engine.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
 			f.add(name.Span, note)
 		}
 		f.checkPaths(f.Root, dir)
@@ -84,7 +85,7 @@ func serverListNotes(s *engine.Setup, path string) []engine.Note {
 		return nil
 	}
 	p := problems[0]
-	return []engine.Note{{Kind: "manifest-syntax", Path: path, Span: p.Span, Impact: engine.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
+	return []engine.Note{{Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: engine.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
 }
 
 // checkReplaced notes the files of a usual folder that a key leaves out.
@@ -103,7 +104,7 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 		return
 	}
 	note := engine.Note{
-		Kind: "plugin-unlisted", Impact: engine.Alters, Effect: message.New("not load %s", lost[0]),
+		Rule: rule.PluginUnlisted, Impact: engine.Alters, Effect: message.New("not load %s", lost[0]),
 		Cause: message.New("%s replaces the usual folder", key), Advice: message.New("Name each file here, or remove the key."),
 	}
 	if len(lost) > 1 {
@@ -128,7 +129,7 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 			continue
 		}
 		note := engine.Note{
-			Kind: "plugin-unlisted", Impact: engine.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
+			Rule: rule.PluginUnlisted, Impact: engine.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
 			Fixes: []change.Set{{Title: message.New("Move %s to %s", at[0], at[1]), Moves: []change.Move{{From: from, To: to}}}},
 		}
 		if taken {
@@ -147,7 +148,7 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 func (f *faults) dropCuredByMove(from, to string) {
 	f.notes = slices.DeleteFunc(f.notes, func(note engine.Note) bool {
 		target := f.barren[note.Span]
-		if note.Kind != "manifest-path" || target == "" || !files.Within(to, target) || f.View.Exists(target) {
+		if note.Rule != rule.ManifestPath || target == "" || !files.Within(to, target) || f.View.Exists(target) {
 			return false
 		}
 		return f.View.Exists(from + strings.TrimPrefix(target, to))

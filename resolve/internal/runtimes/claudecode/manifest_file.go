@@ -13,6 +13,7 @@ import (
 	"skillsp/resolve/internal/plugins"
 	"skillsp/resolve/internal/settings"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // faults gathers what is wrong with a manifest, a marketplace or one of its entries.
@@ -36,11 +37,11 @@ func readJSON(s *engine.Setup, dir, name, loss string) *faults {
 	file := s.View.Read(files.Child(dir, name))
 	f.Path, f.Src = files.Child(dir, name), file.Text
 	if file.Err != nil {
-		f.add(text.Span{}, engine.Note{Kind: "file-unreadable", Impact: engine.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
+		f.add(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
 		return f
 	}
 	doc := tree.ParseLargeJSON(f.Src)
-	syntax := engine.Note{Kind: "manifest-syntax"}
+	syntax := engine.Note{Rule: rule.ManifestSyntax}
 	switch problem, lax := settings.NotPlain(f.Src); {
 	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
 		syntax.Impact, syntax.Cause = engine.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)
@@ -76,8 +77,8 @@ func (f *faults) add(span text.Span, n engine.Note) {
 
 // refuse notes a fault for which nothing loads.
 func (f *faults) refuse(span text.Span, n engine.Note) {
-	if n.Impact, n.Effect = engine.Drops, message.TODO(f.loss); n.Kind == "" {
-		n.Kind = "manifest-invalid"
+	if n.Impact, n.Effect = engine.Drops, message.TODO(f.loss); n.Rule == nil {
+		n.Rule = rule.ManifestInvalid
 	}
 	if f.add(span, n); f.refusal == nil {
 		f.refusal = f.exclusion(span, "keeps its plugin from loading: "+n.Cause.TODO())
@@ -89,7 +90,7 @@ func (f *faults) exclusion(span text.Span, verb string) *engine.Exclusion {
 }
 
 func (f *faults) ignore(span text.Span, impact engine.Impact, what string, n engine.Note) {
-	n.Kind, n.Impact, n.Effect = "manifest-ignored", impact, message.New("ignore %s", what)
+	n.Rule, n.Impact, n.Effect = rule.ManifestIgnored, impact, message.New("ignore %s", what)
 	f.add(span, n)
 }
 

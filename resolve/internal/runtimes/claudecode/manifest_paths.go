@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -65,7 +66,7 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	written, target := n.Text, filepath.Join(dir, n.Text)
 	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
 	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
-	note := engine.Note{Kind: "manifest-path", Impact: engine.Drops, Effect: message.New("load nothing from this path")}
+	note := engine.Note{Rule: rule.ManifestPath, Impact: engine.Drops, Effect: message.New("load nothing from this path")}
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
 		note = engine.Note{Cause: message.New("%s does not start with ./", text.Quoted(written)), Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./"}
@@ -130,7 +131,7 @@ func (f *faults) spareScanned(plugins []*plugin) {
 	for i := range f.notes {
 		note := &f.notes[i]
 		target := f.barren[note.Span]
-		if note.Kind != "manifest-path" || filepath.Base(target) != skill.FileName || !f.View.IsFile(target) {
+		if note.Rule != rule.ManifestPath || filepath.Base(target) != skill.FileName || !f.View.IsFile(target) {
 			continue
 		}
 		folder := files.Parent(target)

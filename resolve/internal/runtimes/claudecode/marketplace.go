@@ -16,6 +16,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/plugins"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -179,7 +180,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	if m.View.IsFolder(dir) {
 		return dir
 	}
-	note := engine.Note{Kind: "manifest-path", Cause: message.New("its source %s is no folder", m.Show(dir))}
+	note := engine.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.Show(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
 		note.Advice, note.Fixes = message.New("pluginRoot applies only to a bare name, so write %s.", meant), f.rewrite(source, meant, true)
@@ -255,7 +256,7 @@ func (m *marketplace) checkDependencies() {
 					return nil
 				}
 				p.exclusion = from.exclusion(n.Span, "keeps its plugin from loading: "+cause)
-				p.unmet = &engine.Note{Kind: "manifest-invalid", Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
+				p.unmet = &engine.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
 				return p
 			}
 			broken := "it depends on " + text.Quote(name) + ", which does not load"
@@ -325,7 +326,7 @@ func (m *marketplace) unlisted() (notes []engine.Note) {
 			}
 			if m.View.IsFile(filepath.Join(dir, main)) {
 				notes = append(notes, engine.Note{
-					Kind: "plugin-unlisted", Span: pair.Key.Span, Impact: engine.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
+					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: engine.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
 					Advice: message.New("List it, if users should get it."), Related: []engine.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
 			}

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 var (
@@ -80,7 +81,7 @@ func readPluginID(r *frontmatter.File) {
 		id.WriteString(letter)
 	}
 	r.AddNote(engine.Note{
-		Kind: "name-invalid", Span: r.IDSpan(), Impact: engine.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: engine.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
 		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
 	})
 	r.ID = id.String()

@@ -13,6 +13,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 const largestFile = 1_000_000
@@ -20,7 +21,7 @@ const largestFile = 1_000_000
 func read(r *frontmatter.File) {
 	if r.ReadArguments(); len(r.Doc.Text) > largestFile {
 		r.Drop("", engine.Note{
-			Kind: "field-length", Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(largestFile, "byte")),
+			Rule: rule.FieldLength, Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(largestFile, "byte")),
 			Advice: message.New("Move most of it into other files."),
 		})
 		return
@@ -89,7 +90,7 @@ func readName(r *frontmatter.File) {
 		r.CheckPortableName(name)
 	} else if strings.Contains(r.Stem, " ") && r.Layer != engine.PluginLayer {
 		r.NoteOn("name", engine.Note{
-			Kind: "name-invalid", Impact: engine.Alters, Effect: message.New("give this skill no slash command"),
+			Rule: rule.NameInvalid, Impact: engine.Alters, Effect: message.New("give this skill no slash command"),
 			Cause: message.New("its folder %s has a space", text.Quoted(r.Stem)), Advice: message.New("Rename the folder."),
 		})
 	}
@@ -116,7 +117,7 @@ func readDescription(r *frontmatter.File, manual bool) {
 		}
 		// A wrong type, a misspelt key and YAML that fails have notes of their own.
 		optional := r.Command && (manual || r.Layer != engine.PluginLayer)
-		if kind < tree.List && note.Kind != "key-near-miss" && !optional && (r.Fields != nil || !r.Misreading.Any()) {
+		if kind < tree.List && note.Rule != rule.KeyNearMiss && !optional && (r.Fields != nil || !r.Misreading.Any()) {
 			r.NoteOn("description", note)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // policy is what Claude Code's settings, all joined, say about skills.
@@ -85,7 +86,7 @@ func readSettings(s *engine.Setup) *policy {
 
 // checkOverrides reports whether skillOverrides is sound. If not, the whole file is void.
 func checkOverrides(f settings.File) bool {
-	void := engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this file")}
+	void := engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this file")}
 	overrides := f.Root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
 		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.String())

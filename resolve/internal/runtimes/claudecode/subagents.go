@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -84,15 +85,15 @@ func subagentNotes(s *engine.Setup, site *engine.Site, part engine.Part) []engin
 	notes := slices.Clone(engine.VerdictNotes(s, site, part))
 	for i := range notes {
 		note := &notes[i]
-		if note.Kind != "readme-loaded" || !isNamedSubagent(s, part.Path) {
+		if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
 			continue
 		}
 		switch front := skill.Of(s.View.Read(part.Path)).Front; {
 		case !front.Found:
-			note.Kind, note.Effect, note.Cause = "frontmatter-missing", message.TODO(undescribedEffect), message.New("the file has no frontmatter")
+			note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, message.TODO(undescribedEffect), message.New("the file has no frontmatter")
 			note.Advice = message.New("Open it with a name and a description between two lines of ---.")
 		case front.Root.Get("description") == nil:
-			note.Kind, note.Effect, note.Cause, note.Advice = "field-missing", message.TODO(undescribedEffect), message.New("it has no description"), message.New("Add one.")
+			note.Rule, note.Effect, note.Cause, note.Advice = rule.FieldMissing, message.TODO(undescribedEffect), message.New("it has no description"), message.New("Add one.")
 		default:
 			note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
 		}

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -32,7 +33,7 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 		if refused || wanted.Span.Empty() || listed >= 0 && !elsewhere {
 			continue
 		}
-		note := engine.Note{Kind: "skill-not-preloaded", Span: wanted.Span, Impact: engine.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
+		note := engine.Note{Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: engine.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
 		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:

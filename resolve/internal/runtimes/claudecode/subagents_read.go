@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 const undescribedEffect = "tell the model only which plugin this subagent is from"
@@ -60,14 +61,14 @@ func readOwnSubagent(r *frontmatter.File) {
 		}
 		note := r.Missing(key)
 		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
-			note = engine.Note{Kind: "field-type", Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
+			note = engine.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
 		}
 		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
-		r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Kind == note.Kind && old.Span == at })
+		r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Rule == note.Rule && old.Span == at })
 		r.Drop(key, note)
 	}
 	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
-		r.Drop("name", engine.Note{Kind: "name-invalid", Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
+		r.Drop("name", engine.Note{Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
 	}
 	r.NoteUnread(r.Key("when_to_use"), engine.Note{Impact: engine.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
 }
@@ -130,7 +131,7 @@ func readSubagentTools(r *frontmatter.File) {
 		allowed = nil
 	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
 		note := engine.Note{
-			Kind: "field-type", Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
+			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
 			Cause: message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
 		}
 		if r.Kind("tools") == tree.List {
@@ -165,7 +166,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	isRule := func(tool engine.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
 	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool engine.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, engine.Note{
-			Kind: "field-value", Span: tools[i].Span, Impact: engine.Alters, Effect: message.TODO(ruleEffect),
+			Rule: rule.FieldValue, Span: tools[i].Span, Impact: engine.Alters, Effect: message.TODO(ruleEffect),
 			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
@@ -184,7 +185,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	}
 	switch {
 	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
-		note := engine.Note{Kind: "field-value", Impact: engine.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
+		note := engine.Note{Rule: rule.FieldValue, Impact: engine.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
 		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
 		if fix := (change.Set{Title: message.New("Correct the names")}); len(r.Notes) > before {
 			for _, near := range r.Notes[before:] {
@@ -202,7 +203,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	case len(others) > 0:
 		// A later version may have such a tool.
 		r.NoteOn(key, engine.Note{
-			Kind: "field-value", Span: first, Impact: engine.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
+			Rule: rule.FieldValue, Span: first, Impact: engine.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
 			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}

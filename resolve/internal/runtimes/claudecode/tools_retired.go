@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Names that older versions had.
@@ -32,7 +33,7 @@ func isFormerTool(name string) bool {
 // noteRetiredTools gives one note for all retired names in a list. They matter only where the
 // list decides which tools there are, and lacks one that has taken over their work.
 func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
-	note := engine.Note{Kind: "field-value", Impact: engine.Remark, Cause: message.New("only older versions have such a tool")}
+	note := engine.Note{Rule: rule.FieldValue, Impact: engine.Remark, Cause: message.New("only older versions have such a tool")}
 	var retired, lacking []string
 	for _, tool := range tools {
 		name := toolName(tool)

@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of Codex CLI 0.177.3.
@@ -131,7 +132,7 @@ func noteNamesakes(namesakes []*engine.Draft) {
 			continue
 		}
 		note := engine.Note{
-			Kind: "id-ambiguous", Span: d.Reading.IDSpan(), Impact: engine.Alters,
+			Rule: rule.IDAmbiguous, Span: d.Reading.IDSpan(), Impact: engine.Alters,
 			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
 		var others []string

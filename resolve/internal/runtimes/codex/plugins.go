@@ -14,6 +14,7 @@ import (
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/plugins"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 const manifestFields = "codex/manifest"
@@ -105,7 +106,7 @@ func checkManifest(p *plugins.Plugin) {
 	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
 	case strings.TrimSpace(name.Str()) == "":
 		m.Note(plugins.Opening(m.Root), engine.Note{
-			Kind: "field-missing", Impact: engine.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
+			Rule: rule.FieldMissing, Impact: engine.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
 		})
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
 		listed := p.Entry.Node.Get("name")

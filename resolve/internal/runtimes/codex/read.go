@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 func read(r *frontmatter.File) {
@@ -22,12 +23,12 @@ func read(r *frontmatter.File) {
 		r.CheckPortableName(r.Name)
 	case length > engine.MaxNameLength && r.Name == "":
 		r.Drop("name", engine.Note{
-			Kind: "field-length", Advice: message.New("Add a shorter name."),
+			Rule: rule.FieldLength, Advice: message.New("Add a shorter name."),
 			Cause: message.New("it has no name, and that of its folder is longer than %s", message.Count(engine.MaxNameLength, "character")),
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {
-		note := engine.Note{Kind: "field-type", Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
+		note := engine.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
 		if written := r.Doc.Front.Root.Get("metadata", "short-description"); written != nil {
 			note.Span = written.Span
 		}

@@ -14,6 +14,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -106,26 +107,26 @@ func checkSettings(f settings.File) {
 	want(tree.Bool, want(tree.Map, skills, "bundled"), "enabled")
 	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
-		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
+		f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
 	}
 	f.Strings(f.Root.Get("project_root_markers"), message.New("project_root_markers"))
-	for _, rule := range f.List(skills.Get("config"), message.New("config")) {
-		name, path := want(tree.String, rule, "name"), want(tree.String, rule, "path")
-		ignored := engine.Note{Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore this rule")}
+	for _, entry := range f.List(skills.Get("config"), message.New("config")) {
+		name, path := want(tree.String, entry, "name"), want(tree.String, entry, "path")
+		ignored := engine.Note{Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore this rule")}
 		if name != nil && f.Layer == engine.UserLayer {
 			f.Mention(name, strings.TrimSpace(name.Str()), false)
 		}
 		switch {
-		case rule.Kind != tree.Map:
-			f.Misshapen(rule, message.New("an entry of config"), message.New("a map"))
-		case want(tree.Bool, rule, "enabled") == nil:
-			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
+		case entry.Kind != tree.Map:
+			f.Misshapen(entry, message.New("an entry of config"), message.New("a map"))
+		case want(tree.Bool, entry, "enabled") == nil:
+			f.AddNote(entry.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
 		case f.Layer != engine.UserLayer:
 			ignored.Cause, ignored.Advice = message.New("skills are turned on and off only in the user's own config.toml"), message.New("Move it to ~/.codex/config.toml.")
-			f.AddNote(rule.Span, ignored)
+			f.AddNote(entry.Span, ignored)
 		case (name == nil) == (path == nil):
 			ignored.Cause = message.New("a rule takes exactly one of name and path")
-			f.AddNote(rule.Span, ignored)
+			f.AddNote(entry.Span, ignored)
 		case path.Str() != "" && f.View.IsFolder(rulePath(f, path)):
 			file := strings.TrimRight(path.Text, `/\`) + "/" + skill.FileName
 			ignored.Cause, ignored.Advice = message.New("path names a folder"), message.New("Name the SKILL.md in it.")
@@ -147,14 +148,14 @@ func rulePath(f settings.File, path *tree.Node) string {
 
 // apply applies the settings to a skill, and reports whether it stays enabled.
 func (c configFiles) apply(d *engine.Draft) bool {
-	for _, rule := range slices.Backward(c.user.Root.Get("skills", "config").Elements()) {
-		name, path := rule.Get("name"), rule.Get("path")
+	for _, entry := range slices.Backward(c.user.Root.Get("skills", "config").Elements()) {
+		name, path := entry.Get("name"), entry.Get("path")
 		byName := path == nil && strings.TrimSpace(name.Str()) == d.ID
 		if !byName && (name != nil || path == nil || c.View.Real(rulePath(c.user, path)) != realFile(d)) {
 			continue
 		}
 		at := c.user.At(cmp.Or(name, path).Span)
-		if rule.Get("enabled").IsBool(false) {
+		if entry.Get("enabled").IsBool(false) {
 			d.HideBy(at, message.New("is turned off in skills.config"))
 			return false
 		}

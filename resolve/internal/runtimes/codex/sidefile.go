@@ -20,6 +20,7 @@ import (
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 const implicitInvocation = "allow_implicit_invocation"
@@ -43,7 +44,7 @@ func applySideFile(d *engine.Draft) {
 		case file.Err == nil:
 			f = memo.Of(&file.Derived, sideFileKey{path}, func() *sideFile { return readSideFile(path, file.Text) })
 		case !errors.Is(file.Err, fs.ErrNotExist):
-			f.found = []engine.Note{{Kind: "file-unreadable", Path: path, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
+			f.found = []engine.Note{{Rule: rule.FileUnreadable, Path: path, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
 		}
 	}
 	d.Notes = append(d.Notes, f.found...)
@@ -56,7 +57,7 @@ func applySideFile(d *engine.Draft) {
 		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
 	case r.Fields.Get(engine.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, engine.Note{
-			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: message.New("let the model use this skill all the same"),
+			Rule: rule.FieldIgnored, Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: message.New("let the model use this skill all the same"),
 			Cause: message.New("it does not read disable-model-invocation"), Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
 	}
@@ -104,20 +105,20 @@ func (f *sideFile) voidedBy(problems []tree.Problem) {
 			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
 		}
 		if f.voided(p.Span, note); p.Limit {
-			f.found = []engine.Note{{Kind: "file-unreadable", Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
+			f.found = []engine.Note{{Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
 		}
 	}
 }
 
 // voided notes a fault that costs the whole file.
 func (f *sideFile) voided(span text.Span, n engine.Note) {
-	n.Kind, n.Path, n.Span, n.Impact, n.Effect = "side-file-invalid", f.Path, span, engine.Drops, message.New("ignore this whole file")
+	n.Rule, n.Path, n.Span, n.Impact, n.Effect = rule.SideFileInvalid, f.Path, span, engine.Drops, message.New("ignore this whole file")
 	f.found, f.void = append(f.found, n), true
 }
 
 // dropped notes a fault that costs one value.
 func (f *sideFile) dropped(span text.Span, what string, n engine.Note) {
-	n.Kind, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Kind, "side-file-value"), f.Path, span, engine.Alters, message.New("ignore %s", what)
+	n.Rule, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), f.Path, span, engine.Alters, message.New("ignore %s", what)
 	f.found = append(f.found, n)
 }
 
@@ -207,7 +208,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			f.dropped(pair.Key.Span, key, engine.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
 		case near != "":
 			f.dropped(pair.Key.Span, "this key", engine.Note{
-				Kind: "key-near-miss", Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
+				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
 				Fixes: []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})
 		}

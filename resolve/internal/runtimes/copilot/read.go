@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 func read(r *frontmatter.File) {
 	if size := len(r.Doc.Text); size > mostBytes {
 		r.Drop("", engine.Note{
-			Kind: "file-unreadable", Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
+			Rule: rule.FileUnreadable, Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
 			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(mostBytes)),
 		})
 	}
@@ -31,7 +32,7 @@ func read(r *frontmatter.File) {
 	tools := r.Fields.Get("allowed-tools").Elements()
 	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
 		r.Drop("allowed-tools", engine.Note{
-			Kind: "field-type", Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.String()), Advice: message.New("Put it in quotes."),
+			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.String()), Advice: message.New("Put it in quotes."),
 		})
 	}
 	manual := r.Is(engine.ManualKey, true)

@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // policy is what Copilot's settings say about skills. The project is
@@ -73,7 +74,7 @@ func accepts(f settings.File) bool {
 	accepted := true
 	refuse := func(n *tree.Node, what, want string) {
 		accepted = false
-		f.AddNote(n.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+		f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 	}
 	for _, key := range []string{"disabledSkills", "skillDirectories"} {
 		list := f.Root.Get(key)
@@ -97,12 +98,12 @@ func (d skillDirs) add() {
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(d.base, dir)
 		}
-		note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: message.New("find no skills here")}
+		note := engine.Note{Rule: rule.SourceMissing, Impact: engine.Alters, Effect: message.New("find no skills here")}
 		switch {
 		case entry.Text == "":
 			continue
 		case f.Layer == engine.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
-			note.Kind, note.Effect = "setting-ignored", message.New("ignore this path")
+			note.Rule, note.Effect = rule.SettingIgnored, message.New("ignore this path")
 			note.Cause, note.Advice = message.New("a project may name only its own folders"), message.New("Write a relative path that stays in the project.")
 		case f.View.IsFolder(dir):
 			f.AddSource(f.Layer, dir).Named = f.At(entry.Span)
@@ -126,7 +127,7 @@ func confine(d *engine.Draft) {
 	}
 	d.Status, d.Reason = engine.Skipped, message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
 	d.Notes = append(d.Notes, engine.Note{
-		Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason,
+		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason,
 		Advice: message.New("Copy the skill, or link it from .github/skills."),
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 func read(r *frontmatter.File) {
@@ -16,7 +17,7 @@ func read(r *frontmatter.File) {
 	}
 	// The line scanner reads the two keys in any letter case.
 	for i, n := range r.Notes {
-		if n.Kind == "key-near-miss" && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
+		if n.Rule == rule.KeyNearMiss && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
 			r.Notes[i].Impact, r.Notes[i].Effect = engine.Advice, message.New("cope with this spelling, though not every runtime does")
 		}
 	}
@@ -34,7 +35,7 @@ func read(r *frontmatter.File) {
 	// Other runtimes' fields are no fault, but this one is a safeguard.
 	if manual, _ := r.Doc.Front.Root.Get(engine.ManualKey).Switch(); manual {
 		r.AddNote(engine.Note{
-			Kind: "field-ignored", Span: r.KeySpan(engine.ManualKey), Impact: engine.Advice, Effect: message.New("list this skill all the same"),
+			Rule: rule.FieldIgnored, Span: r.KeySpan(engine.ManualKey), Impact: engine.Advice, Effect: message.New("list this skill all the same"),
 			Cause: message.New("it reads only name and description"), Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
 		})
 	}

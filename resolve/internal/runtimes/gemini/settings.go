@@ -11,6 +11,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // policy is what Gemini CLI's settings, all joined, say about skills.
@@ -82,7 +83,7 @@ func (p *policy) read(f settings.File) {
 	}
 	if admin, ok := f.Root.Get("admin", "skills").Pair("enabled"); ok && isFalse(admin.Value) {
 		f.AddNote(admin.Span(), engine.Note{
-			Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore admin.skills.enabled here"),
+			Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore admin.skills.enabled here"),
 			Cause: message.New("it takes admin settings only from the organisation's server"), Advice: message.New("Set skills.enabled instead."),
 		})
 	}

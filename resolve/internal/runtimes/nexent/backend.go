@@ -13,6 +13,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // parse is the backend's reading of the frontmatter, from which every field but the name comes.
@@ -104,7 +105,7 @@ func numberText(written string) string {
 // checkDates rejects the dates that the parser cannot build, and those that the database cannot store.
 func checkDates(r *frontmatter.File) {
 	refuse := func(step string, within *tree.Node, date, cause string) {
-		note := engine.Note{Kind: "field-type", Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
+		note := engine.Note{Rule: rule.FieldType, Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
 		for written := range within.All() {
 			if written.Text == date && written.Style == tree.Plain && !startsLine(r.Doc.Text, written.Span.Start) {
 				note.Span = written.Span
@@ -133,7 +134,7 @@ func checkTools(r *frontmatter.File) {
 		return
 	}
 	note := engine.Note{
-		Kind: "field-type", Span: r.Doc.ValueSpan(key),
+		Rule: rule.FieldType, Span: r.Doc.ValueSpan(key),
 		Cause: message.New("%s is %s, not a list", key, r.Kind(key).String()), Advice: message.New(`Write one tool per line, each after "- ".`),
 	}
 	pair, written := r.Doc.Front.Root.Pair(key)

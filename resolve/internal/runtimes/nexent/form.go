@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
+	"skillsp/schema/rule"
 )
 
 // form is what the web form finds. It searches the text, and never parses YAML.
@@ -86,7 +87,7 @@ func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
 	if !ok || !front.Closed {
 		return engine.Note{}, false
 	}
-	note := engine.Note{Kind: "yaml-misread", Span: pair.Key.Span}
+	note := engine.Note{Rule: rule.YAMLMisread, Span: pair.Key.Span}
 	mend := func(title string, span text.Span, with string) {
 		note.Fixes = []change.Set{keepingValues(title, r, text.Edit{Span: span, New: with})}
 	}
@@ -106,7 +107,7 @@ func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
 		note.Span, note.Cause = f.hit, message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quoted(key+":"))
 		note.Advice, note.Fixes = message.New("Make name and description the first two fields."), moveUp(r)
 	case value.Kind >= tree.List:
-		note.Kind, note.Cause, note.Advice = "field-type", message.New("%s is %s, not a string", key, value.Kind.String()), message.New("Write it as text, after the colon.")
+		note.Rule, note.Cause, note.Advice = rule.FieldType, message.New("%s is %s, not a string", key, value.Kind.String()), message.New("Write it as text, after the colon.")
 	case strings.TrimSpace(value.Text) == "":
 		return note, false
 	default:

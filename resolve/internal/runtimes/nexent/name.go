@@ -11,6 +11,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 // checkName judges the name that the form has found, which is the ID.
@@ -32,7 +33,7 @@ func checkName(r *frontmatter.File, id string) {
 	note.Span = pair.Value.Span
 	switch step, cause := nameRejection(meant); {
 	case step == inDatabase:
-		reject(r.Reading, step, engine.Note{Kind: "field-length", Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
+		reject(r.Reading, step, engine.Note{Rule: rule.FieldLength, Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
 	case step != "":
 		reject(r.Reading, step, note)
 	case !fault.IsZero():
@@ -74,7 +75,7 @@ func isMisnamed(r *engine.Reading) bool {
 func misnaming(r *engine.Reading, pair tree.Pair, meant string) engine.Note {
 	src, value := r.Doc.Text, pair.Value
 	note := engine.Note{
-		Kind: "yaml-misread", Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
+		Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
 		Cause: message.New("its web form takes the rest of the line as it stands"), Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
 	if meant == "" || !frontmatter.NameFault(meant).IsZero() {

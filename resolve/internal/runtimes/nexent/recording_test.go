@@ -16,6 +16,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // upload is a skill, with what Nexent at 1b055ed did when it was uploaded.
@@ -80,7 +81,7 @@ func (j judged) loads() bool { return j.verdict.Status == resolve.Listed }
 // rejections returns the step that each finding on a rejected upload names, if it also has a way out.
 func (j judged) rejections() (steps []string) {
 	for _, f := range j.findings {
-		if m := rejection.FindStringSubmatch(f.Message.TODO()); m != nil && f.Severity <= analysis.Warning {
+		if m := rejection.FindStringSubmatch(f.Message.TODO()); m != nil && f.Severity <= rule.Warning {
 			steps = append(steps, m[1])
 		}
 	}
@@ -127,7 +128,7 @@ func comparePaths(t *testing.T, u upload, j judged) {
 	for path, want := range works {
 		dead := slices.ContainsFunc(j.findings, func(f analysis.Finding) bool {
 			rel, _ := files.Below(j.skill.Dir, f.Path)
-			return f.Span.In(u.Files[rel]) == path && (f.Severity == analysis.Error || f.Rule == "script-unrunnable")
+			return f.Span.In(u.Files[rel]) == path && (f.Severity == rule.Error || f.Rule == rule.ScriptUnrunnable)
 		})
 		if dead == want {
 			t.Errorf("%s is reported as dead: %v; it works in Nexent: %v", path, dead, want)

@@ -11,6 +11,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema/parameters"
+	"skillsp/schema/rule"
 )
 
 // The steps that can reject an upload for its SKILL.md, as the effects of notes.
@@ -41,7 +42,7 @@ func read(r *engine.Reading) {
 	for i, n := range r.Notes {
 		switch {
 		case n.Effect != engine.SkipEffect:
-		case n.Kind == "field-length":
+		case n.Rule == rule.FieldLength:
 			r.Notes[i].Effect = message.TODO(inDatabase)
 		case shared:
 			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inForm), engine.Drops
@@ -51,11 +52,11 @@ func read(r *engine.Reading) {
 	}
 	switch {
 	case explained:
-		r.Notes = slices.DeleteFunc(r.Notes, func(n engine.Note) bool { return n.Kind == note.Kind && n.Span == r.Doc.ValueSpan(f.refused) })
+		r.Notes = slices.DeleteFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule && n.Span == r.Doc.ValueSpan(f.refused) })
 		reject(r, inForm, note)
 	case shared && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Effect.TODO() == inForm }):
 		reject(r, inForm, engine.Note{
-			Kind: "field-missing", Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
+			Rule: rule.FieldMissing, Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
 			Advice: message.New("Write one after %s, or indented below %s.", text.Quoted(f.refused+":"), text.Quoted(f.refused+": |")),
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"skillsp/resolve/internal/body"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2026.9.6.
@@ -57,7 +58,7 @@ func setUp(s *engine.Setup) {
 		Most: most, Counts: func(d *engine.Draft) bool { return d.Source == own },
 		Skip: func(d *engine.Draft) {
 			skip(d, engine.Note{
-				Kind: "skill-not-found", Impact: engine.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
+				Rule: rule.SkillNotFound, Impact: engine.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
 				Advice: message.New("Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json."),
 			})
 		},
@@ -118,7 +119,7 @@ func (c *config) merge(drafts []*engine.Draft) {
 
 // refusal says why it does not open a file that it has found.
 func (c *config) refusal(d *engine.Draft) (engine.Note, bool) {
-	note := engine.Note{Kind: "skill-not-found", Impact: engine.Drops}
+	note := engine.Note{Rule: rule.SkillNotFound, Impact: engine.Drops}
 	folder := files.Parent(d.Path)
 	if most, size := c.limit("maxSkillFileBytes", 256_000), len(d.Reading.File.Text); size > most {
 		note.Cause, note.Advice = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(most)), message.New("Move some of its text into other files.")

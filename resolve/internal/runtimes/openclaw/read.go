@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 func read(r *frontmatter.File) {
@@ -36,13 +37,13 @@ func checkGates(r *frontmatter.File) {
 	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(r.Reading)
 	if written != nil && manifestOf(r.Reading) == nil {
 		r.NoteOn("metadata", engine.Note{
-			Kind: "yaml-misread", Impact: engine.Alters, Effect: message.New("ignore this metadata and its gates"),
+			Rule: rule.YAMLMisread, Impact: engine.Alters, Effect: message.New("ignore this metadata and its gates"),
 			Cause: message.New("it reads a map that starts on the line of its key as JSON5, and that line alone"), Advice: message.New("Start the map on the next line, indented."),
 		})
 	}
 	if len(g.os) > 0 && !slices.ContainsFunc(g.os, func(os string) bool { return slices.Contains(platforms, os) }) {
 		note := engine.Note{
-			Kind: "field-value", Impact: engine.Alters, Effect: message.New("hide this skill on every system"),
+			Rule: rule.FieldValue, Impact: engine.Alters, Effect: message.New("hide this skill on every system"),
 			Cause: message.New("os names none that it knows"), Advice: message.New("Write darwin, linux or win32."),
 		}
 		if os := written.Get("os"); os != nil {

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/schema/catalog"
+	"skillsp/schema/rule"
 )
 
 // addCatalog adds the skills of an HTTP catalog that the settings name,
@@ -19,7 +20,7 @@ func addCatalog(s *engine.Setup, url string, at engine.Place) {
 			s.Notes = append(s.Notes, n)
 		}
 	}
-	unfetched := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
+	unfetched := engine.Note{Rule: rule.CatalogNotFetched, Impact: engine.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
 	// A stranger's settings could send the user's secrets to any server this way.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
 		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
@@ -53,14 +54,14 @@ func isLiteral(written, url string) bool {
 // remoteNote gives a catalog one note, for its worst fault. It is at most a
 // warning: the fault is seldom the reader's, and may pass.
 func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
-	note := engine.Note{Kind: "catalog-not-fetched", Impact: engine.Alters}
+	note := engine.Note{Rule: rule.CatalogNotFetched, Impact: engine.Alters}
 	if remote.Err != nil {
 		note.Cause = message.New("skillsp cannot fetch %s from %s: %s", catalog.IndexName, remote.URL, remote.Err)
 		note.Advice = message.New("Check the address: without the index, OpenCode loads none of its skills, cached or not.")
 		return note, true
 	}
 	if len(remote.Index.Faults) > 0 {
-		note.Kind = "catalog-invalid"
+		note.Rule = rule.CatalogInvalid
 	}
 	if fault, void := remote.Index.Voided(); void {
 		note.Effect, note.Cause = message.New("load nothing from this catalog"), message.New("in its %s, %s", catalog.IndexName, fault.Cause)

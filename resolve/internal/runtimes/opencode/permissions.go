@@ -12,12 +12,13 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // Rule is a permission rule that bears on skills.
 type Rule struct {
 	Action  string // a pattern too
-	Pattern string // of IDs; "" if the rule is for the whole action
+	Pattern string // of IDs; "" if the permission is for the whole action
 	Tool    bool   // it is written under tools
 
 	resource wildcard
@@ -94,7 +95,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if effects := []string{"allow", "ask", "deny"}; slices.Contains(effects, effect) {
 			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
 		} else if action == "skill" {
-			f.AddNote(span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
+			f.AddNote(span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
 		}
 	}
 	for _, tool := range scope.Get("tools").Entries() {
@@ -110,15 +111,15 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if action.Value.Is(tree.String) {
 			add(action.Key.Text, nil, action.Value.Text, action.Span())
 		}
-		for _, rule := range action.Value.Pairs {
-			add(action.Key.Text, rule.Key, rule.Value.Text, rule.Span())
+		for _, permission := range action.Value.Pairs {
+			add(action.Key.Text, permission.Key, permission.Value.Text, permission.Span())
 		}
 	}
-	for _, rule := range scope.Get("permissions").Elements() {
-		if resource := rule.Get("resource"); resource.Is(tree.String) {
-			add(rule.Get("action").Str(), resource, rule.Get("effect").Str(), rule.Span)
-		} else if rule.Get("action").Str() == "skill" {
-			f.AddNote(rule.Span, engine.Note{Kind: "settings-shape", Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
+	for _, permission := range scope.Get("permissions").Elements() {
+		if resource := permission.Get("resource"); resource.Is(tree.String) {
+			add(permission.Get("action").Str(), resource, permission.Get("effect").Str(), permission.Span)
+		} else if permission.Get("action").Str() == "skill" {
+			f.AddNote(permission.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
 		}
 	}
 	noteOverridden(f, rules[max(0, len(rules)-engine.MostAlike):])
@@ -127,14 +128,14 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 
 // noteOverridden notes each rule that a later one of the same file always beats.
 func noteOverridden(f settings.File, rules []Rule) {
-	for i, rule := range rules {
+	for i, permission := range rules {
 		for _, later := range slices.Backward(rules[i+1:]) {
-			if !later.resource.covers(rule.resource) {
+			if !later.resource.covers(permission.resource) {
 				continue
 			}
-			if later.effect != rule.effect && rule.Action == "skill" {
-				f.AddNote(rule.at.Span, engine.Note{
-					Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule"),
+			if later.effect != permission.effect && permission.Action == "skill" {
+				f.AddNote(permission.at.Span, engine.Note{
+					Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule"),
 					Cause: message.New("the last match wins, and %s covers it", f.Cite(later.at)), Advice: message.New("Put the broad rule first."),
 					Related: []engine.Place{{Path: f.Path, Span: later.at.Span, Label: message.New("wins")}},
 				})
@@ -149,7 +150,7 @@ func apply(d *engine.Draft, rules []Rule) {
 	if d.ID == "browser" {
 		d.Hide(message.New("denied until a browser is attached"))
 		d.Notes = append(d.Notes, engine.Note{
-			Kind: "name-invalid", Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: message.New("keep this skill from the model"),
+			Rule: rule.NameInvalid, Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: message.New("keep this skill from the model"),
 			Cause: message.New("whatever the settings say, it denies the ID browser until a browser is attached"), Advice: message.New("Rename the skill's folder or file."),
 		})
 		return
@@ -159,18 +160,18 @@ func apply(d *engine.Draft, rules []Rule) {
 
 // ApplyRules applies the last rule that matches a skill.
 func ApplyRules(d *engine.Draft, rules []Rule) {
-	for _, rule := range slices.Backward(rules) {
-		if !rule.resource.matches(d.ID) {
+	for _, permission := range slices.Backward(rules) {
+		if !permission.resource.matches(d.ID) {
 			continue
 		}
-		switch rule.effect {
+		switch permission.effect {
 		case "deny":
-			d.HideBy(rule.at, message.New("is the last rule that matches"))
+			d.HideBy(permission.at, message.New("is the last rule that matches"))
 		case "ask":
 			d.Approval = true
-			d.AddRuling(rule.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
+			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
 		default:
-			d.AddRuling(rule.at, message.New("is the last rule that matches"), message.Message{})
+			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.Message{})
 		}
 		return
 	}

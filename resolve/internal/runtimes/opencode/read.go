@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Parse follows gray-matter, with OpenCode's one retry.
@@ -117,7 +118,7 @@ func read(r *frontmatter.File) {
 		CheckDescription(r)
 	}
 	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
-		note := engine.Note{Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
+		note := engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
 		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
 			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
 			note.Fixes = []change.Set{change.Guess(message.New("Move it under metadata"), r.Path, nest)}
@@ -126,7 +127,7 @@ func read(r *frontmatter.File) {
 	}
 	if manual && auto {
 		r.NoteKey(engine.ManualKey, engine.Note{
-			Kind: "field-ignored", Impact: engine.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
+			Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
 		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // readFiles returns the settings by rising priority.
@@ -107,14 +108,14 @@ func noteSlash(f settings.File, entry *tree.Node, src *engine.Source) {
 		return
 	}
 	f.AddNote(entry.Span, engine.Note{
-		Kind: "settings-shape", Impact: engine.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
+		Rule: rule.SettingsShape, Impact: engine.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
 		Cause: message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
 		Fixes: []change.Set{change.Guess(message.New("Remove the slash"), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
 	})
 }
 
 func missingSource(f settings.File, entry *tree.Node, dir string, layer engine.Layer) engine.Note {
-	note := engine.Note{Kind: "source-missing", Impact: engine.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
+	note := engine.Note{Rule: rule.SourceMissing, Impact: engine.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
 	relative := layer == engine.ProjectLayer && !filepath.IsAbs(entry.Text)
 	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
 	case f.View.Exists(dir):

@@ -9,6 +9,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/resolve/internal/runtimes/opencode"
+	"skillsp/schema/rule"
 )
 
 var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, RefusesNull: true, AllowsEmptyFields: true, Interpret: read}
@@ -39,7 +40,7 @@ func read(r *frontmatter.File) {
 		r.NoteOn("name", note)
 	}
 	if note, manual := manualNote(r.Reading); manual && r.Status == engine.Listed {
-		note.Kind, note.Impact, note.Advice = "field-ignored", engine.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
+		note.Rule, note.Impact, note.Advice = rule.FieldIgnored, engine.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
 		r.AddNote(note)
 	}
 }

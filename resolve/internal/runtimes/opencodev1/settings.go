@@ -9,6 +9,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/opencode"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // readFiles returns the settings by rising priority.
@@ -39,7 +40,7 @@ func addPaths(all []settings.File) {
 		if last != nil {
 			if len(entries) > 0 {
 				f.AddNote(at.Span, engine.Note{
-					Kind: "setting-ignored", Impact: engine.Advice, Effect: message.New("not search these folders here"),
+					Rule: rule.SettingIgnored, Impact: engine.Advice, Effect: message.New("not search these folders here"),
 					Cause: message.New("%s replaces them", f.Cite(*last)), Advice: message.New("Name them there too."),
 				})
 			}
@@ -105,7 +106,7 @@ func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
 		for _, scope := range scopes {
 			if pair, ok := scope.Pair("permissions"); ok {
 				f.AddNote(pair.Key.Span, engine.Note{
-					Kind: "settings-shape", Impact: engine.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
+					Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
 					Advice: message.New(`Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`),
 				})
 				refusal = &engine.Exclusion{Verb: message.TODO(haltVerb), By: f.At(pair.Key.Span)}

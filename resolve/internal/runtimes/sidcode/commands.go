@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 var commandFiles = layout(true)
@@ -67,7 +68,7 @@ var coreNames = []string{
 func readCommand(r *frontmatter.File) {
 	if slices.Contains(coreNames, r.Stem) {
 		r.Drop("", engine.Note{
-			Kind: "name-invalid", Span: r.Doc.Anchor(), Evidence: engine.Inferred,
+			Rule: rule.NameInvalid, Span: r.Doc.Anchor(), Evidence: engine.Inferred,
 			Cause: message.New("/%s is one of the core commands", r.Stem), Advice: message.New("Rename the file."),
 		})
 		return
@@ -91,7 +92,7 @@ func checkCommandFork(r *frontmatter.File) {
 	case context == "fork" || r.Misreading.Hit("context"):
 	case context != "inline" && r.Text("model") != "":
 		r.NoteOn("model", engine.Note{
-			Kind: "field-missing", Span: r.KeySpan("model"), Impact: engine.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
+			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: engine.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
 			Cause: message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
 		})
 	default:
@@ -127,7 +128,7 @@ func nameOf(taker *engine.Draft) string {
 // noteSlashName notes a skill that loses its slash name, or takes that of a core command.
 func noteSlashName(d *engine.Draft) {
 	taker, slash := slashTaker(d), "/"+d.ID
-	note := engine.Note{Kind: "skill-replaces", Span: d.Reading.IDSpan(), Impact: engine.Advice, Evidence: engine.Inferred}
+	note := engine.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: engine.Advice, Evidence: engine.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
 		note.Effect, note.Cause = message.New("run this skill for %s, in place of its own command", slash), message.New("both have that name")
@@ -145,7 +146,7 @@ func noteSlashName(d *engine.Draft) {
 
 func lostSlashName(d, taker *engine.Draft) engine.Note {
 	note := engine.Note{
-		Kind: "skill-shadowed", Span: d.Reading.IDSpan(), Impact: engine.Alters, Evidence: engine.Inferred,
+		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: engine.Alters, Evidence: engine.Inferred,
 		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)), Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {

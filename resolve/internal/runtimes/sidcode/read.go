@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
 	"skillsp/schema"
+	"skillsp/schema/rule"
 )
 
 func read(r *frontmatter.File) {
@@ -44,7 +45,7 @@ func noteThrows(r *frontmatter.File) {
 	const scan = "skip this skill, and break off its scan of all skills"
 	for name, effect := range map[string]string{"name": scan, "description": scan, "when_to_use": "fail when it builds the model's list of skills"} {
 		for i, note := range r.Notes {
-			if note.Kind == "field-type" && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
+			if note.Rule == rule.FieldType && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
 				r.Notes[i].Effect = message.TODO(effect)
 			}
 		}
@@ -73,7 +74,7 @@ func checkFork(r *frontmatter.File) {
 		r.IgnoredInline("model", "agent", "max-turns")
 		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
 			r.NoteOn(key, engine.Note{
-				Kind: "field-ignored", Impact: engine.Remark, Evidence: engine.Inferred, Effect: message.New("ignore %s", key),
+				Rule: rule.FieldIgnored, Impact: engine.Remark, Evidence: engine.Inferred, Effect: message.New("ignore %s", key),
 				Cause: frontmatter.RunsInline, Advice: frontmatter.ForkAdvice,
 			})
 		}
@@ -92,7 +93,7 @@ func checkTools(r *frontmatter.File) {
 	}
 	for _, tool := range r.Items("allowed-tools", true) {
 		note := engine.Note{
-			Kind: "tool-stripped", Span: tool.Span, Impact: engine.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
+			Rule: rule.ToolStripped, Span: tool.Span, Impact: engine.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
 			Cause: message.New("a project or plugin skill cannot approve so broad a tool for itself"), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {

@@ -7,11 +7,12 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/settings"
+	"skillsp/schema/rule"
 )
 
 // policy is what sid-code's settings, all joined, say about skills.
 type policy struct {
-	project      settings.File // where an allow rule is added
+	project      settings.File // where an allow permission is added
 	disabled     map[string]engine.Place
 	rules        []settings.Rule
 	lock         *engine.Exclusion // on user and project skills
@@ -48,7 +49,7 @@ func readSettings(s *engine.Setup) *policy {
 		switch trust, ok := f.Root.Pair("trustProjectExtensions"); {
 		case ok && f.Layer == engine.ProjectLayer && trust.Value.IsBool(true):
 			f.AddNote(trust.Key.Span, engine.Note{
-				Kind: "setting-ignored", Impact: engine.Alters, Effect: message.New("ignore trustProjectExtensions here"),
+				Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore trustProjectExtensions here"),
 				Cause: message.New("a project cannot trust itself"), Advice: message.New("Remove it, or set it in your own settings."),
 			})
 		case ok && f.Layer != engine.ProjectLayer:
@@ -92,7 +93,7 @@ func (p *policy) readRules(f settings.File) {
 			if !ok {
 				continue
 			}
-			never := engine.Note{Kind: "permission-overridden", Impact: engine.Alters, Effect: message.New("never apply this rule")}
+			never := engine.Note{Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule")}
 			if strings.ContainsAny(id, "*?") {
 				never.Cause, never.Advice = message.New("a skill rule takes no glob"), message.New("Name each skill, or write Skill(*) for all.")
 				f.AddNote(entry.Span, never)
@@ -107,12 +108,12 @@ func (p *policy) readRules(f settings.File) {
 }
 
 // ruleID reads Skill, Skill(*), Skill(name) and skill:name.
-func ruleID(rule string) (id string, ok bool) {
-	rule = strings.TrimSpace(rule)
-	if len(rule) < len("skill") || !strings.EqualFold(rule[:len("skill")], "skill") {
+func ruleID(permission string) (id string, ok bool) {
+	permission = strings.TrimSpace(permission)
+	if len(permission) < len("skill") || !strings.EqualFold(permission[:len("skill")], "skill") {
 		return "", false
 	}
-	switch rest := rule[len("skill"):]; {
+	switch rest := permission[len("skill"):]; {
 	case rest == "" || rest == "(*)":
 		return "", true
 	case rest[0] == ':' && len(rest) > 1:
@@ -137,15 +138,15 @@ func (p *policy) apply(d *engine.Draft) {
 	if d.Reason.IsZero() && needsTrust(d) && p.trustsAll == nil {
 		d.Reason = message.New("if the file is trusted")
 	}
-	switch rule, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold); rule.Effect {
+	switch permission, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold); permission.Effect {
 	case "deny":
-		d.RefuseBy(rule.At)
+		d.RefuseBy(permission.At)
 	case "ask":
 		d.Approval = true
-		d.AddRuling(rule.At, message.New("is an ask rule"), message.New("ask before it runs /%s, and refuse a call by the model", d.ID))
+		d.AddRuling(permission.At, message.New("is an ask rule"), message.New("ask before it runs /%s, and refuse a call by the model", d.ID))
 	case "allow":
 		d.Approval = false
-		d.AddRuling(rule.At, message.New("allows it"), message.Message{})
+		d.AddRuling(permission.At, message.New("allows it"), message.Message{})
 	default:
 		if d.Approval {
 			d.Notes = append(d.Notes, p.approvalNote(d))
@@ -154,11 +155,11 @@ func (p *policy) apply(d *engine.Draft) {
 }
 
 func (p *policy) approvalNote(d *engine.Draft) engine.Note {
-	r, rule := d.Reading, "Skill("+d.ID+")"
+	r, permission := d.Reading, "Skill("+d.ID+")"
 	note := engine.Note{
-		Kind: "approval-needed", Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: message.New("refuse when the model calls this skill"),
+		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: message.New("refuse when the model calls this skill"),
 		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
-		Advice: message.New("Remove what it can do without, or allow %s in the settings.", rule),
+		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
 	}
 	if r.Manual {
 		note.Impact, note.Effect, note.Advice = engine.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
@@ -166,6 +167,6 @@ func (p *policy) approvalNote(d *engine.Draft) engine.Note {
 	for _, key := range r.Sensitive {
 		note.Fixes = append(note.Fixes, r.Removal(key)...)
 	}
-	note.Fixes = append(note.Fixes, p.project.Allowing(rule)...)
+	note.Fixes = append(note.Fixes, p.project.Allowing(permission)...)
 	return note
 }

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on its documentation and a reading of its source.
@@ -128,7 +129,7 @@ func isScanned(d *engine.Draft) bool {
 func crowdOut(d *engine.Draft) {
 	d.Status, d.Reason = engine.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(mostSkills, "skill"))
 	d.Notes = append(d.Notes, engine.Note{
-		Kind: "skill-not-found", Span: d.Reading.IDSpan(), Impact: engine.Drops, Evidence: engine.Inferred,
+		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Evidence: engine.Inferred,
 		Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),
 	})
 }

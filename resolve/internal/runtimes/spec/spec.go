@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/frontmatter"
+	"skillsp/schema/rule"
 )
 
 // Runtime is the open Agent Skills format. It defines no folders and no
@@ -51,7 +52,7 @@ func read(r *frontmatter.File) {
 	if strings.HasPrefix(r.Doc.Text, text.BOM) {
 		// The format is silent on this, but both reference validators refuse it.
 		r.AddNote(engine.Note{
-			Kind: "file-encoding", Span: r.Doc.Anchor(), Impact: engine.Drops, Evidence: engine.Inferred,
+			Rule: rule.FileEncoding, Span: r.Doc.Anchor(), Impact: engine.Drops, Evidence: engine.Inferred,
 			Effect: message.New("fail validation"), Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
 			Fixes: []change.Set{change.Sure(frontmatter.BOMTitle, r.Path, text.Edit{Span: text.Span{End: len(text.BOM)}})},
 		})
@@ -59,7 +60,7 @@ func read(r *frontmatter.File) {
 	pairs := r.Doc.Front.Root.Get("metadata").Entries()
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
 		r.NoteOn("metadata", engine.Note{
-			Kind: "field-type", Span: pairs[i].Key.Span, Impact: engine.Remark,
+			Rule: rule.FieldType, Span: pairs[i].Key.Span, Impact: engine.Remark,
 			Cause: message.New("The open format wants only strings in metadata, and %s is %s", text.Excerpt(pairs[i].Key.Text), pairs[i].Value.Kind.String()),
 		})
 	}

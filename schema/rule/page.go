@@ -1,4 +1,4 @@
-package analysis
+package rule
 
 import (
 	"embed"
@@ -9,21 +9,21 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// Rule is the page of one rule. Its examples are run as tests.
-type Rule struct {
+// Page is the page of one rule. Its examples are run as tests.
+type Page struct {
 	Name, Summary, Severity, Why string
 	Avoid                        []txtar.File // a project that breaks the rule
 	Prefer                       []txtar.File // the changes that mend it
 }
 
-//go:embed rules/*.txtar
+//go:embed pages/*.txtar
 var pages embed.FS
 
-// RuleNames returns the names of all rules, sorted.
-func RuleNames() []string { return slices.Clone(ruleNames()) }
+// Names returns the names of all rules, sorted.
+func Names() []string { return slices.Clone(ruleNames()) }
 
 var ruleNames = sync.OnceValue(func() []string {
-	entries, _ := pages.ReadDir("rules") // embedded, so it is there
+	entries, _ := pages.ReadDir("pages") // embedded, so it is there
 	names := make([]string, len(entries))
 	for i, e := range entries {
 		names[i] = strings.TrimSuffix(e.Name(), ".txtar")
@@ -32,15 +32,15 @@ var ruleNames = sync.OnceValue(func() []string {
 	return names
 })
 
-// Rules returns every rule, sorted by name.
-func Rules() []Rule {
-	var rules []Rule
+// Pages returns every rule, sorted by name.
+func Pages() []Page {
+	var rules []Page
 	for _, name := range ruleNames() {
-		data, _ := pages.ReadFile("rules/" + name + ".txtar")
+		data, _ := pages.ReadFile("pages/" + name + ".txtar")
 		page := txtar.Parse(data)
 		head, why, _ := strings.Cut(string(page.Comment), "\n\n")
 		summary, severity, _ := strings.Cut(head, "\nSeverity: ")
-		rule := Rule{Name: name, Summary: summary, Severity: severity, Why: strings.TrimSpace(why)}
+		rule := Page{Name: name, Summary: summary, Severity: severity, Why: strings.TrimSpace(why)}
 		for _, file := range page.Files {
 			var side string
 			if side, file.Name, _ = strings.Cut(file.Name, "/"); side == "avoid" {
