@@ -2,8 +2,8 @@ package resolve
 
 import (
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
 )
 
 type (

@@ -12,7 +12,7 @@ import (
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
@@ -68,28 +68,28 @@ func bashCovers(pattern, command string) bool {
 }
 
 // approvalNotes notes the ! commands that will stop a skill or a command from starting.
-func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.Note) {
+func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.Note) {
 	if p.noCommands || strings.EqualFold(r.Fields.Get("shell").Str(), "powershell") {
 		return nil
 	}
 	src, judged := r.Doc.Text, 0
 	rules := slices.Concat(p.bash, bashRules(r.AllowedTools))
-	for _, span := range engine.Few(findCommands(src, r.Doc.BodySpan.Start)) {
+	for _, span := range driver.Few(findCommands(src, r.Doc.BodySpan.Start)) {
 		code := text.Span{Start: span.Start + len("!`"), End: span.End - 1}
 		if src[span.Start] == '`' {
 			code = text.Span{Start: min(span.Start+len("```!"), span.End-len("```")), End: span.End - len("```")}
 		}
 		script := shell.Parse(code.In(src))
 		inFile := func(s text.Span) text.Span { return text.Span{Start: code.Start + s.Start, End: code.Start + s.End} }
-		if v, ok := unbracedRoot(script); ok && r.Layer == engine.PluginLayer {
-			notes = append(notes, engine.Note{
-				Rule: rule.VariableLiteral, Span: inFile(v.Span), Impact: engine.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
+		if v, ok := unbracedRoot(script); ok && r.Layer == driver.PluginLayer {
+			notes = append(notes, driver.Note{
+				Rule: rule.VariableLiteral, Span: inFile(v.Span), Impact: driver.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
 				Cause: message.New("only the form with braces is replaced, and the shell has no such variable"), Advice: message.New("Write ${%s}.", v.Name),
 				Fixes: []change.Set{change.Sure(message.New("Add the braces"), r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
 			})
 			continue
 		}
-		if p.asksNothing || len(rules) > engine.MostAlike || r.Misreading.Hit("allowed-tools") {
+		if p.asksNothing || len(rules) > driver.MostAlike || r.Misreading.Hit("allowed-tools") {
 			continue
 		}
 		if slices.ContainsFunc(rules, func(rule string) bool {
@@ -102,8 +102,8 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 				break
 			}
 			if cause, advice := refusal(call, rules, r, root); cause != "" {
-				note := engine.Note{
-					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: engine.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
+				note := driver.Note{
+					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: driver.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
 				}
 				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
 					note = asExample(note, fence.Language)
@@ -118,7 +118,7 @@ func (p *policy) approvalNotes(r *engine.Reading, root string) (notes []engine.N
 
 // asExample rewords the note on a command inside a code block. A block of Markdown
 // shows how to write one, but in any other the author may want the output.
-func asExample(note engine.Note, language string) engine.Note {
+func asExample(note driver.Note, language string) driver.Note {
 	const disarm = "put a space between the ! and the backtick"
 	note.Mistake = "example"
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
@@ -143,7 +143,7 @@ func unbracedRoot(script shell.Script) (shell.Variable, bool) {
 }
 
 // refusal says why a call needs approval, or nothing.
-func refusal(call shell.Call, rules []string, r *engine.Reading, root string) (cause, advice string) {
+func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (cause, advice string) {
 	var words []string
 	for _, word := range call.Words {
 		words = append(words, word.Text)
@@ -152,7 +152,7 @@ func refusal(call shell.Call, rules []string, r *engine.Reading, root string) (c
 	inPlugin := func(word string) bool {
 		return strings.HasPrefix(word, rootVariable) || !r.Command && strings.HasPrefix(word, "${CLAUDE_SKILL_DIR}")
 	}
-	if r.Layer == engine.PluginLayer && slices.Contains(readsFiles, program) && slices.ContainsFunc(words[1:], inPlugin) {
+	if r.Layer == driver.PluginLayer && slices.Contains(readsFiles, program) && slices.ContainsFunc(words[1:], inPlugin) {
 		return program + " needs approval for a plugin's files, which lie outside the project, even with a rule of its own", "Read them in a script, and allow that."
 	}
 	ownScript := strings.Contains(program, "/") && !strings.HasPrefix(program, "/")
@@ -172,7 +172,7 @@ func refusal(call shell.Call, rules []string, r *engine.Reading, root string) (c
 }
 
 // skillNotes are the notes on a skill's hooks and commands.
-func (p *policy) skillNotes(d *engine.Draft) []engine.Note {
+func (p *policy) skillNotes(d *driver.Draft) []driver.Note {
 	r, root := d.Reading, d.Source.Plugin
 	if root == "" {
 		root = files.Parent(r.Path)

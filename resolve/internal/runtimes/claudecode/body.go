@@ -8,13 +8,13 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
 )
 
 var rewrites = &body.Rewrites{
 	Replaces: replaces, KeepsUnfilled: true, Escape: `\`,
-	Accidental:  engine.Note{Impact: engine.Remark, Effect: message.New("replace this when the call has that many arguments")},
+	Accidental:  driver.Note{Impact: driver.Remark, Effect: message.New("replace this when the call has that many arguments")},
 	Commands:    findCommands,
 	FailureNote: message.New("If it fails or needs approval, the skill does not start."),
 }
@@ -41,7 +41,7 @@ func findCommands(src string, from int) []text.Span {
 		before, _ := utf8.DecodeLastRuneInString(src[from:at.Start])
 		return at.Start == from || unicode.IsSpace(before)
 	})
-	for at := range engine.Occurrences(src, from, fence+"!") {
+	for at := range driver.Occurrences(src, from, fence+"!") {
 		if n := strings.Index(src[at+len(fence):], fence); n >= 0 {
 			found = append(found, text.Span{Start: at, End: at + n + 2*len(fence)})
 		}

@@ -6,40 +6,40 @@ import (
 	"strconv"
 
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 // budget counts three characters for a token, as the default model
 // with its window of a million does; the older ones with 200,000 count four.
-func (p *policy) budget(s *engine.Setup) engine.Budget {
+func (p *policy) budget(s *driver.Setup) driver.Budget {
 	window, perToken := cmp.Or(s.Host.ContextWindow, 1_000_000), 3
 	if window <= 200_000 {
 		perToken = 4
 	}
 	fromEnv, _ := strconv.Atoi(s.Getenv("SLASH_COMMAND_TOOL_CHAR_BUDGET")) // anything else counts as unset
 	if set := cmp.Or(s.Host.Budget, max(fromEnv, 0)); set > 0 {
-		return engine.Budget{Unit: "characters", Limit: set}
+		return driver.Budget{Unit: "characters", Limit: set}
 	}
-	return engine.Budget{Unit: "characters", Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
+	return driver.Budget{Unit: "characters", Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
 }
 
 // costOf measures an entry in columns, so a Chinese character counts twice.
-func costOf(d *engine.Draft) engine.Cost {
+func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
 	width := text.Width(entry.Text)
 	if entry.Unseen > 0 {
 		width += entry.Unseen - 1 // an ellipsis stands for the text
 	}
 	if d.Path == "" && slices.ContainsFunc(builtIns, func(b builtIn) bool { return b.id == d.ID && !b.yields }) {
-		return engine.Cost{Whole: width, Bare: width}
+		return driver.Cost{Whole: width, Bare: width}
 	}
-	return engine.Cost{Whole: width, Bare: text.Width("- " + labelOf(d))}
+	return driver.Cost{Whole: width, Bare: text.Width("- " + labelOf(d))}
 }
 
 // fit bares the entries of a listing that is too long, and then gives each
 // text back that still fits, the most used first.
-func (p *policy) fit(s *engine.Setup, all engine.Rows) engine.Fit {
+func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 	lineEnds := max(0, all.Len()-1)
 	budget := p.budget(s)
 	budget.Used = all.Total.Whole + lineEnds
@@ -58,7 +58,7 @@ func (p *policy) fit(s *engine.Setup, all engine.Rows) engine.Fit {
 			restore(i)
 		}
 	}
-	return engine.Fit{Budget: budget, Entry: func(i int) engine.Wording {
+	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
 		d := all.At(i)
 		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Bare || restored != nil && restored[i] {
 			return d.WholeEntry()
@@ -68,8 +68,8 @@ func (p *policy) fit(s *engine.Setup, all engine.Rows) engine.Fit {
 }
 
 // mostUsed returns the rows of the skills that the user has called, the most often first.
-func mostUsed(s *engine.Setup, all engine.Rows) (used []int) {
-	usage := settings.Manifest(s, engine.Under(cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home()), ".claude.json")).Root.Get("skillUsage")
+func mostUsed(s *driver.Setup, all driver.Rows) (used []int) {
+	usage := settings.Manifest(s, driver.Under(cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home()), ".claude.json")).Root.Get("skillUsage")
 	uses := func(i int) float64 { return settings.NumberOf(usage.Get(all.At(i).ID, "usageCount")) }
 	for i := 0; usage != nil && i < all.Len(); i++ {
 		if uses(i) > 0 {

@@ -9,25 +9,25 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2.1.358.
-var Runtime = engine.NewRuntime("claude-code", "Claude Code", engine.Model{
+var Runtime = driver.NewRuntime("claude-code", "Claude Code", driver.Model{
 	Names:  []string{"claude code", "claude-code", "claudecode", ".claude/"},
 	Folder: ".claude", Markers: []string{".claude"},
 	Reads:         []string{".claude/skills"},
 	SettingsFiles: []string{".claude/settings.json", ".claude/settings.local.json"},
-	Shape:         &engine.Shape{Depth: 1, Ignored: []string{"synced"}},
+	Shape:         &driver.Shape{Depth: 1, Ignored: []string{"synced"}},
 	SetUp:         setUp,
 	Read:          reader.Read,
-	Subagents:     &engine.Model{Shape: subagentFiles, Read: subagentReader.Read},
+	Subagents:     &driver.Model{Shape: subagentFiles, Read: subagentReader.Read},
 	Parts:         parts,
 	Loads:         loads,
-	Prompting: engine.Prompting{
+	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
@@ -36,7 +36,7 @@ var Runtime = engine.NewRuntime("claude-code", "Claude Code", engine.Model{
 
 var reader = &frontmatter.Reader{Parse: parse, Interpret: read}
 
-var commandFiles = &engine.Shape{Depth: 32, Commands: true, Ignored: []string{"node_modules"}}
+var commandFiles = &driver.Shape{Depth: 32, Commands: true, Ignored: []string{"node_modules"}}
 
 // builtIn is a skill that ships with Claude Code.
 type builtIn struct {
@@ -54,7 +54,7 @@ var builtIns = []builtIn{
 	{id: "init", length: 59, yields: true}, {id: "security-review", length: 71, yields: true},
 }
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	policy := readSettings(s)
 	settings.MentionPrefixes(s, policy.rules, " *", ":*")
 	for _, b := range builtIns {
@@ -64,102 +64,102 @@ func setUp(s *engine.Setup) {
 	}
 	var projects []string
 	for _, dir := range slices.Concat(s.AddedDirs(), s.ChainBelowHome()) {
-		projects = append(projects, engine.Under(dir, ".claude"))
+		projects = append(projects, driver.Under(dir, ".claude"))
 	}
 	subagents := addPlugins(s, policy)
 	s.Plugins = sourcesAround(s, false)
-	s.Subagents = func(twin *engine.Setup) { setUpSubagents(twin, s, projects, subagents) }
-	addAll := func(folder string, shape *engine.Shape) {
-		add := func(layer engine.Layer, dir string, excluded *engine.Exclusion) {
+	s.Subagents = func(twin *driver.Setup) { setUpSubagents(twin, s, projects, subagents) }
+	addAll := func(folder string, shape *driver.Shape) {
+		add := func(layer driver.Layer, dir string, excluded *driver.Exclusion) {
 			src := s.AddSource(layer, dir, folder)
 			src.Shape, src.Exclusion = shape, excluded
 		}
 		for _, dir := range projects {
-			add(engine.ProjectLayer, dir, policy.lock)
+			add(driver.ProjectLayer, dir, policy.lock)
 		}
-		add(engine.UserLayer, homeDir(s), policy.lock)
-		add(engine.ManagedLayer, engine.Under(systemDir(s), ".claude"), nil)
+		add(driver.UserLayer, homeDir(s), policy.lock)
+		add(driver.ManagedLayer, driver.Under(systemDir(s), ".claude"), nil)
 	}
 	addAll("commands", commandFiles)
 	addAll("skills", s.Model.Shape)
 
-	s.Adopt = func(path string) *engine.Source {
+	s.Adopt = func(path string) *driver.Source {
 		if src := pluginOf(s, path); src != nil {
 			return src
 		}
 		if at, ok := s.PackagePlace(path); ok {
-			return &engine.Source{Dir: at.Dir, Rank: engine.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
+			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
 		}
 		return nil
 	}
 	s.Claims = func(path string) bool { return pluginOf(s, path) != nil }
 	s.OfferedFrom = func(path string) string { return offeredFrom(s, path) }
 	s.Identify, s.Merge, s.ApplySettings = identify, merge, policy.apply
-	s.Lister = engine.Lister{
+	s.Lister = driver.Lister{
 		Order: order, Entry: policy.entry, Frame: frame,
-		Cost: costOf, Fit: func(all engine.Rows) engine.Fit { return policy.fit(s, all) },
+		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return policy.fit(s, all) },
 	}
 	rewrites := *rewrites
 	if policy.noCommands {
 		rewrites.Commands = nil
 	}
-	s.BodyNotes = func(d *engine.Draft) []engine.Note { return append(rewrites.Notes(d), policy.skillNotes(d)...) }
+	s.BodyNotes = func(d *driver.Draft) []driver.Note { return append(rewrites.Notes(d), policy.skillNotes(d)...) }
 	s.Steps = steps
 }
 
-func homeDir(s *engine.Setup) string {
+func homeDir(s *driver.Setup) string {
 	return cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home(".claude"))
 }
 
-func systemDir(s *engine.Setup) string {
+func systemDir(s *driver.Setup) string {
 	return s.System("etc/claude-code", "Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
 }
 
 // identify lets a skill be called by its name too, unless its plugin's name has an @ or a slash.
-func identify(m *engine.Member) {
+func identify(m *driver.Member) {
 	if name, prefix := m.Reading.Name, m.Source.Prefix; name != "" && !strings.ContainsFunc(name, unicode.IsSpace) && !strings.ContainsAny(prefix, "@/") {
 		m.Alias = prefix + strings.TrimPrefix(name, prefix)
 	}
 }
 
 // merge loads a file that is reached twice only once, and then merges by ID.
-func merge(drafts []*engine.Draft) {
-	engine.SortReversed(drafts, byRisingRank)
+func merge(drafts []*driver.Draft) {
+	driver.SortReversed(drafts, byRisingRank)
 	for _, d := range drafts {
 		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
-			d.Status, d.Reason = engine.Skipped, message.New("a link leads out of its plugin")
-			d.Notes = append(d.Notes, engine.Note{
-				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
+			d.Status, d.Reason = driver.Skipped, message.New("a link leads out of its plugin")
+			d.Notes = append(d.Notes, driver.Note{
+				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
 			})
 		}
 	}
-	scanned := func(d *engine.Draft) bool { return d.Path != "" && d.Loads() }
-	engine.LastWins(drafts, scanned, func(d *engine.Draft) string { return d.Setup.View.Real(d.Path) })
+	scanned := func(d *driver.Draft) bool { return d.Path != "" && d.Loads() }
+	driver.LastWins(drafts, scanned, func(d *driver.Draft) string { return d.Setup.View.Real(d.Path) })
 	for _, d := range drafts {
-		taken := func(other *engine.Draft) bool { return other != d && other.ID == d.ID && other.Loads() }
+		taken := func(other *driver.Draft) bool { return other != d && other.ID == d.ID && other.Loads() }
 		if dir := d.Source.Late; dir != "" && slices.ContainsFunc(d.Namesakes(d.ID), taken) {
 			d.ID = files.Show(d.Setup.Launch, dir) + ":" + d.ID
 		}
 	}
 	// The list is made before namesakes are merged, so a skill that is off it keeps no other off.
-	offered := func(d *engine.Draft) bool { return d.Status == engine.Listed && len(d.Reading.Paths) == 0 }
-	engine.LastWins(drafts, offered, func(d *engine.Draft) string { return d.ID })
-	listed := slices.DeleteFunc(slices.Clone(drafts), func(d *engine.Draft) bool { return !offered(d) })
-	engine.MergeByID(drafts)
+	offered := func(d *driver.Draft) bool { return d.Status == driver.Listed && len(d.Reading.Paths) == 0 }
+	driver.LastWins(drafts, offered, func(d *driver.Draft) string { return d.ID })
+	listed := slices.DeleteFunc(slices.Clone(drafts), func(d *driver.Draft) bool { return !offered(d) })
+	driver.MergeByID(drafts)
 	for _, d := range listed {
 		if winner := d.ShadowedBy; winner != nil {
-			d.Status, d.ShadowedBy, d.Reason = engine.Listed, nil, message.New("%s ranks higher, but is off the model's list", d.Setup.Show(winner.Path))
+			d.Status, d.ShadowedBy, d.Reason = driver.Listed, nil, message.New("%s ranks higher, but is off the model's list", d.Setup.Show(winner.Path))
 		}
 	}
 }
 
-func steps(d *engine.Draft) []engine.Step {
-	reload := engine.Step{Name: "reload", Text: engine.NoRestart}
+func steps(d *driver.Draft) []driver.Step {
+	reload := driver.Step{Name: "reload", Text: driver.NoRestart}
 	switch d.Source.Layer {
-	case engine.PluginLayer:
+	case driver.PluginLayer:
 		reload.Text = message.New("an edit needs /reload-plugins")
-	case engine.ProjectLayer:
-		return []engine.Step{{Name: "trust", Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder")}, reload}
+	case driver.ProjectLayer:
+		return []driver.Step{{Name: "trust", Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder")}, reload}
 	}
-	return []engine.Step{reload}
+	return []driver.Step{reload}
 }

@@ -7,21 +7,21 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
-var pluginCommandFiles = &engine.Shape{Depth: 32, Commands: true, StopsAtMain: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
+var pluginCommandFiles = &driver.Shape{Depth: 32, Commands: true, StopsAtMain: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
 
 // readCommand reads what a command has in another way than a skill.
 func readCommand(r *frontmatter.File) {
-	if r.Layer == engine.PluginLayer {
+	if r.Layer == driver.PluginLayer {
 		r.Name = jsString(r.Fields.Get("name"))
 	} else if name := r.Text("name"); name != "" && name != r.Stem && !strings.HasSuffix(r.Stem, ":"+name) && r.Flat {
-		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
+		r.NoteUnread("name", driver.Note{Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
 	}
-	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
-	if r.IsReadme() || r.IsTemplate() || r.Layer == engine.PluginLayer && r.IsDocument() {
+	r.NoteUnread("paths", driver.Note{Impact: driver.Alters, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
+	if r.IsReadme() || r.IsTemplate() || r.Layer == driver.PluginLayer && r.IsDocument() {
 		r.NoteReadme(message.New("a command"))
 	}
 }
@@ -42,10 +42,10 @@ type pluginSourcesKey struct {
 
 // sourcesAround returns the function that gives, for each plugin that holds a
 // file, its sources of skills and commands, or those of subagents.
-func sourcesAround(s *engine.Setup, subagents bool) func(path string) [][]*engine.Source {
-	return func(path string) (all [][]*engine.Source) {
+func sourcesAround(s *driver.Setup, subagents bool) func(path string) [][]*driver.Source {
+	return func(path string) (all [][]*driver.Source) {
 		for _, p := range pluginsHolding(s, path) {
-			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*engine.Source) {
+			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
 				if subagents {
 					return p.subagentSources()
 				}

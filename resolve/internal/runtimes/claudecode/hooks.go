@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/hooks"
 	"skillsp/schema/rule"
@@ -22,7 +22,7 @@ const losesHooks = "run none of this file's hooks"
 
 // hookFile is a file with hooks, and the notes on them so far.
 type hookFile struct {
-	s         *engine.Setup
+	s         *driver.Setup
 	path, src string
 	root      string // what CLAUDE_PLUGIN_ROOT holds, or ""
 	project   string // what CLAUDE_PROJECT_DIR holds, if that is known
@@ -30,11 +30,11 @@ type hookFile struct {
 
 	guardEffect, otherEffect string // of a malformed entry, by its event
 	shapeOnly                bool
-	notes                    []engine.Note
+	notes                    []driver.Note
 }
 
-func (h *hookFile) note(broken *rule.Rule, span text.Span, impact engine.Impact, effect, cause, advice string, fixes ...change.Set) {
-	h.notes = append(h.notes, engine.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
+func (h *hookFile) note(broken *rule.Rule, span text.Span, impact driver.Impact, effect, cause, advice string, fixes ...change.Set) {
+	h.notes = append(h.notes, driver.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
 }
 
 // replacing returns the fix that replaces a text, if the file spells it just so.
@@ -55,7 +55,7 @@ func hookEvents() []schema.Field {
 // readEvents judges a map of events.
 func (h *hookFile) readEvents(events *tree.Node) {
 	doc := hooks.Read(events, hookEvents())
-	for _, p := range engine.Few(doc.Problems) {
+	for _, p := range driver.Few(doc.Problems) {
 		effect := h.otherEffect
 		if slices.Contains(guardEvents, p.Event) {
 			effect = h.guardEffect
@@ -64,21 +64,21 @@ func (h *hookFile) readEvents(events *tree.Node) {
 		if p.Repair != "" {
 			fixes = append(fixes, change.Sure(message.New("Write %s", p.Repair), h.path, text.Edit{Span: p.Span, New: p.Repair}))
 		}
-		h.note(rule.HookShape, p.Span, engine.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
+		h.note(rule.HookShape, p.Span, driver.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
 	}
-	for _, key := range engine.Few(doc.Unknown) {
+	for _, key := range driver.Few(doc.Unknown) {
 		h.unknownEvent(key, events.Get(key.Text))
 	}
 	if h.shapeOnly {
 		return
 	}
 	seen := map[*tree.Node]bool{nil: true} // a YAML alias repeats a node
-	for _, group := range engine.Few(doc.Groups) {
+	for _, group := range driver.Few(doc.Groups) {
 		if !seen[group.Matcher] {
 			seen[group.Matcher] = true
 			h.checkMatcher(group)
 		}
-		for _, hook := range engine.Few(group.Hooks) {
+		for _, hook := range driver.Few(group.Hooks) {
 			if !seen[hook.Command] {
 				seen[hook.Command] = true
 				h.checkCommand(group.Event, hook)
@@ -98,7 +98,7 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 		if hasGuard(value) {
 			lost = h.guardEffect
 		}
-		h.note(rule.HookShape, key.Span, engine.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
+		h.note(rule.HookShape, key.Span, driver.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
 		return
 	}
 	var names []string
@@ -107,19 +107,19 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 	}
 	cause := "there is no event " + text.Quote(key.Text)
 	if near := text.Nearest(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key.Text), names); near != "" {
-		h.note(rule.FieldValue, h.whole(key), engine.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
+		h.note(rule.FieldValue, h.whole(key), driver.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
 	} else if strings.HasSuffix(h.path, ".json") && len(value.Elements()) > 0 {
-		h.note(rule.FieldValue, h.whole(key), engine.Advice, effect, cause, "That is fine if it is meant for a newer version.")
+		h.note(rule.FieldValue, h.whole(key), driver.Advice, effect, cause, "That is fine if it is meant for a newer version.")
 	}
 }
 
 // frontmatterHookNotes judges the hooks of a skill, or of a subagent outside
 // a plugin. root is what CLAUDE_PLUGIN_ROOT holds in them, or "".
-func frontmatterHookNotes(s *engine.Setup, r *engine.Reading, root string) []engine.Note {
+func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []driver.Note {
 	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
 		return nil
 	}
-	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == engine.PluginLayer, guardEffect: losesHooks, otherEffect: "skip this hook"}
+	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == driver.PluginLayer, guardEffect: losesHooks, otherEffect: "skip this hook"}
 	if !h.inPlugin && s.Launch != s.Host.Home && files.Within(files.Child(s.Launch, ".claude"), r.Path) {
 		h.project = s.Launch
 	}
@@ -128,8 +128,8 @@ func frontmatterHookNotes(s *engine.Setup, r *engine.Reading, root string) []eng
 }
 
 // subagentHookNotes judges a subagent's hooks. In a plugin they are not read.
-func subagentHookNotes(d *engine.Draft) []engine.Note {
-	if d.Reading.Layer == engine.PluginLayer {
+func subagentHookNotes(d *driver.Draft) []driver.Note {
+	if d.Reading.Layer == driver.PluginLayer {
 		return nil
 	}
 	return frontmatterHookNotes(d.Setup, d.Reading, "")

@@ -12,7 +12,7 @@ import (
 	"skillsp/internal/script"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/hooks"
 	"skillsp/schema/rule"
 )
@@ -51,7 +51,7 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 				h.checkStrayPath(word, word.Text)
 			}
 		case len(word.Variables) == 0 && hook.Get("args") == nil:
-			h.note(rule.HookVariable, word.Span, engine.Alters, "not find this script", anchored[1]+" stays as it is written between single quotes", "Use double quotes.")
+			h.note(rule.HookVariable, word.Span, driver.Alters, "not find this script", anchored[1]+" stays as it is written between single quotes", "Use double quotes.")
 		case slices.Contains(code.Assigned, anchored[1]):
 		case anchored[1] == "CLAUDE_PROJECT_DIR" && (h.checkStrayPath(word, anchored[2]) || h.project == ""):
 		default:
@@ -73,7 +73,7 @@ func (h *hookFile) checkRefused(hook hooks.Hook) bool {
 	refuses := func(name, cause, advice string) bool {
 		at := strings.Index(hook.Command.Text, name)
 		if at >= 0 {
-			h.note(rule.HookVariable, hook.Command.Locate(h.src, text.Span{Start: at, End: at + len(name)}), engine.Alters, "not run this hook", cause, advice)
+			h.note(rule.HookVariable, hook.Command.Locate(h.src, text.Span{Start: at, End: at + len(name)}), driver.Alters, "not run this hook", cause, advice)
 		}
 		return at >= 0
 	}
@@ -93,22 +93,22 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 	case v.Name == "CLAUDE_SKILL_DIR":
 		rel, ok := files.Below(h.root, files.Parent(h.path))
 		if h.root == "" || !strings.HasSuffix(h.path, ".md") {
-			h.note(rule.HookVariable, v.Span, engine.Alters, effect, cause, "Start from "+rootVariable+" in a plugin, else from ${CLAUDE_PROJECT_DIR}.")
+			h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Start from "+rootVariable+" in a plugin, else from ${CLAUDE_PROJECT_DIR}.")
 			return
 		}
 		meant := rootVariable
 		if ok && files.Parent(h.path) != h.root {
 			meant += "/" + rel
 		}
-		h.note(rule.HookVariable, v.Span, engine.Alters, effect, cause, "Write "+meant+", which is this folder.", h.replacing(v.Span, written, meant)...)
+		h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Write "+meant+", which is this folder.", h.replacing(v.Span, written, meant)...)
 	case eventData.MatchString(v.Name):
-		h.note(rule.HookVariable, v.Span, engine.Alters, effect, cause, "Read the event from standard input, where it comes as JSON.")
+		h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Read the event from standard input, where it comes as JSON.")
 	case v.Name == "CLAUDE_PLUGIN_ROOT" && !v.Quoted && h.inPlugin:
 		var fixes []change.Set
 		if strings.HasSuffix(h.path, ".json") && v.Span.In(h.src) == written {
 			fixes = append(fixes, change.Guess(message.New("Put it in double quotes"), h.path, text.Edit{Span: v.Span, New: `\"` + written + `\"`}))
 		}
-		h.note(rule.HookVariable, v.Span, engine.Remark, "split this path where the plugin's folder has a space", written+" is not quoted", "Put it in double quotes.", fixes...)
+		h.note(rule.HookVariable, v.Span, driver.Remark, "split this path where the plugin's folder has a space", written+" is not quoted", "Put it in double quotes.", fixes...)
 	}
 }
 
@@ -121,7 +121,7 @@ func (h *hookFile) checkStrayPath(word shell.Word, rel string) bool {
 		path := filepath.Join(dir, rel)
 		if below, ok := files.Below(h.root, path); ok && h.s.View.IsFile(path) && !builtLater.MatchString(below) {
 			meant := rootVariable + "/" + below
-			h.note(rule.HookScript, word.Span, engine.Alters, "look for this script in the user's project", "a hook runs there, not where "+text.Excerpt(below)+" is bundled",
+			h.note(rule.HookScript, word.Span, driver.Alters, "look for this script in the user's project", "a hook runs there, not where "+text.Excerpt(below)+" is bundled",
 				"Write "+text.Excerpt(meant)+".", h.replacing(word.Span, word.Text, meant)...)
 			return true
 		}
@@ -136,15 +136,15 @@ func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, di
 	case dir == "" || builtLater.MatchString(rel):
 	case h.inPlugin && !files.Within(dir, path):
 		if !call.Guarded {
-			h.note(rule.HookScript, word.Span, engine.Alters, "not find this script once the plugin is installed", "nothing above the plugin's folder is copied", "Move it into the plugin.")
+			h.note(rule.HookScript, word.Span, driver.Alters, "not find this script once the plugin is installed", "nothing above the plugin's folder is copied", "Move it into the plugin.")
 		}
 	case h.s.View.Exists(path):
 		h.checkStart(word, path, interpreter)
 	case call.Guarded || interpreter == "node" && filepath.Ext(rel) == "": // node tries endings of its own
 	default:
-		impact, effect, cause, advice := engine.Alters, "fail to run this hook", text.Excerpt(rel)+" does not exist", ""
+		impact, effect, cause, advice := driver.Alters, "fail to run this hook", text.Excerpt(rel)+" does not exist", ""
 		if blocks != "" {
-			impact, effect, cause = engine.Drops, "block "+blocks, cause+", so Python exits with status 2"
+			impact, effect, cause = driver.Drops, "block "+blocks, cause+", so Python exits with status 2"
 		}
 		var fixes []change.Set
 		name := filepath.Base(path)
@@ -163,9 +163,9 @@ func (h *hookFile) checkStart(word shell.Word, path, interpreter string) {
 	const effect = "fail to run this hook"
 	name, direct := text.Excerpt(filepath.Base(path)), interpreter == ""
 	if direct && script.LacksExecutableBit(h.s.View, path) {
-		h.note(rule.HookScript, word.Span, engine.Alters, effect, name+" is called directly, and is not executable", "Run chmod +x on it and commit that, or put its interpreter first.")
+		h.note(rule.HookScript, word.Span, driver.Alters, effect, name+" is called directly, and is not executable", "Run chmod +x on it and commit that, or put its interpreter first.")
 	}
 	if _, breaks := script.BreakingCRLF(h.s.View, path, direct); breaks {
-		h.note(rule.HookScript, word.Span, engine.Alters, effect, name+" has CRLF line ends", "Save it with LF.")
+		h.note(rule.HookScript, word.Span, driver.Alters, effect, name+" has CRLF line ends", "Save it with LF.")
 	}
 }

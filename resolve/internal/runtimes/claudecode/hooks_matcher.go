@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/hooks"
 	"skillsp/schema/rule"
@@ -43,7 +43,7 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 		return
 	}
 	never := func(cause, advice string) {
-		h.note(rule.HookMatcher, h.whole(group.Matcher), engine.Alters, "never run these hooks", cause, advice)
+		h.note(rule.HookMatcher, h.whole(group.Matcher), driver.Alters, "never run these hooks", cause, advice)
 	}
 	_, err := syntax.Parse(matcher, syntax.Perl)
 	fault, broken := errors.AsType[*syntax.Error](err)
@@ -85,7 +85,7 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 		}
 		if meant != "" && !slices.Contains(names, meant) {
 			span := group.Matcher.Locate(h.src, text.Span{Start: at[0], End: at[1]})
-			h.note(rule.HookMatcher, span, engine.Alters, "match nothing with this name", cause, "Did you mean "+meant+"?", h.replacing(span, name, meant)...)
+			h.note(rule.HookMatcher, span, driver.Alters, "match nothing with this name", cause, "Did you mean "+meant+"?", h.replacing(span, name, meant)...)
 		}
 	}
 }

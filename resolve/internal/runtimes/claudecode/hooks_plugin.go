@@ -11,12 +11,12 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
-func pluginHookFile(s *engine.Setup, dir, path, src string) *hookFile {
+func pluginHookFile(s *driver.Setup, dir, path, src string) *hookFile {
 	return &hookFile{s: s, path: path, src: src, root: dir, inPlugin: true, guardEffect: dropEffect, otherEffect: "skip this hook"}
 }
 
@@ -25,28 +25,28 @@ var hooksJSON = &settings.Format{Parse: settings.ParsePlainJSON}
 // readFile judges a file such as hooks.json.
 func (h *hookFile) readFile() {
 	const wrapper = `Write {"hooks": {"Event": [{"hooks": [...]}]}}.`
-	root := settings.Peek(h.s, hooksJSON, engine.PluginLayer, h.path).Root
+	root := settings.Peek(h.s, hooksJSON, driver.PluginLayer, h.path).Root
 	events, wrapped := root.Pair("hooks")
 	switch description := root.Get("description"); {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
-		h.note(rule.HookShape, mark, engine.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
+		h.note(rule.HookShape, mark, driver.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
 	case root == nil:
 		for _, p := range settings.ParsePlainJSON(h.src).Problems {
 			if p.Limit {
-				h.note(rule.HookShape, p.Span, engine.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, driver.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
 			} else {
-				h.note(rule.HookShape, p.Span, engine.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, driver.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
 			}
 		}
 	case root.Is(tree.List):
-		h.note(rule.HookShape, text.LineAt(h.src, root.Span.Start), engine.Drops, dropEffect, "the file holds a list, not a map", wrapper)
+		h.note(rule.HookShape, text.LineAt(h.src, root.Span.Start), driver.Drops, dropEffect, "the file holds a list, not a map", wrapper)
 	case events.Value.Is(tree.List):
-		h.note(rule.HookShape, events.Key.Span, engine.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
+		h.note(rule.HookShape, events.Key.Span, driver.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
 	case wrapped && !events.Value.Is(tree.Map):
-		h.note(rule.HookShape, events.Key.Span, engine.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
+		h.note(rule.HookShape, events.Key.Span, driver.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
 	case description != nil && !description.Is(tree.String):
-		h.note(rule.HookShape, description.Span, engine.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
+		h.note(rule.HookShape, description.Span, driver.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
 	default:
 		h.checkUnwrapped(root)
 		h.readEvents(events.Value)
@@ -63,19 +63,19 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 		if hasGuard(root) {
 			effect = dropEffect
 		}
-		h.note(rule.HookShape, pair.Key.Span, engine.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
+		h.note(rule.HookShape, pair.Key.Span, driver.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
 		return
 	}
 }
 
-func hooksFileNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+func hooksFileNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
 	file := s.View.Read(part.Path)
 	if file.Err != nil {
-		return []engine.Note{{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
+		return []driver.Note{{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
 	}
 	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
 	h.readFile()
-	if note, ok := engine.Garbled(file.Text); ok && settings.Peek(s, hooksJSON, engine.PluginLayer, part.Path).Root != nil {
+	if note, ok := driver.Garbled(file.Text); ok && settings.Peek(s, hooksJSON, driver.PluginLayer, part.Path).Root != nil {
 		return append(h.notes, note)
 	}
 	return h.notes
@@ -97,20 +97,20 @@ func manifestHooks(manifest settings.File, dir string, shapeOnly bool) *hookFile
 }
 
 // entryHooks judges the hooks in a plugin's entry, where any malformed one refuses the entry.
-func (p *plugin) entryHooks(s *engine.Setup, shapeOnly bool) *hookFile {
+func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 	h := pluginHookFile(s, p.dir, p.market.Path, p.market.Src)
 	h.otherEffect, h.shapeOnly = dropEffect, shapeOnly
 	h.readInline(p.entry)
 	for _, n := range oneOrMore(p.entry.Get("hooks")) {
 		if n.Is(tree.String) && !slices.Contains(p.hooks, filepath.Join(p.dir, n.Text)) {
-			h.note(rule.HookShape, n.Span, engine.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
+			h.note(rule.HookShape, n.Span, driver.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
 		}
 	}
 	return h
 }
 
 // refusal returns the hook for which the plugin does not load, or nil.
-func (h *hookFile) refusal() *engine.Exclusion {
+func (h *hookFile) refusal() *driver.Exclusion {
 	for _, n := range h.notes {
 		if n.Effect.TODO() == dropEffect {
 			f := faults{File: settings.File{Path: h.path}}
@@ -124,11 +124,11 @@ func (h *hookFile) refusal() *engine.Exclusion {
 type hooksRefusalKey string
 
 // hooksExclusion returns the first hook for which a plugin does not load, or nil.
-func (p *plugin) hooksExclusion(s *engine.Setup) *engine.Exclusion {
+func (p *plugin) hooksExclusion(s *driver.Setup) *driver.Exclusion {
 	if refusal := p.entryHooks(s, true).refusal(); refusal != nil {
 		return refusal
 	}
-	return memo.Of(&s.Derived, hooksRefusalKey(p.dir), func() *engine.Exclusion {
+	return memo.Of(&s.Derived, hooksRefusalKey(p.dir), func() *driver.Exclusion {
 		refusal := manifestHooks(p.manifest, p.dir, true).refusal()
 		for _, path := range p.hooks {
 			if refusal != nil || !files.Within(p.dir, path) || !s.View.IsFile(path) {

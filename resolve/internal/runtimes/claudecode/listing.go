@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 const (
@@ -21,11 +21,11 @@ var (
 	breaks  = regexp.MustCompile(`[\r\n\t]+`)
 )
 
-func frame(entries []engine.Wording) string { return engine.Enclosed(listingOpening, entries, "") }
+func frame(entries []driver.Wording) string { return driver.Enclosed(listingOpening, entries, "") }
 
-func (p *policy) entry(d *engine.Draft) engine.Wording {
+func (p *policy) entry(d *driver.Draft) driver.Wording {
 	label := labelOf(d)
-	if p.overrides[d.ID].state == "name-only" && d.Source.Layer != engine.PluginLayer {
+	if p.overrides[d.ID].state == "name-only" && d.Source.Layer != driver.PluginLayer {
 		entry := d.EntryOf("- " + label)
 		entry.Unseen, entry.NameOnly = 0, true
 		return entry
@@ -33,7 +33,7 @@ func (p *policy) entry(d *engine.Draft) engine.Wording {
 	return described(d, label, cmp.Or(p.perEntry, longestText))
 }
 
-func described(d *engine.Draft, label string, most int) engine.Wording {
+func described(d *driver.Draft, label string, most int) driver.Wording {
 	shown := escapes.Replace(d.Reading.Summary)
 	if strings.ContainsAny(shown, "\r\n\t") {
 		shown = breaks.ReplaceAllString(shown, " ")
@@ -55,12 +55,12 @@ func described(d *engine.Draft, label string, most int) engine.Wording {
 }
 
 // labelOf adds a skill's name to its ID, if the skill can be called by it.
-func labelOf(d *engine.Draft) string {
+func labelOf(d *driver.Draft) string {
 	alias := d.Alias
 	if alias == "" || alias == d.ID {
 		return d.ID
 	}
-	taken := slices.ContainsFunc(d.Namesakes(alias), func(other *engine.Draft) bool {
+	taken := slices.ContainsFunc(d.Namesakes(alias), func(other *driver.Draft) bool {
 		return other.ID == alias && other.Loads() && len(other.Reading.Paths) == 0
 	})
 	if taken {
@@ -71,18 +71,18 @@ func labelOf(d *engine.Draft) string {
 
 // byRisingRank orders skills by rank, and so that within a source the first
 // by name comes last.
-func byRisingRank(a, b *engine.Draft) int {
+func byRisingRank(a, b *driver.Draft) int {
 	if a.Source.Rank != b.Source.Rank || a.Path == "" {
 		return a.Source.Rank - b.Source.Rank
 	}
-	return cmp.Or(engine.LocaleCompare(b, a), strings.Compare(b.Path, a.Path))
+	return cmp.Or(driver.LocaleCompare(b, a), strings.Compare(b.Path, a.Path))
 }
 
-func order(drafts []*engine.Draft) {
-	engine.SortReversed(drafts, func(a, b *engine.Draft) int {
-		own := func(d *engine.Draft) bool { return d.Reading.Command && d.Source.Layer != engine.PluginLayer }
+func order(drafts []*driver.Draft) {
+	driver.SortReversed(drafts, func(a, b *driver.Draft) int {
+		own := func(d *driver.Draft) bool { return d.Reading.Command && d.Source.Layer != driver.PluginLayer }
 		if a.Path != "" && a.Source.Rank == b.Source.Rank || own(a) && own(b) {
-			return engine.LocaleCompare(a, b)
+			return driver.LocaleCompare(a, b)
 		}
 		return b.Source.Rank - a.Source.Rank
 	})

@@ -1,11 +1,11 @@
 package claudecode
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project: schema.Roles{
 		schema.Commands: ".claude/commands/", schema.Subagents: ".claude/agents/", schema.Servers: ".mcp.json",
 		schema.Instructions: ".claude/rules/ .claude/output-styles/",

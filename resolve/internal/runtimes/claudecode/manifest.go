@@ -10,9 +10,9 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/plugins"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -22,7 +22,7 @@ const dropEffect = "not load this plugin"
 type manifestKey string
 
 // manifestAt returns the manifest of the plugin in a folder. Its path is "" if there is none.
-func manifestAt(s *engine.Setup, dir string) *faults {
+func manifestAt(s *driver.Setup, dir string) *faults {
 	return memo.Of(&s.Derived, manifestKey(dir), func() *faults {
 		f := readJSON(s, dir, manifestName, dropEffect)
 		if f.Root == nil {
@@ -35,7 +35,7 @@ func manifestAt(s *engine.Setup, dir string) *faults {
 			f.refuseName(name, nameFault(name.Text, " "))
 		case strings.ContainsAny(name.Text, ":@/"):
 			note := f.badName(name, nameFault(name.Text, ":@/"))
-			note.Rule, note.Impact, note.Effect = rule.ManifestInvalid, engine.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
+			note.Rule, note.Impact, note.Effect = rule.ManifestInvalid, driver.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
 			f.add(name.Span, note)
 		}
 		f.checkPaths(f.Root, dir)
@@ -44,7 +44,7 @@ func manifestAt(s *engine.Setup, dir string) *faults {
 	})
 }
 
-func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+func manifestNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
 	read := manifestAt(s, part.Plugin)
 	f := &faults{File: read.File, notes: slices.Clone(read.notes), barren: read.barren}
 	if f.Root == nil {
@@ -71,21 +71,21 @@ func manifestNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.N
 }
 
 // serverListNotes notes broken or garbled JSON in a plugin's usual file of MCP servers.
-func serverListNotes(s *engine.Setup, path string) []engine.Note {
+func serverListNotes(s *driver.Setup, path string) []driver.Note {
 	if !s.View.IsFile(path) {
 		return nil
 	}
 	src := s.View.Read(path).Text
 	problems := settings.ParsePlainJSON(src).Problems
-	if note, garbled := engine.Garbled(src); garbled && len(problems) == 0 {
+	if note, garbled := driver.Garbled(src); garbled && len(problems) == 0 {
 		note.Path = path
-		return []engine.Note{note}
+		return []driver.Note{note}
 	}
 	if strings.TrimSpace(src) == "" || len(problems) == 0 || problems[0].Limit {
 		return nil
 	}
 	p := problems[0]
-	return []engine.Note{{Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: engine.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
+	return []driver.Note{{Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: driver.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
 }
 
 // checkReplaced notes the files of a usual folder that a key leaves out.
@@ -103,15 +103,15 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 	if len(lost) == 0 {
 		return
 	}
-	note := engine.Note{
-		Rule: rule.PluginUnlisted, Impact: engine.Alters, Effect: message.New("not load %s", lost[0]),
+	note := driver.Note{
+		Rule: rule.PluginUnlisted, Impact: driver.Alters, Effect: message.New("not load %s", lost[0]),
 		Cause: message.New("%s replaces the usual folder", key), Advice: message.New("Name each file here, or remove the key."),
 	}
 	if len(lost) > 1 {
 		note.Effect = message.New("%s and %s", note.Effect, message.Count(len(lost)-1, "other file"))
 	}
 	if len(oneOrMore(pair.Value)) == 0 {
-		note.Impact = engine.Advice // nobody writes an empty list to add to something
+		note.Impact = driver.Advice // nobody writes an empty list to add to something
 	}
 	f.add(pair.Key.Span, note)
 }
@@ -128,15 +128,15 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 		if !f.View.Exists(from) || taken && (!f.View.IsFolder(from) || f.View.Stat(from).Link || f.View.Stat(to).Link) || slices.ContainsFunc(named, func(path string) bool { return files.Within(from, path) }) {
 			continue
 		}
-		note := engine.Note{
-			Rule: rule.PluginUnlisted, Impact: engine.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
+		note := driver.Note{
+			Rule: rule.PluginUnlisted, Impact: driver.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
 			Fixes: []change.Set{{Title: message.New("Move %s to %s", at[0], at[1]), Moves: []change.Move{{From: from, To: to}}}},
 		}
 		if taken {
 			note.Fixes = nil
 		}
 		if at[0] == "hooks.json" {
-			note.Impact = engine.Advice // other runtimes look here
+			note.Impact = driver.Advice // other runtimes look here
 		} else {
 			f.dropCuredByMove(from, to)
 		}
@@ -146,7 +146,7 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 
 // dropCuredByMove removes the notes on the paths that will exist once a part has moved.
 func (f *faults) dropCuredByMove(from, to string) {
-	f.notes = slices.DeleteFunc(f.notes, func(note engine.Note) bool {
+	f.notes = slices.DeleteFunc(f.notes, func(note driver.Note) bool {
 		target := f.barren[note.Span]
 		if note.Rule != rule.ManifestPath || target == "" || !files.Within(to, target) || f.View.Exists(target) {
 			return false

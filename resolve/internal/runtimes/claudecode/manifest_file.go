@@ -9,9 +9,9 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/plugins"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -20,8 +20,8 @@ import (
 type faults struct {
 	settings.File
 	loss    string // the effect of a fault that refuses the whole
-	notes   []engine.Note
-	refusal *engine.Exclusion // by the first such fault
+	notes   []driver.Note
+	refusal *driver.Exclusion // by the first such fault
 	astray  bool              // it is a refused entry that leads to no folder
 
 	barren map[text.Span]string // the paths from which nothing loads, by where they are written
@@ -29,22 +29,22 @@ type faults struct {
 
 // readJSON reads a file in .claude-plugin. Where only comments and commas break
 // it, it still has a root, so that its skills keep their IDs and are checked.
-func readJSON(s *engine.Setup, dir, name, loss string) *faults {
+func readJSON(s *driver.Setup, dir, name, loss string) *faults {
 	f := &faults{File: settings.File{Setup: s}, loss: loss}
-	if dir = engine.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
+	if dir = driver.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
 		return f
 	}
 	file := s.View.Read(files.Child(dir, name))
 	f.Path, f.Src = files.Child(dir, name), file.Text
 	if file.Err != nil {
-		f.add(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
+		f.add(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
 		return f
 	}
 	doc := tree.ParseLargeJSON(f.Src)
-	syntax := engine.Note{Rule: rule.ManifestSyntax}
+	syntax := driver.Note{Rule: rule.ManifestSyntax}
 	switch problem, lax := settings.NotPlain(f.Src); {
 	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
-		syntax.Impact, syntax.Cause = engine.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)
+		syntax.Impact, syntax.Cause = driver.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)
 		f.add(doc.Problems[0].Span, syntax)
 	case len(doc.Problems) > 0:
 		syntax.Cause, syntax.Advice = doc.Problems[0].Cause, doc.Problems[0].Advice
@@ -64,20 +64,20 @@ func readJSON(s *engine.Setup, dir, name, loss string) *faults {
 	default:
 		f.Root = doc.Root
 	}
-	if note, ok := engine.Garbled(f.Src); ok && f.Root != nil {
+	if note, ok := driver.Garbled(f.Src); ok && f.Root != nil {
 		f.add(note.Span, note)
 	}
 	return f
 }
 
-func (f *faults) add(span text.Span, n engine.Note) {
+func (f *faults) add(span text.Span, n driver.Note) {
 	n.Path, n.Span = f.Path, span
 	f.notes = append(f.notes, n)
 }
 
 // refuse notes a fault for which nothing loads.
-func (f *faults) refuse(span text.Span, n engine.Note) {
-	if n.Impact, n.Effect = engine.Drops, message.TODO(f.loss); n.Rule == nil {
+func (f *faults) refuse(span text.Span, n driver.Note) {
+	if n.Impact, n.Effect = driver.Drops, message.TODO(f.loss); n.Rule == nil {
 		n.Rule = rule.ManifestInvalid
 	}
 	if f.add(span, n); f.refusal == nil {
@@ -85,11 +85,11 @@ func (f *faults) refuse(span text.Span, n engine.Note) {
 	}
 }
 
-func (f *faults) exclusion(span text.Span, verb string) *engine.Exclusion {
-	return &engine.Exclusion{Verb: message.TODO(verb), By: engine.Place{Path: f.Path, Span: span, Label: message.TODO(filepath.Base(f.Path))}, Reported: true}
+func (f *faults) exclusion(span text.Span, verb string) *driver.Exclusion {
+	return &driver.Exclusion{Verb: message.TODO(verb), By: driver.Place{Path: f.Path, Span: span, Label: message.TODO(filepath.Base(f.Path))}, Reported: true}
 }
 
-func (f *faults) ignore(span text.Span, impact engine.Impact, what string, n engine.Note) {
+func (f *faults) ignore(span text.Span, impact driver.Impact, what string, n driver.Note) {
 	n.Rule, n.Impact, n.Effect = rule.ManifestIgnored, impact, message.New("ignore %s", what)
 	f.add(span, n)
 }
@@ -110,7 +110,7 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 		value := parent.Get(field.Name)
 		if value == nil {
 			if field.Required {
-				f.refuse(plugins.Opening(parent), engine.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
+				f.refuse(plugins.Opening(parent), driver.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
 			}
 			continue
 		}
@@ -122,10 +122,10 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 		case field.Strict || allStrict:
 			f.refuse(value.Span, note)
 		default:
-			f.ignore(value.Span, engine.Advice, "this value", note)
+			f.ignore(value.Span, driver.Advice, "this value", note)
 		}
 	}
-	for _, pair := range engine.Few(parent.Entries()) {
+	for _, pair := range driver.Few(parent.Entries()) {
 		if !slices.ContainsFunc(fields, func(field schema.Field) bool { return field.Name == pair.Key.Text }) {
 			f.checkSlip(parent, pair.Key, fields)
 		}
@@ -141,12 +141,12 @@ func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
 		}
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
-		f.ignore(key.Span, engine.Alters, text.Quote(key.Text), engine.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
+		f.ignore(key.Span, driver.Alters, text.Quote(key.Text), driver.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
 	}
 }
 
 // misfit says why a value is not of its field's type.
-func (f *faults) misfit(field schema.Field, value *tree.Node) (note engine.Note, bad bool) {
+func (f *faults) misfit(field schema.Field, value *tree.Node) (note driver.Note, bad bool) {
 	notString := func(n *tree.Node) bool { return !n.Is(tree.String) }
 	isPerson := field.Name == "author" || field.Name == "owner"
 	switch {

@@ -10,7 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -49,13 +49,13 @@ func (f *faults) checkPaths(parent *tree.Node, dir string) {
 			case n.Is(tree.String):
 				f.checkPath(key, n, dir)
 			case n != value && (!key.inline || !n.Is(tree.Map)):
-				f.refuse(n.Span, engine.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.String()), Advice: message.New(`Write it as "./path".`)})
+				f.refuse(n.Span, driver.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.String()), Advice: message.New(`Write it as "./path".`)})
 			}
 		}
 	}
 	for _, pair := range parent.Get("commands").Entries() {
 		if source := pair.Value.Get("source"); source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
-			f.refuse(pair.Key.Span, engine.Note{Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text))})
+			f.refuse(pair.Key.Span, driver.Note{Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text))})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
 		}
@@ -66,17 +66,17 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	written, target := n.Text, filepath.Join(dir, n.Text)
 	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
 	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
-	note := engine.Note{Rule: rule.ManifestPath, Impact: engine.Drops, Effect: message.New("load nothing from this path")}
+	note := driver.Note{Rule: rule.ManifestPath, Impact: driver.Drops, Effect: message.New("load nothing from this path")}
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
-		note = engine.Note{Cause: message.New("%s does not start with ./", text.Quoted(written)), Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./"}
+		note = driver.Note{Cause: message.New("%s does not start with ./", text.Quoted(written)), Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./"}
 		if there && written != "" && !path.IsAbs(written) {
 			note.Fixes = f.rewrite(n, "./"+written, true)
 		}
 		f.refuse(n.Span, note)
 		return
 	case !fits:
-		f.refuse(n.Span, engine.Note{Cause: message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)), Advice: message.New("Name each file.")})
+		f.refuse(n.Span, driver.Note{Cause: message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)), Advice: message.New("Name each file.")})
 		return
 	case dir == "":
 		return
@@ -86,7 +86,7 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 		note.Cause = message.New("%s does not exist in %s", text.Quoted(written), f.folderName(dir))
 		f.suggest(&note, n, dir)
 		if note.Fixes == nil && target == files.Child(dir, key.name) && f.hasOnlyOtherParts(dir, key.name) {
-			note.Impact, note.Advice = engine.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
+			note.Impact, note.Advice = driver.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
 		}
 	case key.name == "skills" && f.View.IsFile(target):
 		note.Cause, note.Advice = message.New("skills takes folders, and %s is a file", text.Quoted(written)), message.New("Name the skill's folder.")
@@ -95,7 +95,7 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 			note.Fixes = f.rewrite(n, folder, true)
 		}
 	case !filepath.IsLocal(filepath.FromSlash(written)):
-		note.Impact, note.Effect = engine.Alters, message.New("load nothing from this path in an installed copy")
+		note.Impact, note.Effect = driver.Alters, message.New("load nothing from this path in an installed copy")
 		note.Cause = message.New("%s leaves the plugin and comes back by its folder's name, which the copy does not have", text.Quoted(written))
 		rel, _ := files.Below(dir, target)
 		note.Advice, note.Fixes = message.New("Write %s.", text.Quoted("./"+rel)), f.rewrite(n, "./"+rel, true)
@@ -137,7 +137,7 @@ func (f *faults) spareScanned(plugins []*plugin) {
 		folder := files.Parent(target)
 		above := files.Parent(folder)
 		if scanned[folder] || scanned[above] && !f.View.IsFile(files.Child(above, skill.FileName)) {
-			note.Impact, note.Effect, note.Mistake = engine.Advice, message.New("ignore this path, and find the skill without it"), "needless file"
+			note.Impact, note.Effect, note.Mistake = driver.Advice, message.New("ignore this path, and find the skill without it"), "needless file"
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (f *faults) folderName(dir string) string {
 const mostNeighbours = 200
 
 // suggest adds advice for a path from dir that leads nowhere.
-func (f *faults) suggest(note *engine.Note, n *tree.Node, dir string) {
+func (f *faults) suggest(note *driver.Note, n *tree.Node, dir string) {
 	note.Advice = message.New("Correct the path, or remove it.")
 	folder, name := path.Split(strings.TrimRight(n.Text, "/"))
 	meant := strings.ReplaceAll(n.Text, `\`, "/")

@@ -7,7 +7,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 var (
@@ -27,7 +27,7 @@ func (f *faults) checkValues(parent *tree.Node) {
 		for _, group := range oneOrMore(parent.Get(key)) {
 			for _, pair := range group.Entries() {
 				if cause := fault(pair); cause != "" {
-					f.refuse(pair.Key.Span, engine.Note{Cause: message.New("the %s %s %s", what, text.Quoted(pair.Key.Text), cause)})
+					f.refuse(pair.Key.Span, driver.Note{Cause: message.New("the %s %s %s", what, text.Quoted(pair.Key.Text), cause)})
 				}
 			}
 		}
@@ -37,7 +37,7 @@ func (f *faults) checkValues(parent *tree.Node) {
 	each("userConfig", "option", optionFault)
 	for _, n := range parent.Get("dependencies").Elements() {
 		if !dependency.MatchString(dependencyName(n)) {
-			f.refuse(n.Span, engine.Note{Cause: message.New("a dependency has to be a plugin's name"), Advice: message.New(`Write "name" or "name@marketplace".`)})
+			f.refuse(n.Span, driver.Note{Cause: message.New("a dependency has to be a plugin's name"), Advice: message.New(`Write "name" or "name@marketplace".`)})
 		}
 	}
 }

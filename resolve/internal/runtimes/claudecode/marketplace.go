@@ -13,8 +13,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -48,7 +48,7 @@ var (
 type marketplaceKey string
 
 // marketplaceAt returns the marketplace in a folder. Its path is "" if there is none.
-func marketplaceAt(s *engine.Setup, dir string) *marketplace {
+func marketplaceAt(s *driver.Setup, dir string) *marketplace {
 	return memo.Of(&s.Derived, marketplaceKey(dir), func() *marketplace {
 		f := readJSON(s, dir, marketplaceName, "refuse this marketplace")
 		m := &marketplace{faults: f, dir: dir}
@@ -72,12 +72,12 @@ func (m *marketplace) checkName() {
 	case name.Text == "" || strings.ContainsAny(name.Text, ` /\`):
 		m.refuseName(name, nameFault(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
-		m.refuse(name.Span, engine.Note{Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
+		m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
 	case slices.Contains(officialNames, name.Text):
 		// Where it will be fetched from cannot be seen here, so the owner that it names has to do.
 		owner := m.Root.Get("owner")
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
-			m.refuse(name.Span, engine.Note{Cause: message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
+			m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
 		}
 	}
 }
@@ -98,8 +98,8 @@ func (f *faults) refuseName(name *tree.Node, fault string) {
 	f.refuse(name.Span, f.badName(name, fault))
 }
 
-func (f *faults) badName(name *tree.Node, fault string) engine.Note {
-	note := engine.Note{Cause: message.New("the name %s %s", text.Quoted(name.Text), fault)}
+func (f *faults) badName(name *tree.Node, fault string) driver.Note {
+	note := driver.Note{Cause: message.New("the name %s %s", text.Quoted(name.Text), fault)}
 	if mended := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); mended != "" {
 		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(mended)), f.rewrite(name, mended, false)
 	}
@@ -110,7 +110,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	f := &faults{File: m.File, loss: dropEffect}
 	defer func() { m.notes = append(m.notes, f.notes...) }()
 	if !entry.Is(tree.Map) {
-		f.refuse(entry.Span, engine.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.String())})
+		f.refuse(entry.Span, driver.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.String())})
 		return
 	}
 	field, _ := schema.Lookup("claude-code/marketplace", "plugins")
@@ -121,7 +121,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	case !entryName.MatchString(name.Text):
 		f.refuseName(name, "may hold only English letters, digits, ., _ and -")
 	case m.entries[name.Text] != nil:
-		f.refuse(name.Span, engine.Note{Cause: message.New("an earlier entry has the name %s", text.Quoted(name.Text)), Advice: message.New("Rename or remove one of them.")})
+		f.refuse(name.Span, driver.Note{Cause: message.New("an earlier entry has the name %s", text.Quoted(name.Text)), Advice: message.New("Rename or remove one of them.")})
 	default:
 		m.entries[name.Text], m.nodes[name.Text] = f, entry
 	}
@@ -138,7 +138,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 		return
 	}
 	f.spareScanned([]*plugin{p})
-	for _, refusal := range []*engine.Exclusion{f.refusal, m.refusal} {
+	for _, refusal := range []*driver.Exclusion{f.refusal, m.refusal} {
 		if refusal != nil {
 			p.exclusion = refusal
 		}
@@ -161,13 +161,13 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	dir, rooted := filepath.Join(m.dir, written), filepath.Join(m.dir, root, written)
 	switch {
 	case slices.Contains(strings.Split(written, "/"), ".."):
-		f.refuse(source.Span, engine.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write it from the folder that holds %s.", pluginFolder)})
+		f.refuse(source.Span, driver.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write it from the folder that holds %s.", pluginFolder)})
 		return ""
 	case written == "." || strings.HasPrefix(written, "./"):
 	case root != "" && written != "" && !strings.Contains(written, "/") && files.Within(m.dir, rooted):
 		dir = rooted
 	default:
-		note := engine.Note{Cause: message.New("the source %s does not start with ./", text.Quoted(written)), Advice: message.New("Write a folder as ./path, and a remote source as a map.")}
+		note := driver.Note{Cause: message.New("the source %s does not start with ./", text.Quoted(written)), Advice: message.New("Write a folder as ./path, and a remote source as a map.")}
 		note.Mistake = "source without ./"
 		if written == "" || path.IsAbs(written) || !m.View.IsFolder(dir) {
 			dir = ""
@@ -180,7 +180,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	if m.View.IsFolder(dir) {
 		return dir
 	}
-	note := engine.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.Show(dir))}
+	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.Show(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
 		note.Advice, note.Fixes = message.New("pluginRoot applies only to a bare name, so write %s.", meant), f.rewrite(source, meant, true)
@@ -197,11 +197,11 @@ func (f *faults) checkRemote(source *tree.Node) {
 	kind := source.Get("source").Str()
 	needed, known := sourceKeys[kind]
 	if !known {
-		f.refuse(plugins.Opening(source), engine.Note{Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys))))})
+		f.refuse(plugins.Opening(source), driver.Note{Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys))))})
 	}
 	for _, key := range needed {
 		if source.Get(key) == nil {
-			f.refuse(plugins.Opening(source), engine.Note{Cause: message.New("a source of the kind %s needs the key %s", kind, key)})
+			f.refuse(plugins.Opening(source), driver.Note{Cause: message.New("a source of the kind %s needs the key %s", kind, key)})
 		}
 	}
 }
@@ -209,29 +209,29 @@ func (f *faults) checkRemote(source *tree.Node) {
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
 func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
-		f.ignore(plugins.Opening(commands), engine.Drops, "these commands", engine.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
+		f.ignore(plugins.Opening(commands), driver.Drops, "these commands", driver.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
 	}
 	if manifest.Path == "" {
 		return
 	}
-	related := func(n *tree.Node) []engine.Place {
-		return []engine.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("counts instead")}}
+	related := func(n *tree.Node) []driver.Place {
+		return []driver.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("counts instead")}}
 	}
 	i := slices.IndexFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
 	if strict := entry.Get("strict"); strict.IsBool(false) && i >= 0 {
-		f.refuse(strict.Span, engine.Note{
+		f.refuse(strict.Span, driver.Note{
 			Cause: message.New("strict is false and the entry has %s, but the plugin has a plugin.json too", partKeys[i]), Advice: message.New("Set strict to true, or remove plugin.json."),
-			Related: []engine.Place{{Path: manifest.Path, Label: message.New("conflicts with the entry")}},
+			Related: []driver.Place{{Path: manifest.Path, Label: message.New("conflicts with the entry")}},
 		})
 	}
 	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
-		f.ignore(ours.Span, engine.Alters, "this version", engine.Note{
+		f.ignore(ours.Span, driver.Alters, "this version", driver.Note{
 			Cause: message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)), Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}
 	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
-		f.ignore(ours.Span, engine.Advice, "this name in the plugin's IDs", engine.Note{
+		f.ignore(ours.Span, driver.Advice, "this name in the plugin's IDs", driver.Note{
 			Cause: message.New("plugin.json has the name %s", text.Quoted(theirs.Text)), Related: related(theirs), Mistake: "name",
 		})
 	}
@@ -256,7 +256,7 @@ func (m *marketplace) checkDependencies() {
 					return nil
 				}
 				p.exclusion = from.exclusion(n.Span, "keeps its plugin from loading: "+cause)
-				p.unmet = &engine.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: engine.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
+				p.unmet = &driver.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: driver.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
 				return p
 			}
 			broken := "it depends on " + text.Quote(name) + ", which does not load"
@@ -282,7 +282,7 @@ func (m *marketplace) checkDependencies() {
 	}
 }
 
-func marketplaceNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+func marketplaceNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
 	dir, _ := describedBy(part.Path, marketplaceName)
 	m := marketplaceAt(s, dir)
 	notes := slices.Clone(m.notes)
@@ -296,7 +296,7 @@ func marketplaceNotes(s *engine.Setup, _ *engine.Site, part engine.Part) []engin
 }
 
 // unlisted notes the skills and plugins that no entry holds, beside those that one does.
-func (m *marketplace) unlisted() (notes []engine.Note) {
+func (m *marketplace) unlisted() (notes []driver.Note) {
 	pair, ok := m.Root.Pair("plugins")
 	if !ok {
 		return nil
@@ -325,18 +325,18 @@ func (m *marketplace) unlisted() (notes []engine.Note) {
 				main = skill.FileName
 			}
 			if m.View.IsFile(filepath.Join(dir, main)) {
-				notes = append(notes, engine.Note{
-					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: engine.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
-					Advice: message.New("List it, if users should get it."), Related: []engine.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
+				notes = append(notes, driver.Note{
+					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: driver.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
+					Advice: message.New("List it, if users should get it."), Related: []driver.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
 			}
 		}
 	}
-	return foldUnlisted(engine.Few(notes))
+	return foldUnlisted(driver.Few(notes))
 }
 
 // foldUnlisted gives one note for many, since so many are left out by choice.
-func foldUnlisted(notes []engine.Note) []engine.Note {
+func foldUnlisted(notes []driver.Note) []driver.Note {
 	const mostApart = 3
 	if len(notes) <= mostApart {
 		return notes
@@ -347,5 +347,5 @@ func foldUnlisted(notes []engine.Note) []engine.Note {
 	for _, note := range notes[1:] {
 		all.Related = append(all.Related, note.Related...)
 	}
-	return []engine.Note{all}
+	return []driver.Note{all}
 }

@@ -7,7 +7,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // split ends the block at the next three dashes, wherever they stand.

@@ -6,27 +6,27 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
-var parts = []engine.PartReader{
+var parts = []driver.PartReader{
 	{
-		Kind: engine.Manifest, Fields: "claude-code/manifest", Match: matchManifest, Notes: manifestNotes, Releases: releases,
+		Kind: driver.Manifest, Fields: "claude-code/manifest", Match: matchManifest, Notes: manifestNotes, Releases: releases,
 		Paths: []string{pluginFolder + "/" + manifestName},
 	},
 	{
-		Kind: engine.Marketplace, Fields: "claude-code/marketplace", Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
+		Kind: driver.Marketplace, Fields: "claude-code/marketplace", Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
 		Paths: []string{pluginFolder + "/" + marketplaceName},
 	},
 	{
-		Kind: engine.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,
+		Kind: driver.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,
 	},
 	{
-		Kind: engine.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: subagentNotes,
+		Kind: driver.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: subagentNotes,
 	},
 	{
-		Kind: engine.Command, Fields: "claude-code/command", Match: matchCommand, Notes: engine.VerdictNotes,
+		Kind: driver.Command, Fields: "claude-code/command", Match: matchCommand, Notes: driver.VerdictNotes,
 	},
 }
 
@@ -38,34 +38,34 @@ func describedBy(path, name string) (dir string, ok bool) {
 	return files.Parent(files.Parent(path)), true
 }
 
-func matchManifest(_ *engine.Setup, path string) (string, bool) {
+func matchManifest(_ *driver.Setup, path string) (string, bool) {
 	return describedBy(path, manifestName)
 }
 
-func matchMarketplace(_ *engine.Setup, path string) (string, bool) {
+func matchMarketplace(_ *driver.Setup, path string) (string, bool) {
 	_, ok := describedBy(path, marketplaceName)
 	return "", ok
 }
 
-func matchHooks(s *engine.Setup, path string) (string, bool) {
+func matchHooks(s *driver.Setup, path string) (string, bool) {
 	if !strings.HasSuffix(path, ".json") {
 		return "", false
 	}
 	return firstNaming(s, path, func(p *plugin) []string { return p.hooks })
 }
 
-func matchSubagent(s *engine.Setup, path string) (string, bool) {
+func matchSubagent(s *driver.Setup, path string) (string, bool) {
 	return matchMarkdown(s, path, "agents", func(p *plugin) []string { return p.agents })
 }
 
-func matchCommand(s *engine.Setup, path string) (string, bool) {
+func matchCommand(s *driver.Setup, path string) (string, bool) {
 	return matchMarkdown(s, path, "commands", func(p *plugin) []string {
 		return slices.DeleteFunc(slices.Clone(p.commands), func(dir string) bool { return isBundled(s, dir, path) })
 	})
 }
 
 // isBundled reports whether the scan of a folder of commands stops at another file, a SKILL.md, on its way to a path.
-func isBundled(s *engine.Setup, commands, path string) bool {
+func isBundled(s *driver.Setup, commands, path string) bool {
 	for dir := range files.Upward(files.Parent(path)) {
 		if !files.Within(commands, dir) {
 			break
@@ -78,19 +78,19 @@ func isBundled(s *engine.Setup, commands, path string) bool {
 }
 
 // matchMarkdown looks in a folder of .claude, and at the paths of plugins.
-func matchMarkdown(s *engine.Setup, path, folder string, paths func(*plugin) []string) (string, bool) {
+func matchMarkdown(s *driver.Setup, path, folder string, paths func(*plugin) []string) (string, bool) {
 	if !strings.HasSuffix(path, ".md") {
 		return "", false
 	}
 	if dir, ok := firstNaming(s, path, paths); ok {
 		return dir, true
 	}
-	home := engine.Under(homeDir(s), folder)
+	home := driver.Under(homeDir(s), folder)
 	return "", strings.Contains(filepath.ToSlash(path), "/.claude/"+folder+"/") || home != "" && files.Within(home, path)
 }
 
 // firstNaming returns the folder of the first plugin among whose paths a file lies.
-func firstNaming(s *engine.Setup, path string, paths func(*plugin) []string) (string, bool) {
+func firstNaming(s *driver.Setup, path string, paths func(*plugin) []string) (string, bool) {
 	for p := range pluginsNaming(s, path) {
 		if slices.ContainsFunc(paths(p), func(named string) bool { return files.Within(named, path) }) {
 			return p.dir, true

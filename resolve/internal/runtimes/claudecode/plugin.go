@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/skill"
 )
 
@@ -29,14 +29,14 @@ type plugin struct {
 
 	// What it loads: folders or single files. The usual ones need not exist.
 	skills, commands, agents, hooks []string
-	inline                          []engine.Source // the commands whose text is in the manifest
+	inline                          []driver.Source // the commands whose text is in the manifest
 
-	exclusion *engine.Exclusion // why none of it loads, or nil
-	unmet     *engine.Note      // on a dependency that is the reason
+	exclusion *driver.Exclusion // why none of it loads, or nil
+	unmet     *driver.Note      // on a dependency that is the reason
 }
 
 // newPlugin returns nil if nothing describes the folder.
-func newPlugin(s *engine.Setup, dir string, market settings.File, entry *tree.Node) *plugin {
+func newPlugin(s *driver.Setup, dir string, market settings.File, entry *tree.Node) *plugin {
 	own := manifestAt(s, dir)
 	if own.Path == "" && entry == nil {
 		return nil
@@ -66,7 +66,7 @@ func newPlugin(s *engine.Setup, dir string, market settings.File, entry *tree.No
 	for _, command := range manifest.Get("commands").Entries() {
 		p.commands = append(p.commands, settings.PathsIn(dir, command.Value.Get("source"))...)
 		if command.Value.Get("content").Is(tree.String) {
-			p.inline = append(p.inline, engine.Source{Dir: own.Path + "#" + command.Key.Text, Inline: inlineCommand(command.Value)})
+			p.inline = append(p.inline, driver.Source{Dir: own.Path + "#" + command.Key.Text, Inline: inlineCommand(command.Value)})
 		}
 	}
 	p.hooks = append([]string{filepath.Join(dir, "hooks", "hooks.json")}, settings.PathsIn(dir, manifest.Get("hooks"))...)
@@ -85,7 +85,7 @@ func namesNoSkills(dir string, manifest, entry *tree.Node) bool {
 }
 
 // sources returns its folders of skills, then those of commands.
-func (p *plugin) sources(s *engine.Setup) (sources []engine.Source) {
+func (p *plugin) sources(s *driver.Setup) (sources []driver.Source) {
 	for _, path := range p.skills {
 		sources = append(sources, p.skillSource(s, path))
 	}
@@ -100,7 +100,7 @@ func (p *plugin) sources(s *engine.Setup) (sources []engine.Source) {
 	return sources
 }
 
-func (p *plugin) skillSource(s *engine.Setup, dir string) engine.Source {
+func (p *plugin) skillSource(s *driver.Setup, dir string) driver.Source {
 	if s.View.IsFile(files.Child(dir, skill.FileName)) {
 		return p.source(dir, oneSkill)
 	}
@@ -120,20 +120,20 @@ func (p *plugin) picksSkills(view *files.View, usual string) bool {
 	})
 }
 
-func (p *plugin) source(dir string, shape *engine.Shape) engine.Source {
-	return engine.Source{Dir: dir, Layer: engine.PluginLayer, Shape: shape, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion}
+func (p *plugin) source(dir string, shape *driver.Shape) driver.Source {
+	return driver.Source{Dir: dir, Layer: driver.PluginLayer, Shape: shape, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion}
 }
 
 type loneKey string
 
 // lonePlugin returns the plugin in a folder as its manifest alone describes it, or nil.
-func lonePlugin(s *engine.Setup, dir string) *plugin {
+func lonePlugin(s *driver.Setup, dir string) *plugin {
 	return memo.Of(&s.Derived, loneKey(dir), func() *plugin { return newPlugin(s, dir, settings.File{Setup: s}, nil) })
 }
 
 // inUnreadMarketplace returns a plugin as it fares if one of the folders above
 // it has a marketplace that is too broken to tell its entries, or an entry of its name whose source leads nowhere.
-func inUnreadMarketplace(s *engine.Setup, p *plugin, above []string) *plugin {
+func inUnreadMarketplace(s *driver.Setup, p *plugin, above []string) *plugin {
 	for _, dir := range above {
 		m := marketplaceAt(s, dir)
 		refusal := m.refusal

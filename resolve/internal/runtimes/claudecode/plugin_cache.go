@@ -8,21 +8,21 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 // An install copies a plugin to cache/MARKETPLACE/PLUGIN/VERSION, and an update
 // leaves the earlier copy there. This file says which copy loads.
 
-func pluginsHome(s *engine.Setup) string { return engine.Under(homeDir(s), "plugins") }
+func pluginsHome(s *driver.Setup) string { return driver.Under(homeDir(s), "plugins") }
 
-func installs(s *engine.Setup) settings.File {
-	return settings.Manifest(s, engine.Under(pluginsHome(s), "installed_plugins.json"))
+func installs(s *driver.Setup) settings.File {
+	return settings.Manifest(s, driver.Under(pluginsHome(s), "installed_plugins.json"))
 }
 
 // installHere returns the first of a plugin's installs that holds in the launch folder, or nil.
-func installHere(s *engine.Setup, list *tree.Node) *tree.Node {
+func installHere(s *driver.Setup, list *tree.Node) *tree.Node {
 	for _, install := range list.Elements() {
 		project := install.Get("projectPath").Str()
 		if filepath.IsAbs(install.Get("installPath").Str()) && (project == "" || files.Within(project, s.Launch)) {
@@ -33,13 +33,13 @@ func installHere(s *engine.Setup, list *tree.Node) *tree.Node {
 }
 
 // installed returns the plugin that an entry of installed_plugins.json stands for here, or nil.
-func installed(s *engine.Setup, entry tree.Pair, enabled bool) *plugin {
+func installed(s *driver.Setup, entry tree.Pair, enabled bool) *plugin {
 	install := installHere(s, entry.Value)
 	if install == nil {
 		return nil
 	}
 	name, market, _ := strings.Cut(entry.Key.Text, "@")
-	known := settings.Manifest(s, engine.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
+	known := settings.Manifest(s, driver.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
 	from := marketplaceAt(s, known.Get("installLocation").Str())
 	// A marketplace in a local folder runs in place, although an install makes a copy.
 	// While the plugin is off, its folder is only an author's work. A plugin in the
@@ -56,16 +56,16 @@ func installed(s *engine.Setup, entry tree.Pair, enabled bool) *plugin {
 }
 
 // excludeUnusedCopy keeps the plugins of a folder from loading if it is in the cache, and is not what loads here.
-func (index *pluginIndex) excludeUnusedCopy(s *engine.Setup) {
-	cache := engine.Under(pluginsHome(s), "cache")
+func (index *pluginIndex) excludeUnusedCopy(s *driver.Setup) {
+	cache := driver.Under(pluginsHome(s), "cache")
 	rel, cached := files.Below(cache, index.dir)
 	names := strings.Split(rel, "/")
-	inUse := slices.ContainsFunc(s.Stores, func(store *engine.Store) bool { return slices.Contains(store.InUse, index.dir) })
+	inUse := slices.ContainsFunc(s.Stores, func(store *driver.Store) bool { return slices.Contains(store.InUse, index.dir) })
 	if cache == "" || !cached || len(names) < 3 || inUse {
 		return
 	}
 	list := installs(s)
-	exclusion := &engine.Exclusion{Verb: message.New("does not have this cached copy turned on here"), By: engine.Place{Path: list.Path, Label: message.New("the list of installed plugins")}, Unused: true}
+	exclusion := &driver.Exclusion{Verb: message.New("does not have this cached copy turned on here"), By: driver.Place{Path: list.Path, Label: message.New("the list of installed plugins")}, Unused: true}
 	install := installHere(s, list.Root.Get("plugins", names[1]+"@"+names[0]))
 	if install.Get("version") != nil && filepath.Clean(install.Get("installPath").Text) != index.dir {
 		exclusion.Verb, exclusion.By = message.New("is installed, not this cached copy"), list.Setting(install, "version")

@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
@@ -21,13 +21,13 @@ type pluginIndex struct {
 	skills  map[string]*plugin   // the first that loads, else the first
 	parts   map[string][]*plugin // all, by a path of any kind
 
-	namedFiles map[string]*engine.Exclusion
+	namedFiles map[string]*driver.Exclusion
 }
 
 type indexKey string
 
 // pluginsIn returns the plugins whose folder this is. They need not be installed.
-func pluginsIn(s *engine.Setup, dir string) *pluginIndex {
+func pluginsIn(s *driver.Setup, dir string) *pluginIndex {
 	return memo.Of(&s.Derived, indexKey(dir), func() *pluginIndex {
 		index := &pluginIndex{dir: dir}
 		marked := markedFolders(s, dir)
@@ -49,7 +49,7 @@ func pluginsIn(s *engine.Setup, dir string) *pluginIndex {
 
 func (index *pluginIndex) fill() {
 	index.skills, index.parts = map[string]*plugin{}, map[string][]*plugin{}
-	index.namedFiles = map[string]*engine.Exclusion{}
+	index.namedFiles = map[string]*driver.Exclusion{}
 	manifest := index.plugins[0].manifest
 	index.addNamedFiles(manifest.Path, manifest.Root.Get("skills"))
 	for _, p := range index.plugins {
@@ -68,7 +68,7 @@ func (index *pluginIndex) fill() {
 type markedKey string
 
 // markedFolders returns the folders at and above dir that hold a pluginFolder, the innermost first.
-func markedFolders(s *engine.Setup, dir string) []string {
+func markedFolders(s *driver.Setup, dir string) []string {
 	return memo.Of(&s.Derived, markedKey(dir), func() (marked []string) {
 		mark := files.Child(dir, pluginFolder)
 		for above := range s.Above(mark) {
@@ -86,7 +86,7 @@ func markedFolders(s *engine.Setup, dir string) []string {
 type indexesKey string
 
 // indexesAbove returns those of the plugin folders in which a file lies, the innermost first.
-func indexesAbove(s *engine.Setup, path string) []*pluginIndex {
+func indexesAbove(s *driver.Setup, path string) []*pluginIndex {
 	if markedFolders(s, files.Parent(path)) == nil {
 		return nil
 	}
@@ -101,7 +101,7 @@ func indexesAbove(s *engine.Setup, path string) []*pluginIndex {
 }
 
 // offeredFrom returns the folder of the outermost marketplace that lists the innermost plugin around a file, or "".
-func offeredFrom(s *engine.Setup, path string) (dir string) {
+func offeredFrom(s *driver.Setup, path string) (dir string) {
 	indexes := indexesAbove(s, path)
 	if len(indexes) == 0 {
 		return ""
@@ -116,7 +116,7 @@ func offeredFrom(s *engine.Setup, path string) (dir string) {
 
 // pluginsHolding returns the plugins that load a path or a folder above it, the innermost
 // first. For any other file, such as a README, it returns all in whose folders it lies.
-func pluginsHolding(s *engine.Setup, path string) []*plugin {
+func pluginsHolding(s *driver.Setup, path string) []*plugin {
 	plugins := slices.Collect(pluginsNaming(s, path))
 	if len(plugins) == 0 {
 		for _, index := range indexesAbove(s, path) {
@@ -127,7 +127,7 @@ func pluginsHolding(s *engine.Setup, path string) []*plugin {
 }
 
 // pluginsNaming yields the plugins that load a path or a folder above it, each once.
-func pluginsNaming(s *engine.Setup, path string) iter.Seq[*plugin] {
+func pluginsNaming(s *driver.Setup, path string) iter.Seq[*plugin] {
 	return func(yield func(*plugin) bool) {
 		seen := map[*plugin]bool{}
 		for _, index := range indexesAbove(s, path) {
@@ -144,7 +144,7 @@ func pluginsNaming(s *engine.Setup, path string) iter.Seq[*plugin] {
 }
 
 // pluginOf returns the innermost source that holds a skill, in a plugin that need not be installed.
-func pluginOf(s *engine.Setup, path string) *engine.Source {
+func pluginOf(s *driver.Setup, path string) *driver.Source {
 	indexes := indexesAbove(s, path)
 	if len(indexes) == 0 {
 		return nil
@@ -165,29 +165,29 @@ func pluginOf(s *engine.Setup, path string) *engine.Source {
 }
 
 // leftOut returns the source of a skill that is evidently the plugin's, but that a list of skills misses.
-func (index *pluginIndex) leftOut(s *engine.Setup, path string) *engine.Source {
+func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
 	p, dir := index.plugins[0], files.Parent(path)
 	exclusion := index.namedFiles[path]
 	if list, ok := p.entry.Pair("skills"); exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
-		by := engine.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.TODO(marketplaceName)}
-		exclusion = &engine.Exclusion{Verb: message.New("leaves it out: no entry lists it"), By: by, Reported: true}
+		by := driver.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.TODO(marketplaceName)}
+		exclusion = &driver.Exclusion{Verb: message.New("leaves it out: no entry lists it"), By: by, Reported: true}
 	}
 	if p.manifest.Path != "" && files.Parent(dir) == filepath.Join(index.dir, pluginFolder, "skills") {
-		by := engine.Place{Path: p.manifest.Path, Label: message.TODO(manifestName)}
-		exclusion = &engine.Exclusion{Verb: message.New("has no skills inside %s", pluginFolder), By: by, Reported: true}
+		by := driver.Place{Path: p.manifest.Path, Label: message.TODO(manifestName)}
+		exclusion = &driver.Exclusion{Verb: message.New("has no skills inside %s", pluginFolder), By: by, Reported: true}
 	}
 	if exclusion == nil || !s.View.IsFile(files.Child(dir, skill.FileName)) {
 		return nil
 	}
-	return &engine.Source{Dir: dir, Layer: engine.PluginLayer, Shape: oneSkill, Exclusion: exclusion, Plugin: index.dir}
+	return &driver.Source{Dir: dir, Layer: driver.PluginLayer, Shape: oneSkill, Exclusion: exclusion, Plugin: index.dir}
 }
 
 // addNamedFiles records each SKILL.md that a list of skills names in its folder's place.
 func (index *pluginIndex) addNamedFiles(file string, list *tree.Node) {
 	for _, n := range oneOrMore(list) {
 		if path := filepath.Join(index.dir, n.Str()); filepath.Base(path) == skill.FileName {
-			by := engine.Place{Path: file, Span: n.Span, Label: message.TODO(filepath.Base(file))}
-			index.namedFiles[path] = &engine.Exclusion{Verb: message.New("names this file, not its folder"), By: by, Reported: true}
+			by := driver.Place{Path: file, Span: n.Span, Label: message.TODO(filepath.Base(file))}
+			index.namedFiles[path] = &driver.Exclusion{Verb: message.New("names this file, not its folder"), By: by, Reported: true}
 		}
 	}
 }

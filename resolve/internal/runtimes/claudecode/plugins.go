@@ -8,22 +8,22 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 var (
-	pluginSkills = &engine.Shape{Depth: 1}
-	oneSkill     = &engine.Shape{Root: engine.RootLoads}
+	pluginSkills = &driver.Shape{Depth: 1}
+	oneSkill     = &driver.Shape{Root: driver.RootLoads}
 	// What a skill meets that lies beside a skills/SKILL.md.
-	hiddenByOneSkill = &engine.Shape{Depth: 1, Root: engine.RootHidesTheRest}
+	hiddenByOneSkill = &driver.Shape{Depth: 1, Root: driver.RootHidesTheRest}
 )
 
 // addPlugins adds the plugins that are installed and that the
 // settings name, and those that lie among the user's skills. It returns their sources of subagents.
-func addPlugins(s *engine.Setup, policy *policy) (subagents []*engine.Source) {
-	var sources []engine.Source
+func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
+	var sources []driver.Source
 	cache := s.AddStore(pluginsHome(s), "cache")
 	s.AddStore(pluginsHome(s), "marketplaces")
 	for _, plugin := range installs(s).Root.Get("plugins").Entries() {
@@ -44,12 +44,12 @@ func addPlugins(s *engine.Setup, policy *policy) (subagents []*engine.Source) {
 			sources = append(sources, src)
 		}
 	}
-	skills := engine.Under(homeDir(s), "skills")
+	skills := driver.Under(homeDir(s), "skills")
 	for _, name := range s.NamesIn(skills) {
 		dir := files.Child(skills, name)
 		// Its own SKILL.md loads as an ordinary skill.
 		if p := lonePlugin(s, dir); p != nil {
-			sources = append(sources, slices.DeleteFunc(p.sources(s), func(src engine.Source) bool { return src.Dir == dir })...)
+			sources = append(sources, slices.DeleteFunc(p.sources(s), func(src driver.Source) bool { return src.Dir == dir })...)
 			subagents = append(subagents, p.subagentSources()...)
 		}
 	}
@@ -57,7 +57,7 @@ func addPlugins(s *engine.Setup, policy *policy) (subagents []*engine.Source) {
 	for _, commands := range []bool{false, true} {
 		for _, src := range slices.Backward(sources) {
 			if src.Shape.Commands == commands {
-				added := s.AddSource(engine.PluginLayer, src.Dir)
+				added := s.AddSource(driver.PluginLayer, src.Dir)
 				added.Shape, added.Prefix, added.Plugin, added.Exclusion, added.Within = src.Shape, src.Prefix, src.Plugin, src.Exclusion, src.Within
 				added.Inline = src.Inline
 			}
@@ -70,7 +70,7 @@ func addPlugins(s *engine.Setup, policy *policy) (subagents []*engine.Source) {
 // plugin's skill cannot hold. That of a command can hold any.
 func readPluginID(r *frontmatter.File) {
 	const allowed = "-_" + frontmatter.Digits
-	if r.Layer != engine.PluginLayer || frontmatter.IsKey(r.ID, allowed) {
+	if r.Layer != driver.PluginLayer || frontmatter.IsKey(r.ID, allowed) {
 		return
 	}
 	var id strings.Builder
@@ -80,8 +80,8 @@ func readPluginID(r *frontmatter.File) {
 		}
 		id.WriteString(letter)
 	}
-	r.AddNote(engine.Note{
-		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: engine.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+	r.AddNote(driver.Note{
+		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
 		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
 	})
 	r.ID = id.String()

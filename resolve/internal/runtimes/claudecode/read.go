@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -20,15 +20,15 @@ const largestFile = 1_000_000
 
 func read(r *frontmatter.File) {
 	if r.ReadArguments(); len(r.Doc.Text) > largestFile {
-		r.Drop("", engine.Note{
+		r.Drop("", driver.Note{
 			Rule: rule.FieldLength, Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(largestFile, "byte")),
 			Advice: message.New("Move most of it into other files."),
 		})
 		return
 	}
-	manual, _ := r.Fields.Get(engine.ManualKey).Switch()
+	manual, _ := r.Fields.Get(driver.ManualKey).Switch()
 	if manual {
-		r.Lower(engine.Hidden, engine.ManualOnly)
+		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	readDescription(r, manual)
 	if !r.Command {
@@ -88,9 +88,9 @@ func readName(r *frontmatter.File) {
 			r.ID = name // a plugin names this folder as one skill
 		}
 		r.CheckPortableName(name)
-	} else if strings.Contains(r.Stem, " ") && r.Layer != engine.PluginLayer {
-		r.NoteOn("name", engine.Note{
-			Rule: rule.NameInvalid, Impact: engine.Alters, Effect: message.New("give this skill no slash command"),
+	} else if strings.Contains(r.Stem, " ") && r.Layer != driver.PluginLayer {
+		r.NoteOn("name", driver.Note{
+			Rule: rule.NameInvalid, Impact: driver.Alters, Effect: message.New("give this skill no slash command"),
 			Cause: message.New("its folder %s has a space", text.Quoted(r.Stem)), Advice: message.New("Rename the folder."),
 		})
 	}
@@ -105,18 +105,18 @@ func readDescription(r *frontmatter.File, manual bool) {
 	if description == "" {
 		description = firstLine(r)
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, message.New("describe this skill as %s", text.Quoted(description))
+		note.Impact, note.Effect = driver.Alters, message.New("describe this skill as %s", text.Quoted(description))
 		if manual {
-			note.Impact = engine.Advice
-		} else if r.Layer == engine.PluginLayer && when == "" {
-			note.Impact, note.Effect = engine.Drops, message.New("keep this plugin skill from the model")
-			r.Lower(engine.Hidden, message.New("a plugin's skill needs a description"))
+			note.Impact = driver.Advice
+		} else if r.Layer == driver.PluginLayer && when == "" {
+			note.Impact, note.Effect = driver.Drops, message.New("keep this plugin skill from the model")
+			r.Lower(driver.Hidden, message.New("a plugin's skill needs a description"))
 		}
-		if r.Command && r.Layer == engine.PluginLayer && !manual {
-			note.Impact = engine.Advice // a command is for the user first
+		if r.Command && r.Layer == driver.PluginLayer && !manual {
+			note.Impact = driver.Advice // a command is for the user first
 		}
 		// A wrong type, a misspelt key and YAML that fails have notes of their own.
-		optional := r.Command && (manual || r.Layer != engine.PluginLayer)
+		optional := r.Command && (manual || r.Layer != driver.PluginLayer)
 		if kind < tree.List && note.Rule != rule.KeyNearMiss && !optional && (r.Fields != nil || !r.Misreading.Any()) {
 			r.NoteOn("description", note)
 		}
@@ -146,7 +146,7 @@ func firstLine(r *frontmatter.File) string {
 // readPaths reads patterns that match as those in .gitignore do. A
 // comma between braces separates nothing.
 func readPaths(r *frontmatter.File) {
-	var patterns []engine.Item
+	var patterns []driver.Item
 	for _, it := range r.Items("paths", false) {
 		if last := len(patterns) - 1; last >= 0 && strings.Count(patterns[last].Text, "{") > strings.Count(patterns[last].Text, "}") {
 			patterns[last].Text += "," + it.Text
@@ -155,7 +155,7 @@ func readPaths(r *frontmatter.File) {
 			patterns = append(patterns, it)
 		}
 	}
-	if r.Layer == engine.PluginLayer || !slices.ContainsFunc(patterns, func(p engine.Item) bool { return p.Text != "**" }) {
+	if r.Layer == driver.PluginLayer || !slices.ContainsFunc(patterns, func(p driver.Item) bool { return p.Text != "**" }) {
 		return
 	}
 	for i, p := range patterns {
@@ -169,7 +169,7 @@ func readPaths(r *frontmatter.File) {
 // checkTools notes near misses only: any other name may be a newer tool's.
 func checkTools(r *frontmatter.File, key string) {
 	field, _ := schema.Lookup(r.Runtime.Name, key)
-	tools := engine.Few(r.Items(key, true))
+	tools := driver.Few(r.Items(key, true))
 	noteRetiredTools(r, key, tools)
 	for _, tool := range tools {
 		name := toolName(tool)
@@ -178,6 +178,6 @@ func checkTools(r *frontmatter.File, key string) {
 		}
 		span := tool.Span
 		span.End = min(span.End, span.Start+len(name))
-		r.NoteNearName(key, message.New("tool"), engine.Item{Text: name, Span: span}, field.Values, message.New("match no tool with this entry"))
+		r.NoteNearName(key, message.New("tool"), driver.Item{Text: name, Span: span}, field.Values, message.New("match no tool with this entry"))
 	}
 }

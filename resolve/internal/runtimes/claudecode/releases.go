@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
-func releases(s *engine.Setup, part engine.Part) (all []engine.Release) {
+func releases(s *driver.Setup, part driver.Part) (all []driver.Release) {
 	dir := files.Parent(files.Parent(part.Path))
 	plugins := marketplaceAt(s, dir).plugins
-	if part.Kind == engine.Manifest {
+	if part.Kind == driver.Manifest {
 		plugins = pluginsIn(s, dir).plugins
 	}
 	for _, p := range plugins {
@@ -25,8 +25,8 @@ func releases(s *engine.Setup, part engine.Part) (all []engine.Release) {
 }
 
 // release takes the manifest's version, else the entry's, as an update does.
-func (p *plugin) release(s *engine.Setup) engine.Release {
-	r := engine.Release{Name: p.name, Dir: p.dir, Version: p.entry.Get("version").Str(), Path: p.market.Path, Content: p.content(s)}
+func (p *plugin) release(s *driver.Setup) driver.Release {
+	r := driver.Release{Name: p.name, Dir: p.dir, Version: p.entry.Get("version").Str(), Path: p.market.Path, Content: p.content(s)}
 	if own := p.manifest.Root.Get("version").Str(); own != "" {
 		r.Version, r.Path, r.Overruled = own, p.manifest.Path, r.Version
 	}
@@ -39,7 +39,7 @@ func (p *plugin) release(s *engine.Setup) engine.Release {
 }
 
 // content returns what Claude Code loads of a plugin, and what the hooks and servers of its entry name.
-func (p *plugin) content(s *engine.Setup) []string {
+func (p *plugin) content(s *driver.Setup) []string {
 	all := slices.Concat(p.skills, p.commands, p.agents, p.hooks)
 	names := []string{".mcp.json", ".lsp.json", "bin", "monitors", "output-styles", "settings.json"}
 	if p.manifest.Path != "" {

@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
@@ -17,9 +17,9 @@ import (
 type policy struct {
 	overrides map[string]skillOverride
 	rules     []settings.Rule
-	plugins   map[string]*engine.Exclusion // by NAME@MARKETPLACE; nil if it is enabled
-	lock      *engine.Exclusion            // on user and project skills
-	unbundled *engine.Exclusion            // on the built-in skills
+	plugins   map[string]*driver.Exclusion // by NAME@MARKETPLACE; nil if it is enabled
+	lock      *driver.Exclusion            // on user and project skills
+	unbundled *driver.Exclusion            // on the built-in skills
 
 	share      float64 // of the context window that the listing may take; 0 for the default
 	perEntry   int     // characters of text; 0 for the default
@@ -31,21 +31,21 @@ type policy struct {
 
 type skillOverride struct {
 	state string
-	at    engine.Place
+	at    driver.Place
 }
 
 var states = []string{"on", "name-only", "user-invocable-only", "off"}
 
 var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, TakesUTF16LE: true}
 
-func readSettings(s *engine.Setup) *policy {
+func readSettings(s *driver.Setup) *policy {
 	const unbundles = "turns the built-in skills off"
-	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]*engine.Exclusion{}}
+	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]*driver.Exclusion{}}
 	all := []settings.File{
-		settings.Read(s, plainJSON, engine.UserLayer, homeDir(s), "settings.json"),
-		settings.Read(s, plainJSON, engine.ProjectLayer, s.Launch, ".claude", "settings.json"),
-		settings.Read(s, plainJSON, engine.ProjectLayer, s.Launch, ".claude", "settings.local.json"),
-		settings.Read(s, plainJSON, engine.ProjectLayer, s.Project, ".claude", "settings.local.json"),
+		settings.Read(s, plainJSON, driver.UserLayer, homeDir(s), "settings.json"),
+		settings.Read(s, plainJSON, driver.ProjectLayer, s.Launch, ".claude", "settings.json"),
+		settings.Read(s, plainJSON, driver.ProjectLayer, s.Launch, ".claude", "settings.local.json"),
+		settings.Read(s, plainJSON, driver.ProjectLayer, s.Project, ".claude", "settings.local.json"),
 	}
 	for _, f := range append(all, settings.ReadManaged(s, systemDir(s), systemDir(s))...) {
 		if !checkOverrides(f) {
@@ -56,7 +56,7 @@ func readSettings(s *engine.Setup) *policy {
 		p.rules = append(p.rules, readRules(f)...)
 		for _, plugin := range f.Root.Get("enabledPlugins").Entries() {
 			if p.plugins[plugin.Key.Text] = nil; plugin.Value.IsBool(false) {
-				p.plugins[plugin.Key.Text] = &engine.Exclusion{Verb: message.New("turns its plugin off"), By: f.At(plugin.Span())}
+				p.plugins[plugin.Key.Text] = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: f.At(plugin.Span())}
 			}
 		}
 		if share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction")); share > 0 && share <= 1 {
@@ -67,13 +67,13 @@ func readSettings(s *engine.Setup) *policy {
 		}
 		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
 			if p.unbundled = nil; off.IsBool(true) {
-				p.unbundled = &engine.Exclusion{Verb: message.TODO(unbundles), By: f.Setting(f.Root, "disableBundledSkills")}
+				p.unbundled = &driver.Exclusion{Verb: message.TODO(unbundles), By: f.Setting(f.Root, "disableBundledSkills")}
 			}
 		}
 		if off := f.Root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
 			p.noCommands = off.IsBool(true)
 		}
-		if lock := settings.LocksSkills(f); lock != nil && f.Layer == engine.ManagedLayer {
+		if lock := settings.LocksSkills(f); lock != nil && f.Layer == driver.ManagedLayer {
 			p.lock = lock
 		}
 	}
@@ -86,7 +86,7 @@ func readSettings(s *engine.Setup) *policy {
 
 // checkOverrides reports whether skillOverrides is sound. If not, the whole file is void.
 func checkOverrides(f settings.File) bool {
-	void := engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this file")}
+	void := driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file")}
 	overrides := f.Root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
 		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.String())
@@ -154,10 +154,10 @@ func ruleCovers(rule, id string) bool {
 	return rule == id
 }
 
-func (p *policy) apply(d *engine.Draft) {
+func (p *policy) apply(d *driver.Draft) {
 	switch override := p.overrides[d.ID]; {
 	case override.state == "" || override.state == "on":
-	case d.Source.Layer == engine.PluginLayer:
+	case d.Source.Layer == driver.PluginLayer:
 		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this skill's override"))
 	case override.state == "name-only":
 		d.AddRuling(override.at, message.New("is in skillOverrides"), message.New("list this skill without its text"))

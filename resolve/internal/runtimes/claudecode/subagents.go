@@ -9,16 +9,16 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 var (
-	subagentFiles       = &engine.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}}
-	pluginSubagentFiles = &engine.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
+	subagentFiles       = &driver.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}}
+	pluginSubagentFiles = &driver.Shape{Depth: 32, Subagents: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
 
 	subagentReader = &frontmatter.Reader{Parse: parse, Interpret: readSubagent}
 )
@@ -35,7 +35,7 @@ const (
 )
 
 // setUpSubagents differs from the set-up of skills in that the project beats the user.
-func setUpSubagents(s, skills *engine.Setup, projects []string, plugins []*engine.Source) {
+func setUpSubagents(s, skills *driver.Setup, projects []string, plugins []*driver.Source) {
 	for _, b := range builtInSubagents {
 		s.AddBuiltIn(b.id, b.length)
 	}
@@ -43,46 +43,46 @@ func setUpSubagents(s, skills *engine.Setup, projects []string, plugins []*engin
 		src.Rank = s.NextRank()
 		s.Sources = append(s.Sources, src)
 	}
-	s.AddSource(engine.UserLayer, homeDir(s), "agents")
+	s.AddSource(driver.UserLayer, homeDir(s), "agents")
 	for _, dir := range projects {
-		s.AddSource(engine.ProjectLayer, dir, "agents")
+		s.AddSource(driver.ProjectLayer, dir, "agents")
 	}
-	s.AddSource(engine.ManagedLayer, systemDir(s), ".claude", "agents")
+	s.AddSource(driver.ManagedLayer, systemDir(s), ".claude", "agents")
 	s.Plugins, s.ScansUnsorted = sourcesAround(skills, true), true
-	s.Lister = engine.Lister{
-		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
+	s.Lister = driver.Lister{
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
 		Entry: subagentEntry,
-		Frame: func(entries []engine.Wording) string {
-			return engine.Enclosed(subagentsOpening, entries, subagentsClosing)
+		Frame: func(entries []driver.Wording) string {
+			return driver.Enclosed(subagentsOpening, entries, subagentsClosing)
 		},
 	}
-	s.BodyNotes = func(d *engine.Draft) []engine.Note { return append(body.VariableNotes(d), subagentHookNotes(d)...) }
+	s.BodyNotes = func(d *driver.Draft) []driver.Note { return append(body.VariableNotes(d), subagentHookNotes(d)...) }
 	s.SkillNotes = preloadNotes
 }
 
-func (p *plugin) subagentSources() (sources []*engine.Source) {
+func (p *plugin) subagentSources() (sources []*driver.Source) {
 	for _, path := range p.agents {
-		sources = append(sources, &engine.Source{
-			Dir: path, Layer: engine.PluginLayer, Shape: pluginSubagentFiles, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion,
+		sources = append(sources, &driver.Source{
+			Dir: path, Layer: driver.PluginLayer, Shape: pluginSubagentFiles, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion,
 		})
 	}
 	return sources
 }
 
-func subagentEntry(d *engine.Draft) engine.Wording {
+func subagentEntry(d *driver.Draft) driver.Wording {
 	shown := d.Reading.Summary
 	if d.Path == "" {
 		return d.EntryOf("- " + d.ID + ": " + shown)
 	}
-	if d.Source.Layer == engine.PluginLayer {
+	if d.Source.Layer == driver.PluginLayer {
 		shown = cmp.Or(escapeTags(shown), "Agent from "+strings.TrimSuffix(d.Source.Prefix, ":")+" plugin")
 	}
 	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
 }
 
 // subagentNotes asks for frontmatter where a file looks like a document, but its manifest shows that it is meant.
-func subagentNotes(s *engine.Setup, site *engine.Site, part engine.Part) []engine.Note {
-	notes := slices.Clone(engine.VerdictNotes(s, site, part))
+func subagentNotes(s *driver.Setup, site *driver.Site, part driver.Part) []driver.Note {
+	notes := slices.Clone(driver.VerdictNotes(s, site, part))
 	for i := range notes {
 		note := &notes[i]
 		if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
@@ -102,7 +102,7 @@ func subagentNotes(s *engine.Setup, site *engine.Site, part engine.Part) []engin
 }
 
 // isNamedSubagent reports whether a plugin names a file, or the subfolder in which it is alone.
-func isNamedSubagent(s *engine.Setup, path string) bool {
+func isNamedSubagent(s *driver.Setup, path string) bool {
 	folder := files.Parent(path)
 	for p := range pluginsNaming(s, path) {
 		if slices.Contains(p.agents, path) {

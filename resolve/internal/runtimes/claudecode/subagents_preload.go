@@ -9,14 +9,14 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 // preloadNotes notes each of a subagent's skills that it will start without.
-func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.Note) {
-	for _, wanted := range engine.Few(d.Reading.Preloads) {
+func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.Note) {
+	for _, wanted := range driver.Few(d.Reading.Preloads) {
 		name := wanted.Text
 		near := slices.Concat(skills.Named(name, d.Path), skills.Named(d.Source.Prefix+name, d.Path))
 		elsewhere := len(near) == 0
@@ -24,38 +24,38 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 			near = inSibling(d, name, skills)
 		}
 		// A plugin's skill answers to its bare name too.
-		called := slices.DeleteFunc(slices.Clone(near), func(s *engine.Draft) bool {
+		called := slices.DeleteFunc(slices.Clone(near), func(s *driver.Draft) bool {
 			prefixed := s.Source.Prefix + name
 			return !s.Loads() || !slices.Contains([]string{name, prefixed}, s.ID) && !slices.Contains([]string{name, prefixed}, s.Alias)
 		})
 		refused := d.Source.Exclusion != nil
-		listed := slices.IndexFunc(called, func(s *engine.Draft) bool { return s.Status == engine.Listed })
+		listed := slices.IndexFunc(called, func(s *driver.Draft) bool { return s.Status == driver.Listed })
 		if refused || wanted.Span.Empty() || listed >= 0 && !elsewhere {
 			continue
 		}
-		note := engine.Note{Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: engine.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
+		note := driver.Note{Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: driver.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
 		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:
 			other := called[listed]
-			note.Impact, note.Effect = engine.Remark, message.New("preload %s only where another plugin is installed", text.Quoted(name))
+			note.Impact, note.Effect = driver.Remark, message.New("preload %s only where another plugin is installed", text.Quoted(name))
 			note.Cause = message.New("it comes with %s", text.Quoted(strings.TrimSuffix(other.Source.Prefix, ":")))
-			note.Related = []engine.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
+			note.Related = []driver.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
 		case len(called) > 0:
 			note.Cause, note.Advice = message.New("only what the model may call is preloaded, and %s", called[0].Reason), message.New("Remove it here, or let the model call it.")
-			note.Related = []engine.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list")}}
+			note.Related = []driver.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list")}}
 		case len(near) > 0 && near[0].Loads():
 			note.Cause, note.Advice = message.New("no skill has exactly that name"), message.New("Did you mean %s?", near[0].ID)
 		case len(near) > 0:
 			note.Cause = message.New("%s does not load", d.Setup.Show(near[0].Path))
 		case tooDeep != "":
 			// That skill has the finding which tells the cure.
-			note.Impact, note.Cause = engine.Remark, message.New("%s is too deep to load", d.Setup.Show(tooDeep))
+			note.Impact, note.Cause = driver.Remark, message.New("%s is too deep to load", d.Setup.Show(tooDeep))
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
 			note.Cause, note.Advice = message.New("its plugin has no skill or command of that name"), message.New("Correct the name, or remove it.")
 		default:
 			// Another machine may have it.
-			note.Impact, note.Cause, note.Advice = engine.Advice, message.New("no skill or command here has that name"), message.New("Correct the name, or tell users to install it.")
+			note.Impact, note.Cause, note.Advice = driver.Advice, message.New("no skill or command here has that name"), message.New("Correct the name, or tell users to install it.")
 		}
 		notes = append(notes, note)
 	}
@@ -63,7 +63,7 @@ func preloadNotes(d *engine.Draft, skills engine.SkillFinder) (notes []engine.No
 }
 
 // inCategory returns the skill of a name that a subagent's plugin keeps one folder too deep, or "".
-func inCategory(d *engine.Draft, name string) string {
+func inCategory(d *driver.Draft, name string) string {
 	if d.Source.Plugin == "" {
 		return ""
 	}
@@ -79,7 +79,7 @@ func inCategory(d *engine.Draft, name string) string {
 
 // siblings are the plugins with skills that a marketplace lists, or that a folder holds.
 type siblings struct {
-	engine.PluginSet
+	driver.PluginSet
 	plugins []*plugin // one for each path
 }
 
@@ -89,7 +89,7 @@ type siblingsKey struct {
 }
 
 // siblingsOf returns the plugins of the marketplaces around a subagent, and those beside its own.
-func siblingsOf(d *engine.Draft) (groups []*siblings) {
+func siblingsOf(d *driver.Draft) (groups []*siblings) {
 	s, own := d.Setup, d.Source.Plugin
 	add := func(key siblingsKey, plugins func() []*plugin) {
 		groups = append(groups, memo.Of(&s.Derived, key, func() *siblings {
@@ -117,7 +117,7 @@ func siblingsOf(d *engine.Draft) (groups []*siblings) {
 }
 
 // inSibling returns the skills of a name in the first sibling plugin that has any.
-func inSibling(d *engine.Draft, name string, skills engine.SkillFinder) []*engine.Draft {
+func inSibling(d *driver.Draft, name string, skills driver.SkillFinder) []*driver.Draft {
 	prefix, _, prefixed := strings.Cut(name, ":")
 	for _, group := range siblingsOf(d) {
 		for _, i := range skills.Candidates(name, &group.PluginSet) {

@@ -9,8 +9,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -18,23 +18,23 @@ import (
 const undescribedEffect = "tell the model only which plugin this subagent is from"
 
 func readSubagent(r *frontmatter.File) {
-	if r.Layer == engine.PluginLayer {
+	if r.Layer == driver.PluginLayer {
 		readPluginSubagent(r)
 	} else {
 		readOwnSubagent(r)
 	}
-	if r.Status == engine.Skipped && !r.Doc.Front.Found {
+	if r.Status == driver.Skipped && !r.Doc.Front.Found {
 		return
 	}
 	readSubagentTools(r)
 	r.Preloads = r.Words("skills")
 	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
 	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
-	r.NoteUnread(engine.ManualKey, engine.Note{Impact: engine.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"), Advice: message.New("Remove it.")})
+	r.NoteUnread(driver.ManualKey, driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"), Advice: message.New("Remove it.")})
 	switch {
-	case r.Status != engine.Skipped && r.IsTemplate():
+	case r.Status != driver.Skipped && r.IsTemplate():
 		r.NoteReadme(message.New("a subagent"))
-	case r.Layer == engine.PluginLayer && r.IsDocument():
+	case r.Layer == driver.PluginLayer && r.IsDocument():
 		r.NoteReadme(message.New("a subagent with every tool"))
 	}
 }
@@ -47,11 +47,11 @@ func readOwnSubagent(r *frontmatter.File) {
 	if front := r.Doc.Front; !front.Found || front.Root.Get("name") == nil && front.Root.Get("description") == nil && !r.Misreading.Any() {
 		// People keep notes among their subagents, and those cost nothing.
 		note := r.Missing("name")
-		note.Impact, note.Effect = engine.Advice, message.New("not take this file for a subagent")
+		note.Impact, note.Effect = driver.Advice, message.New("not take this file for a subagent")
 		if r.IsDocument() {
-			note.Impact, note.Advice, note.Fixes = engine.Remark, message.Message{}, nil
+			note.Impact, note.Advice, note.Fixes = driver.Remark, message.Message{}, nil
 		}
-		r.Lower(engine.Skipped, note.Cause)
+		r.Lower(driver.Skipped, note.Cause)
 		r.NoteOn("name", note)
 		return
 	}
@@ -61,16 +61,16 @@ func readOwnSubagent(r *frontmatter.File) {
 		}
 		note := r.Missing(key)
 		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
-			note = engine.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
+			note = driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
 		}
 		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
-		r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Rule == note.Rule && old.Span == at })
+		r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool { return old.Rule == note.Rule && old.Span == at })
 		r.Drop(key, note)
 	}
 	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
-		r.Drop("name", engine.Note{Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
+		r.Drop("name", driver.Note{Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
 	}
-	r.NoteUnread(r.Key("when_to_use"), engine.Note{Impact: engine.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
+	r.NoteUnread(r.Key("when_to_use"), driver.Note{Impact: driver.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
 }
 
 // readPluginSubagent reads one that loads whatever its frontmatter is.
@@ -87,17 +87,17 @@ func readPluginSubagent(r *frontmatter.File) {
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
 	if r.Description == "" && r.Kind("description") < tree.List && !r.Misspells("description", "when_to_use", "when-to-use") && !r.Misreading.Any() {
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, message.TODO(undescribedEffect)
+		note.Impact, note.Effect = driver.Alters, message.TODO(undescribedEffect)
 		r.NoteOn("description", note)
 	}
 	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
-		impact := engine.Alters
+		impact := driver.Alters
 		if r.Text(key) == "default" {
-			impact = engine.Remark
+			impact = driver.Remark
 		} else if key == "mcpServers" && onlyNames(r.Fields.Get(key)) {
-			impact = engine.Advice // it has the session's servers anyway
+			impact = driver.Advice // it has the session's servers anyway
 		}
-		r.NoteUnread(key, engine.Note{Impact: impact, Cause: message.New("a plugin's subagent may not set it"), Advice: message.New("Remove it, or move the subagent to .claude/agents.")})
+		r.NoteUnread(key, driver.Note{Impact: impact, Cause: message.New("a plugin's subagent may not set it"), Advice: message.New("Remove it, or move the subagent to .claude/agents.")})
 	}
 	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
 		r.Consequence = message.New(", and so give this subagent every tool")
@@ -111,7 +111,7 @@ func onlyNames(servers *tree.Node) bool {
 
 // skillsKey notes a key that a subagent spells in another way than a skill.
 func skillsKey(r *frontmatter.File, key, own, effect string) {
-	note := engine.Note{Impact: engine.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
+	note := driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
 	if r.Fields.Get(own) == nil {
 		note.Effect, note.Advice = message.New(", and so %s", effect), message.New("Rename it.")
 		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
@@ -120,7 +120,7 @@ func skillsKey(r *frontmatter.File, key, own, effect string) {
 }
 
 func readSubagentTools(r *frontmatter.File) {
-	texts := func(items []engine.Item) (all []string) {
+	texts := func(items []driver.Item) (all []string) {
 		for _, item := range items {
 			all = append(all, item.Text)
 		}
@@ -130,12 +130,12 @@ func readSubagentTools(r *frontmatter.File) {
 	if slices.Contains(texts(allowed), "*") {
 		allowed = nil
 	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
-		note := engine.Note{
-			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: engine.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
+		note := driver.Note{
+			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: driver.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
 			Cause: message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
 		}
 		if r.Kind("tools") == tree.List {
-			note.Impact = engine.Advice // [] is how one asks for none
+			note.Impact = driver.Advice // [] is how one asks for none
 		}
 		r.ReplaceNote("tools", note)
 	}
@@ -148,14 +148,14 @@ func readSubagentTools(r *frontmatter.File) {
 	default:
 		r.Tools = "All tools"
 	}
-	checkSubagentTools(r, "tools", engine.Few(allowed), "give this subagent all of Bash")
-	checkSubagentTools(r, "disallowedTools", engine.Few(denied), "take all of Bash from this subagent")
+	checkSubagentTools(r, "tools", driver.Few(allowed), "give this subagent all of Bash")
+	checkSubagentTools(r, "disallowedTools", driver.Few(denied), "take all of Bash from this subagent")
 }
 
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
-func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ruleEffect string) {
+func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect string) {
 	field, _ := schema.Lookup(r.Catalogue(r.Runtime), key)
-	var unknown []engine.Item
+	var unknown []driver.Item
 	for _, tool := range tools {
 		name := toolName(tool)
 		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
@@ -163,10 +163,10 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 			unknown = append(unknown, tool)
 		}
 	}
-	isRule := func(tool engine.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
-	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool engine.Item) bool { return tool.Text == "Bash" }) {
-		r.NoteOn(key, engine.Note{
-			Rule: rule.FieldValue, Span: tools[i].Span, Impact: engine.Alters, Effect: message.TODO(ruleEffect),
+	isRule := func(tool driver.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
+	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
+		r.NoteOn(key, driver.Note{
+			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: message.TODO(ruleEffect),
 			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
@@ -185,7 +185,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 	}
 	switch {
 	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
-		note := engine.Note{Rule: rule.FieldValue, Impact: engine.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
+		note := driver.Note{Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
 		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
 		if fix := (change.Set{Title: message.New("Correct the names")}); len(r.Notes) > before {
 			for _, near := range r.Notes[before:] {
@@ -202,8 +202,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []engine.Item, ru
 		return
 	case len(others) > 0:
 		// A later version may have such a tool.
-		r.NoteOn(key, engine.Note{
-			Rule: rule.FieldValue, Span: first, Impact: engine.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
+		r.NoteOn(key, driver.Note{
+			Rule: rule.FieldValue, Span: first, Impact: driver.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
 			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}

@@ -7,8 +7,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -21,7 +21,7 @@ var (
 	}
 )
 
-func toolName(tool engine.Item) string {
+func toolName(tool driver.Item) string {
 	name, _, _ := strings.Cut(tool.Text, "(")
 	return name
 }
@@ -32,8 +32,8 @@ func isFormerTool(name string) bool {
 
 // noteRetiredTools gives one note for all retired names in a list. They matter only where the
 // list decides which tools there are, and lacks one that has taken over their work.
-func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
-	note := engine.Note{Rule: rule.FieldValue, Impact: engine.Remark, Cause: message.New("only older versions have such a tool")}
+func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
+	note := driver.Note{Rule: rule.FieldValue, Impact: driver.Remark, Cause: message.New("only older versions have such a tool")}
 	var retired, lacking []string
 	for _, tool := range tools {
 		name := toolName(tool)
@@ -42,7 +42,7 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
 			continue
 		}
 		retired, note.Span = append(retired, text.Quote(name)), cmp.Or(note.Span, tool.Span)
-		if !slices.ContainsFunc(tools, func(other engine.Item) bool { return toolName(other) == successor }) {
+		if !slices.ContainsFunc(tools, func(other driver.Item) bool { return toolName(other) == successor }) {
 			lacking = append(lacking, successor)
 		}
 	}
@@ -51,7 +51,7 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []engine.Item) {
 	}
 	note.Effect, note.Advice = message.New("match no tool with %s", message.Or(retired)), message.New("Nothing is lost.")
 	if lacking != nil && key != "allowed-tools" {
-		note.Impact, note.Advice = engine.Advice, message.New("Write %s instead.", message.And(lacking))
+		note.Impact, note.Advice = driver.Advice, message.New("Write %s instead.", message.And(lacking))
 	}
 	r.NoteOn(key, note)
 }

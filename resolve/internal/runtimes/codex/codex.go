@@ -9,25 +9,25 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of Codex CLI 0.177.3.
-var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
+var Runtime = driver.NewRuntime("codex", "Codex", driver.Model{
 	Names:  []string{"codex"},
-	Traits: []engine.Trait{engine.InstallsNoLinks, engine.SendsWholeFile},
+	Traits: []driver.Trait{driver.InstallsNoLinks, driver.SendsWholeFile},
 	Folder: ".codex", Markers: []string{".codex"},
 	Reads:         []string{".agents/skills", ".codex/skills"},
 	SettingsFiles: []string{".codex/config.toml"},
-	Shape:         &engine.Shape{Depth: 6, Root: engine.RootLoads, Nested: true, Prefixes: ".", RealRootName: true, NoLinkedMain: true},
+	Shape:         &driver.Shape{Depth: 6, Root: driver.RootLoads, Nested: true, Prefixes: ".", RealRootName: true, NoLinkedMain: true},
 	Parts:         pluginFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
-	Prompting: engine.Prompting{
+	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"},
 		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
@@ -37,24 +37,24 @@ var Runtime = engine.NewRuntime("codex", "Codex", engine.Model{
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
 // setUp adds the sources in the order of Codex's scan. No rank wins an ID.
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	config := readConfig(s)
 	config.check()
-	add := func(layer engine.Layer, dir string, rel ...string) {
-		if !slices.ContainsFunc(s.Sources, func(src *engine.Source) bool { return src.Dir == engine.Under(dir, rel...) }) {
+	add := func(layer driver.Layer, dir string, rel ...string) {
+		if !slices.ContainsFunc(s.Sources, func(src *driver.Source) bool { return src.Dir == driver.Under(dir, rel...) }) {
 			s.AddSource(layer, dir, rel...)
 		}
 	}
 	for _, dir := range slices.Backward(config.chain) {
 		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
-			add(engine.ProjectLayer, dir, "skills")
+			add(driver.ProjectLayer, dir, "skills")
 		}
 	}
-	add(engine.UserLayer, homeDir(s), "skills")
-	add(engine.UserLayer, s.Home(".agents"), "skills")
-	add(engine.ManagedLayer, systemDir(s), "skills")
+	add(driver.UserLayer, homeDir(s), "skills")
+	add(driver.UserLayer, s.Home(".agents"), "skills")
+	add(driver.ManagedLayer, systemDir(s), "skills")
 	for _, dir := range config.chain {
-		add(engine.ProjectLayer, dir, ".agents", "skills")
+		add(driver.ProjectLayer, dir, ".agents", "skills")
 	}
 	if _, bundled := config.value("skills", "bundled", "enabled"); !bundled.IsBool(false) {
 		s.AddBuiltIn("imagegen", 570)
@@ -62,7 +62,7 @@ func setUp(s *engine.Setup) {
 		s.AddBuiltIn("skill-creator", 106)
 		s.AddBuiltIn("skill-installer", 225)
 		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
-			s.AddBuiltIn(id, 0).Reading.Lower(engine.Hidden, message.New("it is manual only"))
+			s.AddBuiltIn(id, 0).Reading.Lower(driver.Hidden, message.New("it is manual only"))
 		}
 	}
 	s.AddStore(homeDir(s), "plugins", "cache")
@@ -70,23 +70,23 @@ func setUp(s *engine.Setup) {
 	s.AddStore(homeDir(s), "skills", ".system") // the built-in skills
 	pluginFormat.SetUp(s)
 	s.Identify, s.Merge = (&pluginPrefixes{Setup: s}).identify, config.merge
-	s.Lister = engine.Lister{Order: order, Fit: config.fit, Omits: true}
+	s.Lister = driver.Lister{Order: order, Fit: config.fit, Omits: true}
 	s.BodyNotes, s.Steps = body.VariableNotes, config.steps
 }
 
-func homeDir(s *engine.Setup) string { return cmp.Or(s.HomeFromEnv("CODEX_HOME"), s.Home(".codex")) }
+func homeDir(s *driver.Setup) string { return cmp.Or(s.HomeFromEnv("CODEX_HOME"), s.Home(".codex")) }
 
-func systemDir(s *engine.Setup) string {
-	return s.System("etc/codex", "etc/codex", engine.Under(s.Getenv("PROGRAMDATA"), "OpenAI", "Codex"))
+func systemDir(s *driver.Setup) string {
+	return s.System("etc/codex", "etc/codex", driver.Under(s.Getenv("PROGRAMDATA"), "OpenAI", "Codex"))
 }
 
 // placeOf returns the root under which Codex knows a skill, and the way from there.
-func placeOf(d *engine.Draft) (root, rel string) {
+func placeOf(d *driver.Draft) (root, rel string) {
 	s := d.Setup
 	switch {
 	case d.Path == "":
 		if root = filepath.Join("~", ".codex", "skills"); homeDir(s) != "" {
-			root = s.View.Real(engine.Under(homeDir(s), "skills"))
+			root = s.View.Real(driver.Under(homeDir(s), "skills"))
 		}
 		return filepath.Join(root, ".system"), d.Reading.ID + "/SKILL.md"
 	case d.Source.Guest != "":
@@ -97,7 +97,7 @@ func placeOf(d *engine.Draft) (root, rel string) {
 }
 
 // realFile returns the path by which Codex tells one skill from another.
-func realFile(d *engine.Draft) string {
+func realFile(d *driver.Draft) string {
 	if d.Path == "" {
 		root, rel := placeOf(d)
 		return filepath.Join(root, rel)
@@ -106,15 +106,15 @@ func realFile(d *engine.Draft) string {
 }
 
 // merge does all that depends on more than a SKILL.md, in Codex's order.
-func (c configFiles) merge(drafts []*engine.Draft) {
+func (c configFiles) merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		if d.Path != "" && d.Loads() && !d.Reading.Command {
 			applySideFile(d)
 		}
 	}
 	// A file that is reached twice counts where it is found first.
-	engine.FirstWins(drafts, realFile)
-	enabled := map[string][]*engine.Draft{}
+	driver.FirstWins(drafts, realFile)
+	enabled := map[string][]*driver.Draft{}
 	for _, d := range drafts {
 		if d.Loads() && c.apply(d) {
 			enabled[d.ID] = append(enabled[d.ID], d)
@@ -125,14 +125,14 @@ func (c configFiles) merge(drafts []*engine.Draft) {
 	}
 }
 
-func noteNamesakes(namesakes []*engine.Draft) {
+func noteNamesakes(namesakes []*driver.Draft) {
 	const mostShown = 3
 	for _, d := range namesakes {
 		if len(namesakes) < 2 || d.Path == "" {
 			continue
 		}
-		note := engine.Note{
-			Rule: rule.IDAmbiguous, Span: d.Reading.IDSpan(), Impact: engine.Alters,
+		note := driver.Note{
+			Rule: rule.IDAmbiguous, Span: d.Reading.IDSpan(), Impact: driver.Alters,
 			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
 		var others []string
@@ -144,7 +144,7 @@ func noteNamesakes(namesakes []*engine.Draft) {
 				others = append(others, cmp.Or(d.Setup.Show(other.Path), "a built-in skill"))
 			}
 			if other != d && other.Path != "" {
-				note.Related = append(note.Related, engine.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
+				note.Related = append(note.Related, driver.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
 			}
 		}
 		if more := len(namesakes) - 1 - len(others); more > 0 {

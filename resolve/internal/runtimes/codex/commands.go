@@ -6,8 +6,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // mostCommandBytes bounds the skill that an install makes of a command.
@@ -29,12 +29,12 @@ func readCommand(r *frontmatter.File) {
 	const wrapping = 134
 	switch found := template.FindString(body); {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
-		r.Lower(engine.Skipped, message.New("a README does not become a skill"))
+		r.Lower(driver.Skipped, message.New("a README does not become a skill"))
 	case found != "":
-		r.Lower(engine.Skipped, message.New("a command with %s does not become a skill", text.Quoted(strings.TrimSpace(found))))
-	case len(r.ID) > engine.MaxNameLength:
-		r.Lower(engine.Skipped, message.New("its ID would be longer than %s", message.Count(engine.MaxNameLength, "character")))
+		r.Lower(driver.Skipped, message.New("a command with %s does not become a skill", text.Quoted(strings.TrimSpace(found))))
+	case len(r.ID) > driver.MaxNameLength:
+		r.Lower(driver.Skipped, message.New("its ID would be longer than %s", message.Count(driver.MaxNameLength, "character")))
 	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > mostCommandBytes:
-		r.Lower(engine.Skipped, message.New("its skill would have more than %s", message.Count(mostCommandBytes, "byte")))
+		r.Lower(driver.Skipped, message.New("its skill would have more than %s", message.Count(mostCommandBytes, "byte")))
 	}
 }

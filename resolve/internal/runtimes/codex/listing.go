@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 const (
@@ -22,7 +22,7 @@ func tokensOf(bytes int) int { return (bytes + 3) / 4 }
 
 // listLine is one skill's line, before the budget is shared out.
 type listLine struct {
-	*engine.Draft
+	*driver.Draft
 	root, rel string
 	file      string // how the line points to it
 	text      string // of a built-in skill, a filler of the same length
@@ -40,7 +40,7 @@ func (l listLine) cost(kept int) int {
 	return tokensOf(len("- : (file: )\n") + len(l.ID) + len(l.file) + kept + min(kept, len(" ")))
 }
 
-func (l listLine) entry(kept int) engine.Wording {
+func (l listLine) entry(kept int) driver.Wording {
 	entry := l.EntryOf(l.with(l.text[:kept]))
 	switch entry.Unseen = 0; {
 	case l.Path == "" && kept > 0:
@@ -67,7 +67,7 @@ type listForm struct {
 const omittedLine = -1
 
 // fit tries both forms of the listing, and takes the one that loses less.
-func (c configFiles) fit(all engine.Rows) engine.Fit {
+func (c configFiles) fit(all driver.Rows) driver.Fit {
 	window := cmp.Or(c.Host.ContextWindow, c.number("model_context_window"), defaultWindow)
 	limit := cmp.Or(c.Host.Budget, min(c.number("skills", "max_context_tokens"), mostBudget))
 	if limit == 0 {
@@ -76,7 +76,7 @@ func (c configFiles) fit(all engine.Rows) engine.Fit {
 		window = 0
 	}
 	if all.Len() == 0 {
-		return engine.Fit{Budget: engine.Budget{Unit: "tokens", Limit: limit, ContextWindow: window}, Frame: func([]engine.Wording) string { return "" }}
+		return driver.Fit{Budget: driver.Budget{Unit: "tokens", Limit: limit, ContextWindow: window}, Frame: func([]driver.Wording) string { return "" }}
 	}
 	lines := listLines(all, c.describes())
 	best := listForm{opening: listingOpening(nil, c.describes()), lines: lines}
@@ -87,25 +87,25 @@ func (c configFiles) fit(all engine.Rows) engine.Fit {
 	if aliased.table < limit && cmp.Or(aliased.omitted-best.omitted, aliased.lost-best.lost, aliased.used-best.used) < 0 {
 		best = aliased
 	}
-	return engine.Fit{
-		Budget:  engine.Budget{Unit: "tokens", Limit: limit, Used: best.wanted, ContextWindow: window},
-		Entry:   func(i int) engine.Wording { return best.lines[i].entry(best.kept[i]) },
+	return driver.Fit{
+		Budget:  driver.Budget{Unit: "tokens", Limit: limit, Used: best.wanted, ContextWindow: window},
+		Entry:   func(i int) driver.Wording { return best.lines[i].entry(best.kept[i]) },
 		Omitted: func(i int) bool { return best.kept[i] == omittedLine },
-		Whole:   func(i int) engine.Wording { return best.lines[i].entry(len(best.lines[i].text)) },
-		Frame: func(entries []engine.Wording) string {
-			return engine.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
+		Whole:   func(i int) driver.Wording { return best.lines[i].entry(len(best.lines[i].text)) },
+		Frame: func(entries []driver.Wording) string {
+			return driver.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
 		},
 	}
 }
 
-func order(drafts []*engine.Draft) {
-	scope := func(d *engine.Draft) int {
-		if d.Source.Layer == engine.PluginLayer {
+func order(drafts []*driver.Draft) {
+	scope := func(d *driver.Draft) int {
+		if d.Source.Layer == driver.PluginLayer {
 			return 3 // among the user's
 		}
-		return slices.Index([]engine.Layer{engine.BuiltInLayer, engine.ManagedLayer, engine.ProjectLayer, engine.UserLayer}, d.Source.Layer)
+		return slices.Index([]driver.Layer{driver.BuiltInLayer, driver.ManagedLayer, driver.ProjectLayer, driver.UserLayer}, d.Source.Layer)
 	}
-	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int {
+	slices.SortStableFunc(drafts, func(a, b *driver.Draft) int {
 		if order := cmp.Or(scope(a)-scope(b), strings.Compare(a.ID, b.ID)); order != 0 {
 			return order
 		}
@@ -113,7 +113,7 @@ func order(drafts []*engine.Draft) {
 	})
 }
 
-func listLines(all engine.Rows, describes bool) []listLine {
+func listLines(all driver.Rows, describes bool) []listLine {
 	lines := make([]listLine, all.Len())
 	for i := range lines {
 		d := all.At(i)
@@ -138,9 +138,9 @@ func listLines(all engine.Rows, describes bool) []listLine {
 func aliasedForm(lines []listLine, describes bool) listForm {
 	stage := func(l listLine) int {
 		switch src := l.Source; {
-		case src.Layer == engine.BuiltInLayer:
+		case src.Layer == driver.BuiltInLayer:
 			return 1
-		case src.Layer == engine.UserLayer || src.Guest == "" && engine.KnownFolderAt(src.Dir).Folder == ".codex":
+		case src.Layer == driver.UserLayer || src.Guest == "" && driver.KnownFolderAt(src.Dir).Folder == ".codex":
 			return 0
 		default:
 			return 2

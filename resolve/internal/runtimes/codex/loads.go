@@ -1,13 +1,13 @@
 package codex
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
 const sideFilePath = "agents/openai.yaml"
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project: schema.Roles{schema.Instructions: ".codex/prompts/", schema.Subagents: ".codex/agents/", schema.Hooks: ".codex/hooks.json"},
 	Plugin:  schema.Roles{schema.Commands: "commands/", schema.Hooks: "hooks.json", schema.Servers: ".mcp.json"},
 	Skill:   schema.Roles{schema.Settings: sideFilePath},

@@ -8,19 +8,19 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
 )
 
 var installPolicies = []string{"NOT_AVAILABLE", "AVAILABLE", "INSTALLED_BY_DEFAULT"}
 
 func readEntries(m *plugins.Marketplace) {
 	if name := m.Root.Get("name"); m.Require(m.Root, message.New("the marketplace"), "name", "plugins") && !isWord(name.Str(), "_-") {
-		m.Refuse(name.Span, engine.Note{Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it.")})
+		m.Refuse(name.Span, driver.Note{Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it.")})
 	}
 	for _, entry := range m.Listed() {
 		if policy := entry.Get("policy", "installation"); policy != nil && !slices.Contains(installPolicies, policy.Text) {
-			m.Refuse(policy.Span, engine.Note{Cause: message.New("%s is not %s", text.Quoted(policy.Text), message.Or(installPolicies))})
+			m.Refuse(policy.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(policy.Text), message.Or(installPolicies))})
 		}
 		source := entry.Get("source")
 		if source.Get("source").Str() == "local" {
@@ -38,10 +38,10 @@ func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	switch e := m.Add(entry, source, dir); {
 	case e == nil:
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
-		e.Refuse(source, engine.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root.")})
+		e.Refuse(source, driver.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root.")})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
-		e.Refuse(source, engine.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
+		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
 	case !standsIn && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
-		e.Refuse(source, engine.Note{Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it.")})
+		e.Refuse(source, driver.Note{Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it.")})
 	}
 }

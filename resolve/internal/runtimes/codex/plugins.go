@@ -10,9 +10,9 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -33,9 +33,9 @@ var pluginFormat = &plugins.Format{
 
 // An install copies the plugin without its symbolic links.
 var (
-	pluginSkills   = &engine.Shape{Depth: 6, Root: engine.RootLoads, Nested: true, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
-	portableSkills = &engine.Shape{Depth: 1, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
-	pluginCommands = &engine.Shape{Depth: 64, Commands: true, NoLinkedEntries: true}
+	pluginSkills   = &driver.Shape{Depth: 6, Root: driver.RootLoads, Nested: true, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
+	portableSkills = &driver.Shape{Depth: 1, Prefixes: ".", NoLinkedEntries: true, NoLinkedMain: true}
+	pluginCommands = &driver.Shape{Depth: 64, Commands: true, NoLinkedEntries: true}
 )
 
 func loadPlugin(p *plugins.Plugin) {
@@ -75,16 +75,16 @@ func loadPlugin(p *plugins.Plugin) {
 	}
 }
 
-func addSkills(p *plugins.Plugin, dir string, shape *engine.Shape) {
+func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 	src := p.AddSource(dir, shape, 0)
 	rel, _ := files.Below(p.Dir, dir)
 	if !p.View.IsFolder(dir) || p.View.Real(dir) == filepath.Join(p.View.Real(p.Dir), rel) {
 		return
 	}
 	cause := rel + " is reached by a symbolic link, and an install copies none"
-	src.Exclusion = &engine.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
+	src.Exclusion = &driver.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
 	if m := p.Manifest; m.Root != nil {
-		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), engine.Note{Effect: message.New("load no skill from %s", rel), Cause: message.TODO(cause), Advice: message.New("Put the skills themselves there.")})
+		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), driver.Note{Effect: message.New("load no skill from %s", rel), Cause: message.TODO(cause), Advice: message.New("Put the skills themselves there.")})
 	}
 }
 
@@ -93,26 +93,26 @@ func checkManifest(p *plugins.Plugin) {
 	m.CheckTypes(m.Root, schema.Fields(manifestFields))
 	if declared, author := m.Root.Get("$schema"), m.Root.Get("author"); p.Portable {
 		if known := plugins.SchemaHome + "1.0.0/plugin.schema.json"; declared.Text != known {
-			m.Refuse(declared.Span, engine.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})
+			m.Refuse(declared.Span, driver.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})
 		}
 		if author.Is(tree.String) {
-			m.Refuse(author.Span, engine.Note{Cause: message.New("author is a string, not a map"), Advice: message.New(`Write {"name": "…"}.`)})
+			m.Refuse(author.Span, driver.Note{Cause: message.New("author is a string, not a map"), Advice: message.New(`Write {"name": "…"}.`)})
 		}
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
-		m.Refuse(version.Span, engine.Note{Cause: message.New("a version consists of English letters, digits and . + _ -"), Advice: message.New("Write one such as 1.0.0.")})
+		m.Refuse(version.Span, driver.Note{Cause: message.New("a version consists of English letters, digits and . + _ -"), Advice: message.New("Write one such as 1.0.0.")})
 	}
 	switch name := m.Root.Get("name"); {
 	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
 	case strings.TrimSpace(name.Str()) == "":
-		m.Note(plugins.Opening(m.Root), engine.Note{
-			Rule: rule.FieldMissing, Impact: engine.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
+		m.Note(plugins.Opening(m.Root), driver.Note{
+			Rule: rule.FieldMissing, Impact: driver.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
 		})
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
 		listed := p.Entry.Node.Get("name")
-		m.Refuse(name.Span, engine.Note{
+		m.Refuse(name.Span, driver.Note{
 			Cause: message.New("the marketplace calls it %s", text.Quoted(listed.Text)), Advice: message.New("Use one name in both."),
-			Related: []engine.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: message.New("its name in the marketplace")}},
+			Related: []driver.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: message.New("its name in the marketplace")}},
 		})
 	}
 }
@@ -123,10 +123,10 @@ func isWord(s, marks string) bool { return s != "" && frontmatter.IsKey(s, marks
 func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string) (paths []string) {
 	entries, ok := plugins.Strings(root.Get(key))
 	if !ok {
-		m.Note(root.Get(key).Span, engine.Note{Impact: engine.Alters, Effect: message.New("ignore this value"), Cause: message.New("%s is neither a path nor a list of paths", key)})
+		m.Note(root.Get(key).Span, driver.Note{Impact: driver.Alters, Effect: message.New("ignore this value"), Cause: message.New("%s is neither a path nor a list of paths", key)})
 	}
 	for _, n := range entries {
-		ignored := engine.Note{Impact: engine.Alters, Effect: message.New("ignore this path")}
+		ignored := driver.Note{Impact: driver.Alters, Effect: message.New("ignore this path")}
 		switch {
 		case slices.Contains(strings.Split(n.Text, "/"), ".."):
 			ignored.Cause, ignored.Advice = message.New("a path may not hold .."), message.New("Move the files into the plugin.")
@@ -140,7 +140,7 @@ func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string)
 		default:
 			path, exists := p.Existing(m, n)
 			if paths = append(paths, path); exists && key == "skills" && !p.View.IsFolder(path) {
-				m.NotePath(n, engine.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
+				m.NotePath(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 				paths[len(paths)-1] = files.Child(path, "skills") // holds nothing, not even that file
 			}
 			continue

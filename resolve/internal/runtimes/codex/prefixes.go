@@ -8,23 +8,23 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 // pluginPrefixes remembers the prefix of each folder.
 type pluginPrefixes struct {
-	*engine.Setup
+	*driver.Setup
 	prefixes memo.Table[string, string]
 }
 
 // identify names a skill by where its file really lies.
-func (p *pluginPrefixes) identify(m *engine.Member) {
+func (p *pluginPrefixes) identify(m *driver.Member) {
 	switch r := m.Reading; {
 	case m.Source.Plugin != "": // its source has the prefix
 	case r.Path == "" && homeDir(p.Setup) != "":
-		m.FirstID = p.prefix(engine.Under(homeDir(p.Setup), "skills")) + r.ID
-	case r.Path != "" && r.Status != engine.Skipped:
+		m.FirstID = p.prefix(driver.Under(homeDir(p.Setup), "skills")) + r.ID
+	case r.Path != "" && r.Status != driver.Skipped:
 		dir := files.Parent(p.View.Real(r.Path))
 		m.FirstID = p.prefix(dir) + cmp.Or(r.Name, text.Squeeze(filepath.Base(dir)))
 	}

@@ -5,8 +5,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -19,16 +19,16 @@ func read(r *frontmatter.File) {
 	r.ID = cmp.Or(r.Name, text.Squeeze(r.Stem))
 	r.Describe(r.Text("description"))
 	switch length := text.CodePoints.Len(r.ID); {
-	case length <= engine.MaxNameLength && r.Name != "":
+	case length <= driver.MaxNameLength && r.Name != "":
 		r.CheckPortableName(r.Name)
-	case length > engine.MaxNameLength && r.Name == "":
-		r.Drop("name", engine.Note{
+	case length > driver.MaxNameLength && r.Name == "":
+		r.Drop("name", driver.Note{
 			Rule: rule.FieldLength, Advice: message.New("Add a shorter name."),
-			Cause: message.New("it has no name, and that of its folder is longer than %s", message.Count(engine.MaxNameLength, "character")),
+			Cause: message.New("it has no name, and that of its folder is longer than %s", message.Count(driver.MaxNameLength, "character")),
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {
-		note := engine.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
+		note := driver.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
 		if written := r.Doc.Front.Root.Get("metadata", "short-description"); written != nil {
 			note.Span = written.Span
 		}

@@ -12,8 +12,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -23,16 +23,16 @@ var tomlFormat = &settings.Format{Parse: tree.ParseTOML}
 // configFiles is Codex's config.toml files, by rising rank. A project's count
 // only once it is trusted, which is assumed.
 type configFiles struct {
-	*engine.Setup
+	*driver.Setup
 	layers []settings.File
 	user   settings.File
 	chain  []string // from the project root down to the launch folder
 }
 
 // readConfig reads the files without noting anything, so it may be called at any time.
-func readConfig(s *engine.Setup) configFiles {
-	c := configFiles{Setup: s, user: settings.Peek(s, tomlFormat, engine.UserLayer, homeDir(s), "config.toml")}
-	c.layers = []settings.File{settings.Peek(s, tomlFormat, engine.ManagedLayer, systemDir(s), "config.toml"), c.user}
+func readConfig(s *driver.Setup) configFiles {
+	c := configFiles{Setup: s, user: settings.Peek(s, tomlFormat, driver.UserLayer, homeDir(s), "config.toml")}
+	c.layers = []settings.File{settings.Peek(s, tomlFormat, driver.ManagedLayer, systemDir(s), "config.toml"), c.user}
 	root := s.Project
 	if _, markers := c.value("project_root_markers"); markers.Is(tree.List) {
 		root = s.Launch
@@ -45,20 +45,20 @@ func readConfig(s *engine.Setup) configFiles {
 	c.chain = s.ChainFrom(root)
 	for _, dir := range c.chain {
 		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
-			c.layers = append(c.layers, settings.Peek(s, tomlFormat, engine.ProjectLayer, dir, "config.toml"))
+			c.layers = append(c.layers, settings.Peek(s, tomlFormat, driver.ProjectLayer, dir, "config.toml"))
 		}
 	}
 	return c
 }
 
 // value returns a setting, with its place, from the highest file that has it.
-func (c configFiles) value(keys ...string) (engine.Place, *tree.Node) {
+func (c configFiles) value(keys ...string) (driver.Place, *tree.Node) {
 	for _, f := range slices.Backward(c.layers) {
 		if n := f.Root.Get(keys...); n != nil {
 			return f.Setting(f.Root.Get(keys[:len(keys)-1]...), keys[len(keys)-1]), n
 		}
 	}
-	return engine.Place{}, nil
+	return driver.Place{}, nil
 }
 
 func (c configFiles) number(keys ...string) int {
@@ -88,7 +88,7 @@ func (c configFiles) check() {
 		}
 	}
 	for i, note := range c.Notes {
-		if note.Impact == engine.Drops {
+		if note.Impact == driver.Drops {
 			c.Notes[i].Effect = message.New("refuse to start")
 		}
 	}
@@ -107,21 +107,21 @@ func checkSettings(f settings.File) {
 	want(tree.Bool, want(tree.Map, skills, "bundled"), "enabled")
 	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
-		f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
+		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
 	}
 	f.Strings(f.Root.Get("project_root_markers"), message.New("project_root_markers"))
 	for _, entry := range f.List(skills.Get("config"), message.New("config")) {
 		name, path := want(tree.String, entry, "name"), want(tree.String, entry, "path")
-		ignored := engine.Note{Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore this rule")}
-		if name != nil && f.Layer == engine.UserLayer {
+		ignored := driver.Note{Rule: rule.SettingIgnored, Impact: driver.Alters, Effect: message.New("ignore this rule")}
+		if name != nil && f.Layer == driver.UserLayer {
 			f.Mention(name, strings.TrimSpace(name.Str()), false)
 		}
 		switch {
 		case entry.Kind != tree.Map:
 			f.Misshapen(entry, message.New("an entry of config"), message.New("a map"))
 		case want(tree.Bool, entry, "enabled") == nil:
-			f.AddNote(entry.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
-		case f.Layer != engine.UserLayer:
+			f.AddNote(entry.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
+		case f.Layer != driver.UserLayer:
 			ignored.Cause, ignored.Advice = message.New("skills are turned on and off only in the user's own config.toml"), message.New("Move it to ~/.codex/config.toml.")
 			f.AddNote(entry.Span, ignored)
 		case (name == nil) == (path == nil):
@@ -147,7 +147,7 @@ func rulePath(f settings.File, path *tree.Node) string {
 }
 
 // apply applies the settings to a skill, and reports whether it stays enabled.
-func (c configFiles) apply(d *engine.Draft) bool {
+func (c configFiles) apply(d *driver.Draft) bool {
 	for _, entry := range slices.Backward(c.user.Root.Get("skills", "config").Elements()) {
 		name, path := entry.Get("name"), entry.Get("path")
 		byName := path == nil && strings.TrimSpace(name.Str()) == d.ID
@@ -162,22 +162,22 @@ func (c configFiles) apply(d *engine.Draft) bool {
 		d.AddRuling(at, message.New("is turned on in skills.config"), message.Message{})
 		break
 	}
-	if at, list := c.value("skills", "include_instructions"); list.IsBool(false) && d.Status == engine.Listed {
+	if at, list := c.value("skills", "include_instructions"); list.IsBool(false) && d.Status == driver.Listed {
 		d.HideBy(at, message.New("removes the list of skills"))
 	}
 	return true
 }
 
-func (c configFiles) steps(d *engine.Draft) []engine.Step {
-	var steps []engine.Step
-	if d.Status == engine.Listed && !c.describes() {
-		steps = append(steps, engine.Step{
+func (c configFiles) steps(d *driver.Draft) []driver.Step {
+	var steps []driver.Step
+	if d.Status == driver.Listed && !c.describes() {
+		steps = append(steps, driver.Step{
 			Name: "text", Text: message.New("the model's list has the name and the path, but no description"),
 			Advice: message.New("To add descriptions, set features.omit_skill_descriptions = false in config.toml."),
 		})
 	}
-	if d.Source.Layer == engine.ProjectLayer {
-		steps = append(steps, engine.Step{Name: "trust", Text: message.New("not needed for a project's skills, only for its config.toml")})
+	if d.Source.Layer == driver.ProjectLayer {
+		steps = append(steps, driver.Step{Name: "trust", Text: message.New("not needed for a project's skills, only for its config.toml")})
 	}
 	return steps
 }

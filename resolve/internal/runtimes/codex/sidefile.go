@@ -16,9 +16,9 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -29,13 +29,13 @@ const implicitInvocation = "allow_implicit_invocation"
 // is unchanged, apart from the reading of SKILL.md.
 type sideFile struct {
 	settings.File // without a root if Codex ignores the file
-	found         []engine.Note
+	found         []driver.Note
 	void          bool
 }
 
 type sideFileKey struct{ path string }
 
-func applySideFile(d *engine.Draft) {
+func applySideFile(d *driver.Draft) {
 	s := d.Setup
 	path := filepath.Join(filepath.Dir(d.Path), filepath.FromSlash(sideFilePath))
 	f := &sideFile{}
@@ -44,7 +44,7 @@ func applySideFile(d *engine.Draft) {
 		case file.Err == nil:
 			f = memo.Of(&file.Derived, sideFileKey{path}, func() *sideFile { return readSideFile(path, file.Text) })
 		case !errors.Is(file.Err, fs.ErrNotExist):
-			f.found = []engine.Note{{Rule: rule.FileUnreadable, Path: path, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
+			f.found = []driver.Note{{Rule: rule.FileUnreadable, Path: path, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
 		}
 	}
 	d.Notes = append(d.Notes, f.found...)
@@ -52,12 +52,12 @@ func applySideFile(d *engine.Draft) {
 	products := policy.Get("products").Elements()
 	switch r := d.Reading; {
 	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
-		d.Status, d.Reason = engine.Skipped, d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), engine.SkipEffect)
+		d.Status, d.Reason = driver.Skipped, d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
 		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
-	case r.Fields.Get(engine.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
-		d.Notes = append(d.Notes, engine.Note{
-			Rule: rule.FieldIgnored, Span: r.KeySpan(engine.ManualKey), Impact: engine.Alters, Effect: message.New("let the model use this skill all the same"),
+	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
+		d.Notes = append(d.Notes, driver.Note{
+			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters, Effect: message.New("let the model use this skill all the same"),
 			Cause: message.New("it does not read disable-model-invocation"), Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
 	}
@@ -74,7 +74,7 @@ func readSideFile(path, src string) *sideFile {
 	// Its parser takes the mark for indentation, so a second key ends the document.
 	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
 		removal := change.Sure(frontmatter.BOMTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
-		f.voided(pairs[0].Key.Span, engine.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
+		f.voided(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
 	}
 	if !f.void && doc.Root != nil {
 		f.check(schema.CodexSideFile(), doc.Root)
@@ -100,25 +100,25 @@ func (f *sideFile) blameLayout() {
 // voidedBy notes faults of the syntax.
 func (f *sideFile) voidedBy(problems []tree.Problem) {
 	for _, p := range problems {
-		note := engine.Note{Cause: p.Cause, Advice: p.Advice}
+		note := driver.Note{Cause: p.Cause, Advice: p.Advice}
 		if p.Repair != nil {
 			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
 		}
 		if f.voided(p.Span, note); p.Limit {
-			f.found = []engine.Note{{Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
+			f.found = []driver.Note{{Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: driver.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
 		}
 	}
 }
 
 // voided notes a fault that costs the whole file.
-func (f *sideFile) voided(span text.Span, n engine.Note) {
-	n.Rule, n.Path, n.Span, n.Impact, n.Effect = rule.SideFileInvalid, f.Path, span, engine.Drops, message.New("ignore this whole file")
+func (f *sideFile) voided(span text.Span, n driver.Note) {
+	n.Rule, n.Path, n.Span, n.Impact, n.Effect = rule.SideFileInvalid, f.Path, span, driver.Drops, message.New("ignore this whole file")
 	f.found, f.void = append(f.found, n), true
 }
 
 // dropped notes a fault that costs one value.
-func (f *sideFile) dropped(span text.Span, what string, n engine.Note) {
-	n.Rule, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), f.Path, span, engine.Alters, message.New("ignore %s", what)
+func (f *sideFile) dropped(span text.Span, what string, n driver.Note) {
+	n.Rule, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), f.Path, span, driver.Alters, message.New("ignore %s", what)
 	f.found = append(f.found, n)
 }
 
@@ -129,7 +129,7 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 	case field.Type == schema.String && n.Kind < tree.List:
 		f.checkText(field, n)
 	case !field.Type.Takes(n.Kind):
-		note := engine.Note{Cause: message.New("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
+		note := driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
 		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
 			note.Advice, note.Fixes = message.New("Write %s, without quotes.", word), []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
@@ -137,7 +137,7 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 		f.voided(n.Span, note)
 	case n.Kind == tree.Number:
 		if _, err := strconv.ParseUint(n.Text, 0, 16); err != nil {
-			f.voided(n.Span, engine.Note{Cause: message.New("%s is not a port number", text.Excerpt(n.Text))})
+			f.voided(n.Span, driver.Note{Cause: message.New("%s is not a port number", text.Excerpt(n.Text))})
 		}
 	case n.Kind == tree.Map:
 		f.checkMap(field, n)
@@ -148,7 +148,7 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 		case field.Values == nil:
 			f.check(schema.Field{Name: "an entry of " + field.Name, Type: schema.Map, Nested: field.Nested}, item)
 		case !slices.ContainsFunc(field.Values, known):
-			f.voided(item.Span, engine.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
+			f.voided(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
 		}
 	}
 }
@@ -157,14 +157,14 @@ var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
 func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 	if field.Type == schema.List && n.Text != "" {
-		f.voided(n.Span, engine.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
+		f.voided(n.Span, driver.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
 	}
 	line := text.LineAt(f.Src, n.Span.Start)
 	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); brandColor.MatchString(strings.TrimSpace(rest)) {
 		color := strings.TrimSpace(rest)
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
-		f.dropped(quoted.Span, field.Name, engine.Note{
+		f.dropped(quoted.Span, field.Name, driver.Note{
 			Cause: message.New(`in YAML " #" starts a comment`), Advice: message.New("Put the value in quotes."), Fixes: []change.Set{change.Sure(message.New("Quote the value"), f.Path, quoted)},
 		})
 	}
@@ -175,13 +175,13 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
 	case value == "":
 	case field.MaxLength > 0 && length > field.MaxLength:
-		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
+		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
 	case field.Name == "brand_color" && !brandColor.MatchString(value):
-		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
+		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
 	case !strings.HasPrefix(field.Name, "icon_"):
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
-		f.dropped(n.Span, field.Name, engine.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
+		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
 	}
 }
 
@@ -193,7 +193,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			unset = append(unset, known.Name)
 		}
 		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && text.Squeeze(value.Text) == "") {
-			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", engine.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
+			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", driver.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
 		}
 	}
 	for _, pair := range n.Pairs {
@@ -201,13 +201,13 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
 		switch near := text.Nearest(key, unset); {
 		case i >= 0 && n.Get(key) != pair.Value:
-			f.voided(pair.Key.Span, engine.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
+			f.voided(pair.Key.Span, driver.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
 		case i >= 0:
 			f.check(field.Nested[i], pair.Value)
 		case key == implicitInvocation:
-			f.dropped(pair.Key.Span, key, engine.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
+			f.dropped(pair.Key.Span, key, driver.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
 		case near != "":
-			f.dropped(pair.Key.Span, "this key", engine.Note{
+			f.dropped(pair.Key.Span, "this key", driver.Note{
 				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
 				Fixes: []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})

@@ -8,24 +8,24 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // Runtime is the GitHub Copilot CLI, as seen in runs of version 1.0.102.
-var Runtime = engine.NewRuntime("copilot", "Copilot", engine.Model{
+var Runtime = driver.NewRuntime("copilot", "Copilot", driver.Model{
 	Names: []string{"copilot"},
 	// Most projects have a .github folder for other reasons.
 	Folder: ".github", Markers: append([]string{".github/skills"}, settingsFiles...),
 	Reads:         projectFolders,
 	SettingsFiles: settingsFiles,
-	Shape:         &engine.Shape{Depth: 64, Prefixes: ".", Root: engine.RootHidesTheRest},
+	Shape:         &driver.Shape{Depth: 64, Prefixes: ".", Root: driver.RootHidesTheRest},
 	Parts:         pluginFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
-	Prompting: engine.Prompting{
+	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
 	},
@@ -38,7 +38,7 @@ var (
 	settingsFiles  = []string{".github/copilot/settings.local.json", ".github/copilot/settings.json"}
 )
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	s.AddBuiltIn("customize-cloud-agent", 329)
 	s.AddBuiltIn("github-pr-media", 216)
 
@@ -47,20 +47,20 @@ func setUp(s *engine.Setup) {
 	policy.userDirs.add()
 	for _, dir := range slices.Backward(strings.Split(s.Getenv("COPILOT_SKILLS_DIRS"), ",")) {
 		if dir = strings.TrimSpace(dir); dir != "" {
-			s.AddSource(engine.UserLayer, s.Absolute(dir)).Named = engine.Place{Label: message.New("COPILOT_SKILLS_DIRS")}
+			s.AddSource(driver.UserLayer, s.Absolute(dir)).Named = driver.Place{Label: message.New("COPILOT_SKILLS_DIRS")}
 		}
 	}
 	if home == s.Home(".copilot") {
-		s.AddSource(engine.UserLayer, s.Home(".agents"), "skills")
+		s.AddSource(driver.UserLayer, s.Home(".agents"), "skills")
 	}
-	s.AddSource(engine.UserLayer, home, "skills")
+	s.AddSource(driver.UserLayer, home, "skills")
 	policy.projectDirs.add()
 	for _, dir := range slices.Backward(s.AddedDirs()) {
-		s.AddSource(engine.ProjectLayer, dir, projectFolders[0])
+		s.AddSource(driver.ProjectLayer, dir, projectFolders[0])
 	}
 	for _, folder := range slices.Backward(projectFolders) {
 		for _, dir := range s.ProjectChain() {
-			s.AddSource(engine.ProjectLayer, dir, folder)
+			s.AddSource(driver.ProjectLayer, dir, folder)
 		}
 	}
 	for _, src := range s.Sources {
@@ -72,33 +72,33 @@ func setUp(s *engine.Setup) {
 	s.AddStore(s.CacheHome(), "copilot")
 	pluginFormat.SetUp(s)
 	s.Merge, s.ApplySettings = merge, policy.apply
-	s.Lister = engine.Lister{
+	s.Lister = driver.Lister{
 		Order: order, OrdersHidden: true, Entry: entryOf,
-		Cost: costOf, Fit: func(all engine.Rows) engine.Fit { return fitBudget(s, all) },
+		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
 	}
 	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
 }
 
-var commandFiles = &engine.Shape{Commands: true}
+var commandFiles = &driver.Shape{Commands: true}
 
 // addCommands adds Claude Code's commands, which rank below the built-in skills.
-func addCommands(s *engine.Setup) {
-	var commands []*engine.Source
+func addCommands(s *driver.Setup) {
+	var commands []*driver.Source
 	chain := s.ProjectChain()
 	for i, dir := range chain {
-		commands = append(commands, &engine.Source{Dir: engine.Under(dir, ".claude", "commands"), Rank: engine.LateRank - len(chain) + i, Shape: commandFiles})
+		commands = append(commands, &driver.Source{Dir: driver.Under(dir, ".claude", "commands"), Rank: driver.LateRank - len(chain) + i, Shape: commandFiles})
 	}
 	s.Sources = append(commands, s.Sources...)
 }
 
 // merge lets the highest source take an ID and, within it, the first path.
-func merge(drafts []*engine.Draft) {
+func merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		confine(d)
 	}
 	drafts = slices.Clone(drafts)
-	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int {
+	slices.SortStableFunc(drafts, func(a, b *driver.Draft) int {
 		return cmp.Or(a.Source.Rank-b.Source.Rank, strings.Compare(b.Path, a.Path))
 	})
-	engine.MergeByID(drafts)
+	driver.MergeByID(drafts)
 }

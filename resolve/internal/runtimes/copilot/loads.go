@@ -1,11 +1,11 @@
 package copilot
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project: schema.Roles{
 		schema.Instructions: ".github/instructions/ .github/prompts/", schema.Subagents: ".github/agents/", schema.Hooks: ".github/hooks/",
 		schema.Servers: ".github/mcp.json", schema.LanguageServers: ".github/lsp.json", schema.Marketplace: "marketplace.json",

@@ -5,7 +5,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {

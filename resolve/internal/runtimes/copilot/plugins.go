@@ -8,9 +8,9 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/plugins"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/plugins"
 )
 
 // Many other tools have a plugin.json or marketplace.json in the root, so these select nothing.
@@ -25,12 +25,12 @@ var pluginFormat = &plugins.Format{
 	},
 }
 
-var rootSkill = &engine.Shape{Root: engine.RootLoads}
+var rootSkill = &driver.Shape{Root: driver.RootLoads}
 
 // pluginRank lies below the user's folders, and above those that settings add.
-func pluginRank(s *engine.Setup) (rank int) {
+func pluginRank(s *driver.Setup) (rank int) {
 	for _, src := range s.Sources {
-		if src.Layer == engine.UserLayer && src.Named != (engine.Place{}) {
+		if src.Layer == driver.UserLayer && src.Named != (driver.Place{}) {
 			rank = src.Rank + 1
 		}
 	}
@@ -58,7 +58,7 @@ func loadPlugin(p *plugins.Plugin) {
 		commands = namedPaths(p, "commands")
 	}
 	for _, path := range commands {
-		p.AddCommands(path, commandFiles, engine.LateRank-len(p.ProjectChain())-1)
+		p.AddCommands(path, commandFiles, driver.LateRank-len(p.ProjectChain())-1)
 	}
 }
 
@@ -66,7 +66,7 @@ func loadPlugin(p *plugins.Plugin) {
 func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	m := p.Manifest
 	// A marketplace in a local folder installs all the same.
-	refuse := func(n *tree.Node, note engine.Note) {
+	refuse := func(n *tree.Node, note driver.Note) {
 		if p.Entry == nil && key == "skills" {
 			m.Refuse(n.Span, note)
 		} else {
@@ -79,13 +79,13 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	}
 	entries, ok := plugins.Strings(value)
 	if !ok {
-		refuse(value, engine.Note{Cause: message.New("%s is neither a path nor a list of paths", key)})
+		refuse(value, driver.Note{Cause: message.New("%s is neither a path nor a list of paths", key)})
 	}
 	for _, n := range entries {
 		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
-			refuse(n, engine.Note{Cause: message.New("%s lies outside the plugin", text.Quoted(n.Text)), Advice: message.New("Move the files into the plugin.")})
+			refuse(n, driver.Note{Cause: message.New("%s lies outside the plugin", text.Quoted(n.Text)), Advice: message.New("Move the files into the plugin.")})
 		} else if path, exists := p.Existing(m, n); exists && key == "skills" && !p.View.IsFolder(path) {
-			refuse(n, engine.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
+			refuse(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 		} else if exists {
 			paths = append(paths, path)
 		}
@@ -96,7 +96,7 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 func readEntries(m *plugins.Marketplace) {
 	checkName := func(name *tree.Node) {
 		if name.Str() == "" || !frontmatter.IsKey(name.Text, "-."+frontmatter.Digits) {
-			m.Refuse(name.Span, engine.Note{Cause: message.New("a name has to consist of English letters, digits, hyphens and dots"), Advice: message.New("Rename it.")})
+			m.Refuse(name.Span, driver.Note{Cause: message.New("a name has to consist of English letters, digits, hyphens and dots"), Advice: message.New("Rename it.")})
 		}
 	}
 	if m.Require(m.Root, message.New("the marketplace"), "name", "owner", "plugins") {
@@ -112,7 +112,7 @@ func readEntries(m *plugins.Marketplace) {
 			}
 			m.Add(entry, source, filepath.Join(base, source.Text))
 		case source.Get("source").Str() == "local":
-			m.Refuse(source.Span, engine.Note{Cause: message.New("a local source has to be a plain path"), Advice: message.New("Write the path as a string.")})
+			m.Refuse(source.Span, driver.Note{Cause: message.New("a local source has to be a plain path"), Advice: message.New("Write the path as a string.")})
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -19,7 +19,7 @@ const (
 
 func read(r *frontmatter.File) {
 	if size := len(r.Doc.Text); size > mostBytes {
-		r.Drop("", engine.Note{
+		r.Drop("", driver.Note{
 			Rule: rule.FileUnreadable, Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
 			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(mostBytes)),
 		})
@@ -31,13 +31,13 @@ func read(r *frontmatter.File) {
 	}
 	tools := r.Fields.Get("allowed-tools").Elements()
 	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
-		r.Drop("allowed-tools", engine.Note{
+		r.Drop("allowed-tools", driver.Note{
 			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.String()), Advice: message.New("Put it in quotes."),
 		})
 	}
-	manual := r.Is(engine.ManualKey, true)
+	manual := r.Is(driver.ManualKey, true)
 	if manual {
-		r.Lower(engine.Hidden, engine.ManualOnly)
+		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	r.CheckReachable(manual, r.Is("user-invocable", false))
 }
@@ -57,7 +57,7 @@ func readID(r *frontmatter.File) {
 		r.Drop("name", r.BadName(name, message.TODO(nameFault(name))))
 	case r.Command && r.Stem != "" && !isName(r.Stem): // a name field does not make up for it
 		r.Drop("", r.BadName(r.Stem, message.TODO(nameFault(r.Stem))))
-	case len(name) <= engine.MaxNameLength:
+	case len(name) <= driver.MaxNameLength:
 		if r.ID = strings.Join(strings.Fields(name), "-"); named {
 			r.CheckPortableName(name)
 		}

@@ -9,16 +9,16 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // policy is what Copilot's settings say about skills. The project is
 // taken to be trusted, as it is once somebody works in it.
 type policy struct {
-	disabled, disabledHere map[string]engine.Place // by the user, and by the project
+	disabled, disabledHere map[string]driver.Place // by the user, and by the project
 	userDirs, projectDirs  skillDirs
 	needsTrust             bool // the project's settings bear on skills
 }
@@ -39,11 +39,11 @@ var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
 	return doc
 }}
 
-func readSettings(s *engine.Setup, home string) *policy {
-	p := &policy{disabled: map[string]engine.Place{}, disabledHere: map[string]engine.Place{}}
-	all := []settings.File{settings.Read(s, settings.JSON, engine.UserLayer, home, "settings.json")}
+func readSettings(s *driver.Setup, home string) *policy {
+	p := &policy{disabled: map[string]driver.Place{}, disabledHere: map[string]driver.Place{}}
+	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, home, "settings.json")}
 	for _, name := range slices.Backward(settingsFiles) {
-		all = append(all, settings.Read(s, projectJSON, engine.ProjectLayer, s.Project, name))
+		all = append(all, settings.Read(s, projectJSON, driver.ProjectLayer, s.Project, name))
 	}
 	for _, f := range all {
 		if !accepts(f) {
@@ -51,7 +51,7 @@ func readSettings(s *engine.Setup, home string) *policy {
 		}
 		disabled, dirs := f.Root.Get("disabledSkills"), f.Root.Get("skillDirectories")
 		for _, id := range disabled.Elements() {
-			if f.Layer == engine.UserLayer {
+			if f.Layer == driver.UserLayer {
 				p.disabled[id.Text] = f.At(id.Span)
 			} else {
 				p.disabledHere[id.Text] = f.At(id.Span)
@@ -59,12 +59,12 @@ func readSettings(s *engine.Setup, home string) *policy {
 			f.Mention(id, id.Text, false)
 		}
 		switch {
-		case f.Layer == engine.UserLayer:
+		case f.Layer == driver.UserLayer:
 			p.userDirs = skillDirs{f, s.Launch, dirs.Elements()}
 		case dirs.Is(tree.List):
 			p.projectDirs = skillDirs{f, s.Project, dirs.Items}
 		}
-		p.needsTrust = p.needsTrust || f.Layer == engine.ProjectLayer && len(disabled.Elements())+len(dirs.Elements()) > 0
+		p.needsTrust = p.needsTrust || f.Layer == driver.ProjectLayer && len(disabled.Elements())+len(dirs.Elements()) > 0
 	}
 	return p
 }
@@ -74,7 +74,7 @@ func accepts(f settings.File) bool {
 	accepted := true
 	refuse := func(n *tree.Node, what, want string) {
 		accepted = false
-		f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 	}
 	for _, key := range []string{"disabledSkills", "skillDirectories"} {
 		list := f.Root.Get(key)
@@ -98,11 +98,11 @@ func (d skillDirs) add() {
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(d.base, dir)
 		}
-		note := engine.Note{Rule: rule.SourceMissing, Impact: engine.Alters, Effect: message.New("find no skills here")}
+		note := driver.Note{Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here")}
 		switch {
 		case entry.Text == "":
 			continue
-		case f.Layer == engine.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
+		case f.Layer == driver.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
 			note.Rule, note.Effect = rule.SettingIgnored, message.New("ignore this path")
 			note.Cause, note.Advice = message.New("a project may name only its own folders"), message.New("Write a relative path that stays in the project.")
 		case f.View.IsFolder(dir):
@@ -110,8 +110,8 @@ func (d skillDirs) add() {
 			continue
 		case strings.HasPrefix(entry.Text, "~"):
 			note.Cause, note.Advice = message.New("it does not take ~ for the home folder"), message.New("Write the whole path.")
-		case f.Layer == engine.UserLayer:
-			note.Impact, note.Cause = engine.Advice, message.New("%s is not a folder", f.Show(dir)) // it may well be one in another project
+		case f.Layer == driver.UserLayer:
+			note.Impact, note.Cause = driver.Advice, message.New("%s is not a folder", f.Show(dir)) // it may well be one in another project
 		default:
 			note.Cause, note.Advice = message.New("%s is not a folder", f.Show(dir)), message.New("Correct the path, or remove it.")
 		}
@@ -120,19 +120,19 @@ func (d skillDirs) add() {
 }
 
 // confine skips what a project's settings reach through a link out of the project.
-func confine(d *engine.Draft) {
+func confine(d *driver.Draft) {
 	s, src := d.Setup, d.Source
-	if src.Layer != engine.ProjectLayer || src.Named == (engine.Place{}) || files.Within(s.View.Real(s.Project), s.View.Real(d.Path)) {
+	if src.Layer != driver.ProjectLayer || src.Named == (driver.Place{}) || files.Within(s.View.Real(s.Project), s.View.Real(d.Path)) {
 		return
 	}
-	d.Status, d.Reason = engine.Skipped, message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
-	d.Notes = append(d.Notes, engine.Note{
-		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Effect: engine.SkipEffect, Cause: d.Reason,
+	d.Status, d.Reason = driver.Skipped, message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
+	d.Notes = append(d.Notes, driver.Note{
+		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason,
 		Advice: message.New("Copy the skill, or link it from .github/skills."),
 	})
 }
 
-func (p *policy) apply(d *engine.Draft) {
+func (p *policy) apply(d *driver.Draft) {
 	if at, ok := p.disabled[d.ID]; ok {
 		d.HideBy(at, message.New("is in disabledSkills"))
 	} else if at, ok := p.disabledHere[d.ID]; ok {
@@ -140,10 +140,10 @@ func (p *policy) apply(d *engine.Draft) {
 	}
 }
 
-func (p *policy) steps(*engine.Draft) []engine.Step {
-	reload := engine.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
+func (p *policy) steps(*driver.Draft) []driver.Step {
+	reload := driver.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
 	if !p.needsTrust {
-		return []engine.Step{reload}
+		return []driver.Step{reload}
 	}
-	return []engine.Step{{Name: "trust", Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
+	return []driver.Step{{Name: "trust", Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
 }

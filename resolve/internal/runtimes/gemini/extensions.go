@@ -10,10 +10,10 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/plugins"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/plugins"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 var extensionFormat = &plugins.Format{
@@ -24,7 +24,7 @@ var extensionFormat = &plugins.Format{
 func loadExtension(p *plugins.Plugin) {
 	// It ranks with the installed extensions, below the user's skills.
 	rank := 0
-	if i := slices.IndexFunc(p.Setup.Sources, func(src *engine.Source) bool { return src.Dir == engine.Under(homeDir(p.Setup), p.Model.Reads[0]) }); i >= 0 {
+	if i := slices.IndexFunc(p.Setup.Sources, func(src *driver.Source) bool { return src.Dir == driver.Under(homeDir(p.Setup), p.Model.Reads[0]) }); i >= 0 {
 		rank = p.Setup.Sources[i].Rank - 1
 	}
 	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
@@ -33,22 +33,22 @@ func loadExtension(p *plugins.Plugin) {
 		return
 	}
 	if name := m.Root.Get("name"); name.Str() == "" || !frontmatter.IsKey(name.Text, "-"+frontmatter.Digits) {
-		m.Refuse(name.Span, engine.Note{Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it.")})
+		m.Refuse(name.Span, driver.Note{Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it.")})
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && version.Text == "" {
-		m.Refuse(version.Span, engine.Note{Cause: message.New("the version is empty"), Advice: message.New("Write one such as 1.0.0.")})
+		m.Refuse(version.Span, driver.Note{Cause: message.New("the version is empty"), Advice: message.New("Write one such as 1.0.0.")})
 	}
 	if pair, ok := m.Root.Pair("skills"); ok {
 		if named := settings.PathsIn(p.Dir, pair.Value); slices.ContainsFunc(named, func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }) {
-			m.Note(pair.Key.Span, engine.Note{Impact: engine.Alters, Effect: message.New("ignore this key"), Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there.")})
+			m.Note(pair.Key.Span, driver.Note{Impact: driver.Alters, Effect: message.New("ignore this key"), Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there.")})
 		}
 	}
 }
 
 // addExtensions adds the skills of each installed or linked extension.
-func addExtensions(s *engine.Setup) (dirs []string) {
-	home := engine.Under(homeDir(s), ".gemini", "extensions")
-	enablement := settings.Manifest(s, engine.Under(home, "extension-enablement.json"))
+func addExtensions(s *driver.Setup) (dirs []string) {
+	home := driver.Under(homeDir(s), ".gemini", "extensions")
+	enablement := settings.Manifest(s, driver.Under(home, "extension-enablement.json"))
 	store := s.AddStore(home)
 	store.InUse = []string{store.Dir}
 	for _, folder := range s.NamesIn(home) {
@@ -57,7 +57,7 @@ func addExtensions(s *engine.Setup) (dirs []string) {
 			dir = s.Absolute(cmp.Or(install.Get("source").Str(), dir))
 		}
 		if p := extensionFormat.At(s, dir); p != nil {
-			src := s.AddSource(engine.UserLayer, dir, "skills")
+			src := s.AddSource(driver.UserLayer, dir, "skills")
 			src.Exclusion = cmp.Or(p.Manifest.Refusal, extensionOff(enablement, p.Manifest.Root.Get("name").Str()))
 			dirs = append(dirs, src.Dir)
 		}
@@ -66,9 +66,9 @@ func addExtensions(s *engine.Setup) (dirs []string) {
 }
 
 // dropInstalledCopies lets an extension that is being edited stand for its installed copy.
-func dropInstalledCopies(drafts []*engine.Draft) {
-	name := func(d *engine.Draft) string {
-		if d.Path == "" || d.Source.Layer == engine.ProjectLayer {
+func dropInstalledCopies(drafts []*driver.Draft) {
+	name := func(d *driver.Draft) string {
+		if d.Path == "" || d.Source.Layer == driver.ProjectLayer {
 			return ""
 		}
 		if p := extensionFormat.At(d.Setup, files.Parent(d.Source.Dir)); p != nil {
@@ -84,13 +84,13 @@ func dropInstalledCopies(drafts []*engine.Draft) {
 	}
 	for _, d := range drafts {
 		if len(edited) > 0 && d.Source.Plugin == "" && edited[name(d)] {
-			d.Status, d.Reason = engine.Skipped, message.New("it is the installed copy of an extension in this project")
+			d.Status, d.Reason = driver.Skipped, message.New("it is the installed copy of an extension in this project")
 		}
 	}
 }
 
 // extensionOff applies the last rule that covers the launch folder.
-func extensionOff(enablement settings.File, name string) (off *engine.Exclusion) {
+func extensionOff(enablement settings.File, name string) (off *driver.Exclusion) {
 	launch := "/" + strings.TrimPrefix(filepath.ToSlash(enablement.View.Real(enablement.Launch))+"/", "/")
 	for _, rule := range enablement.Root.Get(name, "overrides").Elements() {
 		folders, disables := strings.CutPrefix(rule.Str(), "!")
@@ -99,7 +99,7 @@ func extensionOff(enablement settings.File, name string) (off *engine.Exclusion)
 			continue
 		}
 		if off = nil; disables {
-			off = &engine.Exclusion{Verb: message.New("turns its extension off here"), By: enablement.At(rule.Span)}
+			off = &driver.Exclusion{Verb: message.New("turns its extension off here"), By: enablement.At(rule.Span)}
 		}
 	}
 	return off

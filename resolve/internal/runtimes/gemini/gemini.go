@@ -7,23 +7,23 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // Runtime is modelled on runs of version 0.72.0.
-var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
+var Runtime = driver.NewRuntime("gemini-cli", "Gemini CLI", driver.Model{
 	Names:  []string{"gemini cli", "gemini-cli", ".gemini/"},
 	Folder: ".gemini", Markers: []string{".gemini"},
 	Reads:         []string{".gemini/skills", ".agents/skills"},
 	SettingsFiles: []string{".gemini/settings.json"},
-	Shape:         &engine.Shape{Depth: 1, Root: engine.RootLoads, Prefixes: ".", Ignored: []string{"node_modules"}},
+	Shape:         &driver.Shape{Depth: 1, Root: driver.RootLoads, Prefixes: ".", Ignored: []string{"node_modules"}},
 	Parts:         extensionFormat.Parts(),
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
-	Prompting: engine.Prompting{
+	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"},
 		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
@@ -32,7 +32,7 @@ var Runtime = engine.NewRuntime("gemini-cli", "Gemini CLI", engine.Model{
 
 var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	s.AddBuiltIn("skill-creator", 230)
 	s.AddBuiltIn("antigravity-support", 273)
 
@@ -40,11 +40,11 @@ func setUp(s *engine.Setup) {
 	policy.extensions = addExtensions(s)
 	home := homeDir(s)
 	for _, folder := range s.Model.Reads {
-		s.AddSource(engine.UserLayer, home, folder)
+		s.AddSource(driver.UserLayer, home, folder)
 	}
 	if s.Launch != home {
 		for _, folder := range s.Model.Reads {
-			s.AddSource(engine.ProjectLayer, s.Launch, folder)
+			s.AddSource(driver.ProjectLayer, s.Launch, folder)
 		}
 	}
 	for _, src := range s.Sources {
@@ -55,21 +55,21 @@ func setUp(s *engine.Setup) {
 	}
 	extensionFormat.SetUp(s)
 	s.Merge, s.ScansUnsorted, s.ApplySettings = merge, true, policy.apply
-	s.Lister = engine.Lister{Order: order, Entry: entryOf, Frame: engine.UnlessEmpty(frame)}
+	s.Lister = driver.Lister{Order: order, Entry: entryOf, Frame: driver.UnlessEmpty(frame)}
 	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
 }
 
-func homeDir(s *engine.Setup) string { return cmp.Or(s.HomeFromEnv("GEMINI_CLI_HOME"), s.Home()) }
+func homeDir(s *driver.Setup) string { return cmp.Or(s.HomeFromEnv("GEMINI_CLI_HOME"), s.Home()) }
 
 // merge is the usual precedence. Within one source the program takes
 // the files in no fixed order; in a run, the first by name won.
-func merge(drafts []*engine.Draft) {
+func merge(drafts []*driver.Draft) {
 	dropInstalledCopies(drafts)
 	loading := slices.Clone(drafts)
-	slices.SortStableFunc(loading, func(a, b *engine.Draft) int {
+	slices.SortStableFunc(loading, func(a, b *driver.Draft) int {
 		return cmp.Or(a.Source.Rank-b.Source.Rank, cmp.Compare(b.Path, a.Path))
 	})
-	engine.MergeByID(loading)
+	driver.MergeByID(loading)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && winner.Source.Dir == d.Source.Dir {
 			d.Reason = message.New("%s has the same ID in the same source, and either may win", d.Setup.Show(winner.Path))

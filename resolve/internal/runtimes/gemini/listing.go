@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 const listingOpening = `# Available Agent Skills
@@ -17,19 +17,19 @@ You have access to the following specialized skills. To activate a skill and rec
 // blankLines matches what Gemini CLI squeezes in its whole system prompt.
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
-func entryOf(d *engine.Draft) engine.Wording {
+func entryOf(d *driver.Draft) driver.Wording {
 	entry := d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
 	entry.Text = blankLines.ReplaceAllLiteralString(entry.Text, "\n\n")
 	return entry
 }
 
-func frame(entries []engine.Wording) string {
-	return engine.Enclosed(listingOpening, entries, "</available_skills>")
+func frame(entries []driver.Wording) string {
+	return driver.Enclosed(listingOpening, entries, "</available_skills>")
 }
 
-func order(drafts []*engine.Draft) {
+func order(drafts []*driver.Draft) {
 	// A replacement keeps the place of the first skill that it replaces.
-	place := func(d *engine.Draft) int {
+	place := func(d *driver.Draft) int {
 		for _, other := range d.Namesakes(d.ID) {
 			if other == d || other.YieldsTo(d) {
 				return other.Source.Rank
@@ -37,5 +37,5 @@ func order(drafts []*engine.Draft) {
 		}
 		return d.Source.Rank
 	}
-	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int { return place(a) - place(b) })
+	slices.SortStableFunc(drafts, func(a, b *driver.Draft) int { return place(a) - place(b) })
 }

@@ -1,11 +1,11 @@
 package gemini
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project: schema.Roles{schema.Commands: ".gemini/commands/", schema.Subagents: ".gemini/agents/"},
 	Plugin:  schema.Roles{schema.Commands: "commands/", schema.Subagents: "agents/", schema.Hooks: "hooks/hooks.json"},
 	SettingsKeys: schema.Roles{

@@ -9,7 +9,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // parse takes the YAML if it gives both fields as strings, and else

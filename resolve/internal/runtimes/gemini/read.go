@@ -5,8 +5,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -18,24 +18,24 @@ func read(r *frontmatter.File) {
 	// The line scanner reads the two keys in any letter case.
 	for i, n := range r.Notes {
 		if n.Rule == rule.KeyNearMiss && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
-			r.Notes[i].Impact, r.Notes[i].Effect = engine.Advice, message.New("cope with this spelling, though not every runtime does")
+			r.Notes[i].Impact, r.Notes[i].Effect = driver.Advice, message.New("cope with this spelling, though not every runtime does")
 		}
 	}
-	if r.Status == engine.Skipped {
+	if r.Status == driver.Skipped {
 		return
 	}
 	r.CheckPortableName(r.Text("name"))
 	for _, empty := range [][2]string{{"name", "list this skill without an ID"}, {"description", "give the model nothing to choose this skill by"}} {
 		if key := empty[0]; strings.TrimSpace(r.Text(key)) == "" {
 			note := r.Missing(key)
-			note.Impact, note.Effect = engine.Alters, message.TODO(empty[1])
+			note.Impact, note.Effect = driver.Alters, message.TODO(empty[1])
 			r.NoteOn(key, note)
 		}
 	}
 	// Other runtimes' fields are no fault, but this one is a safeguard.
-	if manual, _ := r.Doc.Front.Root.Get(engine.ManualKey).Switch(); manual {
-		r.AddNote(engine.Note{
-			Rule: rule.FieldIgnored, Span: r.KeySpan(engine.ManualKey), Impact: engine.Advice, Effect: message.New("list this skill all the same"),
+	if manual, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch(); manual {
+		r.AddNote(driver.Note{
+			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Advice, Effect: message.New("list this skill all the same"),
 			Cause: message.New("it reads only name and description"), Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
 		})
 	}

@@ -8,39 +8,39 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // policy is what Gemini CLI's settings, all joined, say about skills.
 type policy struct {
-	disabled   map[string]engine.Place // by ID in lower case
-	off        *engine.Exclusion       // on every skill
-	halted     *engine.Exclusion       // by a fault in the settings
-	trustsAll  *engine.Place
+	disabled   map[string]driver.Place // by ID in lower case
+	off        *driver.Exclusion       // on every skill
+	halted     *driver.Exclusion       // by a fault in the settings
+	trustsAll  *driver.Place
 	extensions []string // their sources
 }
 
 // settingsPaths returns the settings files by rising rank, and the project's among them.
-func settingsPaths(s *engine.Setup) (all []string, project string) {
+func settingsPaths(s *driver.Setup) (all []string, project string) {
 	dir := s.System("etc/gemini-cli", "Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
-	system := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), engine.Under(dir, "settings.json"))
-	defaults := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), engine.Under(system, "..", "system-defaults.json"))
+	system := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), driver.Under(dir, "settings.json"))
+	defaults := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), driver.Under(system, "..", "system-defaults.json"))
 	if s.Launch != homeDir(s) {
 		project = filepath.Join(s.Launch, ".gemini", "settings.json")
 	}
-	return []string{defaults, engine.Under(homeDir(s), ".gemini", "settings.json"), project, system}, project
+	return []string{defaults, driver.Under(homeDir(s), ".gemini", "settings.json"), project, system}, project
 }
 
-func readSettings(s *engine.Setup) *policy {
-	p := &policy{disabled: map[string]engine.Place{}}
+func readSettings(s *driver.Setup) *policy {
+	p := &policy{disabled: map[string]driver.Place{}}
 	paths, project := settingsPaths(s)
 	for _, path := range paths {
-		layer := engine.UserLayer
+		layer := driver.UserLayer
 		if path == project {
-			layer = engine.ProjectLayer
+			layer = driver.ProjectLayer
 		}
 		before := len(s.Notes)
 		f := settings.Read(s, jsonWithComments, layer, path)
@@ -52,11 +52,11 @@ func readSettings(s *engine.Setup) *policy {
 }
 
 // halt takes faults that other runtimes pass over, and that end this one.
-func (p *policy) halt(notes []engine.Note) {
+func (p *policy) halt(notes []driver.Note) {
 	for i, n := range notes {
-		if n.Impact == engine.Drops {
+		if n.Impact == driver.Drops {
 			notes[i].Effect = message.New("fail to start")
-			p.halted = &engine.Exclusion{Verb: message.New("keeps it from starting"), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}}
+			p.halted = &driver.Exclusion{Verb: message.New("keeps it from starting"), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}}
 		}
 	}
 }
@@ -78,16 +78,16 @@ func (p *policy) read(f settings.File) {
 	}
 	if enabled := skills.Get("enabled"); enabled != nil {
 		if p.off = nil; isFalse(enabled) {
-			p.off = &engine.Exclusion{Verb: message.New("turns skills off"), By: f.Setting(skills, "enabled")}
+			p.off = &driver.Exclusion{Verb: message.New("turns skills off"), By: f.Setting(skills, "enabled")}
 		}
 	}
 	if admin, ok := f.Root.Get("admin", "skills").Pair("enabled"); ok && isFalse(admin.Value) {
-		f.AddNote(admin.Span(), engine.Note{
-			Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore admin.skills.enabled here"),
+		f.AddNote(admin.Span(), driver.Note{
+			Rule: rule.SettingIgnored, Impact: driver.Alters, Effect: message.New("ignore admin.skills.enabled here"),
 			Cause: message.New("it takes admin settings only from the organisation's server"), Advice: message.New("Set skills.enabled instead."),
 		})
 	}
-	if trust := f.Root.Get("security", "folderTrust"); trust.Get("enabled") != nil && f.Layer != engine.ProjectLayer {
+	if trust := f.Root.Get("security", "folderTrust"); trust.Get("enabled") != nil && f.Layer != driver.ProjectLayer {
 		if p.trustsAll = nil; isFalse(trust.Get("enabled")) {
 			p.trustsAll = new(f.Setting(trust, "enabled"))
 		}
@@ -97,13 +97,13 @@ func (p *policy) read(f settings.File) {
 // isFalse reads a boolean setting, which may stand in quotes.
 func isFalse(n *tree.Node) bool { return strings.EqualFold(n.Text, "false") }
 
-func (p *policy) apply(d *engine.Draft) {
+func (p *policy) apply(d *driver.Draft) {
 	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
 		d.HideBy(at, message.New("is in skills.disabled"))
 		return
 	}
 	d.Approval = d.Path != "" // its default policy asks before it activates any but a built-in skill
-	if d.Source.Layer == engine.ProjectLayer {
+	if d.Source.Layer == driver.ProjectLayer {
 		d.Reason = message.New("if the folder is trusted")
 	}
 }

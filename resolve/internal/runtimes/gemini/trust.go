@@ -8,47 +8,47 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
-func (p *policy) steps(d *engine.Draft) []engine.Step {
-	reload := engine.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
+func (p *policy) steps(d *driver.Draft) []driver.Step {
+	reload := driver.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
 	if slices.Contains(p.extensions, d.Source.Dir) {
 		reload.Text = message.New("an edit needs a restart, because the skill is an extension's")
 	}
-	if d.Source.Layer != engine.ProjectLayer {
-		return []engine.Step{reload}
+	if d.Source.Layer != driver.ProjectLayer {
+		return []driver.Step{reload}
 	}
-	return []engine.Step{p.trust(d.Setup), reload}
+	return []driver.Step{p.trust(d.Setup), reload}
 }
 
 // trust says whether the launch folder's skills and settings count.
-func (p *policy) trust(s *engine.Setup) engine.Step {
+func (p *policy) trust(s *driver.Setup) driver.Step {
 	const variable = "GEMINI_CLI_TRUST_WORKSPACE"
-	trusted := func(by engine.Place) engine.Step {
-		return engine.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
+	trusted := func(by driver.Place) driver.Step {
+		return driver.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
 	}
-	untrusted := func(why, advice string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: message.TODO(advice), Files: files}
+	untrusted := func(why, advice string, files ...string) driver.Step {
+		return driver.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: message.TODO(advice), Files: files}
 	}
-	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), engine.Under(homeDir(s), ".gemini", "trustedFolders.json"))
+	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), driver.Under(homeDir(s), ".gemini", "trustedFolders.json"))
 	switch {
 	case s.Getenv("GEMINI_RESTRICTED_MODE") == "true":
 		return untrusted("GEMINI_RESTRICTED_MODE is true", "Unset GEMINI_RESTRICTED_MODE.")
 	case s.Getenv(variable) == "false":
 		return untrusted(variable+" is false", "Unset "+variable+".")
 	case s.Getenv(variable) == "true":
-		return trusted(engine.Place{Label: message.TODO(variable)})
+		return trusted(driver.Place{Label: message.TODO(variable)})
 	case p.trustsAll != nil:
 		return trusted(*p.trustsAll)
 	case path == "":
-		return engine.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
 	}
 	const advice = "Trust the folder with /permissions in an interactive run."
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
-		return engine.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.Show(path)), Advice: message.New("Mend %s.", s.Show(path)), Files: []string{path}}
+		return driver.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.Show(path)), Advice: message.New("Mend %s.", s.Show(path)), Files: []string{path}}
 	}
 	switch rule, ok := trustRule(store); {
 	case !ok:

@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/parameters"
 	"skillsp/schema/rule"
 )
@@ -105,7 +105,7 @@ func numberText(written string) string {
 // checkDates rejects the dates that the parser cannot build, and those that the database cannot store.
 func checkDates(r *frontmatter.File) {
 	refuse := func(step string, within *tree.Node, date, cause string) {
-		note := engine.Note{Rule: rule.FieldType, Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
+		note := driver.Note{Rule: rule.FieldType, Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
 		for written := range within.All() {
 			if written.Text == date && written.Style == tree.Plain && !startsLine(r.Doc.Text, written.Span.Start) {
 				note.Span = written.Span
@@ -133,14 +133,14 @@ func checkTools(r *frontmatter.File) {
 	if read.Is(tree.List) || !parameters.IsTruthy(read, tree.YAML11) {
 		return
 	}
-	note := engine.Note{
+	note := driver.Note{
 		Rule: rule.FieldType, Span: r.Doc.ValueSpan(key),
 		Cause: message.New("%s is %s, not a list", key, r.Kind(key).String()), Advice: message.New(`Write one tool per line, each after "- ".`),
 	}
 	pair, written := r.Doc.Front.Root.Pair(key)
 	switch {
 	case read.Is(tree.Map):
-		note.Impact = engine.Alters
+		note.Impact = driver.Alters
 		r.AddNote(note)
 		return
 	case !written:

@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
@@ -71,7 +71,7 @@ func indented(below string) string {
 }
 
 // firstPair returns a field where it is first set, which is where the form looks.
-func firstPair(r *engine.Reading, key string) (tree.Pair, bool) {
+func firstPair(r *driver.Reading, key string) (tree.Pair, bool) {
 	pairs := r.Doc.Front.Root.Entries()
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return p.Key.Text == key }); i >= 0 {
 		return pairs[i], true
@@ -81,13 +81,13 @@ func firstPair(r *engine.Reading, key string) (tree.Pair, bool) {
 
 // refusal explains why the form misses a field that YAML finds. It reports
 // false for any other fault.
-func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
+func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 	src, front, key := r.Doc.Text, r.Doc.Front, f.refused
 	pair, ok := firstPair(r, key)
 	if !ok || !front.Closed {
-		return engine.Note{}, false
+		return driver.Note{}, false
 	}
-	note := engine.Note{Rule: rule.YAMLMisread, Span: pair.Key.Span}
+	note := driver.Note{Rule: rule.YAMLMisread, Span: pair.Key.Span}
 	mend := func(title string, span text.Span, with string) {
 		note.Fixes = []change.Set{keepingValues(title, r, text.Edit{Span: span, New: with})}
 	}
@@ -122,14 +122,14 @@ func (f form) refusal(r *engine.Reading) (engine.Note, bool) {
 	return note, true
 }
 
-func keepingValues(title string, r *engine.Reading, edits ...text.Edit) change.Set {
+func keepingValues(title string, r *driver.Reading, edits ...text.Edit) change.Set {
 	fix := change.Sure(message.TODO(title), r.Path, edits...)
 	fix.KeepsValues = true
 	return fix
 }
 
 // moveUp offers to put name and description before all else that the form could take for them.
-func moveUp(r *engine.Reading) []change.Set {
+func moveUp(r *driver.Reading) []change.Set {
 	top := text.Edit{Span: text.At(r.Doc.Front.Inner.Start)}
 	var edits []text.Edit
 	for _, key := range []string{"name", "description"} {

@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -33,18 +33,18 @@ func checkName(r *frontmatter.File, id string) {
 	note.Span = pair.Value.Span
 	switch step, cause := nameRejection(meant); {
 	case step == inDatabase:
-		reject(r.Reading, step, engine.Note{Rule: rule.FieldLength, Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
+		reject(r.Reading, step, driver.Note{Rule: rule.FieldLength, Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
 	case step != "":
 		reject(r.Reading, step, note)
 	case !fault.IsZero():
-		note.Impact, note.Effect = engine.Alters, message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
+		note.Impact, note.Effect = driver.Alters, message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
 		r.AddNote(note)
 	}
 	if meant == id {
 		return
 	}
 	note = misnaming(r.Reading, pair, meant)
-	if step, cause := nameRejection(id); step != "" && r.Status != engine.Skipped {
+	if step, cause := nameRejection(id); step != "" && r.Status != driver.Skipped {
 		note.Cause = message.New("%s, and so %s", note.Cause, cause)
 		reject(r.Reading, step, note)
 	} else {
@@ -66,16 +66,16 @@ func nameRejection(id string) (step, cause string) {
 }
 
 // isMisnamed reports whether the form finds another name than YAML does.
-func isMisnamed(r *engine.Reading) bool {
+func isMisnamed(r *driver.Reading) bool {
 	pair, ok := firstPair(r, "name")
 	id := readForm(r.Doc.Text).name
 	return ok && id != "" && id != pair.Value.Text && pair.Value.Kind < tree.List
 }
 
-func misnaming(r *engine.Reading, pair tree.Pair, meant string) engine.Note {
+func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 	src, value := r.Doc.Text, pair.Value
-	note := engine.Note{
-		Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan("name"), Impact: engine.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
+	note := driver.Note{
+		Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan("name"), Impact: driver.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
 		Cause: message.New("its web form takes the rest of the line as it stands"), Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
 	if meant == "" || !frontmatter.NameFault(meant).IsZero() {

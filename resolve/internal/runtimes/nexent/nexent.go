@@ -7,33 +7,33 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
 // Runtime discovers nothing: a skill is uploaded, from wherever it lies.
-var Runtime = engine.NewRuntime("nexent", "Nexent", engine.Model{
+var Runtime = driver.NewRuntime("nexent", "Nexent", driver.Model{
 	Names:  []string{"nexent"},
-	Traits: []engine.Trait{engine.FollowsTags, engine.HasParameters, engine.UnpacksAtRoot, engine.TakesNameRaw},
-	Shape:  &engine.Shape{Depth: 1},
+	Traits: []driver.Trait{driver.FollowsTags, driver.HasParameters, driver.UnpacksAtRoot, driver.TakesNameRaw},
+	Shape:  &driver.Shape{Depth: 1},
 	SetUp:  setUp,
 	Read:   read,
 	Spoils: spoils,
 	Suits:  suits,
 })
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	s.Merge, s.Steps = merge, steps
-	s.Lister = engine.Lister{
-		Entry: func(d *engine.Draft) engine.Wording {
+	s.Lister = driver.Lister{
+		Entry: func(d *driver.Draft) driver.Wording {
 			return d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Description)
 		},
-		Frame: engine.AvailableSkills,
+		Frame: driver.AvailableSkills,
 	}
 }
 
 // suits reports whether a skill uses what only Nexent reads.
-func suits(s *engine.Skill) bool {
+func suits(s *driver.Skill) bool {
 	body, config := s.Doc.Body(), files.Child(s.Dir, "config")
 	return len(body.Calls) > 0 ||
 		slices.ContainsFunc(body.Tags, func(t skill.Tag) bool { return t.Name == "use_script" }) ||
@@ -42,9 +42,9 @@ func suits(s *engine.Skill) bool {
 }
 
 // merge lets the first upload that succeeds keep a name; the form ignores letter case.
-func merge(drafts []*engine.Draft) {
+func merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		checkParameterFiles(d)
 	}
-	engine.FirstWins(drafts, func(d *engine.Draft) string { return strings.ToLower(d.ID) })
+	driver.FirstWins(drafts, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }

@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/parameters"
 	"skillsp/schema/rule"
 )
@@ -26,14 +26,14 @@ var reader = &frontmatter.Reader{
 	OwnFields: []string{"name", "allowed-tools"}, Interpret: interpret,
 }
 
-func reject(r *engine.Reading, step string, note engine.Note) {
-	note.Impact, note.Effect = engine.Drops, message.TODO(step)
-	r.Lower(engine.Skipped, note.Cause)
+func reject(r *driver.Reading, step string, note driver.Note) {
+	note.Impact, note.Effect = driver.Drops, message.TODO(step)
+	r.Lower(driver.Skipped, note.Cause)
 	r.AddNote(note)
 }
 
 // read takes a file through the form, the backend and the database.
-func read(r *engine.Reading) {
+func read(r *driver.Reading) {
 	reader.Read(r)
 	f := readForm(r.Doc.Text)
 	note, explained := f.refusal(r)
@@ -41,21 +41,21 @@ func read(r *engine.Reading) {
 	shared := f.refused != "" && !explained
 	for i, n := range r.Notes {
 		switch {
-		case n.Effect != engine.SkipEffect:
+		case n.Effect != driver.SkipEffect:
 		case n.Rule == rule.FieldLength:
 			r.Notes[i].Effect = message.TODO(inDatabase)
 		case shared:
-			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inForm), engine.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inForm), driver.Drops
 		default:
-			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inBackend), engine.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inBackend), driver.Drops
 		}
 	}
 	switch {
 	case explained:
-		r.Notes = slices.DeleteFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule && n.Span == r.Doc.ValueSpan(f.refused) })
+		r.Notes = slices.DeleteFunc(r.Notes, func(n driver.Note) bool { return n.Rule == note.Rule && n.Span == r.Doc.ValueSpan(f.refused) })
 		reject(r, inForm, note)
-	case shared && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Effect.TODO() == inForm }):
-		reject(r, inForm, engine.Note{
+	case shared && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Effect.TODO() == inForm }):
+		reject(r, inForm, driver.Note{
 			Rule: rule.FieldMissing, Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
 			Advice: message.New("Write one after %s, or indented below %s.", text.Quoted(f.refused+":"), text.Quoted(f.refused+": |")),
 		})
@@ -68,9 +68,9 @@ func interpret(r *frontmatter.File) {
 	if f.name != "" {
 		checkName(r, f.name)
 	}
-	if f.refused == "" && r.Status != engine.Skipped && strings.TrimSpace(r.Description) == "" {
+	if f.refused == "" && r.Status != driver.Skipped && strings.TrimSpace(r.Description) == "" {
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, message.New("give the model nothing to choose this skill by")
+		note.Impact, note.Effect = driver.Alters, message.New("give the model nothing to choose this skill by")
 		r.NoteOn("description", note)
 	}
 	checkDates(r)
@@ -78,13 +78,13 @@ func interpret(r *frontmatter.File) {
 }
 
 // spoils reports whether an edit costs the upload, or its name.
-func spoils(before, after *engine.Reading) bool {
-	return before.Status != engine.Skipped && after.Status == engine.Skipped ||
+func spoils(before, after *driver.Reading) bool {
+	return before.Status != driver.Skipped && after.Status == driver.Skipped ||
 		isMisnamed(after) && readForm(after.Doc.Text).name != readForm(before.Doc.Text).name
 }
 
 // checkParameterFiles skips a skill whose parameter files the backend cannot read. The findings are on those files.
-func checkParameterFiles(d *engine.Draft) {
+func checkParameterFiles(d *driver.Draft) {
 	view, dir := d.Setup.View, files.Parent(d.Path)
 	paths := parameters.Find(view, dir)
 	for _, path := range []string{paths.Schema, paths.Values} {
@@ -92,16 +92,16 @@ func checkParameterFiles(d *engine.Draft) {
 			continue
 		}
 		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); !cause.IsZero() {
-			d.Status, d.Reason = engine.Skipped, message.New("%s rejects the upload: %s", files.Show(dir, path), cause)
+			d.Status, d.Reason = driver.Skipped, message.New("%s rejects the upload: %s", files.Show(dir, path), cause)
 		}
 	}
 }
 
 // steps adds the parameters, as the user's form gets them, to an explanation.
-func steps(d *engine.Draft) []engine.Step {
+func steps(d *driver.Draft) []driver.Step {
 	var lines []string
 	if path := parameters.Find(d.Setup.View, files.Parent(d.Path)).Schema; path != "" && d.Loads() {
-		for _, input := range engine.Few(parameters.Inputs(d.Setup.View.Read(path))) {
+		for _, input := range driver.Few(parameters.Inputs(d.Setup.View.Read(path))) {
 			line := text.Excerpt(input.Name) + ": " + text.Excerpt(input.Type)
 			if input.Required {
 				line += ", required"
@@ -109,9 +109,9 @@ func steps(d *engine.Draft) []engine.Step {
 			lines = append(lines, line)
 		}
 	}
-	reload := engine.Step{Name: "reload", Text: message.New("an edit needs a new upload")}
+	reload := driver.Step{Name: "reload", Text: message.New("an edit needs a new upload")}
 	if lines == nil {
-		return []engine.Step{reload}
+		return []driver.Step{reload}
 	}
-	return []engine.Step{{Name: "params", Text: message.TODO(strings.Join(lines, "\n"))}, reload}
+	return []driver.Step{{Name: "params", Text: message.TODO(strings.Join(lines, "\n"))}, reload}
 }

@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 // gates are what a skill asks of the machine before it is offered.
@@ -35,7 +35,7 @@ func manifestIn(metadata *tree.Node) *tree.Node {
 type manifestKey struct{}
 
 // manifestOf returns metadata.openclaw as OpenClaw reads it, or nil.
-func manifestOf(r *engine.Reading) *tree.Node {
+func manifestOf(r *driver.Reading) *tree.Node {
 	metadata := r.Fields.Get("metadata")
 	if metadata == nil {
 		return nil
@@ -43,7 +43,7 @@ func manifestOf(r *engine.Reading) *tree.Node {
 	return memo.Of(&r.File.Derived, manifestKey{}, func() *tree.Node { return manifestIn(parseJSON5(metadata.Text).Root) })
 }
 
-func gatesOf(r *engine.Reading) gates {
+func gatesOf(r *driver.Reading) gates {
 	if r.Path == "" {
 		return bundled[r.ID].gates
 	}
@@ -134,7 +134,7 @@ func (c *config) hasProgram(name string) bool {
 	})
 }
 
-func (c *config) steps(d *engine.Draft) []engine.Step {
+func (c *config) steps(d *driver.Draft) []driver.Step {
 	var lines []string
 	for _, n := range c.needs(d.ID, gatesOf(d.Reading)) {
 		outcome := "no"
@@ -148,5 +148,5 @@ func (c *config) steps(d *engine.Draft) []engine.Step {
 	if lines == nil {
 		return nil
 	}
-	return []engine.Step{{Name: "gates", Text: message.TODO(strings.Join(lines, "\n"))}}
+	return []driver.Step{{Name: "gates", Text: message.TODO(strings.Join(lines, "\n"))}}
 }

@@ -9,7 +9,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 // The room for a description, in characters. With none, it is left out.
@@ -24,7 +24,7 @@ const bundledFolder = "/usr/local/lib/node_modules/openclaw/skills/"
 
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
-func entryOf(d *engine.Draft, room int) engine.Wording {
+func entryOf(d *driver.Draft, room int) driver.Wording {
 	name, location, description := escapes.Replace(d.ID), escapes.Replace(locationOf(d)), d.Reading.Summary
 	if room == 0 {
 		return d.BareEntry(d.XMLEntry("  ", "name", name, "location", location).Text)
@@ -46,7 +46,7 @@ func entryOf(d *engine.Draft, room int) engine.Wording {
 	return entry
 }
 
-func locationOf(d *engine.Draft) string {
+func locationOf(d *driver.Draft) string {
 	s, path := d.Setup, d.Path
 	switch {
 	case path == "":
@@ -62,7 +62,7 @@ func locationOf(d *engine.Draft) string {
 	return path
 }
 
-func lengthOf(entry engine.Wording) int { return text.UTF16.Len(entry.Text) + entry.Unseen + len("\n") }
+func lengthOf(entry driver.Wording) int { return text.UTF16.Len(entry.Text) + entry.Unseen + len("\n") }
 
 // form is one way to word the listing.
 type form struct {
@@ -89,7 +89,7 @@ func (f form) notice() string {
 	}
 }
 
-func (f form) frame(entries []engine.Wording) string {
+func (f form) frame(entries []driver.Wording) string {
 	notice, matches := f.notice(), "name or description"
 	if f.rows == 0 {
 		return notice
@@ -106,10 +106,10 @@ func (f form) frame(entries []engine.Wording) string {
 	return notice + "\n\nThe following skills provide specialized instructions for specific tasks.\n" +
 		"Read a skill's file at its listed location when the task matches its " + matches + ".\n" +
 		"When a skill file references a relative path, resolve it against the skill directory (parent of SKILL.md / dirname of the path) and use that absolute path in tool commands.\n\n" +
-		engine.AvailableSkills(entries)
+		driver.AvailableSkills(entries)
 }
 
-func (f form) entry(d *engine.Draft) engine.Wording {
+func (f form) entry(d *driver.Draft) driver.Wording {
 	if f.room == whole {
 		return d.WholeEntry()
 	}
@@ -143,7 +143,7 @@ func (f form) shrink(fits func(form) bool) form {
 	return bare
 }
 
-func (c *config) fit(all engine.Rows) engine.Fit {
+func (c *config) fit(all driver.Rows) driver.Fit {
 	limit := cmp.Or(c.Host.Budget, numberOr(c.agent.Get("skillsLimits", "maxSkillsPromptChars"), c.limit("maxSkillsPromptChars", 18_000)))
 	mostRows := c.limit("maxSkillsInPrompt", 150)
 	chosen := form{rows: min(all.Len(), mostRows), total: all.Len(), room: whole}.shrink(func(f form) bool {
@@ -154,14 +154,14 @@ func (c *config) fit(all engine.Rows) engine.Fit {
 		return length <= limit
 	})
 	uncut := form{rows: all.Len(), total: all.Len(), room: whole}
-	budget := engine.Budget{Unit: "characters", Limit: limit, Used: text.UTF16.Len(uncut.frame(nil)) + all.Total.Whole}
+	budget := driver.Budget{Unit: "characters", Limit: limit, Used: text.UTF16.Len(uncut.frame(nil)) + all.Total.Whole}
 	if budget.Used <= limit && all.Len() > mostRows {
-		budget = engine.Budget{Unit: "skills", Limit: mostRows, Used: all.Len()}
+		budget = driver.Budget{Unit: "skills", Limit: mostRows, Used: all.Len()}
 	}
-	return engine.Fit{
+	return driver.Fit{
 		Budget:  budget,
-		Entry:   func(row int) engine.Wording { return chosen.entry(all.At(row)) },
+		Entry:   func(row int) driver.Wording { return chosen.entry(all.At(row)) },
 		Omitted: func(row int) bool { return row >= chosen.rows },
-		Frame:   func(entries []engine.Wording) string { return strings.TrimSpace(chosen.frame(entries)) },
+		Frame:   func(entries []driver.Wording) string { return strings.TrimSpace(chosen.frame(entries)) },
 	}
 }

@@ -8,16 +8,16 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2026.9.6.
-var Runtime = engine.NewRuntime("openclaw", "OpenClaw", engine.Model{
+var Runtime = driver.NewRuntime("openclaw", "OpenClaw", driver.Model{
 	Names:  []string{"openclaw", "clawhub", "clawdbot"},
-	Traits: []engine.Trait{engine.SendsWholeFile},
+	Traits: []driver.Trait{driver.SendsWholeFile},
 	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads: []string{"skills", ".agents/skills"},
 	Shape: shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
@@ -30,56 +30,56 @@ var reader = &frontmatter.Reader{Parse: parse, Interpret: read}
 // shallow is the shape of an extra folder that is not named skills.
 var shallow = shape(2)
 
-func shape(depth int) *engine.Shape {
-	return &engine.Shape{Depth: depth, Root: engine.RootHidesTheRest, Prefixes: ".", Ignored: []string{"node_modules"}}
+func shape(depth int) *driver.Shape {
+	return &driver.Shape{Depth: depth, Root: driver.RootHidesTheRest, Prefixes: ".", Ignored: []string{"node_modules"}}
 }
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	c := readConfig(s)
-	for _, dir := range engine.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), message.New("skills.load.extraDirs"))) {
+	for _, dir := range driver.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), message.New("skills.load.extraDirs"))) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
-			src.Named, src.Within = engine.Place{Path: c.Path, Span: dir.Span, Label: message.New("skills.load.extraDirs")}, s.View.Real(src.Dir)
+			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.New("skills.load.extraDirs")}, s.View.Real(src.Dir)
 		}
 	}
 	c.addBundled()
-	s.AddSource(engine.UserLayer, c.state, "skills")
-	if c.state == engine.Under(c.home, stateFolder) {
-		s.AddSource(engine.UserLayer, s.Home(), ".agents", "skills")
+	s.AddSource(driver.UserLayer, c.state, "skills")
+	if c.state == driver.Under(c.home, stateFolder) {
+		s.AddSource(driver.UserLayer, s.Home(), ".agents", "skills")
 	}
-	shared := s.AddSource(engine.ProjectLayer, s.Launch, ".agents", "skills")
-	own := s.AddSource(engine.ProjectLayer, s.Launch, "skills")
+	shared := s.AddSource(driver.ProjectLayer, s.Launch, ".agents", "skills")
+	own := s.AddSource(driver.ProjectLayer, s.Launch, "skills")
 	shared.Within, own.Within, own.Unowned = s.View.Real(shared.Dir), s.View.Real(own.Dir), true
 	for _, src := range s.Sources {
 		src.Exclusion = c.halted
 	}
 	most := c.limit("maxSkillsLoadedPerSource", 200)
-	s.Capacity = &engine.Capacity{
-		Most: most, Counts: func(d *engine.Draft) bool { return d.Source == own },
-		Skip: func(d *engine.Draft) {
-			skip(d, engine.Note{
-				Rule: rule.SkillNotFound, Impact: engine.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
+	s.Capacity = &driver.Capacity{
+		Most: most, Counts: func(d *driver.Draft) bool { return d.Source == own },
+		Skip: func(d *driver.Draft) {
+			skip(d, driver.Note{
+				Rule: rule.SkillNotFound, Impact: driver.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
 				Advice: message.New("Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json."),
 			})
 		},
 	}
 	s.Adopt, s.Merge, s.ApplySettings, s.Steps, s.BodyNotes = c.adopt, c.merge, c.apply, c.steps, body.VariableNotes
-	s.Lister = engine.Lister{
-		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
-		Entry: func(d *engine.Draft) engine.Wording { return entryOf(d, whole) },
-		Cost:  func(d *engine.Draft) engine.Cost { return engine.Cost{Whole: lengthOf(d.WholeEntry())} },
+	s.Lister = driver.Lister{
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Entry: func(d *driver.Draft) driver.Wording { return entryOf(d, whole) },
+		Cost:  func(d *driver.Draft) driver.Cost { return driver.Cost{Whole: lengthOf(d.WholeEntry())} },
 		Fit:   c.fit, Omits: true,
 	}
 }
 
 // addExtra takes a repository for its skills folder, unless it has skills elsewhere too.
-func addExtra(s *engine.Setup, dir string) *engine.Source {
+func addExtra(s *driver.Setup, dir string) *driver.Source {
 	inner := files.Child(dir, "skills")
-	found := (&engine.Source{Dir: dir, Shape: s.Model.Shape}).Candidates(s.View)
-	if len(found) > 0 && !slices.ContainsFunc(found, func(c engine.Candidate) bool { return !files.Within(inner, c.Path) }) {
+	found := (&driver.Source{Dir: dir, Shape: s.Model.Shape}).Candidates(s.View)
+	if len(found) > 0 && !slices.ContainsFunc(found, func(c driver.Candidate) bool { return !files.Within(inner, c.Path) }) {
 		dir = inner
 	}
-	src := s.AddSource(engine.UserLayer, dir)
+	src := s.AddSource(driver.UserLayer, dir)
 	if filepath.Base(dir) != "skills" {
 		src.Shape = shallow
 	}
@@ -87,18 +87,18 @@ func addExtra(s *engine.Setup, dir string) *engine.Source {
 }
 
 // adopt returns the source of a skill in a state folder other than the one in use.
-func (c *config) adopt(path string) *engine.Source {
+func (c *config) adopt(path string) *driver.Source {
 	for dir := range files.Upward(path) {
-		at := engine.KnownFolderAt(dir)
+		at := driver.KnownFolderAt(dir)
 		if at.Folder == stateFolder && filepath.Base(dir) == "skills" && (at.Base == c.Host.Home || c.View.Exists(filepath.Join(at.Base, stateFolder, configName))) {
-			return &engine.Source{Dir: dir, Layer: engine.UserLayer, Rank: c.Sources[len(c.Sources)-2].Rank - 1, Shape: c.Model.Shape}
+			return &driver.Source{Dir: dir, Layer: driver.UserLayer, Rank: c.Sources[len(c.Sources)-2].Rank - 1, Shape: c.Model.Shape}
 		}
 	}
 	return nil
 }
 
 // merge is the usual precedence among the files that it agrees to open. Within a source, the last by path wins.
-func (c *config) merge(drafts []*engine.Draft) {
+func (c *config) merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		if d.Path == "" || !d.Loads() {
 			continue
@@ -111,15 +111,15 @@ func (c *config) merge(drafts []*engine.Draft) {
 		return
 	}
 	loading := slices.Clone(drafts)
-	slices.SortStableFunc(loading, func(a, b *engine.Draft) int {
-		return cmp.Or(a.Source.Rank-b.Source.Rank, engine.CompareTexts(files.Parent(a.Path), files.Parent(b.Path)))
+	slices.SortStableFunc(loading, func(a, b *driver.Draft) int {
+		return cmp.Or(a.Source.Rank-b.Source.Rank, driver.CompareTexts(files.Parent(a.Path), files.Parent(b.Path)))
 	})
-	engine.MergeByID(loading)
+	driver.MergeByID(loading)
 }
 
 // refusal says why it does not open a file that it has found.
-func (c *config) refusal(d *engine.Draft) (engine.Note, bool) {
-	note := engine.Note{Rule: rule.SkillNotFound, Impact: engine.Drops}
+func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
+	note := driver.Note{Rule: rule.SkillNotFound, Impact: driver.Drops}
 	folder := files.Parent(d.Path)
 	if most, size := c.limit("maxSkillFileBytes", 256_000), len(d.Reading.File.Text); size > most {
 		note.Cause, note.Advice = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(most)), message.New("Move some of its text into other files.")
@@ -144,7 +144,7 @@ func (c *config) refusal(d *engine.Draft) (engine.Note, bool) {
 	return note, false
 }
 
-func skip(d *engine.Draft, note engine.Note) {
-	note.Span, note.Effect = d.Reading.IDSpan(), engine.SkipEffect
-	d.Status, d.Reason, d.Notes = engine.Skipped, note.Cause, append(d.Notes, note)
+func skip(d *driver.Draft, note driver.Note) {
+	note.Span, note.Effect = d.Reading.IDSpan(), driver.SkipEffect
+	d.Status, d.Reason, d.Notes = driver.Skipped, note.Cause, append(d.Notes, note)
 }

@@ -8,8 +8,8 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 var (
@@ -37,7 +37,7 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	for _, pair := range root.Entries() {
 		fields.Pairs = append(fields.Pairs, tree.Pair{Key: pair.Key, Value: flatten(pair, scanned[pair.Key.Text])})
 	}
-	for _, key := range []string{"name", "description", engine.ManualKey} {
+	for _, key := range []string{"name", "description", driver.ManualKey} {
 		if found := scanned[key].text; found != "" && root.Get(key) == nil {
 			fields.Pairs = append(fields.Pairs, frontmatter.StringFields(key, strings.TrimSpace(found)).Pairs...)
 		}

@@ -7,22 +7,22 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 func read(r *frontmatter.File) {
 	r.Describe(r.Text("description"))
 	r.ID = cmp.Or(r.Text("name"), strings.TrimSpace(r.Stem))
-	if r.Status == engine.Skipped {
+	if r.Status == driver.Skipped {
 		return
 	}
 	if name := r.Text("name"); name != "" {
 		r.CheckPortableName(name)
 	}
-	if r.Manual = isOneOf(r.Fields.Get(engine.ManualKey), "true", "1", "yes", "on"); r.Manual {
-		r.Lower(engine.Hidden, engine.ManualOnly)
+	if r.Manual = isOneOf(r.Fields.Get(driver.ManualKey), "true", "1", "yes", "on"); r.Manual {
+		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	r.CheckReachable(r.Manual, isOneOf(r.Fields.Get("user-invocable"), "false", "0", "no", "off"))
 	checkGates(r)
@@ -36,14 +36,14 @@ func isOneOf(value *tree.Node, words ...string) bool {
 func checkGates(r *frontmatter.File) {
 	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(r.Reading)
 	if written != nil && manifestOf(r.Reading) == nil {
-		r.NoteOn("metadata", engine.Note{
-			Rule: rule.YAMLMisread, Impact: engine.Alters, Effect: message.New("ignore this metadata and its gates"),
+		r.NoteOn("metadata", driver.Note{
+			Rule: rule.YAMLMisread, Impact: driver.Alters, Effect: message.New("ignore this metadata and its gates"),
 			Cause: message.New("it reads a map that starts on the line of its key as JSON5, and that line alone"), Advice: message.New("Start the map on the next line, indented."),
 		})
 	}
 	if len(g.os) > 0 && !slices.ContainsFunc(g.os, func(os string) bool { return slices.Contains(platforms, os) }) {
-		note := engine.Note{
-			Rule: rule.FieldValue, Impact: engine.Alters, Effect: message.New("hide this skill on every system"),
+		note := driver.Note{
+			Rule: rule.FieldValue, Impact: driver.Alters, Effect: message.New("hide this skill on every system"),
 			Cause: message.New("os names none that it knows"), Advice: message.New("Write darwin, linux or win32."),
 		}
 		if os := written.Get("os"); os != nil {

@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 const configName = "openclaw.json"
@@ -22,19 +22,19 @@ type config struct {
 	home, state string
 	agent       *tree.Node // the entry of the agent that works here
 	linkTargets []string   // real folders into which a link may lead
-	halted      *engine.Exclusion
+	halted      *driver.Exclusion
 }
 
 var json5Format = &settings.Format{Parse: parseJSON5}
 
-func readConfig(s *engine.Setup) *config {
+func readConfig(s *driver.Setup) *config {
 	c := &config{home: cmp.Or(s.HomeFromEnv("OPENCLAW_HOME"), s.Home())}
-	c.state = cmp.Or(s.HomeFromEnv("OPENCLAW_STATE_DIR"), engine.Under(c.home, stateFolder))
-	c.File = settings.Read(s, json5Format, engine.UserLayer, cmp.Or(s.HomeFromEnv("OPENCLAW_CONFIG_PATH"), engine.Under(c.state, configName)))
+	c.state = cmp.Or(s.HomeFromEnv("OPENCLAW_STATE_DIR"), driver.Under(c.home, stateFolder))
+	c.File = settings.Read(s, json5Format, driver.UserLayer, cmp.Or(s.HomeFromEnv("OPENCLAW_CONFIG_PATH"), driver.Under(c.state, configName)))
 	for i, n := range s.Notes {
-		if n.Impact == engine.Drops {
+		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
-			c.halted = &engine.Exclusion{Verb: message.New("keeps it from starting"), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true}
+			c.halted = &driver.Exclusion{Verb: message.New("keeps it from starting"), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true}
 		}
 	}
 	for _, target := range words(c.Root.Get("skills", "load", "allowSymlinkTargets")) {
@@ -50,7 +50,7 @@ func (c *config) expand(path string) string {
 	case path == "":
 		return ""
 	case path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/"):
-		return engine.Under(c.home, path[1:])
+		return driver.Under(c.home, path[1:])
 	default:
 		return c.Absolute(path)
 	}
@@ -83,11 +83,11 @@ func numberOr(n *tree.Node, otherwise int) int {
 }
 
 // place names a setting without quoting it, since a key may stand beside it.
-func (c *config) place(n *tree.Node, label string) engine.Place {
-	return engine.Place{Path: c.Path, Span: n.Span, Label: message.TODO(label)}
+func (c *config) place(n *tree.Node, label string) driver.Place {
+	return driver.Place{Path: c.Path, Span: n.Span, Label: message.TODO(label)}
 }
 
-func (c *config) apply(d *engine.Draft) {
+func (c *config) apply(d *driver.Draft) {
 	g := gatesOf(d.Reading)
 	key := cmp.Or(g.key, d.ID)
 	enabled, allowedBundled := c.Root.Get("skills", "entries", key, "enabled"), c.Root.Get("skills", "allowBundled")

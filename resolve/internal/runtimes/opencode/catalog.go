@@ -7,20 +7,20 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/catalog"
 	"skillsp/schema/rule"
 )
 
 // addCatalog adds the skills of an HTTP catalog that the settings name,
 // if the host has fetched it.
-func addCatalog(s *engine.Setup, url string, at engine.Place) {
-	note := func(n engine.Note) {
+func addCatalog(s *driver.Setup, url string, at driver.Place) {
+	note := func(n driver.Note) {
 		if n.Path, n.Span = at.Path, at.Span; at.Path != "" {
 			s.Notes = append(s.Notes, n)
 		}
 	}
-	unfetched := engine.Note{Rule: rule.CatalogNotFetched, Impact: engine.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
+	unfetched := driver.Note{Rule: rule.CatalogNotFetched, Impact: driver.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
 	// A stranger's settings could send the user's secrets to any server this way.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
 		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
@@ -37,9 +37,9 @@ func addCatalog(s *engine.Setup, url string, at engine.Place) {
 		unfetched.Advice = message.New("It is fetched in the background, once the file is saved.")
 		note(unfetched)
 	default:
-		src := &engine.Source{Dir: remote.URL, Rank: s.NextRank(), Shape: s.Model.Shape, Named: at, Remote: remote}
+		src := &driver.Source{Dir: remote.URL, Rank: s.NextRank(), Shape: s.Model.Shape, Named: at, Remote: remote}
 		src.Named.Label = message.New(`"%s"`, remote.URL)
-		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *engine.Source) bool { return old.Dir == src.Dir }), src)
+		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *driver.Source) bool { return old.Dir == src.Dir }), src)
 		if n, faulty := remoteNote(remote); faulty {
 			note(n)
 		}
@@ -53,8 +53,8 @@ func isLiteral(written, url string) bool {
 
 // remoteNote gives a catalog one note, for its worst fault. It is at most a
 // warning: the fault is seldom the reader's, and may pass.
-func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
-	note := engine.Note{Rule: rule.CatalogNotFetched, Impact: engine.Alters}
+func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
+	note := driver.Note{Rule: rule.CatalogNotFetched, Impact: driver.Alters}
 	if remote.Err != nil {
 		note.Cause = message.New("skillsp cannot fetch %s from %s: %s", catalog.IndexName, remote.URL, remote.Err)
 		note.Advice = message.New("Check the address: without the index, OpenCode loads none of its skills, cached or not.")
@@ -78,7 +78,7 @@ func remoteNote(remote *catalog.Remote) (engine.Note, bool) {
 		}
 	}
 	if len(lost) == 0 {
-		return engine.Note{}, false
+		return driver.Note{}, false
 	}
 	note.Effect, note.Cause, note.Advice = message.New("load only a part of this catalog"), message.TODO(lost[0]), message.New("Tell its publisher.")
 	if len(lost) > 1 {

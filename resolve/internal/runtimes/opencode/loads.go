@@ -1,11 +1,11 @@
 package opencode
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project: schema.Roles{
 		schema.Commands: ".opencode/commands/ .opencode/command/", schema.Subagents: ".opencode/agents/ .opencode/agent/",
 		schema.Modules: ".opencode/plugins/ .opencode/plugin/ .opencode/tools/ .opencode/tool/", schema.Package: ".opencode/package.json",

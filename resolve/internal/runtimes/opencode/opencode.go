@@ -7,23 +7,23 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/frontmatter"
 )
 
 // Runtime models OpenCode 2.2.5.
-var Runtime = engine.NewRuntime("opencode", "OpenCode", engine.Model{
+var Runtime = driver.NewRuntime("opencode", "OpenCode", driver.Model{
 	Names:  []string{"opencode"},
-	Traits: []engine.Trait{engine.ReadsCatalogs},
+	Traits: []driver.Trait{driver.ReadsCatalogs},
 	Folder: ".opencode", Markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
 	Reads:         Folders,
 	SettingsFiles: SettingsFiles,
-	Shape:         shapeOf(engine.Shape{}),
+	Shape:         shapeOf(driver.Shape{}),
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
-	Prompting: engine.Prompting{
+	Prompting: driver.Prompting{
 		Sigil: "@", Files: []string{"AGENTS.md"},
 	},
 })
@@ -37,17 +37,17 @@ var (
 var reader = &frontmatter.Reader{Parse: Parse, Dialect: tree.JSYAML, RefusesNull: true, Interpret: read}
 
 var (
-	borrowedShape = shapeOf(engine.Shape{RealRootName: true})   // .claude and .agents
-	slashedShape  = shapeOf(engine.Shape{FlatNamedByDir: true}) // a path in the settings that ends in a slash
+	borrowedShape = shapeOf(driver.Shape{RealRootName: true})   // .claude and .agents
+	slashedShape  = shapeOf(driver.Shape{FlatNamedByDir: true}) // a path in the settings that ends in a slash
 )
 
-func shapeOf(s engine.Shape) *engine.Shape {
-	s.Depth, s.Flat, s.Root = 6, true, engine.RootHidesTheRest
+func shapeOf(s driver.Shape) *driver.Shape {
+	s.Depth, s.Flat, s.Root = 6, true, driver.RootHidesTheRest
 	s.Prefixes, s.Ignored = ".", []string{"node_modules", "venv", "__pycache__"}
 	return &s
 }
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	s.AddBuiltIn("opencode", 455)
 	s.AddBuiltIn("report", 168)
 	s.AddBuiltIn("browser", 197)
@@ -55,29 +55,29 @@ func setUp(s *engine.Setup) {
 	chain := FolderChain(s, "")
 	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", message.New("turns the project's folders off"))
 	for _, folder := range []string{".claude", ".agents"} {
-		var off *engine.Exclusion
+		var off *driver.Exclusion
 		if folder == ".claude" {
 			off = ClaudeOff(s)
 		}
-		s.AddSource(engine.UserLayer, s.Home(), folder, "skills").Exclusion = off
+		s.AddSource(driver.UserLayer, s.Home(), folder, "skills").Exclusion = off
 		for _, dir := range chain {
 			if dir != s.Host.Home {
-				s.AddSource(engine.ProjectLayer, dir, folder, "skills").Exclusion = cmp.Or(off, noProject)
+				s.AddSource(driver.ProjectLayer, dir, folder, "skills").Exclusion = cmp.Or(off, noProject)
 			}
 		}
 	}
 	for _, src := range s.Sources {
 		src.Shape = borrowedShape
 	}
-	both := func(layer engine.Layer, dir string, off *engine.Exclusion) {
+	both := func(layer driver.Layer, dir string, off *driver.Exclusion) {
 		s.AddSource(layer, dir, "skill").Exclusion = off
 		s.AddSource(layer, dir, "skills").Exclusion = off
 	}
-	both(engine.UserLayer, homeDir(s), nil)
+	both(driver.UserLayer, homeDir(s), nil)
 	for _, dir := range chain {
-		both(engine.ProjectLayer, engine.Under(dir, ".opencode"), noProject)
+		both(driver.ProjectLayer, driver.Under(dir, ".opencode"), noProject)
 	}
-	both(engine.ManagedLayer, SystemDir(s), nil)
+	both(driver.ManagedLayer, SystemDir(s), nil)
 
 	if noProject != nil {
 		chain = nil
@@ -87,48 +87,48 @@ func setUp(s *engine.Setup) {
 		addSources(f)
 	}
 	rules := readRules(all)
-	s.ApplySettings = func(d *engine.Draft) { apply(d, rules) }
-	s.Lister = engine.Lister{
-		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
-		Entry: func(d *engine.Draft) engine.Wording {
+	s.ApplySettings = func(d *driver.Draft) { apply(d, rules) }
+	s.Lister = driver.Lister{
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Entry: func(d *driver.Draft) driver.Wording {
 			return d.XMLEntry("  ", "id", d.ID, "name", d.Reading.Name, "description", d.Reading.Summary)
 		},
-		Frame: engine.UnlessEmpty(engine.AvailableSkills),
+		Frame: driver.UnlessEmpty(driver.AvailableSkills),
 	}
 	s.BodyNotes, s.Steps = body.VariableNotes, steps
 }
 
 // ClaudeOff returns the variable that keeps .claude from being read, or nil.
-func ClaudeOff(s *engine.Setup) *engine.Exclusion {
+func ClaudeOff(s *driver.Setup) *driver.Exclusion {
 	return cmp.Or(s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", message.New("turns .claude off")), s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE", message.New("turns .claude off")))
 }
 
 // SystemDir returns the folder of an administrator's settings.
-func SystemDir(s *engine.Setup) string {
-	return s.System("etc/opencode", "Library/Application Support/opencode", engine.Under(s.ProgramData(), "opencode"))
+func SystemDir(s *driver.Setup) string {
+	return s.System("etc/opencode", "Library/Application Support/opencode", driver.Under(s.ProgramData(), "opencode"))
 }
 
 // FolderChain returns the folders from top, or from the root of the file
 // system, down to the launch folder.
-func FolderChain(s *engine.Setup, top string) []string {
+func FolderChain(s *driver.Setup, top string) []string {
 	if s.Host.NoHome {
 		return slices.DeleteFunc(s.ChainFrom(top), func(dir string) bool { return dir == s.Host.Home && dir != s.Launch })
 	}
 	return s.ChainFrom(top)
 }
 
-func homeDir(s *engine.Setup) string {
+func homeDir(s *driver.Setup) string {
 	return cmp.Or(s.HomeFromEnv("OPENCODE_CONFIG_DIR"), GlobalDir(s))
 }
 
 // GlobalDir returns the usual folder of the user's own settings and skills.
-func GlobalDir(s *engine.Setup) string {
-	return cmp.Or(engine.Under(s.HomeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.Home(".config", "opencode"))
+func GlobalDir(s *driver.Setup) string {
+	return cmp.Or(driver.Under(s.HomeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.Home(".config", "opencode"))
 }
 
-func steps(d *engine.Draft) []engine.Step {
+func steps(d *driver.Draft) []driver.Step {
 	if d.Source != nil && d.Source.Remote != nil {
-		return []engine.Step{{Name: "reload", Text: message.New("the cached copy stays until the entry's version changes")}}
+		return []driver.Step{{Name: "reload", Text: message.New("the cached copy stays until the entry's version changes")}}
 	}
-	return []engine.Step{{Name: "reload", Text: engine.NoRestart}}
+	return []driver.Step{{Name: "reload", Text: driver.NoRestart}}
 }

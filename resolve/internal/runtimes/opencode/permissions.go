@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
@@ -23,7 +23,7 @@ type Rule struct {
 
 	resource wildcard
 	effect   string
-	at       engine.Place
+	at       driver.Place
 }
 
 // wildcard is a pattern over a whole ID, with * and ?.
@@ -95,7 +95,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if effects := []string{"allow", "ask", "deny"}; slices.Contains(effects, effect) {
 			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
 		} else if action == "skill" {
-			f.AddNote(span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
+			f.AddNote(span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
 		}
 	}
 	for _, tool := range scope.Get("tools").Entries() {
@@ -119,10 +119,10 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if resource := permission.Get("resource"); resource.Is(tree.String) {
 			add(permission.Get("action").Str(), resource, permission.Get("effect").Str(), permission.Span)
 		} else if permission.Get("action").Str() == "skill" {
-			f.AddNote(permission.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
+			f.AddNote(permission.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
 		}
 	}
-	noteOverridden(f, rules[max(0, len(rules)-engine.MostAlike):])
+	noteOverridden(f, rules[max(0, len(rules)-driver.MostAlike):])
 	return rules
 }
 
@@ -134,10 +134,10 @@ func noteOverridden(f settings.File, rules []Rule) {
 				continue
 			}
 			if later.effect != permission.effect && permission.Action == "skill" {
-				f.AddNote(permission.at.Span, engine.Note{
-					Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule"),
+				f.AddNote(permission.at.Span, driver.Note{
+					Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
 					Cause: message.New("the last match wins, and %s covers it", f.Cite(later.at)), Advice: message.New("Put the broad rule first."),
-					Related: []engine.Place{{Path: f.Path, Span: later.at.Span, Label: message.New("wins")}},
+					Related: []driver.Place{{Path: f.Path, Span: later.at.Span, Label: message.New("wins")}},
 				})
 			}
 			break
@@ -145,12 +145,12 @@ func noteOverridden(f settings.File, rules []Rule) {
 	}
 }
 
-func apply(d *engine.Draft, rules []Rule) {
+func apply(d *driver.Draft, rules []Rule) {
 	// OpenCode's own rule for this ID comes after all of the user's.
 	if d.ID == "browser" {
 		d.Hide(message.New("denied until a browser is attached"))
-		d.Notes = append(d.Notes, engine.Note{
-			Rule: rule.NameInvalid, Span: d.Reading.IDSpan(), Impact: engine.Alters, Effect: message.New("keep this skill from the model"),
+		d.Notes = append(d.Notes, driver.Note{
+			Rule: rule.NameInvalid, Span: d.Reading.IDSpan(), Impact: driver.Alters, Effect: message.New("keep this skill from the model"),
 			Cause: message.New("whatever the settings say, it denies the ID browser until a browser is attached"), Advice: message.New("Rename the skill's folder or file."),
 		})
 		return
@@ -159,7 +159,7 @@ func apply(d *engine.Draft, rules []Rule) {
 }
 
 // ApplyRules applies the last rule that matches a skill.
-func ApplyRules(d *engine.Draft, rules []Rule) {
+func ApplyRules(d *driver.Draft, rules []Rule) {
 	for _, permission := range slices.Backward(rules) {
 		if !permission.resource.matches(d.ID) {
 			continue

@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -89,12 +89,12 @@ func CheckDescription(r *frontmatter.File) {
 	switch {
 	case r.Fields.Get("description") == nil:
 		note := r.Missing("description")
-		r.Lower(engine.Hidden, note.Cause)
-		note.Impact, note.Effect = engine.Drops, message.New("never show this skill to the model")
+		r.Lower(driver.Hidden, note.Cause)
+		note.Impact, note.Effect = driver.Drops, message.New("never show this skill to the model")
 		r.ReplaceNote("description", note)
-	case r.Status == engine.Listed && strings.TrimSpace(r.Description) == "":
+	case r.Status == driver.Listed && strings.TrimSpace(r.Description) == "":
 		note := r.Missing("description")
-		note.Impact, note.Effect = engine.Alters, message.New("give the model nothing to choose this skill by")
+		note.Impact, note.Effect = driver.Alters, message.New("give the model nothing to choose this skill by")
 		r.NoteOn("description", note)
 	}
 }
@@ -107,18 +107,18 @@ func read(r *frontmatter.File) {
 		r.Name = r.Text("name")
 	}
 	r.Describe(r.Text("description"))
-	manual, _ := r.Fields.Get(engine.ManualKey).Switch()
+	manual, _ := r.Fields.Get(driver.ManualKey).Switch()
 	auto, autoSet := r.Fields.Get("metadata", AutoInvoke).Switch()
 	switch {
 	case autoSet && !auto:
-		r.Lower(engine.Hidden, message.New("metadata sets %s to false", AutoInvoke))
+		r.Lower(driver.Hidden, message.New("metadata sets %s to false", AutoInvoke))
 	case manual && !autoSet:
-		r.Lower(engine.Hidden, engine.ManualOnly)
+		r.Lower(driver.Hidden, driver.ManualOnly)
 	default:
 		CheckDescription(r)
 	}
 	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
-		note := engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
+		note := driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
 		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
 			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
 			note.Fixes = []change.Set{change.Guess(message.New("Move it under metadata"), r.Path, nest)}
@@ -126,8 +126,8 @@ func read(r *frontmatter.File) {
 		r.NoteKey(AutoInvoke, note)
 	}
 	if manual && auto {
-		r.NoteKey(engine.ManualKey, engine.Note{
-			Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
+		r.NoteKey(driver.ManualKey, driver.Note{
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
 		})
 	}
 }

@@ -11,35 +11,35 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // readFiles returns the settings by rising priority.
-func readFiles(s *engine.Setup, chain []string) []settings.File {
-	all := FilesIn(s, engine.UserLayer, homeDir(s))
-	all = append(all, settings.Read(s, settings.JSON, engine.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
+func readFiles(s *driver.Setup, chain []string) []settings.File {
+	all := FilesIn(s, driver.UserLayer, homeDir(s))
+	all = append(all, settings.Read(s, settings.JSON, driver.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
 	for _, dir := range chain {
-		all = append(all, FilesIn(s, engine.ProjectLayer, dir)...)
+		all = append(all, FilesIn(s, driver.ProjectLayer, dir)...)
 	}
 	for _, dir := range chain {
-		all = append(all, FilesIn(s, engine.ProjectLayer, engine.Under(dir, ".opencode"))...)
+		all = append(all, FilesIn(s, driver.ProjectLayer, driver.Under(dir, ".opencode"))...)
 	}
 	return append(all, LastFiles(s)...)
 }
 
 // FilesIn reads the two settings files of a folder.
-func FilesIn(s *engine.Setup, layer engine.Layer, dir string) []settings.File {
+func FilesIn(s *driver.Setup, layer driver.Layer, dir string) []settings.File {
 	return []settings.File{settings.Read(s, settings.JSON, layer, dir, "opencode.json"), settings.Read(s, settings.JSON, layer, dir, "opencode.jsonc")}
 }
 
 // LastFiles reads the settings that outrank every project's.
-func LastFiles(s *engine.Setup) (all []settings.File) {
+func LastFiles(s *driver.Setup) (all []settings.File) {
 	if src := s.Getenv("OPENCODE_CONFIG_CONTENT"); src != "" {
-		all = append(all, settings.File{Setup: s, Layer: engine.UserLayer, Src: src, Root: tree.ParseJSON(src).Root})
+		all = append(all, settings.File{Setup: s, Layer: driver.UserLayer, Src: src, Root: tree.ParseJSON(src).Root})
 	}
-	return append(all, FilesIn(s, engine.ManagedLayer, SystemDir(s))...)
+	return append(all, FilesIn(s, driver.ManagedLayer, SystemDir(s))...)
 }
 
 var envReference = regexp.MustCompile(`\{env:[^}]+\}`)
@@ -63,11 +63,11 @@ func isURL(entry string) bool {
 }
 
 // SourceFolder returns the folder that an entry names, or "", and notes one that is missing.
-func SourceFolder(f settings.File, entry *tree.Node) (string, engine.Layer) {
+func SourceFolder(f settings.File, entry *tree.Node) (string, driver.Layer) {
 	written := expanded(f, entry)
-	dir, layer := f.Absolute(written), engine.ProjectLayer
+	dir, layer := f.Absolute(written), driver.ProjectLayer
 	if rest, ok := strings.CutPrefix(written, "~/"); ok {
-		dir, layer = f.Home(rest), engine.UserLayer
+		dir, layer = f.Home(rest), driver.UserLayer
 	}
 	if dir == "" || written == "" || isURL(written) {
 		return "", layer
@@ -91,7 +91,7 @@ func addSources(f settings.File) {
 			continue
 		}
 		// A folder keeps the rank of its first mention. Those of other runtimes are a list of their own.
-		if !slices.ContainsFunc(f.Sources, func(old *engine.Source) bool {
+		if !slices.ContainsFunc(f.Sources, func(old *driver.Source) bool {
 			return old.Dir == dir && old.Exclusion == nil && old.Shape != borrowedShape
 		}) {
 			src := f.AddSource(layer, dir)
@@ -103,31 +103,31 @@ func addSources(f settings.File) {
 	}
 }
 
-func noteSlash(f settings.File, entry *tree.Node, src *engine.Source) {
-	if !slices.ContainsFunc(src.Candidates(f.View), func(c engine.Candidate) bool { return c.Flat }) {
+func noteSlash(f settings.File, entry *tree.Node, src *driver.Source) {
+	if !slices.ContainsFunc(src.Candidates(f.View), func(c driver.Candidate) bool { return c.Flat }) {
 		return
 	}
-	f.AddNote(entry.Span, engine.Note{
-		Rule: rule.SettingsShape, Impact: engine.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
+	f.AddNote(entry.Span, driver.Note{
+		Rule: rule.SettingsShape, Impact: driver.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
 		Cause: message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
 		Fixes: []change.Set{change.Guess(message.New("Remove the slash"), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
 	})
 }
 
-func missingSource(f settings.File, entry *tree.Node, dir string, layer engine.Layer) engine.Note {
-	note := engine.Note{Rule: rule.SourceMissing, Impact: engine.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
-	relative := layer == engine.ProjectLayer && !filepath.IsAbs(entry.Text)
+func missingSource(f settings.File, entry *tree.Node, dir string, layer driver.Layer) driver.Note {
+	note := driver.Note{Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
+	relative := layer == driver.ProjectLayer && !filepath.IsAbs(entry.Text)
 	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
 	case f.View.Exists(dir):
 		note.Cause, note.Advice = message.New("%s is a file, and a source is a folder", f.Show(dir)), message.New("Name its folder.")
-	case layer == engine.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != engine.ProjectLayer:
-		note.Impact, note.Advice = engine.Advice, message.Message{} // it may well exist on another machine, or in another project
+	case layer == driver.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != driver.ProjectLayer:
+		note.Impact, note.Advice = driver.Advice, message.Message{} // it may well exist on another machine, or in another project
 	case relative && f.View.IsFolder(beside):
 		note.Advice = message.New("A relative path starts at the launch folder, not at this file.")
 		if rel, ok := files.Below(f.Launch, beside); ok {
 			note.Fixes = []change.Set{change.Guess(message.New("Change to ./%s", rel), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)})}
 		} else {
-			note.Impact = engine.Advice // it is right for a launch from the file's own folder
+			note.Impact = driver.Advice // it is right for a launch from the file's own folder
 		}
 	}
 	return note

@@ -8,32 +8,32 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
 	"skillsp/resolve/internal/runtimes/opencode"
 )
 
 // Runtime is modelled on runs of version 1.19.5.
-var Runtime = engine.NewRuntime("opencode-v1", "OpenCode 1", engine.Model{
-	Older:  &engine.Older{Than: opencode.Runtime, Differs: differs},
+var Runtime = driver.NewRuntime("opencode-v1", "OpenCode 1", driver.Model{
+	Older:  &driver.Older{Than: opencode.Runtime, Differs: differs},
 	Folder: ".opencode", Reads: opencode.Folders, SettingsFiles: opencode.SettingsFiles,
-	Shape:     &engine.Shape{Depth: math.MaxInt, Root: engine.RootLoads, Nested: true, Prefixes: "."},
+	Shape:     &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true, Prefixes: "."},
 	SetUp:     setUp,
 	Read:      reader.Read,
-	Prompting: engine.Prompting{Sigil: "/"},
+	Prompting: driver.Prompting{Sigil: "/"},
 })
 
 // In .claude and .agents it enters hidden folders too.
-var borrowedShape = &engine.Shape{Depth: math.MaxInt, Root: engine.RootLoads, Nested: true}
+var borrowedShape = &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true}
 
 // ownFolder is a folder that may hold skill, skills and settings files.
 type ownFolder struct {
 	dir   string
-	layer engine.Layer
-	off   *engine.Exclusion
+	layer driver.Layer
+	off   *driver.Exclusion
 }
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	builtIn := s.AddBuiltIn("customize-opencode", 386)
 	chain := opencode.FolderChain(s, s.View.GitRoot(s.Launch))
 	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", message.New("turns the project's .opencode off"))
@@ -56,46 +56,46 @@ func setUp(s *engine.Setup) {
 	}
 	s.Shown = shown(s, newerRules != nil)
 	s.Merge, s.Unranked = merge, true
-	s.ApplySettings = func(d *engine.Draft) { opencode.ApplyRules(d, rules) }
-	s.Lister = engine.Lister{
-		Order: func(drafts []*engine.Draft) { slices.SortStableFunc(drafts, engine.LocaleCompare) },
-		Entry: entry, Frame: engine.UnlessEmpty(engine.AvailableSkills),
+	s.ApplySettings = func(d *driver.Draft) { opencode.ApplyRules(d, rules) }
+	s.Lister = driver.Lister{
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Entry: entry, Frame: driver.UnlessEmpty(driver.AvailableSkills),
 	}
 	s.BodyNotes = body.VariableNotes
-	s.Steps = func(*engine.Draft) []engine.Step {
-		return []engine.Step{{Name: "reload", Text: message.New("it reads its skills once, so an edit needs a restart")}}
+	s.Steps = func(*driver.Draft) []driver.Step {
+		return []driver.Step{{Name: "reload", Text: message.New("it reads its skills once, so an edit needs a restart")}}
 	}
 }
 
-func addBorrowed(s *engine.Setup, chain []string) {
+func addBorrowed(s *driver.Setup, chain []string) {
 	external := s.ExcludeIf("OPENCODE_DISABLE_EXTERNAL_SKILLS", message.New("turns .claude and .agents off"))
-	both := func(layer engine.Layer, dir string) {
+	both := func(layer driver.Layer, dir string) {
 		claude, agents := s.AddSource(layer, dir, ".claude", "skills"), s.AddSource(layer, dir, ".agents", "skills")
 		claude.Shape, claude.Exclusion = borrowedShape, cmp.Or(external, opencode.ClaudeOff(s))
 		agents.Shape, agents.Exclusion = borrowedShape, external
 	}
-	both(engine.UserLayer, s.Home())
+	both(driver.UserLayer, s.Home())
 	for _, dir := range slices.Backward(chain) {
 		if dir != s.Home() {
-			both(engine.ProjectLayer, dir)
+			both(driver.ProjectLayer, dir)
 		}
 	}
 }
 
 // ownFolders returns the global folder, and then the others in the order in which they are read.
-func ownFolders(s *engine.Setup, chain []string, noProject *engine.Exclusion) []ownFolder {
-	own := []ownFolder{{dir: opencode.GlobalDir(s), layer: engine.UserLayer}}
+func ownFolders(s *driver.Setup, chain []string, noProject *driver.Exclusion) []ownFolder {
+	own := []ownFolder{{dir: opencode.GlobalDir(s), layer: driver.UserLayer}}
 	for _, dir := range slices.Backward(chain) {
 		if dir != s.Home() {
-			own = append(own, ownFolder{engine.Under(dir, ".opencode"), engine.ProjectLayer, noProject})
+			own = append(own, ownFolder{driver.Under(dir, ".opencode"), driver.ProjectLayer, noProject})
 		}
 	}
-	return append(own, ownFolder{dir: s.Home(".opencode"), layer: engine.UserLayer}, ownFolder{dir: s.HomeFromEnv("OPENCODE_CONFIG_DIR"), layer: engine.UserLayer})
+	return append(own, ownFolder{dir: s.Home(".opencode"), layer: driver.UserLayer}, ownFolder{dir: s.HomeFromEnv("OPENCODE_CONFIG_DIR"), layer: driver.UserLayer})
 }
 
 // merge lets the last file win. The program reads all at once, and keeps the one that it finishes last.
-func merge(drafts []*engine.Draft) {
-	engine.MergeByID(drafts)
+func merge(drafts []*driver.Draft) {
+	driver.MergeByID(drafts)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && d.Path != "" {
 			d.Reason = message.New("%s has the same ID, and either may win", d.Setup.Show(winner.Path))
@@ -105,6 +105,6 @@ func merge(drafts []*engine.Draft) {
 
 var escaped = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
 
-func entry(d *engine.Draft) engine.Wording {
+func entry(d *driver.Draft) driver.Wording {
 	return d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
 }

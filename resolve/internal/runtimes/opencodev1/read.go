@@ -6,8 +6,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/runtimes/opencode"
 	"skillsp/schema/rule"
 )
@@ -30,30 +30,30 @@ func read(r *frontmatter.File) {
 	}
 	r.Name = r.ID
 	r.Describe(r.Text("description"))
-	if r.Status == engine.Skipped {
+	if r.Status == driver.Skipped {
 		return
 	}
 	opencode.CheckDescription(r)
 	if strings.TrimSpace(r.ID) == "" {
 		note := r.Missing("name")
-		note.Impact, note.Effect = engine.Alters, message.New("list this skill without an ID")
+		note.Impact, note.Effect = driver.Alters, message.New("list this skill without an ID")
 		r.NoteOn("name", note)
 	}
-	if note, manual := manualNote(r.Reading); manual && r.Status == engine.Listed {
-		note.Rule, note.Impact, note.Advice = rule.FieldIgnored, engine.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
+	if note, manual := manualNote(r.Reading); manual && r.Status == driver.Listed {
+		note.Rule, note.Impact, note.Advice = rule.FieldIgnored, driver.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
 		r.AddNote(note)
 	}
 }
 
 // manualNote describes the field, if any, by which version 2 keeps a skill from the model.
-func manualNote(r *engine.Reading) (engine.Note, bool) {
-	key, written := engine.ManualKey, engine.ManualKey
+func manualNote(r *driver.Reading) (driver.Note, bool) {
+	key, written := driver.ManualKey, driver.ManualKey
 	manual, _ := r.Fields.Get(key).Switch()
 	if auto, set := r.Fields.Get("metadata", opencode.AutoInvoke).Switch(); set {
 		key, written, manual = "metadata", opencode.AutoInvoke, !auto
 	}
 	if !manual {
-		return engine.Note{}, false
+		return driver.Note{}, false
 	}
-	return engine.Note{Span: r.KeySpan(key), Effect: message.New("show this skill to the model"), Cause: message.New("it does not read %s", written)}, true
+	return driver.Note{Span: r.KeySpan(key), Effect: message.New("show this skill to the model"), Cause: message.New("it does not read %s", written)}, true
 }

@@ -6,19 +6,19 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/resolve/internal/runtimes/opencode"
-	"skillsp/resolve/internal/settings"
 	"skillsp/schema/rule"
 )
 
 // readFiles returns the settings by rising priority.
-func readFiles(s *engine.Setup, chain []string, own []ownFolder) []settings.File {
+func readFiles(s *driver.Setup, chain []string, own []ownFolder) []settings.File {
 	global := opencode.GlobalDir(s)
-	all := append([]settings.File{settings.Read(s, settings.JSON, engine.UserLayer, global, "config.json")}, opencode.FilesIn(s, engine.UserLayer, global)...)
-	all = append(all, settings.Read(s, settings.JSON, engine.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
+	all := append([]settings.File{settings.Read(s, settings.JSON, driver.UserLayer, global, "config.json")}, opencode.FilesIn(s, driver.UserLayer, global)...)
+	all = append(all, settings.Read(s, settings.JSON, driver.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
 	for _, dir := range chain {
-		all = append(all, opencode.FilesIn(s, engine.ProjectLayer, dir)...)
+		all = append(all, opencode.FilesIn(s, driver.ProjectLayer, dir)...)
 	}
 	for _, folder := range own {
 		if folder.off == nil {
@@ -30,7 +30,7 @@ func readFiles(s *engine.Setup, chain []string, own []ownFolder) []settings.File
 
 // addPaths adds the folders of the last file that names any.
 func addPaths(all []settings.File) {
-	var last *engine.Place
+	var last *driver.Place
 	for _, f := range slices.Backward(all) {
 		entries, skills := opencode.SourceEntries(f), f.Root.Get("skills")
 		if !skills.Is(tree.List) && skills.Get("paths") == nil {
@@ -39,8 +39,8 @@ func addPaths(all []settings.File) {
 		at := f.Setting(f.Root, "skills")
 		if last != nil {
 			if len(entries) > 0 {
-				f.AddNote(at.Span, engine.Note{
-					Rule: rule.SettingIgnored, Impact: engine.Advice, Effect: message.New("not search these folders here"),
+				f.AddNote(at.Span, driver.Note{
+					Rule: rule.SettingIgnored, Impact: driver.Advice, Effect: message.New("not search these folders here"),
 					Cause: message.New("%s replaces them", f.Cite(*last)), Advice: message.New("Name them there too."),
 				})
 			}
@@ -49,7 +49,7 @@ func addPaths(all []settings.File) {
 		last = &at
 		for _, entry := range entries {
 			dir, layer := opencode.SourceFolder(f, entry)
-			if dir != "" && !slices.ContainsFunc(f.Sources, func(old *engine.Source) bool { return old.Dir == dir && old.Exclusion == nil }) {
+			if dir != "" && !slices.ContainsFunc(f.Sources, func(old *driver.Source) bool { return old.Dir == dir && old.Exclusion == nil }) {
 				f.AddSource(layer, dir).Named = f.At(entry.Span)
 			}
 		}
@@ -95,7 +95,7 @@ func mergeAsMaps(rules []opencode.Rule) (merged []opencode.Rule) {
 }
 
 // refuseNewerRules notes each list of version 2's permissions, and returns the last.
-func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
+func refuseNewerRules(all []settings.File) (refusal *driver.Exclusion) {
 	for _, f := range all {
 		scopes := []*tree.Node{f.Root}
 		for _, key := range []string{"agents", "agent", "mode"} {
@@ -105,11 +105,11 @@ func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
 		}
 		for _, scope := range scopes {
 			if pair, ok := scope.Pair("permissions"); ok {
-				f.AddNote(pair.Key.Span, engine.Note{
-					Rule: rule.SettingsShape, Impact: engine.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
+				f.AddNote(pair.Key.Span, driver.Note{
+					Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
 					Advice: message.New(`Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`),
 				})
-				refusal = &engine.Exclusion{Verb: message.TODO(haltVerb), By: f.At(pair.Key.Span)}
+				refusal = &driver.Exclusion{Verb: message.TODO(haltVerb), By: f.At(pair.Key.Span)}
 			}
 		}
 	}
@@ -119,12 +119,12 @@ func refuseNewerRules(all []settings.File) (refusal *engine.Exclusion) {
 const haltVerb = "keeps it from starting"
 
 // halt takes the faults that version 2 passes over, and that end this one.
-func halt(s *engine.Setup) (halted *engine.Exclusion) {
+func halt(s *driver.Setup) (halted *driver.Exclusion) {
 	for i, n := range s.Notes {
-		if n.Impact == engine.Drops {
+		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
-			halted = &engine.Exclusion{
-				Verb: message.TODO(haltVerb), By: engine.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
+			halted = &driver.Exclusion{
+				Verb: message.TODO(haltVerb), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
 				Reported: files.Within(s.Project, n.Path),
 			}
 		}

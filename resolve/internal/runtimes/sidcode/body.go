@@ -5,8 +5,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/body"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/body"
 )
 
 // rewrites has no escape, and empties a placeholder for which no argument is given.
@@ -14,14 +14,14 @@ var rewrites = &body.Rewrites{
 	First:      1,
 	Replaces:   func(string, text.Span) bool { return true },
 	AlsoAll:    []string{"$@", "$*"},
-	Accidental: engine.Note{Impact: engine.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
+	Accidental: driver.Note{Impact: driver.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
 	Commands: func(src string, from int) []text.Span {
 		return body.InlineCommands(src, from, func(at text.Span) bool { return !strings.Contains(at.In(src), "\n") })
 	},
 }
 
 // bodyNotes leaves a command's body alone: its guide does not say that a skill's rewrites apply there.
-func bodyNotes(d *engine.Draft) []engine.Note {
+func bodyNotes(d *driver.Draft) []driver.Note {
 	if d.Reading.Command {
 		return nil
 	}

@@ -8,19 +8,19 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 var commandFiles = layout(true)
 
-var parts = []engine.PartReader{
-	{Kind: engine.Command, Fields: "sid-code/command", Notes: engine.VerdictNotes, Match: func(s *engine.Setup, path string) (string, bool) {
+var parts = []driver.PartReader{
+	{Kind: driver.Command, Fields: "sid-code/command", Notes: driver.VerdictNotes, Match: func(s *driver.Setup, path string) (string, bool) {
 		read, own := readsCommand(s, path)
 		return "", read && own
 	}},
-	{Kind: engine.Command, Fields: "sid-code/command", Notes: engine.VerdictNotes, Borrowed: true, Match: func(s *engine.Setup, path string) (string, bool) {
+	{Kind: driver.Command, Fields: "sid-code/command", Notes: driver.VerdictNotes, Borrowed: true, Match: func(s *driver.Setup, path string) (string, bool) {
 		read, own := readsCommand(s, path)
 		return "", read && !own
 	}},
@@ -28,7 +28,7 @@ var parts = []engine.PartReader{
 
 // readsCommand reports whether a file lies among the commands, and whether it is
 // meant for sid-code: one of Claude Code's is, if a .sid-code lies beside its .claude.
-func readsCommand(s *engine.Setup, path string) (read, own bool) {
+func readsCommand(s *driver.Setup, path string) (read, own bool) {
 	slashed := filepath.ToSlash(path)
 	if !strings.HasSuffix(path, ".md") || !strings.Contains(slashed, "/commands/") {
 		return false, false
@@ -46,16 +46,16 @@ func readsCommand(s *engine.Setup, path string) (read, own bool) {
 	}
 }
 
-func addCommands(s *engine.Setup, policy *policy) {
-	add := func(layer engine.Layer, dir string) {
+func addCommands(s *driver.Setup, policy *policy) {
+	add := func(layer driver.Layer, dir string) {
 		src := s.AddSource(layer, dir, "commands")
 		src.Shape, src.Exclusion = commandFiles, policy.commandLock
 	}
-	add(engine.UserLayer, claudeDir(s))
-	add(engine.UserLayer, homeDir(s))
+	add(driver.UserLayer, claudeDir(s))
+	add(driver.UserLayer, homeDir(s))
 	for _, dir := range s.ChainBelowHome() {
-		add(engine.ProjectLayer, engine.Under(dir, ".claude"))
-		add(engine.ProjectLayer, engine.Under(dir, ".sid-code"))
+		add(driver.ProjectLayer, driver.Under(dir, ".claude"))
+		add(driver.ProjectLayer, driver.Under(dir, ".sid-code"))
 	}
 }
 
@@ -67,18 +67,18 @@ var coreNames = []string{
 
 func readCommand(r *frontmatter.File) {
 	if slices.Contains(coreNames, r.Stem) {
-		r.Drop("", engine.Note{
-			Rule: rule.NameInvalid, Span: r.Doc.Anchor(), Evidence: engine.Inferred,
+		r.Drop("", driver.Note{
+			Rule: rule.NameInvalid, Span: r.Doc.Anchor(), Evidence: driver.Inferred,
 			Cause: message.New("/%s is one of the core commands", r.Stem), Advice: message.New("Rename the file."),
 		})
 		return
 	}
 	r.Describe(r.Text("description"))
-	r.Lower(engine.Hidden, message.New("it is a command, which only the user calls"))
+	r.Lower(driver.Hidden, message.New("it is a command, which only the user calls"))
 	if name := r.Text("name"); name != "" && name != r.Stem {
-		r.NoteUnread("name", engine.Note{Impact: engine.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
+		r.NoteUnread("name", driver.Note{Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
 	}
-	r.NoteUnread("paths", engine.Note{Impact: engine.Alters, Evidence: engine.Inferred, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
+	r.NoteUnread("paths", driver.Note{Impact: driver.Alters, Evidence: driver.Inferred, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
 	checkCommandFork(r)
 	checkTools(r)
 	if r.IsReadme() {
@@ -91,8 +91,8 @@ func checkCommandFork(r *frontmatter.File) {
 	switch context := r.Text("context"); {
 	case context == "fork" || r.Misreading.Hit("context"):
 	case context != "inline" && r.Text("model") != "":
-		r.NoteOn("model", engine.Note{
-			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: engine.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
+		r.NoteOn("model", driver.Note{
+			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: driver.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
 			Cause: message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
 		})
 	default:
@@ -100,13 +100,13 @@ func checkCommandFork(r *frontmatter.File) {
 	}
 }
 
-func mergeCommands(drafts []*engine.Draft) {
-	engine.LastWins(drafts, func(d *engine.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *engine.Draft) string { return d.ID })
+func mergeCommands(drafts []*driver.Draft) {
+	driver.LastWins(drafts, func(d *driver.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *driver.Draft) string { return d.ID })
 }
 
 // slashTaker returns what runs for a skill's slash name in its place: a command,
 // else a skill in the binary. Letter case counts.
-func slashTaker(d *engine.Draft) (taker *engine.Draft) {
+func slashTaker(d *driver.Draft) (taker *driver.Draft) {
 	if d.Reading.Command || !d.Loads() || d.Reading.Fields.Get("user-invocable").IsBool(false) || d.Reading.Fields.Get("userInvocable").IsBool(false) {
 		return nil
 	}
@@ -118,7 +118,7 @@ func slashTaker(d *engine.Draft) (taker *engine.Draft) {
 	return taker
 }
 
-func nameOf(taker *engine.Draft) string {
+func nameOf(taker *driver.Draft) string {
 	if taker.Path == "" {
 		return "its built-in skill"
 	}
@@ -126,15 +126,15 @@ func nameOf(taker *engine.Draft) string {
 }
 
 // noteSlashName notes a skill that loses its slash name, or takes that of a core command.
-func noteSlashName(d *engine.Draft) {
+func noteSlashName(d *driver.Draft) {
 	taker, slash := slashTaker(d), "/"+d.ID
-	note := engine.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: engine.Advice, Evidence: engine.Inferred}
+	note := driver.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: driver.Advice, Evidence: driver.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
 		note.Effect, note.Cause = message.New("run this skill for %s, in place of its own command", slash), message.New("both have that name")
 		d.Notes = append(d.Notes, note)
 	case taker == nil:
-	case taker.Path != "" && (d.Path == "" || d.Source.Layer != engine.ProjectLayer && taker.Source.Layer == engine.ProjectLayer):
+	case taker.Path != "" && (d.Path == "" || d.Source.Layer != driver.ProjectLayer && taker.Source.Layer == driver.ProjectLayer):
 		// The command is the file that the author would edit.
 		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command goes before a skill")
 		note.Effect = message.New("run this for %s, in place of %s", slash, cmp.Or(d.Setup.Show(d.Path), "its built-in skill"))
@@ -144,26 +144,26 @@ func noteSlashName(d *engine.Draft) {
 	}
 }
 
-func lostSlashName(d, taker *engine.Draft) engine.Note {
-	note := engine.Note{
-		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: engine.Alters, Evidence: engine.Inferred,
+func lostSlashName(d, taker *driver.Draft) driver.Note {
+	note := driver.Note{
+		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Evidence: driver.Inferred,
 		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)), Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {
 		note.Advice = message.New("Rename this one.")
 	} else {
-		note.Related = []engine.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: message.New("runs instead")}}
+		note.Related = []driver.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: message.New("runs instead")}}
 	}
 	if d.Reading.Manual {
 		note.Effect = message.New("let nobody run this manual-only skill")
 	} else if taker.Path != "" && callsSkill(taker.Reading, d.ID) {
-		note.Impact, note.Advice = engine.Remark, message.New("That command names this skill, so little is lost.")
+		note.Impact, note.Advice = driver.Remark, message.New("That command names this skill, so little is lost.")
 	}
 	return note
 }
 
 // callsSkill reports whether a command's body speaks of a skill with the given ID.
-func callsSkill(command *engine.Reading, id string) bool {
+func callsSkill(command *driver.Reading, id string) bool {
 	body := strings.ToLower(command.Doc.BodySpan.In(command.Doc.Text))
 	return strings.Contains(body, strings.ToLower(id)) && (strings.Contains(body, "skill") || strings.Contains(body, "技能"))
 }

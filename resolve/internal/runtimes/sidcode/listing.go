@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 const (
@@ -16,14 +16,14 @@ const (
 	listingOpening = "<system-reminder>\n以下 Skills 可通过 skill 工具调用（按名称指定 skill 参数即可）：\n"
 )
 
-func entryOf(d *engine.Draft) engine.Wording {
+func entryOf(d *driver.Draft) driver.Wording {
 	if d.Activated {
 		return entryWithin(d, len(d.Reading.Summary)) // it is announced later, whole
 	}
 	return entryWithin(d, longestText)
 }
 
-func entryWithin(d *engine.Draft, most int) engine.Wording {
+func entryWithin(d *driver.Draft, most int) driver.Wording {
 	summary := d.Reading.Summary
 	whole := strings.TrimSpace(summary)
 	shown := text.UTF16.Cut(whole, most)
@@ -35,15 +35,15 @@ func entryWithin(d *engine.Draft, most int) engine.Wording {
 	return entry
 }
 
-func frame(entries []engine.Wording) string {
-	return engine.Enclosed(listingOpening, entries, "</system-reminder>")
+func frame(entries []driver.Wording) string {
+	return driver.Enclosed(listingOpening, entries, "</system-reminder>")
 }
 
-func isCompiled(d *engine.Draft) bool { return d.Path == "" && slices.Contains(compiledSkills, d.ID) }
+func isCompiled(d *driver.Draft) bool { return d.Path == "" && slices.Contains(compiledSkills, d.ID) }
 
 // order gives a replacement the place of the skill that it replaces.
-func order(drafts []*engine.Draft) {
-	place := func(d *engine.Draft) int {
+func order(drafts []*driver.Draft) {
+	place := func(d *driver.Draft) int {
 		if isCompiled(d) {
 			return d.Setup.NextRank() + 1
 		}
@@ -54,18 +54,18 @@ func order(drafts []*engine.Draft) {
 		}
 		return d.Source.Rank
 	}
-	slices.SortStableFunc(drafts, func(a, b *engine.Draft) int { return place(a) - place(b) })
+	slices.SortStableFunc(drafts, func(a, b *driver.Draft) int { return place(a) - place(b) })
 }
 
-func costOf(d *engine.Draft) engine.Cost {
+func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
-	return engine.Cost{Whole: text.UTF16.Len(entry.Text) + entry.Unseen + len("\n"), Bare: text.UTF16.Len("- " + d.ID + ": \n")}
+	return driver.Cost{Whole: text.UTF16.Len(entry.Text) + entry.Unseen + len("\n"), Bare: text.UTF16.Len("- " + d.ID + ": \n")}
 }
 
 // fitBudget spares the compiled skills, up to half of the budget, and gives
 // each other text an equal share of what is left.
-func fitBudget(s *engine.Setup, all engine.Rows) engine.Fit {
-	budget := engine.Budget{Unit: "characters", Limit: cmp.Or(s.Host.Budget, s.Host.ContextWindow*4/100, 8000), Used: all.Total.Whole}
+func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
+	budget := driver.Budget{Unit: "characters", Limit: cmp.Or(s.Host.Budget, s.Host.ContextWindow*4/100, 8000), Used: all.Total.Whole}
 	if s.Host.Budget == 0 {
 		budget.ContextWindow = s.Host.ContextWindow
 	}
@@ -76,7 +76,7 @@ func fitBudget(s *engine.Setup, all engine.Rows) engine.Fit {
 			spared, kept, prefixes = append(spared, i), kept+d.Cost.Whole, prefixes-d.Cost.Bare
 		}
 	}
-	return engine.Fit{Budget: budget, Entry: func(i int) engine.Wording {
+	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
 		d := all.At(i)
 		if budget.Used <= budget.Limit || slices.Contains(spared, i) {
 			return d.WholeEntry()

@@ -1,11 +1,11 @@
 package sidcode
 
 import (
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
-var loads = engine.Loads{
+var loads = driver.Loads{
 	Project:      schema.Roles{schema.Commands: ".sid-code/commands/ .claude/commands/", schema.Subagents: ".sid-code/agents/"},
 	Plugin:       schema.Roles{schema.Manifest: "plugin.json"},
 	SettingsKeys: schema.Roles{schema.Harmless: "disabledSkills strictKnownMarketplaces strictPluginOnlyCustomization"},

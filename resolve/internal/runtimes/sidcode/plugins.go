@@ -7,29 +7,29 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
 // addPlugins adds the plugins that installed.json names or, without
 // that file, each one in the plugins folder.
-func addPlugins(s *engine.Setup, policy *policy) {
-	home := engine.Under(homeDir(s), "plugins")
-	registry := settings.Read(s, settings.JSON, engine.UserLayer, home, "installed.json")
+func addPlugins(s *driver.Setup, policy *policy) {
+	home := driver.Under(homeDir(s), "plugins")
+	registry := settings.Read(s, settings.JSON, driver.UserLayer, home, "installed.json")
 	store := s.AddStore(home)
 	store.InUse = []string{store.Dir} // its list of plugins is there too, and gets findings
 	install := func(dir string, entry *tree.Node) {
-		var excluded *engine.Exclusion
+		var excluded *driver.Exclusion
 		switch {
 		case entry.Get("enabled").IsBool(false):
-			excluded = &engine.Exclusion{Verb: message.New("turns its plugin off"), By: registry.Setting(entry, "enabled")}
+			excluded = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: registry.Setting(entry, "enabled")}
 		case policy.marketplaces != nil:
-			excluded = &engine.Exclusion{Verb: message.New("allows no plugin"), By: *policy.marketplaces}
+			excluded = &driver.Exclusion{Verb: message.New("allows no plugin"), By: *policy.marketplaces}
 		case entry.Get("market") == nil:
 			excluded = policy.pluginLock
 		}
 		for _, src := range pluginSources(s, dir) {
-			added := s.AddSource(engine.PluginLayer, src.Dir)
+			added := s.AddSource(driver.PluginLayer, src.Dir)
 			if added.Prefix, added.Exclusion = src.Prefix, src.Exclusion; excluded != nil {
 				added.Exclusion = excluded
 			}
@@ -48,23 +48,23 @@ func addPlugins(s *engine.Setup, policy *policy) {
 }
 
 // pluginSources returns the sources of the plugin in dir, if there is one.
-func pluginSources(s *engine.Setup, dir string) []engine.Source {
+func pluginSources(s *driver.Setup, dir string) []driver.Source {
 	manifest := settings.Manifest(s, files.Child(dir, "plugin.json"))
 	name := manifest.Root.Get("name").Str()
 	if name == "" {
 		return nil
 	}
-	plugin := engine.Source{Layer: engine.PluginLayer, Rank: s.NextRank(), Shape: s.Model.Shape, Prefix: name + ":"}
+	plugin := driver.Source{Layer: driver.PluginLayer, Rank: s.NextRank(), Shape: s.Model.Shape, Prefix: name + ":"}
 	for _, key := range []string{"description", "version"} {
 		if manifest.Root.Get(key).Str() == "" {
-			plugin.Exclusion = &engine.Exclusion{Verb: message.New("names a plugin that has no %s, so it does not load", key), By: manifest.Setting(manifest.Root, "name")}
+			plugin.Exclusion = &driver.Exclusion{Verb: message.New("names a plugin that has no %s, so it does not load", key), By: manifest.Setting(manifest.Root, "name")}
 		}
 	}
 	dirs := settings.PathsIn(dir, manifest.Root.Get("skills"))
 	if manifest.Root.Get("skills") == nil {
 		dirs = []string{files.Child(dir, "skills")}
 	}
-	var sources []engine.Source
+	var sources []driver.Source
 	for _, plugin.Dir = range dirs {
 		sources = append(sources, plugin)
 	}
@@ -72,10 +72,10 @@ func pluginSources(s *engine.Setup, dir string) []engine.Source {
 }
 
 // pluginOf returns the source that holds a file, in a plugin that is not installed.
-func pluginOf(s *engine.Setup, path string) *engine.Source {
+func pluginOf(s *driver.Setup, path string) *driver.Source {
 	for dir := range s.Above(path) {
 		sources := pluginSources(s, dir)
-		if i := slices.IndexFunc(sources, func(src engine.Source) bool { return files.Within(src.Dir, path) }); i >= 0 {
+		if i := slices.IndexFunc(sources, func(src driver.Source) bool { return files.Within(src.Dir, path) }); i >= 0 {
 			return &sources[i]
 		}
 	}

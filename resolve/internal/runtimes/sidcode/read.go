@@ -9,8 +9,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -21,7 +21,7 @@ func read(r *frontmatter.File) {
 		return
 	}
 	if r.ReadArguments(); r.Is("disabled", true) {
-		r.Status, r.Reason, r.Notes = engine.Skipped, message.New("disabled is true"), nil
+		r.Status, r.Reason, r.Notes = driver.Skipped, message.New("disabled is true"), nil
 		return
 	}
 	noteThrows(r)
@@ -30,8 +30,8 @@ func read(r *frontmatter.File) {
 	if when := r.Text("when_to_use"); strings.TrimSpace(when) != "" {
 		r.SummaryKey, r.Summary = r.Key("when_to_use"), when
 	}
-	if r.Manual = r.Is(engine.ManualKey, true); r.Manual {
-		r.Lower(engine.Hidden, engine.ManualOnly)
+	if r.Manual = r.Is(driver.ManualKey, true); r.Manual {
+		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	r.ReadPaths(r.Items("paths", true))
 	r.CheckReachable(r.Manual, r.Is("user-invocable", false))
@@ -72,9 +72,9 @@ func checkFork(r *frontmatter.File) {
 	}
 	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
 		r.IgnoredInline("model", "agent", "max-turns")
-		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
-			r.NoteOn(key, engine.Note{
-				Rule: rule.FieldIgnored, Impact: engine.Remark, Evidence: engine.Inferred, Effect: message.New("ignore %s", key),
+		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
+			r.NoteOn(key, driver.Note{
+				Rule: rule.FieldIgnored, Impact: driver.Remark, Evidence: driver.Inferred, Effect: message.New("ignore %s", key),
 				Cause: frontmatter.RunsInline, Advice: frontmatter.ForkAdvice,
 			})
 		}
@@ -88,18 +88,18 @@ var (
 )
 
 func checkTools(r *frontmatter.File) {
-	if r.Layer == engine.UserLayer || r.Layer == engine.ManagedLayer {
+	if r.Layer == driver.UserLayer || r.Layer == driver.ManagedLayer {
 		return
 	}
 	for _, tool := range r.Items("allowed-tools", true) {
-		note := engine.Note{
-			Rule: rule.ToolStripped, Span: tool.Span, Impact: engine.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
+		note := driver.Note{
+			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
 			Cause: message.New("a project or plugin skill cannot approve so broad a tool for itself"), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {
 		case strippedTool.MatchString(tool.Text):
 		case likelyStrippedTool.MatchString(tool.Text):
-			note.Impact, note.Effect = engine.Advice, message.New("probably %s", note.Effect)
+			note.Impact, note.Effect = driver.Advice, message.New("probably %s", note.Effect)
 		default:
 			continue
 		}

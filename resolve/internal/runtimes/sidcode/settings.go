@@ -5,40 +5,40 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // policy is what sid-code's settings, all joined, say about skills.
 type policy struct {
 	project      settings.File // where an allow permission is added
-	disabled     map[string]engine.Place
+	disabled     map[string]driver.Place
 	rules        []settings.Rule
-	lock         *engine.Exclusion // on user and project skills
-	commandLock  *engine.Exclusion // on commands
-	pluginLock   *engine.Exclusion // on plugins that come from no marketplace
-	marketplaces *engine.Place     // an empty list of allowed marketplaces
-	trustsAll    *engine.Place
+	lock         *driver.Exclusion // on user and project skills
+	commandLock  *driver.Exclusion // on commands
+	pluginLock   *driver.Exclusion // on plugins that come from no marketplace
+	marketplaces *driver.Place     // an empty list of allowed marketplaces
+	trustsAll    *driver.Place
 }
 
-func readFiles(s *engine.Setup) []settings.File {
+func readFiles(s *driver.Setup) []settings.File {
 	all := []settings.File{
-		settings.Read(s, settings.JSON, engine.UserLayer, homeDir(s), "settings.json"),
-		settings.Read(s, settings.JSON, engine.ProjectLayer, s.Launch, ".sid-code", "settings.json"),
-		settings.Read(s, settings.JSON, engine.ProjectLayer, s.Launch, ".sid-code", "settings.local.json"),
+		settings.Read(s, settings.JSON, driver.UserLayer, homeDir(s), "settings.json"),
+		settings.Read(s, settings.JSON, driver.ProjectLayer, s.Launch, ".sid-code", "settings.json"),
+		settings.Read(s, settings.JSON, driver.ProjectLayer, s.Launch, ".sid-code", "settings.local.json"),
 	}
 	system := systemDir(s)
 	managed := system
-	if system == "" || !s.View.Exists(engine.Under(system, "managed-settings.json")) {
+	if system == "" || !s.View.Exists(driver.Under(system, "managed-settings.json")) {
 		managed = homeDir(s)
 	}
 	return append(all, settings.ReadManaged(s, managed, system)...)
 }
 
-func readSettings(s *engine.Setup) *policy {
+func readSettings(s *driver.Setup) *policy {
 	all := readFiles(s)
-	p := &policy{project: all[1], disabled: map[string]engine.Place{}}
+	p := &policy{project: all[1], disabled: map[string]driver.Place{}}
 	for _, f := range all {
 		for _, id := range f.Strings(f.Root.Get("disabledSkills"), message.New("disabledSkills")) {
 			p.disabled[strings.ToLower(id.Text)] = f.At(id.Span)
@@ -47,12 +47,12 @@ func readSettings(s *engine.Setup) *policy {
 		p.readRules(f)
 		p.readLocks(f)
 		switch trust, ok := f.Root.Pair("trustProjectExtensions"); {
-		case ok && f.Layer == engine.ProjectLayer && trust.Value.IsBool(true):
-			f.AddNote(trust.Key.Span, engine.Note{
-				Rule: rule.SettingIgnored, Impact: engine.Alters, Effect: message.New("ignore trustProjectExtensions here"),
+		case ok && f.Layer == driver.ProjectLayer && trust.Value.IsBool(true):
+			f.AddNote(trust.Key.Span, driver.Note{
+				Rule: rule.SettingIgnored, Impact: driver.Alters, Effect: message.New("ignore trustProjectExtensions here"),
 				Cause: message.New("a project cannot trust itself"), Advice: message.New("Remove it, or set it in your own settings."),
 			})
-		case ok && f.Layer != engine.ProjectLayer:
+		case ok && f.Layer != driver.ProjectLayer:
 			if p.trustsAll = nil; trust.Value.IsBool(true) {
 				p.trustsAll = new(f.At(trust.Span()))
 			}
@@ -70,15 +70,15 @@ func (p *policy) readLocks(f settings.File) {
 		p.commandLock = lock
 	}
 	if limits := f.Root.Get("policyLimits"); limits.Get("custom_commands", "allowed").IsBool(false) {
-		p.commandLock = &engine.Exclusion{Verb: message.New("locks out commands"), By: f.Setting(limits, "custom_commands")}
+		p.commandLock = &driver.Exclusion{Verb: message.New("locks out commands"), By: f.Setting(limits, "custom_commands")}
 	}
 	if extensions := f.Root.Get("policyLimits", "extensions"); extensions.Get("allowed").IsBool(false) {
-		p.lock = &engine.Exclusion{Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
+		p.lock = &driver.Exclusion{Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
 	}
 	for _, key := range []string{"strictPluginOnlyCustomization", "strictKnownMarketplaces"} {
 		switch lock := f.Root.Get(key); {
 		case lock.IsBool(true) || len(lock.Elements()) > 0:
-			p.pluginLock = &engine.Exclusion{Verb: message.New("allows only plugins from a marketplace"), By: f.Setting(f.Root, key)}
+			p.pluginLock = &driver.Exclusion{Verb: message.New("allows only plugins from a marketplace"), By: f.Setting(f.Root, key)}
 		case lock.Is(tree.List) && key == "strictKnownMarketplaces":
 			p.marketplaces = new(f.Setting(f.Root, key))
 		}
@@ -93,7 +93,7 @@ func (p *policy) readRules(f settings.File) {
 			if !ok {
 				continue
 			}
-			never := engine.Note{Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule")}
+			never := driver.Note{Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule")}
 			if strings.ContainsAny(id, "*?") {
 				never.Cause, never.Advice = message.New("a skill rule takes no glob"), message.New("Name each skill, or write Skill(*) for all.")
 				f.AddNote(entry.Span, never)
@@ -125,7 +125,7 @@ func ruleID(permission string) (id string, ok bool) {
 	}
 }
 
-func (p *policy) apply(d *engine.Draft) {
+func (p *policy) apply(d *driver.Draft) {
 	if d.Reading.Command {
 		return
 	}
@@ -154,15 +154,15 @@ func (p *policy) apply(d *engine.Draft) {
 	}
 }
 
-func (p *policy) approvalNote(d *engine.Draft) engine.Note {
+func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 	r, permission := d.Reading, "Skill("+d.ID+")"
-	note := engine.Note{
-		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: engine.Alters, Effect: message.New("refuse when the model calls this skill"),
+	note := driver.Note{
+		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: driver.Alters, Effect: message.New("refuse when the model calls this skill"),
 		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
 		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
 	}
 	if r.Manual {
-		note.Impact, note.Effect, note.Advice = engine.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
+		note.Impact, note.Effect, note.Advice = driver.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
 	}
 	for _, key := range r.Sensitive {
 		note.Fixes = append(note.Fixes, r.Removal(key)...)

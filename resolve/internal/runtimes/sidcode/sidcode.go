@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on its documentation and a reading of its source.
-var Runtime = engine.NewRuntime("sid-code", "sid-code", engine.Model{
+var Runtime = driver.NewRuntime("sid-code", "sid-code", driver.Model{
 	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
 	Reads:         []string{".sid-code/skills", ".claude/skills"},
@@ -24,14 +24,14 @@ var Runtime = engine.NewRuntime("sid-code", "sid-code", engine.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
-	Prompting:     engine.Prompting{Sigil: "/"},
+	Prompting:     driver.Prompting{Sigil: "/"},
 })
 
-var reader = &frontmatter.Reader{Parse: parse, Quirks: engine.Inferred, IgnoresFalsy: true, Interpret: read}
+var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}
 
 // layout is that of a folder of skills, or of commands.
-func layout(commands bool) *engine.Shape {
-	return &engine.Shape{
+func layout(commands bool) *driver.Shape {
+	return &driver.Shape{
 		Depth: 1, Flat: true, OtherMains: []string{"AGENT.md", "index.md"}, Commands: commands,
 		Prefixes: "._", Ignored: []string{"node_modules"}, NoLinkedEntries: true,
 	}
@@ -42,11 +42,11 @@ var compiledSkills = []string{"simplify", "verify", "commit", "review", "pr"}
 
 const manualCompiledSkill = "pr-workflow"
 
-func isInBinary(d *engine.Draft) bool {
+func isInBinary(d *driver.Draft) bool {
 	return isCompiled(d) || d.Path == "" && d.ID == manualCompiledSkill
 }
 
-func setUp(s *engine.Setup) {
+func setUp(s *driver.Setup) {
 	// The lengths are estimates: its guide puts the first three at about 100 tokens in all.
 	for _, id := range []string{"code-review", "skill-creator", "claude-code-migration"} {
 		s.AddBuiltIn(id, 115)
@@ -54,49 +54,49 @@ func setUp(s *engine.Setup) {
 	for _, id := range compiledSkills {
 		s.AddBuiltIn(id, 50)
 	}
-	s.AddBuiltIn(manualCompiledSkill, 50).Reading.Lower(engine.Hidden, message.New("it is manual only"))
+	s.AddBuiltIn(manualCompiledSkill, 50).Reading.Lower(driver.Hidden, message.New("it is manual only"))
 
 	policy := readSettings(s)
-	s.AddSource(engine.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
-	s.AddSource(engine.UserLayer, homeDir(s), "skills").Exclusion = policy.lock
+	s.AddSource(driver.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
+	s.AddSource(driver.UserLayer, homeDir(s), "skills").Exclusion = policy.lock
 	for _, dir := range slices.Concat(s.ChainBelowHome(), s.AddedDirs()) {
-		s.AddSource(engine.ProjectLayer, dir, ".claude", "skills").Exclusion = policy.lock
-		s.AddSource(engine.ProjectLayer, dir, ".sid-code", "skills").Exclusion = policy.lock
+		s.AddSource(driver.ProjectLayer, dir, ".claude", "skills").Exclusion = policy.lock
+		s.AddSource(driver.ProjectLayer, dir, ".sid-code", "skills").Exclusion = policy.lock
 	}
 	unmanaged := s.ExcludeIf("SID_CODE_DISABLE_POLICY_SKILLS", message.New("turns managed skills off"))
 	if s.Getenv("SID_CODE_DISABLE_POLICY_SKILLS") != "1" {
 		unmanaged = nil // "true" does nothing
 	}
-	for _, dir := range []string{engine.Under(homeDir(s), "managed"), s.System("etc/sid-code", "etc/sid-code", ""), systemDir(s)} {
-		s.AddSource(engine.ManagedLayer, dir, "skills").Exclusion = unmanaged
+	for _, dir := range []string{driver.Under(homeDir(s), "managed"), s.System("etc/sid-code", "etc/sid-code", ""), systemDir(s)} {
+		s.AddSource(driver.ManagedLayer, dir, "skills").Exclusion = unmanaged
 	}
 	addPlugins(s, policy)
 	addCommands(s, policy)
 
-	s.Adopt = func(path string) *engine.Source {
+	s.Adopt = func(path string) *driver.Source {
 		if at, ok := s.PackagePlace(path); ok {
-			return &engine.Source{Dir: at.Dir, Rank: engine.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
+			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
 		}
 		return pluginOf(s, path)
 	}
-	s.Merge, s.Capacity, s.ApplySettings = merge, &engine.Capacity{Most: mostSkills, Counts: isScanned, Skip: crowdOut}, policy.apply
-	s.Lister = engine.Lister{
+	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Most: mostSkills, Counts: isScanned, Skip: crowdOut}, policy.apply
+	s.Lister = driver.Lister{
 		Order: order, Entry: entryOf, Frame: frame,
-		Cost: costOf, Fit: func(all engine.Rows) engine.Fit { return fitBudget(s, all) },
+		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
 	}
 	s.BodyNotes, s.Steps = bodyNotes, policy.steps
 }
 
-func homeDir(s *engine.Setup) string {
+func homeDir(s *driver.Setup) string {
 	return cmp.Or(s.HomeFromEnv("SID_CONFIG_DIR", "SID_CODE_HOME", "CLAUDE_CONFIG_DIR"), s.Home(".sid-code"))
 }
 
-func claudeDir(s *engine.Setup) string {
+func claudeDir(s *driver.Setup) string {
 	return cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home(".claude"))
 }
 
-func systemDir(s *engine.Setup) string {
-	return s.System("etc/sid-code", "Library/Application Support/SidCode", engine.Under(s.Getenv("PROGRAMDATA"), "SidCode"))
+func systemDir(s *driver.Setup) string {
+	return s.System("etc/sid-code", "Library/Application Support/SidCode", driver.Under(s.Getenv("PROGRAMDATA"), "SidCode"))
 }
 
 const mostSkills = 500
@@ -104,32 +104,32 @@ const mostSkills = 500
 // merge merges files by folder or file name before they are validated, and then
 // by ID in any letter case. It scans twice, and no scan holds both the project
 // and the built-in skills, so what the first one finds outlasts the project's names.
-func merge(drafts []*engine.Draft) {
+func merge(drafts []*driver.Draft) {
 	mergeCommands(drafts)
-	byName := func(layers ...engine.Layer) {
-		engine.LastWins(drafts, func(d *engine.Draft) bool {
+	byName := func(layers ...driver.Layer) {
+		driver.LastWins(drafts, func(d *driver.Draft) bool {
 			return slices.Contains(layers, d.Source.Layer) && (isScanned(d) && isParsed(d) || d.Path == "" && !isInBinary(d))
-		}, func(d *engine.Draft) string { return cmp.Or(d.Reading.Stem, d.ID) })
+		}, func(d *driver.Draft) string { return cmp.Or(d.Reading.Stem, d.ID) })
 	}
-	byName(engine.BuiltInLayer, engine.UserLayer, engine.ManagedLayer)
-	byName(engine.ProjectLayer, engine.ManagedLayer)
-	engine.LastWins(drafts, func(d *engine.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *engine.Draft) string { return strings.ToLower(d.ID) })
+	byName(driver.BuiltInLayer, driver.UserLayer, driver.ManagedLayer)
+	byName(driver.ProjectLayer, driver.ManagedLayer)
+	driver.LastWins(drafts, func(d *driver.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }
 
 // isParsed reports whether a file gets far enough to hide another of its name.
-func isParsed(d *engine.Draft) bool {
+func isParsed(d *driver.Draft) bool {
 	return d.Source.Exclusion == nil && d.Reading.Doc != nil && !d.Reading.Misreading.Rejected
 }
 
 // isScanned reports whether a skill is found by the scan at the start.
-func isScanned(d *engine.Draft) bool {
-	return d.Path != "" && d.Source.Late == "" && d.Source.Layer != engine.PluginLayer && !d.Reading.Command
+func isScanned(d *driver.Draft) bool {
+	return d.Path != "" && d.Source.Late == "" && d.Source.Layer != driver.PluginLayer && !d.Reading.Command
 }
 
-func crowdOut(d *engine.Draft) {
-	d.Status, d.Reason = engine.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(mostSkills, "skill"))
-	d.Notes = append(d.Notes, engine.Note{
-		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: engine.Drops, Evidence: engine.Inferred,
-		Effect: engine.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),
+func crowdOut(d *driver.Draft) {
+	d.Status, d.Reason = driver.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(mostSkills, "skill"))
+	d.Notes = append(d.Notes, driver.Note{
+		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Evidence: driver.Inferred,
+		Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),
 	})
 }

@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 )
 
-func (p *policy) steps(d *engine.Draft) []engine.Step {
-	var steps []engine.Step
+func (p *policy) steps(d *driver.Draft) []driver.Step {
+	var steps []driver.Step
 	if taker := slashTaker(d); taker != nil {
-		steps = append(steps, engine.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
+		steps = append(steps, driver.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
 	}
 	if needsTrust(d) && d.Source.Guest == "" {
 		steps = append(steps, p.trust(d))
@@ -22,31 +22,31 @@ func (p *policy) steps(d *engine.Draft) []engine.Step {
 	if d.Reading.Command {
 		return steps
 	}
-	return append(steps, engine.Step{Name: "reload", Text: message.TODO(reloadText(d))})
+	return append(steps, driver.Step{Name: "reload", Text: message.TODO(reloadText(d))})
 }
 
 // needsTrust is false in an added folder: naming it on the command line is consent.
-func needsTrust(d *engine.Draft) bool {
-	s, base := d.Setup, engine.KnownFolderAt(d.Source.Dir).Base
-	return d.Source.Layer == engine.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Guest != "")
+func needsTrust(d *driver.Draft) bool {
+	s, base := d.Setup, driver.KnownFolderAt(d.Source.Dir).Base
+	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Guest != "")
 }
 
 // trust looks a project skill up in the store of confirmed files.
-func (p *policy) trust(d *engine.Draft) engine.Step {
+func (p *policy) trust(d *driver.Draft) driver.Step {
 	s := d.Setup
-	loads := func(state string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
+	loads := func(state string, files ...string) driver.Step {
+		return driver.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
 	}
-	skips := func(state string, files ...string) engine.Step {
-		return engine.Step{Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state), Advice: message.New("Confirm the file in an interactive run."), Files: files}
+	skips := func(state string, files ...string) driver.Step {
+		return driver.Step{Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state), Advice: message.New("Confirm the file in an interactive run."), Files: files}
 	}
 	if p.trustsAll != nil {
 		return loads("trusted by "+s.Cite(*p.trustsAll).TODO(), p.trustsAll.Path)
 	}
 	if homeDir(s) == "" {
-		return engine.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
 	}
-	store := settings.Manifest(s, engine.Under(homeDir(s), "state", "trusted-extensions.json"))
+	store := settings.Manifest(s, driver.Under(homeDir(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)
 	confirmed := store.Root.Get(s.Launch, d.Path)
 	if rel, err := filepath.Rel(s.Launch, d.Path); confirmed == nil && err == nil {
@@ -62,15 +62,15 @@ func (p *policy) trust(d *engine.Draft) engine.Step {
 	}
 }
 
-func reloadText(d *engine.Draft) string {
+func reloadText(d *driver.Draft) string {
 	s := d.Setup
 	switch src := d.Source; {
-	case src.Layer == engine.PluginLayer:
+	case src.Layer == driver.PluginLayer:
 		return "an edit needs /reload-plugins"
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
 		return "an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set"
-	case src.Guest != "" || src.Layer == engine.UserLayer || src.Layer == engine.ProjectLayer && engine.KnownFolderAt(src.Dir).Base == s.Launch:
-		return engine.NoRestart.TODO()
+	case src.Guest != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && driver.KnownFolderAt(src.Dir).Base == s.Launch:
+		return driver.NoRestart.TODO()
 	default:
 		return "an edit needs a restart: only the home and the launch folder are watched"
 	}

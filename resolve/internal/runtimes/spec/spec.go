@@ -10,28 +10,28 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
 // Runtime is the open Agent Skills format. It defines no folders and no
 // precedence, so it judges each skill alone, wherever it lies.
-var Runtime = engine.NewRuntime("spec", "Agent Skills", engine.Model{
+var Runtime = driver.NewRuntime("spec", "Agent Skills", driver.Model{
 	Names:  []string{"agentskills.io", "skills-ref", "npx skills", "gh skill"},
 	Actor:  message.New("a client of the open format"),
-	Traits: []engine.Trait{engine.IsConvention},
+	Traits: []driver.Trait{driver.IsConvention},
 	Folder: ".agents", Markers: []string{".agents"},
-	Shape: &engine.Shape{Depth: 1},
+	Shape: &driver.Shape{Depth: 1},
 	Read:  reader.Read,
 	SetUp: setUp,
-	Suits: func(*engine.Skill) bool { return true },
+	Suits: func(*driver.Skill) bool { return true },
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
-func setUp(s *engine.Setup) {
-	s.Merge, s.Lister = func([]*engine.Draft) {}, engine.Lister{Entry: entryOf, Frame: engine.AvailableSkills}
+func setUp(s *driver.Setup) {
+	s.Merge, s.Lister = func([]*driver.Draft) {}, driver.Lister{Entry: entryOf, Frame: driver.AvailableSkills}
 }
 
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
@@ -51,16 +51,16 @@ func read(r *frontmatter.File) {
 	}
 	if strings.HasPrefix(r.Doc.Text, text.BOM) {
 		// The format is silent on this, but both reference validators refuse it.
-		r.AddNote(engine.Note{
-			Rule: rule.FileEncoding, Span: r.Doc.Anchor(), Impact: engine.Drops, Evidence: engine.Inferred,
+		r.AddNote(driver.Note{
+			Rule: rule.FileEncoding, Span: r.Doc.Anchor(), Impact: driver.Drops, Evidence: driver.Inferred,
 			Effect: message.New("fail validation"), Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
 			Fixes: []change.Set{change.Sure(frontmatter.BOMTitle, r.Path, text.Edit{Span: text.Span{End: len(text.BOM)}})},
 		})
 	}
 	pairs := r.Doc.Front.Root.Get("metadata").Entries()
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
-		r.NoteOn("metadata", engine.Note{
-			Rule: rule.FieldType, Span: pairs[i].Key.Span, Impact: engine.Remark,
+		r.NoteOn("metadata", driver.Note{
+			Rule: rule.FieldType, Span: pairs[i].Key.Span, Impact: driver.Remark,
 			Cause: message.New("The open format wants only strings in metadata, and %s is %s", text.Excerpt(pairs[i].Key.Text), pairs[i].Value.Kind.String()),
 		})
 	}
@@ -74,7 +74,7 @@ func readName(r *frontmatter.File, name string) {
 		r.Drop("name", note)
 	case !frontmatter.IsASCII(name):
 		note := r.BadName(name, message.New("The open format's validators disagree on letters outside a to z, as in %s", text.Quoted(name)))
-		note.Impact = engine.Advice
+		note.Impact = driver.Advice
 		r.NoteOn("name", note)
 		fallthrough
 	default:
@@ -85,7 +85,7 @@ func readName(r *frontmatter.File, name string) {
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#x27;")
 
 // entryOf follows the reference library's to-prompt command.
-func entryOf(d *engine.Draft) engine.Wording {
+func entryOf(d *driver.Draft) driver.Wording {
 	return d.EntryOf(strings.Join([]string{
 		"<skill>",
 		"<name>", escapes.Replace(d.ID), "</name>",

@@ -6,13 +6,13 @@ import (
 
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
 // This file holds what any runtime's subagents and commands have in common. A
 // source whose Shape has Commands is read by the runtime's Reader, against the
-// catalogue's "RUNTIME/command"; its PartReader's Notes are engine.VerdictNotes.
+// catalogue's "RUNTIME/command"; its PartReader's Notes are driver.VerdictNotes.
 
 // IsReadme reports whether a subagent or a command is a README that happens to lie among them.
 func (r *File) IsReadme() bool {
@@ -77,18 +77,18 @@ func (r *File) NoteReadme(what message.Message) {
 		document = "template"
 	}
 	r.Notes, r.Readme = nil, true
-	r.AddNote(engine.Note{
-		Rule: rule.ReadmeLoaded, Span: r.Doc.Anchor(), Impact: engine.Alters, Effect: message.New("load this %s as %s", document, what),
+	r.AddNote(driver.Note{
+		Rule: rule.ReadmeLoaded, Span: r.Doc.Anchor(), Impact: driver.Alters, Effect: message.New("load this %s as %s", document, what),
 		Cause: message.New("every Markdown file in this folder counts as one"), Advice: message.New("Move it out of the folder."),
 	})
 }
 
 // NoteUnread notes a key that other kinds of file have, in place of any other note on it.
-func (r *File) NoteUnread(key string, n engine.Note) {
+func (r *File) NoteUnread(key string, n driver.Note) {
 	if r.Fields.Get(key) == nil {
 		return
 	}
-	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool {
+	r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool {
 		return old.Span == r.KeySpan(key) || old.Span == r.Doc.ValueSpan(key)
 	})
 	n.Rule, n.Effect = rule.FieldIgnored, message.New("ignore %s%s", key, n.Effect)
@@ -96,10 +96,10 @@ func (r *File) NoteUnread(key string, n engine.Note) {
 }
 
 // Words is Items for a field whose list items are split too, as its string is.
-func (r *File) Words(name string) (words []engine.Item) {
+func (r *File) Words(name string) (words []driver.Item) {
 	for _, item := range r.Items(name, true) {
 		for _, part := range splitItems(item.Text, true) {
-			word := engine.Item{Text: part.In(item.Text), Span: item.Span}
+			word := driver.Item{Text: part.In(item.Text), Span: item.Span}
 			if item.Span.In(r.Doc.Text) == item.Text {
 				word.Span.Start, word.Span.End = item.Span.Start+part.Start, item.Span.Start+part.End
 			}

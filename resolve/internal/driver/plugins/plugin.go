@@ -14,8 +14,8 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/skill"
 )
 
@@ -44,14 +44,14 @@ type Location struct {
 
 // Plugin is a folder that a manifest or a marketplace's entry describes.
 type Plugin struct {
-	*engine.Setup
+	*driver.Setup
 	Dir      string
 	Manifest *File  // without a path if there is none
 	Entry    *Entry // nil if no marketplace lists it
 	Portable bool   // its manifest follows the Agent Plugins schema
 	Prefix   string
-	Sources  []*engine.Source
-	Limit    engine.Place // the setting that replaces the skills folder, if any
+	Sources  []*driver.Source
+	Limit    driver.Place // the setting that replaces the skills folder, if any
 
 	format *Format
 	own    bool
@@ -61,11 +61,11 @@ type Plugin struct {
 
 type sourceKey struct {
 	dir   string
-	shape *engine.Shape
+	shape *driver.Shape
 }
 
 // In reports whether a folder has a file at this location.
-func (at Location) In(s *engine.Setup, dir string) bool {
+func (at Location) In(s *driver.Setup, dir string) bool {
 	if first, _, _ := strings.Cut(at.Path, "/"); !s.View.Exists(files.Child(dir, first)) {
 		return false
 	}
@@ -76,7 +76,7 @@ func (at Location) In(s *engine.Setup, dir string) bool {
 	if !at.Schema {
 		return true
 	}
-	file := settings.Peek(s, strictJSON, engine.PluginLayer, path)
+	file := settings.Peek(s, strictJSON, driver.PluginLayer, path)
 	if tree.IsUTF16(file.Src) {
 		file.Root = tree.ParseJSON(tree.FromUTF16(file.Src)).Root
 	}
@@ -92,12 +92,12 @@ type found struct {
 	marketplaces memo.Table[string, []*Marketplace]
 }
 
-func (f *Format) found(s *engine.Setup) *found {
+func (f *Format) found(s *driver.Setup) *found {
 	return memo.Of(&s.Derived, f, func() *found { return new(found) })
 }
 
 // At returns the plugin whose folder is dir, or nil.
-func (f *Format) At(s *engine.Setup, dir string) *Plugin {
+func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 	return f.found(s).plugins.Get(dir, func(string) *Plugin {
 		entry, present := f.entryFor(s, dir), []Location(nil)
 		for _, at := range f.Manifests {
@@ -126,13 +126,13 @@ func (f *Format) At(s *engine.Setup, dir string) *Plugin {
 	})
 }
 
-func (p *Plugin) refusal() *engine.Exclusion {
+func (p *Plugin) refusal() *driver.Exclusion {
 	if p.Entry == nil {
 		return p.Manifest.Refusal
 	}
 	listed := cmp.Or(p.Entry.Marketplace.Refusal, p.Entry.refusal)
 	if listed != nil && p.own && !p.Entry.Marketplace.own {
-		listed = &engine.Exclusion{Verb: listed.Verb, By: listed.By} // a borrowed marketplace may get no finding
+		listed = &driver.Exclusion{Verb: listed.Verb, By: listed.By} // a borrowed marketplace may get no finding
 	}
 	return cmp.Or(p.Manifest.Refusal, listed)
 }
@@ -145,8 +145,8 @@ func (p *Plugin) Open(at Location) *File {
 }
 
 // AddSource adds a folder of skills or commands, unless the plugin has it already.
-func (p *Plugin) AddSource(dir string, shape *engine.Shape, rank int) *engine.Source {
-	src := &engine.Source{Dir: dir, Layer: engine.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir}
+func (p *Plugin) AddSource(dir string, shape *driver.Shape, rank int) *driver.Source {
+	src := &driver.Source{Dir: dir, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir}
 	if p.added == nil {
 		p.added = map[sourceKey]bool{}
 	}
@@ -157,33 +157,33 @@ func (p *Plugin) AddSource(dir string, shape *engine.Shape, rank int) *engine.So
 }
 
 // AddCommands adds a folder of commands, or a single one.
-func (p *Plugin) AddCommands(path string, shape *engine.Shape, rank int) {
+func (p *Plugin) AddCommands(path string, shape *driver.Shape, rank int) {
 	if !p.View.IsFile(path) {
 		p.AddSource(path, shape, rank)
 	} else if strings.HasSuffix(path, ".md") {
-		p.Sources = append(p.Sources, &engine.Source{Dir: files.Parent(path), Guest: path, Layer: engine.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
+		p.Sources = append(p.Sources, &driver.Source{Dir: files.Parent(path), Guest: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
 	}
 }
 
 // Place returns where the plugin is declared.
-func (p *Plugin) Place() engine.Place {
+func (p *Plugin) Place() driver.Place {
 	if p.Manifest.Path != "" {
-		return engine.Place{Path: p.Manifest.Path, Label: message.New("the plugin")}
+		return driver.Place{Path: p.Manifest.Path, Label: message.New("the plugin")}
 	}
-	return engine.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: message.New("the plugin")}
+	return driver.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: message.New("the plugin")}
 }
 
 // Existing returns the path that a string in a file names, and notes it if nothing is there.
 func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 	path = filepath.Join(p.Dir, n.Text)
 	if ok = p.View.Exists(path); !ok {
-		in.NotePath(n, engine.Note{Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it.")})
+		in.NotePath(n, driver.Note{Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it.")})
 	}
 	return path, ok
 }
 
 // holding returns the nearest plugin above a file, or nil.
-func (f *Format) holding(s *engine.Setup, path string) *Plugin {
+func (f *Format) holding(s *driver.Setup, path string) *Plugin {
 	for dir := range s.Above(path) {
 		if p := f.At(s, dir); p != nil {
 			return p
@@ -193,7 +193,7 @@ func (f *Format) holding(s *engine.Setup, path string) *Plugin {
 }
 
 // sourceOf returns the innermost source of skills that holds path, or nil.
-func (p *Plugin) sourceOf(path string) (inner *engine.Source) {
+func (p *Plugin) sourceOf(path string) (inner *driver.Source) {
 	for _, src := range p.Sources {
 		holds := files.Within(src.Dir, path) && !src.Shape.Commands && (src.Shape.Depth > 0 || src.Dir == files.Parent(path))
 		if holds && (inner == nil || len(src.Dir) > len(inner.Dir)) {
@@ -204,23 +204,23 @@ func (p *Plugin) sourceOf(path string) (inner *engine.Source) {
 }
 
 // leftOut returns a source that stands for a skill in the plugin's folder which no source holds.
-func (p *Plugin) leftOut(path string) *engine.Source {
-	why := &engine.Exclusion{Verb: message.New("does not name its folder"), By: p.Limit}
+func (p *Plugin) leftOut(path string) *driver.Source {
+	why := &driver.Exclusion{Verb: message.New("does not name its folder"), By: p.Limit}
 	if p.Limit.Path == "" {
-		why = &engine.Exclusion{Verb: message.New("takes its skills from the skills folder only"), By: p.Place()}
+		why = &driver.Exclusion{Verb: message.New("takes its skills from the skills folder only"), By: p.Place()}
 	}
-	return &engine.Source{Dir: p.Dir, Layer: engine.PluginLayer, Shape: loneSkill, Guest: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
+	return &driver.Source{Dir: p.Dir, Layer: driver.PluginLayer, Shape: loneSkill, Guest: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
 }
 
-var loneSkill = &engine.Shape{Root: engine.RootLoads}
+var loneSkill = &driver.Shape{Root: driver.RootLoads}
 
 // SetUp has a runtime judge the skills of plugins that are not installed.
-func (f *Format) SetUp(s *engine.Setup) {
+func (f *Format) SetUp(s *driver.Setup) {
 	s.Claims = func(path string) bool {
 		p := f.holding(s, path)
 		return p != nil && p.own && (p.sourceOf(path) != nil || files.Within(files.Child(p.Dir, "skills"), path))
 	}
-	s.Adopt = func(path string) *engine.Source {
+	s.Adopt = func(path string) *driver.Source {
 		p := f.holding(s, path)
 		if p == nil {
 			return nil
@@ -236,9 +236,9 @@ func (f *Format) SetUp(s *engine.Setup) {
 		}
 		return ""
 	}
-	s.Plugins = func(path string) [][]*engine.Source {
+	s.Plugins = func(path string) [][]*driver.Source {
 		if p := f.holding(s, path); p != nil {
-			return [][]*engine.Source{p.Sources}
+			return [][]*driver.Source{p.Sources}
 		}
 		return nil
 	}

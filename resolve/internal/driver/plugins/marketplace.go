@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 // Marketplace is a list of plugins.
@@ -25,11 +25,11 @@ type Entry struct {
 	Marketplace *Marketplace
 	Node        *tree.Node
 
-	refusal *engine.Exclusion
+	refusal *driver.Exclusion
 }
 
 // marketplacesAt returns the marketplaces in dir and above it, the nearest first.
-func (f *Format) marketplacesAt(s *engine.Setup, dir string) []*Marketplace {
+func (f *Format) marketplacesAt(s *driver.Setup, dir string) []*Marketplace {
 	if f.Marketplaces == nil {
 		return nil
 	}
@@ -50,7 +50,7 @@ func (f *Format) marketplacesAt(s *engine.Setup, dir string) []*Marketplace {
 	})
 }
 
-func (f *Format) entryFor(s *engine.Setup, dir string) *Entry {
+func (f *Format) entryFor(s *driver.Setup, dir string) *Entry {
 	for _, m := range f.marketplacesAt(s, dir) {
 		if e := m.entries[dir]; e != nil {
 			return e
@@ -63,7 +63,7 @@ func (f *Format) entryFor(s *engine.Setup, dir string) *Entry {
 func (m *Marketplace) Listed() (entries []*tree.Node) {
 	list := m.Root.Get("plugins")
 	if list != nil && !list.Is(tree.List) && !list.Is(tree.Null) {
-		m.Refuse(list.Span, engine.Note{Cause: message.New("plugins is %s, not a list", list.Kind.String())})
+		m.Refuse(list.Span, driver.Note{Cause: message.New("plugins is %s, not a list", list.Kind.String())})
 	}
 	for _, entry := range list.Elements() {
 		if m.Require(entry, message.New("this entry"), "name", "source") {
@@ -76,7 +76,7 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 // Add records an entry whose source names dir. It returns nil if that is no folder.
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
-		m.NotePath(source, engine.Note{Effect: message.TODO(refusesPlugin), Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
+		m.NotePath(source, driver.Note{Effect: message.TODO(refusesPlugin), Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
 		return nil
 	}
 	e := &Entry{Marketplace: m, Node: entry}
@@ -87,7 +87,7 @@ func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 const refusesPlugin = "refuse to install this plugin"
 
 // Refuse records a fault in a path that fails the install of this plugin alone.
-func (e *Entry) Refuse(path *tree.Node, n engine.Note) {
+func (e *Entry) Refuse(path *tree.Node, n driver.Note) {
 	n.Effect = message.TODO(refusesPlugin)
 	e.Marketplace.NotePath(path, n)
 	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause.TODO()))

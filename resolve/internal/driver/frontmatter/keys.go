@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -26,18 +26,18 @@ func (r *File) checkKeys() {
 		if unread || defects.isProse(pair.Key.Span) {
 			continue
 		}
-		if slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Span == pair.Key.Span }) {
+		if slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == pair.Key.Span }) {
 			continue
 		}
 		note := r.nearMiss(pair, meant)
-		note.Impact, note.Effect = engine.Alters, message.New("ignore this key")
+		note.Impact, note.Effect = driver.Alters, message.New("ignore this key")
 		if field, own := schema.Lookup(r.catalogue, meant); !own {
 			note.Effect = message.Message{}
 		} else if field.Inert {
-			note.Impact = engine.Advice
+			note.Impact = driver.Advice
 		}
 		if pair.Value != nil && schema.IsDefault(r.catalogue, meant, pair.Value.Text) {
-			note.Impact = engine.Remark // nothing is lost
+			note.Impact = driver.Remark // nothing is lost
 		}
 		r.AddNote(note)
 	}
@@ -47,7 +47,7 @@ func (r *File) checkKeys() {
 func (r *File) slips() iter.Seq2[tree.Pair, string] {
 	return func(yield func(tree.Pair, string) bool) {
 		var unset []string
-		for _, pair := range engine.Few(r.Doc.Front.Root.Entries()) {
+		for _, pair := range driver.Few(r.Doc.Front.Root.Entries()) {
 			if _, own := schema.Lookup(r.catalogue, pair.Key.Text); own {
 				continue
 			}
@@ -109,9 +109,9 @@ func (r *File) Misspells(keys ...string) bool {
 	})
 }
 
-func (r *File) nearMiss(pair tree.Pair, meant string) engine.Note {
+func (r *File) nearMiss(pair tree.Pair, meant string) driver.Note {
 	key := pair.Key.Text
-	note := engine.Note{
+	note := driver.Note{
 		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
 		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}

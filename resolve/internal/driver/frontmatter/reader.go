@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
@@ -19,7 +19,7 @@ type Reader struct {
 	Dialect    tree.Dialect
 	Unit       text.Unit // of a field's length
 	StrictUTF8 bool
-	Quirks     engine.Evidence // how Parse is known
+	Quirks     driver.Evidence // how Parse is known
 
 	RefusesNull       bool // a strict field that is set to nothing costs the skill
 	IgnoresFalsy      bool // 0 or false in a strict field that is not required costs only the field
@@ -32,7 +32,7 @@ type Reader struct {
 
 // File is a reading under way.
 type File struct {
-	*engine.Reading
+	*driver.Reading
 	reader    *Reader
 	catalogue string // the name of its fields
 	fatal     bool   // the harm costs the whole skill
@@ -41,7 +41,7 @@ type File struct {
 }
 
 // Read fills a reading in.
-func (with *Reader) Read(into *engine.Reading) {
+func (with *Reader) Read(into *driver.Reading) {
 	r := &File{Reading: into, reader: with, catalogue: into.Catalogue(into.Runtime)}
 	defects := defectsOf(r.File)
 	r.Fields, r.Misreading = r.parse(r.Doc.Text, defects.meant)
@@ -59,11 +59,11 @@ func (with *Reader) Read(into *engine.Reading) {
 
 // noteEncoding warns of a file that is not UTF-8, even where it needs no frontmatter.
 func (r *File) noteEncoding() {
-	note, garbled := engine.Garbled(r.Doc.Text)
+	note, garbled := driver.Garbled(r.Doc.Text)
 	if !garbled {
 		return
 	}
-	if i := slices.IndexFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule }); i >= 0 {
+	if i := slices.IndexFunc(r.Notes, func(n driver.Note) bool { return n.Rule == note.Rule }); i >= 0 {
 		r.Notes[i].Impact = max(r.Notes[i].Impact, note.Impact)
 	} else if r.Command {
 		r.AddNote(note)
@@ -76,16 +76,16 @@ func (r *File) ReadArguments() {
 }
 
 // Drop skips the skill because of a field.
-func (r *File) Drop(key string, n engine.Note) {
-	r.Lower(engine.Skipped, n.Cause)
+func (r *File) Drop(key string, n driver.Note) {
+	r.Lower(driver.Skipped, n.Cause)
 	r.fatal = r.fatal || r.Misreading.Hit(key)
-	n.Impact, n.Effect = engine.Drops, engine.SkipEffect
+	n.Impact, n.Effect = driver.Drops, driver.SkipEffect
 	r.NoteOn(key, n)
 }
 
 // NoteOn adds a note on a field's value, unless the runtime misread the field:
 // then the cause lies in the syntax, and is reported there.
-func (r *File) NoteOn(key string, n engine.Note) {
+func (r *File) NoteOn(key string, n driver.Note) {
 	if r.Misreading.Hit(key) {
 		return
 	}
@@ -96,14 +96,14 @@ func (r *File) NoteOn(key string, n engine.Note) {
 }
 
 // NoteKey is NoteOn for the key itself, with a fix that removes the field.
-func (r *File) NoteKey(key string, n engine.Note) {
+func (r *File) NoteKey(key string, n driver.Note) {
 	n.Span, n.Fixes = r.KeySpan(key), append(n.Fixes, r.Removal(key)...)
 	r.NoteOn(key, n)
 }
 
 // ReplaceNote is NoteOn in place of a milder note on the same place.
-func (r *File) ReplaceNote(key string, n engine.Note) {
-	r.Notes = slices.DeleteFunc(r.Notes, func(old engine.Note) bool { return old.Rule == n.Rule && old.Span == n.Span })
+func (r *File) ReplaceNote(key string, n driver.Note) {
+	r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool { return old.Rule == n.Rule && old.Span == n.Span })
 	r.NoteOn(key, n)
 }
 

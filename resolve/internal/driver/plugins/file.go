@@ -9,9 +9,9 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
-	"skillsp/resolve/internal/settings"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -19,8 +19,8 @@ import (
 // File is a manifest or a marketplace, with its faults. One that does not parse has no root.
 type File struct {
 	settings.File
-	Found   []engine.Note
-	Refusal *engine.Exclusion // the first fault that fails the install
+	Found   []driver.Note
+	Refusal *driver.Exclusion // the first fault that fails the install
 
 	refused string // the effect of such a fault
 }
@@ -43,14 +43,14 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	return tree.Document{Problems: []tree.Problem{fault}}
 }}
 
-func readFile(s *engine.Setup, format *Format, path, refused string) *File {
-	f := &File{File: settings.Peek(s, strictJSON, engine.PluginLayer, path), refused: refused}
+func readFile(s *driver.Setup, format *Format, path, refused string) *File {
+	f := &File{File: settings.Peek(s, strictJSON, driver.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
-		f.Note(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
+		f.Note(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
 		return f
 	}
 	if f.Root != nil {
-		if note, garbled := engine.Garbled(f.Src); garbled && format.TakesAnyBytes {
+		if note, garbled := driver.Garbled(f.Src); garbled && format.TakesAnyBytes {
 			f.Note(note.Span, note)
 		} else if garbled {
 			f.Root = nil
@@ -59,12 +59,12 @@ func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 		return f
 	}
 	p := strictJSON.Parse(f.Src).Problems[0]
-	note := engine.Note{Rule: rule.ManifestSyntax, Cause: p.Cause, Advice: p.Advice}
+	note := driver.Note{Rule: rule.ManifestSyntax, Cause: p.Cause, Advice: p.Advice}
 	if p.Repair != nil {
 		note.Fixes = []change.Set{change.Sure(p.Title, path, *p.Repair)}
 	}
 	if p.Limit {
-		f.Note(p.Span, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("This file is left out: %s", p.Cause)})
+		f.Note(p.Span, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("This file is left out: %s", p.Cause)})
 	} else {
 		f.Refuse(p.Span, note)
 	}
@@ -72,21 +72,21 @@ func readFile(s *engine.Setup, format *Format, path, refused string) *File {
 }
 
 // Note records a note on a part of the file.
-func (f *File) Note(span text.Span, n engine.Note) {
-	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= engine.MostAlike {
+func (f *File) Note(span text.Span, n driver.Note) {
+	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= driver.MostAlike {
 		f.Found = append(f.Found, n)
 	}
 }
 
 // Refuse records a fault that fails the install.
-func (f *File) Refuse(span text.Span, n engine.Note) {
-	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), engine.Drops, message.TODO(f.refused)
+func (f *File) Refuse(span text.Span, n driver.Note) {
+	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), driver.Drops, message.TODO(f.refused)
 	f.Note(span, n)
 	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause.TODO()))
 }
 
-func (f *File) refusal(span text.Span, cause string) *engine.Exclusion {
-	return &engine.Exclusion{Verb: message.New("fails the install: %s", cause), By: engine.Place{Path: f.Path, Span: span, Label: message.New("a fault")}, Reported: true}
+func (f *File) refusal(span text.Span, cause string) *driver.Exclusion {
+	return &driver.Exclusion{Verb: message.New("fails the install: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")}, Reported: true}
 }
 
 // Opening returns where a note about a whole object stands.
@@ -96,7 +96,7 @@ func Opening(n *tree.Node) text.Span { return text.Span{Start: n.Span.Start, End
 func (f *File) Require(n *tree.Node, what message.Message, keys ...string) bool {
 	for _, key := range keys {
 		if value := n.Get(key); value == nil || value.Is(tree.Null) {
-			f.Refuse(Opening(n), engine.Note{Cause: message.New("%s has no %s", what, key), Advice: message.New("Add one.")})
+			f.Refuse(Opening(n), driver.Note{Cause: message.New("%s has no %s", what, key), Advice: message.New("Add one.")})
 			return false
 		}
 	}
@@ -109,7 +109,7 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 		switch value := n.Get(field.Name); {
 		case value == nil || value.Is(tree.Null) || !field.Strict:
 		case !field.Type.Takes(value.Kind):
-			f.Refuse(value.Span, engine.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())})
+			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())})
 		default:
 			f.CheckTypes(value, field.Nested)
 		}
@@ -117,8 +117,8 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 }
 
 // NotePath records that a path in the file brings nothing.
-func (f *File) NotePath(n *tree.Node, note engine.Note) {
-	note.Rule, note.Impact, note.Effect = rule.ManifestPath, cmp.Or(note.Impact, engine.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
+func (f *File) NotePath(n *tree.Node, note driver.Note) {
+	note.Rule, note.Impact, note.Effect = rule.ManifestPath, cmp.Or(note.Impact, driver.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
 	f.Note(n.Span, note)
 }
 

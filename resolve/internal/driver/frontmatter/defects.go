@@ -11,7 +11,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -30,7 +30,7 @@ type defect struct {
 
 	// What to say where it does no harm, if anything.
 	otherwise       string
-	otherwiseImpact engine.Impact
+	otherwiseImpact driver.Impact
 }
 
 // defects are those of one file, with the fields as its author meant them.
@@ -68,7 +68,7 @@ func defectsOf(file *files.File) defects {
 		if problems := doc.Front.Problems; len(problems) > 0 && problems[0].Conflict {
 			d.list = []defect{{
 				rule: rule.YAMLSyntax, span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
-				otherwise: "read both sides as one", otherwiseImpact: engine.Alters,
+				otherwise: "read both sides as one", otherwiseImpact: driver.Alters,
 			}}
 			return d
 		}
@@ -103,7 +103,7 @@ func (d *defects) encoding() {
 		})
 	}
 	if p, ok := tree.NotUTF8(src); ok {
-		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: engine.GarbleEffect.TODO(), otherwiseImpact: engine.Alters})
+		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: driver.GarbleEffect.TODO(), otherwiseImpact: driver.Alters})
 	}
 	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
@@ -184,7 +184,7 @@ func (d *defects) dashes() {
 			}
 		}
 		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
-			found.otherwise, found.otherwiseImpact = "cope with these dashes, though not every runtime does", engine.Remark
+			found.otherwise, found.otherwiseImpact = "cope with these dashes, though not every runtime does", driver.Remark
 		} else {
 			found.repair = repair
 		}
@@ -195,10 +195,10 @@ func (d *defects) dashes() {
 
 func (d *defects) syntax() {
 	front := d.doc.Front
-	otherwise, impact := "cope with this invalid YAML, though not every runtime does", engine.Remark
+	otherwise, impact := "cope with this invalid YAML, though not every runtime does", driver.Remark
 	if len(front.Problems) > 0 {
 		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {
-			otherwise, impact = "load the skill, though this line does not mean what it seems to", engine.Advice
+			otherwise, impact = "load the skill, though this line does not mean what it seems to", driver.Advice
 		}
 	}
 	for _, p := range front.Problems {
@@ -214,7 +214,7 @@ func (d *defects) syntax() {
 		d.add(defect{
 			rule: rule.YAMLSyntax, span: text.LineAt(d.doc.Text, front.Root.Span.Start),
 			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.String()), advice: message.New("Put a space after each key's colon."),
-			otherwise: "find no fields", otherwiseImpact: engine.Alters,
+			otherwise: "find no fields", otherwiseImpact: driver.Alters,
 		})
 	}
 	d.duplicates(front.Root)
@@ -226,7 +226,7 @@ func (d *defects) duplicates(n *tree.Node) {
 		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
 				rule: rule.KeyDuplicate, span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
-				otherwise: "use only one of the values", otherwiseImpact: engine.Alters,
+				otherwise: "use only one of the values", otherwiseImpact: driver.Alters,
 			}
 			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
 				found.repair, found.title = &removal, message.New("Remove the earlier %s", text.Excerpt(pair.Key.Text))

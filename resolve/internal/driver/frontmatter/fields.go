@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -35,7 +35,7 @@ func (r *File) checkFields() {
 		}
 		for _, alias := range field.Aliases {
 			if alias != key && r.Fields.Get(alias) != nil {
-				r.NoteKey(alias, engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
+				r.NoteKey(alias, driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
 			}
 		}
 	}
@@ -43,12 +43,12 @@ func (r *File) checkFields() {
 }
 
 // Missing describes a field that is needed and not there.
-func (r *File) Missing(key string) engine.Note {
+func (r *File) Missing(key string) driver.Note {
 	front := r.Doc.Front
 	if !front.Found {
 		return r.noFrontmatter()
 	}
-	note := engine.Note{Rule: rule.FieldMissing, Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
+	note := driver.Note{Rule: rule.FieldMissing, Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
 	if front.Root.Get(key) != nil {
 		note.Cause, note.Advice = message.New("its %s is empty", key), message.New("Fill it in.")
 	} else if pair, ok := r.misspelt(key); ok {
@@ -66,31 +66,31 @@ func (r *File) Missing(key string) engine.Note {
 
 const descriptionPrompt = "What it does. Use when…"
 
-func (r *File) noFrontmatter() engine.Note {
+func (r *File) noFrontmatter() driver.Note {
 	src, eol := r.Doc.Text, text.EOL(r.Doc.Text)
 	switch {
 	case tree.IsUTF16(src):
 		p, _ := tree.NotUTF8(src)
-		return engine.Note{Rule: rule.FileEncoding, Cause: p.Cause, Advice: p.Advice}
+		return driver.Note{Rule: rule.FileEncoding, Cause: p.Cause, Advice: p.Advice}
 	case strings.Contains(src, "\x00"):
-		return engine.Note{Rule: rule.FileEncoding, Cause: message.New("the file is binary, not text"), Advice: message.New("Save it as UTF-8 text.")}
+		return driver.Note{Rule: rule.FileEncoding, Cause: message.New("the file is binary, not text"), Advice: message.New("Save it as UTF-8 text.")}
 	}
 	if p, ok := tree.Conflict(src, r.Doc.Anchor()); ok {
-		return engine.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
+		return driver.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
 	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
 	advice := "Open it with a name and a description between two lines of ---."
 	if r.Subagent || r.Command && r.Flat {
 		advice += " If it is a guide or data, move it out of the folder."
 	}
-	return engine.Note{
+	return driver.Note{
 		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: message.TODO(advice),
 		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }
 
 func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
-	note := engine.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
+	note := driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
 	if value := r.Doc.Front.Root.Get(key); value != nil {
 		note.Advice, note.Fixes = r.retype(field, value)
 	}
@@ -98,10 +98,10 @@ func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
 	case field.Strict && (field.Required || !r.reader.IgnoresFalsy || r.Truthy(field.Name)):
 		r.Drop(key, note)
 	case field.Inert:
-		note.Impact = engine.Remark
+		note.Impact = driver.Remark
 		r.NoteOn(key, note)
 	default:
-		note.Impact, note.Effect = engine.Alters, message.New("ignore %s", key)
+		note.Impact, note.Effect = driver.Alters, message.New("ignore %s", key)
 		r.NoteOn(key, note)
 	}
 }
@@ -157,8 +157,8 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 
 func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if length := r.reader.Unit.Len(value.Text); field.MaxLength > 0 && length > field.MaxLength {
-		note := engine.Note{
-			Rule: rule.FieldLength, Impact: engine.Drops, Advice: message.New("Shorten it."),
+		note := driver.Note{
+			Rule: rule.FieldLength, Impact: driver.Drops, Advice: message.New("Shorten it."),
 			Cause: message.New("%s has %s characters, and the limit is %s", key, message.Number(length), message.Number(field.MaxLength)),
 		}
 		if field.Strict {
@@ -174,8 +174,8 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if values == nil || field.Type&schema.List != 0 || slices.Contains(values, value.Text) || field.AnyCase && slices.Contains(values, strings.ToLower(value.Text)) {
 		return
 	}
-	note := engine.Note{
-		Rule: rule.FieldValue, Impact: engine.Alters, Effect: message.New("ignore %s", key),
+	note := driver.Note{
+		Rule: rule.FieldValue, Impact: driver.Alters, Effect: message.New("ignore %s", key),
 		Cause: message.New("%s is not %s", text.Quoted(value.Text), message.Or(values)),
 	}
 	near := text.Nearest(value.Text, values)
@@ -184,13 +184,13 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	}
 	meansOff := slices.Contains([]string{"none", "off", "false", "no", "disabled"}, strings.ToLower(value.Text))
 	if meansOff && near == "" && field.Default == "" && field.Type != schema.Switch {
-		note.Impact, note.Advice = engine.Remark, message.New("It is off without this line too.")
+		note.Impact, note.Advice = driver.Remark, message.New("It is off without this line too.")
 	}
 	if field.Open {
 		if near == "" {
 			return
 		}
-		note.Impact, note.Effect, note.Cause = engine.Remark, message.Message{}, message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
+		note.Impact, note.Effect, note.Cause = driver.Remark, message.Message{}, message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
 	}
 	for _, v := range values {
 		fix := change.Guess(message.New("Change to %s", v), r.Path, r.Doc.SetValue(key, v))
@@ -203,7 +203,7 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 // Ignored notes a catalogue field that is set and does nothing.
 func (r *File) Ignored(name string, cause, advice message.Message) {
 	if key := r.Key(name); r.Kind(name) != tree.Null {
-		r.NoteKey(key, engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
+		r.NoteKey(key, driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
 	}
 }
 
@@ -221,10 +221,10 @@ func (r *File) IgnoredInline(names ...string) {
 			continue
 		}
 		key := r.Key(name)
-		note := engine.Note{Rule: rule.FieldIgnored, Impact: engine.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
+		note := driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
 		field, _ := schema.Lookup(r.catalogue, name)
 		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
-			note.Impact = engine.Remark
+			note.Impact = driver.Remark
 		}
 		r.NoteKey(key, note)
 	}
@@ -233,8 +233,8 @@ func (r *File) IgnoredInline(names ...string) {
 // CheckReachable notes a skill that is closed to both the model and the user.
 func (r *File) CheckReachable(manual, noCommand bool) {
 	if key := r.Key("user-invocable"); manual && noCommand {
-		r.NoteKey(key, engine.Note{
-			Rule: rule.SkillUnreachable, Impact: engine.Alters, Effect: message.New("let nobody run this skill"),
+		r.NoteKey(key, driver.Note{
+			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this skill"),
 			Cause: message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"), Advice: message.New("Remove one of them."),
 		})
 	}

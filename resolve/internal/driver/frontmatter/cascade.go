@@ -5,7 +5,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -29,7 +29,7 @@ func (d *defects) proseLines() (lines []text.Span) {
 	if len(front.Problems) == 0 {
 		return nil
 	}
-	pairs, uses := engine.Few(front.Root.Entries()), map[string]int{}
+	pairs, uses := driver.Few(front.Root.Entries()), map[string]int{}
 	for _, pair := range pairs {
 		uses[pair.Key.Text]++
 	}
@@ -48,7 +48,7 @@ func (d *defects) isProse(span text.Span) bool {
 }
 
 // failure returns the first syntax error that costs the runtime every field, or nil.
-func (r *File) failure(all defects, blamed []engine.Misreading) *defect {
+func (r *File) failure(all defects, blamed []driver.Misreading) *defect {
 	for i, d := range all.list {
 		if r.Fields == nil && d.rule == rule.YAMLSyntax && blamed[i].Any() {
 			return &all.list[i]

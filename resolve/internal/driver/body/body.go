@@ -10,8 +10,8 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
-	"skillsp/resolve/internal/frontmatter"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
 )
 
@@ -23,7 +23,7 @@ type Rewrites struct {
 	KeepsUnfilled bool                                   // a $N stays as it is in a call with fewer arguments
 	Escape        string                                 // keeps one from being replaced; "" if nothing does
 	AlsoAll       []string                               // more spellings of $ARGUMENTS, which shell code has too
-	Accidental    engine.Note                            // the impact and effect of a placeholder that is not meant as one
+	Accidental    driver.Note                            // the impact and effect of a placeholder that is not meant as one
 	Commands      func(src string, from int) []text.Span // those that it runs; nil for none
 	FailureNote   message.Message                        // what a failing command does
 }
@@ -33,7 +33,7 @@ func isWordAt(src string, at int) bool {
 }
 
 // Notes says how the model's copy of the body will differ from the file.
-func (w *Rewrites) Notes(d *engine.Draft) []engine.Note {
+func (w *Rewrites) Notes(d *driver.Draft) []driver.Note {
 	notes := append(VariableNotes(d), w.argumentNotes(d.Reading)...)
 	if w.Commands != nil {
 		notes = append(notes, w.commandNotes(d.Reading)...)
@@ -44,7 +44,7 @@ func (w *Rewrites) Notes(d *engine.Draft) []engine.Note {
 // numbered returns each $N that is replaced.
 func (w *Rewrites) numbered(src string, from int) []text.Span {
 	var found []text.Span
-	for at := range engine.Occurrences(src, from, "$") {
+	for at := range driver.Occurrences(src, from, "$") {
 		span := text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at+1:], frontmatter.Digits))}
 		if span.End > at+1 && w.Replaces(src, span) {
 			found = append(found, span)
@@ -54,7 +54,7 @@ func (w *Rewrites) numbered(src string, from int) []text.Span {
 }
 
 // unused returns the declared arguments that the body takes neither by name nor by number.
-func (w *Rewrites) unused(src string, from int, declared []engine.Item) (found []engine.Item) {
+func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found []driver.Item) {
 	if len(declared) == 0 || slices.ContainsFunc(w.AlsoAll, func(all string) bool { return strings.Contains(src[from:], all) }) {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (w *Rewrites) unused(src string, from int, declared []engine.Item) (found [
 	for _, argument := range declared {
 		names[argument.Text], lengths[len(argument.Text)], longest = false, true, max(longest, len(argument.Text))
 	}
-	for at := range engine.Occurrences(src, from, "$") {
+	for at := range driver.Occurrences(src, from, "$") {
 		for end := at + 2; end <= min(len(src), at+1+longest) && src[end-1] != '$'; end++ {
 			if name := src[at+1 : end]; lengths[len(name)] && !isWordAt(src, end) {
 				if _, ok := names[name]; ok {
@@ -83,15 +83,15 @@ func (w *Rewrites) unused(src string, from int, declared []engine.Item) (found [
 	return found
 }
 
-func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
+func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	declared := r.Arguments
 	if strings.Contains(src[from:], "$ARGUMENTS") || strings.Contains(src[from:], "{{args}}") {
 		return nil
 	}
 	for _, argument := range w.unused(src, from, declared) {
-		notes = append(notes, engine.Note{
-			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: engine.Advice, Effect: message.New("put this argument nowhere"),
+		notes = append(notes, driver.Note{
+			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: driver.Advice, Effect: message.New("put this argument nowhere"),
 			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
 		})
 	}
@@ -101,11 +101,11 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 	// No call has enough arguments to reach a price such as $35.
 	numbered := slices.DeleteFunc(w.numbered(src, from), func(at text.Span) bool { return w.KeepsUnfilled && len(at.In(src)) > len("$9") })
 	for _, all := range w.AlsoAll {
-		for at := range engine.Occurrences(src, from, all) {
+		for at := range driver.Occurrences(src, from, all) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}
 	}
-	for _, span := range engine.Few(numbered) {
+	for _, span := range driver.Few(numbered) {
 		note := w.Accidental
 		note.Rule, note.Span = rule.ArgumentAccidental, span
 		note.Cause = message.New("%s stands for an argument, and this skill declares none", text.Excerpt(span.In(src)))
@@ -121,7 +121,7 @@ func (w *Rewrites) argumentNotes(r *engine.Reading) (notes []engine.Note) {
 
 // InlineCommands returns each !`command` that a runtime's test of its place accepts.
 func InlineCommands(src string, from int, accepts func(text.Span) bool) (found []text.Span) {
-	for at := range engine.Occurrences(src, from, "!`") {
+	for at := range driver.Occurrences(src, from, "!`") {
 		n := strings.IndexByte(src[at+2:], '`')
 		if span := (text.Span{Start: at, End: at + n + 3}); n > 0 && at >= from && accepts(span) {
 			found, from = append(found, span), span.End
@@ -130,12 +130,12 @@ func InlineCommands(src string, from int, accepts func(text.Span) bool) (found [
 	return found
 }
 
-func (w *Rewrites) commandNotes(r *engine.Reading) (notes []engine.Note) {
+func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 	src := r.Doc.Text
-	for _, span := range engine.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
+	for _, span := range driver.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
-		note := engine.Note{
-			Rule: rule.CommandRuns, Span: span, Impact: engine.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
+		note := driver.Note{
+			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
 			Cause: message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {

@@ -7,7 +7,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -24,11 +24,11 @@ var placeholders = [][]string{
 // firstUse returns the first place where a body has a variable and does not explain it.
 func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 	explained := 0
-	for at := range engine.Occurrences(doc.Text, doc.BodySpan.Start, name) {
+	for at := range driver.Occurrences(doc.Text, doc.BodySpan.Start, name) {
 		if span := (text.Span{Start: at, End: at + len(name)}); !doc.ExplainsVariable(span, name) {
 			return span, true
 		}
-		if explained++; explained > engine.MostAlike {
+		if explained++; explained > driver.MostAlike {
 			break
 		}
 	}
@@ -36,7 +36,7 @@ func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 }
 
 // VariableNotes note the first use of each placeholder that stays as it is.
-func VariableNotes(d *engine.Draft) (notes []engine.Note) {
+func VariableNotes(d *driver.Draft) (notes []driver.Note) {
 	r, own := d.Reading, d.Variables()
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	replaced := func(name string) bool {
@@ -51,13 +51,13 @@ func VariableNotes(d *engine.Draft) (notes []engine.Note) {
 			if !used {
 				continue
 			}
-			note := engine.Note{
-				Rule: rule.VariableLiteral, Span: span, Impact: engine.Advice,
+			note := driver.Note{
+				Rule: rule.VariableLiteral, Span: span, Impact: driver.Advice,
 				Effect: message.New("give the model %s as it is written", name), Cause: message.New("nothing replaces it here"),
 			}
 			if i := slices.IndexFunc(spellings, replaced); i >= 0 {
 				var edits []text.Edit
-				for at := range engine.Occurrences(src, from, name) {
+				for at := range driver.Occurrences(src, from, name) {
 					edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + len(name)}, New: spellings[i]})
 				}
 				note.Advice, note.Fixes = message.New("Write %s.", spellings[i]), []change.Set{change.Guess(message.New("Change each to %s", spellings[i]), r.Path, edits...)}

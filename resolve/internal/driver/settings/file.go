@@ -16,16 +16,16 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
 // File is one of a runtime's settings files. One that is missing or
 // malformed has no root.
 type File struct {
-	*engine.Setup
+	*driver.Setup
 	Path  string // "" if the text comes from the environment
-	Layer engine.Layer
+	Layer driver.Layer
 	Src   string
 	Root  *tree.Node
 }
@@ -89,8 +89,8 @@ func (f *Format) of(file *files.File) tree.Document {
 }
 
 // Peek is Read that records nothing, so it may follow the set-up.
-func Peek(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel ...string) File {
-	f := File{Setup: s, Path: engine.Under(dir, rel...), Layer: layer}
+func Peek(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel ...string) File {
+	f := File{Setup: s, Path: driver.Under(dir, rel...), Layer: layer}
 	if dir != "" {
 		file := s.View.Read(f.Path)
 		f.Src, f.Root = file.Text, format.of(file).Root
@@ -100,8 +100,8 @@ func Peek(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 
 // Read reads a file below dir, and records that it has a say. A folder
 // that is left out holds none.
-func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel ...string) File {
-	f := File{Setup: s, Path: engine.Under(dir, rel...), Layer: layer}
+func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel ...string) File {
+	f := File{Setup: s, Path: driver.Under(dir, rel...), Layer: layer}
 	if dir == "" || slices.Contains(s.SettingsPaths, f.Path) {
 		return f
 	}
@@ -109,20 +109,20 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 	file := s.View.Read(f.Path)
 	doc := format.of(file)
 	f.Src = file.Text
-	switch ignores := (engine.Note{Rule: rule.SettingsSyntax, Impact: engine.Drops, Effect: message.New("ignore this file")}); {
+	switch ignores := (driver.Note{Rule: rule.SettingsSyntax, Impact: driver.Drops, Effect: message.New("ignore this file")}); {
 	case errors.Is(file.Err, fs.ErrNotExist):
-	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == engine.ProjectLayer:
+	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == driver.ProjectLayer:
 		cause := "skillsp cannot read these settings: they are a link to " + text.Quote(s.View.Target(f.Path)) + ", which is not on this machine"
-		f.AddNote(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
+		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
 	case file.Err != nil:
-		f.AddNote(text.Span{}, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
+		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
 		p, _ := tree.NotUTF8(f.Src)
-		f.AddNote(p.Span, engine.Note{Rule: rule.FileUnreadable, Impact: engine.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
+		f.AddNote(p.Span, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
 	case len(doc.Problems) > 0:
 		p := doc.Problems[0]
 		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
-			ignores.Impact, ignores.Effect, ignores.Cause = engine.Alters, message.Message{}, message.New("These settings are left out: %s", p.Cause)
+			ignores.Impact, ignores.Effect, ignores.Cause = driver.Alters, message.Message{}, message.New("These settings are left out: %s", p.Cause)
 		}
 		f.AddNote(p.Span, ignores)
 	case doc.Root != nil && !doc.Root.Is(tree.Map):
@@ -130,7 +130,7 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
 	default:
 		f.Root = doc.Root
-		if note, ok := engine.Garbled(f.Src); ok {
+		if note, ok := driver.Garbled(f.Src); ok {
 			f.AddNote(note.Span, note)
 		}
 	}
@@ -138,26 +138,26 @@ func Read(s *engine.Setup, format *Format, layer engine.Layer, dir string, rel .
 }
 
 // AddNote records a note on a part of the file.
-func (f File) AddNote(span text.Span, n engine.Note) {
+func (f File) AddNote(span text.Span, n driver.Note) {
 	if n.Path, n.Span = f.Path, span; f.Path != "" {
 		f.Notes = append(f.Notes, n)
 	}
 }
 
 // At returns a place in the file, labelled with what stands there.
-func (f File) At(span text.Span) engine.Place {
-	return engine.Place{Path: f.Path, Span: span, Label: message.TODO(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
+func (f File) At(span text.Span) driver.Place {
+	return driver.Place{Path: f.Path, Span: span, Label: message.TODO(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
 }
 
 // Setting returns the place of a key with its value.
-func (f File) Setting(parent *tree.Node, key string) engine.Place {
+func (f File) Setting(parent *tree.Node, key string) driver.Place {
 	pair, _ := parent.Pair(key)
 	return f.At(pair.Span())
 }
 
 // Misshapen notes a value that the runtime cannot use.
 func (f File) Misshapen(n *tree.Node, what, want message.Message) {
-	f.AddNote(n.Span, engine.Note{Rule: rule.SettingsShape, Impact: engine.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+	f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
 }
 
 // List returns the items of a setting that has to be a list.

@@ -10,13 +10,13 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
 // Items returns the entries of a catalogue field. A string is split at commas
 // and, if spaces separate too, at white space, but not inside parentheses.
-func (r *File) Items(name string, spaces bool) []engine.Item {
+func (r *File) Items(name string, spaces bool) []driver.Item {
 	key, value := r.raw(name)
 	if value == nil {
 		return nil
@@ -27,14 +27,14 @@ func (r *File) Items(name string, spaces bool) []engine.Item {
 	if placed {
 		value = written
 	}
-	var found []engine.Item
+	var found []driver.Item
 	add := func(node *tree.Node, parts ...text.Span) {
 		locate := func(text.Span) text.Span { return text.Span{} }
 		if placed {
 			locate = node.Locator(r.Doc.Text)
 		}
 		for _, part := range parts {
-			found = append(found, engine.Item{Text: part.In(node.Text), Span: locate(part)})
+			found = append(found, driver.Item{Text: part.In(node.Text), Span: locate(part)})
 		}
 	}
 	for _, element := range value.Items {
@@ -70,7 +70,7 @@ func splitItems(s string, spaces bool) []text.Span {
 }
 
 // ReadPaths reads the globs that a skill waits for.
-func (r *File) ReadPaths(globs []engine.Item) {
+func (r *File) ReadPaths(globs []driver.Item) {
 	r.WrittenPaths = globs
 	for _, g := range globs {
 		r.Paths = append(r.Paths, g.Text)
@@ -78,11 +78,11 @@ func (r *File) ReadPaths(globs []engine.Item) {
 		if err == nil {
 			continue
 		}
-		note := engine.Note{Rule: rule.GlobInvalid, Span: g.Span, Impact: engine.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
+		note := driver.Note{Rule: rule.GlobInvalid, Span: g.Span, Impact: driver.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
 		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
 			note.Cause, note.Advice = message.New("a string is split at each comma, even between braces"), message.New("Write paths as a list.")
 		}
-		if !slices.ContainsFunc(r.Notes, func(n engine.Note) bool { return n.Rule == note.Rule && n.Cause == note.Cause }) {
+		if !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Rule == note.Rule && n.Cause == note.Cause }) {
 			r.NoteOn("paths", note)
 		}
 	}
@@ -91,7 +91,7 @@ func (r *File) ReadPaths(globs []engine.Item) {
 var narrowMarks = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
 
 // NoteNearName notes a name within a field that is one slip away from a known one.
-func (r *File) NoteNearName(key string, what message.Message, name engine.Item, known []string, effect message.Message) {
+func (r *File) NoteNearName(key string, what message.Message, name driver.Item, known []string, effect message.Message) {
 	if slices.Contains(known, name.Text) {
 		return
 	}
@@ -105,8 +105,8 @@ func (r *File) NoteNearName(key string, what message.Message, name engine.Item, 
 	if near == "" {
 		return
 	}
-	note := engine.Note{
-		Rule: rule.FieldValue, Span: name.Span, Impact: engine.Alters, Effect: effect,
+	note := driver.Note{
+		Rule: rule.FieldValue, Span: name.Span, Impact: driver.Alters, Effect: effect,
 		Cause: message.TODO(cause), Advice: message.New("Did you mean %s?", text.Excerpt(near)),
 	}
 	// A space may have cut the name off within its parentheses.

@@ -11,7 +11,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
@@ -44,7 +44,7 @@ func PortabilityFault(name string) message.Message {
 		return fault
 	case !IsASCII(name):
 		return message.New("%s is not in English letters", text.Quoted(name))
-	case len(name) > engine.MaxNameLength:
+	case len(name) > driver.MaxNameLength:
 		return message.New("%s is longer than 64 characters", text.Quoted(name))
 	default:
 		return message.Message{}
@@ -77,12 +77,12 @@ func slug(name string) string {
 			return ' '
 		}
 	}, norm.NFKD.String(plainLetters.Replace(strings.ToLower(name))))
-	return strings.TrimRight(text.Bytes.Cut(strings.Join(strings.Fields(bare), "-"), engine.MaxNameLength), "-")
+	return strings.TrimRight(text.Bytes.Cut(strings.Join(strings.Fields(bare), "-"), driver.MaxNameLength), "-")
 }
 
 // BadName describes a name with a fault, and how to mend it.
-func (r *File) BadName(name string, fault message.Message) engine.Note {
-	note := engine.Note{Rule: rule.NameInvalid, Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
+func (r *File) BadName(name string, fault message.Message) driver.Note {
+	note := driver.Note{Rule: rule.NameInvalid, Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
 	for _, valid := range []string{slug(name), slug(r.Stem)} {
 		title := "Change the name to " + valid
 		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title.TODO() == title {
@@ -100,12 +100,12 @@ func (r *File) BadName(name string, fault message.Message) engine.Note {
 // CheckPortableName notes a name that this runtime takes and the open format does not.
 func (r *File) CheckPortableName(name string) {
 	fault := NameFault(name)
-	if fault.IsZero() && text.CodePoints.Len(name) > engine.MaxNameLength {
+	if fault.IsZero() && text.CodePoints.Len(name) > driver.MaxNameLength {
 		fault = message.New("%s is longer than 64 characters", text.Quoted(name))
 	}
 	if !fault.IsZero() {
 		note := r.BadName(name, fault)
-		note.Impact, note.Effect, note.Convention = engine.Advice, message.New("accept this name, though the open format does not"), true
+		note.Impact, note.Effect, note.Convention = driver.Advice, message.New("accept this name, though the open format does not"), true
 		r.NoteOn("name", note)
 	}
 }
@@ -116,8 +116,8 @@ func (r *File) CheckFolderName(name string) {
 		return
 	}
 	dir := filepath.Dir(r.Path)
-	note := engine.Note{
-		Rule: rule.NameFolderMismatch, Impact: engine.Alters, Convention: true,
+	note := driver.Note{
+		Rule: rule.NameFolderMismatch, Impact: driver.Alters, Convention: true,
 		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quoted(name), text.Quoted(r.Stem)),
 		Advice: message.New("Make them equal."),
 	}

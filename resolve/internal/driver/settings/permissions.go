@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
@@ -17,33 +17,33 @@ import (
 // Rule is a permission rule for one skill or, without an ID, for all.
 type Rule struct {
 	Effect, ID string
-	At         engine.Place
+	At         driver.Place
 }
 
 // Effects are in the order in which they decide.
 var Effects = []string{"deny", "ask", "allow"}
 
 // ReadManaged reads managed-settings.json in one folder and its drop-in files in another.
-func ReadManaged(s *engine.Setup, dir, dropIns string) []File {
-	all := []File{Read(s, JSON, engine.ManagedLayer, dir, "managed-settings.json")}
-	dropIns = engine.Under(dropIns, "managed-settings.d")
+func ReadManaged(s *driver.Setup, dir, dropIns string) []File {
+	all := []File{Read(s, JSON, driver.ManagedLayer, dir, "managed-settings.json")}
+	dropIns = driver.Under(dropIns, "managed-settings.d")
 	for _, name := range s.NamesIn(dropIns) {
 		if strings.HasSuffix(name, ".json") {
-			all = append(all, Read(s, JSON, engine.ManagedLayer, dropIns, name))
+			all = append(all, Read(s, JSON, driver.ManagedLayer, dropIns, name))
 		}
 	}
 	return all
 }
 
 // LocksSkills reads strictPluginOnlyCustomization.
-func LocksSkills(f File) *engine.Exclusion { return Locks(f, "skills") }
+func LocksSkills(f File) *driver.Exclusion { return Locks(f, "skills") }
 
 // Locks is LocksSkills for any kind of file, named in the plural.
-func Locks(f File, kind string) *engine.Exclusion {
+func Locks(f File, kind string) *driver.Exclusion {
 	const key = "strictPluginOnlyCustomization"
 	lock := f.Root.Get(key)
 	if lock.IsBool(true) || slices.ContainsFunc(lock.Elements(), func(n *tree.Node) bool { return n.Str() == kind }) {
-		return &engine.Exclusion{Verb: message.New("locks out user and project %s", kind), By: f.Setting(f.Root, key)}
+		return &driver.Exclusion{Verb: message.New("locks out user and project %s", kind), By: f.Setting(f.Root, key)}
 	}
 	return nil
 }
@@ -65,11 +65,11 @@ func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (
 
 // CheckOverridden notes a rule that one of the earlier rules in its file always beats.
 func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
-	if first, ok := DecidingRule(engine.Few(earlier), id, matches); ok && first.Effect != effect {
-		f.AddNote(entry.Span, engine.Note{
-			Rule: rule.PermissionOverridden, Impact: engine.Alters, Effect: message.New("never apply this rule"),
+	if first, ok := DecidingRule(driver.Few(earlier), id, matches); ok && first.Effect != effect {
+		f.AddNote(entry.Span, driver.Note{
+			Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
 			Cause: message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)), Advice: message.New("Remove one of them."),
-			Related: []engine.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
+			Related: []driver.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
 		})
 	}
 }

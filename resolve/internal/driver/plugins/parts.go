@@ -5,32 +5,32 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 // Parts returns the readers of manifests and marketplaces. A file that other
 // runtimes read too is borrowed, unless the plugin is meant for this one.
-func (f *Format) Parts() (readers []engine.PartReader) {
+func (f *Format) Parts() (readers []driver.PartReader) {
 	for _, borrowed := range []bool{false, true} {
-		readers = append(readers, engine.PartReader{
-			Kind: engine.Manifest, Fields: f.Fields, Borrowed: borrowed, Paths: pathsOf(f.Manifests),
-			Match: func(s *engine.Setup, path string) (string, bool) {
+		readers = append(readers, driver.PartReader{
+			Kind: driver.Manifest, Fields: f.Fields, Borrowed: borrowed, Paths: pathsOf(f.Manifests),
+			Match: func(s *driver.Setup, path string) (string, bool) {
 				if p, _ := f.manifest(s, path); p != nil && p.own != borrowed {
 					return p.Dir, true
 				}
 				return "", false
 			},
-			Notes: func(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+			Notes: func(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
 				_, file := f.manifest(s, part.Path)
 				return file.Found
 			},
-		}, engine.PartReader{
-			Kind: engine.Marketplace, Borrowed: borrowed, Paths: pathsOf(f.Marketplaces),
-			Match: func(s *engine.Setup, path string) (string, bool) {
+		}, driver.PartReader{
+			Kind: driver.Marketplace, Borrowed: borrowed, Paths: pathsOf(f.Marketplaces),
+			Match: func(s *driver.Setup, path string) (string, bool) {
 				m := f.marketplace(s, path)
 				return "", m != nil && m.own != borrowed
 			},
-			Notes: func(s *engine.Setup, _ *engine.Site, part engine.Part) []engine.Note {
+			Notes: func(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
 				return f.marketplace(s, part.Path).Found
 			},
 		})
@@ -56,7 +56,7 @@ func (at Location) folderOf(path string) (dir string, ok bool) {
 }
 
 // manifest returns the plugin for which the runtime opens a file, or nil.
-func (f *Format) manifest(s *engine.Setup, path string) (*Plugin, *File) {
+func (f *Format) manifest(s *driver.Setup, path string) (*Plugin, *File) {
 	var dir string
 	for _, at := range f.Manifests {
 		if outer, ok := at.folderOf(path); ok && (dir == "" || len(outer) < len(dir)) {
@@ -77,7 +77,7 @@ func (f *Format) manifest(s *engine.Setup, path string) (*Plugin, *File) {
 }
 
 // marketplace returns the marketplace that the runtime reads from a file, or nil.
-func (f *Format) marketplace(s *engine.Setup, path string) *Marketplace {
+func (f *Format) marketplace(s *driver.Setup, path string) *Marketplace {
 	for _, at := range f.Marketplaces {
 		if dir, ok := at.folderOf(path); ok {
 			if all := f.marketplacesAt(s, dir); len(all) > 0 && all[0].Path == path {

@@ -13,7 +13,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 	"skillsp/schema/rule"
 )
@@ -31,26 +31,26 @@ func (yaml YAML) Unique(block string) (*tree.Node, bool) {
 	return root, ok && len(root.Duplicates()) == 0
 }
 
-func (r *File) parse(src string, meant *tree.Node) (*tree.Node, engine.Misreading) {
+func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreading) {
 	if !utf8.ValidString(src) {
 		if r.reader.StrictUTF8 {
-			return nil, engine.Misreading{Rejected: true}
+			return nil, driver.Misreading{Rejected: true}
 		}
 		if !tree.IsUTF16(src) {
 			src, _ = unicode.UTF8.NewDecoder().String(src) // it replaces, and never fails
 		}
 	}
 	if r.Command && !r.Doc.Front.Found {
-		return nil, engine.Misreading{} // a command needs no frontmatter
+		return nil, driver.Misreading{} // a command needs no frontmatter
 	}
 	fields, ok := r.reader.Parse(src, r.yaml)
 	if !ok {
-		return nil, engine.Misreading{Rejected: true}
+		return nil, driver.Misreading{Rejected: true}
 	}
 	if !fields.Is(tree.Map) {
 		fields = nil
 	}
-	var h engine.Misreading
+	var h driver.Misreading
 	for _, pair := range meant.Entries() {
 		key := pair.Key.Text
 		switch field, known := schema.Lookup(r.catalogue, key); {
@@ -121,7 +121,7 @@ func nested(field schema.Field, key string) (schema.Field, bool) {
 func (r *File) reject() {
 	r.fatal = true
 	if r.Doc.Front.Found {
-		r.Status = engine.Skipped
+		r.Status = driver.Skipped
 		return
 	}
 	r.Drop("", r.noFrontmatter())
@@ -135,7 +135,7 @@ func (r *File) explain(all defects) {
 		if failure.hides(d) {
 			continue
 		}
-		note := engine.Note{Rule: d.rule, Span: d.span, Cause: d.cause, Advice: d.advice}
+		note := driver.Note{Rule: d.rule, Span: d.span, Cause: d.cause, Advice: d.advice}
 		if d.repair != nil && !d.title.IsZero() {
 			edits := []text.Edit{*d.repair}
 			if failure == &all.list[i] {
@@ -153,9 +153,9 @@ func (r *File) explain(all defects) {
 			r.AddNote(note)
 		}
 	}
-	if r.Misreading.Any() && r.Doc.Front.Found && !slices.ContainsFunc(blamed, engine.Misreading.Any) {
+	if r.Misreading.Any() && r.Doc.Front.Found && !slices.ContainsFunc(blamed, driver.Misreading.Any) {
 		first := append(slices.Concat(r.Misreading.Lost, r.Misreading.Changed), "")[0]
-		r.harmed(engine.Note{
+		r.harmed(driver.Note{
 			Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan(first),
 			Cause: message.New("its parser does not take the YAML as it is written"), Advice: message.New(`Write each field as key: "value", on one line.`),
 		}, r.Misreading, false)
@@ -163,13 +163,13 @@ func (r *File) explain(all defects) {
 }
 
 // blame returns, for each defect, the harm that it is to blame for.
-func (r *File) blame(all defects) []engine.Misreading {
-	blamed := make([]engine.Misreading, len(all.list))
+func (r *File) blame(all defects) []driver.Misreading {
+	blamed := make([]driver.Misreading, len(all.list))
 	if !r.Misreading.Any() || !r.Doc.Front.Found {
 		return blamed
 	}
 	// with returns the harm that remains when only some defects are left in.
-	with := func(left func(int) bool) engine.Misreading {
+	with := func(left func(int) bool) driver.Misreading {
 		var edits []text.Edit
 		for i, d := range all.list {
 			if d.repair != nil && !left(i) && !slices.ContainsFunc(edits, func(e text.Edit) bool { return e.Overlaps(d.repair.Span) }) {
@@ -196,7 +196,7 @@ func (r *File) blame(all defects) []engine.Misreading {
 			blamed[i] = with(func(j int) bool { return j == i })
 		}
 	}
-	if beyondRepair || slices.ContainsFunc(blamed, engine.Misreading.Any) {
+	if beyondRepair || slices.ContainsFunc(blamed, driver.Misreading.Any) {
 		return blamed
 	}
 	// Only a combination does harm: blame those whose repair alone ends it.
@@ -209,11 +209,11 @@ func (r *File) blame(all defects) []engine.Misreading {
 }
 
 // harmed completes a note with what a defect does to the skill.
-func (r *File) harmed(note engine.Note, h engine.Misreading, taught bool) {
-	note.Impact, note.Evidence = engine.Drops, r.reader.Quirks
+func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
+	note.Impact, note.Evidence = driver.Drops, r.reader.Quirks
 	switch keys := slices.Concat(h.Lost, h.Changed); {
 	case r.fatal && (h.Rejected || slices.Contains(keys, "name") || slices.Contains(keys, "description")):
-		note.Effect, r.Reason = engine.SkipEffect, note.Cause
+		note.Effect, r.Reason = driver.SkipEffect, note.Cause
 	case h.Rejected:
 		return // another defect keeps this one from counting
 	case r.Fields == nil:
@@ -224,17 +224,17 @@ func (r *File) harmed(note engine.Note, h engine.Misreading, taught bool) {
 	case len(h.Lost) > 0:
 		note.Effect = message.New("lose %s", message.And(keys))
 	case len(keys) > 1:
-		note.Impact, note.Effect = engine.Alters, message.New("misread %s", message.And(keys))
+		note.Impact, note.Effect = driver.Alters, message.New("misread %s", message.And(keys))
 	default:
-		note.Impact, note.Effect = engine.Alters, message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
+		note.Impact, note.Effect = driver.Alters, message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
 	}
 	if len(h.Lost) > 0 {
 		note.Effect = message.New("%s%s", note.Effect, r.Consequence)
 	}
 	if taught {
-		note.Impact = engine.Advice
+		note.Impact = driver.Advice
 	}
-	if r.Status == engine.Hidden && r.Fields == nil {
+	if r.Status == driver.Hidden && r.Fields == nil {
 		r.Reason = note.Cause
 	}
 	r.AddNote(note)

@@ -5,21 +5,21 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 // Mention records an ID that stands within a string.
 func (f File) Mention(n *tree.Node, id string, anyCase bool) {
 	if at := strings.LastIndex(n.Text, id); f.Path != "" && id != "" && at >= 0 {
-		f.AddMention(engine.Mention{ID: id, Path: f.Path, Span: n.Locate(f.Src, text.Span{Start: at, End: at + len(id)})}, engine.Matching{AnyCase: anyCase})
+		f.AddMention(driver.Mention{ID: id, Path: f.Path, Span: n.Locate(f.Src, text.Span{Start: at, End: at + len(id)})}, driver.Matching{AnyCase: anyCase})
 	}
 }
 
 // MentionPrefixes records the IDs of the rules that end in a wildcard.
-func MentionPrefixes(s *engine.Setup, rules []Rule, wildcards ...string) {
-	known := map[engine.Place]int{}
+func MentionPrefixes(s *driver.Setup, rules []Rule, wildcards ...string) {
+	known := map[driver.Place]int{}
 	for i, m := range s.Mentions {
-		known[engine.Place{Path: m.Path, Span: m.Span}] = i
+		known[driver.Place{Path: m.Path, Span: m.Span}] = i
 	}
 	for _, rule := range rules {
 		for _, wildcard := range wildcards {
@@ -29,10 +29,10 @@ func MentionPrefixes(s *engine.Setup, rules []Rule, wildcards ...string) {
 				continue
 			}
 			span := text.Span{Start: rule.At.Span.Start + at, End: rule.At.Span.Start + at + len(id)}
-			if i, ok := known[engine.Place{Path: rule.At.Path, Span: span}]; ok {
+			if i, ok := known[driver.Place{Path: rule.At.Path, Span: span}]; ok {
 				s.Mentions[i].PrefixRule = rule.At.Span
 			} else {
-				s.AddMention(engine.Mention{ID: id, Path: rule.At.Path, Span: span, PrefixRule: rule.At.Span}, engine.Matching{Optional: true})
+				s.AddMention(driver.Mention{ID: id, Path: rule.At.Path, Span: span, PrefixRule: rule.At.Span}, driver.Matching{Optional: true})
 			}
 		}
 	}

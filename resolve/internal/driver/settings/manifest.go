@@ -6,12 +6,12 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/tree"
-	"skillsp/resolve/internal/engine"
+	"skillsp/resolve/internal/driver"
 )
 
 // Manifest reads a JSON file that describes a plugin or holds a runtime's
 // state. Unlike settings it gets no findings, and may be read at any time.
-func Manifest(s *engine.Setup, path string) File {
+func Manifest(s *driver.Setup, path string) File {
 	f := File{Setup: s, Path: path}
 	if path != "" && s.View.IsFile(path) {
 		file := s.View.Read(path)
