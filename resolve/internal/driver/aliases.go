@@ -83,6 +83,7 @@ const (
 
 // What a runtime uses of the engine.
 var (
+	Noun            = engine.Noun
 	AvailableSkills = engine.AvailableSkills
 	CompareTexts    = engine.CompareTexts
 	Enclosed        = engine.Enclosed

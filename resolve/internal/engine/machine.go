@@ -148,6 +148,11 @@ func (m machine) Cite(at Place) message.Message {
 	return message.New("%s (%s)", at.Label, m.Where(at.Path, at.Span))
 }
 
+// PathOf returns a path as an argument of a message.
+func (m machine) PathOf(path string) message.Path {
+	return message.Path{Full: path, Shown: m.Show(path)}
+}
+
 // Where writes a place for a message: "opencode.json:4".
 func (m machine) Where(path string, span text.Span) message.Message {
 	src := m.View.Read(path).Text

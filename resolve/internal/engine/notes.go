@@ -74,6 +74,10 @@ func (r *Reading) losesManualOnly() bool {
 	return on
 }
 
+// Noun stands for the kind of file that a note is on. It reads "skill", and is
+// replaced in a note on a command or a subagent.
+var Noun = message.New("skill")
+
 // ManualKey is the field that keeps a skill from the model.
 const ManualKey = "disable-model-invocation"
 

@@ -30,6 +30,9 @@ func (s *Site) Show(path string) string { return s.machine.Show(path) }
 // Where writes a place for a message: "opencode.json:4".
 func (s *Site) Where(path string, span text.Span) message.Message { return s.machine.Where(path, span) }
 
+// PathOf returns a path as an argument of a message.
+func (s *Site) PathOf(path string) message.Path { return s.machine.PathOf(path) }
+
 // Knows returns the folder of the skill that some runtime loads under an ID.
 func (s *Site) Knows(id string) (dir string, ok bool) {
 	for _, r := range s.InUse() {
