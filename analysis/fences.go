@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/markdown"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -44,7 +45,7 @@ func (p prose) fenceFaults() []Finding {
 // nesting is a block that holds another with a fence as long as its own. The stray
 // fence was meant to close the outer block, and opens one since the inner has done that.
 type nesting struct {
-	outer, stray skill.Fence
+	outer, stray markdown.Fence
 	inner        text.Span
 }
 
@@ -96,7 +97,7 @@ func (p prose) lineOf(offset int) int {
 // code, although every block closes.
 func (p prose) swallowedHeadings() (findings []Finding) {
 	src := p.doc.Text
-	var outer skill.Fence
+	var outer markdown.Fence
 	var inner text.Span
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
@@ -115,7 +116,7 @@ func (p prose) swallowedHeadings() (findings []Finding) {
 
 // headingIn returns the first heading in a block that is evidently prose: it
 // starts with an empty line, or runs into the opening of a real block.
-func headingIn(doc *skill.Document, fence skill.Fence) string {
+func headingIn(doc *skill.Document, fence markdown.Fence) string {
 	prose := doc.Body().Code(fence).Text
 	if opening, ok := openingInCode(prose, fenceMarker(fence.Opening.In(doc.Text))); ok {
 		prose = prose[:opening.Start]
@@ -144,7 +145,7 @@ func fenceMarker(line string) string {
 
 // openingIn returns the first line in a block that is meant to open another,
 // with a fence as long as its own.
-func openingIn(doc *skill.Document, fence skill.Fence) (text.Span, bool) {
+func openingIn(doc *skill.Document, fence markdown.Fence) (text.Span, bool) {
 	code := doc.Body().Code(fence)
 	opening, ok := openingInCode(code.Text, fenceMarker(fence.Opening.In(doc.Text)))
 	return code.Span(opening), ok

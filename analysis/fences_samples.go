@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/markdown"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
 )
@@ -24,7 +25,7 @@ func restsOfCutBlocks(doc *skill.Document) (rests []text.Span) {
 }
 
 // cutsSample reports whether a block ends within a sample of Markdown: its own, or one whose opening it has swallowed.
-func cutsSample(doc *skill.Document, fence skill.Fence) bool {
+func cutsSample(doc *skill.Document, fence markdown.Fence) bool {
 	isMarkdown := func(language string) bool {
 		return slices.Contains([]string{"markdown", "md"}, strings.ToLower(strings.Trim(language, "`~ ")))
 	}

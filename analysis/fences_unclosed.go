@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -20,10 +21,10 @@ const (
 )
 
 // unclosedFence returns the fence that only the end of the file ends.
-func unclosedFence(doc *skill.Document) (skill.Fence, bool) {
+func unclosedFence(doc *skill.Document) (markdown.Fence, bool) {
 	fences := doc.Body().Fences
 	if len(fences) == 0 {
-		return skill.Fence{}, false
+		return markdown.Fence{}, false
 	}
 	last := fences[len(fences)-1]
 	return last, !last.Closed && strings.TrimSpace(doc.Text[last.Span.End:]) == ""
@@ -50,7 +51,7 @@ func (p prose) unclosedFinding() (Finding, int) {
 		return finding, n.outer.Opening.Start
 	}
 	// One swap alone may be a stray fence after a line of prose.
-	hasHeading := func(f skill.Fence) bool { return firstHeading(p.doc.Body().Code(f).Text) != "" }
+	hasHeading := func(f markdown.Fence) bool { return firstHeading(p.doc.Body().Code(f).Text) != "" }
 	endsInLeadIn := text.EndsInAny(strings.TrimSpace(p.doc.Body().Code(fences[first]).Text), ":：")
 	losesText := endsInLeadIn || !isEmptyBlock(p.doc, fences[last]) || slices.ContainsFunc(fences[first:last], hasHeading)
 	if first < last-1 && losesText || first < last && hasHeading(fences[first]) {
@@ -77,12 +78,12 @@ func firstSwapped(doc *skill.Document) int {
 }
 
 // looksLikeEnd reports whether a fence has no language, and no text right under it.
-func looksLikeEnd(doc *skill.Document, fence skill.Fence) bool {
+func looksLikeEnd(doc *skill.Document, fence markdown.Fence) bool {
 	code := doc.Body().Code(fence).Text
 	return fence.Language == "" && strings.TrimSpace(text.LineAt(code, 0).In(code)) == ""
 }
 
-func isEmptyBlock(doc *skill.Document, fence skill.Fence) bool {
+func isEmptyBlock(doc *skill.Document, fence markdown.Fence) bool {
 	return strings.TrimSpace(doc.Body().Code(fence).Text) == ""
 }
 
@@ -90,7 +91,7 @@ func isEmptyBlock(doc *skill.Document, fence skill.Fence) bool {
 var paragraph = memo.Regexp(`(?m)^[ \t]*\r?\n(?:\*\*\pL|(?:[-*] |\d+\. )?[\p{Lu}\p{Lo}].*[.!?。！？：]\r?$)`)
 
 // holdsProse reports whether a block evidently holds more than its own code.
-func holdsProse(doc *skill.Document, fence skill.Fence) bool {
+func holdsProse(doc *skill.Document, fence markdown.Fence) bool {
 	code := doc.Body().Code(fence).Text
 	_, opensAnother := openingIn(doc, fence)
 	return !isEmptyBlock(doc, fence) && (looksLikeEnd(doc, fence) || opensAnother || firstHeading(code) != "" || paragraph().MatchString(code))
@@ -98,7 +99,7 @@ func holdsProse(doc *skill.Document, fence skill.Fence) bool {
 
 // earlyStrayFinding is the finding on a fence that was meant to end a block, and
 // opens one, so that all later fences do the opposite of what was meant.
-func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) (Finding, int) {
+func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.Fence) (Finding, int) {
 	if n, ok := firstNesting(p.doc, before, stray); ok {
 		return p.strayFinding(n, rule.FenceUnclosed, swapEffect), n.outer.Opening.Start
 	}
@@ -111,7 +112,7 @@ func (p prose) earlyStrayFinding(before []skill.Fence, stray, last skill.Fence) 
 }
 
 // missingEndFinding is the finding on a block that the opening of the next one ends.
-func (p prose) missingEndFinding(fence skill.Fence) Finding {
+func (p prose) missingEndFinding(fence markdown.Fence) Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
 	return Finding{
 		Span: fence.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
@@ -121,7 +122,7 @@ func (p prose) missingEndFinding(fence skill.Fence) Finding {
 }
 
 // lastFenceFinding is the finding on an unclosed fence that is itself at fault.
-func (p prose) lastFenceFinding(fence skill.Fence) Finding {
+func (p prose) lastFenceFinding(fence markdown.Fence) Finding {
 	src := p.doc.Text
 	finding := Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
 	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
@@ -149,7 +150,7 @@ func (p prose) lastFenceFinding(fence skill.Fence) Finding {
 // firstNesting finds the likely cause of a stray bare fence: an earlier block that holds
 // the opening of another, as long as its own. If that block is itself opened by a stray
 // fence, the block in it is sound, and the cause is earlier still.
-func firstNesting(doc *skill.Document, before []skill.Fence, stray skill.Fence) (first nesting, found bool) {
+func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.Fence) (first nesting, found bool) {
 	for _, fence := range slices.Backward(before) {
 		if stray.Language != "" {
 			break

@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -42,7 +43,7 @@ func checkPaths(s *resolve.Skill) []Finding {
 	findings := own.findings
 	for _, file := range referred {
 		prose := s.Site.View.Read(file)
-		if !skill.MayLink(prose.Text) {
+		if !markdown.MayLink(prose.Text) {
 			continue
 		}
 		other := pathCheck{s: s, file: file, doc: skill.Of(prose), all: own.all}

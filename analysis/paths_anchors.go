@@ -10,6 +10,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -78,7 +79,7 @@ func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
 func isTranslated(anchor string, body *skill.Body) bool {
 	const enough = 20
 	first := body.Headings()[:min(len(body.Headings()), enough)]
-	unspaced := slices.ContainsFunc(first, func(h skill.Heading) bool { return strings.ContainsFunc(h.Title, text.IsUnspaced) })
+	unspaced := slices.ContainsFunc(first, func(h markdown.Heading) bool { return strings.ContainsFunc(h.Title, text.IsUnspaced) })
 	return len(first) > 0 && unspaced != strings.ContainsFunc(anchor, text.IsUnspaced)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
@@ -76,7 +77,7 @@ func (c *pathCheck) isCopyOfTemplate(m mention) bool {
 }
 
 // hasLeftSkill reports whether an earlier command of a block has entered a folder other than the skill's.
-func (c *pathCheck) hasLeftSkill(m mention, fence skill.Fence) bool {
+func (c *pathCheck) hasLeftSkill(m mention, fence markdown.Fence) bool {
 	moves := cloneOrEnter().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-sentenceReach):m.Span.Start], -1)
 	if len(moves) == 0 {
 		return false
@@ -138,7 +139,7 @@ func folderName(word string) string {
 var skillFolderSet = memo.Regexp(`(?m)^[ \t]*(?:export +)?SKILL_DIR=(\S+)`)
 
 // startsInOtherSkill reports whether a block has just pointed the variable before a path at another skill.
-func (c *pathCheck) startsInOtherSkill(m mention, fence skill.Fence) bool {
+func (c *pathCheck) startsInOtherSkill(m mention, fence markdown.Fence) bool {
 	if m.Form != skill.AfterVariable {
 		return false
 	}

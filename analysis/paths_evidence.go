@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
@@ -82,7 +83,7 @@ func isWrittenByAuthor(rel string) bool {
 }
 
 // isCommand reports whether a script in a fence is run, and is no part of a sample of output or settings.
-func (c *pathCheck) isCommand(m mention, fence skill.Fence) bool {
+func (c *pathCheck) isCommand(m mention, fence markdown.Fence) bool {
 	if fence.Language == "" {
 		return strings.HasPrefix(m.Path, "./") || strings.TrimSpace(c.before(m.Span)) != ""
 	}

@@ -140,7 +140,7 @@ const sentenceReach = 300
 // before returns the part of its line, or of its command, that leads up to a span.
 func (c *pathCheck) before(span text.Span) string {
 	if fence, fenced := c.doc.Body().FenceAt(span.Start); fenced {
-		return c.doc.Body().CommandBefore(fence, span.Start)
+		return c.doc.Body().CommandBefore(fence.Opening.Start, span.Start)
 	}
 	lead := c.doc.Text[max(span.Start-sentenceReach, 0):span.Start]
 	return lead[strings.LastIndexByte(lead, '\n')+1:]

@@ -4,28 +4,21 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
 
-	"skillsp/internal/memo"
+	"skillsp/internal/markdown"
 	"skillsp/internal/text"
 )
 
 // Body is what the Markdown of a document holds.
 type Body struct {
+	*markdown.Text
 	References []Reference // in order of position
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
-	Fences     []Fence
 
 	// Unparsed is the end of the text that would have taken too long to read,
 	// and of which nothing is listed above. It is empty in any ordinary file.
 	Unparsed text.Span
-
-	src      string
-	within   text.Span
-	named    []Anchor // by an HTML id or name
-	outline  memo.Cell[headingList]
-	sections memo.Cell[map[string]text.Span]
 }
 
 // Form is the way in which a reference is written.
@@ -69,41 +62,11 @@ type Call struct {
 	SkillSpan  text.Span
 }
 
-// Heading opens a section.
-type Heading struct {
-	Level  int
-	Title  string
-	Anchor string // as GitHub derives it, numbered when repeated
-	Span   text.Span
-}
-
-// Anchor is a place with a name of its own, to which a link can lead.
-type Anchor struct {
-	Name string
-	Span text.Span
-}
-
-// Fence is a fenced code block.
-type Fence struct {
-	Language      string
-	Opening, Span text.Span // from the first backtick or tilde, without the last line end
-	Closed        bool      // by a fence line, not by the end of the file, quote or list item
-}
-
 // IsTag reports whether the form is one of Nexent's tags.
 func (f Form) IsTag() bool { return f == InReferenceTag || f == InScriptTag }
 
 // IsCall reports whether the form is one of Nexent's helper calls.
 func (f Form) IsCall() bool { return f == InScriptCall || f == InReadCall }
-
-// FenceAt returns the fence that holds an offset.
-func (b *Body) FenceAt(offset int) (Fence, bool) {
-	i := sort.Search(len(b.Fences), func(i int) bool { return b.Fences[i].Span.End >= offset })
-	if i < len(b.Fences) && b.Fences[i].Span.Touches(offset) {
-		return b.Fences[i], true
-	}
-	return Fence{}, false
-}
 
 // ReferencesIn returns the references that share a byte with a span.
 func (b *Body) ReferencesIn(span text.Span) []Reference {
@@ -118,56 +81,31 @@ type scanner struct {
 	comments []text.Span
 }
 
+// maxReferences limits the references of a text, as each may cost a finding.
+const maxReferences = 20_000
+
 func parseBody(src string, within text.Span) *Body {
-	if strings.HasPrefix(within.In(src), text.BOM) {
-		within.Start += len(text.BOM)
+	body := new(Body)
+	markdown.Parse(src, within, func(parsed *markdown.Text, layout markdown.Layout) {
+		body.Text = parsed
+		s := scanner{src: src[:parsed.Parsed.End], Body: body}
+		s.regions(parsed.Parsed.Start, layout.Regions)
+		s.variables(parsed.Parsed.Start)
+		s.calls(parsed.Parsed.Start)
+		s.sortReferences(layout.Labels)
+	})
+	end := body.Parsed.End
+	if len(body.References) > maxReferences {
+		end = body.References[maxReferences].Span.Start
+		body.References = slices.Clone(body.References[:maxReferences])
 	}
-	end := within.End
-	within.End = parseLimit(src, within)
-	md := readers.Get().(*markdown)
-	defer readers.Put(md)
-	md.read(grammar, src, within, strings.Contains(src, "](#"))
-	body := &Body{src: src, within: within, Fences: slices.Clone(md.fences)}
-	if md.outlined {
-		body.outline.Get(md.outline) // it will be asked for
-	}
-	s := scanner{src: src[:md.end], Body: body}
-	s.regions(within.Start, md.regions)
-	s.variables(within.Start)
-	s.calls(within.Start)
-	if s.sortReferences(md.labels); len(body.References) > maxReferences {
-		md.end, body.References = body.References[maxReferences].Span.Start, slices.Clone(body.References[:maxReferences])
-	}
-	if md.end < end {
-		body.Unparsed = text.Span{Start: md.end, End: end}
+	if end < within.End {
+		body.Unparsed = text.Span{Start: end, End: within.End}
 	}
 	return body
 }
 
-// Each line, bracket and backtick may cost a node of some hundred bytes, and
-// each reference a finding.
-const (
-	maxMarks      = 100_000
-	maxReferences = 20_000
-)
-
-// parseLimit returns the start of the line on which a text has too many marks, or its end.
-func parseLimit(src string, within text.Span) int {
-	if within.End-within.Start <= maxMarks {
-		return within.End
-	}
-	marks := 0
-	for at := within.Start; at < within.End; at++ {
-		if c := src[at]; c == '\n' || c == '[' || c == '`' {
-			if marks++; marks > maxMarks {
-				return max(within.Start, text.LineAt(src, at).Start)
-			}
-		}
-	}
-	return within.End
-}
-
-func (s *scanner) regions(at int, regions []region) {
+func (s *scanner) regions(at int, regions []markdown.Region) {
 	for _, r := range regions {
 		if at < r.Start {
 			at = s.prose(text.Span{Start: at, End: r.Start})
@@ -175,17 +113,17 @@ func (s *scanner) regions(at int, regions []region) {
 		if r.Start < at {
 			continue // inside a comment or a tag
 		}
-		switch r.kind {
-		case codeBlock:
+		switch r.Kind {
+		case markdown.CodeBlock:
 			s.commands(r.Span)
-		case codeTag:
+		case markdown.CodeTag:
 			s.tag(r.Start)
 			s.commands(r.Span)
-		case codeSpan:
-			s.backticks(r.inner)
-		case destination:
-			s.link(r.inner)
-		case comment:
+		case markdown.CodeSpan:
+			s.backticks(r.Inner)
+		case markdown.Destination:
+			s.link(r.Inner)
+		case markdown.Comment:
 			s.comments = append(s.comments, r.Span)
 		}
 		at = r.End

@@ -38,11 +38,7 @@ func (s *scanner) calls(from int) {
 
 func (s *scanner) call(call *Call, src string) {
 	var paths []text.Span
-	var around margin
-	if fence, ok := s.FenceAt(call.HelperSpan.Start); ok {
-		around = marginBefore(src, fence.Opening.Start)
-	}
-	code := around.strip(src, text.Span{Start: call.HelperSpan.End + 1, End: len(src)})
+	code := s.CodeFrom(text.Span{Start: call.HelperSpan.End + 1, End: len(src)})
 	for i, arg := range arguments(code.Text, 0) {
 		for j, literal := range arg.literals {
 			arg.literals[j] = code.Span(literal)

@@ -17,7 +17,7 @@ func isScriptExtension(extension string) bool {
 // commands reads the scripts that the lines of a code block run.
 func (s *scanner) commands(span text.Span) {
 	for word := range s.fileNames(span, isScriptExtension) {
-		if path := word.In(s.src); isPath(path) && runs(commandBefore(s.src, span.Start, word.Start), path) {
+		if path := word.In(s.src); isPath(path) && runs(s.CommandBefore(span.Start, word.Start), path) {
 			s.add(InCommand, word)
 		}
 	}

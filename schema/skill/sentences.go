@@ -154,3 +154,18 @@ func (d *Document) TitleAbove(span text.Span) string {
 	}
 	return ""
 }
+
+// Extent returns the section that the heading with an index opens: from the
+// start of its line to the end of the last line of text.
+func (d *Document) Extent(heading int) text.Span {
+	all := d.Body().Headings()
+	span := text.Span{Start: max(d.BodySpan.Start, text.LineAt(d.Text, all[heading].Span.Start).Start), End: len(d.Text)}
+	for _, next := range all[heading+1:] {
+		if next.Level <= all[heading].Level {
+			span.End = text.LineAt(d.Text, next.Span.Start).Start
+			break
+		}
+	}
+	span.End = text.LineAt(d.Text, span.Start+len(strings.TrimRight(d.Text[span.Start:max(span.Start, span.End)], " \t\r\n"))).End
+	return span
+}

@@ -3,6 +3,7 @@ package skill
 import (
 	"strings"
 
+	"skillsp/internal/markdown"
 	"skillsp/internal/text"
 )
 
@@ -74,7 +75,7 @@ func (s *scanner) tag(start int) int {
 		case key == "href" && name == "a", key == "src" && name == "img":
 			s.link(value)
 		case key == "id", key == "name" && name == "a":
-			s.named = append(s.named, Anchor{value.In(src), value})
+			s.AddAnchor(markdown.Anchor{Name: value.In(src), Span: value})
 		}
 	}
 	if at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' }); at < len(src) && src[at] == '>' {

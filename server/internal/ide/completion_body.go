@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -128,7 +129,7 @@ func (p page) completeLink(span text.Span, offset int, escape func(string) strin
 		}
 		return all
 	}
-	target, ok := p.follow(skill.Reference{Form: skill.InLink, Path: skill.DecodeLink(written)})
+	target, ok := p.follow(skill.Reference{Form: skill.InLink, Path: markdown.DecodeLink(written)})
 	if !ok || !skill.IsMarkdown(target.Path) {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
@@ -27,7 +28,7 @@ type extraction struct {
 // extractSection moves the section whose heading is on a line into references/.
 func (p page) extractSection(line text.Span) (change.Set, bool) {
 	src, headings := p.doc.Text, p.doc.Body().Headings()
-	i := slices.IndexFunc(headings, func(h skill.Heading) bool { return h.Span.Start == line.Start })
+	i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Span.Start == line.Start })
 	if i < 0 || p.owner.Flat || !p.doc.Body().Unparsed.Empty() || p.snapshot.View.IsFile(files.Child(p.owner.Dir, "references")) {
 		return change.Set{}, false
 	}
@@ -136,7 +137,7 @@ func (x extraction) needsSkillFile() bool {
 func (x *extraction) renumber(rest string) {
 	moved, staying := skill.Parse(x.section.In(x.doc.Text)).Body().Headings(), skill.Parse(rest).Body().Headings()
 	x.anchors = map[text.Span]string{}
-	take := func(h skill.Heading, from *[]skill.Heading) {
+	take := func(h markdown.Heading, from *[]markdown.Heading) {
 		if len(*from) > 0 {
 			x.anchors[h.Span], *from = (*from)[0].Anchor, (*from)[1:]
 		}

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"strings"
@@ -49,7 +49,7 @@ func (plainParser) Continue(ast.Node, mdtext.Reader, parser.Context) parser.Stat
 
 // plainRun reads lines up to an unindented one after a blank one, where every
 // block ends, or up to one that may be more than prose. It returns where it stopped.
-func (md *markdown) plainRun(at int) (end int, plain bool) {
+func (md *textReader) plainRun(at int) (end int, plain bool) {
 	src, stops, seen := md.src, markup, marks(0)
 	if md.outlined {
 		stops |= hashSign
@@ -69,7 +69,7 @@ func (md *markdown) plainRun(at int) (end int, plain bool) {
 	return at, true
 }
 
-// marks are what a line has of the things that matter in a body.
+// marks are what a line has of the things that matter in a text.
 type marks byte
 
 const (
@@ -96,3 +96,5 @@ func marksIn(line string) (found marks) {
 	}
 	return found
 }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"slices"
@@ -13,35 +13,18 @@ import (
 	"skillsp/internal/text"
 )
 
-// regionKind says what a part of the body is, where it is not prose.
-type regionKind int
-
-const (
-	codeBlock   regionKind = iota // fenced or indented
-	codeTag                       // <code> over several lines
-	codeSpan                      // inner lacks the backticks
-	destination                   // inner is a link's target, without its title
-	comment
-)
-
-type region struct {
-	text.Span
-	kind  regionKind
-	inner text.Span
-}
-
-// markdown is what is kept of goldmark's reading of a body. Its tree lacks the
+// textReader collects the results of goldmark's parse. Its tree lacks the
 // ends of most constructs, so the parsers are wrapped to note them as they go.
-type markdown struct {
+type textReader struct {
 	src    string
-	source []byte // the body alone, as goldmark sees it
+	source []byte // the parsed part alone, as goldmark sees it
 	base   int    // where source starts in src
 	end    int    // where reading stopped in src
 	budget int
 
 	outlined bool // the headings and anchors are wanted
 
-	regions  []region
+	regions  []Region
 	labels   []text.Span
 	fences   []Fence
 	headings []Heading
@@ -58,7 +41,7 @@ type markdown struct {
 const workBudget = 20 << 20
 
 // grammar is CommonMark without emphasis and HTML, which holds no state: an
-// HTML block would swallow the links and fences that follow a Nexent tag.
+// HTML block would swallow the links and fences that follow a tag.
 var grammar = newGrammar(util.Prioritized(plainParser{parser.NewThematicBreakParser()}, 0))
 
 func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
@@ -84,17 +67,17 @@ func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
 	)
 }
 
-// reading carries the markdown under construction to the wrapped parsers.
+// reading carries the textReader to the wrapped parsers.
 type reading struct {
 	parser.Context
-	*markdown
+	*textReader
 }
 
 // readers lend their memory to one reading after the other.
-var readers = sync.Pool{New: func() any { return new(markdown) }}
+var readers = sync.Pool{New: func() any { return new(textReader) }}
 
-func (md *markdown) read(grammar parser.Parser, src string, within text.Span, outlined bool) {
-	*md = markdown{
+func (md *textReader) read(grammar parser.Parser, src string, within text.Span, outlined bool) {
+	*md = textReader{
 		outlined: outlined, src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
 		source: append(md.source[:0], within.In(src)...), regions: md.regions[:0], labels: md.labels[:0], fences: md.fences[:0], headings: md.headings[:0],
 	}
@@ -103,16 +86,16 @@ func (md *markdown) read(grammar parser.Parser, src string, within text.Span, ou
 	}
 	md.blocks(grammar.Parse(mdtext.NewReader(md.source), parser.WithContext(reading{parser.NewContext(), md})))
 	for _, f := range md.fences {
-		md.regions = append(md.regions, region{Span: f.Span})
+		md.regions = append(md.regions, Region{Span: f.Span})
 	}
-	slices.SortFunc(md.regions, func(a, b region) int { return a.Start - b.Start })
-	md.regions = slices.DeleteFunc(md.regions, func(r region) bool { return r.End > md.end })
+	slices.SortFunc(md.regions, func(a, b Region) int { return a.Start - b.Start })
+	md.regions = slices.DeleteFunc(md.regions, func(r Region) bool { return r.End > md.end })
 	md.fences = slices.DeleteFunc(md.fences, func(f Fence) bool { return f.Span.End > md.end })
 	md.headings = slices.DeleteFunc(md.headings, func(h Heading) bool { return h.Span.End > md.end })
 	md.anchors = slices.DeleteFunc(md.anchors, func(a Anchor) bool { return a.Span.End > md.end })
 }
 
-func (md *markdown) blocks(parent ast.Node) {
+func (md *textReader) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Heading:
@@ -120,11 +103,11 @@ func (md *markdown) blocks(parent ast.Node) {
 				md.heading(node)
 			}
 		case *ast.CodeBlock:
-			md.regions = append(md.regions, region{Span: md.extent(node)})
+			md.regions = append(md.regions, Region{Span: md.extent(node)})
 		case *ast.LinkReferenceDefinition:
 			// A footnote has the shape of a definition.
 			if inner, ok := md.locate(node.Destination); ok && node.Label[0] != '^' {
-				md.regions = append(md.regions, region{text.Span{Start: md.extent(node).Start, End: inner.End}, destination, inner})
+				md.regions = append(md.regions, Region{text.Span{Start: md.extent(node).Start, End: inner.End}, Destination, inner})
 			}
 		case *ast.List, *ast.ListItem, *ast.Blockquote:
 			md.blocks(node)
@@ -132,12 +115,12 @@ func (md *markdown) blocks(parent ast.Node) {
 	}
 }
 
-func (md *markdown) span(start, end int) text.Span {
+func (md *textReader) span(start, end int) text.Span {
 	return text.Span{Start: md.base + start, End: md.base + end}
 }
 
 // extent covers the lines of a block.
-func (md *markdown) extent(block ast.Node) text.Span {
+func (md *textReader) extent(block ast.Node) text.Span {
 	lines := block.Lines()
 	if lines.Len() == 0 {
 		return text.At(md.base + block.Pos())
@@ -147,7 +130,7 @@ func (md *markdown) extent(block ast.Node) text.Span {
 
 // locate finds a link's destination, which goldmark gives as a slice of the
 // source and without a position.
-func (md *markdown) locate(part []byte) (text.Span, bool) {
+func (md *textReader) locate(part []byte) (text.Span, bool) {
 	start := cap(md.source) - cap(part)
 	if len(part) == 0 || start < 0 || start >= len(md.source) || &md.source[start] != &part[0] {
 		return text.Span{}, false
@@ -157,14 +140,14 @@ func (md *markdown) locate(part []byte) (text.Span, bool) {
 
 // spend charges work on a block, and gives up from that block on when the
 // budget runs out.
-func (md *markdown) spend(block ast.Node, steps int) {
+func (md *textReader) spend(block ast.Node, steps int) {
 	if md.budget -= steps; md.budget < 0 {
 		md.end, md.budget = min(md.end, md.extent(block).Start), workBudget
 	}
 }
 
 // abandoned reports whether an offset in source lies past where reading stopped.
-func (md *markdown) abandoned(offset int) bool { return md.base+offset >= md.end }
+func (md *textReader) abandoned(offset int) bool { return md.base+offset >= md.end }
 
 type definitionParser struct{}
 

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"strings"
@@ -24,7 +24,7 @@ func (p depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Cont
 
 // restOfLine returns what the reader has yet to read of its line, without the
 // indentation and the line end.
-func (md *markdown) restOfLine(reader mdtext.Reader) text.Span {
+func (md *textReader) restOfLine(reader mdtext.Reader) text.Span {
 	_, at := reader.Position()
 	span := md.span(at.Start, at.Stop)
 	for span.Start < span.End && isSpace(md.src[span.End-1]) {
@@ -69,7 +69,7 @@ func (p fenceParser) Continue(node ast.Node, reader mdtext.Reader, pc parser.Con
 }
 
 // verbatimParser opens a block for the two kinds of HTML whose lines are not
-// Markdown: a comment and Nexent's <code>. One that never ends is half typed,
+// Markdown: a comment and <code>. One that never ends is half typed,
 // and hides nothing.
 type verbatimParser struct{ parser.BlockParser }
 
@@ -77,11 +77,11 @@ func (verbatimParser) Open(_ ast.Node, reader mdtext.Reader, pc parser.Context) 
 	md := pc.(reading)
 	line := md.restOfLine(reader)
 	rest := md.src[line.Start:]
-	kind, closer := comment, "-->"
+	kind, closer := Comment, "-->"
 	switch {
 	case strings.HasPrefix(rest, "<!--") && md.verbatimEnd <= line.Start && line.Start < md.commentsEnd:
 	case strings.HasPrefix(rest, "<code>"):
-		kind, closer = codeTag, "</code>"
+		kind, closer = CodeTag, "</code>"
 		if next := strings.Index(rest[1:], "<code>"); next >= 0 {
 			rest = rest[:next+1]
 		}
@@ -92,7 +92,7 @@ func (verbatimParser) Open(_ ast.Node, reader mdtext.Reader, pc parser.Context) 
 	if length < 0 || line.Start+length < line.End {
 		return nil, parser.NoChildren
 	}
-	md.regions = append(md.regions, region{Span: text.Span{Start: line.Start, End: line.Start + length + len(closer)}, kind: kind})
+	md.regions = append(md.regions, Region{Span: text.Span{Start: line.Start, End: line.Start + length + len(closer)}, Kind: kind})
 	md.verbatimEnd = line.Start + length
 	reader.AdvanceToEOL()
 	return ast.NewHTMLBlock(ast.HTMLBlockType2), parser.NoChildren
@@ -150,3 +150,5 @@ func markedPart(paragraph string) text.Span {
 	part.Start = len(strings.TrimRight(paragraph[:part.Start], `\!`))
 	return part
 }
+
+func isSpace(c byte) bool { return isBlank(c) || c == '\n' || c == '\r' }

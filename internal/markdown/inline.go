@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"github.com/yuin/goldmark/ast"
@@ -21,7 +21,7 @@ func (p codeSpanParser) Parse(parent ast.Node, block mdtext.Reader, pc parser.Co
 	}
 	_, to := block.Position()
 	inner := md.span(node.FirstChild().(*ast.Text).Segment.Start, node.LastChild().(*ast.Text).Segment.Stop)
-	md.regions = append(md.regions, region{md.span(from.Start, to.Start), codeSpan, inner})
+	md.regions = append(md.regions, Region{md.span(from.Start, to.Start), CodeSpan, inner})
 	return node
 }
 
@@ -53,7 +53,7 @@ func (p linkParser) Parse(parent ast.Node, block mdtext.Reader, pc parser.Contex
 	_, to := block.Position()
 	whole := md.span(from.Start, to.Start)
 	if inner, ok := md.locate(target); ok && inner.Overlaps(whole) {
-		md.regions = append(md.regions, region{whole, destination, inner})
+		md.regions = append(md.regions, Region{whole, Destination, inner})
 	}
 	return node
 }

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"html"
@@ -21,7 +21,7 @@ var (
 	underscores = memo.Regexp(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])?)_+($|[^\pL\pN_])`)
 )
 
-func (md *markdown) heading(node *ast.Heading) {
+func (md *textReader) heading(node *ast.Heading) {
 	span := md.extent(node)
 	if span.Empty() {
 		return
@@ -41,13 +41,13 @@ func (md *markdown) heading(node *ast.Heading) {
 	md.headings = append(md.headings, Heading{Level: node.Level, Title: title, Span: span})
 }
 
-// headingList is the headings of a body. It is read on first use, as few skills link to one.
+// headingList is the headings of a text. It is read on first use, as few texts link to one.
 type headingList struct {
 	headings []Heading
 	anchors  []Anchor // written as {#id}
 }
 
-func (md *markdown) outline() headingList {
+func (md *textReader) outline() headingList {
 	headings := slices.Clone(md.headings)
 	repeats := map[string]int{} // how often each anchor was met again
 	for i, h := range headings {
@@ -63,23 +63,26 @@ func (md *markdown) outline() headingList {
 	return headingList{headings, md.anchors}
 }
 
-func (b *Body) readOutline() headingList {
-	md := readers.Get().(*markdown)
+func (t *Text) readOutline() headingList {
+	md := readers.Get().(*textReader)
 	defer readers.Put(md)
-	md.read(grammar, b.src, b.within, true)
+	md.read(grammar, t.src, t.within, true)
 	return md.outline()
 }
 
 // Headings returns the headings in order.
-func (b *Body) Headings() []Heading { return b.outline.Get(b.readOutline).headings }
+func (t *Text) Headings() []Heading { return t.outline.Get(t.readOutline).headings }
+
+// AddAnchor records an HTML id or name. Only the function that scans the text may call it.
+func (t *Text) AddAnchor(a Anchor) { t.htmlAnchors = append(t.htmlAnchors, a) }
 
 // Anchors returns those that the author named: {#id}, or an HTML id or name.
-func (b *Body) Anchors() []Anchor {
-	return slices.Concat(b.outline.Get(b.readOutline).anchors, b.named)
+func (t *Text) Anchors() []Anchor {
+	return slices.Concat(t.outline.Get(t.readOutline).anchors, t.htmlAnchors)
 }
 
 // shown returns the text that a page shows for inline content.
-func (md *markdown) shown(parent ast.Node) string {
+func (md *textReader) shown(parent ast.Node) string {
 	var out, run strings.Builder
 	flush := func() {
 		plain := run.String()
@@ -125,35 +128,20 @@ func slug(title string) string {
 
 // Section returns the heading or named place to which an anchor leads. Letter
 // case does not count, nor does the invisible selector that an emoji leaves.
-func (b *Body) Section(anchor string) (text.Span, bool) {
-	span, ok := b.sections.Get(b.indexSections)[folded(strings.TrimPrefix(anchor, "user-content-"))]
+func (t *Text) Section(anchor string) (text.Span, bool) {
+	span, ok := t.sections.Get(t.indexSections)[folded(strings.TrimPrefix(anchor, "user-content-"))]
 	return span, ok
 }
 
 func folded(anchor string) string { return strings.ToLower(strings.ReplaceAll(anchor, "\uFE0F", "")) }
 
-func (b *Body) indexSections() map[string]text.Span {
-	sections := make(map[string]text.Span, len(b.Headings()))
-	for _, a := range slices.Backward(b.Anchors()) {
+func (t *Text) indexSections() map[string]text.Span {
+	sections := make(map[string]text.Span, len(t.Headings()))
+	for _, a := range slices.Backward(t.Anchors()) {
 		sections[folded(a.Name)] = a.Span
 	}
-	for _, h := range slices.Backward(b.Headings()) {
+	for _, h := range slices.Backward(t.Headings()) {
 		sections[folded(h.Anchor)] = h.Span
 	}
 	return sections
-}
-
-// Extent returns the section that the heading with an index opens: from the
-// start of its line to the end of the last line of text.
-func (d *Document) Extent(heading int) text.Span {
-	all := d.Body().Headings()
-	span := text.Span{Start: max(d.BodySpan.Start, text.LineAt(d.Text, all[heading].Span.Start).Start), End: len(d.Text)}
-	for _, next := range all[heading+1:] {
-		if next.Level <= all[heading].Level {
-			span.End = text.LineAt(d.Text, next.Span.Start).Start
-			break
-		}
-	}
-	span.End = text.LineAt(d.Text, span.Start+len(strings.TrimRight(d.Text[span.Start:max(span.Start, span.End)], " \t\r\n"))).End
-	return span
 }

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"math/rand/v2"
@@ -21,13 +21,13 @@ func TestPassingOverPlainLinesChangesNothing(t *testing.T) {
 		for range 1 + random.IntN(16) {
 			body.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		var got, want markdown
+		var got, want textReader
 		src := body.String()
 		outlined := random.IntN(2) == 0
 		got.read(grammar, src, text.Span{End: len(src)}, outlined)
 		want.read(thorough, src, text.Span{End: len(src)}, outlined)
-		namesNothing := func(r region) bool {
-			return r.kind == codeSpan && marksIn(r.In(src))&pathSign == 0 && !strings.Contains(r.In(src), "<")
+		namesNothing := func(r Region) bool {
+			return r.Kind == CodeSpan && marksIn(r.In(src))&pathSign == 0 && !strings.Contains(r.In(src), "<")
 		}
 		if !slices.Equal(slices.DeleteFunc(got.regions, namesNothing), slices.DeleteFunc(want.regions, namesNothing)) || !slices.Equal(got.headings, want.headings) || !slices.Equal(got.fences, want.fences) || !slices.Equal(got.labels, want.labels) {
 			t.Fatalf("%q gives %v and %v, not %v and %v", src, got.regions, got.headings, want.regions, want.headings)

@@ -1,4 +1,4 @@
-package skill
+package markdown
 
 import (
 	"sort"
@@ -31,25 +31,30 @@ func (c Code) Span(span text.Span) text.Span {
 }
 
 // Code returns the lines between the opening of a fence and its closing.
-func (b *Body) Code(fence Fence) Code {
-	lines := text.Span{Start: min(text.NextLine(b.src, fence.Opening.End), fence.Span.End), End: fence.Span.End}
+func (t *Text) Code(fence Fence) Code {
+	lines := text.Span{Start: min(text.NextLine(t.src, fence.Opening.End), fence.Span.End), End: fence.Span.End}
 	if fence.Closed {
-		lines.End = text.LineAt(b.src, lines.End).Start
+		lines.End = text.LineAt(t.src, lines.End).Start
 	}
-	return marginBefore(b.src, fence.Opening.Start).strip(b.src, lines)
+	return marginBefore(t.src, fence.Opening.Start).strip(t.src, lines)
 }
 
-// CommandBefore returns the part of its command that leads up to an offset in a fence.
-func (b *Body) CommandBefore(fence Fence, offset int) string {
-	return commandBefore(b.src, fence.Opening.Start, offset)
+// CodeFrom returns a part of the text without the margin of the fence, if any, in which it starts.
+func (t *Text) CodeFrom(part text.Span) Code {
+	var around margin
+	if fence, ok := t.FenceAt(part.Start); ok {
+		around = marginBefore(t.src, fence.Opening.Start)
+	}
+	return around.strip(t.src, part)
 }
 
 var continuations = strings.NewReplacer(" \\\n", " ", " \\\r\n", " ")
 
-// commandBefore joins continued lines, in a block of any kind that starts at an offset.
-func commandBefore(src string, block, offset int) string {
+// CommandBefore returns the part of a command that comes before an offset, with
+// continued lines joined. The command is in the code block that starts at block.
+func (t *Text) CommandBefore(block, offset int) string {
 	const reach = 300
-	before := marginBefore(src, block).strip(src, text.Span{Start: max(block, offset-reach), End: offset}).Text
+	before := marginBefore(t.src, block).strip(t.src, text.Span{Start: max(block, offset-reach), End: offset}).Text
 	if strings.Contains(before, " \\") {
 		before = continuations.Replace(before)
 	}
@@ -87,7 +92,7 @@ func columnAfter(column int, s string) int {
 func (m margin) lengthIn(line string) int {
 	at := 0
 	for range m.quotes {
-		mark := skip(line, at, isBlank)
+		mark := len(line) - len(strings.TrimLeft(line[at:], " \t"))
 		if !strings.HasPrefix(line[mark:], ">") {
 			return at
 		}
@@ -118,3 +123,5 @@ func (m margin) strip(src string, part text.Span) Code {
 	}
 	return Code{out.String(), lines}
 }
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
