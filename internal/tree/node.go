@@ -28,10 +28,28 @@ const (
 	Map
 )
 
-// String names the kind as a message does: "a list".
-func (k Kind) String() string {
-	return [...]string{"empty", "a boolean", "a number", "a date", "a string", "a list", "a map"}[k]
+// Message names the kind with its article: "a list".
+func (k Kind) Message() message.Message {
+	switch k {
+	case Bool:
+		return message.New("a boolean")
+	case Number:
+		return message.New("a number")
+	case Date:
+		return message.New("a date")
+	case String:
+		return message.New("a string")
+	case List:
+		return message.New("a list")
+	case Map:
+		return message.New("a map")
+	default:
+		return message.New("empty")
+	}
 }
+
+// String is scaffolding, and is about to be deleted: use Message.
+func (k Kind) String() string { return k.Message().TODO() }
 
 // Style is the way in which a value is written.
 type Style int

@@ -84,6 +84,7 @@ func (r *File) NoteReadme(what message.Message) {
 }
 
 // NoteUnread notes a key that other kinds of file have, in place of any other note on it.
+// The note's Effect, if it has one, is what follows when the key is ignored.
 func (r *File) NoteUnread(key string, n driver.Note) {
 	if r.Fields.Get(key) == nil {
 		return
@@ -91,7 +92,11 @@ func (r *File) NoteUnread(key string, n driver.Note) {
 	r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool {
 		return old.Span == r.KeySpan(key) || old.Span == r.Doc.ValueSpan(key)
 	})
-	n.Rule, n.Effect = rule.FieldIgnored, message.New("ignore %s%s", key, n.Effect)
+	effect := message.New("ignore %s", key)
+	if !n.Effect.IsZero() {
+		effect = message.New("%s, and so %s", effect, n.Effect)
+	}
+	n.Rule, n.Effect = rule.FieldIgnored, effect
 	r.NoteKey(key, n)
 }
 

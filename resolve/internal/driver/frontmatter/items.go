@@ -90,24 +90,25 @@ func (r *File) ReadPaths(globs []driver.Item) {
 
 var narrowMarks = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
 
-// NoteNearName notes a name within a field that is one slip away from a known one.
-func (r *File) NoteNearName(key string, what message.Message, name driver.Item, known []string, effect message.Message) {
+// NoteNearTool notes a tool's name within a field that is one typo away from a known one.
+func (r *File) NoteNearTool(key string, name driver.Item, known []string) {
 	if slices.Contains(known, name.Text) {
 		return
 	}
-	near, cause := text.Nearest(name.Text, known), "there is no "+what.TODO()+" "+text.Quote(name.Text)
+	near := text.Nearest(name.Text, known)
+	cause := message.New("there is no tool %s", text.Quoted(name.Text))
 	if i := slices.IndexFunc(known, func(k string) bool { return letters(k) == letters(name.Text) }); i >= 0 {
 		near = known[i]
 	}
 	if at := strings.IndexAny(name.Text, "，、；（"); at > 0 && slices.Contains(known, name.Text[:at]) {
-		near, cause = narrowMarks.Replace(name.Text), "full-width punctuation is read as part of the name"
+		near, cause = narrowMarks.Replace(name.Text), message.New("full-width punctuation is read as part of the name")
 	}
 	if near == "" {
 		return
 	}
 	note := driver.Note{
-		Rule: rule.FieldValue, Span: name.Span, Impact: driver.Alters, Effect: effect,
-		Cause: message.TODO(cause), Advice: message.New("Did you mean %s?", text.Excerpt(near)),
+		Rule: rule.FieldValue, Span: name.Span, Impact: driver.Alters, Effect: message.New("match no tool with this entry"),
+		Cause: cause, Advice: message.New("Did you mean %s?", text.Excerpt(near)),
 	}
 	// A space may have cut the name off within its parentheses.
 	if name.Span.In(r.Doc.Text) == name.Text && strings.Count(near, "(") == strings.Count(near, ")") {

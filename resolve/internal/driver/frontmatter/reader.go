@@ -37,7 +37,7 @@ type File struct {
 	catalogue string // the name of its fields
 	fatal     bool   // the harm costs the whole skill
 
-	Consequence message.Message // what follows from the fields that are lost, as ", and so…"
+	Consequence message.Message // a second effect that the lost fields have: "give this subagent every tool"
 }
 
 // Read fills a reading in.

@@ -228,8 +228,8 @@ func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
 	default:
 		note.Impact, note.Effect = driver.Alters, message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
 	}
-	if len(h.Lost) > 0 {
-		note.Effect = message.New("%s%s", note.Effect, r.Consequence)
+	if len(h.Lost) > 0 && !r.Consequence.IsZero() {
+		note.Effect = message.New("%s, and so %s", note.Effect, r.Consequence)
 	}
 	if taught {
 		note.Impact = driver.Advice

@@ -155,24 +155,27 @@ func (f File) Setting(parent *tree.Node, key string) driver.Place {
 	return f.At(pair.Span())
 }
 
-// Misshapen notes a value that the runtime cannot use.
-func (f File) Misshapen(n *tree.Node, what, want message.Message) {
-	f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this value"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+// NoteWrongKind notes a value that the runtime cannot use, because it is not of the wanted kind.
+func (f File) NoteWrongKind(n *tree.Node, what message.Message, want tree.Kind) {
+	f.AddNote(n.Span, driver.Note{
+		Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this value"),
+		Cause: message.New("%s is %s, not %s", what, n.Kind.Message(), want.Message()),
+	})
 }
 
-// List returns the items of a setting that has to be a list.
-func (f File) List(n *tree.Node, what message.Message) []*tree.Node {
+// List returns the items of a setting that has to be a list. A note names the setting by key.
+func (f File) List(n *tree.Node, key string) []*tree.Node {
 	if n != nil && n.Kind != tree.List && n.Kind != tree.Null {
-		f.Misshapen(n, what, message.New("a list"))
+		f.NoteWrongKind(n, message.Verbatim(key), tree.List)
 	}
 	return n.Elements()
 }
 
 // Strings returns the strings of a setting that has to be a list of them.
-func (f File) Strings(n *tree.Node, what message.Message) []*tree.Node {
-	return slices.DeleteFunc(slices.Clone(f.List(n, what)), func(item *tree.Node) bool {
+func (f File) Strings(n *tree.Node, key string) []*tree.Node {
+	return slices.DeleteFunc(slices.Clone(f.List(n, key)), func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			f.Misshapen(item, message.New("an entry of %s", what), message.New("a string"))
+			f.NoteWrongKind(item, message.New("an entry of %s", key), tree.String)
 		}
 		return item.Kind != tree.String
 	})

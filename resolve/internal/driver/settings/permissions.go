@@ -35,15 +35,21 @@ func ReadManaged(s *driver.Setup, dir, dropIns string) []File {
 	return all
 }
 
-// LocksSkills reads strictPluginOnlyCustomization.
-func LocksSkills(f File) *driver.Exclusion { return Locks(f, "skills") }
+// LocksSkills returns the exclusion that strictPluginOnlyCustomization puts on skills, or nil.
+func LocksSkills(f File) *driver.Exclusion {
+	return locks(f, "skills", message.New("locks out user and project skills"))
+}
 
-// Locks is LocksSkills for any kind of file, named in the plural.
-func Locks(f File, kind string) *driver.Exclusion {
+// LocksCommands is LocksSkills for commands.
+func LocksCommands(f File) *driver.Exclusion {
+	return locks(f, "commands", message.New("locks out user and project commands"))
+}
+
+func locks(f File, kind string, verb message.Message) *driver.Exclusion {
 	const key = "strictPluginOnlyCustomization"
 	lock := f.Root.Get(key)
 	if lock.IsBool(true) || slices.ContainsFunc(lock.Elements(), func(n *tree.Node) bool { return n.Str() == kind }) {
-		return &driver.Exclusion{Verb: message.New("locks out user and project %s", kind), By: f.Setting(f.Root, key)}
+		return &driver.Exclusion{Verb: verb, By: f.Setting(f.Root, key)}
 	}
 	return nil
 }

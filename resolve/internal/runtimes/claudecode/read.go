@@ -178,6 +178,6 @@ func checkTools(r *frontmatter.File, key string) {
 		}
 		span := tool.Span
 		span.End = min(span.End, span.Start+len(name))
-		r.NoteNearName(key, message.New("tool"), driver.Item{Text: name, Span: span}, field.Values, message.New("match no tool with this entry"))
+		r.NoteNearTool(key, driver.Item{Text: name, Span: span}, field.Values)
 	}
 }

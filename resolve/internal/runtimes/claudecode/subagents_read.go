@@ -100,7 +100,7 @@ func readPluginSubagent(r *frontmatter.File) {
 		r.NoteUnread(key, driver.Note{Impact: impact, Cause: message.New("a plugin's subagent may not set it"), Advice: message.New("Remove it, or move the subagent to .claude/agents.")})
 	}
 	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
-		r.Consequence = message.New(", and so give this subagent every tool")
+		r.Consequence = message.New("give this subagent every tool")
 	}
 }
 
@@ -113,7 +113,7 @@ func onlyNames(servers *tree.Node) bool {
 func skillsKey(r *frontmatter.File, key, own, effect string) {
 	note := driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
 	if r.Fields.Get(own) == nil {
-		note.Effect, note.Advice = message.New(", and so %s", effect), message.New("Rename it.")
+		note.Effect, note.Advice = message.TODO(effect), message.New("Rename it.")
 		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
 	}
 	r.NoteUnread(key, note)
@@ -178,7 +178,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 			continue
 		}
 		noted := len(r.Notes)
-		r.NoteNearName(key, message.New("tool"), tool, field.Values, message.New("match no tool with this entry"))
+		r.NoteNearTool(key, tool, field.Values)
 		if len(r.Notes) == noted {
 			others, first = append(others, text.Quote(tool.Text)), cmp.Or(first, tool.Span)
 		}

@@ -98,7 +98,7 @@ func checkSettings(f settings.File) {
 	want := func(kind tree.Kind, parent *tree.Node, key string) *tree.Node {
 		n := parent.Get(key)
 		if n != nil && n.Kind != kind {
-			f.Misshapen(n, message.TODO(key), message.TODO(kind.String()))
+			f.NoteWrongKind(n, message.Verbatim(key), kind)
 		}
 		return n
 	}
@@ -109,8 +109,8 @@ func checkSettings(f settings.File) {
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
 		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
 	}
-	f.Strings(f.Root.Get("project_root_markers"), message.New("project_root_markers"))
-	for _, entry := range f.List(skills.Get("config"), message.New("config")) {
+	f.Strings(f.Root.Get("project_root_markers"), "project_root_markers")
+	for _, entry := range f.List(skills.Get("config"), "config") {
 		name, path := want(tree.String, entry, "name"), want(tree.String, entry, "path")
 		ignored := driver.Note{Rule: rule.SettingIgnored, Impact: driver.Alters, Effect: message.New("ignore this rule")}
 		if name != nil && f.Layer == driver.UserLayer {
@@ -118,7 +118,7 @@ func checkSettings(f settings.File) {
 		}
 		switch {
 		case entry.Kind != tree.Map:
-			f.Misshapen(entry, message.New("an entry of config"), message.New("a map"))
+			f.NoteWrongKind(entry, message.New("an entry of config"), tree.Map)
 		case want(tree.Bool, entry, "enabled") == nil:
 			f.AddNote(entry.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
 		case f.Layer != driver.UserLayer:

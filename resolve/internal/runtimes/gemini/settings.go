@@ -64,12 +64,12 @@ func (p *policy) halt(notes []driver.Note) {
 func (p *policy) read(f settings.File) {
 	skills := f.Root.Get("skills")
 	if skills != nil && !skills.Is(tree.Map) {
-		f.Misshapen(skills, message.New("skills"), message.New("a map"))
+		f.NoteWrongKind(skills, message.Verbatim("skills"), tree.Map)
 	}
 	ids := []*tree.Node{skills.Get("disabled")}
 	if !ids[0].Is(tree.String) { // a lone string counts as a list
 		before := len(f.Notes)
-		ids = f.Strings(ids[0], message.New("skills.disabled"))
+		ids = f.Strings(ids[0], "skills.disabled")
 		p.halt(f.Notes[before:])
 	}
 	for _, id := range ids {

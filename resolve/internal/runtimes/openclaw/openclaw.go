@@ -36,7 +36,7 @@ func shape(depth int) *driver.Shape {
 
 func setUp(s *driver.Setup) {
 	c := readConfig(s)
-	for _, dir := range driver.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), message.New("skills.load.extraDirs"))) {
+	for _, dir := range driver.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
 			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.New("skills.load.extraDirs")}, s.View.Real(src.Dir)

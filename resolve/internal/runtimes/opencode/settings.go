@@ -53,9 +53,9 @@ func expanded(f settings.File, n *tree.Node) string {
 func SourceEntries(f settings.File) []*tree.Node {
 	skills := f.Root.Get("skills")
 	if skills.Is(tree.Map) {
-		return slices.Concat(f.Strings(skills.Get("paths"), message.New("skills.paths")), f.Strings(skills.Get("urls"), message.New("skills.urls")))
+		return slices.Concat(f.Strings(skills.Get("paths"), "skills.paths"), f.Strings(skills.Get("urls"), "skills.urls"))
 	}
-	return f.Strings(skills, message.New("skills"))
+	return f.Strings(skills, "skills")
 }
 
 func isURL(entry string) bool {

@@ -40,7 +40,7 @@ func readSettings(s *driver.Setup) *policy {
 	all := readFiles(s)
 	p := &policy{project: all[1], disabled: map[string]driver.Place{}}
 	for _, f := range all {
-		for _, id := range f.Strings(f.Root.Get("disabledSkills"), message.New("disabledSkills")) {
+		for _, id := range f.Strings(f.Root.Get("disabledSkills"), "disabledSkills") {
 			p.disabled[strings.ToLower(id.Text)] = f.At(id.Span)
 			f.Mention(id, id.Text, true)
 		}
@@ -66,7 +66,7 @@ func (p *policy) readLocks(f settings.File) {
 	if lock := settings.LocksSkills(f); lock != nil {
 		p.lock = lock
 	}
-	if lock := settings.Locks(f, "commands"); lock != nil {
+	if lock := settings.LocksCommands(f); lock != nil {
 		p.commandLock = lock
 	}
 	if limits := f.Root.Get("policyLimits"); limits.Get("custom_commands", "allowed").IsBool(false) {
