@@ -10,6 +10,8 @@ import (
 	"iter"
 	"path"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
 // Entry is an unpacked file of an archive.
@@ -19,9 +21,9 @@ type Entry struct {
 }
 
 var (
-	errDamaged = errors.New("it is damaged or encrypted")
-	errNoRoom  = errors.New("it unpacks to too much")
-	errFormat  = errors.New("skillsp cannot unpack its format")
+	errDamaged = message.Errorf("it is damaged or encrypted")
+	errNoRoom  = message.Errorf("it unpacks to too much")
+	errFormat  = message.Errorf("skillsp cannot unpack its format")
 )
 
 // Entries yields the files in a ZIP, tar, gzip or bzip2 file, which it knows by its

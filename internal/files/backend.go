@@ -2,7 +2,6 @@ package files
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"unsafe"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 // MaxSize is the size of the largest file that is read, in bytes.
@@ -18,9 +18,9 @@ const MaxSize = 2 << 20
 
 // Reasons for which a file that exists is not read.
 var (
-	ErrTooLarge   = fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
-	ErrNotRegular = errors.New("it is not a regular file")
-	ErrDangling   = errors.New("it is a link to nothing")
+	ErrTooLarge   = message.Errorf("it is larger than %d MiB", MaxSize>>20)
+	ErrNotRegular = message.Errorf("it is not a regular file")
+	ErrDangling   = message.Errorf("it is a link to nothing")
 )
 
 // Kind says what a path leads to, after following links.

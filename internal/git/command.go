@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -23,7 +23,7 @@ const (
 	maxComplaint = 1 << 10
 )
 
-var errNoGit = errors.New("git is not installed, or not on the PATH")
+var errNoGit = message.Errorf("git is not installed, or not on the PATH")
 
 // This package runs config, rev-parse, ls-files, ls-tree and cat-file, and asks
 // them for no filter. They could still start a file system monitor, fetch what a
@@ -84,10 +84,10 @@ func (r *Repository) start(args ...string) (*process, error) {
 	in, inErr := p.cmd.StdinPipe()
 	out, outErr := p.cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, p.cmd.Start()); err != nil {
-		return nil, fmt.Errorf("git does not start: %w", err)
+		return nil, message.Errorf("git does not start: %w", err)
 	}
 	p.in, p.out = in, bufio.NewReaderSize(out, 64<<10)
-	p.deadline = time.AfterFunc(maxWait, func() { p.cancel(fmt.Errorf("git gave no answer in %v", maxWait)) })
+	p.deadline = time.AfterFunc(maxWait, func() { p.cancel(message.Errorf("git gave no answer in %v", maxWait)) })
 	return p, nil
 }
 
@@ -103,10 +103,10 @@ func (p *process) wait() error {
 	if errors.As(err, &exit) && exit.Exited() && len(p.complaint) == 0 {
 		return errDeclined
 	}
-	return fmt.Errorf("git says %q", cmp.Or(text.Squeeze(string(p.complaint)), err.Error()))
+	return message.Errorf("git says %q", cmp.Or(text.Squeeze(string(p.complaint)), err.Error()))
 }
 
-var errDeclined = errors.New("git failed and gave no reason")
+var errDeclined = message.Errorf("git failed and gave no reason")
 
 func (p *process) kill() {
 	p.cancel(nil)

@@ -2,9 +2,10 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
 // config is the last value of each setting, by its name as git lists it, such as "core.filemode".
@@ -36,7 +37,7 @@ func (r *Repository) readConfig() error {
 	// git config passes over the settings of a repository that is too new for it. This command fails.
 	if r.Dir != "" {
 		if _, err := r.ask("rev-parse", "--git-dir"); err != nil {
-			return fmt.Errorf("the repository in %s cannot be read: %w", r.Top, err)
+			return message.Errorf("the repository in %s cannot be read: %w", r.Top, err)
 		}
 	}
 	err := r.each(func(record string) error {
@@ -48,7 +49,7 @@ func (r *Repository) readConfig() error {
 		return nil
 	}, "config", "--list", "-z")
 	if err != nil && !errors.Is(err, errNoGit) { // where there is neither a repository nor git, nothing is configured
-		return fmt.Errorf("git's configuration cannot be read: %w", err)
+		return message.Errorf("git's configuration cannot be read: %w", err)
 	}
 	return nil
 }

@@ -1,13 +1,13 @@
 package git
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 // Filter says which entries of one folder git would keep: those that it tracks,
@@ -49,12 +49,12 @@ var returnAsLineEnd = regexp.MustCompile(`[^\[\r\n]\r+[^\]#\r\n]`)
 func (f *Filter) add(file string) error {
 	src, err := f.repository.read(file)
 	if files.HasTooManyGlobs(src) {
-		return fmt.Errorf("%s has more than %d KiB of patterns with wildcards", file, files.MaxGlobs>>10)
+		return message.Errorf("%s has more than %d KiB of patterns with wildcards", file, files.MaxGlobs>>10)
 	}
 	if strings.Contains(src, "\x00") {
-		f.Misread = fmt.Errorf("%s is in UTF-16, in which git finds no pattern. Save it as UTF-8", file)
+		f.Misread = message.Errorf("%s is in UTF-16, in which git finds no pattern. Save it as UTF-8", file)
 	} else if strings.Contains(src, "\r") && returnAsLineEnd.MatchString(src) {
-		f.Misread = fmt.Errorf("lines of %s end in a carriage return alone, so git takes them for one. Save it with LF line ends", file)
+		f.Misread = message.Errorf("lines of %s end in a carriage return alone, so git takes them for one. Save it with LF line ends", file)
 	}
 	f.patterns = append(slices.Clip(f.patterns), files.ParsePatterns(src, f.dir, f.repository.config.isOn("core.ignorecase"))...)
 	return err

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"skillsp/internal/message"
 )
 
 const maxTracked = 2_000_000
@@ -37,9 +39,9 @@ func (r *Repository) readIndex() (index, error) {
 		fields := strings.Fields(head) // status, mode, hash and stage
 		switch {
 		case len(fields) != 4:
-			return fmt.Errorf("git lists %.80q", record)
+			return message.Errorf("git lists %.80q", record)
 		case len(x.objects) == maxTracked:
-			return fmt.Errorf("it has more than %d files", maxTracked)
+			return message.Errorf("it has more than %d files", maxTracked)
 		}
 		x.objects[name] = object{fields[1], fields[2]}
 		if fields[0] == "S" {

@@ -1,7 +1,7 @@
 package git
 
 import (
-	"crypto/sha1" //nolint:gosec // git names objects by it
+	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -13,11 +13,14 @@ import (
 	"sync"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
+
+//nolint:gosec // git names objects by it
 
 const maxObject = 64 << 20
 
-var errMissing = errors.New("the repository lacks it")
+var errMissing = message.Errorf("the repository lacks it")
 
 // blobs reads the content of files through one git, which starts when it is first needed.
 type blobs struct {

@@ -2,7 +2,6 @@ package git
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 const maxAttributes = 256 << 10 // bytes, in all the folders of a revision
@@ -93,7 +93,7 @@ type folder struct {
 func (p *Past) addRepository(r *Repository, commit string) error {
 	index, err := r.index()
 	if err != nil {
-		return fmt.Errorf("git's index in %s cannot be read: %w. Use a fresh clone", r.Dir, err)
+		return message.Errorf("git's index in %s cannot be read: %w. Use a fresh clone", r.Dir, err)
 	}
 	filter, err := r.Filter(r.Top)
 	if err != nil {
@@ -222,7 +222,7 @@ func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
 		return err
 	}
 	if !inner.knows(commit + "^{commit}") {
-		return fmt.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow", p.revision, files.Show(p.top, path), commit)
+		return message.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow", p.revision, files.Show(p.top, path), commit)
 	}
 	return p.addRepository(inner, commit)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 // content returns a file of the revision as a checkout would leave it. It prefers
@@ -64,10 +65,12 @@ func (p *Past) blob(s *source, path, hash string) (string, error) {
 // unreadable says what to do about a file or folder that a repository failed to give.
 func (p *Past) unreadable(r *Repository, path string, err error) error {
 	switch {
-	case errors.Is(err, errTooManyPaths), errors.Is(err, errTooDeep):
-		return fmt.Errorf("revision %q has %w. Name a later one", p.revision, err)
+	case errors.Is(err, errTooManyPaths):
+		return message.Errorf("revision %q has more than %d paths that the working tree lacks. Name a later one", p.revision, maxLost)
+	case errors.Is(err, errTooDeep):
+		return message.Errorf("revision %q has folders more than %d deep. Name a later one", p.revision, maxDepth)
 	case r.config.isPartial():
-		return fmt.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it", files.Show(p.top, path), p.revision, p.revision)
+		return message.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it", files.Show(p.top, path), p.revision, p.revision)
 	}
-	return fmt.Errorf("%q cannot be read at revision %q: %w. git fsck tells more", files.Show(p.top, path), p.revision, err)
+	return message.Errorf("%q cannot be read at revision %q: %w. git fsck tells more", files.Show(p.top, path), p.revision, err)
 }

@@ -6,13 +6,13 @@ package git
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 // User is where git finds the configuration that is not a repository's own.
@@ -106,7 +106,7 @@ func (r *Repository) read(path string) (string, error) {
 	}
 	file := r.view.Read(r.absolute(r.Top, path))
 	if err := file.Err; err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrDangling) && !errors.Is(err, files.ErrNotRegular) {
-		return "", fmt.Errorf("%s cannot be read: %w", path, err)
+		return "", message.Errorf("%s cannot be read: %w", path, err)
 	}
 	return files.GitLines(file.Text), nil
 }

@@ -2,11 +2,11 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 var hashForm = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
@@ -28,15 +28,15 @@ func (r *Repository) knows(name string) bool {
 // resolve returns the hash of the commit that a revision names. An error says what to do.
 func (r *Repository) resolve(revision string) (string, error) {
 	if r.Dir == "" {
-		return "", fmt.Errorf("%s is in no git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
+		return "", message.Errorf("%s is in no git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
 	}
 	if strings.HasPrefix(revision, "-") { // git would take it for an option
-		return "", fmt.Errorf("%q is no revision. Name a branch, a tag or a commit's hash", revision)
+		return "", message.Errorf("%q is no revision. Name a branch, a tag or a commit's hash", revision)
 	}
 	hash, err := r.lookUp(revision)
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("revision %q cannot be read: %w", revision, err)
+		return "", message.Errorf("revision %q cannot be read: %w", revision, err)
 	case hash == "":
 		return "", r.unknown(revision)
 	}
@@ -44,7 +44,7 @@ func (r *Repository) resolve(revision string) (string, error) {
 		return commit, nil
 	}
 	if r.knows(hash + "^{object}") {
-		return "", fmt.Errorf("%q is no commit. Name a branch, a tag or a commit's hash", revision)
+		return "", message.Errorf("%q is no commit. Name a branch, a tag or a commit's hash", revision)
 	}
 	return "", r.unknown(revision)
 }
@@ -54,23 +54,23 @@ func (r *Repository) unknown(revision string) error {
 	step := strings.IndexAny(revision, "~^")
 	switch {
 	case step == 0, strings.Contains(revision, ".."):
-		return fmt.Errorf("%q is a range. Name one revision; git merge-base gives the commit where two branches part", revision)
+		return message.Errorf("%q is a range. Name one revision; git merge-base gives the commit where two branches part", revision)
 	case r.isAmbiguous(revision):
-		return fmt.Errorf("several commits start with %s. Give more of the hash", revision)
+		return message.Errorf("several commits start with %s. Give more of the hash", revision)
 	case r.view.Exists(files.Child(r.CommonDir, "shallow")):
-		return fmt.Errorf("revision %q is not in this shallow clone. Fetch it with git fetch --unshallow, or set fetch-depth: 0 for actions/checkout", revision)
+		return message.Errorf("revision %q is not in this shallow clone. Fetch it with git fetch --unshallow, or set fetch-depth: 0 for actions/checkout", revision)
 	case !r.knows("HEAD"):
-		return fmt.Errorf("there is no revision %q: nothing is committed here yet. Make a first commit", revision)
+		return message.Errorf("there is no revision %q: nothing is committed here yet. Make a first commit", revision)
 	case strings.Contains(revision, "@{"): // git knows best what is missing: an upstream, or an entry in the reflog
 		if _, err := r.ask("rev-parse", "--verify", revision); err != nil {
-			return fmt.Errorf("there is no revision %q: %w", revision, err)
+			return message.Errorf("there is no revision %q: %w", revision, err)
 		}
 	case step > 0 && r.knows(revision[:step]):
-		return fmt.Errorf("there is no revision %q: %s has no such parent. git log shows the history", revision, revision[:step])
+		return message.Errorf("there is no revision %q: %s has no such parent. git log shows the history", revision, revision[:step])
 	case r.knows("refs/remotes/origin/" + revision):
-		return fmt.Errorf("there is no revision %q in this repository. Did you mean origin/%s?", revision, revision)
+		return message.Errorf("there is no revision %q in this repository. Did you mean origin/%s?", revision, revision)
 	}
-	return fmt.Errorf("there is no revision %q in this repository. Check its spelling, or get it with git fetch", revision)
+	return message.Errorf("there is no revision %q in this repository. Check its spelling, or get it with git fetch", revision)
 }
 
 func (r *Repository) isAmbiguous(prefix string) bool {

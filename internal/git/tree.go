@@ -1,10 +1,11 @@
 package git
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
 // Limits on a revision. A few small trees that name each other can hold billions of paths.
@@ -14,8 +15,8 @@ const (
 )
 
 var (
-	errTooManyPaths = fmt.Errorf("more than %d paths that the working tree lacks", maxLost)
-	errTooDeep      = fmt.Errorf("folders more than %d deep", maxDepth)
+	errTooManyPaths = message.Errorf("it has more than %d paths that the working tree lacks", maxLost)
+	errTooDeep      = message.Errorf("it has folders more than %d deep", maxDepth)
 )
 
 type treeEntry struct {
@@ -34,7 +35,7 @@ func (r *Repository) readTree(commit string, now *tracked) (map[string][]treeEnt
 		}
 		switch {
 		case len(fields) != 3:
-			return fmt.Errorf("git lists %.80q", record)
+			return message.Errorf("git lists %.80q", record)
 		case lost > maxLost:
 			return errTooManyPaths
 		case strings.Count(full, "/") > maxDepth:

@@ -3,11 +3,11 @@
 package glob
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"skillsp/internal/message"
 )
 
 // maxAlternatives bounds what the braces of one pattern may expand to.
@@ -16,12 +16,12 @@ const maxAlternatives = 1000
 // Check says, as a clause, why a pattern cannot be used.
 func Check(pattern string) error {
 	if !doublestar.ValidatePattern(pattern) {
-		return errors.New("has a bracket or brace without its partner")
+		return message.Errorf("has a bracket or brace without its partner")
 	}
 	alternatives := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
 		if alternatives *= max(2, strings.Count(group, ",")+1); alternatives > maxAlternatives {
-			return fmt.Errorf("has braces that expand to more than %d patterns, the most that skillsp tries", maxAlternatives)
+			return message.Errorf("has braces that expand to more than %d patterns, the most that skillsp tries", maxAlternatives)
 		}
 	}
 	return nil

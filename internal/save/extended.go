@@ -4,12 +4,13 @@ package save
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"skillsp/internal/message"
 )
 
 // copyExtended also removes what a new file gets from its folder, such as an access control list.
@@ -25,14 +26,14 @@ func copyExtended(to, from *os.File) error {
 	for name := range have {
 		if _, wanted := want[name]; !wanted {
 			if err := unix.Fremovexattr(int(to.Fd()), name); err != nil {
-				return fmt.Errorf("%q: %w", name, err)
+				return message.Errorf("%q: %w", name, err)
 			}
 		}
 	}
 	for name, value := range want {
 		if now, present := have[name]; !present || now != value {
 			if err := unix.Fsetxattr(int(to.Fd()), name, []byte(value), 0); err != nil {
-				return fmt.Errorf("%q: %w", name, err)
+				return message.Errorf("%q: %w", name, err)
 			}
 		}
 	}
@@ -50,7 +51,7 @@ func readExtended(file *os.File) (map[string]string, error) {
 			continue
 		}
 		if values[name], err = readSized(func(into []byte) (int, error) { return unix.Fgetxattr(fd, name, into) }); err != nil {
-			return nil, fmt.Errorf("%q: %w", name, err)
+			return nil, message.Errorf("%q: %w", name, err)
 		}
 	}
 	return values, nil

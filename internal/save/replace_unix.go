@@ -3,9 +3,10 @@
 package save
 
 import (
-	"fmt"
 	"os"
 	"syscall"
+
+	"skillsp/internal/message"
 )
 
 func countNames(file *os.File) (int, error) {
@@ -29,11 +30,11 @@ func copyAttributes(to, from *os.File) error {
 	owner, creator := want.Sys().(*syscall.Stat_t), have.Sys().(*syscall.Stat_t)
 	if owner.Uid != creator.Uid || owner.Gid != creator.Gid {
 		if err := to.Chown(int(owner.Uid), int(owner.Gid)); err != nil {
-			return fmt.Errorf("its owner and group cannot be kept (%w); run this as its owner", cause(err))
+			return message.Errorf("its owner and group cannot be kept (%w); run this as its owner", cause(err))
 		}
 	}
 	if err := copyExtended(to, from); err != nil {
-		return fmt.Errorf("its extended attributes cannot be kept: %w", cause(err))
+		return message.Errorf("its extended attributes cannot be kept: %w", cause(err))
 	}
 	if want.Mode() == have.Mode() {
 		return nil

@@ -37,7 +37,7 @@ func swapIn(temporary, path string) error {
 		return nil
 	}
 	if errors.Is(err, windows.ERROR_UNABLE_TO_MOVE_REPLACEMENT_2) && os.Rename(backup, path) != nil {
-		return fmt.Errorf("%w; its old content is in %s", err, filepath.Base(backup))
+		return message.Errorf("%w; its old content is in %s", err, filepath.Base(backup))
 	}
 	return err
 }

@@ -6,20 +6,21 @@ package save
 import (
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"skillsp/internal/message"
 )
 
 var (
-	errChanged    = errors.New("it changed during the check")
-	errDangling   = errors.New("it is a link to nothing")
-	errHardLinked = errors.New("it is hard-linked, and its other names would keep the old content; put a copy or a symbolic link in its place first")
-	errNoFolder   = errors.New("its folder does not exist")
-	errNotRegular = errors.New("it is not a regular file")
-	errReadOnly   = errors.New("it is read-only; make it writable first")
+	errChanged    = message.Errorf("it changed during the check")
+	errDangling   = message.Errorf("it is a link to nothing")
+	errHardLinked = message.Errorf("it is hard-linked, and its other names would keep the old content; put a copy or a symbolic link in its place first")
+	errNoFolder   = message.Errorf("its folder does not exist")
+	errNotRegular = message.Errorf("it is not a regular file")
+	errReadOnly   = message.Errorf("it is read-only; make it writable first")
 )
 
 // File creates a file or replaces its content. It writes through a symbolic
@@ -120,7 +121,7 @@ func replace(path string, data []byte, expected func([]byte) bool) error {
 func succeed(old *os.File, data []byte) error {
 	temporary, err := createBeside(old.Name(), 0o600)
 	if err != nil {
-		return fmt.Errorf("its new version cannot be written beside it: %w", cause(err))
+		return message.Errorf("its new version cannot be written beside it: %w", cause(err))
 	}
 	defer discard(temporary)
 	if _, err := temporary.Write(data); err != nil {

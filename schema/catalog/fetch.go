@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 )
 
@@ -65,7 +65,7 @@ func Fetch(ctx context.Context, address string) *Remote {
 	remote := &Remote{URL: withoutSecrets(address)}
 	base, err := url.Parse(remote.URL)
 	if _, whole := url.Parse(address); err != nil || whole != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
-		remote.Err = errors.New("that is not a valid HTTP address")
+		remote.Err = message.Errorf("that is not a valid HTTP address")
 		return remote
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
@@ -82,7 +82,7 @@ func Fetch(ctx context.Context, address string) *Remote {
 		return &Remote{URL: remote.URL, Err: remote.Index.Unread}
 	}
 	if remote.Skills = downloads(base, remote.Index); len(remote.Skills) > maxSkills {
-		return &Remote{URL: remote.URL, Err: fmt.Errorf("it lists more than %d skills, which is skillsp's limit", maxSkills)}
+		return &Remote{URL: remote.URL, Err: message.Errorf("it lists more than %d skills, which is skillsp's limit", maxSkills)}
 	}
 	var group errgroup.Group
 	group.SetLimit(connections)
@@ -117,9 +117,9 @@ func stayInOrigin(next *http.Request, earlier []*http.Request) error {
 	next.URL.User = nil
 	switch {
 	case origin(next.URL) != origin(earlier[0].URL):
-		return errors.New("it redirects to another origin, " + origin(next.URL))
+		return message.Errorf("it redirects to another origin, %s", origin(next.URL))
 	case len(earlier) > maxRedirects:
-		return fmt.Errorf("it redirects more than %d times", maxRedirects)
+		return message.Errorf("it redirects more than %d times", maxRedirects)
 	default:
 		return nil
 	}
@@ -148,7 +148,7 @@ func (d *downloader) get(ctx context.Context, address string) *files.File {
 
 func (d *downloader) body(ctx context.Context, address string) ([]byte, error) {
 	if d.total.Load() > maxTotal {
-		return nil, fmt.Errorf("the catalog is larger than %d MiB, which is skillsp's limit", maxTotal>>20)
+		return nil, message.Errorf("the catalog is larger than %d MiB, which is skillsp's limit", maxTotal>>20)
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
@@ -160,7 +160,7 @@ func (d *downloader) body(ctx context.Context, address string) ([]byte, error) {
 	}
 	defer response.Body.Close()
 	if status := response.StatusCode; status/100 != 2 {
-		return nil, fmt.Errorf("the server answers %d %s", status, http.StatusText(status))
+		return nil, message.Errorf("the server answers %d %s", status, http.StatusText(status))
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, files.MaxSize+1))
 	if d.total.Add(int64(len(body))); len(body) > files.MaxSize {
@@ -178,13 +178,13 @@ func withoutAddresses(err error) error {
 	)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return errors.New("the server does not answer in time")
+		return message.Errorf("the server does not answer in time")
 	case errors.As(err, &lookup):
-		return errors.New("the server's name cannot be looked up")
+		return message.Errorf("the server's name cannot be looked up")
 	case errors.As(err, &socket) && socket.Op == "dial":
-		return errors.New("the server takes no connection")
+		return message.Errorf("the server takes no connection")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the server breaks the connection off")
+		return message.Errorf("the server breaks the connection off")
 	case errors.As(err, &request):
 		return request.Err
 	default:

@@ -44,7 +44,7 @@ func indexOf(src string, doc tree.Document) *Index {
 	x := &Index{}
 	for _, p := range doc.Problems {
 		if p.Limit {
-			return &Index{Unread: errors.New(p.Cause.TODO())}
+			return &Index{Unread: message.Errorf("%s", p.Cause)}
 		}
 		x.Faults = append(x.Faults, Fault{Problem: p, Voids: true})
 	}
@@ -53,7 +53,7 @@ func indexOf(src string, doc tree.Document) *Index {
 	}
 	skills := doc.Root.Get("skills")
 	if !skills.Is(tree.List) {
-		x.void(text.LineAt(src, 0), `it has no "skills" list`, `Write {"skills": [{"name": …, "files": […]}]}.`)
+		x.void(text.LineAt(src, 0), message.New(`it has no "skills" list`), message.New(`Write {"skills": [{"name": …, "files": […]}]}.`))
 		return x
 	}
 	x.plainJSON(src)
@@ -63,12 +63,12 @@ func indexOf(src string, doc tree.Document) *Index {
 	return x
 }
 
-func (x *Index) void(span text.Span, cause, advice string) *Fault {
-	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}, Voids: true})
+func (x *Index) void(span text.Span, cause, advice message.Message) *Fault {
+	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Voids: true})
 	return &x.Faults[len(x.Faults)-1]
 }
 
-func (x *Index) drop(span text.Span, cause, advice string) *Fault {
+func (x *Index) drop(span text.Span, cause, advice message.Message) *Fault {
 	fault := x.void(span, cause, advice)
 	fault.Voids = false
 	return fault
@@ -85,23 +85,23 @@ func (x *Index) plainJSON(src string) {
 	before := strings.TrimRight(src[:at], " \t\r\n")
 	if strings.HasSuffix(before, ",") && strings.IndexByte("]}", src[at]) >= 0 {
 		comma := text.Span{Start: len(before) - 1, End: len(before)}
-		fault := x.void(comma, "plain JSON allows no comma after the last item", "Remove it.")
+		fault := x.void(comma, message.New("plain JSON allows no comma after the last item"), message.New("Remove it."))
 		fault.Repair, fault.Title = &text.Edit{Span: comma}, message.New("Remove the comma")
 	} else {
-		x.void(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)}, "plain JSON allows no comments", "Remove it.")
+		x.void(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)}, message.New("plain JSON allows no comments"), message.New("Remove it."))
 	}
 }
 
 func (x *Index) entry(item *tree.Node) {
 	if !item.Is(tree.Map) {
-		x.void(item.Span, "an entry is "+item.Kind.String(), `Write {"name": …, "files": […]}.`)
+		x.void(item.Span, message.New("an entry is %s", item.Kind.String()), message.New(`Write {"name": …, "files": […]}.`))
 		return
 	}
 	x.version(item.Get("version"))
 	named, listed := x.required(item, "name", tree.String), x.required(item, "files", tree.List)
 	e, before := Entry{Name: item.Get("name")}, len(x.Faults)
 	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
-		x.drop(e.Name.Span, "the name "+text.Quote(e.Name.Text)+" is not one folder name", "Use the name of the skill's folder beside "+IndexName+".").Inferred = true
+		x.drop(e.Name.Span, message.New("the name %s is not one folder name", text.Quoted(e.Name.Text)), message.New("Use the name of the skill's folder beside %s.", IndexName)).Inferred = true
 		named = false
 	}
 	if listed {
@@ -111,7 +111,7 @@ func (x *Index) entry(item *tree.Node) {
 		}
 	}
 	if named && listed && len(x.Faults) == before && len(e.Skills()) == 0 {
-		x.drop(e.Files.Span, "files lists neither "+mainName+" nor "+text.Excerpt(e.Name.Text)+".md", "Add the skill's own file.")
+		x.drop(e.Files.Span, message.New("files lists neither %s nor %s.md", mainName, text.Excerpt(e.Name.Text)), message.New("Add the skill's own file."))
 	}
 	if e.Dropped = len(x.Faults) > before; named {
 		x.Entries = append(x.Entries, e)
@@ -121,9 +121,9 @@ func (x *Index) entry(item *tree.Node) {
 func (x *Index) required(item *tree.Node, key string, kind tree.Kind) bool {
 	switch value := item.Get(key); {
 	case value == nil:
-		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, "an entry has no "+key, "Add it, as "+kind.String()+".")
+		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, message.New("an entry has no %s", key), message.New("Add it, as %s.", kind.String()))
 	case value.Kind != kind:
-		x.void(value.Span, key+" is "+value.Kind.String(), "Make it "+kind.String()+".")
+		x.void(value.Span, message.New("%s is %s", key, value.Kind.String()), message.New("Make it %s.", kind.String()))
 	default:
 		return true
 	}
@@ -134,7 +134,7 @@ func (x *Index) version(value *tree.Node) {
 	if value == nil || value.Kind == tree.String {
 		return
 	}
-	fault := x.void(value.Span, "version is "+value.Kind.String()+", not a string", "Write a string, or leave it out.")
+	fault := x.void(value.Span, message.New("version is %s, not a string", value.Kind.String()), message.New("Write a string, or leave it out."))
 	if value.Kind == tree.Number {
 		quoted := `"` + value.Text + `"`
 		fault.Advice, fault.Title, fault.Repair = message.New("Write %s.", quoted), message.New("Put the version in quotes"), &text.Edit{Span: value.Span, New: quoted}
@@ -143,7 +143,7 @@ func (x *Index) version(value *tree.Node) {
 
 func (x *Index) file(file *tree.Node) {
 	if !file.Is(tree.String) {
-		x.void(file.Span, "an item of files is "+file.Kind.String(), "Write the file's path as a string.")
+		x.void(file.Span, message.New("an item of files is %s", file.Kind.String()), message.New("Write the file's path as a string."))
 	} else if problem, inferred := pathProblem(file); !problem.Cause.IsZero() {
 		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
 	}

@@ -27,7 +27,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	if Listable(file.Text) {
 		return p, false
 	}
-	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quote(file.Text)
+	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quoted(file.Text)
 	p.Span, p.Advice = file.Span, message.New("Put the file in the entry's folder, and write its path from there.")
 	switch clean := path.Clean(slashed); {
 	case strings.HasPrefix(slashed, "/") || strings.Contains(slashed, ":/"):

@@ -18,9 +18,9 @@ func Parse(dir, src string, names Names) *Config {
 	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
 	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
 	for _, pair := range doc.Root.Duplicates() {
-		p.fault(pair.Key.Span, text.Quote(pair.Key.Text)+" is set twice", "Keep one.")
+		p.fault(pair.Key.Span, message.New("%s is set twice", text.Quoted(pair.Key.Text)), message.New("Keep one."))
 	}
-	for _, pair := range p.entries(doc.Root, "key", []string{"runtimes", "overrides", "rules", "exclude"}) {
+	for _, pair := range p.entries(doc.Root, aKey, []string{"runtimes", "overrides", "rules", "exclude"}) {
 		switch pair.Key.Text {
 		case "runtimes":
 			p.Runtimes = p.runtimes(pair)
@@ -43,29 +43,37 @@ type parser struct {
 	names Names
 }
 
-func (p parser) fault(span text.Span, cause, advice string) {
-	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)})
+func (p parser) fault(span text.Span, cause, advice message.Message) {
+	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: cause, Advice: advice})
 }
 
+// What an unknown word was meant to be.
+var (
+	aKey     = message.New("key")
+	aRule    = message.New("rule")
+	aRuntime = message.New("runtime")
+	aLevel   = message.New("level")
+)
+
 // oneOf reports whether a scalar is one of the known words.
-func (p parser) oneOf(n *tree.Node, what string, known []string) bool {
+func (p parser) oneOf(n *tree.Node, what message.Message, known []string) bool {
 	if slices.Contains(known, n.Text) {
 		return true
 	}
-	advice := "Choose from " + text.Join(known, "or") + "."
+	advice := message.New("Choose from %s.", message.Or(known))
 	if near := text.Nearest(n.Text, known); near != "" {
-		advice = "Did you mean " + near + "?"
-	} else if what == "rule" {
-		advice = "skillsp rules lists them."
+		advice = message.New("Did you mean %s?", near)
+	} else if what == aRule {
+		advice = message.New("skillsp rules lists them.")
 	}
-	p.fault(n.Span, "there is no "+what+" "+text.Quote(n.Text), advice)
+	p.fault(n.Span, message.New("there is no %s %s", what, text.Quoted(n.Text)), advice)
 	return false
 }
 
 // entries returns the pairs of a map whose keys are known.
-func (p parser) entries(n *tree.Node, what string, known []string) []tree.Pair {
+func (p parser) entries(n *tree.Node, what message.Message, known []string) []tree.Pair {
 	if n != nil && n.Kind != tree.Map && n.Kind != tree.Null && !n.Salvaged {
-		p.fault(n.Span, "this is "+n.Kind.String()+", where a map belongs", `Write "`+what+`: value" lines.`)
+		p.fault(n.Span, message.New("this is %s, where a map belongs", n.Kind.String()), message.New(`Write "%s: value" lines.`, what))
 	}
 	return slices.DeleteFunc(slices.Clone(n.Entries()), func(pair tree.Pair) bool { return !p.oneOf(pair.Key, what, known) })
 }
@@ -78,7 +86,7 @@ func (p parser) strings(pair tree.Pair) []*tree.Node {
 	}
 	return slices.DeleteFunc(items, func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			p.fault(item.Span, pair.Key.Text+" holds "+item.Kind.String()+", where a string belongs", "")
+			p.fault(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.String()), message.Message{})
 		}
 		return item.Kind != tree.String
 	})
@@ -87,7 +95,7 @@ func (p parser) strings(pair tree.Pair) []*tree.Node {
 func (p parser) runtimes(pair tree.Pair) []string {
 	var names []string
 	for _, item := range p.strings(pair) {
-		if p.oneOf(item, "runtime", p.names.Runtimes) {
+		if p.oneOf(item, aRuntime, p.names.Runtimes) {
 			names = append(names, item.Text)
 		}
 	}
@@ -98,7 +106,7 @@ func (p parser) globs(pair tree.Pair) []string {
 	var globs []string
 	for _, item := range p.strings(pair) {
 		if err := glob.Check(item.Text); err != nil {
-			p.fault(item.Span, "the glob "+text.Quote(item.Text)+" "+err.Error(), "")
+			p.fault(item.Span, message.New("the glob %s %s", text.Quoted(item.Text), err), message.Message{})
 			continue
 		}
 		globs = append(globs, strings.Trim(strings.TrimPrefix(item.Text, "./"), "/"))
@@ -108,12 +116,12 @@ func (p parser) globs(pair tree.Pair) []string {
 
 func (p parser) readOverrides(pair tree.Pair) {
 	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
-		p.fault(pair.Key.Span, "overrides is "+pair.Value.Kind.String()+", not a list", `Start each entry with "- files:".`)
+		p.fault(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.String()), message.New(`Start each entry with "- files:".`))
 	}
 	for _, item := range pair.Value.Items {
 		var o override
 		before := len(p.Problems)
-		for _, field := range p.entries(item, "key", []string{"files", "runtimes"}) {
+		for _, field := range p.entries(item, aKey, []string{"files", "runtimes"}) {
 			if field.Key.Text == "files" {
 				o.files = p.globs(field)
 			} else {
@@ -123,14 +131,14 @@ func (p parser) readOverrides(pair tree.Pair) {
 		if len(o.files) > 0 && len(o.runtimes) > 0 {
 			p.overrides = append(p.overrides, o)
 		} else if len(p.Problems) == before {
-			p.fault(item.Span, "an override needs both files and runtimes", "")
+			p.fault(item.Span, message.New("an override needs both files and runtimes"), message.Message{})
 		}
 	}
 }
 
 func (p parser) readRules(rules *tree.Node) {
-	for _, pair := range p.entries(rules, "rule", p.names.Rules) {
-		if p.oneOf(pair.Value, "level", []string{Off, "hint", "info", "warning", "error"}) {
+	for _, pair := range p.entries(rules, aRule, p.names.Rules) {
+		if p.oneOf(pair.Value, aLevel, []string{Off, "hint", "info", "warning", "error"}) {
 			p.Levels[pair.Key.Text] = pair.Value.Text
 		}
 	}

@@ -129,24 +129,24 @@ func (d *Document) read(items []*tree.Node, key string) {
 		case request == nil && trigger == nil:
 			// A comment, or an eval of another kind, such as a conversation.
 		case len(d.Requests)+len(d.Problems) == maxRequests:
-			d.add(item.Pairs[0].Key, "the file holds more than "+text.Number(maxRequests)+" requests, the most that skillsp reads", "Move the rest to another file.")
+			d.add(item.Pairs[0].Key, message.New("the file holds more than %s requests, the most that skillsp reads", message.Number(maxRequests)), message.New("Move the rest to another file."))
 			return
 		case request == nil:
-			d.add(item.Pairs[0].Key, "this entry has no "+text.Quote(key), "Add the words that a user would type.")
+			d.add(item.Pairs[0].Key, message.New("this entry has no %s", text.Quoted(key)), message.New("Add the words that a user would type."))
 		case !request.Is(tree.String):
-			d.add(request, text.Quote(key)+" is "+request.Kind.String()+", not a string", "Write the words that a user would type.")
+			d.add(request, message.New("%s is %s, not a string", text.Quoted(key), request.Kind.String()), message.New("Write the words that a user would type."))
 		case strings.TrimSpace(request.Text) == "":
-			d.add(request, text.Quote(key)+" is empty", "Write the words that a user would type.")
+			d.add(request, message.New("%s is empty", text.Quoted(key)), message.New("Write the words that a user would type."))
 		case trigger == nil && key == queryKey:
-			d.add(request, "this request has no "+text.Quote(triggerKey), "Add it, as true or false.")
+			d.add(request, message.New("this request has no %s", text.Quoted(triggerKey)), message.New("Add it, as true or false."))
 		case trigger != nil && !trigger.Is(tree.Bool):
-			d.add(trigger, text.Quote(triggerKey)+" is "+trigger.Kind.String()+", not a boolean", "Write true or false, without quotes.")
+			d.add(trigger, message.New("%s is %s, not a boolean", text.Quoted(triggerKey), trigger.Kind.String()), message.New("Write true or false, without quotes."))
 		default:
 			d.Requests = append(d.Requests, Request{request.Text, request.Span, !trigger.IsBool(false)})
 		}
 	}
 }
 
-func (d *Document) add(at *tree.Node, cause, advice string) {
-	d.Problems = append(d.Problems, tree.Problem{Span: at.Span, Cause: message.TODO(cause), Advice: message.TODO(advice)})
+func (d *Document) add(at *tree.Node, cause, advice message.Message) {
+	d.Problems = append(d.Problems, tree.Problem{Span: at.Span, Cause: cause, Advice: advice})
 }

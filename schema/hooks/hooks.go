@@ -79,7 +79,7 @@ func (d *Document) fails(event string, p *Problem) bool {
 }
 
 func (d *Document) group(event schema.Field, entry *tree.Node) {
-	problem := misfit(entry, "an entry of "+event.Name, event.Nested)
+	problem := misfit(entry, message.New("an entry of %s", event.Name), event.Nested)
 	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
 		problem.Cause, problem.Advice = message.New("this entry has no key hooks"), message.New("Move the handler into a list under the key hooks.")
 	}
@@ -89,7 +89,7 @@ func (d *Document) group(event schema.Field, entry *tree.Node) {
 	group := Group{Event: event.Name, Matcher: entry.Get("matcher")}
 	handler, _ := find(event.Nested, "hooks")
 	for _, n := range entry.Get("hooks").Elements() {
-		if d.fails(event.Name, misfit(n, "a hook", handler.Nested)) || d.fails(event.Name, unusable(n)) {
+		if d.fails(event.Name, misfit(n, message.New("a hook"), handler.Nested)) || d.fails(event.Name, unusable(n)) {
 			continue
 		}
 		hook := Hook{Node: n, Type: n.Get("type").Str()}
@@ -110,7 +110,7 @@ func opening(n *tree.Node) text.Span {
 }
 
 // misfit returns the first way in which a map departs from its fields.
-func misfit(n *tree.Node, what string, fields []schema.Field) *Problem {
+func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem {
 	if !n.Is(tree.Map) {
 		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.String())}
 	}
