@@ -1,55 +1,48 @@
 package rule
 
 import (
+	"cmp"
 	"embed"
-	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/tools/txtar"
 )
 
-// Page is the page of one rule. Its examples are run as tests.
+// Page is the manual's page on one rule. Its examples are run as tests.
 type Page struct {
-	Name, Summary, Severity, Why string
-	Avoid                        []txtar.File // a project that breaks the rule
-	Prefer                       []txtar.File // the changes that mend it
+	Name, Summary, Why string
+	Severity           string       // that of the rule, or the page's own line if it depends on the case
+	Avoid              []txtar.File // a project that breaks the rule
+	Prefer             []txtar.File // the changes that fix it
 }
 
 //go:embed pages/*.txtar
 var pages embed.FS
 
-// Names returns the names of all rules, sorted.
-func Names() []string { return slices.Clone(ruleNames()) }
-
-var ruleNames = sync.OnceValue(func() []string {
-	entries, _ := pages.ReadDir("pages") // embedded, so it is there
-	names := make([]string, len(entries))
-	for i, e := range entries {
-		names[i] = strings.TrimSuffix(e.Name(), ".txtar")
-	}
-	slices.Sort(names)
-	return names
-})
-
-// Pages returns every rule, sorted by name.
-func Pages() []Page {
-	var rules []Page
-	for _, name := range ruleNames() {
-		data, _ := pages.ReadFile("pages/" + name + ".txtar")
-		page := txtar.Parse(data)
-		head, why, _ := strings.Cut(string(page.Comment), "\n\n")
-		summary, severity, _ := strings.Cut(head, "\nSeverity: ")
-		rule := Page{Name: name, Summary: summary, Severity: severity, Why: strings.TrimSpace(why)}
-		for _, file := range page.Files {
-			var side string
-			if side, file.Name, _ = strings.Cut(file.Name, "/"); side == "avoid" {
-				rule.Avoid = append(rule.Avoid, file)
-			} else {
-				rule.Prefer = append(rule.Prefer, file)
-			}
+// Page reads the rule's page.
+func (r *Rule) Page() Page {
+	data, _ := pages.ReadFile("pages/" + r.Name + ".txtar") // a test shows that each rule has one
+	archive := txtar.Parse(data)
+	head, why, _ := strings.Cut(string(archive.Comment), "\n\n")
+	summary, severity, _ := strings.Cut(head, "\nSeverity: ")
+	page := Page{Name: r.Name, Summary: summary, Severity: cmp.Or(severity, r.Severity.String()), Why: strings.TrimSpace(why)}
+	for _, file := range archive.Files {
+		side, name, _ := strings.Cut(file.Name, "/")
+		file.Name = name
+		if side == "avoid" {
+			page.Avoid = append(page.Avoid, file)
+		} else {
+			page.Prefer = append(page.Prefer, file)
 		}
-		rules = append(rules, rule)
 	}
-	return rules
+	return page
+}
+
+// Pages returns the page of every rule, sorted by name.
+func Pages() []Page {
+	var all []Page
+	for _, r := range All() {
+		all = append(all, r.Page())
+	}
+	return all
 }
