@@ -157,7 +157,7 @@ func checkUnlisted(s *resolve.Skill) []Finding {
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
-		for _, ref := range skill.Of(view.Read(from)).Body().References {
+		for _, ref := range resolve.Document(view.Read(from)).Body().References {
 			found := locate(s, from, ref)
 			rel, inside := files.Below(s.Dir, found.path)
 			if ref.Label || from != s.Path && ref.Form != skill.InLink || found.kind != files.Regular || !inside || seen[found.path] {

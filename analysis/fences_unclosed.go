@@ -173,6 +173,6 @@ func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.F
 
 // closesAll reports whether the edits leave no fence open.
 func (n nesting) closesAll(doc *skill.Document) bool {
-	_, open := unclosedFence(skill.Parse(text.Apply(doc.Text, n.edits(doc.Text))))
+	_, open := unclosedFence(doc.WithText(text.Apply(doc.Text, n.edits(doc.Text))))
 	return !open
 }

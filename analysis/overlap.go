@@ -6,7 +6,6 @@ import (
 	"skillsp/resolve"
 	"skillsp/schema/overlap"
 	"skillsp/schema/rule"
-	"skillsp/schema/skill"
 )
 
 // checkOverlap reports the nearest skill that some runtime's model cannot tell from this one.
@@ -28,7 +27,7 @@ func checkOverlap(s *resolve.Skill) []Finding {
 	if nearest.Path == "" {
 		return nil
 	}
-	theirs := skill.Of(s.Site.View.Read(nearest.Path))
+	theirs := resolve.Document(s.Site.View.Read(nearest.Path))
 	return []Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quoted(nearest.ID), wordsAlone(nearest)),

@@ -46,7 +46,7 @@ func checkPaths(s *resolve.Skill) []Finding {
 		if !markdown.MayLink(prose.Text) {
 			continue
 		}
-		other := pathCheck{s: s, file: file, doc: skill.Of(prose), all: own.all}
+		other := pathCheck{s: s, file: file, doc: resolve.Document(prose), all: own.all}
 		for _, ref := range other.doc.Body().References {
 			if ref.Form == skill.InLink {
 				other.reference(ref, locate(s, file, ref))

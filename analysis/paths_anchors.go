@@ -14,6 +14,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -23,7 +24,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 		return
 	}
 	file := c.s.Site.View.Read(found.path)
-	body := skill.Of(file).Body()
+	body := resolve.Document(file).Body()
 	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() || c.isQuoted(ref.AnchorSpan) {
 		return
 	}
@@ -89,7 +90,7 @@ type fencedHeadingsKey struct{}
 func fencedHeading(file *files.File, anchor string) (int, bool) {
 	byKey := memo.Of(&file.Derived, fencedHeadingsKey{}, func() map[string]int {
 		offsets := map[string]int{}
-		for _, fence := range skill.Of(file).Body().Fences {
+		for _, fence := range resolve.Document(file).Body().Fences {
 			for span, line := range text.Lines(file.Text, fence.Span) {
 				if marks, title, _ := strings.Cut(strings.TrimSpace(line), " "); strings.Trim(marks, "#") == "" {
 					for _, key := range anchorKeys(title) {
@@ -117,7 +118,7 @@ func (c *pathCheck) blamesFence(path string, at int) bool {
 		return false
 	}
 	file := c.s.Site.View.Read(path)
-	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, prose{path: path, doc: skill.Of(file), judges: c.all}.fenceFaults)
+	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, prose{path: path, doc: resolve.Document(file), judges: c.all}.fenceFaults)
 	i := sort.Search(len(faults), func(i int) bool { return faults[i].Span.Start > at })
 	if i > 0 && path != c.s.Path {
 		fault := faults[i-1]
@@ -157,7 +158,7 @@ type anchorsKey struct{}
 func evidentAnchor(file *files.File, dead string) string {
 	byKey := memo.Of(&file.Derived, anchorsKey{}, func() map[string]string {
 		anchors := map[string]string{}
-		for _, h := range slices.Backward(skill.Of(file).Body().Headings()) {
+		for _, h := range slices.Backward(resolve.Document(file).Body().Headings()) {
 			short, _, _ := strings.Cut(h.Title, " (")
 			for _, key := range slices.Concat(anchorKeys(short), anchorKeys(h.Title), anchorKeys(h.Anchor)) {
 				anchors[key] = h.Anchor
@@ -178,7 +179,7 @@ var linkLabel = memo.Regexp(`\[([^\[\]]+)\]\([^()]*$`)
 // nearestAnchor returns the anchor of the heading that a reader would take a link
 // to mean: the one in its text, one with more or fewer words, or one that it misspells.
 func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string {
-	headings := skill.Of(file).Body().Headings()
+	headings := resolve.Document(file).Body().Headings()
 	if label := linkLabel().FindStringSubmatch(c.before(ref.AnchorSpan)); label != nil {
 		if near := evidentAnchor(file, label[1]); near != "" && near != headings[0].Anchor { // the first is the file's title
 			return near

@@ -34,6 +34,6 @@ func checkPartProse(site *resolve.Site, parts []resolve.Part) []Finding {
 	if p.plugin == "" || !strings.Contains(file.Text, pluginVariable) {
 		return nil
 	}
-	p.doc = skill.Of(file)
+	p.doc = resolve.Document(file)
 	return append(p.abovePlugin(), p.pluginScriptsStart()...)
 }

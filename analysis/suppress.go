@@ -20,7 +20,7 @@ type silencedKey struct{}
 func silenced(file *files.File) map[string][]text.Span {
 	return memo.Of(&file.Derived, silencedKey{}, func() map[string][]text.Span {
 		byRule := map[string][]text.Span{}
-		all := slices.SortedFunc(slices.Values(skill.Suppressions(file)), func(a, b skill.Suppression) int { return a.Covers.Start - b.Covers.Start })
+		all := slices.SortedFunc(slices.Values(skill.Suppressions(file, resolve.Vocabulary())), func(a, b skill.Suppression) int { return a.Covers.Start - b.Covers.Start })
 		for _, s := range all {
 			switch spans := byRule[s.Rule]; {
 			case s.Covers.Empty():
@@ -52,8 +52,8 @@ func checkPartSuppressions(site *resolve.Site, parts []resolve.Part) []Finding {
 
 func invalidSuppressions(path string, file *files.File) []Finding {
 	var findings []Finding
-	for _, found := range skill.Suppressions(file) {
-		if _, fenced := skill.Of(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(rule.Names(), found.Rule) {
+	for _, found := range skill.Suppressions(file, resolve.Vocabulary()) {
+		if _, fenced := resolve.Document(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(rule.Names(), found.Rule) {
 			continue
 		}
 		if len(findings) > resolve.MostAlike {

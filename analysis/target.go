@@ -28,7 +28,7 @@ func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
 	}
 	target := Target{Path: found.path}
 	if ref.Anchor != "" && skill.IsMarkdown(found.path) {
-		target.Span, _ = skill.Of(s.Site.View.Read(found.path)).Body().Section(ref.Anchor)
+		target.Span, _ = resolve.Document(s.Site.View.Read(found.path)).Body().Section(ref.Anchor)
 	}
 	return target, true
 }

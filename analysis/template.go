@@ -20,7 +20,7 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []Finding) {
 	for _, path := range paths {
 		doc := s.Doc
 		if path != s.Path {
-			doc = skill.Of(s.Site.View.Read(path))
+			doc = resolve.Document(s.Site.View.Read(path))
 		}
 		spans := doc.Placeholders()
 		if len(spans) == 0 {

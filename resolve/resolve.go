@@ -24,12 +24,25 @@ import (
 	"skillsp/resolve/internal/runtimes/opencodev1"
 	"skillsp/resolve/internal/runtimes/sidcode"
 	"skillsp/resolve/internal/runtimes/spec"
+	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // Runtimes returns every runtime, in the order in which reports show them.
 func Runtimes() []*Runtime { return slices.Clone(runtimes) }
 
 var runtimes = engine.Runtimes{nexent.Runtime, opencode.Runtime, opencodev1.Runtime, sidcode.Runtime, claudecode.Runtime, codex.Runtime, gemini.Runtime, copilot.Runtime, openclaw.Runtime, spec.Runtime}
+
+var vocabulary = runtimes.Vocabulary()
+
+// Vocabulary returns the fields and variables of all runtimes together.
+func Vocabulary() *schema.Vocabulary { return vocabulary }
+
+// Document returns the parse of a skill or another Markdown file, which all its readers share.
+func Document(file *files.File) *skill.Document { return skill.Of(file, vocabulary) }
+
+// OpenFormat returns the open Agent Skills format, which is treated as one more runtime.
+func OpenFormat() *Runtime { return spec.Runtime }
 
 // Names returns the words that Named takes.
 func Names() []string {
@@ -58,7 +71,9 @@ func Named(names []string) ([]*Runtime, error) {
 }
 
 // NewWorld returns a world in which nothing has been resolved yet.
-func NewWorld(view *files.View, host Host) *World { return engine.NewWorld(view, host, runtimes) }
+func NewWorld(view *files.View, host Host) *World {
+	return engine.NewWorld(view, host, runtimes, vocabulary)
+}
 
 // LaunchFor returns the launch folder that suits a path which belongs to no
 // known project: never a skill's own folder, or a runtime's.

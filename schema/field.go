@@ -1,12 +1,10 @@
-// Package schema is the catalogue of frontmatter fields, runtime by runtime,
-// and the JSON Schemas of the side files. It knows nothing of files or of how
-// a runtime finds them.
+// Package schema has the types in which a runtime states its fields, its variables and the roles
+// of its files, and the JSON Schemas of a skill's parameter files. It must not know which runtimes
+// exist, or how they find files.
 package schema
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -78,95 +76,21 @@ type Field struct {
 	Refers    Referent
 	Matches   []string // of an event: what a matcher may name
 	Help      string
-	Nested    []Field // known keys of a map
+	Nested    Fields // known keys of a map
 }
 
 // Keys returns the field's spellings, by falling priority.
 func (f Field) Keys() []string { return append([]string{f.Name}, f.Aliases...) }
 
-var catalogue = map[string][]Field{
-	"nexent":      nexentFields,
-	"opencode":    openCodeFields,
-	"opencode-v1": openCodeV1Fields,
-	"sid-code":    sidCodeFields,
-	"claude-code": claudeCodeFields,
-	"codex":       codexFields,
-	"gemini-cli":  geminiCLIFields,
-	"copilot":     copilotFields,
-	"openclaw":    openClawFields,
-	"spec":        specFields,
-}
+// Fields is the fields of one kind of file, or the known keys of one map. Callers must not change them.
+type Fields []Field
 
-// partCatalogue holds the fields of files other than skills, as "runtime/kind".
-var partCatalogue = map[string][]Field{
-	"claude-code/command":     claudeCodeCommandFields,
-	"claude-code/hooks":       claudeCodeHooksFields,
-	"claude-code/subagent":    claudeCodeSubagentFields,
-	"sid-code/command":        sidCodeCommandFields,
-	"codex/manifest":          codexManifestFields,
-	"copilot/manifest":        copilotManifestFields,
-	"gemini-cli/manifest":     geminiCLIManifestFields,
-	"claude-code/manifest":    claudeCodePluginFields,
-	"claude-code/marketplace": claudeCodeMarketplaceFields,
-}
-
-// Parts returns the names, such as "claude-code/command", under which Fields knows files other than skills.
-func Parts() []string { return slices.Sorted(maps.Keys(partCatalogue)) }
-
-// Fields returns the fields that a runtime reads in a skill, or those of one
-// of the Parts. The caller must not change them.
-func Fields(runtime string) []Field {
-	if fields, ok := catalogue[runtime]; ok {
-		return fields
-	}
-	return partCatalogue[runtime]
-}
-
-// Lookup returns the field that a key, in any of its spellings, sets for a runtime.
-func Lookup(runtime, key string) (Field, bool) {
-	fields := Fields(runtime)
+// Lookup returns the field that a key sets, in any of its spellings.
+func (fields Fields) Lookup(key string) (Field, bool) {
 	for i := range fields {
 		if f := &fields[i]; f.Name == key || slices.Contains(f.Aliases, key) {
 			return *f, true
 		}
 	}
 	return Field{}, false
-}
-
-// IsDefault reports whether a field has a value even when it is not set: for this
-// runtime, or for any other if this one has no such field.
-func IsDefault(runtime, key, value string) bool {
-	runtimes := []string{runtime}
-	if _, own := Lookup(runtime, key); !own {
-		runtimes = slices.Collect(maps.Keys(catalogue))
-	}
-	return value != "" && slices.ContainsFunc(runtimes, func(name string) bool {
-		field, _ := Lookup(name, key)
-		return strings.EqualFold(field.Default, value)
-	})
-}
-
-// Keys that other tools and collections use, and that look like a slip for one of ours.
-var foreignKeys = []string{"agents", "models", "modes", "names", "tag", "globs", "versions", "contexts", "disable"}
-
-// InUse reports whether any runtime, or another known tool, reads a key.
-func InUse(key string) bool {
-	for runtime := range catalogue {
-		if _, ok := Lookup(runtime, key); ok {
-			return true
-		}
-	}
-	return slices.Contains(foreignKeys, key)
-}
-
-// AllKeys returns every spelling of every runtime's fields, sorted.
-func AllKeys() []string {
-	var keys []string
-	for _, fields := range catalogue {
-		for _, f := range fields {
-			keys = append(keys, f.Keys()...)
-		}
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }

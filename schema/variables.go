@@ -1,56 +1,27 @@
 package schema
 
-import "slices"
+import "strings"
 
-// Variable is a placeholder that a runtime replaces in a skill's body.
+// Variable is a placeholder that a runtime replaces in the body of a skill, a command or a subagent.
 type Variable struct {
-	Name       string // as it is written
+	Name       string // as it is written, such as ${NAME}
+	Meaning    Meaning
 	Help       string
-	PluginOnly bool
-	inHooks    bool
+	PluginOnly bool // it has a value only in a plugin
+	InHooks    bool // the runtime also sets it for the commands of hooks
 }
 
-var variables = map[string][]Variable{
-	"claude-code": {
-		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first."},
-		{Name: "${CLAUDE_SKILL_DIR}", Help: "The skill's folder."},
-		{Name: "${CLAUDE_PROJECT_DIR}", inHooks: true, Help: "The project's folder."},
-		{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
-		{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."},
-		{Name: "${CLAUDE_PLUGIN_ROOT}", inHooks: true, Help: "The plugin's folder.", PluginOnly: true},
-		{Name: "${CLAUDE_PLUGIN_DATA}", inHooks: true, Help: "The folder in which the plugin keeps its data.", PluginOnly: true},
-	},
-	"claude-code/command": {
-		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first."},
-		{Name: "${CLAUDE_PROJECT_DIR}", Help: "The project's folder."},
-		{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
-		{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."},
-		{Name: "${CLAUDE_PLUGIN_ROOT}", Help: "The plugin's folder.", PluginOnly: true},
-		{Name: "${CLAUDE_PLUGIN_DATA}", Help: "The folder in which the plugin keeps its data.", PluginOnly: true},
-	},
-	"claude-code/subagent": {
-		{Name: "${CLAUDE_PROJECT_DIR}", Help: "The project's folder.", PluginOnly: true},
-		{Name: "${CLAUDE_PLUGIN_ROOT}", Help: "The plugin's folder.", PluginOnly: true},
-		{Name: "${CLAUDE_PLUGIN_DATA}", Help: "The folder in which the plugin keeps its data.", PluginOnly: true},
-	},
-	"sid-code/command": {
-		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$1` is the first."},
-		{Name: "{{args}}", Help: "All arguments, as typed."},
-	},
-	"sid-code": {
-		{Name: "$ARGUMENTS", Help: "All arguments, as typed. `$1` is the first."},
-		{Name: "{{args}}", Help: "All arguments, as typed."},
-		{Name: "${SKILL_DIR}", Help: "The skill's folder."},
-		{Name: "${CLAUDE_SKILL_DIR}", Help: "The skill's folder."},
-		{Name: "${SESSION_ID}", Help: "The ID of the session."},
-		{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
-	},
-}
+// Meaning says what the value of a variable is, where a rule or an editor feature depends on that.
+type Meaning int
 
-// HookVariables returns those that a runtime sets for the commands of hooks.
-func HookVariables(runtime string) []Variable {
-	return slices.DeleteFunc(slices.Clone(variables[runtime]), func(v Variable) bool { return !v.inHooks })
-}
+// The meanings.
+const (
+	OtherValue Meaning = iota
+	AllArguments
+	SkillFolder
+	PluginFolder
+	ProjectFolder
+)
 
-// Variables returns those that a runtime replaces. The caller must not change them.
-func Variables(runtime string) []Variable { return variables[runtime] }
+// BareName returns the variable's name without the dollar sign and the braces.
+func (v Variable) BareName() string { return strings.Trim(v.Name, "${}") }

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/parallel"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema"
 	"skillsp/schema/config"
 	"skillsp/schema/skill"
@@ -120,7 +121,7 @@ func skillFiles(view *files.View, dir string) (found []string) {
 			found = append(found, path)
 		case own || !skill.IsMarkdown(e.Name):
 		case isOtherMain(view, path), e.Name == name+".md" && view.IsFile(files.Child(files.Parent(dir), "index.json")),
-			(name == "skills" || name == "skill") && (!strings.EqualFold(e.Name, "README.md") || skill.Of(view.Read(path)).Front.Found):
+			(name == "skills" || name == "skill") && (!strings.EqualFold(e.Name, "README.md") || resolve.Document(view.Read(path)).Front.Found):
 			found = append(found, path)
 		}
 	}
@@ -151,7 +152,7 @@ func idOf(view *files.View, s Subject) string {
 	if !files.Within(view.Real(s.Dir()), view.Real(s.Path)) {
 		return name
 	}
-	return cmp.Or(skill.Of(view.Read(s.Path)).Front.Root.Get("name").Str(), name)
+	return cmp.Or(resolve.Document(view.Read(s.Path)).Front.Root.Get("name").Str(), name)
 }
 
 // finder has a walk of its own, since the workspace's obeys the files that it meets.

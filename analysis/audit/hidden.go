@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -79,7 +80,7 @@ func inCode(src string, body *skill.Body, at int) bool {
 }
 
 func (s *source) suppressions() {
-	for _, found := range skill.Suppressions(s.whole) {
+	for _, found := range skill.Suppressions(s.whole, resolve.Vocabulary()) {
 		switch {
 		case found.Rule == "":
 		case found.Covers == text.Span{End: len(s.src)}:

@@ -75,12 +75,11 @@ func TestEveryPartThatARuntimeLoadsIsInTheAudit(t *testing.T) {
 }
 
 func TestEveryKeyOfAManifestHasARole(t *testing.T) {
-	entry, _ := schema.Lookup("claude-code/marketplace", "plugins")
-	fields := slices.Clone(entry.Nested)
-	for _, part := range schema.Parts() {
-		if strings.HasSuffix(part, "/manifest") || strings.HasSuffix(part, "/marketplace") {
-			fields = append(fields, schema.Fields(part)...)
-		}
+	var fields schema.Fields
+	for _, r := range resolve.Runtimes() {
+		parts := r.PartFields()
+		entry, _ := parts[resolve.Marketplace].Lookup("plugins")
+		fields = slices.Concat(fields, parts[resolve.Manifest], parts[resolve.Marketplace], entry.Nested)
 	}
 	keys := resolve.Loads().ManifestKeys
 	for _, field := range fields {

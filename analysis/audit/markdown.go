@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -30,7 +31,7 @@ func (s *source) prompt(subagent bool) {
 	if tree.IsUTF16(s.src) {
 		s.unread(s.path, "it is in UTF-16")
 	}
-	front := skill.Of(s.whole).Front
+	front := resolve.Document(s.whole).Front
 	if i := slices.IndexFunc(front.Problems, func(p tree.Problem) bool { return p.Limit || p.Unread || p.Conflict || front.Root == nil }); i >= 0 {
 		s.unparsed(front.Problems[i])
 	}
@@ -152,7 +153,7 @@ func (s *source) loadCommand(code string, place placer) {
 }
 
 func (s *source) markdown() {
-	body := skill.Of(s.whole).Body()
+	body := resolve.Document(s.whole).Body()
 	if !body.Unparsed.Empty() {
 		s.add(Unread, body.Unparsed.Start, s.name(s.path)+": code blocks past the limit of a body were only searched for URLs")
 	}

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -86,7 +87,8 @@ func (a *attempt) sameMarkdown() bool {
 	if !strings.Contains(a.before, "\n") && a.after == strings.ReplaceAll(a.before, "\r", "\n") {
 		return true
 	}
-	old, now := skill.Of(a.file), skill.Parse(a.after)
+	old := resolve.Document(a.file)
+	now := old.WithText(a.after)
 	if old.Front.Found != now.Front.Found || old.Front.Found && (!old.Front.EndIsClear(a.before) || !now.Front.Closed) ||
 		slices.ContainsFunc(old.Front.Problems, func(p tree.Problem) bool { return p.Conflict }) {
 		return false

@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -33,7 +34,7 @@ type value struct {
 func (f file) valueAt(span text.Span) *value {
 	within, language := text.Span{End: len(f.src)}, strings.TrimPrefix(filepath.Ext(f.name), ".")
 	if skill.IsMarkdown(f.name) {
-		doc := skill.Of(f.content)
+		doc := resolve.Document(f.content)
 		fence, fenced := doc.Body().FenceAt(span.Start)
 		switch {
 		case span.Start < doc.Front.End:

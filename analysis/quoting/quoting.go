@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -88,7 +89,7 @@ func (f file) spell(span text.Span, v *value, path string) (spelling, bool) {
 	case !skill.IsMarkdown(f.name):
 		return inProgram(at, path)
 	}
-	fence, fenced := skill.Of(f.content).Body().FenceAt(span.Start)
+	fence, fenced := resolve.Document(f.content).Body().FenceAt(span.Start)
 	switch language := strings.ToLower(fence.Language); {
 	case !fenced, language == "md", language == "markdown":
 		return inMarkdown(at, path)

@@ -10,6 +10,7 @@ import (
 
 	"skillsp/analysis"
 	"skillsp/internal/files"
+	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/skill"
 )
@@ -34,7 +35,7 @@ func (s *Snapshot) Unpack(archive string, entries files.Tree, runtimes []string)
 	slices.SortStableFunc(u.mains, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	if len(u.mains) > 0 && path.Dir(u.mains[0]) == "." {
 		// Whoever unpacks it names the folder after the skill.
-		name := skill.Of(entries[u.mains[0]].Read()).Front.Root.Get("name").Str()
+		name := resolve.Document(entries[u.mains[0]].Read()).Front.Root.Get("name").Str()
 		if !filepath.IsLocal(name) || filepath.Base(name) != name || name[0] == '.' {
 			name = cmp.Or(strings.Trim(strings.TrimSuffix(filepath.Base(archive), filepath.Ext(archive)), "."), "skill")
 		}

@@ -11,7 +11,6 @@ import (
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
 	"skillsp/schema/config"
-	"skillsp/schema/skill"
 )
 
 // Report is the outcome of checking some paths.
@@ -78,7 +77,7 @@ func (s *Snapshot) parse(paths <-chan string) {
 		parsed++
 		// The check of the file meets a crash again, and reports it.
 		analysis.Guard(path, func() []analysis.Finding {
-			if doc := skill.Of(s.View.Read(path)); parsed <= bodiesAhead {
+			if doc := resolve.Document(s.View.Read(path)); parsed <= bodiesAhead {
 				doc.Body()
 			}
 			return nil

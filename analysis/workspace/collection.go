@@ -81,7 +81,7 @@ func (s *Snapshot) tallyOf(folder folderIn, all roster) *naming.Tally {
 }
 
 func (s *Snapshot) nameOf(path string) string {
-	return skill.Of(s.View.Read(path)).Front.Root.Get("name").Str()
+	return resolve.Document(s.View.Read(path)).Front.Root.Get("name").Str()
 }
 
 func (s *Snapshot) indexNames(paths []string) *nameIndex {

@@ -8,7 +8,6 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/resolve"
-	"skillsp/schema/skill"
 )
 
 // Mentioned returns the skill that an ID means within a skill, or nil: the
@@ -190,7 +189,7 @@ func (g guestList) called(id string, wanted func(path string) bool) []*resolve.V
 		case prefix != "" && prefix != own:
 		case bare == name:
 			byID = append(byID, v)
-		case own != "" && skill.Of(g.snapshot.View.Read(v.Path)).Front.Root.Get("name").Str() == name:
+		case own != "" && resolve.Document(g.snapshot.View.Read(v.Path)).Front.Root.Get("name").Str() == name:
 			byName = append(byName, v)
 		}
 	}

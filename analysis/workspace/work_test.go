@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"skillsp/dev/fixture"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -40,7 +41,7 @@ func workOfEdits(t *testing.T, source, names string, skills int) (objects, bytes
 	parsed := map[string]*skill.Document{}
 	for _, path := range s.Workspace().Subjects() {
 		s.Findings(path)
-		parsed[path] = skill.Of(s.View.Read(path))
+		parsed[path] = resolve.Document(s.View.Read(path))
 	}
 	edit := func(edition int) {
 		content := numbered(fmt.Sprintf(names, 5), edition)
@@ -60,7 +61,7 @@ func workOfEdits(t *testing.T, source, names string, skills int) (objects, bytes
 	}
 	runtime.ReadMemStats(&after)
 	for _, path := range paths {
-		if again := skill.Of(s.View.Read(path)) != parsed[path]; again != (path == edited) {
+		if again := resolve.Document(s.View.Read(path)) != parsed[path]; again != (path == edited) {
 			t.Fatalf("%s read or parsed again: %v", path, again)
 		}
 	}

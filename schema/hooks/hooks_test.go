@@ -5,14 +5,18 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/schema"
+	"skillsp/resolve"
 	"skillsp/schema/hooks"
 )
 
 func FuzzHooks(f *testing.F) {
 	f.Add(`{"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "exec python3 -u \"$A/\u00e9.py\" || b", "timeout": "5"}]}]}`)
 	f.Add("Stop:\r\n- hooks:\r\n  - type: command\r\n    command: >\r\n      a ${B:-c}\r\n      $(d)\r\n  - {type: command, command: sh, args: ['a''b']}\r\n")
-	events, _ := schema.Lookup("claude-code/hooks", "hooks")
+	claudeCode, err := resolve.Named([]string{"claude-code"})
+	if err != nil {
+		f.Fatal(err)
+	}
+	events, _ := claudeCode[0].Fields().Lookup("hooks")
 	f.Fuzz(func(t *testing.T, src string) {
 		var spans []text.Span
 		for _, parsed := range []tree.Document{tree.ParseJSON(src), tree.ParseYAML(src, text.Span{End: len(src)})} {

@@ -103,7 +103,7 @@ func FuzzBodySpans(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		outline(src)
-		doc := Parse(src)
+		doc := Parse(src, vocabulary)
 		for _, mention := range doc.IDMentions() {
 			if mention.Span.In(src) != mention.ID {
 				t.Errorf("%+v is not in %q", mention, src)

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // FileName is the name of the file that makes a folder a skill.
@@ -21,6 +22,8 @@ type Document struct {
 	Text     string
 	Front    Frontmatter
 	BodySpan text.Span // all that follows the frontmatter
+
+	Vocabulary *schema.Vocabulary // the one with which it was parsed
 
 	body atomic.Pointer[memo.Cell[*Body]]
 }
@@ -34,17 +37,20 @@ func (d *Document) Body() *Body {
 // ReleaseBody frees the parse of the Markdown, until it is asked for again.
 func (d *Document) ReleaseBody() { d.body.Store(new(memo.Cell[*Body])) }
 
-// Parse reads a document.
-func Parse(src string) *Document {
-	doc := &Document{Text: src, Front: parseFrontmatter(src)}
+// Parse reads a document. The vocabulary tells what the author may have meant by a key or a variable.
+func Parse(src string, vocabulary *schema.Vocabulary) *Document {
+	doc := &Document{Text: src, Front: parseFrontmatter(src, vocabulary), Vocabulary: vocabulary}
 	doc.BodySpan = text.Span{Start: doc.Front.End, End: len(src)}
 	doc.ReleaseBody()
 	return doc
 }
 
-type documentKey struct{}
+// WithText parses another text, such as an edited one, in the same way.
+func (d *Document) WithText(src string) *Document { return Parse(src, d.Vocabulary) }
+
+type documentKey struct{ vocabulary *schema.Vocabulary }
 
 // Of returns the parse of a file, which all its readers share.
-func Of(file *files.File) *Document {
-	return memo.Of(&file.Derived, documentKey{}, func() *Document { return Parse(file.Text) })
+func Of(file *files.File, vocabulary *schema.Vocabulary) *Document {
+	return memo.Of(&file.Derived, documentKey{vocabulary}, func() *Document { return Parse(file.Text, vocabulary) })
 }

@@ -23,7 +23,7 @@ type Frontmatter struct {
 	Problems         []tree.Problem
 }
 
-func parseFrontmatter(src string) Frontmatter {
+func parseFrontmatter(src string, vocabulary *schema.Vocabulary) Frontmatter {
 	start := len(src) - len(strings.TrimPrefix(src, text.BOM))
 	opening, ok := openingFence(src, start)
 	if !ok {
@@ -33,12 +33,12 @@ func parseFrontmatter(src string) Frontmatter {
 	front.Closing, front.Closed = closingFence(src, front.Inner.Start)
 	if front.Closed {
 		front.Inner.End, front.End = front.Closing.Start, text.NextLine(src, front.Closing.End)
-		front.parse(src)
+		front.parse(src, vocabulary)
 	}
 	if !front.Closed || front.closesAtRule(src) {
 		front.Closing, front.Closed, front.Inner.End = text.Span{}, false, fieldsEnd(src, front.Inner.Start)
 		front.End = front.Inner.End
-		front.parse(src)
+		front.parse(src, vocabulary)
 	}
 	if opening.Start > start && !front.Root.Is(tree.Map) {
 		return Frontmatter{End: start} // a horizontal rule
@@ -46,8 +46,8 @@ func parseFrontmatter(src string) Frontmatter {
 	return front
 }
 
-func (f *Frontmatter) parse(src string) {
-	parsed := tree.ParseFields(src, f.Inner, schema.TakesList)
+func (f *Frontmatter) parse(src string, vocabulary *schema.Vocabulary) {
+	parsed := tree.ParseFields(src, f.Inner, vocabulary.TakesList)
 	f.Root, f.Problems = parsed.Root, parsed.Problems
 }
 

@@ -71,7 +71,7 @@ func TestOneBrokenLineChangesNoOtherField(t *testing.T) {
 		at, eol := r.IntN(len(fields)+1), []string{"\n", "\r\n"}[r.IntN(2)]
 		write := func(parts ...string) string { return strings.ReplaceAll(strings.Join(parts, ""), "\n", eol) }
 		before, after := "---\n"+strings.Join(fields[:at], ""), strings.Join(fields[at:], "")+"---\n\nDo it.\n"
-		clean, got := Parse(write(before, after)).Front, Parse(write(before, bad, after))
+		clean, got := Parse(write(before, after), vocabulary).Front, Parse(write(before, bad, after), vocabulary)
 		if len(clean.Problems) > 0 || len(clean.Root.Entries()) != len(fields) {
 			t.Fatalf("%q is not sound: %v", write(before, after), clean.Problems)
 		}

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // Suppression is one rule that a comment silences.
@@ -24,7 +25,7 @@ var (
 type suppressionsKey struct{}
 
 // Suppressions returns what the comments in a file silence.
-func Suppressions(file *files.File) []Suppression {
+func Suppressions(file *files.File, vocabulary *schema.Vocabulary) []Suppression {
 	return memo.Of(&file.Derived, suppressionsKey{}, func() []Suppression {
 		src := file.Text
 		if !strings.Contains(src, "skillsp-ignore") {
@@ -43,7 +44,7 @@ func Suppressions(file *files.File) []Suppression {
 			}
 			for ; waiting < len(all); waiting++ {
 				if all[waiting].Covers.Empty() {
-					all[waiting].Covers = suppressedSpan(Of(file), span)
+					all[waiting].Covers = suppressedSpan(Of(file, vocabulary), span)
 				}
 			}
 		}

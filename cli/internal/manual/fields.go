@@ -2,6 +2,7 @@ package manual
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,12 +22,11 @@ func Fields(runtimes []*resolve.Runtime) string {
 		"- **Sensitive:** setting it makes a call by the model need approval.\n")
 	for _, runtime := range runtimes {
 		fmt.Fprintf(&out, "\n## %s (`%s`)\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, runtime.Name)
-		fieldRows(&out, "", schema.Fields(runtime.Name))
-		for _, part := range schema.Parts() {
-			if kind, ok := strings.CutPrefix(part, runtime.Name+"/"); ok {
-				fmt.Fprintf(&out, "\n### %s: %s\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, kind)
-				fieldRows(&out, "", schema.Fields(part))
-			}
+		fieldRows(&out, "", runtime.Fields())
+		parts := runtime.PartFields()
+		for _, kind := range slices.Sorted(maps.Keys(parts)) {
+			fmt.Fprintf(&out, "\n### %s: %s\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, kind)
+			fieldRows(&out, "", parts[kind])
 		}
 	}
 	return out.String()

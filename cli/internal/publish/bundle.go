@@ -175,7 +175,7 @@ func (b bundle) lostReferences(s *resolve.Skill) (leftOut, outside []string) {
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
-		for _, ref := range skill.Of(view.Read(from)).Body().References {
+		for _, ref := range resolve.Document(view.Read(from)).Body().References {
 			target, ok := analysis.Follow(s, from, ref)
 			isLink := ref.Form == skill.InLink
 			if !ok || ref.Label || !isLink && (from != s.Path || !view.IsFile(target.Path)) || ref.Form.IsCall() && !files.Within(s.Dir, target.Path) {

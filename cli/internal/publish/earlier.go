@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
@@ -23,7 +24,7 @@ func isArchiveOf(view *files.View, file, main string) bool {
 		return false
 	}
 	defer source.Close()
-	nameIn := func(f *files.File) string { return skill.Of(f).Front.Root.Get("name").Str() }
+	nameIn := func(f *files.File) string { return resolve.Document(f).Front.Root.Get("name").Str() }
 	entries, _ := archive.Read(source, source.Size())
 	for name, entry := range entries {
 		if folder := path.Dir(name); strings.EqualFold(path.Base(name), skill.FileName) && !strings.Contains(folder, "/") {

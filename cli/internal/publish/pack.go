@@ -93,7 +93,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 		return p, err
 	}
 	if order.ToClaude {
-		judges = append(judges, "spec")
+		judges = append(judges, resolve.OpenFormat().Name)
 		p.checkUpload(s, b, size)
 	}
 	if p.Data, p.Unpacked = data, snapshot.Unpack(s.Path, entries, judges); p.Layout == AtRoot {

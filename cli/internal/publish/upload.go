@@ -8,7 +8,6 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve"
-	"skillsp/schema"
 	"skillsp/schema/skill"
 )
 
@@ -27,7 +26,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	}
 	fields := s.Doc.Front.Root
 	for _, pair := range fields.Entries() {
-		if _, known := schema.Lookup("spec", pair.Key.Text); !known {
+		if _, known := resolve.OpenFormat().Fields().Lookup(pair.Key.Text); !known {
 			refuse("%s is not one of the open format's six keys. Remove it, or move it under metadata.", text.Quote(pair.Key.Text))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // calls for.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	file := s.View.Read(path)
-	judged := &Skill{Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file), Site: s, Pending: s.world.only != ""}
+	judged := &Skill{Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file, s.world.vocabulary), Site: s, Pending: s.world.only != ""}
 	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)
 	if len(named) == 0 {
 		named, judged.byPlace = s.judges(judged), true

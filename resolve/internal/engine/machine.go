@@ -10,6 +10,8 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema"
+	"skillsp/schema/skill"
 )
 
 // machine is what a runtime finds when it starts: files, a launch folder and a host.
@@ -19,6 +21,13 @@ type machine struct {
 	Project string // the launch folder's git root, else itself
 
 	Host *Host
+
+	vocabulary *schema.Vocabulary
+}
+
+// Document returns the parse of a Markdown file.
+func (m machine) Document(path string) *skill.Document {
+	return skill.Of(m.View.Read(path), m.vocabulary)
 }
 
 // Show writes a path for a message: from the project, else from the home folder.

@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"skillsp/schema"
+)
 
 // PartKind is what a part is to a runtime.
 type PartKind string
@@ -20,17 +24,17 @@ type Part struct {
 	Runtime *Runtime
 	Path    string
 	Plugin  string // the folder of its plugin; "" outside one
-	Fields  string // its name in the field catalogue
 
 	reader *PartReader
 }
 
 // PartReader finds and judges one kind of part for a runtime.
 type PartReader struct {
-	Kind     PartKind
-	Fields   string
-	Borrowed bool     // another runtime's file: judged only where this runtime is named
-	Paths    []string // where a manifest or a marketplace is, from the folder that it describes
+	Kind      PartKind
+	Fields    schema.Fields
+	Variables []schema.Variable // those that the runtime replaces in its body
+	Borrowed  bool              // another runtime's file: judged only where this runtime is named
+	Paths     []string          // where a manifest or a marketplace is, from the folder that it describes
 
 	// Match has to be cheap: a scan asks it of every Markdown and JSON file.
 	Match func(s *Setup, path string) (plugin string, ok bool)
@@ -69,7 +73,7 @@ func (s *Site) Parts(path string, named []*Runtime) (parts []Part) {
 				continue
 			}
 			if plugin, ok := reader.Match(s.setup(r), path); ok && (len(named) > 0 || !s.isKeptByAnother(r, path)) {
-				parts = append(parts, Part{reader.Kind, r, path, plugin, reader.Fields, reader})
+				parts = append(parts, Part{reader.Kind, r, path, plugin, reader})
 			}
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -28,17 +27,6 @@ func (c Candidate) noun() string {
 	default:
 		return "skill"
 	}
-}
-
-// Catalogue returns the name under which the file's fields and variables are
-// known. A command that is a SKILL.md, or has no entry, has a skill's.
-func (c Candidate) Catalogue(r *Runtime) string {
-	if c.Subagent || c.Command && (c.Flat || r.model.CommandsApart) {
-		if name := r.Name + "/" + c.noun(); schema.Fields(name) != nil {
-			return name
-		}
-	}
-	return r.Name
 }
 
 // reword lets a text about a skill speak of this kind of file. What it quotes stays as it is.

@@ -73,7 +73,7 @@ func (s *Setup) read(view *files.View, c Candidate, layer Layer) *Reading {
 			r.unreadable(view, file.Err)
 			return r
 		}
-		r.Doc = skill.Of(file)
+		r.Doc = skill.Of(file, s.vocabulary)
 		s.Model.Read(r)
 		return r
 	})

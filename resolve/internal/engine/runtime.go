@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
+	"skillsp/schema"
 )
 
 // Runtime is a program that loads skills.
@@ -36,6 +37,9 @@ type Model struct {
 	Parts         []PartReader
 	CommandsApart bool              // its commands are no skills: they have their own fields in any layout, and no setting names them
 	Suits         func(*Skill) bool // whether it judges a skill that lies in no runtime's folder; may be nil
+
+	Fields    schema.Fields     // those of a skill; each of the Parts has its own
+	Variables []schema.Variable // those that it replaces in a skill
 
 	Read  func(*Reading) // takes one file's fields
 	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists

@@ -15,7 +15,7 @@ func (v *Verdict) SpoiledBy(edits []text.Edit) bool {
 	}
 	before := v.draft.Reading
 	file := &files.File{Text: text.Apply(before.Doc.Text, edits)}
-	after := &Reading{Candidate: before.Candidate, Runtime: before.Runtime, Layer: before.Layer, File: file, Doc: skill.Of(file), ID: before.Stem, Status: Listed}
+	after := &Reading{Candidate: before.Candidate, Runtime: before.Runtime, Layer: before.Layer, File: file, Doc: skill.Of(file, before.Doc.Vocabulary), ID: before.Stem, Status: Listed}
 	v.Runtime.model.Read(after)
 	return spoils(before, after)
 }

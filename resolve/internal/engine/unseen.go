@@ -7,12 +7,11 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/schema/rule"
-	"skillsp/schema/skill"
 )
 
 // unseen returns the verdict on a file that the runtime never opens.
 func (res *resolution) unseen(path, source string, note Note) *Verdict {
-	c, doc := candidateAt(path), skill.Of(res.site.View.Read(path))
+	c, doc := candidateAt(path), res.site.machine.Document(path)
 	note.Span = doc.Anchor()
 	d := &Draft{
 		Member: &Member{Reading: &Reading{Candidate: c, Runtime: res.setup.runtime, Doc: doc}}, Setup: res.setup,

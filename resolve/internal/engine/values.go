@@ -7,7 +7,6 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/schema"
-	"skillsp/schema/skill"
 )
 
 // Values returns those that a field may take here: the catalogue's, and those
@@ -24,7 +23,7 @@ func (s *Site) Values(field schema.Field) []string {
 		dir := Under(base, field.Defined)
 		for _, name := range s.machine.NamesIn(dir) {
 			if stem, ok := strings.CutSuffix(name, ".md"); ok {
-				values = append(values, cmp.Or(skill.Of(s.View.Read(Under(dir, name))).Front.Root.Get("name").Str(), stem))
+				values = append(values, cmp.Or(s.machine.Document(Under(dir, name)).Front.Root.Get("name").Str(), stem))
 			}
 		}
 	}
@@ -46,7 +45,7 @@ func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
 
 // Variables returns those that the runtime replaces in this skill.
 func (d *Draft) Variables() []schema.Variable {
-	return slices.DeleteFunc(slices.Clone(schema.Variables(d.Reading.Catalogue(d.Setup.runtime))), func(variable schema.Variable) bool {
+	return slices.DeleteFunc(slices.Clone(d.Reading.Catalogue(d.Setup.runtime).Variables), func(variable schema.Variable) bool {
 		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
 	})
 }

@@ -9,18 +9,20 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/schema"
 )
 
 // World is one view of the files on one host. It remembers each resolution,
 // and is safe for concurrent use.
 type World struct {
-	view     *files.View
-	host     *Host
-	runtimes Runtimes
-	kept     *kept
-	only     string               // if set, the one skill file that is read
-	chosen   func(*Site) []Plugin // set by Counting, and not handed on
-	sites    memo.Table[string, *Site]
+	view       *files.View
+	host       *Host
+	runtimes   Runtimes
+	vocabulary *schema.Vocabulary
+	kept       *kept
+	only       string               // if set, the one skill file that is read
+	chosen     func(*Site) []Plugin // set by Counting, and not handed on
+	sites      memo.Table[string, *Site]
 }
 
 // kept is what worlds share whose files differ only in the text of Markdown.
@@ -45,14 +47,14 @@ type sourceAt struct {
 func newPointer[K comparable, V any](K) *atomic.Pointer[V] { return new(atomic.Pointer[V]) }
 
 // NewWorld returns a world of the given runtimes, in which nothing has been resolved yet.
-func NewWorld(view *files.View, host Host, runtimes Runtimes) *World {
-	return &World{view: view, host: &host, runtimes: runtimes, kept: new(kept)}
+func NewWorld(view *files.View, host Host, runtimes Runtimes, vocabulary *schema.Vocabulary) *World {
+	return &World{view: view, host: &host, runtimes: runtimes, vocabulary: vocabulary, kept: new(kept)}
 }
 
 // Next returns the world of a later view on the same host. If only the text of
 // Markdown files has changed, it resolves again only what depends on them.
 func (w *World) Next(view *files.View) *World {
-	next := &World{view: view, host: w.host, runtimes: w.runtimes, kept: w.kept}
+	next := &World{view: view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept}
 	isOther := func(path string) bool { return !strings.EqualFold(filepath.Ext(path), ".md") }
 	if changed, ok := view.Changed(w.view); !ok || slices.ContainsFunc(changed, isOther) {
 		next.kept = new(kept)
@@ -62,13 +64,13 @@ func (w *World) Next(view *files.View) *World {
 
 // Alone returns a world that reads no skill file but one. That skill is Pending there.
 func (w *World) Alone(path string) *World {
-	return &World{view: w.view, host: w.host, runtimes: w.runtimes, kept: w.kept, only: path}
+	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: path}
 }
 
 // Site returns the site of a launch folder.
 func (w *World) Site(launch string) *Site {
 	return w.sites.Get(launch, func(string) *Site {
-		at := machine{w.view, launch, cmp.Or(w.view.GitRoot(launch), launch), w.host}
+		at := machine{w.view, launch, cmp.Or(w.view.GitRoot(launch), launch), w.host, w.vocabulary}
 		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes}
 	})
 }

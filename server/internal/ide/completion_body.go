@@ -134,7 +134,7 @@ func (p page) completeLink(span text.Span, offset int, escape func(string) strin
 		return nil
 	}
 	span.Start += len(written) + 1
-	body := skill.Of(p.snapshot.View.Read(target.Path)).Body()
+	body := resolve.Document(p.snapshot.View.Read(target.Path)).Body()
 	for _, h := range body.Headings() {
 		proposal := word(span, HeadingKind, h.Anchor)
 		proposal.Detail = text.Printable(h.Title)

@@ -39,7 +39,7 @@ func (p partCursor) completeMarkdown() []Proposal {
 	if all, ok := p.completeVariable(p.Plugin); ok {
 		return all
 	}
-	doc := skill.Of(p.snapshot.View.Read(p.Path))
+	doc := resolve.Document(p.snapshot.View.Read(p.Path))
 	skills := func(span text.Span) []Proposal {
 		return skillProposals(p.snapshot.Site(p.Path), span, p.snapshot.MentionableIn(p.Part))
 	}

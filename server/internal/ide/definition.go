@@ -98,5 +98,5 @@ func declaredParameter(snapshot *workspace.Snapshot, path string, offset int) (a
 
 // declaration returns where a skill file gives its name.
 func declaration(snapshot *workspace.Snapshot, path string) analysis.Target {
-	return analysis.Target{Path: path, Span: skill.Of(snapshot.View.Read(path)).ValueSpan("name")}
+	return analysis.Target{Path: path, Span: resolve.Document(snapshot.View.Read(path)).ValueSpan("name")}
 }

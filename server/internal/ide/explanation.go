@@ -13,7 +13,6 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 	"skillsp/resolve"
-	"skillsp/schema/skill"
 )
 
 // Explanation says why the skill that a file belongs to does or does not show up.
@@ -82,7 +81,7 @@ func withFields(places map[string]Phrase, a explain.Explanation) map[string]Phra
 	if v.Status != resolve.Hidden || !filepath.IsAbs(v.Path) {
 		return places
 	}
-	places, doc := maps.Clone(places), skill.Of(a.Site.View.Read(v.Path))
+	places, doc := maps.Clone(places), resolve.Document(a.Site.View.Read(v.Path))
 	for _, pair := range doc.Front.Root.Entries() {
 		// A word such as "it" may be a key too.
 		if key := pair.Key; strings.ContainsAny(key.Text, "-_") || key.Text == "paths" || key.Text == "description" {

@@ -26,10 +26,10 @@ type runtimeFields struct {
 func skillFields(s *resolve.Skill) fieldSet {
 	fs := fieldSet{site: s.Site}
 	for _, v := range s.Verdicts {
-		fs.judging = append(fs.judging, runtimeFields{v.Runtime, schema.Fields(v.Runtime.Name)})
+		fs.judging = append(fs.judging, runtimeFields{v.Runtime, v.Runtime.Fields()})
 	}
 	for _, r := range resolve.Runtimes() {
-		fs.addOther(r, r.Name)
+		fs.addOther(r, r.Fields())
 	}
 	return fs
 }
@@ -37,19 +37,19 @@ func skillFields(s *resolve.Skill) fieldSet {
 func partFields(snapshot *workspace.Snapshot, path string) fieldSet {
 	fs := fieldSet{site: snapshot.Site(path)}
 	for _, part := range snapshot.Parts(path) {
-		if fields := schema.Fields(part.Fields); fields != nil {
+		if fields := part.Fields(); fields != nil {
 			fs.judging = append(fs.judging, runtimeFields{part.Runtime, fields})
 		}
 	}
 	for _, part := range fs.site.Parts(path, resolve.Runtimes()) {
-		fs.addOther(part.Runtime, part.Fields)
+		fs.addOther(part.Runtime, part.Fields())
 	}
 	return fs
 }
 
-func (fs *fieldSet) addOther(r *resolve.Runtime, catalogue string) {
+func (fs *fieldSet) addOther(r *resolve.Runtime, fields schema.Fields) {
 	if !slices.ContainsFunc(fs.judging, func(own runtimeFields) bool { return own.runtime == r }) {
-		fs.others = append(fs.others, runtimeFields{r, schema.Fields(catalogue)})
+		fs.others = append(fs.others, runtimeFields{r, fields})
 	}
 }
 

@@ -45,7 +45,7 @@ func fieldTip(p page, offset int) (Tip, bool) {
 func isSummary(s *resolve.Skill, key string) bool {
 	return key == "description" || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool {
 		used, _ := v.Summary()
-		field, known := schema.Lookup(v.Runtime.Name, key)
+		field, known := v.Runtime.Fields().Lookup(key)
 		return known && slices.Contains(field.Keys(), used)
 	})
 }

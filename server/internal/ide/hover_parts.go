@@ -29,7 +29,7 @@ func partTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) 
 	}
 	var root *tree.Node
 	if skill.IsMarkdown(path) {
-		root = skill.Of(file).Front.Root
+		root = resolve.Document(file).Front.Root
 	} else {
 		root = tree.SalvageJSON(file.Text)
 	}
@@ -72,9 +72,9 @@ func fieldAt(n *tree.Node, offset int) ([]string, text.Span) {
 // partVariables returns those that have a value at an offset: in a body the
 // runtime replaces some, and for a hook it sets others.
 func partVariables(snapshot *workspace.Snapshot, part resolve.Part, offset int) []schema.Variable {
-	variables := schema.HookVariables(part.Runtime.Name)
-	if skill.IsMarkdown(part.Path) && offset >= skill.Of(snapshot.View.Read(part.Path)).BodySpan.Start {
-		variables = slices.Clone(schema.Variables(part.Fields))
+	variables := part.Runtime.HookVariables()
+	if skill.IsMarkdown(part.Path) && offset >= resolve.Document(snapshot.View.Read(part.Path)).BodySpan.Start {
+		variables = part.Variables()
 	}
 	return slices.DeleteFunc(variables, func(v schema.Variable) bool {
 		return v.PluginOnly && part.Plugin == "" && part.Kind != resolve.Marketplace

@@ -36,7 +36,7 @@ func pageAt(snapshot *workspace.Snapshot, path string) (page, bool) {
 }
 
 func pageOf(snapshot *workspace.Snapshot, owner *resolve.Skill, path string) page {
-	return page{snapshot, owner, path, skill.Of(snapshot.View.Read(path))}
+	return page{snapshot, owner, path, resolve.Document(snapshot.View.Read(path))}
 }
 
 // pagesAround returns the pages of the workspace and of the skill that a path

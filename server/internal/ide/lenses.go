@@ -9,7 +9,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/resolve"
-	"skillsp/schema/skill"
 )
 
 // Lens is a line of text that the editor shows above a span.
@@ -50,7 +49,7 @@ func PendingLenses(snapshot *workspace.Snapshot, path string) []Lens {
 	if !snapshot.Site(path).IsSkillFile(path) {
 		return nil
 	}
-	return []Lens{{Span: skill.Of(snapshot.View.Read(path)).Anchor(), Title: Pending}}
+	return []Lens{{Span: resolve.Document(snapshot.View.Read(path)).Anchor(), Title: Pending}}
 }
 
 func summaryCost(entry resolve.Entry) string {

@@ -121,7 +121,7 @@ func promptMentions(snapshot *workspace.Snapshot, path string, wanted func(id st
 var monitorTrigger = regexp.MustCompile(`"on-skill-invoke:([^"\\]+)"`)
 
 func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Prompt, wanted func(id string, span text.Span) bool) (found []mention) {
-	doc, seen := skill.Of(snapshot.View.Read(path)), map[text.Span]bool{}
+	doc, seen := resolve.Document(snapshot.View.Read(path)), map[text.Span]bool{}
 	r := reading{snapshot: snapshot, site: snapshot.Site(path), path: path, doc: doc, sigils: prompt.Sigils}
 	r.named = func(m skill.IDMention) *resolve.Verdict { return snapshot.MentionedIn(path, prompt, m.ID) }
 	// A subagent lists the skills that it preloads.

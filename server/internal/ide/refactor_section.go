@@ -135,7 +135,7 @@ func (x extraction) needsSkillFile() bool {
 
 // renumber finds the new anchors, as repeated headings are numbered within their file.
 func (x *extraction) renumber(rest string) {
-	moved, staying := skill.Parse(x.section.In(x.doc.Text)).Body().Headings(), skill.Parse(rest).Body().Headings()
+	moved, staying := x.doc.WithText(x.section.In(x.doc.Text)).Body().Headings(), x.doc.WithText(rest).Body().Headings()
 	x.anchors = map[text.Span]string{}
 	take := func(h markdown.Heading, from *[]markdown.Heading) {
 		if len(*from) > 0 {

@@ -6,7 +6,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -35,7 +34,7 @@ func (d *defects) proseLines() (lines []text.Span) {
 	}
 	for _, pair := range pairs {
 		repeats := uses[pair.Key.Text] > 1 && pair.Key.Span.Start > front.Problems[0].Span.Start
-		if (repeats || d.isRunOn(pair.Key.Span)) && !schema.InUse(pair.Key.Text) {
+		if (repeats || d.isRunOn(pair.Key.Span)) && !d.doc.Vocabulary.InUse(pair.Key.Text) {
 			lines = append(lines, text.Span{Start: pair.Key.Span.Start, End: text.LineAt(d.doc.Text, pair.Span().End).End})
 		}
 	}

@@ -47,16 +47,15 @@ const maxDefects = 30
 
 type defectsKey struct{}
 
-func defectsOf(file *files.File) defects {
+func defectsOf(file *files.File, doc *skill.Document) defects {
 	return memo.Of(&file.Derived, defectsKey{}, func() defects {
-		doc := skill.Of(file)
 		d := defects{doc: doc, meant: doc.Front.Root}
 		if !doc.Front.Found {
 			return d
 		}
 		if strings.Contains(doc.Text, "\r") && !strings.Contains(doc.Text, "\n") {
 			repaired := strings.ReplaceAll(doc.Text, "\r", "\n")
-			d.meant = skill.Parse(repaired).Front.Root
+			d.meant = doc.WithText(repaired).Front.Root
 			d.add(defect{
 				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
 				cause: message.New("its lines end in a carriage return alone"), advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),

@@ -16,7 +16,7 @@ import (
 
 // checkFields holds the fields against the runtime's catalogue.
 func (r *File) checkFields() {
-	for _, field := range schema.Fields(r.catalogue) {
+	for _, field := range r.catalogue {
 		key, value := r.rawOf(&field)
 		if value == nil && !field.Required || value != nil && slices.Contains(r.reader.OwnFields, key) {
 			continue
@@ -146,7 +146,7 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
 		// Brackets around several items, or quoted ones, were meant as a list.
 		fixes = rewrite("Quote the value", tree.QuoteYAML(written))
-		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !schema.TakesList(field.Name)
+		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !r.Doc.Vocabulary.TakesList(field.Name)
 		return message.New("Put the value in quotes."), fixes
 	case field.Type == schema.List:
 		return message.New(`Write one item per line, each after "- ".`), nil
@@ -222,7 +222,7 @@ func (r *File) IgnoredInline(names ...string) {
 		}
 		key := r.Key(name)
 		note := driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
-		field, _ := schema.Lookup(r.catalogue, name)
+		field, _ := r.catalogue.Lookup(name)
 		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
 			note.Impact = driver.Remark
 		}

@@ -10,7 +10,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -20,7 +19,7 @@ const distinctiveKey = 12
 
 // checkKeys notes the keys that narrowly miss a field.
 func (r *File) checkKeys() {
-	defects, problems := defectsOf(r.File), r.Doc.Front.Problems
+	defects, problems := defectsOf(r.File, r.Doc), r.Doc.Front.Problems
 	for pair, meant := range r.slips() {
 		unread := r.Fields == nil && len(problems) > 0 && pair.Key.Span.Start > problems[0].Span.Start
 		if unread || defects.isProse(pair.Key.Span) {
@@ -31,12 +30,12 @@ func (r *File) checkKeys() {
 		}
 		note := r.nearMiss(pair, meant)
 		note.Impact, note.Effect = driver.Alters, message.New("ignore this key")
-		if field, own := schema.Lookup(r.catalogue, meant); !own {
+		if field, own := r.catalogue.Lookup(meant); !own {
 			note.Effect = message.Message{}
 		} else if field.Inert {
 			note.Impact = driver.Advice
 		}
-		if pair.Value != nil && schema.IsDefault(r.catalogue, meant, pair.Value.Text) {
+		if pair.Value != nil && r.Doc.Vocabulary.IsDefault(r.catalogue, meant, pair.Value.Text) {
 			note.Impact = driver.Remark // nothing is lost
 		}
 		r.AddNote(note)
@@ -48,7 +47,7 @@ func (r *File) slips() iter.Seq2[tree.Pair, string] {
 	return func(yield func(tree.Pair, string) bool) {
 		var unset []string
 		for _, pair := range driver.Few(r.Doc.Front.Root.Entries()) {
-			if _, own := schema.Lookup(r.catalogue, pair.Key.Text); own {
+			if _, own := r.catalogue.Lookup(pair.Key.Text); own {
 				continue
 			}
 			if unset == nil {
@@ -62,7 +61,7 @@ func (r *File) slips() iter.Seq2[tree.Pair, string] {
 }
 
 func (r *File) unsetKeys() (unset []string) {
-	for _, field := range schema.Fields(r.catalogue) {
+	for _, field := range r.catalogue {
 		if !slices.ContainsFunc(field.Keys(), func(k string) bool { return r.Doc.Front.Root.Get(k) != nil }) {
 			unset = append(unset, field.Keys()...)
 		}
@@ -74,15 +73,15 @@ func (r *File) unsetKeys() (unset []string) {
 func (r *File) meantKey(key string, unset []string) string {
 	bare := letters(key)
 	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == bare }); i >= 0 {
-		if field, _ := schema.Lookup(r.catalogue, unset[i]); !field.Inert || !schema.InUse(key) {
+		if field, _ := r.catalogue.Lookup(unset[i]); !field.Inert || !r.Doc.Vocabulary.InUse(key) {
 			return unset[i]
 		}
 	}
-	if schema.InUse(key) {
+	if r.Doc.Vocabulary.InUse(key) {
 		return ""
 	}
 	if len(key) >= distinctiveKey && !r.Subagent {
-		unset = slices.Concat(unset, schema.AllKeys())
+		unset = slices.Concat(unset, r.Doc.Vocabulary.Keys())
 	}
 	return text.Nearest(key, unset)
 }
@@ -115,7 +114,7 @@ func (r *File) nearMiss(pair tree.Pair, meant string) driver.Note {
 		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
 		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}
-	if schema.InUse(key) {
+	if r.Doc.Vocabulary.InUse(key) {
 		note.Cause = message.New("%s is another runtime's spelling", text.Quoted(key))
 	}
 	// Correcting any other key could grant a permission or hide the skill.

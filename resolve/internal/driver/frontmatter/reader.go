@@ -34,16 +34,16 @@ type Reader struct {
 type File struct {
 	*driver.Reading
 	reader    *Reader
-	catalogue string // the name of its fields
-	fatal     bool   // the harm costs the whole skill
+	catalogue schema.Fields // the fields that the runtime knows in this kind of file
+	fatal     bool          // the harm costs the whole skill
 
 	Consequence message.Message // a second effect that the lost fields have: "give this subagent every tool"
 }
 
 // Read fills a reading in.
 func (with *Reader) Read(into *driver.Reading) {
-	r := &File{Reading: into, reader: with, catalogue: into.Catalogue(into.Runtime)}
-	defects := defectsOf(r.File)
+	r := &File{Reading: into, reader: with, catalogue: into.Catalogue(into.Runtime).Fields}
+	defects := defectsOf(r.File, r.Doc)
 	r.Fields, r.Misreading = r.parse(r.Doc.Text, defects.meant)
 	if r.Misreading.Rejected {
 		r.reject()
@@ -109,7 +109,7 @@ func (r *File) ReplaceNote(key string, n driver.Note) {
 
 // raw returns a catalogue field under the first of its spellings that is set.
 func (r *File) raw(name string) (key string, value *tree.Node) {
-	field, _ := schema.Lookup(r.catalogue, name)
+	field, _ := r.catalogue.Lookup(name)
 	return r.rawOf(&field)
 }
 

@@ -53,7 +53,7 @@ func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreadin
 	var h driver.Misreading
 	for _, pair := range meant.Entries() {
 		key := pair.Key.Text
-		switch field, known := schema.Lookup(r.catalogue, key); {
+		switch field, known := r.catalogue.Lookup(key); {
 		case fields == meant || !known || field.Inert || h.Hit(key):
 		case fields.Get(key) == nil:
 			h.Lost = append(h.Lost, key)

@@ -16,14 +16,15 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/settings"
+	"skillsp/schema"
 	"skillsp/schema/skill"
 )
 
 // Format is how one runtime reads plugins.
 type Format struct {
-	Fields       string     // the manifest's name in the field catalogue
-	Manifests    []Location // the first that exists counts
-	Marketplaces []Location // likewise
+	Fields       schema.Fields // those of the manifest
+	Manifests    []Location    // the first that exists counts
+	Marketplaces []Location    // likewise
 
 	// PassesBroken says that the install of a marketplace's entry passes over a manifest that does not parse.
 	PassesBroken bool

@@ -32,6 +32,7 @@ var Runtime = driver.NewRuntime("claude-code", "Claude Code", driver.Model{
 		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
 	},
+	Fields: skillFields, Variables: skillVariables,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Interpret: read}

@@ -10,7 +10,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
-	"skillsp/schema"
 	"skillsp/schema/hooks"
 	"skillsp/schema/rule"
 )
@@ -47,14 +46,9 @@ func (h *hookFile) replacing(span text.Span, old, with string) []change.Set {
 
 func (h *hookFile) whole(n *tree.Node) text.Span { return n.Locate(h.src, text.Span{End: len(n.Text)}) }
 
-func hookEvents() []schema.Field {
-	field, _ := schema.Lookup("claude-code/hooks", "hooks")
-	return field.Nested
-}
-
 // readEvents judges a map of events.
 func (h *hookFile) readEvents(events *tree.Node) {
-	doc := hooks.Read(events, hookEvents())
+	doc := hooks.Read(events, eventFields)
 	for _, p := range driver.Few(doc.Problems) {
 		effect := h.otherEffect
 		if slices.Contains(guardEvents, p.Event) {
@@ -102,7 +96,7 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 		return
 	}
 	var names []string
-	for _, event := range hookEvents() {
+	for _, event := range eventFields {
 		names = append(names, event.Name)
 	}
 	cause := "there is no event " + text.Quote(key.Text)

@@ -30,9 +30,8 @@ var (
 func (h *hookFile) checkMatcher(group hooks.Group) {
 	const longest = 1000
 	var known []string
-	events, _ := schema.Lookup("claude-code", "hooks")
-	if i := slices.IndexFunc(events.Nested, func(event schema.Field) bool { return event.Name == group.Event }); i >= 0 {
-		known = events.Nested[i].Matches
+	if i := slices.IndexFunc(eventFields, func(event schema.Field) bool { return event.Name == group.Event }); i >= 0 {
+		known = eventFields[i].Matches
 	}
 	matcher := group.Matcher.Text
 	if known == nil || matcher == "" || matcher == "*" || len(matcher) > longest {

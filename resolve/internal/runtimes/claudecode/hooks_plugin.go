@@ -54,7 +54,7 @@ func (h *hookFile) readFile() {
 }
 
 func (h *hookFile) checkUnwrapped(root *tree.Node) {
-	for _, event := range hookEvents() {
+	for _, event := range eventFields {
 		pair, ok := root.Pair(event.Name)
 		if !ok || hasGuard(root) && !slices.Contains(guardEvents, event.Name) {
 			continue

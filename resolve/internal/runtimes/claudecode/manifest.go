@@ -13,7 +13,6 @@ import (
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/settings"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -28,7 +27,7 @@ func manifestAt(s *driver.Setup, dir string) *faults {
 		if f.Root == nil {
 			return f
 		}
-		f.checkFields(f.Root, schema.Fields("claude-code/manifest"), false)
+		f.checkFields(f.Root, manifestFields, false)
 		switch name := f.Root.Get("name"); {
 		case !name.Is(tree.String):
 		case name.Text == "" || strings.Contains(name.Text, " "):

@@ -15,7 +15,6 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/plugins"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -56,7 +55,7 @@ func marketplaceAt(s *driver.Setup, dir string) *marketplace {
 			return m
 		}
 		m.entries, m.nodes, m.byDir, m.byName = map[string]*faults{}, map[string]*tree.Node{}, map[string][]*plugin{}, map[string]*plugin{}
-		f.checkFields(f.Root, schema.Fields("claude-code/marketplace"), false)
+		f.checkFields(f.Root, marketplaceFields, false)
 		m.checkName()
 		for _, entry := range f.Root.Get("plugins").Elements() {
 			m.addEntry(entry)
@@ -113,7 +112,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 		f.refuse(entry.Span, driver.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.String())})
 		return
 	}
-	field, _ := schema.Lookup("claude-code/marketplace", "plugins")
+	field, _ := marketplaceFields.Lookup("plugins")
 	f.checkFields(entry, field.Nested, true)
 	name := entry.Get("name")
 	switch {

@@ -12,21 +12,21 @@ import (
 
 var parts = []driver.PartReader{
 	{
-		Kind: driver.Manifest, Fields: "claude-code/manifest", Match: matchManifest, Notes: manifestNotes, Releases: releases,
+		Kind: driver.Manifest, Fields: manifestFields, Match: matchManifest, Notes: manifestNotes, Releases: releases,
 		Paths: []string{pluginFolder + "/" + manifestName},
 	},
 	{
-		Kind: driver.Marketplace, Fields: "claude-code/marketplace", Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
+		Kind: driver.Marketplace, Fields: marketplaceFields, Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
 		Paths: []string{pluginFolder + "/" + marketplaceName},
 	},
 	{
-		Kind: driver.Hooks, Fields: "claude-code/hooks", Match: matchHooks, Notes: hooksFileNotes,
+		Kind: driver.Hooks, Fields: hooksFileFields, Match: matchHooks, Notes: hooksFileNotes,
 	},
 	{
-		Kind: driver.Subagent, Fields: "claude-code/subagent", Match: matchSubagent, Notes: subagentNotes,
+		Kind: driver.Subagent, Fields: subagentFields, Variables: subagentVariables, Match: matchSubagent, Notes: subagentNotes,
 	},
 	{
-		Kind: driver.Command, Fields: "claude-code/command", Match: matchCommand, Notes: driver.VerdictNotes,
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Match: matchCommand, Notes: driver.VerdictNotes,
 	},
 }
 

@@ -12,7 +12,6 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -168,7 +167,7 @@ func readPaths(r *frontmatter.File) {
 
 // checkTools notes near misses only: any other name may be a newer tool's.
 func checkTools(r *frontmatter.File, key string) {
-	field, _ := schema.Lookup(r.Runtime.Name, key)
+	field, _ := skillFields.Lookup(key)
 	tools := driver.Few(r.Items(key, true))
 	noteRetiredTools(r, key, tools)
 	for _, tool := range tools {

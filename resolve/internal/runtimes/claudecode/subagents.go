@@ -13,7 +13,6 @@ import (
 	"skillsp/resolve/internal/driver/body"
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/rule"
-	"skillsp/schema/skill"
 )
 
 var (
@@ -88,7 +87,7 @@ func subagentNotes(s *driver.Setup, site *driver.Site, part driver.Part) []drive
 		if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
 			continue
 		}
-		switch front := skill.Of(s.View.Read(part.Path)).Front; {
+		switch front := s.Document(part.Path).Front; {
 		case !front.Found:
 			note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, message.TODO(undescribedEffect), message.New("the file has no frontmatter")
 			note.Advice = message.New("Open it with a name and a description between two lines of ---.")

@@ -11,7 +11,6 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -154,7 +153,7 @@ func readSubagentTools(r *frontmatter.File) {
 
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
 func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect string) {
-	field, _ := schema.Lookup(r.Catalogue(r.Runtime), key)
+	field, _ := r.Catalogue(r.Runtime).Fields.Lookup(key)
 	var unknown []driver.Item
 	for _, tool := range tools {
 		name := toolName(tool)

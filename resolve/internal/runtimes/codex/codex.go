@@ -32,6 +32,7 @@ var Runtime = driver.NewRuntime("codex", "Codex", driver.Model{
 		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"},
 		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
 	},
+	Fields: skillFields,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}

@@ -13,11 +13,8 @@ import (
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/plugins"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
-
-const manifestFields = "codex/manifest"
 
 var ownManifest = plugins.Location{Path: ".codex-plugin/plugin.json", Own: true}
 
@@ -51,7 +48,7 @@ func loadPlugin(p *plugins.Plugin) {
 	if p.Portable {
 		if ownManifest.In(p.Setup, p.Dir) { // it adds to the portable one, but no paths
 			own := p.Open(ownManifest)
-			own.CheckTypes(own.Root, schema.Fields(manifestFields))
+			own.CheckTypes(own.Root, manifestFields)
 			m.Refusal = cmp.Or(m.Refusal, own.Refusal)
 		}
 		addSkills(p, files.Child(p.Dir, "skills"), portableSkills)
@@ -90,7 +87,7 @@ func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 
 func checkManifest(p *plugins.Plugin) {
 	m := p.Manifest
-	m.CheckTypes(m.Root, schema.Fields(manifestFields))
+	m.CheckTypes(m.Root, manifestFields)
 	if declared, author := m.Root.Get("$schema"), m.Root.Get("author"); p.Portable {
 		if known := plugins.SchemaHome + "1.0.0/plugin.schema.json"; declared.Text != known {
 			m.Refuse(declared.Span, driver.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})

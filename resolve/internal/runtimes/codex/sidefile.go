@@ -77,7 +77,7 @@ func readSideFile(path, src string) *sideFile {
 		f.voided(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
 	}
 	if !f.void && doc.Root != nil {
-		f.check(schema.CodexSideFile(), doc.Root)
+		f.check(sideFileField(), doc.Root)
 		f.blameLayout()
 	}
 	if !f.void {

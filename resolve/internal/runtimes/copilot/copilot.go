@@ -29,6 +29,7 @@ var Runtime = driver.NewRuntime("copilot", "Copilot", driver.Model{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
 	},
+	Fields: skillFields,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.UTF16, RefusesNull: true, Interpret: read}

@@ -17,7 +17,7 @@ import (
 )
 
 var extensionFormat = &plugins.Format{
-	Fields: "gemini-cli/manifest", Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
+	Fields: manifestFields, Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
 	TakesAnyBytes: true,
 }
 

@@ -28,6 +28,7 @@ var Runtime = driver.NewRuntime("gemini-cli", "Gemini CLI", driver.Model{
 		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"},
 		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
 	},
+	Fields: skillFields,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}

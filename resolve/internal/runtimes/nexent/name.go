@@ -10,7 +10,6 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
-	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -54,7 +53,7 @@ func checkName(r *frontmatter.File, id string) {
 
 // nameRejection returns the step that refuses an ID and why, or nothing.
 func nameRejection(id string) (step, cause string) {
-	field, _ := schema.Lookup("nexent", "name")
+	field, _ := skillFields.Lookup("name")
 	switch length := text.CodePoints.Len(id); {
 	case id == "." || id == ".." || strings.ContainsAny(id, "/\\\x00"):
 		return inBackend, "the name cannot be a folder's"

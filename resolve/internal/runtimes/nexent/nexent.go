@@ -20,6 +20,7 @@ var Runtime = driver.NewRuntime("nexent", "Nexent", driver.Model{
 	Read:   read,
 	Spoils: spoils,
 	Suits:  suits,
+	Fields: skillFields,
 })
 
 func setUp(s *driver.Setup) {

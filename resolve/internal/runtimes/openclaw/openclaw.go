@@ -21,6 +21,7 @@ var Runtime = driver.NewRuntime("openclaw", "OpenClaw", driver.Model{
 	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads: []string{"skills", ".agents/skills"},
 	Shape: shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
+	Fields: skillFields,
 })
 
 const stateFolder = ".openclaw"

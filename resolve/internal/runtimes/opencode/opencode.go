@@ -26,6 +26,7 @@ var Runtime = driver.NewRuntime("opencode", "OpenCode", driver.Model{
 	Prompting: driver.Prompting{
 		Sigil: "@", Files: []string{"AGENTS.md"},
 	},
+	Fields: skillFields,
 })
 
 // What both versions read in a project.

@@ -21,6 +21,7 @@ var Runtime = driver.NewRuntime("opencode-v1", "OpenCode 1", driver.Model{
 	SetUp:     setUp,
 	Read:      reader.Read,
 	Prompting: driver.Prompting{Sigil: "/"},
+	Fields:    skillFields,
 })
 
 // In .claude and .agents it enters hidden folders too.

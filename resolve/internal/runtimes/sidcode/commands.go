@@ -16,14 +16,20 @@ import (
 var commandFiles = layout(true)
 
 var parts = []driver.PartReader{
-	{Kind: driver.Command, Fields: "sid-code/command", Notes: driver.VerdictNotes, Match: func(s *driver.Setup, path string) (string, bool) {
-		read, own := readsCommand(s, path)
-		return "", read && own
-	}},
-	{Kind: driver.Command, Fields: "sid-code/command", Notes: driver.VerdictNotes, Borrowed: true, Match: func(s *driver.Setup, path string) (string, bool) {
-		read, own := readsCommand(s, path)
-		return "", read && !own
-	}},
+	{
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Notes: driver.VerdictNotes,
+		Match: func(s *driver.Setup, path string) (string, bool) {
+			read, own := readsCommand(s, path)
+			return "", read && own
+		},
+	},
+	{
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Notes: driver.VerdictNotes, Borrowed: true,
+		Match: func(s *driver.Setup, path string) (string, bool) {
+			read, own := readsCommand(s, path)
+			return "", read && !own
+		},
+	},
 }
 
 // readsCommand reports whether a file lies among the commands, and whether it is

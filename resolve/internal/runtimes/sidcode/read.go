@@ -108,7 +108,7 @@ func checkTools(r *frontmatter.File) {
 }
 
 func readSensitive(r *frontmatter.File) {
-	for _, field := range schema.Fields(r.Runtime.Name) {
+	for _, field := range skillFields {
 		kind := r.Kind(field.Name)
 		switch {
 		case !field.Sensitive || kind == tree.Null:

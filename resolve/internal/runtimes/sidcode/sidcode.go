@@ -25,6 +25,7 @@ var Runtime = driver.NewRuntime("sid-code", "sid-code", driver.Model{
 	Read:          reader.Read,
 	Loads:         loads,
 	Prompting:     driver.Prompting{Sigil: "/"},
+	Fields:        skillFields, Variables: skillVariables,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}

@@ -22,10 +22,11 @@ var Runtime = driver.NewRuntime("spec", "Agent Skills", driver.Model{
 	Actor:  message.New("a client of the open format"),
 	Traits: []driver.Trait{driver.IsConvention},
 	Folder: ".agents", Markers: []string{".agents"},
-	Shape: &driver.Shape{Depth: 1},
-	Read:  reader.Read,
-	SetUp: setUp,
-	Suits: func(*driver.Skill) bool { return true },
+	Shape:  &driver.Shape{Depth: 1},
+	Read:   reader.Read,
+	SetUp:  setUp,
+	Suits:  func(*driver.Skill) bool { return true },
+	Fields: skillFields,
 })
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}

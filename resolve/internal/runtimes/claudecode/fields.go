@@ -1,0 +1,87 @@
+package claudecode
+
+import "skillsp/schema"
+
+var skillFields = schema.Fields{
+	{Name: "name", Type: schema.String | schema.Number, Default: "the folder's name", Help: "A label, and a second name for the slash command. The ID is always the folder's name."},
+	{
+		Name: "description", Type: schema.String | schema.Number | schema.Boolean, Default: "the body's first line",
+		Help: "What the skill does, and when to use it. With `when_to_use`, the model sees the first 1,536 characters.",
+	},
+	{Name: "when_to_use", Help: "Follows the description in the model's list. Name the phrases that should trigger the skill."},
+	{Name: "argument-hint", Inert: true, Help: "Shown beside the slash command. Put it in quotes if it has brackets."},
+	{Name: "arguments", Type: schema.String | schema.List, Help: "Names for the arguments, by position. The body uses them as `$name`."},
+	{
+		Name: "disable-model-invocation", Type: schema.Switch, Default: "false",
+		Help: "True makes the skill manual only: off the model's list, and run by `/name`. Advised for skills with side effects.",
+	},
+	{Name: "user-invocable", Type: schema.Switch, Default: "true", Help: "False removes the slash command, and so does any value that is not a boolean."},
+	{
+		Name: "allowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true, Sensitive: true,
+		Help: "Tools that run without a prompt for that turn, such as `Bash(git add *)` or `mcp__server__tool`. It restricts nothing.",
+	},
+	{Name: "disallowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true, Help: "Tools that the model loses for that turn."},
+	{Name: "model", Type: schema.String, Values: []string{"inherit", "haiku", "sonnet", "opus"}, Open: true, Help: "The model for that turn, or for the fork: any value that `/model` takes."},
+	{Name: "effort", Type: schema.String | schema.Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Help: "How hard the model reasons during the skill."},
+	{Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline", Help: "`fork` makes the body the task of a subagent that has no chat history."},
+	{
+		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true, Defined: ".claude/agents", Default: "general-purpose",
+		Help: "The fork's type: a built-in one, or one from `.claude/agents`. Only with `context: fork`.",
+	},
+	{Name: "background", Type: schema.Switch, Default: "true", Help: "False waits for the fork's result. Only with `context: fork`."},
+	{
+		Name: "hooks", Type: schema.Map, Nested: eventFields,
+		Help: "Hooks that are active once the skill is invoked: `Event: [{matcher, hooks: [{type, command, once}]}]`.",
+	},
+	{Name: "paths", Type: schema.String | schema.List, Help: "Globs. The skill is hidden, from `/name` too, until a matching file is read."},
+	{Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, AnyCase: true, Default: "bash", Help: "The shell that runs the body's inline commands."},
+	{Name: "metadata", Type: schema.Map, Inert: true, Help: "Data for other tools."},
+	{Name: "license", Inert: true, Help: "The skill's licence."},
+	{Name: "compatibility", Inert: true, Help: "What the skill needs of its environment."},
+}
+
+var toolNames = []string{
+	"Agent", "Artifact", "AskUserQuestion", "Bash", "CronCreate", "CronDelete", "CronList", "Edit", "EndConversation",
+	"EnterPlanMode", "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob", "Grep", "ListAgents", "ListMcpResourcesTool",
+	"LSP", "Monitor", "NotebookEdit", "PowerShell", "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger",
+	"ReportFindings", "ScheduleWakeup", "SendMessage", "SendUserFile", "ShareOnboardingGuide", "Skill", "Task", "TaskCreate",
+	"TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WaitForMcpServers", "WebFetch",
+	"WebSearch", "Workflow", "Write",
+}
+
+var eventFields = withHookGroups(schema.Fields{
+	{Name: "SessionStart", Type: schema.List, Matches: []string{"startup", "resume", "clear", "compact"}, Help: "Runs when a session starts or resumes."},
+	{Name: "Setup", Type: schema.List, Help: "Runs on a run that initialises or maintains the project."},
+	{Name: "UserPromptSubmit", Type: schema.List, Help: "Runs before the model gets a prompt."},
+	{Name: "UserPromptExpansion", Type: schema.List, Help: "Runs when a typed command expands into a prompt."},
+	{Name: "PreToolUse", Type: schema.List, Matches: toolNames, Help: "Runs before a tool call, and can block it."},
+	{Name: "PermissionRequest", Type: schema.List, Matches: toolNames, Help: "Runs when a tool call needs a permission."},
+	{Name: "PermissionDenied", Type: schema.List, Matches: toolNames, Help: "Runs when auto mode denies a tool call."},
+	{Name: "PostToolUse", Type: schema.List, Matches: toolNames, Help: "Runs after a tool call succeeds."},
+	{Name: "PostToolUseFailure", Type: schema.List, Matches: toolNames, Help: "Runs after a tool call fails."},
+	{Name: "PostToolBatch", Type: schema.List, Help: "Runs after a batch of parallel tool calls."},
+	{Name: "Notification", Type: schema.List, Help: "Runs when a notification is sent."},
+	{Name: "MessageDisplay", Type: schema.List, Help: "Runs while the model's text is shown."},
+	{Name: "SubagentStart", Type: schema.List, Help: "Runs when a subagent starts."},
+	{Name: "SubagentStop", Type: schema.List, Help: "Runs when a subagent finishes."},
+	{Name: "TaskCreated", Type: schema.List, Help: "Runs when a task is created."},
+	{Name: "TaskCompleted", Type: schema.List, Help: "Runs when a task is marked as done."},
+	{Name: "Stop", Type: schema.List, Help: "Runs when the model finishes its answer."},
+	{Name: "StopFailure", Type: schema.List, Help: "Runs when an API error ends the turn."},
+	{Name: "TeammateIdle", Type: schema.List, Help: "Runs before a teammate goes idle."},
+	{Name: "InstructionsLoaded", Type: schema.List, Help: "Runs when a CLAUDE.md or a rules file is loaded."},
+	{Name: "ConfigChange", Type: schema.List, Help: "Runs when a settings file changes."},
+	{Name: "CwdChanged", Type: schema.List, Help: "Runs when the working directory changes."},
+	{Name: "DirectoryAdded", Type: schema.List, Help: "Runs when a working directory is added."},
+	{Name: "FileChanged", Type: schema.List, Help: "Runs when a watched file changes."},
+	{Name: "WorktreeCreate", Type: schema.List, Help: "Runs when a work tree is created."},
+	{Name: "WorktreeRemove", Type: schema.List, Help: "Runs when a work tree is removed."},
+	{Name: "PreCompact", Type: schema.List, Matches: []string{"manual", "auto"}, Help: "Runs before the context is compacted."},
+	{Name: "PostCompact", Type: schema.List, Matches: []string{"manual", "auto"}, Help: "Runs after the context is compacted."},
+	{Name: "Elicitation", Type: schema.List, Help: "Runs when an MCP server asks the user for input."},
+	{Name: "ElicitationResult", Type: schema.List, Help: "Runs after the user answers an MCP server."},
+	{Name: "SessionEnd", Type: schema.List, Help: "Runs when a session ends."},
+	{Name: "PreSkillShellCommand", Type: schema.List, Help: "Runs before a `!` command of a skill, and can block it."},
+	{Name: "PreModelSwitch", Type: schema.List, Help: "Runs before the model is changed."},
+	{Name: "PostModelSwitch", Type: schema.List, Help: "Runs after the model is changed."},
+})

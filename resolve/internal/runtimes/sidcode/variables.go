@@ -1,0 +1,19 @@
+package sidcode
+
+import (
+	"slices"
+
+	"skillsp/schema"
+)
+
+var commandVariables = []schema.Variable{
+	{Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$1` is the first."},
+	{Name: "{{args}}", Meaning: schema.AllArguments, Help: "All arguments, as typed."},
+}
+
+var skillVariables = slices.Concat(commandVariables, []schema.Variable{
+	{Name: "${SKILL_DIR}", Meaning: schema.SkillFolder, Help: "The skill's folder."},
+	{Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Help: "The skill's folder."},
+	{Name: "${SESSION_ID}", Help: "The ID of the session."},
+	{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."},
+})
