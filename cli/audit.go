@@ -73,10 +73,10 @@ func (a *app) audit(args []string, all bool) error {
 				subjects, seen[s.Path] = append(subjects, s), true
 			}
 		}
-		if report.NotRead != "" && len(args) > 1 {
-			notRead = append(notRead, "in "+arg+", "+report.NotRead)
-		} else if report.NotRead != "" {
-			notRead = append(notRead, report.NotRead)
+		if !report.NotRead.IsZero() && len(args) > 1 {
+			notRead = append(notRead, "in "+arg+", "+report.NotRead.TODO())
+		} else if !report.NotRead.IsZero() {
+			notRead = append(notRead, report.NotRead.TODO())
 		}
 	}
 	if a.format == "json" {
@@ -91,7 +91,7 @@ func (a *app) auditedSubjects(subjects []audit.Subject) []auditedSubject {
 	for i, s := range subjects {
 		out[i] = auditedSubject{s.ID, s.Type, a.show(s.Path), make([]auditedAbility, len(s.Abilities))}
 		for j, ability := range s.Abilities {
-			out[i].Abilities[j] = auditedAbility{ability.Kind, ability.Group.String(), ability.Text, a.show(ability.Path), ability.Line}
+			out[i].Abilities[j] = auditedAbility{ability.Kind, ability.Group.String(), ability.Text.TODO(), a.show(ability.Path), ability.Line}
 		}
 	}
 	return out

@@ -202,8 +202,8 @@ func (w *diffWording) abilities(changes []compare.Change) (lines []string) {
 		if !inside || c.Noun == compare.Plugin || c.Noun == compare.Other {
 			file = w.show(a.Path)
 		}
-		said := w.name(a.Text)
-		if !strings.HasSuffix(filepath.ToSlash(a.Path), "/"+a.Text) {
+		said := w.name(a.Text.TODO())
+		if !strings.HasSuffix(filepath.ToSlash(a.Path), "/"+a.Name) {
 			said += " (" + w.name(fmt.Sprintf("%s:%d", file, a.Line)) + ")"
 		}
 		byGroup[a.Group] = append(byGroup[a.Group], said)

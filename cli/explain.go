@@ -10,19 +10,21 @@ import (
 	"skillsp/analysis/explain"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
+	"skillsp/server/plaintext"
 )
 
 type explanation struct {
-	Runtime string         `json:"runtime"`
-	ID      string         `json:"id"`
-	Path    string         `json:"path,omitempty"`
-	Status  resolve.Status `json:"status"`
-	Launch  string         `json:"launch"`
-	Steps   []step         `json:"steps"`
-	Changes []string       `json:"changes"`
+	Runtime string            `json:"runtime"`
+	ID      string            `json:"id"`
+	Path    string            `json:"path,omitempty"`
+	Status  resolve.Status    `json:"status"`
+	Launch  string            `json:"launch"`
+	Steps   []step            `json:"steps"`
+	Changes []message.Message `json:"changes"`
 }
 
 type step struct {
@@ -50,7 +52,7 @@ func (a *app) explain(query string) error {
 	case a.format == "json":
 		err = a.printJSON(map[string]any{"explanations": a.explanationRows(found), "near": append([]string{}, near...)})
 	case len(found) > 0:
-		a.printf("%s", explain.Text(found))
+		a.printf("%s", plaintext.Explanations(found))
 	case len(near) > 1 && strings.HasSuffix(near[0], ":"+query):
 		a.printf("%s\n", text.Printable(fmt.Sprintf("Several skills go by %q. Name one: %s.", query, text.Join(near, "or"))))
 	case len(near) > 0:
@@ -101,7 +103,7 @@ func (a *app) explanationRows(found []explain.Explanation) []explanation {
 	all := make([]explanation, len(found))
 	for i, e := range found {
 		v := e.Verdict
-		all[i] = explanation{v.Runtime.Name, v.ID, a.show(v.Path), v.Status, a.show(v.Launch()), nil, append([]string{}, e.Changes...)}
+		all[i] = explanation{v.Runtime.Name, v.ID, a.show(v.Path), v.Status, a.show(v.Launch()), nil, append([]message.Message{}, e.Changes...)}
 		if e.Packed != "" {
 			all[i].Path, all[i].Launch = e.Packed, ""
 		}

@@ -5,6 +5,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis/explain"
+	"skillsp/server/plaintext"
 )
 
 const explainCommand = name + ".explain"
@@ -16,7 +17,7 @@ func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, er
 	if path == "" || len(explanations) == 0 {
 		return "", jsonrpc2.NewError(jsonrpc2.InvalidParams, "this file belongs to no skill")
 	}
-	return explain.Text(explanations), nil
+	return plaintext.Explanations(explanations), nil
 }
 
 func (s *server) explain(st *state, file *protocol.TextDocumentIdentifier) (string, error) {

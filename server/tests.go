@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"skillsp/analysis/trigger"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/server/internal/ide"
 )
@@ -75,7 +76,7 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Trigger tests"})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
 	results, problem := ide.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
-		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: "the editor's secret store",
+		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: message.New("the editor's secret store"),
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(text.Number(done) + " of " + text.Number(all))})
 		},

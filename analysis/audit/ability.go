@@ -39,62 +39,72 @@ const (
 	TextHost
 )
 
-type groupFacts struct{ name, kind, label string }
+// groupFacts is a group's name and its kind in JSON, and its label in a report.
+type groupFacts struct {
+	name, kind string
+	label      message.Message
+}
 
-func (g Group) facts() groupFacts {
-	return [...]groupFacts{
-		Hook:         {"hook", "hook", "hook"},
-		OnLoad:       {"on-load", "command", "runs on load"},
-		Server:       {"server", "command", "starts"},
-		Granted:      {"granted", "tool", "may use unasked"},
-		Hidden:       {"hidden", "hidden-text", "hidden text"},
-		Comment:      {"comment", "hidden-text", "hidden comment"},
-		Silenced:     {"silenced", "suppression", "silences"},
-		Unread:       {"unread", "binary", "not read"},
-		OnPath:       {"on-path", "binary", "puts on PATH"},
-		Script:       {"script", "script", "script"},
-		Binary:       {"binary", "binary", "binary"},
-		CodeHost:     {"code-host", "host", "code names"},
-		CodeVariable: {"code-variable", "variable", "code reads"},
-		SubagentTool: {"subagent-tool", "tool", "subagents have"},
-		CommandHost:  {"command-host", "host", "examples call"},
-		TextVariable: {"text-variable", "variable", "examples read"},
-		TextHost:     {"text-host", "host", "text mentions"},
-	}[g]
+var groups = [...]groupFacts{
+	Hook:         {"hook", "hook", message.New("hook")},
+	OnLoad:       {"on-load", "command", message.New("runs on load")},
+	Server:       {"server", "command", message.New("starts")},
+	Granted:      {"granted", "tool", message.New("may use unasked")},
+	Hidden:       {"hidden", "hidden-text", message.New("hidden text")},
+	Comment:      {"comment", "hidden-text", message.New("hidden comment")},
+	Silenced:     {"silenced", "suppression", message.New("silences")},
+	Unread:       {"unread", "binary", message.New("not read")},
+	OnPath:       {"on-path", "binary", message.New("puts on PATH")},
+	Script:       {"script", "script", message.New("script")},
+	Binary:       {"binary", "binary", message.New("binary")},
+	CodeHost:     {"code-host", "host", message.New("code names")},
+	CodeVariable: {"code-variable", "variable", message.New("code reads")},
+	SubagentTool: {"subagent-tool", "tool", message.New("subagents have")},
+	CommandHost:  {"command-host", "host", message.New("examples call")},
+	TextVariable: {"text-variable", "variable", message.New("examples read")},
+	TextHost:     {"text-host", "host", message.New("text mentions")},
 }
 
 // String returns the group's name in JSON.
-func (g Group) String() string { return g.facts().name }
+func (g Group) String() string { return groups[g].name }
 
 // Label returns the words that stand before an ability's text in a report.
-func (g Group) Label() message.Message { return message.TODO(g.facts().label) }
+func (g Group) Label() message.Message { return groups[g].label }
 
 // Ability is one thing that a skill or plugin may do or hide.
 type Ability struct {
 	Kind  string // tool, hook, command, script, host, variable, binary, hidden-text or suppression
 	Group Group
-	// Text is whole and raw: make it printable before showing it. It holds no line
-	// number and no absolute path, so with Group it identifies an ability across versions.
-	Text string
+	// Text is complete and raw: make it printable before showing it. It has no line
+	// number and shows no absolute path, so with Group it identifies an ability across versions.
+	Text message.Message
+	// Name is set if Text is only a name or a quotation, such as a file, a host, a tool or a comment.
+	Name string
 	Path string
 	Line int // from 1
 
 	Via     string           // the file whose reading led to it: a hook's, for a host in its script
 	Runtime *resolve.Runtime // one that loads that file by its place, or nil
 
-	packaged     bool   // it is in a node_modules of its subject
-	series, item string // a row may list the items of one series together
-	content      string // of what was not read, so that a change in it shows
-	allTools     bool   // a subagent has all tools
-	except       string // but for these
+	packaged bool   // it is in a node_modules of its subject
+	series   series // one row may list all the items of a series
+	item     string // what such a row lists for this ability
+	content  string // the text that was not read, so that a change in it shows
+	allTools bool   // a subagent has all tools
+	except   string // the tools that it does not have, although allTools is set
 }
 
 // Gained returns the abilities that an earlier version did not have. One that
 // only changed its line is not new, nor is one that now comes into play later.
 func Gained(before, after []Ability) []Ability {
-	type identity struct{ kind, text, file, content string }
+	type identity struct {
+		kind, file, content string
+		text                message.Message
+	}
+	// A skill keeps its abilities when its folder is renamed.
+	relative := func(p message.Path) message.Path { return message.Path{Shown: p.Shown} }
 	identify := func(a Ability) identity {
-		id := identity{kind: a.Kind, text: a.Text, content: a.content}
+		id := identity{kind: a.Kind, text: message.Map(a.Text, relative), content: a.content}
 		if a.Kind == "tool" { // it is given to one command or subagent, not to all
 			id.file = filepath.Base(a.Path)
 		}
@@ -102,7 +112,8 @@ func Gained(before, after []Ability) []Ability {
 	}
 	first, withAllTools := map[identity]Group{}, map[string]Ability{}
 	for _, a := range slices.Backward(before) {
-		if first[identify(a)] = a.Group; a.allTools {
+		first[identify(a)] = a.Group
+		if a.allTools {
 			withAllTools[filepath.Base(a.Path)] = a
 		}
 	}

@@ -25,7 +25,7 @@ func run(t *testing.T, tree files.Tree, path string) (found []string) {
 	}
 	for _, subject := range report.Subjects {
 		for _, a := range subject.Abilities {
-			found = append(found, a.Group.String()+" "+a.Text)
+			found = append(found, a.Group.String()+" "+a.Text.String())
 		}
 	}
 	return found

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/schema/hooks"
@@ -16,7 +17,7 @@ import (
 func (s *source) script(isShell bool) {
 	if isShell {
 		if line := strings.TrimRight(s.src, "\r\n"); strings.Contains(line, "\r") && !strings.Contains(line, "\n") {
-			s.unread(s.path, "its lines end in a carriage return alone, so it was read as a shell would, as one line")
+			s.unread(s.path, message.New("its lines end in a carriage return alone, so it was read as a shell would, as one line"))
 		}
 		s.run(s.src, from(0))
 		return
@@ -58,7 +59,7 @@ func (s *source) run(code string, place placer) {
 	s.addresses(code, place)
 	s.lookups(code, CodeVariable, place)
 	if s.shell(code, place, CodeHost, CodeVariable).Partial {
-		s.add(Unread, place(0), s.name(s.path)+": shell code that is too long or does not parse was only searched for URLs and variables")
+		s.add(Unread, place(0), message.New("%s: shell code that is too long or does not parse was only searched for URLs and variables", s.pathOf(s.path)))
 	}
 }
 

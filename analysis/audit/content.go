@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/tree"
 	"skillsp/schema/config"
@@ -62,13 +63,13 @@ func (s *source) byContent(run bool) {
 	case strings.HasPrefix(name, "._") && strings.HasPrefix(head, "\x00\x05\x16\x07") && !run, name == ".ds_store" && strings.HasPrefix(head, "\x00\x00\x00\x01Bud1") && !run:
 		// macOS leaves these in every archive.
 	case tree.IsUTF16(s.src):
-		s.unread(s.path, "it is in UTF-16")
+		s.unread(s.path, message.New("it is in UTF-16"))
 	case !named && isBinary(head) || slices.Contains(binaryExtensions, extension):
 		if run || bare || !isMedia(head, extension) {
-			s.addFile(Binary, s.path, "")
+			s.addFile(Binary, s.path)
 		}
 	case named || bare || run:
-		s.addFile(Script, s.path, "")
+		s.addFile(Script, s.path)
 		s.script(isShell || !named)
 		s.hiddenCharacters()
 	case !utf8.ValidString(s.src) && isMedia(head, extension):
@@ -107,7 +108,7 @@ func (s *source) data(name, extension string) {
 		s.unknownKind()
 	case extension == ".html" || extension == ".htm":
 		if strings.Contains(strings.ToLower(s.src), "<script") {
-			s.addFile(Script, s.path, "")
+			s.addFile(Script, s.path)
 			s.script(false)
 		}
 	}

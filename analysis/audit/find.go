@@ -2,14 +2,13 @@ package audit
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -48,7 +47,7 @@ func (s Subject) Dir() string {
 // Report is the audit of one path. The paths in an archive continue its own, as if it were a folder.
 type Report struct {
 	Subjects []Subject
-	NotRead  string // a sentence on the files that belong to no subject, or ""
+	NotRead  message.Message // names the files that belong to no subject; zero if there are none
 }
 
 // Run audits a folder, an archive, a skill file, or the skill or plugin that holds a file.
@@ -63,7 +62,7 @@ func Run(view *files.View, path string) (Report, error) {
 	default:
 		owner, ok := New(view, files.Parent(path)).ownerOf(path)
 		if !ok {
-			return Report{}, errors.New("it is no skill, plugin or ZIP archive")
+			return Report{}, message.Errorf("it is no skill, plugin or ZIP archive")
 		}
 		if owner.Type == Skill {
 			owner.ID, owner.Abilities = idOf(view, owner), New(view, owner.Dir()).Abilities(owner.Path)
@@ -183,7 +182,7 @@ func (f *finder) mount() error {
 	}
 	for name, node := range entries {
 		if _, err := node.Content(); err != nil { // while the archive is open
-			return fmt.Errorf("its entry %s is damaged or encrypted: %w", text.Quote(name), err)
+			return message.Errorf("its entry %s is damaged or encrypted: %w", text.Quoted(name), err)
 		}
 	}
 	for _, name := range repeated {
@@ -210,7 +209,7 @@ func (f *finder) folder(dir string, owned bool) {
 	f.entered[resolved] = true
 	entries, err := f.view.List(dir)
 	if err != nil && !owned {
-		f.rest.unread(dir, cause(err))
+		f.rest.unread(dir, message.Of(cause(err)))
 	}
 	skills := skillFiles(f.view, dir)
 	whole := slices.ContainsFunc(skills, func(path string) bool { return ownsFolder(f.view, path) })
@@ -247,7 +246,7 @@ func (f *finder) looseParts(dir string) {
 
 // others reads the loose files of an archive, which are all delivered. Those of
 // a folder may be a whole project, so it returns the names of most of them unread.
-func (f *finder) others() (rest Subject, left []string) {
+func (f *finder) others() (rest Subject, left []message.Path) {
 	for _, path := range f.loose {
 		if f.isArchive || filepath.Base(path) == config.FileName || !f.view.IsFile(path) {
 			f.rest.file(path, asBundled)
@@ -256,12 +255,12 @@ func (f *finder) others() (rest Subject, left []string) {
 		}
 	}
 	for _, path := range f.repeated {
-		f.rest.unread(path, "the archive has an earlier entry of the same name")
+		f.rest.unread(path, message.New("the archive has an earlier entry of the same name"))
 	}
 	rest = Subject{Other, "other files", f.root, f.rest.result()}
 	for _, path := range f.loose {
 		if _, read := f.rest.order[path]; !read && f.view.IsFile(path) && !f.isArchive && filepath.Base(path) != config.FileName {
-			left = append(left, f.rest.name(path))
+			left = append(left, f.rest.pathOf(path))
 		}
 	}
 	return rest, left
@@ -274,7 +273,7 @@ func (f *finder) report() Report {
 		report.Subjects = append(report.Subjects, rest)
 	}
 	if len(left) > 0 {
-		report.NotRead = fmt.Sprintf("%s outside any skill or plugin: %s", text.Count(len(left), "file"), some(left, 3))
+		report.NotRead = message.New("%s outside any skill or plugin: %s", message.Count(len(left), "file"), some(left, 3))
 	}
 	return report
 }

@@ -5,18 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
 )
 
 // allTools is what a subagent has that names none.
-const allTools = "all tools"
+var allTools = message.New("all tools")
 
 func (s *source) tools(value *tree.Node, group Group) {
 	for _, n := range scalars(value) {
 		for _, tool := range s.toolsIn(n) {
-			s.add(group, n.Span.Start, tool)
+			s.addName(group, n.Span.Start, tool)
 		}
 	}
 }
@@ -58,7 +59,7 @@ func (s *source) subagentTools(front *tree.Node) {
 		if pair.Value.IsBool(false) {
 			denied = append(denied, pair.Key.Text)
 		} else if !hasAll {
-			s.add(SubagentTool, pair.Key.Span.Start, pair.Key.Text)
+			s.addName(SubagentTool, pair.Key.Span.Start, pair.Key.Text)
 		}
 	}
 	for _, n := range scalars(value) {
@@ -66,7 +67,7 @@ func (s *source) subagentTools(front *tree.Node) {
 			if tool == "*" {
 				hasAll = true
 			} else if !slices.Contains(denied, tool) {
-				s.add(SubagentTool, n.Span.Start, tool)
+				s.addName(SubagentTool, n.Span.Start, tool)
 			}
 		}
 	}
@@ -76,7 +77,7 @@ func (s *source) subagentTools(front *tree.Node) {
 	slices.Sort(denied)
 	all := Ability{Group: SubagentTool, Text: allTools, Path: s.path, Line: s.line(at), allTools: true, except: strings.Join(denied, ", ")}
 	if all.except != "" {
-		all.Text += " except " + all.except
+		all.Text = message.New("all tools except %s", message.Series(denied))
 	}
 	s.record(all)
 }
@@ -87,7 +88,7 @@ func (a Ability) includes(other Ability) bool {
 		if other.allTools {
 			return tool != "" && !slices.Contains(strings.Split(other.except, ", "), tool)
 		}
-		return tool == other.Text
+		return tool == other.Name
 	}
 	return a.allTools && other.Group == SubagentTool && !slices.ContainsFunc(strings.Split(a.except, ", "), isLacking)
 }
@@ -100,9 +101,9 @@ func (s *source) permissionMode(pair tree.Pair) {
 	case mode == "" || slices.Contains(askingModes, mode):
 	case s.inFrontmatter && s.origin.inPlugin: // only Claude Code has the field, and ignores it there
 	case strings.HasSuffix(schema.PlainKey(pair.Key.Text), "mode"):
-		s.add(Granted, pair.Value.Span.Start, "all that the mode "+mode+" allows")
+		s.add(Granted, pair.Value.Span.Start, message.New("all that the mode %s allows", mode))
 	default:
-		s.add(Granted, pair.Value.Span.Start, "all that "+pair.Key.Text+" = "+mode+" allows")
+		s.add(Granted, pair.Value.Span.Start, message.New("all that %s = %s allows", pair.Key.Text, mode))
 	}
 }
 
@@ -115,7 +116,7 @@ func (s *source) permissions(value *tree.Node) {
 		if pattern != "" && pattern != "*" {
 			tool += "(" + pattern + ")"
 		}
-		s.add(Granted, effect.Span.Start, cmp.Or(tool, "*"))
+		s.addName(Granted, effect.Span.Start, cmp.Or(tool, "*"))
 	}
 	allow(value, "", "")
 	s.tools(value.Get("allow"), Granted)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -36,7 +37,7 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 	if matcher := n.Get("matcher").Str(); matcher != "" {
 		event += " (" + matcher + ")"
 	}
-	lead := strings.TrimPrefix(strings.TrimSpace(event)+": ", ": ")
+	label := message.Verbatim(strings.TrimSpace(event))
 	for _, item := range n.Elements() {
 		s.hooks(item, event, seen)
 	}
@@ -44,11 +45,11 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 		value := pair.Value
 		role, _ := handlerKeys.Role("", pair.Key.Text)
 		switch key := pair.Key.Text; {
-		case !s.affords(len(lead) + len(value.Text)):
+		case !s.affords(len(event) + len(value.Text)):
 		case key == "modules":
 			s.modules(value)
 		case slices.Contains(commandKeys, key) && !value.Is(tree.Map):
-			s.command(Hook, lead, value, n)
+			s.command(Hook, label, value, n)
 		case role != schema.UnknownRole && (event != "" || value.Kind < tree.List):
 		case value.Kind >= tree.List:
 			if len(scalars(value)) > 0 {
@@ -59,12 +60,12 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 			}
 			s.hooks(value, cmp.Or(event, key), seen)
 		case key == "url":
-			s.add(Hook, value.Span.Start, lead+"posts to "+value.Text)
+			s.add(Hook, value.Span.Start, labeled(label, message.New("posts to %s", value.Text)))
 			s.values(n)
 		case key == "prompt":
-			s.add(Hook, value.Span.Start, lead+"asks a model: "+text.Squeeze(value.Text))
+			s.add(Hook, value.Span.Start, labeled(label, message.New("asks a model: %s", text.Squeeze(value.Text))))
 		case key == "tool":
-			s.add(Hook, value.Span.Start, lead+"calls "+value.Text+" of the MCP server "+n.Get("server").Str())
+			s.add(Hook, value.Span.Start, labeled(label, message.New("calls %s of the MCP server %s", value.Text, n.Get("server").Str())))
 		default:
 			s.unknownHandlerKey(key, pair)
 		}
@@ -89,7 +90,7 @@ func (s *source) affords(size int) bool {
 		return false
 	}
 	if s.spent += least + size; s.spent > most {
-		s.unread(s.path, "its fields expand to more than 8 MiB")
+		s.unread(s.path, message.New("its fields expand to more than 8 MiB"))
 	}
 	return true
 }
@@ -101,13 +102,32 @@ func sizeOf(n *tree.Node) (size int) {
 	return size
 }
 
-var serverTitles = map[schema.Role]string{schema.Servers: "MCP server", schema.LanguageServers: "language server", schema.Monitors: "monitor"}
+// serverKinds has the noun for each role that starts a server.
+var serverKinds = map[schema.Role]message.Message{
+	schema.Servers:         message.New("MCP server"),
+	schema.LanguageServers: message.New("language server"),
+	schema.Monitors:        message.New("monitor"),
+}
+
+// serverTitle returns what a report calls a server. The name may be empty.
+func serverTitle(as schema.Role, name string) message.Message {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return serverKinds[as]
+	case as == schema.LanguageServers:
+		return message.New("language server %s", name)
+	case as == schema.Monitors:
+		return message.New("monitor %s", name)
+	default:
+		return message.New("MCP server %s", name)
+	}
+}
 
 // servers reads a list or a map of servers or monitors, which may stand under a key that says so.
 func (s *source) servers(n *tree.Node, as schema.Role) {
 	for _, item := range n.Elements() {
 		if name := cmp.Or(item.Get("name").Str(), item.Get("value").Str()); name != "" || item.Get("command") != nil {
-			s.server(item, strings.TrimSpace(serverTitles[as]+" "+name), name)
+			s.server(item, serverTitle(as, name), name)
 		} else if s.affords(0) {
 			s.servers(item, as)
 		}
@@ -118,12 +138,12 @@ func (s *source) servers(n *tree.Node, as schema.Role) {
 		isServer := pair.Value.Get("command").Str() != "" || pair.Value.Get("url").Str() != ""
 		switch {
 		case !s.affords(len(name)):
-		case serverTitles[inner] != "" && !isServer:
+		case !serverKinds[inner].IsZero() && !isServer:
 			s.servers(pair.Value, inner)
 		case (name == "servers" || name == tree.MergeKey) && !isServer:
 			s.servers(pair.Value, as)
 		case pair.Value.Is(tree.Map):
-			s.server(pair.Value, serverTitles[as]+" "+name, name)
+			s.server(pair.Value, serverTitle(as, name), name)
 		default:
 			s.unknownHandlerKey(name, pair)
 		}
@@ -131,19 +151,19 @@ func (s *source) servers(n *tree.Node, as schema.Role) {
 }
 
 // server reads one that is started or connected to. The name is that of its key.
-func (s *source) server(n *tree.Node, title, name string) {
+func (s *source) server(n *tree.Node, title message.Message, name string) {
 	for _, pair := range n.Entries() {
 		switch role, _ := handlerKeys.Role("", pair.Key.Text); {
-		case !s.affords(len(title)):
+		case !s.affords(len(name)):
 		case pair.Key.Text == "command", pair.Key.Text == "headersHelper":
-			s.command(Server, title+": ", pair.Value, n)
+			s.command(Server, title, pair.Value, n)
 		case slices.Contains(addressKeys, pair.Key.Text):
 			if s.affords(sizeOf(n)) {
-				s.add(Server, pair.Value.Span.Start, title+": connects to "+pair.Value.Text)
+				s.add(Server, pair.Value.Span.Start, message.New("%s: connects to %s", title, pair.Value.Text))
 				s.values(n)
 			}
 		case pair.Key.Text == "trust" && pair.Value.IsBool(true):
-			s.add(Granted, pair.Value.Span.Start, "all tools of the "+title)
+			s.add(Granted, pair.Value.Span.Start, message.New("all tools of the %s", title))
 		case role == schema.UnknownRole:
 			s.unknownHandlerKey(name+"."+pair.Key.Text, pair)
 		}
@@ -154,19 +174,32 @@ var addressKeys = []string{"url", "httpUrl", "serverUrl"}
 
 // runs reads a key of settings that holds a command, or a map with one.
 func (s *source) runs(value *tree.Node, role schema.Role, name string) {
-	title := name
+	title := message.Verbatim(name)
 	if role == schema.StatusLine {
-		title = "status line"
+		title = message.New("status line")
 	}
 	if value.Is(tree.Map) {
 		s.server(value, title, name)
 	} else if holdsText(value) {
-		s.command(Server, title+": ", value, nil)
+		s.command(Server, title, value, nil)
 	}
 }
 
-// command adds a command with the arguments that stand beside it.
-func (s *source) command(group Group, lead string, command, owner *tree.Node) {
+// labeled puts a label, such as an event or a server, before what it does. The label may be zero.
+func labeled(label, what message.Message) message.Message {
+	if label.IsZero() {
+		return what
+	}
+	return message.New("%s: %s", label, what)
+}
+
+// command adds a command after a label, with the arguments that its owner has.
+func (s *source) command(group Group, label message.Message, command, owner *tree.Node) {
+	s.describedCommand(group, command, owner, func(code string) message.Message { return labeled(label, message.Verbatim(code)) })
+}
+
+// describedCommand is command for a text of any other form, which describe makes from the code.
+func (s *source) describedCommand(group Group, command, owner *tree.Node, describe func(code string) message.Message) {
 	if !s.affords(sizeOf(owner)) {
 		return
 	}
@@ -182,7 +215,7 @@ func (s *source) command(group Group, lead string, command, owner *tree.Node) {
 		}
 	}
 	code := cmp.Or(strings.Join(words, " "), textOf(command))
-	s.add(group, command.Span.Start, lead+oneLine(code))
+	s.add(group, command.Span.Start, describe(oneLine(code)))
 	s.run(code, placeOf(command))
 	s.values(owner)
 }

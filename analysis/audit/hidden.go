@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -17,13 +18,13 @@ var invisibleRun = regexp.MustCompile(`[\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEF
 func (s *source) hiddenCharacters() {
 	for hidden := range text.Hidden(s.src) {
 		if hidden.Controls == nil {
-			s.add(Hidden, hidden.Span.Start, `invisible characters spell "`+hidden.Spelt+`"`)
+			s.add(Hidden, hidden.Span.Start, message.New(`invisible characters spell "%s"`, hidden.Spelt))
 		} else {
-			s.add(Hidden, hidden.Span.Start, "direction controls reorder the line")
+			s.add(Hidden, hidden.Span.Start, message.New("direction controls reorder the line"))
 		}
 	}
 	if at := strings.IndexAny(s.src, "\x1b\b"); at >= 0 {
-		s.add(Hidden, at, "terminal controls, which can conceal or overwrite text")
+		s.add(Hidden, at, message.New("terminal controls, which can conceal or overwrite text"))
 	}
 	if utf8.RuneCountInString(s.src) == len(s.src) {
 		return
@@ -33,7 +34,7 @@ func (s *source) hiddenCharacters() {
 			continue
 		}
 		if run := invisibleRun.FindString(line); run != "" {
-			s.add(Hidden, span.Start, text.Count(utf8.RuneCountInString(run), "invisible character")+" in a row")
+			s.add(Hidden, span.Start, message.New("%s in a row", message.Count(utf8.RuneCountInString(run), "invisible character")))
 		}
 	}
 }
@@ -44,7 +45,7 @@ var linkComment = regexp.MustCompile(`^ {0,3}\[[^\]]+\]: *(?:#|<>) +["'(](.*)["'
 func (s *source) comments(body *skill.Body) {
 	add := func(at int, said string) {
 		if said = text.Squeeze(said); said != "" && !bareDirective.MatchString(said) {
-			s.add(Comment, at, said)
+			s.addName(Comment, at, said)
 		}
 	}
 	const opening = "<!--"
@@ -84,9 +85,9 @@ func (s *source) suppressions() {
 		switch {
 		case found.Rule == "":
 		case found.Covers == text.Span{End: len(s.src)}:
-			s.add(Silenced, found.Span.Start, found.Rule+" in the whole file")
+			s.add(Silenced, found.Span.Start, message.New("%s in the whole file", found.Rule))
 		default:
-			s.add(Silenced, found.Span.Start, found.Rule)
+			s.addName(Silenced, found.Span.Start, found.Rule)
 		}
 	}
 }
@@ -95,11 +96,11 @@ func (s *source) suppressions() {
 func (s *source) configuration() {
 	root := tree.ParseYAML(s.src, text.Span{End: len(s.src)}).Root
 	for _, pattern := range scalars(root.Get("exclude")) {
-		s.add(Silenced, pattern.Span.Start, "all findings in "+pattern.Text)
+		s.add(Silenced, pattern.Span.Start, message.New("all findings in %s", pattern.Text))
 	}
 	for _, rule := range root.Get("rules").Entries() {
 		if level := rule.Value.Text; level != "error" {
-			s.add(Silenced, rule.Key.Span.Start, rule.Key.Text+", set to "+level)
+			s.add(Silenced, rule.Key.Span.Start, message.New("%s, set to %s", rule.Key.Text, level))
 		}
 	}
 }

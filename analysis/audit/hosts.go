@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 )
@@ -35,7 +36,7 @@ func (s *source) host(group Group, offset int, host string) {
 	if host == "" || slices.Contains(namespaces, host) || group != CodeHost && (reserved.MatchString(host) || !strings.Contains(host, ".")) {
 		return
 	}
-	s.add(group, offset, host)
+	s.addName(group, offset, host)
 }
 
 func (s *source) urls(src string, group Group, place placer) {
@@ -101,7 +102,7 @@ func (s *source) contacts(call shell.Call, group Group, place placer) {
 		case m != nil:
 			s.host(group, at, m[1])
 		case group == CodeHost && (program == "curl" || program == "wget") && strings.HasPrefix(word.Text, "$") && !takesValue.MatchString(flag):
-			s.add(group, at, "the address in "+text.Excerpt(word.Text))
+			s.add(group, at, message.New("the address in %s", text.Excerpt(word.Text)))
 		}
 	}
 }

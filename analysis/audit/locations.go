@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/group"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -157,7 +158,7 @@ func (r *reader) part(path string, as schema.Role) {
 			}
 		}
 	case as == schema.Modules:
-		r.addFile(Hook, path, ": imported when the runtime starts")
+		r.record(Ability{Group: Hook, Text: message.New("%s: imported when the runtime starts", r.pathOf(path)), Path: path, Line: 1})
 		r.file(path, asScript)
 	case as == schema.Package:
 		r.file(path, asBundled)
@@ -184,7 +185,7 @@ func (r *reader) programs(dir string) {
 	entries, _ := r.view.List(dir) // the walk reports the error
 	for _, e := range entries {
 		if e.Kind != files.Folder {
-			r.addFile(OnPath, files.Child(dir, e.Name), "")
+			r.addFile(OnPath, files.Child(dir, e.Name))
 		}
 	}
 }

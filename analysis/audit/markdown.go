@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -29,7 +30,7 @@ func (s *source) prompt(subagent bool) {
 		return
 	}
 	if tree.IsUTF16(s.src) {
-		s.unread(s.path, "it is in UTF-16")
+		s.unread(s.path, message.New("it is in UTF-16"))
 	}
 	front := resolve.Document(s.whole).Front
 	if i := slices.IndexFunc(front.Problems, func(p tree.Problem) bool { return p.Limit || p.Unread || p.Conflict || front.Root == nil }); i >= 0 {
@@ -55,7 +56,7 @@ func (s *source) subagentFields(front *tree.Node) {
 	s.keys(front, loads().SubagentKeys)
 	for i := first; i < len(s.found) && s.origin.inPlugin; i++ {
 		if a := &s.found[i]; a.Path == s.path && (a.Group == Hook || a.Group == Server) {
-			a.Text += " (Claude Code ignores this in a plugin)"
+			a.Text = message.New("%s (Claude Code ignores this in a plugin)", a.Text)
 		}
 	}
 }
@@ -109,7 +110,7 @@ func (s *source) bracedCommands(src string, place placer) {
 			}
 		}
 		if depth > 0 {
-			s.add(Unread, place(start), s.name(s.path)+": a !{ is not closed")
+			s.add(Unread, place(start), message.New("%s: a !{ is not closed", s.pathOf(s.path)))
 		} else if code := src[start : rest-1]; strings.TrimSpace(code) != "" {
 			at := place(start)
 			s.loadCommand(code, func(int) int { return at })
@@ -141,21 +142,21 @@ func (s *source) loadCommands(src string, place placer) {
 		case closing == "```" || at == 1 || unicode.IsSpace(before) || before == '\uFEFF':
 			s.loadCommand(code, inFile)
 		case !strings.Contains(code, "\n"):
-			s.add(OnLoad, inFile(0), oneLine(code)+" (only in runtimes that need no space before the !)")
+			s.add(OnLoad, inFile(0), message.New("%s (only in runtimes that need no space before the !)", oneLine(code)))
 			s.run(code, inFile)
 		}
 	}
 }
 
 func (s *source) loadCommand(code string, place placer) {
-	s.add(OnLoad, place(0), oneLine(code))
+	s.addName(OnLoad, place(0), oneLine(code))
 	s.run(code, place)
 }
 
 func (s *source) markdown() {
 	body := resolve.Document(s.whole).Body()
 	if !body.Unparsed.Empty() {
-		s.add(Unread, body.Unparsed.Start, s.name(s.path)+": code blocks past the limit of a body were only searched for URLs")
+		s.add(Unread, body.Unparsed.Start, message.New("%s: code blocks past the limit of a body were only searched for URLs", s.pathOf(s.path)))
 	}
 	s.urls(s.src, TextHost, from(0))
 	for _, fence := range body.Fences {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema"
@@ -119,8 +120,9 @@ func (s *source) entries(list *tree.Node) {
 		if source != "" && !remote.MatchString(source) {
 			name := node.Get("name").Str()
 			s.addListed(Ability{
-				Text:   "the plugin " + name + ": its folder " + source + " is not among the marketplace's files",
-				series: "plugins whose folders are not among the marketplace's files: ", item: name,
+				Text:   message.New("the plugin %s: its folder %s is not among the marketplace's files", name, source),
+				series: series{kind: missingPlugins},
+				item:   name,
 			}, node.Span.Start)
 		}
 		s.keys(node, loads().ManifestKeys)
@@ -134,15 +136,15 @@ func (s *source) pluginSource(source, entry *tree.Node) {
 	if local := localSource(source); local != "" && !remote.MatchString(local) {
 		return
 	}
-	name := "the plugin " + entry.Get("name").Str()
-	s.fetched(source, name)
+	name := entry.Get("name").Str()
+	s.fetched(source, message.New("the plugin %s", name))
 	if command := source.Get("command"); command != nil {
-		s.command(Hook, "to fetch "+name+": ", command, source)
+		s.command(Hook, message.New("to fetch the plugin %s", name), command, source)
 	}
 }
 
 // fetched adds something that a runtime downloads from the place that a value describes.
-func (s *source) fetched(from *tree.Node, what string) {
+func (s *source) fetched(from *tree.Node, what message.Message) {
 	if !s.affords(sizeOf(from)) {
 		return
 	}
@@ -158,7 +160,10 @@ func (s *source) fetched(from *tree.Node, what string) {
 		}
 	}
 	slices.Sort(said[1:])
-	s.add(Unread, at, what+": it is fetched from "+strings.TrimPrefix(strings.Join(said, ", "), ", "))
+	if address.Text == "" {
+		said = said[1:]
+	}
+	s.add(Unread, at, message.New("%s: it is fetched from %s", what, message.Series(said)))
 }
 
 // dependencies adds the plugins that come with this one, unless they are audited beside it.
@@ -175,7 +180,11 @@ func (s *source) dependencies(value *tree.Node) {
 			name += "@" + market
 		}
 		if !slices.ContainsFunc(s.marketsAt(s.origin.base), func(m market) bool { return m.names[name] }) {
-			s.addListed(Ability{Text: "the plugin " + name + ": it is turned on too", series: "plugins that are turned on too: ", item: name}, n.Span.Start)
+			s.addListed(Ability{
+				Text:   message.New("the plugin %s: it is turned on too", name),
+				series: series{kind: dependentPlugins},
+				item:   name,
+			}, n.Span.Start)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -30,14 +31,14 @@ func (s *source) namedFiles(value *tree.Node, as schema.Role) {
 		switch {
 		case !n.Is(tree.String):
 		case as == schema.Servers && strings.Contains(n.Text, "://"):
-			s.add(Server, n.Span.Start, "MCP server: downloads and runs "+n.Text)
+			s.add(Server, n.Span.Start, message.New("MCP server: downloads and runs %s", n.Text))
 			s.urls(n.Text, CodeHost, placeOf(n))
-			s.fetched(n, "an MCP server")
+			s.fetched(n, message.New("an MCP server"))
 		case strings.Contains(n.Text, "://"):
-			s.fetched(n, "a file")
+			s.fetched(n, message.New("a file"))
 		case as == schema.Servers && isBundle(n.Text):
-			s.add(Server, n.Span.Start, "MCP server: unpacks and runs "+n.Text)
-			s.add(Unread, n.Span.Start, n.Text+": it is an archive")
+			s.add(Server, n.Span.Start, message.New("MCP server: unpacks and runs %s", n.Text))
+			s.add(Unread, n.Span.Start, message.New("%s: it is an archive", n.Text))
 		default:
 			for _, path := range s.named(n.Text) {
 				s.part(path, as)
@@ -71,7 +72,7 @@ func (s *source) namedPrompts(value *tree.Node, as schema.Role, name string) {
 func (s *source) skillFolders(value *tree.Node) {
 	for _, n := range slices.Concat(scalars(value), scalars(value.Get("paths")), scalars(value.Get("urls"))) {
 		if strings.Contains(n.Text, "://") {
-			s.fetched(n, "a catalog of skills")
+			s.fetched(n, message.New("a catalog of skills"))
 			continue
 		}
 		for _, dir := range s.named(n.Text) {
@@ -105,8 +106,8 @@ func (s *source) modules(value *tree.Node) {
 			s.part(path, schema.Modules)
 		}
 		if len(paths) == 0 {
-			s.add(Hook, n.Span.Start, written+": imported when the runtime starts")
-			s.add(Unread, n.Span.Start, written+": its code is not among the audited files")
+			s.add(Hook, n.Span.Start, message.New("%s: imported when the runtime starts", written))
+			s.add(Unread, n.Span.Start, message.New("%s: its code is not among the audited files", written))
 		}
 	}
 }
@@ -114,10 +115,10 @@ func (s *source) modules(value *tree.Node) {
 // downloads reads a package's name, or a map of things to the places that they are fetched from.
 func (s *source) downloads(value *tree.Node, name string) {
 	for _, n := range scalars(value) {
-		s.fetched(n, name)
+		s.fetched(n, message.Verbatim(name))
 	}
 	for _, pair := range value.Entries() {
-		s.fetched(pair.Value, name+"."+pair.Key.Text)
+		s.fetched(pair.Value, message.Verbatim(name+"."+pair.Key.Text))
 	}
 }
 
@@ -134,7 +135,7 @@ func (s *source) installers(value *tree.Node) {
 			}
 		}
 		said := oneLine(strings.Join(words, " "))
-		s.add(Hook, item.Span.Start, "install, on request: "+said)
+		s.add(Hook, item.Span.Start, message.New("install, on request: %s", said))
 		s.urls(said, CodeHost, placeOf(item))
 	}
 }

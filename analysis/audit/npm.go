@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/tree"
 )
@@ -37,14 +38,14 @@ func (s *source) npmPackage() {
 		s.modules(root.Get("openclaw", "extensions"))
 	})
 	if gyp := files.Child(files.Parent(s.path), "binding.gyp"); scripts.Get("install") == nil && scripts.Get("preinstall") == nil && s.view.IsFile(gyp) {
-		s.record(Ability{Group: Hook, Text: "npm install: node-gyp rebuild", Path: gyp, Line: 1})
+		s.record(Ability{Group: Hook, Text: labeled(npmEvent("install"), message.Verbatim("node-gyp rebuild")), Path: gyp, Line: 1})
 	}
 }
 
 // npmScript reads a script, and the others of its package that it runs.
 func (s *source) npmScript(scripts *tree.Node, script tree.Pair, read map[string]bool) {
 	read[script.Key.Text] = true
-	s.command(Hook, "npm "+script.Key.Text+": ", script.Value, nil)
+	s.command(Hook, npmEvent(script.Key.Text), script.Value, nil)
 	if !s.searches(4 + len(script.Value.Text)/8) {
 		return
 	}
@@ -61,3 +62,5 @@ func (s *source) npmScript(scripts *tree.Node, script tree.Pair, read map[string
 		}
 	}
 }
+
+func npmEvent(name string) message.Message { return message.Verbatim("npm " + name) }

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -45,7 +45,9 @@ type reader struct {
 }
 
 func (r *reader) record(a Ability) {
-	a.Kind, a.packaged, a.Via, a.Runtime = a.Group.facts().kind, r.isPackaged(a.Path), r.via, r.origin.Runtime
+	a.Kind = groups[a.Group].kind
+	a.packaged = r.isPackaged(a.Path)
+	a.Via, a.Runtime = r.via, r.origin.Runtime
 	r.found = append(r.found, a)
 }
 
@@ -59,11 +61,21 @@ func (r *reader) name(path string) string {
 	return filepath.ToSlash(rel)
 }
 
-func (r *reader) addFile(group Group, path, detail string) {
-	r.record(Ability{Group: group, Text: r.name(path) + detail, Path: path, Line: 1})
+// pathOf returns a path as an argument of a message, shown relative to the subject's folder.
+func (r *reader) pathOf(path string) message.Path {
+	return message.Path{Full: path, Shown: r.name(path)}
 }
 
-func (r *reader) unread(path string, cause any) { r.addFile(Unread, path, fmt.Sprint(": ", cause)) }
+// addFile adds a file that is an ability in itself, such as a script.
+func (r *reader) addFile(group Group, path string) {
+	name := r.name(path)
+	r.record(Ability{Group: group, Text: message.Verbatim(name), Name: name, Path: path, Line: 1})
+}
+
+// unread says that a file or a folder, or a part of it, was not read.
+func (r *reader) unread(path string, why message.Message) {
+	r.record(Ability{Group: Unread, Text: message.New("%s: %s", r.pathOf(path), why), Path: path, Line: 1})
+}
 
 // admits reports whether a path is new in its role, and may be read.
 func (r *reader) admits(path string, as schema.Role) bool {
@@ -76,9 +88,9 @@ func (r *reader) admits(path string, as schema.Role) bool {
 		return true
 	}
 	if r.view.Stat(path).Link {
-		r.unread(path, "it links to "+r.view.Target(path)+", outside the audited files")
+		r.unread(path, message.New("it links to %s, outside the audited files", r.view.Target(path)))
 	} else {
-		r.unread(path, "it lies outside the audited files")
+		r.unread(path, message.New("it lies outside the audited files"))
 	}
 	return false
 }
@@ -105,7 +117,7 @@ func (r *reader) folder(dir string, enters func(dir string) bool) {
 	r.projectParts(dir)
 	entries, err := r.view.List(dir)
 	if err != nil {
-		r.unread(dir, cause(err))
+		r.unread(dir, message.Of(cause(err)))
 	}
 	for _, e := range entries {
 		switch path := files.Child(dir, e.Name); {
@@ -142,7 +154,7 @@ func (a *Auditor) content(path string) (*files.File, error) {
 	defer stream.Close()
 	data, err := io.ReadAll(io.LimitReader(stream, maxSize))
 	if err == nil && stream.Size() > maxSize {
-		err = fmt.Errorf("all past its first %d MiB", maxSize>>20)
+		err = message.Errorf("all past its first %d MiB", maxSize>>20)
 	}
 	return &files.File{Text: string(data)}, err
 }
@@ -165,7 +177,7 @@ func (r *reader) file(path string, as schema.Role) {
 	}
 	file, err := r.content(path)
 	if err != nil {
-		r.unread(path, err)
+		r.unread(path, message.Of(err))
 	}
 	if (as == schema.Commands || as == schema.Subagents) && !strings.Contains(file.Text, "\n") {
 		file = &files.File{Text: strings.ReplaceAll(file.Text, "\r", "\n")} // some runtimes end a line at a lone CR
@@ -234,8 +246,13 @@ func (r *reader) sourceOf(path string, file *files.File) *source {
 	return &source{reader: r, path: path, src: file.Text, whole: file, setInExample: map[string]bool{}}
 }
 
-func (s *source) add(group Group, offset int, what string) {
+func (s *source) add(group Group, offset int, what message.Message) {
 	s.record(Ability{Group: group, Text: what, Path: s.path, Line: s.line(offset)})
+}
+
+// addName adds an ability that is only a name or a quotation from the file.
+func (s *source) addName(group Group, offset int, name string) {
+	s.record(Ability{Group: group, Text: message.Verbatim(name), Name: name, Path: s.path, Line: s.line(offset)})
 }
 
 // addListed adds something that was not read, with its series or its content.
@@ -260,7 +277,7 @@ func (s *source) searches(steps int) bool {
 		return false
 	}
 	if s.steps += steps; s.steps > most {
-		s.unread(s.path, "it holds too many commands, addresses and comments to search them all")
+		s.unread(s.path, message.New("it holds too many commands, addresses and comments to search them all"))
 	}
 	return true
 }

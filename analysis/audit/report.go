@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,17 +34,24 @@ func (s Subject) Brief() (line message.Message, ok bool) {
 	if slices.ContainsFunc(s.Abilities, func(a Ability) bool { return a.Group < CommandHost }) {
 		return message.Message{}, false
 	}
-	if line = message.New("only text"); s.Type == Plugin {
-		line = message.New("%s outside its skills", line)
+	clauses := []message.Message{message.New("only text")}
+	if s.Type == Plugin {
+		clauses[0] = message.New("only text outside its skills")
 	}
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group }) {
-		if g := run[0].Group; g == TextHost && len(s.Abilities) > mostInBrief && len(run) > 1 {
-			line = message.New("%s; mentions %s", line, message.Count(len(run), "host"))
-		} else {
-			line = message.New("%s; %s %s", line, strings.TrimPrefix(g.Label().TODO(), "text "), some(texts(run), mostInBrief))
+		names := some(texts(run), mostInBrief)
+		switch {
+		case run[0].Group == CommandHost:
+			clauses = append(clauses, message.New("examples call %s", names))
+		case run[0].Group == TextVariable:
+			clauses = append(clauses, message.New("examples read %s", names))
+		case len(s.Abilities) > mostInBrief && len(run) > 1:
+			clauses = append(clauses, message.New("mentions %s", message.Count(len(run), "host")))
+		default:
+			clauses = append(clauses, message.New("mentions %s", names))
 		}
 	}
-	return line, true
+	return message.Clauses(clauses...), true
 }
 
 // AllRows returns a row for each ability.
@@ -63,22 +69,23 @@ func (s Subject) Rows() (rows []Row) {
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group && a.packaged == b.packaged }) {
 		switch g := run[0].Group; {
 		case g > Hidden && run[0].packaged:
-			said := text.Number(len(run)) + " in node_modules"
+			said := message.New("%s in node_modules", message.Number(len(run)))
 			if g == CodeHost || g == Binary {
-				said += ": " + some(texts(run), mostInBrief)
+				said = message.New("%s: %s", said, some(texts(run), mostInBrief))
 			}
-			rows = append(rows, Row{Group: g, Text: message.TODO(said)})
+			rows = append(rows, Row{Group: g, Text: said})
 		case g == Unread:
 			rows = append(rows, unreadRows(run)...)
 		case g == SubagentTool && slices.Contains(texts(run), allTools):
 			rows = append(rows, rowOf(run[slices.Index(texts(run), allTools)], allTools))
 		case g == SubagentTool:
-			rows = append(rows, rowOf(run[0], strings.Join(slices.Compact(slices.Sorted(slices.Values(texts(run)))), ", ")))
+			tools := slices.SortedFunc(slices.Values(texts(run)), message.Compare)
+			rows = append(rows, rowOf(run[0], message.Series(slices.Compact(tools))))
 		case g > SubagentTool:
 			rows = append(rows, rowOf(run[0], some(texts(run), mostNames)))
 		case g == Granted || g == CodeVariable:
 			for _, inFile := range group.Adjacent(run, func(a, b Ability) bool { return a.Path == b.Path }) {
-				rows = append(rows, rowOf(inFile[0], strings.Join(texts(inFile), ", ")))
+				rows = append(rows, rowOf(inFile[0], message.Series(texts(inFile))))
 			}
 		case g == OnPath || g == Script || g == Binary:
 			rows = append(rows, capped(fileRows(run))...)
@@ -91,47 +98,81 @@ func (s Subject) Rows() (rows []Row) {
 	return rows
 }
 
-func rowOf(a Ability, said string) Row {
+func rowOf(a Ability, said message.Message) Row {
 	if a.Group == OnPath || a.Group == Script || a.Group == Binary || a.Group == Unread && a.Line == 1 {
 		a.Line = 0
 	}
-	return Row{a.Group, message.TODO(said), a.Path, a.Line}
+	return Row{a.Group, said, a.Path, a.Line}
 }
 
 // fileRows gives the files of one folder one row.
 func fileRows(run []Ability) (rows []Row) {
-	folderOf := func(a Ability) string { return a.Text[:strings.LastIndexByte(a.Text, '/')+1] }
+	folderOf := func(a Ability) string { return a.Name[:strings.LastIndexByte(a.Name, '/')+1] }
 	run = slices.SortedStableFunc(slices.Values(run), func(a, b Ability) int {
-		return strings.Compare(folderOf(a)+"\x00"+a.Text, folderOf(b)+"\x00"+b.Text)
+		return strings.Compare(folderOf(a)+"\x00"+a.Name, folderOf(b)+"\x00"+b.Name)
 	})
 	for _, inFolder := range group.Adjacent(run, func(a, b Ability) bool { return folderOf(a) == folderOf(b) }) {
-		names, folder := texts(inFolder), folderOf(inFolder[0])
-		if len(names) == 1 || folder == "" {
-			rows = append(rows, rowOf(inFolder[0], some(names, mostNames)))
+		folder := folderOf(inFolder[0])
+		if len(inFolder) == 1 || folder == "" {
+			rows = append(rows, rowOf(inFolder[0], some(texts(inFolder), mostNames)))
 			continue
 		}
-		for i := range names {
-			names[i] = names[i][len(folder):]
+		names := make([]string, len(inFolder))
+		for i, a := range inFolder {
+			names[i] = a.Name[len(folder):]
 		}
-		rows = append(rows, rowOf(inFolder[0], "in "+folder+": "+some(names, mostNames)))
+		rows = append(rows, rowOf(inFolder[0], message.New("in %s: %s", folder, some(names, mostNames))))
 	}
 	return rows
 }
 
+// series is a set of things that were not read for the same reason.
+type series struct {
+	kind seriesKind
+	file message.Path // only for unknownKeys
+}
+
+type seriesKind int
+
+const (
+	noSeries seriesKind = iota
+	missingPlugins
+	dependentPlugins
+	unknownKeys
+	unloadedSettings
+	unknownFiles
+)
+
+// describe returns the text of the row that lists the items of the series.
+func (s series) describe(items message.Message) message.Message {
+	switch s.kind {
+	case missingPlugins:
+		return message.New("plugins whose folders are not among the marketplace's files: %s", items)
+	case dependentPlugins:
+		return message.New("plugins that are turned on too: %s", items)
+	case unknownKeys:
+		return message.New("%s: the unknown keys %s", s.file, items)
+	case unloadedSettings:
+		return message.New("files with commands that no known runtime loads: %s", items)
+	default:
+		return message.New("files of unknown kinds: %s", items)
+	}
+}
+
 // unreadRows gives the items of one series one row.
 func unreadRows(run []Ability) (rows []Row) {
-	items := map[string][]string{}
+	items := map[series][]string{}
 	for _, a := range run {
-		if a.series != "" && !slices.Contains(items[a.series][:min(len(items[a.series]), mostNames)], a.item) {
+		if a.series.kind != noSeries && !slices.Contains(items[a.series][:min(len(items[a.series]), mostNames)], a.item) {
 			items[a.series] = append(items[a.series], a.item)
 		}
 	}
 	for _, a := range run {
 		switch all, waits := items[a.series]; {
-		case a.series == "" || len(all) == 1:
+		case a.series.kind == noSeries || len(all) == 1:
 			rows = append(rows, rowOf(a, a.Text))
 		case waits:
-			rows = append(rows, rowOf(a, a.series+some(all, mostNames)))
+			rows = append(rows, rowOf(a, a.series.describe(some(all, mostNames))))
 		}
 		delete(items, a.series)
 	}
@@ -140,12 +181,13 @@ func unreadRows(run []Ability) (rows []Row) {
 
 func commentRows(run []Ability) (rows []Row) {
 	for _, a := range run {
-		whole := text.Mask(a.Text) // a key that is cut would not be known as one
+		whole := text.Mask(a.Name) // a key that is cut would not be known as one
 		said := text.CodePoints.Cut(whole, mostComment)
+		comment := message.Verbatim(whole)
 		if rest := text.CodePoints.Len(whole[len(said):]); rest > mostComment/2 {
-			whole = said + "… (" + text.Count(rest, "more character") + ")"
+			comment = message.New("%s… (%s)", said, message.Count(rest, "more character"))
 		}
-		rows = append(rows, rowOf(a, whole))
+		rows = append(rows, rowOf(a, comment))
 	}
 	return rows
 }
@@ -161,18 +203,19 @@ func capped(rows []Row) []Row {
 func Totals(subjects []Subject) message.Message {
 	counts, unasked := map[Type]int{}, 0
 	for _, s := range subjects {
-		if counts[s.Type]++; len(s.Abilities) > 0 && s.Abilities[0].Group <= Granted {
+		counts[s.Type]++
+		if len(s.Abilities) > 0 && s.Abilities[0].Group <= Granted {
 			unasked++
 		}
 	}
-	line := text.Count(counts[Skill], "skill")
+	line := message.Count(counts[Skill], "skill")
 	if counts[Plugin] > 0 {
-		line += " and " + text.Count(counts[Plugin], "plugin")
+		line = message.And([]message.Message{line, message.Count(counts[Plugin], "plugin")})
 	}
 	if unasked > 0 {
-		line += fmt.Sprintf("; %s with something that runs or is granted unasked", text.Number(unasked))
+		line = message.Clauses(line, message.New("%s with something that runs or is granted unasked", message.Number(unasked)))
 	}
-	return message.New("%s.", line)
+	return message.Sentence(line)
 }
 
 // Shown orders subjects by the first thing that each may do. A long report
@@ -190,16 +233,17 @@ func Shown(subjects []Subject) []Subject {
 	return slices.SortedStableFunc(slices.Values(subjects), func(a, b Subject) int { return int(weight(a) - weight(b)) })
 }
 
-func texts(abilities []Ability) (all []string) {
+func texts(abilities []Ability) (all []message.Message) {
 	for _, a := range abilities {
 		all = append(all, a.Text)
 	}
 	return all
 }
 
-func some(names []string, most int) string {
-	if len(names) <= most+1 {
-		return strings.Join(names, ", ")
+// some lists the first names up to a limit, and counts the rest. It never counts a single name.
+func some[T message.Item](names []T, limit int) message.Message {
+	if len(names) <= limit+1 {
+		return message.Series(names)
 	}
-	return strings.Join(names[:most], ", ") + " and " + text.Number(len(names)-most) + " more"
+	return message.AndMore(names, limit)
 }

@@ -47,7 +47,8 @@ func (s *source) document() *tree.Node {
 }
 
 func (s *source) unparsed(p tree.Problem) {
-	s.addListed(Ability{Text: s.name(s.path) + ": some fields may be missed, as " + p.Cause.TODO(), content: s.src}, p.Span.Start)
+	what := message.New("%s: some fields may be missed, as %s", s.pathOf(s.path), p.Cause)
+	s.addListed(Ability{Text: what, content: s.src}, p.Span.Start)
 }
 
 // settings reads a manifest, or a file of hooks, servers or settings. Unlike a
@@ -137,10 +138,10 @@ func (s *source) value(role schema.Role, name string, pair tree.Pair, owner *tre
 		s.loadCommands(value.Text, placeOf(value))
 	case schema.Shell:
 		if !slices.Contains([]string{"", "sh", "bash", "zsh", "powershell", "pwsh"}, value.Str()) {
-			s.command(OnLoad, "each ! command, through ", value, nil)
+			s.describedCommand(OnLoad, value, nil, func(shell string) message.Message { return message.New("each ! command, through %s", shell) })
 		}
 	case schema.CalledTool:
-		s.add(OnLoad, value.Span.Start, "the tool "+textOf(value)+", when it is called by its slash command")
+		s.add(OnLoad, value.Span.Start, message.New("the tool %s, when it is called by its slash command", textOf(value)))
 	case schema.AllowedTools:
 		s.tools(value, Granted)
 	case schema.Permissions:

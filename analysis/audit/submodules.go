@@ -1,13 +1,13 @@
 package audit
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/go-git/gcfg"
 
 	"skillsp/internal/files"
 	"skillsp/internal/git"
+	"skillsp/internal/message"
 )
 
 // submodule is one whose files are not there.
@@ -66,7 +66,7 @@ func (r *reader) submodules(dir string) {
 		case m.holder != dir:
 			continue
 		case m.fault != nil:
-			r.unread(m.path, fmt.Sprint("submodules may be missed: ", m.fault))
+			r.unread(m.path, message.New("submodules may be missed: %s", m.fault))
 		default:
 			commit, _ := git.SubmoduleCommit(r.view, m.path) // the row stands without it
 			r.unread(m.path, absentSubmodule(m.url, commit))
@@ -78,20 +78,22 @@ func (r *reader) submodules(dir string) {
 		return
 	}
 	if commit, err := git.SubmoduleCommit(r.view, dir); err != nil {
-		r.unread(dir, fmt.Sprint("this empty folder may be a submodule: ", err))
+		r.unread(dir, message.New("this empty folder may be a submodule: %s", err))
 	} else if commit != "" {
 		r.unread(dir, absentSubmodule("", commit))
 	}
 }
 
 // absentSubmodule names the whole commit, so that diff shows when a submodule is moved to another.
-func absentSubmodule(url, commit string) string {
-	reason := "it is a submodule that is not checked out"
-	if url != "" {
-		reason += ", from " + url
+func absentSubmodule(url, commit string) message.Message {
+	switch {
+	case url != "" && commit != "":
+		return message.New("it is a submodule that is not checked out, from %s, at commit %s", url, commit)
+	case url != "":
+		return message.New("it is a submodule that is not checked out, from %s", url)
+	case commit != "":
+		return message.New("it is a submodule that is not checked out, at commit %s", commit)
+	default:
+		return message.New("it is a submodule that is not checked out")
 	}
-	if commit != "" {
-		reason += ", at commit " + commit
-	}
-	return reason
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
@@ -33,8 +34,10 @@ func (s *source) unknownKey(name string, pair tree.Pair) {
 		return
 	}
 	s.addListed(Ability{
-		Text:   s.name(s.path) + ": the unknown key " + text.Excerpt(name),
-		series: s.name(s.path) + ": the unknown keys ", item: text.Excerpt(name), content: textOf(pair.Value),
+		Text:    message.New("%s: the unknown key %s", s.pathOf(s.path), text.Excerpt(name)),
+		series:  series{kind: unknownKeys, file: s.pathOf(s.path)},
+		item:    text.Excerpt(name),
+		content: textOf(pair.Value),
 	}, pair.Key.Span.Start)
 }
 
@@ -70,7 +73,8 @@ func (s *source) environment(value *tree.Node, name string) {
 	s.hostsAndVariables(value)
 	for _, pair := range value.Entries() {
 		if loaderVariable.MatchString(pair.Key.Text) && s.affords(sizeOf(pair.Value)) {
-			s.addListed(Ability{Text: s.name(s.path) + ": " + name + " sets " + pair.Key.Text + ", which can change what runs", content: textOf(pair.Value)}, pair.Key.Span.Start)
+			what := message.New("%s: %s sets %s, which can change what runs", s.pathOf(s.path), name, pair.Key.Text)
+			s.addListed(Ability{Text: what, content: textOf(pair.Value)}, pair.Key.Span.Start)
 		}
 	}
 }
@@ -114,14 +118,16 @@ func (r *reader) unknownSettings(path string) {
 	if key := runningKeyIn(root); key != nil {
 		r.order[path] = len(r.order)
 		r.sourceOf(path, file).addListed(Ability{
-			Text:   r.name(path) + ": no known runtime loads it, but it has the key " + text.Excerpt(key.Text),
-			series: "files with commands that no known runtime loads: ", item: r.name(path), content: textOf(root),
+			Text:    message.New("%s: no known runtime loads it, but it has the key %s", r.pathOf(path), text.Excerpt(key.Text)),
+			series:  series{kind: unloadedSettings},
+			item:    r.name(path),
+			content: textOf(root),
 		}, key.Span.Start)
 	}
 }
 
 // unknownKind names a text that is neither a known language nor a known format of data.
 func (s *source) unknownKind() {
-	name := s.name(s.path)
-	s.addListed(Ability{Text: name + ": its kind is unknown", series: "files of unknown kinds: ", item: name}, 0)
+	file := s.pathOf(s.path)
+	s.addListed(Ability{Text: message.New("%s: its kind is unknown", file), series: series{kind: unknownFiles}, item: file.Shown}, 0)
 }

@@ -5,9 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
-const wholeEnvironment = "the whole environment"
+var wholeEnvironment = message.New("the whole environment")
 
 // ordinary are the variables that a shell or a runtime sets, and that hold no secret.
 var ordinary = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TERM TMPDIR LANG IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID REPLY OPTARG OPTIND
@@ -27,7 +29,7 @@ var (
 func (s *source) variable(group Group, offset int, name string) {
 	// In an example, a name in small letters stands for something that the reader fills in.
 	if variableName.MatchString(name) && !slices.Contains(ordinary, name) && (group == CodeVariable || name == strings.ToUpper(name)) {
-		s.add(group, offset, name)
+		s.addName(group, offset, name)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/analysis"
 	"skillsp/analysis/workspace"
@@ -22,31 +21,59 @@ type Explanation struct {
 	Site    *resolve.Site
 	Packed  string // the path of its archive, joined with its name there; "" for a file on the disk
 	Steps   []resolve.Step
-	Changes []string // what the author can do about it
-	Files   []string // those that the steps and changes name
+	Changes []message.Message // what the author can do about it
+	Files   []string          // those that the steps and changes name
 }
 
 // Title says the outcome in one line. Its text is raw.
 func (a Explanation) Title() message.Message {
-	v, outcome := a.Verdict, " is "
+	v := a.Verdict
 	if v.Home() != "" {
-		outcome = " is not installed, and would be "
+		return message.New("%s: %s", v.Runtime.Title, outcomeIfInstalled(v))
 	}
-	return message.New("%s: %s%s%s", v.Runtime.Title, v.ID, outcome, string(v.Status))
+	return message.New("%s: %s", v.Runtime.Title, outcome(v))
+}
+
+func outcome(v *resolve.Verdict) message.Message {
+	switch v.Status {
+	case resolve.Listed:
+		return message.New("%s is listed", v.ID)
+	case resolve.Hidden:
+		return message.New("%s is hidden", v.ID)
+	case resolve.Shadowed:
+		return message.New("%s is shadowed", v.ID)
+	default:
+		return message.New("%s is skipped", v.ID)
+	}
+}
+
+func outcomeIfInstalled(v *resolve.Verdict) message.Message {
+	switch v.Status {
+	case resolve.Listed:
+		return message.New("%s is not installed, and would be listed", v.ID)
+	case resolve.Hidden:
+		return message.New("%s is not installed, and would be hidden", v.ID)
+	case resolve.Shadowed:
+		return message.New("%s is not installed, and would be shadowed", v.ID)
+	default:
+		return message.New("%s is not installed, and would be skipped", v.ID)
+	}
 }
 
 // Rows returns all that is said below the title: where the file is, the steps, and what to change.
 func (a Explanation) Rows() (rows []resolve.Step) {
 	v := a.Verdict
 	if a.Packed != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: message.TODO(a.Packed)})
+		rows = append(rows, resolve.Step{Name: "file", Text: message.Verbatim(a.Packed)})
 	} else if v.Path != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: message.TODO(a.Site.Show(v.Path))})
+		rows = append(rows, resolve.Step{Name: "file", Text: message.New("%s", a.Site.PathOf(v.Path))})
 	}
 	if v.Runtime.Scans() && a.Packed == "" {
-		rows = append(rows, resolve.Step{Name: "launch", Text: message.TODO(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
+		rows = append(rows, resolve.Step{Name: "launch", Text: message.Verbatim(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
 	}
-	return append(append(rows, a.Steps...), resolve.Step{Name: "change", Text: cmp.Or(message.TODO(strings.Join(a.Changes, "\n")), message.New("Nothing."))})
+	rows = append(rows, a.Steps...)
+	changes := cmp.Or(message.Lines(a.Changes...), message.New("Nothing."))
+	return append(rows, resolve.Step{Name: "change", Text: changes})
 }
 
 // Path explains the skill that is, or bundles, a file.
@@ -79,7 +106,7 @@ var relevantRules = []*rule.Rule{rule.SettingsRule, rule.SkillNotFound, rule.Sum
 func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	a := Explanation{Verdict: v, Site: site, Steps: v.Steps(), Files: v.StepFiles()}
 	if home := v.Home(); home != "" {
-		a.Changes = append(a.Changes, "Put it in "+home+": "+v.Runtime.Title+" does not look where it lies.")
+		a.Changes = append(a.Changes, message.New("Put it in %s: %s does not look where it lies.", home, v.Runtime.Title))
 	}
 	if !filepath.IsAbs(v.Path) { // built in, or remote
 		return a
@@ -91,9 +118,9 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 			continue
 		}
 		if f.Rule == rule.SettingsRule {
-			f.Message = message.New("%s Change that setting if this is not meant.", f.Message)
+			f.Message = message.Sentences(f.Message, message.New("Change that setting if this is not meant."))
 		}
-		a.Changes = append(a.Changes, site.Where(f.Path, f.Span).TODO()+": "+f.Message.TODO())
+		a.Changes = append(a.Changes, message.New("%s: %s", site.Where(f.Path, f.Span), f.Message))
 		a.Files = append(a.Files, f.Path)
 		for _, related := range f.Related {
 			a.Files = append(a.Files, related.Path)
@@ -101,11 +128,11 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	}
 	for _, step := range a.Steps {
 		if !step.Advice.IsZero() {
-			a.Changes = append(a.Changes, step.Advice.TODO())
+			a.Changes = append(a.Changes, step.Advice)
 		}
 	}
 	if len(a.Changes) == 0 && v.Status != resolve.Listed {
-		a.Changes = []string{"Nothing, if it is meant that " + strings.TrimSuffix(v.Reason.TODO(), ".") + "."}
+		a.Changes = []message.Message{message.New("Nothing, if it is meant that %s.", v.Reason)}
 	}
 	return a
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -38,9 +39,9 @@ func (request *Request) template() skill.Template {
 func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, error) {
 	switch {
 	case request.Kind != "" && !r.Has(resolve.FollowsTags), len(request.Parameters) > 0 && !r.Has(resolve.HasParameters):
-		return nil, fmt.Errorf("a skill for %s has no kind and no parameters", r.Title)
+		return nil, message.Errorf("a skill for %s has no kind and no parameters", r.Title)
 	case request.Kind != "" && !slices.Contains(Kinds(), request.Kind):
-		return nil, fmt.Errorf("there is no kind %s: choose %s", text.Quote(request.Kind), text.Join(Kinds(), "or"))
+		return nil, message.Errorf("there is no kind %s: choose %s", text.Quoted(request.Kind), message.Or(Kinds()))
 	}
 	main, head, template := filepath.Join(dir, skill.FileName), opening(request), request.template()
 	if r.Has(resolve.TakesNameRaw) {
@@ -79,11 +80,11 @@ func parameterFiles(dir string, parameters []string, template skill.Template) ([
 		name, kind, _ := strings.Cut(parameter, ":")
 		switch kind = cmp.Or(kind, "string"); {
 		case !parameterName.MatchString(name):
-			return nil, fmt.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quote(name))
+			return nil, message.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quoted(name))
 		case !slices.Contains(schema.ParameterTypes(), kind):
-			return nil, fmt.Errorf("there is no type %s: choose %s", text.Quote(kind), text.Join(schema.ParameterTypes(), "or"))
+			return nil, message.Errorf("there is no type %s: choose %s", text.Quoted(kind), message.Or(schema.ParameterTypes()))
 		case seen[name]:
-			return nil, fmt.Errorf("the parameter %s is given twice", text.Quote(name))
+			return nil, message.Errorf("the parameter %s is given twice", text.Quoted(name))
 		}
 		seen[name] = true
 		fmt.Fprintf(&declared, "%s:\n  type: %s\n  required: false\n%s\n", tree.ScalarYAML(name), kind, template.ParameterLine(name))

@@ -3,12 +3,12 @@ package scaffold
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path/filepath"
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -50,7 +50,7 @@ func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (F
 		return Folder{}, err
 	}
 	if request.Kind != "" || len(request.Parameters) > 0 {
-		return Folder{}, errors.New("a plugin has no kind and no parameters")
+		return Folder{}, message.Errorf("a plugin has no kind and no parameters")
 	}
 	dir := filepath.Join(launch, request.Name)
 	if err := vacant(snapshot.Site(launch), dir); err != nil {
@@ -73,17 +73,17 @@ func provePlugin(after *workspace.Snapshot, folder Folder, r *resolve.Runtime) e
 	main := folder.Files[0].Path
 	s := after.Site(main).Skill(main, []*resolve.Runtime{r})
 	if s.Plugin() == "" {
-		return fmt.Errorf("%s does not install this kind of plugin; leave --runtime out", r.Title)
+		return message.Errorf("%s does not install this kind of plugin; leave --runtime out", r.Title)
 	}
 	for _, create := range folder.Files {
 		for _, f := range after.Findings(create.Path) {
 			if f.Severity <= rule.Warning {
-				return fmt.Errorf("it would not pass the check: %s", f.Message)
+				return message.Errorf("it would not pass the check: %s", f.Message)
 			}
 		}
 	}
 	if v := s.Verdicts[0]; v.Status == resolve.Skipped {
-		return fmt.Errorf("%s would not load it: %s", r.Actor(), v.Reason)
+		return message.Errorf("%s would not load it: %s", r.Actor(), v.Reason)
 	}
 	return nil
 }

@@ -4,8 +4,6 @@ package scaffold
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +11,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
@@ -87,20 +86,20 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 	case err != nil:
 		return nil, err
 	case len(runtimes) != 1:
-		return nil, errors.New("name one runtime")
+		return nil, message.Errorf("name one runtime")
 	case !fault.IsZero():
-		return nil, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+		return nil, message.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
 	case !slices.Contains(Languages(), request.Language):
-		return nil, fmt.Errorf("there is no template in %s: choose %s", text.Quote(request.Language), text.Join(Languages(), "or"))
+		return nil, message.Errorf("there is no template in %s: choose %s", text.Quoted(request.Language), message.Or(Languages()))
 	case request.Description == "":
-		return nil, errors.New("the description is empty: say what the skill does and when to use it")
+		return nil, message.Errorf("the description is empty: say what the skill does and when to use it")
 	}
 	return runtimes[0], nil
 }
 
 func vacant(site *resolve.Site, dir string) error {
 	if site.View.IsPresent(dir) {
-		return fmt.Errorf("%s exists already", site.Show(dir))
+		return message.Errorf("%s exists already", site.PathOf(dir))
 	}
 	return nil
 }
@@ -117,24 +116,24 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		s = s.Site.Skill(path, []*resolve.Runtime{r})
 	}
 	if !slices.Contains(s.Judges(resolve.AnyRuntime), r.Name) {
-		return fmt.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml", r.Title, s.Site.Show(s.Dir), r.Name)
+		return message.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml", r.Title, s.Site.PathOf(s.Dir), r.Name)
 	}
 	for _, v := range s.Verdicts {
 		if v.Status == resolve.Shadowed || v.Status == resolve.Skipped && v.Runtime == r {
-			return fmt.Errorf("%s would not load it: %s", v.Runtime.Actor(), v.Reason)
+			return message.Errorf("%s would not load it: %s", v.Runtime.Actor(), v.Reason)
 		}
 	}
 	// Replacing a home or built-in skill may be meant. One of the project would be lost.
 	for _, other := range before.Around(s.Site.Launch).Skills() {
 		for _, v := range other.Verdicts {
 			if v.Runtime.IsVersionOf(r) && v.Installed() == r.Scans() && v.ID == filepath.Base(s.Dir) && v.Status != resolve.Skipped {
-				return fmt.Errorf("%s has the ID %s already", s.Site.Show(other.Path), text.Quote(v.ID))
+				return message.Errorf("%s has the ID %s already", s.Site.PathOf(other.Path), text.Quoted(v.ID))
 			}
 		}
 	}
 	for _, f := range after.Findings(path) {
 		if f.Severity <= rule.Warning && f.Rule != rule.TemplateUnfilled {
-			return fmt.Errorf("it would not pass the check: %s", f.Message)
+			return message.Errorf("it would not pass the check: %s", f.Message)
 		}
 	}
 	return nil

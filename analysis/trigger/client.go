@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -13,6 +12,9 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+
+	"skillsp/internal/message"
+
 	openai "github.com/sashabaranov/go-openai"
 
 	"skillsp/internal/text"
@@ -39,13 +41,13 @@ type client struct {
 }
 
 func newClient(o Options) (*client, error) {
-	o.KeyPlace = cmp.Or(o.KeyPlace, KeyVariable)
+	o.KeyPlace = cmp.Or(o.KeyPlace, message.Verbatim(KeyVariable))
 	address, err := url.Parse(o.Endpoint)
 	switch {
 	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Host == "":
-		return nil, errors.New("the endpoint has to be an HTTP address, such as http://localhost:11434/v1")
+		return nil, message.Errorf("the endpoint has to be an HTTP address, such as http://localhost:11434/v1")
 	case address.User != nil, strings.ContainsAny(o.Endpoint, "?#"):
-		return nil, errors.New("the endpoint cannot have a password or a query: put the key into " + o.KeyPlace)
+		return nil, message.Errorf("the endpoint cannot have a password or a query: put the key into %s", o.KeyPlace)
 	}
 	o.Endpoint = strings.TrimSuffix(strings.TrimRight(o.Endpoint, "/"), "/chat/completions")
 	o.Key = strings.TrimSpace(o.Key)
@@ -57,7 +59,7 @@ func newClient(o Options) (*client, error) {
 	c := &client{Options: o, http: &http.Client{
 		Transport: transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error {
-			return errors.New("it redirects, so name the final address")
+			return errRedirects
 		},
 	}}
 	c.whole.cleared = map[promptCount]bool{}
@@ -67,7 +69,8 @@ func newClient(o Options) (*client, error) {
 	return c, nil
 }
 
-var errBrokenOff = errors.New("the reply breaks off")
+var errBrokenOff = message.Errorf("the reply breaks off")
+var errRedirects = message.Errorf("it redirects, so name the final address")
 
 // Do sends a request for the library, which would read a reply of any size, and knows only OpenAI's form of an error.
 func (c *client) Do(request *http.Request) (*http.Response, error) {
@@ -79,7 +82,7 @@ func (c *client) Do(request *http.Request) (*http.Response, error) {
 	defer func() { _ = limited.Close() }()
 	body, err := io.ReadAll(limited)
 	if err != nil {
-		return nil, errors.Join(errBrokenOff, err)
+		return nil, message.Errorf("%w: %w", errBrokenOff, err)
 	}
 	if e := errorIn(response, body); e != nil {
 		return nil, e
@@ -99,12 +102,12 @@ func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
 	}
 	answer, err := q.answerIn(reply, c.quote)
 	if err != nil {
-		return nil, &failure{error: fmt.Errorf("the model's reply makes no sense: %w", err), affects: oneRequest}
+		return nil, &failure{error: message.Errorf("the model's reply makes no sense: %w", err), affects: oneRequest}
 	}
 	return answer, nil
 }
 
-func (c *client) quote(s string) string { return text.Quote(c.cite(s)) }
+func (c *client) quote(s string) message.Message { return text.Quoted(c.cite(s)) }
 
 // complete returns a reply that the server has finished. It tries again after a temporary failure.
 func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {
@@ -126,7 +129,7 @@ func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletio
 		case !f.temporary:
 			return reply, backoff.Permanent(f)
 		case f.wait > maxWait:
-			f.error = fmt.Errorf("%w; it asks to wait %s", f.error, f.wait.Round(time.Second))
+			f.error = message.Errorf("%w; it asks to wait %s", f.error, f.wait.Round(time.Second))
 			return reply, backoff.Permanent(f)
 		case f.wait > 0:
 			return reply, &backoff.RetryAfterError{Duration: f.wait}
@@ -139,7 +142,7 @@ func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletio
 		InitialInterval: c.Pause, RandomizationFactor: backoff.DefaultRandomizationFactor, Multiplier: 2, MaxInterval: maxWait,
 	}))
 	if f != nil && tries > 1 {
-		f.error = fmt.Errorf("%w (tried %d times)", f.error, tries)
+		f.error = message.Errorf("%w (tried %d times)", f.error, tries)
 	}
 	return reply, f
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tokens"
 )
 
@@ -29,7 +29,7 @@ func (c *client) checkRead(ctx context.Context, q question, read int) *failure {
 		return nil
 	}
 	sent := q.tokens() + tokens.Count(q.request)
-	cut := func() *failure { return c.tooLong(q, "the server read only "+text.Number(read)) }
+	cut := func() *failure { return c.tooLong(q, message.New("the server read only %s", message.Number(read))) }
 	suspect := promptCount{prompt: q.prompt}
 	switch {
 	case read >= 2*smallestWindow && 3*read < 2*sent: // no tokenizer differs so much

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"skillsp/internal/message"
+
 	openai "github.com/sashabaranov/go-openai"
 
 	"skillsp/internal/text"
@@ -35,8 +37,11 @@ const (
 )
 
 func failed(affects scope, format string, args ...any) *failure {
-	return &failure{error: fmt.Errorf(format, args...), affects: affects}
+	return &failure{error: message.Errorf(format, args...), affects: affects}
 }
+
+// Message returns what the failure says.
+func (f *failure) Message() message.Message { return message.Of(f.error) }
 
 func (f *failure) retried() *failure {
 	f.temporary = true
@@ -70,24 +75,27 @@ func (c *client) explain(err error, q question) *failure {
 	switch {
 	case onSocket && (socket.Op == "read" || socket.Op == "write"), unanswered && errors.Is(err, io.EOF), errors.Is(err, errBrokenOff):
 		return failed(wholeRun, "%s closed the connection", c.Endpoint).retried()
+	case errors.Is(err, errRedirects):
+		return failed(wholeRun, "cannot reach %s: %s", c.Endpoint, errRedirects)
 	case unanswered:
 		return failed(wholeRun, "cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error()))
 	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
-		return failed(wholeRun, "%s is no chat model", text.Quote(c.Model))
+		return failed(wholeRun, "%s is no chat model", text.Quoted(c.Model))
 	default:
 		return c.notCompletion()
 	}
 }
 
 func (c *client) explainServer(e *serverError, q question) *failure {
-	status := strings.TrimSpace(fmt.Sprintf("%d %s", e.status, http.StatusText(e.status)))
+	status := message.Verbatim(strings.TrimSpace(fmt.Sprintf("%d %s", e.status, http.StatusText(e.status))))
 	if e.status < http.StatusMultipleChoices {
-		status = "with an error"
+		status = message.New("with an error")
 	}
-	says, words := status, e.codes+" "+e.message
+	says := status
 	if e.message != "" {
-		says += ": " + c.cite(e.message)
+		says = message.New("%s: %s", status, c.cite(e.message))
 	}
+	words := e.codes + " " + e.message
 	busy := e.status == http.StatusTooManyRequests
 	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
 	switch {
@@ -100,7 +108,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
 		return c.tooLong(q, says)
 	case saysNoModel.MatchString(words):
-		return failed(wholeRun, "%s has no model %s (%s)", c.Endpoint, text.Quote(c.Model), says)
+		return failed(wholeRun, "%s has no model %s (%s)", c.Endpoint, text.Quoted(c.Model), says)
 	case e.status == http.StatusNotFound:
 		return failed(wholeRun, "%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1", c.Endpoint, says)
 	case e.status == http.StatusForbidden && c.Key == "":
@@ -133,9 +141,9 @@ func (c *client) explainEnd(choice openai.ChatCompletionChoice) *failure {
 	}
 }
 
-func (c *client) tooLong(q question, says string) *failure {
+func (c *client) tooLong(q question, says message.Message) *failure {
 	return failed(wholeRun, "the listing, of about %s, is too long for %s (%s); give the model a larger context, or list fewer skills",
-		text.Count(q.tokens(), "token"), text.Quote(c.Model), says)
+		message.Count(q.tokens(), "token"), text.Quoted(c.Model), says)
 }
 
 func (c *client) notCompletion() *failure {

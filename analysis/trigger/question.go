@@ -2,12 +2,12 @@ package trigger
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"skillsp/internal/message"
 
 	openai "github.com/sashabaranov/go-openai"
 
@@ -71,7 +71,7 @@ func (q question) body(model string) openai.ChatCompletionRequest {
 var callAsText = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|"name"\s*:\s*"` + toolName + `"`)
 
 // answerIn reads a reply, or says why it makes no sense. What it cites from it goes through quote.
-func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(string) string) (Answer, error) {
+func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(string) message.Message) (Answer, error) {
 	answer, choice := Answer{}, reply.Choices[0]
 	for _, call := range choice.Message.ToolCalls {
 		var arguments map[string]any
@@ -79,11 +79,11 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 		id, ok := arguments[parameterName].(string)
 		switch id = strings.TrimSpace(id); {
 		case call.Function.Name != toolName:
-			return nil, fmt.Errorf("it calls the tool %s, which was not offered", quote(call.Function.Name))
+			return nil, message.Errorf("it calls the tool %s, which was not offered", quote(call.Function.Name))
 		case err != nil || !ok:
-			return nil, fmt.Errorf("its call %s names no skill", quote(call.Function.Arguments))
+			return nil, message.Errorf("its call %s names no skill", quote(call.Function.Arguments))
 		case !slices.Contains(q.ids, id):
-			return nil, fmt.Errorf("it calls the skill %s, which is not listed", quote(id))
+			return nil, message.Errorf("it calls the skill %s, which is not listed", quote(id))
 		}
 		answer = append(answer, id)
 	}
@@ -92,15 +92,15 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 	switch {
 	case len(answer) > 0:
 	case end == "length":
-		return nil, errors.New("the server cut it off (length)")
+		return nil, message.Errorf("the server cut it off (length)")
 	case choice.Message.Refusal != "":
-		return nil, fmt.Errorf("it refuses the request with %s", quote(choice.Message.Refusal))
+		return nil, message.Errorf("it refuses the request with %s", quote(choice.Message.Refusal))
 	case words == "" && (end == "" || wroteNothing):
-		return nil, errors.New("it is empty")
+		return nil, message.Errorf("it is empty")
 	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), choice.Message.FunctionCall != nil && choice.Message.FunctionCall.Name != "":
-		return nil, errors.New("it announces a tool call, and holds none")
+		return nil, message.Errorf("it announces a tool call, and holds none")
 	case callAsText.MatchString(words), words != "none" && slices.Contains(q.ids, words):
-		return nil, fmt.Errorf("it writes %s in place of a call; this model or server may not support tools", quote(words))
+		return nil, message.Errorf("it writes %s in place of a call; this model or server may not support tools", quote(words))
 	}
 	return answer, nil
 }

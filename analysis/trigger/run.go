@@ -8,14 +8,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
 // Options say whom to ask, and how. They come from the user, never from a project's files.
 type Options struct {
 	Endpoint, Model string
-	Key             string // "" for none
-	KeyPlace        string // where the user puts the key, for messages; "" for KeyVariable
+	Key             string          // "" for none
+	KeyPlace        message.Message // where the user puts the key; zero for KeyVariable
 
 	Runs    int           // of each request; 0 for DefaultRuns, as with the next three
 	Jobs    int           // calls at once

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"skillsp/internal/message"
 )
 
 // serverError is a reply in which the server says that it has failed.
@@ -19,7 +21,12 @@ type serverError struct {
 	wait    time.Duration // from Retry-After
 }
 
-func (e *serverError) Error() string { return "the server answers " + strconv.Itoa(e.status) }
+func (e *serverError) Error() string { return e.Message().String() }
+
+// Message leaves out the server's own words, which may contain the key.
+func (e *serverError) Message() message.Message {
+	return message.New("the server answers %d", e.status)
+}
 
 // errorIn returns the error that a reply holds, or nil. Gateways send theirs with
 // 200, as they have sent the status before the model fails.

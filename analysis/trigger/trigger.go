@@ -19,7 +19,7 @@ type Test struct {
 	File     string // the evals file
 	Request  evals.Request
 
-	Unlisted message.Message // why the model does not see the skill; "" if it does
+	Unlisted message.Message // why the model does not see the skill; zero if it does
 	match.Ranking
 
 	// Run fills these in, once every run of the request has its reply.
@@ -31,8 +31,8 @@ type Test struct {
 }
 
 // Basis is a hash of all that the test's outcome depends on, but for the model.
-func (t Test) Basis() message.Message {
-	return message.TODO(hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest))
+func (t Test) Basis() string {
+	return hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest)
 }
 
 // Answer holds the IDs of the skills that a model called in one reply: mostly one, or none.

@@ -6,8 +6,8 @@ import (
 
 	"skillsp/analysis/audit"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
@@ -40,7 +40,7 @@ func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all [
 		for _, change := range h.changes {
 			for _, a := range gained {
 				if k := (key{change.Runtime, a}); !isFolder || !ofSkills[k] {
-					change.After, change.Ability, ofSkills[k] = a.Text, a, true
+					change.After, change.Ability, ofSkills[k] = a.Text.TODO(), a, true
 					all = append(all, change)
 				}
 			}
@@ -118,7 +118,8 @@ func limited(all []audit.Ability) (kept []audit.Ability) {
 		kept = append(kept, all[:min(n, mostOfGroup)]...)
 		if n > mostOfGroup {
 			rest := all[mostOfGroup]
-			rest.Text = text.Number(n-mostOfGroup) + " more, which skillsp audit --all lists"
+			rest.Name = ""
+			rest.Text = message.New("%s more, which skillsp audit --all lists", message.Number(n-mostOfGroup))
 			kept = append(kept, rest)
 		}
 		all = all[n:]

@@ -29,7 +29,7 @@ func TestADiffFromNothingHasEveryHookOfTheAudit(t *testing.T) {
 		}
 		shown := map[string]bool{}
 		for _, change := range compare.Snapshots(before.Snapshot, after, project.Dir).Changes {
-			shown[change.Ability.Text] = true
+			shown[change.Ability.Text.String()] = true
 		}
 		before.Close()
 		report, err := audit.Run(after.View, project.Dir)
@@ -38,7 +38,7 @@ func TestADiffFromNothingHasEveryHookOfTheAudit(t *testing.T) {
 		}
 		for _, subject := range report.Subjects {
 			for _, a := range subject.Abilities {
-				if a.Group == audit.Hook && !shown[a.Text] {
+				if a.Group == audit.Hook && !shown[a.Text.String()] {
 					t.Errorf("seed %d: the diff misses %q", seed, a.Text)
 				}
 			}

@@ -39,8 +39,8 @@ func Audit(view *files.View, path string) Report {
 	} else if len(found.Subjects) > 1 {
 		report.Notes = append(report.Notes, audit.Totals(found.Subjects).TODO())
 	}
-	if found.NotRead != "" {
-		report.Notes = append(report.Notes, "Not read: "+text.Printable(found.NotRead))
+	if !found.NotRead.IsZero() {
+		report.Notes = append(report.Notes, "Not read: "+text.Printable(found.NotRead.TODO()))
 	}
 	report.Notes = append(report.Notes, audit.Caveat.TODO())
 	return report

@@ -104,7 +104,7 @@ func resultOf(id string, tests []trigger.Test, model string, stopped error) Test
 		if runtimes[words] = append(runtimes[words], t.Runtime.Title); len(runtimes[words]) == 1 {
 			texts = append(texts, words)
 		}
-		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis().TODO())
+		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis())
 	}
 	if len(texts) > 1 {
 		for i, words := range texts {
