@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -15,7 +16,7 @@ import (
 )
 
 // checkAdvice reports what loads as written but serves the model badly.
-func checkAdvice(s *resolve.Skill) []Finding {
+func checkAdvice(s *resolve.Skill) []finding.Finding {
 	judges := s.Judges(resolve.AnyRuntime)
 	if len(judges) == 0 {
 		return nil
@@ -27,7 +28,7 @@ func checkAdvice(s *resolve.Skill) []Finding {
 	return append(findings, unfilledTemplate(s, judges)...)
 }
 
-func longBody(s *resolve.Skill, judges []string) []Finding {
+func longBody(s *resolve.Skill, judges []string) []finding.Finding {
 	const mostLines = 500
 	src := s.Doc.Text
 	body := strings.TrimLeft(s.Doc.BodySpan.In(src), " \t\r\n")
@@ -44,7 +45,7 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 	if lines > 2*mostLines {
 		severity = rule.Info
 	}
-	return []Finding{{
+	return []finding.Finding{{
 		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: rule.BodyLong, Runtimes: judges,
 		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), mostLines),
 	}}
@@ -52,12 +53,12 @@ func longBody(s *resolve.Skill, judges []string) []Finding {
 
 // thinSummaries reports each field by which some runtime's model would have to
 // choose the skill, if it holds no more than a feature's name.
-func thinSummaries(s *resolve.Skill) []Finding {
+func thinSummaries(s *resolve.Skill) []finding.Finding {
 	const fewestWords = 4
 	if s.Pending {
 		return nil // it may turn out not to be listed
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	for _, v := range s.Verdicts {
 		key, summary := v.Summary()
 		value := s.Doc.Front.Root.Get(key)
@@ -71,9 +72,9 @@ func thinSummaries(s *resolve.Skill) []Finding {
 			continue
 		}
 		span := value.Locate(s.Doc.Text, text.Span{End: len(value.Text)})
-		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Span == span })
+		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Span == span })
 		if i < 0 {
-			i, findings = len(findings), append(findings, Finding{
+			i, findings = len(findings), append(findings, finding.Finding{
 				Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
 				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quoted(summary)),
 			})
@@ -117,7 +118,7 @@ var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| hel
 
 // firstPerson reports a description in which the skill speaks for itself, to
 // the runtimes whose guide teaches the tags and, with them, the third person.
-func firstPerson(s *resolve.Skill) []Finding {
+func firstPerson(s *resolve.Skill) []finding.Finding {
 	judges := s.Judges(resolve.FollowsTags)
 	if len(judges) == 0 {
 		return nil
@@ -127,8 +128,8 @@ func firstPerson(s *resolve.Skill) []Finding {
 	if m == nil {
 		return nil
 	}
-	return []Finding{{
+	return []finding.Finding{{
 		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: rule.Hint, Rule: rule.DescriptionFirstPerson, Runtimes: judges,
-		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, tagFollowers(s)),
+		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, finding.RuntimeTitles(s, resolve.FollowsTags)),
 	}}
 }

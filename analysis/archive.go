@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -16,13 +17,13 @@ type Placement struct {
 }
 
 // NoSkillInArchive returns the finding on an archive without a SKILL.md.
-func NoSkillInArchive(path string) Finding {
-	return Finding{Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout, Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
+func NoSkillInArchive(path string) finding.Finding {
+	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout, Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
 }
 
 // CheckPlacement returns the findings on where a skill sits in its archive.
-func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Finding {
-	finding := Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges(resolve.AnyRuntime)}
+func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []finding.Finding {
+	f := finding.Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges(resolve.AnyRuntime)}
 	var wantFolder []string
 	for _, v := range s.Verdicts {
 		if !v.Runtime.Has(resolve.UnpacksAtRoot) {
@@ -31,19 +32,19 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []Findin
 	}
 	switch {
 	case at.Later:
-		finding.Severity, finding.Message = rule.Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
+		f.Severity, f.Message = rule.Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
 	case at.Depth > 1:
-		finding.Message = message.New("SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
+		f.Message = message.New("SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
 	case at.Depth == 0 && wantFolder != nil:
-		finding.Severity, finding.Runtimes = rule.Info, wantFolder
-		finding.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.", runtimesTakingRoot())
+		f.Severity, f.Runtimes = rule.Info, wantFolder
+		f.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.", runtimesTakingRoot())
 		if at.Named {
-			finding.Severity = rule.Warning
+			f.Severity = rule.Warning
 		}
 	default:
 		return nil
 	}
-	return applyConfig(s.Site.View, []Finding{finding}, cfg)
+	return applyConfig(s.Site.View, []finding.Finding{f}, cfg)
 }
 
 func runtimesTakingRoot() string {

@@ -3,9 +3,9 @@ package analysis
 import (
 	"slices"
 
+	"skillsp/analysis/naming"
 	"skillsp/internal/files"
 	"skillsp/resolve"
-	"skillsp/schema/naming"
 	"skillsp/schema/rule"
 )
 
@@ -53,9 +53,6 @@ func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 // allowChosenName makes a hint of a name that differs from its folder by choice,
 // or from the folder of a clone, which each user names.
 func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
-	if s.Collection == nil {
-		return
-	}
 	for i, n := range notes {
 		if n.Rule != rule.NameFolderMismatch {
 			continue

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -20,7 +22,7 @@ import (
 
 // CheckCatalog returns the findings on the index of a local catalog, for those
 // of the runtimes that read one. Another file has none.
-func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cfg *config.Config) []Finding {
+func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cfg *config.Config) []finding.Finding {
 	index, ok := catalog.At(view, path)
 	if !ok {
 		return nil
@@ -73,14 +75,14 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	if entry.Files == nil {
 		return nil
 	}
-	folder := descend(view, root, name)
-	if folder.kind != files.Folder || folder.miscased {
+	folder := paths.Descend(view, root, name)
+	if folder.Kind != files.Folder || folder.Miscased {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
 			Cause: message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName), Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
-		if folder.kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quoted(folder.spelled))
+		if folder.Kind == files.Folder {
+			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quoted(folder.Spelled))
 		}
 		return []resolve.Note{note}
 	}
@@ -89,7 +91,7 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 		if !file.Is(tree.String) || !catalog.Listable(file.Text) {
 			continue
 		}
-		if note, dead := listedFileNote(view, index, folder.path, file); dead {
+		if note, dead := listedFileNote(view, index, folder.Path, file); dead {
 			notes = append(notes, note)
 		}
 	}
@@ -99,25 +101,25 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resolve.Note, bool) {
 	note := resolve.Note{Rule: rule.CatalogFileMissing, Span: file.Span, Impact: resolve.Drops, Effect: message.New("fail to download this file")}
 	rewrite := func(path string, safe bool) {
-		fix := change.Guess(message.New("Change to %s", showPath(path)), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
+		fix := change.Guess(message.New("Change to %s", paths.Shorten(path)), index, text.Edit{Span: file.Span, New: tree.QuoteJSON(path)})
 		fix.Safe = safe
 		note.Fixes = append(note.Fixes, fix)
 	}
-	shown := showPath(filepath.Base(dir) + "/" + file.Text)
-	switch found := descend(view, dir, file.Text); {
-	case found.unreadable:
+	shown := paths.Shorten(filepath.Base(dir) + "/" + file.Text)
+	switch found := paths.Descend(view, dir, file.Text); {
+	case found.Unreadable:
 		return note, false
-	case found.kind == files.Missing:
+	case found.Kind == files.Missing:
 		note.Cause, note.Advice = message.New("%s does not exist", shown), message.New("Add the file, or take it off the list.")
-		if near := nearestBeside(view, found.path, file.Text); near != "" {
-			note.Advice = message.New("Did you mean %s?", showPath(near))
+		if near := nearestBeside(view, found.Path, file.Text); near != "" {
+			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
-	case found.kind != files.Regular:
+	case found.Kind != files.Regular:
 		note.Cause, note.Advice = message.New("%s is not a file", shown), message.New("List each file of a folder by itself.")
-	case found.miscased:
-		note.Cause, note.Advice = message.New("%s is not found where letter case counts, as on most servers", shown), message.New("Write %s.", showPath(found.spelled))
-		rewrite(found.spelled, !found.ambiguous)
+	case found.Miscased:
+		note.Cause, note.Advice = message.New("%s is not found where letter case counts, as on most servers", shown), message.New("Write %s.", paths.Shorten(found.Spelled))
+		rewrite(found.Spelled, !found.Ambiguous)
 	default:
 		return note, false
 	}
@@ -141,7 +143,7 @@ func nearestBeside(view *files.View, path, rel string) string {
 
 // checkUnlisted reports the bundled files that a catalog's skill refers to,
 // itself or through its Markdown, and that its entry does not list.
-func checkUnlisted(s *resolve.Skill) []Finding {
+func checkUnlisted(s *resolve.Skill) []finding.Finding {
 	view, judges := s.Site.View, s.Judges(resolve.ReadsCatalogs)
 	if len(judges) == 0 {
 		return nil
@@ -153,34 +155,34 @@ func checkUnlisted(s *resolve.Skill) []Finding {
 	if !utf8.ValidString(entry.Files.Span.In(view.Read(index).Text)) {
 		return nil // the index has a finding, and its garbled names may be of any file
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, ref := range resolve.Document(view.Read(from)).Body().References {
-			found := locate(s, from, ref)
-			rel, inside := files.Below(s.Dir, found.path)
-			if ref.Label || from != s.Path && ref.Form != skill.InLink || found.kind != files.Regular || !inside || seen[found.path] {
+			found := paths.Locate(s, from, ref)
+			rel, inside := files.Below(s.Dir, found.Path)
+			if ref.Label || from != s.Path && ref.Form != skill.InLink || found.Kind != files.Regular || !inside || seen[found.Path] {
 				continue
 			}
-			if seen[found.path] = true; isBundledProse(s, found) {
-				queue = append(queue, found.path)
+			if seen[found.Path] = true; paths.IsBundledProse(s, found) {
+				queue = append(queue, found.Path)
 			}
 			// A path that is listed in a wrong form has its finding in the index.
 			if slices.ContainsFunc(entry.Files.Items, func(file *tree.Node) bool { return strings.EqualFold(file.Text, rel) }) {
 				continue
 			}
-			finding := Finding{
+			f := finding.Finding{
 				Path: from, Span: ref.Span, Severity: rule.Warning, Rule: rule.CatalogFileUnlisted, Runtimes: judges,
-				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", titlesWith(s, resolve.ReadsCatalogs), showPath(rel), catalog.IndexName),
+				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", finding.RuntimeTitles(s, resolve.ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
 				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}
 			if catalog.Listable(rel) {
-				fix := change.Guess(message.New("Add %s to %s", showPath(rel), catalog.IndexName), index, entry.Add(view.Read(index).Text, rel))
+				fix := change.Guess(message.New("Add %s to %s", paths.Shorten(rel), catalog.IndexName), index, entry.Add(view.Read(index).Text, rel))
 				fix.Safe = !strings.Contains("/"+rel, "/.") // a hidden file, such as .env, may be left out on purpose
-				finding.Fixes = []change.Set{fix}
+				f.Fixes = []change.Set{fix}
 			}
-			findings = append(findings, finding)
+			findings = append(findings, f)
 		}
 	}
 	return findings

@@ -1,10 +1,14 @@
+// Package analysis turns skills, and the notes in their verdicts, into
+// findings with fixes. It never tests a runtime's name, and it knows neither
+// the editor protocol nor how findings are printed.
 package analysis
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
+	"skillsp/analysis/fences"
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve"
@@ -13,18 +17,17 @@ import (
 )
 
 // families are the rules that look at more than the verdicts.
-var families = []func(*resolve.Skill) []Finding{
-	checkPaths,
-	checkAbovePlugin,
-	checkHomePaths,
-	checkLinkedIntoPlugin,
-	checkScripts,
-	checkScriptsStart,
+var families = []func(*resolve.Skill) []finding.Finding{
+	paths.Check,
+	paths.CheckAbovePlugin,
+	paths.CheckHome,
+	paths.CheckLinkedIntoPlugin,
+	paths.CheckScripts,
+	paths.CheckScriptsStart,
 	checkFences,
 	checkParameters,
 	checkEvals,
 	checkAdvice,
-	checkOverlap,
 	checkHidden,
 	checkSkillKeys,
 	checkUnlisted,
@@ -32,56 +35,43 @@ var families = []func(*resolve.Skill) []Finding{
 }
 
 // Check returns the findings on a skill and its side files.
-func Check(s *resolve.Skill, cfg *config.Config) []Finding { return check(s, cfg, families) }
+func Check(s *resolve.Skill, others Collection, cfg *config.Config) []finding.Finding {
+	return check(s, others, cfg, families)
+}
 
-func check(s *resolve.Skill, cfg *config.Config, families []func(*resolve.Skill) []Finding) []Finding {
-	findings := Guard(s.Path, func() []Finding { return checkVerdicts(s) })
+func check(s *resolve.Skill, others Collection, cfg *config.Config, families []func(*resolve.Skill) []finding.Finding) []finding.Finding {
+	findings := Guard(s.Path, func() []finding.Finding { return checkVerdicts(s, others) })
 	// A flat file without frontmatter is probably a README.
 	if s.File.Err == nil && (!s.Flat || s.Doc.Front.Found) {
 		for _, family := range families {
-			findings = append(findings, Guard(s.Path, func() []Finding { return family(s) })...)
+			findings = append(findings, Guard(s.Path, func() []finding.Finding { return family(s) })...)
 		}
+		findings = append(findings, Guard(s.Path, func() []finding.Finding { return checkOverlap(s, others) })...)
 	}
 	withholdSpoilers(s, findings)
 	return applyConfig(s.Site.View, findings, cfg)
 }
 
 // Guard runs a check of a file. If that crashes, the crash is its one finding.
-func Guard(path string, check func() []Finding) (findings []Finding) {
+func Guard(path string, check func() []finding.Finding) (findings []finding.Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			findings = []Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.Fault(cause))}}
+			findings = []finding.Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.Fault(cause))}}
 		}
 	}()
 	return check()
 }
 
-// Capped keeps the first findings of each rule in each file, and says where it stops.
-func Capped(findings []Finding) []Finding {
-	if len(findings) <= resolve.MostAlike {
-		return findings
-	}
-	var kept []Finding
-	count, last := map[[2]string]int{}, map[[2]string]int{}
-	for _, f := range findings {
-		kind := [2]string{f.Path, f.Rule.Name}
-		switch count[kind]++; {
-		case count[kind] <= resolve.MostAlike:
-			last[kind], kept = len(kept), append(kept, f)
-		case count[kind] == resolve.MostAlike+1:
-			kept[last[kind]].Message = message.New("%s More like it follow; only %s are shown for a file.", kept[last[kind]].Message, message.Number(resolve.MostAlike))
-		}
-	}
-	return kept
-}
-
 // applyConfig applies the user's levels and comments, and orders the findings.
-func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Finding {
-	findings = splitByLevel(joinRepeats(view, joinGarbled(view, findings)), cfg)
+func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Config) []finding.Finding {
+	findings = finding.SplitByLevel(finding.JoinRepeats(view, joinGarbled(view, findings)), cfg)
 	kept := findings[:0]
-	var marked []Finding
+	var marked []finding.Finding
 	for _, f := range findings {
-		f = asShown(view, f, cfg)
+		f.EachPlace(func(place *finding.Finding) {
+			place.Severity = configuredSeverity(*place, cfg)
+			place.Message = message.TODO(maskMessage(view, *place))
+		})
 		if f.SuppressedBy = silencerOf(view, f, cfg); f.SuppressedBy == config.NotSilenced {
 			kept = append(kept, f)
 		} else if cfg.KeepsSuppressed {
@@ -91,29 +81,25 @@ func applyConfig(view *files.View, findings []Finding, cfg *config.Config) []Fin
 	}
 	prove(view, kept)
 	joinReindents(view, kept)
-	return Sorted(append(kept, marked...))
+	return finding.Sorted(append(kept, marked...))
 }
 
-// asShown gives a finding the user's level, and masks its message.
-func asShown(view *files.View, f Finding, cfg *config.Config) Finding {
+// configuredSeverity returns the severity of a finding after the user's level for its rule is applied.
+func configuredSeverity(f finding.Finding, cfg *config.Config) rule.Severity {
 	level := cfg.Levels[f.Rule.Name]
 	for severity := rule.Error; severity <= rule.Hint; severity++ {
 		if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
-			f.Severity = severity
+			return severity
 		}
 	}
-	f.Message = message.TODO(maskMessage(view, f))
-	for i, place := range f.places {
-		f.places[i] = asShown(view, place, cfg)
-	}
-	return f
+	return f.Severity
 }
 
-func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer {
+func silencerOf(view *files.View, f finding.Finding, cfg *config.Config) config.Silencer {
 	switch {
 	case cfg.NoIgnores:
 		return config.NotSilenced
-	case suppressed(view.Read(f.Path), f):
+	case finding.SilencedByComment(view.Read(f.Path), f):
 		return config.ByComment
 	case cfg.Levels[f.Rule.Name] == config.Off:
 		return config.ByConfig
@@ -122,29 +108,23 @@ func silencerOf(view *files.View, f Finding, cfg *config.Config) config.Silencer
 	}
 }
 
-// Sorted orders findings by place, and drops those that repeat another.
-func Sorted(findings []Finding) []Finding {
-	order := func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, int(a.Severity-b.Severity),
-			strings.Compare(a.Rule.Name, b.Rule.Name), message.Compare(a.Message, b.Message))
-	}
-	slices.SortStableFunc(findings, order)
-	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 })
-}
-
 // Unreadable returns the finding on a file or folder that could not be read.
-func Unreadable(path string, err error) Finding {
-	return Finding{Path: path, Severity: rule.Error, Rule: rule.FileUnreadable, Message: message.New("skillsp cannot read this: %s.", err)}
+func Unreadable(path string, err error) finding.Finding {
+	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.FileUnreadable, Message: message.New("skillsp cannot read this: %s.", err)}
 }
 
 // CheckConfig returns the faults of the configuration in a file.
-func CheckConfig(path string, cfg *config.Config) []Finding {
-	var findings []Finding
+func CheckConfig(path string, cfg *config.Config) []finding.Finding {
+	var findings []finding.Finding
 	for _, p := range cfg.Problems {
-		findings = append(findings, Finding{
+		findings = append(findings, finding.Finding{
 			Path: path, Span: p.Span, Severity: rule.Error, Rule: rule.ConfigInvalid,
 			Message: message.TODO(strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 		})
 	}
-	return Sorted(findings)
+	return finding.Sorted(findings)
+}
+
+func checkFences(s *resolve.Skill) []finding.Finding {
+	return fences.Check(s.Path, s.Doc, s.Judges(resolve.AnyRuntime))
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"skillsp/analysis/finding"
 	"skillsp/dev/fixture"
 	"skillsp/internal/files"
 	"skillsp/resolve"
@@ -15,9 +16,9 @@ import (
 func TestACrashCostsOnlyItsOwnRules(t *testing.T) {
 	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{{Name: "mail/SKILL.md", Data: []byte("---\nname: mail\n---\n[a](gone.md)\n")}}})
 	s := resolve.NewWorld(files.NewView(), project.Host).Site(project.Dir).Skill(project.Path("mail/SKILL.md"), nil)
-	crash := func(*resolve.Skill) []Finding { panic("on purpose") }
+	crash := func(*resolve.Skill) []finding.Finding { panic("on purpose") }
 	var rules []string
-	for _, f := range check(s, &config.Config{}, slices.Insert(slices.Clone(families), 0, crash)) {
+	for _, f := range check(s, Collection{}, &config.Config{}, slices.Insert(slices.Clone(families), 0, crash)) {
 		rules = append(rules, f.Rule.Name)
 	}
 	if !slices.Equal(rules, []string{"field-missing", "check-failed", "link-dead"}) {

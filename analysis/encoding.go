@@ -3,6 +3,7 @@ package analysis
 import (
 	"unicode/utf8"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
@@ -12,9 +13,9 @@ import (
 // joinGarbled leaves one finding for the text of a file that is not UTF-8. It
 // names that cause, in place of what seems to follow from it, such as a path
 // that does not exist, and takes the worst severity.
-func joinGarbled(view *files.View, findings []Finding) []Finding {
-	var kept []Finding
-	garbled := map[string][]Finding{} // by file
+func joinGarbled(view *files.View, findings []finding.Finding) []finding.Finding {
+	var kept []finding.Finding
+	garbled := map[string][]finding.Finding{} // by file
 	for _, f := range findings {
 		if src := view.Read(f.Path).Text; f.Span.End <= len(src) && !utf8.ValidString(f.Span.In(src)) && !utf8.ValidString(src) {
 			garbled[f.Path] = append(garbled[f.Path], f)
@@ -24,7 +25,7 @@ func joinGarbled(view *files.View, findings []Finding) []Finding {
 	}
 	for path, all := range garbled {
 		p, _ := tree.NotUTF8(view.Read(path).Text)
-		cause := Finding{Path: path, Span: p.Span, Rule: rule.FileEncoding, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
+		cause := finding.Finding{Path: path, Span: p.Span, Rule: rule.FileEncoding, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
 		worst := rule.Hint
 		for _, f := range all {
 			worst = min(worst, f.Severity)

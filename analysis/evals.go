@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/evals"
@@ -10,14 +11,14 @@ import (
 )
 
 // checkEvals reports the broken evals files of a skill. No runtime reads them, so none is named.
-func checkEvals(s *resolve.Skill) []Finding {
+func checkEvals(s *resolve.Skill) []finding.Finding {
 	if s.Flat {
 		return nil
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	for _, path := range evals.Paths(s.Site.View, s.Dir) {
 		for _, p := range resolve.Few(evals.Of(s.Site.View.Read(path)).Problems) {
-			findings = append(findings, Finding{
+			findings = append(findings, finding.Finding{
 				Path: path, Span: p.Span, Severity: rule.Warning, Rule: rule.EvalsInvalid,
 				Message: message.TODO(strings.TrimSpace("skillsp test cannot use this file: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
 			})

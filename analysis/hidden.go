@@ -3,6 +3,7 @@ package analysis
 import (
 	"unicode/utf8"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -11,7 +12,7 @@ import (
 )
 
 // checkHidden reports what a reviewer cannot see.
-func checkHidden(s *resolve.Skill) []Finding {
+func checkHidden(s *resolve.Skill) []finding.Finding {
 	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {
 		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, rule.Warning, s.Judges(resolve.AnyRuntime)
@@ -19,9 +20,9 @@ func checkHidden(s *resolve.Skill) []Finding {
 	return findings
 }
 
-func hiddenText(path, src string) (findings []Finding) {
+func hiddenText(path, src string) (findings []finding.Finding) {
 	for hidden := range text.Hidden(src) {
-		f := Finding{Span: hidden.Span, Rule: rule.TextHidden}
+		f := finding.Finding{Span: hidden.Span, Rule: rule.TextHidden}
 		if hidden.Controls == nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the invisible text"), path, text.Edit{Span: hidden.Span})}
 			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.", text.Quoted(text.Printable(hidden.Spelt)))

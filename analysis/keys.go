@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/keys"
 	"skillsp/internal/memo"
@@ -17,7 +18,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-func checkSkillKeys(s *resolve.Skill) []Finding {
+func checkSkillKeys(s *resolve.Skill) []finding.Finding {
 	findings := exposedKeys(s.Site.View, s.Path)
 	for i := range findings {
 		findings[i].Runtimes = s.Judges(resolve.AnyRuntime)
@@ -26,7 +27,7 @@ func checkSkillKeys(s *resolve.Skill) []Finding {
 }
 
 // CheckKeys returns the findings on the keys in a file other than a skill's own. They affect the given runtimes.
-func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Config) []Finding {
+func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Config) []finding.Finding {
 	findings := exposedKeys(view, path)
 	if len(findings) == 0 {
 		return nil
@@ -37,9 +38,9 @@ func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Con
 	return applyConfig(view, findings, cfg)
 }
 
-func exposedKeys(view *files.View, path string) (findings []Finding) {
+func exposedKeys(view *files.View, path string) (findings []finding.Finding) {
 	for _, key := range keysIn(view, path) {
-		f := Finding{Path: path, Severity: keySeverity(path, key), Rule: rule.KeyExposed, Secret: string(key.Digest[:])}
+		f := finding.Finding{Path: path, Severity: keySeverity(path, key), Rule: rule.KeyExposed, Secret: string(key.Digest[:])}
 		place := "This"
 		if key.End > 0 {
 			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
@@ -83,7 +84,7 @@ var longWord = memo.Regexp(`[A-Za-z0-9]{8,}`)
 
 // maskMessage also masks the pieces of the file's keys that no longer look like
 // keys, as in the end of a long value or in a name that was made from one.
-func maskMessage(view *files.View, f Finding) string {
+func maskMessage(view *files.View, f finding.Finding) string {
 	msg := text.Mask(f.Message.TODO())
 	found := keysIn(view, f.Path)
 	if len(found) == 0 || f.Secret != "" {

@@ -3,7 +3,7 @@ package analysis
 import (
 	"slices"
 
-	"skillsp/internal/change"
+	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -39,20 +39,22 @@ func notesOf(verdicts []*resolve.Verdict) (notes []runtimeNote) {
 	return notes
 }
 
-func checkVerdicts(s *resolve.Skill) []Finding {
+func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
 	notes := notesOf(s.Verdicts)
 	if older, note, differs := s.VersionNote(); differs {
 		notes = append(notes, runtimeNote{note, older})
 	}
-	notes, habit := allowNamingHabit(s, notes)
-	allowChosenName(s, notes)
+	notes, habit := allowNamingHabit(s, others, notes)
+	if others.Names != nil {
+		allowChosenName(s, notes)
+	}
 	allowOwnersCopy(s, notes)
 	return append(fromNotes(weighByAudience(s, notes)), habit...)
 }
 
 // fromNotes gives one finding for each cause, however many runtimes note it.
 // A cause of which one note is pending waits.
-func fromNotes(notes []runtimeNote) []Finding {
+func fromNotes(notes []runtimeNote) []finding.Finding {
 	type cause struct {
 		rule       *rule.Rule
 		path, text string
@@ -67,7 +69,7 @@ func fromNotes(notes []runtimeNote) []Finding {
 		}
 		groups[key] = append(groups[key], n)
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	for _, key := range order {
 		if !slices.ContainsFunc(groups[key], func(n runtimeNote) bool { return n.Pending }) {
 			findings = append(findings, merge(groups[key]))
@@ -76,23 +78,23 @@ func fromNotes(notes []runtimeNote) []Finding {
 	return findings
 }
 
-func merge(group []runtimeNote) Finding {
+func merge(group []runtimeNote) finding.Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	finding := Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, cause: worst.Cause.TODO()}
-	finding.mistake = worst.Mistake
+	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, Cause: worst.Cause.TODO()}
+	f.Mistake = worst.Mistake
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}
 	for _, n := range group {
-		if finding.Severity <= rule.Warning && n.severity() > rule.Warning || slices.Contains(finding.Runtimes, n.runtime.Name) {
+		if f.Severity <= rule.Warning && n.severity() > rule.Warning || slices.Contains(f.Runtimes, n.runtime.Name) {
 			continue // it copes, so it is not affected
 		}
-		finding.Runtimes = append(finding.Runtimes, n.runtime.Name)
+		f.Runtimes = append(f.Runtimes, n.runtime.Name)
 		if !n.Effect.IsZero() {
-			effects, actors[n.Effect] = appendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
+			effects, actors[n.Effect] = finding.AppendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
 		}
-		finding.Related = appendNew(finding.Related, n.Related...)
-		finding.Fixes = appendNewFixes(finding.Fixes, n.Fixes)
+		f.Related = finding.AppendNew(f.Related, n.Related...)
+		f.Fixes = finding.AppendNewFixes(f.Fixes, n.Fixes)
 	}
 	for i, effect := range effects {
 		effects[i] = message.New("%s will %s", message.And(actors[effect]), effect)
@@ -101,31 +103,13 @@ func merge(group []runtimeNote) Finding {
 	if len(effects) > 0 {
 		problem = message.New("%s: %s", message.Clauses(effects...), worst.Cause)
 	}
-	finding.Message = message.Sentences(message.Sentence(problem), worst.Advice)
-	return finding
-}
-
-func appendNewFixes(fixes, more []change.Set) []change.Set {
-	for _, fix := range more {
-		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes
-}
-
-func appendNew[T comparable](list []T, more ...T) []T {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+	f.Message = message.Sentences(message.Sentence(problem), worst.Advice)
+	return f
 }
 
 // CheckSettings returns the findings on a settings file, for those of the
 // runtimes that read it.
-func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []Finding {
+func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []finding.Finding {
 	var notes []runtimeNote
 	for _, r := range runtimes {
 		for _, note := range site.SettingsNotes(r, path) {
@@ -133,15 +117,4 @@ func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime,
 		}
 	}
 	return applyConfig(site.View, fromNotes(notes), cfg)
-}
-
-// titlesWith names, for a message, the judging runtimes that have a trait.
-func titlesWith(s *resolve.Skill, trait resolve.Trait) string {
-	var titles []string
-	for _, v := range s.Verdicts {
-		if v.Runtime.Has(trait) {
-			titles = append(titles, v.Runtime.Title)
-		}
-	}
-	return text.Join(titles, "and")
 }

@@ -1,23 +1,24 @@
 package analysis
 
 import (
+	"skillsp/analysis/finding"
+	"skillsp/analysis/overlap"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
-	"skillsp/schema/overlap"
 	"skillsp/schema/rule"
 )
 
 // checkOverlap reports the nearest skill that some runtime's model cannot tell from this one.
-func checkOverlap(s *resolve.Skill) []Finding {
-	if s.ConfusedWith == nil {
+func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
+	if others.ConfusedWith == nil {
 		return nil
 	}
 	var nearest overlap.Rival
 	var key string
 	runtimes := map[string][]string{} // by the rival's path
 	for _, v := range s.Verdicts {
-		if rival, ok := s.ConfusedWith(v); ok {
+		if rival, ok := others.ConfusedWith(v); ok {
 			if runtimes[rival.Path] = append(runtimes[rival.Path], v.Runtime.Name); rival.Likeness > nearest.Likeness {
 				nearest = rival
 				key, _ = v.Summary()
@@ -28,7 +29,7 @@ func checkOverlap(s *resolve.Skill) []Finding {
 		return nil
 	}
 	theirs := resolve.Document(s.Site.View.Read(nearest.Path))
-	return []Finding{{
+	return []finding.Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quoted(nearest.ID), wordsAlone(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -23,7 +24,7 @@ const (
 
 // checkParameters reports the faults of the two files that declare a skill's
 // parameters and give them values.
-func checkParameters(s *resolve.Skill) []Finding {
+func checkParameters(s *resolve.Skill) []finding.Finding {
 	judges := s.Judges(resolve.HasParameters)
 	if len(judges) == 0 || s.Flat {
 		return nil
@@ -60,22 +61,22 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	for _, pair := range f.Root.Entries() {
 		name := pair.Key.Text
 		if p, ok := byName[name]; ok {
-			if finding := f.value(p, pair.Value, "The value"); finding != nil {
-				finding.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: message.New("the parameter")}}
+			if reported := f.value(p, pair.Value, "The value"); reported != nil {
+				reported.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: message.New("the parameter")}}
 			}
 			continue
 		}
 		if len(all) == 0 || len(declared.Problems) > 0 || name == tree.MergeKey || declared.keys[name] {
 			continue
 		}
-		finding := f.report(pair.Key.Span, rule.Info, rule.ParameterUndeclared,
+		reported := f.report(pair.Key.Span, rule.Info, rule.ParameterUndeclared,
 			fmt.Sprintf("%s is not declared in %s, so %s has no type or text for it.", text.Quote(name), parametersFile, f.reader))
-		f.suggest(finding, pair.Key, unset, "Declare it there if users should set it.")
+		f.suggest(reported, pair.Key, unset, "Declare it there if users should set it.")
 	}
 }
 
 // value reports a value that does not suit its parameter's type.
-func (f *sideFile) value(p schema.Parameter, value *tree.Node, role string) *Finding {
+func (f *sideFile) value(p schema.Parameter, value *tree.Node, role string) *finding.Finding {
 	if p.Takes(value) || value.Salvaged {
 		return nil
 	}

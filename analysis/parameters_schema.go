@@ -129,9 +129,9 @@ func (f *sideFile) dependency(p schema.Parameter) {
 				others = append(others, pair.Key.Text)
 			}
 		}
-		finding := f.report(on.Span, rule.Warning, rule.ParameterDependency,
+		reported := f.report(on.Span, rule.Warning, rule.ParameterDependency,
 			fmt.Sprintf("%s will always show %s: no parameter is called %s.", f.reader, text.Quote(p.Name), text.Quote(on.Text)))
-		f.suggest(finding, on, others, "Name one of this file, or remove depends_on.")
+		f.suggest(reported, on, others, "Name one of this file, or remove depends_on.")
 		return
 	}
 	const longestCircle = 10

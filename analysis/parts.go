@@ -1,31 +1,33 @@
 package analysis
 
 import (
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
 
 // partFamilies are the rules that look at more than the runtimes' notes on a
 // part. Each gets all that one file is, which is never nothing.
-var partFamilies = []func(*resolve.Site, []resolve.Part) []Finding{
+var partFamilies = []func(*resolve.Site, []resolve.Part) []finding.Finding{
 	checkPartNotes,
-	checkPartProse,
+	paths.CheckPart,
 	checkPartSuppressions,
 }
 
 // CheckPart returns the findings on one file, given what it is to each runtime.
-func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []Finding {
+func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []finding.Finding {
 	if len(parts) == 0 {
 		return nil
 	}
-	var findings []Finding
+	var findings []finding.Finding
 	for _, family := range partFamilies {
-		findings = append(findings, Guard(parts[0].Path, func() []Finding { return family(site, parts) })...)
+		findings = append(findings, Guard(parts[0].Path, func() []finding.Finding { return family(site, parts) })...)
 	}
 	return applyConfig(site.View, findings, cfg)
 }
 
-func checkPartNotes(site *resolve.Site, parts []resolve.Part) []Finding {
+func checkPartNotes(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	var notes []runtimeNote
 	for _, part := range parts {
 		for _, note := range site.PartNotes(part) {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"skillsp/analysis/finding"
 	"skillsp/analysis/proof"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -18,7 +19,7 @@ const mostProofBytes = 1 << 20
 
 // prove turns each safe fix that is not proven into a guess. Findings without
 // one cost nothing.
-func prove(view *files.View, findings []Finding) {
+func prove(view *files.View, findings []finding.Finding) {
 	byRule, size := map[*rule.Rule][]int{}, 0
 	for i, f := range findings {
 		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
@@ -38,7 +39,7 @@ func prove(view *files.View, findings []Finding) {
 			}
 			holds := proof.Holds(view, fixes...)
 			for _, i := range group {
-				findings[i].keepSafeFix(holds)
+				findings[i].KeepSafeFix(holds)
 			}
 		}
 	}
@@ -46,7 +47,7 @@ func prove(view *files.View, findings []Finding) {
 
 // withholdSpoilers removes each fix of the frontmatter that mends it for one
 // runtime or rule, and spoils it for a runtime that reads it in its own way.
-func withholdSpoilers(s *resolve.Skill, findings []Finding) {
+func withholdSpoilers(s *resolve.Skill, findings []finding.Finding) {
 	if len(s.Judges(resolve.TakesNameRaw)) == 0 {
 		return
 	}
@@ -71,20 +72,10 @@ func withholdSpoilers(s *resolve.Skill, findings []Finding) {
 	}
 }
 
-// keepSafeFix leaves the first safe fix safe if it is proven, and no other.
-func (f *Finding) keepSafeFix(proven bool) {
-	f.Fixes = slices.Clone(f.Fixes) // notes are shared between snapshots
-	for i := range f.Fixes {
-		if f.Fixes[i].Safe {
-			f.Fixes[i].Safe, proven = proven, false
-		}
-	}
-}
-
 // joinReindents makes the fix of one line's tabs mend all such lines of its
 // file: a runtime that copes with tabs may not cope with a mix.
-func joinReindents(view *files.View, findings []Finding) {
-	byFile := map[string][]*Finding{}
+func joinReindents(view *files.View, findings []finding.Finding) {
+	byFile := map[string][]*finding.Finding{}
 	for i, f := range findings {
 		if len(f.Fixes) == 1 && f.Fixes[0].Title == tree.Reindent {
 			byFile[f.Path] = append(byFile[f.Path], &findings[i])
@@ -94,7 +85,7 @@ func joinReindents(view *files.View, findings []Finding) {
 		all := group[0].Fixes[0]
 		all.Edits = nil
 		for _, f := range group {
-			all.Edits, all.Safe = appendNew(all.Edits, f.Fixes[0].Edits...), all.Safe && f.Fixes[0].Safe
+			all.Edits, all.Safe = finding.AppendNew(all.Edits, f.Fixes[0].Edits...), all.Safe && f.Fixes[0].Safe
 		}
 		all.Safe = all.Safe && proof.Holds(view, all)
 		for _, f := range group {

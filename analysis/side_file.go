@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -44,30 +46,30 @@ type sideFile struct {
 	reader    string          // the runtimes that read it, for a message
 	keys      map[string]bool // of schema.yaml, merged ones too
 
-	findings []Finding
+	findings []finding.Finding
 	reported map[text.Span]bool
 }
 
 func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	view := s.Site.View
-	found := descend(view, s.Dir, rel)
-	f := &sideFile{path: found.path, isSchema: rel == parametersFile, reader: titlesWith(s, resolve.HasParameters), reported: map[text.Span]bool{}}
-	if found.kind == files.Missing && !found.dangling && rel == parametersFile {
+	found := paths.Descend(view, s.Dir, rel)
+	f := &sideFile{path: found.Path, isSchema: rel == parametersFile, reader: finding.RuntimeTitles(s, resolve.HasParameters), reported: map[text.Span]bool{}}
+	if found.Kind == files.Missing && !found.Dangling && rel == parametersFile {
 		// A config.yml may well belong to a script, but hardly a schema.yml.
-		found = descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")
-		f.path = found.path
+		found = paths.Descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")
+		f.path = found.Path
 	}
-	if found.kind == files.Missing && !found.dangling {
+	if found.Kind == files.Missing && !found.Dangling {
 		return f
 	}
 	switch file := view.Read(f.path); {
 	case file.Err != nil:
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
-	case found.spelled != rel && (f.isSchema || !strings.EqualFold(found.spelled, rel)):
-		finding := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
+	case found.Spelled != rel && (f.isSchema || !strings.EqualFold(found.Spelled, rel)):
+		reported := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
 			fmt.Sprintf("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
-			finding.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
+			reported.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
 	default:
 		f.src, f.Document = file.Text, parameters.Of(file)
@@ -78,16 +80,16 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 
 // strayRejections reports the files of the same names deeper in the skill that
 // an upload reads first, where they reject it.
-func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
-	var findings []Finding
-	paths := parameters.Find(s.Site.View, s.Dir)
-	for _, path := range []string{paths.Schema, paths.Values} {
+func strayRejections(s *resolve.Skill, declared, values *sideFile) []finding.Finding {
+	var findings []finding.Finding
+	filePaths := parameters.Find(s.Site.View, s.Dir)
+	for _, path := range []string{filePaths.Schema, filePaths.Values} {
 		if path == "" || path == declared.path || path == values.path {
 			continue
 		}
 		file := s.Site.View.Read(path)
-		if cause := parameters.Of(file).Rejection(path == paths.Schema); !cause.IsZero() {
-			findings = append(findings, Finding{
+		if cause := parameters.Of(file).Rejection(path == filePaths.Schema); !cause.IsZero() {
+			findings = append(findings, finding.Finding{
 				Path: path, Span: text.LineAt(file.Text, 0), Severity: rule.Error, Rule: rule.ParameterSyntax,
 				Message: message.New("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
 			})
@@ -98,12 +100,12 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []Finding {
 
 // report keeps only the first finding on a span: a value may be wrong in two
 // ways, and is seen again through each alias.
-func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *Finding {
-	finding := Finding{Path: f.path, Span: span, Severity: severity, Rule: broken, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
+func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *finding.Finding {
+	reported := finding.Finding{Path: f.path, Span: span, Severity: severity, Rule: broken, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
 	if f.reported[span] {
-		return &finding
+		return &reported
 	}
-	f.reported[span], f.findings = true, append(f.findings, finding)
+	f.reported[span], f.findings = true, append(f.findings, reported)
 	return &f.findings[len(f.findings)-1]
 }
 
@@ -129,8 +131,8 @@ func (f *sideFile) syntax() {
 		msg := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
 		if p.Limit {
 			f.report(p.Span, rule.Warning, rule.ParameterSyntax, "This file is not checked: "+p.Cause.TODO()+".")
-		} else if finding := f.report(p.Span, rule.Error, rule.ParameterSyntax, msg); p.Repair != nil {
-			finding.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
+		} else if reported := f.report(p.Span, rule.Error, rule.ParameterSyntax, msg); p.Repair != nil {
+			reported.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
 		}
 	}
 	severity, effect := rule.Error, "reject the upload as it reads the parameters"
@@ -147,11 +149,14 @@ func (f *sideFile) syntax() {
 const mostCandidates = 200
 
 // suggest ends a message with the word that a node misspells, else with advice.
-func (f *sideFile) suggest(finding *Finding, n *tree.Node, candidates []string, advice string) {
-	if len(f.findings) <= mostGuesses {
+func (f *sideFile) suggest(reported *finding.Finding, n *tree.Node, candidates []string, advice string) {
+	if len(f.findings) <= maxSuggestions {
 		if near := text.Nearest(n.Text, candidates); near != "" {
-			advice, finding.Fixes = "Did you mean "+text.Quote(near)+"?", []change.Set{f.respell(n, near)}
+			advice, reported.Fixes = "Did you mean "+text.Quote(near)+"?", []change.Set{f.respell(n, near)}
 		}
 	}
-	finding.Message = message.New("%s %s", finding.Message, advice)
+	reported.Message = message.New("%s %s", reported.Message, advice)
 }
+
+// maxSuggestions is the number of findings in a file after which no more typos are looked for.
+const maxSuggestions = 100

@@ -3,6 +3,7 @@ package analysis
 import (
 	"path/filepath"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve"
@@ -12,12 +13,12 @@ import (
 
 // unfilledTemplate gives one finding to each file of a new skill that still
 // holds placeholders.
-func unfilledTemplate(s *resolve.Skill, judges []string) (findings []Finding) {
-	paths := []string{s.Path}
+func unfilledTemplate(s *resolve.Skill, judges []string) (findings []finding.Finding) {
+	filePaths := []string{s.Path}
 	if len(s.Judges(resolve.FollowsTags)) > 0 {
-		paths = append(paths, files.Child(s.Dir, skill.ExamplesName), filepath.Join(s.Dir, "config", "schema.yaml"))
+		filePaths = append(filePaths, files.Child(s.Dir, skill.ExamplesName), filepath.Join(s.Dir, "config", "schema.yaml"))
 	}
-	for _, path := range paths {
+	for _, path := range filePaths {
 		doc := s.Doc
 		if path != s.Path {
 			doc = resolve.Document(s.Site.View.Read(path))
@@ -26,14 +27,14 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []Finding) {
 		if len(spans) == 0 {
 			continue
 		}
-		finding := Finding{
+		f := finding.Finding{
 			Path: path, Span: spans[0], Severity: rule.Warning, Rule: rule.TemplateUnfilled, Runtimes: judges,
 			Message: message.New("%s still has %s from the template, which the model will read as written. Put your own text there.", filepath.Base(path), message.Count(len(spans), "placeholder")),
 		}
 		for _, span := range resolve.Few(spans[1:]) {
-			finding.Related = append(finding.Related, resolve.Place{Path: path, Span: span, Label: message.New("another placeholder")})
+			f.Related = append(f.Related, resolve.Place{Path: path, Span: span, Label: message.New("another placeholder")})
 		}
-		findings = append(findings, finding)
+		findings = append(findings, f)
 	}
 	return findings
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
@@ -41,7 +41,7 @@ func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (checked, 
 }
 
 // placeUnpacked is place for findings in an archive, whose root stands for a path.
-func (a *app) placeUnpacked(unpacked workspace.Unpacked, findings []analysis.Finding, root string) []finding {
+func (a *app) placeUnpacked(unpacked workspace.Unpacked, findings []finding.Finding, root string) []placedFinding {
 	placed := a.place(unpacked.View, findings)
 	for i, f := range findings {
 		placed[i].Path = a.show(filepath.Join(root, filepath.FromSlash(unpacked.Entry(f.Path))))

@@ -20,7 +20,7 @@ type checkFlags struct {
 type checked struct {
 	counts               workspace.Counts
 	excluded             int
-	findings, suppressed []finding
+	findings, suppressed []placedFinding
 	old                  *oldFindings
 }
 
@@ -93,7 +93,7 @@ func (a *app) check(args []string, flags checkFlags) error {
 		err = a.report(all, a.Terminal && !flags.all)
 		a.printOld(all.old)
 	}
-	fails := func(f finding) bool {
+	fails := func(f placedFinding) bool {
 		return f.severity == rule.Error || flags.strict && f.severity == rule.Warning
 	}
 	if err == nil && slices.ContainsFunc(all.findings, fails) {
@@ -106,12 +106,12 @@ func (a *app) report(c checked, folds bool) error {
 	switch a.format {
 	case "json":
 		return a.printJSON(struct {
-			Skills     int          `json:"skills"`
-			Checked    counts       `json:"checked"`
-			Suppressed int          `json:"suppressed"`
-			Excluded   int          `json:"excluded,omitempty"`
-			Since      *oldFindings `json:"since,omitempty"`
-			Findings   []finding    `json:"findings"`
+			Skills     int             `json:"skills"`
+			Checked    counts          `json:"checked"`
+			Suppressed int             `json:"suppressed"`
+			Excluded   int             `json:"excluded,omitempty"`
+			Since      *oldFindings    `json:"since,omitempty"`
+			Findings   []placedFinding `json:"findings"`
 		}{c.counts.Skills, counts(c.counts), len(c.suppressed), c.excluded, c.old, c.findings})
 	case "sarif":
 		return a.printSARIF(slices.Concat(c.findings, c.suppressed))

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/group"
@@ -18,8 +18,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// finding is an analysis.Finding with its place counted from 1, in code points.
-type finding struct {
+// placedFinding is an finding.Finding with its place counted from 1, in code points.
+type placedFinding struct {
 	Path      string   `json:"path"`
 	Line      int      `json:"line"`
 	Column    int      `json:"column"`
@@ -37,14 +37,14 @@ type finding struct {
 }
 
 // place locates findings that are sorted by file.
-func (a *app) place(view *files.View, findings []analysis.Finding) []finding {
-	byFile := group.Adjacent(findings, func(a, b analysis.Finding) bool { return a.Path == b.Path })
-	placed := make([][]finding, len(byFile))
+func (a *app) place(view *files.View, findings []finding.Finding) []placedFinding {
+	byFile := group.Adjacent(findings, func(a, b finding.Finding) bool { return a.Path == b.Path })
+	placed := make([][]placedFinding, len(byFile))
 	parallel.Each(len(byFile), func(i int) { placed[i] = a.placeInFile(view, byFile[i]) })
-	return append([]finding{}, slices.Concat(placed...)...)
+	return append([]placedFinding{}, slices.Concat(placed...)...)
 }
 
-func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []finding {
+func (a *app) placeInFile(view *files.View, findings []finding.Finding) []placedFinding {
 	path := findings[0].Path
 	src := view.Read(path).Text
 	last := 0
@@ -56,13 +56,13 @@ func (a *app) placeInFile(view *files.View, findings []analysis.Finding) []findi
 	if src = text.MaskFile(path, src); strings.HasPrefix(filepath.Ext(path), ".json") {
 		src = catalog.Mask(src)
 	}
-	placed := make([]finding, len(findings))
+	placed := make([]placedFinding, len(findings))
 	for i, f := range findings {
 		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)
 		line := mapper.Line(start.Line)
 		from, to := min(max(f.Span.Start, line.Start), line.End), min(max(f.Span.End, line.Start), line.End)
 		_, fixable := f.SafeFix()
-		placed[i] = finding{
+		placed[i] = placedFinding{
 			Path: a.show(path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: f.Message.TODO(), Runtimes: append([]string{}, f.Runtimes...), Fixable: fixable,
 			severity: f.Severity, suppressedBy: f.SuppressedBy, before: src[line.Start:from], marked: src[from:to], rest: src[to:line.End],
@@ -78,13 +78,13 @@ func severityStyle(s rule.Severity) style {
 	return [...]style{rule.Error: red, rule.Warning: yellow, rule.Info: blue, rule.Hint: faint}[s]
 }
 
-func (a *app) printFindings(checked workspace.Counts, findings []finding) {
+func (a *app) printFindings(checked workspace.Counts, findings []placedFinding) {
 	a.printEach(findings)
 	a.printf("\n")
 	a.printTotals(checked, findings)
 }
 
-func (a *app) printEach(findings []finding) {
+func (a *app) printEach(findings []placedFinding) {
 	for _, f := range findings {
 		a.printf("%s: %s: %s %s\n", a.paint(bold, fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column)),
 			a.paint(severityStyle(f.severity), f.Severity), text.Printable(f.Message), a.paint(faint, "["+f.Rule+"]"))
@@ -92,7 +92,7 @@ func (a *app) printEach(findings []finding) {
 	}
 }
 
-func (a *app) printTotals(checked workspace.Counts, findings []finding) {
+func (a *app) printTotals(checked workspace.Counts, findings []placedFinding) {
 	counts, fixable := map[rule.Severity]int{}, 0
 	for _, f := range findings {
 		if counts[f.severity]++; f.Fixable {
@@ -130,7 +130,7 @@ func (a *app) printIgnored(c checked) {
 }
 
 // printExcerpt shows a finding's line, shortened to what fits a terminal.
-func (a *app) printExcerpt(f finding) {
+func (a *app) printExcerpt(f placedFinding) {
 	if len(f.before)+len(f.marked)+len(f.rest) == 0 {
 		return
 	}

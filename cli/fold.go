@@ -16,15 +16,15 @@ type repeat struct {
 	files    map[string]bool
 }
 
-func isHint(f finding) bool { return f.severity == rule.Hint }
+func isHint(f placedFinding) bool { return f.severity == rule.Hint }
 
 // fold keeps the first few findings of each rule that repeats, in a report that is too long to read.
-func fold(findings []finding) (shown []finding, rest []repeat) {
+func fold(findings []placedFinding) (shown []placedFinding, rest []repeat) {
 	const readable, often, few = 20, 5, 3
 	if len(findings) <= readable {
 		return findings, nil
 	}
-	kind := func(f finding) [2]string { return [2]string{f.Rule, f.Severity} }
+	kind := func(f placedFinding) [2]string { return [2]string{f.Rule, f.Severity} }
 	all, seen, at := map[[2]string]int{}, map[[2]string]int{}, map[[2]string]int{}
 	for _, f := range findings {
 		all[kind(f)]++

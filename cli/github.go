@@ -17,7 +17,7 @@ var (
 )
 
 // printAnnotations writes the workflow commands of GitHub Actions, one line each.
-func (a *app) printAnnotations(findings []finding) {
+func (a *app) printAnnotations(findings []placedFinding) {
 	commands := [...]string{rule.Error: "error", rule.Warning: "warning", rule.Info: "notice", rule.Hint: "notice"}
 	for _, f := range a.inRepository(findings) {
 		a.printf("::%s file=%s,line=%d,endLine=%d,", commands[f.severity], propertyEscapes.Replace(text.Printable(f.Path)), f.Line, f.EndLine)
@@ -30,7 +30,7 @@ func (a *app) printAnnotations(findings []finding) {
 
 // inRepository gives findings the paths by which GitHub knows their files: from the
 // repository's root, and without links. A file that two paths reach has each finding once.
-func (a *app) inRepository(findings []finding) (placed []finding) {
+func (a *app) inRepository(findings []placedFinding) (placed []placedFinding) {
 	view := files.NewView()
 	dir := view.Real(a.Dir)
 	root := cmp.Or(view.GitRoot(dir), dir)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/cli/internal/publish"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
@@ -78,7 +78,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 		a.printFindings(report.Checked, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
 	}
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
-	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == rule.Error }) {
+	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error }) {
 		a.warn("%s is not written", a.show(output))
 		return errFindings
 	}

@@ -17,13 +17,13 @@ type object = map[string]any
 // In a SARIF message, brackets make a link and braces a placeholder.
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-func (a *app) printSARIF(findings []finding) error {
+func (a *app) printSARIF(findings []placedFinding) error {
 	levels := [...]string{rule.Error: "error", rule.Warning: "warning", rule.Info: "note", rule.Hint: "note"}
 	// Either all the results of a run have this property, or none.
 	suppressions := [...][]object{config.NotSilenced: {}, config.ByComment: {{"kind": "inSource"}}, config.ByConfig: {{"kind": "external"}}}
 	rules, results := []object{}, []object{}
 	for _, rule := range rule.Pages() {
-		if slices.ContainsFunc(findings, func(f finding) bool { return f.Rule == rule.Name }) {
+		if slices.ContainsFunc(findings, func(f placedFinding) bool { return f.Rule == rule.Name }) {
 			rules = append(rules, object{
 				"id": rule.Name, "shortDescription": object{"text": rule.Summary}, "fullDescription": object{"text": fullDescription(rule)},
 				"help": object{"text": rule.Why, "markdown": rule.Why},

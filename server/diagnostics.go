@@ -8,16 +8,16 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/text"
 )
 
 // publisher remembers what the editor shows. It belongs to one goroutine.
 type publisher struct {
 	*server
-	findings map[string]map[string][]analysis.Finding // by path, then by the subject that gave them
-	pathsOf  map[string][]string                      // the paths in which a subject has findings
-	shown    map[string]publication                   // by path
+	findings map[string]map[string][]finding.Finding // by path, then by the subject that gave them
+	pathsOf  map[string][]string                     // the paths in which a subject has findings
+	shown    map[string]publication                  // by path
 
 	complete map[string]bool // the subjects whose findings were all there, which never go back to the local ones
 	checking map[string]bool // the subjects whose first check runs in the background
@@ -39,7 +39,7 @@ type publication struct {
 // diagnoseLoop checks the open files without delay, and skips all but the
 // last of the edits that come meanwhile. In a pause it checks the others.
 func (s *server) diagnoseLoop() {
-	p := &publisher{server: s, findings: map[string]map[string][]analysis.Finding{}, pathsOf: map[string][]string{}, shown: map[string]publication{}}
+	p := &publisher{server: s, findings: map[string]map[string][]finding.Finding{}, pathsOf: map[string][]string{}, shown: map[string]publication{}}
 	p.complete, p.checking, p.checks = map[string]bool{}, map[string]bool{}, make(chan firstCheck)
 	p.inFull = map[string]bool{}
 	always := make(chan struct{})
@@ -118,12 +118,12 @@ func (p *publisher) record(st *state, subject string) {
 	p.replace(st, subject, p.check(subject, st.snapshot.Findings))
 }
 
-func (s *server) check(subject string, find func(subject string) []analysis.Finding) (findings []analysis.Finding) {
+func (s *server) check(subject string, find func(subject string) []finding.Finding) (findings []finding.Finding) {
 	_ = s.guard("the check of "+subject, func() { findings = find(subject) })
 	return findings
 }
 
-func (p *publisher) replace(st *state, subject string, findings []analysis.Finding) {
+func (p *publisher) replace(st *state, subject string, findings []finding.Finding) {
 	touched := p.pathsOf[subject]
 	for _, path := range touched {
 		if delete(p.findings[path], subject); len(p.findings[path]) == 0 {
@@ -133,7 +133,7 @@ func (p *publisher) replace(st *state, subject string, findings []analysis.Findi
 	delete(p.pathsOf, subject)
 	for _, f := range findings {
 		if p.findings[f.Path] == nil {
-			p.findings[f.Path] = map[string][]analysis.Finding{}
+			p.findings[f.Path] = map[string][]finding.Finding{}
 		}
 		if p.findings[f.Path][subject] == nil {
 			p.pathsOf[subject] = append(p.pathsOf[subject], f.Path)
@@ -173,7 +173,7 @@ func (p *publisher) prune(st *state, wanted func(subject string) bool) {
 }
 
 func (p *publisher) publish(st *state, path string) {
-	findings := analysis.Sorted(slices.Concat(slices.Collect(maps.Values(p.findings[path]))...))
+	findings := finding.Sorted(slices.Concat(slices.Collect(maps.Values(p.findings[path]))...))
 	doc, open := st.open[path]
 	next := publication{open, doc.version, doc.opening, make([]protocol.Diagnostic, 0, len(findings))}
 	for _, finding := range findings {
@@ -193,7 +193,7 @@ func (p *publisher) publish(st *state, path string) {
 	_ = p.client.PublishDiagnostics(p.life, params)
 }
 
-func (st *state) diagnostic(finding analysis.Finding) protocol.Diagnostic {
+func (st *state) diagnostic(finding finding.Finding) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
 		Range:    st.location(finding.Path, finding.Span).Range,
 		Severity: protocol.DiagnosticSeverity(finding.Severity),

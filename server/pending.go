@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 )
 
 const slowCheck = 100 * time.Millisecond
@@ -13,7 +13,7 @@ const slowCheck = 100 * time.Millisecond
 type firstCheck struct {
 	st       *state
 	subject  string
-	findings []analysis.Finding
+	findings []finding.Finding
 }
 
 // recordOpen is record for the subject of an open file. If its first check

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/internal/text"
 	"skillsp/server/internal/ide"
 )
@@ -20,16 +20,16 @@ func (s *server) tellWhatStays(st *state, set ide.Renaming) {
 	if len(set.Unfit) > 0 {
 		s.warn("The new path cannot be written at " + st.places(set.Unfit) + ". Change it by hand, or choose a name without special characters.")
 	}
-	var doubtful []analysis.Target
+	var doubtful []paths.Target
 	for _, edit := range set.Doubtful {
-		doubtful = append(doubtful, analysis.Target{Path: edit.Path, Span: edit.Span})
+		doubtful = append(doubtful, paths.Target{Path: edit.Path, Span: edit.Span})
 	}
 	if len(doubtful) > 0 {
 		s.warn("The old name stays where it may not mean the skill: " + st.places(doubtful) + ".")
 	}
 }
 
-func (st *state) places(targets []analysis.Target) string {
+func (st *state) places(targets []paths.Target) string {
 	var lines []string
 	for _, t := range targets {
 		line := int(st.mapper(t.Path).position(t.Span.Start).Line) + 1

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
@@ -103,7 +103,7 @@ func open(dir string, options Options) (_ *workspace.Snapshot, root string, err 
 }
 
 // place locates findings that are sorted by file.
-func place(view *files.View, root string, findings []analysis.Finding) (placed []Finding) {
+func place(view *files.View, root string, findings []finding.Finding) (placed []Finding) {
 	var mapper *text.Mapper
 	for i, f := range findings {
 		if i == 0 || f.Path != findings[i-1].Path {

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/internal/memo"
 )
 
@@ -32,7 +32,7 @@ func inMarkdown(at place, path string) (spelling, bool) {
 	case last == "@": // each runtime ends such a path in its own way
 		return bare, false
 	case destination.MatchString(at.before):
-		return spelling{new: analysis.LinkPath(path)}, true
+		return spelling{new: paths.LinkPath(path)}, true
 	case last == "<", last == "[" && strings.HasPrefix(at.after, "]"), strings.HasSuffix(at.before, "@{"):
 		return bare, !strings.ContainsAny(path, "<>[]{}")
 	case last == `"`, last == "'":

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -69,7 +70,7 @@ func (u Unpacked) Skills() []string { return u.SkillFiles([]string{u.top}) }
 // Report checks the skills in the archive, and where they sit.
 func (u Unpacked) Report() Report {
 	if len(u.mains) == 0 {
-		return Report{Findings: []analysis.Finding{analysis.NoSkillInArchive(u.top)}}
+		return Report{Findings: []finding.Finding{analysis.NoSkillInArchive(u.top)}}
 	}
 	report := u.Check([]string{u.top, u.pathOf(u.mains[0])})
 	for i, name := range u.mains {
@@ -82,6 +83,6 @@ func (u Unpacked) Report() Report {
 		shown, suppressed := splitSuppressed(analysis.CheckPlacement(s, at, cfg))
 		report.Findings, report.Suppressed = append(report.Findings, shown...), append(report.Suppressed, suppressed...)
 	}
-	report.Findings, report.Suppressed = analysis.Sorted(report.Findings), analysis.Sorted(report.Suppressed)
+	report.Findings, report.Suppressed = finding.Sorted(report.Findings), finding.Sorted(report.Suppressed)
 	return report
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/internal/files"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
@@ -16,18 +18,18 @@ import (
 // Report is the outcome of checking some paths.
 type Report struct {
 	Checked  Counts
-	Findings []analysis.Finding
+	Findings []finding.Finding
 	Empty    []string // the paths that hold nothing to check
 
-	Suppressed []analysis.Finding // by a comment or the configuration; they have no fixes
-	Excluded   int                // the files and folders that the configuration kept from the check
-	Old        int                // the findings that Since left out
+	Suppressed []finding.Finding // by a comment or the configuration; they have no fixes
+	Excluded   int               // the files and folders that the configuration kept from the check
+	Old        int               // the findings that Since left out
 }
 
 // Check returns the findings on the skills and settings at and below paths.
-func (s *Snapshot) Check(paths []string) Report { return s.check(paths, analysis.Capped) }
+func (s *Snapshot) Check(paths []string) Report { return s.check(paths, finding.Capped) }
 
-func (s *Snapshot) check(paths []string, limit func([]analysis.Finding) []analysis.Finding) Report {
+func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
 	if old := s.options.old; old != nil {
 		report := old.leaveOut(s.View, s.checkAll(paths, uncapped))
 		report.Findings, report.Suppressed = limit(report.Findings), limit(report.Suppressed)
@@ -36,7 +38,7 @@ func (s *Snapshot) check(paths []string, limit func([]analysis.Finding) []analys
 	return s.checkAll(paths, limit)
 }
 
-func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []analysis.Finding) Report {
+func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
 	// The walk mostly waits for the system, so the skills are parsed beside it.
 	unparsed := make(chan string, parseAhead)
 	var parsers sync.WaitGroup
@@ -46,7 +48,7 @@ func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []ana
 	found := s.seek(checkedKinds(), paths, func(path string) { unparsed <- path })
 	close(unparsed)
 	subjects, several := s.distinct(found.subjects())
-	results, silenced := make([][]analysis.Finding, len(subjects)), make([][]analysis.Finding, len(subjects))
+	results, silenced := make([][]finding.Finding, len(subjects)), make([][]finding.Finding, len(subjects))
 	parallel.Each(len(subjects), func(i int) {
 		ways, linked := several[s.fileOf(subjects[i])]
 		if !linked {
@@ -59,8 +61,8 @@ func (s *Snapshot) checkAll(paths []string, limit func([]analysis.Finding) []ana
 	})
 	parsers.Wait()
 	return Report{
-		Checked: found.count(subjects), Findings: analysis.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
-		Suppressed: analysis.Sorted(slices.Concat(silenced...)), Excluded: len(found.excluded),
+		Checked: found.count(subjects), Findings: finding.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
+		Suppressed: finding.Sorted(slices.Concat(silenced...)), Excluded: len(found.excluded),
 	}
 }
 
@@ -76,7 +78,7 @@ func (s *Snapshot) parse(paths <-chan string) {
 	for path := range paths {
 		parsed++
 		// The check of the file meets a crash again, and reports it.
-		analysis.Guard(path, func() []analysis.Finding {
+		analysis.Guard(path, func() []finding.Finding {
 			if doc := resolve.Document(s.View.Read(path)); parsed <= bodiesAhead {
 				doc.Body()
 			}
@@ -87,13 +89,13 @@ func (s *Snapshot) parse(paths <-chan string) {
 
 // Findings returns the findings on the skill or the settings to which a file
 // belongs, as for a file that the user has named. Some may lie in other files. None is suppressed.
-func (s *Snapshot) Findings(path string) []analysis.Finding { return s.findings(path, nil) }
+func (s *Snapshot) Findings(path string) []finding.Finding { return s.findings(path, nil) }
 
 // Findings is Snapshot.Findings for a subject that only a walk of the scope has come upon.
-func (sc Scope) Findings(subject string) []analysis.Finding { return sc.findings(subject, sc.Dirs) }
+func (sc Scope) Findings(subject string) []finding.Finding { return sc.findings(subject, sc.Dirs) }
 
-func (s *Snapshot) findings(path string, walked []string) []analysis.Finding {
-	shown, _ := splitSuppressed(analysis.Guard(path, func() []analysis.Finding {
+func (s *Snapshot) findings(path string, walked []string) []finding.Finding {
+	shown, _ := splitSuppressed(analysis.Guard(path, func() []finding.Finding {
 		subject, _ := s.Subject(path)
 		paths := s.knownPaths(subject)
 		if !slices.Contains(paths, subject) {
@@ -101,13 +103,13 @@ func (s *Snapshot) findings(path string, walked []string) []analysis.Finding {
 		}
 		return s.moved(s.allFindings(paths, walked), paths[0], subject)
 	}))
-	return analysis.Capped(shown)
+	return finding.Capped(shown)
 }
 
 // allFindings checks the paths of one subject, to which a walk of the named paths has led.
-func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
-	return s.throughAll(paths, func(path string) []analysis.Finding {
-		return analysis.Guard(path, func() []analysis.Finding {
+func (s *Snapshot) allFindings(paths, named []string) []finding.Finding {
+	return s.throughAll(paths, func(path string) []finding.Finding {
+		return analysis.Guard(path, func() []finding.Finding {
 			findings := s.unguarded(path)
 			switch {
 			case len(findings) == 0 || len(named) == 0:
@@ -129,7 +131,7 @@ func (s *Snapshot) allFindings(paths, named []string) []analysis.Finding {
 	})
 }
 
-func splitSuppressed(findings []analysis.Finding) (shown, suppressed []analysis.Finding) {
+func splitSuppressed(findings []finding.Finding) (shown, suppressed []finding.Finding) {
 	shown = findings[:0]
 	for _, f := range findings {
 		if f.SuppressedBy == config.NotSilenced {
@@ -141,7 +143,7 @@ func splitSuppressed(findings []analysis.Finding) (shown, suppressed []analysis.
 	return shown, suppressed
 }
 
-func (s *Snapshot) unguarded(path string) []analysis.Finding {
+func (s *Snapshot) unguarded(path string) []finding.Finding {
 	switch k := s.checkedAs(path); {
 	case k.check != nil:
 		return k.check(s, path)
@@ -152,7 +154,7 @@ func (s *Snapshot) unguarded(path string) []analysis.Finding {
 	}
 }
 
-func (s *Snapshot) checkSettings(path string) []analysis.Finding {
+func (s *Snapshot) checkSettings(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		site := s.Site(path)
 		findings := analysis.CheckSettings(site, path, site.Versions(s.namedOrAll(), s.named(cfg.Named())), cfg)
@@ -161,14 +163,14 @@ func (s *Snapshot) checkSettings(path string) []analysis.Finding {
 	return nil
 }
 
-func (s *Snapshot) checkCatalog(path string) []analysis.Finding {
+func (s *Snapshot) checkCatalog(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		return analysis.CheckCatalog(s.View, path, s.namedOrAll(), cfg)
 	}
 	return nil
 }
 
-func (s *Snapshot) checkDeadFolderLink(path string) []analysis.Finding {
+func (s *Snapshot) checkDeadFolderLink(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		return analysis.CheckDeadFolderLink(s.Site(path), path, cfg)
 	}
@@ -176,13 +178,13 @@ func (s *Snapshot) checkDeadFolderLink(path string) []analysis.Finding {
 }
 
 // checkSkill checks the skill that is, or bundles, a file.
-func (s *Snapshot) checkSkill(path string) []analysis.Finding {
+func (s *Snapshot) checkSkill(path string) []finding.Finding {
 	cfg := s.configFor(path)
 	owner, ok := s.Owner(s.linkedSkill(path))
 	if !ok || cfg.Excludes(owner.Path) {
 		return nil
 	}
-	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.configFor(owner.Path)), s.bundledKeys(owner)...))
+	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.collectionOf(owner), s.configFor(owner.Path)), s.bundledKeys(owner)...))
 	if s.options.Once {
 		s.release(owner, findings)
 	}
@@ -190,7 +192,7 @@ func (s *Snapshot) checkSkill(path string) []analysis.Finding {
 }
 
 // silenceExcluded suppresses the findings that lie in excluded files beside the checked one.
-func silenceExcluded(cfg *config.Config, findings []analysis.Finding) []analysis.Finding {
+func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
 	for i, f := range findings {
 		if cfg.Excludes(f.Path) {
 			findings[i].SuppressedBy, findings[i].Fixes = config.ByConfig, nil
@@ -201,14 +203,14 @@ func silenceExcluded(cfg *config.Config, findings []analysis.Finding) []analysis
 
 // release frees what no other skill's check needs of one that has been judged.
 // A file with findings stays, as they will be shown in its text.
-func (s *Snapshot) release(judged *resolve.Skill, findings []analysis.Finding) {
+func (s *Snapshot) release(judged *resolve.Skill, findings []finding.Finding) {
 	judged.Doc.ReleaseBody()
 	shown := map[string]bool{judged.Path: true}
 	for _, f := range findings {
 		shown[f.Path] = true
 	}
 	dir := s.View.Real(judged.Dir)
-	for _, rel := range analysis.Shipped(judged) {
+	for _, rel := range paths.Shipped(judged) {
 		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
 			s.View.Release(files.Child(dir, name))
 		}

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/schema/rule"
@@ -122,7 +122,7 @@ func TestAFileThatVanishesCostsOneFinding(t *testing.T) {
 		t.Fatal(err)
 	}
 	found := snapshot.Check(paths).Findings
-	if !slices.EqualFunc(found, []string{"file-unreadable", "link-dead"}, func(f analysis.Finding, rule string) bool { return f.Rule.Name == rule }) {
+	if !slices.EqualFunc(found, []string{"file-unreadable", "link-dead"}, func(f finding.Finding, rule string) bool { return f.Rule.Name == rule }) {
 		t.Errorf("got %+v", found)
 	}
 }

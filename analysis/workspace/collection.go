@@ -8,9 +8,9 @@ import (
 	"sort"
 	"strings"
 
+	"skillsp/analysis/naming"
 	"skillsp/internal/files"
 	"skillsp/resolve"
-	"skillsp/schema/naming"
 	"skillsp/schema/skill"
 )
 

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/resolve"
@@ -40,9 +41,9 @@ func parseConfig(dir string, file *files.File) *config.Config {
 	})
 }
 
-func (s *Snapshot) checkConfig(path string) []analysis.Finding {
+func (s *Snapshot) checkConfig(path string) []finding.Finding {
 	if err := s.View.Read(path).Err; err != nil {
-		return []analysis.Finding{analysis.Unreadable(path, err)}
+		return []finding.Finding{analysis.Unreadable(path, err)}
 	}
 	return analysis.CheckConfig(path, s.configFor(path))
 }

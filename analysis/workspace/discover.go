@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -19,7 +20,7 @@ type discovery struct {
 	skills     map[string]bool
 	others     map[string]bool // the files that get findings of their own; false if excluded
 	excluded   map[string]bool // what the configuration has kept out, without what lies below it
-	unreadable []analysis.Finding
+	unreadable []finding.Finding
 	empty      []string
 	hits       int
 	found      func(path string) // hears of each skill at once; it may be nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/proof"
 	"skillsp/internal/change"
 	"skillsp/internal/text"
@@ -32,9 +32,9 @@ func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Sna
 	return s, all
 }
 
-func uncapped(findings []analysis.Finding) []analysis.Finding { return findings }
+func uncapped(findings []finding.Finding) []finding.Finding { return findings }
 
-func (s *Snapshot) fixOnce(findings []analysis.Finding, allow func(string) bool) map[string]string {
+func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) map[string]string {
 	edits := map[string][]text.Edit{}
 	var chosen []change.Set
 	// The edits of a file are kept in order, so only the next one can be in the way.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/txtar"
 	"gopkg.in/yaml.v3"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/internal/text"
@@ -132,7 +132,7 @@ func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 		before := disk.WithBuffers(map[string]string{path: src})
 		_, texts := before.Fixed([]string{path}, func(string) bool { return true })
 		fixed, changed := texts[path]
-		if fixable := slices.ContainsFunc(before.Findings(path), func(f analysis.Finding) bool { _, ok := f.SafeFix(); return ok }); fixable != changed {
+		if fixable := slices.ContainsFunc(before.Findings(path), func(f finding.Finding) bool { _, ok := f.SafeFix(); return ok }); fixable != changed {
 			t.Fatalf("%q: fixable is %t, and changed is %t", src, fixable, changed)
 		}
 		if !changed {

@@ -13,7 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 )
@@ -125,7 +125,7 @@ func TestLocalFindingsAreNeverTakenBack(t *testing.T) {
 		for _, path := range snapshot.SkillFiles([]string{project.Dir}) {
 			local, all := snapshot.LocalFindings(path), snapshot.Findings(path)
 			for _, f := range local {
-				if count++; !slices.ContainsFunc(all, func(kept analysis.Finding) bool { return reflect.DeepEqual(kept, f) }) {
+				if count++; !slices.ContainsFunc(all, func(kept finding.Finding) bool { return reflect.DeepEqual(kept, f) }) {
 					t.Errorf("%s: taken back: %s", path, f.Message)
 				}
 			}

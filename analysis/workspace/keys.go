@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/internal/files"
 	"skillsp/internal/keys"
 	"skillsp/resolve"
@@ -49,7 +51,7 @@ func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {
 }
 
 // checkKeys returns the keys in a file that is a subject itself.
-func (s *Snapshot) checkKeys(path string) []analysis.Finding {
+func (s *Snapshot) checkKeys(path string) []finding.Finding {
 	cfg := s.configFor(path)
 	if cfg.Excludes(path) {
 		return nil
@@ -62,9 +64,9 @@ func (s *Snapshot) checkKeys(path string) []analysis.Finding {
 }
 
 // bundledKeys returns the keys in the files that go along with a skill.
-func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []analysis.Finding) {
+func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding) {
 	cfg, judges := s.configFor(owner.Path), owner.Judges(resolve.AnyRuntime)
-	for _, rel := range analysis.Shipped(owner) {
+	for _, rel := range paths.Shipped(owner) {
 		path := files.Child(owner.Dir, filepath.FromSlash(rel))
 		if path == owner.Path {
 			continue

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/resolve"
 	"skillsp/schema/catalog"
 	"skillsp/schema/config"
@@ -55,7 +56,7 @@ type fileKind struct {
 	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one
 	subject subject
 	// check is nil where the skill's check covers the file. A scan seeks the kinds that have one.
-	check func(s *Snapshot, path string) []analysis.Finding
+	check func(s *Snapshot, path string) []finding.Finding
 }
 
 // kinds is the table that the scan, the check, the watcher and the editor read.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 )
@@ -86,19 +86,19 @@ func (s *Snapshot) knownPaths(subject string) []string {
 }
 
 // throughAll checks a subject by each of its paths, and gives each finding once, at the first.
-func (s *Snapshot) throughAll(paths []string, check func(path string) []analysis.Finding) []analysis.Finding {
+func (s *Snapshot) throughAll(paths []string, check func(path string) []finding.Finding) []finding.Finding {
 	findings := check(paths[0])
 	if len(paths) == 1 {
 		return findings
 	}
 	for _, link := range paths[1:] {
-		findings = analysis.JoinLinked(findings, s.moved(check(link), link, paths[0]), analysis.Link{Path: link, Shown: s.Site(link).Show(link)})
+		findings = finding.JoinLinked(findings, s.moved(check(link), link, paths[0]), finding.Link{Path: link, Shown: s.Site(link).Show(link)})
 	}
-	return analysis.Sorted(analysis.ExplainLinked(findings))
+	return finding.Sorted(finding.ExplainLinked(findings))
 }
 
 // moved returns the findings on a subject as they are for another path to it.
-func (s *Snapshot) moved(findings []analysis.Finding, from, to string) []analysis.Finding {
+func (s *Snapshot) moved(findings []finding.Finding, from, to string) []finding.Finding {
 	move := func(path string) string {
 		if path == from {
 			return to
@@ -109,7 +109,7 @@ func (s *Snapshot) moved(findings []analysis.Finding, from, to string) []analysi
 		}
 		return path
 	}
-	moved := make([]analysis.Finding, len(findings))
+	moved := make([]finding.Finding, len(findings))
 	for i, f := range findings {
 		moved[i] = f.Moved(move)
 	}

@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/memo"
 )
 
@@ -19,7 +19,7 @@ func (s *Snapshot) alone(path string) (*Snapshot, bool) {
 
 // LocalFindings returns those of a skill's findings that it and its own folder
 // decide. It reads no neighbour, and Findings takes none of them back.
-func (s *Snapshot) LocalFindings(path string) []analysis.Finding {
+func (s *Snapshot) LocalFindings(path string) []finding.Finding {
 	if alone, ok := s.alone(path); ok {
 		return alone.Findings(path)
 	}

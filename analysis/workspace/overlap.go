@@ -6,11 +6,11 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"skillsp/analysis/overlap"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
-	"skillsp/schema/overlap"
 	"skillsp/schema/skill"
 )
 

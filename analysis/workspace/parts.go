@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/resolve"
 )
 
@@ -17,7 +18,7 @@ func isPart(kind resolve.PartKind) func(*Snapshot, *resolve.Site, string) bool {
 	}
 }
 
-func (s *Snapshot) checkPart(path string) []analysis.Finding {
+func (s *Snapshot) checkPart(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		return append(silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), cfg)), s.checkKeys(path)...)
 	}

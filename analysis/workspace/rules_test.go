@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/schema/config"
@@ -29,7 +29,7 @@ func TestFindingsKeepToTheirRulesDeclaration(t *testing.T) {
 			for _, path := range snapshot.SkillFiles([]string{project.Dir}) {
 				local := snapshot.LocalFindings(path)
 				for _, f := range snapshot.Findings(path) {
-					same := func(other analysis.Finding) bool { return other.Rule == f.Rule && other.Span == f.Span }
+					same := func(other finding.Finding) bool { return other.Rule == f.Rule && other.Span == f.Span }
 					if f.Rule.Scope == rule.Local && !slices.ContainsFunc(local, same) {
 						t.Errorf("%s is declared as local, and needs other skills for %q", f.Rule, f.Message)
 					}

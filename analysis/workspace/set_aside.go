@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
@@ -117,7 +117,7 @@ func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
 }
 
 // asHints makes hints of the findings that do no harm where they are.
-func (s *Snapshot) asHints(findings []analysis.Finding, harmless func(analysis.Finding) bool, where string) []analysis.Finding {
+func (s *Snapshot) asHints(findings []finding.Finding, harmless func(finding.Finding) bool, where string) []finding.Finding {
 	for i := range findings {
 		f := &findings[i]
 		cfg := s.configFor(f.Path)
@@ -142,8 +142,8 @@ func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
 }
 
 // asOneInfo lets the most serious finding on a file that nobody loads speak for the others.
-func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept []analysis.Finding) {
-	var faults []analysis.Finding
+func (s *Snapshot) asOneInfo(findings []finding.Finding, because string) (kept []finding.Finding) {
+	var faults []finding.Finding
 	for _, f := range findings {
 		_, chosen := s.configFor(f.Path).Levels[f.Rule.Name]
 		if chosen || f.Severity == rule.Hint || !isHarmlessUnused(f) {
@@ -155,27 +155,27 @@ func (s *Snapshot) asOneInfo(findings []analysis.Finding, because string) (kept 
 	if len(faults) == 0 {
 		return kept
 	}
-	lead := slices.MinFunc(faults, func(a, b analysis.Finding) int { return int(a.Severity - b.Severity) })
+	lead := slices.MinFunc(faults, func(a, b finding.Finding) int { return int(a.Severity - b.Severity) })
 	lead.Severity, lead.Fixes = rule.Info, nil
 	lead.Message = message.New("%s This is only an info, as %s.", lead.Message, because)
 	if len(faults) > 1 {
 		lead.Message = message.New("%s Check this file by name to see %s.", lead.Message, message.Count(len(faults)-1, "other finding"))
 	}
-	return analysis.Sorted(append(kept, lead))
+	return finding.Sorted(append(kept, lead))
 }
 
 // goesWhenFilledIn reports whether a template's user ends a finding. Every copy would inherit the others.
-func (s *Snapshot) goesWhenFilledIn(f analysis.Finding) bool {
+func (s *Snapshot) goesWhenFilledIn(f finding.Finding) bool {
 	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)
 }
 
 // isHarmlessUnused reports whether a finding matters only if the file is loaded.
-func isHarmlessUnused(f analysis.Finding) bool {
+func isHarmlessUnused(f finding.Finding) bool {
 	return !slices.Contains([]*rule.Rule{rule.KeyExposed, rule.TextHidden, rule.CheckFailed}, f.Rule)
 }
 
 // isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.
-func (s *Snapshot) isAtPlaceholder(f analysis.Finding) bool {
+func (s *Snapshot) isAtPlaceholder(f finding.Finding) bool {
 	if !slices.Contains([]*rule.Rule{rule.YAMLSyntax, rule.YAMLMisread, rule.FieldType, rule.FieldValue, rule.ManifestSyntax}, f.Rule) {
 		return false
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
@@ -16,7 +16,7 @@ import (
 // oldFindings is what a check of the same paths found at a revision.
 type oldFindings struct {
 	past              *Past
-	shown, suppressed []analysis.Finding
+	shown, suppressed []finding.Finding
 	repath            *strings.Replacer // brings the paths in a message up to date
 }
 
@@ -42,14 +42,14 @@ func (s *Snapshot) Since(paths []string, revision string) (*Snapshot, error) {
 	shown := report.Findings
 	if folders := s.spokenForBeyond(paths); folders != nil {
 		wider := past.check(past.formerPaths(slices.Concat(paths, folders), s.View), uncapped).Findings
-		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), slices.DeleteFunc(wider, func(f analysis.Finding) bool { return !speaksForMany(f) }))
+		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), slices.DeleteFunc(wider, func(f finding.Finding) bool { return !speaksForMany(f) }))
 	}
 	options := s.options
 	options.old = &oldFindings{past, shown, report.Suppressed, past.repath()}
 	return newSnapshot(s.View, options), past.Err()
 }
 
-func speaksForMany(f analysis.Finding) bool { return f.SpeaksFor != "" }
+func speaksForMany(f finding.Finding) bool { return f.SpeaksFor != "" }
 
 // spokenForBeyond returns the plugins and projects that reach beyond the paths, and
 // have a finding in them. At the revision, another of their skills may have carried it.
@@ -105,7 +105,7 @@ func (o *oldFindings) leaveOut(view *files.View, report Report) Report {
 
 // traits are what tells a finding from others of its rule in its file.
 type traits struct {
-	analysis.Finding
+	finding.Finding
 	file                 string // or the folder for which it speaks
 	wording              string // the message without its numbers
 	marked, line, around string
@@ -115,7 +115,7 @@ type traits struct {
 // A number that stands alone, or after a path, is a line or a count.
 var numberInMessage = regexp.MustCompile(`[ (~:]\d+(?:[,.]\d+)*(?:[ )%]|[.,:;](?: |$)|$)`)
 
-func traitsOf(view *files.View, f analysis.Finding) *traits {
+func traitsOf(view *files.View, f finding.Finding) *traits {
 	const reach = 200     // bytes; a line may be a whole file
 	if speaksForMany(f) { // neither the skill that carries it nor its counts tell it apart
 		return &traits{Finding: f, file: f.SpeaksFor, wording: strings.Join(f.Runtimes, " "), marked: fmt.Sprint(f.Severity)}
@@ -135,9 +135,9 @@ func traitsOf(view *files.View, f analysis.Finding) *traits {
 
 // newAmong pairs each old finding with one of the present ones at most, and returns the rest.
 // Joined findings are paired place by place. Of one that is partly old, the new places are left.
-func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding) (fresh []analysis.Finding, leftOut int) {
+func (o *oldFindings) newAmong(view *files.View, present, old []finding.Finding) (fresh []finding.Finding, leftOut int) {
 	var then, now []*traits
-	var oldPlaces []analysis.Finding
+	var oldPlaces []finding.Finding
 	for _, f := range old {
 		oldPlaces = append(oldPlaces, f.Places()...)
 	}
@@ -183,7 +183,7 @@ func (o *oldFindings) newAmong(view *files.View, present, old []analysis.Finding
 			}
 		}
 	}
-	return analysis.Sorted(fresh), leftOut
+	return finding.Sorted(fresh), leftOut
 }
 
 // pair marks findings of one rule and file that have the same key. One that has become more severe is new.

@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis"
+	"skillsp/analysis/naming"
+	"skillsp/analysis/overlap"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/words"
 	"skillsp/resolve"
 	"skillsp/schema/catalog"
-	"skillsp/schema/naming"
-	"skillsp/schema/overlap"
 	"skillsp/schema/skill"
 )
 
@@ -134,12 +135,19 @@ func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
 		return nil, false
 	}
 	named := s.named(s.configFor(path).RuntimesFor(path))
-	judged := site.Skill(path, named)
-	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.Has(resolve.IsConvention) }) {
-		judged.Collection = func() *naming.Tally { return s.collection(judged) }
+	return site.Skill(path, named), true
+}
+
+// collectionOf returns what the check of a skill needs to know about the other skills.
+func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
+	others := analysis.Collection{
+		ConfusedWith: func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) },
 	}
-	judged.ConfusedWith = func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) }
-	return judged, true
+	named := s.named(s.configFor(judged.Path).RuntimesFor(judged.Path))
+	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.Has(resolve.IsConvention) }) {
+		others.Names = func() *naming.Tally { return s.collection(judged) }
+	}
+	return others
 }
 
 // Assuming returns a snapshot in which a runtime is named, if neither the

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/internal/archive"
@@ -36,7 +36,7 @@ func TestPagesAreTrue(t *testing.T) {
 				t.Error("the page needs a summary, a severity, a reason and files to prefer")
 			}
 			avoided := check(t, page.Avoid)
-			if i := slices.IndexFunc(avoided, func(f analysis.Finding) bool { return f.Rule.Name == page.Name }); i < 0 {
+			if i := slices.IndexFunc(avoided, func(f finding.Finding) bool { return f.Rule.Name == page.Name }); i < 0 {
 				t.Errorf("the files to avoid do not give the rule, but %+v", avoided)
 			} else if severity := avoided[i].Severity.String(); !strings.Contains(page.Severity, severity) {
 				t.Errorf("the files to avoid give the severity %s, and the page says %q", severity, page.Severity)
@@ -50,7 +50,7 @@ func TestPagesAreTrue(t *testing.T) {
 	}
 }
 
-func check(t *testing.T, files []txtar.File) []analysis.Finding {
+func check(t *testing.T, files []txtar.File) []finding.Finding {
 	t.Helper()
 	project := fixture.Lay(t, &txtar.Archive{Files: files})
 	snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})

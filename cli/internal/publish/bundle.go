@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/git"
@@ -176,7 +176,7 @@ func (b bundle) lostReferences(s *resolve.Skill) (leftOut, outside []string) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, ref := range resolve.Document(view.Read(from)).Body().References {
-			target, ok := analysis.Follow(s, from, ref)
+			target, ok := paths.Follow(s, from, ref)
 			isLink := ref.Form == skill.InLink
 			if !ok || ref.Label || !isLink && (from != s.Path || !view.IsFile(target.Path)) || ref.Form.IsCall() && !files.Within(s.Dir, target.Path) {
 				continue

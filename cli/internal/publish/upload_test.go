@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/publish"
 	"skillsp/resolve"
@@ -49,7 +49,7 @@ func TestPackTakesOnlySoundUploads(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		isError := func(f analysis.Finding) bool { return f.Severity == rule.Error }
+		isError := func(f finding.Finding) bool { return f.Severity == rule.Error }
 		if len(p.Refusals) == 0 && !slices.ContainsFunc(p.Unpacked.Report().Findings, isError) {
 			t.Errorf("%q is packed; Nexent: %q, %q", upload.Files, upload.Name, upload.Error)
 		}

@@ -5,8 +5,6 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/schema/naming"
-	"skillsp/schema/overlap"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -32,14 +30,6 @@ type Skill struct {
 	Site     *Site
 	Verdicts []*Verdict
 	Pending  bool // its neighbours were not read, so shadowing and the budget may yet change the verdicts
-
-	// Collection counts how the skills of its project write their names. It is
-	// nil where the user has asked for the open format to the letter.
-	Collection func() *naming.Tally
-
-	// ConfusedWith returns the nearest skill that a model cannot tell from this
-	// one, in the listing of one of its verdicts. It may be nil.
-	ConfusedWith func(*Verdict) (overlap.Rival, bool)
 
 	byPlace bool // nobody has named its judges
 }

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
@@ -51,7 +51,7 @@ func (p page) completeBody(offset int) []Proposal {
 	case !inFence && !inBackticks && is(inAngledLink):
 		return p.completeLink(span, offset, func(path string) string { return path })
 	case !inFence && !inBackticks && is(inLink):
-		return p.completeLink(span, offset, analysis.LinkPath)
+		return p.completeLink(span, offset, paths.LinkPath)
 	case is(inSkillRule):
 		return skillProposals(p.owner.Site, span, p.snapshot.Mentionable(p.owner))
 	case is(inVariable):
@@ -103,7 +103,7 @@ func (p page) completeArgument(offset int) ([]Proposal, bool) {
 
 // completeFiles proposes the files of a skill, written from a folder.
 func (p page) completeFiles(of *resolve.Skill, from string, span text.Span, wanted func(string) bool) (all []Proposal) {
-	for _, bundled := range analysis.Bundled(of) {
+	for _, bundled := range paths.Bundled(of) {
 		path := filepath.Join(of.Dir, filepath.FromSlash(bundled))
 		if path == p.path || wanted != nil && !wanted(path) {
 			continue

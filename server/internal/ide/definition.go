@@ -3,7 +3,7 @@ package ide
 import (
 	"slices"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/resolve"
@@ -11,44 +11,44 @@ import (
 )
 
 // Definition returns the file, heading, skill or parameter that is meant at an offset.
-func Definition(snapshot *workspace.Snapshot, path string, offset int) (analysis.Target, bool) {
-	target, _ := find(snapshot, path, offset, func(f features) []finder[analysis.Target] { return f.definition })
+func Definition(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
+	target, _ := find(snapshot, path, offset, func(f features) []finder[paths.Target] { return f.definition })
 	return target, target.Path != ""
 }
 
-func referredFile(snapshot *workspace.Snapshot, path string, offset int) (analysis.Target, bool) {
+func referredFile(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	if p, ok := pageAt(snapshot, path); ok {
 		if ref, ok := p.referenceAt(offset); ok {
 			if target, ok := p.follow(ref); ok {
 				return target, true
 			}
-			return analysis.Target{}, true
+			return paths.Target{}, true
 		}
 	}
-	return analysis.Target{}, false
+	return paths.Target{}, false
 }
 
-func mentionedSkill(snapshot *workspace.Snapshot, path string, offset int) (analysis.Target, bool) {
+func mentionedSkill(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	m, ok := mentionAt(snapshot, path, offset)
 	if ok && snapshot.View.IsFile(m.winner.Path) {
 		return declaration(snapshot, m.winner.Path), true
 	}
-	return analysis.Target{}, ok
+	return paths.Target{}, ok
 }
 
 // namedPart leads from a path in a part to its file.
-func namedPart(snapshot *workspace.Snapshot, path string, offset int) (analysis.Target, bool) {
+func namedPart(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	m, ok := partMentionAt(snapshot, path, offset)
 	if !ok || m.path == "" {
-		return analysis.Target{}, false
+		return paths.Target{}, false
 	}
 	if s, ok := skillIn(snapshot, m.path); ok {
 		return declaration(snapshot, s.Path), true
 	}
 	if snapshot.View.IsFile(m.path) {
-		return analysis.Target{Path: m.path}, true
+		return paths.Target{Path: m.path}, true
 	}
-	return analysis.Target{Path: firstIn(snapshot, m.path, path)}, true
+	return paths.Target{Path: firstIn(snapshot, m.path, path)}, true
 }
 
 // skillIn returns the skill of which a path is the file or the folder.
@@ -86,17 +86,17 @@ func firstIn(snapshot *workspace.Snapshot, dir, except string) string {
 	return ""
 }
 
-func declaredParameter(snapshot *workspace.Snapshot, path string, offset int) (analysis.Target, bool) {
+func declaredParameter(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	ps, u, ok := parameterAt(snapshot, path, offset)
 	if ok {
 		if p, ok := ps.named(u.name); ok {
-			return analysis.Target{Path: ps.declared.Path, Span: p.Span}, true
+			return paths.Target{Path: ps.declared.Path, Span: p.Span}, true
 		}
 	}
-	return analysis.Target{}, ok
+	return paths.Target{}, ok
 }
 
 // declaration returns where a skill file gives its name.
-func declaration(snapshot *workspace.Snapshot, path string) analysis.Target {
-	return analysis.Target{Path: path, Span: resolve.Document(snapshot.View.Read(path)).ValueSpan("name")}
+func declaration(snapshot *workspace.Snapshot, path string) paths.Target {
+	return paths.Target{Path: path, Span: resolve.Document(snapshot.View.Read(path)).ValueSpan("name")}
 }

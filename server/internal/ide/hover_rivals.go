@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/overlap"
 	"skillsp/internal/text"
-	"skillsp/schema/overlap"
 )
 
 // withRivals adds to a tip the skills that are most like the page's, in any listing that it stands in.

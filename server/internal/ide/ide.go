@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -58,7 +58,7 @@ func pagesAround(snapshot *workspace.Snapshot, path string) []page {
 	}
 	for _, s := range skills {
 		add(s, s.Path)
-		for _, rel := range analysis.Bundled(s) {
+		for _, rel := range paths.Bundled(s) {
 			if skill.IsMarkdown(rel) {
 				add(s, filepath.Join(s.Dir, filepath.FromSlash(rel)))
 			}
@@ -119,7 +119,7 @@ func spanWithAnchor(ref skill.Reference) text.Span {
 }
 
 // follow returns the file to which a reference leads. Editors cannot open a folder.
-func (p page) follow(ref skill.Reference) (analysis.Target, bool) {
-	target, ok := analysis.Follow(p.owner, p.path, ref)
+func (p page) follow(ref skill.Reference) (paths.Target, bool) {
+	target, ok := paths.Follow(p.owner, p.path, ref)
 	return target, ok && p.snapshot.View.IsFile(target.Path)
 }

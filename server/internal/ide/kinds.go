@@ -3,7 +3,7 @@ package ide
 import (
 	"iter"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 )
@@ -14,7 +14,7 @@ type finder[T any] func(snapshot *workspace.Snapshot, path string, offset int) (
 // features is what the editor offers in a kind of file. Any may be nil.
 type features struct {
 	hover      []finder[Tip]
-	definition []finder[analysis.Target] // one without a path leads nowhere
+	definition []finder[paths.Target] // one without a path leads nowhere
 	references []finder[usage]
 
 	// Of a file's kinds, the first that has one of these provides it.
@@ -29,49 +29,49 @@ func featuresOf(kind workspace.Kind) features {
 	case workspace.SkillFile:
 		return features{
 			hover:      []finder[Tip]{mentionTip, pageTip, parameterTip},
-			definition: []finder[analysis.Target]{referredFile, mentionedSkill, declaredParameter},
+			definition: []finder[paths.Target]{referredFile, mentionedSkill, declaredParameter},
 			references: []finder[usage]{targetUsage, skillUsage, parameterUsage},
 			complete:   completePage, mentions: pageMentions, outline: pageOutline, refactorings: skillRefactorings,
 		}
 	case workspace.BundledMarkdown:
 		return features{
 			hover:      []finder[Tip]{mentionTip, pageTip},
-			definition: []finder[analysis.Target]{referredFile, mentionedSkill},
+			definition: []finder[paths.Target]{referredFile, mentionedSkill},
 			references: []finder[usage]{targetUsage, skillUsage},
 			complete:   completePage, mentions: pageMentions, outline: pageOutline,
 		}
 	case workspace.PromptFile:
 		return features{
 			hover:      []finder[Tip]{mentionTip},
-			definition: []finder[analysis.Target]{mentionedSkill},
+			definition: []finder[paths.Target]{mentionedSkill},
 			references: []finder[usage]{skillUsage},
 			mentions:   promptMentions,
 		}
 	case workspace.ManifestFile, workspace.MarketplaceFile, workspace.HooksFile, workspace.SubagentFile, workspace.CommandFile:
 		return features{
 			hover:      []finder[Tip]{mentionTip, partTip},
-			definition: []finder[analysis.Target]{namedPart, mentionedSkill},
+			definition: []finder[paths.Target]{namedPart, mentionedSkill},
 			references: []finder[usage]{skillUsage, pathUsage},
 			complete:   completePart, mentions: promptMentions,
 		}
 	case workspace.SettingsFile:
 		return features{
 			hover:      []finder[Tip]{mentionTip},
-			definition: []finder[analysis.Target]{mentionedSkill},
+			definition: []finder[paths.Target]{mentionedSkill},
 			references: []finder[usage]{skillUsage},
 			complete:   completeSettings, mentions: settingsMentions,
 		}
 	case workspace.ParameterFile:
 		return features{
 			hover:      []finder[Tip]{parameterTip},
-			definition: []finder[analysis.Target]{declaredParameter},
+			definition: []finder[paths.Target]{declaredParameter},
 			references: []finder[usage]{parameterUsage},
 			complete:   completeParameters, outline: parameterOutline, refactorings: parameterRefactorings,
 		}
 	case workspace.ReadmeFile:
 		return features{
 			hover:      []finder[Tip]{mentionTip},
-			definition: []finder[analysis.Target]{mentionedSkill},
+			definition: []finder[paths.Target]{mentionedSkill},
 			references: []finder[usage]{skillUsage},
 			mentions:   readmeMentions,
 		}

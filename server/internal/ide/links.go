@@ -3,7 +3,7 @@ package ide
 import (
 	"regexp"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
@@ -12,7 +12,7 @@ import (
 // Link is a span that leads to a file.
 type Link struct {
 	Span text.Span
-	To   analysis.Target
+	To   paths.Target
 }
 
 // Links returns the references of a page that lead to a file.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
@@ -16,7 +16,7 @@ import (
 
 // mention is a place that names a skill.
 type mention struct {
-	analysis.Target
+	paths.Target
 	winner   *resolve.Verdict
 	doubtful bool
 	// sharedRule is the entry of the settings, if it covers other skills too.
@@ -59,7 +59,7 @@ func settingsMentions(snapshot *workspace.Snapshot, path string, wanted func(id 
 			}
 		}
 		if winner != nil {
-			found = append(found, mention{Target: analysis.Target{Path: path, Span: m.Span}, winner: winner})
+			found = append(found, mention{Target: paths.Target{Path: path, Span: m.Span}, winner: winner})
 			if !m.PrefixRule.Empty() && startsAnother(m.ID, choices()) {
 				found[len(found)-1].sharedRule = m.PrefixRule
 			}
@@ -110,7 +110,7 @@ func (r *reading) mentionIfLikely(m skill.IDMention) []mention {
 	}
 	bareSlash := m.Sigil == "/" && !strings.Contains(m.ID, ":")
 	doubtful := certainty == skill.Doubtful || m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) || bareSlash && !r.callsSkill(m, winner)
-	return []mention{{Target: analysis.Target{Path: r.path, Span: m.Span}, winner: winner, doubtful: doubtful}}
+	return []mention{{Target: paths.Target{Path: r.path, Span: m.Span}, winner: winner, doubtful: doubtful}}
 }
 
 func promptMentions(snapshot *workspace.Snapshot, path string, wanted func(id string, span text.Span) bool) []mention {
@@ -204,7 +204,7 @@ func mentionsAround(snapshot *workspace.Snapshot, around string) map[string][]me
 		all = append(all, side.mentions(snapshot)...)
 	}
 	type use struct {
-		at analysis.Target
+		at paths.Target
 		of string
 	}
 	found, seen := map[string][]mention{}, map[use]bool{}

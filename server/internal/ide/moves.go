@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/quoting"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
@@ -47,11 +47,11 @@ func (set *Renaming) followPaths(snapshot *workspace.Snapshot) {
 		loose := p.loosePaths()
 		bare := set.repoint(loose)
 		for _, ref := range p.references() {
-			path, ok := analysis.Repoint(p.owner, p.path, ref, set.moved)
+			path, ok := paths.Repoint(p.owner, p.path, ref, set.moved)
 			switch {
 			case !ok || slices.ContainsFunc(loose, func(whole loosePath) bool { return whole.Span.Overlaps(ref.Span) }):
 			case ref.Form == skill.InLink || ref.Label:
-				set.Edits = append(set.Edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, path)})
+				set.Edits = append(set.Edits, change.Edit{Path: p.path, Edit: paths.PathEdit(p.doc, ref, path)})
 			default:
 				bare = append(bare, text.Edit{Span: ref.Span, New: path})
 			}
@@ -82,7 +82,7 @@ func (set *Renaming) write(view *files.View, path string, bare []text.Edit) {
 		set.Edits = append(set.Edits, change.Edit{Path: path, Edit: edit})
 	}
 	for _, span := range unfit {
-		set.Unfit = append(set.Unfit, analysis.Target{Path: path, Span: span})
+		set.Unfit = append(set.Unfit, paths.Target{Path: path, Span: span})
 	}
 }
 

@@ -5,25 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 )
 
 // Symbol is a named part of a file.
 type Symbol struct {
-	analysis.Target // the name
-	Name, Detail    string
-	Kind            Kind
-	Extent          text.Span
-	Children        []Symbol
+	paths.Target // the name
+	Name, Detail string
+	Kind         Kind
+	Extent       text.Span
+	Children     []Symbol
 }
 
 func symbol(path string, kind Kind, name, detail string, at, extent text.Span) Symbol {
 	extent = text.Span{Start: min(extent.Start, at.Start), End: max(extent.End, at.End)}
 	// An editor refuses a symbol without a name.
 	name = cmp.Or(strings.TrimSpace(text.Printable(text.Excerpt(name))), "(empty)")
-	return Symbol{analysis.Target{Path: path, Span: at}, name, text.Printable(text.Excerpt(detail)), kind, extent, nil}
+	return Symbol{paths.Target{Path: path, Span: at}, name, text.Printable(text.Excerpt(detail)), kind, extent, nil}
 }
 
 // Outline returns a page's fields and sections, or the parameters of schema.yaml.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -40,7 +41,7 @@ func (ps parameters) named(name string) (schema.Parameter, bool) {
 
 // use is a place where a parameter's name stands.
 type use struct {
-	analysis.Target
+	paths.Target
 	name string
 	node *tree.Node // nil in the body
 }
@@ -50,7 +51,7 @@ type use struct {
 func (ps parameters) uses() (found []use) {
 	add := func(file analysis.SideFile, n *tree.Node) {
 		if n != nil && n.Text != "" && n.Text != tree.MergeKey {
-			found = append(found, use{analysis.Target{Path: file.Path, Span: n.Locate(file.Text, text.Span{End: len(n.Text)})}, n.Text, n})
+			found = append(found, use{paths.Target{Path: file.Path, Span: n.Locate(file.Text, text.Span{End: len(n.Text)})}, n.Text, n})
 		}
 	}
 	for _, pair := range ps.declared.Root.Entries() {
@@ -71,7 +72,7 @@ func (ps parameters) uses() (found []use) {
 			return found
 		}
 		if name := src[at : at+n]; at > 0 && declared[name] && src[at-1] == src[at+n] {
-			found = append(found, use{analysis.Target{Path: ps.owner.Path, Span: text.Span{Start: at, End: at + n}}, name, nil})
+			found = append(found, use{paths.Target{Path: ps.owner.Path, Span: text.Span{Start: at, End: at + n}}, name, nil})
 		}
 		at += n + 1
 	}
@@ -80,7 +81,7 @@ func (ps parameters) uses() (found []use) {
 func (ps parameters) usesOf(name string) []use {
 	found := slices.DeleteFunc(ps.uses(), func(u use) bool { return u.name != name })
 	// An alias shows one depends_on in several parameters.
-	seen := map[analysis.Target]bool{}
+	seen := map[paths.Target]bool{}
 	return slices.DeleteFunc(found, func(u use) (again bool) {
 		again, seen[u.Target] = seen[u.Target], true
 		return again

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/text"
@@ -137,7 +137,7 @@ func (r *pathReader) value(n *tree.Node, base string) (target string) {
 	if n.Str() == "" || n.Salvaged || strings.HasPrefix(n.Text, "/") || strings.ContainsAny(n.Text, ":$") {
 		return ""
 	}
-	at := analysis.Target{Path: r.path, Span: text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}}
+	at := paths.Target{Path: r.path, Span: text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}}
 	target = filepath.Join(base, filepath.FromSlash(n.Text))
 	r.found = append(r.found, loosePath{Target: at, written: n.Text, base: base, target: target, isComponent: true})
 	return target

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/quoting"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
@@ -18,14 +18,14 @@ import (
 // loosePath is the path of a file that exists, written where no reference is:
 // in a permission rule, a hook, a command's arguments or after "@".
 type loosePath struct {
-	analysis.Target // where it is written
-	written         string
-	attached        bool
-	base, target    string
-	carrier         string // the file with which base moves, or ""
-	outerBase       string // where a bare name starts once it has to become a path, or ""
-	isComponent     bool   // it is a whole string of a manifest or a marketplace, and may not leave its base
-	isSide          bool   // such a string that names a part other than skills
+	paths.Target // where it is written
+	written      string
+	attached     bool
+	base, target string
+	carrier      string // the file with which base moves, or ""
+	outerBase    string // where a bare name starts once it has to become a path, or ""
+	isComponent  bool   // it is a whole string of a manifest or a marketplace, and may not leave its base
+	isSide       bool   // such a string that names a part other than skills
 }
 
 // pathFrom returns a word as a path from a folder. It need not exist.
@@ -36,7 +36,7 @@ func pathFrom(view *files.View, path string, word skill.LoosePath, base string) 
 		span.End, written = span.Start+length, whole
 	}
 	target := filepath.Join(base, filepath.FromSlash(written))
-	return loosePath{Target: analysis.Target{Path: path, Span: span}, written: written, attached: word.Attached, base: base, target: target}
+	return loosePath{Target: paths.Target{Path: path, Span: span}, written: written, attached: word.Attached, base: base, target: target}
 }
 
 // resolved returns a word as a path from the first folder in which it exists.
@@ -138,7 +138,7 @@ func (p page) loosePaths() (found []loosePath) {
 
 // isWhole reports whether a reference covers a span, and leads somewhere.
 func (p page) isWhole(ref skill.Reference, span text.Span) bool {
-	_, leads := analysis.Follow(p.owner, p.path, ref)
+	_, leads := paths.Follow(p.owner, p.path, ref)
 	return leads && ref.Span.Start <= span.Start && span.End <= ref.Span.End
 }
 

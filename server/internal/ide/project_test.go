@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/internal/change"
@@ -44,7 +44,7 @@ func (p project) snapshot() *workspace.Snapshot {
 	return workspace.New(workspace.Options{Host: p.Host, Launch: p.Dir, Roots: []string{p.Dir}})
 }
 
-func (p project) findings() []analysis.Finding { return p.snapshot().Check([]string{p.Dir}).Findings }
+func (p project) findings() []finding.Finding { return p.snapshot().Check([]string{p.Dir}).Findings }
 
 // tree returns the text of each regular file.
 func (p project) tree() map[string]string {

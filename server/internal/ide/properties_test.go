@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
@@ -29,7 +29,7 @@ func withCRLF(archive *txtar.Archive) *txtar.Archive {
 	return saved
 }
 
-func faults(findings []analysis.Finding, least rule.Severity) (found []string) {
+func faults(findings []finding.Finding, least rule.Severity) (found []string) {
 	for _, f := range findings {
 		if f.Severity <= least {
 			found = append(found, f.Message.TODO())

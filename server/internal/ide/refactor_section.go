@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/markdown"
@@ -59,7 +59,7 @@ func (x extraction) isCopied() bool {
 func (x extraction) move() change.Set {
 	src := x.doc.Text
 	rel, eol := files.Show(x.owner.Dir, x.to), text.EOL(src)
-	pointer := "Read [" + rel + "](" + analysis.LinkPath(rel) + ")."
+	pointer := "Read [" + rel + "](" + paths.LinkPath(rel) + ")."
 	if x.followsTags() {
 		pointer = `<reference path="` + rel + `" />`
 	}
@@ -156,7 +156,7 @@ func (x *extraction) renumber(rest string) {
 func (x extraction) relinked() (edits []change.Edit) {
 	for _, p := range pagesAround(x.snapshot, x.path) {
 		for _, ref := range p.doc.Body().References {
-			target, ok := analysis.Follow(p.owner, p.path, ref)
+			target, ok := paths.Follow(p.owner, p.path, ref)
 			if !ok || ref.Form != skill.InLink {
 				continue
 			}
@@ -168,7 +168,7 @@ func (x extraction) relinked() (edits []change.Edit) {
 				to = x.to
 			}
 			if rel, _ := filepath.Rel(filepath.Dir(from), to); (from != p.path || to != target.Path) && (from != to || ref.Path != "") {
-				edits = append(edits, change.Edit{Path: p.path, Edit: analysis.PathEdit(p.doc, ref, filepath.ToSlash(rel))})
+				edits = append(edits, change.Edit{Path: p.path, Edit: paths.PathEdit(p.doc, ref, filepath.ToSlash(rel))})
 			}
 			if anchor, ok := x.anchors[target.Span]; ok && target.Path == x.path && !strings.EqualFold(anchor, ref.Anchor) {
 				edits = append(edits, change.Edit{Path: p.path, Edit: text.Edit{Span: ref.AnchorSpan, New: anchor}})

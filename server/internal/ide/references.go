@@ -3,7 +3,7 @@ package ide
 import (
 	"slices"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
 )
@@ -11,13 +11,13 @@ import (
 // References returns the places that refer to the skill, parameter, heading or
 // file at an offset. Where nothing is under the cursor, a bundled file stands
 // for itself. With declared, the thing itself comes first.
-func References(snapshot *workspace.Snapshot, path string, offset int, declared bool) []analysis.Target {
+func References(snapshot *workspace.Snapshot, path string, offset int, declared bool) []paths.Target {
 	found, ok := find(snapshot, path, offset, func(f features) []finder[usage] { return f.references })
 	if !ok {
 		return nil
 	}
 	own := found.own
-	uses := slices.DeleteFunc(found.uses, func(u analysis.Target) bool { return u.Path == own.Path && u.Span.Overlaps(own.Span) })
+	uses := slices.DeleteFunc(found.uses, func(u paths.Target) bool { return u.Path == own.Path && u.Span.Overlaps(own.Span) })
 	if declared && own.Path != "" {
 		uses = slices.Insert(uses, 0, own)
 	}
@@ -26,8 +26,8 @@ func References(snapshot *workspace.Snapshot, path string, offset int, declared 
 
 // usage is where a thing is declared, if it is, and where it is used.
 type usage struct {
-	own  analysis.Target
-	uses []analysis.Target
+	own  paths.Target
+	uses []paths.Target
 }
 
 func targetUsage(snapshot *workspace.Snapshot, path string, offset int) (found usage, ok bool) {
@@ -64,7 +64,7 @@ func pathUsage(snapshot *workspace.Snapshot, path string, offset int) (usage, bo
 	if !ok || m.path == "" || !snapshot.View.IsFile(m.path) {
 		return usage{}, false
 	}
-	own := analysis.Target{Path: m.path}
+	own := paths.Target{Path: m.path}
 	return usage{own, referencesTo(snapshot, path, own)}, true
 }
 
@@ -77,18 +77,18 @@ func parameterUsage(snapshot *workspace.Snapshot, path string, offset int) (foun
 		found.uses = append(found.uses, u.Target)
 	}
 	if p, ok := ps.named(at.name); ok {
-		found.own = analysis.Target{Path: ps.declared.Path, Span: p.Span}
+		found.own = paths.Target{Path: ps.declared.Path, Span: p.Span}
 	}
 	return found, true
 }
 
 func fileUsage(snapshot *workspace.Snapshot, path string, _ int) (usage, bool) {
-	own := analysis.Target{Path: path}
+	own := paths.Target{Path: path}
 	return usage{own, referencesTo(snapshot, path, own)}, true
 }
 
 // targetAt returns what the reference at an offset leads to, or the heading there.
-func (p page) targetAt(offset int) (analysis.Target, bool) {
+func (p page) targetAt(offset int) (paths.Target, bool) {
 	if ref, ok := p.referenceAt(offset); ok {
 		target, ok := p.follow(ref)
 		if ref.Path != "" && offset <= ref.Span.End {
@@ -99,15 +99,15 @@ func (p page) targetAt(offset int) (analysis.Target, bool) {
 	if _, mentioned := mentionAt(p.snapshot, p.path, offset); !mentioned {
 		for _, h := range p.doc.Body().Headings() {
 			if h.Span.Touches(offset) {
-				return analysis.Target{Path: p.path, Span: h.Span}, true
+				return paths.Target{Path: p.path, Span: h.Span}, true
 			}
 		}
 	}
-	return analysis.Target{}, false
+	return paths.Target{}, false
 }
 
 // referencesTo finds the references to a heading or, without a span, to a file.
-func referencesTo(snapshot *workspace.Snapshot, around string, target analysis.Target) (found []analysis.Target) {
+func referencesTo(snapshot *workspace.Snapshot, around string, target paths.Target) (found []paths.Target) {
 	view := snapshot.View
 	pages := pagesAround(snapshot, around)
 	addLoose := func(paths []loosePath) {
@@ -126,9 +126,9 @@ func referencesTo(snapshot *workspace.Snapshot, around string, target analysis.T
 			switch to, ok := p.follow(ref); {
 			case !ok || ref.Label || view.Real(to.Path) != view.Real(target.Path):
 			case target.Span.Empty() && ref.Path != "":
-				found = append(found, analysis.Target{Path: p.path, Span: ref.Span})
+				found = append(found, paths.Target{Path: p.path, Span: ref.Span})
 			case !target.Span.Empty() && to.Span == target.Span:
-				found = append(found, analysis.Target{Path: p.path, Span: ref.AnchorSpan})
+				found = append(found, paths.Target{Path: p.path, Span: ref.AnchorSpan})
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -45,15 +45,15 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 type Renaming struct {
 	change.Set
 	Doubtful []change.Edit
-	Unfit    []analysis.Target // the paths that stay, as their place cannot hold the new one
-	NotUTF8  []string          // the files that would have had edits, in order
+	Unfit    []paths.Target // the paths that stay, as their place cannot hold the new one
+	NotUTF8  []string       // the files that would have had edits, in order
 }
 
 // Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change.
 func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
 	var old []string
 	if s, span, ok := skillAt(snapshot, path, offset); ok {
-		set, err = renameSkill(snapshot, s, name, analysis.Target{Path: path, Span: span})
+		set, err = renameSkill(snapshot, s, name, paths.Target{Path: path, Span: span})
 		old = []string{stem(s), s.Doc.Front.Root.Get("name").Str()}
 	} else if ps, u, ok := parameterAt(snapshot, path, offset); ok && u.node != nil {
 		set.Set, err = ps.rename(u.name, name)
@@ -92,7 +92,7 @@ func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 }
 
 // renameSkill leaves a name that is a free label alone, unless the cursor is on it.
-func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cursor analysis.Target) (Renaming, error) {
+func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cursor paths.Target) (Renaming, error) {
 	if err := movable(snapshot, s); err != nil {
 		return Renaming{}, err
 	}

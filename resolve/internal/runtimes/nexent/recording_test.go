@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/resolve"
@@ -51,7 +51,7 @@ type judged struct {
 	snapshot *workspace.Snapshot
 	skill    *resolve.Skill
 	verdict  *resolve.Verdict
-	findings []analysis.Finding
+	findings []finding.Finding
 }
 
 func emptyProject(root string, runtimes ...string) *workspace.Snapshot {
@@ -126,7 +126,7 @@ func comparePaths(t *testing.T, u upload, j judged) {
 	maps.Copy(works, u.Scripts)
 	maps.Copy(works, u.References)
 	for path, want := range works {
-		dead := slices.ContainsFunc(j.findings, func(f analysis.Finding) bool {
+		dead := slices.ContainsFunc(j.findings, func(f finding.Finding) bool {
 			rel, _ := files.Below(j.skill.Dir, f.Path)
 			return f.Span.In(u.Files[rel]) == path && (f.Severity == rule.Error || f.Rule == rule.ScriptUnrunnable)
 		})

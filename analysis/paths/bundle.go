@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path/filepath"

@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"skillsp/analysis/fences"
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/markdown"
@@ -19,25 +21,25 @@ import (
 	"skillsp/schema/skill"
 )
 
-func (c *pathCheck) anchor(ref skill.Reference, found location) {
-	if found.kind != files.Regular || !skill.IsMarkdown(found.path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
+func (c *pathCheck) anchor(ref skill.Reference, found Location) {
+	if found.Kind != files.Regular || !skill.IsMarkdown(found.Path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
 		return
 	}
-	file := c.s.Site.View.Read(found.path)
+	file := c.s.Site.View.Read(found.Path)
 	body := resolve.Document(file).Body()
 	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() || c.isQuoted(ref.AnchorSpan) {
 		return
 	}
 	where := "This file"
 	if ref.Path != "" {
-		where = showPath(ref.Path)
+		where = Shorten(ref.Path)
 	}
 	msg := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
 	severity, advice := rule.Hint, " Correct the anchor, or add the heading."
 	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
 	switch {
-	case fenced && c.blamesFence(found.path, at):
+	case fenced && c.blamesFence(found.Path, at):
 		return
 	case near != "":
 		advice = " The model will find the heading, but a browser needs #" + near + "."
@@ -55,8 +57,8 @@ func (c *pathCheck) anchor(ref skill.Reference, found location) {
 		fixes = append(fixes, change.Guess(message.New("Change to #%s", near), c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
 	}
 	f := c.report(ref, severity, rule.AnchorDead, msg+advice, fixes...)
-	f.Span, f.cause = ref.AnchorSpan, found.path+"#"+ref.Anchor
-	f.target = f.cause
+	f.Span, f.Group = ref.AnchorSpan, found.Path+"#"+ref.Anchor
+	f.Target = f.Group
 }
 
 var contentsEntry = memo.Regexp(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
@@ -118,12 +120,14 @@ func (c *pathCheck) blamesFence(path string, at int) bool {
 		return false
 	}
 	file := c.s.Site.View.Read(path)
-	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, prose{path: path, doc: resolve.Document(file), judges: c.all}.fenceFaults)
+	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, func() []finding.Finding {
+		return fences.Check(path, resolve.Document(file), c.all)
+	})
 	i := sort.Search(len(faults), func(i int) bool { return faults[i].Span.Start > at })
 	if i > 0 && path != c.s.Path {
 		fault := faults[i-1]
 		fault.Fixes = slices.Clone(fault.Fixes)
-		c.findings = append(c.findings, pathFinding{Finding: fault})
+		c.findings = append(c.findings, finding.Occurrence{Finding: fault})
 	}
 	return i > 0
 }

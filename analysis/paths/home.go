@@ -1,10 +1,11 @@
-package analysis
+package paths
 
 import (
 	"iter"
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -21,8 +22,8 @@ var (
 	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
 )
 
-// checkHomePaths reports a bundled file that is named by its place in a home folder.
-func checkHomePaths(s *resolve.Skill) []Finding {
+// CheckHome reports a bundled file that is named by its place in a home folder.
+func CheckHome(s *resolve.Skill) []finding.Finding {
 	src, view := s.Doc.Text, s.Site.View
 	judges := s.Judges(resolve.AnyRuntime)
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
@@ -31,7 +32,7 @@ func checkHomePaths(s *resolve.Skill) []Finding {
 	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
 		return nil // nobody else gets it
 	}
-	var findings []pathFinding
+	var findings []finding.Occurrence
 	var forOthers memo.Cell[bool]
 	var portable memo.Cell[map[string]bool]
 	for from, at := range homePaths(src, s.Doc.BodySpan) {
@@ -59,13 +60,13 @@ func checkHomePaths(s *resolve.Skill) []Finding {
 		rel := route(s.Dir, file)
 		home := strings.TrimSuffix(slashed(span.In(src)), rel)
 		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
-		findings = append(findings, pathFinding{cause: home, target: file, written: rel, Finding: Finding{
+		findings = append(findings, finding.Occurrence{Group: home, Target: file, Written: Shorten(rel), Finding: finding.Finding{
 			Path: s.Path, Span: span, Severity: severity, Rule: rule.PathInHome, Runtimes: judges,
-			Message: message.New("%s %s. The skill bundles this file: write %s.", showPath(span.In(src)), cause, showPath(mended)),
-			Fixes:   []change.Set{change.Guess(message.New("Change to %s", showPath(mended)), s.Path, text.Edit{Span: span, New: mended})},
+			Message: message.New("%s %s. The skill bundles this file: write %s.", Shorten(span.In(src)), cause, Shorten(mended)),
+			Fixes:   []change.Set{change.Guess(message.New("Change to %s", Shorten(mended)), s.Path, text.Edit{Span: span, New: mended})},
 		}})
 	}
-	return joinCauses(view, findings)
+	return finding.JoinCauses(view, findings)
 }
 
 var tellsHowToInstall = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone\b|\bskills add\b|安[装裝]`)
@@ -92,8 +93,8 @@ func isForOthers(s *resolve.Skill) bool {
 func filesFoundAnywhere(s *resolve.Skill) map[string]bool {
 	named := map[string]bool{}
 	for _, ref := range s.Doc.Body().References {
-		if found := locate(s, s.Path, ref); found.kind == files.Regular && found.base == s.Dir {
-			named[found.path] = true
+		if found := Locate(s, s.Path, ref); found.Kind == files.Regular && found.Base == s.Dir {
+			named[found.Path] = true
 		}
 	}
 	return named
@@ -124,9 +125,9 @@ func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
 func ownFileAtEnd(s *resolve.Skill, written string) string {
 	for _, name := range ownNames(s) {
 		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {
-			found := descend(s.Site.View, s.Dir, written[at+len(name)+2:])
-			if found.kind == files.Regular && found.path != s.Path && files.Within(s.Dir, found.path) {
-				return found.path
+			found := Descend(s.Site.View, s.Dir, written[at+len(name)+2:])
+			if found.Kind == files.Regular && found.Path != s.Path && files.Within(s.Dir, found.Path) {
+				return found.Path
 			}
 		}
 	}

@@ -1,9 +1,10 @@
-package analysis
+package paths
 
 import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -22,8 +23,8 @@ func proseOf(s *resolve.Skill) prose {
 	return prose{s.Site.View, s.Path, s.Doc, s.Plugin(), s.Judges(resolve.AnyRuntime)}
 }
 
-// checkPartProse reports the files of its plugin that a command or a subagent names, and that fail once it is installed.
-func checkPartProse(site *resolve.Site, parts []resolve.Part) []Finding {
+// CheckPart reports the files of its plugin that a command or a subagent names, and that fail once it is installed.
+func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	p := prose{view: site.View, path: parts[0].Path}
 	for _, part := range parts {
 		if part.Plugin != "" && (part.Kind == resolve.Command || part.Kind == resolve.Subagent) && !slices.Contains(p.judges, part.Runtime.Name) {

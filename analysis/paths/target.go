@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path"
@@ -22,39 +22,39 @@ type Target struct {
 // means. It forgives letter case, backslashes and a dead anchor, which the
 // rules report. The target may lie outside the skill.
 func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
-	found := locate(s, from, ref)
-	if found.kind == files.Missing {
+	found := Locate(s, from, ref)
+	if found.Kind == files.Missing {
 		return Target{}, false
 	}
-	target := Target{Path: found.path}
-	if ref.Anchor != "" && skill.IsMarkdown(found.path) {
-		target.Span, _ = resolve.Document(s.Site.View.Read(found.path)).Body().Section(ref.Anchor)
+	target := Target{Path: found.Path}
+	if ref.Anchor != "" && skill.IsMarkdown(found.Path) {
+		target.Span, _ = resolve.Document(s.Site.View.Read(found.Path)).Body().Section(ref.Anchor)
 	}
 	return target, true
 }
 
-// location is where a written path leads.
-type location struct {
-	base    string // the folder in which it starts; "" if that is not known
-	path    string // where the file is, or would be
-	kind    files.Kind
-	gap     string // the first file or folder on the way that is absent
-	spelled string // the path as it should be written, if it leads somewhere
+// Location is where a written path leads.
+type Location struct {
+	Base    string // the folder in which it starts; "" if that is not known
+	Path    string // where the file is, or would be
+	Kind    files.Kind
+	Gap     string // the first file or folder on the way that is absent
+	Spelled string // the path as it should be written, if it leads somewhere
 
-	miscased   bool
-	ambiguous  bool // several names differ from it only in case
-	dangling   bool
-	unreadable bool // a folder on the way cannot be listed
+	Miscased   bool
+	Ambiguous  bool // several names differ from it only in case
+	Dangling   bool
+	Unreadable bool // a folder on the way cannot be listed
 }
 
-func locate(s *resolve.Skill, from string, ref skill.Reference) location {
+func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 	view, rel, here := s.Site.View, slashed(ref.Path), files.Parent(from)
 	if from == s.Path {
 		here = s.Dir
 	}
 	if ref.Form.IsTag() && len(s.Judges(resolve.FollowsTags)) > 0 {
 		// The model hands a tag's path to a helper.
-		if found := locateCalled(s, ref); found.kind == files.Regular {
+		if found := locateCalled(s, ref); found.Kind == files.Regular {
 			return found
 		}
 	}
@@ -62,15 +62,15 @@ func locate(s *resolve.Skill, from string, ref skill.Reference) location {
 	case ref.Form.IsCall():
 		return locateCalled(s, ref)
 	case isRooted(rel), rel == "" && ref.Form != skill.InLink:
-		return location{}
+		return Location{}
 	case rel == "":
-		return location{base: here, path: from, kind: files.Regular}
+		return Location{Base: here, Path: from, Kind: files.Regular}
 	case ref.Form.IsTag(), ref.Form == skill.AfterVariable:
-		return descend(view, s.Dir, rel)
+		return Descend(view, s.Dir, rel)
 	}
 
-	found := descend(view, here, rel)
-	if found.kind != files.Missing && !found.miscased {
+	found := Descend(view, here, rel)
+	if found.Kind != files.Missing && !found.Miscased {
 		return found
 	}
 	// An agent starts from the skill's folder, and ".." from where a linked
@@ -83,22 +83,22 @@ func locate(s *resolve.Skill, from string, ref skill.Reference) location {
 		if base == here {
 			continue
 		}
-		if other := descend(view, base, rel); other.kind != files.Missing && !other.miscased {
+		if other := Descend(view, base, rel); other.Kind != files.Missing && !other.Miscased {
 			return other
 		}
 	}
 	if ref.Form == skill.InBackticks && !strings.Contains(rel, "/") {
 		// readme.md is as likely to be the user's file as a slip for README.md.
-		found = location{}
+		found = Location{}
 		if same := namesakes(bundled(s, s.Dir), rel); len(same) == 1 {
-			return descend(view, s.Dir, same[0])
+			return Descend(view, s.Dir, same[0])
 		}
 	}
 	return found
 }
 
 // locateCalled tidies a path and tries the extensions as Nexent's helpers do.
-func locateCalled(s *resolve.Skill, ref skill.Reference) location {
+func locateCalled(s *resolve.Skill, ref skill.Reference) Location {
 	dir, ok := skillNamed(s, ref.Skill)
 	rel, runs := ref.Path, isRun(ref)
 	if runs {
@@ -106,7 +106,7 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) location {
 	}
 	rel = strings.TrimLeft(slashed(rel), "/")
 	if !ok || rel == "" {
-		return location{}
+		return Location{}
 	}
 	extensions := []string{".md"}
 	if runs {
@@ -115,13 +115,13 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) location {
 			extensions = []string{".py", ".sh"}
 		}
 	}
-	found := descend(s.Site.View, dir, rel)
+	found := Descend(s.Site.View, dir, rel)
 	for _, extension := range extensions {
-		if found.kind == files.Regular && !runs {
+		if found.Kind == files.Regular && !runs {
 			break
 		}
-		if other := descend(s.Site.View, dir, rel+extension); other.kind == files.Regular {
-			other.spelled = other.spelled[:len(other.spelled)-len(path.Ext(other.spelled))]
+		if other := Descend(s.Site.View, dir, rel+extension); other.Kind == files.Regular {
+			other.Spelled = other.Spelled[:len(other.Spelled)-len(path.Ext(other.Spelled))]
 			return other
 		}
 	}
@@ -140,9 +140,9 @@ func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 		return s.Dir, true
 	}
 	if !strings.ContainsAny(name, `/\`) && name != "." && name != ".." {
-		sibling := descend(s.Site.View, files.Parent(s.Dir), name+"/"+skill.FileName)
-		if sibling.kind == files.Regular && strings.HasPrefix(sibling.spelled, name+"/") {
-			return files.Parent(sibling.path), true
+		sibling := Descend(s.Site.View, files.Parent(s.Dir), name+"/"+skill.FileName)
+		if sibling.Kind == files.Regular && strings.HasPrefix(sibling.Spelled, name+"/") {
+			return files.Parent(sibling.Path), true
 		}
 	}
 	return s.Site.Knows(name)
@@ -156,34 +156,34 @@ func ownNames(s *resolve.Skill) []string {
 	return names
 }
 
-// descend follows a path name by name through the listings of folders, so that
+// Descend follows a path name by name through the listings of folders, so that
 // letter case counts the same on every file system.
-func descend(view *files.View, base, rel string) location {
-	at := location{base: base, path: base, kind: files.Folder}
+func Descend(view *files.View, base, rel string) Location {
+	at := Location{Base: base, Path: base, Kind: files.Folder}
 	names := strings.Split(rel, "/")
 	for i, name := range names {
 		switch {
-		case at.kind != files.Folder:
-			at.kind = files.Missing
+		case at.Kind != files.Folder:
+			at.Kind = files.Missing
 		case name == "" || name == ".":
 		case name == "..":
-			at.path = files.Parent(at.path)
+			at.Path = files.Parent(at.Path)
 		default:
 			names[i] = at.enter(view, name)
 		}
-		if at.kind == files.Missing {
-			at.gap = at.path
-			at.path = filepath.Join(base, filepath.FromSlash(strings.Join(names, "/")))
+		if at.Kind == files.Missing {
+			at.Gap = at.Path
+			at.Path = filepath.Join(base, filepath.FromSlash(strings.Join(names, "/")))
 			return at
 		}
 	}
-	at.spelled = strings.Join(names, "/")
+	at.Spelled = strings.Join(names, "/")
 	return at
 }
 
 // enter steps to an entry of the current folder and returns its true name.
-func (at *location) enter(view *files.View, name string) string {
-	entries, err := view.List(at.path)
+func (at *Location) enter(view *files.View, name string) string {
+	entries, err := view.List(at.Path)
 	entry, exact := files.Find(entries, name)
 	if !exact {
 		entry.Name = name
@@ -194,10 +194,10 @@ func (at *location) enter(view *files.View, name string) string {
 				matches++
 			}
 		}
-		at.miscased, at.ambiguous = at.miscased || matches > 0, at.ambiguous || matches > 1
+		at.Miscased, at.Ambiguous = at.Miscased || matches > 0, at.Ambiguous || matches > 1
 	}
-	at.path, at.kind = files.Child(at.path, entry.Name), entry.Kind
-	at.dangling, at.unreadable = entry.Link && entry.Kind == files.Missing, err != nil
+	at.Path, at.Kind = files.Child(at.Path, entry.Name), entry.Kind
+	at.Dangling, at.Unreadable = entry.Link && entry.Kind == files.Missing, err != nil
 	return entry.Name
 }
 

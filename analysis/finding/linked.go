@@ -1,4 +1,4 @@
-package analysis
+package finding
 
 import (
 	"slices"
@@ -10,25 +10,6 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Moved returns a finding with other paths for the files that it marks and edits.
-func (f Finding) Moved(move func(path string) string) Finding {
-	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
-	f.places = slices.Clone(f.places)
-	for i, place := range f.places {
-		f.places[i] = place.Moved(move)
-	}
-	for i, place := range f.Related {
-		f.Related[i].Path = move(place.Path)
-	}
-	for i, fix := range f.Fixes {
-		f.Fixes[i].Edits = slices.Clone(fix.Edits)
-		for j, edit := range fix.Edits {
-			f.Fixes[i].Edits[j].Path = move(edit.Path)
-		}
-	}
-	return f
-}
-
 // Link is a further path to a checked file.
 type Link struct{ Path, Shown string }
 
@@ -38,10 +19,10 @@ var aboutPlace = []*rule.Rule{rule.SkillNotFound, rule.SkillShadowed, rule.Symli
 // JoinLinked adds to the findings on a file those that it has through a link. One cause stays one finding.
 func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	type spot struct {
-		path       string
-		rule       *rule.Rule
-		suppressed config.Silencer
-		span       text.Span
+		path              string
+		rule              *rule.Rule
+		SilencedByComment config.Silencer
+		span              text.Span
 	}
 	unpaired := map[spot][]int{}
 	for i, f := range findings {
@@ -67,7 +48,7 @@ func JoinLinked(findings, linked []Finding, link Link) []Finding {
 
 // sameCause reports whether two findings of one rule and place have one cause, or differ only in their runtimes.
 func sameCause(a, b Finding) bool {
-	return a.cause == b.cause && (a.cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
+	return a.Cause == b.Cause && (a.Cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
 }
 
 // unite keeps the words of the more serious finding, else of the first that is about a real program.
@@ -82,11 +63,11 @@ func unite(first, second Finding) Finding {
 	}
 	if kept.Message != other.Message && kept.Severity == other.Severity {
 		added := slices.DeleteFunc(slices.Clone(other.Runtimes), func(name string) bool { return slices.Contains(kept.Runtimes, name) })
-		kept.unnamed = appendNew(slices.Clone(kept.unnamed), programs(added)...)
+		kept.unnamed = AppendNew(slices.Clone(kept.unnamed), programs(added)...)
 	}
-	kept.Runtimes = appendNew(slices.Clone(first.Runtimes), second.Runtimes...)
-	kept.Related = appendNew(slices.Clone(kept.Related), other.Related...)
-	kept.Fixes = appendNewFixes(slices.Clip(kept.Fixes), other.Fixes)
+	kept.Runtimes = AppendNew(slices.Clone(first.Runtimes), second.Runtimes...)
+	kept.Related = AppendNew(slices.Clone(kept.Related), other.Related...)
+	kept.Fixes = AppendNewFixes(slices.Clip(kept.Fixes), other.Fixes)
 	return kept
 }
 

@@ -1,9 +1,10 @@
-package analysis
+package fences
 
 import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
@@ -20,8 +21,8 @@ const (
 	swapEffect = "This fence opens a block, so prose and code change places from here on"
 )
 
-// unclosedFence returns the fence that only the end of the file ends.
-func unclosedFence(doc *skill.Document) (markdown.Fence, bool) {
+// Unclosed returns the fence that only the end of the file ends.
+func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
 	fences := doc.Body().Fences
 	if len(fences) == 0 {
 		return markdown.Fence{}, false
@@ -32,7 +33,7 @@ func unclosedFence(doc *skill.Document) (markdown.Fence, bool) {
 
 // unclosedFinding reports the first place where prose evidently becomes code.
 // It also returns the offset from which its cause accounts for all faults.
-func (p prose) unclosedFinding() (Finding, int) {
+func (p prose) unclosedFinding() (finding.Finding, int) {
 	fences := p.doc.Body().Fences
 	last, first := len(fences)-1, firstSwapped(p.doc)
 	if first < last && looksLikeEnd(p.doc, fences[first]) {
@@ -46,9 +47,9 @@ func (p prose) unclosedFinding() (Finding, int) {
 		case isEmptyBlock(p.doc, n.stray):
 			effect, severity = "This fence opens a code block that never closes and holds nothing", rule.Hint
 		}
-		finding := p.strayFinding(n, rule.FenceUnclosed, effect)
-		finding.Severity = severity
-		return finding, n.outer.Opening.Start
+		f := p.strayFinding(n, rule.FenceUnclosed, effect)
+		f.Severity = severity
+		return f, n.outer.Opening.Start
 	}
 	// One swap alone may be a stray fence after a line of prose.
 	hasHeading := func(f markdown.Fence) bool { return firstHeading(p.doc.Body().Code(f).Text) != "" }
@@ -99,11 +100,11 @@ func holdsProse(doc *skill.Document, fence markdown.Fence) bool {
 
 // earlyStrayFinding is the finding on a fence that was meant to end a block, and
 // opens one, so that all later fences do the opposite of what was meant.
-func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.Fence) (Finding, int) {
+func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.Fence) (finding.Finding, int) {
 	if n, ok := firstNesting(p.doc, before, stray); ok {
 		return p.strayFinding(n, rule.FenceUnclosed, swapEffect), n.outer.Opening.Start
 	}
-	return Finding{
+	return finding.Finding{
 		Span: stray.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
 		Message: message.New("%s. Remove it, or add the opening fence that it is meant to close.", swapEffect),
 		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: message.New("the fence that is left open")}},
@@ -112,9 +113,9 @@ func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.F
 }
 
 // missingEndFinding is the finding on a block that the opening of the next one ends.
-func (p prose) missingEndFinding(fence markdown.Fence) Finding {
+func (p prose) missingEndFinding(fence markdown.Fence) finding.Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
-	return Finding{
+	return finding.Finding{
 		Span: fence.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
 		Message: message.New("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.", p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
 		Related: []resolve.Place{{Path: p.path, Span: end, Label: message.New("the fence that ends it")}},
@@ -122,16 +123,16 @@ func (p prose) missingEndFinding(fence markdown.Fence) Finding {
 }
 
 // lastFenceFinding is the finding on an unclosed fence that is itself at fault.
-func (p prose) lastFenceFinding(fence markdown.Fence) Finding {
+func (p prose) lastFenceFinding(fence markdown.Fence) finding.Finding {
 	src := p.doc.Text
-	finding := Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
+	f := finding.Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
 	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
-		finding.Message = message.New("This fence opens a code block that never closes and holds nothing. Remove it.")
-		finding.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
-		return finding
+		f.Message = message.New("This fence opens a code block that never closes and holds nothing. Remove it.")
+		f.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
+		return f
 	}
 	if holdsProse(p.doc, fence) {
-		finding.Severity = rule.Warning
+		f.Severity = rule.Warning
 	}
 	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
 	indent := strings.Map(func(r rune) rune {
@@ -141,10 +142,10 @@ func (p prose) lastFenceFinding(fence markdown.Fence) Finding {
 		return ' '
 	}, strings.TrimPrefix(lead, text.BOM))
 	marker := fenceMarker(fence.Opening.In(src))
-	finding.Message = message.New("This fence never closes, so the rest of the file reads as code. End the block with %s.", marker)
-	finding.Fixes = []change.Set{change.Guess(message.New("Close the fence at the end of the file"), p.path,
+	f.Message = message.New("This fence never closes, so the rest of the file reads as code. End the block with %s.", marker)
+	f.Fixes = []change.Set{change.Guess(message.New("Close the fence at the end of the file"), p.path,
 		text.Edit{Span: text.At(fence.Span.End), New: text.EOL(src) + indent + marker})}
-	return finding
+	return f
 }
 
 // firstNesting finds the likely cause of a stray bare fence: an earlier block that holds
@@ -173,6 +174,6 @@ func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.F
 
 // closesAll reports whether the edits leave no fence open.
 func (n nesting) closesAll(doc *skill.Document) bool {
-	_, open := unclosedFence(doc.WithText(text.Apply(doc.Text, n.edits(doc.Text))))
+	_, open := Unclosed(doc.WithText(text.Apply(doc.Text, n.edits(doc.Text))))
 	return !open
 }

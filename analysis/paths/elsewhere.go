@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path"
@@ -66,7 +66,7 @@ func (c *pathCheck) liesElsewhere(m mention) bool {
 	return otherSkill().MatchString(before) || strings.Contains(before, "git clone") ||
 		!runVerb().MatchString(before) && (projectBefore().MatchString(before) || projectAfter().MatchString(after)) ||
 		slices.ContainsFunc(c.skillsIn(sentence), func(dir string) bool {
-			return dir != c.s.Dir && descend(c.s.Site.View, dir, slashed(m.Path)).kind == files.Regular
+			return dir != c.s.Dir && Descend(c.s.Site.View, dir, slashed(m.Path)).Kind == files.Regular
 		})
 }
 
@@ -89,10 +89,10 @@ func (c *pathCheck) hasLeftSkill(m mention, fence markdown.Fence) bool {
 // skillsIn returns the folders of the skills that a sentence names or links to.
 func (c *pathCheck) skillsIn(sentence text.Span) (dirs []string) {
 	for _, ref := range c.doc.Body().ReferencesIn(sentence) {
-		if found := locate(c.s, c.file, ref); found.kind == files.Folder {
-			dirs = append(dirs, found.path)
-		} else if found.kind == files.Regular && path.Base(ref.Path) == skill.FileName {
-			dirs = append(dirs, files.Parent(found.path))
+		if found := Locate(c.s, c.file, ref); found.Kind == files.Folder {
+			dirs = append(dirs, found.Path)
+		} else if found.Kind == files.Regular && path.Base(ref.Path) == skill.FileName {
+			dirs = append(dirs, files.Parent(found.Path))
 		}
 	}
 	for _, name := range asciiName.FindAllString(sentence.In(c.doc.Text), -1) {

@@ -1,9 +1,12 @@
-package analysis
+// Package fences finds the code fences that turn the prose of a Markdown file
+// into code. It looks at one document, and knows no runtime and no other file.
+package fences
 
 import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/markdown"
 	"skillsp/internal/message"
@@ -13,25 +16,30 @@ import (
 	"skillsp/schema/skill"
 )
 
-// checkFences reports what keeps a part of a body from being read as prose: a
-// fence that never closes or closes early, or Markdown too tangled to parse.
-func checkFences(s *resolve.Skill) []Finding {
-	return proseOf(s).fenceFaults()
+// prose is the Markdown file that is checked.
+type prose struct {
+	path   string
+	doc    *skill.Document
+	judges []string
 }
 
-func (p prose) fenceFaults() []Finding {
-	if len(p.judges) == 0 {
+// Check reports what keeps a part of a body from being read as prose: a
+// fence that never closes or closes early, or Markdown too tangled to parse.
+// The findings affect the given runtimes.
+func Check(path string, doc *skill.Document, judges []string) []finding.Finding {
+	if len(judges) == 0 {
 		return nil
 	}
+	p := prose{path, doc, judges}
 	if rest := p.doc.Body().Unparsed; !rest.Empty() {
-		return []Finding{{
+		return []finding.Finding{{
 			Path: p.path, Runtimes: p.judges,
 			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: rule.Warning, Rule: rule.BodyUnchecked,
 			Message: message.New("Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
 		}}
 	}
 	findings := p.swallowedHeadings()
-	if _, open := unclosedFence(p.doc); !open {
+	if _, open := Unclosed(p.doc); !open {
 		return findings
 	}
 	last, from := p.unclosedFinding()
@@ -39,7 +47,7 @@ func (p prose) fenceFaults() []Finding {
 	if last.Severity == rule.Hint && findings != nil {
 		return findings // they tell where prose is lost
 	}
-	return append(slices.DeleteFunc(findings, func(f Finding) bool { return f.Span.Start >= from }), last)
+	return append(slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Span.Start >= from }), last)
 }
 
 // nesting is a block that holds another with a fence as long as its own. The stray
@@ -68,9 +76,9 @@ func (n nesting) gluedEnd(src string) (text.Span, bool) {
 	return text.Span{}, false
 }
 
-func (p prose) strayFinding(n nesting, broken *rule.Rule, effect string) Finding {
+func (p prose) strayFinding(n nesting, broken *rule.Rule, effect string) finding.Finding {
 	if at, glued := n.gluedEnd(p.doc.Text); glued {
-		return Finding{
+		return finding.Finding{
 			Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
 			Message: message.New("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
 			Related: []resolve.Place{{Path: p.path, Span: at, Label: message.New("the fence that closes nothing")}},
@@ -78,7 +86,7 @@ func (p prose) strayFinding(n nesting, broken *rule.Rule, effect string) Finding
 		}
 	}
 	edits := n.edits(p.doc.Text)
-	return Finding{
+	return finding.Finding{
 		Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
 		Message: message.New("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.", effect, p.lineOf(n.inner.Start), edits[0].New),
 		Related: []resolve.Place{
@@ -95,16 +103,16 @@ func (p prose) lineOf(offset int) int {
 
 // swallowedHeadings reports each nested fence that turns a later section into
 // code, although every block closes.
-func (p prose) swallowedHeadings() (findings []Finding) {
+func (p prose) swallowedHeadings() (findings []finding.Finding) {
 	src := p.doc.Text
 	var outer markdown.Fence
 	var inner text.Span
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
 			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
-				finding := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, "This fence turns the section "+text.Quote(heading)+" into code")
-				finding.Path, finding.Runtimes = p.path, p.judges
-				findings = append(findings, finding)
+				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, "This fence turns the section "+text.Quote(heading)+" into code")
+				f.Path, f.Runtimes = p.path, p.judges
+				findings = append(findings, f)
 			}
 			inner = text.Span{}
 		} else if opening, ok := openingIn(p.doc, fence); ok {

@@ -1,10 +1,12 @@
-package analysis
+package paths
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"skillsp/analysis/fences"
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -15,9 +17,9 @@ import (
 	"skillsp/schema/skill"
 )
 
-// checkScripts reports scripts that a runtime which follows tags cannot run,
+// CheckScripts reports scripts that a runtime which follows tags cannot run,
 // wants declared, or cannot match with their outputs.
-func checkScripts(s *resolve.Skill) []Finding {
+func CheckScripts(s *resolve.Skill) []finding.Finding {
 	judges := s.Judges(resolve.FollowsTags)
 	if len(judges) == 0 {
 		return nil
@@ -29,21 +31,21 @@ func checkScripts(s *resolve.Skill) []Finding {
 	return findings
 }
 
-func unrunnableScripts(s *resolve.Skill) []Finding {
-	var findings []Finding
+func unrunnableScripts(s *resolve.Skill) []finding.Finding {
+	var findings []finding.Finding
 	seen := map[string]bool{}
 	for _, ref := range s.Doc.Body().References {
 		if !isRun(ref) {
 			continue
 		}
-		found := locate(s, s.Path, ref)
-		if found.kind != files.Regular || skill.IsScript(found.path) || seen[found.path] || !files.Within(found.base, found.path) {
+		found := Locate(s, s.Path, ref)
+		if found.Kind != files.Regular || skill.IsScript(found.Path) || seen[found.Path] || !files.Within(found.Base, found.Path) {
 			continue
 		}
-		seen[found.path] = true
-		findings = append(findings, Finding{
+		seen[found.Path] = true
+		findings = append(findings, finding.Finding{
 			Span: ref.Span, Severity: rule.Warning, Rule: rule.ScriptUnrunnable,
-			Message: message.New("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), showPath(ref.Path)),
+			Message: message.New("%s refuses to run %s: it runs only .py and .sh files. Start it from a shell script.", tagFollowers(s), Shorten(ref.Path)),
 		})
 	}
 	return findings
@@ -56,15 +58,15 @@ func isEntryPoint(script string, bundle []string) bool {
 		(dir == "scripts/" || !slices.Contains(bundle, dir+"__init__.py"))
 }
 
-func undeclaredScripts(s *resolve.Skill) []Finding {
+func undeclaredScripts(s *resolve.Skill) []finding.Finding {
 	declared, called, named := map[string]bool{}, map[string]bool{}, map[string]text.Span{}
 	guesses := 0
 	for _, ref := range s.Doc.Body().References {
-		found := locate(s, s.Path, ref)
-		rel, inside := files.Below(s.Dir, found.path)
+		found := Locate(s, s.Path, ref)
+		rel, inside := files.Below(s.Dir, found.Path)
 		switch _, seen := named[rel]; {
 		case !inside:
-		case ref.Form == skill.InScriptTag && found.kind == files.Missing:
+		case ref.Form == skill.InScriptTag && found.Kind == files.Missing:
 			// A misspelt tag has its own finding.
 			if guesses++; guesses <= mostGuesses {
 				declared[nearestFile(s, s.Dir, found)] = true
@@ -103,7 +105,7 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 	if len(scripts) > 1 {
 		verb, title = "are", "Declare "+text.Count(len(scripts), "script")
 	}
-	return []Finding{{
+	return []finding.Finding{{
 		Span: span, Severity: rule.Info, Rule: rule.ScriptUndeclared,
 		Message: message.New("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.", message.And(shown), verb, tagFollowers(s)),
 		Fixes:   []change.Set{change.Guess(message.TODO(title), s.Path, declaration(s.Doc, scripts))},
@@ -115,7 +117,7 @@ func undeclaredScripts(s *resolve.Skill) []Finding {
 func declaration(doc *skill.Document, scripts []string) text.Edit {
 	src, eol, body := doc.Text, text.EOL(doc.Text), doc.Body()
 	at, gap := len(src), eol
-	if fence, open := unclosedFence(doc); open {
+	if fence, open := fences.Unclosed(doc); open {
 		at = text.LineAt(src, fence.Opening.Start).Start
 	}
 	for _, tag := range body.Tags {
@@ -135,40 +137,40 @@ func declaration(doc *skill.Document, scripts []string) text.Edit {
 
 // scriptOutputs checks the keys of script_outputs, which the runtime compares
 // letter for letter with the plain path of the script that ran.
-func scriptOutputs(s *resolve.Skill) []Finding {
-	var findings []Finding
+func scriptOutputs(s *resolve.Skill) []finding.Finding {
+	var findings []finding.Finding
 	for _, pair := range s.Doc.Front.Root.Get("script_outputs").Entries() {
 		key := pair.Key.Text
-		found := descend(s.Site.View, s.Dir, strings.TrimLeft(slashed(key), "/"))
-		meant, inside := files.Below(s.Dir, found.path)
-		exists := inside && found.kind == files.Regular
-		if exists && meant == key || found.unreadable {
+		found := Descend(s.Site.View, s.Dir, strings.TrimLeft(slashed(key), "/"))
+		meant, inside := files.Below(s.Dir, found.Path)
+		exists := inside && found.Kind == files.Regular
+		if exists && meant == key || found.Unreadable {
 			continue
 		}
-		cause, advice := "is not the plain path of a script", "Write "+showPath(meant)+"."
+		cause, advice := "is not the plain path of a script", "Write "+Shorten(meant)+"."
 		if !exists {
 			cause, advice, meant = "is not a file of this skill", "Correct the path, or remove the entry.", ""
-			if inside && found.kind == files.Missing && len(findings) < mostGuesses {
+			if inside && found.Kind == files.Missing && len(findings) < mostGuesses {
 				meant = nearestFile(s, s.Dir, found)
 			}
 			if meant != "" {
-				advice = "Did you mean " + showPath(meant) + "?"
+				advice = "Did you mean " + Shorten(meant) + "?"
 			}
 		}
-		finding := Finding{
+		f := finding.Finding{
 			Span: pair.Key.Span, Severity: rule.Warning, Rule: rule.ScriptOutputUnmatched,
-			Message: message.New("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), showPath(key), cause, advice),
+			Message: message.New("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), Shorten(key), cause, advice),
 		}
 		if meant != "" {
-			fix := change.Guess(message.New("Change to %s", showPath(meant)), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})
+			fix := change.Guess(message.New("Change to %s", Shorten(meant)), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})
 			if pair.Key.Style == tree.Plain && !strings.ContainsAny(meant, ":#") {
 				fix.Edits[0].New = meant
 			}
 			_, taken := s.Doc.Front.Root.Get("script_outputs").Pair(meant)
-			fix.Safe = exists && !found.ambiguous && !taken
-			finding.Fixes = []change.Set{fix}
+			fix.Safe = exists && !found.Ambiguous && !taken
+			f.Fixes = []change.Set{fix}
 		}
-		findings = append(findings, finding)
+		findings = append(findings, f)
 	}
 	return findings
 }

@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"iter"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -30,9 +31,9 @@ var (
 	skillFolders = []string{skillVariable, "$CLAUDE_SKILL_DIR", "${SKILL_DIR}", "$SKILL_DIR", "{baseDir}"}
 )
 
-// checkScriptsStart reports the bundled scripts that the shell refuses: for
+// CheckScriptsStart reports the bundled scripts that the shell refuses: for
 // their mode or their line ends.
-func checkScriptsStart(s *resolve.Skill) []Finding {
+func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
 	p, bundle := proseOf(s), slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
 	if len(p.judges) == 0 || len(bundle) == 0 && !strings.Contains(s.Doc.Text, pluginVariable) {
 		return nil
@@ -53,7 +54,7 @@ func checkScriptsStart(s *resolve.Skill) []Finding {
 }
 
 // pluginScriptsStart reports the scripts that the text calls from its plugin's folder, and that the shell refuses.
-func (p prose) pluginScriptsStart() []Finding {
+func (p prose) pluginScriptsStart() []finding.Finding {
 	direct := directCalls(p.doc, func(word string) string {
 		if rel, ok := strings.CutPrefix(word, pluginVariable+"/"); ok {
 			return programIn(p.view, p.plugin, rel)
@@ -63,7 +64,7 @@ func (p prose) pluginScriptsStart() []Finding {
 	return append(p.breakingLineEnds(direct, nil), p.notExecutable(direct)...)
 }
 
-func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
+func (p prose) notExecutable(direct map[string]text.Span) (findings []finding.Finding) {
 	if len(direct) == 0 || strings.Contains(p.doc.Text, "chmod ") { // it may set the bit itself
 		return nil
 	}
@@ -71,9 +72,9 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
 		if !script.LacksExecutableBit(p.view, file) {
 			continue
 		}
-		f := Finding{
+		f := finding.Finding{
 			Path: p.path, Span: word, Severity: rule.Warning, Rule: rule.ScriptNotExecutable, Runtimes: p.judges,
-			Message: message.New(`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`, showPath(filepath.Base(file))),
+			Message: message.New(`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`, Shorten(filepath.Base(file))),
 		}
 		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Call it with %s", line[1]), p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
@@ -84,7 +85,7 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []Finding) {
 }
 
 // breakingLineEnds reports the scripts that CRLF breaks, of those that are called directly and some others.
-func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (findings []Finding) {
+func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (findings []finding.Finding) {
 	scripts := slices.AppendSeq(others, maps.Keys(direct))
 	slices.Sort(scripts)
 	for _, file := range slices.Compact(scripts) {
@@ -96,12 +97,12 @@ func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (f
 	return findings
 }
 
-func (p prose) carriageReturns(file string, line text.Span) Finding {
+func (p prose) carriageReturns(file string, line text.Span) finding.Finding {
 	src := p.view.Read(file).Text
 	fix := change.Guess(message.New("Change the line ends to LF"), file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
 	// Among other line ends, a CRLF may be data.
 	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
-	return Finding{
+	return finding.Finding{
 		Path: file, Span: line, Severity: rule.Warning, Rule: rule.ScriptCRLF, Runtimes: p.judges, Fixes: []change.Set{fix},
 		Message: message.New("This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF."),
 	}
@@ -217,8 +218,8 @@ func programIn(view *files.View, base, word string) string {
 	if base == "" || slices.Contains([]string{".ps1", ".bat", ".cmd", ".exe", ".md"}, path.Ext(word)) {
 		return ""
 	}
-	if found := descend(view, base, word); found.kind == files.Regular && files.Within(base, found.path) {
-		return found.path
+	if found := Descend(view, base, word); found.Kind == files.Regular && files.Within(base, found.Path) {
+		return found.Path
 	}
 	return ""
 }

@@ -1,4 +1,7 @@
-package analysis
+// Package paths follows the references in a skill to their files, and reports
+// those that do not work: dead links and anchors, files that an install leaves
+// out, and scripts that cannot start. It does not know the user's configuration.
+package paths
 
 import (
 	"fmt"
@@ -7,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/markdown"
@@ -18,9 +22,9 @@ import (
 	"skillsp/schema/skill"
 )
 
-// checkPaths reports the references of a skill that do not lead where they are
+// Check reports the references of a skill that do not lead where they are
 // meant to, and the dead links in the Markdown that it refers to.
-func checkPaths(s *resolve.Skill) []Finding {
+func Check(s *resolve.Skill) []finding.Finding {
 	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(resolve.AnyRuntime), tagged: s.Judges(resolve.FollowsTags)}
 	if len(own.all) == 0 {
 		return nil
@@ -31,10 +35,10 @@ func checkPaths(s *resolve.Skill) []Finding {
 		if ref.Label || isStrict(ref) && len(own.tagged) == 0 && !own.isFollowedByAnyModel(ref) {
 			continue
 		}
-		found := locate(s, s.Path, ref)
+		found := Locate(s, s.Path, ref)
 		own.reference(ref, found)
-		if !seen[found.path] && isBundledProse(s, found) {
-			seen[found.path], referred = true, append(referred, found.path)
+		if !seen[found.Path] && IsBundledProse(s, found) {
+			seen[found.Path], referred = true, append(referred, found.Path)
 		}
 	}
 	own.missingMentions()
@@ -49,24 +53,24 @@ func checkPaths(s *resolve.Skill) []Finding {
 		other := pathCheck{s: s, file: file, doc: resolve.Document(prose), all: own.all}
 		for _, ref := range other.doc.Body().References {
 			if ref.Form == skill.InLink {
-				other.reference(ref, locate(s, file, ref))
+				other.reference(ref, Locate(s, file, ref))
 			}
 		}
 		other.joinCopiedLinks(own.findings)
 		findings = append(findings, other.findings...)
 	}
-	return joinCauses(s.Site.View, findings)
+	return finding.JoinCauses(s.Site.View, findings)
 }
 
-// isBundledProse reports whether a file is Markdown of this skill whose links
+// IsBundledProse reports whether a file is Markdown of this skill whose links
 // start where it lies. Those of a template start where its copy will lie.
-func isBundledProse(s *resolve.Skill, found location) bool {
-	if found.kind != files.Regular || !skill.IsMarkdown(found.path) {
+func IsBundledProse(s *resolve.Skill, found Location) bool {
+	if found.Kind != files.Regular || !skill.IsMarkdown(found.Path) {
 		return false
 	}
-	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.path))
+	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.Path))
 	rel = strings.ToLower(rel)
-	return inside && found.path != s.Path && !strings.EqualFold(filepath.Base(rel), skill.FileName) &&
+	return inside && found.Path != s.Path && !strings.EqualFold(filepath.Base(rel), skill.FileName) &&
 		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/") && !isSampleReadme(rel)
 }
 
@@ -93,10 +97,10 @@ type pathCheck struct {
 	doc         *skill.Document
 	all, tagged []string // the judges, and those of them that follow tags
 
-	findings []pathFinding
+	findings []finding.Occurrence
 	mentions []mention // of absent files, outside tags, calls and links
 
-	nearFiles  map[location]string // see nearest
+	nearFiles  map[Location]string // see nearest
 	cutSamples memo.Cell[[]text.Span]
 	weighed    int                        // see isQuoted
 	defined    memo.Cell[map[string]bool] // see startsWithOwnVariable
@@ -104,14 +108,14 @@ type pathCheck struct {
 
 // reference gives a reference at most one finding: the first fault in the
 // order in which the author would have to mend them.
-func (c *pathCheck) reference(ref skill.Reference, found location) {
+func (c *pathCheck) reference(ref skill.Reference, found Location) {
 	switch {
-	case found.unreadable, ref.Form.IsCall() && (ref.Skill == "" || found.base == ""):
-	case found.kind == files.Missing && hasWildcard(ref.Path):
+	case found.Unreadable, ref.Form.IsCall() && (ref.Skill == "" || found.Base == ""):
+	case found.Kind == files.Missing && hasWildcard(ref.Path):
 	case c.leavesSkill(ref, found):
-	case found.kind == files.Missing || isStrict(ref) && found.kind != files.Regular:
+	case found.Kind == files.Missing || isStrict(ref) && found.Kind != files.Regular:
 		c.absent(ref, found)
-	case found.miscased && found.path != c.s.Path:
+	case found.Miscased && found.Path != c.s.Path:
 		c.miscased(ref, found)
 	case strings.Contains(ref.Path, `\`):
 		c.backslash(ref, found)
@@ -121,12 +125,12 @@ func (c *pathCheck) reference(ref skill.Reference, found location) {
 	}
 }
 
-func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *pathFinding {
+func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *finding.Occurrence {
 	runtimes := c.all
 	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
-	c.findings = append(c.findings, pathFinding{written: ref.Path, Finding: Finding{
+	c.findings = append(c.findings, finding.Occurrence{Written: Shorten(ref.Path), Finding: finding.Finding{
 		Path: c.file, Span: ref.Span, Severity: severity, Rule: broken, Message: message.TODO(msg), Runtimes: runtimes, Fixes: fixes,
 	}})
 	return &c.findings[len(c.findings)-1]
@@ -141,46 +145,46 @@ func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 }
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
-func tagFollowers(s *resolve.Skill) string { return titlesWith(s, resolve.FollowsTags) }
+func tagFollowers(s *resolve.Skill) string { return finding.RuntimeTitles(s, resolve.FollowsTags) }
 
 // leavesSkill reports a path that ends outside the skill, where only the skill's
 // own folder is installed.
-func (c *pathCheck) leavesSkill(ref skill.Reference, found location) bool {
-	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.kind == files.Missing) || ref.Path == "" {
+func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
+	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.Kind == files.Missing) || ref.Path == "" {
 		return false
 	}
 	view, root := c.s.Site.View, c.s.Dir
 	if ref.Form.IsCall() {
-		root = found.base
+		root = found.Base
 	}
 	cause, advice := "lies outside the skill", "Move the file into the skill."
 	var fixes []change.Set
 	switch {
-	case found.base == "":
+	case found.Base == "":
 		cause, advice = "is an absolute path", "Bundle the file and write its path from the skill's folder."
-		if inside := descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.kind == files.Regular {
-			advice = "Write " + inside.spelled + "."
-			fixes = append(fixes, c.rewrite(ref, inside.spelled, false))
+		if inside := Descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.Kind == files.Regular {
+			advice = "Write " + inside.Spelled + "."
+			fixes = append(fixes, c.rewrite(ref, inside.Spelled, false))
 		}
-	case !files.Within(root, found.path):
-	case !files.Within(view.Real(root), view.Real(found.path)):
+	case !files.Within(root, found.Path):
+	case !files.Within(view.Real(root), view.Real(found.Path)):
 		cause, advice = "leads out of the skill through a symbolic link", "Put a copy of the file in its place."
 	default:
 		return false
 	}
-	msg := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", showPath(ref.Path), cause, tagFollowers(c.s), advice)
+	msg := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", Shorten(ref.Path), cause, tagFollowers(c.s), advice)
 	c.report(ref, c.deadSeverity(ref), rule.PathOutside, msg, fixes...).Runtimes = c.tagged
 	return true
 }
 
-func (c *pathCheck) miscased(ref skill.Reference, found location) {
+func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	msg := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", showPath(ref.Path), showPath(found.spelled))
-	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.spelled, !found.ambiguous))
-	f.cause, f.target = "the case of "+found.path, found.path
-	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.spelled) && !c.isNeeded(mention{ref, found})
+	msg := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
+	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.Spelled, !found.Ambiguous))
+	f.Group, f.Target = "the case of "+found.Path, found.Path
+	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.Spelled) && !c.isNeeded(mention{ref, found})
 	if isOnlyNamed {
 		f.Severity = rule.Info
 	}
@@ -190,9 +194,9 @@ var capitalsDefined = memo.Regexp("\\b([A-Z][A-Z_]+)[`*]*\\s*(?:=|is\\b|means\\b
 
 // startsWithOwnVariable reports whether the one part of a path in another case
 // is a word in capitals that the text defines, as in "TOOLS = the folder of …".
-func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found location) bool {
+func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found Location) bool {
 	first, rest, _ := strings.Cut(slashed(ref.Path), "/")
-	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.spelled, "/"+rest) {
+	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.Spelled, "/"+rest) {
 		return false
 	}
 	return c.defined.Get(func() map[string]bool {
@@ -206,20 +210,20 @@ func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found location) b
 
 // backslash reports a Windows path: to a file that exists, or to any file for a
 // runtime whose guide asks for slashes everywhere.
-func (c *pathCheck) backslash(ref skill.Reference, found location) {
+func (c *pathCheck) backslash(ref skill.Reference, found Location) {
 	fence, _ := c.doc.Body().FenceAt(ref.Span.Start)
 	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language)) ||
 		slices.Contains([]string{".ps1", ".bat", ".cmd", ".exe"}, strings.ToLower(path.Ext(ref.Path)))
 	mended := slashed(ref.Path)
 	switch {
-	case found.kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
-		msg := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), showPath(mended))
+	case found.Kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
+		msg := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), Shorten(mended))
 		c.report(ref, rule.Warning, rule.PathBackslash, msg, c.rewrite(ref, mended, true))
-	case found.kind != files.Missing && (!windows || isStrict(ref)):
-		msg := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", showPath(ref.Path), showPath(mended))
+	case found.Kind != files.Missing && (!windows || isStrict(ref)):
+		msg := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", Shorten(ref.Path), Shorten(mended))
 		c.report(ref, c.deadSeverity(ref), rule.PathBackslash, msg, c.rewrite(ref, mended, true))
 	case len(c.tagged) > 0:
-		msg := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), showPath(mended))
+		msg := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), Shorten(mended))
 		c.report(ref, rule.Info, rule.PathBackslash, msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
 	}
 }
@@ -252,13 +256,13 @@ func (c *pathCheck) unknownSkills() {
 
 // rewrite returns the fix that gives a reference another path.
 func (c *pathCheck) rewrite(ref skill.Reference, path string, safe bool) change.Set {
-	fix := change.Guess(message.New("Change to %s", showPath(path)), c.file, PathEdit(c.doc, ref, path))
+	fix := change.Guess(message.New("Change to %s", Shorten(path)), c.file, PathEdit(c.doc, ref, path))
 	fix.Safe = safe
 	return fix
 }
 
-// showPath shortens a path that is too long for a message.
-func showPath(path string) string {
+// Shorten shortens a path that is too long for a message.
+func Shorten(path string) string {
 	const most = 120
 	if short := text.CodePoints.Cut(path, most); len(short) < len(path) {
 		return short + "…"

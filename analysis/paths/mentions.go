@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path"
@@ -50,7 +50,7 @@ func isPlaceholder(rel string) bool { return hasWildcard(rel) || placeholderName
 // mention is a path in backticks, prose or a command that leads to no file.
 type mention struct {
 	skill.Reference
-	found location
+	found Location
 }
 
 // missingMentions reports the absent files that are evidently meant to be bundled.
@@ -60,11 +60,11 @@ func (c *pathCheck) missingMentions() {
 	var likely []mention
 	for _, m := range c.mentions {
 		switch full := len(likely) > resolve.MostAlike; {
-		case full && !weighed[m.found.path], !c.looksBundled(m), c.hasSample(m.found):
+		case full && !weighed[m.found.Path], !c.looksBundled(m), c.hasSample(m.found):
 		case c.isWritten(m):
-			written[m.found.path] = true
+			written[m.found.Path] = true
 		case !full:
-			likely, weighed[m.found.path] = append(likely, m), true
+			likely, weighed[m.found.Path] = append(likely, m), true
 		}
 	}
 	if len(likely) > 0 {
@@ -72,14 +72,14 @@ func (c *pathCheck) missingMentions() {
 	}
 	reported := map[int]bool{}
 	for _, m := range likely {
-		meant := !written[m.found.path] && !c.isHedged(m)
+		meant := !written[m.found.Path] && !c.isHedged(m)
 		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
 		f := c.reportMissing(m.Reference, m.found, rule.MentionDead)
-		f.again = true
+		f.Again = true
 		if !needed {
-			f.Severity, f.echo = rule.Hint, !meant || !isGuide(slashed(m.Path))
+			f.Severity, f.Echo = rule.Hint, !meant || !isGuide(slashed(m.Path))
 		}
-		reported[m.Span.Start] = !f.echo
+		reported[m.Span.Start] = !f.Echo
 	}
 	for _, m := range c.mentions {
 		if strings.Contains(m.Path, `\`) && !reported[m.Span.Start] {
@@ -93,11 +93,11 @@ func (c *pathCheck) missingMentions() {
 func (c *pathCheck) withoutForeign(mentions []mention) []mention {
 	clones, foreign := c.spansInClonedRepos(), map[string]bool{}
 	for _, m := range mentions {
-		foreign[m.found.path] = foreign[m.found.path] || c.liesElsewhere(m)
+		foreign[m.found.Path] = foreign[m.found.Path] || c.liesElsewhere(m)
 	}
 	return slices.DeleteFunc(mentions, func(m mention) bool {
 		cloned := slices.ContainsFunc(clones, m.Span.Overlaps) && !strings.HasPrefix(path.Clean(slashed(m.Path)), "references/")
-		return (cloned || foreign[m.found.path]) && !c.isClaimed(m)
+		return (cloned || foreign[m.found.Path]) && !c.isClaimed(m)
 	})
 }
 
@@ -115,7 +115,7 @@ func (c *pathCheck) looksBundled(m mention) bool {
 	rel := strings.TrimPrefix(slashed(m.Path), "./")
 	first, _, hasFolder := strings.Cut(rel, "/")
 	_, fenced := c.doc.Body().FenceAt(m.Span.Start)
-	parent := filepath.Dir(m.found.path)
+	parent := filepath.Dir(m.found.Path)
 	var evident bool
 	switch {
 	case path.Ext(rel) == "": // a folder may be made when it is needed

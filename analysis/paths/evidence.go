@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path"
@@ -107,8 +107,8 @@ func (c *pathCheck) isListedResource(m mention) bool {
 		return true
 	}
 	return slices.ContainsFunc(c.doc.Body().ReferencesIn(list), func(ref skill.Reference) bool {
-		found := locate(c.s, c.file, ref)
-		return found.kind == files.Regular && found.path != c.s.Path && files.Within(c.s.Dir, found.path)
+		found := Locate(c.s, c.file, ref)
+		return found.Kind == files.Regular && found.Path != c.s.Path && files.Within(c.s.Dir, found.Path)
 	})
 }
 
@@ -120,7 +120,7 @@ func (c *pathCheck) listsForeignFiles(m mention, list text.Span) bool {
 		first, _, hasFolder := strings.Cut(path.Clean(slashed(ref.Path)), "/")
 		switch {
 		case ref.Span == m.Span || first == "" || first == "~" || first == "..":
-		case slices.Contains(bundleFolders, first) || descend(c.s.Site.View, c.s.Dir, first).kind != files.Missing:
+		case slices.Contains(bundleFolders, first) || Descend(c.s.Site.View, c.s.Dir, first).Kind != files.Missing:
 			return false
 		case hasFolder:
 			foreign++

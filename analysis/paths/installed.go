@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
@@ -57,8 +58,8 @@ func portablePath(s *resolve.Skill, file string, inLink bool) string {
 
 // notInstalled reports a reference that leads to a file here
 // but will not in an installed copy.
-func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
-	if c.file != c.s.Path || found.kind != files.Regular || found.path == c.s.Path || isStrict(ref) {
+func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
+	if c.file != c.s.Path || found.Kind != files.Regular || found.Path == c.s.Path || isStrict(ref) {
 		return false
 	}
 	root := copiedFolder(c.s)
@@ -67,32 +68,32 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found location) bool {
 	}
 	count := len(c.findings)
 	switch {
-	case found.base != c.s.Dir && found.base != c.s.Site.View.Real(c.s.Dir):
+	case found.Base != c.s.Dir && found.Base != c.s.Site.View.Real(c.s.Dir):
 		c.fromRepository(ref, found, root)
-	case !files.Within(root, found.path):
+	case !files.Within(root, found.Path):
 		c.aboveCopy(ref, found)
 	default:
-		if link, ok := droppedLink(c.s, c.s.Dir, found.path); ok {
+		if link, ok := droppedLink(c.s, c.s.Dir, found.Path); ok {
 			link.Span = ref.Span
-			c.findings = append(c.findings, pathFinding{Finding: link})
+			c.findings = append(c.findings, finding.Occurrence{Finding: link})
 		}
 	}
 	if len(c.findings) == count {
 		return false
 	}
 	f := &c.findings[count]
-	f.target, f.again = found.path, true
-	f.cause = cmp.Or(f.cause, found.path)
+	f.Target, f.Again = found.Path, true
+	f.Group = cmp.Or(f.Group, found.Path)
 	return true
 }
 
 func leftBehind(written, whose string) string {
-	return fmt.Sprintf("%s lies outside the %s's folder, and an install copies nothing else. Move the file into the %[2]s.", showPath(written), whose)
+	return fmt.Sprintf("%s lies outside the %s's folder, and an install copies nothing else. Move the file into the %[2]s.", Shorten(written), whose)
 }
 
 // aboveCopy reports a path that climbs out of the copied folder.
-func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
-	if !files.Within(c.s.Site.Project, found.path) && c.s.Plugin() == "" {
+func (c *pathCheck) aboveCopy(ref skill.Reference, found Location) {
+	if !files.Within(c.s.Site.Project, found.Path) && c.s.Plugin() == "" {
 		return
 	}
 	if c.s.Plugin() != "" {
@@ -100,22 +101,22 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found location) {
 		if c.isOrdered(mention{ref, found}) {
 			severity = rule.Warning
 		}
-		c.report(ref, severity, rule.PathNotInstalled, leftBehind(ref.Path, "plugin")).cause = "above the plugin"
+		c.report(ref, severity, rule.PathNotInstalled, leftBehind(ref.Path, "plugin")).Group = "above the plugin"
 		return
 	}
 	// The skills of a collection are often installed side by side.
-	rel, _ := files.Below(files.Parent(c.s.Dir), found.path)
+	rel, _ := files.Below(files.Parent(c.s.Dir), found.Path)
 	if sibling, _, _ := strings.Cut(rel, "/"); sibling != "" {
 		if _, known := skillNamed(c.s, sibling); known {
 			return
 		}
 	}
-	c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, "skill")).cause = "above the skill"
+	c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, "skill")).Group = "above the skill"
 }
 
 // fromRepository reports a path that is found only from a folder above the skill.
-func (c *pathCheck) fromRepository(ref skill.Reference, found location, root string) {
-	m, own := mention{ref, found}, files.Within(c.s.Dir, found.path)
+func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root string) {
+	m, own := mention{ref, found}, files.Within(c.s.Dir, found.Path)
 	first, _, _ := strings.Cut(path.Clean(slashed(ref.Path)), "/")
 	lead := c.before(ref.Span)
 	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
@@ -124,7 +125,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isHedged(m) || c.liesElsewhere(m)) {
 		return
 	}
-	if !files.Within(root, found.path) {
+	if !files.Within(root, found.Path) {
 		whose := "plugin"
 		if c.s.Plugin() == "" {
 			whose = "skill"
@@ -137,26 +138,26 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found location, root str
 	if own && ref.Form == skill.InCommand && c.s.Plugin() != "" {
 		severity = rule.Warning
 	}
-	if found.base != c.s.Site.Project {
-		start = c.s.Site.Show(found.base)
+	if found.Base != c.s.Site.Project {
+		start = c.s.Site.Show(found.Base)
 	}
-	mended := portablePath(c.s, found.path, false)
-	msg := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", showPath(ref.Path), start, showPath(mended))
-	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).cause = "written from " + found.base
+	mended := portablePath(c.s, found.Path, false)
+	msg := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", Shorten(ref.Path), start, Shorten(mended))
+	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).Group = "written from " + found.Base
 }
 
-func checkAbovePlugin(s *resolve.Skill) []Finding { return proseOf(s).abovePlugin() }
+func CheckAbovePlugin(s *resolve.Skill) []finding.Finding { return proseOf(s).abovePlugin() }
 
 // abovePlugin reports the paths that climb from the variable for a plugin's folder to a file beside it.
-func (p prose) abovePlugin() (findings []Finding) {
+func (p prose) abovePlugin() (findings []finding.Finding) {
 	if p.plugin == "" {
 		return nil
 	}
 	src, from := p.doc.Text, p.doc.BodySpan.Start
 	for _, at := range abovePlugin().FindAllStringSubmatchIndex(src[from:], -1) {
 		span := skill.BeforeProse(src, text.Span{Start: from + at[2], End: from + at[3]})
-		if found := descend(p.view, p.plugin, span.In(src)); found.kind != files.Missing {
-			findings = append(findings, Finding{
+		if found := Descend(p.view, p.plugin, span.In(src)); found.Kind != files.Missing {
+			findings = append(findings, finding.Finding{
 				Path: p.path, Span: span, Severity: rule.Warning, Rule: rule.PathNotInstalled,
 				Message: message.TODO(leftBehind(span.In(src), "plugin")), Runtimes: p.judges,
 			})

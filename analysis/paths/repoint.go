@@ -1,4 +1,4 @@
-package analysis
+package paths
 
 import (
 	"path"
@@ -28,17 +28,17 @@ func PathEdit(doc *skill.Document, ref skill.Reference, path string) text.Edit {
 // target, once each file lies where moved says. It keeps the author's manner,
 // and returns false if the reference can stay, or leads nowhere.
 func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(string) string) (string, bool) {
-	found := locate(s, from, ref)
-	if found.kind == files.Missing || ref.Path == "" {
+	found := Locate(s, from, ref)
+	if found.Kind == files.Missing || ref.Path == "" {
 		return "", false
 	}
-	written, target, base := slashed(ref.Path), moved(found.path), moved(found.base)
-	if from == s.Path && found.base == s.Dir || found.base == filepath.Dir(from) && (ref.Form == skill.InLink || found.base != s.Dir) {
+	written, target, base := slashed(ref.Path), moved(found.Path), moved(found.Base)
+	if from == s.Path && found.Base == s.Dir || found.Base == filepath.Dir(from) && (ref.Form == skill.InLink || found.Base != s.Dir) {
 		base = filepath.Dir(moved(from))
 	}
-	before, after := route(found.base, found.path), route(base, target)
+	before, after := route(found.Base, found.Path), route(base, target)
 	// A path such as ../own-folder/a.md climbs further than it has to.
-	if turn := filepath.Join(found.base, parentPrefix(written)); len(parentPrefix(written)) > len(parentPrefix(before)) && files.Within(moved(turn), target) {
+	if turn := filepath.Join(found.Base, parentPrefix(written)); len(parentPrefix(written)) > len(parentPrefix(before)) && files.Within(moved(turn), target) {
 		before, after = path.Clean(written), path.Join(route(base, moved(turn)), route(moved(turn), target))
 	}
 	switch {

@@ -1,4 +1,4 @@
-package analysis
+package fences
 
 import (
 	"slices"
@@ -9,9 +9,9 @@ import (
 	"skillsp/schema/skill"
 )
 
-// restsOfCutBlocks returns what remains of each sample of Markdown after a nested fence has
+// CutSamples returns what remains of each sample of Markdown after a nested fence has
 // ended it: the text up to the bare fence that was meant to.
-func restsOfCutBlocks(doc *skill.Document) (rests []text.Span) {
+func CutSamples(doc *skill.Document) (rests []text.Span) {
 	start := -1
 	for _, fence := range doc.Body().Fences {
 		if start >= 0 && fence.Language == "" && (isEmptyBlock(doc, fence) || holdsProse(doc, fence)) {

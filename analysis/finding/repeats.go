@@ -1,4 +1,4 @@
-package analysis
+package finding
 
 import (
 	"slices"
@@ -18,10 +18,10 @@ var manifestRules = []*rule.Rule{rule.ManifestInvalid, rule.ManifestIgnored, rul
 // mistakeOf returns what a finding shares with its repeats, or "" if it stands alone.
 func mistakeOf(f Finding) string {
 	switch {
-	case f.mistake != "":
-		return f.mistake
+	case f.Mistake != "":
+		return f.Mistake
 	case slices.Contains(hookRules, f.Rule):
-		return f.cause
+		return f.Cause
 	case slices.Contains(manifestRules, f.Rule):
 		return f.Message.TODO() // one cause may cost an entry in one place, and the whole file in another
 	default:
@@ -29,13 +29,13 @@ func mistakeOf(f Finding) string {
 	}
 }
 
-// joinRepeats gives one finding for the places of a file that have the same mistake.
-func joinRepeats(view *files.View, findings []Finding) []Finding {
+// JoinRepeats gives one finding for the places of a file that have the same mistake.
+func JoinRepeats(view *files.View, findings []Finding) []Finding {
 	mayRepeat := func(f Finding) bool { return mistakeOf(f) != "" }
 	if !slices.ContainsFunc(findings, mayRepeat) {
 		return findings
 	}
-	places, mappers := make([]pathFinding, len(findings)), map[string]*text.Mapper{}
+	places, mappers := make([]Occurrence, len(findings)), map[string]*text.Mapper{}
 	for i, f := range findings {
 		places[i].Finding = f
 		if !mayRepeat(f) {
@@ -45,7 +45,7 @@ func joinRepeats(view *files.View, findings []Finding) []Finding {
 			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
 		}
 		line := "line " + strconv.Itoa(mappers[f.Path].Position(f.Span.Start).Line+1)
-		places[i].cause, places[i].target, places[i].written = f.Path+"\x00"+f.Rule.Name+"\x00"+mistakeOf(f), line, line
+		places[i].Group, places[i].Target, places[i].Written = f.Path+"\x00"+f.Rule.Name+"\x00"+mistakeOf(f), line, line
 	}
-	return joinCauses(view, places)
+	return JoinCauses(view, places)
 }

@@ -1,0 +1,19 @@
+package analysis
+
+import (
+	"skillsp/analysis/naming"
+	"skillsp/analysis/overlap"
+	"skillsp/resolve"
+)
+
+// Collection is what the rules need to know about the other skills. With the
+// zero value, a skill is checked alone.
+type Collection struct {
+	// Names counts how the skills of the project write their names. It is nil
+	// if the user has asked for a strict check against the open format.
+	Names func() *naming.Tally
+
+	// ConfusedWith returns the most similar skill that a model cannot tell from
+	// the checked one, in the listing of one of its verdicts. It may be nil.
+	ConfusedWith func(*resolve.Verdict) (overlap.Rival, bool)
+}

@@ -1,0 +1,104 @@
+// Package finding has the Finding type, and joins, sorts and limits findings.
+// It does not know how a rule is checked or how a finding is printed.
+package finding
+
+import (
+	"slices"
+
+	"skillsp/internal/change"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/config"
+	"skillsp/schema/rule"
+)
+
+// Finding is one diagnostic.
+type Finding struct {
+	Path     string
+	Span     text.Span
+	Severity rule.Severity
+	Rule     *rule.Rule
+	Message  message.Message
+	Runtimes []string // those that it affects
+	Related  []resolve.Place
+	Fixes    []change.Set // the likeliest first
+
+	// Secret is a digest of the key that the finding is about, or "". Its line is not to be shown.
+	Secret string
+
+	// SpeaksFor is the folder of the plugin or project that the finding is about, if Path is only one of its skills.
+	SpeaksFor string
+
+	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
+
+	Cause   string   // that of its notes, a dead path as it is written, or ""
+	Mistake string   // that of its notes, or ""
+	link    Link     // through which alone it holds; zero if none
+	unnamed []string // the titles of affected runtimes that its message does not speak of
+
+	places []Finding // those that were joined into it, itself among them
+}
+
+// SafeFix returns the fix that has one right answer, if there is one.
+func (f Finding) SafeFix() (change.Set, bool) {
+	if i := slices.IndexFunc(f.Fixes, func(fix change.Set) bool { return fix.Safe }); i >= 0 {
+		return f.Fixes[i], true
+	}
+	return change.Set{}, false
+}
+
+// Places returns a finding for each place that this one speaks for, as it would stand alone.
+func (f Finding) Places() []Finding {
+	if len(f.places) == 0 {
+		return []Finding{f}
+	}
+	_, proven := f.SafeFix()
+	places := slices.Clone(f.places)
+	for i := range places {
+		p := &places[i]
+		p.Severity, p.SuppressedBy = max(p.Severity, f.Severity), f.SuppressedBy
+		p.Runtimes = AppendNew(slices.Clone(p.Runtimes), f.Runtimes...)
+		if p.KeepSafeFix(proven); f.Fixes == nil {
+			p.Fixes = nil
+		}
+	}
+	return places
+}
+
+// Moved returns a finding with other paths for the files that it marks and edits.
+func (f Finding) Moved(move func(path string) string) Finding {
+	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
+	f.places = slices.Clone(f.places)
+	for i, place := range f.places {
+		f.places[i] = place.Moved(move)
+	}
+	for i, place := range f.Related {
+		f.Related[i].Path = move(place.Path)
+	}
+	for i, fix := range f.Fixes {
+		f.Fixes[i].Edits = slices.Clone(fix.Edits)
+		for j, edit := range fix.Edits {
+			f.Fixes[i].Edits[j].Path = move(edit.Path)
+		}
+	}
+	return f
+}
+
+// KeepSafeFix leaves the first safe fix safe if it is proven, and no other.
+func (f *Finding) KeepSafeFix(proven bool) {
+	f.Fixes = slices.Clone(f.Fixes) // notes are shared between snapshots
+	for i := range f.Fixes {
+		if f.Fixes[i].Safe {
+			f.Fixes[i].Safe, proven = proven, false
+		}
+	}
+}
+
+// EachPlace calls change for the finding, and for each finding that was joined into it.
+func (f *Finding) EachPlace(change func(*Finding)) {
+	change(f)
+	for i := range f.places {
+		f.places[i].EachPlace(change)
+	}
+}

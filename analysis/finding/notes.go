@@ -1,0 +1,38 @@
+package finding
+
+import (
+	"slices"
+
+	"skillsp/internal/change"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// RuntimeTitles names, for a message, the judging runtimes that have a trait.
+func RuntimeTitles(s *resolve.Skill, trait resolve.Trait) string {
+	var titles []string
+	for _, v := range s.Verdicts {
+		if v.Runtime.Has(trait) {
+			titles = append(titles, v.Runtime.Title)
+		}
+	}
+	return text.Join(titles, "and")
+}
+
+func AppendNewFixes(fixes, more []change.Set) []change.Set {
+	for _, fix := range more {
+		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
+}
+
+func AppendNew[T comparable](list []T, more ...T) []T {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

@@ -1,0 +1,57 @@
+package paths
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/analysis/finding"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/resolve"
+	"skillsp/schema/rule"
+)
+
+// droppedLink returns the finding, without a span, on a symbolic link between
+// a folder and a file that an installed copy of the skill lacks.
+func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
+	view, root := s.Site.View, copiedFolder(s)
+	for link := range files.Upward(file) {
+		if files.Within(link, dir) {
+			break
+		}
+		if !view.Stat(link).Link {
+			continue
+		}
+		var cause string
+		runtimes := s.Judges(resolve.AnyRuntime)
+		switch dropping := s.Judges(resolve.InstallsNoLinks); {
+		case !files.Within(view.Real(repositoryOf(s, root)), view.Real(link)):
+			cause = "it leads out of the repository, so an installed copy lacks it"
+		case filepath.IsAbs(view.Target(link)):
+			cause = "its target is an absolute path, so it leads nowhere on another machine"
+		case len(dropping) > 0 && s.Plugin() != "" && dir == s.Dir: // on the way to the skill itself, the verdict says so
+			runtimes, cause = dropping, finding.RuntimeTitles(s, resolve.InstallsNoLinks)+" installs a plugin without its links"
+		default:
+			continue
+		}
+		return finding.Finding{
+			Path: s.Path, Severity: rule.Warning, Rule: rule.SymlinkDropped, Runtimes: runtimes,
+			Message: message.New("%s is a symbolic link, and %s. Put a copy in its place.", Shorten(route(dir, link)), cause),
+		}, true
+	}
+	return finding.Finding{}, false
+}
+
+// CheckLinkedIntoPlugin reports a skill that is in its plugin only by a link which an install drops.
+func CheckLinkedIntoPlugin(s *resolve.Skill) []finding.Finding {
+	plugin := s.Plugin()
+	if plugin == "" || !slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped }) {
+		return nil
+	}
+	link, ok := droppedLink(s, plugin, s.Path)
+	if !ok {
+		return nil
+	}
+	link.Span = s.Doc.Front.Opening
+	return []finding.Finding{link}
+}
