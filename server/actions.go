@@ -7,10 +7,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/server/internal/ide"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
@@ -67,7 +67,7 @@ func (st *state) offers(file uri.URI, selection protocol.Range, only []protocol.
 	if wants(only, protocol.CodeActionKindQuickFix) {
 		offers = st.quickFixes(path, selection)
 	}
-	for _, r := range ide.Refactorings(st.snapshot, path, st.mapper(path).offset(selection.Start)) {
+	for _, r := range refactor.Refactorings(st.snapshot, path, st.mapper(path).offset(selection.Start)) {
 		kind := protocol.CodeActionKindRefactorRewrite
 		if r.Extracts {
 			kind = protocol.CodeActionKindRefactorExtract

@@ -13,10 +13,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/save"
-	"skillsp/server/internal/ide"
 )
 
 // changeCommand carries out an action that is not safe as one edit of the editor's.
@@ -69,9 +69,9 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	}
 	set := offers[i].Set
 	if len(set.Moves) > 0 && len(set.Edits) == 0 {
-		moved := ide.Moved(st.snapshot, set.Moves)
+		moved := refactor.Moved(st.snapshot, set.Moves)
 		if len(moved.NotUTF8) > 0 {
-			return nil, cannot("make this change", ide.ErrNotUTF8(st.snapshot, moved.NotUTF8...))
+			return nil, cannot("make this change", refactor.ErrNotUTF8(st.snapshot, moved.NotUTF8...))
 		}
 		set.Edits = moved.Edits
 	}

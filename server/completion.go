@@ -6,16 +6,16 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/internal/text"
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/complete"
 )
 
 var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`, " "}
 
 var completionKinds = [...]protocol.CompletionItemKind{
-	ide.KeyKind: protocol.CompletionItemKindProperty, ide.ValueKind: protocol.CompletionItemKindValue,
-	ide.FileKind: protocol.CompletionItemKindFile, ide.HeadingKind: protocol.CompletionItemKindReference,
-	ide.SkillKind: protocol.CompletionItemKindModule, ide.VariableKind: protocol.CompletionItemKindVariable,
-	ide.TemplateKind: protocol.CompletionItemKindSnippet,
+	complete.KeyKind: protocol.CompletionItemKindProperty, complete.ValueKind: protocol.CompletionItemKindValue,
+	complete.FileKind: protocol.CompletionItemKindFile, complete.HeadingKind: protocol.CompletionItemKindReference,
+	complete.SkillKind: protocol.CompletionItemKindModule, complete.VariableKind: protocol.CompletionItemKindVariable,
+	complete.TemplateKind: protocol.CompletionItemKindSnippet,
 }
 
 // suggestCommandOf returns the client's own command that opens completion. The protocol has none.
@@ -35,11 +35,11 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 	if !ok {
 		return items, nil
 	}
-	complete := ide.Complete
+	propose := complete.At
 	if orZero(params.Context.TriggerCharacter) == " " {
-		complete = ide.CompleteAfterSpace
+		propose = complete.AfterSpace
 	}
-	for i, proposal := range complete(st.snapshot, path, offset) {
+	for i, proposal := range propose(st.snapshot, path, offset) {
 		edit := &protocol.TextEdit{Range: st.mapper(path).rangeOf(proposal.Span), NewText: proposal.Text}
 		item := protocol.CompletionItem{
 			Label: text.Printable(proposal.Label), Kind: completionKinds[proposal.Kind], TextEdit: edit,

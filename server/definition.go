@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/navigate"
 )
 
 func definition(st *state, params *protocol.DefinitionParams) ([]protocol.Location, error) {
@@ -11,7 +11,7 @@ func definition(st *state, params *protocol.DefinitionParams) ([]protocol.Locati
 	if !ok {
 		return nil, nil
 	}
-	target, ok := ide.Definition(st.snapshot, path, offset)
+	target, ok := navigate.Definition(st.snapshot, path, offset)
 	if !ok {
 		return nil, nil
 	}

@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
-	"skillsp/server/internal/ide"
 )
 
 // workspaceEdit converts a change, if the editor can make all of it without harm.
@@ -20,7 +20,7 @@ func (st *state) workspaceEdit(set change.Set) (*protocol.WorkspaceEdit, bool) {
 	edits := map[string][]protocol.TextEdit{}
 	for _, edit := range set.Edits {
 		m := st.mapper(edit.Path)
-		if !m.reaches(edit.Edit) || edits[edit.Path] == nil && !ide.IsEditable(st.snapshot, edit.Path) {
+		if !m.reaches(edit.Edit) || edits[edit.Path] == nil && !refactor.IsEditable(st.snapshot, edit.Path) {
 			return nil, false
 		}
 		edits[edit.Path] = append(edits[edit.Path], protocol.TextEdit{Range: m.rangeOf(edit.Span), NewText: edit.New})

@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 func inlayHint(st *state, params *protocol.InlayHintParams) (hints []protocol.InlayHint, _ error) {
@@ -12,7 +12,7 @@ func inlayHint(st *state, params *protocol.InlayHintParams) (hints []protocol.In
 		return nil, nil
 	}
 	m := st.mapper(path)
-	for _, hint := range ide.Hints(st.snapshot, path, m.span(params.Range)) {
+	for _, hint := range views.Hints(st.snapshot, path, m.span(params.Range)) {
 		hints = append(hints, protocol.InlayHint{Position: m.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
 	}
 	return hints, nil

@@ -3,7 +3,8 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/describe"
+	"skillsp/server/internal/views"
 )
 
 func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
@@ -12,9 +13,9 @@ func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 		return nil, nil
 	}
 	if st.isPending(path) && st.snapshot.Crowded(path) {
-		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, ide.Pending)}, nil
+		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, views.Pending)}, nil
 	}
-	tip, ok := ide.Hover(st.snapshot, path, offset)
+	tip, ok := views.Hover(st.snapshot, path, offset)
 	if !ok {
 		return nil, nil
 	}
@@ -27,7 +28,7 @@ func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 // markup writes a text in the kind that the client reads.
 func markup(kind protocol.MarkupKind, markdown string) *protocol.MarkupContent {
 	if kind == protocol.MarkupKindPlainText {
-		markdown = ide.Plain(markdown)
+		markdown = describe.Plain(markdown)
 	}
 	return &protocol.MarkupContent{Kind: kind, Value: markdown}
 }

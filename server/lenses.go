@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
@@ -15,9 +15,9 @@ func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, 
 	if err != nil {
 		return nil, err
 	}
-	lensesOf := ide.Lenses
+	lensesOf := views.Lenses
 	if st.can.refreshLenses && st.isPending(path) {
-		lensesOf = ide.PendingLenses
+		lensesOf = views.PendingLenses
 	}
 	var lenses []protocol.CodeLens
 	for _, lens := range lensesOf(st.snapshot, path) {

@@ -6,7 +6,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/navigate"
 )
 
 func documentLink(st *state, params *protocol.DocumentLinkParams) (links []protocol.DocumentLink, _ error) {
@@ -14,7 +14,7 @@ func documentLink(st *state, params *protocol.DocumentLinkParams) (links []proto
 	if !ok {
 		return nil, nil
 	}
-	for _, link := range ide.Links(st.snapshot, path) {
+	for _, link := range navigate.Links(st.snapshot, path) {
 		to := st.location(link.To.Path, link.To.Span)
 		if !link.To.Span.Empty() {
 			to.URI += uri.URI(fmt.Sprintf("#L%d", to.Range.Start.Line+1))

@@ -5,7 +5,7 @@ import (
 
 	"skillsp/analysis/match"
 	"skillsp/internal/text"
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 const matchCommand = name + ".match"
@@ -38,8 +38,8 @@ type hit struct {
 
 func (s *server) match(st *state, request *matchRequest) (matchAnswer, error) {
 	path, _ := pathOf(request.URI)
-	rankings := ide.Rankings(st.snapshot, path, request.Request)
-	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.TODO(), ide.RankingText(request.Request, rankings)}
+	rankings := views.Rankings(st.snapshot, path, request.Request)
+	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.TODO(), views.RankingText(request.Request, rankings)}
 	for i, r := range rankings {
 		answer.Matches[i] = ranking{r.Runtime.Name, r.Runtime.Title, st.hits(r.Hits), st.hits(r.Cut)}
 	}

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 // These requests feed an editor's own views. docs/editors.md lists them.
@@ -18,9 +18,9 @@ type row struct {
 	Children []row   `json:"children"`
 }
 
-func skills(st *state, _ *struct{}) ([]row, error) { return st.rows(ide.Overview(st.snapshot)), nil }
+func skills(st *state, _ *struct{}) ([]row, error) { return st.rows(views.Overview(st.snapshot)), nil }
 
-func (st *state) rows(all []ide.Row) []row {
+func (st *state) rows(all []views.Row) []row {
 	rows := make([]row, len(all))
 	for i, r := range all {
 		rows[i] = row{Label: r.Label, Detail: r.Detail, Tooltip: r.Tooltip, Status: string(r.Status), Children: st.rows(r.Children)}
@@ -42,10 +42,10 @@ type verdictStatus struct {
 func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus, error) {
 	if path, ok := pathOf(params.URI); ok && !st.open[path].isGone() {
 		if st.can.views && st.isPending(path) {
-			return &verdictStatus{Text: ide.Pending, Lines: []string{}, Pending: true}, nil
+			return &verdictStatus{Text: views.Pending, Lines: []string{}, Pending: true}, nil
 		}
-		if found, ok := ide.StatusOf(st.snapshot, path); ok {
-			return &verdictStatus{Text: found.Text, Lines: found.Lines, Listed: found.Listed, Plugins: ide.PluginsNote(st.snapshot, path)}, nil
+		if found, ok := views.StatusOf(st.snapshot, path); ok {
+			return &verdictStatus{Text: found.Text, Lines: found.Lines, Listed: found.Listed, Plugins: views.PluginsNote(st.snapshot, path)}, nil
 		}
 	}
 	return nil, nil
@@ -53,5 +53,5 @@ func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus,
 
 func summary(st *state, params *protocol.TextDocumentIdentifier) (string, error) {
 	path, _ := pathOf(params.URI)
-	return ide.Summary(st.snapshot, path), nil
+	return views.Summary(st.snapshot, path), nil
 }

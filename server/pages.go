@@ -5,7 +5,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"skillsp/internal/files"
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 // These requests answer with a page for the editor to draw. docs/editors.md has its shape.
@@ -21,7 +21,7 @@ type page struct {
 
 type pageSection struct {
 	Title  string     `json:"title"`
-	Tone   ide.Tone   `json:"tone,omitzero"`
+	Tone   views.Tone `json:"tone,omitzero"`
 	Folded bool       `json:"folded,omitzero"`
 	Facts  [][]phrase `json:"facts"`
 	Bar    *budgetBar `json:"bar,omitzero"`
@@ -36,26 +36,26 @@ type budgetBar struct {
 
 type pageItem struct {
 	Label   string     `json:"label,omitzero"`
-	Tone    ide.Tone   `json:"tone,omitzero"`
+	Tone    views.Tone `json:"tone,omitzero"`
 	Current bool       `json:"current,omitzero"`
 	Lines   [][]phrase `json:"lines"`
 }
 
 type phrase struct {
-	Text string   `json:"text"`
-	Tone ide.Tone `json:"tone,omitzero"`
-	URI  uri.URI  `json:"uri,omitzero"`
-	Line int      `json:"line,omitzero"`
+	Text string     `json:"text"`
+	Tone views.Tone `json:"tone,omitzero"`
+	URI  uri.URI    `json:"uri,omitzero"`
+	Line int        `json:"line,omitzero"`
 }
 
 func explainPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
 	path, _ := pathOf(params.URI)
-	return st.page(ide.Explanation(st.snapshot, path)), nil
+	return st.page(views.Explanation(st.snapshot, path)), nil
 }
 
 func summaryPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
 	path, _ := pathOf(params.URI)
-	return st.page(ide.Preview(st.snapshot, path)), nil
+	return st.page(views.Preview(st.snapshot, path)), nil
 }
 
 func auditPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
@@ -76,7 +76,7 @@ func (s *server) audit(st *state, request *auditRequest) (string, error) {
 }
 
 // audited reads the disk afresh, since an audit goes into folders that nobody watches.
-func (st *state) audited(subject uri.URI) ide.Report {
+func (st *state) audited(subject uri.URI) views.Report {
 	buffers := map[string]string{}
 	for path, doc := range st.open {
 		if !doc.isGone() {
@@ -84,10 +84,10 @@ func (st *state) audited(subject uri.URI) ide.Report {
 		}
 	}
 	path, _ := pathOf(subject)
-	return ide.Audit(files.NewView().WithBuffers(buffers), path)
+	return views.Audit(files.NewView().WithBuffers(buffers), path)
 }
 
-func (st *state) page(report ide.Report) page {
+func (st *state) page(report views.Report) page {
 	p := page{Title: report.Title, Sections: make([]pageSection, len(report.Sections)), Notes: append([]string{}, report.Notes...)}
 	if report.Subject != "" {
 		p.URI = st.uriOf(report.Subject)
@@ -101,7 +101,7 @@ func (st *state) page(report ide.Report) page {
 	return p
 }
 
-func (st *state) phrases(lines []ide.Line) [][]phrase {
+func (st *state) phrases(lines []views.Line) [][]phrase {
 	all := make([][]phrase, len(lines))
 	for i, line := range lines {
 		all[i] = make([]phrase, len(line))

@@ -3,7 +3,7 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 type pluginOption struct {
@@ -20,8 +20,8 @@ type pluginOptions struct {
 
 func plugins(st *state, params *protocol.TextDocumentIdentifier) (pluginOptions, error) {
 	path, _ := pathOf(params.URI)
-	answer := pluginOptions{ide.PluginsNote(st.snapshot, path), []pluginOption{}}
-	for _, option := range ide.PluginOptions(st.snapshot, path) {
+	answer := pluginOptions{views.PluginsNote(st.snapshot, path), []pluginOption{}}
+	for _, option := range views.PluginOptions(st.snapshot, path) {
 		answer.Plugins = append(answer.Plugins, pluginOption(option))
 	}
 	return answer, nil

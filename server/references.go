@@ -3,12 +3,12 @@ package server
 import (
 	"go.lsp.dev/protocol"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/navigate"
 )
 
 func references(st *state, params *protocol.ReferenceParams) (locations []protocol.Location, _ error) {
 	if path, offset, ok := st.cursor(params.TextDocumentPositionParams); ok {
-		for _, target := range ide.References(st.snapshot, path, offset, params.Context.IncludeDeclaration) {
+		for _, target := range navigate.References(st.snapshot, path, offset, params.Context.IncludeDeclaration) {
 			locations = append(locations, st.location(target.Path, target.Span))
 		}
 	}

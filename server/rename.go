@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
-	"skillsp/server/internal/ide"
 )
 
 func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
@@ -14,7 +14,7 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 	if !ok {
 		return nil, nil
 	}
-	span, current, err := ide.Renamable(st.snapshot, path, offset)
+	span, current, err := refactor.Renamable(st.snapshot, path, offset)
 	if err != nil {
 		return nil, cannot("rename", err)
 	}
@@ -27,7 +27,7 @@ func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.Wor
 	if !ok {
 		return nil, nil
 	}
-	set, err := ide.Rename(st.snapshot, path, offset, params.NewName)
+	set, err := refactor.Rename(st.snapshot, path, offset, params.NewName)
 	if err != nil {
 		return nil, cannot("rename", err)
 	}
@@ -45,7 +45,7 @@ func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.Wor
 
 func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
-	set := ide.Moved(st.snapshot, movesOf(params))
+	set := refactor.Moved(st.snapshot, movesOf(params))
 	s.tellWhatStays(st, set)
 	if len(set.Edits) == 0 {
 		return nil, nil

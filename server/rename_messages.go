@@ -5,17 +5,17 @@ import (
 	"strconv"
 
 	"skillsp/analysis/paths"
+	"skillsp/analysis/refactor"
 	"skillsp/internal/text"
-	"skillsp/server/internal/ide"
 )
 
 // mostPlaces is the number of places that a message names.
 const mostPlaces = 5
 
 // tellWhatStays names the places in which a rename or a move leaves the old name.
-func (s *server) tellWhatStays(st *state, set ide.Renaming) {
+func (s *server) tellWhatStays(st *state, set refactor.Renaming) {
 	if len(set.NotUTF8) > 0 {
-		s.warn(ide.ErrNotUTF8(st.snapshot, set.NotUTF8...).Error() + ", and change the old name there by hand.")
+		s.warn(refactor.ErrNotUTF8(st.snapshot, set.NotUTF8...).Error() + ", and change the old name there by hand.")
 	}
 	if len(set.Unfit) > 0 {
 		s.warn("The new path cannot be written at " + st.places(set.Unfit) + ". Change it by hand, or choose a name without special characters.")
@@ -50,8 +50,8 @@ func (s *server) tellOfOtherEncodings(st *state, offers []offer) {
 		}
 	}
 	slices.Sort(paths)
-	paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return ide.IsEditable(st.snapshot, path) })
+	paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return refactor.IsEditable(st.snapshot, path) })
 	if len(paths) > 0 {
-		s.warn(ide.ErrNotUTF8(st.snapshot, paths...).Error() + " to get the actions that edit it.")
+		s.warn(refactor.ErrNotUTF8(st.snapshot, paths...).Error() + " to get the actions that edit it.")
 	}
 }

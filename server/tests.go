@@ -11,7 +11,7 @@ import (
 	"skillsp/analysis/trigger"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 type testedSkill struct {
@@ -28,9 +28,9 @@ type testRequest struct {
 	Location protocol.Location `json:"location"`
 }
 
-func (st *state) testedSkills() []ide.TestedSkill {
+func (st *state) testedSkills() []views.TestedSkill {
 	open := slices.DeleteFunc(slices.Sorted(maps.Keys(st.open)), func(path string) bool { return st.open[path].isGone() })
-	return ide.TestedSkills(st.snapshot, open)
+	return views.TestedSkills(st.snapshot, open)
 }
 
 func tests(st *state, _ *struct{}) ([]testedSkill, error) {
@@ -75,7 +75,7 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	}
 	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Trigger tests"})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
-	results, problem := ide.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
+	results, problem := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
 		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: message.New("the editor's secret store"),
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(text.Number(done) + " of " + text.Number(all))})

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/server/internal/ide"
+	"skillsp/server/internal/views"
 )
 
 type node struct {
@@ -22,10 +22,10 @@ type node struct {
 
 func skillTree(st *state, params *protocol.TextDocumentIdentifier) (node, error) {
 	path, _ := pathOf(params.URI)
-	return st.node(ide.Tree(st.snapshot, path)), nil
+	return st.node(views.Tree(st.snapshot, path)), nil
 }
 
-func (st *state) node(n ide.Node) node {
+func (st *state) node(n views.Node) node {
 	row := node{ID: n.ID, Kind: string(n.Kind), Label: n.Label, Detail: n.Detail, Tooltip: n.Tooltip, Status: string(n.Status), NotListed: n.NotListed}
 	if n.Path != "" {
 		row.URI = st.uriOf(n.Path)

@@ -1,0 +1,82 @@
+package refactor
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"skillsp/analysis/workspace"
+	"skillsp/analysis/xref"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+)
+
+// IsEditable reports whether a file is UTF-8. The disk counts even if the file is
+// open: an editor that has misread it saves replacement characters with our edit.
+func IsEditable(snapshot *workspace.Snapshot, path string) bool {
+	return change.IsUTF8(snapshot.View.Read(path).Text) && change.IsUTF8(files.NewView().Read(path).Text)
+}
+
+// ErrNotUTF8 names the files that get no edit, and the way out.
+func ErrNotUTF8(snapshot *workspace.Snapshot, paths ...string) error {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = snapshot.Site(path).Show(path)
+	}
+	if len(names) == 1 {
+		return fmt.Errorf("%s is not UTF-8, so an edit could damage it. Save it as UTF-8", names[0])
+	}
+	return fmt.Errorf("%s are not UTF-8, so an edit could damage them. Save them as UTF-8", text.Join(names, "and"))
+}
+
+// spareOtherEncodings takes out the edits to files that are not UTF-8, and lists
+// those files. Nothing is found in UTF-16, so there it is enough that an old name occurs.
+func (set *Renaming) spareOtherEncodings(snapshot *workspace.Snapshot, around string, oldNames []string) {
+	var editable memo.Table[string, bool]
+	spared := func(e change.Edit) bool {
+		ok := editable.Get(e.Path, func(path string) bool { return IsEditable(snapshot, path) })
+		if !ok {
+			set.NotUTF8 = append(set.NotUTF8, e.Path)
+		}
+		return !ok
+	}
+	set.Edits, set.Doubtful = slices.DeleteFunc(set.Edits, spared), slices.DeleteFunc(set.Doubtful, spared)
+	pages := xref.PagesAround(snapshot, around)
+	searched := xref.OthersAround(snapshot, around, pages)
+	for _, p := range pages {
+		searched = append(searched, p.Path)
+	}
+	for _, path := range searched {
+		if src := snapshot.View.Read(path).Text; tree.IsUTF16(src) && holdsAny(fromUTF16(src), oldNames) {
+			set.NotUTF8 = append(set.NotUTF8, path)
+		}
+	}
+	slices.Sort(set.NotUTF8)
+	set.NotUTF8 = slices.Compact(set.NotUTF8)
+}
+
+func fromUTF16(src string) string {
+	order := unicode.LittleEndian
+	if src[0] == 0 {
+		order = unicode.BigEndian
+	}
+	decoded, _ := unicode.UTF16(order, unicode.UseBOM).NewDecoder().String(src) // it replaces what is invalid
+	return decoded
+}
+
+func holdsAny(src string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return name != "" && strings.Contains(src, name) })
+}
+
+func movedNames(moves []change.Move) (names []string) {
+	for _, move := range moves {
+		names = append(names, filepath.Base(move.From))
+	}
+	return names
+}

@@ -1,0 +1,225 @@
+package refactor
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/paths"
+	"skillsp/analysis/workspace"
+	"skillsp/analysis/xref"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+var errNothingToRename = errors.New("only a skill or a parameter can be renamed; to rename a bundled file, move it in the editor")
+
+// Renamable returns the span at an offset that can be renamed, and its name.
+func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span, string, error) {
+	if s, span, ok := xref.SkillAt(snapshot, path, offset); ok {
+		name := span.In(snapshot.View.Read(path).Text)
+		if prefix, bare := workspace.SplitID(name); prefix != "" && span != s.Doc.ValueSpan("name") && span != s.Doc.Anchor() {
+			return text.Span{Start: span.Start + len(prefix), End: span.End}, bare, movable(snapshot, s)
+		}
+		if path == s.Path && span.Start < s.Doc.Front.End {
+			if name = s.Doc.Front.Root.Get("name").Str(); name == "" {
+				name = xref.BaseName(s)
+			}
+		}
+		return span, name, movable(snapshot, s)
+	}
+	if _, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
+		return u.Span, u.Name, nil
+	}
+	return text.Span{}, "", errNothingToRename
+}
+
+// Renaming is the change that a rename makes, the further edits that only the
+// author can confirm, and what has to stay as it is.
+type Renaming struct {
+	change.Set
+	Doubtful []change.Edit
+	Unfit    []paths.Target // the paths that stay, as their place cannot hold the new one
+	NotUTF8  []string       // the files that would have had edits, in order
+}
+
+// Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change.
+func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
+	var old []string
+	if s, span, ok := xref.SkillAt(snapshot, path, offset); ok {
+		set, err = renameSkill(snapshot, s, name, paths.Target{Path: path, Span: span})
+		old = []string{xref.BaseName(s), s.Doc.Front.Root.Get("name").Str()}
+	} else if ps, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
+		set.Set, err = renameParameter(ps, u.Name, name)
+	} else {
+		err = errNothingToRename
+	}
+	if err != nil {
+		return Renaming{}, err
+	}
+	if set.spareOtherEncodings(snapshot, path, old); len(set.NotUTF8) > 0 {
+		return Renaming{}, fmt.Errorf("%w, and rename again", ErrNotUTF8(snapshot, set.NotUTF8...))
+	}
+	return set, nil
+}
+
+// movable says why a skill cannot be renamed from here.
+func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
+	scope, view := snapshot.Around(s.Path), snapshot.View
+	if !scope.Holds(s.Path) {
+		return fmt.Errorf("%s lies outside the workspace", s.Site.Show(s.Path))
+	}
+	for _, other := range append(scope.Skills(), s) {
+		if view.Real(other.Path) == view.Real(s.Path) && (view.Stat(xref.NamedPath(other)).Link || view.Stat(other.Path).Link) {
+			return fmt.Errorf("%s is a symbolic link to this skill, and an editor cannot change links", s.Site.Show(xref.NamedPath(other)))
+		}
+	}
+	return nil
+}
+
+// renameSkill leaves a name that is a free label alone, unless the cursor is on it.
+func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cursor paths.Target) (Renaming, error) {
+	if err := movable(snapshot, s); err != nil {
+		return Renaming{}, err
+	}
+	// An editor that does not ask what can be renamed offers the whole ID.
+	if prefix, bare := workspace.SplitID(name); slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, prefix) }) {
+		name = bare
+	}
+	if fault := resolve.NameFault(name); !fault.IsZero() {
+		return Renaming{}, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+	}
+	moves, err := skillMoves(snapshot, s, name)
+	if err != nil {
+		return Renaming{}, err
+	}
+	set := Renaming{Set: change.Set{Title: message.New("Rename the skill to %s", name), Moves: moves}}
+	set.followPaths(snapshot)
+	node := s.Doc.Front.Root.Get("name")
+	identifies := func(id string) bool {
+		_, bare := workspace.SplitID(id)
+		return node != nil && (id == node.Text || bare == node.Text)
+	}
+	onName := cursor == xref.Declaration(snapshot, s.Path) || identifies(cursor.Span.In(snapshot.View.Read(cursor.Path).Text))
+	renamesName := node != nil && (onName || identifies(xref.BaseName(s)) || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return identifies(v.ID) }))
+	if renamesName {
+		set.Edits = append(set.Edits, nameEdit(s, name))
+	}
+	for _, m := range xref.MentionsOf(snapshot, s) {
+		old := m.Span.In(snapshot.View.Read(m.Path).Text)
+		prefix, _ := workspace.SplitID(old)
+		if other := m.Winner.Neighbour(prefix + name); other != nil && other.Path != s.Path && m.Winner.Installed() && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
+			return Renaming{}, errNameTaken(s.Site, other)
+		}
+		if identifies(old) && renamesName || !identifies(old) && len(moves) > 0 {
+			m.Doubtful = m.Doubtful && m.Target != cursor
+			set.respell(snapshot.View, m, prefix+name)
+		}
+	}
+	return set, nil
+}
+
+// nameEdit changes the name that a skill has.
+func nameEdit(s *resolve.Skill, name string) change.Edit {
+	if len(s.Judges(resolve.TakesNameRaw)) > 0 && resolve.NameFault(name).IsZero() {
+		return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", name)}
+	}
+	if node := s.Doc.Front.Root.Get("name"); node.Style == tree.Quoted {
+		return change.Edit{Path: s.Path, Edit: respelled(s.Doc.Text, node, name)}
+	}
+	return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", tree.ScalarYAML(name))}
+}
+
+// respell adds the edit that gives a mention another ID.
+func (set *Renaming) respell(view *files.View, m xref.Mention, id string) {
+	src := view.Read(m.Path).Text
+	edit := change.Edit{Path: m.Path, Edit: text.Edit{Span: m.Span, New: id}}
+	switch {
+	case slices.ContainsFunc(set.Edits, func(e change.Edit) bool { return e.Path == edit.Path && e.Overlaps(edit.Span) }):
+	case m.Doubtful:
+		set.Doubtful = append(set.Doubtful, edit)
+	case m.SharedRule.Empty():
+		set.Edits = append(set.Edits, edit)
+	case !strings.HasPrefix(id, m.Span.In(src)):
+		// The other skills keep their rule, and this one gets a copy.
+		edit.Edit = text.Edit{Span: text.At(m.SharedRule.End), New: ", " + src[m.SharedRule.Start:m.Span.Start] + id + src[m.Span.End:m.SharedRule.End]}
+		// It is there already when an editor asks about the move in the middle of a rename.
+		if !strings.HasPrefix(src[m.SharedRule.End:], edit.New) {
+			set.Edits = append(set.Edits, edit)
+		}
+	}
+}
+
+// skillMoves returns the moves that give a skill's folder or file a name, or the collision.
+func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (moves []change.Move, err error) {
+	view := snapshot.View
+	for _, v := range s.Verdicts {
+		prefix, _ := workspace.SplitID(v.ID)
+		other := snapshot.Mentioned(s, prefix+name)
+		// A copy of the plugin at home is an older version, and no rival.
+		if other != nil && view.Real(other.Path) != view.Real(s.Path) && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
+			return nil, errNameTaken(s.Site, other)
+		}
+	}
+	from := xref.NamedPath(s)
+	to := files.Child(filepath.Dir(from), name)
+	if s.Flat {
+		to += ".md"
+	}
+	entries, _ := view.List(filepath.Dir(from))
+	_, exists := files.Find(entries, filepath.Base(to))
+	switch {
+	case from == to:
+		return nil, nil
+	case view.Exists(files.Child(from, ".git")) || slices.ContainsFunc(snapshot.Workspace().Dirs, func(root string) bool { return files.Within(from, root) }):
+		// The editor would lose its workspace.
+		if s.Doc.Front.Root.Get("name") == nil {
+			err = errors.New("this skill is named after the workspace folder; rename that outside the editor")
+		}
+		return nil, err
+	case exists:
+		return nil, fmt.Errorf("%s exists already", s.Site.Show(to))
+	case !s.Flat && !strings.EqualFold(filepath.Base(s.Path), skill.FileName) && filepath.Base(s.Path) == xref.BaseName(s)+".md":
+		moves = []change.Move{{From: s.Path, To: files.Child(s.Dir, name+".md")}} // in a catalog
+	}
+	return append(moves, change.Move{From: from, To: to}), nil
+}
+
+func errNameTaken(site *resolve.Site, other *resolve.Verdict) error {
+	by := "a built-in skill of " + other.Runtime.Title
+	if other.Path != "" {
+		by = site.Show(other.Path)
+	}
+	return fmt.Errorf("the ID %s is taken by %s", text.Quote(other.ID), by)
+}
+
+// respelled writes a word that needs no escape in a scalar's place, and keeps its quotes.
+func respelled(src string, n *tree.Node, word string) text.Edit {
+	if n.Style == tree.Quoted && n.Span.End-n.Span.Start >= 2 && src[n.Span.Start] == src[n.Span.End-1] {
+		return text.Edit{Span: text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}, New: word}
+	}
+	return text.Edit{Span: n.Span, New: tree.ScalarYAML(word)}
+}
+
+func renameParameter(ps xref.Parameters, old, name string) (change.Set, error) {
+	set := change.Set{Title: message.New("Rename the parameter to %s", name)}
+	switch {
+	case name == "" || strings.ContainsAny(name, " \t\r\n\"'\\:#"):
+		return set, fmt.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quote(name))
+	case name != old && (ps.Declared.Root.Get(name) != nil || ps.Values.Root.Get(name) != nil):
+		return set, fmt.Errorf("there is a parameter %s already", text.Quote(name))
+	}
+	for _, u := range ps.UsesOf(old) {
+		if u.Node != nil {
+			set.Edits = append(set.Edits, change.Edit{Path: u.Path, Edit: respelled(ps.Owner.Site.View.Read(u.Path).Text, u.Node, name)})
+		}
+	}
+	return set, nil
+}

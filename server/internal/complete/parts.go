@@ -1,0 +1,222 @@
+package complete
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/workspace"
+	"skillsp/analysis/xref"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve"
+	"skillsp/schema"
+	"skillsp/schema/skill"
+	"skillsp/server/internal/describe"
+	"skillsp/server/internal/fields"
+)
+
+// partCursor is an offset in a manifest, marketplace, hooks file, subagent or command.
+type partCursor struct {
+	resolve.Part
+	snapshot *workspace.Snapshot
+	src      string
+	offset   int
+}
+
+func completePart(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
+	part, ok := xref.PartOf(snapshot, path)
+	if !ok {
+		return nil
+	}
+	p := partCursor{part, snapshot, snapshot.View.Read(path).Text, offset}
+	if skill.IsMarkdown(path) {
+		return p.completeMarkdown()
+	}
+	return p.completeJSON()
+}
+
+func (p partCursor) completeMarkdown() []Proposal {
+	if all, ok := p.completeVariable(p.Plugin); ok {
+		return all
+	}
+	doc := resolve.Document(p.snapshot.View.Read(p.Path))
+	skills := func(span text.Span) []Proposal {
+		return skillProposals(p.snapshot.Site(p.Path), span, p.snapshot.MentionableIn(p.Part))
+	}
+	if span, ok := p.typed(inSkillRule); ok {
+		return endAtWord(skills(span), p.src, p.offset)
+	}
+	if front := doc.Front; !front.Found || p.offset <= front.Opening.End || p.offset > front.End || front.Closed && p.offset >= front.Closing.Start {
+		_, inFence := doc.Body().FenceAt(p.offset)
+		if span, ok := p.typed(inCommand); ok && !inFence {
+			return endAtWord(matchingTyped(skills(span), p.src, p.offset), p.src, p.offset)
+		}
+		return nil
+	}
+	c, ok := tree.CursorYAML(p.src, doc.Front.Inner, p.offset)
+	if !ok {
+		return nil
+	}
+	fs := fields.OfPart(p.snapshot, p.Path)
+	if c.OnKey || refers(fs, c.Keys)&schema.Skills == 0 {
+		return completeYAML(fs, p.src, c)
+	}
+	// An ID with a plugin's prefix holds a colon, at which a YAML word ends.
+	c.Word.End += len(idRest.FindString(p.src[c.Word.End:]))
+	listed := slices.DeleteFunc(p.snapshot.MentionableIn(p.Part), func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
+	var all []Proposal
+	for _, v := range listed {
+		for _, proposal := range completeYAML(fs, p.src, c, v.ID) {
+			proposal.Kind, proposal.Markdown = SkillKind, describe.Skill(fs.Site, v)
+			all = append(all, proposal)
+		}
+	}
+	return all
+}
+
+func (p partCursor) completeJSON() (all []Proposal) {
+	c, ok := tree.CursorJSON(p.src, p.offset)
+	if !ok {
+		return nil
+	}
+	fs := fields.OfPart(p.snapshot, p.Path)
+	if c.OnKey {
+		return keyProposals(fs, c, func(key string) Proposal { return jsonKeyProposal(c, key) })
+	}
+	base := p.baseAt(c)
+	if all, ok := p.completeVariable(base); ok && c.Quoted {
+		return escapeJSON(all)
+	}
+	if all, ok = completeMatcher(fs, p.src, c); !ok {
+		all = valueProposals(p.src, c, fieldValues(fs, c, nil))
+	}
+	if wanted := refers(fs, c.Keys); wanted != 0 && base != "" {
+		all = append(all, p.completeComponent(c, base, wanted)...)
+	}
+	isBool := func(proposal Proposal) bool { return proposal.Label == "true" || proposal.Label == "false" }
+	for i, proposal := range all {
+		switch quoted := tree.QuoteJSON(proposal.Label); {
+		case isBool(proposal):
+		case !c.Quoted:
+			all[i].Text = quoted
+		case c.Unclosed:
+			all[i].Text = quoted[1:]
+		default:
+			all[i].Text = quoted[1 : len(quoted)-1]
+		}
+	}
+	return slices.DeleteFunc(all, func(proposal Proposal) bool { return c.Quoted && isBool(proposal) })
+}
+
+func jsonKeyProposal(c tree.Cursor, key string) Proposal {
+	proposal := word(c.Word, KeyKind, key)
+	proposal.Text = key + `"`
+	if !c.Quoted {
+		proposal.Text = `"` + proposal.Text
+	} else if !c.Unclosed {
+		proposal.Span.End++
+	}
+	if !c.HasColon {
+		proposal.Text += ": "
+	}
+	return proposal
+}
+
+// escapeJSON makes proposals fit into a JSON string.
+func escapeJSON(all []Proposal) []Proposal {
+	for i, proposal := range all {
+		quoted := tree.QuoteJSON(proposal.Text)
+		all[i].Text = quoted[1 : len(quoted)-1]
+	}
+	return all
+}
+
+// baseAt returns the folder from which a path at the cursor starts, or "" in an entry from elsewhere.
+func (p partCursor) baseAt(c tree.Cursor) string {
+	if p.Kind != resolve.Marketplace {
+		return p.Plugin
+	}
+	if len(c.Keys) < 2 || c.Keys[0] != "plugins" || c.Keys[1] == "source" {
+		return xref.MarketplaceRoot(p.Path)
+	}
+	if source := c.Maps[1].Get("source"); source != nil {
+		for _, path := range xref.MarketplacePaths(p.snapshot, p.Path, c.Maps[0]) {
+			if source.Span.Overlaps(path.Span) {
+				return path.To
+			}
+		}
+	}
+	return ""
+}
+
+// completeComponent proposes what a manifest may name, in the folder that is typed so far.
+func (p partCursor) completeComponent(c tree.Cursor, base string, wanted schema.Referent) (all []Proposal) {
+	typed := text.Span{Start: c.Word.Start, End: max(c.Word.Start, p.offset)}.In(p.src)
+	dir := "./" + strings.TrimPrefix(typed[:strings.LastIndex(typed, "/")+1], "./")
+	for _, e := range p.entriesIn(base, dir) {
+		switch ending := filepath.Ext(e.Name); {
+		case e.Kind == files.Folder && wanted&schema.Folders == 0:
+			all = append(all, word(c.Word, FileKind, dir+e.Name+"/"))
+		case e.Kind == files.Folder, ending == ".md" && wanted&schema.MarkdownFiles != 0, ending == ".json" && wanted&schema.JSONFiles != 0:
+			all = append(all, word(c.Word, FileKind, dir+e.Name))
+		}
+	}
+	return slices.DeleteFunc(all, func(proposal Proposal) bool { return slices.Contains(c.Siblings, proposal.Label) })
+}
+
+// entriesIn lists a folder within base, less what is never a plugin's own.
+func (p partCursor) entriesIn(base, rel string) []files.Entry {
+	dir := filepath.Join(base, filepath.FromSlash(rel))
+	if !files.Within(base, dir) {
+		return nil
+	}
+	entries, _ := p.snapshot.View.List(dir)
+	return slices.DeleteFunc(slices.Clone(entries), func(e files.Entry) bool {
+		return e.Name == ".git" || e.Name == "node_modules" || e.Name == "__pycache__"
+	})
+}
+
+var (
+	afterPluginRoot = regexp.MustCompile(`\$\{?\w*PLUGIN_ROOT\}?(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
+	afterProjectDir = regexp.MustCompile(`\$\{?\w*PROJECT_DIR\}?(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
+)
+
+// completeVariable proposes variables, and the files after one that stands for a folder.
+func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {
+	if span, ok := p.typed(inVariable); ok {
+		span.End = p.offset + len(restOfVariable.FindString(p.src[p.offset:]))
+		return matchingTyped(variableProposals(p.src, span, fields.PartVariables(p.snapshot, p.Part, p.offset)), p.src, p.offset), true
+	}
+	base := plugin
+	span, ok := p.typed(afterPluginRoot)
+	if !ok && plugin == "" {
+		base = p.snapshot.Site(p.Path).Launch
+		span, ok = p.typed(afterProjectDir)
+	}
+	if !ok || base == "" {
+		return nil, ok
+	}
+	dir := p.src[span.Start:p.offset]
+	dir = dir[:strings.LastIndex(dir, "/")+1]
+	for _, e := range p.entriesIn(base, dir) {
+		if e.Kind == files.Folder {
+			e.Name += "/"
+		}
+		all = append(all, word(span, FileKind, dir+e.Name))
+	}
+	return endAtWord(all, p.src, p.offset), true
+}
+
+var restOfVariable = regexp.MustCompile(`^[A-Z_]*`)
+
+// typed returns the word at the cursor, if what stands before it in the line fits a place.
+func (p partCursor) typed(place *regexp.Regexp) (text.Span, bool) {
+	match := place.FindStringSubmatch(text.Span{Start: text.LineAt(p.src, p.offset).Start, End: p.offset}.In(p.src))
+	if match == nil {
+		return text.Span{}, false
+	}
+	return text.Span{Start: p.offset - len(match[1]), End: p.offset + len(restOfWord().FindString(p.src[p.offset:]))}, true
+}

@@ -1,0 +1,78 @@
+// Package fields says which fields and variables a file can have, and how each
+// runtime reads them. Hover and completion share it. It does not know the
+// editor protocol.
+package fields
+
+import (
+	"slices"
+
+	"skillsp/analysis/workspace"
+	"skillsp/resolve"
+	"skillsp/schema"
+)
+
+// Set is the fields of one file, as each runtime that can read it knows them.
+type Set struct {
+	Site            *resolve.Site
+	judging, others []runtimeFields
+}
+
+type runtimeFields struct {
+	runtime *resolve.Runtime
+	fields  []schema.Field
+}
+
+// OfSkill returns the fields of a skill file.
+func OfSkill(s *resolve.Skill) Set {
+	fs := Set{Site: s.Site}
+	for _, v := range s.Verdicts {
+		fs.judging = append(fs.judging, runtimeFields{v.Runtime, v.Runtime.Fields()})
+	}
+	for _, r := range resolve.Runtimes() {
+		fs.addOther(r, r.Fields())
+	}
+	return fs
+}
+
+// OfPart returns the fields of a manifest, marketplace, hooks file, subagent or command.
+func OfPart(snapshot *workspace.Snapshot, path string) Set {
+	fs := Set{Site: snapshot.Site(path)}
+	for _, part := range snapshot.Parts(path) {
+		if fields := part.Fields(); fields != nil {
+			fs.judging = append(fs.judging, runtimeFields{part.Runtime, fields})
+		}
+	}
+	for _, part := range fs.Site.Parts(path, resolve.Runtimes()) {
+		fs.addOther(part.Runtime, part.Fields())
+	}
+	return fs
+}
+
+func (fs *Set) addOther(r *resolve.Runtime, fields schema.Fields) {
+	if !slices.ContainsFunc(fs.judging, func(own runtimeFields) bool { return own.runtime == r }) {
+		fs.others = append(fs.others, runtimeFields{r, fields})
+	}
+}
+
+// lookup returns the field to which keys lead. Without keys, that is the whole file.
+func (r runtimeFields) lookup(keys []string) (schema.Field, bool) {
+	field := schema.Field{Nested: r.fields}
+	for _, key := range keys {
+		i := slices.IndexFunc(field.Nested, func(f schema.Field) bool { return slices.Contains(f.Keys(), key) })
+		if i < 0 {
+			return schema.Field{}, false
+		}
+		field = field.Nested[i]
+	}
+	return field, true
+}
+
+// At returns the field to which keys lead, for each judging runtime that knows it.
+func (fs Set) At(keys []string) (found []schema.Field) {
+	for _, r := range fs.judging {
+		if field, known := r.lookup(keys); known {
+			found = append(found, field)
+		}
+	}
+	return found
+}

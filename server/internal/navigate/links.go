@@ -1,0 +1,28 @@
+package navigate
+
+import (
+	"skillsp/analysis/paths"
+	"skillsp/analysis/workspace"
+	"skillsp/analysis/xref"
+	"skillsp/internal/text"
+)
+
+// Link is a span that leads to a file.
+type Link struct {
+	Span text.Span
+	To   paths.Target
+}
+
+// Links returns the references of a page that lead to a file.
+func Links(snapshot *workspace.Snapshot, path string) (links []Link) {
+	p, ok := xref.PageAt(snapshot, path)
+	if !ok {
+		return nil
+	}
+	for _, ref := range p.References() {
+		if target, ok := p.Follow(ref); ok && !xref.SpanWithAnchor(ref).Empty() {
+			links = append(links, Link{xref.SpanWithAnchor(ref), target})
+		}
+	}
+	return links
+}

@@ -1,0 +1,103 @@
+package views
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"skillsp/analysis/audit"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+)
+
+// Audit says what the skills and plugins in a folder or an archive may do, or the one that holds a file.
+func Audit(view *files.View, path string) Report {
+	report := Report{Title: "What it may do", Subject: path}
+	if path == "" {
+		report.Notes = []string{"Open a skill, or choose a folder or a ZIP, and ask again."}
+		return report
+	}
+	name := text.Printable(filepath.Base(path))
+	var found audit.Report
+	err := view.Readable(path)
+	if err == nil {
+		found, err = audit.Run(view, path)
+	}
+	if err != nil {
+		report.Notes = []string{"Cannot read " + name + ": " + text.Printable(err.Error()) + "."}
+		return report
+	}
+	if len(found.Subjects) == 1 {
+		name = text.Printable(text.Excerpt(found.Subjects[0].ID))
+	}
+	report.Title = "What " + name + " may do"
+	for _, s := range audit.Shown(found.Subjects) {
+		report.Sections = append(report.Sections, auditSections(view, path, s)...)
+	}
+	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
+		report.Notes = append(report.Notes, "There is no skill in "+text.Printable(filepath.Base(path))+".")
+	} else if len(found.Subjects) > 1 {
+		report.Notes = append(report.Notes, audit.Totals(found.Subjects).TODO())
+	}
+	if !found.NotRead.IsZero() {
+		report.Notes = append(report.Notes, "Not read: "+text.Printable(found.NotRead.TODO()))
+	}
+	report.Notes = append(report.Notes, audit.Caveat.TODO())
+	return report
+}
+
+// auditSections returns a subject's rows and, if those leave something out, all of its abilities.
+func auditSections(view *files.View, root string, s audit.Subject) []Section {
+	section := Section{Title: text.Printable(text.Excerpt(s.ID))}
+	if s.Type == audit.Plugin {
+		section.Title += " (plugin)"
+	}
+	if files.Within(s.Dir(), root) { // it was asked for by one of its files
+		root = s.Dir()
+	}
+	where := phrase(files.Show(files.Parent(root), s.Path), toneFaint)
+	where.Path = openable(view, s, s.Path)
+	section.Facts = []Line{{where}}
+	if brief, ok := s.Brief(); ok {
+		section.Facts[0] = append(section.Facts[0], phrase(" · "+brief.TODO(), ""))
+	} else if section.Items = auditItems(view, s, s.Rows()); s.Abilities[0].Group <= audit.Unread {
+		section.Tone = toneWarning
+	}
+	if len(s.Abilities) == 0 || len(section.Items) > 0 && len(s.Rows()) == len(s.Abilities) {
+		return []Section{section}
+	}
+	return []Section{section, {Title: "Each with its place (" + text.Number(len(s.Abilities)) + ")", Folded: true, Items: auditItems(view, s, s.AllRows())}}
+}
+
+func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []Item) {
+	single := map[audit.Row]bool{}
+	for _, row := range s.AllRows() {
+		single[row] = true
+	}
+	for i, row := range rows {
+		if i == 0 || rows[i-1].Group != row.Group {
+			items = append(items, Item{Label: row.Group.Label().TODO()})
+		}
+		item, line := &items[len(items)-1], Line{phrase(row.Text.TODO(), toneQuote)}
+		if row.Group <= audit.Unread {
+			item.Tone = toneWarning
+		}
+		if row.Line > 0 {
+			place := phrase(files.Show(s.Dir(), row.Path)+":"+strconv.Itoa(row.Line), toneFaint)
+			place.Path, place.Line = openable(view, s, row.Path), row.Line
+			line = append(line, Phrase{Text: "  "}, place)
+		} else if single[row] && row.Group != audit.Binary {
+			line[0].Path = openable(view, s, row.Path)
+		}
+		item.Lines = append(item.Lines, line)
+	}
+	return items
+}
+
+// openable returns the path, or "" if it lies in an archive or leads out of its subject.
+func openable(view *files.View, s audit.Subject, path string) string {
+	if view.IsFile(path) && files.Within(view.Real(s.Dir()), view.Real(path)) {
+		return path
+	}
+	return ""
+}

@@ -1,0 +1,121 @@
+package views
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"skillsp/analysis/xref"
+	"skillsp/internal/files"
+	"skillsp/internal/glob"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tokens"
+	"skillsp/server/internal/describe"
+)
+
+// previewLines is the number of lines that a hover shows of a file or a list.
+const previewLines = 12
+
+// fileTip shows the opening lines of a file or section, and the file's cost.
+func fileTip(p xref.Page, offset int) (Tip, bool) {
+	ref, ok := p.ReferenceAt(offset)
+	if !ok {
+		return Tip{}, false
+	}
+	target, ok := p.Follow(ref)
+	if !ok {
+		return Tip{}, false
+	}
+	head := text.CodeSpan(files.Show(p.Owner.Dir, target.Path))
+	file, refusal := readForPreview(p, target.Path)
+	if refusal != "" {
+		return Tip{xref.SpanWithAnchor(ref), head + " is not shown: " + refusal + "."}, true
+	}
+	parts := []string{head + ": " + text.Count(fileTokens(file), "token") + " if the model reads it"}
+	if rest := strings.TrimPrefix(file.Text[text.LineAt(file.Text, target.Span.Start).Start:], text.BOM); strings.TrimSpace(rest) != "" {
+		lines := strings.SplitAfterN(rest, "\n", previewLines+1)
+		// A key that is cut short would no longer be seen as one.
+		opening := text.Mask(text.CodePoints.Cut(strings.Join(lines[:min(len(lines), previewLines)], ""), 4*describe.MaxPreview))
+		parts = append(parts, text.CodeBlock(text.CodePoints.Cut(opening, describe.MaxPreview)))
+	}
+	return Tip{xref.SpanWithAnchor(ref), describe.Paragraphs(append(parts, "Tokens are "+tokens.Caveat.TODO()+".")...)}, true
+}
+
+// readForPreview returns a text file that the user may be shown, or says why not.
+func readForPreview(p xref.Page, path string) (file *files.File, refusal string) {
+	view := p.Snapshot.View
+	resolved := view.Real(path)
+	inside := func(dir string) bool { return files.Within(view.Real(dir), resolved) }
+	switch {
+	case !inside(p.Owner.Dir) && !slices.ContainsFunc(p.Snapshot.Workspace().Dirs, inside):
+		return nil, "it lies outside the skill and the workspace"
+	case strings.HasPrefix(filepath.Base(resolved), ".env"), strings.Contains(filepath.ToSlash(resolved), "/.git/"):
+		return nil, "it may hold secrets"
+	}
+	switch file = view.Read(path); {
+	case file.Err != nil:
+		return nil, file.Err.Error()
+	case !utf8.ValidString(file.Text) || strings.Contains(file.Text, "\x00"):
+		return nil, "it is not UTF-8 text"
+	default:
+		return file, ""
+	}
+}
+
+type fileTokensKey struct{}
+
+func fileTokens(file *files.File) int {
+	return memo.Of(&file.Derived, fileTokensKey{}, func() int {
+		return tokens.Count(strings.ReplaceAll(strings.TrimPrefix(file.Text, text.BOM), "\r\n", "\n"))
+	})
+}
+
+// mostGlobbed bounds the files with which a hover compares a glob.
+const mostGlobbed = 20_000
+
+// globTip lists the files that a glob of paths matches.
+func globTip(p xref.Page, offset int) (Tip, bool) {
+	for _, v := range p.Owner.Verdicts {
+		pattern, span := v.GateAt(offset)
+		if !p.IsSkill() || pattern == "" || glob.Check(pattern) != nil {
+			continue
+		}
+		matches, complete := matching(p.Snapshot.View, p.Owner.Site.Launch, pattern)
+		head := "In " + v.Runtime.Title + ", " + text.CodeSpan(pattern) + " matches " + text.Count(len(matches), "file")
+		if !complete {
+			head += " among the first " + text.Number(mostGlobbed)
+		}
+		if len(matches) == 0 {
+			return Tip{span, head + ". A glob has to cover the whole path from the launch folder."}, true
+		}
+		if len(matches) > previewLines {
+			matches = append(matches[:previewLines], "…")
+		}
+		return Tip{span, describe.Paragraphs(head+":", text.CodeBlock(strings.Join(matches, "\n")))}, true
+	}
+	return Tip{}, false
+}
+
+func matching(view *files.View, root, pattern string) (matches []string, complete bool) {
+	seen := 0
+	files.Walker{
+		View: view,
+		Way: func(string) files.Way {
+			if seen > mostGlobbed {
+				return files.Never
+			}
+			return files.Usual
+		},
+		Visit: func(dir string, entries []files.Entry, _ error) {
+			for _, e := range entries {
+				rel, _ := files.Below(root, files.Child(dir, e.Name))
+				if seen++; e.Kind == files.Regular && seen <= mostGlobbed && glob.Match(pattern, rel) {
+					matches = append(matches, rel)
+				}
+			}
+		},
+	}.Walk(root)
+	return matches, seen <= mostGlobbed
+}

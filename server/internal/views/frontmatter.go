@@ -1,0 +1,74 @@
+package views
+
+import (
+	"slices"
+
+	"skillsp/analysis/xref"
+	"skillsp/internal/text"
+	"skillsp/internal/tokens"
+	"skillsp/resolve"
+	"skillsp/server/internal/describe"
+	"skillsp/server/internal/fields"
+)
+
+// fieldTip explains a key of the frontmatter. Over the text by which the model
+// chooses the skill, it shows the listing's entries.
+func fieldTip(p xref.Page, offset int) (Tip, bool) {
+	if !p.IsSkill() {
+		return Tip{}, false
+	}
+	for _, pair := range p.Doc.Front.Root.Entries() {
+		key, onKey := pair.Key.Text, pair.Key.Span.Touches(offset)
+		if !onKey && !pair.Span().Touches(offset) {
+			continue
+		}
+		for _, inner := range pair.Value.Entries() {
+			if inner.Key.Span.Touches(offset) {
+				help := fields.OfSkill(p.Owner).Help(key, inner.Key.Text)
+				return Tip{inner.Key.Span, help}, help != ""
+			}
+		}
+		help := fields.OfSkill(p.Owner).Help(key)
+		switch summary := isSummary(p.Owner, key); {
+		case summary && onKey:
+			return Tip{pair.Key.Span, describe.Paragraphs(help, "---", withRivals(p, entries(p.Owner.Site, p.Owner.Verdicts)))}, true
+		case summary:
+			return Tip{pair.Value.Span, withRivals(p, entries(p.Owner.Site, p.Owner.Verdicts))}, true
+		case onKey:
+			return Tip{pair.Key.Span, help}, help != ""
+		default:
+			return Tip{pair.Value.Span, help}, help != ""
+		}
+	}
+	return Tip{}, false
+}
+
+func isSummary(s *resolve.Skill, key string) bool {
+	return key == "description" || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool {
+		used, _ := v.Summary()
+		field, known := v.Runtime.Fields().Lookup(key)
+		return known && slices.Contains(field.Keys(), used)
+	})
+}
+
+// entries shows what each judging runtime tells the model about a skill.
+func entries(site *resolve.Site, verdicts []*resolve.Verdict) string {
+	var parts []string
+	counted := false
+	for _, v := range verdicts {
+		entry, ok := v.Entry()
+		if !ok {
+			parts = append(parts, "**"+v.Runtime.Title+"** shows the model nothing: "+text.CodeSpan(describe.Outcome(site, v)))
+			continue
+		}
+		heading := "**" + v.Runtime.Title + "** shows the model " + text.Count(tokens.Count(entry.Text), "token")
+		if entry.Cut {
+			heading += ", and cuts the rest"
+		}
+		parts, counted = append(parts, heading+":", text.CodeBlock(entry.Text)), true
+	}
+	if counted {
+		parts = append(parts, "Tokens are "+tokens.Caveat.TODO()+".")
+	}
+	return describe.Paragraphs(parts...)
+}

@@ -1,0 +1,45 @@
+// Package views makes what an editor shows about skills: hovers, lenses, hints,
+// the status, pages, the tree and the tests. It works in byte spans, changes no
+// file, and does not know the editor protocol.
+package views
+
+import (
+	"skillsp/analysis/workspace"
+	"skillsp/analysis/xref"
+	"skillsp/internal/text"
+	"skillsp/server/internal/describe"
+)
+
+// Tip explains a span. Text from a skill stands in it only as code.
+type Tip struct {
+	Span     text.Span
+	Markdown string
+}
+
+// Hover explains what stands at an offset.
+func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
+	return xref.Find(snapshot, path, offset, []xref.Finder[Tip]{
+		{In: xref.SkillMentions, Find: mentionTip},
+		{In: xref.PageText, Find: pageTip},
+		{In: xref.PartFields, Find: partTip},
+		{In: xref.ParameterNames, Find: parameterTip},
+	})
+}
+
+func mentionTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
+	if m, ok := xref.MentionAt(snapshot, path, offset); ok {
+		return Tip{m.Span, describe.Skill(snapshot.Site(path), m.Winner)}, true
+	}
+	return Tip{}, false
+}
+
+func pageTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
+	if p, ok := xref.PageAt(snapshot, path); ok {
+		for _, explain := range []func(xref.Page, int) (Tip, bool){runtimesTip, globTip, fileTip, fieldTip, tagTip, variableTip} {
+			if tip, ok := explain(p, offset); ok {
+				return tip, true
+			}
+		}
+	}
+	return Tip{}, false
+}

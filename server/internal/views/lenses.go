@@ -1,0 +1,69 @@
+package views
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/analysis/workspace"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/internal/tokens"
+	"skillsp/resolve"
+	"skillsp/server/internal/describe"
+)
+
+// Lens is a line of text that the editor shows above a span.
+type Lens struct {
+	Span    text.Span
+	Title   string
+	Request string // the one that it ranks; "" if it gives a verdict
+}
+
+// Lenses returns, for each runtime that judges a skill file, its verdict and
+// cost; for an evals file, the rank of each request.
+func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
+	s, ok := snapshot.Skill(path)
+	if !ok {
+		if slices.Contains(slices.Collect(snapshot.Kinds(path)), workspace.EvalsFile) {
+			return evalsLenses(snapshot, path)
+		}
+		return nil
+	}
+	var lenses []Lens
+	for _, v := range s.Verdicts {
+		parts := []string{v.Runtime.Title + ": " + describe.Outcome(s.Site, v)}
+		if entry, ok := v.Entry(); ok {
+			parts = append(parts, summaryCost(entry), "body "+text.Number(bodyTokens(s, v.WholeEntry().Body())))
+		} else if v.Status == resolve.Hidden {
+			parts = append(parts, "body "+text.Count(bodyTokens(s, v.WholeEntry().Body()), "token"))
+		}
+		lenses = append(lenses, Lens{Span: s.Doc.Anchor(), Title: text.Printable(strings.Join(parts, " · "))})
+	}
+	return lenses
+}
+
+// Pending stands for a skill's verdicts until its neighbours are known.
+const Pending = "Pending: reading the other skills…"
+
+// PendingLenses stands for Lenses until then. It reads no other skill.
+func PendingLenses(snapshot *workspace.Snapshot, path string) []Lens {
+	if !snapshot.Site(path).IsSkillFile(path) {
+		return nil
+	}
+	return []Lens{{Span: resolve.Document(snapshot.View.Read(path)).Anchor(), Title: Pending}}
+}
+
+func summaryCost(entry resolve.Entry) string {
+	cost := "summary " + text.Count(entry.Tokens(), "token")
+	if entry.Cut {
+		cost += ", cut"
+	}
+	return cost
+}
+
+// bodyTokensKey tells the body from the whole file, which some runtimes send.
+type bodyTokensKey struct{ length int }
+
+func bodyTokens(s *resolve.Skill, body string) int {
+	return memo.Of(&s.File.Derived, bodyTokensKey{len(body)}, func() int { return new(tokens.Counter).CountFile(body) })
+}

@@ -1,0 +1,91 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"skillsp/analysis/match"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/server/internal/describe"
+)
+
+// mostHits is the number of skills that a ranking shows.
+const mostHits = 20
+
+// Ranking is the skills of one runtime's listing that share words with a request, the best first.
+type Ranking struct {
+	Runtime *resolve.Runtime
+	match.Result
+}
+
+// Rankings ranks a request in the listings that a file's skill belongs to. For
+// any other path, or none, it takes all those of the launch folder.
+func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
+	var rankings []Ranking
+	for _, l := range matchersFor(snapshot, path) {
+		rankings = append(rankings, Ranking{l.Runtime, l.matcher.Top(request, mostHits)})
+	}
+	return rankings
+}
+
+// RankingText writes rankings as plain text.
+func RankingText(request string, rankings []Ranking) string {
+	if len(rankings) == 0 {
+		return "No runtime lists a skill here.\n"
+	}
+	parts := []string{"Request: " + text.Printable(request)}
+	for _, r := range rankings {
+		lines := []string{"== " + r.Runtime.Title + " =="}
+		for i, hit := range r.Hits {
+			lines = append(lines, text.Printable(fmt.Sprintf("%2d  %.2f  %s (%s)", i+1, hit.Score, hit.Entry.ID, strings.Join(hit.Words, ", "))))
+		}
+		if len(r.Hits) == 0 {
+			lines = append(lines, "No skill shares a word with it.")
+		}
+		for _, hit := range r.Cut {
+			lines = append(lines, text.Printable("Cut from the entry of "+hit.Entry.ID+", so not counted: "+strings.Join(hit.Words, ", ")))
+		}
+		parts = append(parts, strings.Join(lines, "\n"))
+	}
+	return describe.Paragraphs(append(parts, match.Caveat.TODO()+"\n")...)
+}
+
+type surveyMatcher struct {
+	resolve.Survey
+	matcher *match.Matcher
+}
+
+type matchersKey struct{ path string }
+
+// matchersFor keeps its answer on the snapshot, so a further request costs only its ranking.
+func matchersFor(snapshot *workspace.Snapshot, path string) []surveyMatcher {
+	return memo.Of(&snapshot.Derived, matchersKey{path}, func() (all []surveyMatcher) {
+		for _, survey := range snapshot.SurveysFor(path) {
+			all = append(all, surveyMatcher{survey, nextMatcher(snapshot, survey.Listing())})
+		}
+		return all
+	})
+}
+
+type lastMatcherKey struct{ runtime *resolve.Runtime }
+
+// nextMatcher starts from the runtime's last matcher, of which an edit outdates one entry at most.
+func nextMatcher(snapshot *workspace.Snapshot, listing resolve.Listing) *match.Matcher {
+	last := memo.Of(snapshot.Kept, lastMatcherKey{listing.Runtime}, func() *atomic.Pointer[match.Matcher] { return new(atomic.Pointer[match.Matcher]) })
+	next := cmp.Or(last.Load(), new(match.Matcher)).Next(listing)
+	last.Store(next)
+	return next
+}
+
+func verdictOn(survey resolve.Survey, path string) *resolve.Verdict {
+	if i := slices.IndexFunc(survey.Verdicts, func(v *resolve.Verdict) bool { return v.Path == path }); i >= 0 {
+		return survey.Verdicts[i]
+	}
+	return nil
+}

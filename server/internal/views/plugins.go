@@ -1,0 +1,55 @@
+package views
+
+import (
+	"slices"
+
+	"skillsp/analysis/workspace"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// mostPluginNames is the number of plugins that a sentence names.
+const mostPluginNames = 4
+
+// PluginsNote says which plugins count as installed for a file, or returns "" if none does.
+func PluginsNote(snapshot *workspace.Snapshot, path string) string {
+	counted := snapshot.PluginsFor(path)
+	var names []string
+	for _, p := range counted.Own {
+		names = append(names, text.Excerpt(p.Name)+" (this file's own)")
+	}
+	switch others := counted.Others; {
+	case len(names)+len(others) == 0:
+		return ""
+	case len(others) <= mostPluginNames:
+		for _, p := range others {
+			names = append(names, text.Excerpt(p.Name))
+		}
+	case len(names)+len(others) == len(snapshot.Plugins(path)):
+		names = []string{"all " + text.Number(len(names)+len(others))}
+	default:
+		for _, p := range others[:mostPluginNames-1] {
+			names = append(names, text.Excerpt(p.Name))
+		}
+		names = append(names, text.Number(len(others)-mostPluginNames+1)+" more")
+	}
+	return text.Printable("Plugins counted as installed: " + text.Join(names, "and") + ".")
+}
+
+// PluginOption is a plugin that the user can have counted.
+type PluginOption struct {
+	Name, Folder string
+	Own, Chosen  bool
+}
+
+// PluginOptions returns the plugins that can be chosen while a file, or none, is open.
+func PluginOptions(snapshot *workspace.Snapshot, path string) (options []PluginOption) {
+	own := snapshot.PluginsFor(path).Own
+	for _, p := range snapshot.Plugins(path) {
+		options = append(options, PluginOption{
+			Name: p.Name, Folder: text.Printable(snapshot.Site(p.Dir).Show(p.Dir)), Chosen: snapshot.PluginChoice().Has(p),
+			Own: slices.ContainsFunc(own, func(o resolve.Plugin) bool { return o.Name == p.Name && o.Dir == p.Dir }),
+		})
+	}
+	return options
+}

@@ -1,0 +1,141 @@
+package views
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/trigger"
+	"skillsp/analysis/workspace"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// TestOutcome is how a request has ended.
+type TestOutcome string
+
+// The outcomes.
+const (
+	TestPassed    TestOutcome = "passed"
+	TestUndecided TestOutcome = "undecided" // only ranked, or cancelled
+	TestErrored   TestOutcome = "errored"   // the endpoint's fault, not the skill's
+	TestFailed    TestOutcome = "failed"
+)
+
+// TestResult is one request under all of its skill's runtimes. The worst outcome counts.
+type TestResult struct {
+	ID      string
+	Outcome TestOutcome
+	Text    string
+	Basis   string // changes when the result is out of date
+}
+
+// RunTests ranks the requests with these IDs, and asks the model if one is named.
+// The problem, if any, concerns the whole run.
+func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options) (results []TestResult, problem string) {
+	requests, tests := chosenTests(snapshot, skills, ids)
+	var stopped error
+	if model.Model != "" {
+		_, stopped = trigger.Run(ctx, tests, model)
+	}
+	type place struct {
+		skill, file string
+		span        text.Span
+	}
+	byPlace := map[place][]trigger.Test{}
+	for _, t := range tests {
+		at := place{t.Path, t.File, t.Request.Span}
+		byPlace[at] = append(byPlace[at], t)
+	}
+	for _, r := range requests {
+		results = append(results, resultOf(r.ID, byPlace[place{r.Test.Path, r.Test.File, r.Test.Request.Span}], model.Model, stopped))
+	}
+	switch {
+	case errors.Is(stopped, context.Canceled):
+	case stopped != nil:
+		problem = stopped.Error()
+	case len(requests) > 1 && trigger.NeverCalled(tests):
+		problem = model.Model + " called no skill in any reply; check that it supports tools"
+	}
+	return results, problem
+}
+
+// chosenTests ranks in the listings that the lenses use. Like neighbours share
+// theirs, so that it is made once, and a request that both have is asked once.
+func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []string) (requests []TestRequest, tests []trigger.Test) {
+	wanted := map[string]bool{}
+	for _, id := range ids {
+		wanted[id] = true
+	}
+	var order []string
+	groups := map[string][]trigger.Test{}
+	for _, s := range skills {
+		key := fmt.Sprintln(filepath.Dir(s.Skill.Dir), s.Skill.Site.Launch, snapshot.PluginsFor(s.Skill.Path).Own, s.Skill.Judges(resolve.AnyRuntime))
+		for _, r := range s.Requests {
+			if !wanted[r.ID] {
+				continue
+			}
+			if groups[key] == nil {
+				order = append(order, key)
+			}
+			requests, groups[key] = append(requests, r), append(groups[key], r.Test)
+		}
+	}
+	for _, key := range order {
+		tests = append(tests, trigger.Among(snapshot.View, snapshot.SurveysFor(groups[key][0].Path), groups[key])...)
+	}
+	return requests, tests
+}
+
+// resultOf names the runtimes only where they disagree.
+func resultOf(id string, tests []trigger.Test, model string, stopped error) TestResult {
+	if len(tests) == 0 {
+		return TestResult{ID: id, Outcome: TestUndecided, Text: "no runtime judges this skill"}
+	}
+	var outcomes []TestOutcome
+	var texts, bases []string
+	runtimes := map[string][]string{}
+	for _, t := range tests {
+		outcome, words := testOutcome(t, model, stopped)
+		if runtimes[words] = append(runtimes[words], t.Runtime.Title); len(runtimes[words]) == 1 {
+			texts = append(texts, words)
+		}
+		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis())
+	}
+	if len(texts) > 1 {
+		for i, words := range texts {
+			texts[i] = text.Join(runtimes[words], "and") + ": " + words
+		}
+	}
+	worstFirst := []TestOutcome{TestFailed, TestErrored, TestUndecided, TestPassed}
+	worst := slices.IndexFunc(worstFirst, func(o TestOutcome) bool { return slices.Contains(outcomes, o) })
+	return TestResult{id, worstFirst[worst], text.Printable(strings.Join(texts, " · ")), digest(bases)}
+}
+
+func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, string) {
+	switch {
+	case !t.Unlisted.IsZero():
+		return TestFailed, "the model does not see this skill: " + t.Unlisted.TODO()
+	case model == "":
+		return TestUndecided, "by words: " + rankOf(t.Ranking, t.Request.ShouldTrigger)
+	case t.Err != nil:
+		return TestErrored, t.Err.Error()
+	case len(t.Answers) == 0 && errors.Is(stopped, context.Canceled):
+		return TestUndecided, "cancelled"
+	case len(t.Answers) == 0:
+		return TestErrored, stopped.Error()
+	}
+	chose := model + " chose " + cmp.Or(text.Excerpt(t.Choices()[0].ID), "no skill")
+	switch {
+	case t.Outcome() == trigger.Passed:
+		return TestPassed, chose
+	case t.Request.ShouldTrigger:
+		return TestFailed, chose + ", not " + text.Excerpt(t.ID)
+	default:
+		return TestFailed, chose + ", but should not"
+	}
+}

@@ -1,0 +1,155 @@
+package views
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/server/internal/describe"
+)
+
+// groupNode counts what lies below it. Its detail is "" if that is nothing of the user's.
+func groupNode(kind NodeKind, key, label string, children []Node) Node {
+	group := Node{ID: string(kind) + ":" + key, Kind: kind, Label: text.Printable(label), Children: children}
+	for _, child := range children {
+		group.NotListed += child.NotListed
+	}
+	var counts []string
+	for _, kind := range []NodeKind{SkillNode, SubagentNode, CommandNode} {
+		if n := countNodes(children, kind); n > 0 {
+			counts = append(counts, text.Count(n, string(kind)))
+		}
+	}
+	// A side bar is narrow, so what is wrong comes first.
+	if group.Detail = strings.Join(counts, ", "); group.NotListed > 0 {
+		group.Detail = text.Number(group.NotListed) + " not listed · " + group.Detail
+	}
+	group.Tooltip = group.Detail
+	return group
+}
+
+func countNodes(nodes []Node, kind NodeKind) (count int) {
+	for _, n := range nodes {
+		switch n.Kind {
+		case kind:
+			count++
+		case RootNode, PluginNode:
+			count += countNodes(n.Children, kind)
+		}
+	}
+	return count
+}
+
+func compareNodes(a, b Node) int {
+	order := []NodeKind{SkillNode, SubagentNode, CommandNode, FileNode}
+	if a.Kind != b.Kind {
+		return slices.Index(order, a.Kind) - slices.Index(order, b.Kind)
+	}
+	return cmp.Or(strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)), strings.Compare(a.ID, b.ID))
+}
+
+// memberNodes returns the rows of the members of a root or a plugin. Namesakes say where they lie.
+func memberNodes(dir string, members []member) []Node {
+	type name struct {
+		kind NodeKind
+		text string
+	}
+	uses := map[name]int{}
+	for _, m := range members {
+		uses[name{m.kind, m.name}]++
+	}
+	rows := make([]Node, len(members))
+	for i, m := range members {
+		place := ""
+		if m.covers != "" && (m.kind == FileNode || uses[name{m.kind, m.name}] > 1) {
+			place = files.Parent(m.covers)
+			if rel, inside := files.Below(dir, place); inside && dir != "" {
+				place = rel
+			} else {
+				place = m.site.Show(place)
+			}
+		}
+		rows[i] = memberNode(m, place)
+	}
+	slices.SortFunc(rows, compareNodes)
+	return rows
+}
+
+// memberNode is named after the file or folder, which stays put while the author types a name.
+func memberNode(m member, place string) Node {
+	row := Node{ID: "file:" + m.path, Kind: m.kind, Label: text.Printable(m.name), Covers: m.covers, Tooltip: text.Printable(m.path)}
+	if m.covers != "" {
+		row.Path, row.Tooltip = m.path, text.Printable(m.site.Show(m.path))
+	}
+	for _, v := range m.verdicts {
+		verdict := verdictNode(m.site, row.ID+"\n"+v.Runtime.Name, v.Runtime.Title, v)
+		verdict.Path = row.Path
+		// One file may be two parts to one runtime.
+		if !slices.ContainsFunc(row.Children, func(n Node) bool { return n.ID == verdict.ID }) {
+			row.Children = append(row.Children, verdict)
+			row.Tooltip += "\n" + verdict.Tooltip
+		}
+		if row.Status == "" || row.Status == resolve.Listed {
+			row.Status = v.Status
+		}
+	}
+	var details []string
+	if m.kind == FileNode {
+		row.Label = text.Printable(filepath.Base(m.path))
+	} else if row.Status != resolve.Listed {
+		row.NotListed, details = 1, append(details, statusAmong(m.verdicts, row.Status))
+	}
+	if m.kind == SubagentNode || m.kind == CommandNode {
+		details = append(details, string(m.kind))
+	}
+	if place != "" && place != "." {
+		details = append(details, text.Printable(place))
+	}
+	row.Detail = strings.Join(details, " · ")
+	return row
+}
+
+// statusAmong names the runtimes that give a status, unless all do.
+func statusAmong(verdicts []*resolve.Verdict, status resolve.Status) string {
+	var titles []string
+	for _, v := range verdicts {
+		if v.Status == status {
+			titles = append(titles, v.Runtime.Title)
+		}
+	}
+	if len(titles) == len(verdicts) {
+		return string(status)
+	}
+	return string(status) + " in " + text.Join(slices.Compact(titles), "and")
+}
+
+func verdictNode(site *resolve.Site, id, label string, v *resolve.Verdict) Node {
+	said := text.Printable(describe.Outcome(site, v))
+	return Node{ID: id, Kind: VerdictNode, Label: text.Printable(label), Detail: said, Tooltip: v.Runtime.Title + ": " + said, Status: v.Status}
+}
+
+// builtInNodes returns a row for each runtime that has skills of its own. They count for nothing.
+func builtInNodes(site *resolve.Site, root string, verdicts []*resolve.Verdict) (groups []Node) {
+	for _, r := range resolve.Runtimes() {
+		group := Node{ID: string(BuiltInNode) + ":" + root + "\n" + r.Name, Kind: BuiltInNode, Label: "Built into " + r.Title}
+		group.Tooltip = "The skills that come with " + r.Title
+		for _, v := range verdicts {
+			if v.Runtime != r || v.Path != "" {
+				continue
+			}
+			row := verdictNode(site, group.ID+"\n"+v.ID, v.ID, v)
+			if v.Status == resolve.Listed {
+				row.Detail = ""
+			}
+			group.Children = append(group.Children, row)
+		}
+		if slices.SortFunc(group.Children, compareNodes); len(group.Children) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}

@@ -1,0 +1,35 @@
+package views
+
+import (
+	"slices"
+
+	"skillsp/analysis/workspace"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+)
+
+// Status is the verdict on a file's skill, in a few words.
+type Status struct {
+	Text   string
+	Lines  []string // one for each runtime
+	Listed bool     // by every judging runtime
+}
+
+// StatusOf returns the status of the skill that a file belongs to. Its text is
+// that of the first runtime that does not list the skill, else of the first.
+func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
+	s, ok := snapshot.Owner(path)
+	if !ok || len(s.Verdicts) == 0 {
+		return Status{}, false
+	}
+	worst := slices.IndexFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
+	v := s.Verdicts[max(worst, 0)]
+	status := Status{Text: v.Runtime.Title + ": " + string(v.Status), Listed: worst < 0}
+	if entry, ok := v.Entry(); ok {
+		status.Text += " · summary " + text.Number(entry.Tokens()) + ", body " + text.Count(bodyTokens(s, entry.Body()), "token")
+	}
+	for _, lens := range Lenses(snapshot, s.Path) {
+		status.Lines = append(status.Lines, lens.Title)
+	}
+	return status, true
+}
