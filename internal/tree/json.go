@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ func ParseJSON(src string) Document {
 	if rest, ok := strings.CutPrefix(clean, text.BOM); ok {
 		clean = strings.Repeat(" ", len(text.BOM)) + rest
 	}
-	if cause := jsonLimit(src); cause != "" {
+	if cause := jsonLimit(src); !cause.IsZero() {
 		return pastLimit(src, 0, cause)
 	}
 	value, err := hujson.Parse(withoutInvalidBytes(clean))
@@ -37,9 +36,9 @@ func ParseJSON(src string) Document {
 	return Document{Problems: []Problem{jsonProblem(src, clean, err)}}
 }
 
-// jsonLimit says which limit a text exceeds, or "". The library has none, and
+// jsonLimit says which limit a text exceeds, if any. The library has none, and
 // recurses once for each bracket.
-func jsonLimit(src string) string {
+func jsonLimit(src string) message.Message {
 	if len(src) > MaxSize {
 		return tooLarge("JSON")
 	}
@@ -57,12 +56,12 @@ func jsonLimit(src string) string {
 			depth--
 		case rest[0] == '[' || rest[0] == '{':
 			if depth++; depth > maxDepth {
-				return fmt.Sprintf("the JSON is nested more than %d levels deep", maxDepth)
+				return message.New("the JSON is nested more than %d levels deep", maxDepth)
 			}
 		}
 		at = next
 	}
-	return ""
+	return message.Message{}
 }
 
 func jsonNode(src string, v hujson.Value) *Node {
@@ -122,44 +121,45 @@ func jsonProblem(src, clean string, err error) Problem {
 		span = text.Span{Start: len(content) - size, End: len(content)}
 	}
 	cause, advice := jsonFault(m[3], token)
-	return Problem{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}
+	return Problem{Span: span, Cause: cause, Advice: advice}
 }
 
-func jsonFault(reason, token string) (cause, advice string) {
+func jsonFault(reason, token string) (cause, advice message.Message) {
 	says := func(part string) bool { return strings.HasSuffix(reason, part) }
 	_, closed := quotedEnd(token+" ", 0)
 	isString := strings.HasPrefix(token, `"`)
 	switch {
 	case strings.HasPrefix(reason, "parsing string"), isString && !closed:
-		return "a string is not closed on its line", `Close the quote, and write a line break as \n.`
+		return message.New("a string is not closed on its line"), message.New(`Close the quote, and write a line break as \n.`)
 	case strings.HasPrefix(reason, "parsing comment"):
-		return "this comment never closes", "End it with */."
+		return message.New("this comment never closes"), message.New("End it with */.")
 	case token == "":
-		return "the JSON ends too early", "Close each bracket and brace."
+		return message.New("the JSON ends too early"), message.New("Close each bracket and brace.")
 	case isString && strings.HasPrefix(reason, "invalid literal"):
-		return "this string holds a tab, a control character or an escape that JSON does not know", `Double each backslash, and write a tab as \t.`
+		return message.New("this string holds a tab, a control character or an escape that JSON does not know"),
+			message.New(`Double each backslash, and write a tab as \t.`)
 	case says(" comment"):
-		return "this comment holds a line separator", "Remove it."
+		return message.New("this comment holds a line separator"), message.New("Remove it.")
 	case token == "#":
-		return "# does not start a comment in JSON", "Write //."
+		return message.New("# does not start a comment in JSON"), message.New("Write //.")
 	case says("after top-level value"):
-		return "more text follows the end of the JSON", "Remove it, or check the brackets before it."
+		return message.New("more text follows the end of the JSON"), message.New("Remove it, or check the brackets before it.")
 	case says("after object name"):
-		return "a colon is missing before " + showToken(token), "Add one after the key."
+		return message.New("a colon is missing before %s", showToken(token)), message.New("Add one after the key.")
 	case says("')") && (token == "]" || token == "}"):
-		return token + " does not match the bracket that is open", "Close that one first."
+		return message.New("%s does not match the bracket that is open", token), message.New("Close that one first.")
 	case says("')"):
-		return "a comma is missing before " + showToken(token), "Add one after the previous value."
+		return message.New("a comma is missing before %s", showToken(token)), message.New("Add one after the previous value.")
 	case strings.Contains(",:]}", token):
-		return "a value is missing before " + showToken(token), ""
+		return message.New("a value is missing before %s", showToken(token)), message.Message{}
 	default:
-		return showToken(token) + " cannot stand here", "Put keys and text in double quotes."
+		return message.New("%s cannot stand here", showToken(token)), message.New("Put keys and text in double quotes.")
 	}
 }
 
-func showToken(token string) string {
+func showToken(token string) message.Message {
 	if strings.HasPrefix(token, `"`) {
-		return text.Excerpt(token)
+		return message.Verbatim(text.Excerpt(token))
 	}
-	return text.Quote(token)
+	return text.Quoted(token)
 }

@@ -18,7 +18,7 @@ func SalvageJSON(src string) *Node {
 
 func salvageJSON(src string) (root *Node, comments []text.Span) {
 	s := &jsonSalvager{src: src, at: len(src) - len(strings.TrimPrefix(src, text.BOM))}
-	if jsonLimit(src) != "" || s.peek() == 0 {
+	if !jsonLimit(src).IsZero() || s.peek() == 0 {
 		return nil, nil
 	}
 	root = s.value(0)

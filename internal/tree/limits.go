@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"fmt"
-
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
@@ -17,11 +15,11 @@ const (
 	maxTOMLKeys = 10_000 // the decoder compares each key with all before it
 )
 
-func tooLarge(format string) string {
-	return fmt.Sprintf("the %s is larger than %d KiB, the most that skillsp reads", format, MaxSize>>10)
+func tooLarge(format string) message.Message {
+	return message.New("the %s is larger than %d KiB, the most that skillsp reads", format, MaxSize>>10)
 }
 
 // pastLimit is the document of a text that starts at an offset of src, and is not read.
-func pastLimit(src string, start int, cause string) Document {
-	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: message.TODO(cause), Limit: true}}}
+func pastLimit(src string, start int, cause message.Message) Document {
+	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: cause, Limit: true}}}
 }

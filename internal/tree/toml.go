@@ -18,7 +18,7 @@ func ParseTOML(src string) Document {
 	case len(src) > MaxSize:
 		return pastLimit(src, 0, tooLarge("TOML"))
 	case strings.Count(src, "=")+strings.Count(src, "[") > maxTOMLKeys:
-		return pastLimit(src, 0, "the TOML has more than "+text.Number(maxTOMLKeys)+" keys and brackets, the most that skillsp reads")
+		return pastLimit(src, 0, message.New("the TOML has more than %s keys and brackets, the most that skillsp reads", message.Number(maxTOMLKeys)))
 	}
 	clean := []byte(src)
 	if strings.HasPrefix(src, text.BOM) {

@@ -3,11 +3,11 @@ package tree
 import (
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -44,7 +44,7 @@ func parseYAML(src string, within text.Span, isList func(string) bool) Document 
 		return Document{Root: root}
 	}
 	if limit, ok := errors.AsType[limitError](err); ok {
-		return pastLimit(src, within.Start, string(limit))
+		return pastLimit(src, within.Start, limit.cause)
 	}
 	if conflict, ok := Conflict(src, within); ok {
 		return Document{Root: firstSide(src, within), Problems: []Problem{conflict}}
@@ -70,16 +70,18 @@ func QuoteYAML(s string) string { return `"` + doubleQuoted.Replace(s) + `"` }
 var doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // limitError says which limit a text exceeds.
-type limitError string
+type limitError struct{ cause message.Message }
 
-func (e limitError) Error() string { return string(e) }
+func (e limitError) Error() string { return e.cause.String() }
 
-var errSecondDocument = errors.New("a second document starts")
+func (e limitError) Message() message.Message { return e.cause }
+
+var errSecondDocument = message.Errorf("a second document starts")
 
 // decode parses src, which stands at offset base in its file.
 func decode(src string, base int) (*Node, error) {
 	if len(src) > MaxSize {
-		return nil, limitError(tooLarge("YAML"))
+		return nil, limitError{tooLarge("YAML")}
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
@@ -120,7 +122,7 @@ type anchor struct {
 func (b *builder) node(y *yaml.Node, depth int) *Node {
 	before := b.count
 	if b.count++; depth > maxDepth {
-		b.err = limitError("the YAML is nested more than " + strconv.Itoa(maxDepth) + " levels deep")
+		b.err = limitError{message.New("the YAML is nested more than %d levels deep", maxDepth)}
 	}
 	if b.err != nil {
 		return &Node{}
@@ -150,11 +152,11 @@ func (b *builder) node(y *yaml.Node, depth int) *Node {
 func (b *builder) alias(y *yaml.Node) Node {
 	target, done := b.anchors[y.Alias]
 	if !done {
-		b.err = limitError("the alias *" + text.Excerpt(y.Value) + " refers to the value that holds it")
+		b.err = limitError{message.New("the alias *%s refers to the value that holds it", text.Excerpt(y.Value))}
 		return Node{}
 	}
 	if b.count += target.size; b.count > maxNodes {
-		b.err = limitError("the YAML's aliases expand to more than " + text.Number(maxNodes) + " values")
+		b.err = limitError{message.New("the YAML's aliases expand to more than %s values", message.Number(maxNodes))}
 	}
 	return *target.node
 }

@@ -1,8 +1,9 @@
 package tree
 
 import (
-	"errors"
 	"strings"
+
+	"skillsp/internal/message"
 
 	"gopkg.in/yaml.v3"
 )
@@ -14,7 +15,7 @@ const slashMask = "\ufdd0\ufdd1"
 
 var (
 	slashMasker          = strings.NewReplacer(`\\`, `\\`, `\/`, slashMask)
-	errEscapedApostrophe = errors.New("found unknown escape character")
+	errEscapedApostrophe = message.Errorf("found unknown escape character")
 )
 
 func maskSlashes(src string) string {

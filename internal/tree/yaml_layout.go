@@ -116,12 +116,16 @@ func (y *layout) add(start int, written, right string, p Problem) {
 	y.problems = append(y.problems, p)
 }
 
-func oddSpace(written, where string) Problem {
-	name := "a no-break space"
+// oddSpaceName names the kind of odd space that a text has.
+func oddSpaceName(written string) message.Message {
 	if strings.Contains(written, "\u3000") {
-		name = "a full-width space"
+		return message.New("a full-width space")
 	}
-	return Problem{Cause: message.New("%s %s", name, where), Advice: message.New("Replace it."), Title: message.New("Write an ordinary space")}
+	return message.New("a no-break space")
+}
+
+func oddSpace(cause message.Message) Problem {
+	return Problem{Cause: cause, Advice: message.New("Replace it."), Title: message.New("Write an ordinary space")}
 }
 
 func (y *layout) line(i int) {
@@ -134,7 +138,7 @@ func (y *layout) line(i int) {
 	}
 	inText := len(y.open) > 0 && !blankOrComment(y.last.value) && width > y.open[len(y.open)-1].width
 	if spaces != l.indent && !tabbed && (!inText || l.indent[0] != ' ') {
-		y.add(l.start, l.indent, spaces, oddSpace(l.indent, "indents this line, where YAML needs ordinary ones"))
+		y.add(l.start, l.indent, spaces, oddSpace(message.New("%s indents this line, where YAML needs ordinary ones", oddSpaceName(l.indent))))
 	}
 	if inText {
 		return
@@ -149,11 +153,11 @@ func (y *layout) line(i int) {
 	}
 	dashes := plainSpaces.Replace(l.dashes)
 	if dashes != l.dashes {
-		y.add(l.start+len(l.indent), l.dashes, dashes, oddSpace(l.dashes, "follows the dash, where YAML needs an ordinary one"))
+		y.add(l.start+len(l.indent), l.dashes, dashes, oddSpace(message.New("%s follows the dash, where YAML needs an ordinary one", oddSpaceName(l.dashes))))
 	}
 	y.colon(l)
 	if word := wordBeforeOddSpace.FindStringSubmatch(l.value); word != nil {
-		p := oddSpace(word[2], "follows the value, and YAML takes it for a part of it")
+		p := oddSpace(message.New("%s follows the value, and YAML takes it for a part of it", oddSpaceName(word[2])))
 		p.Advice, p.Title = message.New("Remove it."), message.New("Remove the space")
 		y.add(l.start+len(l.indent+l.dashes+l.key+l.colon+word[1]), word[2], "", p)
 	}
@@ -170,10 +174,10 @@ func (y *layout) colon(l layoutLine) {
 	case strings.Contains(l.colon, "："):
 		p = Problem{Cause: message.New("YAML does not take a full-width colon for the end of a key"), Advice: message.New(`Write ": ".`)}
 	case strings.ContainsAny(before, oddSpaces):
-		p = oddSpace(before, "stands before the colon, so YAML takes it for a part of the key")
+		p = oddSpace(message.New("%s stands before the colon, so YAML takes it for a part of the key", oddSpaceName(before)))
 		p.Advice = message.New("Remove it.")
 	case strings.TrimLeft(after, oddSpaces) != after:
-		p = oddSpace(after, "follows the key's colon, where YAML needs an ordinary one")
+		p = oddSpace(message.New("%s follows the key's colon, where YAML needs an ordinary one", oddSpaceName(after)))
 	case l.key != "" && after == "" && l.value != "":
 		p = Problem{Cause: message.New("YAML needs a space after a key's colon"), Advice: message.New("Add one."), Guess: l.value[0] == '#'}
 	default:
@@ -235,7 +239,7 @@ func salvageLayout(src string, within text.Span, slips []Problem, isList func(st
 	root, err := decode(within.In(repaired), within.Start)
 	doc := Document{Root: root}
 	if limit, ok := errors.AsType[limitError](err); ok {
-		return pastLimit(src, within.Start, string(limit))
+		return pastLimit(src, within.Start, limit.cause)
 	}
 	if err != nil {
 		doc = salvage(repaired, within, isList)

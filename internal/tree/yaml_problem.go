@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"errors"
+	"regexp"
 	"strings"
 
 	"skillsp/internal/message"
@@ -12,11 +14,21 @@ func strayLine(line text.Span) Problem {
 	return Problem{Span: line, Cause: message.New(`this line is not "key: value"`), Advice: message.New("Add the colon, or indent the line to continue the value above."), Unread: true}
 }
 
-// misplacedLine explains a line that is sound alone but not where it stands.
-func misplacedLine(src string, line text.Span, reason string) Problem {
+var libraryError = regexp.MustCompile(`^yaml: (?:line \d+: )?(.*)`)
+
+// misplacedLine explains a line that is valid alone, but gives an error in its place.
+func misplacedLine(src string, line text.Span, err error) Problem {
 	line.Start = line.End - len(strings.TrimLeft(line.In(src), " \t"))
-	if strings.HasPrefix(reason, "did not find expected") || strings.Contains(reason, "not allowed in this context") {
-		return Problem{Span: line, Cause: message.New("this line does not fit the ones above it"), Advice: message.New("Indent it like the keys or items that it belongs with."), Unread: true}
+	reason := message.Of(err)
+	if _, own := errors.AsType[message.Error](err); !own {
+		said := libraryError.ReplaceAllString(err.Error(), "$1")
+		if strings.HasPrefix(said, "did not find expected") || strings.Contains(said, "not allowed in this context") {
+			return Problem{
+				Span: line, Unread: true, Cause: message.New("this line does not fit the ones above it"),
+				Advice: message.New("Indent it like the keys or items that it belongs with."),
+			}
+		}
+		reason = message.Verbatim(said)
 	}
 	return Problem{Span: line, Cause: message.New("the YAML stops making sense here (%s)", reason), Unread: true}
 }

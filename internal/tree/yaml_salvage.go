@@ -207,8 +207,6 @@ func (s *salvager) value(span text.Span, key string, takesList bool) {
 	s.overwrite(problem.Span, 'x')
 }
 
-var libraryError = regexp.MustCompile(`^yaml: (?:line \d+: )?(.*)`)
-
 // parse reads the copy. A unit that still stops the parser is reported and blanked.
 func (s *salvager) parse() *Node {
 	for blanked := 0; ; blanked++ {
@@ -226,7 +224,7 @@ func (s *salvager) parse() *Node {
 		unit := s.firstFaultyUnit()
 		if blanked == 0 {
 			line := text.Span{Start: unit.Start, End: min(unit.End, text.LineAt(s.src, unit.Start).End)}
-			s.problems = append(s.problems, misplacedLine(s.src, line, libraryError.ReplaceAllString(err.Error(), "$1")))
+			s.problems = append(s.problems, misplacedLine(s.src, line, err))
 		}
 		s.blank(unit)
 	}

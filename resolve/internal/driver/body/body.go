@@ -108,10 +108,10 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	for _, span := range driver.Few(numbered) {
 		note := w.Accidental
 		note.Rule, note.Span = rule.ArgumentAccidental, span
-		note.Cause = message.New("%s stands for an argument, and this skill declares none", text.Excerpt(span.In(src)))
+		note.Cause = message.New("%s stands for an argument, and this %s declares none", text.Excerpt(span.In(src)), driver.Noun)
 		note.Advice = message.New("Reword it, or set argument-hint if you mean it.")
 		if w.Escape != "" {
-			note.Advice = message.New("Write %s%s, or set argument-hint if you mean it.", w.Escape, text.Excerpt(span.In(src)))
+			note.Advice = message.New("Write %s, or set argument-hint if you mean it.", w.Escape+text.Excerpt(span.In(src)))
 			note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
 		}
 		notes = append(notes, note)
@@ -139,7 +139,7 @@ func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 			Cause: message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {
-			note.Cause = message.New("%s, even in a code block", note.Cause)
+			note.Cause = message.New("a ! beside backticks marks a command, even in a code block")
 		}
 		if src[span.Start] == '!' {
 			note.Fixes = []change.Set{change.Guess(message.New("Keep it from running: put a space after the !"), r.Path, text.Edit{Span: text.At(span.Start + 1), New: " "})}

@@ -70,15 +70,15 @@ func (r *File) addressesModel() bool {
 
 // NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
 func (r *File) NoteReadme(what message.Message) {
-	document := "file"
+	effect := message.New("load this file as %s", what)
 	if r.IsReadme() {
-		document = "README"
+		effect = message.New("load this README as %s", what)
 	} else if r.IsTemplate() {
-		document = "template"
+		effect = message.New("load this template as %s", what)
 	}
 	r.Notes, r.Readme = nil, true
 	r.AddNote(driver.Note{
-		Rule: rule.ReadmeLoaded, Span: r.Doc.Anchor(), Impact: driver.Alters, Effect: message.New("load this %s as %s", document, what),
+		Rule: rule.ReadmeLoaded, Span: r.Doc.Anchor(), Impact: driver.Alters, Effect: effect,
 		Cause: message.New("every Markdown file in this folder counts as one"), Advice: message.New("Move it out of the folder."),
 	})
 }

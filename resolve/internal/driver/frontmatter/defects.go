@@ -29,7 +29,7 @@ type defect struct {
 	masks         bool // other defects show only once it is repaired
 
 	// What to say where it does no harm, if anything.
-	otherwise       string
+	otherwise       message.Message
 	otherwiseImpact driver.Impact
 }
 
@@ -67,7 +67,7 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 		if problems := doc.Front.Problems; len(problems) > 0 && problems[0].Conflict {
 			d.list = []defect{{
 				rule: rule.YAMLSyntax, span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
-				otherwise: "read both sides as one", otherwiseImpact: driver.Alters,
+				otherwise: message.New("read both sides as one"), otherwiseImpact: driver.Alters,
 			}}
 			return d
 		}
@@ -102,7 +102,7 @@ func (d *defects) encoding() {
 		})
 	}
 	if p, ok := tree.NotUTF8(src); ok {
-		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: driver.GarbleEffect.TODO(), otherwiseImpact: driver.Alters})
+		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: driver.GarbleEffect, otherwiseImpact: driver.Alters})
 	}
 	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
@@ -123,30 +123,59 @@ var (
 )
 
 func (d *defects) fences() {
-	src, front, eol := d.doc.Text, d.doc.Front, text.EOL(d.doc.Text)
-	fence := func(span text.Span, cause, advice, title string, repair *text.Edit, safe bool) {
-		d.add(defect{rule: rule.FrontmatterFence, span: span, cause: message.TODO(cause), advice: message.TODO(advice), title: message.TODO(title), repair: repair, safe: safe})
-	}
+	d.aboveOpening()
+	d.fenceLine(d.doc.Front.Opening)
+	d.fenceLine(d.doc.Front.Closing)
+	d.closing()
+}
+
+// aboveOpening finds text before the frontmatter.
+func (d *defects) aboveOpening() {
+	src, front := d.doc.Text, d.doc.Front
 	before := text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: front.Opening.Start}
-	switch comment := strings.TrimSpace(before.In(src)); {
+	comment := strings.TrimSpace(before.In(src))
+	switch {
 	case comment != "" && front.Closed:
 		whole := text.Span{Start: before.Start, End: front.Closing.End}
-		fence(front.Opening, "a comment stands above the frontmatter, which has to open the file", "Move the comment below it.",
-			"Move the comment below the frontmatter", replace(whole, src[front.Opening.Start:whole.End]+eol+comment), true)
+		d.add(defect{
+			rule: rule.FrontmatterFence, span: front.Opening, safe: true,
+			cause:  message.New("a comment stands above the frontmatter, which has to open the file"),
+			advice: message.New("Move the comment below it."),
+			title:  message.New("Move the comment below the frontmatter"),
+			repair: replace(whole, src[front.Opening.Start:whole.End]+text.EOL(src)+comment),
+		})
 	case !before.Empty():
-		fence(front.Opening, "the frontmatter does not start on the file's first byte", "Remove what stands before ---.",
-			"Remove what stands before the frontmatter", replace(before, ""), comment == "")
+		d.add(defect{
+			rule: rule.FrontmatterFence, span: front.Opening, safe: comment == "",
+			cause:  message.New("the frontmatter does not start on the file's first byte"),
+			advice: message.New("Remove what stands before ---."),
+			title:  message.New("Remove what stands before the frontmatter"),
+			repair: replace(before, ""),
+		})
 	}
-	for _, line := range []text.Span{front.Opening, front.Closing} {
-		if written := line.In(src); !line.Empty() && written != "---" {
-			rest, cause := strings.TrimSpace(strings.TrimLeft(written, "-")), "the frontmatter's fence is "+text.Quote(written)+", not exactly ---"
-			if rest == "" && strings.Contains(written, "\u00a0") {
-				cause = "a no-break space follows the frontmatter's ---"
-			}
-			fence(line, cause, "Write three dashes alone on the line.",
-				"Write the fence as ---", replace(line, "---"), rest == "" || rest == "yaml")
-		}
+}
+
+// fenceLine finds an opening or closing line that is not exactly three dashes.
+func (d *defects) fenceLine(line text.Span) {
+	written := line.In(d.doc.Text)
+	if line.Empty() || written == "---" {
+		return
 	}
+	rest := strings.TrimSpace(strings.TrimLeft(written, "-"))
+	cause := message.New("the frontmatter's fence is %s, not exactly ---", text.Quoted(written))
+	if rest == "" && strings.Contains(written, "\u00a0") {
+		cause = message.New("a no-break space follows the frontmatter's ---")
+	}
+	d.add(defect{
+		rule: rule.FrontmatterFence, span: line, cause: cause, advice: message.New("Write three dashes alone on the line."),
+		title: message.New("Write the fence as ---"), repair: replace(line, "---"), safe: rest == "" || rest == "yaml",
+	})
+}
+
+// closing finds a closing line that is missing, or that has no line end.
+func (d *defects) closing() {
+	src, front := d.doc.Text, d.doc.Front
+	eol := text.EOL(src)
 	switch {
 	case !front.Closed:
 		closing := replace(text.At(front.End), "---"+eol)
@@ -155,9 +184,17 @@ func (d *defects) fences() {
 		} else if !strings.HasSuffix(src[:front.End], "\n") {
 			closing.New = eol + closing.New
 		}
-		fence(front.Opening, "the frontmatter never closes", "End it with a line of ---.", "Close the frontmatter", closing, false)
+		d.add(defect{
+			rule: rule.FrontmatterFence, span: front.Opening,
+			cause: message.New("the frontmatter never closes"), advice: message.New("End it with a line of ---."),
+			title: message.New("Close the frontmatter"), repair: closing,
+		})
 	case front.Closing.End == len(src):
-		fence(front.Closing, "no line end follows the frontmatter's closing ---", "Add one.", "End the line", replace(text.At(len(src)), eol), true)
+		d.add(defect{
+			rule: rule.FrontmatterFence, span: front.Closing,
+			cause: message.New("no line end follows the frontmatter's closing ---"), advice: message.New("Add one."),
+			title: message.New("End the line"), repair: replace(text.At(len(src)), eol), safe: true,
+		})
 	}
 }
 
@@ -183,7 +220,7 @@ func (d *defects) dashes() {
 			}
 		}
 		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
-			found.otherwise, found.otherwiseImpact = "cope with these dashes, though not every runtime does", driver.Remark
+			found.otherwise, found.otherwiseImpact = message.New("cope with these dashes, though not every runtime does"), driver.Remark
 		} else {
 			found.repair = repair
 		}
@@ -194,10 +231,10 @@ func (d *defects) dashes() {
 
 func (d *defects) syntax() {
 	front := d.doc.Front
-	otherwise, impact := "cope with this invalid YAML, though not every runtime does", driver.Remark
+	otherwise, impact := message.New("cope with this invalid YAML, though not every runtime does"), driver.Remark
 	if len(front.Problems) > 0 {
 		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {
-			otherwise, impact = "load the skill, though this line does not mean what it seems to", driver.Advice
+			otherwise, impact = message.New("load the %s, though this line does not mean what it seems to", driver.Noun), driver.Advice
 		}
 	}
 	for _, p := range front.Problems {
@@ -212,8 +249,8 @@ func (d *defects) syntax() {
 	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
 		d.add(defect{
 			rule: rule.YAMLSyntax, span: text.LineAt(d.doc.Text, front.Root.Span.Start),
-			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.String()), advice: message.New("Put a space after each key's colon."),
-			otherwise: "find no fields", otherwiseImpact: driver.Alters,
+			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.Message()), advice: message.New("Put a space after each key's colon."),
+			otherwise: message.New("find no fields"), otherwiseImpact: driver.Alters,
 		})
 	}
 	d.duplicates(front.Root)
@@ -225,7 +262,7 @@ func (d *defects) duplicates(n *tree.Node) {
 		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
 				rule: rule.KeyDuplicate, span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
-				otherwise: "use only one of the values", otherwiseImpact: driver.Alters,
+				otherwise: message.New("use only one of the values"), otherwiseImpact: driver.Alters,
 			}
 			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
 				found.repair, found.title = &removal, message.New("Remove the earlier %s", text.Excerpt(pair.Key.Text))

@@ -66,7 +66,7 @@ func (d *defects) examples() {
 		rule: rule.YAMLSyntax, span: line, masks: true,
 		cause: message.New("the description goes on in lines that are not indented"), advice: message.New("Write description: | and indent its text below."),
 		repair: replace(whole, block), title: message.New("Write the description as a block"),
-		otherwise: "read only a part of the description", otherwiseImpact: driver.Alters,
+		otherwise: message.New("read only a part of the description"), otherwiseImpact: driver.Alters,
 	})
 	d.prose = []text.Span{whole}
 }

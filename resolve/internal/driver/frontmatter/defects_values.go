@@ -41,12 +41,12 @@ func (d *defects) value(pair tree.Pair) {
 			safe: v.Style != tree.Plain || tree.IsComment(written, comment),
 		})
 	case plainText && strings.ContainsAny(written, "\n\\"):
-		cause := "the value goes on over more than one line without quotes"
+		cause := message.New("the value goes on over more than one line without quotes")
 		if !strings.Contains(written, "\n") {
-			cause = "the backslash is taken for an escape"
+			cause = message.New("the backslash is taken for an escape")
 		}
 		d.add(defect{
-			rule: rule.YAMLMisread, span: v.Span, cause: message.TODO(cause), advice: message.New("Put the value in quotes."),
+			rule: rule.YAMLMisread, span: v.Span, cause: cause, advice: message.New("Put the value in quotes."),
 			repair: replace(v.Span, tree.QuoteYAML(written)), title: message.New("Quote the value"), safe: true,
 		})
 	case v.Style == tree.Flow:

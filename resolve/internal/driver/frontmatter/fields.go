@@ -79,18 +79,18 @@ func (r *File) noFrontmatter() driver.Note {
 		return driver.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
 	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
-	advice := "Open it with a name and a description between two lines of ---."
+	advice := message.New("Open it with a name and a description between two lines of ---.")
 	if r.Subagent || r.Command && r.Flat {
-		advice += " If it is a guide or data, move it out of the folder."
+		advice = message.Sentences(advice, message.New("If it is a guide or data, move it out of the folder."))
 	}
 	return driver.Note{
-		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: message.TODO(advice),
+		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: advice,
 		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }
 
 func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
-	note := driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind, field.Type)}
+	note := driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind.Message(), field.Type)}
 	if value := r.Doc.Front.Root.Get(key); value != nil {
 		note.Advice, note.Fixes = r.retype(field, value)
 	}
@@ -128,16 +128,16 @@ func (r *File) Truthy(name string) bool {
 // retype proposes how to write a value so that it has the field's type.
 func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Message, fixes []change.Set) {
 	written := value.Span.In(r.Doc.Text)
-	rewrite := func(title, with string) []change.Set {
-		return []change.Set{change.Sure(message.TODO(title), r.Path, text.Edit{Span: value.Span, New: with})}
+	rewrite := func(title message.Message, with string) []change.Set {
+		return []change.Set{change.Sure(title, r.Path, text.Edit{Span: value.Span, New: with})}
 	}
 	_, numberErr := strconv.ParseFloat(value.Text, 64)
 	switch on, isSwitch := value.Switch(); {
 	case field.Type&schema.Boolean != 0 && isSwitch:
 		word := strconv.FormatBool(on)
-		return message.New("Write %s, without quotes.", word), rewrite("Write "+word, word)
+		return message.New("Write %s, without quotes.", word), rewrite(message.New("Write %s", word), word)
 	case field.Type&schema.Number != 0 && value.Style == tree.Quoted && numberErr == nil:
-		return message.New("Remove the quotes."), rewrite("Remove the quotes", value.Text)
+		return message.New("Remove the quotes."), rewrite(message.New("Remove the quotes"), value.Text)
 	case field.Values != nil && field.Type&schema.List == 0 && !slices.Contains(field.Values, written):
 		if field.Open {
 			return message.New("Write a value such as %s.", message.Or(field.Values)), nil
@@ -145,7 +145,7 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 		return message.New("Write %s.", message.Or(field.Values)), nil
 	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
 		// Brackets around several items, or quoted ones, were meant as a list.
-		fixes = rewrite("Quote the value", tree.QuoteYAML(written))
+		fixes = rewrite(message.New("Quote the value"), tree.QuoteYAML(written))
 		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !r.Doc.Vocabulary.TakesList(field.Name)
 		return message.New("Put the value in quotes."), fixes
 	case field.Type == schema.List:
@@ -209,7 +209,7 @@ func (r *File) Ignored(name string, cause, advice message.Message) {
 
 // The words for a field that needs a fork.
 var (
-	RunsInline = message.New("it counts only in a fork, and this skill runs inline")
+	RunsInline = message.New("it counts only in a fork, and this %s runs inline", driver.Noun)
 	ForkAdvice = message.New("Remove it, or set context: fork.")
 )
 
@@ -234,7 +234,7 @@ func (r *File) IgnoredInline(names ...string) {
 func (r *File) CheckReachable(manual, noCommand bool) {
 	if key := r.Key("user-invocable"); manual && noCommand {
 		r.NoteKey(key, driver.Note{
-			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this skill"),
+			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this %s", driver.Noun),
 			Cause: message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"), Advice: message.New("Remove one of them."),
 		})
 	}

@@ -2,6 +2,7 @@ package frontmatter
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,7 @@ import (
 
 // NameFault says how a name breaks the open format's syntax, or "".
 func NameFault(name string) message.Message {
-	quoted := text.Quote(name)
+	quoted := text.Quoted(name)
 	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	switch {
 	case strings.ContainsFunc(name, unicode.IsSpace):
@@ -83,12 +84,11 @@ func slug(name string) string {
 // BadName describes a name with a fault, and how to mend it.
 func (r *File) BadName(name string, fault message.Message) driver.Note {
 	note := driver.Note{Rule: rule.NameInvalid, Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
-	for _, valid := range []string{slug(name), slug(r.Stem)} {
-		title := "Change the name to " + valid
-		if valid == "" || len(note.Fixes) > 0 && note.Fixes[0].Title.TODO() == title {
+	for _, valid := range slices.Compact([]string{slug(name), slug(r.Stem)}) {
+		if valid == "" {
 			continue
 		}
-		fix := change.Guess(message.TODO(title), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
+		fix := change.Guess(message.New("Change the name to %s", valid), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
 		if len(note.Fixes) == 0 {
 			note.Advice, fix.Safe = message.New("Rename it to %s.", text.Quoted(valid)), valid == r.Stem && valid == slug(name)
 		}

@@ -148,8 +148,8 @@ func (r *File) explain(all defects) {
 		switch h := blamed[i]; {
 		case h.Any():
 			r.harmed(note, h, d.taught)
-		case d.otherwise != "":
-			note.Impact, note.Effect = d.otherwiseImpact, message.TODO(d.otherwise)
+		case !d.otherwise.IsZero():
+			note.Impact, note.Effect = d.otherwiseImpact, d.otherwise
 			r.AddNote(note)
 		}
 	}
@@ -190,7 +190,7 @@ func (r *File) blame(all defects) []driver.Misreading {
 		switch {
 		case !beyondRepair && d.repair != nil && tooLong:
 			blamed[i] = r.Misreading
-		case beyondRepair && (d.masks || d.repair == nil && d.otherwise != ""):
+		case beyondRepair && (d.masks || d.repair == nil && !d.otherwise.IsZero()):
 			blamed[i] = r.Misreading
 		case !beyondRepair && d.repair != nil:
 			blamed[i] = with(func(j int) bool { return j == i })
@@ -219,7 +219,7 @@ func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
 	case r.Fields == nil:
 		note.Effect = message.New("lose every field")
 		if keys = slices.DeleteFunc(keys, func(key string) bool { return key == "name" }); len(keys) > 0 {
-			note.Effect = message.New("%s, %s included", note.Effect, message.And(keys))
+			note.Effect = message.New("lose every field, %s included", message.And(keys))
 		}
 	case len(h.Lost) > 0:
 		note.Effect = message.New("lose %s", message.And(keys))
@@ -241,16 +241,16 @@ func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
 }
 
 // shown describes a misread value.
-func shown(read, meant *tree.Node) string {
+func shown(read, meant *tree.Node) message.Message {
 	switch {
 	case read == nil || read.Kind != tree.String:
-		return cmp.Or(read, &tree.Node{}).Kind.String()
+		return cmp.Or(read, &tree.Node{}).Kind.Message()
 	case !meant.Is(tree.String):
-		return "the text " + text.Quote(read.Text)
+		return message.New("the text %s", text.Quoted(read.Text))
 	}
 	const tail = 40
 	if runes := []rune(text.Mask(read.Text)); len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
-		return text.Quote("…" + string(runes[len(runes)-tail:]))
+		return text.Quoted("…" + string(runes[len(runes)-tail:]))
 	}
-	return text.Quote(read.Text)
+	return text.Quoted(read.Text)
 }

@@ -22,7 +22,7 @@ type File struct {
 	Found   []driver.Note
 	Refusal *driver.Exclusion // the first fault that fails the install
 
-	refused string // the effect of such a fault
+	refused message.Message // the effect of such a fault
 }
 
 // strictJSON takes no comment, no trailing comma and no byte-order mark.
@@ -43,7 +43,7 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	return tree.Document{Problems: []tree.Problem{fault}}
 }}
 
-func readFile(s *driver.Setup, format *Format, path, refused string) *File {
+func readFile(s *driver.Setup, format *Format, path string, refused message.Message) *File {
 	f := &File{File: settings.Peek(s, strictJSON, driver.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
 		f.Note(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
@@ -80,12 +80,12 @@ func (f *File) Note(span text.Span, n driver.Note) {
 
 // Refuse records a fault that fails the install.
 func (f *File) Refuse(span text.Span, n driver.Note) {
-	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), driver.Drops, message.TODO(f.refused)
+	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), driver.Drops, f.refused
 	f.Note(span, n)
-	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause.TODO()))
+	f.Refusal = cmp.Or(f.Refusal, f.refusal(span, n.Cause))
 }
 
-func (f *File) refusal(span text.Span, cause string) *driver.Exclusion {
+func (f *File) refusal(span text.Span, cause message.Message) *driver.Exclusion {
 	return &driver.Exclusion{Verb: message.New("fails the install: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")}, Reported: true}
 }
 
@@ -109,7 +109,7 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 		switch value := n.Get(field.Name); {
 		case value == nil || value.Is(tree.Null) || !field.Strict:
 		case !field.Type.Takes(value.Kind):
-			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())})
+			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())})
 		default:
 			f.CheckTypes(value, field.Nested)
 		}

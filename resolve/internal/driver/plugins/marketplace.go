@@ -36,7 +36,7 @@ func (f *Format) marketplacesAt(s *driver.Setup, dir string) []*Marketplace {
 	return f.found(s).marketplaces.Get(dir, func(string) (all []*Marketplace) {
 		for _, at := range f.Marketplaces {
 			if at.In(s, dir) {
-				m := &Marketplace{File: readFile(s, f, filepath.Join(dir, at.Path), "refuse this marketplace"), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+				m := &Marketplace{File: readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace")), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
 				if all = append(all, m); m.Root != nil {
 					f.Entries(m)
 				}
@@ -63,7 +63,7 @@ func (f *Format) entryFor(s *driver.Setup, dir string) *Entry {
 func (m *Marketplace) Listed() (entries []*tree.Node) {
 	list := m.Root.Get("plugins")
 	if list != nil && !list.Is(tree.List) && !list.Is(tree.Null) {
-		m.Refuse(list.Span, driver.Note{Cause: message.New("plugins is %s, not a list", list.Kind.String())})
+		m.Refuse(list.Span, driver.Note{Cause: message.New("plugins is %s, not a list", list.Kind.Message())})
 	}
 	for _, entry := range list.Elements() {
 		if m.Require(entry, message.New("this entry"), "name", "source") {
@@ -76,7 +76,7 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 // Add records an entry whose source names dir. It returns nil if that is no folder.
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
-		m.NotePath(source, driver.Note{Effect: message.TODO(refusesPlugin), Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
+		m.NotePath(source, driver.Note{Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
 		return nil
 	}
 	e := &Entry{Marketplace: m, Node: entry}
@@ -84,11 +84,11 @@ func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	return e
 }
 
-const refusesPlugin = "refuse to install this plugin"
+var refusesPlugin = message.New("refuse to install this plugin")
 
 // Refuse records a fault in a path that fails the install of this plugin alone.
 func (e *Entry) Refuse(path *tree.Node, n driver.Note) {
-	n.Effect = message.TODO(refusesPlugin)
+	n.Effect = refusesPlugin
 	e.Marketplace.NotePath(path, n)
-	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause.TODO()))
+	e.refusal = cmp.Or(e.refusal, e.Marketplace.refusal(path.Span, n.Cause))
 }

@@ -112,8 +112,8 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 	switch ignores := (driver.Note{Rule: rule.SettingsSyntax, Impact: driver.Drops, Effect: message.New("ignore this file")}); {
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == driver.ProjectLayer:
-		cause := "skillsp cannot read these settings: they are a link to " + text.Quote(s.View.Target(f.Path)) + ", which is not on this machine"
-		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: message.TODO(cause), Advice: message.New("If others need them, put a copy in its place.")})
+		cause := message.New("skillsp cannot read these settings: they are a link to %s, which is not on this machine", text.Quoted(s.View.Target(f.Path)))
+		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: cause, Advice: message.New("If others need them, put a copy in its place.")})
 	case file.Err != nil:
 		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
@@ -126,7 +126,7 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 		}
 		f.AddNote(p.Span, ignores)
 	case doc.Root != nil && !doc.Root.Is(tree.Map):
-		ignores.Cause = message.New("it holds %s, not a map of settings", doc.Root.Kind.String())
+		ignores.Cause = message.New("it holds %s, not a map of settings", doc.Root.Kind.Message())
 		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
 	default:
 		f.Root = doc.Root
@@ -146,7 +146,7 @@ func (f File) AddNote(span text.Span, n driver.Note) {
 
 // At returns a place in the file, labelled with what stands there.
 func (f File) At(span text.Span) driver.Place {
-	return driver.Place{Path: f.Path, Span: span, Label: message.TODO(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
+	return driver.Place{Path: f.Path, Span: span, Label: message.Verbatim(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
 }
 
 // Setting returns the place of a key with its value.

@@ -83,15 +83,16 @@ func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id strin
 // Allowing returns the fix that adds an allow rule. It grants a permission, so
 // it is never a safe one.
 func (f File) Allowing(rule string) []change.Set {
-	title, eol := "Allow "+rule+" in "+f.Show(f.Path), text.EOL(f.Src)
+	title := message.New("Allow %s in %s", rule, f.PathOf(f.Path))
+	eol := text.EOL(f.Src)
 	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)
 	switch edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule)); {
 	case ok:
-		return []change.Set{change.Guess(message.TODO(title), f.Path, edits...)}
+		return []change.Set{change.Guess(title, f.Path, edits...)}
 	case !f.View.Exists(f.Path):
-		return []change.Set{{Title: message.TODO(title), Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
+		return []change.Set{{Title: title, Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
 	case f.View.Read(f.Path).Err == nil && strings.TrimSpace(f.Src) == "":
-		return []change.Set{change.Guess(message.TODO(title), f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
+		return []change.Set{change.Guess(title, f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
 	default:
 		return nil
 	}

@@ -48,7 +48,7 @@ func setUp(s *driver.Setup) {
 	policy.userDirs.add()
 	for _, dir := range slices.Backward(strings.Split(s.Getenv("COPILOT_SKILLS_DIRS"), ",")) {
 		if dir = strings.TrimSpace(dir); dir != "" {
-			s.AddSource(driver.UserLayer, s.Absolute(dir)).Named = driver.Place{Label: message.New("COPILOT_SKILLS_DIRS")}
+			s.AddSource(driver.UserLayer, s.Absolute(dir)).Named = driver.Place{Label: message.Verbatim("COPILOT_SKILLS_DIRS")}
 		}
 	}
 	if home == s.Home(".copilot") {

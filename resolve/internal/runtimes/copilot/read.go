@@ -32,7 +32,7 @@ func read(r *frontmatter.File) {
 	tools := r.Fields.Get("allowed-tools").Elements()
 	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
 		r.Drop("allowed-tools", driver.Note{
-			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.String()), Advice: message.New("Put it in quotes."),
+			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.Message()), Advice: message.New("Put it in quotes."),
 		})
 	}
 	manual := r.Is(driver.ManualKey, true)
@@ -54,9 +54,9 @@ func readID(r *frontmatter.File) {
 	case name == "":
 		r.Drop("name", r.Missing("name"))
 	case !isName(name):
-		r.Drop("name", r.BadName(name, message.TODO(nameFault(name))))
+		r.Drop("name", r.BadName(name, nameFault(name)))
 	case r.Command && r.Stem != "" && !isName(r.Stem): // a name field does not make up for it
-		r.Drop("", r.BadName(r.Stem, message.TODO(nameFault(r.Stem))))
+		r.Drop("", r.BadName(r.Stem, nameFault(r.Stem)))
 	case len(name) <= driver.MaxNameLength:
 		if r.ID = strings.Join(strings.Fields(name), "-"); named {
 			r.CheckPortableName(name)
@@ -70,13 +70,13 @@ func isName(name string) bool {
 	return frontmatter.IsKey(name, "-_.: "+frontmatter.Digits) && frontmatter.IsKey(name[:1], frontmatter.Digits)
 }
 
-func nameFault(name string) string {
+func nameFault(name string) message.Message {
 	for _, letter := range name {
 		if !frontmatter.IsKey(string(letter), "-_.: "+frontmatter.Digits) {
-			return text.Quote(name) + " has the character " + text.Quote(string(letter))
+			return message.New("%s has the character %s", text.Quoted(name), text.Quoted(string(letter)))
 		}
 	}
-	return text.Quote(name) + " does not start with a letter or a digit"
+	return message.New("%s does not start with a letter or a digit", text.Quoted(name))
 }
 
 // openingLines stands in for a missing description.

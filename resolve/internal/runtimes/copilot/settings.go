@@ -72,18 +72,18 @@ func readSettings(s *driver.Setup, home string) *policy {
 // accepts notes each value of a wrong type, which costs the whole file.
 func accepts(f settings.File) bool {
 	accepted := true
-	refuse := func(n *tree.Node, what, want string) {
+	refuse := func(n *tree.Node, what message.Message, want tree.Kind) {
 		accepted = false
-		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.String(), want)})
+		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.Message(), want.Message())})
 	}
 	for _, key := range []string{"disabledSkills", "skillDirectories"} {
 		list := f.Root.Get(key)
 		if list != nil && list.Kind != tree.List && list.Kind != tree.Null {
-			refuse(list, key, "a list")
+			refuse(list, message.Verbatim(key), tree.List)
 		}
 		for _, item := range list.Elements() {
 			if item.Kind != tree.String {
-				refuse(item, "an entry of "+key, "a string")
+				refuse(item, message.New("an entry of %s", key), tree.String)
 			}
 		}
 	}
@@ -111,9 +111,9 @@ func (d skillDirs) add() {
 		case strings.HasPrefix(entry.Text, "~"):
 			note.Cause, note.Advice = message.New("it does not take ~ for the home folder"), message.New("Write the whole path.")
 		case f.Layer == driver.UserLayer:
-			note.Impact, note.Cause = driver.Advice, message.New("%s is not a folder", f.Show(dir)) // it may well be one in another project
+			note.Impact, note.Cause = driver.Advice, message.New("%s is not a folder", f.PathOf(dir)) // it may well be one in another project
 		default:
-			note.Cause, note.Advice = message.New("%s is not a folder", f.Show(dir)), message.New("Correct the path, or remove it.")
+			note.Cause, note.Advice = message.New("%s is not a folder", f.PathOf(dir)), message.New("Correct the path, or remove it.")
 		}
 		f.AddNote(entry.Span, note)
 	}

@@ -73,7 +73,7 @@ func merge(drafts []*driver.Draft) {
 	driver.MergeByID(loading)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && winner.Source.Dir == d.Source.Dir {
-			d.Reason = message.New("%s has the same ID in the same source, and either may win", d.Setup.Show(winner.Path))
+			d.Reason = message.New("%s has the same ID in the same source, and either may win", d.Setup.PathOf(winner.Path))
 		}
 	}
 }

@@ -25,13 +25,15 @@ func read(r *frontmatter.File) {
 		return
 	}
 	r.CheckPortableName(r.Text("name"))
-	for _, empty := range [][2]string{{"name", "list this skill without an ID"}, {"description", "give the model nothing to choose this skill by"}} {
-		if key := empty[0]; strings.TrimSpace(r.Text(key)) == "" {
+	noteEmpty := func(key string, effect message.Message) {
+		if strings.TrimSpace(r.Text(key)) == "" {
 			note := r.Missing(key)
-			note.Impact, note.Effect = driver.Alters, message.TODO(empty[1])
+			note.Impact, note.Effect = driver.Alters, effect
 			r.NoteOn(key, note)
 		}
 	}
+	noteEmpty("name", message.New("list this skill without an ID"))
+	noteEmpty("description", message.New("give the model nothing to choose this skill by"))
 	// Other runtimes' fields are no fault, but this one is a safeguard.
 	if manual, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch(); manual {
 		r.AddNote(driver.Note{

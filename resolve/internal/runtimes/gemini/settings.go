@@ -111,18 +111,18 @@ func (p *policy) apply(d *driver.Draft) {
 // jsonWithComments allows comments, and nothing else that JSON.parse refuses.
 var jsonWithComments = &settings.Format{Parse: func(src string) tree.Document {
 	doc := tree.ParseJSON(src)
-	fault := func(span text.Span, cause, advice string) tree.Document {
-		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: message.TODO(cause), Advice: message.TODO(advice)}}}
+	fault := func(span text.Span, cause, advice message.Message) tree.Document {
+		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: cause, Advice: advice}}}
 	}
 	switch commas := settings.TrailingCommas(src, doc.Root); {
 	case len(doc.Problems) > 0:
 		return doc
 	case strings.HasPrefix(src, text.BOM):
-		return fault(text.LineAt(src, 0), frontmatter.BOMCause.TODO(), frontmatter.BOMAdvice.TODO())
+		return fault(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
 	case doc.Root == nil:
-		return fault(text.LineAt(src, 0), "the file holds no value", "Write {}, or remove the file.")
+		return fault(text.LineAt(src, 0), message.New("the file holds no value"), message.New("Write {}, or remove the file."))
 	case len(commas) > 0:
-		return fault(commas[0].Span, "a comma follows the last item", "Remove it.")
+		return fault(commas[0].Span, message.New("a comma follows the last item"), message.New("Remove it."))
 	default:
 		return doc
 	}

@@ -25,38 +25,38 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 
 // trust says whether the launch folder's skills and settings count.
 func (p *policy) trust(s *driver.Setup) driver.Step {
-	const variable = "GEMINI_CLI_TRUST_WORKSPACE"
+	const variable, restricted = "GEMINI_CLI_TRUST_WORKSPACE", "GEMINI_RESTRICTED_MODE"
 	trusted := func(by driver.Place) driver.Step {
 		return driver.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
 	}
-	untrusted := func(why, advice string, files ...string) driver.Step {
-		return driver.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: message.TODO(advice), Files: files}
+	untrusted := func(why, advice message.Message, files ...string) driver.Step {
+		return driver.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: advice, Files: files}
 	}
 	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), driver.Under(homeDir(s), ".gemini", "trustedFolders.json"))
 	switch {
-	case s.Getenv("GEMINI_RESTRICTED_MODE") == "true":
-		return untrusted("GEMINI_RESTRICTED_MODE is true", "Unset GEMINI_RESTRICTED_MODE.")
+	case s.Getenv(restricted) == "true":
+		return untrusted(message.New("%s is true", restricted), message.New("Unset %s.", restricted))
 	case s.Getenv(variable) == "false":
-		return untrusted(variable+" is false", "Unset "+variable+".")
+		return untrusted(message.New("%s is false", variable), message.New("Unset %s.", variable))
 	case s.Getenv(variable) == "true":
-		return trusted(driver.Place{Label: message.TODO(variable)})
+		return trusted(driver.Place{Label: message.Verbatim(variable)})
 	case p.trustsAll != nil:
 		return trusted(*p.trustsAll)
 	case path == "":
 		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
 	}
-	const advice = "Trust the folder with /permissions in an interactive run."
+	advice := message.New("Trust the folder with /permissions in an interactive run.")
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
-		return driver.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.Show(path)), Advice: message.New("Mend %s.", s.Show(path)), Files: []string{path}}
+		return driver.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)), Advice: message.New("Mend %s.", s.PathOf(path)), Files: []string{path}}
 	}
 	switch rule, ok := trustRule(store); {
 	case !ok:
-		return untrusted("no entry in "+s.Show(path)+" covers it", advice, path)
+		return untrusted(message.New("no entry in %s covers it", s.PathOf(path)), advice, path)
 	case rule.Value.Text == "TRUST_FOLDER" || rule.Value.Text == "TRUST_PARENT":
 		return trusted(store.At(rule.Span()))
 	default:
-		return untrusted(s.Cite(store.At(rule.Span())).TODO()+" covers it", advice, path)
+		return untrusted(message.New("%s covers it", s.Cite(store.At(rule.Span()))), advice, path)
 	}
 }
 

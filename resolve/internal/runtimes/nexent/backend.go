@@ -104,23 +104,23 @@ func numberText(written string) string {
 
 // checkDates rejects the dates that the parser cannot build, and those that the database cannot store.
 func checkDates(r *frontmatter.File) {
-	refuse := func(step string, within *tree.Node, date, cause string) {
-		note := driver.Note{Rule: rule.FieldType, Span: r.Doc.Anchor(), Cause: message.TODO(cause), Advice: message.New("Put it in quotes.")}
+	refuse := func(step message.Message, within *tree.Node, date string, cause message.Message) {
+		note := driver.Note{Rule: rule.FieldType, Span: r.Doc.Anchor(), Cause: cause, Advice: message.New("Put it in quotes.")}
 		for written := range within.All() {
 			if written.Text == date && written.Style == tree.Plain && !startsLine(r.Doc.Text, written.Span.Start) {
 				note.Span = written.Span
-				note.Fixes = []change.Set{keepingValues("Quote the date", r.Reading, text.Edit{Span: written.Span, New: tree.QuoteYAML(date)})}
+				note.Fixes = []change.Set{keepingValues(message.New("Quote the date"), r.Reading, text.Edit{Span: written.Span, New: tree.QuoteYAML(date)})}
 			}
 		}
 		reject(r.Reading, step, note)
 	}
 	if date := r.Fields.ImpossibleDate(); date != nil {
-		refuse(inBackend, r.Doc.Front.Root, date.Text, "there is no date "+text.Excerpt(date.Text))
+		refuse(inBackend, r.Doc.Front.Root, date.Text, message.New("there is no date %s", text.Excerpt(date.Text)))
 		return
 	}
 	for tag := range r.Fields.Get("tags").All() {
 		if tag.KindIn(tree.YAML11) == tree.Date {
-			refuse(inDatabase, r.Doc.Front.Root.Get("tags"), tag.Text, "the tag "+text.Excerpt(tag.Text)+" is a date, not text")
+			refuse(inDatabase, r.Doc.Front.Root.Get("tags"), tag.Text, message.New("the tag %s is a date, not text", text.Excerpt(tag.Text)))
 			return
 		}
 	}
@@ -135,7 +135,7 @@ func checkTools(r *frontmatter.File) {
 	}
 	note := driver.Note{
 		Rule: rule.FieldType, Span: r.Doc.ValueSpan(key),
-		Cause: message.New("%s is %s, not a list", key, r.Kind(key).String()), Advice: message.New(`Write one tool per line, each after "- ".`),
+		Cause: message.New("%s is %s, not a list", key, r.Kind(key).Message()), Advice: message.New(`Write one tool per line, each after "- ".`),
 	}
 	pair, written := r.Doc.Front.Root.Pair(key)
 	switch {
@@ -177,6 +177,6 @@ func blockList(r *frontmatter.File, pair tree.Pair) []change.Set {
 		// A comment after the colon would be taken for the value.
 		head = ":" + text.EOL(src) + " " + head[1:]
 	}
-	fix := keepingValues("Write one item per line", r.Reading, text.Edit{Span: whole, New: head + dash + strings.Join(items, dash)})
+	fix := keepingValues(message.New("Write one item per line"), r.Reading, text.Edit{Span: whole, New: head + dash + strings.Join(items, dash)})
 	return []change.Set{fix}
 }

@@ -88,7 +88,7 @@ func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 		return driver.Note{}, false
 	}
 	note := driver.Note{Rule: rule.YAMLMisread, Span: pair.Key.Span}
-	mend := func(title string, span text.Span, with string) {
+	mend := func(title message.Message, span text.Span, with string) {
 		note.Fixes = []change.Set{keepingValues(title, r, text.Edit{Span: span, New: with})}
 	}
 	afterKey := strings.TrimLeft(src[pair.Key.Span.End:], " \t")
@@ -100,30 +100,30 @@ func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 		note.Cause, note.Advice = message.New("%s does not start its line", key), message.New("Write each field on a line of its own, without indentation.")
 	case head.In(src) != key+":":
 		note.Cause, note.Advice = message.New("the form searches for the very text %s", text.Quoted(key+":")), message.New("Write the key so, without quotes or a space.")
-		mend("Write "+key+":", head, key+":")
+		mend(message.New("Write %s:", key), head, key+":")
 	case f.hit.Empty():
 		return note, false
 	case f.hit.Start < head.Start:
 		note.Span, note.Cause = f.hit, message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quoted(key+":"))
 		note.Advice, note.Fixes = message.New("Make name and description the first two fields."), moveUp(r)
 	case value.Kind >= tree.List:
-		note.Rule, note.Cause, note.Advice = rule.FieldType, message.New("%s is %s, not a string", key, value.Kind.String()), message.New("Write it as text, after the colon.")
+		note.Rule, note.Cause, note.Advice = rule.FieldType, message.New("%s is %s, not a string", key, value.Kind.Message()), message.New("Write it as text, after the colon.")
 	case strings.TrimSpace(value.Text) == "":
 		return note, false
 	default:
 		note.Cause, note.Advice = message.New("the %s starts on the line below its key", key), message.New("Start it after the colon.")
 		if key == "description" && value.Style == tree.Plain {
 			note.Advice = message.New("Write >- after the colon.")
-			mend("Write description: >-", text.At(head.End), " >-")
+			mend(message.New("Write description: >-"), text.At(head.End), " >-")
 		} else {
-			mend("Start the "+key+" after the colon", text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
+			mend(message.New("Start the %s after the colon", key), text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
 		}
 	}
 	return note, true
 }
 
-func keepingValues(title string, r *driver.Reading, edits ...text.Edit) change.Set {
-	fix := change.Sure(message.TODO(title), r.Path, edits...)
+func keepingValues(title message.Message, r *driver.Reading, edits ...text.Edit) change.Set {
+	fix := change.Sure(title, r.Path, edits...)
 	fix.KeepsValues = true
 	return fix
 }

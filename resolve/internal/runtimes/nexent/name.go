@@ -1,7 +1,6 @@
 package nexent
 
 import (
-	"fmt"
 	"strings"
 
 	"skillsp/internal/change"
@@ -32,8 +31,8 @@ func checkName(r *frontmatter.File, id string) {
 	note.Span = pair.Value.Span
 	switch step, cause := nameRejection(meant); {
 	case step == inDatabase:
-		reject(r.Reading, step, driver.Note{Rule: rule.FieldLength, Span: note.Span, Cause: message.TODO(cause), Advice: message.New("Shorten it.")})
-	case step != "":
+		reject(r.Reading, step, driver.Note{Rule: rule.FieldLength, Span: note.Span, Cause: cause, Advice: message.New("Shorten it.")})
+	case !step.IsZero():
 		reject(r.Reading, step, note)
 	case !fault.IsZero():
 		note.Impact, note.Effect = driver.Alters, message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
@@ -43,7 +42,7 @@ func checkName(r *frontmatter.File, id string) {
 		return
 	}
 	note = misnaming(r.Reading, pair, meant)
-	if step, cause := nameRejection(id); step != "" && r.Status != driver.Skipped {
+	if step, cause := nameRejection(id); !step.IsZero() && r.Status != driver.Skipped {
 		note.Cause = message.New("%s, and so %s", note.Cause, cause)
 		reject(r.Reading, step, note)
 	} else {
@@ -52,15 +51,15 @@ func checkName(r *frontmatter.File, id string) {
 }
 
 // nameRejection returns the step that refuses an ID and why, or nothing.
-func nameRejection(id string) (step, cause string) {
+func nameRejection(id string) (step, cause message.Message) {
 	field, _ := skillFields.Lookup("name")
 	switch length := text.CodePoints.Len(id); {
 	case id == "." || id == ".." || strings.ContainsAny(id, "/\\\x00"):
-		return inBackend, "the name cannot be a folder's"
+		return inBackend, message.New("the name cannot be a folder's")
 	case length > field.MaxLength:
-		return inDatabase, fmt.Sprintf("name has %s characters, and the limit is %d", text.Number(length), field.MaxLength)
+		return inDatabase, message.New("name has %s characters, and the limit is %d", message.Number(length), field.MaxLength)
 	default:
-		return "", ""
+		return message.Message{}, message.Message{}
 	}
 }
 
@@ -86,6 +85,6 @@ func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 		line = comment + text.EOL(src) + line
 	}
 	// The proof leaves this a guess if YAML would read the bare name as a number.
-	note.Fixes = []change.Set{keepingValues("Write name: "+meant, r, text.Edit{Span: whole, New: line})}
+	note.Fixes = []change.Set{keepingValues(message.New("Write name: %s", meant), r, text.Edit{Span: whole, New: line})}
 	return note
 }

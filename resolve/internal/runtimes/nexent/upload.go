@@ -15,10 +15,10 @@ import (
 )
 
 // The steps that can reject an upload for its SKILL.md, as the effects of notes.
-const (
-	inForm     = "reject the upload in its web form"
-	inBackend  = "reject the upload in its backend"
-	inDatabase = "reject the upload in its database"
+var (
+	inForm     = message.New("reject the upload in its web form")
+	inBackend  = message.New("reject the upload in its backend")
+	inDatabase = message.New("reject the upload in its database")
 )
 
 var reader = &frontmatter.Reader{
@@ -26,8 +26,8 @@ var reader = &frontmatter.Reader{
 	OwnFields: []string{"name", "allowed-tools"}, Interpret: interpret,
 }
 
-func reject(r *driver.Reading, step string, note driver.Note) {
-	note.Impact, note.Effect = driver.Drops, message.TODO(step)
+func reject(r *driver.Reading, step message.Message, note driver.Note) {
+	note.Impact, note.Effect = driver.Drops, step
 	r.Lower(driver.Skipped, note.Cause)
 	r.AddNote(note)
 }
@@ -43,18 +43,18 @@ func read(r *driver.Reading) {
 		switch {
 		case n.Effect != driver.SkipEffect:
 		case n.Rule == rule.FieldLength:
-			r.Notes[i].Effect = message.TODO(inDatabase)
+			r.Notes[i].Effect = inDatabase
 		case shared:
-			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inForm), driver.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = inForm, driver.Drops
 		default:
-			r.Notes[i].Effect, r.Notes[i].Impact = message.TODO(inBackend), driver.Drops
+			r.Notes[i].Effect, r.Notes[i].Impact = inBackend, driver.Drops
 		}
 	}
 	switch {
 	case explained:
 		r.Notes = slices.DeleteFunc(r.Notes, func(n driver.Note) bool { return n.Rule == note.Rule && n.Span == r.Doc.ValueSpan(f.refused) })
 		reject(r, inForm, note)
-	case shared && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Effect.TODO() == inForm }):
+	case shared && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Effect == inForm }):
 		reject(r, inForm, driver.Note{
 			Rule: rule.FieldMissing, Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
 			Advice: message.New("Write one after %s, or indented below %s.", text.Quoted(f.refused+":"), text.Quoted(f.refused+": |")),
@@ -92,26 +92,27 @@ func checkParameterFiles(d *driver.Draft) {
 			continue
 		}
 		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); !cause.IsZero() {
-			d.Status, d.Reason = driver.Skipped, message.New("%s rejects the upload: %s", files.Show(dir, path), cause)
+			d.Status, d.Reason = driver.Skipped, message.New("%s rejects the upload: %s", message.Path{Full: path, Shown: files.Show(dir, path)}, cause)
 		}
 	}
 }
 
 // steps adds the parameters, as the user's form gets them, to an explanation.
 func steps(d *driver.Draft) []driver.Step {
-	var lines []string
+	var lines []message.Message
 	if path := parameters.Find(d.Setup.View, files.Parent(d.Path)).Schema; path != "" && d.Loads() {
 		for _, input := range driver.Few(parameters.Inputs(d.Setup.View.Read(path))) {
-			line := text.Excerpt(input.Name) + ": " + text.Excerpt(input.Type)
+			name, kind := text.Excerpt(input.Name), text.Excerpt(input.Type)
 			if input.Required {
-				line += ", required"
+				lines = append(lines, message.New("%s: %s, required", name, kind))
+			} else {
+				lines = append(lines, message.New("%s: %s", name, kind))
 			}
-			lines = append(lines, line)
 		}
 	}
 	reload := driver.Step{Name: "reload", Text: message.New("an edit needs a new upload")}
 	if lines == nil {
 		return []driver.Step{reload}
 	}
-	return []driver.Step{{Name: "params", Text: message.TODO(strings.Join(lines, "\n"))}, reload}
+	return []driver.Step{{Name: "params", Text: message.Lines(lines...)}, reload}
 }

@@ -67,46 +67,89 @@ func words(n *tree.Node) []string {
 	return slices.DeleteFunc(all, func(word string) bool { return word == "" })
 }
 
-// need is one gate, in words, and whether this machine passes it.
+// need is one gate, and whether this machine passes it.
 type need struct {
-	what string
-	met  bool
+	kind  needKind
+	names []string // any one of them is enough
+	met   bool
+}
+
+type needKind int
+
+const (
+	needsSystem needKind = iota
+	needsProgram
+	needsVariable
+	needsSetting
+)
+
+// maxNamed is the number of gates, or of one gate's alternatives, that a message names.
+const maxNamed = 6
+
+// describe names what the gate asks for: "the program gh".
+func (n need) describe() message.Message {
+	var shown []string
+	for _, name := range n.names[:min(len(n.names), maxNamed)] {
+		shown = append(shown, text.Excerpt(name))
+	}
+	names := message.Or(shown)
+	if more := len(n.names) - len(shown); more > 0 {
+		names = message.New("%s or %s more", message.Series(shown), message.Number(more))
+	}
+	switch n.kind {
+	case needsSystem:
+		return message.New("the system %s", names)
+	case needsProgram:
+		return message.New("the program %s", names)
+	case needsVariable:
+		return message.New("the variable %s", names)
+	default:
+		return message.New("the setting %s", names)
+	}
+}
+
+func describeAll(needs []need) message.Message {
+	var all []message.Message
+	for _, n := range needs {
+		all = append(all, n.describe())
+	}
+	return message.AndMore(all, maxNamed)
 }
 
 // needs judges each gate. Where the home and system folders are left out, so is the rest of the machine but its system.
 func (c *config) needs(id string, g gates) []need {
 	var all []need
 	if len(g.os) > 0 {
-		all = append(all, need{"the system " + text.Join(g.os, "or"), slices.Contains(g.os, strings.Replace(c.Host.OS, "windows", "win32", 1))})
+		all = append(all, need{needsSystem, g.os, slices.Contains(g.os, strings.Replace(c.Host.OS, "windows", "win32", 1))})
 	}
 	if g.always {
 		return all
 	}
 	assumed, entry := c.Host.NoHome, c.Root.Get("skills", "entries", cmp.Or(g.key, id))
 	for _, bin := range g.bins {
-		all = append(all, need{"the program " + bin, assumed || c.hasProgram(bin)})
+		all = append(all, need{needsProgram, []string{bin}, assumed || c.hasProgram(bin)})
 	}
 	if len(g.anyBins) > 0 {
-		all = append(all, need{"the program " + text.Join(g.anyBins, "or"), assumed || slices.ContainsFunc(g.anyBins, c.hasProgram)})
+		all = append(all, need{needsProgram, g.anyBins, assumed || slices.ContainsFunc(g.anyBins, c.hasProgram)})
 	}
 	for _, name := range g.env {
 		isSet := strings.TrimSpace(c.Getenv(name)) != "" || isTruthy(entry.Get("env", name)) || name == g.primaryEnv && isTruthy(entry.Get("apiKey")) ||
 			isTruthy(c.Root.Get("env", "vars", name))
-		all = append(all, need{"the variable " + name, assumed || isSet})
+		all = append(all, need{needsVariable, []string{name}, assumed || isSet})
 	}
 	for _, path := range g.config {
 		value := c.Root.Get(strings.FieldsFunc(path, func(r rune) bool { return r == '.' })...)
 		onByDefault := value == nil && (path == "browser.enabled" || path == "browser.evaluateEnabled")
-		all = append(all, need{"the setting " + path, assumed || onByDefault || isTruthy(value)})
+		all = append(all, need{needsSetting, []string{path}, assumed || onByDefault || isTruthy(value)})
 	}
 	return all
 }
 
 // unmet returns the gates that are shut.
-func (c *config) unmet(id string, g gates) (missing []string) {
+func (c *config) unmet(id string, g gates) (missing []need) {
 	for _, n := range c.needs(id, g) {
 		if !n.met {
-			missing = append(missing, n.what)
+			missing = append(missing, n)
 		}
 	}
 	return missing
@@ -135,18 +178,19 @@ func (c *config) hasProgram(name string) bool {
 }
 
 func (c *config) steps(d *driver.Draft) []driver.Step {
-	var lines []string
+	var lines []message.Message
 	for _, n := range c.needs(d.ID, gatesOf(d.Reading)) {
-		outcome := "no"
-		if n.met && c.Host.NoHome {
-			outcome = "assumed"
-		} else if n.met {
-			outcome = "yes"
+		switch {
+		case !n.met:
+			lines = append(lines, message.New("%s: no", n.describe()))
+		case c.Host.NoHome:
+			lines = append(lines, message.New("%s: assumed", n.describe()))
+		default:
+			lines = append(lines, message.New("%s: yes", n.describe()))
 		}
-		lines = append(lines, text.Excerpt(n.what)+": "+outcome)
 	}
 	if lines == nil {
 		return nil
 	}
-	return []driver.Step{{Name: "gates", Text: message.TODO(strings.Join(lines, "\n"))}}
+	return []driver.Step{{Name: "gates", Text: message.Lines(lines...)}}
 }

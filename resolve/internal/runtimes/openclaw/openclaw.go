@@ -40,7 +40,7 @@ func setUp(s *driver.Setup) {
 	for _, dir := range driver.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
-			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.New("skills.load.extraDirs")}, s.View.Real(src.Dir)
+			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.Verbatim("skills.load.extraDirs")}, s.View.Real(src.Dir)
 		}
 	}
 	c.addBundled()
@@ -131,13 +131,13 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 		return note, true
 	}
 	if root := d.Source.Dir; d.Source.Guest == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
-		note.Cause, note.Advice = message.New("its folder is a link, and so is %s", c.Show(root)), message.New("Put a copy in the place of one of them.")
+		note.Cause, note.Advice = message.New("its folder is a link, and so is %s", c.PathOf(root)), message.New("Put a copy in the place of one of them.")
 		return note, true
 	}
 	for dir := folder; d.Source.Within != "" && dir != d.Source.Dir; dir = files.Parent(dir) {
 		resolved := c.View.Real(dir)
 		if !files.Within(d.Source.Within, resolved) && !slices.ContainsFunc(c.linkTargets, func(target string) bool { return files.Within(target, resolved) }) {
-			note.Cause = message.New("%s leads out of %s by a link", c.Show(dir), c.Show(d.Source.Dir))
+			note.Cause = message.New("%s leads out of %s by a link", c.PathOf(dir), c.PathOf(d.Source.Dir))
 			note.Advice = message.New("Copy it, or add its target to skills.load.allowSymlinkTargets in openclaw.json.")
 			return note, true
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/settings"
@@ -83,29 +82,29 @@ func numberOr(n *tree.Node, otherwise int) int {
 }
 
 // place names a setting without quoting it, since a key may stand beside it.
-func (c *config) place(n *tree.Node, label string) driver.Place {
-	return driver.Place{Path: c.Path, Span: n.Span, Label: message.TODO(label)}
+func (c *config) place(n *tree.Node, label message.Message) driver.Place {
+	return driver.Place{Path: c.Path, Span: n.Span, Label: label}
 }
 
 func (c *config) apply(d *driver.Draft) {
 	g := gatesOf(d.Reading)
 	key := cmp.Or(g.key, d.ID)
 	enabled, allowedBundled := c.Root.Get("skills", "entries", key, "enabled"), c.Root.Get("skills", "allowBundled")
-	allowed, label := c.agent.Get("skills"), "the agent's list of skills"
+	allowed, label := c.agent.Get("skills"), message.New("the agent's list of skills")
 	if allowed == nil {
-		allowed, label = c.Root.Get("agents", "defaults", "skills"), "agents.defaults.skills"
+		allowed, label = c.Root.Get("agents", "defaults", "skills"), message.Verbatim("agents.defaults.skills")
 	}
 	lacks := func(list *tree.Node) bool {
 		return !slices.ContainsFunc(list.Elements(), func(item *tree.Node) bool { return strings.TrimSpace(item.Text) == d.ID })
 	}
 	switch missing := c.unmet(d.ID, g); {
 	case enabled.IsBool(false):
-		d.HideBy(c.place(enabled, "skills.entries."+key+".enabled"), message.New("is false"))
+		d.HideBy(c.place(enabled, message.Verbatim("skills.entries."+key+".enabled")), message.New("is false"))
 	case allowed.Is(tree.List) && lacks(allowed):
 		d.HideBy(c.place(allowed, label), message.New("does not name it"))
 	case d.Path == "" && bundled[d.ID].plugin == "" && len(allowedBundled.Elements()) > 0 && lacks(allowedBundled):
-		d.HideBy(c.place(allowedBundled, "skills.allowBundled"), message.New("does not name it"))
+		d.HideBy(c.place(allowedBundled, message.Verbatim("skills.allowBundled")), message.New("does not name it"))
 	case missing != nil:
-		d.Hide(message.New("it needs %s", text.Excerpt(text.Join(missing, "and"))))
+		d.Hide(message.New("it needs %s", describeAll(missing)))
 	}
 }
