@@ -101,9 +101,10 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 			if judged++; judged > mostCalls {
 				break
 			}
-			if cause, advice := refusal(call, rules, r, root); cause != "" {
+			if cause, advice := refusal(call, rules, r, root); !cause.IsZero() {
 				note := driver.Note{
-					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: driver.Alters, Effect: message.New("stop before the model reads this file"), Cause: message.TODO(cause), Advice: message.TODO(advice),
+					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: driver.Alters,
+					Effect: message.New("stop before the model reads this file"), Cause: cause, Advice: advice,
 				}
 				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
 					note = asExample(note, fence.Language)
@@ -119,12 +120,11 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 // asExample rewords the note on a command inside a code block. A block of Markdown
 // shows how to write one, but in any other the author may want the output.
 func asExample(note driver.Note, language string) driver.Note {
-	const disarm = "put a space between the ! and the backtick"
 	note.Mistake = "example"
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
-		note.Advice = message.New("A command runs even in an example: %s in each.", disarm)
+		note.Advice = message.New("A command runs even in an example: put a space between the ! and the backtick in each.")
 	} else {
-		note.Advice = message.New("A command runs even in a code block. If it is an example, %s. If not: %s", disarm, note.Advice)
+		note.Advice = message.New("A command runs even in a code block. If it is an example, put a space between the ! and the backtick. If not: %s", note.Advice)
 	}
 	return note
 }
@@ -143,7 +143,7 @@ func unbracedRoot(script shell.Script) (shell.Variable, bool) {
 }
 
 // refusal says why a call needs approval, or nothing.
-func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (cause, advice string) {
+func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (cause, advice message.Message) {
 	var words []string
 	for _, word := range call.Words {
 		words = append(words, word.Text)
@@ -153,22 +153,24 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 		return strings.HasPrefix(word, rootVariable) || !r.Command && strings.HasPrefix(word, "${CLAUDE_SKILL_DIR}")
 	}
 	if r.Layer == driver.PluginLayer && slices.Contains(readsFiles, program) && slices.ContainsFunc(words[1:], inPlugin) {
-		return program + " needs approval for a plugin's files, which lie outside the project, even with a rule of its own", "Read them in a script, and allow that."
+		cause = message.New("%s needs approval for a plugin's files, which lie outside the project, even with a rule of its own", program)
+		return cause, message.New("Read them in a script, and allow that.")
 	}
 	ownScript := strings.Contains(program, "/") && !strings.HasPrefix(program, "/")
 	if !ownScript && (!needsRule.MatchString(command) || asksVersion.MatchString(command)) {
-		return "", ""
+		return message.Message{}, message.Message{}
 	}
 	// A rule and a command may spell one folder in two ways.
 	folders := strings.NewReplacer(rootVariable, root, "${CLAUDE_SKILL_DIR}", files.Parent(r.Path))
 	if slices.ContainsFunc(rules, func(rule string) bool { return bashCovers(folders.Replace(rule), folders.Replace(command)) }) {
-		return "", ""
+		return message.Message{}, message.Message{}
 	}
 	prefix := program
 	if len(words) > 1 && !ownScript && !strings.HasPrefix(words[1], "-") {
 		prefix += " " + words[1]
 	}
-	return text.Quote(command) + " needs approval, and no rule allows it", "Add Bash(" + text.Printable(text.CodePoints.Cut(prefix, 200)) + " *) to allowed-tools."
+	cause = message.New("%s needs approval, and no rule allows it", text.Quoted(command))
+	return cause, message.New("Add Bash(%s *) to allowed-tools.", text.Printable(text.CodePoints.Cut(prefix, 200)))
 }
 
 // skillNotes are the notes on a skill's hooks and commands.

@@ -16,7 +16,7 @@ var rewrites = &body.Rewrites{
 	Replaces: replaces, KeepsUnfilled: true, Escape: `\`,
 	Accidental:  driver.Note{Impact: driver.Remark, Effect: message.New("replace this when the call has that many arguments")},
 	Commands:    findCommands,
-	FailureNote: message.New("If it fails or needs approval, the skill does not start."),
+	FailureNote: message.New("If it fails or needs approval, the %s does not start.", driver.Noun),
 }
 
 // Claude Code's documentation has none of these exceptions. Each was seen in a run of 2.1.358.

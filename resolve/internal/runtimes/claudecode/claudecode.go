@@ -130,7 +130,8 @@ func merge(drafts []*driver.Draft) {
 		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
 			d.Status, d.Reason = driver.Skipped, message.New("a link leads out of its plugin")
 			d.Notes = append(d.Notes, driver.Note{
-				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the skill into the plugin."),
+				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops,
+				Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the %s into the plugin.", driver.Noun),
 			})
 		}
 	}
@@ -149,7 +150,8 @@ func merge(drafts []*driver.Draft) {
 	driver.MergeByID(drafts)
 	for _, d := range listed {
 		if winner := d.ShadowedBy; winner != nil {
-			d.Status, d.ShadowedBy, d.Reason = driver.Listed, nil, message.New("%s ranks higher, but is off the model's list", d.Setup.Show(winner.Path))
+			d.Status, d.ShadowedBy = driver.Listed, nil
+			d.Reason = message.New("%s ranks higher, but is off the model's list", d.Setup.PathOf(winner.Path))
 		}
 	}
 }

@@ -17,7 +17,13 @@ import (
 // guardEvents can block an action. Rather than lose such a hook, Claude Code refuses all around it.
 var guardEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
 
-const losesHooks = "run none of this file's hooks"
+// The effects that several notes on hooks share.
+var (
+	losesHooks     = message.New("run none of this file's hooks")
+	skipsHook      = message.New("skip this hook")
+	neverRunsHooks = message.New("never run these hooks")
+	hookFails      = message.New("fail to run this hook")
+)
 
 // hookFile is a file with hooks, and the notes on them so far.
 type hookFile struct {
@@ -27,13 +33,13 @@ type hookFile struct {
 	project   string // what CLAUDE_PROJECT_DIR holds, if that is known
 	inPlugin  bool
 
-	guardEffect, otherEffect string // of a malformed entry, by its event
+	guardEffect, otherEffect message.Message // of a malformed entry, by its event
 	shapeOnly                bool
 	notes                    []driver.Note
 }
 
-func (h *hookFile) note(broken *rule.Rule, span text.Span, impact driver.Impact, effect, cause, advice string, fixes ...change.Set) {
-	h.notes = append(h.notes, driver.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: message.TODO(effect), Cause: message.TODO(cause), Advice: message.TODO(advice), Fixes: fixes})
+func (h *hookFile) note(broken *rule.Rule, span text.Span, impact driver.Impact, effect, cause, advice message.Message, fixes ...change.Set) {
+	h.notes = append(h.notes, driver.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes})
 }
 
 // replacing returns the fix that replaces a text, if the file spells it just so.
@@ -58,7 +64,7 @@ func (h *hookFile) readEvents(events *tree.Node) {
 		if p.Repair != "" {
 			fixes = append(fixes, change.Sure(message.New("Write %s", p.Repair), h.path, text.Edit{Span: p.Span, New: p.Repair}))
 		}
-		h.note(rule.HookShape, p.Span, driver.Drops, effect, p.Cause.TODO(), p.Advice.TODO(), fixes...)
+		h.note(rule.HookShape, p.Span, driver.Drops, effect, p.Cause, p.Advice, fixes...)
 	}
 	for _, key := range driver.Few(doc.Unknown) {
 		h.unknownEvent(key, events.Get(key.Text))
@@ -86,24 +92,24 @@ func hasGuard(n *tree.Node) bool {
 }
 
 func (h *hookFile) unknownEvent(key, value *tree.Node) {
-	const effect = "never run these hooks"
 	if key.Text == "hooks" {
-		lost := effect
+		lost := neverRunsHooks
 		if hasGuard(value) {
 			lost = h.guardEffect
 		}
-		h.note(rule.HookShape, key.Span, driver.Drops, lost, "the events are wrapped in a second key hooks", "Remove that level.")
+		h.note(rule.HookShape, key.Span, driver.Drops, lost, message.New("the events are wrapped in a second key hooks"), message.New("Remove that level."))
 		return
 	}
 	var names []string
 	for _, event := range eventFields {
 		names = append(names, event.Name)
 	}
-	cause := "there is no event " + text.Quote(key.Text)
+	cause := message.New("there is no event %s", text.Quoted(key.Text))
 	if near := text.Nearest(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key.Text), names); near != "" {
-		h.note(rule.FieldValue, h.whole(key), driver.Alters, effect, cause, "Did you mean "+near+"?", h.replacing(h.whole(key), key.Text, near)...)
+		fixes := h.replacing(h.whole(key), key.Text, near)
+		h.note(rule.FieldValue, h.whole(key), driver.Alters, neverRunsHooks, cause, message.New("Did you mean %s?", near), fixes...)
 	} else if strings.HasSuffix(h.path, ".json") && len(value.Elements()) > 0 {
-		h.note(rule.FieldValue, h.whole(key), driver.Advice, effect, cause, "That is fine if it is meant for a newer version.")
+		h.note(rule.FieldValue, h.whole(key), driver.Advice, neverRunsHooks, cause, message.New("That is fine if it is meant for a newer version."))
 	}
 }
 
@@ -113,7 +119,7 @@ func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []dri
 	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
 		return nil
 	}
-	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == driver.PluginLayer, guardEffect: losesHooks, otherEffect: "skip this hook"}
+	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == driver.PluginLayer, guardEffect: losesHooks, otherEffect: skipsHook}
 	if !h.inPlugin && s.Launch != s.Host.Home && files.Within(files.Child(s.Launch, ".claude"), r.Path) {
 		h.project = s.Launch
 	}

@@ -24,8 +24,11 @@ var (
 	builtLater   = regexp.MustCompile(`(^|/)(node_modules|\.?venv)/`)
 	eventData    = regexp.MustCompile(`^(CLAUDE_FILE_PATHS?|(CLAUDE_)?TOOL_(NAME|INPUT|OUTPUT|RESULT)\w*|CLAUDE_SESSION_ID)$`)
 
-	// blocked is what the exit status 2 stops.
-	blocked = map[string]string{"PreToolUse": "each tool call that this hook matches", "UserPromptSubmit": "each prompt"}
+	// blockEffects has, for each event, the effect of a hook that exits with status 2.
+	blockEffects = map[string]message.Message{
+		"PreToolUse":       message.New("block each tool call that this hook matches"),
+		"UserPromptSubmit": message.New("block each prompt"),
+	}
 )
 
 func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
@@ -51,7 +54,8 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 				h.checkStrayPath(word, word.Text)
 			}
 		case len(word.Variables) == 0 && hook.Get("args") == nil:
-			h.note(rule.HookVariable, word.Span, driver.Alters, "not find this script", anchored[1]+" stays as it is written between single quotes", "Use double quotes.")
+			cause := message.New("%s stays as it is written between single quotes", anchored[1])
+			h.note(rule.HookVariable, word.Span, driver.Alters, message.New("not find this script"), cause, message.New("Use double quotes."))
 		case slices.Contains(code.Assigned, anchored[1]):
 		case anchored[1] == "CLAUDE_PROJECT_DIR" && (h.checkStrayPath(word, anchored[2]) || h.project == ""):
 		default:
@@ -59,9 +63,9 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 			if anchored[1] == "CLAUDE_PROJECT_DIR" {
 				dir = h.project
 			}
-			blocks := ""
+			var blocks message.Message
 			if interpreter == "python" && len(code.Calls) == 1 && !hook.Get("async").IsBool(true) {
-				blocks = blocked[event]
+				blocks = blockEffects[event]
 			}
 			h.checkScript(call, word, interpreter, dir, anchored[2], blocks)
 		}
@@ -70,22 +74,28 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 
 // checkRefused notes a variable for which the command is not run at all.
 func (h *hookFile) checkRefused(hook hooks.Hook) bool {
-	refuses := func(name, cause, advice string) bool {
+	refuses := func(name string, cause, advice message.Message) bool {
 		at := strings.Index(hook.Command.Text, name)
 		if at >= 0 {
-			h.note(rule.HookVariable, hook.Command.Locate(h.src, text.Span{Start: at, End: at + len(name)}), driver.Alters, "not run this hook", cause, advice)
+			span := hook.Command.Locate(h.src, text.Span{Start: at, End: at + len(name)})
+			h.note(rule.HookVariable, span, driver.Alters, message.New("not run this hook"), cause, advice)
 		}
 		return at >= 0
 	}
-	const outside = "Start from ${CLAUDE_PROJECT_DIR}."
-	return hook.Get("args") == nil && refuses("${user_config.", "a user's option may not stand in shell code", "Pass it in args.") ||
-		h.root == "" && refuses(rootVariable, rootVariable+" has no value outside a plugin or a skill", outside) ||
-		!h.inPlugin && refuses("${CLAUDE_PLUGIN_DATA}", "${CLAUDE_PLUGIN_DATA} has no value outside a plugin", outside)
+	const dataVariable = "${CLAUDE_PLUGIN_DATA}"
+	isShellCode := hook.Get("args") == nil
+	outside := message.New("Start from ${CLAUDE_PROJECT_DIR}.")
+	return isShellCode && refuses("${user_config.", message.New("a user's option may not stand in shell code"), message.New("Pass it in args.")) ||
+		h.root == "" && refuses(rootVariable, message.New("%s has no value outside a plugin or a skill", rootVariable), outside) ||
+		!h.inPlugin && refuses(dataVariable, message.New("%s has no value outside a plugin", dataVariable), outside)
 }
 
 func (h *hookFile) checkVariable(v shell.Variable) {
-	const effect = "run this hook with an empty text here"
-	cause, written := v.Name+" is not set in a hook", "$"+v.Name
+	noteUnset := func(advice message.Message, fixes ...change.Set) {
+		effect := message.New("run this hook with an empty text here")
+		h.note(rule.HookVariable, v.Span, driver.Alters, effect, message.New("%s is not set in a hook", v.Name), advice, fixes...)
+	}
+	written := "$" + v.Name
 	if v.Braced {
 		written = "${" + v.Name + "}"
 	}
@@ -93,22 +103,23 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 	case v.Name == "CLAUDE_SKILL_DIR":
 		rel, ok := files.Below(h.root, files.Parent(h.path))
 		if h.root == "" || !strings.HasSuffix(h.path, ".md") {
-			h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Start from "+rootVariable+" in a plugin, else from ${CLAUDE_PROJECT_DIR}.")
+			noteUnset(message.New("Start from %s in a plugin, else from ${CLAUDE_PROJECT_DIR}.", rootVariable))
 			return
 		}
 		meant := rootVariable
 		if ok && files.Parent(h.path) != h.root {
 			meant += "/" + rel
 		}
-		h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Write "+meant+", which is this folder.", h.replacing(v.Span, written, meant)...)
+		noteUnset(message.New("Write %s, which is this folder.", meant), h.replacing(v.Span, written, meant)...)
 	case eventData.MatchString(v.Name):
-		h.note(rule.HookVariable, v.Span, driver.Alters, effect, cause, "Read the event from standard input, where it comes as JSON.")
+		noteUnset(message.New("Read the event from standard input, where it comes as JSON."))
 	case v.Name == "CLAUDE_PLUGIN_ROOT" && !v.Quoted && h.inPlugin:
 		var fixes []change.Set
 		if strings.HasSuffix(h.path, ".json") && v.Span.In(h.src) == written {
 			fixes = append(fixes, change.Guess(message.New("Put it in double quotes"), h.path, text.Edit{Span: v.Span, New: `\"` + written + `\"`}))
 		}
-		h.note(rule.HookVariable, v.Span, driver.Remark, "split this path where the plugin's folder has a space", written+" is not quoted", "Put it in double quotes.", fixes...)
+		effect := message.New("split this path where the plugin's folder has a space")
+		h.note(rule.HookVariable, v.Span, driver.Remark, effect, message.New("%s is not quoted", written), message.New("Put it in double quotes."), fixes...)
 	}
 }
 
@@ -121,35 +132,42 @@ func (h *hookFile) checkStrayPath(word shell.Word, rel string) bool {
 		path := filepath.Join(dir, rel)
 		if below, ok := files.Below(h.root, path); ok && h.s.View.IsFile(path) && !builtLater.MatchString(below) {
 			meant := rootVariable + "/" + below
-			h.note(rule.HookScript, word.Span, driver.Alters, "look for this script in the user's project", "a hook runs there, not where "+text.Excerpt(below)+" is bundled",
-				"Write "+text.Excerpt(meant)+".", h.replacing(word.Span, word.Text, meant)...)
+			effect := message.New("look for this script in the user's project")
+			cause := message.New("a hook runs there, not where %s is bundled", message.Path{Full: path, Shown: text.Excerpt(below)})
+			advice := message.New("Write %s.", text.Excerpt(meant))
+			h.note(rule.HookScript, word.Span, driver.Alters, effect, cause, advice, h.replacing(word.Span, word.Text, meant)...)
 			return true
 		}
 	}
 	return false
 }
 
-// checkScript judges a script whose folder is known. blocks is what its absence would stop, if anything.
-func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, dir, rel, blocks string) {
+// checkScript checks a script whose folder is known. If a missing script would block something, blocks is that effect.
+func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, dir, rel string, blocks message.Message) {
 	path := filepath.Join(dir, rel)
 	switch {
 	case dir == "" || builtLater.MatchString(rel):
 	case h.inPlugin && !files.Within(dir, path):
 		if !call.Guarded {
-			h.note(rule.HookScript, word.Span, driver.Alters, "not find this script once the plugin is installed", "nothing above the plugin's folder is copied", "Move it into the plugin.")
+			effect := message.New("not find this script once the plugin is installed")
+			cause := message.New("nothing above the plugin's folder is copied")
+			h.note(rule.HookScript, word.Span, driver.Alters, effect, cause, message.New("Move it into the plugin."))
 		}
 	case h.s.View.Exists(path):
 		h.checkStart(word, path, interpreter)
 	case call.Guarded || interpreter == "node" && filepath.Ext(rel) == "": // node tries endings of its own
 	default:
-		impact, effect, cause, advice := driver.Alters, "fail to run this hook", text.Excerpt(rel)+" does not exist", ""
-		if blocks != "" {
-			impact, effect, cause = driver.Drops, "block "+blocks, cause+", so Python exits with status 2"
+		impact, effect := driver.Alters, hookFails
+		cause := message.New("%s does not exist", text.Excerpt(rel))
+		if !blocks.IsZero() {
+			impact, effect = driver.Drops, blocks
+			cause = message.New("%s, so Python exits with status 2", cause)
 		}
+		var advice message.Message
 		var fixes []change.Set
 		name := filepath.Base(path)
 		if near := text.Nearest(name, h.s.NamesIn(files.Parent(path))); near != "" {
-			advice = "Did you mean " + text.Excerpt(near) + "?"
+			advice = message.New("Did you mean %s?", text.Excerpt(near))
 			if at := strings.LastIndex(word.Span.In(h.src), name); at >= 0 && !strings.ContainsAny(near, " \"'\\$") {
 				fixes = h.replacing(text.Span{Start: word.Span.Start + at, End: word.Span.Start + at + len(name)}, name, near)
 			}
@@ -160,12 +178,14 @@ func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, di
 
 // checkStart notes what keeps a script that exists from starting.
 func (h *hookFile) checkStart(word shell.Word, path, interpreter string) {
-	const effect = "fail to run this hook"
-	name, direct := text.Excerpt(filepath.Base(path)), interpreter == ""
+	name := message.Path{Full: path, Shown: text.Excerpt(filepath.Base(path))}
+	direct := interpreter == ""
 	if direct && script.LacksExecutableBit(h.s.View, path) {
-		h.note(rule.HookScript, word.Span, driver.Alters, effect, name+" is called directly, and is not executable", "Run chmod +x on it and commit that, or put its interpreter first.")
+		cause := message.New("%s is called directly, and is not executable", name)
+		advice := message.New("Run chmod +x on it and commit that, or put its interpreter first.")
+		h.note(rule.HookScript, word.Span, driver.Alters, hookFails, cause, advice)
 	}
 	if _, breaks := script.BreakingCRLF(h.s.View, path, direct); breaks {
-		h.note(rule.HookScript, word.Span, driver.Alters, effect, name+" has CRLF line ends", "Save it with LF.")
+		h.note(rule.HookScript, word.Span, driver.Alters, hookFails, message.New("%s has CRLF line ends", name), message.New("Save it with LF."))
 	}
 }

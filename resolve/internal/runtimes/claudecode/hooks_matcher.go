@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
@@ -41,8 +42,8 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 		h.checkMatchedNames(group, known)
 		return
 	}
-	never := func(cause, advice string) {
-		h.note(rule.HookMatcher, h.whole(group.Matcher), driver.Alters, "never run these hooks", cause, advice)
+	never := func(cause, advice message.Message) {
+		h.note(rule.HookMatcher, h.whole(group.Matcher), driver.Alters, neverRunsHooks, cause, advice)
 	}
 	_, err := syntax.Parse(matcher, syntax.Perl)
 	fault, broken := errors.AsType[*syntax.Error](err)
@@ -54,15 +55,16 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	}
 	switch rule := ruleForm.FindStringSubmatch(matcher); {
 	case unmatched && rule != nil && slices.Contains(known, rule[1]):
-		never("a matcher sees only the tool's name, not its arguments", "Match "+rule[1]+", and put the rule in the hook's key if.")
+		never(message.New("a matcher sees only the tool's name, not its arguments"), message.New("Match %s, and put the rule in the hook's key if.", rule[1]))
 	case unmatched && strings.ContainsAny(matcher, "｜，、"):
-		never("full-width punctuation does not separate names", "Put | between them.")
+		never(message.New("full-width punctuation does not separate names"), message.New("Put | between them."))
 	case broken:
-		never(text.Quote(matcher)+" is not a regular expression ("+string(fault.Code)+")", "Write names such as Edit|Write, or .* for any text.")
+		cause := message.New("%s is not a regular expression (%s)", text.Quoted(matcher), string(fault.Code))
+		never(cause, message.New("Write names such as Edit|Write, or .* for any text."))
 	case strings.HasPrefix(matcher, "(?i)"):
-		never("a matcher takes no (?i)", "Write the name in its own letter case.")
+		never(message.New("a matcher takes no (?i)"), message.New("Write the name in its own letter case."))
 	case unmatched && strings.Contains(matcher, "=="):
-		never("a matcher is a name or a regular expression, not a condition", "Write the name alone.")
+		never(message.New("a matcher is a name or a regular expression, not a condition"), message.New("Write the name alone."))
 	}
 }
 
@@ -72,19 +74,21 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 	for _, at := range nameInList.FindAllStringIndex(matcher, -1) {
 		name := matcher[at[0]:at[1]]
 		server, isMCP := strings.CutPrefix(strings.TrimSuffix(name, "__"), "mcp__")
-		var meant, cause string
+		var meant string
+		var cause message.Message
 		switch {
 		case slices.Contains(known, name) || name == "LS": // a tool of older versions
 		case strings.Contains(name, " "):
-			meant, cause = strings.Join(strings.Fields(name), "|"), "a space does not separate names"
+			meant, cause = strings.Join(strings.Fields(name), "|"), message.New("a space does not separate names")
 		case isMCP && !strings.Contains(server, "__"):
-			meant, cause = "mcp__"+server+"__.*", "a name has to match whole, and this one lacks the server's tool"
+			meant, cause = "mcp__"+server+"__.*", message.New("a name has to match whole, and this one lacks the server's tool")
 		default:
-			meant, cause = text.Nearest(name, known), "there is no "+text.Quote(name)+" to match"
+			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quoted(name))
 		}
 		if meant != "" && !slices.Contains(names, meant) {
 			span := group.Matcher.Locate(h.src, text.Span{Start: at[0], End: at[1]})
-			h.note(rule.HookMatcher, span, driver.Alters, "match nothing with this name", cause, "Did you mean "+meant+"?", h.replacing(span, name, meant)...)
+			effect, advice := message.New("match nothing with this name"), message.New("Did you mean %s?", meant)
+			h.note(rule.HookMatcher, span, driver.Alters, effect, cause, advice, h.replacing(span, name, meant)...)
 		}
 	}
 }

@@ -17,36 +17,41 @@ import (
 )
 
 func pluginHookFile(s *driver.Setup, dir, path, src string) *hookFile {
-	return &hookFile{s: s, path: path, src: src, root: dir, inPlugin: true, guardEffect: dropEffect, otherEffect: "skip this hook"}
+	return &hookFile{s: s, path: path, src: src, root: dir, inPlugin: true, guardEffect: dropEffect, otherEffect: skipsHook}
 }
 
 var hooksJSON = &settings.Format{Parse: settings.ParsePlainJSON}
 
 // readFile judges a file such as hooks.json.
 func (h *hookFile) readFile() {
-	const wrapper = `Write {"hooks": {"Event": [{"hooks": [...]}]}}.`
+	wrapper := message.New(`Write {"hooks": {"Event": [{"hooks": [...]}]}}.`)
 	root := settings.Peek(h.s, hooksJSON, driver.PluginLayer, h.path).Root
 	events, wrapped := root.Pair("hooks")
 	switch description := root.Get("description"); {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
-		h.note(rule.HookShape, mark, driver.Drops, losesHooks, "the file starts with a byte-order mark", "Save it as UTF-8 without one.", change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark}))
+		cause, advice := message.New("the file starts with a byte-order mark"), message.New("Save it as UTF-8 without one.")
+		fix := change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark})
+		h.note(rule.HookShape, mark, driver.Drops, losesHooks, cause, advice, fix)
 	case root == nil:
 		for _, p := range settings.ParsePlainJSON(h.src).Problems {
 			if p.Limit {
-				h.note(rule.HookShape, p.Span, driver.Alters, "", "These hooks are not checked: "+p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, driver.Alters, message.Message{}, message.New("These hooks are not checked: %s", p.Cause), p.Advice)
 			} else {
-				h.note(rule.HookShape, p.Span, driver.Drops, losesHooks, p.Cause.TODO(), p.Advice.TODO())
+				h.note(rule.HookShape, p.Span, driver.Drops, losesHooks, p.Cause, p.Advice)
 			}
 		}
 	case root.Is(tree.List):
-		h.note(rule.HookShape, text.LineAt(h.src, root.Span.Start), driver.Drops, dropEffect, "the file holds a list, not a map", wrapper)
+		line := text.LineAt(h.src, root.Span.Start)
+		h.note(rule.HookShape, line, driver.Drops, dropEffect, message.New("the file holds a list, not a map"), wrapper)
 	case events.Value.Is(tree.List):
-		h.note(rule.HookShape, events.Key.Span, driver.Drops, dropEffect, "hooks is a list, not a map of events", wrapper)
+		h.note(rule.HookShape, events.Key.Span, driver.Drops, dropEffect, message.New("hooks is a list, not a map of events"), wrapper)
 	case wrapped && !events.Value.Is(tree.Map):
-		h.note(rule.HookShape, events.Key.Span, driver.Drops, losesHooks, "hooks is "+events.Value.Kind.String()+", not a map of events", wrapper)
+		cause := message.New("hooks is %s, not a map of events", events.Value.Kind.Message())
+		h.note(rule.HookShape, events.Key.Span, driver.Drops, losesHooks, cause, wrapper)
 	case description != nil && !description.Is(tree.String):
-		h.note(rule.HookShape, description.Span, driver.Drops, losesHooks, "description is "+description.Kind.String()+", not a string", "")
+		cause := message.New("%s is %s, not a string", "description", description.Kind.Message())
+		h.note(rule.HookShape, description.Span, driver.Drops, losesHooks, cause, message.Message{})
 	default:
 		h.checkUnwrapped(root)
 		h.readEvents(events.Value)
@@ -59,11 +64,12 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 		if !ok || hasGuard(root) && !slices.Contains(guardEvents, event.Name) {
 			continue
 		}
-		effect := "never run these hooks"
+		effect := neverRunsHooks
 		if hasGuard(root) {
 			effect = dropEffect
 		}
-		h.note(rule.HookShape, pair.Key.Span, driver.Drops, effect, event.Name+" stands outside the key hooks", `Move the events into "hooks": {...}.`)
+		cause := message.New("%s stands outside the key hooks", event.Name)
+		h.note(rule.HookShape, pair.Key.Span, driver.Drops, effect, cause, message.New(`Move the events into "hooks": {...}.`))
 		return
 	}
 }
@@ -103,7 +109,8 @@ func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 	h.readInline(p.entry)
 	for _, n := range oneOrMore(p.entry.Get("hooks")) {
 		if n.Is(tree.String) && !slices.Contains(p.hooks, filepath.Join(p.dir, n.Text)) {
-			h.note(rule.HookShape, n.Span, driver.Drops, "load no hooks from this path", "an entry takes hooks only inline", "Name the file in plugin.json, or make it hooks/hooks.json.")
+			effect, cause := message.New("load no hooks from this path"), message.New("an entry takes hooks only inline")
+			h.note(rule.HookShape, n.Span, driver.Drops, effect, cause, message.New("Name the file in plugin.json, or make it hooks/hooks.json."))
 		}
 	}
 	return h
@@ -112,9 +119,8 @@ func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 // refusal returns the hook for which the plugin does not load, or nil.
 func (h *hookFile) refusal() *driver.Exclusion {
 	for _, n := range h.notes {
-		if n.Effect.TODO() == dropEffect {
-			f := faults{File: settings.File{Path: h.path}}
-			return f.exclusion(n.Span, "keeps its plugin from loading: "+n.Cause.TODO())
+		if n.Effect == dropEffect {
+			return pluginRefusal(h.path, n.Span, n.Cause)
 		}
 	}
 	return nil

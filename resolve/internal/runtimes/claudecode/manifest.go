@@ -16,7 +16,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-const dropEffect = "not load this plugin"
+var dropEffect = message.New("not load this plugin")
 
 type manifestKey string
 
@@ -93,10 +93,10 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 	if !ok {
 		return
 	}
-	var lost []string
+	var lost []message.Path
 	for _, name := range f.NamesIn(files.Child(dir, key)) {
 		if strings.HasSuffix(name, ".md") && !strings.EqualFold(name, "README.md") && !loaded(filepath.Join(dir, key, name)) {
-			lost = append(lost, key+"/"+name)
+			lost = append(lost, message.Path{Full: filepath.Join(dir, key, name), Shown: key + "/" + name})
 		}
 	}
 	if len(lost) == 0 {
@@ -107,7 +107,7 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 		Cause: message.New("%s replaces the usual folder", key), Advice: message.New("Name each file here, or remove the key."),
 	}
 	if len(lost) > 1 {
-		note.Effect = message.New("%s and %s", note.Effect, message.Count(len(lost)-1, "other file"))
+		note.Effect = message.New("not load %s and %s", lost[0], message.Count(len(lost)-1, "other file"))
 	}
 	if len(oneOrMore(pair.Value)) == 0 {
 		note.Impact = driver.Advice // nobody writes an empty list to add to something
@@ -128,7 +128,8 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 			continue
 		}
 		note := driver.Note{
-			Rule: rule.PluginUnlisted, Impact: driver.Alters, Effect: message.New("not load %s", at[0]), Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
+			Rule: rule.PluginUnlisted, Impact: driver.Alters, Effect: message.New("not load %s", message.Path{Full: from, Shown: at[0]}),
+			Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
 			Fixes: []change.Set{{Title: message.New("Move %s to %s", at[0], at[1]), Moves: []change.Move{{From: from, To: to}}}},
 		}
 		if taken {

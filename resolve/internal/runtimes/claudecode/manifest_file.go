@@ -19,7 +19,7 @@ import (
 // faults gathers what is wrong with a manifest, a marketplace or one of its entries.
 type faults struct {
 	settings.File
-	loss    string // the effect of a fault that refuses the whole
+	loss    message.Message // the effect of a fault that refuses the whole
 	notes   []driver.Note
 	refusal *driver.Exclusion // by the first such fault
 	astray  bool              // it is a refused entry that leads to no folder
@@ -29,7 +29,7 @@ type faults struct {
 
 // readJSON reads a file in .claude-plugin. Where only comments and commas break
 // it, it still has a root, so that its skills keep their IDs and are checked.
-func readJSON(s *driver.Setup, dir, name, loss string) *faults {
+func readJSON(s *driver.Setup, dir, name string, loss message.Message) *faults {
 	f := &faults{File: settings.File{Setup: s}, loss: loss}
 	if dir = driver.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
 		return f
@@ -77,20 +77,25 @@ func (f *faults) add(span text.Span, n driver.Note) {
 
 // refuse notes a fault for which nothing loads.
 func (f *faults) refuse(span text.Span, n driver.Note) {
-	if n.Impact, n.Effect = driver.Drops, message.TODO(f.loss); n.Rule == nil {
+	n.Impact, n.Effect = driver.Drops, f.loss
+	if n.Rule == nil {
 		n.Rule = rule.ManifestInvalid
 	}
-	if f.add(span, n); f.refusal == nil {
-		f.refusal = f.exclusion(span, "keeps its plugin from loading: "+n.Cause.TODO())
+	f.add(span, n)
+	if f.refusal == nil {
+		f.refusal = pluginRefusal(f.Path, span, n.Cause)
 	}
 }
 
-func (f *faults) exclusion(span text.Span, verb string) *driver.Exclusion {
-	return &driver.Exclusion{Verb: message.TODO(verb), By: driver.Place{Path: f.Path, Span: span, Label: message.TODO(filepath.Base(f.Path))}, Reported: true}
+// pluginRefusal returns the exclusion of a plugin that does not load because of a problem in a file.
+func pluginRefusal(path string, span text.Span, cause message.Message) *driver.Exclusion {
+	by := driver.Place{Path: path, Span: span, Label: message.Verbatim(filepath.Base(path))}
+	return &driver.Exclusion{Verb: message.New("keeps its plugin from loading: %s", cause), By: by, Reported: true}
 }
 
-func (f *faults) ignore(span text.Span, impact driver.Impact, what string, n driver.Note) {
-	n.Rule, n.Impact, n.Effect = rule.ManifestIgnored, impact, message.New("ignore %s", what)
+// ignore notes a key or a value that Claude Code ignores.
+func (f *faults) ignore(span text.Span, impact driver.Impact, effect message.Message, n driver.Note) {
+	n.Rule, n.Impact, n.Effect = rule.ManifestIgnored, impact, effect
 	f.add(span, n)
 }
 
@@ -122,7 +127,7 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 		case field.Strict || allStrict:
 			f.refuse(value.Span, note)
 		default:
-			f.ignore(value.Span, driver.Advice, "this value", note)
+			f.ignore(value.Span, driver.Advice, message.New("ignore this value"), note)
 		}
 	}
 	for _, pair := range driver.Few(parent.Entries()) {
@@ -141,7 +146,7 @@ func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
 		}
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
-		f.ignore(key.Span, driver.Alters, text.Quote(key.Text), driver.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
+		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quoted(key.Text)), driver.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
 	}
 }
 
@@ -156,7 +161,7 @@ func (f *faults) misfit(field schema.Field, value *tree.Node) (note driver.Note,
 			note.Fixes = []change.Set{change.Guess(message.New("Make it the name"), f.Path, text.Edit{Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}"})}
 		}
 	case !field.Type.Takes(value.Kind):
-		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())
+		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())
 		if value.Is(tree.Number) && field.Type == schema.String {
 			note.Advice, note.Fixes = message.New("Put it in quotes."), f.rewrite(value, value.Text, true)
 		}

@@ -49,7 +49,7 @@ func (f *faults) checkPaths(parent *tree.Node, dir string) {
 			case n.Is(tree.String):
 				f.checkPath(key, n, dir)
 			case n != value && (!key.inline || !n.Is(tree.Map)):
-				f.refuse(n.Span, driver.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.String()), Advice: message.New(`Write it as "./path".`)})
+				f.refuse(n.Span, driver.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.Message()), Advice: message.New(`Write it as "./path".`)})
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 	case !files.Within(dir, target):
 		note.Cause, note.Advice = message.New("%s leads out of the plugin", text.Quoted(written)), message.New("Move it into the plugin.")
 	case !there:
-		note.Cause = message.New("%s does not exist in %s", text.Quoted(written), f.folderName(dir))
+		note.Cause = f.missingCause(written, dir)
 		f.suggest(&note, n, dir)
 		if note.Fixes == nil && target == files.Child(dir, key.name) && f.hasOnlyOtherParts(dir, key.name) {
 			note.Impact, note.Advice = driver.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
@@ -142,11 +142,12 @@ func (f *faults) spareScanned(plugins []*plugin) {
 	}
 }
 
-func (f *faults) folderName(dir string) string {
+// missingCause says that a path does not exist in a plugin's folder.
+func (f *faults) missingCause(written, dir string) message.Message {
 	if dir == f.Project {
-		return "the project's root"
+		return message.New("%s does not exist in the project's root", text.Quoted(written))
 	}
-	return f.Show(dir)
+	return message.New("%s does not exist in %s", text.Quoted(written), f.PathOf(dir))
 }
 
 // mostNeighbours bounds the names among which a slip is sought, since each entry of a marketplace may need that.

@@ -23,18 +23,18 @@ var (
 
 // checkValues checks the servers, options and dependencies that a manifest or an entry spells out.
 func (f *faults) checkValues(parent *tree.Node) {
-	each := func(key, what string, fault func(tree.Pair) string) {
+	each := func(key string, problem func(tree.Pair) message.Message) {
 		for _, group := range oneOrMore(parent.Get(key)) {
 			for _, pair := range group.Entries() {
-				if cause := fault(pair); cause != "" {
-					f.refuse(pair.Key.Span, driver.Note{Cause: message.New("the %s %s %s", what, text.Quoted(pair.Key.Text), cause)})
+				if cause := problem(pair); !cause.IsZero() {
+					f.refuse(pair.Key.Span, driver.Note{Cause: cause})
 				}
 			}
 		}
 	}
-	each("mcpServers", "MCP server", mcpServerFault)
-	each("lspServers", "language server", languageServerFault)
-	each("userConfig", "option", optionFault)
+	each("mcpServers", mcpServerFault)
+	each("lspServers", languageServerFault)
+	each("userConfig", optionFault)
 	for _, n := range parent.Get("dependencies").Elements() {
 		if !dependency.MatchString(dependencyName(n)) {
 			f.refuse(n.Span, driver.Note{Cause: message.New("a dependency has to be a plugin's name"), Advice: message.New(`Write "name" or "name@marketplace".`)})
@@ -49,47 +49,48 @@ func dependencyName(n *tree.Node) string {
 	return n.Str() + n.Get("name").Str()
 }
 
-func mcpServerFault(pair tree.Pair) string {
-	server, transport := pair.Value, pair.Value.Get("type").Str()
+func mcpServerFault(pair tree.Pair) message.Message {
+	name, server := text.Quoted(pair.Key.Text), pair.Value
+	transport := server.Get("type").Str()
 	args, env := server.Get("args"), server.Get("env")
 	switch {
 	case slices.Contains(remoteTransports, transport) && !server.Get("url").Is(tree.String):
-		return "has no url"
+		return message.New("the MCP server %s has no url", name)
 	case slices.Contains(remoteTransports, transport):
-		return ""
+		return message.Message{}
 	case transport != "" && transport != "stdio":
-		return "has a type other than stdio, " + text.Join(remoteTransports, "or")
+		return message.New("the MCP server %s has a type other than stdio, %s", name, message.Or(remoteTransports))
 	case server.Get("command").Str() == "":
-		return "needs a command, or a type and a url"
+		return message.New("the MCP server %s needs a command, or a type and a url", name)
 	case args != nil && (!args.Is(tree.List) || slices.ContainsFunc(args.Items, func(n *tree.Node) bool { return !n.Is(tree.String) })):
-		return "has args that are not a list of strings"
+		return message.New("the MCP server %s has args that are not a list of strings", name)
 	case env != nil && (!env.Is(tree.Map) || slices.ContainsFunc(env.Pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) })):
-		return "has an env that is not a map of strings"
+		return message.New("the MCP server %s has an env that is not a map of strings", name)
 	default:
-		return ""
+		return message.Message{}
 	}
 }
 
-func languageServerFault(pair tree.Pair) string {
+func languageServerFault(pair tree.Pair) message.Message {
 	if pair.Value.Get("command").Str() == "" || len(pair.Value.Get("extensionToLanguage").Entries()) == 0 {
-		return "needs a command and an extensionToLanguage"
+		return message.New("the language server %s needs a command and an extensionToLanguage", text.Quoted(pair.Key.Text))
 	}
-	return ""
+	return message.Message{}
 }
 
-func optionFault(pair tree.Pair) string {
-	option := pair.Value
+func optionFault(pair tree.Pair) message.Message {
+	name, option := text.Quoted(pair.Key.Text), pair.Value
 	unknown := slices.IndexFunc(option.Entries(), func(p tree.Pair) bool { return !slices.Contains(optionKeys, p.Key.Text) })
 	switch {
 	case !optionKey.MatchString(pair.Key.Text):
-		return "may have only letters, digits and _ in its key"
+		return message.New("the option %s may have only letters, digits and _ in its key", name)
 	case !slices.Contains(optionTypes, option.Get("type").Str()):
-		return "needs a type: " + text.Join(optionTypes, "or")
+		return message.New("the option %s needs a type: %s", name, message.Or(optionTypes))
 	case !option.Get("title").Is(tree.String) || !option.Get("description").Is(tree.String):
-		return "needs a title and a description"
+		return message.New("the option %s needs a title and a description", name)
 	case unknown >= 0:
-		return "has the unknown key " + text.Quote(option.Pairs[unknown].Key.Text)
+		return message.New("the option %s has the unknown key %s", name, text.Quoted(option.Pairs[unknown].Key.Text))
 	default:
-		return ""
+		return message.Message{}
 	}
 }

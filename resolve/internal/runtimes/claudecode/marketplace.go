@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
@@ -49,7 +50,7 @@ type marketplaceKey string
 // marketplaceAt returns the marketplace in a folder. Its path is "" if there is none.
 func marketplaceAt(s *driver.Setup, dir string) *marketplace {
 	return memo.Of(&s.Derived, marketplaceKey(dir), func() *marketplace {
-		f := readJSON(s, dir, marketplaceName, "refuse this marketplace")
+		f := readJSON(s, dir, marketplaceName, message.New("refuse this marketplace"))
 		m := &marketplace{faults: f, dir: dir}
 		if f.Root == nil {
 			return m
@@ -81,24 +82,25 @@ func (m *marketplace) checkName() {
 	}
 }
 
-// nameFault words what is wrong with a name that is empty or has one of the forbidden characters.
-func nameFault(name, forbidden string) string {
-	switch i := strings.IndexAny(name, forbidden); {
+// nameFault describes what is wrong with a name that is empty or has one of the forbidden characters.
+func nameFault(name, forbidden string) message.Message {
+	i := strings.IndexAny(name, forbidden)
+	switch {
 	case i < 0:
-		return "is empty"
+		return message.New("the name %s is empty", text.Quoted(name))
 	case name[i] == ' ':
-		return "has a space"
+		return message.New("the name %s has a space", text.Quoted(name))
 	default:
-		return "may not hold " + name[i:i+1]
+		return message.New("the name %s may not hold %s", text.Quoted(name), name[i:i+1])
 	}
 }
 
-func (f *faults) refuseName(name *tree.Node, fault string) {
-	f.refuse(name.Span, f.badName(name, fault))
+func (f *faults) refuseName(name *tree.Node, cause message.Message) {
+	f.refuse(name.Span, f.badName(name, cause))
 }
 
-func (f *faults) badName(name *tree.Node, fault string) driver.Note {
-	note := driver.Note{Cause: message.New("the name %s %s", text.Quoted(name.Text), fault)}
+func (f *faults) badName(name *tree.Node, cause message.Message) driver.Note {
+	note := driver.Note{Cause: cause}
 	if mended := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); mended != "" {
 		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(mended)), f.rewrite(name, mended, false)
 	}
@@ -109,7 +111,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	f := &faults{File: m.File, loss: dropEffect}
 	defer func() { m.notes = append(m.notes, f.notes...) }()
 	if !entry.Is(tree.Map) {
-		f.refuse(entry.Span, driver.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.String())})
+		f.refuse(entry.Span, driver.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.Message())})
 		return
 	}
 	field, _ := marketplaceFields.Lookup("plugins")
@@ -118,7 +120,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	switch {
 	case !name.Is(tree.String):
 	case !entryName.MatchString(name.Text):
-		f.refuseName(name, "may hold only English letters, digits, ., _ and -")
+		f.refuseName(name, message.New("the name %s may hold only English letters, digits, ., _ and -", text.Quoted(name.Text)))
 	case m.entries[name.Text] != nil:
 		f.refuse(name.Span, driver.Note{Cause: message.New("an earlier entry has the name %s", text.Quoted(name.Text)), Advice: message.New("Rename or remove one of them.")})
 	default:
@@ -179,7 +181,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	if m.View.IsFolder(dir) {
 		return dir
 	}
-	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.Show(dir))}
+	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.PathOf(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
 		note.Advice, note.Fixes = message.New("pluginRoot applies only to a bare name, so write %s.", meant), f.rewrite(source, meant, true)
@@ -208,7 +210,7 @@ func (f *faults) checkRemote(source *tree.Node) {
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
 func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
-		f.ignore(plugins.Opening(commands), driver.Drops, "these commands", driver.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
+		f.ignore(plugins.Opening(commands), driver.Drops, message.New("ignore these commands"), driver.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
 	}
 	if manifest.Path == "" {
 		return
@@ -224,13 +226,13 @@ func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 		})
 	}
 	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
-		f.ignore(ours.Span, driver.Alters, "this version", driver.Note{
+		f.ignore(ours.Span, driver.Alters, message.New("ignore this version"), driver.Note{
 			Cause: message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)), Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}
 	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
-		f.ignore(ours.Span, driver.Advice, "this name in the plugin's IDs", driver.Note{
+		f.ignore(ours.Span, driver.Advice, message.New("ignore this name in the plugin's IDs"), driver.Note{
 			Cause: message.New("plugin.json has the name %s", text.Quoted(theirs.Text)), Related: related(theirs), Mistake: "name",
 		})
 	}
@@ -250,18 +252,18 @@ func (m *marketplace) checkDependencies() {
 			if market != "" && market[0] != '^' && market != m.Root.Get("name").Str() {
 				continue
 			}
-			turnOff := func(cause string) *plugin {
+			turnOff := func(cause message.Message) *plugin {
 				if p.exclusion != nil {
 					return nil
 				}
-				p.exclusion = from.exclusion(n.Span, "keeps its plugin from loading: "+cause)
-				p.unmet = &driver.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: driver.Drops, Effect: message.TODO(dropEffect), Cause: message.TODO(cause)}
+				p.exclusion = pluginRefusal(from.Path, n.Span, cause)
+				p.unmet = &driver.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: driver.Drops, Effect: dropEffect, Cause: cause}
 				return p
 			}
-			broken := "it depends on " + text.Quote(name) + ", which does not load"
+			broken := message.New("it depends on %s, which does not load", text.Quoted(name))
 			switch entry := m.entries[name]; {
 			case entry == nil:
-				turnOff("it depends on " + text.Quote(name) + ", which its marketplace does not list")
+				turnOff(message.New("it depends on %s, which its marketplace does not list", text.Quoted(name)))
 			case entry.refusal != nil:
 				turnOff(broken)
 			default:
@@ -314,6 +316,7 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 			}
 		}
 	}
+	var first message.Path
 	for _, parent := range slices.Sorted(maps.Keys(near)) {
 		for _, name := range m.NamesIn(parent) {
 			dir, main := files.Child(parent, name), filepath.Join(pluginFolder, manifestName)
@@ -324,24 +327,27 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 				main = skill.FileName
 			}
 			if m.View.IsFile(filepath.Join(dir, main)) {
+				first = cmp.Or(first, m.PathOf(dir))
 				notes = append(notes, driver.Note{
-					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: driver.Advice, Effect: message.New("not install %s", m.Show(dir)), Cause: message.New("no entry holds %s", name),
+					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: driver.Advice,
+					Effect: message.New("not install %s", m.PathOf(dir)), Cause: message.New("no entry holds %s", name),
 					Advice: message.New("List it, if users should get it."), Related: []driver.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
 			}
 		}
 	}
-	return foldUnlisted(driver.Few(notes))
+	return foldUnlisted(driver.Few(notes), first)
 }
 
-// foldUnlisted gives one note for many, since so many are left out by choice.
-func foldUnlisted(notes []driver.Note) []driver.Note {
+// foldUnlisted replaces many notes by one, since an author who leaves out so many does it by choice.
+// first is the folder that the first note names.
+func foldUnlisted(notes []driver.Note, first message.Path) []driver.Note {
 	const mostApart = 3
 	if len(notes) <= mostApart {
 		return notes
 	}
 	all := notes[0]
-	all.Effect = message.New("%s and %s more", all.Effect, message.Number(len(notes)-1))
+	all.Effect = message.New("not install %s and %s more", first, message.Number(len(notes)-1))
 	all.Cause, all.Advice = message.New("no entry holds them"), message.New("List those that users should get.")
 	for _, note := range notes[1:] {
 		all.Related = append(all.Related, note.Related...)

@@ -169,11 +169,11 @@ func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
 	p, dir := index.plugins[0], files.Parent(path)
 	exclusion := index.namedFiles[path]
 	if list, ok := p.entry.Pair("skills"); exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
-		by := driver.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.TODO(marketplaceName)}
+		by := driver.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.Verbatim(marketplaceName)}
 		exclusion = &driver.Exclusion{Verb: message.New("leaves it out: no entry lists it"), By: by, Reported: true}
 	}
 	if p.manifest.Path != "" && files.Parent(dir) == filepath.Join(index.dir, pluginFolder, "skills") {
-		by := driver.Place{Path: p.manifest.Path, Label: message.TODO(manifestName)}
+		by := driver.Place{Path: p.manifest.Path, Label: message.Verbatim(manifestName)}
 		exclusion = &driver.Exclusion{Verb: message.New("has no skills inside %s", pluginFolder), By: by, Reported: true}
 	}
 	if exclusion == nil || !s.View.IsFile(files.Child(dir, skill.FileName)) {
@@ -186,7 +186,7 @@ func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
 func (index *pluginIndex) addNamedFiles(file string, list *tree.Node) {
 	for _, n := range oneOrMore(list) {
 		if path := filepath.Join(index.dir, n.Str()); filepath.Base(path) == skill.FileName {
-			by := driver.Place{Path: file, Span: n.Span, Label: message.TODO(filepath.Base(file))}
+			by := driver.Place{Path: file, Span: n.Span, Label: message.Verbatim(filepath.Base(file))}
 			index.namedFiles[path] = &driver.Exclusion{Verb: message.New("names this file, not its folder"), By: by, Reported: true}
 		}
 	}

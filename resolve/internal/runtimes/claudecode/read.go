@@ -38,7 +38,8 @@ func read(r *frontmatter.File) {
 	invocable, set := r.Fields.Get("user-invocable").Switch()
 	r.CheckReachable(manual, set && !invocable)
 	for i, note := range r.Notes {
-		if note.Effect.TODO() == "ignore user-invocable" {
+		isBadValue := note.Rule == rule.FieldType || note.Rule == rule.FieldValue
+		if isBadValue && r.Fields.Get("user-invocable") != nil && note.Span == r.Doc.ValueSpan("user-invocable") {
 			r.Notes[i].Effect = message.New("remove the slash command")
 		}
 	}
@@ -104,11 +105,11 @@ func readDescription(r *frontmatter.File, manual bool) {
 	if description == "" {
 		description = firstLine(r)
 		note := r.Missing("description")
-		note.Impact, note.Effect = driver.Alters, message.New("describe this skill as %s", text.Quoted(description))
+		note.Impact, note.Effect = driver.Alters, message.New("describe this %s as %s", driver.Noun, text.Quoted(description))
 		if manual {
 			note.Impact = driver.Advice
 		} else if r.Layer == driver.PluginLayer && when == "" {
-			note.Impact, note.Effect = driver.Drops, message.New("keep this plugin skill from the model")
+			note.Impact, note.Effect = driver.Drops, message.New("keep this plugin %s from the model", driver.Noun)
 			r.Lower(driver.Hidden, message.New("a plugin's skill needs a description"))
 		}
 		if r.Command && r.Layer == driver.PluginLayer && !manual {

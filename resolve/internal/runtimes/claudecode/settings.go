@@ -39,7 +39,7 @@ var states = []string{"on", "name-only", "user-invocable-only", "off"}
 var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, TakesUTF16LE: true}
 
 func readSettings(s *driver.Setup) *policy {
-	const unbundles = "turns the built-in skills off"
+	unbundles := message.New("turns the built-in skills off")
 	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]*driver.Exclusion{}}
 	all := []settings.File{
 		settings.Read(s, plainJSON, driver.UserLayer, homeDir(s), "settings.json"),
@@ -67,7 +67,7 @@ func readSettings(s *driver.Setup) *policy {
 		}
 		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
 			if p.unbundled = nil; off.IsBool(true) {
-				p.unbundled = &driver.Exclusion{Verb: message.TODO(unbundles), By: f.Setting(f.Root, "disableBundledSkills")}
+				p.unbundled = &driver.Exclusion{Verb: unbundles, By: f.Setting(f.Root, "disableBundledSkills")}
 			}
 		}
 		if off := f.Root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
@@ -77,7 +77,7 @@ func readSettings(s *driver.Setup) *policy {
 			p.lock = lock
 		}
 	}
-	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", message.TODO(unbundles)); excluded != nil {
+	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", unbundles); excluded != nil {
 		p.unbundled = excluded
 	}
 	settings.SortRules(p.rules)
@@ -89,7 +89,7 @@ func checkOverrides(f settings.File) bool {
 	void := driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file")}
 	overrides := f.Root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
-		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.String())
+		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.Message())
 		f.AddNote(overrides.Span, void)
 		return false
 	}
@@ -158,9 +158,9 @@ func (p *policy) apply(d *driver.Draft) {
 	switch override := p.overrides[d.ID]; {
 	case override.state == "" || override.state == "on":
 	case d.Source.Layer == driver.PluginLayer:
-		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this skill's override"))
+		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this %s's override", driver.Noun))
 	case override.state == "name-only":
-		d.AddRuling(override.at, message.New("is in skillOverrides"), message.New("list this skill without its text"))
+		d.AddRuling(override.at, message.New("is in skillOverrides"), message.New("list this %s without its text", driver.Noun))
 	default:
 		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}

@@ -89,10 +89,11 @@ func subagentNotes(s *driver.Setup, site *driver.Site, part driver.Part) []drive
 		}
 		switch front := s.Document(part.Path).Front; {
 		case !front.Found:
-			note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, message.TODO(undescribedEffect), message.New("the file has no frontmatter")
+			note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, undescribedEffect, message.New("the file has no frontmatter")
 			note.Advice = message.New("Open it with a name and a description between two lines of ---.")
 		case front.Root.Get("description") == nil:
-			note.Rule, note.Effect, note.Cause, note.Advice = rule.FieldMissing, message.TODO(undescribedEffect), message.New("it has no description"), message.New("Add one.")
+			note.Rule, note.Effect = rule.FieldMissing, undescribedEffect
+			note.Cause, note.Advice = message.New("it has no %s", "description"), message.New("Add one.")
 		default:
 			note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
 		}

@@ -47,10 +47,10 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 		case len(near) > 0 && near[0].Loads():
 			note.Cause, note.Advice = message.New("no skill has exactly that name"), message.New("Did you mean %s?", near[0].ID)
 		case len(near) > 0:
-			note.Cause = message.New("%s does not load", d.Setup.Show(near[0].Path))
+			note.Cause = message.New("%s does not load", d.Setup.PathOf(near[0].Path))
 		case tooDeep != "":
 			// That skill has the finding which tells the cure.
-			note.Impact, note.Cause = driver.Remark, message.New("%s is too deep to load", d.Setup.Show(tooDeep))
+			note.Impact, note.Cause = driver.Remark, message.New("%s is too deep to load", d.Setup.PathOf(tooDeep))
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
 			note.Cause, note.Advice = message.New("its plugin has no skill or command of that name"), message.New("Correct the name, or remove it.")
 		default:

@@ -14,7 +14,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-const undescribedEffect = "tell the model only which plugin this subagent is from"
+var undescribedEffect = message.New("tell the model only which plugin this subagent is from")
 
 func readSubagent(r *frontmatter.File) {
 	if r.Layer == driver.PluginLayer {
@@ -27,8 +27,8 @@ func readSubagent(r *frontmatter.File) {
 	}
 	readSubagentTools(r)
 	r.Preloads = r.Words("skills")
-	skillsKey(r, "allowed-tools", "tools", "give this subagent every tool")
-	skillsKey(r, "disallowed-tools", "disallowedTools", "take no tool from this subagent")
+	skillsKey(r, "allowed-tools", "tools", message.New("give this subagent every tool"))
+	skillsKey(r, "disallowed-tools", "disallowedTools", message.New("take no tool from this subagent"))
 	r.NoteUnread(driver.ManualKey, driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"), Advice: message.New("Remove it.")})
 	switch {
 	case r.Status != driver.Skipped && r.IsTemplate():
@@ -60,7 +60,7 @@ func readOwnSubagent(r *frontmatter.File) {
 		}
 		note := r.Missing(key)
 		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
-			note = driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.String()), Advice: message.New("Put the value in quotes.")}
+			note = driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.Message()), Advice: message.New("Put the value in quotes.")}
 		}
 		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
 		r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool { return old.Rule == note.Rule && old.Span == at })
@@ -86,7 +86,7 @@ func readPluginSubagent(r *frontmatter.File) {
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
 	if r.Description == "" && r.Kind("description") < tree.List && !r.Misspells("description", "when_to_use", "when-to-use") && !r.Misreading.Any() {
 		note := r.Missing("description")
-		note.Impact, note.Effect = driver.Alters, message.TODO(undescribedEffect)
+		note.Impact, note.Effect = driver.Alters, undescribedEffect
 		r.NoteOn("description", note)
 	}
 	for _, key := range []string{"permissionMode", "hooks", "mcpServers"} {
@@ -109,10 +109,10 @@ func onlyNames(servers *tree.Node) bool {
 }
 
 // skillsKey notes a key that a subagent spells in another way than a skill.
-func skillsKey(r *frontmatter.File, key, own, effect string) {
+func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
 	note := driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
 	if r.Fields.Get(own) == nil {
-		note.Effect, note.Advice = message.TODO(effect), message.New("Rename it.")
+		note.Effect, note.Advice = effect, message.New("Rename it.")
 		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
 	}
 	r.NoteUnread(key, note)
@@ -147,12 +147,17 @@ func readSubagentTools(r *frontmatter.File) {
 	default:
 		r.Tools = "All tools"
 	}
-	checkSubagentTools(r, "tools", driver.Few(allowed), "give this subagent all of Bash")
-	checkSubagentTools(r, "disallowedTools", driver.Few(denied), "take all of Bash from this subagent")
+	checkSubagentTools(r, "tools", driver.Few(allowed), message.New("give this subagent all of Bash"))
+	checkSubagentTools(r, "disallowedTools", driver.Few(denied), message.New("take all of Bash from this subagent"))
 }
 
+// shortened is an argument of a message that is cut to the length of an excerpt when it is shown.
+type shortened struct{ whole message.Message }
+
+func (s shortened) String() string { return text.Excerpt(s.whole.String()) }
+
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
-func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect string) {
+func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect message.Message) {
 	field, _ := r.Catalogue(r.Runtime).Fields.Lookup(key)
 	var unknown []driver.Item
 	for _, tool := range tools {
@@ -165,12 +170,12 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	isRule := func(tool driver.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
 	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, driver.Note{
-			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: message.TODO(ruleEffect),
+			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: ruleEffect,
 			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
 	before := len(r.Notes)
-	var others []string
+	var others []message.Message
 	var first text.Span
 	for _, tool := range unknown {
 		if isFormerTool(tool.Text) {
@@ -179,7 +184,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 		noted := len(r.Notes)
 		r.NoteNearTool(key, tool, field.Values)
 		if len(r.Notes) == noted {
-			others, first = append(others, text.Quote(tool.Text)), cmp.Or(first, tool.Span)
+			others, first = append(others, text.Quoted(tool.Text)), cmp.Or(first, tool.Span)
 		}
 	}
 	switch {
@@ -202,7 +207,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	case len(others) > 0:
 		// A later version may have such a tool.
 		r.NoteOn(key, driver.Note{
-			Rule: rule.FieldValue, Span: first, Impact: driver.Advice, Effect: message.New("match no tool with %s", text.Excerpt(text.Join(others, "or"))),
+			Rule: rule.FieldValue, Span: first, Impact: driver.Advice, Effect: message.New("match no tool with %s", shortened{message.Or(others)}),
 			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}

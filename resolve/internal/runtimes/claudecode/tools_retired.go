@@ -34,14 +34,15 @@ func isFormerTool(name string) bool {
 // list decides which tools there are, and lacks one that has taken over their work.
 func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 	note := driver.Note{Rule: rule.FieldValue, Impact: driver.Remark, Cause: message.New("only older versions have such a tool")}
-	var retired, lacking []string
+	var retired []message.Message
+	var lacking []string
 	for _, tool := range tools {
 		name := toolName(tool)
 		successor := retiredTools[name]
-		if successor == "" || slices.Contains(retired, text.Quote(name)) {
+		if successor == "" || slices.Contains(retired, text.Quoted(name)) {
 			continue
 		}
-		retired, note.Span = append(retired, text.Quote(name)), cmp.Or(note.Span, tool.Span)
+		retired, note.Span = append(retired, text.Quoted(name)), cmp.Or(note.Span, tool.Span)
 		if !slices.ContainsFunc(tools, func(other driver.Item) bool { return toolName(other) == successor }) {
 			lacking = append(lacking, successor)
 		}

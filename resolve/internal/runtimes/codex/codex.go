@@ -136,22 +136,25 @@ func noteNamesakes(namesakes []*driver.Draft) {
 			Rule: rule.IDAmbiguous, Span: d.Reading.IDSpan(), Impact: driver.Alters,
 			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
-		var others []string
+		var others []message.Message
 		for _, other := range namesakes {
 			if len(others) == mostShown {
 				break
 			}
-			if other != d {
-				others = append(others, cmp.Or(d.Setup.Show(other.Path), "a built-in skill"))
-			}
-			if other != d && other.Path != "" {
+			switch {
+			case other == d:
+			case other.Path == "":
+				others = append(others, message.New("a built-in skill"))
+			default:
+				others = append(others, message.New("%s", d.Setup.PathOf(other.Path)))
 				note.Related = append(note.Related, driver.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
 			}
 		}
 		if more := len(namesakes) - 1 - len(others); more > 0 {
-			others = append(others, text.Number(more)+" more")
+			note.Cause = message.New("it shares that ID with %s and %s more", message.Series(others), message.Number(more))
+		} else {
+			note.Cause = message.New("it shares that ID with %s", message.And(others))
 		}
-		note.Cause = message.New("it shares that ID with %s", message.And(others))
 		d.Notes = append(d.Notes, note)
 	}
 }

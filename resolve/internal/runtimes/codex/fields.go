@@ -21,7 +21,7 @@ var skillFields = schema.Fields{
 // list are those of its items.
 func sideFileField() schema.Field {
 	const short, long = 64, 1024
-	return schema.Field{Name: "the file", Type: schema.Map, Nested: schema.Fields{
+	return schema.Field{Type: schema.Map, Nested: schema.Fields{
 		{Name: "interface", Type: schema.Map, Nested: schema.Fields{
 			{Name: "display_name", Type: schema.String, MaxLength: short},
 			{Name: "short_description", Type: schema.String, MaxLength: long},

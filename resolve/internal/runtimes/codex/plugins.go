@@ -78,10 +78,12 @@ func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 	if !p.View.IsFolder(dir) || p.View.Real(dir) == filepath.Join(p.View.Real(p.Dir), rel) {
 		return
 	}
-	cause := rel + " is reached by a symbolic link, and an install copies none"
+	folder := message.Path{Full: dir, Shown: rel}
+	cause := message.New("%s is reached by a symbolic link, and an install copies none", folder)
 	src.Exclusion = &driver.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
 	if m := p.Manifest; m.Root != nil {
-		m.NotePath(cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root), driver.Note{Effect: message.New("load no skill from %s", rel), Cause: message.TODO(cause), Advice: message.New("Put the skills themselves there.")})
+		at := cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root)
+		m.NotePath(at, driver.Note{Effect: message.New("load no skill from %s", folder), Cause: cause, Advice: message.New("Put the skills themselves there.")})
 	}
 }
 

@@ -28,7 +28,7 @@ func read(r *frontmatter.File) {
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {
-		note := driver.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.String()), Advice: message.New("Put the value in quotes.")}
+		note := driver.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.Message()), Advice: message.New("Put the value in quotes.")}
 		if written := r.Doc.Front.Root.Get("metadata", "short-description"); written != nil {
 			note.Span = written.Span
 		}

@@ -77,7 +77,7 @@ func readSideFile(path, src string) *sideFile {
 		f.voided(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
 	}
 	if !f.void && doc.Root != nil {
-		f.check(sideFileField(), doc.Root)
+		f.check(sideFileField(), message.New("the file"), doc.Root)
 		f.blameLayout()
 	}
 	if !f.void {
@@ -117,19 +117,21 @@ func (f *sideFile) voided(span text.Span, n driver.Note) {
 }
 
 // dropped notes a fault that costs one value.
-func (f *sideFile) dropped(span text.Span, what string, n driver.Note) {
-	n.Rule, n.Path, n.Span, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), f.Path, span, driver.Alters, message.New("ignore %s", what)
+func (f *sideFile) dropped(span text.Span, effect message.Message, n driver.Note) {
+	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), driver.Alters, effect
+	n.Path, n.Span = f.Path, span
 	f.found = append(f.found, n)
 }
 
-func (f *sideFile) check(field schema.Field, n *tree.Node) {
+// check checks a value against its field. A note calls the value by the label.
+func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node) {
 	switch {
 	case n.Kind == tree.Null:
 		f.checkEmpty(field, n)
 	case field.Type == schema.String && n.Kind < tree.List:
 		f.checkText(field, n)
 	case !field.Type.Takes(n.Kind):
-		note := driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, n.Kind, field.Type)}
+		note := driver.Note{Cause: message.New("%s is %s, not a %s", label, n.Kind.Message(), field.Type)}
 		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
 			note.Advice, note.Fixes = message.New("Write %s, without quotes.", word), []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
@@ -146,7 +148,7 @@ func (f *sideFile) check(field schema.Field, n *tree.Node) {
 		switch known := func(v string) bool { return item.Text == v || item.Text == strings.ToUpper(v) }; {
 		case field.Type != schema.List:
 		case field.Values == nil:
-			f.check(schema.Field{Name: "an entry of " + field.Name, Type: schema.Map, Nested: field.Nested}, item)
+			f.check(schema.Field{Type: schema.Map, Nested: field.Nested}, message.New("an entry of %s", field.Name), item)
 		case !slices.ContainsFunc(field.Values, known):
 			f.voided(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
 		}
@@ -160,11 +162,11 @@ func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 		f.voided(n.Span, driver.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
 	}
 	line := text.LineAt(f.Src, n.Span.Start)
-	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); brandColor.MatchString(strings.TrimSpace(rest)) {
+	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); field.Name != "" && brandColor.MatchString(strings.TrimSpace(rest)) {
 		color := strings.TrimSpace(rest)
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
-		f.dropped(quoted.Span, field.Name, driver.Note{
+		f.dropped(quoted.Span, message.New("ignore %s", field.Name), driver.Note{
 			Cause: message.New(`in YAML " #" starts a comment`), Advice: message.New("Put the value in quotes."), Fixes: []change.Set{change.Sure(message.New("Quote the value"), f.Path, quoted)},
 		})
 	}
@@ -175,13 +177,13 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
 	case value == "":
 	case field.MaxLength > 0 && length > field.MaxLength:
-		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
 	case field.Name == "brand_color" && !brandColor.MatchString(value):
-		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
 	case !strings.HasPrefix(field.Name, "icon_"):
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
-		f.dropped(n.Span, field.Name, driver.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
 	}
 }
 
@@ -193,7 +195,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			unset = append(unset, known.Name)
 		}
 		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && text.Squeeze(value.Text) == "") {
-			f.dropped(text.LineAt(f.Src, n.Span.Start), "this entry", driver.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
+			f.dropped(text.LineAt(f.Src, n.Span.Start), message.New("ignore this entry"), driver.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
 		}
 	}
 	for _, pair := range n.Pairs {
@@ -203,11 +205,11 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 		case i >= 0 && n.Get(key) != pair.Value:
 			f.voided(pair.Key.Span, driver.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
 		case i >= 0:
-			f.check(field.Nested[i], pair.Value)
+			f.check(field.Nested[i], message.Verbatim(field.Nested[i].Name), pair.Value)
 		case key == implicitInvocation:
-			f.dropped(pair.Key.Span, key, driver.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
+			f.dropped(pair.Key.Span, message.New("ignore %s", key), driver.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
 		case near != "":
-			f.dropped(pair.Key.Span, "this key", driver.Note{
+			f.dropped(pair.Key.Span, message.New("ignore this key"), driver.Note{
 				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
 				Fixes: []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})

@@ -68,19 +68,19 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 		note.Advice = message.New("Tell its publisher.")
 		return note, true
 	}
-	var lost []string
+	var lost []message.Message
 	for _, fault := range remote.Index.Faults {
-		lost = append(lost, "in its "+catalog.IndexName+", "+fault.Cause.TODO())
+		lost = append(lost, message.New("in its %s, %s", catalog.IndexName, fault.Cause))
 	}
 	for _, d := range remote.Skills {
 		if d.File.Err != nil {
-			lost = append(lost, text.Excerpt(d.Entry+"/"+d.Name)+" cannot be fetched, as "+d.File.Err.Error())
+			lost = append(lost, message.New("%s cannot be fetched, as %s", text.Excerpt(d.Entry+"/"+d.Name), d.File.Err))
 		}
 	}
 	if len(lost) == 0 {
 		return driver.Note{}, false
 	}
-	note.Effect, note.Cause, note.Advice = message.New("load only a part of this catalog"), message.TODO(lost[0]), message.New("Tell its publisher.")
+	note.Effect, note.Cause, note.Advice = message.New("load only a part of this catalog"), lost[0], message.New("Tell its publisher.")
 	if len(lost) > 1 {
 		note.Cause = message.New("%s (and %s)", note.Cause, message.Count(len(lost)-1, "more fault"))
 	}

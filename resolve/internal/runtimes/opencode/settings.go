@@ -115,11 +115,11 @@ func noteSlash(f settings.File, entry *tree.Node, src *driver.Source) {
 }
 
 func missingSource(f settings.File, entry *tree.Node, dir string, layer driver.Layer) driver.Note {
-	note := driver.Note{Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.Show(dir)), Advice: message.New("Correct the path, or remove it.")}
+	note := driver.Note{Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.PathOf(dir)), Advice: message.New("Correct the path, or remove it.")}
 	relative := layer == driver.ProjectLayer && !filepath.IsAbs(entry.Text)
 	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
 	case f.View.Exists(dir):
-		note.Cause, note.Advice = message.New("%s is a file, and a source is a folder", f.Show(dir)), message.New("Name its folder.")
+		note.Cause, note.Advice = message.New("%s is a file, and a source is a folder", f.PathOf(dir)), message.New("Name its folder.")
 	case layer == driver.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != driver.ProjectLayer:
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it may well exist on another machine, or in another project
 	case relative && f.View.IsFolder(beside):

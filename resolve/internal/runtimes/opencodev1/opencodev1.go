@@ -99,7 +99,7 @@ func merge(drafts []*driver.Draft) {
 	driver.MergeByID(drafts)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && d.Path != "" {
-			d.Reason = message.New("%s has the same ID, and either may win", d.Setup.Show(winner.Path))
+			d.Reason = message.New("%s has the same ID, and either may win", d.Setup.PathOf(winner.Path))
 		}
 	}
 }

@@ -109,14 +109,14 @@ func refuseNewerRules(all []settings.File) (refusal *driver.Exclusion) {
 					Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("permissions is a setting of OpenCode 2"),
 					Advice: message.New(`Write the rules as "permission": {"skill": {"ID": "deny"}}, which both versions read.`),
 				})
-				refusal = &driver.Exclusion{Verb: message.TODO(haltVerb), By: f.At(pair.Key.Span)}
+				refusal = &driver.Exclusion{Verb: haltVerb, By: f.At(pair.Key.Span)}
 			}
 		}
 	}
 	return refusal
 }
 
-const haltVerb = "keeps it from starting"
+var haltVerb = message.New("keeps it from starting")
 
 // halt takes the faults that version 2 passes over, and that end this one.
 func halt(s *driver.Setup) (halted *driver.Exclusion) {
@@ -124,7 +124,7 @@ func halt(s *driver.Setup) (halted *driver.Exclusion) {
 		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
 			halted = &driver.Exclusion{
-				Verb: message.TODO(haltVerb), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
+				Verb: haltVerb, By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
 				Reported: files.Within(s.Project, n.Path),
 			}
 		}

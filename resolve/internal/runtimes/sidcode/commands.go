@@ -1,7 +1,6 @@
 package sidcode
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,11 +123,11 @@ func slashTaker(d *driver.Draft) (taker *driver.Draft) {
 	return taker
 }
 
-func nameOf(taker *driver.Draft) string {
+func nameOf(taker *driver.Draft) message.Message {
 	if taker.Path == "" {
-		return "its built-in skill"
+		return message.New("its built-in skill")
 	}
-	return "the command " + taker.Setup.Show(taker.Path)
+	return message.New("the command %s", taker.Setup.PathOf(taker.Path))
 }
 
 // noteSlashName notes a skill that loses its slash name, or takes that of a core command.
@@ -143,7 +142,11 @@ func noteSlashName(d *driver.Draft) {
 	case taker.Path != "" && (d.Path == "" || d.Source.Layer != driver.ProjectLayer && taker.Source.Layer == driver.ProjectLayer):
 		// The command is the file that the author would edit.
 		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command goes before a skill")
-		note.Effect = message.New("run this for %s, in place of %s", slash, cmp.Or(d.Setup.Show(d.Path), "its built-in skill"))
+		if d.Path == "" {
+			note.Effect = message.New("run this for %s, in place of its built-in skill", slash)
+		} else {
+			note.Effect = message.New("run this for %s, in place of %s", slash, d.Setup.PathOf(d.Path))
+		}
 		taker.Notes = append(taker.Notes, note)
 	default:
 		d.Notes = append(d.Notes, lostSlashName(d, taker))

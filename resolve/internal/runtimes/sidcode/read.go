@@ -42,11 +42,14 @@ func read(r *frontmatter.File) {
 
 // noteThrows adds the wider harm to the notes on texts that are no strings.
 func noteThrows(r *frontmatter.File) {
-	const scan = "skip this skill, and break off its scan of all skills"
-	for name, effect := range map[string]string{"name": scan, "description": scan, "when_to_use": "fail when it builds the model's list of skills"} {
+	scan := message.New("skip this skill, and break off its scan of all skills")
+	effects := map[string]message.Message{
+		"name": scan, "description": scan, "when_to_use": message.New("fail when it builds the model's list of skills"),
+	}
+	for name, effect := range effects {
 		for i, note := range r.Notes {
 			if note.Rule == rule.FieldType && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
-				r.Notes[i].Effect = message.TODO(effect)
+				r.Notes[i].Effect = effect
 			}
 		}
 	}
@@ -94,12 +97,12 @@ func checkTools(r *frontmatter.File) {
 	for _, tool := range r.Items("allowed-tools", true) {
 		note := driver.Note{
 			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
-			Cause: message.New("a project or plugin skill cannot approve so broad a tool for itself"), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
+			Cause: message.New("a project or plugin %s cannot approve so broad a tool for itself", driver.Noun), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {
 		case strippedTool.MatchString(tool.Text):
 		case likelyStrippedTool.MatchString(tool.Text):
-			note.Impact, note.Effect = driver.Advice, message.New("probably %s", note.Effect)
+			note.Impact, note.Effect = driver.Advice, message.New("probably strip %s from the allowed tools", text.Excerpt(tool.Text))
 		default:
 			continue
 		}

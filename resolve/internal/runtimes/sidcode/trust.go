@@ -22,7 +22,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 	if d.Reading.Command {
 		return steps
 	}
-	return append(steps, driver.Step{Name: "reload", Text: message.TODO(reloadText(d))})
+	return append(steps, driver.Step{Name: "reload", Text: reloadText(d)})
 }
 
 // needsTrust is false in an added folder: naming it on the command line is consent.
@@ -34,14 +34,14 @@ func needsTrust(d *driver.Draft) bool {
 // trust looks a project skill up in the store of confirmed files.
 func (p *policy) trust(d *driver.Draft) driver.Step {
 	s := d.Setup
-	loads := func(state string, files ...string) driver.Step {
+	loads := func(state message.Message, files ...string) driver.Step {
 		return driver.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
 	}
-	skips := func(state string, files ...string) driver.Step {
+	skips := func(state message.Message, files ...string) driver.Step {
 		return driver.Step{Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state), Advice: message.New("Confirm the file in an interactive run."), Files: files}
 	}
 	if p.trustsAll != nil {
-		return loads("trusted by "+s.Cite(*p.trustsAll).TODO(), p.trustsAll.Path)
+		return loads(message.New("trusted by %s", s.Cite(*p.trustsAll)), p.trustsAll.Path)
 	}
 	if homeDir(s) == "" {
 		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
@@ -54,24 +54,24 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 	}
 	switch sum := sha256.Sum256([]byte(d.Reading.File.Text)); {
 	case confirmed == nil:
-		return skips("never confirmed from this launch folder")
+		return skips(message.New("never confirmed from this launch folder"))
 	case confirmed.Text != hex.EncodeToString(sum[:]):
-		return skips("changed since it was confirmed ("+s.Where(store.Path, confirmed.Span).TODO()+")", store.Path)
+		return skips(message.New("changed since it was confirmed (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
 	default:
-		return loads("trusted ("+s.Where(store.Path, confirmed.Span).TODO()+")", store.Path)
+		return loads(message.New("trusted (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
 	}
 }
 
-func reloadText(d *driver.Draft) string {
+func reloadText(d *driver.Draft) message.Message {
 	s := d.Setup
 	switch src := d.Source; {
 	case src.Layer == driver.PluginLayer:
-		return "an edit needs /reload-plugins"
+		return message.New("an edit needs /reload-plugins")
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
-		return "an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set"
+		return message.New("an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set")
 	case src.Guest != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && driver.KnownFolderAt(src.Dir).Base == s.Launch:
-		return driver.NoRestart.TODO()
+		return driver.NoRestart
 	default:
-		return "an edit needs a restart: only the home and the launch folder are watched"
+		return message.New("an edit needs a restart: only the home and the launch folder are watched")
 	}
 }
