@@ -1,13 +1,14 @@
 package cli
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
+	"skillsp/cli/internal/findings"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 )
 
 func isArchive(view *files.View, path string) bool { return archive.Is(path) && view.IsFile(path) }
@@ -21,30 +22,35 @@ func (a *app) unpack(snapshot *workspace.Snapshot, path string) (workspace.Unpac
 	defer file.Close()
 	entries, err := archive.Read(file, file.Size())
 	if err != nil {
-		return workspace.Unpacked{}, fmt.Errorf("cannot read %s: %w", a.show(path), err)
+		return workspace.Unpacked{}, message.Errorf("cannot read %s: %w", a.out.PathOf(path), err)
 	}
 	return snapshot.Unpack(path, entries, nil), nil
 }
 
 // checkArchive returns the findings in an archive, as if it were a folder.
-func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (checked, error) {
+func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (findings.Report, error) {
 	unpacked, err := a.unpack(snapshot, path)
 	if err != nil {
-		return checked{}, err
+		return findings.Report{}, err
 	}
-	report := unpacked.Report()
-	placed := a.placeUnpacked(unpacked, report.Findings, path)
-	for i := range placed {
-		placed[i].Fixable = false
+	checked := unpacked.Report()
+	report := findings.Report{
+		Checked:    checked.Checked,
+		Excluded:   checked.Excluded,
+		Findings:   a.locateUnpacked(unpacked, checked.Findings, path),
+		Suppressed: a.locateUnpacked(unpacked, checked.Suppressed, path),
 	}
-	return checked{report.Checked, report.Excluded, placed, a.placeUnpacked(unpacked, report.Suppressed, path), nil}, nil
+	for i := range report.Findings {
+		report.Findings[i].Fixable = false
+	}
+	return report, nil
 }
 
-// placeUnpacked is place for findings in an archive, whose root stands for a path.
-func (a *app) placeUnpacked(unpacked workspace.Unpacked, findings []finding.Finding, root string) []placedFinding {
-	placed := a.place(unpacked.View, findings)
-	for i, f := range findings {
-		placed[i].Path = a.show(filepath.Join(root, filepath.FromSlash(unpacked.Entry(f.Path))))
+// locateUnpacked is findings.Locate for an archive. It shows the archive's entries as if they were in the folder root.
+func (a *app) locateUnpacked(unpacked workspace.Unpacked, found []finding.Finding, root string) []findings.Finding {
+	located := findings.Locate(unpacked.View, a.out.Paths, found)
+	for i, f := range found {
+		located[i].Path = a.out.Show(filepath.Join(root, filepath.FromSlash(unpacked.Entry(f.Path))))
 	}
-	return placed
+	return located
 }

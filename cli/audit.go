@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/audit"
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -54,19 +54,20 @@ func (a *app) audit(args []string, all bool) error {
 		args = []string{"."}
 	}
 	view, seen := files.NewView(), map[string]bool{}
-	subjects, notRead := []audit.Subject{}, []string{}
+	var subjects []audit.Subject
+	var notRead []message.Message
 	for _, arg := range args {
-		path := a.Host.Spelled(view, a.absolute(arg))
+		path := a.Host.Spelled(view, a.out.Absolute(arg))
 		err := view.Readable(path)
 		var report audit.Report
 		if err == nil {
 			report, err = audit.Run(view, path)
 		}
 		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", arg, err)
+			return message.Errorf("cannot read %s: %w", arg, err)
 		}
 		if !slices.ContainsFunc(report.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
-			a.warn("no skill in %s", arg)
+			a.out.Warn(message.New("no skill in %s", arg))
 		}
 		for _, s := range report.Subjects {
 			if !seen[s.Path] {
@@ -74,13 +75,13 @@ func (a *app) audit(args []string, all bool) error {
 			}
 		}
 		if !report.NotRead.IsZero() && len(args) > 1 {
-			notRead = append(notRead, "in "+arg+", "+report.NotRead.TODO())
+			notRead = append(notRead, message.New("in %s, %s", arg, report.NotRead))
 		} else if !report.NotRead.IsZero() {
-			notRead = append(notRead, report.NotRead.TODO())
+			notRead = append(notRead, report.NotRead)
 		}
 	}
 	if a.format == "json" {
-		return a.printJSON(map[string]any{"skills": a.auditedSubjects(subjects), "notRead": notRead, "caveat": audit.Caveat})
+		return a.out.JSON(map[string]any{"skills": a.auditedSubjects(subjects), "notRead": jsonTexts(notRead), "caveat": audit.Caveat.String()})
 	}
 	a.printAudit(subjects, notRead, all)
 	return nil
@@ -89,53 +90,53 @@ func (a *app) audit(args []string, all bool) error {
 func (a *app) auditedSubjects(subjects []audit.Subject) []auditedSubject {
 	out := make([]auditedSubject, len(subjects))
 	for i, s := range subjects {
-		out[i] = auditedSubject{s.ID, s.Type, a.show(s.Path), make([]auditedAbility, len(s.Abilities))}
+		out[i] = auditedSubject{s.ID, s.Type, a.out.Show(s.Path), make([]auditedAbility, len(s.Abilities))}
 		for j, ability := range s.Abilities {
-			out[i].Abilities[j] = auditedAbility{ability.Kind, ability.Group.String(), ability.Text.TODO(), a.show(ability.Path), ability.Line}
+			out[i].Abilities[j] = auditedAbility{ability.Kind, ability.Group.String(), ability.Text.String(), a.out.Show(ability.Path), ability.Line}
 		}
 	}
 	return out
 }
 
-func (a *app) printAudit(subjects []audit.Subject, notRead []string, all bool) {
+func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, all bool) {
 	afterLine, shortened := false, false
 	for _, s := range audit.Shown(subjects) {
 		shortened = shortened || !all && len(s.Rows()) < len(s.Abilities)
-		title := a.paint(bold, text.Excerpt(s.ID))
+		title := a.out.Paint(terminal.Bold, text.Excerpt(s.ID))
 		if s.Type == audit.Plugin {
-			title += " (plugin)"
+			title += " " + a.out.Render(message.New("(plugin)"))
 		}
-		title += "  " + a.paint(faint, a.brief(a.show(s.Path)))
+		title += "  " + a.out.Paint(terminal.Faint, a.out.Brief(a.out.Show(s.Path)))
 		if line, ok := s.Brief(); ok && (!all || len(s.Abilities) == 0) {
-			a.printf("%s  %s\n", title, text.Printable(line.TODO()))
+			a.out.Printf("%s  %s\n", title, a.out.Styled(terminal.Plain, line))
 			afterLine = true
 			continue
 		}
 		if afterLine {
-			a.printf("\n")
+			a.out.Printf("\n")
 		}
-		a.printf("%s\n", title)
+		a.out.Printf("%s\n", title)
 		if afterLine = false; all {
 			a.printAuditRows(s.Dir(), s.AllRows())
 		} else {
 			a.printAuditRows(s.Dir(), s.Rows())
 		}
-		a.printf("\n")
+		a.out.Printf("\n")
 	}
 	if afterLine {
-		a.printf("\n")
+		a.out.Printf("\n")
 	}
 	if len(subjects) > 1 {
-		a.printf("%s\n", audit.Totals(subjects))
+		a.out.Say(audit.Totals(subjects))
 	}
 	for _, line := range notRead {
-		a.printf("Not read: %s\n", text.Printable(line))
+		a.out.Say(message.New("Not read: %s", line))
 	}
 	if shortened {
-		a.printf("%s\n", a.paint(faint, "--all gives every ability its own line and place."))
+		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, message.New("--all gives every ability its own line and place.")))
 	}
 	if len(subjects) > 0 {
-		a.printf("%s\n", a.paint(faint, audit.Caveat.TODO()))
+		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, audit.Caveat))
 	}
 }
 
@@ -144,24 +145,25 @@ func (a *app) printAuditRows(dir string, rows []audit.Row) {
 	const labelWidth, widest = 15, 48
 	width := 0
 	for _, row := range rows {
-		if w := text.Width(text.Printable(row.Text.TODO())); w <= widest && row.Line > 0 {
+		if w := text.Width(a.out.Styled(terminal.Plain, row.Text)); w <= widest && row.Line > 0 {
 			width = max(width, w)
 		}
 	}
 	for i, row := range rows {
-		label, with := row.Group.Label(), style("")
+		label := a.out.Render(row.Group.Label())
 		if i > 0 && rows[i-1].Group == row.Group {
-			label = message.Message{}
+			label = ""
 		}
+		style := terminal.Plain
 		if row.Group <= audit.Unread {
-			with = yellow
+			style = terminal.Yellow
 		}
-		said := text.Printable(row.Text.TODO())
-		a.printf("  %s%s  %s", a.paint(with, label.TODO()), strings.Repeat(" ", max(0, labelWidth-len(label.TODO()))), said)
+		said := a.out.Styled(terminal.Plain, row.Text)
+		a.out.Printf("  %s%s  %s", a.out.Paint(style, label), strings.Repeat(" ", max(0, labelWidth-text.Width(label))), said)
 		if row.Line > 0 {
 			rel, _ := files.Below(dir, row.Path)
-			a.printf("%s  %s", strings.Repeat(" ", max(0, width-text.Width(said))), a.paint(faint, cmp.Or(rel, a.show(row.Path))+":"+strconv.Itoa(row.Line)))
+			a.out.Printf("%s  %s", strings.Repeat(" ", max(0, width-text.Width(said))), a.out.Paint(terminal.Faint, cmp.Or(rel, a.out.Show(row.Path))+":"+strconv.Itoa(row.Line)))
 		}
-		a.printf("\n")
+		a.out.Printf("\n")
 	}
 }

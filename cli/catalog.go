@@ -1,16 +1,15 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/cli/internal/publish"
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
-	"skillsp/internal/text"
 	"skillsp/schema/catalog"
 )
 
@@ -37,24 +36,25 @@ func (a *app) catalog(dir string, onlyCheck bool, allowedNames []string) error {
 	}
 	index, err := publish.Catalog(snapshot, paths[0], allowed)
 	if err != nil {
-		return fmt.Errorf("cannot list %s: %w", dir, err)
+		return message.Errorf("cannot list %s: %w", dir, err)
 	}
 	a.printNotes(index.LeftOut, slices.Concat(index.Cautions, index.Refusals))
 	path := files.Child(paths[0], catalog.IndexName)
-	name, changes := text.Printable(a.show(path)), text.Printable(strings.Join(index.Changes, ", "))
+	name := terminal.Printable(a.out.PathOf(path))
+	changes := message.Series(index.Changes)
 	switch {
 	case len(index.Refusals) > 0:
 		return errFindings
 	case len(index.Changes) == 0:
-		a.printf("Current: %s, with %s.\n", name, text.Count(index.Skills, "skill"))
+		a.out.Say(message.New("Current: %s, with %s.", name, message.Count(index.Skills, "skill")))
 	case onlyCheck:
-		a.printf("Stale: %s, as %s. Run skillsp catalog without --check.\n", name, changes)
+		a.out.Say(message.New("Stale: %s, as %s. Run skillsp catalog without --check.", name, changes))
 		return errFindings
 	default:
 		if err := save.File(path, index.Data); err != nil {
-			return fmt.Errorf("cannot write %s: %w", name, err)
+			return message.Errorf("cannot write %s: %w", name, err)
 		}
-		a.printf("Wrote %s: %s.\n", name, changes)
+		a.out.Say(message.New("Wrote %s: %s.", name, changes))
 	}
 	return nil
 }

@@ -1,12 +1,15 @@
 package cli
 
 import (
-	"errors"
+	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/workspace"
+	"skillsp/cli/internal/findings"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/schema/rule"
 )
 
@@ -14,18 +17,6 @@ type checkFlags struct {
 	fix, diff, strict, all bool
 	stdinName              string
 	since                  since
-}
-
-// checked is a workspace.Report with its findings placed.
-type checked struct {
-	counts               workspace.Counts
-	excluded             int
-	findings, suppressed []placedFinding
-	old                  *oldFindings
-}
-
-func (c checked) plus(other checked) checked {
-	return checked{c.counts.Plus(other.counts), c.excluded + other.excluded, append(c.findings, other.findings...), append(c.suppressed, other.suppressed...), c.old}
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -46,10 +37,10 @@ func (a *app) checkCommand() *cobra.Command {
 
 func (a *app) check(args []string, flags checkFlags) error {
 	if flags.diff && a.format != "text" {
-		return errors.New("--diff prints a patch, so it takes no --format")
+		return message.Errorf("--diff prints a patch, so it takes no --format")
 	}
 	if a.noIgnores && (flags.fix || flags.diff) {
-		return errors.New("what is suppressed or excluded is never fixed, so --no-ignores takes neither --fix nor --diff")
+		return message.Errorf("what is suppressed or excluded is never fixed, so --no-ignores takes neither --fix nor --diff")
 	}
 	if len(args) == 0 {
 		args = []string{"."}
@@ -66,72 +57,92 @@ func (a *app) check(args []string, flags checkFlags) error {
 	packed := func(path string) bool { return isArchive(snapshot.View, path) }
 	archives := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !packed(path) })
 	paths = slices.DeleteFunc(slices.Clone(paths), packed)
-	if snapshot, err = flags.since.narrow(snapshot, paths, archives); err != nil {
+	snapshot, err = flags.since.narrow(snapshot, paths, archives)
+	if err != nil {
 		return err
 	}
 	switch {
 	case len(archives) > 0 && (flags.diff || flags.fix):
-		return errors.New("an archive cannot be fixed; fix its folder, and pack it again")
+		return message.Errorf("an archive cannot be fixed; fix its folder, and pack it again")
 	case flags.diff:
 		a.printDiff(snapshot, paths)
 	case flags.fix:
-		snapshot, a.fixed = a.applyFixes(snapshot, paths), true
+		snapshot = a.applyFixes(snapshot, paths)
 	}
-	report := snapshot.Check(paths)
-	for _, path := range report.Empty {
-		a.warn("no skill in %s", a.show(path))
-	}
-	all := checked{report.Checked, report.Excluded, a.place(snapshot.View, report.Findings), a.place(snapshot.View, report.Suppressed), flags.since.leftOut(report)}
-	for _, path := range archives {
-		found, err := a.checkArchive(snapshot, path)
-		if err != nil {
-			return err
-		}
-		all = all.plus(found)
+	report, err := a.collectFindings(snapshot, paths, archives, flags.since)
+	if err != nil {
+		return err
 	}
 	if !flags.diff {
-		err = a.report(all, a.Terminal && !flags.all)
-		a.printOld(all.old)
+		err = a.printFindings(report, flags)
 	}
-	fails := func(f placedFinding) bool {
-		return f.severity == rule.Error || flags.strict && f.severity == rule.Warning
+	fails := func(f findings.Finding) bool {
+		return f.Severity == rule.Error || flags.strict && f.Severity == rule.Warning
 	}
-	if err == nil && slices.ContainsFunc(all.findings, fails) {
+	if err == nil && slices.ContainsFunc(report.Findings, fails) {
 		return errFindings
 	}
 	return err
 }
 
-func (a *app) report(c checked, folds bool) error {
-	switch a.format {
-	case "json":
-		return a.printJSON(struct {
-			Skills     int             `json:"skills"`
-			Checked    counts          `json:"checked"`
-			Suppressed int             `json:"suppressed"`
-			Excluded   int             `json:"excluded,omitempty"`
-			Since      *oldFindings    `json:"since,omitempty"`
-			Findings   []placedFinding `json:"findings"`
-		}{c.counts.Skills, counts(c.counts), len(c.suppressed), c.excluded, c.old, c.findings})
-	case "sarif":
-		return a.printSARIF(slices.Concat(c.findings, c.suppressed))
-	case "github":
-		a.printAnnotations(c.findings)
-	default:
-		shown, rest := c.findings, []repeat(nil)
-		if folds {
-			shown, rest = fold(slices.DeleteFunc(slices.Clone(c.findings), isHint))
-		}
-		a.printEach(shown)
-		a.printRepeats(rest)
-		if len(shown) > 0 {
-			a.printf("\n")
-		}
-		a.printTotals(c.counts, c.findings)
-		if folds && slices.ContainsFunc(c.findings, isHint) {
-			a.printf("--all prints the hints.\n")
-		}
-		a.printIgnored(c)
+func (a *app) collectFindings(snapshot *workspace.Snapshot, paths, archives []string, revision since) (findings.Report, error) {
+	checked := snapshot.Check(paths)
+	for _, path := range checked.Empty {
+		a.out.Warn(message.New("no skill in %s", a.out.PathOf(path)))
 	}
-	return nil
+	report := findings.Report{
+		Checked:    checked.Checked,
+		Excluded:   checked.Excluded,
+		Findings:   findings.Locate(snapshot.View, a.out.Paths, checked.Findings),
+		Suppressed: findings.Locate(snapshot.View, a.out.Paths, checked.Suppressed),
+		Since:      findings.Since{Revision: string(revision), Old: checked.Old},
+	}
+	for _, path := range archives {
+		inArchive, err := a.checkArchive(snapshot, path)
+		if err != nil {
+			return report, err
+		}
+		report.Add(inArchive)
+	}
+	return report, nil
+}
+
+func (a *app) printFindings(report findings.Report, flags checkFlags) (err error) {
+	switch a.format {
+	case "text":
+		findings.Text(a.out, report, findings.TextOptions{Fold: a.Terminal && !flags.all, AfterFix: flags.fix})
+		return nil
+	case "json":
+		return findings.JSON(a.out, report)
+	case "sarif":
+		err = findings.SARIF(a.out, report, a.Version)
+	case "github":
+		findings.GitHub(a.out, report)
+	}
+	// These two formats have no place for the count.
+	if note := report.Since.Note(); !note.IsZero() {
+		a.out.Warn(note)
+	}
+	return err
+}
+
+// takeStdin reads standard input in place of a file, if "-" is among the paths.
+func (a *app) takeStdin(args []string, flags checkFlags) ([]string, error) {
+	at := slices.Index(args, "-")
+	switch {
+	case at < 0 && flags.stdinName != "":
+		return nil, message.Errorf(`--stdin-filename needs "-" among the paths`)
+	case at < 0:
+		return args, nil
+	case flags.stdinName == "":
+		return nil, message.Errorf("name the file on standard input with --stdin-filename, as its place decides who reads it")
+	case flags.fix:
+		return nil, message.Errorf("--fix cannot write to standard input; use --diff")
+	}
+	data, err := io.ReadAll(io.LimitReader(a.Stdin, files.MaxSize+1))
+	if err != nil {
+		return nil, message.Errorf("cannot read standard input: %w", err)
+	}
+	a.buffers = map[string]string{a.out.Absolute(flags.stdinName): string(data)}
+	return slices.Replace(args, at, at+1, flags.stdinName), nil
 }

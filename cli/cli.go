@@ -1,20 +1,19 @@
-// Package cli holds the commands and the report formats. It is the only
-// package that prints, and it decides nothing about skills.
+// Package cli has the commands, each in a file of its name. A command reads its
+// flags, calls the layers below and prints the result. Only cli and the report
+// formats in cli/internal print. They decide nothing about skills.
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/workspace"
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
@@ -30,6 +29,14 @@ type Process struct {
 	StderrTerminal bool
 }
 
+func (p Process) writer() *terminal.Writer {
+	return terminal.New(terminal.Options{
+		Stdout: p.Stdout, Stderr: p.Stderr,
+		Colour: p.Terminal && p.Host.Env["NO_COLOR"] == "" && p.Host.Env["TERM"] != "dumb",
+		Paths:  terminal.Paths{Dir: p.Dir, Home: p.Host.Home},
+	})
+}
+
 const (
 	exitFindings = 1
 	exitUsage    = 2
@@ -41,24 +48,23 @@ const (
 var errFindings = errors.New("there are findings")
 
 // errInterrupted ends a command that has reported what it had when Ctrl-C came.
-var errInterrupted = errors.New("interrupted")
+var errInterrupted = message.Errorf("interrupted")
 
 // app is one run of a command.
 type app struct {
 	Process
-	out       *bufio.Writer
+	out       *terminal.Writer
 	runtimes  []string
 	command   string
 	format    string
 	noIgnores bool
 	once      bool              // the files are judged only once
-	fixed     bool              // --fix has had its turn, so it mends nothing that is left
 	buffers   map[string]string // what stands in for files
 }
 
 // Run carries out a command line, and returns the exit status.
 func Run(args []string, process Process) int {
-	a := &app{Process: process, out: bufio.NewWriter(process.Stdout)}
+	a := &app{Process: process, out: process.writer()}
 	root := &cobra.Command{
 		Use: "skillsp", Short: "Says what each agent runtime will do with a skill",
 		Version: a.Version, SilenceErrors: true, SilenceUsage: true,
@@ -83,7 +89,7 @@ func Run(args []string, process Process) int {
 	root.SetOut(a.out)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+		return message.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	err := root.Execute()
 	if failed := a.out.Flush(); failed != nil {
@@ -95,68 +101,60 @@ func Run(args []string, process Process) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case errors.Is(err, errInterrupted):
-		a.warn("%s", err)
+		a.out.Warn(message.Of(err))
 		return exitInterrupted
 	default:
-		a.warn("%s", err)
+		a.out.Warn(message.Of(err))
 		return exitUsage
 	}
-}
-
-// printf writes to the report. A failed write shows when the buffer is flushed.
-func (a *app) printf(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format, args...) }
-
-func (a *app) warn(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.Stderr, "skillsp: "+text.PrintableLines(fmt.Sprintf(format, args...)))
-}
-
-func (a *app) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(a.Dir, path)
 }
 
 // open returns a snapshot for the paths on the command line, which must be readable.
 func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	var paths []string
 	for _, arg := range args {
-		paths = append(paths, a.Host.Spelled(files.NewView(), a.absolute(arg)))
+		paths = append(paths, a.Host.Spelled(files.NewView(), a.out.Absolute(arg)))
 	}
-	snapshot := workspace.New(workspace.Options{Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Once: a.once, Progress: a.progress()}).WithBuffers(a.buffers)
+	options := workspace.Options{
+		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Once: a.once, Progress: a.progress(),
+	}
+	snapshot := workspace.New(options).WithBuffers(a.buffers)
 	for i, path := range paths {
 		if err := snapshot.View.Readable(path); err != nil {
-			return nil, nil, fmt.Errorf("cannot read %s: %w", args[i], err)
+			return nil, nil, message.Errorf("cannot read %s: %w", args[i], err)
 		}
 	}
 	snapshot = snapshot.Online(context.Background(), paths)
 	for _, remote := range snapshot.Unreached() {
 		if a.command != "check" { // which has a finding for it
-			a.warn("the skills of %s are left out: %v", remote.URL, remote.Err)
+			a.out.Warn(message.New("the skills of %s are left out: %s", remote.URL, remote.Err))
 		}
 	}
 	return snapshot, paths, nil
 }
 
-// show writes a path as every report does.
-func (a *app) show(path string) string {
-	if path == "" {
-		return ""
+// survey returns each runtime's verdicts on the skills in the paths, and warns if there are none.
+func (a *app) survey(snapshot *workspace.Snapshot, paths, args []string) []resolve.Survey {
+	surveys := snapshot.Survey(paths)
+	if len(surveys) == 0 {
+		a.out.Warn(message.New("no skill in %s", namedPaths(args)))
 	}
-	return files.Show(a.Dir, path)
+	return surveys
 }
 
-// brief is show for a table, where the home folder is "~".
-func (a *app) brief(shown string) string {
-	if rel, ok := files.Below(a.Host.Home, filepath.FromSlash(shown)); ok {
-		return "~/" + rel
+// namedPaths lists the paths on the command line. Without any, a command reads the working directory.
+func namedPaths(args []string) message.Message {
+	if len(args) == 0 || len(args) == 1 && args[0] == "" {
+		return message.Verbatim(".")
 	}
-	return shown
+	return message.Series(args)
 }
 
-func (a *app) versionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
-		Run: func(*cobra.Command, []string) { a.printf("skillsp %s\n", a.Version) },
+// jsonTexts returns messages as strings for JSON, where an empty list must not be null.
+func jsonTexts(messages []message.Message) []string {
+	texts := make([]string, len(messages))
+	for i, m := range messages {
+		texts[i] = m.String()
 	}
+	return texts
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -11,20 +10,19 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 	"skillsp/server/plaintext"
 )
 
 type explanation struct {
-	Runtime string            `json:"runtime"`
-	ID      string            `json:"id"`
-	Path    string            `json:"path,omitempty"`
-	Status  resolve.Status    `json:"status"`
-	Launch  string            `json:"launch"`
-	Steps   []step            `json:"steps"`
-	Changes []message.Message `json:"changes"`
+	Runtime string         `json:"runtime"`
+	ID      string         `json:"id"`
+	Path    string         `json:"path,omitempty"`
+	Status  resolve.Status `json:"status"`
+	Launch  string         `json:"launch"`
+	Steps   []step         `json:"steps"`
+	Changes []string       `json:"changes"`
 }
 
 type step struct {
@@ -43,22 +41,23 @@ func (a *app) explainCommand() *cobra.Command {
 
 func (a *app) explain(query string) error {
 	for i, file := range a.Host.Touching {
-		a.Host.Touching[i] = a.absolute(file)
+		a.Host.Touching[i] = a.out.Absolute(file)
 	}
 	found, near, err := a.findExplanations(query)
 	switch {
 	case err != nil:
 		return err
 	case a.format == "json":
-		err = a.printJSON(map[string]any{"explanations": a.explanationRows(found), "near": append([]string{}, near...)})
+		err = a.out.JSON(map[string]any{"explanations": a.explanationRows(found), "near": append([]string{}, near...)})
 	case len(found) > 0:
-		a.printf("%s", plaintext.Explanations(found))
+		a.out.Printf("%s", plaintext.Explanations(found))
 	case len(near) > 1 && strings.HasSuffix(near[0], ":"+query):
-		a.printf("%s\n", text.Printable(fmt.Sprintf("Several skills go by %q. Name one: %s.", query, text.Join(near, "or"))))
+		a.out.Say(message.New("Several skills go by %q. Name one: %s.", query, message.Or(near)))
 	case len(near) > 0:
-		a.printf("%s\n", text.Printable(fmt.Sprintf("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.", query, text.Join(near, "or"))))
+		a.out.Say(message.New("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.", query, message.Or(near)))
 	default:
-		a.printf("No skill has the ID %q from %s. Give the file's path to see why it is not found.\n", query, text.Printable(filepath.ToSlash(a.Dir)))
+		dir := message.Path{Full: a.Dir, Shown: filepath.ToSlash(a.Dir)}
+		a.out.Say(message.New("No skill has the ID %q from %s. Give the file's path to see why it is not found.", query, dir))
 	}
 	if err == nil && len(found) == 0 {
 		return errFindings
@@ -69,7 +68,7 @@ func (a *app) explain(query string) error {
 // findExplanations takes the query for a path if it leads to a skill or looks like a
 // path, and otherwise for an ID.
 func (a *app) findExplanations(query string) (found []explain.Explanation, near []string, err error) {
-	view, path := files.NewView(), a.absolute(query)
+	view, path := files.NewView(), a.out.Absolute(query)
 	isPath := strings.ContainsAny(query, `/\`) || query == "." || strings.HasSuffix(query, ".md") || archive.Is(query) || view.Exists(files.Child(path, skill.FileName))
 	if !isPath {
 		snapshot, _, err := a.open(nil)
@@ -87,14 +86,14 @@ func (a *app) findExplanations(query string) (found []explain.Explanation, near 
 		if err != nil {
 			return nil, nil, err
 		}
-		found = explain.Archive(unpacked, a.show(paths[0]))
+		found = explain.Archive(unpacked, a.out.Show(paths[0]))
 	} else {
 		for _, file := range snapshot.SkillFiles(paths) {
 			found = append(found, explain.Path(snapshot, file)...)
 		}
 	}
 	if len(found) == 0 {
-		err = fmt.Errorf("no skill in %s: a skill is a SKILL.md, or a .md file directly in a runtime's skills folder", query)
+		err = message.Errorf("no skill in %s: a skill is a SKILL.md, or a .md file directly in a runtime's skills folder", query)
 	}
 	return found, nil, err
 }
@@ -103,12 +102,12 @@ func (a *app) explanationRows(found []explain.Explanation) []explanation {
 	all := make([]explanation, len(found))
 	for i, e := range found {
 		v := e.Verdict
-		all[i] = explanation{v.Runtime.Name, v.ID, a.show(v.Path), v.Status, a.show(v.Launch()), nil, append([]message.Message{}, e.Changes...)}
+		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes)}
 		if e.Packed != "" {
 			all[i].Path, all[i].Launch = e.Packed, ""
 		}
 		for _, s := range e.Steps {
-			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text.TODO()})
+			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text.String()})
 		}
 	}
 	return all

@@ -8,9 +8,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"skillsp/analysis/workspace"
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
 	"skillsp/internal/text"
 )
@@ -27,17 +29,18 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 		}
 		trees[i] = snapshot.View.Real(path)
 	}
-	reasons, isUTF8 := map[string]string{}, new(memo.Table[string, bool])
+	reasons := map[string]message.Message{}
+	var isUTF8 memo.Table[string, bool]
 	_, texts := snapshot.Fixed(paths, func(file string) bool {
 		if !slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) }) {
-			reasons[file] = "it lies outside the checked paths. To fix it, name its folder too."
+			reasons[file] = message.New("it lies outside the checked paths. To fix it, name its folder too.")
 		} else if !isUTF8.Get(file, func(string) bool { return change.IsUTF8(snapshot.View.Read(file).Text) }) {
-			reasons[file] = "it is not UTF-8. To fix it, save it as UTF-8 first."
+			reasons[file] = message.New("it is not UTF-8. To fix it, save it as UTF-8 first.")
 		}
-		return reasons[file] == ""
+		return reasons[file].IsZero()
 	})
 	for _, file := range slices.Sorted(maps.Keys(reasons)) {
-		a.warn("left %s alone: %s", text.Printable(files.Show(snapshot.View.Real(a.Dir), file)), reasons[file])
+		a.out.Warn(message.New("left %s alone: %s", terminal.Printable(a.realPathOf(snapshot.View, file)), reasons[file]))
 	}
 	return texts
 }
@@ -45,16 +48,16 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 	texts := a.fixes(snapshot, paths)
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		name := text.Printable(files.Show(snapshot.View.Real(a.Dir), path))
+		name := terminal.Printable(a.realPathOf(snapshot.View, path))
 		old := snapshot.View.Read(path).Text
-		masked := udiff.Unified("a/"+name, "b/"+name, text.MaskFile(path, old), text.MaskFile(path, texts[path]))
+		masked := udiff.Unified("a/"+name.Shown, "b/"+name.Shown, text.MaskFile(path, old), text.MaskFile(path, texts[path]))
 		switch {
 		case a.Terminal:
-			a.printf("%s", text.PrintableLines(masked))
-		case masked == udiff.Unified("a/"+name, "b/"+name, old, texts[path]):
-			a.printf("%s", masked)
+			a.out.Printf("%s", text.PrintableLines(masked))
+		case masked == udiff.Unified("a/"+name.Shown, "b/"+name.Shown, old, texts[path]):
+			a.out.Printf("%s", masked)
 		default: // it has to apply, byte for byte, and may end up in a log
-			a.warn("left %s out of the patch, which would show a key. Remove the key, or use --fix.", name)
+			a.out.Warn(message.New("left %s out of the patch, which would show a key. Remove the key, or use --fix.", name))
 		}
 	}
 }
@@ -66,12 +69,17 @@ func (a *app) applyFixes(snapshot *workspace.Snapshot, paths []string) *workspac
 		return snapshot
 	}
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		name := files.Show(snapshot.View.Real(a.Dir), path)
+		name := a.realPathOf(snapshot.View, path)
 		if err := save.Edit(path, snapshot.View.Read(path).Text, texts[path]); err != nil {
-			a.warn("cannot fix %s: %s", name, err)
+			a.out.Warn(message.New("cannot fix %s: %s", name, err))
 		} else {
-			a.warn("fixed %s", name)
+			a.out.Warn(message.New("fixed %s", name))
 		}
 	}
 	return snapshot.Forget()
+}
+
+// realPathOf shows a path without symbolic links relative to the working directory, which may have some.
+func (a *app) realPathOf(view *files.View, path string) message.Path {
+	return terminal.Paths{Dir: view.Real(a.Dir)}.PathOf(path)
 }

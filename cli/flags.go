@@ -1,20 +1,19 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/internal/files"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
 // judging adds the flags of a command that judges skills.
 func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+text.Join(resolve.Names(), "or"))
+	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+message.Or(resolve.Names()).String())
 	a.offerFormats(cmd, formats)
 	a.offerNoHome(cmd)
 	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
@@ -26,12 +25,12 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 		a.command = cmd.Name()
 		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
 			if flags.Changed(name) && n <= 0 {
-				return fmt.Errorf("--%s has to be above 0", name)
+				return message.Errorf("--%s has to be above 0", name)
 			}
 		}
 		for i, dir := range a.Host.AddDirs {
-			if a.Host.AddDirs[i] = a.absolute(dir); !files.NewView().IsFolder(a.Host.AddDirs[i]) {
-				return fmt.Errorf("--add-dir %s is not a folder", dir)
+			if a.Host.AddDirs[i] = a.out.Absolute(dir); !files.NewView().IsFolder(a.Host.AddDirs[i]) {
+				return message.Errorf("--add-dir %s is not a folder", dir)
 			}
 		}
 		if err := a.checkFormat(formats); err != nil {
@@ -45,13 +44,13 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 
 // offerFormats adds --format, with the first as its default.
 func (a *app) offerFormats(cmd *cobra.Command, formats []string) {
-	cmd.Flags().StringVar(&a.format, "format", formats[0], "print as "+text.Join(formats, "or"))
+	cmd.Flags().StringVar(&a.format, "format", formats[0], "print as "+message.Or(formats).String())
 	completes(cmd, "format", formats)
 }
 
 func (a *app) checkFormat(formats []string) error {
 	if !slices.Contains(formats, a.format) {
-		return fmt.Errorf("there is no format %q: choose %s", a.format, text.Join(formats, "or"))
+		return message.Errorf("there is no format %q: choose %s", a.format, message.Or(formats))
 	}
 	return nil
 }

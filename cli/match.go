@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -13,7 +12,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"skillsp/analysis/match"
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/internal/text"
 )
@@ -45,7 +46,7 @@ func (a *app) matchCommand() *cobra.Command {
 	cmd := a.judging(&cobra.Command{
 		Use: "match REQUEST|- [PATH...]", Short: "Rank the listed skills by the words that they share with a request",
 		Long: "Rank the listed skills by the words that they share with a request. Only what the model\n" +
-			"sees counts. With -, each line of standard input is a request.\n\n" + match.Caveat.TODO(),
+			"sees counts. With -, each line of standard input is a request.\n\n" + a.out.Render(match.Caveat),
 		Example: `  skillsp match "tidy my inbox"`,
 		RunE:    func(_ *cobra.Command, args []string) error { return a.match(args, top) },
 	}, "text", "json")
@@ -55,14 +56,14 @@ func (a *app) matchCommand() *cobra.Command {
 
 func (a *app) match(args []string, top int) error {
 	if top <= 0 {
-		return errors.New("--top has to be above 0")
+		return message.Errorf("--top has to be above 0")
 	}
 	if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
-		return errors.New(`give a request, as in: skillsp match "tidy my inbox"`)
+		return message.Errorf(`give a request, as in: skillsp match "tidy my inbox"`)
 	}
 	snapshot, paths, err := a.open(args[1:])
 	if err != nil {
-		return fmt.Errorf("%w (a request of several words needs quotes)", err)
+		return message.Errorf("%w (a request of several words needs quotes)", err)
 	}
 	requests, err := a.requests(args[0])
 	if err != nil {
@@ -79,13 +80,13 @@ func (a *app) match(args []string, top int) error {
 		})
 	}
 	if a.format == "json" {
-		return a.printJSON(map[string]any{"matches": rankings, "note": match.Caveat})
+		return a.out.JSON(map[string]any{"matches": rankings, "note": match.Caveat.String()})
 	}
 	for _, r := range rankings {
 		a.printRanking(r)
 	}
 	if len(rankings) > 0 {
-		a.printf("%s\n", a.paint(faint, match.Caveat.TODO()))
+		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, match.Caveat))
 	}
 	return nil
 }
@@ -97,13 +98,13 @@ func (a *app) requests(arg string) ([]string, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(a.Stdin, unicode.BOMOverride(transform.Nop)), mostRequestBytes+1))
 	if err != nil {
-		return nil, fmt.Errorf("cannot read standard input: %w", err)
+		return nil, message.Errorf("cannot read standard input: %w", err)
 	}
 	if len(data) > mostRequestBytes {
-		return nil, fmt.Errorf("standard input has more than %d MiB; pass the requests in parts", mostRequestBytes>>20)
+		return nil, message.Errorf("standard input has more than %d MiB; pass the requests in parts", mostRequestBytes>>20)
 	}
 	if !utf8.Valid(data) {
-		return nil, errors.New("standard input is not UTF-8")
+		return nil, message.Errorf("standard input is not UTF-8")
 	}
 	var requests []string
 	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
@@ -112,7 +113,7 @@ func (a *app) requests(arg string) ([]string, error) {
 		}
 	}
 	if len(requests) == 0 {
-		a.warn("no request on standard input")
+		a.out.Warn(message.New("no request on standard input"))
 	}
 	return requests, nil
 }
@@ -122,37 +123,44 @@ const mostRequestBytes = files.MaxSize
 func (a *app) ranking(result match.Result) ranking {
 	out := ranking{Skills: []rankedSkill{}, Cut: []cutWords{}}
 	for _, h := range result.Hits {
-		out.Skills = append(out.Skills, rankedSkill{h.Entry.ID, a.show(h.Entry.Path), math.Ceil(h.Score*1e4) / 1e4, h.Words})
+		out.Skills = append(out.Skills, rankedSkill{h.Entry.ID, a.out.Show(h.Entry.Path), math.Ceil(h.Score*1e4) / 1e4, h.Words})
 	}
 	for _, h := range result.Cut {
-		out.Cut = append(out.Cut, cutWords{h.Entry.ID, a.show(h.Entry.Path), h.Words})
+		out.Cut = append(out.Cut, cutWords{h.Entry.ID, a.out.Show(h.Entry.Path), h.Words})
 	}
 	return out
 }
 
 func (a *app) printRanking(r ranking) {
-	const mostWords = 8
-	a.printf("%s %s\n", a.paint(bold, r.title+":"), a.paint("", text.Quote(r.Request)))
-	var table [][]cell
+	a.out.Printf("%s %s\n", a.out.Paint(terminal.Bold, r.title+":"), a.out.Styled(terminal.Plain, text.Quoted(r.Request)))
+	var table []terminal.Row
 	for _, s := range r.Skills {
-		words := strings.Join(s.Words[:min(len(s.Words), mostWords)], ", ")
-		if more := len(s.Words) - mostWords; more > 0 {
-			words += fmt.Sprintf(" and %d more", more)
-		}
-		if s.Path == "" {
-			words += " (built-in, so by its name only)"
-		}
-		table = append(table, []cell{{text: fmt.Sprintf("%.2f", s.Score), style: faint}, {text: s.ID}, {text: words, style: green}})
+		score := terminal.Verbatim(fmt.Sprintf("%.2f", s.Score)).In(terminal.Faint)
+		table = append(table, terminal.Row{score, terminal.Verbatim(s.ID), {Text: s.sharedWords(), Style: terminal.Green}})
 	}
-	if a.printTable(table); len(table) == 0 {
-		a.printf("  No listed skill shares a word with it.\n")
+	a.out.Table(table)
+	if len(table) == 0 {
+		a.out.Printf("  %s\n", a.out.Render(message.New("No listed skill shares a word with it.")))
 	}
 	for _, c := range r.Cut {
-		quoted := make([]string, len(c.Words))
+		quoted := make([]message.Message, len(c.Words))
 		for i, word := range c.Words {
-			quoted[i] = text.Quote(word)
+			quoted[i] = text.Quoted(word)
 		}
-		a.printf("  %s\n", a.paint(yellow, fmt.Sprintf("%s has %s only in the part that %s cuts off, which does not count.", c.ID, text.Join(quoted, "and"), r.title)))
+		note := message.New("%s has %s only in the part that %s cuts off, which does not count.", c.ID, message.And(quoted), r.title)
+		a.out.Printf("  %s\n", a.out.Styled(terminal.Yellow, note))
 	}
-	a.printf("\n")
+	a.out.Printf("\n")
+}
+
+func (s rankedSkill) sharedWords() message.Message {
+	const maxWords = 8
+	words := message.Series(s.Words)
+	if len(s.Words) > maxWords {
+		words = message.New("%s and %d more", message.Series(s.Words[:maxWords]), len(s.Words)-maxWords)
+	}
+	if s.Path == "" {
+		return message.New("%s (built-in, so by its name only)", words)
+	}
+	return words
 }

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/scaffold"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -25,7 +24,7 @@ func (a *app) newCommand() *cobra.Command {
 			case plugin:
 				return a.createPlugin(request)
 			case request.Runtime == "":
-				return errors.New("name a runtime with --runtime, or ask for a plugin with --plugin")
+				return message.Errorf("name a runtime with --runtime, or ask for a plugin with --plugin")
 			default:
 				return a.create(request, scaffold.Plan)
 			}
@@ -33,7 +32,7 @@ func (a *app) newCommand() *cobra.Command {
 	}
 	runtimes := slices.DeleteFunc(resolve.Names(), func(name string) bool { return name == "all" })
 	flags := cmd.Flags()
-	flags.StringVar(&request.Runtime, "runtime", "", text.Join(runtimes, "or"))
+	flags.StringVar(&request.Runtime, "runtime", "", message.Or(runtimes).String())
 	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
 	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
 	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")
@@ -52,7 +51,7 @@ func (a *app) createPlugin(request scaffold.Request) error {
 		return err
 	}
 	if request.Runtime == "" || request.Runtime == scaffold.PluginRuntime {
-		a.warn("to install it: %s", scaffold.InstallCommand(request.Name))
+		a.out.Warn(message.New("to install it: %s", scaffold.InstallCommand(request.Name)))
 	}
 	return nil
 }
@@ -64,13 +63,13 @@ func (a *app) create(request scaffold.Request, plan func(*workspace.Snapshot, st
 		err = save.Folder(folder.Dir, folder.Texts())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot create %s: %w", text.Excerpt(request.Name), err)
+		return message.Errorf("cannot create %s: %w", text.Excerpt(request.Name), err)
 	}
 	for _, create := range folder.Files {
-		a.printf("%s\n", text.Printable(a.show(create.Path)))
+		a.out.Printf("%s\n", text.Printable(a.out.Show(create.Path)))
 	}
 	for _, f := range snapshot.Forget().Findings(folder.Files[0].Path) {
-		a.warn("%s", f.Message)
+		a.out.Warn(f.Message)
 	}
 	return nil
 }

@@ -2,19 +2,18 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/finding"
+	"skillsp/cli/internal/findings"
 	"skillsp/cli/internal/publish"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
 )
@@ -32,7 +31,7 @@ func (a *app) packCommand() *cobra.Command {
 		Use: "pack DIR", Short: "Check a skill, and write it into a ZIP for upload", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.pack(args[0], flags) },
 	}
-	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, "pack for this runtime: "+text.Join(resolve.Names(), "or"))
+	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, "pack for this runtime: "+message.Or(resolve.Names()).String())
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
 	cmd.Flags().StringVar(&flags.layout, "layout", "", "where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
 	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
@@ -49,9 +48,9 @@ func (a *app) pack(dir string, flags packFlags) error {
 	case err != nil:
 		return err
 	case flags.layout != "" && !slices.Contains(layouts, flags.layout):
-		return fmt.Errorf("there is no layout %q: choose %s", flags.layout, text.Join(layouts, "or"))
+		return message.Errorf("there is no layout %q: choose %s", flags.layout, message.Or(layouts))
 	case flags.upload != "" && flags.upload != "claude":
-		return fmt.Errorf("skillsp knows no upload rules of %q, only those of claude", flags.upload)
+		return message.Errorf("skillsp knows no upload rules of %q, only those of claude", flags.upload)
 	}
 	snapshot, paths, err := a.open([]string{dir})
 	if err != nil {
@@ -61,9 +60,9 @@ func (a *app) pack(dir string, flags packFlags) error {
 	if snapshot.View.IsFile(folder) {
 		folder = filepath.Dir(folder)
 	}
-	output := a.absolute(cmp.Or(flags.output, filepath.Base(folder)+".zip"))
+	output := a.out.Absolute(cmp.Or(flags.output, filepath.Base(folder)+".zip"))
 	if target := snapshot.View.Real(output); snapshot.View.Exists(target) && !archive.Is(target) {
-		return fmt.Errorf("%s exists, and is not named as an archive", a.show(target))
+		return message.Errorf("%s exists, and is not named as an archive", a.out.PathOf(target))
 	}
 	allowed, err := a.allowedFiles(snapshot.View, folder, flags.allowed)
 	if err != nil {
@@ -71,25 +70,26 @@ func (a *app) pack(dir string, flags packFlags) error {
 	}
 	p, err := publish.Pack(snapshot, paths[0], publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output, Allowed: allowed})
 	if err != nil {
-		return fmt.Errorf("cannot pack %s: %w", dir, err)
+		return message.Errorf("cannot pack %s: %w", dir, err)
 	}
 	report := p.Unpacked.Report()
 	if len(report.Findings) > 0 && len(p.Refusals) == 0 {
-		a.printFindings(report.Checked, a.placeUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir)))
+		located := a.locateUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir))
+		findings.Text(a.out, findings.Report{Checked: report.Checked, Findings: located}, findings.TextOptions{})
 	}
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
 	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error }) {
-		a.warn("%s is not written", a.show(output))
+		a.out.Warn(message.New("%s is not written", a.out.PathOf(output)))
 		return errFindings
 	}
 	if err := save.File(output, p.Data); err != nil {
-		return fmt.Errorf("cannot write %s: %w", a.show(output), err)
+		return message.Errorf("cannot write %s: %w", a.out.PathOf(output), err)
 	}
-	place := "under " + filepath.Base(p.Dir) + "/"
 	if p.Layout == publish.AtRoot {
-		place = "at the root"
+		a.out.Say(message.New("Wrote %s: %s, at the root.", a.out.PathOf(output), message.Count(p.Files, "file")))
+	} else {
+		a.out.Say(message.New("Wrote %s: %s, under %s/.", a.out.PathOf(output), message.Count(p.Files, "file"), filepath.Base(p.Dir)))
 	}
-	a.printf("%s\n", text.Printable("Wrote "+a.show(output)+": "+text.Count(p.Files, "file")+", "+place+"."))
 	return nil
 }
 
@@ -103,18 +103,18 @@ func (a *app) allowedFiles(view *files.View, dir string, names []string) (paths 
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		if !view.IsFile(path) {
-			return nil, fmt.Errorf("--allow-key names %s, which is no file in %s", name, a.show(dir))
+			return nil, message.Errorf("--allow-key names %s, which is no file in %s", name, a.out.PathOf(dir))
 		}
 		paths = append(paths, view.Real(path))
 	}
 	return paths, nil
 }
 
-func (a *app) printNotes(leftOut, sentences []string) {
+func (a *app) printNotes(leftOut []string, sentences []message.Message) {
 	if len(leftOut) > 0 {
-		a.warn("left out, as secrets, caches or ignored by git: %s", text.Printable(strings.Join(leftOut, ", ")))
+		a.out.WarnLine(message.New("left out, as secrets, caches or ignored by git: %s", message.Series(leftOut)))
 	}
 	for _, sentence := range sentences {
-		a.warn("%s", text.Printable(sentence))
+		a.out.WarnLine(sentence)
 	}
 }

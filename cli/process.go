@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
@@ -18,7 +18,7 @@ func Main(version string) int {
 	paceFor(os.Args[1:]).keep()
 	dir, err := os.Getwd()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "skillsp: cannot find the working directory:", err)
+		Process{Stderr: os.Stderr}.writer().Warn(message.New("cannot find the working directory: %s", err))
 		return exitUsage
 	}
 	home, _ := os.UserHomeDir() // without one there are no home skills

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"sync"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // longCheck is the number of files from which a check takes long enough to show its progress.
 const longCheck = 2000
-
-// eraseLine takes a line of progress off the terminal.
-const eraseLine = "\r\x1b[K"
 
 func (a *app) showsProgress() bool { return a.StderrTerminal && a.Host.Env["TERM"] != "dumb" }
 
@@ -25,12 +21,13 @@ func (a *app) progress() func(all int) {
 	return func(all int) {
 		mu.Lock()
 		defer mu.Unlock()
-		switch done = (done + 1) % all; {
+		done = (done + 1) % all
+		switch {
 		case all < longCheck:
 		case done == 0:
-			_, _ = fmt.Fprint(a.Stderr, eraseLine)
+			a.out.EraseProgress()
 		case done%200 == 1:
-			_, _ = fmt.Fprintf(a.Stderr, "\rChecking %s of %s", text.Number(done), text.Number(all))
+			a.out.Progress(message.New("Checking %s of %s", message.Number(done), message.Number(all)))
 		}
 	}
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/cli/internal/manual"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
 )
@@ -18,14 +18,14 @@ func (a *app) rulesCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			rules := rule.Pages()
 			if len(args) == 0 {
-				a.printf("%s", manual.Index(rules))
+				a.out.Printf("%s", manual.Index(rules))
 				return nil
 			}
 			i := slices.IndexFunc(rules, func(rule rule.Page) bool { return rule.Name == args[0] })
 			if i < 0 {
 				return unknownRule(args[0])
 			}
-			a.printf("%s", manual.Page(rules[i]))
+			a.out.Printf("%s", manual.Page(rules[i]))
 			return nil
 		},
 	}
@@ -33,7 +33,7 @@ func (a *app) rulesCommand() *cobra.Command {
 
 func unknownRule(name string) error {
 	if near := text.Nearest(name, rule.Names()); near != "" {
-		return fmt.Errorf("there is no rule %q: did you mean %s?", name, near)
+		return message.Errorf("there is no rule %q: did you mean %s?", name, near)
 	}
-	return fmt.Errorf("there is no rule %q: skillsp rules lists them all", name)
+	return message.Errorf("there is no rule %q: skillsp rules lists them all", name)
 }

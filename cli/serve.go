@@ -2,11 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"skillsp/internal/message"
 	"skillsp/internal/process"
 	"skillsp/server"
 )
@@ -26,9 +26,9 @@ func (a *app) serveCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, end := context.WithCancelCause(cmd.Context())
 			defer end(nil)
-			process.OnEnd(ctx, editor, func() { end(errors.New("the editor's process has ended")) })
+			process.OnEnd(ctx, editor, func() { end(message.Errorf("the editor's process has ended")) })
 			if err := server.Serve(ctx, stdio{a.Stdin, a.Stdout}, a.Host, a.Version); err != nil {
-				a.warn("%s", err)
+				a.out.Warn(message.Of(err))
 				return errFindings // the protocol asks for status 1
 			}
 			return nil

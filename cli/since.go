@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"errors"
-
 	"skillsp/analysis/workspace"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // since is the value of --since. It refuses an empty one, which an unset variable in CI would give.
@@ -14,8 +12,9 @@ func (s *since) String() string { return string(*s) }
 func (*since) Type() string     { return "string" }
 
 func (s *since) Set(revision string) error {
-	if *s = since(revision); revision == "" {
-		return errors.New("name a revision, such as origin/main")
+	*s = since(revision)
+	if revision == "" {
+		return message.Errorf("name a revision, such as origin/main")
 	}
 	return nil
 }
@@ -26,34 +25,8 @@ func (s since) narrow(snapshot *workspace.Snapshot, paths, archives []string) (*
 	case s == "":
 		return snapshot, nil
 	case len(archives) > 0:
-		return nil, errors.New("an archive has no history; check it without --since")
+		return nil, message.Errorf("an archive has no history; check it without --since")
 	default:
 		return snapshot.Since(paths, string(s))
-	}
-}
-
-// oldFindings is what --since left out.
-type oldFindings struct {
-	Revision string `json:"revision"`
-	Count    int    `json:"old"`
-}
-
-func (s since) leftOut(report workspace.Report) *oldFindings {
-	if s == "" {
-		return nil
-	}
-	return &oldFindings{string(s), report.Old}
-}
-
-// printOld keeps the count out of a format that has no place for it.
-func (a *app) printOld(old *oldFindings) {
-	if old == nil || old.Count == 0 || a.format == "json" {
-		return
-	}
-	note := "left out " + text.Count(old.Count, "finding") + " that " + text.Printable(old.Revision) + " has too."
-	if a.format == "text" {
-		a.printf("--since %s\n", note)
-	} else {
-		a.warn("--since %s", note)
 	}
 }

@@ -2,13 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"skillsp/cli/internal/terminal"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
@@ -90,7 +91,7 @@ func (a *app) summaryCommand() *cobra.Command {
 
 func (a *app) summary(args []string, order costOrder) error {
 	if order != "" && order != byEntry && order != byBody {
-		return fmt.Errorf("there is no order %q: choose %s or %s", order, byEntry, byBody)
+		return message.Errorf("there is no order %q: choose %s or %s", order, byEntry, byBody)
 	}
 	if a.format == "text" {
 		order = cmp.Or(order, byEntry) // the listing itself stands above the table
@@ -114,14 +115,15 @@ func (a *app) summary(args []string, order costOrder) error {
 			listings[i].Subagents = new(counted(l))
 		}
 		if a.format == "text" {
-			a.printListing(survey.Runtime.Title, "skill", listings[i])
+			a.printListings(survey.Runtime.Title, listings[i])
 		}
 	}
 	if a.format == "json" {
-		return a.printJSON(map[string]any{"listings": listings})
+		return a.out.JSON(map[string]any{"listings": listings})
 	}
 	if len(listings) > 0 {
-		a.printf("An entry costs tokens in every request, a body once it is chosen.\nTokens are %s.\n", tokens.Caveat)
+		a.out.Say(message.New("An entry costs tokens in every request, a body once it is chosen."))
+		a.out.Say(message.New("Tokens are %s.", tokens.Caveat))
 	}
 	return nil
 }
@@ -134,7 +136,7 @@ func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 	parallel.Each(len(l.Entries), func(i int) {
 		e := l.Entries[i]
 		plugin, _ := e.Plugin()
-		out.Entries[i] = entry{e.ID, a.show(e.Path), e.Text, e.Tokens(), countBody(e.Body()), e.Cut, e.Estimate, e.Command, plugin}
+		out.Entries[i] = entry{e.ID, a.out.Show(e.Path), e.Text, e.Tokens(), countBody(e.Body()), e.Cut, e.Estimate, e.Command, plugin}
 	})
 	places := map[[2]string]int{}
 	for i, e := range l.Entries {
@@ -145,7 +147,7 @@ func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 		at, ok := places[[2]string{name, dir}]
 		if !ok {
 			at = len(out.Plugins)
-			places[[2]string{name, dir}], out.Plugins = at, append(out.Plugins, pluginCost{Name: name, Path: a.show(dir)})
+			places[[2]string{name, dir}], out.Plugins = at, append(out.Plugins, pluginCost{Name: name, Path: a.out.Show(dir)})
 		}
 		sum := &out.Plugins[at]
 		sum.Entries, sum.Tokens, sum.BodyTokens = sum.Entries+1, sum.Tokens+out.Entries[i].Tokens, sum.BodyTokens+out.Entries[i].BodyTokens
@@ -153,59 +155,91 @@ func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 	return out
 }
 
-func (a *app) printListing(title, noun string, l listing) {
-	a.printf("%s\n\n%s\n\n", a.paint(bold, title), text.PrintableLines(l.Text))
-	table := [][]cell{{{text: "tokens", style: faint, right: true}, {text: "body", style: faint, right: true}, {text: noun, style: faint}}}
-	about, bodies := "", 0
-	for _, e := range l.Entries {
-		row := []cell{number(e.Tokens), number(e.BodyTokens), {text: e.ID}, {text: cmp.Or(a.brief(e.Path), "(built-in, so an estimate)"), style: faint}}
-		if bodies += e.BodyTokens; e.Path == "" {
-			row[1].text = "?"
-		}
-		if e.Estimate {
-			about, row[0].text = "~", "~"+row[0].text
-		}
-		if e.Cut {
-			row = append(row, cell{text: "cut", style: yellow})
-		}
-		table = append(table, row)
-	}
-	a.printTable(append(table, []cell{{text: about + text.Number(l.Tokens), style: bold, right: true}, {text: text.Number(bodies), style: bold, right: true}, {text: "in all", style: bold}}))
-	a.printPluginCosts(l.Plugins)
-	if l.Budget != nil {
-		a.printBudget(*l.Budget, about)
-	}
-	if a.printf("\n"); l.Subagents != nil {
-		a.printListing(title+": subagents", "subagent", *l.Subagents)
+// printListings prints a runtime's listing of skills, and that of its subagents if it has one.
+func (a *app) printListings(runtime string, l listing) {
+	a.printListing(message.Verbatim(runtime), message.New("skill"), l)
+	if l.Subagents != nil {
+		a.printListing(message.New("%s: subagents", runtime), message.New("subagent"), *l.Subagents)
 	}
 }
 
-func number(n int) cell { return cell{text: text.Number(n), right: true} }
+// The headings that the table of entries and the table of plugins share.
+var (
+	tokensHeading = terminal.Heading(message.New("tokens")).Right()
+	bodyHeading   = terminal.Heading(message.New("body")).Right()
+)
+
+func (a *app) printListing(title, idHeading message.Message, l listing) {
+	a.out.Printf("%s\n\n%s\n\n", a.out.Styled(terminal.Bold, title), text.PrintableLines(l.Text))
+	table := []terminal.Row{{tokensHeading, bodyHeading, terminal.Heading(idHeading)}}
+	bodyTokens := 0
+	for _, e := range l.Entries {
+		table = append(table, a.entryRow(e))
+		bodyTokens += e.BodyTokens
+	}
+	isEstimate := slices.ContainsFunc(l.Entries, func(e entry) bool { return e.Estimate })
+	a.out.Table(append(table, terminal.Row{
+		terminal.Cell{Text: amount(l.Tokens, isEstimate), Style: terminal.Bold}.Right(),
+		terminal.Number(bodyTokens).In(terminal.Bold),
+		{Text: message.New("in all"), Style: terminal.Bold},
+	}))
+	a.printPluginCosts(l.Plugins)
+	if l.Budget != nil {
+		a.printBudget(*l.Budget, isEstimate)
+	}
+	a.out.Printf("\n")
+}
+
+func (a *app) entryRow(e entry) terminal.Row {
+	body := terminal.Number(e.BodyTokens)
+	place := terminal.Verbatim(a.out.Brief(e.Path)).In(terminal.Faint)
+	if e.Path == "" {
+		body.Text = message.Verbatim("?")
+		place.Text = message.New("(built-in, so an estimate)")
+	}
+	row := terminal.Row{terminal.Cell{Text: amount(e.Tokens, e.Estimate)}.Right(), body, terminal.Verbatim(e.ID), place}
+	if e.Cut {
+		row = append(row, terminal.Cell{Text: message.New("cut"), Style: terminal.Yellow})
+	}
+	return row
+}
+
+// amount returns a number, with "~" before it if it is an estimate.
+func amount(n int, isEstimate bool) message.Message {
+	if isEstimate {
+		return message.New("~%s", message.Number(n))
+	}
+	return message.New("%s", message.Number(n))
+}
 
 func (a *app) printPluginCosts(plugins []pluginCost) {
 	if len(plugins) == 0 {
 		return
 	}
-	table := [][]cell{{
-		{text: "tokens", style: faint, right: true}, {text: "body", style: faint, right: true},
-		{text: "entries", style: faint, right: true}, {text: "plugin", style: faint},
-	}}
+	table := []terminal.Row{{tokensHeading, bodyHeading, terminal.Heading(message.New("entries")).Right(), terminal.Heading(message.New("plugin"))}}
 	for _, p := range plugins {
-		table = append(table, []cell{number(p.Tokens), number(p.BodyTokens), number(p.Entries), {text: p.Name}, {text: a.brief(p.Path), style: faint}})
+		table = append(table, terminal.Row{
+			terminal.Number(p.Tokens), terminal.Number(p.BodyTokens), terminal.Number(p.Entries),
+			terminal.Verbatim(p.Name), terminal.Verbatim(a.out.Brief(p.Path)).In(terminal.Faint),
+		})
 	}
-	a.printf("\n")
-	a.printTable(table)
+	a.out.Printf("\n")
+	a.out.Table(table)
 }
 
-func (a *app) printBudget(b budget, about string) {
-	const length = 20
-	filled, colour, verdict := min(length, b.Used*length/max(b.Limit, 1)), green, ""
+func (a *app) printBudget(b budget, isEstimate bool) {
+	const barLength = 20
+	filled := min(barLength, b.Used*barLength/max(b.Limit, 1))
+	style := terminal.Green
+	usage := message.New("%s of %s %s", amount(b.Used, isEstimate), message.Number(b.Limit), b.Unit)
 	if b.Used > b.Limit {
-		colour, verdict = red, ": over budget, so texts are cut"
+		style = terminal.Red
+		usage = message.New("%s: over budget, so texts are cut", usage)
 	}
-	a.printf("\n  [%s%s] %s%s of %s %s%s\n", a.paint(colour, strings.Repeat("#", filled)), strings.Repeat(".", length-filled),
-		about, text.Number(b.Used), text.Number(b.Limit), b.Unit, verdict)
+	bar := a.out.Paint(style, strings.Repeat("#", filled)) + strings.Repeat(".", barLength-filled)
+	a.out.Printf("\n  [%s] %s\n", bar, a.out.Render(usage))
 	if b.ContextWindow > 0 {
-		a.printf("  The budget assumes a context window of %s; --context-window sets another.\n", text.Count(b.ContextWindow, "token"))
+		note := message.New("The budget assumes a context window of %s; --context-window sets another.", message.Count(b.ContextWindow, "token"))
+		a.out.Printf("  %s\n", a.out.Render(note))
 	}
 }

@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/trigger"
-	"skillsp/internal/group"
+	"skillsp/cli/internal/results"
+	"skillsp/cli/internal/terminal"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -47,13 +47,13 @@ func checkModelFlags(cmd *cobra.Command, model trigger.Options) error {
 	named := slices.ContainsFunc([]string{"model", "endpoint", "runs"}, cmd.Flags().Changed)
 	switch {
 	case named && (model.Model == "" || model.Endpoint == ""):
-		return errors.New("to ask a model, give both --model and --endpoint, such as --model qwen3 --endpoint http://localhost:11434/v1")
+		return message.Errorf("to ask a model, give both --model and --endpoint, such as --model qwen3 --endpoint http://localhost:11434/v1")
 	case model.Runs < 1 || model.Runs > maxRuns:
-		return fmt.Errorf("--runs has to be from 1 to %d", maxRuns)
+		return message.Errorf("--runs has to be from 1 to %d", maxRuns)
 	case model.Jobs < 1:
-		return errors.New("--jobs has to be above 0")
+		return message.Errorf("--jobs has to be above 0")
 	case model.Timeout <= 0:
-		return errors.New("--timeout has to be above 0")
+		return message.Errorf("--timeout has to be above 0")
 	default:
 		return nil
 	}
@@ -67,27 +67,29 @@ func (a *app) test(args []string, model trigger.Options) error {
 	suite := trigger.Find(snapshot, a.Dir, paths)
 	for _, b := range suite.Broken {
 		at := text.NewMapper(snapshot.View.Read(b.Path).Text, text.CodePoints).Position(b.Problem.Span.Start)
-		a.warn("%s:%d: requests are left out: %s", text.Printable(a.show(b.Path)), at.Line+1, b.Problem.Cause)
+		a.out.Warn(message.New("%s:%d: requests are left out: %s", terminal.Printable(a.out.PathOf(b.Path)), at.Line+1, b.Problem.Cause))
 	}
 	if len(suite.Tests) == 0 && len(suite.Broken) == 0 {
-		a.warn(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json beside a SKILL.md`, cmp.Or(strings.Join(args, ", "), "."))
+		a.out.Warn(message.New(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json beside a SKILL.md`,
+			namedPaths(args)))
 	}
-	report := testReport{tests: suite.Tests, model: model.Model}
+	report := results.Report{Tests: suite.Tests, Model: model.Model}
 	if model.Model != "" {
-		report.tally, report.stopped = a.askModel(suite.Tests, model)
+		report.Tally, report.Stopped = a.askModel(suite.Tests, model)
 	}
 	switch a.format {
 	case "json":
-		err = a.printTestJSON(report)
+		err = results.JSON(a.out, report)
 	case "junit":
-		err = a.printJUnit(report)
+		err = results.JUnit(a.out, report)
 	default:
-		a.printTests(report)
+		results.Text(a.out, report)
 	}
-	if err = cmp.Or(err, a.out.Flush()); trigger.NeverCalled(suite.Tests) {
-		a.warn("%s called no skill in any reply; check that it supports tools", model.Model)
+	err = cmp.Or(err, a.out.Flush())
+	if trigger.NeverCalled(suite.Tests) {
+		a.out.Warn(message.New("%s called no skill in any reply; check that it supports tools", model.Model))
 	}
-	return cmp.Or(err, report.err())
+	return cmp.Or(err, testError(report))
 }
 
 func (a *app) askModel(tests []trigger.Test, model trigger.Options) (trigger.Tally, error) {
@@ -97,17 +99,17 @@ func (a *app) askModel(tests []trigger.Test, model trigger.Options) (trigger.Tal
 	}
 	if a.showsProgress() {
 		model.Progress = func(done, all int) {
-			_, _ = fmt.Fprintf(a.Stderr, "\rAsking the model: %s of %s", text.Number(done), text.Number(all))
+			a.out.Progress(message.New("Asking the model: %s of %s", message.Number(done), message.Number(all)))
 		}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	tally, err := trigger.Run(ctx, tests, model)
 	if model.Progress != nil {
-		_, _ = fmt.Fprint(a.Stderr, eraseLine)
+		a.out.EraseProgress()
 	}
 	if tally.Unsaved != nil {
-		a.warn("the answers are not cached: %v", tally.Unsaved)
+		a.out.Warn(message.New("the answers are not cached: %s", tally.Unsaved))
 	}
 	if errors.Is(err, context.Canceled) {
 		err = errInterrupted
@@ -115,38 +117,18 @@ func (a *app) askModel(tests []trigger.Test, model trigger.Options) (trigger.Tal
 	return tally, err
 }
 
-// testReport is what the three formats print.
-type testReport struct {
-	tests   []trigger.Test
-	model   string // "" offline
-	tally   trigger.Tally
-	stopped error // why some requests were not asked
-}
-
-func (r testReport) count(outcome trigger.Outcome) (n int) {
-	for _, t := range r.tests {
-		if t.Outcome() == outcome {
-			n++
+// testError decides the exit status. A failure of the endpoint takes precedence over a failed test.
+func testError(r results.Report) error {
+	if r.Stopped != nil {
+		return r.Stopped
+	}
+	for _, t := range r.Tests {
+		if t.Err != nil {
+			return message.Errorf("for %s, %w", text.Quoted(t.Request.Text), t.Err)
 		}
 	}
-	return n
-}
-
-// err gives the exit status, in which a failed endpoint outweighs a failed test.
-func (r testReport) err() error {
-	if r.stopped != nil {
-		return r.stopped
-	}
-	if i := slices.IndexFunc(r.tests, func(t trigger.Test) bool { return t.Err != nil }); i >= 0 {
-		return fmt.Errorf("for %s, %w", text.Quote(r.tests[i].Request.Text), r.tests[i].Err)
-	}
-	if r.count(trigger.Failed) > 0 {
+	if r.Count(trigger.Failed) > 0 {
 		return errFindings
 	}
 	return nil
-}
-
-// bySkill splits the tests into those of one skill under one runtime.
-func (r testReport) bySkill() [][]trigger.Test {
-	return group.Adjacent(r.tests, func(a, b trigger.Test) bool { return a.Path == b.Path && a.Runtime == b.Runtime })
 }

@@ -40,7 +40,8 @@ func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all [
 		for _, change := range h.changes {
 			for _, a := range gained {
 				if k := (key{change.Runtime, a}); !isFolder || !ofSkills[k] {
-					change.After, change.Ability, ofSkills[k] = a.Text.TODO(), a, true
+					ofSkills[k] = true
+					change.Ability = a
 					all = append(all, change)
 				}
 			}

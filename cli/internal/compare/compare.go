@@ -25,7 +25,7 @@ const (
 	Status      Kind = "status"      // the statuses
 	Approval    Kind = "approval"    // Needed or NotNeeded
 	Description Kind = "description" // the texts that the model gets
-	Ability     Kind = "ability"     // nothing, and the ability
+	Ability     Kind = "ability"     // nothing; see Change.Ability
 	Version     Kind = "version"     // the version that was kept, twice
 )
 

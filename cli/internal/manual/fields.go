@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema"
 )
@@ -48,7 +48,7 @@ func fieldRows(out *strings.Builder, parent string, fields []schema.Field) {
 
 func takes(field schema.Field) string {
 	words := field.Type.String()
-	switch values := text.Join(inCode("", field.Values), "or"); {
+	switch values := message.Or(inCode("", field.Values)).String(); {
 	case field.Open:
 		words += ", such as " + values
 	case len(field.Values) > 0:
@@ -58,7 +58,7 @@ func takes(field schema.Field) string {
 		words += ", in any letter case"
 	}
 	if field.MaxLength > 0 {
-		words += ", up to " + text.Count(field.MaxLength, "character")
+		words += ", up to " + message.Count(field.MaxLength, "character").String()
 	}
 	return words
 }

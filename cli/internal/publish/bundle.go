@@ -4,6 +4,7 @@ package publish
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,18 +14,39 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/git"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
 // bundle is the files of a skill that are published.
 type bundle struct {
-	members  []archive.Member // sorted by name
-	leftOut  []string         // a folder ends in "/"
-	archives []string         // of the skill itself, which are left out too
-	refusals []string         // sentences
-	cautions []string         // sentences
+	dir    string // the skill's folder
+	prefix string // the path to dir from the folder that the user named: "" or "NAME/"
+
+	members  []archive.Member  // sorted by name
+	leftOut  []string          // a folder ends in "/"
+	archives []string          // of the skill itself, which are left out too
+	refusals []message.Message // sentences
+	cautions []message.Message // sentences
+}
+
+// pathOf returns a file or folder of the skill as an argument of a message.
+func (b *bundle) pathOf(name string) message.Path {
+	return message.Path{Full: filepath.Join(b.dir, filepath.FromSlash(name)), Shown: b.prefix + name}
+}
+
+func (b *bundle) refuse(reason message.Message) { b.refusals = append(b.refusals, reason) }
+
+func (b *bundle) caution(note message.Message) { b.cautions = append(b.cautions, note) }
+
+// refuseUnreadable leaves out the path that an error of the system repeats.
+func (b *bundle) refuseUnreadable(name string, err error) {
+	b.refuse(message.New("%s cannot be read: %s.", b.pathOf(name), cmp.Or(errors.Unwrap(err), err)))
+}
+
+func (b *bundle) refuseUnknownIgnores(name string, err error) {
+	b.refuse(message.New("%s is held back, as it is unknown what git ignores there: %s.", b.pathOf(name), err))
 }
 
 var litter = []string{
@@ -52,8 +74,13 @@ type gatherer struct {
 func gather(view *files.View, user git.User, main, named string) bundle {
 	dir := files.Parent(main)
 	g := gatherer{view: view, main: main, top: view.Real(dir)}
+	g.dir = dir
+	if dir != named {
+		g.prefix = filepath.Base(dir) + "/"
+	}
 	if err := g.start(user, view.Real(named)); err != nil {
-		return bundle{refusals: []string{filepath.Base(main) + unknownIgnores(err)}}
+		g.refuseUnknownIgnores(filepath.Base(main), err)
+		return g.bundle
 	}
 	kept, omitted := map[string]string{}, map[string]bool{}
 	visited := 0
@@ -67,7 +94,7 @@ func gather(view *files.View, user git.User, main, named string) bundle {
 	walker.Visit = func(at string, entries []files.Entry, err error) {
 		prefix := strings.TrimPrefix(files.Show(dir, at)+"/", "./")
 		if delete(omitted, prefix); err != nil {
-			g.refusals = append(g.refusals, prefix+" cannot be read: "+err.Error()+".")
+			g.refuse(message.New("%s cannot be read: %s.", g.pathOf(prefix), err))
 		}
 		visited += len(entries)
 		for _, e := range entries {
@@ -76,22 +103,22 @@ func gather(view *files.View, user git.User, main, named string) bundle {
 			case wanted && isArchiveOf(view, path, main):
 				g.archives = append(g.archives, name)
 			case wanted && !files.Within(g.top, view.Real(path)):
-				g.refusals = append(g.refusals, name+" is a symbolic link that leaves the skill. Put a copy in its place.")
+				g.refuse(message.New("%s is a symbolic link that leaves the skill. Put a copy in its place.", g.pathOf(name)))
 			case e.Kind == files.Folder:
 				omitted[name+"/"] = true // unless the walk enters it
 			case !wanted:
 				omitted[name] = true
 			case e.Kind != files.Regular:
-				g.refusals = append(g.refusals, name+" is not a regular file, or is a link to nothing. Remove it.")
+				g.refuse(message.New("%s is not a regular file, or is a link to nothing. Remove it.", g.pathOf(name)))
 			case strings.Contains(name, `\`):
-				g.refusals = append(g.refusals, name+" has a backslash, which others take for a folder. Rename it.")
+				g.refuse(message.New("%s has a backslash, which others take for a folder. Rename it.", g.pathOf(name)))
 			default:
 				kept[name] = path
 			}
 		}
 	}
 	if walker.Walk(dir); visited > archive.MaxEntries {
-		g.refusals = append(g.refusals, "The skill has more than "+text.Number(archive.MaxEntries)+" files and folders.")
+		g.refuse(g.tooManyFiles())
 	}
 	for _, name := range slices.Sorted(maps.Keys(kept)) {
 		// A link must not carry out what is left out under its own name.
@@ -105,8 +132,11 @@ func gather(view *files.View, user git.User, main, named string) bundle {
 	return g.bundle
 }
 
-func unknownIgnores(err error) string {
-	return " is held back, as it is unknown what git ignores there: " + err.Error() + "."
+func (b *bundle) tooManyFiles() message.Message {
+	if b.prefix == "" {
+		return message.New("The skill has more than %s files and folders.", message.Number(archive.MaxEntries))
+	}
+	return message.New("%s has more than %s files and folders.", b.pathOf(""), message.Number(archive.MaxEntries))
 }
 
 // start finds the filter of the skill's folder. Whoever names a folder that git
@@ -140,7 +170,9 @@ func (g *gatherer) keeps(path string) bool {
 	}
 	kept, err := g.filters[g.view.Real(files.Parent(path))].Keeps(name, entry.Kind == files.Folder && !entry.Link)
 	if err != nil {
-		g.cautions = []string{"A file that git ignores is left out even if it is tracked, as git's index cannot be read: " + err.Error() + "."}
+		g.cautions = []message.Message{
+			message.New("A file that git ignores is left out even if it is tracked, as git's index cannot be read: %s.", err),
+		}
 	}
 	return kept
 }
@@ -155,14 +187,14 @@ func (g *gatherer) enters(dir string) bool {
 	}
 	filter, err := g.filters[files.Parent(dir)].Into(filepath.Base(dir))
 	if err = cmp.Or(err, filter.Misread); err != nil {
-		g.refusals = append(g.refusals, files.Show(g.top, dir)+"/"+unknownIgnores(err))
+		g.refuseUnknownIgnores(files.Show(g.top, dir)+"/", err)
 		return false
 	}
 	g.filters[dir] = filter
 	return true
 }
 
-func (b bundle) omits(name string) bool {
+func (b *bundle) omits(name string) bool {
 	return slices.Contains(b.archives, name) || slices.ContainsFunc(b.leftOut, func(out string) bool {
 		return name == out || strings.HasSuffix(out, "/") && strings.HasPrefix(name+"/", out)
 	})
@@ -170,7 +202,7 @@ func (b bundle) omits(name string) bool {
 
 // lostReferences returns, as sentences, the references to files that are left
 // out, and the links to files outside the skill.
-func (b bundle) lostReferences(s *resolve.Skill) (leftOut, outside []string) {
+func (b *bundle) lostReferences(s *resolve.Skill) (leftOut, outside []message.Message) {
 	view := s.Site.View
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -183,9 +215,11 @@ func (b bundle) lostReferences(s *resolve.Skill) (leftOut, outside []string) {
 			}
 			switch name, inside := files.Below(s.Dir, target.Path); {
 			case inside && b.omits(name):
-				leftOut = append(leftOut, s.Site.Where(from, ref.Span).TODO()+" refers to "+name+", which is left out. Remove the reference, or the reason for leaving it out.")
+				leftOut = append(leftOut, message.New("%s refers to %s, which is left out. Remove the reference, or the reason for leaving it out.",
+					s.Site.Where(from, ref.Span), message.Path{Full: target.Path, Shown: name}))
 			case !inside && isLink:
-				outside = append(outside, s.Site.Where(from, ref.Span).TODO()+" links to "+ref.Path+", which lies outside the skill. Copy it into the skill, or link to its address.")
+				outside = append(outside, message.New("%s links to %s, which lies outside the skill. Copy it into the skill, or link to its address.",
+					s.Site.Where(from, ref.Span), ref.Path))
 			case inside && !seen[target.Path] && skill.IsMarkdown(name):
 				seen[target.Path], queue = true, append(queue, target.Path)
 			}

@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -14,6 +13,7 @@ import (
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/catalog"
 	"skillsp/schema/skill"
@@ -23,10 +23,10 @@ import (
 type Index struct {
 	Data     []byte
 	Skills   int
-	Changes  []string // against the one that is there; none if that is current
+	Changes  []message.Message // against the one that is there; none if that is current
 	LeftOut  []string
-	Refusals []string // sentences
-	Cautions []string // sentences
+	Refusals []message.Message // sentences
+	Cautions []message.Message // sentences
 }
 
 // record is a JSON object. What skillsp does not know of one stays.
@@ -48,15 +48,17 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 		return x, err
 	}
 	if file.Err == nil && len(top) == 0 {
-		x.Changes = []string{"it was empty"}
+		x.Changes = []message.Message{message.New("it was empty")}
 	}
 	entries := []record{}
 	for _, entry := range x.entries(snapshot, dir, allowed) {
 		kept, known := old[entry.Name]
-		if delete(old, entry.Name); !known {
-			kept, x.Changes = record{}, append(x.Changes, entry.Name+" is new")
-		} else if how := difference(kept, entry); how != "" {
-			x.Changes = append(x.Changes, entry.Name+how)
+		delete(old, entry.Name)
+		if !known {
+			kept = record{}
+			x.Changes = append(x.Changes, message.New("%s is new", entry.Name))
+		} else if change := difference(kept, entry); !change.IsZero() {
+			x.Changes = append(x.Changes, change)
 		}
 		if err := recode(entry, &kept); err != nil {
 			return x, err
@@ -64,43 +66,44 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 		entries = append(entries, kept)
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {
-		x.Changes = append(x.Changes, name+" is gone")
+		x.Changes = append(x.Changes, message.New("%s is gone", name))
 	}
 	if x.Skills = len(entries); x.Skills == 0 && len(top) == 0 && x.Refusals == nil {
-		return x, errors.New("no folder directly in it holds a skill")
+		return x, message.Errorf("no folder directly in it holds a skill")
 	}
 	if top["skills"], err = json.Marshal(entries); err != nil {
 		return x, err
 	}
 	x.Data, err = json.MarshalIndent(top, "", "  ")
 	if x.Data = append(x.Data, '\n'); len(x.Data) > files.MaxSize {
-		x.Cautions = append(x.Cautions, "skillsp can neither check nor update this "+catalog.IndexName+": "+files.ErrTooLarge.Error()+". Split the catalog.")
+		caution := message.New("skillsp can neither check nor update this %s: %s. Split the catalog.", catalog.IndexName, files.ErrTooLarge)
+		x.Cautions = append(x.Cautions, caution)
 	}
 	return x, err
 }
 
 var hashedVersion = regexp.MustCompile(`^[0-9a-f]{16}$`)
 
-// difference says, after a skill's name, why its entry is written anew, or is "".
+// difference says why a skill's entry is written again. It is the zero message if the entry is current.
 // Only a hash can tell whether the content of the files has changed.
-func difference(old record, entry indexEntry) string {
+func difference(old record, entry indexEntry) message.Message {
 	var version string
 	var listed []string
 	// A value of the wrong type counts as one that differs.
 	_, _ = json.Unmarshal(old["version"], &version), json.Unmarshal(old["files"], &listed)
 	switch {
 	case version == entry.Version && slices.Equal(listed, entry.Files):
-		return ""
+		return message.Message{}
 	case version == entry.Version:
-		return "'s list of files was edited by hand"
+		return message.New("%s's list of files was edited by hand", entry.Name)
 	case hashedVersion.MatchString(version):
-		return " has changed"
+		return message.New("%s has changed", entry.Name)
 	case !slices.Equal(slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(entry.Files))):
-		return " has other files than were listed"
+		return message.New("%s has other files than were listed", entry.Name)
 	case old["version"] == nil:
-		return "'s version was left out"
+		return message.New("%s's version was left out", entry.Name)
 	default:
-		return "'s version was typed by hand and is no hash of its files"
+		return message.New("%s's version was typed by hand and is no hash of its files", entry.Name)
 	}
 }
 
@@ -115,13 +118,13 @@ func readIndex(file *files.File) (top record, byName map[string]record, err erro
 	src := strings.TrimPrefix(file.Text, text.BOM)
 	switch {
 	case file.Err != nil && !errors.Is(file.Err, fs.ErrNotExist):
-		return nil, nil, fmt.Errorf("its %s cannot be read: %w", catalog.IndexName, file.Err)
+		return nil, nil, message.Errorf("its %s cannot be read: %w", catalog.IndexName, file.Err)
 	case slices.Contains([]string{"", "{}", "[]"}, strings.Join(strings.Fields(src), "")):
 		return top, byName, nil
 	}
 	var entries []record
 	if json.Unmarshal([]byte(src), &top) != nil || json.Unmarshal(top["skills"], &entries) != nil {
-		return nil, nil, fmt.Errorf("its %s is not plain JSON with a list of skills, and would be lost; mend or remove it", catalog.IndexName)
+		return nil, nil, message.Errorf("its %s is not plain JSON with a list of skills, and would be lost; mend or remove it", catalog.IndexName)
 	}
 	for _, entry := range entries {
 		var name string
@@ -144,13 +147,13 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 			continue
 		}
 		b := gather(view, snapshot.GitUser(), files.Child(folder, inside[main].Name), dir)
-		b.vet(view, folder, e.Name+"/", allowed)
+		b.vet(view, allowed)
 		entry, hash := indexEntry{Name: e.Name}, sha256.New()
 		for _, member := range b.members {
 			if !catalog.Listable(e.Name + "/" + member.Name) {
-				b.refusals = append(b.refusals, member.Name+" has characters with a meaning of their own in a URL. Rename it.")
+				b.refuse(message.New("%s has characters with a meaning of their own in a URL. Rename it.", b.pathOf(member.Name)))
 			} else if sum, err := view.Digest(member.Path); err != nil {
-				b.refusals = append(b.refusals, member.Name+" cannot be read: "+cmp.Or(errors.Unwrap(err), err).Error()+".")
+				b.refuseUnreadable(member.Name, err)
 			} else {
 				entry.Files = append(entry.Files, member.Name)
 				_, _ = fmt.Fprintf(hash, "%q %x\n", member.Name, sum)
@@ -165,15 +168,14 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 		for _, name := range slices.Concat(b.leftOut, b.archives) {
 			x.LeftOut = append(x.LeftOut, e.Name+"/"+name)
 		}
-		for _, refusal := range b.refusals {
-			x.Refusals = append(x.Refusals, e.Name+"/"+refusal)
-		}
+		x.Refusals = append(x.Refusals, b.refusals...)
 	}
 	x.Refusals = append(x.Refusals, absentSkills(view, dir)...)
 	for _, path := range snapshot.SkillFiles([]string{dir}) {
 		rel, _ := files.Below(dir, path)
 		if !slices.ContainsFunc(entries, func(e indexEntry) bool { return strings.HasPrefix(rel, e.Name+"/") }) {
-			x.Cautions = append(x.Cautions, rel+" is not listed: a catalog takes only NAME/SKILL.md and NAME/NAME.md.")
+			file := message.Path{Full: path, Shown: rel}
+			x.Cautions = append(x.Cautions, message.New("%s is not listed: a catalog takes only NAME/SKILL.md and NAME/NAME.md.", file))
 		}
 	}
 	return entries

@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
@@ -39,7 +39,7 @@ func isArchiveOf(view *files.View, file, main string) bool {
 }
 
 // checkOutput refuses to write over a file of the skill, under any of its names.
-func (b bundle) checkOutput(view *files.View, main, output string) error {
+func (b *bundle) checkOutput(view *files.View, main, output string) error {
 	info, err := os.Stat(output)
 	if err != nil || info.Size() == 0 && !files.Within(view.Real(files.Parent(main)), view.Real(output)) || isArchiveOf(view, output, main) {
 		return nil
@@ -51,7 +51,7 @@ func (b bundle) checkOutput(view *files.View, main, output string) error {
 		}
 	}
 	if isOwn {
-		return fmt.Errorf("the archive would overwrite %s, which is a file of the skill. Name another with -o", name)
+		return message.Errorf("the archive would overwrite %s, which is a file of the skill. Name another with -o", b.pathOf(name))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package publish
 
 import (
 	"bytes"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -38,8 +38,8 @@ type Package struct {
 	Files    int
 	Layout   Layout
 	LeftOut  []string
-	Refusals []string // sentences
-	Cautions []string // sentences
+	Refusals []message.Message // sentences
+	Cautions []message.Message // sentences
 
 	Dir      string             // of the skill
 	Unpacked workspace.Unpacked // as its user will have it, below the name of Dir
@@ -55,16 +55,16 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 	if err := b.checkOutput(snapshot.View, s.Path, order.Output); err != nil {
 		return Package{}, err
 	}
-	b.vet(snapshot.View, s.Dir, "", order.Allowed)
+	b.vet(snapshot.View, order.Allowed)
 	leftOut, outside := b.lostReferences(s)
 	p := Package{Files: len(b.members), Layout: order.Layout, LeftOut: b.leftOut, Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions, Dir: s.Dir}
 	for _, name := range b.archives {
 		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(order.Output) {
-			p.Cautions = append(p.Cautions, name+" is left out, as an earlier archive of this skill.")
+			p.Cautions = append(p.Cautions, message.New("%s is left out, as an earlier archive of this skill.", b.pathOf(name)))
 		}
 	}
 	if main := filepath.Base(s.Path); b.omits(main) {
-		p.Refusals = append(p.Refusals, main+" itself is left out. Track it with git add --force, or change the pattern that ignores it.")
+		p.Refusals = append(p.Refusals, message.New("%s itself is left out. Track it with git add --force, or change the pattern that ignores it.", b.pathOf(main)))
 	}
 	p.Refusals = append(p.Refusals, misnamings(s)...)
 	var judges []string
@@ -80,7 +80,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 		p.Layout = AtRoot
 	}
 	if p.Layout == AtRoot && len(s.Judges(resolve.UnpacksAtRoot)) > 0 {
-		p.Cautions = append(p.Cautions, "To update the description of a skill that is uploaded already, Nexent needs --layout folder.")
+		p.Cautions = append(p.Cautions, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
 	}
 
 	// The check is always of the folder, so that the skill keeps its name.
@@ -103,11 +103,12 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 }
 
 // misnamings refuses a skill whose upload would succeed under a name that the author did not mean.
-func misnamings(s *resolve.Skill) (refusals []string) {
+func misnamings(s *resolve.Skill) (refusals []message.Message) {
 	name := s.Doc.Front.Root.Get("name")
 	for _, v := range s.Verdicts {
 		if v.Runtime.Has(resolve.TakesNameRaw) && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
-			refusals = append(refusals, fmt.Sprintf("%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.", v.Runtime.Title, text.Excerpt(v.ID)))
+			refusals = append(refusals, message.New("%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.",
+				v.Runtime.Title, text.Excerpt(v.ID)))
 		}
 	}
 	return refusals
@@ -123,5 +124,5 @@ func skillIn(snapshot *workspace.Snapshot, dir string) (*resolve.Skill, error) {
 			return s, nil
 		}
 	}
-	return nil, fmt.Errorf("it is not a folder with a %s in it", skill.FileName)
+	return nil, message.Errorf("it is not a folder with a %s in it", skill.FileName)
 }

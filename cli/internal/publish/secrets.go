@@ -1,21 +1,20 @@
 package publish
 
 import (
-	"errors"
 	"io"
 
 	"skillsp/internal/archive"
 	"skillsp/internal/keys"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // deepestArchive is the number of archives in one another that are opened.
 const deepestArchive = 4
 
-var errTooDeep = errors.New("its archives are nested too deeply")
+var errTooDeep = message.Errorf("its archives are nested too deeply")
 
-// secretIn returns a clause about the first secret in a file, or "" if it has none.
-func secretIn(name string, file *io.SectionReader) (string, error) {
+// secretIn returns a clause about the first secret in a file, or the zero message if it has none.
+func secretIn(name string, file *io.SectionReader) (message.Message, error) {
 	search := search{room: 4 * archive.MaxSize}
 	return search.file(name, file, 0)
 }
@@ -25,43 +24,43 @@ type search struct {
 	room int64 // the bytes that may still be unpacked
 }
 
-func (s *search) file(name string, file *io.SectionReader, depth int) (string, error) {
+func (s *search) file(name string, file *io.SectionReader, depth int) (message.Message, error) {
 	if keys.IsStore(name) && file.Size() > 0 {
-		return "it is a file for credentials", nil
+		return message.New("it is a file for credentials"), nil
 	}
-	if found := s.archive(name, file, depth); found != "" {
+	if found := s.archive(name, file, depth); !found.IsZero() {
 		return found, nil
 	}
 	found, err := keys.InStream(name, io.NewSectionReader(file, 0, file.Size()))
 	switch {
 	case len(found) == 0:
-		return "", err
+		return message.Message{}, err
 	case found[0].Line == 0:
-		return "it " + found[0].Likeness(), nil
+		return message.New("it %s", found[0].Likeness()), nil
 	}
-	clause := "something in line " + text.Number(found[0].Line) + " " + found[0].Likeness()
+	clause := message.New("something in line %s %s", message.Number(found[0].Line), found[0].Likeness())
 	if len(found) > 1 {
-		clause += " (the first of " + text.Number(len(found)) + ")"
+		clause = message.New("%s (the first of %s)", clause, message.Number(len(found)))
 	}
 	return clause, nil
 }
 
 // archive finds nothing in a file that is no archive. What it cannot open counts as a secret.
-func (s *search) archive(name string, file *io.SectionReader, depth int) string {
+func (s *search) archive(name string, file *io.SectionReader, depth int) message.Message {
 	for entry, err := range archive.Entries(name, file, &s.room) {
 		if err == nil && depth == deepestArchive {
 			err = errTooDeep
 		}
-		found := ""
+		var found message.Message
 		if err == nil {
 			found, err = s.file(entry.Name, entry.Content, depth+1)
 		}
 		if err != nil {
-			return "it cannot be searched for keys, as " + err.Error()
+			return message.New("it cannot be searched for keys, as %s", err)
 		}
-		if found != "" {
-			return entry.Name + ": " + found
+		if !found.IsZero() {
+			return message.New("%s: %s", entry.Name, found)
 		}
 	}
-	return ""
+	return message.Message{}
 }

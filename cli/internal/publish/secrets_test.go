@@ -46,7 +46,7 @@ func TestArchivesAndLargeFilesAreSearched(t *testing.T) {
 		{"deep.zip", zipped(zipped(zipped(zipped(zipped(key))))), "in: in: in: in: it cannot be searched for keys, as its archives are nested too deeply"},
 	} {
 		got, err := secretIn(c.name, io.NewSectionReader(strings.NewReader(c.content), 0, int64(len(c.content))))
-		if got != c.want || err != nil {
+		if got.String() != c.want || err != nil {
 			t.Errorf("%s: got %q and %v, want %q", c.name, got, err, c.want)
 		}
 	}

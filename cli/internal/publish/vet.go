@@ -1,8 +1,6 @@
 package publish
 
 import (
-	"cmp"
-	"errors"
 	"io"
 	"path/filepath"
 	"regexp"
@@ -13,37 +11,39 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/git"
+	"skillsp/internal/message"
 )
 
 // vet refuses what must not go out, and what would go out incomplete. It reads no
-// setting and no comment. The prefix leads from the folder that the user named to dir.
-func (b *bundle) vet(view *files.View, dir, prefix string, allowed []string) {
+// setting and no comment.
+func (b *bundle) vet(view *files.View, allowed []string) {
 	for _, member := range b.members {
-		if err := b.vetMember(view, member, prefix, slices.Contains(allowed, view.Real(member.Path))); err != nil {
-			b.refusals = append(b.refusals, member.Name+" cannot be read: "+cmp.Or(errors.Unwrap(err), err).Error()+".")
+		if err := b.vetMember(view, member, slices.Contains(allowed, view.Real(member.Path))); err != nil {
+			b.refuseUnreadable(member.Name, err)
 		}
 	}
-	b.vetSubmodules(view, dir)
+	b.vetSubmodules(view)
 }
 
-func (b *bundle) vetMember(view *files.View, member archive.Member, prefix string, isAllowed bool) error {
+func (b *bundle) vetMember(view *files.View, member archive.Member, isAllowed bool) error {
 	stream, err := view.Open(member.Path)
 	if err != nil {
 		return err
 	}
 	defer stream.Close()
+	path := b.pathOf(member.Name)
 	if isLFSPointer(stream.SectionReader) {
-		b.refusals = append(b.refusals, member.Name+" is a Git LFS pointer, not the file itself. Run git lfs pull to fetch the file.")
+		b.refuse(message.New("%s is a Git LFS pointer, not the file itself. Run git lfs pull to fetch the file.", path))
 		return nil
 	}
 	found, err := secretIn(member.Name, stream.SectionReader)
 	switch {
-	case err != nil || found == "":
+	case err != nil || found.IsZero():
 	case isAllowed:
-		b.cautions = append(b.cautions, prefix+member.Name+": "+found+". It goes out, as --allow-key names it.")
+		b.caution(message.New("%s: %s. It goes out, as --allow-key names it.", path, found))
 	default:
-		word, _ := syntax.Quote(prefix+member.Name, syntax.LangBash) // it fails only on a zero byte
-		b.refusals = append(b.refusals, member.Name+": "+found+". Remove it, or have git ignore and untrack the file. If it is no secret, pass --allow-key "+word+".")
+		word, _ := syntax.Quote(b.prefix+member.Name, syntax.LangBash) // it fails only on a zero byte
+		b.refuse(message.New("%s: %s. Remove it, or have git ignore and untrack the file. If it is no secret, pass --allow-key %s.", path, found, word))
 	}
 	return err
 }
@@ -59,27 +59,27 @@ func isLFSPointer(file *io.SectionReader) bool {
 	return lfsPointer.Match(content)
 }
 
-func (b *bundle) vetSubmodules(view *files.View, dir string) {
-	absent, err := git.AbsentSubmodules(view, dir)
+func (b *bundle) vetSubmodules(view *files.View) {
+	absent, err := git.AbsentSubmodules(view, b.dir)
 	if err != nil {
-		b.cautions = append(b.cautions, "A submodule that is not checked out would go unnoticed, as git's index cannot be read: "+err.Error()+".")
+		b.caution(message.New("A submodule that is not checked out would go unnoticed, as git's index cannot be read: %s.", err))
 	}
 	for _, path := range absent {
-		b.refusals = append(b.refusals, absentSubmodule(files.Show(view.Real(dir), path)))
+		b.refuse(absentSubmodule(b.pathOf(files.Show(view.Real(b.dir), path))))
 	}
 }
 
 // absentSkills refuses the submodules directly in a catalog's folder that are not checked out. Each may be a skill.
-func absentSkills(view *files.View, dir string) (refusals []string) {
+func absentSkills(view *files.View, dir string) (refusals []message.Message) {
 	absent, _ := git.AbsentSubmodules(view, dir) // each skill has reported the error
 	for _, path := range absent {
 		if files.Parent(path) == view.Real(dir) {
-			refusals = append(refusals, absentSubmodule(filepath.Base(path)))
+			refusals = append(refusals, absentSubmodule(message.Path{Full: path, Shown: filepath.Base(path)}))
 		}
 	}
 	return refusals
 }
 
-func absentSubmodule(name string) string {
-	return name + "/ is a submodule that is not checked out, so its files would be missing. Run git submodule update --init --recursive."
+func absentSubmodule(dir message.Path) message.Message {
+	return message.New("%s/ is a submodule that is not checked out, so its files would be missing. Run git submodule update --init --recursive.", dir)
 }

@@ -1,0 +1,48 @@
+package changes
+
+import (
+	"cmp"
+
+	"skillsp/cli/internal/compare"
+	"skillsp/cli/internal/terminal"
+)
+
+type jsonChange struct {
+	Runtime string       `json:"runtime"`
+	ID      string       `json:"id"`
+	Path    string       `json:"path,omitempty"`
+	Kind    compare.Kind `json:"kind"`
+	Before  string       `json:"before"`
+	After   string       `json:"after"`
+
+	Of      string `json:"of,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Ability string `json:"ability,omitempty"`
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+}
+
+type jsonTokens struct {
+	Runtime string `json:"runtime"`
+	Before  int    `json:"before"`
+	After   int    `json:"after"`
+}
+
+// JSON prints every change, and the tokens of each runtime's listing.
+func JSON(w *terminal.Writer, result compare.Result) error {
+	changes := make([]jsonChange, len(result.Changes))
+	for i, c := range result.Changes {
+		if c.Kind == compare.Ability {
+			c.After = c.Ability.Text.String()
+		}
+		changes[i] = jsonChange{
+			Runtime: c.Runtime.Name, ID: c.ID, Path: w.Show(c.Path), Kind: c.Kind, Before: c.Before, After: c.After,
+			Of: c.Noun, Reason: c.Reason.String(), Ability: c.Ability.Kind, File: w.Show(cmp.Or(c.File, c.Ability.Path)), Line: c.Ability.Line,
+		}
+	}
+	tokens := make([]jsonTokens, len(result.Tokens))
+	for i, t := range result.Tokens {
+		tokens[i] = jsonTokens{t.Runtime.Name, t.Before, t.After}
+	}
+	return w.JSON(map[string]any{"changes": changes, "tokens": tokens})
+}

@@ -1,0 +1,44 @@
+package changes
+
+import (
+	"math"
+
+	"skillsp/cli/internal/compare"
+	"skillsp/cli/internal/terminal"
+)
+
+// Text prints the changes since the revision base for a terminal. It leaves out no name.
+func Text(w *terminal.Writer, base string, result compare.Result) {
+	words := wording{
+		out:      w,
+		name:     func(s string) string { return s },
+		prose:    func(s string) string { return `"` + s + `"` },
+		maxNames: math.MaxInt,
+	}
+	if len(result.Changes) == 0 {
+		w.Say(unchangedSince(base))
+	}
+	gap := ""
+	for _, s := range words.sections(result) {
+		w.Printf("%s%s\n", gap, w.Styled(terminal.Bold, s.title))
+		for _, item := range s.items {
+			w.Printf("  %s\n", w.Styled(terminal.Plain, item.line))
+			for _, detail := range item.details {
+				w.Printf("    %s\n", w.Styled(terminal.Plain, detail))
+			}
+		}
+		gap = "\n"
+	}
+	if !tokensChanged(result) {
+		return
+	}
+	w.Printf("%s%s\n", gap, w.Styled(terminal.Bold, tokensTitle))
+	var table []terminal.Row
+	for _, t := range result.Tokens {
+		table = append(table, terminal.Row{
+			terminal.Verbatim(t.Runtime.Title), terminal.Number(t.Before), terminal.Verbatim("→"), terminal.Number(t.After),
+			terminal.Cell{Text: difference(t), Style: terminal.Bold}.Right(),
+		})
+	}
+	w.Table(table)
+}

@@ -1,0 +1,53 @@
+package results
+
+import (
+	"skillsp/analysis/trigger"
+	"skillsp/cli/internal/terminal"
+)
+
+type jsonResult struct {
+	Runtime       string   `json:"runtime"`
+	Skill         string   `json:"skill"`
+	Path          string   `json:"path"`
+	File          string   `json:"file"`
+	Request       string   `json:"request"`
+	ShouldTrigger bool     `json:"shouldTrigger"`
+	Rank          *int     `json:"rank"`
+	Competitor    *string  `json:"rival"`
+	Chosen        *string  `json:"chosen"`
+	Pass          *bool    `json:"pass"`
+	Runs          int      `json:"runs,omitempty"`
+	Rate          *float64 `json:"rate,omitempty"`
+	Reason        string   `json:"reason,omitempty"`
+	Error         string   `json:"error,omitempty"`
+}
+
+// JSON prints the result of every test, and the totals.
+func JSON(w *terminal.Writer, r Report) error {
+	results := make([]jsonResult, len(r.Tests))
+	for i, t := range r.Tests {
+		result := jsonResult{
+			Runtime: t.Runtime.Name, Skill: t.ID, Path: w.Show(t.Path), File: w.Show(t.File),
+			Request: t.Request.Text, ShouldTrigger: t.Request.ShouldTrigger,
+			Rank: orNull(t.Rank), Competitor: orNull(t.Rival), Runs: len(t.Answers),
+			Reason: t.Unlisted.String(), Error: r.unanswered(t).String(),
+		}
+		if outcome := t.Outcome(); outcome != trigger.Undecided {
+			result.Pass = new(outcome == trigger.Passed)
+		}
+		if len(t.Answers) > 0 {
+			result.Chosen = orNull(t.Choices()[0].ID)
+			result.Rate = new(float64(t.Right()) / float64(len(t.Answers)))
+		}
+		results[i] = result
+	}
+	return w.JSON(map[string]any{"passed": r.Count(trigger.Passed), "failed": r.Count(trigger.Failed), "results": results})
+}
+
+// orNull makes a zero value null in JSON.
+func orNull[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}
