@@ -17,7 +17,7 @@ import (
 
 // checkAdvice reports what loads as written but serves the model badly.
 func checkAdvice(s *resolve.Skill) []finding.Finding {
-	judges := s.Judges(resolve.AnyRuntime)
+	judges := s.Judges()
 	if len(judges) == 0 {
 		return nil
 	}
@@ -119,7 +119,7 @@ var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| hel
 // firstPerson reports a description in which the skill speaks for itself, to
 // the runtimes whose guide teaches the tags and, with them, the third person.
 func firstPerson(s *resolve.Skill) []finding.Finding {
-	judges := s.Judges(resolve.FollowsTags)
+	judges := s.JudgesThat((*resolve.Runtime).FollowsTags)
 	if len(judges) == 0 {
 		return nil
 	}
@@ -130,6 +130,6 @@ func firstPerson(s *resolve.Skill) []finding.Finding {
 	}
 	return []finding.Finding{{
 		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: rule.Hint, Rule: rule.DescriptionFirstPerson, Runtimes: judges,
-		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, finding.RuntimeTitles(s, resolve.FollowsTags)),
+		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)),
 	}}
 }

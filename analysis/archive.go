@@ -23,10 +23,10 @@ func NoSkillInArchive(path string) finding.Finding {
 
 // CheckPlacement returns the findings on where a skill sits in its archive.
 func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []finding.Finding {
-	f := finding.Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges(resolve.AnyRuntime)}
+	f := finding.Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges()}
 	var wantFolder []string
 	for _, v := range s.Verdicts {
-		if !v.Runtime.Has(resolve.UnpacksAtRoot) {
+		if !v.Runtime.UnpacksAtRoot() {
 			wantFolder = append(wantFolder, v.Runtime.Name)
 		}
 	}
@@ -50,7 +50,7 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 func runtimesTakingRoot() string {
 	var titles []string
 	for _, r := range resolve.Runtimes() {
-		if r.Has(resolve.UnpacksAtRoot) {
+		if r.UnpacksAtRoot() {
 			titles = append(titles, r.Title)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // written for certain programs. It stays a fault if one of them is harmed too, and
 // the finding then names that program. Otherwise it is advice on portability.
 func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
-	objects := func(n runtimeNote) bool { return n.runtime.Has(resolve.IsConvention) && n.severity() <= rule.Warning }
+	objects := func(n runtimeNote) bool { return n.runtime.IsFormat() && n.severity() <= rule.Warning }
 	if !slices.ContainsFunc(notes, objects) {
 		return notes
 	}

@@ -46,7 +46,7 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	var byRuntime []runtimeNote
 	for _, r := range runtimes {
 		for _, note := range notes {
-			if note.Path = path; r.Has(resolve.ReadsCatalogs) {
+			if note.Path = path; r.ReadsCatalogs() {
 				byRuntime = append(byRuntime, runtimeNote{note, r})
 			}
 		}
@@ -144,7 +144,7 @@ func nearestBeside(view *files.View, path, rel string) string {
 // checkUnlisted reports the bundled files that a catalog's skill refers to,
 // itself or through its Markdown, and that its entry does not list.
 func checkUnlisted(s *resolve.Skill) []finding.Finding {
-	view, judges := s.Site.View, s.Judges(resolve.ReadsCatalogs)
+	view, judges := s.Site.View, s.JudgesThat((*resolve.Runtime).ReadsCatalogs)
 	if len(judges) == 0 {
 		return nil
 	}
@@ -174,7 +174,7 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 			}
 			f := finding.Finding{
 				Path: from, Span: ref.Span, Severity: rule.Warning, Rule: rule.CatalogFileUnlisted, Runtimes: judges,
-				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", finding.RuntimeTitles(s, resolve.ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
+				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", finding.RuntimeTitles(s, (*resolve.Runtime).ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
 				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}
 			if catalog.Listable(rel) {

@@ -126,5 +126,5 @@ func CheckConfig(path string, cfg *config.Config) []finding.Finding {
 }
 
 func checkFences(s *resolve.Skill) []finding.Finding {
-	return fences.Check(s.Path, s.Doc, s.Judges(resolve.AnyRuntime))
+	return fences.Check(s.Path, s.Doc, s.Judges())
 }

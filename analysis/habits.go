@@ -29,7 +29,7 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 	}
 	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []finding.Finding{{
-			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(resolve.AnyRuntime),
+			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.New("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.", message.Number(use.Skills), message.Count(tally.Skills, "skill"), style),
 		}}
 	}

@@ -15,7 +15,7 @@ import (
 func checkHidden(s *resolve.Skill) []finding.Finding {
 	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {
-		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, rule.Warning, s.Judges(resolve.AnyRuntime)
+		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, rule.Warning, s.Judges()
 	}
 	return findings
 }

@@ -21,7 +21,7 @@ import (
 func checkSkillKeys(s *resolve.Skill) []finding.Finding {
 	findings := exposedKeys(s.Site.View, s.Path)
 	for i := range findings {
-		findings[i].Runtimes = s.Judges(resolve.AnyRuntime)
+		findings[i].Runtimes = s.Judges()
 	}
 	return findings
 }

@@ -25,7 +25,7 @@ const (
 // checkParameters reports the faults of the two files that declare a skill's
 // parameters and give them values.
 func checkParameters(s *resolve.Skill) []finding.Finding {
-	judges := s.Judges(resolve.HasParameters)
+	judges := s.JudgesThat((*resolve.Runtime).ReadsParameters)
 	if len(judges) == 0 || s.Flat {
 		return nil
 	}

@@ -48,7 +48,7 @@ func prove(view *files.View, findings []finding.Finding) {
 // withholdSpoilers removes each fix of the frontmatter that mends it for one
 // runtime or rule, and spoils it for a runtime that reads it in its own way.
 func withholdSpoilers(s *resolve.Skill, findings []finding.Finding) {
-	if len(s.Judges(resolve.TakesNameRaw)) == 0 {
+	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) == 0 {
 		return
 	}
 	// Each try reads the frontmatter again.

@@ -31,7 +31,7 @@ func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 		file := s.Site.View.Read(path)
 		return SideFile{path, file.Text, parameters.Of(file).Document}
 	}
-	if s.Flat || len(s.Judges(resolve.HasParameters)) == 0 {
+	if s.Flat || len(s.JudgesThat((*resolve.Runtime).ReadsParameters)) == 0 {
 		return SideFile{}, SideFile{}, false
 	}
 	return read(parametersFile), read(valuesFile), true
@@ -53,7 +53,7 @@ type sideFile struct {
 func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	view := s.Site.View
 	found := paths.Descend(view, s.Dir, rel)
-	f := &sideFile{path: found.Path, isSchema: rel == parametersFile, reader: finding.RuntimeTitles(s, resolve.HasParameters), reported: map[text.Span]bool{}}
+	f := &sideFile{path: found.Path, isSchema: rel == parametersFile, reader: finding.RuntimeTitles(s, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{}}
 	if found.Kind == files.Missing && !found.Dangling && rel == parametersFile {
 		// A config.yml may well belong to a script, but hardly a schema.yml.
 		found = paths.Descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")

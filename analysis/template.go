@@ -15,7 +15,7 @@ import (
 // holds placeholders.
 func unfilledTemplate(s *resolve.Skill, judges []string) (findings []finding.Finding) {
 	filePaths := []string{s.Path}
-	if len(s.Judges(resolve.FollowsTags)) > 0 {
+	if len(s.JudgesThat((*resolve.Runtime).FollowsTags)) > 0 {
 		filePaths = append(filePaths, files.Child(s.Dir, skill.ExamplesName), filepath.Join(s.Dir, "config", "schema.yaml"))
 	}
 	for _, path := range filePaths {

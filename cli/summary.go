@@ -131,7 +131,7 @@ func (a *app) summary(args []string, order costOrder) error {
 func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 	out := listing{Runtime: l.Runtime.Name, Text: l.Text, Tokens: l.Tokens(), Entries: make([]entry, len(l.Entries))}
 	if l.Budget != nil {
-		out.Budget = &budget{l.Budget.Unit, l.Budget.Limit, l.Budget.Used, l.Budget.ContextWindow}
+		out.Budget = &budget{string(l.Budget.Unit), l.Budget.Limit, l.Budget.Used, l.Budget.ContextWindow}
 	}
 	parallel.Each(len(l.Entries), func(i int) {
 		e := l.Entries[i]

@@ -31,7 +31,18 @@ import (
 // Runtimes returns every runtime, in the order in which reports show them.
 func Runtimes() []*Runtime { return slices.Clone(runtimes) }
 
-var runtimes = engine.Runtimes{nexent.Runtime, opencode.Runtime, opencodev1.Runtime, sidcode.Runtime, claudecode.Runtime, codex.Runtime, gemini.Runtime, copilot.Runtime, openclaw.Runtime, spec.Runtime}
+var runtimes = engine.NewRuntimes(
+	nexent.Runtime,
+	opencode.Runtime,
+	opencodev1.Runtime,
+	sidcode.Runtime,
+	claudecode.Runtime,
+	codex.Runtime,
+	gemini.Runtime,
+	copilot.Runtime,
+	openclaw.Runtime,
+	spec.Runtime,
+)
 
 var vocabulary = runtimes.Vocabulary()
 
@@ -42,7 +53,7 @@ func Vocabulary() *schema.Vocabulary { return vocabulary }
 func Document(file *files.File) *skill.Document { return skill.Of(file, vocabulary) }
 
 // OpenFormat returns the open Agent Skills format, which is treated as one more runtime.
-func OpenFormat() *Runtime { return spec.Runtime }
+func OpenFormat() *Runtime { return runtimes[slices.IndexFunc(runtimes, (*Runtime).IsFormat)] }
 
 // Names returns the words that Named takes.
 func Names() []string {

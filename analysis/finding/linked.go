@@ -74,7 +74,7 @@ func unite(first, second Finding) Finding {
 // programs returns the titles of the named runtimes, without the open format.
 func programs(names []string) (titles []string) {
 	for _, r := range resolve.Runtimes() {
-		if slices.Contains(names, r.Name) && !r.Has(resolve.IsConvention) {
+		if slices.Contains(names, r.Name) && !r.IsFormat() {
 			titles = append(titles, r.Title)
 		}
 	}

@@ -9,10 +9,10 @@ import (
 )
 
 // RuntimeTitles names, for a message, the judging runtimes that have a trait.
-func RuntimeTitles(s *resolve.Skill, trait resolve.Trait) string {
+func RuntimeTitles(s *resolve.Skill, test func(*resolve.Runtime) bool) string {
 	var titles []string
 	for _, v := range s.Verdicts {
-		if v.Runtime.Has(trait) {
+		if test(v.Runtime) {
 			titles = append(titles, v.Runtime.Title)
 		}
 	}

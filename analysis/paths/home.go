@@ -25,7 +25,7 @@ var (
 // CheckHome reports a bundled file that is named by its place in a home folder.
 func CheckHome(s *resolve.Skill) []finding.Finding {
 	src, view := s.Doc.Text, s.Site.View
-	judges := s.Judges(resolve.AnyRuntime)
+	judges := s.Judges()
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
 		return nil
 	}

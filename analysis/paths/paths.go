@@ -25,7 +25,7 @@ import (
 // Check reports the references of a skill that do not lead where they are
 // meant to, and the dead links in the Markdown that it refers to.
 func Check(s *resolve.Skill) []finding.Finding {
-	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(resolve.AnyRuntime), tagged: s.Judges(resolve.FollowsTags)}
+	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(), tagged: s.JudgesThat((*resolve.Runtime).FollowsTags)}
 	if len(own.all) == 0 {
 		return nil
 	}
@@ -145,7 +145,9 @@ func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 }
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
-func tagFollowers(s *resolve.Skill) string { return finding.RuntimeTitles(s, resolve.FollowsTags) }
+func tagFollowers(s *resolve.Skill) string {
+	return finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)
+}
 
 // leavesSkill reports a path that ends outside the skill, where only the skill's
 // own folder is installed.

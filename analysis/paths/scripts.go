@@ -20,7 +20,7 @@ import (
 // CheckScripts reports scripts that a runtime which follows tags cannot run,
 // wants declared, or cannot match with their outputs.
 func CheckScripts(s *resolve.Skill) []finding.Finding {
-	judges := s.Judges(resolve.FollowsTags)
+	judges := s.JudgesThat((*resolve.Runtime).FollowsTags)
 	if len(judges) == 0 {
 		return nil
 	}

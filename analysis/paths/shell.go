@@ -47,7 +47,7 @@ func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
 	direct := directCalls(s.Doc, func(word string) string { return calledFile(s, word) })
 	findings := p.breakingLineEnds(direct, scripts)
 	// Nexent's helper names the interpreter.
-	if len(s.Judges(resolve.FollowsTags)) < len(p.judges) {
+	if len(s.JudgesThat((*resolve.Runtime).FollowsTags)) < len(p.judges) {
 		findings = append(findings, p.notExecutable(direct)...)
 	}
 	return findings

@@ -23,14 +23,14 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 			continue
 		}
 		var cause string
-		runtimes := s.Judges(resolve.AnyRuntime)
-		switch dropping := s.Judges(resolve.InstallsNoLinks); {
+		runtimes := s.Judges()
+		switch dropping := s.JudgesThat((*resolve.Runtime).DropsPluginLinks); {
 		case !files.Within(view.Real(repositoryOf(s, root)), view.Real(link)):
 			cause = "it leads out of the repository, so an installed copy lacks it"
 		case filepath.IsAbs(view.Target(link)):
 			cause = "its target is an absolute path, so it leads nowhere on another machine"
 		case len(dropping) > 0 && s.Plugin() != "" && dir == s.Dir: // on the way to the skill itself, the verdict says so
-			runtimes, cause = dropping, finding.RuntimeTitles(s, resolve.InstallsNoLinks)+" installs a plugin without its links"
+			runtimes, cause = dropping, finding.RuntimeTitles(s, (*resolve.Runtime).DropsPluginLinks)+" installs a plugin without its links"
 		default:
 			continue
 		}

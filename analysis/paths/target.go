@@ -52,7 +52,7 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 	if from == s.Path {
 		here = s.Dir
 	}
-	if ref.Form.IsTag() && len(s.Judges(resolve.FollowsTags)) > 0 {
+	if ref.Form.IsTag() && len(s.JudgesThat((*resolve.Runtime).FollowsTags)) > 0 {
 		// The model hands a tag's path to a helper.
 		if found := locateCalled(s, ref); found.Kind == files.Regular {
 			return found

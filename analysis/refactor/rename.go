@@ -128,7 +128,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 
 // nameEdit changes the name that a skill has.
 func nameEdit(s *resolve.Skill, name string) change.Edit {
-	if len(s.Judges(resolve.TakesNameRaw)) > 0 && resolve.NameFault(name).IsZero() {
+	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) > 0 && resolve.NameFault(name).IsZero() {
 		return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", name)}
 	}
 	if node := s.Doc.Front.Root.Get("name"); node.Style == tree.Quoted {

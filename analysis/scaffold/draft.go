@@ -38,16 +38,16 @@ func (request *Request) template() skill.Template {
 
 func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, error) {
 	switch {
-	case request.Kind != "" && !r.Has(resolve.FollowsTags), len(request.Parameters) > 0 && !r.Has(resolve.HasParameters):
+	case request.Kind != "" && !r.FollowsTags(), len(request.Parameters) > 0 && !r.ReadsParameters():
 		return nil, message.Errorf("a skill for %s has no kind and no parameters", r.Title)
 	case request.Kind != "" && !slices.Contains(Kinds(), request.Kind):
 		return nil, message.Errorf("there is no kind %s: choose %s", text.Quoted(request.Kind), message.Or(Kinds()))
 	}
 	main, head, template := filepath.Join(dir, skill.FileName), opening(request), request.template()
-	if r.Has(resolve.TakesNameRaw) {
+	if r.TakesNameRaw() {
 		head = strings.Replace(head, tree.ScalarYAML(request.Name), request.Name, 1)
 	}
-	if !r.Has(resolve.FollowsTags) {
+	if !r.FollowsTags() {
 		return []change.Create{{Path: main, Text: head + template.Outlines[""]}}, nil
 	}
 	sideFiles, err := parameterFiles(dir, request.Parameters, template)

@@ -115,7 +115,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 	if slices.ContainsFunc(s.Verdicts, otherVersion) {
 		s = s.Site.Skill(path, []*resolve.Runtime{r})
 	}
-	if !slices.Contains(s.Judges(resolve.AnyRuntime), r.Name) {
+	if !slices.Contains(s.Judges(), r.Name) {
 		return message.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml", r.Title, s.Site.PathOf(s.Dir), r.Name)
 	}
 	for _, v := range s.Verdicts {

@@ -65,7 +65,7 @@ func (s *Snapshot) checkKeys(path string) []finding.Finding {
 
 // bundledKeys returns the keys in the files that go along with a skill.
 func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding) {
-	cfg, judges := s.configFor(owner.Path), owner.Judges(resolve.AnyRuntime)
+	cfg, judges := s.configFor(owner.Path), owner.Judges()
 	for _, rel := range paths.Shipped(owner) {
 		path := files.Child(owner.Dir, filepath.FromSlash(rel))
 		if path == owner.Path {

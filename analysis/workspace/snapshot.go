@@ -144,7 +144,7 @@ func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
 		ConfusedWith: func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) },
 	}
 	named := s.named(s.configFor(judged.Path).RuntimesFor(judged.Path))
-	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.Has(resolve.IsConvention) }) {
+	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.IsFormat() }) {
 		others.Names = func() *naming.Tally { return s.collection(judged) }
 	}
 	return others

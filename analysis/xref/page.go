@@ -92,7 +92,7 @@ func OthersAround(snapshot *workspace.Snapshot, path string, pages []Page) []str
 func (p Page) IsSkill() bool { return p.Path == p.Owner.Path }
 
 // FollowsTags reports whether a judging runtime follows the tags and helper calls in the page.
-func (p Page) FollowsTags() bool { return len(p.Owner.Judges(resolve.FollowsTags)) > 0 }
+func (p Page) FollowsTags() bool { return len(p.Owner.JudgesThat((*resolve.Runtime).FollowsTags)) > 0 }
 
 // References returns the paths in the body, and those in script_outputs.
 func (p Page) References() []skill.Reference {

@@ -95,7 +95,7 @@ func Snapshots(before, after *workspace.Snapshot, dir string) Result {
 		result.Changes = append(result.Changes, c.changes(p)...)
 	}
 	if inUse == nil {
-		inUse = slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.Has(resolve.IsConvention) })
+		inUse = slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.IsFormat() })
 	}
 	result.Changes = slices.Concat(result.Changes, c.abilities(pairs, inUse), c.versions())
 	order := resolve.Runtimes()

@@ -69,7 +69,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 	p.Refusals = append(p.Refusals, misnamings(s)...)
 	var judges []string
 	for _, v := range s.Verdicts {
-		if judges = append(judges, v.Runtime.Name); !v.Runtime.Has(resolve.UnpacksAtRoot) && p.Layout == "" {
+		if judges = append(judges, v.Runtime.Name); !v.Runtime.UnpacksAtRoot() && p.Layout == "" {
 			p.Layout = InFolder
 		}
 	}
@@ -79,7 +79,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 	case p.Layout == "":
 		p.Layout = AtRoot
 	}
-	if p.Layout == AtRoot && len(s.Judges(resolve.UnpacksAtRoot)) > 0 {
+	if p.Layout == AtRoot && len(s.JudgesThat((*resolve.Runtime).UnpacksAtRoot)) > 0 {
 		p.Cautions = append(p.Cautions, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
 	}
 
@@ -106,7 +106,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 func misnamings(s *resolve.Skill) (refusals []message.Message) {
 	name := s.Doc.Front.Root.Get("name")
 	for _, v := range s.Verdicts {
-		if v.Runtime.Has(resolve.TakesNameRaw) && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
+		if v.Runtime.TakesNameRaw() && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
 			refusals = append(refusals, message.New("%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.",
 				v.Runtime.Title, text.Excerpt(v.ID)))
 		}

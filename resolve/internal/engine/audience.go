@@ -19,7 +19,7 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 	}
 	for _, r := range s.Site.runtimes {
 		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
-		if !r.Has(IsConvention) && (judges || s.Site.readmeHas(r.model.Names)) {
+		if !r.IsFormat() && (judges || s.Site.readmeHas(r.model.Names)) {
 			verdicts = append(verdicts, s.Site.verdict(r, s.Path))
 		}
 	}
@@ -28,7 +28,7 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 
 // formatStandsIn reports whether neither the user, the skill's place nor the README asks for the open format.
 func (s *Skill) formatStandsIn() bool {
-	isOffered := func(r *Runtime) bool { return r.Has(IsConvention) && s.Site.readmeHas(r.model.Names) }
+	isOffered := func(r *Runtime) bool { return r.IsFormat() && s.Site.readmeHas(r.model.Names) }
 	return s.byPlace && !s.Site.Owned(s.Path) && !slices.ContainsFunc(s.Site.runtimes, isOffered)
 }
 
@@ -44,7 +44,7 @@ func (s *Skill) IsForOtherProgram() bool {
 func (s *Skill) OwnersVerdict() *Verdict {
 	at, placed := s.Site.runtimes.placeOf(s.Path)
 	for _, v := range s.Verdicts {
-		if placed && v.Runtime.model.Folder == at.Folder && !v.Runtime.Has(IsConvention) {
+		if placed && v.Runtime.model.Folder == at.Folder && !v.Runtime.IsFormat() {
 			return v
 		}
 	}
@@ -67,7 +67,7 @@ func (s *Site) readmeHas(names []string) bool {
 }
 
 func startsWord(lower, name string) bool {
-	for at := range Occurrences(lower, 0, name) {
+	for at := range text.Occurrences(lower, 0, name) {
 		if at == 0 || lower[at-1] < 'a' || lower[at-1] > 'z' {
 			return true
 		}

@@ -4,15 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/catalog"
 	"skillsp/schema/skill"
 )
 
 // downloaded returns the skill files of a remote catalog, each under its URL.
-func downloaded(remote *catalog.Remote) []Candidate {
-	found := make([]Candidate, len(remote.Skills))
+func downloaded(remote *catalog.Remote) []driver.Candidate {
+	found := make([]driver.Candidate, len(remote.Skills))
 	for i, d := range remote.Skills {
-		found[i] = Candidate{Path: d.URL, Stem: d.Entry, fetched: d.File}
+		found[i] = driver.Candidate{Path: d.URL, Stem: d.Entry}
 		if d.Name != skill.FileName {
 			found[i].Stem, found[i].Flat = strings.TrimSuffix(d.Name, ".md"), true
 		}
@@ -21,14 +22,14 @@ func downloaded(remote *catalog.Remote) []Candidate {
 }
 
 // isRemote reports whether a place lies on a server, where no editor can go.
-func isRemote(at Place) bool { return strings.Contains(at.Path, "://") }
+func isRemote(at driver.Place) bool { return strings.Contains(at.Path, "://") }
 
 // catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
 func (s *Site) catalogOwner(path string) *Runtime {
 	if !catalog.Holds(s.View, path) {
 		return nil
 	}
-	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.Has(ReadsCatalogs) })]
+	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.ReadsCatalogs() })]
 }
 
 // Catalogs returns the URLs that a runtime would fetch here, and those of path

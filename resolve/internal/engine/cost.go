@@ -5,62 +5,60 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
 // costNotes tell the author what the model does not get. One skill speaks for all that the budget costs text.
-func (v *Verdict) costNotes() []Note {
+func (v *Verdict) costNotes() []driver.Note {
 	notes := v.cutNotes()
 	if len(notes) == 0 {
 		return nil
 	}
 	if all, ok := v.resolution.budgetNote(v.draft); ok {
-		return append(slices.DeleteFunc(notes, func(n Note) bool { return n.Rule == rule.ListingOverBudget }), all)
+		return append(slices.DeleteFunc(notes, func(n driver.Note) bool { return n.Rule == rule.ListingOverBudget }), all)
 	}
 	return notes
 }
 
 // cutNotes tell where the model's copy of the text ends.
-func (v *Verdict) cutNotes() []Note {
+func (v *Verdict) cutNotes() []driver.Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
-		return []Note{{
-			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: Remark, Effect: message.New("leave this skill off the model's list"),
+		return []driver.Note{{
+			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark, Effect: message.New("leave this skill off the model's list"),
 			Cause: v.Reason, Advice: message.TODO(hideAdvice),
 		}}
 	}
-	if v.Status != Listed || v.SameAs != nil {
+	if v.Status != driver.Listed || v.SameAs != nil {
 		return nil
 	}
 	entry := v.resolution.wordingOf(d)
-	if !entry.cut {
+	if !entry.Cut {
 		return nil
 	}
-	note := Note{Rule: rule.SummaryCut, Span: r.IDSpan(), Impact: Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
-	if value := r.Doc.Front.Root.Get(entry.cutKey); value.Str() != "" {
+	note := driver.Note{Rule: rule.SummaryCut, Span: r.IDSpan(), Impact: driver.Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
+	if value := r.Doc.Front.Root.Get(entry.CutKey); value.Str() != "" {
 		note.Span = value.Span
-		if !r.Misreading.Hit(entry.cutKey) && entry.kept < len(value.Text) {
-			note.Span = value.Locate(r.Doc.Text, text.Span{Start: entry.kept, End: len(value.Text)})
+		if !r.Misreading.Hit(entry.CutKey) && entry.Kept < len(value.Text) {
+			note.Span = value.Locate(r.Doc.Text, text.Span{Start: entry.Kept, End: len(value.Text)})
 		}
 	}
-	note.Cause = message.New("the model gets only the first %s", message.Count(entry.limit, "character"))
-	if whole := v.resolution.wholeOf(d); d.Source.Layer == PluginLayer && !r.Command && whole.cutKey == "description" && text.CodePoints.Len(v.Description) > maxDescriptionLength {
-		note.Span, note.Impact = r.Doc.ValueSpan("description"), Alters
+	note.Cause = message.New("the model gets only the first %s", message.Count(entry.Limit, "character"))
+	if whole := v.resolution.wholeOf(d); d.Source.Layer == driver.PluginLayer && !r.Command && whole.CutKey == "description" && text.CodePoints.Len(v.Description) > maxDescriptionLength {
+		note.Span, note.Impact = r.Doc.ValueSpan("description"), driver.Alters
 		note.Effect, note.Advice = message.New("cut this description"), message.New("Shorten it.")
-		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s", message.Count(text.CodePoints.Len(v.Description), "character"), message.Number(whole.limit), message.Number(maxDescriptionLength))
+		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s", message.Count(text.CodePoints.Len(v.Description), "character"), message.Number(whole.Limit), message.Number(maxDescriptionLength))
 	} else if entry.Text != whole.Text {
-		note.Rule, note.Impact = rule.ListingOverBudget, Remark
-		if entry.kept == 0 {
+		note.Rule, note.Impact = rule.ListingOverBudget, driver.Remark
+		if entry.Kept == 0 {
 			note.Effect = message.New("list this skill without its text")
 		}
-		note.Cause = message.TODO(v.resolution.fitted().Budget.shortfall())
+		note.Cause = message.TODO(shortfall(v.resolution.fitted().Budget))
 		note.Advice = message.TODO(shortenAdvice)
 	}
-	return []Note{note}
+	return []driver.Note{note}
 }
 
-// The open format's limits, in characters.
-const (
-	MaxNameLength        = 64
-	maxDescriptionLength = 1024
-)
+// maxDescriptionLength is the open format's limit for a description, in characters.
+const maxDescriptionLength = 1024

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"skillsp/resolve/internal/driver"
 )
 
 // This file knows which plugins count as installed, of those that are only being written.
@@ -16,7 +18,7 @@ type Plugin struct {
 	file string // by which a runtime finds it
 }
 
-func pluginName(src *Source) string {
+func pluginName(src *driver.Source) string {
 	return cmp.Or(strings.TrimSuffix(src.Prefix, ":"), filepath.Base(src.Plugin))
 }
 
@@ -39,15 +41,15 @@ func (s *Site) PluginsAt(path string) (found []Plugin) {
 // a survey adds no other. In every world a plugin's file is judged with its own
 // plugin added. Worlds that follow from one another have to make the same choice.
 func (w *World) Counting(chosen func(*Site) []Plugin) *World {
-	return &World{view: w.view, host: w.host, runtimes: w.runtimes, kept: w.kept, only: w.only, chosen: chosen}
+	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: w.only, chosen: chosen}
 }
 
 // chosenSources returns what the chosen plugins add to a runtime's own sources.
-func (s *Site) chosenSources(setup *Setup) (all []*Source) {
+func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 	if s.world.chosen == nil || setup.Plugins == nil {
 		return nil
 	}
-	seen := map[*Source]bool{}
+	seen := map[*driver.Source]bool{}
 	byFile := map[string]holders{} // one marketplace may name thousands
 	for _, p := range s.world.chosen(s) {
 		if byFile[p.file] == nil {
@@ -65,9 +67,9 @@ func (s *Site) chosenSources(setup *Setup) (all []*Source) {
 // holders has the sources of the plugins that hold one file. Several may share a
 // folder, so they are told apart by name. A single one has no name here, since
 // runtimes may differ on it.
-type holders map[Plugin][][]*Source
+type holders map[Plugin][][]*driver.Source
 
-func (s *Setup) holdersOf(file string) holders {
+func (s *setup) holdersOf(file string) holders {
 	all, h := s.pluginsAt(file), holders{}
 	for _, sources := range all {
 		if len(sources) == 0 {
@@ -82,7 +84,7 @@ func (s *Setup) holdersOf(file string) holders {
 	return h
 }
 
-func (h holders) of(p Plugin) [][]*Source {
+func (h holders) of(p Plugin) [][]*driver.Source {
 	if single := h[Plugin{Dir: p.Dir}]; single != nil {
 		return single
 	}
@@ -90,25 +92,25 @@ func (h holders) of(p Plugin) [][]*Source {
 }
 
 // scans reports whether a plugin's source is installed where it lies.
-func (s *Setup) scans(src *Source) bool {
-	return slices.ContainsFunc(s.sourcesAt[src.Dir], func(own *Source) bool { return own.Prefix == src.Prefix })
+func (s *setup) scans(src *driver.Source) bool {
+	return slices.ContainsFunc(s.sourcesAt[src.Dir], func(own *driver.Source) bool { return own.Prefix == src.Prefix })
 }
 
 // counts reports whether a source is a plugin's, in a world that says which of them count.
-func (s *Site) counts(src *Source) bool {
+func (s *Site) counts(src *driver.Source) bool {
 	return s.world.chosen != nil && src != nil && src.Plugin != ""
 }
 
 // holds reports whether a plugin's sources are among those of the table.
-func (t *table) holds(sources []*Source) bool {
-	return slices.ContainsFunc(t.members, func(m *Member) bool { return slices.Contains(sources, m.Source) })
+func (t *table) holds(sources []*driver.Source) bool {
+	return slices.ContainsFunc(t.members, func(m *member) bool { return slices.Contains(sources, m.Source) })
 }
 
 // whole returns the resolution of the extension's plugin with all that is installed.
 func (e *extension) whole() *resolution {
 	return e.entire.Get(func() *resolution {
 		setup, site := e.main.setup, e.main.site
-		last := site.world.kept.wholes.Get(sourceAt{runtimeAt{setup.runtime, site.Launch}, e.sources[0].key()}, newPointer)
+		last := site.world.kept.wholes.Get(sourceAt{runtimeAt{setup.runtime, site.Launch}, keyOf(e.sources[0])}, newPointer)
 		t := last.Load()
 		if t != nil {
 			t = t.updated(site.View)
@@ -137,7 +139,7 @@ func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 	switch {
 	case own != nil && own.resolution != nil && !s.counts(own.draft.Source):
 		return Survey{}, false // it lies in the plugin's folder, but the plugin does not bring it
-	case own != nil && own.resolution != nil && own.Status != Skipped:
+	case own != nil && own.resolution != nil && own.Status != driver.Skipped:
 		res = own.resolution
 	case !res.holds(holders[0]) && !res.setup.scans(holders[0][0]):
 		res = res.with(holders[0][0]).whole()

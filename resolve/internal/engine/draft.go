@@ -1,89 +1,125 @@
 package engine
 
 import (
-	"skillsp/internal/memo"
+	"path/filepath"
+
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
 )
 
-// Draft is a verdict in the making. A runtime's merge and its settings change
-// it; after that nobody does, and it may serve in many worlds.
-type Draft struct {
-	*Member
-	Setup *Setup
-
-	Path       string // "" for a built-in skill
-	ID         string
-	Status     Status
-	Reason     message.Message
-	ShadowedBy *Draft
-	SameAs     *Draft // the path by which the runtime loads this very file
-	Approval   bool
-
-	Notes     []Note   // from its place and from settings
-	rulings   []string // each setting that bears on it, in words
-	ruledBy   []string // the files in which those stand
-	refused   bool     // a call is denied
-	Activated bool     // a touched file has brought it in after the start
-
+// draft is a driver.Draft with its place in a table.
+type draft struct {
+	driver.Draft
+	setup  *setup
+	member *member
 	number int    // of its member, in the table that made it
 	group  *group // nil if it has no rival
 	turn   int    // among those that count toward the capacity, from 1
-	whole  memo.Cell[Wording]
-	Cost   Cost
 }
 
 // group is the drafts whose members are joined by shared keys. No draft outside has a bearing on them.
 type group struct {
-	drafts []*Draft // by rising rank, or as the merge has sorted them
-	byKey  map[string][]*Draft
+	drafts []*draft // by rising rank, or as the merge has sorted them
+	byKey  map[string][]*driver.Draft
+	owners map[*driver.Draft]*draft
 }
 
-func (s *Setup) draftOf(m *Member, number int) *Draft {
+func (s *setup) draftOf(m *member, number int) *draft {
 	r := m.Reading
-	d := &Draft{Member: m, Setup: s, number: number, Path: r.Path, ID: m.FirstID, Status: r.Status, Reason: r.Reason, Approval: r.Approval}
+	d := &draft{setup: s, member: m, number: number, Draft: driver.Draft{
+		Member: &m.Member, Setup: &s.Setup, Path: r.Path, ID: m.FirstID, Status: r.Status, Reason: r.Reason, Approval: r.Approval,
+	}}
+	d.Namesakes = d.namesakes
 	if excluded := m.Source.Exclusion; excluded != nil {
-		effect := SkipEffect
+		effect := driver.SkipEffect
 		if excluded.Reported {
 			effect = message.Message{}
 		}
-		d.Status, d.Reason = Skipped, d.AddRuling(excluded.By, excluded.Verb, effect)
+		d.Status, d.Reason = driver.Skipped, d.AddRuling(excluded.By, excluded.Verb, effect)
 	}
 	return d
 }
 
-// joinGroup makes drafts known to each other.
-func joinGroup(drafts []*Draft) {
-	if len(drafts) < 2 {
+// forRuntime returns the part of each draft that a runtime sees.
+func forRuntime(drafts []*draft) []*driver.Draft {
+	inner := make([]*driver.Draft, len(drafts))
+	for i, d := range drafts {
+		inner[i] = &d.Draft
+	}
+	return inner
+}
+
+// ownersOf is the way back from forRuntime.
+func ownersOf(drafts []*draft) map[*driver.Draft]*draft {
+	owners := make(map[*driver.Draft]*draft, len(drafts))
+	for _, d := range drafts {
+		owners[&d.Draft] = d
+	}
+	return owners
+}
+
+// merge makes the drafts of one group known to each other, and lets the runtime
+// decide between them. It leaves them in the order in which the runtime has put them.
+func (s *setup) merge(drafts []*draft) {
+	inner := forRuntime(drafts)
+	if len(drafts) == 1 {
+		s.Merge(inner)
 		return
 	}
-	g := &group{drafts, map[string][]*Draft{}}
+	g := &group{drafts, map[string][]*driver.Draft{}, ownersOf(drafts)}
 	for _, d := range drafts {
 		d.group = g
-		for _, key := range d.keys {
-			g.byKey[key] = append(g.byKey[key], d)
+		for _, key := range d.member.keys {
+			g.byKey[key] = append(g.byKey[key], &d.Draft)
 		}
 	}
 	delete(g.byKey, "")
+	s.Merge(inner)
+	for i, d := range inner {
+		drafts[i] = g.owners[d]
+	}
 }
 
-// Loads reports whether the runtime knows the skill, by this path.
-func (d *Draft) Loads() bool { return d.SameAs == nil && (d.Status == Listed || d.Status == Hidden) }
-
-// Namesakes returns the skills that go by one of this skill's own names, in
-// any letter case: as ID, alias, or folder or file name. They are by rising rank.
-func (d *Draft) Namesakes(name string) []*Draft {
+func (d *draft) namesakes(name string) []*driver.Draft {
 	if d.group == nil {
-		return []*Draft{d}
+		return []*driver.Draft{&d.Draft}
 	}
 	return d.group.byKey[idKey(name)]
 }
 
+// inGroup returns the draft of this one's group that a runtime sees as inner. For nil it returns nil.
+func (d *draft) inGroup(inner *driver.Draft) *draft {
+	switch inner {
+	case nil:
+		return nil
+	case &d.Draft:
+		return d
+	default:
+		return d.group.owners[inner]
+	}
+}
+
+// winner returns the draft that shadows this one, or nil.
+func (d *draft) winner() *draft { return d.inGroup(d.ShadowedBy) }
+
+// original returns the draft of the path by which the runtime loads this very file, or nil.
+func (d *draft) original() *draft { return d.inGroup(d.SameAs) }
+
+// joinLinked gives a file that has lost to itself, by another path, the verdict on that path.
+func joinLinked(drafts []*draft) {
+	for _, d := range drafts {
+		if winner := d.ShadowedBy; winner != nil && filepath.IsAbs(d.Path) && d.setup.realPath(winner.Path) == d.setup.realPath(d.Path) {
+			d.SameAs, d.ID, d.Status, d.Approval, d.ShadowedBy = winner, winner.ID, winner.Status, winner.Approval, winner.ShadowedBy
+		}
+	}
+}
+
 // isRow reports whether the skill asks for a place in the listing at the start.
-func (d *Draft) isRow() bool { return d.Status == Listed && d.SameAs == nil && !d.Activated }
+func (d *draft) isRow() bool { return d.Status == driver.Listed && d.SameAs == nil && !d.Activated }
 
 // ranksAs reports whether two drafts of one file take the same place in a listing.
-func (d *Draft) ranksAs(other *Draft) bool {
-	same := func(a, b *Draft) bool { return a == b || a != nil && b != nil && a.number == b.number }
-	return d.ID == other.ID && d.keys == other.keys && d.Status == other.Status && d.isRow() == other.isRow() &&
-		same(d.ShadowedBy, other.ShadowedBy) && same(d.SameAs, other.SameAs)
+func (d *draft) ranksAs(other *draft) bool {
+	same := func(a, b *draft) bool { return a == b || a != nil && b != nil && a.number == b.number }
+	return d.ID == other.ID && d.member.keys == other.member.keys && d.Status == other.Status && d.isRow() == other.isRow() &&
+		same(d.winner(), other.winner()) && same(d.original(), other.original())
 }

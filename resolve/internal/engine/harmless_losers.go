@@ -5,16 +5,17 @@ import (
 	"strings"
 
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 )
 
 // This file knows when a file that a runtime does not load costs nothing, as another takes its place.
 
-func sameText(a, b *Draft) bool {
+func sameText(a, b *draft) bool {
 	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
 }
 
 // onlyForwards reports whether a command is a few lines that call the skill of its own name.
-func onlyForwards(d *Draft) bool {
+func onlyForwards(d *draft) bool {
 	const longest = 400
 	doc := d.Reading.Doc
 	if winner := d.ShadowedBy; !d.Reading.Command || winner.Reading.Command || winner.Path == "" || doc == nil {
@@ -26,29 +27,29 @@ func onlyForwards(d *Draft) bool {
 }
 
 // hasCommandFor reports whether a plugin has a command with the name of a skill that is not found in it.
-func (res *resolution) hasCommandFor(src *Source, path string) bool {
+func (res *resolution) hasCommandFor(src *driver.Source, path string) bool {
 	namesakes := res.site.skillsNamed(res.setup.runtime, src.Prefix+candidateAt(path).Stem, path)
-	return slices.ContainsFunc(namesakes, func(d *Draft) bool { return d.Reading.Command && d.Source.Plugin == src.Plugin })
+	return slices.ContainsFunc(namesakes, func(d *draft) bool { return d.Reading.Command && d.Source.Plugin == src.Plugin })
 }
 
 // isForAnotherRuntime reports whether a project keeps a version of the winner for
 // each runtime, and the loser is the one in another runtime's folder.
-func (s *Site) isForAnotherRuntime(loser, winner *Draft) bool {
+func (s *Site) isForAnotherRuntime(loser, winner *draft) bool {
 	theirs, placed := s.runtimes.placeOf(loser.Path)
 	ours, alsoPlaced := s.runtimes.placeOf(winner.Path)
-	if !placed || !alsoPlaced || theirs.Base != ours.Base || theirs.Folder == ours.Folder || theirs.Folder == loser.Setup.Model.Folder {
+	if !placed || !alsoPlaced || theirs.Base != ours.Base || theirs.Folder == ours.Folder || theirs.Folder == loser.setup.Model.Folder {
 		return false
 	}
 	return sharedLines(loser.Reading, winner.Reading) >= 0.33
 }
 
 // isSameAsCommand reports whether one of the two is a command and the other a skill, and the winner has nearly all the text.
-func isSameAsCommand(loser, winner *Reading) bool {
+func isSameAsCommand(loser, winner *driver.Reading) bool {
 	return loser.Command != winner.Command && sharedLines(loser, winner) >= 0.9
 }
 
 // sharedLines returns the share of the lines of one body that are in the other.
-func sharedLines(a, b *Reading) float64 {
+func sharedLines(a, b *driver.Reading) float64 {
 	if a.Doc == nil || b.Doc == nil {
 		return 0
 	}

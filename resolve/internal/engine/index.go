@@ -8,24 +8,22 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/parallel"
+	"skillsp/resolve/internal/driver"
 )
 
-// Member is one skill of one source, before any other has its say.
-type Member struct {
-	Source  *Source
-	Reading *Reading
-	FirstID string
-	Alias   string // another name by which it may be called, or ""
-
-	keys [5]string // by which it meets its rivals: names in lower case, and its real path
+// member is a driver.Member with the keys by which an index finds it.
+type member struct {
+	driver.Member
+	keys    [5]string   // by which it meets its rivals: names in lower case, and its real path
+	fetched *files.File // its text, if that is downloaded or inline and so not in the view
 }
 
 // memberOf completes a member from its reading.
-func (s *Setup) memberOf(src *Source, r *Reading) *Member {
-	m := &Member{Source: src, Reading: r, FirstID: src.Prefix + r.ID}
+func (s *setup) memberOf(src *driver.Source, r *driver.Reading) *member {
+	m := &member{Member: driver.Member{Source: src, Reading: r, FirstID: src.Prefix + r.ID}}
 	written := m.FirstID
 	if s.Identify != nil {
-		s.Identify(m)
+		s.Identify(&m.Member)
 	}
 	for i, key := range [...]string{idKey(m.FirstID), idKey(written), strings.ToLower(r.Stem), strings.ToLower(m.Alias), s.realPath(r.Path)} {
 		if !slices.Contains(m.keys[:i], key) {
@@ -39,7 +37,7 @@ func (s *Setup) memberOf(src *Source, r *Reading) *Member {
 func idKey(id string) string { return cmp.Or(strings.ToLower(id), "\x00") }
 
 // realPath is View.Real for a path that may be a URL, or that of a built-in skill.
-func (s *Setup) realPath(path string) string {
+func (s *setup) realPath(path string) string {
 	if !filepath.IsAbs(path) {
 		return path
 	}
@@ -47,11 +45,18 @@ func (s *Setup) realPath(path string) string {
 }
 
 // load reads the candidates of sources, on every core.
-func (s *Setup) load(w *World, sources ...*Source) (members []*Member) {
+func (s *setup) load(w *World, sources ...*driver.Source) (members []*member) {
 	for _, src := range sources {
-		candidates := src.candidatesToward(w.view, w.only)
-		loaded := make([]*Member, len(candidates))
-		parallel.Each(len(loaded), func(i int) { loaded[i] = s.memberOf(src, s.read(w.view, candidates[i], src.Layer)) })
+		candidates := candidatesToward(src, w.view, w.only)
+		loaded := make([]*member, len(candidates))
+		parallel.Each(len(loaded), func(i int) {
+			fetched := src.Inline
+			if src.Remote != nil {
+				fetched = src.Remote.Skills[i].File
+			}
+			loaded[i] = s.memberOf(src, s.read(w.view, candidates[i], fetched, src.Layer))
+			loaded[i].fetched = fetched
+		})
 		members = append(members, loaded...)
 	}
 	return members
@@ -60,7 +65,7 @@ func (s *Setup) load(w *World, sources ...*Source) (members []*Member) {
 // index finds members by their keys. It never changes.
 type index struct {
 	view    *files.View // in which the members were read
-	members []*Member   // by rising rank
+	members []*member   // by rising rank
 	byKey   map[string][]int
 	loose   []int // the members that byKey does not know as they are now
 
@@ -72,8 +77,8 @@ type index struct {
 // mostLoose is the number of members that are sooner searched than indexed.
 const mostLoose = 16
 
-func newIndex(view *files.View, members []*Member) *index {
-	slices.SortStableFunc(members, func(a, b *Member) int { return a.Source.Rank - b.Source.Rank })
+func newIndex(view *files.View, members []*member) *index {
+	slices.SortStableFunc(members, func(a, b *member) int { return a.Source.Rank - b.Source.Rank })
 	x := &index{view: view, members: members}
 	if len(members) <= mostLoose {
 		for i := range members {
@@ -90,9 +95,9 @@ func newIndex(view *files.View, members []*Member) *index {
 
 // with returns an index with further members, by rising rank, and their numbers in it.
 // Each stands below the old ones of its rank. The index may inherit nothing itself.
-func (x *index) with(added []*Member) (next *index, numbers []int) {
+func (x *index) with(added []*member) (next *index, numbers []int) {
 	next = &index{
-		view: x.view, members: make([]*Member, 0, len(x.members)+len(added)), byKey: map[string][]int{},
+		view: x.view, members: make([]*member, 0, len(x.members)+len(added)), byKey: map[string][]int{},
 		inherited: x.byKey, renumbered: make([]int32, len(x.members)),
 	}
 	for old := 0; old < len(x.members) || len(added) > 0; {
@@ -140,7 +145,7 @@ func (x *index) find(key string) []int {
 }
 
 // at returns the member of the highest rank that has a path.
-func (x *index) at(s *Setup, path string) (int, bool) {
+func (x *index) at(s *setup, path string) (int, bool) {
 	for _, i := range slices.Backward(x.find(s.realPath(path))) {
 		if x.members[i].Reading.Path == path {
 			return i, true
@@ -150,20 +155,22 @@ func (x *index) at(s *Setup, path string) (int, bool) {
 }
 
 // updated returns the index of another view with the same layout, and the members that differ.
-func (x *index) updated(s *Setup, view *files.View) (next *index, changed []int) {
+func (x *index) updated(s *setup, view *files.View) (next *index, changed []int) {
 	next = &index{view, x.members, x.byKey, x.loose, x.inherited, x.renumbered}
 	paths, _ := view.Changed(x.view)
 	for _, path := range paths {
 		for _, i := range x.find(path) {
 			old := x.members[i]
-			r := s.read(view, old.Reading.Candidate, old.Source.Layer)
+			r := s.read(view, old.Reading.Candidate, old.fetched, old.Source.Layer)
 			if r == old.Reading {
 				continue
 			}
 			if changed = append(changed, i); len(changed) == 1 {
 				next.members, next.loose = slices.Clone(x.members), slices.Clone(x.loose)
 			}
-			if next.members[i] = s.memberOf(old.Source, r); next.members[i].keys != old.keys && !slices.Contains(next.loose, i) {
+			next.members[i] = s.memberOf(old.Source, r)
+			next.members[i].fetched = old.fetched
+			if next.members[i].keys != old.keys && !slices.Contains(next.loose, i) {
 				next.loose = append(next.loose, i)
 			}
 		}
@@ -176,10 +183,10 @@ func (x *index) updated(s *Setup, view *files.View) (next *index, changed []int)
 
 // rivalsOf returns, for each of the indexes, the members that a chain of shared
 // keys joins to the given one: all that can have a bearing on its verdict.
-func rivalsOf(start *Member, indexes ...*index) [][]int {
+func rivalsOf(start *member, indexes ...*index) [][]int {
 	found := make([][]int, len(indexes))
 	seen := map[string]bool{"": true}
-	for queue := []*Member{start}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*member{start}; len(queue) > 0; queue = queue[1:] {
 		for _, key := range queue[0].keys {
 			if seen[key] {
 				continue

@@ -43,7 +43,7 @@ func (s *Site) IsSkillFile(path string) bool {
 			return false
 		}
 		entries, _ := s.View.List(dir)
-		main, _ := r.model.Shape.main(entries)
+		main, _ := mainOf(r.model.Shape, entries)
 		return main == filepath.Base(path) && s.usedFor(r, path)
 	})
 }
@@ -53,7 +53,7 @@ func (s *Site) IsSkillFile(path string) bool {
 func (s *Site) judges(sk *Skill) []*Runtime {
 	owner := s.owner(sk.Path)
 	if owner == nil {
-		owner = s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(sk) })]
+		owner = s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(s.View, sk.Dir, sk.Doc) })]
 	}
 	_, placed := s.runtimes.placeOf(sk.Path)
 	inPlugin := !placed && s.claims(owner, sk.Path)

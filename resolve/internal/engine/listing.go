@@ -1,27 +1,20 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 	"unicode/utf8"
 
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
+	"skillsp/resolve/internal/driver"
 )
 
 // Listing is the summary of all listed skills, as a runtime sends it to the model.
 type Listing struct {
 	Runtime *Runtime
 	Text    string
-	Budget  *Budget // nil if the runtime has none
+	Budget  *driver.Budget // nil if the runtime has none
 	Entries []Entry
-}
-
-// Budget is how much of a listing a runtime allows, and how much the skills ask for.
-type Budget struct {
-	Unit          string
-	Limit, Used   int
-	ContextWindow int // the tokens from which the limit follows; 0 if it is fixed or set
 }
 
 // Entry is one skill's part of a listing.
@@ -63,14 +56,14 @@ func (l Listing) Tokens() int {
 	return total
 }
 
-func (b Budget) shortfall() string {
-	return "the listing needs about " + text.Number(b.Used) + " " + b.Unit + ", and the budget is " + text.Number(b.Limit)
+func shortfall(b driver.Budget) string {
+	return "the listing needs about " + text.Number(b.Used) + " " + string(b.Unit) + ", and the budget is " + text.Number(b.Limit)
 }
 
-func (d *Draft) entry(w Wording) Entry {
-	e := Entry{ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.cut, Estimate: w.Estimate, Command: d.Reading.Command, unseen: w.Unseen, shown: d.Reading.Summary}
+func (d *draft) entry(w driver.Wording) Entry {
+	e := Entry{ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Reading.Command, unseen: w.Unseen, shown: d.Reading.Summary}
 	if doc := d.Reading.Doc; doc != nil && d.Path != "" {
-		if e.body = doc.BodySpan.In(doc.Text); d.Reading.Runtime.Has(SendsWholeFile) && !e.Command {
+		if e.body = doc.BodySpan.In(doc.Text); d.setup.Model.SendsWholeFile && !e.Command {
 			e.body = doc.Text
 		}
 	}
@@ -79,9 +72,9 @@ func (d *Draft) entry(w Wording) Entry {
 	}
 	if w.NameOnly {
 		e.shown, e.lost = "", e.shown
-	} else if w.cut {
-		kept := w.kept
-		if w.cutKey != d.Reading.SummaryKey { // a second field follows the description
+	} else if w.Cut {
+		kept := w.Kept
+		if w.CutKey != d.Reading.SummaryKey { // a second field follows the description
 			kept += len(d.Reading.Description) + len(" - ")
 		}
 		kept = max(0, min(kept, len(e.shown)))
@@ -102,13 +95,17 @@ type order struct {
 func (t *table) ordered() order {
 	return t.order.Get(func() order {
 		lister := &t.setup.Lister
-		drafts := slices.DeleteFunc(slices.Clone(t.drafts), func(d *Draft) bool {
-			return !d.isRow() && (d.Status != Hidden || !lister.OrdersHidden)
+		drafts := slices.DeleteFunc(slices.Clone(t.drafts), func(d *draft) bool {
+			return !d.isRow() && (d.Status != driver.Hidden || !lister.OrdersHidden)
 		})
 		if lister.Order != nil {
-			lister.Order(drafts)
+			sorted, owners := forRuntime(drafts), ownersOf(drafts)
+			lister.Order(sorted)
+			for i, d := range sorted {
+				drafts[i] = owners[d]
+			}
 		}
-		drafts = slices.DeleteFunc(drafts, func(d *Draft) bool { return d.Status == Hidden })
+		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Status == driver.Hidden })
 		o := order{make([]int32, len(drafts)), make([]int32, len(t.drafts))}
 		for i, d := range drafts {
 			number := t.numberOf(d)
@@ -118,19 +115,26 @@ func (t *table) ordered() order {
 	})
 }
 
-func (t *table) position(d *Draft) int { return int(t.ordered().positions[t.numberOf(d)]) }
+func (t *table) position(d *draft) int { return int(t.ordered().positions[t.numberOf(d)]) }
 
-func (t *table) fitted() Fit {
-	return t.fit.Get(func() Fit { return t.setup.Lister.Fit(Rows{t.total, t.drafts, t.ordered().numbers}) })
+func (t *table) fitted() driver.Fit {
+	return t.fit.Get(func() driver.Fit {
+		numbers := t.ordered().numbers
+		return t.setup.Lister.Fit(driver.Rows{
+			Total: t.total,
+			Len:   func() int { return len(numbers) },
+			At:    func(row int) *driver.Draft { return &t.drafts[numbers[row]].Draft },
+		})
+	})
 }
 
 // omits reports whether the budget has no room at all for a skill.
-func (t *table) omits(d *Draft) bool {
+func (t *table) omits(d *draft) bool {
 	return t.setup.Lister.Omits && d.isRow() && t.fitted().Omitted(t.position(d))
 }
 
 // wholeOf returns a skill's entry as it is without a budget.
-func (t *table) wholeOf(d *Draft) Wording {
+func (t *table) wholeOf(d *draft) driver.Wording {
 	if t.setup.Lister.Entry == nil {
 		return t.fitted().Whole(t.position(d))
 	}
@@ -138,7 +142,7 @@ func (t *table) wholeOf(d *Draft) Wording {
 }
 
 // wordingOf returns a skill's entry as the model gets it.
-func (t *table) wordingOf(d *Draft) Wording {
+func (t *table) wordingOf(d *draft) driver.Wording {
 	if t.setup.Lister.Fit == nil || t.partial || !d.isRow() {
 		return t.wholeOf(d)
 	}
@@ -147,13 +151,13 @@ func (t *table) wordingOf(d *Draft) Wording {
 
 func (res *resolution) listing() Listing {
 	return res.listed.Get(func() Listing {
-		listing, frame := Listing{Runtime: cmp.Or(res.setup.runtime.twinOf, res.setup.runtime)}, res.setup.Lister.Frame
+		listing, frame := Listing{Runtime: res.setup.runtime.program()}, res.setup.Lister.Frame
 		if res.setup.Lister.Fit != nil {
 			if listing.Budget = new(res.fitted().Budget); frame == nil {
 				frame = res.fitted().Frame
 			}
 		}
-		var wordings []Wording
+		var wordings []driver.Wording
 		for _, number := range res.ordered().numbers {
 			if d := res.drafts[number]; !res.omits(d) {
 				w := res.wordingOf(d)
@@ -167,7 +171,7 @@ func (res *resolution) listing() Listing {
 
 // Entry returns the skill's entry in the listing, if it is listed.
 func (v *Verdict) Entry() (Entry, bool) {
-	if v.Status != Listed {
+	if v.Status != driver.Listed {
 		return Entry{}, false
 	}
 	if v.SameAs != nil {
@@ -180,15 +184,15 @@ func (v *Verdict) Entry() (Entry, bool) {
 // there were no budget. It has no Text where only the whole listing can tell that.
 func (v *Verdict) WholeEntry() Entry {
 	d := v.draft
-	if d.Reading.Summary == "" || v.resolution == nil || d.Setup.Lister.Entry == nil {
-		return d.entry(Wording{})
+	if d.Reading.Summary == "" || v.resolution == nil || d.setup.Lister.Entry == nil {
+		return d.entry(driver.Wording{})
 	}
 	return d.entry(d.WholeEntry())
 }
 
 // Summary returns the field by which the model chooses the skill, and its text.
 func (v *Verdict) Summary() (key, text string) {
-	if r := v.draft.Reading; v.Status == Listed && r.SummaryKey != "" {
+	if r := v.draft.Reading; v.Status == driver.Listed && r.SummaryKey != "" {
 		return r.SummaryKey, r.Summary
 	}
 	return "", ""

@@ -5,19 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
-
-// Loads is what a runtime may take from a stranger's files, whatever its settings are.
-// Its settings files, manifests and marketplaces are added from the rest of its model.
-type Loads struct {
-	Project, Plugin, Skill schema.Roles // paths from each kind of folder
-
-	SettingsKeys schema.Roles // also those of a skill's side file
-	ManifestKeys schema.Roles // also those of a marketplace and its entries
-	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
-	SubagentKeys schema.Roles
-}
 
 // commonSettings are the keys on which the runtimes agree.
 var commonSettings = schema.Roles{
@@ -46,7 +36,7 @@ type Loading struct {
 func (all Runtimes) Loading() (l Loading) {
 	var manifests, skills, subagents []schema.Roles
 	for _, r := range all {
-		m := &r.model
+		m := r.model
 		keys := schema.KeysOf(commonSettings, m.Loads.SettingsKeys)
 		add := func(to *[]Location, role schema.Role, paths []string) {
 			for _, path := range paths {
@@ -56,9 +46,9 @@ func (all Runtimes) Loading() (l Loading) {
 		add(&l.Project, schema.Settings, m.SettingsFiles)
 		for _, reader := range m.Parts {
 			switch reader.Kind {
-			case Manifest:
+			case driver.Manifest:
 				add(&l.Plugin, schema.Manifest, reader.Paths)
-			case Marketplace:
+			case driver.Marketplace:
 				add(&l.Project, schema.Marketplace, reader.Paths)
 			}
 		}
@@ -89,8 +79,8 @@ func (all Runtimes) byRole(locations []Location) (kept []Location) {
 	return kept
 }
 
-// promptFolders returns the folders of a project whose files may name skills.
-func (l Loads) promptFolders() (folders []string) {
+// promptFoldersOf returns the folders of a project whose files may name skills.
+func promptFoldersOf(l driver.Loads) (folders []string) {
 	for _, role := range slices.Sorted(maps.Keys(l.Project)) {
 		for path := range strings.FieldsSeq(l.Project[role]) {
 			if folder, ok := strings.CutSuffix(path, "/"); ok && role != schema.Modules {

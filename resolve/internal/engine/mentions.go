@@ -7,32 +7,15 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
-// Mention is an exact skill ID in a settings file.
+// Mention is an exact skill ID in a settings file, with the site at which its runtime reads that file.
 type Mention struct {
-	ID   string
-	Path string
-	Span text.Span
-	// PrefixRule is the whole entry, if it covers every ID that starts with this one.
-	PrefixRule text.Span
-
-	matching Matching
-	runtime  *Runtime
-	site     *Site
-}
-
-// Matching says how a mention finds its skill.
-type Matching struct {
-	AnyCase  bool
-	Optional bool // it may name no skill, but a plugin
-}
-
-// AddMention records an ID in a settings file.
-func (s *Setup) AddMention(m Mention, how Matching) {
-	m.matching, m.runtime = how, s.runtime
-	s.Mentions = append(s.Mentions, m)
+	driver.Mention
+	runtime *Runtime
+	site    *Site
 }
 
 // Mentions returns the skill IDs in a settings file.
@@ -43,8 +26,8 @@ func (s *Site) Mentions(path string) (found []Mention) {
 			continue
 		}
 		for _, m := range there.setup(r).Mentions {
-			if m.site = there; m.Path == path {
-				found = append(found, m)
+			if m.Path == path {
+				found = append(found, Mention{m, r, there})
 			}
 		}
 	}
@@ -52,23 +35,23 @@ func (s *Site) Mentions(path string) (found []Mention) {
 }
 
 // Winner returns the skill that the mention names, or nil.
-func (m Mention) Winner() *Verdict { return m.site.resolution(m.runtime).winner(m) }
+func (m Mention) Winner() *Verdict { return m.site.resolution(m.runtime).winner(m.Mention) }
 
 // Choices returns the skills that could be named in the mention's place.
 func (m Mention) Choices() []*Verdict { return m.site.resolution(m.runtime).loaded() }
 
-func (m Mention) names(d *Draft) bool {
-	return !d.isApart() && (d.ID == m.ID || m.matching.AnyCase && strings.EqualFold(d.ID, m.ID))
+func (d *draft) isNamedBy(m driver.Mention) bool {
+	return !d.isApart() && (d.ID == m.ID || m.AnyCase && strings.EqualFold(d.ID, m.ID))
 }
 
 // unmatched notes an ID that no skill here has. It may be installed elsewhere.
-func (res *resolution) unmatched(m Mention) []Note {
-	if m.matching.Optional || slices.ContainsFunc(res.named(m.ID), m.names) {
+func (res *resolution) unmatched(m driver.Mention) []driver.Note {
+	if m.Optional || slices.ContainsFunc(res.named(m.ID), func(d *draft) bool { return d.isNamedBy(m) }) {
 		return nil
 	}
-	note := Note{
-		Rule: rule.IDUnmatched, Path: m.Path, Span: m.Span, Impact: Advice,
-		Cause: message.New("No skill that %s finds at start has the ID %s", m.runtime.Title, text.Quoted(m.ID)),
+	note := driver.Note{
+		Rule: rule.IDUnmatched, Path: m.Path, Span: m.Span, Impact: driver.Advice,
+		Cause: message.New("No skill that %s finds at start has the ID %s", res.setup.runtime.Title, text.Quoted(m.ID)),
 	}
 	known := res.names.Get(func() skillNames {
 		return namesOf(slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return v.draft.isApart() }))
@@ -77,7 +60,7 @@ func (res *resolution) unmatched(m Mention) []Note {
 		note.Advice = message.New("Did you mean %s?", near[0])
 		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near[0]), m.Path, text.Edit{Span: m.Span, New: near[0]})}
 	}
-	return []Note{note}
+	return []driver.Note{note}
 }
 
 // NearIDs returns the IDs for which an unknown one may stand: in another letter

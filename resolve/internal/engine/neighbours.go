@@ -2,6 +2,8 @@ package engine
 
 import (
 	"slices"
+
+	"skillsp/resolve/internal/driver"
 )
 
 // Installed reports whether the skill lies where its runtime looks.
@@ -19,11 +21,11 @@ func (v *Verdict) Neighbour(id string) *Verdict {
 		}
 	}
 	for _, res := range near {
-		if found := res.winner(Mention{ID: id}); found != nil && found.Installed() {
+		if found := res.winner(driver.Mention{ID: id}); found != nil && found.Installed() {
 			return found
 		}
 	}
-	return v.resolution.site.resolution(v.Runtime).winner(Mention{ID: id})
+	return v.resolution.site.resolution(v.Runtime).winner(driver.Mention{ID: id})
 }
 
 // Neighbours returns the installed skills that the same runtime loads.
@@ -34,23 +36,13 @@ func (v *Verdict) Neighbours() []*Verdict {
 	return v.resolution.site.resolution(v.Runtime).loaded()
 }
 
-// Beside is the first release's name for Neighbour.
-//
-// Deprecated: Use Neighbour.
-func (v *Verdict) Beside(id string) *Verdict { return v.Neighbour(id) }
-
-// Company is the first release's name for Neighbours.
-//
-// Deprecated: Use Neighbours.
-func (v *Verdict) Company() []*Verdict { return v.Neighbours() }
-
 func (res *resolution) loaded() []*Verdict {
 	return slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return !v.draft.Loads() || v.draft.isApart() })
 }
 
-func (res *resolution) winner(m Mention) *Verdict {
+func (res *resolution) winner(m driver.Mention) *Verdict {
 	for _, d := range slices.Backward(res.named(m.ID)) {
-		if d.Loads() && m.names(d) {
+		if d.Loads() && d.isNamedBy(m) {
 			return res.verdict(d)
 		}
 	}

@@ -7,25 +7,26 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
 // Notes returns all that the runtime has to say about the file.
-func (v *Verdict) Notes() []Note {
+func (v *Verdict) Notes() []driver.Note {
 	d, r := v.draft, v.draft.Reading
 	notes, pending := slices.Clone(d.Notes), false
 	if res := v.resolution; res != nil {
 		if pending = res.site.world.only != ""; !pending {
 			notes = slices.Concat(notes, d.rivalNotes(res.site), d.rootNotes(), v.costNotes())
-			if d.Setup.SkillNotes != nil && r.Status != Skipped {
-				notes = append(notes, d.Setup.SkillNotes(d, SkillFinder{res.site, v.Runtime})...)
+			if d.setup.SkillNotes != nil && r.Status != driver.Skipped {
+				notes = append(notes, d.setup.SkillNotes(&d.Draft, skillFinder{res.site, v.Runtime})...)
 			}
 		}
 		for i := range notes {
 			notes[i].Pending = pending
 		}
-		if notes = append(notes, r.Notes...); d.Setup.BodyNotes != nil && r.Doc != nil && r.Status != Skipped && !r.Readme {
-			notes = append(notes, d.Setup.BodyNotes(d)...)
+		if notes = append(notes, r.Notes...); d.setup.BodyNotes != nil && r.Doc != nil && r.Status != driver.Skipped && !r.Readme {
+			notes = append(notes, d.setup.BodyNotes(&d.Draft)...)
 		}
 	}
 	isPart := r.Command || r.Subagent
@@ -39,19 +40,19 @@ func (v *Verdict) Notes() []Note {
 		if slices.ContainsFunc(note.Related, isRemote) {
 			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
 		}
-		unguards := r.losesManualOnly() && note.Impact == Drops && strings.Contains(note.Effect.TODO(), ManualKey)
-		if unguards && v.Status == Listed {
+		unguards := losesManualOnly(r) && note.Impact == driver.Drops && strings.Contains(note.Effect.TODO(), driver.ManualKey)
+		if unguards && v.Status == driver.Listed {
 			note.Effect = message.New("%s, and so let the model run this manual-only skill", note.Effect)
 		}
 		note.Pending = note.Pending || pending && (unguards || note.Convention)
 		if isPart {
-			note.Effect, note.Cause, note.Advice = message.TODO(r.reword(note.Effect.TODO())), message.TODO(r.reword(note.Cause.TODO())), message.TODO(r.reword(note.Advice.TODO()))
+			note.Effect, note.Cause, note.Advice = message.TODO(reword(r.Candidate, note.Effect.TODO())), message.TODO(reword(r.Candidate, note.Cause.TODO())), message.TODO(reword(r.Candidate, note.Advice.TODO()))
 		}
 		switch {
 		case isReadme:
-			note.Impact = Remark
+			note.Impact = driver.Remark
 		case isPage:
-			note.Impact, note.Fixes = Remark, nil
+			note.Impact, note.Fixes = driver.Remark, nil
 		}
 	}
 	return notes
@@ -66,20 +67,10 @@ func isAboutSkills(path string, doc *skill.Document) bool {
 }
 
 // losesManualOnly reports whether the author made the skill manual only, and the runtime misses that.
-func (r *Reading) losesManualOnly() bool {
-	if !slices.Contains(r.Misreading.Lost, ManualKey) {
+func losesManualOnly(r *driver.Reading) bool {
+	if !slices.Contains(r.Misreading.Lost, driver.ManualKey) {
 		return false
 	}
-	on, _ := r.Doc.Front.Root.Get(ManualKey).Switch()
+	on, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch()
 	return on
 }
-
-// Noun stands for the kind of file that a note is on. It reads "skill", and is
-// replaced in a note on a command or a subagent.
-var Noun = message.New("skill")
-
-// ManualKey is the field that keeps a skill from the model.
-const ManualKey = "disable-model-invocation"
-
-// ManualOnly is the reason why such a skill is hidden.
-var ManualOnly = message.New("it is manual only: %s is true", ManualKey)

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
@@ -25,7 +26,7 @@ type skillSet struct {
 	project        bool
 }
 
-func (s *Site) setOf(m *Member) skillSet {
+func (s *Site) setOf(m *driver.Member) skillSet {
 	switch src := m.Source; {
 	case src.Guest != "" || src.Remote != nil:
 		return skillSet{}
@@ -33,14 +34,14 @@ func (s *Site) setOf(m *Member) skillSet {
 		return skillSet{plugin: src.Plugin, prefix: src.Prefix}
 	default:
 		// A plain folder of skills may be a collection from which users pick a few.
-		return skillSet{project: src.Layer == ProjectLayer && !src.Unowned && files.Within(s.Project, src.Dir)}
+		return skillSet{project: src.Layer == driver.ProjectLayer && !src.Unowned && files.Within(s.Project, src.Dir)}
 	}
 }
 
 // overrun is what a budget takes from the rows of a set.
 type overrun struct {
-	rows               []*Draft
-	omitted, bare, cut []*Draft
+	rows               []*draft
+	omitted, bare, cut []*draft
 }
 
 // loss is what a budget takes from one row.
@@ -53,21 +54,21 @@ const (
 	lostRow
 )
 
-func (t *table) lossOf(d *Draft) loss {
+func (t *table) lossOf(d *draft) loss {
 	if t.omits(d) {
 		return lostRow
 	}
 	switch entry := t.wordingOf(d); {
-	case !entry.cut || entry.Text == t.wholeOf(d).Text:
+	case !entry.Cut || entry.Text == t.wholeOf(d).Text:
 		return noLoss
-	case entry.kept == 0:
+	case entry.Kept == 0:
 		return lostText
 	default:
 		return lostEnd
 	}
 }
 
-func (s *Site) isRowOf(set skillSet, d *Draft) bool {
+func (s *Site) isRowOf(set skillSet, d *draft) bool {
 	return d.isRow() && d.Path != "" && d.Reading.Doc != nil && s.setOf(d.Member) == set
 }
 
@@ -93,7 +94,7 @@ func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 // speakerOf returns the skill that carries a set's note: the first that loses all
 // its text, else the first that loses some. It runs after each edit, so it words
 // no entry that cannot change the answer.
-func (res *resolution) speakerOf(set skillSet) (first *Draft) {
+func (res *resolution) speakerOf(set skillSet) (first *draft) {
 	worst := noLoss
 	for _, d := range res.drafts {
 		earlier := first == nil || skillsFirst(d, first) < 0
@@ -109,13 +110,13 @@ func (res *resolution) speakerOf(set skillSet) (first *Draft) {
 
 // losesSkill reports whether the model gets no text at all for some skill. A command is for the user first.
 func (o overrun) losesSkill() bool {
-	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *Draft) bool { return !d.Reading.Command })
+	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Reading.Command })
 }
 
 // overrunsAlone reports whether a set loses a skill on every machine: with only the built-in skills beside it.
 func (res *resolution) overrunsAlone(set skillSet) bool {
-	members := slices.DeleteFunc(slices.Clone(res.members), func(m *Member) bool {
-		return m.Source.Layer != BuiltInLayer && res.site.setOf(m) != set
+	members := slices.DeleteFunc(slices.Clone(res.members), func(m *member) bool {
+		return m.Source.Layer != driver.BuiltInLayer && res.site.setOf(&m.Member) != set
 	})
 	alone := res.table
 	if len(members) < len(res.members) {
@@ -125,21 +126,21 @@ func (res *resolution) overrunsAlone(set skillSet) bool {
 }
 
 // budgetNote returns the note on a skill's whole set, if this skill is the one to carry it.
-func (res *resolution) budgetNote(d *Draft) (Note, bool) {
+func (res *resolution) budgetNote(d *draft) (driver.Note, bool) {
 	if res.partial || res.setup.Lister.Fit == nil {
-		return Note{}, false
+		return driver.Note{}, false
 	}
 	if budget := res.fitted().Budget; budget.Used <= budget.Limit {
-		return Note{}, false
+		return driver.Note{}, false
 	}
 	set := res.site.setOf(d.Member)
 	if res.speakers.Get(set, res.speakerOf) != d {
-		return Note{}, false
+		return driver.Note{}, false
 	}
 	return res.overruns.Get(set, res.overrunNote), true
 }
 
-func (res *resolution) overrunNote(set skillSet) Note {
+func (res *resolution) overrunNote(set skillSet) driver.Note {
 	o := res.site.overrunOf(res.table, set)
 	losers := slices.Concat(o.omitted, o.bare)
 	if losers == nil {
@@ -147,9 +148,9 @@ func (res *resolution) overrunNote(set skillSet) Note {
 	}
 	slices.SortFunc(losers, skillsFirst)
 	budget := res.fitted().Budget
-	note := Note{
-		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: losers[0].Reading.summarySpan(), Impact: Advice,
-		Effect: message.TODO(o.effect(set)), Cause: message.TODO(budget.shortfall()), Advice: message.TODO(shortenAdvice), SpeaksFor: cmp.Or(set.plugin, res.site.Project),
+	note := driver.Note{
+		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: summarySpan(losers[0].Reading), Impact: driver.Advice,
+		Effect: message.TODO(o.effect(set)), Cause: message.TODO(shortfall(budget)), Advice: message.TODO(shortenAdvice), SpeaksFor: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
 		note.Advice = message.TODO(hideAdvice)
@@ -160,17 +161,17 @@ func (res *resolution) overrunNote(set skillSet) Note {
 		note.Advice = message.New("%s If your budget differs, pass --budget.", note.Advice)
 	}
 	if set != (skillSet{}) && o.losesSkill() && res.overrunsAlone(set) {
-		note.Impact = Alters
+		note.Impact = driver.Alters
 	}
-	for _, d := range Few(losers[1:]) {
-		note.Related = append(note.Related, Place{Path: d.Path, Span: d.Reading.summarySpan(), Label: message.New("loses its text too")})
+	for _, d := range driver.Few(losers[1:]) {
+		note.Related = append(note.Related, driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("loses its text too")})
 	}
 	return note
 }
 
-func (r *Reading) summarySpan() text.Span { return r.Doc.ValueSpan(r.SummaryKey) }
+func summarySpan(r *driver.Reading) text.Span { return r.Doc.ValueSpan(r.SummaryKey) }
 
-func skillsFirst(a, b *Draft) int {
+func skillsFirst(a, b *draft) int {
 	switch {
 	case a.Reading.Command == b.Reading.Command:
 		return strings.Compare(a.Path, b.Path)
@@ -183,7 +184,7 @@ func skillsFirst(a, b *Draft) int {
 
 func (o overrun) effect(set skillSet) string {
 	all := text.Count(len(o.rows), "skill")
-	if slices.ContainsFunc(o.rows, func(d *Draft) bool { return d.Reading.Command }) {
+	if slices.ContainsFunc(o.rows, func(d *draft) bool { return d.Reading.Command }) {
 		all = text.Number(len(o.rows)) + " skills and commands"
 	}
 	switch {
@@ -192,7 +193,7 @@ func (o overrun) effect(set skillSet) string {
 	case set.plugin != "":
 		all = "this plugin's " + all
 	}
-	some := func(drafts []*Draft) string { return text.Number(len(drafts)) + " of " + all }
+	some := func(drafts []*draft) string { return text.Number(len(drafts)) + " of " + all }
 	switch {
 	case o.omitted != nil && o.bare != nil:
 		return "leave " + some(o.omitted) + " off the model's list, and list " + text.Number(len(o.bare)) + " more without a description"

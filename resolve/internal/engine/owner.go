@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver/folders"
 )
 
 // readsPlace reports whether a runtime that is launched at a place's base
 // scans it. Home folders have names of their own, which the set-up knows.
-func (s *Site) readsPlace(r *Runtime, at KnownFolder) bool {
+func (s *Site) readsPlace(r *Runtime, at folders.Known) bool {
 	return slices.Contains(s.runtimes.readers(at.Dir), r) && at.Base != s.machine.Home()
 }
 
@@ -50,7 +51,7 @@ func (s *Site) sourceOwner(path string) (first *Runtime) {
 	for _, r := range s.runtimes {
 		switch src := s.setup(r).sourceOf(path); {
 		case src == nil || src.Unowned:
-		case KnownFolderAt(src.Dir).Folder == r.model.Folder:
+		case folders.KnownAt(src.Dir).Folder == r.model.Folder:
 			return r
 		case first == nil:
 			first = r
@@ -82,7 +83,7 @@ func (s *Site) Way(dir string) files.Way {
 	switch store, _ := s.storeOf(dir); {
 	case s.isSourceFolder(dir):
 		return files.Through
-	case store != nil && store.isUnused(dir):
+	case store != nil && isUnused(store, dir):
 		return files.Never
 	case s.runtimes.folderOwner(filepath.Base(dir)) != nil:
 		return files.Always

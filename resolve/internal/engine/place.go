@@ -5,20 +5,8 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver/folders"
 )
-
-// KnownFolder is a folder with a name that runtimes know, such as .claude/skills.
-type KnownFolder struct {
-	Dir    string
-	Base   string // the project, package or home folder that holds it
-	Folder string // ".claude"
-}
-
-// KnownFolderAt takes a source folder apart.
-func KnownFolderAt(dir string) KnownFolder {
-	parent := files.Parent(dir)
-	return KnownFolder{dir, files.Parent(parent), filepath.Base(parent)}
-}
 
 // readers returns the runtimes that scan a project folder named as dir is.
 func (all Runtimes) readers(dir string) []*Runtime {
@@ -37,26 +25,26 @@ func (all Runtimes) readers(dir string) []*Runtime {
 }
 
 // placeOf returns the innermost known folder above path.
-func (all Runtimes) placeOf(path string) (KnownFolder, bool) {
+func (all Runtimes) placeOf(path string) (folders.Known, bool) {
 	for dir := range files.Upward(files.Parent(path)) {
 		if all.readers(dir) != nil {
-			return KnownFolderAt(dir), true
+			return folders.KnownAt(dir), true
 		}
 	}
-	return KnownFolder{}, false
+	return folders.Known{}, false
 }
 
 // strayOf returns a runtime's own folder in which a skill lies at most one
 // folder down. Deeper ones belong to caches and work trees.
-func (all Runtimes) strayOf(path string) (KnownFolder, bool) {
+func (all Runtimes) strayOf(path string) (folders.Known, bool) {
 	dir := files.Parent(path)
 	for range 3 {
 		if r := all.folderOwner(filepath.Base(dir)); r != nil && slices.Contains(r.model.Markers, r.model.Folder) {
-			return KnownFolder{dir, files.Parent(dir), r.model.Folder}, true
+			return folders.Known{Dir: dir, Base: files.Parent(dir), Folder: r.model.Folder}, true
 		}
 		dir = files.Parent(dir)
 	}
-	return KnownFolder{}, false
+	return folders.Known{}, false
 }
 
 func (all Runtimes) folderOwner(name string) *Runtime {

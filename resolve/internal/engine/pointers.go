@@ -1,12 +1,13 @@
 package engine
 
 import (
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 )
 
 // givesPath reports whether the text of one file gives the path of another:
@@ -15,7 +16,7 @@ func givesPath(view *files.View, from, to string) bool {
 	const longest = 400
 	src, name := view.Read(from).Text, filepath.Base(to)
 	target := filepath.ToSlash(to)
-	for _, at := range Few(slices.Collect(Occurrences(src, 0, name))) {
+	for _, at := range driver.Few(slices.Collect(text.Occurrences(src, 0, name))) {
 		before := src[max(0, at-longest):at]
 		written := strings.ReplaceAll(before[strings.LastIndexAny(before, "\n\t`\"'(<[@}~")+1:]+name, `\`, "/")
 		// A path may hold spaces, and so may the prose before it.
@@ -31,17 +32,4 @@ func givesPath(view *files.View, from, to string) bool {
 		}
 	}
 	return false
-}
-
-// Occurrences yields the offset of each word in src, from an offset on.
-func Occurrences(src string, from int, word string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for {
-			n := strings.Index(src[from:], word)
-			if n < 0 || !yield(from+n) {
-				return
-			}
-			from += n + len(word)
-		}
-	}
 }

@@ -9,6 +9,8 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -17,36 +19,36 @@ import (
 // its runtime's table, since it shares IDs and the listing with skills.
 // Subagents have a table of their own, under a twin of the runtime.
 
-// noun says what a file is to its runtime.
-func (c Candidate) noun() string {
+// nounOf says what a file is to its runtime.
+func nounOf(c driver.Candidate) string {
 	switch {
 	case c.Subagent:
-		return string(Subagent)
+		return string(driver.Subagent)
 	case c.Command:
-		return string(Command)
+		return string(driver.Command)
 	default:
 		return "skill"
 	}
 }
 
 // reword lets a text about a skill speak of this kind of file. What it quotes stays as it is.
-func (c Candidate) reword(s string) string {
+func reword(c driver.Candidate, s string) string {
 	own, _, _ := strings.Cut(s, `"`)
 	rest := s[len(own):]
 	for _, lead := range []string{"this ", "the ", "built-in ", "manual-only ", "plugin "} {
 		if c.Subagent || lead != "built-in " {
-			own = strings.ReplaceAll(own, lead+"skill", lead+c.noun())
+			own = strings.ReplaceAll(own, lead+"skill", lead+nounOf(c))
 		}
 	}
 	return own + rest
 }
 
 // tableOf returns the runtime whose table holds a kind of part, or nil.
-func (r *Runtime) tableOf(kind PartKind) *Runtime {
+func (r *Runtime) tableOf(kind driver.PartKind) *Runtime {
 	switch kind {
-	case Subagent:
+	case driver.Subagent:
 		return r.subagents
-	case Command:
+	case driver.Command:
 		return r
 	default:
 		return nil
@@ -54,7 +56,7 @@ func (r *Runtime) tableOf(kind PartKind) *Runtime {
 }
 
 // pluginsAt returns the sources of each plugin that holds a file.
-func (s *Setup) pluginsAt(path string) [][]*Source {
+func (s *setup) pluginsAt(path string) [][]*driver.Source {
 	if s.Plugins == nil {
 		return nil
 	}
@@ -62,17 +64,17 @@ func (s *Setup) pluginsAt(path string) [][]*Source {
 }
 
 // wholePlugin returns a source with all the others that its plugin brings.
-func (s *Setup) wholePlugin(src *Source) []*Source {
+func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
 	if src.Plugin != "" {
 		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
-			if slices.ContainsFunc(sources, func(own *Source) bool {
+			if slices.ContainsFunc(sources, func(own *driver.Source) bool {
 				return own.Dir == src.Dir && own.Guest == src.Guest && own.Prefix == src.Prefix
 			}) {
 				return sources
 			}
 		}
 	}
-	return []*Source{src}
+	return []*driver.Source{src}
 }
 
 // PartVerdict returns what its runtime does with a subagent or a command, as if
@@ -86,7 +88,7 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 	if v := res.verdictAt(part.Path); v != nil {
 		return v
 	}
-	var holder *Source
+	var holder *driver.Source
 	for _, src := range slices.Concat(append(res.setup.pluginsAt(part.Path), res.setup.Sources)...) {
 		if !src.Shape.Commands && !src.Shape.Subagents || !files.Within(src.Dir, part.Path) {
 			continue
@@ -114,7 +116,7 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 func (s *Site) listedVerdict(r *Runtime, path string) *Verdict {
 	if filepath.Base(path) != skill.FileName {
 		for _, part := range s.Parts(path, []*Runtime{r}) {
-			if part.Kind != Command {
+			if part.Kind != driver.Command {
 				continue
 			}
 			if v := s.PartVerdict(part); v != nil {
@@ -126,81 +128,73 @@ func (s *Site) listedVerdict(r *Runtime, path string) *Verdict {
 }
 
 // passedOver returns the verdict on a subagent or a command that the scan of its source does not find.
-func (res *resolution) passedOver(src *Source, path string) *Verdict {
+func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 	if src.Shape.Flat {
 		return res.misplacedCommand(src, path)
 	}
-	view, c := res.site.View, Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
+	view, c := res.site.View, driver.Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
 	for at := path; at != src.Dir && src.Shape.NoLinkedEntries; at = files.Parent(at) {
 		if !view.Stat(at).Link {
 			continue
 		}
-		note := Note{
-			Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this %s", c.noun()),
+		note := driver.Note{
+			Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this %s", nounOf(c)),
 			Cause:  message.New("%s is a symbolic link, and it follows none in a plugin's %s", filepath.Base(at), filepath.Base(src.Dir)),
 			Advice: message.New("Put a copy in its place, or name the file in the manifest."),
 		}
 		if !files.Within(view.Real(src.Plugin), view.Real(at)) {
 			// An install from git puts the content in place of such a link, or drops it.
-			note.Impact, note.Effect = Advice, message.New("%s while the plugin runs in place", note.Effect)
+			note.Impact, note.Effect = driver.Advice, message.New("%s while the plugin runs in place", note.Effect)
 		}
 		return res.unseen(path, res.setup.label(src).TODO(), note)
 	}
-	v := res.unseen(path, res.setup.label(src).TODO(), Note{Cause: message.New("the scan of %s passes over it", res.site.Show(src.Dir))})
+	v := res.unseen(path, res.setup.label(src).TODO(), driver.Note{Cause: message.New("the scan of %s passes over it", res.site.Show(src.Dir))})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
 
 // misplacedCommand is passedOver for commands that are laid out as skills are.
-func (res *resolution) misplacedCommand(src *Source, path string) *Verdict {
+func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdict {
 	view := res.site.View
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	mains := text.Join(append([]string{skill.FileName}, src.Shape.OtherMains...), "or")
-	note := Note{
-		Rule: rule.SkillNotFound, Impact: Alters, Evidence: Inferred, Effect: message.New("not find this command"),
+	note := driver.Note{
+		Rule: rule.SkillNotFound, Impact: driver.Alters, Evidence: driver.Inferred, Effect: message.New("not find this command"),
 		Cause: message.New("a folder is one command, which is read from its %s", mains), Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
 	}
 	entries, _ := view.List(src.Dir)
-	if entry, ok := files.Find(entries, names[0]); ok && src.Shape.passesOver(entry) != "" {
-		if note.Cause, note.Advice = message.TODO(src.Shape.passesOver(entry)), message.New("Put a copy in its place."); !entry.Link {
-			note.Impact, note.Advice = Advice, message.Message{}
+	if entry, ok := files.Find(entries, names[0]); ok && passesOver(src.Shape, entry) != "" {
+		if note.Cause, note.Advice = message.TODO(passesOver(src.Shape, entry)), message.New("Put a copy in its place."); !entry.Link {
+			note.Impact, note.Advice = driver.Advice, message.Message{}
 		}
 	}
-	if owner := res.site.runtimes.folderOwner(KnownFolderAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
-		note.Impact, note.Advice = Advice, message.Message{} // it was laid out for that runtime
+	if owner := res.site.runtimes.folderOwner(folders.KnownAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
+		note.Impact, note.Advice = driver.Advice, message.Message{} // it was laid out for that runtime
 	}
 	v := res.unseen(path, res.setup.label(src).TODO(), note)
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
-	if main, ok := src.Shape.main(entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {
+	if main, ok := mainOf(src.Shape, entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {
 		v.draft.Notes = nil // it was never meant as a command
 	}
 	return v
 }
 
 // isApart reports whether a draft is a command that cannot be named where a skill is.
-func (d *Draft) isApart() bool { return d.Reading.Command && d.Setup.Model.CommandsApart }
-
-// VerdictNotes is the Notes of a PartReader for subagents or commands.
-func VerdictNotes(_ *Setup, site *Site, part Part) []Note {
-	if v := site.PartVerdict(part); v != nil {
-		return v.Notes()
-	}
-	return nil
-}
+func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.CommandsApart }
 
 // PartSurvey returns the verdicts on the subagents, or on the commands, that a
 // runtime finds here, as if the plugins that hold the given files were installed
 // too. Built-in ones have no path. The listing of commands is that of skills.
-func (s *Site) PartSurvey(r *Runtime, kind PartKind, paths []string) Survey {
+func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Survey {
 	twin := r.tableOf(kind)
 	if twin == nil {
 		return Survey{Runtime: r, Listing: func() Listing { return Listing{Runtime: r} }}
 	}
 	res := s.resolution(twin)
-	var extra []*Source
-	seen := map[*Source]bool{}
+	var extra []*driver.Source
+	seen := map[*driver.Source]bool{}
 	installed := map[string]bool{}
 	for _, src := range res.setup.Sources {
 		installed[src.Dir] = true
@@ -216,14 +210,14 @@ func (s *Site) PartSurvey(r *Runtime, kind PartKind, paths []string) Survey {
 		members := append(res.setup.load(s.world, extra...), unreplaced(res.members, extra)...)
 		res = &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
 	}
-	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == Command && !v.draft.Reading.Command })
+	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == driver.Command && !v.draft.Reading.Command })
 	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Path, b.Path)) })
 	return Survey{r, verdicts, res.listing}
 }
 
 // skillsNamed returns the skills and commands that go by a name in any letter case,
 // among the installed ones and those of the plugins that hold a file.
-func (s *Site) skillsNamed(r *Runtime, name, from string) []*Draft {
+func (s *Site) skillsNamed(r *Runtime, name, from string) []*draft {
 	res := s.resolution(r)
 	found := res.named(name)
 	for _, sources := range res.setup.pluginsAt(from) {

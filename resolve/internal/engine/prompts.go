@@ -6,19 +6,8 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver"
 )
-
-// Prompting says how a runtime's users call a skill, and in which files other
-// than skills and settings they do.
-type Prompting struct {
-	Sigil    string   // what stands before an ID
-	Commands []string // the built-in slash commands
-	Files    []string // standing instructions, in any folder of a project
-	folders  []string // of commands, subagents and rules, in any folder of a project; they come from Loads
-
-	Manifest      string   // what makes a folder a plugin
-	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
-}
 
 // Prompt is a file other than a skill or settings that may name skills and
 // their files: instructions, a command, a subagent, or a plugin's hooks or manifest.
@@ -52,7 +41,7 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 		return p, false
 	}
 	for _, r := range s.runtimes {
-		if base, ok := r.model.Prompting.baseOf(s.View, path); ok {
+		if base, ok := r.promptBase(s.View, path); ok {
 			p.Base, p.Sigils, p.readers = base, p.Sigils+r.model.Prompting.Sigil, append(p.readers, r)
 		}
 	}
@@ -62,23 +51,25 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 // HoldsPrompts reports whether a folder is one of commands, subagents or rules.
 func (all Runtimes) HoldsPrompts(dir string) bool {
 	return slices.ContainsFunc(all, func(r *Runtime) bool {
-		return slices.ContainsFunc(r.model.Prompting.folders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
+		return slices.ContainsFunc(r.promptFolders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
 	})
 }
 
-func (p Prompting) baseOf(view *files.View, path string) (string, bool) {
+// promptBase returns the folder to which a file applies, if the runtime reads it as a prompt.
+func (r *Runtime) promptBase(view *files.View, path string) (string, bool) {
+	p := &r.model.Prompting
 	slashed := filepath.ToSlash(path)
 	for _, name := range p.Files {
 		if strings.HasSuffix(slashed, "/"+name) {
 			return filepath.Clean(path[:len(path)-len(name)]), true
 		}
 	}
-	for _, folder := range slices.Concat(p.folders, p.PluginFolders) {
+	for _, folder := range slices.Concat(r.promptFolders, p.PluginFolders) {
 		at := strings.LastIndex(slashed, "/"+folder+"/")
 		if at < 0 {
 			continue
 		}
-		if base := filepath.Clean(path[:at+1]); slices.Contains(p.folders, folder) || view.Exists(files.Child(base, p.Manifest)) {
+		if base := filepath.Clean(path[:at+1]); slices.Contains(r.promptFolders, folder) || view.Exists(files.Child(base, p.Manifest)) {
 			return base, true
 		}
 	}
@@ -96,7 +87,7 @@ func (p Prompt) Winner(id string) *Verdict {
 		if !r.Scans() {
 			continue
 		}
-		v := site.resolution(r).winner(Mention{ID: id})
+		v := site.resolution(r).winner(driver.Mention{ID: id})
 		if v == nil || v.Path == "" && !slices.Contains(p.readers, r) {
 			continue // another runtime's built-in skill is not what this file means
 		}

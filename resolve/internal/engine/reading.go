@@ -3,77 +3,41 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"slices"
 
-	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/internal/tree"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
-// Reading is what one runtime makes of one file alone, before settings and
-// other files have their say. It is kept for as long as the file is unchanged.
-type Reading struct {
-	Candidate
-	Runtime *Runtime
-	Layer   Layer
-	File    *files.File
-	Doc     *skill.Document
-
-	Fields     *tree.Node // as the runtime parses them; the spans mean nothing
-	Misreading Misreading
-
-	ID, Name, Description string
-	SummaryKey, Summary   string // the field that the model chooses by
-	Status                Status
-	Reason                message.Message
-	Approval              bool
-	Sensitive             []string // the keys that ask for approval
-	AllowedTools          []string // the permission rules that it brings along
-	Paths                 []string // the globs that it waits for
-	WrittenPaths          []Item   // the same, as written
-	Arguments             []Item   // those that it declares by name
-	Hinted                bool     // it has a hint for its arguments
-	Manual                bool     // the model may not call it
-	Unseen                int      // the length of a built-in skill's text
-	Notes                 []Note
-
-	Readme   bool   // it was never meant to be loaded, so its text is not judged
-	Tools    string // a subagent's, as the listing words them
-	Preloads []Item // the skills that a subagent starts with
-
-	sortKey memo.Last[string, string]
-}
-
 type readingKey struct {
 	runtime *Runtime
-	Candidate
-	layer Layer
+	driver.Candidate
+	layer driver.Layer
 }
 
-func (s *Setup) read(view *files.View, c Candidate, layer Layer) *Reading {
-	file := c.fetched
+func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, layer driver.Layer) *driver.Reading {
+	file := fetched
 	if file == nil {
 		file = view.Read(c.Path)
 	}
-	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *Reading) {
-		r = &Reading{Candidate: c, Runtime: s.runtime, Layer: layer, File: file, ID: c.Stem, Status: Listed}
+	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *driver.Reading) {
+		r = &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Listed}
 		// Each skill's verdict rests on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
-				note := Note{Rule: rule.CheckFailed, Impact: Alters, Cause: Fault(cause)}
-				r = &Reading{Candidate: c, Runtime: s.runtime, Layer: layer, File: file, ID: c.Stem, Status: Skipped, Reason: note.Cause, Notes: []Note{note}}
+				note := driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: Fault(cause)}
+				r = &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Skipped, Reason: note.Cause, Notes: []driver.Note{note}}
 			}
 		}()
 		if file.Err != nil {
-			r.unreadable(view, file.Err)
+			markUnreadable(r, view, file.Err)
 			return r
 		}
-		r.Doc = skill.Of(file, s.vocabulary)
+		r.Doc = skill.Of(file, s.Vocabulary)
 		s.Model.Read(r)
 		return r
 	})
@@ -84,77 +48,10 @@ func Fault(cause any) message.Message {
 	return message.New("skillsp has a fault, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
 }
 
-func (r *Reading) unreadable(view *files.View, err error) {
-	note := Note{Rule: rule.FileUnreadable, Impact: Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
+func markUnreadable(r *driver.Reading, view *files.View, err error) {
+	note := driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
-		note.Effect, note.Cause, note.Advice = SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the skill, or remove it.")
+		note.Effect, note.Cause, note.Advice = driver.SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the skill, or remove it.")
 	}
-	r.Status, r.Reason, r.Notes = Skipped, note.Cause, []Note{note}
-}
-
-// SkipEffect is the effect of a note that costs the skill.
-var SkipEffect = message.New("skip this skill")
-
-// AddNote records what the runtime does with a part of the file.
-func (r *Reading) AddNote(n Note) { r.Notes = append(r.Notes, n) }
-
-// Lower lowers the status, and keeps the first reason for the lowest one.
-func (r *Reading) Lower(status Status, reason message.Message) {
-	if r.Status != Skipped && r.Status != status {
-		r.Status, r.Reason = status, reason
-	}
-}
-
-// KeySpan returns where a key is written, or the top of the file.
-func (r *Reading) KeySpan(key string) text.Span {
-	if pair, ok := r.Doc.Front.Root.Pair(key); ok {
-		return pair.Key.Span
-	}
-	return r.Doc.Anchor()
-}
-
-// Removal returns the fix that removes a field, if it can be removed.
-func (r *Reading) Removal(key string) []change.Set {
-	pair, ok := r.Doc.Front.Root.Pair(key)
-	if !ok || r.Doc.Front.Root.Style != tree.Plain {
-		return nil
-	}
-	return []change.Set{change.Guess(message.New("Remove %s", key), r.Path, r.Doc.Remove(pair))}
-}
-
-// Describe records the description, which is also what the model chooses by.
-func (r *Reading) Describe(description string) {
-	r.Description, r.SummaryKey, r.Summary = description, "description", description
-}
-
-// IDSpan returns where a note about the skill's ID stands.
-func (r *Reading) IDSpan() text.Span {
-	switch {
-	case r.Doc == nil:
-		return text.Span{}
-	case r.Doc.Front.Root.Get("name").Str() == r.ID:
-		return r.Doc.ValueSpan("name")
-	default:
-		return r.Doc.Anchor()
-	}
-}
-
-// Item is one entry of a field that is a list, or a string of several.
-type Item struct {
-	Text string
-	Span text.Span
-}
-
-// Misreading is how a runtime's fields differ from the author's.
-type Misreading struct {
-	Rejected      bool
-	Lost, Changed []string
-}
-
-// Any reports whether anything is not read as meant.
-func (h Misreading) Any() bool { return h.Rejected || len(h.Lost)+len(h.Changed) > 0 }
-
-// Hit reports whether a field is lost or changed.
-func (h Misreading) Hit(key string) bool {
-	return slices.Contains(h.Lost, key) || slices.Contains(h.Changed, key)
+	r.Status, r.Reason, r.Notes = driver.Skipped, note.Cause, []driver.Note{note}
 }

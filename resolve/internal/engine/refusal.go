@@ -8,23 +8,24 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
-// refusal says why a scan of the source does not find a file that lies in it.
-func (src *Source) refusal(view *files.View, path string) (Note, bool) {
-	note := Note{Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this skill")}
+// refusalOf says why a scan of the source does not find a file that lies in it.
+func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, bool) {
+	note := driver.Note{Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill")}
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	dir, name := files.Parent(path), names[len(names)-1]
 	if src.Guest == "" {
-		if blocked, ok := src.blockage(view, names, note); ok {
+		if blocked, ok := blockageOf(src, view, names, note); ok {
 			return blocked, true
 		}
 	}
 	switch flat := isFlat(path); {
-	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == rootIgnored:
+	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == driver.RootIgnored:
 		note.Cause, note.Advice = message.New("a skill has to be a folder with a SKILL.md in it"), message.New("Move the file into a folder of its own.")
 		if to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName); flat && !view.Exists(to) {
 			note.Advice = message.New("Move the file to %s.", files.Show(dir, to))
@@ -35,51 +36,51 @@ func (src *Source) refusal(view *files.View, path string) (Note, bool) {
 		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
 			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
 		} else {
-			note.Impact, note.Effect, note.Advice = Advice, message.New("load the SKILL.md beside this file instead"), message.New("Merge the two: a macOS or Windows disk holds only one.")
+			note.Impact, note.Effect, note.Advice = driver.Advice, message.New("load the SKILL.md beside this file instead"), message.New("Merge the two: a macOS or Windows disk holds only one.")
 		}
 	case src.Shape.NoLinkedMain && view.Stat(path).Link:
 		note.Cause, note.Advice = message.New("SKILL.md is a symbolic link"), message.New("Link the folder instead, or copy the file.")
 	default:
-		return Note{}, false
+		return driver.Note{}, false
 	}
 	return note, true
 }
 
-// blockage says what stops a scan on its way down to a file.
-func (src *Source) blockage(view *files.View, names []string, note Note) (Note, bool) {
+// blockageOf says what stops a scan on its way down to a file.
+func blockageOf(src *driver.Source, view *files.View, names []string, note driver.Note) (driver.Note, bool) {
 	dir := src.Dir
 	for depth, name := range names {
 		entries, _ := view.List(dir)
 		entry, _ := files.Find(entries, name)
 		entry.Name = name
-		main, isSkill := src.Shape.main(entries)
+		main, isSkill := mainOf(src.Shape, entries)
 		last := depth == len(names)-1
-		switch why := src.Shape.passesOver(entry); {
-		case isSkill && depth == 0 && src.Shape.Root == RootHidesTheRest:
+		switch why := passesOver(src.Shape, entry); {
+		case isSkill && depth == 0 && src.Shape.Root == driver.RootHidesTheRest:
 			note.Cause, note.Advice = message.New("a SKILL.md directly in the source makes that the only skill there"), message.New("Move it into a folder of its own.")
-			note.Related = []Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
+			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
 		case last && depth > 0:
-			return Note{}, false
+			return driver.Note{}, false
 		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
 			// Further down it is an example, a template or a part of the outer skill.
-			note.Impact, note.Cause, note.Advice = Advice, message.New("it lies inside the skill %s", filepath.Base(dir)), message.New("To have it load, move it beside that skill.")
+			note.Impact, note.Cause, note.Advice = driver.Advice, message.New("it lies inside the skill %s", filepath.Base(dir)), message.New("To have it load, move it beside that skill.")
 			if isDirectlyInside := depth == len(names)-2; isDirectlyInside {
-				note.Impact = Alters
+				note.Impact = driver.Alters
 			}
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
-				note.Impact, note.Advice = Remark, message.New("That skill sends the model here, so it need not load by itself.")
+				note.Impact, note.Advice = driver.Remark, message.New("That skill sends the model here, so it need not load by itself.")
 			}
 		case why != "" && entry.Link && src.Shape.NoLinkedMain:
 			note.Cause, note.Advice = message.TODO(why), message.New("Put a copy in its place.")
 		case why != "" && entry.Link:
-			note.Evidence, note.Cause, note.Advice = Inferred, message.TODO(why), message.New("Copy it, or link only the SKILL.md.")
+			note.Evidence, note.Cause, note.Advice = driver.Inferred, message.TODO(why), message.New("Copy it, or link only the SKILL.md.")
 		case why != "":
-			note.Impact, note.Cause = Advice, message.TODO(why)
+			note.Impact, note.Cause = driver.Advice, message.TODO(why)
 		case !last && depth >= src.Shape.Depth:
 			note.Cause = message.New("it lies more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
 			note.Advice = message.New("Move its folder up.")
 			if src.Picked {
-				note.Impact, note.Advice = Advice, message.New("The plugin lists other skills under skills; add this one if it should load.")
+				note.Impact, note.Advice = driver.Advice, message.New("The plugin lists other skills under skills; add this one if it should load.")
 			}
 		default:
 			dir = files.Child(dir, name)
@@ -87,5 +88,5 @@ func (src *Source) blockage(view *files.View, names []string, note Note) (Note, 
 		}
 		return note, true
 	}
-	return Note{}, false
+	return driver.Note{}, false
 }

@@ -1,13 +1,13 @@
 package engine
 
 import (
-	"cmp"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
 )
 
 // resolution is a table as one world sees it. It makes each verdict once, when it is asked for.
@@ -15,14 +15,14 @@ type resolution struct {
 	*table
 	site           *Site
 	extension      *extension // of which it is a part, or nil
-	made           memo.Table[*Draft, *Verdict]
+	made           memo.Table[*draft, *Verdict]
 	extensions     memo.Table[sourceKey, *extension]
 	listed         memo.Cell[Listing]
 	names          memo.Cell[skillNames]
-	firstDiffering memo.Cell[*Draft]
-	speakers       memo.Table[skillSet, *Draft]
-	pluginsByName  memo.Table[*PluginSet, map[string][]int]
-	overruns       memo.Table[skillSet, Note]
+	firstDiffering memo.Cell[*draft]
+	speakers       memo.Table[skillSet, *draft]
+	pluginsByName  memo.Table[*driver.PluginSet, map[string][]int]
+	overruns       memo.Table[skillSet, driver.Note]
 }
 
 // resolution returns what a runtime makes of the skills that are installed here.
@@ -72,26 +72,26 @@ func (res *resolution) verdicts() []*Verdict {
 	return all
 }
 
-func (res *resolution) verdict(d *Draft) *Verdict {
+func (res *resolution) verdict(d *draft) *Verdict {
 	if d == nil {
 		return nil
 	}
-	return res.made.Get(d, func(*Draft) *Verdict {
+	return res.made.Get(d, func(*draft) *Verdict {
 		v := d.verdict(res.setup.label(d.Source).TODO())
-		v.resolution, v.ShadowedBy = res, res.verdict(d.ShadowedBy)
-		if v.SameAs = res.verdict(d.SameAs); v.SameAs != nil {
+		v.resolution, v.ShadowedBy = res, res.verdict(d.winner())
+		if v.SameAs = res.verdict(d.original()); v.SameAs != nil {
 			v.Status = v.SameAs.Status
 			v.Reason = message.TODO(strings.TrimSuffix("it is the same file as "+res.site.Show(v.SameAs.Path)+", and counts once; "+v.SameAs.Reason.TODO(), "; "))
 		} else if res.omits(d) {
-			v.Status, v.Reason = Hidden, message.TODO(res.fitted().Budget.shortfall())
+			v.Status, v.Reason = driver.Hidden, message.TODO(shortfall(res.fitted().Budget))
 		}
 		return v
 	})
 }
 
-func (d *Draft) verdict(source string) *Verdict {
+func (d *draft) verdict(source string) *Verdict {
 	return &Verdict{
-		Runtime: cmp.Or(d.Setup.runtime.twinOf, d.Setup.runtime), Path: d.Path, ID: d.ID, Source: message.TODO(source), Status: d.Status, Reason: d.Reason,
+		Runtime: d.setup.runtime.program(), Path: d.Path, ID: d.ID, Source: message.TODO(source), Status: d.Status, Reason: d.Reason,
 		Approval: d.Approval, Description: d.Reading.Description, draft: d,
 	}
 }
@@ -102,16 +102,16 @@ func (d *Draft) verdict(source string) *Verdict {
 type extension struct {
 	main    *resolution
 	index   *index
-	sources []*Source
+	sources []*driver.Source
 	entire  memo.Cell[*resolution]
 
 	mu    sync.Mutex
 	parts map[int]*resolution // by member of index
 }
 
-func (res *resolution) with(src *Source) *extension {
+func (res *resolution) with(src *driver.Source) *extension {
 	sources := res.setup.wholePlugin(src)
-	key, world := sources[0].key(), res.site.world
+	key, world := keyOf(sources[0]), res.site.world
 	return res.extensions.Get(key, func(sourceKey) *extension {
 		last := new(atomic.Pointer[index])
 		if src.Guest == "" && world.only == "" {
@@ -140,10 +140,10 @@ func (e *extension) part(number int) *resolution {
 	}
 	indexes := []*index{e.index, e.main.index}
 	rivals := rivalsOf(e.index.members[number], indexes...)
-	var members []*Member
+	var members []*member
 	for n, x := range indexes {
 		for _, i := range rivals[n] {
-			if m := x.members[i]; x == e.index || !e.index.members[number].Source.replaces(m.Source) {
+			if m := x.members[i]; x == e.index || !replaces(e.index.members[number].Source, m.Source) {
 				members = append(members, m)
 			}
 		}

@@ -4,11 +4,12 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
+	"cmp"
+
 	"skillsp/internal/message"
-	"skillsp/schema"
+	"skillsp/resolve/internal/driver"
 )
 
 // Runtime is a program that loads skills.
@@ -16,73 +17,50 @@ type Runtime struct {
 	Name  string // as in --runtime
 	Title string // as its makers write it
 
-	model     Model
-	subagents *Runtime // its twin, whose skills are its subagents; nil if it has none
-	twinOf    *Runtime
-}
-
-// Model is all that is particular to one runtime, before it is started anywhere.
-type Model struct {
-	Actor  message.Message // the subject of "… will skip this skill", if not its title
-	Traits []Trait
-	Names  []string // in lower case; a README that holds one of them offers its skills to this runtime
-
-	Folder        string   // its own folder in a project
-	Markers       []string // what else in a project shows that it is in use
-	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
-	SettingsFiles []string // its settings in a project, the longer paths first
-	Shape         *Shape
-	Loads         Loads
-	Prompting     Prompting
-	Parts         []PartReader
-	CommandsApart bool              // its commands are no skills: they have their own fields in any layout, and no setting names them
-	Suits         func(*Skill) bool // whether it judges a skill that lies in no runtime's folder; may be nil
-
-	Fields    schema.Fields     // those of a skill; each of the Parts has its own
-	Variables []schema.Variable // those that it replaces in a skill
-
-	Read  func(*Reading) // takes one file's fields
-	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists
-
-	Spoils func(before, after *Reading) bool // whether a fix that leads from one to the other is withheld; may be nil
-	Older  *Older                            // if it is an older version of another runtime
-
-	Subagents *Model // their Shape and Read, if it has any; Setup.Subagents sets them up
-}
-
-// NewRuntime returns the runtime that a model describes.
-func NewRuntime(name, title string, m Model) *Runtime {
-	m.Prompting.folders = m.Loads.promptFolders()
-	r := &Runtime{Name: name, Title: title, model: m}
-	if m.Subagents != nil {
-		r.subagents = &Runtime{Name: name, Title: title, model: *m.Subagents, twinOf: r}
-	}
-	return r
+	model         *driver.Model
+	promptFolders []string // the folders of commands, subagents and rules, in any folder of a project
+	subagents     *Runtime // its twin, whose skills are its subagents; nil if it has none
+	twinOf        *Runtime
 }
 
 // Runtimes is the runtimes of a world, in the order in which reports show them.
 type Runtimes []*Runtime
 
-// Trait is a property of some runtimes that a rule depends on.
-type Trait int
-
-// The traits.
-const (
-	AnyRuntime      Trait = iota // every runtime has it
-	FollowsTags                  // <reference>, <use_script> and the helper calls mean something
-	HasParameters                // config/schema.yaml and config/config.yaml are read
-	ReadsCatalogs                // it downloads the skills that an index.json lists
-	UnpacksAtRoot                // SKILL.md belongs at the root of an archive, not in a folder
-	IsConvention                 // it is a format, not a program
-	InstallsNoLinks              // its copy of a plugin has no symbolic links
-	TakesNameRaw                 // quotes around a name become part of the ID
-	SendsWholeFile               // the model gets a chosen skill with its frontmatter
-)
-
-// Has reports whether the runtime has a trait.
-func (r *Runtime) Has(trait Trait) bool {
-	return trait == AnyRuntime || slices.Contains(r.model.Traits, trait)
+// NewRuntimes returns the runtimes that the models describe.
+func NewRuntimes(models ...*driver.Model) (all Runtimes) {
+	for _, m := range models {
+		r := &Runtime{Name: m.Name, Title: m.Title, model: m, promptFolders: promptFoldersOf(m.Loads)}
+		if m.Subagents != nil {
+			r.subagents = &Runtime{Name: m.Name, Title: m.Title, model: m.Subagents, twinOf: r}
+		}
+		all = append(all, r)
+	}
+	return all
 }
+
+// program returns the runtime itself, or the one whose subagents it stands for.
+func (r *Runtime) program() *Runtime { return cmp.Or(r.twinOf, r) }
+
+// IsFormat reports whether the runtime is a specification, not a program.
+func (r *Runtime) IsFormat() bool { return r.model.IsFormat }
+
+// ReadsCatalogs reports whether the runtime downloads the skills that an index.json lists.
+func (r *Runtime) ReadsCatalogs() bool { return r.model.ReadsCatalogs }
+
+// UnpacksAtRoot reports whether the runtime expects SKILL.md at the root of an archive.
+func (r *Runtime) UnpacksAtRoot() bool { return r.model.UnpacksAtRoot }
+
+// DropsPluginLinks reports whether the runtime installs a plugin without its symbolic links.
+func (r *Runtime) DropsPluginLinks() bool { return r.model.DropsPluginLinks }
+
+// TakesNameRaw reports whether the runtime makes the quotes around a name part of the ID.
+func (r *Runtime) TakesNameRaw() bool { return r.model.TakesNameRaw }
+
+// ReadsParameters reports whether the runtime reads config/schema.yaml and config/config.yaml.
+func (r *Runtime) ReadsParameters() bool { return r.model.ReadsParameters }
+
+// FollowsTags reports whether the runtime acts on <reference>, <use_script> and the helper calls.
+func (r *Runtime) FollowsTags() bool { return r.model.FollowsTags }
 
 // Scans reports whether the runtime looks for skills in folders of its own.
 func (r *Runtime) Scans() bool { return len(r.model.Reads) > 0 }

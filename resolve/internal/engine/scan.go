@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/parallel"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
@@ -17,29 +18,29 @@ const maxScanned = 50_000
 
 type scanKey struct {
 	dir   string
-	shape *Shape
+	shape *driver.Shape
 }
 
-// Candidates returns the files of a source in the order of their paths.
-func (src *Source) Candidates(view *files.View) []Candidate {
+// candidatesOf returns the files of a source in the order of their paths.
+func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 	if src.Remote != nil {
 		return downloaded(src.Remote)
 	}
 	if src.Inline != nil {
-		return []Candidate{{Path: src.Dir, Stem: src.Dir[strings.LastIndex(src.Dir, "#")+1:], Flat: true, Command: true, fetched: src.Inline}}
+		return []driver.Candidate{{Path: src.Dir, Stem: src.Dir[strings.LastIndex(src.Dir, "#")+1:], Flat: true, Command: true}}
 	}
 	if src.Guest != "" && src.Shape.Commands {
 		command := candidateAt(src.Guest)
 		command.Command = true
-		return []Candidate{command}
+		return []driver.Candidate{command}
 	}
 	if src.Guest != "" {
-		if _, refused := src.refusal(view, src.Guest); refused {
+		if _, refused := refusalOf(src, view, src.Guest); refused {
 			return nil
 		}
-		return []Candidate{candidateAt(src.Guest)}
+		return []driver.Candidate{candidateAt(src.Guest)}
 	}
-	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []Candidate {
+	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []driver.Candidate {
 		s := scanner{Shape: src.Shape, view: view}
 		return s.search(src.Dir)
 	})
@@ -47,27 +48,27 @@ func (src *Source) Candidates(view *files.View) []Candidate {
 
 // candidatesToward is Candidates for one file alone, if a path is given. It
 // looks only into the folders on the way there.
-func (src *Source) candidatesToward(view *files.View, path string) []Candidate {
+func candidatesToward(src *driver.Source, view *files.View, path string) []driver.Candidate {
 	switch {
 	case path == "" || src.Guest != "":
-		return src.Candidates(view)
+		return candidatesOf(src, view)
 	case src.Remote != nil || !files.Within(src.Dir, path):
 		return nil
 	}
 	s := scanner{Shape: src.Shape, view: view, toward: path}
-	return slices.DeleteFunc(s.search(src.Dir), func(c Candidate) bool { return c.Path != path })
+	return slices.DeleteFunc(s.search(src.Dir), func(c driver.Candidate) bool { return c.Path != path })
 }
 
 type scanner struct {
-	*Shape
+	*driver.Shape
 	view    *files.View
 	toward  string // if set, the only file that matters
 	scanned int
 	aliases map[string]int // how often each real folder was entered through a link
-	found   []Candidate
+	found   []driver.Candidate
 }
 
-func (s *scanner) search(dir string) []Candidate {
+func (s *scanner) search(dir string) []driver.Candidate {
 	switch {
 	case (s.Commands || s.Subagents) && s.view.IsFile(dir) && strings.HasSuffix(dir, ".md"):
 		c := candidateAt(dir)
@@ -79,7 +80,7 @@ func (s *scanner) search(dir string) []Candidate {
 	default:
 		s.scan(dir, nil)
 	}
-	slices.SortFunc(s.found, func(a, b Candidate) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(s.found, func(a, b driver.Candidate) int { return strings.Compare(a.Path, b.Path) })
 	return s.found
 }
 
@@ -111,13 +112,13 @@ func (s *scanner) scan(dir string, above []string) {
 	}
 	entries, _ := s.view.List(dir) // the walk reports a folder that cannot be read
 	top := len(above) == 0
-	if main, ok := s.main(entries); ok && (!top || s.Root != rootIgnored) {
+	if main, ok := mainOf(s.Shape, entries); ok && (!top || s.Root != driver.RootIgnored) {
 		stem := filepath.Base(dir)
 		if top && s.RealRootName {
 			stem = filepath.Base(resolved)
 		}
-		s.found = append(s.found, Candidate{Path: files.Child(dir, main), Stem: stem, Top: top, Command: s.Commands})
-		if top && s.Root == RootHidesTheRest || !top && !s.Nested {
+		s.found = append(s.found, driver.Candidate{Path: files.Child(dir, main), Stem: stem, Top: top, Command: s.Commands})
+		if top && s.Root == driver.RootHidesTheRest || !top && !s.Nested {
 			return
 		}
 	}
@@ -126,15 +127,15 @@ func (s *scanner) scan(dir string, above []string) {
 	}
 	for _, e := range entries {
 		switch {
-		case s.isAside(dir, e) || s.passesOver(e) != "":
+		case s.isAside(dir, e) || passesOver(s.Shape, e) != "":
 		case e.Kind == files.Folder && len(above) < s.Depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
-		case e.Kind != files.Folder && top && s.Flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.Root == rootIgnored):
+		case e.Kind != files.Folder && top && s.Flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.Root == driver.RootIgnored):
 			stem := strings.TrimSuffix(e.Name, ".md")
 			if s.FlatNamedByDir {
 				stem = filepath.Base(dir)
 			}
-			s.found = append(s.found, Candidate{Path: files.Child(dir, e.Name), Stem: stem, Flat: true, Command: s.Commands})
+			s.found = append(s.found, driver.Candidate{Path: files.Child(dir, e.Name), Stem: stem, Flat: true, Command: s.Commands})
 		}
 	}
 }
@@ -142,7 +143,7 @@ func (s *scanner) scan(dir string, above []string) {
 // listAhead has the view list a source's folders on every core, before the scan asks for them in order.
 func (s *scanner) listAhead(dir string, entries []files.Entry) {
 	parallel.Each(min(len(entries), maxScanned), func(i int) {
-		if e := entries[i]; e.Kind == files.Folder && s.passesOver(e) == "" {
+		if e := entries[i]; e.Kind == files.Folder && passesOver(s.Shape, e) == "" {
 			_, _ = s.view.List(files.Child(dir, e.Name))
 		}
 	})
@@ -160,13 +161,13 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	main := slices.IndexFunc(entries, func(e files.Entry) bool { return s.Commands && isFile(e) && isMain(e.Name) })
 	for i, e := range entries {
 		switch path := files.Child(dir, e.Name); {
-		case s.isAside(dir, e) || s.passesOver(e) != "":
+		case s.isAside(dir, e) || passesOver(s.Shape, e) != "":
 		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:
-			s.found = append(s.found, Candidate{Path: path, Stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), Command: true})
+			s.found = append(s.found, driver.Candidate{Path: path, Stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), Command: true})
 		case main < 0 && isFile(e):
-			s.found = append(s.found, Candidate{Path: path, Stem: prefix + strings.TrimSuffix(e.Name, ".md"), Flat: true, Command: s.Commands, Subagent: s.Subagents})
+			s.found = append(s.found, driver.Candidate{Path: path, Stem: prefix + strings.TrimSuffix(e.Name, ".md"), Flat: true, Command: s.Commands, Subagent: s.Subagents})
 		}
 	}
 }

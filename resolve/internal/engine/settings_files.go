@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"skillsp/resolve/internal/driver"
 )
 
 // settingsBase returns the folder to which a file would apply, if it is named
@@ -36,13 +38,13 @@ func (s *Site) IsSettings(path string) bool {
 }
 
 // SettingsNotes returns what a runtime has to say about one of its settings files.
-func (s *Site) SettingsNotes(r *Runtime, path string) []Note {
+func (s *Site) SettingsNotes(r *Runtime, path string) []driver.Note {
 	there := s.settingsReader(r, path)
 	if there == nil {
 		return nil
 	}
 	setup := there.setup(r)
-	notes := slices.DeleteFunc(slices.Clone(setup.Notes), func(n Note) bool { return n.Path != path })
+	notes := slices.DeleteFunc(slices.Clone(setup.Notes), func(n driver.Note) bool { return n.Path != path })
 	for _, m := range setup.Mentions {
 		if m.Path == path {
 			notes = append(notes, there.resolution(r).unmatched(m)...)

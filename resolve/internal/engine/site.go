@@ -8,6 +8,8 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 )
 
 // Site is a launch folder: a place from which the runtimes are started.
@@ -16,7 +18,7 @@ type Site struct {
 	Launch  string
 	Project string // the launch folder's git root, else itself
 
-	machine     machine
+	machine     driver.Machine
 	world       *World
 	runtimes    Runtimes
 	owners      memo.Table[string, *Runtime] // by file
@@ -52,7 +54,7 @@ func (s *Site) InUse() []*Runtime {
 
 func (s *Site) uses(r *Runtime) bool {
 	return s.used.Get(r, func(r *Runtime) bool {
-		return s.runs(r) && (r.model.Older != nil || slices.ContainsFunc(s.machine.ProjectChain(), func(dir string) bool { return s.marked(r, dir) }))
+		return s.runs(r) && (r.model.Older != nil || slices.ContainsFunc(folders.ProjectChain(s.machine), func(dir string) bool { return s.marked(r, dir) }))
 	})
 }
 

@@ -3,29 +3,28 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"skillsp/resolve/internal/driver"
 )
 
-// SkillFinder looks up a runtime's skills and commands, in any letter case.
-type SkillFinder struct {
+// skillFinder is the driver.SkillFinder of one runtime at one site.
+type skillFinder struct {
 	site    *Site
 	runtime *Runtime
 }
 
 // Named returns those of a name, among the installed ones and those of the plugins that hold a path.
-func (f SkillFinder) Named(name, from string) []*Draft {
-	return f.site.skillsNamed(f.runtime, name, from)
+func (f skillFinder) Named(name, from string) []*driver.Draft {
+	return forRuntime(f.site.skillsNamed(f.runtime, name, from))
 }
 
-// PluginSet is one path in each of some plugins. It is indexed once for each address.
-type PluginSet struct{ Paths []string }
-
-// Candidates returns the numbers of the paths in a set whose plugins may have a name, with any prefix.
-func (f SkillFinder) Candidates(name string, set *PluginSet) []int {
+// candidatesOf returns the numbers of the paths in a set whose plugins may have a name, with any prefix.
+func (f skillFinder) Candidates(name string, set *driver.PluginSet) []int {
 	res := f.site.resolution(f.runtime)
 	return res.pluginsByName.Get(set, res.indexPlugins)[withoutPrefix(idKey(name))]
 }
 
-func (res *resolution) indexPlugins(set *PluginSet) map[string][]int {
+func (res *resolution) indexPlugins(set *driver.PluginSet) map[string][]int {
 	byName := map[string][]int{}
 	for i, path := range set.Paths {
 		for _, sources := range res.setup.pluginsAt(path) {

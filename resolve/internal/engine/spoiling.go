@@ -3,6 +3,7 @@ package engine
 import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
@@ -15,7 +16,7 @@ func (v *Verdict) SpoiledBy(edits []text.Edit) bool {
 	}
 	before := v.draft.Reading
 	file := &files.File{Text: text.Apply(before.Doc.Text, edits)}
-	after := &Reading{Candidate: before.Candidate, Runtime: before.Runtime, Layer: before.Layer, File: file, Doc: skill.Of(file, before.Doc.Vocabulary), ID: before.Stem, Status: Listed}
+	after := &driver.Reading{Candidate: before.Candidate, Runtime: before.Runtime, Layer: before.Layer, File: file, Doc: skill.Of(file, before.Doc.Vocabulary), ID: before.Stem, Status: driver.Listed}
 	v.Runtime.model.Read(after)
 	return spoils(before, after)
 }

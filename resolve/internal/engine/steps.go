@@ -7,23 +7,8 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
 )
-
-// Step is one stage on a skill's way to the model, with its outcome in words.
-type Step struct {
-	Name         string
-	Text, Advice message.Message
-	Files        []string // the other files that Text names; "" stands for the environment
-}
-
-// StepText is a step in words alone. Callers may compare it with ==.
-type StepText struct {
-	Name         string
-	Text, Advice message.Message
-}
-
-// NoRestart is the reload step of a runtime that watches its sources.
-var NoRestart = message.New("an edit needs no restart")
 
 // Launch returns the folder from which the runtime is taken to start, or "" if
 // that makes no difference.
@@ -31,7 +16,7 @@ func (v *Verdict) Launch() string {
 	if v.resolution == nil || !v.Runtime.Scans() {
 		return ""
 	}
-	return v.draft.Setup.Launch
+	return v.draft.setup.Launch
 }
 
 // Home returns the folder in which the skill counts as installed, if it lies elsewhere.
@@ -42,62 +27,55 @@ func (v *Verdict) Home() string {
 	return v.Runtime.model.Reads[0]
 }
 
-// Steps returns the stages that the file reaches, in order.
-func (v *Verdict) Steps() (texts []StepText) {
-	for _, step := range v.steps() {
-		texts = append(texts, StepText{step.Name, step.Text, step.Advice})
-	}
-	return texts
-}
-
 // StepFiles returns the other files that the steps name; "" stands for the environment.
 func (v *Verdict) StepFiles() (paths []string) {
-	for _, step := range v.steps() {
+	for _, step := range v.Steps() {
 		paths = append(paths, step.Files...)
 	}
 	return paths
 }
 
-func (v *Verdict) steps() []Step {
+// Steps returns the stages that the file reaches, in order.
+func (v *Verdict) Steps() []driver.Step {
 	if v.resolution == nil {
-		return []Step{{Name: "found", Text: message.New("no: %s", v.Reason)}}
+		return []driver.Step{{Name: "found", Text: message.New("no: %s", v.Reason)}}
 	}
-	steps := []Step{{Name: "found", Text: message.TODO(v.foundStep())}}
+	steps := []driver.Step{{Name: "found", Text: message.TODO(v.foundStep())}}
 	if src := v.draft.Source; src != nil && src.Named.Path != "" {
 		steps[0].Files = []string{src.Named.Path}
 	}
 	if v.Path != "" {
-		steps = append(steps, Step{Name: "parsed", Text: message.TODO(v.parsedStep())})
+		steps = append(steps, driver.Step{Name: "parsed", Text: message.TODO(v.parsedStep())})
 	}
-	if v.draft.Reading.Status != Skipped {
-		steps = append(steps, Step{Name: "ID", Text: message.TODO(v.idStep())}, v.rivalsStep())
+	if v.draft.Reading.Status != driver.Skipped {
+		steps = append(steps, driver.Step{Name: "ID", Text: message.TODO(v.idStep())}, v.rivalsStep())
 	}
 	if v.SameAs != nil {
-		return append(steps, Step{Name: "listed", Text: v.Reason, Files: []string{v.SameAs.Path}})
+		return append(steps, driver.Step{Name: "listed", Text: v.Reason, Files: []string{v.SameAs.Path}})
 	}
-	if v.draft.Loads() || len(v.draft.rulings) > 0 {
-		steps = append(steps, Step{Name: "rules", Text: cmp.Or(message.TODO(strings.Join(v.draft.rulings, "\n")), message.New("no setting bears on it")), Files: slices.Clone(v.draft.ruledBy)})
+	if v.draft.Loads() || len(v.draft.Rulings) > 0 {
+		steps = append(steps, driver.Step{Name: "rules", Text: cmp.Or(message.TODO(strings.Join(v.draft.Rulings, "\n")), message.New("no setting bears on it")), Files: slices.Clone(v.draft.RuledBy)})
 	}
 	if excluded := v.draft.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
 	}
-	steps = append(steps, Step{Name: "listed", Text: message.TODO(v.listedStep())})
+	steps = append(steps, driver.Step{Name: "listed", Text: message.TODO(v.listedStep())})
 	if v.draft.Loads() {
-		steps = append(steps, Step{Name: "approval", Text: message.TODO(v.approvalStep())})
+		steps = append(steps, driver.Step{Name: "approval", Text: message.TODO(v.approvalStep())})
 	}
-	if v.Path != "" && v.draft.Setup.Steps != nil {
-		steps = append(steps, v.draft.Setup.Steps(v.draft)...)
+	if v.Path != "" && v.draft.setup.Steps != nil {
+		steps = append(steps, v.draft.setup.Steps(&v.draft.Draft)...)
 	}
 	return steps
 }
 
 // lineStep quotes the fault in another file that keeps the skill from loading.
-func (v *Verdict) lineStep(by Place) Step {
+func (v *Verdict) lineStep(by driver.Place) driver.Step {
 	site := v.resolution.site
 	src, where := site.View.Read(by.Path).Text, site.Where(by.Path, by.Span)
 	line := text.LineAt(src, by.Span.Start)
 	quoted := text.Excerpt(strings.TrimSpace(text.Mask(src[line.Start:line.End])))
-	return Step{Name: "line", Text: message.New("%s: %s", where, quoted), Advice: message.New("Mend %s; skillsp check says how.", where), Files: []string{by.Path}}
+	return driver.Step{Name: "line", Text: message.New("%s: %s", where, quoted), Advice: message.New("Mend %s; skillsp check says how.", where), Files: []string{by.Path}}
 }
 
 func (v *Verdict) foundStep() string {
@@ -108,9 +86,9 @@ func (v *Verdict) foundStep() string {
 		return "it looks in no folder, and takes the skill that it is given"
 	case src.Guest != "":
 		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
-	case src.Named != Place{}:
-		return "in " + v.Source.TODO() + ", named by " + v.draft.Setup.Cite(src.Named).TODO()
-	case src.Layer == PluginLayer && !v.draft.Setup.scans(src):
+	case src.Named != driver.Place{}:
+		return "in " + v.Source.TODO() + ", named by " + v.draft.setup.Cite(src.Named).TODO()
+	case src.Layer == driver.PluginLayer && !v.draft.setup.scans(src):
 		return "in " + v.Source.TODO() + ", once its plugin is installed"
 	default:
 		return "in " + v.Source.TODO()
@@ -120,7 +98,7 @@ func (v *Verdict) foundStep() string {
 func (v *Verdict) parsedStep() string {
 	r := v.draft.Reading
 	switch keys := slices.Concat(r.Misreading.Lost, r.Misreading.Changed); {
-	case r.Status == Skipped:
+	case r.Status == driver.Skipped:
 		return "it is skipped: " + r.Reason.TODO()
 	case len(keys) > 0:
 		return "it loses or misreads " + text.Join(keys, "and")
@@ -150,17 +128,17 @@ func (v *Verdict) idStep() string {
 // of its own, so whole lists would grow with the square of their number.
 const mostRivals = 20
 
-func (v *Verdict) rivalsStep() Step {
+func (v *Verdict) rivalsStep() driver.Step {
 	var lines, paths []string
 	d, count := v.draft, 0
 	for _, other := range slices.Backward(d.groupOrSelf()) {
-		if other.isApart() != d.isApart() || other.ID != d.ID && other.ShadowedBy != d && d.ShadowedBy != other {
+		if other.isApart() != d.isApart() || other.ID != d.ID && other.winner() != d && d.winner() != other {
 			continue
 		}
-		if count++; count > mostRivals && other != d && other != d.ShadowedBy {
+		if count++; count > mostRivals && other != d && other != d.winner() {
 			continue
 		}
-		line := text.Number(count) + ". " + cmp.Or(d.Setup.Show(other.Path), "the built-in skill") + ": " + string(v.resolution.verdict(other).Status)
+		line := text.Number(count) + ". " + cmp.Or(d.setup.Show(other.Path), "the built-in skill") + ": " + string(v.resolution.verdict(other).Status)
 		if other == d {
 			line += " (this one)"
 		} else if other.Path != "" {
@@ -169,12 +147,12 @@ func (v *Verdict) rivalsStep() Step {
 		lines = append(lines, line)
 	}
 	if count < 2 {
-		return Step{Name: "rivals", Text: message.New("none")}
+		return driver.Step{Name: "rivals", Text: message.New("none")}
 	}
 	if more := count - len(lines); more > 0 {
 		lines = append(lines, "and "+text.Number(more)+" more; skillsp list shows them all")
 	}
-	return Step{Name: "rivals", Text: message.TODO(strings.Join(lines, "\n")), Files: paths}
+	return driver.Step{Name: "rivals", Text: message.TODO(strings.Join(lines, "\n")), Files: paths}
 }
 
 func (v *Verdict) listedStep() string {
@@ -198,7 +176,7 @@ func (v *Verdict) approvalStep() string {
 		return "needed, because it sets " + sensitive + " (" + v.resolution.site.Where(v.Path, v.draft.Reading.KeySpan(v.draft.Reading.Sensitive[0])).TODO() + ")"
 	case v.Approval:
 		return "needed"
-	case v.draft.refused:
+	case v.draft.Refused:
 		return "none is asked for: every call is refused"
 	default:
 		return "not needed"

@@ -5,43 +5,29 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver"
 )
 
 // This file tells the plugins that a program has downloaded from those that an
 // author is writing. Only the latter are judged as if they were installed.
 
-// Store is a folder in which a runtime keeps its copies of plugins, marketplaces or catalogs.
-type Store struct {
-	Dir   string
-	InUse []string // the copies that it loads here
-}
-
-// AddStore records a store below a folder that may be left out.
-func (s *Setup) AddStore(dir string, rel ...string) *Store {
-	store := &Store{Dir: s.Host.Spelled(s.View, Under(dir, rel...))}
-	if dir != "" {
-		s.Stores = append(s.Stores, store)
-	}
-	return store
-}
-
 // leadsToUse reports whether a folder holds a copy that is in use.
-func (store *Store) leadsToUse(dir string) bool {
+func leadsToUse(store *driver.Store, dir string) bool {
 	return slices.ContainsFunc(store.InUse, func(used string) bool { return files.Within(dir, used) })
 }
 
 // isUnused reports whether a folder is the topmost of some copies that nothing
 // loads. What lies below it is not, so that a walk may start there.
-func (store *Store) isUnused(dir string) bool {
+func isUnused(store *driver.Store, dir string) bool {
 	if slices.ContainsFunc(store.InUse, func(used string) bool { return files.Within(used, dir) }) {
 		return false
 	}
-	return !store.leadsToUse(dir) && (dir == store.Dir || store.leadsToUse(files.Parent(dir)))
+	return !leadsToUse(store, dir) && (dir == store.Dir || leadsToUse(store, files.Parent(dir)))
 }
 
 // storeOf returns the store that holds a path, with its runtime. A repository
 // in a store is the user's own while it is the project.
-func (s *Site) storeOf(path string) (*Store, *Runtime) {
+func (s *Site) storeOf(path string) (*driver.Store, *Runtime) {
 	for _, r := range s.runtimes {
 		for _, store := range s.setup(r).Stores {
 			if files.Within(store.Dir, path) && !s.isRepositoryIn(store) {
@@ -52,7 +38,7 @@ func (s *Site) storeOf(path string) (*Store, *Runtime) {
 	return nil, nil
 }
 
-func (s *Site) isRepositoryIn(store *Store) bool {
+func (s *Site) isRepositoryIn(store *driver.Store) bool {
 	return files.Within(store.Dir, s.Project) && s.View.Exists(files.Child(s.Project, ".git"))
 }
 

@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"slices"
+
+	"skillsp/resolve/internal/driver"
 )
 
 // Survey is what one runtime does with a set of files, all at once.
@@ -36,7 +38,7 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 	res := s.resolution(r)
 	verdicts := make([]*Verdict, len(paths))
-	var extra []*Source
+	var extra []*driver.Source
 	seen := map[sourceKey]bool{}
 	for i, path := range paths {
 		v := s.listedVerdict(r, path)
@@ -47,14 +49,14 @@ func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 		if v.resolution.site != s {
 			src = res.setup.guest(path)
 		}
-		whole := [][]*Source{res.setup.wholePlugin(src)}
-		if rivals && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[src.key()] {
+		whole := [][]*driver.Source{res.setup.wholePlugin(src)}
+		if rivals && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[keyOf(src)] {
 			// The plugin leaves this skill out, and is installed all the same.
 			whole = append(whole, res.setup.pluginsAt(path)...)
 		}
 		for _, sources := range whole {
-			if len(sources) > 0 && !seen[sources[0].key()] {
-				seen[sources[0].key()], extra = true, append(extra, sources...)
+			if len(sources) > 0 && !seen[keyOf(sources[0])] {
+				seen[keyOf(sources[0])], extra = true, append(extra, sources...)
 			}
 		}
 	}
@@ -77,24 +79,24 @@ func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 }
 
 // withoutLinkedGuests leaves out each guest that a plugin brings through a link: it is installed that way.
-func (s *Site) withoutLinkedGuests(members []*Member) []*Member {
+func (s *Site) withoutLinkedGuests(members []*member) []*member {
 	brought := map[string]bool{}
 	for _, m := range members {
 		if m.Source.Plugin != "" && m.Source.Guest == "" {
 			brought[s.View.Real(m.Reading.Path)] = true
 		}
 	}
-	return slices.DeleteFunc(members, func(m *Member) bool { return m.Source.Guest != "" && brought[s.View.Real(m.Source.Guest)] })
+	return slices.DeleteFunc(members, func(m *member) bool { return m.Source.Guest != "" && brought[s.View.Real(m.Source.Guest)] })
 }
 
 // unreplaced returns the installed skills without those of the plugins that are being edited.
-func unreplaced(installed []*Member, edited []*Source) []*Member {
-	byPrefix := map[string]*Source{}
+func unreplaced(installed []*member, edited []*driver.Source) []*member {
+	byPrefix := map[string]*driver.Source{}
 	for _, src := range edited {
 		byPrefix[src.Prefix] = src
 	}
-	return slices.DeleteFunc(slices.Clone(installed), func(m *Member) bool {
+	return slices.DeleteFunc(slices.Clone(installed), func(m *member) bool {
 		src := byPrefix[m.Source.Prefix]
-		return src != nil && src.replaces(m.Source)
+		return src != nil && replaces(src, m.Source)
 	})
 }

@@ -5,27 +5,28 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/resolve/internal/driver"
 )
 
 // table is what one runtime makes of the members of an index. It never
 // changes: the next one shares the drafts on which an edit has no bearing.
 type table struct {
 	*index
-	setup   *Setup
-	drafts  []*Draft // by member
+	setup   *setup
+	drafts  []*draft // by member
 	partial bool     // it holds one group of many, so its listing means nothing
 
 	borrowed []int32 // its numbers for the drafts that it shares with the table that it extends
 
-	total Cost // of the rows
+	total driver.Cost // of the rows
 	order *memo.Cell[order]
-	fit   memo.Cell[Fit]
+	fit   memo.Cell[driver.Fit]
 }
 
 // settle makes a table from nothing.
-func (s *Setup) settle(x *index, partial bool) *table {
-	t := &table{index: x, setup: s, drafts: make([]*Draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
-	var groups [][]*Draft
+func (s *setup) settle(x *index, partial bool) *table {
+	t := &table{index: x, setup: s, drafts: make([]*draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
+	var groups [][]*draft
 	for i := range t.drafts {
 		if t.drafts[i] == nil {
 			groups = append(groups, t.merged(i))
@@ -34,7 +35,7 @@ func (s *Setup) settle(x *index, partial bool) *table {
 	if s.Capacity != nil {
 		turn := 0
 		for _, d := range t.drafts {
-			if d.Loads() && s.Capacity.Counts(d) {
+			if d.Loads() && s.Capacity.Counts(&d.Draft) {
 				turn++
 				d.turn = turn
 			}
@@ -46,10 +47,10 @@ func (s *Setup) settle(x *index, partial bool) *table {
 
 // extended returns the table with further members, by rising rank. It shares each
 // draft that has no rival, since every plugin of a marketplace extends the same table.
-func (t *table) extended(added []*Member) *table {
+func (t *table) extended(added []*member) *table {
 	x, numbers := t.with(added)
-	next := &table{index: x, setup: t.setup, drafts: make([]*Draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order])}
-	var groups [][]*Draft
+	next := &table{index: x, setup: t.setup, drafts: make([]*draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order])}
+	var groups [][]*draft
 	for _, i := range numbers {
 		if next.drafts[i] == nil {
 			groups = append(groups, next.merged(i))
@@ -59,7 +60,7 @@ func (t *table) extended(added []*Member) *table {
 		switch i := int(x.renumbered[old]); {
 		case next.drafts[i] != nil:
 		case d.group == nil:
-			next.drafts[i], next.total = d, next.total.plus(d.Cost, 1)
+			next.drafts[i], next.total = d, plus(next.total, d.Cost, 1)
 		default:
 			groups = append(groups, next.merged(i))
 		}
@@ -69,7 +70,7 @@ func (t *table) extended(added []*Member) *table {
 }
 
 // numberOf returns the place of one of the table's drafts.
-func (t *table) numberOf(d *Draft) int {
+func (t *table) numberOf(d *draft) int {
 	if t.borrowed == nil || t.drafts[d.number] == d {
 		return d.number
 	}
@@ -77,39 +78,38 @@ func (t *table) numberOf(d *Draft) int {
 }
 
 // merged puts new drafts for the group of a member into the table, and merges them.
-func (t *table) merged(number int) []*Draft {
+func (t *table) merged(number int) []*draft {
 	numbers := []int{number}
 	hasRival := func(key string) bool { return len(t.find(key)) > 1 }
 	if m := t.members[number]; slices.ContainsFunc(m.keys[:], hasRival) {
 		numbers = rivalsOf(m, t.index)[0]
 	}
-	drafts := make([]*Draft, len(numbers))
+	drafts := make([]*draft, len(numbers))
 	for n, i := range numbers {
 		drafts[n] = t.setup.draftOf(t.members[i], i)
 		t.drafts[i] = drafts[n]
 	}
-	joinGroup(drafts)
-	t.setup.Merge(drafts)
+	t.setup.merge(drafts)
 	return drafts
 }
 
 // finish applies the capacity and the settings to merged groups, and adds their cost.
-func (t *table) finish(groups [][]*Draft) {
+func (t *table) finish(groups [][]*draft) {
 	s := t.setup
 	for _, drafts := range groups {
 		for _, d := range drafts {
 			if s.Capacity != nil && d.turn > s.Capacity.Most {
-				s.Capacity.Skip(d)
+				s.Capacity.Skip(&d.Draft)
 			}
 			if s.ApplySettings != nil && d.Loads() {
-				s.ApplySettings(d)
+				s.ApplySettings(&d.Draft)
 			}
 		}
 		joinLinked(drafts)
 		for _, d := range drafts {
 			if d.isRow() && s.Lister.Cost != nil && !t.partial {
-				d.Cost = s.Lister.Cost(d)
-				t.total = t.total.plus(d.Cost, 1)
+				d.Cost = s.Lister.Cost(&d.Draft)
+				t.total = plus(t.total, d.Cost, 1)
 			}
 		}
 	}
@@ -125,7 +125,7 @@ func (t *table) updated(view *files.View) *table {
 		return next
 	}
 	next.drafts = slices.Clone(t.drafts)
-	var groups [][]*Draft
+	var groups [][]*draft
 	for _, i := range changed {
 		for _, old := range t.drafts[i].groupOrSelf() {
 			if number := t.numberOf(old); next.drafts[number] == old {
@@ -136,7 +136,7 @@ func (t *table) updated(view *files.View) *table {
 	fresh := slices.Concat(groups...)
 	if s.Capacity != nil && len(x.members) > s.Capacity.Most {
 		for _, d := range fresh {
-			if d.turn = t.drafts[d.number].turn; d.turn > 0 != (d.Loads() && s.Capacity.Counts(d)) {
+			if d.turn = t.drafts[d.number].turn; d.turn > 0 != (d.Loads() && s.Capacity.Counts(&d.Draft)) {
 				return s.settle(x, false) // every later turn moves
 			}
 		}
@@ -144,24 +144,28 @@ func (t *table) updated(view *files.View) *table {
 	next.finish(groups)
 	for _, d := range fresh {
 		old := t.drafts[d.number]
-		if next.total = next.total.plus(old.Cost, -1); !d.ranksAs(old) {
+		if next.total = plus(next.total, old.Cost, -1); !d.ranksAs(old) {
 			next.order = new(memo.Cell[order])
 		}
 	}
 	return next
 }
 
-func (d *Draft) groupOrSelf() []*Draft {
+func (d *draft) groupOrSelf() []*draft {
 	if d.group == nil {
-		return []*Draft{d}
+		return []*draft{d}
 	}
 	return d.group.drafts
 }
 
 // named returns the skills that go by a name in any letter case, by rising rank.
-func (t *table) named(name string) (drafts []*Draft) {
+func (t *table) named(name string) (drafts []*draft) {
 	for _, i := range t.find(idKey(name)) {
 		drafts = append(drafts, t.drafts[i])
 	}
 	return drafts
+}
+
+func plus(c driver.Cost, other driver.Cost, times int) driver.Cost {
+	return driver.Cost{Whole: c.Whole + times*other.Whole, Bare: c.Bare + times*other.Bare}
 }

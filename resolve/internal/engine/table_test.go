@@ -7,17 +7,19 @@ import (
 	"testing"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/precedence"
 )
 
 func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {
 	random, view := rand.New(rand.NewPCG(1, 2)), files.NewView()
-	s := &Setup{machine: machine{View: view, Host: &Host{}}, Merge: MergeByID}
-	s.Lister.Cost = func(d *Draft) Cost { return Cost{Whole: len(d.Path)} }
-	some := func(folder string, most int) (members []*Member) {
+	s := &setup{Setup: driver.Setup{Machine: driver.Machine{View: view, Host: &driver.Host{}}, Merge: precedence.MergeByID}}
+	s.Lister.Cost = func(d *driver.Draft) driver.Cost { return driver.Cost{Whole: len(d.Path)} }
+	some := func(folder string, most int) (members []*member) {
 		for i := range random.IntN(most) {
-			r := &Reading{ID: fmt.Sprint(random.IntN(40)), Status: []Status{Listed, Listed, Hidden, Skipped}[random.IntN(4)]}
+			r := &driver.Reading{ID: fmt.Sprint(random.IntN(40)), Status: []driver.Status{driver.Listed, driver.Listed, driver.Hidden, driver.Skipped}[random.IntN(4)]}
 			r.Path, r.Stem = fmt.Sprint(folder, "/", i), fmt.Sprint(random.IntN(200))
-			members = append(members, s.memberOf(&Source{Rank: random.IntN(4)}, r))
+			members = append(members, s.memberOf(&driver.Source{Rank: random.IntN(4)}, r))
 		}
 		return members
 	}

@@ -6,32 +6,35 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/schema/rule"
 )
 
 // unseen returns the verdict on a file that the runtime never opens.
-func (res *resolution) unseen(path, source string, note Note) *Verdict {
+func (res *resolution) unseen(path, source string, note driver.Note) *Verdict {
 	c, doc := candidateAt(path), res.site.machine.Document(path)
 	note.Span = doc.Anchor()
-	d := &Draft{
-		Member: &Member{Reading: &Reading{Candidate: c, Runtime: res.setup.runtime, Doc: doc}}, Setup: res.setup,
-		Path: path, ID: c.Stem, Status: Skipped, Reason: note.Cause, Notes: []Note{note},
-	}
+	reading := &driver.Reading{Candidate: c, Runtime: res.setup.runtime.program().model, Doc: doc}
+	d := &draft{setup: res.setup, Draft: driver.Draft{
+		Member: &driver.Member{Reading: reading}, Setup: &res.setup.Setup,
+		Path: path, ID: c.Stem, Status: driver.Skipped, Reason: note.Cause, Notes: []driver.Note{note},
+	}}
 	return d.verdict(source)
 }
 
-func (res *resolution) refused(src *Source, path string) *Verdict {
-	note, ok := src.refusal(res.site.View, path)
+func (res *resolution) refused(src *driver.Source, path string) *Verdict {
+	note, ok := refusalOf(src, res.site.View, path)
 	if !ok {
-		note = Note{Rule: rule.SkillNotFound, Impact: Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
+		note = driver.Note{Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
 	}
-	if note.Rule == rule.FileNameCase && res.setup.Host.ignoresCase() {
+	if note.Rule == rule.FileNameCase && res.setup.Host.IgnoresCase() {
 		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
 	}
 	if note.Rule == rule.SkillNotFound && src.Plugin != "" {
 		note.Pending = res.site.world.only != ""
 		if res.hasCommandFor(src, path) {
-			note.Impact, note.Advice = Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
+			note.Impact, note.Advice = driver.Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
 		}
 	}
 	return res.unseen(path, res.setup.label(src).TODO(), note)
@@ -44,18 +47,18 @@ func (res *resolution) elsewhere(path string) *Verdict {
 	} else if !isFlat(path) {
 		dir = files.Parent(dir)
 	}
-	v := res.unseen(path, res.site.Show(dir), Note{
-		Rule: rule.SkillNotFound, Impact: Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
+	v := res.unseen(path, res.site.Show(dir), driver.Note{
+		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
 	})
 	v.foreign = true
 	return v
 }
 
 // strayed judges a skill in the runtime's own folder, but beside its source.
-func (res *resolution) strayed(path string, at KnownFolder) *Verdict {
+func (res *resolution) strayed(path string, at folders.Known) *Verdict {
 	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
-	note := Note{
-		Rule: rule.SkillNotFound, Impact: Drops, Effect: message.New("not find this skill"),
+	note := driver.Note{
+		Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill"),
 		Cause: message.New("it is not in %s", res.site.Show(home)), Advice: message.New("Move its folder there."),
 	}
 	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"skillsp/internal/text"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/schema"
 )
 
@@ -19,11 +21,11 @@ func (s *Site) Values(field schema.Field) []string {
 	if field.Defined == "" {
 		return values
 	}
-	for _, base := range append(s.machine.ProjectChain(), s.machine.Home()) {
-		dir := Under(base, field.Defined)
+	for _, base := range append(folders.ProjectChain(s.machine), s.machine.Home()) {
+		dir := driver.Under(base, field.Defined)
 		for _, name := range s.machine.NamesIn(dir) {
 			if stem, ok := strings.CutSuffix(name, ".md"); ok {
-				values = append(values, cmp.Or(s.machine.Document(Under(dir, name)).Front.Root.Get("name").Str(), stem))
+				values = append(values, cmp.Or(s.machine.Document(driver.Under(dir, name)).Front.Root.Get("name").Str(), stem))
 			}
 		}
 	}
@@ -42,13 +44,6 @@ func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
 
 // Variables returns those that the runtime replaces in this skill.
 func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
-
-// Variables returns those that the runtime replaces in this skill.
-func (d *Draft) Variables() []schema.Variable {
-	return slices.DeleteFunc(slices.Clone(d.Reading.Catalogue(d.Setup.runtime).Variables), func(variable schema.Variable) bool {
-		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
-	})
-}
 
 // Arguments returns the names that a skill declares for its arguments, if the runtime replaces them.
 func (v *Verdict) Arguments() (names []string) {

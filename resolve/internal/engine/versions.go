@@ -5,34 +5,23 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
 
-// Older makes a runtime an older version of another. It judges only where it is
-// named, or where the project shows it; then it takes the newer one's place.
-type Older struct {
-	Than *Runtime
-	// Differs says what it would do differently with a file that the newer version
-	// loads. It is asked of many files after each edit, so it has to be cheap.
-	Differs func(newer *Reading) (Note, bool)
-}
-
-// Shown says which of two versions the files of a project show to be in use.
-type Shown struct{ Older, Newer bool }
-
-func (r *Runtime) newest() *Runtime {
+func (r *Runtime) newest() *driver.Model {
 	if r.model.Older != nil {
 		return r.model.Older.Than
 	}
-	return r
+	return r.model
 }
 
 // IsVersionOf reports whether two runtimes are the same program.
 func (r *Runtime) IsVersionOf(other *Runtime) bool { return r.newest() == other.newest() }
 
 // olderThan returns a runtime's older version, or nil.
-func (all Runtimes) olderThan(r *Runtime) *Runtime {
-	if i := slices.IndexFunc(all, func(other *Runtime) bool { return other != r && other.newest() == r }); i >= 0 {
+func (all Runtimes) olderThan(newer *driver.Model) *Runtime {
+	if i := slices.IndexFunc(all, func(other *Runtime) bool { return other.model != newer && other.newest() == newer }); i >= 0 {
 		return all[i]
 	}
 	return nil
@@ -64,29 +53,29 @@ func (s *Site) Versions(all, named []*Runtime) []*Runtime {
 
 // VersionNote says what an older version of a judge would do differently, if nothing
 // shows which one is in use. Only the project's first such skill gets it.
-func (s *Skill) VersionNote() (older *Runtime, note Note, ok bool) {
+func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 	if !s.byPlace || s.Pending {
-		return nil, Note{}, false
+		return nil, driver.Note{}, false
 	}
 	for _, v := range s.Verdicts {
 		res := v.resolution
-		if older = s.Site.runtimes.olderThan(v.Runtime); older == nil || res == nil || res.extension != nil || res.site != s.Site || s.Site.setup(older).Shown != (Shown{}) {
+		if older = s.Site.runtimes.olderThan(v.Runtime.model); older == nil || res == nil || res.extension != nil || res.site != s.Site || s.Site.setup(older).Shown != (driver.Shown{}) {
 			continue
 		}
-		differs := func(d *Draft) (Note, bool) {
-			if !d.Loads() || d.Source.Layer != ProjectLayer || !files.Within(s.Site.Project, d.Path) {
-				return Note{}, false
+		differs := func(d *draft) (driver.Note, bool) {
+			if !d.Loads() || d.Source.Layer != driver.ProjectLayer || !files.Within(s.Site.Project, d.Path) {
+				return driver.Note{}, false
 			}
 			return older.model.Older.Differs(d.Reading)
 		}
-		first := func() *Draft {
-			return res.drafts[slices.IndexFunc(res.drafts, func(d *Draft) bool { _, ok := differs(d); return ok })]
+		first := func() *draft {
+			return res.drafts[slices.IndexFunc(res.drafts, func(d *draft) bool { _, ok := differs(d); return ok })]
 		}
 		if note, ok = differs(v.draft); ok && res.firstDiffering.Get(first) == v.draft {
-			note.Rule, note.Path, note.Impact = rule.VersionDiffers, s.Path, Advice
+			note.Rule, note.Path, note.Impact = rule.VersionDiffers, s.Path, driver.Advice
 			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.", v.Runtime.Name, older.Name)
 			return older, note, true
 		}
 	}
-	return nil, Note{}, false
+	return nil, driver.Note{}, false
 }

@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
 )
 
@@ -16,7 +17,7 @@ import (
 // and is safe for concurrent use.
 type World struct {
 	view       *files.View
-	host       *Host
+	host       *driver.Host
 	runtimes   Runtimes
 	vocabulary *schema.Vocabulary
 	kept       *kept
@@ -27,7 +28,7 @@ type World struct {
 
 // kept is what worlds share whose files differ only in the text of Markdown.
 type kept struct {
-	setups  memo.Table[runtimeAt, *Setup]
+	setups  memo.Table[runtimeAt, *setup]
 	folders memo.Table[string, map[string]bool]           // the set-ups' sources of skills, by launch folder
 	tables  memo.Table[runtimeAt, *atomic.Pointer[table]] // the last that any of the worlds made
 	indexes memo.Table[sourceAt, *atomic.Pointer[index]]  // likewise, of sources that are not installed
@@ -47,7 +48,7 @@ type sourceAt struct {
 func newPointer[K comparable, V any](K) *atomic.Pointer[V] { return new(atomic.Pointer[V]) }
 
 // NewWorld returns a world of the given runtimes, in which nothing has been resolved yet.
-func NewWorld(view *files.View, host Host, runtimes Runtimes, vocabulary *schema.Vocabulary) *World {
+func NewWorld(view *files.View, host driver.Host, runtimes Runtimes, vocabulary *schema.Vocabulary) *World {
 	return &World{view: view, host: &host, runtimes: runtimes, vocabulary: vocabulary, kept: new(kept)}
 }
 
@@ -70,7 +71,7 @@ func (w *World) Alone(path string) *World {
 // Site returns the site of a launch folder.
 func (w *World) Site(launch string) *Site {
 	return w.sites.Get(launch, func(string) *Site {
-		at := machine{w.view, launch, cmp.Or(w.view.GitRoot(launch), launch), w.host, w.vocabulary}
+		at := driver.Machine{View: w.view, Launch: launch, Project: cmp.Or(w.view.GitRoot(launch), launch), Host: w.host, Vocabulary: w.vocabulary}
 		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes}
 	})
 }
@@ -80,11 +81,11 @@ func (w *World) Site(launch string) *Site {
 func (s *Skill) Unread() (count int) {
 	kept := s.Site.world.kept
 	for _, v := range s.Verdicts {
-		at, sources := runtimeAt{v.Runtime, v.draft.Setup.Launch}, v.draft.Setup.Sources
+		at, sources := runtimeAt{v.Runtime, v.draft.setup.Launch}, v.draft.setup.Sources
 		if kept.tables.Get(at, newPointer).Load() != nil {
 			sources = nil
 		}
-		if v.Installed() && v.resolution.extension != nil && kept.indexes.Get(sourceAt{at, v.draft.Setup.wholePlugin(v.draft.Source)[0].key()}, newPointer).Load() == nil {
+		if v.Installed() && v.resolution.extension != nil && kept.indexes.Get(sourceAt{at, keyOf(v.draft.setup.wholePlugin(v.draft.Source)[0])}, newPointer).Load() == nil {
 			sources = append(slices.Clone(sources), v.draft.Source)
 		}
 		for _, src := range sources {

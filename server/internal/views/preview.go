@@ -98,7 +98,7 @@ func listingSection(snapshot *workspace.Snapshot, survey resolve.Survey, open st
 	if b := listing.Budget; b != nil && b.Limit > 0 {
 		section.Bar, section.Facts = &Bar{Used: b.Used, Limit: b.Limit}, append(section.Facts, budgetLine(listing, about))
 		if own != nil {
-			section.Bar.Own = costIn(b.Unit, *own)
+			section.Bar.Own = costIn(string(b.Unit), *own)
 		}
 	}
 	section.Items = listingItems(snapshot, listing, own)
@@ -119,7 +119,7 @@ func costIn(unit string, e resolve.Entry) int {
 func shareLine(e resolve.Entry, budget *resolve.Budget) Line {
 	said := text.Excerpt(e.ID) + " takes " + text.Count(e.Tokens(), "token")
 	if budget != nil && budget.Limit > 0 {
-		said += fmt.Sprintf(", %.1f%% of the budget", 100*float64(costIn(budget.Unit, e))/float64(budget.Limit))
+		said += fmt.Sprintf(", %.1f%% of the budget", 100*float64(costIn(string(budget.Unit), e))/float64(budget.Limit))
 	}
 	if e.Cut {
 		return Line{phrase(said+", and is cut.", toneWarning)}
@@ -129,7 +129,7 @@ func shareLine(e resolve.Entry, budget *resolve.Budget) Line {
 
 func budgetLine(listing resolve.Listing, about string) Line {
 	b := listing.Budget
-	said := "All skills ask for " + about + text.Number(b.Used) + " of " + text.Number(b.Limit) + " " + b.Unit
+	said := "All skills ask for " + about + text.Number(b.Used) + " of " + text.Number(b.Limit) + " " + string(b.Unit)
 	if b.Used > b.Limit {
 		return Line{phrase(said+", which is over the budget.", toneWarning)}
 	}

@@ -12,7 +12,6 @@ import (
 	"skillsp/analysis/trigger"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/text"
-	"skillsp/resolve"
 )
 
 // TestOutcome is how a request has ended.
@@ -74,7 +73,7 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 	var order []string
 	groups := map[string][]trigger.Test{}
 	for _, s := range skills {
-		key := fmt.Sprintln(filepath.Dir(s.Skill.Dir), s.Skill.Site.Launch, snapshot.PluginsFor(s.Skill.Path).Own, s.Skill.Judges(resolve.AnyRuntime))
+		key := fmt.Sprintln(filepath.Dir(s.Skill.Dir), s.Skill.Site.Launch, snapshot.PluginsFor(s.Skill.Path).Own, s.Skill.Judges())
 		for _, r := range s.Requests {
 			if !wanted[r.ID] {
 				continue

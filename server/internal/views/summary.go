@@ -49,7 +49,7 @@ func listingCosts(listing resolve.Listing) string {
 	slices.SortStableFunc(costs, func(a, b cost) int { return cmp.Compare(b.tokens, a.tokens) })
 	lines := []string{"== " + listing.Runtime.Title + ": " + about + text.Count(listing.Tokens(), "token") + " =="}
 	if b := listing.Budget; b != nil {
-		lines = append(lines, "Budget: "+about+text.Number(b.Used)+" of "+text.Number(b.Limit)+" "+b.Unit)
+		lines = append(lines, "Budget: "+about+text.Number(b.Used)+" of "+text.Number(b.Limit)+" "+string(b.Unit))
 	}
 	for _, c := range costs {
 		lines = append(lines, fmt.Sprintf("%6s  %s", text.Number(c.tokens), c.label))

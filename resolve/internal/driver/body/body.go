@@ -44,7 +44,7 @@ func (w *Rewrites) Notes(d *driver.Draft) []driver.Note {
 // numbered returns each $N that is replaced.
 func (w *Rewrites) numbered(src string, from int) []text.Span {
 	var found []text.Span
-	for at := range driver.Occurrences(src, from, "$") {
+	for at := range text.Occurrences(src, from, "$") {
 		span := text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at+1:], frontmatter.Digits))}
 		if span.End > at+1 && w.Replaces(src, span) {
 			found = append(found, span)
@@ -66,7 +66,7 @@ func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found [
 	for _, argument := range declared {
 		names[argument.Text], lengths[len(argument.Text)], longest = false, true, max(longest, len(argument.Text))
 	}
-	for at := range driver.Occurrences(src, from, "$") {
+	for at := range text.Occurrences(src, from, "$") {
 		for end := at + 2; end <= min(len(src), at+1+longest) && src[end-1] != '$'; end++ {
 			if name := src[at+1 : end]; lengths[len(name)] && !isWordAt(src, end) {
 				if _, ok := names[name]; ok {
@@ -101,7 +101,7 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	// No call has enough arguments to reach a price such as $35.
 	numbered := slices.DeleteFunc(w.numbered(src, from), func(at text.Span) bool { return w.KeepsUnfilled && len(at.In(src)) > len("$9") })
 	for _, all := range w.AlsoAll {
-		for at := range driver.Occurrences(src, from, all) {
+		for at := range text.Occurrences(src, from, all) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}
 	}
@@ -121,7 +121,7 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 
 // InlineCommands returns each !`command` that a runtime's test of its place accepts.
 func InlineCommands(src string, from int, accepts func(text.Span) bool) (found []text.Span) {
-	for at := range driver.Occurrences(src, from, "!`") {
+	for at := range text.Occurrences(src, from, "!`") {
 		n := strings.IndexByte(src[at+2:], '`')
 		if span := (text.Span{Start: at, End: at + n + 3}); n > 0 && at >= from && accepts(span) {
 			found, from = append(found, span), span.End

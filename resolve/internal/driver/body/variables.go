@@ -24,7 +24,7 @@ var placeholders = [][]string{
 // firstUse returns the first place where a body has a variable and does not explain it.
 func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 	explained := 0
-	for at := range driver.Occurrences(doc.Text, doc.BodySpan.Start, name) {
+	for at := range text.Occurrences(doc.Text, doc.BodySpan.Start, name) {
 		if span := (text.Span{Start: at, End: at + len(name)}); !doc.ExplainsVariable(span, name) {
 			return span, true
 		}
@@ -57,7 +57,7 @@ func VariableNotes(d *driver.Draft) (notes []driver.Note) {
 			}
 			if i := slices.IndexFunc(spellings, replaced); i >= 0 {
 				var edits []text.Edit
-				for at := range driver.Occurrences(src, from, name) {
+				for at := range text.Occurrences(src, from, name) {
 					edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + len(name)}, New: spellings[i]})
 				}
 				note.Advice, note.Fixes = message.New("Write %s.", spellings[i]), []change.Set{change.Guess(message.New("Change each to %s", spellings[i]), r.Path, edits...)}

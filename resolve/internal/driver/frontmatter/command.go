@@ -12,7 +12,7 @@ import (
 
 // This file holds what any runtime's subagents and commands have in common. A
 // source whose Shape has Commands is read by the runtime's Reader, against the
-// Fields of its PartReader, whose Notes are driver.VerdictNotes.
+// Fields of its PartReader.
 
 // IsReadme reports whether a subagent or a command is a README that happens to lie among them.
 func (r *File) IsReadme() bool {

@@ -42,7 +42,7 @@ type File struct {
 
 // Read fills a reading in.
 func (with *Reader) Read(into *driver.Reading) {
-	r := &File{Reading: into, reader: with, catalogue: into.Catalogue(into.Runtime).Fields}
+	r := &File{Reading: into, reader: with, catalogue: into.Catalogue().Fields}
 	defects := defectsOf(r.File, r.Doc)
 	r.Fields, r.Misreading = r.parse(r.Doc.Text, defects.meant)
 	if r.Misreading.Rejected {

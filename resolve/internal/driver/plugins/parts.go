@@ -20,7 +20,7 @@ func (f *Format) Parts() (readers []driver.PartReader) {
 				}
 				return "", false
 			},
-			Notes: func(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
+			Notes: func(s *driver.Setup, part driver.Part) []driver.Note {
 				_, file := f.manifest(s, part.Path)
 				return file.Found
 			},
@@ -30,7 +30,7 @@ func (f *Format) Parts() (readers []driver.PartReader) {
 				m := f.marketplace(s, path)
 				return "", m != nil && m.own != borrowed
 			},
-			Notes: func(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
+			Notes: func(s *driver.Setup, part driver.Part) []driver.Note {
 				return f.marketplace(s, part.Path).Found
 			},
 		})

@@ -15,6 +15,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -185,7 +186,7 @@ func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 
 // holding returns the nearest plugin above a file, or nil.
 func (f *Format) holding(s *driver.Setup, path string) *Plugin {
-	for dir := range s.Above(path) {
+	for dir := range folders.Above(s.Machine, path) {
 		if p := f.At(s, dir); p != nil {
 			return p
 		}

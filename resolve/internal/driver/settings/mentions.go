@@ -11,7 +11,7 @@ import (
 // Mention records an ID that stands within a string.
 func (f File) Mention(n *tree.Node, id string, anyCase bool) {
 	if at := strings.LastIndex(n.Text, id); f.Path != "" && id != "" && at >= 0 {
-		f.AddMention(driver.Mention{ID: id, Path: f.Path, Span: n.Locate(f.Src, text.Span{Start: at, End: at + len(id)})}, driver.Matching{AnyCase: anyCase})
+		f.Mentions = append(f.Mentions, driver.Mention{ID: id, Path: f.Path, Span: n.Locate(f.Src, text.Span{Start: at, End: at + len(id)}), AnyCase: anyCase})
 	}
 }
 
@@ -32,7 +32,7 @@ func MentionPrefixes(s *driver.Setup, rules []Rule, wildcards ...string) {
 			if i, ok := known[driver.Place{Path: rule.At.Path, Span: span}]; ok {
 				s.Mentions[i].PrefixRule = rule.At.Span
 			} else {
-				s.AddMention(driver.Mention{ID: id, Path: rule.At.Path, Span: span, PrefixRule: rule.At.Span}, driver.Matching{Optional: true})
+				s.Mentions = append(s.Mentions, driver.Mention{ID: id, Path: rule.At.Path, Span: span, PrefixRule: rule.At.Span, Optional: true})
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func findCommands(src string, from int) []text.Span {
 		before, _ := utf8.DecodeLastRuneInString(src[from:at.Start])
 		return at.Start == from || unicode.IsSpace(before)
 	})
-	for at := range driver.Occurrences(src, from, fence+"!") {
+	for at := range text.Occurrences(src, from, fence+"!") {
 		if n := strings.Index(src[at+len(fence):], fence); n >= 0 {
 			found = append(found, text.Span{Start: at, End: at + n + 2*len(fence)})
 		}

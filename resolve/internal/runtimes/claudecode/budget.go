@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
 	"skillsp/resolve/internal/driver/settings"
 )
 
@@ -19,9 +20,9 @@ func (p *policy) budget(s *driver.Setup) driver.Budget {
 	}
 	fromEnv, _ := strconv.Atoi(s.Getenv("SLASH_COMMAND_TOOL_CHAR_BUDGET")) // anything else counts as unset
 	if set := cmp.Or(s.Host.Budget, max(fromEnv, 0)); set > 0 {
-		return driver.Budget{Unit: "characters", Limit: set}
+		return driver.Budget{Unit: driver.Characters, Limit: set}
 	}
-	return driver.Budget{Unit: "characters", Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
+	return driver.Budget{Unit: driver.Characters, Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
 }
 
 // costOf measures an entry in columns, so a Chinese character counts twice.
@@ -63,7 +64,7 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Bare || restored != nil && restored[i] {
 			return d.WholeEntry()
 		}
-		return d.BareEntry("- " + labelOf(d))
+		return listing.BareEntry(d, "- "+labelOf(d))
 	}}
 }
 

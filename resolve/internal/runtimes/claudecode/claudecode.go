@@ -10,13 +10,18 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/late"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2.1.358.
-var Runtime = driver.NewRuntime("claude-code", "Claude Code", driver.Model{
+var Runtime = &driver.Model{
+	Name: "claude-code", Title: "Claude Code",
+
 	Names:  []string{"claude code", "claude-code", "claudecode", ".claude/"},
 	Folder: ".claude", Markers: []string{".claude"},
 	Reads:         []string{".claude/skills"},
@@ -33,7 +38,7 @@ var Runtime = driver.NewRuntime("claude-code", "Claude Code", driver.Model{
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
 	},
 	Fields: skillFields, Variables: skillVariables,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Interpret: read}
 
@@ -64,7 +69,7 @@ func setUp(s *driver.Setup) {
 		}
 	}
 	var projects []string
-	for _, dir := range slices.Concat(s.AddedDirs(), s.ChainBelowHome()) {
+	for _, dir := range slices.Concat(s.AddedDirs(), folders.ChainBelowHome(s.Machine)) {
 		projects = append(projects, driver.Under(dir, ".claude"))
 	}
 	subagents := addPlugins(s, policy)
@@ -88,7 +93,7 @@ func setUp(s *driver.Setup) {
 		if src := pluginOf(s, path); src != nil {
 			return src
 		}
-		if at, ok := s.PackagePlace(path); ok {
+		if at, ok := late.PackagePlace(s, path); ok {
 			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
 		}
 		return nil
@@ -125,7 +130,7 @@ func identify(m *driver.Member) {
 
 // merge loads a file that is reached twice only once, and then merges by ID.
 func merge(drafts []*driver.Draft) {
-	driver.SortReversed(drafts, byRisingRank)
+	sortReversed(drafts, byRisingRank)
 	for _, d := range drafts {
 		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
 			d.Status, d.Reason = driver.Skipped, message.New("a link leads out of its plugin")
@@ -136,7 +141,7 @@ func merge(drafts []*driver.Draft) {
 		}
 	}
 	scanned := func(d *driver.Draft) bool { return d.Path != "" && d.Loads() }
-	driver.LastWins(drafts, scanned, func(d *driver.Draft) string { return d.Setup.View.Real(d.Path) })
+	precedence.LastWins(drafts, scanned, func(d *driver.Draft) string { return d.Setup.View.Real(d.Path) })
 	for _, d := range drafts {
 		taken := func(other *driver.Draft) bool { return other != d && other.ID == d.ID && other.Loads() }
 		if dir := d.Source.Late; dir != "" && slices.ContainsFunc(d.Namesakes(d.ID), taken) {
@@ -145,9 +150,9 @@ func merge(drafts []*driver.Draft) {
 	}
 	// The list is made before namesakes are merged, so a skill that is off it keeps no other off.
 	offered := func(d *driver.Draft) bool { return d.Status == driver.Listed && len(d.Reading.Paths) == 0 }
-	driver.LastWins(drafts, offered, func(d *driver.Draft) string { return d.ID })
+	precedence.LastWins(drafts, offered, func(d *driver.Draft) string { return d.ID })
 	listed := slices.DeleteFunc(slices.Clone(drafts), func(d *driver.Draft) bool { return !offered(d) })
-	driver.MergeByID(drafts)
+	precedence.MergeByID(drafts)
 	for _, d := range listed {
 		if winner := d.ShadowedBy; winner != nil {
 			d.Status, d.ShadowedBy = driver.Listed, nil

@@ -74,7 +74,7 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 	}
 }
 
-func hooksFileNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
+func hooksFileNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	file := s.View.Read(part.Path)
 	if file.Err != nil {
 		return []driver.Note{{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}

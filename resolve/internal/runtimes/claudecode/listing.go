@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 const (
@@ -21,7 +22,7 @@ var (
 	breaks  = regexp.MustCompile(`[\r\n\t]+`)
 )
 
-func frame(entries []driver.Wording) string { return driver.Enclosed(listingOpening, entries, "") }
+func frame(entries []driver.Wording) string { return listing.Enclosed(listingOpening, entries, "") }
 
 func (p *policy) entry(d *driver.Draft) driver.Wording {
 	label := labelOf(d)
@@ -75,15 +76,27 @@ func byRisingRank(a, b *driver.Draft) int {
 	if a.Source.Rank != b.Source.Rank || a.Path == "" {
 		return a.Source.Rank - b.Source.Rank
 	}
-	return cmp.Or(driver.LocaleCompare(b, a), strings.Compare(b.Path, a.Path))
+	return cmp.Or(listing.LocaleCompare(b, a), strings.Compare(b.Path, a.Path))
 }
 
 func order(drafts []*driver.Draft) {
-	driver.SortReversed(drafts, func(a, b *driver.Draft) int {
+	sortReversed(drafts, func(a, b *driver.Draft) int {
 		own := func(d *driver.Draft) bool { return d.Reading.Command && d.Source.Layer != driver.PluginLayer }
 		if a.Path != "" && a.Source.Rank == b.Source.Rank || own(a) && own(b) {
-			return driver.LocaleCompare(a, b)
+			return listing.LocaleCompare(a, b)
 		}
 		return b.Source.Rank - a.Source.Rank
 	})
+}
+
+// sortReversed is a stable sort for drafts that mostly stand in the opposite
+// order, which is the library's worst case.
+func sortReversed(drafts []*driver.Draft, compare func(a, b *driver.Draft) int) {
+	for start, end := 0, 1; start < len(drafts); end++ {
+		if end == len(drafts) || compare(drafts[end-1], drafts[end]) <= 0 {
+			slices.Reverse(drafts[start:end])
+			start = end
+		}
+	}
+	slices.SortStableFunc(drafts, compare)
 }

@@ -43,7 +43,7 @@ func manifestAt(s *driver.Setup, dir string) *faults {
 	})
 }
 
-func manifestNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
+func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	read := manifestAt(s, part.Plugin)
 	f := &faults{File: read.File, notes: slices.Clone(read.notes), barren: read.barren}
 	if f.Root == nil {

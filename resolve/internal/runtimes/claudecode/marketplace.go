@@ -283,7 +283,7 @@ func (m *marketplace) checkDependencies() {
 	}
 }
 
-func marketplaceNotes(s *driver.Setup, _ *driver.Site, part driver.Part) []driver.Note {
+func marketplaceNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	dir, _ := describedBy(part.Path, marketplaceName)
 	m := marketplaceAt(s, dir)
 	notes := slices.Clone(m.notes)

@@ -23,10 +23,10 @@ var parts = []driver.PartReader{
 		Kind: driver.Hooks, Fields: hooksFileFields, Match: matchHooks, Notes: hooksFileNotes,
 	},
 	{
-		Kind: driver.Subagent, Fields: subagentFields, Variables: subagentVariables, Match: matchSubagent, Notes: subagentNotes,
+		Kind: driver.Subagent, Fields: subagentFields, Variables: subagentVariables, Match: matchSubagent, Amend: amendSubagentNote,
 	},
 	{
-		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Match: matchCommand, Notes: driver.VerdictNotes,
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Match: matchCommand,
 	},
 }
 

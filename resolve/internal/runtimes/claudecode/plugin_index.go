@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/schema/skill"
 )
 
@@ -71,7 +72,7 @@ type markedKey string
 func markedFolders(s *driver.Setup, dir string) []string {
 	return memo.Of(&s.Derived, markedKey(dir), func() (marked []string) {
 		mark := files.Child(dir, pluginFolder)
-		for above := range s.Above(mark) {
+		for above := range folders.Above(s.Machine, mark) {
 			if above != dir {
 				return append(marked, markedFolders(s, above)...)
 			}
@@ -91,7 +92,7 @@ func indexesAbove(s *driver.Setup, path string) []*pluginIndex {
 		return nil
 	}
 	return memo.Of(&s.Derived, indexesKey(files.Parent(path)), func() (indexes []*pluginIndex) {
-		for dir := range s.Above(path) {
+		for dir := range folders.Above(s.Machine, path) {
 			if index := pluginsIn(s, dir); len(index.plugins) > 0 {
 				indexes = append(indexes, index)
 			}
@@ -149,7 +150,7 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 	if len(indexes) == 0 {
 		return nil
 	}
-	for dir := range s.Above(path) {
+	for dir := range folders.Above(s.Machine, path) {
 		for _, index := range indexes {
 			if p := index.skills[dir]; p != nil {
 				if src := p.skillSource(s, dir); src.Shape != oneSkill || dir == files.Parent(path) {

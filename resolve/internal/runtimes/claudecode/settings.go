@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/late"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
@@ -164,7 +165,7 @@ func (p *policy) apply(d *driver.Draft) {
 	default:
 		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}
-	d.AwaitTouch()
+	late.AwaitTouch(d)
 	switch rule, _ := settings.DecidingRule(p.rules, d.ID, ruleCovers); rule.Effect {
 	case "deny":
 		d.RefuseBy(rule.At)

@@ -12,6 +12,7 @@ import (
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/listing"
 	"skillsp/schema/rule"
 )
 
@@ -49,10 +50,10 @@ func setUpSubagents(s, skills *driver.Setup, projects []string, plugins []*drive
 	s.AddSource(driver.ManagedLayer, systemDir(s), ".claude", "agents")
 	s.Plugins, s.ScansUnsorted = sourcesAround(skills, true), true
 	s.Lister = driver.Lister{
-		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: subagentEntry,
 		Frame: func(entries []driver.Wording) string {
-			return driver.Enclosed(subagentsOpening, entries, subagentsClosing)
+			return listing.Enclosed(subagentsOpening, entries, subagentsClosing)
 		},
 	}
 	s.BodyNotes = func(d *driver.Draft) []driver.Note { return append(body.VariableNotes(d), subagentHookNotes(d)...) }
@@ -79,26 +80,21 @@ func subagentEntry(d *driver.Draft) driver.Wording {
 	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
 }
 
-// subagentNotes asks for frontmatter where a file looks like a document, but its manifest shows that it is meant.
-func subagentNotes(s *driver.Setup, site *driver.Site, part driver.Part) []driver.Note {
-	notes := slices.Clone(driver.VerdictNotes(s, site, part))
-	for i := range notes {
-		note := &notes[i]
-		if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
-			continue
-		}
-		switch front := s.Document(part.Path).Front; {
-		case !front.Found:
-			note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, undescribedEffect, message.New("the file has no frontmatter")
-			note.Advice = message.New("Open it with a name and a description between two lines of ---.")
-		case front.Root.Get("description") == nil:
-			note.Rule, note.Effect = rule.FieldMissing, undescribedEffect
-			note.Cause, note.Advice = message.New("it has no %s", "description"), message.New("Add one.")
-		default:
-			note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
-		}
+// amendSubagentNote asks for frontmatter where a file looks like a document, but its manifest shows that it is meant.
+func amendSubagentNote(s *driver.Setup, part driver.Part, note *driver.Note) {
+	if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
+		return
 	}
-	return notes
+	switch front := s.Document(part.Path).Front; {
+	case !front.Found:
+		note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, undescribedEffect, message.New("the file has no frontmatter")
+		note.Advice = message.New("Open it with a name and a description between two lines of ---.")
+	case front.Root.Get("description") == nil:
+		note.Rule, note.Effect = rule.FieldMissing, undescribedEffect
+		note.Cause, note.Advice = message.New("it has no %s", "description"), message.New("Add one.")
+	default:
+		note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
+	}
 }
 
 // isNamedSubagent reports whether a plugin names a file, or the subfolder in which it is alone.

@@ -158,7 +158,7 @@ func (s shortened) String() string { return text.Excerpt(s.whole.String()) }
 
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
 func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect message.Message) {
-	field, _ := r.Catalogue(r.Runtime).Fields.Lookup(key)
+	field, _ := r.Catalogue().Fields.Lookup(key)
 	var unknown []driver.Item
 	for _, tool := range tools {
 		name := toolName(tool)

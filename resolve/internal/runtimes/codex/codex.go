@@ -12,13 +12,16 @@ import (
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of Codex CLI 0.177.3.
-var Runtime = driver.NewRuntime("codex", "Codex", driver.Model{
-	Names:  []string{"codex"},
-	Traits: []driver.Trait{driver.InstallsNoLinks, driver.SendsWholeFile},
+var Runtime = &driver.Model{
+	Name: "codex", Title: "Codex",
+
+	Names:            []string{"codex"},
+	DropsPluginLinks: true, SendsWholeFile: true,
 	Folder: ".codex", Markers: []string{".codex"},
 	Reads:         []string{".agents/skills", ".codex/skills"},
 	SettingsFiles: []string{".codex/config.toml"},
@@ -33,7 +36,7 @@ var Runtime = driver.NewRuntime("codex", "Codex", driver.Model{
 		Manifest: ".codex-plugin", PluginFolders: []string{".codex-plugin"},
 	},
 	Fields: skillFields,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
@@ -114,7 +117,7 @@ func (c configFiles) merge(drafts []*driver.Draft) {
 		}
 	}
 	// A file that is reached twice counts where it is found first.
-	driver.FirstWins(drafts, realFile)
+	precedence.FirstWins(drafts, realFile)
 	enabled := map[string][]*driver.Draft{}
 	for _, d := range drafts {
 		if d.Loads() && c.apply(d) {

@@ -10,6 +10,8 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 const (
@@ -76,7 +78,7 @@ func (c configFiles) fit(all driver.Rows) driver.Fit {
 		window = 0
 	}
 	if all.Len() == 0 {
-		return driver.Fit{Budget: driver.Budget{Unit: "tokens", Limit: limit, ContextWindow: window}, Frame: func([]driver.Wording) string { return "" }}
+		return driver.Fit{Budget: driver.Budget{Unit: driver.Tokens, Limit: limit, ContextWindow: window}, Frame: func([]driver.Wording) string { return "" }}
 	}
 	lines := listLines(all, c.describes())
 	best := listForm{opening: listingOpening(nil, c.describes()), lines: lines}
@@ -88,12 +90,12 @@ func (c configFiles) fit(all driver.Rows) driver.Fit {
 		best = aliased
 	}
 	return driver.Fit{
-		Budget:  driver.Budget{Unit: "tokens", Limit: limit, Used: best.wanted, ContextWindow: window},
+		Budget:  driver.Budget{Unit: driver.Tokens, Limit: limit, Used: best.wanted, ContextWindow: window},
 		Entry:   func(i int) driver.Wording { return best.lines[i].entry(best.kept[i]) },
 		Omitted: func(i int) bool { return best.kept[i] == omittedLine },
 		Whole:   func(i int) driver.Wording { return best.lines[i].entry(len(best.lines[i].text)) },
 		Frame: func(entries []driver.Wording) string {
-			return driver.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
+			return listing.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
 		},
 	}
 }
@@ -140,7 +142,7 @@ func aliasedForm(lines []listLine, describes bool) listForm {
 		switch src := l.Source; {
 		case src.Layer == driver.BuiltInLayer:
 			return 1
-		case src.Layer == driver.UserLayer || src.Guest == "" && driver.KnownFolderAt(src.Dir).Folder == ".codex":
+		case src.Layer == driver.UserLayer || src.Guest == "" && folders.KnownAt(src.Dir).Folder == ".codex":
 			return 0
 		default:
 			return 2

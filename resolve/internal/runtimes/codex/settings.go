@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -36,13 +37,13 @@ func readConfig(s *driver.Setup) configFiles {
 	root := s.Project
 	if _, markers := c.value("project_root_markers"); markers.Is(tree.List) {
 		root = s.Launch
-		for _, dir := range s.ChainFrom("") {
+		for _, dir := range folders.ChainFrom(s.Machine, "") {
 			if slices.ContainsFunc(markers.Items, func(m *tree.Node) bool { return s.View.Exists(filepath.Join(dir, m.Text)) }) {
 				root = dir
 			}
 		}
 	}
-	c.chain = s.ChainFrom(root)
+	c.chain = folders.ChainFrom(s.Machine, root)
 	for _, dir := range c.chain {
 		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
 			c.layers = append(c.layers, settings.Peek(s, tomlFormat, driver.ProjectLayer, dir, "config.toml"))

@@ -10,11 +10,15 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/precedence"
 )
 
 // Runtime is the GitHub Copilot CLI, as seen in runs of version 1.0.102.
-var Runtime = driver.NewRuntime("copilot", "Copilot", driver.Model{
+var Runtime = &driver.Model{
+	Name: "copilot", Title: "Copilot",
+
 	Names: []string{"copilot"},
 	// Most projects have a .github folder for other reasons.
 	Folder: ".github", Markers: append([]string{".github/skills"}, settingsFiles...),
@@ -30,7 +34,7 @@ var Runtime = driver.NewRuntime("copilot", "Copilot", driver.Model{
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
 	},
 	Fields: skillFields,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.UTF16, RefusesNull: true, Interpret: read}
 
@@ -60,7 +64,7 @@ func setUp(s *driver.Setup) {
 		s.AddSource(driver.ProjectLayer, dir, projectFolders[0])
 	}
 	for _, folder := range slices.Backward(projectFolders) {
-		for _, dir := range s.ProjectChain() {
+		for _, dir := range folders.ProjectChain(s.Machine) {
 			s.AddSource(driver.ProjectLayer, dir, folder)
 		}
 	}
@@ -70,7 +74,7 @@ func setUp(s *driver.Setup) {
 	addCommands(s)
 	s.AddStore(home, "installed-plugins")
 	s.AddStore(home, ".cache")
-	s.AddStore(s.CacheHome(), "copilot")
+	s.AddStore(folders.CacheHome(s.Machine), "copilot")
 	pluginFormat.SetUp(s)
 	s.Merge, s.ApplySettings = merge, policy.apply
 	s.Lister = driver.Lister{
@@ -85,7 +89,7 @@ var commandFiles = &driver.Shape{Commands: true}
 // addCommands adds Claude Code's commands, which rank below the built-in skills.
 func addCommands(s *driver.Setup) {
 	var commands []*driver.Source
-	chain := s.ProjectChain()
+	chain := folders.ProjectChain(s.Machine)
 	for i, dir := range chain {
 		commands = append(commands, &driver.Source{Dir: driver.Under(dir, ".claude", "commands"), Rank: driver.LateRank - len(chain) + i, Shape: commandFiles})
 	}
@@ -101,5 +105,5 @@ func merge(drafts []*driver.Draft) {
 	slices.SortStableFunc(drafts, func(a, b *driver.Draft) int {
 		return cmp.Or(a.Source.Rank-b.Source.Rank, strings.Compare(b.Path, a.Path))
 	})
-	driver.MergeByID(drafts)
+	precedence.MergeByID(drafts)
 }

@@ -9,12 +9,14 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
 func entryOf(d *driver.Draft) driver.Wording {
-	return d.XMLEntry("", "name", d.ID, "description", escapes.Replace(d.Reading.Summary), "location", locationOf(d.Source))
+	return listing.XMLEntry(d, "", "name", d.ID, "description", escapes.Replace(d.Reading.Summary), "location", locationOf(d.Source))
 }
 
 func locationOf(src *driver.Source) string {
@@ -35,7 +37,7 @@ func locationOf(src *driver.Source) string {
 // originOf is the kind of a skill's source, which is finer than its location.
 func originOf(d *driver.Draft) string {
 	s, src := d.Setup, d.Source
-	location, base := locationOf(src), driver.KnownFolderAt(src.Dir).Base
+	location, base := locationOf(src), folders.KnownAt(src.Dir).Base
 	switch {
 	case src.Guest != "" || src.Named != driver.Place{}:
 		return location
@@ -73,7 +75,7 @@ func costOf(d *driver.Draft) driver.Cost {
 // fitBudget lists whole entries until the budget is spent, and the rest by name.
 func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 	configured, _ := strconv.Atoi(s.Getenv("SKILL_CHAR_BUDGET")) // anything but a number means the default
-	budget := driver.Budget{Unit: "characters", Limit: cmp.Or(s.Host.Budget, max(configured, 0), 15_000), Used: all.Total.Whole}
+	budget := driver.Budget{Unit: driver.Characters, Limit: cmp.Or(s.Host.Budget, max(configured, 0), 15_000), Used: all.Total.Whole}
 	whole := 0
 	for room := budget.Limit; whole < all.Len() && all.At(whole).Cost.Whole <= room; whole++ {
 		room -= all.At(whole).Cost.Whole
@@ -83,9 +85,9 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 		case i < whole:
 			return d.WholeEntry()
 		case i < all.Len()-1:
-			return d.BareEntry(d.ID + ",")
+			return listing.BareEntry(d, d.ID+",")
 		default:
-			return d.BareEntry(d.ID)
+			return listing.BareEntry(d, d.ID)
 		}
 	}
 	frame := func(entries []driver.Wording) string {
@@ -97,7 +99,7 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 		if names != nil {
 			closing = "Additional skills available (invoke by name): " + strings.Join(names, " ") + "\n" + closing
 		}
-		return driver.Enclosed("<available_skills>", entries[:whole], closing)
+		return listing.Enclosed("<available_skills>", entries[:whole], closing)
 	}
 	return driver.Fit{Budget: budget, Entry: entry, Frame: frame}
 }

@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/plugins"
 )
@@ -58,7 +59,7 @@ func loadPlugin(p *plugins.Plugin) {
 		commands = namedPaths(p, "commands")
 	}
 	for _, path := range commands {
-		p.AddCommands(path, commandFiles, driver.LateRank-len(p.ProjectChain())-1)
+		p.AddCommands(path, commandFiles, driver.LateRank-len(folders.ProjectChain(p.Machine))-1)
 	}
 }
 

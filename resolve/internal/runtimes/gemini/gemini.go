@@ -10,10 +10,14 @@ import (
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/listing"
+	"skillsp/resolve/internal/driver/precedence"
 )
 
 // Runtime is modelled on runs of version 0.72.0.
-var Runtime = driver.NewRuntime("gemini-cli", "Gemini CLI", driver.Model{
+var Runtime = &driver.Model{
+	Name: "gemini-cli", Title: "Gemini CLI",
+
 	Names:  []string{"gemini cli", "gemini-cli", ".gemini/"},
 	Folder: ".gemini", Markers: []string{".gemini"},
 	Reads:         []string{".gemini/skills", ".agents/skills"},
@@ -29,7 +33,7 @@ var Runtime = driver.NewRuntime("gemini-cli", "Gemini CLI", driver.Model{
 		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
 	},
 	Fields: skillFields,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}
 
@@ -56,7 +60,7 @@ func setUp(s *driver.Setup) {
 	}
 	extensionFormat.SetUp(s)
 	s.Merge, s.ScansUnsorted, s.ApplySettings = merge, true, policy.apply
-	s.Lister = driver.Lister{Order: order, Entry: entryOf, Frame: driver.UnlessEmpty(frame)}
+	s.Lister = driver.Lister{Order: order, Entry: entryOf, Frame: listing.UnlessEmpty(frame)}
 	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
 }
 
@@ -70,7 +74,7 @@ func merge(drafts []*driver.Draft) {
 	slices.SortStableFunc(loading, func(a, b *driver.Draft) int {
 		return cmp.Or(a.Source.Rank-b.Source.Rank, cmp.Compare(b.Path, a.Path))
 	})
-	driver.MergeByID(loading)
+	precedence.MergeByID(loading)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && winner.Source.Dir == d.Source.Dir {
 			d.Reason = message.New("%s has the same ID in the same source, and either may win", d.Setup.PathOf(winner.Path))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 const listingOpening = `# Available Agent Skills
@@ -18,13 +19,13 @@ You have access to the following specialized skills. To activate a skill and rec
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
 func entryOf(d *driver.Draft) driver.Wording {
-	entry := d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
+	entry := listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
 	entry.Text = blankLines.ReplaceAllLiteralString(entry.Text, "\n\n")
 	return entry
 }
 
 func frame(entries []driver.Wording) string {
-	return driver.Enclosed(listingOpening, entries, "</available_skills>")
+	return listing.Enclosed(listingOpening, entries, "</available_skills>")
 }
 
 func order(drafts []*driver.Draft) {

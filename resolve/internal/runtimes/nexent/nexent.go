@@ -8,38 +8,42 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/schema/skill"
 )
 
 // Runtime discovers nothing: a skill is uploaded, from wherever it lies.
-var Runtime = driver.NewRuntime("nexent", "Nexent", driver.Model{
-	Names:  []string{"nexent"},
-	Traits: []driver.Trait{driver.FollowsTags, driver.HasParameters, driver.UnpacksAtRoot, driver.TakesNameRaw},
+var Runtime = &driver.Model{
+	Name: "nexent", Title: "Nexent",
+
+	Names:       []string{"nexent"},
+	FollowsTags: true, ReadsParameters: true, UnpacksAtRoot: true, TakesNameRaw: true,
 	Shape:  &driver.Shape{Depth: 1},
 	SetUp:  setUp,
 	Read:   read,
 	Spoils: spoils,
 	Suits:  suits,
 	Fields: skillFields,
-})
+}
 
 func setUp(s *driver.Setup) {
 	s.Merge, s.Steps = merge, steps
 	s.Lister = driver.Lister{
 		Entry: func(d *driver.Draft) driver.Wording {
-			return d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Description)
+			return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Description)
 		},
-		Frame: driver.AvailableSkills,
+		Frame: listing.AvailableSkills,
 	}
 }
 
 // suits reports whether a skill uses what only Nexent reads.
-func suits(s *driver.Skill) bool {
-	body, config := s.Doc.Body(), files.Child(s.Dir, "config")
+func suits(view *files.View, dir string, doc *skill.Document) bool {
+	body, config := doc.Body(), files.Child(dir, "config")
 	return len(body.Calls) > 0 ||
 		slices.ContainsFunc(body.Tags, func(t skill.Tag) bool { return t.Name == "use_script" }) ||
 		slices.ContainsFunc(body.References, func(r skill.Reference) bool { return r.Form == skill.InReferenceTag }) ||
-		s.Site.View.IsFolder(config) && s.Site.View.IsFile(files.Child(config, "schema.yaml"))
+		view.IsFolder(config) && view.IsFile(files.Child(config, "schema.yaml"))
 }
 
 // merge lets the first upload that succeeds keep a name; the form ignores letter case.
@@ -47,5 +51,5 @@ func merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		checkParameterFiles(d)
 	}
-	driver.FirstWins(drafts, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
+	precedence.FirstWins(drafts, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }

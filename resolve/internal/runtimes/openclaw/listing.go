@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 // The room for a description, in characters. With none, it is left out.
@@ -27,7 +28,7 @@ var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "
 func entryOf(d *driver.Draft, room int) driver.Wording {
 	name, location, description := escapes.Replace(d.ID), escapes.Replace(locationOf(d)), d.Reading.Summary
 	if room == 0 {
-		return d.BareEntry(d.XMLEntry("  ", "name", name, "location", location).Text)
+		return listing.BareEntry(d, listing.XMLEntry(d, "  ", "name", name, "location", location).Text)
 	}
 	kept := 0
 	if room != whole {
@@ -36,7 +37,7 @@ func entryOf(d *driver.Draft, room int) driver.Wording {
 			kept, description = len(description), description+"..."
 		}
 	}
-	entry := d.XMLEntry("  ", "name", name, "description", escapes.Replace(description), "location", location)
+	entry := listing.XMLEntry(d, "  ", "name", name, "description", escapes.Replace(description), "location", location)
 	if kept > 0 {
 		entry.CutAt("description", kept, room)
 	}
@@ -106,7 +107,7 @@ func (f form) frame(entries []driver.Wording) string {
 	return notice + "\n\nThe following skills provide specialized instructions for specific tasks.\n" +
 		"Read a skill's file at its listed location when the task matches its " + matches + ".\n" +
 		"When a skill file references a relative path, resolve it against the skill directory (parent of SKILL.md / dirname of the path) and use that absolute path in tool commands.\n\n" +
-		driver.AvailableSkills(entries)
+		listing.AvailableSkills(entries)
 }
 
 func (f form) entry(d *driver.Draft) driver.Wording {
@@ -154,9 +155,9 @@ func (c *config) fit(all driver.Rows) driver.Fit {
 		return length <= limit
 	})
 	uncut := form{rows: all.Len(), total: all.Len(), room: whole}
-	budget := driver.Budget{Unit: "characters", Limit: limit, Used: text.UTF16.Len(uncut.frame(nil)) + all.Total.Whole}
+	budget := driver.Budget{Unit: driver.Characters, Limit: limit, Used: text.UTF16.Len(uncut.frame(nil)) + all.Total.Whole}
 	if budget.Used <= limit && all.Len() > mostRows {
-		budget = driver.Budget{Unit: "skills", Limit: mostRows, Used: all.Len()}
+		budget = driver.Budget{Unit: driver.Skills, Limit: mostRows, Used: all.Len()}
 	}
 	return driver.Fit{
 		Budget:  budget,

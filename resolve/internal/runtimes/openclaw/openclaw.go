@@ -10,19 +10,24 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/listing"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on runs of version 2026.9.6.
-var Runtime = driver.NewRuntime("openclaw", "OpenClaw", driver.Model{
-	Names:  []string{"openclaw", "clawhub", "clawdbot"},
-	Traits: []driver.Trait{driver.SendsWholeFile},
-	Folder: stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
+var Runtime = &driver.Model{
+	Name: "openclaw", Title: "OpenClaw",
+
+	Names:          []string{"openclaw", "clawhub", "clawdbot"},
+	SendsWholeFile: true,
+	Folder:         stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads: []string{"skills", ".agents/skills"},
 	Shape: shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
 	Fields: skillFields,
-})
+}
 
 const stateFolder = ".openclaw"
 
@@ -66,7 +71,7 @@ func setUp(s *driver.Setup) {
 	}
 	s.Adopt, s.Merge, s.ApplySettings, s.Steps, s.BodyNotes = c.adopt, c.merge, c.apply, c.steps, body.VariableNotes
 	s.Lister = driver.Lister{
-		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: func(d *driver.Draft) driver.Wording { return entryOf(d, whole) },
 		Cost:  func(d *driver.Draft) driver.Cost { return driver.Cost{Whole: lengthOf(d.WholeEntry())} },
 		Fit:   c.fit, Omits: true,
@@ -76,7 +81,7 @@ func setUp(s *driver.Setup) {
 // addExtra takes a repository for its skills folder, unless it has skills elsewhere too.
 func addExtra(s *driver.Setup, dir string) *driver.Source {
 	inner := files.Child(dir, "skills")
-	found := (&driver.Source{Dir: dir, Shape: s.Model.Shape}).Candidates(s.View)
+	found := s.Scan(&driver.Source{Dir: dir, Shape: s.Model.Shape})
 	if len(found) > 0 && !slices.ContainsFunc(found, func(c driver.Candidate) bool { return !files.Within(inner, c.Path) }) {
 		dir = inner
 	}
@@ -90,7 +95,7 @@ func addExtra(s *driver.Setup, dir string) *driver.Source {
 // adopt returns the source of a skill in a state folder other than the one in use.
 func (c *config) adopt(path string) *driver.Source {
 	for dir := range files.Upward(path) {
-		at := driver.KnownFolderAt(dir)
+		at := folders.KnownAt(dir)
 		if at.Folder == stateFolder && filepath.Base(dir) == "skills" && (at.Base == c.Host.Home || c.View.Exists(filepath.Join(at.Base, stateFolder, configName))) {
 			return &driver.Source{Dir: dir, Layer: driver.UserLayer, Rank: c.Sources[len(c.Sources)-2].Rank - 1, Shape: c.Model.Shape}
 		}
@@ -113,9 +118,9 @@ func (c *config) merge(drafts []*driver.Draft) {
 	}
 	loading := slices.Clone(drafts)
 	slices.SortStableFunc(loading, func(a, b *driver.Draft) int {
-		return cmp.Or(a.Source.Rank-b.Source.Rank, driver.CompareTexts(files.Parent(a.Path), files.Parent(b.Path)))
+		return cmp.Or(a.Source.Rank-b.Source.Rank, listing.CompareTexts(files.Parent(a.Path), files.Parent(b.Path)))
 	})
-	driver.MergeByID(loading)
+	precedence.MergeByID(loading)
 }
 
 // refusal says why it does not open a file that it has found.

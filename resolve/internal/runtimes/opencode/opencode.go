@@ -9,14 +9,18 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 // Runtime models OpenCode 2.2.5.
-var Runtime = driver.NewRuntime("opencode", "OpenCode", driver.Model{
-	Names:  []string{"opencode"},
-	Traits: []driver.Trait{driver.ReadsCatalogs},
-	Folder: ".opencode", Markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
+var Runtime = &driver.Model{
+	Name: "opencode", Title: "OpenCode",
+
+	Names:         []string{"opencode"},
+	ReadsCatalogs: true,
+	Folder:        ".opencode", Markers: []string{".opencode", "opencode.json", "opencode.jsonc"},
 	Reads:         Folders,
 	SettingsFiles: SettingsFiles,
 	Shape:         shapeOf(driver.Shape{}),
@@ -27,7 +31,7 @@ var Runtime = driver.NewRuntime("opencode", "OpenCode", driver.Model{
 		Sigil: "@", Files: []string{"AGENTS.md"},
 	},
 	Fields: skillFields,
-})
+}
 
 // What both versions read in a project.
 var (
@@ -52,7 +56,7 @@ func setUp(s *driver.Setup) {
 	s.AddBuiltIn("opencode", 455)
 	s.AddBuiltIn("report", 168)
 	s.AddBuiltIn("browser", 197)
-	s.AddStore(s.CacheHome(), "opencode")
+	s.AddStore(folders.CacheHome(s.Machine), "opencode")
 	chain := FolderChain(s, "")
 	noProject := s.ExcludeIf("OPENCODE_DISABLE_PROJECT_CONFIG", message.New("turns the project's folders off"))
 	for _, folder := range []string{".claude", ".agents"} {
@@ -90,11 +94,11 @@ func setUp(s *driver.Setup) {
 	rules := readRules(all)
 	s.ApplySettings = func(d *driver.Draft) { apply(d, rules) }
 	s.Lister = driver.Lister{
-		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: func(d *driver.Draft) driver.Wording {
-			return d.XMLEntry("  ", "id", d.ID, "name", d.Reading.Name, "description", d.Reading.Summary)
+			return listing.XMLEntry(d, "  ", "id", d.ID, "name", d.Reading.Name, "description", d.Reading.Summary)
 		},
-		Frame: driver.UnlessEmpty(driver.AvailableSkills),
+		Frame: listing.UnlessEmpty(listing.AvailableSkills),
 	}
 	s.BodyNotes, s.Steps = body.VariableNotes, steps
 }
@@ -106,16 +110,16 @@ func ClaudeOff(s *driver.Setup) *driver.Exclusion {
 
 // SystemDir returns the folder of an administrator's settings.
 func SystemDir(s *driver.Setup) string {
-	return s.System("etc/opencode", "Library/Application Support/opencode", driver.Under(s.ProgramData(), "opencode"))
+	return s.System("etc/opencode", "Library/Application Support/opencode", driver.Under(programData(s), "opencode"))
 }
 
 // FolderChain returns the folders from top, or from the root of the file
 // system, down to the launch folder.
 func FolderChain(s *driver.Setup, top string) []string {
 	if s.Host.NoHome {
-		return slices.DeleteFunc(s.ChainFrom(top), func(dir string) bool { return dir == s.Host.Home && dir != s.Launch })
+		return slices.DeleteFunc(folders.ChainFrom(s.Machine, top), func(dir string) bool { return dir == s.Host.Home && dir != s.Launch })
 	}
-	return s.ChainFrom(top)
+	return folders.ChainFrom(s.Machine, top)
 }
 
 func homeDir(s *driver.Setup) string {
@@ -132,4 +136,9 @@ func steps(d *driver.Draft) []driver.Step {
 		return []driver.Step{{Name: "reload", Text: message.New("the cached copy stays until the entry's version changes")}}
 	}
 	return []driver.Step{{Name: "reload", Text: driver.NoRestart}}
+}
+
+// programData returns the folder in which Windows keeps what all users share.
+func programData(s *driver.Setup) string {
+	return cmp.Or(s.Getenv("ProgramData"), s.Getenv("PROGRAMDATA"), `C:\ProgramData`)
 }

@@ -104,7 +104,7 @@ func addSources(f settings.File) {
 }
 
 func noteSlash(f settings.File, entry *tree.Node, src *driver.Source) {
-	if !slices.ContainsFunc(src.Candidates(f.View), func(c driver.Candidate) bool { return c.Flat }) {
+	if !slices.ContainsFunc(f.Scan(src), func(c driver.Candidate) bool { return c.Flat }) {
 		return
 	}
 	f.AddNote(entry.Span, driver.Note{

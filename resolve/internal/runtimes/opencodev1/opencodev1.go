@@ -10,11 +10,15 @@ import (
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/body"
+	"skillsp/resolve/internal/driver/listing"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/resolve/internal/runtimes/opencode"
 )
 
 // Runtime is modelled on runs of version 1.19.5.
-var Runtime = driver.NewRuntime("opencode-v1", "OpenCode 1", driver.Model{
+var Runtime = &driver.Model{
+	Name: "opencode-v1", Title: "OpenCode 1",
+
 	Older:  &driver.Older{Than: opencode.Runtime, Differs: differs},
 	Folder: ".opencode", Reads: opencode.Folders, SettingsFiles: opencode.SettingsFiles,
 	Shape:     &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true, Prefixes: "."},
@@ -22,7 +26,7 @@ var Runtime = driver.NewRuntime("opencode-v1", "OpenCode 1", driver.Model{
 	Read:      reader.Read,
 	Prompting: driver.Prompting{Sigil: "/"},
 	Fields:    skillFields,
-})
+}
 
 // In .claude and .agents it enters hidden folders too.
 var borrowedShape = &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true}
@@ -59,8 +63,8 @@ func setUp(s *driver.Setup) {
 	s.Merge, s.Unranked = merge, true
 	s.ApplySettings = func(d *driver.Draft) { opencode.ApplyRules(d, rules) }
 	s.Lister = driver.Lister{
-		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, driver.LocaleCompare) },
-		Entry: entry, Frame: driver.UnlessEmpty(driver.AvailableSkills),
+		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
+		Entry: entry, Frame: listing.UnlessEmpty(listing.AvailableSkills),
 	}
 	s.BodyNotes = body.VariableNotes
 	s.Steps = func(*driver.Draft) []driver.Step {
@@ -96,7 +100,7 @@ func ownFolders(s *driver.Setup, chain []string, noProject *driver.Exclusion) []
 
 // merge lets the last file win. The program reads all at once, and keeps the one that it finishes last.
 func merge(drafts []*driver.Draft) {
-	driver.MergeByID(drafts)
+	precedence.MergeByID(drafts)
 	for _, d := range drafts {
 		if winner := d.ShadowedBy; winner != nil && d.Path != "" {
 			d.Reason = message.New("%s has the same ID, and either may win", d.Setup.PathOf(winner.Path))
@@ -107,5 +111,5 @@ func merge(drafts []*driver.Draft) {
 var escaped = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
 
 func entry(d *driver.Draft) driver.Wording {
-	return d.XMLEntry("  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
+	return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
 }

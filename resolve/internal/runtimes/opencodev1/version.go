@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/settings"
 )
@@ -16,7 +17,7 @@ import (
 // show nothing, since version 2 reads them too.
 func shown(s *driver.Setup, newerRules bool) driver.Shown {
 	depends := func(folder, on string) bool {
-		for _, dir := range s.ProjectChain() {
+		for _, dir := range folders.ProjectChain(s.Machine) {
 			manifest := settings.Peek(s, settings.JSON, driver.ProjectLayer, dir, folder, "package.json").Root
 			if dir != s.Host.Home && (manifest.Get("dependencies", on) != nil || manifest.Get("devDependencies", on) != nil) {
 				return true

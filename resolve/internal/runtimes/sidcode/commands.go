@@ -8,7 +8,9 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/schema/rule"
 )
 
@@ -16,14 +18,14 @@ var commandFiles = layout(true)
 
 var parts = []driver.PartReader{
 	{
-		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Notes: driver.VerdictNotes,
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables,
 		Match: func(s *driver.Setup, path string) (string, bool) {
 			read, own := readsCommand(s, path)
 			return "", read && own
 		},
 	},
 	{
-		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Notes: driver.VerdictNotes, Borrowed: true,
+		Kind: driver.Command, Fields: commandFields, Variables: commandVariables, Borrowed: true,
 		Match: func(s *driver.Setup, path string) (string, bool) {
 			read, own := readsCommand(s, path)
 			return "", read && !own
@@ -58,7 +60,7 @@ func addCommands(s *driver.Setup, policy *policy) {
 	}
 	add(driver.UserLayer, claudeDir(s))
 	add(driver.UserLayer, homeDir(s))
-	for _, dir := range s.ChainBelowHome() {
+	for _, dir := range folders.ChainBelowHome(s.Machine) {
 		add(driver.ProjectLayer, driver.Under(dir, ".claude"))
 		add(driver.ProjectLayer, driver.Under(dir, ".sid-code"))
 	}
@@ -106,7 +108,7 @@ func checkCommandFork(r *frontmatter.File) {
 }
 
 func mergeCommands(drafts []*driver.Draft) {
-	driver.LastWins(drafts, func(d *driver.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *driver.Draft) string { return d.ID })
+	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *driver.Draft) string { return d.ID })
 }
 
 // slashTaker returns what runs for a skill's slash name in its place: a command,

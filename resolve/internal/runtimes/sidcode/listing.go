@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/listing"
 )
 
 const (
@@ -36,7 +37,7 @@ func entryWithin(d *driver.Draft, most int) driver.Wording {
 }
 
 func frame(entries []driver.Wording) string {
-	return driver.Enclosed(listingOpening, entries, "</system-reminder>")
+	return listing.Enclosed(listingOpening, entries, "</system-reminder>")
 }
 
 func isCompiled(d *driver.Draft) bool { return d.Path == "" && slices.Contains(compiledSkills, d.ID) }
@@ -65,7 +66,7 @@ func costOf(d *driver.Draft) driver.Cost {
 // fitBudget spares the compiled skills, up to half of the budget, and gives
 // each other text an equal share of what is left.
 func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
-	budget := driver.Budget{Unit: "characters", Limit: cmp.Or(s.Host.Budget, s.Host.ContextWindow*4/100, 8000), Used: all.Total.Whole}
+	budget := driver.Budget{Unit: driver.Characters, Limit: cmp.Or(s.Host.Budget, s.Host.ContextWindow*4/100, 8000), Used: all.Total.Whole}
 	if s.Host.Budget == 0 {
 		budget.ContextWindow = s.Host.ContextWindow
 	}
@@ -84,6 +85,6 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 		if share := (budget.Limit - kept - prefixes) / (all.Len() - len(spared)); share >= leastText {
 			return entryWithin(d, min(share, longestText))
 		}
-		return d.BareEntry("- " + d.ID)
+		return listing.BareEntry(d, "- "+d.ID)
 	}}
 }

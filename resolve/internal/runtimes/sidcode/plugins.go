@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/settings"
 )
 
@@ -73,7 +74,7 @@ func pluginSources(s *driver.Setup, dir string) []driver.Source {
 
 // pluginOf returns the source that holds a file, in a plugin that is not installed.
 func pluginOf(s *driver.Setup, path string) *driver.Source {
-	for dir := range s.Above(path) {
+	for dir := range folders.Above(s.Machine, path) {
 		sources := pluginSources(s, dir)
 		if i := slices.IndexFunc(sources, func(src driver.Source) bool { return files.Within(src.Dir, path) }); i >= 0 {
 			return &sources[i]

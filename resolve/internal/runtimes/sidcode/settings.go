@@ -6,6 +6,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/late"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
@@ -133,7 +134,7 @@ func (p *policy) apply(d *driver.Draft) {
 		d.HideBy(at, message.New("is in disabledSkills"))
 		return
 	}
-	d.AwaitTouch()
+	late.AwaitTouch(d)
 	noteSlashName(d)
 	if d.Reason.IsZero() && needsTrust(d) && p.trustsAll == nil {
 		d.Reason = message.New("if the file is trusted")

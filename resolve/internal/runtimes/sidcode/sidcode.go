@@ -8,12 +8,17 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/late"
+	"skillsp/resolve/internal/driver/precedence"
 	"skillsp/schema/rule"
 )
 
 // Runtime is modelled on its documentation and a reading of its source.
-var Runtime = driver.NewRuntime("sid-code", "sid-code", driver.Model{
+var Runtime = &driver.Model{
+	Name: "sid-code", Title: "sid-code",
+
 	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
 	Reads:         []string{".sid-code/skills", ".claude/skills"},
@@ -26,7 +31,7 @@ var Runtime = driver.NewRuntime("sid-code", "sid-code", driver.Model{
 	Loads:         loads,
 	Prompting:     driver.Prompting{Sigil: "/"},
 	Fields:        skillFields, Variables: skillVariables,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}
 
@@ -60,7 +65,7 @@ func setUp(s *driver.Setup) {
 	policy := readSettings(s)
 	s.AddSource(driver.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
 	s.AddSource(driver.UserLayer, homeDir(s), "skills").Exclusion = policy.lock
-	for _, dir := range slices.Concat(s.ChainBelowHome(), s.AddedDirs()) {
+	for _, dir := range slices.Concat(folders.ChainBelowHome(s.Machine), s.AddedDirs()) {
 		s.AddSource(driver.ProjectLayer, dir, ".claude", "skills").Exclusion = policy.lock
 		s.AddSource(driver.ProjectLayer, dir, ".sid-code", "skills").Exclusion = policy.lock
 	}
@@ -75,7 +80,7 @@ func setUp(s *driver.Setup) {
 	addCommands(s, policy)
 
 	s.Adopt = func(path string) *driver.Source {
-		if at, ok := s.PackagePlace(path); ok {
+		if at, ok := late.PackagePlace(s, path); ok {
 			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
 		}
 		return pluginOf(s, path)
@@ -108,13 +113,13 @@ const mostSkills = 500
 func merge(drafts []*driver.Draft) {
 	mergeCommands(drafts)
 	byName := func(layers ...driver.Layer) {
-		driver.LastWins(drafts, func(d *driver.Draft) bool {
+		precedence.LastWins(drafts, func(d *driver.Draft) bool {
 			return slices.Contains(layers, d.Source.Layer) && (isScanned(d) && isParsed(d) || d.Path == "" && !isInBinary(d))
 		}, func(d *driver.Draft) string { return cmp.Or(d.Reading.Stem, d.ID) })
 	}
 	byName(driver.BuiltInLayer, driver.UserLayer, driver.ManagedLayer)
 	byName(driver.ProjectLayer, driver.ManagedLayer)
-	driver.LastWins(drafts, func(d *driver.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
+	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }
 
 // isParsed reports whether a file gets far enough to hide another of its name.

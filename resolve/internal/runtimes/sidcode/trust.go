@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/settings"
 )
 
@@ -27,7 +28,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 
 // needsTrust is false in an added folder: naming it on the command line is consent.
 func needsTrust(d *driver.Draft) bool {
-	s, base := d.Setup, driver.KnownFolderAt(d.Source.Dir).Base
+	s, base := d.Setup, folders.KnownAt(d.Source.Dir).Base
 	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Guest != "")
 }
 
@@ -69,7 +70,7 @@ func reloadText(d *driver.Draft) message.Message {
 		return message.New("an edit needs /reload-plugins")
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
 		return message.New("an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set")
-	case src.Guest != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && driver.KnownFolderAt(src.Dir).Base == s.Launch:
+	case src.Guest != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && folders.KnownAt(src.Dir).Base == s.Launch:
 		return driver.NoRestart
 	default:
 		return message.New("an edit needs a restart: only the home and the launch folder are watched")

@@ -7,32 +7,37 @@ import (
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/listing"
 	"skillsp/schema/rule"
+	"skillsp/schema/skill"
 )
 
 // Runtime is the open Agent Skills format. It defines no folders and no
 // precedence, so it judges each skill alone, wherever it lies.
-var Runtime = driver.NewRuntime("spec", "Agent Skills", driver.Model{
-	Names:  []string{"agentskills.io", "skills-ref", "npx skills", "gh skill"},
-	Actor:  message.New("a client of the open format"),
-	Traits: []driver.Trait{driver.IsConvention},
-	Folder: ".agents", Markers: []string{".agents"},
+var Runtime = &driver.Model{
+	Name: "spec", Title: "Agent Skills",
+
+	Names:    []string{"agentskills.io", "skills-ref", "npx skills", "gh skill"},
+	Actor:    message.New("a client of the open format"),
+	IsFormat: true,
+	Folder:   ".agents", Markers: []string{".agents"},
 	Shape:  &driver.Shape{Depth: 1},
 	Read:   reader.Read,
 	SetUp:  setUp,
-	Suits:  func(*driver.Skill) bool { return true },
+	Suits:  func(*files.View, string, *skill.Document) bool { return true },
 	Fields: skillFields,
-})
+}
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
 func setUp(s *driver.Setup) {
-	s.Merge, s.Lister = func([]*driver.Draft) {}, driver.Lister{Entry: entryOf, Frame: driver.AvailableSkills}
+	s.Merge, s.Lister = func([]*driver.Draft) {}, driver.Lister{Entry: entryOf, Frame: listing.AvailableSkills}
 }
 
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {

@@ -1,4 +1,4 @@
-package engine
+package driver
 
 import (
 	"skillsp/internal/files"
@@ -24,12 +24,12 @@ type Host struct {
 	Catalogs map[string]*catalog.Remote
 }
 
-// ignoresCase reports whether the host's disks usually ignore letter case.
-func (h Host) ignoresCase() bool { return h.OS == "darwin" || h.OS == "windows" }
+// IgnoresCase reports whether the host's disks usually ignore letter case.
+func (h Host) IgnoresCase() bool { return h.OS == "darwin" || h.OS == "windows" }
 
 // Spelled returns a path that someone has typed, in the letter case under which the host finds it.
 func (h Host) Spelled(view *files.View, path string) string {
-	if path == "" || !h.ignoresCase() {
+	if path == "" || !h.IgnoresCase() {
 		return path
 	}
 	return view.Spelled(path)

@@ -1,0 +1,96 @@
+package driver
+
+import (
+	"slices"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
+	"skillsp/schema"
+	"skillsp/schema/rule"
+)
+
+// Member is one skill of one source, before any other has its say.
+type Member struct {
+	Source  *Source
+	Reading *Reading
+	FirstID string
+	Alias   string // another name by which it may be called, or ""
+}
+
+// Draft is a verdict in the making. A runtime's merge and its settings change
+// it; after that nobody does, and it may serve in many worlds.
+type Draft struct {
+	*Member
+	Setup *Setup
+	// Namesakes returns the skills that go by one of this skill's own names, in
+	// any letter case: as ID, alias, or folder or file name. They are by rising rank.
+	Namesakes func(name string) []*Draft
+
+	Path       string // "" for a built-in skill
+	ID         string
+	Status     Status
+	Reason     message.Message
+	ShadowedBy *Draft
+	SameAs     *Draft // the path by which the runtime loads this very file
+	Approval   bool
+
+	Notes     []Note   // from its place and from settings
+	Rulings   []string // each setting that bears on it, in words
+	RuledBy   []string // the files in which those stand
+	Refused   bool     // a call is denied
+	Activated bool     // a touched file has brought it in after the start
+
+	Cost  Cost // of its entry, once it is listed
+	whole memo.Cell[Wording]
+}
+
+// Loads reports whether the runtime knows the skill, by this path.
+func (d *Draft) Loads() bool { return d.SameAs == nil && (d.Status == Listed || d.Status == Hidden) }
+
+// YieldsTo reports whether another verdict has taken this one's place.
+func (d *Draft) YieldsTo(other *Draft) bool { return d.ShadowedBy == other || d.SameAs == other }
+
+// Variables returns those that the runtime replaces in this skill.
+func (d *Draft) Variables() []schema.Variable {
+	return slices.DeleteFunc(slices.Clone(d.Reading.Catalogue().Variables), func(variable schema.Variable) bool {
+		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
+	})
+}
+
+// AddRuling records a setting that bears on the skill. With an effect it is told
+// to the author, as advice, since somebody chose it.
+func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Message {
+	cause := d.Setup.Cite(by).TODO() + " " + verb.TODO()
+	d.Rulings = append(d.Rulings, cause)
+	if by.Path != "" {
+		d.RuledBy = append(d.RuledBy, by.Path)
+	}
+	if !effect.IsZero() {
+		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: message.TODO(cause)}
+		if by.Path != "" {
+			note.Related = []Place{{by.Path, by.Span, message.New("decides it")}}
+		}
+		d.Notes = append(d.Notes, note)
+	}
+	return message.TODO(cause)
+}
+
+// HideBy takes a skill off the model's list because of a setting.
+func (d *Draft) HideBy(by Place, verb message.Message) {
+	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this skill from the model"))
+}
+
+// RefuseBy leaves a skill on the list, where a deny rule refuses its calls.
+func (d *Draft) RefuseBy(by Place) {
+	d.Approval, d.Refused = false, true
+	if cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this skill")); d.Status == Listed {
+		d.Reason = cause
+	}
+}
+
+// Hide takes a listed skill off the list.
+func (d *Draft) Hide(reason message.Message) {
+	if d.Status == Listed {
+		d.Status, d.Reason = Hidden, reason
+	}
+}

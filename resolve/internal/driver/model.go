@@ -1,0 +1,96 @@
+// Package driver is the contract between the engine and a runtime, and the only
+// part of resolve that a runtime may import, together with the packages below it.
+//
+// A runtime states a [Model]. The engine then asks it to fill in a [Setup] for each
+// launch folder, a [Reading] for each file and a [Draft] for each verdict. The runtime
+// reports what it does in a [Note] or a [Step], and writes its listing with a [Lister].
+//
+// This package must not know the engine: how files are found, how results are kept
+// between edits, or which runtimes exist.
+package driver
+
+import (
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/schema"
+	"skillsp/schema/skill"
+)
+
+// Model is all that is particular to one runtime, before it is started anywhere.
+type Model struct {
+	Name  string          // as in --runtime
+	Title string          // as its makers write it
+	Actor message.Message // the subject of "… will skip this skill", if not its title
+	Names []string        // in lower case; a README that holds one of them offers its skills to this runtime
+
+	IsFormat bool // it is a specification, not a program
+
+	// How a skill gets to the runtime, other than through a folder that it scans.
+	ReadsCatalogs    bool // it downloads the skills that an index.json lists
+	UnpacksAtRoot    bool // it expects SKILL.md at the root of an archive, not in a folder
+	DropsPluginLinks bool // it installs a plugin without the plugin's symbolic links
+
+	// What it reads of a skill, other than YAML fields.
+	TakesNameRaw    bool // it reads the name as plain text, so quotes become part of the ID
+	ReadsParameters bool // it reads config/schema.yaml and config/config.yaml
+	FollowsTags     bool // it acts on <reference>, <use_script> and the helper calls in the body
+	SendsWholeFile  bool // the model gets a chosen skill with its frontmatter
+
+	Folder        string   // its own folder in a project
+	Markers       []string // what else in a project shows that it is in use
+	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
+	SettingsFiles []string // its settings in a project, the longer paths first
+	Shape         *Shape
+	Loads         Loads
+	Prompting     Prompting
+	Parts         []PartReader
+	CommandsApart bool // its commands are no skills: they have their own fields in any layout, and no setting names them
+
+	// Suits reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
+	Suits func(view *files.View, dir string, doc *skill.Document) bool
+
+	Fields    schema.Fields     // those of a skill; each of the Parts has its own
+	Variables []schema.Variable // those that it replaces in a skill
+
+	Read  func(*Reading) // takes one file's fields
+	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists
+
+	Spoils func(before, after *Reading) bool // whether a fix that leads from one to the other is withheld; may be nil
+	Older  *Older                            // if it is an older version of another runtime
+
+	Subagents *Model // their Shape and Read, if it has any; Setup.Subagents sets them up
+}
+
+// Loads is what a runtime may take from a stranger's files, whatever its settings are.
+// Its settings files, manifests and marketplaces are added from the rest of its model.
+type Loads struct {
+	Project, Plugin, Skill schema.Roles // paths from each kind of folder
+
+	SettingsKeys schema.Roles // also those of a skill's side file
+	ManifestKeys schema.Roles // also those of a marketplace and its entries
+	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
+	SubagentKeys schema.Roles
+}
+
+// Prompting says how a runtime's users call a skill, and in which files other
+// than skills and settings they do.
+type Prompting struct {
+	Sigil    string   // what stands before an ID
+	Commands []string // the built-in slash commands
+	Files    []string // standing instructions, in any folder of a project
+
+	Manifest      string   // what makes a folder a plugin
+	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
+}
+
+// Older makes a runtime an older version of another. It judges only where it is
+// named, or where the project shows it; then it takes the newer one's place.
+type Older struct {
+	Than *Model
+	// Differs says what it would do differently with a file that the newer version
+	// loads. It is asked of many files after each edit, so it has to be cheap.
+	Differs func(newer *Reading) (Note, bool)
+}
+
+// Shown says which of two versions the files of a project show to be in use.
+type Shown struct{ Older, Newer bool }

@@ -1,0 +1,87 @@
+package driver
+
+import (
+	"skillsp/internal/change"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/schema/rule"
+)
+
+// Note is something that a runtime does with a part of a file. Notes of
+// several runtimes with the same Kind, Span and Cause become one finding:
+// "{runtimes} will {Effect}: {Cause}. {Advice}".
+type Note struct {
+	Rule     *rule.Rule
+	Path     string
+	Span     text.Span
+	Impact   Impact
+	Evidence Evidence
+	Effect   message.Message // "skip this skill"; without one, Cause opens the message
+	Cause    message.Message // a clause that names no runtime
+	Advice   message.Message // a sentence, or ""
+	Related  []Place
+	Fixes    []change.Set
+
+	Mistake   string // if set, the notes of a file with this Kind and Mistake become one finding, though their causes differ
+	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
+
+	Convention bool // only the open format or a guide objects to this name
+	Pending    bool // the skill's neighbours may yet change it, or take it back
+}
+
+// Impact is how much a note matters to the author.
+type Impact int
+
+// The impacts, from the least.
+const (
+	Remark Impact = iota // may be worth a look
+	Advice               // cost, or something that the author may have chosen
+	Alters               // the skill loads, but not as meant
+	Drops                // the skill or its fields are lost
+)
+
+// Evidence is how a behaviour of a runtime is known.
+type Evidence int
+
+// The kinds of evidence.
+const (
+	Established Evidence = iota // seen in a run, or documented
+	Inferred                    // only read in the source
+)
+
+// Place is a part of a file that has a bearing on a note.
+type Place struct {
+	Path  string
+	Span  text.Span
+	Label message.Message
+}
+
+// MostAlike is the number of notes or findings of one kind that are shown for a
+// file. A search for them may stop once it has found more.
+const MostAlike = 1000
+
+// Few returns as many of the things as it takes to show that there are more than MostAlike.
+func Few[T any](things []T) []T { return things[:min(len(things), MostAlike+1)] }
+
+// Noun stands for the kind of file that a note is on. It reads "skill", and is
+// replaced in a note on a command or a subagent.
+var Noun = message.New("skill")
+
+// ManualKey is the field that keeps a skill from the model.
+const ManualKey = "disable-model-invocation"
+
+// ManualOnly is the reason why such a skill is hidden.
+var ManualOnly = message.New("it is manual only: %s is true", ManualKey)
+
+// SkipEffect is the effect of a note that costs the skill.
+var SkipEffect = message.New("skip this skill")
+
+// GarbleEffect is what a runtime does that reads any file as UTF-8.
+var GarbleEffect = message.New("garble the text")
+
+// Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
+func Garbled(src string) (Note, bool) {
+	p, ok := tree.NotUTF8(src)
+	return Note{Rule: rule.FileEncoding, Span: p.Span, Impact: Alters, Effect: GarbleEffect, Cause: p.Cause, Advice: p.Advice}, ok
+}

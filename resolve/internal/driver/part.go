@@ -1,0 +1,51 @@
+package driver
+
+import (
+	"skillsp/schema"
+)
+
+// PartKind is what a part is to a runtime.
+type PartKind string
+
+// The kinds of part.
+const (
+	Manifest    PartKind = "manifest"
+	Marketplace PartKind = "marketplace"
+	Hooks       PartKind = "hooks"
+	Subagent    PartKind = "subagent"
+	Command     PartKind = "command"
+)
+
+// Part is a file other than a skill or settings that a runtime loads.
+type Part struct {
+	Kind   PartKind
+	Path   string
+	Plugin string // the folder of its plugin; "" outside one
+}
+
+// PartReader finds and judges one kind of part for a runtime.
+type PartReader struct {
+	Kind      PartKind
+	Fields    schema.Fields
+	Variables []schema.Variable // those that the runtime replaces in its body
+	Borrowed  bool              // another runtime's file: judged only where this runtime is named
+	Paths     []string          // where a manifest or a marketplace is, from the folder that it describes
+
+	// Match has to be cheap: a scan asks it of every Markdown and JSON file.
+	Match func(s *Setup, path string) (plugin string, ok bool)
+	// Notes may be nil. A subagent or a command needs none: it gets the notes of its verdict, as a skill does.
+	Notes func(s *Setup, part Part) []Note
+	// Amend may be nil. It changes a note of a subagent's or a command's verdict, for what only its plugin shows.
+	Amend func(s *Setup, part Part, note *Note)
+	// Releases may be nil. It returns the plugins that the part declares, if the runtime updates them by version.
+	Releases func(s *Setup, part Part) []Release
+}
+
+// Release is a plugin as its runtime tells one state of it from the next.
+type Release struct {
+	Name, Dir string
+	Version   string   // "" if every commit counts as a new one
+	Path      string   // the file that holds the version
+	Overruled string   // a marketplace's version, if the manifest has its own
+	Content   []string // the files and folders that are the plugin's; they need not exist
+}

@@ -1,0 +1,137 @@
+package driver
+
+import (
+	"slices"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+)
+
+// Setup is what a runtime knows at a site before it reads any skill. It
+// outlives edits of Markdown, so its View is good for names and for all other
+// files; the text of a skill is in its reading.
+type Setup struct {
+	Machine
+	Model *Model
+	// Scan returns the files that the engine finds in a source, in the order of their paths.
+	Scan func(*Source) []Candidate
+
+	Sources  []*Source // by rising rank
+	BuiltIns []*Member
+	Stores   []*Store
+	Derived  memo.Shelf // what a runtime works out later from anything but the text of Markdown
+
+	SettingsPaths []string
+	Catalogs      []string // the URLs that the settings name
+	Mentions      []Mention
+	Notes         []Note // on the settings
+
+	// What a runtime's set-up may fill in, in the order in which it is called.
+	// Only Lister is required.
+	Claims        func(path string) bool    // whether a manifest makes a file outside its folders this runtime's
+	Adopt         func(path string) *Source // a source outside the set-up that would hold a file
+	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not tell
+	Merge         func([]*Draft)            // who shadows whom in one group, given rising rank
+	Capacity      *Capacity
+	ApplySettings func(*Draft) // applies the settings to a skill that loads
+	Lister        Lister
+	BodyNotes     func(*Draft) []Note
+	Steps         func(*Draft) []Step // what else an explanation says
+
+	// Plugins returns, for each plugin that holds a file, all its sources, ranked. They are the same each time.
+	Plugins func(path string) [][]*Source
+	// OfferedFrom returns the folder of the marketplace that lists the plugin which holds a file, or "".
+	OfferedFrom func(path string) string
+	// Subagents fills in the set-up of the runtime's subagents, if its model has any.
+	Subagents func(*Setup)
+	// SkillNotes are a subagent's notes on the skills that it names.
+	SkillNotes func(d *Draft, skills SkillFinder) []Note
+
+	ScansUnsorted bool // of two namesakes in one source, either may win
+	Unranked      bool // so may either of two in different sources
+
+	Shown Shown // filled in by an older version
+}
+
+// Capacity is the number of skills after which a runtime loads no more.
+type Capacity struct {
+	Most   int
+	Counts func(*Draft) bool
+	Skip   func(*Draft)
+}
+
+// NextRank leaves room for a guest above each source.
+func (s *Setup) NextRank() int {
+	if len(s.Sources) == 0 {
+		return 0
+	}
+	return s.Sources[len(s.Sources)-1].Rank + 2
+}
+
+// AddSource appends a source that outranks those before it. A folder that is left
+// out adds nothing, and one that is named twice keeps its higher rank.
+func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
+	src := &Source{Dir: s.Host.Spelled(s.View, Under(dir, rel...)), Layer: layer, Rank: s.NextRank(), Shape: s.Model.Shape}
+	if dir != "" {
+		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *Source) bool { return old.Dir == src.Dir }), src)
+	}
+	return src
+}
+
+// AddBuiltIn adds a skill that ships inside the runtime and ranks below every
+// file. Of its text only the length is kept.
+func (s *Setup) AddBuiltIn(id string, length int) *Member {
+	m := &Member{
+		Source:  &Source{Layer: BuiltInLayer, Rank: builtInRank},
+		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", Unseen: length},
+	}
+	s.BuiltIns = append(s.BuiltIns, m)
+	return m
+}
+
+// ExcludeIf returns an exclusion if a variable of the environment is on.
+func (s *Setup) ExcludeIf(variable string, verb message.Message) *Exclusion {
+	if !s.EnvSet(variable) {
+		return nil
+	}
+	return &Exclusion{Verb: verb, By: Place{Label: message.TODO(variable)}}
+}
+
+// Store is a folder in which a runtime keeps its copies of plugins, marketplaces or catalogs.
+type Store struct {
+	Dir   string
+	InUse []string // the copies that it loads here
+}
+
+// AddStore records a store below a folder that may be left out.
+func (s *Setup) AddStore(dir string, rel ...string) *Store {
+	store := &Store{Dir: s.Host.Spelled(s.View, Under(dir, rel...))}
+	if dir != "" {
+		s.Stores = append(s.Stores, store)
+	}
+	return store
+}
+
+// Mention is an exact skill ID in a settings file.
+type Mention struct {
+	ID   string
+	Path string
+	Span text.Span
+	// PrefixRule is the whole entry, if it covers every ID that starts with this one.
+	PrefixRule text.Span
+
+	AnyCase  bool // it matches an ID in any letter case
+	Optional bool // it may name a plugin instead of a skill
+}
+
+// SkillFinder looks up a runtime's skills and commands, in any letter case.
+type SkillFinder interface {
+	// Named returns those of a name, among the installed ones and those of the plugins that contain a path.
+	Named(name, from string) []*Draft
+	// Candidates returns the indexes of the paths in a set whose plugins may have a name, with any prefix.
+	Candidates(name string, set *PluginSet) []int
+}
+
+// PluginSet is one path in each of some plugins. It is indexed once for each address.
+type PluginSet struct{ Paths []string }
