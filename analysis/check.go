@@ -56,7 +56,7 @@ func check(s *resolve.Skill, others Collection, cfg *config.Config, families []f
 func Guard(path string, check func() []finding.Finding) (findings []finding.Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			findings = []finding.Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.Fault(cause))}}
+			findings = []finding.Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.BugMessage(cause))}}
 		}
 	}()
 	return check()

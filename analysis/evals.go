@@ -17,7 +17,7 @@ func checkEvals(s *resolve.Skill) []finding.Finding {
 	}
 	var findings []finding.Finding
 	for _, path := range evals.Paths(s.Site.View, s.Dir) {
-		for _, p := range resolve.Few(evals.Of(s.Site.View.Read(path)).Problems) {
+		for _, p := range resolve.Capped(evals.Of(s.Site.View.Read(path)).Problems) {
 			findings = append(findings, finding.Finding{
 				Path: path, Span: p.Span, Severity: rule.Warning, Rule: rule.EvalsInvalid,
 				Message: message.TODO(strings.TrimSpace("skillsp test cannot use this file: " + p.Cause.TODO() + ". " + p.Advice.TODO())),

@@ -35,7 +35,7 @@ func hiddenText(path, src string) (findings []finding.Finding) {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the direction controls"), path, removals...)}
 			f.Message = message.New("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
 		}
-		if findings = append(findings, f); len(findings) > resolve.MostAlike {
+		if findings = append(findings, f); len(findings) > resolve.MaxSameKind {
 			break
 		}
 	}

@@ -65,7 +65,7 @@ func withholdSpoilers(s *resolve.Skill, findings []finding.Finding) {
 			return false
 		}
 		tries++
-		return tries > mostTries || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.SpoiledBy(edits) })
+		return tries > mostTries || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.BrokenBy(edits) })
 	}
 	for i, f := range findings {
 		findings[i].Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), spoils) // notes are shared between snapshots

@@ -31,7 +31,7 @@ func invalidSuppressions(path string, file *files.File) []finding.Finding {
 		if _, fenced := resolve.Document(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(rule.Names(), found.Rule) {
 			continue
 		}
-		if len(findings) > resolve.MostAlike {
+		if len(findings) > resolve.MaxSameKind {
 			break
 		}
 		f := finding.Finding{Path: path, Span: found.Span, Severity: rule.Warning, Rule: rule.SuppressionInvalid}

@@ -101,21 +101,21 @@ const (
 	Inferred    = driver.Inferred    // only read in the source
 )
 
-// MostAlike is the number of notes or findings of one kind that are shown for a
+// MaxSameKind is the number of notes or findings of one kind that are shown for a
 // file. A search for them may stop once it has found more.
-const MostAlike = driver.MostAlike
+const MaxSameKind = driver.MaxSameKind
 
-// Few returns as many of the things as it takes to show that there are more than MostAlike.
-func Few[T any](things []T) []T { return driver.Few(things) }
+// Capped returns as many of the things as it takes to show that there are more than MaxSameKind.
+func Capped[T any](things []T) []T { return driver.Capped(things) }
 
 // Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
 func Garbled(src string) (Note, bool) { return driver.Garbled(src) }
 
-// Fault words a crash, as a clause.
-func Fault(cause any) message.Message { return engine.Fault(cause) }
+// BugMessage words a crash, as a clause.
+func BugMessage(cause any) message.Message { return engine.BugMessage(cause) }
 
-// NameFault says, as a clause, why some runtime would object to a name, or "".
-func NameFault(name string) message.Message { return frontmatter.PortabilityFault(name) }
+// NameProblem says, as a clause, why some runtime would object to a name, or "".
+func NameProblem(name string) message.Message { return frontmatter.PortabilityFault(name) }
 
 // NearIDs returns the IDs for which an unknown one may stand: in another letter
 // case, of a skill with that name or folder, or one slip away.

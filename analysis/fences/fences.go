@@ -109,7 +109,7 @@ func (p prose) swallowedHeadings() (findings []finding.Finding) {
 	var inner text.Span
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
-			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MostAlike {
+			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MaxSameKind {
 				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, "This fence turns the section "+text.Quote(heading)+" into code")
 				f.Path, f.Runtimes = p.path, p.judges
 				findings = append(findings, f)

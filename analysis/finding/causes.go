@@ -96,7 +96,7 @@ func joinGroup(group []Occurrence) Finding {
 		if !seen[f.Target] {
 			seen[f.Target], others = true, append(others, f.Written)
 		}
-		if len(lead.Related) < resolve.MostAlike {
+		if len(lead.Related) < resolve.MaxSameKind {
 			lead.Related = append(lead.Related, resolve.Place{Path: f.Path, Span: f.Span, Label: message.TODO(label)})
 		}
 		if rewrites(lead.Finding) && rewrites(f.Finding) {

@@ -21,7 +21,7 @@ func Sorted(findings []Finding) []Finding {
 
 // Capped keeps the first findings of each rule in each file, and says where it stops.
 func Capped(findings []Finding) []Finding {
-	if len(findings) <= resolve.MostAlike {
+	if len(findings) <= resolve.MaxSameKind {
 		return findings
 	}
 	var kept []Finding
@@ -29,10 +29,10 @@ func Capped(findings []Finding) []Finding {
 	for _, f := range findings {
 		kind := [2]string{f.Path, f.Rule.Name}
 		switch count[kind]++; {
-		case count[kind] <= resolve.MostAlike:
+		case count[kind] <= resolve.MaxSameKind:
 			last[kind], kept = len(kept), append(kept, f)
-		case count[kind] == resolve.MostAlike+1:
-			kept[last[kind]].Message = message.New("%s More like it follow; only %s are shown for a file.", kept[last[kind]].Message, message.Number(resolve.MostAlike))
+		case count[kind] == resolve.MaxSameKind+1:
+			kept[last[kind]].Message = message.New("%s More like it follow; only %s are shown for a file.", kept[last[kind]].Message, message.Number(resolve.MaxSameKind))
 		}
 	}
 	return kept

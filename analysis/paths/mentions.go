@@ -59,7 +59,7 @@ func (c *pathCheck) missingMentions() {
 	written, weighed := map[string]bool{}, map[string]bool{}
 	var likely []mention
 	for _, m := range c.mentions {
-		switch full := len(likely) > resolve.MostAlike; {
+		switch full := len(likely) > resolve.MaxSameKind; {
 		case full && !weighed[m.found.Path], !c.looksBundled(m), c.hasSample(m.found):
 		case c.isWritten(m):
 			written[m.found.Path] = true

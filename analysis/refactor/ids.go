@@ -24,7 +24,7 @@ func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
 		}
 		moving = append(moving, s)
 		name := strings.TrimSuffix(filepath.Base(to), ".md")
-		if name != xref.BaseName(s) && s.Doc.Front.Root.Get("name").Str() == xref.BaseName(s) && resolve.NameFault(name).IsZero() {
+		if name != xref.BaseName(s) && s.Doc.Front.Root.Get("name").Str() == xref.BaseName(s) && resolve.NameProblem(name).IsZero() {
 			set.Edits = append(set.Edits, nameEdit(s, name))
 		}
 	}
@@ -75,7 +75,7 @@ func newID(m xref.Mention, old string, moved *resolve.Skill, path string) string
 	if written != oldBare && written == moved.Doc.Front.Root.Get("name").Str() {
 		bare = written // its other name
 	}
-	if !resolve.NameFault(bare).IsZero() && bare != written {
+	if !resolve.NameProblem(bare).IsZero() && bare != written {
 		return old // a mention could not hold it
 	}
 	if writtenPrefix == "" && (prefix == oldPrefix || files.Within(moved.Plugin(), path)) {

@@ -93,7 +93,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 	if prefix, bare := workspace.SplitID(name); slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, prefix) }) {
 		name = bare
 	}
-	if fault := resolve.NameFault(name); !fault.IsZero() {
+	if fault := resolve.NameProblem(name); !fault.IsZero() {
 		return Renaming{}, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
 	}
 	moves, err := skillMoves(snapshot, s, name)
@@ -128,7 +128,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 
 // nameEdit changes the name that a skill has.
 func nameEdit(s *resolve.Skill, name string) change.Edit {
-	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) > 0 && resolve.NameFault(name).IsZero() {
+	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) > 0 && resolve.NameProblem(name).IsZero() {
 		return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", name)}
 	}
 	if node := s.Doc.Front.Root.Get("name"); node.Style == tree.Quoted {

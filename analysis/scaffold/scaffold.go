@@ -82,7 +82,7 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 	runtimes, err := resolve.Named([]string{request.Runtime})
 	request.Description = text.Squeeze(request.Description)
 	request.Language = cmp.Or(request.Language, Languages()[0])
-	switch fault := resolve.NameFault(request.Name); {
+	switch fault := resolve.NameProblem(request.Name); {
 	case err != nil:
 		return nil, err
 	case len(runtimes) != 1:

@@ -31,7 +31,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 		}
 	}
 	name, description := fields.Get("name").Str(), fields.Get("description").Str()
-	if fault := resolve.NameFault(name); !fault.IsZero() {
+	if fault := resolve.NameProblem(name); !fault.IsZero() {
 		refuse(message.New("%s. Use lower-case letters, digits and single hyphens.", fault))
 	}
 	for _, word := range []string{"anthropic", "claude"} {

@@ -22,9 +22,9 @@ type Member struct {
 type Draft struct {
 	*Member
 	Setup *Setup
-	// Namesakes returns the skills that go by one of this skill's own names, in
+	// SameName returns the skills that go by one of this skill's own names, in
 	// any letter case: as ID, alias, or folder or file name. They are by rising rank.
-	Namesakes func(name string) []*Draft
+	SameName func(name string) []*Draft
 
 	Path       string // "" for a built-in skill
 	ID         string

@@ -55,8 +55,8 @@ type Model struct {
 	Read  func(*Reading) // takes one file's fields
 	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists
 
-	Spoils func(before, after *Reading) bool // whether a fix that leads from one to the other is withheld; may be nil
-	Older  *Older                            // if it is an older version of another runtime
+	BreaksSkill func(before, after *Reading) bool // whether a fix that leads from one to the other is withheld; may be nil
+	Older       *Older                            // if it is an older version of another runtime
 
 	Subagents *Model // their Shape and Read, if it has any; Setup.Subagents sets them up
 }

@@ -57,12 +57,12 @@ type Place struct {
 	Label message.Message
 }
 
-// MostAlike is the number of notes or findings of one kind that are shown for a
+// MaxSameKind is the number of notes or findings of one kind that are shown for a
 // file. A search for them may stop once it has found more.
-const MostAlike = 1000
+const MaxSameKind = 1000
 
-// Few returns as many of the things as it takes to show that there are more than MostAlike.
-func Few[T any](things []T) []T { return things[:min(len(things), MostAlike+1)] }
+// Capped returns as many of the things as it takes to show that there are more than MaxSameKind.
+func Capped[T any](things []T) []T { return things[:min(len(things), MaxSameKind+1)] }
 
 // Noun stands for the kind of file that a note is on. It reads "skill", and is
 // replaced in a note on a command or a subagent.

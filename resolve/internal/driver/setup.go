@@ -56,7 +56,7 @@ type Setup struct {
 
 // Capacity is the number of skills after which a runtime loads no more.
 type Capacity struct {
-	Most   int
+	Max    int
 	Counts func(*Draft) bool
 	Skip   func(*Draft)
 }

@@ -8,11 +8,11 @@ import (
 
 // Source is a folder that a runtime scans.
 type Source struct {
-	Dir   string
-	Layer Layer
-	Rank  int // the higher wins
-	Shape *Shape
-	Guest string // the one file, from elsewhere, that counts as installed here
+	Dir         string
+	Layer       Layer
+	Rank        int // the higher wins
+	Shape       *Shape
+	Uninstalled string // the one file, from elsewhere, that counts as installed here
 
 	Prefix    string // of every ID in it, such as a plugin's name and a colon
 	Plugin    string // the folder of the plugin that brings it

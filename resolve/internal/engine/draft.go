@@ -29,7 +29,7 @@ func (s *setup) draftOf(m *member, number int) *draft {
 	d := &draft{setup: s, member: m, number: number, Draft: driver.Draft{
 		Member: &m.Member, Setup: &s.Setup, Path: r.Path, ID: m.FirstID, Status: r.Status, Reason: r.Reason, Approval: r.Approval,
 	}}
-	d.Namesakes = d.namesakes
+	d.SameName = d.namesakes
 	if excluded := m.Source.Exclusion; excluded != nil {
 		effect := driver.SkipEffect
 		if excluded.Reported {

@@ -7,7 +7,7 @@ import (
 )
 
 // Installed reports whether the skill lies where its runtime looks.
-func (v *Verdict) Installed() bool { return v.draft.Source != nil && v.draft.Source.Guest == "" }
+func (v *Verdict) Installed() bool { return v.draft.Source != nil && v.draft.Source.Uninstalled == "" }
 
 // Neighbour returns the installed skill that the same runtime loads under an ID, or nil.
 func (v *Verdict) Neighbour(id string) *Verdict {

@@ -28,7 +28,7 @@ type skillSet struct {
 
 func (s *Site) setOf(m *driver.Member) skillSet {
 	switch src := m.Source; {
-	case src.Guest != "" || src.Remote != nil:
+	case src.Uninstalled != "" || src.Remote != nil:
 		return skillSet{}
 	case src.Plugin != "" && !s.isDownloaded(m.Reading.Path):
 		return skillSet{plugin: src.Plugin, prefix: src.Prefix}
@@ -163,7 +163,7 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 	if set != (skillSet{}) && o.losesSkill() && res.overrunsAlone(set) {
 		note.Impact = driver.Alters
 	}
-	for _, d := range driver.Few(losers[1:]) {
+	for _, d := range driver.Capped(losers[1:]) {
 		note.Related = append(note.Related, driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("loses its text too")})
 	}
 	return note

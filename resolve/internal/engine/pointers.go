@@ -16,7 +16,7 @@ func givesPath(view *files.View, from, to string) bool {
 	const longest = 400
 	src, name := view.Read(from).Text, filepath.Base(to)
 	target := filepath.ToSlash(to)
-	for _, at := range driver.Few(slices.Collect(text.Occurrences(src, 0, name))) {
+	for _, at := range driver.Capped(slices.Collect(text.Occurrences(src, 0, name))) {
 		before := src[max(0, at-longest):at]
 		written := strings.ReplaceAll(before[strings.LastIndexAny(before, "\n\t`\"'(<[@}~")+1:]+name, `\`, "/")
 		// A path may hold spaces, and so may the prose before it.

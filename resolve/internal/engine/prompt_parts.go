@@ -68,7 +68,7 @@ func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
 	if src.Plugin != "" {
 		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
 			if slices.ContainsFunc(sources, func(own *driver.Source) bool {
-				return own.Dir == src.Dir && own.Guest == src.Guest && own.Prefix == src.Prefix
+				return own.Dir == src.Dir && own.Uninstalled == src.Uninstalled && own.Prefix == src.Prefix
 			}) {
 				return sources
 			}

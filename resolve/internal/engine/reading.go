@@ -29,7 +29,7 @@ func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, 
 		// Each skill's verdict rests on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
-				note := driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: Fault(cause)}
+				note := driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: BugMessage(cause)}
 				r = &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Skipped, Reason: note.Cause, Notes: []driver.Note{note}}
 			}
 		}()
@@ -43,8 +43,8 @@ func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, 
 	})
 }
 
-// Fault words a crash, as a clause.
-func Fault(cause any) message.Message {
+// BugMessage words a crash, as a clause.
+func BugMessage(cause any) message.Message {
 	return message.New("skillsp has a fault, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
 }
 

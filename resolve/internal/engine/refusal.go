@@ -19,7 +19,7 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	dir, name := files.Parent(path), names[len(names)-1]
-	if src.Guest == "" {
+	if src.Uninstalled == "" {
 		if blocked, ok := blockageOf(src, view, names, note); ok {
 			return blocked, true
 		}

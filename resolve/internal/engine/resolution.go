@@ -114,7 +114,7 @@ func (res *resolution) with(src *driver.Source) *extension {
 	key, world := keyOf(sources[0]), res.site.world
 	return res.extensions.Get(key, func(sourceKey) *extension {
 		last := new(atomic.Pointer[index])
-		if src.Guest == "" && world.only == "" {
+		if src.Uninstalled == "" && world.only == "" {
 			last = world.kept.indexes.Get(sourceAt{runtimeAt{res.setup.runtime, res.site.Launch}, key}, newPointer)
 		}
 		x := last.Load()

@@ -17,7 +17,7 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 		return d.shadowNote(site, winner)
 	}
 	var notes []driver.Note
-	for _, inner := range d.Namesakes(d.ID) {
+	for _, inner := range d.SameName(d.ID) {
 		loser := d.inGroup(inner)
 		note := driver.Note{Rule: rule.SkillReplaces, Span: span, Impact: driver.Advice, Cause: message.New("both have the ID %s", d.ID)}
 		switch {
@@ -76,7 +76,7 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 // rootNotes tell a SKILL.md directly in a source that it hides the others there.
 func (d *draft) rootNotes() []driver.Note {
 	src := d.Source
-	if d.Path == "" || src.Guest != "" || src.Shape.Root != driver.RootHidesTheRest || d.Reading.Flat || files.Parent(d.Path) != src.Dir {
+	if d.Path == "" || src.Uninstalled != "" || src.Shape.Root != driver.RootHidesTheRest || d.Reading.Flat || files.Parent(d.Path) != src.Dir {
 		return nil
 	}
 	// A source that the settings name may be one skill's own folder, with its Markdown.

@@ -29,16 +29,16 @@ func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 	if src.Inline != nil {
 		return []driver.Candidate{{Path: src.Dir, Stem: src.Dir[strings.LastIndex(src.Dir, "#")+1:], Flat: true, Command: true}}
 	}
-	if src.Guest != "" && src.Shape.Commands {
-		command := candidateAt(src.Guest)
+	if src.Uninstalled != "" && src.Shape.Commands {
+		command := candidateAt(src.Uninstalled)
 		command.Command = true
 		return []driver.Candidate{command}
 	}
-	if src.Guest != "" {
-		if _, refused := refusalOf(src, view, src.Guest); refused {
+	if src.Uninstalled != "" {
+		if _, refused := refusalOf(src, view, src.Uninstalled); refused {
 			return nil
 		}
-		return []driver.Candidate{candidateAt(src.Guest)}
+		return []driver.Candidate{candidateAt(src.Uninstalled)}
 	}
 	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []driver.Candidate {
 		s := scanner{Shape: src.Shape, view: view}
@@ -50,7 +50,7 @@ func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 // looks only into the folders on the way there.
 func candidatesToward(src *driver.Source, view *files.View, path string) []driver.Candidate {
 	switch {
-	case path == "" || src.Guest != "":
+	case path == "" || src.Uninstalled != "":
 		return candidatesOf(src, view)
 	case src.Remote != nil || !files.Within(src.Dir, path):
 		return nil

@@ -47,7 +47,7 @@ func (s *setup) sourceOf(path string) *driver.Source {
 
 // guest returns a source that stands for installing one file in the project.
 func (s *setup) guest(path string) *driver.Source {
-	guest := &driver.Source{Dir: files.Parent(path), Shape: s.Model.Shape, Guest: path}
+	guest := &driver.Source{Dir: files.Parent(path), Shape: s.Model.Shape, Uninstalled: path}
 	if !isFlat(path) {
 		guest.Dir = files.Parent(guest.Dir)
 	}
@@ -63,7 +63,7 @@ func (s *setup) label(src *driver.Source) message.Message {
 	switch {
 	case src.Layer == driver.BuiltInLayer:
 		return message.New("built-in")
-	case src.Guest != "":
+	case src.Uninstalled != "":
 		return message.New("as if installed")
 	default:
 		return message.TODO(s.Show(src.Dir))

@@ -7,10 +7,10 @@ import (
 	"skillsp/schema/skill"
 )
 
-// SpoiledBy reports whether edits to the frontmatter, though they keep its
+// BrokenBy reports whether edits to the frontmatter, though they keep its
 // YAML sound, would cost the skill or its ID in this runtime.
-func (v *Verdict) SpoiledBy(edits []text.Edit) bool {
-	spoils := v.Runtime.model.Spoils
+func (v *Verdict) BrokenBy(edits []text.Edit) bool {
+	spoils := v.Runtime.model.BreaksSkill
 	if spoils == nil || v.resolution == nil || v.draft.Reading.Doc == nil {
 		return false
 	}

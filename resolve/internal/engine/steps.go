@@ -21,7 +21,7 @@ func (v *Verdict) Launch() string {
 
 // Home returns the folder in which the skill counts as installed, if it lies elsewhere.
 func (v *Verdict) Home() string {
-	if v.Launch() == "" || v.draft.Source.Guest == "" {
+	if v.Launch() == "" || v.draft.Source.Uninstalled == "" {
 		return ""
 	}
 	return v.Runtime.model.Reads[0]
@@ -84,7 +84,7 @@ func (v *Verdict) foundStep() string {
 		return "it is built in"
 	case !v.Runtime.Scans():
 		return "it looks in no folder, and takes the skill that it is given"
-	case src.Guest != "":
+	case src.Uninstalled != "":
 		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
 	case src.Named != driver.Place{}:
 		return "in " + v.Source.TODO() + ", named by " + v.draft.setup.Cite(src.Named).TODO()

@@ -82,11 +82,11 @@ func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 func (s *Site) withoutLinkedGuests(members []*member) []*member {
 	brought := map[string]bool{}
 	for _, m := range members {
-		if m.Source.Plugin != "" && m.Source.Guest == "" {
+		if m.Source.Plugin != "" && m.Source.Uninstalled == "" {
 			brought[s.View.Real(m.Reading.Path)] = true
 		}
 	}
-	return slices.DeleteFunc(members, func(m *member) bool { return m.Source.Guest != "" && brought[s.View.Real(m.Source.Guest)] })
+	return slices.DeleteFunc(members, func(m *member) bool { return m.Source.Uninstalled != "" && brought[s.View.Real(m.Source.Uninstalled)] })
 }
 
 // unreplaced returns the installed skills without those of the plugins that are being edited.

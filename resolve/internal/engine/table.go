@@ -98,7 +98,7 @@ func (t *table) finish(groups [][]*draft) {
 	s := t.setup
 	for _, drafts := range groups {
 		for _, d := range drafts {
-			if s.Capacity != nil && d.turn > s.Capacity.Most {
+			if s.Capacity != nil && d.turn > s.Capacity.Max {
 				s.Capacity.Skip(&d.Draft)
 			}
 			if s.ApplySettings != nil && d.Loads() {
@@ -134,7 +134,7 @@ func (t *table) updated(view *files.View) *table {
 		}
 	}
 	fresh := slices.Concat(groups...)
-	if s.Capacity != nil && len(x.members) > s.Capacity.Most {
+	if s.Capacity != nil && len(x.members) > s.Capacity.Max {
 		for _, d := range fresh {
 			if d.turn = t.drafts[d.number].turn; d.turn > 0 != (d.Loads() && s.Capacity.Counts(&d.Draft)) {
 				return s.settle(x, false) // every later turn moves

@@ -23,7 +23,7 @@ func completeEmpty(p xref.Page, offset int) []Proposal {
 		return completeFields(p, offset)
 	}
 	name := xref.BaseName(p.Owner)
-	if !resolve.NameFault(name).IsZero() {
+	if !resolve.NameProblem(name).IsZero() {
 		name = "my-skill"
 	}
 	snippet := "---\nname: ${1:" + tree.ScalarYAML(name) + "}\ndescription: ${2:What it does. Use when the user asks for it.}\n---\n\n$0"

@@ -105,7 +105,7 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}
 	}
-	for _, span := range driver.Few(numbered) {
+	for _, span := range driver.Capped(numbered) {
 		note := w.Accidental
 		note.Rule, note.Span = rule.ArgumentAccidental, span
 		note.Cause = message.New("%s stands for an argument, and this %s declares none", text.Excerpt(span.In(src)), driver.Noun)
@@ -132,7 +132,7 @@ func InlineCommands(src string, from int, accepts func(text.Span) bool) (found [
 
 func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 	src := r.Doc.Text
-	for _, span := range driver.Few(w.Commands(src, r.Doc.BodySpan.Start)) {
+	for _, span := range driver.Capped(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := driver.Note{
 			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),

@@ -28,7 +28,7 @@ func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 		if span := (text.Span{Start: at, End: at + len(name)}); !doc.ExplainsVariable(span, name) {
 			return span, true
 		}
-		if explained++; explained > driver.MostAlike {
+		if explained++; explained > driver.MaxSameKind {
 			break
 		}
 	}

@@ -28,7 +28,7 @@ func (d *defects) proseLines() (lines []text.Span) {
 	if len(front.Problems) == 0 {
 		return nil
 	}
-	pairs, uses := driver.Few(front.Root.Entries()), map[string]int{}
+	pairs, uses := driver.Capped(front.Root.Entries()), map[string]int{}
 	for _, pair := range pairs {
 		uses[pair.Key.Text]++
 	}

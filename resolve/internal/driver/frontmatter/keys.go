@@ -46,7 +46,7 @@ func (r *File) checkKeys() {
 func (r *File) slips() iter.Seq2[tree.Pair, string] {
 	return func(yield func(tree.Pair, string) bool) {
 		var unset []string
-		for _, pair := range driver.Few(r.Doc.Front.Root.Entries()) {
+		for _, pair := range driver.Capped(r.Doc.Front.Root.Entries()) {
 			if _, own := r.catalogue.Lookup(pair.Key.Text); own {
 				continue
 			}

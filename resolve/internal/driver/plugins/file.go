@@ -73,7 +73,7 @@ func readFile(s *driver.Setup, format *Format, path string, refused message.Mess
 
 // Note records a note on a part of the file.
 func (f *File) Note(span text.Span, n driver.Note) {
-	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= driver.MostAlike {
+	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= driver.MaxSameKind {
 		f.Found = append(f.Found, n)
 	}
 }

@@ -163,7 +163,7 @@ func (p *Plugin) AddCommands(path string, shape *driver.Shape, rank int) {
 	if !p.View.IsFile(path) {
 		p.AddSource(path, shape, rank)
 	} else if strings.HasSuffix(path, ".md") {
-		p.Sources = append(p.Sources, &driver.Source{Dir: files.Parent(path), Guest: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
+		p.Sources = append(p.Sources, &driver.Source{Dir: files.Parent(path), Uninstalled: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
 	}
 }
 
@@ -211,7 +211,7 @@ func (p *Plugin) leftOut(path string) *driver.Source {
 	if p.Limit.Path == "" {
 		why = &driver.Exclusion{Verb: message.New("takes its skills from the skills folder only"), By: p.Place()}
 	}
-	return &driver.Source{Dir: p.Dir, Layer: driver.PluginLayer, Shape: loneSkill, Guest: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
+	return &driver.Source{Dir: p.Dir, Layer: driver.PluginLayer, Shape: loneSkill, Uninstalled: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
 }
 
 var loneSkill = &driver.Shape{Root: driver.RootLoads}

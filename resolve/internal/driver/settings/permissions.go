@@ -71,7 +71,7 @@ func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (
 
 // CheckOverridden notes a rule that one of the earlier rules in its file always beats.
 func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
-	if first, ok := DecidingRule(driver.Few(earlier), id, matches); ok && first.Effect != effect {
+	if first, ok := DecidingRule(driver.Capped(earlier), id, matches); ok && first.Effect != effect {
 		f.AddNote(entry.Span, driver.Note{
 			Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
 			Cause: message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)), Advice: message.New("Remove one of them."),

@@ -74,7 +74,7 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 	}
 	src, judged := r.Doc.Text, 0
 	rules := slices.Concat(p.bash, bashRules(r.AllowedTools))
-	for _, span := range driver.Few(findCommands(src, r.Doc.BodySpan.Start)) {
+	for _, span := range driver.Capped(findCommands(src, r.Doc.BodySpan.Start)) {
 		code := text.Span{Start: span.Start + len("!`"), End: span.End - 1}
 		if src[span.Start] == '`' {
 			code = text.Span{Start: min(span.Start+len("```!"), span.End-len("```")), End: span.End - len("```")}
@@ -89,7 +89,7 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 			})
 			continue
 		}
-		if p.asksNothing || len(rules) > driver.MostAlike || r.Misreading.Hit("allowed-tools") {
+		if p.asksNothing || len(rules) > driver.MaxSameKind || r.Misreading.Hit("allowed-tools") {
 			continue
 		}
 		if slices.ContainsFunc(rules, func(rule string) bool {

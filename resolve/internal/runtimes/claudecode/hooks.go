@@ -55,7 +55,7 @@ func (h *hookFile) whole(n *tree.Node) text.Span { return n.Locate(h.src, text.S
 // readEvents judges a map of events.
 func (h *hookFile) readEvents(events *tree.Node) {
 	doc := hooks.Read(events, eventFields)
-	for _, p := range driver.Few(doc.Problems) {
+	for _, p := range driver.Capped(doc.Problems) {
 		effect := h.otherEffect
 		if slices.Contains(guardEvents, p.Event) {
 			effect = h.guardEffect
@@ -66,19 +66,19 @@ func (h *hookFile) readEvents(events *tree.Node) {
 		}
 		h.note(rule.HookShape, p.Span, driver.Drops, effect, p.Cause, p.Advice, fixes...)
 	}
-	for _, key := range driver.Few(doc.Unknown) {
+	for _, key := range driver.Capped(doc.Unknown) {
 		h.unknownEvent(key, events.Get(key.Text))
 	}
 	if h.shapeOnly {
 		return
 	}
 	seen := map[*tree.Node]bool{nil: true} // a YAML alias repeats a node
-	for _, group := range driver.Few(doc.Groups) {
+	for _, group := range driver.Capped(doc.Groups) {
 		if !seen[group.Matcher] {
 			seen[group.Matcher] = true
 			h.checkMatcher(group)
 		}
-		for _, hook := range driver.Few(group.Hooks) {
+		for _, hook := range driver.Capped(group.Hooks) {
 			if !seen[hook.Command] {
 				seen[hook.Command] = true
 				h.checkCommand(group.Event, hook)

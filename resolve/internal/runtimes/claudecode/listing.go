@@ -61,7 +61,7 @@ func labelOf(d *driver.Draft) string {
 	if alias == "" || alias == d.ID {
 		return d.ID
 	}
-	taken := slices.ContainsFunc(d.Namesakes(alias), func(other *driver.Draft) bool {
+	taken := slices.ContainsFunc(d.SameName(alias), func(other *driver.Draft) bool {
 		return other.ID == alias && other.Loads() && len(other.Reading.Paths) == 0
 	})
 	if taken {

@@ -130,7 +130,7 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 			f.ignore(value.Span, driver.Advice, message.New("ignore this value"), note)
 		}
 	}
-	for _, pair := range driver.Few(parent.Entries()) {
+	for _, pair := range driver.Capped(parent.Entries()) {
 		if !slices.ContainsFunc(fields, func(field schema.Field) bool { return field.Name == pair.Key.Text }) {
 			f.checkSlip(parent, pair.Key, fields)
 		}

@@ -336,7 +336,7 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 			}
 		}
 	}
-	return foldUnlisted(driver.Few(notes), first)
+	return foldUnlisted(driver.Capped(notes), first)
 }
 
 // foldUnlisted replaces many notes by one, since an author who leaves out so many does it by choice.

@@ -169,7 +169,7 @@ func readPaths(r *frontmatter.File) {
 // checkTools notes near misses only: any other name may be a newer tool's.
 func checkTools(r *frontmatter.File, key string) {
 	field, _ := skillFields.Lookup(key)
-	tools := driver.Few(r.Items(key, true))
+	tools := driver.Capped(r.Items(key, true))
 	noteRetiredTools(r, key, tools)
 	for _, tool := range tools {
 		name := toolName(tool)

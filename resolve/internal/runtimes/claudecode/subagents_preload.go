@@ -16,7 +16,7 @@ import (
 
 // preloadNotes notes each of a subagent's skills that it will start without.
 func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.Note) {
-	for _, wanted := range driver.Few(d.Reading.Preloads) {
+	for _, wanted := range driver.Capped(d.Reading.Preloads) {
 		name := wanted.Text
 		near := slices.Concat(skills.Named(name, d.Path), skills.Named(d.Source.Prefix+name, d.Path))
 		elsewhere := len(near) == 0

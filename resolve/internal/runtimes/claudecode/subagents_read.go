@@ -147,8 +147,8 @@ func readSubagentTools(r *frontmatter.File) {
 	default:
 		r.Tools = "All tools"
 	}
-	checkSubagentTools(r, "tools", driver.Few(allowed), message.New("give this subagent all of Bash"))
-	checkSubagentTools(r, "disallowedTools", driver.Few(denied), message.New("take all of Bash from this subagent"))
+	checkSubagentTools(r, "tools", driver.Capped(allowed), message.New("give this subagent all of Bash"))
+	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("take all of Bash from this subagent"))
 }
 
 // shortened is an argument of a message that is cut to the length of an excerpt when it is shown.

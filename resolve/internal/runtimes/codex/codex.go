@@ -93,7 +93,7 @@ func placeOf(d *driver.Draft) (root, rel string) {
 			root = s.View.Real(driver.Under(homeDir(s), "skills"))
 		}
 		return filepath.Join(root, ".system"), d.Reading.ID + "/SKILL.md"
-	case d.Source.Guest != "":
+	case d.Source.Uninstalled != "":
 		return filepath.Join(s.View.Real(s.Launch), d.Setup.Model.Reads[0]), d.Reading.Stem + "/SKILL.md"
 	}
 	rel, _ = files.Below(d.Source.Dir, d.Path)

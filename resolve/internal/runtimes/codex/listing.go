@@ -142,7 +142,7 @@ func aliasedForm(lines []listLine, describes bool) listForm {
 		switch src := l.Source; {
 		case src.Layer == driver.BuiltInLayer:
 			return 1
-		case src.Layer == driver.UserLayer || src.Guest == "" && folders.KnownAt(src.Dir).Folder == ".codex":
+		case src.Layer == driver.UserLayer || src.Uninstalled == "" && folders.KnownAt(src.Dir).Folder == ".codex":
 			return 0
 		default:
 			return 2

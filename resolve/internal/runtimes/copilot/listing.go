@@ -39,7 +39,7 @@ func originOf(d *driver.Draft) string {
 	s, src := d.Setup, d.Source
 	location, base := locationOf(src), folders.KnownAt(src.Dir).Base
 	switch {
-	case src.Guest != "" || src.Named != driver.Place{}:
+	case src.Uninstalled != "" || src.Named != driver.Place{}:
 		return location
 	case src.Layer == driver.UserLayer:
 		return src.Dir

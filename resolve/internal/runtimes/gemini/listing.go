@@ -31,7 +31,7 @@ func frame(entries []driver.Wording) string {
 func order(drafts []*driver.Draft) {
 	// A replacement keeps the place of the first skill that it replaces.
 	place := func(d *driver.Draft) int {
-		for _, other := range d.Namesakes(d.ID) {
+		for _, other := range d.SameName(d.ID) {
 			if other == d || other.YieldsTo(d) {
 				return other.Source.Rank
 			}

@@ -19,12 +19,12 @@ var Runtime = &driver.Model{
 
 	Names:       []string{"nexent"},
 	FollowsTags: true, ReadsParameters: true, UnpacksAtRoot: true, TakesNameRaw: true,
-	Shape:  &driver.Shape{Depth: 1},
-	SetUp:  setUp,
-	Read:   read,
-	Spoils: spoils,
-	Suits:  suits,
-	Fields: skillFields,
+	Shape:       &driver.Shape{Depth: 1},
+	SetUp:       setUp,
+	Read:        read,
+	BreaksSkill: spoils,
+	Suits:       suits,
+	Fields:      skillFields,
 }
 
 func setUp(s *driver.Setup) {

@@ -101,7 +101,7 @@ func checkParameterFiles(d *driver.Draft) {
 func steps(d *driver.Draft) []driver.Step {
 	var lines []message.Message
 	if path := parameters.Find(d.Setup.View, files.Parent(d.Path)).Schema; path != "" && d.Loads() {
-		for _, input := range driver.Few(parameters.Inputs(d.Setup.View.Read(path))) {
+		for _, input := range driver.Capped(parameters.Inputs(d.Setup.View.Read(path))) {
 			name, kind := text.Excerpt(input.Name), text.Excerpt(input.Type)
 			if input.Required {
 				lines = append(lines, message.New("%s: %s, required", name, kind))

@@ -52,7 +52,7 @@ func locationOf(d *driver.Draft) string {
 	switch {
 	case path == "":
 		return bundledFolder + d.ID + "/SKILL.md"
-	case d.Source.Guest != "":
+	case d.Source.Uninstalled != "":
 		path = filepath.Join(s.Launch, "skills", d.Reading.Stem, "SKILL.md")
 	case d.Source.Within == "":
 		path = files.Child(s.View.Real(files.Parent(path)), "SKILL.md")

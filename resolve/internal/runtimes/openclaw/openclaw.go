@@ -42,7 +42,7 @@ func shape(depth int) *driver.Shape {
 
 func setUp(s *driver.Setup) {
 	c := readConfig(s)
-	for _, dir := range driver.Few(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
+	for _, dir := range driver.Capped(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
 			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.Verbatim("skills.load.extraDirs")}, s.View.Real(src.Dir)
@@ -61,7 +61,7 @@ func setUp(s *driver.Setup) {
 	}
 	most := c.limit("maxSkillsLoadedPerSource", 200)
 	s.Capacity = &driver.Capacity{
-		Most: most, Counts: func(d *driver.Draft) bool { return d.Source == own },
+		Max: most, Counts: func(d *driver.Draft) bool { return d.Source == own },
 		Skip: func(d *driver.Draft) {
 			skip(d, driver.Note{
 				Rule: rule.SkillNotFound, Impact: driver.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
@@ -135,7 +135,7 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 		note.Cause, note.Advice = message.New("SKILL.md is a link that leads out of its folder"), message.New("Put a copy in its place.")
 		return note, true
 	}
-	if root := d.Source.Dir; d.Source.Guest == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
+	if root := d.Source.Dir; d.Source.Uninstalled == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
 		note.Cause, note.Advice = message.New("its folder is a link, and so is %s", c.PathOf(root)), message.New("Put a copy in the place of one of them.")
 		return note, true
 	}

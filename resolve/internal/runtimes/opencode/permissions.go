@@ -122,7 +122,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 			f.AddNote(permission.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
 		}
 	}
-	noteOverridden(f, rules[max(0, len(rules)-driver.MostAlike):])
+	noteOverridden(f, rules[max(0, len(rules)-driver.MaxSameKind):])
 	return rules
 }
 

@@ -117,7 +117,7 @@ func slashTaker(d *driver.Draft) (taker *driver.Draft) {
 	if d.Reading.Command || !d.Loads() || d.Reading.Fields.Get("user-invocable").IsBool(false) || d.Reading.Fields.Get("userInvocable").IsBool(false) {
 		return nil
 	}
-	for _, other := range d.Namesakes(d.ID) {
+	for _, other := range d.SameName(d.ID) {
 		if other != d && other.ID == d.ID && (other.Reading.Command && other.Loads() || isInBinary(other)) {
 			taker = other
 		}

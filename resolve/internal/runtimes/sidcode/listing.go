@@ -48,7 +48,7 @@ func order(drafts []*driver.Draft) {
 		if isCompiled(d) {
 			return d.Setup.NextRank() + 1
 		}
-		for _, other := range d.Namesakes(d.ID) {
+		for _, other := range d.SameName(d.ID) {
 			if other.YieldsTo(d) && other.Source.Late == "" && !isCompiled(other) {
 				return other.Source.Rank
 			}

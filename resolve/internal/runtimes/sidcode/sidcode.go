@@ -85,7 +85,7 @@ func setUp(s *driver.Setup) {
 		}
 		return pluginOf(s, path)
 	}
-	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Most: mostSkills, Counts: isScanned, Skip: crowdOut}, policy.apply
+	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Max: mostSkills, Counts: isScanned, Skip: crowdOut}, policy.apply
 	s.Lister = driver.Lister{
 		Order: order, Entry: entryOf, Frame: frame,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },

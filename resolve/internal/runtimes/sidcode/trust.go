@@ -17,7 +17,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 	if taker := slashTaker(d); taker != nil {
 		steps = append(steps, driver.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
 	}
-	if needsTrust(d) && d.Source.Guest == "" {
+	if needsTrust(d) && d.Source.Uninstalled == "" {
 		steps = append(steps, p.trust(d))
 	}
 	if d.Reading.Command {
@@ -29,7 +29,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 // needsTrust is false in an added folder: naming it on the command line is consent.
 func needsTrust(d *driver.Draft) bool {
 	s, base := d.Setup, folders.KnownAt(d.Source.Dir).Base
-	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Guest != "")
+	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Uninstalled != "")
 }
 
 // trust looks a project skill up in the store of confirmed files.
@@ -70,7 +70,7 @@ func reloadText(d *driver.Draft) message.Message {
 		return message.New("an edit needs /reload-plugins")
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
 		return message.New("an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set")
-	case src.Guest != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && folders.KnownAt(src.Dir).Base == s.Launch:
+	case src.Uninstalled != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && folders.KnownAt(src.Dir).Base == s.Launch:
 		return driver.NoRestart
 	default:
 		return message.New("an edit needs a restart: only the home and the launch folder are watched")
