@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"skillsp/analysis/history"
 	"skillsp/cli/internal/changes"
 	"skillsp/cli/internal/compare"
 	"skillsp/internal/message"
@@ -27,7 +28,7 @@ func (a *app) diff(base string) error {
 	if err != nil {
 		return err
 	}
-	before, err := after.At(a.Dir, base)
+	before, err := history.At(after, a.Dir, base)
 	if err != nil {
 		return err
 	}

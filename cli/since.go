@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"skillsp/analysis/history"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/message"
 )
@@ -27,6 +28,6 @@ func (s since) narrow(snapshot *workspace.Snapshot, paths, archives []string) (*
 	case len(archives) > 0:
 		return nil, message.Errorf("an archive has no history; check it without --since")
 	default:
-		return snapshot.Since(paths, string(s))
+		return history.Since(snapshot, paths, string(s))
 	}
 }

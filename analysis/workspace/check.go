@@ -10,6 +10,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -23,15 +24,30 @@ type Report struct {
 
 	Suppressed []finding.Finding // by a comment or the configuration; they have no fixes
 	Excluded   int               // the files and folders that the configuration kept from the check
-	Old        int               // the findings that Since left out
+	Old        int               // the findings that a Filter left out
+}
+
+// Filter removes findings from the complete report on a view.
+type Filter func(*files.View, Report) Report
+
+// WithFilter returns a snapshot whose Check and Fixed see only the findings that a filter keeps.
+func (s *Snapshot) WithFilter(filter Filter) *Snapshot {
+	options := s.options
+	options.filter = filter
+	return newSnapshot(s.View, options)
 }
 
 // Check returns the findings on the skills and settings at and below paths.
 func (s *Snapshot) Check(paths []string) Report { return s.check(paths, finding.Capped) }
 
+// CheckUncapped is Check without the limit on the findings of one rule in one file.
+func (s *Snapshot) CheckUncapped(paths []string) Report { return s.check(paths, uncapped) }
+
+func uncapped(findings []finding.Finding) []finding.Finding { return findings }
+
 func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
-	if old := s.options.old; old != nil {
-		report := old.leaveOut(s.View, s.checkAll(paths, uncapped))
+	if filter := s.options.filter; filter != nil {
+		report := filter(s.View, s.checkAll(paths, uncapped))
 		report.Findings, report.Suppressed = limit(report.Findings), limit(report.Suppressed)
 		return report
 	}
@@ -115,15 +131,15 @@ func (s *Snapshot) allFindings(paths, named []string) []finding.Finding {
 			case len(findings) == 0 || len(named) == 0:
 				return findings
 			case s.isSetAside(path, named, s.namesTemplate):
-				return s.asHints(findings, s.goesWhenFilledIn, "is in a template")
+				return s.asHints(findings, s.goesWhenFilledIn, message.New("the file is in a template"))
 			case s.isSetAside(path, named, s.namesUnoffered):
-				return s.asHints(findings, isHarmlessUnused, "is in a folder that is set aside")
+				return s.asHints(findings, isHarmlessUnused, message.New("the file is in a folder that is set aside"))
 			case s.isSetAside(path, named, s.namesSamples):
-				return s.asHints(findings, isHarmlessUnused, "is a sample in another skill")
+				return s.asHints(findings, isHarmlessUnused, message.New("the file is a sample in another skill"))
 			case s.isSetAside(path, named, s.namesTests):
-				return s.asHints(findings, isHarmlessUnused, "belongs to a test")
+				return s.asHints(findings, isHarmlessUnused, message.New("the file belongs to a test"))
 			case s.isInnerMarketplace(path, named):
-				return s.asOneInfo(findings, "users get this plugin from the marketplace above it")
+				return s.asOneInfo(findings, message.New("users get this plugin from the marketplace above it"))
 			default:
 				return findings
 			}

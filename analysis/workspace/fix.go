@@ -22,7 +22,7 @@ const maxFixRounds = 10
 func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Snapshot, map[string]string) {
 	all := map[string]string{}
 	for range maxFixRounds {
-		texts := s.fixOnce(s.check(paths, uncapped).Findings, allow)
+		texts := s.fixOnce(s.CheckUncapped(paths).Findings, allow)
 		if len(texts) == 0 {
 			break
 		}
@@ -31,8 +31,6 @@ func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Sna
 	}
 	return s, all
 }
-
-func uncapped(findings []finding.Finding) []finding.Finding { return findings }
 
 func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) map[string]string {
 	edits := map[string][]text.Edit{}

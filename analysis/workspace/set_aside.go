@@ -117,13 +117,14 @@ func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
 }
 
 // asHints makes hints of the findings that do no harm where they are.
-func (s *Snapshot) asHints(findings []finding.Finding, harmless func(finding.Finding) bool, where string) []finding.Finding {
+func (s *Snapshot) asHints(findings []finding.Finding, harmless func(finding.Finding) bool, because message.Message) []finding.Finding {
 	for i := range findings {
 		f := &findings[i]
 		cfg := s.configFor(f.Path)
 		_, chosen := cfg.Levels[f.Rule.Name]
 		if !chosen && !cfg.NoIgnores && f.Severity != rule.Hint && harmless(*f) {
-			f.Severity, f.Fixes, f.Message = rule.Hint, nil, message.New("%s This is only a hint, as the file %s.", f.Message, where)
+			f.Severity, f.Fixes = rule.Hint, nil
+			f.Message = message.Sentences(f.Message, message.New("This is only a hint, as %s.", because))
 		}
 	}
 	return findings
@@ -142,7 +143,7 @@ func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
 }
 
 // asOneInfo lets the most serious finding on a file that nobody loads speak for the others.
-func (s *Snapshot) asOneInfo(findings []finding.Finding, because string) (kept []finding.Finding) {
+func (s *Snapshot) asOneInfo(findings []finding.Finding, because message.Message) (kept []finding.Finding) {
 	var faults []finding.Finding
 	for _, f := range findings {
 		_, chosen := s.configFor(f.Path).Levels[f.Rule.Name]
@@ -157,9 +158,10 @@ func (s *Snapshot) asOneInfo(findings []finding.Finding, because string) (kept [
 	}
 	lead := slices.MinFunc(faults, func(a, b finding.Finding) int { return int(a.Severity - b.Severity) })
 	lead.Severity, lead.Fixes = rule.Info, nil
-	lead.Message = message.New("%s This is only an info, as %s.", lead.Message, because)
+	lead.Message = message.Sentences(lead.Message, message.New("This is only an info, as %s.", because))
 	if len(faults) > 1 {
-		lead.Message = message.New("%s Check this file by name to see %s.", lead.Message, message.Count(len(faults)-1, "other finding"))
+		others := message.Count(len(faults)-1, "other finding")
+		lead.Message = message.Sentences(lead.Message, message.New("Check this file by name to see %s.", others))
 	}
 	return finding.Sorted(append(kept, lead))
 }

@@ -37,7 +37,7 @@ type Options struct {
 
 	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
 
-	old *oldFindings // set by Since
+	filter Filter // set by WithFilter; it may be nil
 }
 
 // Snapshot is one state of the files. It is safe for concurrent use.
@@ -84,6 +84,15 @@ func (s *Snapshot) next(view *files.View) *Snapshot {
 func (s *Snapshot) WithOptions(options Options) *Snapshot {
 	options.Host.Catalogs = s.options.Host.Catalogs
 	return newSnapshot(s.View, options)
+}
+
+// WithView returns a snapshot of other files, such as those of a git revision, under the
+// same options. It reports no progress, and has no filter.
+func (s *Snapshot) WithView(view *files.View) *Snapshot {
+	options := s.options
+	options.Progress = nil
+	options.filter = nil
+	return newSnapshot(view, options)
 }
 
 // WithBuffers returns a snapshot in which the given paths hold the given texts.

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"skillsp/analysis/audit"
+	"skillsp/analysis/history"
 	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/compare"
 	"skillsp/dev/fixture"
@@ -23,7 +24,7 @@ func TestADiffFromNothingHasEveryHookOfTheAudit(t *testing.T) {
 		after := workspace.New(workspace.Options{
 			Host: project.Host, Runtimes: []string{"all"}, Roots: []string{project.Dir}, Launch: project.Dir, NoIgnores: true,
 		})
-		before, err := after.At(project.Dir, "HEAD")
+		before, err := history.At(after, project.Dir, "HEAD")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package workspace_test
+package history_test
 
 import (
 	"flag"
@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"skillsp/analysis/history"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/internal/files"
@@ -20,35 +21,35 @@ import (
 
 var histories = flag.Int("histories", 8, "how many seeded histories to compare with git")
 
-// history is a project with the real git at hand.
-type history struct {
+// repository is a project with the real git at hand.
+type repository struct {
 	fixture.Project
 	t *testing.T
 }
 
-func newHistory(t *testing.T, options ...string) history {
-	h := history{fixture.Lay(t, &txtar.Archive{}), t}
+func newRepository(t *testing.T, options ...string) repository {
+	h := repository{fixture.Lay(t, &txtar.Archive{}), t}
 	h.Host.Env["GIT_CONFIG_NOSYSTEM"] = "1"
 	h.git(".", append([]string{"init", "--initial-branch=main", "--template="}, options...)...)
 	return h
 }
 
-func (h history) git(dir string, args ...string) string {
+func (h repository) git(dir string, args ...string) string {
 	h.t.Helper()
 	return strings.TrimSpace(h.Git(h.t, append([]string{"-C", h.Path(dir), "-c", "protocol.file.allow=always"}, args...)...))
 }
 
-func (h history) write(title, content string) {
+func (h repository) write(title, content string) {
 	h.Write(h.t, txtar.File{Name: title, Data: []byte(content)})
 }
 
-func (h history) commit(dir string) {
+func (h repository) commit(dir string) {
 	h.git(dir, "add", "--all")
 	h.git(dir, "commit", "--allow-empty", "--message=change")
 }
 
-func (h history) at(dir, revision string) (*workspace.Past, error) {
-	past, err := workspace.New(workspace.Options{Host: h.Host, Launch: h.Path(dir)}).At(h.Path(dir), revision)
+func (h repository) at(dir, revision string) (*history.Past, error) {
+	past, err := history.At(workspace.New(workspace.Options{Host: h.Host, Launch: h.Path(dir)}), h.Path(dir), revision)
 	if err == nil {
 		h.t.Cleanup(past.Close)
 	}
@@ -56,7 +57,7 @@ func (h history) at(dir, revision string) (*workspace.Past, error) {
 }
 
 // readAll returns why a revision, or any file of it, cannot be read.
-func (h history) readAll(dir, revision string) error {
+func (h repository) readAll(dir, revision string) error {
 	past, err := h.at(dir, revision)
 	if err != nil {
 		return err
@@ -66,7 +67,7 @@ func (h history) readAll(dir, revision string) error {
 }
 
 // scramble turns some names into a file, a folder, a link or nothing.
-func (h history) scramble(random *rand.Rand, top string) {
+func (h repository) scramble(random *rand.Rand, top string) {
 	names := []string{"a", "b.md", "c.sh", "zażółć 技能"}
 	pick := func() string { return names[random.IntN(len(names))] }
 	for range 8 {
@@ -110,7 +111,7 @@ func contents(view *files.View, top, dir string, into map[string]string) map[str
 	return into
 }
 
-func (h history) compare(past *workspace.Past, top, checkout string) {
+func (h repository) compare(past *history.Past, top, checkout string) {
 	h.t.Helper()
 	got := contents(past.View, h.Path(top), h.Path(top), map[string]string{})
 	want := contents(files.NewView(), h.Path(checkout), h.Path(checkout), map[string]string{})
@@ -132,7 +133,7 @@ func (h history) compare(past *workspace.Past, top, checkout string) {
 func TestPastEqualsCheckout(t *testing.T) {
 	for seed := range *histories {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			h, random := newHistory(t, "--object-format="+[]string{"sha1", "sha1", "sha256"}[seed%3]), rand.New(rand.NewPCG(uint64(seed), 0))
+			h, random := newRepository(t, "--object-format="+[]string{"sha1", "sha1", "sha256"}[seed%3]), rand.New(rand.NewPCG(uint64(seed), 0))
 			h.write("sub/keep", "")
 			h.write(".gitignore", "*.local\n")
 			h.write(".gitattributes", []string{"", "*.sh eol=crlf\n", "* text=auto\n*.sh eol=lf\n", "*.md -text\n"}[random.IntN(4)])
@@ -177,7 +178,7 @@ func TestPastEqualsCheckout(t *testing.T) {
 }
 
 func TestPastOfSubmodule(t *testing.T) {
-	h := newHistory(t)
+	h := newRepository(t)
 	h.write("../library/a.md", "old\n")
 	h.git("../library", "init")
 	h.commit("../library")
@@ -196,7 +197,7 @@ func TestPastOfSubmodule(t *testing.T) {
 
 func TestPastOfSparseCheckout(t *testing.T) {
 	for _, index := range []string{"--sparse-index", "--no-sparse-index"} {
-		h := newHistory(t)
+		h := newRepository(t)
 		h.write("in/a.md", "a\n")
 		h.write("out/b.md", "b\n")
 		h.write("out/deep/c.md", "c\n")
@@ -212,8 +213,8 @@ func TestPastOfSparseCheckout(t *testing.T) {
 	}
 }
 
-func TestPastErrorsNameTheCure(t *testing.T) {
-	h := newHistory(t)
+func TestPastErrorsNameTheFix(t *testing.T) {
+	h := newRepository(t)
 	for _, content := range []string{"one", "two"} {
 		h.write("a.md", content)
 		h.commit(".")
@@ -244,6 +245,6 @@ func TestPastErrorsNameTheCure(t *testing.T) {
 	}
 	h.git("../partial", "diff", "--stat", "HEAD~")
 	if err := h.readAll("../partial", "HEAD~"); err != nil {
-		t.Errorf("after the cure: %v", err)
+		t.Errorf("after the fix: %v", err)
 	}
 }

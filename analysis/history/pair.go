@@ -1,8 +1,7 @@
-package workspace
+package history
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,96 +11,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
 )
-
-// oldFindings is what a check of the same paths found at a revision.
-type oldFindings struct {
-	past              *Past
-	shown, suppressed []finding.Finding
-	repath            *strings.Replacer // brings the paths in a message up to date
-}
-
-// Since returns a snapshot whose Check and Fixed leave out the findings that the
-// paths already had at a revision. The paths lie in one repository.
-func (s *Snapshot) Since(paths []string, revision string) (*Snapshot, error) {
-	top := func(path string) string { return s.View.GitRoot(s.View.Real(path)) }
-	// The outermost one holds the submodules.
-	outer := slices.MinFunc(paths, func(a, b string) int { return len(top(a)) - len(top(b)) })
-	dir := outer
-	if !s.View.IsFolder(dir) {
-		dir = files.Parent(dir)
-	}
-	past, err := s.At(dir, revision)
-	if err != nil {
-		return nil, err
-	}
-	defer past.Close()
-	if i := slices.IndexFunc(paths, func(path string) bool { return !files.Within(past.realTop, s.View.Real(path)) }); i >= 0 {
-		return nil, fmt.Errorf("%s lies outside the repository %s. Check one repository at a time", paths[i], past.realTop)
-	}
-	report := past.check(past.formerPaths(paths, s.View), uncapped)
-	shown := report.Findings
-	if folders := s.spokenForBeyond(paths); folders != nil {
-		wider := past.check(past.formerPaths(slices.Concat(paths, folders), s.View), uncapped).Findings
-		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), slices.DeleteFunc(wider, func(f finding.Finding) bool { return !speaksForMany(f) }))
-	}
-	options := s.options
-	options.old = &oldFindings{past, shown, report.Suppressed, past.repath()}
-	return newSnapshot(s.View, options), past.Err()
-}
-
-func speaksForMany(f finding.Finding) bool { return f.SpeaksFor != "" }
-
-// spokenForBeyond returns the plugins and projects that reach beyond the paths, and
-// have a finding in them. At the revision, another of their skills may have carried it.
-func (s *Snapshot) spokenForBeyond(paths []string) (folders []string) {
-	covered := func(dir string) bool {
-		return slices.ContainsFunc(paths, func(path string) bool { return files.Within(path, dir) })
-	}
-	if covered(s.View.GitRoot(paths[0])) {
-		return nil
-	}
-	for _, f := range s.Check(paths).Findings {
-		if speaksForMany(f) && !covered(f.SpeaksFor) && !slices.Contains(folders, f.SpeaksFor) {
-			folders = append(folders, f.SpeaksFor)
-		}
-	}
-	return folders
-}
-
-// formerPaths returns where the files at and below paths were.
-func (p *Past) formerPaths(paths []string, now *files.View) []string {
-	former, renames := slices.Clone(paths), p.Renames()
-	for _, old := range slices.Sorted(maps.Keys(renames)) { // a folder comes before what it holds
-		for _, path := range paths {
-			from, path := old, now.Real(path)
-			if files.Within(renames[old], path) {
-				from += path[len(renames[old]):]
-			} else if !files.Within(path, renames[old]) {
-				continue
-			}
-			if from = p.spelled(from); !slices.ContainsFunc(former, func(dir string) bool { return files.Within(dir, from) }) {
-				former = append(former, from)
-			}
-		}
-	}
-	return slices.DeleteFunc(former, func(path string) bool { return !p.View.IsPresent(path) })
-}
-
-func (p *Past) repath() *strings.Replacer {
-	renames := p.Renames()
-	var pairs []string
-	for _, old := range slices.Backward(slices.Sorted(maps.Keys(renames))) { // the longer path wins
-		pairs = append(pairs, files.Show(p.realTop, old), files.Show(p.realTop, renames[old]))
-	}
-	return strings.NewReplacer(pairs...)
-}
-
-// leaveOut takes the old findings out of a report on a view.
-func (o *oldFindings) leaveOut(view *files.View, report Report) Report {
-	report.Findings, report.Old = o.newAmong(view, report.Findings, o.shown)
-	report.Suppressed, _ = o.newAmong(view, report.Suppressed, o.suppressed)
-	return report
-}
 
 // traits are what tells a finding from others of its rule in its file.
 type traits struct {

@@ -1,4 +1,4 @@
-package workspace_test
+package history_test
 
 import (
 	"crypto/sha256"
@@ -14,7 +14,7 @@ import (
 )
 
 // twoCommits leaves the first one, which has the tag v1, checked out in ../checkout.
-func (h history) twoCommits() {
+func (h repository) twoCommits() {
 	h.write("a.md", "old\n")
 	h.write("gone/b.sh exec", "gone\n")
 	h.commit(".")
@@ -25,7 +25,7 @@ func (h history) twoCommits() {
 	h.commit(".")
 }
 
-func (h history) expect(revision, checkout string) {
+func (h repository) expect(revision, checkout string) {
 	h.t.Helper()
 	past, err := h.at(".", revision)
 	if err != nil {
@@ -42,7 +42,7 @@ func TestPastOfEachKindOfStore(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			h := newHistory(t)
+			h := newRepository(t)
 			h.twoCommits()
 			for _, command := range commands {
 				h.git(".", strings.Fields(command)...)
@@ -58,14 +58,14 @@ func TestPastOfReftable(t *testing.T) {
 	if !strings.Contains(string(usage), "ref-format") && os.Getenv("CI") == "" {
 		t.Skip("a reftable needs git 2.45 or later")
 	}
-	h := newHistory(t, "--ref-format=reftable", "--object-format=sha256")
+	h := newRepository(t, "--ref-format=reftable", "--object-format=sha256")
 	h.twoCommits()
 	h.expect("HEAD", ".")
 	h.expect("v1", "../checkout")
 }
 
 func TestPastTakesEveryNameOfACommit(t *testing.T) {
-	h := newHistory(t)
+	h := newRepository(t)
 	h.twoCommits()
 	h.git(".", "branch", "技能", "v1")
 	h.git(".", "branch", "--set-upstream-to=技能")
@@ -77,7 +77,7 @@ func TestPastTakesEveryNameOfACommit(t *testing.T) {
 
 func TestPastOfConvertedFiles(t *testing.T) {
 	const gbk, utf16 = "\xbc\xbc\xc4\xdc\n", "\xff\xfea\x00\r\x00\n\x00"
-	h := newHistory(t)
+	h := newRepository(t)
 	h.write(".gitattributes", "*.id ident\n*.gbk working-tree-encoding=GBK\n*.cp working-tree-encoding=CP932\n"+
 		"*.16 working-tree-encoding=UTF-16LE-BOM eol=crlf\n*.secret filter=rot\n")
 	h.write("~/.gitconfig", "[filter \"rot\"]\nclean = tr a-z n-za-m\nsmudge = tr a-z n-za-m\n")
@@ -105,7 +105,7 @@ func TestPastOfConvertedFiles(t *testing.T) {
 
 func TestPastOfLFSPointers(t *testing.T) {
 	large := strings.Repeat("a", files.MaxSize+1)
-	h := newHistory(t)
+	h := newRepository(t)
 	h.write(".gitattributes", "*.bin filter=lfs -text\n")
 	for _, name := range []string{"same.bin", "edited.bin"} {
 		h.write(name, fmt.Sprintf("version https://git-lfs.github.com/spec/v1\noid sha256:%x\nsize %d\n", sha256.Sum256([]byte(large)), len(large)))
