@@ -16,8 +16,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Claude Code runs many commands that only read without a rule, and publishes
-// no list. So these are the other side: each was refused in a run of 2.1.358.
+// Claude Code runs many read-only commands without a permission rule, and publishes no list of them.
+// So needsRule lists the opposite: commands that were each refused in a run of version 2.1.358.
 var (
 	needsRule = regexp.MustCompile(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|node|npm|npx|pip|pnpm|printenv|python3?|rm|touch|uv|yarn|` +
 		`docker compose|git (add|checkout|commit|fetch|pull|push|symbolic-ref|-C))( |$)`)
@@ -25,22 +25,23 @@ var (
 	readsFiles  = []string{"cat", "head", "ls"}
 )
 
-// mostCalls is the number of calls in one body that are held against the rules.
-const mostCalls = 100
+// maxCalls is the number of calls in one body that are checked against the rules.
+const maxCalls = 100
 
 func (p *policy) readApprovals(permissions *tree.Node) {
 	for _, rule := range permissions.Get("allow").Elements() {
 		p.bash = append(p.bash, bashRules([]string{rule.Str()})...)
 	}
 	if mode := permissions.Get("defaultMode"); mode != nil {
-		p.asksNothing = slices.Contains([]string{"bypassPermissions", "acceptEdits", "auto"}, mode.Str())
+		p.skipsApproval = slices.Contains([]string{"bypassPermissions", "acceptEdits", "auto"}, mode.Str())
 	}
 }
 
-// bashRules returns what the Bash rules among some permission rules hold in parentheses.
+// bashRules returns the patterns, in parentheses, of the Bash rules among some permission rules.
 func bashRules(rules []string) (patterns []string) {
 	for _, rule := range rules {
-		if pattern, ok := strings.CutPrefix(rule, "Bash("); rule == "Bash" || rule == "Bash()" {
+		pattern, ok := strings.CutPrefix(rule, "Bash(")
+		if rule == "Bash" || rule == "Bash()" {
 			patterns = append(patterns, "*")
 		} else if ok {
 			patterns = append(patterns, strings.TrimSuffix(pattern, ")"))
@@ -49,13 +50,14 @@ func bashRules(rules []string) (patterns []string) {
 	return patterns
 }
 
-// A star crosses slashes, and is the only wildcard.
+// In a rule, * is the only wildcard, and it also matches slashes.
 var (
 	unquote = strings.NewReplacer(`"`, "", "'", "", "/", "\x00")
 	literal = strings.NewReplacer(`\`, `\\`, "[", `\[`, "?", `\?`)
 )
 
-// bashCovers errs towards yes: it sees through quotes, which Claude Code does only in the first word.
+// bashCovers reports whether a pattern matches a command. When in doubt it says yes:
+// it ignores all quotes, which Claude Code does only in the first word.
 func bashCovers(pattern, command string) bool {
 	if prefix, ok := strings.CutSuffix(pattern, ":*"); ok {
 		pattern = prefix + " *"
@@ -72,7 +74,7 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 	if p.noCommands || strings.EqualFold(r.Fields.Get("shell").Str(), "powershell") {
 		return nil
 	}
-	src, judged := r.Doc.Text, 0
+	src, checked := r.Doc.Text, 0
 	rules := slices.Concat(p.bash, bashRules(r.AllowedTools))
 	for _, span := range driver.Capped(findCommands(src, r.Doc.BodySpan.Start)) {
 		code := text.Span{Start: span.Start + len("!`"), End: span.End - 1}
@@ -89,16 +91,18 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 			})
 			continue
 		}
-		if p.asksNothing || len(rules) > driver.MaxSameKind || r.Misreading.Hit("allowed-tools") {
+		if p.skipsApproval || len(rules) > driver.MaxSameKind || r.Misreading.Hit("allowed-tools") {
 			continue
 		}
-		if slices.ContainsFunc(rules, func(rule string) bool {
+		allowsWhole := func(rule string) bool {
 			return rule == "*" || rule == strings.TrimSpace(code.In(src)) && strings.Contains(rule, "$(")
-		}) {
+		}
+		if slices.ContainsFunc(rules, allowsWhole) {
 			continue
 		}
 		for _, call := range script.Calls {
-			if judged++; judged > mostCalls {
+			checked++
+			if checked > maxCalls {
 				break
 			}
 			if cause, advice := refusal(call, rules, r, root); !cause.IsZero() {
@@ -117,8 +121,8 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 	return notes
 }
 
-// asExample rewords the note on a command inside a code block. A block of Markdown
-// shows how to write one, but in any other the author may want the output.
+// asExample changes the advice on a command inside a code block. A Markdown block only shows
+// how to write a command, but in any other block the author may want the command's output.
 func asExample(note driver.Note, language string) driver.Note {
 	note.Mistake = "example"
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
@@ -142,7 +146,7 @@ func unbracedRoot(script shell.Script) (shell.Variable, bool) {
 	return shell.Variable{}, false
 }
 
-// refusal says why a call needs approval, or nothing.
+// refusal says why a call needs approval, and what to do. It returns zero messages if the call needs none.
 func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (cause, advice message.Message) {
 	var words []string
 	for _, word := range call.Words {
@@ -173,7 +177,7 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 	return cause, message.New("Add Bash(%s *) to allowed-tools.", text.Printable(text.CodePoints.Cut(prefix, 200)))
 }
 
-// skillNotes are the notes on a skill's hooks and commands.
+// skillNotes returns the notes on a skill's hooks and ! commands.
 func (p *policy) skillNotes(d *driver.Draft) []driver.Note {
 	r, root := d.Reading, d.Source.Plugin
 	if root == "" {

@@ -19,19 +19,19 @@ var rewrites = &body.Rewrites{
 	FailureNote: message.New("If it fails or needs approval, the %s does not start.", driver.Noun),
 }
 
-// Claude Code's documentation has none of these exceptions. Each was seen in a run of 2.1.358.
+// These patterns find the places where $1 is not replaced. None is documented; each was seen in a run of version 2.1.358.
 var (
-	amountGoesOn   = regexp.MustCompile(`^(\w|\.\d|,\d{3})`)
-	currencyOrMark = regexp.MustCompile(`(\b[A-Z]{1,2}|(^|[^\\])\\)$`)
-	awkOpening     = regexp.MustCompile(`awk +(-\S+ +)*'\{ *print +(\$\d+ *, *)*$`)
-	awkClosing     = regexp.MustCompile(`^( *, *\$\d+)* *\}'`)
+	amountContinues = regexp.MustCompile(`^(\w|\.\d|,\d{3})`)
+	currencyOrMark  = regexp.MustCompile(`(\b[A-Z]{1,2}|(^|[^\\])\\)$`)
+	awkOpening      = regexp.MustCompile(`awk +(-\S+ +)*'\{ *print +(\$\d+ *, *)*$`)
+	awkClosing      = regexp.MustCompile(`^( *, *\$\d+)* *\}'`)
 )
 
 func replaces(src string, at text.Span) bool {
 	const reach = 80
 	before, after := src[max(0, at.Start-reach):at.Start], src[at.End:min(len(src), at.End+reach)]
 	padded := src[at.Start+1] == '0' && at.End > at.Start+2
-	return !padded && !amountGoesOn.MatchString(after) && !currencyOrMark.MatchString(before[max(0, len(before)-3):]) &&
+	return !padded && !amountContinues.MatchString(after) && !currencyOrMark.MatchString(before[max(0, len(before)-3):]) &&
 		(!awkClosing.MatchString(after) || !awkOpening.MatchString(before))
 }
 

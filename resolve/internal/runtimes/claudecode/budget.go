@@ -11,8 +11,8 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
-// budget counts three characters for a token, as the default model
-// with its window of a million does; the older ones with 200,000 count four.
+// budget returns the limit of the listing. It counts three characters for a token, as the default model
+// with its context window of a million tokens does. The older models, with 200,000 tokens, count four.
 func (p *policy) budget(s *driver.Setup) driver.Budget {
 	window, perToken := cmp.Or(s.Host.ContextWindow, 1_000_000), 3
 	if window <= 200_000 {
@@ -22,7 +22,8 @@ func (p *policy) budget(s *driver.Setup) driver.Budget {
 	if set := cmp.Or(s.Host.Budget, max(fromEnv, 0)); set > 0 {
 		return driver.Budget{Unit: driver.Characters, Limit: set}
 	}
-	return driver.Budget{Unit: driver.Characters, Limit: max(1, int(float64(window*perToken)*cmp.Or(p.share, defaultShare))), ContextWindow: window}
+	limit := int(float64(window*perToken) * cmp.Or(p.share, defaultShare))
+	return driver.Budget{Unit: driver.Characters, Limit: max(1, limit), ContextWindow: window}
 }
 
 // costOf measures an entry in columns, so a Chinese character counts twice.
@@ -30,7 +31,7 @@ func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
 	width := text.Width(entry.Text)
 	if entry.Unseen > 0 {
-		width += entry.Unseen - 1 // an ellipsis stands for the text
+		width += entry.Unseen - 1 // the entry has an ellipsis in place of the text
 	}
 	if d.Path == "" && slices.ContainsFunc(builtIns, func(b builtIn) bool { return b.id == d.ID && !b.yields }) {
 		return driver.Cost{Whole: width, Bare: width}
@@ -38,18 +39,22 @@ func costOf(d *driver.Draft) driver.Cost {
 	return driver.Cost{Whole: width, Bare: text.Width("- " + labelOf(d))}
 }
 
-// fit bares the entries of a listing that is too long, and then gives each
-// text back that still fits, the most used first.
+// fit removes every description from a listing that is too long. Then it puts back
+// each description that still fits, starting with the most used skills.
 func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 	lineEnds := max(0, all.Len()-1)
 	budget := p.budget(s)
 	budget.Used = all.Total.Whole + lineEnds
 	var restored []bool
-	if room := budget.Limit - all.Total.Bare - lineEnds; budget.Used > budget.Limit && room > 0 {
+	room := budget.Limit - all.Total.Bare - lineEnds
+	if budget.Used > budget.Limit && room > 0 {
 		restored = make([]bool, all.Len())
 		restore := func(i int) {
-			if d := all.At(i); !restored[i] && d.Cost.Whole-d.Cost.Bare <= room {
-				restored[i], room = true, room-(d.Cost.Whole-d.Cost.Bare)
+			cost := all.At(i).Cost
+			extra := cost.Whole - cost.Bare
+			if !restored[i] && extra <= room {
+				restored[i] = true
+				room -= extra
 			}
 		}
 		for _, i := range mostUsed(s, all) {
@@ -70,7 +75,8 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 
 // mostUsed returns the rows of the skills that the user has called, the most often first.
 func mostUsed(s *driver.Setup, all driver.Rows) (used []int) {
-	usage := settings.Manifest(s, driver.Under(cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home()), ".claude.json")).Root.Get("skillUsage")
+	dir := cmp.Or(s.HomeFromEnv("CLAUDE_CONFIG_DIR"), s.Home())
+	usage := settings.Manifest(s, driver.Under(dir, ".claude.json")).Root.Get("skillUsage")
 	uses := func(i int) float64 { return settings.NumberOf(usage.Get(all.At(i).ID, "usageCount")) }
 	for i := 0; usage != nil && i < all.Len(); i++ {
 		if uses(i) > 0 {

@@ -1,4 +1,5 @@
-// Package claudecode models Claude Code.
+// Package claudecode models Claude Code: how it finds, reads and lists skills, commands, subagents,
+// hooks and plugins. It knows nothing about the engine or about other runtimes.
 package claudecode
 
 import (
@@ -47,9 +48,9 @@ var commandFiles = &driver.Shape{Depth: 32, Commands: true, Ignored: []string{"n
 // builtIn is a skill that ships with Claude Code.
 type builtIn struct {
 	id     string
-	length int  // of its text
-	yields bool // the budget may take its text
-	stays  bool // it comes from a built-in plugin, which disableBundledSkills spares
+	length int  // the length of its description
+	yields bool // its description is removed if the listing is over budget
+	stays  bool // it comes from a built-in plugin, so disableBundledSkills does not turn it off
 }
 
 var builtIns = []builtIn{
@@ -64,8 +65,9 @@ func setUp(s *driver.Setup) {
 	policy := readSettings(s)
 	settings.MentionPrefixes(s, policy.rules, " *", ":*")
 	for _, b := range builtIns {
-		if added := s.AddBuiltIn(b.id, b.length); !b.stays {
-			added.Source.Exclusion = policy.unbundled
+		added := s.AddBuiltIn(b.id, b.length)
+		if !b.stays {
+			added.Source.Exclusion = policy.builtInsOff
 		}
 	}
 	var projects []string
@@ -123,7 +125,8 @@ func systemDir(s *driver.Setup) string {
 
 // identify lets a skill be called by its name too, unless its plugin's name has an @ or a slash.
 func identify(m *driver.Member) {
-	if name, prefix := m.Reading.Name, m.Source.Prefix; name != "" && !strings.ContainsFunc(name, unicode.IsSpace) && !strings.ContainsAny(prefix, "@/") {
+	name, prefix := m.Reading.Name, m.Source.Prefix
+	if name != "" && !strings.ContainsFunc(name, unicode.IsSpace) && !strings.ContainsAny(prefix, "@/") {
 		m.Alias = prefix + strings.TrimPrefix(name, prefix)
 	}
 }
@@ -148,7 +151,7 @@ func merge(drafts []*driver.Draft) {
 			d.ID = files.Show(d.Setup.Launch, dir) + ":" + d.ID
 		}
 	}
-	// The list is made before namesakes are merged, so a skill that is off it keeps no other off.
+	// The listing is made before skills with the same ID are merged, so an unlisted skill does not keep another off the list.
 	offered := func(d *driver.Draft) bool { return d.Status == driver.Listed && len(d.Reading.Paths) == 0 }
 	precedence.LastWins(drafts, offered, func(d *driver.Draft) string { return d.ID })
 	listed := slices.DeleteFunc(slices.Clone(drafts), func(d *driver.Draft) bool { return !offered(d) })

@@ -13,11 +13,13 @@ import (
 
 var pluginCommandFiles = &driver.Shape{Depth: 32, Commands: true, StopsAtMain: true, Ignored: []string{"node_modules"}, NoLinkedEntries: true}
 
-// readCommand reads what a command has in another way than a skill.
+// readCommand reads the fields that mean something else in a command than in a skill.
 func readCommand(r *frontmatter.File) {
+	name := r.Text("name")
+	matchesPath := name == r.Stem || strings.HasSuffix(r.Stem, ":"+name)
 	if r.Layer == driver.PluginLayer {
 		r.Name = jsString(r.Fields.Get("name"))
-	} else if name := r.Text("name"); name != "" && name != r.Stem && !strings.HasSuffix(r.Stem, ":"+name) && r.Flat {
+	} else if name != "" && !matchesPath && r.Flat {
 		r.NoteUnread("name", driver.Note{Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
 	}
 	r.NoteUnread("paths", driver.Note{Impact: driver.Alters, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
@@ -26,7 +28,7 @@ func readCommand(r *frontmatter.File) {
 	}
 }
 
-// inlineCommand returns a command in a manifest as the file that would say the same.
+// inlineCommand converts a command that is written in a manifest to an equivalent file.
 func inlineCommand(command *tree.Node) *files.File {
 	content := command.Get("content").Text
 	if description := command.Get("description").Str(); description != "" {
@@ -40,18 +42,18 @@ type pluginSourcesKey struct {
 	subagents bool
 }
 
-// sourcesAround returns the function that gives, for each plugin that holds a
-// file, its sources of skills and commands, or those of subagents.
+// sourcesAround returns a function that gives, for each plugin that contains a
+// file, its sources of skills and commands, or else its sources of subagents.
 func sourcesAround(s *driver.Setup, subagents bool) func(path string) [][]*driver.Source {
 	return func(path string) (all [][]*driver.Source) {
-		for _, p := range pluginsHolding(s, path) {
+		for _, p := range pluginsContaining(s, path) {
 			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
 				if subagents {
 					return p.subagentSources()
 				}
 				for _, src := range p.sources(s) {
 					if src.Shape.Commands {
-						src.Rank++ // in a plugin a command beats a skill, the reverse of a project
+						src.Rank++ // in a plugin a command wins over a skill; in a project the skill wins
 					}
 					sources = append(sources, &src)
 				}

@@ -14,7 +14,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// guardEvents can block an action. Rather than lose such a hook, Claude Code refuses all around it.
+// guardEvents can block an action. If a hook for one of them is malformed, Claude Code refuses the whole file or plugin.
 var guardEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
 
 // The effects that several notes on hooks share.
@@ -29,8 +29,8 @@ var (
 type hookFile struct {
 	s         *driver.Setup
 	path, src string
-	root      string // what CLAUDE_PLUGIN_ROOT holds, or ""
-	project   string // what CLAUDE_PROJECT_DIR holds, if that is known
+	root      string // the value of CLAUDE_PLUGIN_ROOT, or ""
+	project   string // the value of CLAUDE_PROJECT_DIR, if it is known
 	inPlugin  bool
 
 	guardEffect, otherEffect message.Message // of a malformed entry, by its event
@@ -42,7 +42,7 @@ func (h *hookFile) note(broken *rule.Rule, span text.Span, impact driver.Impact,
 	h.notes = append(h.notes, driver.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes})
 }
 
-// replacing returns the fix that replaces a text, if the file spells it just so.
+// replacing returns the fix that replaces a text, if the file has exactly that text at the span.
 func (h *hookFile) replacing(span text.Span, old, with string) []change.Set {
 	if span.In(h.src) != old {
 		return nil
@@ -52,7 +52,7 @@ func (h *hookFile) replacing(span text.Span, old, with string) []change.Set {
 
 func (h *hookFile) whole(n *tree.Node) text.Span { return n.Locate(h.src, text.Span{End: len(n.Text)}) }
 
-// readEvents judges a map of events.
+// readEvents checks a map of events.
 func (h *hookFile) readEvents(events *tree.Node) {
 	doc := hooks.Read(events, eventFields)
 	for _, p := range driver.Capped(doc.Problems) {
@@ -113,8 +113,8 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 	}
 }
 
-// frontmatterHookNotes judges the hooks of a skill, or of a subagent outside
-// a plugin. root is what CLAUDE_PLUGIN_ROOT holds in them, or "".
+// frontmatterHookNotes checks the hooks of a skill, or of a subagent outside
+// a plugin. root is the value of CLAUDE_PLUGIN_ROOT in them, or "".
 func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []driver.Note {
 	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
 		return nil
@@ -127,7 +127,7 @@ func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []dri
 	return h.notes
 }
 
-// subagentHookNotes judges a subagent's hooks. In a plugin they are not read.
+// subagentHookNotes checks a subagent's hooks. Claude Code does not read those of a plugin's subagent.
 func subagentHookNotes(d *driver.Draft) []driver.Note {
 	if d.Reading.Layer == driver.PluginLayer {
 		return nil

@@ -51,13 +51,13 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 		case !ok || word.Computed:
 		case anchored == nil:
 			if !movedAway && filepath.IsLocal(word.Text) {
-				h.checkStrayPath(word, word.Text)
+				h.checkBundledPath(word, word.Text)
 			}
 		case len(word.Variables) == 0 && hook.Get("args") == nil:
 			cause := message.New("%s stays as it is written between single quotes", anchored[1])
 			h.note(rule.HookVariable, word.Span, driver.Alters, message.New("not find this script"), cause, message.New("Use double quotes."))
 		case slices.Contains(code.Assigned, anchored[1]):
-		case anchored[1] == "CLAUDE_PROJECT_DIR" && (h.checkStrayPath(word, anchored[2]) || h.project == ""):
+		case anchored[1] == "CLAUDE_PROJECT_DIR" && (h.checkBundledPath(word, anchored[2]) || h.project == ""):
 		default:
 			dir := h.root
 			if anchored[1] == "CLAUDE_PROJECT_DIR" {
@@ -123,8 +123,8 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 	}
 }
 
-// checkStrayPath notes a bundled script that is looked for in the user's project.
-func (h *hookFile) checkStrayPath(word shell.Word, rel string) bool {
+// checkBundledPath notes a bundled script that is looked for in the user's project.
+func (h *hookFile) checkBundledPath(word shell.Word, rel string) bool {
 	if h.root == "" || h.project != "" && h.s.View.Exists(filepath.Join(h.project, rel)) {
 		return false
 	}
@@ -176,7 +176,7 @@ func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, di
 	}
 }
 
-// checkStart notes what keeps a script that exists from starting.
+// checkStart notes what prevents an existing script from starting.
 func (h *hookFile) checkStart(word shell.Word, path, interpreter string) {
 	name := message.Path{Full: path, Shown: text.Excerpt(filepath.Base(path))}
 	direct := interpreter == ""

@@ -20,22 +20,25 @@ var (
 	nameInList  = regexp.MustCompile(`[^|, ]([^|,]*[^|, ])?`)
 	ruleForm    = regexp.MustCompile(`^(\w+)\(.+\)$`)
 
-	// A few bytes of these compile to a long program.
+	// A short pattern with a counted repeat can compile to a very long program.
 	countedRepeat = regexp.MustCompile(`\{\d`)
 
-	// JavaScript rejects these too. Go's other errors may be syntax that only it lacks.
-	brokenEverywhere = []syntax.ErrorCode{syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument, syntax.ErrTrailingBackslash}
+	// JavaScript rejects patterns with these errors too. Go's other errors may be for syntax that JavaScript supports.
+	brokenEverywhere = []syntax.ErrorCode{
+		syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen,
+		syntax.ErrMissingRepeatArgument, syntax.ErrTrailingBackslash,
+	}
 )
 
-// checkMatcher notes a matcher that never fires, or a name in one.
+// checkMatcher notes a matcher that never matches, and a name in a matcher that never does.
 func (h *hookFile) checkMatcher(group hooks.Group) {
-	const longest = 1000
+	const maxLength = 1000
 	var known []string
 	if i := slices.IndexFunc(eventFields, func(event schema.Field) bool { return event.Name == group.Event }); i >= 0 {
 		known = eventFields[i].Matches
 	}
 	matcher := group.Matcher.Text
-	if known == nil || matcher == "" || matcher == "*" || len(matcher) > longest {
+	if known == nil || matcher == "" || matcher == "*" || len(matcher) > maxLength {
 		return
 	}
 	if listOfNames.MatchString(matcher) {
@@ -46,8 +49,8 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 		h.note(rule.HookMatcher, h.whole(group.Matcher), driver.Alters, neverRunsHooks, cause, advice)
 	}
 	_, err := syntax.Parse(matcher, syntax.Perl)
-	fault, broken := errors.AsType[*syntax.Error](err)
-	broken = broken && slices.Contains(brokenEverywhere, fault.Code)
+	syntaxErr, broken := errors.AsType[*syntax.Error](err)
+	broken = broken && slices.Contains(brokenEverywhere, syntaxErr.Code)
 	unmatched := broken
 	if err == nil && !countedRepeat.MatchString(matcher) {
 		pattern, err := regexp.Compile(matcher)
@@ -59,7 +62,7 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	case unmatched && strings.ContainsAny(matcher, "｜，、"):
 		never(message.New("full-width punctuation does not separate names"), message.New("Put | between them."))
 	case broken:
-		cause := message.New("%s is not a regular expression (%s)", text.Quoted(matcher), string(fault.Code))
+		cause := message.New("%s is not a regular expression (%s)", text.Quoted(matcher), string(syntaxErr.Code))
 		never(cause, message.New("Write names such as Edit|Write, or .* for any text."))
 	case strings.HasPrefix(matcher, "(?i)"):
 		never(message.New("a matcher takes no (?i)"), message.New("Write the name in its own letter case."))

@@ -22,7 +22,7 @@ func pluginHookFile(s *driver.Setup, dir, path, src string) *hookFile {
 
 var hooksJSON = &settings.Format{Parse: settings.ParsePlainJSON}
 
-// readFile judges a file such as hooks.json.
+// readFile checks a file such as hooks.json.
 func (h *hookFile) readFile() {
 	wrapper := message.New(`Write {"hooks": {"Event": [{"hooks": [...]}]}}.`)
 	root := settings.Peek(h.s, hooksJSON, driver.PluginLayer, h.path).Root
@@ -87,14 +87,14 @@ func hooksFileNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	return h.notes
 }
 
-// readInline judges the maps of events under the key hooks of a manifest or an entry.
+// readInline checks the maps of events under the key hooks of a manifest or a marketplace entry.
 func (h *hookFile) readInline(owner *tree.Node) {
 	for _, events := range oneOrMore(owner.Get("hooks")) {
 		h.readEvents(events)
 	}
 }
 
-// manifestHooks judges the hooks in a plugin.json.
+// manifestHooks checks the hooks in a plugin.json.
 func manifestHooks(manifest settings.File, dir string, shapeOnly bool) *hookFile {
 	h := pluginHookFile(manifest.Setup, dir, manifest.Path, manifest.Src)
 	h.shapeOnly = shapeOnly
@@ -102,7 +102,7 @@ func manifestHooks(manifest settings.File, dir string, shapeOnly bool) *hookFile
 	return h
 }
 
-// entryHooks judges the hooks in a plugin's entry, where any malformed one refuses the entry.
+// entryHooks checks the hooks in a plugin's marketplace entry. Any malformed hook makes Claude Code refuse the entry.
 func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 	h := pluginHookFile(s, p.dir, p.market.Path, p.market.Src)
 	h.otherEffect, h.shapeOnly = dropEffect, shapeOnly
@@ -116,7 +116,7 @@ func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 	return h
 }
 
-// refusal returns the hook for which the plugin does not load, or nil.
+// refusal returns the exclusion for the first hook that keeps the plugin from loading, or nil.
 func (h *hookFile) refusal() *driver.Exclusion {
 	for _, n := range h.notes {
 		if n.Effect == dropEffect {
@@ -126,7 +126,7 @@ func (h *hookFile) refusal() *driver.Exclusion {
 	return nil
 }
 
-// Many entries may share a folder, whose files are read once.
+// hooksRefusalKey caches a result by folder, since many marketplace entries may share one.
 type hooksRefusalKey string
 
 // hooksExclusion returns the first hook for which a plugin does not load, or nil.

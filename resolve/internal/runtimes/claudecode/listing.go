@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	longestText    = 1536
+	maxText        = 1536
 	defaultShare   = 0.01
 	listingOpening = "The following skills are available for use with the Skill tool:\n"
 )
@@ -31,26 +31,26 @@ func (p *policy) entry(d *driver.Draft) driver.Wording {
 		entry.Unseen, entry.NameOnly = 0, true
 		return entry
 	}
-	return described(d, label, cmp.Or(p.perEntry, longestText))
+	return described(d, label, cmp.Or(p.perEntry, maxText))
 }
 
-func described(d *driver.Draft, label string, most int) driver.Wording {
+func described(d *driver.Draft, label string, limit int) driver.Wording {
 	shown := escapes.Replace(d.Reading.Summary)
 	if strings.ContainsAny(shown, "\r\n\t") {
 		shown = breaks.ReplaceAllString(shown, " ")
 	}
-	if text.UTF16.Len(shown) <= most {
+	if text.UTF16.Len(shown) <= limit {
 		entry := d.EntryOf("- " + label + ": " + shown)
-		entry.Unseen = min(entry.Unseen, most)
+		entry.Unseen = min(entry.Unseen, limit)
 		return entry
 	}
-	shown = text.UTF16.Cut(shown, most-1)
+	shown = text.UTF16.Cut(shown, limit-1)
 	entry := d.EntryOf("- " + label + ": " + shown + "…")
 	kept := len(strings.NewReplacer("&lt;", "<", "&gt;", ">").Replace(shown))
 	if described := len(d.Reading.Description); kept < described || d.Reading.Summary == d.Reading.Description {
-		entry.CutAt("description", kept, most)
+		entry.CutAt("description", kept, limit)
 	} else {
-		entry.CutAt("when_to_use", max(0, kept-described-len(" - ")), most)
+		entry.CutAt("when_to_use", max(0, kept-described-len(" - ")), limit)
 	}
 	return entry
 }

@@ -21,8 +21,8 @@ var dropEffect = message.New("not load this plugin")
 type manifestKey string
 
 // manifestAt returns the manifest of the plugin in a folder. Its path is "" if there is none.
-func manifestAt(s *driver.Setup, dir string) *faults {
-	return memo.Of(&s.Derived, manifestKey(dir), func() *faults {
+func manifestAt(s *driver.Setup, dir string) *checker {
+	return memo.Of(&s.Derived, manifestKey(dir), func() *checker {
 		f := readJSON(s, dir, manifestName, dropEffect)
 		if f.Root == nil {
 			return f
@@ -31,9 +31,9 @@ func manifestAt(s *driver.Setup, dir string) *faults {
 		switch name := f.Root.Get("name"); {
 		case !name.Is(tree.String):
 		case name.Text == "" || strings.Contains(name.Text, " "):
-			f.refuseName(name, nameFault(name.Text, " "))
+			f.refuseName(name, nameProblem(name.Text, " "))
 		case strings.ContainsAny(name.Text, ":@/"):
-			note := f.badName(name, nameFault(name.Text, ":@/"))
+			note := f.badName(name, nameProblem(name.Text, ":@/"))
 			note.Rule, note.Impact, note.Effect = rule.ManifestInvalid, driver.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
 			f.add(name.Span, note)
 		}
@@ -45,7 +45,7 @@ func manifestAt(s *driver.Setup, dir string) *faults {
 
 func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	read := manifestAt(s, part.Plugin)
-	f := &faults{File: read.File, notes: slices.Clone(read.notes), barren: read.barren}
+	f := &checker{File: read.File, notes: slices.Clone(read.notes), deadPaths: read.deadPaths}
 	if f.Root == nil {
 		return f.notes
 	}
@@ -63,13 +63,13 @@ func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		f.checkReplaced(part.Plugin, "commands", loaded)
 		f.checkReplaced(part.Plugin, "agents", loaded)
 	}
-	f.spareScanned(pluginsIn(s, part.Plugin).plugins)
+	f.downgradeScanned(pluginsIn(s, part.Plugin).plugins)
 	f.checkMisplaced(part.Plugin, named)
 	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
 }
 
-// serverListNotes notes broken or garbled JSON in a plugin's usual file of MCP servers.
+// serverListNotes notes invalid JSON or garbled text in a plugin's default file of MCP servers.
 func serverListNotes(s *driver.Setup, path string) []driver.Note {
 	if !s.View.IsFile(path) {
 		return nil
@@ -87,8 +87,8 @@ func serverListNotes(s *driver.Setup, path string) []driver.Note {
 	return []driver.Note{{Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: driver.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
 }
 
-// checkReplaced notes the files of a usual folder that a key leaves out.
-func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
+// checkReplaced notes the files in a default folder that do not load because a key replaces that folder.
+func (f *checker) checkReplaced(dir, key string, loaded func(path string) bool) {
 	pair, ok := f.Root.Pair(key)
 	if !ok {
 		return
@@ -115,16 +115,20 @@ func (f *faults) checkReplaced(dir, key string, loaded func(path string) bool) {
 	f.add(pair.Key.Span, note)
 }
 
-// checkMisplaced notes parts that lie one folder off.
-func (f *faults) checkMisplaced(dir string, named []string) {
+// checkMisplaced notes parts that are one folder too deep or too high.
+func (f *checker) checkMisplaced(dir string, named []string) {
 	for _, at := range [][2]string{
 		{pluginFolder + "/skills", "skills"}, {pluginFolder + "/commands", "commands"}, {pluginFolder + "/agents", "agents"},
 		{pluginFolder + "/hooks", "hooks"}, {pluginFolder + "/hooks.json", "hooks/hooks.json"}, {"hooks.json", "hooks/hooks.json"},
 	} {
 		from, to := filepath.Join(dir, at[0]), filepath.Join(dir, at[1])
-		// Beside the right one, a file or a link may serve another program.
+		// If the right place is also taken, a file or a link here may be meant for another program.
 		taken := f.View.Exists(to)
-		if !f.View.Exists(from) || taken && (!f.View.IsFolder(from) || f.View.Stat(from).Link || f.View.Stat(to).Link) || slices.ContainsFunc(named, func(path string) bool { return files.Within(from, path) }) {
+		if !f.View.Exists(from) {
+			continue
+		}
+		forOthers := taken && (!f.View.IsFolder(from) || f.View.Stat(from).Link || f.View.Stat(to).Link)
+		if forOthers || slices.ContainsFunc(named, func(path string) bool { return files.Within(from, path) }) {
 			continue
 		}
 		note := driver.Note{
@@ -138,16 +142,16 @@ func (f *faults) checkMisplaced(dir string, named []string) {
 		if at[0] == "hooks.json" {
 			note.Impact = driver.Advice // other runtimes look here
 		} else {
-			f.dropCuredByMove(from, to)
+			f.dropFixedByMove(from, to)
 		}
 		f.add(plugins.Opening(f.Root), note)
 	}
 }
 
-// dropCuredByMove removes the notes on the paths that will exist once a part has moved.
-func (f *faults) dropCuredByMove(from, to string) {
+// dropFixedByMove removes the notes on the paths that will exist once a part has moved.
+func (f *checker) dropFixedByMove(from, to string) {
 	f.notes = slices.DeleteFunc(f.notes, func(note driver.Note) bool {
-		target := f.barren[note.Span]
+		target := f.deadPaths[note.Span]
 		if note.Rule != rule.ManifestPath || target == "" || !files.Within(to, target) || f.View.Exists(target) {
 			return false
 		}

@@ -16,21 +16,21 @@ import (
 	"skillsp/schema/rule"
 )
 
-// faults gathers what is wrong with a manifest, a marketplace or one of its entries.
-type faults struct {
+// checker collects the problems of a manifest, a marketplace or one of its entries.
+type checker struct {
 	settings.File
-	loss    message.Message // the effect of a fault that refuses the whole
-	notes   []driver.Note
-	refusal *driver.Exclusion // by the first such fault
-	astray  bool              // it is a refused entry that leads to no folder
+	refusalEffect message.Message // the effect of a problem for which Claude Code refuses the whole file or entry
+	notes         []driver.Note
+	refusal       *driver.Exclusion // the exclusion for the first such problem
+	noFolder      bool              // it is a refused entry whose source is not a folder
 
-	barren map[text.Span]string // the paths from which nothing loads, by where they are written
+	deadPaths map[text.Span]string // the paths from which nothing loads, by where they are written
 }
 
-// readJSON reads a file in .claude-plugin. Where only comments and commas break
-// it, it still has a root, so that its skills keep their IDs and are checked.
-func readJSON(s *driver.Setup, dir, name string, loss message.Message) *faults {
-	f := &faults{File: settings.File{Setup: s}, loss: loss}
+// readJSON reads a file in .claude-plugin. If its only errors are comments and trailing commas,
+// it still has a root, so that its skills keep their IDs and are checked.
+func readJSON(s *driver.Setup, dir, name string, refusalEffect message.Message) *checker {
+	f := &checker{File: settings.File{Setup: s}, refusalEffect: refusalEffect}
 	if dir = driver.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
 		return f
 	}
@@ -70,14 +70,14 @@ func readJSON(s *driver.Setup, dir, name string, loss message.Message) *faults {
 	return f
 }
 
-func (f *faults) add(span text.Span, n driver.Note) {
+func (f *checker) add(span text.Span, n driver.Note) {
 	n.Path, n.Span = f.Path, span
 	f.notes = append(f.notes, n)
 }
 
-// refuse notes a fault for which nothing loads.
-func (f *faults) refuse(span text.Span, n driver.Note) {
-	n.Impact, n.Effect = driver.Drops, f.loss
+// refuse notes a problem for which nothing loads.
+func (f *checker) refuse(span text.Span, n driver.Note) {
+	n.Impact, n.Effect = driver.Drops, f.refusalEffect
 	if n.Rule == nil {
 		n.Rule = rule.ManifestInvalid
 	}
@@ -94,13 +94,13 @@ func pluginRefusal(path string, span text.Span, cause message.Message) *driver.E
 }
 
 // ignore notes a key or a value that Claude Code ignores.
-func (f *faults) ignore(span text.Span, impact driver.Impact, effect message.Message, n driver.Note) {
+func (f *checker) ignore(span text.Span, impact driver.Impact, effect message.Message, n driver.Note) {
 	n.Rule, n.Impact, n.Effect = rule.ManifestIgnored, impact, effect
 	f.add(span, n)
 }
 
-// rewrite returns the fix that puts another string in a value's place.
-func (f *faults) rewrite(n *tree.Node, to string, sure bool) []change.Set {
+// rewrite returns the fix that replaces a value by another string.
+func (f *checker) rewrite(n *tree.Node, to string, sure bool) []change.Set {
 	fix := change.Guess(message.New("Change to %s", text.Quoted(to)), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
 	fix.Safe = sure
 	return []change.Set{fix}
@@ -110,7 +110,7 @@ func (f *faults) rewrite(n *tree.Node, to string, sure bool) []change.Set {
 var records = []string{"author", "owner", "metadata"}
 
 // checkFields checks the keys and types of a map. With allStrict, any wrong type refuses the whole.
-func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict bool) {
+func (f *checker) checkFields(parent *tree.Node, fields []schema.Field, allStrict bool) {
 	for _, field := range fields {
 		value := parent.Get(field.Name)
 		if value == nil {
@@ -119,7 +119,7 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 			}
 			continue
 		}
-		switch note, bad := f.misfit(field, value); {
+		switch note, bad := f.typeMismatch(field, value); {
 		case !bad:
 			if (field.Strict || allStrict) && slices.Contains(records, field.Name) {
 				f.checkFields(value, field.Nested, true)
@@ -132,13 +132,13 @@ func (f *faults) checkFields(parent *tree.Node, fields []schema.Field, allStrict
 	}
 	for _, pair := range driver.Capped(parent.Entries()) {
 		if !slices.ContainsFunc(fields, func(field schema.Field) bool { return field.Name == pair.Key.Text }) {
-			f.checkSlip(parent, pair.Key, fields)
+			f.checkTypo(parent, pair.Key, fields)
 		}
 	}
 }
 
-// checkSlip notes an unknown key only if it looks like a known one: other tools read these files too.
-func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
+// checkTypo notes an unknown key only if it looks like a known one, since other tools read these files too.
+func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
 	var absent []string
 	for _, field := range fields {
 		if parent.Get(field.Name) == nil {
@@ -150,8 +150,8 @@ func (f *faults) checkSlip(parent, key *tree.Node, fields []schema.Field) {
 	}
 }
 
-// misfit says why a value is not of its field's type.
-func (f *faults) misfit(field schema.Field, value *tree.Node) (note driver.Note, bad bool) {
+// typeMismatch says why a value does not have its field's type.
+func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note driver.Note, bad bool) {
 	notString := func(n *tree.Node) bool { return !n.Is(tree.String) }
 	isPerson := field.Name == "author" || field.Name == "owner"
 	switch {

@@ -18,8 +18,8 @@ import (
 // pathKey is a key whose strings are paths in the plugin.
 type pathKey struct {
 	name    string
-	endings []string // of which a path needs one, if any
-	inline  bool     // a map may stand in a path's place
+	endings []string // if there are any, a path must have one of them
+	inline  bool     // a map may be written instead of a path
 }
 
 var pathKeys = []pathKey{
@@ -31,7 +31,7 @@ var pathKeys = []pathKey{
 	{name: "outputStyles"}, {name: "themes"}, {name: "workflows"},
 }
 
-// oneOrMore returns the items of a list, or a lone value.
+// oneOrMore returns the items of a list, or a single value as the only item.
 func oneOrMore(n *tree.Node) []*tree.Node {
 	if n == nil || n.Is(tree.List) {
 		return n.Elements()
@@ -40,7 +40,7 @@ func oneOrMore(n *tree.Node) []*tree.Node {
 }
 
 // checkPaths checks the paths of a manifest or an entry. The plugin's folder is "" if it is not here.
-func (f *faults) checkPaths(parent *tree.Node, dir string) {
+func (f *checker) checkPaths(parent *tree.Node, dir string) {
 	for _, key := range pathKeys {
 		value := parent.Get(key.name)
 		for _, n := range oneOrMore(value) {
@@ -54,7 +54,8 @@ func (f *faults) checkPaths(parent *tree.Node, dir string) {
 		}
 	}
 	for _, pair := range parent.Get("commands").Entries() {
-		if source := pair.Value.Get("source"); source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
+		source := pair.Value.Get("source")
+		if source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
 			f.refuse(pair.Key.Span, driver.Note{Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text))})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
@@ -62,7 +63,7 @@ func (f *faults) checkPaths(parent *tree.Node, dir string) {
 	}
 }
 
-func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
+func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 	written, target := n.Text, filepath.Join(dir, n.Text)
 	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
 	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
@@ -103,25 +104,25 @@ func (f *faults) checkPath(key pathKey, n *tree.Node, dir string) {
 		return
 	}
 	f.add(n.Span, note)
-	if f.barren == nil {
-		f.barren = map[text.Span]string{}
+	if f.deadPaths == nil {
+		f.deadPaths = map[text.Span]string{}
 	}
-	f.barren[n.Span] = target
+	f.deadPaths[n.Span] = target
 }
 
-// hasOnlyOtherParts reports whether a plugin has parts, and no sign of those of one kind, even one folder off.
-func (f *faults) hasOnlyOtherParts(dir, kind string) bool {
+// hasOnlyOtherParts reports whether a plugin has parts, but none of the given kind, not even in a neighbouring folder.
+func (f *checker) hasOnlyOtherParts(dir, kind string) bool {
 	has := func(names ...string) bool { return f.View.Exists(filepath.Join(dir, filepath.Join(names...))) }
-	holdsKind := func(folder string) bool { return has(folder, kind) || kind == "skills" && has(folder, skill.FileName) }
+	hasKind := func(folder string) bool { return has(folder, kind) || kind == "skills" && has(folder, skill.FileName) }
 	names := f.NamesIn(dir)
-	if len(names) > mostNeighbours || slices.ContainsFunc(slices.Concat(names, []string{".", ".claude", pluginFolder}), holdsKind) {
+	if len(names) > maxNeighbours || slices.ContainsFunc(slices.Concat(names, []string{".", ".claude", pluginFolder}), hasKind) {
 		return false
 	}
 	return has("skills") || has("commands") || has("agents") || has("hooks") || has(".mcp.json")
 }
 
-// spareScanned lowers the notes on paths to a SKILL.md that one of the plugins loads anyway.
-func (f *faults) spareScanned(plugins []*plugin) {
+// downgradeScanned lowers the impact of the notes on paths to a SKILL.md that one of the plugins loads anyway.
+func (f *checker) downgradeScanned(plugins []*plugin) {
 	scanned := map[string]bool{}
 	for _, p := range plugins {
 		for _, dir := range p.skills {
@@ -130,7 +131,7 @@ func (f *faults) spareScanned(plugins []*plugin) {
 	}
 	for i := range f.notes {
 		note := &f.notes[i]
-		target := f.barren[note.Span]
+		target := f.deadPaths[note.Span]
 		if note.Rule != rule.ManifestPath || filepath.Base(target) != skill.FileName || !f.View.IsFile(target) {
 			continue
 		}
@@ -143,22 +144,24 @@ func (f *faults) spareScanned(plugins []*plugin) {
 }
 
 // missingCause says that a path does not exist in a plugin's folder.
-func (f *faults) missingCause(written, dir string) message.Message {
+func (f *checker) missingCause(written, dir string) message.Message {
 	if dir == f.Project {
 		return message.New("%s does not exist in the project's root", text.Quoted(written))
 	}
 	return message.New("%s does not exist in %s", text.Quoted(written), f.PathOf(dir))
 }
 
-// mostNeighbours bounds the names among which a slip is sought, since each entry of a marketplace may need that.
-const mostNeighbours = 200
+// maxNeighbours limits the number of names that are compared to find a typo.
+// Every entry of a large marketplace may need such a search.
+const maxNeighbours = 200
 
-// suggest adds advice for a path from dir that leads nowhere.
-func (f *faults) suggest(note *driver.Note, n *tree.Node, dir string) {
+// suggest adds advice for a path, relative to dir, that does not exist.
+func (f *checker) suggest(note *driver.Note, n *tree.Node, dir string) {
 	note.Advice = message.New("Correct the path, or remove it.")
 	folder, name := path.Split(strings.TrimRight(n.Text, "/"))
 	meant := strings.ReplaceAll(n.Text, `\`, "/")
-	if names := f.NamesIn(filepath.Join(dir, folder)); meant == n.Text && len(names) <= mostNeighbours {
+	names := f.NamesIn(filepath.Join(dir, folder))
+	if meant == n.Text && len(names) <= maxNeighbours {
 		if near := text.Nearest(name, names); near != "" {
 			meant = folder + near
 		}

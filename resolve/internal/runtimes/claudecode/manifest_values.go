@@ -21,8 +21,8 @@ var (
 	optionKeys       = []string{"type", "title", "description", "required", "default", "multiple", "sensitive", "min", "max", "options"}
 )
 
-// checkValues checks the servers, options and dependencies that a manifest or an entry spells out.
-func (f *faults) checkValues(parent *tree.Node) {
+// checkValues checks the servers, options and dependencies that are written in a manifest or an entry.
+func (f *checker) checkValues(parent *tree.Node) {
 	each := func(key string, problem func(tree.Pair) message.Message) {
 		for _, group := range oneOrMore(parent.Get(key)) {
 			for _, pair := range group.Entries() {
@@ -32,9 +32,9 @@ func (f *faults) checkValues(parent *tree.Node) {
 			}
 		}
 	}
-	each("mcpServers", mcpServerFault)
-	each("lspServers", languageServerFault)
-	each("userConfig", optionFault)
+	each("mcpServers", mcpServerProblem)
+	each("lspServers", languageServerProblem)
+	each("userConfig", optionProblem)
 	for _, n := range parent.Get("dependencies").Elements() {
 		if !dependency.MatchString(dependencyName(n)) {
 			f.refuse(n.Span, driver.Note{Cause: message.New("a dependency has to be a plugin's name"), Advice: message.New(`Write "name" or "name@marketplace".`)})
@@ -49,7 +49,7 @@ func dependencyName(n *tree.Node) string {
 	return n.Str() + n.Get("name").Str()
 }
 
-func mcpServerFault(pair tree.Pair) message.Message {
+func mcpServerProblem(pair tree.Pair) message.Message {
 	name, server := text.Quoted(pair.Key.Text), pair.Value
 	transport := server.Get("type").Str()
 	args, env := server.Get("args"), server.Get("env")
@@ -71,14 +71,14 @@ func mcpServerFault(pair tree.Pair) message.Message {
 	}
 }
 
-func languageServerFault(pair tree.Pair) message.Message {
+func languageServerProblem(pair tree.Pair) message.Message {
 	if pair.Value.Get("command").Str() == "" || len(pair.Value.Get("extensionToLanguage").Entries()) == 0 {
 		return message.New("the language server %s needs a command and an extensionToLanguage", text.Quoted(pair.Key.Text))
 	}
 	return message.Message{}
 }
 
-func optionFault(pair tree.Pair) message.Message {
+func optionProblem(pair tree.Pair) message.Message {
 	name, option := text.Quoted(pair.Key.Text), pair.Value
 	unknown := slices.IndexFunc(option.Entries(), func(p tree.Pair) bool { return !slices.Contains(optionKeys, p.Key.Text) })
 	switch {

@@ -20,26 +20,29 @@ import (
 	"skillsp/schema/skill"
 )
 
-// marketplace is a marketplace.json with those of its plugins that lie beside it.
+// marketplace is a marketplace.json, with those of its plugins that are in local folders.
 type marketplace struct {
-	*faults
+	*checker
 	dir     string
-	entries map[string]*faults // by name; of equal names the first
+	entries map[string]*checker // by name; if two have the same name, the first
 	nodes   map[string]*tree.Node
 	plugins []*plugin
 	byDir   map[string][]*plugin
-	byName  map[string]*plugin // by that of the entry
+	byName  map[string]*plugin // by the entry's name
 }
 
 var (
 	reservedNames = []string{"inline", "builtin", "skills-dir", "claude-plugins"}
-	// These are taken only from the runtime's own makers.
+	// Claude Code accepts these names only from Anthropic.
 	officialNames = []string{
 		"agent-skills", "claude-plugins-official", "claude-code-plugins", "claude-code-marketplace",
 		"anthropic-plugins", "anthropic-marketplace", "anthropic-agent-skills",
 	}
 	// sourceKeys are the keys that each kind of remote source needs.
-	sourceKeys = map[string][]string{"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"}}
+	sourceKeys = map[string][]string{
+		"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"},
+		"npm": {"package"}, "archive": {"url"}, "command": {"command"},
+	}
 	// partKeys conflict with a manifest, in an entry that is not strict.
 	partKeys  = []string{"skills", "commands", "agents", "hooks", "outputStyles"}
 	nameBreak = regexp.MustCompile(`[^\w.-]+`)
@@ -51,11 +54,12 @@ type marketplaceKey string
 func marketplaceAt(s *driver.Setup, dir string) *marketplace {
 	return memo.Of(&s.Derived, marketplaceKey(dir), func() *marketplace {
 		f := readJSON(s, dir, marketplaceName, message.New("refuse this marketplace"))
-		m := &marketplace{faults: f, dir: dir}
+		m := &marketplace{checker: f, dir: dir}
 		if f.Root == nil {
 			return m
 		}
-		m.entries, m.nodes, m.byDir, m.byName = map[string]*faults{}, map[string]*tree.Node{}, map[string][]*plugin{}, map[string]*plugin{}
+		m.entries, m.nodes = map[string]*checker{}, map[string]*tree.Node{}
+		m.byDir, m.byName = map[string][]*plugin{}, map[string]*plugin{}
 		f.checkFields(f.Root, marketplaceFields, false)
 		m.checkName()
 		for _, entry := range f.Root.Get("plugins").Elements() {
@@ -70,11 +74,11 @@ func (m *marketplace) checkName() {
 	switch name := m.Root.Get("name"); {
 	case !name.Is(tree.String):
 	case name.Text == "" || strings.ContainsAny(name.Text, ` /\`):
-		m.refuseName(name, nameFault(name.Text, ` /\`))
+		m.refuseName(name, nameProblem(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
 		m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
 	case slices.Contains(officialNames, name.Text):
-		// Where it will be fetched from cannot be seen here, so the owner that it names has to do.
+		// skillsp cannot see where the marketplace will be fetched from, so it goes by the owner that the file names.
 		owner := m.Root.Get("owner")
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
 			m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
@@ -82,8 +86,8 @@ func (m *marketplace) checkName() {
 	}
 }
 
-// nameFault describes what is wrong with a name that is empty or has one of the forbidden characters.
-func nameFault(name, forbidden string) message.Message {
+// nameProblem describes what is wrong with a name that is empty or has one of the forbidden characters.
+func nameProblem(name, forbidden string) message.Message {
 	i := strings.IndexAny(name, forbidden)
 	switch {
 	case i < 0:
@@ -95,20 +99,20 @@ func nameFault(name, forbidden string) message.Message {
 	}
 }
 
-func (f *faults) refuseName(name *tree.Node, cause message.Message) {
+func (f *checker) refuseName(name *tree.Node, cause message.Message) {
 	f.refuse(name.Span, f.badName(name, cause))
 }
 
-func (f *faults) badName(name *tree.Node, cause message.Message) driver.Note {
+func (f *checker) badName(name *tree.Node, cause message.Message) driver.Note {
 	note := driver.Note{Cause: cause}
-	if mended := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); mended != "" {
-		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(mended)), f.rewrite(name, mended, false)
+	if fixed := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); fixed != "" {
+		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(fixed)), f.rewrite(name, fixed, false)
 	}
 	return note
 }
 
 func (m *marketplace) addEntry(entry *tree.Node) {
-	f := &faults{File: m.File, loss: dropEffect}
+	f := &checker{File: m.File, refusalEffect: dropEffect}
 	defer func() { m.notes = append(m.notes, f.notes...) }()
 	if !entry.Is(tree.Map) {
 		f.refuse(entry.Span, driver.Note{Cause: message.New("the entry is %s, not a map with a name and a source", entry.Kind.Message())})
@@ -130,7 +134,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	f.checkPaths(entry, dir)
 	f.checkValues(entry)
 	if dir == "" {
-		f.astray = f.refusal != nil
+		f.noFolder = f.refusal != nil
 		return
 	}
 	f.checkAgainstManifest(entry, manifestAt(m.Setup, dir))
@@ -138,7 +142,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	if p == nil {
 		return
 	}
-	f.spareScanned([]*plugin{p})
+	f.downgradeScanned([]*plugin{p})
 	for _, refusal := range []*driver.Exclusion{f.refusal, m.refusal} {
 		if refusal != nil {
 			p.exclusion = refusal
@@ -150,8 +154,8 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	}
 }
 
-// sourceFolder checks an entry's source, and returns the folder that it evidently means, or "".
-func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
+// sourceFolder checks an entry's source, and returns the folder that the author clearly means, or "".
+func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 	if source.Is(tree.Map) {
 		f.checkRemote(source)
 	}
@@ -194,7 +198,7 @@ func (m *marketplace) sourceFolder(f *faults, source *tree.Node) string {
 	return ""
 }
 
-func (f *faults) checkRemote(source *tree.Node) {
+func (f *checker) checkRemote(source *tree.Node) {
 	kind := source.Get("source").Str()
 	needed, known := sourceKeys[kind]
 	if !known {
@@ -208,7 +212,7 @@ func (f *faults) checkRemote(source *tree.Node) {
 }
 
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
-func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
+func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
 		f.ignore(plugins.Opening(commands), driver.Drops, message.New("ignore these commands"), driver.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
 	}
@@ -219,31 +223,37 @@ func (f *faults) checkAgainstManifest(entry *tree.Node, manifest *faults) {
 		return []driver.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("counts instead")}}
 	}
 	i := slices.IndexFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
-	if strict := entry.Get("strict"); strict.IsBool(false) && i >= 0 {
+	strict := entry.Get("strict")
+	if strict.IsBool(false) && i >= 0 {
 		f.refuse(strict.Span, driver.Note{
 			Cause: message.New("strict is false and the entry has %s, but the plugin has a plugin.json too", partKeys[i]), Advice: message.New("Set strict to true, or remove plugin.json."),
 			Related: []driver.Place{{Path: manifest.Path, Label: message.New("conflicts with the entry")}},
 		})
 	}
-	if ours, theirs := entry.Get("version"), manifest.Root.Get("version"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text {
+	differ := func(ours, theirs *tree.Node) bool {
+		return ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text
+	}
+	ours, theirs := entry.Get("version"), manifest.Root.Get("version")
+	if differ(ours, theirs) {
 		f.ignore(ours.Span, driver.Alters, message.New("ignore this version"), driver.Note{
 			Cause: message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)), Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}
-	if ours, theirs := entry.Get("name"), manifest.Root.Get("name"); ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text && manifest.refusal == nil {
+	ours, theirs = entry.Get("name"), manifest.Root.Get("name")
+	if differ(ours, theirs) && manifest.refusal == nil {
 		f.ignore(ours.Span, driver.Advice, message.New("ignore this name in the plugin's IDs"), driver.Note{
 			Cause: message.New("plugin.json has the name %s", text.Quoted(theirs.Text)), Related: related(theirs), Mistake: "name",
 		})
 	}
 }
 
-// checkDependencies turns off each plugin that needs one which this marketplace lacks or cannot load.
+// checkDependencies turns off each plugin that depends on a plugin which this marketplace lacks or cannot load.
 func (m *marketplace) checkDependencies() {
 	dependents := map[*plugin][]func() *plugin{}
 	var lost []*plugin
 	for _, p := range m.plugins {
-		from, parent := m.faults, p.entry
+		from, parent := m.checker, p.entry
 		if manifest := manifestAt(m.Setup, p.dir); manifest.Path != "" {
 			from, parent = manifest, manifest.Root
 		}
@@ -296,22 +306,22 @@ func marketplaceNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	return append(notes, m.unlisted()...)
 }
 
-// unlisted notes the skills and plugins that no entry holds, beside those that one does.
+// unlisted notes the skills and plugins that are in no entry, but are next to ones that are.
 func (m *marketplace) unlisted() (notes []driver.Note) {
 	pair, ok := m.Root.Pair("plugins")
 	if !ok {
 		return nil
 	}
-	held, near := map[string]bool{}, map[string]bool{}
+	listed, near := map[string]bool{}, map[string]bool{}
 	for _, p := range m.plugins {
-		held[p.dir] = true
+		listed[p.dir] = true
 		if p.dir != m.dir {
 			near[files.Parent(p.dir)] = true
 			continue
 		}
 		near[files.Child(p.dir, "skills")] = true
 		for _, dir := range p.skills {
-			if held[dir] = true; dir != m.dir && m.View.IsFile(files.Child(dir, skill.FileName)) {
+			if listed[dir] = true; dir != m.dir && m.View.IsFile(files.Child(dir, skill.FileName)) {
 				near[files.Parent(dir)] = true
 			}
 		}
@@ -320,10 +330,10 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 	for _, parent := range slices.Sorted(maps.Keys(near)) {
 		for _, name := range m.NamesIn(parent) {
 			dir, main := files.Child(parent, name), filepath.Join(pluginFolder, manifestName)
-			if held[dir] || !m.View.IsFolder(dir) {
+			if listed[dir] || !m.View.IsFolder(dir) {
 				continue
 			}
-			if !m.View.IsFile(filepath.Join(dir, main)) && !held[parent] {
+			if !m.View.IsFile(filepath.Join(dir, main)) && !listed[parent] {
 				main = skill.FileName
 			}
 			if m.View.IsFile(filepath.Join(dir, main)) {
@@ -342,8 +352,8 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 // foldUnlisted replaces many notes by one, since an author who leaves out so many does it by choice.
 // first is the folder that the first note names.
 func foldUnlisted(notes []driver.Note, first message.Path) []driver.Note {
-	const mostApart = 3
-	if len(notes) <= mostApart {
+	const maxSeparate = 3
+	if len(notes) <= maxSeparate {
 		return notes
 	}
 	all := notes[0]

@@ -10,18 +10,19 @@ import (
 	"skillsp/resolve/internal/driver/frontmatter"
 )
 
-// split ends the block at the next three dashes, wherever they stand.
+// split ends the frontmatter at the next three dashes, even in the middle of a line.
 func split(src string) (block, body string) {
 	src = strings.TrimPrefix(src, text.BOM)
 	rest, opened := strings.CutPrefix(src, "---")
 	start := strings.LastIndexByte(rest[:len(rest)-len(strings.TrimLeft(rest, " \t\r\n\f"))], '\n') + 1
-	if block, body, closed := strings.Cut(rest[start:], "---"); opened && start > 0 && closed {
+	block, body, closed := strings.Cut(rest[start:], "---")
+	if opened && start > 0 && closed {
 		return block, body
 	}
 	return "", src
 }
 
-// parse never refuses a file: YAML that no repair mends has no fields.
+// parse never refuses a file. If no repair makes the YAML valid, the file has no fields.
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	block, _ := split(src)
 	for _, repair := range []func(string) string{func(s string) string { return s }, repairValues, repairCRLF} {
@@ -43,8 +44,8 @@ var (
 	ambiguousValue = regexp.MustCompile(`\s#|^[*&]|^\[.*[^\]]$|^\{.*:`)
 )
 
-// outdents reports whether a value in quotes or brackets goes on in a line that
-// is not indented. YAML forbids that, and few parsers mind.
+// outdents reports whether a value in quotes or brackets continues on a line that
+// is not indented. YAML forbids that, although most parsers accept it.
 func outdents(block string) bool {
 	if !strings.ContainsAny(block, `"'[{`) || !looseLine.MatchString(block) {
 		return false
@@ -55,7 +56,7 @@ func outdents(block string) bool {
 	})
 }
 
-// repairValues quotes each value that looks like syntax, even a sound one
+// repairValues quotes each value that looks like YAML syntax, even a valid one
 // such as the header of a block. It misses the lines that end in CRLF.
 func repairValues(block string) string {
 	block = leadingTabs.ReplaceAllStringFunc(block, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
@@ -67,8 +68,8 @@ func repairValues(block string) string {
 	})
 }
 
-// repairCRLF is the last and more wary try, as runs show it: it
-// leaves quoted values alone, and gives up at an ambiguous one.
+// repairCRLF is the last attempt, and runs of the program show that it is more careful:
+// it leaves quoted values alone, and gives up at an ambiguous one.
 func repairCRLF(block string) string {
 	if !strings.Contains(block, "\r\n") {
 		return block

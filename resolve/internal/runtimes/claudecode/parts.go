@@ -89,7 +89,7 @@ func matchMarkdown(s *driver.Setup, path, folder string, paths func(*plugin) []s
 	return "", strings.Contains(filepath.ToSlash(path), "/.claude/"+folder+"/") || home != "" && files.Within(home, path)
 }
 
-// firstNaming returns the folder of the first plugin among whose paths a file lies.
+// firstNaming returns the folder of the first plugin that has a file below one of its paths.
 func firstNaming(s *driver.Setup, path string, paths func(*plugin) []string) (string, bool) {
 	for p := range pluginsNaming(s, path) {
 		if slices.ContainsFunc(paths(p), func(named string) bool { return files.Within(named, path) }) {

@@ -24,15 +24,15 @@ type plugin struct {
 	dir      string
 	name     string        // the prefix of its IDs
 	manifest settings.File // it has no root if it is missing or malformed
-	market   settings.File // that holds the entry
+	market   settings.File // the marketplace that has the entry
 	entry    *tree.Node    // or nil
 
-	// What it loads: folders or single files. The usual ones need not exist.
+	// These are the folders or single files that it loads. The default ones need not exist.
 	skills, commands, agents, hooks []string
 	inline                          []driver.Source // the commands whose text is in the manifest
 
 	exclusion *driver.Exclusion // why none of it loads, or nil
-	unmet     *driver.Note      // on a dependency that is the reason
+	unmet     *driver.Note      // the note on a missing dependency, if that is the reason
 }
 
 // newPlugin returns nil if nothing describes the folder.
@@ -53,8 +53,11 @@ func newPlugin(s *driver.Setup, dir string, market settings.File, entry *tree.No
 		}
 		return append([]string{files.Child(dir, key)}, named(key)...)
 	}
-	skills, usual, listed := slices.DeleteFunc(named("skills"), s.View.IsFile), files.Child(dir, "skills"), entry.Get("skills")
-	switch isRoot := entry.Get("source").Str() != "" && filepath.Clean(entry.Get("source").Text) == "."; {
+	skills := slices.DeleteFunc(named("skills"), s.View.IsFile)
+	usual := files.Child(dir, "skills")
+	listed := entry.Get("skills")
+	isRoot := entry.Get("source").Str() != "" && filepath.Clean(entry.Get("source").Text) == "."
+	switch {
 	case isRoot && listed != nil && (len(oneOrMore(listed)) == 0 || slices.ContainsFunc(settings.PathsIn(dir, listed), s.View.Exists)):
 		// Several plugins share the marketplace's folder, and each has only what it lists.
 	case namesNoSkills(dir, manifest, entry) && !s.View.IsFolder(usual) && s.View.IsFile(files.Child(dir, skill.FileName)):
@@ -76,7 +79,8 @@ func newPlugin(s *driver.Setup, dir string, market settings.File, entry *tree.No
 	return p
 }
 
-// namesNoSkills reports whether the key skills leaves room for a SKILL.md at the root. A manifest's empty list does not.
+// namesNoSkills reports whether the key skills names nothing, so that a SKILL.md at the root may load.
+// An empty list in a manifest prevents that.
 func namesNoSkills(dir string, manifest, entry *tree.Node) bool {
 	if own := manifest.Get("skills"); own.Is(tree.List) && len(own.Items) == 0 {
 		return false
@@ -109,10 +113,10 @@ func (p *plugin) skillSource(s *driver.Setup, dir string) driver.Source {
 	return src
 }
 
-// picksSkills reports whether a plugin names skills that the scan of its usual folder would not find.
+// picksSkills reports whether a plugin names skills that the scan of its default folder would not find.
 func (p *plugin) picksSkills(view *files.View, usual string) bool {
-	const enough = 100 // it is asked for each skill
-	return slices.ContainsFunc(p.skills[:min(len(p.skills), enough)], func(listed string) bool {
+	const maxChecked = 100 // this function is called for each skill
+	return slices.ContainsFunc(p.skills[:min(len(p.skills), maxChecked)], func(listed string) bool {
 		if files.Within(usual, listed) {
 			return listed != usual && files.Parent(listed) != usual && view.IsFile(files.Child(listed, skill.FileName))
 		}
@@ -124,20 +128,20 @@ func (p *plugin) source(dir string, shape *driver.Shape) driver.Source {
 	return driver.Source{Dir: dir, Layer: driver.PluginLayer, Shape: shape, Prefix: p.name + ":", Plugin: p.dir, Exclusion: p.exclusion}
 }
 
-type loneKey string
+type standaloneKey string
 
-// lonePlugin returns the plugin in a folder as its manifest alone describes it, or nil.
-func lonePlugin(s *driver.Setup, dir string) *plugin {
-	return memo.Of(&s.Derived, loneKey(dir), func() *plugin { return newPlugin(s, dir, settings.File{Setup: s}, nil) })
+// standalonePlugin returns the plugin in a folder as its manifest alone describes it, or nil.
+func standalonePlugin(s *driver.Setup, dir string) *plugin {
+	return memo.Of(&s.Derived, standaloneKey(dir), func() *plugin { return newPlugin(s, dir, settings.File{Setup: s}, nil) })
 }
 
-// inUnreadMarketplace returns a plugin as it fares if one of the folders above
-// it has a marketplace that is too broken to tell its entries, or an entry of its name whose source leads nowhere.
+// inUnreadMarketplace returns a copy of a plugin that does not load, if a marketplace above it is too broken to
+// read its entries, or has an entry of the plugin's name whose source is not a folder. Otherwise it returns the plugin.
 func inUnreadMarketplace(s *driver.Setup, p *plugin, above []string) *plugin {
 	for _, dir := range above {
 		m := marketplaceAt(s, dir)
 		refusal := m.refusal
-		if entry := cmp.Or(m.entries[p.name], m.entries[filepath.Base(p.dir)]); entry != nil && entry.astray {
+		if entry := cmp.Or(m.entries[p.name], m.entries[filepath.Base(p.dir)]); entry != nil && entry.noFolder {
 			refusal = entry.refusal
 		} else if m.Root != nil {
 			continue

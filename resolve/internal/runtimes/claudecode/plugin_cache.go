@@ -13,7 +13,7 @@ import (
 )
 
 // An install copies a plugin to cache/MARKETPLACE/PLUGIN/VERSION, and an update
-// leaves the earlier copy there. This file says which copy loads.
+// leaves the earlier copy there. The code below decides which copy loads.
 
 func pluginsHome(s *driver.Setup) string { return driver.Under(homeDir(s), "plugins") }
 
@@ -21,7 +21,7 @@ func installs(s *driver.Setup) settings.File {
 	return settings.Manifest(s, driver.Under(pluginsHome(s), "installed_plugins.json"))
 }
 
-// installHere returns the first of a plugin's installs that holds in the launch folder, or nil.
+// installHere returns the first of a plugin's installs that applies in the launch folder, or nil.
 func installHere(s *driver.Setup, list *tree.Node) *tree.Node {
 	for _, install := range list.Elements() {
 		project := install.Get("projectPath").Str()
@@ -32,7 +32,7 @@ func installHere(s *driver.Setup, list *tree.Node) *tree.Node {
 	return nil
 }
 
-// installed returns the plugin that an entry of installed_plugins.json stands for here, or nil.
+// installed returns the plugin that an entry of installed_plugins.json loads here, or nil.
 func installed(s *driver.Setup, entry tree.Pair, enabled bool) *plugin {
 	install := installHere(s, entry.Value)
 	if install == nil {
@@ -41,9 +41,9 @@ func installed(s *driver.Setup, entry tree.Pair, enabled bool) *plugin {
 	name, market, _ := strings.Cut(entry.Key.Text, "@")
 	known := settings.Manifest(s, driver.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
 	from := marketplaceAt(s, known.Get("installLocation").Str())
-	// A marketplace in a local folder runs in place, although an install makes a copy.
-	// While the plugin is off, its folder is only an author's work. A plugin in the
-	// project needs no help here: like any that is being edited, it replaces its copy.
+	// The plugins of a marketplace in a local folder run in place, although an install makes a copy.
+	// While a plugin is off, its folder counts only as an author's working copy. A plugin inside the
+	// project needs no special case: like any plugin that is being edited, it replaces its installed copy.
 	if enabled && known.Get("source", "source").Str() == "directory" {
 		if from.Path == "" {
 			return nil
@@ -55,7 +55,7 @@ func installed(s *driver.Setup, entry tree.Pair, enabled bool) *plugin {
 	return newPlugin(s, filepath.Clean(install.Get("installPath").Text), from.File, from.nodes[name])
 }
 
-// excludeUnusedCopy keeps the plugins of a folder from loading if it is in the cache, and is not what loads here.
+// excludeUnusedCopy keeps the plugins of a folder from loading if it is a cached copy that is not in use here.
 func (index *pluginIndex) excludeUnusedCopy(s *driver.Setup) {
 	cache := driver.Under(pluginsHome(s), "cache")
 	rel, cached := files.Below(cache, index.dir)

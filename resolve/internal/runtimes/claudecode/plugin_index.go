@@ -14,8 +14,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// pluginIndex holds the plugins of one folder by the paths that they load:
-// thousands of a marketplace's entries may share its root.
+// pluginIndex has the plugins of one folder by the paths that they load. An index
+// is needed because thousands of a marketplace's entries may share its root.
 type pluginIndex struct {
 	dir     string
 	plugins []*plugin
@@ -36,7 +36,7 @@ func pluginsIn(s *driver.Setup, dir string) *pluginIndex {
 			index.plugins = append(index.plugins, marketplaceAt(s, above).byDir[dir]...)
 		}
 		if len(index.plugins) == 0 && slices.Contains(marked, dir) {
-			if p := lonePlugin(s, dir); p != nil {
+			if p := standalonePlugin(s, dir); p != nil {
 				index.plugins = []*plugin{inUnreadMarketplace(s, p, marked)}
 			}
 		}
@@ -68,7 +68,7 @@ func (index *pluginIndex) fill() {
 
 type markedKey string
 
-// markedFolders returns the folders at and above dir that hold a pluginFolder, the innermost first.
+// markedFolders returns the folders at and above dir that contain a pluginFolder, the innermost first.
 func markedFolders(s *driver.Setup, dir string) []string {
 	return memo.Of(&s.Derived, markedKey(dir), func() (marked []string) {
 		mark := files.Child(dir, pluginFolder)
@@ -86,7 +86,7 @@ func markedFolders(s *driver.Setup, dir string) []string {
 
 type indexesKey string
 
-// indexesAbove returns those of the plugin folders in which a file lies, the innermost first.
+// indexesAbove returns the indexes of the plugin folders that contain a file, the innermost first.
 func indexesAbove(s *driver.Setup, path string) []*pluginIndex {
 	if markedFolders(s, files.Parent(path)) == nil {
 		return nil
@@ -115,9 +115,9 @@ func offeredFrom(s *driver.Setup, path string) (dir string) {
 	return dir
 }
 
-// pluginsHolding returns the plugins that load a path or a folder above it, the innermost
-// first. For any other file, such as a README, it returns all in whose folders it lies.
-func pluginsHolding(s *driver.Setup, path string) []*plugin {
+// pluginsContaining returns the plugins that load a path or a folder above it, the innermost
+// first. For any other file, such as a README, it returns all plugins whose folders contain it.
+func pluginsContaining(s *driver.Setup, path string) []*plugin {
 	plugins := slices.Collect(pluginsNaming(s, path))
 	if len(plugins) == 0 {
 		for _, index := range indexesAbove(s, path) {
@@ -144,7 +144,7 @@ func pluginsNaming(s *driver.Setup, path string) iter.Seq[*plugin] {
 	}
 }
 
-// pluginOf returns the innermost source that holds a skill, in a plugin that need not be installed.
+// pluginOf returns the innermost source that contains a skill, in a plugin that need not be installed.
 func pluginOf(s *driver.Setup, path string) *driver.Source {
 	indexes := indexesAbove(s, path)
 	if len(indexes) == 0 {
@@ -153,9 +153,11 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 	for dir := range folders.Above(s.Machine, path) {
 		for _, index := range indexes {
 			if p := index.skills[dir]; p != nil {
-				if src := p.skillSource(s, dir); src.Shape != oneSkill || dir == files.Parent(path) {
+				src := p.skillSource(s, dir)
+				if src.Shape != oneSkill || dir == files.Parent(path) {
 					return &src
-				} else if dir == files.Child(p.dir, "skills") && dir == files.Parent(files.Parent(path)) {
+				}
+				if dir == files.Child(p.dir, "skills") && dir == files.Parent(files.Parent(path)) {
 					src.Shape = hiddenByOneSkill
 					return &src
 				}
@@ -165,11 +167,12 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 	return indexes[0].leftOut(s, path)
 }
 
-// leftOut returns the source of a skill that is evidently the plugin's, but that a list of skills misses.
+// leftOut returns the source of a skill that clearly belongs to the plugin, but that a list of skills misses.
 func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
 	p, dir := index.plugins[0], files.Parent(path)
 	exclusion := index.namedFiles[path]
-	if list, ok := p.entry.Pair("skills"); exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
+	list, ok := p.entry.Pair("skills")
+	if exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {
 		by := driver.Place{Path: p.market.Path, Span: list.Key.Span, Label: message.Verbatim(marketplaceName)}
 		exclusion = &driver.Exclusion{Verb: message.New("leaves it out: no entry lists it"), By: by, Reported: true}
 	}
@@ -183,7 +186,7 @@ func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
 	return &driver.Source{Dir: dir, Layer: driver.PluginLayer, Shape: oneSkill, Exclusion: exclusion, Plugin: index.dir}
 }
 
-// addNamedFiles records each SKILL.md that a list of skills names in its folder's place.
+// addNamedFiles records each SKILL.md that a list of skills names instead of its folder.
 func (index *pluginIndex) addNamedFiles(file string, list *tree.Node) {
 	for _, n := range oneOrMore(list) {
 		if path := filepath.Join(index.dir, n.Str()); filepath.Base(path) == skill.FileName {

@@ -16,12 +16,12 @@ import (
 var (
 	pluginSkills = &driver.Shape{Depth: 1}
 	oneSkill     = &driver.Shape{Root: driver.RootLoads}
-	// What a skill meets that lies beside a skills/SKILL.md.
+	// This is the shape for a skill whose folder is next to a skills/SKILL.md, which hides it.
 	hiddenByOneSkill = &driver.Shape{Depth: 1, Root: driver.RootHidesTheRest}
 )
 
-// addPlugins adds the plugins that are installed and that the
-// settings name, and those that lie among the user's skills. It returns their sources of subagents.
+// addPlugins adds the installed plugins that the settings name, and the plugins
+// in the user's folder of skills. It returns their sources of subagents.
 func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 	var sources []driver.Source
 	cache := s.AddStore(pluginsHome(s), "cache")
@@ -48,7 +48,7 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 	for _, name := range s.NamesIn(skills) {
 		dir := files.Child(skills, name)
 		// Its own SKILL.md loads as an ordinary skill.
-		if p := lonePlugin(s, dir); p != nil {
+		if p := standalonePlugin(s, dir); p != nil {
 			sources = append(sources, slices.DeleteFunc(p.sources(s), func(src driver.Source) bool { return src.Dir == dir })...)
 			subagents = append(subagents, p.subagentSources()...)
 		}
@@ -66,8 +66,8 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 	return subagents
 }
 
-// readPluginID puts a hyphen for each UTF-16 unit that the ID of a
-// plugin's skill cannot hold. That of a command can hold any.
+// readPluginID puts a hyphen for each UTF-16 unit that is not allowed in the
+// ID of a plugin's skill. The ID of a command may have any character.
 func readPluginID(r *frontmatter.File) {
 	const allowed = "-_" + frontmatter.Digits
 	if r.Layer != driver.PluginLayer || frontmatter.IsKey(r.ID, allowed) {

@@ -15,12 +15,12 @@ import (
 	"skillsp/schema/rule"
 )
 
-const largestFile = 1_000_000
+const maxFileSize = 1_000_000
 
 func read(r *frontmatter.File) {
-	if r.ReadArguments(); len(r.Doc.Text) > largestFile {
+	if r.ReadArguments(); len(r.Doc.Text) > maxFileSize {
 		r.Drop("", driver.Note{
-			Rule: rule.FieldLength, Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(largestFile, "byte")),
+			Rule: rule.FieldLength, Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(maxFileSize, "byte")),
 			Advice: message.New("Move most of it into other files."),
 		})
 		return
@@ -115,7 +115,7 @@ func readDescription(r *frontmatter.File, manual bool) {
 		if r.Command && r.Layer == driver.PluginLayer && !manual {
 			note.Impact = driver.Advice // a command is for the user first
 		}
-		// A wrong type, a misspelt key and YAML that fails have notes of their own.
+		// A wrong type, a misspelled key and invalid YAML have notes of their own.
 		optional := r.Command && (manual || r.Layer != driver.PluginLayer)
 		if kind < tree.List && note.Rule != rule.KeyNearMiss && !optional && (r.Fields != nil || !r.Misreading.Any()) {
 			r.NoteOn("description", note)
@@ -129,13 +129,13 @@ func readDescription(r *frontmatter.File, manual bool) {
 var headingMarks = regexp.MustCompile(`^#+\s+`)
 
 func firstLine(r *frontmatter.File) string {
-	const most = 100
+	const limit = 100
 	_, body := split(r.Doc.Text)
 	line, _, _ := strings.Cut(strings.TrimSpace(body), "\n")
 	line = headingMarks.ReplaceAllString(strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), "")
 	switch {
-	case text.UTF16.Len(line) > most:
-		return text.UTF16.Cut(line, most-len("...")) + "..."
+	case text.UTF16.Len(line) > limit:
+		return text.UTF16.Cut(line, limit-len("...")) + "..."
 	case r.Command:
 		return cmp.Or(line, "Custom command")
 	default:
@@ -144,7 +144,7 @@ func firstLine(r *frontmatter.File) string {
 }
 
 // readPaths reads patterns that match as those in .gitignore do. A
-// comma between braces separates nothing.
+// comma between braces does not separate patterns.
 func readPaths(r *frontmatter.File) {
 	var patterns []driver.Item
 	for _, it := range r.Items("paths", false) {

@@ -30,7 +30,7 @@ func (p *plugin) release(s *driver.Setup) driver.Release {
 	if own := p.manifest.Root.Get("version").Str(); own != "" {
 		r.Version, r.Path, r.Overruled = own, p.manifest.Path, r.Version
 	}
-	// At the top of a repository lies much else, other plugins too.
+	// The root of a repository contains much more than the plugin, such as other plugins.
 	shared := marketplaceAt(s, p.dir).Path != "" || s.View.Exists(files.Child(p.dir, ".git"))
 	if !shared {
 		r.Content = append(r.Content, p.dir)

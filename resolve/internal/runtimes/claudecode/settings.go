@@ -14,20 +14,20 @@ import (
 	"skillsp/schema/rule"
 )
 
-// policy is what Claude Code's settings, all joined, say about skills.
+// policy is what Claude Code's merged settings say about skills.
 type policy struct {
-	overrides map[string]skillOverride
-	rules     []settings.Rule
-	plugins   map[string]*driver.Exclusion // by NAME@MARKETPLACE; nil if it is enabled
-	lock      *driver.Exclusion            // on user and project skills
-	unbundled *driver.Exclusion            // on the built-in skills
+	overrides   map[string]skillOverride
+	rules       []settings.Rule
+	plugins     map[string]*driver.Exclusion // by NAME@MARKETPLACE; nil if it is enabled
+	lock        *driver.Exclusion            // on user and project skills
+	builtInsOff *driver.Exclusion            // on the built-in skills
 
-	share      float64 // of the context window that the listing may take; 0 for the default
+	share      float64 // the part of the context window that the listing may use; 0 for the default
 	perEntry   int     // characters of text; 0 for the default
 	noCommands bool    // the commands in a body do not run
 
-	bash        []string // the commands that allow rules name
-	asksNothing bool     // a permission mode may let any command pass
+	bash          []string // the commands that allow rules name
+	skipsApproval bool     // a permission mode may let any command pass
 }
 
 type skillOverride struct {
@@ -40,7 +40,7 @@ var states = []string{"on", "name-only", "user-invocable-only", "off"}
 var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, TakesUTF16LE: true}
 
 func readSettings(s *driver.Setup) *policy {
-	unbundles := message.New("turns the built-in skills off")
+	disablesBuiltIns := message.New("turns the built-in skills off")
 	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]*driver.Exclusion{}}
 	all := []settings.File{
 		settings.Read(s, plainJSON, driver.UserLayer, homeDir(s), "settings.json"),
@@ -63,12 +63,12 @@ func readSettings(s *driver.Setup) *policy {
 		if share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction")); share > 0 && share <= 1 {
 			p.share = share
 		}
-		if most := int(settings.NumberOf(f.Root.Get("skillListingMaxDescChars"))); most > 0 {
-			p.perEntry = most
+		if limit := int(settings.NumberOf(f.Root.Get("skillListingMaxDescChars"))); limit > 0 {
+			p.perEntry = limit
 		}
 		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
-			if p.unbundled = nil; off.IsBool(true) {
-				p.unbundled = &driver.Exclusion{Verb: unbundles, By: f.Setting(f.Root, "disableBundledSkills")}
+			if p.builtInsOff = nil; off.IsBool(true) {
+				p.builtInsOff = &driver.Exclusion{Verb: disablesBuiltIns, By: f.Setting(f.Root, "disableBundledSkills")}
 			}
 		}
 		if off := f.Root.Get("disableSkillShellExecution"); off.Is(tree.Bool) {
@@ -78,36 +78,36 @@ func readSettings(s *driver.Setup) *policy {
 			p.lock = lock
 		}
 	}
-	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", unbundles); excluded != nil {
-		p.unbundled = excluded
+	if excluded := s.ExcludeIf("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", disablesBuiltIns); excluded != nil {
+		p.builtInsOff = excluded
 	}
 	settings.SortRules(p.rules)
 	return p
 }
 
-// checkOverrides reports whether skillOverrides is sound. If not, the whole file is void.
+// checkOverrides reports whether skillOverrides is valid. If it is not, Claude Code ignores the whole file.
 func checkOverrides(f settings.File) bool {
-	void := driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file")}
+	ignored := driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file")}
 	overrides := f.Root.Get("skillOverrides")
 	if overrides != nil && !overrides.Is(tree.Map) {
-		void.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.Message())
-		f.AddNote(overrides.Span, void)
+		ignored.Cause = message.New("skillOverrides is %s, not a map", overrides.Kind.Message())
+		f.AddNote(overrides.Span, ignored)
 		return false
 	}
-	sound := true
+	valid := true
 	for _, pair := range overrides.Entries() {
-		state, note := pair.Value, void
+		state, note := pair.Value, ignored
 		if slices.Contains(states, state.Str()) || overrides.Get(pair.Key.Text) != state {
 			continue
 		}
-		sound, note.Cause = false, message.New("%s is not %s", text.Excerpt(state.Span.In(f.Src)), message.Or(states))
+		valid, note.Cause = false, message.New("%s is not %s", text.Excerpt(state.Span.In(f.Src)), message.Or(states))
 		if near := text.Nearest(state.Str(), states); near != "" {
 			note.Advice = message.New("Did you mean %s?", near)
 			note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
 		}
 		f.AddNote(state.Span, note)
 	}
-	return sound
+	return valid
 }
 
 func (p *policy) readOverrides(f settings.File) {

@@ -2,7 +2,8 @@ package claudecode
 
 import "strings"
 
-// slashCommands are the built-in ones, as its documentation lists them, with the bundled skills and the aliases that are ordinary words.
+// slashCommands are the built-in commands that the documentation lists,
+// with the bundled skills and the aliases that are ordinary words.
 var slashCommands = strings.Fields(`
 	add-dir advisor agents app autocompact autofix-pr background batch branch btw bug cd checkpoint checkup chrome
 	claude-api clear code-review color compact config context continue copy cost dataviz debug deep-research design-login

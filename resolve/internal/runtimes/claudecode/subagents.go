@@ -34,7 +34,7 @@ const (
 	subagentsClosing = "\nWhen you launch multiple agents for independent work, send them in a single message with multiple tool uses so they run concurrently."
 )
 
-// setUpSubagents differs from the set-up of skills in that the project beats the user.
+// setUpSubagents differs from the setup of skills: a project's subagent wins over the user's.
 func setUpSubagents(s, skills *driver.Setup, projects []string, plugins []*driver.Source) {
 	for _, b := range builtInSubagents {
 		s.AddBuiltIn(b.id, b.length)
@@ -80,7 +80,8 @@ func subagentEntry(d *driver.Draft) driver.Wording {
 	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
 }
 
-// amendSubagentNote asks for frontmatter where a file looks like a document, but its manifest shows that it is meant.
+// amendSubagentNote asks for frontmatter if a file looks like a document,
+// but its plugin's manifest shows that it is meant as a subagent.
 func amendSubagentNote(s *driver.Setup, part driver.Part, note *driver.Note) {
 	if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
 		return

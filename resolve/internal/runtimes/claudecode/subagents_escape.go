@@ -10,8 +10,8 @@ var (
 	angleBracket = regexp.MustCompile(exampleTag.String() + `|<(?:=? *\d)?`)
 )
 
-// escapeTags escapes each < in the description of a plugin's subagent, but for
-// one that compares with a number, and the tags of examples if they all pair up.
+// escapeTags escapes each < in the description of a plugin's subagent. It keeps a <
+// before a number, and keeps the tags of examples if all of them are in pairs.
 func escapeTags(description string) string {
 	paired := examplesPairUp(description)
 	return angleBracket.ReplaceAllStringFunc(description, func(match string) string {

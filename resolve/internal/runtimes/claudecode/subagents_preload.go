@@ -23,7 +23,7 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 		if elsewhere {
 			near = inSibling(d, name, skills)
 		}
-		// A plugin's skill answers to its bare name too.
+		// A plugin's skill can also be called by its name without the prefix.
 		called := slices.DeleteFunc(slices.Clone(near), func(s *driver.Draft) bool {
 			prefixed := s.Source.Prefix + name
 			return !s.Loads() || !slices.Contains([]string{name, prefixed}, s.ID) && !slices.Contains([]string{name, prefixed}, s.Alias)
@@ -49,7 +49,7 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 		case len(near) > 0:
 			note.Cause = message.New("%s does not load", d.Setup.PathOf(near[0].Path))
 		case tooDeep != "":
-			// That skill has the finding which tells the cure.
+			// The finding on that skill says how to fix it.
 			note.Impact, note.Cause = driver.Remark, message.New("%s is too deep to load", d.Setup.PathOf(tooDeep))
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
 			note.Cause, note.Advice = message.New("its plugin has no skill or command of that name"), message.New("Correct the name, or remove it.")
@@ -77,7 +77,7 @@ func inCategory(d *driver.Draft, name string) string {
 	return ""
 }
 
-// siblings are the plugins with skills that a marketplace lists, or that a folder holds.
+// siblings are the plugins with skills that a marketplace lists, or that a folder contains.
 type siblings struct {
 	driver.PluginSet
 	plugins []*plugin // one for each path
@@ -122,7 +122,8 @@ func inSibling(d *driver.Draft, name string, skills driver.SkillFinder) []*drive
 	for _, group := range siblingsOf(d) {
 		for _, i := range skills.Candidates(name, &group.PluginSet) {
 			p, inside := group.plugins[i], group.Paths[i]
-			if isOwn := p.dir == d.Source.Plugin && p.name+":" == d.Source.Prefix; isOwn || prefixed && p.name != prefix {
+			isOwn := p.dir == d.Source.Plugin && p.name+":" == d.Source.Prefix
+			if isOwn || prefixed && p.name != prefix {
 				continue
 			}
 			if found := slices.Concat(skills.Named(name, inside), skills.Named(p.name+":"+name, inside)); len(found) > 0 {

@@ -38,13 +38,15 @@ func readSubagent(r *frontmatter.File) {
 	}
 }
 
-// readOwnSubagent reads one outside a plugin, which has to have a name and a description.
+// readOwnSubagent reads a subagent outside a plugin, which must have a name and a description.
 func readOwnSubagent(r *frontmatter.File) {
 	r.Name = r.Text("name")
 	r.ID = cmp.Or(r.Name, r.ID)
 	r.Describe(strings.ReplaceAll(r.Text("description"), `\n`, "\n"))
-	if front := r.Doc.Front; !front.Found || front.Root.Get("name") == nil && front.Root.Get("description") == nil && !r.Misreading.Any() {
-		// People keep notes among their subagents, and those cost nothing.
+	front := r.Doc.Front
+	lacksBoth := front.Root.Get("name") == nil && front.Root.Get("description") == nil
+	if !front.Found || lacksBoth && !r.Misreading.Any() {
+		// People keep their own notes in the folder of subagents, and such files do no harm.
 		note := r.Missing("name")
 		note.Impact, note.Effect = driver.Advice, message.New("not take this file for a subagent")
 		if r.IsDocument() {
@@ -72,7 +74,7 @@ func readOwnSubagent(r *frontmatter.File) {
 	r.NoteUnread(r.Key("when_to_use"), driver.Note{Impact: driver.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
 }
 
-// readPluginSubagent reads one that loads whatever its frontmatter is.
+// readPluginSubagent reads a plugin's subagent, which loads whatever its frontmatter is.
 func readPluginSubagent(r *frontmatter.File) {
 	if r.Name = jsString(r.Fields.Get("name")); r.Name != "" {
 		r.ID = r.Stem[:strings.LastIndexByte(r.Stem, ':')+1] + r.Name
@@ -84,7 +86,8 @@ func readPluginSubagent(r *frontmatter.File) {
 		return strings.TrimSpace(jsString(r.Fields.Get(r.Key(name))))
 	}
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
-	if r.Description == "" && r.Kind("description") < tree.List && !r.Misspells("description", "when_to_use", "when-to-use") && !r.Misreading.Any() {
+	isTypo := r.Misspells("description", "when_to_use", "when-to-use")
+	if r.Description == "" && r.Kind("description") < tree.List && !isTypo && !r.Misreading.Any() {
 		note := r.Missing("description")
 		note.Impact, note.Effect = driver.Alters, undescribedEffect
 		r.NoteOn("description", note)
@@ -108,7 +111,7 @@ func onlyNames(servers *tree.Node) bool {
 	return !slices.ContainsFunc(oneOrMore(servers), func(server *tree.Node) bool { return len(server.Entries()) > 0 })
 }
 
-// skillsKey notes a key that a subagent spells in another way than a skill.
+// skillsKey notes a skill's key for which a subagent has another name. The effect is what follows from ignoring it.
 func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
 	note := driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
 	if r.Fields.Get(own) == nil {
@@ -168,7 +171,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 		}
 	}
 	isRule := func(tool driver.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
-	if i := slices.IndexFunc(tools, isRule); i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
+	i := slices.IndexFunc(tools, isRule)
+	if i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, driver.Note{
 			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: ruleEffect,
 			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
@@ -191,15 +195,14 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
 		note := driver.Note{Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
 		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
-		if fix := (change.Set{Title: message.New("Correct the names")}); len(r.Notes) > before {
-			for _, near := range r.Notes[before:] {
-				for _, one := range near.Fixes {
-					fix.Edits = append(fix.Edits, one.Edits...)
-				}
+		fix := change.Set{Title: message.New("Correct the names")}
+		for _, near := range r.Notes[before:] {
+			for _, one := range near.Fixes {
+				fix.Edits = append(fix.Edits, one.Edits...)
 			}
-			if len(fix.Edits) > 0 {
-				note.Fixes = []change.Set{fix}
-			}
+		}
+		if len(fix.Edits) > 0 {
+			note.Fixes = []change.Set{fix}
 		}
 		r.Notes = r.Notes[:before]
 		r.NoteOn(key, note)

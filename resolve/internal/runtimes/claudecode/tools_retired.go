@@ -14,8 +14,8 @@ import (
 
 // Names that older versions had.
 var (
-	renamedTools = []string{"KillShell", "KillBash"} // they still stand for TaskStop
-	// Each with the tool that does its work now.
+	renamedTools = []string{"KillShell", "KillBash"} // they are still aliases of TaskStop
+	// retiredTools maps each removed tool to the tool that does its work now.
 	retiredTools = map[string]string{
 		"LS": "Glob", "MultiEdit": "Edit", "NotebookRead": "Read", "BashOutput": "TaskOutput", "TodoRead": "TodoWrite", "SlashCommand": "Skill",
 	}

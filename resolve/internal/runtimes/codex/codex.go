@@ -1,4 +1,5 @@
-// Package codex models Codex CLI.
+// Package codex models Codex CLI: how it finds, reads and lists skills and plugins.
+// It knows nothing about the engine or about other runtimes.
 package codex
 
 import (
@@ -40,7 +41,7 @@ var Runtime = &driver.Model{
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
-// setUp adds the sources in the order of Codex's scan. No rank wins an ID.
+// setUp adds the sources in the order in which Codex scans them. If skills share an ID, none of them wins.
 func setUp(s *driver.Setup) {
 	config := readConfig(s)
 	config.check()
@@ -60,7 +61,8 @@ func setUp(s *driver.Setup) {
 	for _, dir := range config.chain {
 		add(driver.ProjectLayer, dir, ".agents", "skills")
 	}
-	if _, bundled := config.value("skills", "bundled", "enabled"); !bundled.IsBool(false) {
+	_, bundled := config.value("skills", "bundled", "enabled")
+	if !bundled.IsBool(false) {
 		s.AddBuiltIn("imagegen", 570)
 		s.AddBuiltIn("openai-docs", 624)
 		s.AddBuiltIn("skill-creator", 106)
@@ -84,7 +86,7 @@ func systemDir(s *driver.Setup) string {
 	return s.System("etc/codex", "etc/codex", driver.Under(s.Getenv("PROGRAMDATA"), "OpenAI", "Codex"))
 }
 
-// placeOf returns the root under which Codex knows a skill, and the way from there.
+// placeOf returns the root under which Codex knows a skill, and the skill's path below that root.
 func placeOf(d *driver.Draft) (root, rel string) {
 	s := d.Setup
 	switch {
@@ -109,7 +111,7 @@ func realFile(d *driver.Draft) string {
 	return d.Setup.View.Real(d.Path)
 }
 
-// merge does all that depends on more than a SKILL.md, in Codex's order.
+// merge applies everything that depends on more than a SKILL.md, in the same order as Codex.
 func (c configFiles) merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		if d.Path != "" && d.Loads() && !d.Reading.Command {
@@ -124,15 +126,15 @@ func (c configFiles) merge(drafts []*driver.Draft) {
 			enabled[d.ID] = append(enabled[d.ID], d)
 		}
 	}
-	for _, namesakes := range enabled {
-		noteNamesakes(namesakes)
+	for _, sameID := range enabled {
+		noteSameID(sameID)
 	}
 }
 
-func noteNamesakes(namesakes []*driver.Draft) {
-	const mostShown = 3
-	for _, d := range namesakes {
-		if len(namesakes) < 2 || d.Path == "" {
+func noteSameID(sameID []*driver.Draft) {
+	const maxShown = 3
+	for _, d := range sameID {
+		if len(sameID) < 2 || d.Path == "" {
 			continue
 		}
 		note := driver.Note{
@@ -140,8 +142,8 @@ func noteNamesakes(namesakes []*driver.Draft) {
 			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
 		var others []message.Message
-		for _, other := range namesakes {
-			if len(others) == mostShown {
+		for _, other := range sameID {
+			if len(others) == maxShown {
 				break
 			}
 			switch {
@@ -153,7 +155,7 @@ func noteNamesakes(namesakes []*driver.Draft) {
 				note.Related = append(note.Related, driver.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
 			}
 		}
-		if more := len(namesakes) - 1 - len(others); more > 0 {
+		if more := len(sameID) - 1 - len(others); more > 0 {
 			note.Cause = message.New("it shares that ID with %s and %s more", message.Series(others), message.Number(more))
 		} else {
 			note.Cause = message.New("it shares that ID with %s", message.And(others))

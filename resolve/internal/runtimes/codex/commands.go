@@ -10,8 +10,8 @@ import (
 	"skillsp/resolve/internal/driver/frontmatter"
 )
 
-// mostCommandBytes bounds the skill that an install makes of a command.
-const mostCommandBytes = 4000
+// maxCommandBytes limits the size of the skill that an install makes from a command.
+const maxCommandBytes = 4000
 
 var (
 	notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
@@ -25,7 +25,7 @@ func readCommand(r *frontmatter.File) {
 	r.Name = r.ID
 	r.Describe(r.Text("description"))
 	_, body, _ := strings.Cut(strings.TrimPrefix(r.Doc.Text, "---"), "\n---")
-	// The skill wraps the command in this much text, beside its ID and twice its name.
+	// The skill adds this many bytes around the command, besides its ID and two copies of its name.
 	const wrapping = 134
 	switch found := template.FindString(body); {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
@@ -34,7 +34,7 @@ func readCommand(r *frontmatter.File) {
 		r.Lower(driver.Skipped, message.New("a command with %s does not become a skill", text.Quoted(strings.TrimSpace(found))))
 	case len(r.ID) > driver.MaxNameLength:
 		r.Lower(driver.Skipped, message.New("its ID would be longer than %s", message.Count(driver.MaxNameLength, "character")))
-	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > mostCommandBytes:
-		r.Lower(driver.Skipped, message.New("its skill would have more than %s", message.Count(mostCommandBytes, "byte")))
+	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > maxCommandBytes:
+		r.Lower(driver.Skipped, message.New("its skill would have more than %s", message.Count(maxCommandBytes, "byte")))
 	}
 }

@@ -15,19 +15,19 @@ import (
 )
 
 const (
-	longestText   = 1024
+	maxText       = 1024
 	defaultWindow = 272_000
-	mostBudget    = 10_000
+	maxBudget     = 10_000
 )
 
 func tokensOf(bytes int) int { return (bytes + 3) / 4 }
 
-// listLine is one skill's line, before the budget is shared out.
+// listLine is one skill's line, before the budget is divided among the lines.
 type listLine struct {
 	*driver.Draft
 	root, rel string
-	file      string // how the line points to it
-	text      string // of a built-in skill, a filler of the same length
+	file      string // the path as the line writes it
+	text      string // the description; for a built-in skill, a filler of the same length
 }
 
 func (l listLine) with(description string) string {
@@ -37,7 +37,7 @@ func (l listLine) with(description string) string {
 	return "- " + l.ID + ": " + description + "(file: " + l.file + ")"
 }
 
-// cost is that of the line with the given bytes of its text.
+// cost returns the tokens of the line if it keeps the given number of bytes of its description.
 func (l listLine) cost(kept int) int {
 	return tokensOf(len("- : (file: )\n") + len(l.ID) + len(l.file) + kept + min(kept, len(" ")))
 }
@@ -50,7 +50,7 @@ func (l listLine) entry(kept int) driver.Wording {
 	case kept < len(l.text):
 		entry.CutAt("description", kept, text.CodePoints.Len(l.text[:kept]))
 	case kept > 0 && l.text != l.Reading.Description:
-		entry.CutAt("description", kept-len("..."), longestText-len("..."))
+		entry.CutAt("description", kept-len("..."), maxText-len("..."))
 	}
 	entry.Estimate = entry.Unseen > 0
 	return entry
@@ -62,8 +62,8 @@ type listForm struct {
 	lines   []listLine
 	kept    []int // bytes of each text; omittedLine for a line that does not fit
 
-	table, wanted       int // the cost of the roots, and of all with whole lines
-	omitted, lost, used int // lines, characters of text, tokens
+	table, wanted       int // the cost of the table of roots, and of the whole listing with nothing cut
+	omitted, lost, used int // the lines left out, the characters cut from descriptions, and the tokens used
 }
 
 const omittedLine = -1
@@ -71,7 +71,7 @@ const omittedLine = -1
 // fit tries both forms of the listing, and takes the one that loses less.
 func (c configFiles) fit(all driver.Rows) driver.Fit {
 	window := cmp.Or(c.Host.ContextWindow, c.number("model_context_window"), defaultWindow)
-	limit := cmp.Or(c.Host.Budget, min(c.number("skills", "max_context_tokens"), mostBudget))
+	limit := cmp.Or(c.Host.Budget, min(c.number("skills", "max_context_tokens"), maxBudget))
 	if limit == 0 {
 		limit = max(window*2/100, 1)
 	} else {
@@ -125,8 +125,8 @@ func listLines(all driver.Rows, describes bool) []listLine {
 		case !describes:
 		case d.Path == "":
 			line.text = strings.Repeat("x", d.Reading.Unseen)
-		case text.CodePoints.Len(d.Reading.Description) > longestText:
-			line.text = text.CodePoints.Cut(d.Reading.Description, longestText-len("...")) + "..."
+		case text.CodePoints.Len(d.Reading.Description) > maxText:
+			line.text = text.CodePoints.Cut(d.Reading.Description, maxText-len("...")) + "..."
 		default:
 			line.text = d.Reading.Description
 		}
@@ -149,7 +149,8 @@ func aliasedForm(lines []listLine, describes bool) listForm {
 		}
 	}
 	var roots []string
-	for _, l := range slices.SortedStableFunc(slices.Values(lines), func(a, b listLine) int { return cmp.Or(stage(a)-stage(b), a.Source.Rank-b.Source.Rank) }) {
+	inScanOrder := func(a, b listLine) int { return cmp.Or(stage(a)-stage(b), a.Source.Rank-b.Source.Rank) }
+	for _, l := range slices.SortedStableFunc(slices.Values(lines), inScanOrder) {
 		if !slices.Contains(roots, l.root) {
 			roots = append(roots, l.root)
 		}
@@ -181,8 +182,8 @@ func listingOpening(roots []string, describes bool) string {
 	return strings.Join(append(lines, "### Available skills"), "\n")
 }
 
-// share keeps the bare lines that fit. If all do, the texts take what is left in
-// turns, a character at a time.
+// share keeps the lines that fit without their descriptions. If all of them fit, the
+// descriptions take turns to use the rest of the budget, one character at a time.
 func (f *listForm) share(limit int) {
 	f.kept, f.used, f.wanted = make([]int, len(f.lines)), f.table, f.table
 	for i, l := range f.lines {
@@ -197,8 +198,11 @@ func (f *listForm) share(limit int) {
 		grown = false
 		for i, l := range f.lines {
 			_, size := utf8.DecodeRuneInString(l.text[f.kept[i]:])
-			if more := l.cost(f.kept[i]+size) - l.cost(f.kept[i]); size > 0 && f.used+more <= limit {
-				f.kept[i], f.used, grown = f.kept[i]+size, f.used+more, true
+			more := l.cost(f.kept[i]+size) - l.cost(f.kept[i])
+			if size > 0 && f.used+more <= limit {
+				f.kept[i] += size
+				f.used += more
+				grown = true
 			}
 		}
 	}

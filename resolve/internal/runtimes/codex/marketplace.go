@@ -15,7 +15,9 @@ import (
 var installPolicies = []string{"NOT_AVAILABLE", "AVAILABLE", "INSTALLED_BY_DEFAULT"}
 
 func readEntries(m *plugins.Marketplace) {
-	if name := m.Root.Get("name"); m.Require(m.Root, message.New("the marketplace"), "name", "plugins") && !isWord(name.Str(), "_-") {
+	name := m.Root.Get("name")
+	complete := m.Require(m.Root, message.New("the marketplace"), "name", "plugins")
+	if complete && !isWord(name.Str(), "_-") {
 		m.Refuse(name.Span, driver.Note{Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it.")})
 	}
 	for _, entry := range m.Listed() {
@@ -34,14 +36,17 @@ func readEntries(m *plugins.Marketplace) {
 
 func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	dir := filepath.Join(m.Dir, source.Text)
-	standsIn := slices.ContainsFunc(entry.Pairs, func(p tree.Pair) bool { return !slices.Contains([]string{"name", "source", "policy"}, p.Key.Text) })
+	// An entry with further keys serves as the manifest of a plugin that has none.
+	actsAsManifest := slices.ContainsFunc(entry.Pairs, func(p tree.Pair) bool {
+		return !slices.Contains([]string{"name", "source", "policy"}, p.Key.Text)
+	})
 	switch e := m.Add(entry, source, dir); {
 	case e == nil:
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
 		e.Refuse(source, driver.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root.")})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
 		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
-	case !standsIn && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
+	case !actsAsManifest && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
 		e.Refuse(source, driver.Note{Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it.")})
 	}
 }

@@ -26,8 +26,8 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	return fields, ok // a wrong type is reported on its field
 }
 
-// decode refuses to see a key that Codex reads twice, and takes any
-// scalar for text.
+// decode rejects frontmatter that repeats a key which Codex reads. It takes
+// any scalar name or description as text.
 func decode(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	root, ok := yaml(block)
 	if !ok || root == nil {
@@ -39,7 +39,8 @@ func decode(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	fields := *root
 	fields.Pairs = slices.Clone(root.Pairs)
 	for i, pair := range fields.Pairs {
-		if kind := pair.Value.Kind; (pair.Key.Text == "name" || pair.Key.Text == "description") && kind != tree.Null && kind < tree.List {
+		kind := pair.Value.Kind
+		if (pair.Key.Text == "name" || pair.Key.Text == "description") && kind != tree.Null && kind < tree.List {
 			fields.Pairs[i].Value = frontmatter.StringNode(text.Squeeze(pair.Value.Text))
 		}
 	}

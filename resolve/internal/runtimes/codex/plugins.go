@@ -38,15 +38,15 @@ var (
 func loadPlugin(p *plugins.Plugin) {
 	m, root := p.Manifest, p.Manifest.Root
 	if m.Path == "" {
-		// The entry stands in. What is noted on this copy is not reported.
+		// The entry serves as the manifest. The notes on this copy of the file are not reported.
 		m, root = &plugins.File{File: p.Entry.Marketplace.File.File}, p.Entry.Node
 	} else if root != nil {
 		checkManifest(p)
 	}
-	// A plugin without a name goes by the folder of its copy, which is named after its version.
+	// A plugin without a name takes the name of its installed copy's folder, which is its version.
 	p.Prefix = cmp.Or(strings.TrimSpace(root.Get("name").Str()), root.Get("version").Str(), "local") + ":"
 	if p.Portable {
-		if ownManifest.In(p.Setup, p.Dir) { // it adds to the portable one, but no paths
+		if ownManifest.In(p.Setup, p.Dir) { // it adds fields to the portable manifest, but no paths
 			own := p.Open(ownManifest)
 			own.CheckTypes(own.Root, manifestFields)
 			m.Refusal = cmp.Or(m.Refusal, own.Refusal)
@@ -90,8 +90,10 @@ func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 func checkManifest(p *plugins.Plugin) {
 	m := p.Manifest
 	m.CheckTypes(m.Root, manifestFields)
-	if declared, author := m.Root.Get("$schema"), m.Root.Get("author"); p.Portable {
-		if known := plugins.SchemaHome + "1.0.0/plugin.schema.json"; declared.Text != known {
+	if p.Portable {
+		declared, author := m.Root.Get("$schema"), m.Root.Get("author")
+		known := plugins.SchemaHome + "1.0.0/plugin.schema.json"
+		if declared.Text != known {
 			m.Refuse(declared.Span, driver.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})
 		}
 		if author.Is(tree.String) {
@@ -140,7 +142,7 @@ func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string)
 			path, exists := p.Existing(m, n)
 			if paths = append(paths, path); exists && key == "skills" && !p.View.IsFolder(path) {
 				m.NotePath(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
-				paths[len(paths)-1] = files.Child(path, "skills") // holds nothing, not even that file
+				paths[len(paths)-1] = files.Child(path, "skills") // a path that contains nothing, not even that file
 			}
 			continue
 		}

@@ -18,7 +18,7 @@ type pluginPrefixes struct {
 	prefixes memo.Table[string, string]
 }
 
-// identify names a skill by where its file really lies.
+// identify names a skill by the real path of its file.
 func (p *pluginPrefixes) identify(m *driver.Member) {
 	switch r := m.Reading; {
 	case m.Source.Plugin != "": // its source has the prefix

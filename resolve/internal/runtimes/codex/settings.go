@@ -21,8 +21,8 @@ import (
 
 var tomlFormat = &settings.Format{Parse: tree.ParseTOML}
 
-// configFiles is Codex's config.toml files, by rising rank. A project's count
-// only once it is trusted, which is assumed.
+// configFiles is Codex's config.toml files, from the lowest priority to the highest. A project's
+// files count only once the user trusts the project, and skillsp assumes that the user does.
 type configFiles struct {
 	*driver.Setup
 	layers []settings.File
@@ -81,7 +81,7 @@ func (c configFiles) describes() bool {
 	return omit.IsBool(false)
 }
 
-// check notes the faults of the files, and the IDs that they mention.
+// check notes the problems of the files, and the IDs that they mention.
 func (c configFiles) check() {
 	for _, f := range c.layers {
 		if f.Path != "" {
@@ -163,7 +163,8 @@ func (c configFiles) apply(d *driver.Draft) bool {
 		d.AddRuling(at, message.New("is turned on in skills.config"), message.Message{})
 		break
 	}
-	if at, list := c.value("skills", "include_instructions"); list.IsBool(false) && d.Status == driver.Listed {
+	at, list := c.value("skills", "include_instructions")
+	if list.IsBool(false) && d.Status == driver.Listed {
 		d.HideBy(at, message.New("removes the list of skills"))
 	}
 	return true

@@ -25,12 +25,12 @@ import (
 
 const implicitInvocation = "allow_implicit_invocation"
 
-// sideFile is a skill's agents/openai.yaml. It is kept for as long as it
-// is unchanged, apart from the reading of SKILL.md.
+// sideFile is a skill's agents/openai.yaml. It is cached until it
+// changes, separately from the reading of SKILL.md.
 type sideFile struct {
 	settings.File // without a root if Codex ignores the file
 	found         []driver.Note
-	void          bool
+	invalid       bool // Codex ignores the whole file
 }
 
 type sideFileKey struct{ path string }
@@ -55,7 +55,7 @@ func applySideFile(d *driver.Draft) {
 		d.Status, d.Reason = driver.Skipped, d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
 		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
-	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.void && policy.Get(implicitInvocation) == nil:
+	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.invalid && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, driver.Note{
 			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters, Effect: message.New("let the model use this skill all the same"),
 			Cause: message.New("it does not read disable-model-invocation"), Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
@@ -66,57 +66,57 @@ func applySideFile(d *driver.Draft) {
 func readSideFile(path, src string) *sideFile {
 	f := &sideFile{File: settings.File{Path: path, Src: src}}
 	if p, ok := tree.NotUTF8(src); ok {
-		f.voidedBy([]tree.Problem{p})
+		f.rejectFor([]tree.Problem{p})
 		return f
 	}
 	doc := tree.ParseYAML(src, text.Span{End: len(src)})
-	f.voidedBy(doc.Problems)
-	// Its parser takes the mark for indentation, so a second key ends the document.
+	f.rejectFor(doc.Problems)
+	// Codex's parser takes a byte-order mark for indentation, so a second key ends the document.
 	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
 		removal := change.Sure(frontmatter.BOMTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
-		f.voided(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
+		f.reject(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
 	}
-	if !f.void && doc.Root != nil {
+	if !f.invalid && doc.Root != nil {
 		f.check(sideFileField(), message.New("the file"), doc.Root)
-		f.blameLayout()
+		f.explainByTypo()
 	}
-	if !f.void {
+	if !f.invalid {
 		f.Root = doc.Root
 	}
 	return f
 }
 
-// blameLayout names the typo, such as a no-break space, that gives valid YAML a shape which voids the file.
-func (f *sideFile) blameLayout() {
-	if !f.void {
+// explainByTypo names the typo, such as a no-break space, that gives valid YAML a shape for which Codex ignores the file.
+func (f *sideFile) explainByTypo() {
+	if !f.invalid {
 		return
 	}
 	if typos := tree.ParseFields(f.Src, text.Span{End: len(f.Src)}, func(string) bool { return false }).Problems; len(typos) > 0 {
 		f.found = nil
-		f.voidedBy(typos)
+		f.rejectFor(typos)
 	}
 }
 
-// voidedBy notes faults of the syntax.
-func (f *sideFile) voidedBy(problems []tree.Problem) {
+// rejectFor notes syntax errors.
+func (f *sideFile) rejectFor(problems []tree.Problem) {
 	for _, p := range problems {
 		note := driver.Note{Cause: p.Cause, Advice: p.Advice}
 		if p.Repair != nil {
 			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
 		}
-		if f.voided(p.Span, note); p.Limit {
+		if f.reject(p.Span, note); p.Limit {
 			f.found = []driver.Note{{Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: driver.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
 		}
 	}
 }
 
-// voided notes a fault that costs the whole file.
-func (f *sideFile) voided(span text.Span, n driver.Note) {
+// reject notes a problem for which Codex ignores the whole file.
+func (f *sideFile) reject(span text.Span, n driver.Note) {
 	n.Rule, n.Path, n.Span, n.Impact, n.Effect = rule.SideFileInvalid, f.Path, span, driver.Drops, message.New("ignore this whole file")
-	f.found, f.void = append(f.found, n), true
+	f.found, f.invalid = append(f.found, n), true
 }
 
-// dropped notes a fault that costs one value.
+// dropped notes a problem for which Codex ignores one value.
 func (f *sideFile) dropped(span text.Span, effect message.Message, n driver.Note) {
 	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.SideFileValue), driver.Alters, effect
 	n.Path, n.Span = f.Path, span
@@ -136,10 +136,10 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 			word := strconv.FormatBool(on)
 			note.Advice, note.Fixes = message.New("Write %s, without quotes.", word), []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
 		}
-		f.voided(n.Span, note)
+		f.reject(n.Span, note)
 	case n.Kind == tree.Number:
 		if _, err := strconv.ParseUint(n.Text, 0, 16); err != nil {
-			f.voided(n.Span, driver.Note{Cause: message.New("%s is not a port number", text.Excerpt(n.Text))})
+			f.reject(n.Span, driver.Note{Cause: message.New("%s is not a port number", text.Excerpt(n.Text))})
 		}
 	case n.Kind == tree.Map:
 		f.checkMap(field, n)
@@ -150,7 +150,7 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 		case field.Values == nil:
 			f.check(schema.Field{Type: schema.Map, Nested: field.Nested}, message.New("an entry of %s", field.Name), item)
 		case !slices.ContainsFunc(field.Values, known):
-			f.voided(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
+			f.reject(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
 		}
 	}
 }
@@ -159,10 +159,11 @@ var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
 func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 	if field.Type == schema.List && n.Text != "" {
-		f.voided(n.Span, driver.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
+		f.reject(n.Span, driver.Note{Cause: message.New("%s is %s, not a list", field.Name, n.Text), Advice: message.New("Remove it.")})
 	}
 	line := text.LineAt(f.Src, n.Span.Start)
-	if _, rest, _ := strings.Cut(line.In(f.Src), field.Name+":"); field.Name != "" && brandColor.MatchString(strings.TrimSpace(rest)) {
+	_, rest, _ := strings.Cut(line.In(f.Src), field.Name+":")
+	if field.Name != "" && brandColor.MatchString(strings.TrimSpace(rest)) {
 		color := strings.TrimSpace(rest)
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
@@ -203,7 +204,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
 		switch near := text.Nearest(key, unset); {
 		case i >= 0 && n.Get(key) != pair.Value:
-			f.voided(pair.Key.Span, driver.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
+			f.reject(pair.Key.Span, driver.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
 		case i >= 0:
 			f.check(field.Nested[i], message.Verbatim(field.Nested[i].Name), pair.Value)
 		case key == implicitInvocation:

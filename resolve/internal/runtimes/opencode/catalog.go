@@ -21,7 +21,7 @@ func addCatalog(s *driver.Setup, url string, at driver.Place) {
 		}
 	}
 	unfetched := driver.Note{Rule: rule.CatalogNotFetched, Impact: driver.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
-	// A stranger's settings could send the user's secrets to any server this way.
+	// Someone else's settings could otherwise send the user's secrets to any server.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
 		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
 		note(unfetched)
@@ -40,19 +40,19 @@ func addCatalog(s *driver.Setup, url string, at driver.Place) {
 		src := &driver.Source{Dir: remote.URL, Rank: s.NextRank(), Shape: s.Model.Shape, Named: at, Remote: remote}
 		src.Named.Label = message.New(`"%s"`, remote.URL)
 		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *driver.Source) bool { return old.Dir == src.Dir }), src)
-		if n, faulty := remoteNote(remote); faulty {
+		if n, ok := remoteNote(remote); ok {
 			note(n)
 		}
 	}
 }
 
-// isLiteral reports whether a JSON string spells a URL out, with nothing filled in.
+// isLiteral reports whether a JSON string is the URL itself, with no variable or file filled in.
 func isLiteral(written, url string) bool {
 	return tree.ParseJSON(written).Root.Str() == url && !strings.Contains(url, "{file:")
 }
 
-// remoteNote gives a catalog one note, for its worst fault. It is at most a
-// warning: the fault is seldom the reader's, and may pass.
+// remoteNote gives a catalog one note, for its worst problem. It is at most a
+// warning, since the problem is seldom the reader's own, and may be temporary.
 func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 	note := driver.Note{Rule: rule.CatalogNotFetched, Impact: driver.Alters}
 	if remote.Err != nil {
@@ -63,14 +63,14 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 	if len(remote.Index.Faults) > 0 {
 		note.Rule = rule.CatalogInvalid
 	}
-	if fault, void := remote.Index.Voided(); void {
-		note.Effect, note.Cause = message.New("load nothing from this catalog"), message.New("in its %s, %s", catalog.IndexName, fault.Cause)
+	if problem, unusable := remote.Index.Voided(); unusable {
+		note.Effect, note.Cause = message.New("load nothing from this catalog"), message.New("in its %s, %s", catalog.IndexName, problem.Cause)
 		note.Advice = message.New("Tell its publisher.")
 		return note, true
 	}
 	var lost []message.Message
-	for _, fault := range remote.Index.Faults {
-		lost = append(lost, message.New("in its %s, %s", catalog.IndexName, fault.Cause))
+	for _, problem := range remote.Index.Faults {
+		lost = append(lost, message.New("in its %s, %s", catalog.IndexName, problem.Cause))
 	}
 	for _, d := range remote.Skills {
 		if d.File.Err != nil {

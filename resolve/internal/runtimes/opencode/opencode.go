@@ -1,4 +1,5 @@
-// Package opencode models OpenCode 2. It exports the parts that version 1 shares.
+// Package opencode models OpenCode 2: how it finds, reads and lists skills. It exports the parts
+// that version 1 shares. It knows nothing about the engine or about other runtimes.
 package opencode
 
 import (
@@ -105,7 +106,8 @@ func setUp(s *driver.Setup) {
 
 // ClaudeOff returns the variable that keeps .claude from being read, or nil.
 func ClaudeOff(s *driver.Setup) *driver.Exclusion {
-	return cmp.Or(s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", message.New("turns .claude off")), s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE", message.New("turns .claude off")))
+	verb := message.New("turns .claude off")
+	return cmp.Or(s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", verb), s.ExcludeIf("OPENCODE_DISABLE_CLAUDE_CODE", verb))
 }
 
 // SystemDir returns the folder of an administrator's settings.
@@ -126,7 +128,7 @@ func homeDir(s *driver.Setup) string {
 	return cmp.Or(s.HomeFromEnv("OPENCODE_CONFIG_DIR"), GlobalDir(s))
 }
 
-// GlobalDir returns the usual folder of the user's own settings and skills.
+// GlobalDir returns the default folder of the user's own settings and skills.
 func GlobalDir(s *driver.Setup) string {
 	return cmp.Or(driver.Under(s.HomeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.Home(".config", "opencode"))
 }

@@ -15,7 +15,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Rule is a permission rule that bears on skills.
+// Rule is a permission rule that affects skills.
 type Rule struct {
 	Action  string // a pattern too
 	Pattern string // of IDs; "" if the permission is for the whole action
@@ -70,7 +70,8 @@ func Rules(all []settings.File) (general, own []Rule) {
 	for _, f := range all {
 		general = append(general, readRulesIn(f, f.Root)...)
 		for _, pair := range slices.Concat(f.Root.Get("agent").Entries(), f.Root.Get("agents").Entries()) {
-			if rules := readRulesIn(f, pair.Value); pair.Key.Text == agent {
+			rules := readRulesIn(f, pair.Value) // this also notes the problems in other agents' rules
+			if pair.Key.Text == agent {
 				own = append(own, rules...)
 			}
 		}
@@ -92,7 +93,8 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 			}
 			written = pattern
 		}
-		if effects := []string{"allow", "ask", "deny"}; slices.Contains(effects, effect) {
+		effects := []string{"allow", "ask", "deny"}
+		if slices.Contains(effects, effect) {
 			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
 		} else if action == "skill" {
 			f.AddNote(span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
@@ -126,7 +128,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 	return rules
 }
 
-// noteOverridden notes each rule that a later one of the same file always beats.
+// noteOverridden notes each rule that a later one in the same file always overrides.
 func noteOverridden(f settings.File, rules []Rule) {
 	for i, permission := range rules {
 		for _, later := range slices.Backward(rules[i+1:]) {

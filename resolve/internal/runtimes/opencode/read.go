@@ -23,7 +23,8 @@ func Parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	if !ok {
 		// The retry takes only a bare opening fence, unlike the first attempt.
 		opening, rest, _ := strings.Cut(src, "\n")
-		if block, _, closed := strings.Cut(rest, "\n---"); closed && len(block) <= tree.MaxSize && strings.TrimSuffix(opening, "\r") == "---" {
+		block, _, closed := strings.Cut(rest, "\n---")
+		if closed && len(block) <= tree.MaxSize && strings.TrimSuffix(opening, "\r") == "---" {
 			block = strings.TrimSuffix(block, "\r")
 			fields, ok = GrayMatter(opening+"\n"+frontmatter.MapLines(block, asBlock)+rest[len(block):], yaml)
 		}
@@ -58,7 +59,8 @@ var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:
 // splitAfterValue follows js-yaml 3, which takes what follows a closing quote
 // or bracket for the next key, and also a value that starts with "? ".
 func splitAfterValue(line string) string {
-	if key, value, _ := strings.Cut(line, ": "); frontmatter.IsKey(key, "_-"+frontmatter.Digits) && strings.HasPrefix(value, "? ") {
+	key, value, _ := strings.Cut(line, ": ")
+	if frontmatter.IsKey(key, "_-"+frontmatter.Digits) && strings.HasPrefix(value, "? ") {
 		return key + ":\n" + value
 	}
 	if !strings.ContainsAny(line, `"'[{`) {
@@ -70,7 +72,7 @@ func splitAfterValue(line string) string {
 	return line
 }
 
-// untabbed drops tabs at the start of a line: js-yaml passes over them, and
+// untabbed drops tabs at the start of a line: js-yaml skips them, and
 // does not count them as indentation.
 func untabbed(line string) string { return strings.TrimLeft(line, "\t") }
 
@@ -78,7 +80,8 @@ func untabbed(line string) string { return strings.TrimLeft(line, "\t") }
 func asBlock(line string) string {
 	key, value, _ := strings.Cut(line, ":")
 	key, value = strings.TrimRight(key, " \t"), strings.TrimSpace(value)
-	if !frontmatter.IsKey(key, "_"+frontmatter.Digits) || strings.Contains(frontmatter.Digits, key[:1]) || !strings.Contains(value, ":") || strings.ContainsAny(value[:1], `"'`) {
+	isIdentifier := frontmatter.IsKey(key, "_"+frontmatter.Digits) && !strings.Contains(frontmatter.Digits, key[:1])
+	if !isIdentifier || !strings.Contains(value, ":") || strings.ContainsAny(value[:1], `"'`) {
 		return line
 	}
 	return key + ": |-\n  " + value

@@ -34,7 +34,7 @@ func FilesIn(s *driver.Setup, layer driver.Layer, dir string) []settings.File {
 	return []settings.File{settings.Read(s, settings.JSON, layer, dir, "opencode.json"), settings.Read(s, settings.JSON, layer, dir, "opencode.jsonc")}
 }
 
-// LastFiles reads the settings that outrank every project's.
+// LastFiles reads the settings that have a higher priority than those of any project.
 func LastFiles(s *driver.Setup) (all []settings.File) {
 	if src := s.Getenv("OPENCODE_CONFIG_CONTENT"); src != "" {
 		all = append(all, settings.File{Setup: s, Layer: driver.UserLayer, Src: src, Root: tree.ParseJSON(src).Root})
@@ -90,10 +90,11 @@ func addSources(f settings.File) {
 		if dir == "" {
 			continue
 		}
-		// A folder keeps the rank of its first mention. Those of other runtimes are a list of their own.
-		if !slices.ContainsFunc(f.Sources, func(old *driver.Source) bool {
+		// A folder keeps the rank of its first mention. The folders of other runtimes are in a separate list.
+		isSame := func(old *driver.Source) bool {
 			return old.Dir == dir && old.Exclusion == nil && old.Shape != borrowedShape
-		}) {
+		}
+		if !slices.ContainsFunc(f.Sources, isSame) {
 			src := f.AddSource(layer, dir)
 			if src.Named = at; strings.HasSuffix(written, "/") {
 				src.Shape = slashedShape

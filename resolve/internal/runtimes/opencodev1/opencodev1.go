@@ -1,4 +1,5 @@
-// Package opencodev1 models OpenCode 1, from the parts of version 2.
+// Package opencodev1 models OpenCode 1, using the parts that it shares with version 2.
+// It knows nothing about the engine or about any runtime but OpenCode 2.
 package opencodev1
 
 import (
@@ -31,7 +32,7 @@ var Runtime = &driver.Model{
 // In .claude and .agents it enters hidden folders too.
 var borrowedShape = &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true}
 
-// ownFolder is a folder that may hold skill, skills and settings files.
+// ownFolder is a folder that may contain the folders skill and skills, and settings files.
 type ownFolder struct {
 	dir   string
 	layer driver.Layer

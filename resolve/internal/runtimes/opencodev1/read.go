@@ -14,7 +14,7 @@ import (
 
 var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, RefusesNull: true, AllowsEmptyFields: true, Interpret: read}
 
-// parse is version 2's, but its retry misses a fence behind a byte-order mark.
+// parse is the parser of version 2, but its retry misses a fence after a byte-order mark.
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	if rest, marked := strings.CutPrefix(src, text.BOM); marked {
 		if _, ok := opencode.GrayMatter(rest, yaml); !ok {

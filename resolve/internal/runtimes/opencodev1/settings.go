@@ -15,7 +15,8 @@ import (
 // readFiles returns the settings by rising priority.
 func readFiles(s *driver.Setup, chain []string, own []ownFolder) []settings.File {
 	global := opencode.GlobalDir(s)
-	all := append([]settings.File{settings.Read(s, settings.JSON, driver.UserLayer, global, "config.json")}, opencode.FilesIn(s, driver.UserLayer, global)...)
+	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, global, "config.json")}
+	all = append(all, opencode.FilesIn(s, driver.UserLayer, global)...)
 	all = append(all, settings.Read(s, settings.JSON, driver.UserLayer, s.HomeFromEnv("OPENCODE_CONFIG")))
 	for _, dir := range chain {
 		all = append(all, opencode.FilesIn(s, driver.ProjectLayer, dir)...)
@@ -118,7 +119,7 @@ func refuseNewerRules(all []settings.File) (refusal *driver.Exclusion) {
 
 var haltVerb = message.New("keeps it from starting")
 
-// halt takes the faults that version 2 passes over, and that end this one.
+// halt changes the notes on the errors that version 2 ignores, but that keep version 1 from starting.
 func halt(s *driver.Setup) (halted *driver.Exclusion) {
 	for i, n := range s.Notes {
 		if n.Impact == driver.Drops {

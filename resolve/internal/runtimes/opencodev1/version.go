@@ -29,11 +29,12 @@ func shown(s *driver.Setup, newerRules bool) driver.Shown {
 	if older || newer {
 		return driver.Shown{Older: older, Newer: newer}
 	}
-	// Version 1 installs this package when it starts, and it outlasts an upgrade.
+	// Version 1 installs this package when it starts, and the package stays after an upgrade.
 	return driver.Shown{Older: !newerRules && depends(".opencode", "@opencode-ai/plugin"), Newer: newerRules}
 }
 
-// differs goes by version 2's reading, and parses again only behind a byte-order mark.
+// differs returns a note if version 1 treats a skill differently. It uses version 2's
+// reading, and parses the file again only if it starts with a byte-order mark.
 func differs(r *driver.Reading) (driver.Note, bool) {
 	if r.Fields.Get("description") == nil {
 		return driver.Note{}, false // neither version shows it to the model

@@ -9,7 +9,7 @@ import (
 	"skillsp/resolve/internal/driver/body"
 )
 
-// rewrites has no escape, and empties a placeholder for which no argument is given.
+// rewrites says how sid-code changes a body. It has no escape, and removes a placeholder for which no argument is given.
 var rewrites = &body.Rewrites{
 	First:      1,
 	Replaces:   func(string, text.Span) bool { return true },
@@ -20,7 +20,7 @@ var rewrites = &body.Rewrites{
 	},
 }
 
-// bodyNotes leaves a command's body alone: its guide does not say that a skill's rewrites apply there.
+// bodyNotes does not check a command's body, since sid-code's guide does not say that a skill's rewrites apply there.
 func bodyNotes(d *driver.Draft) []driver.Note {
 	if d.Reading.Command {
 		return nil

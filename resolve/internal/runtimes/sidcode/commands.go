@@ -33,8 +33,8 @@ var parts = []driver.PartReader{
 	},
 }
 
-// readsCommand reports whether a file lies among the commands, and whether it is
-// meant for sid-code: one of Claude Code's is, if a .sid-code lies beside its .claude.
+// readsCommand reports whether a file is in a folder of commands, and whether it is meant for
+// sid-code. A command in .claude is meant for sid-code too if there is a .sid-code next to that folder.
 func readsCommand(s *driver.Setup, path string) (read, own bool) {
 	slashed := filepath.ToSlash(path)
 	if !strings.HasSuffix(path, ".md") || !strings.Contains(slashed, "/commands/") {
@@ -66,7 +66,7 @@ func addCommands(s *driver.Setup, policy *policy) {
 	}
 }
 
-// coreNames are those that no command may take. A skill may.
+// coreNames are the names that no command may have. A skill may have them.
 var coreNames = []string{
 	"help", "h", "?", "exit", "quit", "q", "clear", "compact", "cost", "config",
 	"model", "m", "undo", "memory", "mem", "sessions", "rewind", "stats", "init", "mcp",
@@ -93,7 +93,7 @@ func readCommand(r *frontmatter.File) {
 	}
 }
 
-// checkCommandFork differs from a skill's check in that a model alone makes a fork.
+// checkCommandFork differs from the check of a skill: in a command, setting model is enough to run it in a fork.
 func checkCommandFork(r *frontmatter.File) {
 	switch context := r.Text("context"); {
 	case context == "fork" || r.Misreading.Hit("context"):
@@ -111,8 +111,8 @@ func mergeCommands(drafts []*driver.Draft) {
 	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *driver.Draft) string { return d.ID })
 }
 
-// slashTaker returns what runs for a skill's slash name in its place: a command,
-// else a skill in the binary. Letter case counts.
+// slashTaker returns what runs instead of a skill when the user types its slash name:
+// a command, or else a skill that is compiled into sid-code. Letter case counts.
 func slashTaker(d *driver.Draft) (taker *driver.Draft) {
 	if d.Reading.Command || !d.Loads() || d.Reading.Fields.Get("user-invocable").IsBool(false) || d.Reading.Fields.Get("userInvocable").IsBool(false) {
 		return nil
@@ -173,7 +173,7 @@ func lostSlashName(d, taker *driver.Draft) driver.Note {
 	return note
 }
 
-// callsSkill reports whether a command's body speaks of a skill with the given ID.
+// callsSkill reports whether a command's body mentions a skill with the given ID.
 func callsSkill(command *driver.Reading, id string) bool {
 	body := strings.ToLower(command.Doc.BodySpan.In(command.Doc.Text))
 	return strings.Contains(body, strings.ToLower(id)) && (strings.Contains(body, "skill") || strings.Contains(body, "技能"))

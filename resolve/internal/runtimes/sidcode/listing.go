@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	longestText    = 250
-	leastText      = 30 // below this only the ID is listed
+	maxText        = 250
+	minText        = 30 // below this only the ID is listed
 	listingOpening = "<system-reminder>\n以下 Skills 可通过 skill 工具调用（按名称指定 skill 参数即可）：\n"
 )
 
@@ -21,17 +21,17 @@ func entryOf(d *driver.Draft) driver.Wording {
 	if d.Activated {
 		return entryWithin(d, len(d.Reading.Summary)) // it is announced later, whole
 	}
-	return entryWithin(d, longestText)
+	return entryWithin(d, maxText)
 }
 
-func entryWithin(d *driver.Draft, most int) driver.Wording {
+func entryWithin(d *driver.Draft, limit int) driver.Wording {
 	summary := d.Reading.Summary
 	whole := strings.TrimSpace(summary)
-	shown := text.UTF16.Cut(whole, most)
+	shown := text.UTF16.Cut(whole, limit)
 	entry := d.EntryOf("- " + d.ID + ": " + shown)
-	if entry.Unseen = min(entry.Unseen, most); len(shown) < len(whole) {
+	if entry.Unseen = min(entry.Unseen, limit); len(shown) < len(whole) {
 		lead := len(summary) - len(strings.TrimLeftFunc(summary, unicode.IsSpace))
-		entry.CutAt(d.Reading.SummaryKey, lead+len(shown), most)
+		entry.CutAt(d.Reading.SummaryKey, lead+len(shown), limit)
 	}
 	return entry
 }
@@ -42,7 +42,7 @@ func frame(entries []driver.Wording) string {
 
 func isCompiled(d *driver.Draft) bool { return d.Path == "" && slices.Contains(compiledSkills, d.ID) }
 
-// order gives a replacement the place of the skill that it replaces.
+// order puts a skill that replaces another at the position of the replaced one.
 func order(drafts []*driver.Draft) {
 	place := func(d *driver.Draft) int {
 		if isCompiled(d) {
@@ -63,27 +63,27 @@ func costOf(d *driver.Draft) driver.Cost {
 	return driver.Cost{Whole: text.UTF16.Len(entry.Text) + entry.Unseen + len("\n"), Bare: text.UTF16.Len("- " + d.ID + ": \n")}
 }
 
-// fitBudget spares the compiled skills, up to half of the budget, and gives
-// each other text an equal share of what is left.
+// fitBudget keeps the compiled skills whole, up to half of the budget, and gives
+// each other description an equal share of what is left.
 func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 	budget := driver.Budget{Unit: driver.Characters, Limit: cmp.Or(s.Host.Budget, s.Host.ContextWindow*4/100, 8000), Used: all.Total.Whole}
 	if s.Host.Budget == 0 {
 		budget.ContextWindow = s.Host.ContextWindow
 	}
-	var spared []int
+	var keptWhole []int
 	kept, prefixes := 0, all.Total.Bare
 	for i := range all.Len() {
 		if d := all.At(i); isCompiled(d) && kept+d.Cost.Whole <= budget.Limit/2 {
-			spared, kept, prefixes = append(spared, i), kept+d.Cost.Whole, prefixes-d.Cost.Bare
+			keptWhole, kept, prefixes = append(keptWhole, i), kept+d.Cost.Whole, prefixes-d.Cost.Bare
 		}
 	}
 	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
 		d := all.At(i)
-		if budget.Used <= budget.Limit || slices.Contains(spared, i) {
+		if budget.Used <= budget.Limit || slices.Contains(keptWhole, i) {
 			return d.WholeEntry()
 		}
-		if share := (budget.Limit - kept - prefixes) / (all.Len() - len(spared)); share >= leastText {
-			return entryWithin(d, min(share, longestText))
+		if share := (budget.Limit - kept - prefixes) / (all.Len() - len(keptWhole)); share >= minText {
+			return entryWithin(d, min(share, maxText))
 		}
 		return listing.BareEntry(d, "- "+d.ID)
 	}}

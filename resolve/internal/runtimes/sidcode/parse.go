@@ -29,11 +29,11 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	return fields, len(fields.Pairs) > 0
 }
 
-// withCarriageReturn models a CRLF block whose last line keeps its "\r". The parser
-// takes that for a character like any other, so a stand-in shows where it ends up:
-// in a comment, in a value, or where nothing may stand.
+// withCarriageReturn models a CRLF block whose last line keeps its "\r". sid-code's parser
+// treats that as an ordinary character. So a placeholder character is parsed instead, to see
+// where it ends up: in a comment, in a value, or where it is a syntax error.
 func withCarriageReturn(fields *tree.Node, block string, yaml frontmatter.YAML) (*tree.Node, bool) {
-	const standIn = "\ue000"
+	const placeholder = "\ue000"
 	block = strings.TrimSuffix(block, "\r\n")
 	if len(fields.Entries()) == 0 {
 		return fields, true
@@ -41,16 +41,16 @@ func withCarriageReturn(fields *tree.Node, block string, yaml frontmatter.YAML) 
 	if strings.HasSuffix(block, ":") {
 		block += " "
 	}
-	marked, ok := yaml.Unique(block + standIn + "\n")
+	marked, ok := yaml.Unique(block + placeholder + "\n")
 	if !ok || len(marked.Entries()) != len(fields.Pairs) {
 		return nil, false
 	}
 	last := len(fields.Pairs) - 1
 	value := marked.Pairs[last].Value
-	if value.Style != tree.Plain || !strings.HasSuffix(value.Text, standIn) {
+	if value.Style != tree.Plain || !strings.HasSuffix(value.Text, placeholder) {
 		return fields, true
 	}
-	marked.Pairs[last].Value = frontmatter.StringNode(strings.TrimSuffix(value.Text, standIn) + "\r")
+	marked.Pairs[last].Value = frontmatter.StringNode(strings.TrimSuffix(value.Text, placeholder) + "\r")
 	return marked, true
 }
 

@@ -72,7 +72,7 @@ func pluginSources(s *driver.Setup, dir string) []driver.Source {
 	return sources
 }
 
-// pluginOf returns the source that holds a file, in a plugin that is not installed.
+// pluginOf returns the source that contains a file, in a plugin that is not installed.
 func pluginOf(s *driver.Setup, path string) *driver.Source {
 	for dir := range folders.Above(s.Machine, path) {
 		sources := pluginSources(s, dir)

@@ -40,7 +40,7 @@ func read(r *frontmatter.File) {
 	readSensitive(r)
 }
 
-// noteThrows adds the wider harm to the notes on texts that are no strings.
+// noteThrows gives the real effect to the notes on text fields that are not strings: sid-code throws an exception there.
 func noteThrows(r *frontmatter.File) {
 	scan := message.New("skip this skill, and break off its scan of all skills")
 	effects := map[string]message.Message{
@@ -75,7 +75,9 @@ func checkFork(r *frontmatter.File) {
 	}
 	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
 		r.IgnoredInline("model", "agent", "max-turns")
-		if key := r.Key("effort"); r.Text("effort") != "" && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == r.Doc.ValueSpan(key) }) {
+		key := r.Key("effort")
+		noted := slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == r.Doc.ValueSpan(key) })
+		if r.Text("effort") != "" && !noted {
 			r.NoteOn(key, driver.Note{
 				Rule: rule.FieldIgnored, Impact: driver.Remark, Evidence: driver.Inferred, Effect: message.New("ignore %s", key),
 				Cause: frontmatter.RunsInline, Advice: frontmatter.ForkAdvice,

@@ -11,7 +11,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// policy is what sid-code's settings, all joined, say about skills.
+// policy is what sid-code's merged settings say about skills.
 type policy struct {
 	project      settings.File // where an allow permission is added
 	disabled     map[string]driver.Place

@@ -1,4 +1,5 @@
-// Package sidcode models sid-code.
+// Package sidcode models sid-code: how it finds, reads and lists skills, commands and plugins.
+// It knows nothing about the engine or about other runtimes.
 package sidcode
 
 import (
@@ -35,7 +36,7 @@ var Runtime = &driver.Model{
 
 var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}
 
-// layout is that of a folder of skills, or of commands.
+// layout returns the shape of a folder of skills, or of commands.
 func layout(commands bool) *driver.Shape {
 	return &driver.Shape{
 		Depth: 1, Flat: true, OtherMains: []string{"AGENT.md", "index.md"}, Commands: commands,
@@ -43,7 +44,7 @@ func layout(commands bool) *driver.Shape {
 	}
 }
 
-// The built-in skills are files that ship with it. These are in the binary.
+// compiledSkills are compiled into sid-code's binary. Its other built-in skills are files that ship with it.
 var compiledSkills = []string{"simplify", "verify", "commit", "review", "pr"}
 
 const manualCompiledSkill = "pr-workflow"
@@ -85,7 +86,7 @@ func setUp(s *driver.Setup) {
 		}
 		return pluginOf(s, path)
 	}
-	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Max: mostSkills, Counts: isScanned, Skip: crowdOut}, policy.apply
+	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Max: maxSkills, Counts: isScanned, Skip: skipOverLimit}, policy.apply
 	s.Lister = driver.Lister{
 		Order: order, Entry: entryOf, Frame: frame,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
@@ -105,11 +106,11 @@ func systemDir(s *driver.Setup) string {
 	return s.System("etc/sid-code", "Library/Application Support/SidCode", driver.Under(s.Getenv("PROGRAMDATA"), "SidCode"))
 }
 
-const mostSkills = 500
+const maxSkills = 500
 
-// merge merges files by folder or file name before they are validated, and then
-// by ID in any letter case. It scans twice, and no scan holds both the project
-// and the built-in skills, so what the first one finds outlasts the project's names.
+// merge merges files by folder or file name before they are validated, and then by ID in any
+// letter case. sid-code scans twice, and neither scan has both the project's and the built-in
+// skills. So a project's file does not hide a file of the same name that the first scan finds.
 func merge(drafts []*driver.Draft) {
 	mergeCommands(drafts)
 	byName := func(layers ...driver.Layer) {
@@ -122,7 +123,7 @@ func merge(drafts []*driver.Draft) {
 	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }
 
-// isParsed reports whether a file gets far enough to hide another of its name.
+// isParsed reports whether sid-code reads a file far enough that it hides another file of the same name.
 func isParsed(d *driver.Draft) bool {
 	return d.Source.Exclusion == nil && d.Reading.Doc != nil && !d.Reading.Misreading.Rejected
 }
@@ -132,8 +133,8 @@ func isScanned(d *driver.Draft) bool {
 	return d.Path != "" && d.Source.Late == "" && d.Source.Layer != driver.PluginLayer && !d.Reading.Command
 }
 
-func crowdOut(d *driver.Draft) {
-	d.Status, d.Reason = driver.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(mostSkills, "skill"))
+func skipOverLimit(d *driver.Draft) {
+	d.Status, d.Reason = driver.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(maxSkills, "skill"))
 	d.Notes = append(d.Notes, driver.Note{
 		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Evidence: driver.Inferred,
 		Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),

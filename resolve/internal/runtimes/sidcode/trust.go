@@ -26,7 +26,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 	return append(steps, driver.Step{Name: "reload", Text: reloadText(d)})
 }
 
-// needsTrust is false in an added folder: naming it on the command line is consent.
+// needsTrust is false in an added folder, since a user who names the folder on the command line has agreed to it.
 func needsTrust(d *driver.Draft) bool {
 	s, base := d.Setup, folders.KnownAt(d.Source.Dir).Base
 	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Uninstalled != "")
