@@ -42,6 +42,12 @@ func (r *File) checkFields() {
 	r.checkKeys()
 }
 
+// The cause and the advice of a note on a file without frontmatter.
+var (
+	NoFrontmatterCause  = message.New("the file has no frontmatter")
+	NoFrontmatterAdvice = message.New("Open it with a name and a description between two lines of ---.")
+)
+
 // Missing describes a field that is needed and not there.
 func (r *File) Missing(key string) driver.Note {
 	front := r.Doc.Front
@@ -79,12 +85,12 @@ func (r *File) noFrontmatter() driver.Note {
 		return driver.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
 	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
-	advice := message.New("Open it with a name and a description between two lines of ---.")
+	advice := NoFrontmatterAdvice
 	if r.Subagent || r.Command && r.Flat {
 		advice = message.Sentences(advice, message.New("If it is a guide or data, move it out of the folder."))
 	}
 	return driver.Note{
-		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: message.New("the file has no frontmatter"), Advice: advice,
+		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: NoFrontmatterCause, Advice: advice,
 		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
 	}
 }

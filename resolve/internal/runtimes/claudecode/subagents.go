@@ -88,8 +88,8 @@ func amendSubagentNote(s *driver.Setup, part driver.Part, note *driver.Note) {
 	}
 	switch front := s.Document(part.Path).Front; {
 	case !front.Found:
-		note.Rule, note.Effect, note.Cause = rule.FrontmatterMissing, undescribedEffect, message.New("the file has no frontmatter")
-		note.Advice = message.New("Open it with a name and a description between two lines of ---.")
+		note.Rule, note.Effect = rule.FrontmatterMissing, undescribedEffect
+		note.Cause, note.Advice = frontmatter.NoFrontmatterCause, frontmatter.NoFrontmatterAdvice
 	case front.Root.Get("description") == nil:
 		note.Rule, note.Effect = rule.FieldMissing, undescribedEffect
 		note.Cause, note.Advice = message.New("it has no %s", "description"), message.New("Add one.")
