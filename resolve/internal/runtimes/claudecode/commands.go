@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
@@ -35,31 +34,4 @@ func inlineCommand(command *tree.Node) *files.File {
 		content = "---\ndescription: " + tree.QuoteJSON(description) + "\n---\n" + content
 	}
 	return &files.File{Text: content}
-}
-
-type pluginSourcesKey struct {
-	plugin    *plugin
-	subagents bool
-}
-
-// sourcesAround returns a function that gives, for each plugin that contains a
-// file, its sources of skills and commands, or else its sources of subagents.
-func sourcesAround(s *driver.Setup, subagents bool) func(path string) [][]*driver.Source {
-	return func(path string) (all [][]*driver.Source) {
-		for _, p := range pluginsContaining(s, path) {
-			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
-				if subagents {
-					return p.subagentSources()
-				}
-				for _, src := range p.sources(s) {
-					if src.Shape.Commands {
-						src.Rank++ // in a plugin a command wins over a skill; in a project the skill wins
-					}
-					sources = append(sources, &src)
-				}
-				return sources
-			}))
-		}
-		return all
-	}
 }

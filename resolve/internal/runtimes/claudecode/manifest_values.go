@@ -42,13 +42,6 @@ func (f *checker) checkValues(parent *tree.Node) {
 	}
 }
 
-func dependencyName(n *tree.Node) string {
-	if market := n.Get("marketplace").Str(); market != "" {
-		return n.Get("name").Str() + "@" + market
-	}
-	return n.Str() + n.Get("name").Str()
-}
-
 func mcpServerProblem(pair tree.Pair) message.Message {
 	name, server := text.Quoted(pair.Key.Text), pair.Value
 	transport := server.Get("type").Str()

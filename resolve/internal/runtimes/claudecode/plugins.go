@@ -3,14 +3,11 @@ package claudecode
 import (
 	"cmp"
 	"slices"
-	"strings"
+
+	"skillsp/internal/memo"
 
 	"skillsp/internal/files"
-	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
-	"skillsp/resolve/internal/driver/frontmatter"
-	"skillsp/schema/rule"
 )
 
 var (
@@ -66,23 +63,29 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 	return subagents
 }
 
-// readPluginID puts a hyphen for each UTF-16 unit that is not allowed in the
-// ID of a plugin's skill. The ID of a command may have any character.
-func readPluginID(r *frontmatter.File) {
-	const allowed = "-_" + frontmatter.Digits
-	if r.Layer != driver.PluginLayer || frontmatter.IsKey(r.ID, allowed) {
-		return
-	}
-	var id strings.Builder
-	for letter := range strings.SplitSeq(r.ID, "") {
-		if !frontmatter.IsKey(letter, allowed) {
-			letter = strings.Repeat("-", text.UTF16.Len(letter))
+type pluginSourcesKey struct {
+	plugin    *plugin
+	subagents bool
+}
+
+// sourcesAround returns a function that gives, for each plugin that contains a
+// file, its sources of skills and commands, or else its sources of subagents.
+func sourcesAround(s *driver.Setup, subagents bool) func(path string) [][]*driver.Source {
+	return func(path string) (all [][]*driver.Source) {
+		for _, p := range pluginsContaining(s, path) {
+			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
+				if subagents {
+					return p.subagentSources()
+				}
+				for _, src := range p.sources(s) {
+					if src.Shape.Commands {
+						src.Rank++ // in a plugin a command wins over a skill; in a project the skill wins
+					}
+					sources = append(sources, &src)
+				}
+				return sources
+			}))
 		}
-		id.WriteString(letter)
+		return all
 	}
-	r.AddNote(driver.Note{
-		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
-		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
-	})
-	r.ID = id.String()
 }

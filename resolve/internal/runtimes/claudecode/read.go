@@ -166,18 +166,23 @@ func readPaths(r *frontmatter.File) {
 	r.ReadPaths(patterns)
 }
 
-// checkTools notes near misses only: any other name may be a newer tool's.
-func checkTools(r *frontmatter.File, key string) {
-	field, _ := skillFields.Lookup(key)
-	tools := driver.Capped(r.Items(key, true))
-	noteRetiredTools(r, key, tools)
-	for _, tool := range tools {
-		name := toolName(tool)
-		if isFormerTool(name) {
-			continue
-		}
-		span := tool.Span
-		span.End = min(span.End, span.Start+len(name))
-		r.NoteNearTool(key, driver.Item{Text: name, Span: span}, field.Values)
+// readPluginID puts a hyphen for each UTF-16 unit that is not allowed in the
+// ID of a plugin's skill. The ID of a command may have any character.
+func readPluginID(r *frontmatter.File) {
+	const allowed = "-_" + frontmatter.Digits
+	if r.Layer != driver.PluginLayer || frontmatter.IsKey(r.ID, allowed) {
+		return
 	}
+	var id strings.Builder
+	for letter := range strings.SplitSeq(r.ID, "") {
+		if !frontmatter.IsKey(letter, allowed) {
+			letter = strings.Repeat("-", text.UTF16.Len(letter))
+		}
+		id.WriteString(letter)
+	}
+	r.AddNote(driver.Note{
+		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
+	})
+	r.ID = id.String()
 }

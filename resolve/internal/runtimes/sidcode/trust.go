@@ -12,20 +12,6 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
-func (p *policy) steps(d *driver.Draft) []driver.Step {
-	var steps []driver.Step
-	if taker := slashTaker(d); taker != nil {
-		steps = append(steps, driver.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
-	}
-	if needsTrust(d) && d.Source.Uninstalled == "" {
-		steps = append(steps, p.trust(d))
-	}
-	if d.Reading.Command {
-		return steps
-	}
-	return append(steps, driver.Step{Name: "reload", Text: reloadText(d)})
-}
-
 // needsTrust is false in an added folder, since a user who names the folder on the command line has agreed to it.
 func needsTrust(d *driver.Draft) bool {
 	s, base := d.Setup, folders.KnownAt(d.Source.Dir).Base
@@ -60,19 +46,5 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 		return skips(message.New("changed since it was confirmed (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
 	default:
 		return loads(message.New("trusted (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
-	}
-}
-
-func reloadText(d *driver.Draft) message.Message {
-	s := d.Setup
-	switch src := d.Source; {
-	case src.Layer == driver.PluginLayer:
-		return message.New("an edit needs /reload-plugins")
-	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):
-		return message.New("an edit needs a restart, because SID_CODE_DISABLE_SKILL_HOT_RELOAD is set")
-	case src.Uninstalled != "" || src.Layer == driver.UserLayer || src.Layer == driver.ProjectLayer && folders.KnownAt(src.Dir).Base == s.Launch:
-		return driver.NoRestart
-	default:
-		return message.New("an edit needs a restart: only the home and the launch folder are watched")
 	}
 }

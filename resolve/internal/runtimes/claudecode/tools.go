@@ -56,3 +56,19 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 	}
 	r.NoteOn(key, note)
 }
+
+// checkTools notes near misses only: any other name may be a newer tool's.
+func checkTools(r *frontmatter.File, key string) {
+	field, _ := skillFields.Lookup(key)
+	tools := driver.Capped(r.Items(key, true))
+	noteRetiredTools(r, key, tools)
+	for _, tool := range tools {
+		name := toolName(tool)
+		if isFormerTool(name) {
+			continue
+		}
+		span := tool.Span
+		span.End = min(span.End, span.Start+len(name))
+		r.NoteNearTool(key, driver.Item{Text: name, Span: span}, field.Values)
+	}
+}

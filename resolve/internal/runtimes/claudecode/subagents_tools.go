@@ -1,0 +1,111 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"skillsp/internal/change"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/schema/rule"
+)
+
+func readSubagentTools(r *frontmatter.File) {
+	texts := func(items []driver.Item) (all []string) {
+		for _, item := range items {
+			all = append(all, item.Text)
+		}
+		return all
+	}
+	allowed, denied := r.Words("tools"), r.Words("disallowedTools")
+	if slices.Contains(texts(allowed), "*") {
+		allowed = nil
+	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
+		note := driver.Note{
+			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: driver.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
+			Cause: message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
+		}
+		if r.Kind("tools") == tree.List {
+			note.Impact = driver.Advice // [] is how one asks for none
+		}
+		r.ReplaceNote("tools", note)
+	}
+	left := slices.DeleteFunc(texts(allowed), func(tool string) bool { return slices.Contains(texts(denied), tool) })
+	switch {
+	case len(allowed) > 0:
+		r.Tools = cmp.Or(strings.Join(left, ", "), "None")
+	case len(denied) > 0:
+		r.Tools = "All tools except " + strings.Join(texts(denied), ", ")
+	default:
+		r.Tools = "All tools"
+	}
+	checkSubagentTools(r, "tools", driver.Capped(allowed), message.New("give this subagent all of Bash"))
+	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("take all of Bash from this subagent"))
+}
+
+// shortened is an argument of a message that is cut to the length of an excerpt when it is shown.
+type shortened struct{ whole message.Message }
+
+func (s shortened) String() string { return text.Excerpt(s.whole.String()) }
+
+// checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
+func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect message.Message) {
+	field, _ := r.Catalogue().Fields.Lookup(key)
+	var unknown []driver.Item
+	for _, tool := range tools {
+		name := toolName(tool)
+		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
+			tool.Text, tool.Span.End = name, min(tool.Span.End, tool.Span.Start+len(name))
+			unknown = append(unknown, tool)
+		}
+	}
+	isRule := func(tool driver.Item) bool { return strings.HasPrefix(tool.Text, "Bash(") && tool.Text != "Bash(*)" }
+	i := slices.IndexFunc(tools, isRule)
+	if i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
+		r.NoteOn(key, driver.Note{
+			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: ruleEffect,
+			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
+		})
+	}
+	before := len(r.Notes)
+	var others []message.Message
+	var first text.Span
+	for _, tool := range unknown {
+		if isFormerTool(tool.Text) {
+			continue
+		}
+		noted := len(r.Notes)
+		r.NoteNearTool(key, tool, field.Values)
+		if len(r.Notes) == noted {
+			others, first = append(others, text.Quoted(tool.Text)), cmp.Or(first, tool.Span)
+		}
+	}
+	switch {
+	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
+		note := driver.Note{Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
+		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
+		fix := change.Set{Title: message.New("Correct the names")}
+		for _, near := range r.Notes[before:] {
+			for _, one := range near.Fixes {
+				fix.Edits = append(fix.Edits, one.Edits...)
+			}
+		}
+		if len(fix.Edits) > 0 {
+			note.Fixes = []change.Set{fix}
+		}
+		r.Notes = r.Notes[:before]
+		r.NoteOn(key, note)
+		return
+	case len(others) > 0:
+		// A later version may have such a tool.
+		r.NoteOn(key, driver.Note{
+			Rule: rule.FieldValue, Span: first, Impact: driver.Advice, Effect: message.New("match no tool with %s", shortened{message.Or(others)}),
+			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
+		})
+	}
+	noteRetiredTools(r, key, tools)
+}
