@@ -19,7 +19,8 @@ import (
 // Claude Code runs many read-only commands without a permission rule, and publishes no list of them.
 // So needsRule lists the opposite: commands that were each refused in a run of version 2.1.358.
 var (
-	needsRule = regexp.MustCompile(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|node|npm|npx|pip|pnpm|printenv|python3?|rm|touch|uv|yarn|` +
+	needsRule = regexp.MustCompile(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|` +
+		`node|npm|npx|pip|pnpm|printenv|python3?|rm|touch|uv|yarn|` +
 		`docker compose|git (add|checkout|commit|fetch|pull|push|symbolic-ref|-C))( |$)`)
 	asksVersion = regexp.MustCompile(`^(node|python3?) (--version|-v|-V)$| (--help|-h)$`)
 	readsFiles  = []string{"cat", "head", "ls"}
@@ -85,9 +86,13 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 		inFile := func(s text.Span) text.Span { return text.Span{Start: code.Start + s.Start, End: code.Start + s.End} }
 		if v, ok := unbracedRoot(script); ok && r.Layer == driver.PluginLayer {
 			notes = append(notes, driver.Note{
-				Rule: rule.VariableLiteral, Span: inFile(v.Span), Impact: driver.Alters, Effect: message.New("leave $%s empty in this command", v.Name),
-				Cause: message.New("only the form with braces is replaced, and the shell has no such variable"), Advice: message.New("Write ${%s}.", v.Name),
-				Fixes: []change.Set{change.Sure(message.New("Add the braces"), r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"})},
+				Rule: rule.VariableLiteral, Span: inFile(v.Span), Impact: driver.Alters,
+				Effect: message.New("leave $%s empty in this command", v.Name),
+				Cause:  message.New("only the form with braces is replaced, and the shell has no such variable"),
+				Advice: message.New("Write ${%s}.", v.Name),
+				Fixes: []change.Set{
+					change.Sure(message.New("Add the braces"), r.Path, text.Edit{Span: inFile(v.Span), New: "${" + v.Name + "}"}),
+				},
 			})
 			continue
 		}
@@ -110,7 +115,8 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 					Rule: rule.CommandNotAllowed, Span: inFile(call.Span), Impact: driver.Alters,
 					Effect: message.New("stop before the model reads this file"), Cause: cause, Advice: advice,
 				}
-				if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && !fence.Opening.Touches(span.Start) {
+				fence, ok := r.Doc.Body().FenceAt(span.Start)
+				if ok && !fence.Opening.Touches(span.Start) {
 					note = asExample(note, fence.Language)
 				}
 				notes = append(notes, note)
@@ -128,7 +134,10 @@ func asExample(note driver.Note, language string) driver.Note {
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
 		note.Advice = message.New("A command runs even in an example: put a space between the ! and the backtick in each.")
 	} else {
-		note.Advice = message.New("A command runs even in a code block. If it is an example, put a space between the ! and the backtick. If not: %s", note.Advice)
+		note.Advice = message.New(
+			"A command runs even in a code block. If it is an example, put a space between the ! and the backtick. If not: %s",
+			note.Advice,
+		)
 	}
 	return note
 }
@@ -152,7 +161,8 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 	for _, word := range call.Words {
 		words = append(words, word.Text)
 	}
-	command, program := strings.Join(words, " "), words[0]
+	command := strings.Join(words, " ")
+	program := words[0]
 	inPlugin := func(word string) bool {
 		return strings.HasPrefix(word, rootVariable) || !r.Command && strings.HasPrefix(word, "${CLAUDE_SKILL_DIR}")
 	}

@@ -14,7 +14,8 @@ import (
 // budget returns the limit of the listing. It counts three characters for a token, as the default model
 // with its context window of a million tokens does. The older models, with 200,000 tokens, count four.
 func (p *policy) budget(s *driver.Setup) driver.Budget {
-	window, perToken := cmp.Or(s.Host.ContextWindow, 1_000_000), 3
+	window := cmp.Or(s.Host.ContextWindow, 1_000_000)
+	perToken := 3
 	if window <= 200_000 {
 		perToken = 4
 	}

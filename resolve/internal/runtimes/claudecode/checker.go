@@ -28,18 +28,22 @@ type checker struct {
 // it still has a root, so that its skills keep their IDs and are checked.
 func readJSON(s *driver.Setup, dir, name string, refusalEffect message.Message) *checker {
 	f := &checker{File: settings.File{Setup: s}, refusalEffect: refusalEffect}
-	if dir = driver.Under(dir, pluginFolder); dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
+	dir = driver.Under(dir, pluginFolder)
+	if dir == "" || !s.View.IsFolder(dir) || !s.View.Exists(files.Child(dir, name)) {
 		return f
 	}
 	file := s.View.Read(files.Child(dir, name))
 	f.Path, f.Src = files.Child(dir, name), file.Text
 	if file.Err != nil {
-		f.add(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err)})
+		f.add(text.Span{}, driver.Note{
+			Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", file.Err),
+		})
 		return f
 	}
 	doc := tree.ParseLargeJSON(f.Src)
 	syntax := driver.Note{Rule: rule.ManifestSyntax}
-	switch problem, lax := settings.NotPlain(f.Src); {
+	problem, lax := settings.NotPlain(f.Src)
+	switch {
 	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
 		syntax.Impact, syntax.Cause = driver.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)
 		f.add(doc.Problems[0].Span, syntax)
@@ -50,9 +54,14 @@ func readJSON(s *driver.Setup, dir, name string, refusalEffect message.Message) 
 		syntax.Cause, syntax.Advice = message.New("the file holds no JSON object"), message.New(`Start with {"name": "…"}.`)
 		f.refuse(text.LineAt(f.Src, 0), syntax)
 	case lax:
-		f.Root, syntax.Cause, syntax.Advice = doc.Root, problem.Cause, problem.Advice
-		if commas := settings.TrailingCommas(f.Src, f.Root); len(commas) > 0 && commas[0].Start < problem.Span.End {
-			problem.Span, syntax.Cause, syntax.Advice = commas[0].Span, message.New("JSON has no comma after the last item"), message.New("Remove it.")
+		f.Root = doc.Root
+		syntax.Cause = problem.Cause
+		syntax.Advice = problem.Advice
+		commas := settings.TrailingCommas(f.Src, f.Root)
+		if len(commas) > 0 && commas[0].Start < problem.Span.End {
+			problem.Span = commas[0].Span
+			syntax.Cause = message.New("JSON has no comma after the last item")
+			syntax.Advice = message.New("Remove it.")
 			fix := change.Sure(message.New("Remove each comma after a last item"), f.Path, commas...)
 			fix.KeepsValues = true
 			syntax.Fixes = []change.Set{fix}

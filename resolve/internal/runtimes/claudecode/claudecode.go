@@ -124,7 +124,13 @@ func steps(d *driver.Draft) []driver.Step {
 	case driver.PluginLayer:
 		reload.Text = message.New("an edit needs /reload-plugins")
 	case driver.ProjectLayer:
-		return []driver.Step{{Name: "trust", Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder")}, reload}
+		return []driver.Step{
+			{
+				Name: "trust",
+				Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder"),
+			},
+			reload,
+		}
 	}
 	return []driver.Step{reload}
 }

@@ -19,9 +19,15 @@ func readCommand(r *frontmatter.File) {
 	if r.Layer == driver.PluginLayer {
 		r.Name = jsString(r.Fields.Get("name"))
 	} else if name != "" && !matchesPath && r.Flat {
-		r.NoteUnread("name", driver.Note{Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
+		r.NoteUnread("name", driver.Note{
+			Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem),
+			Advice: message.New("Remove it, or rename the file."),
+		})
 	}
-	r.NoteUnread("paths", driver.Note{Impact: driver.Alters, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
+	r.NoteUnread("paths", driver.Note{
+		Impact: driver.Alters, Cause: message.New("only a skill can wait for files"),
+		Advice: message.New("Remove it, or make this a skill."),
+	})
 	if r.IsReadme() || r.IsTemplate() || r.Layer == driver.PluginLayer && r.IsDocument() {
 		r.NoteReadme(message.New("a command"))
 	}

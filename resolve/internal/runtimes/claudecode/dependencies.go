@@ -29,11 +29,14 @@ func (m *marketplace) checkDependencies() {
 					return nil
 				}
 				p.exclusion = pluginRefusal(from.Path, n.Span, cause)
-				p.unmet = &driver.Note{Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: driver.Drops, Effect: dropEffect, Cause: cause}
+				p.unmet = &driver.Note{
+					Rule: rule.ManifestInvalid, Path: from.Path, Span: n.Span, Impact: driver.Drops, Effect: dropEffect, Cause: cause,
+				}
 				return p
 			}
 			broken := message.New("it depends on %s, which does not load", text.Quoted(name))
-			switch entry := m.entries[name]; {
+			entry := m.entries[name]
+			switch {
 			case entry == nil:
 				turnOff(message.New("it depends on %s, which its marketplace does not list", text.Quoted(name)))
 			case entry.refusal != nil:

@@ -41,9 +41,13 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	case !entryName.MatchString(name.Text):
 		f.refuseName(name, message.New("the name %s may hold only English letters, digits, ., _ and -", text.Quoted(name.Text)))
 	case m.entries[name.Text] != nil:
-		f.refuse(name.Span, driver.Note{Cause: message.New("an earlier entry has the name %s", text.Quoted(name.Text)), Advice: message.New("Rename or remove one of them.")})
+		f.refuse(name.Span, driver.Note{
+			Cause:  message.New("an earlier entry has the name %s", text.Quoted(name.Text)),
+			Advice: message.New("Rename or remove one of them."),
+		})
 	default:
-		m.entries[name.Text], m.nodes[name.Text] = f, entry
+		m.entries[name.Text] = f
+		m.nodes[name.Text] = entry
 	}
 	dir := m.sourceFolder(f, entry.Get("source"))
 	f.checkPaths(entry, dir)
@@ -63,7 +67,8 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 			p.exclusion = refusal
 		}
 	}
-	m.plugins, m.byDir[dir] = append(m.plugins, p), append(m.byDir[dir], p)
+	m.plugins = append(m.plugins, p)
+	m.byDir[dir] = append(m.byDir[dir], p)
 	if m.entries[name.Str()] == f {
 		m.byName[name.Text] = p
 	}
@@ -77,17 +82,24 @@ func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 	if !source.Is(tree.String) {
 		return ""
 	}
-	written, root := source.Text, m.Root.Get("metadata", "pluginRoot").Str()
+	written := source.Text
+	root := m.Root.Get("metadata", "pluginRoot").Str()
 	dir, rooted := filepath.Join(m.dir, written), filepath.Join(m.dir, root, written)
 	switch {
 	case slices.Contains(strings.Split(written, "/"), ".."):
-		f.refuse(source.Span, driver.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write it from the folder that holds %s.", pluginFolder)})
+		f.refuse(source.Span, driver.Note{
+			Cause:  message.New("a source may not hold .."),
+			Advice: message.New("Write it from the folder that holds %s.", pluginFolder),
+		})
 		return ""
 	case written == "." || strings.HasPrefix(written, "./"):
 	case root != "" && written != "" && !strings.Contains(written, "/") && files.Within(m.dir, rooted):
 		dir = rooted
 	default:
-		note := driver.Note{Cause: message.New("the source %s does not start with ./", text.Quoted(written)), Advice: message.New("Write a folder as ./path, and a remote source as a map.")}
+		note := driver.Note{
+			Cause:  message.New("the source %s does not start with ./", text.Quoted(written)),
+			Advice: message.New("Write a folder as ./path, and a remote source as a map."),
+		}
 		note.Mistake = "source without ./"
 		if written == "" || path.IsAbs(written) || !m.View.IsFolder(dir) {
 			dir = ""
@@ -103,7 +115,8 @@ func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.PathOf(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
-		note.Advice, note.Fixes = message.New("pluginRoot applies only to a bare name, so write %s.", meant), f.rewrite(source, meant, true)
+		note.Advice = message.New("pluginRoot applies only to a bare name, so write %s.", meant)
+		note.Fixes = f.rewrite(source, meant, true)
 		note.Mistake = "pluginRoot"
 		f.refuse(source.Span, note)
 		return rooted
@@ -117,7 +130,9 @@ func (f *checker) checkRemote(source *tree.Node) {
 	kind := source.Get("source").Str()
 	needed, known := sourceKeys[kind]
 	if !known {
-		f.refuse(plugins.Opening(source), driver.Note{Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys))))})
+		f.refuse(plugins.Opening(source), driver.Note{
+			Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys)))),
+		})
 	}
 	for _, key := range needed {
 		if source.Get(key) == nil {
@@ -129,7 +144,9 @@ func (f *checker) checkRemote(source *tree.Node) {
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
 func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
-		f.ignore(plugins.Opening(commands), driver.Drops, message.New("ignore these commands"), driver.Note{Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there.")})
+		f.ignore(plugins.Opening(commands), driver.Drops, message.New("ignore these commands"), driver.Note{
+			Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there."),
+		})
 	}
 	if manifest.Path == "" {
 		return
@@ -141,17 +158,20 @@ func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	strict := entry.Get("strict")
 	if strict.IsBool(false) && i >= 0 {
 		f.refuse(strict.Span, driver.Note{
-			Cause: message.New("strict is false and the entry has %s, but the plugin has a plugin.json too", partKeys[i]), Advice: message.New("Set strict to true, or remove plugin.json."),
+			Cause:   message.New("strict is false and the entry has %s, but the plugin has a plugin.json too", partKeys[i]),
+			Advice:  message.New("Set strict to true, or remove plugin.json."),
 			Related: []driver.Place{{Path: manifest.Path, Label: message.New("conflicts with the entry")}},
 		})
 	}
 	differ := func(ours, theirs *tree.Node) bool {
 		return ours.Str() != "" && theirs.Str() != "" && ours.Text != theirs.Text
 	}
-	ours, theirs := entry.Get("version"), manifest.Root.Get("version")
+	ours := entry.Get("version")
+	theirs := manifest.Root.Get("version")
 	if differ(ours, theirs) {
 		f.ignore(ours.Span, driver.Alters, message.New("ignore this version"), driver.Note{
-			Cause: message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)), Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
+			Cause:  message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)),
+			Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}

@@ -3,7 +3,10 @@ package claudecode
 import "skillsp/schema"
 
 var skillFields = schema.Fields{
-	{Name: "name", Type: schema.String | schema.Number, Default: "the folder's name", Help: "A label, and a second name for the slash command. The ID is always the folder's name."},
+	{
+		Name: "name", Type: schema.String | schema.Number, Default: "the folder's name",
+		Help: "A label, and a second name for the slash command. The ID is always the folder's name.",
+	},
 	{
 		Name: "description", Type: schema.String | schema.Number | schema.Boolean, Default: "the body's first line",
 		Help: "What the skill does, and when to use it. With `when_to_use`, the model sees the first 1,536 characters.",
@@ -15,17 +18,33 @@ var skillFields = schema.Fields{
 		Name: "disable-model-invocation", Type: schema.Switch, Default: "false",
 		Help: "True makes the skill manual only: off the model's list, and run by `/name`. Advised for skills with side effects.",
 	},
-	{Name: "user-invocable", Type: schema.Switch, Default: "true", Help: "False removes the slash command, and so does any value that is not a boolean."},
+	{
+		Name: "user-invocable", Type: schema.Switch, Default: "true",
+		Help: "False removes the slash command, and so does any value that is not a boolean.",
+	},
 	{
 		Name: "allowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true, Sensitive: true,
 		Help: "Tools that run without a prompt for that turn, such as `Bash(git add *)` or `mcp__server__tool`. It restricts nothing.",
 	},
-	{Name: "disallowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true, Help: "Tools that the model loses for that turn."},
-	{Name: "model", Type: schema.String, Values: []string{"inherit", "haiku", "sonnet", "opus"}, Open: true, Help: "The model for that turn, or for the fork: any value that `/model` takes."},
-	{Name: "effort", Type: schema.String | schema.Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Help: "How hard the model reasons during the skill."},
-	{Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline", Help: "`fork` makes the body the task of a subagent that has no chat history."},
 	{
-		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true, Defined: ".claude/agents", Default: "general-purpose",
+		Name: "disallowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true,
+		Help: "Tools that the model loses for that turn.",
+	},
+	{
+		Name: "model", Type: schema.String, Values: []string{"inherit", "haiku", "sonnet", "opus"}, Open: true,
+		Help: "The model for that turn, or for the fork: any value that `/model` takes.",
+	},
+	{
+		Name: "effort", Type: schema.String | schema.Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true,
+		Help: "How hard the model reasons during the skill.",
+	},
+	{
+		Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline",
+		Help: "`fork` makes the body the task of a subagent that has no chat history.",
+	},
+	{
+		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true,
+		Defined: ".claude/agents", Default: "general-purpose",
 		Help: "The fork's type: a built-in one, or one from `.claude/agents`. Only with `context: fork`.",
 	},
 	{Name: "background", Type: schema.Switch, Default: "true", Help: "False waits for the fork's result. Only with `context: fork`."},
@@ -34,7 +53,10 @@ var skillFields = schema.Fields{
 		Help: "Hooks that are active once the skill is invoked: `Event: [{matcher, hooks: [{type, command, once}]}]`.",
 	},
 	{Name: "paths", Type: schema.String | schema.List, Help: "Globs. The skill is hidden, from `/name` too, until a matching file is read."},
-	{Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, AnyCase: true, Default: "bash", Help: "The shell that runs the body's inline commands."},
+	{
+		Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, AnyCase: true, Default: "bash",
+		Help: "The shell that runs the body's inline commands.",
+	},
 	{Name: "metadata", Type: schema.Map, Inert: true, Help: "Data for other tools."},
 	{Name: "license", Inert: true, Help: "The skill's licence."},
 	{Name: "compatibility", Inert: true, Help: "What the skill needs of its environment."},
@@ -50,7 +72,10 @@ var toolNames = []string{
 }
 
 var eventFields = withHookGroups(schema.Fields{
-	{Name: "SessionStart", Type: schema.List, Matches: []string{"startup", "resume", "clear", "compact"}, Help: "Runs when a session starts or resumes."},
+	{
+		Name: "SessionStart", Type: schema.List, Matches: []string{"startup", "resume", "clear", "compact"},
+		Help: "Runs when a session starts or resumes.",
+	},
 	{Name: "Setup", Type: schema.List, Help: "Runs on a run that initialises or maintains the project."},
 	{Name: "UserPromptSubmit", Type: schema.List, Help: "Runs before the model gets a prompt."},
 	{Name: "UserPromptExpansion", Type: schema.List, Help: "Runs when a typed command expands into a prompt."},

@@ -39,7 +39,9 @@ type hookFile struct {
 }
 
 func (h *hookFile) note(broken *rule.Rule, span text.Span, impact driver.Impact, effect, cause, advice message.Message, fixes ...change.Set) {
-	h.notes = append(h.notes, driver.Note{Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes})
+	h.notes = append(h.notes, driver.Note{
+		Rule: broken, Path: h.path, Span: span, Impact: impact, Effect: effect, Cause: cause, Advice: advice, Fixes: fixes,
+	})
 }
 
 // replacing returns the fix that replaces a text, if the file has exactly that text at the span.
@@ -119,7 +121,10 @@ func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []dri
 	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
 		return nil
 	}
-	h := &hookFile{s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == driver.PluginLayer, guardEffect: losesHooks, otherEffect: skipsHook}
+	h := &hookFile{
+		s: s, path: r.Path, src: r.Doc.Text, root: root, inPlugin: r.Layer == driver.PluginLayer, guardEffect: losesHooks,
+		otherEffect: skipsHook,
+	}
 	if !h.inPlugin && s.Launch != s.Host.Home && files.Within(files.Child(s.Launch, ".claude"), r.Path) {
 		h.project = s.Launch
 	}

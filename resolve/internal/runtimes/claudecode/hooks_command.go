@@ -35,7 +35,8 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 	if h.checkRefused(hook) {
 		return
 	}
-	code, movedAway := hook.Code(h.src), false
+	code := hook.Code(h.src)
+	movedAway := false
 	for _, call := range code.Calls {
 		for _, word := range call.Words {
 			for _, v := range word.Variables {
@@ -130,7 +131,8 @@ func (h *hookFile) checkBundledPath(word shell.Word, rel string) bool {
 	}
 	for _, dir := range []string{h.root, files.Parent(h.path)} {
 		path := filepath.Join(dir, rel)
-		if below, ok := files.Below(h.root, path); ok && h.s.View.IsFile(path) && !builtLater.MatchString(below) {
+		below, ok := files.Below(h.root, path)
+		if ok && h.s.View.IsFile(path) && !builtLater.MatchString(below) {
 			meant := rootVariable + "/" + below
 			effect := message.New("look for this script in the user's project")
 			cause := message.New("a hook runs there, not where %s is bundled", message.Path{Full: path, Shown: text.Excerpt(below)})
@@ -168,7 +170,8 @@ func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, di
 		name := filepath.Base(path)
 		if near := text.Nearest(name, h.s.NamesIn(files.Parent(path))); near != "" {
 			advice = message.New("Did you mean %s?", text.Excerpt(near))
-			if at := strings.LastIndex(word.Span.In(h.src), name); at >= 0 && !strings.ContainsAny(near, " \"'\\$") {
+			at := strings.LastIndex(word.Span.In(h.src), name)
+			if at >= 0 && !strings.ContainsAny(near, " \"'\\$") {
 				fixes = h.replacing(text.Span{Start: word.Span.Start + at, End: word.Span.Start + at + len(name)}, name, near)
 			}
 		}

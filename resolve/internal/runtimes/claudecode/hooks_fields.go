@@ -8,7 +8,10 @@ import (
 
 var hooksFileFields = schema.Fields{
 	{Name: "description", Type: schema.String, Inert: true, Help: "What the hooks are for."},
-	{Name: "hooks", Type: schema.Map, Required: true, Nested: eventFields, Help: "The hooks, by event: `{Event: [{matcher, hooks: [{type, command}]}]}`."},
+	{
+		Name: "hooks", Type: schema.Map, Required: true, Nested: eventFields,
+		Help: "The hooks, by event: `{Event: [{matcher, hooks: [{type, command}]}]}`.",
+	},
 }
 
 // withHookGroups gives each event the keys of the entries in its list.
@@ -23,14 +26,21 @@ func withHookGroups(events schema.Fields) schema.Fields {
 var hookGroupFields = schema.Fields{
 	{
 		Name: "matcher", Type: schema.String, Default: "all",
-		Help: "When the hooks run. For a tool's events: names such as `Edit|Write`, or a regular expression. Case counts, and arguments are not matched.",
+		Help: "When the hooks run. For a tool's events: names such as `Edit|Write`, or a regular expression. " +
+			"Case counts, and arguments are not matched.",
 	},
 	{Name: "hooks", Type: schema.List, Required: true, Nested: hookHandlerFields, Help: "What runs on a match."},
 }
 
 var hookHandlerFields = schema.Fields{
-	{Name: "type", Type: schema.String, Required: true, Values: []string{"command", "prompt", "agent", "http", "mcp_tool"}, Help: "The kind of hook."},
-	{Name: "command", Type: schema.String, Help: "For `command`: shell code, which runs in the user's project. Start a bundled script with `\"${CLAUDE_PLUGIN_ROOT}\"`."},
+	{
+		Name: "type", Type: schema.String, Required: true, Values: []string{"command", "prompt", "agent", "http", "mcp_tool"},
+		Help: "The kind of hook.",
+	},
+	{
+		Name: "command", Type: schema.String,
+		Help: "For `command`: shell code, which runs in the user's project. Start a bundled script with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
+	},
 	{Name: "args", Type: schema.List, Help: "For `command`: the arguments. With them, `command` is one program, and no shell runs."},
 	{Name: "prompt", Type: schema.String, Help: "For `prompt` and `agent`: what the model is asked."},
 	{Name: "url", Type: schema.String, Help: "For `http`: where the event is posted."},

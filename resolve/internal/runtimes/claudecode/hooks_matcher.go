@@ -56,7 +56,8 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 		pattern, err := regexp.Compile(matcher)
 		unmatched = err == nil && !slices.ContainsFunc(known, pattern.MatchString)
 	}
-	switch rule := ruleForm.FindStringSubmatch(matcher); {
+	rule := ruleForm.FindStringSubmatch(matcher)
+	switch {
 	case unmatched && rule != nil && slices.Contains(known, rule[1]):
 		never(message.New("a matcher sees only the tool's name, not its arguments"), message.New("Match %s, and put the rule in the hook's key if.", rule[1]))
 	case unmatched && strings.ContainsAny(matcher, "｜，、"):
@@ -84,7 +85,8 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 		case strings.Contains(name, " "):
 			meant, cause = strings.Join(strings.Fields(name), "|"), message.New("a space does not separate names")
 		case isMCP && !strings.Contains(server, "__"):
-			meant, cause = "mcp__"+server+"__.*", message.New("a name has to match whole, and this one lacks the server's tool")
+			meant = "mcp__" + server + "__.*"
+			cause = message.New("a name has to match whole, and this one lacks the server's tool")
 		default:
 			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quoted(name))
 		}

@@ -27,7 +27,8 @@ func (h *hookFile) readFile() {
 	wrapper := message.New(`Write {"hooks": {"Event": [{"hooks": [...]}]}}.`)
 	root := settings.Peek(h.s, hooksJSON, driver.PluginLayer, h.path).Root
 	events, wrapped := root.Pair("hooks")
-	switch description := root.Get("description"); {
+	description := root.Get("description")
+	switch {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
 		cause, advice := message.New("the file starts with a byte-order mark"), message.New("Save it as UTF-8 without one.")
@@ -77,11 +78,14 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 func hooksFileNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	file := s.View.Read(part.Path)
 	if file.Err != nil {
-		return []driver.Note{{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err)}}
+		return []driver.Note{{
+			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these hooks: %s", file.Err),
+		}}
 	}
 	h := pluginHookFile(s, part.Plugin, part.Path, file.Text)
 	h.readFile()
-	if note, ok := driver.Garbled(file.Text); ok && settings.Peek(s, hooksJSON, driver.PluginLayer, part.Path).Root != nil {
+	note, ok := driver.Garbled(file.Text)
+	if ok && settings.Peek(s, hooksJSON, driver.PluginLayer, part.Path).Root != nil {
 		return append(h.notes, note)
 	}
 	return h.notes

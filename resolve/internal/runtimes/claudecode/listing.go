@@ -47,7 +47,8 @@ func described(d *driver.Draft, label string, limit int) driver.Wording {
 	shown = text.UTF16.Cut(shown, limit-1)
 	entry := d.EntryOf("- " + label + ": " + shown + "…")
 	kept := len(strings.NewReplacer("&lt;", "<", "&gt;", ">").Replace(shown))
-	if described := len(d.Reading.Description); kept < described || d.Reading.Summary == d.Reading.Description {
+	described := len(d.Reading.Description)
+	if kept < described || d.Reading.Summary == d.Reading.Description {
 		entry.CutAt("description", kept, limit)
 	} else {
 		entry.CutAt("when_to_use", max(0, kept-described-len(" - ")), limit)
@@ -89,7 +90,7 @@ func order(drafts []*driver.Draft) {
 	})
 }
 
-// sortReversed is a stable sort for drafts that mostly stand in the opposite
+// sortReversed is a stable sort for drafts that are mostly in the opposite
 // order, which is the library's worst case.
 func sortReversed(drafts []*driver.Draft, compare func(a, b *driver.Draft) int) {
 	for start, end := 0, 1; start < len(drafts); end++ {

@@ -12,7 +12,8 @@ var loads = driver.Loads{
 	},
 	Plugin: schema.Roles{
 		schema.Commands: "commands/", schema.Subagents: "agents/", schema.Hooks: "hooks/hooks.json", schema.Programs: "bin/",
-		schema.Servers: ".mcp.json", schema.LanguageServers: ".lsp.json", schema.Monitors: "monitors/monitors.json", schema.Settings: "settings.json",
+		schema.Servers: ".mcp.json", schema.LanguageServers: ".lsp.json", schema.Monitors: "monitors/monitors.json",
+		schema.Settings: "settings.json",
 	},
 	SettingsKeys: schema.Roles{
 		schema.Runs:      "apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh otelHeadersHelper proxyAuthHelper fileSuggestion",
@@ -23,7 +24,8 @@ var loads = driver.Loads{
 	},
 	ManifestKeys: schema.Roles{
 		schema.Entries: "plugins", schema.Source: "source", schema.Dependencies: "dependencies", schema.Settings: "settings",
-		schema.Hooks: "hooks", schema.Servers: "mcpServers", schema.LanguageServers: "lspServers", schema.Monitors: "monitors experimental.monitors",
+		schema.Hooks: "hooks", schema.Servers: "mcpServers", schema.LanguageServers: "lspServers",
+		schema.Monitors: "monitors experimental.monitors",
 		schema.Commands: "commands", schema.Subagents: "agents",
 		// The files of skills, styles, themes and workflows are read wherever they are.
 		schema.Harmless: `name version displayName description author owner homepage repository license keywords category tags metadata

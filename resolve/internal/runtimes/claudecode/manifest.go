@@ -25,13 +25,16 @@ func manifestAt(s *driver.Setup, dir string) *checker {
 			return f
 		}
 		f.checkFields(f.Root, manifestFields, false)
-		switch name := f.Root.Get("name"); {
+		name := f.Root.Get("name")
+		switch {
 		case !name.Is(tree.String):
 		case name.Text == "" || strings.Contains(name.Text, " "):
 			f.refuseName(name, nameProblem(name.Text, " "))
 		case strings.ContainsAny(name.Text, ":@/"):
 			note := f.badName(name, nameProblem(name.Text, ":@/"))
-			note.Rule, note.Impact, note.Effect = rule.ManifestInvalid, driver.Alters, message.New("load this plugin from a marketplace, but not with --plugin-dir")
+			note.Rule = rule.ManifestInvalid
+			note.Impact = driver.Alters
+			note.Effect = message.New("load this plugin from a marketplace, but not with --plugin-dir")
 			f.add(name.Span, note)
 		}
 		f.checkPaths(f.Root, dir)
@@ -81,5 +84,8 @@ func serverListNotes(s *driver.Setup, path string) []driver.Note {
 		return nil
 	}
 	p := problems[0]
-	return []driver.Note{{Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: driver.Drops, Effect: message.New("start none of these servers"), Cause: p.Cause, Advice: p.Advice}}
+	return []driver.Note{{
+		Rule: rule.ManifestSyntax, Path: path, Span: p.Span, Impact: driver.Drops, Effect: message.New("start none of these servers"),
+		Cause: p.Cause, Advice: p.Advice,
+	}}
 }

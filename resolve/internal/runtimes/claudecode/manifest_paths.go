@@ -49,14 +49,19 @@ func (f *checker) checkPaths(parent *tree.Node, dir string) {
 			case n.Is(tree.String):
 				f.checkPath(key, n, dir)
 			case n != value && (!key.inline || !n.Is(tree.Map)):
-				f.refuse(n.Span, driver.Note{Cause: message.New("an item of %s is %s, not a path", key.name, n.Kind.Message()), Advice: message.New(`Write it as "./path".`)})
+				f.refuse(n.Span, driver.Note{
+					Cause:  message.New("an item of %s is %s, not a path", key.name, n.Kind.Message()),
+					Advice: message.New(`Write it as "./path".`),
+				})
 			}
 		}
 	}
 	for _, pair := range parent.Get("commands").Entries() {
 		source := pair.Value.Get("source")
 		if source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
-			f.refuse(pair.Key.Span, driver.Note{Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text))})
+			f.refuse(pair.Key.Span, driver.Note{
+				Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text)),
+			})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
 		}
@@ -64,25 +69,33 @@ func (f *checker) checkPaths(parent *tree.Node, dir string) {
 }
 
 func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
-	written, target := n.Text, filepath.Join(dir, n.Text)
+	written := n.Text
+	target := filepath.Join(dir, n.Text)
 	there := dir != "" && files.Within(dir, target) && f.View.Exists(target)
 	fits := key.endings == nil || slices.ContainsFunc(key.endings, func(ending string) bool { return strings.HasSuffix(written, ending) })
 	note := driver.Note{Rule: rule.ManifestPath, Impact: driver.Drops, Effect: message.New("load nothing from this path")}
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
-		note = driver.Note{Cause: message.New("%s does not start with ./", text.Quoted(written)), Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./"}
+		note = driver.Note{
+			Cause:  message.New("%s does not start with ./", text.Quoted(written)),
+			Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./",
+		}
 		if there && written != "" && !path.IsAbs(written) {
 			note.Fixes = f.rewrite(n, "./"+written, true)
 		}
 		f.refuse(n.Span, note)
 		return
 	case !fits:
-		f.refuse(n.Span, driver.Note{Cause: message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)), Advice: message.New("Name each file.")})
+		f.refuse(n.Span, driver.Note{
+			Cause:  message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)),
+			Advice: message.New("Name each file."),
+		})
 		return
 	case dir == "":
 		return
 	case !files.Within(dir, target):
-		note.Cause, note.Advice = message.New("%s leads out of the plugin", text.Quoted(written)), message.New("Move it into the plugin.")
+		note.Cause = message.New("%s leads out of the plugin", text.Quoted(written))
+		note.Advice = message.New("Move it into the plugin.")
 	case !there:
 		note.Cause = f.missingCause(written, dir)
 		f.suggest(&note, n, dir)
@@ -90,7 +103,8 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 			note.Impact, note.Advice = driver.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
 		}
 	case key.name == "skills" && f.View.IsFile(target):
-		note.Cause, note.Advice = message.New("skills takes folders, and %s is a file", text.Quoted(written)), message.New("Name the skill's folder.")
+		note.Cause = message.New("skills takes folders, and %s is a file", text.Quoted(written))
+		note.Advice = message.New("Name the skill's folder.")
 		note.Mistake = "file for folder"
 		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {
 			note.Fixes = f.rewrite(n, folder, true)
@@ -138,7 +152,9 @@ func (f *checker) downgradeScanned(plugins []*plugin) {
 		folder := files.Parent(target)
 		above := files.Parent(folder)
 		if scanned[folder] || scanned[above] && !f.View.IsFile(files.Child(above, skill.FileName)) {
-			note.Impact, note.Effect, note.Mistake = driver.Advice, message.New("ignore this path, and find the skill without it"), "needless file"
+			note.Impact = driver.Advice
+			note.Effect = message.New("ignore this path, and find the skill without it")
+			note.Mistake = "needless file"
 		}
 	}
 }

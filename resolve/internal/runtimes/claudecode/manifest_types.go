@@ -25,7 +25,8 @@ func (f *checker) checkFields(parent *tree.Node, fields []schema.Field, allStric
 			}
 			continue
 		}
-		switch note, bad := f.typeMismatch(field, value); {
+		note, bad := f.typeMismatch(field, value)
+		switch {
 		case !bad:
 			if (field.Strict || allStrict) && slices.Contains(records, field.Name) {
 				f.checkFields(value, field.Nested, true)
@@ -52,7 +53,10 @@ func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
 		}
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
-		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quoted(key.Text)), driver.Note{Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near), Fixes: f.rewrite(key, near, false)})
+		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quoted(key.Text)), driver.Note{
+			Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near),
+			Fixes: f.rewrite(key, near, false),
+		})
 	}
 }
 
@@ -62,9 +66,14 @@ func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note drive
 	isPerson := field.Name == "author" || field.Name == "owner"
 	switch {
 	case isPerson && value.Get("name").Str() == "":
-		note.Cause, note.Advice = message.New("%s has to be a map with a name", field.Name), message.New(`Write {"name": "…"}.`)
+		note.Cause = message.New("%s has to be a map with a name", field.Name)
+		note.Advice = message.New(`Write {"name": "…"}.`)
 		if value.Str() != "" {
-			note.Fixes = []change.Set{change.Guess(message.New("Make it the name"), f.Path, text.Edit{Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}"})}
+			note.Fixes = []change.Set{
+				change.Guess(message.New("Make it the name"), f.Path, text.Edit{
+					Span: value.Span, New: `{"name": ` + value.Span.In(f.Src) + "}",
+				}),
+			}
 		}
 	case !field.Type.Takes(value.Kind):
 		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())

@@ -37,13 +37,17 @@ func (f *checker) checkValues(parent *tree.Node) {
 	each("userConfig", optionProblem)
 	for _, n := range parent.Get("dependencies").Elements() {
 		if !dependency.MatchString(dependencyName(n)) {
-			f.refuse(n.Span, driver.Note{Cause: message.New("a dependency has to be a plugin's name"), Advice: message.New(`Write "name" or "name@marketplace".`)})
+			f.refuse(n.Span, driver.Note{
+				Cause:  message.New("a dependency has to be a plugin's name"),
+				Advice: message.New(`Write "name" or "name@marketplace".`),
+			})
 		}
 	}
 }
 
 func mcpServerProblem(pair tree.Pair) message.Message {
-	name, server := text.Quoted(pair.Key.Text), pair.Value
+	name := text.Quoted(pair.Key.Text)
+	server := pair.Value
 	transport := server.Get("type").Str()
 	args, env := server.Get("args"), server.Get("env")
 	switch {
@@ -72,7 +76,8 @@ func languageServerProblem(pair tree.Pair) message.Message {
 }
 
 func optionProblem(pair tree.Pair) message.Message {
-	name, option := text.Quoted(pair.Key.Text), pair.Value
+	name := text.Quoted(pair.Key.Text)
+	option := pair.Value
 	unknown := slices.IndexFunc(option.Entries(), func(p tree.Pair) bool { return !slices.Contains(optionKeys, p.Key.Text) })
 	switch {
 	case !optionKey.MatchString(pair.Key.Text):

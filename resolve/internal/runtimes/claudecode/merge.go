@@ -24,7 +24,8 @@ func identify(m *driver.Member) {
 func merge(drafts []*driver.Draft) {
 	sortReversed(drafts, byRisingRank)
 	for _, d := range drafts {
-		if dir := d.Source.Within; dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
+		dir := d.Source.Within
+		if dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
 			d.Status, d.Reason = driver.Skipped, message.New("a link leads out of its plugin")
 			d.Notes = append(d.Notes, driver.Note{
 				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops,

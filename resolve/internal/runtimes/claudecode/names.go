@@ -22,17 +22,23 @@ var (
 )
 
 func (m *marketplace) checkName() {
-	switch name := m.Root.Get("name"); {
+	name := m.Root.Get("name")
+	switch {
 	case !name.Is(tree.String):
 	case name.Text == "" || strings.ContainsAny(name.Text, ` /\`):
 		m.refuseName(name, nameProblem(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
-		m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
+		m.refuse(name.Span, driver.Note{
+			Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another."),
+		})
 	case slices.Contains(officialNames, name.Text):
 		// skillsp cannot see where the marketplace will be fetched from, so it goes by the owner that the file names.
 		owner := m.Root.Get("owner")
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
-			m.refuse(name.Span, driver.Note{Cause: message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)), Advice: message.New("Choose another.")})
+			m.refuse(name.Span, driver.Note{
+				Cause:  message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)),
+				Advice: message.New("Choose another."),
+			})
 		}
 	}
 }

@@ -76,7 +76,8 @@ func repairCRLF(block string) string {
 	}
 	var out strings.Builder
 	for line := range strings.SplitSeq(block, "\r\n") {
-		switch _, value := cutPair(line); {
+		_, value := cutPair(line)
+		switch {
 		case pair.MatchString(line) && strings.IndexAny(value, `"'`) == 0:
 			out.WriteString(line + "\n")
 		case pair.MatchString(line) && needsQuotes(value) && ambiguousValue.MatchString(value):

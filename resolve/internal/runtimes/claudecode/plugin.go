@@ -141,7 +141,8 @@ func inUnreadMarketplace(s *driver.Setup, p *plugin, above []string) *plugin {
 	for _, dir := range above {
 		m := marketplaceAt(s, dir)
 		refusal := m.refusal
-		if entry := cmp.Or(m.entries[p.name], m.entries[filepath.Base(p.dir)]); entry != nil && entry.noFolder {
+		entry := cmp.Or(m.entries[p.name], m.entries[filepath.Base(p.dir)])
+		if entry != nil && entry.noFolder {
 			refusal = entry.refusal
 		} else if m.Root != nil {
 			continue

@@ -65,7 +65,10 @@ func (index *pluginIndex) excludeUnusedCopy(s *driver.Setup) {
 		return
 	}
 	list := installs(s)
-	exclusion := &driver.Exclusion{Verb: message.New("does not have this cached copy turned on here"), By: driver.Place{Path: list.Path, Label: message.New("the list of installed plugins")}, Unused: true}
+	exclusion := &driver.Exclusion{
+		Verb: message.New("does not have this cached copy turned on here"),
+		By:   driver.Place{Path: list.Path, Label: message.New("the list of installed plugins")}, Unused: true,
+	}
 	install := installHere(s, list.Root.Get("plugins", names[1]+"@"+names[0]))
 	if install.Get("version") != nil && filepath.Clean(install.Get("installPath").Text) != index.dir {
 		exclusion.Verb, exclusion.By = message.New("is installed, not this cached copy"), list.Setting(install, "version")

@@ -56,7 +56,8 @@ func (index *pluginIndex) fill() {
 	for _, p := range index.plugins {
 		index.addNamedFiles(p.market.Path, p.entry.Get("skills"))
 		for _, path := range p.skills {
-			if first := index.skills[path]; first == nil || first.exclusion != nil && p.exclusion == nil {
+			first := index.skills[path]
+			if first == nil || first.exclusion != nil && p.exclusion == nil {
 				index.skills[path] = p
 			}
 		}
@@ -169,7 +170,8 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 
 // leftOut returns the source of a skill that clearly belongs to the plugin, but that a list of skills misses.
 func (index *pluginIndex) leftOut(s *driver.Setup, path string) *driver.Source {
-	p, dir := index.plugins[0], files.Parent(path)
+	p := index.plugins[0]
+	dir := files.Parent(path)
 	exclusion := index.namedFiles[path]
 	list, ok := p.entry.Pair("skills")
 	if exclusion == nil && ok && files.Parent(dir) == files.Child(index.dir, "skills") {

@@ -34,7 +34,8 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 		}
 		cache.InUse = append(cache.InUse, p.dir)
 		for _, src := range p.subagentSources() {
-			src.Exclusion, subagents = cmp.Or(excluded, src.Exclusion), append(subagents, src)
+			src.Exclusion = cmp.Or(excluded, src.Exclusion)
+			subagents = append(subagents, src)
 		}
 		for _, src := range p.sources(s) {
 			src.Exclusion, src.Within = cmp.Or(excluded, src.Exclusion), s.View.Real(p.dir)
@@ -55,7 +56,11 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 		for _, src := range slices.Backward(sources) {
 			if src.Shape.Commands == commands {
 				added := s.AddSource(driver.PluginLayer, src.Dir)
-				added.Shape, added.Prefix, added.Plugin, added.Exclusion, added.Within = src.Shape, src.Prefix, src.Plugin, src.Exclusion, src.Within
+				added.Shape = src.Shape
+				added.Prefix = src.Prefix
+				added.Plugin = src.Plugin
+				added.Exclusion = src.Exclusion
+				added.Within = src.Within
 				added.Inline = src.Inline
 			}
 		}

@@ -18,7 +18,8 @@ import (
 const maxFileSize = 1_000_000
 
 func read(r *frontmatter.File) {
-	if r.ReadArguments(); len(r.Doc.Text) > maxFileSize {
+	r.ReadArguments()
+	if len(r.Doc.Text) > maxFileSize {
 		r.Drop("", driver.Note{
 			Rule: rule.FieldLength, Span: r.Doc.Anchor(), Cause: message.New("the file has more than %s", message.Count(maxFileSize, "byte")),
 			Advice: message.New("Move most of it into other files."),
@@ -51,7 +52,8 @@ func read(r *frontmatter.File) {
 	for _, tool := range r.Items("allowed-tools", true) {
 		r.AllowedTools = append(r.AllowedTools, tool.Text)
 	}
-	if r.Approval = len(r.Items("allowed-tools", true)) > 0; r.Approval {
+	r.Approval = len(r.Items("allowed-tools", true)) > 0
+	if r.Approval {
 		r.Sensitive = []string{"allowed-tools"}
 	}
 	if r.Command {
@@ -97,7 +99,8 @@ func readName(r *frontmatter.File) {
 }
 
 func readDescription(r *frontmatter.File, manual bool) {
-	description, kind := "", r.Kind("description")
+	description := ""
+	kind := r.Kind("description")
 	if kind < tree.List {
 		description = strings.TrimSpace(jsString(r.Fields.Get("description")))
 	}
@@ -105,7 +108,8 @@ func readDescription(r *frontmatter.File, manual bool) {
 	if description == "" {
 		description = firstLine(r)
 		note := r.Missing("description")
-		note.Impact, note.Effect = driver.Alters, message.New("describe this %s as %s", driver.Noun, text.Quoted(description))
+		note.Impact = driver.Alters
+		note.Effect = message.New("describe this %s as %s", driver.Noun, text.Quoted(description))
 		if manual {
 			note.Impact = driver.Advice
 		} else if r.Layer == driver.PluginLayer && when == "" {
@@ -121,7 +125,8 @@ func readDescription(r *frontmatter.File, manual bool) {
 			r.NoteOn("description", note)
 		}
 	}
-	if r.Describe(description); when != "" {
+	r.Describe(description)
+	if when != "" {
 		r.Summary += " - " + when
 	}
 }
@@ -148,7 +153,8 @@ func firstLine(r *frontmatter.File) string {
 func readPaths(r *frontmatter.File) {
 	var patterns []driver.Item
 	for _, it := range r.Items("paths", false) {
-		if last := len(patterns) - 1; last >= 0 && strings.Count(patterns[last].Text, "{") > strings.Count(patterns[last].Text, "}") {
+		last := len(patterns) - 1
+		if last >= 0 && strings.Count(patterns[last].Text, "{") > strings.Count(patterns[last].Text, "}") {
 			patterns[last].Text += "," + it.Text
 			patterns[last].Span.End = it.Span.End
 		} else {
@@ -181,8 +187,10 @@ func readPluginID(r *frontmatter.File) {
 		id.WriteString(letter)
 	}
 	r.AddNote(driver.Note{
-		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters, Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
-		Cause: message.New("in a plugin, an ID keeps only English letters, digits, _ and -"), Advice: message.New("Rename the skill's folder, and its name with it."),
+		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters,
+		Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+		Cause:  message.New("in a plugin, an ID keeps only English letters, digits, _ and -"),
+		Advice: message.New("Rename the skill's folder, and its name with it."),
 	})
 	r.ID = id.String()
 }

@@ -43,7 +43,8 @@ func (p *plugin) content(s *driver.Setup) []string {
 	all := slices.Concat(p.skills, p.commands, p.agents, p.hooks)
 	names := []string{".mcp.json", ".lsp.json", "bin", "monitors", "output-styles", "settings.json"}
 	if p.manifest.Path != "" {
-		all, names = append(all, p.manifest.Path), append(names, "hooks", "scripts")
+		all = append(all, p.manifest.Path)
+		names = append(names, "hooks", "scripts")
 	}
 	for _, key := range []string{"hooks", "mcpServers", "lspServers"} {
 		node := p.entry.Get(key)
@@ -52,7 +53,8 @@ func (p *plugin) content(s *driver.Setup) []string {
 		}
 		src := node.Span.In(s.View.Read(p.market.Path).Text)
 		for _, word := range skill.LoosePaths(src) {
-			if name := word.Span.In(src); word.Variable == "CLAUDE_PLUGIN_ROOT" || strings.HasPrefix(name, "./") {
+			name := word.Span.In(src)
+			if word.Variable == "CLAUDE_PLUGIN_ROOT" || strings.HasPrefix(name, "./") {
 				names = append(names, name)
 			}
 		}

@@ -56,18 +56,21 @@ func readSettings(s *driver.Setup) *policy {
 		p.readApprovals(f.Root.Get("permissions"))
 		p.rules = append(p.rules, readRules(f)...)
 		for _, plugin := range f.Root.Get("enabledPlugins").Entries() {
-			if p.plugins[plugin.Key.Text] = nil; plugin.Value.IsBool(false) {
+			p.plugins[plugin.Key.Text] = nil
+			if plugin.Value.IsBool(false) {
 				p.plugins[plugin.Key.Text] = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: f.At(plugin.Span())}
 			}
 		}
-		if share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction")); share > 0 && share <= 1 {
+		share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction"))
+		if share > 0 && share <= 1 {
 			p.share = share
 		}
 		if limit := int(settings.NumberOf(f.Root.Get("skillListingMaxDescChars"))); limit > 0 {
 			p.perEntry = limit
 		}
 		if off := f.Root.Get("disableBundledSkills"); off.Is(tree.Bool) {
-			if p.builtInsOff = nil; off.IsBool(true) {
+			p.builtInsOff = nil
+			if off.IsBool(true) {
 				p.builtInsOff = &driver.Exclusion{Verb: disablesBuiltIns, By: f.Setting(f.Root, "disableBundledSkills")}
 			}
 		}
@@ -100,10 +103,13 @@ func checkOverrides(f settings.File) bool {
 		if slices.Contains(states, state.Str()) || overrides.Get(pair.Key.Text) != state {
 			continue
 		}
-		valid, note.Cause = false, message.New("%s is not %s", text.Excerpt(state.Span.In(f.Src)), message.Or(states))
+		valid = false
+		note.Cause = message.New("%s is not %s", text.Excerpt(state.Span.In(f.Src)), message.Or(states))
 		if near := text.Nearest(state.Str(), states); near != "" {
 			note.Advice = message.New("Did you mean %s?", near)
-			note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)})}
+			note.Fixes = []change.Set{
+				change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: state.Span, New: tree.QuoteJSON(near)}),
+			}
 		}
 		f.AddNote(state.Span, note)
 	}
@@ -112,7 +118,8 @@ func checkOverrides(f settings.File) bool {
 
 func (p *policy) readOverrides(f settings.File) {
 	for _, pair := range f.Root.Get("skillOverrides").Entries() {
-		id, state := pair.Key.Text, pair.Value.Str()
+		id := pair.Key.Text
+		state := pair.Value.Str()
 		p.overrides[id] = skillOverride{state, f.At(pair.Span())}
 		f.Mention(pair.Key, id, false)
 	}
@@ -128,7 +135,8 @@ func readRules(f settings.File) []settings.Rule {
 				continue
 			}
 			f.CheckOverridden(rules, entry, effect, id, ruleCovers)
-			if rules = append(rules, settings.Rule{Effect: effect, ID: id, At: f.At(entry.Span)}); !strings.HasSuffix(id, ":*") {
+			rules = append(rules, settings.Rule{Effect: effect, ID: id, At: f.At(entry.Span)})
+			if !strings.HasSuffix(id, ":*") {
 				f.Mention(entry, strings.TrimSuffix(id, " *"), false)
 			}
 		}
@@ -156,7 +164,8 @@ func ruleCovers(rule, id string) bool {
 }
 
 func (p *policy) apply(d *driver.Draft) {
-	switch override := p.overrides[d.ID]; {
+	override := p.overrides[d.ID]
+	switch {
 	case override.state == "" || override.state == "on":
 	case d.Source.Layer == driver.PluginLayer:
 		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this %s's override", driver.Noun))
@@ -166,7 +175,8 @@ func (p *policy) apply(d *driver.Draft) {
 		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}
 	late.AwaitTouch(d)
-	switch rule, _ := settings.DecidingRule(p.rules, d.ID, ruleCovers); rule.Effect {
+	rule, _ := settings.DecidingRule(p.rules, d.ID, ruleCovers)
+	switch rule.Effect {
 	case "deny":
 		d.RefuseBy(rule.At)
 	case "ask":

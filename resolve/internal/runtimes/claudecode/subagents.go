@@ -86,7 +86,8 @@ func amendSubagentNote(s *driver.Setup, part driver.Part, note *driver.Note) {
 	if note.Rule != rule.ReadmeLoaded || !isNamedSubagent(s, part.Path) {
 		return
 	}
-	switch front := s.Document(part.Path).Front; {
+	front := s.Document(part.Path).Front
+	switch {
 	case !front.Found:
 		note.Rule, note.Effect = rule.FrontmatterMissing, undescribedEffect
 		note.Cause, note.Advice = frontmatter.NoFrontmatterCause, frontmatter.NoFrontmatterAdvice
@@ -94,7 +95,8 @@ func amendSubagentNote(s *driver.Setup, part driver.Part, note *driver.Note) {
 		note.Rule, note.Effect = rule.FieldMissing, undescribedEffect
 		note.Cause, note.Advice = message.New("it has no %s", "description"), message.New("Add one.")
 	default:
-		note.Cause, note.Advice = message.New("the plugin names it as one"), message.New("Move it out of the folder, and off the plugin's list.")
+		note.Cause = message.New("the plugin names it as one")
+		note.Advice = message.New("Move it out of the folder, and off the plugin's list.")
 	}
 }
 

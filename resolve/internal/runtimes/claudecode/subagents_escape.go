@@ -25,7 +25,8 @@ func escapeTags(description string) string {
 func examplesPairUp(description string) bool {
 	var open []string
 	for _, tag := range exampleTag.FindAllStringSubmatch(description, -1) {
-		switch last := len(open) - 1; {
+		last := len(open) - 1
+		switch {
 		case tag[1] == "":
 			open = append(open, tag[2])
 		case last < 0 || open[last] != tag[2]:

@@ -33,29 +33,40 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 		if refused || wanted.Span.Empty() || listed >= 0 && !elsewhere {
 			continue
 		}
-		note := driver.Note{Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: driver.Alters, Effect: message.New("start this subagent without %s", text.Quoted(name))}
+		note := driver.Note{
+			Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: driver.Alters,
+			Effect: message.New("start this subagent without %s", text.Quoted(name)),
+		}
 		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:
 			other := called[listed]
-			note.Impact, note.Effect = driver.Remark, message.New("preload %s only where another plugin is installed", text.Quoted(name))
+			note.Impact = driver.Remark
+			note.Effect = message.New("preload %s only where another plugin is installed", text.Quoted(name))
 			note.Cause = message.New("it comes with %s", text.Quoted(strings.TrimSuffix(other.Source.Prefix, ":")))
 			note.Related = []driver.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
 		case len(called) > 0:
-			note.Cause, note.Advice = message.New("only what the model may call is preloaded, and %s", called[0].Reason), message.New("Remove it here, or let the model call it.")
-			note.Related = []driver.Place{{Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list")}}
+			note.Cause = message.New("only what the model may call is preloaded, and %s", called[0].Reason)
+			note.Advice = message.New("Remove it here, or let the model call it.")
+			note.Related = []driver.Place{{
+				Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list"),
+			}}
 		case len(near) > 0 && near[0].Loads():
-			note.Cause, note.Advice = message.New("no skill has exactly that name"), message.New("Did you mean %s?", near[0].ID)
+			note.Cause = message.New("no skill has exactly that name")
+			note.Advice = message.New("Did you mean %s?", near[0].ID)
 		case len(near) > 0:
 			note.Cause = message.New("%s does not load", d.Setup.PathOf(near[0].Path))
 		case tooDeep != "":
 			// The finding on that skill says how to fix it.
 			note.Impact, note.Cause = driver.Remark, message.New("%s is too deep to load", d.Setup.PathOf(tooDeep))
 		case d.Source.Prefix != "" && strings.HasPrefix(name, d.Source.Prefix):
-			note.Cause, note.Advice = message.New("its plugin has no skill or command of that name"), message.New("Correct the name, or remove it.")
+			note.Cause = message.New("its plugin has no skill or command of that name")
+			note.Advice = message.New("Correct the name, or remove it.")
 		default:
 			// Another machine may have it.
-			note.Impact, note.Cause, note.Advice = driver.Advice, message.New("no skill or command here has that name"), message.New("Correct the name, or tell users to install it.")
+			note.Impact = driver.Advice
+			note.Cause = message.New("no skill or command here has that name")
+			note.Advice = message.New("Correct the name, or tell users to install it.")
 		}
 		notes = append(notes, note)
 	}
@@ -96,7 +107,8 @@ func siblingsOf(d *driver.Draft) (groups []*siblings) {
 			group := new(siblings)
 			for _, p := range plugins() {
 				if len(p.skills) > 0 {
-					group.plugins, group.Paths = append(group.plugins, p), append(group.Paths, files.Child(p.skills[0], skill.FileName))
+					group.plugins = append(group.plugins, p)
+					group.Paths = append(group.Paths, files.Child(p.skills[0], skill.FileName))
 				}
 			}
 			return group

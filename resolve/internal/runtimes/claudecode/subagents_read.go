@@ -29,7 +29,10 @@ func readSubagent(r *frontmatter.File) {
 	r.Preloads = r.Words("skills")
 	skillsKey(r, "allowed-tools", "tools", message.New("give this subagent every tool"))
 	skillsKey(r, "disallowed-tools", "disallowedTools", message.New("take no tool from this subagent"))
-	r.NoteUnread(driver.ManualKey, driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"), Advice: message.New("Remove it.")})
+	r.NoteUnread(driver.ManualKey, driver.Note{
+		Impact: driver.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"),
+		Advice: message.New("Remove it."),
+	})
 	switch {
 	case r.Status != driver.Skipped && r.IsTemplate():
 		r.NoteReadme(message.New("a subagent"))
@@ -62,21 +65,31 @@ func readOwnSubagent(r *frontmatter.File) {
 		}
 		note := r.Missing(key)
 		if kind := r.Kind(key); kind != tree.Null && kind != tree.String {
-			note = driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.Message()), Advice: message.New("Put the value in quotes.")}
+			note = driver.Note{
+				Rule: rule.FieldType, Cause: message.New("%s is %s, not a string", key, kind.Message()),
+				Advice: message.New("Put the value in quotes."),
+			}
 		}
 		at := cmp.Or(note.Span, r.Doc.ValueSpan(key))
 		r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool { return old.Rule == note.Rule && old.Span == at })
 		r.Drop(key, note)
 	}
 	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
-		r.Drop("name", driver.Note{Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"), Advice: message.New("Rename it.")})
+		r.Drop("name", driver.Note{
+			Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"),
+			Advice: message.New("Rename it."),
+		})
 	}
-	r.NoteUnread(r.Key("when_to_use"), driver.Note{Impact: driver.Advice, Cause: message.New("the model gets only a subagent's description"), Advice: message.New("Move the text there.")})
+	r.NoteUnread(r.Key("when_to_use"), driver.Note{
+		Impact: driver.Advice, Cause: message.New("the model gets only a subagent's description"),
+		Advice: message.New("Move the text there."),
+	})
 }
 
 // readPluginSubagent reads a plugin's subagent, which loads whatever its frontmatter is.
 func readPluginSubagent(r *frontmatter.File) {
-	if r.Name = jsString(r.Fields.Get("name")); r.Name != "" {
+	r.Name = jsString(r.Fields.Get("name"))
+	if r.Name != "" {
 		r.ID = r.Stem[:strings.LastIndexByte(r.Stem, ':')+1] + r.Name
 	}
 	scalar := func(name string) string {
@@ -99,7 +112,10 @@ func readPluginSubagent(r *frontmatter.File) {
 		} else if key == "mcpServers" && onlyNames(r.Fields.Get(key)) {
 			impact = driver.Advice // it has the session's servers anyway
 		}
-		r.NoteUnread(key, driver.Note{Impact: impact, Cause: message.New("a plugin's subagent may not set it"), Advice: message.New("Remove it, or move the subagent to .claude/agents.")})
+		r.NoteUnread(key, driver.Note{
+			Impact: impact, Cause: message.New("a plugin's subagent may not set it"),
+			Advice: message.New("Remove it, or move the subagent to .claude/agents."),
+		})
 	}
 	if slices.Contains(r.Misreading.Lost, "tools") || slices.Contains(r.Misreading.Lost, "disallowedTools") && r.Fields.Get("tools") == nil {
 		r.Consequence = message.New("give this subagent every tool")
@@ -113,7 +129,10 @@ func onlyNames(servers *tree.Node) bool {
 
 // skillsKey notes a skill's key for which a subagent has another name. The effect is what follows from ignoring it.
 func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
-	note := driver.Note{Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own), Advice: message.New("Remove it.")}
+	note := driver.Note{
+		Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own),
+		Advice: message.New("Remove it."),
+	}
 	if r.Fields.Get(own) == nil {
 		note.Effect, note.Advice = effect, message.New("Rename it.")
 		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}

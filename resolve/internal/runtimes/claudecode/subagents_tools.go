@@ -26,8 +26,9 @@ func readSubagentTools(r *frontmatter.File) {
 		allowed = nil
 	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
 		note := driver.Note{
-			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: driver.Alters, Effect: message.New("give this subagent no tools, and tell the model that it has all"),
-			Cause: message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
+			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: driver.Alters,
+			Effect: message.New("give this subagent no tools, and tell the model that it has all"),
+			Cause:  message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
 		}
 		if r.Kind("tools") == tree.List {
 			note.Impact = driver.Advice // [] is how one asks for none
@@ -59,7 +60,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	for _, tool := range tools {
 		name := toolName(tool)
 		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
-			tool.Text, tool.Span.End = name, min(tool.Span.End, tool.Span.Start+len(name))
+			tool.Text = name
+			tool.Span.End = min(tool.Span.End, tool.Span.Start+len(name))
 			unknown = append(unknown, tool)
 		}
 	}
@@ -68,7 +70,8 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	if i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, driver.Note{
 			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: ruleEffect,
-			Cause: message.New("%s takes whole tools, and what stands in parentheses is not read", key), Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
+			Cause:  message.New("%s takes whole tools, and what stands in parentheses is not read", key),
+			Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
 	before := len(r.Notes)
@@ -81,12 +84,16 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 		noted := len(r.Notes)
 		r.NoteNearTool(key, tool, field.Values)
 		if len(r.Notes) == noted {
-			others, first = append(others, text.Quoted(tool.Text)), cmp.Or(first, tool.Span)
+			others = append(others, text.Quoted(tool.Text))
+			first = cmp.Or(first, tool.Span)
 		}
 	}
 	switch {
 	case key == "tools" && len(tools) > 0 && len(unknown) == len(tools):
-		note := driver.Note{Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"), Cause: message.New("none of its tools exists")}
+		note := driver.Note{
+			Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"),
+			Cause: message.New("none of its tools exists"),
+		}
 		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
 		fix := change.Set{Title: message.New("Correct the names")}
 		for _, near := range r.Notes[before:] {
@@ -103,8 +110,9 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	case len(others) > 0:
 		// A later version may have such a tool.
 		r.NoteOn(key, driver.Note{
-			Rule: rule.FieldValue, Span: first, Impact: driver.Advice, Effect: message.New("match no tool with %s", shortened{message.Or(others)}),
-			Cause: message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
+			Rule: rule.FieldValue, Span: first, Impact: driver.Advice,
+			Effect: message.New("match no tool with %s", shortened{message.Or(others)}),
+			Cause:  message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}
 	noteRetiredTools(r, key, tools)

@@ -42,7 +42,8 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 		if successor == "" || slices.Contains(retired, text.Quoted(name)) {
 			continue
 		}
-		retired, note.Span = append(retired, text.Quoted(name)), cmp.Or(note.Span, tool.Span)
+		retired = append(retired, text.Quoted(name))
+		note.Span = cmp.Or(note.Span, tool.Span)
 		if !slices.ContainsFunc(tools, func(other driver.Item) bool { return toolName(other) == successor }) {
 			lacking = append(lacking, successor)
 		}

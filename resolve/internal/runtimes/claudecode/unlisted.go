@@ -32,7 +32,8 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 		}
 		near[files.Child(p.dir, "skills")] = true
 		for _, dir := range p.skills {
-			if listed[dir] = true; dir != m.dir && m.View.IsFile(files.Child(dir, skill.FileName)) {
+			listed[dir] = true
+			if dir != m.dir && m.View.IsFile(files.Child(dir, skill.FileName)) {
 				near[files.Parent(dir)] = true
 			}
 		}
@@ -40,7 +41,8 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 	var first message.Path
 	for _, parent := range slices.Sorted(maps.Keys(near)) {
 		for _, name := range m.NamesIn(parent) {
-			dir, main := files.Child(parent, name), filepath.Join(pluginFolder, manifestName)
+			dir := files.Child(parent, name)
+			main := filepath.Join(pluginFolder, manifestName)
 			if listed[dir] || !m.View.IsFolder(dir) {
 				continue
 			}
@@ -52,7 +54,8 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 				notes = append(notes, driver.Note{
 					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: driver.Advice,
 					Effect: message.New("not install %s", m.PathOf(dir)), Cause: message.New("no entry holds %s", name),
-					Advice: message.New("List it, if users should get it."), Related: []driver.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
+					Advice:  message.New("List it, if users should get it."),
+					Related: []driver.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
 			}
 		}

@@ -6,7 +6,9 @@ var (
 	skillVariables = []schema.Variable{
 		argumentsVariable, skillFolderVariable, projectVariable, sessionVariable, effortVariable, pluginRootVariable, pluginDataVariable,
 	}
-	commandVariables  = []schema.Variable{argumentsVariable, projectVariable, sessionVariable, effortVariable, pluginRootVariable, pluginDataVariable}
+	commandVariables = []schema.Variable{
+		argumentsVariable, projectVariable, sessionVariable, effortVariable, pluginRootVariable, pluginDataVariable,
+	}
 	subagentVariables = []schema.Variable{onlyInPlugins(projectVariable), pluginRootVariable, pluginDataVariable}
 )
 
@@ -15,10 +17,12 @@ var (
 		Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first.",
 	}
 	skillFolderVariable = schema.Variable{Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Help: "The skill's folder."}
-	projectVariable     = schema.Variable{Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder."}
-	sessionVariable     = schema.Variable{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."}
-	effortVariable      = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."}
-	pluginRootVariable  = schema.Variable{
+	projectVariable     = schema.Variable{
+		Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder.",
+	}
+	sessionVariable    = schema.Variable{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."}
+	effortVariable     = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."}
+	pluginRootVariable = schema.Variable{
 		Name: "${CLAUDE_PLUGIN_ROOT}", Meaning: schema.PluginFolder, InHooks: true, PluginOnly: true, Help: "The plugin's folder.",
 	}
 	pluginDataVariable = schema.Variable{

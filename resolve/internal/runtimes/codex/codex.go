@@ -49,7 +49,8 @@ func setUp(s *driver.Setup) {
 		}
 	}
 	for _, dir := range slices.Backward(config.chain) {
-		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
+		dir = files.Child(dir, ".codex")
+		if dir != homeDir(s) {
 			add(driver.ProjectLayer, dir, "skills")
 		}
 	}
@@ -89,7 +90,8 @@ func placeOf(d *driver.Draft) (root, rel string) {
 	s := d.Setup
 	switch {
 	case d.Path == "":
-		if root = filepath.Join("~", ".codex", "skills"); homeDir(s) != "" {
+		root = filepath.Join("~", ".codex", "skills")
+		if homeDir(s) != "" {
 			root = s.View.Real(driver.Under(homeDir(s), "skills"))
 		}
 		return filepath.Join(root, ".system"), d.Reading.ID + "/SKILL.md"

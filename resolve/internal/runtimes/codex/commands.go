@@ -27,7 +27,8 @@ func readCommand(r *frontmatter.File) {
 	_, body, _ := strings.Cut(strings.TrimPrefix(r.Doc.Text, "---"), "\n---")
 	// The skill adds this many bytes around the command, besides its ID and two copies of its name.
 	const wrapping = 134
-	switch found := template.FindString(body); {
+	found := template.FindString(body)
+	switch {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
 		r.Lower(driver.Skipped, message.New("a README does not become a skill"))
 	case found != "":

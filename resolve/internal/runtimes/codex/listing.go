@@ -44,7 +44,8 @@ func (l listLine) cost(kept int) int {
 
 func (l listLine) entry(kept int) driver.Wording {
 	entry := l.EntryOf(l.with(l.text[:kept]))
-	switch entry.Unseen = 0; {
+	entry.Unseen = 0
+	switch {
 	case l.Path == "" && kept > 0:
 		entry.Text, entry.Unseen = l.with(l.Reading.Summary), kept
 	case kept < len(l.text):
@@ -78,7 +79,10 @@ func (c configFiles) fit(all driver.Rows) driver.Fit {
 		window = 0
 	}
 	if all.Len() == 0 {
-		return driver.Fit{Budget: driver.Budget{Unit: driver.Tokens, Limit: limit, ContextWindow: window}, Frame: func([]driver.Wording) string { return "" }}
+		return driver.Fit{
+			Budget: driver.Budget{Unit: driver.Tokens, Limit: limit, ContextWindow: window},
+			Frame:  func([]driver.Wording) string { return "" },
+		}
 	}
 	lines := listLines(all, c.describes())
 	best := listForm{opening: listingOpening(nil, c.describes()), lines: lines}
@@ -121,7 +125,8 @@ func listLines(all driver.Rows, describes bool) []listLine {
 		d := all.At(i)
 		root, rel := placeOf(d)
 		line := listLine{Draft: d, root: filepath.ToSlash(root), rel: rel}
-		switch line.file = line.root + "/" + rel; {
+		line.file = line.root + "/" + rel
+		switch {
 		case !describes:
 		case d.Path == "":
 			line.text = strings.Repeat("x", d.Reading.Unseen)
@@ -139,7 +144,8 @@ func listLines(all driver.Rows, describes bool) []listLine {
 // skills follow the user's.
 func aliasedForm(lines []listLine, describes bool) listForm {
 	stage := func(l listLine) int {
-		switch src := l.Source; {
+		src := l.Source
+		switch {
 		case src.Layer == driver.BuiltInLayer:
 			return 1
 		case src.Layer == driver.UserLayer || src.Uninstalled == "" && folders.KnownAt(src.Dir).Folder == ".codex":
@@ -187,7 +193,8 @@ func listingOpening(roots []string, describes bool) string {
 func (f *listForm) share(limit int) {
 	f.kept, f.used, f.wanted = make([]int, len(f.lines)), f.table, f.table
 	for i, l := range f.lines {
-		if f.wanted += l.cost(len(l.text)); f.used+l.cost(0) <= limit {
+		f.wanted += l.cost(len(l.text))
+		if f.used+l.cost(0) <= limit {
 			f.used += l.cost(0)
 		} else {
 			f.kept[i] = omittedLine

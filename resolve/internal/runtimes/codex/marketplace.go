@@ -18,10 +18,13 @@ func readEntries(m *plugins.Marketplace) {
 	name := m.Root.Get("name")
 	complete := m.Require(m.Root, message.New("the marketplace"), "name", "plugins")
 	if complete && !isWord(name.Str(), "_-") {
-		m.Refuse(name.Span, driver.Note{Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it.")})
+		m.Refuse(name.Span, driver.Note{
+			Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it."),
+		})
 	}
 	for _, entry := range m.Listed() {
-		if policy := entry.Get("policy", "installation"); policy != nil && !slices.Contains(installPolicies, policy.Text) {
+		policy := entry.Get("policy", "installation")
+		if policy != nil && !slices.Contains(installPolicies, policy.Text) {
 			m.Refuse(policy.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(policy.Text), message.Or(installPolicies))})
 		}
 		source := entry.Get("source")
@@ -40,13 +43,18 @@ func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	actsAsManifest := slices.ContainsFunc(entry.Pairs, func(p tree.Pair) bool {
 		return !slices.Contains([]string{"name", "source", "policy"}, p.Key.Text)
 	})
-	switch e := m.Add(entry, source, dir); {
+	e := m.Add(entry, source, dir)
+	switch {
 	case e == nil:
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
-		e.Refuse(source, driver.Note{Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root.")})
+		e.Refuse(source, driver.Note{
+			Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root."),
+		})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
 		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
 	case !actsAsManifest && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
-		e.Refuse(source, driver.Note{Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it.")})
+		e.Refuse(source, driver.Note{
+			Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it."),
+		})
 	}
 }

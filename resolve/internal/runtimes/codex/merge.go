@@ -49,7 +49,9 @@ func noteSameID(sameID []*driver.Draft) {
 				others = append(others, message.New("a built-in skill"))
 			default:
 				others = append(others, message.New("%s", d.Setup.PathOf(other.Path)))
-				note.Related = append(note.Related, driver.Place{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID")})
+				note.Related = append(note.Related, driver.Place{
+					Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID"),
+				})
 			}
 		}
 		if more := len(sameID) - 1 - len(others); more > 0 {

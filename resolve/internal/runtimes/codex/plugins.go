@@ -83,7 +83,9 @@ func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 	src.Exclusion = &driver.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
 	if m := p.Manifest; m.Root != nil {
 		at := cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root)
-		m.NotePath(at, driver.Note{Effect: message.New("load no skill from %s", folder), Cause: cause, Advice: message.New("Put the skills themselves there.")})
+		m.NotePath(at, driver.Note{
+			Effect: message.New("load no skill from %s", folder), Cause: cause, Advice: message.New("Put the skills themselves there."),
+		})
 	}
 }
 
@@ -94,20 +96,29 @@ func checkManifest(p *plugins.Plugin) {
 		declared, author := m.Root.Get("$schema"), m.Root.Get("author")
 		known := plugins.SchemaHome + "1.0.0/plugin.schema.json"
 		if declared.Text != known {
-			m.Refuse(declared.Span, driver.Note{Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known)})
+			m.Refuse(declared.Span, driver.Note{
+				Cause: message.New("it knows only version 1.0.0 of this schema"), Advice: message.New("Write %s.", known),
+			})
 		}
 		if author.Is(tree.String) {
 			m.Refuse(author.Span, driver.Note{Cause: message.New("author is a string, not a map"), Advice: message.New(`Write {"name": "…"}.`)})
 		}
 	}
-	if version := m.Root.Get("version"); version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
-		m.Refuse(version.Span, driver.Note{Cause: message.New("a version consists of English letters, digits and . + _ -"), Advice: message.New("Write one such as 1.0.0.")})
+	version := m.Root.Get("version")
+	if version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
+		m.Refuse(version.Span, driver.Note{
+			Cause:  message.New("a version consists of English letters, digits and . + _ -"),
+			Advice: message.New("Write one such as 1.0.0."),
+		})
 	}
-	switch name := m.Root.Get("name"); {
+	name := m.Root.Get("name")
+	switch {
 	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
 	case strings.TrimSpace(name.Str()) == "":
 		m.Note(plugins.Opening(m.Root), driver.Note{
-			Rule: rule.FieldMissing, Impact: driver.Alters, Effect: message.New("put the version in place of the plugin's name in each ID"), Cause: message.New("the manifest has no name"), Advice: message.New("Add one."),
+			Rule: rule.FieldMissing, Impact: driver.Alters,
+			Effect: message.New("put the version in place of the plugin's name in each ID"),
+			Cause:  message.New("the manifest has no name"), Advice: message.New("Add one."),
 		})
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
 		listed := p.Entry.Node.Get("name")
@@ -124,23 +135,30 @@ func isWord(s, marks string) bool { return s != "" && frontmatter.IsKey(s, marks
 func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string) (paths []string) {
 	entries, ok := plugins.Strings(root.Get(key))
 	if !ok {
-		m.Note(root.Get(key).Span, driver.Note{Impact: driver.Alters, Effect: message.New("ignore this value"), Cause: message.New("%s is neither a path nor a list of paths", key)})
+		m.Note(root.Get(key).Span, driver.Note{
+			Impact: driver.Alters, Effect: message.New("ignore this value"),
+			Cause: message.New("%s is neither a path nor a list of paths", key),
+		})
 	}
 	for _, n := range entries {
 		ignored := driver.Note{Impact: driver.Alters, Effect: message.New("ignore this path")}
 		switch {
 		case slices.Contains(strings.Split(n.Text, "/"), ".."):
-			ignored.Cause, ignored.Advice = message.New("a path may not hold .."), message.New("Move the files into the plugin.")
+			ignored.Cause = message.New("a path may not hold ..")
+			ignored.Advice = message.New("Move the files into the plugin.")
 		case n.Text == "." || n.Text == "./":
-			ignored.Cause, ignored.Advice = message.New("a path may not name the plugin's own folder"), message.New("Move the files into a folder below it.")
+			ignored.Cause = message.New("a path may not name the plugin's own folder")
+			ignored.Advice = message.New("Move the files into a folder below it.")
 		case !strings.HasPrefix(n.Text, "./"):
-			ignored.Cause, ignored.Advice = message.New("it does not start with ./"), message.New("Write a path from the plugin's folder.")
+			ignored.Cause = message.New("it does not start with ./")
+			ignored.Advice = message.New("Write a path from the plugin's folder.")
 			if p.View.Exists(filepath.Join(p.Dir, n.Text)) {
 				ignored.Fixes = m.Prefixing(n)
 			}
 		default:
 			path, exists := p.Existing(m, n)
-			if paths = append(paths, path); exists && key == "skills" && !p.View.IsFolder(path) {
+			paths = append(paths, path)
+			if exists && key == "skills" && !p.View.IsFolder(path) {
 				m.NotePath(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 				paths[len(paths)-1] = files.Child(path, "skills") // a path that contains nothing, not even that file
 			}

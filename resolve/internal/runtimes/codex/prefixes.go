@@ -20,7 +20,8 @@ type pluginPrefixes struct {
 
 // identify names a skill by the real path of its file.
 func (p *pluginPrefixes) identify(m *driver.Member) {
-	switch r := m.Reading; {
+	r := m.Reading
+	switch {
 	case m.Source.Plugin != "": // its source has the prefix
 	case r.Path == "" && homeDir(p.Setup) != "":
 		m.FirstID = p.prefix(driver.Under(homeDir(p.Setup), "skills")) + r.ID
@@ -35,12 +36,15 @@ func (p *pluginPrefixes) prefix(dir string) string {
 	return p.prefixes.Get(dir, func(string) string {
 		var found settings.File
 		for _, folder := range []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"} {
-			if path := filepath.Join(dir, folder, "plugin.json"); p.View.IsFolder(files.Parent(path)) && p.View.IsFile(path) {
+			path := filepath.Join(dir, folder, "plugin.json")
+			if p.View.IsFolder(files.Parent(path)) && p.View.IsFile(path) {
 				found = settings.Manifest(p.Setup, path)
 				break
 			}
 		}
-		switch name, parent := found.Root.Get("name").Str(), files.Parent(dir); {
+		name := found.Root.Get("name").Str()
+		parent := files.Parent(dir)
+		switch {
 		case strings.TrimSpace(name) != "":
 			return name + ":"
 		case found.Root != nil:

@@ -18,7 +18,8 @@ func read(r *frontmatter.File) {
 	r.Name = r.Text("name")
 	r.ID = cmp.Or(r.Name, text.Squeeze(r.Stem))
 	r.Describe(r.Text("description"))
-	switch length := text.CodePoints.Len(r.ID); {
+	length := text.CodePoints.Len(r.ID)
+	switch {
 	case length <= driver.MaxNameLength && r.Name != "":
 		r.CheckPortableName(r.Name)
 	case length > driver.MaxNameLength && r.Name == "":
@@ -28,7 +29,10 @@ func read(r *frontmatter.File) {
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {
-		note := driver.Note{Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.Message()), Advice: message.New("Put the value in quotes.")}
+		note := driver.Note{
+			Rule: rule.FieldType, Cause: message.New("short-description is %s, not a string", short.Kind.Message()),
+			Advice: message.New("Put the value in quotes."),
+		}
 		if written := r.Doc.Front.Root.Get("metadata", "short-description"); written != nil {
 			note.Span = written.Span
 		}

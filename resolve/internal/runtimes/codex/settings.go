@@ -41,7 +41,8 @@ func readConfig(s *driver.Setup) configFiles {
 	}
 	c.chain = folders.ChainFrom(s.Machine, root)
 	for _, dir := range c.chain {
-		if dir = files.Child(dir, ".codex"); dir != homeDir(s) {
+		dir = files.Child(dir, ".codex")
+		if dir != homeDir(s) {
 			c.layers = append(c.layers, settings.Peek(s, tomlFormat, driver.ProjectLayer, dir, "config.toml"))
 		}
 	}

@@ -41,7 +41,9 @@ func checkSettings(f settings.File) {
 	want(tree.Bool, want(tree.Map, skills, "bundled"), "enabled")
 	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
-		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number above 0")})
+		f.AddNote(n.Span, driver.Note{
+			Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number above 0"),
+		})
 	}
 	f.Strings(f.Root.Get("project_root_markers"), "project_root_markers")
 	for _, entry := range f.List(skills.Get("config"), "config") {
@@ -54,9 +56,13 @@ func checkSettings(f settings.File) {
 		case entry.Kind != tree.Map:
 			f.NoteWrongKind(entry, message.New("an entry of config"), tree.Map)
 		case want(tree.Bool, entry, "enabled") == nil:
-			f.AddNote(entry.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no enabled"), Advice: message.New("Add enabled = false.")})
+			f.AddNote(entry.Span, driver.Note{
+				Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no enabled"),
+				Advice: message.New("Add enabled = false."),
+			})
 		case f.Layer != driver.UserLayer:
-			ignored.Cause, ignored.Advice = message.New("skills are turned on and off only in the user's own config.toml"), message.New("Move it to ~/.codex/config.toml.")
+			ignored.Cause = message.New("skills are turned on and off only in the user's own config.toml")
+			ignored.Advice = message.New("Move it to ~/.codex/config.toml.")
 			f.AddNote(entry.Span, ignored)
 		case (name == nil) == (path == nil):
 			ignored.Cause = message.New("a rule takes exactly one of name and path")
@@ -64,7 +70,9 @@ func checkSettings(f settings.File) {
 		case path.Str() != "" && f.View.IsFolder(rulePath(f, path)):
 			file := strings.TrimRight(path.Text, `/\`) + "/" + skill.FileName
 			ignored.Cause, ignored.Advice = message.New("path names a folder"), message.New("Name the SKILL.md in it.")
-			ignored.Fixes = []change.Set{change.Guess(message.New("Name the SKILL.md"), f.Path, text.Edit{Span: path.Span, New: strconv.Quote(file)})}
+			ignored.Fixes = []change.Set{
+				change.Guess(message.New("Name the SKILL.md"), f.Path, text.Edit{Span: path.Span, New: strconv.Quote(file)}),
+			}
 			f.AddNote(path.Span, ignored)
 		}
 	}

@@ -40,25 +40,33 @@ func applySideFile(d *driver.Draft) {
 	path := filepath.Join(filepath.Dir(d.Path), filepath.FromSlash(sideFilePath))
 	f := &sideFile{}
 	if s.View.IsFolder(filepath.Dir(path)) {
-		switch file := s.View.Read(path); {
+		file := s.View.Read(path)
+		switch {
 		case file.Err == nil:
 			f = memo.Of(&file.Derived, sideFileKey{path}, func() *sideFile { return readSideFile(path, file.Text) })
 		case !errors.Is(file.Err, fs.ErrNotExist):
-			f.found = []driver.Note{{Rule: rule.FileUnreadable, Path: path, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", file.Err)}}
+			f.found = []driver.Note{{
+				Rule: rule.FileUnreadable, Path: path, Impact: driver.Alters,
+				Cause: message.New("skillsp cannot read this file: %s", file.Err),
+			}}
 		}
 	}
 	d.Notes = append(d.Notes, f.found...)
 	policy := f.Root.Get("policy")
 	products := policy.Get("products").Elements()
-	switch r := d.Reading; {
+	r := d.Reading
+	switch {
 	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
-		d.Status, d.Reason = driver.Skipped, d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
+		d.Status = driver.Skipped
+		d.Reason = d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
 		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
 	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.invalid && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, driver.Note{
-			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters, Effect: message.New("let the model use this skill all the same"),
-			Cause: message.New("it does not read disable-model-invocation"), Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
+			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters,
+			Effect: message.New("let the model use this skill all the same"),
+			Cause:  message.New("it does not read disable-model-invocation"),
+			Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
 	}
 }
@@ -72,7 +80,8 @@ func readSideFile(path, src string) *sideFile {
 	doc := tree.ParseYAML(src, text.Span{End: len(src)})
 	f.rejectFor(doc.Problems)
 	// Codex's parser takes a byte-order mark for indentation, so a second key ends the document.
-	if pairs := doc.Root.Entries(); len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
+	pairs := doc.Root.Entries()
+	if len(pairs) > 1 && strings.HasPrefix(src, text.BOM) && pairs[0].Key.Span.Start == len(text.BOM) {
 		removal := change.Sure(frontmatter.BOMTitle, path, text.Edit{Span: text.Span{End: len(text.BOM)}})
 		f.reject(pairs[0].Key.Span, driver.Note{Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice, Fixes: []change.Set{removal}})
 	}
@@ -104,16 +113,25 @@ func (f *sideFile) rejectFor(problems []tree.Problem) {
 		if p.Repair != nil {
 			note.Fixes = []change.Set{change.Sure(p.Title, f.Path, *p.Repair)}
 		}
-		if f.reject(p.Span, note); p.Limit {
-			f.found = []driver.Note{{Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: driver.Alters, Cause: message.New("This file is left out: %s", p.Cause)}}
+		f.reject(p.Span, note)
+		if p.Limit {
+			f.found = []driver.Note{{
+				Rule: rule.FileUnreadable, Path: f.Path, Span: p.Span, Impact: driver.Alters,
+				Cause: message.New("This file is left out: %s", p.Cause),
+			}}
 		}
 	}
 }
 
 // reject notes a problem for which Codex ignores the whole file.
 func (f *sideFile) reject(span text.Span, n driver.Note) {
-	n.Rule, n.Path, n.Span, n.Impact, n.Effect = rule.SideFileInvalid, f.Path, span, driver.Drops, message.New("ignore this whole file")
-	f.found, f.invalid = append(f.found, n), true
+	n.Rule = rule.SideFileInvalid
+	n.Path = f.Path
+	n.Span = span
+	n.Impact = driver.Drops
+	n.Effect = message.New("ignore this whole file")
+	f.found = append(f.found, n)
+	f.invalid = true
 }
 
 // dropped notes a problem for which Codex ignores one value.
@@ -134,7 +152,8 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 		note := driver.Note{Cause: message.New("%s is %s, not a %s", label, n.Kind.Message(), field.Type)}
 		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
-			note.Advice, note.Fixes = message.New("Write %s, without quotes.", word), []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
+			note.Advice = message.New("Write %s, without quotes.", word)
+			note.Fixes = []change.Set{change.Sure(message.New("Write %s", word), f.Path, text.Edit{Span: n.Span, New: word})}
 		}
 		f.reject(n.Span, note)
 	case n.Kind == tree.Number:
@@ -145,7 +164,8 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 		f.checkMap(field, n)
 	}
 	for _, item := range n.Elements() {
-		switch known := func(v string) bool { return item.Text == v || item.Text == strings.ToUpper(v) }; {
+		known := func(v string) bool { return item.Text == v || item.Text == strings.ToUpper(v) }
+		switch {
 		case field.Type != schema.List:
 		case field.Values == nil:
 			f.check(schema.Field{Type: schema.Map, Nested: field.Nested}, message.New("an entry of %s", field.Name), item)
@@ -168,23 +188,34 @@ func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
 		f.dropped(quoted.Span, message.New("ignore %s", field.Name), driver.Note{
-			Cause: message.New(`in YAML " #" starts a comment`), Advice: message.New("Put the value in quotes."), Fixes: []change.Set{change.Sure(message.New("Quote the value"), f.Path, quoted)},
+			Cause: message.New(`in YAML " #" starts a comment`), Advice: message.New("Put the value in quotes."),
+			Fixes: []change.Set{change.Sure(message.New("Quote the value"), f.Path, quoted)},
 		})
 	}
 }
 
 func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 	value := text.Squeeze(n.Text)
-	switch length, parts := text.CodePoints.Len(value), strings.Split(value, "/"); {
+	length := text.CodePoints.Len(value)
+	parts := strings.Split(value, "/")
+	switch {
 	case value == "":
 	case field.MaxLength > 0 && length > field.MaxLength:
-		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)), Advice: message.New("Shorten it.")})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
+			Cause:  message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)),
+			Advice: message.New("Shorten it."),
+		})
 	case field.Name == "brand_color" && !brandColor.MatchString(value):
-		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value))})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
+			Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value)),
+		})
 	case !strings.HasPrefix(field.Name, "icon_"):
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
-		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{Cause: message.New("%s does not lie in the skill's assets folder", text.Quoted(value)), Advice: message.New("Move the icon there.")})
+		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
+			Cause:  message.New("%s does not lie in the skill's assets folder", text.Quoted(value)),
+			Advice: message.New("Move the icon there."),
+		})
 	}
 }
 
@@ -196,23 +227,29 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			unset = append(unset, known.Name)
 		}
 		if known.Required && (value == nil || value.Kind == tree.Null || value.Kind < tree.List && text.Squeeze(value.Text) == "") {
-			f.dropped(text.LineAt(f.Src, n.Span.Start), message.New("ignore this entry"), driver.Note{Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one.")})
+			f.dropped(text.LineAt(f.Src, n.Span.Start), message.New("ignore this entry"), driver.Note{
+				Cause: message.New("it has no %s", known.Name), Advice: message.New("Add one."),
+			})
 		}
 	}
 	for _, pair := range n.Pairs {
 		key := pair.Key.Text
 		i := slices.IndexFunc(field.Nested, func(known schema.Field) bool { return slices.Contains(known.Keys(), key) })
-		switch near := text.Nearest(key, unset); {
+		near := text.Nearest(key, unset)
+		switch {
 		case i >= 0 && n.Get(key) != pair.Value:
 			f.reject(pair.Key.Span, driver.Note{Cause: message.New("%s is set twice", key), Advice: message.New("Keep one.")})
 		case i >= 0:
 			f.check(field.Nested[i], message.Verbatim(field.Nested[i].Name), pair.Value)
 		case key == implicitInvocation:
-			f.dropped(pair.Key.Span, message.New("ignore %s", key), driver.Note{Cause: message.New("it counts only under policy"), Advice: message.New("Move it there.")})
+			f.dropped(pair.Key.Span, message.New("ignore %s", key), driver.Note{
+				Cause: message.New("it counts only under policy"), Advice: message.New("Move it there."),
+			})
 		case near != "":
 			f.dropped(pair.Key.Span, message.New("ignore this key"), driver.Note{
-				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", near),
-				Fixes: []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
+				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)),
+				Advice: message.New("Did you mean %s?", near),
+				Fixes:  []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})
 		}
 	}

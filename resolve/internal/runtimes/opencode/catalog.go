@@ -16,11 +16,15 @@ import (
 // if the host has fetched it.
 func addCatalog(s *driver.Setup, url string, at driver.Place) {
 	note := func(n driver.Note) {
-		if n.Path, n.Span = at.Path, at.Span; at.Path != "" {
+		n.Path, n.Span = at.Path, at.Span
+		if at.Path != "" {
 			s.Notes = append(s.Notes, n)
 		}
 	}
-	unfetched := driver.Note{Rule: rule.CatalogNotFetched, Impact: driver.Advice, Cause: message.New("This catalog is not fetched, so its skills are left out here")}
+	unfetched := driver.Note{
+		Rule: rule.CatalogNotFetched, Impact: driver.Advice,
+		Cause: message.New("This catalog is not fetched, so its skills are left out here"),
+	}
 	// Someone else's settings could otherwise send the user's secrets to any server.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
 		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
@@ -64,7 +68,8 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 		note.Rule = rule.CatalogInvalid
 	}
 	if problem, unusable := remote.Index.Voided(); unusable {
-		note.Effect, note.Cause = message.New("load nothing from this catalog"), message.New("in its %s, %s", catalog.IndexName, problem.Cause)
+		note.Effect = message.New("load nothing from this catalog")
+		note.Cause = message.New("in its %s, %s", catalog.IndexName, problem.Cause)
 		note.Advice = message.New("Tell its publisher.")
 		return note, true
 	}
@@ -80,7 +85,9 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 	if len(lost) == 0 {
 		return driver.Note{}, false
 	}
-	note.Effect, note.Cause, note.Advice = message.New("load only a part of this catalog"), lost[0], message.New("Tell its publisher.")
+	note.Effect = message.New("load only a part of this catalog")
+	note.Cause = lost[0]
+	note.Advice = message.New("Tell its publisher.")
 	if len(lost) > 1 {
 		note.Cause = message.New("%s (and %s)", note.Cause, message.Count(len(lost)-1, "more fault"))
 	}

@@ -3,7 +3,10 @@ package opencode
 import "skillsp/schema"
 
 var skillFields = schema.Fields{
-	{Name: "name", Type: schema.String, Strict: true, Default: "the ID", Help: "A free label. The ID comes from the folder's or the file's name."},
+	{
+		Name: "name", Type: schema.String, Strict: true, Default: "the ID",
+		Help: "A free label. The ID comes from the folder's or the file's name.",
+	},
 	DescriptionField,
 	{
 		Name: "disable-model-invocation", Type: schema.Switch, Default: "false",
@@ -20,5 +23,6 @@ var skillFields = schema.Fields{
 
 // DescriptionField is the same in both versions of OpenCode.
 var DescriptionField = schema.Field{
-	Name: "description", Type: schema.String, Strict: true, Help: "What the model chooses the skill by, never cut. Without it the skill is off the model's list.",
+	Name: "description", Type: schema.String, Strict: true,
+	Help: "What the model chooses the skill by, never cut. Without it the skill is off the model's list.",
 }

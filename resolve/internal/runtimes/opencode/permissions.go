@@ -88,7 +88,8 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		}
 		pattern, written := "*", ""
 		if resource != nil {
-			if pattern = expanded(f, resource); action == "skill" && !strings.ContainsAny(resource.Text, "*?{") {
+			pattern = expanded(f, resource)
+			if action == "skill" && !strings.ContainsAny(resource.Text, "*?{") {
 				f.Mention(resource, pattern, false)
 			}
 			written = pattern
@@ -97,7 +98,10 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if slices.Contains(effects, effect) {
 			rules = append(rules, Rule{Action: action, Pattern: written, resource: newWildcard(pattern), effect: effect, at: f.At(span)})
 		} else if action == "skill" {
-			f.AddNote(span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects))})
+			f.AddNote(span, driver.Note{
+				Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"),
+				Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects)),
+			})
 		}
 	}
 	for _, tool := range scope.Get("tools").Entries() {
@@ -121,7 +125,10 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		if resource := permission.Get("resource"); resource.Is(tree.String) {
 			add(permission.Get("action").Str(), resource, permission.Get("effect").Str(), permission.Span)
 		} else if permission.Get("action").Str() == "skill" {
-			f.AddNote(permission.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"), Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`)})
+			f.AddNote(permission.Span, driver.Note{
+				Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"),
+				Cause: message.New("it has no resource"), Advice: message.New(`Name a skill's ID, or "*".`),
+			})
 		}
 	}
 	noteOverridden(f, rules[max(0, len(rules)-driver.MaxSameKind):])
@@ -138,7 +145,8 @@ func noteOverridden(f settings.File, rules []Rule) {
 			if later.effect != permission.effect && permission.Action == "skill" {
 				f.AddNote(permission.at.Span, driver.Note{
 					Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
-					Cause: message.New("the last match wins, and %s covers it", f.Cite(later.at)), Advice: message.New("Put the broad rule first."),
+					Cause:   message.New("the last match wins, and %s covers it", f.Cite(later.at)),
+					Advice:  message.New("Put the broad rule first."),
 					Related: []driver.Place{{Path: f.Path, Span: later.at.Span, Label: message.New("wins")}},
 				})
 			}
@@ -153,7 +161,8 @@ func apply(d *driver.Draft, rules []Rule) {
 		d.Hide(message.New("denied until a browser is attached"))
 		d.Notes = append(d.Notes, driver.Note{
 			Rule: rule.NameInvalid, Span: d.Reading.IDSpan(), Impact: driver.Alters, Effect: message.New("keep this skill from the model"),
-			Cause: message.New("whatever the settings say, it denies the ID browser until a browser is attached"), Advice: message.New("Rename the skill's folder or file."),
+			Cause:  message.New("whatever the settings say, it denies the ID browser until a browser is attached"),
+			Advice: message.New("Rename the skill's folder or file."),
 		})
 		return
 	}

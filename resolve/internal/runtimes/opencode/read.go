@@ -31,7 +31,8 @@ func CheckDescription(r *frontmatter.File) {
 const AutoInvoke = "opencode/autoinvoke"
 
 func read(r *frontmatter.File) {
-	if r.Name = r.ID; r.Kind("name") == tree.String {
+	r.Name = r.ID
+	if r.Kind("name") == tree.String {
 		r.Name = r.Text("name")
 	}
 	r.Describe(r.Text("description"))
@@ -46,7 +47,10 @@ func read(r *frontmatter.File) {
 		CheckDescription(r)
 	}
 	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
-		note := driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", AutoInvoke), Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there.")}
+		note := driver.Note{
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", AutoInvoke),
+			Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there."),
+		}
 		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
 			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
 			note.Fixes = []change.Set{change.Guess(message.New("Move it under metadata"), r.Path, nest)}
@@ -55,7 +59,8 @@ func read(r *frontmatter.File) {
 	}
 	if manual && auto {
 		r.NoteKey(driver.ManualKey, driver.Note{
-			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("list this skill all the same"), Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("list this skill all the same"),
+			Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
 		})
 	}
 }

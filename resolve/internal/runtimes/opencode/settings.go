@@ -23,7 +23,9 @@ func readFiles(s *driver.Setup, chain []string) []settings.File {
 
 // FilesIn reads the two settings files of a folder.
 func FilesIn(s *driver.Setup, layer driver.Layer, dir string) []settings.File {
-	return []settings.File{settings.Read(s, settings.JSON, layer, dir, "opencode.json"), settings.Read(s, settings.JSON, layer, dir, "opencode.jsonc")}
+	return []settings.File{
+		settings.Read(s, settings.JSON, layer, dir, "opencode.json"), settings.Read(s, settings.JSON, layer, dir, "opencode.jsonc"),
+	}
 }
 
 // LastFiles reads the settings that have a higher priority than those of any project.

@@ -31,7 +31,8 @@ func isURL(entry string) bool {
 // SourceFolder returns the folder that an entry names, or "", and notes one that is missing.
 func SourceFolder(f settings.File, entry *tree.Node) (string, driver.Layer) {
 	written := expanded(f, entry)
-	dir, layer := f.Absolute(written), driver.ProjectLayer
+	dir := f.Absolute(written)
+	layer := driver.ProjectLayer
 	if rest, ok := strings.CutPrefix(written, "~/"); ok {
 		dir, layer = f.Home(rest), driver.UserLayer
 	}
@@ -47,7 +48,8 @@ func SourceFolder(f settings.File, entry *tree.Node) (string, driver.Layer) {
 // addSources adds the folders and catalogs that a file names.
 func addSources(f settings.File) {
 	for _, entry := range SourceEntries(f) {
-		written, at := expanded(f, entry), f.At(entry.Span)
+		written := expanded(f, entry)
+		at := f.At(entry.Span)
 		if isURL(written) {
 			addCatalog(f.Setup, written, at)
 			continue
@@ -62,7 +64,8 @@ func addSources(f settings.File) {
 		}
 		if !slices.ContainsFunc(f.Sources, isSame) {
 			src := f.AddSource(layer, dir)
-			if src.Named = at; strings.HasSuffix(written, "/") {
+			src.Named = at
+			if strings.HasSuffix(written, "/") {
 				src.Shape = slashedShape
 				noteSlash(f, entry, src)
 			}
@@ -75,24 +78,36 @@ func noteSlash(f settings.File, entry *tree.Node, src *driver.Source) {
 		return
 	}
 	f.AddNote(entry.Span, driver.Note{
-		Rule: rule.SettingsShape, Impact: driver.Alters, Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
-		Cause: message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
-		Fixes: []change.Set{change.Guess(message.New("Remove the slash"), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/"))})},
+		Rule: rule.SettingsShape, Impact: driver.Alters,
+		Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
+		Cause:  message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
+		Fixes: []change.Set{
+			change.Guess(message.New("Remove the slash"), f.Path, text.Edit{
+				Span: entry.Span, New: tree.QuoteJSON(strings.TrimRight(entry.Text, "/")),
+			}),
+		},
 	})
 }
 
 func missingSource(f settings.File, entry *tree.Node, dir string, layer driver.Layer) driver.Note {
-	note := driver.Note{Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here"), Cause: message.New("%s does not exist", f.PathOf(dir)), Advice: message.New("Correct the path, or remove it.")}
+	note := driver.Note{
+		Rule: rule.SourceMissing, Impact: driver.Alters, Effect: message.New("find no skills here"),
+		Cause: message.New("%s does not exist", f.PathOf(dir)), Advice: message.New("Correct the path, or remove it."),
+	}
 	relative := layer == driver.ProjectLayer && !filepath.IsAbs(entry.Text)
-	switch beside := filepath.Join(filepath.Dir(f.Path), entry.Text); {
+	beside := filepath.Join(filepath.Dir(f.Path), entry.Text)
+	switch {
 	case f.View.Exists(dir):
-		note.Cause, note.Advice = message.New("%s is a file, and a source is a folder", f.PathOf(dir)), message.New("Name its folder.")
+		note.Cause = message.New("%s is a file, and a source is a folder", f.PathOf(dir))
+		note.Advice = message.New("Name its folder.")
 	case layer == driver.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != driver.ProjectLayer:
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it may well exist on another machine, or in another project
 	case relative && f.View.IsFolder(beside):
 		note.Advice = message.New("A relative path starts at the launch folder, not at this file.")
 		if rel, ok := files.Below(f.Launch, beside); ok {
-			note.Fixes = []change.Set{change.Guess(message.New("Change to ./%s", rel), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)})}
+			note.Fixes = []change.Set{
+				change.Guess(message.New("Change to ./%s", rel), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)}),
+			}
 		} else {
 			note.Impact = driver.Advice // it is right for a launch from the file's own folder
 		}

@@ -54,7 +54,8 @@ func setUp(s *driver.Setup) {
 	}
 	all := readFiles(s, chain, own[1:])
 	addPaths(all)
-	rules, newerRules := mergedRules(all), refuseNewerRules(all)
+	rules := mergedRules(all)
+	newerRules := refuseNewerRules(all)
 	if halted := cmp.Or(halt(s), newerRules); halted != nil {
 		for _, src := range append(slices.Clone(s.Sources), builtIn.Source) {
 			src.Exclusion = halted
@@ -96,7 +97,9 @@ func ownFolders(s *driver.Setup, chain []string, noProject *driver.Exclusion) []
 			own = append(own, ownFolder{driver.Under(dir, ".opencode"), driver.ProjectLayer, noProject})
 		}
 	}
-	return append(own, ownFolder{dir: s.Home(".opencode"), layer: driver.UserLayer}, ownFolder{dir: s.HomeFromEnv("OPENCODE_CONFIG_DIR"), layer: driver.UserLayer})
+	return append(own, ownFolder{dir: s.Home(".opencode"), layer: driver.UserLayer}, ownFolder{
+		dir: s.HomeFromEnv("OPENCODE_CONFIG_DIR"), layer: driver.UserLayer,
+	})
 }
 
 // merge lets the last file win. The program reads all at once, and keeps the one that it finishes last.

@@ -32,7 +32,8 @@ func mergeAsMaps(rules []opencode.Rule) (merged []opencode.Rule) {
 		a := byName[rule.Action]
 		if a == nil {
 			a = &action{}
-			byName[rule.Action], order = a, append(order, a)
+			byName[rule.Action] = a
+			order = append(order, a)
 		}
 		if len(a.rules) == 0 || rule.Pattern == "" || a.rules[0].Pattern == "" {
 			*a = action{at: map[string]int{}}
@@ -40,7 +41,8 @@ func mergeAsMaps(rules []opencode.Rule) (merged []opencode.Rule) {
 		if i, again := a.at[rule.Pattern]; again {
 			a.rules[i] = rule
 		} else {
-			a.at[rule.Pattern], a.rules = len(a.rules), append(a.rules, rule)
+			a.at[rule.Pattern] = len(a.rules)
+			a.rules = append(a.rules, rule)
 		}
 	}
 	for _, a := range order {

@@ -40,7 +40,9 @@ func read(r *frontmatter.File) {
 		r.NoteOn("name", note)
 	}
 	if note, manual := manualNote(r.Reading); manual && r.Status == driver.Listed {
-		note.Rule, note.Impact, note.Advice = rule.FieldIgnored, driver.Advice, message.New("To keep it from the model, deny it under permission.skill in the settings.")
+		note.Rule = rule.FieldIgnored
+		note.Impact = driver.Advice
+		note.Advice = message.New("To keep it from the model, deny it under permission.skill in the settings.")
 		r.AddNote(note)
 	}
 }
@@ -55,5 +57,7 @@ func manualNote(r *driver.Reading) (driver.Note, bool) {
 	if !manual {
 		return driver.Note{}, false
 	}
-	return driver.Note{Span: r.KeySpan(key), Effect: message.New("show this skill to the model"), Cause: message.New("it does not read %s", written)}, true
+	return driver.Note{
+		Span: r.KeySpan(key), Effect: message.New("show this skill to the model"), Cause: message.New("it does not read %s", written),
+	}, true
 }

@@ -33,7 +33,8 @@ func readFiles(s *driver.Setup, chain []string, own []ownFolder) []settings.File
 func addPaths(all []settings.File) {
 	var last *driver.Place
 	for _, f := range slices.Backward(all) {
-		entries, skills := opencode.SourceEntries(f), f.Root.Get("skills")
+		entries := opencode.SourceEntries(f)
+		skills := f.Root.Get("skills")
 		if !skills.Is(tree.List) && skills.Get("paths") == nil {
 			continue
 		}

@@ -40,7 +40,8 @@ func differs(r *driver.Reading) (driver.Note, bool) {
 		return driver.Note{}, false // neither version shows it to the model
 	}
 	skips := driver.Note{Span: r.Doc.Anchor(), Effect: driver.SkipEffect}
-	switch name := r.Fields.Get("name"); {
+	name := r.Fields.Get("name")
+	switch {
 	case r.Flat:
 		skips.Cause = message.New("it loads only files named SKILL.md")
 	case name == nil:
@@ -48,7 +49,10 @@ func differs(r *driver.Reading) (driver.Note, bool) {
 	case strings.HasPrefix(r.Doc.Text, text.BOM) && needsRetry(r):
 		skips.Cause = message.New("after a byte-order mark, it takes a value with a colon only in quotes")
 	case name.Text != r.ID && r.Status == driver.Listed:
-		return driver.Note{Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quoted(name.Text), text.Quoted(r.ID)), Cause: message.New("it takes the ID from name")}, true
+		return driver.Note{
+			Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quoted(name.Text), text.Quoted(r.ID)),
+			Cause: message.New("it takes the ID from name"),
+		}, true
 	default:
 		return manualNote(r)
 	}

@@ -40,7 +40,8 @@ func readsCommand(s *driver.Setup, path string) (read, own bool) {
 		return false, false
 	}
 	in := func(dir string) bool { return dir != "" && files.Within(files.Child(dir, "commands"), path) }
-	switch at := strings.LastIndex(slashed, "/.claude/commands/"); {
+	at := strings.LastIndex(slashed, "/.claude/commands/")
+	switch {
 	case strings.Contains(slashed, "/.sid-code/commands/"):
 		return true, true
 	case in(claudeDir(s)):
@@ -82,9 +83,15 @@ func readCommand(r *frontmatter.File) {
 	r.Describe(r.Text("description"))
 	r.Lower(driver.Hidden, message.New("it is a command, which only the user calls"))
 	if name := r.Text("name"); name != "" && name != r.Stem {
-		r.NoteUnread("name", driver.Note{Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem), Advice: message.New("Remove it, or rename the file.")})
+		r.NoteUnread("name", driver.Note{
+			Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem),
+			Advice: message.New("Remove it, or rename the file."),
+		})
 	}
-	r.NoteUnread("paths", driver.Note{Impact: driver.Alters, Evidence: driver.Inferred, Cause: message.New("only a skill can wait for files"), Advice: message.New("Remove it, or make this a skill.")})
+	r.NoteUnread("paths", driver.Note{
+		Impact: driver.Alters, Evidence: driver.Inferred, Cause: message.New("only a skill can wait for files"),
+		Advice: message.New("Remove it, or make this a skill."),
+	})
 	checkCommandFork(r)
 	checkTools(r)
 	if r.IsReadme() {
@@ -94,12 +101,14 @@ func readCommand(r *frontmatter.File) {
 
 // checkCommandFork differs from the check of a skill: in a command, setting model is enough to run it in a fork.
 func checkCommandFork(r *frontmatter.File) {
-	switch context := r.Text("context"); {
+	context := r.Text("context")
+	switch {
 	case context == "fork" || r.Misreading.Hit("context"):
 	case context != "inline" && r.Text("model") != "":
 		r.NoteOn("model", driver.Note{
-			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: driver.Advice, Effect: message.New("run this command in a fork, without the chat history, and warn"),
-			Cause: message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
+			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: driver.Advice,
+			Effect: message.New("run this command in a fork, without the chat history, and warn"),
+			Cause:  message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
 		})
 	default:
 		r.IgnoredInline("model", "agent")

@@ -19,7 +19,10 @@ var skillFields = schema.Fields{
 		Name: "when_to_use", Aliases: []string{"when-to-use", "whenToUse"}, Preferred: "when-to-use", Type: schema.String,
 		Help: "Replaces the description in the model's list, cut at 250 characters. Name the phrases that should trigger the skill.",
 	},
-	{Name: "mode", Type: schema.String, Values: []string{"activate", "delegate"}, Help: "`activate` runs inline and `delegate` forks. `context` overrides it."},
+	{
+		Name: "mode", Type: schema.String, Values: []string{"activate", "delegate"},
+		Help: "`activate` runs inline and `delegate` forks. `context` overrides it.",
+	},
 	{
 		Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline",
 		Help: "`fork` runs the skill in a subagent that has no chat history.",
@@ -27,13 +30,18 @@ var skillFields = schema.Fields{
 	{
 		Name: "allowed-tools", Aliases: []string{"allowedTools", "tools"}, Type: schema.String | schema.List, Sensitive: true,
 		Values: []string{"Read", "Glob", "Grep", "Bash", "Write", "Edit"}, Open: true,
-		Help: "Tools that run without a prompt during the skill, such as `Bash(git diff*)`. It restricts nothing. Broad entries are stripped from project and plugin skills.",
+		Help: "Tools that run without a prompt during the skill, such as `Bash(git diff*)`. It restricts nothing. " +
+			"Broad entries are stripped from project and plugin skills.",
 	},
 	{
-		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "verify"}, Open: true, Default: "general-purpose", Sensitive: true,
-		Help: "The fork's set of tools; `verify` is read-only. Only with `context: fork`.",
+		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "verify"}, Open: true, Default: "general-purpose",
+		Sensitive: true,
+		Help:      "The fork's set of tools; `verify` is read-only. Only with `context: fork`.",
 	},
-	{Name: "max-turns", Aliases: []string{"maxTurns"}, Type: schema.Number, Default: "unlimited", Sensitive: true, Help: "The most turns that the fork may take. Only with `context: fork`."},
+	{
+		Name: "max-turns", Aliases: []string{"maxTurns"}, Type: schema.Number, Default: "unlimited", Sensitive: true,
+		Help: "The most turns that the fork may take. Only with `context: fork`.",
+	},
 	{Name: "timeout-mins", Aliases: []string{"timeoutMins"}, Type: schema.Number, Sensitive: true, Help: "Retired: it has no effect."},
 	{Name: "model", Type: schema.String, Help: "The fork's model. Only with `context: fork`."},
 	{
@@ -46,7 +54,10 @@ var skillFields = schema.Fields{
 		Name: "disable-model-invocation", Aliases: []string{"disableModelInvocation"}, Type: schema.Boolean, Default: "false",
 		Help: "True makes the skill manual only: off the model's list, and run by `/name`. Advised for skills with side effects.",
 	},
-	{Name: "user-invocable", Aliases: []string{"userInvocable"}, Type: schema.Boolean, Default: "true", Help: "False removes the slash command."},
+	{
+		Name: "user-invocable", Aliases: []string{"userInvocable"}, Type: schema.Boolean, Default: "true",
+		Help: "False removes the slash command.",
+	},
 	{
 		Name: "paths", Type: schema.String | schema.List,
 		Help: "Globs over the whole path from the launch folder. The skill is hidden, from `/name` too, until a tool touches a matching file.",
@@ -62,7 +73,10 @@ var commandFields = func() schema.Fields {
 		{Name: "name", Inert: true, Help: "Not read: a command is called by its file's or folder's name."},
 		{Name: "description", Type: schema.String, Help: "Shown beside the slash command. The model never sees it."},
 		{Name: "model", Type: schema.String, Help: "The fork's model. Without `context`, it makes the command fork, with a warning."},
-		{Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline", Help: "`fork` runs the command in a subagent that has no chat history."},
+		{
+			Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline",
+			Help: "`fork` runs the command in a subagent that has no chat history.",
+		},
 	}
 	for _, f := range skillFields {
 		if slices.Contains([]string{"allowed-tools", "agent", "argument-hint"}, f.Name) {

@@ -29,7 +29,8 @@ func entryWithin(d *driver.Draft, limit int) driver.Wording {
 	whole := strings.TrimSpace(summary)
 	shown := text.UTF16.Cut(whole, limit)
 	entry := d.EntryOf("- " + d.ID + ": " + shown)
-	if entry.Unseen = min(entry.Unseen, limit); len(shown) < len(whole) {
+	entry.Unseen = min(entry.Unseen, limit)
+	if len(shown) < len(whole) {
 		lead := len(summary) - len(strings.TrimLeftFunc(summary, unicode.IsSpace))
 		entry.CutAt(d.Reading.SummaryKey, lead+len(shown), limit)
 	}
@@ -74,7 +75,9 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 	kept, prefixes := 0, all.Total.Bare
 	for i := range all.Len() {
 		if d := all.At(i); isCompiled(d) && kept+d.Cost.Whole <= budget.Limit/2 {
-			keptWhole, kept, prefixes = append(keptWhole, i), kept+d.Cost.Whole, prefixes-d.Cost.Bare
+			keptWhole = append(keptWhole, i)
+			kept = kept + d.Cost.Whole
+			prefixes = prefixes - d.Cost.Bare
 		}
 	}
 	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {

@@ -25,7 +25,9 @@ func merge(drafts []*driver.Draft) {
 	}
 	byName(driver.BuiltInLayer, driver.UserLayer, driver.ManagedLayer)
 	byName(driver.ProjectLayer, driver.ManagedLayer)
-	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Loads() && !d.Reading.Command }, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
+	precedence.LastWins(drafts, func(d *driver.Draft) bool {
+		return d.Loads() && !d.Reading.Command
+	}, func(d *driver.Draft) string { return strings.ToLower(d.ID) })
 }
 
 // isParsed reports whether sid-code reads a file far enough that it hides another file of the same name.
@@ -39,7 +41,8 @@ func isScanned(d *driver.Draft) bool {
 }
 
 func skipOverLimit(d *driver.Draft) {
-	d.Status, d.Reason = driver.Skipped, message.New("it loads only %s, and this one probably comes later", message.Count(maxSkills, "skill"))
+	d.Status = driver.Skipped
+	d.Reason = message.New("it loads only %s, and this one probably comes later", message.Count(maxSkills, "skill"))
 	d.Notes = append(d.Notes, driver.Note{
 		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Evidence: driver.Inferred,
 		Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Remove some skills."),
@@ -47,5 +50,7 @@ func skipOverLimit(d *driver.Draft) {
 }
 
 func mergeCommands(drafts []*driver.Draft) {
-	precedence.LastWins(drafts, func(d *driver.Draft) bool { return d.Reading.Command && isParsed(d) }, func(d *driver.Draft) string { return d.ID })
+	precedence.LastWins(drafts, func(d *driver.Draft) bool {
+		return d.Reading.Command && isParsed(d)
+	}, func(d *driver.Draft) string { return d.ID })
 }

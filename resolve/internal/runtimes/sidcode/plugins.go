@@ -31,7 +31,8 @@ func addPlugins(s *driver.Setup, policy *policy) {
 		}
 		for _, src := range pluginSources(s, dir) {
 			added := s.AddSource(driver.PluginLayer, src.Dir)
-			if added.Prefix, added.Exclusion = src.Prefix, src.Exclusion; excluded != nil {
+			added.Prefix, added.Exclusion = src.Prefix, src.Exclusion
+			if excluded != nil {
 				added.Exclusion = excluded
 			}
 		}
@@ -58,7 +59,10 @@ func pluginSources(s *driver.Setup, dir string) []driver.Source {
 	plugin := driver.Source{Layer: driver.PluginLayer, Rank: s.NextRank(), Shape: s.Model.Shape, Prefix: name + ":"}
 	for _, key := range []string{"description", "version"} {
 		if manifest.Root.Get(key).Str() == "" {
-			plugin.Exclusion = &driver.Exclusion{Verb: message.New("names a plugin that has no %s, so it does not load", key), By: manifest.Setting(manifest.Root, "name")}
+			plugin.Exclusion = &driver.Exclusion{
+				Verb: message.New("names a plugin that has no %s, so it does not load", key),
+				By:   manifest.Setting(manifest.Root, "name"),
+			}
 		}
 	}
 	dirs := settings.PathsIn(dir, manifest.Root.Get("skills"))

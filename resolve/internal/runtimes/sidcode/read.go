@@ -20,7 +20,8 @@ func read(r *frontmatter.File) {
 		readCommand(r)
 		return
 	}
-	if r.ReadArguments(); r.Is("disabled", true) {
+	r.ReadArguments()
+	if r.Is("disabled", true) {
 		r.Status, r.Reason, r.Notes = driver.Skipped, message.New("disabled is true"), nil
 		return
 	}
@@ -30,7 +31,8 @@ func read(r *frontmatter.File) {
 	if when := r.Text("when_to_use"); strings.TrimSpace(when) != "" {
 		r.SummaryKey, r.Summary = r.Key("when_to_use"), when
 	}
-	if r.Manual = r.Is(driver.ManualKey, true); r.Manual {
+	r.Manual = r.Is(driver.ManualKey, true)
+	if r.Manual {
 		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	r.ReadPaths(r.Items("paths", true))
@@ -67,7 +69,8 @@ func readID(r *frontmatter.File) {
 
 // checkFork notes the fields that count only in a fork, or never.
 func checkFork(r *frontmatter.File) {
-	context, mode := r.Text("context"), map[string]string{"activate": "inline", "delegate": "fork"}[r.Text("mode")]
+	context := r.Text("context")
+	mode := map[string]string{"activate": "inline", "delegate": "fork"}[r.Text("mode")]
 	if context != "inline" && context != "fork" {
 		context = mode
 	} else if mode != "" && mode != context {
@@ -98,13 +101,16 @@ func checkTools(r *frontmatter.File) {
 	}
 	for _, tool := range r.Items("allowed-tools", true) {
 		note := driver.Note{
-			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters, Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
-			Cause: message.New("a project or plugin %s cannot approve so broad a tool for itself", driver.Noun), Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
+			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters,
+			Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
+			Cause:  message.New("a project or plugin %s cannot approve so broad a tool for itself", driver.Noun),
+			Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {
 		case strippedTool.MatchString(tool.Text):
 		case likelyStrippedTool.MatchString(tool.Text):
-			note.Impact, note.Effect = driver.Advice, message.New("probably strip %s from the allowed tools", text.Excerpt(tool.Text))
+			note.Impact = driver.Advice
+			note.Effect = message.New("probably strip %s from the allowed tools", text.Excerpt(tool.Text))
 		default:
 			continue
 		}

@@ -47,14 +47,16 @@ func readSettings(s *driver.Setup) *policy {
 		}
 		p.readRules(f)
 		p.readLocks(f)
-		switch trust, ok := f.Root.Pair("trustProjectExtensions"); {
+		trust, ok := f.Root.Pair("trustProjectExtensions")
+		switch {
 		case ok && f.Layer == driver.ProjectLayer && trust.Value.IsBool(true):
 			f.AddNote(trust.Key.Span, driver.Note{
 				Rule: rule.SettingIgnored, Impact: driver.Alters, Effect: message.New("ignore trustProjectExtensions here"),
 				Cause: message.New("a project cannot trust itself"), Advice: message.New("Remove it, or set it in your own settings."),
 			})
 		case ok && f.Layer != driver.ProjectLayer:
-			if p.trustsAll = nil; trust.Value.IsBool(true) {
+			p.trustsAll = nil
+			if trust.Value.IsBool(true) {
 				p.trustsAll = new(f.At(trust.Span()))
 			}
 		}
@@ -74,10 +76,13 @@ func (p *policy) readLocks(f settings.File) {
 		p.commandLock = &driver.Exclusion{Verb: message.New("locks out commands"), By: f.Setting(limits, "custom_commands")}
 	}
 	if extensions := f.Root.Get("policyLimits", "extensions"); extensions.Get("allowed").IsBool(false) {
-		p.lock = &driver.Exclusion{Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions")}
+		p.lock = &driver.Exclusion{
+			Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions"),
+		}
 	}
 	for _, key := range []string{"strictPluginOnlyCustomization", "strictKnownMarketplaces"} {
-		switch lock := f.Root.Get(key); {
+		lock := f.Root.Get(key)
+		switch {
 		case lock.IsBool(true) || len(lock.Elements()) > 0:
 			p.pluginLock = &driver.Exclusion{Verb: message.New("allows only plugins from a marketplace"), By: f.Setting(f.Root, key)}
 		case lock.Is(tree.List) && key == "strictKnownMarketplaces":
@@ -96,7 +101,8 @@ func (p *policy) readRules(f settings.File) {
 			}
 			never := driver.Note{Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule")}
 			if strings.ContainsAny(id, "*?") {
-				never.Cause, never.Advice = message.New("a skill rule takes no glob"), message.New("Name each skill, or write Skill(*) for all.")
+				never.Cause = message.New("a skill rule takes no glob")
+				never.Advice = message.New("Name each skill, or write Skill(*) for all.")
 				f.AddNote(entry.Span, never)
 				continue
 			}
@@ -114,7 +120,8 @@ func ruleID(permission string) (id string, ok bool) {
 	if len(permission) < len("skill") || !strings.EqualFold(permission[:len("skill")], "skill") {
 		return "", false
 	}
-	switch rest := permission[len("skill"):]; {
+	rest := permission[len("skill"):]
+	switch {
 	case rest == "" || rest == "(*)":
 		return "", true
 	case rest[0] == ':' && len(rest) > 1:
@@ -139,7 +146,8 @@ func (p *policy) apply(d *driver.Draft) {
 	if d.Reason.IsZero() && needsTrust(d) && p.trustsAll == nil {
 		d.Reason = message.New("if the file is trusted")
 	}
-	switch permission, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold); permission.Effect {
+	permission, _ := settings.DecidingRule(p.rules, d.ID, strings.EqualFold)
+	switch permission.Effect {
 	case "deny":
 		d.RefuseBy(permission.At)
 	case "ask":
@@ -158,7 +166,8 @@ func (p *policy) apply(d *driver.Draft) {
 func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 	r, permission := d.Reading, "Skill("+d.ID+")"
 	note := driver.Note{
-		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: driver.Alters, Effect: message.New("refuse when the model calls this skill"),
+		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: driver.Alters,
+		Effect: message.New("refuse when the model calls this skill"),
 		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
 		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
 	}

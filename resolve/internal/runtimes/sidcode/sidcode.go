@@ -83,7 +83,9 @@ func setUp(s *driver.Setup) {
 		}
 		return pluginOf(s, path)
 	}
-	s.Merge, s.Capacity, s.ApplySettings = merge, &driver.Capacity{Max: maxSkills, Counts: isScanned, Skip: skipOverLimit}, policy.apply
+	s.Merge = merge
+	s.Capacity = &driver.Capacity{Max: maxSkills, Counts: isScanned, Skip: skipOverLimit}
+	s.ApplySettings = policy.apply
 	s.Lister = driver.Lister{
 		Order: order, Entry: entryOf, Frame: frame,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },

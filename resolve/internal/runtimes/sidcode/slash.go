@@ -32,11 +32,13 @@ func nameOf(taker *driver.Draft) message.Message {
 
 // noteSlashName notes a skill that loses its slash name, or takes that of a core command.
 func noteSlashName(d *driver.Draft) {
-	taker, slash := slashTaker(d), "/"+d.ID
+	taker := slashTaker(d)
+	slash := "/" + d.ID
 	note := driver.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: driver.Advice, Evidence: driver.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
-		note.Effect, note.Cause = message.New("run this skill for %s, in place of its own command", slash), message.New("both have that name")
+		note.Effect = message.New("run this skill for %s, in place of its own command", slash)
+		note.Cause = message.New("both have that name")
 		d.Notes = append(d.Notes, note)
 	case taker == nil:
 	case taker.Path != "" && (d.Path == "" || d.Source.Layer != driver.ProjectLayer && taker.Source.Layer == driver.ProjectLayer):
@@ -56,7 +58,8 @@ func noteSlashName(d *driver.Draft) {
 func lostSlashName(d, taker *driver.Draft) driver.Note {
 	note := driver.Note{
 		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Evidence: driver.Inferred,
-		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)), Advice: message.New("Rename one of them."),
+		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)),
+		Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {
 		note.Advice = message.New("Rename this one.")

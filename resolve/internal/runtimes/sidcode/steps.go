@@ -22,7 +22,8 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 
 func reloadText(d *driver.Draft) message.Message {
 	s := d.Setup
-	switch src := d.Source; {
+	src := d.Source
+	switch {
 	case src.Layer == driver.PluginLayer:
 		return message.New("an edit needs /reload-plugins")
 	case s.EnvSet("SID_CODE_DISABLE_SKILL_HOT_RELOAD"):

@@ -14,7 +14,8 @@ import (
 
 // needsTrust is false in an added folder, since a user who names the folder on the command line has agreed to it.
 func needsTrust(d *driver.Draft) bool {
-	s, base := d.Setup, folders.KnownAt(d.Source.Dir).Base
+	s := d.Setup
+	base := folders.KnownAt(d.Source.Dir).Base
 	return d.Source.Layer == driver.ProjectLayer && (!slices.Contains(s.AddedDirs(), base) || d.Source.Uninstalled != "")
 }
 
@@ -25,7 +26,10 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 		return driver.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
 	}
 	skips := func(state message.Message, files ...string) driver.Step {
-		return driver.Step{Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state), Advice: message.New("Confirm the file in an interactive run."), Files: files}
+		return driver.Step{
+			Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state),
+			Advice: message.New("Confirm the file in an interactive run."), Files: files,
+		}
 	}
 	if p.trustsAll != nil {
 		return loads(message.New("trusted by %s", s.Cite(*p.trustsAll)), p.trustsAll.Path)
@@ -36,10 +40,12 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 	store := settings.Manifest(s, driver.Under(homeDir(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)
 	confirmed := store.Root.Get(s.Launch, d.Path)
-	if rel, err := filepath.Rel(s.Launch, d.Path); confirmed == nil && err == nil {
+	rel, err := filepath.Rel(s.Launch, d.Path)
+	if confirmed == nil && err == nil {
 		confirmed = store.Root.Get(launch, filepath.Join(launch, rel))
 	}
-	switch sum := sha256.Sum256([]byte(d.Reading.File.Text)); {
+	sum := sha256.Sum256([]byte(d.Reading.File.Text))
+	switch {
 	case confirmed == nil:
 		return skips(message.New("never confirmed from this launch folder"))
 	case confirmed.Text != hex.EncodeToString(sum[:]):
