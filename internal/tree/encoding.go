@@ -13,21 +13,23 @@ import (
 // IsUTF16 reports whether a text starts as UTF-16 does: with its byte-order
 // mark, or with two ASCII letters of two bytes each.
 func IsUTF16(src string) bool {
-	return strings.HasPrefix(src, "\xff\xfe") || strings.HasPrefix(src, "\xfe\xff") ||
-		len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0)
+	if strings.HasPrefix(src, "\xff\xfe") || strings.HasPrefix(src, "\xfe\xff") {
+		return true
+	}
+	return len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0)
 }
 
-// FromUTF16 decodes a text that is UTF-16, so that its kind can be told. It
-// returns any other as it is. Offsets in a decoded text are not the file's.
+// FromUTF16 decodes a text that is UTF-16, so that callers can see what it is. It
+// returns any other text unchanged. Offsets in a decoded text are not those of the file.
 func FromUTF16(src string) string {
 	if IsUTF16(src) {
-		src, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(src) // it replaces, and never fails
+		src, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(src) // it replaces bad bytes, and never fails
 	}
 	return src
 }
 
 // NotUTF8 returns the problem of a text in another encoding, at the first byte that shows it.
-// JSON with such bytes in its strings still parses, since some programs read on.
+// JSON with such bytes in its strings still parses, because some programs accept it.
 func NotUTF8(src string) (Problem, bool) {
 	problem := Problem{Cause: message.New("the file is not UTF-8"), Advice: message.New("Save it as UTF-8."), Encoding: true}
 	if IsUTF16(src) {
@@ -46,7 +48,7 @@ func NotUTF8(src string) (Problem, bool) {
 	return problem, true
 }
 
-// isInvalidByte tells a byte that is not UTF-8 from a written U+FFFD, given the rune that starts rest.
+// isInvalidByte reports whether rest, whose first rune is r, starts with a byte that is not UTF-8. A written U+FFFD is valid.
 func isInvalidByte(rest string, r rune) bool {
 	return r == utf8.RuneError && !strings.HasPrefix(rest, string(utf8.RuneError))
 }

@@ -15,10 +15,10 @@ import (
 
 // ParseJSON reads JSON that may have comments, trailing commas and a
 // byte-order mark. A text that breaks the syntax gives one problem and no
-// tree; one that holds no value gives neither. Duplicate keys are kept, and are
-// no problem; nor are bytes in a string or comment that are not UTF-8.
+// tree; a text without a value gives neither. Duplicate keys are kept. They are
+// not a problem, and neither are bytes in a string or comment that are not UTF-8.
 func ParseJSON(src string) Document {
-	// The library takes neither the mark nor a comment without a line end.
+	// The library accepts neither the byte-order mark nor a comment without a line end.
 	clean := src + "\n"
 	if rest, ok := strings.CutPrefix(clean, text.BOM); ok {
 		clean = strings.Repeat(" ", len(text.BOM)) + rest
@@ -36,7 +36,7 @@ func ParseJSON(src string) Document {
 	return Document{Problems: []Problem{jsonProblem(src, clean, err)}}
 }
 
-// jsonLimit says which limit a text exceeds, if any. The library has none, and
+// jsonLimit says which limit a text exceeds, if any. The library has no limits, and
 // recurses once for each bracket.
 func jsonLimit(src string) message.Message {
 	if len(src) > MaxSize {
@@ -55,7 +55,8 @@ func jsonLimit(src string) message.Message {
 		case rest[0] == ']' || rest[0] == '}':
 			depth--
 		case rest[0] == '[' || rest[0] == '{':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return message.New("the JSON is nested more than %d levels deep", maxDepth)
 			}
 		}
@@ -92,12 +93,12 @@ func jsonNode(src string, v hujson.Value) *Node {
 }
 
 var (
-	// The library tells the place only in its message. Columns count bytes.
+	// The library gives the position only in its error text. Columns count bytes.
 	jsonError = regexp.MustCompile(`^hujson: line (\d+), column (\d+): (.*)`)
 	jsonToken = memo.Regexp(`^("(\\.|[^"\\\r\n])*"?|'[^'\r\n]*'|[\pL\pN_$.+-]+|/\*|(?s:.))`)
 )
 
-// jsonProblem puts the library's error, which refers to clean, into plain words.
+// jsonProblem turns the library's error into a Problem. The error's position refers to clean.
 func jsonProblem(src, clean string, err error) Problem {
 	if problem, ok := wholeFileProblem(src); ok {
 		return problem
@@ -120,11 +121,12 @@ func jsonProblem(src, clean string, err error) Problem {
 		_, size := utf8.DecodeLastRuneInString(content)
 		span = text.Span{Start: len(content) - size, End: len(content)}
 	}
-	cause, advice := jsonFault(m[3], token)
+	cause, advice := explainJSON(m[3], token)
 	return Problem{Span: span, Cause: cause, Advice: advice}
 }
 
-func jsonFault(reason, token string) (cause, advice message.Message) {
+// explainJSON returns the cause and the advice for the library's reason, given the token at which it stopped.
+func explainJSON(reason, token string) (cause, advice message.Message) {
 	says := func(part string) bool { return strings.HasSuffix(reason, part) }
 	_, closed := quotedEnd(token+" ", 0)
 	isString := strings.HasPrefix(token, `"`)

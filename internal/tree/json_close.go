@@ -5,13 +5,14 @@ import (
 	"strings"
 )
 
-// CloseJSON ends a JSON text that breaks off within a string. If that string
+// CloseJSON completes a JSON text that ends inside a string. If that string
 // is a key, it gets the given value.
 func CloseJSON(src, value string) string {
 	var closers []byte
 	last := byte(0) // the punctuation before the string
 	for at := 0; at < len(src); at++ {
-		switch c, rest := src[at], src[at:]; {
+		c, rest := src[at], src[at:]
+		switch {
 		case c == '"':
 			for at++; at < len(src) && src[at] != '"'; at++ {
 				if src[at] == '\\' {
@@ -25,9 +26,11 @@ func CloseJSON(src, value string) string {
 			comment, _, _ := strings.Cut(rest, "*/")
 			at += len(comment) + 1
 		case c == '{':
-			closers, last = append(closers, '}'), c
+			closers = append(closers, '}')
+			last = c
 		case c == '[':
-			closers, last = append(closers, ']'), c
+			closers = append(closers, ']')
+			last = c
 		case (c == '}' || c == ']') && len(closers) > 0:
 			closers = closers[:len(closers)-1]
 		case c == ':' || c == ',':

@@ -7,34 +7,37 @@ import (
 	"skillsp/internal/text"
 )
 
-// CursorJSON reads the place at an offset of a text that need not parse. In a
-// string, Word is all between the quotes. It fails in a comment, right after a
+// CursorJSON describes the position at an offset. The text may be invalid. In a
+// string, Word is everything between the quotes. It fails in a comment, right after a
 // value, and outside the outermost map.
 func CursorJSON(src string, offset int) (c Cursor, ok bool) {
 	n, comments := salvageJSON(src)
-	if !n.Is(Map) || !n.holds(offset) || slices.ContainsFunc(comments, func(s text.Span) bool { return s.Touches(offset) }) {
+	inComment := slices.ContainsFunc(comments, func(s text.Span) bool { return s.Touches(offset) })
+	if !n.Is(Map) || !n.hasCursor(offset) || inComment {
 		return c, false
 	}
 	for n != nil && (n.Kind == Map || n.Kind == List) {
 		n = c.enter(n, offset)
 	}
-	switch c.Word = text.At(offset); {
+	c.Word = text.At(offset)
+	switch {
 	case n == nil || n.Kind == Null && n.Salvaged:
 		return c, n != nil || !strings.ContainsAny(src[offset-1:offset], `"}]`)
 	case n.Style != Quoted:
 		c.Word = n.Span
 	case n.Salvaged:
-		// It runs to the end of the line, of which only the word at the cursor is surely its own.
+		// An unclosed string runs to the end of the line, but only the word at the cursor certainly belongs to it.
 		c.Word = text.Span{Start: n.Span.Start + 1, End: offset + strings.IndexAny(src[offset:n.Span.End]+" ", " \t,:}]")}
 		c.Quoted, c.Unclosed = true, true
 	default:
-		c.Word, c.Quoted = text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}, true
+		c.Word = text.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}
+		c.Quoted = true
 	}
 	return c, true
 }
 
-// holds reports whether a cursor is in a value of salvaged JSON.
-func (n *Node) holds(offset int) bool {
+// hasCursor reports whether a cursor is in a value of salvaged JSON.
+func (n *Node) hasCursor(offset int) bool {
 	if n.Style == Plain {
 		return n.Span.Touches(offset)
 	}
@@ -43,24 +46,30 @@ func (n *Node) holds(offset int) bool {
 
 // enter steps into a map or a list, and returns the key or value at an offset, or nil between them.
 func (c *Cursor) enter(n *Node, offset int) (inner *Node) {
-	c.OnKey, c.InList, c.Siblings = n.Kind == Map, n.Kind == List, nil
+	c.OnKey, c.InList = n.Kind == Map, n.Kind == List
+	c.Siblings = nil
 	if n.Kind == Map {
 		c.Maps = append(c.Maps, n)
 	}
 	for _, item := range n.Items {
-		if inner == nil && item.holds(offset) {
+		if inner == nil && item.hasCursor(offset) {
 			inner = item
 		} else {
 			c.Siblings = append(c.Siblings, item.Text)
 		}
 	}
 	for _, pair := range n.Pairs {
-		switch hasColon := pair.Value.Span.Start > pair.Key.Span.End; {
-		case inner == nil && pair.Key.holds(offset):
-			inner, c.HasColon = pair.Key, hasColon
-		case inner == nil && hasColon && (pair.Value.holds(offset) || pair.Key.Span.End < offset && offset <= pair.Value.Span.Start):
-			c.Keys, c.OnKey, c.Siblings = append(c.Keys, pair.Key.Text), false, nil
-			if !pair.Value.holds(offset) {
+		hasColon := pair.Value.Span.Start > pair.Key.Span.End
+		beforeValue := pair.Key.Span.End < offset && offset <= pair.Value.Span.Start
+		switch {
+		case inner == nil && pair.Key.hasCursor(offset):
+			inner = pair.Key
+			c.HasColon = hasColon
+		case inner == nil && hasColon && (beforeValue || pair.Value.hasCursor(offset)):
+			c.Keys = append(c.Keys, pair.Key.Text)
+			c.OnKey = false
+			c.Siblings = nil
+			if !pair.Value.hasCursor(offset) {
 				return &Node{Salvaged: true}
 			}
 			return pair.Value

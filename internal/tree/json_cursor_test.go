@@ -35,7 +35,8 @@ func TestCursorJSON(t *testing.T) {
 }
 
 func TestCursorJSONStaysOnTheWordInAnyText(t *testing.T) {
-	pieces, r := []string{"{", "}", "[", "]", `"`, `"a"`, ":", ",", " ", "\n", `\`, "/*", "*/", "//", "é", "1"}, rand.New(rand.NewPCG(1, 0))
+	pieces := []string{"{", "}", "[", "]", `"`, `"a"`, ":", ",", " ", "\n", `\`, "/*", "*/", "//", "é", "1"}
+	r := rand.New(rand.NewPCG(1, 0))
 	for range 2000 {
 		var typed strings.Builder
 		for range r.IntN(14) {

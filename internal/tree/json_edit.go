@@ -18,8 +18,8 @@ func QuoteJSON(s string) string {
 }
 
 // AppendJSON returns the edits that add a value, written as JSON, to the list
-// that keys lead to from n. It makes the maps and the list that are missing,
-// and keeps comments and layout. It fails if a key holds something else.
+// that keys lead to from n. It creates the maps and the list that are missing,
+// and keeps comments and layout. It fails if a key has a value of another kind.
 func AppendJSON(src string, n *Node, keys []string, value string) ([]text.Edit, bool) {
 	for len(keys) > 0 && n.Get(keys[0]) != nil {
 		n, keys = n.Get(keys[0]), keys[1:]
@@ -29,7 +29,8 @@ func AppendJSON(src string, n *Node, keys []string, value string) ([]text.Edit, 
 	}
 	wrap := "[]"
 	for _, key := range slices.Backward(keys) {
-		value, wrap = QuoteJSON(key)+": "+wrap[:1]+value+wrap[1:], "{}"
+		value = QuoteJSON(key) + ": " + wrap[:1] + value + wrap[1:]
+		wrap = "{}"
 	}
 	var last text.Span
 	switch {
@@ -40,12 +41,14 @@ func AppendJSON(src string, n *Node, keys []string, value string) ([]text.Edit, 
 	default:
 		return []text.Edit{{Span: text.At(n.Span.Start + 1), New: value}}, true
 	}
-	indent, lineEnd := src[text.LineAt(src, last.Start).Start:last.Start], text.LineAt(src, last.End).End
+	indent := src[text.LineAt(src, last.Start).Start:last.Start]
+	lineEnd := text.LineAt(src, last.End).End
 	rest := strings.TrimSpace(src[last.End:lineEnd])
 	comment, comma := strings.CutPrefix(rest, ",")
 	comment = strings.TrimSpace(comment)
 	commaLater := !comma && strings.Contains(src[min(lineEnd, n.Span.End):n.Span.End], ",")
-	switch line := text.EOL(src) + indent + value; {
+	line := text.EOL(src) + indent + value
+	switch {
 	case strings.TrimSpace(indent) != "" || commaLater || comment != "" && !strings.HasPrefix(comment, "//"):
 		return []text.Edit{{Span: text.At(last.End), New: ", " + value}}, true
 	case comma:

@@ -11,8 +11,8 @@ import (
 	"skillsp/internal/text"
 )
 
-// ParseLargeJSON is ParseJSON for a file that a program writes. Past the usual
-// size it reads on, but only plain JSON, and says less about a fault.
+// ParseLargeJSON is ParseJSON for a file that a program writes. It also reads a file
+// larger than MaxSize, but then accepts only plain JSON, and says less about an error.
 func ParseLargeJSON(src string) Document {
 	if len(src) <= MaxSize {
 		return ParseJSON(src)
@@ -24,8 +24,9 @@ func ParseLargeJSON(src string) Document {
 	if strings.HasPrefix(src, text.BOM) {
 		copy(clean, strings.Repeat(" ", len(text.BOM)))
 	}
-	// This also bounds the depth, which hujson does not.
-	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(clean, new(json.RawMessage))); ok {
+	// This also limits the depth, which hujson does not.
+	err := json.Unmarshal(clean, new(json.RawMessage))
+	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if problem, ok := wholeFileProblem(src); ok {
 			return Document{Problems: []Problem{problem}}
 		}

@@ -8,9 +8,9 @@ import (
 	"skillsp/internal/text"
 )
 
-// SalvageJSON reads what a JSON text that is being typed evidently means. It
-// returns nil for a text that is empty or past a limit. A string, list or map
-// that is not closed is Salvaged, and so is the blank in a missing value's place.
+// SalvageJSON reads as much as it can of a JSON text that is being typed. It
+// returns nil for a text that is empty or exceeds a limit. A string, list or map
+// that is not closed is Salvaged, and so is the empty node that replaces a missing value.
 func SalvageJSON(src string) *Node {
 	root, _ := salvageJSON(src)
 	return root
@@ -28,7 +28,7 @@ func salvageJSON(src string) (root *Node, comments []text.Span) {
 type jsonSalvager struct {
 	src      string
 	at       int
-	comments []text.Span // the offsets that lie in each
+	comments []text.Span // the offsets inside each comment
 }
 
 var (
@@ -36,10 +36,11 @@ var (
 	jsonBare   = regexp.MustCompile(`^(?s:.)[^\s"{}\[\],:]*`)
 )
 
-// peek passes blanks and comments, and returns the next byte, or 0 at the end.
+// peek skips white space and comments, and returns the next byte, or 0 at the end.
 func (s *jsonSalvager) peek() byte {
 	for s.at < len(s.src) {
-		switch rest := s.src[s.at:]; {
+		rest := s.src[s.at:]
+		switch {
 		case rest[0] <= ' ':
 			s.at++
 		case strings.HasPrefix(rest, "//"):
@@ -59,13 +60,16 @@ func (s *jsonSalvager) peek() byte {
 
 func (s *jsonSalvager) value(depth int) *Node {
 	n := &Node{Span: text.At(s.at)}
-	switch rest := s.src[s.at:]; {
+	rest := s.src[s.at:]
+	switch {
 	case (rest[0] == '{' || rest[0] == '[') && depth < maxDepth:
 		s.collection(n, depth+1)
 	case rest[0] == '"':
 		m := jsonString.FindStringSubmatch(rest)
-		n.Kind, n.Style, n.Salvaged = String, Quoted, m[2] == ""
-		if s.at += len(m[0]); json.Unmarshal([]byte(m[0]), &n.Text) != nil {
+		n.Kind, n.Style = String, Quoted
+		n.Salvaged = m[2] == ""
+		s.at += len(m[0])
+		if json.Unmarshal([]byte(m[0]), &n.Text) != nil {
 			n.Text = m[1]
 		}
 	default:
@@ -82,8 +86,10 @@ func (s *jsonSalvager) collection(n *Node, depth int) {
 	if s.src[s.at] == '{' {
 		n.Kind, closer = Map, '}'
 	}
-	for s.at++; ; {
-		switch c := s.peek(); {
+	s.at++
+	for {
+		c := s.peek()
+		switch {
 		case c == closer:
 			s.at++
 			return
@@ -106,7 +112,8 @@ func (s *jsonSalvager) valueOf(key *Node, depth int) *Node {
 		return &Node{Span: text.At(key.Span.End), Salvaged: true}
 	}
 	s.at++
-	start, next := s.at, s.peek()
+	start := s.at
+	next := s.peek()
 	blank := &Node{Span: text.Span{Start: start, End: s.at}, Salvaged: true}
 	if strings.IndexByte("\x00,}]", next) >= 0 {
 		return blank

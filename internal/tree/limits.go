@@ -19,7 +19,7 @@ func tooLarge(format string) message.Message {
 	return message.New("the %s is larger than %d KiB, the most that skillsp reads", format, MaxSize>>10)
 }
 
-// pastLimit is the document of a text that starts at an offset of src, and is not read.
+// pastLimit returns the document for a text that exceeds a limit and is not read. The text begins at start in src.
 func pastLimit(src string, start int, cause message.Message) Document {
 	return Document{Problems: []Problem{{Span: text.LineAt(src, start), Cause: cause, Limit: true}}}
 }

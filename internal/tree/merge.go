@@ -1,9 +1,9 @@
 package tree
 
-// MergeKey is the key by which a YAML map takes over the pairs of other maps.
+// MergeKey is the key by which a YAML map inherits the pairs of other maps.
 const MergeKey = "<<"
 
-// layers yields a map, and then those that it merges, by falling priority.
+// layers yields a map, and then those that it merges, from the highest priority to the lowest.
 func (n *Node) layers(yield func(*Node) bool) bool {
 	if !yield(n) {
 		return false

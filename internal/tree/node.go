@@ -1,6 +1,6 @@
 // Package tree reads YAML, JSON and TOML into one kind of tree with byte spans,
-// and says in plain words what is wrong with a text that does not parse. It knows
-// nothing of skills.
+// and explains what is wrong with a text that does not parse. It knows
+// nothing about skills.
 package tree
 
 import (
@@ -71,17 +71,17 @@ type Node struct {
 	Items []*Node
 	Pairs []Pair // in order, duplicates included
 	// Salvaged marks a value that does not parse. Its Text is what the author
-	// evidently meant, and a Problem says what is wrong.
+	// most likely meant, and a Problem says what is wrong.
 	Salvaged bool
 
 	tagged bool           // its type was written out, as in !!str
-	last   map[string]int // where each key of a wide map stands; a copy may change values, but no keys
+	last   map[string]int // the index of each key's last pair, in a large map; a copy may change values, but not keys
 }
 
-// wide is the number of pairs from which a map is indexed.
-const wide = 32
+// minIndexed is the number of pairs at which a map gets an index.
+const minIndexed = 32
 
-// MapOf returns a map that stands in no text.
+// MapOf returns a map that does not come from a text, and so has no span.
 func MapOf(pairs []Pair) *Node {
 	n := &Node{Kind: Map, Pairs: make([]Pair, 0, len(pairs))}
 	for _, pair := range pairs {
@@ -95,7 +95,7 @@ func (n *Node) add(key, value *Node) {
 	switch {
 	case n.last != nil:
 		n.last[key.Text] = len(n.Pairs) - 1
-	case len(n.Pairs) == wide:
+	case len(n.Pairs) == minIndexed:
 		n.last = make(map[string]int, cap(n.Pairs))
 		for i, pair := range n.Pairs {
 			n.last[pair.Key.Text] = i
@@ -121,14 +121,14 @@ type Document struct {
 type Problem struct {
 	Span     text.Span
 	Cause    message.Message // a clause: `the value holds ": "`
-	Advice   message.Message // a sentence, or ""
+	Advice   message.Message // a sentence, or zero
 	Repair   *text.Edit      // the correction, if there is one
-	Guess    bool            // Repair is only the likeliest of several
+	Guess    bool            // Repair is only the most likely of several corrections
 	Title    message.Message // what Repair does
-	Limit    bool            // the text may be sound, but is too large or deep to read
-	Unread   bool            // the line is left out of the tree, whose shape is thus in doubt
+	Limit    bool            // the text may be valid, but is too large or deep to read
+	Unread   bool            // the line is left out of the tree, so the tree's shape may be wrong
 	Encoding bool            // the text is not UTF-8
-	Conflict bool            // the text holds two versions, and the tree is the first
+	Conflict bool            // the text has a merge conflict, and the tree is its first side
 }
 
 // Entries returns the pairs of a map, and nothing for another value.
@@ -147,7 +147,7 @@ func (n *Node) Elements() []*Node {
 	return n.Items
 }
 
-// All yields a node and all below it, keys included. One that an alias repeats comes once.
+// All yields a node and all below it, keys included. A node that an alias repeats is yielded once.
 func (n *Node) All() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		seen := map[*Node]bool{nil: true}
@@ -156,7 +156,8 @@ func (n *Node) All() iter.Seq[*Node] {
 			if seen[next] {
 				continue
 			}
-			if seen[next] = true; !yield(next) {
+			seen[next] = true
+			if !yield(next) {
 				return
 			}
 			queue = append(queue, next.Items...)
@@ -226,11 +227,11 @@ func (n *Node) Duplicates() []Pair {
 	return found
 }
 
-// Locate returns where a part of a scalar's Text stands in src. It sees
-// through quotes, indentation and folding; after an escape it is approximate.
+// Locate returns where a part of a scalar's Text is written in src. It allows
+// for quotes, indentation and folding; after an escape it is approximate.
 func (n *Node) Locate(src string, part text.Span) text.Span { return n.Locator(src)(part) }
 
-// Locator is Locate for many parts, given in order: each search goes on from the last.
+// Locator is Locate for many parts, given in order: each search continues where the last one ended.
 func (n *Node) Locator(src string) func(part text.Span) text.Span {
 	at, end, passed := n.Span.Start, n.Span.End, 0
 	switch n.Style {
@@ -255,7 +256,8 @@ func (n *Node) Locator(src string) func(part text.Span) text.Span {
 			_, size := utf8.DecodeRuneInString(src[at+skip:])
 			at += skip + size
 		}
-		if passed = part.End; found.Start < 0 {
+		passed = part.End
+		if found.Start < 0 {
 			return n.Span
 		}
 		found.End = at

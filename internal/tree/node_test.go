@@ -11,12 +11,13 @@ import (
 
 func TestTheLastKeyWinsInMapsOfAnyWidth(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for width := 1; width < 3*wide; width++ {
+	for width := 1; width < 3*minIndexed; width++ {
 		var pairs []string
 		want := map[string]string{}
 		for i := range width {
 			key := fmt.Sprint("k", random.IntN(width))
-			want[key], pairs = fmt.Sprint("v", i), append(pairs, fmt.Sprintf(`"%s": "v%d"`, key, i))
+			want[key] = fmt.Sprint("v", i)
+			pairs = append(pairs, fmt.Sprintf(`"%s": "v%d"`, key, i))
 		}
 		src := "{" + strings.Join(pairs, ", ") + "}"
 		for _, root := range []*Node{ParseJSON(src).Root, ParseYAML(src, text.Span{End: len(src)}).Root} {

@@ -24,15 +24,17 @@ func ParseTOML(src string) Document {
 	if strings.HasPrefix(src, text.BOM) {
 		copy(clean, strings.Repeat(" ", len(text.BOM)))
 	}
-	// Only the decoder finds a key that is set twice, and only the parser tells places.
+	// Only the decoder finds a key that is set twice, and only the parser gives positions.
 	if err := toml.Unmarshal(clean, new(map[string]any)); err != nil {
 		return Document{Problems: []Problem{tomlProblem(src, err)}}
 	}
 	var parser unstable.Parser
 	parser.Reset(clean)
 	root := &Node{Kind: Map}
-	for table := root; parser.NextExpression(); {
-		if expression := parser.Expression(); expression.Kind == unstable.KeyValue {
+	table := root
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		if expression.Kind == unstable.KeyValue {
 			table.setTOML(expression)
 		} else {
 			table = root.openTOML(expression)
@@ -51,7 +53,8 @@ func tomlProblem(src string, err error) Problem {
 			at = text.NextLine(src, at)
 		}
 	}
-	return Problem{Span: text.LineAt(src, at), Cause: message.New("it is not valid TOML (%s)", text.Printable(strings.TrimPrefix(err.Error(), "toml: ")))}
+	reason := text.Printable(strings.TrimPrefix(err.Error(), "toml: "))
+	return Problem{Span: text.LineAt(src, at), Cause: message.New("it is not valid TOML (%s)", reason)}
 }
 
 func tomlSpan(t *unstable.Node) text.Span {
@@ -72,7 +75,7 @@ func (n *Node) parentTOML(t *unstable.Node) (parent, key *Node) {
 	return n, key
 }
 
-// member returns the value of a key, which it adds if need be.
+// member returns the value of a key, and adds the key if it is missing.
 func (n *Node) member(key *Node, kind Kind) *Node {
 	value := n.Get(key.Text)
 	if value == nil {
@@ -88,7 +91,8 @@ func (n *Node) openTOML(header *unstable.Node) *Node {
 	if header.Kind == unstable.Table {
 		return parent.member(key, Map)
 	}
-	list, table := parent.member(key, List), &Node{Kind: Map, Span: key.Span}
+	list := parent.member(key, List)
+	table := &Node{Kind: Map, Span: key.Span}
 	list.Items = append(list.Items, table)
 	return table
 }
@@ -98,7 +102,7 @@ func (n *Node) setTOML(pair *unstable.Node) {
 	parent.add(key, tomlValue(pair.Value(), key.Span))
 }
 
-// tomlValue converts a value. The library tells no place for an array, which takes its key's.
+// tomlValue converts a value. The library gives no position for an array, so an array gets the span of its key.
 func tomlValue(t *unstable.Node, key text.Span) *Node {
 	n := &Node{Kind: Date, Text: string(t.Data), Span: tomlSpan(t)}
 	switch t.Kind {

@@ -10,11 +10,11 @@ import (
 
 var (
 	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( [^\r\n]*|\r?$)`)
-	// All of a conflict but its first side. Its end may lie outside the text.
+	// conflictRest matches all of a conflict except its first side. The conflict may end outside the text.
 	conflictRest = regexp.MustCompile(`(?ms)^(<{7}|>{7})[^\n]*|^(\|{7}|={7}).*?(^>{7}[^\n]*|\z)`)
 )
 
-// Conflict returns the problem of a part of src that holds git's conflict markers.
+// Conflict returns the problem of a part of src that has git's conflict markers.
 func Conflict(src string, within text.Span) (Problem, bool) {
 	at := conflictMarker.FindStringIndex(within.In(src))
 	if at == nil {
@@ -33,8 +33,8 @@ func firstSide(src string, within text.Span) *Node {
 	return root
 }
 
-// wholeFileProblem explains a text that does not parse by what befell the
-// file, if something did: the parser's own complaint would mislead.
+// wholeFileProblem reports a wrong encoding or a merge conflict in a text that
+// does not parse. In those cases the parser's own error would be misleading.
 func wholeFileProblem(src string) (Problem, bool) {
 	if problem, ok := NotUTF8(src); ok {
 		return problem, true

@@ -12,20 +12,20 @@ import (
 )
 
 // ParseYAML reads a part of src. Where the text breaks the syntax it returns
-// the problems together with the tree that the author evidently meant.
-// Duplicate keys are kept, and are no problem.
+// the problems together with the tree that the author most likely meant.
+// Duplicate keys are kept, and are not a problem.
 func ParseYAML(src string, within text.Span) Document {
 	return parseYAML(src, within, func(string) bool { return false })
 }
 
 // ParseFields is ParseYAML for a text that is meant to be a map, some of whose
-// keys take a list. It also finds the slips that leave valid YAML of another
+// keys take a list. It also finds the typos that leave valid YAML of another
 // shape, as when every colon is a full-width one.
 func ParseFields(src string, within text.Span, isList func(key string) bool) Document {
 	doc := parseYAML(src, within, isList)
 	if len(doc.Problems) == 0 && (doc.Root.Is(String) || hasOddSpace(within.In(src))) {
-		if slips := layoutProblems(src, within, doc.Root); len(slips) > 0 {
-			return salvageLayout(src, within, slips, isList)
+		if typos := layoutProblems(src, within, doc.Root); len(typos) > 0 {
+			return salvageLayout(src, within, typos, isList)
 		}
 	}
 	return doc
@@ -50,8 +50,8 @@ func parseYAML(src string, within text.Span, isList func(string) bool) Document 
 		return Document{Root: firstSide(src, within), Problems: []Problem{conflict}}
 	}
 	doc := salvage(src, within, isList)
-	if slips := layoutProblems(src, within, doc.Root); len(slips) > 0 {
-		return salvageLayout(src, within, slips, isList)
+	if typos := layoutProblems(src, within, doc.Root); len(typos) > 0 {
+		return salvageLayout(src, within, typos, isList)
 	}
 	return doc
 }
@@ -78,20 +78,22 @@ func (e limitError) Message() message.Message { return e.cause }
 
 var errSecondDocument = message.Errorf("a second document starts")
 
-// decode parses src, which stands at offset base in its file.
+// decode parses src, which starts at offset base in its file.
 func decode(src string, base int) (*Node, error) {
 	if len(src) > MaxSize {
 		return nil, limitError{tooLarge("YAML")}
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
-	switch err := decoder.Decode(&first); {
+	err := decoder.Decode(&first)
+	switch {
 	case errors.Is(err, io.EOF):
 		return nil, nil
 	case err != nil:
 		return nil, err
 	}
-	switch err := decoder.Decode(&second); {
+	err = decoder.Decode(&second)
+	switch {
 	case err == nil:
 		return nil, errSecondDocument
 	case !errors.Is(err, io.EOF):
@@ -121,7 +123,8 @@ type anchor struct {
 
 func (b *builder) node(y *yaml.Node, depth int) *Node {
 	before := b.count
-	if b.count++; depth > maxDepth {
+	b.count++
+	if depth > maxDepth {
 		b.err = limitError{message.New("the YAML is nested more than %d levels deep", maxDepth)}
 	}
 	if b.err != nil {
@@ -132,10 +135,12 @@ func (b *builder) node(y *yaml.Node, depth int) *Node {
 	var end int
 	switch y.Kind {
 	case yaml.AliasNode:
-		*n, end = b.alias(y), start+len("*")+len(y.Value)
+		*n = b.alias(y)
+		end = start + len("*") + len(y.Value)
 	case yaml.ScalarNode:
 		n.Text, n.Style = unmaskSlashes(y), scalarStyle(y.Style)
-		n.Kind, end = scalarKind(n, y.Tag), b.scalarEnd(start, n)
+		n.Kind = scalarKind(n, y.Tag)
+		end = b.scalarEnd(start, n)
 		if y.Style&yaml.DoubleQuotedStyle != 0 && escapesApostrophe(b.src[start:end]) {
 			b.err = errEscapedApostrophe
 		}
@@ -155,7 +160,8 @@ func (b *builder) alias(y *yaml.Node) Node {
 		b.err = limitError{message.New("the alias *%s refers to the value that holds it", text.Excerpt(y.Value))}
 		return Node{}
 	}
-	if b.count += target.size; b.count > maxNodes {
+	b.count += target.size
+	if b.count > maxNodes {
 		b.err = limitError{message.New("the YAML's aliases expand to more than %s values", message.Number(maxNodes))}
 	}
 	return *target.node

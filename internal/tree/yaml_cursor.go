@@ -8,15 +8,15 @@ import (
 	"skillsp/internal/text"
 )
 
-// Cursor is a place in YAML or JSON that is being typed. The text need not parse.
+// Cursor is a position in YAML or JSON that is being typed. The text may be invalid.
 type Cursor struct {
-	Keys     []string // the way to it, from the top
+	Keys     []string // the keys that lead to it, from the top
 	OnKey    bool     // a key of the map at Keys is being typed; else the value at Keys
 	Siblings []string // the other keys of that map, or the other items of that list
 	Word     text.Span
 	HasColon bool   // the key has its colon already
 	Before   string // the value, up to Word
-	InList   bool   // it is an item of a list; in YAML, of one with dashes
+	InList   bool   // it is an item of a list; in YAML, only a list with dashes counts
 
 	// Only JSON has these.
 	Maps     []*Node // the maps around it, from the top
@@ -24,12 +24,12 @@ type Cursor struct {
 	Unclosed bool    // and no quote ends it
 }
 
-// yamlLine takes a line apart into indentation, dash, key and value.
+// yamlLine splits a line into indentation, dash, key and value.
 var yamlLine = regexp.MustCompile(`^([ \t]*)(-(?: +|$))?(?:["']?([^\s"'#:\[{][^"'#:]*?)["']? *:(?: +|$))?(.*)$`)
 
 type outlineLine struct {
 	depth      int // a dash counts as half a level
-	keyDepth   int // that of the key after a dash, and of the other keys of its map
+	keyDepth   int // the depth of the key after a dash, and of the other keys of its map
 	item       bool
 	key, value string
 }
@@ -50,8 +50,8 @@ func (l outlineLine) blank() bool {
 	return l.key == "" && !l.item && (l.value == "" || l.value[0] == '#')
 }
 
-// CursorYAML reads the place at an offset, by indentation alone. It fails in a
-// comment, and in the later lines of a text.
+// CursorYAML describes the position at an offset, using only indentation. It fails
+// in a comment, and after the first line of a scalar that has several lines.
 func CursorYAML(src string, within text.Span, offset int) (Cursor, bool) {
 	line := text.LineAt(src, offset)
 	line.Start = max(line.Start, within.Start)
@@ -67,7 +67,8 @@ func CursorYAML(src string, within text.Span, offset int) (Cursor, bool) {
 	c.Word.End = offset + len(src[offset:line.End]) - len(strings.TrimLeftFunc(src[offset:line.End], func(r rune) bool {
 		return !strings.ContainsRune(" ,:[]()\"'", r)
 	}))
-	c.Before, c.HasColon = src[offset-len(here.value):c.Word.Start], strings.HasPrefix(src[c.Word.End:], ":")
+	c.Before = src[offset-len(here.value) : c.Word.Start]
+	c.HasColon = strings.HasPrefix(src[c.Word.End:], ":")
 
 	above := outline(src, text.Span{Start: within.Start, End: line.Start})
 	slices.Reverse(above)
@@ -109,7 +110,7 @@ func outline(src string, within text.Span) (lines []outlineLine) {
 	return lines
 }
 
-// level returns the keys or items at a depth, up to the first line above it.
+// level returns the keys or items at a depth, up to the first line that is indented less.
 func level(lines []outlineLine, depth int) (names []string) {
 	for _, line := range lines {
 		switch {

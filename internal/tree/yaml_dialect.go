@@ -50,7 +50,8 @@ func (d Dialect) kindOf(plain string) Kind {
 		return String
 	}
 	p := patterns()
-	switch number := [...]*regexp.Regexp{Core: p.core, YAML11: p.old, JSYAML: p.jsyaml}[d]; {
+	number := [...]*regexp.Regexp{Core: p.core, YAML11: p.old, JSYAML: p.jsyaml}[d]
+	switch {
 	case number.MatchString(plain):
 		return Number
 	case d != Core && p.date.MatchString(plain):

@@ -8,9 +8,9 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// In double quotes yaml.v3 refuses \/ and accepts \'. YAML has it the other way round.
+// In double quotes yaml.v3 refuses \/ and accepts \'. The YAML standard says the opposite.
 
-// slashMask stands in for \/. It is two noncharacters, so that columns stay as they are.
+// slashMask replaces \/ during parsing. It is two noncharacters, so that columns stay as they are.
 const slashMask = "\ufdd0\ufdd1"
 
 var (

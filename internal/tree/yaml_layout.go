@@ -10,18 +10,18 @@ import (
 	"skillsp/internal/text"
 )
 
-// This file finds slips in what stands before a value: indentation, dash and
+// This file finds typos in what comes before a value: indentation, dash and
 // colon. Their repairs change lengths, so the repaired text is parsed, and its
-// spans are led back.
+// spans are then mapped back to the original text.
 
-// oddSpaces look like spaces, and YAML takes them for letters.
+// oddSpaces look like spaces, but YAML treats them as letters.
 const oddSpaces = "\u00a0\u202f\u3000"
 
 // Reindent is the title of the repair of a line that is indented with tabs.
 var Reindent = message.New("Indent with spaces")
 
-// maxSlips is high, since a whole file may be indented with tabs.
-const maxSlips = 500
+// maxTypos is high, since a whole file may be indented with tabs.
+const maxTypos = 500
 
 func hasOddSpace(s string) bool {
 	for _, space := range oddSpaces {
@@ -52,10 +52,12 @@ type layoutLine struct {
 func readLayout(start int, line string) layoutLine {
 	m := lineParts.FindStringSubmatch(line)
 	l := layoutLine{start, m[1], m[2], m[3], m[4], m[5]}
-	sound := strings.HasPrefix(strings.TrimLeft(l.colon, " ")+" ", ": ") && (l.value == "" || !strings.HasSuffix(l.colon, ":")) || strings.HasPrefix(l.colon, ":\t")
-	// Further in, a:b is valid text; at the margin it can only be a key.
-	slipped := asciiKey.MatchString(l.key) && !strings.HasPrefix(l.value, "//") && l.dashes == "" && (l.indent == "" || strings.ContainsAny(l.colon, oddSpaces))
-	if !sound && !slipped {
+	spaceFollows := strings.HasPrefix(strings.TrimLeft(l.colon, " ")+" ", ": ") && (l.value == "" || !strings.HasSuffix(l.colon, ":"))
+	valid := spaceFollows || strings.HasPrefix(l.colon, ":\t")
+	// In an indented line, a:b is valid text. Without indentation it can only be a key.
+	looksLikeKey := asciiKey.MatchString(l.key) && !strings.HasPrefix(l.value, "//") && l.dashes == ""
+	mistyped := looksLikeKey && (l.indent == "" || strings.ContainsAny(l.colon, oddSpaces))
+	if !valid && !mistyped {
 		l.key, l.colon, l.value = "", "", l.key+l.colon+l.value
 	}
 	return l
@@ -77,8 +79,8 @@ type layout struct {
 	problems []Problem  // in order, each with a repair
 }
 
-// layoutProblems looks at each line but those that go on with a sound value in
-// quotes or brackets, where layout means nothing. read is the text as it stands.
+// layoutProblems checks each line except those that continue a valid value in
+// quotes or brackets, where layout does not matter. read is the tree of the unrepaired text.
 func layoutProblems(src string, within text.Span, read *Node) []Problem {
 	var y layout
 	enclosed := enclosedLines(src, read)
@@ -87,7 +89,7 @@ func layoutProblems(src string, within text.Span, read *Node) []Problem {
 			y.lines = append(y.lines, readLayout(span.Start, line))
 		}
 	}
-	for i := 0; i < len(y.lines) && len(y.problems) < maxSlips; i++ {
+	for i := 0; i < len(y.lines) && len(y.problems) < maxTypos; i++ {
 		y.line(i)
 	}
 	return y.problems
@@ -102,7 +104,8 @@ func enclosedLines(src string, n *Node) map[int]bool {
 		}
 		for at := value.Span.Start; ; starts[at] = true {
 			lineEnd := strings.IndexByte(src[at:value.Span.End], '\n')
-			if at += lineEnd + 1; lineEnd < 0 || starts[at] {
+			at += lineEnd + 1
+			if lineEnd < 0 || starts[at] {
 				break
 			}
 		}
@@ -158,11 +161,14 @@ func (y *layout) line(i int) {
 	y.colon(l)
 	if word := wordBeforeOddSpace.FindStringSubmatch(l.value); word != nil {
 		p := oddSpace(message.New("%s follows the value, and YAML takes it for a part of it", oddSpaceName(word[2])))
-		p.Advice, p.Title = message.New("Remove it."), message.New("Remove the space")
+		p.Advice = message.New("Remove it.")
+		p.Title = message.New("Remove the space")
 		y.add(l.start+len(l.indent+l.dashes+l.key+l.colon+word[1]), word[2], "", p)
 	}
-	y.last, y.open = l, slices.DeleteFunc(y.open, func(o openBlock) bool { return o.width >= width })
-	if y.open = append(y.open, openBlock{l.indent, width, l.dashes != ""}); l.dashes != "" && l.key != "" {
+	y.last = l
+	y.open = slices.DeleteFunc(y.open, func(o openBlock) bool { return o.width >= width })
+	y.open = append(y.open, openBlock{l.indent, width, l.dashes != ""})
+	if l.dashes != "" && l.key != "" {
 		y.open = append(y.open, openBlock{l.indent + strings.Repeat(" ", len(dashes)), width + len(dashes), false})
 	}
 }
@@ -183,14 +189,15 @@ func (y *layout) colon(l layoutLine) {
 	default:
 		return
 	}
+	p.Title = message.New(`Write ": " after the key`)
 	right := ": "
-	if p.Title = message.New(`Write ": " after the key`); l.value == "" {
+	if l.value == "" {
 		right = ":"
 	}
 	y.add(l.start+len(l.indent)+len(l.dashes)+len(l.key), l.colon, right, p)
 }
 
-// tabWidth returns the column that the tabs of line i stand for. A tab has no
+// tabWidth returns the indentation that the tabs of line i are meant to give. A tab has no
 // width of its own, so the lines around it decide.
 func (y *layout) tabWidth(i int) (width int, sure bool) {
 	l := y.lines[i]
@@ -203,7 +210,8 @@ func (y *layout) tabWidth(i int) (width int, sure bool) {
 	if at := slices.IndexFunc(y.open, func(o openBlock) bool { return o.written == l.indent }); at >= 0 {
 		return y.open[at].width, true
 	}
-	inner, list := y.open[len(y.open)-1], l.dashes != ""
+	inner := y.open[len(y.open)-1]
+	list := l.dashes != ""
 	if blankOrComment(y.last.value) {
 		width, sure = inner.width+2, strings.HasPrefix(l.indent, y.last.indent)
 		// A sibling further down may be indented with spaces.
@@ -211,8 +219,9 @@ func (y *layout) tabWidth(i int) (width int, sure bool) {
 			if strings.Contains(next.indent, "\t") {
 				continue
 			}
-			if column := len(plainSpaces.Replace(next.indent)); column > inner.width && (next.dashes != "") == list {
-				if blankOrComment(l.value) { // or it is a child
+			column := len(plainSpaces.Replace(next.indent))
+			if column > inner.width && (next.dashes != "") == list {
+				if blankOrComment(l.value) { // the next line may be a child instead
 					return width, sure && column == width
 				}
 				return column, sure && inner.width == 0
@@ -228,10 +237,10 @@ func (y *layout) tabWidth(i int) (width int, sure bool) {
 	return siblings[len(siblings)-1].width, len(siblings) == 1
 }
 
-// salvageLayout reads the text as it is once the slips are repaired.
-func salvageLayout(src string, within text.Span, slips []Problem, isList func(string) bool) Document {
-	edits := make([]text.Edit, len(slips))
-	for i, p := range slips {
+// salvageLayout reads the text as it is once the typos are repaired.
+func salvageLayout(src string, within text.Span, typos []Problem, isList func(string) bool) Document {
+	edits := make([]text.Edit, len(typos))
+	for i, p := range typos {
 		edits[i] = *p.Repair
 	}
 	repaired := text.Apply(src[:within.End], edits)
@@ -244,24 +253,26 @@ func salvageLayout(src string, within text.Span, slips []Problem, isList func(st
 	if err != nil {
 		doc = salvage(repaired, within, isList)
 	}
-	// One line in doubt puts the place of the others in doubt.
-	undo, doubt := text.Undo(src, edits), slices.ContainsFunc(slips, func(p Problem) bool { return p.Guess })
+	undo := text.Undo(src, edits)
+	// If one repair is a guess, the right place of the other lines is uncertain too.
+	doubt := slices.ContainsFunc(typos, func(p Problem) bool { return p.Guess })
 	for n := range doc.Root.All() {
 		doubt = doubt || n.Kind == String && n.Style == Plain && dashLine.MatchString(n.Span.In(repaired))
 		n.Span = n.Span.After(undo)
 	}
-	for i := range slips {
-		slips[i].Guess = doubt
+	for i := range typos {
+		typos[i].Guess = doubt
 	}
 	for _, p := range doc.Problems {
-		if p.Span = p.Span.After(undo); p.Repair != nil {
+		p.Span = p.Span.After(undo)
+		if p.Repair != nil {
 			p.Repair.Span = p.Repair.After(undo)
 			if slices.ContainsFunc(edits, func(e text.Edit) bool { return e.Overlaps(p.Repair.Span) }) {
 				p.Repair = nil
 			}
 		}
-		slips = append(slips, p)
+		typos = append(typos, p)
 	}
-	slices.SortStableFunc(slips, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
-	return Document{Root: doc.Root, Problems: slips}
+	slices.SortStableFunc(typos, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
+	return Document{Root: doc.Root, Problems: typos}
 }

@@ -7,7 +7,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// listOnKeyLine takes a list whose first item is on line i with its key, and whose
+// listOnKeyLine handles a list whose first item is on line i with its key, and whose
 // other items are below. It returns the line after them.
 func (s *salvager) listOnKeyLine(i int, first text.Span) (next int, ok bool) {
 	if !strings.HasPrefix(s.text(first), "- ") {
@@ -23,7 +23,8 @@ func (s *salvager) listOnKeyLine(i int, first text.Span) (next int, ok bool) {
 		if !strings.HasPrefix(content, "- ") {
 			break
 		}
-		next, indent = j+1, line[:len(line)-len(content)]
+		next = j + 1
+		indent = line[:len(line)-len(content)]
 	}
 	if next == i+1 {
 		return 0, false
@@ -35,8 +36,9 @@ func (s *salvager) listOnKeyLine(i int, first text.Span) (next int, ok bool) {
 	}
 	gap := text.Span{Start: len(strings.TrimRight(s.src[:first.Start], " \t")), End: first.Start}
 	s.problems = append(s.problems, Problem{
-		Span: first, Cause: message.New("a list cannot start on the line of its key"), Advice: message.New("Move the first item to a line of its own."),
-		Title: message.New("Move the first item to its own line"), Repair: &text.Edit{Span: gap, New: text.EOL(s.src) + indent},
+		Span: first, Cause: message.New("a list cannot start on the line of its key"),
+		Advice: message.New("Move the first item to a line of its own."),
+		Title:  message.New("Move the first item to its own line"), Repair: &text.Edit{Span: gap, New: text.EOL(s.src) + indent},
 	})
 	s.meant[first.Start] = list
 	s.overwrite(first, 'x')

@@ -9,9 +9,12 @@ import (
 	"skillsp/internal/text"
 )
 
-// strayLine explains an unindented line that is no "key: value".
+// strayLine explains an unindented line that is not "key: value".
 func strayLine(line text.Span) Problem {
-	return Problem{Span: line, Cause: message.New(`this line is not "key: value"`), Advice: message.New("Add the colon, or indent the line to continue the value above."), Unread: true}
+	return Problem{
+		Span: line, Unread: true, Cause: message.New(`this line is not "key: value"`),
+		Advice: message.New("Add the colon, or indent the line to continue the value above."),
+	}
 }
 
 var libraryError = regexp.MustCompile(`^yaml: (?:line \d+: )?(.*)`)

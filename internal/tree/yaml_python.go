@@ -14,7 +14,8 @@ func PythonProblem(src string, root *Node) (Problem, bool) {
 		for _, pair := range n.Pairs {
 			if n.Style == Flow && pair.Key.Is(Map) {
 				return Problem{
-					Span: n.Span, Cause: message.New("YAML takes double braces for a map within a map"), Advice: message.New("Put the value in quotes."),
+					Span: n.Span, Cause: message.New("YAML takes double braces for a map within a map"),
+					Advice: message.New("Put the value in quotes."),
 					Repair: &text.Edit{Span: n.Span, New: QuoteYAML(n.Span.In(src))}, Title: message.New("Quote the value"), Guess: true,
 				}, true
 			}
@@ -51,7 +52,7 @@ func bareTab(src string, root *Node) int {
 	return -1
 }
 
-// ImpossibleDate returns a bare date that no calendar has, on which Python's parsers crash, or nil.
+// ImpossibleDate returns an unquoted date that does not exist, or nil. Python's parsers crash on such a date.
 func (n *Node) ImpossibleDate() *Node {
 	for value := range n.All() {
 		if value.KindIn(YAML11) != Date {

@@ -15,17 +15,17 @@ import (
 const maxProblems = 20
 
 // salvager reads YAML that does not parse. The library gives no partial tree
-// and often a wrong line, so each entry is tried alone. A sound one is left as
-// it is. A faulty value is overwritten, byte for byte, in a copy that then
-// parses with true offsets.
+// and often a wrong line, so each entry is tried alone. A valid entry is left as
+// it is. An invalid value is overwritten, byte for byte, in a copy of the text. The
+// copy then parses, and has the same offsets as the original.
 type salvager struct {
 	src      string
 	within   text.Span
 	copy     []byte // of src, up to within.End
 	lines    []text.Span
-	units    []text.Span // the sound entries, and each other line that is not blank
+	units    []text.Span // the valid entries, and each other line that is not blank
 	anchors  map[string]bool
-	meant    map[int]*Node // by offset: what an overwritten value stands for
+	meant    map[int]*Node // by offset: what the author meant by an overwritten value
 	isList   func(key string) bool
 	problems []Problem
 }
@@ -61,12 +61,12 @@ func (s *salvager) overwrite(span text.Span, with byte) {
 	}
 }
 
-// blank leaves out whole lines. Spaces in their place would join a block above.
+// blank replaces whole lines with line ends. Spaces would become a part of a block scalar above.
 func (s *salvager) blank(span text.Span) {
 	copy(s.copy[span.Start:], strings.Repeat("\n", span.End-span.Start))
 }
 
-// badCharacters overwrites what YAML takes for no text, and reports the first of it.
+// badCharacters overwrites the characters that YAML does not allow, and reports the first one.
 func (s *salvager) badCharacters() {
 	if problem, ok := NotUTF8(s.within.In(s.src)); ok {
 		problem.Span = text.Span{Start: s.within.Start + problem.Span.Start, End: s.within.Start + problem.Span.End}
@@ -78,28 +78,31 @@ func (s *salvager) badCharacters() {
 			continue
 		}
 		span := text.Span{Start: s.within.Start + at, End: s.within.Start + at + utf8.RuneLen(r)}
-		if s.overwrite(span, '?'); len(s.problems) == 0 {
-			s.problems = append(s.problems, Problem{Span: span, Cause: message.New("YAML does not allow the control character %s", strconv.QuoteRuneToASCII(r)), Advice: message.New("Remove it.")})
+		s.overwrite(span, '?')
+		if len(s.problems) == 0 {
+			cause := message.New("YAML does not allow the control character %s", strconv.QuoteRuneToASCII(r))
+			s.problems = append(s.problems, Problem{Span: span, Cause: cause, Advice: message.New("Remove it.")})
 		}
 	}
 }
 
 var (
 	// The groups are the indent, the dashes of list items and the key.
-	entryStart  = memo.Regexp(`^([ \t]*)((?:- +)*)((?:"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:]*(?: [^\s:]+){0,2}) *:(?:[ \t]+|$))?`)
-	marginKey   = memo.Regexp(`^[^\s-].*:(\s|$)`)
-	blockHeader = regexp.MustCompile(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
+	entryStart    = memo.Regexp(`^([ \t]*)((?:- +)*)((?:"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:]*(?: [^\s:]+){0,2}) *:(?:[ \t]+|$))?`)
+	unindentedKey = memo.Regexp(`^[^\s-].*:(\s|$)`)
+	blockHeader   = regexp.MustCompile(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
 )
 
-// step takes what starts on line i, and returns the next line to look at.
+// step handles what starts on line i, and returns the next line to look at.
 func (s *salvager) step(i int) int {
 	if blankOrComment(s.text(s.lines[i])) {
 		return i + 1
 	}
 	next := i + 1
 	if len(s.problems) < maxProblems {
-		var sound bool
-		if next, sound = s.soundEntry(i); !sound {
+		var valid bool
+		next, valid = s.validEntry(i)
+		if !valid {
 			next = s.entry(i)
 		}
 	}
@@ -112,7 +115,7 @@ func (s *salvager) span(first, next int) text.Span {
 	return text.Span{Start: s.lines[first].Start, End: s.lines[next-1].End}
 }
 
-// entry looks for the fault of the key or item that starts on line i, and
+// entry looks for the error in the key or item that starts on line i, and
 // returns the next line to look at.
 func (s *salvager) entry(i int) int {
 	line := s.lines[i]
@@ -140,7 +143,7 @@ func (s *salvager) entry(i int) int {
 		below := s.text(text.Span{Start: s.lines[i+1].Start, End: end})
 		below = strings.TrimLeft(below, " \t\r\n")
 		if opensCollection(text.LineAt(below, 0).In(below)) {
-			return i + 1 // a nested map or list, whose lines get their own turn
+			return i + 1 // a nested map or list, whose lines are checked separately
 		}
 		value.Start = end - len(below)
 	}
@@ -149,7 +152,7 @@ func (s *salvager) entry(i int) int {
 	return next
 }
 
-// keyless takes a line that starts with no usual key and no dash.
+// keyless handles a line that starts with no usual key and no dash.
 func (s *salvager) keyless(i int, indent string) int {
 	line, next := s.lines[i], i+1
 	content := strings.TrimSpace(s.text(line))
@@ -157,7 +160,7 @@ func (s *salvager) keyless(i int, indent string) int {
 		return next // whether it fits shows when the whole is parsed
 	}
 	if !strings.Contains(content, " ") {
-		// It may be a key without its colon, whose value is no part of the field above.
+		// It may be a key without its colon, whose value is not a part of the field above.
 		next, _ = s.continuation(i, len(indent))
 	}
 	s.problems = append(s.problems, strayLine(text.Span{Start: line.Start + len(indent), End: line.End}))
@@ -195,15 +198,17 @@ func (s *salvager) continuation(i, depth int) (next, end int) {
 
 // value tries one scalar or bracketed value alone.
 func (s *salvager) value(span text.Span, key string, takesList bool) {
-	value, lead := s.text(span), "- "
+	value := s.text(span)
+	lead := "- "
 	if key != "" {
 		lead = "k: "
 	}
 	if _, ok := s.alone(lead + value); ok {
 		return
 	}
-	problem, meant := faultyValue(s.src, span, takesList)
-	s.problems, s.meant[span.Start] = append(s.problems, problem), meant
+	problem, meant := invalidValue(s.src, span, takesList)
+	s.problems = append(s.problems, problem)
+	s.meant[span.Start] = meant
 	s.overwrite(problem.Span, 'x')
 }
 
@@ -221,7 +226,7 @@ func (s *salvager) parse() *Node {
 		if blanked == maxProblems || len(s.units) == 0 {
 			return nil
 		}
-		unit := s.firstFaultyUnit()
+		unit := s.firstInvalidUnit()
 		if blanked == 0 {
 			line := text.Span{Start: unit.Start, End: min(unit.End, text.LineAt(s.src, unit.Start).End)}
 			s.problems = append(s.problems, misplacedLine(s.src, line, err))
@@ -230,17 +235,17 @@ func (s *salvager) parse() *Node {
 	}
 }
 
-// firstFaultyUnit finds the unit at which the text stops parsing. The library
+// firstInvalidUnit finds the unit at which the text stops parsing. The library
 // names only the line of the enclosing block, or none.
-func (s *salvager) firstFaultyUnit() text.Span {
+func (s *salvager) firstInvalidUnit() text.Span {
 	n, _ := slices.BinarySearchFunc(s.units, 0, func(unit text.Span, _ int) int {
 		if _, ok := StrictYAML(s.text(text.Span{Start: s.within.Start, End: unit.End})); ok {
 			return -1
 		}
 		return 1
 	})
-	// A key at the margin fits unless the first line has started something else.
-	if n == 1 && n < len(s.units) && marginKey().MatchString(s.text(s.units[1])) && !marginKey().MatchString(s.text(s.units[0])) {
+	// An unindented key is valid, unless the first line has started something other than a map.
+	if n == 1 && n < len(s.units) && unindentedKey().MatchString(s.text(s.units[1])) && !unindentedKey().MatchString(s.text(s.units[0])) {
 		return s.units[0]
 	}
 	return s.units[min(n, len(s.units)-1)]
@@ -251,7 +256,8 @@ func (s *salvager) restore(n *Node) {
 		return
 	}
 	if meant, ok := s.meant[n.Span.Start]; ok && n.Kind < List {
-		n.Kind, n.Text, n.Items, n.Salvaged = meant.Kind, meant.Text, meant.Items, true
+		n.Kind, n.Text, n.Items = meant.Kind, meant.Text, meant.Items
+		n.Salvaged = true
 		if meant.Kind == List && meant.Style == Plain {
 			n.Span = meant.Span // its later lines are blank in the copy
 		}

@@ -94,7 +94,8 @@ func (s *spanner) pastText(at int, value string) int {
 // quotedEnd returns the end of the quoted scalar that opens at start.
 func quotedEnd(src string, start int) (end int, closed bool) {
 	for i := start + 1; i < len(src); i++ {
-		switch quote := src[start]; {
+		quote := src[start]
+		switch {
 		case quote == '"' && src[i] == '\\', quote == '\'' && strings.HasPrefix(src[i:], "''"):
 			i++
 		case src[i] == quote:

@@ -119,7 +119,8 @@ func TestYAMLRepairsParse(t *testing.T) {
 }
 
 func TestWrittenScalarsReadBack(t *testing.T) {
-	r, pieces := rand.New(rand.NewPCG(3, 3)), append(fragments(), "true", "no", "1", "~", ".", "e")
+	r := rand.New(rand.NewPCG(3, 3))
+	pieces := append(fragments(), "true", "no", "1", "~", ".", "e")
 	for range 5000 {
 		r.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 		want := strings.ToValidUTF8(strings.Join(pieces[:r.IntN(4)], ""), "")

@@ -29,15 +29,15 @@ var (
 	escapeOrQuote = regexp.MustCompile(`\\([0abtnvfre "/\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
 )
 
-// IsComment reports whether a # and what follows it on the line are plainly a
+// IsComment reports whether a # and what follows it on the line are clearly a
 // comment on the value before them, and not the rest of its sentence.
 func IsComment(value, comment string) bool {
 	finished := !text.IsPhrase(value) || text.EndsInAny(value, `.!?"')]}。！？”）」`)
 	return finished && strings.HasPrefix(comment+" ", "# ")
 }
 
-// withoutComment cuts a comment off a faulty value, and reports whether it is
-// clear of each # whether it starts one.
+// withoutComment removes a comment from the end of an invalid value. The result is
+// certain if, for each #, it is clear whether it starts a comment.
 func withoutComment(value string) (_ string, certain bool) {
 	from := 0
 	if value[0] == '"' || value[0] == '\'' {
@@ -49,7 +49,8 @@ func withoutComment(value string) (_ string, certain bool) {
 	}
 	for _, at := range hash.FindAllStringIndex(value[from:], maxProblems) {
 		before, rest := value[:from+at[0]], value[from+at[1]-1:]
-		switch balanced := strings.Count(before, `"`)%2 == 0; {
+		balanced := strings.Count(before, `"`)%2 == 0
+		switch {
 		case before != "" && balanced && !strings.Contains(rest, "\n") && (IsComment(before, rest) || len(before) == from):
 			return before, true
 		case !hashInText.MatchString(rest) || !strings.Contains(before, " "):
@@ -59,57 +60,68 @@ func withoutComment(value string) (_ string, certain bool) {
 	return value, true
 }
 
-// faultyValue explains a value that does not parse, and returns what its
+// invalidValue explains a value that does not parse, and returns what its
 // author meant. If takesList, quoted texts in a row are a list.
-func faultyValue(src string, span text.Span, takesList bool) (problem Problem, meant *Node) {
+func invalidValue(src string, span text.Span, takesList bool) (problem Problem, meant *Node) {
 	value, sure := withoutComment(span.In(src))
 	span.End = span.Start + len(value)
 	firstLine, below, _ := strings.Cut(value, "\n")
 	problem = Problem{Span: span, Advice: message.New("Put the value in quotes."), Title: message.New("Quote the value")}
 	repaired := QuoteYAML(value)
-	switch first := value[0]; {
+	first := value[0]
+	switch {
 	case quotedList.MatchString(value):
 		problem.Cause = message.New("the value goes on after its closing quote")
-		if sure = takesList; takesList {
-			problem.Cause, problem.Advice, problem.Title = message.New("quoted items with commas between them are no list without brackets"), message.New("Put them in [ ]."), message.New("Put the items in brackets")
+		sure = takesList
+		if takesList {
+			problem.Cause = message.New("quoted items with commas between them are no list without brackets")
+			problem.Advice = message.New("Put them in [ ].")
+			problem.Title = message.New("Put the items in brackets")
 			repaired = "[" + strings.TrimSuffix(value, ",") + "]"
 		} else {
 			problem.Advice = message.New("Put the items in [ ], or the whole value in quotes.")
 		}
 	case takesList && spacedList.MatchString(value):
-		problem.Cause, problem.Title = message.New("quoted items with spaces between them are no list"), message.New("Put the items in brackets")
+		problem.Cause = message.New("quoted items with spaces between them are no list")
+		problem.Title = message.New("Put the items in brackets")
 		problem.Advice = message.New("Put them in [ ], with commas between them.")
 		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
 	case first == '"' || first == '\'':
-		repaired = faultyQuotes(value, &problem)
+		repaired = invalidQuotes(value, &problem)
 	case first == '[' && strings.HasSuffix(strings.TrimSpace(firstLine), "]") && strings.HasPrefix(strings.TrimSpace(below), "- "):
-		problem.Cause, repaired = message.New("the key has both a value after its colon and a list below it"), ""
+		problem.Cause = message.New("the key has both a value after its colon and a list below it")
+		repaired = ""
 		problem.Advice = message.New("Remove one of them.")
 	case first == '[' || first == '{':
 		problem.Cause = message.New("the value starts with %s, so YAML reads it as a list or map, and then more text follows", value[:1])
 		if end := closingBracket(value); end < 0 || end == len(value) {
-			problem.Cause, repaired = message.New("the list or map that %s opens is not well formed", value[:1]), ""
+			problem.Cause = message.New("the list or map that %s opens is not well formed", value[:1])
+			repaired = ""
 			problem.Advice = message.New("Close it and quote the items that hold brackets or colons, or quote the whole value.")
 		} else {
 			sure = sure && !takesList && strings.Trim(value[end:], " ,;.]}") != ""
 		}
 	case blockHeader.MatchString(strings.TrimSuffix(firstLine, "\r")):
-		problem.Cause, repaired = message.New("the lines of this block are not indented evenly with spaces"), ""
+		problem.Cause = message.New("the lines of this block are not indented evenly with spaces")
+		repaired = ""
 		problem.Advice = message.New("Indent each at least as far as the first.")
 	case first == '|' || first == '>':
-		problem.Cause, repaired = message.New("text follows %s on the same line", value[:1]), ""
+		problem.Cause = message.New("text follows %s on the same line", value[:1])
+		repaired = ""
 		problem.Advice = message.New("Move it to the next line and indent it, or put the value in quotes.")
 	case strings.Contains("*&!%@`,]}", value[:1]), strings.HasPrefix(value+" ", "- "), strings.HasPrefix(value+" ", "? "):
 		problem.Cause = message.New("a YAML value cannot start with %s unless it is quoted", value[:1])
 	case bareColon.MatchString(value):
 		problem.Cause = message.New("YAML takes a colon before a space or a line end for the end of a key")
 		if indentedKey.MatchString(value) {
-			problem.Advice, repaired = message.New("Put the value in quotes, or unindent the line if it is a key of its own."), ""
+			problem.Advice = message.New("Put the value in quotes, or unindent the line if it is a key of its own.")
+			repaired = ""
 		}
 	case strings.Contains(value, " #"):
 		problem.Cause = message.New(`" #" starts a comment, and the value cannot go on after it`)
 	default:
-		problem.Cause, repaired = message.New("this value is not valid YAML"), ""
+		problem.Cause = message.New("this value is not valid YAML")
+		repaired = ""
 	}
 	problem.Guess = problem.Guess || !sure || yamlConstruct.MatchString(value) || dashLine.MatchString(value) || indentedKey.MatchString(value)
 	meant = &Node{Kind: String, Text: strings.Join(strings.Fields(value), " ")}
@@ -122,41 +134,51 @@ func faultyValue(src string, span text.Span, takesList bool) (problem Problem, m
 	return problem, meant
 }
 
-// faultyQuotes fills in the problem of a value that starts with a quote, and returns the repair.
-func faultyQuotes(value string, p *Problem) string {
+// invalidQuotes fills in the problem of a value that starts with a quote, and returns the repair.
+func invalidQuotes(value string, p *Problem) string {
 	quote := value[:1]
 	end, closed := quotedEnd(value, 0)
 	inner, wrapped := strings.CutSuffix(value[1:], quote)
 	paired := strings.Count(value, `"`)%2 == 0
-	switch rest := value[end:]; {
+	rest := value[end:]
+	switch {
 	case windowsFolder.MatchString(value), closed && rest == "" && quote == `"`:
-		p.Cause, p.Advice = message.New("in double quotes a backslash starts an escape, and YAML does not know this one"), message.New("Double each backslash.")
+		p.Cause = message.New("in double quotes a backslash starts an escape, and YAML does not know this one")
+		p.Advice = message.New("Double each backslash.")
 		return requote(inner, p)
 	case !closed:
-		p.Cause, p.Advice = message.New("the quote that opens this value never closes"), message.New("Close the quote.")
+		p.Cause = message.New("the quote that opens this value never closes")
+		p.Advice = message.New("Close the quote.")
 		p.Guess = strings.Contains(value, `\`) || strings.ContainsAny(value[len(value)-1:], `"',;`) || strings.ContainsAny(value, "”’")
 		return value + quote
 	case rest == "":
-		p.Cause, p.Advice = message.New("this value is not valid YAML"), message.New("Remove any control character, and save the file as UTF-8.")
+		p.Cause = message.New("this value is not valid YAML")
+		p.Advice = message.New("Remove any control character, and save the file as UTF-8.")
 		return ""
 	case strings.Trim(rest, " ,;，") == "":
-		p.Cause, p.Advice = message.New("%s follows the value's closing quote", text.Quoted(strings.TrimSpace(rest))), message.New("Remove it.")
-		if p.Title = message.New("Remove what follows the quote"); quote == `"` && strings.Contains(value, `\`) {
+		p.Cause = message.New("%s follows the value's closing quote", text.Quoted(strings.TrimSpace(rest)))
+		p.Advice = message.New("Remove it.")
+		p.Title = message.New("Remove what follows the quote")
+		if quote == `"` && strings.Contains(value, `\`) {
 			if _, ok := StrictYAML(value[:end]); !ok {
 				return requote(value[1:end-1], p)
 			}
 		}
 		return value[:end]
 	case wrapped && quote == `"` && value[end-2] == ' ':
-		p.Cause, p.Advice, p.Guess = message.New("a quote inside the quoted value ends it early"), message.New(`Write the inner quotes as \".`), !paired || strings.ContainsAny(rest[:1], " ,")
+		p.Cause = message.New("a quote inside the quoted value ends it early")
+		p.Advice = message.New(`Write the inner quotes as \".`)
+		p.Guess = !paired || strings.ContainsAny(rest[:1], " ,")
 		return requote(inner, p)
 	case wrapped && quote == `'` && (value[end-2] == ' ' || rest[0] != ' '):
-		p.Cause, p.Advice = message.New("an apostrophe inside the single-quoted value ends it early"), message.New("Use double quotes.")
+		p.Cause = message.New("an apostrophe inside the single-quoted value ends it early")
+		p.Advice = message.New("Use double quotes.")
 		p.Guess = value[end-2] != ' ' && !inWord().MatchString(value[end-2:]) || strings.Contains(inner, "', '")
 		return QuoteYAML(strings.ReplaceAll(inner, "''", "'"))
 	default:
-		// Only in `"Done" means…` are the first quotes plainly a part of the text.
-		p.Cause, p.Advice = message.New("the value goes on after its closing quote"), message.New("Put the whole value in quotes.")
+		// The first quotes are clearly a part of the text only in a value like `"Done" means…`.
+		p.Cause = message.New("the value goes on after its closing quote")
+		p.Advice = message.New("Put the whole value in quotes.")
 		p.Guess = !paired || !wordFollows().MatchString(rest) || strings.ContainsAny(value[end-2:end-1], ".!?") ||
 			strings.Contains(value, `\`) || wrapped && strings.Count(value, quote)%2 != 0
 		return QuoteYAML(value)
@@ -164,7 +186,7 @@ func faultyQuotes(value string, p *Problem) string {
 }
 
 // requote double-quotes a text that was not valid in double quotes. One stray
-// backslash shows that \n and \t are no escapes either, unless the author
+// backslash shows that \n and \t are not meant as escapes either, unless the author
 // wrote escapes on purpose too: then the repair is a guess.
 func requote(inner string, p *Problem) string {
 	stray, deliberate := strings.HasSuffix(inner, `\`), strings.Contains(inner, `\'`)

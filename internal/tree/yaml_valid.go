@@ -6,9 +6,9 @@ import (
 )
 
 // This file finds the entries of a broken text that are valid by themselves.
-// The parser decides that, so a fault elsewhere cannot change how they are read.
+// The parser decides that, so an error elsewhere cannot change how they are read.
 
-// maxTriedIndent bounds how often a line is parsed: once for each entry that holds it.
+// maxTriedIndent limits how often a line is parsed: once for each entry that contains it.
 const maxTriedIndent = 24
 
 var (
@@ -34,8 +34,8 @@ func (s *salvager) alone(part string) (*Node, bool) {
 	}) + "\n")
 }
 
-// soundEntry reports whether a valid key or item starts on line i, and returns the line after it.
-func (s *salvager) soundEntry(i int) (next int, sound bool) {
+// validEntry reports whether a valid key or item starts on line i, and returns the line after it.
+func (s *salvager) validEntry(i int) (next int, valid bool) {
 	line := s.text(s.lines[i])
 	depth := len(line) - len(strings.TrimLeft(line, " \t"))
 	if depth > maxTriedIndent {
@@ -45,7 +45,8 @@ func (s *salvager) soundEntry(i int) (next int, sound bool) {
 		root, _ := s.alone(s.text(s.span(i, next)))
 		return root != nil && root.Kind >= List && root.Style == Plain
 	}
-	if next = s.entryEnd(i, depth); isEntry(next) {
+	next = s.entryEnd(i, depth)
+	if isEntry(next) {
 		return next, true
 	}
 	closed := s.afterClosing(i)
@@ -66,7 +67,8 @@ func (s *salvager) entryEnd(i, depth int) int {
 		switch {
 		case content == "":
 		case indent > depth, indent == depth && (mark == ":" || mark == "-" && takesItems):
-			if opens := next == i+1 && content[0] != '#'; opens && indent > depth {
+			startsValue := next == i+1 && content[0] != '#'
+			if startsValue && indent > depth {
 				takesItems = false
 			}
 			next = j + 1
