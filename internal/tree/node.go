@@ -120,7 +120,7 @@ type Document struct {
 // Problem is a place where a text breaks its syntax.
 type Problem struct {
 	Span     text.Span
-	Cause    message.Message // a clause: `the value holds ": "`
+	Cause    message.Message // a clause: "this comment never closes"
 	Advice   message.Message // a sentence, or zero
 	Repair   *text.Edit      // the correction, if there is one
 	Guess    bool            // Repair is only the most likely of several corrections

@@ -65,7 +65,8 @@ func spans(src string, n *Node) []text.Span {
 func checkSpans(t *testing.T, src string, within text.Span, doc Document) {
 	all := spans(src, doc.Root)
 	for _, problem := range doc.Problems {
-		if all = append(all, problem.Span); problem.Repair != nil {
+		all = append(all, problem.Span)
+		if problem.Repair != nil {
 			all = append(all, problem.Repair.Span)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package body says what becomes of the placeholders and commands in a skill's
+// Package body says what a runtime does with the placeholders and commands in a skill's
 // body. It knows no runtime.
 package body
 
@@ -16,15 +16,15 @@ import (
 )
 
 // Rewrites is what a runtime does to a body before the model gets it, besides
-// replacing the variables of its catalogue. Markdown means nothing to it.
+// replacing the variables of its catalogue. The runtime ignores Markdown when it does this.
 type Rewrites struct {
 	First         int                                    // the number of the first argument
 	Replaces      func(src string, at text.Span) bool    // whether this $N is a placeholder
 	KeepsUnfilled bool                                   // a $N stays as it is in a call with fewer arguments
-	Escape        string                                 // keeps one from being replaced; "" if nothing does
+	Escape        string                                 // the prefix that keeps a placeholder from being replaced; "" if there is none
 	AlsoAll       []string                               // more spellings of $ARGUMENTS, which shell code has too
 	Accidental    driver.Note                            // the impact and effect of a placeholder that is not meant as one
-	Commands      func(src string, from int) []text.Span // those that it runs; nil for none
+	Commands      func(src string, from int) []text.Span // finds the commands that the runtime runs; nil if it runs none
 	FailureNote   message.Message                        // what a failing command does
 }
 
@@ -53,7 +53,7 @@ func (w *Rewrites) numbered(src string, from int) []text.Span {
 	return found
 }
 
-// unused returns the declared arguments that the body takes neither by name nor by number.
+// unused returns the declared arguments that the body uses neither by name nor by number.
 func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found []driver.Item) {
 	if len(declared) == 0 || slices.ContainsFunc(w.AlsoAll, func(all string) bool { return strings.Contains(src[from:], all) }) {
 		return nil
@@ -64,11 +64,14 @@ func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found [
 	}
 	longest := 0
 	for _, argument := range declared {
-		names[argument.Text], lengths[len(argument.Text)], longest = false, true, max(longest, len(argument.Text))
+		names[argument.Text] = false
+		lengths[len(argument.Text)] = true
+		longest = max(longest, len(argument.Text))
 	}
 	for at := range text.Occurrences(src, from, "$") {
 		for end := at + 2; end <= min(len(src), at+1+longest) && src[end-1] != '$'; end++ {
-			if name := src[at+1 : end]; lengths[len(name)] && !isWordAt(src, end) {
+			name := src[at+1 : end]
+			if lengths[len(name)] && !isWordAt(src, end) {
 				if _, ok := names[name]; ok {
 					names[name] = true
 				}
@@ -119,12 +122,14 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	return notes
 }
 
-// InlineCommands returns each !`command` that a runtime's test of its place accepts.
+// InlineCommands returns each !`command` whose span the runtime accepts.
 func InlineCommands(src string, from int, accepts func(text.Span) bool) (found []text.Span) {
 	for at := range text.Occurrences(src, from, "!`") {
 		n := strings.IndexByte(src[at+2:], '`')
-		if span := (text.Span{Start: at, End: at + n + 3}); n > 0 && at >= from && accepts(span) {
-			found, from = append(found, span), span.End
+		span := text.Span{Start: at, End: at + n + 3}
+		if n > 0 && at >= from && accepts(span) {
+			found = append(found, span)
+			from = span.End
 		}
 	}
 	return found
@@ -135,14 +140,16 @@ func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 	for _, span := range driver.Capped(w.Commands(src, r.Doc.BodySpan.Start)) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := driver.Note{
-			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark, Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
-			Cause: message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
+			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark,
+			Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
+			Cause:  message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {
 			note.Cause = message.New("a ! beside backticks marks a command, even in a code block")
 		}
 		if src[span.Start] == '!' {
-			note.Fixes = []change.Set{change.Guess(message.New("Keep it from running: put a space after the !"), r.Path, text.Edit{Span: text.At(span.Start + 1), New: " "})}
+			space := text.Edit{Span: text.At(span.Start + 1), New: " "}
+			note.Fixes = []change.Set{change.Guess(message.New("Keep it from running: put a space after the !"), r.Path, space)}
 		}
 		notes = append(notes, note)
 	}

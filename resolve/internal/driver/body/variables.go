@@ -13,8 +13,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// placeholders are what authors write in the hope that it is replaced, each
-// with the spellings that would do the same. A shell's own names are left out.
+// placeholders are the variables that authors expect a runtime to replace. Each
+// group has the spellings of one variable. A shell's own variables are left out.
 var placeholders = [][]string{
 	{"${CLAUDE_SKILL_DIR}", "${SKILL_DIR}", "$CLAUDE_SKILL_DIR", "{baseDir}"},
 	{"$ARGUMENTS", "${ARGUMENTS}"},
@@ -25,17 +25,19 @@ var placeholders = [][]string{
 func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 	explained := 0
 	for at := range text.Occurrences(doc.Text, doc.BodySpan.Start, name) {
-		if span := (text.Span{Start: at, End: at + len(name)}); !doc.ExplainsVariable(span, name) {
+		span := text.Span{Start: at, End: at + len(name)}
+		if !doc.ExplainsVariable(span, name) {
 			return span, true
 		}
-		if explained++; explained > driver.MaxSameKind {
+		explained++
+		if explained > driver.MaxSameKind {
 			break
 		}
 	}
 	return text.Span{}, false
 }
 
-// VariableNotes note the first use of each placeholder that stays as it is.
+// VariableNotes returns a note on the first use of each placeholder that the runtime does not replace.
 func VariableNotes(d *driver.Draft) (notes []driver.Note) {
 	r, own := d.Reading, d.Variables()
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
@@ -60,7 +62,8 @@ func VariableNotes(d *driver.Draft) (notes []driver.Note) {
 				for at := range text.Occurrences(src, from, name) {
 					edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + len(name)}, New: spellings[i]})
 				}
-				note.Advice, note.Fixes = message.New("Write %s.", spellings[i]), []change.Set{change.Guess(message.New("Change each to %s", spellings[i]), r.Path, edits...)}
+				note.Advice = message.New("Write %s.", spellings[i])
+				note.Fixes = []change.Set{change.Guess(message.New("Change each to %s", spellings[i]), r.Path, edits...)}
 			}
 			notes = append(notes, note)
 		}

@@ -11,18 +11,18 @@ import (
 
 // This file keeps one syntax error from giving a finding on each line after it.
 
-// isRunOn reports whether a place follows an unindented line that is no field.
-// Such lines are text that runs on, and the first stands for all of it.
+// isRunOn reports whether a span follows an unindented line that is not a field.
+// Such lines continue the text above them, and only the first one is reported.
 func (d *defects) isRunOn(span text.Span) bool {
 	return slices.ContainsFunc(d.doc.Front.Problems, func(p tree.Problem) bool {
-		atMargin := text.LineAt(d.doc.Text, p.Span.Start).Start == p.Span.Start
-		return p.Unread && atMargin && p.Span.Start < span.Start && !d.isProse(p.Span)
+		unindented := text.LineAt(d.doc.Text, p.Span.Start).Start == p.Span.Start
+		return p.Unread && unindented && p.Span.Start < span.Start && !d.isProse(p.Span)
 	})
 }
 
 // proseLines returns the pairs that only look like fields, as `user: "Hello"` does in
-// a description that runs on. No runtime knows their keys, and they follow either
-// a line that is no field or, if their key repeats, any syntax error.
+// a description that continues without indentation. No runtime knows their keys, and they
+// follow either a line that is not a field or, if their key repeats, any syntax error.
 func (d *defects) proseLines() (lines []text.Span) {
 	front := d.doc.Front
 	if len(front.Problems) == 0 {
@@ -41,12 +41,12 @@ func (d *defects) proseLines() (lines []text.Span) {
 	return lines
 }
 
-// isProse reports whether a place is in text that runs on, for which an earlier defect stands.
+// isProse reports whether a span is in unindented text that an earlier defect already reports.
 func (d *defects) isProse(span text.Span) bool {
 	return slices.ContainsFunc(d.prose, func(prose text.Span) bool { return prose.Touches(span.Start) })
 }
 
-// failure returns the first syntax error that costs the runtime every field, or nil.
+// failure returns the first syntax error that makes the runtime lose every field, or nil.
 func (r *File) failure(all defects, blamed []driver.Misreading) *defect {
 	for i, d := range all.list {
 		if r.Fields == nil && d.rule == rule.YAMLSyntax && blamed[i].Any() {
@@ -56,7 +56,7 @@ func (r *File) failure(all defects, blamed []driver.Misreading) *defect {
 	return nil
 }
 
-// hides reports whether a failure leaves nothing to say of another defect. The failure may be nil.
+// hides reports whether a failure makes it useless to report another defect. The failure may be nil.
 func (d *defect) hides(other defect) bool {
 	return d != nil && other.span.Start > d.span.Start && (other.rule == rule.YAMLSyntax || other.rule == rule.KeyDuplicate)
 }
@@ -67,7 +67,8 @@ func (d *defect) laterRepairs(all defects) (edits []text.Edit) {
 	for _, other := range all.list {
 		alike := other.title == d.title && (other.safe || d.title == tree.Reindent)
 		if d.hides(other) && alike && other.repair != nil && other.repair.Start >= end {
-			edits, end = append(edits, *other.repair), other.repair.End
+			edits = append(edits, *other.repair)
+			end = other.repair.End
 		}
 	}
 	return edits

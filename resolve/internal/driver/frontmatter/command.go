@@ -10,18 +10,18 @@ import (
 	"skillsp/schema/rule"
 )
 
-// This file holds what any runtime's subagents and commands have in common. A
+// This file has what any runtime's subagents and commands have in common. A
 // source whose Shape has Commands is read by the runtime's Reader, against the
 // Fields of its PartReader.
 
-// IsReadme reports whether a subagent or a command is a README that happens to lie among them.
+// IsReadme reports whether a subagent or a command is a README that is in the same folder as them.
 func (r *File) IsReadme() bool {
 	name := r.Stem[strings.LastIndexByte(r.Stem, ':')+1:]
 	return r.Flat && strings.EqualFold(name, "README") && r.Doc.Front.Root.Get("description") == nil
 }
 
 var (
-	// A command may well be docs/build.md or changelog.md, so fewer names count there.
+	// A command can be docs/build.md or changelog.md, so fewer names count there.
 	dataFolders     = []string{"references", "fixtures", "testdata", "test-data", "__tests__", "assets"}
 	documentFolders = []string{"reference", "docs", "examples", "templates", "resources", "evals"}
 	documentWords   = []string{
@@ -33,7 +33,8 @@ var (
 // IsDocument reports whether the path of a subagent or a command shows that it is a
 // README, a guide or test data, and its fields do not say otherwise.
 func (r *File) IsDocument() bool {
-	if root := r.Doc.Front.Root; !r.Flat || root.Get("name") != nil || root.Get("description") != nil {
+	root := r.Doc.Front.Root
+	if !r.Flat || root.Get("name") != nil || root.Get("description") != nil {
 		return r.IsReadme()
 	}
 	folders := strings.Split(r.Stem, ":")
@@ -49,7 +50,7 @@ func (r *File) IsDocument() bool {
 
 var placeholder = memo.Regexp(`^["']?(<[^<>]+>|\{\{[^{}]+\}\})["']?$`)
 
-// IsTemplate reports whether a subagent or a command is a template, by both its path and a field that is left to fill in.
+// IsTemplate reports whether a subagent or a command is a template: its path says so, and a field is still a placeholder.
 func (r *File) IsTemplate() bool {
 	if !r.Flat || !strings.Contains(strings.ToLower(r.Stem), "template") {
 		return false
@@ -60,7 +61,7 @@ func (r *File) IsTemplate() bool {
 	})
 }
 
-// addressesModel reports whether a body opens as a prompt does.
+// addressesModel reports whether a body starts like a prompt.
 func (r *File) addressesModel() bool {
 	const opening = 300
 	body := r.Doc.BodySpan.In(r.Doc.Text)
@@ -68,7 +69,7 @@ func (r *File) addressesModel() bool {
 	return strings.Contains(body, "You are ") || strings.Contains(body, "你是")
 }
 
-// NoteReadme notes a README or another document that is loaded all the same. It takes the place of all other notes.
+// NoteReadme notes a README or another document that is loaded anyway. The note replaces all other notes.
 func (r *File) NoteReadme(what message.Message) {
 	effect := message.New("load this file as %s", what)
 	if r.IsReadme() {

@@ -16,33 +16,33 @@ import (
 	"skillsp/schema/skill"
 )
 
-// defect is a habit in a file that at least one runtime trips over.
+// defect is something in a file that at least one runtime rejects or misreads.
 type defect struct {
 	rule          *rule.Rule
 	span          text.Span
 	cause, advice message.Message
 	repair        *text.Edit
-	title         message.Message // offers the repair as a fix
+	title         message.Message // if set, the repair is offered as a fix with this title
 	safe          bool
 	rewrites      bool // the repair changes what valid YAML says
-	taught        bool // some runtime's guide teaches it, so it is only advice
+	taught        bool // some runtime's guide recommends it, so it is only advice
 	masks         bool // other defects show only once it is repaired
 
-	// What to say where it does no harm, if anything.
+	// The effect and impact for a runtime that reads the fields correctly. Without an effect there is no note.
 	otherwise       message.Message
 	otherwiseImpact driver.Impact
 }
 
-// defects are those of one file, with the fields as its author meant them.
+// defects has the defects of one file, and the fields as its author meant them.
 type defects struct {
 	doc   *skill.Document
 	list  []defect
 	meant *tree.Node
 
-	prose []text.Span // text that runs on, for which one defect stands
+	prose []text.Span // unindented text that continues a value, and is reported as one defect
 }
 
-// maxDefects bounds the parses that finding the culprit takes.
+// maxDefects limits the number of parses that are needed to find which defect causes a misreading.
 const maxDefects = 30
 
 type defectsKey struct{}
@@ -58,13 +58,15 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 			d.meant = doc.WithText(repaired).Front.Root
 			d.add(defect{
 				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
-				cause: message.New("its lines end in a carriage return alone"), advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),
+				cause:  message.New("its lines end in a carriage return alone"),
+				advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),
 				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
 			return d
 		}
 		d.encoding()
-		if problems := doc.Front.Problems; len(problems) > 0 && problems[0].Conflict {
+		problems := doc.Front.Problems
+		if len(problems) > 0 && problems[0].Conflict {
 			d.list = []defect{{
 				rule: rule.YAMLSyntax, span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
 				otherwise: message.New("read both sides as one"), otherwiseImpact: driver.Alters,
@@ -102,9 +104,12 @@ func (d *defects) encoding() {
 		})
 	}
 	if p, ok := tree.NotUTF8(src); ok {
-		d.add(defect{rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: driver.GarbleEffect, otherwiseImpact: driver.Alters})
+		d.add(defect{
+			rule: rule.FileEncoding, span: p.Span, cause: p.Cause, advice: p.Advice, otherwise: driver.GarbleEffect,
+			otherwiseImpact: driver.Alters,
+		})
 	}
-	if inner := front.Inner.In(src); front.Closed && strings.HasSuffix(inner, "\r\n") {
+	if front.Closed && strings.HasSuffix(front.Inner.In(src), "\r\n") {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
 		d.add(defect{
 			rule: rule.FileEncoding, span: text.LineAt(src, last),
@@ -115,7 +120,7 @@ func (d *defects) encoding() {
 	}
 }
 
-// The words for a byte-order mark that does harm.
+// The messages about a byte-order mark that a runtime does not accept.
 var (
 	BOMCause  = message.New("the file starts with a byte-order mark (BOM)")
 	BOMAdvice = message.New("Save it as UTF-8 without one.")
@@ -209,18 +214,20 @@ func (d *defects) dashes() {
 		at += from
 		found := defect{
 			rule: rule.FrontmatterFence, span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
-			cause: message.New("--- ends the frontmatter wherever it stands, even in a value or a comment"), advice: message.New("Write a dash in another way, such as —."),
+			cause:  message.New("--- ends the frontmatter wherever it stands, even in a value or a comment"),
+			advice: message.New("Write a dash in another way, such as —."),
 		}
 		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
 		repair := replace(rest, strings.ReplaceAll(rest.In(src), "---", "==="))
 		for _, pair := range front.Root.Entries() {
 			if v := pair.Value; v.Kind == tree.String && v.Span.Overlaps(found.span) {
-				// Blame needs a repair that keeps the text. It is too ugly to offer.
+				// File.blame needs a repair that keeps the text. It is too hard to read to be offered as a fix.
 				repair = replace(v.Span, strings.ReplaceAll(strconv.QuoteToGraphic(v.Text), "---", `\x2d\x2d\x2d`))
 			}
 		}
 		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
-			found.otherwise, found.otherwiseImpact = message.New("cope with these dashes, though not every runtime does"), driver.Remark
+			found.otherwise = message.New("cope with these dashes, though not every runtime does")
+			found.otherwiseImpact = driver.Remark
 		} else {
 			found.repair = repair
 		}
@@ -231,10 +238,12 @@ func (d *defects) dashes() {
 
 func (d *defects) syntax() {
 	front := d.doc.Front
-	otherwise, impact := message.New("cope with this invalid YAML, though not every runtime does"), driver.Remark
+	otherwise := message.New("cope with this invalid YAML, though not every runtime does")
+	impact := driver.Remark
 	if len(front.Problems) > 0 {
 		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {
-			otherwise, impact = message.New("load the %s, though this line does not mean what it seems to", driver.Noun), driver.Advice
+			otherwise = message.New("load the %s, though this line does not mean what it seems to", driver.Noun)
+			impact = driver.Advice
 		}
 	}
 	for _, p := range front.Problems {
@@ -249,7 +258,8 @@ func (d *defects) syntax() {
 	if front.Root != nil && front.Root.Kind != tree.Map && len(front.Problems) == 0 {
 		d.add(defect{
 			rule: rule.YAMLSyntax, span: text.LineAt(d.doc.Text, front.Root.Span.Start),
-			cause: message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.Message()), advice: message.New("Put a space after each key's colon."),
+			cause:     message.New(`the frontmatter is %s, not "key: value" lines`, front.Root.Kind.Message()),
+			advice:    message.New("Put a space after each key's colon."),
 			otherwise: message.New("find no fields"), otherwiseImpact: driver.Alters,
 		})
 	}
@@ -261,11 +271,14 @@ func (d *defects) duplicates(n *tree.Node) {
 	for _, pair := range n.Entries() {
 		if earlier, ok := last[pair.Key.Text]; ok && !d.isRunOn(earlier.Key.Span) {
 			found := defect{
-				rule: rule.KeyDuplicate, span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)), advice: message.New("Keep one."),
+				rule: rule.KeyDuplicate, span: pair.Key.Span, cause: message.New("%s is set twice", text.Excerpt(pair.Key.Text)),
+				advice:    message.New("Keep one."),
 				otherwise: message.New("use only one of the values"), otherwiseImpact: driver.Alters,
 			}
-			if removal := d.doc.Remove(earlier); n.Style == tree.Plain {
-				found.repair, found.title = &removal, message.New("Remove the earlier %s", text.Excerpt(pair.Key.Text))
+			if n.Style == tree.Plain {
+				removal := d.doc.Remove(earlier)
+				found.repair = &removal
+				found.title = message.New("Remove the earlier %s", text.Excerpt(pair.Key.Text))
 				found.safe = earlier.Value.Span.In(d.doc.Text) == pair.Value.Span.In(d.doc.Text) && !strings.Contains(removal.In(d.doc.Text), "#")
 			}
 			d.add(found)

@@ -18,8 +18,11 @@ var (
 	exampleClosing = regexp.MustCompile(`</examples?>`)
 )
 
-// examples finds a description whose <example> parts go on in unindented lines.
-// They are one defect, however many of them YAML trips over.
+// commonKeys are the fields that often follow a description with examples.
+var commonKeys = []string{"name", "tools", "model", "skills", "color", "allowed-tools", "hooks", "when_to_use"}
+
+// examples finds a description whose <example> parts continue in unindented lines.
+// They are one defect, however many YAML errors they cause.
 func (d *defects) examples() {
 	src, front := d.doc.Text, d.doc.Front
 	pair, ok := front.Root.Pair("description")
@@ -45,9 +48,9 @@ func (d *defects) examples() {
 		return // the description has ended, and a later field has examples too
 	}
 	written := strings.TrimSpace(whole.In(src))
-	// A field among the lines would be swallowed.
+	// The repair would turn a real field among these lines into text.
 	swallows := func(p tree.Pair) bool {
-		return whole.Overlaps(p.Key.Span) && slices.Contains([]string{"name", "tools", "model", "skills", "color", "allowed-tools", "hooks", "when_to_use"}, p.Key.Text)
+		return whole.Overlaps(p.Key.Span) && slices.Contains(commonKeys, p.Key.Text)
 	}
 	if strings.ContainsAny(written[:1], `"'`) || slices.ContainsFunc(front.Root.Pairs, swallows) {
 		return
@@ -57,14 +60,16 @@ func (d *defects) examples() {
 	}
 	block, eol := " |-", text.EOL(src)
 	for line := range strings.Lines(strings.TrimSpace(written)) {
-		if block += eol; strings.TrimSpace(line) != "" {
+		block += eol
+		if strings.TrimSpace(line) != "" {
 			block += "  " + strings.TrimRight(line, "\r\n")
 		}
 	}
 	d.mean(pair, written)
 	d.add(defect{
 		rule: rule.YAMLSyntax, span: line, masks: true,
-		cause: message.New("the description goes on in lines that are not indented"), advice: message.New("Write description: | and indent its text below."),
+		cause:  message.New("the description goes on in lines that are not indented"),
+		advice: message.New("Write description: | and indent its text below."),
 		repair: replace(whole, block), title: message.New("Write the description as a block"),
 		otherwise: message.New("read only a part of the description"), otherwiseImpact: driver.Alters,
 	})

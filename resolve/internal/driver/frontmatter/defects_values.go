@@ -11,7 +11,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// value finds habits in a top-level value that is valid YAML.
+// value finds defects in a top-level value that is valid YAML.
 func (d *defects) value(pair tree.Pair) {
 	src, v := d.doc.Text, pair.Value
 	written := v.Span.In(src)
@@ -22,8 +22,10 @@ func (d *defects) value(pair tree.Pair) {
 	comment := strings.TrimSpace(rest.In(src))
 	rest.End = rest.Start + len(strings.TrimRight(rest.In(src), " \t"))
 	plainText := v.Style == tree.Plain && v.Kind == tree.String
+	if d.windowsPaths(pair) {
+		return
+	}
 	switch {
-	case d.windowsPaths(pair):
 	case plainText && strings.HasPrefix(comment, "#") && partOfSentence(written, comment):
 		whole := text.Span{Start: v.Span.Start, End: rest.End}
 		d.mean(pair, v.Text+rest.In(src))
@@ -60,7 +62,7 @@ func (d *defects) value(pair tree.Pair) {
 }
 
 var (
-	// A: and B: are sooner the labels of a list than drives.
+	// A: and B: are more often the labels of a list than drive letters.
 	windowsPath = regexp.MustCompile(`(?:^"|[\s('=` + "`" + `]|[^\x00-\x7f])[C-Zc-z]:(?:\\(?:Program Files(?: \(x86\))?|[\pL\pN_][\pL\pN_.-]*))+`)
 	// As in "Plan C:\nWait" and "Q:\n1. Why".
 	labelledLine = regexp.MustCompile(`^[^\\]*\\n([^a-z]|$)`)
@@ -74,7 +76,7 @@ func (d *defects) windowsPaths(pair tree.Pair) bool {
 	if written[0] != '"' || !strings.Contains(written, `:\`) {
 		return false
 	}
-	// Whoever writes escapes elsewhere in the value may mean these too.
+	// An author who writes escapes elsewhere in the value may mean these too.
 	deliberate := strings.Contains(windowsPath.ReplaceAllString(written, ""), `\`)
 	repaired := windowsPath.ReplaceAllStringFunc(written, func(path string) string {
 		if labelledLine.MatchString(path) || deliberate && strings.Count(path, `\`) == 1 && strings.Contains(path, `\n`) {
@@ -88,13 +90,16 @@ func (d *defects) windowsPaths(pair tree.Pair) bool {
 	}
 	d.mean(pair, meant.Text)
 	d.add(defect{
-		rule: rule.YAMLMisread, span: v.Span, cause: message.New("in double quotes each backslash of a Windows path starts an escape"), advice: message.New("Double each backslash."),
-		repair: replace(v.Span, repaired), title: message.New("Double the path's backslashes"), rewrites: true, safe: !deliberate && !strings.Contains(written, `.\`),
+		rule: rule.YAMLMisread, span: v.Span,
+		cause:  message.New("in double quotes each backslash of a Windows path starts an escape"),
+		advice: message.New("Double each backslash."),
+		repair: replace(v.Span, repaired), title: message.New("Double the path's backslashes"), rewrites: true,
+		safe: !deliberate && !strings.Contains(written, `.\`),
 	})
 	return true
 }
 
-// partOfSentence tells "fix #12 now" and "the # sign is…" from a comment.
+// partOfSentence reports whether a comment is really the rest of the value, as in "fix #12 now" and "the # sign is…".
 func partOfSentence(value, comment string) bool {
 	glued := len(comment) > 1 && comment[1] != ' ' && comment[1] != '#'
 	open := text.IsPhrase(value) && !text.EndsInAny(value, ".!?。！？")
@@ -105,10 +110,11 @@ func partOfSentence(value, comment string) bool {
 	return glued && (text.IsPhrase(value) || strings.Contains(comment, " ")) || unfinished
 }
 
-// mean records that the author meant another text than YAML gives.
+// mean records that the author meant a different text from the one that YAML gives.
 func (d *defects) mean(pair tree.Pair, meant string) {
 	root, value := *d.meant, *pair.Value
-	value.Text, root.Pairs = meant, slices.Clone(root.Pairs)
+	value.Text = meant
+	root.Pairs = slices.Clone(root.Pairs)
 	root.Pairs[slices.Index(root.Pairs, pair)].Value = &value
 	d.meant = &root
 }

@@ -14,7 +14,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// checkFields holds the fields against the runtime's catalogue.
+// checkFields checks the fields against the runtime's catalogue.
 func (r *File) checkFields() {
 	for _, field := range r.catalogue {
 		key, value := r.rawOf(&field)
@@ -35,7 +35,10 @@ func (r *File) checkFields() {
 		}
 		for _, alias := range field.Aliases {
 			if alias != key && r.Fields.Get(alias) != nil {
-				r.NoteKey(alias, driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", alias), Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one.")})
+				r.NoteKey(alias, driver.Note{
+					Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", alias),
+					Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one."),
+				})
 			}
 		}
 	}
@@ -48,7 +51,7 @@ var (
 	NoFrontmatterAdvice = message.New("Open it with a name and a description between two lines of ---.")
 )
 
-// Missing describes a field that is needed and not there.
+// Missing describes a field that is required and missing.
 func (r *File) Missing(key string) driver.Note {
 	front := r.Doc.Front
 	if !front.Found {
@@ -56,7 +59,8 @@ func (r *File) Missing(key string) driver.Note {
 	}
 	note := driver.Note{Rule: rule.FieldMissing, Cause: message.New("it has no %s", key), Advice: message.New("Add one.")}
 	if front.Root.Get(key) != nil {
-		note.Cause, note.Advice = message.New("its %s is empty", key), message.New("Fill it in.")
+		note.Cause = message.New("its %s is empty", key)
+		note.Advice = message.New("Fill it in.")
 	} else if pair, ok := r.misspelt(key); ok {
 		return r.nearMiss(pair, key)
 	}
@@ -112,7 +116,7 @@ func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
 	}
 }
 
-// Truthy reports whether JavaScript takes a field's value for true.
+// Truthy reports whether JavaScript treats a field's value as true.
 func (r *File) Truthy(name string) bool {
 	_, value := r.raw(name)
 	switch r.Kind(name) {
@@ -138,7 +142,8 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 		return []change.Set{change.Sure(title, r.Path, text.Edit{Span: value.Span, New: with})}
 	}
 	_, numberErr := strconv.ParseFloat(value.Text, 64)
-	switch on, isSwitch := value.Switch(); {
+	on, isSwitch := value.Switch()
+	switch {
 	case field.Type&schema.Boolean != 0 && isSwitch:
 		word := strconv.FormatBool(on)
 		return message.New("Write %s, without quotes.", word), rewrite(message.New("Write %s", word), word)
@@ -152,7 +157,8 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 	case field.Type&schema.String != 0 && value.Kind != tree.Null && (value.Kind < tree.List || value.Style == tree.Flow):
 		// Brackets around several items, or quoted ones, were meant as a list.
 		fixes = rewrite(message.New("Quote the value"), tree.QuoteYAML(written))
-		fixes[0].Safe = value.Style != tree.Flow || len(value.Items) < 2 && !strings.ContainsAny(written, `"'`) && !r.Doc.Vocabulary.TakesList(field.Name)
+		meantAsList := len(value.Items) >= 2 || strings.ContainsAny(written, `"'`) || r.Doc.Vocabulary.TakesList(field.Name)
+		fixes[0].Safe = value.Style != tree.Flow || !meantAsList
 		return message.New("Put the value in quotes."), fixes
 	case field.Type == schema.List:
 		return message.New(`Write one item per line, each after "- ".`), nil
@@ -162,7 +168,8 @@ func (r *File) retype(field schema.Field, value *tree.Node) (advice message.Mess
 }
 
 func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
-	if length := r.reader.Unit.Len(value.Text); field.MaxLength > 0 && length > field.MaxLength {
+	length := r.reader.Unit.Len(value.Text)
+	if field.MaxLength > 0 && length > field.MaxLength {
 		note := driver.Note{
 			Rule: rule.FieldLength, Impact: driver.Drops, Advice: message.New("Shorten it."),
 			Cause: message.New("%s has %s characters, and the limit is %s", key, message.Number(length), message.Number(field.MaxLength)),
@@ -177,7 +184,8 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	if _, isSwitch := value.Switch(); field.Type == schema.Switch && !isSwitch {
 		values = []string{"true", "false"}
 	}
-	if values == nil || field.Type&schema.List != 0 || slices.Contains(values, value.Text) || field.AnyCase && slices.Contains(values, strings.ToLower(value.Text)) {
+	known := slices.Contains(values, value.Text) || field.AnyCase && slices.Contains(values, strings.ToLower(value.Text))
+	if values == nil || field.Type&schema.List != 0 || known {
 		return
 	}
 	note := driver.Note{
@@ -186,17 +194,21 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	}
 	near := text.Nearest(value.Text, values)
 	if near != "" {
-		note.Advice, values = message.New("Did you mean %s?", near), []string{near}
+		note.Advice = message.New("Did you mean %s?", near)
+		values = []string{near}
 	}
 	meansOff := slices.Contains([]string{"none", "off", "false", "no", "disabled"}, strings.ToLower(value.Text))
 	if meansOff && near == "" && field.Default == "" && field.Type != schema.Switch {
-		note.Impact, note.Advice = driver.Remark, message.New("It is off without this line too.")
+		note.Impact = driver.Remark
+		note.Advice = message.New("It is off without this line too.")
 	}
 	if field.Open {
 		if near == "" {
 			return
 		}
-		note.Impact, note.Effect, note.Cause = driver.Remark, message.Message{}, message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
+		note.Impact = driver.Remark
+		note.Effect = message.Message{}
+		note.Cause = message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
 	}
 	for _, v := range values {
 		fix := change.Guess(message.New("Change to %s", v), r.Path, r.Doc.SetValue(key, v))
@@ -208,18 +220,21 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 
 // Ignored notes a catalogue field that is set and does nothing.
 func (r *File) Ignored(name string, cause, advice message.Message) {
-	if key := r.Key(name); r.Kind(name) != tree.Null {
-		r.NoteKey(key, driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice})
+	if r.Kind(name) != tree.Null {
+		key := r.Key(name)
+		r.NoteKey(key, driver.Note{
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: cause, Advice: advice,
+		})
 	}
 }
 
-// The words for a field that needs a fork.
+// The messages about a field that needs a fork.
 var (
 	RunsInline = message.New("it counts only in a fork, and this %s runs inline", driver.Noun)
 	ForkAdvice = message.New("Remove it, or set context: fork.")
 )
 
-// IgnoredInline notes the fields that count only in a fork, in a skill that has none.
+// IgnoredInline notes the fields that work only in a fork, in a skill that does not run in one.
 // A value that asks for nothing special loses nothing, and does not show that a fork was meant.
 func (r *File) IgnoredInline(names ...string) {
 	for _, name := range names {
@@ -227,21 +242,26 @@ func (r *File) IgnoredInline(names ...string) {
 			continue
 		}
 		key := r.Key(name)
-		note := driver.Note{Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline, Advice: ForkAdvice}
+		note := driver.Note{
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", key), Cause: RunsInline,
+			Advice: ForkAdvice,
+		}
 		field, _ := r.catalogue.Lookup(name)
-		if value := r.Text(name); r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
+		value := r.Text(name)
+		if r.Is(name, false) || value == "inherit" || value != "" && value == field.Default {
 			note.Impact = driver.Remark
 		}
 		r.NoteKey(key, note)
 	}
 }
 
-// CheckReachable notes a skill that is closed to both the model and the user.
+// CheckReachable notes a skill that neither the model nor the user can run.
 func (r *File) CheckReachable(manual, noCommand bool) {
-	if key := r.Key("user-invocable"); manual && noCommand {
-		r.NoteKey(key, driver.Note{
+	if manual && noCommand {
+		r.NoteKey(r.Key("user-invocable"), driver.Note{
 			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this %s", driver.Noun),
-			Cause: message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"), Advice: message.New("Remove one of them."),
+			Cause:  message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"),
+			Advice: message.New("Remove one of them."),
 		})
 	}
 }

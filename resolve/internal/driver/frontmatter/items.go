@@ -15,7 +15,7 @@ import (
 )
 
 // Items returns the entries of a catalogue field. A string is split at commas
-// and, if spaces separate too, at white space, but not inside parentheses.
+// and, if spaces is true, at white space, but not inside parentheses.
 func (r *File) Items(name string, spaces bool) []driver.Item {
 	key, value := r.raw(name)
 	if value == nil {
@@ -62,14 +62,15 @@ func splitItems(s string, spaces bool) []text.Span {
 			depth--
 		}
 		if !open {
-			parts, open = append(parts, text.At(i)), true
+			parts = append(parts, text.At(i))
+			open = true
 		}
 		parts[len(parts)-1].End = i + len(text.CodePoints.Cut(s[i:], 1))
 	}
 	return parts
 }
 
-// ReadPaths reads the globs that a skill waits for.
+// ReadPaths reads the globs of the files that activate a skill.
 func (r *File) ReadPaths(globs []driver.Item) {
 	r.WrittenPaths = globs
 	for _, g := range globs {
@@ -78,9 +79,13 @@ func (r *File) ReadPaths(globs []driver.Item) {
 		if err == nil {
 			continue
 		}
-		note := driver.Note{Rule: rule.GlobInvalid, Span: g.Span, Impact: driver.Alters, Effect: message.New("match no file with this glob"), Cause: message.New("%s %s", text.Quoted(g.Text), err)}
+		note := driver.Note{
+			Rule: rule.GlobInvalid, Span: g.Span, Impact: driver.Alters, Effect: message.New("match no file with this glob"),
+			Cause: message.New("%s %s", text.Quoted(g.Text), err),
+		}
 		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
-			note.Cause, note.Advice = message.New("a string is split at each comma, even between braces"), message.New("Write paths as a list.")
+			note.Cause = message.New("a string is split at each comma, even between braces")
+			note.Advice = message.New("Write paths as a list.")
 		}
 		if !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Rule == note.Rule && n.Cause == note.Cause }) {
 			r.NoteOn("paths", note)
@@ -88,7 +93,7 @@ func (r *File) ReadPaths(globs []driver.Item) {
 	}
 }
 
-var narrowMarks = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
+var asciiPunctuation = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
 
 // NoteNearTool notes a tool's name within a field that is one typo away from a known one.
 func (r *File) NoteNearTool(key string, name driver.Item, known []string) {
@@ -101,7 +106,8 @@ func (r *File) NoteNearTool(key string, name driver.Item, known []string) {
 		near = known[i]
 	}
 	if at := strings.IndexAny(name.Text, "，、；（"); at > 0 && slices.Contains(known, name.Text[:at]) {
-		near, cause = narrowMarks.Replace(name.Text), message.New("full-width punctuation is read as part of the name")
+		near = asciiPunctuation.Replace(name.Text)
+		cause = message.New("full-width punctuation is read as part of the name")
 	}
 	if near == "" {
 		return

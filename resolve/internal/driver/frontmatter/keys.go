@@ -13,14 +13,14 @@ import (
 	"skillsp/schema/rule"
 )
 
-// A key this long is rarely one slip away from another by chance, so it is
+// A key this long is rarely one typo away from another by chance, so it is
 // worth comparing with the keys of runtimes that do not judge the file.
 const distinctiveKey = 12
 
-// checkKeys notes the keys that narrowly miss a field.
+// checkKeys notes the keys that look like typos for a field.
 func (r *File) checkKeys() {
 	defects, problems := defectsOf(r.File, r.Doc), r.Doc.Front.Problems
-	for pair, meant := range r.slips() {
+	for pair, meant := range r.typos() {
 		unread := r.Fields == nil && len(problems) > 0 && pair.Key.Span.Start > problems[0].Span.Start
 		if unread || defects.isProse(pair.Key.Span) {
 			continue
@@ -42,8 +42,8 @@ func (r *File) checkKeys() {
 	}
 }
 
-// slips yields each pair whose key is a slip for an unset field, with that field's key.
-func (r *File) slips() iter.Seq2[tree.Pair, string] {
+// typos yields each pair whose key is a typo for an unset field, with that field's key.
+func (r *File) typos() iter.Seq2[tree.Pair, string] {
 	return func(yield func(tree.Pair, string) bool) {
 		var unset []string
 		for _, pair := range driver.Capped(r.Doc.Front.Root.Entries()) {
@@ -53,7 +53,8 @@ func (r *File) slips() iter.Seq2[tree.Pair, string] {
 			if unset == nil {
 				unset = r.unsetKeys()
 			}
-			if meant := r.meantKey(pair.Key.Text, unset); meant != "" && !yield(pair, meant) {
+			meant := r.meantKey(pair.Key.Text, unset)
+			if meant != "" && !yield(pair, meant) {
 				return
 			}
 		}
@@ -69,7 +70,7 @@ func (r *File) unsetKeys() (unset []string) {
 	return unset
 }
 
-// meantKey returns the key for which an unknown one is a slip, or "".
+// meantKey returns the key for which an unknown one is a typo, or "".
 func (r *File) meantKey(key string, unset []string) string {
 	bare := letters(key)
 	if i := slices.IndexFunc(unset, func(k string) bool { return letters(k) == bare }); i >= 0 {
@@ -92,7 +93,7 @@ func letters(key string) string { return strings.ToLower(separators.Replace(key)
 
 // misspelt returns the pair whose key was meant to be the given one.
 func (r *File) misspelt(key string) (tree.Pair, bool) {
-	for pair, meant := range r.slips() {
+	for pair, meant := range r.typos() {
 		if meant == key {
 			return pair, true
 		}
@@ -111,8 +112,9 @@ func (r *File) Misspells(keys ...string) bool {
 func (r *File) nearMiss(pair tree.Pair, meant string) driver.Note {
 	key := pair.Key.Text
 	note := driver.Note{
-		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)), Advice: message.New("Did you mean %s?", meant),
-		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
+		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)),
+		Advice: message.New("Did you mean %s?", meant),
+		Fixes:  []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}
 	if r.Doc.Vocabulary.InUse(key) {
 		note.Cause = message.New("%s is another runtime's spelling", text.Quoted(key))

@@ -8,14 +8,15 @@ import (
 	"skillsp/internal/tree"
 )
 
-// This file holds the parts from which the runtimes' own line scanners are made.
+// This file has the parts from which the runtimes' own line scanners are made.
 
 // Fenced returns the whole lines between the first line of src and the next
 // line, if isFence accepts both. closedLine reports a line end after the second.
 func Fenced(src string, isFence func(line string) bool) (block string, closedLine, ok bool) {
 	start := -1
 	for span, line := range text.Lines(src, text.Span{End: len(src)}) {
-		switch fence := isFence(line); {
+		fence := isFence(line)
+		switch {
 		case start < 0 && !fence:
 			return "", false, false
 		case start < 0:
@@ -46,7 +47,7 @@ func IsKey(s, extra string) bool {
 	})
 }
 
-// Digits are those of ASCII, for IsKey.
+// Digits are the ASCII digits, for IsKey.
 const Digits = "0123456789"
 
 // StringFields returns what a line scanner found, as a map of strings.

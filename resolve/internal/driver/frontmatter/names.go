@@ -16,7 +16,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// NameFault says how a name breaks the open format's syntax, or "".
+// NameFault says how a name breaks the open format's syntax. It returns zero for a valid name.
 func NameFault(name string) message.Message {
 	quoted := text.Quoted(name)
 	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
@@ -36,13 +36,14 @@ func NameFault(name string) message.Message {
 	}
 }
 
-// PortabilityFault says, as a clause, why some runtime would object to a name, or "".
+// PortabilityFault says, as a clause, why some runtime would object to a name. It returns zero if none would.
 func PortabilityFault(name string) message.Message {
-	switch fault := NameFault(name); {
+	problem := NameFault(name)
+	switch {
 	case name == "":
 		return message.New("the name is empty")
-	case !fault.IsZero():
-		return fault
+	case !problem.IsZero():
+		return problem
 	case !IsASCII(name):
 		return message.New("%s is not in English letters", text.Quoted(name))
 	case len(name) > driver.MaxNameLength:
@@ -52,7 +53,7 @@ func PortabilityFault(name string) message.Message {
 	}
 }
 
-// ReservedToHyphens turns the characters that a file name cannot hold into hyphens.
+// ReservedToHyphens turns the characters that a file name cannot contain into hyphens.
 var ReservedToHyphens = strings.NewReplacer(":", "-", `\`, "-", "/", "-", "<", "-", ">", "-", "*", "-", "?", "-", `"`, "-", "|", "-")
 
 // IsASCII reports whether s has only ASCII characters.
@@ -60,7 +61,7 @@ func IsASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
-// Letters that Unicode does not take apart into a base letter and an accent.
+// Letters that Unicode does not decompose into a base letter and an accent.
 var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ß", "ss", "æ", "ae", "œ", "oe", "ı", "i")
 
 // slug returns the nearest name that every runtime accepts; "" if none is near.
@@ -81,31 +82,34 @@ func slug(name string) string {
 	return strings.TrimRight(text.Bytes.Cut(strings.Join(strings.Fields(bare), "-"), driver.MaxNameLength), "-")
 }
 
-// BadName describes a name with a fault, and how to mend it.
-func (r *File) BadName(name string, fault message.Message) driver.Note {
-	note := driver.Note{Rule: rule.NameInvalid, Cause: fault, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
+// BadName describes an invalid name, and how to fix it.
+func (r *File) BadName(name string, problem message.Message) driver.Note {
+	note := driver.Note{Rule: rule.NameInvalid, Cause: problem, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
 	for _, valid := range slices.Compact([]string{slug(name), slug(r.Stem)}) {
 		if valid == "" {
 			continue
 		}
 		fix := change.Guess(message.New("Change the name to %s", valid), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
 		if len(note.Fixes) == 0 {
-			note.Advice, fix.Safe = message.New("Rename it to %s.", text.Quoted(valid)), valid == r.Stem && valid == slug(name)
+			note.Advice = message.New("Rename it to %s.", text.Quoted(valid))
+			fix.Safe = valid == r.Stem && valid == slug(name)
 		}
 		note.Fixes = append(note.Fixes, fix)
 	}
 	return note
 }
 
-// CheckPortableName notes a name that this runtime takes and the open format does not.
+// CheckPortableName notes a name that this runtime accepts and the open format does not.
 func (r *File) CheckPortableName(name string) {
-	fault := NameFault(name)
-	if fault.IsZero() && text.CodePoints.Len(name) > driver.MaxNameLength {
-		fault = message.New("%s is longer than 64 characters", text.Quoted(name))
+	problem := NameFault(name)
+	if problem.IsZero() && text.CodePoints.Len(name) > driver.MaxNameLength {
+		problem = message.New("%s is longer than 64 characters", text.Quoted(name))
 	}
-	if !fault.IsZero() {
-		note := r.BadName(name, fault)
-		note.Impact, note.Effect, note.Convention = driver.Advice, message.New("accept this name, though the open format does not"), true
+	if !problem.IsZero() {
+		note := r.BadName(name, problem)
+		note.Impact = driver.Advice
+		note.Effect = message.New("accept this name, though the open format does not")
+		note.Convention = true
 		r.NoteOn("name", note)
 	}
 }

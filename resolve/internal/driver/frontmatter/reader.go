@@ -1,6 +1,6 @@
-// Package frontmatter holds the parts from which a runtime's reader of one file
-// is put together, and says how its fields differ from what the author meant.
-// It knows no runtime, and no other file.
+// Package frontmatter has the parts from which a runtime builds its reader of one
+// file. It reports how the fields that the runtime reads differ from what the
+// author meant. It knows no runtime, and reads no other file.
 package frontmatter
 
 import (
@@ -13,34 +13,34 @@ import (
 	"skillsp/schema"
 )
 
-// Reader says how a runtime takes the fields from a file.
+// Reader says how a runtime reads the fields from a file.
 type Reader struct {
 	Parse      func(src string, yaml YAML) (fields *tree.Node, ok bool)
 	Dialect    tree.Dialect
 	Unit       text.Unit // of a field's length
 	StrictUTF8 bool
-	Quirks     driver.Evidence // how Parse is known
+	Quirks     driver.Evidence // the evidence for what Parse does
 
-	RefusesNull       bool // a strict field that is set to nothing costs the skill
-	IgnoresFalsy      bool // 0 or false in a strict field that is not required costs only the field
+	RefusesNull       bool // a strict field that is set to null makes the runtime skip the skill
+	IgnoresFalsy      bool // an optional strict field that is 0 or false is ignored, and the skill still loads
 	AllowsEmptyFields bool // a required field may be empty
 
-	OwnFields []string // their values, once found, are for Interpret alone to judge
+	OwnFields []string // only Interpret checks the values of these fields
 
-	Interpret func(*File) // says what the fields mean, once they fit the catalogue
+	Interpret func(*File) // says what the fields mean, after they are checked against the catalogue
 }
 
-// File is a reading under way.
+// File is a reading in progress.
 type File struct {
 	*driver.Reading
 	reader    *Reader
 	catalogue schema.Fields // the fields that the runtime knows in this kind of file
-	fatal     bool          // the harm costs the whole skill
+	fatal     bool          // the misreading makes the runtime skip the skill
 
 	Consequence message.Message // a second effect that the lost fields have: "give this subagent every tool"
 }
 
-// Read fills a reading in.
+// Read fills in a reading.
 func (with *Reader) Read(into *driver.Reading) {
 	r := &File{Reading: into, reader: with, catalogue: into.Catalogue().Fields}
 	defects := defectsOf(r.File, r.Doc)
@@ -70,9 +70,10 @@ func (r *File) noteEncoding() {
 	}
 }
 
-// ReadArguments reads what a skill says of its arguments.
+// ReadArguments reads what a skill says about its arguments.
 func (r *File) ReadArguments() {
-	r.Arguments, r.Hinted = r.Items("arguments", true), r.Doc.Front.Root.Get(r.Key("argument-hint")) != nil
+	r.Arguments = r.Items("arguments", true)
+	r.Hinted = r.Doc.Front.Root.Get(r.Key("argument-hint")) != nil
 }
 
 // Drop skips the skill because of a field.
@@ -84,7 +85,7 @@ func (r *File) Drop(key string, n driver.Note) {
 }
 
 // NoteOn adds a note on a field's value, unless the runtime misread the field:
-// then the cause lies in the syntax, and is reported there.
+// then the cause is in the syntax, and is reported there.
 func (r *File) NoteOn(key string, n driver.Note) {
 	if r.Misreading.Hit(key) {
 		return
@@ -97,11 +98,12 @@ func (r *File) NoteOn(key string, n driver.Note) {
 
 // NoteKey is NoteOn for the key itself, with a fix that removes the field.
 func (r *File) NoteKey(key string, n driver.Note) {
-	n.Span, n.Fixes = r.KeySpan(key), append(n.Fixes, r.Removal(key)...)
+	n.Span = r.KeySpan(key)
+	n.Fixes = append(n.Fixes, r.Removal(key)...)
 	r.NoteOn(key, n)
 }
 
-// ReplaceNote is NoteOn in place of a milder note on the same place.
+// ReplaceNote is NoteOn that replaces a less severe note on the same span.
 func (r *File) ReplaceNote(key string, n driver.Note) {
 	r.Notes = slices.DeleteFunc(r.Notes, func(old driver.Note) bool { return old.Rule == n.Rule && old.Span == n.Span })
 	r.NoteOn(key, n)
@@ -114,11 +116,11 @@ func (r *File) raw(name string) (key string, value *tree.Node) {
 }
 
 func (r *File) rawOf(field *schema.Field) (key string, value *tree.Node) {
-	if value = r.Fields.Get(field.Name); value != nil || len(field.Aliases) == 0 {
+	if value := r.Fields.Get(field.Name); value != nil {
 		return field.Name, value
 	}
 	for _, alias := range field.Aliases {
-		if value = r.Fields.Get(alias); value != nil {
+		if value := r.Fields.Get(alias); value != nil {
 			return alias, value
 		}
 	}

@@ -19,8 +19,8 @@ import (
 )
 
 // This file compares what a runtime parses with what the author meant. A
-// runtime supplies only its parser; which defect is to blame for a difference
-// is found by repairing the others and parsing again.
+// runtime supplies only its parser. To find whether a defect causes a difference,
+// this code repairs the other defects and parses the file again.
 
 // YAML reads a block of YAML, and reports whether it is valid.
 type YAML func(block string) (*tree.Node, bool)
@@ -37,7 +37,7 @@ func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreadin
 			return nil, driver.Misreading{Rejected: true}
 		}
 		if !tree.IsUTF16(src) {
-			src, _ = unicode.UTF8.NewDecoder().String(src) // it replaces, and never fails
+			src, _ = unicode.UTF8.NewDecoder().String(src) // it replaces bad bytes, and never fails
 		}
 	}
 	if r.Command && !r.Doc.Front.Found {
@@ -53,7 +53,8 @@ func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreadin
 	var h driver.Misreading
 	for _, pair := range meant.Entries() {
 		key := pair.Key.Text
-		switch field, known := r.catalogue.Lookup(key); {
+		field, known := r.catalogue.Lookup(key)
+		switch {
 		case fields == meant || !known || field.Inert || h.Hit(key):
 		case fields.Get(key) == nil:
 			h.Lost = append(h.Lost, key)
@@ -64,13 +65,13 @@ func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreadin
 	return fields, h
 }
 
-// yaml parses a block. An ordinary one has been parsed already.
+// yaml parses a block. It reuses the document's tree if the block is the same text.
 func (r *File) yaml(block string) (*tree.Node, bool) {
 	front := r.Doc.Front
 	if len(front.Problems) == 0 && sameBlock(block, front.Inner.In(r.Doc.Text)) {
 		return front.Root, true
 	}
-	const long = 8 << 10 // a shorter one is not worth its memory
+	const long = 8 << 10 // a shorter block is not worth caching
 	if len(block) < long {
 		return tree.StrictYAML(block)
 	}
@@ -90,7 +91,7 @@ type parsedBlock struct {
 
 func sameBlock(a, b string) bool { return strings.TrimLeft(a, "\r\n") == strings.TrimLeft(b, "\r\n") }
 
-// alike reports whether a value was read as meant, white space aside.
+// alike reports whether a value was read as meant, ignoring white space.
 func alike(meant, read *tree.Node, field schema.Field) bool {
 	switch {
 	case read == nil || meant.Kind != read.Kind && (meant.Kind >= tree.List || field.Type.Takes(meant.Kind) && !field.Type.Takes(read.Kind)):
@@ -145,9 +146,9 @@ func (r *File) explain(all defects) {
 			fix.Safe, fix.KeepsValues = d.safe, !d.rewrites
 			note.Fixes = []change.Set{fix}
 		}
-		switch h := blamed[i]; {
-		case h.Any():
-			r.harmed(note, h, d.taught)
+		switch {
+		case blamed[i].Any():
+			r.noteMisreading(note, blamed[i], d.taught)
 		case !d.otherwise.IsZero():
 			note.Impact, note.Effect = d.otherwiseImpact, d.otherwise
 			r.AddNote(note)
@@ -155,20 +156,21 @@ func (r *File) explain(all defects) {
 	}
 	if r.Misreading.Any() && r.Doc.Front.Found && !slices.ContainsFunc(blamed, driver.Misreading.Any) {
 		first := append(slices.Concat(r.Misreading.Lost, r.Misreading.Changed), "")[0]
-		r.harmed(driver.Note{
+		r.noteMisreading(driver.Note{
 			Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan(first),
-			Cause: message.New("its parser does not take the YAML as it is written"), Advice: message.New(`Write each field as key: "value", on one line.`),
+			Cause:  message.New("its parser does not take the YAML as it is written"),
+			Advice: message.New(`Write each field as key: "value", on one line.`),
 		}, r.Misreading, false)
 	}
 }
 
-// blame returns, for each defect, the harm that it is to blame for.
+// blame returns, for each defect, the misreading that it causes.
 func (r *File) blame(all defects) []driver.Misreading {
 	blamed := make([]driver.Misreading, len(all.list))
 	if !r.Misreading.Any() || !r.Doc.Front.Found {
 		return blamed
 	}
-	// with returns the harm that remains when only some defects are left in.
+	// with returns the misreading that remains when only some defects are left in.
 	with := func(left func(int) bool) driver.Misreading {
 		var edits []text.Edit
 		for i, d := range all.list {
@@ -184,8 +186,8 @@ func (r *File) blame(all defects) []driver.Misreading {
 	}
 	beyondRepair := with(func(int) bool { return false }).Any()
 	// Telling the defects apart takes a parse for each.
-	const mostParsed = 100 << 10
-	tooLong := len(all.list)*r.Doc.Front.End > mostParsed
+	const maxParsed = 100 << 10
+	tooLong := len(all.list)*r.Doc.Front.End > maxParsed
 	for i, d := range all.list {
 		switch {
 		case !beyondRepair && d.repair != nil && tooLong:
@@ -199,7 +201,7 @@ func (r *File) blame(all defects) []driver.Misreading {
 	if beyondRepair || slices.ContainsFunc(blamed, driver.Misreading.Any) {
 		return blamed
 	}
-	// Only a combination does harm: blame those whose repair alone ends it.
+	// Only a combination of defects causes the misreading. Blame each one whose repair alone ends it.
 	for i := range all.list {
 		if !with(func(j int) bool { return j != i }).Any() {
 			blamed[i] = r.Misreading
@@ -208,17 +210,20 @@ func (r *File) blame(all defects) []driver.Misreading {
 	return blamed
 }
 
-// harmed completes a note with what a defect does to the skill.
-func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
+// noteMisreading completes a note with what a defect does to the skill.
+func (r *File) noteMisreading(note driver.Note, h driver.Misreading, taught bool) {
 	note.Impact, note.Evidence = driver.Drops, r.reader.Quirks
-	switch keys := slices.Concat(h.Lost, h.Changed); {
+	keys := slices.Concat(h.Lost, h.Changed)
+	switch {
 	case r.fatal && (h.Rejected || slices.Contains(keys, "name") || slices.Contains(keys, "description")):
-		note.Effect, r.Reason = driver.SkipEffect, note.Cause
+		note.Effect = driver.SkipEffect
+		r.Reason = note.Cause
 	case h.Rejected:
-		return // another defect keeps this one from counting
+		return // another defect hides the effect of this one
 	case r.Fields == nil:
 		note.Effect = message.New("lose every field")
-		if keys = slices.DeleteFunc(keys, func(key string) bool { return key == "name" }); len(keys) > 0 {
+		keys = slices.DeleteFunc(keys, func(key string) bool { return key == "name" })
+		if len(keys) > 0 {
 			note.Effect = message.New("lose every field, %s included", message.And(keys))
 		}
 	case len(h.Lost) > 0:
@@ -226,7 +231,8 @@ func (r *File) harmed(note driver.Note, h driver.Misreading, taught bool) {
 	case len(keys) > 1:
 		note.Impact, note.Effect = driver.Alters, message.New("misread %s", message.And(keys))
 	default:
-		note.Impact, note.Effect = driver.Alters, message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
+		note.Impact = driver.Alters
+		note.Effect = message.New("read %s as %s", keys[0], shown(r.Fields.Get(keys[0]), r.Doc.Front.Root.Get(keys[0])))
 	}
 	if len(h.Lost) > 0 && !r.Consequence.IsZero() {
 		note.Effect = message.New("%s, and so %s", note.Effect, r.Consequence)
@@ -249,7 +255,8 @@ func shown(read, meant *tree.Node) message.Message {
 		return message.New("the text %s", text.Quoted(read.Text))
 	}
 	const tail = 40
-	if runes := []rune(text.Mask(read.Text)); len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
+	runes := []rune(text.Mask(read.Text))
+	if len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
 		return text.Quoted("…" + string(runes[len(runes)-tail:]))
 	}
 	return text.Quoted(read.Text)

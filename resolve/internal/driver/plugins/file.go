@@ -16,41 +16,45 @@ import (
 	"skillsp/schema/rule"
 )
 
-// File is a manifest or a marketplace, with its faults. One that does not parse has no root.
+// File is a manifest or a marketplace, with its problems. One that does not parse has no root.
 type File struct {
 	settings.File
 	Found   []driver.Note
-	Refusal *driver.Exclusion // the first fault that fails the install
+	Refusal *driver.Exclusion // the first problem that fails the install
 
-	refused message.Message // the effect of such a fault
+	refused message.Message // the effect of such a problem
 }
 
-// strictJSON takes no comment, no trailing comma and no byte-order mark.
+// strictJSON accepts no comment, no trailing comma and no byte-order mark.
 var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	doc := settings.ParsePlainJSON(src)
-	fault := tree.Problem{Span: text.LineAt(src, 0)}
+	problem := tree.Problem{Span: text.LineAt(src, 0)}
 	switch {
 	case len(doc.Problems) > 0:
 		return tree.Document{Problems: doc.Problems}
 	case !doc.Root.Is(tree.Map):
-		fault.Cause, fault.Advice = message.New("the file holds no JSON object"), message.New(`Start with {"name": "…"}.`)
+		problem.Cause = message.New("the file holds no JSON object")
+		problem.Advice = message.New(`Start with {"name": "…"}.`)
 	case strings.HasPrefix(src, text.BOM):
-		fault.Cause, fault.Advice = frontmatter.BOMCause, frontmatter.BOMAdvice
-		fault.Title, fault.Repair = frontmatter.BOMTitle, &text.Edit{Span: text.Span{End: len(text.BOM)}}
+		problem.Cause, problem.Advice = frontmatter.BOMCause, frontmatter.BOMAdvice
+		problem.Title, problem.Repair = frontmatter.BOMTitle, &text.Edit{Span: text.Span{End: len(text.BOM)}}
 	default:
 		return doc
 	}
-	return tree.Document{Problems: []tree.Problem{fault}}
+	return tree.Document{Problems: []tree.Problem{problem}}
 }}
 
 func readFile(s *driver.Setup, format *Format, path string, refused message.Message) *File {
 	f := &File{File: settings.Peek(s, strictJSON, driver.PluginLayer, path), refused: refused}
 	if err := s.View.Read(path).Err; err != nil {
-		f.Note(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", err)})
+		f.Note(text.Span{}, driver.Note{
+			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read this file: %s", err),
+		})
 		return f
 	}
 	if f.Root != nil {
-		if note, garbled := driver.Garbled(f.Src); garbled && format.TakesAnyBytes {
+		note, garbled := driver.Garbled(f.Src)
+		if garbled && format.TakesAnyBytes {
 			f.Note(note.Span, note)
 		} else if garbled {
 			f.Root = nil
@@ -73,12 +77,14 @@ func readFile(s *driver.Setup, format *Format, path string, refused message.Mess
 
 // Note records a note on a part of the file.
 func (f *File) Note(span text.Span, n driver.Note) {
-	if n.Rule, n.Path, n.Span = cmp.Or(n.Rule, rule.ManifestIgnored), f.Path, span; len(f.Found) <= driver.MaxSameKind {
+	n.Rule = cmp.Or(n.Rule, rule.ManifestIgnored)
+	n.Path, n.Span = f.Path, span
+	if len(f.Found) <= driver.MaxSameKind {
 		f.Found = append(f.Found, n)
 	}
 }
 
-// Refuse records a fault that fails the install.
+// Refuse records a problem that fails the install.
 func (f *File) Refuse(span text.Span, n driver.Note) {
 	n.Rule, n.Impact, n.Effect = cmp.Or(n.Rule, rule.ManifestInvalid), driver.Drops, f.refused
 	f.Note(span, n)
@@ -86,10 +92,13 @@ func (f *File) Refuse(span text.Span, n driver.Note) {
 }
 
 func (f *File) refusal(span text.Span, cause message.Message) *driver.Exclusion {
-	return &driver.Exclusion{Verb: message.New("fails the install: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")}, Reported: true}
+	return &driver.Exclusion{
+		Verb: message.New("fails the install: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")},
+		Reported: true,
+	}
 }
 
-// Opening returns where a note about a whole object stands.
+// Opening returns the span for a note about a whole object: its opening brace.
 func Opening(n *tree.Node) text.Span { return text.Span{Start: n.Span.Start, End: n.Span.Start + 1} }
 
 // Require refuses an object that lacks one of the keys, and reports whether it has all.
@@ -106,7 +115,8 @@ func (f *File) Require(n *tree.Node, what message.Message, keys ...string) bool 
 // CheckTypes refuses each strict field whose value has a wrong type. Null counts as absent.
 func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 	for _, field := range fields {
-		switch value := n.Get(field.Name); {
+		value := n.Get(field.Name)
+		switch {
 		case value == nil || value.Is(tree.Null) || !field.Strict:
 		case !field.Type.Takes(value.Kind):
 			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())})
@@ -116,9 +126,11 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 	}
 }
 
-// NotePath records that a path in the file brings nothing.
+// NotePath records that a path in the file loads nothing.
 func (f *File) NotePath(n *tree.Node, note driver.Note) {
-	note.Rule, note.Impact, note.Effect = rule.ManifestPath, cmp.Or(note.Impact, driver.Drops), cmp.Or(note.Effect, message.New("load nothing from this path"))
+	note.Rule = rule.ManifestPath
+	note.Impact = cmp.Or(note.Impact, driver.Drops)
+	note.Effect = cmp.Or(note.Effect, message.New("load nothing from this path"))
 	f.Note(n.Span, note)
 }
 

@@ -20,7 +20,7 @@ type Marketplace struct {
 	entries map[string]*Entry // the first for each folder
 }
 
-// Entry is what a marketplace says of a plugin in its own repository.
+// Entry is what a marketplace says about a plugin in its own repository.
 type Entry struct {
 	Marketplace *Marketplace
 	Node        *tree.Node
@@ -36,14 +36,17 @@ func (f *Format) marketplacesAt(s *driver.Setup, dir string) []*Marketplace {
 	return f.found(s).marketplaces.Get(dir, func(string) (all []*Marketplace) {
 		for _, at := range f.Marketplaces {
 			if at.In(s, dir) {
-				m := &Marketplace{File: readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace")), Dir: dir, own: at.Own, entries: map[string]*Entry{}}
-				if all = append(all, m); m.Root != nil {
+				file := readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace"))
+				m := &Marketplace{File: file, Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+				all = append(all, m)
+				if m.Root != nil {
 					f.Entries(m)
 				}
 				break
 			}
 		}
-		if parent := files.Parent(dir); parent != dir && parent != s.Host.Home && !s.View.Exists(files.Child(dir, ".git")) {
+		parent := files.Parent(dir)
+		if parent != dir && parent != s.Host.Home && !s.View.Exists(files.Child(dir, ".git")) {
 			all = append(all, f.marketplacesAt(s, parent)...)
 		}
 		return all
@@ -59,7 +62,7 @@ func (f *Format) entryFor(s *driver.Setup, dir string) *Entry {
 	return nil
 }
 
-// Listed returns the entries that have a name and a source. Any other costs the marketplace.
+// Listed returns the entries that have a name and a source. Any other entry makes the runtime refuse the marketplace.
 func (m *Marketplace) Listed() (entries []*tree.Node) {
 	list := m.Root.Get("plugins")
 	if list != nil && !list.Is(tree.List) && !list.Is(tree.Null) {
@@ -73,10 +76,13 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 	return entries
 }
 
-// Add records an entry whose source names dir. It returns nil if that is no folder.
+// Add records an entry whose source names dir. It returns nil if that is not a folder.
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
-		m.NotePath(source, driver.Note{Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quoted(source.Text)), Advice: message.New("Correct the path, or remove the entry.")})
+		m.NotePath(source, driver.Note{
+			Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quoted(source.Text)),
+			Advice: message.New("Correct the path, or remove the entry."),
+		})
 		return nil
 	}
 	e := &Entry{Marketplace: m, Node: entry}
@@ -86,7 +92,7 @@ func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 
 var refusesPlugin = message.New("refuse to install this plugin")
 
-// Refuse records a fault in a path that fails the install of this plugin alone.
+// Refuse records a problem in a path that fails the install of this plugin alone.
 func (e *Entry) Refuse(path *tree.Node, n driver.Note) {
 	n.Effect = refusesPlugin
 	e.Marketplace.NotePath(path, n)

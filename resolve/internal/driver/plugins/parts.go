@@ -51,7 +51,7 @@ func (at Location) folderOf(path string) (dir string, ok bool) {
 		return "", false
 	}
 	dir = filepath.Clean(path[:len(path)-len(at.Path)])
-	// The plugin.json in .claude-plugin is not that of a plugin named so.
+	// The plugin.json in .claude-plugin is not the manifest of a plugin whose folder is .claude-plugin.
 	return dir, strings.Contains(at.Path, "/") || !strings.HasSuffix(dir, "-plugin") || filepath.Base(dir)[0] != '.'
 }
 

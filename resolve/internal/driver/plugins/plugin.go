@@ -1,6 +1,6 @@
 // Package plugins finds the plugins of a repository, with their manifests and
 // marketplaces, and has their skills judged as if they were installed. It
-// knows no runtime: each brings a Format.
+// knows no runtime: each runtime supplies a Format.
 package plugins
 
 import (
@@ -25,9 +25,9 @@ import (
 type Format struct {
 	Fields       schema.Fields // those of the manifest
 	Manifests    []Location    // the first that exists counts
-	Marketplaces []Location    // likewise
+	Marketplaces []Location    // the first that exists counts
 
-	// PassesBroken says that the install of a marketplace's entry passes over a manifest that does not parse.
+	// PassesBroken says that the install of a marketplace's entry skips a manifest that does not parse.
 	PassesBroken bool
 	// TakesAnyBytes says that a file which is not UTF-8 is garbled, and not refused.
 	TakesAnyBytes bool
@@ -68,7 +68,8 @@ type sourceKey struct {
 
 // In reports whether a folder has a file at this location.
 func (at Location) In(s *driver.Setup, dir string) bool {
-	if first, _, _ := strings.Cut(at.Path, "/"); !s.View.Exists(files.Child(dir, first)) {
+	first, _, _ := strings.Cut(at.Path, "/")
+	if !s.View.Exists(files.Child(dir, first)) {
 		return false
 	}
 	path := filepath.Join(dir, at.Path)
@@ -88,7 +89,7 @@ func (at Location) In(s *driver.Setup, dir string) bool {
 // SchemaHome is how the $schema of every version of Agent Plugins starts.
 const SchemaHome = "https://agent-plugins.org/schemas/"
 
-// found is what a set-up has worked out about folders.
+// found caches the plugins and marketplaces of each folder, for one set-up.
 type found struct {
 	plugins      memo.Table[string, *Plugin]
 	marketplaces memo.Table[string, []*Marketplace]
@@ -101,7 +102,8 @@ func (f *Format) found(s *driver.Setup) *found {
 // At returns the plugin whose folder is dir, or nil.
 func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 	return f.found(s).plugins.Get(dir, func(string) *Plugin {
-		entry, present := f.entryFor(s, dir), []Location(nil)
+		entry := f.entryFor(s, dir)
+		var present []Location
 		for _, at := range f.Manifests {
 			if at.In(s, dir) {
 				present = append(present, at)
@@ -118,7 +120,8 @@ func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 				p.Manifest, p.Portable = file, at.Schema
 				break
 			}
-			file.Found[0].Effect, p.others = message.New("ignore this file, and refuse a direct install"), append(p.others, file)
+			file.Found[0].Effect = message.New("ignore this file, and refuse a direct install")
+			p.others = append(p.others, file)
 		}
 		f.Load(p)
 		for _, src := range p.Sources {
@@ -152,8 +155,10 @@ func (p *Plugin) AddSource(dir string, shape *driver.Shape, rank int) *driver.So
 	if p.added == nil {
 		p.added = map[sourceKey]bool{}
 	}
-	if key := (sourceKey{dir, shape}); !p.added[key] {
-		p.Sources, p.added[key] = append(p.Sources, src), true
+	key := sourceKey{dir, shape}
+	if !p.added[key] {
+		p.Sources = append(p.Sources, src)
+		p.added[key] = true
 	}
 	return src
 }
@@ -163,7 +168,10 @@ func (p *Plugin) AddCommands(path string, shape *driver.Shape, rank int) {
 	if !p.View.IsFile(path) {
 		p.AddSource(path, shape, rank)
 	} else if strings.HasSuffix(path, ".md") {
-		p.Sources = append(p.Sources, &driver.Source{Dir: files.Parent(path), Uninstalled: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir})
+		p.Sources = append(p.Sources, &driver.Source{
+			Dir: files.Parent(path), Uninstalled: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix,
+			Plugin: p.Dir,
+		})
 	}
 }
 
@@ -178,14 +186,17 @@ func (p *Plugin) Place() driver.Place {
 // Existing returns the path that a string in a file names, and notes it if nothing is there.
 func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 	path = filepath.Join(p.Dir, n.Text)
-	if ok = p.View.Exists(path); !ok {
-		in.NotePath(n, driver.Note{Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it.")})
+	ok = p.View.Exists(path)
+	if !ok {
+		in.NotePath(n, driver.Note{
+			Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it."),
+		})
 	}
 	return path, ok
 }
 
-// holding returns the nearest plugin above a file, or nil.
-func (f *Format) holding(s *driver.Setup, path string) *Plugin {
+// enclosing returns the nearest plugin above a file, or nil.
+func (f *Format) enclosing(s *driver.Setup, path string) *Plugin {
 	for dir := range folders.Above(s.Machine, path) {
 		if p := f.At(s, dir); p != nil {
 			return p
@@ -194,36 +205,39 @@ func (f *Format) holding(s *driver.Setup, path string) *Plugin {
 	return nil
 }
 
-// sourceOf returns the innermost source of skills that holds path, or nil.
+// sourceOf returns the innermost source of skills that contains path, or nil.
 func (p *Plugin) sourceOf(path string) (inner *driver.Source) {
 	for _, src := range p.Sources {
-		holds := files.Within(src.Dir, path) && !src.Shape.Commands && (src.Shape.Depth > 0 || src.Dir == files.Parent(path))
-		if holds && (inner == nil || len(src.Dir) > len(inner.Dir)) {
+		contains := files.Within(src.Dir, path) && !src.Shape.Commands && (src.Shape.Depth > 0 || src.Dir == files.Parent(path))
+		if contains && (inner == nil || len(src.Dir) > len(inner.Dir)) {
 			inner = src
 		}
 	}
 	return inner
 }
 
-// leftOut returns a source that stands for a skill in the plugin's folder which no source holds.
+// leftOut returns a source for a skill that is in the plugin's folder but in none of its sources.
 func (p *Plugin) leftOut(path string) *driver.Source {
 	why := &driver.Exclusion{Verb: message.New("does not name its folder"), By: p.Limit}
 	if p.Limit.Path == "" {
 		why = &driver.Exclusion{Verb: message.New("takes its skills from the skills folder only"), By: p.Place()}
 	}
-	return &driver.Source{Dir: p.Dir, Layer: driver.PluginLayer, Shape: loneSkill, Uninstalled: path, Prefix: p.Prefix, Plugin: p.Dir, Exclusion: cmp.Or(p.refusal(), why)}
+	return &driver.Source{
+		Dir: p.Dir, Layer: driver.PluginLayer, Shape: loneSkill, Uninstalled: path, Prefix: p.Prefix, Plugin: p.Dir,
+		Exclusion: cmp.Or(p.refusal(), why),
+	}
 }
 
 var loneSkill = &driver.Shape{Root: driver.RootLoads}
 
-// SetUp has a runtime judge the skills of plugins that are not installed.
+// SetUp makes a runtime judge the skills of plugins that are not installed.
 func (f *Format) SetUp(s *driver.Setup) {
 	s.Claims = func(path string) bool {
-		p := f.holding(s, path)
+		p := f.enclosing(s, path)
 		return p != nil && p.own && (p.sourceOf(path) != nil || files.Within(files.Child(p.Dir, "skills"), path))
 	}
 	s.Adopt = func(path string) *driver.Source {
-		p := f.holding(s, path)
+		p := f.enclosing(s, path)
 		if p == nil {
 			return nil
 		}
@@ -233,13 +247,13 @@ func (f *Format) SetUp(s *driver.Setup) {
 		return p.leftOut(path)
 	}
 	s.OfferedFrom = func(path string) string {
-		if p := f.holding(s, path); p != nil && p.Entry != nil {
+		if p := f.enclosing(s, path); p != nil && p.Entry != nil {
 			return p.Entry.Marketplace.Dir
 		}
 		return ""
 	}
 	s.Plugins = func(path string) [][]*driver.Source {
-		if p := f.holding(s, path); p != nil {
+		if p := f.enclosing(s, path); p != nil {
 			return [][]*driver.Source{p.Sources}
 		}
 		return nil

@@ -1,5 +1,5 @@
 // Package settings reads a runtime's layered settings, manifests and permission
-// rules, and notes their faults. It knows no runtime.
+// rules, and notes their problems. It knows no runtime.
 package settings
 
 import (
@@ -40,7 +40,7 @@ type Format struct {
 // JSON allows comments and trailing commas.
 var JSON = &Format{Parse: tree.ParseJSON}
 
-// ParsePlainJSON takes a byte-order mark, but no comment and no trailing comma.
+// ParsePlainJSON accepts a byte-order mark, but no comment and no trailing comma.
 func ParsePlainJSON(src string) tree.Document {
 	doc := tree.ParseJSON(src)
 	if problem, lax := NotPlain(src); lax && doc.Root != nil {
@@ -49,16 +49,17 @@ func ParsePlainJSON(src string) tree.Document {
 	return doc
 }
 
-// NotPlain returns the first comment or trailing comma in a text that is JSON but for those.
+// NotPlain returns the first comment or trailing comma in a text that is otherwise valid JSON.
 func NotPlain(src string) (tree.Problem, bool) {
 	body := strings.TrimPrefix(src, text.BOM)
-	fault, faulty := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
-	if !faulty {
+	syntaxErr, invalid := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
+	if !invalid {
 		return tree.Problem{}, false
 	}
-	end := len(src) - len(body) + int(fault.Offset)
+	end := len(src) - len(body) + int(syntaxErr.Offset)
 	return tree.Problem{
-		Span: text.Span{Start: end - 1, End: end}, Cause: message.New("plain JSON has no comments and no comma after the last item"), Advice: message.New("Remove them."),
+		Span: text.Span{Start: end - 1, End: end}, Cause: message.New("plain JSON has no comments and no comma after the last item"),
+		Advice: message.New("Remove them."),
 	}, true
 }
 
@@ -76,7 +77,8 @@ func TrailingCommas(src string, root *tree.Node) (edits []text.Edit) {
 		default:
 			continue
 		}
-		if at := last.Span.End + len(jsonBlanks().FindString(src[last.Span.End:n.Span.End])); src[at] == ',' {
+		at := last.Span.End + len(jsonBlanks().FindString(src[last.Span.End:n.Span.End]))
+		if src[at] == ',' {
 			edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + 1}})
 		}
 	}
@@ -88,7 +90,7 @@ func (f *Format) of(file *files.File) tree.Document {
 	return memo.Of(&file.Derived, f, func() tree.Document { return f.Parse(file.Text) })
 }
 
-// Peek is Read that records nothing, so it may follow the set-up.
+// Peek is like Read but records nothing, so it may be called after the set-up.
 func Peek(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel ...string) File {
 	f := File{Setup: s, Path: driver.Under(dir, rel...), Layer: layer}
 	if dir != "" {
@@ -98,8 +100,8 @@ func Peek(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 	return f
 }
 
-// Read reads a file below dir, and records that it has a say. A folder
-// that is left out holds none.
+// Read reads a file below dir, and records that it affects the runtime.
+// An empty dir is a folder that is left out, and has no file.
 func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel ...string) File {
 	f := File{Setup: s, Path: driver.Under(dir, rel...), Layer: layer}
 	if dir == "" || slices.Contains(s.SettingsPaths, f.Path) {
@@ -109,20 +111,33 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 	file := s.View.Read(f.Path)
 	doc := format.of(file)
 	f.Src = file.Text
-	switch ignores := (driver.Note{Rule: rule.SettingsSyntax, Impact: driver.Drops, Effect: message.New("ignore this file")}); {
+	ignores := driver.Note{Rule: rule.SettingsSyntax, Impact: driver.Drops, Effect: message.New("ignore this file")}
+	switch {
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == driver.ProjectLayer:
-		cause := message.New("skillsp cannot read these settings: they are a link to %s, which is not on this machine", text.Quoted(s.View.Target(f.Path)))
-		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: cause, Advice: message.New("If others need them, put a copy in its place.")})
+		target := text.Quoted(s.View.Target(f.Path))
+		cause := message.New("skillsp cannot read these settings: they are a link to %s, which is not on this machine", target)
+		f.AddNote(text.Span{}, driver.Note{
+			Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: cause,
+			Advice: message.New("If others need them, put a copy in its place."),
+		})
 	case file.Err != nil:
-		f.AddNote(text.Span{}, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err)})
+		f.AddNote(text.Span{}, driver.Note{
+			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err),
+		})
 	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
 		p, _ := tree.NotUTF8(f.Src)
-		f.AddNote(p.Span, driver.Note{Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause), Advice: p.Advice})
+		f.AddNote(p.Span, driver.Note{
+			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause),
+			Advice: p.Advice,
+		})
 	case len(doc.Problems) > 0:
 		p := doc.Problems[0]
-		if ignores.Cause, ignores.Advice = p.Cause, p.Advice; p.Limit {
-			ignores.Impact, ignores.Effect, ignores.Cause = driver.Alters, message.Message{}, message.New("These settings are left out: %s", p.Cause)
+		ignores.Cause, ignores.Advice = p.Cause, p.Advice
+		if p.Limit {
+			ignores.Impact = driver.Alters
+			ignores.Effect = message.Message{}
+			ignores.Cause = message.New("These settings are left out: %s", p.Cause)
 		}
 		f.AddNote(p.Span, ignores)
 	case doc.Root != nil && !doc.Root.Is(tree.Map):
@@ -139,12 +154,13 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 
 // AddNote records a note on a part of the file.
 func (f File) AddNote(span text.Span, n driver.Note) {
-	if n.Path, n.Span = f.Path, span; f.Path != "" {
+	if f.Path != "" {
+		n.Path, n.Span = f.Path, span
 		f.Notes = append(f.Notes, n)
 	}
 }
 
-// At returns a place in the file, labelled with what stands there.
+// At returns a place in the file, labelled with the text that is there.
 func (f File) At(span text.Span) driver.Place {
 	return driver.Place{Path: f.Path, Span: span, Label: message.Verbatim(text.CodePoints.Cut(text.Squeeze(span.In(f.Src)), 120))}
 }

@@ -9,7 +9,7 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// Manifest reads a JSON file that describes a plugin or holds a runtime's
+// Manifest reads a JSON file that describes a plugin or stores a runtime's
 // state. Unlike settings it gets no findings, and may be read at any time.
 func Manifest(s *driver.Setup, path string) File {
 	f := File{Setup: s, Path: path}
@@ -20,11 +20,12 @@ func Manifest(s *driver.Setup, path string) File {
 	return f
 }
 
-// PathsIn returns the paths that a string or a list names, less those that leave dir.
+// PathsIn returns the paths that a string or a list names, except those outside dir.
 func PathsIn(dir string, n *tree.Node) []string {
 	var paths []string
 	for _, entry := range append(slices.Clone(n.Elements()), n) {
-		if path := filepath.Join(dir, entry.Str()); entry.Str() != "" && !filepath.IsAbs(entry.Text) && files.Within(dir, path) {
+		path := filepath.Join(dir, entry.Str())
+		if entry.Str() != "" && !filepath.IsAbs(entry.Text) && files.Within(dir, path) {
 			paths = append(paths, path)
 		}
 	}

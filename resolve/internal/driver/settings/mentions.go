@@ -8,10 +8,12 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// Mention records an ID that stands within a string.
+// Mention records an ID that is written inside a string.
 func (f File) Mention(n *tree.Node, id string, anyCase bool) {
-	if at := strings.LastIndex(n.Text, id); f.Path != "" && id != "" && at >= 0 {
-		f.Mentions = append(f.Mentions, driver.Mention{ID: id, Path: f.Path, Span: n.Locate(f.Src, text.Span{Start: at, End: at + len(id)}), AnyCase: anyCase})
+	at := strings.LastIndex(n.Text, id)
+	if f.Path != "" && id != "" && at >= 0 {
+		span := n.Locate(f.Src, text.Span{Start: at, End: at + len(id)})
+		f.Mentions = append(f.Mentions, driver.Mention{ID: id, Path: f.Path, Span: span, AnyCase: anyCase})
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// This file holds the settings of the runtimes that write a permission as Skill(name).
+// This file reads the settings of the runtimes that write a permission as Skill(name).
 
 // Rule is a permission rule for one skill or, without an ID, for all.
 type Rule struct {
@@ -20,7 +20,7 @@ type Rule struct {
 	At         driver.Place
 }
 
-// Effects are in the order in which they decide.
+// Effects are in order of precedence.
 var Effects = []string{"deny", "ask", "allow"}
 
 // ReadManaged reads managed-settings.json in one folder and its drop-in files in another.
@@ -54,7 +54,7 @@ func locks(f File, kind string, verb message.Message) *driver.Exclusion {
 	return nil
 }
 
-// SortRules puts rules into the order in which they decide.
+// SortRules puts rules into order of precedence.
 func SortRules(rules []Rule) {
 	slices.SortStableFunc(rules, func(a, b Rule) int {
 		return slices.Index(Effects, a.Effect) - slices.Index(Effects, b.Effect)
@@ -69,12 +69,13 @@ func DecidingRule(rules []Rule, id string, matches func(rule, id string) bool) (
 	return Rule{}, false
 }
 
-// CheckOverridden notes a rule that one of the earlier rules in its file always beats.
+// CheckOverridden notes a rule that one of the earlier rules in its file always overrides.
 func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id string, matches func(rule, id string) bool) {
 	if first, ok := DecidingRule(driver.Capped(earlier), id, matches); ok && first.Effect != effect {
 		f.AddNote(entry.Span, driver.Note{
 			Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
-			Cause: message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)), Advice: message.New("Remove one of them."),
+			Cause:   message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)),
+			Advice:  message.New("Remove one of them."),
 			Related: []driver.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
 		})
 	}
@@ -86,7 +87,8 @@ func (f File) Allowing(rule string) []change.Set {
 	title := message.New("Allow %s in %s", rule, f.PathOf(f.Path))
 	eol := text.EOL(f.Src)
 	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)
-	switch edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule)); {
+	edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule))
+	switch {
 	case ok:
 		return []change.Set{change.Guess(title, f.Path, edits...)}
 	case !f.View.Exists(f.Path):

@@ -1,4 +1,5 @@
-// Package copilot models the GitHub Copilot CLI.
+// Package copilot models how the GitHub Copilot CLI finds, reads and lists skills.
+// It imports no other runtime, and knows no internals of the engine.
 package copilot
 
 import (
@@ -51,7 +52,8 @@ func setUp(s *driver.Setup) {
 	policy := readSettings(s, home)
 	policy.userDirs.add()
 	for _, dir := range slices.Backward(strings.Split(s.Getenv("COPILOT_SKILLS_DIRS"), ",")) {
-		if dir = strings.TrimSpace(dir); dir != "" {
+		dir = strings.TrimSpace(dir)
+		if dir != "" {
 			s.AddSource(driver.UserLayer, s.Absolute(dir)).Named = driver.Place{Label: message.Verbatim("COPILOT_SKILLS_DIRS")}
 		}
 	}
@@ -81,7 +83,8 @@ func setUp(s *driver.Setup) {
 		Order: order, OrdersHidden: true, Entry: entryOf,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
 	}
-	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
+	s.BodyNotes = body.VariableNotes
+	s.Steps = policy.steps
 }
 
 var commandFiles = &driver.Shape{Commands: true}
@@ -91,12 +94,14 @@ func addCommands(s *driver.Setup) {
 	var commands []*driver.Source
 	chain := folders.ProjectChain(s.Machine)
 	for i, dir := range chain {
-		commands = append(commands, &driver.Source{Dir: driver.Under(dir, ".claude", "commands"), Rank: driver.LateRank - len(chain) + i, Shape: commandFiles})
+		commands = append(commands, &driver.Source{
+			Dir: driver.Under(dir, ".claude", "commands"), Rank: driver.LateRank - len(chain) + i, Shape: commandFiles,
+		})
 	}
 	s.Sources = append(commands, s.Sources...)
 }
 
-// merge lets the highest source take an ID and, within it, the first path.
+// merge gives an ID to the highest source and, within that source, to the first path.
 func merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
 		confine(d)

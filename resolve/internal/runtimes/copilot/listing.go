@@ -34,7 +34,7 @@ func locationOf(src *driver.Source) string {
 	}
 }
 
-// originOf is the kind of a skill's source, which is finer than its location.
+// originOf is the kind of a skill's source, which is more specific than its location.
 func originOf(d *driver.Draft) string {
 	s, src := d.Setup, d.Source
 	location, base := locationOf(src), folders.KnownAt(src.Dir).Base
@@ -50,7 +50,7 @@ func originOf(d *driver.Draft) string {
 	}
 }
 
-// order goes by falling rank, and sorts each run of one origin by ID. A hidden skill of another origin ends a run too.
+// order goes from the highest rank to the lowest, and sorts each run of one origin by ID. A hidden skill of another origin ends a run too.
 func order(drafts []*driver.Draft) {
 	slices.Reverse(drafts)
 	for len(drafts) > 0 {
@@ -74,14 +74,15 @@ func costOf(d *driver.Draft) driver.Cost {
 
 // fitBudget lists whole entries until the budget is spent, and the rest by name.
 func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
-	configured, _ := strconv.Atoi(s.Getenv("SKILL_CHAR_BUDGET")) // anything but a number means the default
+	configured, _ := strconv.Atoi(s.Getenv("SKILL_CHAR_BUDGET")) // anything that is not a number means the default
 	budget := driver.Budget{Unit: driver.Characters, Limit: cmp.Or(s.Host.Budget, max(configured, 0), 15_000), Used: all.Total.Whole}
 	whole := 0
 	for room := budget.Limit; whole < all.Len() && all.At(whole).Cost.Whole <= room; whole++ {
 		room -= all.At(whole).Cost.Whole
 	}
 	entry := func(i int) driver.Wording {
-		switch d := all.At(i); {
+		d := all.At(i)
+		switch {
 		case i < whole:
 			return d.WholeEntry()
 		case i < all.Len()-1:

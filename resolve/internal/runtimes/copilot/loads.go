@@ -10,6 +10,11 @@ var loads = driver.Loads{
 		schema.Instructions: ".github/instructions/ .github/prompts/", schema.Subagents: ".github/agents/", schema.Hooks: ".github/hooks/",
 		schema.Servers: ".github/mcp.json", schema.LanguageServers: ".github/lsp.json", schema.Marketplace: "marketplace.json",
 	},
-	Plugin:       schema.Roles{schema.Commands: "commands/", schema.Hooks: "hooks.json", schema.Servers: "mcp.json", schema.LanguageServers: "lsp.json"},
-	SettingsKeys: schema.Roles{schema.Downloads: "extraKnownMarketplaces", schema.Dependencies: "enabledPlugins", schema.Harmless: "disabledSkills skillDirectories"},
+	Plugin: schema.Roles{
+		schema.Commands: "commands/", schema.Hooks: "hooks.json", schema.Servers: "mcp.json", schema.LanguageServers: "lsp.json",
+	},
+	SettingsKeys: schema.Roles{
+		schema.Downloads: "extraKnownMarketplaces", schema.Dependencies: "enabledPlugins",
+		schema.Harmless: "disabledSkills skillDirectories",
+	},
 }

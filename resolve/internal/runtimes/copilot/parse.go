@@ -15,7 +15,8 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	}
 	fields, ok := yaml.Unique(block)
 	// The block is cut before its last line end, which only a block scalar would keep.
-	if pairs := fields.Entries(); ok && len(pairs) > 0 && pairs[len(pairs)-1].Value.Style == tree.Block {
+	pairs := fields.Entries()
+	if ok && len(pairs) > 0 && pairs[len(pairs)-1].Value.Style == tree.Block {
 		fields, ok = yaml.Unique(strings.TrimSuffix(strings.TrimSuffix(block, "\n"), "\r"))
 	}
 	return fields, ok
@@ -23,7 +24,8 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 
 func split(src string) (block, body string, ok bool) {
 	src = strings.TrimPrefix(src, text.BOM)
-	if block, _, ok = frontmatter.Fenced(src, frontmatter.IsDashes); !ok {
+	block, _, ok = frontmatter.Fenced(src, frontmatter.IsDashes)
+	if !ok {
 		return "", src, false
 	}
 	return block, src[text.NextLine(src, text.NextLine(src, 0)+len(block)):], true

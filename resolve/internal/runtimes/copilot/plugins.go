@@ -14,7 +14,7 @@ import (
 	"skillsp/resolve/internal/driver/plugins"
 )
 
-// Many other tools have a plugin.json or marketplace.json in the root, so these select nothing.
+// Many other tools have a plugin.json or marketplace.json in the root, so those files do not select Copilot.
 var pluginFormat = &plugins.Format{
 	Fields: manifestFields, PassesBroken: true, Load: loadPlugin, Entries: readEntries,
 	Manifests: []plugins.Location{
@@ -22,13 +22,15 @@ var pluginFormat = &plugins.Format{
 		{Path: ".github/plugin/plugin.json", Own: true}, {Path: ".claude-plugin/plugin.json"},
 	},
 	Marketplaces: []plugins.Location{
-		{Path: ".plugin/marketplace.json", Own: true}, {Path: ".github/plugin/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"},
+		{
+			Path: ".plugin/marketplace.json", Own: true,
+		}, {Path: ".github/plugin/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"},
 	},
 }
 
 var rootSkill = &driver.Shape{Root: driver.RootLoads}
 
-// pluginRank lies below the user's folders, and above those that settings add.
+// pluginRank returns a rank below the user's folders, and above those that settings add.
 func pluginRank(s *driver.Setup) (rank int) {
 	for _, src := range s.Sources {
 		if src.Layer == driver.UserLayer && src.Named != (driver.Place{}) {
@@ -66,7 +68,7 @@ func loadPlugin(p *plugins.Plugin) {
 // namedPaths returns the paths under a key that exist.
 func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	m := p.Manifest
-	// A marketplace in a local folder installs all the same.
+	// A marketplace in a local folder installs the plugin anyway.
 	refuse := func(n *tree.Node, note driver.Note) {
 		if p.Entry == nil && key == "skills" {
 			m.Refuse(n.Span, note)
@@ -84,8 +86,14 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	}
 	for _, n := range entries {
 		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
-			refuse(n, driver.Note{Cause: message.New("%s lies outside the plugin", text.Quoted(n.Text)), Advice: message.New("Move the files into the plugin.")})
-		} else if path, exists := p.Existing(m, n); exists && key == "skills" && !p.View.IsFolder(path) {
+			refuse(n, driver.Note{
+				Cause:  message.New("%s lies outside the plugin", text.Quoted(n.Text)),
+				Advice: message.New("Move the files into the plugin."),
+			})
+			continue
+		}
+		path, exists := p.Existing(m, n)
+		if exists && key == "skills" && !p.View.IsFolder(path) {
 			refuse(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
 		} else if exists {
 			paths = append(paths, path)
@@ -97,7 +105,10 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 func readEntries(m *plugins.Marketplace) {
 	checkName := func(name *tree.Node) {
 		if name.Str() == "" || !frontmatter.IsKey(name.Text, "-."+frontmatter.Digits) {
-			m.Refuse(name.Span, driver.Note{Cause: message.New("a name has to consist of English letters, digits, hyphens and dots"), Advice: message.New("Rename it.")})
+			m.Refuse(name.Span, driver.Note{
+				Cause:  message.New("a name has to consist of English letters, digits, hyphens and dots"),
+				Advice: message.New("Rename it."),
+			})
 		}
 	}
 	if m.Require(m.Root, message.New("the marketplace"), "name", "owner", "plugins") {
@@ -105,7 +116,8 @@ func readEntries(m *plugins.Marketplace) {
 	}
 	for _, entry := range m.Listed() {
 		checkName(entry.Get("name"))
-		switch source := entry.Get("source"); {
+		source := entry.Get("source")
+		switch {
 		case source.Is(tree.String):
 			base := m.Dir
 			if !strings.HasPrefix(source.Text, "./") {
@@ -113,7 +125,9 @@ func readEntries(m *plugins.Marketplace) {
 			}
 			m.Add(entry, source, filepath.Join(base, source.Text))
 		case source.Get("source").Str() == "local":
-			m.Refuse(source.Span, driver.Note{Cause: message.New("a local source has to be a plain path"), Advice: message.New("Write the path as a string.")})
+			m.Refuse(source.Span, driver.Note{
+				Cause: message.New("a local source has to be a plain path"), Advice: message.New("Write the path as a string."),
+			})
 		}
 	}
 }

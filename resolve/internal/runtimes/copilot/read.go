@@ -13,26 +13,28 @@ import (
 )
 
 const (
-	mostBytes       = 1 << 20
-	mostDescription = 1024
+	maxBytes       = 1 << 20
+	maxDescription = 1024
 )
 
 func read(r *frontmatter.File) {
-	if size := len(r.Doc.Text); size > mostBytes {
+	if size := len(r.Doc.Text); size > maxBytes {
 		r.Drop("", driver.Note{
 			Rule: rule.FileUnreadable, Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
-			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(mostBytes)),
+			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(maxBytes)),
 		})
 	}
 	readID(r)
-	if r.Describe(r.Text("description")); r.Fields.Get("description") == nil {
+	r.Describe(r.Text("description"))
+	if r.Fields.Get("description") == nil {
 		_, body, _ := split(r.Doc.Text)
 		r.Describe(openingLines(body))
 	}
 	tools := r.Fields.Get("allowed-tools").Elements()
 	if i := slices.IndexFunc(tools, func(tool *tree.Node) bool { return tool.Kind != tree.String }); i >= 0 {
 		r.Drop("allowed-tools", driver.Note{
-			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.Message()), Advice: message.New("Put it in quotes."),
+			Rule: rule.FieldType, Cause: message.New("an item of allowed-tools is %s, not a string", tools[i].Kind.Message()),
+			Advice: message.New("Put it in quotes."),
 		})
 	}
 	manual := r.Is(driver.ManualKey, true)
@@ -46,7 +48,7 @@ func readID(r *frontmatter.File) {
 	name, named := r.Stem, r.Fields.Get("name") != nil
 	if named {
 		if r.Kind("name") != tree.String {
-			return // its type has cost the skill already
+			return // the skill is already skipped because of the name's type
 		}
 		name = strings.TrimSpace(r.Text("name"))
 	}
@@ -54,11 +56,12 @@ func readID(r *frontmatter.File) {
 	case name == "":
 		r.Drop("name", r.Missing("name"))
 	case !isName(name):
-		r.Drop("name", r.BadName(name, nameFault(name)))
-	case r.Command && r.Stem != "" && !isName(r.Stem): // a name field does not make up for it
-		r.Drop("", r.BadName(r.Stem, nameFault(r.Stem)))
+		r.Drop("name", r.BadName(name, nameProblem(name)))
+	case r.Command && r.Stem != "" && !isName(r.Stem): // even if the name field is valid
+		r.Drop("", r.BadName(r.Stem, nameProblem(r.Stem)))
 	case len(name) <= driver.MaxNameLength:
-		if r.ID = strings.Join(strings.Fields(name), "-"); named {
+		r.ID = strings.Join(strings.Fields(name), "-")
+		if named {
 			r.CheckPortableName(name)
 		}
 	case !named:
@@ -70,7 +73,7 @@ func isName(name string) bool {
 	return frontmatter.IsKey(name, "-_.: "+frontmatter.Digits) && frontmatter.IsKey(name[:1], frontmatter.Digits)
 }
 
-func nameFault(name string) message.Message {
+func nameProblem(name string) message.Message {
 	for _, letter := range name {
 		if !frontmatter.IsKey(string(letter), "-_.: "+frontmatter.Digits) {
 			return message.New("%s has the character %s", text.Quoted(name), text.Quoted(string(letter)))
@@ -79,15 +82,17 @@ func nameFault(name string) message.Message {
 	return message.New("%s does not start with a letter or a digit", text.Quoted(name))
 }
 
-// openingLines stands in for a missing description.
+// openingLines returns the text that Copilot uses when there is no description.
 func openingLines(body string) string {
 	var lines []string
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			if lines = append(lines, line); len(lines) == 3 {
-				break
-			}
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
+			lines = append(lines, line)
+		}
+		if len(lines) == 3 {
+			break
 		}
 	}
-	return text.UTF16.Cut(strings.Join(lines, " "), mostDescription)
+	return text.UTF16.Cut(strings.Join(lines, " "), maxDescription)
 }

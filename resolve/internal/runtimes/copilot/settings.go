@@ -16,11 +16,11 @@ import (
 )
 
 // policy is what Copilot's settings say about skills. The project is
-// taken to be trusted, as it is once somebody works in it.
+// assumed to be trusted, as it is once somebody works in it.
 type policy struct {
 	disabled, disabledHere map[string]driver.Place // by the user, and by the project
 	userDirs, projectDirs  skillDirs
-	needsTrust             bool // the project's settings bear on skills
+	needsTrust             bool // the project's settings affect skills
 }
 
 // skillDirs is the skillDirectories of one file.
@@ -30,7 +30,7 @@ type skillDirs struct {
 	entries []*tree.Node
 }
 
-// projectJSON is plain JSON. Only the user's own file may be looser.
+// projectJSON is plain JSON. Only the user's own file may have comments, trailing commas and a byte-order mark.
 var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
 	doc := settings.ParsePlainJSON(src)
 	if doc.Root != nil && strings.HasPrefix(src, text.BOM) {
@@ -69,12 +69,15 @@ func readSettings(s *driver.Setup, home string) *policy {
 	return p
 }
 
-// accepts notes each value of a wrong type, which costs the whole file.
+// accepts notes each value of a wrong type, which makes Copilot ignore the whole file.
 func accepts(f settings.File) bool {
 	accepted := true
 	refuse := func(n *tree.Node, what message.Message, want tree.Kind) {
 		accepted = false
-		f.AddNote(n.Span, driver.Note{Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file"), Cause: message.New("%s is %s, not %s", what, n.Kind.Message(), want.Message())})
+		f.AddNote(n.Span, driver.Note{
+			Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("ignore this file"),
+			Cause: message.New("%s is %s, not %s", what, n.Kind.Message(), want.Message()),
+		})
 	}
 	for _, key := range []string{"disabledSkills", "skillDirectories"} {
 		list := f.Root.Get(key)
@@ -90,7 +93,7 @@ func accepts(f settings.File) bool {
 	return accepted
 }
 
-// add makes sources of the entries, of which the first ranks highest.
+// add adds a source for each entry. The first entry ranks highest.
 func (d skillDirs) add() {
 	f := d.file
 	for _, entry := range slices.Backward(d.entries) {
@@ -103,17 +106,22 @@ func (d skillDirs) add() {
 		case entry.Text == "":
 			continue
 		case f.Layer == driver.ProjectLayer && (filepath.IsAbs(entry.Text) || !files.Within(d.base, dir)):
-			note.Rule, note.Effect = rule.SettingIgnored, message.New("ignore this path")
-			note.Cause, note.Advice = message.New("a project may name only its own folders"), message.New("Write a relative path that stays in the project.")
+			note.Rule = rule.SettingIgnored
+			note.Effect = message.New("ignore this path")
+			note.Cause = message.New("a project may name only its own folders")
+			note.Advice = message.New("Write a relative path that stays in the project.")
 		case f.View.IsFolder(dir):
 			f.AddSource(f.Layer, dir).Named = f.At(entry.Span)
 			continue
 		case strings.HasPrefix(entry.Text, "~"):
-			note.Cause, note.Advice = message.New("it does not take ~ for the home folder"), message.New("Write the whole path.")
+			note.Cause = message.New("it does not take ~ for the home folder")
+			note.Advice = message.New("Write the whole path.")
 		case f.Layer == driver.UserLayer:
-			note.Impact, note.Cause = driver.Advice, message.New("%s is not a folder", f.PathOf(dir)) // it may well be one in another project
+			note.Impact = driver.Advice
+			note.Cause = message.New("%s is not a folder", f.PathOf(dir)) // it may be a folder in another project
 		default:
-			note.Cause, note.Advice = message.New("%s is not a folder", f.PathOf(dir)), message.New("Correct the path, or remove it.")
+			note.Cause = message.New("%s is not a folder", f.PathOf(dir))
+			note.Advice = message.New("Correct the path, or remove it.")
 		}
 		f.AddNote(entry.Span, note)
 	}
@@ -125,7 +133,8 @@ func confine(d *driver.Draft) {
 	if src.Layer != driver.ProjectLayer || src.Named == (driver.Place{}) || files.Within(s.View.Real(s.Project), s.View.Real(d.Path)) {
 		return
 	}
-	d.Status, d.Reason = driver.Skipped, message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
+	d.Status = driver.Skipped
+	d.Reason = message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
 	d.Notes = append(d.Notes, driver.Note{
 		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason,
 		Advice: message.New("Copy the skill, or link it from .github/skills."),

@@ -24,7 +24,8 @@ var extensionFormat = &plugins.Format{
 func loadExtension(p *plugins.Plugin) {
 	// It ranks with the installed extensions, below the user's skills.
 	rank := 0
-	if i := slices.IndexFunc(p.Setup.Sources, func(src *driver.Source) bool { return src.Dir == driver.Under(homeDir(p.Setup), p.Model.Reads[0]) }); i >= 0 {
+	userSkills := driver.Under(homeDir(p.Setup), p.Model.Reads[0])
+	if i := slices.IndexFunc(p.Setup.Sources, func(src *driver.Source) bool { return src.Dir == userSkills }); i >= 0 {
 		rank = p.Setup.Sources[i].Rank - 1
 	}
 	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
@@ -33,14 +34,20 @@ func loadExtension(p *plugins.Plugin) {
 		return
 	}
 	if name := m.Root.Get("name"); name.Str() == "" || !frontmatter.IsKey(name.Text, "-"+frontmatter.Digits) {
-		m.Refuse(name.Span, driver.Note{Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it.")})
+		m.Refuse(name.Span, driver.Note{
+			Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it."),
+		})
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && version.Text == "" {
 		m.Refuse(version.Span, driver.Note{Cause: message.New("the version is empty"), Advice: message.New("Write one such as 1.0.0.")})
 	}
 	if pair, ok := m.Root.Pair("skills"); ok {
-		if named := settings.PathsIn(p.Dir, pair.Value); slices.ContainsFunc(named, func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }) {
-			m.Note(pair.Key.Span, driver.Note{Impact: driver.Alters, Effect: message.New("ignore this key"), Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there.")})
+		isOutside := func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }
+		if slices.ContainsFunc(settings.PathsIn(p.Dir, pair.Value), isOutside) {
+			m.Note(pair.Key.Span, driver.Note{
+				Impact: driver.Alters, Effect: message.New("ignore this key"),
+				Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there."),
+			})
 		}
 	}
 }
@@ -53,7 +60,8 @@ func addExtensions(s *driver.Setup) (dirs []string) {
 	store.InUse = []string{store.Dir}
 	for _, folder := range s.NamesIn(home) {
 		dir := files.Child(home, folder)
-		if install := settings.Manifest(s, files.Child(dir, ".gemini-extension-install.json")).Root; install.Get("type").Str() == "link" {
+		install := settings.Manifest(s, files.Child(dir, ".gemini-extension-install.json")).Root
+		if install.Get("type").Str() == "link" {
 			dir = s.Absolute(cmp.Or(install.Get("source").Str(), dir))
 		}
 		if p := extensionFormat.At(s, dir); p != nil {
@@ -65,7 +73,7 @@ func addExtensions(s *driver.Setup) (dirs []string) {
 	return dirs
 }
 
-// dropInstalledCopies lets an extension that is being edited stand for its installed copy.
+// dropInstalledCopies lets an extension that is being edited replace its installed copy.
 func dropInstalledCopies(drafts []*driver.Draft) {
 	name := func(d *driver.Draft) string {
 		if d.Path == "" || d.Source.Layer == driver.ProjectLayer {
@@ -84,7 +92,8 @@ func dropInstalledCopies(drafts []*driver.Draft) {
 	}
 	for _, d := range drafts {
 		if len(edited) > 0 && d.Source.Plugin == "" && edited[name(d)] {
-			d.Status, d.Reason = driver.Skipped, message.New("it is the installed copy of an extension in this project")
+			d.Status = driver.Skipped
+			d.Reason = message.New("it is the installed copy of an extension in this project")
 		}
 	}
 }
@@ -98,7 +107,8 @@ func extensionOff(enablement settings.File, name string) (off *driver.Exclusion)
 		if covers, _ := regexp.MatchString("^"+pattern+"$", launch); !covers {
 			continue
 		}
-		if off = nil; disables {
+		off = nil
+		if disables {
 			off = &driver.Exclusion{Verb: message.New("turns its extension off here"), By: enablement.At(rule.Span)}
 		}
 	}

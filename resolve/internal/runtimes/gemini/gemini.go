@@ -1,4 +1,5 @@
-// Package gemini models Gemini CLI.
+// Package gemini models how Gemini CLI finds, reads and lists skills. It knows
+// no other runtime, and no internals of the engine.
 package gemini
 
 import (
@@ -59,14 +60,16 @@ func setUp(s *driver.Setup) {
 		d.Source.Exclusion = policy.off
 	}
 	extensionFormat.SetUp(s)
-	s.Merge, s.ScansUnsorted, s.ApplySettings = merge, true, policy.apply
+	s.Merge, s.ScansUnsorted = merge, true
+	s.ApplySettings = policy.apply
 	s.Lister = driver.Lister{Order: order, Entry: entryOf, Frame: listing.UnlessEmpty(frame)}
-	s.BodyNotes, s.Steps = body.VariableNotes, policy.steps
+	s.BodyNotes = body.VariableNotes
+	s.Steps = policy.steps
 }
 
 func homeDir(s *driver.Setup) string { return cmp.Or(s.HomeFromEnv("GEMINI_CLI_HOME"), s.Home()) }
 
-// merge is the usual precedence. Within one source the program takes
+// merge is the usual precedence. Within one source the program reads
 // the files in no fixed order; in a run, the first by name won.
 func merge(drafts []*driver.Draft) {
 	dropInstalledCopies(drafts)

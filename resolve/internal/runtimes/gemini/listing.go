@@ -15,7 +15,7 @@ You have access to the following specialized skills. To activate a skill and rec
 
 <available_skills>`
 
-// blankLines matches what Gemini CLI squeezes in its whole system prompt.
+// blankLines matches the runs of blank lines that Gemini CLI shortens everywhere in its system prompt.
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
 func entryOf(d *driver.Draft) driver.Wording {

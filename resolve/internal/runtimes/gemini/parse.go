@@ -5,20 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver/frontmatter"
 )
 
-// parse takes the YAML if it gives both fields as strings, and else
+// parse uses the YAML if it gives both fields as strings. Otherwise it uses
 // what a line scanner finds.
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
-	if tree.IsUTF16(src) {
-		src, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(src) // it replaces, and never fails
-	}
-	block, _, ok := frontmatter.Fenced(strings.TrimPrefix(src, text.BOM), frontmatter.IsDashes)
+	block, _, ok := frontmatter.Fenced(strings.TrimPrefix(tree.FromUTF16(src), text.BOM), frontmatter.IsDashes)
 	if !ok {
 		return nil, false
 	}
@@ -31,7 +26,7 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 		return fields, true
 	}
 	scanned := scanLines(block)
-	// A field that is simply absent costs the skill, however the other is read.
+	// If one field is absent, the skill is skipped, however the other field is read.
 	absent := func(key string) bool { return fields.Get(key) == nil && scanned.Get(key) == nil }
 	if valid && (absent("name") || absent("description")) {
 		return fields, true
@@ -47,13 +42,14 @@ var (
 // scanLines finds name and description in any case and at any depth.
 func scanLines(block string) *tree.Node {
 	var name, description []string
-	depth := -1 // of the description, while it may go on
+	depth := -1 // the description's indentation, while more lines may continue it
 	for _, line := range text.Lines(block, text.Span{End: len(block)}) {
 		var indent, key, value string
 		if parts := keyLine.FindStringSubmatch(line); parts != nil {
 			indent, key, value = parts[1], strings.ToLower(parts[2]), strings.TrimSpace(parts[3])
 		}
-		switch rest := strings.TrimLeft(line, " \t"); {
+		rest := strings.TrimLeft(line, " \t")
+		switch {
 		case key == "name":
 			name, depth = []string{value}, -1
 		case key == "description":

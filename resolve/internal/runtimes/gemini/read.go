@@ -18,7 +18,8 @@ func read(r *frontmatter.File) {
 	// The line scanner reads the two keys in any letter case.
 	for i, n := range r.Notes {
 		if n.Rule == rule.KeyNearMiss && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
-			r.Notes[i].Impact, r.Notes[i].Effect = driver.Advice, message.New("cope with this spelling, though not every runtime does")
+			r.Notes[i].Impact = driver.Advice
+			r.Notes[i].Effect = message.New("cope with this spelling, though not every runtime does")
 		}
 	}
 	if r.Status == driver.Skipped {
@@ -34,11 +35,12 @@ func read(r *frontmatter.File) {
 	}
 	noteEmpty("name", message.New("list this skill without an ID"))
 	noteEmpty("description", message.New("give the model nothing to choose this skill by"))
-	// Other runtimes' fields are no fault, but this one is a safeguard.
+	// Other runtimes' fields are not a problem, but this one is a safeguard.
 	if manual, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch(); manual {
 		r.AddNote(driver.Note{
 			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Advice, Effect: message.New("list this skill all the same"),
-			Cause: message.New("it reads only name and description"), Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
+			Cause:  message.New("it reads only name and description"),
+			Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
 		})
 	}
 }

@@ -14,16 +14,16 @@ import (
 	"skillsp/schema/rule"
 )
 
-// policy is what Gemini CLI's settings, all joined, say about skills.
+// policy is what Gemini CLI's settings, taken together, say about skills.
 type policy struct {
 	disabled   map[string]driver.Place // by ID in lower case
 	off        *driver.Exclusion       // on every skill
-	halted     *driver.Exclusion       // by a fault in the settings
+	halted     *driver.Exclusion       // set if an error in the settings keeps it from starting
 	trustsAll  *driver.Place
 	extensions []string // their sources
 }
 
-// settingsPaths returns the settings files by rising rank, and the project's among them.
+// settingsPaths returns the settings files from the lowest rank to the highest, and which of them is the project's.
 func settingsPaths(s *driver.Setup) (all []string, project string) {
 	dir := s.System("etc/gemini-cli", "Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
 	system := cmp.Or(s.HomeFromEnv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), driver.Under(dir, "settings.json"))
@@ -51,12 +51,15 @@ func readSettings(s *driver.Setup) *policy {
 	return p
 }
 
-// halt takes faults that other runtimes pass over, and that end this one.
+// halt handles the errors that other runtimes ignore, and that keep this one from starting.
 func (p *policy) halt(notes []driver.Note) {
 	for i, n := range notes {
 		if n.Impact == driver.Drops {
 			notes[i].Effect = message.New("fail to start")
-			p.halted = &driver.Exclusion{Verb: message.New("keeps it from starting"), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}}
+			p.halted = &driver.Exclusion{
+				Verb: message.New("keeps it from starting"),
+				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
+			}
 		}
 	}
 }
@@ -77,7 +80,8 @@ func (p *policy) read(f settings.File) {
 		f.Mention(id, id.Text, true)
 	}
 	if enabled := skills.Get("enabled"); enabled != nil {
-		if p.off = nil; isFalse(enabled) {
+		p.off = nil
+		if isFalse(enabled) {
 			p.off = &driver.Exclusion{Verb: message.New("turns skills off"), By: f.Setting(skills, "enabled")}
 		}
 	}
@@ -87,14 +91,16 @@ func (p *policy) read(f settings.File) {
 			Cause: message.New("it takes admin settings only from the organisation's server"), Advice: message.New("Set skills.enabled instead."),
 		})
 	}
-	if trust := f.Root.Get("security", "folderTrust"); trust.Get("enabled") != nil && f.Layer != driver.ProjectLayer {
-		if p.trustsAll = nil; isFalse(trust.Get("enabled")) {
+	trust := f.Root.Get("security", "folderTrust")
+	if trust.Get("enabled") != nil && f.Layer != driver.ProjectLayer {
+		p.trustsAll = nil
+		if isFalse(trust.Get("enabled")) {
 			p.trustsAll = new(f.Setting(trust, "enabled"))
 		}
 	}
 }
 
-// isFalse reads a boolean setting, which may stand in quotes.
+// isFalse reads a boolean setting, which may be in quotes.
 func isFalse(n *tree.Node) bool { return strings.EqualFold(n.Text, "false") }
 
 func (p *policy) apply(d *driver.Draft) {
@@ -102,7 +108,7 @@ func (p *policy) apply(d *driver.Draft) {
 		d.HideBy(at, message.New("is in skills.disabled"))
 		return
 	}
-	d.Approval = d.Path != "" // its default policy asks before it activates any but a built-in skill
+	d.Approval = d.Path != "" // its default policy asks before it activates any skill that is not built in
 	if d.Source.Layer == driver.ProjectLayer {
 		d.Reason = message.New("if the folder is trusted")
 	}
@@ -111,18 +117,19 @@ func (p *policy) apply(d *driver.Draft) {
 // jsonWithComments allows comments, and nothing else that JSON.parse refuses.
 var jsonWithComments = &settings.Format{Parse: func(src string) tree.Document {
 	doc := tree.ParseJSON(src)
-	fault := func(span text.Span, cause, advice message.Message) tree.Document {
+	invalid := func(span text.Span, cause, advice message.Message) tree.Document {
 		return tree.Document{Problems: []tree.Problem{{Span: span, Cause: cause, Advice: advice}}}
 	}
-	switch commas := settings.TrailingCommas(src, doc.Root); {
+	commas := settings.TrailingCommas(src, doc.Root)
+	switch {
 	case len(doc.Problems) > 0:
 		return doc
 	case strings.HasPrefix(src, text.BOM):
-		return fault(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
+		return invalid(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
 	case doc.Root == nil:
-		return fault(text.LineAt(src, 0), message.New("the file holds no value"), message.New("Write {}, or remove the file."))
+		return invalid(text.LineAt(src, 0), message.New("the file holds no value"), message.New("Write {}, or remove the file."))
 	case len(commas) > 0:
-		return fault(commas[0].Span, message.New("a comma follows the last item"), message.New("Remove it."))
+		return invalid(commas[0].Span, message.New("a comma follows the last item"), message.New("Remove it."))
 	default:
 		return doc
 	}

@@ -30,7 +30,10 @@ func (p *policy) trust(s *driver.Setup) driver.Step {
 		return driver.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
 	}
 	untrusted := func(why, advice message.Message, files ...string) driver.Step {
-		return driver.Step{Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: advice, Files: files}
+		return driver.Step{
+			Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: advice,
+			Files: files,
+		}
 	}
 	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), driver.Under(homeDir(s), ".gemini", "trustedFolders.json"))
 	switch {
@@ -48,9 +51,13 @@ func (p *policy) trust(s *driver.Setup) driver.Step {
 	advice := message.New("Trust the folder with /permissions in an interactive run.")
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
-		return driver.Step{Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)), Advice: message.New("Mend %s.", s.PathOf(path)), Files: []string{path}}
+		return driver.Step{
+			Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)),
+			Advice: message.New("Mend %s.", s.PathOf(path)), Files: []string{path},
+		}
 	}
-	switch rule, ok := trustRule(store); {
+	rule, ok := trustRule(store)
+	switch {
 	case !ok:
 		return untrusted(message.New("no entry in %s covers it", s.PathOf(path)), advice, path)
 	case rule.Value.Text == "TRUST_FOLDER" || rule.Value.Text == "TRUST_PARENT":

@@ -16,7 +16,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// parse is the backend's reading of the frontmatter, from which every field but the name comes.
+// parse is the backend's reading of the frontmatter, from which every field except the name comes.
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	block, closedLine, ok := frontmatter.Fenced(src, frontmatter.IsDashes)
 	if !ok || !closedLine {
@@ -71,7 +71,8 @@ func withTextDescription(fields *tree.Node) *tree.Node {
 		return fields
 	}
 	var stored string
-	switch value := pair.Value; value.KindIn(tree.YAML11) {
+	value := pair.Value
+	switch value.KindIn(tree.YAML11) {
 	case tree.Bool:
 		on, _ := value.Switch()
 		stored = strconv.FormatBool(on)
@@ -109,7 +110,9 @@ func checkDates(r *frontmatter.File) {
 		for written := range within.All() {
 			if written.Text == date && written.Style == tree.Plain && !startsLine(r.Doc.Text, written.Span.Start) {
 				note.Span = written.Span
-				note.Fixes = []change.Set{keepingValues(message.New("Quote the date"), r.Reading, text.Edit{Span: written.Span, New: tree.QuoteYAML(date)})}
+				note.Fixes = []change.Set{keepingValues(message.New("Quote the date"), r.Reading, text.Edit{
+					Span: written.Span, New: tree.QuoteYAML(date),
+				})}
 			}
 		}
 		reject(r.Reading, step, note)
@@ -126,7 +129,7 @@ func checkDates(r *frontmatter.File) {
 	}
 }
 
-// checkTools rejects an allowed-tools that the backend cannot look up, as it is no list.
+// checkTools rejects an allowed-tools that the backend cannot look up, because it is not a list.
 func checkTools(r *frontmatter.File) {
 	const key = "allowed-tools"
 	read := r.Fields.Get(key)
@@ -145,7 +148,9 @@ func checkTools(r *frontmatter.File) {
 		return
 	case !written:
 	case pair.Value.Is(tree.List) && len(pair.Value.Items) == 0:
-		note.Cause, note.Advice, note.Fixes = message.New("[] is taken for text, and %s has to be a list", key), message.New("Remove the field."), r.Removal(key)
+		note.Cause = message.New("[] is taken for text, and %s has to be a list", key)
+		note.Advice = message.New("Remove the field.")
+		note.Fixes = r.Removal(key)
 	case pair.Value.Is(tree.List):
 		note.Cause = message.New("brackets on one line are taken for text, and %s has to be a list", key)
 		fallthrough
@@ -172,9 +177,10 @@ func blockList(r *frontmatter.File, pair tree.Pair) []change.Set {
 		return nil
 	}
 	whole := text.Span{Start: pair.Key.Span.End, End: max(value.Span.End, text.LineAt(src, value.Span.End).End)}
-	head, dash := strings.TrimRight(": "+strings.TrimSpace(src[value.Span.End:whole.End]), " "), text.EOL(src)+"  - "
+	head := strings.TrimRight(": "+strings.TrimSpace(src[value.Span.End:whole.End]), " ")
+	dash := text.EOL(src) + "  - "
 	if head != ":" {
-		// A comment after the colon would be taken for the value.
+		// A comment after the colon would be read as the value.
 		head = ":" + text.EOL(src) + " " + head[1:]
 	}
 	fix := keepingValues(message.New("Write one item per line"), r.Reading, text.Edit{Span: whole, New: head + dash + strings.Join(items, dash)})

@@ -16,7 +16,7 @@ import (
 type form struct {
 	name    string    // the rest of the line, raw
 	refused string    // the key that it finds no value for, or ""
-	hit     text.Span // where it first meets that key's text; empty if nowhere
+	hit     text.Span // where it first finds that key's text; empty if nowhere
 }
 
 func readForm(src string) form {
@@ -55,11 +55,12 @@ func startsLine(src string, at int) bool { return at == 0 || src[at-1] == '\n' }
 
 func opensBlock(value string) bool { return strings.IndexAny(value, "|>") == 0 }
 
-// indented joins the indented lines that a text opens with.
+// indented joins the indented lines at the start of a text.
 func indented(below string) string {
 	var lines []string
 	for line := range strings.Lines(below) {
-		switch trimmed := strings.TrimSpace(line); {
+		trimmed := strings.TrimSpace(line)
+		switch {
 		case trimmed == "":
 		case line[0] != ' ' && line[0] != '\t':
 			return strings.Join(lines, " ")
@@ -80,7 +81,7 @@ func firstPair(r *driver.Reading, key string) (tree.Pair, bool) {
 }
 
 // refusal explains why the form misses a field that YAML finds. It reports
-// false for any other fault.
+// false for any other problem.
 func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 	src, front, key := r.Doc.Text, r.Doc.Front, f.refused
 	pair, ok := firstPair(r, key)
@@ -88,35 +89,43 @@ func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 		return driver.Note{}, false
 	}
 	note := driver.Note{Rule: rule.YAMLMisread, Span: pair.Key.Span}
-	mend := func(title message.Message, span text.Span, with string) {
+	offerFix := func(title message.Message, span text.Span, with string) {
 		note.Fixes = []change.Set{keepingValues(title, r, text.Edit{Span: span, New: with})}
 	}
 	afterKey := strings.TrimLeft(src[pair.Key.Span.End:], " \t")
 	head := text.Span{Start: pair.Key.Span.Start, End: len(src) - len(afterKey) + len(":")}
-	switch value := pair.Value; {
+	value := pair.Value
+	switch {
 	case !strings.HasPrefix(afterKey, ":"):
 		return note, false
 	case !startsLine(src, head.Start):
-		note.Cause, note.Advice = message.New("%s does not start its line", key), message.New("Write each field on a line of its own, without indentation.")
+		note.Cause = message.New("%s does not start its line", key)
+		note.Advice = message.New("Write each field on a line of its own, without indentation.")
 	case head.In(src) != key+":":
-		note.Cause, note.Advice = message.New("the form searches for the very text %s", text.Quoted(key+":")), message.New("Write the key so, without quotes or a space.")
-		mend(message.New("Write %s:", key), head, key+":")
+		note.Cause = message.New("the form searches for the very text %s", text.Quoted(key+":"))
+		note.Advice = message.New("Write the key so, without quotes or a space.")
+		offerFix(message.New("Write %s:", key), head, key+":")
 	case f.hit.Empty():
 		return note, false
 	case f.hit.Start < head.Start:
-		note.Span, note.Cause = f.hit, message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quoted(key+":"))
-		note.Advice, note.Fixes = message.New("Make name and description the first two fields."), moveUp(r)
+		note.Span = f.hit
+		note.Cause = message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quoted(key+":"))
+		note.Advice = message.New("Make name and description the first two fields.")
+		note.Fixes = moveUp(r)
 	case value.Kind >= tree.List:
-		note.Rule, note.Cause, note.Advice = rule.FieldType, message.New("%s is %s, not a string", key, value.Kind.Message()), message.New("Write it as text, after the colon.")
+		note.Rule = rule.FieldType
+		note.Cause = message.New("%s is %s, not a string", key, value.Kind.Message())
+		note.Advice = message.New("Write it as text, after the colon.")
 	case strings.TrimSpace(value.Text) == "":
 		return note, false
 	default:
-		note.Cause, note.Advice = message.New("the %s starts on the line below its key", key), message.New("Start it after the colon.")
+		note.Cause = message.New("the %s starts on the line below its key", key)
+		note.Advice = message.New("Start it after the colon.")
 		if key == "description" && value.Style == tree.Plain {
 			note.Advice = message.New("Write >- after the colon.")
-			mend(message.New("Write description: >-"), text.At(head.End), " >-")
+			offerFix(message.New("Write description: >-"), text.At(head.End), " >-")
 		} else {
-			mend(message.New("Start the %s after the colon", key), text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
+			offerFix(message.New("Start the %s after the colon", key), text.Span{Start: head.End, End: max(head.End, value.Span.Start)}, " ")
 		}
 	}
 	return note, true
@@ -128,7 +137,7 @@ func keepingValues(title message.Message, r *driver.Reading, edits ...text.Edit)
 	return fix
 }
 
-// moveUp offers to put name and description before all else that the form could take for them.
+// moveUp offers to put name and description before any other text that the form could mistake for them.
 func moveUp(r *driver.Reading) []change.Set {
 	top := text.Edit{Span: text.At(r.Doc.Front.Inner.Start)}
 	var edits []text.Edit
@@ -138,7 +147,8 @@ func moveUp(r *driver.Reading) []change.Set {
 			return nil
 		}
 		removal := r.Doc.Remove(pair)
-		if top.New += removal.In(r.Doc.Text); removal.Start == top.End {
+		top.New += removal.In(r.Doc.Text)
+		if removal.Start == top.End {
 			top.End = removal.End
 		} else {
 			edits = append(edits, removal)

@@ -23,26 +23,29 @@ func checkName(r *frontmatter.File, id string) {
 	if !isMisnamed(r.Reading) {
 		meant = id
 	}
-	fault := frontmatter.NameFault(meant)
-	if fault.IsZero() && !frontmatter.IsASCII(meant) {
-		fault = message.New("%s is not in English letters", text.Quoted(meant))
+	problem := frontmatter.NameFault(meant)
+	if problem.IsZero() && !frontmatter.IsASCII(meant) {
+		problem = message.New("%s is not in English letters", text.Quoted(meant))
 	}
-	note := r.BadName(meant, fault)
+	note := r.BadName(meant, problem)
 	note.Span = pair.Value.Span
-	switch step, cause := nameRejection(meant); {
+	step, cause := nameRejection(meant)
+	switch {
 	case step == inDatabase:
 		reject(r.Reading, step, driver.Note{Rule: rule.FieldLength, Span: note.Span, Cause: cause, Advice: message.New("Shorten it.")})
 	case !step.IsZero():
 		reject(r.Reading, step, note)
-	case !fault.IsZero():
-		note.Impact, note.Effect = driver.Alters, message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
+	case !problem.IsZero():
+		note.Impact = driver.Alters
+		note.Effect = message.New("accept this name, though its guide asks for lower-case words joined by hyphens")
 		r.AddNote(note)
 	}
 	if meant == id {
 		return
 	}
 	note = misnaming(r.Reading, pair, meant)
-	if step, cause := nameRejection(id); !step.IsZero() && r.Status != driver.Skipped {
+	step, cause = nameRejection(id)
+	if !step.IsZero() && r.Status != driver.Skipped {
 		note.Cause = message.New("%s, and so %s", note.Cause, cause)
 		reject(r.Reading, step, note)
 	} else {
@@ -53,7 +56,8 @@ func checkName(r *frontmatter.File, id string) {
 // nameRejection returns the step that refuses an ID and why, or nothing.
 func nameRejection(id string) (step, cause message.Message) {
 	field, _ := skillFields.Lookup("name")
-	switch length := text.CodePoints.Len(id); {
+	length := text.CodePoints.Len(id)
+	switch {
 	case id == "." || id == ".." || strings.ContainsAny(id, "/\\\x00"):
 		return inBackend, message.New("the name cannot be a folder's")
 	case length > field.MaxLength:
@@ -63,7 +67,7 @@ func nameRejection(id string) (step, cause message.Message) {
 	}
 }
 
-// isMisnamed reports whether the form finds another name than YAML does.
+// isMisnamed reports whether the form finds a different name from the one that YAML gives.
 func isMisnamed(r *driver.Reading) bool {
 	pair, ok := firstPair(r, "name")
 	id := readForm(r.Doc.Text).name
@@ -74,7 +78,8 @@ func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 	src, value := r.Doc.Text, pair.Value
 	note := driver.Note{
 		Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan("name"), Impact: driver.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
-		Cause: message.New("its web form takes the rest of the line as it stands"), Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
+		Cause:  message.New("its web form takes the rest of the line as it stands"),
+		Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
 	if meant == "" || !frontmatter.NameFault(meant).IsZero() {
 		return note
@@ -84,7 +89,7 @@ func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 	if comment := strings.TrimSpace(src[value.Span.End:whole.End]); comment != "" {
 		line = comment + text.EOL(src) + line
 	}
-	// The proof leaves this a guess if YAML would read the bare name as a number.
+	// When the fix is proven, it becomes a guess if YAML would read the bare name as a number.
 	note.Fixes = []change.Set{keepingValues(message.New("Write name: %s", meant), r, text.Edit{Span: whole, New: line})}
 	return note
 }

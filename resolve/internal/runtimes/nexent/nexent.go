@@ -1,5 +1,6 @@
 // Package nexent models an upload to Nexent. Four steps can reject it: the web
 // form, the backend's reading of the frontmatter and of the parameter files, and the database.
+// The package knows no other runtime, and no internals of the engine.
 package nexent
 
 import (
@@ -13,7 +14,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Runtime discovers nothing: a skill is uploaded, from wherever it lies.
+// Runtime discovers nothing: a skill is uploaded, from any folder.
 var Runtime = &driver.Model{
 	Name: "nexent", Title: "Nexent",
 
@@ -22,7 +23,7 @@ var Runtime = &driver.Model{
 	Shape:       &driver.Shape{Depth: 1},
 	SetUp:       setUp,
 	Read:        read,
-	BreaksSkill: spoils,
+	BreaksSkill: breaksSkill,
 	Suits:       suits,
 	Fields:      skillFields,
 }

@@ -46,7 +46,7 @@ func eachUpload(t *testing.T, run func(*testing.T, upload)) {
 	}
 }
 
-// judged is a skill in a project that holds nothing else.
+// judged is a skill in a project that has nothing else.
 type judged struct {
 	snapshot *workspace.Snapshot
 	skill    *resolve.Skill
@@ -55,7 +55,9 @@ type judged struct {
 }
 
 func emptyProject(root string, runtimes ...string) *workspace.Snapshot {
-	return workspace.New(workspace.Options{Host: resolve.Host{NoHome: true, Root: root, OS: "linux"}, Runtimes: runtimes, Launch: root, Roots: []string{root}})
+	return workspace.New(workspace.Options{
+		Host: resolve.Host{NoHome: true, Root: root, OS: "linux"}, Runtimes: runtimes, Launch: root, Roots: []string{root},
+	})
 }
 
 func judge(t *testing.T, texts map[string]string, others ...string) judged {
@@ -93,7 +95,8 @@ var rejection = regexp.MustCompile(`(?s)Nexent will reject the upload (?:in its|
 func TestRecording(t *testing.T) {
 	eachUpload(t, func(t *testing.T, u upload) {
 		j := judge(t, u.Files)
-		switch v, steps := j.verdict, j.rejections(); {
+		v, steps := j.verdict, j.rejections()
+		switch {
 		case j.loads() != u.Loads:
 			t.Fatalf("%q is %s (%s); Nexent: %q", u.Files, v.Status, v.Reason, u.Error)
 		case u.Loads && (v.ID != u.Name || v.Description != u.Description):

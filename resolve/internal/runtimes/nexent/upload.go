@@ -37,7 +37,7 @@ func read(r *driver.Reading) {
 	reader.Read(r)
 	f := readForm(r.Doc.Text)
 	note, explained := f.refusal(r)
-	// A fault that any reader trips over stops the upload at the first step that meets it.
+	// A problem that every reader has stops the upload at the first step that finds it.
 	shared := f.refused != "" && !explained
 	for i, n := range r.Notes {
 		switch {
@@ -77,8 +77,8 @@ func interpret(r *frontmatter.File) {
 	checkTools(r)
 }
 
-// spoils reports whether an edit costs the upload, or its name.
-func spoils(before, after *driver.Reading) bool {
+// breaksSkill reports whether an edit makes the upload fail, or makes the form misread the name.
+func breaksSkill(before, after *driver.Reading) bool {
 	return before.Status != driver.Skipped && after.Status == driver.Skipped ||
 		isMisnamed(after) && readForm(after.Doc.Text).name != readForm(before.Doc.Text).name
 }
@@ -92,7 +92,8 @@ func checkParameterFiles(d *driver.Draft) {
 			continue
 		}
 		if cause := parameters.Of(view.Read(path)).Rejection(path == paths.Schema); !cause.IsZero() {
-			d.Status, d.Reason = driver.Skipped, message.New("%s rejects the upload: %s", message.Path{Full: path, Shown: files.Show(dir, path)}, cause)
+			d.Status = driver.Skipped
+			d.Reason = message.New("%s rejects the upload: %s", message.Path{Full: path, Shown: files.Show(dir, path)}, cause)
 		}
 	}
 }

@@ -48,9 +48,20 @@ func TestFixesKeepRecordedUploads(t *testing.T) {
 
 func TestFixesKeepMixedHabits(t *testing.T) {
 	habits := [][]string{
-		{"name: skill", `name: "skill"`, "name: 2048", "name: yes", "name: a # b/c", "name: a: b", "name : a", "name: >-\n  a", "name: A b", "name:\n  a", "name: a\nname: b", "Name: a", ""},
-		{"description: Sorts mail.", "description: Use: x", "description: a, b\n  c", "description:\n  a, b\n  c", "description: d # name: x", `description: C:\data, too`, "description: |\n  d", "description: [a]", "description: 3.10", "description: null", ""},
-		{"", "", "allowed-tools: Read", "allowed-tools: [a, b] # c", "allowed-tools: []", "allowed_tools: Read", "tags: [2025-03-01]", "tags: [a, b]", "display_name: A", "metadata:\n  on: 2025-02-30", "metadata: {name: a}", "x: {{y}}", "x:\ty"},
+		{
+			"name: skill", `name: "skill"`, "name: 2048", "name: yes", "name: a # b/c", "name: a: b", "name : a", "name: >-\n  a",
+			"name: A b", "name:\n  a", "name: a\nname: b", "Name: a", "",
+		},
+		{
+			"description: Sorts mail.", "description: Use: x", "description: a, b\n  c", "description:\n  a, b\n  c",
+			"description: d # name: x", `description: C:\data, too`, "description: |\n  d", "description: [a]", "description: 3.10",
+			"description: null", "",
+		},
+		{
+			"", "", "allowed-tools: Read", "allowed-tools: [a, b] # c", "allowed-tools: []", "allowed_tools: Read",
+			"tags: [2025-03-01]", "tags: [a, b]", "display_name: A", "metadata:\n  on: 2025-02-30", "metadata: {name: a}",
+			"x: {{y}}", "x:\ty",
+		},
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 400 {
@@ -67,12 +78,17 @@ func TestFixesKeepMixedHabits(t *testing.T) {
 }
 
 func TestNewLoadsAsAsked(t *testing.T) {
-	descriptions := []string{"Sorts mail.", "Use when: name: x # y", `Reads C:\data, "all" of it`, "[a, b]", "> quoted", "| piped", "3.10", "yes", "'a' b", "--- a", "当用户需要整理收件箱时使用：归档"}
+	descriptions := []string{
+		"Sorts mail.", "Use when: name: x # y", `Reads C:\data, "all" of it`, "[a, b]", "> quoted", "| piped", "3.10", "yes",
+		"'a' b", "--- a", "当用户需要整理收件箱时使用：归档",
+	}
 	for _, name := range []string{"mail", "2048", "yes", "null", "1e3", "2025-02-30"} {
 		for _, description := range descriptions {
 			root := t.TempDir()
 			project := emptyProject(root)
-			folder, err := scaffold.Plan(project, root, scaffold.Request{Name: name, Runtime: "nexent", Description: description, Parameters: []string{"on:boolean", "城市"}})
+			folder, err := scaffold.Plan(project, root, scaffold.Request{
+				Name: name, Runtime: "nexent", Description: description, Parameters: []string{"on:boolean", "城市"},
+			})
 			if err != nil {
 				t.Errorf("%s, %q: %v", name, description, err)
 				continue

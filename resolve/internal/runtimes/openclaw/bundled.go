@@ -12,15 +12,16 @@ type bundledSkill struct {
 	gates  gates
 }
 
-// addBundled adds them above the extra folders. Most wait for some program, and
-// are left out unless it is there, or they could shadow a skill.
+// addBundled adds the bundled skills, ranked above the extra folders. Most of them need
+// some program. They are left out unless it is there, or they could shadow a skill.
 func (c *config) addBundled() {
-	rank, hasRivals := c.NextRank()-1, len(c.Sources) > 0
+	rank := c.NextRank() - 1
+	hasCompetitors := len(c.Sources) > 0
 	for _, id := range slices.Sorted(maps.Keys(bundled)) {
 		b := bundled[id]
-		shut := c.unmet(id, b.gates) != nil || c.Host.NoHome && c.needs(id, b.gates) != nil
+		gated := c.unmet(id, b.gates) != nil || c.Host.NoHome && c.needs(id, b.gates) != nil
 		off := b.plugin != "" && (c.Root.Get("plugins", "enabled").IsBool(false) || c.Root.Get("plugins", "entries", b.plugin, "enabled").IsBool(false))
-		if !off && (hasRivals || !shut) {
+		if !off && (hasCompetitors || !gated) {
 			src := c.AddBuiltIn(id, b.length).Source
 			src.Rank, src.Exclusion = rank, c.halted
 		}
@@ -28,30 +29,34 @@ func (c *config) addBundled() {
 }
 
 var bundled = map[string]bundledSkill{
-	"1password":             {length: 96, gates: gates{bins: []string{"op"}}},
-	"add-model-provider":    {length: 105},
-	"apple-notes":           {length: 90, gates: gates{os: []string{"darwin"}, bins: []string{"memo"}}},
-	"apple-reminders":       {length: 86, gates: gates{os: []string{"darwin"}, bins: []string{"remindctl"}}},
-	"bear-notes":            {length: 54, gates: gates{os: []string{"darwin"}, bins: []string{"grizzly"}}},
-	"blogwatcher":           {length: 71, gates: gates{bins: []string{"blogwatcher"}}},
-	"blucli":                {length: 62, gates: gates{bins: []string{"blu"}}},
-	"browser-automation":    {length: 159, plugin: "browser"},
-	"camsnap":               {length: 103, gates: gates{bins: []string{"camsnap"}}},
-	"canvas":                {length: 102, plugin: "canvas"},
-	"clawhub":               {length: 140},
-	"cloud-image-bake":      {length: 95},
-	"coding-agent":          {length: 121, gates: gates{anyBins: []string{"claude", "codex", "opencode"}, config: []string{"skills.entries.coding-agent.enabled"}}},
-	"configure-channel":     {length: 95},
-	"control-ui":            {length: 170},
-	"diagnose-gateway":      {length: 89},
-	"diagram-maker":         {length: 90},
-	"eightctl":              {length: 66, gates: gates{bins: []string{"eightctl"}}},
-	"gemini":                {length: 89, gates: gates{bins: []string{"gemini"}}},
-	"gh-issues":             {length: 121, gates: gates{bins: []string{"git", "gh"}}},
-	"gifgrep":               {length: 79, gates: gates{bins: []string{"gifgrep"}}},
-	"github":                {length: 98, gates: gates{bins: []string{"gh"}}},
-	"gog":                   {length: 76, gates: gates{bins: []string{"gog"}}},
-	"goplaces":              {length: 102, gates: gates{bins: []string{"goplaces"}, env: []string{"GOOGLE_PLACES_API_KEY"}, primaryEnv: "GOOGLE_PLACES_API_KEY"}},
+	"1password":          {length: 96, gates: gates{bins: []string{"op"}}},
+	"add-model-provider": {length: 105},
+	"apple-notes":        {length: 90, gates: gates{os: []string{"darwin"}, bins: []string{"memo"}}},
+	"apple-reminders":    {length: 86, gates: gates{os: []string{"darwin"}, bins: []string{"remindctl"}}},
+	"bear-notes":         {length: 54, gates: gates{os: []string{"darwin"}, bins: []string{"grizzly"}}},
+	"blogwatcher":        {length: 71, gates: gates{bins: []string{"blogwatcher"}}},
+	"blucli":             {length: 62, gates: gates{bins: []string{"blu"}}},
+	"browser-automation": {length: 159, plugin: "browser"},
+	"camsnap":            {length: 103, gates: gates{bins: []string{"camsnap"}}},
+	"canvas":             {length: 102, plugin: "canvas"},
+	"clawhub":            {length: 140},
+	"cloud-image-bake":   {length: 95},
+	"coding-agent": {length: 121, gates: gates{
+		anyBins: []string{"claude", "codex", "opencode"}, config: []string{"skills.entries.coding-agent.enabled"},
+	}},
+	"configure-channel": {length: 95},
+	"control-ui":        {length: 170},
+	"diagnose-gateway":  {length: 89},
+	"diagram-maker":     {length: 90},
+	"eightctl":          {length: 66, gates: gates{bins: []string{"eightctl"}}},
+	"gemini":            {length: 89, gates: gates{bins: []string{"gemini"}}},
+	"gh-issues":         {length: 121, gates: gates{bins: []string{"git", "gh"}}},
+	"gifgrep":           {length: 79, gates: gates{bins: []string{"gifgrep"}}},
+	"github":            {length: 98, gates: gates{bins: []string{"gh"}}},
+	"gog":               {length: 76, gates: gates{bins: []string{"gog"}}},
+	"goplaces": {length: 102, gates: gates{
+		bins: []string{"goplaces"}, env: []string{"GOOGLE_PLACES_API_KEY"}, primaryEnv: "GOOGLE_PLACES_API_KEY",
+	}},
 	"healthcheck":           {length: 106},
 	"himalaya":              {length: 97, gates: gates{bins: []string{"himalaya"}}},
 	"mcporter":              {length: 100, gates: gates{bins: []string{"mcporter"}}},
@@ -70,7 +75,9 @@ var bundled = map[string]bundledSkill{
 	"peekaboo":              {length: 52, gates: gates{os: []string{"darwin"}, bins: []string{"peekaboo"}}},
 	"python-debugpy":        {length: 87, gates: gates{bins: []string{"python3"}}},
 	"sag":                   {length: 48, gates: gates{bins: []string{"sag"}}},
-	"sherpa-onnx-tts":       {length: 56, gates: gates{os: []string{"darwin", "linux", "win32"}, env: []string{"SHERPA_ONNX_RUNTIME_DIR", "SHERPA_ONNX_MODEL_DIR"}}},
+	"sherpa-onnx-tts": {length: 56, gates: gates{
+		os: []string{"darwin", "linux", "win32"}, env: []string{"SHERPA_ONNX_RUNTIME_DIR", "SHERPA_ONNX_MODEL_DIR"},
+	}},
 	"skill-creator":         {length: 108},
 	"songsee":               {length: 87, gates: gates{bins: []string{"songsee"}}},
 	"sonoscli":              {length: 59, gates: gates{bins: []string{"sonos"}}},

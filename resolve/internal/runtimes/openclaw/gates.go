@@ -14,13 +14,13 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
-// gates are what a skill asks of the machine before it is offered.
+// gates are what a skill requires of the machine before it is offered.
 type gates struct {
 	os, bins, anyBins, env, config []string
 
 	always     bool   // only os counts
 	key        string // its entry in the settings, if not its ID
-	primaryEnv string // the variable for which that entry's apiKey stands
+	primaryEnv string // the variable that the apiKey of that entry supplies
 }
 
 func manifestIn(metadata *tree.Node) *tree.Node {
@@ -116,7 +116,8 @@ func describeAll(needs []need) message.Message {
 	return message.AndMore(all, maxNamed)
 }
 
-// needs judges each gate. Where the home and system folders are left out, so is the rest of the machine but its system.
+// needs checks each gate. If the home and system folders are left out, only the
+// operating system is checked, and the other gates are assumed to be met.
 func (c *config) needs(id string, g gates) []need {
 	var all []need
 	if len(g.os) > 0 {
@@ -125,7 +126,8 @@ func (c *config) needs(id string, g gates) []need {
 	if g.always {
 		return all
 	}
-	assumed, entry := c.Host.NoHome, c.Root.Get("skills", "entries", cmp.Or(g.key, id))
+	assumed := c.Host.NoHome
+	entry := c.Root.Get("skills", "entries", cmp.Or(g.key, id))
 	for _, bin := range g.bins {
 		all = append(all, need{needsProgram, []string{bin}, assumed || c.hasProgram(bin)})
 	}
@@ -133,8 +135,8 @@ func (c *config) needs(id string, g gates) []need {
 		all = append(all, need{needsProgram, g.anyBins, assumed || slices.ContainsFunc(g.anyBins, c.hasProgram)})
 	}
 	for _, name := range g.env {
-		isSet := strings.TrimSpace(c.Getenv(name)) != "" || isTruthy(entry.Get("env", name)) || name == g.primaryEnv && isTruthy(entry.Get("apiKey")) ||
-			isTruthy(c.Root.Get("env", "vars", name))
+		inEntry := isTruthy(entry.Get("env", name)) || name == g.primaryEnv && isTruthy(entry.Get("apiKey"))
+		isSet := strings.TrimSpace(c.Getenv(name)) != "" || inEntry || isTruthy(c.Root.Get("env", "vars", name))
 		all = append(all, need{needsVariable, []string{name}, assumed || isSet})
 	}
 	for _, path := range g.config {
@@ -145,7 +147,7 @@ func (c *config) needs(id string, g gates) []need {
 	return all
 }
 
-// unmet returns the gates that are shut.
+// unmet returns the gates that this machine does not pass.
 func (c *config) unmet(id string, g gates) (missing []need) {
 	for _, n := range c.needs(id, g) {
 		if !n.met {

@@ -16,8 +16,8 @@ import (
 	"skillsp/internal/tree"
 )
 
-// A key without quotes may hold any letter, but the library takes only those
-// of ASCII. So it gets the others in hexadecimal.
+// A key without quotes may have any letter, but the library accepts only ASCII
+// letters. So the others are given to it in hexadecimal.
 var (
 	foreignLetter = regexp.MustCompile(`[^\x00-\x7f\PL]+`)
 	maskedLetter  = regexp.MustCompile(`\$_(?:[0-9a-f]{2}){2,}\$`)
@@ -25,28 +25,29 @@ var (
 
 func unmasked(s string) string {
 	return maskedLetter.ReplaceAllStringFunc(s, func(mask string) string {
-		letters, _ := hex.DecodeString(strings.Trim(mask, "$_")) // the pattern admits nothing else
+		letters, _ := hex.DecodeString(strings.Trim(mask, "$_")) // the pattern matches only hexadecimal digits
 		return string(letters)
 	})
 }
 
-// parseJSON5 reads JSON5. What is JSON with comments too has exact spans; in
-// the rest, a value's span is empty and stands at its key.
+// parseJSON5 reads JSON5. A text that is also JSON with comments gets exact spans.
+// In any other text, a value's span is empty and is at its key.
 func parseJSON5(src string) tree.Document {
 	doc := tree.ParseJSON(src)
 	if len(doc.Problems) == 0 || doc.Problems[0].Limit {
 		return doc
 	}
-	body := foreignLetter.ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), func(s string) string { return "$_" + hex.EncodeToString([]byte(s)) + "$" })
+	mask := func(letters string) string { return "$_" + hex.EncodeToString([]byte(letters)) + "$" }
+	body := foreignLetter.ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), mask)
 	var value any
 	if err := json5.Unmarshal([]byte(body+"\n"), &value); err != nil {
 		if doc.Problems[0].Encoding {
 			return doc
 		}
 		problem := tree.Problem{Span: text.LineAt(src, 0), Cause: message.New("the JSON5 is not valid: %s", err)}
-		if fault, ok := errors.AsType[*json5.SyntaxError](err); ok {
+		if syntaxErr, ok := errors.AsType[*json5.SyntaxError](err); ok {
 			start := 0
-			for range strings.Count(body[:max(min(int(fault.Offset), len(body))-1, 0)], "\n") {
+			for range strings.Count(body[:max(min(int(syntaxErr.Offset), len(body))-1, 0)], "\n") {
 				start += strings.IndexByte(src[start:], '\n') + 1
 			}
 			problem.Span = text.LineAt(src, start)
@@ -56,7 +57,7 @@ func parseJSON5(src string) tree.Document {
 	return tree.Document{Root: nodeOf(value, src, 0)}
 }
 
-// keySearch bounds the search for a key's place, so that time grows in step with the text.
+// keySearch limits the search for a key's position, so that the time is linear in the length of the text.
 const keySearch = 16 << 10
 
 func nodeOf(value any, src string, at int) *tree.Node {

@@ -13,14 +13,14 @@ import (
 	"skillsp/resolve/internal/driver/listing"
 )
 
-// The room for a description, in characters. With none, it is left out.
+// The room for a description, in characters. With a room of 0, the description is left out.
 const (
-	whole     = -1
-	leastRoom = 4
-	mostRoom  = 220
+	whole   = -1
+	minRoom = 4
+	maxRoom = 220
 )
 
-// bundledFolder stands for the place of a global installation, of which only the length counts.
+// bundledFolder is the assumed path of a global installation. Only its length matters.
 const bundledFolder = "/usr/local/lib/node_modules/openclaw/skills/"
 
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
@@ -32,9 +32,11 @@ func entryOf(d *driver.Draft, room int) driver.Wording {
 	}
 	kept := 0
 	if room != whole {
-		if description = text.Squeeze(description); text.UTF16.Len(description) > room {
+		description = text.Squeeze(description)
+		if text.UTF16.Len(description) > room {
 			description = strings.TrimSpace(text.UTF16.Cut(description, room-len("...")))
-			kept, description = len(description), description+"..."
+			kept = len(description)
+			description += "..."
 		}
 	}
 	entry := listing.XMLEntry(d, "  ", "name", name, "description", escapes.Replace(description), "location", location)
@@ -65,9 +67,9 @@ func locationOf(d *driver.Draft) string {
 
 func lengthOf(entry driver.Wording) int { return text.UTF16.Len(entry.Text) + entry.Unseen + len("\n") }
 
-// form is one way to word the listing.
+// form is one way to write the listing.
 type form struct {
-	rows, total int // how many skills it has, and how many ask for a place
+	rows, total int // how many skills it has, and how many there are in all
 	room        int
 	silent      bool // it does not say what it leaves out
 }
@@ -106,7 +108,8 @@ func (f form) frame(entries []driver.Wording) string {
 	}
 	return notice + "\n\nThe following skills provide specialized instructions for specific tasks.\n" +
 		"Read a skill's file at its listed location when the task matches its " + matches + ".\n" +
-		"When a skill file references a relative path, resolve it against the skill directory (parent of SKILL.md / dirname of the path) and use that absolute path in tool commands.\n\n" +
+		"When a skill file references a relative path, resolve it against the skill directory " +
+		"(parent of SKILL.md / dirname of the path) and use that absolute path in tool commands.\n\n" +
 		listing.AvailableSkills(entries)
 }
 
@@ -122,32 +125,34 @@ func (f form) shrink(fits func(form) bool) form {
 	if fits(f) {
 		return f
 	}
-	most := func(f form) form {
+	namesOnly := func(f form) form {
 		f.room = 0
 		f.rows = sort.Search(f.rows, func(i int) bool { return !fits(form{i + 1, f.total, 0, f.silent}) })
 		return f
 	}
-	bare := most(f)
+	bare := namesOnly(f)
 	if bare.rows == 0 {
-		if f.silent = true; fits(f) {
+		f.silent = true
+		if fits(f) {
 			return f
 		}
-		bare = most(f)
+		bare = namesOnly(f)
 	}
-	if bare.silent = false; !fits(bare) {
+	bare.silent = false
+	if !fits(bare) {
 		bare.silent = true
 	}
-	rooms := sort.Search(mostRoom-leastRoom+1, func(i int) bool { return !fits(form{bare.rows, bare.total, leastRoom + i, bare.silent}) })
+	rooms := sort.Search(maxRoom-minRoom+1, func(i int) bool { return !fits(form{bare.rows, bare.total, minRoom + i, bare.silent}) })
 	if rooms > 0 && bare.rows > 0 {
-		bare.room = leastRoom + rooms - 1
+		bare.room = minRoom + rooms - 1
 	}
 	return bare
 }
 
 func (c *config) fit(all driver.Rows) driver.Fit {
 	limit := cmp.Or(c.Host.Budget, numberOr(c.agent.Get("skillsLimits", "maxSkillsPromptChars"), c.limit("maxSkillsPromptChars", 18_000)))
-	mostRows := c.limit("maxSkillsInPrompt", 150)
-	chosen := form{rows: min(all.Len(), mostRows), total: all.Len(), room: whole}.shrink(func(f form) bool {
+	maxRows := c.limit("maxSkillsInPrompt", 150)
+	chosen := form{rows: min(all.Len(), maxRows), total: all.Len(), room: whole}.shrink(func(f form) bool {
 		length := text.UTF16.Len(f.frame(nil))
 		for i := 0; i < f.rows && length <= limit; i++ {
 			length += lengthOf(f.entry(all.At(i)))
@@ -156,8 +161,8 @@ func (c *config) fit(all driver.Rows) driver.Fit {
 	})
 	uncut := form{rows: all.Len(), total: all.Len(), room: whole}
 	budget := driver.Budget{Unit: driver.Characters, Limit: limit, Used: text.UTF16.Len(uncut.frame(nil)) + all.Total.Whole}
-	if budget.Used <= limit && all.Len() > mostRows {
-		budget = driver.Budget{Unit: driver.Skills, Limit: mostRows, Used: all.Len()}
+	if budget.Used <= limit && all.Len() > maxRows {
+		budget = driver.Budget{Unit: driver.Skills, Limit: maxRows, Used: all.Len()}
 	}
 	return driver.Fit{
 		Budget:  budget,

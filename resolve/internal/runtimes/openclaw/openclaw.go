@@ -1,4 +1,5 @@
 // Package openclaw models OpenClaw, with the launch folder as the agent's workspace.
+// It knows no other runtime, and no internals of the engine.
 package openclaw
 
 import (
@@ -45,7 +46,8 @@ func setUp(s *driver.Setup) {
 	for _, dir := range driver.Capped(c.Strings(c.Root.Get("skills", "load", "extraDirs"), "skills.load.extraDirs")) {
 		if path := c.expand(dir.Text); path != "" {
 			src := addExtra(s, path)
-			src.Named, src.Within = driver.Place{Path: c.Path, Span: dir.Span, Label: message.Verbatim("skills.load.extraDirs")}, s.View.Real(src.Dir)
+			src.Named = driver.Place{Path: c.Path, Span: dir.Span, Label: message.Verbatim("skills.load.extraDirs")}
+			src.Within = s.View.Real(src.Dir)
 		}
 	}
 	c.addBundled()
@@ -55,21 +57,27 @@ func setUp(s *driver.Setup) {
 	}
 	shared := s.AddSource(driver.ProjectLayer, s.Launch, ".agents", "skills")
 	own := s.AddSource(driver.ProjectLayer, s.Launch, "skills")
-	shared.Within, own.Within, own.Unowned = s.View.Real(shared.Dir), s.View.Real(own.Dir), true
+	shared.Within, own.Within = s.View.Real(shared.Dir), s.View.Real(own.Dir)
+	own.Unowned = true
 	for _, src := range s.Sources {
 		src.Exclusion = c.halted
 	}
-	most := c.limit("maxSkillsLoadedPerSource", 200)
+	maxSkills := c.limit("maxSkillsLoadedPerSource", 200)
 	s.Capacity = &driver.Capacity{
-		Max: most, Counts: func(d *driver.Draft) bool { return d.Source == own },
+		Max: maxSkills, Counts: func(d *driver.Draft) bool { return d.Source == own },
 		Skip: func(d *driver.Draft) {
 			skip(d, driver.Note{
-				Rule: rule.SkillNotFound, Impact: driver.Advice, Cause: message.New("it loads only %s from one folder", message.Count(most, "skill")),
+				Rule: rule.SkillNotFound, Impact: driver.Advice,
+				Cause:  message.New("it loads only %s from one folder", message.Count(maxSkills, "skill")),
 				Advice: message.New("Raise skills.limits.maxSkillsLoadedPerSource in openclaw.json."),
 			})
 		},
 	}
-	s.Adopt, s.Merge, s.ApplySettings, s.Steps, s.BodyNotes = c.adopt, c.merge, c.apply, c.steps, body.VariableNotes
+	s.Adopt = c.adopt
+	s.Merge = c.merge
+	s.ApplySettings = c.apply
+	s.Steps = c.steps
+	s.BodyNotes = body.VariableNotes
 	s.Lister = driver.Lister{
 		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: func(d *driver.Draft) driver.Wording { return entryOf(d, whole) },
@@ -78,7 +86,7 @@ func setUp(s *driver.Setup) {
 	}
 }
 
-// addExtra takes a repository for its skills folder, unless it has skills elsewhere too.
+// addExtra adds an extra folder. If all its skills are in its skills folder, only that is added.
 func addExtra(s *driver.Setup, dir string) *driver.Source {
 	inner := files.Child(dir, "skills")
 	found := s.Scan(&driver.Source{Dir: dir, Shape: s.Model.Shape})
@@ -96,7 +104,8 @@ func addExtra(s *driver.Setup, dir string) *driver.Source {
 func (c *config) adopt(path string) *driver.Source {
 	for dir := range files.Upward(path) {
 		at := folders.KnownAt(dir)
-		if at.Folder == stateFolder && filepath.Base(dir) == "skills" && (at.Base == c.Host.Home || c.View.Exists(filepath.Join(at.Base, stateFolder, configName))) {
+		isStateSkills := at.Folder == stateFolder && filepath.Base(dir) == "skills"
+		if isStateSkills && (at.Base == c.Host.Home || c.View.Exists(filepath.Join(at.Base, stateFolder, configName))) {
 			return &driver.Source{Dir: dir, Layer: driver.UserLayer, Rank: c.Sources[len(c.Sources)-2].Rank - 1, Shape: c.Model.Shape}
 		}
 	}
@@ -127,16 +136,21 @@ func (c *config) merge(drafts []*driver.Draft) {
 func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 	note := driver.Note{Rule: rule.SkillNotFound, Impact: driver.Drops}
 	folder := files.Parent(d.Path)
-	if most, size := c.limit("maxSkillFileBytes", 256_000), len(d.Reading.File.Text); size > most {
-		note.Cause, note.Advice = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(most)), message.New("Move some of its text into other files.")
+	maxBytes := c.limit("maxSkillFileBytes", 256_000)
+	if size := len(d.Reading.File.Text); size > maxBytes {
+		note.Cause = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(maxBytes))
+		note.Advice = message.New("Move some of its text into other files.")
 		return note, true
 	}
 	if !files.Within(c.View.Real(folder), c.View.Real(d.Path)) {
-		note.Cause, note.Advice = message.New("SKILL.md is a link that leads out of its folder"), message.New("Put a copy in its place.")
+		note.Cause = message.New("SKILL.md is a link that leads out of its folder")
+		note.Advice = message.New("Put a copy in its place.")
 		return note, true
 	}
-	if root := d.Source.Dir; d.Source.Uninstalled == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
-		note.Cause, note.Advice = message.New("its folder is a link, and so is %s", c.PathOf(root)), message.New("Put a copy in the place of one of them.")
+	root := d.Source.Dir
+	if d.Source.Uninstalled == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
+		note.Cause = message.New("its folder is a link, and so is %s", c.PathOf(root))
+		note.Advice = message.New("Put a copy in the place of one of them.")
 		return note, true
 	}
 	for dir := folder; d.Source.Within != "" && dir != d.Source.Dir; dir = files.Parent(dir) {
@@ -152,5 +166,7 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 
 func skip(d *driver.Draft, note driver.Note) {
 	note.Span, note.Effect = d.Reading.IDSpan(), driver.SkipEffect
-	d.Status, d.Reason, d.Notes = driver.Skipped, note.Cause, append(d.Notes, note)
+	d.Status = driver.Skipped
+	d.Reason = note.Cause
+	d.Notes = append(d.Notes, note)
 }

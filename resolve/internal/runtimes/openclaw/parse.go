@@ -19,7 +19,7 @@ var (
 	blockHeader = regexp.MustCompile(`^[|>]([1-9][+-]?|[+-][1-9]?)?$`)
 )
 
-// parse takes valid YAML only, after one try at quoting the fields of free text.
+// parse accepts only valid YAML, after one try at quoting the fields of free text.
 // The Text of each value is the string that OpenClaw makes of it.
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	block, _, ok := frontmatter.Fenced(lineEnds.Replace(strings.TrimPrefix(src, text.BOM)), frontmatter.IsDashes)
@@ -28,9 +28,10 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	}
 	root, valid := strict(block, yaml)
 	if !valid {
-		if root, valid = strict(quoteFreeText(block, yaml), yaml); !valid {
-			return nil, false
-		}
+		root, valid = strict(quoteFreeText(block, yaml), yaml)
+	}
+	if !valid {
+		return nil, false
 	}
 	scanned := scanLines(block)
 	fields := &tree.Node{Kind: tree.Map}
@@ -51,15 +52,16 @@ func parts(block string) []string {
 	start, at := 0, 0
 	for line := range strings.Lines(block) {
 		if at > 0 && strings.TrimSpace(line) != "" && !strings.ContainsAny(line[:1], " ]}") {
-			all, start = append(all, block[start:at]), at
+			all = append(all, block[start:at])
+			start = at
 		}
 		at += len(line)
 	}
 	return append(all, block[start:])
 }
 
-// strict also refuses what YAML 1.2 forbids and the library lets through: quotes
-// or brackets that go on without indentation, and the escape \'.
+// strict also refuses what YAML 1.2 forbids and the library accepts: quotes
+// or brackets that continue without indentation, and the escape \'.
 func strict(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	root, valid := yaml.Unique(block)
 	if !valid {
@@ -82,7 +84,7 @@ func strict(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	return root, true
 }
 
-// quoteFreeText quotes the first line of each field of free text whose fault lies on that line.
+// quoteFreeText quotes the first line of each field of free text whose error is on that line.
 func quoteFreeText(block string, yaml frontmatter.YAML) string {
 	all := parts(block)
 	for i, part := range all {
@@ -96,7 +98,7 @@ func quoteFreeText(block string, yaml frontmatter.YAML) string {
 		if !isFree || value == "" || blockHeader.MatchString(value) {
 			continue
 		}
-		// The fault of a value that is left open lies where the next line starts.
+		// The error of an unclosed value is at the start of the next line.
 		if _, valid := strict(part, yaml); !valid && (!isOpen(value) || i == len(all)-1 && rest == "") {
 			all[i] = key + ": " + tree.QuoteYAML(frontmatter.Unquote(value)) + "\n" + rest
 		}

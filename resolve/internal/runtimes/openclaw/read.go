@@ -21,7 +21,8 @@ func read(r *frontmatter.File) {
 	if name := r.Text("name"); name != "" {
 		r.CheckPortableName(name)
 	}
-	if r.Manual = isOneOf(r.Fields.Get(driver.ManualKey), "true", "1", "yes", "on"); r.Manual {
+	r.Manual = isOneOf(r.Fields.Get(driver.ManualKey), "true", "1", "yes", "on")
+	if r.Manual {
 		r.Lower(driver.Hidden, driver.ManualOnly)
 	}
 	r.CheckReachable(r.Manual, isOneOf(r.Fields.Get("user-invocable"), "false", "0", "no", "off"))
@@ -32,13 +33,14 @@ func isOneOf(value *tree.Node, words ...string) bool {
 	return value != nil && slices.Contains(words, strings.ToLower(value.Text))
 }
 
-// checkGates notes the gates that do not work as they are written. One that works is no fault.
+// checkGates notes the gates that do not work as they are written. One that works is not a problem.
 func checkGates(r *frontmatter.File) {
 	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(r.Reading)
 	if written != nil && manifestOf(r.Reading) == nil {
 		r.NoteOn("metadata", driver.Note{
 			Rule: rule.YAMLMisread, Impact: driver.Alters, Effect: message.New("ignore this metadata and its gates"),
-			Cause: message.New("it reads a map that starts on the line of its key as JSON5, and that line alone"), Advice: message.New("Start the map on the next line, indented."),
+			Cause:  message.New("it reads a map that starts on the line of its key as JSON5, and that line alone"),
+			Advice: message.New("Start the map on the next line, indented."),
 		})
 	}
 	if len(g.os) > 0 && !slices.ContainsFunc(g.os, func(os string) bool { return slices.Contains(platforms, os) }) {

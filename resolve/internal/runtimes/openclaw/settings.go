@@ -33,7 +33,10 @@ func readConfig(s *driver.Setup) *config {
 	for i, n := range s.Notes {
 		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
-			c.halted = &driver.Exclusion{Verb: message.New("keeps it from starting"), By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true}
+			c.halted = &driver.Exclusion{
+				Verb: message.New("keeps it from starting"),
+				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true,
+			}
 		}
 	}
 	for _, target := range words(c.Root.Get("skills", "load", "allowSymlinkTargets")) {
@@ -45,7 +48,8 @@ func readConfig(s *driver.Setup) *config {
 
 // expand returns the folder that a setting names, or "".
 func (c *config) expand(path string) string {
-	switch path = strings.TrimSpace(path); {
+	path = strings.TrimSpace(path)
+	switch {
 	case path == "":
 		return ""
 	case path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/"):
@@ -81,7 +85,7 @@ func numberOr(n *tree.Node, otherwise int) int {
 	return int(min(max(settings.NumberOf(n), 0), math.MaxInt32))
 }
 
-// place names a setting without quoting it, since a key may stand beside it.
+// place names a setting without quoting it, because a secret key may be next to it.
 func (c *config) place(n *tree.Node, label message.Message) driver.Place {
 	return driver.Place{Path: c.Path, Span: n.Span, Label: label}
 }
@@ -89,15 +93,19 @@ func (c *config) place(n *tree.Node, label message.Message) driver.Place {
 func (c *config) apply(d *driver.Draft) {
 	g := gatesOf(d.Reading)
 	key := cmp.Or(g.key, d.ID)
-	enabled, allowedBundled := c.Root.Get("skills", "entries", key, "enabled"), c.Root.Get("skills", "allowBundled")
-	allowed, label := c.agent.Get("skills"), message.New("the agent's list of skills")
+	enabled := c.Root.Get("skills", "entries", key, "enabled")
+	allowedBundled := c.Root.Get("skills", "allowBundled")
+	allowed := c.agent.Get("skills")
+	label := message.New("the agent's list of skills")
 	if allowed == nil {
-		allowed, label = c.Root.Get("agents", "defaults", "skills"), message.Verbatim("agents.defaults.skills")
+		allowed = c.Root.Get("agents", "defaults", "skills")
+		label = message.Verbatim("agents.defaults.skills")
 	}
 	lacks := func(list *tree.Node) bool {
 		return !slices.ContainsFunc(list.Elements(), func(item *tree.Node) bool { return strings.TrimSpace(item.Text) == d.ID })
 	}
-	switch missing := c.unmet(d.ID, g); {
+	missing := c.unmet(d.ID, g)
+	switch {
 	case enabled.IsBool(false):
 		d.HideBy(c.place(enabled, message.Verbatim("skills.entries."+key+".enabled")), message.New("is false"))
 	case allowed.Is(tree.List) && lacks(allowed):

@@ -1,4 +1,5 @@
-// Package spec models the open Agent Skills format.
+// Package spec models the open Agent Skills format. It knows no other runtime, and
+// no internals of the engine.
 package spec
 
 import (
@@ -19,7 +20,7 @@ import (
 )
 
 // Runtime is the open Agent Skills format. It defines no folders and no
-// precedence, so it judges each skill alone, wherever it lies.
+// precedence, so it judges each skill alone, in any folder.
 var Runtime = &driver.Model{
 	Name: "spec", Title: "Agent Skills",
 
@@ -37,7 +38,8 @@ var Runtime = &driver.Model{
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
 
 func setUp(s *driver.Setup) {
-	s.Merge, s.Lister = func([]*driver.Draft) {}, driver.Lister{Entry: entryOf, Frame: listing.AvailableSkills}
+	s.Merge = func([]*driver.Draft) {}
+	s.Lister = driver.Lister{Entry: entryOf, Frame: listing.AvailableSkills}
 }
 
 func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
@@ -56,7 +58,7 @@ func read(r *frontmatter.File) {
 		readName(r, name)
 	}
 	if strings.HasPrefix(r.Doc.Text, text.BOM) {
-		// The format is silent on this, but both reference validators refuse it.
+		// The format says nothing about this, but both reference validators refuse it.
 		r.AddNote(driver.Note{
 			Rule: rule.FileEncoding, Span: r.Doc.Anchor(), Impact: driver.Drops, Evidence: driver.Inferred,
 			Effect: message.New("fail validation"), Cause: frontmatter.BOMCause, Advice: frontmatter.BOMAdvice,
@@ -73,9 +75,10 @@ func read(r *frontmatter.File) {
 }
 
 func readName(r *frontmatter.File, name string) {
-	switch fault := frontmatter.NameFault(name); {
-	case !fault.IsZero():
-		note := r.BadName(name, fault)
+	problem := frontmatter.NameFault(name)
+	switch {
+	case !problem.IsZero():
+		note := r.BadName(name, problem)
 		note.Convention = true
 		r.Drop("name", note)
 	case !frontmatter.IsASCII(name):
