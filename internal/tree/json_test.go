@@ -63,7 +63,7 @@ func TestJSONProblems(t *testing.T) {
 		{"\n" + strings.Repeat(" ", 256<<10), "", "256 KiB"},
 	} {
 		doc := tree.ParseJSON(c.src)
-		if doc.Root != nil || len(doc.Problems) != 1 || doc.Problems[0].Span.In(c.src) != c.at || !strings.Contains(doc.Problems[0].Cause.TODO(), c.cause) {
+		if doc.Root != nil || len(doc.Problems) != 1 || doc.Problems[0].Span.In(c.src) != c.at || !strings.Contains(doc.Problems[0].Cause.String(), c.cause) {
 			t.Errorf("%.40q: got %+v, want %q at %q", c.src, doc, c.cause, c.at)
 		}
 	}

@@ -19,7 +19,7 @@ func TestSettingsNameWhatBefellTheFile(t *testing.T) {
 			}
 		}
 		for saved, cause := range causes {
-			if problems := parse(saved).Problems; len(problems) != 1 || !strings.Contains(problems[0].Cause.TODO(), cause) {
+			if problems := parse(saved).Problems; len(problems) != 1 || !strings.Contains(problems[0].Cause.String(), cause) {
 				t.Errorf("%q: got %+v, want %s", saved, problems, cause)
 			}
 		}

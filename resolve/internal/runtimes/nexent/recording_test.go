@@ -83,7 +83,7 @@ func (j judged) loads() bool { return j.verdict.Status == resolve.Listed }
 // rejections returns the step that each finding on a rejected upload names, if it also has a way out.
 func (j judged) rejections() (steps []string) {
 	for _, f := range j.findings {
-		if m := rejection.FindStringSubmatch(f.Message.TODO()); m != nil && f.Severity <= rule.Warning {
+		if m := rejection.FindStringSubmatch(f.Message.String()); m != nil && f.Severity <= rule.Warning {
 			steps = append(steps, m[1])
 		}
 	}
