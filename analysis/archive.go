@@ -3,7 +3,6 @@ package analysis
 import (
 	"skillsp/analysis/finding"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
@@ -47,12 +46,12 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 	return applyConfig(s.Site.View, []finding.Finding{f}, cfg)
 }
 
-func runtimesTakingRoot() string {
+func runtimesTakingRoot() message.Message {
 	var titles []string
 	for _, r := range resolve.Runtimes() {
 		if r.UnpacksAtRoot() {
 			titles = append(titles, r.Title)
 		}
 	}
-	return text.Join(titles, "and")
+	return message.And(titles)
 }

@@ -4,8 +4,6 @@
 package analysis
 
 import (
-	"strings"
-
 	"skillsp/analysis/fences"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
@@ -56,7 +54,7 @@ func check(s *resolve.Skill, others Collection, cfg *config.Config, families []f
 func Guard(path string, check func() []finding.Finding) (findings []finding.Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			findings = []finding.Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.New("%s.", resolve.BugMessage(cause))}}
+			findings = []finding.Finding{{Path: path, Severity: rule.Warning, Rule: rule.CheckFailed, Message: message.Sentence(resolve.BugMessage(cause))}}
 		}
 	}()
 	return check()
@@ -70,7 +68,7 @@ func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Confi
 	for _, f := range findings {
 		f.EachPlace(func(place *finding.Finding) {
 			place.Severity = configuredSeverity(*place, cfg)
-			place.Message = message.TODO(maskMessage(view, *place))
+			place.Message = maskMessage(view, *place)
 		})
 		if f.SuppressedBy = silencerOf(view, f, cfg); f.SuppressedBy == config.NotSilenced {
 			kept = append(kept, f)
@@ -119,7 +117,7 @@ func CheckConfig(path string, cfg *config.Config) []finding.Finding {
 	for _, p := range cfg.Problems {
 		findings = append(findings, finding.Finding{
 			Path: path, Span: p.Span, Severity: rule.Error, Rule: rule.ConfigInvalid,
-			Message: message.TODO(strings.TrimSpace("skillsp cannot use this part of its configuration: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
+			Message: message.Sentences(message.New("skillsp cannot use this part of its configuration: %s.", p.Cause), p.Advice),
 		})
 	}
 	return finding.Sorted(findings)

@@ -25,7 +25,8 @@ func joinGarbled(view *files.View, findings []finding.Finding) []finding.Finding
 	}
 	for path, all := range garbled {
 		p, _ := tree.NotUTF8(view.Read(path).Text)
-		cause := finding.Finding{Path: path, Span: p.Span, Rule: rule.FileEncoding, Message: message.New("skillsp cannot check this text: %s. %s", p.Cause, p.Advice)}
+		cause := finding.Finding{Path: path, Span: p.Span, Rule: rule.FileEncoding}
+		cause.Message = message.Sentences(message.New("skillsp cannot check this text: %s.", p.Cause), p.Advice)
 		worst := rule.Hint
 		for _, f := range all {
 			worst = min(worst, f.Severity)

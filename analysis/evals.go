@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"strings"
-
 	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/resolve"
@@ -20,7 +18,7 @@ func checkEvals(s *resolve.Skill) []finding.Finding {
 		for _, p := range resolve.Capped(evals.Of(s.Site.View.Read(path)).Problems) {
 			findings = append(findings, finding.Finding{
 				Path: path, Span: p.Span, Severity: rule.Warning, Rule: rule.EvalsInvalid,
-				Message: message.TODO(strings.TrimSpace("skillsp test cannot use this file: " + p.Cause.TODO() + ". " + p.Advice.TODO())),
+				Message: message.Sentences(message.New("skillsp test cannot use this file: %s.", p.Cause), p.Advice),
 			})
 		}
 	}

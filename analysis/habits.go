@@ -7,6 +7,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/analysis/naming"
 	"skillsp/internal/message"
+	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
 )
@@ -20,7 +21,7 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 	}
 	name := s.Doc.Front.Root.Get("name").Str()
 	style := naming.StyleOf(name, filepath.Base(s.Dir))
-	if style == "" || !naming.Tolerated(name) {
+	if style.Form == naming.NoForm || !naming.Tolerated(name) {
 		return notes, nil
 	}
 	tally := others.Names()
@@ -30,8 +31,22 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []finding.Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
-			Message: message.New("%s of the %s here write their names %s. Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each.", message.Number(use.Skills), message.Count(tally.Skills, "skill"), style),
+			Message: message.Sentences(
+				describeHabit(style, message.Number(use.Skills), message.Count(tally.Skills, "skill")),
+				message.New("Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each."),
+			),
 		}}
 	}
 	return slices.DeleteFunc(notes, conventional), findings
+}
+
+func describeHabit(style naming.Style, some message.Number, all message.Message) message.Message {
+	switch style.Form {
+	case naming.Namespaced:
+		return message.New("%s of the %s here write their names with a namespace before the folder's name.", some, all)
+	case naming.Prefixed:
+		return message.New("%s of the %s here write their names with %s before the folder's name.", some, all, text.Quoted(style.Prefix))
+	default:
+		return message.New("%s of the %s here write their names as titles.", some, all)
+	}
 }

@@ -41,19 +41,32 @@ func CheckKeys(view *files.View, path string, runtimes []string, cfg *config.Con
 func exposedKeys(view *files.View, path string) (findings []finding.Finding) {
 	for _, key := range keysIn(view, path) {
 		f := finding.Finding{Path: path, Severity: keySeverity(path, key), Rule: rule.KeyExposed, Secret: string(key.Digest[:])}
-		place := "This"
 		if key.End > 0 {
 			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
 			if typedRun().MatchString(f.Span.In(view.Read(path).Text)) {
 				f.Severity = max(f.Severity, rule.Info)
 			}
-		} else if key.Line > 0 {
-			place = "Something in line " + text.Number(key.Line)
 		}
-		f.Message = message.New("%s %s, and all who get this file can read it. Revoke it, and take it from the environment.", place, key.Likeness())
+		f.Message = message.Sentences(describeKey(key), message.New("Revoke it, and take it from the environment."))
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// describeKey says why something is taken for a key. It names the line if the finding cannot mark the key.
+func describeKey(key keys.Found) message.Message {
+	namesLine := key.End == 0 && key.Line > 0
+	line := message.Number(key.Line)
+	switch {
+	case namesLine && key.Evidence == keys.Shaped:
+		return message.New("Something in line %s has the shape of a real %s, and all who get this file can read it.", line, key.What)
+	case namesLine:
+		return message.New("Something in line %s looks like a real %s, and all who get this file can read it.", line, key.What)
+	case key.Evidence == keys.Shaped:
+		return message.New("This has the shape of a real %s, and all who get this file can read it.", key.What)
+	default:
+		return message.New("This looks like a real %s, and all who get this file can read it.", key.What)
+	}
 }
 
 // keySeverity is lower for a value that only its name gives away, as it may be an example
@@ -76,35 +89,6 @@ func keySeverity(path string, key keys.Found) rule.Severity {
 var typedRun = memo.Regexp(`(?i)a1b2c3d4|1a2b3c4d`)
 
 var testPath = memo.Regexp(`/(?:tests?|__tests__|testdata|fixtures)/[^/]+$|[._](?:test|spec)\.\w+$|/test_\w+\.py$`)
-
-type keyTextKey struct{ path string }
-
-// longWord is short enough for a password, and too long to be part of a key by chance.
-var longWord = memo.Regexp(`[A-Za-z0-9]{8,}`)
-
-// maskMessage also masks the pieces of the file's keys that no longer look like
-// keys, as in the end of a long value or in a name that was made from one.
-func maskMessage(view *files.View, f finding.Finding) string {
-	msg := text.Mask(f.Message.TODO())
-	found := keysIn(view, f.Path)
-	if len(found) == 0 || f.Secret != "" {
-		return msg
-	}
-	file := view.Read(f.Path)
-	keyText := memo.Of(&file.Derived, keyTextKey{f.Path}, func() string {
-		var all strings.Builder
-		for _, key := range found {
-			all.WriteString(strings.ToLower(file.Text[key.Start:key.End]) + " ")
-		}
-		return all.String()
-	})
-	return longWord().ReplaceAllStringFunc(msg, func(word string) string {
-		if strings.Contains(keyText, strings.ToLower(word)) {
-			return strings.Repeat("*", len(word))
-		}
-		return word
-	})
-}
 
 // packedTypes are compressed, so a search of their bytes finds nothing.
 var packedTypes = []string{

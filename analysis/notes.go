@@ -56,14 +56,15 @@ func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
 // A cause of which one note is pending waits.
 func fromNotes(notes []runtimeNote) []finding.Finding {
 	type cause struct {
-		rule       *rule.Rule
-		path, text string
-		span       text.Span
+		rule *rule.Rule
+		path string
+		text message.Message
+		span text.Span
 	}
 	var order []cause
 	groups := map[cause][]runtimeNote{}
 	for _, n := range notes {
-		key := cause{n.Rule, n.Path, n.Cause.TODO(), n.Span}
+		key := cause{n.Rule, n.Path, n.Cause, n.Span}
 		if groups[key] == nil {
 			order = append(order, key)
 		}
@@ -81,7 +82,7 @@ func fromNotes(notes []runtimeNote) []finding.Finding {
 func merge(group []runtimeNote) finding.Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, Cause: worst.Cause.TODO()}
+	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, Cause: worst.Cause}
 	f.Mistake = worst.Mistake
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}

@@ -36,17 +36,17 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	}}
 }
 
-func wordsAlone(r overlap.Rival) string {
+// wordsAlone says, as a clause, in which words two descriptions differ.
+func wordsAlone(r overlap.Rival) message.Message {
+	ours, theirs := overlap.Few(r.Ours, text.Quoted), overlap.Few(r.Theirs, text.Quoted)
 	switch {
 	case r.Ours == nil && r.Theirs == nil:
-		return "it sees the same words for both"
+		return message.New("it sees the same words for both")
 	case r.Theirs == nil:
-		return "the words are the same, except that this one has " + someWords(r.Ours)
+		return message.New("the words are the same, except that this one has %s", ours)
 	case r.Ours == nil:
-		return "the words are the same, except that the other has " + someWords(r.Theirs)
+		return message.New("the words are the same, except that the other has %s", theirs)
 	default:
-		return "only this one has " + someWords(r.Ours) + ", and only that one " + someWords(r.Theirs)
+		return message.New("only this one has %s, and only that one %s", ours, theirs)
 	}
 }
-
-func someWords(words []string) string { return overlap.Few(words, text.Quote) }

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -61,7 +60,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	for _, pair := range f.Root.Entries() {
 		name := pair.Key.Text
 		if p, ok := byName[name]; ok {
-			if reported := f.value(p, pair.Value, "The value"); reported != nil {
+			if reported := f.value(p, pair.Value, message.New("The value of %s", text.Quoted(p.Name))); reported != nil {
 				reported.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: message.New("the parameter")}}
 			}
 			continue
@@ -70,17 +69,17 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 			continue
 		}
 		reported := f.report(pair.Key.Span, rule.Info, rule.ParameterUndeclared,
-			fmt.Sprintf("%s is not declared in %s, so %s has no type or text for it.", text.Quote(name), parametersFile, f.reader))
-		f.suggest(reported, pair.Key, unset, "Declare it there if users should set it.")
+			message.New("%s is not declared in %s, so %s has no type or text for it.", text.Quoted(name), parametersFile, f.reader))
+		f.suggest(reported, pair.Key, unset, message.New("Declare it there if users should set it."))
 	}
 }
 
-// value reports a value that does not suit its parameter's type.
-func (f *sideFile) value(p schema.Parameter, value *tree.Node, role string) *finding.Finding {
+// value reports a value that does not suit its parameter's type. The subject starts the sentence.
+func (f *sideFile) value(p schema.Parameter, value *tree.Node, subject message.Message) *finding.Finding {
 	if p.Takes(value) || value.Salvaged {
 		return nil
 	}
-	advice, meant := "Change the value or the type.", ""
+	var meant string
 	bare, _ := tree.StrictYAML(value.Str())
 	switch on, isSwitch := value.Switch(); {
 	case p.Type == "string" && value.Kind < tree.List:
@@ -90,10 +89,12 @@ func (f *sideFile) value(p schema.Parameter, value *tree.Node, role string) *fin
 	case p.Type == "number" && bare.Is(tree.Number):
 		meant = bare.Text
 	}
+	advice := message.New("Change the value or the type.")
 	var fixes []change.Set
 	if meant != "" {
-		advice, fixes = "Write "+text.Excerpt(meant)+".", []change.Set{f.replace(value, meant)}
+		advice = message.New("Write %s.", text.Excerpt(meant))
+		fixes = []change.Set{f.replace(value, meant)}
 	}
-	return f.report(value.Span, rule.Warning, rule.ParameterValue,
-		fmt.Sprintf("%s of %s is %s, but the parameter's type is %s, and %s does not check that. %s", role, text.Quote(p.Name), value.Kind, p.Type, f.reader, advice), fixes...)
+	problem := message.New("%s is %s, but the parameter's type is %s, and %s does not check that.", subject, value.Kind.Message(), p.Type, f.reader)
+	return f.report(value.Span, rule.Warning, rule.ParameterValue, message.Sentences(problem, advice), fixes...)
 }

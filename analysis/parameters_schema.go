@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,30 +32,30 @@ func (f *sideFile) shape(misfits []schema.Misfit) {
 	}
 }
 
-func (f *sideFile) misfit(m schema.Misfit) (msg string, fixes []change.Set) {
+func (f *sideFile) misfit(m schema.Misfit) (msg message.Message, fixes []change.Set) {
 	switch {
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
-		return fmt.Sprintf("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind), nil
+		return message.New("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 0:
-		return fmt.Sprintf("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind), nil
+		return message.New("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 1:
-		return fmt.Sprintf("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
-			f.reader, text.Quote(m.Keys[0]), m.Value.Kind), nil
+		return message.New("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
+			f.reader, text.Quoted(m.Keys[0]), m.Value.Kind.Message()), nil
 	case m.Keys[1] == "type":
 		return f.unknownType(m.Value)
 	case m.Keys[1] == "required":
 		return f.looseRequired(m.Value)
 	default:
-		return fmt.Sprintf("%s is %s, but %s expects one string here.", m.Keys[1], m.Value.Kind, f.reader), nil
+		return message.New("%s is %s, but %s expects one string here.", m.Keys[1], m.Value.Kind.Message(), f.reader), nil
 	}
 }
 
-func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
-	types, cause := schema.ParameterTypes(), text.Quote(value.Text)+" is not a parameter type"
+func (f *sideFile) unknownType(value *tree.Node) (message.Message, []change.Set) {
+	types := schema.ParameterTypes()
+	problem := message.New("%s will show a plain text box: %s is not a parameter type.", f.reader, text.Quoted(value.Text))
 	if !value.Is(tree.String) {
-		cause = "the type is " + value.Kind.String()
+		problem = message.New("%s will show a plain text box: the type is %s.", f.reader, value.Kind.Message())
 	}
-	msg := fmt.Sprintf("%s will show a plain text box: %s. ", f.reader, cause)
 	var meant string
 	switch strings.ToLower(value.Text) {
 	case "int", "integer", "float", "double":
@@ -73,31 +72,31 @@ func (f *sideFile) unknownType(value *tree.Node) (string, []change.Set) {
 		meant = text.Nearest(value.Text, types)
 	}
 	if meant == "" {
-		return msg + "Write " + text.Join(types, "or") + ".", nil
+		return message.Sentences(problem, message.New("Write %s.", message.Or(types))), nil
 	}
-	return msg + "Write " + meant + ".", []change.Set{f.respell(value, meant)}
+	return message.Sentences(problem, message.New("Write %s.", meant)), []change.Set{f.respell(value, meant)}
 }
 
 // looseRequired explains a required that is no boolean. Nexent goes by
 // Python's idea of truth, in which any text is true.
-func (f *sideFile) looseRequired(value *tree.Node) (string, []change.Set) {
+func (f *sideFile) looseRequired(value *tree.Node) (message.Message, []change.Set) {
 	on, ok := value.Switch()
-	msg := fmt.Sprintf("required is %s, not a boolean", value.Kind)
+	problem := message.New("required is %s, not a boolean.", value.Kind.Message())
 	if value.Str() != "" && !on {
-		msg += ", and " + f.reader + " takes any text for true"
+		problem = message.New("required is %s, not a boolean, and %s takes any text for true.", value.Kind.Message(), f.reader)
 	}
 	if !ok {
-		return msg + ". Write true or false.", nil
+		return message.Sentences(problem, message.New("Write true or false.")), nil
 	}
 	word := strconv.FormatBool(on)
 	fix := f.replace(value, word)
 	fix.Safe = true
-	return msg + ". Write " + word + ".", []change.Set{fix}
+	return message.Sentences(problem, message.New("Write %s.", word)), []change.Set{fix}
 }
 
 // parameter checks what a JSON Schema cannot say of one parameter.
 func (f *sideFile) parameter(p schema.Parameter) {
-	f.value(p, p.Get("default"), "The default")
+	f.value(p, p.Get("default"), message.New("The default of %s", text.Quoted(p.Name)))
 	f.dependency(p)
 	f.comments(p)
 	misspelt := false
@@ -110,7 +109,7 @@ func (f *sideFile) parameter(p schema.Parameter) {
 		}
 		misspelt = true
 		f.report(pair.Key.Span, rule.Warning, rule.KeyNearMiss,
-			fmt.Sprintf("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quote(pair.Key.Text), near), f.respell(pair.Key, near))
+			message.New("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quoted(pair.Key.Text), near), f.respell(pair.Key, near))
 	}
 	if !misspelt && len(f.Problems) == 0 {
 		f.thinText(p)
@@ -130,19 +129,19 @@ func (f *sideFile) dependency(p schema.Parameter) {
 			}
 		}
 		reported := f.report(on.Span, rule.Warning, rule.ParameterDependency,
-			fmt.Sprintf("%s will always show %s: no parameter is called %s.", f.reader, text.Quote(p.Name), text.Quote(on.Text)))
-		f.suggest(reported, on, others, "Name one of this file, or remove depends_on.")
+			message.New("%s will always show %s: no parameter is called %s.", f.reader, text.Quoted(p.Name), text.Quoted(on.Text)))
+		f.suggest(reported, on, others, message.New("Name one of this file, or remove depends_on."))
 		return
 	}
 	const longestCircle = 10
 	for name, steps := on.Text, 0; name != "" && steps < longestCircle; steps++ {
 		if name == p.Name {
-			through := ""
+			msg := message.New("%s depends on itself, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quoted(p.Name), f.reader)
 			if steps > 0 {
-				through = " through " + text.Quote(on.Text)
+				msg = message.New("%s depends on itself through %s, so %s can hide it with no way to bring it back. Remove this depends_on.",
+					text.Quoted(p.Name), text.Quoted(on.Text), f.reader)
 			}
-			f.report(on.Span, rule.Warning, rule.ParameterDependency,
-				fmt.Sprintf("%s depends on itself%s, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quote(p.Name), through, f.reader))
+			f.report(on.Span, rule.Warning, rule.ParameterDependency, msg)
 			return
 		}
 		name = f.Root.Get(name, "depends_on").Str()
@@ -154,49 +153,51 @@ func (f *sideFile) dependency(p schema.Parameter) {
 func (f *sideFile) comments(p schema.Parameter) {
 	for _, c := range parameters.Comments(f.src, p) {
 		effect := mergedEffect(c.Pair)
-		if effect == "" {
+		if effect.IsZero() {
 			continue
 		}
 		start := max(text.LineAt(f.src, p.Span.Start).Start, len(f.src)-len(strings.TrimPrefix(f.src, text.BOM)))
 		f.report(c.Span, rule.Warning, rule.ParameterComment,
-			fmt.Sprintf("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, c.Pair.Key.Text, effect),
+			message.New("%s merges this comment into the value of %s, so %s. Move it above the parameter's name.", f.reader, c.Pair.Key.Text, effect),
 			change.Guess(message.New("Move the comment above %s", text.Excerpt(p.Name)), f.path,
 				text.Edit{Span: text.At(start), New: c.Span.In(f.src) + text.EOL(f.src)}, text.Edit{Span: c.Whole}))
 	}
 }
 
-// mergedEffect says what text added to a value changes, or "" for nothing.
-func mergedEffect(pair tree.Pair) string {
+// mergedEffect says what text added to a value changes, as a clause. It is zero if nothing changes.
+func mergedEffect(pair tree.Pair) message.Message {
 	switch key, value := pair.Key.Text, pair.Value; {
 	case key == "required" && value.IsBool(false):
-		return "the parameter becomes required"
+		return message.New("the parameter becomes required")
 	case value.Str() == "":
-		return ""
+		return message.Message{}
 	case key == "type" && value.Text != "string":
-		return "the type is unknown and the form shows a plain text box"
+		return message.New("the type is unknown and the form shows a plain text box")
 	case key == "depends_on":
-		return "it names no parameter and is ignored"
+		return message.New("it names no parameter and is ignored")
 	case key == "description" || key == "description_en" || key == "description_zh":
-		return "it becomes part of the text"
+		return message.New("it becomes part of the text")
 	default:
-		return ""
+		return message.Message{}
 	}
 }
 
 // thinText reports a parameter none of whose texts says more than two bare
 // words. An acronym, as in "SMTP port", is not bare: it tells the format.
 func (f *sideFile) thinText(p schema.Parameter) {
-	span, cause := p.Span, text.Quote(p.Name)+" has no description"
+	span := p.Span
+	cause := message.New("%s has no description", text.Quoted(p.Name))
 	for _, key := range []string{"description_zh", "description", "description_en"} {
 		switch value := p.Get(key); {
 		case value == nil || value.Is(tree.Null):
 		case !value.Is(tree.String) || holdsWords(value.Text, 3) || holdsWords(value.Text, 2) && acronym.MatchString(value.Text):
 			return
 		case strings.TrimSpace(value.Text) != "":
-			span, cause = value.Span, text.Quote(strings.TrimSpace(value.Text))+" says little"
+			span = value.Span
+			cause = message.New("%s says little", text.Quoted(strings.TrimSpace(value.Text)))
 		}
 	}
-	f.report(span, rule.Hint, rule.ParameterTextThin, fmt.Sprintf("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))
+	f.report(span, rule.Hint, rule.ParameterTextThin, message.New("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))
 }
 
 var acronym = regexp.MustCompile(`[A-Z]{3}`)

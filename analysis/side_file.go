@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -43,7 +42,7 @@ type sideFile struct {
 	parameters.Document
 	isSchema  bool
 	path, src string
-	reader    string          // the runtimes that read it, for a message
+	reader    message.Message // the runtimes that read it, for a message
 	keys      map[string]bool // of schema.yaml, merged ones too
 
 	findings []finding.Finding
@@ -67,7 +66,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
 	case found.Spelled != rel && (f.isSchema || !strings.EqualFold(found.Spelled, rel)):
 		reported := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
-			fmt.Sprintf("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
+			message.New("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
 			reported.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
@@ -100,8 +99,8 @@ func strayRejections(s *resolve.Skill, declared, values *sideFile) []finding.Fin
 
 // report keeps only the first finding on a span: a value may be wrong in two
 // ways, and is seen again through each alias.
-func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *finding.Finding {
-	reported := finding.Finding{Path: f.path, Span: span, Severity: severity, Rule: broken, Message: message.TODO(strings.TrimSpace(msg)), Fixes: fixes}
+func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.Rule, msg message.Message, fixes ...change.Set) *finding.Finding {
+	reported := finding.Finding{Path: f.path, Span: span, Severity: severity, Rule: broken, Message: msg, Fixes: fixes}
 	if f.reported[span] {
 		return &reported
 	}
@@ -128,20 +127,26 @@ func (f *sideFile) respell(n *tree.Node, word string) change.Set {
 
 func (f *sideFile) syntax() {
 	for _, p := range f.Problems {
-		msg := fmt.Sprintf("%s will reject the upload as it reads the parameters: %s. %s", f.reader, p.Cause, p.Advice)
 		if p.Limit {
-			f.report(p.Span, rule.Warning, rule.ParameterSyntax, "This file is not checked: "+p.Cause.TODO()+".")
-		} else if reported := f.report(p.Span, rule.Error, rule.ParameterSyntax, msg); p.Repair != nil {
-			reported.Fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
+			f.report(p.Span, rule.Warning, rule.ParameterSyntax, message.New("This file is not checked: %s.", p.Cause))
+			continue
 		}
-	}
-	severity, effect := rule.Error, "reject the upload as it reads the parameters"
-	if f.IsJSON {
-		severity, effect = rule.Warning, "keep only the last value"
+		var fixes []change.Set
+		if p.Repair != nil {
+			fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
+		}
+		problem := message.New("%s will reject the upload as it reads the parameters: %s.", f.reader, p.Cause)
+		f.report(p.Span, rule.Error, rule.ParameterSyntax, message.Sentences(problem, p.Advice), fixes...)
 	}
 	for _, pair := range f.Root.Duplicates() {
-		f.report(pair.Key.Span, severity, rule.KeyDuplicate,
-			fmt.Sprintf("%s will %s: %s is set twice. Remove one.", f.reader, effect, text.Quote(pair.Key.Text)))
+		key := text.Quoted(pair.Key.Text)
+		if f.IsJSON {
+			f.report(pair.Key.Span, rule.Warning, rule.KeyDuplicate,
+				message.New("%s will keep only the last value: %s is set twice. Remove one.", f.reader, key))
+		} else {
+			f.report(pair.Key.Span, rule.Error, rule.KeyDuplicate,
+				message.New("%s will reject the upload as it reads the parameters: %s is set twice. Remove one.", f.reader, key))
+		}
 	}
 }
 
@@ -149,13 +154,14 @@ func (f *sideFile) syntax() {
 const mostCandidates = 200
 
 // suggest ends a message with the word that a node misspells, else with advice.
-func (f *sideFile) suggest(reported *finding.Finding, n *tree.Node, candidates []string, advice string) {
+func (f *sideFile) suggest(reported *finding.Finding, n *tree.Node, candidates []string, advice message.Message) {
 	if len(f.findings) <= maxSuggestions {
 		if near := text.Nearest(n.Text, candidates); near != "" {
-			advice, reported.Fixes = "Did you mean "+text.Quote(near)+"?", []change.Set{f.respell(n, near)}
+			advice = message.New("Did you mean %s?", text.Quoted(near))
+			reported.Fixes = []change.Set{f.respell(n, near)}
 		}
 	}
-	reported.Message = message.New("%s %s", reported.Message, advice)
+	reported.Message = message.Sentences(reported.Message, advice)
 }
 
 // maxSuggestions is the number of findings in a file after which no more typos are looked for.

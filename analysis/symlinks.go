@@ -36,12 +36,14 @@ func scanning(site *resolve.Site, path string) (names []string) {
 // CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink holds.
 func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []finding.Finding {
 	view, target := site.View, site.View.Target(path)
-	severity, advice := rule.Warning, "Point it at the folder, or remove it."
+	severity := rule.Warning
+	advice := message.New("Point it at the folder, or remove it.")
 	if ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true); ignored && !filepath.IsAbs(target) {
-		severity, advice = rule.Info, "Git ignores that folder, so each user has to install it."
+		severity = rule.Info
+		advice = message.New("Git ignores that folder, so each user has to install it.")
 	}
 	return applyConfig(view, []finding.Finding{{
 		Path: path, Severity: severity, Rule: rule.SymlinkDead, Runtimes: scanning(site, path),
-		Message: message.New("This is a link to %s, which does not exist, so no skill loads from it. %s", text.Quoted(target), advice),
+		Message: message.Sentences(message.New("This is a link to %s, which does not exist, so no skill loads from it.", text.Quoted(target)), advice),
 	}}, cfg)
 }

@@ -4,13 +4,13 @@
 package check
 
 import (
-	"fmt"
 	"path/filepath"
 	"runtime"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
@@ -67,7 +67,7 @@ func Folder(dir string, options Options) (Result, error) {
 		for _, v := range s.Verdicts {
 			verdict := Verdict{
 				Path: files.Show(root, s.Path), Runtime: v.Runtime.Name, ID: v.ID,
-				Status: string(v.Status), Reason: v.Reason.TODO(), Approval: v.Approval,
+				Status: string(v.Status), Reason: v.Reason.String(), Approval: v.Approval,
 			}
 			if v.ShadowedBy != nil && v.ShadowedBy.Path != "" {
 				verdict.ShadowedBy = files.Show(root, v.ShadowedBy.Path)
@@ -94,10 +94,10 @@ func open(dir string, options Options) (_ *workspace.Snapshot, root string, err 
 	root = host.Spelled(files.NewView(), root)
 	snapshot := workspace.New(workspace.Options{Host: host, Runtimes: options.Runtimes, Launch: root, Roots: []string{root}})
 	if err = snapshot.View.Readable(root); err != nil {
-		return nil, "", fmt.Errorf("cannot read %s: %w", dir, err)
+		return nil, "", message.Errorf("cannot read %s: %w", dir, err)
 	}
 	if !snapshot.View.IsFolder(root) {
-		return nil, "", fmt.Errorf("%s is not a folder", dir)
+		return nil, "", message.Errorf("%s is not a folder", dir)
 	}
 	return snapshot, root, nil
 }
@@ -113,7 +113,7 @@ func place(view *files.View, root string, findings []finding.Finding) (placed []
 		_, fixable := f.SafeFix()
 		placed = append(placed, Finding{
 			Path: files.Show(root, f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
-			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: f.Message.TODO(), Runtimes: f.Runtimes, Fixable: fixable,
+			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: text.Mask(f.Message.String()), Runtimes: f.Runtimes, Fixable: fixable,
 		})
 	}
 	return placed

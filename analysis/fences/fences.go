@@ -76,7 +76,7 @@ func (n nesting) gluedEnd(src string) (text.Span, bool) {
 	return text.Span{}, false
 }
 
-func (p prose) strayFinding(n nesting, broken *rule.Rule, effect string) finding.Finding {
+func (p prose) strayFinding(n nesting, broken *rule.Rule, effect message.Message) finding.Finding {
 	if at, glued := n.gluedEnd(p.doc.Text); glued {
 		return finding.Finding{
 			Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
@@ -110,7 +110,8 @@ func (p prose) swallowedHeadings() (findings []finding.Finding) {
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
 			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MaxSameKind {
-				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, "This fence turns the section "+text.Quote(heading)+" into code")
+				effect := message.New("This fence turns the section %s into code", text.Quoted(heading))
+				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, effect)
 				f.Path, f.Runtimes = p.path, p.judges
 				findings = append(findings, f)
 			}

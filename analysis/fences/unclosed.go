@@ -17,9 +17,7 @@ import (
 
 // This file finds the fence that is to blame when the last block of a file never closes.
 
-const (
-	swapEffect = "This fence opens a block, so prose and code change places from here on"
-)
+var swapEffect = message.New("This fence opens a block, so prose and code change places from here on")
 
 // Unclosed returns the fence that only the end of the file ends.
 func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
@@ -40,12 +38,14 @@ func (p prose) unclosedFinding() (finding.Finding, int) {
 		return p.earlyStrayFinding(fences[:first], fences[first], fences[last])
 	}
 	if n, ok := firstNesting(p.doc, fences[:last], fences[last]); ok {
-		effect, severity := "This fence never closes, so the rest of the file reads as code", rule.Warning
+		effect := message.New("This fence never closes, so the rest of the file reads as code")
+		severity := rule.Warning
 		switch {
 		case n.stray != fences[last]:
 			effect = swapEffect
 		case isEmptyBlock(p.doc, n.stray):
-			effect, severity = "This fence opens a code block that never closes and holds nothing", rule.Hint
+			effect = message.New("This fence opens a code block that never closes and holds nothing")
+			severity = rule.Hint
 		}
 		f := p.strayFinding(n, rule.FenceUnclosed, effect)
 		f.Severity = severity
@@ -106,7 +106,7 @@ func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.F
 	}
 	return finding.Finding{
 		Span: stray.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
-		Message: message.New("%s. Remove it, or add the opening fence that it is meant to close.", swapEffect),
+		Message: message.Sentences(message.Sentence(swapEffect), message.New("Remove it, or add the opening fence that it is meant to close.")),
 		Related: []resolve.Place{{Path: p.path, Span: last.Opening, Label: message.New("the fence that is left open")}},
 		Fixes:   []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: stray.Opening})},
 	}, stray.Opening.Start

@@ -32,10 +32,11 @@ type Finding struct {
 
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 
-	Cause   string   // that of its notes, a dead path as it is written, or ""
-	Mistake string   // that of its notes, or ""
-	link    Link     // through which alone it holds; zero if none
-	unnamed []string // the titles of affected runtimes that its message does not speak of
+	Cause   message.Message // the cause in its notes, or a dead path as it is written; it may be zero
+	Mistake string          // the Mistake of its notes, or ""
+
+	link    message.Path // the link through which alone it applies; zero if there is none
+	unnamed []string     // the titles of the affected runtimes that its message does not name
 
 	places []Finding // those that were joined into it, itself among them
 }

@@ -10,14 +10,11 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Link is a further path to a checked file.
-type Link struct{ Path, Shown string }
-
 // aboutPlace are the rules whose cause is where a file is, and not its text.
 var aboutPlace = []*rule.Rule{rule.SkillNotFound, rule.SkillShadowed, rule.SymlinkDropped}
 
 // JoinLinked adds to the findings on a file those that it has through a link. One cause stays one finding.
-func JoinLinked(findings, linked []Finding, link Link) []Finding {
+func JoinLinked(findings, linked []Finding, link message.Path) []Finding {
 	type spot struct {
 		path              string
 		rule              *rule.Rule
@@ -31,7 +28,7 @@ func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	}
 	for _, f := range linked {
 		at := spot{f.Path, f.Rule, f.SuppressedBy, f.Span}
-		n := slices.IndexFunc(unpaired[at], func(i int) bool { return findings[i].Message == f.Message })
+		n := slices.IndexFunc(unpaired[at], func(i int) bool { return readAlike(findings[i].Message, f.Message) })
 		if n < 0 {
 			n = slices.IndexFunc(unpaired[at], func(i int) bool { return sameCause(findings[i], f) })
 		}
@@ -46,9 +43,15 @@ func JoinLinked(findings, linked []Finding, link Link) []Finding {
 	return findings
 }
 
+// readAlike compares two messages without the full paths in them, which differ through a link.
+func readAlike(a, b message.Message) bool {
+	shownOnly := func(p message.Path) message.Path { return message.Path{Shown: p.Shown} }
+	return a == b || message.Map(a, shownOnly) == message.Map(b, shownOnly)
+}
+
 // sameCause reports whether two findings of one rule and place have one cause, or differ only in their runtimes.
 func sameCause(a, b Finding) bool {
-	return a.Cause == b.Cause && (a.Cause != "" || !slices.Equal(a.Runtimes, b.Runtimes))
+	return readAlike(a.Cause, b.Cause) && (!a.Cause.IsZero() || !slices.Equal(a.Runtimes, b.Runtimes))
 }
 
 // unite keeps the words of the more serious finding, else of the first that is about a real program.
@@ -61,7 +64,7 @@ func unite(first, second Finding) Finding {
 	if kept.Severity <= rule.Warning && other.Severity > rule.Warning {
 		return kept // the others cope, so they are not affected
 	}
-	if kept.Message != other.Message && kept.Severity == other.Severity {
+	if !readAlike(kept.Message, other.Message) && kept.Severity == other.Severity {
 		added := slices.DeleteFunc(slices.Clone(other.Runtimes), func(name string) bool { return slices.Contains(kept.Runtimes, name) })
 		kept.unnamed = AppendNew(slices.Clone(kept.unnamed), programs(added)...)
 	}
@@ -87,14 +90,15 @@ func ExplainLinked(findings []Finding) []Finding {
 	for i := range findings {
 		f := &findings[i]
 		if len(f.unnamed) > 0 {
-			f.Message = message.New("%s It also affects %s.", f.Message, message.And(f.unnamed))
+			f.Message = message.Sentences(f.Message, message.New("It also affects %s.", message.And(f.unnamed)))
 		}
 		switch {
-		case f.link == Link{}:
+		case f.link == message.Path{}:
 		case slices.Contains(aboutPlace, f.Rule):
-			f.Path = f.link.Path
+			f.Path = f.link.Full
 		default:
-			f.Message = message.New("%s This applies where it is linked as %s.", f.Message, text.Mask(f.link.Shown))
+			link := message.Path{Full: f.link.Full, Shown: text.Mask(f.link.Shown)}
+			f.Message = message.Sentences(f.Message, message.New("This applies where it is linked as %s.", link))
 		}
 	}
 	return findings

@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // Sorted orders findings by place, and drops those that repeat another.
@@ -19,20 +20,29 @@ func Sorted(findings []Finding) []Finding {
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 })
 }
 
-// Capped keeps the first findings of each rule in each file, and says where it stops.
+// Capped keeps the first findings of each rule in each file. The last one that is kept says that more follow.
 func Capped(findings []Finding) []Finding {
 	if len(findings) <= resolve.MaxSameKind {
 		return findings
 	}
+	type ruleInFile struct {
+		path string
+		rule *rule.Rule
+	}
 	var kept []Finding
-	count, last := map[[2]string]int{}, map[[2]string]int{}
+	count := map[ruleInFile]int{}
+	lastKept := map[ruleInFile]int{}
 	for _, f := range findings {
-		kind := [2]string{f.Path, f.Rule.Name}
-		switch count[kind]++; {
-		case count[kind] <= resolve.MaxSameKind:
-			last[kind], kept = len(kept), append(kept, f)
-		case count[kind] == resolve.MaxSameKind+1:
-			kept[last[kind]].Message = message.New("%s More like it follow; only %s are shown for a file.", kept[last[kind]].Message, message.Number(resolve.MaxSameKind))
+		key := ruleInFile{f.Path, f.Rule}
+		count[key]++
+		switch {
+		case count[key] <= resolve.MaxSameKind:
+			lastKept[key] = len(kept)
+			kept = append(kept, f)
+		case count[key] == resolve.MaxSameKind+1:
+			last := &kept[lastKept[key]]
+			more := message.New("More like it follow; only %s are shown for a file.", message.Number(resolve.MaxSameKind))
+			last.Message = message.Sentences(last.Message, more)
 		}
 	}
 	return kept

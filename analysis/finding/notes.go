@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"skillsp/internal/change"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
 // RuntimeTitles names, for a message, the judging runtimes that have a trait.
-func RuntimeTitles(s *resolve.Skill, test func(*resolve.Runtime) bool) string {
+func RuntimeTitles(s *resolve.Skill, test func(*resolve.Runtime) bool) message.Message {
 	var titles []string
 	for _, v := range s.Verdicts {
 		if test(v.Runtime) {
 			titles = append(titles, v.Runtime.Title)
 		}
 	}
-	return text.Join(titles, "and")
+	return message.And(titles)
 }
 
 func AppendNewFixes(fixes, more []change.Set) []change.Set {

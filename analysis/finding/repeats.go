@@ -2,9 +2,9 @@ package finding
 
 import (
 	"slices"
-	"strconv"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
 )
@@ -15,37 +15,50 @@ var hookRules = []*rule.Rule{rule.HookShape, rule.HookMatcher, rule.HookVariable
 // manifestRules find mistakes that an author makes in every entry of a manifest or a marketplace alike.
 var manifestRules = []*rule.Rule{rule.ManifestInvalid, rule.ManifestIgnored, rule.ManifestPath}
 
-// mistakeOf returns what a finding shares with its repeats, or "" if it stands alone.
-func mistakeOf(f Finding) string {
-	switch {
-	case f.Mistake != "":
-		return f.Mistake
-	case slices.Contains(hookRules, f.Rule):
-		return f.Cause
-	case slices.Contains(manifestRules, f.Rule):
-		return f.Message.TODO() // one cause may cost an entry in one place, and the whole file in another
-	default:
-		return ""
-	}
+// repeatKey is equal for the findings that report the same mistake in one file.
+type repeatKey struct {
+	path    string
+	rule    *rule.Rule
+	mistake string
+	text    message.Message
 }
 
-// JoinRepeats gives one finding for the places of a file that have the same mistake.
+// repeatKeyOf returns false for a finding that is never joined with its repeats.
+func repeatKeyOf(f Finding) (repeatKey, bool) {
+	key := repeatKey{path: f.Path, rule: f.Rule}
+	switch {
+	case f.Mistake != "":
+		key.mistake = f.Mistake
+	case slices.Contains(hookRules, f.Rule):
+		key.text = f.Cause
+	case slices.Contains(manifestRules, f.Rule):
+		key.text = f.Message // the same cause can drop one entry in one place, and the whole file in another
+	}
+	return key, key.mistake != "" || !key.text.IsZero()
+}
+
+// JoinRepeats gives one finding for the places in a file that have the same mistake.
 func JoinRepeats(view *files.View, findings []Finding) []Finding {
-	mayRepeat := func(f Finding) bool { return mistakeOf(f) != "" }
+	mayRepeat := func(f Finding) bool {
+		_, ok := repeatKeyOf(f)
+		return ok
+	}
 	if !slices.ContainsFunc(findings, mayRepeat) {
 		return findings
 	}
-	places, mappers := make([]Occurrence, len(findings)), map[string]*text.Mapper{}
+	all := make([]Occurrence, len(findings))
+	mappers := map[string]*text.Mapper{}
 	for i, f := range findings {
-		places[i].Finding = f
-		if !mayRepeat(f) {
+		key, ok := repeatKeyOf(f)
+		if !ok {
+			all[i] = Occurrence{Finding: f}
 			continue
 		}
 		if mappers[f.Path] == nil {
 			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
 		}
-		line := "line " + strconv.Itoa(mappers[f.Path].Position(f.Span.Start).Line+1)
-		places[i].Group, places[i].Target, places[i].Written = f.Path+"\x00"+f.Rule.Name+"\x00"+mistakeOf(f), line, line
+		line := mappers[f.Path].Position(f.Span.Start).Line + 1
+		all[i] = Occurrence{Finding: f, Key: key, Target: Target{Line: line}, TargetName: message.New("line %d", line)}
 	}
-	return JoinCauses(view, places)
+	return JoinCauses(view, all)
 }

@@ -6,17 +6,23 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-
-	"skillsp/internal/text"
 )
 
-// Style is a way of writing a name that departs from the open format, as a
-// phrase: "as titles". It is "" for any other name.
-type Style string
+// Style is a way of writing a name that differs from the open format. It is zero for any other name.
+type Style struct {
+	Form   Form
+	Prefix string // only for Prefixed
+}
 
+// Form is the kind of a style.
+type Form int
+
+// The forms.
 const (
-	titles     Style = "as titles"
-	namespaced Style = "with a namespace before the folder's name"
+	NoForm     Form = iota
+	Title           // "Mail Sorter"
+	Namespaced      // "acme:mail" in the folder "mail"
+	Prefixed        // "acme-mail" in the folder "mail"
 )
 
 var (
@@ -31,13 +37,13 @@ func StyleOf(name, folder string) Style {
 	before, endsInFolder := strings.CutSuffix(name, folder)
 	switch capital := strings.IndexFunc(name, unicode.IsUpper); {
 	case endsInFolder && namespace.MatchString(before), hasNamespaces(name, folder):
-		return namespaced
+		return Style{Form: Namespaced}
 	case endsInFolder && prefix.MatchString(before):
-		return Style("with " + text.Quote(before) + " before the folder's name")
+		return Style{Form: Prefixed, Prefix: before}
 	case capital == 0, capital > 0 && strings.Contains(name, " "):
-		return titles
+		return Style{Form: Title}
 	default:
-		return ""
+		return Style{}
 	}
 }
 
@@ -66,7 +72,7 @@ type Use struct {
 func (t *Tally) Add(path, name, folder string) {
 	t.Skills++
 	style := StyleOf(name, folder)
-	if style == "" {
+	if style.Form == NoForm {
 		return
 	}
 	if t.ByStyle == nil {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/words"
 )
 
@@ -164,11 +164,12 @@ type Rival struct {
 	Ours, Theirs []string // the words that the other skill has alone, and those that this one has
 }
 
-// Few lists the first of some words as prose, each in the caller's markup.
-func Few(alone []string, mark func(string) string) string {
-	marked := make([]string, len(alone))
+// Few lists the first few of some words, each in the caller's markup, and counts the rest.
+func Few[T message.Item](alone []string, mark func(string) T) message.Message {
+	const maxListed = 5
+	marked := make([]T, len(alone))
 	for i, word := range alone {
 		marked[i] = mark(word)
 	}
-	return text.JoinFirst(marked, 5)
+	return message.AndMore(marked, maxListed)
 }

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -30,24 +29,24 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() || c.isQuoted(ref.AnchorSpan) {
 		return
 	}
-	where := "This file"
+	problem := message.New("This file has no heading with the anchor #%s.", text.Excerpt(ref.Anchor))
 	if ref.Path != "" {
-		where = Shorten(ref.Path)
+		problem = message.New("%s has no heading with the anchor #%s.", Shorten(ref.Path), text.Excerpt(ref.Anchor))
 	}
-	msg := fmt.Sprintf("%s has no heading with the anchor #%s.", where, text.Excerpt(ref.Anchor))
-	severity, advice := rule.Hint, " Correct the anchor, or add the heading."
+	severity := rule.Hint
+	advice := message.New("Correct the anchor, or add the heading.")
 	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
 	switch {
 	case fenced && c.blamesFence(found.Path, at):
 		return
 	case near != "":
-		advice = " The model will find the heading, but a browser needs #" + near + "."
+		advice = message.New("The model will find the heading, but a browser needs #%s.", near)
 	case fenced:
-		advice = " That line is in a code block, where the model finds it but a browser does not."
+		advice = message.New("That line is in a code block, where the model finds it but a browser does not.")
 	default:
 		if near = c.nearestAnchor(ref, file); near != "" {
-			advice = " Did you mean #" + near + "?"
+			advice = message.New("Did you mean #%s?", near)
 		} else if !c.isForBrowsing(ref) && !isTranslated(ref.Anchor, body) {
 			severity = rule.Warning
 		}
@@ -56,9 +55,10 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 	if near != "" {
 		fixes = append(fixes, change.Guess(message.New("Change to #%s", near), c.file, text.Edit{Span: ref.AnchorSpan, New: near}))
 	}
-	f := c.report(ref, severity, rule.AnchorDead, msg+advice, fixes...)
-	f.Span, f.Group = ref.AnchorSpan, found.Path+"#"+ref.Anchor
-	f.Target = f.Group
+	f := c.report(ref, severity, rule.AnchorDead, message.Sentences(problem, advice), fixes...)
+	f.Span = ref.AnchorSpan
+	f.Target = finding.Target{Path: found.Path, Anchor: ref.Anchor}
+	f.Key = deadAnchor(f.Target)
 }
 
 var contentsEntry = memo.Regexp(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)

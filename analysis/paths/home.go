@@ -46,12 +46,15 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 		if file == "" {
 			continue
 		}
-		severity, cause := rule.Warning, "exists only on its author's machine"
+		written := Shorten(span.In(src))
+		severity := rule.Warning
+		problem := message.New("%s exists only on its author's machine.", written)
 		// A hidden folder is where the author's own copy is installed. Any other is a working copy.
 		isInstalled := strings.Contains(slashed(span.In(src)), "/.")
 		switch {
 		case !named:
-			severity, cause = rule.Info, "is not where a plugin is installed"
+			severity = rule.Info
+			problem = message.New("%s is not where a plugin is installed.", written)
 		case isInstalled && !forOthers.Get(func() bool { return isForOthers(s) }):
 			severity = rule.Info
 		case portable.Get(func() map[string]bool { return filesFoundAnywhere(s) })[file]:
@@ -60,11 +63,14 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 		rel := route(s.Dir, file)
 		home := strings.TrimSuffix(slashed(span.In(src)), rel)
 		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
-		findings = append(findings, finding.Occurrence{Group: home, Target: file, Written: Shorten(rel), Finding: finding.Finding{
+		f := finding.Finding{
 			Path: s.Path, Span: span, Severity: severity, Rule: rule.PathInHome, Runtimes: judges,
-			Message: message.New("%s %s. The skill bundles this file: write %s.", Shorten(span.In(src)), cause, Shorten(mended)),
+			Message: message.Sentences(problem, message.New("The skill bundles this file: write %s.", Shorten(mended))),
 			Fixes:   []change.Set{change.Guess(message.New("Change to %s", Shorten(mended)), s.Path, text.Edit{Span: span, New: mended})},
-		}})
+		}
+		findings = append(findings, finding.Occurrence{
+			Finding: f, Key: writtenFrom(home), Target: finding.Target{Path: file}, TargetName: message.Verbatim(Shorten(rel)),
+		})
 	}
 	return finding.JoinCauses(view, findings)
 }

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -82,13 +81,20 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
 		return false
 	}
 	f := &c.findings[count]
-	f.Target, f.Again = found.Path, true
-	f.Group = cmp.Or(f.Group, found.Path)
+	f.Target = finding.Target{Path: found.Path}
+	f.SilencedWithEarlier = true
+	if f.Key == nil {
+		f.Key = atPath(found.Path)
+	}
 	return true
 }
 
-func leftBehind(written, whose string) string {
-	return fmt.Sprintf("%s lies outside the %s's folder, and an install copies nothing else. Move the file into the %[2]s.", Shorten(written), whose)
+func outsidePlugin(written string) message.Message {
+	return message.New("%s lies outside the plugin's folder, and an install copies nothing else. Move the file into the plugin.", Shorten(written))
+}
+
+func outsideSkill(written string) message.Message {
+	return message.New("%s lies outside the skill's folder, and an install copies nothing else. Move the file into the skill.", Shorten(written))
 }
 
 // aboveCopy reports a path that climbs out of the copied folder.
@@ -101,7 +107,7 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found Location) {
 		if c.isOrdered(mention{ref, found}) {
 			severity = rule.Warning
 		}
-		c.report(ref, severity, rule.PathNotInstalled, leftBehind(ref.Path, "plugin")).Group = "above the plugin"
+		c.report(ref, severity, rule.PathNotInstalled, outsidePlugin(ref.Path)).Key = aboveCopiedFolder{}
 		return
 	}
 	// The skills of a collection are often installed side by side.
@@ -111,7 +117,7 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found Location) {
 			return
 		}
 	}
-	c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, "skill")).Group = "above the skill"
+	c.report(ref, rule.Info, rule.PathNotInstalled, outsideSkill(ref.Path)).Key = aboveCopiedFolder{}
 }
 
 // fromRepository reports a path that is found only from a folder above the skill.
@@ -126,24 +132,26 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 		return
 	}
 	if !files.Within(root, found.Path) {
-		whose := "plugin"
+		msg := outsidePlugin(ref.Path)
 		if c.s.Plugin() == "" {
-			whose = "skill"
+			msg = outsideSkill(ref.Path)
 		}
-		c.report(ref, rule.Info, rule.PathNotInstalled, leftBehind(ref.Path, whose))
+		c.report(ref, rule.Info, rule.PathNotInstalled, msg)
 		return
 	}
 	// A model may still find a file to read. A command just fails.
-	severity, start := rule.Info, "the repository's root"
+	severity := rule.Info
 	if own && ref.Form == skill.InCommand && c.s.Plugin() != "" {
 		severity = rule.Warning
 	}
+	written := Shorten(ref.Path)
+	problem := message.New("%s is found only from the repository's root, but an installed skill runs in the user's project.", written)
 	if found.Base != c.s.Site.Project {
-		start = c.s.Site.Show(found.Base)
+		problem = message.New("%s is found only from %s, but an installed skill runs in the user's project.", written, c.s.Site.PathOf(found.Base))
 	}
 	mended := portablePath(c.s, found.Path, false)
-	msg := fmt.Sprintf("%s is found only from %s, but an installed skill runs in the user's project. Write %s.", Shorten(ref.Path), start, Shorten(mended))
-	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).Group = "written from " + found.Base
+	msg := message.Sentences(problem, message.New("Write %s.", Shorten(mended)))
+	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).Key = writtenFrom(found.Base)
 }
 
 func CheckAbovePlugin(s *resolve.Skill) []finding.Finding { return proseOf(s).abovePlugin() }
@@ -159,7 +167,7 @@ func (p prose) abovePlugin() (findings []finding.Finding) {
 		if found := Descend(p.view, p.plugin, span.In(src)); found.Kind != files.Missing {
 			findings = append(findings, finding.Finding{
 				Path: p.path, Span: span, Severity: rule.Warning, Rule: rule.PathNotInstalled,
-				Message: message.TODO(leftBehind(span.In(src), "plugin")), Runtimes: p.judges,
+				Message: outsidePlugin(span.In(src)), Runtimes: p.judges,
 			})
 		}
 	}

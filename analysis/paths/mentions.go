@@ -75,11 +75,11 @@ func (c *pathCheck) missingMentions() {
 		meant := !written[m.found.Path] && !c.isHedged(m)
 		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
 		f := c.reportMissing(m.Reference, m.found, rule.MentionDead)
-		f.Again = true
+		f.SilencedWithEarlier = true
 		if !needed {
-			f.Severity, f.Echo = rule.Hint, !meant || !isGuide(slashed(m.Path))
+			f.Severity, f.RelatedOnly = rule.Hint, !meant || !isGuide(slashed(m.Path))
 		}
-		reported[m.Span.Start] = !f.Echo
+		reported[m.Span.Start] = !f.RelatedOnly
 	}
 	for _, m := range c.mentions {
 		if strings.Contains(m.Path, `\`) && !reported[m.Span.Start] {

@@ -4,7 +4,6 @@
 package paths
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -125,13 +124,13 @@ func (c *pathCheck) reference(ref skill.Reference, found Location) {
 	}
 }
 
-func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *rule.Rule, msg string, fixes ...change.Set) *finding.Occurrence {
+func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *rule.Rule, msg message.Message, fixes ...change.Set) *finding.Occurrence {
 	runtimes := c.all
 	if isStrict(ref) && len(c.tagged) > 0 {
 		runtimes = c.tagged
 	}
-	c.findings = append(c.findings, finding.Occurrence{Written: Shorten(ref.Path), Finding: finding.Finding{
-		Path: c.file, Span: ref.Span, Severity: severity, Rule: broken, Message: message.TODO(msg), Runtimes: runtimes, Fixes: fixes,
+	c.findings = append(c.findings, finding.Occurrence{TargetName: message.Verbatim(Shorten(ref.Path)), Finding: finding.Finding{
+		Path: c.file, Span: ref.Span, Severity: severity, Rule: broken, Message: msg, Runtimes: runtimes, Fixes: fixes,
 	}})
 	return &c.findings[len(c.findings)-1]
 }
@@ -145,7 +144,7 @@ func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 }
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
-func tagFollowers(s *resolve.Skill) string {
+func tagFollowers(s *resolve.Skill) message.Message {
 	return finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)
 }
 
@@ -159,22 +158,26 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 	if ref.Form.IsCall() {
 		root = found.Base
 	}
-	cause, advice := "lies outside the skill", "Move the file into the skill."
+	written := Shorten(ref.Path)
+	cause := message.New("%s lies outside the skill", written)
+	advice := message.New("Move the file into the skill.")
 	var fixes []change.Set
 	switch {
 	case found.Base == "":
-		cause, advice = "is an absolute path", "Bundle the file and write its path from the skill's folder."
+		cause = message.New("%s is an absolute path", written)
+		advice = message.New("Bundle the file and write its path from the skill's folder.")
 		if inside := Descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.Kind == files.Regular {
-			advice = "Write " + inside.Spelled + "."
+			advice = message.New("Write %s.", inside.Spelled)
 			fixes = append(fixes, c.rewrite(ref, inside.Spelled, false))
 		}
 	case !files.Within(root, found.Path):
 	case !files.Within(view.Real(root), view.Real(found.Path)):
-		cause, advice = "leads out of the skill through a symbolic link", "Put a copy of the file in its place."
+		cause = message.New("%s leads out of the skill through a symbolic link", written)
+		advice = message.New("Put a copy of the file in its place.")
 	default:
 		return false
 	}
-	msg := fmt.Sprintf("%s %s, and %s has only the skill's own files. %s", Shorten(ref.Path), cause, tagFollowers(c.s), advice)
+	msg := message.Sentences(message.New("%s, and %s has only the skill's own files.", cause, tagFollowers(c.s)), advice)
 	c.report(ref, c.deadSeverity(ref), rule.PathOutside, msg, fixes...).Runtimes = c.tagged
 	return true
 }
@@ -183,9 +186,10 @@ func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	msg := fmt.Sprintf("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
+	msg := message.New("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
 	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.Spelled, !found.Ambiguous))
-	f.Group, f.Target = "the case of "+found.Path, found.Path
+	f.Key = wrongCase(found.Path)
+	f.Target = finding.Target{Path: found.Path}
 	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.Spelled) && !c.isNeeded(mention{ref, found})
 	if isOnlyNamed {
 		f.Severity = rule.Info
@@ -219,13 +223,13 @@ func (c *pathCheck) backslash(ref skill.Reference, found Location) {
 	mended := slashed(ref.Path)
 	switch {
 	case found.Kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
-		msg := fmt.Sprintf("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), Shorten(mended))
+		msg := message.New("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), Shorten(mended))
 		c.report(ref, rule.Warning, rule.PathBackslash, msg, c.rewrite(ref, mended, true))
 	case found.Kind != files.Missing && (!windows || isStrict(ref)):
-		msg := fmt.Sprintf("%s has a backslash, which separates folders only on Windows. Write %s.", Shorten(ref.Path), Shorten(mended))
+		msg := message.New("%s has a backslash, which separates folders only on Windows. Write %s.", Shorten(ref.Path), Shorten(mended))
 		c.report(ref, c.deadSeverity(ref), rule.PathBackslash, msg, c.rewrite(ref, mended, true))
 	case len(c.tagged) > 0:
-		msg := fmt.Sprintf("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), Shorten(mended))
+		msg := message.New("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), Shorten(mended))
 		c.report(ref, rule.Info, rule.PathBackslash, msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
 	}
 }
@@ -245,14 +249,14 @@ func (c *pathCheck) unknownSkills() {
 		if _, known := skillNamed(c.s, call.Skill); known {
 			continue
 		}
-		msg := fmt.Sprintf("No skill named %s is here, so the paths in its calls are not checked. ", text.Quote(call.Skill))
-		advice := fmt.Sprintf("The call works only if %s has that skill.", tagFollowers(c.s))
+		msg := message.New("No skill named %s is here, so the paths in its calls are not checked.", text.Quoted(call.Skill))
+		advice := message.New("The call works only if %s has that skill.", tagFollowers(c.s))
 		var fixes []change.Set
 		if near := text.Nearest(call.Skill, ownNames(c.s)); near != "" {
-			advice = "Did you mean " + text.Quote(near) + "?"
+			advice = message.New("Did you mean %s?", text.Quoted(near))
 			fixes = append(fixes, change.Guess(message.New("Change to %s", text.Quoted(near)), c.file, text.Edit{Span: call.SkillSpan, New: near}))
 		}
-		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, rule.Info, rule.SkillUnknown, msg+advice, fixes...)
+		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, rule.Info, rule.SkillUnknown, message.Sentences(msg, advice), fixes...)
 	}
 }
 

@@ -96,20 +96,27 @@ func undeclaredScripts(s *resolve.Skill) []finding.Finding {
 		span = s.Doc.Front.Opening
 	}
 
-	const mostShown = 3
-	shown := scripts
-	if len(scripts) > mostShown+1 {
-		shown = slices.Concat(scripts[:mostShown], []string{text.Count(len(scripts)-mostShown, "more script")})
-	}
-	verb, title := "is", "Declare "+scripts[0]
+	problem := message.New("%s is not declared.", scripts[0])
+	title := message.New("Declare %s", scripts[0])
 	if len(scripts) > 1 {
-		verb, title = "are", "Declare "+text.Count(len(scripts), "script")
+		problem = message.New("%s are not declared.", listScripts(scripts))
+		title = message.New("Declare %s", message.Count(len(scripts), "script"))
 	}
+	effect := message.New("%s runs a script anyway, but its guide asks for a <use_script> tag for each.", tagFollowers(s))
 	return []finding.Finding{{
 		Span: span, Severity: rule.Info, Rule: rule.ScriptUndeclared,
-		Message: message.New("%s %s not declared. %s runs a script anyway, but its guide asks for a <use_script> tag for each.", message.And(shown), verb, tagFollowers(s)),
-		Fixes:   []change.Set{change.Guess(message.TODO(title), s.Path, declaration(s.Doc, scripts))},
+		Message: message.Sentences(problem, effect),
+		Fixes:   []change.Set{change.Guess(title, s.Path, declaration(s.Doc, scripts))},
 	}}
+}
+
+// listScripts names the first scripts, and counts the rest if there are several.
+func listScripts(scripts []string) message.Message {
+	const maxNamed = 3
+	if more := len(scripts) - maxNamed; more > 1 {
+		return message.New("%s and %s more scripts", message.Series(scripts[:maxNamed]), message.Number(more))
+	}
+	return message.And(scripts)
 }
 
 // declaration adds tags after the last one of their kind, else at the end of
@@ -147,19 +154,22 @@ func scriptOutputs(s *resolve.Skill) []finding.Finding {
 		if exists && meant == key || found.Unreadable {
 			continue
 		}
-		cause, advice := "is not the plain path of a script", "Write "+Shorten(meant)+"."
+		cause := message.New("%s is not the plain path of a script", Shorten(key))
+		advice := message.New("Write %s.", Shorten(meant))
 		if !exists {
-			cause, advice, meant = "is not a file of this skill", "Correct the path, or remove the entry.", ""
+			cause = message.New("%s is not a file of this skill", Shorten(key))
+			advice = message.New("Correct the path, or remove the entry.")
+			meant = ""
 			if inside && found.Kind == files.Missing && len(findings) < mostGuesses {
 				meant = nearestFile(s, s.Dir, found)
 			}
 			if meant != "" {
-				advice = "Did you mean " + Shorten(meant) + "?"
+				advice = message.New("Did you mean %s?", Shorten(meant))
 			}
 		}
 		f := finding.Finding{
 			Span: pair.Key.Span, Severity: rule.Warning, Rule: rule.ScriptOutputUnmatched,
-			Message: message.New("%s offers no downloads for this entry: %s %s. %s", tagFollowers(s), Shorten(key), cause, advice),
+			Message: message.Sentences(message.New("%s offers no downloads for this entry: %s.", tagFollowers(s), cause), advice),
 		}
 		if meant != "" {
 			fix := change.Guess(message.New("Change to %s", Shorten(meant)), s.Path, text.Edit{Span: pair.Key.Span, New: tree.QuoteYAML(meant)})

@@ -22,15 +22,16 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 		if !view.Stat(link).Link {
 			continue
 		}
-		var cause string
+		var cause message.Message
 		runtimes := s.Judges()
 		switch dropping := s.JudgesThat((*resolve.Runtime).DropsPluginLinks); {
 		case !files.Within(view.Real(repositoryOf(s, root)), view.Real(link)):
-			cause = "it leads out of the repository, so an installed copy lacks it"
+			cause = message.New("it leads out of the repository, so an installed copy lacks it")
 		case filepath.IsAbs(view.Target(link)):
-			cause = "its target is an absolute path, so it leads nowhere on another machine"
+			cause = message.New("its target is an absolute path, so it leads nowhere on another machine")
 		case len(dropping) > 0 && s.Plugin() != "" && dir == s.Dir: // on the way to the skill itself, the verdict says so
-			runtimes, cause = dropping, finding.RuntimeTitles(s, (*resolve.Runtime).DropsPluginLinks)+" installs a plugin without its links"
+			runtimes = dropping
+			cause = message.New("%s installs a plugin without its links", finding.RuntimeTitles(s, (*resolve.Runtime).DropsPluginLinks))
 		default:
 			continue
 		}

@@ -89,7 +89,7 @@ func (s *Snapshot) indexNames(paths []string) *nameIndex {
 	for _, path := range paths {
 		name, folder := s.nameOf(path), filepath.Base(files.Parent(path))
 		index.tally.Add(path, name, folder)
-		if style := naming.StyleOf(name, folder); style != "" {
+		if style := naming.StyleOf(name, folder); style.Form != naming.NoForm {
 			if index.styles[path] = style; naming.Tolerated(name) {
 				index.tolerated[style] = append(index.tolerated[style], path)
 			}

@@ -92,7 +92,7 @@ func (s *Snapshot) throughAll(paths []string, check func(path string) []finding.
 		return findings
 	}
 	for _, link := range paths[1:] {
-		findings = finding.JoinLinked(findings, s.moved(check(link), link, paths[0]), finding.Link{Path: link, Shown: s.Site(link).Show(link)})
+		findings = finding.JoinLinked(findings, s.moved(check(link), link, paths[0]), s.Site(link).PathOf(link))
 	}
 	return finding.Sorted(finding.ExplainLinked(findings))
 }

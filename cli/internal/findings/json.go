@@ -1,6 +1,9 @@
 package findings
 
-import "skillsp/cli/internal/terminal"
+import (
+	"skillsp/cli/internal/terminal"
+	"skillsp/internal/text"
+)
 
 type jsonReport struct {
 	Skills     int           `json:"skills"`
@@ -46,7 +49,7 @@ func JSON(w *terminal.Writer, r Report) error {
 	for i, f := range r.Findings {
 		out.Findings[i] = jsonFinding{
 			Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: f.Message.String(),
+			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: text.Mask(f.Message.String()),
 			Runtimes: append([]string{}, f.Runtimes...), Fixable: f.Fixable,
 		}
 	}

@@ -37,10 +37,10 @@ func rivalLine(r overlap.Rival) string {
 	short := func(s string) string { return text.CodeSpan(text.Excerpt(s)) }
 	line := fmt.Sprintf("- %s: %.0f%% in common.", short(r.ID), 100*r.Likeness)
 	if r.Ours != nil {
-		line += " Only here: " + overlap.Few(r.Ours, short) + "."
+		line += " Only here: " + overlap.Few(r.Ours, short).String() + "."
 	}
 	if r.Theirs != nil {
-		line += " Only there: " + overlap.Few(r.Theirs, short) + "."
+		line += " Only there: " + overlap.Few(r.Theirs, short).String() + "."
 	}
 	return line
 }

@@ -1,0 +1,88 @@
+package paths
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"sort"
+	"strings"
+
+	"skillsp/analysis/fences"
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/internal/text"
+	"skillsp/schema/skill"
+)
+
+// This file recognizes the missing files that are probably no mistake.
+
+// isInCutSample reports whether a place was meant to be in a code block that a nested fence ends early.
+func (c *pathCheck) isInCutSample(at text.Span) bool {
+	rests := c.cutSamples.Get(func() []text.Span { return fences.CutSamples(c.doc) })
+	i := sort.Search(len(rests), func(i int) bool { return rests[i].End > at.Start })
+	return i < len(rests) && rests[i].Start <= at.Start
+}
+
+// isQuoted weighs the words around the first dead links only: no more than those are reported.
+func (c *pathCheck) isQuoted(link text.Span) bool {
+	const most = 2000 // of files and of anchors
+	c.weighed++
+	return c.weighed <= most && c.doc.IsQuoted(link)
+}
+
+// hasSample reports whether an absent file is one that each user makes from a
+// sample beside it, such as .env.example or settings.sample.json.
+func (c *pathCheck) hasSample(absent Location) bool {
+	if absent.Gap != absent.Path {
+		return false
+	}
+	entries, _ := c.s.Site.View.List(files.Parent(absent.Path))
+	name := filepath.Base(absent.Path)
+	stem, extension := stemOf(name), path.Ext(name)
+	return slices.ContainsFunc([]string{".example", ".sample", ".template", ".dist"}, func(mark string) bool {
+		_, after := files.Find(entries, name+mark)
+		_, within := files.Find(entries, stem+mark+extension)
+		return after || within
+	})
+}
+
+// ignored reports whether git ignores an absent file, and whether by its name. Like near misses, it is asked only of the first ones.
+func (c *pathCheck) ignored(absent Location) (ignored, byName bool) {
+	if _, isEarly := c.nearFiles[absent]; !isEarly {
+		return false, false
+	}
+	view := c.s.Site.View
+	return view.Ignored(view.Real(c.s.Site.Project), view.Real(absent.Path), false)
+}
+
+// isPrivate reports whether an ignored file is left out on purpose: settings, state or
+// notes. A guide or a script that a broad pattern catches is a real loss.
+func isPrivate(ref skill.Reference) bool {
+	rel := slashed(ref.Path)
+	return !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
+}
+
+// isHandOff reports whether a path is the SKILL.md of a skill that was not installed beside
+// this one in a runtime's folder. People take the skills of a collection that they need.
+func (c *pathCheck) isHandOff(absent Location) bool {
+	return filepath.Base(absent.Path) == skill.FileName && absent.Gap == files.Parent(absent.Path) &&
+		files.Parent(absent.Gap) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
+}
+
+var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|common`)
+
+// isInUnknownTree reports whether a path leaves the skill and its neighbours for a folder that the
+// repository does not have, and that is not named like one that skills share. It is then a place
+// in the workspace where the skill is used.
+func (c *pathCheck) isInUnknownTree(absent Location) bool {
+	if absent.Gap == "" || absent.Gap == absent.Path || files.Within(files.Parent(c.s.Dir), absent.Gap) {
+		return false
+	}
+	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.Gap))
+}
+
+// isInProjectFolder reports whether a path starts with a hidden folder that the skill
+// does not have, such as .github. Projects have those, and skills seldom do.
+func (c *pathCheck) isInProjectFolder(absent Location) bool {
+	return absent.Gap != absent.Path && files.Parent(absent.Gap) == c.s.Dir && strings.HasPrefix(filepath.Base(absent.Gap), ".")
+}

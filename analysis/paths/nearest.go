@@ -1,0 +1,101 @@
+package paths
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// This file guesses which file the author meant by a path that leads nowhere.
+
+// mostGuesses is the number of absent files or sections in a text after which no more near
+// misses are sought: each search compares with every file or heading.
+const mostGuesses = 100
+
+// suggestion returns the path that a dead reference probably means, as the author would write it, or "".
+func (c *pathCheck) suggestion(ref skill.Reference, root string, absent Location) string {
+	near := c.nearest(root, absent)
+	if ref.Form == skill.InLink {
+		near = cmp.Or(c.atOtherDepth(ref, absent), near)
+	}
+	if near != "" && strings.HasPrefix(ref.Path, "./") && !strings.HasPrefix(near, ".") {
+		return "./" + near
+	}
+	return near
+}
+
+// atOtherDepth returns a link with one ../ more or less, if just one of those leads to a file.
+// A bare name such as README.md is found at many depths, so it is no evidence.
+func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near string) {
+	rel := path.Clean(slashed(link.Path))
+	if !strings.Contains(strings.TrimLeft(rel, "./"), "/") && (!strings.HasPrefix(rel, "../") || strings.EqualFold(stemOf(rel), "readme")) {
+		return ""
+	}
+	for _, other := range []string{"../" + rel, strings.TrimPrefix(rel, "../")} {
+		found := Descend(c.s.Site.View, absent.Base, other)
+		if found.Kind != files.Regular || found.Miscased || found.Path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.Path) {
+			continue
+		}
+		if near != "" {
+			return ""
+		}
+		near = other
+	}
+	return near
+}
+
+// nearest is nearestFile for the first absent files that a text names.
+func (c *pathCheck) nearest(root string, absent Location) string {
+	near, known := c.nearFiles[absent]
+	if !known && len(c.nearFiles) < mostGuesses {
+		if c.nearFiles == nil {
+			c.nearFiles = map[Location]string{}
+		}
+		near = nearestFile(c.s, root, absent)
+		c.nearFiles[absent] = near
+	}
+	return near
+}
+
+// nearestFile returns the file of the skill in root that an absent one most
+// likely stands for, written from where its path starts, or "".
+func nearestFile(s *resolve.Skill, root string, absent Location) string {
+	dir, name := filepath.Split(absent.Path)
+	dir = filepath.Clean(dir)
+	stem := stemOf(name)
+	var beside []string
+	var retyped string
+	if s.Site.View.IsFolder(dir) {
+		entries, _ := s.Site.View.List(dir)
+		for _, e := range entries {
+			if e.Kind != files.Missing {
+				beside = append(beside, e.Name)
+			}
+			if e.Kind == files.Regular && stemOf(e.Name) == stem {
+				retyped = e.Name
+			}
+		}
+	}
+	var near string
+	same := namesakes(bundled(s, root), name)
+	switch slip := text.Nearest(name, beside); {
+	case len(same) == 1 && name != skill.FileName && files.Within(root, absent.Path):
+		near = filepath.Join(root, filepath.FromSlash(same[0]))
+	case slip != "":
+		near = files.Child(dir, slip)
+	case retyped != "":
+		near = files.Child(dir, retyped)
+	default:
+		return ""
+	}
+	rel, _ := filepath.Rel(absent.Base, near)
+	return filepath.ToSlash(rel)
+}
+
+func stemOf(rel string) string { return strings.TrimSuffix(path.Base(rel), path.Ext(path.Base(rel))) }
