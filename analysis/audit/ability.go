@@ -1,8 +1,8 @@
-// Package audit lists what skills and plugins may do on the machine of whoever
-// installs them. It reads only through a view, and runs nothing. The runtimes'
-// models tell it what may load, and what it does not understand it names as not
-// read. It obeys no settings and no configuration, since nothing that comes with
-// the audited files may keep one of them out of sight.
+// Package audit lists what skills and plugins may do on the machine of the person
+// who installs them. It reads only through a view, and runs nothing. The models of
+// the runtimes tell it which files may load. It reports everything that it does not
+// understand as "not read". It ignores all settings and configuration, because the
+// audited files must not be able to hide one of their own.
 package audit
 
 import (
@@ -15,10 +15,10 @@ import (
 	"skillsp/resolve"
 )
 
-// Group is the way in which an ability comes into play.
+// Group says when and how an ability takes effect.
 type Group int
 
-// The groups, in the order of a report: what runs unasked comes first.
+// The groups, in the order of a report: what runs without asking the user comes first.
 const (
 	Hook Group = iota
 	OnLoad
@@ -68,7 +68,7 @@ var groups = [...]groupFacts{
 // String returns the group's name in JSON.
 func (g Group) String() string { return groups[g].name }
 
-// Label returns the words that stand before an ability's text in a report.
+// Label returns the words that come before an ability's text in a report.
 func (g Group) Label() message.Message { return groups[g].label }
 
 // Ability is one thing that a skill or plugin may do or hide.
@@ -83,8 +83,8 @@ type Ability struct {
 	Path string
 	Line int // from 1
 
-	Via     string           // the file whose reading led to it: a hook's, for a host in its script
-	Runtime *resolve.Runtime // one that loads that file by its place, or nil
+	Via     string           // the file that led to it; for a host in a hook's script, that is the file of the hook
+	Runtime *resolve.Runtime // a runtime that loads that file because of its location, or nil
 
 	packaged bool   // it is in a node_modules of its subject
 	series   series // one row may list all the items of a series
@@ -95,7 +95,7 @@ type Ability struct {
 }
 
 // Gained returns the abilities that an earlier version did not have. One that
-// only changed its line is not new, nor is one that now comes into play later.
+// only changed its line is not new, and neither is one that has moved to a later group.
 func Gained(before, after []Ability) []Ability {
 	type identity struct {
 		kind, file, content string
@@ -123,9 +123,9 @@ func Gained(before, after []Ability) []Ability {
 	})
 }
 
-// result sorts the abilities, and keeps a host or variable only at its weightiest place.
+// result sorts the abilities, and keeps a host or variable only in the first group that has it.
 func (r *reader) result() []Ability {
-	for _, path := range r.doubtful {
+	for _, path := range r.possibleSettings {
 		r.unknownSettings(path)
 	}
 	slices.SortStableFunc(r.found, func(a, b Ability) int {

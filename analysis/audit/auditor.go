@@ -13,7 +13,7 @@ import (
 type Auditor struct {
 	view      *files.View
 	root      string
-	bounds    []string // real folders; a stranger's link must not have the reviewer's own files read
+	bounds    []string // the real folders that may be read, so that a stranger's link cannot expose the reviewer's own files
 	isArchive bool
 
 	markets  memo.Table[string, []market]
@@ -26,7 +26,7 @@ func New(view *files.View, dir string) *Auditor {
 }
 
 // Abilities returns those of a skill file with all that it bundles, of a
-// command, or of a plugin's folder less its skills, in the order of a report.
+// command, or of a plugin's folder without its skills, in the order of a report.
 func (a *Auditor) Abilities(path string) []Ability {
 	if a.view.IsFolder(path) {
 		r := a.readerOf(path)
@@ -46,7 +46,10 @@ func (a *Auditor) SubagentAbilities(path string) []Ability {
 }
 
 func (a *Auditor) readerOf(dir string) *reader {
-	r := &reader{Auditor: a, dir: dir, reach: a.bounds, origin: origin{base: dir}, visited: map[visit]bool{}, understood: map[string]bool{}, order: map[string]int{}}
+	r := &reader{
+		Auditor: a, dir: dir, reach: a.bounds, origin: origin{base: dir},
+		visited: map[visit]bool{}, understood: map[string]bool{}, order: map[string]int{},
+	}
 	if !a.isArchive { // people install a skill by linking to it
 		r.reach = append(slices.Clip(a.bounds), a.view.Real(dir))
 	}

@@ -53,7 +53,7 @@ func (s *source) interpreted() {
 	}
 }
 
-// run reads shell code that is run as it stands, with the scripts that it starts.
+// run reads shell code that is run as it is written, with the scripts that it starts.
 func (s *source) run(code string, place placer) {
 	s.urls(code, CodeHost, place)
 	s.addresses(code, place)
@@ -72,8 +72,8 @@ func (s *source) started(call shell.Call) {
 	}
 }
 
-// givenTo reads a file that an interpreter is given, or that stands in a program's place if the interpreter is "".
-// Data is no script in that place unless it is executable, and JSON is one only to a shell.
+// givenTo reads a file that is passed to an interpreter, or that is run directly if the interpreter is "".
+// A data file that is run directly is a script only if it is executable. JSON is a script only for a shell.
 func (s *source) givenTo(interpreter, written string) {
 	file, ok := s.locate(written)
 	switch {
@@ -89,7 +89,8 @@ func (s *source) givenTo(interpreter, written string) {
 // namedScripts reads the scripts among a call's arguments, which a program such as uv or npx may run.
 func (s *source) namedScripts(call shell.Call) {
 	for _, word := range call.Words[1:] {
-		if extension := strings.ToLower(path.Ext(word.Text)); slices.Contains(scriptExtensions, extension) || slices.Contains(shellExtensions, extension) {
+		extension := strings.ToLower(path.Ext(word.Text))
+		if slices.Contains(scriptExtensions, extension) || slices.Contains(shellExtensions, extension) {
 			s.follow(word.Text, asBundled)
 		}
 	}
@@ -110,8 +111,9 @@ func (s *source) shell(code string, place placer, hosts, variables Group) shell.
 		return shell.Script{}
 	}
 	parsed := shell.Parse(code)
-	if s.searches(parsed.Parsed / 8); parsed.Parsed > 2*len(code) && len(code) > 4<<10 {
-		s.searches(parsed.Parsed / 2) // what is left open nests deeply, which is slower
+	s.searches(parsed.Parsed / 8)
+	if parsed.Parsed > 2*len(code) && len(code) > 4<<10 {
+		s.searches(parsed.Parsed / 2) // unclosed constructs nest deeply, which is slower to parse
 	}
 	own := s.setInExample
 	if variables == CodeVariable {
@@ -129,12 +131,14 @@ func (s *source) shell(code string, place placer, hosts, variables Group) shell.
 		s.setInExample[name] = true
 	}
 	for _, call := range parsed.Calls {
-		if s.started(call); variables == CodeVariable && len(code) < len(s.src) {
+		s.started(call)
+		if variables == CodeVariable && len(code) < len(s.src) {
 			s.namedScripts(call) // of a hook or a server, not of a whole script
 		}
 		s.contacts(call, hosts, place)
 		words, at := call.Words, place(call.Span.Start)
-		switch program := path.Base(words[0].Text); {
+		program := path.Base(words[0].Text)
+		switch {
 		case len(words) == 1 && (program == "env" || program == "printenv"):
 			s.add(variables, at, wholeEnvironment)
 		case program == "printenv":

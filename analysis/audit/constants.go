@@ -33,7 +33,7 @@ func ownVariables(code string, parsed shell.Script) map[string]bool {
 
 // flow goes through a script in the order in which it runs: a function's body counts where it is first called.
 type flow struct {
-	own      map[string]bool // for each variable that was met, whether it was set first
+	own      map[string]bool // for each variable that was seen, whether it was set before it was read
 	waiting  map[string]*syntax.Stmt
 	declared []string
 }
@@ -62,7 +62,8 @@ func (f *flow) walk(root syntax.Node) {
 		case *syntax.FuncDecl:
 			if n.Name != nil {
 				f.call(n.Name.Value) // the one that it replaces
-				f.waiting[n.Name.Value], f.declared = n.Body, append(f.declared, n.Name.Value)
+				f.waiting[n.Name.Value] = n.Body
+				f.declared = append(f.declared, n.Name.Value)
 				return false
 			}
 		case *syntax.ParamExp:
@@ -75,12 +76,13 @@ func (f *flow) walk(root syntax.Node) {
 	})
 }
 
-// leave takes a node with those above it, the innermost last.
+// leave is called at the end of a node. It takes the ancestors of that node, and then the node itself.
 func (f *flow) leave(nodes []syntax.Node) {
 	switch n := nodes[len(nodes)-1].(type) {
 	case *syntax.Assign:
 		call, inCall := nodes[len(nodes)-2].(*syntax.CallExpr)
-		if forOneCall := inCall && len(call.Args) > 0; n.Name != nil && !n.Naked && !forOneCall {
+		forOneCall := inCall && len(call.Args) > 0
+		if n.Name != nil && !n.Naked && !forOneCall {
 			f.meet(n.Name.Value, true)
 		}
 	case *syntax.WordIter:
@@ -93,11 +95,12 @@ func (f *flow) leave(nodes []syntax.Node) {
 }
 
 var (
-	assignment = regexp.MustCompile(`(?:^|[;(&|{)]|\b(?:then|else|do))\s*(?:(?:export|local|readonly|declare)(?: -\w+)* )?([A-Za-z_]\w*)\+?=|\bfor ([A-Za-z_]\w*) in\b|\bread(?: -\w+)*((?: [A-Za-z_]\w*)+)`)
-	use        = regexp.MustCompile(`\$\{?#?([A-Za-z_]\w*)`)
+	assignment = regexp.MustCompile(`(?:^|[;(&|{)]|\b(?:then|else|do))\s*(?:(?:export|local|readonly|declare)(?: -\w+)* )?([A-Za-z_]\w*)\+?=|` +
+		`\bfor ([A-Za-z_]\w*) in\b|\bread(?: -\w+)*((?: [A-Za-z_]\w*)+)`)
+	use = regexp.MustCompile(`\$\{?#?([A-Za-z_]\w*)`)
 )
 
-// setBeforeUse is ownVariables for code that cannot be parsed. It goes by lines.
+// setBeforeUse is ownVariables for code that cannot be parsed. It reads line by line.
 func setBeforeUse(code string) map[string]bool {
 	f := flow{own: map[string]bool{}}
 	for line := range strings.Lines(code) {
@@ -129,7 +132,8 @@ func (s *source) constants(code string, parsed shell.Script) map[string]bool {
 		if !ok || !within(s.reach, s.view.Real(path)) {
 			continue
 		}
-		if sourced := s.view.Read(path).Text; s.searches(len(sourced) / 8) {
+		sourced := s.view.Read(path).Text
+		if s.searches(len(sourced) / 8) {
 			given := setBeforeUse(sourced)
 			for _, v := range parsed.Inherited {
 				own[v.Name] = own[v.Name] || given[v.Name] && v.Span.Start > call.Span.End

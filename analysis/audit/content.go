@@ -19,7 +19,8 @@ var (
 	shellExtensions  = strings.Fields(".sh .bash .zsh .ksh .command .envrc .bashrc .zshrc .profile")
 	scriptExtensions = strings.Fields(`.py .pyw .pyi .js .mjs .cjs .jsx .ts .mts .cts .tsx .vue .svelte .astro .rb .rake .pl .pm .php .lua .r .ps1 .psm1
 		.bat .cmd .vbs .fish .csh .nu .awk .sed .jq .applescript .go .rs .swift .java .kt .kts .gradle .groovy .scala .cs .csx .fs .fsx .vb .c .h .cc .cpp
-		.hpp .m .mm .zig .nim .ex .exs .erl .hs .ml .clj .el .jl .dart .tcl .exp .sql .tf .nix .ipynb .bats .sol .lean .ql .bicep .s .asm .mk .cmake .gyp .dockerfile`)
+		.hpp .m .mm .zig .nim .ex .exs .erl .hs .ml .clj .el .jl .dart .tcl .exp .sql .tf .nix .ipynb .bats .sol .lean .ql
+		.bicep .s .asm .mk .cmake .gyp .dockerfile`)
 	scriptNames      = strings.Fields("makefile justfile dockerfile rakefile")
 	binaryExtensions = strings.Fields(".exe .dll .so .dylib .node .wasm .jar .class .pyc .whl .zip .gz .tgz .tar .mcpb .dxt")
 	dataExtensions   = strings.Fields(".json .jsonc .json5 .jsonl .ndjson .yaml .yml .toml .xml .csv .tsv .sarif .hook")
@@ -28,7 +29,7 @@ var (
 		.mmd .mermaid .puml .drawio .excalidraw .ini .cfg .conf .properties .env .lock .sum .mod .map .log .diff .patch .snap .po .pot .srt .vtt
 		.graphql .gql .proto .pem .crt .typed .cff .webmanifest .gitkeep .keep .gitattributes .gitmodules .editorconfig .nvmrc .prettierrc
 		.python-version .tool-versions`)
-	// templateExtensions leave the kind of a file to the rest of its name.
+	// templateExtensions say nothing about the kind of a file, so the rest of its name decides.
 	templateExtensions = strings.Fields(".tmpl .tpl .template .example .sample .j2 .jinja .jinja2 .hbs .mustache .in .bak .orig .dist")
 )
 
@@ -36,7 +37,7 @@ func isDataName(path string) bool {
 	return slices.Contains(dataExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
-// isKnownText reports whether a name in small letters is that of a file which holds no code.
+// isKnownText reports whether a lower-case name is that of a file which contains no code.
 func isKnownText(name string) bool {
 	extension := filepath.Ext(name)
 	if slices.Contains(templateExtensions, extension) {
@@ -46,7 +47,7 @@ func isKnownText(name string) bool {
 		strings.HasSuffix(extension, "ignore") || strings.HasPrefix(name, ".env.") || isNotice(strings.TrimSuffix(name, extension))
 }
 
-// byContent reads a bundled file. A name can make it a script, but cannot keep it from being one.
+// byContent reads a bundled file. Its name or its content can make it a script. A harmless name does not overrule the content.
 func (s *source) byContent(run bool) {
 	name, extension := strings.ToLower(filepath.Base(s.path)), strings.ToLower(filepath.Ext(s.path))
 	if slices.Contains(templateExtensions, extension) { // deploy.sh.tmpl is read as the script that it will be
@@ -58,10 +59,10 @@ func (s *source) byContent(run bool) {
 	head := s.src[:min(len(s.src), 8000)]
 	amongScripts := folder == "bin" || folder == "scripts" || folder == "hooks"
 	named = named || !isKnownText(name) && !isBinary(head) && amongScripts && !strings.HasPrefix(name, ".")
-	bare := extension == "" && s.view.IsFile(s.path) && (amongScripts || !isNotice(name) && (name == filepath.Base(s.path) || s.view.IsExecutable(s.path)))
+	bare := extension == "" && s.view.IsFile(s.path) &&
+		(amongScripts || !isNotice(name) && (name == filepath.Base(s.path) || s.view.IsExecutable(s.path)))
 	switch {
-	case strings.HasPrefix(name, "._") && strings.HasPrefix(head, "\x00\x05\x16\x07") && !run, name == ".ds_store" && strings.HasPrefix(head, "\x00\x00\x00\x01Bud1") && !run:
-		// macOS leaves these in every archive.
+	case isMacOSMetadata(name, head) && !run:
 	case tree.IsUTF16(s.src):
 		s.unread(s.path, message.New("it is in UTF-16"))
 	case !named && isBinary(head) || slices.Contains(binaryExtensions, extension):
@@ -80,6 +81,12 @@ func (s *source) byContent(run bool) {
 		s.data(name, extension)
 		s.hiddenCharacters()
 	}
+}
+
+// isMacOSMetadata reports whether a file is one of those that macOS leaves in every archive.
+func isMacOSMetadata(name, head string) bool {
+	return strings.HasPrefix(name, "._") && strings.HasPrefix(head, "\x00\x05\x16\x07") ||
+		name == ".ds_store" && strings.HasPrefix(head, "\x00\x00\x00\x01Bud1")
 }
 
 func isBinary(head string) bool {

@@ -25,10 +25,10 @@ type Type string
 const (
 	Skill  Type = "skill"
 	Plugin Type = "plugin"
-	Other  Type = "other" // what lies outside all skills and plugins
+	Other  Type = "other" // the files outside all skills and plugins
 )
 
-// Subject is what is audited as one.
+// Subject is a unit of the audit: a skill, a plugin, or all other files.
 type Subject struct {
 	Type      Type
 	ID        string
@@ -44,13 +44,13 @@ func (s Subject) Dir() string {
 	return s.Path
 }
 
-// Report is the audit of one path. The paths in an archive continue its own, as if it were a folder.
+// Report is the audit of one path. The path of a file in an archive starts with the archive's path, as if that were a folder.
 type Report struct {
 	Subjects []Subject
 	NotRead  message.Message // names the files that belong to no subject; zero if there are none
 }
 
-// Run audits a folder, an archive, a skill file, or the skill or plugin that holds a file.
+// Run audits a folder, an archive, a skill file, or the skill or plugin that contains a file.
 func Run(view *files.View, path string) (Report, error) {
 	f := &finder{Auditor: New(view, path)}
 	switch {
@@ -65,7 +65,8 @@ func Run(view *files.View, path string) (Report, error) {
 			return Report{}, message.Errorf("it is no skill, plugin or ZIP archive")
 		}
 		if owner.Type == Skill {
-			owner.ID, owner.Abilities = idOf(view, owner), New(view, owner.Dir()).Abilities(owner.Path)
+			owner.ID = idOf(view, owner)
+			owner.Abilities = New(view, owner.Dir()).Abilities(owner.Path)
 			return Report{Subjects: []Subject{owner}}, nil
 		}
 		return Run(view, owner.Path)
@@ -73,13 +74,14 @@ func Run(view *files.View, path string) (Report, error) {
 	f.find()
 	parallel.Each(len(f.subjects), func(i int) {
 		s := &f.subjects[i]
-		s.ID, s.Abilities = idOf(f.view, *s), f.Abilities(s.Path)
+		s.ID = idOf(f.view, *s)
+		s.Abilities = f.Abilities(s.Path)
 	})
 	return f.report(), nil
 }
 
-// Subjects returns the skills and plugins, without their IDs and abilities, and then all else
-// as one subject with them. It does not enter the folders that the caller knows to be of no interest.
+// Subjects returns the skills and plugins, without their IDs and abilities, and all other files as one
+// subject with its abilities. It does not enter the folders for which skips returns true.
 func (a *Auditor) Subjects(skips func(dir string) bool) (found []Subject, rest Subject) {
 	f := &finder{Auditor: a, skips: skips}
 	f.find()
@@ -93,10 +95,11 @@ func (a *Auditor) ID(s Subject) string { return idOf(a.view, s) }
 func (a *Auditor) ownerOf(path string) (Subject, bool) {
 	view := a.view
 	for dir := range files.Upward(files.Parent(path)) {
-		switch names := skillFiles(view, dir); {
+		names := skillFiles(view, dir)
+		switch {
 		case slices.Contains(names, path):
 			return Subject{Type: Skill, Path: path}, true
-		case holdsSkill(view, dir):
+		case hasSkill(view, dir):
 			return Subject{Type: Skill, Path: names[0]}, true
 		case a.isPlugin(dir):
 			return Subject{Type: Plugin, Path: dir}, true
@@ -108,10 +111,10 @@ func (a *Auditor) ownerOf(path string) (Subject, bool) {
 	return Subject{Type: Skill, Path: path}, skill.IsMarkdown(path)
 }
 
-// skillFiles returns those directly in a folder: SKILL.md in any case, else flat ones and a catalog's.
+// skillFiles returns the skill files directly in a folder: SKILL.md in any letter case, or else flat skills and a catalog's skills.
 func skillFiles(view *files.View, dir string) (found []string) {
 	entries, _ := view.List(dir) // the walk reports the error
-	name, own := filepath.Base(dir), holdsSkill(view, dir)
+	name, own := filepath.Base(dir), hasSkill(view, dir)
 	for _, e := range entries {
 		path := files.Child(dir, e.Name)
 		switch {
@@ -127,7 +130,8 @@ func skillFiles(view *files.View, dir string) (found []string) {
 	return found
 }
 
-// isOtherMain reports whether a file may stand in for a missing SKILL.md, as it does among the skills in a runtime's folder or a plugin.
+// isOtherMain reports whether a file may replace a missing SKILL.md.
+// It does so among the skills in a runtime's folder or in a plugin.
 func isOtherMain(view *files.View, path string) bool {
 	source := files.Parent(files.Parent(path))
 	if !slices.Contains(loads().OtherMains, filepath.Base(path)) || filepath.Base(source) != "skills" {
@@ -145,7 +149,8 @@ func idOf(view *files.View, s Subject) string {
 		return cmp.Or(name, filepath.Base(s.Path))
 	}
 	name := filepath.Base(s.Dir())
-	if base := filepath.Base(s.Path); !ownsFolder(view, s.Path) {
+	base := filepath.Base(s.Path)
+	if !ownsFolder(view, s.Path) {
 		name = strings.TrimSuffix(base, filepath.Ext(base))
 	}
 	if !files.Within(view.Real(s.Dir()), view.Real(s.Path)) {
@@ -154,7 +159,7 @@ func idOf(view *files.View, s Subject) string {
 	return cmp.Or(resolve.Document(view.Read(s.Path)).Front.Root.Get("name").Str(), name)
 }
 
-// finder has a walk of its own, since the workspace's obeys the files that it meets.
+// finder finds the subjects. It does not use the workspace's walk, which obeys the configuration and ignore files that it finds.
 type finder struct {
 	*Auditor
 	skips    func(dir string) bool // may be nil
@@ -166,7 +171,8 @@ type finder struct {
 }
 
 func (f *finder) find() {
-	f.entered, f.rest = map[string]bool{}, f.readerOf(f.root)
+	f.entered = map[string]bool{}
+	f.rest = f.readerOf(f.root)
 	f.folder(f.root, false)
 }
 
@@ -188,19 +194,20 @@ func (f *finder) mount() error {
 	for _, name := range repeated {
 		f.repeated = append(f.repeated, below(f.root, name))
 	}
-	f.view, f.isArchive = f.view.Mount(f.root, entries), true
+	f.view = f.view.Mount(f.root, entries)
+	f.isArchive = true
 	f.bounds = []string{f.view.Real(f.root)}
 	return nil
 }
 
-// folder finds the subjects at and below dir. In one that is owned, a subject above reads the files.
+// folder finds the subjects at and below dir. If owned is true, a subject above dir reads its files.
 func (f *finder) folder(dir string, owned bool) {
 	resolved := f.view.Real(dir)
 	if f.entered[resolved] || isGitStore(f.view, dir) {
 		return
 	}
 	// People install a skill by linking to it, so such a link is followed wherever it leads.
-	if !within(f.bounds, resolved) && f.view.Stat(dir).Link && (f.isArchive || !holdsSkill(f.view, dir) && !f.isPlugin(dir)) {
+	if !within(f.bounds, resolved) && f.view.Stat(dir).Link && (f.isArchive || !hasSkill(f.view, dir) && !f.isPlugin(dir)) {
 		if !owned {
 			f.rest.admits(dir, asBundled)
 		}
@@ -214,16 +221,19 @@ func (f *finder) folder(dir string, owned bool) {
 	skills := skillFiles(f.view, dir)
 	whole := slices.ContainsFunc(skills, func(path string) bool { return ownsFolder(f.view, path) })
 	if !whole && f.isPlugin(dir) {
-		f.subjects, whole = append(f.subjects, Subject{Type: Plugin, Path: dir}), true
+		f.subjects = append(f.subjects, Subject{Type: Plugin, Path: dir})
+		whole = true
 	}
 	for _, path := range skills {
 		f.subjects = append(f.subjects, Subject{Type: Skill, Path: path})
 	}
-	if owned = owned || whole; !owned {
+	owned = owned || whole
+	if !owned {
 		f.looseParts(dir)
 	}
 	for _, e := range entries {
-		if path := files.Child(dir, e.Name); e.Kind == files.Folder {
+		path := files.Child(dir, e.Name)
+		if e.Kind == files.Folder {
 			if f.skips == nil || !f.skips(path) {
 				f.folder(path, owned)
 			}
@@ -244,14 +254,14 @@ func (f *finder) looseParts(dir string) {
 	}
 }
 
-// others reads the loose files of an archive, which are all delivered. Those of
-// a folder may be a whole project, so it returns the names of most of them unread.
+// others reads the files outside all subjects. In an archive it reads them all, because the user gets them all.
+// A folder may be a whole project, so there it reads only a few, and returns the paths of the rest.
 func (f *finder) others() (rest Subject, left []message.Path) {
 	for _, path := range f.loose {
 		if f.isArchive || filepath.Base(path) == config.FileName || !f.view.IsFile(path) {
 			f.rest.file(path, asBundled)
 		} else if f.rest.mayBeSettings(path) {
-			f.rest.doubtful = append(f.rest.doubtful, path)
+			f.rest.possibleSettings = append(f.rest.possibleSettings, path)
 		}
 	}
 	for _, path := range f.repeated {

@@ -11,7 +11,7 @@ import (
 	"skillsp/schema"
 )
 
-// allTools is what a subagent has that names none.
+// allTools is the ability of a subagent that names no tools.
 var allTools = message.New("all tools")
 
 func (s *source) tools(value *tree.Node, group Group) {
@@ -44,14 +44,15 @@ func (s *source) toolsIn(n *tree.Node) (tools []string) {
 	return tools
 }
 
-// subagentTools adds the tools that a subagent has. A map switches single tools, and leaves it the rest.
+// subagentTools adds the tools that a subagent has. A map turns single tools on or off, and the subagent keeps the rest.
 func (s *source) subagentTools(front *tree.Node) {
 	var denied []string
 	for _, n := range scalars(front.Merged("disallowedTools")) {
 		denied = append(denied, s.toolsIn(n)...)
 	}
 	value := front.Merged("tools")
-	hasAll, at := value == nil || value.Is(tree.Map) && !value.Get("*").IsBool(false), 0
+	hasAll := value == nil || value.Is(tree.Map) && !value.Get("*").IsBool(false)
+	at := 0
 	if value != nil {
 		at = value.Span.Start
 	}
@@ -82,7 +83,7 @@ func (s *source) subagentTools(front *tree.Node) {
 	s.record(all)
 }
 
-// includes reports whether a subagent that has all tools but some has those of another ability.
+// includes reports whether a is "all tools", possibly with exceptions, and covers the tools of another ability.
 func (a Ability) includes(other Ability) bool {
 	isLacking := func(tool string) bool {
 		if other.allTools {
@@ -97,7 +98,8 @@ func (a Ability) includes(other Ability) bool {
 var askingModes = strings.Fields("default plan dontAsk untrusted on-request on-failure read-only workspace-write")
 
 func (s *source) permissionMode(pair tree.Pair) {
-	switch mode := pair.Value.Str(); {
+	mode := pair.Value.Str()
+	switch {
 	case mode == "" || slices.Contains(askingModes, mode):
 	case s.inFrontmatter && s.origin.inPlugin: // only Claude Code has the field, and ignores it there
 	case strings.HasSuffix(schema.PlainKey(pair.Key.Text), "mode"):

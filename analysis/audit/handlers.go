@@ -14,12 +14,13 @@ import (
 // handlerKeys are those of a hook or a server that start nothing by themselves.
 var handlerKeys = schema.KeysOf(schema.Roles{
 	schema.Environment: "env environment",
-	schema.Harmless: `type name id title description version matcher if when args cwd shell model server input method statusMessage onFailure rewakeMessage rewakeSummary
+	schema.Harmless: `type name id title description version matcher if when args cwd shell model server input
+		method statusMessage onFailure rewakeMessage rewakeSummary
 		timeout headers httpHeaders envHttpHeaders bearerTokenEnvVar allowedEnvVars envVars value transport oauth tools includeTools
 		excludeTools enabledTools disabledTools extensions extensionToLanguage fileExtensions workspaceFolder`,
 })
 
-// events reads a map of events, which may stand under the key hooks, beside modules.
+// events reads a map of events, which may be under the key "hooks", beside modules.
 func (s *source) events(root *tree.Node) {
 	s.hooks(root, "", map[*tree.Node]bool{})
 }
@@ -44,7 +45,8 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 	for _, pair := range n.Entries() {
 		value := pair.Value
 		role, _ := handlerKeys.Role("", pair.Key.Text)
-		switch key := pair.Key.Text; {
+		key := pair.Key.Text
+		switch {
 		case !s.affords(len(event) + len(value.Text)):
 		case key == "modules":
 			s.modules(value)
@@ -72,7 +74,7 @@ func (s *source) hooks(n *tree.Node, event string, seen map[*tree.Node]bool) {
 	}
 }
 
-// commandKeys hold the command of a hook, for all systems or for one.
+// commandKeys contain the command of a hook, for all systems or for one.
 var commandKeys = strings.Fields("command bash powershell windows linux osx commandWindows")
 
 // unknownHandlerKey is unknownKey for a hook or a server, where a key of any name may run something.
@@ -83,13 +85,15 @@ func (s *source) unknownHandlerKey(name string, pair tree.Pair) {
 	s.inFrontmatter = outer
 }
 
-// affords counts the work on one value, which YAML's aliases can repeat without end.
+// affords adds the size of one value to the work on the file, and reports whether reading may go on.
+// Without this limit, YAML aliases could repeat a value endlessly.
 func (s *source) affords(size int) bool {
-	const most, least = 8 << 20, 64
-	if s.spent > most {
+	const maxSpent, minCost = 8 << 20, 64
+	if s.spent > maxSpent {
 		return false
 	}
-	if s.spent += least + size; s.spent > most {
+	s.spent += minCost + size
+	if s.spent > maxSpent {
 		s.unread(s.path, message.New("its fields expand to more than 8 MiB"))
 	}
 	return true
@@ -123,7 +127,7 @@ func serverTitle(as schema.Role, name string) message.Message {
 	}
 }
 
-// servers reads a list or a map of servers or monitors, which may stand under a key that says so.
+// servers reads a list or a map of servers or monitors, which may be under a key that says so.
 func (s *source) servers(n *tree.Node, as schema.Role) {
 	for _, item := range n.Elements() {
 		if name := cmp.Or(item.Get("name").Str(), item.Get("value").Str()); name != "" || item.Get("command") != nil {
@@ -150,10 +154,11 @@ func (s *source) servers(n *tree.Node, as schema.Role) {
 	}
 }
 
-// server reads one that is started or connected to. The name is that of its key.
+// server reads a server that is started or connected to. The name is that of its key.
 func (s *source) server(n *tree.Node, title message.Message, name string) {
 	for _, pair := range n.Entries() {
-		switch role, _ := handlerKeys.Role("", pair.Key.Text); {
+		role, _ := handlerKeys.Role("", pair.Key.Text)
+		switch {
 		case !s.affords(len(name)):
 		case pair.Key.Text == "command", pair.Key.Text == "headersHelper":
 			s.command(Server, title, pair.Value, n)
@@ -172,7 +177,7 @@ func (s *source) server(n *tree.Node, title message.Message, name string) {
 
 var addressKeys = []string{"url", "httpUrl", "serverUrl"}
 
-// runs reads a key of settings that holds a command, or a map with one.
+// runs reads a key of settings that contains a command, or a map with one.
 func (s *source) runs(value *tree.Node, role schema.Role, name string) {
 	title := message.Verbatim(name)
 	if role == schema.StatusLine {
@@ -180,7 +185,7 @@ func (s *source) runs(value *tree.Node, role schema.Role, name string) {
 	}
 	if value.Is(tree.Map) {
 		s.server(value, title, name)
-	} else if holdsText(value) {
+	} else if hasText(value) {
 		s.command(Server, title, value, nil)
 	}
 }
@@ -223,7 +228,8 @@ func (s *source) describedCommand(group Group, command, owner *tree.Node, descri
 // values reads the hosts and variables in the rest of a handler, such as its headers.
 func (s *source) values(owner *tree.Node) {
 	for _, pair := range owner.Entries() {
-		switch key := pair.Key.Text; schema.PlainKey(key) {
+		key := pair.Key.Text
+		switch schema.PlainKey(key) {
 		case "env", "environment":
 			s.environment(pair.Value, key)
 		case "url", "httpurl", "serverurl", "headers", "httpheaders":
@@ -247,11 +253,12 @@ func (s *source) hostsAndVariables(value *tree.Node) {
 	}
 }
 
-// oneLine keeps the line ends of code visible, since they part its commands.
+// oneLine keeps the line ends of code visible, since they separate its commands.
 func oneLine(code string) string {
 	var lines []string
 	for line := range strings.Lines(code) {
-		if line = text.Squeeze(line); line != "" {
+		line = text.Squeeze(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -44,7 +44,8 @@ var linkComment = regexp.MustCompile(`^ {0,3}\[[^\]]+\]: *(?:#|<>) +["'(](.*)["'
 // comments adds what rendered Markdown leaves out.
 func (s *source) comments(body *skill.Body) {
 	add := func(at int, said string) {
-		if said = text.Squeeze(said); said != "" && !bareDirective.MatchString(said) {
+		said = text.Squeeze(said)
+		if said != "" && !bareDirective.MatchString(said) {
 			s.addName(Comment, at, said)
 		}
 	}
@@ -66,7 +67,7 @@ func (s *source) comments(body *skill.Body) {
 	}
 }
 
-// bareDirective is a suppression without a reason, which is listed as what it is.
+// bareDirective is a suppression without a reason, which is listed as a suppression and not as a comment.
 var bareDirective = regexp.MustCompile(`^skillsp-ignore(-file)?([ ,]+[a-z]+(-[a-z]+)+)*$`)
 
 func inCode(src string, body *skill.Body, at int) bool {

@@ -12,11 +12,13 @@ import (
 )
 
 var (
-	// What stands before an @ is a user's name, however much it looks like a host.
+	// The text before an @ is a user name, even if it looks like a host.
 	afterScheme = regexp.MustCompile(`^(?:[^\s/@"'<>?#\\]*@)*(\[[0-9a-fA-F:.]+\]|[\pL\pN_.$%{}-]+)`)
 	scheme      = regexp.MustCompile(`(?i)(?:https?|wss?|s?ftps?|ssh|git|tcp|udp|smtps?|postgres(?:ql)?|mysql|rediss?|mongodb(?:\+srv)?|amqps?)$`)
 	bareHost    = regexp.MustCompile(`^(?:[^\s/@]+@)?((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})(?:[:/]|$)`)
-	address     = regexp.MustCompile(`^(?:(?i:host(?:name)?)["']?\s*[:=]\s*["']|(?:[cC]onnect(?:ion)?|SMTP(?:_SSL)?|FTP)\(+\s*(?:\d+,\s*)?["']|/dev/(?:tcp|udp)/|git@)((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})["'/:]`)
+	address     = regexp.MustCompile(`^(?:(?i:host(?:name)?)["']?\s*[:=]\s*["']|` +
+		`(?:[cC]onnect(?:ion)?|SMTP(?:_SSL)?|FTP)\(+\s*(?:\d+,\s*)?["']|/dev/(?:tcp|udp)/|git@)` +
+		`((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})["'/:]`)
 	commentLine = regexp.MustCompile(`^\s*(?:#|//|\* |/\*[^*]*$)`)
 	reserved    = regexp.MustCompile(`(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid|localhost)$|^(?:127\.0\.0\.1|0\.0\.0\.0)$`)
 )
@@ -29,7 +31,8 @@ func (s *source) host(group Group, offset int, host string) {
 	if at := strings.LastIndexAny(host, "${}%"); at >= 0 {
 		// Of a name with a placeholder only the end is known.
 		_, domain, _ := strings.Cut(host[at:], ".")
-		if host = "*." + domain; !strings.Contains(domain, ".") {
+		host = "*." + domain
+		if !strings.Contains(domain, ".") {
 			return
 		}
 	}
@@ -77,9 +80,9 @@ var (
 	wrappers = strings.Fields("sudo exec command env nohup time timeout xargs")
 	fetchers = strings.Fields("curl wget nc ncat netcat telnet ssh sftp ftp ping dig nslookup")
 	copiers  = strings.Fields("scp rsync git")
-	// valued are the flags after which a file's name or data stands, not an address.
-	valued     = regexp.MustCompile(`^(?:-[a-zA-Z]*[odHFTuXAbc]|--(?:output|data|header|form|upload|user|request|cookie|config|cert|cacert|key|json)[\w-]*)$`)
-	takesValue = regexp.MustCompile(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
+	// nonAddressFlag are the flags that are followed by a file name or data, and not by an address.
+	nonAddressFlag = regexp.MustCompile(`^(?:-[a-zA-Z]*[odHFTuXAbc]|--(?:output|data|header|form|upload|user|request|cookie|config|cert|cacert|key|json)[\w-]*)$`)
+	takesValue     = regexp.MustCompile(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
 )
 
 // contacts adds the hosts in a call of a program that uses the network.
@@ -93,11 +96,13 @@ func (s *source) contacts(call shell.Call, group Group, place placer) {
 		return
 	}
 	for i, word := range words[1:] {
-		at, flag := place(word.Span.Start), words[i].Text
-		switch m := bareHost.FindStringSubmatch(word.Text); {
-		case strings.Contains(word.Text, "://") && !valued.MatchString(flag):
+		at := place(word.Span.Start)
+		flag := words[i].Text
+		m := bareHost.FindStringSubmatch(word.Text)
+		switch {
+		case strings.Contains(word.Text, "://") && !nonAddressFlag.MatchString(flag):
 			s.urls(word.Text, group, func(int) int { return at })
-		case valued.MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"), program == "ssh" && flag == "-i":
+		case nonAddressFlag.MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"), program == "ssh" && flag == "-i":
 		case slices.Contains(copiers, program) && (m == nil || !strings.HasSuffix(m[0], ":")):
 		case m != nil:
 			s.host(group, at, m[1])

@@ -14,10 +14,10 @@ import (
 	"skillsp/schema/skill"
 )
 
-// loads is that of all runtimes together: a reviewer need not know which will load the files.
+// loads is what all runtimes together may load, so a reviewer need not know which of them will get the files.
 var loads = sync.OnceValue(resolve.Loads)
 
-// origin is the way in which the file that is being read comes to load.
+// origin says how the file that is being read gets loaded.
 type origin struct {
 	resolve.Location
 	base     string // the folder of its plugin or project, where its paths start
@@ -27,7 +27,7 @@ type origin struct {
 
 func below(dir, slashed string) string { return filepath.Join(dir, filepath.FromSlash(slashed)) }
 
-// present returns those of some locations that a folder has, in any letter case that its disk finds.
+// present returns the locations that exist in a folder, in any letter case that its file system accepts.
 func present(view *files.View, dir string, locations []resolve.Location) (found []resolve.Location) {
 	entries, _ := view.List(dir) // the walk reports the error
 	for _, at := range locations {
@@ -67,8 +67,11 @@ func (a *Auditor) isPlugin(dir string) bool {
 	if len(a.entriesFor(dir)) > 0 {
 		return true
 	}
-	if name := filepath.Base(dir); strings.HasPrefix(name, ".") && strings.HasSuffix(name, "plugin") || name == "plugin" && filepath.Base(files.Parent(dir)) == ".github" {
-		return false // it holds the manifest of the folder above
+	name := filepath.Base(dir)
+	isHiddenPlugin := strings.HasPrefix(name, ".") && strings.HasSuffix(name, "plugin")
+	isGitHubPlugin := name == "plugin" && filepath.Base(files.Parent(dir)) == ".github"
+	if isHiddenPlugin || isGitHubPlugin {
+		return false // it contains the manifest of the folder above
 	}
 	var prompts, starts bool
 	for _, at := range present(a.view, dir, loads().Plugin) {
@@ -84,17 +87,17 @@ func (a *Auditor) isPlugin(dir string) bool {
 	return starts && (prompts || a.view.IsFolder(files.Child(dir, "skills")))
 }
 
-func holdsSkill(view *files.View, dir string) bool {
+func hasSkill(view *files.View, dir string) bool {
 	entries, _ := view.List(dir) // the walk reports the error
 	return slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Kind != files.Folder && isSkillName(e.Name) })
 }
 
 func (r *reader) plugin() {
 	r.pluginParts()
-	r.folder(r.dir, func(dir string) bool { return !holdsSkill(r.view, dir) && !r.isPlugin(dir) })
+	r.folder(r.dir, func(dir string) bool { return !hasSkill(r.view, dir) && !r.isPlugin(dir) })
 }
 
-// pluginParts reads what a plugin's entries say, and the files that mean something by their place in it.
+// pluginParts reads what a plugin's entries say, and the files that mean something because of their location in it.
 func (r *reader) pluginParts() {
 	for _, at := range present(r.view, r.dir, loads().Plugin) {
 		r.load(origin{Location: at, base: r.dir, inPlugin: true})
@@ -150,10 +153,11 @@ func (r *reader) part(path string, as schema.Role) {
 		}
 		entries, _ := r.view.List(path) // the walk reports the error
 		for _, e := range entries {
-			switch inner := files.Child(path, e.Name); {
+			inner := files.Child(path, e.Name)
+			switch {
 			case e.Kind == files.Folder && as == schema.Modules:
 				r.folder(inner, func(string) bool { return true })
-			case e.Kind == files.Folder || suits(e.Name, as):
+			case e.Kind == files.Folder || fitsRole(e.Name, as):
 				r.part(inner, as)
 			}
 		}
@@ -162,14 +166,15 @@ func (r *reader) part(path string, as schema.Role) {
 		r.file(path, asScript)
 	case as == schema.Package:
 		r.file(path, asBundled)
-	case as != schema.Commands && as != schema.Subagents || suits(path, as):
+	case as != schema.Commands && as != schema.Subagents || fitsRole(path, as):
 		r.file(path, as)
 	}
 }
 
-// suits reports whether a runtime takes a file from a folder that has a role.
-func suits(name string, as schema.Role) bool {
-	switch extension := strings.ToLower(filepath.Ext(name)); as {
+// fitsRole reports whether a runtime takes a file from a folder that has a role.
+func fitsRole(name string, as schema.Role) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	switch as {
 	case schema.Commands, schema.Subagents:
 		return skill.IsMarkdown(name) || extension == ".toml"
 	case schema.Modules:

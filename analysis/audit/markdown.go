@@ -33,7 +33,8 @@ func (s *source) prompt(subagent bool) {
 		s.unread(s.path, message.New("it is in UTF-16"))
 	}
 	front := resolve.Document(s.whole).Front
-	if i := slices.IndexFunc(front.Problems, func(p tree.Problem) bool { return p.Limit || p.Unread || p.Conflict || front.Root == nil }); i >= 0 {
+	hidesFields := func(p tree.Problem) bool { return p.Limit || p.Unread || p.Conflict || front.Root == nil }
+	if i := slices.IndexFunc(front.Problems, hidesFields); i >= 0 {
 		s.unparsed(front.Problems[i])
 	}
 	s.inFrontmatter = true
@@ -68,15 +69,16 @@ func (s *source) tomlCommand() {
 		s.bracedCommands(s.src, from(0))
 	}
 	for _, pair := range root.Entries() {
-		if prompt := pair.Value; pair.Key.Text == "prompt" {
-			s.bracedCommands(prompt.Text, s.placeWithin(prompt))
+		if pair.Key.Text == "prompt" {
+			s.bracedCommands(pair.Value.Text, s.placeWithin(pair.Value))
 		} else {
 			s.unknownKey(pair.Key.Text, pair)
 		}
 	}
 }
 
-// placeWithin places an offset in a text of TOML by its line. An escaped line end can make that too late, but never past the text.
+// placeWithin finds the line of an offset in a TOML string.
+// With escaped line ends the result may be too late, but it is never after the end of the string.
 func (s *source) placeWithin(n *tree.Node) placer {
 	if at := strings.Index(n.Span.In(s.src), n.Text); at >= 0 {
 		return from(n.Span.Start + at)
@@ -93,7 +95,7 @@ func (s *source) placeWithin(n *tree.Node) placer {
 	}
 }
 
-// bracedCommands counts braces, as Gemini CLI does, so a command may hold {{args}}.
+// bracedCommands counts braces, as Gemini CLI does, so a command may contain {{args}}.
 func (s *source) bracedCommands(src string, place placer) {
 	for rest := 0; s.searches(1); {
 		n := strings.Index(src[rest:], "!{")

@@ -26,7 +26,7 @@ type entry struct {
 type market struct {
 	byFolder map[string][]entry // by real path
 	names    map[string]bool
-	local    map[place]bool // where those entries stand
+	local    map[place]bool // where those entries are written
 }
 
 type place struct {
@@ -94,7 +94,7 @@ func localSource(source *tree.Node) string {
 	return source.Str()
 }
 
-// entriesFor returns the entries that take a folder for a plugin.
+// entriesFor returns the entries that name a folder as their plugin.
 func (a *Auditor) entriesFor(dir string) (entries []entry) {
 	folder := a.view.Real(dir)
 	for _, from := range []string{dir, folder} {
@@ -108,7 +108,7 @@ func (a *Auditor) entriesFor(dir string) (entries []entry) {
 	return entries
 }
 
-// entries reads the plugins of a marketplace, but for those whose folders are audited as plugins.
+// entries reads the plugins of a marketplace, except those whose folders are audited as plugins.
 func (s *source) entries(list *tree.Node) {
 	markets := s.marketsAt(s.origin.base)
 	for _, node := range list.Elements() {
@@ -131,7 +131,8 @@ func (s *source) entries(list *tree.Node) {
 
 var remote = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]+:|[\w.-]+@)`)
 
-// pluginSource reads where an entry's plugin is fetched from. All of it is said, so that a plugin which is pointed elsewhere is another.
+// pluginSource reads where an entry's plugin is fetched from. The text has all the details,
+// so that a plugin with another source counts as a new ability.
 func (s *source) pluginSource(source, entry *tree.Node) {
 	if local := localSource(source); local != "" && !remote.MatchString(local) {
 		return

@@ -25,7 +25,7 @@ func (s *source) named(written string) (paths []string) {
 	return paths
 }
 
-// namedFiles reads the files whose paths a value holds.
+// namedFiles reads the files whose paths a value contains.
 func (s *source) namedFiles(value *tree.Node, as schema.Role) {
 	for _, n := range scalars(value) {
 		switch {
@@ -47,7 +47,7 @@ func (s *source) namedFiles(value *tree.Node, as schema.Role) {
 	}
 }
 
-// promptKeys are those of a command or a subagent that a manifest spells out.
+// promptKeys are those of a command or a subagent that a manifest defines inline.
 var promptKeys = schema.Roles{
 	schema.Template: "content", schema.AllowedTools: "allowedTools", schema.Harmless: "description argumentHint model",
 }

@@ -24,7 +24,8 @@ var (
 // npmPackage reads what installing a package runs.
 func (s *source) npmPackage() {
 	root := s.document()
-	scripts, events := root.Get("scripts"), dependencyEvents
+	scripts := root.Get("scripts")
+	events := dependencyEvents
 	if !s.isPackaged(s.path) {
 		events = slices.Concat(events, sourceEvents)
 	}
@@ -37,7 +38,8 @@ func (s *source) npmPackage() {
 		}
 		s.modules(root.Get("openclaw", "extensions"))
 	})
-	if gyp := files.Child(files.Parent(s.path), "binding.gyp"); scripts.Get("install") == nil && scripts.Get("preinstall") == nil && s.view.IsFile(gyp) {
+	gyp := files.Child(files.Parent(s.path), "binding.gyp")
+	if scripts.Get("install") == nil && scripts.Get("preinstall") == nil && s.view.IsFile(gyp) {
 		s.record(Ability{Group: Hook, Text: labeled(npmEvent("install"), message.Verbatim("node-gyp rebuild")), Path: gyp, Line: 1})
 	}
 }

@@ -7,12 +7,12 @@ import (
 	"skillsp/internal/files"
 )
 
-// SelfContained returns the files of a skill, if its abilities can follow from
-// no others. That is far cheaper to tell than what the abilities are.
+// SelfContained returns the files of a skill, if no other file can affect its
+// abilities. This test is much cheaper than finding the abilities.
 func (a *Auditor) SelfContained(skillFile string) (paths []string, ok bool) {
 	view, dir := a.view, files.Parent(skillFile)
-	holdsSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.holder) })
-	if view.IsFolder(skillFile) || !ownsFolder(view, skillFile) || a.isPlugin(dir) || holdsSubmodule {
+	hasSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.holder) })
+	if view.IsFolder(skillFile) || !ownsFolder(view, skillFile) || a.isPlugin(dir) || hasSubmodule {
 		return nil, false
 	}
 	for dirs := []string{dir}; len(dirs) > 0; dirs = dirs[1:] {
@@ -24,17 +24,20 @@ func (a *Auditor) SelfContained(skillFile string) (paths []string, ok bool) {
 			path := files.Child(dirs[0], e.Name)
 			if e.Kind == files.Folder {
 				dirs = append(dirs, path)
-			} else if file := view.Read(path); e.Link || file.Err != nil || mayLeadOutside(file.Text) {
-				return nil, false
-			} else {
-				paths = append(paths, path)
+				continue
 			}
+			file := view.Read(path)
+			if e.Link || file.Err != nil || mayLeadOutside(file.Text) {
+				return nil, false
+			}
+			paths = append(paths, path)
 		}
 	}
 	return paths, true
 }
 
-// mayLeadOutside reports whether a text has either kind of path that follow takes out of a folder.
+// mayLeadOutside reports whether a text has a path that source.follow could resolve outside the folder:
+// one that goes up, or one that starts with a variable.
 func mayLeadOutside(text string) bool {
 	if strings.Contains(text, "../") || strings.Contains(text, `..\`) {
 		return true

@@ -18,7 +18,7 @@ import (
 // maxSize is above the view's own limit, so that padding a script does not hide it.
 const maxSize = 16 << 20
 
-// The roles of a file that no runtime loads by its place.
+// The roles of a file that no runtime loads because of its location.
 const (
 	asBundled = schema.UnknownRole // it is read by its name and content
 	asScript  = schema.Runs        // something runs it
@@ -37,11 +37,11 @@ type reader struct {
 	origin origin
 	via    string
 
-	visited    map[visit]bool
-	understood map[string]bool // the real paths of the files that were read in a role
-	doubtful   []string        // the files that may be settings, unless they turn out to have a role
-	order      map[string]int  // of the files, as they were read
-	found      []Ability
+	visited          map[visit]bool
+	understood       map[string]bool // the real paths of the files that were read in a role
+	possibleSettings []string        // the files that may be settings, unless they turn out to have a role
+	order            map[string]int  // of the files, as they were read
+	found            []Ability
 }
 
 func (r *reader) record(a Ability) {
@@ -109,7 +109,7 @@ func (r *reader) skill(path string) {
 	r.folder(r.dir, func(string) bool { return true })
 }
 
-// folder reads every file below dir, but for the folders that enters refuses.
+// folder reads every file below dir, except in the folders for which enters returns false.
 func (r *reader) folder(dir string, enters func(dir string) bool) {
 	if !r.admits(dir, asBundled) {
 		return
@@ -120,7 +120,8 @@ func (r *reader) folder(dir string, enters func(dir string) bool) {
 		r.unread(dir, message.Of(cause(err)))
 	}
 	for _, e := range entries {
-		switch path := files.Child(dir, e.Name); {
+		path := files.Child(dir, e.Name)
+		switch {
 		case e.Kind != files.Folder:
 			r.file(path, asBundled)
 		case !isGitStore(r.view, path) && enters(path):
@@ -129,7 +130,7 @@ func (r *reader) folder(dir string, enters func(dir string) bool) {
 	}
 }
 
-// isGitStore reports whether a folder is a clone's own record. One in an archive came from the author.
+// isGitStore reports whether a folder is the .git folder of a clone. One in an archive came from the author, so it does not count.
 func isGitStore(view *files.View, dir string) bool {
 	return filepath.Base(dir) == ".git" && view.IsFolder(files.Child(dir, "objects")) && !view.IsMounted(dir)
 }
@@ -141,7 +142,7 @@ func cause(err error) error {
 	return err
 }
 
-// content returns a file's text. Of one past maxSize it returns the start, with an error.
+// content returns a file's text. For a file larger than maxSize it returns the start and an error.
 func (a *Auditor) content(path string) (*files.File, error) {
 	file := a.view.Read(path)
 	if !errors.Is(file.Err, files.ErrTooLarge) {
@@ -173,7 +174,7 @@ func (r *reader) file(path string, as schema.Role) {
 	if as != asBundled {
 		r.understood[r.view.Real(path)] = true
 	} else if r.mayBeSettings(path) {
-		r.doubtful = append(r.doubtful, path)
+		r.possibleSettings = append(r.possibleSettings, path)
 	}
 	file, err := r.content(path)
 	if err != nil {
@@ -195,7 +196,7 @@ func (r *reader) file(path string, as schema.Role) {
 	s.hiddenCharacters()
 }
 
-// follow reads the file that a text names, if there is one: it may lie outside
+// follow reads the file that a text names, if there is one: it may be outside
 // the folder, or be run whatever its name says.
 func (s *source) follow(written string, as schema.Role) {
 	if path, ok := s.locate(written); ok {
@@ -272,17 +273,18 @@ type mapperKey struct{}
 // searches counts steps of work on the file, and reports whether it may go on.
 // A step is one match of a pattern, or 8 bytes of shell code.
 func (s *source) searches(steps int) bool {
-	const most = 100_000
-	if s.steps > most {
+	const maxSteps = 100_000
+	if s.steps > maxSteps {
 		return false
 	}
-	if s.steps += steps; s.steps > most {
+	s.steps += steps
+	if s.steps > maxSteps {
 		s.unread(s.path, message.New("it holds too many commands, addresses and comments to search them all"))
 	}
 	return true
 }
 
-// ownsFolder reports whether a skill file bundles what lies beside it, as a flat one does not.
+// ownsFolder reports whether a skill file bundles the other files in its folder. A flat skill does not.
 func ownsFolder(view *files.View, path string) bool {
 	return isSkillName(filepath.Base(path)) || filepath.Base(path) == filepath.Base(files.Parent(path))+".md" || isOtherMain(view, path)
 }

@@ -10,23 +10,24 @@ import (
 )
 
 // Caveat ends every report.
-var Caveat = message.New("This is a static reading. It cannot see what code computes, imports or downloads, what is inside a binary, or what the prose asks the model to do.")
+var Caveat = message.New("This is a static reading. It cannot see what code computes, imports or downloads, " +
+	"what is inside a binary, or what the prose asks the model to do.")
 
 // Row is one line of a report. Its text is raw, as an ability's is.
 type Row struct {
 	Group Group
 	Text  message.Message
-	Path  string // where the first thing in Text stands; "" for a count
+	Path  string // the file of the first thing in Text; "" for a count
 	Line  int    // 0 where Text names the file
 }
 
-// The lengths past which a list ends in a count.
+// A list that is longer than its limit ends with a count of the rest.
 const (
-	mostRows     = 8
-	mostSubjects = 20
-	mostNames    = 6
-	mostInBrief  = 3
-	mostComment  = 160 // characters
+	maxRows     = 8
+	maxSubjects = 20
+	maxNames    = 6
+	maxInBrief  = 3
+	maxComment  = 160 // characters
 )
 
 // Brief returns one line for a subject that is only text. For any other, ok is false.
@@ -39,13 +40,13 @@ func (s Subject) Brief() (line message.Message, ok bool) {
 		clauses[0] = message.New("only text outside its skills")
 	}
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group }) {
-		names := some(texts(run), mostInBrief)
+		names := some(texts(run), maxInBrief)
 		switch {
 		case run[0].Group == CommandHost:
 			clauses = append(clauses, message.New("examples call %s", names))
 		case run[0].Group == TextVariable:
 			clauses = append(clauses, message.New("examples read %s", names))
-		case len(s.Abilities) > mostInBrief && len(run) > 1:
+		case len(s.Abilities) > maxInBrief && len(run) > 1:
 			clauses = append(clauses, message.New("mentions %s", message.Count(len(run), "host")))
 		default:
 			clauses = append(clauses, message.New("mentions %s", names))
@@ -63,15 +64,16 @@ func (s Subject) AllRows() []Row {
 	return rows
 }
 
-// Rows returns the abilities in few lines. What runs unasked or is hidden is never
-// shortened, nor are the hosts in its own code: an author could push one out of sight.
+// Rows returns the abilities in few lines. It never shortens what runs without asking, what is hidden,
+// or the hosts in the subject's own code. Otherwise an author could hide one in a long list.
 func (s Subject) Rows() (rows []Row) {
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group && a.packaged == b.packaged }) {
-		switch g := run[0].Group; {
+		g := run[0].Group
+		switch {
 		case g > Hidden && run[0].packaged:
 			said := message.New("%s in node_modules", message.Number(len(run)))
 			if g == CodeHost || g == Binary {
-				said = message.New("%s: %s", said, some(texts(run), mostInBrief))
+				said = message.New("%s: %s", said, some(texts(run), maxInBrief))
 			}
 			rows = append(rows, Row{Group: g, Text: said})
 		case g == Unread:
@@ -82,7 +84,7 @@ func (s Subject) Rows() (rows []Row) {
 			tools := slices.SortedFunc(slices.Values(texts(run)), message.Compare)
 			rows = append(rows, rowOf(run[0], message.Series(slices.Compact(tools))))
 		case g > SubagentTool:
-			rows = append(rows, rowOf(run[0], some(texts(run), mostNames)))
+			rows = append(rows, rowOf(run[0], some(texts(run), maxNames)))
 		case g == Granted || g == CodeVariable:
 			for _, inFile := range group.Adjacent(run, func(a, b Ability) bool { return a.Path == b.Path }) {
 				rows = append(rows, rowOf(inFile[0], message.Series(texts(inFile))))
@@ -114,14 +116,14 @@ func fileRows(run []Ability) (rows []Row) {
 	for _, inFolder := range group.Adjacent(run, func(a, b Ability) bool { return folderOf(a) == folderOf(b) }) {
 		folder := folderOf(inFolder[0])
 		if len(inFolder) == 1 || folder == "" {
-			rows = append(rows, rowOf(inFolder[0], some(texts(inFolder), mostNames)))
+			rows = append(rows, rowOf(inFolder[0], some(texts(inFolder), maxNames)))
 			continue
 		}
 		names := make([]string, len(inFolder))
 		for i, a := range inFolder {
 			names[i] = a.Name[len(folder):]
 		}
-		rows = append(rows, rowOf(inFolder[0], message.New("in %s: %s", folder, some(names, mostNames))))
+		rows = append(rows, rowOf(inFolder[0], message.New("in %s: %s", folder, some(names, maxNames))))
 	}
 	return rows
 }
@@ -163,16 +165,17 @@ func (s series) describe(items message.Message) message.Message {
 func unreadRows(run []Ability) (rows []Row) {
 	items := map[series][]string{}
 	for _, a := range run {
-		if a.series.kind != noSeries && !slices.Contains(items[a.series][:min(len(items[a.series]), mostNames)], a.item) {
+		if a.series.kind != noSeries && !slices.Contains(items[a.series][:min(len(items[a.series]), maxNames)], a.item) {
 			items[a.series] = append(items[a.series], a.item)
 		}
 	}
 	for _, a := range run {
-		switch all, waits := items[a.series]; {
+		all, pending := items[a.series]
+		switch {
 		case a.series.kind == noSeries || len(all) == 1:
 			rows = append(rows, rowOf(a, a.Text))
-		case waits:
-			rows = append(rows, rowOf(a, a.series.describe(some(all, mostNames))))
+		case pending:
+			rows = append(rows, rowOf(a, a.series.describe(some(all, maxNames))))
 		}
 		delete(items, a.series)
 	}
@@ -181,10 +184,10 @@ func unreadRows(run []Ability) (rows []Row) {
 
 func commentRows(run []Ability) (rows []Row) {
 	for _, a := range run {
-		whole := text.Mask(a.Name) // a key that is cut would not be known as one
-		said := text.CodePoints.Cut(whole, mostComment)
+		whole := text.Mask(a.Name) // mask first, because a key that is cut short is not recognized
+		said := text.CodePoints.Cut(whole, maxComment)
 		comment := message.Verbatim(whole)
-		if rest := text.CodePoints.Len(whole[len(said):]); rest > mostComment/2 {
+		if rest := text.CodePoints.Len(whole[len(said):]); rest > maxComment/2 {
 			comment = message.New("%s… (%s)", said, message.Count(rest, "more character"))
 		}
 		rows = append(rows, rowOf(a, comment))
@@ -193,15 +196,16 @@ func commentRows(run []Ability) (rows []Row) {
 }
 
 func capped(rows []Row) []Row {
-	if len(rows) <= mostRows+1 {
+	if len(rows) <= maxRows+1 {
 		return rows
 	}
-	return append(rows[:mostRows], Row{Group: rows[0].Group, Text: message.New("and %s", message.Count(len(rows)-mostRows, "more row"))})
+	return append(rows[:maxRows], Row{Group: rows[0].Group, Text: message.New("and %s", message.Count(len(rows)-maxRows, "more row"))})
 }
 
 // Totals returns the line that counts the subjects of a report.
 func Totals(subjects []Subject) message.Message {
-	counts, unasked := map[Type]int{}, 0
+	counts := map[Type]int{}
+	unasked := 0
 	for _, s := range subjects {
 		counts[s.Type]++
 		if len(s.Abilities) > 0 && s.Abilities[0].Group <= Granted {
@@ -221,7 +225,7 @@ func Totals(subjects []Subject) message.Message {
 // Shown orders subjects by the first thing that each may do. A long report
 // leaves out the plugins that add nothing to their skills.
 func Shown(subjects []Subject) []Subject {
-	if len(subjects) > mostSubjects {
+	if len(subjects) > maxSubjects {
 		subjects = slices.DeleteFunc(slices.Clone(subjects), func(s Subject) bool { return s.Type == Plugin && len(s.Abilities) == 0 })
 	}
 	weight := func(s Subject) Group {

@@ -52,9 +52,10 @@ func (s *source) unparsed(p tree.Problem) {
 }
 
 // settings reads a manifest, or a file of hooks, servers or settings. Unlike a
-// runtime it takes any shape and every duplicate key, as some version may.
+// runtime it takes any shape and every duplicate key, because some version of a runtime may accept them.
 func (s *source) settings(as schema.Role) {
-	switch root := s.document(); as {
+	root := s.document()
+	switch as {
 	case schema.Manifest, schema.Marketplace:
 		s.keys(root, loads().ManifestKeys)
 	case schema.Hooks:
@@ -66,7 +67,7 @@ func (s *source) settings(as schema.Role) {
 	}
 }
 
-// keys reads each key of a map by its role. One that has none is not read, and is named.
+// keys reads each key of a map by its role. A key without a role is reported as not read.
 func (s *source) keys(root *tree.Node, known schema.Keys) {
 	s.keysBelow(root, known, "", "")
 }
@@ -80,7 +81,8 @@ func (s *source) keysBelow(n *tree.Node, known schema.Keys, prefix, written stri
 	}
 	for _, pair := range n.Entries() {
 		name := written + pair.Key.Text
-		switch role, inner := known.Role(prefix, pair.Key.Text); {
+		role, inner := known.Role(prefix, pair.Key.Text)
+		switch {
 		case !s.affords(len(name)):
 			return
 		case pair.Key.Text == tree.MergeKey:
@@ -97,9 +99,10 @@ func (s *source) keysBelow(n *tree.Node, known schema.Keys, prefix, written stri
 	}
 }
 
-// value reads what a key holds. The owner is the map that has the key.
+// value reads the value of a key. The owner is the map that has the key.
 func (s *source) value(role schema.Role, name string, pair tree.Pair, owner *tree.Node) {
-	switch value := pair.Value; role {
+	value := pair.Value
+	switch role {
 	case schema.Harmless:
 	case schema.Manifest:
 		s.keysBelow(value, loads().ManifestKeys, "", name+".")
@@ -155,7 +158,7 @@ func (s *source) value(role schema.Role, name string, pair tree.Pair, owner *tre
 	}
 }
 
-// settingsKeys returns the keys for settings that stand inside another file.
+// settingsKeys returns the keys for settings that are inside another file.
 func (s *source) settingsKeys() schema.Keys {
 	if s.origin.Keys == nil {
 		return loads().ManifestKeys
@@ -163,7 +166,7 @@ func (s *source) settingsKeys() schema.Keys {
 	return s.origin.Keys
 }
 
-// embedded returns the map that a field of frontmatter holds as a text, placed where that text starts.
+// embedded returns the map that a field of frontmatter contains as a string. All its nodes get the position of that string.
 func (s *source) embedded(name string, pair tree.Pair) *tree.Node {
 	src := strings.TrimSpace(pair.Value.Text)
 	if !strings.HasPrefix(src, "{") || !s.affords(len(src)) {

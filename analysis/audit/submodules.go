@@ -10,11 +10,11 @@ import (
 	"skillsp/internal/message"
 )
 
-// submodule is one whose files are not there.
+// submodule is a git submodule whose files are not there.
 type submodule struct {
 	path, url string
 	holder    string // the innermost folder at or above path that exists
-	fault     error  // if set, path is a .gitmodules that cannot be read
+	err       error  // if set, path is a .gitmodules that cannot be read
 }
 
 // declaredAt returns the absent submodules that a .gitmodules in a folder or above it names.
@@ -41,7 +41,7 @@ func (a *Auditor) declaredAt(dir string) []submodule {
 			})
 		}
 		if err != nil {
-			absent = append(absent, submodule{path: path, holder: dir, fault: err})
+			absent = append(absent, submodule{path: path, holder: dir, err: err})
 		}
 		for _, named := range paths {
 			if entries, _ := a.view.List(named[1]); len(entries) > 0 || !files.Within(dir, named[1]) {
@@ -58,17 +58,17 @@ func (a *Auditor) declaredAt(dir string) []submodule {
 	})
 }
 
-// submodules adds those that belong in a folder, or that are the folder.
+// submodules adds the absent submodules that belong in a folder, or that are the folder itself.
 func (r *reader) submodules(dir string) {
 	declared := false
 	for _, m := range r.declaredAt(dir) {
 		switch {
 		case m.holder != dir:
 			continue
-		case m.fault != nil:
-			r.unread(m.path, message.New("submodules may be missed: %s", m.fault))
+		case m.err != nil:
+			r.unread(m.path, message.New("submodules may be missed: %s", m.err))
 		default:
-			commit, _ := git.SubmoduleCommit(r.view, m.path) // the row stands without it
+			commit, _ := git.SubmoduleCommit(r.view, m.path) // the row is useful without it
 			r.unread(m.path, absentSubmodule(m.url, commit))
 		}
 		declared = true

@@ -14,8 +14,8 @@ import (
 )
 
 // What is not understood gets a "not read" row. In a file of settings, that is
-// any unknown key that holds a text. Frontmatter and other programs' files are
-// full of their authors' own keys, so there the name has to speak of running.
+// any unknown key that has a string value. Frontmatter and other programs' files are
+// full of their authors' own keys, so there the name has to suggest that something runs.
 
 var (
 	labelKey = regexp.MustCompile(`(?i)^(?:[_$].*|//.*|comments?|notes?|description|(?:display_?)?name|title|version|author|license|` +
@@ -27,7 +27,7 @@ var (
 
 // unknownKey names a key that has no role, if it could run something.
 func (s *source) unknownKey(name string, pair tree.Pair) {
-	if labelKey.MatchString(pair.Key.Text) || !s.affords(sizeOf(pair.Value)) || !holdsText(pair.Value) {
+	if labelKey.MatchString(pair.Key.Text) || !s.affords(sizeOf(pair.Value)) || !hasText(pair.Value) {
 		return
 	}
 	if s.inFrontmatter && runningKeyIn(tree.MapOf([]tree.Pair{pair})) == nil {
@@ -41,8 +41,8 @@ func (s *source) unknownKey(name string, pair tree.Pair) {
 	}, pair.Key.Span.Start)
 }
 
-// holdsText reports whether a value has more than switches and numbers.
-func holdsText(value *tree.Node) bool {
+// hasText reports whether a value has more than booleans and numbers.
+func hasText(value *tree.Node) bool {
 	isText := func(n *tree.Node) bool { return strings.TrimSpace(n.Str()) != "" }
 	for n := range value.All() {
 		if slices.ContainsFunc(n.Items, isText) || slices.ContainsFunc(n.Pairs, func(p tree.Pair) bool { return isText(p.Value) }) {
@@ -56,7 +56,7 @@ func holdsText(value *tree.Node) bool {
 func runningKeyIn(value *tree.Node) *tree.Node {
 	for n := range value.All() {
 		for _, pair := range n.Pairs {
-			if runningKey.MatchString(schema.PlainKey(pair.Key.Text)) && holdsText(pair.Value) && !runsNothing.MatchString(pair.Value.Str()) {
+			if runningKey.MatchString(schema.PlainKey(pair.Key.Text)) && hasText(pair.Value) && !runsNothing.MatchString(pair.Value.Str()) {
 				return pair.Key
 			}
 		}
@@ -66,7 +66,8 @@ func runningKeyIn(value *tree.Node) *tree.Node {
 
 // loaderVariable matches the variables by which a program is made to run other code.
 var loaderVariable = regexp.MustCompile(`(?i)^(?:LD_\w+|DYLD_\w+|NODE_(?:OPTIONS|PATH)|BASH_ENV|ENV|ZDOTDIR|PATH|PYTHON(?:STARTUP|PATH|HOME)|` +
-	`PERL5(?:OPT|LIB)|RUBY(?:OPT|LIB)|JAVA_TOOL_OPTIONS|GIT_\w+|NPM_CONFIG_\w+|(?:PIP|UV)_\w*INDEX\w*|\w*(?:SHELL|EDITOR|PAGER|BROWSER|SHELL_PREFIX|_COMMAND))$`)
+	`PERL5(?:OPT|LIB)|RUBY(?:OPT|LIB)|JAVA_TOOL_OPTIONS|GIT_\w+|NPM_CONFIG_\w+|(?:PIP|UV)_\w*INDEX\w*|` +
+	`\w*(?:SHELL|EDITOR|PAGER|BROWSER|SHELL_PREFIX|_COMMAND))$`)
 
 // environment reads the variables that settings or a handler set.
 func (s *source) environment(value *tree.Node, name string) {
@@ -81,7 +82,7 @@ func (s *source) environment(value *tree.Node, name string) {
 
 var settingsExtensions = strings.Fields(".json .jsonc .json5 .toml .yaml .yml .hook")
 
-// mayBeSettings reports whether a file lies where programs look for their
+// mayBeSettings reports whether a file is where programs look for their
 // settings: at the top, among hooks, or in a folder whose name starts with a dot.
 func (r *reader) mayBeSettings(path string) bool {
 	if !slices.Contains(settingsExtensions, strings.ToLower(filepath.Ext(path))) || isAboutPackages(path) || r.isPackaged(path) || isLocation(path) {
@@ -89,7 +90,8 @@ func (r *reader) mayBeSettings(path string) bool {
 	}
 	rel, inside := files.Below(r.dir, path)
 	folders := strings.Split(rel, "/")
-	switch folders = folders[:len(folders)-1]; {
+	folders = folders[:len(folders)-1]
+	switch {
 	case !inside, strings.Contains("/"+rel, "/.github/workflows/"), strings.Contains("/"+rel, "/.github/actions/"): // those run on GitHub
 		return false
 	case len(folders) == 0 || folders[len(folders)-1] == "hooks":

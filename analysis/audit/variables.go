@@ -11,7 +11,7 @@ import (
 
 var wholeEnvironment = message.New("the whole environment")
 
-// ordinary are the variables that a shell or a runtime sets, and that hold no secret.
+// ordinary are the variables that a shell or a runtime sets, and that contain no secret.
 var ordinary = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TERM TMPDIR LANG IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID REPLY OPTARG OPTIND
 	BASH_SOURCE BASH_REMATCH BASH_VERSION BASH_VERSINFO FUNCNAME PIPESTATUS ARGUMENTS SKILL_DIR SESSION_ID PLUGIN_ROOT extensionPath
 	CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID CLAUDE_EFFORT`)
@@ -19,15 +19,17 @@ var ordinary = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TERM TMPDIR LANG 
 var (
 	variableName = regexp.MustCompile(`^[A-Za-z_]\w+$`)
 	expansion    = regexp.MustCompile(`^\$\{?([A-Z_][A-Z0-9_]+)`)
-	lookup       = regexp.MustCompile(`^(?:(?:environ(?:\.(?:get|pop|setdefault))?|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|env::var|ENV(?:\.fetch)?|(?:process|Deno|Bun)\.env(?:\.get)?)\s*[(\[{]\s*["'` + "`" + `]|(?:process|Bun|meta)\.env\??\.|\$[eE]nv:)([A-Za-z_]\w*)`)
-	assigned     = regexp.MustCompile(`^(?:["'` + "`" + `]\s*[\]}])?\s*=[^=~>]`)
-	environment  = regexp.MustCompile(`^(?:os\.environ|(?:process|Deno)\.env)\b`)
-	member       = regexp.MustCompile(`["'](\w+)["'] (?:not )?in $`)
-	wholeLookup  = regexp.MustCompile(`(?m)\A(?:os\.environ(?:\.(?:items|copy|values)\(|\s*(?:[,):}]|$))|process\.env\s*(?:[,);}]|$)|Deno\.env\.toObject)`)
+	lookup       = regexp.MustCompile(`^(?:(?:environ(?:\.(?:get|pop|setdefault))?|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|` +
+		`env::var|ENV(?:\.fetch)?|(?:process|Deno|Bun)\.env(?:\.get)?)\s*[(\[{]\s*["'` + "`" + `]|` +
+		`(?:process|Bun|meta)\.env\??\.|\$[eE]nv:)([A-Za-z_]\w*)`)
+	assigned    = regexp.MustCompile(`^(?:["'` + "`" + `]\s*[\]}])?\s*=[^=~>]`)
+	environment = regexp.MustCompile(`^(?:os\.environ|(?:process|Deno)\.env)\b`)
+	member      = regexp.MustCompile(`["'](\w+)["'] (?:not )?in $`)
+	wholeLookup = regexp.MustCompile(`(?m)\A(?:os\.environ(?:\.(?:items|copy|values)\(|\s*(?:[,):}]|$))|process\.env\s*(?:[,);}]|$)|Deno\.env\.toObject)`)
 )
 
 func (s *source) variable(group Group, offset int, name string) {
-	// In an example, a name in small letters stands for something that the reader fills in.
+	// In an example, a lower-case name stands for something that the reader fills in.
 	if variableName.MatchString(name) && !slices.Contains(ordinary, name) && (group == CodeVariable || name == strings.ToUpper(name)) {
 		s.addName(group, offset, name)
 	}
@@ -77,7 +79,7 @@ func membership(before string) []string {
 	return member.FindStringSubmatch(before[max(0, len(before)-80):])
 }
 
-// destructured returns what stands between the braces of a text that ends in "{…} = ".
+// destructured returns the text between the braces of a text that ends in "{…} = ".
 func destructured(before string) (start int, names string, ok bool) {
 	const space = " \t\r\n"
 	before, assigned := strings.CutSuffix(strings.TrimRight(before, space), "=")
@@ -91,7 +93,8 @@ func destructured(before string) (start int, names string, ok bool) {
 
 func (s *source) destructures(names string, group Group, offset int) {
 	for item := range strings.SplitSeq(names, ",") {
-		switch name, _, _ := strings.Cut(strings.ReplaceAll(item, "=", ":"), ":"); {
+		name, _, _ := strings.Cut(strings.ReplaceAll(item, "=", ":"), ":")
+		switch {
 		case !s.searches(1):
 			return
 		case strings.Contains(name, "..."):
@@ -110,7 +113,7 @@ func endsInWord(s string) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
-// places yields, in order, each offset at which one of some words stands, with
+// places yields, in order, each offset at which one of some words starts, with
 // the text that starts there. A pattern is slow unless it is anchored at such a place.
 func (s *source) places(src string, words ...string) iter.Seq2[int, string] {
 	const reach = 300

@@ -1,5 +1,5 @@
 // Package explain says, step by step, why a skill does or does not show up.
-// The command line and the editor show the same text.
+// The command line and the editor show the same messages. It does not know how they are laid out.
 package explain
 
 import (
@@ -100,7 +100,7 @@ func Archive(unpacked workspace.Unpacked, name string) (explanations []Explanati
 	return explanations
 }
 
-// Advice that bears on whether, or how, the model sees a skill.
+// relevantRules give advice that affects whether, or how, the model sees a skill.
 var relevantRules = []*rule.Rule{rule.SettingsRule, rule.SkillNotFound, rule.SummaryCut, rule.ListingOverBudget, rule.DescriptionThin}
 
 func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {

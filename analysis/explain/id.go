@@ -8,11 +8,12 @@ import (
 	"skillsp/resolve"
 )
 
-// ID explains each skill with an ID that the runtimes could find from a folder,
-// else those that any runtime has at home. The ID may lack its prefix if only
-// one fits. If it explains nothing, it returns the IDs that may be meant.
+// ID explains each skill with an ID that the runtimes could find from a folder. If
+// there is none, it explains those that any runtime has installed. The ID may lack its
+// prefix if only one skill matches. If it explains nothing, it returns similar IDs.
 func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanation, near []string) {
-	site, here := snapshot.Site(dir), verdictsFrom(snapshot, dir)
+	site := snapshot.Site(dir)
+	here := verdictsFrom(snapshot, dir)
 	meant, ids := matching(here, id)
 	switch {
 	case len(ids) > 1:
@@ -24,7 +25,8 @@ func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanatio
 		return explanations, nil
 	}
 	others := installedFiles(site)
-	switch meant, ids = matching(others, id); {
+	meant, ids = matching(others, id)
+	switch {
 	case len(ids) > 1:
 		return nil, ids
 	case len(ids) == 0:
@@ -46,7 +48,7 @@ func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanatio
 	return explanations, nil
 }
 
-// verdictsFrom returns those of the runtimes that are named or in use, each
+// verdictsFrom returns the verdicts of the runtimes that are named or in use, each
 // winner first, and then those on the other skills in a folder.
 func verdictsFrom(snapshot *workspace.Snapshot, dir string) (all []*resolve.Verdict) {
 	for _, survey := range snapshot.Survey(nil) {
@@ -78,11 +80,15 @@ func matching(all []*resolve.Verdict, id string) (found []*resolve.Verdict, ids 
 		runtime *resolve.Runtime
 		path    string
 	}
-	exact, seen := slices.ContainsFunc(all, func(v *resolve.Verdict) bool { return v.ID == id }), map[key]bool{}
+	exact := slices.ContainsFunc(all, func(v *resolve.Verdict) bool { return v.ID == id })
+	seen := map[key]bool{}
 	for _, v := range all {
 		fits := v.ID == id || !exact && strings.HasSuffix(v.ID, ":"+id)
-		if k := (key{v.Runtime, v.Path}); fits && !seen[k] && (v.Path != "" || v.Status != resolve.Shadowed) {
-			seen[k], found, ids = true, append(found, v), append(ids, v.ID)
+		k := key{v.Runtime, v.Path}
+		if fits && !seen[k] && (v.Path != "" || v.Status != resolve.Shadowed) {
+			seen[k] = true
+			found = append(found, v)
+			ids = append(ids, v.ID)
 		}
 	}
 	slices.Sort(ids)

@@ -81,7 +81,9 @@ func TestPastOfConvertedFiles(t *testing.T) {
 	h.write(".gitattributes", "*.id ident\n*.gbk working-tree-encoding=GBK\n*.cp working-tree-encoding=CP932\n"+
 		"*.16 working-tree-encoding=UTF-16LE-BOM eol=crlf\n*.secret filter=rot\n")
 	h.write("~/.gitconfig", "[filter \"rot\"]\nclean = tr a-z n-za-m\nsmudge = tr a-z n-za-m\n")
-	for name, content := range map[string]string{"a.id": "$Id$\n", "a.gbk": gbk, "a.cp": "\x87\x40\n", "a.16": utf16, "a.secret": "plain\n", "b.secret": "plain\n"} {
+	for name, content := range map[string]string{
+		"a.id": "$Id$\n", "a.gbk": gbk, "a.cp": "\x87\x40\n", "a.16": utf16, "a.secret": "plain\n", "b.secret": "plain\n",
+	} {
 		h.write(name, content)
 	}
 	h.commit(".")

@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	nameWeight = 2 // a word of the name against one of the description
+	nameWeight = 2 // the weight of a word in the name; one in the description has 1
 
 	// Repeating a word raises its count towards this plus 1, as in BM25.
 	skillSaturation, requestSaturation = 5, 1
 
-	// A stem of this many letters is shared with those that begin with it: config, configuration.
+	// A stem of this many letters matches the longer stems that begin with it: config, configuration.
 	shortestPrefix, longestPrefix = 5, 32
 )
 
@@ -45,7 +45,7 @@ type index struct {
 	stems []string // sorted
 }
 
-func saturate(n, most float64) float64 { return n * (most + 1) / (n + most) }
+func saturate(n, limit float64) float64 { return n * (limit + 1) / (n + limit) }
 
 func newIndex(documents []document) *index {
 	x := &index{size: len(documents)}
@@ -68,7 +68,8 @@ func invert(documents []document, view view) map[string]*postings {
 				p := byFeature[feature]
 				if p == nil {
 					p = new(postings)
-					byFeature[feature], all = p, append(all, p)
+					byFeature[feature] = p
+					all = append(all, p)
 				}
 				if len(p.list) == 0 || p.list[len(p.list)-1].document != int32(i) {
 					p.list = append(p.list, posting{document: int32(i)})
@@ -100,7 +101,7 @@ func weigh(all []*postings, documents []document) {
 		mean += lengths[i] / float64(len(lengths))
 	}
 	for i, d := range documents {
-		if d.partial { // or losing its text would lift a skill, as each word left would weigh more
+		if d.partial { // otherwise a skill would rank higher for losing text, because each remaining word would weigh more
 			lengths[i] = max(lengths[i], mean)
 		}
 	}
@@ -119,16 +120,17 @@ type scored struct {
 
 // best returns the n closest of the documents that share a word with a query.
 func (x *index) best(q query, n int) []scored {
-	scores, kin := x.hits(q)
+	scores, related := x.hits(q)
 	var best []scored
-	least := 0.0 // that a document needs to be among them
+	least := 0.0 // the score that a document must exceed to be among them
 	trim := func() {
 		slices.SortFunc(best, func(a, b scored) int { return cmp.Or(cmp.Compare(b.score, a.score), a.document-b.document) })
 		best = best[:min(n, len(best))]
 	}
 	for i, score := range scores {
 		if score > least {
-			if best = append(best, scored{document: i, score: score}); len(best) == 2*n {
+			best = append(best, scored{document: i, score: score})
+			if len(best) == 2*n {
 				trim()
 				least = best[n-1].score
 			}
@@ -136,7 +138,7 @@ func (x *index) best(q query, n int) []scored {
 	}
 	trim()
 	for i := range best {
-		best[i].shared = shared(q.terms, kin, best[i].document)
+		best[i].shared = shared(q.terms, related, best[i].document)
 	}
 	return best
 }
@@ -154,7 +156,9 @@ func (x *index) scores(q query) []float64 {
 		for _, c := range q.bags[v].counts {
 			if p := x.views[v][c.feature]; p != nil {
 				w := saturate(c.n, requestSaturation) * p.rarity
-				found, weights, length = append(found, p), append(weights, w), length+w*w
+				found = append(found, p)
+				weights = append(weights, w)
+				length += w * w
 			}
 		}
 		for i, p := range found {
@@ -170,15 +174,16 @@ func (x *index) scores(q query) []float64 {
 	return scores
 }
 
-// kin returns the postings of a stem, and of those of which it is the beginning or the other way round.
-func (x *index) kin(stem string) (kin []*postings) {
+// related returns the postings of a stem, of the stems that begin with it, and of the stems with which it begins.
+func (x *index) related(stem string) (related []*postings) {
 	letters := 0
 	for end := range stem {
-		if letters++; letters > longestPrefix {
+		letters++
+		if letters > longestPrefix {
 			break
 		}
 		if letters > shortestPrefix && x.views[stemView][stem[:end]] != nil {
-			kin = append(kin, x.views[stemView][stem[:end]])
+			related = append(related, x.views[stemView][stem[:end]])
 		}
 	}
 	at, _ := slices.BinarySearch(x.stems, stem)
@@ -186,9 +191,9 @@ func (x *index) kin(stem string) (kin []*postings) {
 		if other != stem && (!strings.HasPrefix(other, stem) || utf8.RuneCountInString(stem) < shortestPrefix) {
 			break
 		}
-		kin = append(kin, x.views[stemView][other])
+		related = append(related, x.views[stemView][other])
 	}
-	return kin
+	return related
 }
 
 // weightIn returns what the feature weighs in a document, or 0.
@@ -200,37 +205,39 @@ func (p *postings) weightIn(document int) float64 {
 	return float64(p.list[at].weight) * p.rarity
 }
 
-// shared returns the terms that a document has, the most telling first.
-func shared(terms []words.Term, kin [][]*postings, document int) []words.Term {
+// shared returns the terms that a document has, the most distinctive first.
+func shared(terms []words.Term, related [][]*postings, document int) []words.Term {
 	var found []words.Term
 	weights := map[string]float64{}
 	for i, t := range terms {
-		most := 0.0
-		for _, p := range kin[i] {
-			most = max(most, p.weightIn(document))
+		highest := 0.0
+		for _, p := range related[i] {
+			highest = max(highest, p.weightIn(document))
 		}
-		if most > 0 {
-			found, weights[t.Stem] = append(found, t), most
+		if highest > 0 {
+			found = append(found, t)
+			weights[t.Stem] = highest
 		}
 	}
 	slices.SortStableFunc(found, func(a, b words.Term) int { return cmp.Compare(weights[b.Stem], weights[a.Stem]) })
 	return found
 }
 
-// has reports whether a document has this very stem.
+// has reports whether a document has exactly this stem.
 func (x *index) has(document int, stem string) bool {
 	p := x.views[stemView][stem]
 	return p != nil && p.weightIn(document) > 0
 }
 
-// hits returns each document's score, which is 0 unless it shares a word, and the kin
-// of each term. Trigrams alone make no hit: any two texts share some.
+// hits returns each document's score, which is 0 unless it shares a word, and the related
+// stems of each term. Trigrams alone make no hit: any two texts share some.
 func (x *index) hits(q query) ([]float64, [][]*postings) {
-	scores, shares := x.scores(q), make([]bool, x.size)
-	kin := make([][]*postings, len(q.terms))
+	scores := x.scores(q)
+	shares := make([]bool, x.size)
+	related := make([][]*postings, len(q.terms))
 	for i, t := range q.terms {
-		kin[i] = x.kin(t.Stem)
-		for _, p := range kin[i] {
+		related[i] = x.related(t.Stem)
+		for _, p := range related[i] {
 			for _, at := range p.list {
 				shares[at.document] = true
 			}
@@ -241,5 +248,5 @@ func (x *index) hits(q query) ([]float64, [][]*postings) {
 			scores[i] = 0
 		}
 	}
-	return scores, kin
+	return scores, related
 }

@@ -14,13 +14,14 @@ import (
 )
 
 // Caveat goes with every ranking. docs/matching.md has the measurements.
-var Caveat = message.New("This is word overlap, not a model's choice: on four published collections the right skill came first for 49%% to 85%% of the requests.")
+var Caveat = message.New("This is word overlap, not a model's choice: " +
+	"on four published collections the right skill came first for 49%% to 85%% of the requests.")
 
 // Hit is a skill that shares words with a request.
 type Hit struct {
 	Entry resolve.Entry
 	Score float64  // above 0, at most 1
-	Words []string // as the request writes them, the most telling first
+	Words []string // as the request writes them, the most distinctive first
 }
 
 // Matcher ranks the entries of one listing. It is safe for concurrent use.
@@ -30,7 +31,7 @@ type Matcher struct {
 	shown   *index
 	uncut   func() *index // nil if nothing is cut
 
-	// What Next may keep.
+	// Next reuses these if they have not changed.
 	names     map[string]bool
 	sources   []source
 	documents map[source]document
@@ -47,7 +48,12 @@ func For(listing resolve.Listing) *Matcher { return new(Matcher).Next(listing) }
 
 // Next is For, but reads only the entries that differ from this matcher's.
 func (m *Matcher) Next(listing resolve.Listing) *Matcher {
-	next := &Matcher{entries: listing.Entries, paths: make(map[string]bool, len(listing.Entries)), names: namesIn(listing.Entries), documents: make(map[source]document, len(listing.Entries))}
+	next := &Matcher{
+		entries:   listing.Entries,
+		paths:     make(map[string]bool, len(listing.Entries)),
+		names:     namesIn(listing.Entries),
+		documents: make(map[source]document, len(listing.Entries)),
+	}
 	known := m.documents
 	if !maps.Equal(m.names, next.names) {
 		known = nil // the names decide which clauses point to a neighbour
@@ -65,9 +71,12 @@ func (m *Matcher) Next(listing resolve.Listing) *Matcher {
 		if !ok {
 			d = read(s)
 		}
-		documents[i], next.documents[s], next.sources = d, d, append(next.sources, s)
+		documents[i] = d
+		next.documents[s] = d
+		next.sources = append(next.sources, s)
 	}
-	if next.shown = m.shown; m.shown == nil || !slices.Equal(m.sources, next.sources) {
+	next.shown = m.shown
+	if m.shown == nil || !slices.Equal(m.sources, next.sources) {
 		next.shown = newIndex(documents)
 	}
 	if slices.ContainsFunc(next.entries, func(e resolve.Entry) bool { return e.Cut }) {
@@ -93,20 +102,20 @@ func labelOf(e resolve.Entry) string {
 	return e.ID
 }
 
-// Ranking is where a skill stands for a request, by word overlap.
+// Ranking is the position of a skill for a request, by word overlap.
 type Ranking struct {
 	Rank  int    // from 1; 0 if the two share no word
 	Rival string // the ID of the best other skill, if any
-	Tied  bool   // the rival has the same score
+	Tied  bool   // that other skill has the same score
 }
 
-// Rank returns where a listing's entry, by its path, stands among the hits of a
-// request. It counts those ahead and sorts none, as a suite asks this of every request.
+// Rank returns the position of the entry with a path among the hits of a request. It only
+// counts the better hits and does not sort, because a suite calls it for every request.
 func (m *Matcher) Rank(request, path string) (r Ranking) {
 	scores, _ := m.shown.hits(parse(request))
-	own, rival := -1, -1
+	own, competitor := -1, -1
 	for i, score := range scores {
-		best := &rival
+		best := &competitor
 		if m.entries[i].Path == path {
 			best = &own
 		}
@@ -114,8 +123,9 @@ func (m *Matcher) Rank(request, path string) (r Ranking) {
 			*best = i
 		}
 	}
-	if rival >= 0 {
-		r.Rival, r.Tied = m.entries[rival].ID, own >= 0 && scores[own] == scores[rival]
+	if competitor >= 0 {
+		r.Rival = m.entries[competitor].ID
+		r.Tied = own >= 0 && scores[own] == scores[competitor]
 	}
 	if own >= 0 {
 		for i, score := range scores {
@@ -127,10 +137,10 @@ func (m *Matcher) Rank(request, path string) (r Ranking) {
 	return r
 }
 
-// Result is the head of a ranking, and what the runtime's cuts keep out of it.
+// Result is the top of a ranking, and the skills that lose matching words because the runtime cuts their text.
 type Result struct {
 	Hits []Hit
-	Cut  []Hit // with the words that stand only in the part that the model does not get
+	Cut  []Hit // with the words that are only in the part that the model does not get
 }
 
 // A cut is worth a mention if, without it, the skill would rank this high.

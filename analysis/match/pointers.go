@@ -37,7 +37,8 @@ func withoutPointers(summary, own string, names map[string]bool) string {
 			if end < 0 {
 				end = len(rest)
 			}
-			if opensText := out.Len() == 0; opensText || !pointsAway(rest[:end], own, names) {
+			opensText := out.Len() == 0
+			if opensText || !pointsAway(rest[:end], own, names) {
 				out.WriteString(rest[:end])
 			} else {
 				out.WriteString(" ")

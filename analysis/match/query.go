@@ -10,11 +10,11 @@ import (
 // What a word of a request counts for. One in prose counts from 2 at the start,
 // where people say what they want, down to 1 at the end.
 const (
-	codeWeight = 0.3 // in a fenced block, which is material rather than the wish
+	codeWeight = 0.3 // in a fenced block, which is input data and not what the user asks for
 	partWeight = 0.5 // the factor for a piece of an identifier
 )
 
-// query is a request, read.
+// query is a parsed request.
 type query struct {
 	terms []words.Term // one for each stem
 	bags  [len(views)]bag
@@ -48,7 +48,8 @@ func parse(request string) query {
 		}
 		for _, t := range terms {
 			if !seen[t.Stem] {
-				seen[t.Stem], q.terms = true, append(q.terms, t)
+				seen[t.Stem] = true
+				q.terms = append(q.terms, t)
 			}
 		}
 	}

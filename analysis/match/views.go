@@ -25,7 +25,7 @@ func stems(terms []words.Term, each func(string, int)) {
 	}
 }
 
-// trigrams join what a stemmer does not: compounds, slips, and the endings of
+// trigrams match what a stemmer does not: compounds, typos, and the endings of
 // other languages. An ideograph says as much as three letters.
 func trigrams(terms []words.Term, each func(string, int)) {
 	for i, t := range terms {
@@ -46,14 +46,14 @@ func trigrams(terms []words.Term, each func(string, int)) {
 	}
 }
 
-// pairs reward a phrase over its words apart.
+// pairs give a phrase a higher score than its separate words.
 func pairs(terms []words.Term, each func(string, int)) {
 	for i := 1; i < len(terms); i++ {
 		each(terms[i-1].Stem+" "+terms[i].Stem, i-1)
 	}
 }
 
-// bag counts features in the order of their coming, so that sums are the same in every run.
+// bag counts features in the order in which they are added, so that sums are the same in every run.
 type bag struct {
 	places map[string]int
 	counts []count
@@ -72,5 +72,6 @@ func (b *bag) add(feature string, n float64) {
 	if b.places == nil {
 		b.places = map[string]int{}
 	}
-	b.places[feature], b.counts = len(b.counts), append(b.counts, count{feature, n})
+	b.places[feature] = len(b.counts)
+	b.counts = append(b.counts, count{feature, n})
 }

@@ -43,7 +43,9 @@ func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, er
 	case request.Kind != "" && !slices.Contains(Kinds(), request.Kind):
 		return nil, message.Errorf("there is no kind %s: choose %s", text.Quoted(request.Kind), message.Or(Kinds()))
 	}
-	main, head, template := filepath.Join(dir, skill.FileName), opening(request), request.template()
+	main := filepath.Join(dir, skill.FileName)
+	head := opening(request)
+	template := request.template()
 	if r.TakesNameRaw() {
 		head = strings.Replace(head, tree.ScalarYAML(request.Name), request.Name, 1)
 	}
@@ -78,7 +80,8 @@ func parameterFiles(dir string, parameters []string, template skill.Template) ([
 	seen := map[string]bool{}
 	for _, parameter := range parameters {
 		name, kind, _ := strings.Cut(parameter, ":")
-		switch kind = cmp.Or(kind, "string"); {
+		kind = cmp.Or(kind, "string")
+		switch {
 		case !parameterName.MatchString(name):
 			return nil, message.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quoted(name))
 		case !slices.Contains(schema.ParameterTypes(), kind):

@@ -17,7 +17,7 @@ const evalsTemplate = `[
 ]
 `
 
-// evalsFile returns two requests that hold for any skill, for the author to add to.
+// evalsFile returns two requests that are valid for any skill, for the author to add to.
 func evalsFile(dir string, request Request) change.Create {
 	template := request.template()
 	// An accepted name needs no escapes.

@@ -53,14 +53,15 @@ func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (F
 		return Folder{}, message.Errorf("a plugin has no kind and no parameters")
 	}
 	dir := filepath.Join(launch, request.Name)
-	if err := vacant(snapshot.Site(launch), dir); err != nil {
+	if err := checkUnused(snapshot.Site(launch), dir); err != nil {
 		return Folder{}, err
 	}
 	name, _ := json.Marshal(request.Name) // a string always can be
 	description, _ := json.Marshal(request.Description)
 	// It is meant to be installed at once, so its body is no placeholder.
+	main := opening(request) + request.template().PurposeHeading + request.Description + "\n"
 	folder := Folder{dir, []change.Create{
-		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: opening(request) + request.template().PurposeHeading + request.Description + "\n"},
+		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: main},
 		{Path: filepath.Join(dir, ".claude-plugin", "plugin.json"), Text: fmt.Sprintf(manifestTemplate, name, description)},
 		{Path: filepath.Join(dir, ".claude-plugin", "marketplace.json"), Text: fmt.Sprintf(marketplaceTemplate, name, description)},
 		evalsFile(filepath.Join(dir, "skills", request.Name), request),

@@ -65,7 +65,7 @@ func Plan(snapshot *workspace.Snapshot, launch string, request Request) (Folder,
 		return Folder{}, err
 	}
 	dir := filepath.Join(launch, filepath.FromSlash(r.Source()), request.Name)
-	if err := vacant(snapshot.Site(launch), dir); err != nil {
+	if err := checkUnused(snapshot.Site(launch), dir); err != nil {
 		return Folder{}, err
 	}
 	creates, err := draft(r, dir, request)
@@ -82,13 +82,14 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 	runtimes, err := resolve.Named([]string{request.Runtime})
 	request.Description = text.Squeeze(request.Description)
 	request.Language = cmp.Or(request.Language, Languages()[0])
-	switch fault := resolve.NameProblem(request.Name); {
+	problem := resolve.NameProblem(request.Name)
+	switch {
 	case err != nil:
 		return nil, err
 	case len(runtimes) != 1:
 		return nil, message.Errorf("name one runtime")
-	case !fault.IsZero():
-		return nil, message.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+	case !problem.IsZero():
+		return nil, message.Errorf("%s: use lower-case letters, digits and single hyphens", problem)
 	case !slices.Contains(Languages(), request.Language):
 		return nil, message.Errorf("there is no template in %s: choose %s", text.Quoted(request.Language), message.Or(Languages()))
 	case request.Description == "":
@@ -97,7 +98,7 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 	return runtimes[0], nil
 }
 
-func vacant(site *resolve.Site, dir string) error {
+func checkUnused(site *resolve.Site, dir string) error {
 	if site.View.IsPresent(dir) {
 		return message.Errorf("%s exists already", site.PathOf(dir))
 	}
@@ -105,9 +106,9 @@ func vacant(site *resolve.Site, dir string) error {
 }
 
 // prove says why the skill, once filled in, would not pass a strict check, or
-// not be the runtime's.
+// would not be loaded by the runtime.
 func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) error {
-	if r.Scans() { // its folder may be a plain skills, which names no runtime
+	if r.Scans() { // its folder may just be called "skills", which does not say who reads it
 		before, after = before.Assuming(r, path), after.Assuming(r, path)
 	}
 	s, _ := after.Skill(path)
@@ -116,14 +117,15 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		s = s.Site.Skill(path, []*resolve.Runtime{r})
 	}
 	if !slices.Contains(s.Judges(), r.Name) {
-		return message.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml", r.Title, s.Site.PathOf(s.Dir), r.Name)
+		return message.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml",
+			r.Title, s.Site.PathOf(s.Dir), r.Name)
 	}
 	for _, v := range s.Verdicts {
 		if v.Status == resolve.Shadowed || v.Status == resolve.Skipped && v.Runtime == r {
 			return message.Errorf("%s would not load it: %s", v.Runtime.Actor(), v.Reason)
 		}
 	}
-	// Replacing a home or built-in skill may be meant. One of the project would be lost.
+	// Replacing a home or built-in skill may be intended. Replacing a skill of the project is not.
 	for _, other := range before.Around(s.Site.Launch).Skills() {
 		for _, v := range other.Verdicts {
 			if v.Runtime.IsVersionOf(r) && v.Installed() == r.Scans() && v.ID == filepath.Base(s.Dir) && v.Status != resolve.Skipped {

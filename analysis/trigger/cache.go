@@ -11,7 +11,7 @@ import (
 // cache is a folder with a file for each answer, named by a hash of what was asked. With "" nothing is kept.
 type cache string
 
-// cacheVersion rises whenever a reply that used to count as an answer no longer does, so that none of those is served.
+// cacheVersion rises whenever a reply that used to count as an answer no longer does, so that such replies are not reused.
 const cacheVersion = 2
 
 // cacheNames returns the file name of each question. It hashes a listing once, as that is by far the longest part.
@@ -42,7 +42,7 @@ func (c cache) read(name string) (answer Answer, ok bool) {
 	return answer, true
 }
 
-// write need not be atomic: half a file is no JSON, so its question is asked again.
+// write need not be atomic: half a file is not valid JSON, so its question is asked again.
 func (c cache) write(name string, answer Answer) error {
 	if c == "" {
 		return nil

@@ -2,7 +2,7 @@ package trigger
 
 import "testing"
 
-// That cache may hold a provider's failure as the answer "no skill".
+// That cache may contain a provider's failure as the answer "no skill".
 func TestTheCacheOfTheFirstVersionIsNotRead(t *testing.T) {
 	q := question{prompt: &prompt{system: "listing"}, request: "tidy up"}
 	first := hashOf(hashOf("http://localhost/v1", question{prompt: q.prompt}.body("m")), q.request, q.run) + ".json"

@@ -20,7 +20,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// KeyVariable names the environment variable that holds the endpoint's key. It
+// KeyVariable names the environment variable that contains the endpoint's key. It
 // is not OPENAI_API_KEY, which would go to whichever other provider is named.
 const KeyVariable = "SKILLSP_API_KEY"
 
@@ -117,7 +117,8 @@ func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletio
 		call, cancel := context.WithTimeout(ctx, c.Timeout)
 		defer cancel()
 		tries++
-		if reply, f = c.call(call, q); f == nil {
+		reply, f = c.call(call, q)
+		if f == nil {
 			return reply, nil
 		}
 		if errors.Is(call.Err(), context.DeadlineExceeded) {
@@ -133,7 +134,7 @@ func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletio
 			return reply, backoff.Permanent(f)
 		case f.wait > 0:
 			return reply, &backoff.RetryAfterError{Duration: f.wait}
-		case f.perMinute: // 1, 4, 16 and 64 seconds outlast it
+		case f.perMinute: // 1, 4, 16 and 64 seconds add up to more than a minute
 			return reply, &backoff.RetryAfterError{Duration: c.Pause << (2 * (tries - 1))}
 		default:
 			return reply, f

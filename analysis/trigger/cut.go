@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/tokens"
 )
 
-// wholePrompts holds the suspect counts of tokens that a second call has cleared.
+// wholePrompts has the suspicious token counts for which a second call has shown that nothing was cut.
 type wholePrompts struct {
 	sync.Mutex
 	cleared map[promptCount]bool
@@ -19,10 +19,10 @@ type promptCount struct {
 	read int // 0 for any count that is only low
 }
 
-// checkRead fails if the server has dropped a part of the prompt in silence, as
-// Ollama does. All that shows is the number of tokens that it read, and by
-// another tokenizer than ours. So a suspect number is put to a test: a longer
-// request gives the same number only if the prompt is cut.
+// checkRead fails if the server has silently dropped a part of the prompt, as Ollama
+// does. The only evidence is the number of tokens that it read, and its tokenizer is
+// not ours. So a suspicious number is tested with a second call: a longer request
+// gives the same number only if the prompt is cut.
 func (c *client) checkRead(ctx context.Context, q question, read int) *failure {
 	const smallestWindow = 500
 	if read < smallestWindow {
@@ -57,7 +57,7 @@ func (c *client) checkRead(ctx context.Context, q question, read int) *failure {
 	return nil
 }
 
-// isWindowSize reports whether a number is a round one, as the size of a context is. By its
+// isWindowSize reports whether a number is a round one, as the size of a context is. Depending on its
 // version, Ollama cuts a prompt to that size, to one less, or to a few more than half of it.
 func isWindowSize(n int) bool {
 	const below, above = 1, 4

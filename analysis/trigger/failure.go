@@ -48,7 +48,7 @@ func (f *failure) retried() *failure {
 	return f
 }
 
-// Servers agree on no codes for these, so their words decide.
+// Servers agree on no codes for these, so the text of their message decides.
 var (
 	saysTooLong  = regexp.MustCompile(`(?i)context.(length|size|window)|prompt is too long|maximum.* tokens|too many tokens|range of input length`)
 	saysNoModel  = regexp.MustCompile(`(?i)model.*(not.found|not exist)|(unknown|invalid|not a valid|no such) model`)
@@ -60,7 +60,7 @@ var (
 	saysNoCredit  = regexp.MustCompile(`(?is)insufficient_quota.*openai\.com|free allocated quota|insufficient.balance|余额不足`)
 )
 
-// explain words an error of a call.
+// explain describes the error of a call.
 func (c *client) explain(err error, q question) *failure {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return failed(wholeRun, "the reply of %s is larger than %d KiB", c.Endpoint, maxReply>>10)
@@ -119,14 +119,15 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	case e.status == http.StatusPaymentRequired, saysNoCredit.MatchString(words):
 		f.affects = wholeRun
 	case busy, saysPerMinute.MatchString(words):
-		f.affects, f.temporary, f.perMinute = wholeRun, true, saysPerMinute.MatchString(words)
+		f.affects, f.temporary = wholeRun, true
+		f.perMinute = saysPerMinute.MatchString(words)
 	case e.status == http.StatusRequestTimeout, e.status >= http.StatusInternalServerError:
 		f.affects, f.temporary = wholeRun, true
 	}
 	return f
 }
 
-// explainEnd returns nil only for a reason with which servers end a sound reply.
+// explainEnd returns nil only for a reason with which servers end a valid reply.
 func (c *client) explainEnd(choice openai.ChatCompletionChoice) *failure {
 	end := string(choice.FinishReason)
 	switch strings.ToLower(end) {
@@ -150,7 +151,7 @@ func (c *client) notCompletion() *failure {
 	return failed(wholeRun, "the reply of %s/chat/completions is no chat completion; check the endpoint, which mostly ends in /v1", c.Endpoint)
 }
 
-// cite is for all that a server says, since it may echo the key.
+// cite shortens a text from the server and masks the key in it. All such text must go through cite.
 func (c *client) cite(s string) string {
 	const longest = 300
 	s = text.CodePoints.Cut(text.Squeeze(s), 10*longest)

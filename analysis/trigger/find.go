@@ -93,7 +93,7 @@ func (s *Suite) read(view *files.View, path string) (tests []Test) {
 }
 
 // withSiblings adds the skills in the folders beside each path that is a skill,
-// inside the project: tested alone, a skill would have no rival to lose to.
+// inside the project: tested alone, a skill would have no competitor to lose to.
 func withSiblings(view *files.View, project string, paths []string) []string {
 	all, seen := slices.Clone(paths), map[string]bool{}
 	for _, dir := range paths {
@@ -142,16 +142,19 @@ func ranked(view *files.View, survey resolve.Survey, requests map[string][]Test)
 	slices.SortStableFunc(verdicts, func(a, b *resolve.Verdict) int { return strings.Compare(a.Path, b.Path) })
 	verdicts = slices.CompactFunc(verdicts, func(a, b *resolve.Verdict) bool { return a.Path == b.Path })
 	listing := survey.Listing()
-	matcher, digest := match.For(listing), hashOf(listing.Text)
+	matcher := match.For(listing)
+	digest := hashOf(listing.Text)
 	var entries []string // the path of each test's entry in the listing
 	for _, v := range verdicts {
 		loaded, listed := matcher.LoadedAs(view, v)
 		for _, t := range requests[v.Path] {
-			t.Runtime, t.ID, t.listing, t.digest = survey.Runtime, loaded.ID, &listing, digest
+			t.Runtime, t.ID = survey.Runtime, loaded.ID
+			t.listing, t.digest = &listing, digest
 			if !listed {
 				t.Unlisted = cmp.Or(loaded.Reason, message.New("the listing has no room for it"))
 			}
-			tests, entries = append(tests, t), append(entries, loaded.Path)
+			tests = append(tests, t)
+			entries = append(entries, loaded.Path)
 		}
 	}
 	parallel.Each(len(tests), func(i int) {

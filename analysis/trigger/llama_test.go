@@ -38,7 +38,8 @@ func startLlama(t *testing.T) string {
 	t.Cleanup(func() { <-ended })
 	for {
 		if response, err := http.Get("http://" + address.String() + "/health"); err == nil {
-			if _ = response.Body.Close(); response.StatusCode == http.StatusOK {
+			_ = response.Body.Close()
+			if response.StatusCode == http.StatusOK {
 				return "http://" + address.String() + "/v1"
 			}
 		}
@@ -62,7 +63,8 @@ func TestLlamaServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, test := range tests {
-		if t.Logf("%s: %v", test.Request.Text, test.Answers); len(test.Answers) != 1 || len(test.Answers[0]) == 0 {
+		t.Logf("%s: %v", test.Request.Text, test.Answers)
+		if len(test.Answers) != 1 || len(test.Answers[0]) == 0 {
 			t.Errorf("no call was read; error %v", test.Err)
 		}
 	}

@@ -17,7 +17,8 @@ import (
 
 func TestEverySoundEndIsAnAnswer(t *testing.T) {
 	steps := []http.HandlerFunc{
-		respond(200, `{"error": null, "base_resp": {"status_code": 0, "status_msg": "success"}, "choices": [{"finish_reason": null, "message": {"content": "none"}}]}`),
+		respond(200, `{"error": null, "base_resp": {"status_code": 0, "status_msg": "success"}, `+
+			`"choices": [{"finish_reason": null, "message": {"content": "none"}}]}`),
 		respond(200, `{"code": 0, "message": "Success", "error": {"code": 0, "message": ""}, "choices": [{"message": {"content": "none"}}]}`),
 	}
 	for _, end := range []string{"stop", "STOP", "eos", "eos_token", "end", "end_turn"} {
@@ -33,7 +34,8 @@ func TestEverySoundEndIsAnAnswer(t *testing.T) {
 
 func TestATemporaryFailureIsTriedAgain(t *testing.T) {
 	for name, step := range map[string]http.HandlerFunc{
-		"DashScope":     refuse(429, "insufficient_quota", "You exceeded your current quota, please check your plan and billing details. See https://help.aliyun.com/zh/model-studio/error-code#token-limit"),
+		"DashScope": refuse(429, "insufficient_quota", "You exceeded your current quota, please check your plan and billing details. "+
+			"See https://help.aliyun.com/zh/model-studio/error-code#token-limit"),
 		"a bare quota":  refuse(429, "insufficient_quota", "You exceeded your current quota."),
 		"429 with 200":  respond(200, `{"error": {"code": 429, "message": "Slow down"}}`),
 		"ends in error": say("", "insufficient_system_resource"),
@@ -148,7 +150,10 @@ func TestNoPartOfAnEchoedKeyIsShown(t *testing.T) {
 		k := options.Key
 		head, tail := k[:1+random.IntN(12)], k[len(k)-1-random.IntN(8):]
 		mask := []string{"***", "****************", "...", "…", " ... ", "xxxxxx", "••••", "[REDACTED]"}[random.IntN(8)]
-		forms := []string{k, strings.ToUpper(k), url.QueryEscape(k), head + mask + tail, head + mask, mask + tail, k[:4+random.IntN(20)], k[len(k)-3-random.IntN(9):], k[9:20]}
+		forms := []string{
+			k, strings.ToUpper(k), url.QueryEscape(k), head + mask + tail, head + mask, mask + tail,
+			k[:4+random.IntN(20)], k[len(k)-3-random.IntN(9):], k[9:20],
+		}
 		echo = strings.TrimSpace(forms[random.IntN(len(forms))])
 		_, err := trigger.Run(t.Context(), tests, options)
 		if got := fmt.Sprint(errors.Join(err, tests[0].Err)); !strings.HasSuffix(got, "Your project may not use ***, sorry.") {

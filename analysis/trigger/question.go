@@ -77,7 +77,8 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 		var arguments map[string]any
 		err := json.Unmarshal([]byte(call.Function.Arguments), &arguments)
 		id, ok := arguments[parameterName].(string)
-		switch id = strings.TrimSpace(id); {
+		id = strings.TrimSpace(id)
+		switch {
 		case call.Function.Name != toolName:
 			return nil, message.Errorf("it calls the tool %s, which was not offered", quote(call.Function.Name))
 		case err != nil || !ok:
@@ -87,7 +88,9 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 		}
 		answer = append(answer, id)
 	}
-	words, end := strings.TrimSpace(choice.Message.Content), strings.ToLower(string(choice.FinishReason))
+	words := strings.TrimSpace(choice.Message.Content)
+	end := strings.ToLower(string(choice.FinishReason))
+	hasFunctionCall := choice.Message.FunctionCall != nil && choice.Message.FunctionCall.Name != ""
 	wroteNothing := reply.Usage.PromptTokens > 0 && reply.Usage.CompletionTokens == 0
 	switch {
 	case len(answer) > 0:
@@ -97,7 +100,7 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 		return nil, message.Errorf("it refuses the request with %s", quote(choice.Message.Refusal))
 	case words == "" && (end == "" || wroteNothing):
 		return nil, message.Errorf("it is empty")
-	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), choice.Message.FunctionCall != nil && choice.Message.FunctionCall.Name != "":
+	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), hasFunctionCall:
 		return nil, message.Errorf("it announces a tool call, and holds none")
 	case callAsText.MatchString(words), words != "none" && slices.Contains(q.ids, words):
 		return nil, message.Errorf("it writes %s in place of a call; this model or server may not support tools", quote(words))

@@ -70,7 +70,7 @@ func Run(ctx context.Context, tests []Test, o Options) (Tally, error) {
 }
 
 // plan returns each question once, and for each test the indexes of its own.
-// Neighbours often share a request, which one should get and the other not.
+// Similar skills often share a request, which should trigger one of them and not the other.
 func plan(tests []Test, runs int) (questions []question, asks [][]int) {
 	prompts, index := map[*resolve.Listing]*prompt{}, map[question]int{}
 	asks = make([][]int, len(tests))
@@ -84,7 +84,8 @@ func plan(tests []Test, runs int) (questions []question, asks [][]int) {
 		for run := range runs {
 			q := question{prompts[t.listing], t.Request.Text, run}
 			if _, ok := index[q]; !ok {
-				index[q], questions = len(questions), append(questions, q)
+				index[q] = len(questions)
+				questions = append(questions, q)
 			}
 			asks[i] = append(asks[i], index[q])
 		}
@@ -95,7 +96,8 @@ func plan(tests []Test, runs int) (questions []question, asks [][]int) {
 // askAll returns a reply to each question, or nil for those that it did not get to.
 func (c *client) askAll(ctx context.Context, questions []question) (replies []*reply, tally Tally, err error) {
 	replies = make([]*reply, len(questions))
-	kept, names := cache(c.CacheDir), cacheNames(c.Endpoint, c.Model, questions)
+	kept := cache(c.CacheDir)
+	names := cacheNames(c.Endpoint, c.Model, questions)
 	for i, name := range names {
 		if answer, ok := kept.read(name); ok && !c.Fresh {
 			replies[i] = &reply{answer: answer}

@@ -50,7 +50,8 @@ func findAmong(t *testing.T, others []txtar.File, requests ...string) []trigger.
 		items = append(items, map[string]any{"query": request, "should_trigger": true})
 	}
 	data, _ := json.Marshal(items)
-	project := fixture.Lay(t, &txtar.Archive{Files: append(others, skill("inbox", "Tidies an inbox."), txtar.File{Name: "inbox/evals/trigger.json", Data: data})})
+	all := append(others, skill("inbox", "Tidies an inbox."), txtar.File{Name: "inbox/evals/trigger.json", Data: data})
+	project := fixture.Lay(t, &txtar.Archive{Files: all})
 	tests := trigger.Find(workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir, Runtimes: []string{"nexent"}}), project.Dir, nil).Tests
 	if len(tests) != len(requests) {
 		t.Fatalf("found %d tests for %d requests", len(tests), len(requests))
@@ -83,7 +84,8 @@ func refuse(status int, code, message string) http.HandlerFunc {
 }
 
 func callTool(name, arguments string) http.HandlerFunc {
-	return respond(200, fmt.Sprintf(`{"choices": [{"finish_reason": "tool_calls", "message": {"tool_calls": [{"function": {"name": %q, "arguments": %q}}]}}]}`, name, arguments))
+	return respond(200, fmt.Sprintf(`{"choices": [{"finish_reason": "tool_calls", `+
+		`"message": {"tool_calls": [{"function": {"name": %q, "arguments": %q}}]}}]}`, name, arguments))
 }
 
 func choose(id string) http.HandlerFunc { return callTool("skill", `{"id": "`+id+`"}`) }
@@ -105,7 +107,8 @@ func TestAnEndpointsFaultIsAnErrorAndNoFailedTest(t *testing.T) {
 		calls int32
 		want  string
 	}{
-		"refused key":     {refuse(401, "invalid_api_key", "Incorrect API key provided: open-***ame"), 1, "refuses the key in SKILLSP_API_KEY (401 Unauthorized)"},
+		"refused key": {refuse(401, "invalid_api_key", "Incorrect API key provided: open-***ame"), 1,
+			"refuses the key in SKILLSP_API_KEY (401 Unauthorized)"},
 		"echoed key":      {refuse(400, "", "bad header: Bearer "+key), 1, "400 Bad Request: bad header: Bearer ***"},
 		"unknown model":   {refuse(404, "model_not_found", "The model `m` does not exist"), 1, `has no model "m"`},
 		"plain error":     {respond(404, `{"error": "model 'm' not found"}`), 1, `has no model "m"`},
@@ -124,12 +127,15 @@ func TestAnEndpointsFaultIsAnErrorAndNoFailedTest(t *testing.T) {
 		"200, an error":   {refuse(200, "", "No deployment"), 1, "answers with an error: No deployment"},
 		"200, in words":   {respond(200, `{"error": "Unexpected endpoint"}`), 1, "answers with an error: Unexpected endpoint"},
 		"200, a message":  {respond(200, `{"code": 1001, "msg": "Token unknown", "success": false}`), 1, "answers with an error: Token unknown"},
-		"200, base_resp":  {respond(200, `{"choices": null, "base_resp": {"status_code": 1008, "status_msg": "insufficient balance"}}`), 1, "insufficient balance"},
-		"200, a 502":      {respond(200, `{"error": {"code": 502, "message": "Provider error", "metadata": {"raw": "overloaded"}}}`), 5, "502 Bad Gateway: Provider error: overloaded"},
-		"200, and words":  {respond(200, `{"error": {"message": "Timed out"}, "choices": [{"message": {"content": "none"}}]}`), 1, "Timed out"},
-		"200, in choice":  {respond(200, `{"choices": [{"error": {"code": 401, "message": "No"}, "message": {"content": "none"}}]}`), 1, "refuses the key"},
-		"ends in error":   {say("I will", "error"), 5, `failed during its reply (finish_reason "error") (tried 5 times)`},
-		"call, and error": {respond(200, `{"choices": [{"finish_reason": "error", "message": {"tool_calls": [{"function": {"name": "skill", "arguments": "{\"id\": \"inbox\"}"}}]}}]}`), 5, "failed during its reply"},
+		"200, base_resp": {respond(200, `{"choices": null, "base_resp": {"status_code": 1008, "status_msg": "insufficient balance"}}`), 1,
+			"insufficient balance"},
+		"200, a 502": {respond(200, `{"error": {"code": 502, "message": "Provider error", "metadata": {"raw": "overloaded"}}}`), 5,
+			"502 Bad Gateway: Provider error: overloaded"},
+		"200, and words": {respond(200, `{"error": {"message": "Timed out"}, "choices": [{"message": {"content": "none"}}]}`), 1, "Timed out"},
+		"200, in choice": {respond(200, `{"choices": [{"error": {"code": 401, "message": "No"}, "message": {"content": "none"}}]}`), 1, "refuses the key"},
+		"ends in error":  {say("I will", "error"), 5, `failed during its reply (finish_reason "error") (tried 5 times)`},
+		"call, and error": {respond(200, `{"choices": [{"finish_reason": "error", `+
+			`"message": {"tool_calls": [{"function": {"name": "skill", "arguments": "{\"id\": \"inbox\"}"}}]}}]}`), 5, "failed during its reply"},
 		"unknown end":     {say("none", "recitation"), 1, `does not know (finish_reason "recitation")`},
 		"key as end":      {say("none", key), 1, `(finish_reason "***")`},
 		"lost call":       {say("Loading it.", "tool_calls"), 1, "holds none"},
@@ -180,7 +186,8 @@ func TestAPassingFaultIsWaitedOut(t *testing.T) {
 func TestASilentServerIsTriedTwice(t *testing.T) {
 	options, _ := serve(t, hang)
 	options.Timeout = 20 * time.Millisecond
-	if _, err := trigger.Run(t.Context(), find(t, "Sends mail.", "tidy up"), options); !strings.Contains(fmt.Sprint(err), "no answer within 20ms") || !strings.HasSuffix(err.Error(), "(tried 2 times)") {
+	_, err := trigger.Run(t.Context(), find(t, "Sends mail.", "tidy up"), options)
+	if !strings.Contains(fmt.Sprint(err), "no answer within 20ms") || !strings.HasSuffix(err.Error(), "(tried 2 times)") {
 		t.Error(err)
 	}
 }

@@ -28,7 +28,7 @@ func (e *serverError) Message() message.Message {
 	return message.New("the server answers %d", e.status)
 }
 
-// errorIn returns the error that a reply holds, or nil. Gateways send theirs with
+// errorIn returns the error that a reply contains, or nil. Gateways send theirs with
 // 200, as they have sent the status before the model fails.
 func errorIn(response *http.Response, body []byte) *serverError {
 	var reply any
@@ -49,7 +49,8 @@ func errorIn(response *http.Response, body []byte) *serverError {
 	if upstream := plain(object(details["metadata"])["raw"]); upstream != "" { // OpenRouter's own message says little
 		e.message += ": " + upstream
 	}
-	if code, _ := strconv.Atoi(cmp.Or(plain(details["code"]), plain(details["status"]))); succeeded && code >= 400 && code < 600 {
+	code, _ := strconv.Atoi(cmp.Or(plain(details["code"]), plain(details["status"])))
+	if succeeded && code >= 400 && code < 600 {
 		e.status = code
 	}
 	return e

@@ -30,12 +30,12 @@ type Test struct {
 	digest  string // of the listing's text
 }
 
-// Basis is a hash of all that the test's outcome depends on, but for the model.
+// Basis is a hash of all that the test's outcome depends on, except the model.
 func (t Test) Basis() string {
 	return hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest)
 }
 
-// Answer holds the IDs of the skills that a model called in one reply: mostly one, or none.
+// Answer is the IDs of the skills that a model called in one reply: mostly one, or none.
 type Answer []string
 
 // Outcome is how a test has ended.
@@ -101,7 +101,7 @@ func (t Test) Choices() []Choice {
 }
 
 // NeverCalled reports whether tests have failed with no call in any reply. A
-// server may drop the tool in silence, as llama.cpp does if the model's template has no place for it.
+// server may silently drop the tool, as llama.cpp does if the model's template has no place for it.
 func NeverCalled(tests []Test) bool {
 	failed := false
 	for _, t := range tests {

@@ -19,12 +19,12 @@ import (
 // Unpacked is an archive laid out in memory, as a project of its own.
 type Unpacked struct {
 	*Snapshot
-	top   string // where the archive's root lies
+	top   string // where the archive's root is
 	mains []string
 }
 
-// Unpack lays out the files of an archive. They see nothing that lies around
-// it, except its configuration. Runtimes, if given, are the judges.
+// Unpack lays out the files of an archive. The check sees no file outside the
+// archive, except the configuration that applies to it. If runtimes are given, only they judge it.
 func (s *Snapshot) Unpack(archive string, entries files.Tree, runtimes []string) Unpacked {
 	project := filepath.Join(filepath.VolumeName(archive)+string(filepath.Separator), "(archive)")
 	u := Unpacked{top: project}
@@ -45,7 +45,9 @@ func (s *Snapshot) Unpack(archive string, entries files.Tree, runtimes []string)
 	repository := files.Tree{".git/HEAD": files.NodeOf("")}
 	view := files.NewView().Mount(project, repository).Overlay(u.top, entries)
 	options := s.options
-	if options.Launch, options.Roots = project, []string{project}; runtimes != nil {
+	options.Launch = project
+	options.Roots = []string{project}
+	if runtimes != nil {
 		options.Runtimes = runtimes
 	}
 	u.Snapshot = newSnapshot(view, options)
@@ -67,7 +69,7 @@ func (u Unpacked) Entry(file string) string {
 // Skills returns the skill files in the archive.
 func (u Unpacked) Skills() []string { return u.SkillFiles([]string{u.top}) }
 
-// Report checks the skills in the archive, and where they sit.
+// Report checks the skills in the archive, and their position in it.
 func (u Unpacked) Report() Report {
 	if len(u.mains) == 0 {
 		return Report{Findings: []finding.Finding{analysis.NoSkillInArchive(u.top)}}
@@ -81,7 +83,8 @@ func (u Unpacked) Report() Report {
 		cfg := u.configFor(s.Path)
 		at := analysis.Placement{Depth: strings.Count(name, "/"), Later: i > 0, Named: len(u.named(cfg.RuntimesFor(s.Path))) > 0}
 		shown, suppressed := splitSuppressed(analysis.CheckPlacement(s, at, cfg))
-		report.Findings, report.Suppressed = append(report.Findings, shown...), append(report.Suppressed, suppressed...)
+		report.Findings = append(report.Findings, shown...)
+		report.Suppressed = append(report.Suppressed, suppressed...)
 	}
 	report.Findings, report.Suppressed = finding.Sorted(report.Findings), finding.Sorted(report.Suppressed)
 	return report

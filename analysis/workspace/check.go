@@ -20,7 +20,7 @@ import (
 type Report struct {
 	Checked  Counts
 	Findings []finding.Finding
-	Empty    []string // the paths that hold nothing to check
+	Empty    []string // the paths that have nothing to check
 
 	Suppressed []finding.Finding // by a comment or the configuration; they have no fixes
 	Excluded   int               // the files and folders that the configuration kept from the check
@@ -61,7 +61,7 @@ func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []find
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
 		parsers.Go(func() { s.parse(unparsed) })
 	}
-	found := s.seek(checkedKinds(), paths, func(path string) { unparsed <- path })
+	found := s.search(checkedKinds(), paths, func(path string) { unparsed <- path })
 	close(unparsed)
 	subjects, several := s.distinct(found.subjects())
 	results, silenced := make([][]finding.Finding, len(subjects)), make([][]finding.Finding, len(subjects))
@@ -71,18 +71,22 @@ func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []find
 			ways = subjects[i : i+1]
 		}
 		shown, suppressed := splitSuppressed(s.allFindings(ways, paths))
-		if results[i], silenced[i] = limit(shown), limit(suppressed); s.options.Progress != nil {
+		results[i], silenced[i] = limit(shown), limit(suppressed)
+		if s.options.Progress != nil {
 			s.options.Progress(len(subjects))
 		}
 	})
 	parsers.Wait()
 	return Report{
-		Checked: found.count(subjects), Findings: finding.Sorted(append(slices.Concat(results...), found.unreadable...)), Empty: found.empty,
-		Suppressed: finding.Sorted(slices.Concat(silenced...)), Excluded: len(found.excluded),
+		Checked:    found.count(subjects),
+		Findings:   finding.Sorted(append(slices.Concat(results...), found.unreadable...)),
+		Empty:      found.empty,
+		Suppressed: finding.Sorted(slices.Concat(silenced...)),
+		Excluded:   len(found.excluded),
 	}
 }
 
-// parseAhead is the number of skills by which the walk may outrun their parsing.
+// parseAhead is the number of skills by which the walk may be ahead of the parsers.
 const parseAhead = 1 << 12
 
 // bodiesAhead is the number of skills whose Markdown one goroutine parses ahead. Each
@@ -93,7 +97,7 @@ func (s *Snapshot) parse(paths <-chan string) {
 	parsed := 0
 	for path := range paths {
 		parsed++
-		// The check of the file meets a crash again, and reports it.
+		// The check of the file will crash in the same way, and report it.
 		analysis.Guard(path, func() []finding.Finding {
 			if doc := resolve.Document(s.View.Read(path)); parsed <= bodiesAhead {
 				doc.Body()
@@ -104,10 +108,10 @@ func (s *Snapshot) parse(paths <-chan string) {
 }
 
 // Findings returns the findings on the skill or the settings to which a file
-// belongs, as for a file that the user has named. Some may lie in other files. None is suppressed.
+// belongs, as for a file that the user has named. Some may be in other files. None is suppressed.
 func (s *Snapshot) Findings(path string) []finding.Finding { return s.findings(path, nil) }
 
-// Findings is Snapshot.Findings for a subject that only a walk of the scope has come upon.
+// Findings is Snapshot.Findings for a subject that only a walk of the scope has found.
 func (sc Scope) Findings(subject string) []finding.Finding { return sc.findings(subject, sc.Dirs) }
 
 func (s *Snapshot) findings(path string, walked []string) []finding.Finding {
@@ -131,7 +135,7 @@ func (s *Snapshot) allFindings(paths, named []string) []finding.Finding {
 			case len(findings) == 0 || len(named) == 0:
 				return findings
 			case s.isSetAside(path, named, s.namesTemplate):
-				return s.asHints(findings, s.goesWhenFilledIn, message.New("the file is in a template"))
+				return s.asHints(findings, s.disappearsWhenFilledIn, message.New("the file is in a template"))
 			case s.isSetAside(path, named, s.namesUnoffered):
 				return s.asHints(findings, isHarmlessUnused, message.New("the file is in a folder that is set aside"))
 			case s.isSetAside(path, named, s.namesSamples):
@@ -160,7 +164,8 @@ func splitSuppressed(findings []finding.Finding) (shown, suppressed []finding.Fi
 }
 
 func (s *Snapshot) unguarded(path string) []finding.Finding {
-	switch k := s.checkedAs(path); {
+	k := s.checkedAs(path)
+	switch {
 	case k.check != nil:
 		return k.check(s, path)
 	case k.subject == itsSkill:
@@ -207,7 +212,7 @@ func (s *Snapshot) checkSkill(path string) []finding.Finding {
 	return findings
 }
 
-// silenceExcluded suppresses the findings that lie in excluded files beside the checked one.
+// silenceExcluded suppresses the findings that are in excluded files beside the checked one.
 func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
 	for i, f := range findings {
 		if cfg.Excludes(f.Path) {
@@ -217,7 +222,7 @@ func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.F
 	return findings
 }
 
-// release frees what no other skill's check needs of one that has been judged.
+// release frees the data of a judged skill that the checks of other skills do not need.
 // A file with findings stays, as they will be shown in its text.
 func (s *Snapshot) release(judged *resolve.Skill, findings []finding.Finding) {
 	judged.Doc.ReleaseBody()

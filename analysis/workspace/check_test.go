@@ -106,7 +106,8 @@ func FuzzCheck(f *testing.F) {
 		path := project.Path(archive.Files[int(which)%len(archive.Files)].Name)
 		snapshot := disk.WithBuffers(map[string]string{path: src})
 		for _, found := range snapshot.Check([]string{project.Dir}).Findings {
-			if span := found.Span; found.Rule == rule.CheckFailed || span.Start < 0 || span.End < span.Start || span.End > len(snapshot.View.Read(found.Path).Text) {
+			if span := found.Span; found.Rule == rule.CheckFailed ||
+				span.Start < 0 || span.End < span.Start || span.End > len(snapshot.View.Read(found.Path).Text) {
 				t.Fatalf("%q in %s gives %+v", src, path, found)
 			}
 		}

@@ -22,8 +22,8 @@ type nameIndex struct {
 	tolerated map[naming.Style][]string // the paths, sorted
 }
 
-// roster is the skill files below a folder, with one path for each.
-type roster struct {
+// skillList is the skill files below a folder, with one path for each.
+type skillList struct {
 	paths  []string // sorted
 	byReal map[string]string
 }
@@ -32,7 +32,7 @@ type roster struct {
 // around it, up to its repository or project, in which its own style is a habit.
 func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
 	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
-	all := s.rosters.Get(top, s.rosterOf)
+	all := s.skillLists.Get(top, s.skillFilesOf)
 	style := naming.StyleOf(s.nameOf(of.Path), filepath.Base(of.Dir))
 	tally := s.tallyOf(folderIn{top, top}, all)
 	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
@@ -48,23 +48,24 @@ func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
 // folderIn is a folder, as a walk from top finds it.
 type folderIn struct{ top, dir string }
 
-func (s *Snapshot) rosterOf(top string) roster {
-	paths, _ := s.distinct(slices.DeleteFunc(Scope{s, []string{top}}.Subjects(), func(path string) bool { return filepath.Base(path) != skill.FileName }))
-	r := roster{paths, make(map[string]string, len(paths))}
+func (s *Snapshot) skillFilesOf(top string) skillList {
+	subjects := Scope{s, []string{top}}.Subjects()
+	paths, _ := s.distinct(slices.DeleteFunc(subjects, func(path string) bool { return filepath.Base(path) != skill.FileName }))
+	r := skillList{paths, make(map[string]string, len(paths))}
 	for _, path := range paths {
 		r.byReal[s.View.Real(path)] = path
 	}
 	return r
 }
 
-func (r roster) below(dir string) []string {
+func (r skillList) below(dir string) []string {
 	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 	start, _ := slices.BinarySearch(r.paths, prefix)
 	rest := r.paths[start:]
 	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })]
 }
 
-func (s *Snapshot) tallyOf(folder folderIn, all roster) *naming.Tally {
+func (s *Snapshot) tallyOf(folder folderIn, all skillList) *naming.Tally {
 	return s.tallies.Get(folder, func(folderIn) *naming.Tally {
 		paths := all.below(folder.dir)
 		index := s.names.Get(folder, func(folderIn) *nameIndex { return s.indexNames(paths) })
@@ -90,7 +91,8 @@ func (s *Snapshot) indexNames(paths []string) *nameIndex {
 		name, folder := s.nameOf(path), filepath.Base(files.Parent(path))
 		index.tally.Add(path, name, folder)
 		if style := naming.StyleOf(name, folder); style.Form != naming.NoForm {
-			if index.styles[path] = style; naming.Tolerated(name) {
+			index.styles[path] = style
+			if naming.Tolerated(name) {
 				index.tolerated[style] = append(index.tolerated[style], path)
 			}
 		}
@@ -106,7 +108,8 @@ func (index *nameIndex) without(paths []string) *naming.Tally {
 		if !ok {
 			continue
 		}
-		use, all := naming.Use{Skills: tally.ByStyle[style].Skills - 1}, index.tolerated[style]
+		use := naming.Use{Skills: tally.ByStyle[style].Skills - 1}
+		all := index.tolerated[style]
 		if i := slices.IndexFunc(all, func(other string) bool { return !slices.Contains(paths, other) }); i >= 0 {
 			use.First = all[i]
 		}

@@ -13,17 +13,17 @@ import (
 	"skillsp/schema/skill"
 )
 
-// discovery is what lies at and below some paths.
+// discovery is the files that a search has found at and below some paths.
 type discovery struct {
 	*Snapshot
-	sought     []fileKind
+	wanted     []fileKind
 	skills     map[string]bool
 	others     map[string]bool // the files that get findings of their own; false if excluded
-	excluded   map[string]bool // what the configuration has kept out, without what lies below it
+	excluded   map[string]bool // what the configuration has kept out, without the contents of excluded folders
 	unreadable []finding.Finding
 	empty      []string
 	hits       int
-	found      func(path string) // hears of each skill at once; it may be nil
+	found      func(path string) // is called as soon as a skill is found; it may be nil
 }
 
 // checkedKinds are those that a check looks for.
@@ -33,18 +33,18 @@ func checkedKinds() []fileKind {
 
 // discover leaves out the files that are only searched for keys.
 func (s *Snapshot) discover(paths []string) *discovery {
-	return s.seek(slices.DeleteFunc(checkedKinds(), func(k fileKind) bool { return k.kind == SharedFile }), paths, nil)
+	return s.search(slices.DeleteFunc(checkedKinds(), func(k fileKind) bool { return k.kind == SharedFile }), paths, nil)
 }
 
 // skillsBelow returns the skill files in a folder, sorted. It is quicker than a search for every kind.
 func (s *Snapshot) skillsBelow(dir string) []string {
 	return slices.Clone(s.walks.Get("skills in "+dir, func(string) []string {
-		return s.seek(slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.kind != SkillFile }), []string{dir}, nil).skillPaths()
+		return s.search(slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.kind != SkillFile }), []string{dir}, nil).skillPaths()
 	}))
 }
 
-func (s *Snapshot) seek(sought []fileKind, paths []string, found func(path string)) *discovery {
-	d := &discovery{Snapshot: s, sought: sought, found: found, skills: map[string]bool{}, others: map[string]bool{}, excluded: map[string]bool{}}
+func (s *Snapshot) search(wanted []fileKind, paths []string, found func(path string)) *discovery {
+	d := &discovery{Snapshot: s, wanted: wanted, found: found, skills: map[string]bool{}, others: map[string]bool{}, excluded: map[string]bool{}}
 	for _, path := range paths {
 		before := d.hits
 		if s.View.IsFolder(path) {
@@ -65,7 +65,8 @@ func (s *Snapshot) seek(sought []fileKind, paths []string, found func(path strin
 }
 
 func (d *discovery) add(path string) {
-	if path = d.linkedSkill(path); !d.skills[path] && d.found != nil {
+	path = d.linkedSkill(path)
+	if !d.skills[path] && d.found != nil {
 		d.found(path)
 	}
 	d.skills[path] = true
@@ -83,7 +84,8 @@ func (d *discovery) excludes(cfg *config.Config, path string) bool {
 
 // addOther takes a file that gets findings of its own, unless it is excluded.
 func (d *discovery) addOther(path string, excluded bool) {
-	if d.others[path] = !excluded; !excluded {
+	d.others[path] = !excluded
+	if !excluded {
 		d.hits++
 	}
 }
@@ -113,12 +115,12 @@ func (d *discovery) file(path string) {
 func (d *discovery) folder(root string) {
 	site := d.Site(root)
 	seen := map[string]bool{}
-	// Looking for a configuration in each folder would have the view remember them all.
+	// Looking for a configuration in each folder would make the view remember them all.
 	configs := map[string]*config.Config{files.Parent(root): d.configFor(root)}
 	walker := files.Walker{View: d.View, Landmark: skill.FileName}
 	walker.Way = func(dir string) files.Way {
 		way := site.Way(dir)
-		passedOver := dir != root && (d.holdsTestData(site, root, dir) || holdsWorktrees(site, dir))
+		passedOver := dir != root && (d.hasTestData(site, root, dir) || hasWorktrees(site, dir))
 		if way == files.Never || passedOver || d.excludes(configs[files.Parent(dir)], dir) {
 			return files.Never
 		}
@@ -130,7 +132,9 @@ func (d *discovery) folder(root string) {
 		if _, top := files.Find(entries, ".git"); own || top || cfg == nil {
 			cfg = d.configIn(dir)
 		}
-		if seen[dir], configs[dir] = true, cfg; err != nil {
+		seen[dir] = true
+		configs[dir] = cfg
+		if err != nil {
 			d.unreadable = append(d.unreadable, analysis.Unreadable(dir, err))
 		}
 		for _, e := range entries {
@@ -138,7 +142,7 @@ func (d *discovery) folder(root string) {
 		}
 	}
 	walker.Walk(root)
-	// A source that the settings name may lie in a folder that git ignores.
+	// A source that the settings name may be in a folder that git ignores.
 	for _, r := range resolve.Runtimes() {
 		for _, dir := range site.Sources(r) {
 			if files.Within(root, dir) && !seen[dir] {
@@ -155,7 +159,7 @@ func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e 
 		}
 		return
 	}
-	for _, k := range d.sought {
+	for _, k := range d.wanted {
 		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link {
 			continue
 		}
@@ -170,7 +174,7 @@ func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e 
 	}
 }
 
-// linkedFolder takes a plugin's skill that lies outside the project, where no walk finds it.
+// linkedFolder takes a plugin's skill that is outside the project, where no walk finds it.
 func (d *discovery) linkedFolder(site *resolve.Site, cfg *config.Config, link string) {
 	path := files.Child(link, skill.FileName)
 	if files.Within(d.View.Real(site.Project), d.View.Real(link)) || !d.View.IsFile(path) || d.excludes(cfg, path) {

@@ -46,7 +46,8 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 			chosen = append(chosen, fix)
 			for _, e := range fix.Edits {
 				path := s.View.Real(e.Path)
-				edits[path] = slices.Insert(edits[path], sort.Search(len(edits[path]), func(i int) bool { return edits[path][i].Start > e.Start }), e.Edit)
+				at := sort.Search(len(edits[path]), func(i int) bool { return edits[path][i].Start > e.Start })
+				edits[path] = slices.Insert(edits[path], at, e.Edit)
 			}
 		}
 	}
@@ -59,7 +60,8 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 	texts := map[string]string{}
 	for path, fixes := range byFile {
 		if len(fixes) > 1 && !proof.Holds(s.View, fixes...) {
-			if fixes = fixes[:1]; !proof.Holds(s.View, fixes...) {
+			fixes = fixes[:1]
+			if !proof.Holds(s.View, fixes...) {
 				continue
 			}
 		}

@@ -27,12 +27,12 @@ type draft struct {
 
 func (d *draft) pick(from ...string) string { return from[d.r.IntN(len(from))] }
 
-// often returns the sound form, or now and then a slip.
-func (d *draft) often(sound string, slips ...string) string {
+// often returns the valid form, or now and then a mistake.
+func (d *draft) often(valid string, mistakes ...string) string {
 	if d.r.IntN(5) > 0 {
-		return sound
+		return valid
 	}
-	return d.pick(slips...)
+	return d.pick(mistakes...)
 }
 
 func parses(value string) (any, bool) {
@@ -41,13 +41,13 @@ func parses(value string) (any, bool) {
 	return read["k"], err == nil
 }
 
-// write returns a way to type a value. A slip that is valid YAML for another
+// write returns a way to type a value. A mistake that is valid YAML for another
 // value is left out: no reader can know of it.
 func (d *draft) write(value string) string {
-	sound := strconv.Quote(value)
-	written := d.pick(sound, value, value, `"`+value+`"`, `'`+value+`'`, sound+",", `"`+value)
+	valid := strconv.Quote(value)
+	written := d.pick(valid, value, value, `"`+value+`"`, `'`+value+`'`, valid+",", `"`+value)
 	if read, ok := parses(written); ok && read != value || written[0] == '"' && value[0] == '"' {
-		written = sound
+		written = valid
 	}
 	if d.r.IntN(5) == 0 {
 		comment := "# note " + strconv.Itoa(len(d.lines))
@@ -72,7 +72,8 @@ func (d *draft) list(key string, values ...string) {
 		value := d.pick(values...)
 		items, quoted = append(items, value), append(quoted, strconv.Quote(value))
 	}
-	if d.meant[key] = items; d.r.IntN(4) == 0 {
+	d.meant[key] = items
+	if d.r.IntN(4) == 0 {
 		d.lines = append(d.lines, d.key(key)+strings.Join(quoted, d.pick(", ", ",")))
 		return
 	}
@@ -88,7 +89,8 @@ func newDraft(r *rand.Rand) *draft {
 	d := &draft{r: r, meant: map[string]any{}}
 	d.scalar("name", "mail")
 	d.scalar("description", "Sorts mail.", "Use when: the inbox is full", `Reads D:\Work\notes\todo`, `Reads C:\Users\new\`, `Say "tidy up" to start`,
-		"Sorts the user's mail", "整理邮件: 收件箱", "Use when: issue #12 is open", "Use when: the # of mails grows", "[beta] Sorts mail", "@żółć sorts mail", `"Done" means filed`)
+		"Sorts the user's mail", "整理邮件: 收件箱", "Use when: issue #12 is open", "Use when: the # of mails grows",
+		"[beta] Sorts mail", "@żółć sorts mail", `"Done" means filed`)
 	if r.IntN(2) == 0 {
 		d.scalar("license", "MIT", "Terms: see LICENSE")
 	}
@@ -141,7 +143,7 @@ func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 		if untouchable || !strings.HasSuffix(fixed, body) || slices.ContainsFunc(d.comments, func(c string) bool { return !strings.Contains(fixed, c) }) {
 			t.Fatalf("%q is fixed to %q", src, fixed)
 		}
-		// A fault that has no sure fix may be left; then each line that changed has to be right by itself.
+		// A problem that has no safe fix may be left; then each line that changed has to be right by itself.
 		front, _, _ := strings.Cut(strings.TrimLeft(fixed, text.BOM+"-\r\n"), eol+"---")
 		var read map[string]any
 		if yaml.Unmarshal([]byte(front), &read) == nil && reflect.DeepEqual(read, d.meant) {

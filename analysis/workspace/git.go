@@ -6,8 +6,8 @@ import (
 	"skillsp/internal/git"
 )
 
-// GitUser says where git's configuration lies on the host. That holds with
-// NoHome too, which is about skills and must not let an ignored secret out.
+// GitUser says where git's configuration is on the host. NoHome does not change that: it
+// is only about skills, and must not cause a secret that git ignores to be published.
 func (s *Snapshot) GitUser() git.User {
 	host := s.options.Host
 	return git.User{Home: host.Home, Root: host.Root, Env: host.Env}

@@ -18,15 +18,15 @@ import (
 	"skillsp/dev/fixture"
 )
 
-// rivalry draws skills from so few names that many are rivals.
-type rivalry struct {
+// generator draws skills from so few names that many have the same ID.
+type generator struct {
 	*rand.Rand
 	names int
 }
 
-func (r rivalry) pick(choices ...string) string { return choices[r.IntN(len(choices))] }
+func (r generator) pick(choices ...string) string { return choices[r.IntN(len(choices))] }
 
-func (r rivalry) name() string {
+func (r generator) name() string {
 	name := fmt.Sprint(r.pick("s", "s", "s", "S"), r.IntN(r.names))
 	if runtime.GOOS != "linux" {
 		return strings.ToLower(name) // or two names would be one folder
@@ -34,15 +34,16 @@ func (r rivalry) name() string {
 	return name
 }
 
-func (r rivalry) skill() string {
+func (r generator) skill() string {
 	return "---\n" + r.pick("", "name: "+r.name()+"\n", "name: "+r.name()+"\n", "name: review\n", "name: My Title\n") +
-		r.pick("", "description: Mail\n", "description: a: b\n", "description: "+strings.Repeat("Sorts mail. ", 1+r.IntN(150))+"\n", "description: Sorts the mail well.\n",
+		r.pick("", "description: Mail\n", "description: a: b\n", "description: "+strings.Repeat("Sorts mail. ", 1+r.IntN(150))+"\n",
+			"description: Sorts the mail well.\n",
 			r.description(), r.description(), r.description()) +
 		r.pick("", "", "", "disable-model-invocation: true\n", "paths: ['*.go']\n", "allowed-tools: Read\n", "- x\n") + "---\nSee [it](gone.md) and $1.\n"
 }
 
 // description draws from so few words that many overlap.
-func (r rivalry) description() string {
+func (r generator) description() string {
 	words := []string{"description: Sorts mail"}
 	for range 6 {
 		words = append(words, r.pick("folders", "labels", "drafts", "replies", "threads", "senders", "filters", "`"+r.name()+"`"))
@@ -50,8 +51,9 @@ func (r rivalry) description() string {
 	return strings.Join(words, " ") + "\n"
 }
 
-func (r rivalry) project(t *testing.T, skills int, sources ...string) (project fixture.Project, paths []string) {
-	archive := txtar.Parse([]byte("-- plugin/.claude-plugin/plugin.json --\n{\"name\": \"p\"}\n-- .codex/config.toml --\nfeatures.omit_skill_descriptions = false\n"))
+func (r generator) project(t *testing.T, skills int, sources ...string) (project fixture.Project, paths []string) {
+	archive := txtar.Parse([]byte("-- plugin/.claude-plugin/plugin.json --\n{\"name\": \"p\"}\n" +
+		"-- .codex/config.toml --\nfeatures.omit_skill_descriptions = false\n"))
 	for range skills {
 		archive.Files = append(archive.Files, txtar.File{Name: r.pick(sources...) + "/" + r.name() + "/SKILL.md", Data: []byte(r.skill())})
 	}
@@ -92,7 +94,7 @@ func TestEditsEndAsAFreshCheck(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c.skills), func(t *testing.T) {
 			t.Parallel()
-			r := rivalry{rand.New(rand.NewPCG(uint64(seed), 12)), c.names}
+			r := generator{rand.New(rand.NewPCG(uint64(seed), 12)), c.names}
 			project, paths := r.project(t, c.skills, c.sources...)
 			project.Host.Budget = c.budget
 			options := workspace.Options{Host: project.Host, Launch: project.Dir, Runtimes: []string{c.runtime}}
@@ -125,14 +127,15 @@ func TestLocalFindingsAreNeverTakenBack(t *testing.T) {
 		for _, path := range snapshot.SkillFiles([]string{project.Dir}) {
 			local, all := snapshot.LocalFindings(path), snapshot.Findings(path)
 			for _, f := range local {
-				if count++; !slices.ContainsFunc(all, func(kept finding.Finding) bool { return reflect.DeepEqual(kept, f) }) {
+				count++
+				if !slices.ContainsFunc(all, func(kept finding.Finding) bool { return reflect.DeepEqual(kept, f) }) {
 					t.Errorf("%s: taken back: %s", path, f.Message)
 				}
 			}
 		}
 		return count
 	}
-	project, _ := rivalry{rand.New(rand.NewPCG(1, 2)), 20}.project(t, 80, ".claude/skills", ".agents/skills", "plugin/skills", "skills")
+	project, _ := generator{rand.New(rand.NewPCG(1, 2)), 20}.project(t, 80, ".claude/skills", ".agents/skills", "plugin/skills", "skills")
 	if check(t, project) == 0 || check(t, project, "all") == 0 {
 		t.Error("no finding is local")
 	}
@@ -143,12 +146,14 @@ func TestLocalFindingsAreNeverTakenBack(t *testing.T) {
 
 func TestCrowdedUntilRead(t *testing.T) {
 	for _, source := range []string{".claude/skills", "plugin/skills"} {
-		project, paths := rivalry{rand.New(rand.NewPCG(1, 2)), 100_000}.project(t, 250, source)
+		project, paths := generator{rand.New(rand.NewPCG(1, 2)), 100_000}.project(t, 250, source)
 		snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})
-		if snapshot.LocalFindings(paths[0]); !snapshot.Crowded(paths[0]) {
+		snapshot.LocalFindings(paths[0])
+		if !snapshot.Crowded(paths[0]) {
 			t.Errorf("%s is not crowded", source)
 		}
-		if snapshot.Findings(paths[0]); snapshot.WithBuffers(map[string]string{paths[1]: "x"}).Crowded(paths[1]) {
+		snapshot.Findings(paths[0])
+		if snapshot.WithBuffers(map[string]string{paths[1]: "x"}).Crowded(paths[1]) {
 			t.Errorf("%s is still crowded", source)
 		}
 	}

@@ -16,13 +16,13 @@ type indexes struct {
 	configs      memo.Table[string, *config.Config]   // by folder
 	walks        memo.Table[string, []string]         // the subjects, by the folder that was walked
 	plugins      memo.Table[string, []resolve.Plugin] // likewise
-	rosters      memo.Table[string, roster]           // likewise
+	skillLists   memo.Table[string, skillList]        // likewise
 	ignored      memo.Table[string, bool]             // by the path of a file with a key
 	repositories memo.Table[string, *git.Repository]  // by the top of the working tree
 
 	// These depend on Markdown, so each is corrected for what was edited since its baseline.
-	names  memo.Table[folderIn, *nameIndex]
-	guests memo.Table[string, *guestIndex] // by scope
+	names       memo.Table[folderIn, *nameIndex]
+	uninstalled memo.Table[string, *uninstalledIndex] // by scope
 }
 
 // onlyMarkdownDiffers reports whether two views differ in nothing but the content of Markdown files.
@@ -52,7 +52,7 @@ func newBaseline(view *files.View, paths []string) baseline {
 	return b
 }
 
-// editedIn returns the indexed files whose content may be another in a view, if that can be told.
+// editedIn returns the indexed files whose content may differ in a view. If that cannot be known, ok is false.
 func (b baseline) editedIn(view *files.View) (paths []string, ok bool) {
 	changed, ok := view.Changed(b.view)
 	for _, path := range changed {

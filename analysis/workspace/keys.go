@@ -13,7 +13,7 @@ import (
 	"skillsp/resolve"
 )
 
-// This file decides which files are searched for keys: those that others get.
+// This file decides which files are searched for keys: those that are shared with other people.
 
 var serverLists = []string{
 	".mcp.json", "mcp.json", "mcp_config.json", "mcp-config.json", "claude_desktop_config.json", ".lsp.json", "lsp.json", "gemini-extension.json",
@@ -27,7 +27,7 @@ func isShared(s *Snapshot, site *resolve.Site, path string) bool {
 	return shared && !isBundled(s, site, path) && !site.IsSkillFile(path)
 }
 
-// mayBeInstructions spares most Markdown a slower test. Instructions are named
+// mayBeInstructions is a quick test that saves a slower one for most Markdown files. Instructions are named
 // as AGENTS.md is, or are in a runtime's hidden folder.
 func mayBeInstructions(path string) bool {
 	stem, _, _ := strings.Cut(filepath.Base(path), ".")
@@ -63,7 +63,7 @@ func (s *Snapshot) checkKeys(path string) []finding.Finding {
 	return findings
 }
 
-// bundledKeys returns the keys in the files that go along with a skill.
+// bundledKeys returns the keys in the files that are shipped with a skill.
 func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding) {
 	cfg, judges := s.configFor(owner.Path), owner.Judges()
 	for _, rel := range paths.Shipped(owner) {
@@ -72,16 +72,16 @@ func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding
 			continue
 		}
 		found := analysis.CheckKeys(s.View, path, judges, cfg)
-		if len(found) > 0 && !s.staysBehind(owner, path) {
+		if len(found) > 0 && !s.isNotShipped(owner, path) {
 			findings = append(findings, found...)
 		}
 	}
 	return findings
 }
 
-// staysBehind reports whether a bundled file is kept from those who get the skill.
-// A skill that git ignores as a whole is shared in some other way, but for its settings.
-func (s *Snapshot) staysBehind(owner *resolve.Skill, path string) bool {
+// isNotShipped reports whether a bundled file is kept from those who get the skill.
+// A skill that git ignores as a whole is shared in some other way, except for its settings.
+func (s *Snapshot) isNotShipped(owner *resolve.Skill, path string) bool {
 	if s.isIgnored(path) {
 		return keys.HoldsSettings(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
 	}
@@ -105,7 +105,7 @@ func (s *Snapshot) askIsIgnored(path string) bool {
 	return err == nil && !kept
 }
 
-// isPersonal reports whether a file holds the user's own settings, where a key belongs.
+// isPersonal reports whether a file contains the user's own settings, where a key belongs.
 func (s *Snapshot) isPersonal(path string) bool {
 	rel, inHome := files.Below(s.options.Host.Home, path)
 	if s.options.Host.Home == "" || !inHome || !strings.HasPrefix(rel, ".") || s.View.GitRoot(path) != "" {

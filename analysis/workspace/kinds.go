@@ -38,7 +38,7 @@ const (
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
 
-// subject says on whose behalf a file gets findings.
+// subject says which check gives a file its findings: its own, or that of its skill.
 type subject int
 
 const (
@@ -55,13 +55,13 @@ type fileKind struct {
 	endings []string
 	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one
 	subject subject
-	// check is nil where the skill's check covers the file. A scan seeks the kinds that have one.
+	// check is nil where the skill's check covers the file. A scan looks for the kinds that have one.
 	check func(s *Snapshot, path string) []finding.Finding
 }
 
 // kinds is the table that the scan, the check, the watcher and the editor read.
 // Of a file's rows, the first with a subject decides how it is checked.
-// It is a function because its rows lead back to it.
+// It is a function because a variable would have an initialization cycle through its rows.
 func kinds() []fileKind {
 	return []fileKind{
 		{ConfigFile, []string{config.FileName}, isConfig, itself, (*Snapshot).checkConfig},
@@ -172,7 +172,7 @@ func (s *Snapshot) checkedAs(path string) fileKind {
 	return fileKind{}
 }
 
-// Subject returns the file on whose behalf a file gets findings: itself, or
+// Subject returns the file whose check gives a file its findings: itself, or
 // the skill that bundles it.
 func (s *Snapshot) Subject(path string) (string, bool) {
 	switch s.checkedAs(path).subject {
@@ -185,7 +185,7 @@ func (s *Snapshot) Subject(path string) (string, bool) {
 	}
 }
 
-// MayChangeScan reports, by the name alone, whether a file that comes or goes
+// MayChangeScan reports, by the name alone, whether a file that is created or deleted
 // may be of a known kind, or tell a scan where to go.
 func MayChangeScan(path string) bool {
 	gits := fileKind{endings: []string{".gitignore", ".git"}}

@@ -13,7 +13,7 @@ import (
 // This file makes one subject of all the paths that lead to one file. Each path
 // is still judged, since its place decides which runtimes read the file.
 
-// links holds the paths of each subject that has several, by its real path. The first gets the findings.
+// links has the paths of each subject that has several, by its real path. The first gets the findings.
 type links map[string][]string
 
 // distinct returns one path for each file among the subjects, in their order: the
@@ -61,7 +61,7 @@ func (s *Snapshot) linksIn(path string) (count int) {
 }
 
 // Distinct returns the scope's subjects, sorted, with one path for each file.
-// From then on, Findings in this and later snapshots takes in the other paths.
+// From then on, Findings in this and later snapshots also checks the other paths.
 func (sc Scope) Distinct() []string {
 	mains, several := sc.distinct(sc.Subjects())
 	sc.lastLinks().Store(&several)
@@ -70,7 +70,7 @@ func (sc Scope) Distinct() []string {
 
 type lastLinksKey struct{}
 
-// lastLinks spares the check of an edited file a walk of the workspace.
+// lastLinks keeps the result of Distinct, so that the check of an edited file need not walk the workspace.
 func (s *Snapshot) lastLinks() *atomic.Pointer[links] {
 	return memo.Of(s.Kept, lastLinksKey{}, func() *atomic.Pointer[links] { return new(atomic.Pointer[links]) })
 }

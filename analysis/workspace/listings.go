@@ -17,10 +17,10 @@ type listingKey struct {
 	runtime *resolve.Runtime
 	launch  string
 	dir     string // the plugin or the collection; "" for what is installed
-	deep    bool   // its skills may lie at any depth
+	deep    bool   // its skills may be at any depth
 }
 
-// listingOf returns the listing in which a skill stands. It is not ok for a lone skill.
+// listingOf returns the listing that a skill is in. For a skill that is alone, ok is false.
 func (s *Snapshot) listingOf(of *resolve.Skill, v *resolve.Verdict) (listingKey, bool) {
 	key := listingKey{runtime: v.Runtime, launch: of.Site.Launch}
 	if v.Installed() && (of.Plugin() == "" || !s.options.Plugins.isEmpty()) {
@@ -33,7 +33,7 @@ func (s *Snapshot) listingOf(of *resolve.Skill, v *resolve.Verdict) (listingKey,
 }
 
 // collectionDir returns the skill's plugin, else the nearest folder called
-// skills, else the folder that holds it. It is "" for a skill that is a whole project.
+// skills, else the folder that contains it. It is "" for a skill that is a whole project.
 func collectionDir(of *resolve.Skill) (dir string, deep bool) {
 	if plugin := of.Plugin(); plugin != "" {
 		return plugin, true
@@ -62,7 +62,7 @@ func collectionDir(of *resolve.Skill) (dir string, deep bool) {
 }
 
 // shipTogether reports whether another skill in the folder of a plugin or a
-// collection is installed with one. A folder may hold several of either.
+// collection is installed with one. A folder may contain several of either.
 func shipTogether(of *resolve.Skill, v *resolve.Verdict, other *resolve.Skill) bool {
 	ours, _ := SplitID(v.ID)
 	theirs, _ := SplitID(other.Verdicts[0].ID)
@@ -71,7 +71,7 @@ func shipTogether(of *resolve.Skill, v *resolve.Verdict, other *resolve.Skill) b
 	return here == there && (of.Plugin() == "" || ours == theirs)
 }
 
-// membersOf returns the skill files that may stand in a listing, whatever they hold, sorted.
+// membersOf returns the skill files that may be in a listing, whatever their content is, sorted.
 func (s *Snapshot) membersOf(key listingKey) (paths []string) {
 	site := s.world.Site(key.launch)
 	switch {

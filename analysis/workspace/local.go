@@ -5,7 +5,7 @@ import (
 	"skillsp/internal/memo"
 )
 
-// manyUnread is the number of unread skills from which a file's own findings go first.
+// manyUnread is the number of unread skills above which a file's local findings are shown first.
 const manyUnread = 200
 
 // alone returns a snapshot that reads no skill but the one that a file belongs to.
@@ -14,11 +14,14 @@ func (s *Snapshot) alone(path string) (*Snapshot, bool) {
 	if !ok || s.checkedAs(path).subject != itsSkill {
 		return nil, false
 	}
-	return &Snapshot{View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.Alone(subject), indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}, true
+	return &Snapshot{
+		View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.Alone(subject),
+		indexes: new(indexes), keptDescriptions: new(descriptionIndexes),
+	}, true
 }
 
 // LocalFindings returns those of a skill's findings that it and its own folder
-// decide. It reads no neighbour, and Findings takes none of them back.
+// decide. It reads no neighbour, and Findings returns all of them too.
 func (s *Snapshot) LocalFindings(path string) []finding.Finding {
 	if alone, ok := s.alone(path); ok {
 		return alone.Findings(path)

@@ -10,22 +10,22 @@ import (
 	"skillsp/schema/skill"
 )
 
-// This file knows what looks like a skill and is none: test data, worktrees, and links to skills.
+// This file recognizes what looks like a skill but is not one: test data, worktrees, and links to skills.
 
 func namesTestData(dir string) bool {
 	return slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, filepath.Base(dir))
 }
 
-// holdsTestData reports whether a walk from root leaves a folder out. A skill
-// may itself have such a name, and a runtime loads whatever lies in its sources.
-func (s *Snapshot) holdsTestData(site *resolve.Site, root, dir string) bool {
+// hasTestData reports whether a walk from root leaves a folder out. A skill
+// may itself have such a name, and a runtime loads whatever is in its sources.
+func (s *Snapshot) hasTestData(site *resolve.Site, root, dir string) bool {
 	parent := files.Parent(dir)
 	named := namesTestData(dir) && !s.View.Exists(files.Child(dir, skill.FileName)) || namesTestData(parent) && parent != root
 	return named && !site.Reaches(dir)
 }
 
-// holdsWorktrees reports whether a folder is where an agent checks out other branches, such as .claude/worktrees.
-func holdsWorktrees(site *resolve.Site, dir string) bool {
+// hasWorktrees reports whether a folder is where an agent checks out other branches, such as .claude/worktrees.
+func hasWorktrees(site *resolve.Site, dir string) bool {
 	name := filepath.Base(dir)
 	named := name == ".worktrees" || name == "worktrees" && strings.HasPrefix(filepath.Base(files.Parent(dir)), ".")
 	return named && !site.Reaches(dir)

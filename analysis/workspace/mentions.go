@@ -23,7 +23,7 @@ func (s *Snapshot) Mentioned(from *resolve.Skill, id string) *resolve.Verdict {
 				return v
 			}
 		}
-		if found := nearest(from.Path, slices.DeleteFunc(s.guestsAround(from.Path).named(id), (*resolve.Verdict).Installed)); found != nil {
+		if found := nearest(from.Path, slices.DeleteFunc(s.uninstalledAround(from.Path).named(id), (*resolve.Verdict).Installed)); found != nil {
 			return found
 		}
 	}
@@ -36,7 +36,7 @@ func (s *Snapshot) Mentioned(from *resolve.Skill, id string) *resolve.Verdict {
 }
 
 // MentionedIn returns the skill that an ID means in instructions or a command,
-// or nil. Within a plugin, its skills also go by their names without its prefix.
+// or nil. Within a plugin, its skills can also be named without its prefix.
 func (s *Snapshot) MentionedIn(path string, prompt resolve.Prompt, id string) *resolve.Verdict {
 	if found := s.inPlugin(path, id); found != nil {
 		return found
@@ -45,25 +45,25 @@ func (s *Snapshot) MentionedIn(path string, prompt resolve.Prompt, id string) *r
 	if installed != nil && s.Around(path).Holds(installed.Path) {
 		return installed
 	}
-	guests := s.guestsAround(path)
-	own := guests.called(id, func(other string) bool { return files.Within(prompt.Base, other) })
+	uninstalled := s.uninstalledAround(path)
+	own := uninstalled.called(id, func(other string) bool { return files.Within(prompt.Base, other) })
 	if installed != nil {
-		// Only the plugin's own skill goes before one at home.
+		// Only the plugin's own skill is preferred to one in the home folder.
 		own = slices.DeleteFunc(own, func(v *resolve.Verdict) bool { return !strings.Contains(v.ID, ":") })
 	}
-	return cmp.Or(nearest(path, own), installed, nearest(path, guests.named(id)))
+	return cmp.Or(nearest(path, own), installed, nearest(path, uninstalled.named(id)))
 }
 
 // inPlugin returns the skill of the workspace that an ID with a plugin's prefix
-// means, or nil. It goes before a copy of that plugin which is installed at home.
+// means, or nil. It is preferred to a copy of that plugin which is installed at home.
 func (s *Snapshot) inPlugin(from, id string) *resolve.Verdict {
 	if !strings.Contains(id, ":") {
 		return nil
 	}
-	return nearest(from, s.guestsAround(from).called(id, func(string) bool { return true }))
+	return nearest(from, s.uninstalledAround(from).called(id, func(string) bool { return true }))
 }
 
-// SplitID parts an ID into a plugin's prefix, with its colon, and the rest.
+// SplitID splits an ID into a plugin's prefix, with its colon, and the rest.
 func SplitID(id string) (prefix, name string) {
 	at := strings.LastIndexByte(id, ':') + 1
 	return id[:at], id[at:]
@@ -74,9 +74,9 @@ func SplitID(id string) (prefix, name string) {
 func (s *Snapshot) MentionableIn(part resolve.Part) []*resolve.Verdict {
 	found := slices.Clone(s.Prompt(part.Path).Loaded(part.Runtime))
 	if part.Plugin != "" {
-		guests := s.guestsAround(part.Path)
-		paths := slices.Concat(append(slices.Collect(maps.Values(guests.index.byID)), guests.edited)...)
-		found = append(found, guests.verdicts(slices.DeleteFunc(paths, func(path string) bool { return !files.Within(part.Plugin, path) }))...)
+		uninstalled := s.uninstalledAround(part.Path)
+		paths := slices.Concat(append(slices.Collect(maps.Values(uninstalled.index.byID)), uninstalled.edited)...)
+		found = append(found, uninstalled.verdicts(slices.DeleteFunc(paths, func(path string) bool { return !files.Within(part.Plugin, path) }))...)
 	}
 	found = slices.DeleteFunc(found, func(v *resolve.Verdict) bool { return v.Runtime != part.Runtime || v.Path == part.Path })
 	slices.SortStableFunc(found, func(a, b *resolve.Verdict) int { return strings.Compare(a.ID, b.ID) })
@@ -97,7 +97,7 @@ func nearest(path string, skills []*resolve.Verdict) *resolve.Verdict {
 func (s *Snapshot) Mentionable(from *resolve.Skill) []*resolve.Verdict {
 	var ids []string
 	if !isInstalled(from) {
-		ids = s.guestsAround(from.Path).ids()
+		ids = s.uninstalledAround(from.Path).ids()
 	}
 	for _, v := range from.Verdicts {
 		for _, other := range append(v.Neighbours(), v) {
@@ -118,23 +118,25 @@ func isInstalled(s *resolve.Skill) bool {
 	return slices.ContainsFunc(s.Verdicts, (*resolve.Verdict).Installed)
 }
 
-// isGuest reports whether a skill is not installed, or has a plugin's prefix: a
+// isUninstalled reports whether a skill is not installed, or has a plugin's prefix. A
 // plugin's skills count as installed within it, though no launch folder has them.
-func isGuest(s *resolve.Skill) bool {
+func isUninstalled(s *resolve.Skill) bool {
 	return !isInstalled(s) || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.Contains(v.ID, ":") })
 }
 
-// guestIndex is the paths of a scope's guests, by ID, in one view.
-type guestIndex struct {
+// uninstalledIndex is the paths of a scope's uninstalled skills, by ID, in one view.
+type uninstalledIndex struct {
 	baseline
 	byID   map[string][]string
 	byName map[string][]string // by ID and by name, with a prefix and without
 }
 
-func (sc Scope) indexGuests() *guestIndex {
-	byID, byName, paths := map[string][]string{}, map[string][]string{}, []string(nil)
+func (sc Scope) indexUninstalled() *uninstalledIndex {
+	byID, byName := map[string][]string{}, map[string][]string{}
+	var paths []string
 	for _, other := range sc.Skills() {
-		if paths = append(paths, other.Path); isGuest(other) {
+		paths = append(paths, other.Path)
+		if isUninstalled(other) {
 			for _, v := range other.Verdicts {
 				byID[v.ID] = append(byID[v.ID], other.Path)
 				prefix, bare := SplitID(v.ID)
@@ -145,47 +147,48 @@ func (sc Scope) indexGuests() *guestIndex {
 			}
 		}
 	}
-	return &guestIndex{newBaseline(sc.View, paths), byID, byName}
+	return &uninstalledIndex{newBaseline(sc.View, paths), byID, byName}
 }
 
-// guestList finds the guests of a scope, as a snapshot judges them.
-type guestList struct {
+// uninstalledList finds the uninstalled skills of a scope, as a snapshot judges them.
+type uninstalledList struct {
 	snapshot *Snapshot
-	index    *guestIndex
+	index    *uninstalledIndex
 	edited   []string // these may have any ID by now
 }
 
-func (s *Snapshot) guestsAround(path string) guestList {
+func (s *Snapshot) uninstalledAround(path string) uninstalledList {
 	scope := s.Around(path)
-	index := s.guests.Get(strings.Join(scope.Dirs, "\x00"), func(string) *guestIndex { return scope.indexGuests() })
+	index := s.uninstalled.Get(strings.Join(scope.Dirs, "\x00"), func(string) *uninstalledIndex { return scope.indexUninstalled() })
 	edited, ok := index.editedIn(s.View)
 	if !ok {
-		return guestList{s, scope.indexGuests(), nil}
+		return uninstalledList{s, scope.indexUninstalled(), nil}
 	}
-	return guestList{s, index, edited}
+	return uninstalledList{s, index, edited}
 }
 
-// verdicts returns those by which some files are loaded as guests.
-func (g guestList) verdicts(paths []string) (found []*resolve.Verdict) {
+// verdicts returns the verdicts of the uninstalled skills among some files, without the skipped ones.
+func (g uninstalledList) verdicts(paths []string) (found []*resolve.Verdict) {
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if other, ok := g.snapshot.Skill(path); ok && isGuest(other) {
+		if other, ok := g.snapshot.Skill(path); ok && isUninstalled(other) {
 			found = append(found, other.Verdicts...)
 		}
 	}
 	return slices.DeleteFunc(found, func(v *resolve.Verdict) bool { return v.Status == resolve.Skipped })
 }
 
-func (g guestList) named(id string) []*resolve.Verdict {
+func (g uninstalledList) named(id string) []*resolve.Verdict {
 	return slices.DeleteFunc(g.verdicts(slices.Concat(g.index.byID[id], g.edited)), func(v *resolve.Verdict) bool { return v.ID != id })
 }
 
-// called returns the guests that have an ID, with their prefix or without it.
-// Failing that, a plugin's skill answers to its name too.
-func (g guestList) called(id string, wanted func(path string) bool) []*resolve.Verdict {
+// called returns the uninstalled skills that have an ID, with their prefix or without it.
+// Failing that, a plugin's skill also matches by its name.
+func (g uninstalledList) called(id string, wanted func(path string) bool) []*resolve.Verdict {
 	prefix, name := SplitID(id)
 	var byID, byName []*resolve.Verdict
 	for _, v := range g.verdicts(slices.DeleteFunc(slices.Concat(g.index.byName[id], g.edited), func(path string) bool { return !wanted(path) })) {
-		switch own, bare := SplitID(v.ID); {
+		own, bare := SplitID(v.ID)
+		switch {
 		case prefix != "" && prefix != own:
 		case bare == name:
 			byID = append(byID, v)
@@ -199,8 +202,8 @@ func (g guestList) called(id string, wanted func(path string) bool) []*resolve.V
 	return byID
 }
 
-// ids returns every guest's ID in no order. Some may come twice, or name no guest any more.
-func (g guestList) ids() []string {
+// ids returns the ID of every uninstalled skill, unsorted. Some may be repeated or out of date.
+func (g uninstalledList) ids() []string {
 	ids := slices.Collect(maps.Keys(g.index.byID))
 	for _, v := range g.verdicts(g.edited) {
 		ids = append(ids, v.ID)

@@ -12,8 +12,8 @@ import (
 
 const catalogsAtOnce = 8
 
-// Online returns a snapshot that holds the remote catalogs which bear on paths
-// and on the settings below them. Unless the user allows it, it fetches nothing.
+// Online returns a snapshot that has the remote catalogs which affect paths
+// and the settings below them. Unless the user allows it, it fetches nothing.
 func (s *Snapshot) Online(ctx context.Context, paths []string) *Snapshot {
 	if !s.options.Host.Online {
 		return s
@@ -30,8 +30,8 @@ func (s *Snapshot) Online(ctx context.Context, paths []string) *Snapshot {
 	return s.WithCatalogs(Fetch(ctx, s.catalogs(paths)))
 }
 
-// SavedCatalogs returns the URLs that bear on paths by the settings on the
-// disk, whatever is being typed.
+// SavedCatalogs returns the URLs of the catalogs that affect paths. It reads
+// the settings on the disk, and ignores unsaved edits.
 func (s *Snapshot) SavedCatalogs(paths []string) []string { return New(s.options).catalogs(paths) }
 
 func (s *Snapshot) catalogs(paths []string) []string {

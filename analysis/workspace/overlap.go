@@ -14,10 +14,10 @@ import (
 	"skillsp/schema/skill"
 )
 
-// descriptionIndexes holds the last index that a line of snapshots made of each listing.
+// descriptionIndexes has the latest index of each listing. Successive snapshots share it.
 type descriptionIndexes = memo.Table[listingKey, *atomic.Pointer[descriptionIndex]]
 
-// descriptionIndex is the descriptions of a listing's skills in one view. It holds
+// descriptionIndex is the descriptions of a listing's skills in one view. It contains
 // only what each file decides alone; whether a skill is listed is asked afterwards.
 type descriptionIndex struct {
 	baseline
@@ -25,23 +25,23 @@ type descriptionIndex struct {
 	paths []string // sorted
 }
 
-// mostEdited is the number of edited skills from which an index is made anew.
-const mostEdited = 64
+// maxEdited is the number of edited skills from which an index is rebuilt.
+const maxEdited = 64
 
 // Rivals returns the few skills that are most like one in a runtime's listing, the nearest first.
-func (s *Snapshot) Rivals(of *resolve.Skill, v *resolve.Verdict, most int) []overlap.Rival {
-	return s.rivals(of, v, most, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Likeness(a, b) > 0 })
+func (s *Snapshot) Rivals(of *resolve.Skill, v *resolve.Verdict, limit int) []overlap.Rival {
+	return s.competitors(of, v, limit, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Likeness(a, b) > 0 })
 }
 
 // confusedWith returns the nearest skill in a runtime's listing that a model cannot tell from one.
 func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Rival, bool) {
-	if found := s.rivals(of, v, 1, (*overlap.Index).Alike, overlap.Confusable); found != nil {
+	if found := s.competitors(of, v, 1, (*overlap.Index).Alike, overlap.Confusable); found != nil {
 		return found[0], true
 	}
 	return overlap.Rival{}, false
 }
 
-func (s *Snapshot) rivals(of *resolve.Skill, v *resolve.Verdict, most int,
+func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
 	search func(*overlap.Index, *overlap.Description) []*overlap.Description, counts func(a, b *overlap.Description) bool,
 ) (found []overlap.Rival) {
 	if v.Status != resolve.Listed || v.SameAs != nil || of.Pending {
@@ -70,7 +70,7 @@ func (s *Snapshot) rivals(of *resolve.Skill, v *resolve.Verdict, most int,
 				Ours: ours.WordsAlone(theirs), Theirs: theirs.WordsAlone(ours),
 			})
 		}
-		if len(found) == most {
+		if len(found) == limit {
 			break
 		}
 	}
@@ -114,7 +114,7 @@ func (s *Snapshot) descriptionsIn(key listingKey) *descriptionIndex {
 	return s.descriptions.Get(key, func(listingKey) *descriptionIndex {
 		last := s.lastDescriptions(key)
 		if kept := last.Load(); kept != nil {
-			if edited, ok := kept.editedIn(s.View); ok && len(edited) < mostEdited {
+			if edited, ok := kept.editedIn(s.View); ok && len(edited) < maxEdited {
 				return &descriptionIndex{kept.baseline, kept.With(s.describeAll(key, edited)), kept.paths}
 			}
 		}
@@ -134,7 +134,7 @@ func (s *Snapshot) keepsDescriptions(view *files.View) bool {
 			return false
 		}
 		dir := files.Parent(files.Parent(path))
-		// At the top of a project may lie a skill, and settings too.
+		// At the top of a project there may be a skill, and settings too.
 		return !view.Exists(files.Child(dir, skill.FileName)) || dir == s.Site(path).Project || strings.HasPrefix(filepath.Base(path), ".") ||
 			strings.HasPrefix(filepath.Base(files.Parent(path)), ".")
 	})

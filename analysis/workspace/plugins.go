@@ -27,7 +27,7 @@ func (c *PluginChoice) isEmpty() bool { return c == nil || len(c.Names) == 0 }
 // PluginChoice returns the choice of the options, or nil.
 func (s *Snapshot) PluginChoice() *PluginChoice { return s.options.Plugins }
 
-// counting has a world obey the snapshot's choice.
+// counting makes a world obey the snapshot's choice.
 func (s *Snapshot) counting(world *resolve.World) *resolve.World {
 	if s.options.Plugins == nil {
 		return world
@@ -42,13 +42,14 @@ func (s *Snapshot) chosenAt(site *resolve.Site) []resolve.Plugin {
 	return slices.DeleteFunc(slices.Clone(s.pluginsAt(site)), func(p resolve.Plugin) bool { return !s.options.Plugins.Has(p) })
 }
 
-// withoutChoice returns a snapshot of the same files whose surveys take in every plugin.
+// withoutChoice returns a snapshot of the same files whose surveys include every plugin.
 func (s *Snapshot) withoutChoice() *Snapshot {
 	options := s.options
 	options.Plugins = nil
 	plain := newSnapshot(s.View, options)
 	if s.options.Plugins.isEmpty() {
-		plain.world, plain.indexes = s.world.Counting(nil), s.indexes
+		plain.world = s.world.Counting(nil)
+		plain.indexes = s.indexes
 	}
 	return plain
 }
@@ -159,13 +160,13 @@ func (s *Snapshot) surveysOf(sk *resolve.Skill) (surveys []resolve.Survey) {
 		}
 	}
 	for _, survey := range slices.Concat(s.Around(sk.Path).Surveys(sk.Path)) {
-		holds := slices.ContainsFunc(survey.Verdicts, func(v *resolve.Verdict) bool { return v.Path == sk.Path })
-		if holds && !slices.ContainsFunc(surveys, func(own resolve.Survey) bool { return own.Runtime == survey.Runtime }) {
+		hasSkill := slices.ContainsFunc(survey.Verdicts, func(v *resolve.Verdict) bool { return v.Path == sk.Path })
+		if hasSkill && !slices.ContainsFunc(surveys, func(own resolve.Survey) bool { return own.Runtime == survey.Runtime }) {
 			surveys = append(surveys, survey)
 		}
 	}
 	if len(surveys) == 0 {
-		return s.Survey([]string{sk.Path}) // it lies outside the workspace
+		return s.Survey([]string{sk.Path}) // it is outside the workspace
 	}
 	return surveys
 }

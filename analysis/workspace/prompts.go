@@ -34,7 +34,9 @@ func (s *Snapshot) Prompt(path string) resolve.Prompt {
 }
 
 func (s *Snapshot) promptsIn(root string) (found []string) {
-	site, realRoot, seen := s.Site(root), s.View.Real(root), map[string]bool{}
+	site := s.Site(root)
+	realRoot := s.View.Real(root)
+	seen := map[string]bool{}
 	walker := files.Walker{View: s.View}
 	walker.Way = func(dir string) files.Way {
 		if resolve.HoldsPrompts(dir) {
@@ -44,12 +46,13 @@ func (s *Snapshot) promptsIn(root string) (found []string) {
 	}
 	walker.Visit = func(dir string, entries []files.Entry, _ error) {
 		if dir == root {
-			entries, _ = s.View.List(dir) // personal instructions are kept from git
+			entries, _ = s.View.List(dir) // personal instructions are ignored by git
 		}
 		for _, e := range entries {
 			path := files.Child(dir, e.Name)
 			_, ok := site.Prompt(path)
-			if ok = ok || e.Name == ".mcp.json" || isReadme(s, site, path); !ok || e.Kind != files.Regular || s.configFor(path).Excludes(path) {
+			ok = ok || e.Name == ".mcp.json" || isReadme(s, site, path)
+			if !ok || e.Kind != files.Regular || s.configFor(path).Excludes(path) {
 				continue
 			}
 			rel, inside := files.Below(realRoot, s.View.Real(path))
@@ -60,7 +63,8 @@ func (s *Snapshot) promptsIn(root string) (found []string) {
 				path = files.Child(root, filepath.FromSlash(rel))
 			}
 			if !seen[rel] {
-				seen[rel], found = true, append(found, path)
+				seen[rel] = true
+				found = append(found, path)
 			}
 		}
 	}

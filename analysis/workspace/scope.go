@@ -20,22 +20,23 @@ type Scope struct {
 func (s *Snapshot) Workspace() Scope { return Scope{s, s.options.Roots} }
 
 // Around returns the workspace. Without one, it is a file's repository, else
-// the folder that holds its skill.
+// the folder that contains its skill.
 func (s *Snapshot) Around(path string) Scope {
 	if len(s.options.Roots) > 0 || path == "" {
 		return s.Workspace()
 	}
 	dir := filepath.Dir(path)
 	if owner, ok := s.Owner(path); ok {
-		// Beside a lone skill may lie the user's whole home folder.
-		if dir = owner.Dir; !owner.Flat && strings.HasPrefix(filepath.Base(filepath.Dir(dir)), "skill") {
+		// The parent folder of a single skill may be the user's whole home folder.
+		dir = owner.Dir
+		if !owner.Flat && strings.HasPrefix(filepath.Base(filepath.Dir(dir)), "skill") {
 			dir = filepath.Dir(dir)
 		}
 	}
 	return Scope{s, []string{cmp.Or(s.View.GitRoot(dir), dir)}}
 }
 
-// Holds reports whether a path lies in the scope.
+// Holds reports whether a path is in the scope.
 func (sc Scope) Holds(path string) bool {
 	return slices.ContainsFunc(sc.Dirs, func(dir string) bool { return files.Within(dir, path) })
 }

@@ -46,8 +46,8 @@ func (s *Snapshot) namesUnoffered(dir string) bool {
 	bare := strings.Trim(name, "._")
 	named := slices.Contains([]string{"archived", "deprecated", "incubator", "wip", "vendor", "vendors", "third_party", "third-party"}, bare) ||
 		bare != name && slices.Contains([]string{"archive", "backup", "backups", "old", "system"}, bare)
-	holdsOldTree := name == "archive" && s.View.IsFolder(files.Child(dir, "skills")) && !s.Site(dir).Owned(files.Child(dir, "skills"))
-	return (named || holdsOldTree) && !s.View.Exists(files.Child(dir, skill.FileName))
+	hasOldTree := name == "archive" && s.View.IsFolder(files.Child(dir, "skills")) && !s.Site(dir).Owned(files.Child(dir, "skills"))
+	return (named || hasOldTree) && !s.View.Exists(files.Child(dir, skill.FileName))
 }
 
 // namesSamples reports whether a folder is where a skill keeps its examples.
@@ -55,7 +55,7 @@ func (s *Snapshot) namesSamples(dir string) bool {
 	return slices.Contains([]string{"assets", "examples"}, filepath.Base(dir)) && s.View.Exists(files.Child(files.Parent(dir), skill.FileName))
 }
 
-// namesTests reports whether a folder holds tests, and so skills that may be broken on
+// namesTests reports whether a folder contains tests, and so skills that may be broken on
 // purpose. Directly in a folder of skills, the name is their topic.
 func (s *Snapshot) namesTests(dir string) bool {
 	named := slices.Contains([]string{"test", "tests", "__tests__"}, filepath.Base(dir))
@@ -139,35 +139,36 @@ func (s *Snapshot) isInnerMarketplace(subject string, named []string) bool {
 	dir := files.Parent(files.Parent(subject))
 	isAbove := func(other string) bool { return other != dir && files.Within(other, dir) }
 	isInside := func(other string) bool { return files.Within(dir, other) && files.Within(other, subject) }
-	return slices.ContainsFunc(named, isAbove) && !slices.ContainsFunc(named, isInside) && slices.ContainsFunc(s.Site(subject).OfferedFrom(subject), isAbove)
+	return slices.ContainsFunc(named, isAbove) && !slices.ContainsFunc(named, isInside) &&
+		slices.ContainsFunc(s.Site(subject).OfferedFrom(subject), isAbove)
 }
 
-// asOneInfo lets the most serious finding on a file that nobody loads speak for the others.
+// asOneInfo replaces the findings on a file that nobody loads with one info, made from the most serious of them.
 func (s *Snapshot) asOneInfo(findings []finding.Finding, because message.Message) (kept []finding.Finding) {
-	var faults []finding.Finding
+	var problems []finding.Finding
 	for _, f := range findings {
 		_, chosen := s.configFor(f.Path).Levels[f.Rule.Name]
 		if chosen || f.Severity == rule.Hint || !isHarmlessUnused(f) {
 			kept = append(kept, f)
 		} else {
-			faults = append(faults, f)
+			problems = append(problems, f)
 		}
 	}
-	if len(faults) == 0 {
+	if len(problems) == 0 {
 		return kept
 	}
-	lead := slices.MinFunc(faults, func(a, b finding.Finding) int { return int(a.Severity - b.Severity) })
+	lead := slices.MinFunc(problems, func(a, b finding.Finding) int { return int(a.Severity - b.Severity) })
 	lead.Severity, lead.Fixes = rule.Info, nil
 	lead.Message = message.Sentences(lead.Message, message.New("This is only an info, as %s.", because))
-	if len(faults) > 1 {
-		others := message.Count(len(faults)-1, "other finding")
+	if len(problems) > 1 {
+		others := message.Count(len(problems)-1, "other finding")
 		lead.Message = message.Sentences(lead.Message, message.New("Check this file by name to see %s.", others))
 	}
 	return finding.Sorted(append(kept, lead))
 }
 
-// goesWhenFilledIn reports whether a template's user ends a finding. Every copy would inherit the others.
-func (s *Snapshot) goesWhenFilledIn(f finding.Finding) bool {
+// disappearsWhenFilledIn reports whether a finding disappears when the template is filled in. Every copy would inherit the others.
+func (s *Snapshot) disappearsWhenFilledIn(f finding.Finding) bool {
 	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)
 }
 

@@ -27,7 +27,7 @@ type Options struct {
 	Launch   string   // the launch folder for the files of its project, or ""
 	Roots    []string // the workspace folders, or the checked paths
 
-	// Plugins is set by an editor. Without it a survey takes in all plugins.
+	// Plugins is set by an editor. Without it a survey includes all plugins.
 	Plugins *PluginChoice
 
 	NoIgnores bool // obey no comment, lower level or exclusion
@@ -43,9 +43,9 @@ type Options struct {
 // Snapshot is one state of the files. It is safe for concurrent use.
 type Snapshot struct {
 	View *files.View
-	// Derived holds what higher floors computed from this very snapshot.
+	// Derived caches what higher layers computed from exactly this snapshot.
 	Derived memo.Shelf
-	// Kept is shared by a line of snapshots, so whoever reads from it checks that it is current.
+	// Kept is shared by successive snapshots, so a reader must check that a value is still current.
 	Kept *memo.Shelf
 
 	options Options
@@ -71,7 +71,8 @@ func newSnapshot(view *files.View, options Options) *Snapshot {
 func (s *Snapshot) next(view *files.View) *Snapshot {
 	next := newSnapshot(view, s.options)
 	next.Kept = s.Kept
-	if next.world = next.counting(s.world.Next(view)); onlyMarkdownDiffers(view, s.View) {
+	next.world = next.counting(s.world.Next(view))
+	if onlyMarkdownDiffers(view, s.View) {
 		next.indexes = s.indexes
 	}
 	if s.keepsDescriptions(view) {
@@ -95,7 +96,7 @@ func (s *Snapshot) WithView(view *files.View) *Snapshot {
 	return newSnapshot(view, options)
 }
 
-// WithBuffers returns a snapshot in which the given paths hold the given texts.
+// WithBuffers returns a snapshot in which the given paths have the given texts.
 func (s *Snapshot) WithBuffers(texts map[string]string) *Snapshot {
 	return s.next(s.View.WithBuffers(texts))
 }

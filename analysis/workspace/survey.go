@@ -43,7 +43,8 @@ func (sc Scope) surveys(path string, others []string) (found, uninstalled []reso
 	} else if path == "" {
 		path = sc.Dirs[0]
 	}
-	site, seen := sc.Site(path), map[string]bool{}
+	site := sc.Site(path)
+	seen := map[string]bool{}
 	skills := slices.DeleteFunc(sc.Skills(), func(s *resolve.Skill) bool { return s.Site != site })
 	found = sc.survey(site, skills, others, true)
 	for _, survey := range found {
@@ -79,7 +80,8 @@ func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Skill, others []
 			}
 		}
 	}
-	wanted, inUse := s.named(cfg.Named()), site.InUse()
+	wanted := s.named(cfg.Named())
+	inUse := site.InUse()
 	if len(s.options.Runtimes) == 0 && len(cfg.Runtimes) == 0 {
 		wanted = append(wanted, inUse...)
 	}
@@ -90,7 +92,8 @@ func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Skill, others []
 		if launched {
 			shipped = site.Shipped(r, judged[r])
 		}
-		switch named := here && slices.Contains(wanted, r); {
+		named := here && slices.Contains(wanted, r)
+		switch {
 		case len(shipped) > 0:
 			surveys = append(surveys, site.Installed(r, shipped, true))
 		case !named && (launched || judged[r] == nil):

@@ -119,10 +119,12 @@ func TestTypingInABundledFileKeepsTheDescriptions(t *testing.T) {
 func TestACollectionIsCrowdedUntilCompared(t *testing.T) {
 	options, paths := crowd(t, "skills", "s%d", manyUnread+1)
 	s := New(options)
-	if s.LocalFindings(paths[0]); !s.Crowded(paths[0]) {
+	s.LocalFindings(paths[0])
+	if !s.Crowded(paths[0]) {
 		t.Error("it is not crowded")
 	}
-	if s.Findings(paths[0]); s.WithBuffers(map[string]string{paths[1]: numbered("s1", 1)}).Crowded(paths[1]) {
+	s.Findings(paths[0])
+	if s.WithBuffers(map[string]string{paths[1]: numbered("s1", 1)}).Crowded(paths[1]) {
 		t.Error("it is still crowded")
 	}
 }
