@@ -3,7 +3,6 @@ package history
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
@@ -15,7 +14,6 @@ import (
 type oldFindings struct {
 	past              *Past
 	shown, suppressed []finding.Finding
-	repath            *strings.Replacer // brings the paths in a message up to date
 }
 
 // Since returns a snapshot whose Check and Fixed leave out the findings that the
@@ -47,7 +45,7 @@ func Since(s *workspace.Snapshot, paths []string, revision string) (*workspace.S
 		wider = slices.DeleteFunc(wider, func(f finding.Finding) bool { return !speaksForMany(f) })
 		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), wider)
 	}
-	old := &oldFindings{past, shown, report.Suppressed, past.repath()}
+	old := &oldFindings{past, shown, report.Suppressed}
 	return s.WithFilter(old.leaveOut), past.Err()
 }
 
@@ -89,15 +87,6 @@ func (p *Past) formerPaths(paths []string, now *files.View) []string {
 		}
 	}
 	return slices.DeleteFunc(former, func(path string) bool { return !p.View.IsPresent(path) })
-}
-
-func (p *Past) repath() *strings.Replacer {
-	renames := p.Renames()
-	var pairs []string
-	for _, old := range slices.Backward(slices.Sorted(maps.Keys(renames))) { // the longer path wins
-		pairs = append(pairs, files.Show(p.realTop, old), files.Show(p.realTop, renames[old]))
-	}
-	return strings.NewReplacer(pairs...)
 }
 
 // leaveOut takes the old findings out of a report on a view.
