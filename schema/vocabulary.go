@@ -17,21 +17,23 @@ type Catalogue struct {
 type Vocabulary struct {
 	fields    map[string]Fields // each runtime's field, by every spelling of its key
 	keys      []string
-	variables []Variable
+	variables variableIndex
 }
 
-// NewVocabulary joins the runtimes' catalogues for skills.
-func NewVocabulary(catalogues ...Catalogue) *Vocabulary {
+// NewVocabulary joins the runtimes' catalogues for skills, and the variables that they replace in parts.
+func NewVocabulary(skills []Catalogue, partVariables []Variable) *Vocabulary {
 	v := &Vocabulary{fields: map[string]Fields{}}
-	for _, catalogue := range catalogues {
+	var skillVariables []Variable
+	for _, catalogue := range skills {
 		for _, field := range catalogue.Fields {
 			for _, key := range field.Keys() {
 				v.fields[key] = append(v.fields[key], field)
 			}
 		}
-		v.variables = append(v.variables, catalogue.Variables...)
+		skillVariables = append(skillVariables, catalogue.Variables...)
 	}
 	v.keys = slices.Sorted(maps.Keys(v.fields))
+	v.variables = indexVariables(skillVariables, partVariables)
 	return v
 }
 

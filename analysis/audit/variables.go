@@ -7,14 +7,19 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
+	"skillsp/resolve"
 )
 
 var wholeEnvironment = message.New("the whole environment")
 
-// ordinary are the variables that a shell or a runtime sets, and that contain no secret.
-var ordinary = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TERM TMPDIR LANG IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID REPLY OPTARG OPTIND
-	BASH_SOURCE BASH_REMATCH BASH_VERSION BASH_VERSINFO FUNCNAME PIPESTATUS ARGUMENTS SKILL_DIR SESSION_ID PLUGIN_ROOT extensionPath
-	CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID CLAUDE_EFFORT`)
+// shellVariables are set by a shell.
+var shellVariables = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TERM TMPDIR LANG IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID REPLY OPTARG OPTIND
+	BASH_SOURCE BASH_REMATCH BASH_VERSION BASH_VERSINFO FUNCNAME PIPESTATUS`)
+
+// isOrdinary reports whether a shell or a runtime sets a variable, so that it has no secret in it.
+func isOrdinary(name string) bool {
+	return slices.Contains(shellVariables, name) || resolve.Vocabulary().SetsVariable(name)
+}
 
 var (
 	variableName = regexp.MustCompile(`^[A-Za-z_]\w+$`)
@@ -30,7 +35,7 @@ var (
 
 func (s *source) variable(group Group, offset int, name string) {
 	// In an example, a lower-case name stands for something that the reader fills in.
-	if variableName.MatchString(name) && !slices.Contains(ordinary, name) && (group == CodeVariable || name == strings.ToUpper(name)) {
+	if variableName.MatchString(name) && !isOrdinary(name) && (group == CodeVariable || name == strings.ToUpper(name)) {
 		s.addName(group, offset, name)
 	}
 }

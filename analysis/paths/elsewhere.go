@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
+	"skillsp/schema"
 	"skillsp/schema/skill"
 )
 
@@ -83,7 +84,10 @@ func (c *pathCheck) hasLeftSkill(m mention, fence markdown.Fence) bool {
 		return false
 	}
 	dir := moves[len(moves)-1][2]
-	return dir != "" && dir != "-" && !strings.Contains(dir, "SKILL_DIR") && !strings.Contains(dir, "baseDir") && !slices.Contains(ownNames(c.s), folderName(dir))
+	isOwnVariable := slices.ContainsFunc(c.doc.Vocabulary.Stems(schema.SkillFolder), func(stem string) bool {
+		return strings.Contains(dir, strings.Trim(stem, "{}"))
+	})
+	return dir != "" && dir != "-" && !isOwnVariable && !slices.Contains(ownNames(c.s), folderName(dir))
 }
 
 // skillsIn returns the folders of the skills that a sentence names or links to.
@@ -136,7 +140,7 @@ func folderName(word string) string {
 	return strings.TrimSuffix(path.Base(strings.Trim(word, `"'`)), ".git")
 }
 
-var skillFolderSet = memo.Regexp(`(?m)^[ \t]*(?:export +)?SKILL_DIR=(\S+)`)
+var skillFolderSet = memo.Regexp(`(?m)^[ \t]*(?:export +)?` + schema.SkillFolder.Suffix() + `=(\S+)`)
 
 // startsInOtherSkill reports whether a block has just pointed the variable before a path at another skill.
 func (c *pathCheck) startsInOtherSkill(m mention, fence markdown.Fence) bool {

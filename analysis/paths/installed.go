@@ -18,15 +18,13 @@ import (
 	"skillsp/schema/skill"
 )
 
-const (
-	skillVariable  = "${CLAUDE_SKILL_DIR}"
-	pluginVariable = "${CLAUDE_PLUGIN_ROOT}"
-)
+// pluginVariables are the variables for a plugin's folder.
+var pluginVariables = resolve.Vocabulary().Variables(schema.PluginFolder)
 
 var (
 	bundleFolders = []string{"references", "reference", "scripts", "assets", "templates", "resources"}
 	entersFolder  = regexp.MustCompile(`\b(?:cd|pushd) `)
-	abovePlugin   = memo.Regexp(`\$\{CLAUDE_PLUGIN_ROOT\}"?/(\.\./[\pL\pN_./-]*\w)`)
+	abovePlugin   = memo.Regexp(pluginVariables.Pattern() + `"?/(\.\./[\pL\pN_./-]*\w)`)
 )
 
 // copiedFolder returns the folder that an install copies with a skill. It is ""
@@ -43,16 +41,25 @@ func copiedFolder(s *resolve.Skill) string {
 
 // portablePath writes the path of a file so that it holds wherever the skill is installed.
 func portablePath(s *resolve.Skill, file string, inLink bool) string {
-	variable, base := skillVariable, s.Dir
+	meaning, base := schema.SkillFolder, s.Dir
 	if !files.Within(s.Dir, file) {
-		variable, base = pluginVariable, s.Plugin()
+		meaning, base = schema.PluginFolder, s.Plugin()
 	}
-	if inLink || base == "" || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool {
+	if !inLink && base != "" {
+		for _, variable := range s.Doc.Vocabulary.Variables(meaning) {
+			if allReplace(s.Verdicts, variable) {
+				return variable + "/" + route(base, file)
+			}
+		}
+	}
+	return route(s.Dir, file)
+}
+
+// allReplace reports whether every runtime that judges a skill replaces a variable in it.
+func allReplace(verdicts []*resolve.Verdict, variable string) bool {
+	return !slices.ContainsFunc(verdicts, func(v *resolve.Verdict) bool {
 		return !slices.ContainsFunc(v.Variables(), func(known schema.Variable) bool { return known.Name == variable })
-	}) {
-		return route(s.Dir, file)
-	}
-	return variable + "/" + route(base, file)
+	})
 }
 
 // notInstalled reports a reference that leads to a file here

@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -174,7 +175,7 @@ func (c *pathCheck) isHedged(m mention) bool {
 	if fence, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
 		return testedFor().MatchString(c.justBefore(m.Span)) || c.startsInOtherSkill(m, fence)
 	}
-	if m.Form == skill.AfterVariable && c.doc.ExplainsVariable(m.Span, "SKILL_DIR", "{baseDir}") {
+	if m.Form == skill.AfterVariable && c.doc.ExplainsVariable(m.Span, c.doc.Vocabulary.Stems(schema.SkillFolder)...) {
 		return true
 	}
 	before, after := c.before(m.Span), c.after(m.Span)

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"slices"
-	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
@@ -32,7 +31,7 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 		}
 	}
 	file := site.View.Read(p.path)
-	if p.plugin == "" || !strings.Contains(file.Text, pluginVariable) {
+	if p.plugin == "" || !pluginVariables.In(file.Text) {
 		return nil
 	}
 	p.doc = resolve.Document(file)

@@ -19,23 +19,23 @@ import (
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
 var (
-	shellPrompt  = regexp.MustCompile(`(?m)^([ \t]*)\$ `)
-	blankToFill  = memo.Regexp(`<[\pL][^<>\n]{0,60}>`)
-	shebang      = regexp.MustCompile(`^#! ?(?:/usr)?/bin/(?:env +)?(\w+)\r?\n`)
-	shellFences  = []string{"sh", "bash", "zsh", "shell", "console", "!"}
-	skillFolders = []string{skillVariable, "$CLAUDE_SKILL_DIR", "${SKILL_DIR}", "$SKILL_DIR", "{baseDir}"}
+	shellPrompt = regexp.MustCompile(`(?m)^([ \t]*)\$ `)
+	blankToFill = memo.Regexp(`<[\pL][^<>\n]{0,60}>`)
+	shebang     = regexp.MustCompile(`^#! ?(?:/usr)?/bin/(?:env +)?(\w+)\r?\n`)
+	shellFences = []string{"sh", "bash", "zsh", "shell", "console", "!"}
 )
 
 // CheckScriptsStart reports the bundled scripts that the shell refuses: for
 // their mode or their line ends.
 func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
 	p, bundle := proseOf(s), slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
-	if len(p.judges) == 0 || len(bundle) == 0 && !strings.Contains(s.Doc.Text, pluginVariable) {
+	if len(p.judges) == 0 || len(bundle) == 0 && !pluginVariables.In(s.Doc.Text) {
 		return nil
 	}
 	var scripts []string
@@ -56,7 +56,7 @@ func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
 // pluginScriptsStart reports the scripts that the text calls from its plugin's folder, and that the shell refuses.
 func (p prose) pluginScriptsStart() []finding.Finding {
 	direct := directCalls(p.doc, func(word string) string {
-		if rel, ok := strings.CutPrefix(word, pluginVariable+"/"); ok {
+		if first, rel, ok := strings.Cut(word, "/"); ok && slices.Contains(pluginVariables, first) {
 			return programIn(p.view, p.plugin, rel)
 		}
 		return ""
@@ -198,9 +198,9 @@ func isProgramName(name string) bool {
 func calledFile(s *resolve.Skill, word string) string {
 	base := s.Dir
 	switch first, rest, _ := strings.Cut(word, "/"); {
-	case first == pluginVariable:
+	case slices.Contains(pluginVariables, first):
 		base, word = s.Plugin(), rest
-	case slices.Contains(skillFolders, first):
+	case slices.Contains(s.Doc.Vocabulary.ShellSpellings(schema.SkillFolder), first):
 		word = rest
 	case isRooted(word):
 		return ""

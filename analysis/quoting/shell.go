@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"skillsp/resolve"
+	"skillsp/schema"
 )
 
 var (
@@ -11,7 +14,7 @@ var (
 	outOfDoubleQuotes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, `$`, "\\`", "`")
 	intoSingleQuotes  = strings.NewReplacer(`'`, `'\''`)
 
-	variableBefore = regexp.MustCompile(`(?:\$\{\w+\}|\$\w+|\{baseDir\})/$`)
+	variableBefore = regexp.MustCompile(`(?:\$\{\w+\}|\$\w+|` + resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() + `)/$`)
 )
 
 // inShell writes a path into a line of shell code, which may have placeholders that no shell would parse.

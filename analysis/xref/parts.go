@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema"
 	"skillsp/schema/skill"
 )
 
@@ -159,7 +160,7 @@ func (r *pathReader) variables(within text.Span, plugin string) {
 		switch {
 		case isPluginRoot(word.Variable):
 			base = plugin
-		case strings.HasSuffix(word.Variable, "PROJECT_DIR"):
+		case resolve.Vocabulary().MeaningOf(word.Variable) == schema.ProjectFolder:
 			base = r.launch
 		}
 		if base == "" {
@@ -176,5 +177,5 @@ func (r *pathReader) variables(within text.Span, plugin string) {
 }
 
 func isPluginRoot(variable string) bool {
-	return strings.HasSuffix(variable, "PLUGIN_ROOT") || variable == "extensionPath"
+	return resolve.Vocabulary().MeaningOf(variable) == schema.PluginFolder
 }

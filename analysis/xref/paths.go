@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema"
 	"skillsp/schema/catalog"
 	"skillsp/schema/skill"
 )
@@ -63,7 +64,7 @@ func foldersAbove(snapshot *workspace.Snapshot, path string) (dirs []string) {
 
 // basesOf returns the folders for which a variable other than the skill's own may stand.
 func basesOf(variable string, above []string) []string {
-	if strings.HasSuffix(variable, "PROJECT_DIR") || isPluginRoot(variable) {
+	if resolve.Vocabulary().MeaningOf(variable) == schema.ProjectFolder || isPluginRoot(variable) {
 		return above
 	}
 	return nil
@@ -104,9 +105,9 @@ func (p Page) LoosePaths() (found []LoosePath) {
 		switch {
 		case field == "paths", field == "script_outputs":
 			continue
-		case strings.HasSuffix(word.Variable, "SKILL_DIR"), word.Variable == "baseDir":
+		case resolve.Vocabulary().MeaningOf(word.Variable) == schema.SkillFolder:
 			bases = bases[:1]
-		case strings.HasSuffix(word.Variable, "PROJECT_DIR"):
+		case resolve.Vocabulary().MeaningOf(word.Variable) == schema.ProjectFolder:
 			bases = project
 		case isPluginRoot(word.Variable) && p.Owner.Plugin() != "":
 			bases = []string{p.Owner.Plugin()}

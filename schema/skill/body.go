@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/markdown"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // Body is what the Markdown of a document holds.
@@ -78,17 +79,18 @@ func (b *Body) ReferencesIn(span text.Span) []Reference {
 type scanner struct {
 	src string // ends where the parsed part does
 	*Body
-	comments []text.Span
+	comments   []text.Span
+	vocabulary *schema.Vocabulary
 }
 
 // maxReferences limits the references of a text, as each may cost a finding.
 const maxReferences = 20_000
 
-func parseBody(src string, within text.Span) *Body {
+func parseBody(src string, within text.Span, vocabulary *schema.Vocabulary) *Body {
 	body := new(Body)
 	markdown.Parse(src, within, func(parsed *markdown.Text, layout markdown.Layout) {
 		body.Text = parsed
-		s := scanner{src: src[:parsed.Parsed.End], Body: body}
+		s := scanner{src: src[:parsed.Parsed.End], Body: body, vocabulary: vocabulary}
 		s.regions(parsed.Parsed.Start, layout.Regions)
 		s.variables(parsed.Parsed.Start)
 		s.calls(parsed.Parsed.Start)

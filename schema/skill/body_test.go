@@ -10,7 +10,7 @@ import (
 	"skillsp/internal/text"
 )
 
-func wholeBody(src string) *Body { return parseBody(src, text.Span{End: len(src)}) }
+func wholeBody(src string) *Body { return parseBody(src, text.Span{End: len(src)}, vocabulary) }
 
 var referenceCases = []struct {
 	src  string

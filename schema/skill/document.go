@@ -31,7 +31,7 @@ type Document struct {
 // Body parses the Markdown on first use: deciding who shadows whom needs only
 // the frontmatter.
 func (d *Document) Body() *Body {
-	return d.body.Load().Get(func() *Body { return parseBody(d.Text, d.BodySpan) })
+	return d.body.Load().Get(func() *Body { return parseBody(d.Text, d.BodySpan, d.Vocabulary) })
 }
 
 // ReleaseBody frees the parse of the Markdown, until it is asked for again.

@@ -5,12 +5,13 @@ import (
 
 	"skillsp/internal/markdown"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // link reads the destination of a link.
 func (s *scanner) link(span text.Span) {
 	written := span.In(s.src)
-	if written == "" || isURL(written) || strings.Contains(written, "SKILL_DIR") || strings.Contains(written, baseDir) {
+	if written == "" || isURL(written) || s.vocabulary.Stems(schema.SkillFolder).In(written) {
 		return
 	}
 	before, anchor, anchored := strings.Cut(written, "#")

@@ -9,10 +9,7 @@ import (
 	"skillsp/internal/text"
 )
 
-const (
-	baseDir     = "{baseDir}"
-	longestPath = 400
-)
+const longestPath = 400
 
 // endsWord reports whether a character cannot be part of an unquoted path.
 // Those of placeholders and globs can, so that no piece of one passes for a path.

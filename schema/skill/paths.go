@@ -6,6 +6,7 @@ import (
 
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // LoosePath is a word that could be a relative path, in a text of any syntax:
@@ -17,7 +18,7 @@ type LoosePath struct {
 }
 
 var (
-	loosePath = memo.Regexp(`(?:(?:\$\{?(\w+)\}?|\{(baseDir)\})(?:\\?")?/|(@))?([\pL\pM\pN_./-]+)`)
+	loosePath = memo.Regexp(`(?:(?:\$\{?(\w+)\}?|\{(` + strings.Trim(schema.BaseDir, "{}") + `)\})(?:\\?")?/|(@))?([\pL\pM\pN_./-]+)`)
 	// Prose without spaces goes on right after a file's extension.
 	proseAfterPath = regexp.MustCompile(`(\.[A-Za-z]\w*)[^\x00-\x7F][^/]*$`)
 	proseBetween   = memo.Regexp(`(\.[A-Za-z]\w*)[` + text.UnspacedLetters + `]`)

@@ -8,6 +8,7 @@ import (
 
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // passageReach bounds the text on either side of a span that can qualify it.
@@ -88,8 +89,8 @@ func (d *Document) IsQuoted(link text.Span) bool {
 	return false
 }
 
-const (
-	loneVariable = "`(?:\\$\\{?[A-Z_]+\\}?|\\{baseDir\\})/?`\\**"
+var (
+	loneVariable = "`(?:\\$\\{?[A-Z_]+\\}?|" + regexp.QuoteMeta(schema.BaseDir) + ")/?`\\**"
 	folderWord   = `(?:\b(?:folder|directory|dir|path|root)\b|目录|路径|文件夹)`
 )
 

@@ -1,34 +1,44 @@
 package skill
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/text"
+	"skillsp/schema"
 )
 
 // variables reads the paths that follow a variable for the skill's folder.
 func (s *scanner) variables(from int) {
-	for _, name := range [...]string{"SKILL_DIR", baseDir} {
+	spellings := s.vocabulary.ShellSpellings(schema.SkillFolder)
+	for i, spelling := range spellings {
+		// One pass finds all the spellings that start with the same character.
+		first := spelling[0]
+		if slices.ContainsFunc(spellings[:i], func(earlier string) bool { return earlier[0] == first }) {
+			continue
+		}
 		for at := from; ; {
-			n := strings.Index(s.src[at:], name)
+			n := strings.IndexByte(s.src[at:], first)
 			if n < 0 {
 				break
 			}
-			before := s.src[from : at+n]
-			at += n + len(name)
-			if name != baseDir {
-				var braced, ok bool
-				before, braced = strings.CutSuffix(strings.TrimSuffix(before, "CLAUDE_"), "{")
-				if before, ok = strings.CutSuffix(before, "$"); !ok || braced != strings.HasPrefix(s.src[at:], "}") {
-					continue
-				}
-				if braced {
-					at++
-				}
+			start := at + n
+			at = start + 1
+			if length := longestPrefix(s.src[start:], spellings); length > 0 {
+				at = s.afterVariable(start+length, s.src[max(from, start-1):start])
 			}
-			at = s.afterVariable(at, before[max(len(before)-1, 0):])
 		}
 	}
+}
+
+// longestPrefix returns the length of the longest spelling with which a text starts, or 0.
+func longestPrefix(src string, spellings schema.Spellings) (length int) {
+	for _, spelling := range spellings {
+		if strings.HasPrefix(src, spelling) {
+			length = max(length, len(spelling))
+		}
+	}
+	return length
 }
 
 // afterVariable reads the path at the end of a variable and returns its end.

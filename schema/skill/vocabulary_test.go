@@ -3,7 +3,7 @@ package skill
 import "skillsp/schema"
 
 // vocabulary stands in for that of the runtimes, which this package cannot import.
-var vocabulary = schema.NewVocabulary(schema.Catalogue{
+var vocabulary = schema.NewVocabulary([]schema.Catalogue{{
 	Fields: schema.Fields{
 		{Name: "allowed-tools", Aliases: []string{"tools"}, Type: schema.String | schema.List},
 		{Name: "paths", Type: schema.String | schema.List},
@@ -13,4 +13,4 @@ var vocabulary = schema.NewVocabulary(schema.Catalogue{
 		{Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder},
 		{Name: "${SKILL_DIR}", Meaning: schema.SkillFolder},
 	},
-})
+}}, nil)

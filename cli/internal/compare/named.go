@@ -9,6 +9,8 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/resolve"
+	"skillsp/schema"
 	"skillsp/schema/skill"
 )
 
@@ -103,7 +105,11 @@ func (t *trail) read(path string) {
 	}
 }
 
-func isPluginRoot(variable string) bool { return strings.HasSuffix(variable, "PLUGIN_ROOT") }
+var pluginRootStems = resolve.Vocabulary().Stems(schema.PluginFolder)
+
+func isPluginRoot(variable string) bool {
+	return slices.ContainsFunc(pluginRootStems, func(stem string) bool { return strings.HasSuffix(variable, stem) })
+}
 
 // prose takes only the paths that start at the plugin or at the text itself, as most others are in the user's project.
 func (t *trail) prose(src, dir string) {
@@ -121,7 +127,7 @@ func (t *trail) prose(src, dir string) {
 	}
 }
 
-var wholePlugin = regexp.MustCompile(`PLUGIN_ROOT\}?/?(?:"|\\"[^/]| )`)
+var wholePlugin = regexp.MustCompile(pluginRootStems.Pattern() + `\}?/?(?:"|\\"[^/]| )`)
 
 // settings reads the commands of hooks and servers, and the entry points of a package.
 func (t *trail) settings(src, dir string) {
@@ -174,7 +180,7 @@ func (t *trail) paths(line, dir string) {
 			continue
 		}
 		t.file(dir, word)
-		if strings.Contains(variable, "PLUGIN_ROOT") {
+		if pluginRootStems.In(variable) {
 			t.fileOrFolder(t.root, word)
 		} else if strings.Contains(strings.TrimLeft(word, "./"), "/") { // a bare name is mostly in the user's project
 			t.file(t.root, word)

@@ -27,7 +27,7 @@ type Part struct {
 type PartReader struct {
 	Kind      PartKind
 	Fields    schema.Fields
-	Variables []schema.Variable // those that the runtime replaces in its body
+	Variables []schema.Variable // those that the runtime replaces in it
 	Borrowed  bool              // another runtime's file: judged only where this runtime is named
 	Paths     []string          // where a manifest or a marketplace is, from the folder that it describes
 

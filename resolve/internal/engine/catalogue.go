@@ -10,10 +10,14 @@ import (
 // Vocabulary joins the fields and variables that the runtimes know in a skill.
 func (all Runtimes) Vocabulary() *schema.Vocabulary {
 	var catalogues []schema.Catalogue
+	var partVariables []schema.Variable
 	for _, r := range all {
 		catalogues = append(catalogues, schema.Catalogue{Fields: r.model.Fields, Variables: r.model.Variables})
+		for _, reader := range r.model.Parts {
+			partVariables = append(partVariables, reader.Variables...)
+		}
 	}
-	return schema.NewVocabulary(catalogues...)
+	return schema.NewVocabulary(catalogues, partVariables)
 }
 
 // Fields returns the fields that the runtime reads in a skill.

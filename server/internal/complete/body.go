@@ -20,14 +20,15 @@ import (
 var (
 	inLink        = regexp.MustCompile(`(?:\]\(|^ {0,3}\[[^\]^]+\]: +)([^\s()<>，。；]*)$`)
 	inAngledLink  = regexp.MustCompile(`\]\(<([^<>]*)$`)
-	afterVariable = regexp.MustCompile(`(?:\$\{(?:CLAUDE_)?SKILL_DIR\}|\{baseDir\})"?/([^\s"'()` + "`" + text.WidePunctuation + `]*)$`)
-	inSkillRule   = regexp.MustCompile(`\bSkill\(["']?([\pL\pN_:-]*)$`)
-	inVariable    = regexp.MustCompile(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
-	inTag         = regexp.MustCompile(`(<[a-z_]*)$`)
-	inHelper      = regexp.MustCompile(`\b([a-z]+_[a-z_]*)$`)
-	inCommand     = regexp.MustCompile(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
-	lastWord      = regexp.MustCompile(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
-	restOfWord    = memo.Regexp(`^[\pL\pN_./%-]*[\pL\pN]`)
+	afterVariable = regexp.MustCompile(resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() +
+		`"?/([^\s"'()` + "`" + text.WidePunctuation + `]*)$`)
+	inSkillRule = regexp.MustCompile(`\bSkill\(["']?([\pL\pN_:-]*)$`)
+	inVariable  = regexp.MustCompile(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
+	inTag       = regexp.MustCompile(`(<[a-z_]*)$`)
+	inHelper    = regexp.MustCompile(`\b([a-z]+_[a-z_]*)$`)
+	inCommand   = regexp.MustCompile(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
+	lastWord    = regexp.MustCompile(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
+	restOfWord  = memo.Regexp(`^[\pL\pN_./%-]*[\pL\pN]`)
 )
 
 func completeBody(p xref.Page, offset int) []Proposal {

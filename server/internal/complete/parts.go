@@ -180,9 +180,15 @@ func (p partCursor) entriesIn(base, rel string) []files.Entry {
 }
 
 var (
-	afterPluginRoot = regexp.MustCompile(`\$\{?\w*PLUGIN_ROOT\}?(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
-	afterProjectDir = regexp.MustCompile(`\$\{?\w*PROJECT_DIR\}?(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
+	afterPluginRoot = pathAfterVariable(schema.PluginFolder)
+	afterProjectDir = pathAfterVariable(schema.ProjectFolder)
 )
+
+// pathAfterVariable matches the end of a command in which a path follows the variable for a folder.
+func pathAfterVariable(folder schema.Meaning) *regexp.Regexp {
+	variable := `\$\{?\w*` + resolve.Vocabulary().Stems(folder).Pattern() + `\}?`
+	return regexp.MustCompile(variable + `(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
+}
 
 // completeVariable proposes variables, and the files after one that stands for a folder.
 func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {

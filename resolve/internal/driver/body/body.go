@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -89,7 +90,7 @@ func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found [
 func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	declared := r.Arguments
-	if strings.Contains(src[from:], "$ARGUMENTS") || strings.Contains(src[from:], "{{args}}") {
+	if r.Doc.Vocabulary.Variables(schema.AllArguments).In(src[from:]) {
 		return nil
 	}
 	for _, argument := range w.unused(src, from, declared) {

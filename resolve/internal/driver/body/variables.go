@@ -13,14 +13,6 @@ import (
 	"skillsp/schema/skill"
 )
 
-// placeholders are the variables that authors expect a runtime to replace. Each
-// group has the spellings of one variable. A shell's own variables are left out.
-var placeholders = [][]string{
-	{"${CLAUDE_SKILL_DIR}", "${SKILL_DIR}", "$CLAUDE_SKILL_DIR", "{baseDir}"},
-	{"$ARGUMENTS", "${ARGUMENTS}"},
-	{"${CLAUDE_PROJECT_DIR}"}, {"${CLAUDE_SESSION_ID}"}, {"${CLAUDE_EFFORT}"}, {"${CLAUDE_PLUGIN_ROOT}"}, {"${CLAUDE_PLUGIN_DATA}"},
-}
-
 // firstUse returns the first place where a body has a variable and does not explain it.
 func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 	explained := 0
@@ -44,7 +36,7 @@ func VariableNotes(d *driver.Draft) (notes []driver.Note) {
 	replaced := func(name string) bool {
 		return slices.ContainsFunc(own, func(variable schema.Variable) bool { return variable.Name == name })
 	}
-	for _, spellings := range placeholders {
+	for _, spellings := range r.Doc.Vocabulary.Placeholders() {
 		for _, name := range spellings {
 			if !strings.Contains(src[from:], name) || replaced(name) || strings.Contains(src[from:], strings.Trim(name, "${}")+"=") {
 				continue // the body may set it for a shell

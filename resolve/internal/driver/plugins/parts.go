@@ -13,7 +13,7 @@ import (
 func (f *Format) Parts() (readers []driver.PartReader) {
 	for _, borrowed := range []bool{false, true} {
 		readers = append(readers, driver.PartReader{
-			Kind: driver.Manifest, Fields: f.Fields, Borrowed: borrowed, Paths: pathsOf(f.Manifests),
+			Kind: driver.Manifest, Fields: f.Fields, Variables: f.Variables, Borrowed: borrowed, Paths: pathsOf(f.Manifests),
 			Match: func(s *driver.Setup, path string) (string, bool) {
 				if p, _ := f.manifest(s, path); p != nil && p.own != borrowed {
 					return p.Dir, true

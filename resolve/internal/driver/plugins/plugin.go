@@ -23,9 +23,10 @@ import (
 
 // Format is how one runtime reads plugins.
 type Format struct {
-	Fields       schema.Fields // those of the manifest
-	Manifests    []Location    // the first that exists counts
-	Marketplaces []Location    // the first that exists counts
+	Fields       schema.Fields     // those of the manifest
+	Variables    []schema.Variable // those that the runtime replaces in the manifest and the files that it names
+	Manifests    []Location        // the first that exists counts
+	Marketplaces []Location        // the first that exists counts
 
 	// PassesBroken says that the install of a marketplace's entry skips a manifest that does not parse.
 	PassesBroken bool

@@ -14,12 +14,14 @@ var (
 
 var (
 	argumentsVariable = schema.Variable{
-		Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first.",
+		Name: "$ARGUMENTS", Meaning: schema.AllArguments, Mistakes: []string{"${ARGUMENTS}"},
+		Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first.",
 	}
-	skillFolderVariable = schema.Variable{Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Help: "The skill's folder."}
-	projectVariable     = schema.Variable{
-		Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder.",
+	skillFolderVariable = schema.Variable{
+		Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Mistakes: []string{"$CLAUDE_SKILL_DIR", schema.BaseDir},
+		Help: "The skill's folder.",
 	}
+	projectVariable    = schema.Variable{Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder."}
 	sessionVariable    = schema.Variable{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."}
 	effortVariable     = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."}
 	pluginRootVariable = schema.Variable{

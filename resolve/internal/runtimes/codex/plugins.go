@@ -24,7 +24,7 @@ var manifests = []plugins.Location{
 }
 
 var pluginFormat = &plugins.Format{
-	Fields: manifestFields, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
+	Fields: manifestFields, Variables: pluginVariables, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
 	Marketplaces: []plugins.Location{{Path: ".agents/plugins/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"}},
 }
 

@@ -18,7 +18,7 @@ import (
 
 var extensionFormat = &plugins.Format{
 	Fields: manifestFields, Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
-	TakesAnyBytes: true,
+	Variables: extensionVariables, TakesAnyBytes: true,
 }
 
 func loadExtension(p *plugins.Plugin) {
