@@ -50,7 +50,7 @@ func (a *app) createPlugin(request scaffold.Request) error {
 	if err := a.create(request, scaffold.PlanPlugin); err != nil {
 		return err
 	}
-	if request.Runtime == "" || request.Runtime == scaffold.PluginRuntime {
+	if request.Runtime == "" || request.Runtime == resolve.PluginFormat().Name {
 		a.out.Warn(message.New("to install it: %s", scaffold.InstallCommand(request.Name)))
 	}
 	return nil

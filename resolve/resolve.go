@@ -55,6 +55,14 @@ func Document(file *files.File) *skill.Document { return skill.Of(file, vocabula
 // OpenFormat returns the open Agent Skills format, which is treated as one more runtime.
 func OpenFormat() *Runtime { return runtimes[slices.IndexFunc(runtimes, (*Runtime).IsFormat)] }
 
+// PluginFormat returns the runtime in whose format most plugins are written. Other runtimes read that format too.
+func PluginFormat() *Runtime { return pluginFormat }
+
+var pluginFormat = runtimes[slices.IndexFunc(runtimes, func(r *Runtime) bool { return r.Name == claudecode.Runtime.Name })]
+
+// DistinctManifests returns the manifests that can be recognized by their name alone.
+func DistinctManifests() []string { return runtimes.DistinctManifests() }
+
 // Names returns the words that Named takes.
 func Names() []string {
 	var names []string

@@ -36,7 +36,9 @@ func (s *source) npmPackage() {
 				s.npmScript(scripts, pair, read)
 			}
 		}
-		s.modules(root.Get("openclaw", "extensions"))
+		for _, keys := range loads().PackageModules {
+			s.modules(root.Get(keys...))
+		}
 	})
 	gyp := files.Child(files.Parent(s.path), "binding.gyp")
 	if scripts.Get("install") == nil && scripts.Get("preinstall") == nil && s.view.IsFile(gyp) {

@@ -14,9 +14,6 @@ import (
 	"skillsp/schema/skill"
 )
 
-// PluginRuntime is the runtime whose format a new plugin has. Others read it too.
-const PluginRuntime = "claude-code"
-
 // Both take the name and the description, as JSON strings.
 const (
 	manifestTemplate = `{
@@ -44,7 +41,7 @@ func InstallCommand(name string) string {
 // PlanPlugin returns a new plugin with one skill of the same name. It is its
 // own marketplace, so that it can be installed.
 func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (Folder, error) {
-	request.Runtime = cmp.Or(request.Runtime, PluginRuntime)
+	request.Runtime = cmp.Or(request.Runtime, resolve.PluginFormat().Name)
 	r, err := request.accept()
 	if err != nil {
 		return Folder{}, err
@@ -56,14 +53,15 @@ func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (F
 	if err := checkUnused(snapshot.Site(launch), dir); err != nil {
 		return Folder{}, err
 	}
+	format := resolve.PluginFormat().Files()
 	name, _ := json.Marshal(request.Name) // a string always can be
 	description, _ := json.Marshal(request.Description)
 	// It is meant to be installed at once, so its body is no placeholder.
 	main := opening(request) + request.template().PurposeHeading + request.Description + "\n"
 	folder := Folder{dir, []change.Create{
 		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: main},
-		{Path: filepath.Join(dir, ".claude-plugin", "plugin.json"), Text: fmt.Sprintf(manifestTemplate, name, description)},
-		{Path: filepath.Join(dir, ".claude-plugin", "marketplace.json"), Text: fmt.Sprintf(marketplaceTemplate, name, description)},
+		{Path: filepath.Join(dir, format.Manifests[0]), Text: fmt.Sprintf(manifestTemplate, name, description)},
+		{Path: filepath.Join(dir, format.Marketplaces[0]), Text: fmt.Sprintf(marketplaceTemplate, name, description)},
 		evalsFile(filepath.Join(dir, "skills", request.Name), request),
 	}}
 	return folder, provePlugin(snapshot.WithBuffers(folder.Texts()), folder, r)

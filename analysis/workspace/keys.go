@@ -11,12 +11,26 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/keys"
 	"skillsp/resolve"
+	"skillsp/schema"
 )
 
 // This file decides which files are searched for keys: those that are shared with other people.
 
-var serverLists = []string{
-	".mcp.json", "mcp.json", "mcp_config.json", "mcp-config.json", "claude_desktop_config.json", ".lsp.json", "lsp.json", "gemini-extension.json",
+var serverLists = serverListNames()
+
+// serverListNames returns the names of the files that list MCP servers or language servers.
+func serverListNames() []string {
+	ofOtherTools := []string{"mcp_config.json", "mcp-config.json", "claude_desktop_config.json"}
+	names := slices.Concat(ofOtherTools, resolve.DistinctManifests())
+	loads := resolve.Loads()
+	for _, at := range slices.Concat(loads.Project, loads.Plugin) {
+		name := filepath.Base(at.Path)
+		listsServers := at.Role == schema.Servers || at.Role == schema.LanguageServers
+		if listsServers && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // codeFolders are where a plugin, or a runtime's folder in a project, keeps what it runs.
@@ -43,7 +57,7 @@ func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {
 			continue
 		}
 		owner := files.Parent(dir)
-		if site.Way(owner) == files.Always || s.View.IsFile(filepath.Join(owner, ".claude-plugin", "plugin.json")) {
+		if site.Way(owner) == files.Always || s.View.IsFile(filepath.Join(owner, resolve.PluginFormat().Files().Manifests[0])) {
 			return true
 		}
 	}

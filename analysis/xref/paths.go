@@ -198,7 +198,8 @@ func PathsOutside(snapshot *workspace.Snapshot, path string) []LoosePath {
 
 // pluginOf returns the folder of the plugin that holds a file, or "".
 func pluginOf(snapshot *workspace.Snapshot, path string) string {
-	if dir := files.Parent(path); snapshot.View.IsFolder(files.Child(dir, ".claude-plugin")) {
+	manifestFolder := filepath.Dir(resolve.PluginFormat().Files().Manifests[0])
+	if dir := files.Parent(path); snapshot.View.IsFolder(files.Child(dir, manifestFolder)) {
 		return dir
 	}
 	if plugins := snapshot.Site(path).PluginsAt(path); len(plugins) > 0 {

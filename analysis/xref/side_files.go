@@ -31,10 +31,13 @@ var (
 func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
 	scope := snapshot.Around(around)
 	c := sideCollector{scope: scope, seen: map[string]bool{}}
+	ofSkills := resolve.Loads().Skill
 	var plugins []string
 	for _, path := range scope.Subjects() {
 		if s, ok := snapshot.Skill(path); ok {
-			c.add(sideFile{filepath.Join(s.Dir, "agents", "openai.yaml"), cmp.Or(s.Plugin(), s.Dir), "$"})
+			for _, at := range ofSkills {
+				c.add(sideFile{filepath.Join(s.Dir, at.Path), cmp.Or(s.Plugin(), s.Dir), at.Runtime.Sigil()})
+			}
 			plugins = append(plugins, s.Plugin())
 		} else if part, ok := PartOf(snapshot, path); ok {
 			plugins = append(plugins, part.Plugin)

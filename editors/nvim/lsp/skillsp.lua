@@ -1,33 +1,47 @@
+-- BEGIN generated from the runtimes by `go test ./editors -update`
+local filetypes = { 'markdown', 'yaml', 'json', 'jsonc', 'toml' }
+local settings_files = { 'opencode.json', 'opencode.jsonc', 'openclaw.json' }
+local settings_folders = { '.sid-code', '.claude', '.codex', '.gemini', 'copilot', '.copilot' }
+local other_settings_files = { 'config.toml' }
+local manifests = { 'plugin.json', 'marketplace.json', 'gemini-extension.json' }
+local plugin_marks = { '.claude-plugin', '.codex-plugin', '.cursor-plugin', '.plugin', '.github/plugin', 'gemini-extension.json' }
+local prompt_folders = { '.sid-code/commands', '.claude/commands', '.claude/agents' }
+-- END generated
+
 local skill_folders = { skill = true, skills = true }
-local runtime_folders = { ['.sid-code'] = true, ['.claude'] = true, ['.codex'] = true, ['.gemini'] = true, ['.copilot'] = true, copilot = true }
-local manifests = { ['plugin.json'] = true, ['marketplace.json'] = true, ['gemini-extension.json'] = true }
-local plugin_marks = { '.claude-plugin', '.codex-plugin', '.plugin', '.github/plugin', 'gemini-extension.json' }
 
 local function is_plugin(dir)
   return vim.iter(plugin_marks):any(function(mark) return vim.uv.fs_stat(dir .. '/' .. mark) ~= nil end)
 end
 
-local function holds_skill(dir)
+local function has_skill(dir)
   return vim.uv.fs_stat(dir .. '/SKILL.md') or vim.uv.fs_stat(dir .. '/skill.md')
     or vim.uv.fs_stat(dir .. '/../index.json') and vim.uv.fs_stat(dir .. '/' .. vim.fs.basename(dir) .. '.md')
 end
 
 local function is_catalog(dir)
-  return vim.iter(vim.fs.dir(dir)):any(function(name) return holds_skill(dir .. '/' .. name) end)
+  return vim.iter(vim.fs.dir(dir)):any(function(name) return has_skill(dir .. '/' .. name) end)
 end
 
--- A skill, a file that one bundles, a flat skill, settings that bear on skills, or a part of a plugin.
+local function is_settings(name, parent)
+  if vim.list_contains(settings_files, name) then
+    return true
+  end
+  return vim.list_contains(settings_folders, parent) and (name:match('settings.*%.json$') or vim.list_contains(other_settings_files, name))
+end
+
+local function is_command_or_subagent(path)
+  return path:match('%.md$') and vim.iter(prompt_folders):any(function(folder) return path:find('/' .. folder .. '/', 1, true) ~= nil end)
+end
+
+-- A skill, a file that one bundles, a flat skill, settings that affect skills, or a part of a plugin.
 local function concerns_skills(path)
   local name = vim.fs.basename(path)
-  if name:lower() == 'skill.md' or name == '.skillsp.yaml' or name == 'openclaw.json' or name:match('^opencode%.jsonc?$') then
-    return true
-  end
-  if manifests[name] or path:match('/%.claude/agents/.*%.md$') or path:match('/%.claude/commands/.*%.md$')
-    or path:match('/%.sid%-code/commands/.*%.md$') then
-    return true
-  end
   local parent = vim.fs.basename(vim.fs.dirname(path))
-  if skill_folders[parent] or runtime_folders[parent] and (name:match('settings.*%.json$') or name == 'config.toml') then
+  if name:lower() == 'skill.md' or name == '.skillsp.yaml' or skill_folders[parent] then
+    return true
+  end
+  if is_settings(name, parent) or vim.list_contains(manifests, name) or is_command_or_subagent(path) then
     return true
   end
   if name == 'index.json' then
@@ -36,7 +50,7 @@ local function concerns_skills(path)
   for dir in vim.fs.parents(path) do
     -- A manifest may put subagents, commands and hooks in any folder.
     local may_be_part = name:match('%.md$') or path:sub(#dir + 1):match('hooks.*%.json$')
-    if holds_skill(dir) or may_be_part and is_plugin(dir) then
+    if has_skill(dir) or may_be_part and is_plugin(dir) then
       return true
     end
     if vim.uv.fs_stat(dir .. '/.git') then
@@ -48,7 +62,7 @@ end
 
 return {
   cmd = { 'skillsp', 'serve' },
-  filetypes = { 'markdown', 'yaml', 'json', 'jsonc', 'toml' },
+  filetypes = filetypes,
   commands = {
     ['skillsp.explain'] = function() require('skillsp').explain() end,
     ['skillsp.match'] = function(command) require('skillsp').match(command.arguments[1].request) end,

@@ -23,9 +23,12 @@ const documentSelector = [
   { language: 'skill' },
   { language: 'markdown' },
   { pattern: '**/*.md' }, // VS Code gives subagents and instructions languages of their own
-  { pattern: '**/{plugin.json,marketplace.json,gemini-extension.json,*hooks*.json,hooks/*.json,evals/*.json}' },
-  { pattern: '**/{config/schema.yaml,config/config.yaml,agents/openai.yaml,.skillsp.yaml,index.json,opencode.json,opencode.jsonc,openclaw.json}' },
-  { pattern: '**/{.sid-code,.claude,.codex,.gemini,.copilot,copilot}/{*.json,config.toml}' },
+  { pattern: '**/{*hooks*.json,hooks/*.json,evals/*.json,config/schema.yaml,config/config.yaml}' },
+  // BEGIN generated from the runtimes by `go test ./editors -update`
+  { pattern: '**/{plugin.json,marketplace.json,gemini-extension.json}' },
+  { pattern: '**/{agents/openai.yaml,.skillsp.yaml,index.json,opencode.json,opencode.jsonc,openclaw.json}' },
+  { pattern: '**/{.sid-code,.claude,.codex,.gemini,copilot,.copilot}/{*.json,config.toml}' },
+  // END generated
 ].map((filter) => ({ scheme: 'file', ...filter }));
 
 /** The reason is a sentence for the user. The context key `skillsp.state` holds the kind. */

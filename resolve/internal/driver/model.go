@@ -40,6 +40,10 @@ type Model struct {
 	Markers       []string // what else in a project shows that it is in use
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	SettingsFiles []string // its settings in a project, the longer paths first
+	// UserSettingsFiles are its settings in the home folder, if their paths are not those of a project.
+	// A name without a folder stands for that name in any folder.
+	UserSettingsFiles []string
+
 	Shape         *Shape
 	Loads         Loads
 	Prompting     Prompting
@@ -70,6 +74,8 @@ type Loads struct {
 	ManifestKeys schema.Roles // also those of a marketplace and its entries
 	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
 	SubagentKeys schema.Roles
+
+	PackageModules string // the key, with dots, under which a package.json lists code that the runtime imports
 }
 
 // Prompting says how a runtime's users call a skill, and in which files other

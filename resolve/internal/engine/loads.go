@@ -29,7 +29,8 @@ type Location struct {
 type Loading struct {
 	Project, Plugin, Skill                []Location // by role
 	ManifestKeys, SkillKeys, SubagentKeys schema.Keys
-	OtherMains                            []string // the names that stand in for a missing SKILL.md
+	OtherMains                            []string   // the names that stand in for a missing SKILL.md
+	PackageModules                        [][]string // the key paths under which a package.json lists code that a runtime imports
 }
 
 // Loading joins what the runtimes load.
@@ -59,6 +60,9 @@ func (all Runtimes) Loading() (l Loading) {
 		}
 		manifests, skills, subagents = append(manifests, m.Loads.ManifestKeys), append(skills, m.Loads.SkillKeys), append(subagents, m.Loads.SubagentKeys)
 		l.OtherMains = append(l.OtherMains, m.Shape.OtherMains...)
+		if m.Loads.PackageModules != "" {
+			l.PackageModules = append(l.PackageModules, strings.Split(m.Loads.PackageModules, "."))
+		}
 	}
 	l.Project, l.Plugin, l.Skill = all.byRole(l.Project), all.byRole(l.Plugin), all.byRole(l.Skill)
 	l.ManifestKeys, l.SkillKeys, l.SubagentKeys = schema.KeysOf(manifests...), schema.KeysOf(skills...), schema.KeysOf(subagents...)

@@ -23,13 +23,14 @@ var Runtime = &driver.Model{
 	Names: []string{"copilot"},
 	// Most projects have a .github folder for other reasons.
 	Folder: ".github", Markers: append([]string{".github/skills"}, settingsFiles...),
-	Reads:         projectFolders,
-	SettingsFiles: settingsFiles,
-	Shape:         &driver.Shape{Depth: 64, Prefixes: ".", Root: driver.RootHidesTheRest},
-	Parts:         pluginFormat.Parts(),
-	SetUp:         setUp,
-	Read:          reader.Read,
-	Loads:         loads,
+	Reads:             projectFolders,
+	SettingsFiles:     settingsFiles,
+	UserSettingsFiles: []string{homeFolder + "/" + settingsName},
+	Shape:             &driver.Shape{Depth: 64, Prefixes: ".", Root: driver.RootHidesTheRest},
+	Parts:             pluginFormat.Parts(),
+	SetUp:             setUp,
+	Read:              reader.Read,
+	Loads:             loads,
 	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},
@@ -38,6 +39,11 @@ var Runtime = &driver.Model{
 }
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.UTF16, RefusesNull: true, Interpret: read}
+
+const (
+	homeFolder   = ".copilot"
+	settingsName = "settings.json"
+)
 
 var (
 	projectFolders = []string{".github/skills", ".agents/skills", ".claude/skills"}
@@ -48,7 +54,7 @@ func setUp(s *driver.Setup) {
 	s.AddBuiltIn("customize-cloud-agent", 329)
 	s.AddBuiltIn("github-pr-media", 216)
 
-	home := cmp.Or(s.HomeFromEnv("COPILOT_HOME"), s.Home(".copilot"))
+	home := cmp.Or(s.HomeFromEnv("COPILOT_HOME"), s.Home(homeFolder))
 	policy := readSettings(s, home)
 	policy.userDirs.add()
 	for _, dir := range slices.Backward(strings.Split(s.Getenv("COPILOT_SKILLS_DIRS"), ",")) {
@@ -57,7 +63,7 @@ func setUp(s *driver.Setup) {
 			s.AddSource(driver.UserLayer, s.Absolute(dir)).Named = driver.Place{Label: message.Verbatim("COPILOT_SKILLS_DIRS")}
 		}
 	}
-	if home == s.Home(".copilot") {
+	if home == s.Home(homeFolder) {
 		s.AddSource(driver.UserLayer, s.Home(".agents"), "skills")
 	}
 	s.AddSource(driver.UserLayer, home, "skills")

@@ -41,7 +41,7 @@ var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
 
 func readSettings(s *driver.Setup, home string) *policy {
 	p := &policy{disabled: map[string]driver.Place{}, disabledHere: map[string]driver.Place{}}
-	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, home, "settings.json")}
+	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, home, settingsName)}
 	for _, name := range slices.Backward(settingsFiles) {
 		all = append(all, settings.Read(s, projectJSON, driver.ProjectLayer, s.Project, name))
 	}

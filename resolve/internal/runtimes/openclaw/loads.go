@@ -6,7 +6,8 @@ import (
 )
 
 var loads = driver.Loads{
-	Plugin:       schema.Roles{schema.Manifest: "openclaw.plugin.json"},
-	ManifestKeys: schema.Roles{schema.Harmless: "id kind configSchema uiHints"},
-	SkillKeys:    schema.Roles{schema.Installers: "metadata.openclaw.install metadata.clawdbot.install", schema.CalledTool: "command-tool"},
+	Plugin:         schema.Roles{schema.Manifest: "openclaw.plugin.json"},
+	ManifestKeys:   schema.Roles{schema.Harmless: "id kind configSchema uiHints"},
+	SkillKeys:      schema.Roles{schema.Installers: "metadata.openclaw.install metadata.clawdbot.install", schema.CalledTool: "command-tool"},
+	PackageModules: "openclaw.extensions",
 }

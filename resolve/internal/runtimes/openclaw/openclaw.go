@@ -25,8 +25,9 @@ var Runtime = &driver.Model{
 	Names:          []string{"openclaw", "clawhub", "clawdbot"},
 	SendsWholeFile: true,
 	Folder:         stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
-	Reads: []string{"skills", ".agents/skills"},
-	Shape: shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
+	Reads:             []string{"skills", ".agents/skills"},
+	UserSettingsFiles: []string{configName},
+	Shape:             shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
 	Fields: skillFields,
 }
 
