@@ -21,6 +21,12 @@ var manifestFields = schema.Fields{
 	{Name: "name", Type: schema.String, Help: "The plugin's name. It is no part of a skill's ID."},
 	{Name: "version", Type: schema.String, Help: "The plugin's version."},
 	{Name: "description", Type: schema.String, Help: "What the plugin is for."},
-	{Name: "skills", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders, Default: "skills", Help: "Folders of skills within the plugin, in place of the default; an empty list loads none. A map has them under `paths`."},
-	{Name: "commands", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders | schema.MarkdownFiles, Default: "commands", Help: "Command files or their folders, in place of the default. They load as skills."},
+	{
+		Name: "skills", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders, Default: "skills",
+		Help: "Folders of skills within the plugin, in place of the default; an empty list loads none. A map has them under `paths`.",
+	},
+	{
+		Name: "commands", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders | schema.MarkdownFiles, Default: "commands",
+		Help: "Command files or their folders, in place of the default. They load as skills.",
+	},
 }

@@ -5,7 +5,8 @@ import "skillsp/schema"
 var skillFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String, Required: true, Strict: true, MaxLength: 100,
-		Help: "The skill's ID, and the first argument of helper calls: lower-case English words joined by hyphens, without quotes or a comment. An upload with a name that is taken is refused.",
+		Help: "The skill's ID, and the first argument of helper calls: lower-case English words joined by hyphens, without quotes or a " +
+			"comment. An upload with a name that is taken is refused.",
 	},
 	{
 		Name: "description", Type: schema.String, Required: true, Strict: true, MaxLength: 1000,
@@ -14,7 +15,8 @@ var skillFields = schema.Fields{
 	{Name: "tags", Type: schema.List, Default: "[]", Help: "Labels for sorting and search; the model never sees them. Write one item per line."},
 	{
 		Name: "allowed-tools", Type: schema.List, Default: "[]",
-		Help: "Exact names of Nexent tools to link to the skill, one item per line: text or brackets reject the upload. It grants no permission, and unknown names are dropped.",
+		Help: "Exact names of Nexent tools to link to the skill, one item per line: text or brackets reject the upload. It grants no " +
+			"permission, and unknown names are dropped.",
 	},
 	{
 		Name: "script_outputs", Type: schema.Map, Default: "{}",

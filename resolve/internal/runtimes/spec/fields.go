@@ -12,7 +12,13 @@ var skillFields = schema.Fields{
 		Help: "What the skill does and when to use it. The model chooses the skill by this text.",
 	},
 	{Name: "license", Type: schema.String, Inert: true, Help: "The name of a licence, or of a bundled licence file."},
-	{Name: "compatibility", Type: schema.String, MaxLength: 500, Inert: true, Help: "What the skill needs from its environment, such as programs or network access."},
+	{
+		Name: "compatibility", Type: schema.String, MaxLength: 500, Inert: true,
+		Help: "What the skill needs from its environment, such as programs or network access.",
+	},
 	{Name: "metadata", Type: schema.Map, Inert: true, Help: "Your own keys, each with a string value."},
-	{Name: "allowed-tools", Type: schema.String | schema.List, Inert: true, Help: "Tools to approve in advance, separated by spaces. Experimental: runtimes differ."},
+	{
+		Name: "allowed-tools", Type: schema.String | schema.List, Inert: true,
+		Help: "Tools to approve in advance, separated by spaces. Experimental: runtimes differ.",
+	},
 }
