@@ -6,7 +6,7 @@ package schema
 import (
 	"slices"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 )
 
@@ -23,18 +23,21 @@ const (
 	Map
 )
 
-// String names the type for a reader: "string or list".
-func (t Type) String() string {
-	var names []string
-	for i, name := range []string{"string", "boolean", "boolean", "number", "list", "map"} {
+// Message names the type for a reader: "string or list".
+func (t Type) Message() message.Message {
+	all := []message.Message{
+		message.New("string"), message.New("boolean"), message.New("boolean"), message.New("number"), message.New("list"), message.New("map"),
+	}
+	var names []message.Message
+	for i, name := range all {
 		if t&(1<<i) != 0 {
 			names = append(names, name)
 		}
 	}
 	if names == nil {
-		return "any"
+		return message.New("any")
 	}
-	return text.Join(names, "or")
+	return message.Or(names)
 }
 
 // Takes reports whether a value of the given kind has this type.

@@ -48,9 +48,6 @@ func (k Kind) Message() message.Message {
 	}
 }
 
-// String is scaffolding, and is about to be deleted: use Message.
-func (k Kind) String() string { return k.Message().TODO() }
-
 // Style is the way in which a value is written.
 type Style int
 

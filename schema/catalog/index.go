@@ -94,7 +94,7 @@ func (x *Index) plainJSON(src string) {
 
 func (x *Index) entry(item *tree.Node) {
 	if !item.Is(tree.Map) {
-		x.void(item.Span, message.New("an entry is %s", item.Kind.String()), message.New(`Write {"name": …, "files": […]}.`))
+		x.void(item.Span, message.New("an entry is %s", item.Kind.Message()), message.New(`Write {"name": …, "files": […]}.`))
 		return
 	}
 	x.version(item.Get("version"))
@@ -121,9 +121,9 @@ func (x *Index) entry(item *tree.Node) {
 func (x *Index) required(item *tree.Node, key string, kind tree.Kind) bool {
 	switch value := item.Get(key); {
 	case value == nil:
-		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, message.New("an entry has no %s", key), message.New("Add it, as %s.", kind.String()))
+		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, message.New("an entry has no %s", key), message.New("Add it, as %s.", kind.Message()))
 	case value.Kind != kind:
-		x.void(value.Span, message.New("%s is %s", key, value.Kind.String()), message.New("Make it %s.", kind.String()))
+		x.void(value.Span, message.New("%s is %s", key, value.Kind.Message()), message.New("Make it %s.", kind.Message()))
 	default:
 		return true
 	}
@@ -134,7 +134,7 @@ func (x *Index) version(value *tree.Node) {
 	if value == nil || value.Kind == tree.String {
 		return
 	}
-	fault := x.void(value.Span, message.New("version is %s, not a string", value.Kind.String()), message.New("Write a string, or leave it out."))
+	fault := x.void(value.Span, message.New("version is %s, not a string", value.Kind.Message()), message.New("Write a string, or leave it out."))
 	if value.Kind == tree.Number {
 		quoted := `"` + value.Text + `"`
 		fault.Advice, fault.Title, fault.Repair = message.New("Write %s.", quoted), message.New("Put the version in quotes"), &text.Edit{Span: value.Span, New: quoted}
@@ -143,7 +143,7 @@ func (x *Index) version(value *tree.Node) {
 
 func (x *Index) file(file *tree.Node) {
 	if !file.Is(tree.String) {
-		x.void(file.Span, message.New("an item of files is %s", file.Kind.String()), message.New("Write the file's path as a string."))
+		x.void(file.Span, message.New("an item of files is %s", file.Kind.Message()), message.New("Write the file's path as a string."))
 	} else if problem, inferred := pathProblem(file); !problem.Cause.IsZero() {
 		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
 	}

@@ -73,7 +73,7 @@ func (p parser) oneOf(n *tree.Node, what message.Message, known []string) bool {
 // entries returns the pairs of a map whose keys are known.
 func (p parser) entries(n *tree.Node, what message.Message, known []string) []tree.Pair {
 	if n != nil && n.Kind != tree.Map && n.Kind != tree.Null && !n.Salvaged {
-		p.fault(n.Span, message.New("this is %s, where a map belongs", n.Kind.String()), message.New(`Write "%s: value" lines.`, what))
+		p.fault(n.Span, message.New("this is %s, where a map belongs", n.Kind.Message()), message.New(`Write "%s: value" lines.`, what))
 	}
 	return slices.DeleteFunc(slices.Clone(n.Entries()), func(pair tree.Pair) bool { return !p.oneOf(pair.Key, what, known) })
 }
@@ -86,7 +86,7 @@ func (p parser) strings(pair tree.Pair) []*tree.Node {
 	}
 	return slices.DeleteFunc(items, func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			p.fault(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.String()), message.Message{})
+			p.fault(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.Message()), message.Message{})
 		}
 		return item.Kind != tree.String
 	})
@@ -116,7 +116,7 @@ func (p parser) globs(pair tree.Pair) []string {
 
 func (p parser) readOverrides(pair tree.Pair) {
 	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
-		p.fault(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.String()), message.New(`Start each entry with "- files:".`))
+		p.fault(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.Message()), message.New(`Start each entry with "- files:".`))
 	}
 	for _, item := range pair.Value.Items {
 		var o override

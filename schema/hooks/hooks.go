@@ -53,7 +53,7 @@ func Read(root *tree.Node, events []schema.Field) (d Document) {
 		case !known:
 			d.Unknown = append(d.Unknown, pair.Key)
 		case !pair.Value.Is(tree.List):
-			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.String()), Advice: message.New("Write a list of entries, each with its own hooks.")})
+			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.Message()), Advice: message.New("Write a list of entries, each with its own hooks.")})
 		default:
 			for _, entry := range pair.Value.Items {
 				d.group(event, entry)
@@ -112,7 +112,7 @@ func opening(n *tree.Node) text.Span {
 // misfit returns the first way in which a map departs from its fields.
 func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem {
 	if !n.Is(tree.Map) {
-		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.String())}
+		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.Message())}
 	}
 	for _, field := range fields {
 		switch value := n.Get(field.Name); {
@@ -120,7 +120,7 @@ func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem 
 			return &Problem{Span: opening(n), Cause: message.New("%s has no key %s", what, field.Name), Advice: message.New("Add it.")}
 		case value == nil:
 		case !field.Type.Takes(value.Kind):
-			p := &Problem{Span: value.Span, Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.String(), field.Type.String())}
+			p := &Problem{Span: value.Span, Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.Message())}
 			number, err := strconv.Atoi(value.Str())
 			if field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text || field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false") {
 				p.Advice, p.Repair = message.New("Remove the quotes."), value.Text
@@ -148,7 +148,7 @@ func unusable(n *tree.Node) *Problem {
 	}
 	for _, arg := range n.Get("args").Elements() {
 		if !arg.Is(tree.String) {
-			return &Problem{Span: arg.Span, Cause: message.New("an argument is %s, not a string", arg.Kind.String()), Advice: message.New("Put it in quotes.")}
+			return &Problem{Span: arg.Span, Cause: message.New("an argument is %s, not a string", arg.Kind.Message()), Advice: message.New("Put it in quotes.")}
 		}
 	}
 	if address := n.Get("url"); kind == "http" {

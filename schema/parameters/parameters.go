@@ -109,7 +109,7 @@ func (d Document) Rejection(isSchema bool) message.Message {
 	case d.Root == nil, d.Root.Is(tree.Null), d.IsJSON && (isSchema || d.Root.Is(tree.Map)):
 		return message.Message{}
 	case !d.Root.Is(tree.Map):
-		return message.New("it holds %s, not a map", d.Root.Kind.String())
+		return message.New("it holds %s, not a map", d.Root.Kind.Message())
 	}
 	if twice := d.Root.Duplicates(); len(twice) > 0 {
 		return message.New("%s is set twice", text.Quoted(twice[0].Key.Text))

@@ -47,7 +47,7 @@ func fieldRows(out *strings.Builder, parent string, fields []schema.Field) {
 }
 
 func takes(field schema.Field) string {
-	words := field.Type.String()
+	words := field.Type.Message().String()
 	switch values := message.Or(inCode("", field.Values)).String(); {
 	case field.Open:
 		words += ", such as " + values

@@ -67,7 +67,7 @@ func keyProposals(fs fields.Set, c tree.Cursor, write func(key string) Proposal)
 			}
 			key := cmp.Or(field.Preferred, field.Name)
 			proposal := write(key)
-			proposal.Detail, proposal.Markdown = field.Type.String(), fs.Help(append(slices.Clip(c.Keys), key)...)
+			proposal.Detail, proposal.Markdown = field.Type.Message().String(), fs.Help(append(slices.Clip(c.Keys), key)...)
 			proposal.HasValues = field.Refers != 0 || len(fs.Site.Values(field)) > 0
 			if field.Required {
 				required = append(required, proposal)

@@ -40,7 +40,7 @@ func (fs Set) Help(keys ...string) string {
 
 // facts lists the properties of a field that is spelled key.
 func facts(field schema.Field, key string) string {
-	list := []string{field.Type.String()}
+	list := []string{field.Type.Message().String()}
 	add := func(holds bool, fact string) {
 		if holds {
 			list = append(list, fact)

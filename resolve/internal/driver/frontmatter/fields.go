@@ -100,7 +100,7 @@ func (r *File) noFrontmatter() driver.Note {
 }
 
 func (r *File) wrongType(field schema.Field, key string, kind tree.Kind) {
-	note := driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind.Message(), field.Type)}
+	note := driver.Note{Rule: rule.FieldType, Cause: message.New("%s is %s, not a %s", key, kind.Message(), field.Type.Message())}
 	if value := r.Doc.Front.Root.Get(key); value != nil {
 		note.Advice, note.Fixes = r.retype(field, value)
 	}

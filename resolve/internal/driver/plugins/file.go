@@ -119,7 +119,7 @@ func (f *File) CheckTypes(n *tree.Node, fields []schema.Field) {
 		switch {
 		case value == nil || value.Is(tree.Null) || !field.Strict:
 		case !field.Type.Takes(value.Kind):
-			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())})
+			f.Refuse(value.Span, driver.Note{Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.Message())})
 		default:
 			f.CheckTypes(value, field.Nested)
 		}

@@ -76,7 +76,7 @@ func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note drive
 			}
 		}
 	case !field.Type.Takes(value.Kind):
-		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.String())
+		note.Cause = message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.Message())
 		if value.Is(tree.Number) && field.Type == schema.String {
 			note.Advice, note.Fixes = message.New("Put it in quotes."), f.rewrite(value, value.Text, true)
 		}

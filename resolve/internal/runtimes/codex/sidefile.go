@@ -149,7 +149,7 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 	case field.Type == schema.String && n.Kind < tree.List:
 		f.checkText(field, n)
 	case !field.Type.Takes(n.Kind):
-		note := driver.Note{Cause: message.New("%s is %s, not a %s", label, n.Kind.Message(), field.Type)}
+		note := driver.Note{Cause: message.New("%s is %s, not a %s", label, n.Kind.Message(), field.Type.Message())}
 		if on, ok := n.Switch(); ok && field.Type == schema.Boolean {
 			word := strconv.FormatBool(on)
 			note.Advice = message.New("Write %s, without quotes.", word)
