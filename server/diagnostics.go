@@ -68,7 +68,7 @@ func (s *server) diagnoseLoop() {
 			p.finish(st, c)
 			latest, paused = latest.carriedTo(st), time.After(pause)
 		case <-paused:
-			s.rewatch.raise()
+			s.watcher.Refresh()
 			p.refresh(s.current.Load())
 			if paused = nil; latest == nil && found == nil && len(p.checking) == 0 {
 				found = make(chan *scan, 1)

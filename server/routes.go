@@ -132,7 +132,7 @@ func request[P, R any](s *server, handle func(*state, *P) (R, error)) route {
 		st := s.current.Load()
 		s.requests.Add(1)
 		defer s.requests.Done()
-		defer s.rewatch.raise()
+		defer s.watcher.Refresh()
 		jsonrpc2.Async(ctx)
 		st.awaitFirstDiagnostics()
 		return handle(st, params)

@@ -81,7 +81,7 @@ func (p *publisher) advance(sc *scan) {
 	}
 	p.prune(sc.st, found)
 	p.progress.end(p.server)
-	p.rewatch.raise()
+	p.watcher.Refresh()
 	sc.over = true
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/server/internal/watch"
 )
 
 const name = "skillsp"
@@ -46,13 +47,13 @@ type server struct {
 	mu      sync.Mutex // orders updates
 	current atomic.Pointer[state]
 
+	watcher    *watch.Watcher
 	scratch    scratch
 	requests   sync.WaitGroup
 	cancels    sync.Map // of the cancellable requests under way, by ID
 	moving     sync.Map // the moves that the editor is making for an action
 	stopping   atomic.Bool
 	rediagnose signal // there is a newer state to diagnose
-	rewatch    signal // the view may have consulted more folders
 	refetch    signal // the saved settings that matter may be other ones
 }
 
@@ -63,8 +64,10 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, host resolve.Host, ve
 }
 
 func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *server {
-	s := &server{stream: stream, host: host, version: version, rediagnose: make(signal, 1), rewatch: make(signal, 1), refetch: make(signal, 1)}
-	s.slowCheck, s.maxWatches, s.polls = slowCheck, maxWatches, runtime.GOOS != "linux"
+	s := &server{stream: stream, host: host, version: version, rediagnose: make(signal, 1), refetch: make(signal, 1)}
+	s.slowCheck = slowCheck
+	s.maxWatches = watch.DefaultLimit
+	s.polls = runtime.GOOS != "linux"
 	s.wire = jsonrpc2.NewStream(newFrames(stream, s.refuse))
 	s.conn = jsonrpc2.NewConn(s.wire, jsonrpc2.WithCodec(codec{}))
 	s.client = client{protocol.ClientDispatcher(s.conn), s}
@@ -75,9 +78,10 @@ func newServer(stream io.ReadWriteCloser, host resolve.Host, version string) *se
 func (s *server) serve(ctx context.Context) error {
 	s.life, s.exit = context.WithCancel(ctx)
 	s.serving, s.stop = context.WithCancel(s.life)
+	s.watcher = s.newWatcher()
 	var background sync.WaitGroup
 	background.Go(s.diagnoseLoop)
-	background.Go(s.watchLoop)
+	background.Go(func() { s.watcher.Run(s.life) })
 	background.Go(s.fetchLoop)
 	s.conn.Go(s.life, s.handle)
 

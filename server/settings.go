@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -71,7 +72,7 @@ func (s *server) options(st *state) workspace.Options {
 	case !filepath.IsAbs(dir) && len(st.roots) > 0:
 		dir = filepath.Join(st.roots[0], dir)
 	}
-	if filepath.IsAbs(dir) && isFolder(dir) {
+	if info, err := os.Stat(dir); err == nil && info.IsDir() && filepath.IsAbs(dir) {
 		options.Launch = filepath.Clean(dir)
 	} else {
 		s.warn(fmt.Sprintf("the launchDir setting is ignored, because %q is not a folder. Give a full path, or one from the first workspace folder.", dir))

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/tools/txtar"
+
+	"skillsp/server/internal/watch"
 )
 
 const (
@@ -153,7 +155,7 @@ func TestWeWatchForAnEditorThatWillNot(t *testing.T) {
 			}
 			e.MarkInitialize(capabilities)
 			e.shows("link-dead")
-			time.Sleep(editorWatchDelay + pause)
+			time.Sleep(watch.EditorDelay + pause)
 			e.MarkWrite("skills/a/guide.md", "")
 			e.shows("!link-dead")
 			e.quit()
@@ -167,7 +169,7 @@ func TestEventsThatTouchNothingStartNoScan(t *testing.T) {
 	e := newEditor(t, txtar.Parse([]byte("-- .gitignore --\nout\n-- out/a.md --\n-- src/a/b.go --\n-- skills/a/SKILL.md --\n"+deadLink)), "utf-16", func(made *server) { s = made })
 	e.MarkInitialize(watching)
 	e.shows("link-dead")
-	time.Sleep(editorWatchDelay + pause)
+	time.Sleep(watch.EditorDelay + pause)
 	before := s.current.Load()
 	e.report(1, "out/a.md")
 	e.report(2, "src/a/b.go")

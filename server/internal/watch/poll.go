@@ -1,4 +1,4 @@
-package server
+package watch
 
 import (
 	"io/fs"
@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	pollIntervalFactor = 20 // times as long as a round took, within the next two
+	pollIntervalFactor = 20 // the pause is this many times as long as a round took, within the next two limits
 	minPollInterval    = 500 * time.Millisecond
 	maxPollInterval    = 5 * time.Second
 	coarsestClock      = 2 * time.Second       // of a file system
@@ -38,16 +38,17 @@ func lookAt(dir string) polledFolder {
 		if e.IsDir() {
 			seen.entries[e.Name()] = stamp{mode: fs.ModeDir}
 		} else if info, err := e.Info(); err == nil {
-			seen.entries[e.Name()] = stamp{info.Mode(), info.Size(), info.ModTime().UnixNano(), time.Since(info.ModTime()).Abs() < clockTick}
+			fresh := time.Since(info.ModTime()).Abs() < clockTick
+			seen.entries[e.Name()] = stamp{info.Mode(), info.Size(), info.ModTime().UnixNano(), fresh}
 		}
 	}
 	return seen
 }
 
 // poll looks at the polled folders again, and returns what has changed.
-func (w *watcher) poll() (events []event) {
+func (w *Watcher) poll() (events []Event) {
 	for dir, before := range w.polled {
-		if w.watched[dir] == namesOnly {
+		if w.watched[dir] == NamesOnly {
 			if info, err := os.Stat(dir); err == nil && info.ModTime().Equal(before.modified) {
 				continue
 			}
@@ -57,12 +58,12 @@ func (w *watcher) poll() (events []event) {
 		for name, is := range now.entries {
 			if was, known := before.entries[name]; is != was || was.fresh {
 				// A link that has changed may lead elsewhere.
-				events = append(events, event{files.Child(dir, name), !known || is.mode != was.mode || !is.mode.IsRegular()})
+				events = append(events, Event{files.Child(dir, name), !known || is.mode != was.mode || !is.mode.IsRegular()})
 			}
 		}
 		for name := range before.entries {
 			if _, stays := now.entries[name]; !stays {
-				events = append(events, event{files.Child(dir, name), true})
+				events = append(events, Event{files.Child(dir, name), true})
 			}
 		}
 	}

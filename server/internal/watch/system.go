@@ -1,9 +1,9 @@
-package server
+package watch
 
 import "github.com/fsnotify/fsnotify"
 
-// systemWatcher has the system report the changes in folders. It keeps fsnotify
-// clear of what goes wrong when folders are renamed faster than their events are read.
+// systemWatcher has the system report the changes in folders. It avoids
+// the bugs that fsnotify has when folders are renamed faster than their events are read.
 type systemWatcher struct {
 	notify *fsnotify.Watcher
 	added  map[string]bool
@@ -36,7 +36,7 @@ func (sw *systemWatcher) add(dirs []string) (unwatched []string) {
 		// place, fsnotify keeps half of its entry, and panics when it is removed.
 		if !sw.added[dir] {
 			sw.added[dir] = true
-			_ = sw.notify.Add(dir) // the list below tells
+			_ = sw.notify.Add(dir) // the list below shows whether it worked
 		}
 	}
 	// Add succeeds without effect for a folder that is watched under another path.
