@@ -33,7 +33,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 		s.tellOfOtherEncodings(st, offers)
 	}
 	for _, o := range offers {
-		action := protocol.CodeAction{Title: o.Title.TODO(), Kind: &o.kind, Diagnostics: o.solves}
+		action := protocol.CodeAction{Title: o.Title.String(), Kind: &o.kind, Diagnostics: o.solves}
 		if o.kind == protocol.CodeActionKindQuickFix {
 			action.IsPreferred = &o.Safe
 		}
@@ -45,7 +45,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 			if err != nil {
 				return nil, err
 			}
-			action.Command = protocol.Command{Title: o.Title.TODO(), Command: changeCommand, Arguments: []protocol.LSPAny{argument}}
+			action.Command = protocol.Command{Title: o.Title.String(), Command: changeCommand, Arguments: []protocol.LSPAny{argument}}
 		} else if edit, ok := st.workspaceEdit(st.withoutExisting(o.Set)); ok {
 			action.Edit = edit
 		} else {

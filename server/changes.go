@@ -1,14 +1,13 @@
 package server
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -16,6 +15,7 @@ import (
 	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
 )
 
@@ -65,23 +65,24 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	offers := st.offers(chosen.URI, chosen.Range, []protocol.CodeActionKind{chosen.Kind})
 	i := slices.IndexFunc(offers, func(o offer) bool { return needsCommand(o.Set) && digestOf(o.Set) == chosen.Digest })
 	if i < 0 {
-		return nil, cannot("make this change", errors.New("the files have changed since it was offered. Choose it again"))
+		return nil, refusal(message.New("Cannot make this change: the files have changed since it was offered. Choose it again."))
 	}
 	set := offers[i].Set
 	if len(set.Moves) > 0 && len(set.Edits) == 0 {
 		moved := refactor.Moved(st.snapshot, set.Moves)
 		if len(moved.NotUTF8) > 0 {
-			return nil, cannot("make this change", refactor.ErrNotUTF8(st.snapshot, moved.NotUTF8...))
+			why := refactor.NotUTF8(st.snapshot, moved.NotUTF8, message.New("Save it as UTF-8."), message.New("Save them as UTF-8."))
+			return nil, refusal(message.New("Cannot make this change: %s", why))
 		}
 		set.Edits = moved.Edits
 	}
 	edit, ok := st.editorsPart(set)
 	if !ok {
-		return nil, cannot("make this change", errors.New("this editor cannot make all of its edits"))
+		return nil, refusal(message.New("Cannot make this change: this editor cannot make all of its edits."))
 	}
 	for _, create := range set.Creates {
 		if err := writeNew(create); err != nil {
-			return nil, cannot("create "+inert(filepath.Base(create.Path)), err)
+			return nil, refusal(message.New("Cannot create %s: %s.", filepath.Base(create.Path), err))
 		}
 		s.forget(create.Path)
 	}
@@ -99,13 +100,18 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	}
 	params := &protocol.ApplyWorkspaceEditParams{Label: new(set.Title.String()), Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
 	result, err := s.client.ApplyEdit(s.life, params)
-	if err == nil && !orZero(result).Applied {
-		err = errors.New(cmp.Or(orZero(orZero(result).FailureReason), "the editor did not take the edits. Choose it again"))
+	if err == nil && orZero(result).Applied {
+		return nil, nil
 	}
+	// The reason is the editor's own text, which may be a sentence already.
+	reason := orZero(orZero(result).FailureReason)
 	if err != nil {
-		return nil, cannot("finish this change", err)
+		reason = err.Error()
 	}
-	return nil, nil
+	if reason == "" {
+		return nil, refusal(message.New("Cannot finish this change: the editor did not take the edits. Choose it again."))
+	}
+	return nil, refusal(message.New("Cannot finish this change: %s.", strings.TrimSuffix(reason, ".")))
 }
 
 // followMoves answers willRenameFiles. A move that carryOut has asked for brought its edits with it.

@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // command runs with the one argument that each command takes.
@@ -28,7 +28,7 @@ func taking[A, R any](run func(*server, *state, *A) (R, error)) command {
 	return func(s *server, st *state, raw []byte) (any, error) {
 		argument := new(A)
 		if err := protocol.Unmarshal(raw, argument); err != nil {
-			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "bad argument: %v", err)
+			return nil, rpcError(jsonrpc2.InvalidParams, message.New("bad argument: %s", err))
 		}
 		return run(s, st, argument)
 	}
@@ -37,7 +37,7 @@ func taking[A, R any](run func(*server, *state, *A) (R, error)) command {
 func (s *server) executeCommand(st *state, params *protocol.ExecuteCommandParams) (any, error) {
 	run, known := commands[params.Command]
 	if !known || len(params.Arguments) == 0 {
-		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the commands are %s, and each takes one argument", text.Join(commandNames(), "and"))
+		return nil, rpcError(jsonrpc2.InvalidParams, message.New("the commands are %s, and each takes one argument", message.And(commandNames())))
 	}
 	return run(s, st, params.Arguments[0])
 }

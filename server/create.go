@@ -1,11 +1,10 @@
 package server
 
 import (
-	"errors"
-
 	"go.lsp.dev/uri"
 
 	"skillsp/analysis/scaffold"
+	"skillsp/internal/message"
 	"skillsp/internal/save"
 )
 
@@ -20,14 +19,14 @@ type newSkill struct {
 func (s *server) create(st *state, request *newSkill) (made []uri.URI, err error) {
 	launch, err := st.launchNear(request.URI)
 	if err != nil {
-		return nil, cannot("create the skill", err)
+		return nil, cannotCreate(err)
 	}
 	folder, err := scaffold.Plan(st.reread().snapshot, launch, request.Request)
 	if err != nil {
-		return nil, cannot("create the skill", err)
+		return nil, cannotCreate(err)
 	}
 	if err := save.Folder(folder.Dir, folder.Texts()); err != nil {
-		return nil, cannot("create the skill", err)
+		return nil, cannotCreate(err)
 	}
 	s.forget(folder.Dir)
 	for _, create := range folder.Files {
@@ -41,7 +40,7 @@ func (st *state) launchNear(file uri.URI) (string, error) {
 	if (!ok || !st.snapshot.Workspace().Holds(near)) && len(st.roots) > 0 {
 		near = st.roots[0]
 	} else if !ok {
-		return "", errors.New("no folder is open")
+		return "", message.Errorf("no folder is open")
 	}
 	return st.snapshot.Site(near).Launch, nil
 }
@@ -55,10 +54,14 @@ type newFault struct {
 func checkNew(st *state, request *newSkill) (*newFault, error) {
 	launch, err := st.launchNear(request.URI)
 	if err != nil {
-		return nil, cannot("create the skill", err)
+		return nil, cannotCreate(err)
 	}
 	if field, fault := scaffold.FieldAtFault(st.snapshot, launch, request.Request); fault != nil {
 		return &newFault{field, inert(fault.Error())}, nil
 	}
 	return nil, nil
+}
+
+func cannotCreate(cause error) error {
+	return refusal(message.New("Cannot create the skill: %s.", cause))
 }

@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis/finding"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -93,7 +94,7 @@ func (p *publisher) diagnose(st *state) {
 	done := map[string]bool{}
 	for _, path := range paths {
 		pending := false
-		_ = p.guard("the diagnostics of "+path, func() {
+		_ = p.guard(message.New("the diagnostics of %s", path), func() {
 			subject, ok := st.subjectOf(path)
 			if ok && !done[subject] {
 				done[subject], p.inFull[subject] = true, true
@@ -119,7 +120,7 @@ func (p *publisher) record(st *state, subject string) {
 }
 
 func (s *server) check(subject string, find func(subject string) []finding.Finding) (findings []finding.Finding) {
-	_ = s.guard("the check of "+subject, func() { findings = find(subject) })
+	_ = s.guard(message.New("the check of %s", subject), func() { findings = find(subject) })
 	return findings
 }
 
@@ -199,11 +200,11 @@ func (st *state) diagnostic(finding finding.Finding) protocol.Diagnostic {
 		Severity: protocol.DiagnosticSeverity(finding.Severity),
 		Code:     protocol.String(finding.Rule.Name),
 		Source:   protocol.NewOptional(name),
-		Message:  protocol.String(text.Printable(finding.Message.TODO())),
+		Message:  protocol.String(text.Printable(finding.Message.String())),
 	}
 	for _, place := range finding.Related {
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label.TODO())})
+			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label.String())})
 	}
 	return diagnostic
 }

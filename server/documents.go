@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -9,6 +8,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -126,7 +126,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 		return nil
 	}
 	if _, open := s.current.Load().open[path]; !open {
-		return errors.New(path + " is not open")
+		return message.Errorf("%s is not open", path)
 	}
 	s.update(func(st *state) {
 		doc := st.open[path]

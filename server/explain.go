@@ -5,6 +5,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis/explain"
+	"skillsp/internal/message"
 	"skillsp/server/plaintext"
 )
 
@@ -15,7 +16,7 @@ func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, er
 	path, _ := pathOf(params.URI)
 	explanations := explain.Path(st.snapshot, path)
 	if path == "" || len(explanations) == 0 {
-		return "", jsonrpc2.NewError(jsonrpc2.InvalidParams, "this file belongs to no skill")
+		return "", rpcError(jsonrpc2.InvalidParams, message.New("this file belongs to no skill"))
 	}
 	return plaintext.Explanations(explanations), nil
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"go.lsp.dev/jsonrpc2"
+
+	"skillsp/internal/message"
 )
 
 const (
@@ -21,10 +23,10 @@ const (
 )
 
 var (
-	errTooLarge = fmt.Errorf("a message is ignored, as the limit is %d MiB. A file of that size is not checked", maxMessage>>20)
-	errNoLength = jsonrpc2.NewError(jsonrpc2.ParseError, "a message is ignored, as it has no usable Content-Length.")
-	errNoJSON   = jsonrpc2.NewError(jsonrpc2.ParseError, "a message is ignored, as it is not JSON.")
-	errNoRPC    = jsonrpc2.NewError(jsonrpc2.InvalidRequest, "a message is ignored, as it is no request, notification or response of JSON-RPC 2.0.")
+	errTooLarge = message.Errorf("a message is ignored, as the limit is %d MiB. A file of that size is not checked.", maxMessage>>20)
+	errNoLength = message.Errorf("a message is ignored, as it has no usable Content-Length.")
+	errNoJSON   = message.Errorf("a message is ignored, as it is not JSON.")
+	errNoRPC    = message.Errorf("a message is ignored, as it is no request, notification or response of JSON-RPC 2.0.")
 )
 
 // frames passes on the sound messages of a stream. The protocol library would
@@ -123,10 +125,14 @@ func (f *frames) readLine() (string, error) {
 
 // refuse answers a message that cannot be read, and says so where the user can see it.
 func (s *server) refuse(id jsonrpc2.ID, why error) {
-	if errors.Is(why, errTooLarge) {
-		s.warn(why.Error() + ".")
+	code := jsonrpc2.ParseError
+	switch {
+	case errors.Is(why, errTooLarge):
+		s.warn(message.Of(why))
 		return
+	case errors.Is(why, errNoRPC):
+		code = jsonrpc2.InvalidRequest
 	}
-	_, _ = s.wire.Write(s.life, jsonrpc2.NewResponse(id, nil, why)) // Serve reports a connection that is gone
-	s.log(why.Error())
+	_, _ = s.wire.Write(s.life, jsonrpc2.NewResponse(id, nil, rpcError(code, message.Of(why)))) // Serve reports a connection that is gone
+	s.log(message.Of(why))
 }

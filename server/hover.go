@@ -13,7 +13,7 @@ func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 		return nil, nil
 	}
 	if st.isPending(path) && st.snapshot.Crowded(path) {
-		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, views.Pending)}, nil
+		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, views.Pending.String())}, nil
 	}
 	tip, ok := views.Hover(st.snapshot, path, offset)
 	if !ok {

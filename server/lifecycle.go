@@ -8,12 +8,13 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/process"
 )
 
 func (s *server) initialize(_ context.Context, r *jsonrpc2.Request) (any, error) {
 	if s.current.Load() != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
+		return nil, rpcError(jsonrpc2.InvalidRequest, message.New("the server is already initialized"))
 	}
 	params, err := decode[protocol.InitializeParams](r)
 	if err != nil {

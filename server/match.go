@@ -39,7 +39,7 @@ type hit struct {
 func (s *server) match(st *state, request *matchRequest) (matchAnswer, error) {
 	path, _ := pathOf(request.URI)
 	rankings := views.Rankings(st.snapshot, path, request.Request)
-	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.TODO(), views.RankingText(request.Request, rankings)}
+	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.String(), views.RankingText(request.Request, rankings)}
 	for i, r := range rankings {
 		answer.Matches[i] = ranking{r.Runtime.Name, r.Runtime.Title, st.hits(r.Hits), st.hits(r.Cut)}
 	}

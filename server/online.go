@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 )
 
 // How long a catalog's answer stands before a save or an opened file asks again.
@@ -23,7 +24,7 @@ func (s *server) fetchLoop() {
 		case <-s.life.Done():
 			return
 		case <-s.refetch:
-			_ = s.guard("the fetching of catalogs", func() { s.fetch(due) })
+			_ = s.guard(message.New("the fetching of catalogs"), func() { s.fetch(due) })
 		}
 	}
 }

@@ -42,7 +42,7 @@ type verdictStatus struct {
 func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus, error) {
 	if path, ok := pathOf(params.URI); ok && !st.open[path].isGone() {
 		if st.can.views && st.isPending(path) {
-			return &verdictStatus{Text: views.Pending, Lines: []string{}, Pending: true}, nil
+			return &verdictStatus{Text: views.Pending.String(), Lines: []string{}, Pending: true}, nil
 		}
 		if found, ok := views.StatusOf(st.snapshot, path); ok {
 			return &verdictStatus{Text: found.Text, Lines: found.Lines, Listed: found.Listed, Plugins: views.PluginsNote(st.snapshot, path)}, nil

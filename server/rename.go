@@ -7,6 +7,7 @@ import (
 
 	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
+	"skillsp/internal/message"
 )
 
 func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
@@ -16,7 +17,7 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 	}
 	span, current, err := refactor.Renamable(st.snapshot, path, offset)
 	if err != nil {
-		return nil, cannot("rename", err)
+		return nil, cannotRename(err)
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: st.mapper(path).rangeOf(span), Placeholder: current}, nil
 }
@@ -29,11 +30,11 @@ func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.Wor
 	}
 	set, err := refactor.Rename(st.snapshot, path, offset, params.NewName)
 	if err != nil {
-		return nil, cannot("rename", err)
+		return nil, cannotRename(err)
 	}
 	edit, ok := st.workspaceEdit(set.Set)
 	if !ok {
-		return nil, cannot("rename", errors.New("the skill's folder or file has to be renamed too, and this editor cannot do that"))
+		return nil, refusal(message.New("Cannot rename: the skill's folder or file has to be renamed too, and this editor cannot do that."))
 	}
 	if st.can.annotations && st.can.documentChanges {
 		st.addDoubtful(edit, set.Doubtful)
@@ -41,6 +42,21 @@ func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.Wor
 	}
 	s.tellWhatStays(st, set)
 	return edit, nil
+}
+
+// cannotRename adds what is particular to an editor to the reason for a refusal.
+func cannotRename(cause error) error {
+	if link, ok := errors.AsType[refactor.LinkError](cause); ok {
+		return refusal(message.New("Cannot rename: %s, and an editor cannot change links.", link))
+	}
+	switch {
+	case errors.Is(cause, refactor.ErrNothingToRename):
+		return refusal(message.New("Cannot rename: %s; to rename a bundled file, move it in the editor.", cause))
+	case errors.Is(cause, refactor.ErrNamedAfterRoot):
+		return refusal(message.New("Cannot rename: %s; rename that outside the editor.", cause))
+	default:
+		return refusal(message.New("Cannot rename: %s.", cause))
+	}
 }
 
 func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {

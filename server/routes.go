@@ -6,6 +6,8 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"skillsp/internal/message"
 )
 
 // route answers one method. The protocol library's own server is not used: it
@@ -64,7 +66,7 @@ func (s *server) routing() map[string]route {
 // handle takes every message, in the order of arrival.
 func (s *server) handle(ctx context.Context, r *jsonrpc2.Request) (result any, err error) {
 	method, isCall := r.Method(), r.IsCall()
-	if fault := s.guard(method, func() { result, err = s.dispatch(ctx, r) }); fault != nil {
+	if fault := s.guard(message.Verbatim(method), func() { result, err = s.dispatch(ctx, r) }); fault != nil {
 		result, err = nil, fault
 	}
 	if isCall {
@@ -72,7 +74,7 @@ func (s *server) handle(ctx context.Context, r *jsonrpc2.Request) (result any, e
 	}
 	// An error from a notification would end the connection.
 	if err != nil && !strings.HasPrefix(method, "$/") {
-		s.log(method + ": " + err.Error())
+		s.log(message.New("%s: %s", method, err))
 	}
 	return nil, nil
 }
@@ -84,11 +86,11 @@ func (s *server) dispatch(ctx context.Context, r *jsonrpc2.Request) (any, error)
 		s.exit()
 		return nil, nil
 	case s.stopping.Load():
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
+		return nil, rpcError(jsonrpc2.InvalidRequest, message.New("the server has shut down"))
 	case s.current.Load() == nil && r.Method() != "initialize":
-		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+		return nil, rpcError(jsonrpc2.ServerNotInitialized, message.New("initialize must come first"))
 	case !known:
-		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "skillsp has no method %q", r.Method())
+		return nil, rpcError(jsonrpc2.MethodNotFound, message.New("skillsp has no method %q", r.Method()))
 	case r.IsCall() && s.current.Load().isAboutGoneFile(r):
 		return nil, nil
 	default:
@@ -146,13 +148,17 @@ func decode[P any](r *jsonrpc2.Request) (*P, error) {
 	}
 	// Decoded values may point into their input, which the library reuses.
 	if err := protocol.Unmarshal(append([]byte(nil), r.Params()...), params); err != nil {
-		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "bad parameters: %v", err)
+		return nil, rpcError(jsonrpc2.InvalidParams, message.New("bad parameters: %s", err))
 	}
 	return params, nil
 }
 
-// cannot is the error of a sound request that is refused. The editor shows it.
-func cannot(what string, cause error) error {
-	msg := strings.TrimSuffix(inert(cause.Error()), ".")
-	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), "Cannot "+what+": "+msg+".")
+// rpcError returns an error of the protocol.
+func rpcError(code jsonrpc2.Code, m message.Message) error {
+	return jsonrpc2.NewError(code, m.String())
+}
+
+// refusal is the error of a valid request that cannot be carried out. The editor shows it.
+func refusal(m message.Message) error {
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), inert(m.String()))
 }

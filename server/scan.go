@@ -2,13 +2,12 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"time"
 
 	"go.lsp.dev/protocol"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 const (
@@ -40,7 +39,7 @@ func (sc *scan) carriedTo(st *state) *scan {
 // findSubjects finds the subjects beside the loop, as a walk may take seconds.
 func (p *publisher) findSubjects(st *state, found chan<- *scan) {
 	sc := &scan{st: st}
-	_ = p.guard("the search for skills", func() { sc.subjects = st.snapshot.Workspace().Distinct() })
+	_ = p.guard(message.New("the search for skills"), func() { sc.subjects = st.snapshot.Workspace().Distinct() })
 	if len(sc.subjects) >= longScan && st.can.progress {
 		p.progress.begin(p.server)
 	}
@@ -97,14 +96,14 @@ func (pr *progress) begin(s *server) {
 	if !pr.begun {
 		pr.begun = true
 		pr.shown = s.client.WorkDoneProgressCreate(s.life, &protocol.WorkDoneProgressCreateParams{Token: progressToken}) == nil
-		pr.send(s, map[string]any{"kind": "begin", "title": "Checking skills", "percentage": 0})
+		pr.send(s, map[string]any{"kind": "begin", "title": message.New("Checking skills").String(), "percentage": 0})
 	}
 }
 
 func (pr *progress) report(s *server, done, all int) {
 	if percent := 100 * done / all; percent >= pr.percent+5 {
 		pr.percent = percent
-		pr.send(s, map[string]any{"kind": "report", "percentage": percent, "message": fmt.Sprintf("%s of %s", text.Number(done), text.Number(all))})
+		pr.send(s, map[string]any{"kind": "report", "percentage": percent, "message": progressText(done, all)})
 	}
 }
 
@@ -118,4 +117,8 @@ func (pr *progress) send(s *server, value map[string]any) {
 		raw, _ := json.Marshal(value) // strings and numbers always encode
 		_ = s.client.Progress(s.life, &protocol.ProgressParams{Token: progressToken, Value: raw})
 	}
+}
+
+func progressText(done, all int) string {
+	return message.New("%s of %s", message.Number(done), message.Number(all)).String()
 }

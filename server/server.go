@@ -4,7 +4,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -17,6 +16,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/server/internal/watch"
@@ -105,9 +105,9 @@ func (s *server) serve(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case broken != nil:
-		return fmt.Errorf("the connection to the editor broke: %w", broken)
+		return message.Errorf("the connection to the editor broke: %w", broken)
 	default:
-		return errors.New("the editor left without asking for shutdown")
+		return message.Errorf("the editor left without asking for shutdown")
 	}
 }
 
@@ -127,11 +127,11 @@ func (c signal) raise() {
 }
 
 // guard runs work, and turns a panic into an error and an entry in the editor's log.
-func (s *server) guard(what string, work func()) (err error) {
+func (s *server) guard(what message.Message, work func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = jsonrpc2.Errorf(jsonrpc2.InternalError, "skillsp has a fault in %s: %v", what, cause)
-			s.log(fmt.Sprintf("%v\n%s", err, debug.Stack()))
+			err = rpcError(jsonrpc2.InternalError, message.New("skillsp has a fault in %s: %s", what, fmt.Sprint(cause)))
+			s.log(message.Lines(message.Of(err), message.Verbatim(string(debug.Stack()))))
 		}
 	}()
 	work()
@@ -140,13 +140,14 @@ func (s *server) guard(what string, work func()) (err error) {
 
 // log writes to the editor's log. A write fails only when the connection is
 // gone, which Serve reports.
-func (s *server) log(msg string) {
-	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: msg})
+func (s *server) log(m message.Message) {
+	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: m.String()})
 }
 
 // warn shows a message to the user.
-func (s *server) warn(msg string) {
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: name + ": " + inert(msg)})
+func (s *server) warn(m message.Message) {
+	shown := name + ": " + inert(m.String())
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: shown})
 }
 
 // inert keeps a message as text. VS Code makes links of Markdown in one, even to commands.

@@ -174,7 +174,7 @@ func (e *editor) checked() string {
 	for _, f := range workspace.New(workspace.Options{Host: e.project.Host, Roots: roots}).Check(paths).Findings {
 		file := string(uri.File(f.Path))
 		at := extent{e.position(e.content(file), f.Span.Start), e.position(e.content(file), f.Span.End)}
-		lines = append(lines, fmt.Sprintln(file, at, int(f.Severity), f.Rule, text.Printable(f.Message.TODO())))
+		lines = append(lines, fmt.Sprintln(file, at, int(f.Severity), f.Rule, text.Printable(f.Message.String())))
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "")

@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 )
 
@@ -46,12 +46,14 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	}
 	base.Runtimes, base.AddDirs, base.Plugins = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs), slices.Clone(base.Plugins)
 	if json.Unmarshal(raw, &base) != nil {
-		s.warn("a setting has the wrong type and is ignored. Write runtimes, plugins and addDirs as lists of strings, launchDir as a string, and online and inlayHints as true or false.")
+		s.warn(message.Sentences(
+			message.New("a setting has the wrong type and is ignored."),
+			message.New("Write runtimes, plugins and addDirs as lists of strings, launchDir as a string, and online and inlayHints as true or false.")))
 	}
 	base.Runtimes = slices.DeleteFunc(base.Runtimes, func(runtime string) bool {
 		_, err := resolve.Named([]string{runtime})
 		if err != nil {
-			s.warn(fmt.Sprintf("an entry of the runtimes setting is ignored, because %v", err))
+			s.warn(message.New("an entry of the runtimes setting is ignored, because %s", err))
 		}
 		return err != nil
 	})
@@ -75,7 +77,7 @@ func (s *server) options(st *state) workspace.Options {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() && filepath.IsAbs(dir) {
 		options.Launch = filepath.Clean(dir)
 	} else {
-		s.warn(fmt.Sprintf("the launchDir setting is ignored, because %q is not a folder. Give a full path, or one from the first workspace folder.", dir))
+		s.warn(message.New("the launchDir setting is ignored, because %q is not a folder. Give a full path, or one from the first workspace folder.", dir))
 	}
 	return options
 }

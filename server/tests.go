@@ -10,7 +10,6 @@ import (
 
 	"skillsp/analysis/trigger"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/server/internal/views"
 )
 
@@ -73,15 +72,15 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 			_ = s.conn.Notify(s.life, "$/progress", map[string]any{"token": run.WorkDoneToken, "value": value})
 		}
 	}
-	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Trigger tests"})
+	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: message.New("Trigger tests").String()})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
 	results, problem := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
 		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: message.New("the editor's secret store"),
 		Progress: func(done, all int) {
-			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(text.Number(done) + " of " + text.Number(all))})
+			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(progressText(done, all))})
 		},
 	})
-	report := testReport{make([]testResult, len(results)), inert(problem)}
+	report := testReport{make([]testResult, len(results)), inert(problem.String())}
 	for i, r := range results {
 		report.Results[i] = testResult{r.ID, string(r.Outcome), inert(r.Text), r.Basis}
 	}

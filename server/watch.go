@@ -26,7 +26,7 @@ func (s *server) newWatcher() *watch.Watcher {
 		Matters:      func(e watch.Event) bool { return s.current.Load().isOutdatedBy(e) },
 		Changed:      s.forget,
 		LimitReached: s.tellOfLimit,
-		Guard:        func(work func()) error { return s.guard("the watching of folders", work) },
+		Guard:        func(work func()) error { return s.guard(message.New("the watching of folders"), work) },
 		Register:     s.registerWatch,
 		Unregister:   s.unregisterWatch,
 	})
@@ -108,10 +108,10 @@ func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesPar
 func (s *server) tellOfLimit(depth watch.Depth) {
 	limit := message.New("only %s folders are watched, and this workspace has more.", message.Number(s.maxWatches))
 	if depth == watch.NamesOnly {
-		s.log(message.Sentences(limit, message.New("A new skill in one of the deepest is found when you open it.")).String())
+		s.log(message.Sentences(limit, message.New("A new skill in one of the deepest is found when you open it.")))
 		return
 	}
 	s.warn(message.Sentences(limit,
 		message.New("Findings may be out of date after another program changes a skill that is not open."),
-		message.New("Open a smaller folder, or exclude some in .skillsp.yaml.")).String())
+		message.New("Open a smaller folder, or exclude some in .skillsp.yaml.")))
 }

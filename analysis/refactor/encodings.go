@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
 )
 
@@ -23,16 +22,16 @@ func IsEditable(snapshot *workspace.Snapshot, path string) bool {
 	return change.IsUTF8(snapshot.View.Read(path).Text) && change.IsUTF8(files.NewView().Read(path).Text)
 }
 
-// ErrNotUTF8 names the files that get no edit, and the way out.
-func ErrNotUTF8(snapshot *workspace.Snapshot, paths ...string) error {
-	names := make([]string, len(paths))
+// NotUTF8 names the files that get no edit. The advice for one file, or that for several, follows as a sentence.
+func NotUTF8(snapshot *workspace.Snapshot, paths []string, forOne, forSeveral message.Message) message.Message {
+	named := make([]message.Path, len(paths))
 	for i, path := range paths {
-		names[i] = snapshot.Site(path).Show(path)
+		named[i] = snapshot.Site(path).PathOf(path)
 	}
-	if len(names) == 1 {
-		return fmt.Errorf("%s is not UTF-8, so an edit could damage it. Save it as UTF-8", names[0])
+	if len(named) == 1 {
+		return message.Sentences(message.New("%s is not UTF-8, so an edit could damage it.", named[0]), forOne)
 	}
-	return fmt.Errorf("%s are not UTF-8, so an edit could damage them. Save them as UTF-8", text.Join(names, "and"))
+	return message.Sentences(message.New("%s are not UTF-8, so an edit could damage them.", message.And(named)), forSeveral)
 }
 
 // spareOtherEncodings takes out the edits to files that are not UTF-8, and lists

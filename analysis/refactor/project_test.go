@@ -65,7 +65,7 @@ func (p project) apply(set change.Set) (undo func()) {
 	for path, edits := range byPath {
 		data, err := os.ReadFile(path)
 		p.must(err)
-		p.checkEdits(set.Title.TODO(), string(data), edits)
+		p.checkEdits(set.Title.String(), string(data), edits)
 		p.must(os.WriteFile(path, []byte(text.Apply(string(data), edits)), 0o600))
 		back = append(back, func() error { return os.WriteFile(path, data, 0o600) })
 	}

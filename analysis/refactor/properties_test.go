@@ -32,7 +32,7 @@ func withCRLF(archive *txtar.Archive) *txtar.Archive {
 func faults(findings []finding.Finding, least rule.Severity) (found []string) {
 	for _, f := range findings {
 		if f.Severity <= least {
-			found = append(found, f.Message.TODO())
+			found = append(found, f.Message.String())
 		}
 	}
 	return found

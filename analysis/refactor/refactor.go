@@ -76,7 +76,8 @@ func declare(ps xref.Parameters, line text.Span) (change.Set, bool) {
 		if !line.Touches(pair.Key.Span.Start) || name == tree.MergeKey || root.Merged(name) != nil {
 			continue
 		}
-		title, kind := "Declare "+text.Printable(text.Excerpt(name))+" in schema.yaml", schema.TypeOf(pair.Value)
+		title := message.New("Declare %s in schema.yaml", text.Printable(text.Excerpt(name)))
+		kind := schema.TypeOf(pair.Value)
 		indent, eol := "  ", text.EOL(src+ps.Values.Text)
 		if all := ps.All(); len(all) > 0 && all[0].Node.Style == tree.Plain && len(all[0].Node.Pairs) > 0 {
 			first := all[0].Node.Pairs[0].Key.Span.Start
@@ -85,17 +86,17 @@ func declare(ps xref.Parameters, line text.Span) (change.Set, bool) {
 		entry := tree.ScalarYAML(name) + ":" + eol + indent + "type: " + kind
 		switch file := ps.Owner.Site.View.Read(ps.Declared.Path); {
 		case !ps.Owner.Site.View.Exists(ps.Declared.Path):
-			return change.Set{Title: message.TODO(title), Creates: []change.Create{{Path: ps.Declared.Path, Text: entry + eol}}}, true
+			return change.Set{Title: title, Creates: []change.Create{{Path: ps.Declared.Path, Text: entry + eol}}}, true
 		case file.Err != nil || len(ps.Declared.Problems) > 0 || root != nil && !root.Is(tree.Map):
 		case root != nil && root.Style == tree.Flow:
 			if entry = tree.QuoteJSON(name) + `: {"type": "` + kind + `"}`; len(root.Pairs) > 0 {
 				entry += ", "
 			}
-			return change.Guess(message.TODO(title), ps.Declared.Path, text.Edit{Span: text.At(root.Span.Start + 1), New: entry}), true
+			return change.Guess(title, ps.Declared.Path, text.Edit{Span: text.At(root.Span.Start + 1), New: entry}), true
 		case strings.TrimPrefix(src, text.BOM) == "" || strings.HasSuffix(src, "\n"):
-			return change.Guess(message.TODO(title), ps.Declared.Path, text.Edit{Span: text.At(len(src)), New: entry + eol}), true
+			return change.Guess(title, ps.Declared.Path, text.Edit{Span: text.At(len(src)), New: entry + eol}), true
 		default:
-			return change.Guess(message.TODO(title), ps.Declared.Path, text.Edit{Span: text.At(len(src)), New: eol + entry}), true
+			return change.Guess(title, ps.Declared.Path, text.Edit{Span: text.At(len(src)), New: eol + entry}), true
 		}
 	}
 	return change.Set{}, false

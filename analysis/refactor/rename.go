@@ -1,8 +1,6 @@
 package refactor
 
 import (
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,7 +17,21 @@ import (
 	"skillsp/schema/skill"
 )
 
-var errNothingToRename = errors.New("only a skill or a parameter can be renamed; to rename a bundled file, move it in the editor")
+// Reasons not to rename, to which a caller can add advice of its own.
+var (
+	ErrNothingToRename = message.Errorf("only a skill or a parameter can be renamed")
+	ErrNamedAfterRoot  = message.Errorf("this skill is named after the workspace folder")
+)
+
+// LinkError says that a rename would have to change a symbolic link.
+type LinkError struct{ Link message.Path }
+
+// Message returns the error as a clause.
+func (e LinkError) Message() message.Message {
+	return message.New("%s is a symbolic link to this skill", e.Link)
+}
+
+func (e LinkError) Error() string { return e.Message().String() }
 
 // Renamable returns the span at an offset that can be renamed, and its name.
 func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span, string, error) {
@@ -38,7 +50,7 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 	if _, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
 		return u.Span, u.Name, nil
 	}
-	return text.Span{}, "", errNothingToRename
+	return text.Span{}, "", ErrNothingToRename
 }
 
 // Renaming is the change that a rename makes, the further edits that only the
@@ -59,13 +71,15 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 	} else if ps, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
 		set.Set, err = renameParameter(ps, u.Name, name)
 	} else {
-		err = errNothingToRename
+		err = ErrNothingToRename
 	}
 	if err != nil {
 		return Renaming{}, err
 	}
-	if set.spareOtherEncodings(snapshot, path, old); len(set.NotUTF8) > 0 {
-		return Renaming{}, fmt.Errorf("%w, and rename again", ErrNotUTF8(snapshot, set.NotUTF8...))
+	set.spareOtherEncodings(snapshot, path, old)
+	if len(set.NotUTF8) > 0 {
+		forOne, forSeveral := message.New("Save it as UTF-8, and rename again"), message.New("Save them as UTF-8, and rename again")
+		return Renaming{}, message.Errorf("%s", NotUTF8(snapshot, set.NotUTF8, forOne, forSeveral))
 	}
 	return set, nil
 }
@@ -74,11 +88,11 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 	scope, view := snapshot.Around(s.Path), snapshot.View
 	if !scope.Holds(s.Path) {
-		return fmt.Errorf("%s lies outside the workspace", s.Site.Show(s.Path))
+		return message.Errorf("%s lies outside the workspace", s.Site.PathOf(s.Path))
 	}
 	for _, other := range append(scope.Skills(), s) {
 		if view.Real(other.Path) == view.Real(s.Path) && (view.Stat(xref.NamedPath(other)).Link || view.Stat(other.Path).Link) {
-			return fmt.Errorf("%s is a symbolic link to this skill, and an editor cannot change links", s.Site.Show(xref.NamedPath(other)))
+			return LinkError{s.Site.PathOf(xref.NamedPath(other))}
 		}
 	}
 	return nil
@@ -89,12 +103,12 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 	if err := movable(snapshot, s); err != nil {
 		return Renaming{}, err
 	}
-	// An editor that does not ask what can be renamed offers the whole ID.
+	// The new name may be given as a whole ID, with the plugin's prefix.
 	if prefix, bare := workspace.SplitID(name); slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, prefix) }) {
 		name = bare
 	}
 	if fault := resolve.NameProblem(name); !fault.IsZero() {
-		return Renaming{}, fmt.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+		return Renaming{}, message.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
 	}
 	moves, err := skillMoves(snapshot, s, name)
 	if err != nil {
@@ -150,7 +164,7 @@ func (set *Renaming) respell(view *files.View, m xref.Mention, id string) {
 	case !strings.HasPrefix(id, m.Span.In(src)):
 		// The other skills keep their rule, and this one gets a copy.
 		edit.Edit = text.Edit{Span: text.At(m.SharedRule.End), New: ", " + src[m.SharedRule.Start:m.Span.Start] + id + src[m.Span.End:m.SharedRule.End]}
-		// It is there already when an editor asks about the move in the middle of a rename.
+		// It is there already when the move is followed in the middle of a rename.
 		if !strings.HasPrefix(src[m.SharedRule.End:], edit.New) {
 			set.Edits = append(set.Edits, edit)
 		}
@@ -179,13 +193,13 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 	case from == to:
 		return nil, nil
 	case view.Exists(files.Child(from, ".git")) || slices.ContainsFunc(snapshot.Workspace().Dirs, func(root string) bool { return files.Within(from, root) }):
-		// The editor would lose its workspace.
+		// A repository or a root of the workspace stays where it is.
 		if s.Doc.Front.Root.Get("name") == nil {
-			err = errors.New("this skill is named after the workspace folder; rename that outside the editor")
+			err = ErrNamedAfterRoot
 		}
 		return nil, err
 	case exists:
-		return nil, fmt.Errorf("%s exists already", s.Site.Show(to))
+		return nil, message.Errorf("%s exists already", s.Site.PathOf(to))
 	case !s.Flat && !strings.EqualFold(filepath.Base(s.Path), skill.FileName) && filepath.Base(s.Path) == xref.BaseName(s)+".md":
 		moves = []change.Move{{From: s.Path, To: files.Child(s.Dir, name+".md")}} // in a catalog
 	}
@@ -193,11 +207,10 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 }
 
 func errNameTaken(site *resolve.Site, other *resolve.Verdict) error {
-	by := "a built-in skill of " + other.Runtime.Title
-	if other.Path != "" {
-		by = site.Show(other.Path)
+	if other.Path == "" {
+		return message.Errorf("the ID %s is taken by a built-in skill of %s", text.Quoted(other.ID), other.Runtime.Title)
 	}
-	return fmt.Errorf("the ID %s is taken by %s", text.Quote(other.ID), by)
+	return message.Errorf("the ID %s is taken by %s", text.Quoted(other.ID), site.PathOf(other.Path))
 }
 
 // respelled writes a word that needs no escape in a scalar's place, and keeps its quotes.
@@ -212,9 +225,9 @@ func renameParameter(ps xref.Parameters, old, name string) (change.Set, error) {
 	set := change.Set{Title: message.New("Rename the parameter to %s", name)}
 	switch {
 	case name == "" || strings.ContainsAny(name, " \t\r\n\"'\\:#"):
-		return set, fmt.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quote(name))
+		return set, message.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quoted(name))
 	case name != old && (ps.Declared.Root.Get(name) != nil || ps.Values.Root.Get(name) != nil):
-		return set, fmt.Errorf("there is a parameter %s already", text.Quote(name))
+		return set, message.Errorf("there is a parameter %s already", text.Quoted(name))
 	}
 	for _, u := range ps.UsesOf(old) {
 		if u.Node != nil {

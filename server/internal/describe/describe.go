@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema"
@@ -20,12 +21,12 @@ func Paragraphs(parts ...string) string { return strings.Join(parts, "\n\n") }
 
 // Skill gives a skill's verdict, place and description.
 func Skill(site *resolve.Site, v *resolve.Verdict) string {
-	parts := []string{"**" + v.Runtime.Title + "**: " + text.CodeSpan(Outcome(site, v))}
+	parts := []string{Bold(v.Runtime.Title) + ": " + text.CodeSpan(Outcome(site, v).String())}
 	if v.Description != "" {
 		parts = append(parts, text.CodeBlock(text.CodePoints.Cut(v.Description, MaxPreview)))
 	}
 	if v.Path == "" {
-		return Paragraphs(append(parts, "It is built in.")...)
+		return Paragraphs(append(parts, message.New("It is built in.").String())...)
 	}
 	return Paragraphs(append(parts, text.CodeSpan(site.Show(v.Path)))...)
 }
@@ -34,7 +35,7 @@ func Skill(site *resolve.Site, v *resolve.Verdict) string {
 func Parameter(p schema.Parameter) string {
 	head := text.CodeSpan(p.Name) + ": " + text.CodeSpan(cmp.Or(p.Type, "string"))
 	if p.Get("required").IsBool(true) {
-		head += ", required"
+		head = message.New("%s, required", head).String()
 	}
 	parts := []string{head}
 	if p.Description != "" {
@@ -43,18 +44,35 @@ func Parameter(p schema.Parameter) string {
 	return Paragraphs(parts...)
 }
 
-// Outcome words a verdict: "listed as mail".
-func Outcome(site *resolve.Site, v *resolve.Verdict) string {
+// Outcome describes a verdict: "listed as mail".
+func Outcome(site *resolve.Site, v *resolve.Verdict) message.Message {
 	switch {
 	case v.Status == resolve.Listed && v.Approval:
-		return "listed as " + text.Excerpt(v.ID) + ", needs approval"
+		return message.New("listed as %s, needs approval", text.Excerpt(v.ID))
 	case v.Status == resolve.Listed:
-		return "listed as " + text.Excerpt(v.ID)
+		return message.New("listed as %s", text.Excerpt(v.ID))
 	case v.ShadowedBy != nil && v.ShadowedBy.Path != "":
-		return "shadowed by " + site.Show(v.ShadowedBy.Path)
+		return message.New("shadowed by %s", site.PathOf(v.ShadowedBy.Path))
 	case !v.Reason.IsZero():
-		return string(v.Status) + " (" + strings.TrimSuffix(v.Reason.TODO(), ".") + ")"
+		return message.New("%s (%s)", Status(v.Status), v.Reason)
 	default:
-		return string(v.Status)
+		return Status(v.Status)
+	}
+}
+
+// Bold marks a name, or a text of our own, as bold.
+func Bold(s string) string { return "**" + s + "**" }
+
+// Status returns a status as a label.
+func Status(status resolve.Status) message.Message {
+	switch status {
+	case resolve.Listed:
+		return message.New("listed")
+	case resolve.Hidden:
+		return message.New("hidden")
+	case resolve.Shadowed:
+		return message.New("shadowed")
+	default:
+		return message.New("skipped")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema"
 	"skillsp/server/internal/describe"
@@ -12,17 +13,18 @@ import (
 // Help says how the judging runtimes read a key, and then how the others do.
 // It returns "" for a key that no runtime knows.
 func (fs Set) Help(keys ...string) string {
+	key := keys[len(keys)-1]
 	var judging, ignoring, others []string
 	for _, r := range fs.judging {
 		if field, known := r.lookup(keys); known {
-			judging = append(judging, "**"+r.runtime.Title+"** ("+facts(field, keys[len(keys)-1])+")", field.Help)
+			judging = append(judging, message.New("%s (%s)", describe.Bold(r.runtime.Title), facts(field, key)).String(), field.Help)
 		} else {
 			ignoring = append(ignoring, r.runtime.Title)
 		}
 	}
 	for _, r := range fs.others {
 		if field, known := r.lookup(keys); known {
-			others = append(others, "- "+r.runtime.Title+" ("+facts(field, keys[len(keys)-1])+"): "+field.Help)
+			others = append(others, "- "+message.New("%s (%s): %s", r.runtime.Title, facts(field, key), field.Help).String())
 		}
 	}
 	if judging == nil && others == nil {
@@ -30,37 +32,37 @@ func (fs Set) Help(keys ...string) string {
 	}
 	parts := append([]string{text.CodeSpan(strings.Join(keys, "."))}, judging...)
 	if ignoring != nil {
-		parts = append(parts, "Means nothing to "+text.Join(ignoring, "or")+".")
+		parts = append(parts, message.New("Means nothing to %s.", message.Or(ignoring)).String())
 	}
 	if others != nil {
-		parts = append(parts, "In other runtimes:", strings.Join(others, "\n"))
+		parts = append(parts, message.New("In other runtimes:").String(), strings.Join(others, "\n"))
 	}
 	return describe.Paragraphs(parts...)
 }
 
 // facts lists the properties of a field that is spelled key.
-func facts(field schema.Field, key string) string {
-	list := []string{field.Type.Message().String()}
-	add := func(holds bool, fact string) {
-		if holds {
+func facts(field schema.Field, key string) message.Message {
+	list := []message.Message{field.Type.Message()}
+	add := func(applies bool, fact message.Message) {
+		if applies {
 			list = append(list, fact)
 		}
 	}
 	aliases := slices.DeleteFunc(field.Keys(), func(other string) bool { return other == key })
-	add(field.Required, "required")
+	add(field.Required, message.New("required"))
 	add(len(field.Values) > 0 && !field.Open, choice(field.Values))
-	add(len(field.Values) > 0 && field.Open, "such as "+choice(field.Values))
-	add(field.MaxLength > 0, "at most "+text.Count(field.MaxLength, "character"))
-	add(field.Default != "", "default: "+field.Default)
-	add(len(aliases) > 0, "also spelled "+choice(aliases))
-	add(field.Sensitive, "sensitive: a call by the model needs approval")
-	return strings.Join(list, "; ")
+	add(len(field.Values) > 0 && field.Open, message.New("such as %s", choice(field.Values)))
+	add(field.MaxLength > 0, message.New("at most %s", message.Count(field.MaxLength, "character")))
+	add(field.Default != "", message.New("default: %s", field.Default))
+	add(len(aliases) > 0, message.New("also spelled %s", choice(aliases)))
+	add(field.Sensitive, message.New("sensitive: a call by the model needs approval"))
+	return message.Clauses(list...)
 }
 
-func choice(words []string) string {
+func choice(words []string) message.Message {
 	spans := make([]string, len(words))
 	for i, word := range words {
 		spans[i] = text.CodeSpan(word)
 	}
-	return text.Join(spans, "or")
+	return message.Or(spans)
 }

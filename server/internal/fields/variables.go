@@ -2,10 +2,10 @@ package fields
 
 import (
 	"slices"
-	"strconv"
 
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -17,7 +17,8 @@ func Placeholders(p xref.Page) (found []schema.Variable) {
 	for _, v := range p.Owner.Verdicts {
 		variables := v.Variables()
 		for i, name := range v.Arguments() {
-			variables = append(variables, schema.Variable{Name: "$" + name, Help: "Argument " + strconv.Itoa(i+1) + " of the call."})
+			help := message.New("Argument %d of the call.", i+1).String()
+			variables = append(variables, schema.Variable{Name: "$" + name, Help: help})
 		}
 		for _, variable := range variables {
 			if p.IsSkill() && !slices.ContainsFunc(found, func(known schema.Variable) bool { return known.Name == variable.Name }) {

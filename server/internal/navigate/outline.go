@@ -8,6 +8,7 @@ import (
 	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -34,7 +35,7 @@ type Symbol struct {
 func symbol(path string, kind Kind, name, detail string, at, extent text.Span) Symbol {
 	extent = text.Span{Start: min(extent.Start, at.Start), End: max(extent.End, at.End)}
 	// An editor refuses a symbol without a name.
-	name = cmp.Or(strings.TrimSpace(text.Printable(text.Excerpt(name))), "(empty)")
+	name = cmp.Or(strings.TrimSpace(text.Printable(text.Excerpt(name))), message.New("(empty)").String())
 	return Symbol{paths.Target{Path: path, Span: at}, name, text.Printable(text.Excerpt(detail)), kind, extent, nil}
 }
 
@@ -81,7 +82,7 @@ func skillSymbol(p xref.Page) Symbol {
 		id = p.Owner.Verdicts[0].ID
 	}
 	extent := text.Span{Start: front.Opening.Start, End: max(front.Closing.End, front.Inner.End)}
-	return symbol(p.Path, SkillKind, id, "skill", p.Doc.ValueSpan("name"), extent)
+	return symbol(p.Path, SkillKind, id, message.New("skill").String(), p.Doc.ValueSpan("name"), extent)
 }
 
 // sections takes the headings from the next one on that lie deeper than a level.

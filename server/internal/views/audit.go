@@ -7,42 +7,44 @@ import (
 
 	"skillsp/analysis/audit"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
 // Audit says what the skills and plugins in a folder or an archive may do, or the one that holds a file.
 func Audit(view *files.View, path string) Report {
-	report := Report{Title: "What it may do", Subject: path}
+	report := Report{Title: message.New("What it may do").String(), Subject: path}
 	if path == "" {
-		report.Notes = []string{"Open a skill, or choose a folder or a ZIP, and ask again."}
+		report.note(message.New("Open a skill, or choose a folder or a ZIP, and ask again."))
 		return report
 	}
-	name := text.Printable(filepath.Base(path))
+	name := filepath.Base(path)
 	var found audit.Report
 	err := view.Readable(path)
 	if err == nil {
 		found, err = audit.Run(view, path)
 	}
 	if err != nil {
-		report.Notes = []string{"Cannot read " + name + ": " + text.Printable(err.Error()) + "."}
+		report.note(message.New("Cannot read %s: %s.", name, err))
 		return report
 	}
+	subject := name
 	if len(found.Subjects) == 1 {
-		name = text.Printable(text.Excerpt(found.Subjects[0].ID))
+		subject = text.Excerpt(found.Subjects[0].ID)
 	}
-	report.Title = "What " + name + " may do"
+	report.Title = printable(message.New("What %s may do", subject))
 	for _, s := range audit.Shown(found.Subjects) {
 		report.Sections = append(report.Sections, auditSections(view, path, s)...)
 	}
 	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
-		report.Notes = append(report.Notes, "There is no skill in "+text.Printable(filepath.Base(path))+".")
+		report.note(message.New("There is no skill in %s.", name))
 	} else if len(found.Subjects) > 1 {
-		report.Notes = append(report.Notes, audit.Totals(found.Subjects).TODO())
+		report.note(audit.Totals(found.Subjects))
 	}
 	if !found.NotRead.IsZero() {
-		report.Notes = append(report.Notes, "Not read: "+text.Printable(found.NotRead.TODO()))
+		report.note(message.New("Not read: %s", found.NotRead))
 	}
-	report.Notes = append(report.Notes, audit.Caveat.TODO())
+	report.note(audit.Caveat)
 	return report
 }
 
@@ -50,7 +52,7 @@ func Audit(view *files.View, path string) Report {
 func auditSections(view *files.View, root string, s audit.Subject) []Section {
 	section := Section{Title: text.Printable(text.Excerpt(s.ID))}
 	if s.Type == audit.Plugin {
-		section.Title += " (plugin)"
+		section.Title = message.New("%s (plugin)", section.Title).String()
 	}
 	if files.Within(s.Dir(), root) { // it was asked for by one of its files
 		root = s.Dir()
@@ -59,14 +61,18 @@ func auditSections(view *files.View, root string, s audit.Subject) []Section {
 	where.Path = openable(view, s, s.Path)
 	section.Facts = []Line{{where}}
 	if brief, ok := s.Brief(); ok {
-		section.Facts[0] = append(section.Facts[0], phrase(" · "+brief.TODO(), ""))
-	} else if section.Items = auditItems(view, s, s.Rows()); s.Abilities[0].Group <= audit.Unread {
-		section.Tone = toneWarning
+		section.Facts[0] = append(section.Facts[0], phrase(" · "+brief.String(), ""))
+	} else {
+		section.Items = auditItems(view, s, s.Rows())
+		if s.Abilities[0].Group <= audit.Unread {
+			section.Tone = toneWarning
+		}
 	}
 	if len(s.Abilities) == 0 || len(section.Items) > 0 && len(s.Rows()) == len(s.Abilities) {
 		return []Section{section}
 	}
-	return []Section{section, {Title: "Each with its place (" + text.Number(len(s.Abilities)) + ")", Folded: true, Items: auditItems(view, s, s.AllRows())}}
+	title := message.New("Each with its place (%s)", message.Number(len(s.Abilities)))
+	return []Section{section, {Title: title.String(), Folded: true, Items: auditItems(view, s, s.AllRows())}}
 }
 
 func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []Item) {
@@ -76,9 +82,9 @@ func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []It
 	}
 	for i, row := range rows {
 		if i == 0 || rows[i-1].Group != row.Group {
-			items = append(items, Item{Label: row.Group.Label().TODO()})
+			items = append(items, Item{Label: row.Group.Label().String()})
 		}
-		item, line := &items[len(items)-1], Line{phrase(row.Text.TODO(), toneQuote)}
+		item, line := &items[len(items)-1], Line{phrase(row.Text.String(), toneQuote)}
 		if row.Group <= audit.Unread {
 			item.Tone = toneWarning
 		}

@@ -2,12 +2,12 @@ package views
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/overlap"
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/server/internal/describe"
 )
@@ -30,17 +30,18 @@ func withRivals(p xref.Page, tip string) string {
 	if lines == nil {
 		return tip
 	}
-	return describe.Paragraphs(tip, "**Nearest rivals**, by the words that the model sees:", strings.Join(lines, "\n"))
+	heading := message.New("**Nearest rivals**, by the words that the model sees:")
+	return describe.Paragraphs(tip, heading.String(), strings.Join(lines, "\n"))
 }
 
 func rivalLine(r overlap.Rival) string {
 	short := func(s string) string { return text.CodeSpan(text.Excerpt(s)) }
-	line := fmt.Sprintf("- %s: %.0f%% in common.", short(r.ID), 100*r.Likeness)
+	var here, there message.Message
 	if r.Ours != nil {
-		line += " Only here: " + overlap.Few(r.Ours, short).String() + "."
+		here = message.New("Only here: %s.", overlap.Few(r.Ours, short))
 	}
 	if r.Theirs != nil {
-		line += " Only there: " + overlap.Few(r.Theirs, short).String() + "."
+		there = message.New("Only there: %s.", overlap.Few(r.Theirs, short))
 	}
-	return line
+	return "- " + message.Sentences(message.New("%s: %.0f%% in common.", short(r.ID), 100*r.Likeness), here, there).String()
 }

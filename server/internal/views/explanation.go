@@ -41,11 +41,11 @@ func Explanation(snapshot *workspace.Snapshot, path string) Report {
 func explanationSection(a explain.Explanation) Section {
 	v := a.Verdict
 	tones := map[resolve.Status]Tone{resolve.Listed: toneGood, resolve.Hidden: toneFaint, resolve.Shadowed: toneWarning, resolve.Skipped: toneError}
-	section := Section{Title: text.Printable(a.Title().TODO()), Tone: tones[v.Status]}
+	section := Section{Title: text.Printable(a.Title().String()), Tone: tones[v.Status]}
 	places := filePlaces(a)
 	inProse, inReason := linker(places), linker(withFields(places, a))
 	for _, row := range a.Rows() {
-		item, link, said, entry := Item{Label: row.Name}, inProse, row.Text.TODO(), ""
+		item, link, said, entry := Item{Label: row.Name}, inProse, row.Text.String(), ""
 		switch {
 		case row.Name == "listed" && v.Status == resolve.Listed:
 			said, entry, _ = strings.Cut(said, "\n") // the skill's own words get no links
@@ -85,7 +85,7 @@ func withFields(places map[string]Phrase, a explain.Explanation) map[string]Phra
 	for _, pair := range doc.Front.Root.Entries() {
 		// A word such as "it" may be a key too.
 		if key := pair.Key; strings.ContainsAny(key.Text, "-_") || key.Text == "paths" || key.Text == "description" {
-			if strings.Contains(v.Reason.TODO(), key.Text) {
+			if strings.Contains(v.Reason.String(), key.Text) {
 				places[key.Text] = Phrase{Path: v.Path, Line: 1 + strings.Count(doc.Text[:key.Span.Start], "\n")}
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/glob"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/server/internal/describe"
@@ -30,37 +31,37 @@ func fileTip(p xref.Page, offset int) (Tip, bool) {
 	}
 	head := text.CodeSpan(files.Show(p.Owner.Dir, target.Path))
 	file, refusal := readForPreview(p, target.Path)
-	if refusal != "" {
-		return Tip{xref.SpanWithAnchor(ref), head + " is not shown: " + refusal + "."}, true
+	if !refusal.IsZero() {
+		return Tip{xref.SpanWithAnchor(ref), message.New("%s is not shown: %s.", head, refusal).String()}, true
 	}
-	parts := []string{head + ": " + text.Count(fileTokens(file), "token") + " if the model reads it"}
+	parts := []string{message.New("%s: %s if the model reads it", head, message.Count(fileTokens(file), "token")).String()}
 	if rest := strings.TrimPrefix(file.Text[text.LineAt(file.Text, target.Span.Start).Start:], text.BOM); strings.TrimSpace(rest) != "" {
 		lines := strings.SplitAfterN(rest, "\n", previewLines+1)
 		// A key that is cut short would no longer be seen as one.
 		opening := text.Mask(text.CodePoints.Cut(strings.Join(lines[:min(len(lines), previewLines)], ""), 4*describe.MaxPreview))
 		parts = append(parts, text.CodeBlock(text.CodePoints.Cut(opening, describe.MaxPreview)))
 	}
-	return Tip{xref.SpanWithAnchor(ref), describe.Paragraphs(append(parts, "Tokens are "+tokens.Caveat.TODO()+".")...)}, true
+	return Tip{xref.SpanWithAnchor(ref), describe.Paragraphs(append(parts, tokensNote().String())...)}, true
 }
 
 // readForPreview returns a text file that the user may be shown, or says why not.
-func readForPreview(p xref.Page, path string) (file *files.File, refusal string) {
+func readForPreview(p xref.Page, path string) (file *files.File, refusal message.Message) {
 	view := p.Snapshot.View
 	resolved := view.Real(path)
 	inside := func(dir string) bool { return files.Within(view.Real(dir), resolved) }
 	switch {
 	case !inside(p.Owner.Dir) && !slices.ContainsFunc(p.Snapshot.Workspace().Dirs, inside):
-		return nil, "it lies outside the skill and the workspace"
+		return nil, message.New("it lies outside the skill and the workspace")
 	case strings.HasPrefix(filepath.Base(resolved), ".env"), strings.Contains(filepath.ToSlash(resolved), "/.git/"):
-		return nil, "it may hold secrets"
+		return nil, message.New("it may hold secrets")
 	}
 	switch file = view.Read(path); {
 	case file.Err != nil:
-		return nil, file.Err.Error()
+		return nil, message.Of(file.Err)
 	case !utf8.ValidString(file.Text) || strings.Contains(file.Text, "\x00"):
-		return nil, "it is not UTF-8 text"
+		return nil, message.New("it is not UTF-8 text")
 	default:
-		return file, ""
+		return file, message.Message{}
 	}
 }
 
@@ -83,17 +84,19 @@ func globTip(p xref.Page, offset int) (Tip, bool) {
 			continue
 		}
 		matches, complete := matching(p.Snapshot.View, p.Owner.Site.Launch, pattern)
-		head := "In " + v.Runtime.Title + ", " + text.CodeSpan(pattern) + " matches " + text.Count(len(matches), "file")
+		code, count := text.CodeSpan(pattern), message.Count(len(matches), "file")
+		head := message.New("In %s, %s matches %s", v.Runtime.Title, code, count)
 		if !complete {
-			head += " among the first " + text.Number(mostGlobbed)
+			head = message.New("In %s, %s matches %s among the first %s", v.Runtime.Title, code, count, message.Number(mostGlobbed))
 		}
 		if len(matches) == 0 {
-			return Tip{span, head + ". A glob has to cover the whole path from the launch folder."}, true
+			advice := message.New("A glob has to cover the whole path from the launch folder.")
+			return Tip{span, message.Sentences(message.Sentence(head), advice).String()}, true
 		}
 		if len(matches) > previewLines {
 			matches = append(matches[:previewLines], "…")
 		}
-		return Tip{span, describe.Paragraphs(head+":", text.CodeBlock(strings.Join(matches, "\n")))}, true
+		return Tip{span, describe.Paragraphs(message.New("%s:", head).String(), text.CodeBlock(strings.Join(matches, "\n")))}, true
 	}
 	return Tip{}, false
 }

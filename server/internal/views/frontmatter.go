@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/resolve"
@@ -56,19 +57,23 @@ func entries(site *resolve.Site, verdicts []*resolve.Verdict) string {
 	var parts []string
 	counted := false
 	for _, v := range verdicts {
+		runtime := describe.Bold(v.Runtime.Title)
 		entry, ok := v.Entry()
 		if !ok {
-			parts = append(parts, "**"+v.Runtime.Title+"** shows the model nothing: "+text.CodeSpan(describe.Outcome(site, v)))
+			outcome := text.CodeSpan(describe.Outcome(site, v).String())
+			parts = append(parts, message.New("%s shows the model nothing: %s", runtime, outcome).String())
 			continue
 		}
-		heading := "**" + v.Runtime.Title + "** shows the model " + text.Count(tokens.Count(entry.Text), "token")
+		cost := message.Count(tokens.Count(entry.Text), "token")
+		heading := message.New("%s shows the model %s:", runtime, cost)
 		if entry.Cut {
-			heading += ", and cuts the rest"
+			heading = message.New("%s shows the model %s, and cuts the rest:", runtime, cost)
 		}
-		parts, counted = append(parts, heading+":", text.CodeBlock(entry.Text)), true
+		parts = append(parts, heading.String(), text.CodeBlock(entry.Text))
+		counted = true
 	}
 	if counted {
-		parts = append(parts, "Tokens are "+tokens.Caveat.TODO()+".")
+		parts = append(parts, tokensNote().String())
 	}
 	return describe.Paragraphs(parts...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
 )
@@ -41,9 +42,9 @@ func Hints(snapshot *workspace.Snapshot, path string, within text.Span) (hints [
 		if !within.Touches(ref.Span.End) {
 			continue
 		}
-		if file, refusal := readForPreview(p, target.Path); refusal == "" && fileTokens(file) >= hintTokens {
+		if file, refusal := readForPreview(p, target.Path); refusal.IsZero() && fileTokens(file) >= hintTokens {
 			end := xref.SpanWithAnchor(ref).End
-			hints = append(hints, Hint{end + len(closers.FindString(p.Doc.Text[end:])), text.Count(fileTokens(file), "token")})
+			hints = append(hints, Hint{end + len(closers.FindString(p.Doc.Text[end:])), message.Count(fileTokens(file), "token").String()})
 		}
 	}
 	return hints

@@ -2,14 +2,13 @@ package views
 
 import (
 	"slices"
-	"strings"
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/resolve"
-	"skillsp/server/internal/describe"
 )
 
 // Lens is a line of text that the editor shows above a span.
@@ -31,34 +30,33 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	}
 	var lenses []Lens
 	for _, v := range s.Verdicts {
-		parts := []string{v.Runtime.Title + ": " + describe.Outcome(s.Site, v)}
+		parts := []message.Message{runtimeOutcome(s.Site, v)}
 		if entry, ok := v.Entry(); ok {
-			parts = append(parts, summaryCost(entry), "body "+text.Number(bodyTokens(s, v.WholeEntry().Body())))
+			parts = append(parts, summaryCost(entry), message.New("body %s", message.Number(bodyTokens(s, v.WholeEntry().Body()))))
 		} else if v.Status == resolve.Hidden {
-			parts = append(parts, "body "+text.Count(bodyTokens(s, v.WholeEntry().Body()), "token"))
+			parts = append(parts, message.New("body %s", message.Count(bodyTokens(s, v.WholeEntry().Body()), "token")))
 		}
-		lenses = append(lenses, Lens{Span: s.Doc.Anchor(), Title: text.Printable(strings.Join(parts, " · "))})
+		lenses = append(lenses, Lens{Span: s.Doc.Anchor(), Title: dotted(parts...)})
 	}
 	return lenses
 }
 
 // Pending stands for a skill's verdicts until its neighbours are known.
-const Pending = "Pending: reading the other skills…"
+var Pending = message.New("Pending: reading the other skills…")
 
 // PendingLenses stands for Lenses until then. It reads no other skill.
 func PendingLenses(snapshot *workspace.Snapshot, path string) []Lens {
 	if !snapshot.Site(path).IsSkillFile(path) {
 		return nil
 	}
-	return []Lens{{Span: resolve.Document(snapshot.View.Read(path)).Anchor(), Title: Pending}}
+	return []Lens{{Span: resolve.Document(snapshot.View.Read(path)).Anchor(), Title: Pending.String()}}
 }
 
-func summaryCost(entry resolve.Entry) string {
-	cost := "summary " + text.Count(entry.Tokens(), "token")
+func summaryCost(entry resolve.Entry) message.Message {
 	if entry.Cut {
-		cost += ", cut"
+		return message.New("summary %s, cut", message.Count(entry.Tokens(), "token"))
 	}
-	return cost
+	return message.New("summary %s", message.Count(entry.Tokens(), "token"))
 }
 
 // bodyTokensKey tells the body from the whole file, which some runtimes send.

@@ -10,6 +10,7 @@ import (
 	"skillsp/analysis/match"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
@@ -37,23 +38,23 @@ func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
 // RankingText writes rankings as plain text.
 func RankingText(request string, rankings []Ranking) string {
 	if len(rankings) == 0 {
-		return "No runtime lists a skill here.\n"
+		return noListing.String() + "\n"
 	}
-	parts := []string{"Request: " + text.Printable(request)}
+	parts := []string{message.New("Request: %s", text.Printable(request)).String()}
 	for _, r := range rankings {
 		lines := []string{"== " + r.Runtime.Title + " =="}
 		for i, hit := range r.Hits {
 			lines = append(lines, text.Printable(fmt.Sprintf("%2d  %.2f  %s (%s)", i+1, hit.Score, hit.Entry.ID, strings.Join(hit.Words, ", "))))
 		}
 		if len(r.Hits) == 0 {
-			lines = append(lines, "No skill shares a word with it.")
+			lines = append(lines, message.New("No skill shares a word with it.").String())
 		}
 		for _, hit := range r.Cut {
-			lines = append(lines, text.Printable("Cut from the entry of "+hit.Entry.ID+", so not counted: "+strings.Join(hit.Words, ", ")))
+			lines = append(lines, printable(message.New("Cut from the entry of %s, so not counted: %s", hit.Entry.ID, message.Series(hit.Words))))
 		}
 		parts = append(parts, strings.Join(lines, "\n"))
 	}
-	return describe.Paragraphs(append(parts, match.Caveat.TODO()+"\n")...)
+	return describe.Paragraphs(append(parts, match.Caveat.String()+"\n")...)
 }
 
 type surveyMatcher struct {

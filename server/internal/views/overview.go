@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
@@ -26,7 +27,7 @@ func Overview(snapshot *workspace.Snapshot) (rows []Row) {
 		for i, survey := range slices.Concat(found, uninstalled) {
 			row := runtimeRow(snapshot.Site(dir), survey)
 			if i >= len(found) {
-				row.Detail = "as if installed"
+				row.Detail = message.New("as if installed").String()
 			}
 			if row.Tooltip = text.Printable(dir); len(row.Children) > 0 {
 				rows = append(rows, row)
@@ -61,25 +62,26 @@ func runtimeRow(site *resolve.Site, survey resolve.Survey) Row {
 		}
 		count := len(own) + len(builtIn)
 		if len(builtIn) > 0 {
-			own = append(own, Row{Label: "built in", Detail: text.Number(len(builtIn)), Children: builtIn})
+			own = append(own, Row{Label: message.New("built in").String(), Detail: message.Number(len(builtIn)).String(), Children: builtIn})
 		}
 		if count > 0 {
-			row.Children = append(row.Children, Row{Label: string(status), Detail: text.Number(count), Status: status, Children: own})
+			group := Row{Label: describe.Status(status).String(), Detail: message.Number(count).String(), Status: status, Children: own}
+			row.Children = append(row.Children, group)
 		}
 	}
 	return row
 }
 
 func skillRow(site *resolve.Site, v *resolve.Verdict, losers []Row) Row {
-	row := Row{Label: text.Printable(v.ID), Tooltip: text.Printable(describe.Outcome(site, v)), Status: v.Status, Children: losers}
+	row := Row{Label: text.Printable(v.ID), Tooltip: printable(describe.Outcome(site, v)), Status: v.Status, Children: losers}
 	if site.View.Exists(v.Path) && v.Path != "" {
 		row.Path = v.Path
 	}
-	if row.Detail = text.Printable(v.Source.TODO()); v.Path == "" || !v.Installed() {
+	if row.Detail = text.Printable(v.Source.String()); v.Path == "" || !v.Installed() {
 		row.Detail = text.Printable(site.Show(v.Path))
 	}
 	if v.Status == resolve.Shadowed {
-		row.Detail = "shadowed · " + row.Detail
+		row.Detail = describe.Status(v.Status).String() + " · " + row.Detail
 	}
 	return row
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
@@ -14,26 +15,26 @@ const mostPluginNames = 4
 // PluginsNote says which plugins count as installed for a file, or returns "" if none does.
 func PluginsNote(snapshot *workspace.Snapshot, path string) string {
 	counted := snapshot.PluginsFor(path)
-	var names []string
+	var names []message.Message
 	for _, p := range counted.Own {
-		names = append(names, text.Excerpt(p.Name)+" (this file's own)")
+		names = append(names, message.New("%s (this file's own)", text.Excerpt(p.Name)))
 	}
 	switch others := counted.Others; {
 	case len(names)+len(others) == 0:
 		return ""
 	case len(others) <= mostPluginNames:
 		for _, p := range others {
-			names = append(names, text.Excerpt(p.Name))
+			names = append(names, message.Verbatim(text.Excerpt(p.Name)))
 		}
 	case len(names)+len(others) == len(snapshot.Plugins(path)):
-		names = []string{"all " + text.Number(len(names)+len(others))}
+		names = []message.Message{message.New("all %s", message.Number(len(names)+len(others)))}
 	default:
 		for _, p := range others[:mostPluginNames-1] {
-			names = append(names, text.Excerpt(p.Name))
+			names = append(names, message.Verbatim(text.Excerpt(p.Name)))
 		}
-		names = append(names, text.Number(len(others)-mostPluginNames+1)+" more")
+		names = append(names, message.New("%s more", message.Number(len(others)-mostPluginNames+1)))
 	}
-	return text.Printable("Plugins counted as installed: " + text.Join(names, "and") + ".")
+	return printable(message.New("Plugins counted as installed: %s.", message.And(names)))
 }
 
 // PluginOption is a plugin that the user can have counted.

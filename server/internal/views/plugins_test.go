@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"skillsp/analysis/workspace"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/server/internal/views"
 )
@@ -138,7 +138,7 @@ func checkCosts(t *testing.T, snapshot *workspace.Snapshot, s *resolve.Skill) {
 	status, _ := views.StatusOf(snapshot, s.Path)
 	for i, v := range s.Verdicts {
 		if entry, ok := v.Entry(); ok {
-			cost := text.Number(entry.Tokens())
+			cost := message.Number(entry.Tokens()).String()
 			if !strings.Contains(preview, " "+cost+"  "+v.ID) || !strings.Contains(status.Lines[i], "summary "+cost+" token") {
 				t.Errorf("%s: the status says %q, and the preview:\n%s", s.Path, status.Lines[i], preview)
 			}

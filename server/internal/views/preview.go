@@ -1,54 +1,55 @@
 package views
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/internal/tokens"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
 )
 
 // Preview is Summary as a report, in which the entry of a file's skill is marked.
 func Preview(snapshot *workspace.Snapshot, path string) Report {
-	report := Report{Title: "Summary"}
+	report := Report{Title: message.New("Summary").String()}
 	if owner, ok := snapshot.Owner(path); ok {
 		report.Subject = owner.Path
 	}
 	plugins := PluginsNote(snapshot, path)
 	if plugins == "" && len(snapshot.Plugins(path)) > 0 {
-		plugins = "No plugin of the workspace is counted as installed."
+		plugins = message.New("No plugin of the workspace is counted as installed.").String()
 	}
 	for _, survey := range snapshot.SurveysFor(path) {
 		survey, note := asJudged(snapshot, survey, path)
 		section := listingSection(snapshot, survey, report.Subject)
-		if note != "" {
-			section.Facts = append(section.Facts, Line{phrase(note, toneFaint)})
+		if !note.IsZero() {
+			section.Facts = append(section.Facts, sentence(note, toneFaint))
 		}
 		if plugins != "" {
 			section.Facts = append(section.Facts, Line{{Text: plugins, Tone: toneFaint}})
 		}
 		report.Sections = append(report.Sections, section)
 	}
-	if report.Notes = []string{"Tokens are " + tokens.Caveat.TODO() + "."}; len(report.Sections) == 0 {
-		report.Notes = []string{"No runtime lists a skill here."}
-		if plugins != "" {
-			report.Notes = append(report.Notes, plugins)
-		}
+	if len(report.Sections) > 0 {
+		report.note(tokensNote())
+		return report
+	}
+	report.note(noListing)
+	if plugins != "" {
+		report.Notes = append(report.Notes, plugins)
 	}
 	return report
 }
 
 // asJudged returns a survey that agrees with the verdict on a file's skill. One that lies in no
 // plugin and no runtime's folder is judged without its like, so they are left out, with a note, where they matter.
-func asJudged(snapshot *workspace.Snapshot, survey resolve.Survey, path string) (_ resolve.Survey, note string) {
+func asJudged(snapshot *workspace.Snapshot, survey resolve.Survey, path string) (_ resolve.Survey, note message.Message) {
 	s, ok := snapshot.Owner(path)
 	if !ok || s.Plugin() != "" {
-		return survey, ""
+		return survey, message.Message{}
 	}
 	together := verdictOn(survey, s.Path)
 	differs := func(v *resolve.Verdict) bool {
@@ -60,26 +61,23 @@ func asJudged(snapshot *workspace.Snapshot, survey resolve.Survey, path string) 
 		return v.Status != together.Status || own.Text != shared.Text
 	}
 	if together == nil || !slices.ContainsFunc(s.Verdicts, differs) {
-		return survey, ""
+		return survey, message.Message{}
 	}
-	fate := string(together.Status)
+	fate := describe.Status(together.Status)
 	if together.Status == resolve.Listed {
-		fate = "cut"
+		fate = message.New("cut")
 	}
 	for _, alone := range snapshot.Survey([]string{s.Path}) {
 		if alone.Runtime == survey.Runtime {
-			return alone, "The other skills that are not installed are left out. With all of them, this one would be " + fate + "."
+			return alone, message.New("The other skills that are not installed are left out. With all of them, this one would be %s.", fate)
 		}
 	}
-	return survey, ""
+	return survey, message.Message{}
 }
 
 func listingSection(snapshot *workspace.Snapshot, survey resolve.Survey, open string) Section {
-	listing, about := survey.Listing(), ""
-	if slices.ContainsFunc(listing.Entries, func(e resolve.Entry) bool { return e.Estimate }) {
-		about = "about "
-	}
-	section := Section{Title: listing.Runtime.Title + ": " + about + text.Count(listing.Tokens(), "token")}
+	listing := survey.Listing()
+	section := Section{Title: listingTitle(listing).String()}
 
 	var own *resolve.Entry
 	if v := verdictOn(survey, open); open != "" && v != nil {
@@ -89,24 +87,26 @@ func listingSection(snapshot *workspace.Snapshot, survey resolve.Survey, open st
 		if i := slices.IndexFunc(listing.Entries, func(e resolve.Entry) bool { return e.Path == v.Path }); i >= 0 {
 			own = &listing.Entries[i]
 		} else if v.Status != resolve.Listed {
-			section.Facts = append(section.Facts, Line{phrase(v.ID+" is not in this list: it is "+describe.Outcome(snapshot.Site(open), v)+".", toneWarning)})
+			absent := message.New("%s is not in this list: it is %s.", v.ID, describe.Outcome(snapshot.Site(open), v))
+			section.Facts = append(section.Facts, sentence(absent, toneWarning))
 		}
 	}
 	if own != nil {
 		section.Facts = append(section.Facts, shareLine(*own, listing.Budget))
 	}
 	if b := listing.Budget; b != nil && b.Limit > 0 {
-		section.Bar, section.Facts = &Bar{Used: b.Used, Limit: b.Limit}, append(section.Facts, budgetLine(listing, about))
+		section.Bar = &Bar{Used: b.Used, Limit: b.Limit}
+		section.Facts = append(section.Facts, budgetLine(listing))
 		if own != nil {
-			section.Bar.Own = costIn(string(b.Unit), *own)
+			section.Bar.Own = costIn(b, *own)
 		}
 	}
 	section.Items = listingItems(snapshot, listing, own)
 	return section
 }
 
-func costIn(unit string, e resolve.Entry) int {
-	switch unit {
+func costIn(budget *resolve.Budget, e resolve.Entry) int {
+	switch budget.Unit {
 	case "tokens":
 		return e.Tokens()
 	case "skills":
@@ -117,23 +117,22 @@ func costIn(unit string, e resolve.Entry) int {
 }
 
 func shareLine(e resolve.Entry, budget *resolve.Budget) Line {
-	said := text.Excerpt(e.ID) + " takes " + text.Count(e.Tokens(), "token")
+	id, cost := text.Excerpt(e.ID), message.Count(e.Tokens(), "token")
+	takes := message.New("%s takes %s", id, cost)
 	if budget != nil && budget.Limit > 0 {
-		said += fmt.Sprintf(", %.1f%% of the budget", 100*float64(costIn(string(budget.Unit), e))/float64(budget.Limit))
+		takes = message.New("%s takes %s, %.1f%% of the budget", id, cost, 100*float64(costIn(budget, e))/float64(budget.Limit))
 	}
 	if e.Cut {
-		return Line{phrase(said+", and is cut.", toneWarning)}
+		return sentence(message.New("%s, and is cut.", takes), toneWarning)
 	}
-	return Line{phrase(said+".", "")}
+	return sentence(message.New("%s.", takes), "")
 }
 
-func budgetLine(listing resolve.Listing, about string) Line {
-	b := listing.Budget
-	said := "All skills ask for " + about + text.Number(b.Used) + " of " + text.Number(b.Limit) + " " + string(b.Unit)
-	if b.Used > b.Limit {
-		return Line{phrase(said+", which is over the budget.", toneWarning)}
+func budgetLine(listing resolve.Listing) Line {
+	if b := listing.Budget; b.Used > b.Limit {
+		return sentence(message.New("All skills ask for %s, which is over the budget.", budgetUse(listing)), toneWarning)
 	}
-	return Line{phrase(said+".", "")}
+	return sentence(message.New("All skills ask for %s.", budgetUse(listing)), "")
 }
 
 // listingItems cuts a listing into its entries and the runtime's words around them.
@@ -158,21 +157,23 @@ func listingItems(snapshot *workspace.Snapshot, listing resolve.Listing, own *re
 }
 
 func entryItem(snapshot *workspace.Snapshot, e resolve.Entry) Item {
-	name, cost := phrase(e.ID, ""), " · "+text.Count(e.Tokens(), "token")
+	name := phrase(e.ID, "")
+	cost := message.Count(e.Tokens(), "token")
 	if filepath.IsAbs(e.Path) && snapshot.View.IsFile(e.Path) {
 		name.Path = e.Path
 	}
 	if e.Estimate {
-		cost += ", built in, an estimate"
+		cost = message.New("%s, built in, an estimate", cost)
 	}
-	item := Item{Lines: []Line{{name, phrase(cost, toneFaint)}}}
+	item := Item{Lines: []Line{{name, phrase(" · "+cost.String(), toneFaint)}}}
 	if e.Text != "" {
 		item.Lines = append(item.Lines, quotedLines(e.Text)...)
 	}
 	if _, lost := e.Summary(); e.Cut && lost != "" {
-		item.Lines = append(item.Lines, Line{phrase("Cut off: ", toneWarning), phrase(text.Squeeze(lostPart(e)), toneCut)})
+		label := phrase(message.New("Cut off:").String()+" ", toneWarning)
+		item.Lines = append(item.Lines, Line{label, phrase(text.Squeeze(lostPart(e)), toneCut)})
 	} else if e.Cut {
-		item.Lines = append(item.Lines, Line{phrase("It is cut.", toneWarning)})
+		item.Lines = append(item.Lines, sentence(message.New("It is cut."), toneWarning))
 	}
 	return item
 }

@@ -1,13 +1,11 @@
 package views
 
 import (
-	"strings"
-
 	"skillsp/analysis/match"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/evals"
-	"skillsp/server/internal/describe"
 )
 
 // mostRequests is the number of requests in a file that get a lens.
@@ -34,48 +32,46 @@ func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
 		if v, ok := l.matcher.LoadedAs(snapshot.View, v); ok {
 			listed, own = append(listed, l), append(own, v.Path)
 		} else {
-			lenses = append(lenses, Lens{Span: requests[0].Span, Title: text.Printable(l.Runtime.Title + ": " + describe.Outcome(owner.Site, v))})
+			lenses = append(lenses, Lens{Span: requests[0].Span, Title: printable(runtimeOutcome(owner.Site, v))})
 		}
 	}
 	alone := len(lenses) == 0
 	for _, request := range requests[:min(len(requests), mostRequests)] {
-		var ranks []string
-		runtimes := map[string][]string{}
+		var ranks answers
 		for i, l := range listed {
-			rank := rankOf(l.matcher.Rank(request.Text, own[i]), request.ShouldTrigger)
-			if runtimes[rank] = append(runtimes[rank], l.Runtime.Title); len(runtimes[rank]) == 1 {
-				ranks = append(ranks, rank)
-			}
+			ranks.add(l.Runtime, rankOf(l.matcher.Rank(request.Text, own[i]), request.ShouldTrigger))
 		}
-		for _, rank := range ranks {
-			title := "By words: " + rank
-			if len(ranks) > 1 || !alone {
-				title = text.Join(runtimes[rank], "and") + ", by words: " + rank
+		for _, rank := range ranks.distinct {
+			title := message.New("By words: %s", rank)
+			if len(ranks.distinct) > 1 || !alone {
+				title = message.New("%s, by words: %s", message.And(ranks.runtimes[rank]), rank)
 			}
-			lenses = append(lenses, Lens{request.Span, text.Printable(title), request.Text})
+			lenses = append(lenses, Lens{request.Span, printable(title), request.Text})
 		}
 	}
 	return lenses
 }
 
-// rankOf words where a skill stands: "rank 2, behind mail".
-func rankOf(r match.Ranking, shouldTrigger bool) string {
-	rival := text.Excerpt(r.Rival)
-	parts := []string{"rank " + text.Number(r.Rank)}
+// rankOf describes the place of a skill: "rank 2, behind mail".
+func rankOf(r match.Ranking, shouldTrigger bool) message.Message {
+	competitor, number := text.Excerpt(r.Rival), message.Number(r.Rank)
+	var rank message.Message
 	switch {
-	case r.Rank == 0 && rival == "":
-		return "no skill matches"
+	case r.Rank == 0 && competitor == "":
+		return message.New("no skill matches")
 	case r.Rank == 0:
-		return "no match; " + rival + " is first"
+		return message.New("no match; %s is first", competitor)
 	case r.Tied:
-		parts = append(parts, "level with "+rival)
+		rank = message.New("rank %s, level with %s", number, competitor)
 	case r.Rank > 1:
-		parts = append(parts, "behind "+rival)
-	case rival != "":
-		parts = append(parts, "ahead of "+rival)
+		rank = message.New("rank %s, behind %s", number, competitor)
+	case competitor != "":
+		rank = message.New("rank %s, ahead of %s", number, competitor)
+	default:
+		rank = message.New("rank %s", number)
 	}
 	if r.Rank == 1 && !shouldTrigger {
-		parts = append(parts, "but should not trigger")
+		return message.New("%s, but should not trigger", rank)
 	}
-	return strings.Join(parts, ", ")
+	return rank
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -61,6 +62,15 @@ const (
 )
 
 func phrase(raw string, tone Tone) Phrase { return Phrase{Text: text.Printable(raw), Tone: tone} }
+
+// sentence returns a line that is one message.
+func sentence(m message.Message, tone Tone) Line { return Line{phrase(m.String(), tone)} }
+
+// printable returns a message as text that is safe to show.
+func printable(m message.Message) string { return text.Printable(m.String()) }
+
+// note adds a message to the end of the page.
+func (r *Report) note(m message.Message) { r.Notes = append(r.Notes, printable(m)) }
 
 // quotedLines keeps the lines of a text apart.
 func quotedLines(raw string) (lines []Line) {

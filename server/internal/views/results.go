@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/analysis/trigger"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -35,7 +35,7 @@ type TestResult struct {
 
 // RunTests ranks the requests with these IDs, and asks the model if one is named.
 // The problem, if any, concerns the whole run.
-func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options) (results []TestResult, problem string) {
+func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options) (results []TestResult, problem message.Message) {
 	requests, tests := chosenTests(snapshot, skills, ids)
 	var stopped error
 	if model.Model != "" {
@@ -56,9 +56,9 @@ func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []Tested
 	switch {
 	case errors.Is(stopped, context.Canceled):
 	case stopped != nil:
-		problem = stopped.Error()
+		problem = message.Of(stopped)
 	case len(requests) > 1 && trigger.NeverCalled(tests):
-		problem = model.Model + " called no skill in any reply; check that it supports tools"
+		problem = message.New("%s called no skill in any reply; check that it supports tools", model.Model)
 	}
 	return results, problem
 }
@@ -93,48 +93,50 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 // resultOf names the runtimes only where they disagree.
 func resultOf(id string, tests []trigger.Test, model string, stopped error) TestResult {
 	if len(tests) == 0 {
-		return TestResult{ID: id, Outcome: TestUndecided, Text: "no runtime judges this skill"}
+		return TestResult{ID: id, Outcome: TestUndecided, Text: message.New("no runtime judges this skill").String()}
 	}
-	var outcomes []TestOutcome
-	var texts, bases []string
-	runtimes := map[string][]string{}
+	var (
+		outcomes []TestOutcome
+		bases    []string
+		said     answers
+	)
 	for _, t := range tests {
-		outcome, words := testOutcome(t, model, stopped)
-		if runtimes[words] = append(runtimes[words], t.Runtime.Title); len(runtimes[words]) == 1 {
-			texts = append(texts, words)
-		}
-		outcomes, bases = append(outcomes, outcome), append(bases, t.Basis())
+		outcome, answer := testOutcome(t, model, stopped)
+		said.add(t.Runtime, answer)
+		outcomes = append(outcomes, outcome)
+		bases = append(bases, t.Basis())
 	}
-	if len(texts) > 1 {
-		for i, words := range texts {
-			texts[i] = text.Join(runtimes[words], "and") + ": " + words
+	labels := slices.Clone(said.distinct)
+	if len(labels) > 1 {
+		for i, answer := range said.distinct {
+			labels[i] = message.New("%s: %s", message.And(said.runtimes[answer]), answer)
 		}
 	}
 	worstFirst := []TestOutcome{TestFailed, TestErrored, TestUndecided, TestPassed}
 	worst := slices.IndexFunc(worstFirst, func(o TestOutcome) bool { return slices.Contains(outcomes, o) })
-	return TestResult{id, worstFirst[worst], text.Printable(strings.Join(texts, " · ")), digest(bases)}
+	return TestResult{id, worstFirst[worst], dotted(labels...), digest(bases)}
 }
 
-func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, string) {
+func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, message.Message) {
 	switch {
 	case !t.Unlisted.IsZero():
-		return TestFailed, "the model does not see this skill: " + t.Unlisted.TODO()
+		return TestFailed, message.New("the model does not see this skill: %s", t.Unlisted)
 	case model == "":
-		return TestUndecided, "by words: " + rankOf(t.Ranking, t.Request.ShouldTrigger)
+		return TestUndecided, message.New("by words: %s", rankOf(t.Ranking, t.Request.ShouldTrigger))
 	case t.Err != nil:
-		return TestErrored, t.Err.Error()
+		return TestErrored, message.Of(t.Err)
 	case len(t.Answers) == 0 && errors.Is(stopped, context.Canceled):
-		return TestUndecided, "cancelled"
+		return TestUndecided, message.New("cancelled")
 	case len(t.Answers) == 0:
-		return TestErrored, stopped.Error()
+		return TestErrored, message.Of(stopped)
 	}
-	chose := model + " chose " + cmp.Or(text.Excerpt(t.Choices()[0].ID), "no skill")
+	choice := cmp.Or(message.Verbatim(text.Excerpt(t.Choices()[0].ID)), message.New("no skill"))
 	switch {
 	case t.Outcome() == trigger.Passed:
-		return TestPassed, chose
+		return TestPassed, message.New("%s chose %s", model, choice)
 	case t.Request.ShouldTrigger:
-		return TestFailed, chose + ", not " + text.Excerpt(t.ID)
+		return TestFailed, message.New("%s chose %s, not %s", model, choice, text.Excerpt(t.ID))
 	default:
-		return TestFailed, chose + ", but should not"
+		return TestFailed, message.New("%s chose %s, but should not", model, choice)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
@@ -18,18 +19,27 @@ func groupNode(kind NodeKind, key, label string, children []Node) Node {
 	for _, child := range children {
 		group.NotListed += child.NotListed
 	}
-	var counts []string
-	for _, kind := range []NodeKind{SkillNode, SubagentNode, CommandNode} {
-		if n := countNodes(children, kind); n > 0 {
-			counts = append(counts, text.Count(n, string(kind)))
-		}
-	}
+	group.Detail = message.Series(countsOf(children)).String()
 	// A side bar is narrow, so what is wrong comes first.
-	if group.Detail = strings.Join(counts, ", "); group.NotListed > 0 {
-		group.Detail = text.Number(group.NotListed) + " not listed · " + group.Detail
+	if group.NotListed > 0 {
+		group.Detail = message.New("%s not listed", message.Number(group.NotListed)).String() + " · " + group.Detail
 	}
 	group.Tooltip = group.Detail
 	return group
+}
+
+// countsOf counts the skills, subagents and commands in some rows, and leaves out the kinds that have none.
+func countsOf(rows []Node) (counts []message.Message) {
+	if n := countNodes(rows, SkillNode); n > 0 {
+		counts = append(counts, message.Count(n, "skill"))
+	}
+	if n := countNodes(rows, SubagentNode); n > 0 {
+		counts = append(counts, message.Count(n, "subagent"))
+	}
+	if n := countNodes(rows, CommandNode); n > 0 {
+		counts = append(counts, message.Count(n, "command"))
+	}
+	return counts
 }
 
 func countNodes(nodes []Node, kind NodeKind) (count int) {
@@ -101,10 +111,14 @@ func memberNode(m member, place string) Node {
 	if m.kind == FileNode {
 		row.Label = text.Printable(filepath.Base(m.path))
 	} else if row.Status != resolve.Listed {
-		row.NotListed, details = 1, append(details, statusAmong(m.verdicts, row.Status))
+		row.NotListed = 1
+		details = append(details, statusAmong(m.verdicts, row.Status).String())
 	}
-	if m.kind == SubagentNode || m.kind == CommandNode {
-		details = append(details, string(m.kind))
+	switch m.kind {
+	case SubagentNode:
+		details = append(details, message.New("subagent").String())
+	case CommandNode:
+		details = append(details, message.New("command").String())
 	}
 	if place != "" && place != "." {
 		details = append(details, text.Printable(place))
@@ -114,7 +128,7 @@ func memberNode(m member, place string) Node {
 }
 
 // statusAmong names the runtimes that give a status, unless all do.
-func statusAmong(verdicts []*resolve.Verdict, status resolve.Status) string {
+func statusAmong(verdicts []*resolve.Verdict, status resolve.Status) message.Message {
 	var titles []string
 	for _, v := range verdicts {
 		if v.Status == status {
@@ -122,21 +136,22 @@ func statusAmong(verdicts []*resolve.Verdict, status resolve.Status) string {
 		}
 	}
 	if len(titles) == len(verdicts) {
-		return string(status)
+		return describe.Status(status)
 	}
-	return string(status) + " in " + text.Join(slices.Compact(titles), "and")
+	return message.New("%s in %s", describe.Status(status), message.And(slices.Compact(titles)))
 }
 
 func verdictNode(site *resolve.Site, id, label string, v *resolve.Verdict) Node {
-	said := text.Printable(describe.Outcome(site, v))
+	said := printable(describe.Outcome(site, v))
 	return Node{ID: id, Kind: VerdictNode, Label: text.Printable(label), Detail: said, Tooltip: v.Runtime.Title + ": " + said, Status: v.Status}
 }
 
 // builtInNodes returns a row for each runtime that has skills of its own. They count for nothing.
 func builtInNodes(site *resolve.Site, root string, verdicts []*resolve.Verdict) (groups []Node) {
 	for _, r := range resolve.Runtimes() {
-		group := Node{ID: string(BuiltInNode) + ":" + root + "\n" + r.Name, Kind: BuiltInNode, Label: "Built into " + r.Title}
-		group.Tooltip = "The skills that come with " + r.Title
+		group := Node{ID: string(BuiltInNode) + ":" + root + "\n" + r.Name, Kind: BuiltInNode}
+		group.Label = message.New("Built into %s", r.Title).String()
+		group.Tooltip = message.New("The skills that come with %s", r.Title).String()
 		for _, v := range verdicts {
 			if v.Runtime != r || v.Path != "" {
 				continue

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/internal/tokens"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
 )
@@ -21,16 +21,15 @@ func runtimesTip(p xref.Page, offset int) (Tip, bool) {
 	for _, v := range s.Site.Skill(s.Path, resolve.Runtimes()).Verdicts {
 		name := v.Runtime.Title
 		if slices.ContainsFunc(s.Verdicts, func(own *resolve.Verdict) bool { return own.Runtime == v.Runtime }) {
-			name = "**" + name + "**"
+			name = describe.Bold(name)
 		}
-		row := "- " + name + ": " + text.CodeSpan(describe.Outcome(s.Site, v))
+		row := "- " + name + ": " + text.CodeSpan(describe.Outcome(s.Site, v).String())
 		if entry, ok := v.Entry(); ok {
-			row += ", " + summaryCost(entry)
+			row += ", " + summaryCost(entry).String()
 		}
 		rows = append(rows, row)
 	}
-	return Tip{span, describe.Paragraphs(
-		strings.Join(rows, "\n"),
-		"Findings come from the runtimes in bold. The body has "+text.Count(bodyTokens(s, s.Doc.BodySpan.In(s.Doc.Text)), "token")+". Tokens are "+tokens.Caveat.TODO()+".",
-	)}, true
+	body := message.Count(bodyTokens(s, s.Doc.BodySpan.In(s.Doc.Text)), "token")
+	notes := message.Sentences(message.New("Findings come from the runtimes in bold."), message.New("The body has %s.", body), tokensNote())
+	return Tip{span, describe.Paragraphs(strings.Join(rows, "\n"), notes.String())}, true
 }

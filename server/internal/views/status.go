@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"skillsp/analysis/workspace"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/resolve"
+	"skillsp/server/internal/describe"
 )
 
 // Status is the verdict on a file's skill, in a few words.
@@ -24,10 +25,12 @@ func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 	}
 	worst := slices.IndexFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
 	v := s.Verdicts[max(worst, 0)]
-	status := Status{Text: v.Runtime.Title + ": " + string(v.Status), Listed: worst < 0}
+	labels := []message.Message{message.New("%s: %s", v.Runtime.Title, describe.Status(v.Status))}
 	if entry, ok := v.Entry(); ok {
-		status.Text += " · summary " + text.Number(entry.Tokens()) + ", body " + text.Count(bodyTokens(s, entry.Body()), "token")
+		body := message.Count(bodyTokens(s, entry.Body()), "token")
+		labels = append(labels, message.New("summary %s, body %s", message.Number(entry.Tokens()), body))
 	}
+	status := Status{Text: dotted(labels...), Listed: worst < 0}
 	for _, lens := range Lenses(snapshot, s.Path) {
 		status.Lines = append(status.Lines, lens.Title)
 	}

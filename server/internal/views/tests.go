@@ -9,6 +9,7 @@ import (
 
 	"skillsp/analysis/trigger"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
@@ -68,7 +69,7 @@ func placeOf(snapshot *workspace.Snapshot, s *resolve.Skill) string {
 func brokenFiles(all []trigger.Broken) string {
 	var lines []string
 	for _, b := range all {
-		lines = append(lines, text.Printable("Requests in "+filepath.Base(b.Path)+" are left out: "+b.Problem.Cause.TODO()))
+		lines = append(lines, printable(message.New("Requests in %s are left out: %s", filepath.Base(b.Path), b.Problem.Cause)))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -80,7 +81,7 @@ func testRequests(tests []trigger.Test) []TestRequest {
 		seen[key]++
 		label := text.Printable(text.Excerpt(t.Request.Text))
 		if !t.Request.ShouldTrigger {
-			label = "Not for: " + label
+			label = message.New("Not for: %s", label).String()
 		}
 		requests[i] = TestRequest{digest(t.Path, key, seen[key]), label, t}
 	}

@@ -8,11 +8,12 @@ import (
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
-// This file groups the rows of the tree. tree_rows.go words them.
+// This file groups the rows of the tree. rows.go writes their texts.
 
 // NodeKind is what a row of the tree stands for.
 type NodeKind string
@@ -57,7 +58,7 @@ func Tree(snapshot *workspace.Snapshot, path string) Node {
 		members := membersAt(snapshot, subjects[dir])
 		delete(subjects, dir) // a folder may be a root twice
 		root := groupNode(RootNode, dir, filepath.Base(dir), byPlugin(dir, members))
-		if root.Detail == "" {
+		if len(countsOf(root.Children)) == 0 {
 			continue
 		}
 		found := launchedWith(snapshot.Site(dir), members)
@@ -72,7 +73,7 @@ func Tree(snapshot *workspace.Snapshot, path string) Node {
 	}
 	top := groupNode("", "", "", rows)
 	if outside := membersOutside(scope, installed); len(outside) > 0 {
-		group := groupNode(OutsideNode, "", "Outside the workspace", byPlugin("", outside))
+		group := groupNode(OutsideNode, "", message.New("Outside the workspace").String(), byPlugin("", outside))
 		at := slices.IndexFunc(rows, func(n Node) bool { return n.Kind == BuiltInNode })
 		if at < 0 {
 			at = len(rows)

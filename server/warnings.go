@@ -2,11 +2,10 @@ package server
 
 import (
 	"slices"
-	"strconv"
 
 	"skillsp/analysis/paths"
 	"skillsp/analysis/refactor"
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // mostPlaces is the number of places that a message names.
@@ -15,30 +14,31 @@ const mostPlaces = 5
 // tellWhatStays names the places in which a rename or a move leaves the old name.
 func (s *server) tellWhatStays(st *state, set refactor.Renaming) {
 	if len(set.NotUTF8) > 0 {
-		s.warn(refactor.ErrNotUTF8(st.snapshot, set.NotUTF8...).Error() + ", and change the old name there by hand.")
+		s.warn(refactor.NotUTF8(st.snapshot, set.NotUTF8,
+			message.New("Save it as UTF-8, and change the old name there by hand."),
+			message.New("Save them as UTF-8, and change the old name there by hand.")))
 	}
 	if len(set.Unfit) > 0 {
-		s.warn("The new path cannot be written at " + st.places(set.Unfit) + ". Change it by hand, or choose a name without special characters.")
+		s.warn(message.Sentences(
+			message.New("The new path cannot be written at %s.", st.places(set.Unfit)),
+			message.New("Change it by hand, or choose a name without special characters.")))
 	}
 	var doubtful []paths.Target
 	for _, edit := range set.Doubtful {
 		doubtful = append(doubtful, paths.Target{Path: edit.Path, Span: edit.Span})
 	}
 	if len(doubtful) > 0 {
-		s.warn("The old name stays where it may not mean the skill: " + st.places(doubtful) + ".")
+		s.warn(message.New("The old name stays where it may not mean the skill: %s.", st.places(doubtful)))
 	}
 }
 
-func (st *state) places(targets []paths.Target) string {
-	var lines []string
+func (st *state) places(targets []paths.Target) message.Message {
+	var places []message.Message
 	for _, t := range targets {
 		line := int(st.mapper(t.Path).position(t.Span.Start).Line) + 1
-		lines = append(lines, st.snapshot.Site(t.Path).Show(t.Path)+":"+strconv.Itoa(line))
+		places = append(places, message.New("%s:%d", st.snapshot.Site(t.Path).PathOf(t.Path), line))
 	}
-	if lines = slices.Compact(lines); len(lines) > mostPlaces {
-		lines = append(lines[:mostPlaces], text.Number(len(lines)-mostPlaces)+" more")
-	}
-	return text.Join(lines, "and")
+	return message.AndMore(slices.Compact(places), mostPlaces)
 }
 
 // tellOfOtherEncodings says why some actions are not offered.
@@ -52,6 +52,8 @@ func (s *server) tellOfOtherEncodings(st *state, offers []offer) {
 	slices.Sort(paths)
 	paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return refactor.IsEditable(st.snapshot, path) })
 	if len(paths) > 0 {
-		s.warn(refactor.ErrNotUTF8(st.snapshot, paths...).Error() + " to get the actions that edit it.")
+		s.warn(refactor.NotUTF8(st.snapshot, paths,
+			message.New("Save it as UTF-8 to get the actions that edit it."),
+			message.New("Save them as UTF-8 to get the actions that edit it.")))
 	}
 }
