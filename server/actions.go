@@ -111,7 +111,7 @@ func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 }
 
 // quickFixes offers the fixes on the selected lines, so that the cursor need
-// not be on the fault itself.
+// not be on the problem itself.
 func (st *state) quickFixes(path string, selection protocol.Range) (offers []offer) {
 	for _, finding := range st.snapshot.Findings(path) {
 		if finding.Path != path {

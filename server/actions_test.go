@@ -48,7 +48,7 @@ func (e *editor) offered(place, kind string) (actions []action, titles []string)
 	return actions, titles
 }
 
-// MarkFixes checks that the titles of the quick fixes at a place hold each
+// MarkFixes checks that the titles of the quick fixes at a place contain each
 // text, and none that starts with "!".
 func (e *editor) MarkFixes(place string, wants ...string) {
 	_, titles := e.offered(place, "quickfix")

@@ -18,7 +18,7 @@ const inDoubt = "in-doubt"
 //
 // Each is a step of its own, because Neovim drops a whole step when the user
 // declines. The steps of a file go from its end to its start, so their ranges
-// hold whether an editor applies them in turn or all at once.
+// are valid whether an editor applies them in turn or all at once.
 func (st *state) addDoubtful(edit *protocol.WorkspaceEdit, doubtful []change.Edit) {
 	byPath := map[string][]protocol.TextDocumentEditElement{}
 	for _, e := range doubtful {
@@ -35,10 +35,11 @@ func (st *state) addDoubtful(edit *protocol.WorkspaceEdit, doubtful []change.Edi
 		all, file := byPath[path], st.documentEdit(path, nil).TextDocument
 		edit.DocumentChanges = slices.DeleteFunc(edit.DocumentChanges, func(c protocol.DocumentChange) bool {
 			step, ok := c.(*protocol.TextDocumentEdit)
-			if ok = ok && step.TextDocument.URI == file.URI; ok {
+			sameFile := ok && step.TextDocument.URI == file.URI
+			if sameFile {
 				all = append(all, step.Edits...)
 			}
-			return ok
+			return sameFile
 		})
 		slices.SortFunc(all, func(a, b protocol.TextDocumentEditElement) int {
 			return cmp.Or(cmp.Compare(startOf(b).Line, startOf(a).Line), cmp.Compare(startOf(b).Character, startOf(a).Character))

@@ -28,8 +28,11 @@ type clientFeatures struct {
 }
 
 func clientFeaturesOf(c protocol.ClientCapabilities) clientFeatures {
-	ws, doc, window := orZero(c.Workspace), orZero(c.TextDocument), orZero(c.Window)
-	edit, item := orZero(ws.WorkspaceEdit), orZero(orZero(doc.Completion).CompletionItem)
+	ws := orZero(c.Workspace)
+	doc := orZero(c.TextDocument)
+	window := orZero(c.Window)
+	edit := orZero(ws.WorkspaceEdit)
+	item := orZero(orZero(doc.Completion).CompletionItem)
 	watching := orZero(ws.DidChangeWatchedFiles)
 	can := clientFeatures{
 		encoding: protocol.PositionEncodingKindUTF16, unit: text.UTF16,
@@ -54,7 +57,8 @@ func clientFeaturesOf(c protocol.ClientCapabilities) clientFeatures {
 		annotations:     edit.ChangeAnnotationSupport != nil,
 	}
 	if slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8) {
-		can.encoding, can.unit = protocol.PositionEncodingKindUTF8, text.Bytes
+		can.encoding = protocol.PositionEncodingKindUTF8
+		can.unit = text.Bytes
 	}
 	return can
 }

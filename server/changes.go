@@ -36,7 +36,7 @@ func needsCommand(set change.Set) bool {
 	return fillsNewFile || len(set.Moves) > 0
 }
 
-// choice finds an offer again. It holds no text, so only what the server offers now is written.
+// choice finds an offer again. It has no text, so only what the server offers now is written.
 type choice struct {
 	URI    uri.URI                 `json:"uri"`
 	Range  protocol.Range          `json:"range"`
@@ -98,7 +98,11 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 		s.moving.Store(move, true)
 		defer s.moving.Delete(move)
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: new(set.Title.String()), Edit: *edit, Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)}}
+	params := &protocol.ApplyWorkspaceEditParams{
+		Label:    new(set.Title.String()),
+		Edit:     *edit,
+		Metadata: &protocol.WorkspaceEditMetadata{IsRefactoring: new(true)},
+	}
 	result, err := s.client.ApplyEdit(s.life, params)
 	if err == nil && orZero(result).Applied {
 		return nil, nil

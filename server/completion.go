@@ -52,7 +52,8 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 			item.Documentation = markup(st.can.completionMarkup, proposal.Markdown)
 		}
 		if proposal.Snippet != "" && st.can.snippets {
-			edit.NewText, item.InsertTextFormat = proposal.Snippet, protocol.InsertTextFormatSnippet
+			edit.NewText = proposal.Snippet
+			item.InsertTextFormat = protocol.InsertTextFormatSnippet
 		}
 		if proposal.Continues() {
 			item.Command = st.can.suggestCommand

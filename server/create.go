@@ -45,19 +45,19 @@ func (st *state) launchNear(file uri.URI) (string, error) {
 	return st.snapshot.Site(near).Launch, nil
 }
 
-type newFault struct {
+type newProblem struct {
 	Field   string `json:"field"`
 	Message string `json:"message"`
 }
 
 // checkNew says what create would refuse, and creates nothing.
-func checkNew(st *state, request *newSkill) (*newFault, error) {
+func checkNew(st *state, request *newSkill) (*newProblem, error) {
 	launch, err := st.launchNear(request.URI)
 	if err != nil {
 		return nil, cannotCreate(err)
 	}
-	if field, fault := scaffold.FieldAtFault(st.snapshot, launch, request.Request); fault != nil {
-		return &newFault{field, inert(fault.Error())}, nil
+	if field, problem := scaffold.FieldAtFault(st.snapshot, launch, request.Request); problem != nil {
+		return &newProblem{field, inert(problem.Error())}, nil
 	}
 	return nil, nil
 }

@@ -40,9 +40,16 @@ type publication struct {
 // diagnoseLoop checks the open files without delay, and skips all but the
 // last of the edits that come meanwhile. In a pause it checks the others.
 func (s *server) diagnoseLoop() {
-	p := &publisher{server: s, findings: map[string]map[string][]finding.Finding{}, pathsOf: map[string][]string{}, shown: map[string]publication{}}
-	p.complete, p.checking, p.checks = map[string]bool{}, map[string]bool{}, make(chan firstCheck)
-	p.inFull = map[string]bool{}
+	p := &publisher{
+		server:   s,
+		findings: map[string]map[string][]finding.Finding{},
+		pathsOf:  map[string][]string{},
+		shown:    map[string]publication{},
+		complete: map[string]bool{},
+		checking: map[string]bool{},
+		inFull:   map[string]bool{},
+		checks:   make(chan firstCheck),
+	}
 	always := make(chan struct{})
 	close(always)
 	var (
@@ -63,20 +70,25 @@ func (s *server) diagnoseLoop() {
 		case <-s.rediagnose:
 			st := s.current.Load()
 			p.diagnose(st)
-			latest, paused = latest.carriedTo(st), time.After(pause)
+			latest = latest.carriedTo(st)
+			paused = time.After(pause)
 		case c := <-p.checks:
 			st := s.current.Load()
 			p.finish(st, c)
-			latest, paused = latest.carriedTo(st), time.After(pause)
+			latest = latest.carriedTo(st)
+			paused = time.After(pause)
 		case <-paused:
 			s.watcher.Refresh()
 			p.refresh(s.current.Load())
-			if paused = nil; latest == nil && found == nil && len(p.checking) == 0 {
+			paused = nil
+			if latest == nil && found == nil && len(p.checking) == 0 {
 				found = make(chan *scan, 1)
 				go p.findSubjects(s.current.Load(), found)
 			}
 		case sc := <-found:
-			if found, latest = nil, sc.carriedTo(s.current.Load()); latest == nil && paused == nil {
+			found = nil
+			latest = sc.carriedTo(s.current.Load())
+			if latest == nil && paused == nil {
 				paused = time.After(0)
 			}
 		case <-step:
@@ -97,7 +109,8 @@ func (p *publisher) diagnose(st *state) {
 		_ = p.guard(message.New("the diagnostics of %s", path), func() {
 			subject, ok := st.subjectOf(path)
 			if ok && !done[subject] {
-				done[subject], p.inFull[subject] = true, true
+				done[subject] = true
+				p.inFull[subject] = true
 				p.recordOpen(st, subject)
 			}
 			pending = ok && !p.complete[subject]
@@ -127,7 +140,8 @@ func (s *server) check(subject string, find func(subject string) []finding.Findi
 func (p *publisher) replace(st *state, subject string, findings []finding.Finding) {
 	touched := p.pathsOf[subject]
 	for _, path := range touched {
-		if delete(p.findings[path], subject); len(p.findings[path]) == 0 {
+		delete(p.findings[path], subject)
+		if len(p.findings[path]) == 0 {
 			delete(p.findings, path)
 		}
 	}
@@ -180,7 +194,9 @@ func (p *publisher) publish(st *state, path string) {
 	for _, finding := range findings {
 		next.diagnostics = append(next.diagnostics, st.diagnostic(finding))
 	}
-	if _, shown := p.shown[path]; p.stopping.Load() || !shown && !open && len(findings) == 0 || reflect.DeepEqual(p.shown[path], next) {
+	last, wasShown := p.shown[path]
+	nothingToShow := !wasShown && !open && len(findings) == 0
+	if p.stopping.Load() || nothingToShow || reflect.DeepEqual(last, next) {
 		return
 	}
 	p.shown[path] = next

@@ -16,8 +16,8 @@ import (
 type document struct {
 	uri     uri.URI
 	version int32
-	opening int    // tells a file that was closed and opened again from its earlier self
-	text    string // as the editor holds it
+	opening int    // it differs each time that a file is opened
+	text    string // as the editor has it
 
 	file      savedFile // as it was last seen on the disk
 	saved     *string   // the last text that agreed with the file; nil if none has
@@ -26,7 +26,7 @@ type document struct {
 	published, checked milestone // it has had diagnostics of any kind; it has had all
 }
 
-// savedFile is what the disk holds for a document.
+// savedFile is what the disk has for a document.
 type savedFile struct {
 	text    string
 	missing bool
@@ -38,9 +38,9 @@ func readSaved(disk *files.View, path string) savedFile {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// holds reports whether the file has a buffer's text, but for what an editor
+// matches reports whether the file has a buffer's text, apart from what an editor
 // changes as it opens one: the byte-order mark, the line ends and a final newline.
-func (f savedFile) holds(buffer string) bool {
+func (f savedFile) matches(buffer string) bool {
 	plain := func(s string) string {
 		return strings.TrimSuffix(lineEnds.Replace(strings.TrimPrefix(s, text.BOM)), "\n")
 	}
@@ -64,7 +64,7 @@ func (doc document) content() string {
 
 // store keeps a document, and has the snapshot follow it.
 func (st *state) store(path string, doc document) {
-	if doc.file.holds(doc.text) {
+	if doc.file.matches(doc.text) {
 		doc.saved = new(doc.text)
 	}
 	old, wasOpen := st.open[path]
@@ -130,7 +130,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	}
 	s.update(func(st *state) {
 		doc := st.open[path]
-		doc.version, doc.movedAway = params.TextDocument.Version, false
+		doc.version = params.TextDocument.Version
+		doc.movedAway = false
 		for _, edit := range params.ContentChanges {
 			switch edit := edit.(type) {
 			case *protocol.TextDocumentContentChangeWholeDocument:

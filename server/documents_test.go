@@ -133,10 +133,10 @@ func (e *editor) replace(file string, start, end int, replacement string) {
 	})
 }
 
-// MarkText checks that the current file holds each text, and none that starts with "!".
+// MarkText checks that the current file contains each text, and none that starts with "!".
 func (e *editor) MarkText(wants ...string) { e.match(e.content(e.file), wants) }
 
-// MarkDisk checks all that a file holds on the disk or, given no text, that there is none.
+// MarkDisk checks all that a file contains on the disk or, given no text, that there is none.
 func (e *editor) MarkDisk(name string, want ...string) {
 	data, err := os.ReadFile(diskPath(e.uri(name)))
 	if (err == nil) != (len(want) > 0) || string(data) != strings.Join(want, "") {

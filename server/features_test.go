@@ -110,7 +110,8 @@ func TestHalfTypedFilesGetSpansThatExist(t *testing.T) {
 				spans := navigate.Folds(snapshot, path)
 				for _, offset := range []int{len(src), random.IntN(len(src) + 1)} {
 					for _, proposal := range complete.At(snapshot, path, offset) {
-						if spans = append(spans, proposal.Span); !proposal.Span.Touches(offset) && offset > len(text.BOM) && src[offset-1] != '\r' {
+						spans = append(spans, proposal.Span)
+						if !proposal.Span.Touches(offset) && offset > len(text.BOM) && src[offset-1] != '\r' {
 							t.Errorf("%+v is not at %d of %q", proposal, offset, src)
 						}
 					}

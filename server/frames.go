@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	maxMessage = 16 << 20 // well above a message that holds the largest file that is read
+	maxMessage = 16 << 20 // well above a message that contains the largest file that is read
 	maxHeader  = 256      // of a longer line, only the end counts
 	lengthKey  = "content-length:"
 )
@@ -29,7 +29,7 @@ var (
 	errNoRPC    = message.Errorf("a message is ignored, as it is no request, notification or response of JSON-RPC 2.0.")
 )
 
-// frames passes on the sound messages of a stream. The protocol library would
+// frames passes on the valid messages of a stream. The protocol library would
 // end the connection at any other, and allocate whatever length a header states.
 type frames struct {
 	io.WriteCloser
@@ -55,7 +55,7 @@ func (f *frames) Read(p []byte) (int, error) {
 			return 0, err
 		}
 		if _, err := jsonrpc2.DecodeMessage(body); err != nil {
-			f.refuse(faultOf(body))
+			f.refuse(problemOf(body))
 		} else {
 			f.current = net.Buffers{fmt.Appendf(nil, "Content-Length: %d\r\n\r\n", length), body}
 		}
@@ -69,8 +69,8 @@ func (f *frames) refuse(id jsonrpc2.ID, why error) {
 	f.refused(id, why)
 }
 
-// faultOf says what is wrong with a body, and which request waits for that answer, if any.
-func faultOf(body []byte) (id jsonrpc2.ID, why error) {
+// problemOf says what is wrong with a body, and which request waits for that answer, if any.
+func problemOf(body []byte) (id jsonrpc2.ID, why error) {
 	if !json.Valid(body) {
 		return id, errNoJSON
 	}
@@ -86,7 +86,7 @@ func faultOf(body []byte) (id jsonrpc2.ID, why error) {
 	return id, errNoRPC
 }
 
-// header reads up to the next body that has a usable length. It passes over the
+// header reads up to the next body that has a usable length. It skips the
 // body of any other message, in which no line of JSON can end as a header does.
 func (f *frames) header() (length int64, err error) {
 	for begun := false; ; {
@@ -94,10 +94,12 @@ func (f *frames) header() (length int64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		switch at := strings.LastIndex(line, lengthKey); {
+		at := strings.LastIndex(line, lengthKey)
+		switch {
 		case at >= 0:
 			length, err = strconv.ParseInt(strings.TrimSpace(line[at+len(lengthKey):]), 10, 64)
-			begun, f.lost = true, f.lost && err != nil
+			begun = true
+			f.lost = f.lost && err != nil
 		case line != "":
 			begun = true
 		case length > maxMessage:

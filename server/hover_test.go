@@ -1,6 +1,6 @@
 package server
 
-// MarkHover checks that the hover at a place holds each text, and none that
+// MarkHover checks that the hover at a place contains each text, and none that
 // starts with "!". Given no text, it expects no hover.
 func (e *editor) MarkHover(place string, wants ...string) {
 	var got *struct{ Contents struct{ Value string } }

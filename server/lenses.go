@@ -27,7 +27,8 @@ func codeLens(st *state, params *protocol.CodeLensParams) ([]protocol.CodeLens, 
 			if err != nil {
 				return nil, err
 			}
-			command.Command, command.Arguments = matchCommand, []protocol.LSPAny{argument}
+			command.Command = matchCommand
+			command.Arguments = []protocol.LSPAny{argument}
 		}
 		lenses = append(lenses, protocol.CodeLens{Range: st.mapper(path).rangeOf(lens.Span), Command: command})
 	}

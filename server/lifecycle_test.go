@@ -69,7 +69,7 @@ func (e *editor) MarkCall(method, params, code string) {
 	}
 }
 
-// MarkHeard waits for a message from the server whose parameters hold a text.
+// MarkHeard waits for a message from the server whose parameters contain a text.
 func (e *editor) MarkHeard(method, part string) {
 	e.eventually(part, func() string {
 		all := e.heard(method)

@@ -12,7 +12,7 @@ import (
 )
 
 // TestMarkers plays each case in testdata/lsp against a server, once in each
-// position encoding. A case's comment holds its markers, one to a line:
+// position encoding. A case's comment contains its markers, one to a line:
 //
 //	@open mail/SKILL.md
 //	@hover "na‸me: mail" "required"
@@ -63,7 +63,7 @@ func (e *editor) play(line string) {
 	method.Call(args)
 }
 
-// match checks that got holds each wanted text, and none that starts with "!".
+// match checks that got contains each wanted text, and none that starts with "!".
 func (e *editor) match(got string, wants []string) {
 	for _, want := range wants {
 		if part, absent := strings.CutPrefix(want, "!"); strings.Contains(got, part) == absent {

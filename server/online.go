@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 )
 
-// How long a catalog's answer stands before a save or an opened file asks again.
+// How long a catalog's answer is kept before a save or an opened file asks again.
 const (
 	keepCatalog = 10 * time.Minute
 	keepFailure = 10 * time.Second
@@ -44,7 +44,8 @@ func (s *server) fetch(due map[string]time.Time) {
 	}
 	fetched := workspace.Fetch(s.life, urls)
 	for url, remote := range fetched {
-		if due[url] = time.Now().Add(keepCatalog); remote.Err != nil {
+		due[url] = time.Now().Add(keepCatalog)
+		if remote.Err != nil {
 			due[url] = time.Now().Add(keepFailure)
 		}
 	}

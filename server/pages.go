@@ -106,8 +106,10 @@ func (st *state) phrases(lines []views.Line) [][]phrase {
 	for i, line := range lines {
 		all[i] = make([]phrase, len(line))
 		for j, p := range line {
-			if all[i][j] = (phrase{Text: p.Text, Tone: p.Tone}); p.Path != "" {
-				all[i][j].URI, all[i][j].Line = st.uriOf(p.Path), p.Line
+			all[i][j] = (phrase{Text: p.Text, Tone: p.Tone})
+			if p.Path != "" {
+				all[i][j].URI = st.uriOf(p.Path)
+				all[i][j].Line = p.Line
 			}
 		}
 	}

@@ -31,7 +31,8 @@ func (e *editor) MarkPage(kind string, wants ...string) {
 	out.WriteString("# " + got.Title + "\n")
 	for _, s := range got.Sections {
 		fmt.Fprintf(&out, "## %s <%s>\n", s.Title, s.Tone)
-		if draw(s.Facts); s.Bar != nil {
+		draw(s.Facts)
+		if s.Bar != nil {
 			fmt.Fprintf(&out, "bar %d of %d\n", s.Bar.Own, s.Bar.Limit)
 		}
 		for _, item := range s.Items {

@@ -84,7 +84,7 @@ func (s *server) newMilestone() milestone {
 	return milestone{ctx.Done(), cancel}
 }
 
-// awaitFirstDiagnostics holds a request back. Editors send several as they
+// awaitFirstDiagnostics delays a request. Editors send several as they
 // open a file, which would read all its neighbours while its diagnostics wait for a core.
 func (st *state) awaitFirstDiagnostics() {
 	for _, doc := range st.open {

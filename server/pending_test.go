@@ -15,7 +15,8 @@ import (
 func (e *editor) publications() (all [][]string) {
 	for _, raw := range e.heard("textDocument/publishDiagnostics") {
 		var p published
-		if e.must(json.Unmarshal(raw, &p)); p.URI == e.file {
+		e.must(json.Unmarshal(raw, &p))
+		if p.URI == e.file {
 			rules := []string{}
 			for _, d := range p.Diagnostics {
 				rules = append(rules, fmt.Sprint(d.Code))
@@ -31,7 +32,8 @@ func shadowedAmong(t *testing.T, others int, adjust ...func(*server)) *editor {
 	archive := txtar.Parse([]byte("-- .claude/skills/a/SKILL.md --\n" + deadLink + "-- ~/.claude/skills/a/SKILL.md --\n" + deadLink))
 	for i := range others {
 		archive.Files = append(archive.Files, txtar.File{
-			Name: fmt.Sprintf(".claude/skills/s%d/SKILL.md", i), Data: fmt.Appendf(nil, "---\nname: s%d\ndescription: Counts. Use when asked to count.\n---\nCount.\n", i),
+			Name: fmt.Sprintf(".claude/skills/s%d/SKILL.md", i),
+			Data: fmt.Appendf(nil, "---\nname: s%d\ndescription: Counts. Use when asked to count.\n---\nCount.\n", i),
 		})
 	}
 	e := newEditor(t, archive, "utf-16", adjust...)

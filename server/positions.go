@@ -12,7 +12,7 @@ import (
 // mapper converts between the byte offsets and the editor's positions in one file.
 type mapper struct {
 	lines *text.Mapper
-	shift int // bytes that lines holds before the file's first
+	shift int // bytes that lines contains before the file's first
 	first int // the first offset that the editor can reach
 }
 
@@ -71,7 +71,8 @@ func (st *state) location(path string, span text.Span) protocol.Location {
 
 // cursor returns the file and the offset that a request is about.
 func (st *state) cursor(params protocol.TextDocumentPositionParams) (path string, offset int, ok bool) {
-	if path, ok = pathOf(params.TextDocument.URI); ok {
+	path, ok = pathOf(params.TextDocument.URI)
+	if ok {
 		offset = st.mapper(path).offset(params.Position)
 	}
 	return path, offset, ok

@@ -20,7 +20,7 @@ func (s *server) present(st *state, content string) {
 	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: inert(content)})
 }
 
-// scratch holds the temporary files that the editor was asked to open.
+// scratch contains the temporary files that the editor was asked to open.
 type scratch struct {
 	mu    sync.Mutex
 	paths []string

@@ -8,7 +8,8 @@ func (p *publisher) refresh(st *state) {
 		_ = p.conn.Notify(p.life, "skillsp/didChange", struct{}{})
 	}
 	onlyEdited := st.nonEditChanges == p.nonEditChanges && len(st.open) == 1 && !p.wasPending
-	p.nonEditChanges, p.wasPending = st.nonEditChanges, false
+	p.nonEditChanges = st.nonEditChanges
+	p.wasPending = false
 	if len(st.open) == 0 || onlyEdited {
 		return
 	}

@@ -11,17 +11,19 @@ import (
 // MarkRenamable checks the text that a rename at a place starts from.
 func (e *editor) MarkRenamable(place, want string) {
 	var got struct{ Placeholder string }
-	if e.call("textDocument/prepareRename", e.at(place), &got); got.Placeholder != want {
+	e.call("textDocument/prepareRename", e.at(place), &got)
+	if got.Placeholder != want {
 		e.fail("got %q", got.Placeholder)
 	}
 }
 
-// MarkRename renames what stands at a place or, given a reason, expects a refusal with it.
+// MarkRename renames what is at a place or, given a reason, expects a refusal with it.
 func (e *editor) MarkRename(place, name string, refusal ...string) {
 	params := e.at(place)
 	params["newName"] = name
 	var edit workspaceEdit
-	switch err := e.try("textDocument/rename", params, &edit); {
+	err := e.try("textDocument/rename", params, &edit)
+	switch {
 	case len(refusal) == 0:
 		e.must(err)
 		e.apply(edit)

@@ -11,7 +11,7 @@ import (
 )
 
 // route answers one method. The protocol library's own server is not used: it
-// reorders edits, and ends the connection on a faulty notification.
+// reorders edits, and ends the connection on an invalid notification.
 type route func(context.Context, *jsonrpc2.Request) (any, error)
 
 func (s *server) routing() map[string]route {
@@ -66,8 +66,8 @@ func (s *server) routing() map[string]route {
 // handle takes every message, in the order of arrival.
 func (s *server) handle(ctx context.Context, r *jsonrpc2.Request) (result any, err error) {
 	method, isCall := r.Method(), r.IsCall()
-	if fault := s.guard(message.Verbatim(method), func() { result, err = s.dispatch(ctx, r) }); fault != nil {
-		result, err = nil, fault
+	if bug := s.guard(message.Verbatim(method), func() { result, err = s.dispatch(ctx, r) }); bug != nil {
+		result, err = nil, bug
 	}
 	if isCall {
 		return result, err
@@ -123,7 +123,7 @@ func notification[P any](handle func(*P) error) route {
 	}
 }
 
-// request routes to a handler that runs beside later messages, on the state
+// request routes to a handler that runs concurrently with later messages, on the state
 // in which the request arrived.
 func request[P, R any](s *server, handle func(*state, *P) (R, error)) route {
 	return func(ctx context.Context, r *jsonrpc2.Request) (any, error) {

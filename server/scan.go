@@ -23,7 +23,7 @@ type scan struct {
 	over     bool
 }
 
-// carriedTo returns the scan if what it has published holds in a later state too, else nil.
+// carriedTo returns the scan if what it has published is valid in a later state too, else nil.
 func (sc *scan) carriedTo(st *state) *scan {
 	if sc == nil || !sc.st.snapshot.SameAs(st.snapshot) {
 		return nil
@@ -36,7 +36,7 @@ func (sc *scan) carriedTo(st *state) *scan {
 	return sc
 }
 
-// findSubjects finds the subjects beside the loop, as a walk may take seconds.
+// findSubjects finds the subjects in a goroutine of its own, as a walk may take seconds.
 func (p *publisher) findSubjects(st *state, found chan<- *scan) {
 	sc := &scan{st: st}
 	_ = p.guard(message.New("the search for skills"), func() { sc.subjects = st.snapshot.Workspace().Distinct() })
@@ -109,7 +109,8 @@ func (pr *progress) report(s *server, done, all int) {
 
 func (pr *progress) end(s *server) {
 	pr.send(s, map[string]any{"kind": "end"})
-	pr.shown, pr.percent = false, 0
+	pr.shown = false
+	pr.percent = 0
 }
 
 func (pr *progress) send(s *server, value map[string]any) {

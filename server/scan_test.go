@@ -11,7 +11,8 @@ func TestALongScanShowsItsProgress(t *testing.T) {
 	archive := &txtar.Archive{}
 	for i := range longScan {
 		archive.Files = append(archive.Files, txtar.File{
-			Name: fmt.Sprintf("skills/s%d/SKILL.md", i), Data: fmt.Appendf(nil, "---\nname: s%d\ndescription: Counts. Use when asked to count.\n---\n[a](gone.md)\n", i),
+			Name: fmt.Sprintf("skills/s%d/SKILL.md", i),
+			Data: fmt.Appendf(nil, "---\nname: s%d\ndescription: Counts. Use when asked to count.\n---\n[a](gone.md)\n", i),
 		})
 	}
 	e := newEditor(t, archive, "utf-16")

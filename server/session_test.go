@@ -26,14 +26,18 @@ import (
 var sessions = flag.Int("sessions", 6, "the number of random sessions")
 
 var (
-	sessionFolders = []string{".claude/skills/a", ".claude/skills/b", ".opencode/skills/a", ".agents/skills/c", "skills/d", "kit/skills/a", "kit/more/b"}
-	sessionFiles   = []string{"SKILL.md", "SKILL.md", "SKILL.md", "guide.md", "scripts/run.py", "config/schema.yaml", "evals/a.json"}
-	sessionTyping  = []string{"", "a", "\n", ": ", " #", "---\n", "```\n", "[x](guide.md#top2)", "name: b\n", "😀", "邮件", "disable-model-invocation: true\n"}
-	sessionNames   = []string{"a", "b", "c", "d", "Mail Sorter", "Mail Sorter", "Other Title"}
-	sessionWords   = []string{`"kit"`, `"pot"`, `"My Kit"`, `"./kit"`, `"./more"`, `"./skills/a"`, `"skills"`, `"agents"`, `"PreToolUse"`}
-	jsonWord       = regexp.MustCompile(`"[\w ./]+"`)
-	nameLine       = regexp.MustCompile(`name: .*`)
-	sessionTexts   = map[string]string{
+	sessionFolders = []string{
+		".claude/skills/a", ".claude/skills/b", ".opencode/skills/a", ".agents/skills/c", "skills/d", "kit/skills/a", "kit/more/b",
+	}
+	sessionFiles  = []string{"SKILL.md", "SKILL.md", "SKILL.md", "guide.md", "scripts/run.py", "config/schema.yaml", "evals/a.json"}
+	sessionTyping = []string{
+		"", "a", "\n", ": ", " #", "---\n", "```\n", "[x](guide.md#top2)", "name: b\n", "😀", "邮件", "disable-model-invocation: true\n",
+	}
+	sessionNames = []string{"a", "b", "c", "d", "Mail Sorter", "Mail Sorter", "Other Title"}
+	sessionWords = []string{`"kit"`, `"pot"`, `"My Kit"`, `"./kit"`, `"./more"`, `"./skills/a"`, `"skills"`, `"agents"`, `"PreToolUse"`}
+	jsonWord     = regexp.MustCompile(`"[\w ./]+"`)
+	nameLine     = regexp.MustCompile(`name: .*`)
+	sessionTexts = map[string]string{
 		"SKILL.md":      "---\nname: a\ndescription: Sorts mail. Use when asked to.\n---\nSee [it](guide.md#tone) and run `scripts/run.py`, then the `b` skill.\n",
 		"guide.md":      "# Tone\n[back](SKILL.md) [on](scripts/run.py)\n",
 		"a.json":        `[{"query": "sort my mail", "should_trigger": true}, {"query": "kit"}]`,
@@ -79,7 +83,8 @@ func TestRandomSessionsEndAsAFreshCheckDoes(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			r, e := rand.New(rand.NewPCG(uint64(seed), 0)), newEditor(t, &txtar.Archive{}, "utf-16", func(s *server) {
-				if s.polls = s.polls || seed%3 == 2; seed%2 == 1 {
+				s.polls = s.polls || seed%3 == 2
+				if seed%2 == 1 {
 					s.slowCheck = 0 // local findings come first
 				}
 			})
@@ -102,7 +107,7 @@ func TestRandomSessionsEndAsAFreshCheckDoes(t *testing.T) {
 				for range 80 {
 					e.act(r)
 				}
-				// As the editor holds them, the files are what check would see.
+				// As the editor has them, the files are what check would see.
 				for file, b := range e.buffers {
 					e.write(file, b.text)
 				}
@@ -122,7 +127,8 @@ func (e *editor) act(r *rand.Rand) {
 	}
 	e.MarkIn(name)
 	b, src := e.buffers[e.file], e.content(e.file)
-	switch action := r.IntN(16); {
+	action := r.IntN(16)
+	switch {
 	case action == 0:
 		e.MarkWrite(name, sessionText(name))
 	case action == 1:
@@ -186,7 +192,8 @@ func (e *editor) showing() string {
 	seen := map[string]bool{}
 	for _, raw := range slices.Backward(e.heard("textDocument/publishDiagnostics")) {
 		var p published
-		if e.must(json.Unmarshal(raw, &p)); seen[p.URI] {
+		e.must(json.Unmarshal(raw, &p))
+		if seen[p.URI] {
 			continue
 		}
 		seen[p.URI] = true

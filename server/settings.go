@@ -34,7 +34,7 @@ func section(raw []byte) []byte {
 	return sections[name]
 }
 
-// readSettings lays the section, bare or under its name, over base. It tells
+// readSettings applies the section, bare or under its name, on top of base. It tells
 // the user what is wrong, and keeps the rest.
 func (s *server) readSettings(raw []byte, base settings) settings {
 	if inner := section(raw); inner != nil {
@@ -44,7 +44,9 @@ func (s *server) readSettings(raw []byte, base settings) settings {
 	if len(raw) == 0 || string(raw) == "[]" {
 		return base
 	}
-	base.Runtimes, base.AddDirs, base.Plugins = slices.Clone(base.Runtimes), slices.Clone(base.AddDirs), slices.Clone(base.Plugins)
+	base.Runtimes = slices.Clone(base.Runtimes)
+	base.AddDirs = slices.Clone(base.AddDirs)
+	base.Plugins = slices.Clone(base.Plugins)
 	if json.Unmarshal(raw, &base) != nil {
 		s.warn(message.Sentences(
 			message.New("a setting has the wrong type and is ignored."),
@@ -77,7 +79,9 @@ func (s *server) options(st *state) workspace.Options {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() && filepath.IsAbs(dir) {
 		options.Launch = filepath.Clean(dir)
 	} else {
-		s.warn(message.New("the launchDir setting is ignored, because %q is not a folder. Give a full path, or one from the first workspace folder.", dir))
+		s.warn(message.Sentences(
+			message.New("the launchDir setting is ignored, because %q is not a folder.", dir),
+			message.New("Give a full path, or one from the first workspace folder.")))
 	}
 	return options
 }

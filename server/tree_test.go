@@ -11,7 +11,8 @@ func (e *editor) MarkTree(want ...string) {
 	var walk func(rows []node, indent string)
 	walk = func(rows []node, indent string) {
 		for _, r := range rows {
-			if got = append(got, strings.TrimSuffix(indent+r.Label+" ("+r.Detail+")", " ()")); r.Kind != "builtIn" {
+			got = append(got, strings.TrimSuffix(indent+r.Label+" ("+r.Detail+")", " ()"))
+			if r.Kind != "builtIn" {
 				walk(r.Children, indent+">")
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/message"
 )
 
-// mostPlaces is the number of places that a message names.
-const mostPlaces = 5
+// maxPlaces is the number of places that a message names.
+const maxPlaces = 5
 
 // tellWhatStays names the places in which a rename or a move leaves the old name.
 func (s *server) tellWhatStays(st *state, set refactor.Renaming) {
@@ -38,7 +38,7 @@ func (st *state) places(targets []paths.Target) message.Message {
 		line := int(st.mapper(t.Path).position(t.Span.Start).Line) + 1
 		places = append(places, message.New("%s:%d", st.snapshot.Site(t.Path).PathOf(t.Path), line))
 	}
-	return message.AndMore(slices.Compact(places), mostPlaces)
+	return message.AndMore(slices.Compact(places), maxPlaces)
 }
 
 // tellOfOtherEncodings says why some actions are not offered.

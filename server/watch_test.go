@@ -28,7 +28,7 @@ func eachWatcher(t *testing.T, run func(t *testing.T, choose func(*server))) {
 	}
 }
 
-// shows waits until the editor shows what a fresh check finds, which must hold some texts.
+// shows waits until the editor shows what a fresh check finds, which must contain some texts.
 func (e *editor) shows(wants ...string) {
 	e.match(e.checked(), wants)
 	e.eventually(e.checked(), e.showing)
@@ -125,7 +125,7 @@ func TestTheEditorWatchesWhereItOffersTo(t *testing.T) {
 	e.report(changed, "one/skills/a/guide.md") // as Neovim does for a new file
 	e.shows("other.md")
 
-	// An editor reports a folder, but not what it holds.
+	// An editor reports a folder, but not what it contains.
 	e.MarkMove("one", "two")
 	e.report(deleted, "one")
 	e.report(created, "two")
@@ -166,7 +166,8 @@ func TestWeWatchForAnEditorThatWillNot(t *testing.T) {
 func TestEventsThatTouchNothingStartNoScan(t *testing.T) {
 	t.Parallel()
 	var s *server
-	e := newEditor(t, txtar.Parse([]byte("-- .gitignore --\nout\n-- out/a.md --\n-- src/a/b.go --\n-- skills/a/SKILL.md --\n"+deadLink)), "utf-16", func(made *server) { s = made })
+	archive := txtar.Parse([]byte("-- .gitignore --\nout\n-- out/a.md --\n-- src/a/b.go --\n-- skills/a/SKILL.md --\n" + deadLink))
+	e := newEditor(t, archive, "utf-16", func(made *server) { s = made })
 	e.MarkInitialize(watching)
 	e.shows("link-dead")
 	time.Sleep(watch.EditorDelay + pause)

@@ -30,9 +30,10 @@ type value struct {
 	role  role
 }
 
-// valueAt returns the string that holds a span: in a file of data, in frontmatter or in a fence of data. Else it returns nil.
+// valueAt returns the string that contains a span: in a file of data, in frontmatter or in a fence of data. Else it returns nil.
 func (f file) valueAt(span text.Span) *value {
-	within, language := text.Span{End: len(f.src)}, strings.TrimPrefix(filepath.Ext(f.name), ".")
+	within := text.Span{End: len(f.src)}
+	language := strings.TrimPrefix(filepath.Ext(f.name), ".")
 	if skill.IsMarkdown(f.name) {
 		doc := resolve.Document(f.content)
 		fence, fenced := doc.Body().FenceAt(span.Start)
@@ -42,7 +43,8 @@ func (f file) valueAt(span text.Span) *value {
 		case !fenced:
 			return nil
 		}
-		within, language = text.Span{Start: min(text.NextLine(f.src, fence.Span.Start), span.Start), End: fence.Span.End}, fence.Language
+		within = text.Span{Start: min(text.NextLine(f.src, fence.Span.Start), span.Start), End: fence.Span.End}
+		language = fence.Language
 		if fence.Closed {
 			within.End = max(within.Start, text.LineAt(f.src, fence.Span.End).Start)
 		}
@@ -75,7 +77,8 @@ func (f file) valueIn(root *tree.Node, offset int, span text.Span, language stri
 	}
 	node := way[len(way)-1].node
 	v := &value{span: text.Span{Start: offset + node.Span.Start, End: offset + node.Span.End}, role: roleOf(f.name, way)}
-	switch first := f.src[v.span.Start]; {
+	first := f.src[v.span.Start]
+	switch {
 	case node.Style == tree.Plain:
 	case first == '"':
 		v.style = doubleQuoted
@@ -95,7 +98,7 @@ type step struct {
 	node *tree.Node
 }
 
-// wayTo returns the nodes from n down to the string or key that holds an offset.
+// wayTo returns the nodes from n down to the string or key that contains an offset.
 func wayTo(n *tree.Node, offset int, seen map[*tree.Node]bool) ([]step, bool) {
 	if n == nil || seen[n] { // an alias repeats a node
 		return nil, false
@@ -128,7 +131,9 @@ var (
 )
 
 func (v *value) spell(src string, span text.Span, path string) (spelling, bool) {
-	inner, escapes, unescapes := v.span, strings.NewReplacer(), strings.NewReplacer()
+	inner := v.span
+	escapes := strings.NewReplacer()
+	unescapes := strings.NewReplacer()
 	switch v.style {
 	case doubleQuoted:
 		escapes, unescapes = intoString, outOfString
@@ -184,7 +189,8 @@ func keepingYAML(src string, value text.Span, edits []text.Edit) []text.Edit {
 	joined := all[:1]
 	for _, e := range all[1:] {
 		if last := &joined[len(joined)-1]; last.End == e.Start {
-			last.End, last.New = e.End, last.New+e.New
+			last.End = e.End
+			last.New = last.New + e.New
 		} else {
 			joined = append(joined, e)
 		}

@@ -11,9 +11,10 @@ import (
 var (
 	backticks   = regexp.MustCompile("`+")
 	destination = regexp.MustCompile(`(?:\]\(|^ *\[[^\]]+\]: *)$`)
-	// runnerBefore finds the start of a command that stands in prose.
-	runnerBefore = memo.Regexp(`(?:(?:\b(?:python[\d.]*|py|(?:ba|z)?sh|source|node|bun|deno|tsx|ts-node|(?:uv|bun|deno|go) run|ruby|perl|php|Rscript|cat)(?: +-[\w-]+)* +)|!\{[^}]*)$`)
-	runBefore    = memo.Regexp(`(?i)(?:\b(?:run|execute|call|invoke)|运行|执行|调用)[:：]? *$`)
+	// runnerBefore finds the start of a command that is in prose.
+	runnerBefore = memo.Regexp(`(?:(?:\b(?:python[\d.]*|py|(?:ba|z)?sh|source|node|bun|deno|tsx|ts-node|` +
+		`(?:uv|bun|deno|go) run|ruby|perl|php|Rscript|cat)(?: +-[\w-]+)* +)|!\{[^}]*)$`)
+	runBefore = memo.Regexp(`(?i)(?:\b(?:run|execute|call|invoke)|运行|执行|调用)[:：]? *$`)
 )
 
 // inMarkdown writes a path into a line of Markdown outside a fence.
@@ -53,7 +54,7 @@ func isCommandInProse(at place) bool {
 	return indented || afterVariable || strings.HasPrefix(at.after, " --") || runnerBefore().MatchString(at.before)
 }
 
-// inCodeSpan leaves a path that stands alone bare, unless it is given as a command.
+// inCodeSpan leaves a path that is alone bare, unless it is given as a command.
 func inCodeSpan(prose string, code place, path string) spelling {
 	variable := variableBefore.FindString(code.before)
 	alone := code.before == variable && !strings.HasPrefix(code.after, " ")

@@ -17,7 +17,7 @@ import (
 )
 
 // Edits takes the edits that put bare paths into a file, and returns them with
-// quotes and escapes. It also returns the places that cannot hold their path.
+// quotes and escapes. It also returns the places that cannot contain their path.
 func Edits(path string, content *files.File, bare []text.Edit) (edits []text.Edit, unfit []text.Span) {
 	f := file{name: filepath.Base(path), content: content, src: content.Text, parsed: map[int]*tree.Node{}}
 	inPlain := map[text.Span][]text.Edit{}
@@ -90,7 +90,8 @@ func (f file) spell(span text.Span, v *value, path string) (spelling, bool) {
 		return inProgram(at, path)
 	}
 	fence, fenced := resolve.Document(f.content).Body().FenceAt(span.Start)
-	switch language := strings.ToLower(fence.Language); {
+	language := strings.ToLower(fence.Language)
+	switch {
 	case !fenced, language == "md", language == "markdown":
 		return inMarkdown(at, path)
 	case slices.Contains([]string{"powershell", "pwsh", "ps1"}, language):
@@ -102,7 +103,7 @@ func (f file) spell(span text.Span, v *value, path string) (spelling, bool) {
 	}
 }
 
-// shellLanguages are those of the fences that hold commands. In a list of files, quotes do no harm.
+// shellLanguages are those of the fences that contain commands. In a list of files, quotes do no harm.
 var shellLanguages = []string{
 	"", "!", "sh", "bash", "zsh", "ksh", "fish", "shell", "shellscript", "console", "terminal", "shell-session", "sh-session",
 	"cmd", "bat", "batch", "text", "txt", "plaintext",

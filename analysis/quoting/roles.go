@@ -17,7 +17,7 @@ var (
 	shellOption = regexp.MustCompile(`^-[a-z]*c$`)
 )
 
-// roleOf tells what a string is by the keys above it.
+// roleOf decides what a string is from the keys above it.
 func roleOf(fileName string, way []step) role {
 	last := len(way) - 1
 	if last == 0 {
@@ -26,7 +26,8 @@ func roleOf(fileName string, way []step) role {
 	key, parent := way[last].key, way[last-1]
 	items := parent.node.Elements()
 	inServer := servers.MatchString(fileName) || slices.ContainsFunc(way[:last], func(s step) bool { return servers.MatchString(s.key) })
-	switch index := slices.Index(items, way[last].node); {
+	index := slices.Index(items, way[last].node)
+	switch {
 	case ruleKeys.MatchString(key), index >= 0 && ruleKeys.MatchString(parent.key):
 		return asRule
 	case index > 0 && shellOption.MatchString(items[index-1].Str()) && strings.HasSuffix(programOf(way), "sh"):
@@ -77,7 +78,7 @@ func asRule(at place, path string) (spelling, bool) {
 	case rule[1] != "Bash" && !strings.Contains(strings.ToLower(rule[1]), "shell"):
 		return spelling{new: path}, !endsRule && !strings.ContainsAny(path, `*?[]\`)
 	}
-	// In Bash(scripts/*) the closing quote would have to stand within the wildcard.
+	// In Bash(scripts/*) the closing quote would have to be within the wildcard.
 	midWord := strings.HasSuffix(path, "/") && strings.HasPrefix(at.after, "*")
 	return inShell(place{rule[2], at.after}, path), !midWord && !endsRule && !strings.Contains(path, "*")
 }

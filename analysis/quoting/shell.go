@@ -25,7 +25,8 @@ func inShell(at place, path string) spelling {
 	}
 	inner, escapes := place{at.before[start:], at.after}, intoSingleQuotes
 	if quote == '"' {
-		inner.before, escapes = outOfDoubleQuotes.Replace(inner.before), intoDoubleQuotes
+		inner.before = outOfDoubleQuotes.Replace(inner.before)
+		escapes = intoDoubleQuotes
 	}
 	if inner.hasOtherWords() { // as in sh -c "…"
 		return inShell(inner, path).escaped(escapes)
@@ -41,7 +42,8 @@ func (p place) hasOtherWords() bool {
 // quotedWord puts a path in quotes, together with the variable that it starts from.
 func quotedWord(at place, path string) spelling {
 	rest := intoDoubleQuotes.Replace(path) + `"`
-	switch variable := variableBefore.FindString(at.before); {
+	variable := variableBefore.FindString(at.before)
+	switch {
 	case variable != "":
 		return spelling{variable, `"` + variable + rest}
 	case strings.HasSuffix(at.before, `"/`):
@@ -100,7 +102,8 @@ func inPowerShell(at place, path string) (spelling, bool) {
 func inProgram(at place, path string) (spelling, bool) {
 	quote, start := "", 0
 	for i := 0; i < len(at.before); i++ {
-		switch c := at.before[i : i+1]; {
+		c := at.before[i : i+1]
+		switch {
 		case c == `\`:
 			i++
 		case c == quote:
@@ -112,7 +115,8 @@ func inProgram(at place, path string) (spelling, bool) {
 	if quote == "" { // a comment, or a command as in a Makefile
 		return inShell(at, path), true
 	}
-	inner, s := place{strings.NewReplacer(`\\`, `\`, `\`+quote, quote).Replace(at.before[start:]), at.after}, spelling{new: path}
+	inner := place{strings.NewReplacer(`\\`, `\`, `\`+quote, quote).Replace(at.before[start:]), at.after}
+	s := spelling{new: path}
 	if inner.hasOtherWords() {
 		s = inShell(inner, path)
 	}

@@ -34,25 +34,26 @@ func NotUTF8(snapshot *workspace.Snapshot, paths []string, forOne, forSeveral me
 	return message.Sentences(message.New("%s are not UTF-8, so an edit could damage them.", message.And(named)), forSeveral)
 }
 
-// spareOtherEncodings takes out the edits to files that are not UTF-8, and lists
+// skipOtherEncodings takes out the edits to files that are not UTF-8, and lists
 // those files. Nothing is found in UTF-16, so there it is enough that an old name occurs.
-func (set *Renaming) spareOtherEncodings(snapshot *workspace.Snapshot, around string, oldNames []string) {
+func (set *Renaming) skipOtherEncodings(snapshot *workspace.Snapshot, around string, oldNames []string) {
 	var editable memo.Table[string, bool]
-	spared := func(e change.Edit) bool {
+	skipped := func(e change.Edit) bool {
 		ok := editable.Get(e.Path, func(path string) bool { return IsEditable(snapshot, path) })
 		if !ok {
 			set.NotUTF8 = append(set.NotUTF8, e.Path)
 		}
 		return !ok
 	}
-	set.Edits, set.Doubtful = slices.DeleteFunc(set.Edits, spared), slices.DeleteFunc(set.Doubtful, spared)
+	set.Edits = slices.DeleteFunc(set.Edits, skipped)
+	set.Doubtful = slices.DeleteFunc(set.Doubtful, skipped)
 	pages := xref.PagesAround(snapshot, around)
 	searched := xref.OthersAround(snapshot, around, pages)
 	for _, p := range pages {
 		searched = append(searched, p.Path)
 	}
 	for _, path := range searched {
-		if src := snapshot.View.Read(path).Text; tree.IsUTF16(src) && holdsAny(fromUTF16(src), oldNames) {
+		if src := snapshot.View.Read(path).Text; tree.IsUTF16(src) && containsAny(fromUTF16(src), oldNames) {
 			set.NotUTF8 = append(set.NotUTF8, path)
 		}
 	}
@@ -69,7 +70,7 @@ func fromUTF16(src string) string {
 	return decoded
 }
 
-func holdsAny(src string, names []string) bool {
+func containsAny(src string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return name != "" && strings.Contains(src, name) })
 }
 

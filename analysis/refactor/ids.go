@@ -18,7 +18,9 @@ import (
 func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
 	var moving []*resolve.Skill
 	for _, s := range snapshot.Around(set.Moves[0].From).Skills() {
-		from, to, plugin := xref.NamedPath(s), change.After(set.Moves, xref.NamedPath(s)), s.Plugin()
+		from := xref.NamedPath(s)
+		to := change.After(set.Moves, xref.NamedPath(s))
+		plugin := s.Plugin()
 		if from == to || plugin != "" && change.After(set.Moves, plugin) != plugin {
 			continue
 		}
@@ -31,7 +33,8 @@ func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
 	if len(moving) == 0 {
 		return
 	}
-	after, mentions := set.preview(snapshot, moving), xref.MentionsAround(snapshot, set.Moves[0].From)
+	after := set.preview(snapshot, moving)
+	mentions := xref.MentionsAround(snapshot, set.Moves[0].From)
 	for _, s := range moving {
 		moved, ok := after.Skill(change.After(set.Moves, s.Path))
 		if !ok {
@@ -62,7 +65,7 @@ func (set *Renaming) preview(snapshot *workspace.Snapshot, moving []*resolve.Ski
 	return snapshot.WithBuffers(texts)
 }
 
-// newID returns how a mention, in a file that will lie at path, names a moved skill. It
+// newID returns how a mention, in a file that will be at path, names a moved skill. It
 // stays as it is if the runtime will not load the skill.
 func newID(m xref.Mention, old string, moved *resolve.Skill, path string) string {
 	i := slices.IndexFunc(moved.Verdicts, func(v *resolve.Verdict) bool { return v.Runtime == m.Winner.Runtime && v.Status != resolve.Skipped })
@@ -76,7 +79,7 @@ func newID(m xref.Mention, old string, moved *resolve.Skill, path string) string
 		bare = written // its other name
 	}
 	if !resolve.NameProblem(bare).IsZero() && bare != written {
-		return old // a mention could not hold it
+		return old // a mention could not contain it
 	}
 	if writtenPrefix == "" && (prefix == oldPrefix || files.Within(moved.Plugin(), path)) {
 		return bare

@@ -23,7 +23,7 @@ func Moved(snapshot *workspace.Snapshot, moves []change.Move) Renaming {
 	if len(moves) > 0 {
 		set.followPaths(snapshot)
 		set.followIDs(snapshot)
-		set.spareOtherEncodings(snapshot, moves[0].From, movedNames(moves))
+		set.skipOtherEncodings(snapshot, moves[0].From, movedNames(moves))
 	}
 	return set
 }

@@ -75,7 +75,10 @@ func (p project) apply(set change.Set) (undo func()) {
 		if _, err := os.Lstat(move.To); err == nil {
 			p.t.Fatalf("%s: %s would be overwritten", set.Title, move.To)
 		}
-		back = append(back, func() error { return os.Rename(aside, move.From) }, p.makeFolder(filepath.Dir(move.To)), func() error { return os.Rename(move.To, aside) })
+		back = append(back,
+			func() error { return os.Rename(aside, move.From) },
+			p.makeFolder(filepath.Dir(move.To)),
+			func() error { return os.Rename(move.To, aside) })
 		p.must(os.Rename(aside, move.To))
 	}
 	return func() {

@@ -29,7 +29,7 @@ func withCRLF(archive *txtar.Archive) *txtar.Archive {
 	return saved
 }
 
-func faults(findings []finding.Finding, least rule.Severity) (found []string) {
+func problems(findings []finding.Finding, least rule.Severity) (found []string) {
 	for _, f := range findings {
 		if f.Severity <= least {
 			found = append(found, f.Message.String())
@@ -48,7 +48,8 @@ func (p project) keepsTheRest(set change.Set, before map[string]string, meant fu
 				continue
 			}
 			var kept bool
-			if _, rest, kept = strings.Cut(rest, line); !kept {
+			_, rest, kept = strings.Cut(rest, line)
+			if !kept {
 				p.t.Fatalf("%s loses %q of %s", set.Title, line, path)
 			}
 		}
@@ -65,13 +66,13 @@ func TestFixesKeepTheRestAndAddNoError(t *testing.T) {
 			for _, f := range findings {
 				for _, fix := range f.Fixes {
 					undo := p.apply(fix)
-					// A fix may change frontmatter, settings, the finding's own lines and their like.
+					// A fix may change frontmatter, settings, the finding's own lines and lines with the same text.
 					p.keepsTheRest(fix, before, func(path string, line text.Span) bool {
 						s, isSkill := start.Skill(path)
 						return slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return start.View.Real(e.Path) == path }) &&
 							(!isSkill || line.Start <= max(s.Doc.Front.End, f.Span.End) || strings.Contains(line.In(before[path]), f.Span.In(before[path])))
 					})
-					if was, is := faults(findings, rule.Error), faults(p.findings(), rule.Error); len(is) > len(was) {
+					if was, is := problems(findings, rule.Error), problems(p.findings(), rule.Error); len(is) > len(was) {
 						t.Errorf("%s (%s) adds an error:\n%q\n%q", fix.Title, f.Message, was, is)
 					}
 					undo()
@@ -102,7 +103,8 @@ func generated(seed uint64) *txtar.Archive {
 		for range 4 + random.IntN(8) {
 			id := pick(ids...)
 			lines += pick("\n## Notes\n", "\n### Zażółć 规则\n", "\nSteps\n-----\n", "😀 Use /"+id+" or `@"+id+"`.", "Skill("+id+") is "+id+".",
-				"[a]("+up+"../"+id+"/SKILL.md#top-level)", "[b]("+up+"docs/my%20guide.md#guide)", "Run `scripts/run.py`.", "[c]("+up+"SKILL.md#end)", "```sh\n# no heading\n```") + "\n"
+				"[a]("+up+"../"+id+"/SKILL.md#top-level)", "[b]("+up+"docs/my%20guide.md#guide)",
+				"Run `scripts/run.py`.", "[c]("+up+"SKILL.md#end)", "```sh\n# no heading\n```") + "\n"
 		}
 		return lines
 	}
@@ -111,7 +113,8 @@ func generated(seed uint64) *txtar.Archive {
 		archive.Files = append(archive.Files, txtar.File{Name: name + pick("", " crlf", " noeol"), Data: []byte(content)})
 	}
 	for _, id := range ids {
-		add(source+id+"/SKILL.md", "---\nname: "+fmt.Sprintf(pick("%s", `"%s"`, "'%s' # why"), id)+"\ndescription: Sorts. Use when asked to sort.\n---\n# Top level\n"+prose("")+"\n### End\nDone.\n")
+		front := "---\nname: " + fmt.Sprintf(pick("%s", `"%s"`, "'%s' # why"), id) + "\ndescription: Sorts. Use when asked to sort.\n---\n"
+		add(source+id+"/SKILL.md", front+"# Top level\n"+prose("")+"\n### End\nDone.\n")
 		add(source+id+"/docs/my guide.md", "# Guide\n"+prose("../"))
 		add(source+id+"/scripts/run.py", "print()\n")
 		add(source+id+"/config/config.yaml", "# values\nlimit: 3\n")
@@ -135,7 +138,7 @@ func eachSeed(t *testing.T, run func(p project)) {
 
 func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was, tried := p.Texts(p.t), faults(p.findings(), rule.Warning), 0
+		before, was, tried := p.Texts(p.t), problems(p.findings(), rule.Warning), 0
 		for path, src := range before {
 			for line := range text.Lines(src, text.Span{End: len(src)}) {
 				for _, r := range refactor.Refactorings(p.snapshot(), path, line.Start) {
@@ -148,7 +151,7 @@ func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 						line := span.In(before[in])
 						return strings.Contains(line, "](") || in == path && r.Extracts && strings.Contains(moved, line)
 					})
-					if is := faults(p.findings(), rule.Warning); len(is) > len(was) {
+					if is := problems(p.findings(), rule.Warning); len(is) > len(was) {
 						p.t.Errorf("%s in %s:\n%q\n%q", r.Title, path, was, is)
 					}
 					undo()
@@ -163,14 +166,14 @@ func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 
 func TestRenamingThereAndBackRestoresTheTree(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was := p.Texts(p.t), faults(p.findings(), rule.Warning)
+		before, was := p.Texts(p.t), problems(p.findings(), rule.Warning)
 		thereAndBack := func(path string, offset int, old string) {
 			for _, name := range []string{"renamed", old} {
 				set, err := refactor.Rename(p.snapshot(), path, offset, name)
 				p.must(err)
 				p.apply(set.Set)
 				path = change.After(set.Moves, path)
-				if is := faults(p.findings(), rule.Warning); len(is) != len(was) || maps.Equal(p.Texts(p.t), before) != (name == old) {
+				if is := problems(p.findings(), rule.Warning); len(is) != len(was) || maps.Equal(p.Texts(p.t), before) != (name == old) {
 					p.t.Fatalf("%s, in %s:\n%q\n%q\n%+v", set.Title, path, was, is, set)
 				}
 			}
@@ -186,7 +189,7 @@ func TestRenamingThereAndBackRestoresTheTree(t *testing.T) {
 
 func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 	eachSeed(t, func(p project) {
-		before, was := p.Texts(p.t), faults(p.findings(), rule.Warning)
+		before, was := p.Texts(p.t), problems(p.findings(), rule.Warning)
 		for from := range before {
 			if filepath.Base(from) != "my guide.md" {
 				continue
@@ -195,7 +198,7 @@ func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 			for _, move := range []change.Move{{From: from, To: to}, {From: to, To: from}} {
 				moves := []change.Move{move}
 				p.apply(refactor.Moved(p.snapshot(), moves).Set)
-				if is := faults(p.findings(), rule.Warning); len(is) != len(was) {
+				if is := problems(p.findings(), rule.Warning); len(is) != len(was) {
 					p.t.Fatalf("%v:\n%q\n%q", move, was, is)
 				}
 			}

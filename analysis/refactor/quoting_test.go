@@ -94,7 +94,8 @@ func TestCommandsRunAScriptOfAnyName(t *testing.T) {
 					t.Fatalf("after %q became %q, %s is %q (%v)", old, name, command, words, err)
 				}
 			}
-			if old = name; round%3 == 2 { // every third name starts from the plain one
+			old = name
+			if round%3 == 2 { // every third name starts from the plain one
 				for _, back := range slices.Backward(undo) {
 					back()
 				}

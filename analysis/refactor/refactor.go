@@ -66,13 +66,16 @@ func intoFolder(p xref.Page, line text.Span) (change.Set, bool) {
 		return change.Set{}, false
 	}
 	moves := []change.Move{{From: s.Path, To: to}}
-	return change.Set{Title: message.New("Turn into a folder: %s", text.Printable(files.Show(s.Dir, to))), Edits: movedPaths(p.Snapshot, moves), Moves: moves}, true
+	title := message.New("Turn into a folder: %s", text.Printable(files.Show(s.Dir, to)))
+	return change.Set{Title: title, Edits: movedPaths(p.Snapshot, moves), Moves: moves}, true
 }
 
 // declare adds the key on a line of config.yaml to schema.yaml.
 func declare(ps xref.Parameters, line text.Span) (change.Set, bool) {
 	for _, pair := range ps.Values.Root.Entries() {
-		name, root, src := pair.Key.Text, ps.Declared.Root, ps.Declared.Text
+		name := pair.Key.Text
+		root := ps.Declared.Root
+		src := ps.Declared.Text
 		if !line.Touches(pair.Key.Span.Start) || name == tree.MergeKey || root.Merged(name) != nil {
 			continue
 		}
@@ -84,12 +87,14 @@ func declare(ps xref.Parameters, line text.Span) (change.Set, bool) {
 			indent = strings.Repeat(" ", first-text.LineAt(src, first).Start)
 		}
 		entry := tree.ScalarYAML(name) + ":" + eol + indent + "type: " + kind
-		switch file := ps.Owner.Site.View.Read(ps.Declared.Path); {
+		file := ps.Owner.Site.View.Read(ps.Declared.Path)
+		switch {
 		case !ps.Owner.Site.View.Exists(ps.Declared.Path):
 			return change.Set{Title: title, Creates: []change.Create{{Path: ps.Declared.Path, Text: entry + eol}}}, true
 		case file.Err != nil || len(ps.Declared.Problems) > 0 || root != nil && !root.Is(tree.Map):
 		case root != nil && root.Style == tree.Flow:
-			if entry = tree.QuoteJSON(name) + `: {"type": "` + kind + `"}`; len(root.Pairs) > 0 {
+			entry = tree.QuoteJSON(name) + `: {"type": "` + kind + `"}`
+			if len(root.Pairs) > 0 {
 				entry += ", "
 			}
 			return change.Guess(title, ps.Declared.Path, text.Edit{Span: text.At(root.Span.Start + 1), New: entry}), true

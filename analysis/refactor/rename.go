@@ -41,7 +41,8 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 			return text.Span{Start: span.Start + len(prefix), End: span.End}, bare, movable(snapshot, s)
 		}
 		if path == s.Path && span.Start < s.Doc.Front.End {
-			if name = s.Doc.Front.Root.Get("name").Str(); name == "" {
+			name = s.Doc.Front.Root.Get("name").Str()
+			if name == "" {
 				name = xref.BaseName(s)
 			}
 		}
@@ -58,7 +59,7 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 type Renaming struct {
 	change.Set
 	Doubtful []change.Edit
-	Unfit    []paths.Target // the paths that stay, as their place cannot hold the new one
+	Unfit    []paths.Target // the paths that stay, as their place cannot contain the new one
 	NotUTF8  []string       // the files that would have had edits, in order
 }
 
@@ -76,9 +77,10 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 	if err != nil {
 		return Renaming{}, err
 	}
-	set.spareOtherEncodings(snapshot, path, old)
+	set.skipOtherEncodings(snapshot, path, old)
 	if len(set.NotUTF8) > 0 {
-		forOne, forSeveral := message.New("Save it as UTF-8, and rename again"), message.New("Save them as UTF-8, and rename again")
+		forOne := message.New("Save it as UTF-8, and rename again")
+		forSeveral := message.New("Save them as UTF-8, and rename again")
 		return Renaming{}, message.Errorf("%s", NotUTF8(snapshot, set.NotUTF8, forOne, forSeveral))
 	}
 	return set, nil
@@ -104,11 +106,12 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 		return Renaming{}, err
 	}
 	// The new name may be given as a whole ID, with the plugin's prefix.
-	if prefix, bare := workspace.SplitID(name); slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, prefix) }) {
+	given, bare := workspace.SplitID(name)
+	if slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.HasPrefix(v.ID, given) }) {
 		name = bare
 	}
-	if fault := resolve.NameProblem(name); !fault.IsZero() {
-		return Renaming{}, message.Errorf("%s: use lower-case letters, digits and single hyphens", fault)
+	if problem := resolve.NameProblem(name); !problem.IsZero() {
+		return Renaming{}, message.Errorf("%s: use lower-case letters, digits and single hyphens", problem)
 	}
 	moves, err := skillMoves(snapshot, s, name)
 	if err != nil {
@@ -122,14 +125,17 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 		return node != nil && (id == node.Text || bare == node.Text)
 	}
 	onName := cursor == xref.Declaration(snapshot, s.Path) || identifies(cursor.Span.In(snapshot.View.Read(cursor.Path).Text))
-	renamesName := node != nil && (onName || identifies(xref.BaseName(s)) || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return identifies(v.ID) }))
+	nameIsID := slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return identifies(v.ID) })
+	renamesName := node != nil && (onName || identifies(xref.BaseName(s)) || nameIsID)
 	if renamesName {
 		set.Edits = append(set.Edits, nameEdit(s, name))
 	}
 	for _, m := range xref.MentionsOf(snapshot, s) {
 		old := m.Span.In(snapshot.View.Read(m.Path).Text)
 		prefix, _ := workspace.SplitID(old)
-		if other := m.Winner.Neighbour(prefix + name); other != nil && other.Path != s.Path && m.Winner.Installed() && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
+		other := m.Winner.Neighbour(prefix + name)
+		taken := other != nil && other.Path != s.Path && m.Winner.Installed()
+		if taken && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
 			return Renaming{}, errNameTaken(s.Site, other)
 		}
 		if identifies(old) && renamesName || !identifies(old) && len(moves) > 0 {
@@ -177,7 +183,7 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 	for _, v := range s.Verdicts {
 		prefix, _ := workspace.SplitID(v.ID)
 		other := snapshot.Mentioned(s, prefix+name)
-		// A copy of the plugin at home is an older version, and no rival.
+		// A copy of the plugin at home is an older version, and does not compete for the ID.
 		if other != nil && view.Real(other.Path) != view.Real(s.Path) && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
 			return nil, errNameTaken(s.Site, other)
 		}
@@ -189,10 +195,11 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 	}
 	entries, _ := view.List(filepath.Dir(from))
 	_, exists := files.Find(entries, filepath.Base(to))
+	containsRoot := slices.ContainsFunc(snapshot.Workspace().Dirs, func(root string) bool { return files.Within(from, root) })
 	switch {
 	case from == to:
 		return nil, nil
-	case view.Exists(files.Child(from, ".git")) || slices.ContainsFunc(snapshot.Workspace().Dirs, func(root string) bool { return files.Within(from, root) }):
+	case view.Exists(files.Child(from, ".git")) || containsRoot:
 		// A repository or a root of the workspace stays where it is.
 		if s.Doc.Front.Root.Get("name") == nil {
 			err = ErrNamedAfterRoot

@@ -53,7 +53,7 @@ func extractSection(p xref.Page, line text.Span) (change.Set, bool) {
 	}
 }
 
-// isCopied reports whether the file to move to holds just what it would get.
+// isCopied reports whether the file to move to contains just what it would get.
 func (x extraction) isCopied() bool {
 	return x.Snapshot.View.Read(x.to).Text == x.move().Creates[0].Text
 }
@@ -92,7 +92,8 @@ func (x extraction) declarations(eol string) (tags string) {
 	}
 	for _, ref := range refs {
 		if !declared[ref.Path] {
-			declared[ref.Path], tags = true, tags+eol+`<use_script path="`+ref.Path+`" />`
+			declared[ref.Path] = true
+			tags = tags + eol + `<use_script path="` + ref.Path + `" />`
 		}
 	}
 	return tags
@@ -154,7 +155,8 @@ func (x *extraction) renumber(rest string) {
 	x.anchors = map[text.Span]string{}
 	take := func(h markdown.Heading, from *[]markdown.Heading) {
 		if len(*from) > 0 {
-			x.anchors[h.Span], *from = (*from)[0].Anchor, (*from)[1:]
+			x.anchors[h.Span] = (*from)[0].Anchor
+			*from = (*from)[1:]
 		}
 	}
 	for _, h := range x.Doc.Body().Headings() {
@@ -182,7 +184,9 @@ func (x extraction) relinked() (edits []change.Edit) {
 			if to == x.Path && x.content.Overlaps(target.Span) {
 				to = x.to
 			}
-			if rel, _ := filepath.Rel(filepath.Dir(from), to); (from != p.Path || to != target.Path) && (from != to || ref.Path != "") {
+			endMoves := from != p.Path || to != target.Path
+			if endMoves && (from != to || ref.Path != "") {
+				rel, _ := filepath.Rel(filepath.Dir(from), to)
 				edits = append(edits, change.Edit{Path: p.Path, Edit: paths.PathEdit(p.Doc, ref, filepath.ToSlash(rel))})
 			}
 			if anchor, ok := x.anchors[target.Span]; ok && target.Path == x.Path && !strings.EqualFold(anchor, ref.Anchor) {

@@ -55,7 +55,8 @@ func settingsMentions(snapshot *workspace.Snapshot, path string, wanted mentionF
 		// A plugin of the workspace need not be installed, and goes before its copy at home.
 		if strings.Contains(m.ID, ":") {
 			if own := snapshot.MentionedIn(path, snapshot.Prompt(path), m.ID); own != nil {
-				winner, choices = own, func() []*resolve.Verdict { return neighboursOf(snapshot, own) }
+				winner = own
+				choices = func() []*resolve.Verdict { return neighboursOf(snapshot, own) }
 			}
 		}
 		if winner != nil {
@@ -95,7 +96,7 @@ type reading struct {
 	// named returns the skill that a word in the text names, or nil.
 	named func(skill.IDMention) *resolve.Verdict
 
-	block, file company // the last that were needed
+	block, file slashNames // the last that were needed
 }
 
 // mentionIfLikely returns a mention of a skill, unless the words around it say that it is none.
@@ -109,7 +110,9 @@ func (r *reading) mentionIfLikely(m skill.IDMention) []Mention {
 		return nil
 	}
 	bareSlash := m.Sigil == "/" && !strings.Contains(m.ID, ":")
-	doubtful := certainty == skill.Doubtful || m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) || bareSlash && !r.callsSkill(m, winner)
+	doubtful := certainty == skill.Doubtful ||
+		m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) ||
+		bareSlash && !r.callsSkill(m, winner)
 	return []Mention{{Target: paths.Target{Path: r.path, Span: m.Span}, Winner: winner, Doubtful: doubtful}}
 }
 
@@ -214,7 +217,8 @@ func MentionsAround(snapshot *workspace.Snapshot, around string) map[string][]Me
 			continue
 		}
 		if u := (use{m.Target, snapshot.View.Real(m.Winner.Path)}); !seen[u] {
-			seen[u], found[u.of] = true, append(found[u.of], m)
+			seen[u] = true
+			found[u.of] = append(found[u.of], m)
 		}
 	}
 	return found

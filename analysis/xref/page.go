@@ -54,7 +54,8 @@ func PagesAround(snapshot *workspace.Snapshot, path string) []Page {
 	add := func(s *resolve.Skill, path string) {
 		resolved := snapshot.View.Real(path)
 		if i, seen := place[resolved]; !seen {
-			place[resolved], pages = len(pages), append(pages, PageOf(snapshot, s, path))
+			place[resolved] = len(pages)
+			pages = append(pages, PageOf(snapshot, s, path))
 		} else if path == resolved {
 			pages[i] = PageOf(snapshot, s, path)
 		}
@@ -71,7 +72,7 @@ func PagesAround(snapshot *workspace.Snapshot, path string) []Page {
 }
 
 // OthersAround returns the other checked files, the prompts and the side files of
-// the workspace, less those that are pages too.
+// the workspace, without those that are pages too.
 func OthersAround(snapshot *workspace.Snapshot, path string, pages []Page) []string {
 	scope, seen := snapshot.Around(path), map[string]bool{}
 	for _, p := range pages {
@@ -83,7 +84,8 @@ func OthersAround(snapshot *workspace.Snapshot, path string, pages []Page) []str
 	}
 	return slices.DeleteFunc(all, func(path string) (again bool) {
 		resolved := snapshot.View.Real(path)
-		again, seen[resolved] = seen[resolved], true
+		again = seen[resolved]
+		seen[resolved] = true
 		return again
 	})
 }

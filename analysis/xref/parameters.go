@@ -41,7 +41,7 @@ func (ps Parameters) Named(name string) (schema.Parameter, bool) {
 	return schema.Parameter{}, false
 }
 
-// Use is a place where a parameter's name stands.
+// Use is a place where a parameter's name is.
 type Use struct {
 	paths.Target
 	Name string
@@ -86,7 +86,8 @@ func (ps Parameters) UsesOf(name string) []Use {
 	// An alias shows one depends_on in several parameters.
 	seen := map[paths.Target]bool{}
 	return slices.DeleteFunc(found, func(u Use) (again bool) {
-		again, seen[u.Target] = seen[u.Target], true
+		again = seen[u.Target]
+		seen[u.Target] = true
 		return again
 	})
 }

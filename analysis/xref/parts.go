@@ -82,7 +82,9 @@ func newPathReader(snapshot *workspace.Snapshot, path string) *pathReader {
 	return &pathReader{view: snapshot.View, path: path, src: snapshot.View.Read(path).Text, launch: snapshot.Site(path).Launch}
 }
 
-var componentKeys = []string{"skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "monitors", "outputStyles", "themes", "workflows", "apps"}
+var componentKeys = []string{
+	"skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "monitors", "outputStyles", "themes", "workflows", "apps",
+}
 
 // components reads the paths with which a manifest or an entry names the parts of the plugin in dir.
 func (r *pathReader) components(parent *tree.Node, dir string) {
@@ -121,7 +123,7 @@ func MarketplacePaths(snapshot *workspace.Snapshot, path string, root *tree.Node
 	return r.found
 }
 
-// marketplace passes over the entries from elsewhere, whose paths are not ours.
+// marketplace skips the entries from elsewhere, whose paths are not ours.
 func (r *pathReader) marketplace(root *tree.Node) {
 	dir := MarketplaceRoot(r.path)
 	pluginRoot := r.value(root.Get("metadata", "pluginRoot"), dir)
@@ -167,7 +169,8 @@ func (r *pathReader) variables(within text.Span, plugin string) {
 			continue
 		}
 		word.Span = text.Span{Start: within.Start + word.Span.Start, End: within.Start + word.Span.End}
-		switch p, last := pathFrom(r.view, r.path, word, base), len(r.found)-1; {
+		p, last := pathFrom(r.view, r.path, word, base), len(r.found)-1
+		switch {
 		case last < 0 || !r.found[last].Span.Overlaps(p.Span):
 			r.found = append(r.found, p)
 		case r.view.Exists(p.To):

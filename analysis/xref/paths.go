@@ -35,7 +35,8 @@ func pathFrom(view *files.View, path string, word skill.LoosePath, base string) 
 	src := view.Read(path).Text
 	span, written := word.Span, word.Span.In(src)
 	if whole, length, ok := spelledOut(view, base, src[span.Start:]); ok && length >= len(written) {
-		span.End, written = span.Start+length, whole
+		span.End = span.Start + length
+		written = whole
 	}
 	target := filepath.Join(base, filepath.FromSlash(written))
 	return LoosePath{Target: paths.Target{Path: path, Span: span}, written: written, Attached: word.Attached, base: base, To: target}
@@ -62,7 +63,7 @@ func foldersAbove(snapshot *workspace.Snapshot, path string) (dirs []string) {
 	return dirs
 }
 
-// basesOf returns the folders for which a variable other than the skill's own may stand.
+// basesOf returns the folders that a variable other than the skill's own may name.
 func basesOf(variable string, above []string) []string {
 	if resolve.Vocabulary().MeaningOf(variable) == schema.ProjectFolder || isPluginRoot(variable) {
 		return above
@@ -70,19 +71,19 @@ func basesOf(variable string, above []string) []string {
 	return nil
 }
 
-// isDistinct tells a path from a word of prose, such as "scripts/" or "and/or".
+// isDistinct distinguishes a path from a word of prose, such as "scripts/" or "and/or".
 func isDistinct(word skill.LoosePath, written string) bool {
 	return word.Variable != "" || strings.Contains(strings.TrimSuffix(written, "/"), "/") || word.Attached && filepath.Ext(written) != ""
 }
 
-// mayGoOn reports whether a word stands as the start of a path with special characters would.
+// mayGoOn reports whether a word may be the start of a longer path with special characters.
 func mayGoOn(src string, word text.Span) bool {
 	before, after := src[:word.Start], src[word.End:]
 	opens := before != "" && strings.Contains("\"'`(<", before[len(before)-1:])
 	return strings.HasPrefix(after, `\`) || opens && after != "" && !strings.Contains("\"`)>\r\n", after[:1])
 }
 
-// isSpelledOut tells such a path from a phrase that a folder is named after.
+// isSpelledOut distinguishes such a path from a phrase that a folder is named after.
 func (p LoosePath) isSpelledOut() bool {
 	named := filepath.Ext(p.written) != "" || strings.Contains(p.written, "/")
 	return named && strings.ContainsFunc(p.written, quoting.IsSpecial)
@@ -144,7 +145,7 @@ func (p Page) isWhole(ref skill.Reference, span text.Span) bool {
 	return leads && ref.Span.Start <= span.Start && span.End <= ref.Span.End
 }
 
-// fieldAt returns the key of the top-level field that holds an offset, or "".
+// fieldAt returns the key of the top-level field that contains an offset, or "".
 func (p Page) fieldAt(offset int) (key string) {
 	if offset >= p.Doc.Front.End {
 		return ""
@@ -179,7 +180,9 @@ func PathsOutside(snapshot *workspace.Snapshot, path string) []LoosePath {
 	if part.Kind == resolve.Manifest || part.Kind == resolve.Marketplace {
 		return found
 	}
-	src, above, done := view.Read(path).Text, foldersAbove(snapshot, path), 0
+	src := view.Read(path).Text
+	above := foldersAbove(snapshot, path)
+	done := 0
 	for _, word := range skill.LoosePaths(src) {
 		bases := above
 		if word.Variable != "" {
@@ -190,13 +193,14 @@ func PathsOutside(snapshot *workspace.Snapshot, path string) []LoosePath {
 			continue
 		}
 		if loose, ok := resolved(view, path, word, bases); ok && (plain || loose.isSpelledOut()) && isInSkill(snapshot, loose.To) {
-			found, done = append(found, loose), loose.Span.End
+			found = append(found, loose)
+			done = loose.Span.End
 		}
 	}
 	return found
 }
 
-// pluginOf returns the folder of the plugin that holds a file, or "".
+// pluginOf returns the folder of the plugin that contains a file, or "".
 func pluginOf(snapshot *workspace.Snapshot, path string) string {
 	manifestFolder := filepath.Dir(resolve.PluginFormat().Files().Manifests[0])
 	if dir := files.Parent(path); snapshot.View.IsFolder(files.Child(dir, manifestFolder)) {
@@ -225,10 +229,12 @@ func (p LoosePath) After(moved func(string) string) (string, bool) {
 	}
 	dotted := strings.HasPrefix(p.written, "./") || p.written == "."
 	if p.outerBase != "" && p.outerBase != p.base && filepath.Dir(target) != base {
-		base, dotted = moved(p.outerBase), true
+		base = moved(p.outerBase)
+		dotted = true
 	}
 	rel, err := filepath.Rel(base, target)
-	if rel = filepath.ToSlash(rel); dotted && !strings.HasPrefix(rel, "../") && rel != "." {
+	rel = filepath.ToSlash(rel)
+	if dotted && !strings.HasPrefix(rel, "../") && rel != "." {
 		rel = "./" + rel
 	}
 	if strings.HasSuffix(p.written, "/") {

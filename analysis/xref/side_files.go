@@ -20,7 +20,7 @@ type sideFile struct {
 }
 
 var (
-	// These lie in a plugin's folder, or in a dot folder of a plugin or a project.
+	// These are in a plugin's folder, or in a dot folder of a plugin or a project.
 	sideNames = []string{".mcp.json", "mcp.json", ".lsp.json", "lsp.json", ".app.json", "hooks.json", "settings.json", "plugin.json"}
 	// Nothing that a plugin has in these needs an entry in its manifest.
 	sideFolders    = []string{"monitors", "hooks", "output-styles", "workflows"}
@@ -77,7 +77,8 @@ func (c *sideCollector) add(file sideFile) {
 	at := view.Real(file.path)
 	inside := slices.ContainsFunc(c.scope.Dirs, func(dir string) bool { return files.Within(view.Real(dir), at) })
 	if inside && !c.seen[at] {
-		c.seen[at], c.found = true, append(c.found, file)
+		c.seen[at] = true
+		c.found = append(c.found, file)
 	}
 }
 
@@ -122,6 +123,7 @@ func (f sideFile) mentions(snapshot *workspace.Snapshot) []Mention {
 		return nil
 	}
 	prompt := snapshot.Prompt(f.path)
-	prompt.Base, prompt.Sigils = f.base, f.sigil
+	prompt.Base = f.base
+	prompt.Sigils = f.sigil
 	return mentionsFor(snapshot, f.path, prompt, anyMention)
 }

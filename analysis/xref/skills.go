@@ -37,7 +37,7 @@ func Declaration(snapshot *workspace.Snapshot, path string) paths.Target {
 }
 
 // listedSkillAt returns the skill whose folder a manifest or a marketplace names
-// at an offset, and where the folder's own name stands.
+// at an offset, and where the folder's own name is.
 func listedSkillAt(snapshot *workspace.Snapshot, path string, offset int) (*resolve.Skill, text.Span, bool) {
 	for _, p := range PartPaths(snapshot, path) {
 		if !p.isComponent || !p.Span.Touches(offset) {

@@ -10,26 +10,28 @@ import (
 	"skillsp/schema/skill"
 )
 
-// A bare /name may be a route, a folder or a built-in command. That nothing
-// speaks against a skill is not enough: this file looks for what speaks for one.
+// A bare /name may be a route, a folder or a built-in command. So it is not enough
+// that nothing rules a skill out: this file looks for evidence that the name means a skill.
 
-// around is what may stand between a mention and the next word.
+// around is what may be between a mention and the next word.
 const around = "[ \t`*_\"'“”‘’「」]*"
 
 var (
 	skillBefore   = memo.Regexp(`(?i)(?:\bskills?|技能)[:：]?` + around + `$`)
 	skillAfter    = memo.Regexp(`(?i)^` + around + `(?:skill\b|(?:这个)?技能)`)
-	commandBefore = memo.Regexp(`(?i)(?:\b(?:(?:re-?)?run(?:s|ning)?|ran|invok(?:e|es|ed|ing)|typ(?:e|es|ed|ing)|execute|slash command)|运行|执行|執行|输入)[:：]?` + around + `$`)
-	commandAfter  = memo.Regexp(`(?i)^` + around + `(?:(?:slash[ -])?command\b|(?:这个)?(?:(?:斜杠)?命令|指令))`)
+	commandBefore = memo.Regexp(`(?i)(?:\b(?:(?:re-?)?run(?:s|ning)?|ran|invok(?:e|es|ed|ing)|typ(?:e|es|ed|ing)|execute|slash command)` +
+		`|运行|执行|執行|输入)[:：]?` + around + `$`)
+	commandAfter = memo.Regexp(`(?i)^` + around + `(?:(?:slash[ -])?command\b|(?:这个)?(?:(?:斜杠)?命令|指令))`)
 	// These verbs take a route too.
-	verbBefore = memo.Regexp(`(?i)(?:\b(?:us(?:e|es|ing)|call(?:s|ing)?|try|trigger|launch|suggest|recommend|says?|first|then|usage:)|用|触发|启动|先|再|然后)` + around + `$`)
+	verbBefore = memo.Regexp(`(?i)(?:\b(?:us(?:e|es|ing)|call(?:s|ing)?|try|trigger|launch|suggest|recommend|says?|first|then|usage:)` +
+		`|用|触发|启动|先|再|然后)` + around + `$`)
 	// An argument follows after one space; a table of routes has more, or an arrow.
 	argumentAfter = regexp.MustCompile(`^ (?:--?\pL|[\pL\pN<\["$])`)
 	slashWord     = memo.Regexp(`(?:^|[\s` + "`" + `"'(*|\[` + text.WidePunctuation + `])/([A-Za-z](?:[\w:-]*[A-Za-z\d])?|\pL[\pL\pN_-]*)`)
 )
 
-// longestLead is the number of bytes on each side of a mention that are read as its words.
-const longestLead = 60
+// maxContext is the number of bytes on each side of a mention that are read as its words.
+const maxContext = 60
 
 // callsSkill reports whether something shows that a bare /name calls the skill.
 func (r *reading) callsSkill(m skill.IDMention, winner *resolve.Verdict) bool {
@@ -44,7 +46,7 @@ func (r *reading) callsSkill(m skill.IDMention, winner *resolve.Verdict) bool {
 		return true
 	}
 	if !r.block.Touches(m.Span.Start) {
-		r.block = r.companyIn(blockAround(src, m.Span.Start), winner)
+		r.block = r.slashNamesIn(blockAround(src, m.Span.Start), winner)
 	}
 	if r.block.isOfSkills() {
 		return true
@@ -54,23 +56,26 @@ func (r *reading) callsSkill(m skill.IDMention, winner *resolve.Verdict) bool {
 	}
 	_, fenced := r.doc.Body().FenceAt(m.Span.Start)
 	startsLine := strings.TrimLeft(before, " \t>") == ""
-	asTyped := startsLine && strings.TrimSpace(after) == "" || (fenced && startsLine || strings.HasSuffix(before, "`")) && argumentAfter.MatchString(after)
+	aloneOnLine := startsLine && strings.TrimSpace(after) == ""
+	startsCode := fenced && startsLine || strings.HasSuffix(before, "`")
+	asTyped := aloneOnLine || startsCode && argumentAfter.MatchString(after)
 	if asTyped || r.block.called[m.ID] || verbBefore().MatchString(before) {
 		return true
 	}
-	// Few routes have a name of several words, so for one the whole file may speak.
+	// Few routes have a name of several words, so for one the evidence may be anywhere in the file.
 	if !strings.Contains(m.ID, "-") {
 		return false
 	}
 	if r.file.Empty() {
-		r.file = r.companyIn(text.Span{End: len(src)}, winner)
+		r.file = r.slashNamesIn(text.Span{End: len(src)}, winner)
 	}
 	return r.path == winner.Path || r.file.called[m.ID] || r.file.isOfSkills()
 }
 
-// wordsAround returns what stands before the slash of a name and after the name, on its line.
+// wordsAround returns what is before the slash of a name and after the name, on its line.
 func wordsAround(src string, name text.Span) (before, after string) {
-	before, after = src[max(0, name.Start-1-longestLead):name.Start-1], src[name.End:min(len(src), name.End+longestLead)]
+	before = src[max(0, name.Start-1-maxContext) : name.Start-1]
+	after = src[name.End:min(len(src), name.End+maxContext)]
 	after, _, _ = strings.Cut(after, "\n")
 	return strings.TrimPrefix(before[strings.LastIndexByte(before, '\n')+1:], text.BOM), after
 }
@@ -83,8 +88,8 @@ func isCalledCommand(before, after string) bool {
 	return commandBefore().MatchString(before) || commandAfter().MatchString(after)
 }
 
-// company is the different names after a slash in a part of a text. Built-in commands do not count.
-type company struct {
+// slashNames is the different names after a slash in a part of a text. Built-in commands do not count.
+type slashNames struct {
 	text.Span
 	skills, others int
 	anchored       bool            // one of the skills is called, or has a name of several words
@@ -92,10 +97,10 @@ type company struct {
 }
 
 // isOfSkills allows for a few skills that are installed elsewhere.
-func (c company) isOfSkills() bool { return c.anchored && c.skills > 1 && c.skills > 3*c.others }
+func (c slashNames) isOfSkills() bool { return c.anchored && c.skills > 1 && c.skills > 3*c.others }
 
-func (r *reading) companyIn(span text.Span, winner *resolve.Verdict) company {
-	c := company{Span: span, called: map[string]bool{}}
+func (r *reading) slashNamesIn(span text.Span, winner *resolve.Verdict) slashNames {
+	c := slashNames{Span: span, called: map[string]bool{}}
 	for _, at := range slashWord().FindAllStringSubmatchIndex(span.In(r.doc.Text), -1) {
 		place := text.Span{Start: span.Start + at[2], End: span.Start + at[3]}
 		before, after := wordsAround(r.doc.Text, place)
@@ -106,7 +111,8 @@ func (r *reading) companyIn(span text.Span, winner *resolve.Verdict) company {
 		switch {
 		case r.site.IsBuiltInCommand(name, winner):
 		case r.named(skill.IDMention{ID: name, Sigil: "/"}) != nil:
-			c.skills, c.anchored = c.skills+1, c.anchored || called || strings.ContainsAny(name, "-:")
+			c.skills = c.skills + 1
+			c.anchored = c.anchored || called || strings.ContainsAny(name, "-:")
 		default:
 			c.others++
 		}
@@ -114,7 +120,7 @@ func (r *reading) companyIn(span text.Span, winner *resolve.Verdict) company {
 	return c
 }
 
-// blockAround returns the paragraph, list or table that holds an offset.
+// blockAround returns the paragraph, list or table that contains an offset.
 func blockAround(src string, offset int) text.Span {
 	block := text.LineAt(src, offset)
 	for block.Start > 0 {

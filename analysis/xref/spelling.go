@@ -12,7 +12,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// spelledOut reads a path whose names hold spaces or other special characters.
+// spelledOut reads a path whose names contain spaces or other special characters.
 // Only the names on the disk can tell where such a path ends. It returns the
 // path without escapes, and the length of its spelling at the start of src.
 func spelledOut(view *files.View, base, src string) (path string, length int, ok bool) {

@@ -16,7 +16,7 @@ import (
 	"skillsp/server/internal/fields"
 )
 
-// What may stand before the cursor. The group is what has been typed of the word.
+// What may be before the cursor. The group is what has been typed of the word.
 var (
 	inLink        = regexp.MustCompile(`(?:\]\(|^ {0,3}\[[^\]^]+\]: +)([^\s()<>，。；]*)$`)
 	inAngledLink  = regexp.MustCompile(`\]\(<([^<>]*)$`)
@@ -68,8 +68,11 @@ func completeBody(p xref.Page, offset int) []Proposal {
 	if p.FollowsTags() && is(inHelper) {
 		all = completeConstructs(p, span, schema.Helpers())
 	}
-	if is(lastWord) && (inBackticks && (span.Start < offset || src[offset-1] == '`') || inFence && strings.Contains(src[span.Start:offset], "/")) {
-		all = append(all, completeFiles(p, p.Owner, p.Owner.Dir, span, nil)...)
+	if is(lastWord) {
+		startsCodeWord := inBackticks && (span.Start < offset || src[offset-1] == '`')
+		if startsCodeWord || inFence && strings.Contains(src[span.Start:offset], "/") {
+			all = append(all, completeFiles(p, p.Owner, p.Owner.Dir, span, nil)...)
+		}
 	}
 	return matchingTyped(all, src, offset)
 }
@@ -95,7 +98,8 @@ func completeArgument(p xref.Page, offset int) ([]Proposal, bool) {
 		}
 		of := p.Owner
 		if other := p.Snapshot.Mentioned(p.Owner, ref.Skill); other != nil && ref.Skill != "" {
-			if of, _ = p.Snapshot.Skill(other.Path); of == nil {
+			of, _ = p.Snapshot.Skill(other.Path)
+			if of == nil {
 				return nil, true
 			}
 		}
@@ -112,7 +116,8 @@ func completeFiles(p xref.Page, of *resolve.Skill, from string, span text.Span, 
 			continue
 		}
 		rel, _ := filepath.Rel(from, path)
-		if rel = filepath.ToSlash(rel); strings.HasPrefix(span.In(p.Doc.Text), "./") && !strings.HasPrefix(rel, "../") {
+		rel = filepath.ToSlash(rel)
+		if strings.HasPrefix(span.In(p.Doc.Text), "./") && !strings.HasPrefix(rel, "../") {
 			rel = "./" + rel
 		}
 		all = append(all, word(span, FileKind, rel))
@@ -171,7 +176,8 @@ func completeConstructs(p xref.Page, span text.Span, constructs []schema.Constru
 	for _, construct := range constructs {
 		opening, _, _ := strings.Cut(construct.Snippet, construct.Name)
 		proposal := template(span, opening+construct.Name, construct.Snippet, text.EOL(p.Doc.Text))
-		proposal.Detail, proposal.Markdown = construct.Usage, construct.Help
+		proposal.Detail = construct.Usage
+		proposal.Markdown = construct.Help
 		all = append(all, proposal)
 	}
 	return all

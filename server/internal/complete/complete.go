@@ -64,7 +64,8 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(all, func(p Proposal) (again bool) {
-		again, seen[p.Label] = seen[p.Label], true
+		again = seen[p.Label]
+		seen[p.Label] = true
 		return again
 	})
 }
@@ -89,14 +90,15 @@ func completePage(snapshot *workspace.Snapshot, path string, offset int) []Propo
 }
 
 func inPage(p xref.Page, offset int) []Proposal {
-	switch front := p.Doc.Front; {
+	front := p.Doc.Front
+	switch {
 	case p.IsSkill() && strings.Trim(p.Doc.Text, text.BOM+"- \t\r\n") == "" && !front.Closed:
 		return completeEmpty(p, offset)
 	case !front.Found || offset >= front.End && (front.Closed || offset > front.End || startsBody(p, offset)):
 		return endAtWord(completeBody(p, offset), p.Doc.Text, offset)
 	case p.IsSkill() && offset > front.Opening.End && (!front.Closed || offset < front.Closing.Start):
 		all := completeFields(p, offset)
-		if len(all) > 0 && all[0].Kind == SkillKind { // it may stand in a description
+		if len(all) > 0 && all[0].Kind == SkillKind { // it may be in a description
 			return endAtWord(all, p.Doc.Text, offset)
 		}
 		return all
@@ -115,7 +117,7 @@ func word(span text.Span, kind Kind, label string) Proposal {
 
 var tabStop = regexp.MustCompile(`\$\d|\$\{\d:([^}]*)\}`)
 
-// template proposes a snippet of our own, which holds no text of the user's.
+// template proposes a snippet of our own, which contains no text of the user's.
 func template(span text.Span, label, snippet, eol string) Proposal {
 	snippet = strings.ReplaceAll(snippet, "\n", eol)
 	return Proposal{Span: span, Kind: TemplateKind, Label: label, Text: tabStop.ReplaceAllString(snippet, "$1"), Snippet: snippet}

@@ -12,7 +12,8 @@ import (
 
 func keyProposal(c tree.Cursor, key string) Proposal {
 	proposal := word(c.Word, KeyKind, key)
-	if proposal.Text = tree.ScalarYAML(key); !c.HasColon {
+	proposal.Text = tree.ScalarYAML(key)
+	if !c.HasColon {
 		proposal.Text += ": "
 	}
 	return proposal
@@ -21,7 +22,8 @@ func keyProposal(c tree.Cursor, key string) Proposal {
 // completeYAML proposes keys, and values: those of the catalogue and the given ones.
 func completeYAML(fs fields.Set, src string, c tree.Cursor, more ...string) []Proposal {
 	if c.InList && c.Before == "" && nests(fs, c.Keys) {
-		c.OnKey, c.Siblings = true, nil // the item is a new map
+		c.OnKey = true // the item is a new map
+		c.Siblings = nil
 	}
 	if c.OnKey {
 		return keyProposals(fs, c, func(key string) Proposal { return keyProposal(c, key) })
@@ -67,7 +69,8 @@ func keyProposals(fs fields.Set, c tree.Cursor, write func(key string) Proposal)
 			}
 			key := cmp.Or(field.Preferred, field.Name)
 			proposal := write(key)
-			proposal.Detail, proposal.Markdown = field.Type.Message().String(), fs.Help(append(slices.Clip(c.Keys), key)...)
+			proposal.Detail = field.Type.Message().String()
+			proposal.Markdown = fs.Help(append(slices.Clip(c.Keys), key)...)
 			proposal.HasValues = field.Refers != 0 || len(fs.Site.Values(field)) > 0
 			if field.Required {
 				required = append(required, proposal)
@@ -79,7 +82,7 @@ func keyProposals(fs fields.Set, c tree.Cursor, write func(key string) Proposal)
 	return append(required, optional...)
 }
 
-// fieldValues returns those of the catalogue and the given ones, less what is set already.
+// fieldValues returns those of the catalogue and the given ones, without what is set already.
 func fieldValues(fs fields.Set, c tree.Cursor, more []string) (all []string) {
 	taken := append(strings.FieldsFunc(c.Before, func(r rune) bool { return strings.ContainsRune(` ,["'`, r) }), c.Siblings...)
 	for _, field := range fs.At(c.Keys) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillsp/analysis/xref"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -27,7 +28,8 @@ func completeEmpty(p xref.Page, offset int) []Proposal {
 		name = "my-skill"
 	}
 	snippet := "---\nname: ${1:" + tree.ScalarYAML(name) + "}\ndescription: ${2:What it does. Use when the user asks for it.}\n---\n\n$0"
-	return []Proposal{template(line, "--- frontmatter", snippet, text.EOL(p.Doc.Text))}
+	label := "--- " + message.New("frontmatter").String()
+	return []Proposal{template(line, label, snippet, text.EOL(p.Doc.Text))}
 }
 
 func completeFields(p xref.Page, offset int) (all []Proposal) {

@@ -25,11 +25,14 @@ func inParameterFile(ps xref.Parameters, path string, offset int) (all []Proposa
 	c, ok := tree.CursorYAML(src, text.Span{Start: len(src) - len(strings.TrimPrefix(src, text.BOM)), End: len(src)}, offset)
 	addKey := func(key, detail, markdown string, values ...string) {
 		if proposal := keyProposal(c, key); !slices.Contains(c.Siblings, key) {
-			proposal.Detail, proposal.Markdown, proposal.HasValues = detail, markdown, len(values) > 0
+			proposal.Detail = detail
+			proposal.Markdown = markdown
+			proposal.HasValues = len(values) > 0
 			all = append(all, proposal)
 		}
 	}
-	switch declares, sets := ok && path == ps.Declared.Path, ok && path == ps.Values.Path; {
+	declares, sets := ok && path == ps.Declared.Path, ok && path == ps.Values.Path
+	switch {
 	case declares && c.OnKey && len(c.Keys) == 0:
 		for _, pair := range ps.Values.Root.Entries() {
 			addKey(pair.Key.Text, "", "")
@@ -52,7 +55,8 @@ func inParameterFile(ps xref.Parameters, path string, offset int) (all []Proposa
 
 // valuesOf returns the values that one key of a parameter may take.
 func valuesOf(ps xref.Parameters, name, key string) (values []string) {
-	switch own, _ := ps.Named(name); {
+	own, _ := ps.Named(name)
+	switch {
 	case key == "type":
 		return schema.ParameterTypes()
 	case key == "required", key == "default" && own.Type == "boolean":

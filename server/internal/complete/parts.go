@@ -49,7 +49,9 @@ func (p partCursor) completeMarkdown() []Proposal {
 	if span, ok := p.typed(inSkillRule); ok {
 		return endAtWord(skills(span), p.src, p.offset)
 	}
-	if front := doc.Front; !front.Found || p.offset <= front.Opening.End || p.offset > front.End || front.Closed && p.offset >= front.Closing.Start {
+	front := doc.Front
+	afterFields := p.offset > front.End || front.Closed && p.offset >= front.Closing.Start
+	if !front.Found || p.offset <= front.Opening.End || afterFields {
 		_, inFence := doc.Body().FenceAt(p.offset)
 		if span, ok := p.typed(inCommand); ok && !inFence {
 			return endAtWord(matchingTyped(skills(span), p.src, p.offset), p.src, p.offset)
@@ -64,13 +66,14 @@ func (p partCursor) completeMarkdown() []Proposal {
 	if c.OnKey || refers(fs, c.Keys)&schema.Skills == 0 {
 		return completeYAML(fs, p.src, c)
 	}
-	// An ID with a plugin's prefix holds a colon, at which a YAML word ends.
+	// An ID with a plugin's prefix contains a colon, at which a YAML word ends.
 	c.Word.End += len(idRest.FindString(p.src[c.Word.End:]))
 	listed := slices.DeleteFunc(p.snapshot.MentionableIn(p.Part), func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
 	var all []Proposal
 	for _, v := range listed {
 		for _, proposal := range completeYAML(fs, p.src, c, v.ID) {
-			proposal.Kind, proposal.Markdown = SkillKind, describe.Skill(fs.Site, v)
+			proposal.Kind = SkillKind
+			proposal.Markdown = describe.Skill(fs.Site, v)
 			all = append(all, proposal)
 		}
 	}
@@ -90,7 +93,8 @@ func (p partCursor) completeJSON() (all []Proposal) {
 	if all, ok := p.completeVariable(base); ok && c.Quoted {
 		return escapeJSON(all)
 	}
-	if all, ok = completeMatcher(fs, p.src, c); !ok {
+	all, ok = completeMatcher(fs, p.src, c)
+	if !ok {
 		all = valueProposals(p.src, c, fieldValues(fs, c, nil))
 	}
 	if wanted := refers(fs, c.Keys); wanted != 0 && base != "" {
@@ -98,7 +102,8 @@ func (p partCursor) completeJSON() (all []Proposal) {
 	}
 	isBool := func(proposal Proposal) bool { return proposal.Label == "true" || proposal.Label == "false" }
 	for i, proposal := range all {
-		switch quoted := tree.QuoteJSON(proposal.Label); {
+		quoted := tree.QuoteJSON(proposal.Label)
+		switch {
 		case isBool(proposal):
 		case !c.Quoted:
 			all[i].Text = quoted
@@ -157,7 +162,8 @@ func (p partCursor) completeComponent(c tree.Cursor, base string, wanted schema.
 	typed := text.Span{Start: c.Word.Start, End: max(c.Word.Start, p.offset)}.In(p.src)
 	dir := "./" + strings.TrimPrefix(typed[:strings.LastIndex(typed, "/")+1], "./")
 	for _, e := range p.entriesIn(base, dir) {
-		switch ending := filepath.Ext(e.Name); {
+		ending := filepath.Ext(e.Name)
+		switch {
 		case e.Kind == files.Folder && wanted&schema.Folders == 0:
 			all = append(all, word(c.Word, FileKind, dir+e.Name+"/"))
 		case e.Kind == files.Folder, ending == ".md" && wanted&schema.MarkdownFiles != 0, ending == ".json" && wanted&schema.JSONFiles != 0:
@@ -167,7 +173,7 @@ func (p partCursor) completeComponent(c tree.Cursor, base string, wanted schema.
 	return slices.DeleteFunc(all, func(proposal Proposal) bool { return slices.Contains(c.Siblings, proposal.Label) })
 }
 
-// entriesIn lists a folder within base, less what is never a plugin's own.
+// entriesIn lists a folder within base, without what is never a plugin's own.
 func (p partCursor) entriesIn(base, rel string) []files.Entry {
 	dir := filepath.Join(base, filepath.FromSlash(rel))
 	if !files.Within(base, dir) {
@@ -190,7 +196,7 @@ func pathAfterVariable(folder schema.Meaning) *regexp.Regexp {
 	return regexp.MustCompile(variable + `(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
 }
 
-// completeVariable proposes variables, and the files after one that stands for a folder.
+// completeVariable proposes variables, and the files after one that names a folder.
 func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {
 	if span, ok := p.typed(inVariable); ok {
 		span.End = p.offset + len(restOfVariable.FindString(p.src[p.offset:]))
@@ -218,7 +224,7 @@ func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {
 
 var restOfVariable = regexp.MustCompile(`^[A-Z_]*`)
 
-// typed returns the word at the cursor, if what stands before it in the line fits a place.
+// typed returns the word at the cursor, if what is before it in the line fits a place.
 func (p partCursor) typed(place *regexp.Regexp) (text.Span, bool) {
 	match := place.FindStringSubmatch(text.Span{Start: text.LineAt(p.src, p.offset).Start, End: p.offset}.In(p.src))
 	if match == nil {

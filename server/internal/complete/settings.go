@@ -24,7 +24,9 @@ func completeSettings(snapshot *workspace.Snapshot, path string, offset int) []P
 	}
 	span := text.Span{Start: offset - len(typed[1]), End: offset + len(idRest.FindString(src[offset:]))}
 	const standIn = "stand-in"
-	head, tail, bracket := src[:span.Start]+standIn, src[span.End:], ""
+	head := src[:span.Start] + standIn
+	tail := src[span.End:]
+	bracket := ""
 	if src[span.Start-1] == '(' {
 		bracket = ")"
 	}

@@ -24,7 +24,8 @@ func Plain(markdown string) string {
 		}
 		switch node := node.(type) {
 		case *ast.Text:
-			if out.Write(node.Value(src)); node.SoftLineBreak() {
+			out.Write(node.Value(src))
+			if node.SoftLineBreak() {
 				out.WriteString("\n")
 			}
 		case *ast.FencedCodeBlock:

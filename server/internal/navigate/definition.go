@@ -59,7 +59,7 @@ func namedPart(snapshot *workspace.Snapshot, path string, offset int) (paths.Tar
 	return paths.Target{Path: firstIn(snapshot, m.Path, path)}, true
 }
 
-// firstIn returns the file that stands for a folder, which editors cannot open:
+// firstIn returns the file to show instead of a folder, which editors cannot open:
 // a manifest, else the first skill, command or subagent. It returns "" if there is none.
 func firstIn(snapshot *workspace.Snapshot, dir, except string) string {
 	children := func(dir string) (paths []string) {

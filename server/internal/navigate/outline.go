@@ -85,7 +85,7 @@ func skillSymbol(p xref.Page) Symbol {
 	return symbol(p.Path, SkillKind, id, message.New("skill").String(), p.Doc.ValueSpan("name"), extent)
 }
 
-// sections takes the headings from the next one on that lie deeper than a level.
+// sections takes the headings from the next one on that are deeper than a level.
 func sections(p xref.Page, next *int, level int) (symbols []Symbol) {
 	for headings := p.Doc.Body().Headings(); *next < len(headings) && headings[*next].Level > level; {
 		h := headings[*next]
@@ -104,11 +104,11 @@ func parameterSymbols(ps xref.Parameters) (symbols []Symbol) {
 	return symbols
 }
 
-// mostSymbols bounds the answer to a short query in a large workspace.
-const mostSymbols = 500
+// maxSymbols bounds the answer to a short query in a large workspace.
+const maxSymbols = 500
 
 // Search returns the skills of the workspace, then their parameters and
-// headings, whose names hold the query. Detail says where each belongs.
+// headings, whose names contain the query. Detail says where each belongs.
 func Search(snapshot *workspace.Snapshot, query string) []Symbol {
 	var skills, parts []Symbol
 	for _, s := range snapshot.Workspace().Skills() {
@@ -127,8 +127,9 @@ func Search(snapshot *workspace.Snapshot, query string) []Symbol {
 			parts[first+i].Detail = own.Name
 		}
 	}
-	found := slices.DeleteFunc(append(skills, parts...), func(s Symbol) bool { return !strings.Contains(strings.ToLower(s.Name), strings.ToLower(query)) })
-	return found[:min(len(found), mostSymbols)]
+	query = strings.ToLower(query)
+	found := slices.DeleteFunc(append(skills, parts...), func(s Symbol) bool { return !strings.Contains(strings.ToLower(s.Name), query) })
+	return found[:min(len(found), maxSymbols)]
 }
 
 // Folds returns the frontmatter, the sections and the fenced blocks of a page.

@@ -130,7 +130,8 @@ func referencesTo(snapshot *workspace.Snapshot, around string, target paths.Targ
 	for _, p := range pages {
 		addLoose(p.LoosePaths())
 		for _, ref := range p.References() {
-			switch to, ok := p.Follow(ref); {
+			to, ok := p.Follow(ref)
+			switch {
 			case !ok || ref.Label || view.Real(to.Path) != view.Real(target.Path):
 			case target.Span.Empty() && ref.Path != "":
 				found = append(found, paths.Target{Path: p.Path, Span: ref.Span})

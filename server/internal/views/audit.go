@@ -11,7 +11,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// Audit says what the skills and plugins in a folder or an archive may do, or the one that holds a file.
+// Audit says what the skills and plugins in a folder or an archive may do, or the one that contains a file.
 func Audit(view *files.View, path string) Report {
 	report := Report{Title: message.New("What it may do").String(), Subject: path}
 	if path == "" {
@@ -90,7 +90,8 @@ func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []It
 		}
 		if row.Line > 0 {
 			place := phrase(files.Show(s.Dir(), row.Path)+":"+strconv.Itoa(row.Line), toneFaint)
-			place.Path, place.Line = openable(view, s, row.Path), row.Line
+			place.Path = openable(view, s, row.Path)
+			place.Line = row.Line
 			line = append(line, Phrase{Text: "  "}, place)
 		} else if single[row] && row.Group != audit.Binary {
 			line[0].Path = openable(view, s, row.Path)
@@ -100,7 +101,7 @@ func auditItems(view *files.View, s audit.Subject, rows []audit.Row) (items []It
 	return items
 }
 
-// openable returns the path, or "" if it lies in an archive or leads out of its subject.
+// openable returns the path, or "" if it is in an archive or leads out of its subject.
 func openable(view *files.View, s audit.Subject, path string) string {
 	if view.IsFile(path) && files.Within(view.Real(s.Dir()), view.Real(path)) {
 		return path

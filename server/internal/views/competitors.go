@@ -12,19 +12,20 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// withRivals adds to a tip the skills that are most like the page's, in any listing that it stands in.
-func withRivals(p xref.Page, tip string) string {
-	const most = 3
-	var rivals []overlap.Rival
+// withCompetitors adds to a tip the skills that are most like the page's, in any listing that it is in.
+func withCompetitors(p xref.Page, tip string) string {
+	const limit = 3
+	var competitors []overlap.Rival
 	for _, v := range p.Owner.Verdicts {
-		rivals = append(rivals, p.Snapshot.Rivals(p.Owner, v, most)...)
+		competitors = append(competitors, p.Snapshot.Rivals(p.Owner, v, limit)...)
 	}
-	slices.SortStableFunc(rivals, func(a, b overlap.Rival) int { return cmp.Compare(b.Likeness, a.Likeness) })
+	slices.SortStableFunc(competitors, func(a, b overlap.Rival) int { return cmp.Compare(b.Likeness, a.Likeness) })
 	var lines []string
 	shown := map[string]bool{}
-	for _, r := range rivals {
-		if !shown[r.Path] && len(lines) < most {
-			shown[r.Path], lines = true, append(lines, rivalLine(r))
+	for _, r := range competitors {
+		if !shown[r.Path] && len(lines) < limit {
+			shown[r.Path] = true
+			lines = append(lines, competitorLine(r))
 		}
 	}
 	if lines == nil {
@@ -34,7 +35,7 @@ func withRivals(p xref.Page, tip string) string {
 	return describe.Paragraphs(tip, heading.String(), strings.Join(lines, "\n"))
 }
 
-func rivalLine(r overlap.Rival) string {
+func competitorLine(r overlap.Rival) string {
 	short := func(s string) string { return text.CodeSpan(text.Excerpt(s)) }
 	var here, there message.Message
 	if r.Ours != nil {

@@ -35,7 +35,8 @@ func fileTip(p xref.Page, offset int) (Tip, bool) {
 		return Tip{xref.SpanWithAnchor(ref), message.New("%s is not shown: %s.", head, refusal).String()}, true
 	}
 	parts := []string{message.New("%s: %s if the model reads it", head, message.Count(fileTokens(file), "token")).String()}
-	if rest := strings.TrimPrefix(file.Text[text.LineAt(file.Text, target.Span.Start).Start:], text.BOM); strings.TrimSpace(rest) != "" {
+	rest := strings.TrimPrefix(file.Text[text.LineAt(file.Text, target.Span.Start).Start:], text.BOM)
+	if strings.TrimSpace(rest) != "" {
 		lines := strings.SplitAfterN(rest, "\n", previewLines+1)
 		// A key that is cut short would no longer be seen as one.
 		opening := text.Mask(text.CodePoints.Cut(strings.Join(lines[:min(len(lines), previewLines)], ""), 4*describe.MaxPreview))
@@ -55,7 +56,8 @@ func readForPreview(p xref.Page, path string) (file *files.File, refusal message
 	case strings.HasPrefix(filepath.Base(resolved), ".env"), strings.Contains(filepath.ToSlash(resolved), "/.git/"):
 		return nil, message.New("it may hold secrets")
 	}
-	switch file = view.Read(path); {
+	file = view.Read(path)
+	switch {
 	case file.Err != nil:
 		return nil, message.Of(file.Err)
 	case !utf8.ValidString(file.Text) || strings.Contains(file.Text, "\x00"):
@@ -73,8 +75,8 @@ func fileTokens(file *files.File) int {
 	})
 }
 
-// mostGlobbed bounds the files with which a hover compares a glob.
-const mostGlobbed = 20_000
+// maxGlobbed bounds the files with which a hover compares a glob.
+const maxGlobbed = 20_000
 
 // globTip lists the files that a glob of paths matches.
 func globTip(p xref.Page, offset int) (Tip, bool) {
@@ -87,7 +89,7 @@ func globTip(p xref.Page, offset int) (Tip, bool) {
 		code, count := text.CodeSpan(pattern), message.Count(len(matches), "file")
 		head := message.New("In %s, %s matches %s", v.Runtime.Title, code, count)
 		if !complete {
-			head = message.New("In %s, %s matches %s among the first %s", v.Runtime.Title, code, count, message.Number(mostGlobbed))
+			head = message.New("In %s, %s matches %s among the first %s", v.Runtime.Title, code, count, message.Number(maxGlobbed))
 		}
 		if len(matches) == 0 {
 			advice := message.New("A glob has to cover the whole path from the launch folder.")
@@ -106,7 +108,7 @@ func matching(view *files.View, root, pattern string) (matches []string, complet
 	files.Walker{
 		View: view,
 		Way: func(string) files.Way {
-			if seen > mostGlobbed {
+			if seen > maxGlobbed {
 				return files.Never
 			}
 			return files.Usual
@@ -114,11 +116,12 @@ func matching(view *files.View, root, pattern string) (matches []string, complet
 		Visit: func(dir string, entries []files.Entry, _ error) {
 			for _, e := range entries {
 				rel, _ := files.Below(root, files.Child(dir, e.Name))
-				if seen++; e.Kind == files.Regular && seen <= mostGlobbed && glob.Match(pattern, rel) {
+				seen++
+				if e.Kind == files.Regular && seen <= maxGlobbed && glob.Match(pattern, rel) {
 					matches = append(matches, rel)
 				}
 			}
 		},
 	}.Walk(root)
-	return matches, seen <= mostGlobbed
+	return matches, seen <= maxGlobbed
 }

@@ -30,11 +30,12 @@ func fieldTip(p xref.Page, offset int) (Tip, bool) {
 			}
 		}
 		help := fields.OfSkill(p.Owner).Help(key)
-		switch summary := isSummary(p.Owner, key); {
+		summary := isSummary(p.Owner, key)
+		switch {
 		case summary && onKey:
-			return Tip{pair.Key.Span, describe.Paragraphs(help, "---", withRivals(p, entries(p.Owner.Site, p.Owner.Verdicts)))}, true
+			return Tip{pair.Key.Span, describe.Paragraphs(help, "---", withCompetitors(p, entries(p.Owner.Site, p.Owner.Verdicts)))}, true
 		case summary:
-			return Tip{pair.Value.Span, withRivals(p, entries(p.Owner.Site, p.Owner.Verdicts))}, true
+			return Tip{pair.Value.Span, withCompetitors(p, entries(p.Owner.Site, p.Owner.Verdicts))}, true
 		case onKey:
 			return Tip{pair.Key.Span, help}, help != ""
 		default:

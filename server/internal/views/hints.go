@@ -16,7 +16,7 @@ type Hint struct {
 	Label  string
 }
 
-// closers are what ends a reference, so that a hint stands outside it.
+// closers are what ends a reference, so that a hint is shown outside it.
 var closers = regexp.MustCompile("^(?:[\"'] */>|>?\\)|[\"'`])?")
 
 // hintTokens is the cost from which a file is worth a hint. The hover has that of any file.

@@ -10,13 +10,13 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// Tip explains a span. Text from a skill stands in it only as code.
+// Tip explains a span. Text from a skill is in it only as code.
 type Tip struct {
 	Span     text.Span
 	Markdown string
 }
 
-// Hover explains what stands at an offset.
+// Hover explains what is at an offset.
 func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
 	return xref.Find(snapshot, path, offset, []xref.Finder[Tip]{
 		{In: xref.SkillMentions, Find: mentionTip},

@@ -41,10 +41,10 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	return lenses
 }
 
-// Pending stands for a skill's verdicts until its neighbours are known.
+// Pending is shown instead of a skill's verdicts until its neighbours are known.
 var Pending = message.New("Pending: reading the other skills…")
 
-// PendingLenses stands for Lenses until then. It reads no other skill.
+// PendingLenses replaces Lenses until then. It reads no other skill.
 func PendingLenses(snapshot *workspace.Snapshot, path string) []Lens {
 	if !snapshot.Site(path).IsSkillFile(path) {
 		return nil
@@ -59,7 +59,7 @@ func summaryCost(entry resolve.Entry) message.Message {
 	return message.New("summary %s", message.Count(entry.Tokens(), "token"))
 }
 
-// bodyTokensKey tells the body from the whole file, which some runtimes send.
+// bodyTokensKey distinguishes the body from the whole file, which some runtimes send.
 type bodyTokensKey struct{ length int }
 
 func bodyTokens(s *resolve.Skill, body string) int {

@@ -16,8 +16,8 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// mostHits is the number of skills that a ranking shows.
-const mostHits = 20
+// maxHits is the number of skills that a ranking shows.
+const maxHits = 20
 
 // Ranking is the skills of one runtime's listing that share words with a request, the best first.
 type Ranking struct {
@@ -30,7 +30,7 @@ type Ranking struct {
 func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
 	var rankings []Ranking
 	for _, l := range matchersFor(snapshot, path) {
-		rankings = append(rankings, Ranking{l.Runtime, l.matcher.Top(request, mostHits)})
+		rankings = append(rankings, Ranking{l.Runtime, l.matcher.Top(request, maxHits)})
 	}
 	return rankings
 }

@@ -38,7 +38,8 @@ func variableAt(src string, start, offset int, variables []schema.Variable) (tip
 	for _, variable := range variables {
 		from := max(start, offset-len(variable.Name))
 		n := strings.Index(src[from:], variable.Name)
-		if span := (text.Span{Start: from + n, End: from + n + len(variable.Name)}); n >= 0 && span.Touches(offset) && span.End > tip.Span.End {
+		span := text.Span{Start: from + n, End: from + n + len(variable.Name)}
+		if n >= 0 && span.Touches(offset) && span.End > tip.Span.End {
 			tip, ok = Tip{span, describe.Paragraphs(text.CodeSpan(variable.Name), variable.Help)}, true
 		}
 	}

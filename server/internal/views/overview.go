@@ -19,7 +19,7 @@ type Row struct {
 	Children               []Row
 }
 
-// Overview returns the skills by runtime and status. A shadowed copy stands under its winner.
+// Overview returns the skills by runtime and status. A shadowed copy is under its winner.
 func Overview(snapshot *workspace.Snapshot) (rows []Row) {
 	dirs := snapshot.Workspace().Dirs
 	for _, dir := range dirs {
@@ -29,7 +29,8 @@ func Overview(snapshot *workspace.Snapshot) (rows []Row) {
 			if i >= len(found) {
 				row.Detail = message.New("as if installed").String()
 			}
-			if row.Tooltip = text.Printable(dir); len(row.Children) > 0 {
+			row.Tooltip = text.Printable(dir)
+			if len(row.Children) > 0 {
 				rows = append(rows, row)
 			}
 		}
@@ -77,7 +78,8 @@ func skillRow(site *resolve.Site, v *resolve.Verdict, losers []Row) Row {
 	if site.View.Exists(v.Path) && v.Path != "" {
 		row.Path = v.Path
 	}
-	if row.Detail = text.Printable(v.Source.String()); v.Path == "" || !v.Installed() {
+	row.Detail = text.Printable(v.Source.String())
+	if v.Path == "" || !v.Installed() {
 		row.Detail = text.Printable(site.Show(v.Path))
 	}
 	if v.Status == resolve.Shadowed {

@@ -9,8 +9,8 @@ import (
 	"skillsp/resolve"
 )
 
-// mostPluginNames is the number of plugins that a sentence names.
-const mostPluginNames = 4
+// maxPluginNames is the number of plugins that a sentence names.
+const maxPluginNames = 4
 
 // PluginsNote says which plugins count as installed for a file, or returns "" if none does.
 func PluginsNote(snapshot *workspace.Snapshot, path string) string {
@@ -19,20 +19,21 @@ func PluginsNote(snapshot *workspace.Snapshot, path string) string {
 	for _, p := range counted.Own {
 		names = append(names, message.New("%s (this file's own)", text.Excerpt(p.Name)))
 	}
-	switch others := counted.Others; {
+	others := counted.Others
+	switch {
 	case len(names)+len(others) == 0:
 		return ""
-	case len(others) <= mostPluginNames:
+	case len(others) <= maxPluginNames:
 		for _, p := range others {
 			names = append(names, message.Verbatim(text.Excerpt(p.Name)))
 		}
 	case len(names)+len(others) == len(snapshot.Plugins(path)):
 		names = []message.Message{message.New("all %s", message.Number(len(names)+len(others)))}
 	default:
-		for _, p := range others[:mostPluginNames-1] {
+		for _, p := range others[:maxPluginNames-1] {
 			names = append(names, message.Verbatim(text.Excerpt(p.Name)))
 		}
-		names = append(names, message.New("%s more", message.Number(len(others)-mostPluginNames+1)))
+		names = append(names, message.New("%s more", message.Number(len(others)-maxPluginNames+1)))
 	}
 	return printable(message.New("Plugins counted as installed: %s.", message.And(names)))
 }

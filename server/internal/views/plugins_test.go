@@ -19,7 +19,7 @@ func someSkill(r *rand.Rand, name string) string {
 	return fmt.Sprintf("---\nname: %s\ndescription: Does %s. %s\n---\nGo.\n", name, name, strings.Repeat("Use when asked. ", r.IntN(60)))
 }
 
-// someMarketplace has namesakes, and listings on both sides of each budget.
+// someMarketplace has skills with the same name, and listings on both sides of each budget.
 func someMarketplace(r *rand.Rand) (archive *txtar.Archive, plugins []string) {
 	archive = new(txtar.Archive)
 	add := func(name, content string) {
@@ -112,7 +112,7 @@ func TestPreviewAndStatusAgreeOnSkillsThatAreNotInstalled(t *testing.T) {
 	}
 }
 
-// checkVerdicts holds the verdicts on a skill against the listings that its preview and its ranks come from.
+// checkVerdicts compares the verdicts on a skill with the listings that its preview and its ranks come from.
 func checkVerdicts(t *testing.T, snapshot *workspace.Snapshot, s *resolve.Skill) {
 	t.Helper()
 	for _, survey := range snapshot.SurveysFor(s.Path) {

@@ -44,8 +44,9 @@ func Preview(snapshot *workspace.Snapshot, path string) Report {
 	return report
 }
 
-// asJudged returns a survey that agrees with the verdict on a file's skill. One that lies in no
-// plugin and no runtime's folder is judged without its like, so they are left out, with a note, where they matter.
+// asJudged returns a survey that agrees with the verdict on a file's skill. One that is in no
+// plugin and no runtime's folder is judged without the other uninstalled skills.
+// So they are left out, with a note, where they matter.
 func asJudged(snapshot *workspace.Snapshot, survey resolve.Survey, path string) (_ resolve.Survey, note message.Message) {
 	s, ok := snapshot.Owner(path)
 	if !ok || s.Plugin() != "" {
@@ -107,9 +108,9 @@ func listingSection(snapshot *workspace.Snapshot, survey resolve.Survey, open st
 
 func costIn(budget *resolve.Budget, e resolve.Entry) int {
 	switch budget.Unit {
-	case "tokens":
+	case resolve.Tokens:
 		return e.Tokens()
-	case "skills":
+	case resolve.Skills:
 		return 1
 	default:
 		return text.UTF16.Len(e.Text)

@@ -8,8 +8,8 @@ import (
 	"skillsp/schema/evals"
 )
 
-// mostRequests is the number of requests in a file that get a lens.
-const mostRequests = 500
+// maxRequests is the number of requests in a file that get a lens.
+const maxRequests = 500
 
 // evalsLenses returns the rank of each request. Runtimes that agree share a lens.
 func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
@@ -30,13 +30,14 @@ func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
 			continue
 		}
 		if v, ok := l.matcher.LoadedAs(snapshot.View, v); ok {
-			listed, own = append(listed, l), append(own, v.Path)
+			listed = append(listed, l)
+			own = append(own, v.Path)
 		} else {
 			lenses = append(lenses, Lens{Span: requests[0].Span, Title: printable(runtimeOutcome(owner.Site, v))})
 		}
 	}
 	alone := len(lenses) == 0
-	for _, request := range requests[:min(len(requests), mostRequests)] {
+	for _, request := range requests[:min(len(requests), maxRequests)] {
 		var ranks answers
 		for i, l := range listed {
 			ranks.add(l.Runtime, rankOf(l.matcher.Rank(request.Text, own[i]), request.ShouldTrigger))

@@ -8,7 +8,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// Report is a page for an editor to draw. It holds no markup, and all of its text is printable.
+// Report is a page for an editor to draw. It has no markup, and all of its text is printable.
 type Report struct {
 	Title    string
 	Subject  string // the file or folder that it is about, if there is one
@@ -88,7 +88,7 @@ func (l Line) String() string {
 	return out.String()
 }
 
-// Text writes a report as plain text, less its folded sections.
+// Text writes a report as plain text, without its folded sections.
 func (r Report) Text() string {
 	var out strings.Builder
 	for _, s := range r.Sections {

@@ -21,7 +21,7 @@ type TestOutcome string
 const (
 	TestPassed    TestOutcome = "passed"
 	TestUndecided TestOutcome = "undecided" // only ranked, or cancelled
-	TestErrored   TestOutcome = "errored"   // the endpoint's fault, not the skill's
+	TestErrored   TestOutcome = "errored"   // a problem of the endpoint, not of the skill
 	TestFailed    TestOutcome = "failed"
 )
 
@@ -35,7 +35,9 @@ type TestResult struct {
 
 // RunTests ranks the requests with these IDs, and asks the model if one is named.
 // The problem, if any, concerns the whole run.
-func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options) (results []TestResult, problem message.Message) {
+func RunTests(
+	ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options,
+) (results []TestResult, problem message.Message) {
 	requests, tests := chosenTests(snapshot, skills, ids)
 	var stopped error
 	if model.Model != "" {
@@ -63,8 +65,8 @@ func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []Tested
 	return results, problem
 }
 
-// chosenTests ranks in the listings that the lenses use. Like neighbours share
-// theirs, so that it is made once, and a request that both have is asked once.
+// chosenTests ranks in the listings that the lenses use. Skills with the same parent folder, plugins
+// and runtimes share a listing, so it is made once, and a request that they share is asked once.
 func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []string) (requests []TestRequest, tests []trigger.Test) {
 	wanted := map[string]bool{}
 	for _, id := range ids {
@@ -81,7 +83,8 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 			if groups[key] == nil {
 				order = append(order, key)
 			}
-			requests, groups[key] = append(requests, r), append(groups[key], r.Test)
+			requests = append(requests, r)
+			groups[key] = append(groups[key], r.Test)
 		}
 	}
 	for _, key := range order {

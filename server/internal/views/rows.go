@@ -13,7 +13,7 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// groupNode counts what lies below it. Its detail is "" if that is nothing of the user's.
+// groupNode counts what is below it. Its detail is "" if that is nothing of the user's.
 func groupNode(kind NodeKind, key, label string, children []Node) Node {
 	group := Node{ID: string(kind) + ":" + key, Kind: kind, Label: text.Printable(label), Children: children}
 	for _, child := range children {
@@ -62,7 +62,7 @@ func compareNodes(a, b Node) int {
 	return cmp.Or(strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)), strings.Compare(a.ID, b.ID))
 }
 
-// memberNodes returns the rows of the members of a root or a plugin. Namesakes say where they lie.
+// memberNodes returns the rows of the members of a root or a plugin. Those with the same name also say where they are.
 func memberNodes(dir string, members []member) []Node {
 	type name struct {
 		kind NodeKind
@@ -93,7 +93,8 @@ func memberNodes(dir string, members []member) []Node {
 func memberNode(m member, place string) Node {
 	row := Node{ID: "file:" + m.path, Kind: m.kind, Label: text.Printable(m.name), Covers: m.covers, Tooltip: text.Printable(m.path)}
 	if m.covers != "" {
-		row.Path, row.Tooltip = m.path, text.Printable(m.site.Show(m.path))
+		row.Path = m.path
+		row.Tooltip = text.Printable(m.site.Show(m.path))
 	}
 	for _, v := range m.verdicts {
 		verdict := verdictNode(m.site, row.ID+"\n"+v.Runtime.Name, v.Runtime.Title, v)
@@ -162,7 +163,8 @@ func builtInNodes(site *resolve.Site, root string, verdicts []*resolve.Verdict) 
 			}
 			group.Children = append(group.Children, row)
 		}
-		if slices.SortFunc(group.Children, compareNodes); len(group.Children) > 0 {
+		slices.SortFunc(group.Children, compareNodes)
+		if len(group.Children) > 0 {
 			groups = append(groups, group)
 		}
 	}

@@ -31,7 +31,7 @@ const (
 	BuiltInNode  NodeKind = "builtIn"
 )
 
-// Node is a row of the tree of all skills. It holds no cost, so that typing seldom changes it.
+// Node is a row of the tree of all skills. It has no cost, so that typing seldom changes it.
 type Node struct {
 	ID                     string // unique, and the same after an edit
 	Kind                   NodeKind
@@ -63,7 +63,8 @@ func Tree(snapshot *workspace.Snapshot, path string) Node {
 		}
 		found := launchedWith(snapshot.Site(dir), members)
 		installed = append(installed, found...)
-		root.Path, root.Tooltip = dir, text.Printable(dir)+"\n"+root.Detail
+		root.Path = dir
+		root.Tooltip = text.Printable(dir) + "\n" + root.Detail
 		root.Children = append(root.Children, builtInNodes(snapshot.Site(dir), dir, found)...)
 		if len(scope.Dirs) == 1 {
 			rows = root.Children
@@ -83,7 +84,7 @@ func Tree(snapshot *workspace.Snapshot, path string) Node {
 	return top
 }
 
-// subjectsByRoot gives each file to the innermost root that holds it.
+// subjectsByRoot gives each file to the innermost root that contains it.
 func subjectsByRoot(scope workspace.Scope) map[string][]string {
 	subjects := map[string][]string{}
 	for _, path := range scope.Subjects() {
@@ -122,14 +123,18 @@ func membersAt(snapshot *workspace.Snapshot, paths []string) []member {
 func memberAt(snapshot *workspace.Snapshot, path string) member {
 	m := member{kind: FileNode, site: snapshot.Site(path), path: path, covers: path, name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	if s, ok := snapshot.Skill(path); ok {
-		if m.kind, m.verdicts = SkillNode, s.Verdicts; !s.Flat {
-			m.name, m.covers = filepath.Base(s.Dir), s.Dir
+		m.kind = SkillNode
+		m.verdicts = s.Verdicts
+		if !s.Flat {
+			m.name = filepath.Base(s.Dir)
+			m.covers = s.Dir
 		}
 	} else {
 		for _, part := range snapshot.Parts(path) {
 			m.plugin.dir = cmp.Or(m.plugin.dir, part.Plugin)
 			if v := m.site.PartVerdict(part); v != nil {
-				m.kind, m.verdicts = NodeKind(part.Kind), append(m.verdicts, v)
+				m.kind = NodeKind(part.Kind)
+				m.verdicts = append(m.verdicts, v)
 			}
 		}
 	}
@@ -157,7 +162,7 @@ func launchedWith(site *resolve.Site, members []member) (found []*resolve.Verdic
 	return found
 }
 
-// membersOutside returns the installed skills that lie elsewhere, as in the home folder or a remote catalog.
+// membersOutside returns the installed skills that are elsewhere, as in the home folder or a remote catalog.
 func membersOutside(scope workspace.Scope, installed []*resolve.Verdict) (members []member) {
 	seen := map[string]bool{}
 	for _, v := range installed {

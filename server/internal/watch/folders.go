@@ -19,7 +19,8 @@ func (w *Watcher) follow(ctx context.Context) {
 	if !ok || scope.View.Progress() == w.followed && slices.Equal(scope.Roots, w.roots) {
 		return
 	}
-	w.followed, w.roots = scope.View.Progress(), scope.Roots
+	w.followed = scope.View.Progress()
+	w.roots = scope.Roots
 	w.delegate(ctx, scope)
 	if len(w.missing) >= DefaultLimit {
 		clear(w.missing)
@@ -48,7 +49,7 @@ func (w *Watcher) follow(ctx context.Context) {
 func levels(dir string) int { return strings.Count(dir, string(filepath.Separator)) }
 
 // unwatched returns the folders whose contents have yet to be watched: those
-// near open files, and the others. The nearest that exists stands for a missing one.
+// near open files, and the others. A missing one is replaced by the nearest above it.
 func (w *Watcher) unwatched(scope Scope, dirs []string) (near, far []string) {
 	seen := map[string]bool{}
 	for _, dir := range dirs {

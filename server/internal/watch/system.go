@@ -16,7 +16,7 @@ func newSystemWatcher() (*systemWatcher, error) {
 		return nil, err
 	}
 	sw := &systemWatcher{notify, map[string]bool{}, make(signal, 1)}
-	// fsnotify sends some errors while it holds the lock that Add and Remove
+	// fsnotify sends some errors while it has the lock that Add and Remove
 	// need, so whoever calls those cannot be the one to receive them.
 	go func() {
 		for range notify.Errors {
