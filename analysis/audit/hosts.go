@@ -81,8 +81,9 @@ var (
 	fetchers = strings.Fields("curl wget nc ncat netcat telnet ssh sftp ftp ping dig nslookup")
 	copiers  = strings.Fields("scp rsync git")
 	// nonAddressFlag are the flags that are followed by a file name or data, and not by an address.
-	nonAddressFlag = regexp.MustCompile(`^(?:-[a-zA-Z]*[odHFTuXAbc]|--(?:output|data|header|form|upload|user|request|cookie|config|cert|cacert|key|json)[\w-]*)$`)
-	takesValue     = regexp.MustCompile(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
+	nonAddressFlag = regexp.MustCompile(`^(?:-[a-zA-Z]*[odHFTuXAbc]|` +
+		`--(?:output|data|header|form|upload|user|request|cookie|config|cert|cacert|key|json)[\w-]*)$`)
+	takesValue = regexp.MustCompile(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
 )
 
 // contacts adds the hosts in a call of a program that uses the network.
@@ -102,7 +103,8 @@ func (s *source) contacts(call shell.Call, group Group, place placer) {
 		switch {
 		case strings.Contains(word.Text, "://") && !nonAddressFlag.MatchString(flag):
 			s.urls(word.Text, group, func(int) int { return at })
-		case nonAddressFlag.MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"), program == "ssh" && flag == "-i":
+		case nonAddressFlag.MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"),
+			program == "ssh" && flag == "-i":
 		case slices.Contains(copiers, program) && (m == nil || !strings.HasSuffix(m[0], ":")):
 		case m != nil:
 			s.host(group, at, m[1])

@@ -98,7 +98,8 @@ func (h repository) scramble(random *rand.Rand, top string) {
 func contents(view *files.View, top, dir string, into map[string]string) map[string]string {
 	entries, _ := view.List(dir)
 	for _, e := range entries {
-		switch path := files.Child(dir, e.Name); {
+		path := files.Child(dir, e.Name)
+		switch {
 		case e.Name == ".git":
 		case e.Link:
 			into[files.Show(top, path)] = fmt.Sprint("link ", e.Kind, files.Show(top, view.Real(path)))

@@ -11,7 +11,8 @@ const (
 // FieldAtFault returns why Plan refuses a request, and the first of "runtime", "name"
 // and "description" that has to change. A form may ask before the later ones are filled in.
 func FieldAtFault(snapshot *workspace.Snapshot, launch string, request Request) (field string, err error) {
-	if _, err = Plan(snapshot, launch, request); err == nil {
+	_, err = Plan(snapshot, launch, request)
+	if err == nil {
 		return "", nil
 	}
 	request.Description = validDescription

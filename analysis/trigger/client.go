@@ -97,12 +97,12 @@ func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
 	if f != nil {
 		return nil, f
 	}
-	if f = c.checkRead(ctx, q, reply.Usage.PromptTokens); f != nil {
+	if f := c.checkRead(ctx, q, reply.Usage.PromptTokens); f != nil {
 		return nil, f
 	}
 	answer, err := q.answerIn(reply, c.quote)
 	if err != nil {
-		return nil, &failure{error: message.Errorf("the model's reply makes no sense: %w", err), affects: oneRequest}
+		return nil, failed(oneRequest, message.Errorf("the model's reply makes no sense: %w", err))
 	}
 	return answer, nil
 }
@@ -123,7 +123,7 @@ func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletio
 		}
 		if errors.Is(call.Err(), context.DeadlineExceeded) {
 			timeouts++
-			f = failed(wholeRun, "%s gave no answer within %s: allow more time, or fewer calls at once", c.Endpoint, c.Timeout)
+			f = failed(wholeRun, message.Errorf("%s gave no answer within %s: allow more time, or fewer calls at once", c.Endpoint, c.Timeout))
 			f.temporary = timeouts == 1
 		}
 		switch {

@@ -36,9 +36,7 @@ const (
 	unsure           // one request, unless the next ones fail too
 )
 
-func failed(affects scope, format string, args ...any) *failure {
-	return &failure{error: message.Errorf(format, args...), affects: affects}
-}
+func failed(affects scope, err error) *failure { return &failure{error: err, affects: affects} }
 
 // Message returns what the failure says.
 func (f *failure) Message() message.Message { return message.Of(f.error) }
@@ -63,7 +61,7 @@ var (
 // explain describes the error of a call.
 func (c *client) explain(err error, q question) *failure {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return failed(wholeRun, "the reply of %s is larger than %d KiB", c.Endpoint, maxReply>>10)
+		return failed(wholeRun, message.Errorf("the reply of %s is larger than %d KiB", c.Endpoint, maxReply>>10))
 	}
 	if e, ok := errors.AsType[*serverError](err); ok {
 		f := c.explainServer(e, q)
@@ -74,13 +72,13 @@ func (c *client) explain(err error, q question) *failure {
 	call, unanswered := errors.AsType[*url.Error](err)
 	switch {
 	case onSocket && (socket.Op == "read" || socket.Op == "write"), unanswered && errors.Is(err, io.EOF), errors.Is(err, errBrokenOff):
-		return failed(wholeRun, "%s closed the connection", c.Endpoint).retried()
+		return failed(wholeRun, message.Errorf("%s closed the connection", c.Endpoint)).retried()
 	case errors.Is(err, errRedirects):
-		return failed(wholeRun, "cannot reach %s: %s", c.Endpoint, errRedirects)
+		return failed(wholeRun, message.Errorf("cannot reach %s: %s", c.Endpoint, errRedirects))
 	case unanswered:
-		return failed(wholeRun, "cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error()))
+		return failed(wholeRun, message.Errorf("cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error())))
 	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
-		return failed(wholeRun, "%s is no chat model", text.Quoted(c.Model))
+		return failed(wholeRun, message.Errorf("%s is no chat model", text.Quoted(c.Model)))
 	default:
 		return c.notCompletion()
 	}
@@ -100,21 +98,22 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
 	switch {
 	case refused && c.Key == "":
-		return failed(wholeRun, "%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace)
+		return failed(wholeRun, message.Errorf("%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace))
 	case refused:
-		return failed(wholeRun, "%s refuses the key in %s (%s)", c.Endpoint, c.KeyPlace, status)
+		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyPlace, status))
 	case !busy && saysFiltered.MatchString(words):
-		return failed(oneRequest, "the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says)
+		return failed(oneRequest, message.Errorf("the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says))
 	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
 		return c.tooLong(q, says)
 	case saysNoModel.MatchString(words):
-		return failed(wholeRun, "%s has no model %s (%s)", c.Endpoint, text.Quoted(c.Model), says)
+		return failed(wholeRun, message.Errorf("%s has no model %s (%s)", c.Endpoint, text.Quoted(c.Model), says))
 	case e.status == http.StatusNotFound:
-		return failed(wholeRun, "%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1", c.Endpoint, says)
+		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1",
+			c.Endpoint, says))
 	case e.status == http.StatusForbidden && c.Key == "":
-		return failed(unsure, "%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyPlace)
+		return failed(unsure, message.Errorf("%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyPlace))
 	}
-	f := failed(unsure, "%s answers %s", c.Endpoint, says)
+	f := failed(unsure, message.Errorf("%s answers %s", c.Endpoint, says))
 	switch {
 	case e.status == http.StatusPaymentRequired, saysNoCredit.MatchString(words):
 		f.affects = wholeRun
@@ -134,21 +133,23 @@ func (c *client) explainEnd(choice openai.ChatCompletionChoice) *failure {
 	case "", "stop", "tool_calls", "function_call", "length", "end", "end_turn", "eos", "eos_token", "stop_sequence", "tool_use":
 		return nil
 	case "error", "abort", "network_error", "insufficient_system_resource":
-		return failed(unsure, "%s failed during its reply (finish_reason %s)", c.Endpoint, c.quote(end)).retried()
+		return failed(unsure, message.Errorf("%s failed during its reply (finish_reason %s)", c.Endpoint, c.quote(end))).retried()
 	case "content_filter", "sensitive", "safety", "refusal":
-		return failed(oneRequest, "the content filter of %s stopped the reply (finish_reason %s)", c.Endpoint, c.quote(end))
+		return failed(oneRequest, message.Errorf("the content filter of %s stopped the reply (finish_reason %s)", c.Endpoint, c.quote(end)))
 	default:
-		return failed(oneRequest, "%s ended its reply for a reason that skillsp does not know (finish_reason %s)", c.Endpoint, c.quote(end))
+		return failed(oneRequest, message.Errorf("%s ended its reply for a reason that skillsp does not know (finish_reason %s)",
+			c.Endpoint, c.quote(end)))
 	}
 }
 
 func (c *client) tooLong(q question, says message.Message) *failure {
-	return failed(wholeRun, "the listing, of about %s, is too long for %s (%s); give the model a larger context, or list fewer skills",
-		message.Count(q.tokens(), "token"), text.Quoted(c.Model), says)
+	return failed(wholeRun, message.Errorf("the listing, of about %s, is too long for %s (%s); give the model a larger context, or list fewer skills",
+		message.Count(q.tokens(), "token"), text.Quoted(c.Model), says))
 }
 
 func (c *client) notCompletion() *failure {
-	return failed(wholeRun, "the reply of %s/chat/completions is no chat completion; check the endpoint, which mostly ends in /v1", c.Endpoint)
+	return failed(wholeRun, message.Errorf("the reply of %s/chat/completions is no chat completion; check the endpoint, which mostly ends in /v1",
+		c.Endpoint))
 }
 
 // cite shortens a text from the server and masks the key in it. All such text must go through cite.

@@ -144,7 +144,8 @@ func (c *client) askAll(ctx context.Context, questions []question) (replies []*r
 			return nil
 		})
 	}
-	if err = group.Wait(); err != nil && ctx.Err() != nil {
+	err = group.Wait()
+	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
 	return replies, tally, err

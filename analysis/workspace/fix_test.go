@@ -119,7 +119,8 @@ func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 			eol = "\r\n"
 		}
 		closing, untouchable := "---", true
-		switch at := 1 + r.IntN(len(d.lines)); r.IntN(15) {
+		at := 1 + r.IntN(len(d.lines))
+		switch r.IntN(15) {
 		case 0:
 			closing = d.pick("", "\n# Mail")
 		case 1:

@@ -1,6 +1,6 @@
-// Package workspace holds immutable snapshots of the files. A snapshot finds
+// Package workspace provides immutable snapshots of the files. A snapshot finds
 // the skills, and hands the view and the configuration down to the rules. It
-// knows nothing of positions, editors or reports.
+// knows nothing of positions, editors, reports or git revisions.
 package workspace
 
 import (
