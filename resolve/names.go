@@ -72,6 +72,9 @@ const (
 	Command     = driver.Command
 )
 
+// ListedStep is the name of the step that says whether the model sees a skill.
+const ListedStep = driver.ListedStep
+
 // The units of a budget.
 const (
 	Characters = driver.Characters

@@ -7,11 +7,10 @@
 package resolve
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/engine"
 	"skillsp/resolve/internal/runtimes/claudecode"
@@ -80,9 +79,9 @@ func Named(names []string) ([]*Runtime, error) {
 			continue
 		}
 		if near := text.Nearest(name, known); near != "" {
-			return nil, fmt.Errorf("there is no runtime %q: did you mean %s?", name, near)
+			return nil, message.Errorf("there is no runtime %q: did you mean %s?", name, near)
 		}
-		return nil, fmt.Errorf("there is no runtime %q: choose from %s", name, strings.Join(known, ", "))
+		return nil, message.Errorf("there is no runtime %q: choose from %s", name, message.Series(known))
 	}
 	return slices.DeleteFunc(Runtimes(), func(r *Runtime) bool {
 		return !slices.Contains(names, r.Name) && !slices.Contains(names, "all")

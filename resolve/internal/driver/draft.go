@@ -34,11 +34,10 @@ type Draft struct {
 	SameAs     *Draft // the path by which the runtime loads this very file
 	Approval   bool
 
-	Notes     []Note   // from its place and from settings
-	Rulings   []string // each setting that bears on it, in words
-	RuledBy   []string // the files in which those stand
-	Refused   bool     // a call is denied
-	Activated bool     // a touched file has brought it in after the start
+	Notes     []Note            // from its place and from settings
+	Rulings   []message.Message // what each setting that affects it does
+	Refused   bool              // a call is denied
+	Activated bool              // a touched file has brought it in after the start
 
 	Cost  Cost // of its entry, once it is listed
 	whole memo.Cell[Wording]
@@ -60,30 +59,28 @@ func (d *Draft) Variables() []schema.Variable {
 // AddRuling records a setting that bears on the skill. With an effect it is told
 // to the author, as advice, since somebody chose it.
 func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Message {
-	cause := d.Setup.Cite(by).TODO() + " " + verb.TODO()
+	cause := message.New("%s %s", d.Setup.Cite(by), verb)
 	d.Rulings = append(d.Rulings, cause)
-	if by.Path != "" {
-		d.RuledBy = append(d.RuledBy, by.Path)
-	}
 	if !effect.IsZero() {
-		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: message.TODO(cause)}
+		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: cause}
 		if by.Path != "" {
 			note.Related = []Place{{by.Path, by.Span, message.New("decides it")}}
 		}
 		d.Notes = append(d.Notes, note)
 	}
-	return message.TODO(cause)
+	return cause
 }
 
 // HideBy takes a skill off the model's list because of a setting.
 func (d *Draft) HideBy(by Place, verb message.Message) {
-	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this skill from the model"))
+	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this %s from the model", Noun))
 }
 
 // RefuseBy leaves a skill on the list, where a deny rule refuses its calls.
 func (d *Draft) RefuseBy(by Place) {
 	d.Approval, d.Refused = false, true
-	if cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this skill")); d.Status == Listed {
+	cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this %s", Noun))
+	if d.Status == Listed {
 		d.Reason = cause
 	}
 }

@@ -26,6 +26,8 @@ type Note struct {
 	Mistake   string // if set, the notes of a file with this Kind and Mistake become one finding, though their causes differ
 	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
+	LostKeys []string // the fields that Effect says are lost because the frontmatter is misread
+
 	Convention bool // only the open format or a guide objects to this name
 	Pending    bool // the skill's neighbours may yet change it, or take it back
 }
@@ -75,7 +77,7 @@ const ManualKey = "disable-model-invocation"
 var ManualOnly = message.New("it is manual only: %s is true", ManualKey)
 
 // SkipEffect is the effect of a note that costs the skill.
-var SkipEffect = message.New("skip this skill")
+var SkipEffect = message.New("skip this %s", Noun)
 
 // GarbleEffect is what a runtime does that reads any file as UTF-8.
 var GarbleEffect = message.New("garble the text")

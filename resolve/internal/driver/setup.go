@@ -95,7 +95,7 @@ func (s *Setup) ExcludeIf(variable string, verb message.Message) *Exclusion {
 	if !s.EnvSet(variable) {
 		return nil
 	}
-	return &Exclusion{Verb: verb, By: Place{Label: message.TODO(variable)}}
+	return &Exclusion{Verb: verb, By: Place{Label: message.Verbatim(variable)}}
 }
 
 // Store is a folder in which a runtime keeps its copies of plugins, marketplaces or catalogs.

@@ -26,8 +26,8 @@ func (v *Verdict) cutNotes() []driver.Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
 		return []driver.Note{{
-			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark, Effect: message.New("leave this skill off the model's list"),
-			Cause: v.Reason, Advice: message.TODO(hideAdvice),
+			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark, Effect: message.New("leave this %s off the model's list", driver.Noun),
+			Cause: v.Reason, Advice: hideAdvice,
 		}}
 	}
 	if v.Status != driver.Listed || v.SameAs != nil {
@@ -52,10 +52,10 @@ func (v *Verdict) cutNotes() []driver.Note {
 	} else if entry.Text != whole.Text {
 		note.Rule, note.Impact = rule.ListingOverBudget, driver.Remark
 		if entry.Kept == 0 {
-			note.Effect = message.New("list this skill without its text")
+			note.Effect = message.New("list this %s without its text", driver.Noun)
 		}
-		note.Cause = message.TODO(shortfall(v.resolution.fitted().Budget))
-		note.Advice = message.TODO(shortenAdvice)
+		note.Cause = shortfall(v.resolution.fitted().Budget)
+		note.Advice = shortenAdvice
 	}
 	return []driver.Note{note}
 }

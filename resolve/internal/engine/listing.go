@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 	"skillsp/internal/tokens"
 	"skillsp/resolve/internal/driver"
 )
@@ -56,8 +56,9 @@ func (l Listing) Tokens() int {
 	return total
 }
 
-func shortfall(b driver.Budget) string {
-	return "the listing needs about " + text.Number(b.Used) + " " + string(b.Unit) + ", and the budget is " + text.Number(b.Limit)
+// shortfall says that a listing is over its budget.
+func shortfall(b driver.Budget) message.Message {
+	return message.New("the listing needs about %s, and the budget is %s", b.Unit.Amount(b.Used), message.Number(b.Limit))
 }
 
 func (d *draft) entry(w driver.Wording) Entry {

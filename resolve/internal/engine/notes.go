@@ -40,13 +40,15 @@ func (v *Verdict) Notes() []driver.Note {
 		if slices.ContainsFunc(note.Related, isRemote) {
 			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
 		}
-		unguards := losesManualOnly(r) && note.Impact == driver.Drops && strings.Contains(note.Effect.TODO(), driver.ManualKey)
+		unguards := losesManualOnly(r) && note.Impact == driver.Drops && slices.Contains(note.LostKeys, driver.ManualKey)
 		if unguards && v.Status == driver.Listed {
-			note.Effect = message.New("%s, and so let the model run this manual-only skill", note.Effect)
+			note.Effect = message.New("%s, and so let the model run this manual-only %s", note.Effect, driver.Noun)
 		}
 		note.Pending = note.Pending || pending && (unguards || note.Convention)
 		if isPart {
-			note.Effect, note.Cause, note.Advice = message.TODO(reword(r.Candidate, note.Effect.TODO())), message.TODO(reword(r.Candidate, note.Cause.TODO())), message.TODO(reword(r.Candidate, note.Advice.TODO()))
+			for _, m := range []*message.Message{&note.Effect, &note.Cause, &note.Advice} {
+				*m = message.TODO(reword(r.Candidate, m.TODO()))
+			}
 		}
 		switch {
 		case isReadme:

@@ -14,9 +14,9 @@ import (
 
 // This file gives one note for all the skills of one owner that lose text to a listing's budget.
 
-const (
-	hideAdvice    = "Hide some skills; skillsp summary shows what each costs."
-	shortenAdvice = "Shorten or hide some skills; skillsp summary shows what each costs."
+var (
+	hideAdvice    = message.New("Hide some skills; skillsp summary shows what each costs.")
+	shortenAdvice = message.New("Shorten or hide some skills; skillsp summary shows what each costs.")
 )
 
 // skillSet names skills that everyone installs together: a plugin's, or those in
@@ -150,15 +150,17 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 	budget := res.fitted().Budget
 	note := driver.Note{
 		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: summarySpan(losers[0].Reading), Impact: driver.Advice,
-		Effect: message.TODO(o.effect(set)), Cause: message.TODO(shortfall(budget)), Advice: message.TODO(shortenAdvice), SpeaksFor: cmp.Or(set.plugin, res.site.Project),
+		Effect: o.effect(set), Cause: shortfall(budget), Advice: shortenAdvice, SpeaksFor: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
-		note.Advice = message.TODO(hideAdvice)
+		note.Advice = hideAdvice
 	}
 	if budget.ContextWindow > 0 {
-		note.Advice = message.New("%s The budget assumes a context window of %s; --context-window sets another.", note.Advice, message.Count(budget.ContextWindow, "token"))
-	} else if budget.Unit != "skills" {
-		note.Advice = message.New("%s If your budget differs, pass --budget.", note.Advice)
+		window := message.Count(budget.ContextWindow, "token")
+		assumption := message.New("The budget assumes a context window of %s; --context-window sets another.", window)
+		note.Advice = message.Sentences(note.Advice, assumption)
+	} else if budget.Unit != driver.Skills {
+		note.Advice = message.Sentences(note.Advice, message.New("If your budget differs, pass --budget."))
 	}
 	if set != (skillSet{}) && o.losesSkill() && res.overrunsAlone(set) {
 		note.Impact = driver.Alters
@@ -182,26 +184,33 @@ func skillsFirst(a, b *draft) int {
 	}
 }
 
-func (o overrun) effect(set skillSet) string {
-	all := text.Count(len(o.rows), "skill")
+// subject names all rows of a set: "this plugin's 12 skills".
+func (o overrun) subject(set skillSet) message.Message {
+	all := message.Count(len(o.rows), "skill")
 	if slices.ContainsFunc(o.rows, func(d *draft) bool { return d.Reading.Command }) {
-		all = text.Number(len(o.rows)) + " skills and commands"
+		all = message.New("%s skills and commands", message.Number(len(o.rows)))
 	}
 	switch {
 	case set.project:
-		all = "this project's " + all
+		return message.New("this project's %s", all)
 	case set.plugin != "":
-		all = "this plugin's " + all
-	}
-	some := func(drafts []*draft) string { return text.Number(len(drafts)) + " of " + all }
-	switch {
-	case o.omitted != nil && o.bare != nil:
-		return "leave " + some(o.omitted) + " off the model's list, and list " + text.Number(len(o.bare)) + " more without a description"
-	case o.omitted != nil:
-		return "leave " + some(o.omitted) + " off the model's list"
-	case o.bare != nil:
-		return "list " + some(o.bare) + " without a description"
+		return message.New("this plugin's %s", all)
 	default:
-		return "cut the description of " + some(o.cut)
+		return all
+	}
+}
+
+func (o overrun) effect(set skillSet) message.Message {
+	all := o.subject(set)
+	omitted, bare := message.Number(len(o.omitted)), message.Number(len(o.bare))
+	switch {
+	case omitted > 0 && bare > 0:
+		return message.New("leave %s of %s off the model's list, and list %s more without a description", omitted, all, bare)
+	case omitted > 0:
+		return message.New("leave %s of %s off the model's list", omitted, all)
+	case bare > 0:
+		return message.New("list %s of %s without a description", bare, all)
+	default:
+		return message.New("cut the description of %s of %s", message.Number(len(o.cut)), all)
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/folders"
 	"skillsp/schema/rule"
@@ -20,14 +19,14 @@ import (
 // Subagents have a table of their own, under a twin of the runtime.
 
 // nounOf says what a file is to its runtime.
-func nounOf(c driver.Candidate) string {
+func nounOf(c driver.Candidate) message.Message {
 	switch {
 	case c.Subagent:
-		return string(driver.Subagent)
+		return message.New("subagent")
 	case c.Command:
-		return string(driver.Command)
+		return message.New("command")
 	default:
-		return "skill"
+		return driver.Noun
 	}
 }
 
@@ -37,7 +36,7 @@ func reword(c driver.Candidate, s string) string {
 	rest := s[len(own):]
 	for _, lead := range []string{"this ", "the ", "built-in ", "manual-only ", "plugin "} {
 		if c.Subagent || lead != "built-in " {
-			own = strings.ReplaceAll(own, lead+"skill", lead+nounOf(c))
+			own = strings.ReplaceAll(own, lead+"skill", lead+nounOf(c).TODO())
 		}
 	}
 	return own + rest
@@ -146,9 +145,9 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 			// An install from git puts the content in place of such a link, or drops it.
 			note.Impact, note.Effect = driver.Advice, message.New("%s while the plugin runs in place", note.Effect)
 		}
-		return res.unseen(path, res.setup.label(src).TODO(), note)
+		return res.unseen(path, res.setup.label(src), note)
 	}
-	v := res.unseen(path, res.setup.label(src).TODO(), driver.Note{Cause: message.New("the scan of %s passes over it", res.site.Show(src.Dir))})
+	v := res.unseen(path, res.setup.label(src), driver.Note{Cause: message.New("the scan of %s passes over it", res.site.PathOf(src.Dir))})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
@@ -158,21 +157,23 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	view := res.site.View
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
-	mains := text.Join(append([]string{skill.FileName}, src.Shape.OtherMains...), "or")
+	mains := message.Or(append([]string{skill.FileName}, src.Shape.OtherMains...))
 	note := driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Alters, Evidence: driver.Inferred, Effect: message.New("not find this command"),
 		Cause: message.New("a folder is one command, which is read from its %s", mains), Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
 	}
 	entries, _ := view.List(src.Dir)
-	if entry, ok := files.Find(entries, names[0]); ok && passesOver(src.Shape, entry) != "" {
-		if note.Cause, note.Advice = message.TODO(passesOver(src.Shape, entry)), message.New("Put a copy in its place."); !entry.Link {
+	if entry, ok := files.Find(entries, names[0]); ok && passesOver(src.Shape, entry) {
+		note.Cause = whyPassedOver(src.Shape, entry)
+		note.Advice = message.New("Put a copy in its place.")
+		if !entry.Link {
 			note.Impact, note.Advice = driver.Advice, message.Message{}
 		}
 	}
 	if owner := res.site.runtimes.folderOwner(folders.KnownAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it was laid out for that runtime
 	}
-	v := res.unseen(path, res.setup.label(src).TODO(), note)
+	v := res.unseen(path, res.setup.label(src), note)
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
 	if main, ok := mainOf(src.Shape, entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {

@@ -51,7 +51,7 @@ func BugMessage(cause any) message.Message {
 func markUnreadable(r *driver.Reading, view *files.View, err error) {
 	note := driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
-		note.Effect, note.Cause, note.Advice = driver.SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the skill, or remove it.")
+		note.Effect, note.Cause, note.Advice = driver.SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the %s, or remove it.", driver.Noun)
 	}
 	r.Status, r.Reason, r.Notes = driver.Skipped, note.Cause, []driver.Note{note}
 }

@@ -28,8 +28,9 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == driver.RootIgnored:
 		note.Cause, note.Advice = message.New("a skill has to be a folder with a SKILL.md in it"), message.New("Move the file into a folder of its own.")
 		if to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName); flat && !view.Exists(to) {
-			note.Advice = message.New("Move the file to %s.", files.Show(dir, to))
-			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", files.Show(dir, to)), Moves: []change.Move{{From: path, To: to}}}}
+			target := message.Path{Full: to, Shown: files.Show(dir, to)}
+			note.Advice = message.New("Move the file to %s.", target)
+			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", target), Moves: []change.Move{{From: path, To: to}}}}
 		}
 	case !flat && name != skill.FileName:
 		note.Rule, note.Cause, note.Advice = rule.FileNameCase, message.New("the file is named %s, and only SKILL.md counts", name), message.New("Rename it.")
@@ -55,7 +56,8 @@ func blockageOf(src *driver.Source, view *files.View, names []string, note drive
 		entry.Name = name
 		main, isSkill := mainOf(src.Shape, entries)
 		last := depth == len(names)-1
-		switch why := passesOver(src.Shape, entry); {
+		passedOver := passesOver(src.Shape, entry)
+		switch {
 		case isSkill && depth == 0 && src.Shape.Root == driver.RootHidesTheRest:
 			note.Cause, note.Advice = message.New("a SKILL.md directly in the source makes that the only skill there"), message.New("Move it into a folder of its own.")
 			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
@@ -70,12 +72,12 @@ func blockageOf(src *driver.Source, view *files.View, names []string, note drive
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
 				note.Impact, note.Advice = driver.Remark, message.New("That skill sends the model here, so it need not load by itself.")
 			}
-		case why != "" && entry.Link && src.Shape.NoLinkedMain:
-			note.Cause, note.Advice = message.TODO(why), message.New("Put a copy in its place.")
-		case why != "" && entry.Link:
-			note.Evidence, note.Cause, note.Advice = driver.Inferred, message.TODO(why), message.New("Copy it, or link only the SKILL.md.")
-		case why != "":
-			note.Impact, note.Cause = driver.Advice, message.TODO(why)
+		case passedOver && entry.Link && src.Shape.NoLinkedMain:
+			note.Cause, note.Advice = whyPassedOver(src.Shape, entry), message.New("Put a copy in its place.")
+		case passedOver && entry.Link:
+			note.Evidence, note.Cause, note.Advice = driver.Inferred, whyPassedOver(src.Shape, entry), message.New("Copy it, or link only the SKILL.md.")
+		case passedOver:
+			note.Impact, note.Cause = driver.Advice, whyPassedOver(src.Shape, entry)
 		case !last && depth >= src.Shape.Depth:
 			note.Cause = message.New("it lies more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
 			note.Advice = message.New("Move its folder up.")

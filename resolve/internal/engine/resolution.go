@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -77,21 +76,22 @@ func (res *resolution) verdict(d *draft) *Verdict {
 		return nil
 	}
 	return res.made.Get(d, func(*draft) *Verdict {
-		v := d.verdict(res.setup.label(d.Source).TODO())
+		v := d.verdict(res.setup.label(d.Source))
 		v.resolution, v.ShadowedBy = res, res.verdict(d.winner())
 		if v.SameAs = res.verdict(d.original()); v.SameAs != nil {
 			v.Status = v.SameAs.Status
-			v.Reason = message.TODO(strings.TrimSuffix("it is the same file as "+res.site.Show(v.SameAs.Path)+", and counts once; "+v.SameAs.Reason.TODO(), "; "))
+			same := message.New("it is the same file as %s, and counts once", res.site.PathOf(v.SameAs.Path))
+			v.Reason = message.Clauses(same, v.SameAs.Reason)
 		} else if res.omits(d) {
-			v.Status, v.Reason = driver.Hidden, message.TODO(shortfall(res.fitted().Budget))
+			v.Status, v.Reason = driver.Hidden, shortfall(res.fitted().Budget)
 		}
 		return v
 	})
 }
 
-func (d *draft) verdict(source string) *Verdict {
+func (d *draft) verdict(source message.Message) *Verdict {
 	return &Verdict{
-		Runtime: d.setup.runtime.program(), Path: d.Path, ID: d.ID, Source: message.TODO(source), Status: d.Status, Reason: d.Reason,
+		Runtime: d.setup.runtime.program(), Path: d.Path, ID: d.ID, Source: source, Status: d.Status, Reason: d.Reason,
 		Approval: d.Approval, Description: d.Reading.Description, draft: d,
 	}
 }

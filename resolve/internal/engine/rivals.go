@@ -27,12 +27,15 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == driver.BuiltInLayer:
 			note.Effect = message.New("load this in place of its built-in skill")
+			if d.Reading.Subagent {
+				note.Effect = message.New("load this in place of its built-in subagent")
+			}
 		case loser.Reading.Command && !d.Reading.Command && (loser.Source.Layer != d.Source.Layer || !d.setup.checksCommands()):
-			note.Effect = message.New("load this in place of the command %s", site.Show(loser.Path))
+			note.Effect = message.New("load this in place of the command %s", site.PathOf(loser.Path))
 			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
 		case loser.Source.Layer == driver.UserLayer && d.Source.Layer != driver.UserLayer && !sameText(d, loser):
-			if note.Effect = message.New("load this in place of %s", site.Show(loser.Path)); d.setup.Unranked {
-				note.Effect = message.New("load either this or %s", site.Show(loser.Path))
+			if note.Effect = message.New("load this in place of %s", site.PathOf(loser.Path)); d.setup.Unranked {
+				note.Effect = message.New("load either this or %s", site.PathOf(loser.Path))
 			}
 			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
 		default:
@@ -45,14 +48,18 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 
 func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 	note := driver.Note{Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them.")}
-	rival, shared := "a built-in skill", "ID"
+	rival := message.New("a built-in skill")
+	if d.Reading.Subagent {
+		rival = message.New("a built-in subagent")
+	}
 	if winner.Path != "" {
-		rival, note.Related = site.Show(winner.Path), []driver.Place{{Path: winner.Path, Span: winner.Reading.IDSpan(), Label: message.New("loads instead")}}
+		rival = message.New("%s", site.PathOf(winner.Path))
+		note.Related = []driver.Place{{Path: winner.Path, Span: winner.Reading.IDSpan(), Label: message.New("loads instead")}}
 	}
+	note.Cause = message.New("%s has the same ID and ranks higher", rival)
 	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
-		shared = "folder or file name"
+		note.Cause = message.New("%s has the same folder or file name and ranks higher", rival)
 	}
-	note.Cause = message.New("%s has the same %s and ranks higher", rival, shared)
 	switch {
 	case sameText(d, winner):
 		note.Impact, note.Advice = driver.Remark, message.New("The two are identical for now.")

@@ -80,5 +80,5 @@ func (r *Runtime) Actor() message.Message {
 	if !r.model.Actor.IsZero() {
 		return r.model.Actor
 	}
-	return message.TODO(r.Title)
+	return message.Verbatim(r.Title)
 }

@@ -127,7 +127,7 @@ func (s *scanner) scan(dir string, above []string) {
 	}
 	for _, e := range entries {
 		switch {
-		case s.isAside(dir, e) || passesOver(s.Shape, e) != "":
+		case s.isAside(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
 		case e.Kind != files.Folder && top && s.Flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.Root == driver.RootIgnored):
@@ -143,7 +143,7 @@ func (s *scanner) scan(dir string, above []string) {
 // listAhead has the view list a source's folders on every core, before the scan asks for them in order.
 func (s *scanner) listAhead(dir string, entries []files.Entry) {
 	parallel.Each(min(len(entries), maxScanned), func(i int) {
-		if e := entries[i]; e.Kind == files.Folder && passesOver(s.Shape, e) == "" {
+		if e := entries[i]; e.Kind == files.Folder && !passesOver(s.Shape, e) {
 			_, _ = s.view.List(files.Child(dir, e.Name))
 		}
 	})
@@ -161,7 +161,7 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	main := slices.IndexFunc(entries, func(e files.Entry) bool { return s.Commands && isFile(e) && isMain(e.Name) })
 	for i, e := range entries {
 		switch path := files.Child(dir, e.Name); {
-		case s.isAside(dir, e) || passesOver(s.Shape, e) != "":
+		case s.isAside(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:

@@ -66,6 +66,9 @@ func (s *setup) label(src *driver.Source) message.Message {
 	case src.Uninstalled != "":
 		return message.New("as if installed")
 	default:
-		return message.TODO(s.Show(src.Dir))
+		return s.folderLabel(src.Dir)
 	}
 }
+
+// folderLabel names a folder as the source of a verdict.
+func (s *setup) folderLabel(dir string) message.Message { return message.New("%s", s.PathOf(dir)) }

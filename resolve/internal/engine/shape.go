@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
@@ -33,16 +33,19 @@ func mainOf(s *driver.Shape, entries []files.Entry) (string, bool) {
 	return "", false
 }
 
-// passesOver returns why the runtime does not look at an entry, or "".
-func passesOver(s *driver.Shape, e files.Entry) string {
+// passesOver reports whether the runtime does not look at an entry.
+func passesOver(s *driver.Shape, e files.Entry) bool {
+	return strings.Contains(s.Prefixes, e.Name[:1]) || slices.Contains(s.Ignored, e.Name) || e.Link && s.NoLinkedEntries
+}
+
+// whyPassedOver says why passesOver is true for an entry.
+func whyPassedOver(s *driver.Shape, e files.Entry) message.Message {
 	switch {
 	case strings.Contains(s.Prefixes, e.Name[:1]):
-		return fmt.Sprintf("it passes over names that start with %q", e.Name[:1])
+		return message.New("it passes over names that start with %q", e.Name[:1])
 	case slices.Contains(s.Ignored, e.Name):
-		return "it passes over " + e.Name
-	case e.Link && s.NoLinkedEntries:
-		return e.Name + " is a symbolic link, and it follows none here"
+		return message.New("it passes over %s", e.Name)
 	default:
-		return ""
+		return message.New("%s is a symbolic link, and it follows none here", e.Name)
 	}
 }

@@ -27,158 +27,179 @@ func (v *Verdict) Home() string {
 	return v.Runtime.model.Reads[0]
 }
 
-// StepFiles returns the other files that the steps name; "" stands for the environment.
+// StepFiles returns the files and folders that the steps name.
 func (v *Verdict) StepFiles() (paths []string) {
 	for _, step := range v.Steps() {
-		paths = append(paths, step.Files...)
+		for _, path := range slices.Concat(step.Text.Paths(), step.Advice.Paths()) {
+			paths = append(paths, path.Full)
+		}
 	}
 	return paths
 }
 
 // Steps returns the stages that the file reaches, in order.
-func (v *Verdict) Steps() []driver.Step {
+func (v *Verdict) Steps() (steps []driver.Step) {
+	add := func(name string, text message.Message) { steps = append(steps, driver.Step{Name: name, Text: text}) }
 	if v.resolution == nil {
-		return []driver.Step{{Name: "found", Text: message.New("no: %s", v.Reason)}}
+		add(driver.FoundStep, message.New("no: %s", v.Reason))
+		return steps
 	}
-	steps := []driver.Step{{Name: "found", Text: message.TODO(v.foundStep())}}
-	if src := v.draft.Source; src != nil && src.Named.Path != "" {
-		steps[0].Files = []string{src.Named.Path}
-	}
+	d := v.draft
+	add(driver.FoundStep, v.foundText())
 	if v.Path != "" {
-		steps = append(steps, driver.Step{Name: "parsed", Text: message.TODO(v.parsedStep())})
+		add(driver.ParsedStep, v.parsedText())
 	}
-	if v.draft.Reading.Status != driver.Skipped {
-		steps = append(steps, driver.Step{Name: "ID", Text: message.TODO(v.idStep())}, v.rivalsStep())
+	if d.Reading.Status != driver.Skipped {
+		add(driver.IDStep, v.idText())
+		add(driver.CompetitorStep, v.competitorsText())
 	}
 	if v.SameAs != nil {
-		return append(steps, driver.Step{Name: "listed", Text: v.Reason, Files: []string{v.SameAs.Path}})
+		add(driver.ListedStep, v.Reason)
+		return steps
 	}
-	if v.draft.Loads() || len(v.draft.Rulings) > 0 {
-		steps = append(steps, driver.Step{Name: "rules", Text: cmp.Or(message.TODO(strings.Join(v.draft.Rulings, "\n")), message.New("no setting bears on it")), Files: slices.Clone(v.draft.RuledBy)})
+	if d.Loads() || len(d.Rulings) > 0 {
+		add(driver.RulesStep, cmp.Or(message.Lines(d.Rulings...), message.New("no setting bears on it")))
 	}
-	if excluded := v.draft.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
+	if excluded := d.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
 	}
-	steps = append(steps, driver.Step{Name: "listed", Text: message.TODO(v.listedStep())})
-	if v.draft.Loads() {
-		steps = append(steps, driver.Step{Name: "approval", Text: message.TODO(v.approvalStep())})
+	add(driver.ListedStep, v.listedText())
+	if d.Loads() {
+		add(driver.ApprovalStep, v.approvalText())
 	}
-	if v.Path != "" && v.draft.setup.Steps != nil {
-		steps = append(steps, v.draft.setup.Steps(&v.draft.Draft)...)
+	if v.Path != "" && d.setup.Steps != nil {
+		steps = append(steps, d.setup.Steps(&d.Draft)...)
 	}
 	return steps
 }
 
-// lineStep quotes the fault in another file that keeps the skill from loading.
+// lineStep quotes the line of another file that keeps the skill from loading.
 func (v *Verdict) lineStep(by driver.Place) driver.Step {
 	site := v.resolution.site
-	src, where := site.View.Read(by.Path).Text, site.Where(by.Path, by.Span)
+	src := site.View.Read(by.Path).Text
 	line := text.LineAt(src, by.Span.Start)
 	quoted := text.Excerpt(strings.TrimSpace(text.Mask(src[line.Start:line.End])))
-	return driver.Step{Name: "line", Text: message.New("%s: %s", where, quoted), Advice: message.New("Mend %s; skillsp check says how.", where), Files: []string{by.Path}}
+	where := site.Where(by.Path, by.Span)
+	return driver.Step{
+		Name: driver.LineStep, Text: message.New("%s: %s", where, quoted),
+		Advice: message.New("Mend %s; skillsp check says how.", where),
+	}
 }
 
-func (v *Verdict) foundStep() string {
-	switch src := v.draft.Source; {
+func (v *Verdict) foundText() message.Message {
+	src := v.draft.Source
+	switch {
 	case v.Path == "":
-		return "it is built in"
+		return message.New("it is built in")
 	case !v.Runtime.Scans():
-		return "it looks in no folder, and takes the skill that it is given"
+		return message.New("it looks in no folder, and takes the skill that it is given")
 	case src.Uninstalled != "":
-		return "not where it lies, so it is judged as if it were in " + v.Runtime.model.Reads[0]
+		return message.New("not where it lies, so it is judged as if it were in %s", v.Runtime.model.Reads[0])
 	case src.Named != driver.Place{}:
-		return "in " + v.Source.TODO() + ", named by " + v.draft.setup.Cite(src.Named).TODO()
+		return message.New("in %s, named by %s", v.Source, v.draft.setup.Cite(src.Named))
 	case src.Layer == driver.PluginLayer && !v.draft.setup.scans(src):
-		return "in " + v.Source.TODO() + ", once its plugin is installed"
+		return message.New("in %s, once its plugin is installed", v.Source)
 	default:
-		return "in " + v.Source.TODO()
+		return message.New("in %s", v.Source)
 	}
 }
 
-func (v *Verdict) parsedStep() string {
+func (v *Verdict) parsedText() message.Message {
 	r := v.draft.Reading
-	switch keys := slices.Concat(r.Misreading.Lost, r.Misreading.Changed); {
+	misread := slices.Concat(r.Misreading.Lost, r.Misreading.Changed)
+	switch {
 	case r.Status == driver.Skipped:
-		return "it is skipped: " + r.Reason.TODO()
-	case len(keys) > 0:
-		return "it loses or misreads " + text.Join(keys, "and")
+		return message.New("it is skipped: %s", r.Reason)
+	case len(misread) > 0:
+		return message.New("it loses or misreads %s", message.And(misread))
 	case len(r.Fields.Entries()) == 0:
-		return "it finds no fields"
+		return message.New("it finds no fields")
 	default:
-		return "yes"
+		return message.New("yes")
 	}
 }
 
-func (v *Verdict) idStep() string {
+func (v *Verdict) idText() message.Message {
 	r := v.draft.Reading
 	if r.Doc == nil {
-		return v.ID
+		return message.Verbatim(v.ID)
 	}
-	switch name := r.Doc.Front.Root.Get("name").Str(); {
+	name := r.Doc.Front.Root.Get("name").Str()
+	switch {
 	case r.ID != r.Stem && name != "":
-		return v.ID + ", from name (" + v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")).TODO() + ")"
+		return message.New("%s, from name (%s)", v.ID, v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")))
 	case name != "" && name != r.ID:
-		return v.ID + ", from its folder or file; the name " + text.Quote(name) + " is not the ID"
+		return message.New("%s, from its folder or file; the name %s is not the ID", v.ID, text.Quoted(name))
 	default:
-		return v.ID
+		return message.Verbatim(v.ID)
 	}
 }
 
-// mostRivals is the number of rivals that a step names. Each has an explanation
-// of its own, so whole lists would grow with the square of their number.
-const mostRivals = 20
+// maxCompetitors is the number of competing skills that a step names. Each has an
+// explanation of its own, so complete lists would grow with the square of their number.
+const maxCompetitors = 20
 
-func (v *Verdict) rivalsStep() driver.Step {
-	var lines, paths []string
-	d, count := v.draft, 0
+// competitorsText lists the skills that compete for the ID, from the highest rank.
+func (v *Verdict) competitorsText() message.Message {
+	var lines []message.Message
+	d := v.draft
+	count := 0
 	for _, other := range slices.Backward(d.groupOrSelf()) {
-		if other.isApart() != d.isApart() || other.ID != d.ID && other.winner() != d && d.winner() != other {
+		competes := other.ID == d.ID || other.winner() == d || d.winner() == other
+		if !competes || other.isApart() != d.isApart() {
 			continue
 		}
-		if count++; count > mostRivals && other != d && other != d.winner() {
+		count++
+		if count > maxCompetitors && other != d && other != d.winner() {
 			continue
 		}
-		line := text.Number(count) + ". " + cmp.Or(d.setup.Show(other.Path), "the built-in skill") + ": " + string(v.resolution.verdict(other).Status)
+		name := message.New("the built-in skill")
+		if other.Path != "" {
+			name = message.New("%s", d.setup.PathOf(other.Path))
+		}
+		status := v.resolution.verdict(other).Status
+		line := message.New("%s. %s: %s", message.Number(count), name, status)
 		if other == d {
-			line += " (this one)"
-		} else if other.Path != "" {
-			paths = append(paths, other.Path)
+			line = message.New("%s (this one)", line)
 		}
 		lines = append(lines, line)
 	}
 	if count < 2 {
-		return driver.Step{Name: "rivals", Text: message.New("none")}
+		return message.New("none")
 	}
 	if more := count - len(lines); more > 0 {
-		lines = append(lines, "and "+text.Number(more)+" more; skillsp list shows them all")
+		lines = append(lines, message.New("and %s more; skillsp list shows them all", message.Number(more)))
 	}
-	return driver.Step{Name: "rivals", Text: message.TODO(strings.Join(lines, "\n")), Files: paths}
+	return message.Lines(lines...)
 }
 
-func (v *Verdict) listedStep() string {
+func (v *Verdict) listedText() message.Message {
 	entry, ok := v.Entry()
 	if !ok {
-		return "no: " + v.Reason.TODO()
+		return message.New("no: %s", v.Reason)
 	}
-	cost := text.Count(entry.Tokens(), "token")
-	if entry.Estimate {
-		return "yes, for about " + cost
+	cost := message.Count(entry.Tokens(), "token")
+	switch {
+	case entry.Estimate:
+		return message.New("yes, for about %s", cost)
+	case entry.Cut:
+		return message.New("yes, for %s, cut:\n%s", cost, entry.Text)
+	default:
+		return message.New("yes, for %s:\n%s", cost, entry.Text)
 	}
-	if entry.Cut {
-		cost += ", cut"
-	}
-	return "yes, for " + cost + ":\n" + entry.Text
 }
 
-func (v *Verdict) approvalStep() string {
-	switch sensitive := text.Join(v.draft.Reading.Sensitive, "and"); {
-	case v.Approval && sensitive != "":
-		return "needed, because it sets " + sensitive + " (" + v.resolution.site.Where(v.Path, v.draft.Reading.KeySpan(v.draft.Reading.Sensitive[0])).TODO() + ")"
+func (v *Verdict) approvalText() message.Message {
+	r := v.draft.Reading
+	switch {
+	case v.Approval && len(r.Sensitive) > 0:
+		where := v.resolution.site.Where(v.Path, r.KeySpan(r.Sensitive[0]))
+		return message.New("needed, because it sets %s (%s)", message.And(r.Sensitive), where)
 	case v.Approval:
-		return "needed"
+		return message.New("needed")
 	case v.draft.Refused:
-		return "none is asked for: every call is refused"
+		return message.New("none is asked for: every call is refused")
 	default:
-		return "not needed"
+		return message.New("not needed")
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // unseen returns the verdict on a file that the runtime never opens.
-func (res *resolution) unseen(path, source string, note driver.Note) *Verdict {
+func (res *resolution) unseen(path string, source message.Message, note driver.Note) *Verdict {
 	c, doc := candidateAt(path), res.site.machine.Document(path)
 	note.Span = doc.Anchor()
 	reading := &driver.Reading{Candidate: c, Runtime: res.setup.runtime.program().model, Doc: doc}
@@ -26,7 +26,7 @@ func (res *resolution) unseen(path, source string, note driver.Note) *Verdict {
 func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 	note, ok := refusalOf(src, res.site.View, path)
 	if !ok {
-		note = driver.Note{Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.Show(src.Dir))}
+		note = driver.Note{Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.PathOf(src.Dir))}
 	}
 	if note.Rule == rule.FileNameCase && res.setup.Host.IgnoresCase() {
 		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
@@ -37,7 +37,7 @@ func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 			note.Impact, note.Advice = driver.Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
 		}
 	}
-	return res.unseen(path, res.setup.label(src).TODO(), note)
+	return res.unseen(path, res.setup.label(src), note)
 }
 
 func (res *resolution) elsewhere(path string) *Verdict {
@@ -47,8 +47,8 @@ func (res *resolution) elsewhere(path string) *Verdict {
 	} else if !isFlat(path) {
 		dir = files.Parent(dir)
 	}
-	v := res.unseen(path, res.site.Show(dir), driver.Note{
-		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.Show(dir)),
+	v := res.unseen(path, res.setup.folderLabel(dir), driver.Note{
+		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.PathOf(dir)),
 	})
 	v.foreign = true
 	return v
@@ -59,10 +59,10 @@ func (res *resolution) strayed(path string, at folders.Known) *Verdict {
 	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
 	note := driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill"),
-		Cause: message.New("it is not in %s", res.site.Show(home)), Advice: message.New("Move its folder there."),
+		Cause: message.New("it is not in %s", res.site.PathOf(home)), Advice: message.New("Move its folder there."),
 	}
 	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {
-		note.Fixes = []change.Set{{Title: message.New("Move the skill to %s", res.site.Show(to)), Moves: []change.Move{{From: from, To: to}}}}
+		note.Fixes = []change.Set{{Title: message.New("Move the skill to %s", res.site.PathOf(to)), Moves: []change.Move{{From: from, To: to}}}}
 	}
-	return res.unseen(path, res.site.Show(at.Dir), note)
+	return res.unseen(path, res.setup.folderLabel(at.Dir), note)
 }

@@ -47,9 +47,9 @@ func explanationSection(a explain.Explanation) Section {
 	for _, row := range a.Rows() {
 		item, link, said, entry := Item{Label: row.Name}, inProse, row.Text.String(), ""
 		switch {
-		case row.Name == "listed" && v.Status == resolve.Listed:
+		case row.Name == resolve.ListedStep && v.Status == resolve.Listed:
 			said, entry, _ = strings.Cut(said, "\n") // the skill's own words get no links
-		case row.Name == "listed":
+		case row.Name == resolve.ListedStep:
 			item.Tone, link = section.Tone, inReason
 		}
 		for line := range strings.SplitSeq(text.PrintableLines(said), "\n") {

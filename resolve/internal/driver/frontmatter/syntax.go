@@ -225,9 +225,11 @@ func (r *File) noteMisreading(note driver.Note, h driver.Misreading, taught bool
 		keys = slices.DeleteFunc(keys, func(key string) bool { return key == "name" })
 		if len(keys) > 0 {
 			note.Effect = message.New("lose every field, %s included", message.And(keys))
+			note.LostKeys = keys
 		}
 	case len(h.Lost) > 0:
 		note.Effect = message.New("lose %s", message.And(keys))
+		note.LostKeys = keys
 	case len(keys) > 1:
 		note.Impact, note.Effect = driver.Alters, message.New("misread %s", message.And(keys))
 	default:

@@ -26,32 +26,52 @@ func PackagePlace(s *driver.Setup, path string) (folders.Known, bool) {
 	return folders.Known{}, false
 }
 
-// AwaitTouch hides a skill that waits for a file, unless such a file is touched.
+// AwaitTouch hides a skill that waits for a file, unless a tool has touched such a file.
 func AwaitTouch(d *driver.Draft) {
-	site := d.Setup
-	touched := site.Host.Touching
 	if dir := d.Source.Late; dir != "" {
-		if d.Activated = slices.ContainsFunc(touched, func(file string) bool { return files.Within(dir, file) }); !d.Activated {
-			d.Hide(message.New("it is found only once a tool touches a file below %s", site.Show(dir)))
+		d.Activated = slices.ContainsFunc(d.Setup.Host.Touching, func(file string) bool { return files.Within(dir, file) })
+		if !d.Activated {
+			d.Hide(message.New("it is found only once a tool touches a file below %s", d.Setup.PathOf(dir)))
 		}
 	}
-	gates := d.Reading.Paths
-	if len(gates) == 0 {
+	if len(d.Reading.Paths) == 0 {
 		return
 	}
-	open := false
-	for _, file := range touched {
-		rel, inside := files.Below(site.Launch, file)
-		switch i := slices.IndexFunc(gates, func(g string) bool { return glob.Match(g, rel) }); {
+	d.Activated = matchTouched(d)
+	if !d.Activated {
+		d.Hide(message.New("it waits until a tool touches a file that matches %s", anyOf(d.Reading.Paths)))
+	}
+}
+
+// matchTouched reports whether a touched file matches one of the skill's globs. It adds a ruling for each file.
+func matchTouched(d *driver.Draft) (matched bool) {
+	globs := d.Reading.Paths
+	for _, file := range d.Setup.Host.Touching {
+		rel, inside := files.Below(d.Setup.Launch, file)
+		fromLaunch := message.Path{Full: file, Shown: rel}
+		i := slices.IndexFunc(globs, func(g string) bool { return glob.Match(g, rel) })
+		var ruling message.Message
+		switch {
 		case !inside:
-			d.Rulings = append(d.Rulings, site.Show(file)+" lies outside the launch folder, so paths cannot match it")
+			ruling = message.New("%s lies outside the launch folder, so paths cannot match it", d.Setup.PathOf(file))
 		case i < 0:
-			d.Rulings = append(d.Rulings, rel+" matches no glob in paths; a glob has to cover the whole path")
+			ruling = message.New("%s matches no glob in paths; a glob has to cover the whole path", fromLaunch)
 		default:
-			open, d.Rulings = true, append(d.Rulings, rel+" matches "+gates[i]+" in paths")
+			matched = true
+			ruling = message.New("%s matches %s in paths", fromLaunch, globs[i])
 		}
+		d.Rulings = append(d.Rulings, ruling)
 	}
-	if d.Activated = open; !open {
-		d.Hide(message.New("it waits until a tool touches a file that matches %s", text.Excerpt(strings.Join(gates, " or "))))
+	return matched
+}
+
+// anyOf lists globs as "a or b or c". The list is shortened as a whole, to the length of one excerpt.
+func anyOf(globs []string) message.Message {
+	const separator = " or "
+	shown := strings.Split(text.Excerpt(strings.Join(globs, separator)), separator)
+	list := message.Verbatim(shown[0])
+	for _, next := range shown[1:] {
+		list = message.New("%s or %s", list, next)
 	}
+	return list
 }

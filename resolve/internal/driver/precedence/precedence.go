@@ -3,7 +3,6 @@
 package precedence
 
 import (
-	"cmp"
 	"slices"
 
 	"skillsp/internal/message"
@@ -26,7 +25,10 @@ func LastWins(drafts []*driver.Draft, contends func(*driver.Draft) bool, key fun
 			winners[contested] = d
 		} else if d.Loads() {
 			d.Status, d.ShadowedBy = driver.Shadowed, winner
-			d.Reason = message.New("%s takes its place", cmp.Or(d.Setup.Show(winner.Path), "a built-in skill"))
+			d.Reason = message.New("a built-in skill takes its place")
+			if winner.Path != "" {
+				d.Reason = message.New("%s takes its place", d.Setup.PathOf(winner.Path))
+			}
 		}
 	}
 }

@@ -119,14 +119,14 @@ func systemDir(s *driver.Setup) string {
 }
 
 func steps(d *driver.Draft) []driver.Step {
-	reload := driver.Step{Name: "reload", Text: driver.NoRestart}
+	reload := driver.Step{Name: driver.ReloadStep, Text: driver.NoRestart}
 	switch d.Source.Layer {
 	case driver.PluginLayer:
 		reload.Text = message.New("an edit needs /reload-plugins")
 	case driver.ProjectLayer:
 		return []driver.Step{
 			{
-				Name: "trust",
+				Name: driver.TrustStep,
 				Text: message.New("a headless -p run loads it without asking; an interactive run asks whether you trust the folder"),
 			},
 			reload,

@@ -115,12 +115,12 @@ func (c configFiles) steps(d *driver.Draft) []driver.Step {
 	var steps []driver.Step
 	if d.Status == driver.Listed && !c.describes() {
 		steps = append(steps, driver.Step{
-			Name: "text", Text: message.New("the model's list has the name and the path, but no description"),
+			Name: driver.TextStep, Text: message.New("the model's list has the name and the path, but no description"),
 			Advice: message.New("To add descriptions, set features.omit_skill_descriptions = false in config.toml."),
 		})
 	}
 	if d.Source.Layer == driver.ProjectLayer {
-		steps = append(steps, driver.Step{Name: "trust", Text: message.New("not needed for a project's skills, only for its config.toml")})
+		steps = append(steps, driver.Step{Name: driver.TrustStep, Text: message.New("not needed for a project's skills, only for its config.toml")})
 	}
 	return steps
 }

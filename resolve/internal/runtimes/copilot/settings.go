@@ -150,9 +150,9 @@ func (p *policy) apply(d *driver.Draft) {
 }
 
 func (p *policy) steps(*driver.Draft) []driver.Step {
-	reload := driver.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
+	reload := driver.Step{Name: driver.ReloadStep, Text: message.New("an edit needs /skills reload, or a restart")}
 	if !p.needsTrust {
 		return []driver.Step{reload}
 	}
-	return []driver.Step{{Name: "trust", Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
+	return []driver.Step{{Name: driver.TrustStep, Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *policy) steps(d *driver.Draft) []driver.Step {
-	reload := driver.Step{Name: "reload", Text: message.New("an edit needs /skills reload, or a restart")}
+	reload := driver.Step{Name: driver.ReloadStep, Text: message.New("an edit needs /skills reload, or a restart")}
 	if slices.Contains(p.extensions, d.Source.Dir) {
 		reload.Text = message.New("an edit needs a restart, because the skill is an extension's")
 	}
@@ -27,12 +27,11 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 func (p *policy) trust(s *driver.Setup) driver.Step {
 	const variable, restricted = "GEMINI_CLI_TRUST_WORKSPACE", "GEMINI_RESTRICTED_MODE"
 	trusted := func(by driver.Place) driver.Step {
-		return driver.Step{Name: "trust", Text: message.New("the folder is trusted by %s", s.Cite(by)), Files: []string{by.Path}}
+		return driver.Step{Name: driver.TrustStep, Text: message.New("the folder is trusted by %s", s.Cite(by))}
 	}
-	untrusted := func(why, advice message.Message, files ...string) driver.Step {
+	untrusted := func(why, advice message.Message) driver.Step {
 		return driver.Step{
-			Name: "trust", Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: advice,
-			Files: files,
+			Name: driver.TrustStep, Text: message.New("the folder is not trusted, so none of its skills loads: %s", why), Advice: advice,
 		}
 	}
 	path := cmp.Or(s.HomeFromEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), driver.Under(homeDir(s), ".gemini", "trustedFolders.json"))
@@ -46,24 +45,24 @@ func (p *policy) trust(s *driver.Setup) driver.Step {
 	case p.trustsAll != nil:
 		return trusted(*p.trustsAll)
 	case path == "":
-		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is left out")}
 	}
 	advice := message.New("Trust the folder with /permissions in an interactive run.")
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
 		return driver.Step{
-			Name: "trust", Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)),
-			Advice: message.New("Mend %s.", s.PathOf(path)), Files: []string{path},
+			Name: driver.TrustStep, Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)),
+			Advice: message.New("Mend %s.", s.PathOf(path)),
 		}
 	}
 	rule, ok := trustRule(store)
 	switch {
 	case !ok:
-		return untrusted(message.New("no entry in %s covers it", s.PathOf(path)), advice, path)
+		return untrusted(message.New("no entry in %s covers it", s.PathOf(path)), advice)
 	case rule.Value.Text == "TRUST_FOLDER" || rule.Value.Text == "TRUST_PARENT":
 		return trusted(store.At(rule.Span()))
 	default:
-		return untrusted(message.New("%s covers it", s.Cite(store.At(rule.Span()))), advice, path)
+		return untrusted(message.New("%s covers it", s.Cite(store.At(rule.Span()))), advice)
 	}
 }
 

@@ -111,9 +111,9 @@ func steps(d *driver.Draft) []driver.Step {
 			}
 		}
 	}
-	reload := driver.Step{Name: "reload", Text: message.New("an edit needs a new upload")}
+	reload := driver.Step{Name: driver.ReloadStep, Text: message.New("an edit needs a new upload")}
 	if lines == nil {
 		return []driver.Step{reload}
 	}
-	return []driver.Step{{Name: "params", Text: message.Lines(lines...)}, reload}
+	return []driver.Step{{Name: driver.ParametersStep, Text: message.Lines(lines...)}, reload}
 }

@@ -194,5 +194,5 @@ func (c *config) steps(d *driver.Draft) []driver.Step {
 	if lines == nil {
 		return nil
 	}
-	return []driver.Step{{Name: "gates", Text: message.Lines(lines...)}}
+	return []driver.Step{{Name: driver.GatesStep, Text: message.Lines(lines...)}}
 }

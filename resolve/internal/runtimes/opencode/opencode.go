@@ -135,9 +135,9 @@ func GlobalDir(s *driver.Setup) string {
 
 func steps(d *driver.Draft) []driver.Step {
 	if d.Source != nil && d.Source.Remote != nil {
-		return []driver.Step{{Name: "reload", Text: message.New("the cached copy stays until the entry's version changes")}}
+		return []driver.Step{{Name: driver.ReloadStep, Text: message.New("the cached copy stays until the entry's version changes")}}
 	}
-	return []driver.Step{{Name: "reload", Text: driver.NoRestart}}
+	return []driver.Step{{Name: driver.ReloadStep, Text: driver.NoRestart}}
 }
 
 // programData returns the folder in which Windows keeps what all users share.

@@ -70,7 +70,7 @@ func setUp(s *driver.Setup) {
 	}
 	s.BodyNotes = body.VariableNotes
 	s.Steps = func(*driver.Draft) []driver.Step {
-		return []driver.Step{{Name: "reload", Text: message.New("it reads its skills once, so an edit needs a restart")}}
+		return []driver.Step{{Name: driver.ReloadStep, Text: message.New("it reads its skills once, so an edit needs a restart")}}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 func (p *policy) steps(d *driver.Draft) []driver.Step {
 	var steps []driver.Step
 	if taker := slashTaker(d); taker != nil {
-		steps = append(steps, driver.Step{Name: "slash", Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
+		steps = append(steps, driver.Step{Name: driver.SlashStep, Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
 	}
 	if needsTrust(d) && d.Source.Uninstalled == "" {
 		steps = append(steps, p.trust(d))
@@ -17,7 +17,7 @@ func (p *policy) steps(d *driver.Draft) []driver.Step {
 	if d.Reading.Command {
 		return steps
 	}
-	return append(steps, driver.Step{Name: "reload", Text: reloadText(d)})
+	return append(steps, driver.Step{Name: driver.ReloadStep, Text: reloadText(d)})
 }
 
 func reloadText(d *driver.Draft) message.Message {

@@ -22,20 +22,20 @@ func needsTrust(d *driver.Draft) bool {
 // trust looks a project skill up in the store of confirmed files.
 func (p *policy) trust(d *driver.Draft) driver.Step {
 	s := d.Setup
-	loads := func(state message.Message, files ...string) driver.Step {
-		return driver.Step{Name: "trust", Text: message.New("%s, so a headless -p run loads it", state), Files: files}
+	loads := func(state message.Message) driver.Step {
+		return driver.Step{Name: driver.TrustStep, Text: message.New("%s, so a headless -p run loads it", state)}
 	}
-	skips := func(state message.Message, files ...string) driver.Step {
+	skips := func(state message.Message) driver.Step {
 		return driver.Step{
-			Name: "trust", Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state),
-			Advice: message.New("Confirm the file in an interactive run."), Files: files,
+			Name: driver.TrustStep, Text: message.New("%s: an interactive run asks first, and a headless -p run skips it", state),
+			Advice: message.New("Confirm the file in an interactive run."),
 		}
 	}
 	if p.trustsAll != nil {
-		return loads(message.New("trusted by %s", s.Cite(*p.trustsAll)), p.trustsAll.Path)
+		return loads(message.New("trusted by %s", s.Cite(*p.trustsAll)))
 	}
 	if homeDir(s) == "" {
-		return driver.Step{Name: "trust", Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is left out")}
 	}
 	store := settings.Manifest(s, driver.Under(homeDir(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)
@@ -49,8 +49,8 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 	case confirmed == nil:
 		return skips(message.New("never confirmed from this launch folder"))
 	case confirmed.Text != hex.EncodeToString(sum[:]):
-		return skips(message.New("changed since it was confirmed (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
+		return skips(message.New("changed since it was confirmed (%s)", s.Where(store.Path, confirmed.Span)))
 	default:
-		return loads(message.New("trusted (%s)", s.Where(store.Path, confirmed.Span)), store.Path)
+		return loads(message.New("trusted (%s)", s.Where(store.Path, confirmed.Span)))
 	}
 }
