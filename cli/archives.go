@@ -13,7 +13,7 @@ import (
 
 func isArchive(view *files.View, path string) bool { return archive.Is(path) && view.IsFile(path) }
 
-// unpack lays an archive out in memory.
+// unpack extracts an archive in memory.
 func (a *app) unpack(snapshot *workspace.Snapshot, path string) (workspace.Unpacked, error) {
 	file, err := snapshot.View.Open(path)
 	if err != nil {

@@ -42,10 +42,10 @@ func (a *app) auditCommand() *cobra.Command {
 			return a.audit(args, all)
 		},
 	}
-	a.offerFormats(cmd, formats)
+	a.addFormatFlag(cmd, formats)
 	cmd.Flags().BoolVar(&all, "all", false, "give every ability a line of its own")
-	a.offerNoHome(cmd)
-	_ = cmd.Flags().MarkHidden("no-home") // it changes nothing here, but scripts pass it to every command
+	a.addNoHomeFlag(cmd)
+	_ = cmd.Flags().MarkHidden("no-home") // It has no effect here, but scripts pass it to every command.
 	return cmd
 }
 
@@ -53,7 +53,8 @@ func (a *app) audit(args []string, all bool) error {
 	if len(args) == 0 {
 		args = []string{"."}
 	}
-	view, seen := files.NewView(), map[string]bool{}
+	view := files.NewView()
+	seen := map[string]bool{}
 	var subjects []audit.Subject
 	var notRead []message.Message
 	for _, arg := range args {
@@ -71,7 +72,8 @@ func (a *app) audit(args []string, all bool) error {
 		}
 		for _, s := range report.Subjects {
 			if !seen[s.Path] {
-				subjects, seen[s.Path] = append(subjects, s), true
+				seen[s.Path] = true
+				subjects = append(subjects, s)
 			}
 		}
 		if !report.NotRead.IsZero() && len(args) > 1 {
@@ -99,15 +101,13 @@ func (a *app) auditedSubjects(subjects []audit.Subject) []auditedSubject {
 }
 
 func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, all bool) {
-	afterLine, shortened := false, false
+	afterLine := false // The previous subject took one line, and no blank line follows it yet.
+	shortened := false
 	for _, s := range audit.Shown(subjects) {
 		shortened = shortened || !all && len(s.Rows()) < len(s.Abilities)
-		title := a.out.Paint(terminal.Bold, text.Excerpt(s.ID))
-		if s.Type == audit.Plugin {
-			title += " " + a.out.Render(message.New("(plugin)"))
-		}
-		title += "  " + a.out.Paint(terminal.Faint, a.out.Brief(a.out.Show(s.Path)))
-		if line, ok := s.Brief(); ok && (!all || len(s.Abilities) == 0) {
+		title := a.auditTitle(s)
+		line, onlyText := s.Brief()
+		if onlyText && (!all || len(s.Abilities) == 0) {
 			a.out.Printf("%s  %s\n", title, a.out.Styled(terminal.Plain, line))
 			afterLine = true
 			continue
@@ -116,7 +116,8 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, al
 			a.out.Printf("\n")
 		}
 		a.out.Printf("%s\n", title)
-		if afterLine = false; all {
+		afterLine = false
+		if all {
 			a.printAuditRows(s.Dir(), s.AllRows())
 		} else {
 			a.printAuditRows(s.Dir(), s.Rows())
@@ -140,12 +141,24 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, al
 	}
 }
 
-// printAuditRows is no table: one long command would push every place off the screen.
+func (a *app) auditTitle(s audit.Subject) string {
+	name := a.out.Paint(terminal.Bold, text.Excerpt(s.ID))
+	switch s.Type {
+	case audit.Plugin:
+		name = a.out.Render(message.New("%s (plugin)", name))
+	case audit.Other:
+		name = a.out.Styled(terminal.Bold, message.New("other files"))
+	}
+	return name + "  " + a.out.Paint(terminal.Faint, a.out.Brief(a.out.Show(s.Path)))
+}
+
+// printAuditRows does not use a table, in which one long command would push the place of every row off the screen.
 func (a *app) printAuditRows(dir string, rows []audit.Row) {
-	const labelWidth, widest = 15, 48
+	const labelWidth, maxAligned = 15, 48
 	width := 0
 	for _, row := range rows {
-		if w := text.Width(a.out.Styled(terminal.Plain, row.Text)); w <= widest && row.Line > 0 {
+		w := text.Width(a.out.Styled(terminal.Plain, row.Text))
+		if w <= maxAligned && row.Line > 0 {
 			width = max(width, w)
 		}
 	}
@@ -162,7 +175,8 @@ func (a *app) printAuditRows(dir string, rows []audit.Row) {
 		a.out.Printf("  %s%s  %s", a.out.Paint(style, label), strings.Repeat(" ", max(0, labelWidth-text.Width(label))), said)
 		if row.Line > 0 {
 			rel, _ := files.Below(dir, row.Path)
-			a.out.Printf("%s  %s", strings.Repeat(" ", max(0, width-text.Width(said))), a.out.Paint(terminal.Faint, cmp.Or(rel, a.out.Show(row.Path))+":"+strconv.Itoa(row.Line)))
+			place := cmp.Or(rel, a.out.Show(row.Path)) + ":" + strconv.Itoa(row.Line)
+			a.out.Printf("%s  %s", strings.Repeat(" ", max(0, width-text.Width(said))), a.out.Paint(terminal.Faint, place))
 		}
 		a.out.Printf("\n")
 	}

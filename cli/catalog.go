@@ -21,7 +21,7 @@ func (a *app) catalogCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return a.catalog(args[0], onlyCheck, allowed) },
 	}
 	cmd.Flags().BoolVar(&onlyCheck, "check", false, "write nothing, and fail if the index is stale")
-	offerAllowKey(cmd, &allowed)
+	addAllowKeyFlag(cmd, &allowed)
 	return cmd
 }
 

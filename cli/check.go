@@ -32,7 +32,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&a.noIgnores, "no-ignores", false, "report what comments and .skillsp.yaml silence, lower or exclude")
 	cmd.Flags().Var(&flags.since, "since", "report and fix only what is new since a git `revision`, such as origin/main")
 	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the file that the path "-", standard input, stands for`)
-	return a.judging(cmd, "text", "json", "sarif", "github")
+	return a.withRuntimeFlags(cmd, "text", "json", "sarif", "github")
 }
 
 func (a *app) check(args []string, flags checkFlags) error {
@@ -126,7 +126,7 @@ func (a *app) printFindings(report findings.Report, flags checkFlags) (err error
 	return err
 }
 
-// takeStdin reads standard input in place of a file, if "-" is among the paths.
+// takeStdin reads standard input instead of a file, if "-" is among the paths.
 func (a *app) takeStdin(args []string, flags checkFlags) ([]string, error) {
 	at := slices.Index(args, "-")
 	switch {

@@ -17,10 +17,10 @@ import (
 	"skillsp/resolve"
 )
 
-// Process is all that a command may know of the world.
+// Process is the whole environment that a command may use.
 type Process struct {
 	Dir            string // the working directory
-	CacheDir       string // skillsp's own; "" for none
+	CacheDir       string // skillsp's own cache folder, or "" if there is none
 	Host           resolve.Host
 	Version        string
 	Stdin          io.Reader
@@ -41,13 +41,13 @@ const (
 	exitFindings = 1
 	exitUsage    = 2
 
-	exitInterrupted = 130 // as shells give for Ctrl-C
+	exitInterrupted = 130 // the status that shells give for Ctrl-C
 )
 
-// errFindings ends a command whose report has said it all.
+// errFindings ends a command with status 1. It is not printed, because the report already explains the failure.
 var errFindings = errors.New("there are findings")
 
-// errInterrupted ends a command that has reported what it had when Ctrl-C came.
+// errInterrupted ends a command after Ctrl-C. The command has reported the results that it had by then.
 var errInterrupted = message.Errorf("interrupted")
 
 // app is one run of a command.
@@ -58,11 +58,11 @@ type app struct {
 	command   string
 	format    string
 	noIgnores bool
-	once      bool              // the files are judged only once
-	buffers   map[string]string // what stands in for files
+	once      bool              // the files are checked only once
+	buffers   map[string]string // texts to use instead of the files on disk, by path
 }
 
-// Run carries out a command line, and returns the exit status.
+// Run executes a command line, and returns the exit status.
 func Run(args []string, process Process) int {
 	a := &app{Process: process, out: process.writer()}
 	root := &cobra.Command{
@@ -85,7 +85,7 @@ func Run(args []string, process Process) int {
 		a.serveCommand(),
 		a.versionCommand(),
 	)
-	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
+	root.SetArgs(append([]string{}, args...)) // For nil, cobra would use os.Args.
 	root.SetOut(a.out)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -126,7 +126,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	}
 	snapshot = snapshot.Online(context.Background(), paths)
 	for _, remote := range snapshot.Unreached() {
-		if a.command != "check" { // which has a finding for it
+		if a.command != "check" { // The command check reports this as a finding.
 			a.out.Warn(message.New("the skills of %s are left out: %s", remote.URL, remote.Err))
 		}
 	}

@@ -43,7 +43,8 @@ func TestCases(t *testing.T) {
 			if strings.Contains(got, "skillsp has a fault") { // or -update would record a crash as expected
 				t.Fatalf("$ %s crashed:\n%s", line, got)
 			}
-			if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
+			archive.Files[i].Data = []byte(got)
+			if got != string(file.Data) && !*update {
 				t.Errorf("$ %s\n%s", line, udiff.Unified("want", "got", string(file.Data), got))
 			}
 		}
@@ -128,7 +129,7 @@ func run(t *testing.T, project fixture.Project, args []string) string {
 		output = regexp.MustCompile(`   +`).ReplaceAllString(output, "  ") // the root's length varies
 	}
 	if regexp.MustCompile(`(<location>\s*|r\d+. = .|file: )\$ROOT`).MatchString(output) {
-		output = cost.ReplaceAllString(output, "${1}${2}N") // the listing holds the root, whose tokens vary
+		output = cost.ReplaceAllString(output, "${1}${2}N") // The listing contains the root's path, whose tokens vary.
 	}
 	if args[0] == "diff" && regexp.MustCompile(`Codex|"codex"|Agent Skills|"spec"`).MatchString(output) {
 		output = costs.ReplaceAllString(output, "${1}N") // likewise

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	return a.judging(&cobra.Command{
+	return a.withRuntimeFlags(&cobra.Command{
 		Use: "diff BASE", Short: "Say what has changed for each runtime since a git revision",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -23,7 +23,7 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (a *app) diff(base string) error {
-	a.noIgnores = true // a change must not hide from its reviewer
+	a.noIgnores = true // A change must not be able to hide itself from its reviewer.
 	after, _, err := a.open(nil)
 	if err != nil {
 		return err

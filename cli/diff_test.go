@@ -16,7 +16,7 @@ import (
 	"skillsp/dev/fixture"
 )
 
-func TestDiffCommentFitsAndHoldsOnlyText(t *testing.T) {
+func TestDiffCommentFitsAndHasOnlyText(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"`", "``", "@team ", "#12 ", "<b>", "|", "\n", "\n\n# ", "[a](https://a.dev) ", "![a](b)", "\\", "\u202E", "\U000E0041", " ", "**"}
 	noise := func(n int) string {
@@ -48,6 +48,6 @@ func TestDiffCommentFitsAndHoldsOnlyText(t *testing.T) {
 	}
 	prose := regexp.MustCompile(`(?s)<code>.*?</code>`).ReplaceAllString(html.String(), "")
 	if active := regexp.MustCompile("[@#`|]|<(a|img|h1|!--|b>|i>)|&lt;").FindString(prose); active != "" {
-		t.Errorf("%q stands outside a code span in:\n%s", active, prose)
+		t.Errorf("%q is outside a code span in:\n%s", active, prose)
 	}
 }

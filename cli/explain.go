@@ -36,7 +36,7 @@ func (a *app) explainCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
 	cmd.Flags().StringArrayVar(&a.Host.Touching, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
-	return a.judging(cmd, "text", "json")
+	return a.withRuntimeFlags(cmd, "text", "json")
 }
 
 func (a *app) explain(query string) error {
@@ -54,7 +54,8 @@ func (a *app) explain(query string) error {
 	case len(near) > 1 && strings.HasSuffix(near[0], ":"+query):
 		a.out.Say(message.New("Several skills go by %q. Name one: %s.", query, message.Or(near)))
 	case len(near) > 0:
-		a.out.Say(message.New("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.", query, message.Or(near)))
+		a.out.Say(message.New("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.",
+			query, message.Or(near)))
 	default:
 		dir := message.Path{Full: a.Dir, Shown: filepath.ToSlash(a.Dir)}
 		a.out.Say(message.New("No skill has the ID %q from %s. Give the file's path to see why it is not found.", query, dir))
@@ -65,12 +66,11 @@ func (a *app) explain(query string) error {
 	return err
 }
 
-// findExplanations takes the query for a path if it leads to a skill or looks like a
-// path, and otherwise for an ID.
+// findExplanations treats the query as a path if it looks like one or names a skill's
+// folder. Otherwise it treats the query as an ID.
 func (a *app) findExplanations(query string) (found []explain.Explanation, near []string, err error) {
-	view, path := files.NewView(), a.out.Absolute(query)
-	isPath := strings.ContainsAny(query, `/\`) || query == "." || strings.HasSuffix(query, ".md") || archive.Is(query) || view.Exists(files.Child(path, skill.FileName))
-	if !isPath {
+	looksLikePath := strings.ContainsAny(query, `/\`) || query == "." || strings.HasSuffix(query, ".md") || archive.Is(query)
+	if !looksLikePath && !files.NewView().Exists(files.Child(a.out.Absolute(query), skill.FileName)) {
 		snapshot, _, err := a.open(nil)
 		if err == nil {
 			found, near = explain.ID(snapshot, a.Dir, query)

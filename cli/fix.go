@@ -17,17 +17,12 @@ import (
 	"skillsp/internal/text"
 )
 
-// fixes returns the fixed texts by real path. A link that leads out of the
-// checked paths is not followed, a file that is not UTF-8 is left alone, and the user is told.
+// fixes returns the fixed texts by real path. It leaves a file alone, and warns about it,
+// if the file is not UTF-8 or if a symbolic link to it leads out of the checked paths.
 func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]string {
 	trees := make([]string, len(paths))
 	for i, path := range paths {
-		if owner, ok := snapshot.Owner(path); ok && !snapshot.View.IsFolder(path) {
-			path = owner.Dir
-		} else if !snapshot.View.IsFolder(path) {
-			path = filepath.Dir(path)
-		}
-		trees[i] = snapshot.View.Real(path)
+		trees[i] = snapshot.View.Real(folderToFix(snapshot, path))
 	}
 	reasons := map[string]message.Message{}
 	var isUTF8 memo.Table[string, bool]
@@ -45,6 +40,17 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 	return texts
 }
 
+// folderToFix returns the folder whose files may be fixed when the user names a path.
+func folderToFix(snapshot *workspace.Snapshot, path string) string {
+	if snapshot.View.IsFolder(path) {
+		return path
+	}
+	if owner, ok := snapshot.Owner(path); ok {
+		return owner.Dir
+	}
+	return filepath.Dir(path)
+}
+
 func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 	texts := a.fixes(snapshot, paths)
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
@@ -56,7 +62,7 @@ func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 			a.out.Printf("%s", text.PrintableLines(masked))
 		case masked == udiff.Unified("a/"+name.Shown, "b/"+name.Shown, old, texts[path]):
 			a.out.Printf("%s", masked)
-		default: // it has to apply, byte for byte, and may end up in a log
+		default: // A masked patch would not apply, and an unmasked one could put the key into a log.
 			a.out.Warn(message.New("left %s out of the patch, which would show a key. Remove the key, or use --fix.", name))
 		}
 	}
@@ -79,7 +85,7 @@ func (a *app) applyFixes(snapshot *workspace.Snapshot, paths []string) *workspac
 	return snapshot.Forget()
 }
 
-// realPathOf shows a path without symbolic links relative to the working directory, which may have some.
+// realPathOf is PathOf for a path whose symbolic links are resolved. It resolves those of the working directory too.
 func (a *app) realPathOf(view *files.View, path string) message.Path {
 	return terminal.Paths{Dir: view.Real(a.Dir)}.PathOf(path)
 }

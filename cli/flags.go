@@ -10,17 +10,17 @@ import (
 	"skillsp/resolve"
 )
 
-// judging adds the flags of a command that judges skills.
-func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
+// withRuntimeFlags adds the flags of a command that asks what the runtimes do with skills.
+func (a *app) withRuntimeFlags(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+message.Or(resolve.Names()).String())
-	a.offerFormats(cmd, formats)
-	a.offerNoHome(cmd)
+	a.addFormatFlag(cmd, formats)
+	a.addNoHomeFlag(cmd)
 	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
 	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
 	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
 	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
-	completes(cmd, "runtime", resolve.Names())
+	completeFlag(cmd, "runtime", resolve.Names())
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		a.command = cmd.Name()
 		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
@@ -29,7 +29,8 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 			}
 		}
 		for i, dir := range a.Host.AddDirs {
-			if a.Host.AddDirs[i] = a.out.Absolute(dir); !files.NewView().IsFolder(a.Host.AddDirs[i]) {
+			a.Host.AddDirs[i] = a.out.Absolute(dir)
+			if !files.NewView().IsFolder(a.Host.AddDirs[i]) {
 				return message.Errorf("--add-dir %s is not a folder", dir)
 			}
 		}
@@ -42,10 +43,10 @@ func (a *app) judging(cmd *cobra.Command, formats ...string) *cobra.Command {
 	return cmd
 }
 
-// offerFormats adds --format, with the first as its default.
-func (a *app) offerFormats(cmd *cobra.Command, formats []string) {
+// addFormatFlag adds --format, with the first as its default.
+func (a *app) addFormatFlag(cmd *cobra.Command, formats []string) {
 	cmd.Flags().StringVar(&a.format, "format", formats[0], "print as "+message.Or(formats).String())
-	completes(cmd, "format", formats)
+	completeFlag(cmd, "format", formats)
 }
 
 func (a *app) checkFormat(formats []string) error {
@@ -55,11 +56,12 @@ func (a *app) checkFormat(formats []string) error {
 	return nil
 }
 
-func (a *app) offerNoHome(cmd *cobra.Command) {
+func (a *app) addNoHomeFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
 }
 
-// completes has the shell propose the values of a flag.
-func completes(cmd *cobra.Command, flag string, values []string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
+// completeFlag makes the shell suggest the values of a flag.
+func completeFlag(cmd *cobra.Command, flag string, values []string) {
+	// This fails only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

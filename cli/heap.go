@@ -9,34 +9,39 @@ import (
 	"strings"
 )
 
-// pace is how far the heap may grow between collections.
-type pace struct {
-	// floor is the size below which the heap is not worth collecting. Go's own is 4 MiB,
-	// and with it a start among many skills spends a fifth of its time on collections.
-	floor        int
-	leastPercent int // of what is live
+// gcPolicy says how far the heap may grow between garbage collections.
+type gcPolicy struct {
+	// minHeap is the size below which the heap is not worth collecting. Go's default is 4 MiB,
+	// with which a start in a project of many skills spends a fifth of its time on collections.
+	minHeap    int64
+	minPercent int // the smallest growth, in percent of the live heap
 }
 
-// paceFor lets the server collect more seldom than a command, as a keystroke may wait for it.
-// So may a command that holds two revisions, and would mark both each time.
-func paceFor(args []string) pace {
-	isSince := func(arg string) bool { return strings.HasPrefix(arg, "--since") }
-	if len(args) > 0 && (args[0] == "serve" || args[0] == "diff") || slices.ContainsFunc(args, isSince) {
-		return pace{floor: 28 << 20, leastPercent: 80}
+// gcPolicyFor makes the server collect less often than a command, because a keystroke may have to wait for a collection.
+// The same goes for a command that keeps two revisions in memory, because each collection has to mark both.
+func gcPolicyFor(args []string) gcPolicy {
+	command := ""
+	if len(args) > 0 {
+		command = args[0]
 	}
-	return pace{floor: 22 << 20, leastPercent: 30}
+	hasSince := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--since") })
+	if command == "serve" || command == "diff" || hasSince {
+		return gcPolicy{minHeap: 28 << 20, minPercent: 80}
+	}
+	return gcPolicy{minHeap: 22 << 20, minPercent: 30}
 }
 
-// keep holds the collector to the pace, unless the user has set one.
-func (p pace) keep() {
+// apply configures the garbage collector now, and again after each collection. It does nothing if the user has set GOGC.
+func (p gcPolicy) apply() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const goFloor = 4 << 20
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	// Go scales its own floor by the percentage too.
-	percent := min(100*int64(p.floor)/goFloor, 100*int64(p.floor)/max(1, int64(live[0].Value.Uint64()))-100)
-	debug.SetGCPercent(max(p.leastPercent, int(percent)))
-	runtime.AddCleanup(new([32]byte), pace.keep, p)
+	const goMinHeap = 4 << 20
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	live := max(1, int64(samples[0].Value.Uint64()))
+	// Go also scales its own minimum heap size by the percentage.
+	percent := min(100*p.minHeap/goMinHeap, 100*p.minHeap/live-100)
+	debug.SetGCPercent(max(p.minPercent, int(percent)))
+	runtime.AddCleanup(new([32]byte), gcPolicy.apply, p)
 }

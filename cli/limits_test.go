@@ -26,7 +26,8 @@ func TestHostileInputGetsAFindingAndSparesItsNeighbour(t *testing.T) {
 				t.Fatal(err)
 			}
 			var report struct{ Findings []struct{ Path, Rule string } }
-			if err := json.NewDecoder(strings.NewReader(run(t, project, []string{"check", "--runtime", "all", "--format", "json"}))).Decode(&report); err != nil {
+			output := run(t, project, []string{"check", "--runtime", "all", "--format", "json"})
+			if err := json.NewDecoder(strings.NewReader(output)).Decode(&report); err != nil {
 				t.Fatal(err)
 			}
 			var own []string
@@ -37,7 +38,8 @@ func TestHostileInputGetsAFindingAndSparesItsNeighbour(t *testing.T) {
 				}
 				spared = spared || f.Path == ".claude/skills/neighbour/SKILL.md" && f.Rule == "link-dead"
 			}
-			if slices.Sort(own); !spared || hostile.Rule != "" && !slices.Contains(own, hostile.Rule) || slices.Contains(own, "check-failed") {
+			slices.Sort(own)
+			if !spared || hostile.Rule != "" && !slices.Contains(own, hostile.Rule) || slices.Contains(own, "check-failed") {
 				t.Errorf("the neighbour is checked: %v; the rules are %v", spared, slices.Compact(own))
 			}
 		})

@@ -27,7 +27,7 @@ type listRow struct {
 }
 
 func (a *app) listCommand() *cobra.Command {
-	return a.judging(&cobra.Command{
+	return a.withRuntimeFlags(&cobra.Command{
 		Use: "list [PATH...]", Short: "List every skill file with what each runtime does with it",
 		RunE: func(_ *cobra.Command, args []string) error { return a.list(args) },
 	}, "text", "json")

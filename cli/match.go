@@ -43,7 +43,7 @@ type cutWords struct {
 
 func (a *app) matchCommand() *cobra.Command {
 	var top int
-	cmd := a.judging(&cobra.Command{
+	cmd := a.withRuntimeFlags(&cobra.Command{
 		Use: "match REQUEST|- [PATH...]", Short: "Rank the listed skills by the words that they share with a request",
 		Long: "Rank the listed skills by the words that they share with a request. Only what the model\n" +
 			"sees counts. With -, each line of standard input is a request.\n\n" + a.out.Render(match.Caveat),
@@ -75,7 +75,8 @@ func (a *app) match(args []string, top int) error {
 		matcher := match.For(survey.Listing())
 		parallel.Each(len(requests), func(r int) {
 			out := a.ranking(matcher.Top(requests[r], top))
-			out.Request, out.Runtime, out.title = requests[r], survey.Runtime.Name, survey.Runtime.Title
+			out.Request = requests[r]
+			out.Runtime, out.title = survey.Runtime.Name, survey.Runtime.Title
 			rankings[r*len(surveys)+s] = out
 		})
 	}
@@ -96,12 +97,13 @@ func (a *app) requests(arg string) ([]string, error) {
 	if arg != "-" {
 		return []string{arg}, nil
 	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(a.Stdin, unicode.BOMOverride(transform.Nop)), mostRequestBytes+1))
+	decoded := transform.NewReader(a.Stdin, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxRequestBytes+1))
 	if err != nil {
 		return nil, message.Errorf("cannot read standard input: %w", err)
 	}
-	if len(data) > mostRequestBytes {
-		return nil, message.Errorf("standard input has more than %d MiB; pass the requests in parts", mostRequestBytes>>20)
+	if len(data) > maxRequestBytes {
+		return nil, message.Errorf("standard input has more than %d MiB; pass the requests in parts", maxRequestBytes>>20)
 	}
 	if !utf8.Valid(data) {
 		return nil, message.Errorf("standard input is not UTF-8")
@@ -118,7 +120,7 @@ func (a *app) requests(arg string) ([]string, error) {
 	return requests, nil
 }
 
-const mostRequestBytes = files.MaxSize
+const maxRequestBytes = files.MaxSize
 
 func (a *app) ranking(result match.Result) ranking {
 	out := ranking{Skills: []rankedSkill{}, Cut: []cutWords{}}

@@ -60,7 +60,8 @@ func TestModelCases(t *testing.T) {
 			if line != "sent" {
 				got = strings.ReplaceAll(run(t, project, words(strings.ReplaceAll(line, "$URL", url))), url, "$URL")
 			}
-			if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
+			archive.Files[i].Data = []byte(got)
+			if got != string(file.Data) && !*update {
 				t.Errorf("$ %s\n%s", line, udiff.Unified("want", "got", string(file.Data), got))
 			}
 		}

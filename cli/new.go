@@ -20,7 +20,8 @@ func (a *app) newCommand() *cobra.Command {
 		Use:   "new NAME (--runtime RUNTIME | --plugin) --description TEXT",
 		Short: "Create a skill in a runtime's project folder, or a plugin", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			switch request.Name = args[0]; {
+			request.Name = args[0]
+			switch {
 			case plugin:
 				return a.createPlugin(request)
 			case request.Runtime == "":
@@ -38,11 +39,11 @@ func (a *app) newCommand() *cobra.Command {
 	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")
 	flags.StringVar(&request.Language, "lang", "", "the language of the template: en, the default, or zh")
 	flags.BoolVar(&plugin, "plugin", false, "create the folder NAME: a plugin with one skill, which is its own marketplace")
-	a.offerNoHome(cmd)
-	_ = cmd.MarkFlagRequired("description") // it fails only for an unknown flag
-	completes(cmd, "runtime", runtimes)
-	completes(cmd, "kind", scaffold.Kinds())
-	completes(cmd, "lang", scaffold.Languages())
+	a.addNoHomeFlag(cmd)
+	_ = cmd.MarkFlagRequired("description") // This fails only for an unknown flag.
+	completeFlag(cmd, "runtime", runtimes)
+	completeFlag(cmd, "kind", scaffold.Kinds())
+	completeFlag(cmd, "lang", scaffold.Languages())
 	return cmd
 }
 

@@ -26,7 +26,7 @@ func TestOnline(t *testing.T) {
 			http.FileServer(http.Dir(project.Path("/www"))).ServeHTTP(w, r)
 		}))
 		defer live.Close()
-		// It keeps its port and hangs up, so no other test's server can come to answer there.
+		// It keeps its port and closes each connection, so that no other test's server can take the port.
 		dead := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 		defer dead.Close()
 		liveHost, deadHost := live.Listener.Addr().String(), dead.Listener.Addr().String()
@@ -42,7 +42,8 @@ func TestOnline(t *testing.T) {
 			if !slices.Contains(args, "--online") && requests.Load() != before {
 				t.Errorf("$ %s used the network", line)
 			}
-			if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
+			archive.Files[i].Data = []byte(got)
+			if got != string(file.Data) && !*update {
 				t.Errorf("$ %s\n%s", line, udiff.Unified("want", "got", string(file.Data), got))
 			}
 		}

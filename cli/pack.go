@@ -33,20 +33,22 @@ func (a *app) packCommand() *cobra.Command {
 	}
 	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, "pack for this runtime: "+message.Or(resolve.Names()).String())
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
-	cmd.Flags().StringVar(&flags.layout, "layout", "", "where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
+	cmd.Flags().StringVar(&flags.layout, "layout", "",
+		"where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
 	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
-	offerAllowKey(cmd, &flags.allowed)
-	a.offerNoHome(cmd)
-	completes(cmd, "runtime", resolve.Names())
-	completes(cmd, "layout", layouts)
-	completes(cmd, "upload", []string{"claude"})
+	addAllowKeyFlag(cmd, &flags.allowed)
+	a.addNoHomeFlag(cmd)
+	completeFlag(cmd, "runtime", resolve.Names())
+	completeFlag(cmd, "layout", layouts)
+	completeFlag(cmd, "upload", []string{"claude"})
 	return cmd
 }
 
 func (a *app) pack(dir string, flags packFlags) error {
-	switch _, err := resolve.Named(a.runtimes); {
-	case err != nil:
+	if _, err := resolve.Named(a.runtimes); err != nil {
 		return err
+	}
+	switch {
 	case flags.layout != "" && !slices.Contains(layouts, flags.layout):
 		return message.Errorf("there is no layout %q: choose %s", flags.layout, message.Or(layouts))
 	case flags.upload != "" && flags.upload != "claude":
@@ -61,14 +63,16 @@ func (a *app) pack(dir string, flags packFlags) error {
 		folder = filepath.Dir(folder)
 	}
 	output := a.out.Absolute(cmp.Or(flags.output, filepath.Base(folder)+".zip"))
-	if target := snapshot.View.Real(output); snapshot.View.Exists(target) && !archive.Is(target) {
+	target := snapshot.View.Real(output)
+	if snapshot.View.Exists(target) && !archive.Is(target) {
 		return message.Errorf("%s exists, and is not named as an archive", a.out.PathOf(target))
 	}
 	allowed, err := a.allowedFiles(snapshot.View, folder, flags.allowed)
 	if err != nil {
 		return err
 	}
-	p, err := publish.Pack(snapshot, paths[0], publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output, Allowed: allowed})
+	options := publish.Options{Layout: publish.Layout(flags.layout), ToClaude: flags.upload != "", Output: output, Allowed: allowed}
+	p, err := publish.Pack(snapshot, paths[0], options)
 	if err != nil {
 		return message.Errorf("cannot pack %s: %w", dir, err)
 	}
@@ -78,7 +82,8 @@ func (a *app) pack(dir string, flags packFlags) error {
 		findings.Text(a.out, findings.Report{Checked: report.Checked, Findings: located}, findings.TextOptions{})
 	}
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
-	if len(p.Refusals) > 0 || slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error }) {
+	hasError := slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error })
+	if len(p.Refusals) > 0 || hasError {
 		a.out.Warn(message.New("%s is not written", a.out.PathOf(output)))
 		return errFindings
 	}
@@ -93,8 +98,8 @@ func (a *app) pack(dir string, flags packFlags) error {
 	return nil
 }
 
-// offerAllowKey adds the one way to publish a key. It is a flag so that no file can ask for it.
-func offerAllowKey(cmd *cobra.Command, names *[]string) {
+// addAllowKeyFlag adds --allow-key, the only way to publish a key. It is a flag so that no file in a skill can turn it on.
+func addAllowKeyFlag(cmd *cobra.Command, names *[]string) {
 	cmd.Flags().StringArrayVar(names, "allow-key", nil, "publish this `file`, named from DIR, although it seems to hold a key; it repeats")
 }
 

@@ -15,13 +15,13 @@ import (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main(version string) int {
-	paceFor(os.Args[1:]).keep()
+	gcPolicyFor(os.Args[1:]).apply()
 	dir, err := os.Getwd()
 	if err != nil {
 		Process{Stderr: os.Stderr}.writer().Warn(message.New("cannot find the working directory: %s", err))
 		return exitUsage
 	}
-	home, _ := os.UserHomeDir() // without one there are no home skills
+	home, _ := os.UserHomeDir() // Without a home folder, there are no skills in it.
 	host := resolve.Host{Home: home, Root: "/", OS: runtime.GOOS, Env: map[string]string{}}
 	for _, pair := range os.Environ() {
 		name, value, _ := strings.Cut(pair, "=")
@@ -30,7 +30,7 @@ func Main(version string) int {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}
-	cache, err := os.UserCacheDir() // without one nothing is cached
+	cache, err := os.UserCacheDir() // Without a cache folder, nothing is cached.
 	if err == nil {
 		cache = filepath.Join(cache, "skillsp")
 	}

@@ -6,12 +6,12 @@ import (
 	"skillsp/internal/message"
 )
 
-// longCheck is the number of files from which a check takes long enough to show its progress.
+// longCheck is the smallest number of files for which a check shows its progress.
 const longCheck = 2000
 
 func (a *app) showsProgress() bool { return a.StderrTerminal && a.Host.Env["TERM"] != "dumb" }
 
-// progress returns what counts the checked files on a terminal, or nil.
+// progress returns a function that shows the number of checked files, or nil if standard error is not a terminal.
 func (a *app) progress() func(all int) {
 	if !a.showsProgress() {
 		return nil

@@ -3,6 +3,7 @@
 package cli_test
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -26,7 +27,11 @@ func twoSkills(t *testing.T) fixture.Project {
 func TestWhatCannotBeReadGetsAFinding(t *testing.T) {
 	if os.Geteuid() == 0 { // root reads everything, but not from a namespace of its own
 		again := exec.Command("/proc/self/exe", "-test.run=^"+t.Name()+"$")
-		again.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER, UidMappings: []syscall.SysProcIDMap{{ContainerID: 1, Size: 1}}, GidMappings: []syscall.SysProcIDMap{{ContainerID: 1, HostID: os.Getegid(), Size: 1}}}
+		again.SysProcAttr = &syscall.SysProcAttr{
+			Cloneflags:  syscall.CLONE_NEWUSER,
+			UidMappings: []syscall.SysProcIDMap{{ContainerID: 1, Size: 1}},
+			GidMappings: []syscall.SysProcIDMap{{ContainerID: 1, HostID: os.Getegid(), Size: 1}},
+		}
 		if output, err := again.CombinedOutput(); again.Process == nil && os.Getenv("CI") == "" {
 			t.Skip("root cannot give up its rights here: ", err)
 		} else if err != nil {
@@ -40,7 +45,8 @@ func TestWhatCannotBeReadGetsAFinding(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := run(t, project, []string{"check"})
-		if err := os.Chmod(project.Path(name), 0o700); err != nil || !regexp.MustCompile(`(?s)^`+name+`:1:1: error: [^\n]*permission denied.*b/SKILL.md.*link-dead`).MatchString(got) {
+		want := regexp.MustCompile(`(?s)^` + name + `:1:1: error: [^\n]*permission denied.*b/SKILL.md.*link-dead`)
+		if err := os.Chmod(project.Path(name), 0o700); err != nil || !want.MatchString(got) {
 			t.Errorf("%v\n%s", err, got)
 		}
 	}
@@ -56,13 +62,14 @@ func (hear onWrite) Write(p []byte) (int, error) {
 func TestFixLeavesAFileThatChangedMeanwhile(t *testing.T) {
 	const name, newer = ".sid-code/skills/b/SKILL.md", fixable + "More.\n"
 	project, said := twoSkills(t), ""
-	cli.Run([]string{"check", "--fix"}, cli.Process{Dir: project.Dir, Host: project.Host, Stdout: onWrite(func(string) {}), Stderr: onWrite(func(text string) {
-		if said += text; strings.Contains(text, "fixed") {
+	cli.Run([]string{"check", "--fix"}, cli.Process{Dir: project.Dir, Host: project.Host, Stdout: io.Discard, Stderr: onWrite(func(text string) {
+		said += text
+		if strings.Contains(text, "fixed") {
 			project.Write(t, txtar.File{Name: name, Data: []byte(newer)})
 		}
 	})})
 	if got := run(t, project, []string{"cat", name}); got != newer || !strings.Contains(said, "cannot fix "+name+": it changed") {
-		t.Errorf("it holds %q after:\n%s", got, said)
+		t.Errorf("it contains %q after:\n%s", got, said)
 	}
 }
 
@@ -80,7 +87,7 @@ func TestAReadOnlyFileIsRefused(t *testing.T) {
 		}
 		before, said := run(t, project, []string{"cat", name}), run(t, project, words(line))
 		if after := run(t, project, []string{"cat", name}); after != before || !strings.Contains(said, name+": it is read-only") {
-			t.Errorf("%s holds %q after:\n%s", name, after, said)
+			t.Errorf("%s contains %q after:\n%s", name, after, said)
 		}
 	}
 }
@@ -89,7 +96,8 @@ func TestTextStaysTextInEveryOutput(t *testing.T) {
 	const bait = "x\x1b[2J\u009b\u202e\n::error::y\r##[error]z"
 	project, quoted := fixture.Lay(t, &txtar.Archive{}), `"x\e[2J\x9b\u202e\n::error::y\r##[error]z"`
 	for _, dir := range []string{".claude/skills/" + bait, ".agents/skills/" + bait, "::error::/" + bait} {
-		project.Write(t, txtar.File{Name: dir + "/SKILL.md", Data: []byte("---\nname: " + quoted + "\ndescription: " + quoted + "\n---\n::error::[a](<gone\x1b.md>) !`\x1b[2J`\n")})
+		src := "---\nname: " + quoted + "\ndescription: " + quoted + "\n---\n::error::[a](<gone\x1b.md>) !`\x1b[2J`\n"
+		project.Write(t, txtar.File{Name: dir + "/SKILL.md", Data: []byte(src)})
 	}
 	acts := regexp.MustCompile(`(?m)[\x00-\x08\x0b-\x1f\x7f-\x9f\x{202e}]|<CR>|^\s*::error::|##\[`)
 	for _, line := range []string{
@@ -113,7 +121,8 @@ func TestALongCheckShowsItsProgressOnATerminal(t *testing.T) {
 	for i := range 2000 {
 		project.Write(t, txtar.File{Name: "skills/" + strconv.Itoa(i) + "/SKILL.md"})
 	}
-	cli.Run([]string{"check"}, cli.Process{Dir: project.Dir, Host: project.Host, StderrTerminal: true, Stdout: onWrite(func(string) {}), Stderr: onWrite(func(text string) { said += text })})
+	stderr := onWrite(func(text string) { said += text })
+	cli.Run([]string{"check"}, cli.Process{Dir: project.Dir, Host: project.Host, StderrTerminal: true, Stdout: io.Discard, Stderr: stderr})
 	if !strings.Contains(said, "\rChecking 1,001 of 2,000") || !strings.HasSuffix(said, "\r\x1b[K") {
 		t.Errorf("got %q", said)
 	}

@@ -29,13 +29,13 @@ func (a *app) serveCommand() *cobra.Command {
 			process.OnEnd(ctx, editor, func() { end(message.Errorf("the editor's process has ended")) })
 			if err := server.Serve(ctx, stdio{a.Stdin, a.Stdout}, a.Host, a.Version); err != nil {
 				a.out.Warn(message.Of(err))
-				return errFindings // the protocol asks for status 1
+				return errFindings // The protocol requires status 1.
 			}
 			return nil
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "the only transport; accepted because editors pass it")
 	cmd.Flags().Int32Var(&editor, "clientProcessId", 0, "end when the process with this `ID` does")
-	a.offerNoHome(cmd)
+	a.addNoHomeFlag(cmd)
 	return cmd
 }

@@ -19,7 +19,8 @@ func TestServeEndsWithTheClientsProcess(t *testing.T) {
 	var stderr strings.Builder
 	status := make(chan int)
 	go func() {
-		status <- cli.Run([]string{"serve", "--stdio", "--clientProcessId=" + strconv.Itoa(id)}, cli.Process{Dir: t.TempDir(), Stdin: input, Stdout: io.Discard, Stderr: &stderr})
+		args := []string{"serve", "--stdio", "--clientProcessId=" + strconv.Itoa(id)}
+		status <- cli.Run(args, cli.Process{Dir: t.TempDir(), Stdin: input, Stdout: io.Discard, Stderr: &stderr})
 	}()
 	if _, err := io.WriteString(editor, "\r\n"); err != nil { // returns when the server reads
 		t.Fatal(err)

@@ -6,7 +6,7 @@ import (
 	"skillsp/internal/message"
 )
 
-// since is the value of --since. It refuses an empty one, which an unset variable in CI would give.
+// since is the value of --since. It rejects an empty value, which an unset variable in CI would give.
 type since string
 
 func (s *since) String() string { return string(*s) }
@@ -20,7 +20,7 @@ func (s *since) Set(revision string) error {
 	return nil
 }
 
-// narrow returns a snapshot that knows only new findings, if a revision was named.
+// narrow returns a snapshot that reports only new findings, if a revision was named.
 func (s since) narrow(snapshot *workspace.Snapshot, paths, archives []string) (*workspace.Snapshot, error) {
 	switch {
 	case s == "":

@@ -24,7 +24,7 @@ type listing struct {
 	Entries []entry `json:"entries"`
 
 	Plugins   []pluginCost `json:"plugins,omitempty"`
-	Subagents *listing     `json:"subagents,omitempty"` // if any is not built in
+	Subagents *listing     `json:"subagents,omitempty"` // set if any subagent is not built in
 }
 
 type budget struct {
@@ -56,7 +56,7 @@ type pluginCost struct {
 	BodyTokens int    `json:"bodyTokens"`
 }
 
-// costOrder names the cost by which the dearest come first; "" leaves the listing's order.
+// costOrder names the cost by which entries are sorted, the most expensive first. With "" they keep the listing's order.
 type costOrder string
 
 const (
@@ -85,8 +85,8 @@ func (a *app) summaryCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return a.summary(args, costOrder(order)) },
 	}
 	cmd.Flags().StringVar(&order, "sort", "", "put the dearest first, by the tokens of the entry or of the body: entry or body")
-	completes(cmd, "sort", []string{string(byEntry), string(byBody)})
-	return a.judging(cmd, "text", "json")
+	completeFlag(cmd, "sort", []string{string(byEntry), string(byBody)})
+	return a.withRuntimeFlags(cmd, "text", "json")
 }
 
 func (a *app) summary(args []string, order costOrder) error {
@@ -94,14 +94,14 @@ func (a *app) summary(args []string, order costOrder) error {
 		return message.Errorf("there is no order %q: choose %s or %s", order, byEntry, byBody)
 	}
 	if a.format == "text" {
-		order = cmp.Or(order, byEntry) // the listing itself stands above the table
+		order = cmp.Or(order, byEntry) // The text above the table already shows the listing's order.
 	}
 	snapshot, paths, err := a.open(args)
 	if err != nil {
 		return err
 	}
 	counter := new(tokens.Counter)
-	var bodies memo.Table[string, int] // most runtimes send the same
+	var bodies memo.Table[string, int] // Most runtimes send the same body, so each is counted once.
 	counted := func(l resolve.Listing) listing {
 		out := a.counted(l, func(body string) int { return bodies.Get(body, counter.CountFile) })
 		order.sort(out)
@@ -111,8 +111,9 @@ func (a *app) summary(args []string, order costOrder) error {
 	listings := make([]listing, len(surveys))
 	for i, survey := range surveys {
 		listings[i] = counted(survey.Listing())
-		if l := snapshot.PartSurvey(survey.Runtime, resolve.Subagent, paths).Listing(); slices.ContainsFunc(l.Entries, func(e resolve.Entry) bool { return e.Path != "" }) {
-			listings[i].Subagents = new(counted(l))
+		subagents := snapshot.PartSurvey(survey.Runtime, resolve.Subagent, paths).Listing()
+		if slices.ContainsFunc(subagents.Entries, func(e resolve.Entry) bool { return e.Path != "" }) {
+			listings[i].Subagents = new(counted(subagents))
 		}
 		if a.format == "text" {
 			a.printListings(survey.Runtime.Title, listings[i])
@@ -138,19 +139,23 @@ func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 		plugin, _ := e.Plugin()
 		out.Entries[i] = entry{e.ID, a.out.Show(e.Path), e.Text, e.Tokens(), countBody(e.Body()), e.Cut, e.Estimate, e.Command, plugin}
 	})
-	places := map[[2]string]int{}
+	type plugin struct{ name, dir string }
+	index := map[plugin]int{} // into out.Plugins
 	for i, e := range l.Entries {
 		name, dir := e.Plugin()
 		if dir == "" {
 			continue
 		}
-		at, ok := places[[2]string{name, dir}]
+		at, ok := index[plugin{name, dir}]
 		if !ok {
 			at = len(out.Plugins)
-			places[[2]string{name, dir}], out.Plugins = at, append(out.Plugins, pluginCost{Name: name, Path: a.out.Show(dir)})
+			index[plugin{name, dir}] = at
+			out.Plugins = append(out.Plugins, pluginCost{Name: name, Path: a.out.Show(dir)})
 		}
 		sum := &out.Plugins[at]
-		sum.Entries, sum.Tokens, sum.BodyTokens = sum.Entries+1, sum.Tokens+out.Entries[i].Tokens, sum.BodyTokens+out.Entries[i].BodyTokens
+		sum.Entries++
+		sum.Tokens += out.Entries[i].Tokens
+		sum.BodyTokens += out.Entries[i].BodyTokens
 	}
 	return out
 }

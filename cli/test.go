@@ -23,7 +23,7 @@ const maxRuns = 100
 
 func (a *app) testCommand() *cobra.Command {
 	var model trigger.Options
-	cmd := a.judging(&cobra.Command{
+	cmd := a.withRuntimeFlags(&cobra.Command{
 		Use: "test [PATH...]", Short: "Run the requests in each skill's evals folder: do they choose it?",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkModelFlags(cmd, model); err != nil {
@@ -34,7 +34,8 @@ func (a *app) testCommand() *cobra.Command {
 	}, "text", "json", "junit")
 	flags := cmd.Flags()
 	flags.StringVar(&model.Model, "model", "", "the model to ask; without one, requests are ranked by word overlap")
-	flags.StringVar(&model.Endpoint, "endpoint", "", "the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from "+trigger.KeyVariable)
+	flags.StringVar(&model.Endpoint, "endpoint", "",
+		"the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from "+trigger.KeyVariable)
 	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how often to ask each request; more than half have to go right")
 	flags.IntVar(&model.Jobs, "jobs", trigger.DefaultJobs, "how many calls to make at once")
 	flags.DurationVar(&model.Timeout, "timeout", trigger.DefaultTimeout, "how long to wait for one answer")
@@ -43,7 +44,7 @@ func (a *app) testCommand() *cobra.Command {
 }
 
 func checkModelFlags(cmd *cobra.Command, model trigger.Options) error {
-	// An empty value is most likely an unset variable in CI, where the offline test would pass in its place.
+	// An empty value is most likely an unset variable in CI, where the offline test would then run instead, and pass.
 	named := slices.ContainsFunc([]string{"model", "endpoint", "runs"}, cmd.Flags().Changed)
 	switch {
 	case named && (model.Model == "" || model.Endpoint == ""):

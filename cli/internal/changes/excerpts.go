@@ -7,18 +7,19 @@ import (
 	"skillsp/internal/text"
 )
 
-// differingParts leaves out what two texts start and end with alike, but for a little context.
+// differingParts leaves out the common start and the common end of two texts, except for a little context.
 func differingParts(before, after string) (string, string) {
-	const context, longest = 24, 180
+	const context, maxLength = 24, 180
 	a, b := []rune(before), []rune(after)
-	start, end, shorter := 0, 0, min(len(a), len(b))
+	shorter := min(len(a), len(b))
+	start, end := 0, 0 // the lengths of the common start and of the common end
 	for start < shorter && a[start] == b[start] {
 		start++
 	}
 	for end < shorter-start && a[len(a)-1-end] == b[len(b)-1-end] {
 		end++
 	}
-	// The context starts and ends with a whole word, in a script that has spaces.
+	// The context starts and ends with a whole word, if the language separates words with spaces.
 	from, drop := max(0, start-context), max(0, end-context)
 	if i := slices.Index(a[from:start], ' '); from > 0 && i >= 0 {
 		from += i + 1
@@ -30,15 +31,22 @@ func differingParts(before, after string) (string, string) {
 		}
 	}
 	part := func(all []rune) string {
-		return clipped(strings.Repeat("…", min(from, 1))+string(all[from:len(all)-drop])+strings.Repeat("…", min(drop, 1)), longest)
+		kept := string(all[from : len(all)-drop])
+		if from > 0 {
+			kept = "…" + kept
+		}
+		if drop > 0 {
+			kept += "…"
+		}
+		return clipped(kept, maxLength)
 	}
 	return part(a), part(b)
 }
 
-// clipped masks keys first, since the start of one would not be known for a key.
-func clipped(s string, most int) string {
+// clipped shortens a text. It masks keys first, because a key that is cut would not be recognized.
+func clipped(s string, maxLength int) string {
 	s = text.Mask(s)
-	if short := text.CodePoints.Cut(s, most); len(short) < len(s) {
+	if short := text.CodePoints.Cut(s, maxLength); len(short) < len(s) {
 		if space := strings.LastIndexByte(short, ' '); space > len(short)*3/4 {
 			short = short[:space]
 		}

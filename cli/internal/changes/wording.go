@@ -41,7 +41,7 @@ func (w *wording) list(names []message.Message) message.Message {
 func (w *wording) subject(c compare.Change) message.Message {
 	switch c.Noun {
 	case compare.Other:
-		return message.Verbatim(c.ID)
+		return message.New("other files")
 	case compare.Subagent:
 		return message.New("subagent %s", w.name(c.ID))
 	case compare.Plugin:

@@ -11,35 +11,36 @@ import (
 	"skillsp/resolve"
 )
 
-// holder is the file of a skill, a command or a subagent, a plugin's folder, or all that lies outside them.
-type holder struct {
+// owner is something that has abilities: the file of a skill, a command or a subagent, a plugin's folder, or all the files outside them.
+type owner struct {
 	before, after string // before is "" for a new one
 	subagent      bool
 	changes       []Change // one for each runtime that judges it, to be filled in
 	gained        []audit.Ability
 }
 
-// abilities returns those that are new. The runtimes stand in for what none of them judges.
+// abilities returns the new abilities. Those of a file that no runtime judges are reported for each of the given runtimes.
 func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all []Change) {
-	holders := append(c.skillHolders(pairs), c.pluginHolders()...)
-	holders, others := c.withAudited(holders, runtimes)
-	parallel.Each(len(holders), func(i int) { holders[i].gained = c.gained(holders[i]) })
-	holders = append(holders, others...)
-	held := map[string]bool{}
-	for _, h := range holders {
-		held[h.after] = true
+	owners := append(c.skillOwners(pairs), c.pluginOwners()...)
+	owners, others := c.withAudited(owners, runtimes)
+	parallel.Each(len(owners), func(i int) { owners[i].gained = c.gained(owners[i]) })
+	owners = append(owners, others...)
+	owned := map[string]bool{}
+	for _, o := range owners {
+		owned[o.after] = true
 	}
 	type key struct {
 		*resolve.Runtime
 		audit.Ability
 	}
-	ofSkills := map[key]bool{} // a skill at the top of its plugin has the same files
-	for _, h := range holders {
-		isFolder := c.after.View.IsFolder(h.after)
-		gained := limited(slices.DeleteFunc(h.gained, func(a audit.Ability) bool { return a.Via != h.after && held[a.Via] }))
-		for _, change := range h.changes {
+	ofSkills := map[key]bool{} // A skill in its plugin's top folder has the same files as the plugin.
+	for _, o := range owners {
+		isFolder := c.after.View.IsFolder(o.after)
+		gained := limited(slices.DeleteFunc(o.gained, func(a audit.Ability) bool { return a.Via != o.after && owned[a.Via] }))
+		for _, change := range o.changes {
 			for _, a := range gained {
-				if k := (key{change.Runtime, a}); !isFolder || !ofSkills[k] {
+				k := key{change.Runtime, a}
+				if !isFolder || !ofSkills[k] {
 					ofSkills[k] = true
 					change.Ability = a
 					all = append(all, change)
@@ -50,77 +51,82 @@ func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all [
 	return all
 }
 
-// withAudited adds the skills and plugins that only the audit finds. It also returns holders
-// for the files outside them all, with what those have gained, by the runtime that loads them.
-func (c *comparison) withAudited(holders []*holder, runtimes []*resolve.Runtime) (all, others []*holder) {
+// withAudited adds the skills and plugins that only the audit finds. It also returns owners
+// for the files outside all skills and plugins, one for each runtime that loads such files, with their new abilities.
+func (c *comparison) withAudited(owners []*owner, runtimes []*resolve.Runtime) (all, others []*owner) {
 	var found [2][]audit.Subject
 	var rest [2]audit.Subject
 	parallel.Each(2, func(i int) { found[i], rest[i] = []*side{c.before, c.after}[i].auditor.Subjects(c.hasNoHistory) })
-	holderOf := func(s audit.Subject, runtimes ...*resolve.Runtime) *holder {
-		h := &holder{after: s.Path}
+	ownerOf := func(s audit.Subject, runtimes ...*resolve.Runtime) *owner {
+		o := &owner{after: s.Path}
 		for _, r := range runtimes {
-			h.changes = append(h.changes, Change{Runtime: r, Kind: Ability, ID: s.ID, Path: s.Path, Noun: nouns[s.Type]})
+			o.changes = append(o.changes, Change{Runtime: r, Kind: Ability, ID: s.ID, Path: s.Path, Noun: nouns[s.Type]})
 		}
-		return h
+		return o
 	}
-	held, was := map[string]bool{}, map[string]bool{}
-	for _, h := range holders {
-		held[c.after.View.Real(h.after)] = true
+	owned := map[string]bool{}
+	for _, o := range owners {
+		owned[c.after.View.Real(o.after)] = true
 	}
+	existed := map[string]bool{}
 	for _, s := range found[0] {
-		was[s.Path] = true
+		existed[s.Path] = true
 	}
 	for _, s := range found[1] {
-		if held[c.after.View.Real(s.Path)] {
+		if owned[c.after.View.Real(s.Path)] {
 			continue
 		}
 		s.ID = c.after.auditor.ID(s)
-		h := holderOf(s, runtimes...)
-		if holders = append(holders, h); was[s.Path] {
-			h.before = s.Path
+		o := ownerOf(s, runtimes...)
+		owners = append(owners, o)
+		if existed[s.Path] {
+			o.before = s.Path
 		}
 	}
-	byRuntime := map[*resolve.Runtime]*holder{}
+	byRuntime := map[*resolve.Runtime]*owner{}
 	for _, a := range audit.Gained(rest[0].Abilities, rest[1].Abilities) {
-		h := byRuntime[a.Runtime]
-		if h == nil {
-			if h = holderOf(rest[1], runtimes...); a.Runtime != nil {
-				h = holderOf(rest[1], a.Runtime)
+		o := byRuntime[a.Runtime]
+		if o == nil {
+			if a.Runtime != nil {
+				o = ownerOf(rest[1], a.Runtime)
+			} else {
+				o = ownerOf(rest[1], runtimes...)
 			}
-			byRuntime[a.Runtime], others = h, append(others, h)
+			byRuntime[a.Runtime] = o
+			others = append(others, o)
 		}
-		h.gained = append(h.gained, a)
+		o.gained = append(o.gained, a)
 	}
-	return holders, others
+	return owners, others
 }
 
 var nouns = map[audit.Type]string{audit.Plugin: Plugin, audit.Other: Other}
 
-// hasNoHistory reports whether the earlier side shows a folder as it is now, as it does one that git ignores.
+// hasNoHistory reports whether the earlier side shows a folder in its current state, as it does for a folder that git ignores.
 func (c *comparison) hasNoHistory(dir string) bool {
 	view := c.before.View
 	if !view.IsFolder(dir) || view.IsMounted(dir) || !view.IsMounted(files.Parent(dir)) {
 		return false
 	}
-	entries, _ := view.List(dir) // the audit reports the error
-	return len(entries) > 0      // an empty one may be a submodule
+	entries, _ := view.List(dir) // The audit reports the error.
+	return len(entries) > 0      // An empty folder may be a submodule.
 }
 
-// mostOfGroup bounds the new abilities of one group in a skill or plugin, so a flood of one hides no other.
-const mostOfGroup = 200
+// maxPerGroup limits the new abilities of one group in a skill or plugin, so that a very large group cannot hide the others.
+const maxPerGroup = 200
 
-// limited ends each group that is too long with a count. The abilities come by group.
+// limited replaces the end of each group that is too long with a count. The abilities must be sorted by group.
 func limited(all []audit.Ability) (kept []audit.Ability) {
 	for len(all) > 0 {
 		n := 1
 		for n < len(all) && all[n].Group == all[0].Group {
 			n++
 		}
-		kept = append(kept, all[:min(n, mostOfGroup)]...)
-		if n > mostOfGroup {
-			rest := all[mostOfGroup]
+		kept = append(kept, all[:min(n, maxPerGroup)]...)
+		if n > maxPerGroup {
+			rest := all[maxPerGroup]
 			rest.Name = ""
-			rest.Text = message.New("%s more, which skillsp audit --all lists", message.Number(n-mostOfGroup))
+			rest.Text = message.New("%s more, which skillsp audit --all lists", message.Number(n-maxPerGroup))
 			kept = append(kept, rest)
 		}
 		all = all[n:]
@@ -128,27 +134,27 @@ func limited(all []audit.Ability) (kept []audit.Ability) {
 	return kept
 }
 
-// isUntouched reports whether all that gives a skill its abilities was there before.
-func (c *comparison) isUntouched(h *holder) bool {
-	if h.before != h.after {
+// isUntouched reports whether all the files that give a skill its abilities are unchanged.
+func (c *comparison) isUntouched(o *owner) bool {
+	if o.before != o.after {
 		return false
 	}
-	paths, ok := c.after.auditor.SelfContained(h.after)
+	paths, ok := c.after.auditor.SelfContained(o.after)
 	return ok && !slices.ContainsFunc(paths, func(path string) bool { return !c.before.View.IsFile(path) || !c.sameFile(path, path) })
 }
 
-func (c *comparison) gained(h *holder) []audit.Ability {
-	if c.isUntouched(h) {
+func (c *comparison) gained(o *owner) []audit.Ability {
+	if c.isUntouched(o) {
 		return nil
 	}
-	now := c.after.abilities(h.after, h.subagent)
-	if len(now) == 0 || h.before == "" {
+	now := c.after.abilities(o.after, o.subagent)
+	if len(now) == 0 || o.before == "" {
 		return now
 	}
-	before := c.before.abilities(h.before, h.subagent)
+	before := c.before.abilities(o.before, o.subagent)
 	for i, a := range before {
-		if a.Path == h.before { // it may have been renamed
-			before[i].Path = h.after
+		if a.Path == o.before { // The file may have been renamed.
+			before[i].Path = o.after
 		}
 	}
 	return audit.Gained(before, now)
@@ -161,25 +167,26 @@ func (s *side) abilities(path string, subagent bool) []audit.Ability {
 	return s.auditor.Abilities(path)
 }
 
-// skillHolders takes a skill whatever its status, since another runtime may load it.
-func (c *comparison) skillHolders(pairs []pair) (all []*holder) {
+// skillOwners includes a skill whatever its status is, because another runtime may load it.
+func (c *comparison) skillOwners(pairs []pair) (all []*owner) {
 	project := c.after.Site(c.after.Dirs[0]).Project
-	byPath := map[string]*holder{}
+	byPath := map[string]*owner{}
 	for _, p := range pairs {
 		if p.is == nil || !files.Within(project, p.is.Path) || c.after.isPluginPart(p.is.Path) {
 			continue
 		}
-		h := byPath[p.is.Path]
-		if h == nil {
-			h = &holder{after: p.is.Path, subagent: p.is.subagent}
-			byPath[h.after], all = h, append(all, h)
+		o := byPath[p.is.Path]
+		if o == nil {
+			o = &owner{after: p.is.Path, subagent: p.is.subagent}
+			byPath[o.after] = o
+			all = append(all, o)
 		}
-		if c.before.View.IsFile(h.after) {
-			h.before = h.after
+		if c.before.View.IsFile(o.after) {
+			o.before = o.after
 		} else if p.was != nil && files.Within(project, p.was.Path) {
-			h.before = p.was.Path
+			o.before = p.was.Path
 		}
-		h.changes = append(h.changes, p.is.change(Ability, "", ""))
+		o.changes = append(o.changes, p.is.change(Ability, "", ""))
 	}
 	return all
 }
@@ -189,26 +196,28 @@ func (s *side) isPluginPart(path string) bool {
 	return !s.Site(path).IsSkillFile(path) && slices.ContainsFunc(s.Parts(path), func(part resolve.Part) bool { return part.Plugin != "" })
 }
 
-func (c *comparison) pluginHolders() (all []*holder) {
-	earlier, held := indexPlugins(c.before.plugins), map[string]bool{}
+func (c *comparison) pluginOwners() (all []*owner) {
+	earlier := indexPlugins(c.before.plugins)
+	owned := map[string]bool{}
 	for _, p := range c.before.plugins {
-		held[p.dir] = true
+		owned[p.dir] = true
 	}
-	byDir := map[string]*holder{}
+	byDir := map[string]*owner{}
 	for _, p := range c.after.plugins {
-		h := byDir[p.dir]
-		if h == nil {
-			h = &holder{after: p.dir}
-			byDir[p.dir], all = h, append(all, h)
+		o := byDir[p.dir]
+		if o == nil {
+			o = &owner{after: p.dir}
+			byDir[p.dir] = o
+			all = append(all, o)
 		}
 		if was, ok := p.among(earlier); ok {
-			h.before = was.dir
-		} else if held[p.dir] {
-			h.before = cmp.Or(h.before, p.dir)
+			o.before = was.dir
+		} else if owned[p.dir] {
+			o.before = cmp.Or(o.before, p.dir)
 		}
-		// Of the plugins that share a folder, the first stands for all.
-		if !slices.ContainsFunc(h.changes, func(c Change) bool { return c.Runtime == p.runtime }) {
-			h.changes = append(h.changes, Change{Runtime: p.runtime, Kind: Ability, ID: p.name, Path: p.dir, Noun: Plugin})
+		// Of the plugins that share a folder, only the first is reported.
+		if !slices.ContainsFunc(o.changes, func(c Change) bool { return c.Runtime == p.runtime }) {
+			o.changes = append(o.changes, Change{Runtime: p.runtime, Kind: Ability, ID: p.name, Path: p.dir, Noun: Plugin})
 		}
 	}
 	return all

@@ -1,6 +1,6 @@
-// Package compare says how two snapshots of a project differ by effect: in
+// Package compare finds how two snapshots of a project differ in their effect:
 // what each runtime loads, tells the model and lets a skill do. It knows
-// nothing of git, or of how the result is shown.
+// nothing about git, or about how the result is shown.
 package compare
 
 import (
@@ -18,7 +18,7 @@ import (
 // Kind is what a change is about.
 type Kind string
 
-// The kinds, and what Before and After hold in each.
+// The kinds, with the values of Before and After for each.
 const (
 	Added       Kind = "added"       // nothing, and the status
 	Removed     Kind = "removed"     // the status, and nothing
@@ -29,13 +29,13 @@ const (
 	Version     Kind = "version"     // the version that was kept, twice
 )
 
-// Whether a call by the model needs consent.
+// Whether a call by the model needs approval.
 const (
 	Needed    = "needed"
 	NotNeeded = "not needed"
 )
 
-// What a change may be about, other than what stands in the listing of skills.
+// What a change may be about, other than the skills and commands in the listing.
 const (
 	Subagent = "subagent"
 	Plugin   = "plugin"
@@ -70,15 +70,18 @@ type Tokens struct {
 	Before, After int
 }
 
-// Result is all that differs. Changes are by runtime, then by ID.
+// Result has all the differences. Changes are sorted by runtime, then by ID.
 type Result struct {
 	Changes []Change
 	Tokens  []Tokens
 }
 
-// Snapshots compares what lies in a launch folder, and what the runtimes find from there.
+// Snapshots compares the files in a launch folder, and those that the runtimes find from there.
 func Snapshots(before, after *workspace.Snapshot, dir string) Result {
-	sides := []*side{{Scope: workspace.Scope{Snapshot: before, Dirs: []string{dir}}}, {Scope: workspace.Scope{Snapshot: after, Dirs: []string{dir}}}}
+	sides := []*side{
+		{Scope: workspace.Scope{Snapshot: before, Dirs: []string{dir}}},
+		{Scope: workspace.Scope{Snapshot: after, Dirs: []string{dir}}},
+	}
 	parallel.Each(len(sides), func(i int) { sides[i].survey() })
 	c := &comparison{before: sides[0], after: sides[1]}
 	var result Result
@@ -87,7 +90,8 @@ func Snapshots(before, after *workspace.Snapshot, dir string) Result {
 	for _, r := range resolve.Runtimes() {
 		was, is := c.before.runtimes[r], c.after.runtimes[r]
 		if was.inUse || is.inUse {
-			pairs, inUse = append(pairs, c.pairs(was, is)...), append(inUse, r)
+			inUse = append(inUse, r)
+			pairs = append(pairs, c.pairs(was, is)...)
 			result.Tokens = append(result.Tokens, tokensOf(r, was, is))
 		}
 	}
@@ -107,7 +111,7 @@ func Snapshots(before, after *workspace.Snapshot, dir string) Result {
 
 type comparison struct{ before, after *side }
 
-// side is one of the two states.
+// side is one of the two snapshots.
 type side struct {
 	workspace.Scope
 	runtimes map[*resolve.Runtime]loaded
@@ -115,7 +119,7 @@ type side struct {
 	auditor  *audit.Auditor
 }
 
-// loaded is what one runtime makes of one side.
+// loaded is what one runtime loads on one side.
 type loaded struct {
 	inUse   bool
 	members []*member
@@ -125,18 +129,20 @@ type loaded struct {
 // member is a skill, a command or a subagent.
 type member struct {
 	*resolve.Verdict
-	runtime  *resolve.Runtime // a subagent's verdict has its twin
+	runtime  *resolve.Runtime // not Verdict.Runtime, which for a subagent is the runtime's variant for subagents
 	subagent bool
 }
 
 func (s *side) survey() {
-	s.runtimes, s.plugins = map[*resolve.Runtime]loaded{}, s.findPlugins()
+	s.runtimes = map[*resolve.Runtime]loaded{}
+	s.plugins = s.findPlugins()
 	s.auditor = audit.New(s.View, s.Dirs[0])
 	skills, subagents := s.SurveysWithParts()
 	for i, survey := range slices.Concat(skills, subagents) {
 		l := s.runtimes[survey.Runtime]
-		if !l.inUse { // a second survey is of skills that it would not find here
-			l.inUse, l.listing = true, survey.Listing()
+		if !l.inUse { // A later survey has only skills that the runtime would not find from here.
+			l.inUse = true
+			l.listing = survey.Listing()
 		}
 		for _, v := range survey.Verdicts {
 			if v.SameAs == nil {

@@ -16,7 +16,7 @@ type content struct {
 	paths []string
 }
 
-// only returns other files and folders below the same folder, given their names from it.
+// only returns other files and folders below the same folder, given their names relative to it.
 func (c content) only(names []string) content {
 	other := content{dir: c.dir}
 	for _, name := range names {
@@ -25,7 +25,7 @@ func (c content) only(names []string) content {
 	return other
 }
 
-// names returns the paths of the files that git does not ignore, by their names from the folder.
+// names returns the paths of the files that git does not ignore, by their names relative to the folder.
 func (c content) names(view *files.View) map[string]string {
 	found := map[string]string{}
 	add := func(path string) {
@@ -34,7 +34,7 @@ func (c content) names(view *files.View) map[string]string {
 		}
 	}
 	walker := files.Walker{View: view, Way: func(string) files.Way { return files.Linked }}
-	walker.Visit = func(dir string, entries []files.Entry, _ error) { // check reports a folder that cannot be read
+	walker.Visit = func(dir string, entries []files.Entry, _ error) { // The command check reports a folder that cannot be read.
 		for _, e := range entries {
 			if e.Kind == files.Regular {
 				add(files.Child(dir, e.Name))
@@ -51,7 +51,7 @@ func (c content) names(view *files.View) map[string]string {
 	return found
 }
 
-// changedFiles returns the names of the files that came, went or changed, sorted.
+// changedFiles returns the names of the files that were added, removed or changed, sorted.
 func (c *comparison) changedFiles(before, after content) []string {
 	was, is := before.names(c.before.View), after.names(c.after.View)
 	all := maps.Clone(was)
@@ -62,13 +62,14 @@ func (c *comparison) changedFiles(before, after content) []string {
 }
 
 func (c *comparison) sameFile(before, after string) bool {
-	ran, _ := git.IsExecutable(c.before.View, before)
-	if runs, known := git.IsExecutable(c.after.View, after); known && runs != ran {
+	wasExecutable, _ := git.IsExecutable(c.before.View, before)
+	isExecutable, known := git.IsExecutable(c.after.View, after)
+	if known && isExecutable != wasExecutable {
 		return false
 	}
 	was, is := c.before.View.Read(before), c.after.View.Read(after)
-	if was.Err != nil || is.Err != nil { // such as a file too large to keep
-		a, _ := c.before.View.Digest(before) // two that cannot be read count as equal
+	if was.Err != nil || is.Err != nil { // For example, a file may be too large to keep in memory.
+		a, _ := c.before.View.Digest(before) // Two files that cannot be read count as equal.
 		b, _ := c.after.View.Digest(after)
 		return bytes.Equal(a, b)
 	}

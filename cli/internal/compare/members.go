@@ -9,17 +9,17 @@ import (
 	"skillsp/resolve"
 )
 
-// pair is one member on both sides. It is nil on a side that lacks it.
+// pair is one member on both sides. A side that does not have the member is nil.
 type pair struct{ was, is *member }
 
-// pairs finds each member again: in its place, moved, under another ID, or both.
+// pairs matches the members of the two sides. A member may have moved, changed its ID, or both.
 func (c *comparison) pairs(before, after loaded) (all []pair) {
 	was, is := slices.Clone(before.members), slices.Clone(after.members)
 	if !before.inUse || !after.inUse {
-		// What is built in or lies in the home folder did not come with the change.
+		// The change did not add or remove the skills that are built in, or that are in the home folder.
 		project := c.after.Site(c.after.Dirs[0]).Project
-		foreign := func(m *member) bool { return !files.Within(project, m.Path) }
-		was, is = slices.DeleteFunc(was, foreign), slices.DeleteFunc(is, foreign)
+		outsideProject := func(m *member) bool { return !files.Within(project, m.Path) }
+		was, is = slices.DeleteFunc(was, outsideProject), slices.DeleteFunc(is, outsideProject)
 	}
 	for _, keyOf := range []func(*member) string{
 		func(m *member) string { return m.ID + "\x00" + m.Path },
@@ -31,15 +31,20 @@ func (c *comparison) pairs(before, after loaded) (all []pair) {
 			text     string
 			subagent bool
 		}
-		waiting, taken := map[key][]*member{}, map[*member]bool{}
+		waiting := map[key][]*member{}
+		taken := map[*member]bool{}
 		for _, m := range was {
-			if k := (key{keyOf(m), m.subagent}); k.text != "" {
+			k := key{keyOf(m), m.subagent}
+			if k.text != "" {
 				waiting[k] = append(waiting[k], m)
 			}
 		}
 		for _, m := range is {
-			if k := (key{keyOf(m), m.subagent}); len(waiting[k]) > 0 {
-				all, taken[m], taken[waiting[k][0]] = append(all, pair{waiting[k][0], m}), true, true
+			k := key{keyOf(m), m.subagent}
+			if len(waiting[k]) > 0 {
+				earlier := waiting[k][0]
+				all = append(all, pair{earlier, m})
+				taken[earlier], taken[m] = true, true
 				waiting[k] = waiting[k][1:]
 			}
 		}
@@ -74,7 +79,7 @@ func (m *member) approval() string {
 }
 
 // summary returns the text by which the model chooses, and that text before any cut.
-// Both are squeezed, so that wrapping a text anew is no change.
+// White space is collapsed in both, so that different line breaks do not count as a change.
 func (m *member) summary() (shown, whole string) {
 	entry, _ := m.Entry()
 	shown, lost := entry.Summary()
@@ -86,13 +91,14 @@ func (c *comparison) changes(p pair) (all []Change) {
 	switch {
 	case was == nil:
 		added := is.change(Added, "", string(is.Status))
-		added.Description, added.FileStays = text.Squeeze(is.Description), is.Path == "" || c.before.View.IsFile(is.Path)
+		added.Description = text.Squeeze(is.Description)
+		added.FileStays = is.Path == "" || c.before.View.IsFile(is.Path)
 		return []Change{added}
 	case is == nil:
 		removed := was.change(Removed, string(was.Status), "")
 		removed.FileStays = was.Path == "" || c.after.View.IsFile(was.Path)
 		return []Change{removed}
-	case was.ID != is.ID && was.Status != resolve.Skipped && is.Status != resolve.Skipped: // a broken file may have lost its name
+	case was.ID != is.ID && was.Status != resolve.Skipped && is.Status != resolve.Skipped: // A broken file may have lost its name.
 		removed, added := was.change(Removed, string(was.Status), ""), is.change(Added, "", string(is.Status))
 		removed.OtherID, added.OtherID = is.ID, was.ID
 		all = []Change{removed, added}

@@ -14,94 +14,99 @@ import (
 	"skillsp/schema/skill"
 )
 
-// named returns the files and folders of a plugin that its parts name, those that
-// these name, and so on, by their names from its folder. It reads words and runs
-// nothing, so it misses a path that code computes. A name that is gone counts if it existed.
+// named returns the files and folders that a plugin's parts refer to, directly or through other
+// files, by their names relative to the plugin's folder. It only reads text and runs nothing, so it
+// misses a path that code computes. A file that is missing now is included if it existed before.
 func (c content) named(view *files.View, existed func(name string) bool) []string {
-	t := trail{view: view, existed: existed, root: c.dir, found: map[string]bool{}, queued: map[string]bool{}}
+	f := pathFinder{view: view, existed: existed, root: c.dir, found: map[string]bool{}, queued: map[string]bool{}}
 	parts := content{dir: c.dir, paths: []string{files.Child(c.dir, skill.FileName)}}
 	for _, path := range c.paths {
-		// The author's own tools are in scripts too, so one there has to be named to lead on.
+		// The author's own tools are in scripts too, so a script is read only if another file refers to it.
 		if path != c.dir && path != files.Child(c.dir, "scripts") {
 			parts.paths = append(parts.paths, path)
 		}
 	}
 	for name, path := range parts.names(view) {
 		if c.needs(view, name) {
-			t.enqueue(path)
+			f.enqueue(path)
 		}
 	}
-	for len(t.queue) > 0 {
-		path := t.queue[0]
-		t.queue = t.queue[1:]
-		t.read(path)
+	for len(f.queue) > 0 {
+		path := f.queue[0]
+		f.queue = f.queue[1:]
+		f.read(path)
 	}
-	return slices.Collect(maps.Keys(t.found))
+	return slices.Collect(maps.Keys(f.found))
 }
 
-// trail follows the paths in the files of one plugin.
-type trail struct {
+// pathFinder follows the paths in the files of one plugin.
+type pathFinder struct {
 	view    *files.View
 	existed func(name string) bool
 	root    string
-	found   map[string]bool // by name from the root
+	found   map[string]bool // by name relative to the root
 	queued  map[string]bool
 	queue   []string
 }
 
-func (t *trail) enqueue(path string) {
-	if target := t.view.Real(path); !t.queued[target] {
-		t.queued[target], t.queue = true, append(t.queue, path)
+func (f *pathFinder) enqueue(path string) {
+	target := f.view.Real(path)
+	if !f.queued[target] {
+		f.queued[target] = true
+		f.queue = append(f.queue, path)
 	}
 }
 
-// file notes a file, if it exists in the plugin.
-func (t *trail) file(dir, word string) {
+// file records a file, if it exists in the plugin.
+func (f *pathFinder) file(dir, word string) {
 	path := filepath.Join(dir, filepath.FromSlash(word))
-	switch name, ok := t.nameOf(path); {
+	name, ok := f.nameOf(path)
+	switch {
 	case !ok:
-	case t.view.IsFile(path):
-		t.found[name] = true
-		t.follow(path)
-	case !t.view.Exists(path) && t.existed(name):
-		t.found[name] = true
+	case f.view.IsFile(path):
+		f.found[name] = true
+		f.follow(path)
+	case !f.view.Exists(path) && f.existed(name):
+		f.found[name] = true
 	}
 }
 
-// follow reads a named file in turn, unless it is a document, whose links lead through a whole repository.
-func (t *trail) follow(path string) {
+// follow queues a file to be read too. It skips Markdown, whose links would lead through the whole repository.
+func (f *pathFinder) follow(path string) {
 	if !skill.IsMarkdown(path) {
-		t.enqueue(path)
+		f.enqueue(path)
 	}
 }
 
-// fileOrFolder also takes a folder, with all in it.
-func (t *trail) fileOrFolder(dir, word string) {
-	t.file(dir, word)
+// fileOrFolder is like file, but it also accepts a folder, with all the files in it.
+func (f *pathFinder) fileOrFolder(dir, word string) {
+	f.file(dir, word)
 	path := filepath.Join(dir, filepath.FromSlash(word))
-	if name, ok := t.nameOf(path); ok && !t.found[name] && t.view.IsFolder(path) {
-		t.found[name] = true
-		for _, inside := range (content{t.root, []string{path}}).names(t.view) {
-			t.follow(inside)
+	if name, ok := f.nameOf(path); ok && !f.found[name] && f.view.IsFolder(path) {
+		f.found[name] = true
+		for _, inside := range (content{f.root, []string{path}}).names(f.view) {
+			f.follow(inside)
 		}
 	}
 }
 
-func (t *trail) nameOf(path string) (name string, ok bool) {
-	name, ok = files.Below(t.root, path)
+func (f *pathFinder) nameOf(path string) (name string, ok bool) {
+	name, ok = files.Below(f.root, path)
 	first, _, _ := strings.Cut(name, "/")
 	return name, ok && name != "" && first != ".git" && first != "node_modules"
 }
 
-func (t *trail) read(path string) {
-	src, dir := t.view.Read(path).Text, files.Parent(path)
-	switch extension := filepath.Ext(path); {
+func (f *pathFinder) read(path string) {
+	src := f.view.Read(path).Text
+	dir := files.Parent(path)
+	extension := filepath.Ext(path)
+	switch {
 	case skill.IsMarkdown(path):
-		t.prose(src, dir)
+		f.prose(src, dir)
 	case extension == ".json", extension == ".toml":
-		t.settings(src, dir)
+		f.settings(src, dir)
 	case strings.HasPrefix(src, "#!"), slices.Contains(codeExtensions, extension):
-		t.code(src, dir)
+		f.code(src, dir)
 	}
 }
 
@@ -111,17 +116,18 @@ func isPluginRoot(variable string) bool {
 	return slices.ContainsFunc(pluginRootStems, func(stem string) bool { return strings.HasSuffix(variable, stem) })
 }
 
-// prose takes only the paths that start at the plugin or at the text itself, as most others are in the user's project.
-func (t *trail) prose(src, dir string) {
+// prose takes only the paths that are relative to the plugin or to the text's own folder. Most others are in the user's project.
+func (f *pathFinder) prose(src, dir string) {
 	for line := range strings.Lines(src) {
 		if !strings.Contains(line, "/") {
 			continue
 		}
 		for _, p := range skill.LoosePaths(line) {
-			if word := p.Span.In(line); isPluginRoot(p.Variable) {
-				t.fileOrFolder(t.root, word)
+			word := p.Span.In(line)
+			if isPluginRoot(p.Variable) {
+				f.fileOrFolder(f.root, word)
 			} else if strings.Contains(word, "/") {
-				t.file(dir, word)
+				f.file(dir, word)
 			}
 		}
 	}
@@ -130,66 +136,72 @@ func (t *trail) prose(src, dir string) {
 var wholePlugin = regexp.MustCompile(pluginRootStems.Pattern() + `\}?/?(?:"|\\"[^/]| )`)
 
 // settings reads the commands of hooks and servers, and the entry points of a package.
-func (t *trail) settings(src, dir string) {
+func (f *pathFinder) settings(src, dir string) {
 	for _, p := range skill.LoosePaths(src) {
-		switch word := p.Span.In(src); {
+		word := p.Span.In(src)
+		switch {
 		case isPluginRoot(p.Variable), p.Variable == "" && strings.HasPrefix(word, "./"):
-			t.fileOrFolder(t.root, word)
+			f.fileOrFolder(f.root, word)
 		case p.Variable == "" && (strings.Contains(word, "/") || slices.Contains(codeExtensions, filepath.Ext(word))):
-			t.file(t.root, word)
-			t.file(dir, word)
+			f.file(f.root, word)
+			f.file(dir, word)
 		}
 	}
-	t.modules(src, dir)
+	f.modules(src, dir)
 	if wholePlugin.MatchString(src) { // as in uv run --directory, or npm --prefix
 		for _, name := range []string{"package.json", "pyproject.toml", "src"} {
-			t.fileOrFolder(t.root, name)
+			f.fileOrFolder(f.root, name)
 		}
 	}
 }
 
 var (
-	codeExtensions = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".rb", ".pl", ".php", ".ps1", ".cmd", ".bat"}
+	codeExtensions = []string{
+		".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".rb", ".pl", ".php", ".ps1", ".cmd", ".bat",
+	}
 
 	comment    = regexp.MustCompile(`^(?:#|//|/?\*+ )`)
 	pathInCode = memo.Regexp(`(\$\{?\w+\}?"?)?([\pL\pN_./-]*[./][\pL\pN_./-]+)`)
-	joinedPath = memo.Regexp(`["']\s*[,/]\s*["']`) // as in join(here, "lib", "a.js")
-	moduleName = memo.Regexp(`(?m)(?:^[ \t]*(?:from|import) +|[ "']-m["',\s]+)([\w.]+)|\b(?:from|import|require)[ (]*["'](\.[^"'\n]*)|\brequire_relative[ (]*["']([^"'\n]+)`)
+	joinedPath = memo.Regexp(`["']\s*[,/]\s*["']`)                                        // as in join(here, "lib", "a.js")
+	moduleName = memo.Regexp(`(?m)(?:^[ \t]*(?:from|import) +|[ "']-m["',\s]+)([\w.]+)` + // Python
+		`|\b(?:from|import|require)[ (]*["'](\.[^"'\n]*)` + // JavaScript
+		`|\brequire_relative[ (]*["']([^"'\n]+)`) // Ruby
 )
 
-func (t *trail) code(src, dir string) {
+func (f *pathFinder) code(src, dir string) {
 	for line := range strings.Lines(src) {
-		if line = strings.TrimSpace(line); comment.MatchString(line) {
+		line = strings.TrimSpace(line)
+		if comment.MatchString(line) {
 			continue
 		}
-		t.modules(line, dir)
+		f.modules(line, dir)
 		if !strings.ContainsAny(line, "./") {
 			continue
 		}
-		t.paths(line, dir)
+		f.paths(line, dir)
 		if joined := joinedPath().ReplaceAllString(line, "/"); joined != line {
-			t.paths(joined, dir)
+			f.paths(joined, dir)
 		}
 	}
 }
 
-func (t *trail) paths(line, dir string) {
+func (f *pathFinder) paths(line, dir string) {
 	for _, m := range pathInCode().FindAllStringSubmatch(line, -1) {
 		variable, word := m[1], m[2]
 		if strings.Contains(variable, "PROJECT") {
 			continue
 		}
-		t.file(dir, word)
+		f.file(dir, word)
 		if pluginRootStems.In(variable) {
-			t.fileOrFolder(t.root, word)
-		} else if strings.Contains(strings.TrimLeft(word, "./"), "/") { // a bare name is mostly in the user's project
-			t.file(t.root, word)
+			f.fileOrFolder(f.root, word)
+		} else if strings.Contains(strings.TrimLeft(word, "./"), "/") { // A name without a folder is usually in the user's project.
+			f.file(f.root, word)
 		}
 	}
 }
 
-// modules reads the imports that name no file as it is spelled.
-func (t *trail) modules(src, dir string) {
+// modules reads the imports, which name a module instead of a file's path.
+func (f *pathFinder) modules(src, dir string) {
 	if !slices.ContainsFunc([]string{"import", "from", "require", "-m"}, func(word string) bool { return strings.Contains(src, word) }) {
 		return
 	}
@@ -197,18 +209,18 @@ func (t *trail) modules(src, dir string) {
 		if dotted := m[1]; dotted != "" {
 			name := strings.TrimLeft(dotted, ".")
 			path := strings.Repeat("../", max(0, len(dotted)-len(name)-1)) + strings.ReplaceAll(name, ".", "/")
-			for _, base := range []string{dir, t.root, files.Child(t.root, "src"), files.Child(t.root, "lib")} {
-				t.file(base, path+".py")
+			for _, base := range []string{dir, f.root, files.Child(f.root, "src"), files.Child(f.root, "lib")} {
+				f.file(base, path+".py")
 				if name != "" || base == dir {
-					t.fileOrFolder(base, path)
+					f.fileOrFolder(base, path)
 				}
 			}
 			continue
 		}
-		path := strings.TrimSuffix(m[2]+m[3], ".js") // TypeScript writes that for its own files
+		path := strings.TrimSuffix(m[2]+m[3], ".js") // TypeScript imports its own files with the extension .js.
 		for _, extension := range codeExtensions {
-			t.file(dir, path+extension)
-			t.file(dir, path+"/index"+extension)
+			f.file(dir, path+extension)
+			f.file(dir, path+"/index"+extension)
 		}
 	}
 }

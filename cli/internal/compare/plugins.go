@@ -9,7 +9,7 @@ import (
 	"skillsp/resolve"
 )
 
-// plugin is one as a runtime knows it. It has a version only if the runtime updates by that.
+// plugin is a plugin as one runtime knows it. It has a version only if the runtime uses versions to decide on updates.
 type plugin struct {
 	runtime                  *resolve.Runtime
 	name, dir                string
@@ -22,12 +22,14 @@ type pluginKey struct {
 	name, dir string
 }
 
-// findPlugins returns those that a manifest or a marketplace declares.
+// findPlugins returns the plugins that a manifest or a marketplace declares.
 func (s *side) findPlugins() (all []plugin) {
 	seen := map[pluginKey]bool{}
 	add := func(p plugin) {
-		if k := (pluginKey{p.runtime, p.name, p.dir}); !seen[k] {
-			seen[k], all = true, append(all, p)
+		k := pluginKey{p.runtime, p.name, p.dir}
+		if !seen[k] {
+			seen[k] = true
+			all = append(all, p)
 		}
 	}
 	for _, path := range s.Subjects() {
@@ -48,20 +50,22 @@ func (s *side) findPlugins() (all []plugin) {
 	return all
 }
 
-// pluginIndex finds the plugins of one side. Under a key without a folder stands the first of that name.
+// pluginIndex finds the plugins of one side. A key without a folder gives the first plugin of that name.
 type pluginIndex map[pluginKey]plugin
 
 func indexPlugins(all []plugin) pluginIndex {
 	index := pluginIndex{}
 	for _, p := range slices.Backward(all) {
-		index[pluginKey{p.runtime, p.name, p.dir}], index[pluginKey{p.runtime, p.name, ""}] = p, p
+		index[pluginKey{p.runtime, p.name, p.dir}] = p
+		index[pluginKey{p.runtime, p.name, ""}] = p
 	}
 	return index
 }
 
-// among finds a plugin on the other side: in its place, else moved.
+// among finds a plugin on the other side: in the same folder, or else in any other.
 func (p plugin) among(others pluginIndex) (found plugin, ok bool) {
-	if found, ok = others[pluginKey{p.runtime, p.name, p.dir}]; !ok {
+	found, ok = others[pluginKey{p.runtime, p.name, p.dir}]
+	if !ok {
 		found, ok = others[pluginKey{p.runtime, p.name, ""}]
 	}
 	return found, ok

@@ -9,11 +9,11 @@ import (
 	"skillsp/schema/skill"
 )
 
-// forPeople matches what an installed plugin does not need, unless one of its
-// parts is there or names it: notes, tests, evals and dot files at its top.
-var forPeople = regexp.MustCompile(`(?i)^(readme|changelog|licen[cs]e|contributing)[^/]*$|^(\.|tests?/|evals/)`)
+// developerFiles matches the notes, tests, evals and dot files in a plugin's top folder. An installed
+// plugin does not need them, unless one of its parts is among them or refers to them.
+var developerFiles = regexp.MustCompile(`(?i)^(readme|changelog|licen[cs]e|contributing)[^/]*$|^(\.|tests?/|evals/)`)
 
-// versions returns the plugins whose installed copies will miss the change.
+// versions returns the plugins whose installed copies will not get the change, because the version is the same.
 func (c *comparison) versions() (all []Change) {
 	earlier := indexPlugins(c.before.plugins)
 	for _, is := range c.after.plugins {
@@ -45,7 +45,7 @@ func (c *comparison) changedForUsers(was, is content) []string {
 		return !was.needs(c.before.View, name) && !is.needs(c.after.View, name)
 	})
 	if len(changed) == len(all) && slices.Contains(is.paths, is.dir) {
-		return changed // no other file has changed
+		return changed // No other file has changed.
 	}
 	named := is.named(c.after.View, func(name string) bool {
 		return c.before.View.Exists(filepath.Join(was.dir, filepath.FromSlash(name)))
@@ -61,10 +61,11 @@ func (c content) needs(view *files.View, name string) bool {
 	if !view.IsFile(path) || filepath.Base(path) == ".DS_Store" || c.isInEvals(view, path) {
 		return false
 	}
-	return !forPeople.MatchString(name) || slices.ContainsFunc(c.paths, func(part string) bool { return part != c.dir && files.Within(part, path) })
+	isInPart := func(part string) bool { return part != c.dir && files.Within(part, path) }
+	return !developerFiles.MatchString(name) || slices.ContainsFunc(c.paths, isInPart)
 }
 
-// isInEvals reports whether a file is in the evals folder of a skill. A skill or a command may have that name too.
+// isInEvals reports whether a file is in the evals folder of a skill. A skill or a command may also be named "evals".
 func (c content) isInEvals(view *files.View, path string) bool {
 	isSkill := func(dir string) bool { return view.IsFile(files.Child(dir, skill.FileName)) }
 	for dir := range files.Upward(files.Parent(path)) {

@@ -23,13 +23,13 @@ import (
 type Index struct {
 	Data     []byte
 	Skills   int
-	Changes  []message.Message // against the one that is there; none if that is current
+	Changes  []message.Message // compared with the existing index; none if that is current
 	LeftOut  []string
 	Refusals []message.Message // sentences
 	Cautions []message.Message // sentences
 }
 
-// record is a JSON object. What skillsp does not know of one stays.
+// record is a JSON object. It keeps the fields that skillsp does not know.
 type record = map[string]json.RawMessage
 
 type indexEntry struct {
@@ -38,8 +38,8 @@ type indexEntry struct {
 	Files   []string `json:"files"`
 }
 
-// Catalog lists the skills that lie directly in a folder. The allowed files,
-// given by their real paths, may go out with a key.
+// Catalog lists the skills that are directly in a folder. The allowed files,
+// given by their real paths, may be published although they contain a key.
 func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index, error) {
 	var x Index
 	file := snapshot.View.Read(files.Child(dir, catalog.IndexName))
@@ -68,14 +68,17 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 	for _, name := range slices.Sorted(maps.Keys(old)) {
 		x.Changes = append(x.Changes, message.New("%s is gone", name))
 	}
-	if x.Skills = len(entries); x.Skills == 0 && len(top) == 0 && x.Refusals == nil {
+	x.Skills = len(entries)
+	if x.Skills == 0 && len(top) == 0 && x.Refusals == nil {
 		return x, message.Errorf("no folder directly in it holds a skill")
 	}
-	if top["skills"], err = json.Marshal(entries); err != nil {
+	top["skills"], err = json.Marshal(entries)
+	if err != nil {
 		return x, err
 	}
 	x.Data, err = json.MarshalIndent(top, "", "  ")
-	if x.Data = append(x.Data, '\n'); len(x.Data) > files.MaxSize {
+	x.Data = append(x.Data, '\n')
+	if len(x.Data) > files.MaxSize {
 		caution := message.New("skillsp can neither check nor update this %s: %s. Split the catalog.", catalog.IndexName, files.ErrTooLarge)
 		x.Cautions = append(x.Cautions, caution)
 	}
@@ -90,7 +93,8 @@ func difference(old record, entry indexEntry) message.Message {
 	var version string
 	var listed []string
 	// A value of the wrong type counts as one that differs.
-	_, _ = json.Unmarshal(old["version"], &version), json.Unmarshal(old["files"], &listed)
+	_ = json.Unmarshal(old["version"], &version)
+	_ = json.Unmarshal(old["files"], &listed)
 	switch {
 	case version == entry.Version && slices.Equal(listed, entry.Files):
 		return message.Message{}
@@ -112,7 +116,7 @@ func recode(from, into any) error {
 	return errors.Join(err, json.Unmarshal(data, into))
 }
 
-// readIndex returns the index that is there, and its entries by name.
+// readIndex returns the existing index, and its entries by name.
 func readIndex(file *files.File) (top record, byName map[string]record, err error) {
 	top, byName = record{}, map[string]record{}
 	src := strings.TrimPrefix(file.Text, text.BOM)
@@ -138,7 +142,11 @@ func readIndex(file *files.File) (top record, byName map[string]record, err erro
 func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []string) (entries []indexEntry) {
 	view := snapshot.View
 	var folders []files.Entry
-	files.Walker{View: view, Way: func(string) files.Way { return files.Never }, Visit: func(_ string, found []files.Entry, _ error) { folders = found }}.Walk(dir)
+	files.Walker{
+		View:  view,
+		Way:   func(string) files.Way { return files.Never },
+		Visit: func(_ string, found []files.Entry, _ error) { folders = found },
+	}.Walk(dir)
 	for _, e := range folders {
 		folder := files.Child(dir, e.Name)
 		inside, _ := view.List(folder)
@@ -148,7 +156,8 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 		}
 		b := gather(view, snapshot.GitUser(), files.Child(folder, inside[main].Name), dir)
 		b.vet(view, allowed)
-		entry, hash := indexEntry{Name: e.Name}, sha256.New()
+		entry := indexEntry{Name: e.Name}
+		hash := sha256.New()
 		for _, member := range b.members {
 			if !catalog.Listable(e.Name + "/" + member.Name) {
 				b.refuse(message.New("%s has characters with a meaning of their own in a URL. Rename it.", b.pathOf(member.Name)))

@@ -13,8 +13,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// isArchiveOf reports whether a file is an archive of the skill in main: one
-// with a SKILL.md where Pack puts it, of the same name or in a folder of the same name.
+// isArchiveOf reports whether a file is an archive of the skill in main. Such an archive has
+// a SKILL.md where Pack puts it, and either the skill's name or its folder's name is the same.
 func isArchiveOf(view *files.View, file, main string) bool {
 	if !archive.Is(file) && filepath.Ext(file) != "" || !view.IsFile(file) {
 		return false
@@ -27,7 +27,8 @@ func isArchiveOf(view *files.View, file, main string) bool {
 	nameIn := func(f *files.File) string { return resolve.Document(f).Front.Root.Get("name").Str() }
 	entries, _ := archive.Read(source, source.Size())
 	for name, entry := range entries {
-		if folder := path.Dir(name); strings.EqualFold(path.Base(name), skill.FileName) && !strings.Contains(folder, "/") {
+		folder := path.Dir(name)
+		if strings.EqualFold(path.Base(name), skill.FileName) && !strings.Contains(folder, "/") {
 			packed := nameIn(entry.Read())
 			sameName := packed == nameIn(view.Read(main)) && (packed != "" || folder == ".")
 			if sameName || folder == filepath.Base(files.Parent(main)) {
@@ -38,15 +39,21 @@ func isArchiveOf(view *files.View, file, main string) bool {
 	return false
 }
 
-// checkOutput refuses to write over a file of the skill, under any of its names.
+// checkOutput refuses to overwrite a file of the skill, under any of its names.
 func (b *bundle) checkOutput(view *files.View, main, output string) error {
 	info, err := os.Stat(output)
-	if err != nil || info.Size() == 0 && !files.Within(view.Real(files.Parent(main)), view.Real(output)) || isArchiveOf(view, output, main) {
+	if err != nil {
 		return nil
 	}
-	name, isOwn := files.Below(view.Real(files.Parent(main)), view.Real(output))
+	dir, target := view.Real(files.Parent(main)), view.Real(output)
+	isEmptyAndOutside := info.Size() == 0 && !files.Within(dir, target)
+	if isEmptyAndOutside || isArchiveOf(view, output, main) {
+		return nil
+	}
+	name, isOwn := files.Below(dir, target)
 	for _, member := range b.members {
-		if other, err := os.Stat(member.Path); !isOwn && err == nil && os.SameFile(info, other) {
+		other, err := os.Stat(member.Path)
+		if !isOwn && err == nil && os.SameFile(info, other) {
 			name, isOwn = member.Name, true
 		}
 	}

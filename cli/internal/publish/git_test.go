@@ -23,7 +23,7 @@ import (
 
 var repositories = flag.Int("repositories", 60, "how many seeded repositories to compare with git")
 
-// repository is a project with the real git at hand.
+// repository is a project in which the real git can be run.
 type repository struct {
 	fixture.Project
 	t *testing.T
@@ -70,7 +70,7 @@ func (r repository) kept(dir string) []string {
 
 const main = "---\nname: mail\ndescription: Sorts mail. Use when asked to tidy an inbox.\n---\n"
 
-func TestPackHoldsWhatGitKeeps(t *testing.T) {
+func TestPackContainsWhatGitKeeps(t *testing.T) {
 	folders := []string{"", "", "data/", "data/deep/", "docs/data/", "my notes/", "规则/"}
 	names := []string{"key.txt", "NOTE.TXT", "a.md", "b.pem", "a1", "ż.md", "#x", "!x", "x ", "{a,b}", "[a]", "a-b", "deep.txt"}
 	globs := []string{
@@ -87,7 +87,9 @@ func TestPackHoldsWhatGitKeeps(t *testing.T) {
 			ignore := func(file string) {
 				lines := []string{pick("", "", "\uFEFF")}
 				for range random.IntN(5) {
-					lines = append(lines, pick("", "", "!"), pick("", "", "", "", "/", "**/", "*/", "data/", "data/**/", "skills/mail/"), pick(globs...), pick("", "", "", "", "/", "/*", "/**"), pick("\n", "\r\n"))
+					lines = append(lines,
+						pick("", "", "!"), pick("", "", "", "", "/", "**/", "*/", "data/", "data/**/", "skills/mail/"),
+						pick(globs...), pick("", "", "", "", "/", "/*", "/**"), pick("\n", "\r\n"))
 				}
 				src := strings.Join(lines, "")
 				r.write(file, strings.TrimSuffix(src, pick("", "\n")))
@@ -103,14 +105,17 @@ func TestPackHoldsWhatGitKeeps(t *testing.T) {
 			tracked := []string{"add", "--force", "--", "SKILL.md"}
 			for range 30 {
 				name := pick(folders...) + pick(names...)
-				if r.write(dir+"/"+name, "x"); random.IntN(10) == 0 {
+				r.write(dir+"/"+name, "x")
+				if random.IntN(10) == 0 {
 					tracked = append(tracked, name)
 				}
 			}
 			r.git(dir, tracked...)
 			r.git(dir, "update-index", "--index-version", pick("2", "3", "4"))
 			r.write("~/.gitconfig", pick("", "[core]\nexcludesFile = ~/ignores\n")+pick("", "", "[core]\nignoreCase\n"))
-			for _, file := range []string{"~/ignores", "~/.config/git/ignore", ".git/info/exclude", top + "/.gitignore", dir + "/.gitignore", dir + "/data/.gitignore"} {
+			for _, file := range []string{
+				"~/ignores", "~/.config/git/ignore", ".git/info/exclude", top + "/.gitignore", dir + "/.gitignore", dir + "/data/.gitignore",
+			} {
 				ignore(file)
 			}
 			got, _ := r.pack(dir)
@@ -128,9 +133,12 @@ func TestPackFindsTheExcludesThatGitFinds(t *testing.T) {
 		file, config, env string
 		ships             bool
 	}{
-		"home":         {file: "~/.gitconfig", config: names},
-		"windows":      {file: "~/.gitconfig crlf bom noeol", config: names + `editor = \"C:\\\\Program Files\\\\a.exe\" --wait`},
-		"odd forms":    {file: "~/.gitconfig", config: "[user]\nname = J\xf6rg\n[branch.main]\nx = \"a\\\n[ b ]\"\n[CORE] ExcludesFile = \"~/my ignores\" ; why\n"},
+		"home":    {file: "~/.gitconfig", config: names},
+		"windows": {file: "~/.gitconfig crlf bom noeol", config: names + `editor = \"C:\\\\Program Files\\\\a.exe\" --wait`},
+		"odd forms": {
+			file:   "~/.gitconfig",
+			config: "[user]\nname = J\xf6rg\n[branch.main]\nx = \"a\\\n[ b ]\"\n[CORE] ExcludesFile = \"~/my ignores\" ; why\n",
+		},
 		"xdg":          {file: "/x/git/config", config: names, env: "XDG_CONFIG_HOME=$ROOT/x"},
 		"xdg ignore":   {file: "/x/git/ignore", config: "*.pem", env: "XDG_CONFIG_HOME=$ROOT/x"},
 		"named":        {file: "/x", config: names, env: "GIT_CONFIG_GLOBAL=$ROOT/x"},
@@ -151,7 +159,9 @@ func TestPackFindsTheExcludesThatGitFinds(t *testing.T) {
 			t.Parallel()
 			r := newRepository(t)
 			r.git(".", "remote", "add", "origin", "https://example.com/a/b")
-			for name, content := range map[string]string{"mail/SKILL.md": main, "mail/key.pem": "", "~/my ignores": "*.pem", "~/more": names, c.file: c.config} {
+			for name, content := range map[string]string{
+				"mail/SKILL.md": main, "mail/key.pem": "", "~/my ignores": "*.pem", "~/more": names, c.file: c.config,
+			} {
 				r.write(name, content)
 			}
 			for pair := range strings.FieldsSeq(c.env) {
@@ -191,7 +201,8 @@ func TestPackReadsTheIndexOrSaysThatItCannot(t *testing.T) {
 			if caution == "" {
 				want = append(want, "sample.pem")
 			}
-			if got, p := r.pack("mail"); !slices.Equal(got, want) || (caution == "") != (p.Cautions == nil) || !strings.Contains(fmt.Sprint(p.Cautions), caution) {
+			got, p := r.pack("mail")
+			if !slices.Equal(got, want) || (caution == "") != (p.Cautions == nil) || !strings.Contains(fmt.Sprint(p.Cautions), caution) {
 				t.Errorf("got %q, with %q", got, p.Cautions)
 			}
 		})
@@ -200,7 +211,9 @@ func TestPackReadsTheIndexOrSaysThatItCannot(t *testing.T) {
 
 func TestARepositoryInASkillHasItsOwnRulesAndRunsNothing(t *testing.T) {
 	r := newRepository(t)
-	for name, content := range map[string]string{"mail/SKILL.md": main, ".gitignore": "*.txt", "mail/lib/a.txt": "", "mail/lib/key": "", "/lib/info/exclude": "key"} {
+	for name, content := range map[string]string{
+		"mail/SKILL.md": main, ".gitignore": "*.txt", "mail/lib/a.txt": "", "mail/lib/key": "", "/lib/info/exclude": "key",
+	} {
 		r.write(name, content)
 	}
 	r.git("mail/lib", "init", "--separate-git-dir", r.Path("/lib"))

@@ -15,7 +15,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Layout is where SKILL.md sits in an archive.
+// Layout is where SKILL.md is in an archive.
 type Layout string
 
 // The layouts.
@@ -26,13 +26,13 @@ const (
 
 // Options say how to pack.
 type Options struct {
-	Layout   Layout // "" for that of the judging runtimes
+	Layout   Layout // "" for the layout that the chosen runtimes expect
 	ToClaude bool   // apply the rules of claude.ai and the Skills API
 	Output   string
-	Allowed  []string // the real paths of the files that may go out with a key
+	Allowed  []string // the real paths of the files that may be published although they contain a key
 }
 
-// Package is a packed skill. It may be used if nothing refuses it and its check has no error.
+// Package is a packed skill. It may be used if there are no refusals and its check finds no error.
 type Package struct {
 	Data     []byte
 	Files    int
@@ -42,39 +42,44 @@ type Package struct {
 	Cautions []message.Message // sentences
 
 	Dir      string             // of the skill
-	Unpacked workspace.Unpacked // as its user will have it, below the name of Dir
+	Unpacked workspace.Unpacked // the skill as its user will have it, in a folder with Dir's base name
 }
 
 // Pack packs the skill in a folder.
-func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, error) {
+func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, error) {
 	s, err := skillIn(snapshot, dir)
 	if err != nil {
 		return Package{}, err
 	}
 	b := gather(snapshot.View, snapshot.GitUser(), s.Path, s.Dir)
-	if err := b.checkOutput(snapshot.View, s.Path, order.Output); err != nil {
+	if err := b.checkOutput(snapshot.View, s.Path, options.Output); err != nil {
 		return Package{}, err
 	}
-	b.vet(snapshot.View, order.Allowed)
+	b.vet(snapshot.View, options.Allowed)
 	leftOut, outside := b.lostReferences(s)
-	p := Package{Files: len(b.members), Layout: order.Layout, LeftOut: b.leftOut, Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions, Dir: s.Dir}
+	p := Package{
+		Files: len(b.members), Layout: options.Layout, LeftOut: b.leftOut, Dir: s.Dir,
+		Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions,
+	}
 	for _, name := range b.archives {
-		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(order.Output) {
+		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(options.Output) {
 			p.Cautions = append(p.Cautions, message.New("%s is left out, as an earlier archive of this skill.", b.pathOf(name)))
 		}
 	}
 	if main := filepath.Base(s.Path); b.omits(main) {
-		p.Refusals = append(p.Refusals, message.New("%s itself is left out. Track it with git add --force, or change the pattern that ignores it.", b.pathOf(main)))
+		p.Refusals = append(p.Refusals,
+			message.New("%s itself is left out. Track it with git add --force, or change the pattern that ignores it.", b.pathOf(main)))
 	}
-	p.Refusals = append(p.Refusals, misnamings(s)...)
+	p.Refusals = append(p.Refusals, unintendedNames(s)...)
 	var judges []string
 	for _, v := range s.Verdicts {
-		if judges = append(judges, v.Runtime.Name); !v.Runtime.UnpacksAtRoot() && p.Layout == "" {
+		judges = append(judges, v.Runtime.Name)
+		if !v.Runtime.UnpacksAtRoot() && p.Layout == "" {
 			p.Layout = InFolder
 		}
 	}
 	switch {
-	case p.Layout == "" && order.ToClaude:
+	case p.Layout == "" && options.ToClaude:
 		p.Layout = InFolder
 	case p.Layout == "":
 		p.Layout = AtRoot
@@ -83,7 +88,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 		p.Cautions = append(p.Cautions, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
 	}
 
-	// The check is always of the folder, so that the skill keeps its name.
+	// The check always uses the folder layout, so that the skill keeps its name.
 	data, size, err := archive.Write(snapshot.View, filepath.Base(s.Dir), b.members)
 	if err != nil {
 		return p, err
@@ -92,22 +97,25 @@ func Pack(snapshot *workspace.Snapshot, dir string, order Options) (Package, err
 	if err != nil {
 		return p, err
 	}
-	if order.ToClaude {
+	if options.ToClaude {
 		judges = append(judges, resolve.OpenFormat().Name)
 		p.checkUpload(s, b, size)
 	}
-	if p.Data, p.Unpacked = data, snapshot.Unpack(s.Path, entries, judges); p.Layout == AtRoot {
+	p.Data = data
+	p.Unpacked = snapshot.Unpack(s.Path, entries, judges)
+	if p.Layout == AtRoot {
 		p.Data, _, err = archive.Write(snapshot.View, "", b.members)
 	}
 	return p, err
 }
 
-// misnamings refuses a skill whose upload would succeed under a name that the author did not mean.
-func misnamings(s *resolve.Skill) (refusals []message.Message) {
+// unintendedNames refuses a skill whose upload would succeed under a name that the author did not mean.
+func unintendedNames(s *resolve.Skill) (refusals []message.Message) {
 	name := s.Doc.Front.Root.Get("name")
 	for _, v := range s.Verdicts {
 		if v.Runtime.TakesNameRaw() && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
-			refusals = append(refusals, message.New("%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.",
+			refusals = append(refusals, message.New(
+				"%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.",
 				v.Runtime.Title, text.Excerpt(v.ID)))
 		}
 	}

@@ -8,20 +8,20 @@ import (
 	"skillsp/internal/message"
 )
 
-// deepestArchive is the number of archives in one another that are opened.
-const deepestArchive = 4
+// maxArchiveDepth is the number of nested archives that are opened.
+const maxArchiveDepth = 4
 
 var errTooDeep = message.Errorf("its archives are nested too deeply")
 
 // secretIn returns a clause about the first secret in a file, or the zero message if it has none.
 func secretIn(name string, file *io.SectionReader) (message.Message, error) {
-	search := search{room: 4 * archive.MaxSize}
+	search := search{bytesLeft: 4 * archive.MaxSize}
 	return search.file(name, file, 0)
 }
 
 // search looks through one file, and through the files in it if it is an archive.
 type search struct {
-	room int64 // the bytes that may still be unpacked
+	bytesLeft int64 // the bytes that may still be unpacked
 }
 
 func (s *search) file(name string, file *io.SectionReader, depth int) (message.Message, error) {
@@ -45,10 +45,10 @@ func (s *search) file(name string, file *io.SectionReader, depth int) (message.M
 	return clause, nil
 }
 
-// archive finds nothing in a file that is no archive. What it cannot open counts as a secret.
+// archive finds nothing in a file that is not an archive. An entry that it cannot open counts as a secret.
 func (s *search) archive(name string, file *io.SectionReader, depth int) message.Message {
-	for entry, err := range archive.Entries(name, file, &s.room) {
-		if err == nil && depth == deepestArchive {
+	for entry, err := range archive.Entries(name, file, &s.bytesLeft) {
+		if err == nil && depth == maxArchiveDepth {
 			err = errTooDeep
 		}
 		var found message.Message

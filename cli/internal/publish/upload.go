@@ -13,13 +13,13 @@ import (
 
 // Anthropic documents the rules on fields. These two limits are known from users' error messages.
 const (
-	mostUploadFiles = 200
-	largestUpload   = 30_000_000
+	maxUploadFiles = 200
+	maxUploadBytes = 30_000_000
 )
 
 var xmlTag = regexp.MustCompile(`</?[A-Za-z][^<>]*>`)
 
-// checkUpload applies what claude.ai and the Skills API ask beyond the open format.
+// checkUpload applies what claude.ai and the Skills API require in addition to the open format.
 func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	refuse := func(reason message.Message) {
 		p.Refusals = append(p.Refusals, message.New("Claude refuses the upload: %s", reason))
@@ -31,8 +31,8 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 		}
 	}
 	name, description := fields.Get("name").Str(), fields.Get("description").Str()
-	if fault := resolve.NameProblem(name); !fault.IsZero() {
-		refuse(message.New("%s. Use lower-case letters, digits and single hyphens.", fault))
+	if problem := resolve.NameProblem(name); !problem.IsZero() {
+		refuse(message.New("%s. Use lower-case letters, digits and single hyphens.", problem))
 	}
 	for _, word := range []string{"anthropic", "claude"} {
 		if strings.Contains(name, word) {
@@ -42,7 +42,8 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	if tag := xmlTag.FindString(description); tag != "" {
 		refuse(message.New("the description holds the XML tag %s. Leave out the angle brackets.", text.Excerpt(tag)))
 	} else if strings.ContainsAny(description, "<>") {
-		p.Cautions = append(p.Cautions, message.New("The description has an angle bracket. Anthropic's own packager refuses that, and the upload may too."))
+		p.Cautions = append(p.Cautions,
+			message.New("The description has an angle bracket. Anthropic's own packager refuses that, and the upload may too."))
 	}
 	for _, member := range b.members {
 		if path.Base(member.Name) == skill.FileName && member.Name != skill.FileName {
@@ -52,10 +53,10 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	if p.Layout != InFolder {
 		refuse(message.New("SKILL.md has to lie in one folder. Leave out --layout."))
 	}
-	if p.Files > mostUploadFiles {
-		refuse(message.New("it has %s, and the most is %d.", message.Count(p.Files, "file"), mostUploadFiles))
+	if p.Files > maxUploadFiles {
+		refuse(message.New("it has %s, and the most is %d.", message.Count(p.Files, "file"), maxUploadFiles))
 	}
-	if size >= largestUpload {
-		refuse(message.New("it holds %d MB, and has to stay under %d.", size/1e6, int(largestUpload/1e6)))
+	if size >= maxUploadBytes {
+		refuse(message.New("it holds %d MB, and has to stay under %d.", size/1e6, int(maxUploadBytes/1e6)))
 	}
 }

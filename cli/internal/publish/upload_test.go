@@ -15,8 +15,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// TestPackTakesOnlySoundUploads packs each recorded skill that Nexent refused, or stored under another name.
-func TestPackTakesOnlySoundUploads(t *testing.T) {
+// TestPackTakesOnlyValidUploads packs each recorded skill that Nexent refused, or stored under another name.
+func TestPackTakesOnlyValidUploads(t *testing.T) {
 	data, err := os.ReadFile("../../../resolve/internal/runtimes/nexent/testdata/uploads.jsonl")
 	if err != nil {
 		t.Fatal(err)

@@ -14,8 +14,8 @@ import (
 	"skillsp/internal/message"
 )
 
-// vet refuses what must not go out, and what would go out incomplete. It reads no
-// setting and no comment.
+// vet refuses files that must not be published, and those that would be incomplete.
+// No setting and no comment can turn this off.
 func (b *bundle) vet(view *files.View, allowed []string) {
 	for _, member := range b.members {
 		if err := b.vetMember(view, member, slices.Contains(allowed, view.Real(member.Path))); err != nil {
@@ -42,8 +42,9 @@ func (b *bundle) vetMember(view *files.View, member archive.Member, isAllowed bo
 	case isAllowed:
 		b.caution(message.New("%s: %s. It goes out, as --allow-key names it.", path, found))
 	default:
-		word, _ := syntax.Quote(b.prefix+member.Name, syntax.LangBash) // it fails only on a zero byte
-		b.refuse(message.New("%s: %s. Remove it, or have git ignore and untrack the file. If it is no secret, pass --allow-key %s.", path, found, word))
+		word, _ := syntax.Quote(b.prefix+member.Name, syntax.LangBash) // This fails only for a zero byte.
+		b.refuse(message.New("%s: %s. Remove it, or have git ignore and untrack the file. If it is no secret, pass --allow-key %s.",
+			path, found, word))
 	}
 	return err
 }
@@ -51,11 +52,11 @@ func (b *bundle) vetMember(view *files.View, member archive.Member, isAllowed bo
 var lfsPointer = regexp.MustCompile(`^version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\r?\nsize \d+\s*$`)
 
 func isLFSPointer(file *io.SectionReader) bool {
-	const largest = 1024 // by the specification of Git LFS
-	if file.Size() > largest {
+	const maxSize = 1024 // from the specification of Git LFS
+	if file.Size() > maxSize {
 		return false
 	}
-	content, _ := io.ReadAll(io.NewSectionReader(file, 0, file.Size())) // the search for keys meets the same fault
+	content, _ := io.ReadAll(io.NewSectionReader(file, 0, file.Size())) // The search for keys reports the same error.
 	return lfsPointer.Match(content)
 }
 
@@ -71,7 +72,7 @@ func (b *bundle) vetSubmodules(view *files.View) {
 
 // absentSkills refuses the submodules directly in a catalog's folder that are not checked out. Each may be a skill.
 func absentSkills(view *files.View, dir string) (refusals []message.Message) {
-	absent, _ := git.AbsentSubmodules(view, dir) // each skill has reported the error
+	absent, _ := git.AbsentSubmodules(view, dir) // Each skill has already reported the error.
 	for _, path := range absent {
 		if files.Parent(path) == view.Real(dir) {
 			refusals = append(refusals, absentSubmodule(message.Path{Full: path, Shown: filepath.Base(path)}))
