@@ -13,7 +13,7 @@ import (
 // withRuntimeFlags adds the flags of a command that asks what the runtimes do with skills.
 func (a *app) withRuntimeFlags(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&a.runtimes, "runtime", nil, "judge by exactly these: "+message.Or(resolve.Names()).String())
+	flags.StringSliceVar(&a.runtimes, "runtime", nil, a.out.Render(message.New("judge by exactly these: %s", message.Or(resolve.Names()))))
 	a.addFormatFlag(cmd, formats)
 	a.addNoHomeFlag(cmd)
 	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
@@ -45,7 +45,7 @@ func (a *app) withRuntimeFlags(cmd *cobra.Command, formats ...string) *cobra.Com
 
 // addFormatFlag adds --format, with the first as its default.
 func (a *app) addFormatFlag(cmd *cobra.Command, formats []string) {
-	cmd.Flags().StringVar(&a.format, "format", formats[0], "print as "+message.Or(formats).String())
+	cmd.Flags().StringVar(&a.format, "format", formats[0], a.out.Render(message.New("print as %s", message.Or(formats))))
 	completeFlag(cmd, "format", formats)
 }
 

@@ -33,7 +33,7 @@ func (a *app) newCommand() *cobra.Command {
 	}
 	runtimes := slices.DeleteFunc(resolve.Names(), func(name string) bool { return name == "all" })
 	flags := cmd.Flags()
-	flags.StringVar(&request.Runtime, "runtime", "", message.Or(runtimes).String())
+	flags.StringVar(&request.Runtime, "runtime", "", a.out.Render(message.Or(runtimes)))
 	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
 	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
 	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")

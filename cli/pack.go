@@ -31,7 +31,7 @@ func (a *app) packCommand() *cobra.Command {
 		Use: "pack DIR", Short: "Check a skill, and write it into a ZIP for upload", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.pack(args[0], flags) },
 	}
-	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, "pack for this runtime: "+message.Or(resolve.Names()).String())
+	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, a.out.Render(message.New("pack for this runtime: %s", message.Or(resolve.Names()))))
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
 	cmd.Flags().StringVar(&flags.layout, "layout", "",
 		"where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")

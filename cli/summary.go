@@ -28,9 +28,9 @@ type listing struct {
 }
 
 type budget struct {
-	Unit  string `json:"unit"`
-	Limit int    `json:"limit"`
-	Used  int    `json:"used"`
+	Unit  resolve.Unit `json:"unit"`
+	Limit int          `json:"limit"`
+	Used  int          `json:"used"`
 
 	ContextWindow int `json:"contextWindow,omitempty"`
 }
@@ -132,7 +132,7 @@ func (a *app) summary(args []string, order costOrder) error {
 func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 	out := listing{Runtime: l.Runtime.Name, Text: l.Text, Tokens: l.Tokens(), Entries: make([]entry, len(l.Entries))}
 	if l.Budget != nil {
-		out.Budget = &budget{string(l.Budget.Unit), l.Budget.Limit, l.Budget.Used, l.Budget.ContextWindow}
+		out.Budget = &budget{l.Budget.Unit, l.Budget.Limit, l.Budget.Used, l.Budget.ContextWindow}
 	}
 	parallel.Each(len(l.Entries), func(i int) {
 		e := l.Entries[i]
@@ -236,7 +236,7 @@ func (a *app) printBudget(b budget, isEstimate bool) {
 	const barLength = 20
 	filled := min(barLength, b.Used*barLength/max(b.Limit, 1))
 	style := terminal.Green
-	usage := message.New("%s of %s %s", amount(b.Used, isEstimate), message.Number(b.Limit), b.Unit)
+	usage := message.New("%s of %s", amount(b.Used, isEstimate), b.Unit.Amount(b.Limit))
 	if b.Used > b.Limit {
 		style = terminal.Red
 		usage = message.New("%s: over budget, so texts are cut", usage)

@@ -35,7 +35,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&model.Model, "model", "", "the model to ask; without one, requests are ranked by word overlap")
 	flags.StringVar(&model.Endpoint, "endpoint", "",
-		"the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from "+trigger.KeyVariable)
+		a.out.Render(message.New("the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from %s", trigger.KeyVariable)))
 	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how often to ask each request; more than half have to go right")
 	flags.IntVar(&model.Jobs, "jobs", trigger.DefaultJobs, "how many calls to make at once")
 	flags.DurationVar(&model.Timeout, "timeout", trigger.DefaultTimeout, "how long to wait for one answer")
