@@ -60,20 +60,27 @@ func outcomeIfInstalled(v *resolve.Verdict) message.Message {
 	}
 }
 
+// The names of the rows that come before and after the steps.
+const (
+	fileRow   = "file"
+	launchRow = "launch"
+	changeRow = "change"
+)
+
 // Rows returns all that is said below the title: where the file is, the steps, and what to change.
 func (a Explanation) Rows() (rows []resolve.Step) {
 	v := a.Verdict
 	if a.Packed != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: message.Verbatim(a.Packed)})
+		rows = append(rows, resolve.Step{Name: fileRow, Text: message.Verbatim(a.Packed)})
 	} else if v.Path != "" {
-		rows = append(rows, resolve.Step{Name: "file", Text: message.New("%s", a.Site.PathOf(v.Path))})
+		rows = append(rows, resolve.Step{Name: fileRow, Text: message.New("%s", a.Site.PathOf(v.Path))})
 	}
 	if v.Runtime.Scans() && a.Packed == "" {
-		rows = append(rows, resolve.Step{Name: "launch", Text: message.Verbatim(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
+		rows = append(rows, resolve.Step{Name: launchRow, Text: message.Verbatim(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
 	}
 	rows = append(rows, a.Steps...)
 	changes := cmp.Or(message.Lines(a.Changes...), message.New("Nothing."))
-	return append(rows, resolve.Step{Name: "change", Text: changes})
+	return append(rows, resolve.Step{Name: changeRow, Text: changes})
 }
 
 // Path explains the skill that is, or bundles, a file.
