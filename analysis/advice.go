@@ -15,7 +15,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// checkAdvice reports what loads as written but serves the model badly.
+// checkAdvice reports what loads correctly but is hard for the model to use.
 func checkAdvice(s *resolve.Skill) []finding.Finding {
 	judges := s.Judges()
 	if len(judges) == 0 {
@@ -29,46 +29,46 @@ func checkAdvice(s *resolve.Skill) []finding.Finding {
 }
 
 func longBody(s *resolve.Skill, judges []string) []finding.Finding {
-	const mostLines = 500
+	const maxLines = 500
 	src := s.Doc.Text
 	body := strings.TrimLeft(s.Doc.BodySpan.In(src), " \t\r\n")
 	lines := strings.Count(strings.TrimRight(body, " \t\r\n"), "\n") + 1
-	if lines <= mostLines {
+	if lines <= maxLines {
 		return nil
 	}
 	at := len(src) - len(body)
-	for range mostLines {
+	for range maxLines {
 		at = text.NextLine(src, at)
 	}
 	at = len(src) - len(strings.TrimLeft(src[at:], " \t\r\n"))
-	severity := rule.Hint // the limit is a rule of thumb
-	if lines > 2*mostLines {
+	severity := rule.Hint // the limit is only a guideline
+	if lines > 2*maxLines {
 		severity = rule.Info
 	}
 	return []finding.Finding{{
 		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: rule.BodyLong, Runtimes: judges,
-		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), mostLines),
+		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), maxLines),
 	}}
 }
 
-// thinSummaries reports each field by which some runtime's model would have to
-// choose the skill, if it holds no more than a feature's name.
+// thinSummaries reports each field that some runtime's model uses to choose the skill, if it says little more than
+// the name of a feature.
 func thinSummaries(s *resolve.Skill) []finding.Finding {
-	const fewestWords = 4
+	const minWords = 4
 	if s.Pending {
-		return nil // it may turn out not to be listed
+		return nil // the skill may not be listed in the end
 	}
 	var findings []finding.Finding
 	for _, v := range s.Verdicts {
 		key, summary := v.Summary()
 		value := s.Doc.Front.Root.Get(key)
 		summary = strings.TrimSpace(summary)
-		if summary == "" || !value.Is(tree.String) || holdsWords(summary, fewestWords) || saysWhen().MatchString(summary) {
+		if summary == "" || !value.Is(tree.String) || hasWords(summary, minWords) || saysWhen().MatchString(summary) {
 			continue
 		}
-		// Text that is written but lost on the way has its own finding.
+		// Text that is written but that the runtime loses has its own finding.
 		written := text.Span{Start: value.Span.Start, End: max(value.Span.End, text.LineAt(s.Doc.Text, value.Span.End).End)}
-		if value.Style == tree.Plain && holdsWords(written.In(s.Doc.Text), fewestWords) || holdsWords(value.Text, fewestWords) {
+		if value.Style == tree.Plain && hasWords(written.In(s.Doc.Text), minWords) || hasWords(value.Text, minWords) {
 			continue
 		}
 		span := value.Locate(s.Doc.Text, text.Span{End: len(value.Text)})
@@ -84,14 +84,14 @@ func thinSummaries(s *resolve.Skill) []finding.Finding {
 	return findings
 }
 
-// Chinese can say when in fewer characters than count as a sentence: 写周报时使用.
+// saysWhen matches Chinese that says when to use a skill. Such a text can be shorter than hasWords requires:
+// 写周报时使用.
 var saysWhen = memo.Regexp(`\pL\s*[时時](?:使用|调用|触发|用)`)
 
-// holdsWords reports whether s has at least n words. In scripts that put no
-// space between words, or fold particles into them, it counts the letters of a
-// typical word as one.
-func holdsWords(s string, n int) bool {
-	const word = 12 // divisible by each script's letters to a word
+// hasWords reports whether s has at least n words. Some writing systems put no space between words, or join
+// particles to them. For those, the number of letters in a typical word counts as one word.
+func hasWords(s string, n int) bool {
+	const word = 12 // divisible by the number of letters per word in each writing system
 	left, inWord := n*word, false
 	for _, r := range s {
 		switch spaced := r < 0x0E00; {
@@ -113,11 +113,11 @@ func holdsWords(s string, n int) bool {
 	return false
 }
 
-// Only the opening counts: further on, "I" is likely to quote the user.
+// speaker matches a description that starts in the first person. Later in the text, "I" probably quotes the user.
 var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|[能会會将將是来帮幫]|负责))`)
 
-// firstPerson reports a description in which the skill speaks for itself, to
-// the runtimes whose guide teaches the tags and, with them, the third person.
+// firstPerson reports a description in the first person. It affects the runtimes that follow tags, because their
+// guide asks for the third person.
 func firstPerson(s *resolve.Skill) []finding.Finding {
 	judges := s.JudgesThat((*resolve.Runtime).FollowsTags)
 	if len(judges) == 0 {

@@ -8,9 +8,9 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Placement is where a skill file sits in an archive.
+// Placement is the position of a skill file in an archive.
 type Placement struct {
-	Depth int  // the folders above it
+	Depth int  // the number of folders above it
 	Later bool // another skill comes before it
 	Named bool // the user has named the runtimes
 }
@@ -20,7 +20,7 @@ func NoSkillInArchive(path string) finding.Finding {
 	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout, Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
 }
 
-// CheckPlacement returns the findings on where a skill sits in its archive.
+// CheckPlacement returns the findings about the position of a skill in its archive.
 func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []finding.Finding {
 	f := finding.Finding{Path: s.Path, Span: s.Doc.Anchor(), Severity: rule.Error, Rule: rule.ArchiveLayout, Runtimes: s.Judges()}
 	var wantFolder []string

@@ -9,17 +9,17 @@ import (
 	"skillsp/schema/rule"
 )
 
-// weighByAudience settles what only the open format has against a skill that is
-// written for certain programs. It stays a fault if one of them is harmed too, and
-// the finding then names that program. Otherwise it is advice on portability.
-func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
+// lowerByAudience sets the severity of the open format's objections to a skill that is written for certain
+// programs. An objection stays a problem if one of those programs is affected too, and the finding then names that
+// program. Otherwise it becomes advice about portability.
+func lowerByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 	objects := func(n runtimeNote) bool { return n.runtime.IsFormat() && n.severity() <= rule.Warning }
 	if !slices.ContainsFunc(notes, objects) {
 		return notes
 	}
 	audience := s.Audience()
 	if len(audience) == 0 {
-		// Nearly every program that is modelled loads such a name, so another is likely to.
+		// Nearly every program that skillsp knows loads such a name, so an unknown program probably does too.
 		for i, n := range notes {
 			if objects(n) && n.Convention && s.IsForOtherProgram() {
 				notes[i].Impact = resolve.Advice
@@ -50,8 +50,8 @@ func weighByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 	return append(shared, notes...)
 }
 
-// allowChosenName makes a hint of a name that differs from its folder by choice,
-// or from the folder of a clone, which each user names.
+// allowChosenName lowers a name that differs from its folder to a hint, if the author chose the difference, or if
+// the folder is the root of a clone, which each user names.
 func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 	for i, n := range notes {
 		if n.Rule != rule.NameFolderMismatch {
@@ -64,8 +64,8 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 	}
 }
 
-// allowOwnersCopy makes an info of a skill that one runtime passes over for another
-// of the project's, while the program whose folder it is in still loads it.
+// allowOwnersCopy lowers a shadowed skill to an info, if one runtime prefers another skill of the project but the
+// program that owns the skill's folder still loads it.
 func allowOwnersCopy(s *resolve.Skill, notes []runtimeNote) {
 	for i, n := range notes {
 		if n.Rule != rule.SkillShadowed || len(n.Related) == 0 || !files.Within(s.Site.Project, n.Related[0].Path) {

@@ -20,8 +20,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// CheckCatalog returns the findings on the index of a local catalog, for those
-// of the runtimes that read one. Another file has none.
+// CheckCatalog returns the findings on the index of a local catalog, for the given runtimes that read catalogs.
+// Any other file has no findings.
 func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cfg *config.Config) []finding.Finding {
 	index, ok := catalog.At(view, path)
 	if !ok {
@@ -37,8 +37,8 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
 		notes = append(notes, note)
 	}
-	for _, fault := range index.Faults {
-		notes = append(notes, faultNote(path, fault))
+	for _, problem := range index.Faults {
+		notes = append(notes, catalogProblemNote(path, problem))
 	}
 	for _, entry := range index.Entries {
 		notes = append(notes, listedFileNotes(view, path, entry)...)
@@ -54,22 +54,22 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	return applyConfig(view, fromNotes(byRuntime), cfg)
 }
 
-func faultNote(path string, fault catalog.Fault) resolve.Note {
-	note := resolve.Note{Rule: rule.CatalogInvalid, Span: fault.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: fault.Cause, Advice: fault.Advice}
-	if fault.Voids {
+func catalogProblemNote(path string, problem catalog.Fault) resolve.Note {
+	note := resolve.Note{Rule: rule.CatalogInvalid, Span: problem.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: problem.Cause, Advice: problem.Advice}
+	if problem.Voids {
 		note.Effect = message.New("load nothing from this catalog")
 	}
-	if fault.Inferred {
+	if problem.Inferred {
 		note.Evidence = resolve.Inferred
 	}
-	if fault.Repair != nil {
-		note.Fixes = []change.Set{change.Sure(fault.Title, path, *fault.Repair)}
+	if problem.Repair != nil {
+		note.Fixes = []change.Set{change.Sure(problem.Title, path, *problem.Repair)}
 	}
 	return note
 }
 
-// listedFileNotes holds an entry against its folder. A folder that is absent
-// is one fault, however many files the entry lists.
+// listedFileNotes compares an entry with its folder. A missing folder gives one note, however many files the entry
+// lists.
 func listedFileNotes(view *files.View, index string, entry catalog.Entry) []resolve.Note {
 	root, name := filepath.Dir(index), entry.Name.Text
 	if entry.Files == nil {
@@ -126,7 +126,7 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 	return note, true
 }
 
-// nearestBeside returns the file in the same folder that rel likely misspells.
+// nearestBeside returns the file in the same folder of which rel is probably a misspelling, or "".
 func nearestBeside(view *files.View, path, rel string) string {
 	entries, _ := view.List(filepath.Dir(path))
 	var names []string
@@ -141,8 +141,8 @@ func nearestBeside(view *files.View, path, rel string) string {
 	return ""
 }
 
-// checkUnlisted reports the bundled files that a catalog's skill refers to,
-// itself or through its Markdown, and that its entry does not list.
+// checkUnlisted reports the bundled files that a catalog's skill refers to, directly or through its Markdown
+// files, and that its entry does not list.
 func checkUnlisted(s *resolve.Skill) []finding.Finding {
 	view, judges := s.Site.View, s.JudgesThat((*resolve.Runtime).ReadsCatalogs)
 	if len(judges) == 0 {
@@ -153,7 +153,7 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 		return nil
 	}
 	if !utf8.ValidString(entry.Files.Span.In(view.Read(index).Text)) {
-		return nil // the index has a finding, and its garbled names may be of any file
+		return nil // the index has a finding, and its unreadable names could mean any file
 	}
 	var findings []finding.Finding
 	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}

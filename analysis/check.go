@@ -14,7 +14,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// families are the rules that look at more than the verdicts.
+// families are the checks that need more than the verdicts.
 var families = []func(*resolve.Skill) []finding.Finding{
 	paths.Check,
 	paths.CheckAbovePlugin,
@@ -46,11 +46,11 @@ func check(s *resolve.Skill, others Collection, cfg *config.Config, families []f
 		}
 		findings = append(findings, Guard(s.Path, func() []finding.Finding { return checkOverlap(s, others) })...)
 	}
-	withholdSpoilers(s, findings)
+	dropBreakingFixes(s, findings)
 	return applyConfig(s.Site.View, findings, cfg)
 }
 
-// Guard runs a check of a file. If that crashes, the crash is its one finding.
+// Guard runs a check of a file. If the check panics, it returns one finding about that bug.
 func Guard(path string, check func() []finding.Finding) (findings []finding.Finding) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -62,7 +62,7 @@ func Guard(path string, check func() []finding.Finding) (findings []finding.Find
 
 // applyConfig applies the user's levels and comments, and orders the findings.
 func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Config) []finding.Finding {
-	findings = finding.SplitByLevel(finding.JoinRepeats(view, joinGarbled(view, findings)), cfg)
+	findings = finding.SplitByLevel(finding.JoinRepeats(view, joinEncodingErrors(view, findings)), cfg)
 	kept := findings[:0]
 	var marked []finding.Finding
 	for _, f := range findings {
@@ -111,7 +111,7 @@ func Unreadable(path string, err error) finding.Finding {
 	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.FileUnreadable, Message: message.New("skillsp cannot read this: %s.", err)}
 }
 
-// CheckConfig returns the faults of the configuration in a file.
+// CheckConfig returns the problems in a configuration file.
 func CheckConfig(path string, cfg *config.Config) []finding.Finding {
 	var findings []finding.Finding
 	for _, p := range cfg.Problems {

@@ -10,10 +10,10 @@ import (
 	"skillsp/schema/rule"
 )
 
-// joinGarbled leaves one finding for the text of a file that is not UTF-8. It
-// names that cause, in place of what seems to follow from it, such as a path
-// that does not exist, and takes the worst severity.
-func joinGarbled(view *files.View, findings []finding.Finding) []finding.Finding {
+// joinEncodingErrors replaces the findings on text that is not UTF-8 with one finding for each file. That finding
+// names the encoding as the cause, instead of its consequences, such as a path that does not exist. It takes the
+// highest severity of those that it replaces.
+func joinEncodingErrors(view *files.View, findings []finding.Finding) []finding.Finding {
 	var kept []finding.Finding
 	garbled := map[string][]finding.Finding{} // by file
 	for _, f := range findings {
@@ -31,7 +31,7 @@ func joinGarbled(view *files.View, findings []finding.Finding) []finding.Finding
 		for _, f := range all {
 			worst = min(worst, f.Severity)
 			if f.Span == p.Span || p.Span.Empty() && f.Rule == rule.FileEncoding {
-				cause = f // its reader has named the cause
+				cause = f // the file's reader has already named the cause
 			}
 		}
 		cause.Severity = worst

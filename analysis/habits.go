@@ -12,8 +12,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// allowNamingHabit takes out what only convention has against a name, if the whole
-// collection writes its names that way. The first such skill gets one info for all.
+// allowNamingHabit removes the notes that object to a name only by convention, if the whole collection writes its
+// names that way. The first such skill gets one info for all of them.
 func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) (kept []runtimeNote, findings []finding.Finding) {
 	conventional := func(n runtimeNote) bool { return n.Convention }
 	if others.Names == nil || s.Pending || !slices.ContainsFunc(notes, conventional) {

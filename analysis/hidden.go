@@ -11,7 +11,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// checkHidden reports what a reviewer cannot see.
+// checkHidden reports text that a reviewer cannot see.
 func checkHidden(s *resolve.Skill) []finding.Finding {
 	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {

@@ -43,7 +43,7 @@ func exposedKeys(view *files.View, path string) (findings []finding.Finding) {
 		f := finding.Finding{Path: path, Severity: keySeverity(path, key), Rule: rule.KeyExposed, Secret: string(key.Digest[:])}
 		if key.End > 0 {
 			f.Span = text.Span{Start: key.Start, End: min(key.End, text.LineAt(view.Read(path).Text, key.Start).End)}
-			if typedRun().MatchString(f.Span.In(view.Read(path).Text)) {
+			if madeUpSequence().MatchString(f.Span.In(view.Read(path).Text)) {
 				f.Severity = max(f.Severity, rule.Info)
 			}
 		}
@@ -69,8 +69,8 @@ func describeKey(key keys.Found) message.Message {
 	}
 }
 
-// keySeverity is lower for a value that only its name gives away, as it may be an example
-// or a public ID, and in tests, whose keys are mostly made up.
+// keySeverity is lower for a value that is recognized only by its name, because it may be an example or a public
+// ID. It is also lower in tests, where most keys are made up.
 func keySeverity(path string, key keys.Found) rule.Severity {
 	isTest := testPath().MatchString(filepath.ToSlash(path)) && filepath.Base(path) != skill.FileName
 	switch {
@@ -85,24 +85,25 @@ func keySeverity(path string, key keys.Found) rule.Severity {
 	}
 }
 
-// typedRun is what people type for a key. Fewer than one real key in ten million has it by chance.
-var typedRun = memo.Regexp(`(?i)a1b2c3d4|1a2b3c4d`)
+// madeUpSequence matches what people type when they invent a key. Fewer than one real key in ten million has it by
+// chance.
+var madeUpSequence = memo.Regexp(`(?i)a1b2c3d4|1a2b3c4d`)
 
 var testPath = memo.Regexp(`/(?:tests?|__tests__|testdata|fixtures)/[^/]+$|[._](?:test|spec)\.\w+$|/test_\w+\.py$`)
 
-// packedTypes are compressed, so a search of their bytes finds nothing.
-var packedTypes = []string{
+// compressedTypes are compressed, so a search of their bytes finds nothing.
+var compressedTypes = []string{
 	".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".mp3", ".mp4", ".mov", ".wav", ".ogg", ".webm", ".ttf", ".otf", ".woff", ".woff2",
 	".pdf", ".docx", ".xlsx", ".pptx", ".zip", ".skill", ".jar", ".whl", ".gz", ".tgz", ".xz", ".bz2", ".7z",
 }
 
-// largestSearched is the size of the largest file in which a check looks for keys.
-const largestSearched = 16 << 20
+// maxSearchedSize is the size of the largest file in which a check looks for keys.
+const maxSearchedSize = 16 << 20
 
 type keysKey struct{ path string }
 
 func keysIn(view *files.View, path string) []keys.Found {
-	if slices.Contains(packedTypes, strings.ToLower(filepath.Ext(path))) {
+	if slices.Contains(compressedTypes, strings.ToLower(filepath.Ext(path))) {
 		return nil
 	}
 	file, name := view.Read(path), filepath.ToSlash(path)
@@ -115,10 +116,10 @@ func keysIn(view *files.View, path string) []keys.Found {
 			return nil
 		}
 		defer stream.Close()
-		if stream.Size() > largestSearched {
+		if stream.Size() > maxSearchedSize {
 			return nil
 		}
-		found, _ := keys.InStream(name, stream) // what was found before a fault still holds
+		found, _ := keys.InStream(name, stream) // the keys that were found before an error are still valid
 		return found
 	})
 }

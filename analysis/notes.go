@@ -49,11 +49,11 @@ func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
 		allowChosenName(s, notes)
 	}
 	allowOwnersCopy(s, notes)
-	return append(fromNotes(weighByAudience(s, notes)), habit...)
+	return append(fromNotes(lowerByAudience(s, notes)), habit...)
 }
 
-// fromNotes gives one finding for each cause, however many runtimes note it.
-// A cause of which one note is pending waits.
+// fromNotes gives one finding for each cause, however many runtimes note it. A cause with a pending note gets no
+// finding yet.
 func fromNotes(notes []runtimeNote) []finding.Finding {
 	type cause struct {
 		rule *rule.Rule
@@ -88,7 +88,7 @@ func merge(group []runtimeNote) finding.Finding {
 	actors := map[message.Message][]message.Message{}
 	for _, n := range group {
 		if f.Severity <= rule.Warning && n.severity() > rule.Warning || slices.Contains(f.Runtimes, n.runtime.Name) {
-			continue // it copes, so it is not affected
+			continue // this runtime handles the problem, so it is not affected
 		}
 		f.Runtimes = append(f.Runtimes, n.runtime.Name)
 		if !n.Effect.IsZero() {

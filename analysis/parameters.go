@@ -21,8 +21,7 @@ const (
 	valuesFile     = parameters.ValuesFile
 )
 
-// checkParameters reports the faults of the two files that declare a skill's
-// parameters and give them values.
+// checkParameters reports the problems in the two files that declare a skill's parameters and give them values.
 func checkParameters(s *resolve.Skill) []finding.Finding {
 	judges := s.JudgesThat((*resolve.Runtime).ReadsParameters)
 	if len(judges) == 0 || s.Flat {
@@ -41,7 +40,7 @@ func checkParameters(s *resolve.Skill) []finding.Finding {
 		values.shape(schema.ValueMisfits(values.Root))
 		values.values(declared, all)
 	}
-	findings := slices.Concat(declared.findings, values.findings, strayRejections(s, declared, values))
+	findings := slices.Concat(declared.findings, values.findings, nestedFileRejections(s, declared, values))
 	for i := range findings {
 		findings[i].Runtimes = judges
 	}
@@ -53,7 +52,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	byName := map[string]schema.Parameter{}
 	var unset []string
 	for _, p := range all {
-		if byName[p.Name] = p; len(unset) < mostCandidates && f.Root.Get(p.Name) == nil {
+		if byName[p.Name] = p; len(unset) < maxCandidates && f.Root.Get(p.Name) == nil {
 			unset = append(unset, p.Name)
 		}
 	}

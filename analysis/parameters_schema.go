@@ -15,10 +15,10 @@ import (
 	"skillsp/schema/rule"
 )
 
-// shape says what becomes of each value that breaks the file's JSON Schema.
-func (f *sideFile) shape(misfits []schema.Misfit) {
-	for _, m := range misfits {
-		// What does not parse has its finding, and may have lost its lines.
+// shape reports each value that breaks the file's JSON Schema, with what the runtime does about it.
+func (f *sideFile) shape(schemaErrors []schema.Misfit) {
+	for _, m := range schemaErrors {
+		// A value that does not parse has its own finding, and some of its lines may be missing.
 		if m.Value.Salvaged || len(f.Problems) > 0 && len(m.Keys) < 2 {
 			continue
 		}
@@ -27,12 +27,12 @@ func (f *sideFile) shape(misfits []schema.Misfit) {
 			span = m.Key.Span
 		}
 		span.End = min(span.End, text.LineAt(f.src, span.Start).End)
-		msg, fixes := f.misfit(m)
+		msg, fixes := f.schemaError(m)
 		f.report(span, rule.Error, rule.ParameterShape, msg, fixes...)
 	}
 }
 
-func (f *sideFile) misfit(m schema.Misfit) (msg message.Message, fixes []change.Set) {
+func (f *sideFile) schemaError(m schema.Misfit) (msg message.Message, fixes []change.Set) {
 	switch {
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
 		return message.New("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind.Message()), nil
@@ -77,8 +77,8 @@ func (f *sideFile) unknownType(value *tree.Node) (message.Message, []change.Set)
 	return message.Sentences(problem, message.New("Write %s.", meant)), []change.Set{f.respell(value, meant)}
 }
 
-// looseRequired explains a required that is no boolean. Nexent goes by
-// Python's idea of truth, in which any text is true.
+// looseRequired explains a value of required that is not a boolean. Nexent uses Python's truth test, in which any
+// text is true.
 func (f *sideFile) looseRequired(value *tree.Node) (message.Message, []change.Set) {
 	on, ok := value.Switch()
 	problem := message.New("required is %s, not a boolean.", value.Kind.Message())
@@ -103,7 +103,7 @@ func (f *sideFile) parameter(p schema.Parameter) {
 	for _, pair := range p.Node.Pairs {
 		keys := schema.ParameterKeys()
 		near := text.Nearest(pair.Key.Text, keys)
-		// description_de is a translation, not a slip.
+		// description_de is a translation, not a typo.
 		if near == "" || p.Get(near) != nil || slices.Contains(keys, pair.Key.Text) || strings.HasPrefix(pair.Key.Text, "description_") {
 			continue
 		}
@@ -123,7 +123,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 	}
 	if !f.keys[on.Text] {
 		var others []string
-		for _, pair := range f.Root.Pairs[:min(len(f.Root.Pairs), mostCandidates)] {
+		for _, pair := range f.Root.Pairs[:min(len(f.Root.Pairs), maxCandidates)] {
 			if pair.Key.Text != p.Name {
 				others = append(others, pair.Key.Text)
 			}
@@ -133,8 +133,8 @@ func (f *sideFile) dependency(p schema.Parameter) {
 		f.suggest(reported, on, others, message.New("Name one of this file, or remove depends_on."))
 		return
 	}
-	const longestCircle = 10
-	for name, steps := on.Text, 0; name != "" && steps < longestCircle; steps++ {
+	const maxCycleLength = 10
+	for name, steps := on.Text, 0; name != "" && steps < maxCycleLength; steps++ {
 		if name == p.Name {
 			msg := message.New("%s depends on itself, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quoted(p.Name), f.reader)
 			if steps > 0 {
@@ -148,8 +148,8 @@ func (f *sideFile) dependency(p schema.Parameter) {
 	}
 }
 
-// comments reports those beside or directly above a parameter's keys, which
-// Nexent appends to the value, where that changes the form.
+// comments reports the comments beside or directly above a parameter's keys. Nexent appends them to the value, and
+// they are reported where that changes the form.
 func (f *sideFile) comments(p schema.Parameter) {
 	for _, c := range parameters.Comments(f.src, p) {
 		effect := mergedEffect(c.Pair)
@@ -182,15 +182,15 @@ func mergedEffect(pair tree.Pair) message.Message {
 	}
 }
 
-// thinText reports a parameter none of whose texts says more than two bare
-// words. An acronym, as in "SMTP port", is not bare: it tells the format.
+// thinText reports a parameter whose descriptions all have at most two words. Two words are enough if one is an
+// acronym, as in "SMTP port", because it tells the format.
 func (f *sideFile) thinText(p schema.Parameter) {
 	span := p.Span
 	cause := message.New("%s has no description", text.Quoted(p.Name))
 	for _, key := range []string{"description_zh", "description", "description_en"} {
 		switch value := p.Get(key); {
 		case value == nil || value.Is(tree.Null):
-		case !value.Is(tree.String) || holdsWords(value.Text, 3) || holdsWords(value.Text, 2) && acronym.MatchString(value.Text):
+		case !value.Is(tree.String) || hasWords(value.Text, 3) || hasWords(value.Text, 2) && acronym.MatchString(value.Text):
 			return
 		case strings.TrimSpace(value.Text) != "":
 			span = value.Span

@@ -7,8 +7,8 @@ import (
 	"skillsp/schema/config"
 )
 
-// partFamilies are the rules that look at more than the runtimes' notes on a
-// part. Each gets all that one file is, which is never nothing.
+// partFamilies are the checks of a part. Each gets all the parts that one file is to the runtimes, and there is
+// always at least one.
 var partFamilies = []func(*resolve.Site, []resolve.Part) []finding.Finding{
 	checkPartNotes,
 	paths.CheckPart,

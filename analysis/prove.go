@@ -13,12 +13,11 @@ import (
 	"skillsp/schema/rule"
 )
 
-// mostProofBytes bounds what is read again to prove fixes one by one. Past
-// it, the fixes of a rule stand or fall together.
-const mostProofBytes = 1 << 20
+// maxProofBytes limits the text that is parsed again to prove fixes one by one. Above it, all fixes of a rule are
+// proven together.
+const maxProofBytes = 1 << 20
 
-// prove turns each safe fix that is not proven into a guess. Findings without
-// one cost nothing.
+// prove marks each safe fix as unsafe if it cannot be proven. Findings without a safe fix cost nothing.
 func prove(view *files.View, findings []finding.Finding) {
 	byRule, size := map[*rule.Rule][]int{}, 0
 	for i, f := range findings {
@@ -29,7 +28,7 @@ func prove(view *files.View, findings []finding.Finding) {
 	}
 	for _, all := range byRule {
 		together := 1
-		if size > mostProofBytes {
+		if size > maxProofBytes {
 			together = len(all)
 		}
 		for group := range slices.Chunk(all, together) {
@@ -45,16 +44,16 @@ func prove(view *files.View, findings []finding.Finding) {
 	}
 }
 
-// withholdSpoilers removes each fix of the frontmatter that mends it for one
-// runtime or rule, and spoils it for a runtime that reads it in its own way.
-func withholdSpoilers(s *resolve.Skill, findings []finding.Finding) {
+// dropBreakingFixes removes each fix of the frontmatter that helps one runtime or rule, but breaks the skill for a
+// runtime that parses the frontmatter differently.
+func dropBreakingFixes(s *resolve.Skill, findings []finding.Finding) {
 	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) == 0 {
 		return
 	}
 	// Each try reads the frontmatter again.
-	const mostParsed = 100 << 10
-	mostTries, tries := min(100, mostParsed/max(1, s.Doc.Front.End)), 0
-	spoils := func(fix change.Set) bool {
+	const maxParsed = 100 << 10
+	maxTries, tries := min(100, maxParsed/max(1, s.Doc.Front.End)), 0
+	breaksSkill := func(fix change.Set) bool {
 		var edits []text.Edit
 		for _, e := range fix.Edits {
 			if e.Path == s.Path && e.Start <= s.Doc.Front.End {
@@ -65,15 +64,15 @@ func withholdSpoilers(s *resolve.Skill, findings []finding.Finding) {
 			return false
 		}
 		tries++
-		return tries > mostTries || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.BrokenBy(edits) })
+		return tries > maxTries || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.BrokenBy(edits) })
 	}
 	for i, f := range findings {
-		findings[i].Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), spoils) // notes are shared between snapshots
+		findings[i].Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), breaksSkill) // notes are shared between snapshots
 	}
 }
 
-// joinReindents makes the fix of one line's tabs mend all such lines of its
-// file: a runtime that copes with tabs may not cope with a mix.
+// joinReindents makes the fix for the tabs in one line fix all such lines of its file. A runtime that accepts tabs
+// may not accept a mix of tabs and spaces.
 func joinReindents(view *files.View, findings []finding.Finding) {
 	byFile := map[string][]*finding.Finding{}
 	for i, f := range findings {

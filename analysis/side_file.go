@@ -36,8 +36,7 @@ func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 	return read(parametersFile), read(valuesFile), true
 }
 
-// sideFile gathers the findings on one of the two files. Its Root is nil if
-// the file is absent or empty.
+// sideFile collects the findings on one of the two files. Its Root is nil if the file is missing or empty.
 type sideFile struct {
 	parameters.Document
 	isSchema  bool
@@ -54,7 +53,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	found := paths.Descend(view, s.Dir, rel)
 	f := &sideFile{path: found.Path, isSchema: rel == parametersFile, reader: finding.RuntimeTitles(s, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{}}
 	if found.Kind == files.Missing && !found.Dangling && rel == parametersFile {
-		// A config.yml may well belong to a script, but hardly a schema.yml.
+		// A config.yml often belongs to a script. A schema.yml rarely does.
 		found = paths.Descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")
 		f.path = found.Path
 	}
@@ -77,9 +76,9 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	return f
 }
 
-// strayRejections reports the files of the same names deeper in the skill that
-// an upload reads first, where they reject it.
-func strayRejections(s *resolve.Skill, declared, values *sideFile) []finding.Finding {
+// nestedFileRejections reports files with the same names deeper in the skill, if an upload reads them first and is
+// rejected because of them.
+func nestedFileRejections(s *resolve.Skill, declared, values *sideFile) []finding.Finding {
 	var findings []finding.Finding
 	filePaths := parameters.Find(s.Site.View, s.Dir)
 	for _, path := range []string{filePaths.Schema, filePaths.Values} {
@@ -117,7 +116,7 @@ func (f *sideFile) replace(n *tree.Node, written string) change.Set {
 	return change.Guess(message.New("Change to %s", text.Excerpt(written)), f.path, edit)
 }
 
-// respell offers to write another string in a node's place, in its manner.
+// respell offers to replace a node with another string, in the same style of quoting.
 func (f *sideFile) respell(n *tree.Node, word string) change.Set {
 	if n.Style == tree.Quoted {
 		return f.replace(n, tree.QuoteYAML(word))
@@ -150,10 +149,11 @@ func (f *sideFile) syntax() {
 	}
 }
 
-// mostCandidates bounds the search for a misspelt name in a generated file.
-const mostCandidates = 200
+// maxCandidates limits the search for a misspelled name in a generated file.
+const maxCandidates = 200
 
-// suggest ends a message with the word that a node misspells, else with advice.
+// suggest ends a message with the candidate of which the node is a misspelling. If there is none, it ends it with
+// the advice.
 func (f *sideFile) suggest(reported *finding.Finding, n *tree.Node, candidates []string, advice message.Message) {
 	if len(f.findings) <= maxSuggestions {
 		if near := text.Nearest(n.Text, candidates); near != "" {

@@ -23,7 +23,7 @@ func IsDeadFolderLink(site *resolve.Site, path string) bool {
 	return filepath.Base(path) == "skills" || filepath.Base(files.Parent(path)) == "skills" || len(scanning(site, path)) > 0
 }
 
-// scanning names the runtimes for which a path is a source, or lies directly in one.
+// scanning names the runtimes for which a path is a source, or is directly in one.
 func scanning(site *resolve.Site, path string) (names []string) {
 	for _, r := range site.InUse() {
 		if sources := site.Sources(r); slices.Contains(sources, path) || slices.Contains(sources, files.Parent(path)) {
@@ -33,7 +33,7 @@ func scanning(site *resolve.Site, path string) (names []string) {
 	return names
 }
 
-// CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink holds.
+// CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink is true.
 func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []finding.Finding {
 	view, target := site.View, site.View.Target(path)
 	severity := rule.Warning

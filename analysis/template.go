@@ -11,8 +11,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// unfilledTemplate gives one finding to each file of a new skill that still
-// holds placeholders.
+// unfilledTemplate gives one finding to each file of a new skill that still has placeholders.
 func unfilledTemplate(s *resolve.Skill, judges []string) (findings []finding.Finding) {
 	filePaths := []string{s.Path}
 	if len(s.JudgesThat((*resolve.Runtime).FollowsTags)) > 0 {

@@ -15,7 +15,7 @@ import (
 	"skillsp/resolve"
 )
 
-// Options say who judges, and on whose machine. With none, the result depends
+// Options say which runtimes judge the skills, and describe the machine. With the zero value, the result depends
 // on no home folder and no environment.
 type Options struct {
 	Runtimes []string          // as with --runtime; nil leaves it to .skillsp.yaml and each file's place
@@ -24,7 +24,7 @@ type Options struct {
 }
 
 // Result is what is wrong in a folder, and what the runtimes do with its skills.
-// Its paths are slashed, and relative to the folder if they lie in it.
+// Its paths are slashed, and relative to the folder if they are in it.
 type Result struct {
 	Findings []Finding // by path and position
 	Verdicts []Verdict // by path
@@ -40,7 +40,7 @@ type Finding struct {
 	Rule               string
 	Message            string
 	Runtimes           []string // those that it affects
-	Fixable            bool     // check --fix mends it
+	Fixable            bool     // check --fix fixes it
 }
 
 // Verdict is what one of the runtimes that judge a skill file does with it.
@@ -54,9 +54,9 @@ type Verdict struct {
 	Approval   bool   // the user has to allow the model's call
 }
 
-// Folder judges what lies in a folder, as "skillsp check" does when it is run
-// there. It writes nothing, runs nothing and uses no network. A faulty skill is
-// a finding; the error is for a folder that cannot be read, or an unknown runtime.
+// Folder checks the contents of a folder, as "skillsp check" does when it is run there. It writes nothing, runs
+// nothing and uses no network. A broken skill gives a finding. The error is for a folder that cannot be read, or
+// an unknown runtime.
 func Folder(dir string, options Options) (Result, error) {
 	snapshot, root, err := open(dir, options)
 	if err != nil {

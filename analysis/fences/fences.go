@@ -23,9 +23,8 @@ type prose struct {
 	judges []string
 }
 
-// Check reports what keeps a part of a body from being read as prose: a
-// fence that never closes or closes early, or Markdown too tangled to parse.
-// The findings affect the given runtimes.
+// Check reports why a part of a body is not read as prose: a fence never closes or closes early, or the Markdown
+// is too complex to parse. The findings affect the given runtimes.
 func Check(path string, doc *skill.Document, judges []string) []finding.Finding {
 	if len(judges) == 0 {
 		return nil
@@ -45,13 +44,13 @@ func Check(path string, doc *skill.Document, judges []string) []finding.Finding 
 	last, from := p.unclosedFinding()
 	last.Path, last.Runtimes = p.path, p.judges
 	if last.Severity == rule.Hint && findings != nil {
-		return findings // they tell where prose is lost
+		return findings // these say where prose is lost
 	}
 	return append(slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Span.Start >= from }), last)
 }
 
-// nesting is a block that holds another with a fence as long as its own. The stray
-// fence was meant to close the outer block, and opens one since the inner has done that.
+// nesting is a block that contains another block with a fence as long as its own. The stray fence was meant to
+// close the outer block. The inner block has already closed it, so the stray fence opens a new one.
 type nesting struct {
 	outer, stray markdown.Fence
 	inner        text.Span
@@ -64,7 +63,7 @@ func (n nesting) edits(src string) []text.Edit {
 	return []text.Edit{{Span: opening, New: longer}, {Span: n.stray.Opening, New: longer}}
 }
 
-// gluedEnd returns a fence that was meant to end the outer block, but follows code on its line.
+// gluedEnd returns a fence that was meant to end the outer block, but comes after code on the same line.
 func (n nesting) gluedEnd(src string) (text.Span, bool) {
 	marker := fenceMarker(n.outer.Opening.In(src))
 	for span, line := range text.Lines(src, text.Span{Start: text.NextLine(src, n.outer.Opening.End), End: n.inner.Start}) {
@@ -123,8 +122,8 @@ func (p prose) swallowedHeadings() (findings []finding.Finding) {
 	return findings
 }
 
-// headingIn returns the first heading in a block that is evidently prose: it
-// starts with an empty line, or runs into the opening of a real block.
+// headingIn returns the first heading in a block that is clearly prose: the block starts with an empty line, or
+// contains the opening of a real block.
 func headingIn(doc *skill.Document, fence markdown.Fence) string {
 	prose := doc.Body().Code(fence).Text
 	if opening, ok := openingInCode(prose, fenceMarker(fence.Opening.In(doc.Text))); ok {
@@ -138,7 +137,7 @@ func headingIn(doc *skill.Document, fence markdown.Fence) string {
 func firstHeading(prose string) string {
 	for span, line := range text.Lines(prose, text.Span{End: len(prose)}) {
 		marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
-		// A shell comment has one mark, and its command under it.
+		// A shell comment has one #, and its command is directly under it.
 		next := text.NextLine(prose, span.End)
 		if title != "" && strings.Trim(marks, "#") == "" && (marks != "#" || next < len(prose) && text.LineAt(prose, next).Empty()) {
 			return title

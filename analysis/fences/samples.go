@@ -9,12 +9,12 @@ import (
 	"skillsp/schema/skill"
 )
 
-// CutSamples returns what remains of each sample of Markdown after a nested fence has
-// ended it: the text up to the bare fence that was meant to.
+// CutSamples returns the rest of each Markdown sample that a nested fence has ended early: the text up to the bare
+// fence that was meant to end it.
 func CutSamples(doc *skill.Document) (rests []text.Span) {
 	start := -1
 	for _, fence := range doc.Body().Fences {
-		if start >= 0 && fence.Language == "" && (isEmptyBlock(doc, fence) || holdsProse(doc, fence)) {
+		if start >= 0 && fence.Language == "" && (isEmptyBlock(doc, fence) || containsProse(doc, fence)) {
 			rests, start = append(rests, text.Span{Start: start, End: fence.Opening.Start}), -1
 		}
 		if start < 0 && cutsSample(doc, fence) {
@@ -24,7 +24,8 @@ func CutSamples(doc *skill.Document) (rests []text.Span) {
 	return rests
 }
 
-// cutsSample reports whether a block ends within a sample of Markdown: its own, or one whose opening it has swallowed.
+// cutsSample reports whether a block ends inside a Markdown sample. The sample is the block itself, or one whose
+// opening fence is inside the block.
 func cutsSample(doc *skill.Document, fence markdown.Fence) bool {
 	isMarkdown := func(language string) bool {
 		return slices.Contains([]string{"markdown", "md"}, strings.ToLower(strings.Trim(language, "`~ ")))

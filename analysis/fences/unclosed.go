@@ -15,11 +15,11 @@ import (
 	"skillsp/schema/skill"
 )
 
-// This file finds the fence that is to blame when the last block of a file never closes.
+// This file finds the fence that is the cause when the last block of a file never closes.
 
 var swapEffect = message.New("This fence opens a block, so prose and code change places from here on")
 
-// Unclosed returns the fence that only the end of the file ends.
+// Unclosed returns the fence of a block that is still open at the end of the file.
 func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
 	fences := doc.Body().Fences
 	if len(fences) == 0 {
@@ -29,8 +29,8 @@ func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
 	return last, !last.Closed && strings.TrimSpace(doc.Text[last.Span.End:]) == ""
 }
 
-// unclosedFinding reports the first place where prose evidently becomes code.
-// It also returns the offset from which its cause accounts for all faults.
+// unclosedFinding reports the first place where prose clearly becomes code. It also returns the offset after which
+// this cause explains all other problems with fences.
 func (p prose) unclosedFinding() (finding.Finding, int) {
 	fences := p.doc.Body().Fences
 	last, first := len(fences)-1, firstSwapped(p.doc)
@@ -61,9 +61,9 @@ func (p prose) unclosedFinding() (finding.Finding, int) {
 	return p.lastFenceFinding(fences[last]), fences[last].Opening.Start
 }
 
-// firstSwapped returns the number of the block from which code and prose have
-// changed places up to the end: each fence that closes a block has text right
-// under it, and the next one, which opens a block, has none.
+// firstSwapped returns the index of the block from which code and prose are swapped up to the end of the file.
+// From there on, each fence that closes a block has text directly under it, and the next fence, which opens a
+// block, has none.
 func firstSwapped(doc *skill.Document) int {
 	src, fences := doc.Text, doc.Body().Fences
 	i := len(fences) - 1
@@ -88,18 +88,18 @@ func isEmptyBlock(doc *skill.Document, fence markdown.Fence) bool {
 	return strings.TrimSpace(doc.Body().Code(fence).Text) == ""
 }
 
-// A sentence, or a line that starts in bold, after an empty line.
+// paragraph matches a sentence, or a line that starts in bold, after an empty line.
 var paragraph = memo.Regexp(`(?m)^[ \t]*\r?\n(?:\*\*\pL|(?:[-*] |\d+\. )?[\p{Lu}\p{Lo}].*[.!?。！？：]\r?$)`)
 
-// holdsProse reports whether a block evidently holds more than its own code.
-func holdsProse(doc *skill.Document, fence markdown.Fence) bool {
+// containsProse reports whether a block clearly contains more than its own code.
+func containsProse(doc *skill.Document, fence markdown.Fence) bool {
 	code := doc.Body().Code(fence).Text
 	_, opensAnother := openingIn(doc, fence)
 	return !isEmptyBlock(doc, fence) && (looksLikeEnd(doc, fence) || opensAnother || firstHeading(code) != "" || paragraph().MatchString(code))
 }
 
-// earlyStrayFinding is the finding on a fence that was meant to end a block, and
-// opens one, so that all later fences do the opposite of what was meant.
+// earlyStrayFinding is the finding on a fence that was meant to end a block but opens one, so that all later
+// fences do the opposite of what was meant.
 func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.Fence) (finding.Finding, int) {
 	if n, ok := firstNesting(p.doc, before, stray); ok {
 		return p.strayFinding(n, rule.FenceUnclosed, swapEffect), n.outer.Opening.Start
@@ -112,7 +112,7 @@ func (p prose) earlyStrayFinding(before []markdown.Fence, stray, last markdown.F
 	}, stray.Opening.Start
 }
 
-// missingEndFinding is the finding on a block that the opening of the next one ends.
+// missingEndFinding is the finding on a block that is ended by the opening fence of the next block.
 func (p prose) missingEndFinding(fence markdown.Fence) finding.Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
 	return finding.Finding{
@@ -122,7 +122,7 @@ func (p prose) missingEndFinding(fence markdown.Fence) finding.Finding {
 	}
 }
 
-// lastFenceFinding is the finding on an unclosed fence that is itself at fault.
+// lastFenceFinding is the finding on an unclosed fence that is itself the mistake.
 func (p prose) lastFenceFinding(fence markdown.Fence) finding.Finding {
 	src := p.doc.Text
 	f := finding.Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
@@ -131,7 +131,7 @@ func (p prose) lastFenceFinding(fence markdown.Fence) finding.Finding {
 		f.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
 		return f
 	}
-	if holdsProse(p.doc, fence) {
+	if containsProse(p.doc, fence) {
 		f.Severity = rule.Warning
 	}
 	lead := src[text.LineAt(src, fence.Opening.Start).Start:fence.Opening.Start]
@@ -148,9 +148,9 @@ func (p prose) lastFenceFinding(fence markdown.Fence) finding.Finding {
 	return f
 }
 
-// firstNesting finds the likely cause of a stray bare fence: an earlier block that holds
-// the opening of another, as long as its own. If that block is itself opened by a stray
-// fence, the block in it is sound, and the cause is earlier still.
+// firstNesting finds the likely cause of a stray bare fence: an earlier block that contains an opening fence as
+// long as its own. If a stray fence opens that earlier block too, the block inside it is valid, and the cause is
+// even earlier.
 func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.Fence) (first nesting, found bool) {
 	for _, fence := range slices.Backward(before) {
 		if stray.Language != "" {

@@ -22,9 +22,9 @@ type Finding struct {
 	Message  message.Message
 	Runtimes []string // those that it affects
 	Related  []resolve.Place
-	Fixes    []change.Set // the likeliest first
+	Fixes    []change.Set // the most likely one first
 
-	// Secret is a digest of the key that the finding is about, or "". Its line is not to be shown.
+	// Secret is a digest of the key that the finding is about, or "". If it is set, the line must not be shown.
 	Secret string
 
 	// SpeaksFor is the folder of the plugin or project that the finding is about, if Path is only one of its skills.
@@ -38,7 +38,7 @@ type Finding struct {
 	link    message.Path // the link through which alone it applies; zero if there is none
 	unnamed []string     // the titles of the affected runtimes that its message does not name
 
-	places []Finding // those that were joined into it, itself among them
+	places []Finding // the findings that were joined into it, including itself
 }
 
 // SafeFix returns the fix that has one right answer, if there is one.
@@ -49,7 +49,7 @@ func (f Finding) SafeFix() (change.Set, bool) {
 	return change.Set{}, false
 }
 
-// Places returns a finding for each place that this one speaks for, as it would stand alone.
+// Places returns a separate finding for each place that was joined into this one.
 func (f Finding) Places() []Finding {
 	if len(f.places) == 0 {
 		return []Finding{f}
@@ -67,7 +67,7 @@ func (f Finding) Places() []Finding {
 	return places
 }
 
-// Moved returns a finding with other paths for the files that it marks and edits.
+// Moved returns a copy of the finding in which move has changed the path of each file that it marks or edits.
 func (f Finding) Moved(move func(path string) string) Finding {
 	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
 	f.places = slices.Clone(f.places)
@@ -86,7 +86,7 @@ func (f Finding) Moved(move func(path string) string) Finding {
 	return f
 }
 
-// KeepSafeFix leaves the first safe fix safe if it is proven, and no other.
+// KeepSafeFix leaves the first safe fix safe if it is proven, and marks all others as unsafe.
 func (f *Finding) KeepSafeFix(proven bool) {
 	f.Fixes = slices.Clone(f.Fixes) // notes are shared between snapshots
 	for i := range f.Fixes {

@@ -10,10 +10,11 @@ import (
 	"skillsp/schema/rule"
 )
 
-// aboutPlace are the rules whose cause is where a file is, and not its text.
+// aboutPlace are the rules whose cause is the location of a file, and not its text.
 var aboutPlace = []*rule.Rule{rule.SkillNotFound, rule.SkillShadowed, rule.SymlinkDropped}
 
-// JoinLinked adds to the findings on a file those that it has through a link. One cause stays one finding.
+// JoinLinked adds to the findings on a file those that it has when it is reached through a link. Findings with the
+// same cause are joined.
 func JoinLinked(findings, linked []Finding, link message.Path) []Finding {
 	type spot struct {
 		path              string
@@ -54,7 +55,8 @@ func sameCause(a, b Finding) bool {
 	return readAlike(a.Cause, b.Cause) && (!a.Cause.IsZero() || !slices.Equal(a.Runtimes, b.Runtimes))
 }
 
-// unite keeps the words of the more serious finding, else of the first that is about a real program.
+// unite joins two findings. It keeps the message of the more serious one. At equal severity it keeps the first,
+// unless that is only about the open format.
 func unite(first, second Finding) Finding {
 	kept, other := first, second
 	if second.Severity < first.Severity || second.Severity == first.Severity && len(programs(first.Runtimes)) == 0 {
@@ -62,7 +64,7 @@ func unite(first, second Finding) Finding {
 	}
 	kept.link = first.link
 	if kept.Severity <= rule.Warning && other.Severity > rule.Warning {
-		return kept // the others cope, so they are not affected
+		return kept // the other runtimes handle the problem, so they are not affected
 	}
 	if !readAlike(kept.Message, other.Message) && kept.Severity == other.Severity {
 		added := slices.DeleteFunc(slices.Clone(other.Runtimes), func(name string) bool { return slices.Contains(kept.Runtimes, name) })
@@ -84,8 +86,8 @@ func programs(names []string) (titles []string) {
 	return titles
 }
 
-// ExplainLinked ends the messages of joined findings with what they do not say yet.
-// One that the place of a link causes goes back to that link.
+// ExplainLinked completes the messages that JoinLinked made, with the further runtimes and the link. A finding
+// that is caused by the location of a link moves to that link.
 func ExplainLinked(findings []Finding) []Finding {
 	for i := range findings {
 		f := &findings[i]

@@ -19,6 +19,7 @@ func RuntimeTitles(s *resolve.Skill, test func(*resolve.Runtime) bool) message.M
 	return message.And(titles)
 }
 
+// AppendNewFixes appends the fixes whose titles are not in the list yet.
 func AppendNewFixes(fixes, more []change.Set) []change.Set {
 	for _, fix := range more {
 		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
@@ -28,6 +29,7 @@ func AppendNewFixes(fixes, more []change.Set) []change.Set {
 	return fixes
 }
 
+// AppendNew appends the items that are not in the list yet.
 func AppendNew[T comparable](list []T, more ...T) []T {
 	for _, item := range more {
 		if !slices.Contains(list, item) {

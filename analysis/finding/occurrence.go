@@ -158,7 +158,7 @@ func sameGoesFor(targets []message.Message, explanation message.Message) message
 	}
 }
 
-// SplitByLevel takes apart each finding that joins rules to which the user gives different levels.
+// SplitByLevel splits each joined finding whose places have rules with different levels in the configuration.
 func SplitByLevel(findings []Finding, cfg *config.Config) (split []Finding) {
 	for _, f := range findings {
 		if slices.ContainsFunc(f.places, func(place Finding) bool { return cfg.Levels[place.Rule.Name] != cfg.Levels[f.Rule.Name] }) {
@@ -170,5 +170,5 @@ func SplitByLevel(findings []Finding, cfg *config.Config) (split []Finding) {
 	return split
 }
 
-// editsText reports whether the likeliest fix of a finding changes text.
+// editsText reports whether the first fix of a finding changes text.
 func editsText(f Finding) bool { return len(f.Fixes) > 0 && len(f.Fixes[0].Edits) > 0 }

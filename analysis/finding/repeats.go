@@ -9,10 +9,10 @@ import (
 	"skillsp/schema/rule"
 )
 
-// hookRules find mistakes that an author makes in every hook of a file alike.
+// hookRules find mistakes that an author tends to repeat in every hook of a file.
 var hookRules = []*rule.Rule{rule.HookShape, rule.HookMatcher, rule.HookVariable}
 
-// manifestRules find mistakes that an author makes in every entry of a manifest or a marketplace alike.
+// manifestRules find mistakes that an author tends to repeat in every entry of a manifest or a marketplace.
 var manifestRules = []*rule.Rule{rule.ManifestInvalid, rule.ManifestIgnored, rule.ManifestPath}
 
 // repeatKey is equal for the findings that report the same mistake in one file.

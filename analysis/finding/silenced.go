@@ -13,7 +13,7 @@ import (
 
 type silencedKey struct{}
 
-// silenced returns what the comments cover for each rule, in order and without overlaps.
+// silenced returns the spans that comments silence for each rule, in order and without overlaps.
 func silenced(file *files.File) map[string][]text.Span {
 	return memo.Of(&file.Derived, silencedKey{}, func() map[string][]text.Span {
 		byRule := map[string][]text.Span{}
@@ -31,6 +31,7 @@ func silenced(file *files.File) map[string][]text.Span {
 	})
 }
 
+// SilencedByComment reports whether a comment in the file silences a finding.
 func SilencedByComment(file *files.File, f Finding) bool {
 	spans := silenced(file)[f.Rule.Name]
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End >= f.Span.Start })

@@ -53,7 +53,7 @@ func hasNamespaces(name, folder string) bool {
 	return strings.Contains(rest, ":") && strings.ReplaceAll(rest, ":", "-") == folder
 }
 
-// Tolerated reports whether the runtimes that ignore the open format's syntax all load a name.
+// Tolerated reports whether all runtimes that ignore the open format's syntax load a name.
 func Tolerated(name string) bool { return tolerated.MatchString(name) }
 
 // Tally counts the styles in a collection. The zero value is empty.
@@ -85,9 +85,9 @@ func (t *Tally) Add(path, name, folder string) {
 	t.ByStyle[style] = use
 }
 
-// IsHabit reports whether so many skills share a style that it is a choice.
+// IsHabit reports whether so many skills share a style that it must be deliberate.
 func (t *Tally) IsHabit(style Style) bool {
-	const fewest = 3
+	const minSkills = 3
 	n := t.ByStyle[style].Skills
-	return n >= fewest && 2*n >= t.Skills
+	return n >= minSkills && 2*n >= t.Skills
 }

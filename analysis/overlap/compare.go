@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	leastLikeness = 0.6 // from which two descriptions are alike
-	fewestShared  = 5   // terms that they must share for it; in a shorter text, the name weighs as much
+	minLikeness    = 0.6 // two descriptions are similar from this value on
+	minSharedTerms = 5   // they must also share this many terms; in a shorter text, the name matters as much
 )
 
 // Likeness returns the share of their terms that two descriptions both have, from 0 to 1.
@@ -21,22 +21,22 @@ func Likeness(a, b *Description) float64 {
 	return float64(shared) / float64(max(1, len(a.terms)+len(b.terms)-shared))
 }
 
-// Confusable reports whether two skills are alike, and nothing tells a model which to choose.
+// Confusable reports whether two skills are similar, and nothing tells a model which to choose.
 func Confusable(a, b *Description) bool {
-	return Likeness(a, b) >= leastLikeness && a.terms.shared(b.terms) >= fewestShared &&
+	return Likeness(a, b) >= minLikeness && a.terms.shared(b.terms) >= minSharedTerms &&
 		!areCopies(a, b) && !a.pointsTo(b) && !b.pointsTo(a) && !areVariants(a, b)
 }
 
 // areCopies reports whether two files are one skill, so that it does not matter which is chosen.
 func areCopies(a, b *Description) bool {
-	const stockLine = 7 // terms of a description that comes with a template, and is copied along
+	const maxTemplateTerms = 7 // a description this short may come from a template and be copied with it
 	sameName := slices.ContainsFunc(a.Names[:], func(name string) bool {
 		return name != "" && (strings.EqualFold(name, b.Names[0]) || strings.EqualFold(name, b.Names[1]))
 	})
-	return sameName || slices.Equal(a.terms, b.terms) && (len(a.terms) <= stockLine || sameWords(a.Body, b.Body))
+	return sameName || slices.Equal(a.terms, b.terms) && (len(a.terms) <= maxTemplateTerms || sameWords(a.Body, b.Body))
 }
 
-// sameWords compares two texts but for their spaces and line ends.
+// sameWords compares two texts, and ignores their spaces and line ends.
 func sameWords(a, b string) bool {
 	for a != b {
 		a, b = strings.TrimLeftFunc(a, unicode.IsSpace), strings.TrimLeftFunc(b, unicode.IsSpace)
@@ -52,13 +52,13 @@ func sameWords(a, b string) bool {
 	return true
 }
 
-// pointsTo reports whether a description names another skill, or refuses what that one is for.
+// pointsTo reports whether a description names another skill, or says that it is not for that skill's purpose.
 func (d *Description) pointsTo(other *Description) bool {
 	return d.refused.shared(other.terms) > 0 || slices.ContainsFunc(other.Names[:], func(name string) bool { return mentions(d.Text, name) })
 }
 
-// mentions reports whether a text has a name as that of a skill. A name that is
-// a plain word, such as "mail", needs a sign that the skill is meant.
+// mentions reports whether a text uses a name as the name of a skill. A name that is a plain word, such as "mail",
+// needs a sign that the skill is meant.
 func mentions(text, name string) bool {
 	inName := func(r rune) bool {
 		return r == '-' || r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
@@ -84,14 +84,13 @@ func mentions(text, name string) bool {
 	return false
 }
 
-// areVariants reports whether two skills follow one pattern, each for a subject
-// of its own, as create-file and delete-file do. That holds unless both tell the
-// model to use them on the very same occasion.
+// areVariants reports whether two skills follow one pattern, each for its own subject, as create-file and
+// delete-file do. They do not count as variants if both tell the model to use them in exactly the same situation.
 func areVariants(a, b *Description) bool {
-	const fewestTerms = 3 // that make an occasion
+	const minTerms = 3 // fewer terms do not describe a situation
 	ofA, ofB := a.subjectsBeside(b), b.subjectsBeside(a)
 	if len(ofA) > 0 && len(ofB) > 0 || a.translatesSubject(b) && b.translatesSubject(a) {
-		return len(a.occasion()) < fewestTerms || !slices.Equal(a.occasion(), b.occasion())
+		return len(a.occasion()) < minTerms || !slices.Equal(a.occasion(), b.occasion())
 	}
 	return len(ofA) > 0 && ofA.shared(a.occasion()) > 0 || len(ofB) > 0 && ofB.shared(b.occasion()) > 0
 }
@@ -101,8 +100,8 @@ func (d *Description) subjectsBeside(other *Description) set {
 	return slices.DeleteFunc(slices.Clone(d.named), func(term uint64) bool { return !d.terms.has(term) || other.terms.has(term) })
 }
 
-// translatesSubject reports whether a skill's own subject seems to stand in
-// English in its name, and in another script in its description.
+// translatesSubject reports whether a skill's own subject seems to be in English in its name, and in another
+// writing system in its description.
 func (d *Description) translatesSubject(other *Description) bool {
 	shared := d.named.shared(other.named)
 	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
@@ -125,7 +124,7 @@ func (d *Description) WordsAlone(other *Description) (alone []string) {
 		if !isAlone(i) {
 			continue
 		}
-		// Chinese comes in pairs that overlap. A run of them is one word, less the characters of its neighbours.
+		// Chinese comes in pairs that overlap. A run of them is one word, without the characters of its neighbours.
 		word, stem := []rune(terms[i].Word), terms[i].Stem
 		if continues(terms, i) {
 			word = word[1:]
@@ -137,7 +136,7 @@ func (d *Description) WordsAlone(other *Description) (alone []string) {
 			word = word[:len(word)-1]
 		}
 		for whole := !terms[i].Part; whole && i+1 < len(terms) && terms[i+1].Part; {
-			i++ // the identifier stands for its parts
+			i++ // the whole identifier is listed instead of its parts
 		}
 		if len(word) > 0 && !seen[stem] {
 			seen[stem], alone = true, append(alone, string(word))
@@ -155,13 +154,13 @@ func continues(terms []words.Term, i int) bool {
 	return len(before) == 2 && len(pair) == 2 && before[1] == pair[0] && unicode.Is(unicode.Han, pair[0])
 }
 
-// Rival is a skill that is like another in one listing.
+// Rival is a competing skill: one that is similar to a given skill in the same listing.
 type Rival struct {
 	ID, Path string
 	Key      string // the field by which the model chooses it
 	Likeness float64
 
-	Ours, Theirs []string // the words that the other skill has alone, and those that this one has
+	Ours, Theirs []string // the words that only the given skill has, and those that only the competitor has
 }
 
 // Few lists the first few of some words, each in the caller's markup, and counts the rest.

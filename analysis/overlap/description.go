@@ -64,7 +64,8 @@ func setsOf(terms []words.Term) (wanted, refused set) {
 	return slices.Compact(wanted), slices.Compact(refused)
 }
 
-// isFiller knows the stems of "Use this skill when the user asks", which any description may have.
+// isFiller reports whether a stem is from a phrase such as "Use this skill when the user asks", which any
+// description may have.
 func isFiller(stem string) bool {
 	switch stem {
 	case "use", "skill", "whenev", "user", "ask", "want", "need", "trigger",

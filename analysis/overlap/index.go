@@ -7,20 +7,20 @@ import (
 	"strings"
 )
 
-// Index finds the descriptions that are like one, in a time that does not grow
-// with their number. It never changes, and its answers depend only on the
-// descriptions that it holds, not on the edits that led there.
+// Index finds the descriptions that are similar to a given one, in a time that does not grow with their number. It
+// never changes. Its answers depend only on the descriptions that it contains, not on the order of the edits that
+// produced them.
 type Index struct {
-	sorted []*Description   // by compare, which puts like ones close together
+	sorted []*Description   // by compare, which puts similar ones close together
 	byTerm map[uint64][]int // places in sorted, by each of their keys
 
 	replaced map[string]bool // the paths whose descriptions in sorted no longer count
-	edited   []*Description  // in their stead, by compare
+	edited   []*Description  // their replacements, sorted by compare
 }
 
 const (
-	reach     = 16 // how many descriptions on each side of one are compared with it, for each of its keys
-	finalists = 16 // how many of the most alike are looked at closely
+	maxNeighbours = 16 // how many descriptions on each side of one are compared with it, for each of its keys
+	maxRanked     = 16 // how many of the most similar ones are examined closely
 )
 
 func compare(a, b *Description) int {
@@ -30,12 +30,12 @@ func compare(a, b *Description) int {
 	return cmp.Or(slices.Compare(a.terms, b.terms), strings.Compare(a.Path, b.Path))
 }
 
-// keys returns so many of the first terms that two alike descriptions share one of them.
+// keys returns enough of the first terms that any two similar descriptions share one of them.
 func (d *Description) keys() set {
-	return d.terms[:min(len(d.terms), len(d.terms)-int(leastLikeness*float64(len(d.terms)))+1)]
+	return d.terms[:min(len(d.terms), len(d.terms)-int(minLikeness*float64(len(d.terms)))+1)]
 }
 
-// NewIndex indexes descriptions, of which each has another path.
+// NewIndex indexes descriptions, which must have different paths.
 func NewIndex(all []*Description) *Index {
 	x := &Index{sorted: slices.SortedFunc(slices.Values(all), compare), byTerm: map[uint64][]int{}}
 	for i, d := range x.sorted {
@@ -56,14 +56,14 @@ func (x *Index) With(edited []*Description) *Index {
 	return next
 }
 
-// Alike returns the descriptions that are most like one, and enough so to be Confusable, the nearest first.
+// Alike returns the descriptions that are similar enough to d to be Confusable, the most similar first.
 func (x *Index) Alike(d *Description) []*Description {
 	var found ranking
 	seen := map[*Description]bool{}
 	consider := func(other *Description) {
 		if d.mayBeLike(other) && !seen[other] && other.Path != d.Path {
 			seen[other] = true
-			found.add(d, other, leastLikeness)
+			found.add(d, other, minLikeness)
 		}
 	}
 	place, _ := slices.BinarySearchFunc(x.sorted, d, compare)
@@ -81,7 +81,7 @@ func (x *Index) Alike(d *Description) []*Description {
 // merges the indexed ones, from i, with the edited ones, from j.
 func (x *Index) walk(key uint64, i, j, step int, visit func(*Description)) {
 	places := x.byTerm[key]
-	for left := reach; left > 0; {
+	for left := maxNeighbours; left > 0; {
 		indexed, edited := 0 <= i && i < len(places), 0 <= j && j < len(x.edited)
 		switch {
 		case indexed && x.replaced[x.sorted[places[i]].Path]:
@@ -100,10 +100,10 @@ func (x *Index) walk(key uint64, i, j, step int, visit func(*Description)) {
 	}
 }
 
-// Nearest returns the descriptions that are most like one, the nearest first, and
-// no copies. It passes over all, so it is for a question that a user asks.
+// Nearest returns the descriptions that are most similar to d, the most similar first, and without copies. It
+// compares with all descriptions, so use it only to answer a user's request.
 func (x *Index) Nearest(d *Description) []*Description {
-	const least = 0.1 // below it, what two texts share is chance
+	const least = 0.1 // below this, two texts share words only by chance
 	var found ranking
 	for _, other := range x.sorted {
 		if !x.replaced[other.Path] && !areCopies(d, other) {
@@ -118,7 +118,7 @@ func (x *Index) Nearest(d *Description) []*Description {
 	return found.descriptions()
 }
 
-// ranking keeps the finalists: by falling likeness, then by path.
+// ranking keeps the best maxRanked descriptions, ordered by falling likeness and then by path.
 type ranking []ranked
 
 type ranked struct {
@@ -134,8 +134,8 @@ func (r *ranking) add(d, other *Description, least float64) {
 	at, _ := slices.BinarySearchFunc(*r, next, func(a, b ranked) int {
 		return cmp.Or(cmp.Compare(b.likeness, a.likeness), strings.Compare(a.Path, b.Path))
 	})
-	if at < finalists {
-		*r = slices.Insert((*r)[:min(len(*r), finalists-1)], at, next)
+	if at < maxRanked {
+		*r = slices.Insert((*r)[:min(len(*r), maxRanked-1)], at, next)
 	}
 }
 
@@ -151,13 +151,13 @@ type signature [4]uint64
 
 func (s *signature) add(term uint64) { s[term>>6%4] |= 1 << (term % 64) }
 
-// mayBeLike rules out most pairs without a look at their terms: each bit in
-// which they differ stands for a term that only one has.
+// mayBeLike rules out most pairs without comparing their terms. Each bit in which the signatures differ means a
+// term that only one description has.
 func (d *Description) mayBeLike(other *Description) bool {
 	alone := 0
 	for i := range d.bits {
 		alone += bits.OnesCount64(d.bits[i] ^ other.bits[i])
 	}
 	all := len(d.terms) + len(other.terms)
-	return float64(all-alone)/float64(all+alone) >= leastLikeness
+	return float64(all-alone)/float64(all+alone) >= minLikeness
 }

@@ -61,12 +61,12 @@ func TestAnEditedIndexAnswersAsAFreshOne(t *testing.T) {
 func TestASmallListingIsSearchedWhole(t *testing.T) {
 	r, pairs := newDrawer(9, 7), 0
 	for range 100 {
-		all := r.many(reach)
+		all := r.many(maxNeighbours)
 		index := NewIndex(all)
 		for _, a := range all {
 			found := index.Alike(a)
 			for _, b := range all {
-				alike := a != b && Likeness(a, b) >= leastLikeness
+				alike := a != b && Likeness(a, b) >= minLikeness
 				if alike != slices.Contains(found, b) {
 					t.Fatalf("%q and %q are alike: %v", a.Text, b.Text, alike)
 				} else if alike {

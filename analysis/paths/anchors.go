@@ -38,7 +38,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 	at, fenced := fencedHeading(file, ref.Anchor)
 	near := evidentAnchor(file, ref.Anchor)
 	switch {
-	case fenced && c.blamesFence(found.Path, at):
+	case fenced && c.isCausedByFence(found.Path, at):
 		return
 	case near != "":
 		advice = message.New("The model will find the heading, but a browser needs #%s.", near)
@@ -63,8 +63,9 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 
 var contentsEntry = memo.Regexp(`^[\s>|]*(?:[-*+]|\d[\d.]*[.)、]?)?[\s*|]*\[.*\]\(#`)
 
-// isForBrowsing reports whether a link within one file is in a table of contents, or is in a
-// bundled file and sends nobody anywhere. The model has the whole file by then, and loses nothing.
+// isForBrowsing reports whether a link within one file is only for navigation: it is in a table of contents, or it
+// is in a bundled file and no verb tells the reader to follow it. The model has already read the whole file, so it
+// loses nothing.
 func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
 	if ref.Path != "" || c.file != c.s.Path {
 		lead := c.before(ref.AnchorSpan)
@@ -73,15 +74,15 @@ func (c *pathCheck) isForBrowsing(ref skill.Reference) bool {
 	if !contentsEntry().MatchString(c.before(ref.AnchorSpan)) {
 		return false
 	}
-	list, _ := c.doc.ListAround(ref.AnchorSpan, sentenceReach)
+	list, _ := c.doc.ListAround(ref.AnchorSpan, maxSentenceContext)
 	return strings.Count(list.In(c.doc.Text), "](#") > 1
 }
 
-// isTranslated reports whether only one of an anchor and a file's first titles is
-// in unspaced letters, such as Chinese, so that nothing shows whether the section is there.
+// isTranslated reports whether an anchor and the first titles of a file are in different writing systems, of which
+// one has no spaces, such as Chinese. Then nothing shows whether the section exists.
 func isTranslated(anchor string, body *skill.Body) bool {
-	const enough = 20
-	first := body.Headings()[:min(len(body.Headings()), enough)]
+	const maxTitles = 20
+	first := body.Headings()[:min(len(body.Headings()), maxTitles)]
 	unspaced := slices.ContainsFunc(first, func(h markdown.Heading) bool { return strings.ContainsFunc(h.Title, text.IsUnspaced) })
 	return len(first) > 0 && unspaced != strings.ContainsFunc(anchor, text.IsUnspaced)
 }
@@ -111,23 +112,23 @@ func fencedHeading(file *files.File, anchor string) (int, bool) {
 	return 0, false
 }
 
-type fenceFaultsKey struct{ path, judges string }
+type fenceFindingsKey struct{ path, judges string }
 
-// blamesFence reports whether a faulty fence has turned a place in a file of the
-// skill into code, and sees to it that the fence has a finding.
-func (c *pathCheck) blamesFence(path string, at int) bool {
+// isCausedByFence reports whether a wrong fence has turned a place in a file of the skill into code. It makes sure
+// that the fence has a finding.
+func (c *pathCheck) isCausedByFence(path string, at int) bool {
 	if !files.Within(c.s.Dir, path) {
 		return false
 	}
 	file := c.s.Site.View.Read(path)
-	faults := memo.Of(&file.Derived, fenceFaultsKey{path, strings.Join(c.all, " ")}, func() []finding.Finding {
+	fenceFindings := memo.Of(&file.Derived, fenceFindingsKey{path, strings.Join(c.all, " ")}, func() []finding.Finding {
 		return fences.Check(path, resolve.Document(file), c.all)
 	})
-	i := sort.Search(len(faults), func(i int) bool { return faults[i].Span.Start > at })
+	i := sort.Search(len(fenceFindings), func(i int) bool { return fenceFindings[i].Span.Start > at })
 	if i > 0 && path != c.s.Path {
-		fault := faults[i-1]
-		fault.Fixes = slices.Clone(fault.Fixes)
-		c.findings = append(c.findings, finding.Occurrence{Finding: fault})
+		cause := fenceFindings[i-1]
+		cause.Fixes = slices.Clone(cause.Fixes)
+		c.findings = append(c.findings, finding.Occurrence{Finding: cause})
 	}
 	return i > 0
 }
@@ -157,8 +158,8 @@ func anchorKeys(s string) []string {
 
 type anchorsKey struct{}
 
-// evidentAnchor returns the anchor of a file that differs from a dead one only
-// in punctuation, letter case, a section number or a remark in brackets, or "".
+// evidentAnchor returns the anchor in a file that differs from a dead one only in punctuation, letter case, a
+// section number or a remark in brackets. It returns "" if there is none.
 func evidentAnchor(file *files.File, dead string) string {
 	byKey := memo.Of(&file.Derived, anchorsKey{}, func() map[string]string {
 		anchors := map[string]string{}
@@ -180,8 +181,8 @@ func evidentAnchor(file *files.File, dead string) string {
 
 var linkLabel = memo.Regexp(`\[([^\[\]]+)\]\([^()]*$`)
 
-// nearestAnchor returns the anchor of the heading that a reader would take a link
-// to mean: the one in its text, one with more or fewer words, or one that it misspells.
+// nearestAnchor returns the anchor of the heading that a link probably means: the heading in the link's text, one
+// with more or fewer words, or one with a similar spelling.
 func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string {
 	headings := resolve.Document(file).Body().Headings()
 	if label := linkLabel().FindStringSubmatch(c.before(ref.AnchorSpan)); label != nil {
@@ -189,13 +190,13 @@ func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string 
 			return near
 		}
 	}
-	if len(c.findings) >= mostGuesses {
+	if len(c.findings) >= maxGuesses {
 		return ""
 	}
 	want := anchorWords(ref.Anchor)
 	var all []string
 	var best string
-	var most int
+	var mostShared int
 	for _, h := range headings {
 		all = append(all, h.Anchor)
 		have := anchorWords(h.Anchor)
@@ -206,11 +207,11 @@ func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string 
 			}
 		}
 		// Two thirds of the anchor's words, or the whole of a title with several.
-		if shared > most && (3*shared >= 2*len(want) || shared > 1 && shared >= len(have)) {
-			best, most = h.Anchor, shared
+		if shared > mostShared && (3*shared >= 2*len(want) || shared > 1 && shared >= len(have)) {
+			best, mostShared = h.Anchor, shared
 		}
 	}
-	if most == len(want) && best != "" {
+	if mostShared == len(want) && best != "" {
 		return best
 	}
 	return cmp.Or(text.Nearest(ref.Anchor, all), best)
@@ -218,6 +219,6 @@ func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string 
 
 // anchorWords returns the first words of an anchor.
 func anchorWords(anchor string) []string {
-	const longest = 200
-	return text.LowerWords(text.CodePoints.Cut(anchor, longest))
+	const maxLength = 200
+	return text.LowerWords(text.CodePoints.Cut(anchor, maxLength))
 }

@@ -14,7 +14,8 @@ import (
 // Bundled lists a skill's files, relative to its folder and the nearest first.
 func Bundled(s *resolve.Skill) []string { return slices.Clone(bundled(s, s.Dir)) }
 
-// Shipped is Bundled with the hidden files, which go wherever the skill goes. The caller must not change it.
+// Shipped is like Bundled, but includes the hidden files, which are copied with the skill. The caller must not
+// change the result.
 func Shipped(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }
 
 // bundled lists the files of the skill in dir, relative to it and the nearest
@@ -34,11 +35,11 @@ func listBundle(s *resolve.Skill, key bundleKey) []string {
 	}
 	view := s.Site.View
 	return memo.Of(view.Layout, key, func() []string {
-		// A SKILL.md may stand at the top of a whole repository.
-		const mostFolders = 200
+		// A SKILL.md may be at the top of a whole repository.
+		const maxFolders = 200
 		var found []string
 		queue := []string{""}
-		for i := 0; i < len(queue) && i < mostFolders; i++ {
+		for i := 0; i < len(queue) && i < maxFolders; i++ {
 			entries, _ := view.List(filepath.Join(key.dir, filepath.FromSlash(queue[i])))
 			if _, nested := files.Find(entries, skill.FileName); nested && i > 0 {
 				continue
@@ -57,8 +58,8 @@ func listBundle(s *resolve.Skill, key bundleKey) []string {
 	})
 }
 
-// namesakes returns the paths that end in a file name.
-func namesakes(paths []string, name string) []string {
+// withFileName returns the paths that end in a file name.
+func withFileName(paths []string, name string) []string {
 	var same []string
 	for _, p := range paths {
 		if p[strings.LastIndexByte(p, '/')+1:] == name {

@@ -28,8 +28,8 @@ type (
 	}
 )
 
-// joinCopiedLinks gives one cause to the dead links of a bundled file that has many:
-// it was copied without its neighbours. Those that SKILL.md shares stay with it.
+// joinCopiedLinks gives one cause to the dead links of a bundled file that has many: it was copied without the
+// files around it. Links that share a cause with SKILL.md keep that cause.
 func (c *pathCheck) joinCopiedLinks(ofSkill []finding.Occurrence) {
 	const many = 3
 	shared, causes := map[any]bool{}, map[any]bool{}

@@ -17,12 +17,12 @@ import (
 const (
 	projectWord      = `(?:project|repo|repository|monorepo|codebase|workspace|checkout)`
 	projectInChinese = `(?:项目|仓库|代码库|工程|工作区|專案|倉庫)`
-	// "This repository" may well be the skill's own.
+	// "This repository" is often the skill's own.
 	someProject = `(?:the|your|their|that|an?|each)\s+(?:[\w'’-]+\s+){0,2}` + projectWord + `\b`
 	pathOpening = "[\\s*`“「：]*$"
 )
 
-// These patterns take the words before a path, or after it, and tell whose it is.
+// These patterns take the words before a path, or after it, and say who owns the path.
 var (
 	ownPossessive = memo.Regexp(`(?i)(?:\b(?:this|the|current|our)\s+skill['’]s(?:\s+own)?|\bbundled|(?:本|此|该|当前|这个)\s*(?:技能|skill)\s*\p{Han}{0,4}的)` + pathOpening)
 	possessive    = memo.Regexp("(?i)([\\w-]+)[`*)]*(?:\\s+skill)?(?:['’]s(?:\\s+own)?|\\s*(?:技能)?[中里下]?的)" + pathOpening)
@@ -32,21 +32,21 @@ var (
 		`|(?:^|[^本])` + projectInChinese + `(?:的?根?目录)?(?:[中里下内]|[中里下内]?(?:的|已?有|包含|自带|提供了?|，?(?:打开|编辑|修改|查看|找到)))` + pathOpening)
 	projectAfter = memo.Regexp("(?i)^[`*”」]*\\s*(?:(?:file|script|is|lives|lies)\\s+|文件|脚本)?[(（]?(?:(?:in|of|from|inside|within|at\\s+the\\s+(?:root|top)\\s+of)\\s+" + someProject +
 		`|(?:in|of|from)\s+the\s+[\w-]+\s+skill\b|(?:位于|在|来自|属于)[^，。本]{0,8}` + projectInChinese + `)`)
-	// "Run it from the project's root" says where to stand, not where the script lies.
+	// "Run it from the project's root" names the working directory, not the script's folder.
 	runVerb = memo.Regexp("(?i)(?:\\b(?:run|execute|call|invoke)|运行|执行|调用|執行)\\s*(?:`[^`]*)?$")
 
 	asciiName    = regexp.MustCompile(`[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*`)
 	cloneOrEnter = memo.Regexp("\\b(?:git|gh repo) clone\\s([^\n&;`" + text.WidePunctuation + "]+)|(?m:^|[;&`$(])[ \t]*(?:cd|pushd) +([^\\s&;`)" + text.WidePunctuation + "]+)")
 )
 
-// isClaimed reports whether the text says outright that a path is this skill's.
+// isClaimed reports whether the text says explicitly that a path belongs to this skill.
 func (c *pathCheck) isClaimed(m mention) bool {
 	return m.Form == skill.AfterVariable || ownPossessive().MatchString(c.before(m.Span))
 }
 
-// liesElsewhere reports whether its sentence or its block gives a path to another skill, or
-// to a project or repository.
-func (c *pathCheck) liesElsewhere(m mention) bool {
+// isElsewhere reports whether the sentence or the block around a path says that it belongs to another skill, a
+// project or a repository.
+func (c *pathCheck) isElsewhere(m mention) bool {
 	if c.isClaimed(m) {
 		return false
 	}
@@ -79,7 +79,7 @@ func (c *pathCheck) isCopyOfTemplate(m mention) bool {
 
 // hasLeftSkill reports whether an earlier command of a block has entered a folder other than the skill's.
 func (c *pathCheck) hasLeftSkill(m mention, fence markdown.Fence) bool {
-	moves := cloneOrEnter().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-sentenceReach):m.Span.Start], -1)
+	moves := cloneOrEnter().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-maxSentenceContext):m.Span.Start], -1)
 	if len(moves) == 0 {
 		return false
 	}
@@ -107,9 +107,9 @@ func (c *pathCheck) skillsIn(sentence text.Span) (dirs []string) {
 	return dirs
 }
 
-// spansInClonedRepos returns the stretches of the body in which its commands have cloned
-// another repository and entered it.
-func (c *pathCheck) spansInClonedRepos() (stretches []text.Span) {
+// spansInClonedRepos returns the parts of the body in which its commands have cloned another repository and
+// entered it.
+func (c *pathCheck) spansInClonedRepos() (spans []text.Span) {
 	src, from := c.doc.Text, c.doc.BodySpan.Start
 	if !strings.Contains(src[from:], " clone") {
 		return nil
@@ -125,14 +125,14 @@ func (c *pathCheck) spansInClonedRepos() (stretches []text.Span) {
 		switch dir := strings.Trim(src[from+m[4]:from+m[5]], `"'`); {
 		case inside:
 			if inside = !isRooted(dir) && !strings.HasPrefix(dir, "..") && dir != "-" && !hasWildcard(dir) || cloned[folderName(dir)]; !inside {
-				stretches[len(stretches)-1].End = from + m[0]
+				spans[len(spans)-1].End = from + m[0]
 			}
 		case slices.Contains(ownNames(c.s), folderName(dir)): // it installs the skill itself
 		case cloned[folderName(dir)], cloned[strings.Split(dir, "/")[0]]:
-			inside, stretches = true, append(stretches, text.Span{Start: from + m[1], End: len(src)})
+			inside, spans = true, append(spans, text.Span{Start: from + m[1], End: len(src)})
 		}
 	}
-	return stretches
+	return spans
 }
 
 // folderName returns the folder that a word of git clone or cd names.
@@ -147,7 +147,7 @@ func (c *pathCheck) startsInOtherSkill(m mention, fence markdown.Fence) bool {
 	if m.Form != skill.AfterVariable {
 		return false
 	}
-	sets := skillFolderSet().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-listReach):m.Span.Start], -1)
+	sets := skillFolderSet().FindAllStringSubmatch(c.doc.Text[max(fence.Span.Start, m.Span.Start-maxListContext):m.Span.Start], -1)
 	if sets == nil {
 		return false
 	}

@@ -40,7 +40,7 @@ var (
 	scriptExtensions = []string{".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb"}
 )
 
-// isNeeded reports whether something shows that the model is to read or run a file.
+// isNeeded reports whether something shows that the model must read or run a file.
 func (c *pathCheck) isNeeded(m mention) bool {
 	rel := slashed(m.Path)
 	if first, _, _ := strings.Cut(rel, "/"); m.Form == skill.AfterVariable && (isWrittenByAuthor(rel) || slices.Contains(bundleFolders, first)) {
@@ -76,13 +76,13 @@ func isGuide(rel string) bool {
 	return (first == "references" || first == "reference") && skill.IsMarkdown(rel)
 }
 
-// isWrittenByAuthor tells text, scripts and templates from the logs, state and
+// isWrittenByAuthor reports whether a file is text, a script or a template, and not one of the logs, state and
 // settings that appear when a skill is used.
 func isWrittenByAuthor(rel string) bool {
 	return skill.IsMarkdown(rel) || slices.Contains(scriptExtensions, path.Ext(rel)) || strings.Contains(rel, "template")
 }
 
-// isCommand reports whether a script in a fence is run, and is no part of a sample of output or settings.
+// isCommand reports whether a script in a code block is run, and is not part of a sample of output or settings.
 func (c *pathCheck) isCommand(m mention, fence markdown.Fence) bool {
 	if fence.Language == "" {
 		return strings.HasPrefix(m.Path, "./") || strings.TrimSpace(c.before(m.Span)) != ""
@@ -90,8 +90,8 @@ func (c *pathCheck) isCommand(m mention, fence markdown.Fence) bool {
 	return slices.Contains(shellLanguages, strings.ToLower(fence.Language))
 }
 
-// listReach bounds the text around an entry in which to look for the rest of its list.
-const listReach = 1000
+// maxListContext is the number of bytes around an entry in which the rest of its list is looked for.
+const maxListContext = 1000
 
 // isListedResource reports whether a path is an entry in a list of the skill's
 // own files: its title says so, or another of its entries exists.
@@ -99,8 +99,8 @@ func (c *pathCheck) isListedResource(m mention) bool {
 	if !entryOpening().MatchString(c.before(m.Span)) {
 		return false
 	}
-	list, lead := c.doc.ListAround(m.Span, listReach)
-	if plannedTitle().MatchString(lead) || c.listsForeignFiles(m, list) {
+	list, lead := c.doc.ListAround(m.Span, maxListContext)
+	if plannedTitle().MatchString(lead) || c.listsExternalFiles(m, list) {
 		return false
 	}
 	if resourceTitle().MatchString(pathOrAddress.ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
@@ -112,9 +112,9 @@ func (c *pathCheck) isListedResource(m mention) bool {
 	})
 }
 
-// listsForeignFiles reports whether the other paths of a list, two or more, all
+// listsExternalFiles reports whether the other paths of a list, two or more, all
 // start in folders that the skill does not have and that skills do not usually have.
-func (c *pathCheck) listsForeignFiles(m mention, list text.Span) bool {
+func (c *pathCheck) listsExternalFiles(m mention, list text.Span) bool {
 	foreign := 0
 	for _, ref := range c.doc.Body().ReferencesIn(list) {
 		first, _, hasFolder := strings.Cut(path.Clean(slashed(ref.Path)), "/")
@@ -134,14 +134,14 @@ func (c *pathCheck) isMisplaced(m mention) bool {
 	return path.Base(c.nearest(c.s.Dir, m.found)) == path.Base(slashed(m.Path))
 }
 
-var ordersUse = memo.Regexp(`(?i)\b(?:read|load|open|follow|use|run|execute|python3?|node|bash)\b|[阅閱][读讀]|读取|加载|遵循|按照|使用|运行|执行`)
+var tellsToUse = memo.Regexp(`(?i)\b(?:read|load|open|follow|use|run|execute|python3?|node|bash)\b|[阅閱][读讀]|读取|加载|遵循|按照|使用|运行|执行`)
 
-// isOrdered reports whether the model is told to read or run a file that
-// exists. "See" is not enough: it often credits a design note or a related page.
-func (c *pathCheck) isOrdered(m mention) bool {
+// isToldToUse reports whether the model is told to read or run a file that exists. "See" is not enough: it often
+// only points to a design note or a related page.
+func (c *pathCheck) isToldToUse(m mention) bool {
 	if m.Form == skill.AfterVariable || m.Form == skill.InCommand {
 		return true
 	}
 	lead := c.doc.Text[c.doc.Sentence(m.Span).Start:m.Span.Start]
-	return ordersUse().MatchString(lead) && !c.isHedged(m)
+	return tellsToUse().MatchString(lead) && !c.isOptional(m)
 }

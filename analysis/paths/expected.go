@@ -23,11 +23,12 @@ func (c *pathCheck) isInCutSample(at text.Span) bool {
 	return i < len(rests) && rests[i].Start <= at.Start
 }
 
-// isQuoted weighs the words around the first dead links only: no more than those are reported.
+// isQuoted reports whether a link is quoted as an example. It examines only the first dead links, because no more
+// than those are reported.
 func (c *pathCheck) isQuoted(link text.Span) bool {
-	const most = 2000 // of files and of anchors
-	c.weighed++
-	return c.weighed <= most && c.doc.IsQuoted(link)
+	const maxExamined = 2000 // links to files and to anchors together
+	c.examined++
+	return c.examined <= maxExamined && c.doc.IsQuoted(link)
 }
 
 // hasSample reports whether an absent file is one that each user makes from a
@@ -46,7 +47,8 @@ func (c *pathCheck) hasSample(absent Location) bool {
 	})
 }
 
-// ignored reports whether git ignores an absent file, and whether by its name. Like near misses, it is asked only of the first ones.
+// ignored reports whether git ignores a missing file, and whether it does so by the file's name. It answers only
+// for the files for which nearest did.
 func (c *pathCheck) ignored(absent Location) (ignored, byName bool) {
 	if _, isEarly := c.nearFiles[absent]; !isEarly {
 		return false, false
@@ -55,25 +57,25 @@ func (c *pathCheck) ignored(absent Location) (ignored, byName bool) {
 	return view.Ignored(view.Real(c.s.Site.Project), view.Real(absent.Path), false)
 }
 
-// isPrivate reports whether an ignored file is left out on purpose: settings, state or
-// notes. A guide or a script that a broad pattern catches is a real loss.
+// isPrivate reports whether an ignored file is left out on purpose: settings, state or notes. A guide or a script
+// that a broad pattern matches is left out by mistake.
 func isPrivate(ref skill.Reference) bool {
 	rel := slashed(ref.Path)
 	return !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
 }
 
-// isHandOff reports whether a path is the SKILL.md of a skill that was not installed beside
-// this one in a runtime's folder. People take the skills of a collection that they need.
-func (c *pathCheck) isHandOff(absent Location) bool {
+// isUninstalledSibling reports whether a path is the SKILL.md of a skill that was not installed beside this one in
+// a runtime's folder. People install only the skills of a collection that they need.
+func (c *pathCheck) isUninstalledSibling(absent Location) bool {
 	return filepath.Base(absent.Path) == skill.FileName && absent.Gap == files.Parent(absent.Path) &&
 		files.Parent(absent.Gap) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
 }
 
 var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|common`)
 
-// isInUnknownTree reports whether a path leaves the skill and its neighbours for a folder that the
-// repository does not have, and that is not named like one that skills share. It is then a place
-// in the workspace where the skill is used.
+// isInUnknownTree reports whether a path leads out of the skill and its neighbours, into a folder that the
+// repository does not have and whose name does not suggest that skills share it. Such a path means a place in the
+// workspace where the skill is used.
 func (c *pathCheck) isInUnknownTree(absent Location) bool {
 	if absent.Gap == "" || absent.Gap == absent.Path || files.Within(files.Parent(c.s.Dir), absent.Gap) {
 		return false

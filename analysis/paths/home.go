@@ -18,11 +18,11 @@ import (
 
 var (
 	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/]([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*\w`)
-	// These stand for the reader, or are the same in every copy of a sandbox.
+	// These user names mean the reader, or are the same in every copy of a sandbox.
 	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
 )
 
-// CheckHome reports a bundled file that is named by its place in a home folder.
+// CheckHome reports a bundled file that is named by its path in a home folder.
 func CheckHome(s *resolve.Skill) []finding.Finding {
 	src, view := s.Doc.Text, s.Site.View
 	judges := s.Judges()
@@ -62,11 +62,11 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 		}
 		rel := route(s.Dir, file)
 		home := strings.TrimSuffix(slashed(span.In(src)), rel)
-		mended := portablePath(s, file, strings.HasSuffix(before, "]("))
+		fixed := portablePath(s, file, strings.HasSuffix(before, "]("))
 		f := finding.Finding{
 			Path: s.Path, Span: span, Severity: severity, Rule: rule.PathInHome, Runtimes: judges,
-			Message: message.Sentences(problem, message.New("The skill bundles this file: write %s.", Shorten(mended))),
-			Fixes:   []change.Set{change.Guess(message.New("Change to %s", Shorten(mended)), s.Path, text.Edit{Span: span, New: mended})},
+			Message: message.Sentences(problem, message.New("The skill bundles this file: write %s.", Shorten(fixed))),
+			Fixes:   []change.Set{change.Guess(message.New("Change to %s", Shorten(fixed)), s.Path, text.Edit{Span: span, New: fixed})},
 		}
 		findings = append(findings, finding.Occurrence{
 			Finding: f, Key: writtenFrom(home), Target: finding.Target{Path: file}, TargetName: message.Verbatim(Shorten(rel)),
@@ -77,8 +77,8 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 
 var tellsHowToInstall = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone\b|\bskills add\b|安[装裝]`)
 
-// isForOthers reports whether there is evidence that others get a skill: it is in a plugin,
-// it comes with a project, or a README tells how to install. Many collections are one person's backup.
+// isForOthers reports whether there is evidence that other people get a skill: it is in a plugin, it comes with a
+// project, or a README says how to install it. Many collections are only one person's backup.
 func isForOthers(s *resolve.Skill) bool {
 	if s.Plugin() != "" || copiedFolder(s) == "" {
 		return true
@@ -106,12 +106,13 @@ func filesFoundAnywhere(s *resolve.Skill) map[string]bool {
 	return named
 }
 
-// namesHome is false for most texts that homePath does not match, and far quicker.
+// namesHome is a quick test that rules out most texts which homePath does not match.
 func namesHome(src string) bool {
 	return slices.ContainsFunc([]string{"Users/", `Users\`, "/home/", "~/", `~\`, "HOME"}, func(mark string) bool { return strings.Contains(src, mark) })
 }
 
-// homePaths yields each match of homePath, with the start of its line, from which the offsets count.
+// homePaths yields the start of a line and each match of homePath in it. The offsets of the match are relative to
+// the line.
 func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
 	return func(yield func(int, []int) bool) {
 		for span, line := range text.Lines(src, within) {
@@ -127,7 +128,7 @@ func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
 	}
 }
 
-// ownFileAtEnd returns the bundled file in which a path ends, after the name of the skill.
+// ownFileAtEnd returns the bundled file that a path ends with, after the name of the skill, or "".
 func ownFileAtEnd(s *resolve.Skill, written string) string {
 	for _, name := range ownNames(s) {
 		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {

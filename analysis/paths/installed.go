@@ -27,8 +27,8 @@ var (
 	abovePlugin   = memo.Regexp(pluginVariables.Pattern() + `"?/(\.\./[\pL\pN_./-]*\w)`)
 )
 
-// copiedFolder returns the folder that an install copies with a skill. It is ""
-// for a skill that is used where it lies, such as a project's own.
+// copiedFolder returns the folder that an install copies with a skill. It is "" for a skill that is used in place,
+// such as a project's own.
 func copiedFolder(s *resolve.Skill) string {
 	if plugin := s.Plugin(); plugin != "" {
 		return plugin
@@ -39,7 +39,7 @@ func copiedFolder(s *resolve.Skill) string {
 	return s.Dir
 }
 
-// portablePath writes the path of a file so that it holds wherever the skill is installed.
+// portablePath returns a path for a file that works wherever the skill is installed.
 func portablePath(s *resolve.Skill, file string, inLink bool) string {
 	meaning, base := schema.SkillFolder, s.Dir
 	if !files.Within(s.Dir, file) {
@@ -104,14 +104,14 @@ func outsideSkill(written string) message.Message {
 	return message.New("%s lies outside the skill's folder, and an install copies nothing else. Move the file into the skill.", Shorten(written))
 }
 
-// aboveCopy reports a path that climbs out of the copied folder.
+// aboveCopy reports a path that goes up out of the copied folder.
 func (c *pathCheck) aboveCopy(ref skill.Reference, found Location) {
 	if !files.Within(c.s.Site.Project, found.Path) && c.s.Plugin() == "" {
 		return
 	}
 	if c.s.Plugin() != "" {
 		severity := rule.Info
-		if c.isOrdered(mention{ref, found}) {
+		if c.isToldToUse(mention{ref, found}) {
 			severity = rule.Warning
 		}
 		c.report(ref, severity, rule.PathNotInstalled, outsidePlugin(ref.Path)).Key = aboveCopiedFolder{}
@@ -133,9 +133,9 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 	first, _, _ := strings.Cut(path.Clean(slashed(ref.Path)), "/")
 	lead := c.before(ref.Span)
 	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
-		lead = c.doc.Text[max(fence.Span.Start, ref.Span.Start-sentenceReach):ref.Span.Start]
+		lead = c.doc.Text[max(fence.Span.Start, ref.Span.Start-maxSentenceContext):ref.Span.Start]
 	}
-	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isHedged(m) || c.liesElsewhere(m)) {
+	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isOptional(m) || c.isElsewhere(m)) {
 		return
 	}
 	if !files.Within(root, found.Path) {
@@ -146,7 +146,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 		c.report(ref, rule.Info, rule.PathNotInstalled, msg)
 		return
 	}
-	// A model may still find a file to read. A command just fails.
+	// A model may still find a file that it should read, but a command fails.
 	severity := rule.Info
 	if own && ref.Form == skill.InCommand && c.s.Plugin() != "" {
 		severity = rule.Warning
@@ -156,11 +156,12 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 	if found.Base != c.s.Site.Project {
 		problem = message.New("%s is found only from %s, but an installed skill runs in the user's project.", written, c.s.Site.PathOf(found.Base))
 	}
-	mended := portablePath(c.s, found.Path, false)
-	msg := message.Sentences(problem, message.New("Write %s.", Shorten(mended)))
-	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, mended, false)).Key = writtenFrom(found.Base)
+	fixed := portablePath(c.s, found.Path, false)
+	msg := message.Sentences(problem, message.New("Write %s.", Shorten(fixed)))
+	c.report(ref, severity, rule.PathNotInstalled, msg, c.rewrite(ref, fixed, false)).Key = writtenFrom(found.Base)
 }
 
+// CheckAbovePlugin reports the paths in a skill that start at its plugin's folder and leave it.
 func CheckAbovePlugin(s *resolve.Skill) []finding.Finding { return proseOf(s).abovePlugin() }
 
 // abovePlugin reports the paths that climb from the variable for a plugin's folder to a file beside it.
@@ -181,7 +182,7 @@ func (p prose) abovePlugin() (findings []finding.Finding) {
 	return findings
 }
 
-// repositoryOf returns the most that others can get with a folder.
+// repositoryOf returns the largest folder that other people can get together with dir.
 func repositoryOf(s *resolve.Skill, dir string) string {
 	if !files.Within(s.Site.Project, dir) {
 		return cmp.Or(s.Site.View.GitRoot(dir), dir)

@@ -24,10 +24,10 @@ var (
 		`|(?:^|/)(?:[你您我]的|某|路径/|(?:文件|脚本|技能|模块|主题)?名[称字]?[./]|(?:文件|脚本|示例)\.)`)
 	// Without spaces, "scripts/目录下的run.py" looks like one path.
 	proseInPath = memo.Regexp(`[` + text.UnspacedLetters + `][A-Za-z]|/(?:目录|文件夹|[下中里内]的)`)
-	// These take back a sign that a file is needed: it is an example, optional, gone or still to come.
-	hedgeBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|do not|never|no longer|don['’]t|TODO)\b|\bif (?:an?|the)\s*\W*$|\bexamples?\W*:|` +
+	// These cancel a sign that a file is needed: it is an example, optional, removed or planned.
+	optionalBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|do not|never|no longer|don['’]t|TODO)\b|\bif (?:an?|the)\s*\W*$|\bexamples?\W*:|` +
 		`[例比诸]如|[(（，]如(?:[^下上何果需]|$)|假设|类似|[示举样范範]例[^\pL\pN]*[:：]|举例|不[要再]`)
-	hedgeAfter = memo.Regexp(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|^\W*exists|(?:如果?|若)\p{Han}{0,3}(?:存在|有)|存在(?:时|的话|则)|` +
+	optionalAfter = memo.Regexp(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|^\W*exists|(?:如果?|若)\p{Han}{0,3}(?:存在|有)|存在(?:时|的话|则)|` +
 		`[(（](?:可选|optional|future|planned|coming|to be|TODO|TBD|待|计划)|^\W*(?:has|was|is)\s+(?:been\s+)?(?:moved|removed|replaced|renamed|no longer)|^[^\pL]*已(?:[迁移删废]|被)`)
 	// In Chinese the verb may follow: "在 x 中写入", "x 由脚本生成".
 	writtenAfter  = memo.Regexp("^[`*”」\\s]*(?:文件)?[(（]?(?:(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)|(?:is |will be )?(?:auto-?)?(?:creat|generat))")
@@ -41,7 +41,7 @@ var (
 
 const inAddress = `[^\s` + text.UnspacedLetters + text.WidePunctuation + `]`
 
-// hasWildcard reports whether a path holds a glob, a variable or an ellipsis.
+// hasWildcard reports whether a path contains a glob, a variable or an ellipsis.
 func hasWildcard(written string) bool {
 	return strings.ContainsAny(written, "*<>{}[]$…") || strings.Contains(written, "...")
 }
@@ -54,26 +54,26 @@ type mention struct {
 	found Location
 }
 
-// missingMentions reports the absent files that are evidently meant to be bundled.
-// It warns where the text needs one. A guide that is only named gets a hint.
+// missingMentions reports the missing files that are clearly meant to be bundled. It gives a warning if the text
+// needs the file, and a hint for a guide that is only named.
 func (c *pathCheck) missingMentions() {
-	written, weighed := map[string]bool{}, map[string]bool{}
+	written, accepted := map[string]bool{}, map[string]bool{}
 	var likely []mention
 	for _, m := range c.mentions {
 		switch full := len(likely) > resolve.MaxSameKind; {
-		case full && !weighed[m.found.Path], !c.looksBundled(m), c.hasSample(m.found):
+		case full && !accepted[m.found.Path], !c.looksBundled(m), c.hasSample(m.found):
 		case c.isWritten(m):
 			written[m.found.Path] = true
 		case !full:
-			likely, weighed[m.found.Path] = append(likely, m), true
+			likely, accepted[m.found.Path] = append(likely, m), true
 		}
 	}
 	if len(likely) > 0 {
-		likely = c.withoutForeign(likely)
+		likely = c.withoutExternal(likely)
 	}
 	reported := map[int]bool{}
 	for _, m := range likely {
-		meant := !written[m.found.Path] && !c.isHedged(m)
+		meant := !written[m.found.Path] && !c.isOptional(m)
 		needed := meant && (c.isNeeded(m) || c.isMisplaced(m))
 		f := c.reportMissing(m.Reference, m.found, rule.MentionDead)
 		f.SilencedWithEarlier = true
@@ -89,12 +89,12 @@ func (c *pathCheck) missingMentions() {
 	}
 }
 
-// withoutForeign drops the mentions of files that the text places outside the
-// skill. A clone seldom has references/, which is the usual folder of a skill.
-func (c *pathCheck) withoutForeign(mentions []mention) []mention {
+// withoutExternal drops the mentions of files that the text places outside the skill. It keeps paths in
+// references/ after a clone, because skills usually have that folder and other repositories rarely do.
+func (c *pathCheck) withoutExternal(mentions []mention) []mention {
 	clones, foreign := c.spansInClonedRepos(), map[string]bool{}
 	for _, m := range mentions {
-		foreign[m.found.Path] = foreign[m.found.Path] || c.liesElsewhere(m)
+		foreign[m.found.Path] = foreign[m.found.Path] || c.isElsewhere(m)
 	}
 	return slices.DeleteFunc(mentions, func(m mention) bool {
 		cloned := slices.ContainsFunc(clones, m.Span.Overlaps) && !strings.HasPrefix(path.Clean(slashed(m.Path)), "references/")
@@ -135,25 +135,25 @@ func (c *pathCheck) looksBundled(m mention) bool {
 	return evident && !isPlaceholder(rel)
 }
 
-// sentenceReach bounds the text around a path that can qualify it.
-const sentenceReach = 300
+// maxSentenceContext is the number of bytes around a path that can affect its meaning.
+const maxSentenceContext = 300
 
-// before returns the part of its line, or of its command, that leads up to a span.
+// before returns the part of the line, or of the command, before a span.
 func (c *pathCheck) before(span text.Span) string {
 	if fence, fenced := c.doc.Body().FenceAt(span.Start); fenced {
 		return c.doc.Body().CommandBefore(fence.Opening.Start, span.Start)
 	}
-	lead := c.doc.Text[max(span.Start-sentenceReach, 0):span.Start]
+	lead := c.doc.Text[max(span.Start-maxSentenceContext, 0):span.Start]
 	return lead[strings.LastIndexByte(lead, '\n')+1:]
 }
 
 // after returns the rest of the line that follows a span.
 func (c *pathCheck) after(span text.Span) string {
-	rest, _, _ := strings.Cut(c.doc.Text[span.End:min(span.End+sentenceReach, len(c.doc.Text))], "\n")
+	rest, _, _ := strings.Cut(c.doc.Text[span.End:min(span.End+maxSentenceContext, len(c.doc.Text))], "\n")
 	return rest
 }
 
-// justBefore returns the end of before, where a verb or an option that governs the span stands.
+// justBefore returns the end of before, which has the verb or the option that applies to the span.
 func (c *pathCheck) justBefore(span text.Span) string {
 	const reach = 48
 	lead := c.before(span)
@@ -166,9 +166,9 @@ func isAboutSkills(name string) bool {
 	return aboutSkills.MatchString(toHyphens.Replace(strings.ToLower(name)))
 }
 
-// isHedged reports whether the words around a path make it an example,
-// optional or a file of another skill.
-func (c *pathCheck) isHedged(m mention) bool {
+// isOptional reports whether the words around a path say that it is an example, optional, or a file of another
+// skill.
+func (c *pathCheck) isOptional(m mention) bool {
 	if slices.ContainsFunc(ownNames(c.s), isAboutSkills) {
 		return true
 	}
@@ -180,9 +180,9 @@ func (c *pathCheck) isHedged(m mention) bool {
 	}
 	before, after := c.before(m.Span), c.after(m.Span)
 	sentence := c.doc.Sentence(m.Span)
-	// Words in code and in other paths qualify nothing.
+	// Words in code and in other paths say nothing about this one.
 	lead := pathOrAddress.ReplaceAllString(c.doc.Text[sentence.Start:m.Span.Start], "")
-	if hedgeBefore().MatchString(lead) || hedgeAfter().MatchString(after) {
+	if optionalBefore().MatchString(lead) || optionalAfter().MatchString(after) {
 		return true
 	}
 	around := before + after

@@ -20,7 +20,7 @@ var pictures = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
 func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	switch {
 	case ref.Path == "" && ref.Form.IsTag():
-		// An empty range is easy to overlook, so take in the character before it.
+		// An empty range is easy to overlook, so include the character before it.
 		c.report(ref, rule.Error, rule.PathMissing, message.New("This tag names no file. Write a path from the skill's folder.")).Span.Start--
 	case isStrict(ref) && found.Kind != files.Missing:
 		c.report(ref, c.deadSeverity(ref), rule.PathMissing, message.New("%s is not a file. Name one file of the skill.", Shorten(ref.Path)))
@@ -40,7 +40,7 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	}
 }
 
-// namesFile tells a link to a file from one such as [text](url).
+// namesFile reports whether a link's target looks like a file, unlike that of [text](url).
 func namesFile(target string) bool {
 	return path.Ext(target) != "" || strings.HasSuffix(target, "/") || strings.HasPrefix(target, ".")
 }
@@ -124,7 +124,7 @@ func (c *pathCheck) missingSeverity(m missingFile) rule.Severity {
 	case m.private, c.isInCutSample(m.ref.Span):
 		return rule.Hint
 	case m.near != "":
-	case c.isPlanned(m.ref), c.isHandOff(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
+	case c.isPlanned(m.ref), c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
 		return rule.Info
 	}
 	return c.deadSeverity(m.ref)

@@ -14,9 +14,9 @@ import (
 
 // This file guesses which file the author meant by a path that leads nowhere.
 
-// mostGuesses is the number of absent files or sections in a text after which no more near
-// misses are sought: each search compares with every file or heading.
-const mostGuesses = 100
+// maxGuesses is the number of missing files or sections in a text after which no more similar names are looked
+// for. Each search compares with every file or heading.
+const maxGuesses = 100
 
 // suggestion returns the path that a dead reference probably means, as the author would write it, or "".
 func (c *pathCheck) suggestion(ref skill.Reference, root string, absent Location) string {
@@ -30,8 +30,8 @@ func (c *pathCheck) suggestion(ref skill.Reference, root string, absent Location
 	return near
 }
 
-// atOtherDepth returns a link with one ../ more or less, if just one of those leads to a file.
-// A bare name such as README.md is found at many depths, so it is no evidence.
+// atOtherDepth returns the link with one ../ more or less, if exactly one of those leads to a file. A bare name
+// such as README.md exists at many depths, so it is no evidence.
 func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near string) {
 	rel := path.Clean(slashed(link.Path))
 	if !strings.Contains(strings.TrimLeft(rel, "./"), "/") && (!strings.HasPrefix(rel, "../") || strings.EqualFold(stemOf(rel), "readme")) {
@@ -50,10 +50,10 @@ func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near st
 	return near
 }
 
-// nearest is nearestFile for the first absent files that a text names.
+// nearest is nearestFile with a cache. It answers only for the first maxGuesses missing files of a text.
 func (c *pathCheck) nearest(root string, absent Location) string {
 	near, known := c.nearFiles[absent]
-	if !known && len(c.nearFiles) < mostGuesses {
+	if !known && len(c.nearFiles) < maxGuesses {
 		if c.nearFiles == nil {
 			c.nearFiles = map[Location]string{}
 		}
@@ -63,8 +63,8 @@ func (c *pathCheck) nearest(root string, absent Location) string {
 	return near
 }
 
-// nearestFile returns the file of the skill in root that an absent one most
-// likely stands for, written from where its path starts, or "".
+// nearestFile returns the file of the skill in root that a missing one most likely means, or "". The result is
+// relative to the folder in which the missing path starts.
 func nearestFile(s *resolve.Skill, root string, absent Location) string {
 	dir, name := filepath.Split(absent.Path)
 	dir = filepath.Clean(dir)
@@ -83,12 +83,12 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 		}
 	}
 	var near string
-	same := namesakes(bundled(s, root), name)
-	switch slip := text.Nearest(name, beside); {
+	same := withFileName(bundled(s, root), name)
+	switch typo := text.Nearest(name, beside); {
 	case len(same) == 1 && name != skill.FileName && files.Within(root, absent.Path):
 		near = filepath.Join(root, filepath.FromSlash(same[0]))
-	case slip != "":
-		near = files.Child(dir, slip)
+	case typo != "":
+		near = files.Child(dir, typo)
 	case retyped != "":
 		near = files.Child(dir, retyped)
 	default:

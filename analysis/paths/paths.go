@@ -21,8 +21,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Check reports the references of a skill that do not lead where they are
-// meant to, and the dead links in the Markdown that it refers to.
+// Check reports the references of a skill that do not lead to their files, and the dead links in the Markdown
+// files that it refers to.
 func Check(s *resolve.Skill) []finding.Finding {
 	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(), tagged: s.JudgesThat((*resolve.Runtime).FollowsTags)}
 	if len(own.all) == 0 {
@@ -61,8 +61,8 @@ func Check(s *resolve.Skill) []finding.Finding {
 	return finding.JoinCauses(s.Site.View, findings)
 }
 
-// IsBundledProse reports whether a file is Markdown of this skill whose links
-// start where it lies. Those of a template start where its copy will lie.
+// IsBundledProse reports whether a file is Markdown of this skill whose links are relative to its own folder. The
+// links in a template are relative to the place of its future copy.
 func IsBundledProse(s *resolve.Skill, found Location) bool {
 	if found.Kind != files.Regular || !skill.IsMarkdown(found.Path) {
 		return false
@@ -73,7 +73,7 @@ func IsBundledProse(s *resolve.Skill, found Location) bool {
 		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/") && !isSampleReadme(rel)
 }
 
-// isSampleReadme reports whether a file shows what the README of some project could say.
+// isSampleReadme reports whether a file is an example of some project's README.
 func isSampleReadme(rel string) bool {
 	return strings.HasPrefix(rel, "examples/") && strings.Contains(path.Base(rel), "readme") && rel != "examples/readme.md"
 }
@@ -81,15 +81,15 @@ func isSampleReadme(rel string) bool {
 // isStrict reports whether a reference can only mean a bundled file.
 func isStrict(ref skill.Reference) bool { return ref.Form.IsTag() || ref.Form.IsCall() }
 
-// isFollowedByAnyModel reports whether a reference is a tag that a model follows even
-// if its runtime knows no tags. After three slashes it is TypeScript's.
+// isFollowedByAnyModel reports whether a reference is a tag that a model follows even if its runtime knows no
+// tags. After three slashes, such a tag is a TypeScript directive.
 func (c *pathCheck) isFollowedByAnyModel(ref skill.Reference) bool {
 	rel := slashed(ref.Path)
 	return ref.Form == skill.InReferenceTag && path.Ext(rel) != "" && !isRooted(rel) && !isPlaceholder(rel) &&
 		!strings.Contains(rel, "://") && !strings.Contains(c.before(ref.Span), "///")
 }
 
-// pathCheck gathers the findings on the references of one file.
+// pathCheck collects the findings on the references of one file.
 type pathCheck struct {
 	s           *resolve.Skill
 	file        string
@@ -101,12 +101,12 @@ type pathCheck struct {
 
 	nearFiles  map[Location]string // see nearest
 	cutSamples memo.Cell[[]text.Span]
-	weighed    int                        // see isQuoted
+	examined   int                        // see isQuoted
 	defined    memo.Cell[map[string]bool] // see startsWithOwnVariable
 }
 
-// reference gives a reference at most one finding: the first fault in the
-// order in which the author would have to mend them.
+// reference gives a reference at most one finding: the first problem, in the order in which the author has to fix
+// them.
 func (c *pathCheck) reference(ref skill.Reference, found Location) {
 	switch {
 	case found.Unreadable, ref.Form.IsCall() && (ref.Skill == "" || found.Base == ""):
@@ -135,7 +135,7 @@ func (c *pathCheck) report(ref skill.Reference, severity rule.Severity, broken *
 	return &c.findings[len(c.findings)-1]
 }
 
-// deadSeverity is how serious it is that a reference leads nowhere.
+// deadSeverity returns the severity of a reference that leads nowhere.
 func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 	if ref.Form.IsTag() && len(c.tagged) > 0 {
 		return rule.Error
@@ -148,8 +148,7 @@ func tagFollowers(s *resolve.Skill) message.Message {
 	return finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)
 }
 
-// leavesSkill reports a path that ends outside the skill, where only the skill's
-// own folder is installed.
+// leavesSkill reports a path that ends outside the skill, for runtimes that install only the skill's own folder.
 func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.Kind == files.Missing) || ref.Path == "" {
 		return false
@@ -198,8 +197,8 @@ func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 
 var capitalsDefined = memo.Regexp("\\b([A-Z][A-Z_]+)[`*]*\\s*(?:=|is\\b|means\\b|stands for\\b|是|指|表示|代表)")
 
-// startsWithOwnVariable reports whether the one part of a path in another case
-// is a word in capitals that the text defines, as in "TOOLS = the folder of …".
+// startsWithOwnVariable reports whether the only part of a path with the wrong letter case is a word in capitals
+// that the text defines, as in "TOOLS = the folder of …".
 func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found Location) bool {
 	first, rest, _ := strings.Cut(slashed(ref.Path), "/")
 	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.Spelled, "/"+rest) {
@@ -214,23 +213,23 @@ func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found Location) b
 	})[first]
 }
 
-// backslash reports a Windows path: to a file that exists, or to any file for a
-// runtime whose guide asks for slashes everywhere.
+// backslash reports a Windows path to a file that exists. For a runtime whose guide asks for forward slashes
+// everywhere, it reports any Windows path.
 func (c *pathCheck) backslash(ref skill.Reference, found Location) {
 	fence, _ := c.doc.Body().FenceAt(ref.Span.Start)
 	windows := slices.Contains([]string{"powershell", "pwsh", "ps1", "ps", "bat", "batch", "cmd"}, strings.ToLower(fence.Language)) ||
 		slices.Contains([]string{".ps1", ".bat", ".cmd", ".exe"}, strings.ToLower(path.Ext(ref.Path)))
-	mended := slashed(ref.Path)
+	fixed := slashed(ref.Path)
 	switch {
 	case found.Kind != files.Missing && len(c.tagged) > 0 && isRun(ref):
-		msg := message.New("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), Shorten(mended))
-		c.report(ref, rule.Warning, rule.PathBackslash, msg, c.rewrite(ref, mended, true))
+		msg := message.New("%s runs this script, but its guide asks for forward slashes. Write %s.", tagFollowers(c.s), Shorten(fixed))
+		c.report(ref, rule.Warning, rule.PathBackslash, msg, c.rewrite(ref, fixed, true))
 	case found.Kind != files.Missing && (!windows || isStrict(ref)):
-		msg := message.New("%s has a backslash, which separates folders only on Windows. Write %s.", Shorten(ref.Path), Shorten(mended))
-		c.report(ref, c.deadSeverity(ref), rule.PathBackslash, msg, c.rewrite(ref, mended, true))
+		msg := message.New("%s has a backslash, which separates folders only on Windows. Write %s.", Shorten(ref.Path), Shorten(fixed))
+		c.report(ref, c.deadSeverity(ref), rule.PathBackslash, msg, c.rewrite(ref, fixed, true))
 	case len(c.tagged) > 0:
-		msg := message.New("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), Shorten(mended))
-		c.report(ref, rule.Info, rule.PathBackslash, msg, c.rewrite(ref, mended, false)).Runtimes = c.tagged
+		msg := message.New("%s's guide asks for forward slashes in every path. Write %s.", tagFollowers(c.s), Shorten(fixed))
+		c.report(ref, rule.Info, rule.PathBackslash, msg, c.rewrite(ref, fixed, false)).Runtimes = c.tagged
 	}
 }
 
@@ -269,8 +268,8 @@ func (c *pathCheck) rewrite(ref skill.Reference, path string, safe bool) change.
 
 // Shorten shortens a path that is too long for a message.
 func Shorten(path string) string {
-	const most = 120
-	if short := text.CodePoints.Cut(path, most); len(short) < len(path) {
+	const maxLength = 120
+	if short := text.CodePoints.Cut(path, maxLength); len(short) < len(path) {
 		return short + "…"
 	}
 	return path

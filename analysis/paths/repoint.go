@@ -13,7 +13,7 @@ import (
 
 var linkEscapes = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F")
 
-// LinkPath writes a path as the destination of a link.
+// LinkPath escapes a path for use as the destination of a link.
 func LinkPath(path string) string { return linkEscapes.Replace(path) }
 
 // PathEdit returns the edit that gives a reference another path.
@@ -24,9 +24,8 @@ func PathEdit(doc *skill.Document, ref skill.Reference, path string) text.Edit {
 	return text.Edit{Span: ref.Span, New: path}
 }
 
-// Repoint returns the path that keeps a reference in the file from on its
-// target, once each file lies where moved says. It keeps the author's manner,
-// and returns false if the reference can stay, or leads nowhere.
+// Repoint returns the path that keeps a reference in the file from on its target, after each file has moved to
+// where moved says. It keeps the author's style. It returns false if the reference can stay, or leads nowhere.
 func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(string) string) (string, bool) {
 	found := Locate(s, from, ref)
 	if found.Kind == files.Missing || ref.Path == "" {
@@ -37,7 +36,7 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 		base = filepath.Dir(moved(from))
 	}
 	before, after := route(found.Base, found.Path), route(base, target)
-	// A path such as ../own-folder/a.md climbs further than it has to.
+	// A path such as ../own-folder/a.md goes up further than it has to.
 	if turn := filepath.Join(found.Base, parentPrefix(written)); len(parentPrefix(written)) > len(parentPrefix(before)) && files.Within(moved(turn), target) {
 		before, after = path.Clean(written), path.Join(route(base, moved(turn)), route(moved(turn), target))
 	}

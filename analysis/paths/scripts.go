@@ -51,7 +51,7 @@ func unrunnableScripts(s *resolve.Skill) []finding.Finding {
 	return findings
 }
 
-// isEntryPoint tells a bundled script from the modules and tests beside it.
+// isEntryPoint reports whether a bundled script is meant to be run, unlike the modules and tests beside it.
 func isEntryPoint(script string, bundle []string) bool {
 	dir, name := path.Split(script)
 	return strings.HasPrefix(script, "scripts/") && skill.IsScript(name) && name[0] != '_' && !strings.HasPrefix(name, "test_") &&
@@ -68,7 +68,7 @@ func undeclaredScripts(s *resolve.Skill) []finding.Finding {
 		case !inside:
 		case ref.Form == skill.InScriptTag && found.Kind == files.Missing:
 			// A misspelt tag has its own finding.
-			if guesses++; guesses <= mostGuesses {
+			if guesses++; guesses <= maxGuesses {
 				declared[nearestFile(s, s.Dir, found)] = true
 			}
 		case ref.Form == skill.InScriptTag:
@@ -142,8 +142,8 @@ func declaration(doc *skill.Document, scripts []string) text.Edit {
 	return text.Edit{Span: text.At(at), New: gap + tags.String()}
 }
 
-// scriptOutputs checks the keys of script_outputs, which the runtime compares
-// letter for letter with the plain path of the script that ran.
+// scriptOutputs checks the keys of script_outputs. The runtime compares them exactly with the plain path of the
+// script that ran.
 func scriptOutputs(s *resolve.Skill) []finding.Finding {
 	var findings []finding.Finding
 	for _, pair := range s.Doc.Front.Root.Get("script_outputs").Entries() {
@@ -160,7 +160,7 @@ func scriptOutputs(s *resolve.Skill) []finding.Finding {
 			cause = message.New("%s is not a file of this skill", Shorten(key))
 			advice = message.New("Correct the path, or remove the entry.")
 			meant = ""
-			if inside && found.Kind == files.Missing && len(findings) < mostGuesses {
+			if inside && found.Kind == files.Missing && len(findings) < maxGuesses {
 				meant = nearestFile(s, s.Dir, found)
 			}
 			if meant != "" {

@@ -31,8 +31,8 @@ var (
 	shellFences = []string{"sh", "bash", "zsh", "shell", "console", "!"}
 )
 
-// CheckScriptsStart reports the bundled scripts that the shell refuses: for
-// their mode or their line ends.
+// CheckScriptsStart reports the bundled scripts that the shell cannot start, because of their file mode or their
+// line ends.
 func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
 	p, bundle := proseOf(s), slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
 	if len(p.judges) == 0 || len(bundle) == 0 && !pluginVariables.In(s.Doc.Text) {
@@ -84,7 +84,8 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []finding.Fi
 	return findings
 }
 
-// breakingLineEnds reports the scripts that CRLF breaks, of those that are called directly and some others.
+// breakingLineEnds reports the scripts that CRLF breaks, among those that are called directly and the others that
+// are given.
 func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (findings []finding.Finding) {
 	scripts := slices.AppendSeq(others, maps.Keys(direct))
 	slices.Sort(scripts)
@@ -159,7 +160,8 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 	return first
 }
 
-// bareCode hides each prompt and <blank>, which are no shell code. Their stand-ins keep the offsets.
+// bareCode blanks out each prompt and <placeholder>, which are not shell code. The replacements have the same
+// length, so offsets stay valid.
 func bareCode(code string) string {
 	if strings.Contains(code, "<") {
 		code = blankToFill().ReplaceAllStringFunc(code, func(blank string) string { return strings.Repeat("_", len(blank)) })

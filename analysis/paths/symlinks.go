@@ -11,8 +11,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// droppedLink returns the finding, without a span, on a symbolic link between
-// a folder and a file that an installed copy of the skill lacks.
+// droppedLink returns the finding, without a span, on a symbolic link that is between a folder and a file, and
+// that an installed copy of the skill does not have.
 func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 	view, root := s.Site.View, copiedFolder(s)
 	for link := range files.Upward(file) {

@@ -18,9 +18,8 @@ type Target struct {
 	Span text.Span // the heading, for an anchor that exists
 }
 
-// Follow returns what a reference that stands in the file from evidently
-// means. It forgives letter case, backslashes and a dead anchor, which the
-// rules report. The target may lie outside the skill.
+// Follow returns what a reference in the file from clearly means. It accepts a wrong letter case, backslashes and
+// a dead anchor, which the rules report. The target may be outside the skill.
 func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
 	found := Locate(s, from, ref)
 	if found.Kind == files.Missing {
@@ -47,6 +46,7 @@ type Location struct {
 	Unreadable bool // a folder on the way cannot be listed
 }
 
+// Locate returns where a reference in the file from leads.
 func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 	view, rel, here := s.Site.View, slashed(ref.Path), files.Parent(from)
 	if from == s.Path {
@@ -73,8 +73,8 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 	if found.Kind != files.Missing && !found.Miscased {
 		return found
 	}
-	// An agent starts from the skill's folder, and ".." from where a linked
-	// folder really is.
+	// An agent resolves a path from the skill's folder. In a linked folder,
+	// ".." starts at the link's target.
 	bases := []string{s.Dir, view.Real(here)}
 	if ref.Form != skill.InLink && strings.Contains(rel, "/") {
 		bases = append(bases, ancestors(s)...)
@@ -88,16 +88,16 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 		}
 	}
 	if ref.Form == skill.InBackticks && !strings.Contains(rel, "/") {
-		// readme.md is as likely to be the user's file as a slip for README.md.
+		// readme.md may be the user's file as well as a typo for README.md.
 		found = Location{}
-		if same := namesakes(bundled(s, s.Dir), rel); len(same) == 1 {
+		if same := withFileName(bundled(s, s.Dir), rel); len(same) == 1 {
 			return Descend(view, s.Dir, same[0])
 		}
 	}
 	return found
 }
 
-// locateCalled tidies a path and tries the extensions as Nexent's helpers do.
+// locateCalled normalizes a path and tries the extensions, as Nexent's helpers do.
 func locateCalled(s *resolve.Skill, ref skill.Reference) Location {
 	dir, ok := skillNamed(s, ref.Skill)
 	rel, runs := ref.Path, isRun(ref)
@@ -133,8 +133,8 @@ func isRun(ref skill.Reference) bool {
 	return ref.Form == skill.InScriptTag || ref.Form == skill.InScriptCall
 }
 
-// skillNamed returns the folder of the skill that a helper call names. A name
-// that is computed is taken for the skill's own.
+// skillNamed returns the folder of the skill that a helper call names. A name that is computed at run time is
+// assumed to be the skill's own.
 func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 	if name == "" || slices.Contains(ownNames(s), name) {
 		return s.Dir, true
@@ -201,8 +201,7 @@ func (at *Location) enter(view *files.View, name string) string {
 	return entry.Name
 }
 
-// ancestors returns the folders above a skill, as far as its repository or
-// project reaches.
+// ancestors returns the folders above a skill, up to the root of its repository or project.
 func ancestors(s *resolve.Skill) []string {
 	top := s.Site.View.GitRoot(s.Dir)
 	if top == "" {

@@ -17,7 +17,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Holds reports whether the fixes, made together, are proven.
+// Holds reports whether the fixes, applied together, are proven.
 func Holds(view *files.View, fixes ...change.Set) bool {
 	byFile := map[string]*attempt{}
 	for _, fix := range fixes {
@@ -48,7 +48,7 @@ type attempt struct {
 	file          *files.File
 	extension     string
 	edits         []text.Edit // in order
-	rewrites      []text.Edit // those that may change the value in which they lie
+	rewrites      []text.Edit // those that may change the value that contains them
 	before, after string
 }
 
@@ -100,7 +100,7 @@ func (a *attempt) sameMarkdown() bool {
 	if split > 0 && !a.sameData(fields(old), fields(now), old.Front.Inner, now.Front.Inner) {
 		return false
 	}
-	// What stood above the frontmatter may move below it.
+	// Text that was above the frontmatter may move below it.
 	inBody := a.edits[split:]
 	body := text.Apply(a.before, inBody)[old.Front.End:]
 	moved, kept := strings.CutSuffix(now.BodySpan.In(a.after), body)
@@ -115,7 +115,7 @@ func lead(doc *skill.Document) string {
 	return strings.TrimSpace(strings.TrimPrefix(doc.Text[:doc.Front.Opening.Start], text.BOM))
 }
 
-// sameReferences holds if the edits change only paths, and each is read as the whole of its path.
+// sameReferences reports whether the edits change only paths, and each new text is parsed as one whole path.
 func (a *attempt) sameReferences(old, now *skill.Body, edits []text.Edit) bool {
 	paths, read := map[text.Span]bool{}, map[text.Span]bool{}
 	for _, ref := range old.References {

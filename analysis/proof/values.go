@@ -51,7 +51,7 @@ func equal(a, b *tree.Node) bool {
 
 var punctuation = regexp.MustCompile(`\\*["']|[\s,;，]|\\$`)
 
-// bare returns a text without what a repair of its quotes may add or drop.
+// bare returns a text without the characters that a repair of its quotes may add or remove.
 func bare(s string) string { return punctuation.ReplaceAllString(s, "") }
 
 func content(n *tree.Node) string {
@@ -62,8 +62,8 @@ func content(n *tree.Node) string {
 	return strings.Join(parts, "")
 }
 
-// rewritten reports whether a fix set out to change this one value, and what
-// it wrote is read as the whole of it.
+// rewritten reports whether a fix intends to change this one value, and the text that it wrote is parsed as the
+// whole value.
 func (a *attempt) rewritten(old, now *tree.Node) bool {
 	written := old.Span.In(a.before)
 	header, _, _ := strings.Cut(written, "\n")
@@ -97,14 +97,14 @@ func (a *attempt) redundant(parent *tree.Node, pair tree.Pair) bool {
 		slices.ContainsFunc(a.edits, func(e text.Edit) bool { return e.New == "" && e.Overlaps(pair.Key.Span) })
 }
 
-// keptComments leaves out a comment that a fix sets out to make a value, such as #ff0000.
+// keptComments returns the old comments, except one that a fix intends to turn into a value, such as #ff0000.
 func (a *attempt) keptComments(root *tree.Node, part text.Span) []string {
 	return comments(a.before, root, part, a.rewrites)
 }
 
 var comment = regexp.MustCompile(`#[^\r\n]*[^\s]`)
 
-// comments returns, sorted, the comments that stand between the scalars and are not replaced.
+// comments returns, sorted, the comments that are between the scalars and are not replaced.
 func comments(src string, root *tree.Node, part text.Span, replaced []text.Edit) []string {
 	between := []byte(src[:part.End])
 	for n := range root.All() {
