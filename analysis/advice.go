@@ -47,7 +47,9 @@ func longBody(s *resolve.Skill, judges []string) []finding.Finding {
 	}
 	return []finding.Finding{{
 		Span: text.Span{Start: at, End: text.LineAt(src, at).End}, Severity: severity, Rule: rule.BodyLong, Runtimes: judges,
-		Message: message.New("The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.", message.Count(lines, "line"), maxLines),
+		Message: message.New(
+			"The body has %s, and the model reads them all each time it uses the skill. Keep it to %d, and move details into files that it refers to.",
+			message.Count(lines, "line"), maxLines),
 	}}
 }
 
@@ -74,9 +76,11 @@ func thinSummaries(s *resolve.Skill) []finding.Finding {
 		span := value.Locate(s.Doc.Text, text.Span{End: len(value.Text)})
 		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Span == span })
 		if i < 0 {
-			i, findings = len(findings), append(findings, finding.Finding{
+			i = len(findings)
+			findings = append(findings, finding.Finding{
 				Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
-				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.", key, text.Quoted(summary)),
+				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.",
+					key, text.Quoted(summary)),
 			})
 		}
 		findings[i].Runtimes = append(findings[i].Runtimes, v.Runtime.Name)
@@ -92,9 +96,11 @@ var saysWhen = memo.Regexp(`\pL\s*[时時](?:使用|调用|触发|用)`)
 // particles to them. For those, the number of letters in a typical word counts as one word.
 func hasWords(s string, n int) bool {
 	const word = 12 // divisible by the number of letters per word in each writing system
-	left, inWord := n*word, false
+	left := n * word
+	inWord := false
 	for _, r := range s {
-		switch spaced := r < 0x0E00; {
+		spaced := r < 0x0E00 // all writing systems without spaces come later in Unicode
+		switch {
 		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
 			inWord = inWord && (unicode.IsMark(r) || strings.ContainsRune("'’-_", r))
 		case !spaced && unicode.In(r, unicode.Han, unicode.Hangul):
@@ -130,6 +136,8 @@ func firstPerson(s *resolve.Skill) []finding.Finding {
 	}
 	return []finding.Finding{{
 		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: rule.Hint, Rule: rule.DescriptionFirstPerson, Runtimes: judges,
-		Message: message.New(`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`, finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)),
+		Message: message.New(
+			`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`,
+			finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)),
 	}}
 }

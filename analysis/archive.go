@@ -17,7 +17,10 @@ type Placement struct {
 
 // NoSkillInArchive returns the finding on an archive without a SKILL.md.
 func NoSkillInArchive(path string) finding.Finding {
-	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout, Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill.")}
+	return finding.Finding{
+		Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout,
+		Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill."),
+	}
 }
 
 // CheckPlacement returns the findings about the position of a skill in its archive.
@@ -31,12 +34,16 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 	}
 	switch {
 	case at.Later:
-		f.Severity, f.Message = rule.Warning, message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
+		f.Severity = rule.Warning
+		f.Message = message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
 	case at.Depth > 1:
-		f.Message = message.New("SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
+		f.Message = message.New(
+			"SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
 	case at.Depth == 0 && wantFolder != nil:
-		f.Severity, f.Runtimes = rule.Info, wantFolder
-		f.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.", runtimesTakingRoot())
+		f.Severity = rule.Info
+		f.Runtimes = wantFolder
+		f.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.",
+			runtimesTakingRoot())
 		if at.Named {
 			f.Severity = rule.Warning
 		}

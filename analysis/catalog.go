@@ -45,17 +45,22 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	}
 	var byRuntime []runtimeNote
 	for _, r := range runtimes {
+		if !r.ReadsCatalogs() {
+			continue
+		}
 		for _, note := range notes {
-			if note.Path = path; r.ReadsCatalogs() {
-				byRuntime = append(byRuntime, runtimeNote{note, r})
-			}
+			note.Path = path
+			byRuntime = append(byRuntime, runtimeNote{note, r})
 		}
 	}
 	return applyConfig(view, fromNotes(byRuntime), cfg)
 }
 
 func catalogProblemNote(path string, problem catalog.Fault) resolve.Note {
-	note := resolve.Note{Rule: rule.CatalogInvalid, Span: problem.Span, Impact: resolve.Drops, Effect: message.New("drop this entry"), Cause: problem.Cause, Advice: problem.Advice}
+	note := resolve.Note{
+		Rule: rule.CatalogInvalid, Span: problem.Span, Impact: resolve.Drops,
+		Effect: message.New("drop this entry"), Cause: problem.Cause, Advice: problem.Advice,
+	}
 	if problem.Voids {
 		note.Effect = message.New("load nothing from this catalog")
 	}
@@ -71,7 +76,8 @@ func catalogProblemNote(path string, problem catalog.Fault) resolve.Note {
 // listedFileNotes compares an entry with its folder. A missing folder gives one note, however many files the entry
 // lists.
 func listedFileNotes(view *files.View, index string, entry catalog.Entry) []resolve.Note {
-	root, name := filepath.Dir(index), entry.Name.Text
+	root := filepath.Dir(index)
+	name := entry.Name.Text
 	if entry.Files == nil {
 		return nil
 	}
@@ -79,7 +85,8 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	if folder.Kind != files.Folder || folder.Miscased {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
-			Cause: message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName), Advice: message.New("Put the skill's files there, or remove the entry."),
+			Cause:  message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName),
+			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
 			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quoted(folder.Spelled))
@@ -106,19 +113,23 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 		note.Fixes = append(note.Fixes, fix)
 	}
 	shown := paths.Shorten(filepath.Base(dir) + "/" + file.Text)
-	switch found := paths.Descend(view, dir, file.Text); {
+	found := paths.Descend(view, dir, file.Text)
+	switch {
 	case found.Unreadable:
 		return note, false
 	case found.Kind == files.Missing:
-		note.Cause, note.Advice = message.New("%s does not exist", shown), message.New("Add the file, or take it off the list.")
+		note.Cause = message.New("%s does not exist", shown)
+		note.Advice = message.New("Add the file, or take it off the list.")
 		if near := nearestBeside(view, found.Path, file.Text); near != "" {
 			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
 	case found.Kind != files.Regular:
-		note.Cause, note.Advice = message.New("%s is not a file", shown), message.New("List each file of a folder by itself.")
+		note.Cause = message.New("%s is not a file", shown)
+		note.Advice = message.New("List each file of a folder by itself.")
 	case found.Miscased:
-		note.Cause, note.Advice = message.New("%s is not found where letter case counts, as on most servers", shown), message.New("Write %s.", paths.Shorten(found.Spelled))
+		note.Cause = message.New("%s is not found where letter case counts, as on most servers", shown)
+		note.Advice = message.New("Write %s.", paths.Shorten(found.Spelled))
 		rewrite(found.Spelled, !found.Ambiguous)
 	default:
 		return note, false
@@ -144,7 +155,8 @@ func nearestBeside(view *files.View, path, rel string) string {
 // checkUnlisted reports the bundled files that a catalog's skill refers to, directly or through its Markdown
 // files, and that its entry does not list.
 func checkUnlisted(s *resolve.Skill) []finding.Finding {
-	view, judges := s.Site.View, s.JudgesThat((*resolve.Runtime).ReadsCatalogs)
+	view := s.Site.View
+	judges := s.JudgesThat((*resolve.Runtime).ReadsCatalogs)
 	if len(judges) == 0 {
 		return nil
 	}
@@ -156,7 +168,8 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 		return nil // the index has a finding, and its unreadable names could mean any file
 	}
 	var findings []finding.Finding
-	seen, queue := map[string]bool{s.Path: true}, []string{s.Path}
+	seen := map[string]bool{s.Path: true}
+	queue := []string{s.Path}
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, ref := range resolve.Document(view.Read(from)).Body().References {
@@ -165,7 +178,8 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 			if ref.Label || from != s.Path && ref.Form != skill.InLink || found.Kind != files.Regular || !inside || seen[found.Path] {
 				continue
 			}
-			if seen[found.Path] = true; paths.IsBundledProse(s, found) {
+			seen[found.Path] = true
+			if paths.IsBundledProse(s, found) {
 				queue = append(queue, found.Path)
 			}
 			// A path that is listed in a wrong form has its finding in the index.
@@ -174,7 +188,8 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 			}
 			f := finding.Finding{
 				Path: from, Span: ref.Span, Severity: rule.Warning, Rule: rule.CatalogFileUnlisted, Runtimes: judges,
-				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.", finding.RuntimeTitles(s, (*resolve.Runtime).ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
+				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.",
+					finding.RuntimeTitles(s, (*resolve.Runtime).ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
 				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}
 			if catalog.Listable(rel) {

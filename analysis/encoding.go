@@ -17,7 +17,9 @@ func joinEncodingErrors(view *files.View, findings []finding.Finding) []finding.
 	var kept []finding.Finding
 	garbled := map[string][]finding.Finding{} // by file
 	for _, f := range findings {
-		if src := view.Read(f.Path).Text; f.Span.End <= len(src) && !utf8.ValidString(f.Span.In(src)) && !utf8.ValidString(src) {
+		src := view.Read(f.Path).Text
+		marksInvalidText := f.Span.End <= len(src) && !utf8.ValidString(f.Span.In(src)) && !utf8.ValidString(src)
+		if marksInvalidText {
 			garbled[f.Path] = append(garbled[f.Path], f)
 		} else {
 			kept = append(kept, f)

@@ -28,7 +28,8 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 	if !tally.IsHabit(style) {
 		return notes, nil
 	}
-	if use := tally.ByStyle[style]; use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
+	use := tally.ByStyle[style]
+	if use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
 		findings = []finding.Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.Sentences(

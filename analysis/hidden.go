@@ -15,7 +15,9 @@ import (
 func checkHidden(s *resolve.Skill) []finding.Finding {
 	findings := hiddenText(s.Path, s.Doc.Text)
 	for i := range findings {
-		findings[i].Path, findings[i].Severity, findings[i].Runtimes = s.Path, rule.Warning, s.Judges()
+		findings[i].Path = s.Path
+		findings[i].Severity = rule.Warning
+		findings[i].Runtimes = s.Judges()
 	}
 	return findings
 }
@@ -25,7 +27,8 @@ func hiddenText(path, src string) (findings []finding.Finding) {
 		f := finding.Finding{Span: hidden.Span, Rule: rule.TextHidden}
 		if hidden.Controls == nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the invisible text"), path, text.Edit{Span: hidden.Span})}
-			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.", text.Quoted(text.Printable(hidden.Spelt)))
+			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.",
+				text.Quoted(text.Printable(hidden.Spelt)))
 		} else {
 			var removals []text.Edit
 			for _, control := range hidden.Controls {
@@ -35,7 +38,8 @@ func hiddenText(path, src string) (findings []finding.Finding) {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the direction controls"), path, removals...)}
 			f.Message = message.New("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
 		}
-		if findings = append(findings, f); len(findings) > resolve.MaxSameKind {
+		findings = append(findings, f)
+		if len(findings) > resolve.MaxSameKind {
 			break
 		}
 	}

@@ -106,7 +106,8 @@ func keysIn(view *files.View, path string) []keys.Found {
 	if slices.Contains(compressedTypes, strings.ToLower(filepath.Ext(path))) {
 		return nil
 	}
-	file, name := view.Read(path), filepath.ToSlash(path)
+	file := view.Read(path)
+	name := filepath.ToSlash(path)
 	return memo.Of(&file.Derived, keysKey{path}, func() []keys.Found {
 		if !errors.Is(file.Err, files.ErrTooLarge) {
 			return keys.InText(name, file.Text)

@@ -92,7 +92,8 @@ func merge(group []runtimeNote) finding.Finding {
 		}
 		f.Runtimes = append(f.Runtimes, n.runtime.Name)
 		if !n.Effect.IsZero() {
-			effects, actors[n.Effect] = finding.AppendNew(effects, n.Effect), append(actors[n.Effect], n.runtime.Actor())
+			effects = finding.AppendNew(effects, n.Effect)
+			actors[n.Effect] = append(actors[n.Effect], n.runtime.Actor())
 		}
 		f.Related = finding.AppendNew(f.Related, n.Related...)
 		f.Fixes = finding.AppendNewFixes(f.Fixes, n.Fixes)

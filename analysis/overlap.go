@@ -19,7 +19,8 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	runtimes := map[string][]string{} // by the competitor's path
 	for _, v := range s.Verdicts {
 		if competitor, ok := others.ConfusedWith(v); ok {
-			if runtimes[competitor.Path] = append(runtimes[competitor.Path], v.Runtime.Name); competitor.Likeness > nearest.Likeness {
+			runtimes[competitor.Path] = append(runtimes[competitor.Path], v.Runtime.Name)
+			if competitor.Likeness > nearest.Likeness {
 				nearest = competitor
 				key, _ = v.Summary()
 			}
@@ -31,7 +32,8 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	theirs := resolve.Document(s.Site.View.Read(nearest.Path))
 	return []finding.Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
-		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.", text.Quoted(nearest.ID), describeDifference(nearest)),
+		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.",
+			text.Quoted(nearest.ID), describeDifference(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
 	}}
 }

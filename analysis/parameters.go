@@ -52,7 +52,8 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	byName := map[string]schema.Parameter{}
 	var unset []string
 	for _, p := range all {
-		if byName[p.Name] = p; len(unset) < maxCandidates && f.Root.Get(p.Name) == nil {
+		byName[p.Name] = p
+		if len(unset) < maxCandidates && f.Root.Get(p.Name) == nil {
 			unset = append(unset, p.Name)
 		}
 	}
@@ -80,7 +81,8 @@ func (f *sideFile) value(p schema.Parameter, value *tree.Node, subject message.M
 	}
 	var meant string
 	bare, _ := tree.StrictYAML(value.Str())
-	switch on, isSwitch := value.Switch(); {
+	on, isSwitch := value.Switch()
+	switch {
 	case p.Type == "string" && value.Kind < tree.List:
 		meant = tree.QuoteYAML(value.Text)
 	case p.Type == "boolean" && isSwitch:

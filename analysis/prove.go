@@ -19,7 +19,8 @@ const maxProofBytes = 1 << 20
 
 // prove marks each safe fix as unsafe if it cannot be proven. Findings without a safe fix cost nothing.
 func prove(view *files.View, findings []finding.Finding) {
-	byRule, size := map[*rule.Rule][]int{}, 0
+	byRule := map[*rule.Rule][]int{}
+	size := 0
 	for i, f := range findings {
 		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
 			byRule[f.Rule] = append(byRule[f.Rule], i)
@@ -52,7 +53,8 @@ func dropBreakingFixes(s *resolve.Skill, findings []finding.Finding) {
 	}
 	// Each try reads the frontmatter again.
 	const maxParsed = 100 << 10
-	maxTries, tries := min(100, maxParsed/max(1, s.Doc.Front.End)), 0
+	maxTries := min(100, maxParsed/max(1, s.Doc.Front.End))
+	tries := 0
 	breaksSkill := func(fix change.Set) bool {
 		var edits []text.Edit
 		for _, e := range fix.Edits {
@@ -84,7 +86,8 @@ func joinReindents(view *files.View, findings []finding.Finding) {
 		all := group[0].Fixes[0]
 		all.Edits = nil
 		for _, f := range group {
-			all.Edits, all.Safe = finding.AppendNew(all.Edits, f.Fixes[0].Edits...), all.Safe && f.Fixes[0].Safe
+			all.Edits = finding.AppendNew(all.Edits, f.Fixes[0].Edits...)
+			all.Safe = all.Safe && f.Fixes[0].Safe
 		}
 		all.Safe = all.Safe && proof.Holds(view, all)
 		for _, f := range group {

@@ -51,7 +51,10 @@ type sideFile struct {
 func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	view := s.Site.View
 	found := paths.Descend(view, s.Dir, rel)
-	f := &sideFile{path: found.Path, isSchema: rel == parametersFile, reader: finding.RuntimeTitles(s, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{}}
+	f := &sideFile{
+		path: found.Path, isSchema: rel == parametersFile,
+		reader: finding.RuntimeTitles(s, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{},
+	}
 	if found.Kind == files.Missing && !found.Dangling && rel == parametersFile {
 		// A config.yml often belongs to a script. A schema.yml rarely does.
 		found = paths.Descend(view, s.Dir, strings.TrimSuffix(rel, "yaml")+"yml")
@@ -60,7 +63,8 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	if found.Kind == files.Missing && !found.Dangling {
 		return f
 	}
-	switch file := view.Read(f.path); {
+	file := view.Read(f.path)
+	switch {
 	case file.Err != nil:
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
 	case found.Spelled != rel && (f.isSchema || !strings.EqualFold(found.Spelled, rel)):
@@ -70,7 +74,8 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 			reported.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
 	default:
-		f.src, f.Document = file.Text, parameters.Of(file)
+		f.src = file.Text
+		f.Document = parameters.Of(file)
 		f.syntax()
 	}
 	return f
@@ -89,7 +94,9 @@ func nestedFileRejections(s *resolve.Skill, declared, values *sideFile) []findin
 		if cause := parameters.Of(file).Rejection(path == filePaths.Schema); !cause.IsZero() {
 			findings = append(findings, finding.Finding{
 				Path: path, Span: text.LineAt(file.Text, 0), Severity: rule.Error, Rule: rule.ParameterSyntax,
-				Message: message.New("%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.", declared.reader, cause),
+				Message: message.New(
+					"%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.",
+					declared.reader, cause),
 			})
 		}
 	}
@@ -103,7 +110,8 @@ func (f *sideFile) report(span text.Span, severity rule.Severity, broken *rule.R
 	if f.reported[span] {
 		return &reported
 	}
-	f.reported[span], f.findings = true, append(f.findings, reported)
+	f.reported[span] = true
+	f.findings = append(f.findings, reported)
 	return &f.findings[len(f.findings)-1]
 }
 

@@ -28,14 +28,16 @@ func checkPartSuppressions(site *resolve.Site, parts []resolve.Part) []finding.F
 func invalidSuppressions(path string, file *files.File) []finding.Finding {
 	var findings []finding.Finding
 	for _, found := range skill.Suppressions(file, resolve.Vocabulary()) {
-		if _, fenced := resolve.Document(file).Body().FenceAt(found.Span.Start); fenced || slices.Contains(rule.Names(), found.Rule) {
+		_, fenced := resolve.Document(file).Body().FenceAt(found.Span.Start)
+		if fenced || slices.Contains(rule.Names(), found.Rule) {
 			continue
 		}
 		if len(findings) > resolve.MaxSameKind {
 			break
 		}
 		f := finding.Finding{Path: path, Span: found.Span, Severity: rule.Warning, Rule: rule.SuppressionInvalid}
-		switch near := text.Nearest(found.Rule, rule.Names()); {
+		near := text.Nearest(found.Rule, rule.Names())
+		switch {
 		case found.Rule == "":
 			f.Message = message.New("This comment silences nothing: it names no rule. Add the name that the finding shows.")
 		case near != "":

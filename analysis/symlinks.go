@@ -17,7 +17,8 @@ import (
 // IsDeadFolderLink reports whether a path is a link to nothing, in the place
 // of a skill's folder or of a folder of skills.
 func IsDeadFolderLink(site *resolve.Site, path string) bool {
-	if entry := site.View.Stat(path); !entry.Link || entry.Kind != files.Missing || skill.IsMarkdown(path) {
+	entry := site.View.Stat(path)
+	if !entry.Link || entry.Kind != files.Missing || skill.IsMarkdown(path) {
 		return false
 	}
 	return filepath.Base(path) == "skills" || filepath.Base(files.Parent(path)) == "skills" || len(scanning(site, path)) > 0
@@ -26,7 +27,8 @@ func IsDeadFolderLink(site *resolve.Site, path string) bool {
 // scanning names the runtimes for which a path is a source, or is directly in one.
 func scanning(site *resolve.Site, path string) (names []string) {
 	for _, r := range site.InUse() {
-		if sources := site.Sources(r); slices.Contains(sources, path) || slices.Contains(sources, files.Parent(path)) {
+		sources := site.Sources(r)
+		if slices.Contains(sources, path) || slices.Contains(sources, files.Parent(path)) {
 			names = append(names, r.Name)
 		}
 	}
@@ -35,10 +37,12 @@ func scanning(site *resolve.Site, path string) (names []string) {
 
 // CheckDeadFolderLink returns the finding on a path for which IsDeadFolderLink is true.
 func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []finding.Finding {
-	view, target := site.View, site.View.Target(path)
+	view := site.View
+	target := site.View.Target(path)
 	severity := rule.Warning
 	advice := message.New("Point it at the folder, or remove it.")
-	if ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true); ignored && !filepath.IsAbs(target) {
+	ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true)
+	if ignored && !filepath.IsAbs(target) {
 		severity = rule.Info
 		advice = message.New("Git ignores that folder, so each user has to install it.")
 	}

@@ -28,7 +28,8 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []finding.Fin
 		}
 		f := finding.Finding{
 			Path: path, Span: spans[0], Severity: rule.Warning, Rule: rule.TemplateUnfilled, Runtimes: judges,
-			Message: message.New("%s still has %s from the template, which the model will read as written. Put your own text there.", filepath.Base(path), message.Count(len(spans), "placeholder")),
+			Message: message.New("%s still has %s from the template, which the model will read as written. Put your own text there.",
+				filepath.Base(path), message.Count(len(spans), "placeholder")),
 		}
 		for _, span := range resolve.Capped(spans[1:]) {
 			f.Related = append(f.Related, resolve.Place{Path: path, Span: span, Label: message.New("another placeholder")})

@@ -79,21 +79,23 @@ func Folder(dir string, options Options) (Result, error) {
 }
 
 func open(dir string, options Options) (_ *workspace.Snapshot, root string, err error) {
-	if _, err = resolve.Named(options.Runtimes); err != nil {
+	if _, err := resolve.Named(options.Runtimes); err != nil {
 		return nil, "", err
 	}
-	if root, err = filepath.Abs(dir); err != nil {
+	root, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, "", err
 	}
 	host := resolve.Host{NoHome: options.Home == "", Root: "/", OS: runtime.GOOS, Env: options.Env}
 	if !host.NoHome {
-		if host.Home, err = filepath.Abs(options.Home); err != nil {
+		host.Home, err = filepath.Abs(options.Home)
+		if err != nil {
 			return nil, "", err
 		}
 	}
 	root = host.Spelled(files.NewView(), root)
 	snapshot := workspace.New(workspace.Options{Host: host, Runtimes: options.Runtimes, Launch: root, Roots: []string{root}})
-	if err = snapshot.View.Readable(root); err != nil {
+	if err := snapshot.View.Readable(root); err != nil {
 		return nil, "", message.Errorf("cannot read %s: %w", dir, err)
 	}
 	if !snapshot.View.IsFolder(root) {

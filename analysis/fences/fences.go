@@ -33,8 +33,10 @@ func Check(path string, doc *skill.Document, judges []string) []finding.Finding 
 	if rest := p.doc.Body().Unparsed; !rest.Empty() {
 		return []finding.Finding{{
 			Path: p.path, Runtimes: p.judges,
-			Span: text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))}, Severity: rule.Warning, Rule: rule.BodyUnchecked,
-			Message: message.New("Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
+			Span:     text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))},
+			Severity: rule.Warning, Rule: rule.BodyUnchecked,
+			Message: message.New(
+				"Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
 		}}
 	}
 	findings := p.swallowedHeadings()
@@ -42,7 +44,8 @@ func Check(path string, doc *skill.Document, judges []string) []finding.Finding 
 		return findings
 	}
 	last, from := p.unclosedFinding()
-	last.Path, last.Runtimes = p.path, p.judges
+	last.Path = p.path
+	last.Runtimes = p.judges
 	if last.Severity == rule.Hint && findings != nil {
 		return findings // these say where prose is lost
 	}
@@ -77,17 +80,19 @@ func (n nesting) gluedEnd(src string) (text.Span, bool) {
 
 func (p prose) strayFinding(n nesting, broken *rule.Rule, effect message.Message) finding.Finding {
 	if at, glued := n.gluedEnd(p.doc.Text); glued {
+		lineBreak := text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)}
 		return finding.Finding{
 			Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
 			Message: message.New("%s: the fence at the end of line %d closes nothing. Put it on a line of its own.", effect, p.lineOf(at.Start)),
 			Related: []resolve.Place{{Path: p.path, Span: at, Label: message.New("the fence that closes nothing")}},
-			Fixes:   []change.Set{change.Guess(message.New("Put the fence on its own line"), p.path, text.Edit{Span: text.At(at.Start), New: text.EOL(p.doc.Text)})},
+			Fixes:   []change.Set{change.Guess(message.New("Put the fence on its own line"), p.path, lineBreak)},
 		}
 	}
 	edits := n.edits(p.doc.Text)
 	return finding.Finding{
 		Span: n.stray.Opening, Severity: rule.Warning, Rule: broken,
-		Message: message.New("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.", effect, p.lineOf(n.inner.Start), edits[0].New),
+		Message: message.New("%s: the block nested on line %d ends the one around it early. Open and close the outer block with %s.",
+			effect, p.lineOf(n.inner.Start), edits[0].New),
 		Related: []resolve.Place{
 			{Path: p.path, Span: n.inner, Label: message.New("the nested fence")},
 			{Path: p.path, Span: n.outer.Opening, Label: message.New("the outer fence")},
@@ -108,10 +113,12 @@ func (p prose) swallowedHeadings() (findings []finding.Finding) {
 	var inner text.Span
 	for _, fence := range p.doc.Body().Fences {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
-			if heading := headingIn(p.doc, fence); heading != "" && len(findings) <= resolve.MaxSameKind {
+			heading := headingIn(p.doc, fence)
+			if heading != "" && len(findings) <= resolve.MaxSameKind {
 				effect := message.New("This fence turns the section %s into code", text.Quoted(heading))
 				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, effect)
-				f.Path, f.Runtimes = p.path, p.judges
+				f.Path = p.path
+				f.Runtimes = p.judges
 				findings = append(findings, f)
 			}
 			inner = text.Span{}

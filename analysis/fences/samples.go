@@ -15,7 +15,8 @@ func CutSamples(doc *skill.Document) (rests []text.Span) {
 	start := -1
 	for _, fence := range doc.Body().Fences {
 		if start >= 0 && fence.Language == "" && (isEmptyBlock(doc, fence) || containsProse(doc, fence)) {
-			rests, start = append(rests, text.Span{Start: start, End: fence.Opening.Start}), -1
+			rests = append(rests, text.Span{Start: start, End: fence.Opening.Start})
+			start = -1
 		}
 		if start < 0 && cutsSample(doc, fence) {
 			start = fence.Span.End
@@ -30,7 +31,8 @@ func cutsSample(doc *skill.Document, fence markdown.Fence) bool {
 	isMarkdown := func(language string) bool {
 		return slices.Contains([]string{"markdown", "md"}, strings.ToLower(strings.Trim(language, "`~ ")))
 	}
-	code, marker := doc.Body().Code(fence).Text, fenceMarker(fence.Opening.In(doc.Text))
+	code := doc.Body().Code(fence).Text
+	marker := fenceMarker(fence.Opening.In(doc.Text))
 	inner, ok := openingInCode(code, marker)
 	if !ok || isMarkdown(fence.Language) {
 		return ok

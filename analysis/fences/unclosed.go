@@ -33,7 +33,8 @@ func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
 // this cause explains all other problems with fences.
 func (p prose) unclosedFinding() (finding.Finding, int) {
 	fences := p.doc.Body().Fences
-	last, first := len(fences)-1, firstSwapped(p.doc)
+	last := len(fences) - 1
+	first := firstSwapped(p.doc)
 	if first < last && looksLikeEnd(p.doc, fences[first]) {
 		return p.earlyStrayFinding(fences[:first], fences[first], fences[last])
 	}
@@ -65,10 +66,12 @@ func (p prose) unclosedFinding() (finding.Finding, int) {
 // From there on, each fence that closes a block has text directly under it, and the next fence, which opens a
 // block, has none.
 func firstSwapped(doc *skill.Document) int {
-	src, fences := doc.Text, doc.Body().Fences
+	src := doc.Text
+	fences := doc.Body().Fences
 	i := len(fences) - 1
 	for ; i > 0 && looksLikeEnd(doc, fences[i]); i-- {
-		before, opening := fences[i-1], fences[i].Opening.Start
+		before := fences[i-1]
+		opening := fences[i].Opening.Start
 		under := text.NextLine(src, before.Span.End)
 		if !before.Closed || src[before.Opening.Start] != src[opening] || under >= text.LineAt(src, opening).Start ||
 			strings.Trim(text.LineAt(src, under).In(src), "> \t") == "" {
@@ -117,7 +120,9 @@ func (p prose) missingEndFinding(fence markdown.Fence) finding.Finding {
 	end := text.LineAt(p.doc.Text, fence.Span.End)
 	return finding.Finding{
 		Span: fence.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
-		Message: message.New("This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.", p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
+		Message: message.New(
+			"This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.",
+			p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
 		Related: []resolve.Place{{Path: p.path, Span: end, Label: message.New("the fence that ends it")}},
 	}
 }
@@ -167,7 +172,9 @@ func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.F
 			}
 			break
 		}
-		first, found, stray = n, true, fence
+		first = n
+		found = true
+		stray = fence
 	}
 	return first, found
 }

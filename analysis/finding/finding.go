@@ -58,9 +58,11 @@ func (f Finding) Places() []Finding {
 	places := slices.Clone(f.places)
 	for i := range places {
 		p := &places[i]
-		p.Severity, p.SuppressedBy = max(p.Severity, f.Severity), f.SuppressedBy
+		p.Severity = max(p.Severity, f.Severity)
+		p.SuppressedBy = f.SuppressedBy
 		p.Runtimes = AppendNew(slices.Clone(p.Runtimes), f.Runtimes...)
-		if p.KeepSafeFix(proven); f.Fixes == nil {
+		p.KeepSafeFix(proven)
+		if f.Fixes == nil {
 			p.Fixes = nil
 		}
 	}
@@ -69,7 +71,9 @@ func (f Finding) Places() []Finding {
 
 // Moved returns a copy of the finding in which move has changed the path of each file that it marks or edits.
 func (f Finding) Moved(move func(path string) string) Finding {
-	f.Path, f.Related, f.Fixes = move(f.Path), slices.Clone(f.Related), slices.Clone(f.Fixes)
+	f.Path = move(f.Path)
+	f.Related = slices.Clone(f.Related)
+	f.Fixes = slices.Clone(f.Fixes)
 	f.places = slices.Clone(f.places)
 	for i, place := range f.places {
 		f.places[i] = place.Moved(move)
@@ -91,7 +95,8 @@ func (f *Finding) KeepSafeFix(proven bool) {
 	f.Fixes = slices.Clone(f.Fixes) // notes are shared between snapshots
 	for i := range f.Fixes {
 		if f.Fixes[i].Safe {
-			f.Fixes[i].Safe, proven = proven, false
+			f.Fixes[i].Safe = proven
+			proven = false
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
 )
@@ -39,7 +38,8 @@ func JoinLinked(findings, linked []Finding, link message.Path) []Finding {
 			continue
 		}
 		i := unpaired[at][n]
-		findings[i], unpaired[at] = unite(findings[i], f), slices.Delete(unpaired[at], n, n+1)
+		findings[i] = unite(findings[i], f)
+		unpaired[at] = slices.Delete(unpaired[at], n, n+1)
 	}
 	return findings
 }
@@ -74,16 +74,6 @@ func unite(first, second Finding) Finding {
 	kept.Related = AppendNew(slices.Clone(kept.Related), other.Related...)
 	kept.Fixes = AppendNewFixes(slices.Clip(kept.Fixes), other.Fixes)
 	return kept
-}
-
-// programs returns the titles of the named runtimes, without the open format.
-func programs(names []string) (titles []string) {
-	for _, r := range resolve.Runtimes() {
-		if slices.Contains(names, r.Name) && !r.IsFormat() {
-			titles = append(titles, r.Title)
-		}
-	}
-	return titles
 }
 
 // ExplainLinked completes the messages that JoinLinked made, with the further runtimes and the link. A finding

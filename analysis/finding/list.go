@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
@@ -46,4 +47,24 @@ func Capped(findings []Finding) []Finding {
 		}
 	}
 	return kept
+}
+
+// AppendNewFixes appends the fixes whose titles are not in the list yet.
+func AppendNewFixes(fixes, more []change.Set) []change.Set {
+	for _, fix := range more {
+		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
+}
+
+// AppendNew appends the items that are not in the list yet.
+func AppendNew[T comparable](list []T, more ...T) []T {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

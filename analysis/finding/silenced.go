@@ -17,9 +17,11 @@ type silencedKey struct{}
 func silenced(file *files.File) map[string][]text.Span {
 	return memo.Of(&file.Derived, silencedKey{}, func() map[string][]text.Span {
 		byRule := map[string][]text.Span{}
-		all := slices.SortedFunc(slices.Values(skill.Suppressions(file, resolve.Vocabulary())), func(a, b skill.Suppression) int { return a.Covers.Start - b.Covers.Start })
+		byStart := func(a, b skill.Suppression) int { return a.Covers.Start - b.Covers.Start }
+		all := slices.SortedFunc(slices.Values(skill.Suppressions(file, resolve.Vocabulary())), byStart)
 		for _, s := range all {
-			switch spans := byRule[s.Rule]; {
+			spans := byRule[s.Rule]
+			switch {
 			case s.Covers.Empty():
 			case len(spans) > 0 && spans[len(spans)-1].Touches(s.Covers.Start):
 				spans[len(spans)-1].End = max(spans[len(spans)-1].End, s.Covers.End)

@@ -35,7 +35,8 @@ var (
 // StyleOf returns the style of a skill's name, given the name of its folder.
 func StyleOf(name, folder string) Style {
 	before, endsInFolder := strings.CutSuffix(name, folder)
-	switch capital := strings.IndexFunc(name, unicode.IsUpper); {
+	capital := strings.IndexFunc(name, unicode.IsUpper)
+	switch {
 	case endsInFolder && namespace.MatchString(before), hasNamespaces(name, folder):
 		return Style{Form: Namespaced}
 	case endsInFolder && prefix.MatchString(before):
@@ -79,7 +80,8 @@ func (t *Tally) Add(path, name, folder string) {
 		t.ByStyle = map[Style]Use{}
 	}
 	use := t.ByStyle[style]
-	if use.Skills++; Tolerated(name) && (use.First == "" || path < use.First) {
+	use.Skills++
+	if Tolerated(name) && (use.First == "" || path < use.First) {
 		use.First = path
 	}
 	t.ByStyle[style] = use

@@ -76,8 +76,9 @@ func mentions(text, name string) bool {
 			continue
 		}
 		lead := strings.ToLower(strings.TrimSpace(before[max(0, len(before)-len(" prefer ")):]))
-		led := slices.ContainsFunc([]string{"use", "see", "prefer", "用"}, func(verb string) bool { return strings.HasSuffix(lead, verb) })
-		if led || strings.ContainsAny(name, "-_") || strings.ContainsRune("`$:", last) || strings.HasPrefix(after, " skill") || strings.HasSuffix(before, " /") {
+		afterVerb := slices.ContainsFunc([]string{"use", "see", "prefer", "用"}, func(verb string) bool { return strings.HasSuffix(lead, verb) })
+		markedAsSkill := strings.ContainsRune("`$:", last) || strings.HasPrefix(after, " skill") || strings.HasSuffix(before, " /")
+		if afterVerb || markedAsSkill || strings.ContainsAny(name, "-_") {
 			return true
 		}
 	}
@@ -139,7 +140,8 @@ func (d *Description) WordsAlone(other *Description) (alone []string) {
 			i++ // the whole identifier is listed instead of its parts
 		}
 		if len(word) > 0 && !seen[stem] {
-			seen[stem], alone = true, append(alone, string(word))
+			seen[stem] = true
+			alone = append(alone, string(word))
 		}
 	}
 	return alone

@@ -92,7 +92,8 @@ func TestTwinsAreFoundAmongSkillsThatShareAllWords(t *testing.T) {
 			found++
 		}
 	}
-	if t.Log(found); found < 90 {
+	t.Log(found)
+	if found < 90 {
 		t.Errorf("%d of 100 twins are found", found)
 	}
 }

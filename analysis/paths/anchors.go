@@ -45,7 +45,8 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 	case fenced:
 		advice = message.New("That line is in a code block, where the model finds it but a browser does not.")
 	default:
-		if near = c.nearestAnchor(ref, file); near != "" {
+		near = c.nearestAnchor(ref, file)
+		if near != "" {
 			advice = message.New("Did you mean #%s?", near)
 		} else if !c.isForBrowsing(ref) && !isTranslated(ref.Anchor, body) {
 			severity = rule.Warning
@@ -95,7 +96,8 @@ func fencedHeading(file *files.File, anchor string) (int, bool) {
 		offsets := map[string]int{}
 		for _, fence := range resolve.Document(file).Body().Fences {
 			for span, line := range text.Lines(file.Text, fence.Span) {
-				if marks, title, _ := strings.Cut(strings.TrimSpace(line), " "); strings.Trim(marks, "#") == "" {
+				marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
+				if strings.Trim(marks, "#") == "" {
 					for _, key := range anchorKeys(title) {
 						offsets[key] = span.Start
 					}
@@ -208,7 +210,8 @@ func (c *pathCheck) nearestAnchor(ref skill.Reference, file *files.File) string 
 		}
 		// Two thirds of the anchor's words, or the whole of a title with several.
 		if shared > mostShared && (3*shared >= 2*len(want) || shared > 1 && shared >= len(have)) {
-			best, mostShared = h.Anchor, shared
+			best = h.Anchor
+			mostShared = shared
 		}
 	}
 	if mostShared == len(want) && best != "" {

@@ -32,7 +32,8 @@ type (
 // files around it. Links that share a cause with SKILL.md keep that cause.
 func (c *pathCheck) joinCopiedLinks(ofSkill []finding.Occurrence) {
 	const many = 3
-	shared, causes := map[any]bool{}, map[any]bool{}
+	shared := map[any]bool{}
+	causes := map[any]bool{}
 	for _, f := range ofSkill {
 		shared[f.Key] = true
 	}

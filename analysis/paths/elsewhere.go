@@ -24,19 +24,22 @@ const (
 
 // These patterns take the words before a path, or after it, and say who owns the path.
 var (
-	ownPossessive = memo.Regexp(`(?i)(?:\b(?:this|the|current|our)\s+skill['’]s(?:\s+own)?|\bbundled|(?:本|此|该|当前|这个)\s*(?:技能|skill)\s*\p{Han}{0,4}的)` + pathOpening)
+	ownPossessive = memo.Regexp(`(?i)(?:\b(?:this|the|current|our)\s+skill['’]s(?:\s+own)?|\bbundled` +
+		`|(?:本|此|该|当前|这个)\s*(?:技能|skill)\s*\p{Han}{0,4}的)` + pathOpening)
 	possessive    = memo.Regexp("(?i)([\\w-]+)[`*)]*(?:\\s+skill)?(?:['’]s(?:\\s+own)?|\\s*(?:技能)?[中里下]?的)" + pathOpening)
 	otherSkill    = memo.Regexp(`(?:(?:\p{Han}|[”」』])\s*(?:技能|(?i:skill))\s*[中里下内]?的|\b(?:its|their))` + pathOpening)
 	projectBefore = memo.Regexp(`(?i)\b` + someProject + `\s+(?:\w+\s+)?(?:has|have|contains?|includes?|ships?|provides?|keeps?|defines?|comes\s+with)\b` +
 		`|\b(?:in|inside|within)\s+` + someProject + `[,:]?\s+(?:(?:open|edit|see|read|find|check|update|look\s+(?:at|for)|there\s+is)\s+)?` + pathOpening +
 		`|(?:^|[^本])` + projectInChinese + `(?:的?根?目录)?(?:[中里下内]|[中里下内]?(?:的|已?有|包含|自带|提供了?|，?(?:打开|编辑|修改|查看|找到)))` + pathOpening)
-	projectAfter = memo.Regexp("(?i)^[`*”」]*\\s*(?:(?:file|script|is|lives|lies)\\s+|文件|脚本)?[(（]?(?:(?:in|of|from|inside|within|at\\s+the\\s+(?:root|top)\\s+of)\\s+" + someProject +
+	projectAfter = memo.Regexp("(?i)^[`*”」]*\\s*(?:(?:file|script|is|lives|lies)\\s+|文件|脚本)?[(（]?" +
+		"(?:(?:in|of|from|inside|within|at\\s+the\\s+(?:root|top)\\s+of)\\s+" + someProject +
 		`|(?:in|of|from)\s+the\s+[\w-]+\s+skill\b|(?:位于|在|来自|属于)[^，。本]{0,8}` + projectInChinese + `)`)
 	// "Run it from the project's root" names the working directory, not the script's folder.
 	runVerb = memo.Regexp("(?i)(?:\\b(?:run|execute|call|invoke)|运行|执行|调用|執行)\\s*(?:`[^`]*)?$")
 
 	asciiName    = regexp.MustCompile(`[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*`)
-	cloneOrEnter = memo.Regexp("\\b(?:git|gh repo) clone\\s([^\n&;`" + text.WidePunctuation + "]+)|(?m:^|[;&`$(])[ \t]*(?:cd|pushd) +([^\\s&;`)" + text.WidePunctuation + "]+)")
+	cloneOrEnter = memo.Regexp("\\b(?:git|gh repo) clone\\s([^\n&;`" + text.WidePunctuation + "]+)" +
+		"|(?m:^|[;&`$(])[ \t]*(?:cd|pushd) +([^\\s&;`)" + text.WidePunctuation + "]+)")
 )
 
 // isClaimed reports whether the text says explicitly that a path belongs to this skill.
@@ -110,11 +113,13 @@ func (c *pathCheck) skillsIn(sentence text.Span) (dirs []string) {
 // spansInClonedRepos returns the parts of the body in which its commands have cloned another repository and
 // entered it.
 func (c *pathCheck) spansInClonedRepos() (spans []text.Span) {
-	src, from := c.doc.Text, c.doc.BodySpan.Start
+	src := c.doc.Text
+	from := c.doc.BodySpan.Start
 	if !strings.Contains(src[from:], " clone") {
 		return nil
 	}
-	cloned, inside := map[string]bool{}, false
+	cloned := map[string]bool{}
+	inside := false
 	for _, m := range cloneOrEnter().FindAllStringSubmatchIndex(src[from:], -1) {
 		if m[2] >= 0 {
 			for word := range strings.FieldsSeq(src[from+m[2] : from+m[3]]) {
@@ -122,14 +127,18 @@ func (c *pathCheck) spansInClonedRepos() (spans []text.Span) {
 			}
 			continue
 		}
-		switch dir := strings.Trim(src[from+m[4]:from+m[5]], `"'`); {
+		dir := strings.Trim(src[from+m[4]:from+m[5]], `"'`)
+		switch {
 		case inside:
-			if inside = !isRooted(dir) && !strings.HasPrefix(dir, "..") && dir != "-" && !hasWildcard(dir) || cloned[folderName(dir)]; !inside {
+			goesDown := !isRooted(dir) && !strings.HasPrefix(dir, "..") && dir != "-" && !hasWildcard(dir)
+			inside = goesDown || cloned[folderName(dir)]
+			if !inside {
 				spans[len(spans)-1].End = from + m[0]
 			}
 		case slices.Contains(ownNames(c.s), folderName(dir)): // it installs the skill itself
 		case cloned[folderName(dir)], cloned[strings.Split(dir, "/")[0]]:
-			inside, spans = true, append(spans, text.Span{Start: from + m[1], End: len(src)})
+			inside = true
+			spans = append(spans, text.Span{Start: from + m[1], End: len(src)})
 		}
 	}
 	return spans

@@ -13,11 +13,13 @@ import (
 )
 
 const (
-	readingWord = `\b(?:see|read|load|open|follow|consult|check|review|refer\s+to|look\s+(?:at|in))\b|[参參][见見考阅閱照]|查[阅看]|[阅閱][读讀]|读取|讀取|加载|打开|遵循|按照|依照|[详詳][见見]|(?:^|[^常意可看])见`
+	readingWord = `\b(?:see|read|load|open|follow|consult|check|review|refer\s+to|look\s+(?:at|in))\b` +
+		`|[参參][见見考阅閱照]|查[阅看]|[阅閱][读讀]|读取|讀取|加载|打开|遵循|按照|依照|[详詳][见見]|(?:^|[^常意可看])见`
 	runningWord = `\b(?:run|execute|call|invoke|use|using|via|source|python3?|node|bash|sh|bun|tsx|pwsh)\b|运行|执行|執行|通过|用`
 	// "The rules are listed in", "as in", "per".
-	placingWord = `\b(?:is|are|as|lives?|found|listed|documented|described|defined|explained|detailed|specified|covered|details|available)\s+(?:in|at)\b|\b(?:per|according\s+to)\b|根据`
-	ownWord     = `(?:\s+(?:also|the|this|our|skill['’]s|own|bundled|file|script))*`
+	placingWord = `\b(?:is|are|as|lives?|found|listed|documented|described|defined|explained|detailed|specified|covered|details|available)\s+(?:in|at)\b` +
+		`|\b(?:per|according\s+to)\b|根据`
+	ownWord = `(?:\s+(?:also|the|this|our|skill['’]s|own|bundled|file|script))*`
 )
 
 // These patterns find a sign that the skill needs a file now.
@@ -27,7 +29,8 @@ var (
 	sendsToGuide = memo.Regexp(`(?i)` + readingWord + `|\buse\b|使用`)
 	// An entry starts with its path, or with a short label; in a table, a cell does.
 	entryOpening  = memo.Regexp(`(?:^[\s>]*(?:[-*+]|\d+[.)、]|#+)?\s*(?:[^:：` + "`" + `]{1,60}(?:[:：→—]|\s-)\**)?|\|)[\s*` + "`" + `]*$`)
-	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
+	resourceTitle = memo.Regexp(`(?i)\b(?:references?|resources?|scripts?|assets|templates|guides?|documentation|reading|bundled` +
+		`|see also|(?:supporting|included|skill) files)\b|^files$|参考|參考|资源|資源|资料|脚本|模板|文档`)
 
 	// A list after these words is of files that are still to be made.
 	plannedTitle = memo.Regexp(`(?i)\b(?:create|move|future|planned|roadmap|to be added|coming soon)\b|后续|未来|待补|待添加|计划中|创建|移[到动]`)
@@ -43,7 +46,8 @@ var (
 // isNeeded reports whether something shows that the model must read or run a file.
 func (c *pathCheck) isNeeded(m mention) bool {
 	rel := slashed(m.Path)
-	if first, _, _ := strings.Cut(rel, "/"); m.Form == skill.AfterVariable && (isWrittenByAuthor(rel) || slices.Contains(bundleFolders, first)) {
+	first, _, _ := strings.Cut(rel, "/")
+	if m.Form == skill.AfterVariable && (isWrittenByAuthor(rel) || slices.Contains(bundleFolders, first)) {
 		return true
 	}
 	if fence, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {

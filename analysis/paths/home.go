@@ -19,12 +19,14 @@ import (
 var (
 	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/]([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*\w`)
 	// These user names mean the reader, or are the same in every copy of a sandbox.
-	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode|[你您我]的.*|用[户戶]名?|某.*)$`)
+	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode` +
+		`|[你您我]的.*|用[户戶]名?|某.*)$`)
 )
 
 // CheckHome reports a bundled file that is named by its path in a home folder.
 func CheckHome(s *resolve.Skill) []finding.Finding {
-	src, view := s.Doc.Text, s.Site.View
+	src := s.Doc.Text
+	view := s.Site.View
 	judges := s.Judges()
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
 		return nil
@@ -36,7 +38,8 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 	var forOthers memo.Cell[bool]
 	var portable memo.Cell[map[string]bool]
 	for from, at := range homePaths(src, s.Doc.BodySpan) {
-		span, named := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]}), at[2] >= 0
+		span := skill.BeforeProse(src, text.Span{Start: from + at[0], End: from + at[1]})
+		named := at[2] >= 0
 		before := src[:span.Start]
 		if named && anyUser().MatchString(src[from+at[2]:from+at[3]]) || !named && s.Plugin() == "" ||
 			strings.HasSuffix(before, `path="`) || asciiName.MatchString(before[max(len(before)-1, 0):]) {
@@ -83,7 +86,8 @@ func isForOthers(s *resolve.Skill) bool {
 	if s.Plugin() != "" || copiedFolder(s) == "" {
 		return true
 	}
-	view, top := s.Site.View, repositoryOf(s, s.Dir)
+	view := s.Site.View
+	top := repositoryOf(s, s.Dir)
 	for dir := range files.Upward(s.Dir) {
 		if !files.Within(top, dir) {
 			break

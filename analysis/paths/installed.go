@@ -41,9 +41,11 @@ func copiedFolder(s *resolve.Skill) string {
 
 // portablePath returns a path for a file that works wherever the skill is installed.
 func portablePath(s *resolve.Skill, file string, inLink bool) string {
-	meaning, base := schema.SkillFolder, s.Dir
+	meaning := schema.SkillFolder
+	base := s.Dir
 	if !files.Within(s.Dir, file) {
-		meaning, base = schema.PluginFolder, s.Plugin()
+		meaning = schema.PluginFolder
+		base = s.Plugin()
 	}
 	if !inLink && base != "" {
 		for _, variable := range s.Doc.Vocabulary.Variables(meaning) {
@@ -129,7 +131,8 @@ func (c *pathCheck) aboveCopy(ref skill.Reference, found Location) {
 
 // fromRepository reports a path that is found only from a folder above the skill.
 func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root string) {
-	m, own := mention{ref, found}, files.Within(c.s.Dir, found.Path)
+	m := mention{ref, found}
+	own := files.Within(c.s.Dir, found.Path)
 	first, _, _ := strings.Cut(path.Clean(slashed(ref.Path)), "/")
 	lead := c.before(ref.Span)
 	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
@@ -169,7 +172,8 @@ func (p prose) abovePlugin() (findings []finding.Finding) {
 	if p.plugin == "" {
 		return nil
 	}
-	src, from := p.doc.Text, p.doc.BodySpan.Start
+	src := p.doc.Text
+	from := p.doc.BodySpan.Start
 	for _, at := range abovePlugin().FindAllStringSubmatchIndex(src[from:], -1) {
 		span := skill.BeforeProse(src, text.Span{Start: from + at[2], End: from + at[3]})
 		if found := Descend(p.view, p.plugin, span.In(src)); found.Kind != files.Missing {

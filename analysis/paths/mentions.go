@@ -25,17 +25,23 @@ var (
 	// Without spaces, "scripts/目录下的run.py" looks like one path.
 	proseInPath = memo.Regexp(`[` + text.UnspacedLetters + `][A-Za-z]|/(?:目录|文件夹|[下中里内]的)`)
 	// These cancel a sign that a file is needed: it is an example, optional, removed or planned.
-	optionalBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|do not|never|no longer|don['’]t|TODO)\b|\bif (?:an?|the)\s*\W*$|\bexamples?\W*:|` +
+	optionalBefore = memo.Regexp(`(?i)\be\.g\.|\b(?:such as|like|for example|for instance|do not|never|no longer|don['’]t|TODO)\b` +
+		`|\bif (?:an?|the)\s*\W*$|\bexamples?\W*:|` +
 		`[例比诸]如|[(（，]如(?:[^下上何果需]|$)|假设|类似|[示举样范範]例[^\pL\pN]*[:：]|举例|不[要再]`)
 	optionalAfter = memo.Regexp(`(?i)\bwould\b|\b(?:if|when) (?:it |one )?(?:exists|present|available)|^\W*exists|(?:如果?|若)\p{Han}{0,3}(?:存在|有)|存在(?:时|的话|则)|` +
-		`[(（](?:可选|optional|future|planned|coming|to be|TODO|TBD|待|计划)|^\W*(?:has|was|is)\s+(?:been\s+)?(?:moved|removed|replaced|renamed|no longer)|^[^\pL]*已(?:[迁移删废]|被)`)
+		`[(（](?:可选|optional|future|planned|coming|to be|TODO|TBD|待|计划)` +
+		`|^\W*(?:has|was|is)\s+(?:been\s+)?(?:moved|removed|replaced|renamed|no longer)|^[^\pL]*已(?:[迁移删废]|被)`)
 	// In Chinese the verb may follow: "在 x 中写入", "x 由脚本生成".
-	writtenAfter  = memo.Regexp("^[`*”」\\s]*(?:文件)?[(（]?(?:(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)|(?:is |will be )?(?:auto-?)?(?:creat|generat))")
-	writtenBefore = memo.Regexp("(?i)(?:\\b(?:creates?|writes?|generates?|(?:save|write|append|written|output)\\w*(?:\\s+\\w+){0,3}\\s+(?:to|as|in|into))|创建|新建|生成|写入|保存为?|(?:保存|输出|记录|追加)[到至][\\p{Han}/]{0,8})[\\s:：*`]*$")
-	testedFor     = memo.Regexp(`(?:\btest|\[)\s+(?:!\s+)?-[efsrx]\s+\S*$`)
-	quotedName    = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
-	writtenTo     = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
-	aboutSkills   = regexp.MustCompile(`skills?-(?:best-pract|creat|writ|develop|author|build|mak|generat)|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
+	writtenAfter = memo.Regexp("^[`*”」\\s]*(?:文件)?[(（]?(?:(?:[中里内会将被]|自动|由[^，。；]{1,40}?)+(?:生成|创建|写入|写下|保存|添加|记录)" +
+		"|(?:is |will be )?(?:auto-?)?(?:creat|generat))")
+	writtenBefore = memo.Regexp("(?i)(?:\\b(?:creates?|writes?|generates?|(?:save|write|append|written|output)\\w*(?:\\s+\\w+){0,3}\\s+(?:to|as|in|into))" +
+		"|创建|新建|生成|写入|保存为?|(?:保存|输出|记录|追加)[到至][\\p{Han}/]{0,8})[\\s:：*`]*$")
+	testedFor   = memo.Regexp(`(?:\btest|\[)\s+(?:!\s+)?-[efsrx]\s+\S*$`)
+	quotedName  = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
+	writtenTo   = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
+	aboutSkills = regexp.MustCompile(`skills?-(?:best-pract|creat|writ|develop|author|build|mak|generat)` +
+		`|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill` +
+		`|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
 	pathOrAddress = regexp.MustCompile("`[^`]*`|" + inAddress + `*/` + inAddress + `*`)
 )
 
@@ -57,15 +63,18 @@ type mention struct {
 // missingMentions reports the missing files that are clearly meant to be bundled. It gives a warning if the text
 // needs the file, and a hint for a guide that is only named.
 func (c *pathCheck) missingMentions() {
-	written, accepted := map[string]bool{}, map[string]bool{}
+	written := map[string]bool{}
+	accepted := map[string]bool{}
 	var likely []mention
 	for _, m := range c.mentions {
-		switch full := len(likely) > resolve.MaxSameKind; {
+		full := len(likely) > resolve.MaxSameKind
+		switch {
 		case full && !accepted[m.found.Path], !c.looksBundled(m), c.hasSample(m.found):
 		case c.isWritten(m):
 			written[m.found.Path] = true
 		case !full:
-			likely, accepted[m.found.Path] = append(likely, m), true
+			likely = append(likely, m)
+			accepted[m.found.Path] = true
 		}
 	}
 	if len(likely) > 0 {
@@ -78,7 +87,8 @@ func (c *pathCheck) missingMentions() {
 		f := c.reportMissing(m.Reference, m.found, rule.MentionDead)
 		f.SilencedWithEarlier = true
 		if !needed {
-			f.Severity, f.RelatedOnly = rule.Hint, !meant || !isGuide(slashed(m.Path))
+			f.Severity = rule.Hint
+			f.RelatedOnly = !meant || !isGuide(slashed(m.Path))
 		}
 		reported[m.Span.Start] = !f.RelatedOnly
 	}
@@ -92,7 +102,8 @@ func (c *pathCheck) missingMentions() {
 // withoutExternal drops the mentions of files that the text places outside the skill. It keeps paths in
 // references/ after a clone, because skills usually have that folder and other repositories rarely do.
 func (c *pathCheck) withoutExternal(mentions []mention) []mention {
-	clones, foreign := c.spansInClonedRepos(), map[string]bool{}
+	clones := c.spansInClonedRepos()
+	foreign := map[string]bool{}
 	for _, m := range mentions {
 		foreign[m.found.Path] = foreign[m.found.Path] || c.isElsewhere(m)
 	}
@@ -186,7 +197,9 @@ func (c *pathCheck) isOptional(m mention) bool {
 		return true
 	}
 	around := before + after
-	if start := m.Span.Start - len(before); start > 0 && strings.IndexAny(strings.TrimLeft(before, " \t"), "-*+|#0123456789") != 0 {
+	start := m.Span.Start - len(before)
+	startsBlock := strings.IndexAny(strings.TrimLeft(before, " \t"), "-*+|#0123456789") == 0
+	if start > 0 && !startsBlock {
 		around = c.before(text.At(start-1)) + around
 	}
 	for _, match := range quotedName.FindAllStringSubmatch(around, -1) {

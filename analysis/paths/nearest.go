@@ -84,7 +84,8 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 	}
 	var near string
 	same := withFileName(bundled(s, root), name)
-	switch typo := text.Nearest(name, beside); {
+	typo := text.Nearest(name, beside)
+	switch {
 	case len(same) == 1 && name != skill.FileName && files.Within(root, absent.Path):
 		near = filepath.Join(root, filepath.FromSlash(same[0]))
 	case typo != "":

@@ -37,7 +37,8 @@ func Check(s *resolve.Skill) []finding.Finding {
 		found := Locate(s, s.Path, ref)
 		own.reference(ref, found)
 		if !seen[found.Path] && IsBundledProse(s, found) {
-			seen[found.Path], referred = true, append(referred, found.Path)
+			seen[found.Path] = true
+			referred = append(referred, found.Path)
 		}
 	}
 	own.missingMentions()
@@ -153,7 +154,8 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.Kind == files.Missing) || ref.Path == "" {
 		return false
 	}
-	view, root := c.s.Site.View, c.s.Dir
+	view := c.s.Site.View
+	root := c.s.Dir
 	if ref.Form.IsCall() {
 		root = found.Base
 	}

@@ -27,7 +27,8 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	p := prose{view: site.View, path: parts[0].Path}
 	for _, part := range parts {
 		if part.Plugin != "" && (part.Kind == resolve.Command || part.Kind == resolve.Subagent) && !slices.Contains(p.judges, part.Runtime.Name) {
-			p.plugin, p.judges = part.Plugin, append(p.judges, part.Runtime.Name)
+			p.plugin = part.Plugin
+			p.judges = append(p.judges, part.Runtime.Name)
 		}
 	}
 	file := site.View.Read(p.path)

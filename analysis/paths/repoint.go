@@ -31,14 +31,19 @@ func Repoint(s *resolve.Skill, from string, ref skill.Reference, moved func(stri
 	if found.Kind == files.Missing || ref.Path == "" {
 		return "", false
 	}
-	written, target, base := slashed(ref.Path), moved(found.Path), moved(found.Base)
+	written := slashed(ref.Path)
+	target := moved(found.Path)
+	base := moved(found.Base)
 	if from == s.Path && found.Base == s.Dir || found.Base == filepath.Dir(from) && (ref.Form == skill.InLink || found.Base != s.Dir) {
 		base = filepath.Dir(moved(from))
 	}
 	before, after := route(found.Base, found.Path), route(base, target)
 	// A path such as ../own-folder/a.md goes up further than it has to.
-	if turn := filepath.Join(found.Base, parentPrefix(written)); len(parentPrefix(written)) > len(parentPrefix(before)) && files.Within(moved(turn), target) {
-		before, after = path.Clean(written), path.Join(route(base, moved(turn)), route(moved(turn), target))
+	turn := filepath.Join(found.Base, parentPrefix(written))
+	makesDetour := len(parentPrefix(written)) > len(parentPrefix(before))
+	if makesDetour && files.Within(moved(turn), target) {
+		before = path.Clean(written)
+		after = path.Join(route(base, moved(turn)), route(moved(turn), target))
 	}
 	switch {
 	case before == after:

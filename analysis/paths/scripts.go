@@ -26,7 +26,8 @@ func CheckScripts(s *resolve.Skill) []finding.Finding {
 	}
 	findings := slices.Concat(unrunnableScripts(s), undeclaredScripts(s), scriptOutputs(s))
 	for i := range findings {
-		findings[i].Path, findings[i].Runtimes = s.Path, judges
+		findings[i].Path = s.Path
+		findings[i].Runtimes = judges
 	}
 	return findings
 }
@@ -59,16 +60,20 @@ func isEntryPoint(script string, bundle []string) bool {
 }
 
 func undeclaredScripts(s *resolve.Skill) []finding.Finding {
-	declared, called, named := map[string]bool{}, map[string]bool{}, map[string]text.Span{}
+	declared := map[string]bool{}
+	called := map[string]bool{}
+	named := map[string]text.Span{}
 	guesses := 0
 	for _, ref := range s.Doc.Body().References {
 		found := Locate(s, s.Path, ref)
 		rel, inside := files.Below(s.Dir, found.Path)
-		switch _, seen := named[rel]; {
+		_, seen := named[rel]
+		switch {
 		case !inside:
 		case ref.Form == skill.InScriptTag && found.Kind == files.Missing:
 			// A misspelt tag has its own finding.
-			if guesses++; guesses <= maxGuesses {
+			guesses++
+			if guesses <= maxGuesses {
 				declared[nearestFile(s, s.Dir, found)] = true
 			}
 		case ref.Form == skill.InScriptTag:
@@ -122,14 +127,18 @@ func listScripts(scripts []string) message.Message {
 // declaration adds tags after the last one of their kind, else at the end of
 // the body, or before a fence that never closes.
 func declaration(doc *skill.Document, scripts []string) text.Edit {
-	src, eol, body := doc.Text, text.EOL(doc.Text), doc.Body()
-	at, gap := len(src), eol
+	src := doc.Text
+	eol := text.EOL(doc.Text)
+	body := doc.Body()
+	at := len(src)
+	gap := eol
 	if fence, open := fences.Unclosed(doc); open {
 		at = text.LineAt(src, fence.Opening.Start).Start
 	}
 	for _, tag := range body.Tags {
 		if tag.Name == "use_script" {
-			at, gap = text.NextLine(src, tag.Span.End), ""
+			at = text.NextLine(src, tag.Span.End)
+			gap = ""
 		}
 	}
 	if !strings.HasSuffix(src[:at], "\n") {

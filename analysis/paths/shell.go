@@ -34,13 +34,15 @@ var (
 // CheckScriptsStart reports the bundled scripts that the shell cannot start, because of their file mode or their
 // line ends.
 func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
-	p, bundle := proseOf(s), slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
+	p := proseOf(s)
+	bundle := slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
 	if len(p.judges) == 0 || len(bundle) == 0 && !pluginVariables.In(s.Doc.Text) {
 		return nil
 	}
 	var scripts []string
 	for _, rel := range bundle {
-		if dir, _, below := strings.Cut(rel, "/"); !below && path.Ext(rel) != "" || dir == "scripts" || dir == "bin" {
+		dir, _, inFolder := strings.Cut(rel, "/")
+		if !inFolder && path.Ext(rel) != "" || dir == "scripts" || dir == "bin" {
 			scripts = append(scripts, filepath.Join(s.Dir, filepath.FromSlash(rel)))
 		}
 	}
@@ -74,7 +76,9 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []finding.Fi
 		}
 		f := finding.Finding{
 			Path: p.path, Span: word, Severity: rule.Warning, Rule: rule.ScriptNotExecutable, Runtimes: p.judges,
-			Message: message.New(`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`, Shorten(filepath.Base(file))),
+			Message: message.New(
+				`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`,
+				Shorten(filepath.Base(file))),
 		}
 		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Call it with %s", line[1]), p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
@@ -112,7 +116,9 @@ func (p prose) carriageReturns(file string, line text.Span) finding.Finding {
 // directCalls returns the first place at which the body calls each file without an
 // interpreter. fileOf gives the file that a command's first word names, or "".
 func directCalls(doc *skill.Document, fileOf func(word string) string) map[string]text.Span {
-	src, body, first := doc.Text, doc.Body(), map[string]text.Span{}
+	src := doc.Text
+	body := doc.Body()
+	first := map[string]text.Span{}
 	// A path alone is a call only where the text around it says so.
 	read := func(code string, inFile func(text.Span) text.Span, isCall func(shell.Call) bool) {
 		if !strings.Contains(code, "/") {
@@ -121,7 +127,8 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 		for _, call := range shell.Calls(bareCode(code)) {
 			word := call.Words[0]
 			if strings.Contains(word.Text, "/") && !call.Guarded && isCall(call) {
-				span, file := inFile(word.Span), fileOf(word.Text)
+				span := inFile(word.Span)
+				file := fileOf(word.Text)
 				if old, seen := first[file]; file != "" && (!seen || span.Start < old.Start) {
 					first[file] = span
 				}
@@ -180,7 +187,8 @@ func inlineCode(src string, from int) iter.Seq2[int, int] {
 			if n < 0 {
 				return
 			}
-			switch from += n; {
+			from += n
+			switch {
 			case opening < 0 || n == 0 || strings.Contains(src[opening:from], "\n"):
 				opening = from
 			case yield(opening, from+1):
@@ -199,9 +207,11 @@ func isProgramName(name string) bool {
 // calledFile returns the file of the skill or its plugin that a command's first word names, or "".
 func calledFile(s *resolve.Skill, word string) string {
 	base := s.Dir
-	switch first, rest, _ := strings.Cut(word, "/"); {
+	first, rest, _ := strings.Cut(word, "/")
+	switch {
 	case slices.Contains(pluginVariables, first):
-		base, word = s.Plugin(), rest
+		base = s.Plugin()
+		word = rest
 	case slices.Contains(s.Doc.Vocabulary.ShellSpellings(schema.SkillFolder), first):
 		word = rest
 	case isRooted(word):

@@ -14,7 +14,8 @@ import (
 // droppedLink returns the finding, without a span, on a symbolic link that is between a folder and a file, and
 // that an installed copy of the skill does not have.
 func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
-	view, root := s.Site.View, copiedFolder(s)
+	view := s.Site.View
+	root := copiedFolder(s)
 	for link := range files.Upward(file) {
 		if files.Within(link, dir) {
 			break
@@ -24,7 +25,8 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 		}
 		var cause message.Message
 		runtimes := s.Judges()
-		switch dropping := s.JudgesThat((*resolve.Runtime).DropsPluginLinks); {
+		dropping := s.JudgesThat((*resolve.Runtime).DropsPluginLinks)
+		switch {
 		case !files.Within(view.Real(repositoryOf(s, root)), view.Real(link)):
 			cause = message.New("it leads out of the repository, so an installed copy lacks it")
 		case filepath.IsAbs(view.Target(link)):

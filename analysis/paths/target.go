@@ -48,7 +48,9 @@ type Location struct {
 
 // Locate returns where a reference in the file from leads.
 func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
-	view, rel, here := s.Site.View, slashed(ref.Path), files.Parent(from)
+	view := s.Site.View
+	rel := slashed(ref.Path)
+	here := files.Parent(from)
 	if from == s.Path {
 		here = s.Dir
 	}
@@ -100,7 +102,8 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 // locateCalled normalizes a path and tries the extensions, as Nexent's helpers do.
 func locateCalled(s *resolve.Skill, ref skill.Reference) Location {
 	dir, ok := skillNamed(s, ref.Skill)
-	rel, runs := ref.Path, isRun(ref)
+	rel := ref.Path
+	runs := isRun(ref)
 	if runs {
 		rel = strings.Trim(rel, ` "'`)
 	}
@@ -194,10 +197,13 @@ func (at *Location) enter(view *files.View, name string) string {
 				matches++
 			}
 		}
-		at.Miscased, at.Ambiguous = at.Miscased || matches > 0, at.Ambiguous || matches > 1
+		at.Miscased = at.Miscased || matches > 0
+		at.Ambiguous = at.Ambiguous || matches > 1
 	}
-	at.Path, at.Kind = files.Child(at.Path, entry.Name), entry.Kind
-	at.Dangling, at.Unreadable = entry.Link && entry.Kind == files.Missing, err != nil
+	at.Path = files.Child(at.Path, entry.Name)
+	at.Kind = entry.Kind
+	at.Dangling = entry.Link && entry.Kind == files.Missing
+	at.Unreadable = err != nil
 	return entry.Name
 }
 

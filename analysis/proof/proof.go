@@ -30,7 +30,8 @@ func Holds(view *files.View, fixes ...change.Set) bool {
 				byFile[path] = &attempt{file: view.Read(e.Path), extension: strings.ToLower(filepath.Ext(e.Path))}
 			}
 			a := byFile[path]
-			if a.edits = append(a.edits, e.Edit); !fix.KeepsValues {
+			a.edits = append(a.edits, e.Edit)
+			if !fix.KeepsValues {
 				a.rewrites = append(a.rewrites, e.Edit)
 			}
 		}
@@ -65,7 +66,8 @@ func (a *attempt) holds() bool {
 		}
 		done = e.End
 	}
-	if a.after = text.Apply(a.before, a.edits); a.file.Err != nil || a.after == a.before || tree.IsUTF16(a.before) {
+	a.after = text.Apply(a.before, a.edits)
+	if a.file.Err != nil || a.after == a.before || tree.IsUTF16(a.before) {
 		return false
 	}
 	var parse func(string) tree.Document
@@ -117,7 +119,8 @@ func lead(doc *skill.Document) string {
 
 // sameReferences reports whether the edits change only paths, and each new text is parsed as one whole path.
 func (a *attempt) sameReferences(old, now *skill.Body, edits []text.Edit) bool {
-	paths, read := map[text.Span]bool{}, map[text.Span]bool{}
+	paths := map[text.Span]bool{}
+	read := map[text.Span]bool{}
 	for _, ref := range old.References {
 		paths[ref.Span] = true
 	}

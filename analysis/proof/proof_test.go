@@ -37,7 +37,8 @@ func TestOnlyAHarmlessEditHolds(t *testing.T) {
 		view := files.NewView().WithBuffers(map[string]string{path: c.src})
 		for with, want := range map[string]bool{c.right: true, c.wrong: false} {
 			fix := change.Sure(message.Message{}, path, text.Edit{Span: text.Span{Start: at, End: at + len(c.old)}, New: with})
-			if fix.KeepsValues = c.keepsValues; proof.Holds(view, fix) != want {
+			fix.KeepsValues = c.keepsValues
+			if proof.Holds(view, fix) != want {
 				t.Errorf("%q with %q for %q: want %t", c.src, with, c.old, want)
 			}
 		}

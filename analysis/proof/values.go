@@ -82,7 +82,8 @@ func (a *attempt) rewritten(old, now *tree.Node) bool {
 func (a *attempt) inserted(span text.Span) bool {
 	shift := 0
 	for _, e := range a.edits {
-		if start := e.Start + shift; e.Empty() && start <= span.Start && span.End <= start+len(e.New) {
+		start := e.Start + shift
+		if e.Empty() && start <= span.Start && span.End <= start+len(e.New) {
 			return slices.Contains(a.rewrites, e)
 		}
 		shift += len(e.New) - (e.End - e.Start)

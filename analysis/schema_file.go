@@ -37,7 +37,8 @@ func (f *sideFile) schemaError(m schema.Misfit) (msg message.Message, fixes []ch
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
 		return message.New("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 0:
-		return message.New("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind.Message()), nil
+		return message.New("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.",
+			f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 1:
 		return message.New("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
 			f.reader, text.Quoted(m.Keys[0]), m.Value.Kind.Message()), nil
@@ -109,7 +110,8 @@ func (f *sideFile) parameter(p schema.Parameter) {
 		}
 		misspelt = true
 		f.report(pair.Key.Span, rule.Warning, rule.KeyNearMiss,
-			message.New("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quoted(pair.Key.Text), near), f.respell(pair.Key, near))
+			message.New("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quoted(pair.Key.Text), near),
+			f.respell(pair.Key, near))
 	}
 	if !misspelt && len(f.Problems) == 0 {
 		f.thinText(p)
@@ -166,7 +168,8 @@ func (f *sideFile) comments(p schema.Parameter) {
 
 // mergedEffect says what text added to a value changes, as a clause. It is zero if nothing changes.
 func mergedEffect(pair tree.Pair) message.Message {
-	switch key, value := pair.Key.Text, pair.Value; {
+	key, value := pair.Key.Text, pair.Value
+	switch {
 	case key == "required" && value.IsBool(false):
 		return message.New("the parameter becomes required")
 	case value.Str() == "":
@@ -188,7 +191,8 @@ func (f *sideFile) thinText(p schema.Parameter) {
 	span := p.Span
 	cause := message.New("%s has no description", text.Quoted(p.Name))
 	for _, key := range []string{"description_zh", "description", "description_en"} {
-		switch value := p.Get(key); {
+		value := p.Get(key)
+		switch {
 		case value == nil || value.Is(tree.Null):
 		case !value.Is(tree.String) || hasWords(value.Text, 3) || hasWords(value.Text, 2) && acronym.MatchString(value.Text):
 			return

@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"skillsp/analysis/finding"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/schema/config"
+	"skillsp/schema/rule"
+)
+
+// applyConfig applies the user's levels and comments, and orders the findings.
+func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Config) []finding.Finding {
+	findings = finding.SplitByLevel(finding.JoinRepeats(view, joinEncodingErrors(view, findings)), cfg)
+	kept := findings[:0]
+	var marked []finding.Finding
+	for _, f := range findings {
+		f.EachPlace(func(place *finding.Finding) {
+			place.Severity = configuredSeverity(*place, cfg)
+			place.Message = maskMessage(view, *place)
+		})
+		f.SuppressedBy = silencerOf(view, f, cfg)
+		if f.SuppressedBy == config.NotSilenced {
+			kept = append(kept, f)
+		} else if cfg.KeepsSuppressed {
+			f.Fixes = nil
+			marked = append(marked, f)
+		}
+	}
+	prove(view, kept)
+	joinReindents(view, kept)
+	return finding.Sorted(append(kept, marked...))
+}
+
+// configuredSeverity returns the severity of a finding after the user's level for its rule is applied.
+func configuredSeverity(f finding.Finding, cfg *config.Config) rule.Severity {
+	level := cfg.Levels[f.Rule.Name]
+	for severity := rule.Error; severity <= rule.Hint; severity++ {
+		if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
+			return severity
+		}
+	}
+	return f.Severity
+}
+
+func silencerOf(view *files.View, f finding.Finding, cfg *config.Config) config.Silencer {
+	switch {
+	case cfg.NoIgnores:
+		return config.NotSilenced
+	case finding.SilencedByComment(view.Read(f.Path), f):
+		return config.ByComment
+	case cfg.Levels[f.Rule.Name] == config.Off:
+		return config.ByConfig
+	default:
+		return config.NotSilenced
+	}
+}
+
+// CheckConfig returns the problems in a configuration file.
+func CheckConfig(path string, cfg *config.Config) []finding.Finding {
+	var findings []finding.Finding
+	for _, p := range cfg.Problems {
+		findings = append(findings, finding.Finding{
+			Path: path, Span: p.Span, Severity: rule.Error, Rule: rule.ConfigInvalid,
+			Message: message.Sentences(message.New("skillsp cannot use this part of its configuration: %s.", p.Cause), p.Advice),
+		})
+	}
+	return finding.Sorted(findings)
+}
