@@ -36,7 +36,7 @@ func (st *state) places(targets []paths.Target) message.Message {
 	var places []message.Message
 	for _, t := range targets {
 		line := int(st.mapper(t.Path).position(t.Span.Start).Line) + 1
-		places = append(places, message.New("%s:%d", st.snapshot.Site(t.Path).PathOf(t.Path), line))
+		places = append(places, message.At(st.snapshot.Site(t.Path).PathOf(t.Path), line))
 	}
 	return message.AndMore(slices.Compact(places), maxPlaces)
 }

@@ -126,5 +126,5 @@ func (m Machine) PathOf(path string) message.Path {
 // Where writes a place for a message: "opencode.json:4".
 func (m Machine) Where(path string, span text.Span) message.Message {
 	src := m.View.Read(path).Text
-	return message.New("%s:%d", m.PathOf(path), 1+strings.Count(src[:min(span.Start, len(src))], "\n"))
+	return message.At(m.PathOf(path), 1+strings.Count(src[:min(span.Start, len(src))], "\n"))
 }

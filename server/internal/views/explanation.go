@@ -1,116 +1,143 @@
 package views
 
 import (
-	"cmp"
-	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"skillsp/analysis/explain"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 )
 
 // Explanation says why the skill that a file belongs to does or does not show up.
 func Explanation(snapshot *workspace.Snapshot, path string) Report {
-	report := Report{Title: "Explanation"}
+	report := Report{Title: message.New("Explanation").String()}
 	if path == "" {
-		report.Notes = []string{"Open a skill, and ask again."}
+		report.note(message.New("Open a skill, and ask again."))
 		return report
 	}
-	shown := text.Printable(snapshot.Site(path).Show(path))
+	file := snapshot.Site(path).PathOf(path)
 	if !snapshot.View.IsPresent(path) {
-		report.Notes = []string{shown + " is no longer there."}
+		report.note(message.New("%s is no longer there.", file))
 		return report
 	}
 	for _, a := range explain.Path(snapshot, path) {
-		report.Subject, report.Sections = a.Verdict.Path, append(report.Sections, explanationSection(a))
+		report.Subject = a.Verdict.Path
+		report.Sections = append(report.Sections, explanationSection(a))
 	}
 	if len(report.Sections) == 0 {
-		report.Notes = []string{shown + " belongs to no skill."}
+		report.note(message.New("%s belongs to no skill.", file))
 	} else if plugins := PluginsNote(snapshot, path); plugins != "" {
 		report.Notes = []string{plugins}
 	}
 	return report
 }
 
+var statusTones = map[resolve.Status]Tone{
+	resolve.Listed:   toneGood,
+	resolve.Hidden:   toneFaint,
+	resolve.Shadowed: toneWarning,
+	resolve.Skipped:  toneError,
+}
+
 func explanationSection(a explain.Explanation) Section {
 	v := a.Verdict
-	tones := map[resolve.Status]Tone{resolve.Listed: toneGood, resolve.Hidden: toneFaint, resolve.Shadowed: toneWarning, resolve.Skipped: toneError}
-	section := Section{Title: text.Printable(a.Title().String()), Tone: tones[v.Status]}
-	places := filePlaces(a)
-	inProse, inReason := linker(places), linker(withFields(places, a))
+	section := Section{Title: printable(a.Title()), Tone: statusTones[v.Status]}
 	for _, row := range a.Rows() {
-		item, link, said, entry := Item{Label: row.Name}, inProse, row.Text.String(), ""
+		item := Item{Label: row.Name}
+		pieces, links := row.Text.Pieces(), linker{Explanation: a}
+		var entry []Line
 		switch {
 		case row.Name == resolve.ListedStep && v.Status == resolve.Listed:
-			said, entry, _ = strings.Cut(said, "\n") // the skill's own words get no links
+			pieces, entry = takeEntry(pieces, v)
 		case row.Name == resolve.ListedStep:
-			item.Tone, link = section.Tone, inReason
+			item.Tone = section.Tone
+			links.toFields = v.Status == resolve.Hidden
 		}
-		for line := range strings.SplitSeq(text.PrintableLines(said), "\n") {
-			item.Lines = append(item.Lines, link(line))
-		}
-		if entry != "" {
-			item.Lines = append(item.Lines, quotedLines(entry)...)
-		}
+		item.Lines = append(links.lines(pieces), entry...)
 		section.Items = append(section.Items, item)
 	}
 	return section
 }
 
-// filePlaces returns the files that bear on a verdict, by the way that they are written.
-// No other path becomes a link, since a message may quote one from the skill.
-func filePlaces(a explain.Explanation) map[string]Phrase {
-	places := map[string]Phrase{}
-	for _, path := range append([]string{a.Verdict.Path}, a.Files...) {
-		if filepath.IsAbs(path) && a.Site.View.IsFile(path) {
-			places[text.Printable(a.Site.Show(path))] = Phrase{Path: path}
-		}
+// takeEntry takes a skill's entry off the pieces that end with it, and returns it as a quotation.
+func takeEntry(pieces []message.Piece, v *resolve.Verdict) ([]message.Piece, []Line) {
+	entry, _ := v.Entry()
+	last := len(pieces) - 1
+	if last < 0 || entry.Text == "" || pieces[last].Arg != entry.Text {
+		return pieces, nil
 	}
-	return places
+	return pieces[:last], quotedLines(entry.Text)
 }
 
-// withFields adds the fields of a hidden skill, one of which its reason may name.
-func withFields(places map[string]Phrase, a explain.Explanation) map[string]Phrase {
-	v := a.Verdict
-	if v.Status != resolve.Hidden || !filepath.IsAbs(v.Path) {
-		return places
-	}
-	places, doc := maps.Clone(places), resolve.Document(a.Site.View.Read(v.Path))
-	for _, pair := range doc.Front.Root.Entries() {
-		// A word such as "it" may be a key too.
-		if key := pair.Key; strings.ContainsAny(key.Text, "-_") || key.Text == "paths" || key.Text == "description" {
-			if strings.Contains(v.Reason.String(), key.Text) {
-				places[key.Text] = Phrase{Path: v.Path, Line: 1 + strings.Count(doc.Text[:key.Span.Start], "\n")}
-			}
-		}
-	}
-	return places
+// linker makes links of the arguments in an explanation's messages.
+type linker struct {
+	explain.Explanation
+	toFields bool // a key leads to that field of the skill
 }
 
-// linker returns a function that makes links of the places in a line, each with the ":12" after it.
-func linker(places map[string]Phrase) func(string) Line {
-	names := slices.SortedFunc(maps.Keys(places), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	for i, name := range names {
-		names[i] = regexp.QuoteMeta(name)
-	}
-	pattern, err := regexp.Compile(`(?:^|[ (])((` + strings.Join(names, "|") + `)(?::(\d+))?)\b`)
-	return func(said string) (line Line) {
-		done := 0
-		if err == nil && len(names) > 0 {
-			for _, at := range pattern.FindAllStringSubmatchIndex(said, -1) {
-				link := places[said[at[4]:at[5]]]
-				if link.Text = said[at[2]:at[3]]; at[6] >= 0 {
-					link.Line, _ = strconv.Atoi(said[at[6]:at[7]])
-				}
-				line, done = append(line, Phrase{Text: said[done:at[2]]}, link), at[3]
+// lines lays out the pieces of a message. The text between two links is made
+// printable as a whole, because a secret may be recognized by the words before it.
+func (l linker) lines(pieces []message.Piece) []Line {
+	lines, plain := []Line{nil}, ""
+	add := func(p Phrase) { lines[len(lines)-1] = append(lines[len(lines)-1], p) }
+	addPlain := func(raw string) {
+		for i, part := range strings.Split(text.PrintableLines(raw), "\n") {
+			if i > 0 {
+				lines = append(lines, nil)
 			}
+			add(Phrase{Text: part})
 		}
-		return append(line, Phrase{Text: said[done:]})
 	}
+	for _, piece := range pieces {
+		link, ok := l.link(piece)
+		if !ok {
+			plain += piece.Text
+			continue
+		}
+		addPlain(plain)
+		add(link)
+		plain = ""
+	}
+	addPlain(strings.TrimSuffix(plain, "\n")) // a final line end starts no line
+	return lines
+}
+
+func (l linker) link(piece message.Piece) (Phrase, bool) {
+	link := phrase(piece.Text, "")
+	switch arg := piece.Arg.(type) {
+	case message.Path:
+		link.Path, link.Line = arg.Full, piece.Line
+		return link, l.affectsVerdict(arg.Full)
+	case string:
+		link.Path, link.Line = l.Verdict.Path, l.fieldLine(arg)
+		return link, link.Line > 0
+	default:
+		return Phrase{}, false
+	}
+}
+
+// affectsVerdict reports whether a file is the skill's, or has a part in its verdict.
+// No other path becomes a link, since a skill can make a finding name any file.
+func (l linker) affectsVerdict(path string) bool {
+	named := path == l.Verdict.Path || slices.Contains(l.Files, path)
+	return named && filepath.IsAbs(path) && l.Site.View.IsFile(path)
+}
+
+// fieldLine returns the line of the skill's field with a key, or 0 if the key is to get no link.
+func (l linker) fieldLine(key string) int {
+	// Another argument, such as the name of a program, may equal a key that is a plain word.
+	distinct := strings.ContainsAny(key, "-_") || key == "paths" || key == "description"
+	if !l.toFields || !distinct || !filepath.IsAbs(l.Verdict.Path) {
+		return 0
+	}
+	doc := resolve.Document(l.Site.View.Read(l.Verdict.Path))
+	pair, ok := doc.Front.Root.Pair(key)
+	if !ok {
+		return 0
+	}
+	return 1 + strings.Count(doc.Text[:pair.Key.Span.Start], "\n")
 }
