@@ -38,7 +38,8 @@ var (
 	jsonWord     = regexp.MustCompile(`"[\w ./]+"`)
 	nameLine     = regexp.MustCompile(`name: .*`)
 	sessionTexts = map[string]string{
-		"SKILL.md":      "---\nname: a\ndescription: Sorts mail. Use when asked to.\n---\nSee [it](guide.md#tone) and run `scripts/run.py`, then the `b` skill.\n",
+		"SKILL.md": "---\nname: a\ndescription: Sorts mail. Use when asked to.\n---\n" +
+			"See [it](guide.md#tone) and run `scripts/run.py`, then the `b` skill.\n",
 		"guide.md":      "# Tone\n[back](SKILL.md) [on](scripts/run.py)\n",
 		"a.json":        `[{"query": "sort my mail", "should_trigger": true}, {"query": "kit"}]`,
 		"schema.yaml":   "n:\n  type: numbr\n",
@@ -53,11 +54,13 @@ const openClawSettings = "~/.openclaw/openclaw.json"
 
 // sessionParts are the files around the skills. Those of kit depend on each other.
 var sessionParts = map[string]string{
-	".claude-plugin/marketplace.json":  `{"name": "shop", "owner": {"name": "Shop"}, "plugins": [{"name": "kit", "source": "./kit", "skills": ["./more/b"]}]}`,
-	"kit/.claude-plugin/plugin.json":   `{"name": "kit", "skills": ["./more"], "hooks": "./more.json"}`,
-	"kit/.codex-plugin/plugin.json":    `{"name": "kit", "skills": "./more"}`,
-	"kit/hooks/hooks.json":             `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/skills/a/scripts/run.py\""}]}]}}`,
-	"kit/more.json":                    `{"hooks": {"PreToolUse": [{"matcher": "bash", "hooks": [{"type": "command", "command": "\"${CLAUDE_PLUGIN_ROOT}/run.sh\""}]}]}}`,
+	".claude-plugin/marketplace.json": `{"name": "shop", "owner": {"name": "Shop"}, "plugins": [{"name": "kit", "source": "./kit", "skills": ["./more/b"]}]}`,
+	"kit/.claude-plugin/plugin.json":  `{"name": "kit", "skills": ["./more"], "hooks": "./more.json"}`,
+	"kit/.codex-plugin/plugin.json":   `{"name": "kit", "skills": "./more"}`,
+	"kit/hooks/hooks.json": `{"hooks": {"Stop": [{"hooks": [` +
+		`{"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/skills/a/scripts/run.py\""}]}]}}`,
+	"kit/more.json": `{"hooks": {"PreToolUse": [{"matcher": "bash", "hooks": [` +
+		`{"type": "command", "command": "\"${CLAUDE_PLUGIN_ROOT}/run.sh\""}]}]}}`,
 	"kit/run.sh":                       "#!/bin/sh\r\n",
 	"kit/agents/a.md":                  "---\nname: a\ndescription: Helps.\nskills: [a, kit:b, kit:c]\n---\n",
 	"kit/agents/b.md":                  "---\nname: a\ndescription: Helps too.\ntools: read\n---\n",

@@ -54,7 +54,7 @@ func isCommandInProse(at place) bool {
 	return indented || afterVariable || strings.HasPrefix(at.after, " --") || runnerBefore().MatchString(at.before)
 }
 
-// inCodeSpan leaves a path that is alone bare, unless it is given as a command.
+// inCodeSpan adds no quotes to a path that fills the code span, unless it is given as a command.
 func inCodeSpan(prose string, code place, path string) spelling {
 	variable := variableBefore.FindString(code.before)
 	alone := code.before == variable && !strings.HasPrefix(code.after, " ")

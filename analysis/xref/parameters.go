@@ -41,7 +41,7 @@ func (ps Parameters) Named(name string) (schema.Parameter, bool) {
 	return schema.Parameter{}, false
 }
 
-// Use is a place where a parameter's name is.
+// Use is a place that has a parameter's name.
 type Use struct {
 	paths.Target
 	Name string

@@ -88,7 +88,7 @@ func isCalledCommand(before, after string) bool {
 	return commandBefore().MatchString(before) || commandAfter().MatchString(after)
 }
 
-// slashNames is the different names after a slash in a part of a text. Built-in commands do not count.
+// slashNames counts the different names after a slash in a part of a text. Built-in commands do not count.
 type slashNames struct {
 	text.Span
 	skills, others int

@@ -12,7 +12,7 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// withCompetitors adds to a tip the skills that are most like the page's, in any listing that it is in.
+// withCompetitors adds to a tip the skills that are most like the page's, in any listing that contains it.
 func withCompetitors(p xref.Page, tip string) string {
 	const limit = 3
 	var competitors []overlap.Rival

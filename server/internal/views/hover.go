@@ -10,7 +10,7 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// Tip explains a span. Text from a skill is in it only as code.
+// Tip explains a span. Text from a skill appears in it only as code.
 type Tip struct {
 	Span     text.Span
 	Markdown string
