@@ -45,7 +45,8 @@ func (m Machine) Home(rel ...string) string {
 
 // System returns the host's one of three system folders, or "" if they are left out.
 func (m Machine) System(linux, macOS, windows string) string {
-	switch host := m.Host; {
+	host := m.Host
+	switch {
 	case host.NoHome || host.Root == "":
 		return ""
 	case host.OS == "windows":

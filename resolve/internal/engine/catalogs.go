@@ -15,7 +15,8 @@ func downloaded(remote *catalog.Remote) []driver.Candidate {
 	for i, d := range remote.Skills {
 		found[i] = driver.Candidate{Path: d.URL, Stem: d.Entry}
 		if d.Name != skill.FileName {
-			found[i].Stem, found[i].Flat = strings.TrimSuffix(d.Name, ".md"), true
+			found[i].Stem = strings.TrimSuffix(d.Name, ".md")
+			found[i].Flat = true
 		}
 	}
 	return found

@@ -21,13 +21,13 @@ func (v *Verdict) costNotes() []driver.Note {
 	return notes
 }
 
-// cutNotes tell where the model's copy of the text ends.
+// cutNotes say where the model's copy of the text ends.
 func (v *Verdict) cutNotes() []driver.Note {
 	d, r := v.draft, v.draft.Reading
 	if v.resolution.omits(d) {
 		return []driver.Note{{
-			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark, Effect: message.New("leave this %s off the model's list", driver.Noun),
-			Cause: v.Reason, Advice: hideAdvice,
+			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark,
+			Effect: message.New("leave this %s off the model's list", driver.Noun), Cause: v.Reason, Advice: hideAdvice,
 		}}
 	}
 	if v.Status != driver.Listed || v.SameAs != nil {
@@ -37,20 +37,26 @@ func (v *Verdict) cutNotes() []driver.Note {
 	if !entry.Cut {
 		return nil
 	}
-	note := driver.Note{Rule: rule.SummaryCut, Span: r.IDSpan(), Impact: driver.Advice, Effect: message.New("cut the text here"), Advice: message.New("Put the words that matter first.")}
-	if value := r.Doc.Front.Root.Get(entry.CutKey); value.Str() != "" {
-		note.Span = value.Span
-		if !r.Misreading.Hit(entry.CutKey) && entry.Kept < len(value.Text) {
-			note.Span = value.Locate(r.Doc.Text, text.Span{Start: entry.Kept, End: len(value.Text)})
-		}
+	note := driver.Note{
+		Rule: rule.SummaryCut, Span: cutSpan(r, entry), Impact: driver.Advice,
+		Effect: message.New("cut the text here"),
+		Cause:  message.New("the model gets only the first %s", message.Count(entry.Limit, "character")),
+		Advice: message.New("Put the words that matter first."),
 	}
-	note.Cause = message.New("the model gets only the first %s", message.Count(entry.Limit, "character"))
-	if whole := v.resolution.wholeOf(d); d.Source.Layer == driver.PluginLayer && !r.Command && whole.CutKey == "description" && text.CodePoints.Len(v.Description) > maxDescriptionLength {
-		note.Span, note.Impact = r.Doc.ValueSpan("description"), driver.Alters
-		note.Effect, note.Advice = message.New("cut this description"), message.New("Shorten it.")
-		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s", message.Count(text.CodePoints.Len(v.Description), "character"), message.Number(whole.Limit), message.Number(maxDescriptionLength))
-	} else if entry.Text != whole.Text {
-		note.Rule, note.Impact = rule.ListingOverBudget, driver.Remark
+	whole := v.resolution.wholeOf(d)
+	isPublished := d.Source.Layer == driver.PluginLayer && !r.Command
+	length := text.CodePoints.Len(v.Description)
+	switch {
+	case isPublished && whole.CutKey == "description" && length > maxDescriptionLength:
+		note.Span = r.Doc.ValueSpan("description")
+		note.Impact = driver.Alters
+		note.Effect = message.New("cut this description")
+		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
+			message.Count(length, "character"), message.Number(whole.Limit), message.Number(maxDescriptionLength))
+		note.Advice = message.New("Shorten it.")
+	case entry.Text != whole.Text:
+		note.Rule = rule.ListingOverBudget
+		note.Impact = driver.Remark
 		if entry.Kept == 0 {
 			note.Effect = message.New("list this %s without its text", driver.Noun)
 		}
@@ -58,6 +64,19 @@ func (v *Verdict) cutNotes() []driver.Note {
 		note.Advice = shortenAdvice
 	}
 	return []driver.Note{note}
+}
+
+// cutSpan returns the text that is cut from an entry, or the nearest place that is known.
+func cutSpan(r *driver.Reading, entry driver.Wording) text.Span {
+	value := r.Doc.Front.Root.Get(entry.CutKey)
+	switch {
+	case value.Str() == "":
+		return r.IDSpan()
+	case r.Misreading.Hit(entry.CutKey) || entry.Kept >= len(value.Text):
+		return value.Span
+	default:
+		return value.Locate(r.Doc.Text, text.Span{Start: entry.Kept, End: len(value.Text)})
+	}
 }
 
 // maxDescriptionLength is the open format's limit for a description, in characters.

@@ -57,7 +57,8 @@ func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 		}
 		for _, sources := range byFile[p.file].of(p) {
 			if !setup.scans(sources[0]) && !seen[sources[0]] {
-				seen[sources[0]], all = true, append(all, sources...)
+				seen[sources[0]] = true
+				all = append(all, sources...)
 			}
 		}
 	}
@@ -70,7 +71,8 @@ func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 type holders map[Plugin][][]*driver.Source
 
 func (s *setup) holdersOf(file string) holders {
-	all, h := s.pluginsAt(file), holders{}
+	all := s.pluginsAt(file)
+	h := holders{}
 	for _, sources := range all {
 		if len(sources) == 0 {
 			continue
@@ -114,14 +116,22 @@ func (e *extension) whole() *resolution {
 		t := last.Load()
 		if t != nil {
 			t = t.updated(site.View)
-		} else if installed := unreplaced(e.main.members, e.sources); len(installed) == len(e.main.members) && setup.Capacity == nil {
-			t = e.main.extended(e.index.members)
 		} else {
-			t = setup.settle(newIndex(site.View, slices.Concat(e.index.members, installed)), false)
+			t = e.newTable()
 		}
 		last.Store(t)
 		return &resolution{table: t, site: site, extension: e}
 	})
+}
+
+// newTable returns the table of the extension's plugin together with all that is installed.
+func (e *extension) newTable() *table {
+	installed := unreplaced(e.main.members, e.sources)
+	replacesNothing := len(installed) == len(e.main.members)
+	if replacesNothing && e.main.setup.Capacity == nil {
+		return e.main.extended(e.index.members)
+	}
+	return e.main.setup.settle(newIndex(e.main.site.View, slices.Concat(e.index.members, installed)), false)
 }
 
 // PluginSurvey returns the very listing in which a runtime's verdicts on the files of

@@ -108,9 +108,15 @@ func (d *draft) original() *draft { return d.inGroup(d.SameAs) }
 // joinLinked gives a file that has lost to itself, by another path, the verdict on that path.
 func joinLinked(drafts []*draft) {
 	for _, d := range drafts {
-		if winner := d.ShadowedBy; winner != nil && filepath.IsAbs(d.Path) && d.setup.realPath(winner.Path) == d.setup.realPath(d.Path) {
-			d.SameAs, d.ID, d.Status, d.Approval, d.ShadowedBy = winner, winner.ID, winner.Status, winner.Approval, winner.ShadowedBy
+		winner := d.ShadowedBy
+		if winner == nil || !filepath.IsAbs(d.Path) || d.setup.realPath(winner.Path) != d.setup.realPath(d.Path) {
+			continue
 		}
+		d.SameAs = winner
+		d.ID = winner.ID
+		d.Status = winner.Status
+		d.Approval = winner.Approval
+		d.ShadowedBy = winner.ShadowedBy
 	}
 }
 

@@ -16,14 +16,15 @@ func sameText(a, b *draft) bool {
 
 // onlyForwards reports whether a command is a few lines that call the skill of its own name.
 func onlyForwards(d *draft) bool {
-	const longest = 400
+	const maxLength = 400
 	doc := d.Reading.Doc
-	if winner := d.ShadowedBy; !d.Reading.Command || winner.Reading.Command || winner.Path == "" || doc == nil {
+	winner := d.ShadowedBy
+	if !d.Reading.Command || winner.Reading.Command || winner.Path == "" || doc == nil {
 		return false
 	}
 	body := strings.ToLower(doc.BodySpan.In(doc.Text))
 	speaksOfSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
-	return len(body) <= longest && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
+	return len(body) <= maxLength && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
 }
 
 // hasCommandFor reports whether a plugin has a command with the name of a skill that is not found in it.
@@ -59,7 +60,8 @@ func sharedLines(a, b *driver.Reading) float64 {
 	}
 	var shared, all int
 	for _, line := range text.Lines(a.Doc.Text, a.Doc.BodySpan) {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		all++

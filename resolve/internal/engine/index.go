@@ -25,7 +25,8 @@ func (s *setup) memberOf(src *driver.Source, r *driver.Reading) *member {
 	if s.Identify != nil {
 		s.Identify(&m.Member)
 	}
-	for i, key := range [...]string{idKey(m.FirstID), idKey(written), strings.ToLower(r.Stem), strings.ToLower(m.Alias), s.realPath(r.Path)} {
+	keys := [...]string{idKey(m.FirstID), idKey(written), strings.ToLower(r.Stem), strings.ToLower(m.Alias), s.realPath(r.Path)}
+	for i, key := range keys {
 		if !slices.Contains(m.keys[:i], key) {
 			m.keys[i] = key
 		}
@@ -103,11 +104,14 @@ func (x *index) with(added []*member) (next *index, numbers []int) {
 	for old := 0; old < len(x.members) || len(added) > 0; {
 		number := len(next.members)
 		if len(added) == 0 || old < len(x.members) && x.members[old].Source.Rank < added[0].Source.Rank {
-			next.members, next.renumbered[old] = append(next.members, x.members[old]), int32(number)
+			next.members = append(next.members, x.members[old])
+			next.renumbered[old] = int32(number)
 			old++
 			continue
 		}
-		next.members, numbers, added = append(next.members, added[0]), append(numbers, number), added[1:]
+		next.members = append(next.members, added[0])
+		numbers = append(numbers, number)
+		added = added[1:]
 		next.addKeys(number)
 	}
 	for _, i := range x.loose {
@@ -165,8 +169,10 @@ func (x *index) updated(s *setup, view *files.View) (next *index, changed []int)
 			if r == old.Reading {
 				continue
 			}
-			if changed = append(changed, i); len(changed) == 1 {
-				next.members, next.loose = slices.Clone(x.members), slices.Clone(x.loose)
+			changed = append(changed, i)
+			if len(changed) == 1 {
+				next.members = slices.Clone(x.members)
+				next.loose = slices.Clone(x.loose)
 			}
 			next.members[i] = s.memberOf(old.Source, r)
 			next.members[i].fetched = old.fetched
@@ -194,7 +200,8 @@ func rivalsOf(start *member, indexes ...*index) [][]int {
 			seen[key] = true
 			for n, x := range indexes {
 				for _, i := range x.find(key) {
-					if found[n] = append(found[n], i); x.members[i] != start {
+					found[n] = append(found[n], i)
+					if x.members[i] != start {
 						queue = append(queue, x.members[i])
 					}
 				}

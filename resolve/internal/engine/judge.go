@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
@@ -13,10 +14,14 @@ import (
 // calls for.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	file := s.View.Read(path)
-	judged := &Skill{Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file, s.world.vocabulary), Site: s, Pending: s.world.only != ""}
+	judged := &Skill{
+		Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file, s.world.vocabulary),
+		Site: s, Pending: s.world.only != "",
+	}
 	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)
 	if len(named) == 0 {
-		named, judged.byPlace = s.judges(judged), true
+		named = s.judges(judged)
+		judged.byPlace = true
 	}
 	for _, r := range named {
 		judged.Verdicts = append(judged.Verdicts, s.verdict(r, path))
@@ -53,7 +58,8 @@ func (s *Site) IsSkillFile(path string) bool {
 func (s *Site) judges(sk *Skill) []*Runtime {
 	owner := s.owner(sk.Path)
 	if owner == nil {
-		owner = s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(s.View, sk.Dir, sk.Doc) })]
+		suits := func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(s.View, sk.Dir, sk.Doc) }
+		owner = s.runtimes[slices.IndexFunc(s.runtimes, suits)]
 	}
 	_, placed := s.runtimes.placeOf(sk.Path)
 	inPlugin := !placed && s.claims(owner, sk.Path)
@@ -80,18 +86,21 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 		return v
 	}
 	at, placed := s.runtimes.placeOf(path)
-	src := setup.sourceOf(path)
-	if src != nil && (!placed || len(src.Dir) >= len(at.Dir)) {
+	// A source counts only if no known folder is nearer to the file.
+	isNearest := func(src *driver.Source) bool { return src != nil && (!placed || len(src.Dir) >= len(at.Dir)) }
+	if src := setup.sourceOf(path); isNearest(src) {
 		return res.refused(src, path)
 	}
 	if !placed && r.Scans() && s.isKeptByAnother(r, path) {
 		return res.elsewhere(path)
 	}
-	if src = nil; setup.Adopt != nil {
+	var src *driver.Source
+	if setup.Adopt != nil {
 		src = setup.Adopt(path)
 	}
-	switch stray, strayed := s.runtimes.strayOf(path); {
-	case src != nil && (!placed || len(src.Dir) >= len(at.Dir)):
+	stray, strayed := s.runtimes.strayOf(path)
+	switch {
+	case isNearest(src):
 	case !r.Scans():
 		src = setup.guest(path) // it has no folders, so it takes a skill from anywhere
 	case placed && s.readsPlace(r, at) && at.Base != s.Launch:

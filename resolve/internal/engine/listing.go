@@ -62,14 +62,19 @@ func shortfall(b driver.Budget) message.Message {
 }
 
 func (d *draft) entry(w driver.Wording) Entry {
-	e := Entry{ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Reading.Command, unseen: w.Unseen, shown: d.Reading.Summary}
+	e := Entry{
+		ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Reading.Command,
+		unseen: w.Unseen, shown: d.Reading.Summary,
+	}
 	if doc := d.Reading.Doc; doc != nil && d.Path != "" {
-		if e.body = doc.BodySpan.In(doc.Text); d.setup.Model.SendsWholeFile && !e.Command {
+		e.body = doc.BodySpan.In(doc.Text)
+		if d.setup.Model.SendsWholeFile && !e.Command {
 			e.body = doc.Text
 		}
 	}
 	if src := d.Source; src != nil && src.Plugin != "" {
-		e.plugin, e.pluginDir = pluginName(src), src.Plugin
+		e.plugin = pluginName(src)
+		e.pluginDir = src.Plugin
 	}
 	if w.NameOnly {
 		e.shown, e.lost = "", e.shown
@@ -110,7 +115,8 @@ func (t *table) ordered() order {
 		o := order{make([]int32, len(drafts)), make([]int32, len(t.drafts))}
 		for i, d := range drafts {
 			number := t.numberOf(d)
-			o.numbers[i], o.positions[number] = int32(number), int32(i)
+			o.numbers[i] = int32(number)
+			o.positions[number] = int32(i)
 		}
 		return o
 	})
@@ -152,9 +158,11 @@ func (t *table) wordingOf(d *draft) driver.Wording {
 
 func (res *resolution) listing() Listing {
 	return res.listed.Get(func() Listing {
-		listing, frame := Listing{Runtime: res.setup.runtime.program()}, res.setup.Lister.Frame
+		listing := Listing{Runtime: res.setup.runtime.program()}
+		frame := res.setup.Lister.Frame
 		if res.setup.Lister.Fit != nil {
-			if listing.Budget = new(res.fitted().Budget); frame == nil {
+			listing.Budget = new(res.fitted().Budget)
+			if frame == nil {
 				frame = res.fitted().Frame
 			}
 		}
@@ -162,7 +170,8 @@ func (res *resolution) listing() Listing {
 		for _, number := range res.ordered().numbers {
 			if d := res.drafts[number]; !res.omits(d) {
 				w := res.wordingOf(d)
-				wordings, listing.Entries = append(wordings, w), append(listing.Entries, d.entry(w))
+				wordings = append(wordings, w)
+				listing.Entries = append(listing.Entries, d.entry(w))
 			}
 		}
 		listing.Text = frame(wordings)

@@ -53,19 +53,26 @@ func (all Runtimes) Loading() (l Loading) {
 				add(&l.Project, schema.Marketplace, reader.Paths)
 			}
 		}
-		for to, roles := range map[*[]Location]schema.Roles{&l.Project: m.Loads.Project, &l.Plugin: m.Loads.Plugin, &l.Skill: m.Loads.Skill} {
+		byList := map[*[]Location]schema.Roles{&l.Project: m.Loads.Project, &l.Plugin: m.Loads.Plugin, &l.Skill: m.Loads.Skill}
+		for to, roles := range byList {
 			for role, paths := range roles {
 				add(to, role, strings.Fields(paths))
 			}
 		}
-		manifests, skills, subagents = append(manifests, m.Loads.ManifestKeys), append(skills, m.Loads.SkillKeys), append(subagents, m.Loads.SubagentKeys)
+		manifests = append(manifests, m.Loads.ManifestKeys)
+		skills = append(skills, m.Loads.SkillKeys)
+		subagents = append(subagents, m.Loads.SubagentKeys)
 		l.OtherMains = append(l.OtherMains, m.Shape.OtherMains...)
 		if m.Loads.PackageModules != "" {
 			l.PackageModules = append(l.PackageModules, strings.Split(m.Loads.PackageModules, "."))
 		}
 	}
-	l.Project, l.Plugin, l.Skill = all.byRole(l.Project), all.byRole(l.Plugin), all.byRole(l.Skill)
-	l.ManifestKeys, l.SkillKeys, l.SubagentKeys = schema.KeysOf(manifests...), schema.KeysOf(skills...), schema.KeysOf(subagents...)
+	l.Project = all.byRole(l.Project)
+	l.Plugin = all.byRole(l.Plugin)
+	l.Skill = all.byRole(l.Skill)
+	l.ManifestKeys = schema.KeysOf(manifests...)
+	l.SkillKeys = schema.KeysOf(skills...)
+	l.SubagentKeys = schema.KeysOf(subagents...)
 	return l
 }
 
@@ -73,7 +80,8 @@ func (all Runtimes) Loading() (l Loading) {
 func (all Runtimes) byRole(locations []Location) (kept []Location) {
 	for _, at := range locations {
 		i := slices.IndexFunc(kept, func(old Location) bool { return old.Path == at.Path && old.Role == at.Role })
-		if folder, _, _ := strings.Cut(at.Path, "/"); i < 0 {
+		folder, _, _ := strings.Cut(at.Path, "/")
+		if i < 0 {
 			kept = append(kept, at)
 		} else if all.folderOwner(folder) == at.Runtime {
 			kept[i] = at

@@ -74,15 +74,18 @@ type skillNames struct {
 }
 
 func namesOf(verdicts []*Verdict) skillNames {
-	all, seen := skillNames{byName: map[string][]string{}}, map[[2]string]bool{}
+	all := skillNames{byName: map[string][]string{}}
+	seen := map[[2]string]bool{}
 	for _, v := range verdicts {
 		names := []string{v.ID, v.draft.Reading.ID, v.draft.Reading.Stem}
 		if v.draft.Reading.Doc != nil {
 			names = append(names, v.draft.Reading.Doc.Front.Root.Get("name").Str())
 		}
 		for _, name := range names {
-			if name = strings.ToLower(name); !seen[[2]string{name, v.ID}] {
-				seen[[2]string{name, v.ID}], all.byName[name] = true, append(all.byName[name], v.ID)
+			name = strings.ToLower(name)
+			if !seen[[2]string{name, v.ID}] {
+				seen[[2]string{name, v.ID}] = true
+				all.byName[name] = append(all.byName[name], v.ID)
 			}
 		}
 		all.ids = append(all.ids, v.ID)
@@ -94,8 +97,8 @@ func (n skillNames) near(unknown string) []string {
 	if ids := n.byName[strings.ToLower(unknown)]; ids != nil {
 		return ids
 	}
-	if slip := text.Nearest(unknown, n.ids); slip != "" {
-		return []string{slip}
+	if nearest := text.Nearest(unknown, n.ids); nearest != "" {
+		return []string{nearest}
 	}
 	return nil
 }

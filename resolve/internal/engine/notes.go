@@ -13,22 +13,9 @@ import (
 
 // Notes returns all that the runtime has to say about the file.
 func (v *Verdict) Notes() []driver.Note {
-	d, r := v.draft, v.draft.Reading
-	notes, pending := slices.Clone(d.Notes), false
-	if res := v.resolution; res != nil {
-		if pending = res.site.world.only != ""; !pending {
-			notes = slices.Concat(notes, d.rivalNotes(res.site), d.rootNotes(), v.costNotes())
-			if d.setup.SkillNotes != nil && r.Status != driver.Skipped {
-				notes = append(notes, d.setup.SkillNotes(&d.Draft, skillFinder{res.site, v.Runtime})...)
-			}
-		}
-		for i := range notes {
-			notes[i].Pending = pending
-		}
-		if notes = append(notes, r.Notes...); d.setup.BodyNotes != nil && r.Doc != nil && r.Status != driver.Skipped && !r.Readme {
-			notes = append(notes, d.setup.BodyNotes(&d.Draft)...)
-		}
-	}
+	r := v.draft.Reading
+	pending := v.resolution != nil && v.resolution.site.world.only != ""
+	notes := v.collectNotes(pending)
 	isPart := r.Command || r.Subagent
 	isReadme := r.Flat && !isPart && r.Doc != nil && !r.Doc.Front.Found
 	isPage := !isPart && r.Doc != nil && isAboutSkills(v.Path, r.Doc)
@@ -40,11 +27,11 @@ func (v *Verdict) Notes() []driver.Note {
 		if slices.ContainsFunc(note.Related, isRemote) {
 			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
 		}
-		unguards := losesManualOnly(r) && note.Impact == driver.Drops && slices.Contains(note.LostKeys, driver.ManualKey)
-		if unguards && v.Status == driver.Listed {
+		makesCallable := losesManualOnly(r) && note.Impact == driver.Drops && slices.Contains(note.LostKeys, driver.ManualKey)
+		if makesCallable && v.Status == driver.Listed {
 			note.Effect = message.New("%s, and so let the model run this manual-only %s", note.Effect, driver.Noun)
 		}
-		note.Pending = note.Pending || pending && (unguards || note.Convention)
+		note.Pending = note.Pending || pending && (makesCallable || note.Convention)
 		if isPart {
 			for _, m := range []*message.Message{&note.Effect, &note.Cause, &note.Advice} {
 				*m = message.TODO(reword(r.Candidate, m.TODO()))
@@ -56,6 +43,32 @@ func (v *Verdict) Notes() []driver.Note {
 		case isPage:
 			note.Impact, note.Fixes = driver.Remark, nil
 		}
+	}
+	return notes
+}
+
+// collectNotes returns a new list of the notes from the settings, the other skills, the frontmatter and the body.
+// While the verdict is pending, the other skills have not been read.
+func (v *Verdict) collectNotes(pending bool) []driver.Note {
+	d, r := v.draft, v.draft.Reading
+	notes := slices.Clone(d.Notes)
+	if v.resolution == nil {
+		return notes
+	}
+	site := v.resolution.site
+	if !pending {
+		notes = slices.Concat(notes, d.rivalNotes(site), d.rootNotes(), v.costNotes())
+		if d.setup.SkillNotes != nil && r.Status != driver.Skipped {
+			notes = append(notes, d.setup.SkillNotes(&d.Draft, skillFinder{site, v.Runtime})...)
+		}
+	}
+	for i := range notes {
+		notes[i].Pending = pending
+	}
+	notes = append(notes, r.Notes...)
+	hasBody := r.Doc != nil && r.Status != driver.Skipped && !r.Readme
+	if hasBody && d.setup.BodyNotes != nil {
+		notes = append(notes, d.setup.BodyNotes(&d.Draft)...)
 	}
 	return notes
 }

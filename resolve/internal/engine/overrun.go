@@ -27,7 +27,8 @@ type skillSet struct {
 }
 
 func (s *Site) setOf(m *driver.Member) skillSet {
-	switch src := m.Source; {
+	src := m.Source
+	switch {
 	case src.Uninstalled != "" || src.Remote != nil:
 		return skillSet{}
 	case src.Plugin != "" && !s.isDownloaded(m.Reading.Path):
@@ -58,7 +59,8 @@ func (t *table) lossOf(d *draft) loss {
 	if t.omits(d) {
 		return lostRow
 	}
-	switch entry := t.wordingOf(d); {
+	entry := t.wordingOf(d)
+	switch {
 	case !entry.Cut || entry.Text == t.wholeOf(d).Text:
 		return noLoss
 	case entry.Kept == 0:
@@ -101,7 +103,8 @@ func (res *resolution) speakerOf(set skillSet) (first *draft) {
 		if worst == lostText && !earlier || !res.site.isRowOf(set, d) {
 			continue
 		}
-		if lost := min(res.lossOf(d), lostText); lost > worst || lost == worst && lost != noLoss && earlier {
+		lost := min(res.lossOf(d), lostText)
+		if lost > worst || lost == worst && lost != noLoss && earlier {
 			first, worst = d, lost
 		}
 	}
@@ -166,7 +169,8 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 		note.Impact = driver.Alters
 	}
 	for _, d := range driver.Capped(losers[1:]) {
-		note.Related = append(note.Related, driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("loses its text too")})
+		also := driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("loses its text too")}
+		note.Related = append(note.Related, also)
 	}
 	return note
 }

@@ -49,7 +49,8 @@ func (s *Site) Owned(path string) bool { return s.owner(path) != nil }
 // in whose own folder that source lies, else the first.
 func (s *Site) sourceOwner(path string) (first *Runtime) {
 	for _, r := range s.runtimes {
-		switch src := s.setup(r).sourceOf(path); {
+		src := s.setup(r).sourceOf(path)
+		switch {
 		case src == nil || src.Unowned:
 		case folders.KnownAt(src.Dir).Folder == r.model.Folder:
 			return r
@@ -80,7 +81,8 @@ func (s *Site) sourceFolders() map[string]bool {
 // Way tells a walk to enter a runtime's own folder and its sources, even if
 // git ignores them, and to pass over the copies that no runtime loads.
 func (s *Site) Way(dir string) files.Way {
-	switch store, _ := s.storeOf(dir); {
+	store, _ := s.storeOf(dir)
+	switch {
 	case s.isSourceFolder(dir):
 		return files.Through
 	case store != nil && isUnused(store, dir):
@@ -94,7 +96,8 @@ func (s *Site) Way(dir string) files.Way {
 
 // Reaches reports whether a runtime that is launched here reads a file.
 func (s *Site) Reaches(path string) bool {
-	return s.sourceOwner(path) != nil || slices.ContainsFunc(s.runtimes, func(r *Runtime) bool { return slices.Contains(s.setup(r).SettingsPaths, path) })
+	readsAsSettings := func(r *Runtime) bool { return slices.Contains(s.setup(r).SettingsPaths, path) }
+	return s.sourceOwner(path) != nil || slices.ContainsFunc(s.runtimes, readsAsSettings)
 }
 
 // OfferedFrom returns the folders of the marketplaces that list the plugin which holds a file.
@@ -122,7 +125,8 @@ func (s *Site) Sources(r *Runtime) []string {
 // plugin which lies in the project, and is not installed from there.
 func (s *Site) Shipped(r *Runtime, paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		if _, placed := s.runtimes.placeOf(path); placed || s.setup(r).sourceOf(path) != nil || s.isDownloaded(path) {
+		_, placed := s.runtimes.placeOf(path)
+		if placed || s.setup(r).sourceOf(path) != nil || s.isDownloaded(path) {
 			return true
 		}
 		src := s.listedVerdict(r, path).draft.Source

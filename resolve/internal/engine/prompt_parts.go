@@ -65,10 +65,11 @@ func (s *setup) pluginsAt(path string) [][]*driver.Source {
 // wholePlugin returns a source with all the others that its plugin brings.
 func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
 	if src.Plugin != "" {
+		isSame := func(own *driver.Source) bool {
+			return own.Dir == src.Dir && own.Uninstalled == src.Uninstalled && own.Prefix == src.Prefix
+		}
 		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
-			if slices.ContainsFunc(sources, func(own *driver.Source) bool {
-				return own.Dir == src.Dir && own.Uninstalled == src.Uninstalled && own.Prefix == src.Prefix
-			}) {
+			if slices.ContainsFunc(sources, isSame) {
 				return sources
 			}
 		}
@@ -92,7 +93,8 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 		if !src.Shape.Commands && !src.Shape.Subagents || !files.Within(src.Dir, part.Path) {
 			continue
 		}
-		if holder = src; src.Plugin != "" {
+		holder = src
+		if src.Plugin != "" {
 			if v := res.with(src).verdictAt(part.Path); v != nil {
 				return v
 			}
@@ -102,10 +104,12 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 		return res.passedOver(holder, part.Path)
 	}
 	for dir := range files.Upward(part.Path) {
-		if base := files.Parent(dir); filepath.Base(dir) == part.Runtime.model.Folder && base != s.Launch && part.Plugin == "" {
-			return s.world.Site(base).PartVerdict(part)
-		} else if base == s.Launch {
+		base := files.Parent(dir)
+		if base == s.Launch {
 			break
+		}
+		if filepath.Base(dir) == part.Runtime.model.Folder && part.Plugin == "" {
+			return s.world.Site(base).PartVerdict(part)
 		}
 	}
 	return nil
@@ -131,7 +135,8 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 	if src.Shape.Flat {
 		return res.misplacedCommand(src, path)
 	}
-	view, c := res.site.View, driver.Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
+	view := res.site.View
+	c := driver.Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
 	for at := path; at != src.Dir && src.Shape.NoLinkedEntries; at = files.Parent(at) {
 		if !view.Stat(at).Link {
 			continue
@@ -143,11 +148,13 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 		}
 		if !files.Within(view.Real(src.Plugin), view.Real(at)) {
 			// An install from git puts the content in place of such a link, or drops it.
-			note.Impact, note.Effect = driver.Advice, message.New("%s while the plugin runs in place", note.Effect)
+			note.Impact = driver.Advice
+			note.Effect = message.New("%s while the plugin runs in place", note.Effect)
 		}
 		return res.unseen(path, res.setup.label(src), note)
 	}
-	v := res.unseen(path, res.setup.label(src), driver.Note{Cause: message.New("the scan of %s passes over it", res.site.PathOf(src.Dir))})
+	cause := message.New("the scan of %s passes over it", res.site.PathOf(src.Dir))
+	v := res.unseen(path, res.setup.label(src), driver.Note{Cause: cause})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
@@ -160,7 +167,8 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	mains := message.Or(append([]string{skill.FileName}, src.Shape.OtherMains...))
 	note := driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Alters, Evidence: driver.Inferred, Effect: message.New("not find this command"),
-		Cause: message.New("a folder is one command, which is read from its %s", mains), Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
+		Cause:  message.New("a folder is one command, which is read from its %s", mains),
+		Advice: message.New("Move the file up into %s.", filepath.Base(src.Dir)),
 	}
 	entries, _ := view.List(src.Dir)
 	if entry, ok := files.Find(entries, names[0]); ok && passesOver(src.Shape, entry) {
@@ -176,7 +184,9 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	v := res.unseen(path, res.setup.label(src), note)
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
-	if main, ok := mainOf(src.Shape, entries); ok && rel != names[0]+"/"+main || strings.EqualFold(filepath.Base(path), "README.md") {
+	main, isCommandFolder := mainOf(src.Shape, entries)
+	isBesideMain := isCommandFolder && rel != names[0]+"/"+main
+	if isBesideMain || strings.EqualFold(filepath.Base(path), "README.md") {
 		v.draft.Notes = nil // it was never meant as a command
 	}
 	return v
@@ -203,7 +213,8 @@ func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Surv
 	for _, path := range slices.DeleteFunc(slices.Clone(paths), s.isDownloaded) {
 		for _, sources := range res.setup.pluginsAt(path) {
 			if len(sources) > 0 && !seen[sources[0]] && !installed[sources[0].Dir] && !res.holds(sources) {
-				seen[sources[0]], extra = true, append(extra, sources...)
+				seen[sources[0]] = true
+				extra = append(extra, sources...)
 			}
 		}
 	}

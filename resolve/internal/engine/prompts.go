@@ -42,7 +42,9 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 	}
 	for _, r := range s.runtimes {
 		if base, ok := r.promptBase(s.View, path); ok {
-			p.Base, p.Sigils, p.readers = base, p.Sigils+r.model.Prompting.Sigil, append(p.readers, r)
+			p.Base = base
+			p.Sigils = p.Sigils + r.model.Prompting.Sigil
+			p.readers = append(p.readers, r)
 		}
 	}
 	return p, len(p.readers) > 0
@@ -69,7 +71,8 @@ func (r *Runtime) promptBase(view *files.View, path string) (string, bool) {
 		if at < 0 {
 			continue
 		}
-		if base := filepath.Clean(path[:at+1]); slices.Contains(r.promptFolders, folder) || view.Exists(files.Child(base, p.Manifest)) {
+		base := filepath.Clean(path[:at+1])
+		if slices.Contains(r.promptFolders, folder) || view.Exists(files.Child(base, p.Manifest)) {
 			return base, true
 		}
 	}

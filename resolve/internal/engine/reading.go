@@ -19,18 +19,25 @@ type readingKey struct {
 	layer driver.Layer
 }
 
+// newReading returns a reading that the runtime has yet to fill in.
+func (s *setup) newReading(c driver.Candidate, layer driver.Layer, file *files.File) *driver.Reading {
+	return &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Listed}
+}
+
+// read returns the runtime's reading of a file, which is cached with the file.
+// The text comes from the view, unless fetched is set.
 func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, layer driver.Layer) *driver.Reading {
 	file := fetched
 	if file == nil {
 		file = view.Read(c.Path)
 	}
 	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *driver.Reading) {
-		r = &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Listed}
+		r = s.newReading(c, layer, file)
 		// Each skill's verdict rests on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
-				note := driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: BugMessage(cause)}
-				r = &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Skipped, Reason: note.Cause, Notes: []driver.Note{note}}
+				r = s.newReading(c, layer, file)
+				markSkipped(r, driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: BugMessage(cause)})
 			}
 		}()
 		if file.Err != nil {
@@ -51,7 +58,30 @@ func BugMessage(cause any) message.Message {
 func markUnreadable(r *driver.Reading, view *files.View, err error) {
 	note := driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
-		note.Effect, note.Cause, note.Advice = driver.SkipEffect, message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path))), message.New("Point it at the %s, or remove it.", driver.Noun)
+		note.Effect = driver.SkipEffect
+		note.Cause = message.New("it is a link to %s, which does not exist", text.Quoted(view.Target(r.Path)))
+		note.Advice = message.New("Point it at the %s, or remove it.", driver.Noun)
 	}
-	r.Status, r.Reason, r.Notes = driver.Skipped, note.Cause, []driver.Note{note}
+	markSkipped(r, note)
+}
+
+// markSkipped makes a note the only one of a reading, and the reason why the file is skipped.
+func markSkipped(r *driver.Reading, note driver.Note) {
+	r.Status, r.Reason = driver.Skipped, note.Cause
+	r.Notes = []driver.Note{note}
+}
+
+// BrokenBy reports whether edits to the frontmatter, though they keep its
+// YAML sound, would cost the skill or its ID in this runtime.
+func (v *Verdict) BrokenBy(edits []text.Edit) bool {
+	breaksSkill := v.Runtime.model.BreaksSkill
+	if breaksSkill == nil || v.resolution == nil || v.draft.Reading.Doc == nil {
+		return false
+	}
+	before := v.draft.Reading
+	file := &files.File{Text: text.Apply(before.Doc.Text, edits)}
+	after := v.draft.setup.newReading(before.Candidate, before.Layer, file)
+	after.Doc = skill.Of(file, before.Doc.Vocabulary)
+	v.Runtime.model.Read(after)
+	return breaksSkill(before, after)
 }

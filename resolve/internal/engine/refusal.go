@@ -24,23 +24,35 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 			return blocked, true
 		}
 	}
-	switch flat := isFlat(path); {
-	case flat && (!src.Shape.Flat || len(names) > 1), !flat && len(names) == 1 && src.Shape.Root == driver.RootIgnored:
-		note.Cause, note.Advice = message.New("a skill has to be a folder with a SKILL.md in it"), message.New("Move the file into a folder of its own.")
-		if to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName); flat && !view.Exists(to) {
+	flat := isFlat(path)
+	isUnwantedFlat := flat && (!src.Shape.Flat || len(names) > 1)
+	isIgnoredRoot := !flat && len(names) == 1 && src.Shape.Root == driver.RootIgnored
+	switch {
+	case isUnwantedFlat || isIgnoredRoot:
+		note.Cause = message.New("a skill has to be a folder with a SKILL.md in it")
+		note.Advice = message.New("Move the file into a folder of its own.")
+		to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName)
+		if flat && !view.Exists(to) {
 			target := message.Path{Full: to, Shown: files.Show(dir, to)}
 			note.Advice = message.New("Move the file to %s.", target)
 			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", target), Moves: []change.Move{{From: path, To: to}}}}
 		}
 	case !flat && name != skill.FileName:
-		note.Rule, note.Cause, note.Advice = rule.FileNameCase, message.New("the file is named %s, and only SKILL.md counts", name), message.New("Rename it.")
-		if entries, _ := view.List(dir); !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
-			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{{From: path, To: files.Child(dir, skill.FileName)}}}}
+		note.Rule = rule.FileNameCase
+		note.Cause = message.New("the file is named %s, and only SKILL.md counts", name)
+		note.Advice = message.New("Rename it.")
+		entries, _ := view.List(dir)
+		if !slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == skill.FileName }) {
+			move := change.Move{From: path, To: files.Child(dir, skill.FileName)}
+			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{move}}}
 		} else {
-			note.Impact, note.Effect, note.Advice = driver.Advice, message.New("load the SKILL.md beside this file instead"), message.New("Merge the two: a macOS or Windows disk holds only one.")
+			note.Impact = driver.Advice
+			note.Effect = message.New("load the SKILL.md beside this file instead")
+			note.Advice = message.New("Merge the two: a macOS or Windows disk holds only one.")
 		}
 	case src.Shape.NoLinkedMain && view.Stat(path).Link:
-		note.Cause, note.Advice = message.New("SKILL.md is a symbolic link"), message.New("Link the folder instead, or copy the file.")
+		note.Cause = message.New("SKILL.md is a symbolic link")
+		note.Advice = message.New("Link the folder instead, or copy the file.")
 	default:
 		return driver.Note{}, false
 	}
@@ -59,30 +71,40 @@ func blockageOf(src *driver.Source, view *files.View, names []string, note drive
 		passedOver := passesOver(src.Shape, entry)
 		switch {
 		case isSkill && depth == 0 && src.Shape.Root == driver.RootHidesTheRest:
-			note.Cause, note.Advice = message.New("a SKILL.md directly in the source makes that the only skill there"), message.New("Move it into a folder of its own.")
+			note.Cause = message.New("a SKILL.md directly in the source makes that the only skill there")
+			note.Advice = message.New("Move it into a folder of its own.")
 			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
 		case last && depth > 0:
 			return driver.Note{}, false
 		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
 			// Further down it is an example, a template or a part of the outer skill.
-			note.Impact, note.Cause, note.Advice = driver.Advice, message.New("it lies inside the skill %s", filepath.Base(dir)), message.New("To have it load, move it beside that skill.")
-			if isDirectlyInside := depth == len(names)-2; isDirectlyInside {
+			note.Impact = driver.Advice
+			note.Cause = message.New("it lies inside the skill %s", filepath.Base(dir))
+			note.Advice = message.New("To have it load, move it beside that skill.")
+			isDirectlyInside := depth == len(names)-2
+			if isDirectlyInside {
 				note.Impact = driver.Alters
 			}
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
-				note.Impact, note.Advice = driver.Remark, message.New("That skill sends the model here, so it need not load by itself.")
+				note.Impact = driver.Remark
+				note.Advice = message.New("That skill sends the model here, so it need not load by itself.")
 			}
 		case passedOver && entry.Link && src.Shape.NoLinkedMain:
-			note.Cause, note.Advice = whyPassedOver(src.Shape, entry), message.New("Put a copy in its place.")
+			note.Cause = whyPassedOver(src.Shape, entry)
+			note.Advice = message.New("Put a copy in its place.")
 		case passedOver && entry.Link:
-			note.Evidence, note.Cause, note.Advice = driver.Inferred, whyPassedOver(src.Shape, entry), message.New("Copy it, or link only the SKILL.md.")
+			note.Evidence = driver.Inferred
+			note.Cause = whyPassedOver(src.Shape, entry)
+			note.Advice = message.New("Copy it, or link only the SKILL.md.")
 		case passedOver:
-			note.Impact, note.Cause = driver.Advice, whyPassedOver(src.Shape, entry)
+			note.Impact = driver.Advice
+			note.Cause = whyPassedOver(src.Shape, entry)
 		case !last && depth >= src.Shape.Depth:
 			note.Cause = message.New("it lies more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
 			note.Advice = message.New("Move its folder up.")
 			if src.Picked {
-				note.Impact, note.Advice = driver.Advice, message.New("The plugin lists other skills under skills; add this one if it should load.")
+				note.Impact = driver.Advice
+				note.Advice = message.New("The plugin lists other skills under skills; add this one if it should load.")
 			}
 		default:
 			dir = files.Child(dir, name)

@@ -60,7 +60,8 @@ func (res *resolution) verdictAt(path string) *Verdict {
 
 // verdicts returns all, by rising rank; rivals stand as their merge has sorted them.
 func (res *resolution) verdicts() []*Verdict {
-	all, taken := make([]*Verdict, len(res.drafts)), map[*group]int{}
+	all := make([]*Verdict, len(res.drafts))
+	taken := map[*group]int{}
 	for i, d := range res.drafts {
 		if g := d.group; g != nil {
 			d = g.drafts[taken[g]]
@@ -77,13 +78,16 @@ func (res *resolution) verdict(d *draft) *Verdict {
 	}
 	return res.made.Get(d, func(*draft) *Verdict {
 		v := d.verdict(res.setup.label(d.Source))
-		v.resolution, v.ShadowedBy = res, res.verdict(d.winner())
-		if v.SameAs = res.verdict(d.original()); v.SameAs != nil {
+		v.resolution = res
+		v.ShadowedBy = res.verdict(d.winner())
+		v.SameAs = res.verdict(d.original())
+		if v.SameAs != nil {
 			v.Status = v.SameAs.Status
 			same := message.New("it is the same file as %s, and counts once", res.site.PathOf(v.SameAs.Path))
 			v.Reason = message.Clauses(same, v.SameAs.Reason)
 		} else if res.omits(d) {
-			v.Status, v.Reason = driver.Hidden, shortfall(res.fitted().Budget)
+			v.Status = driver.Hidden
+			v.Reason = shortfall(res.fitted().Budget)
 		}
 		return v
 	})
@@ -111,7 +115,8 @@ type extension struct {
 
 func (res *resolution) with(src *driver.Source) *extension {
 	sources := res.setup.wholePlugin(src)
-	key, world := keyOf(sources[0]), res.site.world
+	key := keyOf(sources[0])
+	world := res.site.world
 	return res.extensions.Get(key, func(sourceKey) *extension {
 		last := new(atomic.Pointer[index])
 		if src.Uninstalled == "" && world.only == "" {
@@ -143,7 +148,8 @@ func (e *extension) part(number int) *resolution {
 	var members []*member
 	for n, x := range indexes {
 		for _, i := range rivals[n] {
-			if m := x.members[i]; x == e.index || !replaces(e.index.members[number].Source, m.Source) {
+			m := x.members[i]
+			if x == e.index || !replaces(e.index.members[number].Source, m.Source) {
 				members = append(members, m)
 			}
 		}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
 
 	"skillsp/internal/files"
@@ -16,6 +15,7 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 	if winner := d.winner(); winner != nil && d.SameAs == nil {
 		return d.shadowNote(site, winner)
 	}
+	isShadowNote := func(n driver.Note) bool { return n.Rule == rule.SkillShadowed }
 	var notes []driver.Note
 	for _, inner := range d.SameName(d.ID) {
 		loser := d.inGroup(inner)
@@ -23,7 +23,7 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 		switch {
 		case loser.winner() != d || loser.SameAs != nil:
 			continue
-		case loser.Source.Layer == driver.BuiltInLayer && slices.ContainsFunc(d.Notes, func(n driver.Note) bool { return n.Rule == rule.SkillShadowed }):
+		case loser.Source.Layer == driver.BuiltInLayer && slices.ContainsFunc(d.Notes, isShadowNote):
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == driver.BuiltInLayer:
 			note.Effect = message.New("load this in place of its built-in skill")
@@ -34,7 +34,8 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 			note.Effect = message.New("load this in place of the command %s", site.PathOf(loser.Path))
 			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
 		case loser.Source.Layer == driver.UserLayer && d.Source.Layer != driver.UserLayer && !sameText(d, loser):
-			if note.Effect = message.New("load this in place of %s", site.PathOf(loser.Path)); d.setup.Unranked {
+			note.Effect = message.New("load this in place of %s", site.PathOf(loser.Path))
+			if d.setup.Unranked {
 				note.Effect = message.New("load either this or %s", site.PathOf(loser.Path))
 			}
 			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
@@ -47,7 +48,10 @@ func (d *draft) rivalNotes(site *Site) []driver.Note {
 }
 
 func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
-	note := driver.Note{Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them.")}
+	note := driver.Note{
+		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters,
+		Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them."),
+	}
 	rival := message.New("a built-in skill")
 	if d.Reading.Subagent {
 		rival = message.New("a built-in subagent")
@@ -62,15 +66,20 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 	}
 	switch {
 	case sameText(d, winner):
-		note.Impact, note.Advice = driver.Remark, message.New("The two are identical for now.")
-	case filepath.IsAbs(winner.Path) && filepath.IsAbs(d.Path) && (givesPath(site.View, d.Path, winner.Path) || givesPath(site.View, winner.Path, d.Path)), onlyForwards(d):
-		note.Impact, note.Advice = driver.Remark, message.New("One points to the other, so nothing is lost.")
+		note.Impact = driver.Remark
+		note.Advice = message.New("The two are identical for now.")
+	case eitherGivesPath(site.View, d.Path, winner.Path), onlyForwards(d):
+		note.Impact = driver.Remark
+		note.Advice = message.New("One points to the other, so nothing is lost.")
 	case isSameAsCommand(d.Reading, winner.Reading):
-		note.Impact, note.Advice = driver.Advice, message.New("The two say nearly the same, so one can go.")
+		note.Impact = driver.Advice
+		note.Advice = message.New("The two say nearly the same, so one can go.")
 	case site.isForAnotherRuntime(d, winner):
-		note.Impact, note.Advice = driver.Remark, message.New("Each runtime seems to have a version of its own.")
+		note.Impact = driver.Remark
+		note.Advice = message.New("Each runtime seems to have a version of its own.")
 	case d.Source.Dir == winner.Source.Dir && d.setup.ScansUnsorted, d.setup.Unranked:
-		note.Effect, note.Cause = message.New("load only one of the two, and it may be either"), message.New("%s has the same ID", rival)
+		note.Effect = message.New("load only one of the two, and it may be either")
+		note.Cause = message.New("%s has the same ID", rival)
 	case d.Source.Late != "":
 		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", rival)
 	case d.Source.Layer == driver.UserLayer && winner.Source.Layer == driver.ProjectLayer:
@@ -83,21 +92,25 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 // rootNotes tell a SKILL.md directly in a source that it hides the others there.
 func (d *draft) rootNotes() []driver.Note {
 	src := d.Source
-	if d.Path == "" || src.Uninstalled != "" || src.Shape.Root != driver.RootHidesTheRest || d.Reading.Flat || files.Parent(d.Path) != src.Dir {
+	isAtRoot := d.Path != "" && src.Uninstalled == "" && !d.Reading.Flat && files.Parent(d.Path) == src.Dir
+	if !isAtRoot || src.Shape.Root != driver.RootHidesTheRest {
 		return nil
 	}
 	// A source that the settings name may be one skill's own folder, with its Markdown.
-	loose := *src.Shape
-	loose.Root, loose.Flat = driver.RootIgnored, src.Named == driver.Place{}
-	others := scanner{Shape: &loose, view: d.setup.View}
+	relaxed := *src.Shape
+	relaxed.Root = driver.RootIgnored
+	relaxed.Flat = src.Named == driver.Place{}
+	others := scanner{Shape: &relaxed, view: d.setup.View}
 	others.scan(src.Dir, nil)
 	hidden := slices.DeleteFunc(others.found, func(c driver.Candidate) bool { return c.Path == d.Path })
 	if len(hidden) == 0 {
 		return nil
 	}
 	return []driver.Note{{
-		Rule: rule.SkillHidesOthers, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: message.New("not find %s", message.Count(len(hidden), "other skill")),
-		Cause: message.New("a SKILL.md directly in %s is the only skill there", d.setup.label(src)), Advice: message.New("Move it into a folder of its own."),
+		Rule: rule.SkillHidesOthers, Span: d.Reading.IDSpan(), Impact: driver.Drops,
+		Effect:  message.New("not find %s", message.Count(len(hidden), "other skill")),
+		Cause:   message.New("a SKILL.md directly in %s is the only skill there", d.setup.label(src)),
+		Advice:  message.New("Move it into a folder of its own."),
 		Related: []driver.Place{{Path: hidden[0].Path, Label: message.New("is not found")}},
 	}}
 }

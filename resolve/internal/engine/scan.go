@@ -91,7 +91,8 @@ func (s *scanner) isAside(dir string, e files.Entry) bool {
 
 // enters reports whether the scan goes into dir, which lies below the given real folders.
 func (s *scanner) enters(dir, resolved string, above []string) bool {
-	if s.scanned++; s.scanned > maxScanned || slices.Contains(above, resolved) {
+	s.scanned++
+	if s.scanned > maxScanned || slices.Contains(above, resolved) {
 		return false
 	}
 	if dir == resolved {
@@ -130,7 +131,7 @@ func (s *scanner) scan(dir string, above []string) {
 		case s.isAside(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
-		case e.Kind != files.Folder && top && s.Flat && strings.HasSuffix(e.Name, ".md") && (e.Name != skill.FileName || s.Root == driver.RootIgnored):
+		case top && s.isFlatSkill(e):
 			stem := strings.TrimSuffix(e.Name, ".md")
 			if s.FlatNamedByDir {
 				stem = filepath.Base(dir)
@@ -138,6 +139,12 @@ func (s *scanner) scan(dir string, above []string) {
 			s.found = append(s.found, driver.Candidate{Path: files.Child(dir, e.Name), Stem: stem, Flat: true, Command: s.Commands})
 		}
 	}
+}
+
+// isFlatSkill reports whether an entry directly in the source is a skill without a folder.
+func (s *scanner) isFlatSkill(e files.Entry) bool {
+	isMarkdown := e.Kind != files.Folder && strings.HasSuffix(e.Name, ".md")
+	return s.Flat && isMarkdown && (e.Name != skill.FileName || s.Root == driver.RootIgnored)
 }
 
 // listAhead has the view list a source's folders on every core, before the scan asks for them in order.
@@ -160,14 +167,17 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	isFile := func(e files.Entry) bool { return e.Kind == files.Regular && strings.HasSuffix(e.Name, ".md") }
 	main := slices.IndexFunc(entries, func(e files.Entry) bool { return s.Commands && isFile(e) && isMain(e.Name) })
 	for i, e := range entries {
-		switch path := files.Child(dir, e.Name); {
+		path := files.Child(dir, e.Name)
+		switch {
 		case s.isAside(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:
-			s.found = append(s.found, driver.Candidate{Path: path, Stem: cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir)), Command: true})
+			stem := cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir))
+			s.found = append(s.found, driver.Candidate{Path: path, Stem: stem, Command: true})
 		case main < 0 && isFile(e):
-			s.found = append(s.found, driver.Candidate{Path: path, Stem: prefix + strings.TrimSuffix(e.Name, ".md"), Flat: true, Command: s.Commands, Subagent: s.Subagents})
+			stem := prefix + strings.TrimSuffix(e.Name, ".md")
+			s.found = append(s.found, driver.Candidate{Path: path, Stem: stem, Flat: true, Command: s.Commands, Subagent: s.Subagents})
 		}
 	}
 }

@@ -54,7 +54,8 @@ func (s *Site) InUse() []*Runtime {
 
 func (s *Site) uses(r *Runtime) bool {
 	return s.used.Get(r, func(r *Runtime) bool {
-		return s.runs(r) && (r.model.Older != nil || slices.ContainsFunc(folders.ProjectChain(s.machine), func(dir string) bool { return s.marked(r, dir) }))
+		isMarked := func(dir string) bool { return s.marked(r, dir) }
+		return s.runs(r) && (r.model.Older != nil || slices.ContainsFunc(folders.ProjectChain(s.machine), isMarked))
 	})
 }
 

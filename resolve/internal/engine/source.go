@@ -6,7 +6,7 @@ import (
 
 // replaces reports whether a plugin that is being edited stands in for the
 // installed one that brings another source. That one then loads nothing at all.
-func replaces(src *driver.Source, installed *driver.Source) bool {
+func replaces(src, installed *driver.Source) bool {
 	if src.Exclusion != nil && src.Exclusion.Unused {
 		return false
 	}
@@ -21,7 +21,8 @@ type sourceKey struct {
 
 func keyOf(src *driver.Source) sourceKey {
 	key := sourceKey{Source: *src}
-	if key.Exclusion = nil; src.Exclusion != nil {
+	key.Exclusion = nil
+	if src.Exclusion != nil {
 		key.exclusion = *src.Exclusion
 	}
 	return key

@@ -24,7 +24,9 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 			continue
 		}
 		v := s.verdict(r, path)
-		if own := v.resolution != nil && v.resolution.site == s && v.draft.Source.Late != ""; own || v.resolution == nil && !v.foreign {
+		isFoundLate := v.resolution != nil && v.resolution.site == s && v.draft.Source.Late != ""
+		isMissed := v.resolution == nil && !v.foreign
+		if isFoundLate || isMissed {
 			verdicts = append(verdicts, v)
 		}
 	}
@@ -35,14 +37,15 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 // all of them were installed in the project. With rivals, it adds the verdicts
 // on the skills that are installed already. Where the world says which plugins
 // count, the others stay off the listing, and their files keep their own verdicts.
-func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
+func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey {
 	res := s.resolution(r)
 	verdicts := make([]*Verdict, len(paths))
 	var extra []*driver.Source
 	seen := map[sourceKey]bool{}
 	for i, path := range paths {
 		v := s.listedVerdict(r, path)
-		if verdicts[i] = v; v.resolution == nil || v.resolution == res || s.counts(v.draft.Source) {
+		verdicts[i] = v
+		if v.resolution == nil || v.resolution == res || s.counts(v.draft.Source) {
 			continue
 		}
 		src := v.draft.Source
@@ -50,13 +53,14 @@ func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 			src = res.setup.guest(path)
 		}
 		whole := [][]*driver.Source{res.setup.wholePlugin(src)}
-		if rivals && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[keyOf(src)] {
+		if withInstalled && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[keyOf(src)] {
 			// The plugin leaves this skill out, and is installed all the same.
 			whole = append(whole, res.setup.pluginsAt(path)...)
 		}
 		for _, sources := range whole {
 			if len(sources) > 0 && !seen[keyOf(sources[0])] {
-				seen[keyOf(sources[0])], extra = true, append(extra, sources...)
+				seen[keyOf(sources[0])] = true
+				extra = append(extra, sources...)
 			}
 		}
 	}
@@ -67,7 +71,7 @@ func (s *Site) Installed(r *Runtime, paths []string, rivals bool) Survey {
 			verdicts[i] = v
 		}
 	}
-	if rivals {
+	if withInstalled {
 		verdicts = append(slices.DeleteFunc(verdicts, func(v *Verdict) bool { return v.resolution == all }), all.verdicts()...)
 	}
 	for i, v := range verdicts {
@@ -86,7 +90,9 @@ func (s *Site) withoutLinkedGuests(members []*member) []*member {
 			brought[s.View.Real(m.Reading.Path)] = true
 		}
 	}
-	return slices.DeleteFunc(members, func(m *member) bool { return m.Source.Uninstalled != "" && brought[s.View.Real(m.Source.Uninstalled)] })
+	return slices.DeleteFunc(members, func(m *member) bool {
+		return m.Source.Uninstalled != "" && brought[s.View.Real(m.Source.Uninstalled)]
+	})
 }
 
 // unreplaced returns the installed skills without those of the plugins that are being edited.

@@ -57,10 +57,12 @@ func (t *table) extended(added []*member) *table {
 		}
 	}
 	for old, d := range t.drafts {
-		switch i := int(x.renumbered[old]); {
+		i := int(x.renumbered[old])
+		switch {
 		case next.drafts[i] != nil:
 		case d.group == nil:
-			next.drafts[i], next.total = d, plus(next.total, d.Cost, 1)
+			next.drafts[i] = d
+			next.total = plus(next.total, d.Cost, 1)
 		default:
 			groups = append(groups, next.merged(i))
 		}
@@ -136,7 +138,9 @@ func (t *table) updated(view *files.View) *table {
 	fresh := slices.Concat(groups...)
 	if s.Capacity != nil && len(x.members) > s.Capacity.Max {
 		for _, d := range fresh {
-			if d.turn = t.drafts[d.number].turn; d.turn > 0 != (d.Loads() && s.Capacity.Counts(&d.Draft)) {
+			d.turn = t.drafts[d.number].turn
+			counted, counts := d.turn > 0, d.Loads() && s.Capacity.Counts(&d.Draft)
+			if counted != counts {
 				return s.settle(x, false) // every later turn moves
 			}
 		}
@@ -144,7 +148,8 @@ func (t *table) updated(view *files.View) *table {
 	next.finish(groups)
 	for _, d := range fresh {
 		old := t.drafts[d.number]
-		if next.total = plus(next.total, old.Cost, -1); !d.ranksAs(old) {
+		next.total = plus(next.total, old.Cost, -1)
+		if !d.ranksAs(old) {
 			next.order = new(memo.Cell[order])
 		}
 	}
@@ -166,6 +171,6 @@ func (t *table) named(name string) (drafts []*draft) {
 	return drafts
 }
 
-func plus(c driver.Cost, other driver.Cost, times int) driver.Cost {
+func plus(c, other driver.Cost, times int) driver.Cost {
 	return driver.Cost{Whole: c.Whole + times*other.Whole, Bare: c.Bare + times*other.Bare}
 }

@@ -15,10 +15,12 @@ func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {
 	random, view := rand.New(rand.NewPCG(1, 2)), files.NewView()
 	s := &setup{Setup: driver.Setup{Machine: driver.Machine{View: view, Host: &driver.Host{}}, Merge: precedence.MergeByID}}
 	s.Lister.Cost = func(d *driver.Draft) driver.Cost { return driver.Cost{Whole: len(d.Path)} }
-	some := func(folder string, most int) (members []*member) {
-		for i := range random.IntN(most) {
-			r := &driver.Reading{ID: fmt.Sprint(random.IntN(40)), Status: []driver.Status{driver.Listed, driver.Listed, driver.Hidden, driver.Skipped}[random.IntN(4)]}
-			r.Path, r.Stem = fmt.Sprint(folder, "/", i), fmt.Sprint(random.IntN(200))
+	statuses := []driver.Status{driver.Listed, driver.Listed, driver.Hidden, driver.Skipped}
+	some := func(folder string, limit int) (members []*member) {
+		for i := range random.IntN(limit) {
+			r := &driver.Reading{ID: fmt.Sprint(random.IntN(40)), Status: statuses[random.IntN(len(statuses))]}
+			r.Path = fmt.Sprint(folder, "/", i)
+			r.Stem = fmt.Sprint(random.IntN(200))
 			members = append(members, s.memberOf(&driver.Source{Rank: random.IntN(4)}, r))
 		}
 		return members

@@ -13,7 +13,8 @@ import (
 
 // unseen returns the verdict on a file that the runtime never opens.
 func (res *resolution) unseen(path string, source message.Message, note driver.Note) *Verdict {
-	c, doc := candidateAt(path), res.site.machine.Document(path)
+	c := candidateAt(path)
+	doc := res.site.machine.Document(path)
 	note.Span = doc.Anchor()
 	reading := &driver.Reading{Candidate: c, Runtime: res.setup.runtime.program().model, Doc: doc}
 	d := &draft{setup: res.setup, Draft: driver.Draft{
@@ -26,7 +27,10 @@ func (res *resolution) unseen(path string, source message.Message, note driver.N
 func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 	note, ok := refusalOf(src, res.site.View, path)
 	if !ok {
-		note = driver.Note{Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"), Cause: message.New("its scan of %s does not get here", res.site.PathOf(src.Dir))}
+		note = driver.Note{
+			Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"),
+			Cause: message.New("its scan of %s does not get here", res.site.PathOf(src.Dir)),
+		}
 	}
 	if note.Rule == rule.FileNameCase && res.setup.Host.IgnoresCase() {
 		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
@@ -34,7 +38,8 @@ func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 	if note.Rule == rule.SkillNotFound && src.Plugin != "" {
 		note.Pending = res.site.world.only != ""
 		if res.hasCommandFor(src, path) {
-			note.Impact, note.Advice = driver.Remark, message.New("The plugin has a command of that name, so this seems to be for another runtime.")
+			note.Impact = driver.Remark
+			note.Advice = message.New("The plugin has a command of that name, so this seems to be for another runtime.")
 		}
 	}
 	return res.unseen(path, res.setup.label(src), note)
@@ -48,7 +53,8 @@ func (res *resolution) elsewhere(path string) *Verdict {
 		dir = files.Parent(dir)
 	}
 	v := res.unseen(path, res.setup.folderLabel(dir), driver.Note{
-		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"), Cause: message.New("%s is not among the folders searched here", res.site.PathOf(dir)),
+		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"),
+		Cause: message.New("%s is not among the folders searched here", res.site.PathOf(dir)),
 	})
 	v.foreign = true
 	return v
@@ -61,8 +67,10 @@ func (res *resolution) strayed(path string, at folders.Known) *Verdict {
 		Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill"),
 		Cause: message.New("it is not in %s", res.site.PathOf(home)), Advice: message.New("Move its folder there."),
 	}
-	if from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem); from != at.Dir && !res.site.View.Exists(to) {
-		note.Fixes = []change.Set{{Title: message.New("Move the skill to %s", res.site.PathOf(to)), Moves: []change.Move{{From: from, To: to}}}}
+	from, to := files.Parent(path), files.Child(home, candidateAt(path).Stem)
+	if from != at.Dir && !res.site.View.Exists(to) {
+		title := message.New("Move the skill to %s", res.site.PathOf(to))
+		note.Fixes = []change.Set{{Title: title, Moves: []change.Move{{From: from, To: to}}}}
 	}
 	return res.unseen(path, res.setup.folderLabel(at.Dir), note)
 }

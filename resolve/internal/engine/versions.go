@@ -59,7 +59,9 @@ func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 	}
 	for _, v := range s.Verdicts {
 		res := v.resolution
-		if older = s.Site.runtimes.olderThan(v.Runtime.model); older == nil || res == nil || res.extension != nil || res.site != s.Site || s.Site.setup(older).Shown != (driver.Shown{}) {
+		older = s.Site.runtimes.olderThan(v.Runtime.model)
+		isInstalledHere := res != nil && res.extension == nil && res.site == s.Site
+		if older == nil || !isInstalledHere || s.Site.setup(older).Shown != (driver.Shown{}) {
 			continue
 		}
 		differs := func(d *draft) (driver.Note, bool) {
@@ -69,11 +71,16 @@ func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 			return older.model.Older.Differs(d.Reading)
 		}
 		first := func() *draft {
-			return res.drafts[slices.IndexFunc(res.drafts, func(d *draft) bool { _, ok := differs(d); return ok })]
+			return res.drafts[slices.IndexFunc(res.drafts, func(d *draft) bool {
+				_, ok := differs(d)
+				return ok
+			})]
 		}
-		if note, ok = differs(v.draft); ok && res.firstDiffering.Get(first) == v.draft {
+		note, ok = differs(v.draft)
+		if ok && res.firstDiffering.Get(first) == v.draft {
 			note.Rule, note.Path, note.Impact = rule.VersionDiffers, s.Path, driver.Advice
-			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.", v.Runtime.Name, older.Name)
+			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.",
+				v.Runtime.Name, older.Name)
 			return older, note, true
 		}
 	}

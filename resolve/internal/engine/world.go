@@ -71,7 +71,8 @@ func (w *World) Alone(path string) *World {
 // Site returns the site of a launch folder.
 func (w *World) Site(launch string) *Site {
 	return w.sites.Get(launch, func(string) *Site {
-		at := driver.Machine{View: w.view, Launch: launch, Project: cmp.Or(w.view.GitRoot(launch), launch), Host: w.host, Vocabulary: w.vocabulary}
+		project := cmp.Or(w.view.GitRoot(launch), launch)
+		at := driver.Machine{View: w.view, Launch: launch, Project: project, Host: w.host, Vocabulary: w.vocabulary}
 		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes}
 	})
 }
@@ -81,12 +82,16 @@ func (w *World) Site(launch string) *Site {
 func (s *Skill) Unread() (count int) {
 	kept := s.Site.world.kept
 	for _, v := range s.Verdicts {
-		at, sources := runtimeAt{v.Runtime, v.draft.setup.Launch}, v.draft.setup.Sources
+		at := runtimeAt{v.Runtime, v.draft.setup.Launch}
+		sources := v.draft.setup.Sources
 		if kept.tables.Get(at, newPointer).Load() != nil {
 			sources = nil
 		}
-		if v.Installed() && v.resolution.extension != nil && kept.indexes.Get(sourceAt{at, keyOf(v.draft.setup.wholePlugin(v.draft.Source)[0])}, newPointer).Load() == nil {
-			sources = append(slices.Clone(sources), v.draft.Source)
+		if v.Installed() && v.resolution.extension != nil {
+			key := keyOf(v.draft.setup.wholePlugin(v.draft.Source)[0])
+			if kept.indexes.Get(sourceAt{at, key}, newPointer).Load() == nil {
+				sources = append(slices.Clone(sources), v.draft.Source)
+			}
 		}
 		for _, src := range sources {
 			if src.Remote == nil && s.Site.View.IsFolder(src.Dir) {

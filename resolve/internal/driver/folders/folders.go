@@ -20,7 +20,8 @@ func ProjectChain(m driver.Machine) []string { return ChainFrom(m, m.Project) }
 func ChainFrom(m driver.Machine, top string) []string {
 	var chain []string
 	for dir := range files.Upward(m.Launch) {
-		if chain = append(chain, dir); dir == top {
+		chain = append(chain, dir)
+		if dir == top {
 			break
 		}
 	}

@@ -21,7 +21,8 @@ func LastWins(drafts []*driver.Draft, contends func(*driver.Draft) bool, key fun
 			continue
 		}
 		contested := key(d)
-		if winner := winners[contested]; winner == nil {
+		winner := winners[contested]
+		if winner == nil {
 			winners[contested] = d
 		} else if d.Loads() {
 			d.Status, d.ShadowedBy = driver.Shadowed, winner
