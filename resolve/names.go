@@ -23,18 +23,14 @@ type (
 	Verdict = engine.Verdict
 	// Status says how far a skill gets with a runtime.
 	Status = driver.Status
-	// Step is one stage on a skill's way to the model, with its outcome in words.
+	// Step is one stage on a skill's way to the model, with its outcome.
 	Step = driver.Step
 	// Survey is what one runtime does with a set of files, all at once.
 	Survey = engine.Survey
 
 	// Note is something that a runtime does with a part of a file.
 	Note = driver.Note
-	// Impact is how much a note matters to the author.
-	Impact = driver.Impact
-	// Evidence is how a behaviour of a runtime is known.
-	Evidence = driver.Evidence
-	// Place is a part of a file that has a bearing on a note.
+	// Place is a part of a file that is related to a note.
 	Place = driver.Place
 
 	// Listing is the summary of all listed skills, as a runtime sends it to the model.
@@ -47,11 +43,9 @@ type (
 	// Unit is what a budget counts.
 	Unit = driver.Unit
 
-	// Mention is an exact skill ID in a settings file.
-	Mention = engine.Mention
 	// Prompt is a file other than a skill or settings that may name skills.
 	Prompt = engine.Prompt
-	// Plugin is a plugin as it lies among the author's files.
+	// Plugin is a plugin as it is among the author's files.
 	Plugin = engine.Plugin
 	// Part is a file other than a skill or settings that a runtime loads.
 	Part = engine.Part
@@ -77,9 +71,8 @@ const ListedStep = driver.ListedStep
 
 // The units of a budget.
 const (
-	Characters = driver.Characters
-	Tokens     = driver.Tokens
-	Skills     = driver.Skills
+	Tokens = driver.Tokens
+	Skills = driver.Skills
 )
 
 // The statuses of a verdict.
@@ -104,22 +97,22 @@ const (
 	Inferred    = driver.Inferred    // only read in the source
 )
 
-// MaxSameKind is the number of notes or findings of one kind that are shown for a
-// file. A search for them may stop once it has found more.
+// MaxSameKind is the largest number of notes or findings of one kind that are shown for a file. A search
+// for them may stop once it has found more.
 const MaxSameKind = driver.MaxSameKind
 
-// Capped returns as many of the things as it takes to show that there are more than MaxSameKind.
+// Capped returns at most MaxSameKind+1 of the things. That is enough to show that there are too many.
 func Capped[T any](things []T) []T { return driver.Capped(things) }
 
-// Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
+// Garbled returns the note on a file that is not UTF-8, for a runtime that still reads the file.
 func Garbled(src string) (Note, bool) { return driver.Garbled(src) }
 
-// BugMessage words a crash, as a clause.
+// BugMessage describes a crash, as a clause.
 func BugMessage(cause any) message.Message { return engine.BugMessage(cause) }
 
-// NameProblem says, as a clause, why some runtime would object to a name, or "".
+// NameProblem says, as a clause, why some runtime would object to a name. It is zero if none would.
 func NameProblem(name string) message.Message { return frontmatter.PortabilityFault(name) }
 
-// NearIDs returns the IDs for which an unknown one may stand: in another letter
-// case, of a skill with that name or folder, or one slip away.
+// NearIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
+// case, the ID of a skill with that name or folder, or an ID that differs by a typo.
 func NearIDs(unknown string, verdicts []*Verdict) []string { return engine.NearIDs(unknown, verdicts) }

@@ -100,5 +100,6 @@ func LaunchFor(view *files.View, path string) string { return runtimes.LaunchFor
 // HoldsPrompts reports whether a folder is one of commands, subagents or rules.
 func HoldsPrompts(dir string) bool { return runtimes.HoldsPrompts(dir) }
 
-// Loads returns all that any runtime may load. No file or setting changes it.
+// Loads is what a runtime may load from files that someone else wrote, whatever its settings are. The
+// engine adds its settings files, manifests and marketplaces from the rest of its model.
 func Loads() Loading { return runtimes.Loading() }

@@ -9,7 +9,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Member is one skill of one source, before any other has its say.
+// Member is one skill of one source, before it is compared with any other skill.
 type Member struct {
 	Source  *Source
 	Reading *Reading
@@ -17,8 +17,8 @@ type Member struct {
 	Alias   string // another name by which it may be called, or ""
 }
 
-// Draft is a verdict in the making. A runtime's merge and its settings change
-// it; after that nobody does, and it may serve in many worlds.
+// Draft is a verdict that is not finished. A runtime's merge and its settings change it. After that nothing
+// changes it, so the engine can reuse it after an edit.
 type Draft struct {
 	*Member
 	Setup *Setup
@@ -36,8 +36,8 @@ type Draft struct {
 
 	Notes     []Note            // from its place and from settings
 	Rulings   []message.Message // what each setting that affects it does
-	Refused   bool              // a call is denied
-	Activated bool              // a touched file has brought it in after the start
+	Refused   bool              // a deny rule refuses its calls
+	Activated bool              // a touched file has made it available after the start
 
 	Cost  Cost // of its entry, once it is listed
 	whole memo.Cell[Wording]
@@ -49,15 +49,16 @@ func (d *Draft) Loads() bool { return d.SameAs == nil && (d.Status == Listed || 
 // YieldsTo reports whether another verdict has taken this one's place.
 func (d *Draft) YieldsTo(other *Draft) bool { return d.ShadowedBy == other || d.SameAs == other }
 
-// Variables returns those that the runtime replaces in this skill.
+// Variables returns the variables that the runtime replaces in this skill.
 func (d *Draft) Variables() []schema.Variable {
 	return slices.DeleteFunc(slices.Clone(d.Reading.Catalogue().Variables), func(variable schema.Variable) bool {
 		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
 	})
 }
 
-// AddRuling records a setting that bears on the skill. With an effect it is told
-// to the author, as advice, since somebody chose it.
+// AddRuling records a setting that affects the skill, and returns the clause that says so. The verb is the
+// whole predicate of that clause. If there is an effect, the author gets a note. It is only advice, because
+// somebody chose the setting.
 func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Message {
 	cause := message.New("%s %s", d.Setup.Cite(by), verb)
 	d.Rulings = append(d.Rulings, cause)
@@ -76,7 +77,7 @@ func (d *Draft) HideBy(by Place, verb message.Message) {
 	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this %s from the model", Noun))
 }
 
-// RefuseBy leaves a skill on the list, where a deny rule refuses its calls.
+// RefuseBy leaves a skill on the list, but records that a deny rule refuses its calls.
 func (d *Draft) RefuseBy(by Place) {
 	d.Approval, d.Refused = false, true
 	cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this %s", Noun))

@@ -9,7 +9,7 @@ import (
 type Host struct {
 	Home   string
 	NoHome bool   // leave the home and system folders out
-	Root   string // the folder that holds etc; "" for none
+	Root   string // the folder that contains etc; "" for none
 	OS     string // as in runtime.GOOS
 	Env    map[string]string
 

@@ -4,16 +4,16 @@ import (
 	"skillsp/internal/message"
 )
 
-// Lister says how a runtime words its listing.
+// Lister says how a runtime writes its listing.
 type Lister struct {
-	// Order sorts the rows, which come by rising rank. It may go by IDs, sources
-	// and who shadows whom, but not by a text. Without it they stay as they come.
+	// Order sorts the rows, which come by rising rank. It may depend on IDs, sources
+	// and shadowing, but not on any text of a skill. Without it they stay as they come.
 	Order func([]*Draft)
 	// OrdersHidden says that the hidden skills are sorted with the rows, and taken out afterwards.
 	OrdersHidden bool
 
-	Entry func(*Draft) Wording   // as it is without a budget; nil if only the fit can tell
-	Frame func([]Wording) string // the whole text; nil if only the fit can tell
+	Entry func(*Draft) Wording   // as it is without a budget; nil if it depends on the budget, and then Fit has it
+	Frame func([]Wording) string // the whole text; nil if it depends on the budget, and then Fit has it
 
 	// For a runtime that has a budget.
 	Cost  func(*Draft) Cost // may be nil
@@ -24,7 +24,7 @@ type Lister struct {
 // Cost is what an entry takes of a budget, in the runtime's own unit.
 type Cost struct {
 	Whole int
-	Bare  int // when the budget has taken all that it can
+	Bare  int // the cost of the shortest form of the entry
 }
 
 // Rows are the skills of a listing, in its order.
@@ -34,14 +34,14 @@ type Rows struct {
 	At    func(row int) *Draft // the skill at a position, from 0
 }
 
-// Fit is how a budget is shared out. It is made anew after each edit, so it
-// words an entry only when it is asked for one.
+// Fit is how a budget is divided among the entries. It is made again after each edit, so it must build an
+// entry only when it is asked for one.
 type Fit struct {
 	Budget  Budget
 	Entry   func(row int) Wording
-	Omitted func(row int) bool     // if the lister omits
-	Whole   func(row int) Wording  // if the lister has no entry
-	Frame   func([]Wording) string // if the lister has none
+	Omitted func(row int) bool     // required if Lister.Omits is set
+	Whole   func(row int) Wording  // required if Lister.Entry is nil
+	Frame   func([]Wording) string // required if Lister.Frame is nil
 }
 
 // Wording is the text of an entry, and what is cut from it.
@@ -50,7 +50,7 @@ type Wording struct {
 	Estimate bool // it is a built-in skill's, whose text is known only by its length
 	NameOnly bool // the user has chosen to leave its text out
 
-	Unseen int // the characters of that text
+	Unseen int // the length of a built-in skill's text, in characters
 
 	Cut         bool   // the model does not get the whole text; CutAt sets this and the fields below
 	CutKey      string // the field that is cut

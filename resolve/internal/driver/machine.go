@@ -43,7 +43,8 @@ func (m Machine) Home(rel ...string) string {
 	return Under(m.Host.Home, rel...)
 }
 
-// System returns the host's one of three system folders, or "" if they are left out.
+// System returns the one of three system folders that applies to the host, or "" if system folders are left
+// out.
 func (m Machine) System(linux, macOS, windows string) string {
 	host := m.Host
 	switch {
@@ -58,12 +59,15 @@ func (m Machine) System(linux, macOS, windows string) string {
 	}
 }
 
+// Getenv returns the value of a variable in the host's environment.
 func (m Machine) Getenv(name string) string { return m.Host.Env[name] }
 
+// EnvSet reports whether a variable of the environment is 1 or true.
 func (m Machine) EnvSet(name string) bool {
 	return m.Getenv(name) == "1" || strings.EqualFold(m.Getenv(name), "true")
 }
 
+// AddedDirs returns the absolute paths of the folders that were added as with --add-dir.
 func (m Machine) AddedDirs() []string {
 	var dirs []string
 	for _, dir := range m.Host.AddDirs {
@@ -72,8 +76,8 @@ func (m Machine) AddedDirs() []string {
 	return dirs
 }
 
-// HomeFromEnv returns the folder that the first set variable names in place of
-// a home folder, or "".
+// HomeFromEnv returns the folder that the first variable with a value names as a replacement for a home
+// folder, or "".
 func (m Machine) HomeFromEnv(names ...string) string {
 	for _, name := range names {
 		if dir := m.Getenv(name); strings.TrimSpace(dir) != "" && !m.Host.NoHome {
@@ -83,6 +87,7 @@ func (m Machine) HomeFromEnv(names ...string) string {
 	return ""
 }
 
+// Absolute returns an absolute path. A relative one starts at the launch folder.
 func (m Machine) Absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -90,7 +95,7 @@ func (m Machine) Absolute(path string) string {
 	return filepath.Join(m.Launch, path)
 }
 
-// Under joins a path to a folder that may be absent.
+// Under joins a path to a folder. It returns "" if the folder is "".
 func Under(dir string, rel ...string) string {
 	if dir == "" {
 		return ""
@@ -111,7 +116,7 @@ func (m Machine) NamesIn(dir string) []string {
 	return names
 }
 
-// Cite quotes a setting, and says where it stands.
+// Cite quotes a setting, and says where it is.
 func (m Machine) Cite(at Place) message.Message {
 	if at.Path == "" {
 		return message.New("%s in the environment", at.Label)

@@ -21,7 +21,7 @@ type Model struct {
 	Name  string          // as in --runtime
 	Title string          // as its makers write it
 	Actor message.Message // the subject of "… will skip this skill", if not its title
-	Names []string        // in lower case; a README that holds one of them offers its skills to this runtime
+	Names []string        // in lower case; a README that contains one of them offers its skills to this runtime
 
 	IsFormat bool // it is a specification, not a program
 
@@ -41,14 +41,14 @@ type Model struct {
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	SettingsFiles []string // its settings in a project, the longer paths first
 	// UserSettingsFiles are its settings in the home folder, if their paths are not those of a project.
-	// A name without a folder stands for that name in any folder.
+	// A name without a folder matches that name in any folder.
 	UserSettingsFiles []string
 
 	Shape         *Shape
 	Loads         Loads
 	Prompting     Prompting
 	Parts         []PartReader
-	CommandsApart bool // its commands are no skills: they have their own fields in any layout, and no setting names them
+	CommandsApart bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
 	// Suits reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
 	Suits func(view *files.View, dir string, doc *skill.Document) bool
@@ -56,17 +56,17 @@ type Model struct {
 	Fields    schema.Fields     // those of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
 
-	Read  func(*Reading) // takes one file's fields
+	Read  func(*Reading) // reads the fields of one file
 	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists
 
-	BreaksSkill func(before, after *Reading) bool // whether a fix that leads from one to the other is withheld; may be nil
+	BreaksSkill func(before, after *Reading) bool // whether a fix that turns before into after must not be offered; may be nil
 	Older       *Older                            // if it is an older version of another runtime
 
 	Subagents *Model // their Shape and Read, if it has any; Setup.Subagents sets them up
 }
 
-// Loads is what a runtime may take from a stranger's files, whatever its settings are.
-// Its settings files, manifests and marketplaces are added from the rest of its model.
+// Loads is what a runtime may load from files that someone else wrote, whatever its settings are. The
+// engine adds its settings files, manifests and marketplaces from the rest of its model.
 type Loads struct {
 	Project, Plugin, Skill schema.Roles // paths from each kind of folder
 
@@ -81,16 +81,16 @@ type Loads struct {
 // Prompting says how a runtime's users call a skill, and in which files other
 // than skills and settings they do.
 type Prompting struct {
-	Sigil    string   // what stands before an ID
+	Sigil    string   // the sign before an ID
 	Commands []string // the built-in slash commands
-	Files    []string // standing instructions, in any folder of a project
+	Files    []string // files of permanent instructions, in any folder of a project
 
 	Manifest      string   // what makes a folder a plugin
 	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
 }
 
-// Older makes a runtime an older version of another. It judges only where it is
-// named, or where the project shows it; then it takes the newer one's place.
+// Older marks a runtime as an older version of another. The older version judges skills only if the user
+// names it, or if the project shows that it is in use. It then takes the place of the newer version.
 type Older struct {
 	Than *Model
 	// Differs says what it would do differently with a file that the newer version

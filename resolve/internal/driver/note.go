@@ -8,9 +8,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// Note is something that a runtime does with a part of a file. Notes of
-// several runtimes with the same Kind, Span and Cause become one finding:
-// "{runtimes} will {Effect}: {Cause}. {Advice}".
+// Note is something that a runtime does with a part of a file. Notes of several runtimes with the same
+// Rule, Span and Cause become one finding: "{runtimes} will {Effect}: {Cause}. {Advice}".
 type Note struct {
 	Rule     *rule.Rule
 	Path     string
@@ -19,17 +18,17 @@ type Note struct {
 	Evidence Evidence
 	Effect   message.Message // "skip this skill"; without one, Cause opens the message
 	Cause    message.Message // a clause that names no runtime
-	Advice   message.Message // a sentence, or ""
+	Advice   message.Message // a sentence; it may be zero
 	Related  []Place
 	Fixes    []change.Set
 
-	Mistake   string // if set, the notes of a file with this Kind and Mistake become one finding, though their causes differ
+	Mistake   string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
 	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
 	LostKeys []string // the fields that Effect says are lost because the frontmatter is misread
 
 	Convention bool // only the open format or a guide objects to this name
-	Pending    bool // the skill's neighbours may yet change it, or take it back
+	Pending    bool // the skill's neighbours may still change it or remove it
 }
 
 // Impact is how much a note matters to the author.
@@ -52,21 +51,21 @@ const (
 	Inferred                    // only read in the source
 )
 
-// Place is a part of a file that has a bearing on a note.
+// Place is a part of a file that is related to a note.
 type Place struct {
 	Path  string
 	Span  text.Span
 	Label message.Message
 }
 
-// MaxSameKind is the number of notes or findings of one kind that are shown for a
-// file. A search for them may stop once it has found more.
+// MaxSameKind is the largest number of notes or findings of one kind that are shown for a file. A search
+// for them may stop once it has found more.
 const MaxSameKind = 1000
 
-// Capped returns as many of the things as it takes to show that there are more than MaxSameKind.
+// Capped returns at most MaxSameKind+1 of the things. That is enough to show that there are too many.
 func Capped[T any](things []T) []T { return things[:min(len(things), MaxSameKind+1)] }
 
-// Noun stands for the kind of file that a note is on. It reads "skill", and is
+// Noun is the argument for the kind of file that a note is on. It reads "skill", and is
 // replaced in a note on a command or a subagent.
 var Noun = message.New("skill")
 
@@ -76,13 +75,13 @@ const ManualKey = "disable-model-invocation"
 // ManualOnly is the reason why such a skill is hidden.
 var ManualOnly = message.New("it is manual only: %s is true", ManualKey)
 
-// SkipEffect is the effect of a note that costs the skill.
+// SkipEffect is the effect of a note that keeps the skill from loading.
 var SkipEffect = message.New("skip this %s", Noun)
 
 // GarbleEffect is what a runtime does that reads any file as UTF-8.
 var GarbleEffect = message.New("garble the text")
 
-// Garbled returns the note on a file that is not UTF-8, for a runtime that reads on.
+// Garbled returns the note on a file that is not UTF-8, for a runtime that still reads the file.
 func Garbled(src string) (Note, bool) {
 	p, ok := tree.NotUTF8(src)
 	return Note{Rule: rule.FileEncoding, Span: p.Span, Impact: Alters, Effect: GarbleEffect, Cause: p.Cause, Advice: p.Advice}, ok

@@ -13,8 +13,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Reading is what one runtime makes of one file alone, before settings and
-// other files have their say. It is kept for as long as the file is unchanged.
+// Reading is what one runtime reads from one file, before settings and other files affect the result. It is
+// kept for as long as the file is unchanged.
 type Reading struct {
 	Candidate
 	Runtime *Model
@@ -30,9 +30,9 @@ type Reading struct {
 	Status                Status
 	Reason                message.Message
 	Approval              bool
-	Sensitive             []string // the keys that ask for approval
-	AllowedTools          []string // the permission rules that it brings along
-	Paths                 []string // the globs that it waits for
+	Sensitive             []string // the keys that make a call need approval
+	AllowedTools          []string // the permission rules that it grants
+	Paths                 []string // the globs that a touched file must match before it is listed
 	WrittenPaths          []Item   // the same, as written
 	Arguments             []Item   // those that it declares by name
 	Hinted                bool     // it has a hint for its arguments
@@ -41,7 +41,7 @@ type Reading struct {
 	Notes                 []Note
 
 	Readme   bool   // it was never meant to be loaded, so its text is not judged
-	Tools    string // a subagent's, as the listing words them
+	Tools    string // a subagent's, as they are written in the listing
 	Preloads []Item // the skills that a subagent starts with
 
 	SortKey memo.Last[string, string] // caches the key by which a lister sorts the skill's ID
@@ -90,7 +90,7 @@ func (r *Reading) Describe(description string) {
 	r.Description, r.SummaryKey, r.Summary = description, "description", description
 }
 
-// IDSpan returns where a note about the skill's ID stands.
+// IDSpan returns the place for a note about the skill's ID.
 func (r *Reading) IDSpan() text.Span {
 	switch {
 	case r.Doc == nil:

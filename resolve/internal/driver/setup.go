@@ -8,9 +8,9 @@ import (
 	"skillsp/internal/text"
 )
 
-// Setup is what a runtime knows at a site before it reads any skill. It
-// outlives edits of Markdown, so its View is good for names and for all other
-// files; the text of a skill is in its reading.
+// Setup is what a runtime knows at a site before it reads any skill. It is kept when Markdown files are
+// edited. So use its View only for file names and for files that are not Markdown; the current text of a
+// skill is in its Reading.
 type Setup struct {
 	Machine
 	Model *Model
@@ -27,29 +27,29 @@ type Setup struct {
 	Mentions      []Mention
 	Notes         []Note // on the settings
 
-	// What a runtime's set-up may fill in, in the order in which it is called.
+	// What a runtime's setup may fill in, in the order in which it is called.
 	// Only Lister is required.
-	Claims        func(path string) bool    // whether a manifest makes a file outside its folders this runtime's
-	Adopt         func(path string) *Source // a source outside the set-up that would hold a file
+	Claims        func(path string) bool    // whether a manifest assigns a file outside its folders to this runtime
+	Adopt         func(path string) *Source // a source outside the setup that would contain a file
 	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not tell
-	Merge         func([]*Draft)            // who shadows whom in one group, given rising rank
+	Merge         func([]*Draft)            // decides which drafts of a group shadow which; they come by rising rank
 	Capacity      *Capacity
 	ApplySettings func(*Draft) // applies the settings to a skill that loads
 	Lister        Lister
 	BodyNotes     func(*Draft) []Note
-	Steps         func(*Draft) []Step // what else an explanation says
+	Steps         func(*Draft) []Step // further steps for an explanation
 
-	// Plugins returns, for each plugin that holds a file, all its sources, ranked. They are the same each time.
+	// Plugins returns, for each plugin that contains a file, all its sources, ranked. They are the same each time.
 	Plugins func(path string) [][]*Source
-	// OfferedFrom returns the folder of the marketplace that lists the plugin which holds a file, or "".
+	// OfferedFrom returns the folder of the marketplace that lists the plugin which contains a file, or "".
 	OfferedFrom func(path string) string
-	// Subagents fills in the set-up of the runtime's subagents, if its model has any.
+	// Subagents fills in the setup of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
 	// SkillNotes are a subagent's notes on the skills that it names.
 	SkillNotes func(d *Draft, skills SkillFinder) []Note
 
-	ScansUnsorted bool // of two namesakes in one source, either may win
-	Unranked      bool // so may either of two in different sources
+	ScansUnsorted bool // of two skills with the same ID in one source, either may win
+	Unranked      bool // the same is true of two in different sources
 
 	Shown Shown // filled in by an older version
 }
@@ -61,7 +61,8 @@ type Capacity struct {
 	Skip   func(*Draft)
 }
 
-// NextRank leaves room for a guest above each source.
+// NextRank returns the rank for the next source. It leaves a free rank above each source, for a skill that
+// is not installed.
 func (s *Setup) NextRank() int {
 	if len(s.Sources) == 0 {
 		return 0
@@ -133,5 +134,6 @@ type SkillFinder interface {
 	Candidates(name string, set *PluginSet) []int
 }
 
-// PluginSet is one path in each of some plugins. It is indexed once for each address.
+// PluginSet has one path from each of several plugins. The engine caches an index for each *PluginSet, so
+// reuse the pointer.
 type PluginSet struct{ Paths []string }

@@ -27,7 +27,7 @@ type Source struct {
 	Inline *files.File     // if set, its one command is a text in a manifest, and Dir is "MANIFEST#NAME"
 }
 
-// Layer is the kind of place in which a source lies.
+// Layer is the kind of place in which a source is.
 type Layer int
 
 // The layers.
@@ -51,18 +51,18 @@ type Exclusion struct {
 	By   Place
 
 	Reported bool // that place has a finding of its own, so the skills need none
-	Unused   bool // the source is a leftover copy, which stands in for nothing
+	Unused   bool // the source is a leftover copy, which replaces no installed plugin
 }
 
-// Shape says which files in a source a runtime takes for skills.
+// Shape says which files in a source a runtime treats as skills.
 type Shape struct {
-	Depth          int      // how many folders may lie between the source and the file
+	Depth          int      // how many folders may are between the source and the file
 	Flat           bool     // NAME.md directly in the source counts
-	OtherMains     []string // what stands in for a missing SKILL.md, by falling priority
+	OtherMains     []string // the files that replace a missing SKILL.md, by falling priority
 	Root           RootFile
 	Nested         bool     // a skill inside a skill counts
-	Prefixes       string   // first characters of names that are passed over
-	Ignored        []string // names that are passed over
+	Prefixes       string   // first characters of names that are skipped
+	Ignored        []string // names that are skipped
 	RealRootName   bool     // a SKILL.md directly in a linked source is named after the link's target
 	Commands       bool     // its files are slash commands: every .md at any depth or, with Flat, those that would be skills
 	StopsAtMain    bool     // among commands, a SKILL.md that the scan finds hides the folders beside it
@@ -75,7 +75,7 @@ type Shape struct {
 // RootFile is what a SKILL.md directly in a source does.
 type RootFile int
 
-// What a runtime may make of it.
+// The ways in which a runtime may treat such a file.
 const (
 	RootIgnored RootFile = iota
 	RootLoads

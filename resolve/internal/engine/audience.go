@@ -9,12 +9,12 @@ import (
 	"skillsp/internal/text"
 )
 
-// Audience returns the verdicts of the programs that a skill is evidently written for,
-// if the open format judges it only because it is in no runtime's folder. They are its
-// other judges, and those that the project's README names. There are none if the README
-// offers the skill in the open format too.
+// Audience returns the verdicts of the programs that a skill is evidently written for. It applies if the
+// open format judges the skill only because the skill is in no runtime's folder. The programs are the
+// skill's other judges, and those that the project's README names. There are none if the README offers the
+// skill in the open format too.
 func (s *Skill) Audience() (verdicts []*Verdict) {
-	if !s.formatStandsIn() {
+	if !s.formatIsFallback() {
 		return nil
 	}
 	for _, r := range s.Site.runtimes {
@@ -26,21 +26,24 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 	return verdicts
 }
 
-// formatStandsIn reports whether neither the user, the skill's place nor the README asks for the open format.
-func (s *Skill) formatStandsIn() bool {
+// formatIsFallback reports whether the open format judges the skill although nothing asks for it: not the
+// user, the skill's folder or the README.
+func (s *Skill) formatIsFallback() bool {
 	isOffered := func(r *Runtime) bool { return r.IsFormat() && s.Site.readmeHas(r.model.Names) }
 	return s.byPlace && !s.Site.Owned(s.Path) && !slices.ContainsFunc(s.Site.runtimes, isOffered)
 }
 
-// otherPrograms load skills too, and are not modelled.
-var otherPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro", "qoder", "codebuddy", "antigravity"}
+// unmodelledPrograms load skills too, and are not modelled.
+var unmodelledPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro", "qoder", "codebuddy", "antigravity"}
 
-// IsForOtherProgram reports whether the open format stands in for a program that is not modelled.
+// IsForOtherProgram reports whether the open format judges the skill in place of a program that skillsp
+// does not model.
 func (s *Skill) IsForOtherProgram() bool {
-	return s.formatStandsIn() && s.Site.readmeHas(otherPrograms)
+	return s.formatIsFallback() && s.Site.readmeHas(unmodelledPrograms)
 }
 
-// OwnersVerdict returns that of the program in whose own folder the skill is, if it is among the judges.
+// OwnersVerdict returns the verdict of the program in whose own folder the skill is, or nil if that program
+// is not among the judges.
 func (s *Skill) OwnersVerdict() *Verdict {
 	at, placed := s.Site.runtimes.placeOf(s.Path)
 	for _, v := range s.Verdicts {

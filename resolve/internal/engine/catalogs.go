@@ -22,7 +22,7 @@ func downloaded(remote *catalog.Remote) []driver.Candidate {
 	return found
 }
 
-// isRemote reports whether a place lies on a server, where no editor can go.
+// isRemote reports whether a place is on a server, where no editor can go.
 func isRemote(at driver.Place) bool { return strings.Contains(at.Path, "://") }
 
 // catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.

@@ -9,7 +9,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// costNotes tell the author what the model does not get. One skill speaks for all that the budget costs text.
+// costNotes tell the author what the model does not get. Of all skills that lose text to the budget, one
+// carries a note for them all.
 func (v *Verdict) costNotes() []driver.Note {
 	notes := v.cutNotes()
 	if len(notes) == 0 {

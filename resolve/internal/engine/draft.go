@@ -13,11 +13,11 @@ type draft struct {
 	setup  *setup
 	member *member
 	number int    // of its member, in the table that made it
-	group  *group // nil if it has no rival
+	group  *group // nil if it has no competitor
 	turn   int    // among those that count toward the capacity, from 1
 }
 
-// group is the drafts whose members are joined by shared keys. No draft outside has a bearing on them.
+// group is the drafts whose members are connected by shared keys. No draft outside the group affects them.
 type group struct {
 	drafts []*draft // by rising rank, or as the merge has sorted them
 	byKey  map[string][]*driver.Draft
@@ -29,7 +29,7 @@ func (s *setup) draftOf(m *member, number int) *draft {
 	d := &draft{setup: s, member: m, number: number, Draft: driver.Draft{
 		Member: &m.Member, Setup: &s.Setup, Path: r.Path, ID: m.FirstID, Status: r.Status, Reason: r.Reason, Approval: r.Approval,
 	}}
-	d.SameName = d.namesakes
+	d.SameName = d.sameName
 	if excluded := m.Source.Exclusion; excluded != nil {
 		effect := driver.SkipEffect
 		if excluded.Reported {
@@ -80,7 +80,7 @@ func (s *setup) merge(drafts []*draft) {
 	}
 }
 
-func (d *draft) namesakes(name string) []*driver.Draft {
+func (d *draft) sameName(name string) []*driver.Draft {
 	if d.group == nil {
 		return []*driver.Draft{&d.Draft}
 	}
@@ -105,7 +105,8 @@ func (d *draft) winner() *draft { return d.inGroup(d.ShadowedBy) }
 // original returns the draft of the path by which the runtime loads this very file, or nil.
 func (d *draft) original() *draft { return d.inGroup(d.SameAs) }
 
-// joinLinked gives a file that has lost to itself, by another path, the verdict on that path.
+// joinLinked finds each file that is shadowed by itself under another path, and gives it the verdict of
+// that path.
 func joinLinked(drafts []*draft) {
 	for _, d := range drafts {
 		winner := d.ShadowedBy
@@ -120,7 +121,7 @@ func joinLinked(drafts []*draft) {
 	}
 }
 
-// isRow reports whether the skill asks for a place in the listing at the start.
+// isRow reports whether the skill needs an entry in the listing when the runtime starts.
 func (d *draft) isRow() bool { return d.Status == driver.Listed && d.SameAs == nil && !d.Activated }
 
 // ranksAs reports whether two drafts of one file take the same place in a listing.

@@ -8,7 +8,7 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// This file knows when a file that a runtime does not load costs nothing, as another takes its place.
+// This file recognizes when it does no harm that a runtime does not load a file, because another file takes its place.
 
 func sameText(a, b *draft) bool {
 	return a.Reading.Doc != nil && b.Reading.Doc != nil && a.Reading.Doc.Text == b.Reading.Doc.Text
@@ -23,14 +23,14 @@ func onlyForwards(d *draft) bool {
 		return false
 	}
 	body := strings.ToLower(doc.BodySpan.In(doc.Text))
-	speaksOfSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
-	return len(body) <= maxLength && speaksOfSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
+	mentionsSkill := strings.Contains(body, "skill") || strings.Contains(body, "技能")
+	return len(body) <= maxLength && mentionsSkill && strings.Contains(body, strings.ToLower(d.Reading.Stem))
 }
 
 // hasCommandFor reports whether a plugin has a command with the name of a skill that is not found in it.
 func (res *resolution) hasCommandFor(src *driver.Source, path string) bool {
-	namesakes := res.site.skillsNamed(res.setup.runtime, src.Prefix+candidateAt(path).Stem, path)
-	return slices.ContainsFunc(namesakes, func(d *draft) bool { return d.Reading.Command && d.Source.Plugin == src.Plugin })
+	sameName := res.site.skillsNamed(res.setup.runtime, src.Prefix+candidateAt(path).Stem, path)
+	return slices.ContainsFunc(sameName, func(d *draft) bool { return d.Reading.Command && d.Source.Plugin == src.Plugin })
 }
 
 // isForAnotherRuntime reports whether a project keeps a version of the winner for

@@ -14,7 +14,7 @@ import (
 // member is a driver.Member with the keys by which an index finds it.
 type member struct {
 	driver.Member
-	keys    [5]string   // by which it meets its rivals: names in lower case, and its real path
+	keys    [5]string   // the keys that it shares with its competitors: names in lower case, and its real path
 	fetched *files.File // its text, if that is downloaded or inline and so not in the view
 }
 
@@ -34,7 +34,7 @@ func (s *setup) memberOf(src *driver.Source, r *driver.Reading) *member {
 	return m
 }
 
-// idKey returns the key of an ID. Skills with an empty one are rivals too.
+// idKey returns the key of an ID. Skills with an empty ID compete with each other too.
 func idKey(id string) string { return cmp.Or(strings.ToLower(id), "\x00") }
 
 // realPath is View.Real for a path that may be a URL, or that of a built-in skill.
@@ -65,25 +65,25 @@ func (s *setup) load(w *World, sources ...*driver.Source) (members []*member) {
 
 // index finds members by their keys. It never changes.
 type index struct {
-	view    *files.View // in which the members were read
-	members []*member   // by rising rank
-	byKey   map[string][]int
-	loose   []int // the members that byKey does not know as they are now
+	view      *files.View // in which the members were read
+	members   []*member   // by rising rank
+	byKey     map[string][]int
+	unindexed []int // the members whose current keys are not in byKey
 
 	// An index that adds members to another leaves that one's keys where they are.
 	inherited  map[string][]int // by the other's numbers
 	renumbered []int32          // from those to its own
 }
 
-// mostLoose is the number of members that are sooner searched than indexed.
-const mostLoose = 16
+// maxUnindexed is the largest number of members for which a linear search is faster than an index.
+const maxUnindexed = 16
 
 func newIndex(view *files.View, members []*member) *index {
 	slices.SortStableFunc(members, func(a, b *member) int { return a.Source.Rank - b.Source.Rank })
 	x := &index{view: view, members: members}
-	if len(members) <= mostLoose {
+	if len(members) <= maxUnindexed {
 		for i := range members {
-			x.loose = append(x.loose, i)
+			x.unindexed = append(x.unindexed, i)
 		}
 		return x
 	}
@@ -94,8 +94,9 @@ func newIndex(view *files.View, members []*member) *index {
 	return x
 }
 
-// with returns an index with further members, by rising rank, and their numbers in it.
-// Each stands below the old ones of its rank. The index may inherit nothing itself.
+// with returns an index with further members, and their numbers in it. The added members must be sorted by
+// rising rank. Each comes before the old members of the same rank. The receiver must not have inherited
+// keys itself.
 func (x *index) with(added []*member) (next *index, numbers []int) {
 	next = &index{
 		view: x.view, members: make([]*member, 0, len(x.members)+len(added)), byKey: map[string][]int{},
@@ -114,8 +115,8 @@ func (x *index) with(added []*member) (next *index, numbers []int) {
 		added = added[1:]
 		next.addKeys(number)
 	}
-	for _, i := range x.loose {
-		next.loose = append(next.loose, int(next.renumbered[i]))
+	for _, i := range x.unindexed {
+		next.unindexed = append(next.unindexed, int(next.renumbered[i]))
 	}
 	return next, numbers
 }
@@ -130,14 +131,14 @@ func (x *index) addKeys(number int) {
 
 // find returns the members that have a key, in order. The caller must not change them.
 func (x *index) find(key string) []int {
-	if key == "" || len(x.loose) == 0 && x.inherited[key] == nil {
+	if key == "" || len(x.unindexed) == 0 && x.inherited[key] == nil {
 		return x.byKey[key]
 	}
 	var found, inherited []int
 	for _, i := range x.inherited[key] {
 		inherited = append(inherited, int(x.renumbered[i]))
 	}
-	for _, some := range [][]int{x.byKey[key], inherited, x.loose} {
+	for _, some := range [][]int{x.byKey[key], inherited, x.unindexed} {
 		for _, i := range some {
 			if slices.Contains(x.members[i].keys[:], key) {
 				found = append(found, i)
@@ -158,9 +159,10 @@ func (x *index) at(s *setup, path string) (int, bool) {
 	return 0, false
 }
 
-// updated returns the index of another view with the same layout, and the members that differ.
+// updated returns the index for another view that has the same files and folders, and the numbers of the
+// members that have changed.
 func (x *index) updated(s *setup, view *files.View) (next *index, changed []int) {
-	next = &index{view, x.members, x.byKey, x.loose, x.inherited, x.renumbered}
+	next = &index{view, x.members, x.byKey, x.unindexed, x.inherited, x.renumbered}
 	paths, _ := view.Changed(x.view)
 	for _, path := range paths {
 		for _, i := range x.find(path) {
@@ -172,24 +174,24 @@ func (x *index) updated(s *setup, view *files.View) (next *index, changed []int)
 			changed = append(changed, i)
 			if len(changed) == 1 {
 				next.members = slices.Clone(x.members)
-				next.loose = slices.Clone(x.loose)
+				next.unindexed = slices.Clone(x.unindexed)
 			}
 			next.members[i] = s.memberOf(old.Source, r)
 			next.members[i].fetched = old.fetched
-			if next.members[i].keys != old.keys && !slices.Contains(next.loose, i) {
-				next.loose = append(next.loose, i)
+			if next.members[i].keys != old.keys && !slices.Contains(next.unindexed, i) {
+				next.unindexed = append(next.unindexed, i)
 			}
 		}
 	}
-	if len(next.loose) > mostLoose {
+	if len(next.unindexed) > maxUnindexed {
 		next = newIndex(view, next.members)
 	}
 	return next, changed
 }
 
-// rivalsOf returns, for each of the indexes, the members that a chain of shared
-// keys joins to the given one: all that can have a bearing on its verdict.
-func rivalsOf(start *member, indexes ...*index) [][]int {
+// competitorsOf returns, for each of the indexes, the members that are connected to start by a chain of
+// shared keys. Only these can affect its verdict.
+func competitorsOf(start *member, indexes ...*index) [][]int {
 	found := make([][]int, len(indexes))
 	seen := map[string]bool{"": true}
 	for queue := []*member{start}; len(queue) > 0; queue = queue[1:] {

@@ -10,8 +10,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Skill judges a skill file by the named runtimes, or by those that its place
-// calls for.
+// Skill judges a skill file by the named runtimes. If none is named, the location of the file decides which
+// runtimes judge it.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	file := s.View.Read(path)
 	judged := &Skill{
@@ -29,7 +29,7 @@ func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	return judged
 }
 
-// IsSkillFile reports whether some runtime could take path for a skill.
+// IsSkillFile reports whether some runtime could treat path as a skill.
 func (s *Site) IsSkillFile(path string) bool {
 	dir := files.Parent(path)
 	switch {
@@ -53,8 +53,9 @@ func (s *Site) IsSkillFile(path string) bool {
 	})
 }
 
-// judges returns the owner of the skill's place, the other runtimes in use that
-// read it, and those whose manifest its plugin carries; elsewhere the first runtime that it suits.
+// judges returns the runtimes that judge a skill: the owner of its folder, the other runtimes in use that
+// read that folder, and those for which its plugin has a manifest. If the folder has no owner, the first
+// runtime that suits the skill is the owner.
 func (s *Site) judges(sk *Skill) []*Runtime {
 	owner := s.owner(sk.Path)
 	if owner == nil {
@@ -98,19 +99,19 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 	if setup.Adopt != nil {
 		src = setup.Adopt(path)
 	}
-	stray, strayed := s.runtimes.strayOf(path)
+	beside, misplaced := s.runtimes.misplacedIn(path)
 	switch {
 	case isNearest(src):
 	case !r.Scans():
-		src = setup.guest(path) // it has no folders, so it takes a skill from anywhere
+		src = setup.asInstalled(path) // it has no folders, so it takes a skill from anywhere
 	case placed && s.readsPlace(r, at) && at.Base != s.Launch:
 		return s.world.Site(at.Base).verdict(r, path)
-	case strayed && !placed && stray.Folder == r.model.Folder:
-		return res.strayed(path, stray)
+	case misplaced && !placed && beside.Folder == r.model.Folder:
+		return res.misplaced(path, beside)
 	case placed || s.sourceOwner(path) != nil:
 		return res.elsewhere(path)
 	default:
-		src = setup.guest(path)
+		src = setup.asInstalled(path)
 	}
 	if v := res.with(src).verdictAt(path); v != nil {
 		return v

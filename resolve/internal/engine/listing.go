@@ -24,7 +24,7 @@ type Entry struct {
 	Estimate       bool // it is a built-in skill's, whose text is known only by its length
 	Command        bool // it is a command's, not a skill's
 
-	unseen            int // the characters of that text
+	unseen            int // the length of a built-in skill's text, in characters
 	shown, lost       string
 	body              string
 	plugin, pluginDir string
@@ -84,7 +84,7 @@ func (d *draft) entry(w driver.Wording) Entry {
 			kept += len(d.Reading.Description) + len(" - ")
 		}
 		kept = max(0, min(kept, len(e.shown)))
-		for kept > 0 && kept < len(e.shown) && !utf8.RuneStart(e.shown[kept]) { // it was counted after blanks were squeezed
+		for kept > 0 && kept < len(e.shown) && !utf8.RuneStart(e.shown[kept]) { // the count was made after spaces were collapsed
 			kept--
 		}
 		e.shown, e.lost = e.shown[:kept], e.shown[kept:]
@@ -92,7 +92,7 @@ func (d *draft) entry(w driver.Wording) Entry {
 	return e
 }
 
-// order is where the members of a table stand in its listing.
+// order is the position of each member of a table in its listing.
 type order struct {
 	numbers   []int32 // of the members, by position
 	positions []int32 // by member
@@ -190,8 +190,8 @@ func (v *Verdict) Entry() (Entry, bool) {
 	return v.draft.entry(v.resolution.wordingOf(v.draft)), true
 }
 
-// WholeEntry returns the entry that the skill would have if it were listed, and
-// there were no budget. It has no Text where only the whole listing can tell that.
+// WholeEntry returns the entry that the skill would have if it were listed and there were no budget. The
+// entry has no Text if the runtime can write entries only for a whole listing.
 func (v *Verdict) WholeEntry() Entry {
 	d := v.draft
 	if d.Reading.Summary == "" || v.resolution == nil || d.setup.Lister.Entry == nil {

@@ -29,11 +29,11 @@ type Location struct {
 type Loading struct {
 	Project, Plugin, Skill                []Location // by role
 	ManifestKeys, SkillKeys, SubagentKeys schema.Keys
-	OtherMains                            []string   // the names that stand in for a missing SKILL.md
+	OtherMains                            []string   // the names that replace a missing SKILL.md
 	PackageModules                        [][]string // the key paths under which a package.json lists code that a runtime imports
 }
 
-// Loading joins what the runtimes load.
+// Loading combines what all the runtimes load.
 func (all Runtimes) Loading() (l Loading) {
 	var manifests, skills, subagents []schema.Roles
 	for _, r := range all {
@@ -76,7 +76,8 @@ func (all Runtimes) Loading() (l Loading) {
 	return l
 }
 
-// byRole sorts locations. One that several runtimes share is kept for the one in whose folder it is, else for the first.
+// byRole sorts locations by role. A location that several runtimes share is kept once: for the runtime in
+// whose folder it is, or else for the first.
 func (all Runtimes) byRole(locations []Location) (kept []Location) {
 	for _, at := range locations {
 		i := slices.IndexFunc(kept, func(old Location) bool { return old.Path == at.Path && old.Role == at.Role })

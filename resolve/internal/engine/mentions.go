@@ -44,7 +44,8 @@ func (d *draft) isNamedBy(m driver.Mention) bool {
 	return !d.isApart() && (d.ID == m.ID || m.AnyCase && strings.EqualFold(d.ID, m.ID))
 }
 
-// unmatched notes an ID that no skill here has. It may be installed elsewhere.
+// unmatched returns a note on an ID that no skill here has. That is only advice, because the skill may be
+// installed on another machine.
 func (res *resolution) unmatched(m driver.Mention) []driver.Note {
 	if m.Optional || slices.ContainsFunc(res.named(m.ID), func(d *draft) bool { return d.isNamedBy(m) }) {
 		return nil
@@ -63,11 +64,11 @@ func (res *resolution) unmatched(m driver.Mention) []driver.Note {
 	return []driver.Note{note}
 }
 
-// NearIDs returns the IDs for which an unknown one may stand: in another letter
-// case, of a skill with that name or folder, or one slip away.
+// NearIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
+// case, the ID of a skill with that name or folder, or an ID that differs by a typo.
 func NearIDs(unknown string, verdicts []*Verdict) []string { return namesOf(verdicts).near(unknown) }
 
-// skillNames finds skills by what an author may take for their IDs.
+// skillNames finds skills by the names that an author may mistake for their IDs.
 type skillNames struct {
 	ids    []string
 	byName map[string][]string // IDs, by a name in lower case

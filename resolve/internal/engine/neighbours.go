@@ -6,7 +6,7 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// Installed reports whether the skill lies where its runtime looks.
+// Installed reports whether the skill is where its runtime looks.
 func (v *Verdict) Installed() bool { return v.draft.Source != nil && v.draft.Source.Uninstalled == "" }
 
 // Neighbour returns the installed skill that the same runtime loads under an ID, or nil.

@@ -57,7 +57,7 @@ func (v *Verdict) collectNotes(pending bool) []driver.Note {
 	}
 	site := v.resolution.site
 	if !pending {
-		notes = slices.Concat(notes, d.rivalNotes(site), d.rootNotes(), v.costNotes())
+		notes = slices.Concat(notes, d.competitorNotes(site), d.rootNotes(), v.costNotes())
 		if d.setup.SkillNotes != nil && r.Status != driver.Skipped {
 			notes = append(notes, d.setup.SkillNotes(&d.Draft, skillFinder{site, v.Runtime})...)
 		}
@@ -73,7 +73,8 @@ func (v *Verdict) collectNotes(pending bool) []driver.Note {
 	return notes
 }
 
-// isAboutSkills reports whether a skill.md is a page or a command: it has no name, and is in no folder of skills.
+// isAboutSkills reports whether a file named skill.md is a document or a command, not a skill: it has no
+// name field, and is in no folder of skills.
 func isAboutSkills(path string, doc *skill.Document) bool {
 	if !isMain(path) || filepath.Base(path) == skill.FileName || doc.Front.Root.Get("name") != nil {
 		return false
@@ -81,7 +82,7 @@ func isAboutSkills(path string, doc *skill.Document) bool {
 	return !strings.Contains(strings.ToLower(filepath.Base(files.Parent(files.Parent(path)))), "skill")
 }
 
-// losesManualOnly reports whether the author made the skill manual only, and the runtime misses that.
+// losesManualOnly reports whether the author made the skill manual only, but the runtime loses that field.
 func losesManualOnly(r *driver.Reading) bool {
 	if !slices.Contains(r.Misreading.Lost, driver.ManualKey) {
 		return false

@@ -8,13 +8,13 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 )
 
-// readsPlace reports whether a runtime that is launched at a place's base
-// scans it. Home folders have names of their own, which the set-up knows.
+// readsPlace reports whether a runtime scans a known folder when it is launched in that folder's base. It
+// is false in the home folder, where the folders have other names, which the setup knows.
 func (s *Site) readsPlace(r *Runtime, at folders.Known) bool {
 	return slices.Contains(s.runtimes.readers(at.Dir), r) && at.Base != s.machine.Home()
 }
 
-// owner returns the runtime that the place of a file names, or nil.
+// owner returns the runtime in whose folder, plugin or catalog a file is, or nil.
 func (s *Site) owner(path string) *Runtime { return s.owners.Get(path, s.findOwner) }
 
 func (s *Site) findOwner(path string) *Runtime {
@@ -30,23 +30,23 @@ func (s *Site) findOwner(path string) *Runtime {
 	if i := slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return s.claims(r, path) }); i >= 0 {
 		return s.runtimes[i]
 	}
-	if at, ok := s.runtimes.strayOf(path); ok {
+	if at, ok := s.runtimes.misplacedIn(path); ok {
 		return s.runtimes.folderOwner(at.Folder)
 	}
 	return s.catalogOwner(path)
 }
 
-// claims reports whether a file lies in a plugin that is meant for a runtime.
+// claims reports whether a file is in a plugin that is meant for a runtime.
 func (s *Site) claims(r *Runtime, path string) bool {
 	claims := s.setup(r).Claims
 	return claims != nil && !s.isKeptByAnother(r, path) && claims(path)
 }
 
-// Owned reports whether a file lies in some runtime's folder, plugin or catalog.
+// Owned reports whether a file is in some runtime's folder, plugin or catalog.
 func (s *Site) Owned(path string) bool { return s.owner(path) != nil }
 
 // sourceOwner returns a runtime that has path in one of its sources: the one
-// in whose own folder that source lies, else the first.
+// in whose own folder that source is, else the first.
 func (s *Site) sourceOwner(path string) (first *Runtime) {
 	for _, r := range s.runtimes {
 		src := s.setup(r).sourceOf(path)
@@ -78,8 +78,8 @@ func (s *Site) sourceFolders() map[string]bool {
 	})
 }
 
-// Way tells a walk to enter a runtime's own folder and its sources, even if
-// git ignores them, and to pass over the copies that no runtime loads.
+// Way tells a walk to enter a runtime's own folder and its sources, even if git ignores them, and to skip
+// the copies that no runtime loads.
 func (s *Site) Way(dir string) files.Way {
 	store, _ := s.storeOf(dir)
 	switch {
@@ -100,7 +100,7 @@ func (s *Site) Reaches(path string) bool {
 	return s.sourceOwner(path) != nil || slices.ContainsFunc(s.runtimes, readsAsSettings)
 }
 
-// OfferedFrom returns the folders of the marketplaces that list the plugin which holds a file.
+// OfferedFrom returns the folders of the marketplaces that list the plugin which contains a file.
 func (s *Site) OfferedFrom(path string) (dirs []string) {
 	for _, r := range s.runtimes {
 		if offeredFrom := s.setup(r).OfferedFrom; offeredFrom != nil {
@@ -121,8 +121,8 @@ func (s *Site) Sources(r *Runtime) []string {
 	return dirs
 }
 
-// Shipped returns those of the files that a runtime takes for skills of a
-// plugin which lies in the project, and is not installed from there.
+// Shipped returns those of the files that a runtime treats as skills of a plugin which is in the project,
+// but is not installed from there.
 func (s *Site) Shipped(r *Runtime, paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		_, placed := s.runtimes.placeOf(path)

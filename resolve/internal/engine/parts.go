@@ -14,7 +14,7 @@ type Part struct {
 	reader *driver.PartReader
 }
 
-// Releases returns the plugins that a manifest or a marketplace declares, and that install.
+// Releases returns the plugins that a manifest or a marketplace declares, and that can be installed.
 func (s *Site) Releases(part Part) []driver.Release {
 	if part.reader.Releases == nil {
 		return nil
@@ -22,7 +22,8 @@ func (s *Site) Releases(part Part) []driver.Release {
 	return part.reader.Releases(&s.setup(part.Runtime).Setup, part.Part)
 }
 
-// Parts returns what a file is to the named runtimes; given none, to those whose own it is.
+// Parts returns what a file is to each of the named runtimes. If none is named, it asks the runtimes that
+// the file is written for.
 func (s *Site) Parts(path string, named []*Runtime) (parts []Part) {
 	for _, r := range s.runtimes {
 		if len(named) > 0 && !slices.Contains(named, r) {
@@ -78,7 +79,7 @@ func (s *Site) PartNotes(part Part) (notes []driver.Note) {
 	return notes
 }
 
-// Plugin returns the folder of the plugin that holds the skill, or "".
+// Plugin returns the folder of the plugin that contains the skill, or "".
 func (s *Skill) Plugin() (dir string) {
 	for _, v := range s.Verdicts {
 		if src := v.draft.Source; src != nil && src.Plugin != "" {

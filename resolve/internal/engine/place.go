@@ -8,7 +8,8 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 )
 
-// readers returns the runtimes that scan a project folder named as dir is.
+// readers returns the runtimes that scan a project folder with the same name as dir, such as
+// .claude/skills.
 func (all Runtimes) readers(dir string) []*Runtime {
 	folder := filepath.Base(files.Parent(dir))
 	if folder[0] != '.' {
@@ -34,9 +35,9 @@ func (all Runtimes) placeOf(path string) (folders.Known, bool) {
 	return folders.Known{}, false
 }
 
-// strayOf returns a runtime's own folder in which a skill lies at most one
-// folder down. Deeper ones belong to caches and work trees.
-func (all Runtimes) strayOf(path string) (folders.Known, bool) {
+// misplacedIn returns the runtime's own folder, such as .claude, that contains a skill at most one folder
+// down. Deeper skills belong to caches and work trees.
+func (all Runtimes) misplacedIn(path string) (folders.Known, bool) {
 	dir := files.Parent(path)
 	for range 3 {
 		if r := all.folderOwner(filepath.Base(dir)); r != nil && slices.Contains(r.model.Markers, r.model.Folder) {

@@ -24,7 +24,7 @@ func givesPath(view *files.View, from, to string) bool {
 	for _, at := range driver.Capped(slices.Collect(text.Occurrences(src, 0, name))) {
 		before := src[max(0, at-maxLength):at]
 		written := strings.ReplaceAll(before[strings.LastIndexAny(before, "\n\t`\"'(<[@}~")+1:]+name, `\`, "/")
-		// A path may hold spaces, and so may the prose before it.
+		// A path may contain spaces, and so may the prose before it.
 		for rest, more := written, true; more; _, rest, more = strings.Cut(rest, " ") {
 			rel := strings.TrimPrefix(rest, "/")
 			if filepath.Join(files.Parent(from), filepath.FromSlash(rel)) == to {

@@ -30,7 +30,7 @@ func nounOf(c driver.Candidate) message.Message {
 	}
 }
 
-// reword lets a text about a skill speak of this kind of file. What it quotes stays as it is.
+// reword rewrites a text about a skill so that it names this kind of file. It leaves quoted text unchanged.
 func reword(c driver.Candidate, s string) string {
 	own, _, _ := strings.Cut(s, `"`)
 	rest := s[len(own):]
@@ -42,7 +42,7 @@ func reword(c driver.Candidate, s string) string {
 	return own + rest
 }
 
-// tableOf returns the runtime whose table holds a kind of part, or nil.
+// tableOf returns the runtime whose table contains a kind of part, or nil.
 func (r *Runtime) tableOf(kind driver.PartKind) *Runtime {
 	switch kind {
 	case driver.Subagent:
@@ -52,29 +52,6 @@ func (r *Runtime) tableOf(kind driver.PartKind) *Runtime {
 	default:
 		return nil
 	}
-}
-
-// pluginsAt returns the sources of each plugin that holds a file.
-func (s *setup) pluginsAt(path string) [][]*driver.Source {
-	if s.Plugins == nil {
-		return nil
-	}
-	return s.Plugins(path)
-}
-
-// wholePlugin returns a source with all the others that its plugin brings.
-func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
-	if src.Plugin != "" {
-		isSame := func(own *driver.Source) bool {
-			return own.Dir == src.Dir && own.Uninstalled == src.Uninstalled && own.Prefix == src.Prefix
-		}
-		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
-			if slices.ContainsFunc(sources, isSame) {
-				return sources
-			}
-		}
-	}
-	return []*driver.Source{src}
 }
 
 // PartVerdict returns what its runtime does with a subagent or a command, as if
@@ -151,10 +128,10 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 			note.Impact = driver.Advice
 			note.Effect = message.New("%s while the plugin runs in place", note.Effect)
 		}
-		return res.unseen(path, res.setup.label(src), note)
+		return res.unopened(path, res.setup.label(src), note)
 	}
 	cause := message.New("the scan of %s passes over it", res.site.PathOf(src.Dir))
-	v := res.unseen(path, res.setup.label(src), driver.Note{Cause: cause})
+	v := res.unopened(path, res.setup.label(src), driver.Note{Cause: cause})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
@@ -181,7 +158,7 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	if owner := res.site.runtimes.folderOwner(folders.KnownAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it was laid out for that runtime
 	}
-	v := res.unseen(path, res.setup.label(src), note)
+	v := res.unopened(path, res.setup.label(src), note)
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
 	main, isCommandFolder := mainOf(src.Shape, entries)
@@ -192,11 +169,11 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	return v
 }
 
-// isApart reports whether a draft is a command that cannot be named where a skill is.
+// isApart reports whether a draft is a command that cannot be named in the places that name skills.
 func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.CommandsApart }
 
 // PartSurvey returns the verdicts on the subagents, or on the commands, that a
-// runtime finds here, as if the plugins that hold the given files were installed
+// runtime finds here, as if the plugins that contain the given files were installed
 // too. Built-in ones have no path. The listing of commands is that of skills.
 func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Survey {
 	twin := r.tableOf(kind)
@@ -212,7 +189,7 @@ func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Surv
 	}
 	for _, path := range slices.DeleteFunc(slices.Clone(paths), s.isDownloaded) {
 		for _, sources := range res.setup.pluginsAt(path) {
-			if len(sources) > 0 && !seen[sources[0]] && !installed[sources[0].Dir] && !res.holds(sources) {
+			if len(sources) > 0 && !seen[sources[0]] && !installed[sources[0].Dir] && !res.contains(sources) {
 				seen[sources[0]] = true
 				extra = append(extra, sources...)
 			}
@@ -225,21 +202,4 @@ func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Surv
 	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == driver.Command && !v.draft.Reading.Command })
 	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Path, b.Path)) })
 	return Survey{r, verdicts, res.listing}
-}
-
-// skillsNamed returns the skills and commands that go by a name in any letter case,
-// among the installed ones and those of the plugins that hold a file.
-func (s *Site) skillsNamed(r *Runtime, name, from string) []*draft {
-	res := s.resolution(r)
-	found := res.named(name)
-	for _, sources := range res.setup.pluginsAt(from) {
-		if len(sources) == 0 {
-			continue
-		}
-		e := res.with(sources[0])
-		for _, number := range e.index.find(idKey(name)) {
-			found = append(found, e.part(number).named(name)...)
-		}
-	}
-	return found
 }

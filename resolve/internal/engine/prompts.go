@@ -26,8 +26,8 @@ func (s *Skill) Sigils() (sigils string) {
 	return sigils
 }
 
-// IsBuiltInCommand reports whether /name is a built-in command of the verdict's
-// runtime, or of one that the project uses. A skill that is not installed may meet any runtime.
+// IsBuiltInCommand reports whether /name is a built-in command of the verdict's runtime, or of one that the
+// project uses. For a skill that is not installed, every runtime counts.
 func (s *Site) IsBuiltInCommand(name string, v *Verdict) bool {
 	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool {
 		return slices.Contains(r.model.Prompting.Commands, name) && (r == v.Runtime || !v.Installed() || s.uses(r))
@@ -82,8 +82,8 @@ func (r *Runtime) promptBase(view *files.View, path string) (string, bool) {
 // Loaded returns the skills that a runtime loads when it starts in the file's folder.
 func (p Prompt) Loaded(r *Runtime) []*Verdict { return p.world.Site(p.Base).resolution(r).loaded() }
 
-// Winner returns the installed skill that an ID means in the file, or nil.
-// The runtimes that read the file go first.
+// Winner returns the installed skill that an ID means in the file, or nil. It asks the runtimes that read
+// the file first.
 func (p Prompt) Winner(id string) *Verdict {
 	site := p.world.Site(p.Base)
 	for _, r := range slices.Concat(p.readers, site.runtimes) {

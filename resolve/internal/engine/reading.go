@@ -33,7 +33,7 @@ func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, 
 	}
 	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *driver.Reading) {
 		r = s.newReading(c, layer, file)
-		// Each skill's verdict rests on the readings of all its neighbours.
+		// Each skill's verdict depends on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
 				r = s.newReading(c, layer, file)
@@ -50,7 +50,7 @@ func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, 
 	})
 }
 
-// BugMessage words a crash, as a clause.
+// BugMessage describes a crash, as a clause.
 func BugMessage(cause any) message.Message {
 	return message.New("skillsp has a fault, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
 }
@@ -71,8 +71,8 @@ func markSkipped(r *driver.Reading, note driver.Note) {
 	r.Notes = []driver.Note{note}
 }
 
-// BrokenBy reports whether edits to the frontmatter, though they keep its
-// YAML sound, would cost the skill or its ID in this runtime.
+// BrokenBy reports whether edits to the frontmatter would make this runtime lose the skill or its ID,
+// although the YAML stays valid.
 func (v *Verdict) BrokenBy(edits []text.Edit) bool {
 	breaksSkill := v.Runtime.model.BreaksSkill
 	if breaksSkill == nil || v.resolution == nil || v.draft.Reading.Doc == nil {

@@ -13,14 +13,14 @@ import (
 	"skillsp/schema/skill"
 )
 
-// refusalOf says why a scan of the source does not find a file that lies in it.
+// refusalOf says why a scan of the source does not find a file that is in it.
 func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, bool) {
 	note := driver.Note{Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill")}
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	dir, name := files.Parent(path), names[len(names)-1]
 	if src.Uninstalled == "" {
-		if blocked, ok := blockageOf(src, view, names, note); ok {
+		if blocked, ok := obstacleTo(src, view, names, note); ok {
 			return blocked, true
 		}
 	}
@@ -59,8 +59,8 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	return note, true
 }
 
-// blockageOf says what stops a scan on its way down to a file.
-func blockageOf(src *driver.Source, view *files.View, names []string, note driver.Note) (driver.Note, bool) {
+// obstacleTo says what stops a scan on its way down to a file.
+func obstacleTo(src *driver.Source, view *files.View, names []string, note driver.Note) (driver.Note, bool) {
 	dir := src.Dir
 	for depth, name := range names {
 		entries, _ := view.List(dir)

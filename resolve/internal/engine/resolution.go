@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"skillsp/internal/memo"
@@ -13,13 +12,13 @@ import (
 type resolution struct {
 	*table
 	site           *Site
-	extension      *extension // of which it is a part, or nil
+	extension      *extension // the extension of which it is a part, or nil
 	made           memo.Table[*draft, *Verdict]
 	extensions     memo.Table[sourceKey, *extension]
 	listed         memo.Cell[Listing]
 	names          memo.Cell[skillNames]
 	firstDiffering memo.Cell[*draft]
-	speakers       memo.Table[skillSet, *draft]
+	carriers       memo.Table[skillSet, *draft]
 	pluginsByName  memo.Table[*driver.PluginSet, map[string][]int]
 	overruns       memo.Table[skillSet, driver.Note]
 }
@@ -50,7 +49,7 @@ func (s *Site) resolution(r *Runtime) *resolution {
 	})
 }
 
-// verdictAt returns the verdict on a file, or nil if the table does not hold it.
+// verdictAt returns the verdict on a file, or nil if the table does not contain it.
 func (res *resolution) verdictAt(path string) *Verdict {
 	if i, ok := res.at(res.setup, path); ok {
 		return res.verdict(res.drafts[i])
@@ -58,7 +57,8 @@ func (res *resolution) verdictAt(path string) *Verdict {
 	return nil
 }
 
-// verdicts returns all, by rising rank; rivals stand as their merge has sorted them.
+// verdicts returns all verdicts, by rising rank. Competing skills are in the order in which the runtime's
+// merge has put them.
 func (res *resolution) verdicts() []*Verdict {
 	all := make([]*Verdict, len(res.drafts))
 	taken := map[*group]int{}
@@ -98,73 +98,4 @@ func (d *draft) verdict(source message.Message) *Verdict {
 		Runtime: d.setup.runtime.program(), Path: d.Path, ID: d.ID, Source: source, Status: d.Status, Reason: d.Reason,
 		Approval: d.Approval, Description: d.Reading.Description, draft: d,
 	}
-}
-
-// extension is a resolution with one more source, or one more plugin, which is
-// not installed. A plugin is settled whole, since it is installed as one and shares
-// the budget. Any other file is settled with its rivals alone, so judging many stays linear.
-type extension struct {
-	main    *resolution
-	index   *index
-	sources []*driver.Source
-	entire  memo.Cell[*resolution]
-
-	mu    sync.Mutex
-	parts map[int]*resolution // by member of index
-}
-
-func (res *resolution) with(src *driver.Source) *extension {
-	sources := res.setup.wholePlugin(src)
-	key := keyOf(sources[0])
-	world := res.site.world
-	return res.extensions.Get(key, func(sourceKey) *extension {
-		last := new(atomic.Pointer[index])
-		if src.Uninstalled == "" && world.only == "" {
-			last = world.kept.indexes.Get(sourceAt{runtimeAt{res.setup.runtime, res.site.Launch}, key}, newPointer)
-		}
-		x := last.Load()
-		if x != nil {
-			x, _ = x.updated(res.setup, world.view)
-		} else {
-			x = newIndex(world.view, res.setup.load(world, sources...))
-		}
-		last.Store(x)
-		return &extension{main: res, index: x, sources: sources, parts: map[int]*resolution{}}
-	})
-}
-
-// part returns the resolution of one member of the extension and its rivals.
-func (e *extension) part(number int) *resolution {
-	if e.sources[0].Plugin != "" && e.main.site.world.only == "" {
-		return e.whole()
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if part := e.parts[number]; part != nil {
-		return part
-	}
-	indexes := []*index{e.index, e.main.index}
-	rivals := rivalsOf(e.index.members[number], indexes...)
-	var members []*member
-	for n, x := range indexes {
-		for _, i := range rivals[n] {
-			m := x.members[i]
-			if x == e.index || !replaces(e.index.members[number].Source, m.Source) {
-				members = append(members, m)
-			}
-		}
-	}
-	part := &resolution{table: e.main.setup.settle(newIndex(e.index.view, members), true), site: e.main.site, extension: e}
-	for _, i := range rivals[0] {
-		e.parts[i] = part
-	}
-	return part
-}
-
-// verdictAt returns the verdict on a file, or nil if the source does not hold it.
-func (e *extension) verdictAt(path string) *Verdict {
-	if i, ok := e.index.at(e.main.setup, path); ok {
-		return e.part(i).verdictAt(path)
-	}
-	return nil
 }

@@ -1,6 +1,6 @@
-// Package engine finds the skills in a runtime's sources, settles which copy
-// wins, and keeps the listing up to date. It knows no runtime: each brings a
-// Model, and fills in a Setup.
+// Package engine finds the skills in a runtime's sources, decides which copy wins, and
+// keeps the listing up to date after each edit. It must not know any one runtime: each
+// states a driver.Model, and fills in a driver.Setup.
 package engine
 
 import (
@@ -38,7 +38,7 @@ func NewRuntimes(models ...*driver.Model) (all Runtimes) {
 	return all
 }
 
-// program returns the runtime itself, or the one whose subagents it stands for.
+// program returns the runtime itself, or the one whose subagents it represents.
 func (r *Runtime) program() *Runtime { return cmp.Or(r.twinOf, r) }
 
 // IsFormat reports whether the runtime is a specification, not a program.

@@ -13,7 +13,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// maxScanned bounds the folders of one source that are looked into.
+// maxScanned is the largest number of folders that a scan of one source enters.
 const maxScanned = 50_000
 
 type scanKey struct {
@@ -46,8 +46,8 @@ func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 	})
 }
 
-// candidatesToward is Candidates for one file alone, if a path is given. It
-// looks only into the folders on the way there.
+// candidatesToward is like candidatesOf. If a path is given, it returns only that file, and enters only the
+// folders on the way there.
 func candidatesToward(src *driver.Source, view *files.View, path string) []driver.Candidate {
 	switch {
 	case path == "" || src.Uninstalled != "":
@@ -84,12 +84,12 @@ func (s *scanner) search(dir string) []driver.Candidate {
 	return s.found
 }
 
-// isAside reports whether an entry of dir is off the way to the only file that matters.
-func (s *scanner) isAside(dir string, e files.Entry) bool {
+// isOffPath reports whether an entry of dir does not lead to the only file that matters.
+func (s *scanner) isOffPath(dir string, e files.Entry) bool {
 	return s.toward != "" && (!strings.Contains(s.toward, e.Name) || !files.Within(files.Child(dir, e.Name), s.toward))
 }
 
-// enters reports whether the scan goes into dir, which lies below the given real folders.
+// enters reports whether the scan goes into dir, which is below the given real folders.
 func (s *scanner) enters(dir, resolved string, above []string) bool {
 	s.scanned++
 	if s.scanned > maxScanned || slices.Contains(above, resolved) {
@@ -105,7 +105,7 @@ func (s *scanner) enters(dir, resolved string, above []string) bool {
 	return s.aliases[resolved] <= files.MaxAliases
 }
 
-// scan looks into dir, which lies below the given real folders.
+// scan looks into dir, which is below the given real folders.
 func (s *scanner) scan(dir string, above []string) {
 	resolved := s.view.Real(dir)
 	if !s.enters(dir, resolved, above) {
@@ -128,7 +128,7 @@ func (s *scanner) scan(dir string, above []string) {
 	}
 	for _, e := range entries {
 		switch {
-		case s.isAside(dir, e) || passesOver(s.Shape, e):
+		case s.isOffPath(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
 		case top && s.isFlatSkill(e):
@@ -147,7 +147,8 @@ func (s *scanner) isFlatSkill(e files.Entry) bool {
 	return s.Flat && isMarkdown && (e.Name != skill.FileName || s.Root == driver.RootIgnored)
 }
 
-// listAhead has the view list a source's folders on every core, before the scan asks for them in order.
+// listAhead lists a source's folders in parallel, so that the view has them cached when the scan asks for
+// them in order.
 func (s *scanner) listAhead(dir string, entries []files.Entry) {
 	parallel.Each(min(len(entries), maxScanned), func(i int) {
 		if e := entries[i]; e.Kind == files.Folder && !passesOver(s.Shape, e) {
@@ -156,7 +157,7 @@ func (s *scanner) listAhead(dir string, entries []files.Entry) {
 	})
 }
 
-// scanCommands names each file by its path, as in ns:sub. Among commands, a SKILL.md stands for
+// scanCommands names each file by its path, as in ns:sub. Among commands, a SKILL.md represents
 // its folder, and for the other files there.
 func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	resolved := s.view.Real(dir)
@@ -169,7 +170,7 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	for i, e := range entries {
 		path := files.Child(dir, e.Name)
 		switch {
-		case s.isAside(dir, e) || passesOver(s.Shape, e):
+		case s.isOffPath(dir, e) || passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
 		case i == main:

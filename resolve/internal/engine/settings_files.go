@@ -32,7 +32,7 @@ func (s *Site) settingsReader(r *Runtime, path string) *Site {
 	return nil
 }
 
-// IsSettings reports whether some runtime takes a file for its settings.
+// IsSettings reports whether some runtime reads a file as its settings.
 func (s *Site) IsSettings(path string) bool {
 	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool { return s.settingsReader(r, path) != nil })
 }

@@ -35,7 +35,7 @@ func (s *Site) setup(r *Runtime) *setup {
 	})
 }
 
-// sourceOf returns the innermost source that holds path.
+// sourceOf returns the innermost source that contains path.
 func (s *setup) sourceOf(path string) *driver.Source {
 	for dir := range files.Upward(path) {
 		if sources := s.sourcesAt[dir]; sources != nil {
@@ -45,18 +45,19 @@ func (s *setup) sourceOf(path string) *driver.Source {
 	return nil
 }
 
-// guest returns a source that stands for installing one file in the project.
-func (s *setup) guest(path string) *driver.Source {
-	guest := &driver.Source{Dir: files.Parent(path), Shape: s.Model.Shape, Uninstalled: path}
+// asInstalled returns a source that contains one file from elsewhere, as if that file were installed in the
+// project.
+func (s *setup) asInstalled(path string) *driver.Source {
+	source := &driver.Source{Dir: files.Parent(path), Shape: s.Model.Shape, Uninstalled: path}
 	if !isFlat(path) {
-		guest.Dir = files.Parent(guest.Dir)
+		source.Dir = files.Parent(source.Dir)
 	}
 	if len(s.Sources) > 0 {
 		for _, src := range s.sourcesAt[filepath.Join(s.Launch, s.Model.Reads[0])] {
-			guest.Rank, guest.Exclusion = src.Rank+1, src.Exclusion
+			source.Rank, source.Exclusion = src.Rank+1, src.Exclusion
 		}
 	}
-	return guest
+	return source
 }
 
 func (s *setup) label(src *driver.Source) message.Message {

@@ -13,7 +13,7 @@ import (
 
 func isMain(path string) bool { return strings.EqualFold(filepath.Base(path), skill.FileName) }
 
-// isFlat reports whether a skill file stands for itself, not for its folder.
+// isFlat reports whether a skill is a single file, such as NAME.md, not a folder with a SKILL.md.
 func isFlat(path string) bool { return !isMain(path) }
 
 func candidateAt(path string) driver.Candidate {

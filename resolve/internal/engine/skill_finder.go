@@ -13,12 +13,12 @@ type skillFinder struct {
 	runtime *Runtime
 }
 
-// Named returns those of a name, among the installed ones and those of the plugins that hold a path.
+// Named returns those of a name, among the installed ones and those of the plugins that contain a path.
 func (f skillFinder) Named(name, from string) []*driver.Draft {
 	return forRuntime(f.site.skillsNamed(f.runtime, name, from))
 }
 
-// candidatesOf returns the numbers of the paths in a set whose plugins may have a name, with any prefix.
+// Candidates returns the indexes of the paths in a set whose plugins may have a name, with any prefix.
 func (f skillFinder) Candidates(name string, set *driver.PluginSet) []int {
 	res := f.site.resolution(f.runtime)
 	return res.pluginsByName.Get(set, res.indexPlugins)[withoutPrefix(idKey(name))]
@@ -46,3 +46,20 @@ func (res *resolution) indexPlugins(set *driver.PluginSet) map[string][]int {
 }
 
 func withoutPrefix(id string) string { return id[strings.LastIndexByte(id, ':')+1:] }
+
+// skillsNamed returns the skills and commands that go by a name in any letter case,
+// among the installed ones and those of the plugins that contain a file.
+func (s *Site) skillsNamed(r *Runtime, name, from string) []*draft {
+	res := s.resolution(r)
+	found := res.named(name)
+	for _, sources := range res.setup.pluginsAt(from) {
+		if len(sources) == 0 {
+			continue
+		}
+		e := res.with(sources[0])
+		for _, number := range e.index.find(idKey(name)) {
+			found = append(found, e.part(number).named(name)...)
+		}
+	}
+	return found
+}

@@ -19,7 +19,7 @@ func (v *Verdict) Launch() string {
 	return v.draft.setup.Launch
 }
 
-// Home returns the folder in which the skill counts as installed, if it lies elsewhere.
+// Home returns the folder in which the skill counts as installed, if it is elsewhere.
 func (v *Verdict) Home() string {
 	if v.Launch() == "" || v.draft.Source.Uninstalled == "" {
 		return ""

@@ -8,16 +8,16 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// This file tells the plugins that a program has downloaded from those that an
+// This file distinguishes the plugins that a program has downloaded from those that an
 // author is writing. Only the latter are judged as if they were installed.
 
-// leadsToUse reports whether a folder holds a copy that is in use.
+// leadsToUse reports whether a folder contains a copy that is in use.
 func leadsToUse(store *driver.Store, dir string) bool {
 	return slices.ContainsFunc(store.InUse, func(used string) bool { return files.Within(dir, used) })
 }
 
-// isUnused reports whether a folder is the topmost of some copies that nothing
-// loads. What lies below it is not, so that a walk may start there.
+// isUnused reports whether a folder is the top folder of some copies that nothing loads. It is false for
+// the folders below that one, so that a walk can start there.
 func isUnused(store *driver.Store, dir string) bool {
 	if slices.ContainsFunc(store.InUse, func(used string) bool { return files.Within(used, dir) }) {
 		return false
@@ -25,8 +25,8 @@ func isUnused(store *driver.Store, dir string) bool {
 	return !leadsToUse(store, dir) && (dir == store.Dir || leadsToUse(store, files.Parent(dir)))
 }
 
-// storeOf returns the store that holds a path, with its runtime. A repository
-// in a store is the user's own while it is the project.
+// storeOf returns the store that contains a path, with its runtime. A repository in a store counts as the
+// user's own if it is the current project.
 func (s *Site) storeOf(path string) (*driver.Store, *Runtime) {
 	for _, r := range s.runtimes {
 		for _, store := range s.setup(r).Stores {
@@ -48,8 +48,8 @@ func (s *Site) isKeptByAnother(r *Runtime, path string) bool {
 	return keeper != nil && !r.IsVersionOf(keeper)
 }
 
-// isDownloaded reports whether a search from the launch folder has come upon a
-// program's copy: in a store, or in any other hidden folder of the home folder.
+// isDownloaded reports whether a file is a program's copy that a search from the launch folder has found:
+// one in a store, or in any other hidden folder of the home folder.
 func (s *Site) isDownloaded(path string) bool {
 	if store, _ := s.storeOf(path); store != nil {
 		return true

@@ -15,7 +15,7 @@ type Survey struct {
 }
 
 // Launched returns what a runtime finds when it starts here: its built-in and
-// installed skills, and those of the given files that lie in its folders.
+// installed skills, and those of the given files that are in its folders.
 func (s *Site) Launched(r *Runtime, paths []string) Survey {
 	res := s.resolution(r)
 	verdicts := res.verdicts()
@@ -33,10 +33,10 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 	return Survey{r, verdicts, res.listing}
 }
 
-// Installed returns the verdicts on the given files, and the listing, as if
-// all of them were installed in the project. With rivals, it adds the verdicts
-// on the skills that are installed already. Where the world says which plugins
-// count, the others stay off the listing, and their files keep their own verdicts.
+// Installed returns the verdicts on the given files, and the listing, as if all of them were installed in
+// the project. If withInstalled is true, it adds the verdicts on the skills that are installed already. If
+// the world chooses which plugins count, the other plugins stay off the listing, and their files keep their
+// own verdicts.
 func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey {
 	res := s.resolution(r)
 	verdicts := make([]*Verdict, len(paths))
@@ -50,7 +50,7 @@ func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey 
 		}
 		src := v.draft.Source
 		if v.resolution.site != s {
-			src = res.setup.guest(path)
+			src = res.setup.asInstalled(path)
 		}
 		whole := [][]*driver.Source{res.setup.wholePlugin(src)}
 		if withInstalled && src.Plugin != "" && src.Exclusion != nil && whole[0][0] == src && !seen[keyOf(src)] {
@@ -64,7 +64,7 @@ func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey 
 			}
 		}
 	}
-	members := append(s.withoutLinkedGuests(res.setup.load(s.world, extra...)), unreplaced(res.members, extra)...)
+	members := append(s.withoutLinkedByPlugins(res.setup.load(s.world, extra...)), unreplaced(res.members, extra)...)
 	all := &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
 	for i, path := range paths {
 		if v := all.verdictAt(path); v != nil {
@@ -76,14 +76,15 @@ func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey 
 	}
 	for i, v := range verdicts {
 		if v.resolution == all && s.counts(v.draft.Source) {
-			verdicts[i] = cmp.Or(res.verdictAt(v.Path), v) // no guest has a bearing on a plugin
+			verdicts[i] = cmp.Or(res.verdictAt(v.Path), v) // an uninstalled skill does not affect a plugin
 		}
 	}
 	return Survey{r, verdicts, all.listing}
 }
 
-// withoutLinkedGuests leaves out each guest that a plugin brings through a link: it is installed that way.
-func (s *Site) withoutLinkedGuests(members []*member) []*member {
+// withoutLinkedByPlugins leaves out each uninstalled skill that a plugin includes through a link, because
+// the plugin installs it.
+func (s *Site) withoutLinkedByPlugins(members []*member) []*member {
 	brought := map[string]bool{}
 	for _, m := range members {
 		if m.Source.Plugin != "" && m.Source.Uninstalled == "" {
@@ -92,17 +93,5 @@ func (s *Site) withoutLinkedGuests(members []*member) []*member {
 	}
 	return slices.DeleteFunc(members, func(m *member) bool {
 		return m.Source.Uninstalled != "" && brought[s.View.Real(m.Source.Uninstalled)]
-	})
-}
-
-// unreplaced returns the installed skills without those of the plugins that are being edited.
-func unreplaced(installed []*member, edited []*driver.Source) []*member {
-	byPrefix := map[string]*driver.Source{}
-	for _, src := range edited {
-		byPrefix[src.Prefix] = src
-	}
-	return slices.DeleteFunc(slices.Clone(installed), func(m *member) bool {
-		src := byPrefix[m.Source.Prefix]
-		return src != nil && replaces(src, m.Source)
 	})
 }

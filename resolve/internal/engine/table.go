@@ -8,13 +8,13 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// table is what one runtime makes of the members of an index. It never
-// changes: the next one shares the drafts on which an edit has no bearing.
+// table is what one runtime does with the members of an index. A table never changes. The next table shares
+// the drafts that an edit does not affect.
 type table struct {
 	*index
 	setup   *setup
 	drafts  []*draft // by member
-	partial bool     // it holds one group of many, so its listing means nothing
+	partial bool     // it contains one group of many, so its listing means nothing
 
 	borrowed []int32 // its numbers for the drafts that it shares with the table that it extends
 
@@ -23,7 +23,7 @@ type table struct {
 	fit   memo.Cell[driver.Fit]
 }
 
-// settle makes a table from nothing.
+// settle makes a table without reusing an earlier one.
 func (s *setup) settle(x *index, partial bool) *table {
 	t := &table{index: x, setup: s, drafts: make([]*draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
 	var groups [][]*draft
@@ -46,7 +46,7 @@ func (s *setup) settle(x *index, partial bool) *table {
 }
 
 // extended returns the table with further members, by rising rank. It shares each
-// draft that has no rival, since every plugin of a marketplace extends the same table.
+// draft that has no competitor, since every plugin of a marketplace extends the same table.
 func (t *table) extended(added []*member) *table {
 	x, numbers := t.with(added)
 	next := &table{index: x, setup: t.setup, drafts: make([]*draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order])}
@@ -82,9 +82,9 @@ func (t *table) numberOf(d *draft) int {
 // merged puts new drafts for the group of a member into the table, and merges them.
 func (t *table) merged(number int) []*draft {
 	numbers := []int{number}
-	hasRival := func(key string) bool { return len(t.find(key)) > 1 }
-	if m := t.members[number]; slices.ContainsFunc(m.keys[:], hasRival) {
-		numbers = rivalsOf(m, t.index)[0]
+	isShared := func(key string) bool { return len(t.find(key)) > 1 }
+	if m := t.members[number]; slices.ContainsFunc(m.keys[:], isShared) {
+		numbers = competitorsOf(m, t.index)[0]
 	}
 	drafts := make([]*draft, len(numbers))
 	for n, i := range numbers {
@@ -117,8 +117,8 @@ func (t *table) finish(groups [][]*draft) {
 	}
 }
 
-// updated returns the table of another view with the same layout. It settles
-// again only the groups that a changed file has left or joined.
+// updated returns the table for another view that has the same files and folders. It resolves again only
+// the groups that a changed file has left or joined.
 func (t *table) updated(view *files.View) *table {
 	s := t.setup
 	x, changed := t.index.updated(s, view)
@@ -141,7 +141,7 @@ func (t *table) updated(view *files.View) *table {
 			d.turn = t.drafts[d.number].turn
 			counted, counts := d.turn > 0, d.Loads() && s.Capacity.Counts(&d.Draft)
 			if counted != counts {
-				return s.settle(x, false) // every later turn moves
+				return s.settle(x, false) // the turn of every later draft changes
 			}
 		}
 	}

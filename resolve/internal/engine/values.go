@@ -11,8 +11,8 @@ import (
 	"skillsp/schema"
 )
 
-// Values returns those that a field may take here: the catalogue's, and those
-// that the user's files define.
+// Values returns the values that a field may take here: those that the runtime states, and those that the
+// user's files define.
 func (s *Site) Values(field schema.Field) []string {
 	values := slices.Clone(field.Values)
 	if field.Type&(schema.Boolean|schema.Switch) != 0 && field.Type&schema.String == 0 {
@@ -32,7 +32,7 @@ func (s *Site) Values(field schema.Field) []string {
 	return values
 }
 
-// GateAt returns the glob of paths that stands at an offset, as the runtime reads it.
+// GateAt returns the glob of the paths field that is at an offset, as the runtime reads it.
 func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
 	for _, g := range v.draft.Reading.WrittenPaths {
 		if !g.Span.Empty() && g.Span.Touches(offset) {
@@ -42,7 +42,7 @@ func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
 	return pattern, span
 }
 
-// Variables returns those that the runtime replaces in this skill.
+// Variables returns the variables that the runtime replaces in this skill.
 func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
 
 // Arguments returns the names that a skill declares for its arguments, if the runtime replaces them.

@@ -51,5 +51,5 @@ type Verdict struct {
 
 	draft      *draft
 	resolution *resolution // nil if the runtime never opens the file
-	foreign    bool        // the file lies where only other runtimes look
+	foreign    bool        // the file is where only other runtimes look
 }

@@ -27,7 +27,8 @@ func (all Runtimes) olderThan(newer *driver.Model) *Runtime {
 	return nil
 }
 
-// runs reports whether a runtime is a version that the project calls for.
+// runs reports whether a runtime is the version that the project uses. A runtime with only one version
+// always is.
 func (s *Site) runs(r *Runtime) bool {
 	older := s.runtimes.olderThan(r.newest())
 	if older == nil {
@@ -40,8 +41,8 @@ func (s *Site) runs(r *Runtime) bool {
 	return shown.Newer || !shown.Older
 }
 
-// Versions returns the runtimes without the versions that do not apply here.
-// Where one version is named, the project's files have no say.
+// Versions returns the runtimes without the versions that do not apply here. If one version is named, the
+// project's files do not matter.
 func (s *Site) Versions(all, named []*Runtime) []*Runtime {
 	return slices.DeleteFunc(slices.Clone(all), func(r *Runtime) bool {
 		if slices.ContainsFunc(named, r.IsVersionOf) {

@@ -22,17 +22,17 @@ type World struct {
 	vocabulary *schema.Vocabulary
 	kept       *kept
 	only       string               // if set, the one skill file that is read
-	chosen     func(*Site) []Plugin // set by Counting, and not handed on
+	chosen     func(*Site) []Plugin // set by Counting, and not passed to the next world
 	sites      memo.Table[string, *Site]
 }
 
-// kept is what worlds share whose files differ only in the text of Markdown.
+// kept is what successive worlds share while their files differ only in the text of Markdown.
 type kept struct {
 	setups  memo.Table[runtimeAt, *setup]
-	folders memo.Table[string, map[string]bool]           // the set-ups' sources of skills, by launch folder
+	folders memo.Table[string, map[string]bool]           // the setups' sources of skills, by launch folder
 	tables  memo.Table[runtimeAt, *atomic.Pointer[table]] // the last that any of the worlds made
-	indexes memo.Table[sourceAt, *atomic.Pointer[index]]  // likewise, of sources that are not installed
-	wholes  memo.Table[sourceAt, *atomic.Pointer[table]]  // likewise, of such a plugin with all that is installed
+	indexes memo.Table[sourceAt, *atomic.Pointer[index]]  // the same, for sources that are not installed
+	wholes  memo.Table[sourceAt, *atomic.Pointer[table]]  // the same, for such a plugin with all that is installed
 }
 
 type runtimeAt struct {
@@ -101,4 +101,19 @@ func (s *Skill) Unread() (count int) {
 		}
 	}
 	return count
+}
+
+// sourceKey is equal for two sources that contain the same files and give them the same verdicts.
+type sourceKey struct {
+	driver.Source
+	exclusion driver.Exclusion
+}
+
+func keyOf(src *driver.Source) sourceKey {
+	key := sourceKey{Source: *src}
+	key.Exclusion = nil
+	if src.Exclusion != nil {
+		key.exclusion = *src.Exclusion
+	}
+	return key
 }

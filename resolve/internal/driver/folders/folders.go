@@ -29,7 +29,8 @@ func ChainFrom(m driver.Machine, top string) []string {
 	return chain
 }
 
-// ChainBelowHome climbs to the git root, or to just below the home folder.
+// ChainBelowHome returns the folders from the git root down to the launch folder, without the home folder
+// and those above it. A launch folder that is the home folder is kept if home folders are left out.
 func ChainBelowHome(m driver.Machine) []string {
 	home := m.Host.Home
 	return slices.DeleteFunc(ChainFrom(m, m.View.GitRoot(m.Launch)), func(dir string) bool {
@@ -57,11 +58,11 @@ func CacheHome(m driver.Machine) string {
 // Known is a folder with a name that runtimes know, such as .claude/skills.
 type Known struct {
 	Dir    string
-	Base   string // the project, package or home folder that holds it
+	Base   string // the project, package or home folder that contains it
 	Folder string // ".claude"
 }
 
-// KnownAt takes a source folder apart.
+// KnownAt splits the path of a source folder into its parts.
 func KnownAt(dir string) Known {
 	parent := files.Parent(dir)
 	return Known{dir, files.Parent(parent), filepath.Base(parent)}

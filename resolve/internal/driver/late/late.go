@@ -15,7 +15,7 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 )
 
-// PackagePlace returns the runtime's own source that holds path, in a folder
+// PackagePlace returns the runtime's own source that contains path, in a folder
 // below the launch folder.
 func PackagePlace(s *driver.Setup, path string) (folders.Known, bool) {
 	for dir := range files.Upward(files.Parent(path)) {

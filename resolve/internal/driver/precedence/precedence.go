@@ -9,8 +9,8 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// LastWins shadows, among the drafts that contend, each one whose key a
-// later one has too.
+// LastWins shadows each draft whose key a later draft has too. It considers only the drafts for which
+// contends is true.
 func LastWins(drafts []*driver.Draft, contends func(*driver.Draft) bool, key func(*driver.Draft) string) {
 	if len(drafts) < 2 {
 		return

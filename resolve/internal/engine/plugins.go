@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/files"
 	"skillsp/resolve/internal/driver"
 )
 
-// This file knows which plugins count as installed, of those that are only being written.
+// This file decides which of the plugins that an author is writing count as installed.
 
-// Plugin is a plugin as it lies among the author's files.
+// Plugin is a plugin as it is among the author's files.
 type Plugin struct {
 	Name, Dir string
 
@@ -22,7 +23,8 @@ func pluginName(src *driver.Source) string {
 	return cmp.Or(strings.TrimSuffix(src.Prefix, ":"), filepath.Base(src.Plugin))
 }
 
-// PluginsAt returns the plugins that hold a file, as the first runtime that knows any names them.
+// PluginsAt returns the plugins that contain a file. The first runtime that finds any gives them their
+// names.
 func (s *Site) PluginsAt(path string) (found []Plugin) {
 	for _, r := range s.runtimes {
 		for _, sources := range s.setup(r).pluginsAt(path) {
@@ -37,9 +39,9 @@ func (s *Site) PluginsAt(path string) (found []Plugin) {
 	return found
 }
 
-// Counting returns a world in which the chosen plugins are installed, and in which
-// a survey adds no other. In every world a plugin's file is judged with its own
-// plugin added. Worlds that follow from one another have to make the same choice.
+// Counting returns a world in which the chosen plugins count as installed, and in which a survey adds no
+// other plugin. In every world, a plugin's file is judged as if its own plugin were installed. Successive
+// worlds must make the same choice.
 func (w *World) Counting(chosen func(*Site) []Plugin) *World {
 	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: w.only, chosen: chosen}
 }
@@ -65,7 +67,7 @@ func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 	return all
 }
 
-// holders has the sources of the plugins that hold one file. Several may share a
+// holders has the sources of the plugins that contain one file. Several may share a
 // folder, so they are told apart by name. A single one has no name here, since
 // runtimes may differ on it.
 type holders map[Plugin][][]*driver.Source
@@ -93,49 +95,25 @@ func (h holders) of(p Plugin) [][]*driver.Source {
 	return h[Plugin{Name: p.Name, Dir: p.Dir}]
 }
 
-// scans reports whether a plugin's source is installed where it lies.
+// scans reports whether the runtime already scans a plugin's source, so that the plugin is installed in
+// place.
 func (s *setup) scans(src *driver.Source) bool {
 	return slices.ContainsFunc(s.sourcesAt[src.Dir], func(own *driver.Source) bool { return own.Prefix == src.Prefix })
 }
 
-// counts reports whether a source is a plugin's, in a world that says which of them count.
+// counts reports whether a source belongs to a plugin, in a world that chooses which plugins count as
+// installed.
 func (s *Site) counts(src *driver.Source) bool {
 	return s.world.chosen != nil && src != nil && src.Plugin != ""
 }
 
-// holds reports whether a plugin's sources are among those of the table.
-func (t *table) holds(sources []*driver.Source) bool {
+// contains reports whether a plugin's sources are among those of the table.
+func (t *table) contains(sources []*driver.Source) bool {
 	return slices.ContainsFunc(t.members, func(m *member) bool { return slices.Contains(sources, m.Source) })
 }
 
-// whole returns the resolution of the extension's plugin with all that is installed.
-func (e *extension) whole() *resolution {
-	return e.entire.Get(func() *resolution {
-		setup, site := e.main.setup, e.main.site
-		last := site.world.kept.wholes.Get(sourceAt{runtimeAt{setup.runtime, site.Launch}, keyOf(e.sources[0])}, newPointer)
-		t := last.Load()
-		if t != nil {
-			t = t.updated(site.View)
-		} else {
-			t = e.newTable()
-		}
-		last.Store(t)
-		return &resolution{table: t, site: site, extension: e}
-	})
-}
-
-// newTable returns the table of the extension's plugin together with all that is installed.
-func (e *extension) newTable() *table {
-	installed := unreplaced(e.main.members, e.sources)
-	replacesNothing := len(installed) == len(e.main.members)
-	if replacesNothing && e.main.setup.Capacity == nil {
-		return e.main.extended(e.index.members)
-	}
-	return e.main.setup.settle(newIndex(e.main.site.View, slices.Concat(e.index.members, installed)), false)
-}
-
-// PluginSurvey returns the very listing in which a runtime's verdicts on the files of
-// a plugin are made. It is not ok outside a plugin, or in a world that counts none.
+// PluginSurvey returns the listing in which a runtime's verdicts on the files of a plugin are made. It
+// returns false outside a plugin, and in a world that does not choose plugins.
 func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 	res := s.resolution(r)
 	holders := res.setup.pluginsAt(path)
@@ -148,10 +126,10 @@ func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 	}
 	switch {
 	case own != nil && own.resolution != nil && !s.counts(own.draft.Source):
-		return Survey{}, false // it lies in the plugin's folder, but the plugin does not bring it
+		return Survey{}, false // it is in the plugin's folder, but the plugin does not bring it
 	case own != nil && own.resolution != nil && own.Status != driver.Skipped:
 		res = own.resolution
-	case !res.holds(holders[0]) && !res.setup.scans(holders[0][0]):
+	case !res.contains(holders[0]) && !res.setup.scans(holders[0][0]):
 		res = res.with(holders[0][0]).whole()
 	}
 	verdicts := res.verdicts()
@@ -159,4 +137,48 @@ func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 		verdicts = append(verdicts, own)
 	}
 	return Survey{r, verdicts, res.listing}, true
+}
+
+// pluginsAt returns the sources of each plugin that contains a file.
+func (s *setup) pluginsAt(path string) [][]*driver.Source {
+	if s.Plugins == nil {
+		return nil
+	}
+	return s.Plugins(path)
+}
+
+// wholePlugin returns a source with all the others that its plugin brings.
+func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
+	if src.Plugin != "" {
+		isSame := func(own *driver.Source) bool {
+			return own.Dir == src.Dir && own.Uninstalled == src.Uninstalled && own.Prefix == src.Prefix
+		}
+		for _, sources := range s.pluginsAt(files.Child(src.Dir, "_")) {
+			if slices.ContainsFunc(sources, isSame) {
+				return sources
+			}
+		}
+	}
+	return []*driver.Source{src}
+}
+
+// unreplaced returns the installed skills without those of the plugins that are being edited.
+func unreplaced(installed []*member, edited []*driver.Source) []*member {
+	byPrefix := map[string]*driver.Source{}
+	for _, src := range edited {
+		byPrefix[src.Prefix] = src
+	}
+	return slices.DeleteFunc(slices.Clone(installed), func(m *member) bool {
+		src := byPrefix[m.Source.Prefix]
+		return src != nil && replaces(src, m.Source)
+	})
+}
+
+// replaces reports whether a plugin that is being edited takes the place of the installed plugin that
+// brings another source. The installed plugin then loads nothing at all.
+func replaces(src, installed *driver.Source) bool {
+	if src.Exclusion != nil && src.Exclusion.Unused {
+		return false
+	}
+	return src.Plugin != "" && installed.Plugin != "" && src.Prefix != "" && src.Prefix == installed.Prefix
 }

@@ -11,8 +11,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// unseen returns the verdict on a file that the runtime never opens.
-func (res *resolution) unseen(path string, source message.Message, note driver.Note) *Verdict {
+// unopened returns the verdict on a file that the runtime never opens.
+func (res *resolution) unopened(path string, source message.Message, note driver.Note) *Verdict {
 	c := candidateAt(path)
 	doc := res.site.machine.Document(path)
 	note.Span = doc.Anchor()
@@ -42,7 +42,7 @@ func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 			note.Advice = message.New("The plugin has a command of that name, so this seems to be for another runtime.")
 		}
 	}
-	return res.unseen(path, res.setup.label(src), note)
+	return res.unopened(path, res.setup.label(src), note)
 }
 
 func (res *resolution) elsewhere(path string) *Verdict {
@@ -52,7 +52,7 @@ func (res *resolution) elsewhere(path string) *Verdict {
 	} else if !isFlat(path) {
 		dir = files.Parent(dir)
 	}
-	v := res.unseen(path, res.setup.folderLabel(dir), driver.Note{
+	v := res.unopened(path, res.setup.folderLabel(dir), driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Advice, Effect: message.New("not find this skill"),
 		Cause: message.New("%s is not among the folders searched here", res.site.PathOf(dir)),
 	})
@@ -60,8 +60,8 @@ func (res *resolution) elsewhere(path string) *Verdict {
 	return v
 }
 
-// strayed judges a skill in the runtime's own folder, but beside its source.
-func (res *resolution) strayed(path string, at folders.Known) *Verdict {
+// misplaced judges a skill that is in the runtime's own folder, but not in the source there.
+func (res *resolution) misplaced(path string, at folders.Known) *Verdict {
 	home := filepath.Join(at.Base, res.setup.Model.Reads[0])
 	note := driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill"),
@@ -72,5 +72,5 @@ func (res *resolution) strayed(path string, at folders.Known) *Verdict {
 		title := message.New("Move the skill to %s", res.site.PathOf(to))
 		note.Fixes = []change.Set{{Title: title, Moves: []change.Move{{From: from, To: to}}}}
 	}
-	return res.unseen(path, res.setup.folderLabel(at.Dir), note)
+	return res.unopened(path, res.setup.folderLabel(at.Dir), note)
 }

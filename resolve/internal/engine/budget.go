@@ -20,7 +20,7 @@ var (
 )
 
 // skillSet names skills that everyone installs together: a plugin's, or those in
-// a project's own runtime folders. The zero value stands for all others.
+// a project's own runtime folders. The zero value means all other skills.
 type skillSet struct {
 	plugin, prefix string
 	project        bool
@@ -93,10 +93,9 @@ func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 	return o
 }
 
-// speakerOf returns the skill that carries a set's note: the first that loses all
-// its text, else the first that loses some. It runs after each edit, so it words
-// no entry that cannot change the answer.
-func (res *resolution) speakerOf(set skillSet) (first *draft) {
+// carrierOf returns the skill that carries a set's note: the first that loses all its text, or else the
+// first that loses some. It runs after each edit, so it builds no entry that cannot change the answer.
+func (res *resolution) carrierOf(set skillSet) (first *draft) {
 	worst := noLoss
 	for _, d := range res.drafts {
 		earlier := first == nil || skillsFirst(d, first) < 0
@@ -111,12 +110,14 @@ func (res *resolution) speakerOf(set skillSet) (first *draft) {
 	return first
 }
 
-// losesSkill reports whether the model gets no text at all for some skill. A command is for the user first.
+// losesSkill reports whether the model gets no text at all for some skill. Commands do not count, because
+// they are mainly for the user.
 func (o overrun) losesSkill() bool {
 	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Reading.Command })
 }
 
-// overrunsAlone reports whether a set loses a skill on every machine: with only the built-in skills beside it.
+// overrunsAlone reports whether a set loses a skill's text even with only the built-in skills beside it,
+// and so on every machine.
 func (res *resolution) overrunsAlone(set skillSet) bool {
 	members := slices.DeleteFunc(slices.Clone(res.members), func(m *member) bool {
 		return m.Source.Layer != driver.BuiltInLayer && res.site.setOf(&m.Member) != set
@@ -137,7 +138,7 @@ func (res *resolution) budgetNote(d *draft) (driver.Note, bool) {
 		return driver.Note{}, false
 	}
 	set := res.site.setOf(d.Member)
-	if res.speakers.Get(set, res.speakerOf) != d {
+	if res.carriers.Get(set, res.carrierOf) != d {
 		return driver.Note{}, false
 	}
 	return res.overruns.Get(set, res.overrunNote), true

@@ -9,8 +9,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// rivalNotes tell a loser who won, and a winner what it replaces.
-func (d *draft) rivalNotes(site *Site) []driver.Note {
+// competitorNotes tell a shadowed skill which skill won, and a winner which skills it replaces.
+func (d *draft) competitorNotes(site *Site) []driver.Note {
 	span := d.Reading.IDSpan()
 	if winner := d.winner(); winner != nil && d.SameAs == nil {
 		return d.shadowNote(site, winner)
@@ -52,17 +52,17 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters,
 		Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them."),
 	}
-	rival := message.New("a built-in skill")
+	other := message.New("a built-in skill")
 	if d.Reading.Subagent {
-		rival = message.New("a built-in subagent")
+		other = message.New("a built-in subagent")
 	}
 	if winner.Path != "" {
-		rival = message.New("%s", site.PathOf(winner.Path))
+		other = message.New("%s", site.PathOf(winner.Path))
 		note.Related = []driver.Place{{Path: winner.Path, Span: winner.Reading.IDSpan(), Label: message.New("loads instead")}}
 	}
-	note.Cause = message.New("%s has the same ID and ranks higher", rival)
+	note.Cause = message.New("%s has the same ID and ranks higher", other)
 	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
-		note.Cause = message.New("%s has the same folder or file name and ranks higher", rival)
+		note.Cause = message.New("%s has the same folder or file name and ranks higher", other)
 	}
 	switch {
 	case sameText(d, winner):
@@ -79,9 +79,9 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		note.Advice = message.New("Each runtime seems to have a version of its own.")
 	case d.Source.Dir == winner.Source.Dir && d.setup.ScansUnsorted, d.setup.Unranked:
 		note.Effect = message.New("load only one of the two, and it may be either")
-		note.Cause = message.New("%s has the same ID", rival)
+		note.Cause = message.New("%s has the same ID", other)
 	case d.Source.Late != "":
-		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", rival)
+		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", other)
 	case d.Source.Layer == driver.UserLayer && winner.Source.Layer == driver.ProjectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
 		note.Effect = message.New("not load this file in this project")
