@@ -31,13 +31,13 @@ func checkParameters(s *resolve.Skill) []finding.Finding {
 	all := schema.Parameters(declared.Root)
 	if declared.Root != nil {
 		declared.keys = declared.Root.MergedKeys()
-		declared.shape(schema.ParameterMisfits(declared.Root))
+		declared.shape(schema.ValidateParameters(declared.Root))
 		for _, p := range all {
 			declared.parameter(p)
 		}
 	}
 	if values.Root != nil {
-		values.shape(schema.ValueMisfits(values.Root))
+		values.shape(schema.ValidateValues(values.Root))
 		values.values(declared, all)
 	}
 	findings := slices.Concat(declared.findings, values.findings, nestedFileRejections(s, declared, values))

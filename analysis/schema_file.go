@@ -16,7 +16,7 @@ import (
 )
 
 // shape reports each value that breaks the file's JSON Schema, with what the runtime does about it.
-func (f *sideFile) shape(schemaErrors []schema.Misfit) {
+func (f *sideFile) shape(schemaErrors []schema.ValidationError) {
 	for _, m := range schemaErrors {
 		// A value that does not parse has its own finding, and some of its lines may be missing.
 		if m.Value.Salvaged || len(f.Problems) > 0 && len(m.Keys) < 2 {
@@ -32,7 +32,7 @@ func (f *sideFile) shape(schemaErrors []schema.Misfit) {
 	}
 }
 
-func (f *sideFile) schemaError(m schema.Misfit) (msg message.Message, fixes []change.Set) {
+func (f *sideFile) schemaError(m schema.ValidationError) (msg message.Message, fixes []change.Set) {
 	switch {
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
 		return message.New("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind.Message()), nil

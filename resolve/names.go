@@ -116,3 +116,6 @@ func NameProblem(name string) message.Message { return frontmatter.PortabilityFa
 // NearIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
 // case, the ID of a skill with that name or folder, or an ID that differs by a typo.
 func NearIDs(unknown string, verdicts []*Verdict) []string { return engine.NearIDs(unknown, verdicts) }
+
+// EitherEffect is the effect on two skills with the same ID if the runtime has no rule for which one wins.
+var EitherEffect = engine.EitherEffect

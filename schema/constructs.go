@@ -16,15 +16,19 @@ var tags = []Construct{
 	},
 	{
 		"use_script", `<use_script path="SCRIPT" />`, `<use_script path="$1" />`,
-		"Declares a bundled Python or shell script, which Nexent's model runs with `run_skill_script`. The path starts at the skill's folder and must stay inside it.",
+		"Declares a bundled Python or shell script, which Nexent's model runs with `run_skill_script`. " +
+			"The path starts at the skill's folder and must stay inside it.",
 	},
-	{"code", "<code>…</code>", "<code>\n$1\n</code>", "An example that Nexent's agent can run, usually Python. The agent marks its own code with the same tag."},
+	{"code", "<code>…</code>", "<code>\n$1\n</code>",
+		"An example that Nexent's agent can run, usually Python. The agent marks its own code with the same tag."},
 }
 
 var helpers = []Construct{
 	{
 		"run_skill_script", "run_skill_script(skill_name, script_path, params)", `run_skill_script("$1", "$2")`,
-		"Runs a `.py` or `.sh` script of the named skill and returns what it prints. `params` is optional: Nexent's guide shows a dict, while its source takes one command-line string. The script has 300 seconds, and does not start in the skill's folder.",
+		"Runs a `.py` or `.sh` script of the named skill and returns what it prints. " +
+			"`params` is optional: Nexent's guide shows a dict, while its source takes one command-line string. " +
+			"The script has 300 seconds, and does not start in the skill's folder.",
 	},
 	{
 		"read_skill_md", "read_skill_md(skill_name, additional_files)", `read_skill_md("$1", ["$2"])`,

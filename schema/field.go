@@ -63,26 +63,26 @@ const (
 // Field is one frontmatter key as one runtime reads it.
 type Field struct {
 	Name      string
-	Aliases   []string // other spellings, by falling priority
+	Aliases   []string // other spellings, from the highest priority to the lowest
 	Preferred string   // the spelling to teach, if not Name
 	Type      Type
 	Values    []string
-	Open      bool   // Values are examples, not all there are
+	Open      bool   // Values are examples, and other values are allowed
 	Defined   string // the folder, in a project or at home, whose Markdown files each define one more value
 	AnyCase   bool   // Values match in any letter case
 	Default   string
 	Required  bool
 	MaxLength int
-	Strict    bool // a wrong type or length costs the whole skill, not just the field
+	Strict    bool // with a wrong type or length the runtime skips the whole skill, not just the field
 	Sensitive bool // setting it makes a call need approval
 	Inert     bool // it changes nothing that the runtime does
 	Refers    Referent
-	Matches   []string // of an event: what a matcher may name
+	Matches   []string // for a hook event: the names that a matcher may use
 	Help      string
 	Nested    Fields // known keys of a map
 }
 
-// Keys returns the field's spellings, by falling priority.
+// Keys returns the field's spellings, from the highest priority to the lowest.
 func (f Field) Keys() []string { return append([]string{f.Name}, f.Aliases...) }
 
 // Fields is the fields of one kind of file, or the known keys of one map. Callers must not change them.

@@ -45,9 +45,9 @@ func TypeOf(value *tree.Node) string {
 	return "string"
 }
 
-// Takes reports whether a value suits the parameter's type. Any value suits a
-// type that is left out or unknown, and an empty one, which stands for "to be
-// filled in", suits every type.
+// Takes reports whether a value matches the parameter's type. Any value matches
+// a type that is left out or unknown. An empty value means "to be filled in",
+// and matches every type.
 func (p Parameter) Takes(value *tree.Node) bool {
 	if value == nil || value.Is(tree.Null) || value.Is(tree.String) && value.Text == "" {
 		return true

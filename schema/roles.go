@@ -5,7 +5,7 @@ import "strings"
 // Role is what a runtime does with a file, a folder or the value of a key.
 type Role int
 
-// The roles. A key may hold the thing itself, or the path of its file.
+// The roles. A key may contain the thing itself, or the path of its file.
 const (
 	UnknownRole Role = iota
 	Harmless         // it starts nothing and grants nothing
@@ -14,7 +14,7 @@ const (
 	Manifest
 	Marketplace
 	Hooks
-	Servers // of MCP
+	Servers // MCP servers
 	LanguageServers
 	Monitors
 	Settings
@@ -42,15 +42,15 @@ const (
 	Environment    // variables for what the runtime starts
 )
 
-// Roles has, for each role, the paths or the keys that play it, with spaces between them.
-// A folder ends in a slash. A nested key is written with dots, where * stands for any key.
+// Roles has, for each role, the paths or the keys that have it, with spaces between them.
+// A folder ends in a slash. A nested key is written with dots, where * matches any key.
 type Roles map[Role]string
 
 // Keys tells the roles of the keys in one kind of file. It ignores letter case,
 // hyphens and underscores, in which runtimes and their versions differ.
 type Keys map[string]Role
 
-// KeysOf joins tables of keys. A later table overrules an earlier one.
+// KeysOf joins tables of keys. A later table overrides an earlier one.
 func KeysOf(tables ...Roles) Keys {
 	keys := Keys{}
 	for _, table := range tables {
@@ -72,7 +72,7 @@ func KeysOf(tables ...Roles) Keys {
 	return keys
 }
 
-// Role returns that of a key, and the prefix for the keys below it. The prefix at the top is "".
+// Role returns the role of a key, and the prefix for the keys below it. The prefix at the top is "".
 func (k Keys) Role(prefix, key string) (role Role, below string) {
 	for _, name := range []string{prefix + PlainKey(key), prefix + "*"} {
 		if role, known := k[name]; known {
@@ -84,5 +84,5 @@ func (k Keys) Role(prefix, key string) (role Role, below string) {
 
 var keySeparators = strings.NewReplacer("-", "", "_", "")
 
-// PlainKey returns a key in small letters, without hyphens and underscores.
+// PlainKey returns a key in lower case, without hyphens and underscores.
 func PlainKey(key string) string { return strings.ToLower(keySeparators.Replace(key)) }

@@ -43,7 +43,8 @@ func axes() []axis {
 	oneSkill := []string{check, explain, summary, audit, diff, since, pack, catalog, fix}
 	return []axis{
 		{"skills", 150, listing, func(l layout, n int) { l.skills(".claude/skills/task-%d", n) }},
-		{"published skills", 150, []string{check, list, summary, match, test, audit, diff, since, catalog, fix}, func(l layout, n int) { l.skills("skills/task-%d", n) }},
+		{"published skills", 150, []string{check, list, summary, match, test, audit, diff, since, catalog, fix},
+			func(l layout, n int) { l.skills("skills/task-%d", n) }},
 		{"skills of one name", 100, listing, layout.namesakes},
 		{"plugins", 200, marketplace, layout.plugins},
 		{"plugins with one root", 200, marketplace, layout.sharedRoot},
@@ -64,7 +65,7 @@ func axes() []axis {
 	}
 }
 
-// layout writes a project. The version, old or new, stands in every file that can change.
+// layout writes a project. The version, old or new, is written in every file that can change.
 type layout struct{ dir, version string }
 
 func (l layout) write(path, content string) {
@@ -80,10 +81,10 @@ func lines(n int, format string) string {
 	return out.String()
 }
 
-// items is lines for the inside of a JSON list or object.
+// items returns the same as lines, but for the inside of a JSON list or object.
 func items(n int, format string) string { return strings.TrimSuffix(lines(n, format+",\n"), ",\n") }
 
-// description has a fault to fix in every tenth.
+// description returns a description field. Every tenth one has a problem that --fix repairs.
 func description(i int) string {
 	when := "Use when"
 	if i%10 == 0 {
@@ -136,7 +137,8 @@ func (l layout) sharedRoot(n int) {
 func (l layout) subagents(n int) {
 	l.skills(".claude/skills/task-%d", 1)
 	for i := range n {
-		l.write(fmt.Sprintf(".claude/agents/agent-%d.md", i), fmt.Sprintf("---\nname: agent-%d\n%stools: Read\nskills: [task-0]\n---\n\nReview the report.\n", i, description(i)))
+		l.write(fmt.Sprintf(".claude/agents/agent-%d.md", i),
+			fmt.Sprintf("---\nname: agent-%d\n%stools: Read\nskills: [task-0]\n---\n\nReview the report.\n", i, description(i)))
 	}
 }
 
@@ -178,7 +180,7 @@ func (l layout) sources(n int) {
 	l.skills("teams/team-%d/task-%d", n)
 }
 
-// rules come with as many skills, since a rule is about one.
+// rules writes as many skills as rules, since each rule names one skill.
 func (l layout) rules(n int) {
 	l.skills(".claude/skills/task-%d", n)
 	l.write(".claude/settings.json", `{"permissions": {"allow": [`+items(n, `"Bash(VERSION-%d *)"`)+`], "ask": [`+items(n, `"Skill(task-%d)"`)+"]}}\n")
@@ -197,7 +199,7 @@ func (l layout) requests(n int) {
 
 func (l layout) scripts(n int) {
 	l.skill("skills/task-0", 0, "")
-	for i := range n - 2 { // with the skill's own two, an archive may just hold 10 N
+	for i := range n - 2 { // with the skill's own two, 10 N files just fit in an archive
 		l.write(fmt.Sprintf("skills/task-0/scripts/%d.sh", i), fmt.Sprintf("curl https://VERSION-%d.example.com\n", i))
 	}
 }

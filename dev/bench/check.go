@@ -33,13 +33,18 @@ func (b bench) once(j job) usage {
 	cmd := exec.Command("time", append([]string{"--quiet", "--format=%M", "--output=" + report}, j.args...)...)
 	cmd.Dir, cmd.Env, cmd.Stdin = j.dir, b.environment(), strings.NewReader(j.stdin)
 	start := time.Now()
-	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 && (!j.mayRefuse || cmd.ProcessState.ExitCode() != 2) { // 1 stands for findings
+	err := cmd.Run()
+	status := cmd.ProcessState.ExitCode()
+	answered := status == 1 || j.mayRefuse && status == 2 // 1 means that there are findings
+	if err != nil && !answered {
 		panic(fmt.Errorf("%v: %w", j, err))
 	}
-	return usage{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(report)))))) / 1024}
+	elapsed := time.Since(start)
+	kilobytes := must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(report))))))
+	return usage{elapsed, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), kilobytes / 1024}
 }
 
-// race takes turns between the jobs, and returns each one's median time and peak memory.
+// race runs the jobs in turn, and returns each one's median time and peak memory.
 func (b bench) race(jobs ...job) []usage {
 	const rounds = 5
 	times, results := make([][]time.Duration, len(jobs)), make([]usage, len(jobs))
@@ -66,7 +71,8 @@ func (b bench) check() {
 		}
 		results := b.race(jobs...)
 		for i, u := range results {
-			if cells = append(cells, u.String()); i > 0 {
+			cells = append(cells, u.String())
+			if i > 0 {
 				cells[i+1] += fmt.Sprintf(" (×%.1f)", u.time.Seconds()/results[0].time.Seconds())
 			}
 		}

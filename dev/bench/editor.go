@@ -42,7 +42,8 @@ func (b bench) open(dir, source string) (*session, time.Duration) {
 // openFile is open for any file, with the client's part of the first request.
 func (b bench) openFile(dir, path string, client object) (*session, time.Duration) {
 	content, ctx := string(must(os.ReadFile(path))), context.Background()
-	s := &session{cmd: exec.Command(b.skillsp, "serve"), file: uri.File(path), version: 1, lines: strings.SplitAfter(content, "\n"), published: make(chan int, 16)}
+	s := &session{cmd: exec.Command(b.skillsp, "serve"), file: uri.File(path), version: 1,
+		lines: strings.SplitAfter(content, "\n"), published: make(chan int, 16)}
 	s.cmd.Env, s.ReadCloser, s.Writer = b.environment(), must(s.cmd.StdoutPipe()), must(s.cmd.StdinPipe())
 	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(s), jsonrpc2.WithCodec(s))
 	start := time.Now()
@@ -100,7 +101,8 @@ const inDescription, inBody = 2, 11
 func (s *session) typing(line int) (median, p99 time.Duration) {
 	var times []time.Duration
 	for i := range 1000 {
-		if time.Sleep(5 * time.Millisecond); i%50 == 49 {
+		time.Sleep(5 * time.Millisecond)
+		if i%50 == 49 {
 			time.Sleep(210 * time.Millisecond)
 		}
 		times = append(times, s.edit(line))
@@ -129,7 +131,7 @@ func (s *session) cpu() (total time.Duration) {
 	return total
 }
 
-// settle waits until the server is at rest.
+// settle waits until the server is idle.
 func (s *session) settle() {
 	for before := time.Duration(0); s.cpu()-before > 2*time.Millisecond; time.Sleep(500 * time.Millisecond) {
 		before = s.cpu()

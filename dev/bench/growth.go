@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	fewest = 2                     // of a thing; what a command costs then counts as its start-up
+	fewest = 2                     // the smallest number of a thing; a command's cost with so few counts as its start-up
 	noise  = 10 * time.Millisecond // a smaller difference between two runs says nothing
 )
 
-// growth runs each command on N and on 10 N of each thing that bears on it.
+// growth runs each command on N and on 10 N of each thing that affects it.
 func (b bench) growth() {
-	// At skillsp's own pace a small heap is never collected, so only 10 N would pay for that.
+	// With skillsp's own settings a small heap is never collected, so only the run on 10 N would include that time.
 	b.env = []string{"GOGC=100"}
 	head("Many", "Command", "N", "Start-up", "At N", "At 10 N", "Time", "Memory")
 	picked := regexp.MustCompile(b.rows)
@@ -67,7 +67,7 @@ func (b bench) run(command, dir string, n int) usage {
 	return b.once(j)
 }
 
-// served measures a request about a plugin's skill: a status from the server's start, a rename from rest.
+// served measures a request about a plugin's skill: a status from the server's start, a rename on an idle server.
 func (b bench) served(command, dir string) usage {
 	path := slices.Concat(must(filepath.Glob(dir+"/plugins/kit-1/skills/*/SKILL.md")), []string{dir + "/skills/task-1/SKILL.md"})[0]
 	client := object{"capabilities": object{"workspace": object{"workspaceEdit": object{"documentChanges": true, "resourceOperations": []string{"rename"}}}}}
@@ -79,12 +79,13 @@ func (b bench) served(command, dir string) usage {
 	method, params := "skillsp/status", object{"uri": s.file}
 	var before time.Duration
 	if command == rename {
-		s.settle() // or the scan would count, as far as it gets meanwhile
+		s.settle() // otherwise the time would include a part of the scan
 		before = s.cpu()
 		method, params = "textDocument/rename", object{"textDocument": params, "position": object{"line": 1, "character": 8}, "newName": "other"}
 	}
 	var answer object
-	if must(s.conn.Call(context.Background(), method, params, &answer)); answer == nil {
+	must(s.conn.Call(context.Background(), method, params, &answer))
+	if answer == nil {
 		panic(method + " has no answer for " + path)
 	}
 	return usage{cpu: s.cpu() - before, mb: s.megabytes("VmHWM")}

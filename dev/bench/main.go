@@ -38,10 +38,14 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	for _, table := range []struct {
+	tables := []struct {
 		name    string
 		measure func()
-	}{{"check", b.check}, {"editor", b.editor}, {"scale", b.scale}, {"memory", b.memory}, {"limits", b.limits}, {"match", b.match}, {"diff", b.diff}, {"since", b.since}, {"growth", b.growth}} {
+	}{
+		{"check", b.check}, {"editor", b.editor}, {"scale", b.scale}, {"memory", b.memory}, {"limits", b.limits},
+		{"match", b.match}, {"diff", b.diff}, {"since", b.since}, {"growth", b.growth},
+	}
+	for _, table := range tables {
 		if regexp.MustCompile(*only).MatchString(table.name) {
 			table.measure()
 			fmt.Println()

@@ -23,7 +23,8 @@ func sentence(random *rand.Rand) string {
 func markdown(random *rand.Rand, size int) string {
 	var out strings.Builder
 	for n := 1; out.Len() < size; n++ {
-		fmt.Fprintf(&out, "\n## Step %d\n\n%s %s Use `--flag-%d` for **that**.\n\n- %s\n- %s\n", n, sentence(random), sentence(random), n, sentence(random), sentence(random))
+		fmt.Fprintf(&out, "\n## Step %d\n\n%s %s Use `--flag-%d` for **that**.\n\n- %s\n- %s\n", n,
+			sentence(random), sentence(random), n, sentence(random), sentence(random))
 		if n%3 == 0 {
 			fmt.Fprintf(&out, "\n```sh\ntool run --step %d\n```\n", n)
 		}

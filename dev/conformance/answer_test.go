@@ -15,7 +15,7 @@ import (
 	"skillsp/resolve"
 )
 
-// answer is what a program, or skillsp, makes of one project, built-ins aside.
+// answer is what a program, or skillsp, loads from one project, without the built-in skills.
 type answer struct {
 	Project string  `json:"project"`
 	Hash    string  `json:"hash"`
@@ -24,10 +24,10 @@ type answer struct {
 	Skills  []skill `json:"skills,omitempty"` // first the listed ones, in their order
 }
 
-// skill is one that holds its ID.
+// skill is a skill that has its ID, and has not lost it to another.
 type skill struct {
 	ID          string `json:"id"`
-	Path        string `json:"path,omitempty"` // "" if only the listing tells of it
+	Path        string `json:"path,omitempty"` // "" if only the listing shows it
 	Description string `json:"description,omitempty"`
 	Entry       string `json:"entry,omitempty"` // "" if it is not listed
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// kit is a plugin for Claude Code in the making. Members are JSON text, and
-// NUM stands for its number, by which its parts are known in any ID.
+// kit is a plugin for Claude Code that is being generated. Members are JSON text, and
+// NUM is replaced by its number, which identifies its parts in any ID.
 type kit struct {
 	manifest, entry map[string]string // a nil manifest is not written
 	save            func(manifest string) string
@@ -17,7 +17,7 @@ type kit struct {
 	traits          []string
 }
 
-// newKit returns a sound plugin with a skill, a command and a subagent.
+// newKit returns a valid plugin with a skill, a command and a subagent.
 func newKit() *kit {
 	k := &kit{
 		manifest: map[string]string{"name": `"kit-NUM"`, "version": `"1.0.0"`, "description": `"A kit."`, "author": `{"name":"Us"}`},
@@ -65,7 +65,7 @@ func (p *project) marketplace(kits []*kit) map[string]string {
 	return map[string]string{"name": `"market"`, "description": `"Kits."`, "owner": `{"name":"Us"}`, "plugins": "[\n" + strings.Join(entries, ",\n") + "\n]"}
 }
 
-// A trait is one way in which a plugin departs from the plain one.
+// A trait is one way in which a plugin differs from the plain one.
 type trait struct {
 	name  string
 	apply func(*kit)
@@ -91,13 +91,14 @@ func (k *kit) furnish(value string) {
 		}
 	}
 	if strings.Contains(value, "own.json") {
-		k.files["own.json"] = `{"hooks":{"Stop":` + soundHook + "}}"
+		k.files["own.json"] = `{"hooks":{"Stop":` + validHook + "}}"
 	}
 }
 
 func inManifest(key string, values ...string) []trait {
 	return each("manifest "+key, func(k *kit, value string) {
-		if k.furnish(value); k.manifest != nil {
+		k.furnish(value)
+		if k.manifest != nil {
 			k.manifest[key] = value
 		}
 	}, values...)
@@ -107,7 +108,7 @@ func inEntry(key string, values ...string) []trait {
 	return each("entry "+key, func(k *kit, value string) { k.furnish(value); k.entry[key] = value }, values...)
 }
 
-// savedAs takes forms of the manifest's text, in which @ stands for its members.
+// savedAs takes forms of the manifest's text, in which @ is replaced by its members.
 func savedAs(forms ...string) []trait {
 	return each("manifest saved as", func(k *kit, form string) {
 		k.save = func(s string) string { return strings.Replace(form, "@", s[1:len(s)-1], 1) }
@@ -136,7 +137,7 @@ func withLink(link, target, below string) []trait {
 	}, target)
 }
 
-const soundHook = `[{"hooks":[{"type":"command","command":"true"}]}]`
+const validHook = `[{"hooks":[{"type":"command","command":"true"}]}]`
 
 var (
 	noManifest = trait{"no manifest", func(k *kit) { k.manifest = nil }}
@@ -152,57 +153,67 @@ var (
 	}
 )
 
-// soundTraits are what an author may do on purpose.
-var soundTraits = slices.Concat(
+// validTraits are what an author may do on purpose.
+var validTraits = slices.Concat(
 	[]trait{noManifest, rootSkill, noManifest.and(notStrict).and(inEntry("skills", `["./extra"]`)[0])},
 	savedAs("\ufeff{@}", "{\r\n@\r\n}\r\n"),
 	inManifest("skills", `"./skills/"`, `"./extra"`, `["./extra/file"]`, `["./skills/sort", "./extra/"]`, `[]`),
 	inManifest("commands", `"./commands"`, `["./commands/run.md", "./more/try.md"]`, `["./commands/", "./more"]`,
 		`{"run":{"source":"./commands/run.md"},"say":{"content":"Say it.","description":"Says it."}}`),
 	inManifest("agents", `"./agents/helper.md"`, `["./agents/helper.md", "./crew/checker.md"]`),
-	inManifest("hooks", `"./own.json"`, `{"PreToolUse":`+soundHook+"}"),
+	inManifest("hooks", `"./own.json"`, `{"PreToolUse":`+validHook+"}"),
 	inManifest("keywords", `["mail"]`), inManifest("homepage", `"https://example.com"`), inManifest("dependencies", `[]`),
 	inManifest("userConfig", `{"team":{"type":"string","title":"Team","description":"Yours."}}`),
 	inManifest("mcpServers", `{"tool":{"command":"true"}}`),
 	inEntry("skills", `["./extra"]`, `"./extra/file"`), inEntry("commands", `["./more/try.md"]`), inEntry("agents", `["./crew/checker.md"]`),
-	inEntry("source", `"./plugins/kit-NUM/"`), inEntry("category", `"work"`), inEntry("strict", "true"), inEntry("hooks", `{"Stop":`+soundHook+"}"),
-	withHook("PreToolUse", soundHook, `[{"matcher":"Read|Bash","hooks":[{"type":"prompt","prompt":"Is it safe?"}]}]`), withHook("PostToolUse", soundHook),
+	inEntry("source", `"./plugins/kit-NUM/"`), inEntry("category", `"work"`), inEntry("strict", "true"), inEntry("hooks", `{"Stop":`+validHook+"}"),
+	withHook("PreToolUse", validHook, `[{"matcher":"Read|Bash","hooks":[{"type":"prompt","prompt":"Is it safe?"}]}]`), withHook("PostToolUse", validHook),
 	withPart("skills/other/SKILL.md", "name: other\nDESCRIPTION\nuser-invocable: false", "name: other\ndescription: By hand.\ndisable-model-invocation: true"),
 	withPart("commands/git/push.md", "DESCRIPTION", "DESCRIPTION\nargument-hint: \"[branch]\"", "description: By hand.\ndisable-model-invocation: true"),
 	withPart("agents/team/lead.md", "name: lead\nDESCRIPTION"),
 	withPart("agents/second.md", "name: reviewer\nDESCRIPTION\ntools: [Read, Bash]", "name: second\nDESCRIPTION\ntools: Read, Edit\nmodel: inherit",
-		"name: second\nDESCRIPTION\ndisallowedTools: Write", "name: second\nDESCRIPTION\nskills: [sort]", "name: second\ndescription: |\n  Reviews.\n  <example>Now.</example>"),
+		"name: second\nDESCRIPTION\ndisallowedTools: Write", "name: second\nDESCRIPTION\nskills: [sort]",
+		"name: second\ndescription: |\n  Reviews.\n  <example>Now.</example>"),
 	withLink("skills/linked", "../store/linked", "SKILL.md"),
 )
 
-// faultyTraits are slips, whether or not the program forgives them.
-var faultyTraits = slices.Concat(
+// brokenTraits are mistakes, whether or not the program tolerates them.
+var brokenTraits = slices.Concat(
 	savedAs("// ours\n{@}", "{@,}", "{@", "[{@}]", ""),
 	inManifest("name", "", `""`, `"my kit-NUM"`, `"us:kit-NUM"`, `"us/kit-NUM"`, `"kit-NUM@us"`, `"My_kit-NUM"`, `"other-NUM"`, `"claude-kit-NUM"`, `7`),
 	inManifest("version", `1`, `null`), inManifest("author", `"Us"`), inManifest("description", `["A kit."]`), inManifest("keywords", `"mail"`),
 	inManifest("repository", `{"type":"git","url":"https://example.com/kit"}`), inManifest("homepage", `"example.com"`), inManifest("skils", `"./extra"`),
-	inManifest("skills", `"extra"`, `"./gone"`, `["./extra", "./gone"]`, `"./extra/*"`, `"./extra/file/SKILL.md"`, `"./../kit-NUM/extra"`, `"../extra"`, `"/extra"`, `null`, `[{"path":"./extra"}]`),
+	inManifest("skills", `"extra"`, `"./gone"`, `["./extra", "./gone"]`, `"./extra/*"`, `"./extra/file/SKILL.md"`,
+		`"./../kit-NUM/extra"`, `"../extra"`, `"/extra"`, `null`, `[{"path":"./extra"}]`),
 	inManifest("commands", `"./more"`, `"more"`, `[]`, `["./gone.md"]`, `["./commands/*.md"]`, `{"run":"./commands/run.md"}`),
 	inManifest("agents", `"./agents"`, `["./crew/"]`, `"./crew/checker.md"`, `"agents/helper.md"`, `[]`, `["./agents/helper.md", "./gone.md"]`),
-	inManifest("hooks", `"./hooks"`, `"own.json"`, `"./gone.json"`, `{"PreToolUse":`+badHooks[1]+"}", `{"Stop":`+badHooks[1]+"}", `{"hooks":{"PreToolUse":`+soundHook+"}}"),
+	inManifest("hooks", `"./hooks"`, `"own.json"`, `"./gone.json"`, `{"PreToolUse":`+badHooks[1]+"}",
+		`{"Stop":`+badHooks[1]+"}", `{"hooks":{"PreToolUse":`+validHook+"}}"),
 	inManifest("mcpServers", `{"tool":{"args":[]}}`, `"./gone.json"`), inManifest("lspServers", `{"go":{"command":"true"}}`),
 	inManifest("dependencies", `["absent"]`, `{"absent":"1"}`), inManifest("userConfig", `{"team":{"description":"Yours."}}`),
 	inEntry("name", `"my kit-NUM"`, `"entry-NUM"`), inEntry("author", `"Us"`), inEntry("version", `1`, `"2.0.0"`), inEntry("tags", `"work"`),
 	inEntry("source", "", `"plugins/kit-NUM"`, `"./plugins/gone-NUM"`, `"./plugins/../plugins/kit-NUM"`, `{"source":"local","path":"./plugins/kit-NUM"}`),
 	inEntry("skills", `["extra"]`, `["./gone"]`), inEntry("agents", `["./crew"]`), inEntry("commands", `"more"`), inEntry("hooks", `"./own.json"`),
 	[]trait{notStrict.and(inEntry("skills", `["./skills/sort"]`)[0])},
-	withHook("PreToolUse", badHooks...), withHook("PermissionRequest", badHooks[1]), withHook("PostToolUse", badHooks[:4]...), withHook("preToolUse", soundHook),
-	withHook("PreToolUse", `[{"matcher":"bash","hooks":[{"type":"command","command":"true"}]}]`, `[{"hooks":[{"type":"command","command":"\"${CLAUDE_PLUGIN_ROOT}/gone.sh\""}]}]`),
-	withFile("hooks/hooks.json", `{"hooks":{"PreToolUse":`+soundHook+"},}", `{"PreToolUse":`+soundHook+"}", `{"Stop":`+soundHook+"}", `{"hooks":[{"type":"command","command":"true"}]}`),
+	withHook("PreToolUse", badHooks...), withHook("PermissionRequest", badHooks[1]),
+	withHook("PostToolUse", badHooks[:4]...), withHook("preToolUse", validHook),
+	withHook("PreToolUse", `[{"matcher":"bash","hooks":[{"type":"command","command":"true"}]}]`,
+		`[{"hooks":[{"type":"command","command":"\"${CLAUDE_PLUGIN_ROOT}/gone.sh\""}]}]`),
+	withFile("hooks/hooks.json", `{"hooks":{"PreToolUse":`+validHook+"},}", `{"PreToolUse":`+validHook+"}",
+		`{"Stop":`+validHook+"}", `{"hooks":[{"type":"command","command":"true"}]}`),
 	withFile(".mcp.json", "{"),
 	withPart(".claude-plugin/skills/inside/SKILL.md", "name: inside\nDESCRIPTION"), withPart("skills/group/deep/SKILL.md", "name: deep\nDESCRIPTION"),
-	withPart("skills/SKILL.md", "name: top\nDESCRIPTION"), withPart("SKILL.md", "name: whole\nDESCRIPTION"), withPart("skills/flat.md", "name: flat\nDESCRIPTION"),
+	withPart("skills/SKILL.md", "name: top\nDESCRIPTION"), withPart("SKILL.md", "name: whole\nDESCRIPTION"),
+	withPart("skills/flat.md", "name: flat\nDESCRIPTION"),
 	withPart("skills/other/SKILL.md", "name: unlike\nDESCRIPTION", "name: other\nDESCRIPTION\n<example>\nNow.\n</example>"),
 	withPart("commands/sort.md", "DESCRIPTION"), withPart("commands/go.md", "name: start\nDESCRIPTION", "DESCRIPTION\nallowed-tools: [Read\nmodel"),
 	withFile("commands/README.md", "# Commands\n"), withFile("commands/bare.md", "Do it.\n"), withFile("agents/README.md", "# Subagents\n"),
-	withPart("agents/second.md", "DESCRIPTION", "name: second", "name: helper\nDESCRIPTION", "name: us:second\nDESCRIPTION", "name: second\nwhen_to_use: When asked.",
-		"name: second\nDESCRIPTION\n<example>\nuser: Now.\n</example>\ntools: Read", "name: second\ndescription: Use when: asked", "name: second\nDESCRIPTION\ntools: read, bash",
-		"name: second\nDESCRIPTION\ntools: []", "name: second\nDESCRIPTION\nallowed-tools: Read", "name: second\nDESCRIPTION\npermissionMode: plan", "name: second\nDESCRIPTION\nskills: [gone]"),
+	withPart("agents/second.md", "DESCRIPTION", "name: second", "name: helper\nDESCRIPTION",
+		"name: us:second\nDESCRIPTION", "name: second\nwhen_to_use: When asked.",
+		"name: second\nDESCRIPTION\n<example>\nuser: Now.\n</example>\ntools: Read", "name: second\ndescription: Use when: asked",
+		"name: second\nDESCRIPTION\ntools: read, bash",
+		"name: second\nDESCRIPTION\ntools: []", "name: second\nDESCRIPTION\nallowed-tools: Read",
+		"name: second\nDESCRIPTION\npermissionMode: plan", "name: second\nDESCRIPTION\nskills: [gone]"),
 	withLink("agents/linked.md", "../store/agent.md", ""), withLink("commands/linked.md", "../store/command.md", ""),
 )
 
@@ -215,15 +226,15 @@ func kitWith(traits ...trait) *kit {
 	return k
 }
 
-// randomKits mixes up to three sound traits and two faulty ones in each plugin.
+// randomKits mixes up to three valid traits and two broken ones in each plugin.
 func randomKits(d dice, count int) (kits []*kit) {
 	for range count {
 		var traits []trait
 		for range d.IntN(4) {
-			traits = append(traits, soundTraits[d.IntN(len(soundTraits))])
+			traits = append(traits, validTraits[d.IntN(len(validTraits))])
 		}
 		for range d.IntN(3) {
-			traits = append(traits, faultyTraits[d.IntN(len(faultyTraits))])
+			traits = append(traits, brokenTraits[d.IntN(len(brokenTraits))])
 		}
 		kits = append(kits, kitWith(traits...))
 	}

@@ -48,17 +48,18 @@ func newMarket(name string, kits []*kit, text func(*project, map[string]string) 
 	return market{p, kits}
 }
 
-func soundMarketplace(_ *project, members map[string]string) string { return object(members) }
+func validMarketplace(_ *project, members map[string]string) string { return object(members) }
 
 func markets() (all []market) {
 	add := func(kind string, times, kits int) {
 		for range times {
-			d, text := dice{rand.New(rand.NewPCG(*seed, uint64(len(all))))}, soundMarketplace
+			d, text := dice{rand.New(rand.NewPCG(*seed, uint64(len(all))))}, validMarketplace
 			if kind == "odd" {
 				text = func(p *project, members map[string]string) string { return oddMarketplace(d, p, members) }
 			}
 			m := newMarket(fmt.Sprint(kind, "-", len(all)+1), randomKits(d, kits), text)
-			if all = append(all, m); kind == "git" {
+			all = append(all, m)
+			if kind == "git" {
 				m.env[fromGit] = "1"
 			}
 		}
@@ -68,7 +69,7 @@ func markets() (all []market) {
 		add("git", 3, 20)
 		add("odd", 12, 2)
 	}
-	m := newMarket("commands", skillsAsCommands(), soundMarketplace)
+	m := newMarket("commands", skillsAsCommands(), validMarketplace)
 	for _, file := range []string{"SKILL.md", "steps/pack.md"} { // outside a plugin the scan goes on
 		m.write("---\ndescription: Is at home.\n---\nDo it.\n", home, ".claude/commands/own-0", file)
 	}
@@ -145,11 +146,13 @@ func (m market) compare(t *testing.T, actual, got map[string]map[string]string, 
 			if strings.HasPrefix(id, subagentMark) {
 				what = "subagents"
 			}
-			if total.count(kind+": "+what, theirs[id] == ours[id]); theirs[id] != ours[id] {
+			total.count(kind+": "+what, theirs[id] == ours[id])
+			if theirs[id] != ours[id] {
 				differences = append(differences, fmt.Sprintf("%s: program %q, skillsp %q", id, theirs[id], ours[id]))
 			}
 		}
-		if total.count(kind+": plugins", differences == nil); theirs == nil {
+		total.count(kind+": plugins", differences == nil)
+		if theirs == nil {
 			total.count(kind+": refused plugins", differences == nil)
 		}
 		if differences == nil {
@@ -167,8 +170,8 @@ func (m market) compare(t *testing.T, actual, got map[string]map[string]string, 
 }
 
 // predictKits asks skillsp in the marketplace's folder, where its plugins count as installed.
-// Which of two namesake subagents loads varies between runs of the program, so
-// where skillsp says that it may be either, the one that was seen stands.
+// Which of two subagents with the same ID loads varies between runs of the program, so
+// where skillsp says that it may be either, the one that was seen counts.
 func predictKits(t *testing.T, p *project, root string, seen []skill) (parts []skill) {
 	type listing struct{ Entries []struct{ ID, Text string } }
 	var out struct {
@@ -202,7 +205,7 @@ func predictKits(t *testing.T, p *project, root string, seen []skill) (parts []s
 			parts = append(parts, skill{ID: subagentMark + e.ID, Entry: e.Text})
 		}
 	}
-	isOpen := func(n resolve.Note) bool { return strings.HasSuffix(n.Effect.TODO(), "it may be either") }
+	isOpen := func(n resolve.Note) bool { return n.Effect == resolve.EitherEffect }
 	for _, v := range snapshot.PartSurvey(named[0], resolve.Subagent, nil).Verdicts {
 		other := skill{ID: subagentMark + v.ID, Entry: v.WholeEntry().Text}
 		if slices.Contains(seen, other) && slices.ContainsFunc(v.Notes(), isOpen) {
@@ -270,7 +273,7 @@ func installKits(s *sandbox, binary string) bool {
 	enabled := map[string]bool{}
 	for _, entry := range file.Plugins {
 		if id := entry.Name + "@" + file.Name; s.Env[fromGit] != "" {
-			_ = s.command(binary, "plugin", "install", id).Run() // a faulty one is meant to fail
+			_ = s.command(binary, "plugin", "install", id).Run() // a broken one is meant to fail
 		} else {
 			enabled[id] = true
 		}

@@ -36,7 +36,7 @@ func claudeCodeWithModel(s *sandbox) (string, *model) {
 	return binary, model
 }
 
-// It reports no paths, so only the listing tells of its skills.
+// It reports no paths, so only the listing shows its skills.
 func observeClaudeCode(s *sandbox) ([]skill, string) {
 	binary, model := claudeCodeWithModel(s)
 	s.run(binary, "-p", "hi")
@@ -105,7 +105,8 @@ func claudeCodeConfig(d dice, p *project, more string) string {
 		}
 	}
 	override := func() string {
-		return toJSON(d.rarely(15, d.pick(p.ids...), "simplify", "kit:extra")) + ":" + toJSON(d.rarely(8, d.pick("on", "name-only", "user-invocable-only", "off"), "hidden"))
+		return toJSON(d.rarely(15, d.pick(p.ids...), "simplify", "kit:extra")) + ":" +
+			toJSON(d.rarely(8, d.pick("on", "name-only", "user-invocable-only", "off"), "hidden"))
 	}
 	add(100, more)
 	add(50, `"skillOverrides":{`+override()+","+override()+"}")

@@ -17,7 +17,7 @@ import (
 
 var validate = flag.Bool("validate", false, "set skillsp check beside claude plugin validate")
 
-// complaintMark is the ID under which an observation holds the validator's complaints about a plugin.
+// complaintMark is the ID under which an observation keeps the validator's complaints about a plugin.
 const complaintMark = "complaints about kit-%d:"
 
 // TestBesideValidate gives each trait to one plugin, sees what the real program
@@ -42,7 +42,7 @@ func TestBesideValidate(t *testing.T) {
 			t.Logf("%-16s %3d plugins, skillsp reports %3d, validate %3d", outcome, rows[outcome][0], rows[outcome][1], rows[outcome][2])
 		}
 	})
-	for kind, traits := range map[string][]trait{"sound": soundTraits, "faulty": faultyTraits} {
+	for kind, traits := range map[string][]trait{"sound": validTraits, "faulty": brokenTraits} {
 		for batch := range slices.Chunk(traits, 25) {
 			t.Run(kind, func(t *testing.T) {
 				t.Parallel()
@@ -50,7 +50,7 @@ func TestBesideValidate(t *testing.T) {
 				for _, one := range batch {
 					kits = append(kits, kitWith(one))
 				}
-				m := newMarket(kind, kits, soundMarketplace)
+				m := newMarket(kind, kits, validMarketplace)
 				root := m.lay(t, prog)
 				ours, seen := m.findings(t, root), byKit(actual.answer(t, m.project, root).Skills)
 				mu.Lock()
@@ -58,7 +58,8 @@ func TestBesideValidate(t *testing.T) {
 				for n, k := range kits {
 					loaded, mark := seen[fmt.Sprint(n)], fmt.Sprintf(complaintMark, n)
 					theirs, outcome := loaded[mark], kind
-					if delete(loaded, mark); kind == "faulty" {
+					delete(loaded, mark)
+					if kind == "faulty" {
 						outcome = k.outcome(n, loaded)
 					}
 					row := rows[outcome]
@@ -75,7 +76,7 @@ func TestBesideValidate(t *testing.T) {
 	}
 }
 
-// outcome says what became of a plugin, going by the descriptions that reached the model.
+// outcome says what happened to a plugin, based on the descriptions that reached the model.
 func (k *kit) outcome(n int, loaded map[string]string) string {
 	if len(loaded) == 0 {
 		return "nothing loads"

@@ -89,7 +89,7 @@ func askCodex(s *sandbox, binary string, flags []string) []codexSkill {
 	return reply.Result.Data[0].Skills
 }
 
-// inCodexOrder makes namesakes meet their own entries. newAnswer pairs them in
+// inCodexOrder matches skills with the same ID to their own entries. newAnswer pairs them in
 // the order of their paths, so an earlier entry's path gets more of a leading "/.".
 func inCodexOrder(skills []codexSkill, listing string) (reported []skill) {
 	var aliases, listed []string
@@ -144,7 +144,8 @@ func codexSettings(d dice, p *project) {
 	}
 	rule := func() string {
 		name, file := "name = "+toJSON(d.rarely(15, d.pick(p.ids...), "imagegen", "kit:lint")), d.pick(skills...)
-		file = "path = " + toJSON(d.rarely(40, rootMark+"/"+file, rootMark+"/"+path.Dir(file), "~/../"+file, strings.Repeat("../", strings.Count(dir, "/")+1)+file))
+		file = "path = " + toJSON(d.rarely(40, rootMark+"/"+file, rootMark+"/"+path.Dir(file),
+			"~/../"+file, strings.Repeat("../", strings.Count(dir, "/")+1)+file))
 		return "[[skills.config]]\n" + d.pick(name, name, file, file, name+"\n"+file) + "\nenabled = " + d.rarely(25, "false", "true")
 	}
 	for d.chance(70) {
@@ -169,7 +170,8 @@ func crowdCodex(d dice, p *project) (config []string) {
 		p.write("---\ndescription: "+toJSON(description)+"\n---\n", p.launch, ".agents/skills", fmt.Sprint(d.pick(p.ids...), i), "SKILL.md")
 	}
 	budget := 40 + d.IntN(5)*d.IntN(200)
-	return []string{"skills.bundled.enabled = false", d.pick(fmt.Sprint("skills.max_context_tokens = ", budget), fmt.Sprint("model_context_window = ", budget*50))}
+	return []string{"skills.bundled.enabled = false",
+		d.pick(fmt.Sprint("skills.max_context_tokens = ", budget), fmt.Sprint("model_context_window = ", budget*50))}
 }
 
 func codexSideFile(d dice) string {

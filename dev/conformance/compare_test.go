@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// difference is one point on which an answer departs from the program's.
+// difference is one point on which an answer differs from the program's.
 type difference struct {
 	subject     string
 	files       []string
@@ -96,7 +96,7 @@ func (prog program) byID(a answer) map[string][]skill {
 	return skills
 }
 
-// same compares the holders of one ID, of which some runtimes keep several.
+// same compares the skills that have one ID; some runtimes keep several.
 func (prog program) same(actual, got []skill) bool {
 	if len(actual) != len(got) {
 		return false
@@ -126,7 +126,7 @@ func listedInBoth(a answer, other map[string][]skill) (ids []string) {
 	return ids
 }
 
-// filesOf returns the files behind an ID. Where no path is told, it goes by
+// filesOf returns the files behind an ID. Where the program reports no path, it uses
 // the number in which each habit file's folder and name end.
 func (p *project) filesOf(id string, holders []skill) (files []string) {
 	number := func(s string) string {

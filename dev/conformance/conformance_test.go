@@ -1,5 +1,5 @@
 // Package conformance compares skillsp with the real runtimes on seeded random
-// projects. It holds only tests, and asks skillsp by its command line.
+// projects. It contains only tests, and asks skillsp by its command line.
 // A runtime is one file with one test, which hands a program to conform.
 package conformance
 
@@ -50,7 +50,7 @@ type program struct {
 
 	reportsHidden bool // the report has the skills that are off the listing too
 	order         bool // the order of the listing is defined
-	winners       bool // which of two namesakes wins is defined
+	winners       bool // which of two skills with the same ID wins is defined
 
 	readsCatalogs bool
 
@@ -94,7 +94,8 @@ func conform(t *testing.T, prog program) {
 	var actual *installation
 	if *live || *record || *seed != recordedSeed || *version != "" {
 		actual = install(t, prog, cmp.Or(*version, prog.version))
-		if t.Run("new", actual.listsANewSkill); prog.readsCatalogs {
+		t.Run("new", actual.listsANewSkill)
+		if prog.readsCatalogs {
 			t.Run("catalog", actual.followsACatalog)
 		}
 	}

@@ -76,10 +76,14 @@ func copilotSettings(d dice, p *project) {
 		own, p.env["COPILOT_HOME"] = "moved", rootMark+"/moved"
 		p.source(d, "moved/skills")
 	}
-	for _, file := range []string{own + "/settings.json", p.repo + "/.github/copilot/settings.json", p.repo + "/.github/copilot/settings.local.json", p.launch + "/.github/copilot/settings.json"} {
+	for _, file := range []string{
+		own + "/settings.json", p.repo + "/.github/copilot/settings.json",
+		p.repo + "/.github/copilot/settings.local.json", p.launch + "/.github/copilot/settings.json",
+	} {
 		var members []string
 		if d.chance(35) {
-			members = append(members, `"disabledSkills":[`+d.some(func() string { return d.rarely(10, toJSON(d.pick(p.ids...)), `"*"`, `"github-pr-media"`, "7") })+"]")
+			members = append(members,
+				`"disabledSkills":[`+d.some(func() string { return d.rarely(10, toJSON(d.pick(p.ids...)), `"*"`, `"github-pr-media"`, "7") })+"]")
 		}
 		if d.chance(35) {
 			members = append(members, `"skillDirectories":[`+d.some(func() string { return toJSON(source()) })+"]")
@@ -100,7 +104,8 @@ func copilotSettings(d dice, p *project) {
 	for _, level := range p.levels() {
 		for d.chance(35) {
 			name := d.rarely(50, fmt.Sprintf("command-%d", len(p.files)), "lint", "deploy", "żółw", "group/nested", ".hidden", "customize-cloud-agent")
-			p.write(d.pick("# Title\n\nDo it\nwell.\n", "---\ndescription: Is a command.\n---\n", "---\nname: renamed\n---\nGo.\n", "---\nargument-hint: [a]\n---\n", "---\nopen\n"), level, ".claude/commands", name+".md")
+			p.write(d.pick("# Title\n\nDo it\nwell.\n", "---\ndescription: Is a command.\n---\n", "---\nname: renamed\n---\nGo.\n",
+				"---\nargument-hint: [a]\n---\n", "---\nopen\n"), level, ".claude/commands", name+".md")
 		}
 	}
 }

@@ -82,7 +82,7 @@ func geminiSettings(d dice, p *project) {
 	}
 	// Without a runtime's folder, skillsp would count every skill below as installed.
 	p.write("", p.launch, ".gemini/.keep")
-	if dir := path.Join(p.launch, d.pick(".gemini", ".agents"), "skills"); !p.holds(dir) {
+	if dir := path.Join(p.launch, d.pick(".gemini", ".agents"), "skills"); !p.isBelow(dir) {
 		p.source(d, dir)
 	}
 	for _, dir := range append(p.levels(), user) {
@@ -111,7 +111,7 @@ func geminiSettings(d dice, p *project) {
 	if dir := path.Join(p.launch, ".gemini/skills"); d.chance(25) {
 		p.write("---\nname: skill-creator\ndescription: Replaces a built-in.\n---\n", cmp.Or(p.links[dir], dir), "creator/SKILL.md")
 	}
-	p.partNamesakes()
+	p.renameSameIDs()
 }
 
 func geminiConfig(d dice, p *project) string {
@@ -125,8 +125,8 @@ func geminiConfig(d dice, p *project) string {
 	return `{"skills":{` + skills + "}" + d.rarely(20, "", `,"admin":{"skills":{"enabled":false}}`) + "}"
 }
 
-// partNamesakes renames the namesakes within one source, of which the program may take either.
-func (p *project) partNamesakes() {
+// renameSameIDs renames skills that have the same ID within one source, since the program may take either.
+func (p *project) renameSameIDs() {
 	seen := map[[2]string]bool{}
 	for i, file := range slices.Sorted(maps.Keys(p.files)) {
 		source, _, _ := strings.Cut(p.linkedAs(file), "/skills/")
@@ -148,7 +148,7 @@ func (p *project) linkedAs(file string) string {
 	return file
 }
 
-// holds reports whether a file lies below dir.
-func (p *project) holds(dir string) bool {
+// isBelow reports whether a file is below dir.
+func (p *project) isBelow(dir string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(p.files)), func(file string) bool { return strings.HasPrefix(p.linkedAs(file), dir+"/") })
 }

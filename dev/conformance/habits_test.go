@@ -8,7 +8,7 @@ import (
 
 type habitFile struct{ folder, text string }
 
-// habitFiles returns skill files in which each habit turns up independently of
+// habitFiles returns skill files in which each habit appears independently of
 // the others. No two share a folder or a name.
 func habitFiles(d dice, count int) []habitFile {
 	files := make([]habitFile, count)
@@ -60,7 +60,8 @@ func descriptionField(d dice) string {
 		lines = append(lines, phrase(d))
 	}
 	if d.chance(7) {
-		lines[0] = d.pick("[beta] ", "{x} ", "`x` ", "**Bold** ", `"Quoted" `, `"Quoted" `, "'Tis ", "@team ", "- ", "> ", "| ", "! ", "&more ", "# ", "% ", "? ") + lines[0]
+		lines[0] = d.pick("[beta] ", "{x} ", "`x` ", "**Bold** ", `"Quoted" `, `"Quoted" `, "'Tis ", "@team ",
+			"- ", "> ", "| ", "! ", "&more ", "# ", "% ", "? ") + lines[0]
 	}
 	if d.chance(2) {
 		lines[0] += strings.Repeat(" And so on.", 30+d.IntN(150))

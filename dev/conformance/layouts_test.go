@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// layout returns a project with plain files in random places, many of them namesakes.
+// layout returns a project with plain files in random places, many of them with the same ID.
 func layout(d dice, name string, prog program) *project {
 	p := newProject(name, d.pick("work/project", "home/project", "home/code/my project"))
 	p.launch = path.Join(p.repo, d.pick("", "pkg", "pkg/app"))
@@ -56,7 +56,8 @@ func (p *project) source(d dice, dir string) {
 		file = cmp.Or(p.links[file], file)
 		name := "name: " + d.rarely(10, id, p.ids...) + "\n"
 		description := fmt.Sprintf("description: Is file %d.\n", len(p.files))
-		p.write("---\n"+d.rarely(15, name+description, name, description, name+description+"disable-model-invocation: true\n", name+"description: [\n")+"---\nDo it.\n", file)
+		p.write("---\n"+d.rarely(15, name+description, name, description, name+description+"disable-model-invocation: true\n",
+			name+"description: [\n")+"---\nDo it.\n", file)
 	}
 }
 

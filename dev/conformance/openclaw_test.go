@@ -21,7 +21,8 @@ func TestOpenClaw(t *testing.T) {
 		folders:     []string{"skills", ".agents/skills"},
 		homeFolders: []string{".openclaw/skills", ".agents/skills"},
 		habitsSetUp: func(p *project) {
-			p.write(`{skills: {limits: {maxCandidatesPerRoot: 9999, maxSkillsLoadedPerSource: 9999, maxSkillsInPrompt: 9999, maxSkillsPromptChars: 9999999}}}`, home, ".openclaw/openclaw.json")
+			p.write(`{skills: {limits: {maxCandidatesPerRoot: 9999, maxSkillsLoadedPerSource: 9999, `+
+				`maxSkillsInPrompt: 9999, maxSkillsPromptChars: 9999999}}}`, home, ".openclaw/openclaw.json")
 		},
 		settings: openClawSettings,
 		observe:  observeOpenClaw,
@@ -96,7 +97,8 @@ func openClawSettings(d dice, p *project) {
 	gated := path.Join(p.launch, ".agents/skills")
 	for i := range 12 {
 		id := fmt.Sprintf("gated-%d", i)
-		p.write("---\nname: "+id+"\ndescription: "+strings.Repeat("Needs <it> & more. ", 1+d.IntN(20))+"\n"+openClawGates(d)+"---\n", cmp.Or(p.links[gated], gated), id, "SKILL.md")
+		p.write("---\nname: "+id+"\ndescription: "+strings.Repeat("Needs <it> & more. ", 1+d.IntN(20))+"\n"+openClawGates(d)+"---\n",
+			cmp.Or(p.links[gated], gated), id, "SKILL.md")
 	}
 	id := func() string {
 		return d.pick(d.pick(p.ids...), fmt.Sprintf("gated-%d", d.IntN(12)), "shared", "weather")
@@ -106,10 +108,12 @@ func openClawSettings(d dice, p *project) {
 		id(): object{"enabled": false}, id(): object{"enabled": d.chance(50)}, id(): object{"apiKey": "placeholder"}, id(): object{"env": object{"UNSET": "1"}},
 	}}
 	config := object{"skills": skills}
-	if skills["load"] = load; d.chance(50) {
+	skills["load"] = load
+	if d.chance(50) {
 		extra := d.pick("extra", "extra/skills")
 		p.source(d, path.Join(home, extra))
-		p.write("---\ndescription: Rivals a bundled skill.\n---\n", cmp.Or(p.links[path.Join(home, extra)], path.Join(home, extra)), d.pick("weather", "github"), "SKILL.md")
+		p.write("---\ndescription: Rivals a bundled skill.\n---\n", cmp.Or(p.links[path.Join(home, extra)], path.Join(home, extra)),
+			d.pick("weather", "github"), "SKILL.md")
 		load["extraDirs"] = []string{d.pick("~", rootMark+"/"+home) + "/" + d.pick(extra, "extra")}
 	}
 	if d.chance(40) {

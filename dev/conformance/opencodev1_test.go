@@ -48,12 +48,13 @@ func observeOpenCodeV1(s *sandbox) (reported []skill, listing string) {
 	check(s.t, server.Start())
 	var said strings.Builder
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if said.WriteString(lines.Text() + "\n"); strings.Contains(lines.Text(), "listening") {
+		said.WriteString(lines.Text() + "\n")
+		if strings.Contains(lines.Text(), "listening") {
 			break
 		}
 	}
 	if !strings.Contains(said.String(), "listening") {
-		// A fault in the global settings ends it before it listens.
+		// An error in the global settings ends it before it listens.
 		if !regexp.MustCompile(`Config\w* (file|is invalid)`).MatchString(said.String()) {
 			s.t.Fatalf("it did not start:\n%s", &said)
 		}
@@ -106,7 +107,7 @@ func openCodeV1Settings(d dice, p *project) {
 		return
 	}
 	newer := regexp.MustCompile(`,"permissions":\[.*?\]|,"agents":\{.*?\]\}\}`)
-	mended := func(config string) string {
+	fixed := func(config string) string {
 		config = strings.NewReplacer("[7", `["./7"`, ",7", `,"./7"`).Replace(newer.ReplaceAllString(config, ""))
 		if strings.Count(config, "{") > strings.Count(config, "}") {
 			config += "}"
@@ -115,10 +116,10 @@ func openCodeV1Settings(d dice, p *project) {
 	}
 	for name, text := range p.files {
 		if strings.HasPrefix(path.Ext(name), ".json") {
-			p.files[name] = mended(text)
+			p.files[name] = fixed(text)
 		}
 	}
 	if config, ok := p.env["OPENCODE_CONFIG_CONTENT"]; ok {
-		p.env["OPENCODE_CONFIG_CONTENT"] = mended(config)
+		p.env["OPENCODE_CONFIG_CONTENT"] = fixed(config)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// rootMark stands for the scratch root in files, variables and answers.
+// rootMark is a placeholder for the scratch root in files, variables and answers.
 const rootMark = "/ROOT"
 
 const home = "home"
@@ -21,7 +21,7 @@ const home = "home"
 type project struct {
 	name         string
 	repo, launch string
-	ids          []string // names that its skills go by, for settings to refer to
+	ids          []string // the names of its skills, for settings to refer to
 	programs     []string // executable files
 	files, links map[string]string
 	env          map[string]string

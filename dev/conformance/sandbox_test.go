@@ -120,10 +120,10 @@ func observeInside(t *testing.T, prog program, job string) {
 // sandbox is where a program is observed: loopback only, and a scratch home.
 type sandbox struct {
 	t       *testing.T
-	Modules string            // the node_modules folder that holds the program
+	Modules string            // the node_modules folder that contains the program
 	Root    string            // of the project; the home folder is Env["HOME"]
 	Dir     string            // the launch folder
-	Env     map[string]string // all that a command gets, but for PATH and TMPDIR; add to it
+	Env     map[string]string // all that a command gets, except PATH and TMPDIR; add to it
 }
 
 // command returns a command in the launch folder, which ends with the observation.

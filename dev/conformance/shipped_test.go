@@ -28,7 +28,7 @@ var numbered = regexp.MustCompile(`\d+$`)
 // noListing is the entry of a program whose observation returns no listing.
 var noListing = regexp.MustCompile(`\A(\z.)`)
 
-// repository generates plugins, sound and faulty, and the marketplace that lists them.
+// repository generates valid and broken plugins, and the marketplace that lists them.
 func (sh shipping) repository(d dice) *project {
 	p := newProject("plugins", "project")
 	var entries []string
@@ -52,10 +52,12 @@ func (sh shipping) repository(d dice) *project {
 				p.write(d.rarely(15, "---\ndescription: Runs.\n---\n", "")+body+"\n", dir, fmt.Sprintf("%s-%d.md", file, n))
 			}
 		}
-		entries = append(entries, fmt.Sprintf(`{"name":%q,"source":"%splugins/%s"%s}`, name, d.rarely(6, "./", ""), name, d.rarely(30, "", `,"description":"A kit."`, `,"skills":["./extra"]`)))
+		entries = append(entries, fmt.Sprintf(`{"name":%q,"source":"%splugins/%s"%s}`, name, d.rarely(6, "./", ""),
+			name, d.rarely(30, "", `,"description":"A kit."`, `,"skills":["./extra"]`)))
 	}
 	if sh.marketplace != "" {
-		p.write(`{"name":"market","owner":{"name":"Us"},"plugins":[`+strings.Join(entries, ",\n")+"]}", p.repo, d.pick(sh.marketplace, ".claude-plugin/marketplace.json"))
+		p.write(`{"name":"market","owner":{"name":"Us"},"plugins":[`+strings.Join(entries, ",\n")+"]}",
+			p.repo, d.pick(sh.marketplace, ".claude-plugin/marketplace.json"))
 	}
 	return p
 }
@@ -90,7 +92,8 @@ func conformPlugins(t *testing.T, sh shipping) {
 	root := p.lay(t, sh.program)
 	ours, theirs := predict(t, sh.program, p, root), readRecording(t, recording)[p.name]
 	if *live || *record || *seed != recordedSeed {
-		if theirs = install(t, sh.program, sh.version).answer(t, p, root); *record {
+		theirs = install(t, sh.program, sh.version).answer(t, p, root)
+		if *record {
 			writeRecording(t, recording, []answer{theirs})
 		}
 	}
@@ -106,7 +109,8 @@ func conformPlugins(t *testing.T, sh shipping) {
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(actual, got)))) {
 			total.count("IDs", slices.Contains(actual, id) == slices.Contains(got, id))
 		}
-		if total.count("plugins", slices.Equal(actual, got)); !slices.Equal(actual, got) {
+		total.count("plugins", slices.Equal(actual, got))
+		if !slices.Equal(actual, got) {
 			manifests := slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(file string) bool {
 				return !strings.Contains(file, fmt.Sprintf("/kit-%d/", n)) || path.Ext(file) != ".json"
 			})
@@ -126,7 +130,7 @@ func idsOfPlugin(a answer, n int) (ids []string) {
 	return ids
 }
 
-// installEach has a program install every plugin of the repository. A faulty one is meant to fail.
+// installEach has a program install every plugin of the repository. A broken one is meant to fail.
 func (s *sandbox) installEach(verb, binary string, flags ...string) {
 	kits, _ := filepath.Glob(filepath.Join(s.Dir, "plugins/*"))
 	if kits != nil {

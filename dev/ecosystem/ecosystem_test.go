@@ -93,7 +93,7 @@ Read [the secret sauce](rules.md).
 	}
 }
 
-// Each build prints the report that the repository holds for it.
+// Each build prints the report that the repository has for it.
 const twoBuilds = `
 -- old exec --
 #!/bin/sh
@@ -220,7 +220,7 @@ func TestSampleIsSeededAndOutlivesOtherFindings(t *testing.T) {
 	}
 }
 
-// A repository in two lists would be taken for fresh, and a label outside them is never used.
+// A repository in two lists would wrongly count as new, and a label outside them is never used.
 func TestKeptListsAndLabelsAgree(t *testing.T) {
 	lists, _ := filepath.Glob("data/*.txt")
 	commits := map[string]string{}

@@ -11,7 +11,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// severity is a finding's, from the most serious. It is a flag's value too.
+// severity is the severity of a finding, ordered from the most serious. It is a flag's value too.
 type severity int
 
 const warning severity = 1
@@ -41,7 +41,7 @@ type finding struct {
 	Rule, Message string
 }
 
-// place is what a label is about. It outlives a change of message or severity.
+// place is what a label is about. It stays the same after a change of message or severity.
 type place struct {
 	repo, commit, path string
 	line               int
@@ -54,20 +54,20 @@ func comparePlaces(a, b place) int {
 	return cmp.Or(cmp.Compare(a.repo, b.repo), cmp.Compare(a.commit, b.commit), cmp.Compare(a.path, b.path), a.line-b.line, cmp.Compare(a.rule, b.rule))
 }
 
-// source returns the finding's line in its file, fit to print, or "". It reads nothing outside the repository.
+// source returns the finding's line in its file, safe to print, or "". It reads nothing outside the repository.
 func (f finding) source() string {
-	const mostBytes, mostColumns = 4 << 20, 200
+	const maxBytes, maxColumns = 4 << 20, 200
 	file, err := os.OpenInRoot(f.repo.dir, f.Path)
 	if err != nil {
 		return ""
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, mostBytes))
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes))
 	lines := strings.Split(text.MaskFile(f.Path, string(data)), "\n")
 	if err != nil || f.Line < 1 || f.Line > len(lines) {
 		return ""
 	}
-	return text.Printable(text.FirstColumns(text.Squeeze(lines[f.Line-1]), mostColumns))
+	return text.Printable(text.FirstColumns(text.Squeeze(lines[f.Line-1]), maxColumns))
 }
 
 // groupBy sorts findings into groups, and keeps their order in each.

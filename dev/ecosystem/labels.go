@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"skillsp/internal/message"
 	"skillsp/internal/save"
-	"skillsp/internal/text"
 )
 
-// labels tell which findings are true. They hold no text from a repository.
+// labels tell which findings are true. They contain no text from a repository.
 type labels map[place]bool
 
 const (
@@ -80,6 +80,6 @@ func (o *options) label(cmd *cobra.Command, worksheets []string) error {
 	if err := save.File(o.labels, []byte(strings.Join(rows, "\n")+"\n")); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "%s, %d of them new.\n", text.Count(len(all), "label"), len(all)-known)
+	fmt.Fprintf(cmd.OutOrStdout(), "%s, %d of them new.\n", message.Count(len(all), "label"), len(all)-known)
 	return nil
 }

@@ -45,7 +45,8 @@ func command() *cobra.Command {
 		&cobra.Command{Use: "diff OLD_BUILD NEW_BUILD", Short: "Print the findings that came and went", Args: cobra.ExactArgs(2), RunE: o.diff},
 		&cobra.Command{Use: "sample BUILD", Short: "Print a worksheet of the sampled findings that have no label", Args: cobra.ExactArgs(1), RunE: o.worksheet},
 		&cobra.Command{Use: "label WORKSHEET...", Short: "Keep the verdicts of filled-in worksheets", Args: cobra.MinimumNArgs(1), RunE: o.label},
-		&cobra.Command{Use: "precision BUILD", Short: "Print how many findings are true, by rule and by repository", Args: cobra.ExactArgs(1), RunE: o.precision},
+		&cobra.Command{Use: "precision BUILD", Short: "Print how many findings are true, by rule and by repository",
+			Args: cobra.ExactArgs(1), RunE: o.precision},
 	)
 	return root
 }

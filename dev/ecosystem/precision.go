@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skillsp/internal/text"
+	"skillsp/internal/message"
 )
 
 // tally estimates how many of some findings are true.
@@ -69,12 +69,12 @@ func (o *options) precision(cmd *cobra.Command, builds []string) error {
 
 	if all.labelled > 0 {
 		mean, judged := meanShare(byRepo)
-		fmt.Fprintf(w, "%d of %s are true.\n", all.right, text.Count(all.labelled, "label"))
-		fmt.Fprintf(w, "Weighted by count: %s of %s.\n", percent(all.share()), text.Count(all.covered, "finding"))
+		fmt.Fprintf(w, "%d of %s are true.\n", all.right, message.Count(all.labelled, "label"))
+		fmt.Fprintf(w, "Weighted by count: %s of %s.\n", percent(all.share()), message.Count(all.covered, "finding"))
 		fmt.Fprintf(w, "Mean over repositories: %s, over the %d of %d that have a label.\n", percent(mean), judged, len(s.repos))
 	}
 	if open := len(drawn) - all.labelled; open > 0 {
-		fmt.Fprintf(w, "Not labelled yet: %d of the sample's %s.\n", open, text.Count(len(drawn), "finding"))
+		fmt.Fprintf(w, "Not labelled yet: %d of the sample's %s.\n", open, message.Count(len(drawn), "finding"))
 	}
 	return summarize(w, s.repos, s.runs)
 }

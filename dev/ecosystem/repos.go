@@ -15,7 +15,7 @@ import (
 // repo is one repository on disk. Its name and commit identify its labels.
 type repo struct{ name, commit, dir string }
 
-// noCommit stands for the commit of a folder that is not a clone.
+// noCommit is used as the commit of a folder that is not a clone.
 const noCommit = "-"
 
 // repositories returns those that --repos names, and fetches the missing ones.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -34,7 +35,8 @@ func (o *options) runBuilds(ctx context.Context, repos []repo, builds ...string)
 	runs, programs := make([]run, len(builds)), make([]string, len(builds))
 	for i, build := range builds {
 		runs[i] = run{build: build, crashes: map[repo]error{}, times: map[repo]time.Duration{}}
-		if programs[i], err = filepath.Abs(build); err != nil {
+		programs[i], err = filepath.Abs(build)
+		if err != nil {
 			return nil, err
 		}
 		if _, err := exec.LookPath(programs[i]); err != nil {
@@ -96,7 +98,7 @@ func summarize(w io.Writer, repos []repo, runs []run) (err error) {
 			}
 		}
 		fmt.Fprintf(w, "%s: %s in %.2f s; the slowest was %s, %.2f s\n",
-			run.build, text.Count(len(run.findings), "finding"), total.Seconds(), slowest.name, run.times[slowest].Seconds())
+			run.build, message.Count(len(run.findings), "finding"), total.Seconds(), slowest.name, run.times[slowest].Seconds())
 		for _, r := range repos {
 			if crash := run.crashes[r]; crash != nil {
 				fmt.Fprintf(w, "  CRASHED in %s: %s\n", r.name, text.Printable(crash.Error()))
@@ -115,10 +117,12 @@ type survey struct {
 }
 
 func (o *options) survey(ctx context.Context, builds []string) (s survey, err error) {
-	if s.labels, err = readLabels(o.labels); err != nil {
+	s.labels, err = readLabels(o.labels)
+	if err != nil {
 		return s, err
 	}
-	if s.repos, err = o.repositories(ctx); err != nil {
+	s.repos, err = o.repositories(ctx)
+	if err != nil {
 		return s, err
 	}
 	s.runs, err = o.runBuilds(ctx, s.repos, builds...)

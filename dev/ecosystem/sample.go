@@ -17,12 +17,12 @@ type sampling struct {
 	perRepo int
 }
 
-// stratum is the findings of one rule in one repository. Their faults are alike, so each is sampled apart.
+// stratum is the findings of one rule in one repository. They tend to be wrong in the same way, so each stratum is sampled separately.
 type stratum struct{ repo, rule string }
 
 func stratumOf(f finding) stratum { return stratum{f.repo.name, f.Rule} }
 
-// draw returns the sample, in the order of the files. A finding's turn depends
+// draw returns the sample, in the order of the files. Whether a finding is drawn depends
 // only on the seed and its place, so the next build's sample needs few new labels.
 func (s sampling) draw(findings []finding) (sample []finding) {
 	turns := map[place]string{}

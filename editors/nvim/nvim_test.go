@@ -48,7 +48,8 @@ func play(t *testing.T, files, script string, env ...string) (*txtar.Archive, fi
 func session(t *testing.T, env ...string) {
 	archive, project := play(t, "project.txtar", "session.lua", env...)
 	for name, want := range map[string]string{
-		".sid-code/skills/inbox/SKILL.md":          strings.NewReplacer("My Skill", "inbox", "guide.md", "docs/the%20guide.md").Replace(string(archive.Files[1].Data)),
+		".sid-code/skills/inbox/SKILL.md": strings.NewReplacer("My Skill", "inbox", "guide.md",
+			"docs/the%20guide.md").Replace(string(archive.Files[1].Data)),
 		".sid-code/skills/inbox/docs/the guide.md": string(archive.Files[2].Data),
 		".sid-code/settings.json":                  strings.Replace(string(archive.Files[3].Data), "my-skill", "inbox", 1),
 	} {

@@ -20,35 +20,35 @@ var (
 	//go:embed values.schema.json
 	valuesJSON string
 
-	parametersShape = sync.OnceValue(func() *jsonschema.Schema {
+	parametersSchema = sync.OnceValue(func() *jsonschema.Schema {
 		compiler := jsonschema.NewCompiler()
 		compiler.ExtractAnnotations = true
 		_ = compiler.AddResource("mem:///parameters.json", strings.NewReader(parametersJSON)) // if it fails, so does the next line
 		return compiler.MustCompile("mem:///parameters.json")
 	})
-	valuesShape = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
+	valuesSchema = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
 )
 
-// Misfit is a value that breaks the JSON Schema of its file.
-type Misfit struct {
-	Keys  []string // the way to it; none for the root
+// ValidationError is a value that breaks the JSON Schema of its file.
+type ValidationError struct {
+	Keys  []string // the keys that lead to it; none for the root
 	Key   *tree.Node
 	Value *tree.Node
 }
 
-// ParameterMisfits validates the root of a config/schema.yaml.
-func ParameterMisfits(root *tree.Node) []Misfit { return misfits(parametersShape(), root) }
+// ValidateParameters validates the root of a config/schema.yaml.
+func ValidateParameters(root *tree.Node) []ValidationError { return validate(parametersSchema(), root) }
 
-// ValueMisfits validates the root of a config/config.yaml.
-func ValueMisfits(root *tree.Node) []Misfit { return misfits(valuesShape(), root) }
+// ValidateValues validates the root of a config/config.yaml.
+func ValidateValues(root *tree.Node) []ValidationError { return validate(valuesSchema(), root) }
 
 // ParameterKeys returns the keys that a parameter may have, sorted.
 func ParameterKeys() []string { return slices.Sorted(maps.Keys(parameterKeys())) }
 
-// ParameterHelp explains one of those keys.
+// ParameterHelp explains one of the ParameterKeys.
 func ParameterHelp(key string) string {
-	if shape := parameterKeys()[key]; shape != nil {
-		return shape.Description
+	if property := parameterKeys()[key]; property != nil {
+		return property.Description
 	}
 	return ""
 }
@@ -63,44 +63,44 @@ func ParameterTypes() []string {
 }
 
 func parameterKeys() map[string]*jsonschema.Schema {
-	return parametersShape().AdditionalProperties.(*jsonschema.Schema).Properties
+	return parametersSchema().AdditionalProperties.(*jsonschema.Schema).Properties
 }
 
-func misfits(shape *jsonschema.Schema, root *tree.Node) []Misfit {
-	failure, failed := errors.AsType[*jsonschema.ValidationError](shape.Validate(instance(root)))
+func validate(against *jsonschema.Schema, root *tree.Node) []ValidationError {
+	failure, failed := errors.AsType[*jsonschema.ValidationError](against.Validate(instance(root)))
 	if !failed {
 		return nil
 	}
-	var found []Misfit
+	var found []ValidationError
 	for queue := []*jsonschema.ValidationError{failure}; len(queue) > 0; queue = queue[1:] {
 		if causes := queue[0].Causes; len(causes) > 0 {
 			queue = append(queue, causes...)
-		} else if m := misfitAt(root, queue[0].InstanceLocation); m.Value != nil {
+		} else if m := errorAt(root, queue[0].InstanceLocation); m.Value != nil {
 			found = append(found, m)
 		}
 	}
-	slices.SortFunc(found, func(a, b Misfit) int { return a.Value.Span.Start - b.Value.Span.Start })
+	slices.SortFunc(found, func(a, b ValidationError) int { return a.Value.Span.Start - b.Value.Span.Start })
 	return found
 }
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 
-// misfitAt follows a JSON pointer, which the library also percent-encodes.
-func misfitAt(root *tree.Node, pointer string) Misfit {
-	m := Misfit{Value: root}
+// errorAt follows a JSON pointer, which the library also percent-encodes.
+func errorAt(root *tree.Node, pointer string) ValidationError {
+	m := ValidationError{Value: root}
 	for _, token := range strings.Split(pointer, "/")[1:] {
 		if decoded, err := url.PathUnescape(token); err == nil {
 			token = decoded
 		}
 		key := pointerEscapes.Replace(token)
 		pair, _ := m.Value.Pair(key)
-		m = Misfit{append(m.Keys, key), pair.Key, pair.Value}
+		m = ValidationError{append(m.Keys, key), pair.Key, pair.Value}
 	}
 	return m
 }
 
-// instance gives the validator a node in its own terms. No schema here limits
-// a number, so each is zero, which spares YAML's many ways to write one.
+// instance converts a node to the Go values that the validator takes. No schema here limits
+// a number, so every number becomes zero. That avoids parsing YAML's many ways to write one.
 func instance(n *tree.Node) any {
 	switch {
 	case n.Is(tree.Map):
