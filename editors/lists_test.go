@@ -30,6 +30,7 @@ func TestListsAreCurrent(t *testing.T) {
 		{"vscode/src/server.ts", generated, names.documentPatterns()},
 		{"nvim/lsp/skillsp.lua", generated, names.luaLists(t)},
 		{"helix/languages.toml", generated, names.helixLanguages(t)},
+		{"agents/write-skill/SKILL.md", `\*\*Runtime:\*\* (.*\n)`, runtimeChoices()},
 	} {
 		data, err := os.ReadFile(list.file)
 		if err != nil {
@@ -52,6 +53,17 @@ func TestListsAreCurrent(t *testing.T) {
 			t.Errorf("%s is not current. Run: go test ./editors -update\nIt has:\n%swant:\n%s", list.file, got, list.want)
 		}
 	}
+}
+
+// runtimeChoices returns the end of the line in which the skill for coding agents offers the runtimes.
+func runtimeChoices() string {
+	var programs []string
+	for _, r := range resolve.Runtimes() {
+		if r != resolve.OpenFormat() {
+			programs = append(programs, r.Name)
+		}
+	}
+	return fmt.Sprintf("%s, or %s for any.\n", strings.Join(programs, ", "), resolve.OpenFormat().Name)
 }
 
 // fileNames are the names by which an editor recognizes the runtimes' files.
