@@ -23,7 +23,7 @@ func TestNeovimThatWatchesFiles(t *testing.T) { session(t, "WATCH=1") }
 // The script checks the disk after each step.
 func TestNeovimLosesNoText(t *testing.T) { play(t, "disk.txtar", "disk.lua") }
 
-// play runs a script of testdata in the project that an archive holds.
+// play runs a script of testdata in the project that an archive contains.
 func play(t *testing.T, files, script string, env ...string) (*txtar.Archive, fixture.Project) {
 	nvim := fixture.ProgramSince(t, "nvim", "--version", "0.11")
 	archive, err := txtar.ParseFile(filepath.Join("testdata", files))

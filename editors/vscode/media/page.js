@@ -47,7 +47,7 @@ function drawItem({ label, tone, current, lines }) {
   return keyed(item, label ?? lines[0]?.[0]?.uri ?? lines[0]?.[0]?.text ?? '');
 }
 
-/** The facts beside the bar say the same in words. @param {NonNullable<Section['bar']>} bar */
+/** The facts beside the bar say the same as text. @param {NonNullable<Section['bar']>} bar */
 function drawBar({ own, used, limit }) {
   const parts = Object.entries({ own, others: Math.min(used, limit) - own, over: used - limit }).filter(([, size]) => size > 0);
   const bar = element('div', ['bar'], parts.map(([name, size]) => {
@@ -64,7 +64,7 @@ function drawSection({ title, tone, folded, facts, bar, items }) {
   const list = element('ul', [], items.map(drawItem));
   if (folded) return keyed(element('details', [], [keyed(element('summary', [], [title]), 'summary'), list]), 'details');
   const header = element('header', [], [element('h2', [tone], [title]), ...(bar ? [drawBar(bar)] : []), ...facts.map(drawLine)]);
-  // After the colon stands what changes: the verdict, or the cost.
+  // What changes is after the colon: the verdict, or the cost.
   return keyed(element('section', [], [header, list]), title.split(': ')[0] ?? '');
 }
 

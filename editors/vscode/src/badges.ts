@@ -3,7 +3,7 @@ import type { Row, Tree } from './rows';
 
 const scheme = 'skillsp-row';
 /** VS Code drops some of the addresses in a larger notice. */
-const mostPerNotice = 250;
+const maxPerNotice = 250;
 
 interface Problems {
   errors: number;
@@ -47,7 +47,7 @@ export class Badges implements vscode.FileDecorationProvider {
     const stale = [...new Set([...before.keys(), ...now.keys()])].filter((id) => JSON.stringify(before.get(id)) !== JSON.stringify(now.get(id)));
     this.problems = now;
     if (stale.length > 0) {
-      this.changed.fire(stale.length > mostPerNotice ? undefined : stale.map(addressOf));
+      this.changed.fire(stale.length > maxPerNotice ? undefined : stale.map(addressOf));
     }
   }
 

@@ -55,7 +55,7 @@ export class NewSkill {
       if (!fault) {
         input.hide();
       } else if (open) {
-        // That a later field is still empty is no fault yet.
+        // It is not an error yet that a later field is still empty.
         const next = fields[fields.indexOf(field) + 1];
         const later = next && fields.indexOf(fault.field) > fields.indexOf(field);
         this.ask(later ? next : fault.field, later ? undefined : fault.message);

@@ -33,7 +33,9 @@ function itemsOf(answer?: Answer): Item[] {
       { label: title, kind: vscode.QuickPickItemKind.Separator },
       ...skills.map(({ id, uri, score, words }) => ({ label: plain(id), description: plain(`${score.toFixed(2)} · ${words.join(', ')}`), uri })),
       ...(skills.length === 0 ? [{ label: 'No skill shares a word with it.' }] : []),
-      ...cut.map(({ id, uri, words }) => ({ label: `$(warning) ${plain(id)}`, description: plain(`cut from its entry, so not counted: ${words.join(', ')}`), uri })),
+      ...cut.map(({ id, uri, words }) => ({
+        label: `$(warning) ${plain(id)}`, description: plain(`cut from its entry, so not counted: ${words.join(', ')}`), uri,
+      })),
     ]),
     { label: '', kind: vscode.QuickPickItemKind.Separator },
     { label: '', description: answer.caveat },
@@ -43,7 +45,7 @@ function itemsOf(answer?: Answer): Item[] {
 /** Ranks the listed skills while a request is typed, starting from a lens's, and opens the skill that is picked. */
 export function tryRequest(server: Server, given?: Question): void {
   const uri = given?.uri ?? fileInView()?.toString();
-  // VS Code would move up the labels that hold the typed letters. Its types lack this switch.
+  // VS Code would move up the labels that contain the typed letters. Its types lack this switch.
   const pick = Object.assign(vscode.window.createQuickPick<Item>(), { sortByLabel: false });
   pick.title = 'Try a Request';
   pick.placeholder = 'What would a user type to the agent?';
@@ -54,7 +56,8 @@ export function tryRequest(server: Server, given?: Question): void {
     const [mine, request] = [++turn, pick.value.trim()];
     pick.busy = true;
     const command = { command: 'skillsp.match', arguments: [{ request, uri }] };
-    const items = request ? await server.send<Answer>('workspace/executeCommand', command).then(itemsOf, (failure: unknown) => [{ label: plain(String(failure)) }]) : [];
+    const failureItems = (failure: unknown) => [{ label: plain(String(failure)) }];
+    const items = request ? await server.send<Answer>('workspace/executeCommand', command).then(itemsOf, failureItems) : [];
     if (mine === turn) {
       pick.items = items.map((item) => ({ ...item, alwaysShow: true }));
       pick.busy = false;

@@ -10,13 +10,14 @@ export interface Model {
 
 const secretName = 'skillsp.test.key';
 
-/** Shows a problem with the ways to mend it. */
+/** Shows a problem with the ways to fix it. */
 export async function offerSetup(problem: string, withKey = true): Promise<void> {
   const picked = await vscode.window.showErrorMessage(problem, 'Open Settings', ...(withKey ? ['Set Key'] : []));
   if (picked === 'Set Key') {
     await vscode.commands.executeCommand('skillsp.setKey');
   } else if (picked) {
-    await vscode.commands.executeCommand(vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings', { query: 'skillsp.test' });
+    const openSettings = vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
+    await vscode.commands.executeCommand(openSettings, { query: 'skillsp.test' });
   }
 }
 

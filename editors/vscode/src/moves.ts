@@ -12,7 +12,7 @@ interface Move {
 
 const keyOf = (from: string | vscode.Uri, to: string | vscode.Uri): string => `${from.toString()} ${to.toString()}`;
 
-/** Where a file lies once the moves are made. */
+/** Where a file is once the moves are made. */
 export function after(moves: readonly Move[], uri: string): string {
   return moves.reduce((at, { oldUri, newUri }) => {
     const from = oldUri.toString();
@@ -83,7 +83,7 @@ export class Moves {
   private prepareFollowing(edit: lsp.WorkspaceEdit, { files }: lsp.RenameFilesParams): void {
     edit.documentChanges = textSteps(edit).filter((step) => !isStale(edit, step));
     if (edit.documentChanges.length > 0) {
-      // A file that holds unsaved work is left to its author. A rename or an action has the editor save it anyway.
+      // A file that has unsaved work is left to its author. A rename or an action has the editor save it anyway.
       this.remember(filesOf(edit).filter((uri) => !unsaved(uri)), files);
     }
   }

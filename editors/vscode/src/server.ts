@@ -31,7 +31,7 @@ const documentSelector = [
   // END generated
 ].map((filter) => ({ scheme: 'file', ...filter }));
 
-/** The reason is a sentence for the user. The context key `skillsp.state` holds the kind. */
+/** The reason is a sentence for the user. The context key `skillsp.state` has the kind. */
 export type ServerState = { kind: 'starting' } | { kind: 'running' } | { kind: 'stopped'; reason: string };
 
 /** What is offered when the server has stopped. */
@@ -42,7 +42,7 @@ export const remedies = [
 
 const startSeconds = 15;
 
-/** A client that keeps quiet on the failures of a start or a stop, which Server words for the user. */
+/** A client that does not show the failures of a start or a stop, since Server describes them to the user. */
 class Client extends LanguageClient {
   override error(message: string, data?: unknown, show: boolean | 'force' = true): void {
     if (this.isRunning()) {

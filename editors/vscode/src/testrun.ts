@@ -36,7 +36,7 @@ function record(run: vscode.TestRun, item: vscode.TestItem, { outcome, text }: P
 /** Runs trigger tests, and marks the results that are out of date. */
 export class TestRunner {
   readonly controller = vscode.tests.createTestController('skillsp', 'Trigger tests');
-  /** The results that hold, by ID. */
+  /** The results that are still valid, by ID. */
   private readonly current = new Map<string, { item: vscode.TestItem; basis: string }>();
 
   constructor(
@@ -59,7 +59,8 @@ export class TestRunner {
 
   private async run(request: vscode.TestRunRequest, model?: Model): Promise<void> {
     const kept = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
-    const items = (request.include ?? listOf(this.controller.items)).filter(kept).flatMap((item) => (item.parent ? [item] : listOf(item.children).filter(kept)));
+    const items = (request.include ?? listOf(this.controller.items)).filter(kept)
+      .flatMap((item) => (item.parent ? [item] : listOf(item.children).filter(kept)));
     const run = this.controller.createTestRun(request, undefined, false);
     try {
       for (const item of items) {
@@ -74,7 +75,9 @@ export class TestRunner {
       const results = new Map(report?.results.map((result) => [result.id, result]));
       for (const item of items) {
         const result = results.get(item.id);
-        record(run, item, result ?? (report ? { outcome: 'undecided', text: 'it has been edited' } : { outcome: 'errored', text: 'skillsp is not running. Restart its server.' }));
+        record(run, item, result ?? (report
+          ? { outcome: 'undecided', text: 'it has been edited' }
+          : { outcome: 'errored', text: 'skillsp is not running. Restart its server.' }));
         item.description = result?.text ?? '';
         this.current.set(item.id, { item, basis: result?.basis ?? '' });
       }

@@ -15,13 +15,13 @@ export function diskOf(project, eventually) {
     }
   }
 
-  /** Waits until the files hold these texts. A file whose text is undefined must not exist. */
+  /** Waits until the files have these texts. A file whose text is undefined must not exist. */
   async function onDisk(files) {
     const now = () => Object.fromEntries(Object.keys(files).map((name) => [name, read(name)]));
     await eventually('the files are saved', () => isDeepStrictEqual(now(), files)).catch(() => assert.deepEqual(now(), files));
   }
 
-  /** Runs steps, and fails if it sees a moment at which none of the files holds a text. */
+  /** Runs steps, and fails if it sees a moment at which none of the files has a text. */
   async function neverLosing(text, names, steps) {
     let lost = false;
     const looking = setInterval(() => {

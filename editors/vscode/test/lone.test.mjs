@@ -32,7 +32,10 @@ test("the Skills view has the file's repository", async () => {
 });
 
 test('the pages, with a chosen plugin', async () => {
-  for (const [title, selector, text] of [['Explain This Skill', 'h2', 'bar:tea is listed'], ['What May This Skill Do', 'header', 'tea/SKILL.md'], ['Open Summary Preview', '[aria-current]', 'Makes tea']]) {
+  for (const [title, selector, text] of [
+    ['Explain This Skill', 'h2', 'bar:tea is listed'], ['What May This Skill Do', 'header', 'tea/SKILL.md'],
+    ['Open Summary Preview', '[aria-current]', 'Makes tea'],
+  ]) {
     await command(`skillsp: ${title}`);
     await shown(selector, text);
   }

@@ -112,7 +112,9 @@ test('an update keeps the scroll position and the focus', async () => {
 
 test("a skill's text stays text", async () => {
   await open('sly/SKILL.md', 'name: sly');
-  for (const [title, selector] of [['Open Summary Preview to the Side', '[aria-current]'], ['Explain This Skill', 'li.labelled'], ['What May This Skill Do', 'li:has(.warning)']]) {
+  for (const [title, selector] of [
+    ['Open Summary Preview to the Side', '[aria-current]'], ['Explain This Skill', 'li.labelled'], ['What May This Skill Do', 'li:has(.warning)'],
+  ]) {
     await command(`skillsp: ${title}`);
     const frame = await shown(selector, 'img src=x onerror=document.body.remove()');
     assert.equal(await frame.locator('main :is(img, script, [href])').count(), 0);

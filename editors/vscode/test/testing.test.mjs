@@ -63,7 +63,8 @@ before(async () => {
     [mail]: skill('mail', 'Sorts the inbox. Use when asked to tidy mail.'),
     '.claude/skills/mail/evals/trigger.json': requests,
     '.claude/skills/calendar/SKILL.md': skill('calendar', 'Plans the calendar. Use when asked about a calendar.'),
-    '.claude/skills/letters/SKILL.md': skill('letters', 'Writes a long reply in a kind tone. Use when asked to answer an invitation, a complaint or a calendar.'),
+    '.claude/skills/letters/SKILL.md': skill('letters',
+      'Writes a long reply in a kind tone. Use when asked to answer an invitation, a complaint or a calendar.'),
     '.vscode/settings.json': JSON.stringify({
       skillsp: { path: '/bin/false' }, 'skillsp.test.endpoint': `${address}/theirs`, 'skillsp.test.model': 'flat', 'skillsp.trace.server': 'verbose',
     }),

@@ -134,7 +134,9 @@ for (const { name, from, loose, inFolder } of flats) {
     await open(from, `Slice the ${name}`);
     await goTo(2, 2);
     await choose('Refactor...', 'Turn into a folder');
-    for (const [step, files, tab] of [[() => undefined, inFolder, 'SKILL.md'], [undo, loose, `${name}.md`], [redo, inFolder, 'SKILL.md'], [saveAll, inFolder, 'SKILL.md']]) {
+    for (const [step, files, tab] of [
+      [() => undefined, inFolder, 'SKILL.md'], [undo, loose, `${name}.md`], [redo, inFolder, 'SKILL.md'], [saveAll, inFolder, 'SKILL.md'],
+    ]) {
       await step();
       await onDisk(files);
       await see('.tab.active:not(.dirty)', tab);

@@ -15,7 +15,8 @@ const rows = '.customview-tree .monaco-list-row';
 const row = (level, text) => find(`${rows}[aria-level="${level}"]`, text);
 const gone = (level, text) => row(level, text).waitFor({ state: 'hidden' });
 const hasBadge = (level, text, want) => eventually(`${text} has the badge ${want}`, async () => {
-  const badge = await row(level, text).locator('.monaco-icon-label').evaluate((label) => label.ownerDocument.defaultView.getComputedStyle(label, '::after').content);
+  const badge = await row(level, text).locator('.monaco-icon-label')
+    .evaluate((label) => label.ownerDocument.defaultView.getComputedStyle(label, '::after').content);
   return badge === (want ? `"${want}"` : 'none');
 });
 
@@ -116,7 +117,8 @@ describe('several roots', () => {
 
 describe('no skills', () => {
   before(async () => {
-    ({ page, project, configure, close } = await openWorkbench({ 'README.md': '# Office\n', '.claude/settings.json': '{}\n' }, 'README.md', { example: false, trusted: true }));
+    ({ page, project, configure, close } = await openWorkbench({ 'README.md': '# Office\n', '.claude/settings.json': '{}\n' },
+      'README.md', { example: false, trusted: true }));
   });
   after(() => close?.());
 

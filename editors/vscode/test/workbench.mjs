@@ -81,6 +81,7 @@ export async function openWorkbench(files, first, { settings = {}, example = tru
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
   // The path of this editor's own extensions is in no other process's name.
-  const killServer = () => process.kill(Number(execFileSync('pgrep', ['-f', `^${join(root, 'extensions')}/.*/skillsp serve`], { encoding: 'utf8' })), 'SIGKILL');
+  const killServer = () =>
+    process.kill(Number(execFileSync('pgrep', ['-f', `^${join(root, 'extensions')}/.*/skillsp serve`], { encoding: 'utf8' })), 'SIGKILL');
   return { page, project, configure, killServer, close };
 }
