@@ -65,7 +65,7 @@ func applySideFile(d *driver.Draft) {
 		d.Notes = append(d.Notes, driver.Note{
 			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters,
 			Effect: message.New("let the model use this skill all the same"),
-			Cause:  message.New("it does not read disable-model-invocation"),
+			Cause:  message.New("it does not read %s", driver.ManualKey),
 			Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
 	}
