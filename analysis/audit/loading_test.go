@@ -64,7 +64,7 @@ func TestEveryPartThatARuntimeLoadsIsInTheAudit(t *testing.T) {
 		found := abilitiesIn(t, snapshot.View, dir)
 		for name, kind := range loaded {
 			kinds[kind]++
-			if !slices.ContainsFunc(found, func(a audit.Ability) bool { return strings.HasPrefix(a.Text.TODO(), "Stop: mark "+name+" end") }) {
+			if !slices.ContainsFunc(found, func(a audit.Ability) bool { return strings.HasPrefix(a.Text.String(), "Stop: mark "+name+" end") }) {
 				t.Errorf("seed %d: the audit misses the hook in %s, which loads as a %s", seed, name, kind)
 			}
 		}

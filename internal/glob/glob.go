@@ -13,21 +13,24 @@ import (
 // maxAlternatives bounds what the braces of one pattern may expand to.
 const maxAlternatives = 1000
 
-// Check says, as a clause, why a pattern cannot be used.
-func Check(pattern string) error {
+// Check says why a pattern cannot be used. The subject is what the error calls the pattern.
+func Check(pattern string, subject message.Message) error {
 	if !doublestar.ValidatePattern(pattern) {
-		return message.Errorf("has a bracket or brace without its partner")
+		return message.Errorf("%s has a bracket or brace without its partner", subject)
 	}
 	alternatives := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
 		if alternatives *= max(2, strings.Count(group, ",")+1); alternatives > maxAlternatives {
-			return message.Errorf("has braces that expand to more than %d patterns, the most that skillsp tries", maxAlternatives)
+			return message.Errorf("%s has braces that expand to more than %d patterns, the most that skillsp tries", subject, maxAlternatives)
 		}
 	}
 	return nil
 }
 
+// IsValid reports whether a pattern can be used.
+func IsValid(pattern string) bool { return Check(pattern, message.Message{}) == nil }
+
 // Match reports whether a usable pattern covers the whole of a slashed path.
 func Match(pattern, path string) bool {
-	return Check(pattern) == nil && doublestar.MatchUnvalidated(pattern, path)
+	return IsValid(pattern) && doublestar.MatchUnvalidated(pattern, path)
 }

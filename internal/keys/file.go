@@ -10,11 +10,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"skillsp/internal/message"
 )
 
 // Found is a key in a file. It does not hold the key.
 type Found struct {
-	What       string
+	What       message.Message
 	Evidence   Evidence // never Doubtful
 	Line       int      // from 1; 0 if the whole file is the key
 	Start, End int      // in the bytes of the file; both are 0 unless InText found it in plain text
@@ -114,10 +116,10 @@ func inWindow(name, window string, from, to, line int) (found []Found) {
 	return found
 }
 
-// Likeness says why it is taken for a key, as the verb and object of a sentence.
-func (f Found) Likeness() string {
+// Likeness says why something is taken for a key. The subject is what the clause calls it.
+func (f Found) Likeness(subject message.Message) message.Message {
 	if f.Evidence == Shaped {
-		return "has the shape of a real " + f.What
+		return message.New("%s has the shape of a real %s", subject, f.What)
 	}
-	return "looks like a real " + f.What
+	return message.New("%s looks like a real %s", subject, f.What)
 }

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
 // Evidence is why something is taken for a key.
@@ -21,7 +23,7 @@ const (
 // Key is a key in a text.
 type Key struct {
 	Start, End int
-	What       string // such as "AWS key"
+	What       message.Message // such as "AWS key"
 	Evidence   Evidence
 	Public     int // the length of its prefix, which may be shown
 }

@@ -97,7 +97,7 @@ func TestPlaceholdersAndPublicValuesAreNoKeys(t *testing.T) {
 	} {
 		for _, name := range []string{"a.md", "prod.env"} {
 			if found := keys.InText(name, line); len(found) > 0 {
-				t.Errorf("%q in %s %s", line, name, found[0].Likeness())
+				t.Errorf("%q in %s is taken for a %s", line, name, found[0].What)
 			}
 		}
 	}
@@ -133,12 +133,12 @@ func TestAPrivateKeyIsFoundHoweverItIsWritten(t *testing.T) {
 		"OpenPGP":         armor("PGP PRIVATE KEY BLOCK", "Version: 2\n\n"+lines),
 		"PuTTY":           "Private-Lines: 1\n" + noise(r, base62, 48) + "\nPrivate-MAC: " + noise(r, hex, 64),
 	} {
-		if found := keys.InText("a", content); len(found) != 1 || found[0].What != "private key" {
+		if found := keys.InText("a", content); len(found) != 1 || found[0].What.String() != "private key" {
 			t.Errorf("%s: found %v", how, found)
 		}
 	}
 	if found := keys.InText("a", string(must(x509.MarshalPKIXPublicKey(key.Public())))); len(found) > 0 {
-		t.Errorf("a public key %s", found[0].Likeness())
+		t.Errorf("a public key is taken for a %s", found[0].What)
 	}
 }
 

@@ -1,6 +1,10 @@
 package keys
 
-import "strings"
+import (
+	"strings"
+
+	"skillsp/internal/message"
+)
 
 // namedValue returns a run as a key if it looks random and follows the name of a secret.
 func namedValue(s string, start, end int) (Key, bool) {
@@ -21,7 +25,7 @@ func namedValue(s string, start, end int) (Key, bool) {
 	if !namesSecret(name) {
 		return Key{}, false
 	}
-	key := Key{Start: start, End: end, What: "secret"}
+	key := Key{Start: start, End: end, What: message.New("secret")}
 	value, isCall := s[start:end], strings.HasPrefix(s[end:], "(")
 	if !isCall && !isCutShort(s[end:]) && !looksMadeUp(value) && !encodesPlaceholder(value) && !isPublic(name, value) {
 		key.Evidence = Named
@@ -49,7 +53,7 @@ func telegramToken(s string, start, end int) (Key, bool) {
 	if len(before)-len(strings.TrimRight(before, digits)) < shortestNumber || looksMadeUp(s[start:start+length]) {
 		return Key{}, false
 	}
-	return Key{Start: start, End: start + length, What: "Telegram key", Evidence: Shaped}, true
+	return Key{Start: start, End: start + length, What: keyOf("Telegram"), Evidence: Shaped}, true
 }
 
 // gapBytes may stand between a name and its value, in code, data, a command line or a table.
@@ -112,7 +116,7 @@ func urlPasswords(s string) (found []Key) {
 		if isPlaceholder(password) {
 			continue
 		}
-		key := Key{Start: at + len(user) + 1, End: at + sign, What: "password"}
+		key := Key{Start: at + len(user) + 1, End: at + sign, What: message.New("password")}
 		if host := authority[sign+1:]; strings.Contains(host, ".") && !containsAny(host, "example", "127.0.0.1", "your", "xxx") {
 			key.Evidence = Named
 		}

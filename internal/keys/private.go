@@ -3,9 +3,11 @@ package keys
 import (
 	"encoding/base64"
 	"strings"
+
+	"skillsp/internal/message"
 )
 
-const privateKey = "private key"
+var privateKey = message.New("private key")
 
 // privateKeys returns the bodies of the private keys that are written as text.
 func privateKeys(s string) (found []Key) {

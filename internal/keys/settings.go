@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 )
 
 // IsStore reports whether the slashed path is that of a file whose one use is to hold credentials.
@@ -72,7 +73,7 @@ func passwords(s string) (found []Key) {
 		start, end := max(match[4], match[6], match[8]), max(match[5], match[7], match[9])
 		isSecret := name == "auth" || namesSecret(name)
 		if value := s[start:end]; isSecret && !isPlaceholder(value) && !isPublic(nameBefore(s[:start]), value) {
-			found = append(found, Key{Start: start, End: end, What: "secret", Evidence: Named})
+			found = append(found, Key{Start: start, End: end, What: message.New("secret"), Evidence: Named})
 		}
 	}
 	return found

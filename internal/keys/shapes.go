@@ -1,66 +1,75 @@
 package keys
 
-import "strings"
+import (
+	"strings"
+
+	"skillsp/internal/message"
+)
 
 // shape is a provider's format: a prefix, then from least to most bytes of an alphabet.
 type shape struct {
-	prefix, what string
-	bytes        *alphabet
-	least, most  int
+	prefix      string
+	what        message.Message
+	bytes       *alphabet
+	least, most int
 }
 
 // long is more than any token has.
 const long = 2000
 
+func keyOf(provider string) message.Message { return message.New("%s key", provider) }
+
+func webhookOf(provider string) message.Message { return message.New("%s webhook", provider) }
+
 // Of two shapes that fit, the earlier one counts.
 var shapes = []shape{
-	{"sk-ant-", "Anthropic key", wordBytes, 80, long},
-	{"sk-proj-", "OpenAI key", wordBytes, 48, long},
-	{"sk-svcacct-", "OpenAI key", wordBytes, 48, long},
-	{"sk-admin-", "OpenAI key", wordBytes, 48, long},
-	{"sk-or-v1-", "OpenRouter key", plainBytes, 64, long},
-	{"sk-", "API key", plainBytes, 32, 64}, // OpenAI's older keys, DeepSeek, DashScope, Moonshot and others
-	{"gsk_", "Groq key", plainBytes, 52, 52},
-	{"xai-", "xAI key", plainBytes, 80, 80},
-	{"pplx-", "Perplexity key", plainBytes, 48, 48},
-	{"nvapi-", "NVIDIA key", wordBytes, 64, 64},
-	{"r8_", "Replicate key", plainBytes, 37, 37},
-	{"hf_", "Hugging Face key", plainBytes, 34, 40},
-	{"tvly-", "Tavily key", wordBytes, 32, 64},
-	{"AKIA", "AWS key", capitalBytes, 16, 16},
-	{"ASIA", "AWS key", capitalBytes, 16, 16},
-	{"LTAI", "Alibaba Cloud key", plainBytes, 20, 20},
-	{"AKID", "Tencent Cloud key", plainBytes, 32, 32},
-	{"AIza", "Google key", wordBytes, 35, 40},
-	{"GOCSPX-", "Google key", wordBytes, 28, 28},
-	{"ya29.", "Google key", dottedBytes, 100, long},
-	{"dop_v1_", "DigitalOcean key", hexBytes, 64, 64},
-	{"ghp_", "GitHub key", plainBytes, 36, long},
-	{"gho_", "GitHub key", plainBytes, 36, long},
-	{"ghs_", "GitHub key", plainBytes, 36, long},
-	{"ghu_", "GitHub key", plainBytes, 36, long},
-	{"ghr_", "GitHub key", plainBytes, 36, long},
-	{"github_pat_", "GitHub key", wordBytes, 80, long},
-	{"glpat-", "GitLab key", wordBytes, 20, long},
-	{"npm_", "npm key", plainBytes, 36, 40},
-	{"pypi-AgE", "PyPI key", wordBytes, 60, long},
-	{"dckr_pat_", "Docker key", wordBytes, 27, 40},
-	{"xoxb-", "Slack key", wordBytes, 40, long},
-	{"xoxp-", "Slack key", wordBytes, 40, long},
-	{"xapp-", "Slack key", wordBytes, 60, long},
-	{"hooks.slack.com/services/", "Slack webhook", pathBytes, 44, 60},
-	{"discord.com/api/webhooks/", "Discord webhook", pathBytes, 80, 100},
-	{"open.feishu.cn/open-apis/bot/v2/hook/", "Feishu webhook", wordBytes, 36, 36},
-	{"sk_live_", "Stripe key", plainBytes, 24, long},
-	{"rk_live_", "Stripe key", plainBytes, 24, long},
-	{"shpat_", "Shopify key", hexBytes, 32, 32},
-	{"SG.", "SendGrid key", dottedBytes, 66, 67},
-	{"lin_api_", "Linear key", plainBytes, 40, 40},
-	{"ntn_", "Notion key", plainBytes, 46, 46},
-	{"figd_", "Figma key", wordBytes, 40, 40},
-	{"ATATT3", "Atlassian key", wordBytes, 150, long},
-	{"sbp_", "Supabase key", hexBytes, 40, 40},
-	{"sb_secret_", "Supabase key", wordBytes, 31, 40},
+	{"sk-ant-", keyOf("Anthropic"), wordBytes, 80, long},
+	{"sk-proj-", keyOf("OpenAI"), wordBytes, 48, long},
+	{"sk-svcacct-", keyOf("OpenAI"), wordBytes, 48, long},
+	{"sk-admin-", keyOf("OpenAI"), wordBytes, 48, long},
+	{"sk-or-v1-", keyOf("OpenRouter"), plainBytes, 64, long},
+	{"sk-", message.New("API key"), plainBytes, 32, 64}, // OpenAI's older keys, DeepSeek, DashScope, Moonshot and others
+	{"gsk_", keyOf("Groq"), plainBytes, 52, 52},
+	{"xai-", keyOf("xAI"), plainBytes, 80, 80},
+	{"pplx-", keyOf("Perplexity"), plainBytes, 48, 48},
+	{"nvapi-", keyOf("NVIDIA"), wordBytes, 64, 64},
+	{"r8_", keyOf("Replicate"), plainBytes, 37, 37},
+	{"hf_", keyOf("Hugging Face"), plainBytes, 34, 40},
+	{"tvly-", keyOf("Tavily"), wordBytes, 32, 64},
+	{"AKIA", keyOf("AWS"), capitalBytes, 16, 16},
+	{"ASIA", keyOf("AWS"), capitalBytes, 16, 16},
+	{"LTAI", keyOf("Alibaba Cloud"), plainBytes, 20, 20},
+	{"AKID", keyOf("Tencent Cloud"), plainBytes, 32, 32},
+	{"AIza", keyOf("Google"), wordBytes, 35, 40},
+	{"GOCSPX-", keyOf("Google"), wordBytes, 28, 28},
+	{"ya29.", keyOf("Google"), dottedBytes, 100, long},
+	{"dop_v1_", keyOf("DigitalOcean"), hexBytes, 64, 64},
+	{"ghp_", keyOf("GitHub"), plainBytes, 36, long},
+	{"gho_", keyOf("GitHub"), plainBytes, 36, long},
+	{"ghs_", keyOf("GitHub"), plainBytes, 36, long},
+	{"ghu_", keyOf("GitHub"), plainBytes, 36, long},
+	{"ghr_", keyOf("GitHub"), plainBytes, 36, long},
+	{"github_pat_", keyOf("GitHub"), wordBytes, 80, long},
+	{"glpat-", keyOf("GitLab"), wordBytes, 20, long},
+	{"npm_", keyOf("npm"), plainBytes, 36, 40},
+	{"pypi-AgE", keyOf("PyPI"), wordBytes, 60, long},
+	{"dckr_pat_", keyOf("Docker"), wordBytes, 27, 40},
+	{"xoxb-", keyOf("Slack"), wordBytes, 40, long},
+	{"xoxp-", keyOf("Slack"), wordBytes, 40, long},
+	{"xapp-", keyOf("Slack"), wordBytes, 60, long},
+	{"hooks.slack.com/services/", webhookOf("Slack"), pathBytes, 44, 60},
+	{"discord.com/api/webhooks/", webhookOf("Discord"), pathBytes, 80, 100},
+	{"open.feishu.cn/open-apis/bot/v2/hook/", webhookOf("Feishu"), wordBytes, 36, 36},
+	{"sk_live_", keyOf("Stripe"), plainBytes, 24, long},
+	{"rk_live_", keyOf("Stripe"), plainBytes, 24, long},
+	{"shpat_", keyOf("Shopify"), hexBytes, 32, 32},
+	{"SG.", keyOf("SendGrid"), dottedBytes, 66, 67},
+	{"lin_api_", keyOf("Linear"), plainBytes, 40, 40},
+	{"ntn_", keyOf("Notion"), plainBytes, 46, 46},
+	{"figd_", keyOf("Figma"), wordBytes, 40, 40},
+	{"ATATT3", keyOf("Atlassian"), wordBytes, 150, long},
+	{"sbp_", keyOf("Supabase"), hexBytes, 40, 40},
+	{"sb_secret_", keyOf("Supabase"), wordBytes, 31, 40},
 	{"AGE-SECRET-KEY-1", privateKey, capitalBytes, 58, 58},
 }
 

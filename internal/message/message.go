@@ -120,9 +120,3 @@ func Compare(a, b Message) int {
 	}
 	return strings.Compare(a.String(), b.String())
 }
-
-// TODO wraps text that is not yet a message.
-func TODO(text string) Message { return Verbatim(text) }
-
-// TODO returns the text, for code that does not yet take a message.
-func (m Message) TODO() string { return m.String() }

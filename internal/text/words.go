@@ -1,7 +1,6 @@
 package text
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,43 +56,9 @@ func (have letterCounts) lacking(word string) (n int) {
 	return n
 }
 
-// Join lists words as prose: "a, b and c" for the conjunction "and".
-func Join(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-}
-
-// JoinFirst names the first few words, and counts the rest: "a, b and 3 more".
-func JoinFirst(words []string, most int) string {
-	if len(words) > most {
-		words = append(words[:most:most], Number(len(words)-most)+" more")
-	}
-	return Join(words, "and")
-}
-
 // LowerWords returns the runs of letters and digits in s, in lower case.
 func LowerWords(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// Number writes a count with thousands separators.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// Count writes a number with its regular noun: "1 skill", "1,200 skills".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
 }
 
 // Excerpt shortens s to one line that fits in a message.
@@ -109,9 +74,6 @@ func Excerpt(s string) string {
 
 // Squeeze turns each run of white space into one space, and trims.
 func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
-
-// Quote returns an excerpt of s in double quotes.
-func Quote(s string) string { return `"` + Excerpt(s) + `"` }
 
 // Quoted returns an excerpt of s in double quotes.
 func Quoted(s string) message.Message { return message.New(`"%s"`, Excerpt(s)) }

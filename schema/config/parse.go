@@ -105,8 +105,8 @@ func (p parser) runtimes(pair tree.Pair) []string {
 func (p parser) globs(pair tree.Pair) []string {
 	var globs []string
 	for _, item := range p.strings(pair) {
-		if err := glob.Check(item.Text); err != nil {
-			p.fault(item.Span, message.New("the glob %s %s", text.Quoted(item.Text), err), message.Message{})
+		if err := glob.Check(item.Text, message.New("the glob %s", text.Quoted(item.Text))); err != nil {
+			p.fault(item.Span, message.Of(err), message.Message{})
 			continue
 		}
 		globs = append(globs, strings.Trim(strings.TrimPrefix(item.Text, "./"), "/"))

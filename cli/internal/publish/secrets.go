@@ -36,9 +36,9 @@ func (s *search) file(name string, file *io.SectionReader, depth int) (message.M
 	case len(found) == 0:
 		return message.Message{}, err
 	case found[0].Line == 0:
-		return message.New("it %s", found[0].Likeness()), nil
+		return found[0].Likeness(message.New("it")), nil
 	}
-	clause := message.New("something in line %s %s", message.Number(found[0].Line), found[0].Likeness())
+	clause := found[0].Likeness(message.New("something in line %s", message.Number(found[0].Line)))
 	if len(found) > 1 {
 		clause = message.New("%s (the first of %s)", clause, message.Number(len(found)))
 	}

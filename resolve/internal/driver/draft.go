@@ -74,7 +74,7 @@ func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Messag
 
 // HideBy takes a skill off the model's list because of a setting.
 func (d *Draft) HideBy(by Place, verb message.Message) {
-	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, message.New("keep this %s from the model", Noun))
+	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, HideEffect)
 }
 
 // RefuseBy leaves a skill on the list, but records that a deny rule refuses its calls.

@@ -34,7 +34,7 @@ func (v *Verdict) Notes() []driver.Note {
 		note.Pending = note.Pending || pending && (makesCallable || note.Convention)
 		if isPart {
 			for _, m := range []*message.Message{&note.Effect, &note.Cause, &note.Advice} {
-				*m = message.TODO(reword(r.Candidate, m.TODO()))
+				*m = withNoun(r.Candidate, *m)
 			}
 		}
 		switch {

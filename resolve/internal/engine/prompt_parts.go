@@ -30,16 +30,14 @@ func nounOf(c driver.Candidate) message.Message {
 	}
 }
 
-// reword rewrites a text about a skill so that it names this kind of file. It leaves quoted text unchanged.
-func reword(c driver.Candidate, s string) string {
-	own, _, _ := strings.Cut(s, `"`)
-	rest := s[len(own):]
-	for _, lead := range []string{"this ", "the ", "built-in ", "manual-only ", "plugin "} {
-		if c.Subagent || lead != "built-in " {
-			own = strings.ReplaceAll(own, lead+"skill", lead+nounOf(c).TODO())
+// withNoun returns a message that names this kind of file wherever it has the argument driver.Noun.
+func withNoun(c driver.Candidate, m message.Message) message.Message {
+	return message.Map(m, func(arg message.Message) message.Message {
+		if arg == driver.Noun {
+			return nounOf(c)
 		}
-	}
-	return own + rest
+		return arg
+	})
 }
 
 // tableOf returns the runtime whose table contains a kind of part, or nil.

@@ -82,7 +82,7 @@ const maxGlobbed = 20_000
 func globTip(p xref.Page, offset int) (Tip, bool) {
 	for _, v := range p.Owner.Verdicts {
 		pattern, span := v.GateAt(offset)
-		if !p.IsSkill() || pattern == "" || glob.Check(pattern) != nil {
+		if !p.IsSkill() || pattern == "" || !glob.IsValid(pattern) {
 			continue
 		}
 		matches, complete := matching(p.Snapshot.View, p.Owner.Site.Launch, pattern)

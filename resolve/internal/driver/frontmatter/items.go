@@ -75,15 +75,15 @@ func (r *File) ReadPaths(globs []driver.Item) {
 	r.WrittenPaths = globs
 	for _, g := range globs {
 		r.Paths = append(r.Paths, g.Text)
-		err := glob.Check(g.Text)
+		err := glob.Check(g.Text, text.Quoted(g.Text))
 		if err == nil {
 			continue
 		}
 		note := driver.Note{
 			Rule: rule.GlobInvalid, Span: g.Span, Impact: driver.Alters, Effect: message.New("match no file with this glob"),
-			Cause: message.New("%s %s", text.Quoted(g.Text), err),
+			Cause: message.Of(err),
 		}
-		if r.Kind("paths") != tree.List && glob.Check(r.Text("paths")) == nil {
+		if r.Kind("paths") != tree.List && glob.IsValid(r.Text("paths")) {
 			note.Cause = message.New("a string is split at each comma, even between braces")
 			note.Advice = message.New("Write paths as a list.")
 		}
