@@ -80,7 +80,7 @@ func thinSummaries(s *resolve.Skill) []finding.Finding {
 			findings = append(findings, finding.Finding{
 				Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
 				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.",
-					key, text.Quoted(summary)),
+					key, text.Quote(summary)),
 			})
 		}
 		findings[i].Runtimes = append(findings[i].Runtimes, v.Runtime.Name)

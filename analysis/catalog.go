@@ -85,11 +85,11 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	if folder.Kind != files.Folder || folder.Miscased {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
-			Cause:  message.New("there is no folder %s beside %s", text.Quoted(name), catalog.IndexName),
+			Cause:  message.New("there is no folder %s beside %s", text.Quote(name), catalog.IndexName),
 			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quoted(folder.Spelled))
+			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.Spelled))
 		}
 		return []resolve.Note{note}
 	}

@@ -46,7 +46,7 @@ func describeHabit(style naming.Style, some message.Number, all message.Message)
 	case naming.Namespaced:
 		return message.New("%s of the %s here write their names with a namespace before the folder's name.", some, all)
 	case naming.Prefixed:
-		return message.New("%s of the %s here write their names with %s before the folder's name.", some, all, text.Quoted(style.Prefix))
+		return message.New("%s of the %s here write their names with %s before the folder's name.", some, all, text.Quote(style.Prefix))
 	default:
 		return message.New("%s of the %s here write their names as titles.", some, all)
 	}

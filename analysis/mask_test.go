@@ -21,7 +21,7 @@ func TestAKeyIsMaskedWithoutItsName(t *testing.T) {
 		want string
 	}{
 		{message.New("%s=%s", "API_KEY", key), "API_KEY=" + masked},
-		{message.New("%s is wrong", text.Quoted(key)), `"` + masked + `" is wrong`},
+		{message.New("%s is wrong", text.Quote(key)), `"` + masked + `" is wrong`},
 		{message.New("see %s", message.Path{Full: path, Shown: key}), "see " + masked},
 		{message.New("it ends in %s", "e07fc1f90ae7"), "it ends in ************"},
 	} {

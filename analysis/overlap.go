@@ -33,14 +33,14 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	return []finding.Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.",
-			text.Quoted(nearest.ID), describeDifference(nearest)),
+			text.Quote(nearest.ID), describeDifference(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
 	}}
 }
 
 // describeDifference says, as a clause, in which words two descriptions differ.
 func describeDifference(r overlap.Rival) message.Message {
-	ours, theirs := overlap.Few(r.Ours, text.Quoted), overlap.Few(r.Theirs, text.Quoted)
+	ours, theirs := overlap.Few(r.Ours, text.Quote), overlap.Few(r.Theirs, text.Quote)
 	switch {
 	case r.Ours == nil && r.Theirs == nil:
 		return message.New("it sees the same words for both")

@@ -60,7 +60,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 	for _, pair := range f.Root.Entries() {
 		name := pair.Key.Text
 		if p, ok := byName[name]; ok {
-			if reported := f.value(p, pair.Value, message.New("The value of %s", text.Quoted(p.Name))); reported != nil {
+			if reported := f.value(p, pair.Value, message.New("The value of %s", text.Quote(p.Name))); reported != nil {
 				reported.Related = []resolve.Place{{Path: declared.path, Span: p.Span, Label: message.New("the parameter")}}
 			}
 			continue
@@ -69,7 +69,7 @@ func (f *sideFile) values(declared *sideFile, all []schema.Parameter) {
 			continue
 		}
 		reported := f.report(pair.Key.Span, rule.Info, rule.ParameterUndeclared,
-			message.New("%s is not declared in %s, so %s has no type or text for it.", text.Quoted(name), parametersFile, f.reader))
+			message.New("%s is not declared in %s, so %s has no type or text for it.", text.Quote(name), parametersFile, f.reader))
 		f.suggest(reported, pair.Key, unset, message.New("Declare it there if users should set it."))
 	}
 }

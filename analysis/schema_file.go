@@ -41,7 +41,7 @@ func (f *sideFile) schemaError(m schema.ValidationError) (msg message.Message, f
 			f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 1:
 		return message.New("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
-			f.reader, text.Quoted(m.Keys[0]), m.Value.Kind.Message()), nil
+			f.reader, text.Quote(m.Keys[0]), m.Value.Kind.Message()), nil
 	case m.Keys[1] == "type":
 		return f.unknownType(m.Value)
 	case m.Keys[1] == "required":
@@ -53,7 +53,7 @@ func (f *sideFile) schemaError(m schema.ValidationError) (msg message.Message, f
 
 func (f *sideFile) unknownType(value *tree.Node) (message.Message, []change.Set) {
 	types := schema.ParameterTypes()
-	problem := message.New("%s will show a plain text box: %s is not a parameter type.", f.reader, text.Quoted(value.Text))
+	problem := message.New("%s will show a plain text box: %s is not a parameter type.", f.reader, text.Quote(value.Text))
 	if !value.Is(tree.String) {
 		problem = message.New("%s will show a plain text box: the type is %s.", f.reader, value.Kind.Message())
 	}
@@ -97,7 +97,7 @@ func (f *sideFile) looseRequired(value *tree.Node) (message.Message, []change.Se
 
 // parameter checks what a JSON Schema cannot say of one parameter.
 func (f *sideFile) parameter(p schema.Parameter) {
-	f.value(p, p.Get("default"), message.New("The default of %s", text.Quoted(p.Name)))
+	f.value(p, p.Get("default"), message.New("The default of %s", text.Quote(p.Name)))
 	f.dependency(p)
 	f.comments(p)
 	misspelt := false
@@ -110,7 +110,7 @@ func (f *sideFile) parameter(p schema.Parameter) {
 		}
 		misspelt = true
 		f.report(pair.Key.Span, rule.Warning, rule.KeyNearMiss,
-			message.New("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quoted(pair.Key.Text), near),
+			message.New("%s will ignore this key: a parameter has no %s. Did you mean %s?", f.reader, text.Quote(pair.Key.Text), near),
 			f.respell(pair.Key, near))
 	}
 	if !misspelt && len(f.Problems) == 0 {
@@ -131,17 +131,17 @@ func (f *sideFile) dependency(p schema.Parameter) {
 			}
 		}
 		reported := f.report(on.Span, rule.Warning, rule.ParameterDependency,
-			message.New("%s will always show %s: no parameter is called %s.", f.reader, text.Quoted(p.Name), text.Quoted(on.Text)))
+			message.New("%s will always show %s: no parameter is called %s.", f.reader, text.Quote(p.Name), text.Quote(on.Text)))
 		f.suggest(reported, on, others, message.New("Name one of this file, or remove depends_on."))
 		return
 	}
 	const maxCycleLength = 10
 	for name, steps := on.Text, 0; name != "" && steps < maxCycleLength; steps++ {
 		if name == p.Name {
-			msg := message.New("%s depends on itself, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quoted(p.Name), f.reader)
+			msg := message.New("%s depends on itself, so %s can hide it with no way to bring it back. Remove this depends_on.", text.Quote(p.Name), f.reader)
 			if steps > 0 {
 				msg = message.New("%s depends on itself through %s, so %s can hide it with no way to bring it back. Remove this depends_on.",
-					text.Quoted(p.Name), text.Quoted(on.Text), f.reader)
+					text.Quote(p.Name), text.Quote(on.Text), f.reader)
 			}
 			f.report(on.Span, rule.Warning, rule.ParameterDependency, msg)
 			return
@@ -189,7 +189,7 @@ func mergedEffect(pair tree.Pair) message.Message {
 // acronym, as in "SMTP port", because it tells the format.
 func (f *sideFile) thinText(p schema.Parameter) {
 	span := p.Span
-	cause := message.New("%s has no description", text.Quoted(p.Name))
+	cause := message.New("%s has no description", text.Quote(p.Name))
 	for _, key := range []string{"description_zh", "description", "description_en"} {
 		value := p.Get(key)
 		switch {
@@ -198,7 +198,7 @@ func (f *sideFile) thinText(p schema.Parameter) {
 			return
 		case strings.TrimSpace(value.Text) != "":
 			span = value.Span
-			cause = message.New("%s says little", text.Quoted(strings.TrimSpace(value.Text)))
+			cause = message.New("%s says little", text.Quote(strings.TrimSpace(value.Text)))
 		}
 	}
 	f.report(span, rule.Hint, rule.ParameterTextThin, message.New("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))

@@ -146,7 +146,7 @@ func (f *sideFile) syntax() {
 		f.report(p.Span, rule.Error, rule.ParameterSyntax, message.Sentences(problem, p.Advice), fixes...)
 	}
 	for _, pair := range f.Root.Duplicates() {
-		key := text.Quoted(pair.Key.Text)
+		key := text.Quote(pair.Key.Text)
 		if f.IsJSON {
 			f.report(pair.Key.Span, rule.Warning, rule.KeyDuplicate,
 				message.New("%s will keep only the last value: %s is set twice. Remove one.", f.reader, key))
@@ -165,7 +165,7 @@ const maxCandidates = 200
 func (f *sideFile) suggest(reported *finding.Finding, n *tree.Node, candidates []string, advice message.Message) {
 	if len(f.findings) <= maxSuggestions {
 		if near := text.Nearest(n.Text, candidates); near != "" {
-			advice = message.New("Did you mean %s?", text.Quoted(near))
+			advice = message.New("Did you mean %s?", text.Quote(near))
 			reported.Fixes = []change.Set{f.respell(n, near)}
 		}
 	}

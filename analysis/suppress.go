@@ -41,10 +41,10 @@ func invalidSuppressions(path string, file *files.File) []finding.Finding {
 		case found.Rule == "":
 			f.Message = message.New("This comment silences nothing: it names no rule. Add the name that the finding shows.")
 		case near != "":
-			f.Message = message.New("There is no rule %s. Did you mean %s?", text.Quoted(found.Rule), near)
+			f.Message = message.New("There is no rule %s. Did you mean %s?", text.Quote(found.Rule), near)
 			f.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), path, text.Edit{Span: found.Span, New: near})}
 		default:
-			f.Message = message.New(`There is no rule %s. If it is a reason, put ": " before it.`, text.Quoted(found.Rule))
+			f.Message = message.New(`There is no rule %s. If it is a reason, put ": " before it.`, text.Quote(found.Rule))
 		}
 		findings = append(findings, f)
 	}

@@ -48,6 +48,6 @@ func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []
 	}
 	return applyConfig(view, []finding.Finding{{
 		Path: path, Severity: severity, Rule: rule.SymlinkDead, Runtimes: scanning(site, path),
-		Message: message.Sentences(message.New("This is a link to %s, which does not exist, so no skill loads from it.", text.Quoted(target)), advice),
+		Message: message.Sentences(message.New("This is a link to %s, which does not exist, so no skill loads from it.", text.Quote(target)), advice),
 	}}, cfg)
 }

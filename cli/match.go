@@ -134,7 +134,7 @@ func (a *app) ranking(result match.Result) ranking {
 }
 
 func (a *app) printRanking(r ranking) {
-	a.out.Printf("%s %s\n", a.out.Paint(terminal.Bold, r.title+":"), a.out.Styled(terminal.Plain, text.Quoted(r.Request)))
+	a.out.Printf("%s %s\n", a.out.Paint(terminal.Bold, r.title+":"), a.out.Styled(terminal.Plain, text.Quote(r.Request)))
 	var table []terminal.Row
 	for _, s := range r.Skills {
 		score := terminal.Verbatim(fmt.Sprintf("%.2f", s.Score)).In(terminal.Faint)
@@ -147,7 +147,7 @@ func (a *app) printRanking(r ranking) {
 	for _, c := range r.Cut {
 		quoted := make([]message.Message, len(c.Words))
 		for i, word := range c.Words {
-			quoted[i] = text.Quoted(word)
+			quoted[i] = text.Quote(word)
 		}
 		note := message.New("%s has %s only in the part that %s cuts off, which does not count.", c.ID, message.And(quoted), r.title)
 		a.out.Printf("  %s\n", a.out.Styled(terminal.Yellow, note))

@@ -125,7 +125,7 @@ func testError(r results.Report) error {
 	}
 	for _, t := range r.Tests {
 		if t.Err != nil {
-			return message.Errorf("for %s, %w", text.Quoted(t.Request.Text), t.Err)
+			return message.Errorf("for %s, %w", text.Quote(t.Request.Text), t.Err)
 		}
 	}
 	if r.Count(trigger.Failed) > 0 {

@@ -188,7 +188,7 @@ func (f *finder) mount() error {
 	}
 	for name, node := range entries {
 		if _, err := node.Content(); err != nil { // while the archive is open
-			return message.Errorf("its entry %s is damaged or encrypted: %w", text.Quoted(name), err)
+			return message.Errorf("its entry %s is damaged or encrypted: %w", text.Quote(name), err)
 		}
 	}
 	for _, name := range repeated {

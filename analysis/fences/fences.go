@@ -115,7 +115,7 @@ func (p prose) swallowedHeadings() (findings []finding.Finding) {
 		if !inner.Empty() && fence.Language == "" && src[fence.Opening.Start] == src[inner.Start] {
 			heading := headingIn(p.doc, fence)
 			if heading != "" && len(findings) <= resolve.MaxSameKind {
-				effect := message.New("This fence turns the section %s into code", text.Quoted(heading))
+				effect := message.New("This fence turns the section %s into code", text.Quote(heading))
 				f := p.strayFinding(nesting{outer, fence, inner}, rule.FenceNested, effect)
 				f.Path = p.path
 				f.Runtimes = p.judges

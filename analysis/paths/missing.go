@@ -86,9 +86,9 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 	written := Shorten(m.ref.Path)
 	switch {
 	case m.found.Dangling:
-		return message.New("%s is a link to %s, which does not exist.", written, text.Quoted(c.s.Site.View.Target(m.found.Path)))
+		return message.New("%s is a link to %s, which does not exist.", written, text.Quote(c.s.Site.View.Target(m.found.Path)))
 	case m.root != c.s.Dir:
-		return message.New("%s does not exist in the skill %s.", written, text.Quoted(m.ref.Skill))
+		return message.New("%s does not exist in the skill %s.", written, text.Quote(m.ref.Skill))
 	case files.Within(m.root, m.found.Path):
 		return message.New("%s does not exist in this skill.", written)
 	default:

@@ -250,12 +250,12 @@ func (c *pathCheck) unknownSkills() {
 		if _, known := skillNamed(c.s, call.Skill); known {
 			continue
 		}
-		msg := message.New("No skill named %s is here, so the paths in its calls are not checked.", text.Quoted(call.Skill))
+		msg := message.New("No skill named %s is here, so the paths in its calls are not checked.", text.Quote(call.Skill))
 		advice := message.New("The call works only if %s has that skill.", tagFollowers(c.s))
 		var fixes []change.Set
 		if near := text.Nearest(call.Skill, ownNames(c.s)); near != "" {
-			advice = message.New("Did you mean %s?", text.Quoted(near))
-			fixes = append(fixes, change.Guess(message.New("Change to %s", text.Quoted(near)), c.file, text.Edit{Span: call.SkillSpan, New: near}))
+			advice = message.New("Did you mean %s?", text.Quote(near))
+			fixes = append(fixes, change.Guess(message.New("Change to %s", text.Quote(near)), c.file, text.Edit{Span: call.SkillSpan, New: near}))
 		}
 		c.report(skill.Reference{Form: skill.InScriptCall, Span: call.SkillSpan}, rule.Info, rule.SkillUnknown, message.Sentences(msg, advice), fixes...)
 	}

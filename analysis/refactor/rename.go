@@ -215,9 +215,9 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 
 func errNameTaken(site *resolve.Site, other *resolve.Verdict) error {
 	if other.Path == "" {
-		return message.Errorf("the ID %s is taken by a built-in skill of %s", text.Quoted(other.ID), other.Runtime.Title)
+		return message.Errorf("the ID %s is taken by a built-in skill of %s", text.Quote(other.ID), other.Runtime.Title)
 	}
-	return message.Errorf("the ID %s is taken by %s", text.Quoted(other.ID), site.PathOf(other.Path))
+	return message.Errorf("the ID %s is taken by %s", text.Quote(other.ID), site.PathOf(other.Path))
 }
 
 // respelled writes a word that needs no escape in a scalar's place, and keeps its quotes.
@@ -232,9 +232,9 @@ func renameParameter(ps xref.Parameters, old, name string) (change.Set, error) {
 	set := change.Set{Title: message.New("Rename the parameter to %s", name)}
 	switch {
 	case name == "" || strings.ContainsAny(name, " \t\r\n\"'\\:#"):
-		return set, message.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quoted(name))
+		return set, message.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quote(name))
 	case name != old && (ps.Declared.Root.Get(name) != nil || ps.Values.Root.Get(name) != nil):
-		return set, message.Errorf("there is a parameter %s already", text.Quoted(name))
+		return set, message.Errorf("there is a parameter %s already", text.Quote(name))
 	}
 	for _, u := range ps.UsesOf(old) {
 		if u.Node != nil {

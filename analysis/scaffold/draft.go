@@ -41,7 +41,7 @@ func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, er
 	case request.Kind != "" && !r.FollowsTags(), len(request.Parameters) > 0 && !r.ReadsParameters():
 		return nil, message.Errorf("a skill for %s has no kind and no parameters", r.Title)
 	case request.Kind != "" && !slices.Contains(Kinds(), request.Kind):
-		return nil, message.Errorf("there is no kind %s: choose %s", text.Quoted(request.Kind), message.Or(Kinds()))
+		return nil, message.Errorf("there is no kind %s: choose %s", text.Quote(request.Kind), message.Or(Kinds()))
 	}
 	main := filepath.Join(dir, skill.FileName)
 	head := opening(request)
@@ -83,11 +83,11 @@ func parameterFiles(dir string, parameters []string, template skill.Template) ([
 		kind = cmp.Or(kind, "string")
 		switch {
 		case !parameterName.MatchString(name):
-			return nil, message.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quoted(name))
+			return nil, message.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quote(name))
 		case !slices.Contains(schema.ParameterTypes(), kind):
-			return nil, message.Errorf("there is no type %s: choose %s", text.Quoted(kind), message.Or(schema.ParameterTypes()))
+			return nil, message.Errorf("there is no type %s: choose %s", text.Quote(kind), message.Or(schema.ParameterTypes()))
 		case seen[name]:
-			return nil, message.Errorf("the parameter %s is given twice", text.Quoted(name))
+			return nil, message.Errorf("the parameter %s is given twice", text.Quote(name))
 		}
 		seen[name] = true
 		fmt.Fprintf(&declared, "%s:\n  type: %s\n  required: false\n%s\n", tree.ScalarYAML(name), kind, template.ParameterLine(name))

@@ -91,7 +91,7 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 	case !problem.IsZero():
 		return nil, message.Errorf("%s: use lower-case letters, digits and single hyphens", problem)
 	case !slices.Contains(Languages(), request.Language):
-		return nil, message.Errorf("there is no template in %s: choose %s", text.Quoted(request.Language), message.Or(Languages()))
+		return nil, message.Errorf("there is no template in %s: choose %s", text.Quote(request.Language), message.Or(Languages()))
 	case request.Description == "":
 		return nil, message.Errorf("the description is empty: say what the skill does and when to use it")
 	}
@@ -129,7 +129,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 	for _, other := range before.Around(s.Site.Launch).Skills() {
 		for _, v := range other.Verdicts {
 			if v.Runtime.IsVersionOf(r) && v.Installed() == r.Scans() && v.ID == filepath.Base(s.Dir) && v.Status != resolve.Skipped {
-				return message.Errorf("%s has the ID %s already", s.Site.PathOf(other.Path), text.Quoted(v.ID))
+				return message.Errorf("%s has the ID %s already", s.Site.PathOf(other.Path), text.Quote(v.ID))
 			}
 		}
 	}

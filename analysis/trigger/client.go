@@ -107,7 +107,7 @@ func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
 	return answer, nil
 }
 
-func (c *client) quote(s string) message.Message { return text.Quoted(c.cite(s)) }
+func (c *client) quote(s string) message.Message { return text.Quote(c.cite(s)) }
 
 // complete returns a reply that the server has finished. It tries again after a temporary failure.
 func (c *client) complete(ctx context.Context, q question) (openai.ChatCompletionResponse, *failure) {

@@ -78,7 +78,7 @@ func (c *client) explain(err error, q question) *failure {
 	case unanswered:
 		return failed(wholeRun, message.Errorf("cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error())))
 	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
-		return failed(wholeRun, message.Errorf("%s is no chat model", text.Quoted(c.Model)))
+		return failed(wholeRun, message.Errorf("%s is no chat model", text.Quote(c.Model)))
 	default:
 		return c.notCompletion()
 	}
@@ -106,7 +106,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
 		return c.tooLong(q, says)
 	case saysNoModel.MatchString(words):
-		return failed(wholeRun, message.Errorf("%s has no model %s (%s)", c.Endpoint, text.Quoted(c.Model), says))
+		return failed(wholeRun, message.Errorf("%s has no model %s (%s)", c.Endpoint, text.Quote(c.Model), says))
 	case e.status == http.StatusNotFound:
 		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1",
 			c.Endpoint, says))
@@ -144,7 +144,7 @@ func (c *client) explainEnd(choice openai.ChatCompletionChoice) *failure {
 
 func (c *client) tooLong(q question, says message.Message) *failure {
 	return failed(wholeRun, message.Errorf("the listing, of about %s, is too long for %s (%s); give the model a larger context, or list fewer skills",
-		message.Count(q.tokens(), "token"), text.Quoted(c.Model), says))
+		message.Count(q.tokens(), "token"), text.Quote(c.Model), says))
 }
 
 func (c *client) notCompletion() *failure {

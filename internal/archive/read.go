@@ -94,7 +94,7 @@ func read(all []*zip.File, whole bool) (_ files.Tree, repeated []string, _ error
 	for name, entry := range entries {
 		node, err := nodeOf(entry)
 		if err != nil {
-			return nil, nil, message.Errorf("its entry %s is damaged or encrypted: %w", text.Quoted(entry.Name), err)
+			return nil, nil, message.Errorf("its entry %s is damaged or encrypted: %w", text.Quote(entry.Name), err)
 		}
 		if whole {
 			node.Mode |= entry.Mode() & fs.ModeSymlink
@@ -113,9 +113,9 @@ func admit(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []stri
 		name := path.Clean(slashed)
 		switch {
 		case path.IsAbs(name) || len(name) > 1 && name[1] == ':' || strings.HasPrefix(name+"/", "../") || strings.Contains(name, "\x00"):
-			return nil, nil, message.Errorf("its entry %s leads out of the archive", text.Quoted(entry.Name))
+			return nil, nil, message.Errorf("its entry %s leads out of the archive", text.Quote(entry.Name))
 		case strings.Count(name, "/") > maxDepth:
-			return nil, nil, message.Errorf("its entry %s lies more than %d folders deep", text.Quoted(entry.Name), maxDepth)
+			return nil, nil, message.Errorf("its entry %s lies more than %d folders deep", text.Quote(entry.Name), maxDepth)
 		case entry.UncompressedSize64 > room:
 			return nil, nil, errTooLarge
 		case name != "." && !strings.HasSuffix(slashed, "/") && (whole && entry.UncompressedSize64 > 0 || !entry.Mode().IsDir()) && (whole || !strings.HasPrefix(name, "__MACOSX/")):
@@ -129,7 +129,7 @@ func admit(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []stri
 	for name := range entries {
 		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 			if entries[dir] != nil {
-				return nil, nil, message.Errorf("it has %s both as a file and as a folder", text.Quoted(dir))
+				return nil, nil, message.Errorf("it has %s both as a file and as a folder", text.Quote(dir))
 			}
 		}
 	}

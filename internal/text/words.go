@@ -75,5 +75,5 @@ func Excerpt(s string) string {
 // Squeeze turns each run of white space into one space, and trims.
 func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
-// Quoted returns an excerpt of s in double quotes.
-func Quoted(s string) message.Message { return message.New(`"%s"`, Excerpt(s)) }
+// Quote returns an excerpt of s in double quotes.
+func Quote(s string) message.Message { return message.New(`"%s"`, Excerpt(s)) }

@@ -163,5 +163,5 @@ func showToken(token string) message.Message {
 	if strings.HasPrefix(token, `"`) {
 		return message.Verbatim(text.Excerpt(token))
 	}
-	return text.Quoted(token)
+	return text.Quote(token)
 }

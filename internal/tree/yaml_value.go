@@ -156,7 +156,7 @@ func invalidQuotes(value string, p *Problem) string {
 		p.Advice = message.New("Remove any control character, and save the file as UTF-8.")
 		return ""
 	case strings.Trim(rest, " ,;，") == "":
-		p.Cause = message.New("%s follows the value's closing quote", text.Quoted(strings.TrimSpace(rest)))
+		p.Cause = message.New("%s follows the value's closing quote", text.Quote(strings.TrimSpace(rest)))
 		p.Advice = message.New("Remove it.")
 		p.Title = message.New("Remove what follows the quote")
 		if quote == `"` && strings.Contains(value, `\`) {

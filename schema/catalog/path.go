@@ -27,7 +27,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	if Listable(file.Text) {
 		return p, false
 	}
-	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quoted(file.Text)
+	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quote(file.Text)
 	p.Span, p.Advice = file.Span, message.New("Put the file in the entry's folder, and write its path from there.")
 	switch clean := path.Clean(slashed); {
 	case strings.HasPrefix(slashed, "/") || strings.Contains(slashed, ":/"):
@@ -35,8 +35,8 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	case strings.HasPrefix(clean+"/", "../"):
 		p.Cause = message.New("%s leaves the entry's folder", shown)
 	case Listable(clean):
-		p.Cause, p.Advice = message.New(`%s has a backslash, or a part that is empty, "." or ".."`, shown), message.New("Write %s.", text.Quoted(clean))
-		p.Title, p.Repair = message.New("Change to %s", text.Quoted(clean)), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
+		p.Cause, p.Advice = message.New(`%s has a backslash, or a part that is empty, "." or ".."`, shown), message.New("Write %s.", text.Quote(clean))
+		p.Title, p.Repair = message.New("Change to %s", text.Quote(clean)), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
 		inferred = !strings.Contains("/"+slashed, "/../")
 	case clean == ".":
 		p.Cause, inferred = message.New("%s names no file", shown), true

@@ -18,7 +18,7 @@ func Parse(dir, src string, names Names) *Config {
 	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
 	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
 	for _, pair := range doc.Root.Duplicates() {
-		p.fault(pair.Key.Span, message.New("%s is set twice", text.Quoted(pair.Key.Text)), message.New("Keep one."))
+		p.fault(pair.Key.Span, message.New("%s is set twice", text.Quote(pair.Key.Text)), message.New("Keep one."))
 	}
 	for _, pair := range p.entries(doc.Root, aKey, []string{"runtimes", "overrides", "rules", "exclude"}) {
 		switch pair.Key.Text {
@@ -66,7 +66,7 @@ func (p parser) oneOf(n *tree.Node, what message.Message, known []string) bool {
 	} else if what == aRule {
 		advice = message.New("skillsp rules lists them.")
 	}
-	p.fault(n.Span, message.New("there is no %s %s", what, text.Quoted(n.Text)), advice)
+	p.fault(n.Span, message.New("there is no %s %s", what, text.Quote(n.Text)), advice)
 	return false
 }
 
@@ -105,7 +105,7 @@ func (p parser) runtimes(pair tree.Pair) []string {
 func (p parser) globs(pair tree.Pair) []string {
 	var globs []string
 	for _, item := range p.strings(pair) {
-		if err := glob.Check(item.Text, message.New("the glob %s", text.Quoted(item.Text))); err != nil {
+		if err := glob.Check(item.Text, message.New("the glob %s", text.Quote(item.Text))); err != nil {
 			p.fault(item.Span, message.Of(err), message.Message{})
 			continue
 		}

@@ -132,15 +132,15 @@ func (d *Document) read(items []*tree.Node, key string) {
 			d.add(item.Pairs[0].Key, message.New("the file holds more than %s requests, the most that skillsp reads", message.Number(maxRequests)), message.New("Move the rest to another file."))
 			return
 		case request == nil:
-			d.add(item.Pairs[0].Key, message.New("this entry has no %s", text.Quoted(key)), message.New("Add the words that a user would type."))
+			d.add(item.Pairs[0].Key, message.New("this entry has no %s", text.Quote(key)), message.New("Add the words that a user would type."))
 		case !request.Is(tree.String):
-			d.add(request, message.New("%s is %s, not a string", text.Quoted(key), request.Kind.Message()), message.New("Write the words that a user would type."))
+			d.add(request, message.New("%s is %s, not a string", text.Quote(key), request.Kind.Message()), message.New("Write the words that a user would type."))
 		case strings.TrimSpace(request.Text) == "":
-			d.add(request, message.New("%s is empty", text.Quoted(key)), message.New("Write the words that a user would type."))
+			d.add(request, message.New("%s is empty", text.Quote(key)), message.New("Write the words that a user would type."))
 		case trigger == nil && key == queryKey:
-			d.add(request, message.New("this request has no %s", text.Quoted(triggerKey)), message.New("Add it, as true or false."))
+			d.add(request, message.New("this request has no %s", text.Quote(triggerKey)), message.New("Add it, as true or false."))
 		case trigger != nil && !trigger.Is(tree.Bool):
-			d.add(trigger, message.New("%s is %s, not a boolean", text.Quoted(triggerKey), trigger.Kind.Message()), message.New("Write true or false, without quotes."))
+			d.add(trigger, message.New("%s is %s, not a boolean", text.Quote(triggerKey), trigger.Kind.Message()), message.New("Write true or false, without quotes."))
 		default:
 			d.Requests = append(d.Requests, Request{request.Text, request.Span, !trigger.IsBool(false)})
 		}

@@ -127,7 +127,7 @@ func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem 
 			}
 			return p
 		case field.Values != nil && !slices.Contains(field.Values, value.Text):
-			return &Problem{Span: value.Span, Cause: message.New("%s %s is not %s", field.Name, text.Quoted(value.Text), message.Or(field.Values))}
+			return &Problem{Span: value.Span, Cause: message.New("%s %s is not %s", field.Name, text.Quote(value.Text), message.Or(field.Values))}
 		}
 	}
 	return nil
@@ -153,7 +153,7 @@ func unusable(n *tree.Node) *Problem {
 	}
 	if address := n.Get("url"); kind == "http" {
 		if parsed, err := url.Parse(address.Text); err == nil && parsed.Scheme == "" {
-			return &Problem{Span: address.Span, Cause: message.New("%s is not a URL", text.Quoted(address.Text))}
+			return &Problem{Span: address.Span, Cause: message.New("%s is not a URL", text.Quote(address.Text))}
 		}
 	}
 	return nil

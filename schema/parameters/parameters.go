@@ -112,7 +112,7 @@ func (d Document) Rejection(isSchema bool) message.Message {
 		return message.New("it holds %s, not a map", d.Root.Kind.Message())
 	}
 	if twice := d.Root.Duplicates(); len(twice) > 0 {
-		return message.New("%s is set twice", text.Quoted(twice[0].Key.Text))
+		return message.New("%s is set twice", text.Quote(twice[0].Key.Text))
 	}
 	return message.Message{}
 }

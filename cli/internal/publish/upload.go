@@ -27,7 +27,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	fields := s.Doc.Front.Root
 	for _, pair := range fields.Entries() {
 		if _, known := resolve.OpenFormat().Fields().Lookup(pair.Key.Text); !known {
-			refuse(message.New("%s is not one of the open format's six keys. Remove it, or move it under metadata.", text.Quoted(pair.Key.Text)))
+			refuse(message.New("%s is not one of the open format's six keys. Remove it, or move it under metadata.", text.Quote(pair.Key.Text)))
 		}
 	}
 	name, description := fields.Get("name").Str(), fields.Get("description").Str()

@@ -129,7 +129,7 @@ func (v *Verdict) idText() message.Message {
 	case r.ID != r.Stem && name != "":
 		return message.New("%s, from name (%s)", v.ID, v.resolution.site.Where(v.Path, r.Doc.ValueSpan("name")))
 	case name != "" && name != r.ID:
-		return message.New("%s, from its folder or file; the name %s is not the ID", v.ID, text.Quoted(name))
+		return message.New("%s, from its folder or file; the name %s is not the ID", v.ID, text.Quote(name))
 	default:
 		return message.Verbatim(v.ID)
 	}

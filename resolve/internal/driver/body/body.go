@@ -142,7 +142,7 @@ func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := driver.Note{
 			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark,
-			Effect: message.New("run %s each time the skill is used", text.Quoted(text.Squeeze(command))),
+			Effect: message.New("run %s each time the skill is used", text.Quote(text.Squeeze(command))),
 			Cause:  message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {

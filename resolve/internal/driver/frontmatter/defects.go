@@ -167,7 +167,7 @@ func (d *defects) fenceLine(line text.Span) {
 		return
 	}
 	rest := strings.TrimSpace(strings.TrimLeft(written, "-"))
-	cause := message.New("the frontmatter's fence is %s, not exactly ---", text.Quoted(written))
+	cause := message.New("the frontmatter's fence is %s, not exactly ---", text.Quote(written))
 	if rest == "" && strings.Contains(written, "\u00a0") {
 		cause = message.New("a no-break space follows the frontmatter's ---")
 	}

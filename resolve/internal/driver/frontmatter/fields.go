@@ -190,7 +190,7 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 	}
 	note := driver.Note{
 		Rule: rule.FieldValue, Impact: driver.Alters, Effect: message.New("ignore %s", key),
-		Cause: message.New("%s is not %s", text.Quoted(value.Text), message.Or(values)),
+		Cause: message.New("%s is not %s", text.Quote(value.Text), message.Or(values)),
 	}
 	near := text.Nearest(value.Text, values)
 	if near != "" {
@@ -208,7 +208,7 @@ func (r *File) checkScalar(field schema.Field, key string, value *tree.Node) {
 		}
 		note.Impact = driver.Remark
 		note.Effect = message.Message{}
-		note.Cause = message.New("%s %s is not one of the known values", key, text.Quoted(value.Text))
+		note.Cause = message.New("%s %s is not one of the known values", key, text.Quote(value.Text))
 	}
 	for _, v := range values {
 		fix := change.Guess(message.New("Change to %s", v), r.Path, r.Doc.SetValue(key, v))

@@ -75,7 +75,7 @@ func (r *File) ReadPaths(globs []driver.Item) {
 	r.WrittenPaths = globs
 	for _, g := range globs {
 		r.Paths = append(r.Paths, g.Text)
-		err := glob.Check(g.Text, text.Quoted(g.Text))
+		err := glob.Check(g.Text, text.Quote(g.Text))
 		if err == nil {
 			continue
 		}
@@ -101,7 +101,7 @@ func (r *File) NoteNearTool(key string, name driver.Item, known []string) {
 		return
 	}
 	near := text.Nearest(name.Text, known)
-	cause := message.New("there is no tool %s", text.Quoted(name.Text))
+	cause := message.New("there is no tool %s", text.Quote(name.Text))
 	if i := slices.IndexFunc(known, func(k string) bool { return letters(k) == letters(name.Text) }); i >= 0 {
 		near = known[i]
 	}

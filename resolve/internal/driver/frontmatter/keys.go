@@ -112,12 +112,12 @@ func (r *File) Misspells(keys ...string) bool {
 func (r *File) nearMiss(pair tree.Pair, meant string) driver.Note {
 	key := pair.Key.Text
 	note := driver.Note{
-		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quoted(key)),
+		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quote(key)),
 		Advice: message.New("Did you mean %s?", meant),
 		Fixes:  []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
 	}
 	if r.Doc.Vocabulary.InUse(key) {
-		note.Cause = message.New("%s is another runtime's spelling", text.Quoted(key))
+		note.Cause = message.New("%s is another runtime's spelling", text.Quote(key))
 	}
 	// Correcting any other key could grant a permission or hide the skill.
 	note.Fixes[0].Safe = strings.EqualFold(key, meant) && (meant == "name" || meant == "description")

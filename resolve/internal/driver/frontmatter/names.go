@@ -18,13 +18,13 @@ import (
 
 // NameFault says how a name breaks the open format's syntax. It returns zero for a valid name.
 func NameFault(name string) message.Message {
-	quoted := text.Quoted(name)
+	quoted := text.Quote(name)
 	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	switch {
 	case strings.ContainsFunc(name, unicode.IsSpace):
 		return message.New("%s has a space", quoted)
 	case odd >= 0:
-		return message.New("%s has the character %s", quoted, text.Quoted(text.CodePoints.Cut(name[odd:], 1)))
+		return message.New("%s has the character %s", quoted, text.Quote(text.CodePoints.Cut(name[odd:], 1)))
 	case strings.ToLower(name) != name:
 		return message.New("%s has upper-case letters", quoted)
 	case strings.HasPrefix(name, "-") || strings.HasSuffix(name, "-"):
@@ -45,9 +45,9 @@ func PortabilityFault(name string) message.Message {
 	case !problem.IsZero():
 		return problem
 	case !IsASCII(name):
-		return message.New("%s is not in English letters", text.Quoted(name))
+		return message.New("%s is not in English letters", text.Quote(name))
 	case len(name) > driver.MaxNameLength:
-		return message.New("%s is longer than 64 characters", text.Quoted(name))
+		return message.New("%s is longer than 64 characters", text.Quote(name))
 	default:
 		return message.Message{}
 	}
@@ -91,7 +91,7 @@ func (r *File) BadName(name string, problem message.Message) driver.Note {
 		}
 		fix := change.Guess(message.New("Change the name to %s", valid), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
 		if len(note.Fixes) == 0 {
-			note.Advice = message.New("Rename it to %s.", text.Quoted(valid))
+			note.Advice = message.New("Rename it to %s.", text.Quote(valid))
 			fix.Safe = valid == r.Stem && valid == slug(name)
 		}
 		note.Fixes = append(note.Fixes, fix)
@@ -103,7 +103,7 @@ func (r *File) BadName(name string, problem message.Message) driver.Note {
 func (r *File) CheckPortableName(name string) {
 	problem := NameFault(name)
 	if problem.IsZero() && text.CodePoints.Len(name) > driver.MaxNameLength {
-		problem = message.New("%s is longer than 64 characters", text.Quoted(name))
+		problem = message.New("%s is longer than 64 characters", text.Quote(name))
 	}
 	if !problem.IsZero() {
 		note := r.BadName(name, problem)
@@ -122,7 +122,7 @@ func (r *File) CheckFolderName(name string) {
 	dir := filepath.Dir(r.Path)
 	note := driver.Note{
 		Rule: rule.NameFolderMismatch, Impact: driver.Alters, Convention: true,
-		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quoted(name), text.Quoted(r.Stem)),
+		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quote(name), text.Quote(r.Stem)),
 		Advice: message.New("Make them equal."),
 	}
 	if NameFault(r.Stem).IsZero() {

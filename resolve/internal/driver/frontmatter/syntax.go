@@ -254,12 +254,12 @@ func shown(read, meant *tree.Node) message.Message {
 	case read == nil || read.Kind != tree.String:
 		return cmp.Or(read, &tree.Node{}).Kind.Message()
 	case !meant.Is(tree.String):
-		return message.New("the text %s", text.Quoted(read.Text))
+		return message.New("the text %s", text.Quote(read.Text))
 	}
 	const tail = 40
 	runes := []rune(text.Mask(read.Text))
 	if len(runes) > tail && strings.HasPrefix(read.Text, text.CodePoints.Cut(meant.Text, tail/2)) {
-		return text.Quoted("…" + string(runes[len(runes)-tail:]))
+		return text.Quote("…" + string(runes[len(runes)-tail:]))
 	}
-	return text.Quoted(read.Text)
+	return text.Quote(read.Text)
 }

@@ -80,7 +80,7 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
 		m.NotePath(source, driver.Note{
-			Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quoted(source.Text)),
+			Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quote(source.Text)),
 			Advice: message.New("Correct the path, or remove the entry."),
 		})
 		return nil

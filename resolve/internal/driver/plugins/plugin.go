@@ -190,7 +190,7 @@ func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 	ok = p.View.Exists(path)
 	if !ok {
 		in.NotePath(n, driver.Note{
-			Cause: message.New("%s does not exist", text.Quoted(n.Text)), Advice: message.New("Correct the path, or remove it."),
+			Cause: message.New("%s does not exist", text.Quote(n.Text)), Advice: message.New("Correct the path, or remove it."),
 		})
 	}
 	return path, ok

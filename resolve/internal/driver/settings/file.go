@@ -115,7 +115,7 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 	switch {
 	case errors.Is(file.Err, fs.ErrNotExist):
 	case errors.Is(file.Err, files.ErrDangling) && filepath.IsAbs(s.View.Target(f.Path)) && layer == driver.ProjectLayer:
-		target := text.Quoted(s.View.Target(f.Path))
+		target := text.Quote(s.View.Target(f.Path))
 		cause := message.New("skillsp cannot read these settings: they are a link to %s, which is not on this machine", target)
 		f.AddNote(text.Span{}, driver.Note{
 			Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: cause,

@@ -183,7 +183,7 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 	if len(words) > 1 && !ownScript && !strings.HasPrefix(words[1], "-") {
 		prefix += " " + words[1]
 	}
-	cause = message.New("%s needs approval, and no rule allows it", text.Quoted(command))
+	cause = message.New("%s needs approval, and no rule allows it", text.Quote(command))
 	return cause, message.New("Add Bash(%s *) to allowed-tools.", text.Printable(text.CodePoints.Cut(prefix, 200)))
 }
 

@@ -107,7 +107,7 @@ func (f *checker) ignore(span text.Span, impact driver.Impact, effect message.Me
 
 // rewrite returns the fix that replaces a value by another string.
 func (f *checker) rewrite(n *tree.Node, to string, sure bool) []change.Set {
-	fix := change.Guess(message.New("Change to %s", text.Quoted(to)), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
+	fix := change.Guess(message.New("Change to %s", text.Quote(to)), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON(to)})
 	fix.Safe = sure
 	return []change.Set{fix}
 }

@@ -34,11 +34,11 @@ func (m *marketplace) checkDependencies() {
 				}
 				return p
 			}
-			broken := message.New("it depends on %s, which does not load", text.Quoted(name))
+			broken := message.New("it depends on %s, which does not load", text.Quote(name))
 			entry := m.entries[name]
 			switch {
 			case entry == nil:
-				turnOff(message.New("it depends on %s, which its marketplace does not list", text.Quoted(name)))
+				turnOff(message.New("it depends on %s, which its marketplace does not list", text.Quote(name)))
 			case entry.refusal != nil:
 				turnOff(broken)
 			default:

@@ -39,10 +39,10 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	switch {
 	case !name.Is(tree.String):
 	case !entryName.MatchString(name.Text):
-		f.refuseName(name, message.New("the name %s may hold only English letters, digits, ., _ and -", text.Quoted(name.Text)))
+		f.refuseName(name, message.New("the name %s may hold only English letters, digits, ., _ and -", text.Quote(name.Text)))
 	case m.entries[name.Text] != nil:
 		f.refuse(name.Span, driver.Note{
-			Cause:  message.New("an earlier entry has the name %s", text.Quoted(name.Text)),
+			Cause:  message.New("an earlier entry has the name %s", text.Quote(name.Text)),
 			Advice: message.New("Rename or remove one of them."),
 		})
 	default:
@@ -97,7 +97,7 @@ func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 		dir = rooted
 	default:
 		note := driver.Note{
-			Cause:  message.New("the source %s does not start with ./", text.Quoted(written)),
+			Cause:  message.New("the source %s does not start with ./", text.Quote(written)),
 			Advice: message.New("Write a folder as ./path, and a remote source as a map."),
 		}
 		note.Mistake = "source without ./"
@@ -170,7 +170,7 @@ func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	theirs := manifest.Root.Get("version")
 	if differ(ours, theirs) {
 		f.ignore(ours.Span, driver.Alters, message.New("ignore this version"), driver.Note{
-			Cause:  message.New("plugin.json has %s, and only a change there sends users an update", text.Quoted(theirs.Text)),
+			Cause:  message.New("plugin.json has %s, and only a change there sends users an update", text.Quote(theirs.Text)),
 			Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
 			Mistake: "version",
 		})
@@ -178,7 +178,7 @@ func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	ours, theirs = entry.Get("name"), manifest.Root.Get("name")
 	if differ(ours, theirs) && manifest.refusal == nil {
 		f.ignore(ours.Span, driver.Advice, message.New("ignore this name in the plugin's IDs"), driver.Note{
-			Cause: message.New("plugin.json has the name %s", text.Quoted(theirs.Text)), Related: related(theirs), Mistake: "name",
+			Cause: message.New("plugin.json has the name %s", text.Quote(theirs.Text)), Related: related(theirs), Mistake: "name",
 		})
 	}
 }

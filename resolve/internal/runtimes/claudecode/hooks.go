@@ -106,7 +106,7 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 	for _, event := range eventFields {
 		names = append(names, event.Name)
 	}
-	cause := message.New("there is no event %s", text.Quoted(key.Text))
+	cause := message.New("there is no event %s", text.Quote(key.Text))
 	if near := text.Nearest(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key.Text), names); near != "" {
 		fixes := h.replacing(h.whole(key), key.Text, near)
 		h.note(rule.FieldValue, h.whole(key), driver.Alters, neverRunsHooks, cause, message.New("Did you mean %s?", near), fixes...)

@@ -63,7 +63,7 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	case unmatched && strings.ContainsAny(matcher, "｜，、"):
 		never(message.New("full-width punctuation does not separate names"), message.New("Put | between them."))
 	case broken:
-		cause := message.New("%s is not a regular expression (%s)", text.Quoted(matcher), string(syntaxErr.Code))
+		cause := message.New("%s is not a regular expression (%s)", text.Quote(matcher), string(syntaxErr.Code))
 		never(cause, message.New("Write names such as Edit|Write, or .* for any text."))
 	case strings.HasPrefix(matcher, "(?i)"):
 		never(message.New("a matcher takes no (?i)"), message.New("Write the name in its own letter case."))
@@ -88,7 +88,7 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 			meant = "mcp__" + server + "__.*"
 			cause = message.New("a name has to match whole, and this one lacks the server's tool")
 		default:
-			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quoted(name))
+			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quote(name))
 		}
 		if meant != "" && !slices.Contains(names, meant) {
 			span := group.Matcher.Locate(h.src, text.Span{Start: at[0], End: at[1]})

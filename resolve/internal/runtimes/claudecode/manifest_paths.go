@@ -60,7 +60,7 @@ func (f *checker) checkPaths(parent *tree.Node, dir string) {
 		source := pair.Value.Get("source")
 		if source.Is(tree.String) == pair.Value.Get("content").Is(tree.String) {
 			f.refuse(pair.Key.Span, driver.Note{
-				Cause: message.New("the command %s has to be a map with either a source or a content", text.Quoted(pair.Key.Text)),
+				Cause: message.New("the command %s has to be a map with either a source or a content", text.Quote(pair.Key.Text)),
 			})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
@@ -77,7 +77,7 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 	switch {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
 		note = driver.Note{
-			Cause:  message.New("%s does not start with ./", text.Quoted(written)),
+			Cause:  message.New("%s does not start with ./", text.Quote(written)),
 			Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./",
 		}
 		if there && written != "" && !path.IsAbs(written) {
@@ -87,14 +87,14 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 		return
 	case !fits:
 		f.refuse(n.Span, driver.Note{
-			Cause:  message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quoted(written)),
+			Cause:  message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quote(written)),
 			Advice: message.New("Name each file."),
 		})
 		return
 	case dir == "":
 		return
 	case !files.Within(dir, target):
-		note.Cause = message.New("%s leads out of the plugin", text.Quoted(written))
+		note.Cause = message.New("%s leads out of the plugin", text.Quote(written))
 		note.Advice = message.New("Move it into the plugin.")
 	case !there:
 		note.Cause = f.missingCause(written, dir)
@@ -103,7 +103,7 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 			note.Impact, note.Advice = driver.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
 		}
 	case key.name == "skills" && f.View.IsFile(target):
-		note.Cause = message.New("skills takes folders, and %s is a file", text.Quoted(written))
+		note.Cause = message.New("skills takes folders, and %s is a file", text.Quote(written))
 		note.Advice = message.New("Name the skill's folder.")
 		note.Mistake = "file for folder"
 		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {
@@ -111,9 +111,9 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 		}
 	case !filepath.IsLocal(filepath.FromSlash(written)):
 		note.Impact, note.Effect = driver.Alters, message.New("load nothing from this path in an installed copy")
-		note.Cause = message.New("%s leaves the plugin and comes back by its folder's name, which the copy does not have", text.Quoted(written))
+		note.Cause = message.New("%s leaves the plugin and comes back by its folder's name, which the copy does not have", text.Quote(written))
 		rel, _ := files.Below(dir, target)
-		note.Advice, note.Fixes = message.New("Write %s.", text.Quoted("./"+rel)), f.rewrite(n, "./"+rel, true)
+		note.Advice, note.Fixes = message.New("Write %s.", text.Quote("./"+rel)), f.rewrite(n, "./"+rel, true)
 	default:
 		return
 	}
@@ -162,9 +162,9 @@ func (f *checker) downgradeScanned(plugins []*plugin) {
 // missingCause says that a path does not exist in a plugin's folder.
 func (f *checker) missingCause(written, dir string) message.Message {
 	if dir == f.Project {
-		return message.New("%s does not exist in the project's root", text.Quoted(written))
+		return message.New("%s does not exist in the project's root", text.Quote(written))
 	}
-	return message.New("%s does not exist in %s", text.Quoted(written), f.PathOf(dir))
+	return message.New("%s does not exist in %s", text.Quote(written), f.PathOf(dir))
 }
 
 // maxNeighbours limits the number of names that are compared to find a typo.

@@ -53,7 +53,7 @@ func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
 		}
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
-		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quoted(key.Text)), driver.Note{
+		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quote(key.Text)), driver.Note{
 			Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near),
 			Fixes: f.rewrite(key, near, false),
 		})

@@ -46,7 +46,7 @@ func (f *checker) checkValues(parent *tree.Node) {
 }
 
 func mcpServerProblem(pair tree.Pair) message.Message {
-	name := text.Quoted(pair.Key.Text)
+	name := text.Quote(pair.Key.Text)
 	server := pair.Value
 	transport := server.Get("type").Str()
 	args, env := server.Get("args"), server.Get("env")
@@ -70,13 +70,13 @@ func mcpServerProblem(pair tree.Pair) message.Message {
 
 func languageServerProblem(pair tree.Pair) message.Message {
 	if pair.Value.Get("command").Str() == "" || len(pair.Value.Get("extensionToLanguage").Entries()) == 0 {
-		return message.New("the language server %s needs a command and an extensionToLanguage", text.Quoted(pair.Key.Text))
+		return message.New("the language server %s needs a command and an extensionToLanguage", text.Quote(pair.Key.Text))
 	}
 	return message.Message{}
 }
 
 func optionProblem(pair tree.Pair) message.Message {
-	name := text.Quoted(pair.Key.Text)
+	name := text.Quote(pair.Key.Text)
 	option := pair.Value
 	unknown := slices.IndexFunc(option.Entries(), func(p tree.Pair) bool { return !slices.Contains(optionKeys, p.Key.Text) })
 	switch {
@@ -87,7 +87,7 @@ func optionProblem(pair tree.Pair) message.Message {
 	case !option.Get("title").Is(tree.String) || !option.Get("description").Is(tree.String):
 		return message.New("the option %s needs a title and a description", name)
 	case unknown >= 0:
-		return message.New("the option %s has the unknown key %s", name, text.Quoted(option.Pairs[unknown].Key.Text))
+		return message.New("the option %s has the unknown key %s", name, text.Quote(option.Pairs[unknown].Key.Text))
 	default:
 		return message.Message{}
 	}

@@ -29,14 +29,14 @@ func (m *marketplace) checkName() {
 		m.refuseName(name, nameProblem(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
 		m.refuse(name.Span, driver.Note{
-			Cause: message.New("the name %s is reserved", text.Quoted(name.Text)), Advice: message.New("Choose another."),
+			Cause: message.New("the name %s is reserved", text.Quote(name.Text)), Advice: message.New("Choose another."),
 		})
 	case slices.Contains(officialNames, name.Text):
 		// skillsp cannot see where the marketplace will be fetched from, so it goes by the owner that the file names.
 		owner := m.Root.Get("owner")
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
 			m.refuse(name.Span, driver.Note{
-				Cause:  message.New("the name %s is reserved for Anthropic's own repositories", text.Quoted(name.Text)),
+				Cause:  message.New("the name %s is reserved for Anthropic's own repositories", text.Quote(name.Text)),
 				Advice: message.New("Choose another."),
 			})
 		}
@@ -48,11 +48,11 @@ func nameProblem(name, forbidden string) message.Message {
 	i := strings.IndexAny(name, forbidden)
 	switch {
 	case i < 0:
-		return message.New("the name %s is empty", text.Quoted(name))
+		return message.New("the name %s is empty", text.Quote(name))
 	case name[i] == ' ':
-		return message.New("the name %s has a space", text.Quoted(name))
+		return message.New("the name %s has a space", text.Quote(name))
 	default:
-		return message.New("the name %s may not hold %s", text.Quoted(name), name[i:i+1])
+		return message.New("the name %s may not hold %s", text.Quote(name), name[i:i+1])
 	}
 }
 
@@ -63,7 +63,7 @@ func (f *checker) refuseName(name *tree.Node, cause message.Message) {
 func (f *checker) badName(name *tree.Node, cause message.Message) driver.Note {
 	note := driver.Note{Cause: cause}
 	if fixed := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); fixed != "" {
-		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quoted(fixed)), f.rewrite(name, fixed, false)
+		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quote(fixed)), f.rewrite(name, fixed, false)
 	}
 	return note
 }

@@ -93,7 +93,7 @@ func readName(r *frontmatter.File) {
 	} else if strings.Contains(r.Stem, " ") && r.Layer != driver.PluginLayer {
 		r.NoteOn("name", driver.Note{
 			Rule: rule.NameInvalid, Impact: driver.Alters, Effect: message.New("give this skill no slash command"),
-			Cause: message.New("its folder %s has a space", text.Quoted(r.Stem)), Advice: message.New("Rename the folder."),
+			Cause: message.New("its folder %s has a space", text.Quote(r.Stem)), Advice: message.New("Rename the folder."),
 		})
 	}
 }
@@ -109,7 +109,7 @@ func readDescription(r *frontmatter.File, manual bool) {
 		description = firstLine(r)
 		note := r.Missing("description")
 		note.Impact = driver.Alters
-		note.Effect = message.New("describe this %s as %s", driver.Noun, text.Quoted(description))
+		note.Effect = message.New("describe this %s as %s", driver.Noun, text.Quote(description))
 		if manual {
 			note.Impact = driver.Advice
 		} else if r.Layer == driver.PluginLayer && when == "" {
@@ -188,7 +188,7 @@ func readPluginID(r *frontmatter.File) {
 	}
 	r.AddNote(driver.Note{
 		Rule: rule.NameInvalid, Span: r.IDSpan(), Impact: driver.Alters,
-		Effect: message.New("turn %s into %s in this skill's ID", text.Quoted(r.ID), text.Quoted(id.String())),
+		Effect: message.New("turn %s into %s in this skill's ID", text.Quote(r.ID), text.Quote(id.String())),
 		Cause:  message.New("in a plugin, an ID keeps only English letters, digits, _ and -"),
 		Advice: message.New("Rename the skill's folder, and its name with it."),
 	})

@@ -35,15 +35,15 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 		}
 		note := driver.Note{
 			Rule: rule.SkillNotPreloaded, Span: wanted.Span, Impact: driver.Alters,
-			Effect: message.New("start this subagent without %s", text.Quoted(name)),
+			Effect: message.New("start this subagent without %s", text.Quote(name)),
 		}
 		tooDeep := inCategory(d, name)
 		switch {
 		case listed >= 0:
 			other := called[listed]
 			note.Impact = driver.Remark
-			note.Effect = message.New("preload %s only where another plugin is installed", text.Quoted(name))
-			note.Cause = message.New("it comes with %s", text.Quoted(strings.TrimSuffix(other.Source.Prefix, ":")))
+			note.Effect = message.New("preload %s only where another plugin is installed", text.Quote(name))
+			note.Cause = message.New("it comes with %s", text.Quote(strings.TrimSuffix(other.Source.Prefix, ":")))
 			note.Related = []driver.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
 		case len(called) > 0:
 			note.Cause = message.New("only what the model may call is preloaded, and %s", called[0].Reason)

@@ -39,10 +39,10 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 	for _, tool := range tools {
 		name := toolName(tool)
 		successor := retiredTools[name]
-		if successor == "" || slices.Contains(retired, text.Quoted(name)) {
+		if successor == "" || slices.Contains(retired, text.Quote(name)) {
 			continue
 		}
-		retired = append(retired, text.Quoted(name))
+		retired = append(retired, text.Quote(name))
 		note.Span = cmp.Or(note.Span, tool.Span)
 		if !slices.ContainsFunc(tools, func(other driver.Item) bool { return toolName(other) == successor }) {
 			lacking = append(lacking, successor)

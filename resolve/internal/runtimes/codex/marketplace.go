@@ -25,7 +25,7 @@ func readEntries(m *plugins.Marketplace) {
 	for _, entry := range m.Listed() {
 		policy := entry.Get("policy", "installation")
 		if policy != nil && !slices.Contains(installPolicies, policy.Text) {
-			m.Refuse(policy.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(policy.Text), message.Or(installPolicies))})
+			m.Refuse(policy.Span, driver.Note{Cause: message.New("%s is not %s", text.Quote(policy.Text), message.Or(installPolicies))})
 		}
 		source := entry.Get("source")
 		if source.Get("source").Str() == "local" {

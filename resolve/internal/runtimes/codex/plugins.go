@@ -123,7 +123,7 @@ func checkManifest(p *plugins.Plugin) {
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
 		listed := p.Entry.Node.Get("name")
 		m.Refuse(name.Span, driver.Note{
-			Cause: message.New("the marketplace calls it %s", text.Quoted(listed.Text)), Advice: message.New("Use one name in both."),
+			Cause: message.New("the marketplace calls it %s", text.Quote(listed.Text)), Advice: message.New("Use one name in both."),
 			Related: []driver.Place{{Path: p.Entry.Marketplace.Path, Span: listed.Span, Label: message.New("its name in the marketplace")}},
 		})
 	}
@@ -159,7 +159,7 @@ func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string)
 			path, exists := p.Existing(m, n)
 			paths = append(paths, path)
 			if exists && key == "skills" && !p.View.IsFolder(path) {
-				m.NotePath(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
+				m.NotePath(n, driver.Note{Cause: message.New("%s is a file", text.Quote(n.Text)), Advice: message.New("Name its folder.")})
 				paths[len(paths)-1] = files.Child(path, "skills") // a path that contains nothing, not even that file
 			}
 			continue

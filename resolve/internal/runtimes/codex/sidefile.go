@@ -170,7 +170,7 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 		case field.Values == nil:
 			f.check(schema.Field{Type: schema.Map, Nested: field.Nested}, message.New("an entry of %s", field.Name), item)
 		case !slices.ContainsFunc(field.Values, known):
-			f.reject(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quoted(item.Span.In(f.Src)), message.Or(field.Values))})
+			f.reject(item.Span, driver.Note{Cause: message.New("%s is not %s", text.Quote(item.Span.In(f.Src)), message.Or(field.Values))})
 		}
 	}
 }
@@ -207,13 +207,13 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 		})
 	case field.Name == "brand_color" && !brandColor.MatchString(value):
 		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
-			Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quoted(value)),
+			Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quote(value)),
 		})
 	case !strings.HasPrefix(field.Name, "icon_"):
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
 		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
-			Cause:  message.New("%s does not lie in the skill's assets folder", text.Quoted(value)),
+			Cause:  message.New("%s does not lie in the skill's assets folder", text.Quote(value)),
 			Advice: message.New("Move the icon there."),
 		})
 	}
@@ -247,7 +247,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			})
 		case near != "":
 			f.dropped(pair.Key.Span, message.New("ignore this key"), driver.Note{
-				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quoted(key)),
+				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quote(key)),
 				Advice: message.New("Did you mean %s?", near),
 				Fixes:  []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
 			})

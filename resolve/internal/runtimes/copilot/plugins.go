@@ -87,14 +87,14 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	for _, n := range entries {
 		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
 			refuse(n, driver.Note{
-				Cause:  message.New("%s lies outside the plugin", text.Quoted(n.Text)),
+				Cause:  message.New("%s lies outside the plugin", text.Quote(n.Text)),
 				Advice: message.New("Move the files into the plugin."),
 			})
 			continue
 		}
 		path, exists := p.Existing(m, n)
 		if exists && key == "skills" && !p.View.IsFolder(path) {
-			refuse(n, driver.Note{Cause: message.New("%s is a file", text.Quoted(n.Text)), Advice: message.New("Name its folder.")})
+			refuse(n, driver.Note{Cause: message.New("%s is a file", text.Quote(n.Text)), Advice: message.New("Name its folder.")})
 		} else if exists {
 			paths = append(paths, path)
 		}

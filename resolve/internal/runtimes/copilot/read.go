@@ -65,7 +65,7 @@ func readID(r *frontmatter.File) {
 			r.CheckPortableName(name)
 		}
 	case !named:
-		r.Drop("name", r.BadName(name, message.New("%s is longer than 64 characters", text.Quoted(name))))
+		r.Drop("name", r.BadName(name, message.New("%s is longer than 64 characters", text.Quote(name))))
 	}
 }
 
@@ -76,10 +76,10 @@ func isName(name string) bool {
 func nameProblem(name string) message.Message {
 	for _, letter := range name {
 		if !frontmatter.IsKey(string(letter), "-_.: "+frontmatter.Digits) {
-			return message.New("%s has the character %s", text.Quoted(name), text.Quoted(string(letter)))
+			return message.New("%s has the character %s", text.Quote(name), text.Quote(string(letter)))
 		}
 	}
-	return message.New("%s does not start with a letter or a digit", text.Quoted(name))
+	return message.New("%s does not start with a letter or a digit", text.Quote(name))
 }
 
 // openingLines returns the text that Copilot uses when there is no description.

@@ -25,7 +25,7 @@ func checkName(r *frontmatter.File, id string) {
 	}
 	problem := frontmatter.NameFault(meant)
 	if problem.IsZero() && !frontmatter.IsASCII(meant) {
-		problem = message.New("%s is not in English letters", text.Quoted(meant))
+		problem = message.New("%s is not in English letters", text.Quote(meant))
 	}
 	note := r.BadName(meant, problem)
 	note.Span = pair.Value.Span

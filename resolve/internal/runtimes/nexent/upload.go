@@ -57,7 +57,7 @@ func read(r *driver.Reading) {
 	case shared && !slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Effect == inForm }):
 		reject(r, inForm, driver.Note{
 			Rule: rule.FieldMissing, Span: r.Doc.ValueSpan(f.refused), Cause: message.New("the form finds no %s", f.refused),
-			Advice: message.New("Write one after %s, or indented below %s.", text.Quoted(f.refused+":"), text.Quoted(f.refused+": |")),
+			Advice: message.New("Write one after %s, or indented below %s.", text.Quote(f.refused+":"), text.Quote(f.refused+": |")),
 		})
 	}
 }

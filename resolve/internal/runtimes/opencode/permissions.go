@@ -100,7 +100,7 @@ func readRulesIn(f settings.File, scope *tree.Node) []Rule {
 		} else if action == "skill" {
 			f.AddNote(span, driver.Note{
 				Rule: rule.SettingsShape, Impact: driver.Drops, Effect: message.New("not apply this rule"),
-				Cause: message.New("its effect is %s, not %s", text.Quoted(effect), message.Or(effects)),
+				Cause: message.New("its effect is %s, not %s", text.Quote(effect), message.Or(effects)),
 			})
 		}
 	}

@@ -79,7 +79,7 @@ func noteSlash(f settings.File, entry *tree.Node, src *driver.Source) {
 	}
 	f.AddNote(entry.Span, driver.Note{
 		Rule: rule.SettingsShape, Impact: driver.Alters,
-		Effect: message.New("give every flat .md file here the ID %s", text.Quoted(filepath.Base(src.Dir))),
+		Effect: message.New("give every flat .md file here the ID %s", text.Quote(filepath.Base(src.Dir))),
 		Cause:  message.New("the path ends in a slash"), Advice: message.New("Remove the slash."),
 		Fixes: []change.Set{
 			change.Guess(message.New("Remove the slash"), f.Path, text.Edit{

@@ -50,7 +50,7 @@ func differs(r *driver.Reading) (driver.Note, bool) {
 		skips.Cause = message.New("after a byte-order mark, it takes a value with a colon only in quotes")
 	case name.Text != r.ID && r.Status == driver.Listed:
 		return driver.Note{
-			Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quoted(name.Text), text.Quoted(r.ID)),
+			Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quote(name.Text), text.Quote(r.ID)),
 			Cause: message.New("it takes the ID from name"),
 		}, true
 	default:

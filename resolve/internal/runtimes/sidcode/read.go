@@ -61,7 +61,7 @@ func readID(r *frontmatter.File) {
 	name := cmp.Or(r.Text("name"), r.Stem)
 	r.ID = frontmatter.ReservedToHyphens.Replace(name)
 	if !frontmatter.IsKey(r.ID, "-_"+frontmatter.Digits) || strings.ContainsAny(r.ID[:1], "-_") {
-		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), message.New("%s has letters outside a to z", text.Quoted(name)))))
+		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), message.New("%s has letters outside a to z", text.Quote(name)))))
 	} else if r.Text("name") != "" {
 		r.CheckPortableName(name)
 	}

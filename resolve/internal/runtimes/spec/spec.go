@@ -82,7 +82,7 @@ func readName(r *frontmatter.File, name string) {
 		note.Convention = true
 		r.Drop("name", note)
 	case !frontmatter.IsASCII(name):
-		note := r.BadName(name, message.New("The open format's validators disagree on letters outside a to z, as in %s", text.Quoted(name)))
+		note := r.BadName(name, message.New("The open format's validators disagree on letters outside a to z, as in %s", text.Quote(name)))
 		note.Impact = driver.Advice
 		r.NoteOn("name", note)
 		fallthrough
