@@ -55,3 +55,11 @@ func AndMore[T Item](items []T, limit int) Message {
 	}
 	return New("%s and %s more", Series(items[:limit]), Number(len(items)-limit))
 }
+
+// OrMore lists the first few alternatives, and counts the rest: "a, b or 3 more".
+func OrMore[T Item](items []T, limit int) Message {
+	if len(items) <= limit {
+		return Or(items)
+	}
+	return New("%s or %s more", Series(items[:limit]), Number(len(items)-limit))
+}

@@ -22,6 +22,7 @@ func TestEnglish(t *testing.T) {
 		"a":                       message.Or(abc[:1]),
 		"a or b":                  message.Or(abc[:2]),
 		"a, b and c":              message.AndMore(abc, 3),
+		"a, b or 1 more":          message.OrMore(abc, 2),
 		"a and 2 more":            message.AndMore(abc, 1),
 		"A key is lost. Add it.":  message.Sentences(message.Sentence(message.New("a key is lost")), none, message.New("Add it.")),
 		"skillsp stops.":          message.Sentence(message.New("skillsp stops")),

@@ -5,7 +5,6 @@ package late
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/internal/files"
 	"skillsp/internal/glob"
@@ -65,13 +64,11 @@ func matchTouched(d *driver.Draft) (matched bool) {
 	return matched
 }
 
-// anyOf lists globs as "a or b or c". The list is shortened as a whole, to the length of one excerpt.
+// anyOf lists the first few globs as alternatives.
 func anyOf(globs []string) message.Message {
-	const separator = " or "
-	shown := strings.Split(text.Excerpt(strings.Join(globs, separator)), separator)
-	list := message.Verbatim(shown[0])
-	for _, next := range shown[1:] {
-		list = message.New("%s or %s", list, next)
+	shown := make([]string, len(globs))
+	for i, pattern := range globs {
+		shown[i] = text.Excerpt(pattern)
 	}
-	return list
+	return message.OrMore(shown, 4)
 }

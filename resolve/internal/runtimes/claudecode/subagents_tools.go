@@ -48,11 +48,6 @@ func readSubagentTools(r *frontmatter.File) {
 	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("take all of Bash from this subagent"))
 }
 
-// shortened is an argument of a message that is cut to the length of an excerpt when it is shown.
-type shortened struct{ whole message.Message }
-
-func (s shortened) String() string { return text.Excerpt(s.whole.String()) }
-
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
 func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect message.Message) {
 	field, _ := r.Catalogue().Fields.Lookup(key)
@@ -111,7 +106,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 		// A later version may have such a tool.
 		r.NoteOn(key, driver.Note{
 			Rule: rule.FieldValue, Span: first, Impact: driver.Advice,
-			Effect: message.New("match no tool with %s", shortened{message.Or(others)}),
+			Effect: message.New("match no tool with %s", message.OrMore(others, 4)),
 			Cause:  message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}
