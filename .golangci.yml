@@ -29,6 +29,8 @@ linters:
       forbid:
         - pattern: ^(fmt\.Print.*|print|println|os\.Std(out|err)|log\.(Print|Fatal|Panic).*)$
           msg: only cli prints; take an io.Writer or return the text
+        - pattern: ^message\.Message\.String$
+          msg: only cli and server turn a message into text; pass the value on
     gocritic:
       disabled-checks: [argOrder] # it takes a set of characters for a needle
     nolintlint:
@@ -80,10 +82,20 @@ linters:
           files: ["${config-path}/resolve/internal/**", "!${config-path}/resolve/internal/runtimes/**", "!$test"]
           deny:
             - {pkg: skillsp/resolve/internal/runtimes, desc: shared code knows no runtime}
+        runtimes:
+          files: ["${config-path}/resolve/internal/runtimes/**", "${config-path}/resolve/internal/driver/**", "!$test"]
+          deny:
+            - {pkg: skillsp/resolve/internal/engine, desc: a runtime knows only the contract in the package driver}
+            - {pkg: skillsp/resolve$, desc: a runtime knows only the contract in the package driver}
   exclusions:
     presets: [std-error-handling]
     rules:
       - path: ^(cli/|dev/bench/|main\.go)
+        linters: [forbidigo]
+      - path: ^(server/|analysis/check/|dev/|internal/message/)|_test\.go$
+        text: turn a message into text
+        linters: [forbidigo]
+      - source: '\) Error\(\) string ' # the interface asks for text; message.Of takes the value
         linters: [forbidigo]
 
 formatters:

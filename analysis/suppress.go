@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -29,7 +27,7 @@ func invalidSuppressions(path string, file *files.File) []finding.Finding {
 	var findings []finding.Finding
 	for _, found := range skill.Suppressions(file, resolve.Vocabulary()) {
 		_, fenced := resolve.Document(file).Body().FenceAt(found.Span.Start)
-		if fenced || slices.Contains(rule.Names(), found.Rule) {
+		if fenced || rule.Exists(found.Rule) {
 			continue
 		}
 		if len(findings) > resolve.MaxSameKind {

@@ -190,7 +190,7 @@ func keepingYAML(src string, value text.Span, edits []text.Edit) []text.Edit {
 	for _, e := range all[1:] {
 		if last := &joined[len(joined)-1]; last.End == e.Start {
 			last.End = e.End
-			last.New = last.New + e.New
+			last.New += e.New
 		} else {
 			joined = append(joined, e)
 		}

@@ -50,7 +50,8 @@ func findAmong(t *testing.T, others []txtar.File, requests ...string) []trigger.
 		items = append(items, map[string]any{"query": request, "should_trigger": true})
 	}
 	data, _ := json.Marshal(items)
-	all := append(others, skill("inbox", "Tidies an inbox."), txtar.File{Name: "inbox/evals/trigger.json", Data: data})
+	inbox := []txtar.File{skill("inbox", "Tidies an inbox."), {Name: "inbox/evals/trigger.json", Data: data}}
+	all := slices.Concat(others, inbox)
 	project := fixture.Lay(t, &txtar.Archive{Files: all})
 	tests := trigger.Find(workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir, Runtimes: []string{"nexent"}}), project.Dir, nil).Tests
 	if len(tests) != len(requests) {

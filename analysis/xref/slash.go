@@ -111,7 +111,7 @@ func (r *reading) slashNamesIn(span text.Span, winner *resolve.Verdict) slashNam
 		switch {
 		case r.site.IsBuiltInCommand(name, winner):
 		case r.named(skill.IDMention{ID: name, Sigil: "/"}) != nil:
-			c.skills = c.skills + 1
+			c.skills++
 			c.anchored = c.anchored || called || strings.ContainsAny(name, "-:")
 		default:
 			c.others++

@@ -5,6 +5,7 @@ package message
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -30,8 +31,8 @@ const (
 type chain struct{ first, rest any }
 
 func chainOf(args []any) (all any) {
-	for i := len(args) - 1; i >= 0; i-- {
-		all = chain{args[i], all}
+	for _, arg := range slices.Backward(args) {
+		all = chain{arg, all}
 	}
 	return all
 }

@@ -11,9 +11,9 @@ import (
 func TestPiecesAreTheTextWithItsPaths(t *testing.T) {
 	a, b := message.Path{Full: "/p/a.md", Shown: "a.md"}, message.Path{Full: "/p/b.md", Shown: "b.md"}
 	for want, m := range map[string]message.Message{
-		"":                                        {},
-		"[a.md /p/a.md 0] quotes a.md:3":          message.New("%s quotes %s", a, "a.md:3"),
-		"see ([a.md:4 /p/a.md 4])":                message.New("see (%s)", message.At(a, 4)),
+		"":                               {},
+		"[a.md /p/a.md 0] quotes a.md:3": message.New("%s quotes %s", a, "a.md:3"),
+		"see ([a.md:4 /p/a.md 4])":       message.New("see (%s)", message.At(a, 4)),
 		"[b.md /p/b.md 0], then [a.md /p/a.md 0]": message.New("%[2]s, then %[1]s", a, b),
 		"[a.md /p/a.md 0] and [b.md /p/b.md 0]":   message.And([]message.Path{a, b}),
 		"A key in [a.md /p/a.md 0].\nNo.":         message.Lines(message.Sentence(message.New("a key in %s", a)), message.New("No.")),

@@ -43,7 +43,7 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 	for _, r := range s.runtimes {
 		if base, ok := r.promptBase(s.View, path); ok {
 			p.Base = base
-			p.Sigils = p.Sigils + r.model.Prompting.Sigil
+			p.Sigils += r.model.Prompting.Sigil
 			p.readers = append(p.readers, r)
 		}
 	}

@@ -76,8 +76,8 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 	for i := range all.Len() {
 		if d := all.At(i); isCompiled(d) && kept+d.Cost.Whole <= budget.Limit/2 {
 			keptWhole = append(keptWhole, i)
-			kept = kept + d.Cost.Whole
-			prefixes = prefixes - d.Cost.Bare
+			kept += d.Cost.Whole
+			prefixes -= d.Cost.Bare
 		}
 	}
 	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
