@@ -19,7 +19,7 @@ type Placement struct {
 func NoSkillInArchive(path string) finding.Finding {
 	return finding.Finding{
 		Path: path, Severity: rule.Error, Rule: rule.ArchiveLayout,
-		Message: message.New("This archive has no SKILL.md, so nothing takes it for a skill."),
+		Message: message.New("This archive has no SKILL.md, so no runtime treats it as a skill."),
 	}
 }
 
@@ -35,14 +35,14 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 	switch {
 	case at.Later:
 		f.Severity = rule.Warning
-		f.Message = message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
+		f.Message = message.New("An upload takes only one skill from an archive, and another skill comes before this one. Pack each skill separately.")
 	case at.Depth > 1:
 		f.Message = message.New(
-			"SKILL.md lies more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
+			"SKILL.md is more than one folder deep in the archive, so the skill or its files are not found after unpacking. Pack the skill's own folder.")
 	case at.Depth == 0 && wantFolder != nil:
 		f.Severity = rule.Info
 		f.Runtimes = wantFolder
-		f.Message = message.New("SKILL.md lies at the root of the archive, which suits only %s. For others, pack the skill under one folder.",
+		f.Message = message.New("SKILL.md is at the root of the archive, which works only for %s. For other runtimes, pack the skill inside one folder.",
 			runtimesTakingRoot())
 		if at.Named {
 			f.Severity = rule.Warning

@@ -31,7 +31,7 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	if index.Unread != nil {
 		notes = append(notes, resolve.Note{
 			Rule: rule.CatalogUnchecked, Impact: resolve.Alters, Cause: message.New("skillsp does not check this catalog: %s", index.Unread),
-			Advice: message.New("If it lists too much, split it into several."),
+			Advice: message.New("If it lists too many skills, split it into several catalogs."),
 		})
 	}
 	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
@@ -85,11 +85,11 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 	if folder.Kind != files.Folder || folder.Miscased {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
-			Cause:  message.New("there is no folder %s beside %s", text.Quote(name), catalog.IndexName),
+			Cause:  message.New("there is no folder %s next to %s", text.Quote(name), catalog.IndexName),
 			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.Spelled))
+			note.Advice = message.New("The folder is named %s, and names are case-sensitive.", text.Quote(folder.Spelled))
 		}
 		return []resolve.Note{note}
 	}
@@ -119,16 +119,16 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 		return note, false
 	case found.Kind == files.Missing:
 		note.Cause = message.New("%s does not exist", shown)
-		note.Advice = message.New("Add the file, or take it off the list.")
+		note.Advice = message.New("Add the file, or remove it from the list.")
 		if near := nearestBeside(view, found.Path, file.Text); near != "" {
 			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
 	case found.Kind != files.Regular:
 		note.Cause = message.New("%s is not a file", shown)
-		note.Advice = message.New("List each file of a folder by itself.")
+		note.Advice = message.New("List each file of the folder separately.")
 	case found.Miscased:
-		note.Cause = message.New("%s is not found where letter case counts, as on most servers", shown)
+		note.Cause = message.New("%s is not found on a case-sensitive system, such as most servers", shown)
 		note.Advice = message.New("Write %s.", paths.Shorten(found.Spelled))
 		rewrite(found.Spelled, !found.Ambiguous)
 	default:

@@ -36,7 +36,7 @@ func hiddenText(path, src string) (findings []finding.Finding) {
 			}
 			first, _ := utf8.DecodeRuneInString(hidden.Span.In(src))
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the direction controls"), path, removals...)}
-			f.Message = message.New("%U changes the direction of this line, so a reader may see it in another order than the model. Remove it.", first)
+			f.Message = message.New("%U changes the direction of this line, so a reader may see it in a different order than the model does. Remove it.", first)
 		}
 		findings = append(findings, f)
 		if len(findings) > resolve.MaxSameKind {

@@ -47,7 +47,7 @@ func exposedKeys(view *files.View, path string) (findings []finding.Finding) {
 				f.Severity = max(f.Severity, rule.Info)
 			}
 		}
-		f.Message = message.Sentences(describeKey(key), message.New("Revoke it, and take it from the environment."))
+		f.Message = message.Sentences(describeKey(key), message.New("Revoke it, and read the key from an environment variable instead."))
 		findings = append(findings, f)
 	}
 	return findings
@@ -59,13 +59,13 @@ func describeKey(key keys.Found) message.Message {
 	line := message.Number(key.Line)
 	switch {
 	case namesLine && key.Evidence == keys.Shaped:
-		return message.New("Something in line %s has the shape of a real %s, and all who get this file can read it.", line, key.What)
+		return message.New("Something in line %s has the format of a real %s, and anyone who gets this file can read it.", line, key.What)
 	case namesLine:
-		return message.New("Something in line %s looks like a real %s, and all who get this file can read it.", line, key.What)
+		return message.New("Something in line %s looks like a real %s, and anyone who gets this file can read it.", line, key.What)
 	case key.Evidence == keys.Shaped:
-		return message.New("This has the shape of a real %s, and all who get this file can read it.", key.What)
+		return message.New("This has the format of a real %s, and anyone who gets this file can read it.", key.What)
 	default:
-		return message.New("This looks like a real %s, and all who get this file can read it.", key.What)
+		return message.New("This looks like a real %s, and anyone who gets this file can read it.", key.What)
 	}
 }
 

@@ -32,7 +32,7 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	theirs := resolve.Document(s.Site.View.Read(nearest.Path))
 	return []finding.Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
-		Message: message.New("The model can hardly tell this skill from %s: %s. Say when to use which, or name the other skill.",
+		Message: message.New("The model can hardly distinguish this skill from %s: %s. Say when to use which, or name the other skill.",
 			text.Quote(nearest.ID), describeDifference(nearest)),
 		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
 	}}
@@ -49,6 +49,6 @@ func describeDifference(r overlap.Rival) message.Message {
 	case r.Ours == nil:
 		return message.New("the words are the same, except that the other has %s", theirs)
 	default:
-		return message.New("only this one has %s, and only that one %s", ours, theirs)
+		return message.New("only this one has %s, and only the other has %s", ours, theirs)
 	}
 }

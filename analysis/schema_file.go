@@ -35,9 +35,9 @@ func (f *sideFile) shape(schemaErrors []schema.ValidationError) {
 func (f *sideFile) schemaError(m schema.ValidationError) (msg message.Message, fixes []change.Set) {
 	switch {
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
-		return message.New("%s finds no parameters here: the file holds %s. Write a map with a key for each.", f.reader, m.Value.Kind.Message()), nil
+		return message.New("%s finds no parameters here: the file contains %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 0:
-		return message.New("%s will reject the upload as it reads the parameters: the file holds %s. Write a map with a key for each parameter.",
+		return message.New("%s will reject the upload when it reads the parameters: the file contains %s. Write a map with a key for each parameter.",
 			f.reader, m.Value.Kind.Message()), nil
 	case len(m.Keys) == 1:
 		return message.New("%s will ignore this parameter: %s is %s, not a map. Put type and description on indented lines below it.",
@@ -84,7 +84,7 @@ func (f *sideFile) looseRequired(value *tree.Node) (message.Message, []change.Se
 	on, ok := value.Switch()
 	problem := message.New("required is %s, not a boolean.", value.Kind.Message())
 	if value.Str() != "" && !on {
-		problem = message.New("required is %s, not a boolean, and %s takes any text for true.", value.Kind.Message(), f.reader)
+		problem = message.New("required is %s, not a boolean, and %s treats any text as true.", value.Kind.Message(), f.reader)
 	}
 	if !ok {
 		return message.Sentences(problem, message.New("Write true or false.")), nil
@@ -132,7 +132,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 		}
 		reported := f.report(on.Span, rule.Warning, rule.ParameterDependency,
 			message.New("%s will always show %s: no parameter is called %s.", f.reader, text.Quote(p.Name), text.Quote(on.Text)))
-		f.suggest(reported, on, others, message.New("Name one of this file, or remove depends_on."))
+		f.suggest(reported, on, others, message.New("Name a parameter of this file, or remove depends_on."))
 		return
 	}
 	const maxCycleLength = 10
@@ -198,7 +198,7 @@ func (f *sideFile) thinText(p schema.Parameter) {
 			return
 		case strings.TrimSpace(value.Text) != "":
 			span = value.Span
-			cause = message.New("%s says little", text.Quote(strings.TrimSpace(value.Text)))
+			cause = message.New("%s says too little", text.Quote(strings.TrimSpace(value.Text)))
 		}
 	}
 	f.report(span, rule.Hint, rule.ParameterTextThin, message.New("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))

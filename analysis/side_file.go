@@ -69,7 +69,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
 	case found.Spelled != rel && (f.isSchema || !strings.EqualFold(found.Spelled, rel)):
 		reported := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
-			message.New("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
+			message.New("%s ignores this file: it reads only %s, with exactly that spelling. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {
 			reported.Fixes = []change.Set{{Title: message.New("Rename to %s", rel), Moves: []change.Move{{From: f.path, To: meant}}}}
 		}
@@ -95,7 +95,7 @@ func nestedFileRejections(s *resolve.Skill, declared, values *sideFile) []findin
 			findings = append(findings, finding.Finding{
 				Path: path, Span: text.LineAt(file.Text, 0), Severity: rule.Error, Rule: rule.ParameterSyntax,
 				Message: message.New(
-					"%s will reject the upload as it reads the parameters, which it seeks at any depth: %s. Mend this file, or rename it.",
+					"%s will reject the upload when it reads the parameters, which it looks for in every subfolder: %s. Fix this file, or rename it.",
 					declared.reader, cause),
 			})
 		}
@@ -142,7 +142,7 @@ func (f *sideFile) syntax() {
 		if p.Repair != nil {
 			fixes = []change.Set{change.Sure(p.Title, f.path, *p.Repair)}
 		}
-		problem := message.New("%s will reject the upload as it reads the parameters: %s.", f.reader, p.Cause)
+		problem := message.New("%s will reject the upload when it reads the parameters: %s.", f.reader, p.Cause)
 		f.report(p.Span, rule.Error, rule.ParameterSyntax, message.Sentences(problem, p.Advice), fixes...)
 	}
 	for _, pair := range f.Root.Duplicates() {
@@ -152,7 +152,7 @@ func (f *sideFile) syntax() {
 				message.New("%s will keep only the last value: %s is set twice. Remove one.", f.reader, key))
 		} else {
 			f.report(pair.Key.Span, rule.Error, rule.KeyDuplicate,
-				message.New("%s will reject the upload as it reads the parameters: %s is set twice. Remove one.", f.reader, key))
+				message.New("%s will reject the upload when it reads the parameters: %s is set twice. Remove one.", f.reader, key))
 		}
 	}
 }

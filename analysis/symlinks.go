@@ -40,7 +40,7 @@ func CheckDeadFolderLink(site *resolve.Site, path string, cfg *config.Config) []
 	view := site.View
 	target := site.View.Target(path)
 	severity := rule.Warning
-	advice := message.New("Point it at the folder, or remove it.")
+	advice := message.New("Point the link at the folder, or remove it.")
 	ignored, _ := view.Ignored(view.Real(site.Project), filepath.Join(view.Real(files.Parent(path)), target), true)
 	if ignored && !filepath.IsAbs(target) {
 		severity = rule.Info

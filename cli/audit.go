@@ -43,7 +43,7 @@ func (a *app) auditCommand() *cobra.Command {
 		},
 	}
 	a.addFormatFlag(cmd, formats)
-	cmd.Flags().BoolVar(&all, "all", false, "give every ability a line of its own")
+	cmd.Flags().BoolVar(&all, "all", false, "print each ability on its own line")
 	a.addNoHomeFlag(cmd)
 	_ = cmd.Flags().MarkHidden("no-home") // It has no effect here, but scripts pass it to every command.
 	return cmd
@@ -134,7 +134,7 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, al
 		a.out.Say(message.New("Not read: %s", line))
 	}
 	if shortened {
-		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, message.New("--all gives every ability its own line and place.")))
+		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, message.New("--all prints each ability on its own line, with its location.")))
 	}
 	if len(subjects) > 0 {
 		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, audit.Caveat))

@@ -20,7 +20,7 @@ func (a *app) catalogCommand() *cobra.Command {
 		Use: "catalog DIR", Short: "Write OpenCode's index.json for the skills in a folder", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.catalog(args[0], onlyCheck, allowed) },
 	}
-	cmd.Flags().BoolVar(&onlyCheck, "check", false, "write nothing, and fail if the index is stale")
+	cmd.Flags().BoolVar(&onlyCheck, "check", false, "write nothing, and fail if the index is out of date")
 	addAllowKeyFlag(cmd, &allowed)
 	return cmd
 }
@@ -46,9 +46,9 @@ func (a *app) catalog(dir string, onlyCheck bool, allowedNames []string) error {
 	case len(index.Refusals) > 0:
 		return errFindings
 	case len(index.Changes) == 0:
-		a.out.Say(message.New("Current: %s, with %s.", name, message.Count(index.Skills, "skill")))
+		a.out.Say(message.New("Up to date: %s, with %s.", name, message.Count(index.Skills, "skill")))
 	case onlyCheck:
-		a.out.Say(message.New("Stale: %s, as %s. Run skillsp catalog without --check.", name, changes))
+		a.out.Say(message.New("Out of date: %s, because %s. Run skillsp catalog without --check.", name, changes))
 		return errFindings
 	default:
 		if err := save.File(path, index.Data); err != nil {

@@ -22,25 +22,25 @@ type checkFlags struct {
 func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
-		Use: "check [PATH...]", Short: "Report what keeps skills from working as meant",
+		Use: "check [PATH...]", Short: "Report problems that stop skills from working as intended",
 		RunE: func(_ *cobra.Command, args []string) error { return a.check(args, flags) },
 	}
-	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
+	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes that have one right answer, then report the remaining findings")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print what --fix would change, and change nothing")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "on a terminal, print the hints too, and every repeat of a rule")
-	cmd.Flags().BoolVar(&a.noIgnores, "no-ignores", false, "report what comments and .skillsp.yaml silence, lower or exclude")
+	cmd.Flags().BoolVar(&a.noIgnores, "no-ignores", false, "also report what comments and .skillsp.yaml silence, lower or exclude")
 	cmd.Flags().Var(&flags.since, "since", "report and fix only what is new since a git `revision`, such as origin/main")
-	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the file that the path "-", standard input, stands for`)
+	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the path of the file whose text is on standard input ("-")`)
 	return a.withRuntimeFlags(cmd, "text", "json", "sarif", "github")
 }
 
 func (a *app) check(args []string, flags checkFlags) error {
 	if flags.diff && a.format != "text" {
-		return message.Errorf("--diff prints a patch, so it takes no --format")
+		return message.Errorf("--diff prints a patch, so it cannot be used with --format")
 	}
 	if a.noIgnores && (flags.fix || flags.diff) {
-		return message.Errorf("what is suppressed or excluded is never fixed, so --no-ignores takes neither --fix nor --diff")
+		return message.Errorf("suppressed and excluded findings are never fixed, so --no-ignores cannot be used with --fix or --diff")
 	}
 	if len(args) == 0 {
 		args = []string{"."}
@@ -135,7 +135,7 @@ func (a *app) takeStdin(args []string, flags checkFlags) ([]string, error) {
 	case at < 0:
 		return args, nil
 	case flags.stdinName == "":
-		return nil, message.Errorf("name the file on standard input with --stdin-filename, as its place decides who reads it")
+		return nil, message.Errorf("name the file on standard input with --stdin-filename, because its path decides which runtimes read it")
 	case flags.fix:
 		return nil, message.Errorf("--fix cannot write to standard input; use --diff")
 	}

@@ -66,7 +66,7 @@ type app struct {
 func Run(args []string, process Process) int {
 	a := &app{Process: process, out: process.writer()}
 	root := &cobra.Command{
-		Use: "skillsp", Short: "Says what each agent runtime will do with a skill",
+		Use: "skillsp", Short: "Shows what each agent runtime will do with a skill",
 		Version: a.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	root.AddCommand(

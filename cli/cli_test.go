@@ -40,7 +40,7 @@ func TestCases(t *testing.T) {
 			}
 			commands++
 			got := run(t, project, words(line))
-			if strings.Contains(got, "skillsp has a fault") { // or -update would record a crash as expected
+			if strings.Contains(got, "skillsp has a bug") { // or -update would record a crash as expected
 				t.Fatalf("$ %s crashed:\n%s", line, got)
 			}
 			archive.Files[i].Data = []byte(got)

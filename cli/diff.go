@@ -11,7 +11,7 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	return a.withRuntimeFlags(&cobra.Command{
-		Use: "diff BASE", Short: "Say what has changed for each runtime since a git revision",
+		Use: "diff BASE", Short: "Show what has changed for each runtime since a git revision",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return message.Errorf("name one git revision to compare with, as in: skillsp diff main")
@@ -38,7 +38,7 @@ func (a *app) diff(base string) error {
 		return err
 	}
 	if len(result.Tokens) == 0 && len(result.Changes) == 0 {
-		a.out.Warn(message.New("no skill in ., now or at %s", base))
+		a.out.Warn(message.New("no skill in the current folder, now or at %s", base))
 	}
 	switch a.format {
 	case "json":

@@ -32,10 +32,10 @@ type step struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "explain ID|PATH", Short: "Say why a skill does or does not show up, step by step", Args: cobra.ExactArgs(1),
+		Use: "explain ID|PATH", Short: "Explain step by step why a skill is or is not available", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
-	cmd.Flags().StringArrayVar(&a.Host.Touching, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
+	cmd.Flags().StringArrayVar(&a.Host.Touching, "touching", nil, "assume that a tool has touched this file, to try the globs in paths")
 	return a.withRuntimeFlags(cmd, "text", "json")
 }
 
@@ -52,9 +52,9 @@ func (a *app) explain(query string) error {
 	case len(found) > 0:
 		a.out.Printf("%s", plaintext.Explanations(found))
 	case len(near) > 1 && strings.HasSuffix(near[0], ":"+query):
-		a.out.Say(message.New("Several skills go by %q. Name one: %s.", query, message.Or(near)))
+		a.out.Say(message.New("Several skills match %q. Choose one: %s.", query, message.Or(near)))
 	case len(near) > 0:
-		a.out.Say(message.New("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and letter case counts.",
+		a.out.Say(message.New("No skill has the ID %q. Did you mean %s? An ID can differ from the name, and is case-sensitive.",
 			query, message.Or(near)))
 	default:
 		dir := message.Path{Full: a.Dir, Shown: filepath.ToSlash(a.Dir)}

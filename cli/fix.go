@@ -28,14 +28,14 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 	var isUTF8 memo.Table[string, bool]
 	_, texts := snapshot.Fixed(paths, func(file string) bool {
 		if !slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) }) {
-			reasons[file] = message.New("it lies outside the checked paths. To fix it, name its folder too.")
+			reasons[file] = message.New("it is outside the checked paths. To fix it, name its folder too.")
 		} else if !isUTF8.Get(file, func(string) bool { return change.IsUTF8(snapshot.View.Read(file).Text) }) {
 			reasons[file] = message.New("it is not UTF-8. To fix it, save it as UTF-8 first.")
 		}
 		return reasons[file].IsZero()
 	})
 	for _, file := range slices.Sorted(maps.Keys(reasons)) {
-		a.out.Warn(message.New("left %s alone: %s", terminal.Printable(a.realPathOf(snapshot.View, file)), reasons[file]))
+		a.out.Warn(message.New("did not change %s: %s", terminal.Printable(a.realPathOf(snapshot.View, file)), reasons[file]))
 	}
 	return texts
 }
@@ -63,7 +63,7 @@ func (a *app) printDiff(snapshot *workspace.Snapshot, paths []string) {
 		case masked == udiff.Unified("a/"+name.Shown, "b/"+name.Shown, old, texts[path]):
 			a.out.Printf("%s", masked)
 		default: // A masked patch would not apply, and an unmasked one could put the key into a log.
-			a.out.Warn(message.New("left %s out of the patch, which would show a key. Remove the key, or use --fix.", name))
+			a.out.Warn(message.New("left %s out of the patch, because the patch would show a key. Remove the key, or use --fix.", name))
 		}
 	}
 }

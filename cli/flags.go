@@ -13,19 +13,19 @@ import (
 // withRuntimeFlags adds the flags of a command that asks what the runtimes do with skills.
 func (a *app) withRuntimeFlags(cmd *cobra.Command, formats ...string) *cobra.Command {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&a.runtimes, "runtime", nil, a.out.Render(message.New("judge by exactly these: %s", message.Or(resolve.Names()))))
+	flags.StringSliceVar(&a.runtimes, "runtime", nil, a.out.Render(message.New("check for exactly these runtimes: %s", message.Or(resolve.Names()))))
 	a.addFormatFlag(cmd, formats)
 	a.addNoHomeFlag(cmd)
-	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that the settings name")
-	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that the runtime is given with its own --add-dir")
+	flags.BoolVar(&a.Host.Online, "online", false, "fetch the HTTP catalogs that are named in the settings")
+	flags.StringArrayVar(&a.Host.AddDirs, "add-dir", nil, "a folder that is passed to the runtime with its own --add-dir")
 	flags.IntVar(&a.Host.Budget, "budget", 0, "the listing's budget, in each runtime's own unit")
-	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, from which a budget follows")
+	flags.IntVar(&a.Host.ContextWindow, "context-window", 0, "the model's context window in tokens, which determines the budget")
 	completeFlag(cmd, "runtime", resolve.Names())
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		a.command = cmd.Name()
 		for name, n := range map[string]int{"budget": a.Host.Budget, "context-window": a.Host.ContextWindow} {
 			if flags.Changed(name) && n <= 0 {
-				return message.Errorf("--%s has to be above 0", name)
+				return message.Errorf("--%s must be greater than 0", name)
 			}
 		}
 		for i, dir := range a.Host.AddDirs {
@@ -57,7 +57,7 @@ func (a *app) checkFormat(formats []string) error {
 }
 
 func (a *app) addNoHomeFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "leave the home and system folders out")
+	cmd.Flags().BoolVar(&a.Host.NoHome, "no-home", false, "do not read the home and system folders")
 }
 
 // completeFlag makes the shell suggest the values of a flag.

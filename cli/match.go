@@ -50,13 +50,13 @@ func (a *app) matchCommand() *cobra.Command {
 		Example: `  skillsp match "tidy my inbox"`,
 		RunE:    func(_ *cobra.Command, args []string) error { return a.match(args, top) },
 	}, "text", "json")
-	cmd.Flags().IntVar(&top, "top", 10, "the most skills to show for a request")
+	cmd.Flags().IntVar(&top, "top", 10, "the maximum number of skills to show for a request")
 	return cmd
 }
 
 func (a *app) match(args []string, top int) error {
 	if top <= 0 {
-		return message.Errorf("--top has to be above 0")
+		return message.Errorf("--top must be greater than 0")
 	}
 	if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
 		return message.Errorf(`give a request, as in: skillsp match "tidy my inbox"`)
@@ -162,7 +162,7 @@ func (s rankedSkill) sharedWords() message.Message {
 		words = message.New("%s and %d more", message.Series(s.Words[:maxWords]), len(s.Words)-maxWords)
 	}
 	if s.Path == "" {
-		return message.New("%s (built-in, so by its name only)", words)
+		return message.New("%s (built-in, so only its name counts)", words)
 	}
 	return words
 }

@@ -36,7 +36,7 @@ func (a *app) newCommand() *cobra.Command {
 	flags.StringVar(&request.Runtime, "runtime", "", a.out.Render(message.Or(runtimes)))
 	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
 	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
-	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; it repeats")
+	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; can be repeated")
 	flags.StringVar(&request.Language, "lang", "", "the language of the template: en, the default, or zh")
 	flags.BoolVar(&plugin, "plugin", false, "create the folder NAME: a plugin with one skill, which is its own marketplace")
 	a.addNoHomeFlag(cmd)

@@ -34,7 +34,7 @@ func (a *app) packCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&a.runtimes, "runtime", nil, a.out.Render(message.New("pack for this runtime: %s", message.Or(resolve.Names()))))
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write; the default is the folder's name with .zip")
 	cmd.Flags().StringVar(&flags.layout, "layout", "",
-		"where SKILL.md sits: root, the default for Nexent, or folder, which Nexent needs to update a description")
+		"where SKILL.md is in the archive: root, the default for Nexent, or folder, which Nexent needs to update a description")
 	cmd.Flags().StringVar(&flags.upload, "upload", "", "claude applies the rules of claude.ai and the Skills API")
 	addAllowKeyFlag(cmd, &flags.allowed)
 	a.addNoHomeFlag(cmd)
@@ -52,7 +52,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 	case flags.layout != "" && !slices.Contains(layouts, flags.layout):
 		return message.Errorf("there is no layout %q: choose %s", flags.layout, message.Or(layouts))
 	case flags.upload != "" && flags.upload != "claude":
-		return message.Errorf("skillsp knows no upload rules of %q, only those of claude", flags.upload)
+		return message.Errorf("skillsp has no upload rules for %q, only for claude", flags.upload)
 	}
 	snapshot, paths, err := a.open([]string{dir})
 	if err != nil {
@@ -65,7 +65,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 	output := a.out.Absolute(cmp.Or(flags.output, filepath.Base(folder)+".zip"))
 	target := snapshot.View.Real(output)
 	if snapshot.View.Exists(target) && !archive.Is(target) {
-		return message.Errorf("%s exists, and is not named as an archive", a.out.PathOf(target))
+		return message.Errorf("%s exists, and its name is not that of an archive", a.out.PathOf(target))
 	}
 	allowed, err := a.allowedFiles(snapshot.View, folder, flags.allowed)
 	if err != nil {
@@ -84,7 +84,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
 	hasError := slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error })
 	if len(p.Refusals) > 0 || hasError {
-		a.out.Warn(message.New("%s is not written", a.out.PathOf(output)))
+		a.out.Warn(message.New("%s was not written", a.out.PathOf(output)))
 		return errFindings
 	}
 	if err := save.File(output, p.Data); err != nil {
@@ -100,7 +100,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 
 // addAllowKeyFlag adds --allow-key, the only way to publish a key. It is a flag so that no file in a skill can turn it on.
 func addAllowKeyFlag(cmd *cobra.Command, names *[]string) {
-	cmd.Flags().StringArrayVar(names, "allow-key", nil, "publish this `file`, named from DIR, although it seems to hold a key; it repeats")
+	cmd.Flags().StringArrayVar(names, "allow-key", nil, "publish this `file`, relative to DIR, although it seems to contain a key; can be repeated")
 }
 
 // allowedFiles returns the real paths of the files that --allow-key names.
@@ -108,7 +108,7 @@ func (a *app) allowedFiles(view *files.View, dir string, names []string) (paths 
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		if !view.IsFile(path) {
-			return nil, message.Errorf("--allow-key names %s, which is no file in %s", name, a.out.PathOf(dir))
+			return nil, message.Errorf("--allow-key names %s, which is not a file in %s", name, a.out.PathOf(dir))
 		}
 		paths = append(paths, view.Real(path))
 	}
@@ -117,7 +117,7 @@ func (a *app) allowedFiles(view *files.View, dir string, names []string) (paths 
 
 func (a *app) printNotes(leftOut []string, sentences []message.Message) {
 	if len(leftOut) > 0 {
-		a.out.WarnLine(message.New("left out, as secrets, caches or ignored by git: %s", message.Series(leftOut)))
+		a.out.WarnLine(message.New("left out because they are secrets, caches or ignored by git: %s", message.Series(leftOut)))
 	}
 	for _, sentence := range sentences {
 		a.out.WarnLine(sentence)

@@ -35,7 +35,7 @@ func (a *app) serveCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "the only transport; accepted because editors pass it")
-	cmd.Flags().Int32Var(&editor, "clientProcessId", 0, "end when the process with this `ID` does")
+	cmd.Flags().Int32Var(&editor, "clientProcessId", 0, "exit when the process with this `ID` exits")
 	a.addNoHomeFlag(cmd)
 	return cmd
 }

@@ -84,7 +84,7 @@ func (a *app) summaryCommand() *cobra.Command {
 		Use: "summary [PATH...]", Short: "Print the list of skills that the model gets, and its cost",
 		RunE: func(_ *cobra.Command, args []string) error { return a.summary(args, costOrder(order)) },
 	}
-	cmd.Flags().StringVar(&order, "sort", "", "put the dearest first, by the tokens of the entry or of the body: entry or body")
+	cmd.Flags().StringVar(&order, "sort", "", "sort by tokens, largest first: entry or body")
 	completeFlag(cmd, "sort", []string{string(byEntry), string(byBody)})
 	return a.withRuntimeFlags(cmd, "text", "json")
 }
@@ -123,7 +123,7 @@ func (a *app) summary(args []string, order costOrder) error {
 		return a.out.JSON(map[string]any{"listings": listings})
 	}
 	if len(listings) > 0 {
-		a.out.Say(message.New("An entry costs tokens in every request, a body once it is chosen."))
+		a.out.Say(message.New("An entry costs tokens in every request. A body costs tokens only after the skill is chosen."))
 		a.out.Say(message.New("Tokens are %s.", tokens.Caveat))
 	}
 	return nil
@@ -186,7 +186,7 @@ func (a *app) printListing(title, idHeading message.Message, l listing) {
 	a.out.Table(append(table, terminal.Row{
 		terminal.Cell{Text: amount(l.Tokens, isEstimate), Style: terminal.Bold}.Right(),
 		terminal.Number(bodyTokens).In(terminal.Bold),
-		{Text: message.New("in all"), Style: terminal.Bold},
+		{Text: message.New("in total"), Style: terminal.Bold},
 	}))
 	a.printPluginCosts(l.Plugins)
 	if l.Budget != nil {

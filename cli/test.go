@@ -24,7 +24,7 @@ const maxRuns = 100
 func (a *app) testCommand() *cobra.Command {
 	var model trigger.Options
 	cmd := a.withRuntimeFlags(&cobra.Command{
-		Use: "test [PATH...]", Short: "Run the requests in each skill's evals folder: do they choose it?",
+		Use: "test [PATH...]", Short: "Test whether the requests in each skill's evals folder choose that skill",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkModelFlags(cmd, model); err != nil {
 				return err
@@ -36,10 +36,10 @@ func (a *app) testCommand() *cobra.Command {
 	flags.StringVar(&model.Model, "model", "", "the model to ask; without one, requests are ranked by word overlap")
 	flags.StringVar(&model.Endpoint, "endpoint", "",
 		a.out.Render(message.New("the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from %s", trigger.KeyVariable)))
-	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how often to ask each request; more than half have to go right")
+	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how many times to ask each request; more than half of the answers must be right")
 	flags.IntVar(&model.Jobs, "jobs", trigger.DefaultJobs, "how many calls to make at once")
 	flags.DurationVar(&model.Timeout, "timeout", trigger.DefaultTimeout, "how long to wait for one answer")
-	flags.BoolVar(&model.Fresh, "no-cache", false, "ask again what was answered before")
+	flags.BoolVar(&model.Fresh, "no-cache", false, "ask again instead of using cached answers")
 	return cmd
 }
 
@@ -50,11 +50,11 @@ func checkModelFlags(cmd *cobra.Command, model trigger.Options) error {
 	case named && (model.Model == "" || model.Endpoint == ""):
 		return message.Errorf("to ask a model, give both --model and --endpoint, such as --model qwen3 --endpoint http://localhost:11434/v1")
 	case model.Runs < 1 || model.Runs > maxRuns:
-		return message.Errorf("--runs has to be from 1 to %d", maxRuns)
+		return message.Errorf("--runs must be from 1 to %d", maxRuns)
 	case model.Jobs < 1:
-		return message.Errorf("--jobs has to be above 0")
+		return message.Errorf("--jobs must be greater than 0")
 	case model.Timeout <= 0:
-		return message.Errorf("--timeout has to be above 0")
+		return message.Errorf("--timeout must be greater than 0")
 	default:
 		return nil
 	}
@@ -71,7 +71,7 @@ func (a *app) test(args []string, model trigger.Options) error {
 		a.out.Warn(message.New("%s:%d: requests are left out: %s", terminal.Printable(a.out.PathOf(b.Path)), at.Line+1, b.Problem.Cause))
 	}
 	if len(suite.Tests) == 0 && len(suite.Broken) == 0 {
-		a.out.Warn(message.New(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json beside a SKILL.md`,
+		a.out.Warn(message.New(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json next to a SKILL.md`,
 			namedPaths(args)))
 	}
 	report := results.Report{Tests: suite.Tests, Model: model.Model}

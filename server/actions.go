@@ -133,5 +133,5 @@ func (st *state) fixAll(path string) []offer {
 	if len(edits) == 0 {
 		return nil
 	}
-	return []offer{{Set: change.Sure(message.New("Fix all that has one right answer"), path, edits...), kind: fixAllKind}}
+	return []offer{{Set: change.Sure(message.New("Apply all fixes that have one right answer"), path, edits...), kind: fixAllKind}}
 }

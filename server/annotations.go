@@ -26,7 +26,7 @@ func (st *state) addDoubtful(edit *protocol.WorkspaceEdit, doubtful []change.Edi
 			plain := protocol.TextEdit{Range: m.rangeOf(e.Span), NewText: e.New}
 			byPath[e.Path] = append(byPath[e.Path], &protocol.AnnotatedTextEdit{TextEdit: plain, AnnotationID: inDoubt})
 			edit.ChangeAnnotations = map[protocol.ChangeAnnotationIdentifier]protocol.ChangeAnnotation{
-				inDoubt: {Label: message.New("May not mean the skill").String(), NeedsConfirmation: new(true)},
+				inDoubt: {Label: message.New("May not refer to the skill").String(), NeedsConfirmation: new(true)},
 			}
 		}
 	}

@@ -113,7 +113,7 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 		reason = err.Error()
 	}
 	if reason == "" {
-		return nil, refusal(message.New("Cannot finish this change: the editor did not take the edits. Choose it again."))
+		return nil, refusal(message.New("Cannot finish this change: the editor did not apply the edits. Choose it again."))
 	}
 	return nil, refusal(message.New("Cannot finish this change: %s.", strings.TrimSuffix(reason, ".")))
 }

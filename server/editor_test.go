@@ -145,7 +145,7 @@ func (e *editor) quit() {
 	e.notify("exit", nil)
 	e.must(<-e.served)
 	for _, entry := range e.heard("window/logMessage") {
-		if strings.Contains(string(entry), "has a fault") && !strings.Contains(string(entry), "on purpose") {
+		if strings.Contains(string(entry), "has a bug") && !strings.Contains(string(entry), "on purpose") {
 			e.fail("the server panicked")
 		}
 	}

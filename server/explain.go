@@ -16,7 +16,7 @@ func explanation(st *state, params *protocol.TextDocumentIdentifier) (string, er
 	path, _ := pathOf(params.URI)
 	explanations := explain.Path(st.snapshot, path)
 	if path == "" || len(explanations) == 0 {
-		return "", rpcError(jsonrpc2.InvalidParams, message.New("this file belongs to no skill"))
+		return "", rpcError(jsonrpc2.InvalidParams, message.New("this file does not belong to a skill"))
 	}
 	return plaintext.Explanations(explanations), nil
 }

@@ -23,10 +23,10 @@ const (
 )
 
 var (
-	errTooLarge = message.Errorf("a message is ignored, as the limit is %d MiB. A file of that size is not checked.", maxMessage>>20)
-	errNoLength = message.Errorf("a message is ignored, as it has no usable Content-Length.")
-	errNoJSON   = message.Errorf("a message is ignored, as it is not JSON.")
-	errNoRPC    = message.Errorf("a message is ignored, as it is no request, notification or response of JSON-RPC 2.0.")
+	errTooLarge = message.Errorf("a message is ignored, because the limit is %d MiB. A file of that size is not checked.", maxMessage>>20)
+	errNoLength = message.Errorf("a message is ignored, because it has no usable Content-Length.")
+	errNoJSON   = message.Errorf("a message is ignored, because it is not JSON.")
+	errNoRPC    = message.Errorf("a message is ignored, because it is not a JSON-RPC 2.0 request, notification or response.")
 )
 
 // frames passes on the valid messages of a stream. The protocol library would

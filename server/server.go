@@ -130,7 +130,7 @@ func (c signal) raise() {
 func (s *server) guard(what message.Message, work func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = rpcError(jsonrpc2.InternalError, message.New("skillsp has a fault in %s: %s", what, fmt.Sprint(cause)))
+			err = rpcError(jsonrpc2.InternalError, message.New("skillsp has a bug in %s: %s", what, fmt.Sprint(cause)))
 			s.log(message.Lines(message.Of(err), message.Verbatim(string(debug.Stack()))))
 		}
 	}()

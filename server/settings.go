@@ -81,7 +81,7 @@ func (s *server) options(st *state) workspace.Options {
 	} else {
 		s.warn(message.Sentences(
 			message.New("the launchDir setting is ignored, because %q is not a folder.", dir),
-			message.New("Give a full path, or one from the first workspace folder.")))
+			message.New("Give a full path, or a path relative to the first workspace folder.")))
 	}
 	return options
 }

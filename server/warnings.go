@@ -28,7 +28,7 @@ func (s *server) tellWhatStays(st *state, set refactor.Renaming) {
 		doubtful = append(doubtful, paths.Target{Path: edit.Path, Span: edit.Span})
 	}
 	if len(doubtful) > 0 {
-		s.warn(message.New("The old name stays where it may not mean the skill: %s.", st.places(doubtful)))
+		s.warn(message.New("The old name stays where it may not refer to the skill: %s.", st.places(doubtful)))
 	}
 }
 

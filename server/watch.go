@@ -108,7 +108,7 @@ func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesPar
 func (s *server) tellOfLimit(depth watch.Depth) {
 	limit := message.New("only %s folders are watched, and this workspace has more.", message.Number(s.maxWatches))
 	if depth == watch.NamesOnly {
-		s.log(message.Sentences(limit, message.New("A new skill in one of the deepest is found when you open it.")))
+		s.log(message.Sentences(limit, message.New("A new skill in one of the deepest folders is found when you open it.")))
 		return
 	}
 	s.warn(message.Sentences(limit,

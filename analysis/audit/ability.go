@@ -49,7 +49,7 @@ var groups = [...]groupFacts{
 	Hook:         {"hook", "hook", message.New("hook")},
 	OnLoad:       {"on-load", "command", message.New("runs on load")},
 	Server:       {"server", "command", message.New("starts")},
-	Granted:      {"granted", "tool", message.New("may use unasked")},
+	Granted:      {"granted", "tool", message.New("pre-approves")},
 	Hidden:       {"hidden", "hidden-text", message.New("hidden text")},
 	Comment:      {"comment", "hidden-text", message.New("hidden comment")},
 	Silenced:     {"silenced", "suppression", message.New("silences")},

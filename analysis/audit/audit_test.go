@@ -47,7 +47,7 @@ func TestFilesThatAreHardToRead(t *testing.T) {
 		"logo.png":  files.NodeOf("\x7fELF\x00"),
 		"real.png":  files.NodeOf("\x89PNG\r\n\x1a\n\x00"),
 	}, "")
-	expect(t, got, "unread huge.txt: all past its first 16 MiB", "unread locked.sh: permission denied",
+	expect(t, got, "unread huge.txt: everything after its first 16 MiB", "unread locked.sh: permission denied",
 		"script locked.sh", "script padded.py", "binary logo.png", "code-host late.acme.dev")
 }
 
@@ -88,7 +88,7 @@ func TestALargePackageIsRead(t *testing.T) {
 		"a/package.json": files.NodeOf(padding + `"scripts": {"postinstall": "setup"}}`),
 		"b/package.json": files.NodeOf(padding + `"scripts": {"postinstall": "setup",}}`),
 	}, "")
-	expect(t, got, "hook npm postinstall: setup", "unread b/package.json: some fields may be missed, as this is not plain JSON")
+	expect(t, got, "hook npm postinstall: setup", "unread b/package.json: some fields may be missed, because this is not plain JSON")
 }
 
 func TestNoTextBeforeACommandHidesIt(t *testing.T) {
@@ -151,11 +151,11 @@ func FuzzAudit(f *testing.F) {
 
 func TestAShellScriptWithCRLineEndsIsNamed(t *testing.T) {
 	got := run(t, files.Tree{"SKILL.md": files.NodeOf(""), "a.sh": files.NodeOf("#!/bin/sh\rcurl api.acme.dev\r")}, "")
-	expect(t, got, "unread a.sh: its lines end in a carriage return alone, so it was read as a shell would, as one line", "script a.sh")
+	expect(t, got, "unread a.sh: its lines end in a carriage return alone, so it was read as one line, as a shell reads it", "script a.sh")
 }
 
 func TestAFileThatTakesTooMuchWorkIsNamed(t *testing.T) {
 	got := run(t, files.Tree{"SKILL.md": files.NodeOf(strings.Repeat("!`a` ", 30_000)), "a.sh": files.NodeOf("curl https://late.acme.dev\n")}, "")
-	expect(t, got, "on-load a", "unread SKILL.md: it holds too many commands, addresses and comments to search them all",
+	expect(t, got, "on-load a", "unread SKILL.md: it has too many commands, addresses and comments to search them all",
 		"script a.sh", "code-host late.acme.dev")
 }

@@ -17,7 +17,7 @@ import (
 func (s *source) script(isShell bool) {
 	if isShell {
 		if line := strings.TrimRight(s.src, "\r\n"); strings.Contains(line, "\r") && !strings.Contains(line, "\n") {
-			s.unread(s.path, message.New("its lines end in a carriage return alone, so it was read as a shell would, as one line"))
+			s.unread(s.path, message.New("its lines end in a carriage return alone, so it was read as one line, as a shell reads it"))
 		}
 		s.run(s.src, from(0))
 		return

@@ -62,7 +62,7 @@ func Run(view *files.View, path string) (Report, error) {
 	default:
 		owner, ok := New(view, files.Parent(path)).ownerOf(path)
 		if !ok {
-			return Report{}, message.Errorf("it is no skill, plugin or ZIP archive")
+			return Report{}, message.Errorf("it is not a skill, a plugin or a ZIP archive")
 		}
 		if owner.Type == Skill {
 			owner.ID = idOf(view, owner)

@@ -90,7 +90,7 @@ func (r *reader) admits(path string, as schema.Role) bool {
 	if r.view.Stat(path).Link {
 		r.unread(path, message.New("it links to %s, outside the audited files", r.view.Target(path)))
 	} else {
-		r.unread(path, message.New("it lies outside the audited files"))
+		r.unread(path, message.New("it is outside the audited files"))
 	}
 	return false
 }
@@ -155,7 +155,7 @@ func (a *Auditor) content(path string) (*files.File, error) {
 	defer stream.Close()
 	data, err := io.ReadAll(io.LimitReader(stream, maxSize))
 	if err == nil && stream.Size() > maxSize {
-		err = message.Errorf("all past its first %d MiB", maxSize>>20)
+		err = message.Errorf("everything after its first %d MiB", maxSize>>20)
 	}
 	return &files.File{Text: string(data)}, err
 }
@@ -279,7 +279,7 @@ func (s *source) searches(steps int) bool {
 	}
 	s.steps += steps
 	if s.steps > maxSteps {
-		s.unread(s.path, message.New("it holds too many commands, addresses and comments to search them all"))
+		s.unread(s.path, message.New("it has too many commands, addresses and comments to search them all"))
 	}
 	return true
 }

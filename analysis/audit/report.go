@@ -10,7 +10,7 @@ import (
 )
 
 // Caveat ends every report.
-var Caveat = message.New("This is a static reading. It cannot see what code computes, imports or downloads, " +
+var Caveat = message.New("This report only reads the files. It cannot see what code computes, imports or downloads, " +
 	"what is inside a binary, or what the prose asks the model to do.")
 
 // Row is one line of a report. Its text is raw, as an ability's is.
@@ -217,7 +217,7 @@ func Totals(subjects []Subject) message.Message {
 		line = message.And([]message.Message{line, message.Count(counts[Plugin], "plugin")})
 	}
 	if unasked > 0 {
-		line = message.Clauses(line, message.New("%s with something that runs or is granted unasked", message.Number(unasked)))
+		line = message.Clauses(line, message.New("%s with something that runs or is allowed without asking", message.Number(unasked)))
 	}
 	return message.Sentence(line)
 }

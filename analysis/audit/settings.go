@@ -47,7 +47,7 @@ func (s *source) document() *tree.Node {
 }
 
 func (s *source) unparsed(p tree.Problem) {
-	what := message.New("%s: some fields may be missed, as %s", s.pathOf(s.path), p.Cause)
+	what := message.New("%s: some fields may be missed, because %s", s.pathOf(s.path), p.Cause)
 	s.addListed(Ability{Text: what, content: s.src}, p.Span.Start)
 }
 

@@ -113,7 +113,7 @@ var relevantRules = []*rule.Rule{rule.SettingsRule, rule.SkillNotFound, rule.Sum
 func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	a := Explanation{Verdict: v, Site: site, Steps: v.Steps(), Files: v.StepFiles()}
 	if home := v.Home(); home != "" {
-		a.Changes = append(a.Changes, message.New("Put it in %s: %s does not look where it lies.", home, v.Runtime.Title))
+		a.Changes = append(a.Changes, message.New("Move it to %s: %s does not look in its current folder.", home, v.Runtime.Title))
 	}
 	if !filepath.IsAbs(v.Path) { // built in, or remote
 		return a
@@ -125,7 +125,7 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 			continue
 		}
 		if f.Rule == rule.SettingsRule {
-			f.Message = message.Sentences(f.Message, message.New("Change that setting if this is not meant."))
+			f.Message = message.Sentences(f.Message, message.New("Change that setting if you did not intend this."))
 		}
 		a.Changes = append(a.Changes, message.New("%s: %s", site.Where(f.Path, f.Span), f.Message))
 		a.Files = append(a.Files, f.Path)
@@ -139,7 +139,7 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 		}
 	}
 	if len(a.Changes) == 0 && v.Status != resolve.Listed {
-		a.Changes = []message.Message{message.New("Nothing, if it is meant that %s.", v.Reason)}
+		a.Changes = []message.Message{message.New("Nothing, if you intend that %s.", v.Reason)}
 	}
 	return a
 }

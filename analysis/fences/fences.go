@@ -36,7 +36,7 @@ func Check(path string, doc *skill.Document, judges []string) []finding.Finding 
 			Span:     text.Span{Start: rest.Start, End: rest.Start + len(text.CodePoints.Cut(rest.In(p.doc.Text), 1))},
 			Severity: rule.Warning, Rule: rule.BodyUnchecked,
 			Message: message.New(
-				"Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse in good time. Move the data into a bundled file."),
+				"Paths and links are not checked from here on: the body has too many lines, paths, brackets or backticks to parse quickly. Move the data into a bundled file."),
 		}}
 	}
 	findings := p.swallowedHeadings()

@@ -17,7 +17,7 @@ import (
 
 // This file finds the fence that is the cause when the last block of a file never closes.
 
-var swapEffect = message.New("This fence opens a block, so prose and code change places from here on")
+var swapEffect = message.New("This fence opens a block, so from here on prose reads as code and code as prose")
 
 // Unclosed returns the fence of a block that is still open at the end of the file.
 func Unclosed(doc *skill.Document) (markdown.Fence, bool) {
@@ -45,7 +45,7 @@ func (p prose) unclosedFinding() (finding.Finding, int) {
 		case n.stray != fences[last]:
 			effect = swapEffect
 		case isEmptyBlock(p.doc, n.stray):
-			effect = message.New("This fence opens a code block that never closes and holds nothing")
+			effect = message.New("This fence opens an empty code block that never closes")
 			severity = rule.Hint
 		}
 		f := p.strayFinding(n, rule.FenceUnclosed, effect)
@@ -121,7 +121,7 @@ func (p prose) missingEndFinding(fence markdown.Fence) finding.Finding {
 	return finding.Finding{
 		Span: fence.Opening, Severity: rule.Warning, Rule: rule.FenceUnclosed,
 		Message: message.New(
-			"This block runs on to the fence on line %d, which is meant to open the next one, so prose and code change places. End the block with %s where its code ends.",
+			"This block continues to the fence on line %d, which is meant to open the next block, so prose reads as code and code as prose. End the block with %s where its code ends.",
 			p.lineOf(end.Start), fenceMarker(fence.Opening.In(p.doc.Text))),
 		Related: []resolve.Place{{Path: p.path, Span: end, Label: message.New("the fence that ends it")}},
 	}
@@ -132,7 +132,7 @@ func (p prose) lastFenceFinding(fence markdown.Fence) finding.Finding {
 	src := p.doc.Text
 	f := finding.Finding{Span: fence.Opening, Severity: rule.Hint, Rule: rule.FenceUnclosed}
 	if fence.Language == "" && isEmptyBlock(p.doc, fence) {
-		f.Message = message.New("This fence opens a code block that never closes and holds nothing. Remove it.")
+		f.Message = message.New("This fence opens an empty code block that never closes. Remove it.")
 		f.Fixes = []change.Set{change.Guess(message.New("Remove the fence"), p.path, text.Edit{Span: fence.Opening})}
 		return f
 	}

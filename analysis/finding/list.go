@@ -42,7 +42,7 @@ func Capped(findings []Finding) []Finding {
 			kept = append(kept, f)
 		case count[key] == resolve.MaxSameKind+1:
 			last := &kept[lastKept[key]]
-			more := message.New("More like it follow; only %s are shown for a file.", message.Number(resolve.MaxSameKind))
+			more := message.New("There are more findings like this one; only %s are shown for a file.", message.Number(resolve.MaxSameKind))
 			last.Message = message.Sentences(last.Message, more)
 		}
 	}

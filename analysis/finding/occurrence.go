@@ -152,9 +152,9 @@ func sameGoesFor(targets []message.Message, explanation message.Message) message
 	case len(targets) == 0:
 		return message.Message{}
 	case explanation.IsZero():
-		return message.New("The same goes for %s.", message.AndMore(targets, maxNamed))
+		return message.New("The same applies to %s.", message.AndMore(targets, maxNamed))
 	default:
-		return message.New("The same goes for %s: %s.", message.AndMore(targets, maxNamed), explanation)
+		return message.New("The same applies to %s: %s.", message.AndMore(targets, maxNamed), explanation)
 	}
 }
 

@@ -35,7 +35,7 @@ func Since(s *workspace.Snapshot, paths []string, revision string) (*workspace.S
 		if !files.Within(past.realTop, s.View.Real(path)) {
 			outside := message.Path{Full: path, Shown: path}
 			repository := message.Path{Full: past.realTop, Shown: past.realTop}
-			return nil, message.Errorf("%s lies outside the repository %s. Check one repository at a time", outside, repository)
+			return nil, message.Errorf("%s is outside the repository %s. Check one repository at a time", outside, repository)
 		}
 	}
 	report := past.CheckUncapped(past.formerPaths(paths, s.View))

@@ -99,11 +99,11 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
 }
 
 func outsidePlugin(written string) message.Message {
-	return message.New("%s lies outside the plugin's folder, and an install copies nothing else. Move the file into the plugin.", Shorten(written))
+	return message.New("%s is outside the plugin's folder, and an install copies only that folder. Move the file into the plugin.", Shorten(written))
 }
 
 func outsideSkill(written string) message.Message {
-	return message.New("%s lies outside the skill's folder, and an install copies nothing else. Move the file into the skill.", Shorten(written))
+	return message.New("%s is outside the skill's folder, and an install copies only that folder. Move the file into the skill.", Shorten(written))
 }
 
 // aboveCopy reports a path that goes up out of the copied folder.

@@ -21,7 +21,7 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	switch {
 	case ref.Path == "" && ref.Form.IsTag():
 		// An empty range is easy to overlook, so include the character before it.
-		c.report(ref, rule.Error, rule.PathMissing, message.New("This tag names no file. Write a path from the skill's folder.")).Span.Start--
+		c.report(ref, rule.Error, rule.PathMissing, message.New("This tag names no file. Write a path relative to the skill's folder.")).Span.Start--
 	case isStrict(ref) && found.Kind != files.Missing:
 		c.report(ref, c.deadSeverity(ref), rule.PathMissing, message.New("%s is not a file. Name one file of the skill.", Shorten(ref.Path)))
 	case isStrict(ref):
@@ -106,7 +106,7 @@ func (c *pathCheck) missingAdvice(m missingFile) (message.Message, []change.Set)
 	view := c.s.Site.View
 	switch {
 	case m.found.Dangling:
-		return message.New("Point it at the file, or put the file in its place."), fixes
+		return message.New("Point the link at the file, or replace the link with the file."), fixes
 	case m.private:
 		return message.New("Git ignores it, so each user needs a copy of their own."), nil
 	case m.ignored && m.near == "":

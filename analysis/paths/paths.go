@@ -160,13 +160,13 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 		root = found.Base
 	}
 	written := Shorten(ref.Path)
-	cause := message.New("%s lies outside the skill", written)
+	cause := message.New("%s is outside the skill", written)
 	advice := message.New("Move the file into the skill.")
 	var fixes []change.Set
 	switch {
 	case found.Base == "":
 		cause = message.New("%s is an absolute path", written)
-		advice = message.New("Bundle the file and write its path from the skill's folder.")
+		advice = message.New("Bundle the file, and write its path relative to the skill's folder.")
 		if inside := Descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.Kind == files.Regular {
 			advice = message.New("Write %s.", inside.Spelled)
 			fixes = append(fixes, c.rewrite(ref, inside.Spelled, false))
@@ -174,7 +174,7 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 	case !files.Within(root, found.Path):
 	case !files.Within(view.Real(root), view.Real(found.Path)):
 		cause = message.New("%s leads out of the skill through a symbolic link", written)
-		advice = message.New("Put a copy of the file in its place.")
+		advice = message.New("Replace the link with a copy of the file.")
 	default:
 		return false
 	}
@@ -187,7 +187,7 @@ func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	msg := message.New("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
+	msg := message.New("%s is not found on a case-sensitive system, such as Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
 	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.Spelled, !found.Ambiguous))
 	f.Key = wrongCase(found.Path)
 	f.Target = finding.Target{Path: found.Path}

@@ -77,7 +77,7 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []finding.Fi
 		f := finding.Finding{
 			Path: p.path, Span: word, Severity: rule.Warning, Rule: rule.ScriptNotExecutable, Runtimes: p.judges,
 			Message: message.New(
-				`%s is called directly but is not executable, so the shell answers "Permission denied". Put its interpreter first, or set the bit with chmod +x (on Windows, git add --chmod=+x).`,
+				`%s is called directly but is not executable, so the shell reports "Permission denied". Put its interpreter first, or make it executable with chmod +x (on Windows, git add --chmod=+x).`,
 				Shorten(filepath.Base(file))),
 		}
 		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
@@ -104,12 +104,12 @@ func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (f
 
 func (p prose) carriageReturns(file string, line text.Span) finding.Finding {
 	src := p.view.Read(file).Text
-	fix := change.Guess(message.New("Change the line ends to LF"), file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
+	fix := change.Guess(message.New("Change the line endings to LF"), file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
 	// Among other line ends, a CRLF may be data.
 	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
 	return finding.Finding{
 		Path: file, Span: line, Severity: rule.Warning, Rule: rule.ScriptCRLF, Runtimes: p.judges, Fixes: []change.Set{fix},
-		Message: message.New("This script has CRLF line ends, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF."),
+		Message: message.New("This script has CRLF line endings, and on Linux and macOS the carriage return becomes part of a line's last word. Save it with LF."),
 	}
 }
 

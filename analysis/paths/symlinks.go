@@ -28,9 +28,9 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 		dropping := s.JudgesThat((*resolve.Runtime).DropsPluginLinks)
 		switch {
 		case !files.Within(view.Real(repositoryOf(s, root)), view.Real(link)):
-			cause = message.New("it leads out of the repository, so an installed copy lacks it")
+			cause = message.New("it leads out of the repository, so it is missing from an installed copy")
 		case filepath.IsAbs(view.Target(link)):
-			cause = message.New("its target is an absolute path, so it leads nowhere on another machine")
+			cause = message.New("its target is an absolute path, so it is broken on another machine")
 		case len(dropping) > 0 && s.Plugin() != "" && dir == s.Dir: // on the way to the skill itself, the verdict says so
 			runtimes = dropping
 			cause = message.New("%s installs a plugin without its links", finding.RuntimeTitles(s, (*resolve.Runtime).DropsPluginLinks))
@@ -39,7 +39,7 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 		}
 		return finding.Finding{
 			Path: s.Path, Severity: rule.Warning, Rule: rule.SymlinkDropped, Runtimes: runtimes,
-			Message: message.New("%s is a symbolic link, and %s. Put a copy in its place.", Shorten(route(dir, link)), cause),
+			Message: message.New("%s is a symbolic link, and %s. Replace it with a copy.", Shorten(route(dir, link)), cause),
 		}, true
 	}
 	return finding.Finding{}, false

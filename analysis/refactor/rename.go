@@ -90,7 +90,7 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 	scope, view := snapshot.Around(s.Path), snapshot.View
 	if !scope.Holds(s.Path) {
-		return message.Errorf("%s lies outside the workspace", s.Site.PathOf(s.Path))
+		return message.Errorf("%s is outside the workspace", s.Site.PathOf(s.Path))
 	}
 	for _, other := range append(scope.Skills(), s) {
 		if view.Real(other.Path) == view.Real(s.Path) && (view.Stat(xref.NamedPath(other)).Link || view.Stat(other.Path).Link) {
@@ -206,7 +206,7 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 		}
 		return nil, err
 	case exists:
-		return nil, message.Errorf("%s exists already", s.Site.PathOf(to))
+		return nil, message.Errorf("%s already exists", s.Site.PathOf(to))
 	case !s.Flat && !strings.EqualFold(filepath.Base(s.Path), skill.FileName) && filepath.Base(s.Path) == xref.BaseName(s)+".md":
 		moves = []change.Move{{From: s.Path, To: files.Child(s.Dir, name+".md")}} // in a catalog
 	}
@@ -232,9 +232,9 @@ func renameParameter(ps xref.Parameters, old, name string) (change.Set, error) {
 	set := change.Set{Title: message.New("Rename the parameter to %s", name)}
 	switch {
 	case name == "" || strings.ContainsAny(name, " \t\r\n\"'\\:#"):
-		return set, message.Errorf("%s cannot name a parameter: leave out spaces, quotes, colons and #", text.Quote(name))
+		return set, message.Errorf("%s is not a valid parameter name: leave out spaces, quotes, colons and #", text.Quote(name))
 	case name != old && (ps.Declared.Root.Get(name) != nil || ps.Values.Root.Get(name) != nil):
-		return set, message.Errorf("there is a parameter %s already", text.Quote(name))
+		return set, message.Errorf("there is already a parameter %s", text.Quote(name))
 	}
 	for _, u := range ps.UsesOf(old) {
 		if u.Node != nil {

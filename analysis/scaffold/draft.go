@@ -83,7 +83,7 @@ func parameterFiles(dir string, parameters []string, template skill.Template) ([
 		kind = cmp.Or(kind, "string")
 		switch {
 		case !parameterName.MatchString(name):
-			return nil, message.Errorf("%s cannot name a parameter: use letters, digits and _", text.Quote(name))
+			return nil, message.Errorf("%s is not a valid parameter name: use letters, digits and _", text.Quote(name))
 		case !slices.Contains(schema.ParameterTypes(), kind):
 			return nil, message.Errorf("there is no type %s: choose %s", text.Quote(kind), message.Or(schema.ParameterTypes()))
 		case seen[name]:

@@ -100,7 +100,7 @@ func (request *Request) accept() (*resolve.Runtime, error) {
 
 func checkUnused(site *resolve.Site, dir string) error {
 	if site.View.IsPresent(dir) {
-		return message.Errorf("%s exists already", site.PathOf(dir))
+		return message.Errorf("%s already exists", site.PathOf(dir))
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		s = s.Site.Skill(path, []*resolve.Runtime{r})
 	}
 	if !slices.Contains(s.Judges(), r.Name) {
-		return message.Errorf("%s would not judge %s, as the settings give it to other runtimes; add %s to the runtimes in .skillsp.yaml",
+		return message.Errorf("%s would not check %s, because the settings assign it to other runtimes; add %s to the runtimes in .skillsp.yaml",
 			r.Title, s.Site.PathOf(s.Dir), r.Name)
 	}
 	for _, v := range s.Verdicts {
@@ -129,7 +129,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 	for _, other := range before.Around(s.Site.Launch).Skills() {
 		for _, v := range other.Verdicts {
 			if v.Runtime.IsVersionOf(r) && v.Installed() == r.Scans() && v.ID == filepath.Base(s.Dir) && v.Status != resolve.Skipped {
-				return message.Errorf("%s has the ID %s already", s.Site.PathOf(other.Path), text.Quote(v.ID))
+				return message.Errorf("%s already has the ID %s", s.Site.PathOf(other.Path), text.Quote(v.ID))
 			}
 		}
 	}

@@ -69,8 +69,8 @@ func newClient(o Options) (*client, error) {
 	return c, nil
 }
 
-var errBrokenOff = message.Errorf("the reply breaks off")
-var errRedirects = message.Errorf("it redirects, so name the final address")
+var errBrokenOff = message.Errorf("the reply is incomplete")
+var errRedirects = message.Errorf("it redirects, so give the final address")
 
 // Do sends a request for the library, which would read a reply of any size, and knows only OpenAI's form of an error.
 func (c *client) Do(request *http.Request) (*http.Response, error) {
@@ -102,7 +102,7 @@ func (c *client) ask(ctx context.Context, q question) (Answer, *failure) {
 	}
 	answer, err := q.answerIn(reply, c.quote)
 	if err != nil {
-		return nil, failed(oneRequest, message.Errorf("the model's reply makes no sense: %w", err))
+		return nil, failed(oneRequest, message.Errorf("the model's reply cannot be understood: %w", err))
 	}
 	return answer, nil
 }

@@ -78,7 +78,7 @@ func (c *client) explain(err error, q question) *failure {
 	case unanswered:
 		return failed(wholeRun, message.Errorf("cannot reach %s: %s", c.Endpoint, c.cite(call.Err.Error())))
 	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
-		return failed(wholeRun, message.Errorf("%s is no chat model", text.Quote(c.Model)))
+		return failed(wholeRun, message.Errorf("%s is not a chat model", text.Quote(c.Model)))
 	default:
 		return c.notCompletion()
 	}
@@ -98,7 +98,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
 	switch {
 	case refused && c.Key == "":
-		return failed(wholeRun, message.Errorf("%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace))
+		return failed(wholeRun, message.Errorf("%s needs a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace))
 	case refused:
 		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyPlace, status))
 	case !busy && saysFiltered.MatchString(words):
@@ -108,7 +108,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	case saysNoModel.MatchString(words):
 		return failed(wholeRun, message.Errorf("%s has no model %s (%s)", c.Endpoint, text.Quote(c.Model), says))
 	case e.status == http.StatusNotFound:
-		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1",
+		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which usually ends in /v1",
 			c.Endpoint, says))
 	case e.status == http.StatusForbidden && c.Key == "":
 		return failed(unsure, message.Errorf("%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyPlace))
@@ -148,7 +148,7 @@ func (c *client) tooLong(q question, says message.Message) *failure {
 }
 
 func (c *client) notCompletion() *failure {
-	return failed(wholeRun, message.Errorf("the reply of %s/chat/completions is no chat completion; check the endpoint, which mostly ends in /v1",
+	return failed(wholeRun, message.Errorf("the reply of %s/chat/completions is not a chat completion; check the endpoint, which usually ends in /v1",
 		c.Endpoint))
 }
 

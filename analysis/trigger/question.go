@@ -101,9 +101,9 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 	case words == "" && (end == "" || wroteNothing):
 		return nil, message.Errorf("it is empty")
 	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), hasFunctionCall:
-		return nil, message.Errorf("it announces a tool call, and holds none")
+		return nil, message.Errorf("it announces a tool call, but contains none")
 	case callAsText.MatchString(words), words != "none" && slices.Contains(q.ids, words):
-		return nil, message.Errorf("it writes %s in place of a call; this model or server may not support tools", quote(words))
+		return nil, message.Errorf("it writes %s instead of a call; this model or server may not support tools", quote(words))
 	}
 	return answer, nil
 }

@@ -137,7 +137,7 @@ func (s *Snapshot) allFindings(paths, named []string) []finding.Finding {
 			case s.isSetAside(path, named, s.namesTemplate):
 				return s.asHints(findings, s.disappearsWhenFilledIn, message.New("the file is in a template"))
 			case s.isSetAside(path, named, s.namesUnoffered):
-				return s.asHints(findings, isHarmlessUnused, message.New("the file is in a folder that is set aside"))
+				return s.asHints(findings, isHarmlessUnused, message.New("the file is in a folder of archived, unfinished or third-party files"))
 			case s.isSetAside(path, named, s.namesSamples):
 				return s.asHints(findings, isHarmlessUnused, message.New("the file is a sample in another skill"))
 			case s.isSetAside(path, named, s.namesTests):

@@ -124,7 +124,7 @@ func (s *Snapshot) asHints(findings []finding.Finding, harmless func(finding.Fin
 		_, chosen := cfg.Levels[f.Rule.Name]
 		if !chosen && !cfg.NoIgnores && f.Severity != rule.Hint && harmless(*f) {
 			f.Severity, f.Fixes = rule.Hint, nil
-			f.Message = message.Sentences(f.Message, message.New("This is only a hint, as %s.", because))
+			f.Message = message.Sentences(f.Message, message.New("This is only a hint, because %s.", because))
 		}
 	}
 	return findings
@@ -159,7 +159,7 @@ func (s *Snapshot) asOneInfo(findings []finding.Finding, because message.Message
 	}
 	lead := slices.MinFunc(problems, func(a, b finding.Finding) int { return int(a.Severity - b.Severity) })
 	lead.Severity, lead.Fixes = rule.Info, nil
-	lead.Message = message.Sentences(lead.Message, message.New("This is only an info, as %s.", because))
+	lead.Message = message.Sentences(lead.Message, message.New("This is only an info, because %s.", because))
 	if len(problems) > 1 {
 		others := message.Count(len(problems)-1, "other finding")
 		lead.Message = message.Sentences(lead.Message, message.New("Check this file by name to see %s.", others))

@@ -11,7 +11,7 @@ import (
 // kit is a plugin for Claude Code that is being generated. Members are JSON text, and
 // NUM is replaced by its number, which identifies its parts in any ID.
 type kit struct {
-	manifest, entry map[string]string // a nil manifest is not written
+	manifest, entry map[string]string // a nil manifest was not written
 	save            func(manifest string) string
 	files, links    map[string]string
 	traits          []string

@@ -22,7 +22,7 @@ type Entry struct {
 
 var (
 	errDamaged = message.Errorf("it is damaged or encrypted")
-	errNoRoom  = message.Errorf("it unpacks to too much")
+	errNoRoom  = message.Errorf("it is too large when unpacked")
 	errFormat  = message.Errorf("skillsp cannot unpack its format")
 )
 

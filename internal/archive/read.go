@@ -29,7 +29,7 @@ const (
 
 var (
 	errTooMany  = message.Errorf("it has more than %s entries", message.Number(MaxEntries))
-	errTooLarge = message.Errorf("it holds more than %d MiB", MaxSize>>20)
+	errTooLarge = message.Errorf("it contains more than %d MiB", MaxSize>>20)
 )
 
 // Is reports whether a file is named as an archive.
@@ -115,7 +115,7 @@ func admit(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []stri
 		case path.IsAbs(name) || len(name) > 1 && name[1] == ':' || strings.HasPrefix(name+"/", "../") || strings.Contains(name, "\x00"):
 			return nil, nil, message.Errorf("its entry %s leads out of the archive", text.Quote(entry.Name))
 		case strings.Count(name, "/") > maxDepth:
-			return nil, nil, message.Errorf("its entry %s lies more than %d folders deep", text.Quote(entry.Name), maxDepth)
+			return nil, nil, message.Errorf("its entry %s is more than %d folders deep", text.Quote(entry.Name), maxDepth)
 		case entry.UncompressedSize64 > room:
 			return nil, nil, errTooLarge
 		case name != "." && !strings.HasSuffix(slashed, "/") && (whole && entry.UncompressedSize64 > 0 || !entry.Mode().IsDir()) && (whole || !strings.HasPrefix(name, "__MACOSX/")):

@@ -20,7 +20,7 @@ const MaxSize = 2 << 20
 var (
 	ErrTooLarge   = message.Errorf("it is larger than %d MiB", MaxSize>>20)
 	ErrNotRegular = message.Errorf("it is not a regular file")
-	ErrDangling   = message.Errorf("it is a link to nothing")
+	ErrDangling   = message.Errorf("it is a broken link")
 )
 
 // Kind says what a path leads to, after following links.

@@ -54,7 +54,7 @@ func (f *Filter) add(file string) error {
 	if strings.Contains(src, "\x00") {
 		f.Misread = message.Errorf("%s is in UTF-16, in which git finds no pattern. Save it as UTF-8", file)
 	} else if strings.Contains(src, "\r") && returnAsLineEnd.MatchString(src) {
-		f.Misread = message.Errorf("lines of %s end in a carriage return alone, so git takes them for one. Save it with LF line ends", file)
+		f.Misread = message.Errorf("lines of %s end in a carriage return alone, so git reads them as one line. Save it with LF line endings", file)
 	}
 	f.patterns = append(slices.Clip(f.patterns), files.ParsePatterns(src, f.dir, f.repository.config.isOn("core.ignorecase"))...)
 	return err

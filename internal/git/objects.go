@@ -20,7 +20,7 @@ import (
 
 const maxObject = 64 << 20
 
-var errMissing = message.Errorf("the repository lacks it")
+var errMissing = message.Errorf("it is missing from the repository")
 
 // blobs reads the content of files through one git, which starts when it is first needed.
 type blobs struct {

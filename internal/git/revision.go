@@ -28,10 +28,10 @@ func (r *Repository) knows(name string) bool {
 // resolve returns the hash of the commit that a revision names. An error says what to do.
 func (r *Repository) resolve(revision string) (string, error) {
 	if r.Dir == "" {
-		return "", message.Errorf("%s is in no git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
+		return "", message.Errorf("%s is not in a git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
 	}
 	if strings.HasPrefix(revision, "-") { // git would take it for an option
-		return "", message.Errorf("%q is no revision. Name a branch, a tag or a commit's hash", revision)
+		return "", message.Errorf("%q is not a revision. Name a branch, a tag or a commit's hash", revision)
 	}
 	hash, err := r.lookUp(revision)
 	switch {
@@ -44,7 +44,7 @@ func (r *Repository) resolve(revision string) (string, error) {
 		return commit, nil
 	}
 	if r.knows(hash + "^{object}") {
-		return "", message.Errorf("%q is no commit. Name a branch, a tag or a commit's hash", revision)
+		return "", message.Errorf("%q is not a commit. Name a branch, a tag or a commit's hash", revision)
 	}
 	return "", r.unknown(revision)
 }
@@ -54,7 +54,7 @@ func (r *Repository) unknown(revision string) error {
 	step := strings.IndexAny(revision, "~^")
 	switch {
 	case step == 0, strings.Contains(revision, ".."):
-		return message.Errorf("%q is a range. Name one revision; git merge-base gives the commit where two branches part", revision)
+		return message.Errorf("%q is a range. Name one revision; git merge-base gives the commit where two branches diverge", revision)
 	case r.isAmbiguous(revision):
 		return message.Errorf("several commits start with %s. Give more of the hash", revision)
 	case r.view.Exists(files.Child(r.CommonDir, "shallow")):

@@ -16,12 +16,12 @@ const maxAlternatives = 1000
 // Check says why a pattern cannot be used. The subject is what the error calls the pattern.
 func Check(pattern string, subject message.Message) error {
 	if !doublestar.ValidatePattern(pattern) {
-		return message.Errorf("%s has a bracket or brace without its partner", subject)
+		return message.Errorf("%s has an unmatched bracket or brace", subject)
 	}
 	alternatives := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
 		if alternatives *= max(2, strings.Count(group, ",")+1); alternatives > maxAlternatives {
-			return message.Errorf("%s has braces that expand to more than %d patterns, the most that skillsp tries", subject, maxAlternatives)
+			return message.Errorf("%s has braces that expand to more than %d patterns, which is skillsp's limit", subject, maxAlternatives)
 		}
 	}
 	return nil

@@ -119,7 +119,7 @@ func inWindow(name, window string, from, to, line int) (found []Found) {
 // Likeness says why something is taken for a key. The subject is what the clause calls it.
 func (f Found) Likeness(subject message.Message) message.Message {
 	if f.Evidence == Shaped {
-		return message.New("%s has the shape of a real %s", subject, f.What)
+		return message.New("%s has the format of a real %s", subject, f.What)
 	}
 	return message.New("%s looks like a real %s", subject, f.What)
 }

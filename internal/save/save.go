@@ -16,8 +16,8 @@ import (
 
 var (
 	errChanged    = message.Errorf("it changed during the check")
-	errDangling   = message.Errorf("it is a link to nothing")
-	errHardLinked = message.Errorf("it is hard-linked, and its other names would keep the old content; put a copy or a symbolic link in its place first")
+	errDangling   = message.Errorf("it is a broken link")
+	errHardLinked = message.Errorf("it is hard-linked, and its other names would keep the old content; replace it with a copy or a symbolic link first")
 	errNoFolder   = message.Errorf("its folder does not exist")
 	errNotRegular = message.Errorf("it is not a regular file")
 	errReadOnly   = message.Errorf("it is read-only; make it writable first")
@@ -121,7 +121,7 @@ func replace(path string, data []byte, expected func([]byte) bool) error {
 func succeed(old *os.File, data []byte) error {
 	temporary, err := createBeside(old.Name(), 0o600)
 	if err != nil {
-		return message.Errorf("its new version cannot be written beside it: %w", cause(err))
+		return message.Errorf("its new version cannot be written in the same folder: %w", cause(err))
 	}
 	defer discard(temporary)
 	if _, err := temporary.Write(data); err != nil {

@@ -138,10 +138,10 @@ func explainJSON(reason, token string) (cause, advice message.Message) {
 	case token == "":
 		return message.New("the JSON ends too early"), message.New("Close each bracket and brace.")
 	case isString && strings.HasPrefix(reason, "invalid literal"):
-		return message.New("this string holds a tab, a control character or an escape that JSON does not know"),
+		return message.New("this string contains a tab, a control character or an escape that is not valid in JSON"),
 			message.New(`Double each backslash, and write a tab as \t.`)
 	case says(" comment"):
-		return message.New("this comment holds a line separator"), message.New("Remove it.")
+		return message.New("this comment contains a line separator"), message.New("Remove it.")
 	case token == "#":
 		return message.New("# does not start a comment in JSON"), message.New("Write //.")
 	case says("after top-level value"):
@@ -155,7 +155,7 @@ func explainJSON(reason, token string) (cause, advice message.Message) {
 	case strings.Contains(",:]}", token):
 		return message.New("a value is missing before %s", showToken(token)), message.Message{}
 	default:
-		return message.New("%s cannot stand here", showToken(token)), message.New("Put keys and text in double quotes.")
+		return message.New("%s is not allowed here", showToken(token)), message.New("Put keys and text in double quotes.")
 	}
 }
 

@@ -18,7 +18,7 @@ func ParseLargeJSON(src string) Document {
 		return ParseJSON(src)
 	}
 	if strings.Count(src, ",")+strings.Count(src, "[")+strings.Count(src, "{") > maxNodes {
-		return pastLimit(src, 0, message.New("the JSON holds more than %s commas and brackets", message.Number(maxNodes)))
+		return pastLimit(src, 0, message.New("the JSON contains more than %s commas and brackets", message.Number(maxNodes)))
 	}
 	clean := []byte(src)
 	if strings.HasPrefix(src, text.BOM) {

@@ -16,7 +16,7 @@ const (
 )
 
 func tooLarge(format string) message.Message {
-	return message.New("the %s is larger than %d KiB, the most that skillsp reads", format, MaxSize>>10)
+	return message.New("the %s is larger than %d KiB, which is skillsp's limit", format, MaxSize>>10)
 }
 
 // pastLimit returns the document for a text that exceeds a limit and is not read. The text begins at start in src.

@@ -18,7 +18,7 @@ func ParseTOML(src string) Document {
 	case len(src) > MaxSize:
 		return pastLimit(src, 0, tooLarge("TOML"))
 	case strings.Count(src, "=")+strings.Count(src, "[") > maxTOMLKeys:
-		return pastLimit(src, 0, message.New("the TOML has more than %s keys and brackets, the most that skillsp reads", message.Number(maxTOMLKeys)))
+		return pastLimit(src, 0, message.New("the TOML has more than %s keys and brackets, which is skillsp's limit", message.Number(maxTOMLKeys)))
 	}
 	clean := []byte(src)
 	if strings.HasPrefix(src, text.BOM) {

@@ -157,7 +157,7 @@ func (b *builder) node(y *yaml.Node, depth int) *Node {
 func (b *builder) alias(y *yaml.Node) Node {
 	target, done := b.anchors[y.Alias]
 	if !done {
-		b.err = limitError{message.New("the alias *%s refers to the value that holds it", text.Excerpt(y.Value))}
+		b.err = limitError{message.New("the alias *%s refers to the value that contains it", text.Excerpt(y.Value))}
 		return Node{}
 	}
 	b.count += target.size

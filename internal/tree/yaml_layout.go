@@ -141,7 +141,7 @@ func (y *layout) line(i int) {
 	}
 	inText := len(y.open) > 0 && !blankOrComment(y.last.value) && width > y.open[len(y.open)-1].width
 	if spaces != l.indent && !tabbed && (!inText || l.indent[0] != ' ') {
-		y.add(l.start, l.indent, spaces, oddSpace(message.New("%s indents this line, where YAML needs ordinary ones", oddSpaceName(l.indent))))
+		y.add(l.start, l.indent, spaces, oddSpace(message.New("%s indents this line, but YAML needs ordinary spaces", oddSpaceName(l.indent))))
 	}
 	if inText {
 		return
@@ -156,11 +156,11 @@ func (y *layout) line(i int) {
 	}
 	dashes := plainSpaces.Replace(l.dashes)
 	if dashes != l.dashes {
-		y.add(l.start+len(l.indent), l.dashes, dashes, oddSpace(message.New("%s follows the dash, where YAML needs an ordinary one", oddSpaceName(l.dashes))))
+		y.add(l.start+len(l.indent), l.dashes, dashes, oddSpace(message.New("%s follows the dash, but YAML needs an ordinary space", oddSpaceName(l.dashes))))
 	}
 	y.colon(l)
 	if word := wordBeforeOddSpace.FindStringSubmatch(l.value); word != nil {
-		p := oddSpace(message.New("%s follows the value, and YAML takes it for a part of it", oddSpaceName(word[2])))
+		p := oddSpace(message.New("%s follows the value, and YAML reads it as part of the value", oddSpaceName(word[2])))
 		p.Advice = message.New("Remove it.")
 		p.Title = message.New("Remove the space")
 		y.add(l.start+len(l.indent+l.dashes+l.key+l.colon+word[1]), word[2], "", p)
@@ -178,12 +178,12 @@ func (y *layout) colon(l layoutLine) {
 	before, after, _ := strings.Cut(l.colon, ":")
 	switch {
 	case strings.Contains(l.colon, "："):
-		p = Problem{Cause: message.New("YAML does not take a full-width colon for the end of a key"), Advice: message.New(`Write ": ".`)}
+		p = Problem{Cause: message.New("YAML does not accept a full-width colon as the end of a key"), Advice: message.New(`Write ": ".`)}
 	case strings.ContainsAny(before, oddSpaces):
-		p = oddSpace(message.New("%s stands before the colon, so YAML takes it for a part of the key", oddSpaceName(before)))
+		p = oddSpace(message.New("%s comes before the colon, so YAML reads it as part of the key", oddSpaceName(before)))
 		p.Advice = message.New("Remove it.")
 	case strings.TrimLeft(after, oddSpaces) != after:
-		p = oddSpace(message.New("%s follows the key's colon, where YAML needs an ordinary one", oddSpaceName(after)))
+		p = oddSpace(message.New("%s follows the key's colon, but YAML needs an ordinary space", oddSpaceName(after)))
 	case l.key != "" && after == "" && l.value != "":
 		p = Problem{Cause: message.New("YAML needs a space after a key's colon"), Advice: message.New("Add one."), Guess: l.value[0] == '#'}
 	default:

@@ -33,5 +33,5 @@ func misplacedLine(src string, line text.Span, err error) Problem {
 		}
 		reason = message.Verbatim(said)
 	}
-	return Problem{Span: line, Cause: message.New("the YAML stops making sense here (%s)", reason), Unread: true}
+	return Problem{Span: line, Cause: message.New("the YAML cannot be parsed from here (%s)", reason), Unread: true}
 }

@@ -14,7 +14,7 @@ func PythonProblem(src string, root *Node) (Problem, bool) {
 		for _, pair := range n.Pairs {
 			if n.Style == Flow && pair.Key.Is(Map) {
 				return Problem{
-					Span: n.Span, Cause: message.New("YAML takes double braces for a map within a map"),
+					Span: n.Span, Cause: message.New("YAML reads double braces as a map within a map"),
 					Advice: message.New("Put the value in quotes."),
 					Repair: &text.Edit{Span: n.Span, New: QuoteYAML(n.Span.In(src))}, Title: message.New("Quote the value"), Guess: true,
 				}, true
@@ -27,7 +27,7 @@ func PythonProblem(src string, root *Node) (Problem, bool) {
 	}
 	span := text.Span{Start: at, End: at + 1}
 	return Problem{
-		Span: span, Cause: message.New("a tab stands outside quotes"), Advice: message.New("Write a space."),
+		Span: span, Cause: message.New("there is a tab outside quotes"), Advice: message.New("Write a space."),
 		Repair: &text.Edit{Span: span, New: " "}, Title: message.New("Replace the tab with a space"),
 	}, true
 }

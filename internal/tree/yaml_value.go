@@ -71,10 +71,10 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 	first := value[0]
 	switch {
 	case quotedList.MatchString(value):
-		problem.Cause = message.New("the value goes on after its closing quote")
+		problem.Cause = message.New("the value continues after its closing quote")
 		sure = takesList
 		if takesList {
-			problem.Cause = message.New("quoted items with commas between them are no list without brackets")
+			problem.Cause = message.New("quoted items with commas between them need brackets to be a list")
 			problem.Advice = message.New("Put them in [ ].")
 			problem.Title = message.New("Put the items in brackets")
 			repaired = "[" + strings.TrimSuffix(value, ",") + "]"
@@ -82,7 +82,7 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 			problem.Advice = message.New("Put the items in [ ], or the whole value in quotes.")
 		}
 	case takesList && spacedList.MatchString(value):
-		problem.Cause = message.New("quoted items with spaces between them are no list")
+		problem.Cause = message.New("quoted items with spaces between them are not a list")
 		problem.Title = message.New("Put the items in brackets")
 		problem.Advice = message.New("Put them in [ ], with commas between them.")
 		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
@@ -97,14 +97,14 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 		if end := closingBracket(value); end < 0 || end == len(value) {
 			problem.Cause = message.New("the list or map that %s opens is not well formed", value[:1])
 			repaired = ""
-			problem.Advice = message.New("Close it and quote the items that hold brackets or colons, or quote the whole value.")
+			problem.Advice = message.New("Close it and quote the items that contain brackets or colons, or quote the whole value.")
 		} else {
 			sure = sure && !takesList && strings.Trim(value[end:], " ,;.]}") != ""
 		}
 	case blockHeader.MatchString(strings.TrimSuffix(firstLine, "\r")):
 		problem.Cause = message.New("the lines of this block are not indented evenly with spaces")
 		repaired = ""
-		problem.Advice = message.New("Indent each at least as far as the first.")
+		problem.Advice = message.New("Indent each line at least as far as the first.")
 	case first == '|' || first == '>':
 		problem.Cause = message.New("text follows %s on the same line", value[:1])
 		repaired = ""
@@ -112,13 +112,13 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 	case strings.Contains("*&!%@`,]}", value[:1]), strings.HasPrefix(value+" ", "- "), strings.HasPrefix(value+" ", "? "):
 		problem.Cause = message.New("a YAML value cannot start with %s unless it is quoted", value[:1])
 	case bareColon.MatchString(value):
-		problem.Cause = message.New("YAML takes a colon before a space or a line end for the end of a key")
+		problem.Cause = message.New("YAML reads a colon followed by a space or a newline as the end of a key")
 		if indentedKey.MatchString(value) {
-			problem.Advice = message.New("Put the value in quotes, or unindent the line if it is a key of its own.")
+			problem.Advice = message.New("Put the value in quotes, or unindent the line if it is a separate key.")
 			repaired = ""
 		}
 	case strings.Contains(value, " #"):
-		problem.Cause = message.New(`" #" starts a comment, and the value cannot go on after it`)
+		problem.Cause = message.New(`" #" starts a comment, and the value cannot continue after it`)
 	default:
 		problem.Cause = message.New("this value is not valid YAML")
 		repaired = ""
@@ -143,7 +143,7 @@ func invalidQuotes(value string, p *Problem) string {
 	rest := value[end:]
 	switch {
 	case windowsFolder.MatchString(value), closed && rest == "" && quote == `"`:
-		p.Cause = message.New("in double quotes a backslash starts an escape, and YAML does not know this one")
+		p.Cause = message.New("in double quotes a backslash starts an escape, and this escape is not valid in YAML")
 		p.Advice = message.New("Double each backslash.")
 		return requote(inner, p)
 	case !closed:
@@ -177,7 +177,7 @@ func invalidQuotes(value string, p *Problem) string {
 		return QuoteYAML(strings.ReplaceAll(inner, "''", "'"))
 	default:
 		// The first quotes are clearly a part of the text only in a value like `"Done" means…`.
-		p.Cause = message.New("the value goes on after its closing quote")
+		p.Cause = message.New("the value continues after its closing quote")
 		p.Advice = message.New("Put the whole value in quotes.")
 		p.Guess = !paired || !wordFollows().MatchString(rest) || strings.ContainsAny(value[end-2:end-1], ".!?") ||
 			strings.Contains(value, `\`) || wrapped && strings.Count(value, quote)%2 != 0

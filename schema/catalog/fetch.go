@@ -180,11 +180,11 @@ func withoutAddresses(err error) error {
 	case errors.Is(err, context.DeadlineExceeded):
 		return message.Errorf("the server does not answer in time")
 	case errors.As(err, &lookup):
-		return message.Errorf("the server's name cannot be looked up")
+		return message.Errorf("the server's name cannot be resolved")
 	case errors.As(err, &socket) && socket.Op == "dial":
-		return message.Errorf("the server takes no connection")
+		return message.Errorf("the server refuses the connection")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return message.Errorf("the server breaks the connection off")
+		return message.Errorf("the server closed the connection early")
 	case errors.As(err, &request):
 		return request.Err
 	default:

@@ -88,7 +88,7 @@ func TestFetch(t *testing.T) {
 func TestFetchFromDeadServer(t *testing.T) {
 	server := serve(t, nil)
 	server.Close()
-	if got := outcome(catalog.Fetch(t.Context(), server.URL)); got != "the server takes no connection" {
+	if got := outcome(catalog.Fetch(t.Context(), server.URL)); got != "the server refuses the connection" {
 		t.Error(got)
 	}
 }

@@ -101,7 +101,7 @@ func (x *Index) entry(item *tree.Node) {
 	named, listed := x.required(item, "name", tree.String), x.required(item, "files", tree.List)
 	e, before := Entry{Name: item.Get("name")}, len(x.Faults)
 	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
-		x.drop(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)), message.New("Use the name of the skill's folder beside %s.", IndexName)).Inferred = true
+		x.drop(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)), message.New("Use the name of the skill's folder next to %s.", IndexName)).Inferred = true
 		named = false
 	}
 	if listed {

@@ -28,7 +28,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 		return p, false
 	}
 	slashed, shown := strings.ReplaceAll(file.Text, `\`, "/"), text.Quote(file.Text)
-	p.Span, p.Advice = file.Span, message.New("Put the file in the entry's folder, and write its path from there.")
+	p.Span, p.Advice = file.Span, message.New("Put the file in the entry's folder, and write its path relative to that folder.")
 	switch clean := path.Clean(slashed); {
 	case strings.HasPrefix(slashed, "/") || strings.Contains(slashed, ":/"):
 		p.Cause = message.New("%s is not a relative path", shown)
@@ -41,7 +41,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	case clean == ".":
 		p.Cause, inferred = message.New("%s names no file", shown), true
 	default:
-		p.Cause, p.Advice, inferred = message.New("%s has characters with a meaning of their own in a URL", shown), message.New("Rename the file."), true
+		p.Cause, p.Advice, inferred = message.New("%s has characters with a special meaning in a URL", shown), message.New("Rename the file."), true
 	}
 	return p, inferred
 }

@@ -53,7 +53,7 @@ func Read(root *tree.Node, events []schema.Field) (d Document) {
 		case !known:
 			d.Unknown = append(d.Unknown, pair.Key)
 		case !pair.Value.Is(tree.List):
-			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.Message()), Advice: message.New("Write a list of entries, each with its own hooks.")})
+			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s contains %s, not a list", event.Name, pair.Value.Kind.Message()), Advice: message.New("Write a list of entries, each with its own hooks.")})
 		default:
 			for _, entry := range pair.Value.Items {
 				d.group(event, entry)
@@ -143,7 +143,7 @@ func unusable(n *tree.Node) *Problem {
 	}
 	if timeout := n.Get("timeout"); timeout != nil {
 		if seconds, err := strconv.ParseFloat(timeout.Text, 64); err == nil && seconds <= 0 {
-			return &Problem{Span: timeout.Span, Cause: message.New("timeout is not above 0"), Advice: message.New("Give it in seconds, or remove it.")}
+			return &Problem{Span: timeout.Span, Cause: message.New("timeout is not greater than 0"), Advice: message.New("Give it in seconds, or remove it.")}
 		}
 	}
 	for _, arg := range n.Get("args").Elements() {

@@ -81,7 +81,7 @@ func parseYAML(src string) tree.Document {
 	case !valid && len(doc.Problems) == 0:
 		doc.Problems = []tree.Problem{{
 			Span:  text.LineAt(src, start),
-			Cause: message.New("the whole file is indented, and trimming it moves only the first line"), Advice: message.New("Start each top-level key at the margin."),
+			Cause: message.New("the whole file is indented, and trimming it moves only the first line"), Advice: message.New("Start each top-level key in the first column."),
 		}}
 	case !valid:
 	default:
@@ -109,7 +109,7 @@ func (d Document) Rejection(isSchema bool) message.Message {
 	case d.Root == nil, d.Root.Is(tree.Null), d.IsJSON && (isSchema || d.Root.Is(tree.Map)):
 		return message.Message{}
 	case !d.Root.Is(tree.Map):
-		return message.New("it holds %s, not a map", d.Root.Kind.Message())
+		return message.New("it contains %s, not a map", d.Root.Kind.Message())
 	}
 	if twice := d.Root.Duplicates(); len(twice) > 0 {
 		return message.New("%s is set twice", text.Quote(twice[0].Key.Text))

@@ -47,7 +47,7 @@ func (s Since) Note() message.Message {
 	if s.Old == 0 {
 		return message.Message{}
 	}
-	return message.New("--since left out %s that %s has too.", message.Count(s.Old, "finding"), text.Printable(s.Revision))
+	return message.New("--since left out %s that %s already has.", message.Count(s.Old, "finding"), text.Printable(s.Revision))
 }
 
 // Finding is a finding.Finding with its lines and columns. They start at 1, and columns count code points.

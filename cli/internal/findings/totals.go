@@ -30,7 +30,7 @@ func totals(r Report, afterFix bool) message.Message {
 	if fixable == 0 || afterFix {
 		return line
 	}
-	return message.Sentences(line, message.New("--fix mends %s.", message.Number(fixable)))
+	return message.Sentences(line, message.New("--fix can fix %s.", message.Number(fixable)))
 }
 
 // describeChecked counts the skills and the parts of plugins. If there are none, it counts the other files.

@@ -18,7 +18,7 @@ func Fields(runtimes []*resolve.Runtime) string {
 	out.WriteString(generated + "# Fields\n\n" +
 		"The frontmatter fields that each runtime reads. Checks and hover use the same catalogue.\n\n" +
 		"- **Required:** the runtime needs a value.\n" +
-		"- **Strict:** a wrong type or length costs the whole skill, not just the field.\n" +
+		"- **Strict:** a wrong type or length makes the runtime skip the whole skill, not just the field.\n" +
 		"- **Sensitive:** setting it makes a call by the model need approval.\n")
 	for _, runtime := range runtimes {
 		fmt.Fprintf(&out, "\n## %s (`%s`)\n\n| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n", runtime.Title, runtime.Name)

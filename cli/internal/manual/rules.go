@@ -68,7 +68,7 @@ func Rules(rules []rule.Page) string {
 	var out strings.Builder
 	out.WriteString(generated + "# Rules\n\n" +
 		"`skillsp rules NAME` prints one of these pages. [configuration.md](configuration.md) says how to change a rule's severity or silence it. " +
-		"Under Prefer stand only the files that change.\n\n| Rule | Finds |\n| --- | --- |\n")
+		"The Prefer examples show only the files that change.\n\n| Rule | Finds |\n| --- | --- |\n")
 	for _, page := range rules {
 		out.WriteString(row(fmt.Sprintf("[%[1]s](#%[1]s)", page.Name), page.Summary))
 	}
@@ -117,10 +117,10 @@ func caption(title string) (name, remark string) {
 	}
 	for _, ending := range [][2]string{
 		{" removed", ", removed"},
-		{" crlf", ", with CRLF line ends"},
+		{" crlf", ", with CRLF line endings"},
 		{" bom", ", with a byte-order mark"},
 		{" exec", ", executable"},
-		{" noeol", ", with no final line end"},
+		{" noeol", ", with no final newline"},
 	} {
 		if rest, ok := strings.CutSuffix(title, ending[0]); ok {
 			name, remark = caption(rest)

@@ -44,7 +44,7 @@ func (b *bundle) refuseUnreadable(name string, err error) {
 }
 
 func (b *bundle) refuseUnknownIgnores(name string, err error) {
-	b.refuse(message.New("%s is held back, as it is unknown what git ignores there: %s.", b.pathOf(name), err))
+	b.refuse(message.New("%s is not published, because skillsp cannot tell what git ignores there: %s.", b.pathOf(name), err))
 }
 
 func (b *bundle) omits(name string) bool {
@@ -75,10 +75,10 @@ func (b *bundle) lostReferences(s *resolve.Skill) (leftOut, outside []message.Me
 			name, inside := files.Below(s.Dir, target.Path)
 			switch {
 			case inside && b.omits(name):
-				leftOut = append(leftOut, message.New("%s refers to %s, which is left out. Remove the reference, or the reason for leaving it out.",
+				leftOut = append(leftOut, message.New("%s refers to %s, which is left out. Remove the reference, or change whatever leaves the file out.",
 					s.Site.Where(from, ref.Span), message.Path{Full: target.Path, Shown: name}))
 			case !inside && isLink:
-				outside = append(outside, message.New("%s links to %s, which lies outside the skill. Copy it into the skill, or link to its address.",
+				outside = append(outside, message.New("%s links to %s, which is outside the skill. Copy it into the skill, or link to its URL.",
 					s.Site.Where(from, ref.Span), ref.Path))
 			case inside && !seen[target.Path] && skill.IsMarkdown(name):
 				seen[target.Path] = true

@@ -66,11 +66,11 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 		entries = append(entries, kept)
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {
-		x.Changes = append(x.Changes, message.New("%s is gone", name))
+		x.Changes = append(x.Changes, message.New("%s was removed", name))
 	}
 	x.Skills = len(entries)
 	if x.Skills == 0 && len(top) == 0 && x.Refusals == nil {
-		return x, message.Errorf("no folder directly in it holds a skill")
+		return x, message.Errorf("no folder directly in it contains a skill")
 	}
 	top["skills"], err = json.Marshal(entries)
 	if err != nil {
@@ -103,11 +103,11 @@ func difference(old record, entry indexEntry) message.Message {
 	case hashedVersion.MatchString(version):
 		return message.New("%s has changed", entry.Name)
 	case !slices.Equal(slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(entry.Files))):
-		return message.New("%s has other files than were listed", entry.Name)
+		return message.New("the files of %s differ from those listed", entry.Name)
 	case old["version"] == nil:
-		return message.New("%s's version was left out", entry.Name)
+		return message.New("%s has no version", entry.Name)
 	default:
-		return message.New("%s's version was typed by hand and is no hash of its files", entry.Name)
+		return message.New("%s's version was typed by hand and is not a hash of its files", entry.Name)
 	}
 }
 
@@ -128,7 +128,7 @@ func readIndex(file *files.File) (top record, byName map[string]record, err erro
 	}
 	var entries []record
 	if json.Unmarshal([]byte(src), &top) != nil || json.Unmarshal(top["skills"], &entries) != nil {
-		return nil, nil, message.Errorf("its %s is not plain JSON with a list of skills, and would be lost; mend or remove it", catalog.IndexName)
+		return nil, nil, message.Errorf("its %s is not plain JSON with a list of skills, and would be lost; fix or remove it", catalog.IndexName)
 	}
 	for _, entry := range entries {
 		var name string
@@ -160,7 +160,7 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 		hash := sha256.New()
 		for _, member := range b.members {
 			if !catalog.Listable(e.Name + "/" + member.Name) {
-				b.refuse(message.New("%s has characters with a meaning of their own in a URL. Rename it.", b.pathOf(member.Name)))
+				b.refuse(message.New("%s has characters with a special meaning in a URL. Rename it.", b.pathOf(member.Name)))
 			} else if sum, err := view.Digest(member.Path); err != nil {
 				b.refuseUnreadable(member.Name, err)
 			} else {

@@ -58,7 +58,7 @@ func (b *bundle) checkOutput(view *files.View, main, output string) error {
 		}
 	}
 	if isOwn {
-		return message.Errorf("the archive would overwrite %s, which is a file of the skill. Name another with -o", b.pathOf(name))
+		return message.Errorf("the archive would overwrite %s, which is a file of the skill. Choose another name with -o", b.pathOf(name))
 	}
 	return nil
 }

@@ -70,15 +70,15 @@ func gather(view *files.View, user git.User, main, named string) bundle {
 			case wanted && isArchiveOf(view, path, main):
 				g.archives = append(g.archives, name)
 			case wanted && !files.Within(g.top, view.Real(path)):
-				g.refuse(message.New("%s is a symbolic link that leaves the skill. Put a copy in its place.", g.pathOf(name)))
+				g.refuse(message.New("%s is a symbolic link that leads out of the skill. Replace it with a copy.", g.pathOf(name)))
 			case e.Kind == files.Folder:
 				omitted[name+"/"] = true // This is undone if the walk enters the folder.
 			case !wanted:
 				omitted[name] = true
 			case e.Kind != files.Regular:
-				g.refuse(message.New("%s is not a regular file, or is a link to nothing. Remove it.", g.pathOf(name)))
+				g.refuse(message.New("%s is not a regular file, or is a broken link. Remove it.", g.pathOf(name)))
 			case strings.Contains(name, `\`):
-				g.refuse(message.New("%s has a backslash, which others take for a folder. Rename it.", g.pathOf(name)))
+				g.refuse(message.New("%s has a backslash, which other programs read as a folder separator. Rename it.", g.pathOf(name)))
 			default:
 				kept[name] = path
 			}
@@ -141,7 +141,7 @@ func (g *gatherer) keeps(path string) bool {
 	kept, err := g.filters[g.view.Real(files.Parent(path))].Keeps(name, entry.Kind == files.Folder && !entry.Link)
 	if err != nil {
 		g.cautions = []message.Message{
-			message.New("A file that git ignores is left out even if it is tracked, as git's index cannot be read: %s.", err),
+			message.New("A file that git ignores is left out even if it is tracked, because git's index cannot be read: %s.", err),
 		}
 	}
 	return kept

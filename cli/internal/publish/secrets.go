@@ -26,7 +26,7 @@ type search struct {
 
 func (s *search) file(name string, file *io.SectionReader, depth int) (message.Message, error) {
 	if keys.IsStore(name) && file.Size() > 0 {
-		return message.New("it is a file for credentials"), nil
+		return message.New("it is a credentials file"), nil
 	}
 	if found := s.archive(name, file, depth); !found.IsZero() {
 		return found, nil
@@ -56,7 +56,7 @@ func (s *search) archive(name string, file *io.SectionReader, depth int) message
 			found, err = s.file(entry.Name, entry.Content, depth+1)
 		}
 		if err != nil {
-			return message.New("it cannot be searched for keys, as %s", err)
+			return message.New("it cannot be searched for keys, because %s", err)
 		}
 		if !found.IsZero() {
 			return message.New("%s: %s", entry.Name, found)

@@ -36,11 +36,11 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	}
 	for _, word := range []string{"anthropic", "claude"} {
 		if strings.Contains(name, word) {
-			refuse(message.New("the name holds the reserved word %q. Rename the skill.", word))
+			refuse(message.New("the name contains the reserved word %q. Rename the skill.", word))
 		}
 	}
 	if tag := xmlTag.FindString(description); tag != "" {
-		refuse(message.New("the description holds the XML tag %s. Leave out the angle brackets.", text.Excerpt(tag)))
+		refuse(message.New("the description contains the XML tag %s. Remove the angle brackets.", text.Excerpt(tag)))
 	} else if strings.ContainsAny(description, "<>") {
 		p.Cautions = append(p.Cautions,
 			message.New("The description has an angle bracket. Anthropic's own packager refuses that, and the upload may too."))
@@ -51,12 +51,12 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 		}
 	}
 	if p.Layout != InFolder {
-		refuse(message.New("SKILL.md has to lie in one folder. Leave out --layout."))
+		refuse(message.New("SKILL.md has to be inside one folder. Leave out --layout."))
 	}
 	if p.Files > maxUploadFiles {
-		refuse(message.New("it has %s, and the most is %d.", message.Count(p.Files, "file"), maxUploadFiles))
+		refuse(message.New("it has %s, and the limit is %d.", message.Count(p.Files, "file"), maxUploadFiles))
 	}
 	if size >= maxUploadBytes {
-		refuse(message.New("it holds %d MB, and has to stay under %d.", size/1e6, int(maxUploadBytes/1e6)))
+		refuse(message.New("it has %d MB, and must be smaller than %d.", size/1e6, int(maxUploadBytes/1e6)))
 	}
 }

@@ -40,10 +40,10 @@ func (b *bundle) vetMember(view *files.View, member archive.Member, isAllowed bo
 	switch {
 	case err != nil || found.IsZero():
 	case isAllowed:
-		b.caution(message.New("%s: %s. It goes out, as --allow-key names it.", path, found))
+		b.caution(message.New("%s: %s. It is published, because --allow-key names it.", path, found))
 	default:
 		word, _ := syntax.Quote(b.prefix+member.Name, syntax.LangBash) // This fails only for a zero byte.
-		b.refuse(message.New("%s: %s. Remove it, or have git ignore and untrack the file. If it is no secret, pass --allow-key %s.",
+		b.refuse(message.New("%s: %s. Remove it, or have git ignore and untrack the file. If it is not a secret, pass --allow-key %s.",
 			path, found, word))
 	}
 	return err
@@ -63,7 +63,7 @@ func isLFSPointer(file *io.SectionReader) bool {
 func (b *bundle) vetSubmodules(view *files.View) {
 	absent, err := git.AbsentSubmodules(view, b.dir)
 	if err != nil {
-		b.caution(message.New("A submodule that is not checked out would go unnoticed, as git's index cannot be read: %s.", err))
+		b.caution(message.New("A submodule that is not checked out would go unnoticed, because git's index cannot be read: %s.", err))
 	}
 	for _, path := range absent {
 		b.refuse(absentSubmodule(b.pathOf(files.Show(view.Real(b.dir), path))))

@@ -49,7 +49,7 @@ func (r Report) totals() message.Message {
 	if r.Model == "" {
 		return message.Sentences(
 			message.New("%s ranked, %s failed.", message.Count(undecided, "request"), failed),
-			message.New("A rank is word overlap, and fails no test: ask a model with --model and --endpoint."))
+			message.New("A rank shows only word overlap, and never fails a test. To ask a model, use --model and --endpoint."))
 	}
 	outcomes := message.New("%s passed, %s failed.", passed, failed)
 	if undecided > 0 {

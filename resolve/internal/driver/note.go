@@ -79,7 +79,7 @@ var ManualOnly = message.New("it is manual only: %s is true", ManualKey)
 var SkipEffect = message.New("skip this %s", Noun)
 
 // HideEffect is the effect of a note that keeps a skill off the model's list.
-var HideEffect = message.New("keep this %s from the model", Noun)
+var HideEffect = message.New("hide this %s from the model", Noun)
 
 // GarbleEffect is what a runtime does that reads any file as UTF-8.
 var GarbleEffect = message.New("garble the text")

@@ -170,7 +170,7 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 		note.Impact = driver.Alters
 	}
 	for _, d := range driver.Capped(losers[1:]) {
-		also := driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("loses its text too")}
+		also := driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("also loses its description")}
 		note.Related = append(note.Related, also)
 	}
 	return note

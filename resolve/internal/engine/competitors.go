@@ -26,15 +26,15 @@ func (d *draft) competitorNotes(site *Site) []driver.Note {
 		case loser.Source.Layer == driver.BuiltInLayer && slices.ContainsFunc(d.Notes, isShadowNote):
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == driver.BuiltInLayer:
-			note.Effect = message.New("load this in place of its built-in skill")
+			note.Effect = message.New("load this instead of its built-in skill")
 			if d.Reading.Subagent {
-				note.Effect = message.New("load this in place of its built-in subagent")
+				note.Effect = message.New("load this instead of its built-in subagent")
 			}
 		case loser.Reading.Command && !d.Reading.Command && (loser.Source.Layer != d.Source.Layer || !d.setup.checksCommands()):
-			note.Effect = message.New("load this in place of the command %s", site.PathOf(loser.Path))
+			note.Effect = message.New("load this instead of the command %s", site.PathOf(loser.Path))
 			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
 		case loser.Source.Layer == driver.UserLayer && d.Source.Layer != driver.UserLayer && !sameText(d, loser):
-			note.Effect = message.New("load this in place of %s", site.PathOf(loser.Path))
+			note.Effect = message.New("load this instead of %s", site.PathOf(loser.Path))
 			if d.setup.Unranked {
 				note.Effect = message.New("load either this or %s", site.PathOf(loser.Path))
 			}
@@ -60,9 +60,9 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		other = message.New("%s", site.PathOf(winner.Path))
 		note.Related = []driver.Place{{Path: winner.Path, Span: winner.Reading.IDSpan(), Label: message.New("loads instead")}}
 	}
-	note.Cause = message.New("%s has the same ID and ranks higher", other)
+	note.Cause = message.New("%s has the same ID and a higher priority", other)
 	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
-		note.Cause = message.New("%s has the same folder or file name and ranks higher", other)
+		note.Cause = message.New("%s has the same folder or file name and a higher priority", other)
 	}
 	switch {
 	case sameText(d, winner):
@@ -73,15 +73,15 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		note.Advice = message.New("One points to the other, so nothing is lost.")
 	case isSameAsCommand(d.Reading, winner.Reading):
 		note.Impact = driver.Advice
-		note.Advice = message.New("The two say nearly the same, so one can go.")
+		note.Advice = message.New("The two say nearly the same, so you can remove one.")
 	case site.isForAnotherRuntime(d, winner):
 		note.Impact = driver.Remark
-		note.Advice = message.New("Each runtime seems to have a version of its own.")
+		note.Advice = message.New("Each runtime seems to have its own version.")
 	case d.Source.Dir == winner.Source.Dir && d.setup.ScansUnsorted, d.setup.Unranked:
 		note.Effect = EitherEffect
 		note.Cause = message.New("%s has the same ID", other)
 	case d.Source.Late != "":
-		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", other)
+		note.Cause = message.New("%s has the same ID, and a skill that is found later in the session never replaces another", other)
 	case d.Source.Layer == driver.UserLayer && winner.Source.Layer == driver.ProjectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
 		note.Effect = message.New("not load this file in this project")

@@ -42,7 +42,7 @@ func (v *Verdict) cutNotes() []driver.Note {
 		Rule: rule.SummaryCut, Span: cutSpan(r, entry), Impact: driver.Advice,
 		Effect: message.New("cut the text here"),
 		Cause:  message.New("the model gets only the first %s", message.Count(entry.Limit, "character")),
-		Advice: message.New("Put the words that matter first."),
+		Advice: message.New("Put the most important words first."),
 	}
 	whole := v.resolution.wholeOf(d)
 	isPublished := d.Source.Layer == driver.PluginLayer && !r.Command
@@ -59,7 +59,7 @@ func (v *Verdict) cutNotes() []driver.Note {
 		note.Rule = rule.ListingOverBudget
 		note.Impact = driver.Remark
 		if entry.Kept == 0 {
-			note.Effect = message.New("list this %s without its text", driver.Noun)
+			note.Effect = message.New("list this %s without its description", driver.Noun)
 		}
 		note.Cause = shortfall(v.resolution.fitted().Budget)
 		note.Advice = shortenAdvice

@@ -52,7 +52,7 @@ func (res *resolution) unmatched(m driver.Mention) []driver.Note {
 	}
 	note := driver.Note{
 		Rule: rule.IDUnmatched, Path: m.Path, Span: m.Span, Impact: driver.Advice,
-		Cause: message.New("No skill that %s finds at start has the ID %s", res.setup.runtime.Title, text.Quote(m.ID)),
+		Cause: message.New("No skill that %s finds at startup has the ID %s", res.setup.runtime.Title, text.Quote(m.ID)),
 	}
 	known := res.names.Get(func() skillNames {
 		return namesOf(slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return v.draft.isApart() }))

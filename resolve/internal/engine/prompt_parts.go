@@ -118,17 +118,17 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 		}
 		note := driver.Note{
 			Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this %s", nounOf(c)),
-			Cause:  message.New("%s is a symbolic link, and it follows none in a plugin's %s", filepath.Base(at), filepath.Base(src.Dir)),
-			Advice: message.New("Put a copy in its place, or name the file in the manifest."),
+			Cause:  message.New("%s is a symbolic link, and it does not follow links in a plugin's %s", filepath.Base(at), filepath.Base(src.Dir)),
+			Advice: message.New("Replace the link with a copy, or name the file in the manifest."),
 		}
 		if !files.Within(view.Real(src.Plugin), view.Real(at)) {
 			// An install from git puts the content in place of such a link, or drops it.
 			note.Impact = driver.Advice
-			note.Effect = message.New("%s while the plugin runs in place", note.Effect)
+			note.Effect = message.New("%s while the plugin runs from its source folder", note.Effect)
 		}
 		return res.unopened(path, res.setup.label(src), note)
 	}
-	cause := message.New("the scan of %s passes over it", res.site.PathOf(src.Dir))
+	cause := message.New("the scan of %s skips it", res.site.PathOf(src.Dir))
 	v := res.unopened(path, res.setup.label(src), driver.Note{Cause: cause})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
@@ -148,7 +148,7 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	entries, _ := view.List(src.Dir)
 	if entry, ok := files.Find(entries, names[0]); ok && passesOver(src.Shape, entry) {
 		note.Cause = whyPassedOver(src.Shape, entry)
-		note.Advice = message.New("Put a copy in its place.")
+		note.Advice = message.New("Replace the link with a copy.")
 		if !entry.Link {
 			note.Impact, note.Advice = driver.Advice, message.Message{}
 		}

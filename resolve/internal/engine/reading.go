@@ -52,7 +52,7 @@ func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, 
 
 // BugMessage describes a crash, as a clause.
 func BugMessage(cause any) message.Message {
-	return message.New("skillsp has a fault, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
+	return message.New("skillsp has a bug, so a part of its check is missing here: %s", text.Excerpt(fmt.Sprint(cause)))
 }
 
 func markUnreadable(r *driver.Reading, view *files.View, err error) {
@@ -60,7 +60,7 @@ func markUnreadable(r *driver.Reading, view *files.View, err error) {
 	if errors.Is(err, files.ErrDangling) {
 		note.Effect = driver.SkipEffect
 		note.Cause = message.New("it is a link to %s, which does not exist", text.Quote(view.Target(r.Path)))
-		note.Advice = message.New("Point it at the %s, or remove it.", driver.Noun)
+		note.Advice = message.New("Point the link at the %s, or remove it.", driver.Noun)
 	}
 	markSkipped(r, note)
 }

@@ -47,8 +47,8 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 			note.Fixes = []change.Set{{Title: message.New("Rename the file to SKILL.md"), Moves: []change.Move{move}}}
 		} else {
 			note.Impact = driver.Advice
-			note.Effect = message.New("load the SKILL.md beside this file instead")
-			note.Advice = message.New("Merge the two: a macOS or Windows disk holds only one.")
+			note.Effect = message.New("load the SKILL.md next to this file instead")
+			note.Advice = message.New("Merge the two files: a macOS or Windows disk can store only one of them.")
 		}
 	case src.Shape.NoLinkedMain && view.Stat(path).Link:
 		note.Cause = message.New("SKILL.md is a symbolic link")
@@ -73,25 +73,25 @@ func obstacleTo(src *driver.Source, view *files.View, names []string, note drive
 		case isSkill && depth == 0 && src.Shape.Root == driver.RootHidesTheRest:
 			note.Cause = message.New("a SKILL.md directly in the source makes that the only skill there")
 			note.Advice = message.New("Move it into a folder of its own.")
-			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides its neighbours")}}
+			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides the skills next to it")}}
 		case last && depth > 0:
 			return driver.Note{}, false
 		case isSkill && (depth > 0 || src.Shape.Depth == 0 && !last) && !src.Shape.Nested:
 			// Further down it is an example, a template or a part of the outer skill.
 			note.Impact = driver.Advice
-			note.Cause = message.New("it lies inside the skill %s", filepath.Base(dir))
-			note.Advice = message.New("To have it load, move it beside that skill.")
+			note.Cause = message.New("it is inside the skill %s", filepath.Base(dir))
+			note.Advice = message.New("To make it load, move it next to that skill.")
 			isDirectlyInside := depth == len(names)-2
 			if isDirectlyInside {
 				note.Impact = driver.Alters
 			}
 			if givesPath(view, files.Child(dir, main), filepath.Join(src.Dir, filepath.Join(names...))) {
 				note.Impact = driver.Remark
-				note.Advice = message.New("That skill sends the model here, so it need not load by itself.")
+				note.Advice = message.New("That skill refers the model to this file, so it does not need to load by itself.")
 			}
 		case passedOver && entry.Link && src.Shape.NoLinkedMain:
 			note.Cause = whyPassedOver(src.Shape, entry)
-			note.Advice = message.New("Put a copy in its place.")
+			note.Advice = message.New("Replace the link with a copy.")
 		case passedOver && entry.Link:
 			note.Evidence = driver.Inferred
 			note.Cause = whyPassedOver(src.Shape, entry)
@@ -100,7 +100,7 @@ func obstacleTo(src *driver.Source, view *files.View, names []string, note drive
 			note.Impact = driver.Advice
 			note.Cause = whyPassedOver(src.Shape, entry)
 		case !last && depth >= src.Shape.Depth:
-			note.Cause = message.New("it lies more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
+			note.Cause = message.New("it is more than %s deep in %s", message.Count(src.Shape.Depth, "folder"), filepath.Base(src.Dir))
 			note.Advice = message.New("Move its folder up.")
 			if src.Picked {
 				note.Impact = driver.Advice

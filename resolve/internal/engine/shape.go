@@ -42,10 +42,10 @@ func passesOver(s *driver.Shape, e files.Entry) bool {
 func whyPassedOver(s *driver.Shape, e files.Entry) message.Message {
 	switch {
 	case strings.Contains(s.Prefixes, e.Name[:1]):
-		return message.New("it passes over names that start with %q", e.Name[:1])
+		return message.New("it skips names that start with %q", e.Name[:1])
 	case slices.Contains(s.Ignored, e.Name):
-		return message.New("it passes over %s", e.Name)
+		return message.New("it skips %s", e.Name)
 	default:
-		return message.New("%s is a symbolic link, and it follows none here", e.Name)
+		return message.New("%s is a symbolic link, and it does not follow links here", e.Name)
 	}
 }

@@ -58,7 +58,7 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 		return steps
 	}
 	if d.Loads() || len(d.Rulings) > 0 {
-		add(driver.RulesStep, cmp.Or(message.Lines(d.Rulings...), message.New("no setting bears on it")))
+		add(driver.RulesStep, cmp.Or(message.Lines(d.Rulings...), message.New("no setting affects it")))
 	}
 	if excluded := d.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
@@ -82,7 +82,7 @@ func (v *Verdict) lineStep(by driver.Place) driver.Step {
 	where := site.Where(by.Path, by.Span)
 	return driver.Step{
 		Name: driver.LineStep, Text: message.New("%s: %s", where, quoted),
-		Advice: message.New("Mend %s; skillsp check says how.", where),
+		Advice: message.New("Fix %s; skillsp check shows how.", where),
 	}
 }
 
@@ -91,10 +91,12 @@ func (v *Verdict) foundText() message.Message {
 	switch {
 	case v.Path == "":
 		return message.New("it is built in")
+	case v.Runtime.model.IsFormat:
+		return message.New("the format does not say where skills are, so any folder counts")
 	case !v.Runtime.Scans():
-		return message.New("it looks in no folder, and takes the skill that it is given")
+		return message.New("%s gets this skill by upload", v.Runtime.Title)
 	case src.Uninstalled != "":
-		return message.New("not where it lies, so it is judged as if it were in %s", v.Runtime.model.Reads[0])
+		return message.New("not in its current folder, so it is checked as if it were in %s", v.Runtime.model.Reads[0])
 	case src.Named != driver.Place{}:
 		return message.New("in %s, named by %s", v.Source, v.draft.setup.Cite(src.Named))
 	case src.Layer == driver.PluginLayer && !v.draft.setup.scans(src):
@@ -198,7 +200,7 @@ func (v *Verdict) approvalText() message.Message {
 	case v.Approval:
 		return message.New("needed")
 	case v.draft.Refused:
-		return message.New("none is asked for: every call is refused")
+		return message.New("no approval is asked for: every call is refused")
 	default:
 		return message.New("not needed")
 	}

@@ -29,11 +29,11 @@ func (res *resolution) refused(src *driver.Source, path string) *Verdict {
 	if !ok {
 		note = driver.Note{
 			Rule: rule.SkillNotFound, Impact: driver.Alters, Effect: message.New("not find this skill"),
-			Cause: message.New("its scan of %s does not get here", res.site.PathOf(src.Dir)),
+			Cause: message.New("its scan of %s does not reach this folder", res.site.PathOf(src.Dir)),
 		}
 	}
 	if note.Rule == rule.FileNameCase && res.setup.Host.IgnoresCase() {
-		note.Effect = message.New("%s where letter case counts, as on Linux", note.Effect)
+		note.Effect = message.New("%s on a case-sensitive system, such as Linux", note.Effect)
 	}
 	if note.Rule == rule.SkillNotFound && src.Plugin != "" {
 		note.Pending = res.site.world.only != ""

@@ -32,7 +32,7 @@ func (fs Set) Help(keys ...string) string {
 	}
 	parts := append([]string{text.CodeSpan(strings.Join(keys, "."))}, judging...)
 	if ignoring != nil {
-		parts = append(parts, message.New("Means nothing to %s.", message.Or(ignoring)).String())
+		parts = append(parts, message.New("Has no effect in %s.", message.Or(ignoring)).String())
 	}
 	if others != nil {
 		parts = append(parts, message.New("In other runtimes:").String(), strings.Join(others, "\n"))

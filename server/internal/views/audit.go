@@ -71,7 +71,7 @@ func auditSections(view *files.View, root string, s audit.Subject) []Section {
 	if len(s.Abilities) == 0 || len(section.Items) > 0 && len(s.Rows()) == len(s.Abilities) {
 		return []Section{section}
 	}
-	title := message.New("Each with its place (%s)", message.Number(len(s.Abilities)))
+	title := message.New("Each ability with its location (%s)", message.Number(len(s.Abilities)))
 	return []Section{section, {Title: title.String(), Folded: true, Items: auditItems(view, s, s.AllRows())}}
 }
 

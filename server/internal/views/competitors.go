@@ -31,7 +31,7 @@ func withCompetitors(p xref.Page, tip string) string {
 	if lines == nil {
 		return tip
 	}
-	heading := message.New("**Nearest rivals**, by the words that the model sees:")
+	heading := message.New("**Most similar skills**, by the words that the model sees:")
 	return describe.Paragraphs(tip, heading.String(), strings.Join(lines, "\n"))
 }
 

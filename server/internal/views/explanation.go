@@ -21,7 +21,7 @@ func Explanation(snapshot *workspace.Snapshot, path string) Report {
 	}
 	file := snapshot.Site(path).PathOf(path)
 	if !snapshot.View.IsPresent(path) {
-		report.note(message.New("%s is no longer there.", file))
+		report.note(message.New("%s no longer exists.", file))
 		return report
 	}
 	for _, a := range explain.Path(snapshot, path) {
@@ -29,7 +29,7 @@ func Explanation(snapshot *workspace.Snapshot, path string) Report {
 		report.Sections = append(report.Sections, explanationSection(a))
 	}
 	if len(report.Sections) == 0 {
-		report.note(message.New("%s belongs to no skill.", file))
+		report.note(message.New("%s does not belong to a skill.", file))
 	} else if plugins := PluginsNote(snapshot, path); plugins != "" {
 		report.Notes = []string{plugins}
 	}

@@ -52,9 +52,9 @@ func readForPreview(p xref.Page, path string) (file *files.File, refusal message
 	inside := func(dir string) bool { return files.Within(view.Real(dir), resolved) }
 	switch {
 	case !inside(p.Owner.Dir) && !slices.ContainsFunc(p.Snapshot.Workspace().Dirs, inside):
-		return nil, message.New("it lies outside the skill and the workspace")
+		return nil, message.New("it is outside the skill and the workspace")
 	case strings.HasPrefix(filepath.Base(resolved), ".env"), strings.Contains(filepath.ToSlash(resolved), "/.git/"):
-		return nil, message.New("it may hold secrets")
+		return nil, message.New("it may contain secrets")
 	}
 	file = view.Read(path)
 	switch {

@@ -131,9 +131,9 @@ func shareLine(e resolve.Entry, budget *resolve.Budget) Line {
 
 func budgetLine(listing resolve.Listing) Line {
 	if b := listing.Budget; b.Used > b.Limit {
-		return sentence(message.New("All skills ask for %s, which is over the budget.", budgetUse(listing)), toneWarning)
+		return sentence(message.New("All skills together need %s, which is over the budget.", budgetUse(listing)), toneWarning)
 	}
-	return sentence(message.New("All skills ask for %s.", budgetUse(listing)), "")
+	return sentence(message.New("All skills together need %s.", budgetUse(listing)), "")
 }
 
 // listingItems cuts a listing into its entries and the runtime's words around them.

@@ -63,7 +63,7 @@ func rankOf(r match.Ranking, shouldTrigger bool) message.Message {
 	case r.Rank == 0:
 		return message.New("no match; %s is first", competitor)
 	case r.Tied:
-		rank = message.New("rank %s, level with %s", number, competitor)
+		rank = message.New("rank %s, tied with %s", number, competitor)
 	case r.Rank > 1:
 		rank = message.New("rank %s, behind %s", number, competitor)
 	case competitor != "":

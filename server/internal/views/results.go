@@ -96,7 +96,7 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 // resultOf names the runtimes only where they disagree.
 func resultOf(id string, tests []trigger.Test, model string, stopped error) TestResult {
 	if len(tests) == 0 {
-		return TestResult{ID: id, Outcome: TestUndecided, Text: message.New("no runtime judges this skill").String()}
+		return TestResult{ID: id, Outcome: TestUndecided, Text: message.New("no runtime is selected for this skill").String()}
 	}
 	var (
 		outcomes []TestOutcome

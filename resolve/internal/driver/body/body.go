@@ -95,7 +95,7 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	}
 	for _, argument := range w.unused(src, from, declared) {
 		notes = append(notes, driver.Note{
-			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: driver.Advice, Effect: message.New("put this argument nowhere"),
+			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: driver.Advice, Effect: message.New("not use this argument"),
 			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
 		})
 	}
@@ -112,10 +112,10 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	for _, span := range driver.Capped(numbered) {
 		note := w.Accidental
 		note.Rule, note.Span = rule.ArgumentAccidental, span
-		note.Cause = message.New("%s stands for an argument, and this %s declares none", text.Excerpt(span.In(src)), driver.Noun)
-		note.Advice = message.New("Reword it, or set argument-hint if you mean it.")
+		note.Cause = message.New("%s is an argument placeholder, but this %s declares no arguments", text.Excerpt(span.In(src)), driver.Noun)
+		note.Advice = message.New("Reword it, or set argument-hint if it is meant as an argument.")
 		if w.Escape != "" {
-			note.Advice = message.New("Write %s, or set argument-hint if you mean it.", w.Escape+text.Excerpt(span.In(src)))
+			note.Advice = message.New("Write %s to keep it, or set argument-hint if it is meant as an argument.", w.Escape+text.Excerpt(span.In(src)))
 			note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
 		}
 		notes = append(notes, note)
@@ -142,15 +142,15 @@ func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 		command := strings.TrimSpace(strings.TrimPrefix(strings.Trim(strings.TrimPrefix(span.In(src), "!"), "`"), "!"))
 		note := driver.Note{
 			Rule: rule.CommandRuns, Span: span, Impact: driver.Remark,
-			Effect: message.New("run %s each time the skill is used", text.Quote(text.Squeeze(command))),
-			Cause:  message.New("a ! beside backticks marks a command"), Advice: w.FailureNote,
+			Effect: message.New("run %s each time the %s is used", text.Quote(text.Squeeze(command)), driver.Noun),
+			Cause:  message.New("a ! next to backticks marks a command"), Advice: w.FailureNote,
 		}
 		if fence, ok := r.Doc.Body().FenceAt(span.Start); ok && fence.Opening.Start < span.Start {
-			note.Cause = message.New("a ! beside backticks marks a command, even in a code block")
+			note.Cause = message.New("a ! next to backticks marks a command, even in a code block")
 		}
 		if src[span.Start] == '!' {
 			space := text.Edit{Span: text.At(span.Start + 1), New: " "}
-			note.Fixes = []change.Set{change.Guess(message.New("Keep it from running: put a space after the !"), r.Path, space)}
+			note.Fixes = []change.Set{change.Guess(message.New("Stop it from running: put a space after the !"), r.Path, space)}
 		}
 		notes = append(notes, note)
 	}

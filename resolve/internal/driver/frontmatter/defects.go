@@ -59,7 +59,7 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 			d.add(defect{
 				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
 				cause:  message.New("its lines end in a carriage return alone"),
-				advice: message.New("Save the file with LF line ends."), title: message.New("End the lines with LF"),
+				advice: message.New("Save the file with LF line endings."), title: message.New("End the lines with LF"),
 				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
 			return d
@@ -69,7 +69,7 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 		if len(problems) > 0 && problems[0].Conflict {
 			d.list = []defect{{
 				rule: rule.YAMLSyntax, span: problems[0].Span, cause: problems[0].Cause, advice: problems[0].Advice, masks: true,
-				otherwise: message.New("read both sides as one"), otherwiseImpact: driver.Alters,
+				otherwise: message.New("read both sides of the conflict as one text"), otherwiseImpact: driver.Alters,
 			}}
 			return d
 		}
@@ -113,7 +113,7 @@ func (d *defects) encoding() {
 		last := len(strings.TrimRight(src[:front.Inner.End], " \t\r\n"))
 		d.add(defect{
 			rule: rule.FileEncoding, span: text.LineAt(src, last),
-			cause:  message.New("with CRLF line ends, the last line of the frontmatter keeps its carriage return"),
+			cause:  message.New("with CRLF line endings, the last line of the frontmatter keeps its carriage return"),
 			advice: message.New("Save the file with LF, or put a line with a # before the closing ---."),
 			repair: replace(text.At(front.Inner.End), "#\r\n"), title: message.New("Add a comment line before the closing ---"),
 		})
@@ -123,7 +123,7 @@ func (d *defects) encoding() {
 // The messages about a byte-order mark that a runtime does not accept.
 var (
 	BOMCause  = message.New("the file starts with a byte-order mark (BOM)")
-	BOMAdvice = message.New("Save it as UTF-8 without one.")
+	BOMAdvice = message.New("Save it as UTF-8 without a BOM.")
 	BOMTitle  = message.New("Remove the byte-order mark")
 )
 
@@ -144,7 +144,7 @@ func (d *defects) aboveOpening() {
 		whole := text.Span{Start: before.Start, End: front.Closing.End}
 		d.add(defect{
 			rule: rule.FrontmatterFence, span: front.Opening, safe: true,
-			cause:  message.New("a comment stands above the frontmatter, which has to open the file"),
+			cause:  message.New("there is a comment above the frontmatter, which must come first in the file"),
 			advice: message.New("Move the comment below it."),
 			title:  message.New("Move the comment below the frontmatter"),
 			repair: replace(whole, src[front.Opening.Start:whole.End]+text.EOL(src)+comment),
@@ -153,8 +153,8 @@ func (d *defects) aboveOpening() {
 		d.add(defect{
 			rule: rule.FrontmatterFence, span: front.Opening, safe: comment == "",
 			cause:  message.New("the frontmatter does not start on the file's first byte"),
-			advice: message.New("Remove what stands before ---."),
-			title:  message.New("Remove what stands before the frontmatter"),
+			advice: message.New("Remove everything before ---."),
+			title:  message.New("Remove everything before the frontmatter"),
 			repair: replace(before, ""),
 		})
 	}
@@ -197,8 +197,8 @@ func (d *defects) closing() {
 	case front.Closing.End == len(src):
 		d.add(defect{
 			rule: rule.FrontmatterFence, span: front.Closing,
-			cause: message.New("no line end follows the frontmatter's closing ---"), advice: message.New("Add one."),
-			title: message.New("End the line"), repair: replace(text.At(len(src)), eol), safe: true,
+			cause: message.New("no newline follows the frontmatter's closing ---"), advice: message.New("Add one."),
+			title: message.New("Add a newline"), repair: replace(text.At(len(src)), eol), safe: true,
 		})
 	}
 }
@@ -214,7 +214,7 @@ func (d *defects) dashes() {
 		at += from
 		found := defect{
 			rule: rule.FrontmatterFence, span: text.Span{Start: at, End: len(src) - len(strings.TrimLeft(src[at:], "-"))},
-			cause:  message.New("--- ends the frontmatter wherever it stands, even in a value or a comment"),
+			cause:  message.New("--- ends the frontmatter wherever it appears, even in a value or a comment"),
 			advice: message.New("Write a dash in another way, such as —."),
 		}
 		rest := text.Span{Start: at, End: text.LineAt(src, at).End}
@@ -226,7 +226,7 @@ func (d *defects) dashes() {
 			}
 		}
 		if slices.ContainsFunc(d.list, func(other defect) bool { return other.repair != nil && other.repair.Overlaps(repair.Span) }) {
-			found.otherwise = message.New("cope with these dashes, though not every runtime does")
+			found.otherwise = message.New("accept these dashes, though not every runtime does")
 			found.otherwiseImpact = driver.Remark
 		} else {
 			found.repair = repair
@@ -238,7 +238,7 @@ func (d *defects) dashes() {
 
 func (d *defects) syntax() {
 	front := d.doc.Front
-	otherwise := message.New("cope with this invalid YAML, though not every runtime does")
+	otherwise := message.New("accept this invalid YAML, though not every runtime does")
 	impact := driver.Remark
 	if len(front.Problems) > 0 {
 		if _, valid := tree.StrictYAML(front.Inner.In(d.doc.Text)); valid {

@@ -68,7 +68,7 @@ func (d *defects) examples() {
 	d.mean(pair, written)
 	d.add(defect{
 		rule: rule.YAMLSyntax, span: line, masks: true,
-		cause:  message.New("the description goes on in lines that are not indented"),
+		cause:  message.New("the description continues on lines that are not indented"),
 		advice: message.New("Write description: | and indent its text below."),
 		repair: replace(whole, block), title: message.New("Write the description as a block"),
 		otherwise: message.New("read only a part of the description"), otherwiseImpact: driver.Alters,

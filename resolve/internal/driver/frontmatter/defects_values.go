@@ -38,14 +38,14 @@ func (d *defects) value(pair tree.Pair) {
 		line := text.Span{Start: pair.Key.Span.Start, End: rest.End}
 		d.add(defect{
 			rule: rule.YAMLMisread, span: text.Span{Start: rest.End - len(comment), End: rest.End},
-			cause: message.New("the comment is taken for part of the value"), advice: message.New("Move it to a line of its own."),
+			cause: message.New("the comment is read as part of the value"), advice: message.New("Move it to a line of its own."),
 			repair: replace(line, comment+text.EOL(src)+src[line.Start:v.Span.End]), title: message.New("Move the comment above the field"),
 			safe: v.Style != tree.Plain || tree.IsComment(written, comment),
 		})
 	case plainText && strings.ContainsAny(written, "\n\\"):
-		cause := message.New("the value goes on over more than one line without quotes")
+		cause := message.New("the value continues over more than one line without quotes")
 		if !strings.Contains(written, "\n") {
-			cause = message.New("the backslash is taken for an escape")
+			cause = message.New("the backslash is read as an escape")
 		}
 		d.add(defect{
 			rule: rule.YAMLMisread, span: v.Span, cause: cause, advice: message.New("Put the value in quotes."),
@@ -54,7 +54,7 @@ func (d *defects) value(pair tree.Pair) {
 	case v.Style == tree.Flow:
 		d.add(defect{
 			rule: rule.YAMLMisread, span: v.Span, taught: true,
-			cause: message.New("brackets on one line are taken for text"), advice: message.New("Write one item per line."),
+			cause: message.New("brackets on one line are read as text"), advice: message.New("Write one item per line."),
 			repair: replace(text.Span{Start: pair.Key.Span.End, End: v.Span.End}, ":"+d.unfolded(v)), title: message.New("Write one item per line"),
 			safe: len(v.Items)+len(v.Pairs) > 0 && !strings.Contains(written, "#"),
 		})

@@ -48,7 +48,7 @@ func (r *File) checkFields() {
 // The cause and the advice of a note on a file without frontmatter.
 var (
 	NoFrontmatterCause  = message.New("the file has no frontmatter")
-	NoFrontmatterAdvice = message.New("Open it with a name and a description between two lines of ---.")
+	NoFrontmatterAdvice = message.New("Start the file with a name and a description between two lines of ---.")
 )
 
 // Missing describes a field that is required and missing.
@@ -230,7 +230,7 @@ func (r *File) Ignored(name string, cause, advice message.Message) {
 
 // The messages about a field that needs a fork.
 var (
-	RunsInline = message.New("it counts only in a fork, and this %s runs inline", driver.Noun)
+	RunsInline = message.New("it applies only in a fork, and this %s runs inline", driver.Noun)
 	ForkAdvice = message.New("Remove it, or set context: fork.")
 )
 
@@ -260,7 +260,7 @@ func (r *File) CheckReachable(manual, noCommand bool) {
 	if manual && noCommand {
 		r.NoteKey(r.Key("user-invocable"), driver.Note{
 			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this %s", driver.Noun),
-			Cause:  message.New("disable-model-invocation keeps the model out, and user-invocable: false the user"),
+			Cause:  message.New("disable-model-invocation blocks the model, and user-invocable: false blocks the user"),
 			Advice: message.New("Remove one of them."),
 		})
 	}

@@ -158,7 +158,7 @@ func (r *File) explain(all defects) {
 		first := append(slices.Concat(r.Misreading.Lost, r.Misreading.Changed), "")[0]
 		r.noteMisreading(driver.Note{
 			Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan(first),
-			Cause:  message.New("its parser does not take the YAML as it is written"),
+			Cause:  message.New("its parser does not accept the YAML as it is written"),
 			Advice: message.New(`Write each field as key: "value", on one line.`),
 		}, r.Misreading, false)
 	}

@@ -33,7 +33,7 @@ var strictJSON = &settings.Format{Parse: func(src string) tree.Document {
 	case len(doc.Problems) > 0:
 		return tree.Document{Problems: doc.Problems}
 	case !doc.Root.Is(tree.Map):
-		problem.Cause = message.New("the file holds no JSON object")
+		problem.Cause = message.New("the file does not contain a JSON object")
 		problem.Advice = message.New(`Start with {"name": "…"}.`)
 	case strings.HasPrefix(src, text.BOM):
 		problem.Cause, problem.Advice = frontmatter.BOMCause, frontmatter.BOMAdvice
@@ -93,7 +93,7 @@ func (f *File) Refuse(span text.Span, n driver.Note) {
 
 func (f *File) refusal(span text.Span, cause message.Message) *driver.Exclusion {
 	return &driver.Exclusion{
-		Verb: message.New("fails the install: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")},
+		Verb: message.New("makes the install fail: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")},
 		Reported: true,
 	}
 }

@@ -119,7 +119,7 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 		cause := message.New("skillsp cannot read these settings: they are a link to %s, which is not on this machine", target)
 		f.AddNote(text.Span{}, driver.Note{
 			Rule: rule.FileUnreadable, Impact: driver.Advice, Cause: cause,
-			Advice: message.New("If others need them, put a copy in its place."),
+			Advice: message.New("If other people need them, replace the link with a copy."),
 		})
 	case file.Err != nil:
 		f.AddNote(text.Span{}, driver.Note{
@@ -141,7 +141,7 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 		}
 		f.AddNote(p.Span, ignores)
 	case doc.Root != nil && !doc.Root.Is(tree.Map):
-		ignores.Cause = message.New("it holds %s, not a map of settings", doc.Root.Kind.Message())
+		ignores.Cause = message.New("it contains %s, not a map of settings", doc.Root.Kind.Message())
 		f.AddNote(text.LineAt(f.Src, doc.Root.Span.Start), ignores)
 	default:
 		f.Root = doc.Root

@@ -37,12 +37,12 @@ func ReadManaged(s *driver.Setup, dir, dropIns string) []File {
 
 // LocksSkills returns the exclusion that strictPluginOnlyCustomization puts on skills, or nil.
 func LocksSkills(f File) *driver.Exclusion {
-	return locks(f, "skills", message.New("locks out user and project skills"))
+	return locks(f, "skills", message.New("blocks user and project skills"))
 }
 
 // LocksCommands is LocksSkills for commands.
 func LocksCommands(f File) *driver.Exclusion {
-	return locks(f, "commands", message.New("locks out user and project commands"))
+	return locks(f, "commands", message.New("blocks user and project commands"))
 }
 
 func locks(f File, kind string, verb message.Message) *driver.Exclusion {
@@ -74,7 +74,7 @@ func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id strin
 	if first, ok := DecidingRule(driver.Capped(earlier), id, matches); ok && first.Effect != effect {
 		f.AddNote(entry.Span, driver.Note{
 			Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule"),
-			Cause:   message.New("%s goes before %s, and %s covers it", first.Effect, effect, f.Cite(first.At)),
+			Cause:   message.New("%s takes priority over %s, and %s covers it", first.Effect, effect, f.Cite(first.At)),
 			Advice:  message.New("Remove one of them."),
 			Related: []driver.Place{{Path: f.Path, Span: first.At.Span, Label: message.New("wins")}},
 		})

@@ -132,7 +132,7 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 func asExample(note driver.Note, language string) driver.Note {
 	note.Mistake = "example"
 	if slices.Contains([]string{"markdown", "md", "yaml"}, strings.ToLower(language)) {
-		note.Advice = message.New("A command runs even in an example: put a space between the ! and the backtick in each.")
+		note.Advice = message.New("A command runs even in an example: put a space between the ! and the backtick in each one.")
 	} else {
 		note.Advice = message.New(
 			"A command runs even in a code block. If it is an example, put a space between the ! and the backtick. If not: %s",
@@ -167,8 +167,8 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 		return strings.HasPrefix(word, rootVariable) || !r.Command && strings.HasPrefix(word, "${CLAUDE_SKILL_DIR}")
 	}
 	if r.Layer == driver.PluginLayer && slices.Contains(readsFiles, program) && slices.ContainsFunc(words[1:], inPlugin) {
-		cause = message.New("%s needs approval for a plugin's files, which lie outside the project, even with a rule of its own", program)
-		return cause, message.New("Read them in a script, and allow that.")
+		cause = message.New("%s needs approval for a plugin's files, which are outside the project, even with a rule that allows it", program)
+		return cause, message.New("Read them in a script, and allow that script.")
 	}
 	ownScript := strings.Contains(program, "/") && !strings.HasPrefix(program, "/")
 	if !ownScript && (!needsRule.MatchString(command) || asksVersion.MatchString(command)) {

@@ -51,7 +51,7 @@ func readJSON(s *driver.Setup, dir, name string, refusalEffect message.Message) 
 		syntax.Cause, syntax.Advice = doc.Problems[0].Cause, doc.Problems[0].Advice
 		f.refuse(doc.Problems[0].Span, syntax)
 	case !doc.Root.Is(tree.Map):
-		syntax.Cause, syntax.Advice = message.New("the file holds no JSON object"), message.New(`Start with {"name": "…"}.`)
+		syntax.Cause, syntax.Advice = message.New("the file does not contain a JSON object"), message.New(`Start with {"name": "…"}.`)
 		f.refuse(text.LineAt(f.Src, 0), syntax)
 	case lax:
 		f.Root = doc.Root
@@ -96,7 +96,7 @@ func (f *checker) refuse(span text.Span, n driver.Note) {
 // pluginRefusal returns the exclusion of a plugin that does not load because of a problem in a file.
 func pluginRefusal(path string, span text.Span, cause message.Message) *driver.Exclusion {
 	by := driver.Place{Path: path, Span: span, Label: message.Verbatim(filepath.Base(path))}
-	return &driver.Exclusion{Verb: message.New("keeps its plugin from loading: %s", cause), By: by, Reported: true}
+	return &driver.Exclusion{Verb: message.New("stops its plugin from loading: %s", cause), By: by, Reported: true}
 }
 
 // ignore notes a key or a value that Claude Code ignores.

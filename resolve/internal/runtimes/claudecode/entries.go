@@ -39,7 +39,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	switch {
 	case !name.Is(tree.String):
 	case !entryName.MatchString(name.Text):
-		f.refuseName(name, message.New("the name %s may hold only English letters, digits, ., _ and -", text.Quote(name.Text)))
+		f.refuseName(name, message.New("the name %s may contain only English letters, digits, ., _ and -", text.Quote(name.Text)))
 	case m.entries[name.Text] != nil:
 		f.refuse(name.Span, driver.Note{
 			Cause:  message.New("an earlier entry has the name %s", text.Quote(name.Text)),
@@ -88,8 +88,8 @@ func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 	switch {
 	case slices.Contains(strings.Split(written, "/"), ".."):
 		f.refuse(source.Span, driver.Note{
-			Cause:  message.New("a source may not hold .."),
-			Advice: message.New("Write it from the folder that holds %s.", pluginFolder),
+			Cause:  message.New("a source may not contain .."),
+			Advice: message.New("Write it relative to the folder that contains %s.", pluginFolder),
 		})
 		return ""
 	case written == "." || strings.HasPrefix(written, "./"):
@@ -112,7 +112,7 @@ func (m *marketplace) sourceFolder(f *checker, source *tree.Node) string {
 	if m.View.IsFolder(dir) {
 		return dir
 	}
-	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is no folder", m.PathOf(dir))}
+	note := driver.Note{Rule: rule.ManifestPath, Cause: message.New("its source %s is not a folder", m.PathOf(dir))}
 	if dir != rooted && files.Within(m.dir, rooted) && m.View.IsFolder(rooted) {
 		meant := "./" + path.Join(root, written)
 		note.Advice = message.New("pluginRoot applies only to a bare name, so write %s.", meant)
@@ -152,7 +152,7 @@ func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 		return
 	}
 	related := func(n *tree.Node) []driver.Place {
-		return []driver.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("counts instead")}}
+		return []driver.Place{{Path: manifest.Path, Span: n.Span, Label: message.New("is used instead")}}
 	}
 	i := slices.IndexFunc(partKeys, func(key string) bool { return entry.Get(key) != nil })
 	strict := entry.Get("strict")
@@ -171,7 +171,7 @@ func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	if differ(ours, theirs) {
 		f.ignore(ours.Span, driver.Alters, message.New("ignore this version"), driver.Note{
 			Cause:  message.New("plugin.json has %s, and only a change there sends users an update", text.Quote(theirs.Text)),
-			Advice: message.New("Keep the version in plugin.json alone."), Related: related(theirs),
+			Advice: message.New("Keep the version only in plugin.json."), Related: related(theirs),
 			Mistake: "version",
 		})
 	}

@@ -55,7 +55,7 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 				h.checkBundledPath(word, word.Text)
 			}
 		case len(word.Variables) == 0 && hook.Get("args") == nil:
-			cause := message.New("%s stays as it is written between single quotes", anchored[1])
+			cause := message.New("%s is not expanded between single quotes", anchored[1])
 			h.note(rule.HookVariable, word.Span, driver.Alters, message.New("not find this script"), cause, message.New("Use double quotes."))
 		case slices.Contains(code.Assigned, anchored[1]):
 		case anchored[1] == "CLAUDE_PROJECT_DIR" && (h.checkBundledPath(word, anchored[2]) || h.project == ""):
@@ -86,14 +86,14 @@ func (h *hookFile) checkRefused(hook hooks.Hook) bool {
 	const dataVariable = "${CLAUDE_PLUGIN_DATA}"
 	isShellCode := hook.Get("args") == nil
 	outside := message.New("Start from ${CLAUDE_PROJECT_DIR}.")
-	return isShellCode && refuses("${user_config.", message.New("a user's option may not stand in shell code"), message.New("Pass it in args.")) ||
+	return isShellCode && refuses("${user_config.", message.New("a user's option is not allowed in shell code"), message.New("Pass it in args.")) ||
 		h.root == "" && refuses(rootVariable, message.New("%s has no value outside a plugin or a skill", rootVariable), outside) ||
 		!h.inPlugin && refuses(dataVariable, message.New("%s has no value outside a plugin", dataVariable), outside)
 }
 
 func (h *hookFile) checkVariable(v shell.Variable) {
 	noteUnset := func(advice message.Message, fixes ...change.Set) {
-		effect := message.New("run this hook with an empty text here")
+		effect := message.New("run this hook with an empty string here")
 		h.note(rule.HookVariable, v.Span, driver.Alters, effect, message.New("%s is not set in a hook", v.Name), advice, fixes...)
 	}
 	written := "$" + v.Name
@@ -104,7 +104,7 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 	case v.Name == "CLAUDE_SKILL_DIR":
 		rel, ok := files.Below(h.root, files.Parent(h.path))
 		if h.root == "" || !strings.HasSuffix(h.path, ".md") {
-			noteUnset(message.New("Start from %s in a plugin, else from ${CLAUDE_PROJECT_DIR}.", rootVariable))
+			noteUnset(message.New("Start from %s in a plugin, and otherwise from ${CLAUDE_PROJECT_DIR}.", rootVariable))
 			return
 		}
 		meant := rootVariable
@@ -113,7 +113,7 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 		}
 		noteUnset(message.New("Write %s, which is this folder.", meant), h.replacing(v.Span, written, meant)...)
 	case eventData.MatchString(v.Name):
-		noteUnset(message.New("Read the event from standard input, where it comes as JSON."))
+		noteUnset(message.New("Read the event from standard input, where it arrives as JSON."))
 	case v.Name == "CLAUDE_PLUGIN_ROOT" && !v.Quoted && h.inPlugin:
 		var fixes []change.Set
 		if strings.HasSuffix(h.path, ".json") && v.Span.In(h.src) == written {
@@ -189,6 +189,6 @@ func (h *hookFile) checkStart(word shell.Word, path, interpreter string) {
 		h.note(rule.HookScript, word.Span, driver.Alters, hookFails, cause, advice)
 	}
 	if _, breaks := script.BreakingCRLF(h.s.View, path, direct); breaks {
-		h.note(rule.HookScript, word.Span, driver.Alters, hookFails, message.New("%s has CRLF line ends", name), message.New("Save it with LF."))
+		h.note(rule.HookScript, word.Span, driver.Alters, hookFails, message.New("%s has CRLF line endings", name), message.New("Save it with LF."))
 	}
 }

@@ -66,9 +66,9 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 		cause := message.New("%s is not a regular expression (%s)", text.Quote(matcher), string(syntaxErr.Code))
 		never(cause, message.New("Write names such as Edit|Write, or .* for any text."))
 	case strings.HasPrefix(matcher, "(?i)"):
-		never(message.New("a matcher takes no (?i)"), message.New("Write the name in its own letter case."))
+		never(message.New("a matcher does not support (?i)"), message.New("Write the name with its exact upper and lower case."))
 	case unmatched && strings.Contains(matcher, "=="):
-		never(message.New("a matcher is a name or a regular expression, not a condition"), message.New("Write the name alone."))
+		never(message.New("a matcher is a name or a regular expression, not a condition"), message.New("Write only the name."))
 	}
 }
 
@@ -86,7 +86,7 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 			meant, cause = strings.Join(strings.Fields(name), "|"), message.New("a space does not separate names")
 		case isMCP && !strings.Contains(server, "__"):
 			meant = "mcp__" + server + "__.*"
-			cause = message.New("a name has to match whole, and this one lacks the server's tool")
+			cause = message.New("a name must match in full, and this one does not include the server's tool")
 		default:
 			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quote(name))
 		}

@@ -31,7 +31,7 @@ func (h *hookFile) readFile() {
 	switch {
 	case strings.HasPrefix(h.src, text.BOM):
 		mark := text.Span{End: len(text.BOM)}
-		cause, advice := message.New("the file starts with a byte-order mark"), message.New("Save it as UTF-8 without one.")
+		cause, advice := message.New("the file starts with a byte-order mark"), message.New("Save it as UTF-8 without a BOM.")
 		fix := change.Sure(message.New("Remove the byte-order mark"), h.path, text.Edit{Span: mark})
 		h.note(rule.HookShape, mark, driver.Drops, losesHooks, cause, advice, fix)
 	case root == nil:
@@ -44,7 +44,7 @@ func (h *hookFile) readFile() {
 		}
 	case root.Is(tree.List):
 		line := text.LineAt(h.src, root.Span.Start)
-		h.note(rule.HookShape, line, driver.Drops, dropEffect, message.New("the file holds a list, not a map"), wrapper)
+		h.note(rule.HookShape, line, driver.Drops, dropEffect, message.New("the file contains a list, not a map"), wrapper)
 	case events.Value.Is(tree.List):
 		h.note(rule.HookShape, events.Key.Span, driver.Drops, dropEffect, message.New("hooks is a list, not a map of events"), wrapper)
 	case wrapped && !events.Value.Is(tree.Map):
@@ -69,7 +69,7 @@ func (h *hookFile) checkUnwrapped(root *tree.Node) {
 		if hasGuard(root) {
 			effect = dropEffect
 		}
-		cause := message.New("%s stands outside the key hooks", event.Name)
+		cause := message.New("%s is outside the key hooks", event.Name)
 		h.note(rule.HookShape, pair.Key.Span, driver.Drops, effect, cause, message.New(`Move the events into "hooks": {...}.`))
 		return
 	}
@@ -113,7 +113,7 @@ func (p *plugin) entryHooks(s *driver.Setup, shapeOnly bool) *hookFile {
 	h.readInline(p.entry)
 	for _, n := range oneOrMore(p.entry.Get("hooks")) {
 		if n.Is(tree.String) && !slices.Contains(p.hooks, filepath.Join(p.dir, n.Text)) {
-			effect, cause := message.New("load no hooks from this path"), message.New("an entry takes hooks only inline")
+			effect, cause := message.New("load no hooks from this path"), message.New("an entry accepts hooks only inline")
 			h.note(rule.HookShape, n.Span, driver.Drops, effect, cause, message.New("Name the file in plugin.json, or make it hooks/hooks.json."))
 		}
 	}

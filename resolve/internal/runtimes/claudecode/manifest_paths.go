@@ -78,7 +78,7 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 	case !strings.HasPrefix(written, "./") && (written != "." || key.name != "skills"):
 		note = driver.Note{
 			Cause:  message.New("%s does not start with ./", text.Quote(written)),
-			Advice: message.New("Write it from the plugin's folder, with ./ before it."), Mistake: "path without ./",
+			Advice: message.New("Write it relative to the plugin's folder, with ./ before it."), Mistake: "path without ./",
 		}
 		if there && written != "" && !path.IsAbs(written) {
 			note.Fixes = f.rewrite(n, "./"+written, true)
@@ -87,7 +87,7 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 		return
 	case !fits:
 		f.refuse(n.Span, driver.Note{
-			Cause:  message.New("%s takes only %s files, and %s is none", key.name, message.Or(key.endings), text.Quote(written)),
+			Cause:  message.New("%s accepts only %s files, and %s is not one", key.name, message.Or(key.endings), text.Quote(written)),
 			Advice: message.New("Name each file."),
 		})
 		return
@@ -100,10 +100,10 @@ func (f *checker) checkPath(key pathKey, n *tree.Node, dir string) {
 		note.Cause = f.missingCause(written, dir)
 		f.suggest(&note, n, dir)
 		if note.Fixes == nil && target == files.Child(dir, key.name) && f.hasOnlyOtherParts(dir, key.name) {
-			note.Impact, note.Advice = driver.Alters, message.New("Remove it, as the plugin has no %s.", key.name)
+			note.Impact, note.Advice = driver.Alters, message.New("Remove it, because the plugin has no %s.", key.name)
 		}
 	case key.name == "skills" && f.View.IsFile(target):
-		note.Cause = message.New("skills takes folders, and %s is a file", text.Quote(written))
+		note.Cause = message.New("skills accepts only folders, and %s is a file", text.Quote(written))
 		note.Advice = message.New("Name the skill's folder.")
 		note.Mistake = "file for folder"
 		if folder, ok := strings.CutSuffix(written, "/"+skill.FileName); ok {

@@ -54,7 +54,7 @@ func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
 	}
 	if near := text.Nearest(key.Text, absent); near != "" {
 		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quote(key.Text)), driver.Note{
-			Cause: message.New("it knows no such key"), Advice: message.New("Did you mean %s?", near),
+			Cause: message.New("it does not know this key"), Advice: message.New("Did you mean %s?", near),
 			Fixes: f.rewrite(key, near, false),
 		})
 	}
@@ -81,9 +81,9 @@ func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note drive
 			note.Advice, note.Fixes = message.New("Put it in quotes."), f.rewrite(value, value.Text, true)
 		}
 	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, notString):
-		note.Cause = message.New("%s may hold only strings", field.Name)
+		note.Cause = message.New("%s may contain only strings", field.Name)
 	case field.Name == "homepage" && !urlScheme.MatchString(value.Text):
-		note.Cause, note.Advice = message.New("homepage is no URL"), message.New("Start it with https://.")
+		note.Cause, note.Advice = message.New("homepage is not a URL"), message.New("Start it with https://.")
 	}
 	return note, !note.Cause.IsZero()
 }

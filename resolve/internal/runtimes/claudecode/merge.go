@@ -49,7 +49,7 @@ func merge(drafts []*driver.Draft) {
 	for _, d := range listed {
 		if winner := d.ShadowedBy; winner != nil {
 			d.Status, d.ShadowedBy = driver.Listed, nil
-			d.Reason = message.New("%s ranks higher, but is off the model's list", d.Setup.PathOf(winner.Path))
+			d.Reason = message.New("%s has a higher priority, but is not on the model's list", d.Setup.PathOf(winner.Path))
 		}
 	}
 }

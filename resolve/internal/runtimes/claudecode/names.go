@@ -29,7 +29,7 @@ func (m *marketplace) checkName() {
 		m.refuseName(name, nameProblem(name.Text, ` /\`))
 	case slices.Contains(reservedNames, name.Text):
 		m.refuse(name.Span, driver.Note{
-			Cause: message.New("the name %s is reserved", text.Quote(name.Text)), Advice: message.New("Choose another."),
+			Cause: message.New("the name %s is reserved", text.Quote(name.Text)), Advice: message.New("Choose another name."),
 		})
 	case slices.Contains(officialNames, name.Text):
 		// skillsp cannot see where the marketplace will be fetched from, so it goes by the owner that the file names.
@@ -37,7 +37,7 @@ func (m *marketplace) checkName() {
 		if !strings.Contains(strings.ToLower(owner.Get("name").Str()+owner.Get("email").Str()), "anthropic") {
 			m.refuse(name.Span, driver.Note{
 				Cause:  message.New("the name %s is reserved for Anthropic's own repositories", text.Quote(name.Text)),
-				Advice: message.New("Choose another."),
+				Advice: message.New("Choose another name."),
 			})
 		}
 	}
@@ -52,7 +52,7 @@ func nameProblem(name, forbidden string) message.Message {
 	case name[i] == ' ':
 		return message.New("the name %s has a space", text.Quote(name))
 	default:
-		return message.New("the name %s may not hold %s", text.Quote(name), name[i:i+1])
+		return message.New("the name %s may not contain %s", text.Quote(name), name[i:i+1])
 	}
 }
 

@@ -46,10 +46,10 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 			note.Cause = message.New("it comes with %s", text.Quote(strings.TrimSuffix(other.Source.Prefix, ":")))
 			note.Related = []driver.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
 		case len(called) > 0:
-			note.Cause = message.New("only what the model may call is preloaded, and %s", called[0].Reason)
+			note.Cause = message.New("only a skill that the model may call is preloaded, and %s", called[0].Reason)
 			note.Advice = message.New("Remove it here, or let the model call it.")
 			note.Related = []driver.Place{{
-				Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is off the model's list"),
+				Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is not on the model's list"),
 			}}
 		case len(near) > 0 && near[0].Loads():
 			note.Cause = message.New("no skill has exactly that name")

@@ -28,7 +28,7 @@ func readSubagent(r *frontmatter.File) {
 	readSubagentTools(r)
 	r.Preloads = r.Words("skills")
 	skillsKey(r, "allowed-tools", "tools", message.New("give this subagent every tool"))
-	skillsKey(r, "disallowed-tools", "disallowedTools", message.New("take no tool from this subagent"))
+	skillsKey(r, "disallowed-tools", "disallowedTools", message.New("remove no tool from this subagent"))
 	r.NoteUnread(driver.ManualKey, driver.Note{
 		Impact: driver.Alters, Cause: message.New("it is a skill's field, and the model may call any subagent"),
 		Advice: message.New("Remove it."),
@@ -51,7 +51,7 @@ func readOwnSubagent(r *frontmatter.File) {
 	if !front.Found || lacksBoth && !r.Misreading.Any() {
 		// People keep their own notes in the folder of subagents, and such files do no harm.
 		note := r.Missing("name")
-		note.Impact, note.Effect = driver.Advice, message.New("not take this file for a subagent")
+		note.Impact, note.Effect = driver.Advice, message.New("not treat this file as a subagent")
 		if r.IsDocument() {
 			note.Impact, note.Advice, note.Fixes = driver.Remark, message.Message{}, nil
 		}
@@ -76,7 +76,7 @@ func readOwnSubagent(r *frontmatter.File) {
 	}
 	if strings.Contains(r.Name, ":") || strings.HasPrefix(r.Name, "-") {
 		r.Drop("name", driver.Note{
-			Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot hold a colon or start with a hyphen"),
+			Rule: rule.NameInvalid, Cause: message.New("outside a plugin, a name cannot contain a colon or start with a hyphen"),
 			Advice: message.New("Rename it."),
 		})
 	}

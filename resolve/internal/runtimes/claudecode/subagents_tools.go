@@ -27,8 +27,8 @@ func readSubagentTools(r *frontmatter.File) {
 	} else if r.Fields.Get("tools") != nil && len(allowed) == 0 {
 		note := driver.Note{
 			Rule: rule.FieldType, Span: r.Doc.ValueSpan("tools"), Impact: driver.Alters,
-			Effect: message.New("give this subagent no tools, and tell the model that it has all"),
-			Cause:  message.New("tools names none"), Advice: message.New("Name its tools, or remove the field to give it all."),
+			Effect: message.New("give this subagent no tools, and tell the model that it has all tools"),
+			Cause:  message.New("tools is empty"), Advice: message.New("Name its tools, or remove the field to give it all tools."),
 		}
 		if r.Kind("tools") == tree.List {
 			note.Impact = driver.Advice // [] is how one asks for none
@@ -45,7 +45,7 @@ func readSubagentTools(r *frontmatter.File) {
 		r.Tools = "All tools"
 	}
 	checkSubagentTools(r, "tools", driver.Capped(allowed), message.New("give this subagent all of Bash"))
-	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("take all of Bash from this subagent"))
+	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("remove all of Bash from this subagent"))
 }
 
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
@@ -65,7 +65,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 	if i >= 0 && !slices.ContainsFunc(tools, func(tool driver.Item) bool { return tool.Text == "Bash" }) {
 		r.NoteOn(key, driver.Note{
 			Rule: rule.FieldValue, Span: tools[i].Span, Impact: driver.Alters, Effect: ruleEffect,
-			Cause:  message.New("%s takes whole tools, and what stands in parentheses is not read", key),
+			Cause:  message.New("%s accepts only whole tools, and the part in parentheses is ignored", key),
 			Advice: message.New("Write Bash, and limit it by permission rules or a hook."),
 		})
 	}
@@ -89,7 +89,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 			Rule: rule.FieldValue, Impact: driver.Drops, Effect: message.New("refuse to start this subagent"),
 			Cause: message.New("none of its tools exists"),
 		}
-		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all.")
+		note.Advice = message.New("Write the names as Read, Grep or Bash, or remove the field to give it all tools.")
 		fix := change.Set{Title: message.New("Correct the names")}
 		for _, near := range r.Notes[before:] {
 			for _, one := range near.Fixes {
@@ -107,7 +107,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 		r.NoteOn(key, driver.Note{
 			Rule: rule.FieldValue, Span: first, Impact: driver.Advice,
 			Effect: message.New("match no tool with %s", message.OrMore(others, 4)),
-			Cause:  message.New("it has none of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
+			Cause:  message.New("it has no tool of that name"), Advice: message.New("An MCP server's tool is written mcp__server__tool."),
 		})
 	}
 	noteRetiredTools(r, key, tools)

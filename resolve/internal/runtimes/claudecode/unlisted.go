@@ -53,7 +53,7 @@ func (m *marketplace) unlisted() (notes []driver.Note) {
 				first = cmp.Or(first, m.PathOf(dir))
 				notes = append(notes, driver.Note{
 					Rule: rule.PluginUnlisted, Span: pair.Key.Span, Impact: driver.Advice,
-					Effect: message.New("not install %s", m.PathOf(dir)), Cause: message.New("no entry holds %s", name),
+					Effect: message.New("not install %s", m.PathOf(dir)), Cause: message.New("no entry includes %s", name),
 					Advice:  message.New("List it, if users should get it."),
 					Related: []driver.Place{{Path: filepath.Join(dir, main), Label: message.New("is left out")}},
 				})
@@ -72,7 +72,7 @@ func foldUnlisted(notes []driver.Note, first message.Path) []driver.Note {
 	}
 	all := notes[0]
 	all.Effect = message.New("not install %s and %s more", first, message.Number(len(notes)-1))
-	all.Cause, all.Advice = message.New("no entry holds them"), message.New("List those that users should get.")
+	all.Cause, all.Advice = message.New("no entry includes them"), message.New("List those that users should get.")
 	for _, note := range notes[1:] {
 		all.Related = append(all.Related, note.Related...)
 	}

@@ -19,7 +19,7 @@ func readEntries(m *plugins.Marketplace) {
 	complete := m.Require(m.Root, message.New("the marketplace"), "name", "plugins")
 	if complete && !isWord(name.Str(), "_-") {
 		m.Refuse(name.Span, driver.Note{
-			Cause: message.New("its name has to consist of English letters, digits, _ and -"), Advice: message.New("Rename it."),
+			Cause: message.New("its name may contain only English letters, digits, _ and -"), Advice: message.New("Rename it."),
 		})
 	}
 	for _, entry := range m.Listed() {
@@ -48,7 +48,7 @@ func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	case e == nil:
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
 		e.Refuse(source, driver.Note{
-			Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root."),
+			Cause: message.New("a source may not contain .."), Advice: message.New("Write the path relative to the marketplace's root."),
 		})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
 		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})

@@ -79,7 +79,7 @@ func addSkills(p *plugins.Plugin, dir string, shape *driver.Shape) {
 		return
 	}
 	folder := message.Path{Full: dir, Shown: rel}
-	cause := message.New("%s is reached by a symbolic link, and an install copies none", folder)
+	cause := message.New("%s is reached through a symbolic link, and an install does not copy links", folder)
 	src.Exclusion = &driver.Exclusion{Verb: message.New("loses it: %s", cause), By: p.Place(), Reported: p.Manifest.Root != nil}
 	if m := p.Manifest; m.Root != nil {
 		at := cmp.Or(m.Root.Get("skills"), m.Root.Get("name"), m.Root)
@@ -107,8 +107,8 @@ func checkManifest(p *plugins.Plugin) {
 	version := m.Root.Get("version")
 	if version.Is(tree.String) && !p.Portable && !isWord(strings.TrimSpace(version.Text), ".+_-") {
 		m.Refuse(version.Span, driver.Note{
-			Cause:  message.New("a version consists of English letters, digits and . + _ -"),
-			Advice: message.New("Write one such as 1.0.0."),
+			Cause:  message.New("a version may contain only English letters, digits and . + _ -"),
+			Advice: message.New("Write a version such as 1.0.0."),
 		})
 	}
 	name := m.Root.Get("name")
@@ -117,7 +117,7 @@ func checkManifest(p *plugins.Plugin) {
 	case strings.TrimSpace(name.Str()) == "":
 		m.Note(plugins.Opening(m.Root), driver.Note{
 			Rule: rule.FieldMissing, Impact: driver.Alters,
-			Effect: message.New("put the version in place of the plugin's name in each ID"),
+			Effect: message.New("use the version instead of the plugin's name in each ID"),
 			Cause:  message.New("the manifest has no name"), Advice: message.New("Add one."),
 		})
 	case p.Entry != nil && p.Entry.Node.Get("name").Str() != name.Text:
@@ -144,14 +144,14 @@ func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string)
 		ignored := driver.Note{Impact: driver.Alters, Effect: message.New("ignore this path")}
 		switch {
 		case slices.Contains(strings.Split(n.Text, "/"), ".."):
-			ignored.Cause = message.New("a path may not hold ..")
+			ignored.Cause = message.New("a path may not contain ..")
 			ignored.Advice = message.New("Move the files into the plugin.")
 		case n.Text == "." || n.Text == "./":
 			ignored.Cause = message.New("a path may not name the plugin's own folder")
 			ignored.Advice = message.New("Move the files into a folder below it.")
 		case !strings.HasPrefix(n.Text, "./"):
 			ignored.Cause = message.New("it does not start with ./")
-			ignored.Advice = message.New("Write a path from the plugin's folder.")
+			ignored.Advice = message.New("Write a path relative to the plugin's folder.")
 			if p.View.Exists(filepath.Join(p.Dir, n.Text)) {
 				ignored.Fixes = m.Prefixing(n)
 			}

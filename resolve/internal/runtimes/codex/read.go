@@ -25,7 +25,7 @@ func read(r *frontmatter.File) {
 	case length > driver.MaxNameLength && r.Name == "":
 		r.Drop("name", driver.Note{
 			Rule: rule.FieldLength, Advice: message.New("Add a shorter name."),
-			Cause: message.New("it has no name, and that of its folder is longer than %s", message.Count(driver.MaxNameLength, "character")),
+			Cause: message.New("it has no name, and its folder's name is longer than %s", message.Count(driver.MaxNameLength, "character")),
 		})
 	}
 	if short := r.Fields.Get("metadata", "short-description"); isCollection(short) {

@@ -42,7 +42,7 @@ func checkSettings(f settings.File) {
 	want(tree.Bool, f.Root.Get("features"), "omit_skill_descriptions")
 	if n := skills.Get("max_context_tokens"); n != nil && positive(n) == 0 {
 		f.AddNote(n.Span, driver.Note{
-			Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number above 0"),
+			Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("max_context_tokens is not a whole number greater than 0"),
 		})
 	}
 	f.Strings(f.Root.Get("project_root_markers"), "project_root_markers")
@@ -57,7 +57,7 @@ func checkSettings(f settings.File) {
 			f.NoteWrongKind(entry, message.New("an entry of config"), tree.Map)
 		case want(tree.Bool, entry, "enabled") == nil:
 			f.AddNote(entry.Span, driver.Note{
-				Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no enabled"),
+				Rule: rule.SettingsShape, Impact: driver.Drops, Cause: message.New("this rule has no key enabled"),
 				Advice: message.New("Add enabled = false."),
 			})
 		case f.Layer != driver.UserLayer:

@@ -64,7 +64,7 @@ func applySideFile(d *driver.Draft) {
 	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.invalid && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, driver.Note{
 			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters,
-			Effect: message.New("let the model use this skill all the same"),
+			Effect: message.New("still let the model use this skill"),
 			Cause:  message.New("it does not read %s", driver.ManualKey),
 			Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),
 		})
@@ -213,7 +213,7 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 	case parts[0] == ".." && slices.Contains(parts, "assets"): // the skills of an installed plugin may share its assets
 	case slices.Contains(parts, "..") || !strings.HasPrefix(path.Clean(value), "assets/"):
 		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
-			Cause:  message.New("%s does not lie in the skill's assets folder", text.Quote(value)),
+			Cause:  message.New("%s is not in the skill's assets folder", text.Quote(value)),
 			Advice: message.New("Move the icon there."),
 		})
 	}
@@ -243,7 +243,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			f.check(field.Nested[i], message.Verbatim(field.Nested[i].Name), pair.Value)
 		case key == implicitInvocation:
 			f.dropped(pair.Key.Span, message.New("ignore %s", key), driver.Note{
-				Cause: message.New("it counts only under policy"), Advice: message.New("Move it there."),
+				Cause: message.New("it works only under policy"), Advice: message.New("Move it there."),
 			})
 		case near != "":
 			f.dropped(pair.Key.Span, message.New("ignore this key"), driver.Note{

@@ -87,7 +87,7 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	for _, n := range entries {
 		if !files.Within(p.Dir, filepath.Join(p.Dir, n.Text)) {
 			refuse(n, driver.Note{
-				Cause:  message.New("%s lies outside the plugin", text.Quote(n.Text)),
+				Cause:  message.New("%s is outside the plugin", text.Quote(n.Text)),
 				Advice: message.New("Move the files into the plugin."),
 			})
 			continue
@@ -106,7 +106,7 @@ func readEntries(m *plugins.Marketplace) {
 	checkName := func(name *tree.Node) {
 		if name.Str() == "" || !frontmatter.IsKey(name.Text, "-."+frontmatter.Digits) {
 			m.Refuse(name.Span, driver.Note{
-				Cause:  message.New("a name has to consist of English letters, digits, hyphens and dots"),
+				Cause:  message.New("a name may contain only English letters, digits, hyphens and dots"),
 				Advice: message.New("Rename it."),
 			})
 		}

@@ -20,7 +20,7 @@ const (
 func read(r *frontmatter.File) {
 	if size := len(r.Doc.Text); size > maxBytes {
 		r.Drop("", driver.Note{
-			Rule: rule.FileUnreadable, Span: r.Doc.Anchor(), Advice: message.New("Move the details into files beside it."),
+			Rule: rule.FileUnreadable, Span: r.Doc.Anchor(), Advice: message.New("Move the details into files next to it."),
 			Cause: message.New("the file has %s bytes, and the limit is %s", message.Number(size), message.Number(maxBytes)),
 		})
 	}

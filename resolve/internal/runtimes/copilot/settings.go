@@ -114,8 +114,8 @@ func (d skillDirs) add() {
 			f.AddSource(f.Layer, dir).Named = f.At(entry.Span)
 			continue
 		case strings.HasPrefix(entry.Text, "~"):
-			note.Cause = message.New("it does not take ~ for the home folder")
-			note.Advice = message.New("Write the whole path.")
+			note.Cause = message.New("it does not expand ~ to the home folder")
+			note.Advice = message.New("Write the full path.")
 		case f.Layer == driver.UserLayer:
 			note.Impact = driver.Advice
 			note.Cause = message.New("%s is not a folder", f.PathOf(dir)) // it may be a folder in another project
@@ -145,7 +145,7 @@ func (p *policy) apply(d *driver.Draft) {
 	if at, ok := p.disabled[d.ID]; ok {
 		d.HideBy(at, message.New("is in disabledSkills"))
 	} else if at, ok := p.disabledHere[d.ID]; ok {
-		d.AddRuling(at, message.New("is in the project's disabledSkills, but a headless -p run lists it all the same"), message.Message{})
+		d.AddRuling(at, message.New("is in the project's disabledSkills, but a headless -p run still lists it"), message.Message{})
 	}
 }
 
@@ -154,5 +154,5 @@ func (p *policy) steps(*driver.Draft) []driver.Step {
 	if !p.needsTrust {
 		return []driver.Step{reload}
 	}
-	return []driver.Step{{Name: driver.TrustStep, Text: message.New("taken as given: the settings in .github/copilot count only in a trusted folder")}, reload}
+	return []driver.Step{{Name: driver.TrustStep, Text: message.New("assumed: the settings in .github/copilot apply only in a trusted folder")}, reload}
 }

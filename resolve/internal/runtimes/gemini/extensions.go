@@ -35,18 +35,18 @@ func loadExtension(p *plugins.Plugin) {
 	}
 	if name := m.Root.Get("name"); name.Str() == "" || !frontmatter.IsKey(name.Text, "-"+frontmatter.Digits) {
 		m.Refuse(name.Span, driver.Note{
-			Cause: message.New("a name has to consist of English letters, digits and hyphens"), Advice: message.New("Rename it."),
+			Cause: message.New("a name may contain only English letters, digits and hyphens"), Advice: message.New("Rename it."),
 		})
 	}
 	if version := m.Root.Get("version"); version.Is(tree.String) && version.Text == "" {
-		m.Refuse(version.Span, driver.Note{Cause: message.New("the version is empty"), Advice: message.New("Write one such as 1.0.0.")})
+		m.Refuse(version.Span, driver.Note{Cause: message.New("the version is empty"), Advice: message.New("Write a version such as 1.0.0.")})
 	}
 	if pair, ok := m.Root.Pair("skills"); ok {
 		isOutside := func(path string) bool { return !files.Within(p.Sources[0].Dir, path) }
 		if slices.ContainsFunc(settings.PathsIn(p.Dir, pair.Value), isOutside) {
 			m.Note(pair.Key.Span, driver.Note{
 				Impact: driver.Alters, Effect: message.New("ignore this key"),
-				Cause: message.New("an extension's skills lie only in its skills folder"), Advice: message.New("Move them there."),
+				Cause: message.New("an extension's skills must be in its skills folder"), Advice: message.New("Move them there."),
 			})
 		}
 	}

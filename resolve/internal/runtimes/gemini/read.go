@@ -19,7 +19,7 @@ func read(r *frontmatter.File) {
 	for i, n := range r.Notes {
 		if n.Rule == rule.KeyNearMiss && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
 			r.Notes[i].Impact = driver.Advice
-			r.Notes[i].Effect = message.New("cope with this spelling, though not every runtime does")
+			r.Notes[i].Effect = message.New("accept this spelling, though not every runtime does")
 		}
 	}
 	if r.Status == driver.Skipped {
@@ -34,13 +34,13 @@ func read(r *frontmatter.File) {
 		}
 	}
 	noteEmpty("name", message.New("list this skill without an ID"))
-	noteEmpty("description", message.New("give the model nothing to choose this skill by"))
+	noteEmpty("description", message.New("give the model no description to choose this skill by"))
 	// Other runtimes' fields are not a problem, but this one is a safeguard.
 	if manual, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch(); manual {
 		r.AddNote(driver.Note{
-			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Advice, Effect: message.New("list this skill all the same"),
+			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Advice, Effect: message.New("still list this skill"),
 			Cause:  message.New("it reads only name and description"),
-			Advice: message.New("To keep it from the model, name it in skills.disabled in the settings."),
+			Advice: message.New("To hide it from the model, name it in skills.disabled in the settings."),
 		})
 	}
 }

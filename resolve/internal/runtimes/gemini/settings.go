@@ -57,8 +57,8 @@ func (p *policy) halt(notes []driver.Note) {
 		if n.Impact == driver.Drops {
 			notes[i].Effect = message.New("fail to start")
 			p.halted = &driver.Exclusion{
-				Verb: message.New("keeps it from starting"),
-				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
+				Verb: message.New("stops it from starting"),
+				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("an error in the settings")},
 			}
 		}
 	}
@@ -127,7 +127,7 @@ var jsonWithComments = &settings.Format{Parse: func(src string) tree.Document {
 	case strings.HasPrefix(src, text.BOM):
 		return invalid(text.LineAt(src, 0), frontmatter.BOMCause, frontmatter.BOMAdvice)
 	case doc.Root == nil:
-		return invalid(text.LineAt(src, 0), message.New("the file holds no value"), message.New("Write {}, or remove the file."))
+		return invalid(text.LineAt(src, 0), message.New("the file contains no value"), message.New("Write {}, or remove the file."))
 	case len(commas) > 0:
 		return invalid(commas[0].Span, message.New("a comma follows the last item"), message.New("Remove it."))
 	default:

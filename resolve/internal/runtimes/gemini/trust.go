@@ -45,13 +45,13 @@ func (p *policy) trust(s *driver.Setup) driver.Step {
 	case p.trustsAll != nil:
 		return trusted(*p.trustsAll)
 	case path == "":
-		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is not read")}
 	}
 	advice := message.New("Trust the folder with /permissions in an interactive run.")
 	store := settings.Manifest(s, path)
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
 		return driver.Step{
-			Name: driver.TrustStep, Text: message.New("%s is not a valid JSON map, which keeps the runtime from starting", s.PathOf(path)),
+			Name: driver.TrustStep, Text: message.New("%s is not a valid JSON map, which stops the runtime from starting", s.PathOf(path)),
 			Advice: message.New("Mend %s.", s.PathOf(path)),
 		}
 	}

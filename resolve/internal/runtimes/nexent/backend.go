@@ -148,11 +148,11 @@ func checkTools(r *frontmatter.File) {
 		return
 	case !written:
 	case pair.Value.Is(tree.List) && len(pair.Value.Items) == 0:
-		note.Cause = message.New("[] is taken for text, and %s has to be a list", key)
+		note.Cause = message.New("[] is read as text, and %s has to be a list", key)
 		note.Advice = message.New("Remove the field.")
 		note.Fixes = r.Removal(key)
 	case pair.Value.Is(tree.List):
-		note.Cause = message.New("brackets on one line are taken for text, and %s has to be a list", key)
+		note.Cause = message.New("brackets on one line are read as text, and %s has to be a list", key)
 		fallthrough
 	default:
 		note.Fixes = blockList(r, pair)

@@ -99,17 +99,17 @@ func (f form) refusal(r *driver.Reading) (driver.Note, bool) {
 	case !strings.HasPrefix(afterKey, ":"):
 		return note, false
 	case !startsLine(src, head.Start):
-		note.Cause = message.New("%s does not start its line", key)
+		note.Cause = message.New("%s is not at the start of its line", key)
 		note.Advice = message.New("Write each field on a line of its own, without indentation.")
 	case head.In(src) != key+":":
-		note.Cause = message.New("the form searches for the very text %s", text.Quote(key+":"))
-		note.Advice = message.New("Write the key so, without quotes or a space.")
+		note.Cause = message.New("the form searches for the exact text %s", text.Quote(key+":"))
+		note.Advice = message.New("Write the key exactly like that, without quotes or a space.")
 		offerFix(message.New("Write %s:", key), head, key+":")
 	case f.hit.Empty():
 		return note, false
 	case f.hit.Start < head.Start:
 		note.Span = f.hit
-		note.Cause = message.New("the form takes the first %s that it meets for the field, and another one comes earlier", text.Quote(key+":"))
+		note.Cause = message.New("the form reads the first %s that it finds as the field, and another one comes earlier", text.Quote(key+":"))
 		note.Advice = message.New("Make name and description the first two fields.")
 		note.Fixes = moveUp(r)
 	case value.Kind >= tree.List:

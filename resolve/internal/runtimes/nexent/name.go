@@ -59,7 +59,7 @@ func nameRejection(id string) (step, cause message.Message) {
 	length := text.CodePoints.Len(id)
 	switch {
 	case id == "." || id == ".." || strings.ContainsAny(id, "/\\\x00"):
-		return inBackend, message.New("the name cannot be a folder's")
+		return inBackend, message.New("the name is not a valid folder name")
 	case length > field.MaxLength:
 		return inDatabase, message.New("name has %s characters, and the limit is %d", message.Number(length), field.MaxLength)
 	default:
@@ -78,7 +78,7 @@ func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 	src, value := r.Doc.Text, pair.Value
 	note := driver.Note{
 		Rule: rule.YAMLMisread, Span: r.Doc.ValueSpan("name"), Impact: driver.Alters, Effect: message.New("name this skill %s", text.Excerpt(r.ID)),
-		Cause:  message.New("its web form takes the rest of the line as it stands"),
+		Cause:  message.New("its web form takes the rest of the line exactly as written"),
 		Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
 	if meant == "" || !frontmatter.NameFault(meant).IsZero() {

@@ -70,7 +70,7 @@ func interpret(r *frontmatter.File) {
 	}
 	if f.refused == "" && r.Status != driver.Skipped && strings.TrimSpace(r.Description) == "" {
 		note := r.Missing("description")
-		note.Impact, note.Effect = driver.Alters, message.New("give the model nothing to choose this skill by")
+		note.Impact, note.Effect = driver.Alters, message.New("give the model no description to choose this skill by")
 		r.NoteOn("description", note)
 	}
 	checkDates(r)

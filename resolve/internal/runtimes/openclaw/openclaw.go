@@ -145,19 +145,19 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 	}
 	if !files.Within(c.View.Real(folder), c.View.Real(d.Path)) {
 		note.Cause = message.New("SKILL.md is a link that leads out of its folder")
-		note.Advice = message.New("Put a copy in its place.")
+		note.Advice = message.New("Replace the link with a copy.")
 		return note, true
 	}
 	root := d.Source.Dir
 	if d.Source.Uninstalled == "" && c.View.Stat(root).Link && !files.Within(c.View.Real(root), c.View.Real(folder)) {
 		note.Cause = message.New("its folder is a link, and so is %s", c.PathOf(root))
-		note.Advice = message.New("Put a copy in the place of one of them.")
+		note.Advice = message.New("Replace one of them with a copy.")
 		return note, true
 	}
 	for dir := folder; d.Source.Within != "" && dir != d.Source.Dir; dir = files.Parent(dir) {
 		resolved := c.View.Real(dir)
 		if !files.Within(d.Source.Within, resolved) && !slices.ContainsFunc(c.linkTargets, func(target string) bool { return files.Within(target, resolved) }) {
-			note.Cause = message.New("%s leads out of %s by a link", c.PathOf(dir), c.PathOf(d.Source.Dir))
+			note.Cause = message.New("%s leads out of %s through a link", c.PathOf(dir), c.PathOf(d.Source.Dir))
 			note.Advice = message.New("Copy it, or add its target to skills.load.allowSymlinkTargets in openclaw.json.")
 			return note, true
 		}

@@ -39,14 +39,14 @@ func checkGates(r *frontmatter.File) {
 	if written != nil && manifestOf(r.Reading) == nil {
 		r.NoteOn("metadata", driver.Note{
 			Rule: rule.YAMLMisread, Impact: driver.Alters, Effect: message.New("ignore this metadata and its gates"),
-			Cause:  message.New("it reads a map that starts on the line of its key as JSON5, and that line alone"),
+			Cause:  message.New("it reads a map that starts on the line of its key as JSON5, and reads only that line"),
 			Advice: message.New("Start the map on the next line, indented."),
 		})
 	}
 	if len(g.os) > 0 && !slices.ContainsFunc(g.os, func(os string) bool { return slices.Contains(platforms, os) }) {
 		note := driver.Note{
 			Rule: rule.FieldValue, Impact: driver.Alters, Effect: message.New("hide this skill on every system"),
-			Cause: message.New("os names none that it knows"), Advice: message.New("Write darwin, linux or win32."),
+			Cause: message.New("os names no system that it knows"), Advice: message.New("Write darwin, linux or win32."),
 		}
 		if os := written.Get("os"); os != nil {
 			note.Span = os.Span

@@ -34,8 +34,8 @@ func readConfig(s *driver.Setup) *config {
 		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
 			c.halted = &driver.Exclusion{
-				Verb: message.New("keeps it from starting"),
-				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")}, Reported: true,
+				Verb: message.New("stops it from starting"),
+				By:   driver.Place{Path: n.Path, Span: n.Span, Label: message.New("an error in the settings")}, Reported: true,
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func addCatalog(s *driver.Setup, url string, at driver.Place) {
 	}
 	// Someone else's settings could otherwise send the user's secrets to any server.
 	if at.Path != "" && !isLiteral(at.Span.In(s.View.Read(at.Path).Text), url) {
-		unfetched.Advice = message.New("skillsp fetches no URL that takes a part from the environment or a file.")
+		unfetched.Advice = message.New("skillsp does not fetch a URL that takes a part from the environment or a file.")
 		note(unfetched)
 		return
 	}
@@ -79,7 +79,7 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 	}
 	for _, d := range remote.Skills {
 		if d.File.Err != nil {
-			lost = append(lost, message.New("%s cannot be fetched, as %s", text.Excerpt(d.Entry+"/"+d.Name), d.File.Err))
+			lost = append(lost, message.New("%s cannot be fetched, because %s", text.Excerpt(d.Entry+"/"+d.Name), d.File.Err))
 		}
 	}
 	if len(lost) == 0 {
@@ -89,7 +89,7 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 	note.Cause = lost[0]
 	note.Advice = message.New("Tell its publisher.")
 	if len(lost) > 1 {
-		note.Cause = message.New("%s (and %s)", note.Cause, message.Count(len(lost)-1, "more fault"))
+		note.Cause = message.New("%s (and %s)", note.Cause, message.Count(len(lost)-1, "more error"))
 	}
 	return note, true
 }

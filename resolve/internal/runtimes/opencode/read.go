@@ -22,7 +22,7 @@ func CheckDescription(r *frontmatter.File) {
 		r.ReplaceNote("description", note)
 	case r.Status == driver.Listed && strings.TrimSpace(r.Description) == "":
 		note := r.Missing("description")
-		note.Impact, note.Effect = driver.Alters, message.New("give the model nothing to choose this skill by")
+		note.Impact, note.Effect = driver.Alters, message.New("give the model no description to choose this skill by")
 		r.NoteOn("description", note)
 	}
 }
@@ -49,7 +49,7 @@ func read(r *frontmatter.File) {
 	if pair, ok := r.Doc.Front.Root.Pair(AutoInvoke); ok {
 		note := driver.Note{
 			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", AutoInvoke),
-			Cause: message.New("it counts only under metadata"), Advice: message.New("Move it there."),
+			Cause: message.New("it works only under metadata"), Advice: message.New("Move it there."),
 		}
 		if r.Doc.Front.Root.Get("metadata") == nil && r.Doc.Front.Root.Style == tree.Plain {
 			nest := text.Edit{Span: text.At(pair.Key.Span.Start), New: "metadata:" + text.EOL(r.Doc.Text) + "  "}
@@ -59,7 +59,7 @@ func read(r *frontmatter.File) {
 	}
 	if manual && auto {
 		r.NoteKey(driver.ManualKey, driver.Note{
-			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("list this skill all the same"),
+			Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("still list this skill"),
 			Cause: message.New("metadata sets %s to true", AutoInvoke), Advice: message.New("Keep one."),
 		})
 	}

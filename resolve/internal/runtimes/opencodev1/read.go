@@ -42,7 +42,7 @@ func read(r *frontmatter.File) {
 	if note, manual := manualNote(r.Reading); manual && r.Status == driver.Listed {
 		note.Rule = rule.FieldIgnored
 		note.Impact = driver.Advice
-		note.Advice = message.New("To keep it from the model, deny it under permission.skill in the settings.")
+		note.Advice = message.New("To hide it from the model, deny it under permission.skill in the settings.")
 		r.AddNote(note)
 	}
 }

@@ -58,7 +58,7 @@ func addPaths(all []settings.File) {
 	}
 }
 
-var haltVerb = message.New("keeps it from starting")
+var haltVerb = message.New("stops it from starting")
 
 // halt changes the notes on the errors that version 2 ignores, but that keep version 1 from starting.
 func halt(s *driver.Setup) (halted *driver.Exclusion) {
@@ -66,7 +66,7 @@ func halt(s *driver.Setup) (halted *driver.Exclusion) {
 		if n.Impact == driver.Drops {
 			s.Notes[i].Effect = message.New("fail to start")
 			halted = &driver.Exclusion{
-				Verb: haltVerb, By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("a fault in the settings")},
+				Verb: haltVerb, By: driver.Place{Path: n.Path, Span: n.Span, Label: message.New("an error in the settings")},
 				Reported: files.Within(s.Project, n.Path),
 			}
 		}

@@ -47,7 +47,7 @@ func differs(r *driver.Reading) (driver.Note, bool) {
 	case name == nil:
 		skips.Cause = message.New("it has no name")
 	case strings.HasPrefix(r.Doc.Text, text.BOM) && needsRetry(r):
-		skips.Cause = message.New("after a byte-order mark, it takes a value with a colon only in quotes")
+		skips.Cause = message.New("after a byte-order mark, it accepts a value with a colon only in quotes")
 	case name.Text != r.ID && r.Status == driver.Listed:
 		return driver.Note{
 			Span: r.Doc.ValueSpan("name"), Effect: message.New("call this skill %s, not %s", text.Quote(name.Text), text.Quote(r.ID)),

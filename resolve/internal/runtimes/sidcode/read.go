@@ -44,7 +44,7 @@ func read(r *frontmatter.File) {
 
 // noteThrows gives the real effect to the notes on text fields that are not strings: sid-code throws an exception there.
 func noteThrows(r *frontmatter.File) {
-	scan := message.New("skip this skill, and break off its scan of all skills")
+	scan := message.New("skip this skill, and abort its scan of all skills")
 	effects := map[string]message.Message{
 		"name": scan, "description": scan, "when_to_use": message.New("fail when it builds the model's list of skills"),
 	}
@@ -103,7 +103,7 @@ func checkTools(r *frontmatter.File) {
 		note := driver.Note{
 			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters,
 			Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),
-			Cause:  message.New("a project or plugin %s cannot approve so broad a tool for itself", driver.Noun),
+			Cause:  message.New("a project or plugin %s cannot approve such a broad tool for itself", driver.Noun),
 			Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {

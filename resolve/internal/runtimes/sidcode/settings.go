@@ -73,11 +73,11 @@ func (p *policy) readLocks(f settings.File) {
 		p.commandLock = lock
 	}
 	if limits := f.Root.Get("policyLimits"); limits.Get("custom_commands", "allowed").IsBool(false) {
-		p.commandLock = &driver.Exclusion{Verb: message.New("locks out commands"), By: f.Setting(limits, "custom_commands")}
+		p.commandLock = &driver.Exclusion{Verb: message.New("blocks commands"), By: f.Setting(limits, "custom_commands")}
 	}
 	if extensions := f.Root.Get("policyLimits", "extensions"); extensions.Get("allowed").IsBool(false) {
 		p.lock = &driver.Exclusion{
-			Verb: message.New("locks out user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions"),
+			Verb: message.New("blocks user and project skills"), By: f.Setting(f.Root.Get("policyLimits"), "extensions"),
 		}
 	}
 	for _, key := range []string{"strictPluginOnlyCustomization", "strictKnownMarketplaces"} {
@@ -101,7 +101,7 @@ func (p *policy) readRules(f settings.File) {
 			}
 			never := driver.Note{Rule: rule.PermissionOverridden, Impact: driver.Alters, Effect: message.New("never apply this rule")}
 			if strings.ContainsAny(id, "*?") {
-				never.Cause = message.New("a skill rule takes no glob")
+				never.Cause = message.New("a skill rule does not support globs")
 				never.Advice = message.New("Name each skill, or write Skill(*) for all.")
 				f.AddNote(entry.Span, never)
 				continue
@@ -169,7 +169,7 @@ func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: driver.Alters,
 		Effect: message.New("refuse when the model calls this skill"),
 		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
-		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
+		Advice: message.New("Remove the fields that it does not need, or allow %s in the settings.", permission),
 	}
 	if r.Manual {
 		note.Impact, note.Effect, note.Advice = driver.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}

@@ -37,17 +37,17 @@ func noteSlashName(d *driver.Draft) {
 	note := driver.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: driver.Advice, Evidence: driver.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
-		note.Effect = message.New("run this skill for %s, in place of its own command", slash)
+		note.Effect = message.New("run this skill for %s, instead of its own command", slash)
 		note.Cause = message.New("both have that name")
 		d.Notes = append(d.Notes, note)
 	case taker == nil:
 	case taker.Path != "" && (d.Path == "" || d.Source.Layer != driver.ProjectLayer && taker.Source.Layer == driver.ProjectLayer):
 		// The command is the file that the author would edit.
-		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command goes before a skill")
+		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command takes priority over a skill")
 		if d.Path == "" {
-			note.Effect = message.New("run this for %s, in place of its built-in skill", slash)
+			note.Effect = message.New("run this for %s, instead of its built-in skill", slash)
 		} else {
-			note.Effect = message.New("run this for %s, in place of %s", slash, d.Setup.PathOf(d.Path))
+			note.Effect = message.New("run this for %s, instead of %s", slash, d.Setup.PathOf(d.Path))
 		}
 		taker.Notes = append(taker.Notes, note)
 	default:
@@ -58,7 +58,7 @@ func noteSlashName(d *driver.Draft) {
 func lostSlashName(d, taker *driver.Draft) driver.Note {
 	note := driver.Note{
 		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Evidence: driver.Inferred,
-		Effect: message.New("leave this skill to the model alone"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)),
+		Effect: message.New("let only the model run this skill"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)),
 		Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {

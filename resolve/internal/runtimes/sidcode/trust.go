@@ -35,7 +35,7 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 		return loads(message.New("trusted by %s", s.Cite(*p.trustsAll)))
 	}
 	if homeDir(s) == "" {
-		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is left out")}
+		return driver.Step{Name: driver.TrustStep, Text: message.New("not known, because the home folder is not read")}
 	}
 	store := settings.Manifest(s, driver.Under(homeDir(s), "state", "trusted-extensions.json"))
 	launch := s.View.Real(s.Launch)

@@ -69,7 +69,7 @@ func read(r *frontmatter.File) {
 	if i := slices.IndexFunc(pairs, func(p tree.Pair) bool { return !p.Value.Is(tree.String) }); i >= 0 {
 		r.NoteOn("metadata", driver.Note{
 			Rule: rule.FieldType, Span: pairs[i].Key.Span, Impact: driver.Remark,
-			Cause: message.New("The open format wants only strings in metadata, and %s is %s", text.Excerpt(pairs[i].Key.Text), pairs[i].Value.Kind.Message()),
+			Cause: message.New("The open format allows only strings in metadata, and %s is %s", text.Excerpt(pairs[i].Key.Text), pairs[i].Value.Kind.Message()),
 		})
 	}
 }
