@@ -5,61 +5,68 @@ import "skillsp/schema"
 var skillFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String | schema.Number, Default: "the folder's name",
-		Help: "A label, and a second name for the slash command. The ID is always the folder's name.",
+		Help: "A display name, and an alias for the slash command. The skill's ID is always the folder's name.",
 	},
 	{
 		Name: "description", Type: schema.String | schema.Number | schema.Boolean, Default: "the body's first line",
-		Help: "What the skill does, and when to use it. With `when_to_use`, the model sees the first 1,536 characters.",
+		Help: "What the skill does, and when to use it. The model sees the first 1,536 characters of this field and `when_to_use` combined.",
 	},
-	{Name: "when_to_use", Help: "Follows the description in the model's list. Name the phrases that should trigger the skill."},
-	{Name: "argument-hint", Inert: true, Help: "Shown beside the slash command. Put it in quotes if it has brackets."},
-	{Name: "arguments", Type: schema.String | schema.List, Help: "Names for the arguments, by position. The body uses them as `$name`."},
+	{Name: "when_to_use", Help: "Added after the description in the listing. Include the phrases that should trigger the skill."},
+	{Name: "argument-hint", Inert: true, Help: "A hint shown next to the slash command. Put it in quotes if it contains brackets."},
+	{Name: "arguments", Type: schema.String | schema.List, Help: "Names for the arguments, in order. In the body, write `$name` to use an argument."},
 	{
 		Name: "disable-model-invocation", Type: schema.Switch, Default: "false",
-		Help: "True makes the skill manual only: off the model's list, and run by `/name`. Advised for skills with side effects.",
+		Help: "If true, the skill is hidden from the model and runs only when the user types `/name`. Recommended for skills with side effects.",
 	},
 	{
 		Name: "user-invocable", Type: schema.Switch, Default: "true",
-		Help: "False removes the slash command, and so does any value that is not a boolean.",
+		Help: "If false, the skill has no slash command. Any value that is not a boolean is treated as false.",
 	},
 	{
 		Name: "allowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true, Sensitive: true,
-		Help: "Tools that run without a prompt for that turn, such as `Bash(git add *)` or `mcp__server__tool`. It restricts nothing.",
+		Help: "Tools that run without a permission prompt during the turn that uses the skill, " +
+			"such as `Bash(git add *)` or `mcp__server__tool`. This field does not restrict other tools.",
 	},
 	{
 		Name: "disallowed-tools", Type: schema.String | schema.List, Values: toolNames, Open: true,
-		Help: "Tools that the model loses for that turn.",
+		Help: "Tools that the model cannot call during the turn that uses the skill.",
 	},
 	{
 		Name: "model", Type: schema.String, Values: []string{"inherit", "haiku", "sonnet", "opus"}, Open: true,
-		Help: "The model for that turn, or for the fork: any value that `/model` takes.",
+		Help: "The model for the turn that uses the skill, or for the subagent with `context: fork`. It can be any value that `/model` accepts.",
 	},
 	{
 		Name: "effort", Type: schema.String | schema.Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true,
-		Help: "How hard the model reasons during the skill.",
+		Help: "The model's reasoning effort while the skill runs.",
 	},
 	{
 		Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline",
-		Help: "`fork` makes the body the task of a subagent that has no chat history.",
+		Help: "`fork` runs the skill in a subagent that has no chat history. The body is the subagent's task.",
 	},
 	{
 		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "Explore", "Plan"}, Open: true,
 		Defined: ".claude/agents", Default: "general-purpose",
-		Help: "The fork's type: a built-in one, or one from `.claude/agents`. Only with `context: fork`.",
+		Help: "The type of subagent that runs the skill: a built-in type, or one from `.claude/agents`. Applies only with `context: fork`.",
 	},
-	{Name: "background", Type: schema.Switch, Default: "true", Help: "False waits for the fork's result. Only with `context: fork`."},
+	{
+		Name: "background", Type: schema.Switch, Default: "true",
+		Help: "If false, Claude Code waits for the subagent's result. Applies only with `context: fork`.",
+	},
 	{
 		Name: "hooks", Type: schema.Map, Nested: eventFields,
-		Help: "Hooks that are active once the skill is invoked: `Event: [{matcher, hooks: [{type, command, once}]}]`.",
+		Help: "Hooks that become active when the skill is invoked: `Event: [{matcher, hooks: [{type, command, once}]}]`.",
 	},
-	{Name: "paths", Type: schema.String | schema.List, Help: "Globs. The skill is hidden, from `/name` too, until a matching file is read."},
+	{
+		Name: "paths", Type: schema.String | schema.List,
+		Help: "Glob patterns. Until a matching file is read, the skill is hidden from the model and `/name` is not available.",
+	},
 	{
 		Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, AnyCase: true, Default: "bash",
 		Help: "The shell that runs the body's inline commands.",
 	},
 	{Name: "metadata", Type: schema.Map, Inert: true, Help: "Data for other tools."},
-	{Name: "license", Inert: true, Help: "The skill's licence."},
-	{Name: "compatibility", Inert: true, Help: "What the skill needs of its environment."},
+	{Name: "license", Inert: true, Help: "The skill's license."},
+	{Name: "compatibility", Inert: true, Help: "What the skill needs from its environment."},
 }
 
 var toolNames = []string{
@@ -76,11 +83,11 @@ var eventFields = withHookGroups(schema.Fields{
 		Name: "SessionStart", Type: schema.List, Matches: []string{"startup", "resume", "clear", "compact"},
 		Help: "Runs when a session starts or resumes.",
 	},
-	{Name: "Setup", Type: schema.List, Help: "Runs on a run that initialises or maintains the project."},
+	{Name: "Setup", Type: schema.List, Help: "Runs when Claude Code is started to initialize or maintain the project."},
 	{Name: "UserPromptSubmit", Type: schema.List, Help: "Runs before the model gets a prompt."},
 	{Name: "UserPromptExpansion", Type: schema.List, Help: "Runs when a typed command expands into a prompt."},
 	{Name: "PreToolUse", Type: schema.List, Matches: toolNames, Help: "Runs before a tool call, and can block it."},
-	{Name: "PermissionRequest", Type: schema.List, Matches: toolNames, Help: "Runs when a tool call needs a permission."},
+	{Name: "PermissionRequest", Type: schema.List, Matches: toolNames, Help: "Runs when a tool call needs permission."},
 	{Name: "PermissionDenied", Type: schema.List, Matches: toolNames, Help: "Runs when auto mode denies a tool call."},
 	{Name: "PostToolUse", Type: schema.List, Matches: toolNames, Help: "Runs after a tool call succeeds."},
 	{Name: "PostToolUseFailure", Type: schema.List, Matches: toolNames, Help: "Runs after a tool call fails."},
@@ -99,8 +106,8 @@ var eventFields = withHookGroups(schema.Fields{
 	{Name: "CwdChanged", Type: schema.List, Help: "Runs when the working directory changes."},
 	{Name: "DirectoryAdded", Type: schema.List, Help: "Runs when a working directory is added."},
 	{Name: "FileChanged", Type: schema.List, Help: "Runs when a watched file changes."},
-	{Name: "WorktreeCreate", Type: schema.List, Help: "Runs when a work tree is created."},
-	{Name: "WorktreeRemove", Type: schema.List, Help: "Runs when a work tree is removed."},
+	{Name: "WorktreeCreate", Type: schema.List, Help: "Runs when a git worktree is created."},
+	{Name: "WorktreeRemove", Type: schema.List, Help: "Runs when a git worktree is removed."},
 	{Name: "PreCompact", Type: schema.List, Matches: []string{"manual", "auto"}, Help: "Runs before the context is compacted."},
 	{Name: "PostCompact", Type: schema.List, Matches: []string{"manual", "auto"}, Help: "Runs after the context is compacted."},
 	{Name: "Elicitation", Type: schema.List, Help: "Runs when an MCP server asks the user for input."},

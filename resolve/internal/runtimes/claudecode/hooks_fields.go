@@ -26,10 +26,10 @@ func withHookGroups(events schema.Fields) schema.Fields {
 var hookGroupFields = schema.Fields{
 	{
 		Name: "matcher", Type: schema.String, Default: "all",
-		Help: "When the hooks run. For a tool's events: names such as `Edit|Write`, or a regular expression. " +
-			"Case counts, and arguments are not matched.",
+		Help: "Selects when the hooks run. For tool events, write tool names such as `Edit|Write`, or a regular expression. " +
+			"Matching is case-sensitive and ignores the tool's arguments.",
 	},
-	{Name: "hooks", Type: schema.List, Required: true, Nested: hookHandlerFields, Help: "What runs on a match."},
+	{Name: "hooks", Type: schema.List, Required: true, Nested: hookHandlerFields, Help: "The hooks to run when `matcher` matches."},
 }
 
 var hookHandlerFields = schema.Fields{
@@ -39,18 +39,25 @@ var hookHandlerFields = schema.Fields{
 	},
 	{
 		Name: "command", Type: schema.String,
-		Help: "For `command`: shell code, which runs in the user's project. Start a bundled script with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
+		Help: "For `command` hooks: the shell command, which runs in the user's project. " +
+			"Start the path of a bundled script with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
 	},
-	{Name: "args", Type: schema.List, Help: "For `command`: the arguments. With them, `command` is one program, and no shell runs."},
-	{Name: "prompt", Type: schema.String, Help: "For `prompt` and `agent`: what the model is asked."},
-	{Name: "url", Type: schema.String, Help: "For `http`: where the event is posted."},
-	{Name: "headers", Type: schema.Map, Help: "For `http`: the headers of the request."},
-	{Name: "server", Type: schema.String, Help: "For `mcp_tool`: the MCP server."},
-	{Name: "tool", Type: schema.String, Help: "For `mcp_tool`: the tool to call."},
+	{
+		Name: "args", Type: schema.List,
+		Help: "For `command` hooks: the arguments. If this field is set, `command` is the name of one program, which runs without a shell.",
+	},
+	{Name: "prompt", Type: schema.String, Help: "For `prompt` and `agent` hooks: the prompt to send to the model."},
+	{Name: "url", Type: schema.String, Help: "For `http` hooks: the URL that the event is posted to."},
+	{Name: "headers", Type: schema.Map, Help: "For `http` hooks: the headers of the request."},
+	{Name: "server", Type: schema.String, Help: "For `mcp_tool` hooks: the MCP server."},
+	{Name: "tool", Type: schema.String, Help: "For `mcp_tool` hooks: the tool to call."},
 	{Name: "if", Type: schema.String, Help: "A permission rule, such as `Bash(git *)`, that the tool call has to match."},
-	{Name: "timeout", Type: schema.Number, Help: "The seconds after which the hook is ended."},
-	{Name: "async", Type: schema.Boolean, Default: "false", Help: "For `command`: true runs it in the background, where it blocks nothing."},
-	{Name: "once", Type: schema.Boolean, Default: "false", Help: "True removes a skill's hook after it has run."},
-	{Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, Help: "For `command`: the shell."},
-	{Name: "statusMessage", Type: schema.String, Help: "Shown while the hook runs."},
+	{Name: "timeout", Type: schema.Number, Help: "The time limit in seconds. After this time, the hook is stopped."},
+	{
+		Name: "async", Type: schema.Boolean, Default: "false",
+		Help: "For `command` hooks: if true, the hook runs in the background and cannot block anything.",
+	},
+	{Name: "once", Type: schema.Boolean, Default: "false", Help: "If true, a skill's hook is removed after it runs once."},
+	{Name: "shell", Type: schema.String, Values: []string{"bash", "powershell"}, Help: "For `command` hooks: the shell that runs the command."},
+	{Name: "statusMessage", Type: schema.String, Help: "A message shown while the hook runs."},
 }

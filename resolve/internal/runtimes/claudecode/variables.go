@@ -15,7 +15,7 @@ var (
 var (
 	argumentsVariable = schema.Variable{
 		Name: "$ARGUMENTS", Meaning: schema.AllArguments, Mistakes: []string{"${ARGUMENTS}"},
-		Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first.",
+		Help: "All arguments, as typed. `$ARGUMENTS[0]` and `$0` are the first argument.",
 	}
 	skillFolderVariable = schema.Variable{
 		Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Mistakes: []string{"$CLAUDE_SKILL_DIR", schema.BaseDir},
@@ -23,12 +23,12 @@ var (
 	}
 	projectVariable    = schema.Variable{Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder."}
 	sessionVariable    = schema.Variable{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."}
-	effortVariable     = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The effort level in force."}
+	effortVariable     = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The current reasoning effort level."}
 	pluginRootVariable = schema.Variable{
 		Name: "${CLAUDE_PLUGIN_ROOT}", Meaning: schema.PluginFolder, InHooks: true, PluginOnly: true, Help: "The plugin's folder.",
 	}
 	pluginDataVariable = schema.Variable{
-		Name: "${CLAUDE_PLUGIN_DATA}", InHooks: true, PluginOnly: true, Help: "The folder in which the plugin keeps its data.",
+		Name: "${CLAUDE_PLUGIN_DATA}", InHooks: true, PluginOnly: true, Help: "The folder where the plugin stores its data.",
 	}
 )
 

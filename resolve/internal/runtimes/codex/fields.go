@@ -6,18 +6,18 @@ var skillFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String, Strict: true, MaxLength: 64, Default: "the folder's name",
 		Help: "The skill's ID, as in `$name`. Inside a plugin it becomes `plugin:name`. " +
-			"Skills with the same ID all load, and `$name` then selects none.",
+			"If several skills have the same ID, they all load, but `$name` selects none of them.",
 	},
 	{
 		Name: "description", Type: schema.String, Required: true, Strict: true,
-		Help: "What the skill does and when to use it. The model's list has it only with `features.omit_skill_descriptions = " +
-			"false` in `config.toml`, cut at 1,024 characters.",
+		Help: "What the skill does and when to use it. The listing includes the description only if `config.toml` " +
+			"sets `features.omit_skill_descriptions = false`. It is truncated to 1,024 characters.",
 	},
 	{
 		Name: "metadata", Type: schema.Map, Strict: true, Help: "Your own keys, and `short-description`.",
 		Nested: schema.Fields{{
 			Name: "short-description", Type: schema.String, Strict: true,
-			Help: "A short text for the user's menus. The model's list does not use it.",
+			Help: "A short text for the user's menus. It is not used in the listing that the model sees.",
 		}},
 	},
 }
@@ -56,22 +56,26 @@ func sideFileField() schema.Field {
 var manifestFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String, Strict: true,
-		Help: "Starts the ID of each skill. The install fails if the marketplace's entry has another name.",
+		Help: "The plugin's name, which is the prefix of each skill's ID. Installation fails if the marketplace entry has a different name.",
 	},
-	{Name: "version", Type: schema.String, Strict: true, Help: "Names the folder of the installed copy: English letters, digits and `.+_-`."},
+	{
+		Name: "version", Type: schema.String, Strict: true,
+		Help: "The plugin's version, used as the folder name of the installed copy. It can contain ASCII letters, digits and `.+_-`.",
+	},
 	{Name: "description", Type: schema.String, Strict: true, Help: "What the plugin is for."},
-	{Name: "keywords", Type: schema.List, Strict: true, Help: "Words to find the plugin by."},
+	{Name: "keywords", Type: schema.List, Strict: true, Help: "Search keywords for the plugin."},
 	{
 		Name: "skills", Type: schema.String | schema.List, Refers: schema.Folders, Default: "./skills",
-		Help: "Folders of skills, in place of the default. A path that does not start with `./` is ignored.",
+		Help: "Folders that contain skills. They replace the default folder. A path that does not start with `./` is ignored.",
 	},
 	{
 		Name: "commands", Type: schema.String | schema.List, Refers: schema.Folders | schema.MarkdownFiles, Default: "./commands",
-		Help: "Commands, in place of the default. One with a description and no placeholder becomes the skill `source-command-NAME`.",
+		Help: "Command files or folders. They replace the default folder. " +
+			"A command that has a description and no placeholder becomes the skill `source-command-NAME`.",
 	},
 	{Name: "apps", Type: schema.String, Refers: schema.JSONFiles, Strict: true, Help: "The path of the file that lists the plugin's apps."},
-	{Name: "interface", Type: schema.Map, Strict: true, Help: "How the plugin is shown to people.", Nested: schema.Fields{
-		{Name: "displayName", Type: schema.String, Strict: true, Help: "Its title."},
-		{Name: "capabilities", Type: schema.List, Strict: true, Help: "Labels for what it can do."},
+	{Name: "interface", Type: schema.Map, Strict: true, Help: "How the plugin is shown to users.", Nested: schema.Fields{
+		{Name: "displayName", Type: schema.String, Strict: true, Help: "The plugin's display name."},
+		{Name: "capabilities", Type: schema.List, Strict: true, Help: "Labels for what the plugin can do."},
 	}},
 }

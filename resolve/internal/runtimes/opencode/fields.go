@@ -5,18 +5,18 @@ import "skillsp/schema"
 var skillFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String, Strict: true, Default: "the ID",
-		Help: "A free label. The ID comes from the folder's or the file's name.",
+		Help: "A display name, which can be any text. The skill's ID comes from the name of the folder or file.",
 	},
 	DescriptionField,
 	{
 		Name: "disable-model-invocation", Type: schema.Switch, Default: "false",
-		Help: "True keeps the skill off the model's list, unless `metadata` sets `opencode/autoinvoke` to true. `@ID` still loads it.",
+		Help: "If true, the skill is hidden from the model, unless `metadata` sets `opencode/autoinvoke` to true. `@ID` still loads the skill.",
 	},
 	{
 		Name: "metadata", Help: "Your own keys, and `opencode/autoinvoke`.",
 		Nested: schema.Fields{{
 			Name: "opencode/autoinvoke", Type: schema.Switch, Default: "true",
-			Help: "False keeps the skill off the model's list. `@ID` still loads it. It counts only under `metadata`.",
+			Help: "If false, the skill is hidden from the model. `@ID` still loads the skill. This key works only under `metadata`.",
 		}},
 	},
 }
@@ -24,5 +24,5 @@ var skillFields = schema.Fields{
 // DescriptionField is the same in both versions of OpenCode.
 var DescriptionField = schema.Field{
 	Name: "description", Type: schema.String, Strict: true,
-	Help: "What the model chooses the skill by, never cut. Without it the skill is off the model's list.",
+	Help: "The model uses this text to choose the skill. It is never truncated. A skill without a description is hidden from the model.",
 }

@@ -8,7 +8,7 @@ import (
 var skillFields = schema.Fields{
 	{
 		Name: "name", Type: schema.String, Required: true, Strict: true,
-		Help: "The skill's ID, as it is written. The folder's name does not count.",
+		Help: "The skill's ID, exactly as written. The folder's name is not used.",
 	},
 	opencode.DescriptionField,
 }

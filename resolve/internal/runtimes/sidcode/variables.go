@@ -7,7 +7,7 @@ import (
 )
 
 var commandVariables = []schema.Variable{
-	{Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$1` is the first."},
+	{Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$1` is the first argument."},
 	{Name: "{{args}}", Meaning: schema.AllArguments, Ambiguous: true, Help: "All arguments, as typed."},
 }
 
