@@ -9,7 +9,7 @@ local actions = { 'explain', 'summary', 'audit', 'match', 'fix', 'move', 'new' }
 
 vim.api.nvim_create_user_command('Skillsp', function(command)
   local action, rest = command.args:match('^(%S*)%s*(.*)$')
-  local ok, failure = false, 'skillsp: choose ' .. table.concat(actions, ', ')
+  local ok, failure = false, 'skillsp: choose a subcommand: ' .. table.concat(actions, ', ')
   if vim.list_contains(actions, action) then
     ok, failure = pcall(require('skillsp')[action], rest)
   end

@@ -8,7 +8,7 @@ const runtimes = manifest.contributes.configuration.properties['skillsp.runtimes
 const fields = ['runtime', 'name', 'description'] as const;
 const prompts = {
   runtime: 'The runtime that will load the skill',
-  name: 'Name, in lower-case words joined by hyphens',
+  name: 'Name, in lowercase words joined by hyphens',
   description: 'What the skill does, and when to use it',
 };
 
@@ -97,7 +97,7 @@ export class NewSkill {
   /** Returns the field that needs the author next, or creates the skill. */
   private async submit(field: Field): Promise<Fault | undefined> {
     const request = { ...this.draft, name: this.draft.name.trim(), lang: vscode.env.language.startsWith('zh') ? 'zh' : 'en', uri: this.near };
-    const stopped = { field, message: 'skillsp is not running. Restart its server; what you have typed is kept.' };
+    const stopped = { field, message: 'skillsp is not running. Restart the server. Your input will be kept.' };
     const fault = await this.server.send<Fault | null>('skillsp/checkNew', request);
     if (fault !== null) {
       return fault ?? stopped;

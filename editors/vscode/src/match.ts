@@ -32,9 +32,9 @@ function itemsOf(answer?: Answer): Item[] {
     ...answer.matches.flatMap(({ title, skills, cut }): Item[] => [
       { label: title, kind: vscode.QuickPickItemKind.Separator },
       ...skills.map(({ id, uri, score, words }) => ({ label: plain(id), description: plain(`${score.toFixed(2)} · ${words.join(', ')}`), uri })),
-      ...(skills.length === 0 ? [{ label: 'No skill shares a word with it.' }] : []),
+      ...(skills.length === 0 ? [{ label: 'No skill matches any word in the request.' }] : []),
       ...cut.map(({ id, uri, words }) => ({
-        label: `$(warning) ${plain(id)}`, description: plain(`cut from its entry, so not counted: ${words.join(', ')}`), uri,
+        label: `$(warning) ${plain(id)}`, description: plain(`not counted, because the listing truncates these words: ${words.join(', ')}`), uri,
       })),
     ]),
     { label: '', kind: vscode.QuickPickItemKind.Separator },

@@ -34,10 +34,10 @@ export async function chosenModel(secrets: vscode.SecretStorage): Promise<Model 
 export async function setKey(secrets: vscode.SecretStorage): Promise<void> {
   const endpoint = ownSetting('test.endpoint');
   if (!endpoint) {
-    void offerSetup('A key belongs to one endpoint. First set skillsp.test.endpoint in your own settings.', false);
+    void offerSetup('An API key is stored for one endpoint. First set skillsp.test.endpoint in your user settings.', false);
     return;
   }
-  const prompt = `The key for ${endpoint}. It goes to no other endpoint.`;
+  const prompt = `Enter the API key for ${endpoint}. It is sent only to this endpoint.`;
   const apiKey = (await vscode.window.showInputBox({ prompt, password: true, ignoreFocusOut: true }))?.trim();
   if (apiKey) {
     await secrets.store(secretName, JSON.stringify({ endpoint, apiKey }));

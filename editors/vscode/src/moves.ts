@@ -33,7 +33,7 @@ function isStale(edit: lsp.WorkspaceEdit, { textDocument: { uri } }: lsp.TextDoc
   return unsaved(uri) && textSteps(edit).every(({ textDocument }) => textDocument.uri !== uri || textDocument.version === null);
 }
 
-const saveFirst = ({ textDocument: { uri } }: lsp.TextDocumentEdit): string => `Save ${basename(vscode.Uri.parse(uri).path)} first: it has to change too.`;
+const saveFirst = ({ textDocument: { uri } }: lsp.TextDocumentEdit): string => `Save ${basename(vscode.Uri.parse(uri).path)} first, because it also needs to be updated.`;
 
 /** Saves the edits that go with a move, and lets Undo take both back. */
 export class Moves {

@@ -17,7 +17,7 @@ export function offerPages(server: Server, extension: vscode.Uri): vscode.Dispos
   const media = vscode.Uri.joinPath(extension, 'media');
   const explanation = new Panel(server, media, 'skillsp/explainPage', 'Explanation');
   const preview = new Panel(server, media, 'skillsp/summaryPage', 'Summary');
-  const audit = new Panel(server, media, 'skillsp/auditPage', 'What it may do');
+  const audit = new Panel(server, media, 'skillsp/auditPage', 'Audit');
   const panels = [explanation, preview, audit];
   preview.turnTo(fileOf(undefined));
   const command = (name: string, panel: Panel): vscode.Disposable =>

@@ -18,18 +18,18 @@ export async function choosePlugins(server: Server): Promise<void> {
     return;
   }
   if (answer.plugins.length === 0) {
-    void vscode.window.showInformationMessage('There is no plugin here.');
+    void vscode.window.showInformationMessage('No plugins were found.');
     return;
   }
   const items = answer.plugins.map(({ name, folder, own, chosen }) => ({
     label: name,
-    description: own ? `this file's own · ${folder}` : folder,
+    description: own ? `contains this file · ${folder}` : folder,
     picked: chosen,
   }));
   const picked = await vscode.window.showQuickPick(items, {
     canPickMany: true,
-    title: 'Plugins that count as installed',
-    placeHolder: "A file's own plugin always counts. Tick any others.",
+    title: 'Plugins to treat as installed',
+    placeHolder: 'The plugin that contains a file is always included. Select any other plugins.',
   });
   if (!picked) {
     return;

@@ -17,7 +17,7 @@ export class Program {
         resolve(code === 'ENOENT' ? 'was not found' : `cannot be run (${String(code)})`);
       });
       this.child.on('exit', (status, signal) => {
-        resolve(signal ? `was ended by ${signal}` : `exited with status ${String(status)}`);
+        resolve(signal ? `was terminated by ${signal}` : `exited with status ${String(status)}`);
       });
     });
     createInterface(this.child.stderr).on('line', log);

@@ -96,7 +96,7 @@ export class Server {
 
   private async start(): Promise<void> {
     const path = ownSetting('path');
-    const subject = path ? `The program that the setting skillsp.path names (${path})` : 'The skillsp server';
+    const subject = path ? `The program in the skillsp.path setting (${path})` : 'The skillsp server';
     const fail = (how: string): void => {
       const reason = `${subject} ${how}.`;
       this.log.error(reason);

@@ -129,7 +129,7 @@ class SkillsView implements vscode.TreeDataProvider<Row> {
       return top;
     } catch (failure) {
       this.server.log.error(String(failure));
-      this.view.message = 'The server could not list the skills. Its log has the reason.';
+      this.view.message = 'The server could not list the skills. See the log for details.';
       return undefined;
     }
   }

@@ -30,7 +30,7 @@ async function offerRemedies(server: Server): Promise<void> {
 /** Shows the verdict on the skill in the active editor, or that the server gives none. */
 export function showStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('skillsp.status', vscode.StatusBarAlignment.Left);
-  item.name = 'Skill verdict';
+  item.name = 'Skill status';
   let updates = 0;
   let shown = '';
 

@@ -53,7 +53,7 @@ export class TestRunner {
     if (model) {
       await this.run(request, model);
     } else {
-      void offerSetup('To ask a model, set skillsp.test.endpoint and skillsp.test.model in your own settings. A workspace cannot set them.', false);
+      void offerSetup('To ask a model, set skillsp.test.endpoint and skillsp.test.model in your user settings. A workspace cannot set them.', false);
     }
   }
 
@@ -76,8 +76,8 @@ export class TestRunner {
       for (const item of items) {
         const result = results.get(item.id);
         record(run, item, result ?? (report
-          ? { outcome: 'undecided', text: 'it has been edited' }
-          : { outcome: 'errored', text: 'skillsp is not running. Restart its server.' }));
+          ? { outcome: 'undecided', text: 'the test was edited' }
+          : { outcome: 'errored', text: 'skillsp is not running. Restart the server.' }));
         item.description = result?.text ?? '';
         this.current.set(item.id, { item, basis: result?.basis ?? '' });
       }

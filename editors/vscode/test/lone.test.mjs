@@ -33,13 +33,13 @@ test("the Skills view has the file's repository", async () => {
 
 test('the pages, with a chosen plugin', async () => {
   for (const [title, selector, text] of [
-    ['Explain This Skill', 'h2', 'bar:tea is listed'], ['What May This Skill Do', 'header', 'tea/SKILL.md'],
+    ['Explain This Skill', 'h2', 'bar:tea is listed'], ['Audit This Skill', 'header', 'tea/SKILL.md'],
     ['Open Summary Preview', '[aria-current]', 'Makes tea'],
   ]) {
     await command(`skillsp: ${title}`);
     await shown(selector, text);
   }
-  await command('skillsp: Choose Plugins That Count');
+  await command('skillsp: Choose Plugins to Treat as Installed');
   await find(pickRow, 'garden').click();
   await find('.quick-input-widget .monaco-button', 'OK').click();
   await shown('li', 'Prunes roses');

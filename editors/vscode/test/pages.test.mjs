@@ -113,7 +113,7 @@ test('an update keeps the scroll position and the focus', async () => {
 test("a skill's text stays text", async () => {
   await open('sly/SKILL.md', 'name: sly');
   for (const [title, selector] of [
-    ['Open Summary Preview to the Side', '[aria-current]'], ['Explain This Skill', 'li.labelled'], ['What May This Skill Do', 'li:has(.warning)'],
+    ['Open Summary Preview to the Side', '[aria-current]'], ['Explain This Skill', 'li.labelled'], ['Audit This Skill', 'li:has(.warning)'],
   ]) {
     await command(`skillsp: ${title}`);
     const frame = await shown(selector, 'img src=x onerror=document.body.remove()');
@@ -132,7 +132,7 @@ test('the audit of the open skill, of a folder and of a ZIP', async () => {
   execFileSync(join(top, 'editors/vscode/dist/skillsp'), ['pack', 'gift', '-o', 'gift.zip'], { cwd: project, env: { HOME: join(project, '../home') } });
   for (const [name, place, links] of [['gift', 'gift/SKILL.md', 2], ['gift.zip', 'gift.zip/', 0]]) {
     await page.locator(`.explorer-folders-view .monaco-list-row[aria-label="${name}"]`).click({ button: 'right' });
-    await find('.monaco-menu .action-item', 'What May This Skill Do').hover();
+    await find('.monaco-menu .action-item', 'Audit This Skill').hover();
     await page.keyboard.press('Enter');
     assert.equal(await (await shown('header', place)).getByRole('link').count(), links);
   }
@@ -143,7 +143,7 @@ test('the audit of a row of the Skills view', async () => {
   await find('.pane-header', 'Skills').click();
   const row = find('.customview-tree .monaco-list-row.selected', 'sly');
   await row.hover();
-  await row.locator('[aria-label^="What May This Skill Do"]').click();
+  await row.locator('[aria-label^="Audit This Skill"]').click();
   await shown('h2', 'sly');
 });
 

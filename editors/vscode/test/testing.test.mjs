@@ -118,13 +118,13 @@ test('a workspace cannot name the endpoint or the program, or go online', async 
   await find(pickRow, 'skillsp').click();
   await find(pickRow, 'Trace').click();
   await askModel();
-  await see('.notification-list-item', 'in your own settings');
+  await see('.notification-list-item', 'in your user settings');
 
   const nested = { online: true, test: { endpoint: `${address}/theirs`, model: 'theirs' }, trace: { server: 'verbose' } };
   writeFileSync(join(project, '.vscode/settings.json'), JSON.stringify({ skillsp: { path: '/bin/false', ...nested } }));
   await eventually('the nested settings arrive', () => logs().includes('"model": "theirs"'));
   await askModel();
-  await see('.notification-list-item', 'in your own settings');
+  await see('.notification-list-item', 'in your user settings');
   assert.deepEqual(calls, []);
   assert.match(logs(), /"online": false/);
   assert.doesNotMatch(logs(), /"online": true/);
@@ -249,6 +249,6 @@ test('a folder of a multi-root workspace cannot name the endpoint', async () => 
   await page.locator('.activitybar [aria-label^="Testing"]').first().click();
   await see(testRow, 'office/.claude/skills');
   await askModel();
-  await see('.notification-list-item', 'in your own settings');
+  await see('.notification-list-item', 'in your user settings');
   assert.ok(calls.every(({ path }) => !path.startsWith('/theirs')));
 });

@@ -87,7 +87,7 @@ test('another path restarts without an error', async () => {
 test('a server that dies is shown as stopped', async () => {
   await page.emulateMedia({ colorScheme: 'dark' });
   process.kill(pid, 'SIGKILL');
-  await tooltip('skillsp: stopped', 'was ended by SIGKILL');
+  await tooltip('skillsp: stopped', 'was terminated by SIGKILL');
   await find('.codelens-decoration', 'listed').waitFor({ state: 'hidden' });
   await shoot('stopped');
   await find('.statusbar-item', 'skillsp: stopped').click();

@@ -189,7 +189,7 @@ test('an allow rule in new settings', async () => {
 test('a new skill', async () => {
   await command('skillsp: New Skill');
   await find('.quick-input-list .monaco-list-row', 'claude-code').click();
-  await enter('Name, in lower-case', 'pasta');
+  await enter('Name, in lowercase', 'pasta');
   await enter('What the skill does', 'Cooks pasta. Use when asked for it.');
   await staysWhole('.claude/skills/pasta/SKILL.md', /^---\r\nname: pasta\r\n/);
 });

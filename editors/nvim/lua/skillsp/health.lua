@@ -11,7 +11,7 @@ function M.check()
   end
   local version = vim.system({ program, 'version' }, { text = true }):wait(5000)
   if version.code ~= 0 then
-    return vim.health.error(program .. ' does not run: ' .. (version.stderr or ''))
+    return vim.health.error(program .. ' failed to run: ' .. (version.stderr or ''))
   end
   vim.health.ok(vim.trim(version.stdout) .. ' at ' .. vim.fn.exepath(program))
   local clients = vim.lsp.get_clients({ name = 'skillsp' })
@@ -19,7 +19,7 @@ function M.check()
     vim.health.ok('serving ' .. (client.root_dir or 'files outside git'))
   end
   if #clients == 0 then
-    vim.health.info('not running; it starts when you open a skill')
+    vim.health.info('the server is not running; it starts when you open a skill')
   end
 end
 

@@ -14,7 +14,7 @@ local function started()
   local id = vim.lsp.start(vim.tbl_extend('force', vim.lsp.config.skillsp, { root_dir = root }), { attach = false })
   local server = id and vim.lsp.get_client_by_id(id)
   if not server or not vim.wait(10000, function() return server.initialized end) then
-    error('skillsp does not start; see :checkhealth skillsp', 0)
+    error('skillsp failed to start; see :checkhealth skillsp', 0)
   end
   return server
 end
@@ -26,7 +26,7 @@ end
 local function ask(method, params, server)
   local answer, failure = (server or client()):request_sync(method, params, 10000, 0)
   if not answer or answer.err then
-    error('skillsp: ' .. (answer and answer.err.message or failure or 'no answer'), 0)
+    error('skillsp: ' .. (answer and answer.err.message or failure or 'the server did not respond'), 0)
   end
   return answer.result
 end
@@ -62,7 +62,7 @@ end
 function M.audit(path)
   path = path and path ~= '' and vim.fs.abspath(vim.fs.normalize(path, { expand_env = false })) or vim.api.nvim_buf_get_name(0)
   if path == '' then
-    error('skillsp: open a skill, or write :Skillsp audit PATH', 0)
+    error('skillsp: open a skill, or run :Skillsp audit PATH', 0)
   end
   local server = vim.lsp.get_clients({ name = 'skillsp', bufnr = 0 })[1] or started()
   report(ask('workspace/executeCommand', { command = 'skillsp.audit', arguments = { { uri = vim.uri_from_fname(path) } } }, server))
@@ -72,7 +72,7 @@ end
 ---@param request string what a user would type to the agent
 function M.match(request)
   if request == '' then
-    error('skillsp: write :Skillsp match REQUEST', 0)
+    error('skillsp: usage is :Skillsp match REQUEST', 0)
   end
   -- In the last answer, ask about the same file again.
   local uri = vim.b.skillsp_subject or vim.uri_from_bufnr(0)
@@ -90,7 +90,7 @@ end
 function M.new(words)
   local runtime, name, description = words:match('^(%S+)%s+(%S+)%s+(.+)$')
   if not runtime then
-    error('skillsp: write :Skillsp new RUNTIME NAME DESCRIPTION', 0)
+    error('skillsp: usage is :Skillsp new RUNTIME NAME DESCRIPTION', 0)
   end
   local server = started()
   local request = { runtime = runtime, name = name, description = description, lang = vim.v.lang:match('^zh') }
@@ -102,7 +102,7 @@ end
 ---@param to string a path; a relative one starts at the file's folder
 function M.move(to)
   if to == '' then
-    error('skillsp: name the new path', 0)
+    error('skillsp: usage is :Skillsp move PATH', 0)
   end
   local from = vim.api.nvim_buf_get_name(0)
   to = vim.fs.normalize(to)
@@ -110,7 +110,7 @@ function M.move(to)
     to = vim.fs.normalize(vim.fs.joinpath(vim.fs.dirname(from), to), { expand_env = false })
   end
   if vim.uv.fs_stat(to) then
-    error('skillsp: ' .. to .. ' exists already', 0)
+    error('skillsp: ' .. to .. ' already exists', 0)
   end
   local server, params = client(), { files = { { oldUri = vim.uri_from_fname(from), newUri = vim.uri_from_fname(to) } } }
   local edit = ask('workspace/willRenameFiles', params)
