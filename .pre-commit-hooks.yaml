@@ -9,7 +9,7 @@
   always_run: true # a commit that only deletes files names none, and then all is checked
 - id: skillsp-all
   name: skillsp
-  description: Checks every skill, so it also sees each deleted file and each new rival.
+  description: Checks every skill, so it also sees each deleted file and each new skill with the same ID.
   entry: skillsp check --no-home
   language: golang
   pass_filenames: false

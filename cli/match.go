@@ -142,7 +142,7 @@ func (a *app) printRanking(r ranking) {
 	}
 	a.out.Table(table)
 	if len(table) == 0 {
-		a.out.Printf("  %s\n", a.out.Render(message.New("No listed skill shares a word with it.")))
+		a.out.Printf("  %s\n", a.out.Render(message.New("No listed skill matches any word in the request.")))
 	}
 	for _, c := range r.Cut {
 		quoted := make([]message.Message, len(c.Words))

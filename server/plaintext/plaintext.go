@@ -25,7 +25,7 @@ func Explanations(explanations []explain.Explanation) string {
 		}
 		out.WriteString(text.Printable(a.Title().String()) + "\n")
 		for _, step := range a.Rows() {
-			row(step.Name, step.Text.String())
+			row(step.Label().String(), step.Text.String())
 		}
 	}
 	return out.String()

@@ -152,7 +152,16 @@ func row(cells ...string) string {
 
 const pageWidth = 78
 
-func wrap(paragraph string) string {
+// wrap breaks each paragraph of a text into lines of the page's width.
+func wrap(prose string) string {
+	paragraphs := strings.Split(prose, "\n\n")
+	for i, paragraph := range paragraphs {
+		paragraphs[i] = wrapParagraph(paragraph)
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func wrapParagraph(paragraph string) string {
 	var lines []string
 	for word := range strings.FieldsSeq(paragraph) {
 		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(word) < pageWidth {

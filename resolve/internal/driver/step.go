@@ -33,5 +33,13 @@ const (
 	TrustStep      = "trust"  // whether the user has to trust the folder
 )
 
+// Label returns the step's name as a person reads it.
+func (s Step) Label() message.Message {
+	if s.Name == CompetitorStep {
+		return message.New("same ID")
+	}
+	return message.Verbatim(s.Name)
+}
+
 // NoRestart is the reload step of a runtime that watches its sources.
 var NoRestart = message.New("an edit needs no restart")

@@ -13,7 +13,7 @@ import (
 
 // Audit says what the skills and plugins in a folder or an archive may do, or the one that contains a file.
 func Audit(view *files.View, path string) Report {
-	report := Report{Title: message.New("What it may do").String(), Subject: path}
+	report := Report{Title: message.New("Audit").String(), Subject: path}
 	if path == "" {
 		report.note(message.New("Open a skill, or choose a folder or a ZIP, and ask again."))
 		return report

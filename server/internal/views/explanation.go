@@ -47,7 +47,7 @@ func explanationSection(a explain.Explanation) Section {
 	v := a.Verdict
 	section := Section{Title: printable(a.Title()), Tone: statusTones[v.Status]}
 	for _, row := range a.Rows() {
-		item := Item{Label: row.Name}
+		item := Item{Label: row.Label().String()}
 		pieces, links := row.Text.Pieces(), linker{Explanation: a}
 		var entry []Line
 		switch {

@@ -47,7 +47,7 @@ func RankingText(request string, rankings []Ranking) string {
 			lines = append(lines, text.Printable(fmt.Sprintf("%2d  %.2f  %s (%s)", i+1, hit.Score, hit.Entry.ID, strings.Join(hit.Words, ", "))))
 		}
 		if len(r.Hits) == 0 {
-			lines = append(lines, message.New("No skill shares a word with it.").String())
+			lines = append(lines, message.New("No skill matches any word in the request.").String())
 		}
 		for _, hit := range r.Cut {
 			lines = append(lines, printable(message.New("Cut from the entry of %s, so not counted: %s", hit.Entry.ID, message.Series(hit.Words))))
