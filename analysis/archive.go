@@ -10,9 +10,9 @@ import (
 
 // Placement is the position of a skill file in an archive.
 type Placement struct {
-	Depth int  // the number of folders above it
-	Later bool // another skill comes before it
-	Named bool // the user has named the runtimes
+	Depth          int  // the number of folders above it
+	FollowsAnother bool // another skill comes before it
+	Named          bool // the user has named the runtimes
 }
 
 // NoSkillInArchive returns the finding on an archive without a SKILL.md.
@@ -33,7 +33,7 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 		}
 	}
 	switch {
-	case at.Later:
+	case at.FollowsAnother:
 		f.Severity = rule.Warning
 		f.Message = message.New("An upload takes one skill from an archive, and another comes before this one. Pack each by itself.")
 	case at.Depth > 1:

@@ -82,14 +82,14 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 		return nil
 	}
 	folder := paths.Descend(view, root, name)
-	if folder.Kind != files.Folder || folder.Miscased {
+	if folder.Kind != files.Folder || folder.WrongCase {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
 			Cause:  message.New("there is no folder %s beside %s", text.Quote(name), catalog.IndexName),
 			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.Spelled))
+			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.CorrectPath))
 		}
 		return []resolve.Note{note}
 	}
@@ -120,25 +120,25 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 	case found.Kind == files.Missing:
 		note.Cause = message.New("%s does not exist", shown)
 		note.Advice = message.New("Add the file, or take it off the list.")
-		if near := nearestBeside(view, found.Path, file.Text); near != "" {
+		if near := nearestSibling(view, found.Path, file.Text); near != "" {
 			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
 	case found.Kind != files.Regular:
 		note.Cause = message.New("%s is not a file", shown)
 		note.Advice = message.New("List each file of a folder by itself.")
-	case found.Miscased:
+	case found.WrongCase:
 		note.Cause = message.New("%s is not found where letter case counts, as on most servers", shown)
-		note.Advice = message.New("Write %s.", paths.Shorten(found.Spelled))
-		rewrite(found.Spelled, !found.Ambiguous)
+		note.Advice = message.New("Write %s.", paths.Shorten(found.CorrectPath))
+		rewrite(found.CorrectPath, !found.Ambiguous)
 	default:
 		return note, false
 	}
 	return note, true
 }
 
-// nearestBeside returns the file in the same folder of which rel is probably a misspelling, or "".
-func nearestBeside(view *files.View, path, rel string) string {
+// nearestSibling returns the file in the same folder of which rel is probably a misspelling, or "".
+func nearestSibling(view *files.View, path, rel string) string {
 	entries, _ := view.List(filepath.Dir(path))
 	var names []string
 	for _, e := range entries {

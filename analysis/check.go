@@ -20,7 +20,7 @@ var families = []func(*resolve.Skill) []finding.Finding{
 	paths.CheckHome,
 	paths.CheckLinkedIntoPlugin,
 	paths.CheckScripts,
-	paths.CheckScriptsStart,
+	paths.CheckScriptsRunnable,
 	checkFences,
 	checkParameters,
 	checkEvals,

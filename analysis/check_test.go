@@ -14,7 +14,7 @@ import (
 )
 
 func TestACrashCostsOnlyItsOwnRules(t *testing.T) {
-	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{{Name: "mail/SKILL.md", Data: []byte("---\nname: mail\n---\n[a](gone.md)\n")}}})
+	project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{{Name: "mail/SKILL.md", Data: []byte("---\nname: mail\n---\n[a](gone.md)\n")}}})
 	s := resolve.NewWorld(files.NewView(), project.Host).Site(project.Dir).Skill(project.Path("mail/SKILL.md"), nil)
 	crash := func(*resolve.Skill) []finding.Finding { panic("on purpose") }
 	var rules []string

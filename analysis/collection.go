@@ -15,5 +15,5 @@ type Collection struct {
 
 	// ConfusedWith returns the most similar skill that a model cannot tell from
 	// the checked one, in the listing of one of its verdicts. It may be nil.
-	ConfusedWith func(*resolve.Verdict) (overlap.Rival, bool)
+	ConfusedWith func(*resolve.Verdict) (overlap.Competitor, bool)
 }

@@ -12,9 +12,9 @@ import (
 	"skillsp/schema/rule"
 )
 
-// allowNamingHabit removes the notes that object to a name only by convention, if the whole collection writes its
+// allowNamingConvention removes the notes that object to a name only by convention, if the whole collection writes its
 // names that way. The first such skill gets one info for all of them.
-func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) (kept []runtimeNote, findings []finding.Finding) {
+func allowNamingConvention(s *resolve.Skill, others Collection, notes []runtimeNote) (kept []runtimeNote, findings []finding.Finding) {
 	conventional := func(n runtimeNote) bool { return n.Convention }
 	if others.Names == nil || s.Pending || !slices.ContainsFunc(notes, conventional) {
 		return notes, nil
@@ -25,7 +25,7 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 		return notes, nil
 	}
 	tally := others.Names()
-	if !tally.IsHabit(style) {
+	if !tally.IsConvention(style) {
 		return notes, nil
 	}
 	use := tally.ByStyle[style]
@@ -33,7 +33,7 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 		findings = []finding.Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.Sentences(
-				describeHabit(style, message.Number(use.Skills), message.Count(tally.Skills, "skill")),
+				describeConvention(style, message.Number(use.Skills), message.Count(tally.Skills, "skill")),
 				message.New("Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each."),
 			),
 		}}
@@ -41,7 +41,7 @@ func allowNamingHabit(s *resolve.Skill, others Collection, notes []runtimeNote) 
 	return slices.DeleteFunc(notes, conventional), findings
 }
 
-func describeHabit(style naming.Style, some message.Number, all message.Message) message.Message {
+func describeConvention(style naming.Style, some message.Number, all message.Message) message.Message {
 	switch style.Form {
 	case naming.Namespaced:
 		return message.New("%s of the %s here write their names with a namespace before the folder's name.", some, all)

@@ -44,12 +44,12 @@ func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
 	if older, note, differs := s.VersionNote(); differs {
 		notes = append(notes, runtimeNote{note, older})
 	}
-	notes, habit := allowNamingHabit(s, others, notes)
+	notes, convention := allowNamingConvention(s, others, notes)
 	if others.Names != nil {
 		allowChosenName(s, notes)
 	}
 	allowOwnersCopy(s, notes)
-	return append(fromNotes(lowerByAudience(s, notes)), habit...)
+	return append(fromNotes(lowerByAudience(s, notes)), convention...)
 }
 
 // fromNotes gives one finding for each cause, however many runtimes note it. A cause with a pending note gets no
@@ -82,7 +82,7 @@ func fromNotes(notes []runtimeNote) []finding.Finding {
 func merge(group []runtimeNote) finding.Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
-	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, SpeaksFor: worst.SpeaksFor, Cause: worst.Cause}
+	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, AboutFolder: worst.AboutFolder, Cause: worst.Cause}
 	f.Mistake = worst.Mistake
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}

@@ -14,13 +14,13 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	if others.ConfusedWith == nil {
 		return nil
 	}
-	var nearest overlap.Rival
+	var nearest overlap.Competitor
 	var key string
 	runtimes := map[string][]string{} // by the competitor's path
 	for _, v := range s.Verdicts {
 		if competitor, ok := others.ConfusedWith(v); ok {
 			runtimes[competitor.Path] = append(runtimes[competitor.Path], v.Runtime.Name)
-			if competitor.Likeness > nearest.Likeness {
+			if competitor.Similarity > nearest.Similarity {
 				nearest = competitor
 				key, _ = v.Summary()
 			}
@@ -39,14 +39,14 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 }
 
 // describeDifference says, as a clause, in which words two descriptions differ.
-func describeDifference(r overlap.Rival) message.Message {
-	ours, theirs := overlap.Few(r.Ours, text.Quote), overlap.Few(r.Theirs, text.Quote)
+func describeDifference(r overlap.Competitor) message.Message {
+	ours, theirs := overlap.FirstFew(r.OwnWords, text.Quote), overlap.FirstFew(r.CompetitorWords, text.Quote)
 	switch {
-	case r.Ours == nil && r.Theirs == nil:
+	case r.OwnWords == nil && r.CompetitorWords == nil:
 		return message.New("it sees the same words for both")
-	case r.Theirs == nil:
+	case r.CompetitorWords == nil:
 		return message.New("the words are the same, except that this one has %s", ours)
-	case r.Ours == nil:
+	case r.OwnWords == nil:
 		return message.New("the words are the same, except that the other has %s", theirs)
 	default:
 		return message.New("only this one has %s, and only that one %s", ours, theirs)

@@ -37,9 +37,9 @@ func prove(view *files.View, findings []finding.Finding) {
 			for j, i := range group {
 				fixes[j], _ = findings[i].SafeFix()
 			}
-			holds := proof.Holds(view, fixes...)
+			verified := proof.Verify(view, fixes...)
 			for _, i := range group {
-				findings[i].KeepSafeFix(holds)
+				findings[i].KeepSafeFix(verified)
 			}
 		}
 	}
@@ -48,7 +48,7 @@ func prove(view *files.View, findings []finding.Finding) {
 // dropBreakingFixes removes each fix of the frontmatter that helps one runtime or rule, but breaks the skill for a
 // runtime that parses the frontmatter differently.
 func dropBreakingFixes(s *resolve.Skill, findings []finding.Finding) {
-	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) == 0 {
+	if len(s.JudgesThat((*resolve.Runtime).ReadsNameRaw)) == 0 {
 		return
 	}
 	// Each try reads the frontmatter again.
@@ -89,7 +89,7 @@ func joinReindents(view *files.View, findings []finding.Finding) {
 			all.Edits = finding.AppendNew(all.Edits, f.Fixes[0].Edits...)
 			all.Safe = all.Safe && f.Fixes[0].Safe
 		}
-		all.Safe = all.Safe && proof.Holds(view, all)
+		all.Safe = all.Safe && proof.Verify(view, all)
 		for _, f := range group {
 			f.Fixes = []change.Set{all}
 		}

@@ -67,7 +67,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	switch {
 	case file.Err != nil:
 		f.findings = append(f.findings, Unreadable(f.path, file.Err))
-	case found.Spelled != rel && (f.isSchema || !strings.EqualFold(found.Spelled, rel)):
+	case found.CorrectPath != rel && (f.isSchema || !strings.EqualFold(found.CorrectPath, rel)):
 		reported := f.report(text.LineAt(file.Text, 0), rule.Warning, rule.ParameterFileName,
 			message.New("%s ignores this file: it reads only %s, spelt exactly so. Rename it.", f.reader, rel))
 		if meant := filepath.Join(s.Dir, filepath.FromSlash(rel)); filepath.Dir(meant) == filepath.Dir(f.path) {

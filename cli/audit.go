@@ -58,7 +58,7 @@ func (a *app) audit(args []string, all bool) error {
 	var subjects []audit.Subject
 	var notRead []message.Message
 	for _, arg := range args {
-		path := a.Host.Spelled(view, a.out.Absolute(arg))
+		path := a.Host.ActualCase(view, a.out.Absolute(arg))
 		err := view.Readable(path)
 		var report audit.Report
 		if err == nil {
@@ -103,7 +103,7 @@ func (a *app) auditedSubjects(subjects []audit.Subject) []auditedSubject {
 func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, all bool) {
 	afterLine := false // The previous subject took one line, and no blank line follows it yet.
 	shortened := false
-	for _, s := range audit.Shown(subjects) {
+	for _, s := range audit.ForDisplay(subjects) {
 		shortened = shortened || !all && len(s.Rows()) < len(s.Abilities)
 		title := a.auditTitle(s)
 		line, onlyText := s.Brief()

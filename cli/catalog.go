@@ -38,7 +38,7 @@ func (a *app) catalog(dir string, onlyCheck bool, allowedNames []string) error {
 	if err != nil {
 		return message.Errorf("cannot list %s: %w", dir, err)
 	}
-	a.printNotes(index.LeftOut, slices.Concat(index.Cautions, index.Refusals))
+	a.printNotes(index.LeftOut, slices.Concat(index.Warnings, index.Refusals))
 	path := files.Child(paths[0], catalog.IndexName)
 	name := terminal.Printable(a.out.PathOf(path))
 	changes := message.Series(index.Changes)

@@ -113,10 +113,10 @@ func Run(args []string, process Process) int {
 func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	var paths []string
 	for _, arg := range args {
-		paths = append(paths, a.Host.Spelled(files.NewView(), a.out.Absolute(arg)))
+		paths = append(paths, a.Host.ActualCase(files.NewView(), a.out.Absolute(arg)))
 	}
 	options := workspace.Options{
-		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Once: a.once, Progress: a.progress(),
+		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, SingleUse: a.once, Progress: a.progress(),
 	}
 	snapshot := workspace.New(options).WithBuffers(a.buffers)
 	for i, path := range paths {
@@ -125,7 +125,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 		}
 	}
 	snapshot = snapshot.Online(context.Background(), paths)
-	for _, remote := range snapshot.Unreached() {
+	for _, remote := range snapshot.UnreachableCatalogs() {
 		if a.command != "check" { // The command check reports this as a finding.
 			a.out.Warn(message.New("the skills of %s are left out: %s", remote.URL, remote.Err))
 		}

@@ -27,7 +27,7 @@ var update = flag.Bool("update", false, "rewrite the wanted output of the txtar 
 // "$ write FILE" stores its section, "$ commit" commits all files, and "$ git ARGS..." runs git.
 func TestCases(t *testing.T) {
 	fixture.EachCase(t, "..", func(t *testing.T, path string, archive *txtar.Archive) {
-		project := fixture.Lay(t, archive)
+		project := fixture.NewProject(t, archive)
 		commands := 0
 		for i, file := range archive.Files {
 			line, ok := strings.CutPrefix(file.Name, "$ ")

@@ -26,7 +26,7 @@ func TestDiffCommentFitsAndHasOnlyText(t *testing.T) {
 		}
 		return strconv.Quote("x" + out.String())
 	}
-	project := fixture.Lay(t, new(txtar.Archive))
+	project := fixture.NewProject(t, new(txtar.Archive))
 	write := func(from, to int) {
 		for i := from; i < to; i++ {
 			project.Write(t, txtar.File{

@@ -26,7 +26,7 @@ func TestExamplesShowTheRealOutput(t *testing.T) {
 }
 
 func tryExamples(t *testing.T, page string) {
-	project := fixture.Lay(t, &txtar.Archive{})
+	project := fixture.NewProject(t, &txtar.Archive{})
 	if err := os.CopyFS(project.Path("examples"), os.DirFS("../examples")); err != nil {
 		t.Fatal(err)
 	}

@@ -35,13 +35,13 @@ func (a *app) explainCommand() *cobra.Command {
 		Use: "explain ID|PATH", Short: "Say why a skill does or does not show up, step by step", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
-	cmd.Flags().StringArrayVar(&a.Host.Touching, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
+	cmd.Flags().StringArrayVar(&a.Host.TouchedFiles, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
 	return a.withRuntimeFlags(cmd, "text", "json")
 }
 
 func (a *app) explain(query string) error {
-	for i, file := range a.Host.Touching {
-		a.Host.Touching[i] = a.out.Absolute(file)
+	for i, file := range a.Host.TouchedFiles {
+		a.Host.TouchedFiles[i] = a.out.Absolute(file)
 	}
 	found, near, err := a.findExplanations(query)
 	switch {
@@ -103,8 +103,8 @@ func (a *app) explanationRows(found []explain.Explanation) []explanation {
 	for i, e := range found {
 		v := e.Verdict
 		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes)}
-		if e.Packed != "" {
-			all[i].Path, all[i].Launch = e.Packed, ""
+		if e.ArchivePath != "" {
+			all[i].Path, all[i].Launch = e.ArchivePath, ""
 		}
 		for _, s := range e.Steps {
 			all[i].Steps = append(all[i].Steps, step{s.Name, s.Text.String()})

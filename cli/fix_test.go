@@ -20,7 +20,7 @@ func TestFixLeavesWhatItCouldDamage(t *testing.T) {
 		{content: "\xff\xfe" + strings.Join(strings.Split(fixable, ""), "\x00") + "\x00", want: "UTF-16"},
 		{content: fixable, want: "cannot fix " + name + ": it is hard-linked", linked: true},
 	} {
-		project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{{Name: name, Data: []byte(c.content)}, {Name: ".sid-code/skills/a/docs/a.md"}}})
+		project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{{Name: name, Data: []byte(c.content)}, {Name: ".sid-code/skills/a/docs/a.md"}}})
 		if c.linked {
 			if err := os.Link(project.Path(name), project.Path("other")); err != nil {
 				t.Skip("this file system has no hard links: ", err)

@@ -65,7 +65,7 @@ Run ` + "`./scripts/sort.sh`" + `.
 
 func TestGitStartsNoProgramAndFetchesNothing(t *testing.T) {
 	const main = ".claude/skills/mail/SKILL.md"
-	project := fixture.Lay(t, txtar.Parse([]byte(skillWithScript)))
+	project := fixture.NewProject(t, txtar.Parse([]byte(skillWithScript)))
 	write := func(name, content string) { project.Write(t, txtar.File{Name: name, Data: []byte(content)}) }
 	ran := func() string {
 		entries, _ := os.ReadDir(project.Path("/ran"))
@@ -121,7 +121,7 @@ func TestGitStartsNoProgramAndFetchesNothing(t *testing.T) {
 }
 
 func TestWithoutGit(t *testing.T) {
-	project := fixture.Lay(t, txtar.Parse([]byte(skillWithScript)))
+	project := fixture.NewProject(t, txtar.Parse([]byte(skillWithScript)))
 	project.Commit(t)
 	project.Write(t, txtar.File{Name: "/loose/mail/SKILL.md", Data: []byte("---\nname: mail\ndescription: Sorts mail. Use when asked to.\n---\n")})
 	t.Setenv("PATH", t.TempDir())

@@ -21,8 +21,8 @@ func TestHostileInputGetsAFindingAndSparesItsNeighbour(t *testing.T) {
 	for _, hostile := range fixture.Hostile() {
 		t.Run(hostile.Name, func(t *testing.T) {
 			t.Parallel()
-			project := fixture.Lay(t, &txtar.Archive{})
-			if err := hostile.Lay(project.Dir); err != nil {
+			project := fixture.NewProject(t, &txtar.Archive{})
+			if err := hostile.Create(project.Dir); err != nil {
 				t.Fatal(err)
 			}
 			var report struct{ Findings []struct{ Path, Rule string } }
@@ -56,8 +56,8 @@ func TestDiffNamesWhatIsWrongWithAHostileRepository(t *testing.T) {
 	for _, hostile := range fixture.Hostile() {
 		if cause, ok := causes[hostile.Name]; ok {
 			delete(causes, hostile.Name)
-			project := fixture.Lay(t, &txtar.Archive{})
-			if err := hostile.Lay(project.Dir); err != nil {
+			project := fixture.NewProject(t, &txtar.Archive{})
+			if err := hostile.Create(project.Dir); err != nil {
 				t.Fatal(err)
 			}
 			if got := run(t, project, []string{"diff", "HEAD"}); !strings.Contains(got, cause) || !strings.HasSuffix(got, "exit 2\n") {

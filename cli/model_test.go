@@ -50,7 +50,7 @@ func TestModelCases(t *testing.T) {
 			_ = json.Indent(&indented, body, "", "  ")
 			sent.Store(fmt.Sprintf("Authorization: %q\n%s\n", r.Header.Get("Authorization"), &indented))
 		})
-		project := fixture.Lay(t, archive)
+		project := fixture.NewProject(t, archive)
 		for i, file := range archive.Files {
 			line, ok := strings.CutPrefix(file.Name, "$ ")
 			if !ok {
@@ -77,7 +77,7 @@ func TestCtrlCKeepsWhatWasAnswered(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send an interrupt")
 	}
-	project := fixture.Lay(t, txtar.Parse([]byte(`-- inbox/SKILL.md --
+	project := fixture.NewProject(t, txtar.Parse([]byte(`-- inbox/SKILL.md --
 ---
 name: inbox
 description: Tidies an inbox.

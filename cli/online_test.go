@@ -19,7 +19,7 @@ import (
 // server. $LIVE stands for its address, and $DEAD for that of a broken one.
 func TestOnline(t *testing.T) {
 	fixture.Each(t, "../testdata/cli/catalog/online/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
-		project := fixture.Lay(t, &txtar.Archive{})
+		project := fixture.NewProject(t, &txtar.Archive{})
 		var requests atomic.Int64
 		live := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			requests.Add(1)

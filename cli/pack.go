@@ -81,7 +81,7 @@ func (a *app) pack(dir string, flags packFlags) error {
 		located := a.locateUnpacked(p.Unpacked, report.Findings, filepath.Dir(p.Dir))
 		findings.Text(a.out, findings.Report{Checked: report.Checked, Findings: located}, findings.TextOptions{})
 	}
-	a.printNotes(p.LeftOut, slices.Concat(p.Cautions, p.Refusals))
+	a.printNotes(p.LeftOut, slices.Concat(p.Warnings, p.Refusals))
 	hasError := slices.ContainsFunc(report.Findings, func(f finding.Finding) bool { return f.Severity == rule.Error })
 	if len(p.Refusals) > 0 || hasError {
 		a.out.Warn(message.New("%s is not written", a.out.PathOf(output)))

@@ -21,7 +21,7 @@ import (
 const fixable = "---\ndescription: Sorts mail: use it when asked to.\n---\n[a](gone.md)\n"
 
 func twoSkills(t *testing.T) fixture.Project {
-	return fixture.Lay(t, txtar.Parse([]byte("-- .sid-code/skills/a/SKILL.md --\n"+fixable+"-- .sid-code/skills/b/SKILL.md --\n"+fixable)))
+	return fixture.NewProject(t, txtar.Parse([]byte("-- .sid-code/skills/a/SKILL.md --\n"+fixable+"-- .sid-code/skills/b/SKILL.md --\n"+fixable)))
 }
 
 func TestWhatCannotBeReadGetsAFinding(t *testing.T) {
@@ -94,7 +94,7 @@ func TestAReadOnlyFileIsRefused(t *testing.T) {
 
 func TestTextStaysTextInEveryOutput(t *testing.T) {
 	const bait = "x\x1b[2J\u009b\u202e\n::error::y\r##[error]z"
-	project, quoted := fixture.Lay(t, &txtar.Archive{}), `"x\e[2J\x9b\u202e\n::error::y\r##[error]z"`
+	project, quoted := fixture.NewProject(t, &txtar.Archive{}), `"x\e[2J\x9b\u202e\n::error::y\r##[error]z"`
 	for _, dir := range []string{".claude/skills/" + bait, ".agents/skills/" + bait, "::error::/" + bait} {
 		src := "---\nname: " + quoted + "\ndescription: " + quoted + "\n---\n::error::[a](<gone\x1b.md>) !`\x1b[2J`\n"
 		project.Write(t, txtar.File{Name: dir + "/SKILL.md", Data: []byte(src)})
@@ -117,7 +117,7 @@ func TestTextStaysTextInEveryOutput(t *testing.T) {
 }
 
 func TestALongCheckShowsItsProgressOnATerminal(t *testing.T) {
-	project, said := fixture.Lay(t, &txtar.Archive{}), ""
+	project, said := fixture.NewProject(t, &txtar.Archive{}), ""
 	for i := range 2000 {
 		project.Write(t, txtar.File{Name: "skills/" + strconv.Itoa(i) + "/SKILL.md"})
 	}

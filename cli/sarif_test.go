@@ -39,7 +39,7 @@ func TestSARIFIsValid(t *testing.T) {
 		t.Fatal("the schema takes a run without a tool")
 	}
 	fixture.EachCase(t, "..", func(t *testing.T, _ string, archive *txtar.Archive) {
-		project := fixture.Lay(t, archive)
+		project := fixture.NewProject(t, archive)
 		var out, errs bytes.Buffer
 		Run([]string{"check", "--format", "sarif"}, Process{Dir: project.Dir, Host: project.Host, Stdout: &out, Stderr: &errs})
 		var log any
@@ -53,7 +53,7 @@ func TestSARIFIsValid(t *testing.T) {
 }
 
 func TestSARIFNamesTheFileThatGitHas(t *testing.T) {
-	project := fixture.Lay(t, txtar.Parse([]byte(`-- .claude/skills/folder -> ../../store/folder --
+	project := fixture.NewProject(t, txtar.Parse([]byte(`-- .claude/skills/folder -> ../../store/folder --
 -- .claude/skills/file/SKILL.md -> ../../../store/text.md --
 -- .claude/skills/dangling/SKILL.md -> gone.md --
 -- .claude/skills/outside -> ../../../home/outside --

@@ -170,8 +170,8 @@ func (a *app) printListings(runtime string, l listing) {
 
 // The headings that the table of entries and the table of plugins share.
 var (
-	tokensHeading = terminal.Heading(message.New("tokens")).Right()
-	bodyHeading   = terminal.Heading(message.New("body")).Right()
+	tokensHeading = terminal.Heading(message.New("tokens")).AlignRight()
+	bodyHeading   = terminal.Heading(message.New("body")).AlignRight()
 )
 
 func (a *app) printListing(title, idHeading message.Message, l listing) {
@@ -184,7 +184,7 @@ func (a *app) printListing(title, idHeading message.Message, l listing) {
 	}
 	isEstimate := slices.ContainsFunc(l.Entries, func(e entry) bool { return e.Estimate })
 	a.out.Table(append(table, terminal.Row{
-		terminal.Cell{Text: amount(l.Tokens, isEstimate), Style: terminal.Bold}.Right(),
+		terminal.Cell{Text: amount(l.Tokens, isEstimate), Style: terminal.Bold}.AlignRight(),
 		terminal.Number(bodyTokens).In(terminal.Bold),
 		{Text: message.New("in all"), Style: terminal.Bold},
 	}))
@@ -202,7 +202,7 @@ func (a *app) entryRow(e entry) terminal.Row {
 		body.Text = message.Verbatim("?")
 		place.Text = message.New("(built-in, so an estimate)")
 	}
-	row := terminal.Row{terminal.Cell{Text: amount(e.Tokens, e.Estimate)}.Right(), body, terminal.Verbatim(e.ID), place}
+	row := terminal.Row{terminal.Cell{Text: amount(e.Tokens, e.Estimate)}.AlignRight(), body, terminal.Verbatim(e.ID), place}
 	if e.Cut {
 		row = append(row, terminal.Cell{Text: message.New("cut"), Style: terminal.Yellow})
 	}
@@ -221,7 +221,7 @@ func (a *app) printPluginCosts(plugins []pluginCost) {
 	if len(plugins) == 0 {
 		return
 	}
-	table := []terminal.Row{{tokensHeading, bodyHeading, terminal.Heading(message.New("entries")).Right(), terminal.Heading(message.New("plugin"))}}
+	table := []terminal.Row{{tokensHeading, bodyHeading, terminal.Heading(message.New("entries")).AlignRight(), terminal.Heading(message.New("plugin"))}}
 	for _, p := range plugins {
 		table = append(table, terminal.Row{
 			terminal.Number(p.Tokens), terminal.Number(p.BodyTokens), terminal.Number(p.Entries),

@@ -111,11 +111,13 @@ func Garbled(src string) (Note, bool) { return driver.Garbled(src) }
 func BugMessage(cause any) message.Message { return engine.BugMessage(cause) }
 
 // NameProblem says, as a clause, why some runtime would object to a name. It is zero if none would.
-func NameProblem(name string) message.Message { return frontmatter.PortabilityFault(name) }
+func NameProblem(name string) message.Message { return frontmatter.PortabilityProblem(name) }
 
-// NearIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
+// SimilarIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
 // case, the ID of a skill with that name or folder, or an ID that differs by a typo.
-func NearIDs(unknown string, verdicts []*Verdict) []string { return engine.NearIDs(unknown, verdicts) }
+func SimilarIDs(unknown string, verdicts []*Verdict) []string {
+	return engine.SimilarIDs(unknown, verdicts)
+}
 
-// EitherEffect is the effect on two skills with the same ID if the runtime has no rule for which one wins.
-var EitherEffect = engine.EitherEffect
+// UndefinedWinnerEffect is the effect on two skills with the same ID if the runtime has no rule for which one wins.
+var UndefinedWinnerEffect = engine.UndefinedWinnerEffect

@@ -97,8 +97,8 @@ func NewWorld(view *files.View, host Host) *World {
 // known project: never a skill's own folder, or a runtime's.
 func LaunchFor(view *files.View, path string) string { return runtimes.LaunchFor(view, path) }
 
-// HoldsPrompts reports whether a folder is one of commands, subagents or rules.
-func HoldsPrompts(dir string) bool { return runtimes.HoldsPrompts(dir) }
+// IsPromptFolder reports whether a folder is one of commands, subagents or rules.
+func IsPromptFolder(dir string) bool { return runtimes.IsPromptFolder(dir) }
 
 // Loads is what a runtime may load from files that someone else wrote, whatever its settings are. The
 // engine adds its settings files, manifests and marketplaces from the rest of its model.

@@ -30,7 +30,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 	var actions []protocol.CodeAction
 	offers := st.offers(params.TextDocument.URI, params.Range, params.Context.Only)
 	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic { // an editor asks whenever the cursor moves
-		s.tellOfOtherEncodings(st, offers)
+		s.warnOfOtherEncodings(st, offers)
 	}
 	for _, o := range offers {
 		action := protocol.CodeAction{Title: o.Title.String(), Kind: &o.kind, Diagnostics: o.solves}

@@ -37,7 +37,7 @@ func (s *server) create(st *state, request *newSkill) (made []uri.URI, err error
 
 func (st *state) launchNear(file uri.URI) (string, error) {
 	near, ok := pathOf(file)
-	if (!ok || !st.snapshot.Workspace().Holds(near)) && len(st.roots) > 0 {
+	if (!ok || !st.snapshot.Workspace().Contains(near)) && len(st.roots) > 0 {
 		near = st.roots[0]
 	} else if !ok {
 		return "", message.Errorf("no folder is open")
@@ -56,7 +56,7 @@ func checkNew(st *state, request *newSkill) (*newProblem, error) {
 	if err != nil {
 		return nil, cannotCreate(err)
 	}
-	if field, problem := scaffold.FieldAtFault(st.snapshot, launch, request.Request); problem != nil {
+	if field, problem := scaffold.InvalidField(st.snapshot, launch, request.Request); problem != nil {
 		return &newProblem{field, inert(problem.Error())}, nil
 	}
 	return nil, nil

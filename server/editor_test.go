@@ -52,7 +52,7 @@ func (plainJSON) Unmarshal(data []byte, v any) error { return json.Unmarshal(dat
 func newEditor(t *testing.T, archive *txtar.Archive, encoding string, adjust ...func(*server)) *editor {
 	near, far := net.Pipe()
 	e := &editor{
-		t: t, archive: archive, project: fixture.Lay(t, archive), encoding: encoding,
+		t: t, archive: archive, project: fixture.NewProject(t, archive), encoding: encoding,
 		conn:   jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(plainJSON{})),
 		served: make(chan error, 1), buffers: map[string]*buffer{}, received: map[string][]json.RawMessage{},
 	}

@@ -63,7 +63,7 @@ description: [§
 func TestTextFromASkillStaysTextInHoversAndProposals(t *testing.T) {
 	inCode := regexp.MustCompile(`(?s)<code[^>]*>.*?</code>`)
 	for _, bait := range []string{"[bait](command:x)", "` ![bait](x) ``` | *bait*", "\x1b[31m<b title=bait>"} {
-		p := fixture.Lay(t, txtar.Parse([]byte(strings.ReplaceAll(baited, "§", bait))))
+		p := fixture.NewProject(t, txtar.Parse([]byte(strings.ReplaceAll(baited, "§", bait))))
 		shown := map[string]bool{}
 		for _, runtimes := range [][]string{nil, {"nexent", "sid-code", "copilot", "codex"}} {
 			snapshot := workspace.New(workspace.Options{Host: p.Host, Launch: p.Dir, Roots: []string{p.Dir}, Runtimes: runtimes})
@@ -100,7 +100,7 @@ func TestTextFromASkillStaysTextInHoversAndProposals(t *testing.T) {
 // Each feature is asked at the end of each start of a file, as if it were being typed.
 func TestHalfTypedFilesGetSpansThatExist(t *testing.T) {
 	check := func(t *testing.T, _ string, archive *txtar.Archive) {
-		p, random := fixture.Lay(t, archive), rand.New(rand.NewPCG(1, 0))
+		p, random := fixture.NewProject(t, archive), rand.New(rand.NewPCG(1, 0))
 		whole := workspace.New(workspace.Options{Host: p.Host, Launch: p.Dir, Roots: []string{p.Dir}})
 		tree := p.Texts(t)
 		for _, path := range slices.Sorted(maps.Keys(tree)) {

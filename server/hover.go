@@ -12,7 +12,7 @@ func hover(st *state, params *protocol.HoverParams) (*protocol.Hover, error) {
 	if !ok {
 		return nil, nil
 	}
-	if st.isPending(path) && st.snapshot.Crowded(path) {
+	if st.isPending(path) && st.snapshot.NeedsManyReads(path) {
 		return &protocol.Hover{Contents: markup(st.can.hoverMarkup, views.Pending.String())}, nil
 	}
 	tip, ok := views.Hover(st.snapshot, path, offset)

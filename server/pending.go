@@ -24,7 +24,7 @@ func (p *publisher) recordOpen(st *state, subject string) {
 		p.record(st, subject)
 	case p.checking[subject]:
 		p.recordLocal(st, subject)
-	case st.snapshot.Crowded(subject):
+	case st.snapshot.NeedsManyReads(subject):
 		p.recordLocal(st, subject) // before the check takes the cores
 		p.await(p.start(st, subject), subject)
 	default:
@@ -65,7 +65,7 @@ func (p *publisher) await(outcome <-chan firstCheck, subject string) {
 // checked again, which is quick now that its neighbours are read.
 func (p *publisher) finish(st *state, c firstCheck) {
 	delete(p.checking, c.subject)
-	if c.st.snapshot.SameAs(st.snapshot) || !st.snapshot.Crowded(c.subject) {
+	if c.st.snapshot.SameAs(st.snapshot) || !st.snapshot.NeedsManyReads(c.subject) {
 		p.complete[c.subject] = true
 	}
 	p.diagnose(st)

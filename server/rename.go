@@ -37,10 +37,10 @@ func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.Wor
 		return nil, refusal(message.New("Cannot rename: the skill's folder or file has to be renamed too, and this editor cannot do that."))
 	}
 	if st.can.annotations && st.can.documentChanges {
-		st.addDoubtful(edit, set.Doubtful)
-		set.Doubtful = nil
+		st.addDoubtful(edit, set.Uncertain)
+		set.Uncertain = nil
 	}
-	s.tellWhatStays(st, set)
+	s.warnOfUnchanged(st, set)
 	return edit, nil
 }
 
@@ -62,7 +62,7 @@ func cannotRename(cause error) error {
 func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
 	set := refactor.Moved(st.snapshot, movesOf(params))
-	s.tellWhatStays(st, set)
+	s.warnOfUnchanged(st, set)
 	if len(set.Edits) == 0 {
 		return nil, nil
 	}

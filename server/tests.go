@@ -75,14 +75,14 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: message.New("Trigger tests").String()})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
 	results, problem := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
-		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyPlace: message.New("the editor's secret store"),
+		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyLocation: message.New("the editor's secret store"),
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(progressText(done, all))})
 		},
 	})
 	report := testReport{make([]testResult, len(results)), inert(problem.String())}
 	for i, r := range results {
-		report.Results[i] = testResult{r.ID, string(r.Outcome), inert(r.Text), r.Basis}
+		report.Results[i] = testResult{r.ID, string(r.Outcome), inert(r.Text), r.InputHash}
 	}
 	return report, nil
 }

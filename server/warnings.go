@@ -11,20 +11,20 @@ import (
 // maxPlaces is the number of places that a message names.
 const maxPlaces = 5
 
-// tellWhatStays names the places in which a rename or a move leaves the old name.
-func (s *server) tellWhatStays(st *state, set refactor.Renaming) {
+// warnOfUnchanged names the places in which a rename or a move leaves the old name.
+func (s *server) warnOfUnchanged(st *state, set refactor.Renaming) {
 	if len(set.NotUTF8) > 0 {
 		s.warn(refactor.NotUTF8(st.snapshot, set.NotUTF8,
 			message.New("Save it as UTF-8, and change the old name there by hand."),
 			message.New("Save them as UTF-8, and change the old name there by hand.")))
 	}
-	if len(set.Unfit) > 0 {
+	if len(set.Unquotable) > 0 {
 		s.warn(message.Sentences(
-			message.New("The new path cannot be written at %s.", st.places(set.Unfit)),
+			message.New("The new path cannot be written at %s.", st.places(set.Unquotable)),
 			message.New("Change it by hand, or choose a name without special characters.")))
 	}
 	var doubtful []paths.Target
-	for _, edit := range set.Doubtful {
+	for _, edit := range set.Uncertain {
 		doubtful = append(doubtful, paths.Target{Path: edit.Path, Span: edit.Span})
 	}
 	if len(doubtful) > 0 {
@@ -41,8 +41,8 @@ func (st *state) places(targets []paths.Target) message.Message {
 	return message.AndMore(slices.Compact(places), maxPlaces)
 }
 
-// tellOfOtherEncodings says why some actions are not offered.
-func (s *server) tellOfOtherEncodings(st *state, offers []offer) {
+// warnOfOtherEncodings says why some actions are not offered.
+func (s *server) warnOfOtherEncodings(st *state, offers []offer) {
 	var paths []string
 	for _, o := range offers {
 		for _, edit := range o.Edits {

@@ -23,9 +23,9 @@ func (s *server) newWatcher() *watch.Watcher {
 		Limit:        s.maxWatches,
 		Polls:        s.polls,
 		Scope:        s.watchScope,
-		Matters:      func(e watch.Event) bool { return s.current.Load().isOutdatedBy(e) },
+		IsRelevant:   func(e watch.Event) bool { return s.current.Load().isOutdatedBy(e) },
 		Changed:      s.forget,
-		LimitReached: s.tellOfLimit,
+		LimitReached: s.warnOfLimit,
 		Guard:        func(work func()) error { return s.guard(message.New("the watching of folders"), work) },
 		Register:     s.registerWatch,
 		Unregister:   s.unregisterWatch,
@@ -38,10 +38,10 @@ func (s *server) watchScope() (watch.Scope, bool) {
 		return watch.Scope{}, false
 	}
 	return watch.Scope{
-		View:      st.snapshot.View,
-		Roots:     st.roots,
-		Open:      maps.Keys(st.open),
-		Delegable: func() []string { return st.delegable(s.host.Home) },
+		View:          st.snapshot.View,
+		Roots:         st.roots,
+		Open:          maps.Keys(st.open),
+		EditorFolders: func() []string { return st.delegable(s.host.Home) },
 	}, true
 }
 
@@ -69,10 +69,10 @@ func (st *state) delegable(home string) []string {
 // Most events, such as those of a build or in the home folder, do neither.
 func (st *state) isOutdatedBy(e watch.Event) bool {
 	view := st.snapshot.View
-	if _, open := st.open[e.Path]; open || view.Outdated(e.Path, e.ComesOrGoes) {
+	if _, open := st.open[e.Path]; open || view.Outdated(e.Path, e.CreatedOrRemoved) {
 		return true
 	}
-	return e.ComesOrGoes && view.WasWalked(files.Parent(e.Path)) && (workspace.MayChangeScan(e.Path) || e.IsFolder())
+	return e.CreatedOrRemoved && view.WasWalked(files.Parent(e.Path)) && (workspace.MayChangeScan(e.Path) || e.IsFolder())
 }
 
 func watchID(id int) string { return name + ".watch." + strconv.Itoa(id) }
@@ -103,9 +103,9 @@ func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesPar
 	return nil
 }
 
-// tellOfLimit says what goes unnoticed. Any large repository has more folders
+// warnOfLimit says what goes unnoticed. Any large repository has more folders
 // than the limit, so that alone is only for the log.
-func (s *server) tellOfLimit(depth watch.Depth) {
+func (s *server) warnOfLimit(depth watch.Depth) {
 	limit := message.New("only %s folders are watched, and this workspace has more.", message.Number(s.maxWatches))
 	if depth == watch.NamesOnly {
 		s.log(message.Sentences(limit, message.New("A new skill in one of the deepest is found when you open it.")))

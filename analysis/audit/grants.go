@@ -85,13 +85,13 @@ func (s *source) subagentTools(front *tree.Node) {
 
 // includes reports whether a is "all tools", possibly with exceptions, and covers the tools of another ability.
 func (a Ability) includes(other Ability) bool {
-	isLacking := func(tool string) bool {
+	isExcluded := func(tool string) bool {
 		if other.allTools {
 			return tool != "" && !slices.Contains(strings.Split(other.except, ", "), tool)
 		}
 		return tool == other.Name
 	}
-	return a.allTools && other.Group == SubagentTool && !slices.ContainsFunc(strings.Split(a.except, ", "), isLacking)
+	return a.allTools && other.Group == SubagentTool && !slices.ContainsFunc(strings.Split(a.except, ", "), isExcluded)
 }
 
 // askingModes are those in which a call that changes something outside the project needs approval, or is refused.

@@ -41,7 +41,7 @@ func abilitiesIn(t *testing.T, view *files.View, dir string) (all []audit.Abilit
 func TestEveryPartThatARuntimeLoadsIsInTheAudit(t *testing.T) {
 	kinds := map[string]int{}
 	for seed := range uint64(25) {
-		project, texts := fixture.Lay(t, &txtar.Archive{}), fixture.HookedFiles(seed)
+		project, texts := fixture.NewProject(t, &txtar.Archive{}), fixture.HookedFiles(seed)
 		dir, snapshot := project.Dir, snapshotOf(t, project, texts)
 		loaded := map[string]string{}
 		for name := range texts {

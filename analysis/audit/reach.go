@@ -11,7 +11,7 @@ import (
 // abilities. This test is much cheaper than finding the abilities.
 func (a *Auditor) SelfContained(skillFile string) (paths []string, ok bool) {
 	view, dir := a.view, files.Parent(skillFile)
-	hasSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.holder) })
+	hasSubmodule := slices.ContainsFunc(a.declaredAt(dir), func(m submodule) bool { return files.Within(dir, m.existingDir) })
 	if view.IsFolder(skillFile) || !ownsFolder(view, skillFile) || a.isPlugin(dir) || hasSubmodule {
 		return nil, false
 	}

@@ -222,9 +222,9 @@ func Totals(subjects []Subject) message.Message {
 	return message.Sentence(line)
 }
 
-// Shown orders subjects by the first thing that each may do. A long report
+// ForDisplay orders subjects by the first thing that each may do. A long report
 // leaves out the plugins that add nothing to their skills.
-func Shown(subjects []Subject) []Subject {
+func ForDisplay(subjects []Subject) []Subject {
 	if len(subjects) > maxSubjects {
 		subjects = slices.DeleteFunc(slices.Clone(subjects), func(s Subject) bool { return s.Type == Plugin && len(s.Abilities) == 0 })
 	}

@@ -12,9 +12,9 @@ import (
 
 // submodule is a git submodule whose files are not there.
 type submodule struct {
-	path, url string
-	holder    string // the innermost folder at or above path that exists
-	err       error  // if set, path is a .gitmodules that cannot be read
+	path, url   string
+	existingDir string // the innermost folder at or above path that exists
+	err         error  // if set, path is a .gitmodules that cannot be read
 }
 
 // declaredAt returns the absent submodules that a .gitmodules in a folder or above it names.
@@ -41,15 +41,15 @@ func (a *Auditor) declaredAt(dir string) []submodule {
 			})
 		}
 		if err != nil {
-			absent = append(absent, submodule{path: path, holder: dir, err: err})
+			absent = append(absent, submodule{path: path, existingDir: dir, err: err})
 		}
 		for _, named := range paths {
 			if entries, _ := a.view.List(named[1]); len(entries) > 0 || !files.Within(dir, named[1]) {
 				continue
 			}
-			for holder := range files.Upward(named[1]) {
-				if a.view.IsFolder(holder) {
-					absent = append(absent, submodule{path: named[1], url: urls[named[0]], holder: holder})
+			for existingDir := range files.Upward(named[1]) {
+				if a.view.IsFolder(existingDir) {
+					absent = append(absent, submodule{path: named[1], url: urls[named[0]], existingDir: existingDir})
 					break
 				}
 			}
@@ -63,7 +63,7 @@ func (r *reader) submodules(dir string) {
 	declared := false
 	for _, m := range r.declaredAt(dir) {
 		switch {
-		case m.holder != dir:
+		case m.existingDir != dir:
 			continue
 		case m.err != nil:
 			r.unread(m.path, message.New("submodules may be missed: %s", m.err))

@@ -93,7 +93,7 @@ func open(dir string, options Options) (_ *workspace.Snapshot, root string, err 
 			return nil, "", err
 		}
 	}
-	root = host.Spelled(files.NewView(), root)
+	root = host.ActualCase(files.NewView(), root)
 	snapshot := workspace.New(workspace.Options{Host: host, Runtimes: options.Runtimes, Launch: root, Roots: []string{root}})
 	if err := snapshot.View.Readable(root); err != nil {
 		return nil, "", message.Errorf("cannot read %s: %w", dir, err)

@@ -27,7 +27,7 @@ runtimez: []
 `
 
 func TestFindingsAreThoseOfTheCommandLine(t *testing.T) {
-	dir := fixture.Lay(t, txtar.Parse([]byte(project))).Path(".")
+	dir := fixture.NewProject(t, txtar.Parse([]byte(project))).Path(".")
 	var out bytes.Buffer
 	cli.Run([]string{"check", "--no-home", "--format", "json"}, cli.Process{Dir: dir, Host: resolve.Host{OS: runtime.GOOS}, Stdout: &out, Stderr: &out})
 	var want check.Result
@@ -41,7 +41,7 @@ func TestFindingsAreThoseOfTheCommandLine(t *testing.T) {
 }
 
 func TestBadInputIsAnError(t *testing.T) {
-	p := fixture.Lay(t, txtar.Parse([]byte(project)))
+	p := fixture.NewProject(t, txtar.Parse([]byte(project)))
 	for _, c := range []struct{ dir, runtime, want string }{
 		{"absent", "spec", "cannot read"},
 		{".skillsp.yaml", "spec", "is not a folder"},

@@ -17,12 +17,12 @@ import (
 
 // Explanation is what one runtime does with one file.
 type Explanation struct {
-	Verdict *resolve.Verdict
-	Site    *resolve.Site
-	Packed  string // the path of its archive, joined with its name there; "" for a file on the disk
-	Steps   []resolve.Step
-	Changes []message.Message // what the author can do about it
-	Files   []string          // those that the steps and changes name
+	Verdict     *resolve.Verdict
+	Site        *resolve.Site
+	ArchivePath string // the path of its archive, joined with its name there; "" for a file on the disk
+	Steps       []resolve.Step
+	Changes     []message.Message // what the author can do about it
+	Files       []string          // those that the steps and changes name
 }
 
 // Title says the outcome in one line. Its text is raw.
@@ -70,12 +70,12 @@ const (
 // Rows returns all that is said below the title: where the file is, the steps, and what to change.
 func (a Explanation) Rows() (rows []resolve.Step) {
 	v := a.Verdict
-	if a.Packed != "" {
-		rows = append(rows, resolve.Step{Name: fileRow, Text: message.Verbatim(a.Packed)})
+	if a.ArchivePath != "" {
+		rows = append(rows, resolve.Step{Name: fileRow, Text: message.Verbatim(a.ArchivePath)})
 	} else if v.Path != "" {
 		rows = append(rows, resolve.Step{Name: fileRow, Text: message.New("%s", a.Site.PathOf(v.Path))})
 	}
-	if v.Runtime.Scans() && a.Packed == "" {
+	if v.Runtime.Scans() && a.ArchivePath == "" {
 		rows = append(rows, resolve.Step{Name: launchRow, Text: message.Verbatim(filepath.ToSlash(cmp.Or(v.Launch(), a.Site.Launch)))})
 	}
 	rows = append(rows, a.Steps...)
@@ -100,7 +100,7 @@ func Path(snapshot *workspace.Snapshot, path string) []Explanation {
 func Archive(unpacked workspace.Unpacked, name string) (explanations []Explanation) {
 	for _, file := range unpacked.Skills() {
 		for _, a := range Path(unpacked.Snapshot, file) {
-			a.Packed = name + "/" + unpacked.Entry(file)
+			a.ArchivePath = name + "/" + unpacked.Entry(file)
 			explanations = append(explanations, a)
 		}
 	}

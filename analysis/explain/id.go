@@ -30,7 +30,7 @@ func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanatio
 	case len(ids) > 1:
 		return nil, ids
 	case len(ids) == 0:
-		return nil, resolve.NearIDs(id, append(here, others...))
+		return nil, resolve.SimilarIDs(id, append(here, others...))
 	}
 	told := map[string]bool{}
 	for _, v := range meant {

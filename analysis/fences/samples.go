@@ -9,9 +9,9 @@ import (
 	"skillsp/schema/skill"
 )
 
-// CutSamples returns the rest of each Markdown sample that a nested fence has ended early: the text up to the bare
+// TruncatedSamples returns the rest of each Markdown sample that a nested fence has ended early: the text up to the bare
 // fence that was meant to end it.
-func CutSamples(doc *skill.Document) (rests []text.Span) {
+func TruncatedSamples(doc *skill.Document) (rests []text.Span) {
 	start := -1
 	for _, fence := range doc.Body().Fences {
 		if start >= 0 && fence.Language == "" && (isEmptyBlock(doc, fence) || containsProse(doc, fence)) {

@@ -161,8 +161,8 @@ func firstNesting(doc *skill.Document, before []markdown.Fence, stray markdown.F
 		if stray.Language != "" {
 			break
 		}
-		inner, holds := openingIn(doc, fence)
-		if !holds || doc.Text[fence.Opening.Start] != doc.Text[stray.Opening.Start] {
+		inner, hasInner := openingIn(doc, fence)
+		if !hasInner || doc.Text[fence.Opening.Start] != doc.Text[stray.Opening.Start] {
 			continue
 		}
 		n := nesting{fence, stray, inner}

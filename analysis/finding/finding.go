@@ -27,8 +27,8 @@ type Finding struct {
 	// Secret is a digest of the key that the finding is about, or "". If it is set, the line must not be shown.
 	Secret string
 
-	// SpeaksFor is the folder of the plugin or project that the finding is about, if Path is only one of its skills.
-	SpeaksFor string
+	// AboutFolder is the folder of the plugin or project that the finding is about, if Path is only one of its skills.
+	AboutFolder string
 
 	SuppressedBy config.Silencer // zero, unless the configuration keeps suppressed findings
 

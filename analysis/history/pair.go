@@ -28,8 +28,8 @@ type traits struct {
 	paired bool
 }
 
-// likeness is the traits that one round of pairing compares. It leaves the others zero.
-type likeness struct {
+// pairingKey is the traits that one round of pairing compares. It leaves the others zero.
+type pairingKey struct {
 	wording         message.Message
 	marked, context string
 }
@@ -57,9 +57,9 @@ func withPaths(m message.Message, locate func(string) string) message.Message {
 }
 
 func traitsOf(view *files.View, f finding.Finding) *traits {
-	const reach = 200     // bytes; a line may be a whole file
-	if speaksForMany(f) { // neither the skill that carries it nor its counts tell it apart
-		return &traits{Finding: f, file: f.SpeaksFor, wording: message.Series(f.Runtimes), marked: fmt.Sprint(f.Severity)}
+	const reach = 200         // bytes; a line may be a whole file
+	if isAboutManySkills(f) { // neither the skill that carries it nor its counts tell it apart
+		return &traits{Finding: f, file: f.AboutFolder, wording: message.Series(f.Runtimes), marked: fmt.Sprint(f.Severity)}
 	}
 	src := view.Read(f.Path).Text
 	start := min(f.Span.Start, len(src))
@@ -89,11 +89,11 @@ func (o *oldFindings) newAmong(view *files.View, present, old []finding.Finding)
 	}
 	for _, f := range oldPlaces {
 		t := traitsOf(o.past.View, f)
-		file := o.past.Now(t.file)
+		file := o.past.CurrentPath(t.file)
 		t.moved = file != t.file
 		t.file = file
 		for _, place := range f.Related {
-			t.moved = t.moved || o.past.Now(place.Path) != place.Path
+			t.moved = t.moved || o.past.CurrentPath(place.Path) != place.Path
 		}
 		then = append(then, t)
 	}
@@ -105,20 +105,20 @@ func (o *oldFindings) newAmong(view *files.View, present, old []finding.Finding)
 		now = append(now, places[i]...)
 	}
 	// The closest likeness comes first, so that of two equal findings the one that was added counts as new.
-	byWording := func(t *traits) likeness { return likeness{wording: t.wording} }
+	byWording := func(t *traits) pairingKey { return pairingKey{wording: t.wording} }
 	always := func(_, _ *traits) bool { return true }
-	pair(then, now, func(t *traits) likeness { return likeness{t.wording, t.marked, t.around} }, always)
-	pair(then, now, func(t *traits) likeness { return likeness{t.wording, t.marked, t.line} }, always)
+	pair(then, now, func(t *traits) pairingKey { return pairingKey{t.wording, t.marked, t.around} }, always)
+	pair(then, now, func(t *traits) pairingKey { return pairingKey{t.wording, t.marked, t.line} }, always)
 	pair(then, now, byWording, always)
 	for _, t := range then {
-		t.wording = withPaths(t.wording, o.past.Now)
+		t.wording = withPaths(t.wording, o.past.CurrentPath)
 	}
 	for _, t := range now {
 		t.wording = withPaths(t.wording, func(path string) string { return path })
 	}
 	pair(then, now, byWording, always)
 	// A message may also name a folder that moved, or a runtime that no longer judges.
-	pair(then, now, func(t *traits) likeness { return likeness{marked: t.marked} }, func(old, t *traits) bool {
+	pair(then, now, func(t *traits) pairingKey { return pairingKey{marked: t.marked} }, func(old, t *traits) bool {
 		known := !slices.ContainsFunc(t.Runtimes, func(name string) bool { return !slices.Contains(old.Runtimes, name) })
 		return known && (old.moved || len(t.Runtimes) < len(old.Runtimes))
 	})
@@ -138,12 +138,12 @@ func (o *oldFindings) newAmong(view *files.View, present, old []finding.Finding)
 }
 
 // pair marks findings of one rule and file that have the same key. One that has become more severe is new.
-func pair(then, now []*traits, keyOf func(*traits) likeness, fits func(old, t *traits) bool) {
+func pair(then, now []*traits, keyOf func(*traits) pairingKey, fits func(old, t *traits) bool) {
 	type key struct {
-		path     string
-		rule     *rule.Rule
-		secret   string // another key in the same place is a new finding
-		likeness likeness
+		path       string
+		rule       *rule.Rule
+		secret     string // another key in the same place is a new finding
+		pairingKey pairingKey
 	}
 	waiting := map[key][]*traits{}
 	for _, t := range then {

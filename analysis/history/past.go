@@ -50,8 +50,8 @@ func At(s *workspace.Snapshot, dir, revision string) (*Past, error) {
 	}, nil
 }
 
-// Now returns the present path of an old file or folder: its own, unless it was renamed.
-func (p *Past) Now(path string) string {
+// CurrentPath returns the present path of an old file or folder: its own, unless it was renamed.
+func (p *Past) CurrentPath(path string) string {
 	old := p.View.Real(path)
 	moved := git.Moved(p.Renames(), old)
 	if moved == old {

@@ -28,7 +28,7 @@ type repository struct {
 }
 
 func newRepository(t *testing.T, options ...string) repository {
-	h := repository{fixture.Lay(t, &txtar.Archive{}), t}
+	h := repository{fixture.NewProject(t, &txtar.Archive{}), t}
 	h.Host.Env["GIT_CONFIG_NOSYSTEM"] = "1"
 	h.git(".", append([]string{"init", "--initial-branch=main", "--template="}, options...)...)
 	return h

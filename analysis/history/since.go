@@ -42,15 +42,15 @@ func Since(s *workspace.Snapshot, paths []string, revision string) (*workspace.S
 	shown := report.Findings
 	if folders := widerFolders(s, paths); folders != nil {
 		wider := past.CheckUncapped(past.formerPaths(slices.Concat(paths, folders), s.View)).Findings
-		wider = slices.DeleteFunc(wider, func(f finding.Finding) bool { return !speaksForMany(f) })
-		shown = slices.Concat(slices.DeleteFunc(shown, speaksForMany), wider)
+		wider = slices.DeleteFunc(wider, func(f finding.Finding) bool { return !isAboutManySkills(f) })
+		shown = slices.Concat(slices.DeleteFunc(shown, isAboutManySkills), wider)
 	}
 	old := &oldFindings{past, shown, report.Suppressed}
 	return s.WithFilter(old.leaveOut), past.Err()
 }
 
-// speaksForMany reports whether a finding is about a whole plugin or project, and is only shown at one of its skills.
-func speaksForMany(f finding.Finding) bool { return f.SpeaksFor != "" }
+// isAboutManySkills reports whether a finding is about a whole plugin or project, and is only shown at one of its skills.
+func isAboutManySkills(f finding.Finding) bool { return f.AboutFolder != "" }
 
 // widerFolders returns the plugins and projects that have a finding in the paths, but are not
 // completely inside them. At the revision, that finding may have been shown at another of their skills.
@@ -62,8 +62,8 @@ func widerFolders(s *workspace.Snapshot, paths []string) (folders []string) {
 		return nil
 	}
 	for _, f := range s.Check(paths).Findings {
-		if speaksForMany(f) && !covered(f.SpeaksFor) && !slices.Contains(folders, f.SpeaksFor) {
-			folders = append(folders, f.SpeaksFor)
+		if isAboutManySkills(f) && !covered(f.AboutFolder) && !slices.Contains(folders, f.AboutFolder) {
+			folders = append(folders, f.AboutFolder)
 		}
 	}
 	return folders

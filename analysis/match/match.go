@@ -104,9 +104,9 @@ func labelOf(e resolve.Entry) string {
 
 // Ranking is the position of a skill for a request, by word overlap.
 type Ranking struct {
-	Rank  int    // from 1; 0 if the two share no word
-	Rival string // the ID of the best other skill, if any
-	Tied  bool   // that other skill has the same score
+	Rank       int    // from 1; 0 if the two share no word
+	Competitor string // the ID of the best other skill, if any
+	Tied       bool   // that other skill has the same score
 }
 
 // Rank returns the position of the entry with a path among the hits of a request. It only
@@ -124,7 +124,7 @@ func (m *Matcher) Rank(request, path string) (r Ranking) {
 		}
 	}
 	if competitor >= 0 {
-		r.Rival = m.entries[competitor].ID
+		r.Competitor = m.entries[competitor].ID
 		r.Tied = own >= 0 && scores[own] == scores[competitor]
 	}
 	if own >= 0 {

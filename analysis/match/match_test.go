@@ -36,7 +36,7 @@ func TestTopAndRankAgree(t *testing.T) {
 		path := strconv.Itoa(random.IntN(15))
 		want := Ranking{Rank: 1 + slices.IndexFunc(all, func(h Hit) bool { return h.Entry.Path == path })}
 		if i := slices.IndexFunc(all, func(h Hit) bool { return h.Entry.Path != path }); i >= 0 {
-			want.Rival, want.Tied = all[i].Entry.ID, want.Rank > 0 && all[want.Rank-1].Score == all[i].Score
+			want.Competitor, want.Tied = all[i].Entry.ID, want.Rank > 0 && all[want.Rank-1].Score == all[i].Score
 		}
 		if got := For(listing).Rank(request, path); got != want {
 			t.Fatalf("%q: %s has %+v, not %+v", request, path, got, want)

@@ -87,8 +87,8 @@ func (t *Tally) Add(path, name, folder string) {
 	t.ByStyle[style] = use
 }
 
-// IsHabit reports whether so many skills share a style that it must be deliberate.
-func (t *Tally) IsHabit(style Style) bool {
+// IsConvention reports whether so many skills share a style that it must be deliberate.
+func (t *Tally) IsConvention(style Style) bool {
 	const minSkills = 3
 	n := t.ByStyle[style].Skills
 	return n >= minSkills && 2*n >= t.Skills

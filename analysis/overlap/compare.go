@@ -11,19 +11,19 @@ import (
 )
 
 const (
-	minLikeness    = 0.6 // two descriptions are similar from this value on
+	minSimilarity  = 0.6 // two descriptions are similar from this value on
 	minSharedTerms = 5   // they must also share this many terms; in a shorter text, the name matters as much
 )
 
-// Likeness returns the share of their terms that two descriptions both have, from 0 to 1.
-func Likeness(a, b *Description) float64 {
+// Similarity returns the share of their terms that two descriptions both have, from 0 to 1.
+func Similarity(a, b *Description) float64 {
 	shared := a.terms.shared(b.terms)
 	return float64(shared) / float64(max(1, len(a.terms)+len(b.terms)-shared))
 }
 
 // Confusable reports whether two skills are similar, and nothing tells a model which to choose.
 func Confusable(a, b *Description) bool {
-	return Likeness(a, b) >= minLikeness && a.terms.shared(b.terms) >= minSharedTerms &&
+	return Similarity(a, b) >= minSimilarity && a.terms.shared(b.terms) >= minSharedTerms &&
 		!areCopies(a, b) && !a.pointsTo(b) && !b.pointsTo(a) && !areVariants(a, b)
 }
 
@@ -89,15 +89,15 @@ func mentions(text, name string) bool {
 // delete-file do. They do not count as variants if both tell the model to use them in exactly the same situation.
 func areVariants(a, b *Description) bool {
 	const minTerms = 3 // fewer terms do not describe a situation
-	ofA, ofB := a.subjectsBeside(b), b.subjectsBeside(a)
+	ofA, ofB := a.subjectsNotIn(b), b.subjectsNotIn(a)
 	if len(ofA) > 0 && len(ofB) > 0 || a.translatesSubject(b) && b.translatesSubject(a) {
 		return len(a.occasion()) < minTerms || !slices.Equal(a.occasion(), b.occasion())
 	}
 	return len(ofA) > 0 && ofA.shared(a.occasion()) > 0 || len(ofB) > 0 && ofB.shared(b.occasion()) > 0
 }
 
-// subjectsBeside returns the terms of a skill's name that only its own description has.
-func (d *Description) subjectsBeside(other *Description) set {
+// subjectsNotIn returns the terms of a skill's name that only its own description has.
+func (d *Description) subjectsNotIn(other *Description) set {
 	return slices.DeleteFunc(slices.Clone(d.named), func(term uint64) bool { return !d.terms.has(term) || other.terms.has(term) })
 }
 
@@ -107,11 +107,11 @@ func (d *Description) translatesSubject(other *Description) bool {
 	shared := d.named.shared(other.named)
 	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
 	return 0 < shared && shared < len(d.named) && strings.ContainsFunc(d.Text, isForeign) &&
-		strings.ContainsFunc(strings.Join(d.WordsAlone(other), ""), isForeign)
+		strings.ContainsFunc(strings.Join(d.WordsNotIn(other), ""), isForeign)
 }
 
-// WordsAlone returns the words that a description has and another lacks, as written and in their order.
-func (d *Description) WordsAlone(other *Description) (alone []string) {
+// WordsNotIn returns the words that a description has and another lacks, as written and in their order.
+func (d *Description) WordsNotIn(other *Description) (alone []string) {
 	if d.terms.shared(other.terms) == len(d.terms) {
 		return nil
 	}
@@ -156,17 +156,17 @@ func continues(terms []words.Term, i int) bool {
 	return len(before) == 2 && len(pair) == 2 && before[1] == pair[0] && unicode.Is(unicode.Han, pair[0])
 }
 
-// Rival is a competing skill: one that is similar to a given skill in the same listing.
-type Rival struct {
-	ID, Path string
-	Key      string // the field by which the model chooses it
-	Likeness float64
+// Competitor is a competing skill: one that is similar to a given skill in the same listing.
+type Competitor struct {
+	ID, Path   string
+	Key        string // the field by which the model chooses it
+	Similarity float64
 
-	Ours, Theirs []string // the words that only the given skill has, and those that only the competitor has
+	OwnWords, CompetitorWords []string // the words that only the given skill has, and those that only the competitor has
 }
 
-// Few lists the first few of some words, each in the caller's markup, and counts the rest.
-func Few[T message.Item](alone []string, mark func(string) T) message.Message {
+// FirstFew lists the first few of some words, each in the caller's markup, and counts the rest.
+func FirstFew[T message.Item](alone []string, mark func(string) T) message.Message {
 	const maxListed = 5
 	marked := make([]T, len(alone))
 	for i, word := range alone {

@@ -32,7 +32,7 @@ func compare(a, b *Description) int {
 
 // keys returns enough of the first terms that any two similar descriptions share one of them.
 func (d *Description) keys() set {
-	return d.terms[:min(len(d.terms), len(d.terms)-int(minLikeness*float64(len(d.terms)))+1)]
+	return d.terms[:min(len(d.terms), len(d.terms)-int(minSimilarity*float64(len(d.terms)))+1)]
 }
 
 // NewIndex indexes descriptions, which must have different paths.
@@ -56,14 +56,14 @@ func (x *Index) With(edited []*Description) *Index {
 	return next
 }
 
-// Alike returns the descriptions that are similar enough to d to be Confusable, the most similar first.
-func (x *Index) Alike(d *Description) []*Description {
+// Similar returns the descriptions that are similar enough to d to be Confusable, the most similar first.
+func (x *Index) Similar(d *Description) []*Description {
 	var found ranking
 	seen := map[*Description]bool{}
 	consider := func(other *Description) {
 		if d.mayBeLike(other) && !seen[other] && other.Path != d.Path {
 			seen[other] = true
-			found.add(d, other, minLikeness)
+			found.add(d, other, minSimilarity)
 		}
 	}
 	place, _ := slices.BinarySearchFunc(x.sorted, d, compare)
@@ -123,16 +123,16 @@ type ranking []ranked
 
 type ranked struct {
 	*Description
-	likeness float64
+	similarity float64
 }
 
 func (r *ranking) add(d, other *Description, least float64) {
-	next := ranked{other, Likeness(d, other)}
-	if next.likeness < least {
+	next := ranked{other, Similarity(d, other)}
+	if next.similarity < least {
 		return
 	}
 	at, _ := slices.BinarySearchFunc(*r, next, func(a, b ranked) int {
-		return cmp.Or(cmp.Compare(b.likeness, a.likeness), strings.Compare(a.Path, b.Path))
+		return cmp.Or(cmp.Compare(b.similarity, a.similarity), strings.Compare(a.Path, b.Path))
 	})
 	if at < maxRanked {
 		*r = slices.Insert((*r)[:min(len(*r), maxRanked-1)], at, next)
@@ -159,5 +159,5 @@ func (d *Description) mayBeLike(other *Description) bool {
 		alone += bits.OnesCount64(d.bits[i] ^ other.bits[i])
 	}
 	all := len(d.terms) + len(other.terms)
-	return float64(all-alone)/float64(all+alone) >= minLikeness
+	return float64(all-alone)/float64(all+alone) >= minSimilarity
 }

@@ -51,7 +51,7 @@ func TestAnEditedIndexAnswersAsAFreshOne(t *testing.T) {
 		edited[i] = all[i]
 		got, want := index.With(slices.Collect(maps.Values(edited))), NewIndex(all)
 		for _, d := range all[i%10*30:][:30] {
-			if !slices.Equal(got.Alike(d), want.Alike(d)) || !slices.Equal(got.Nearest(d), want.Nearest(d)) {
+			if !slices.Equal(got.Similar(d), want.Similar(d)) || !slices.Equal(got.Nearest(d), want.Nearest(d)) {
 				t.Fatalf("after %d edits, they differ for %s", len(edited), d.Text)
 			}
 		}
@@ -64,9 +64,9 @@ func TestASmallListingIsSearchedWhole(t *testing.T) {
 		all := r.many(maxNeighbours)
 		index := NewIndex(all)
 		for _, a := range all {
-			found := index.Alike(a)
+			found := index.Similar(a)
 			for _, b := range all {
-				alike := a != b && Likeness(a, b) >= minLikeness
+				alike := a != b && Similarity(a, b) >= minSimilarity
 				if alike != slices.Contains(found, b) {
 					t.Fatalf("%q and %q are alike: %v", a.Text, b.Text, alike)
 				} else if alike {
@@ -88,7 +88,7 @@ func TestTwinsAreFoundAmongSkillsThatShareAllWords(t *testing.T) {
 	}
 	index := NewIndex(all)
 	for i := range 100 {
-		if slices.Contains(index.Alike(all[i]), all[5000+i]) {
+		if slices.Contains(index.Similar(all[i]), all[5000+i]) {
 			found++
 		}
 	}
@@ -106,7 +106,7 @@ func BenchmarkAlike(b *testing.B) {
 				for b.Loop() {
 					index := NewIndex(all)
 					for _, d := range all {
-						index.Alike(d)
+						index.Similar(d)
 					}
 				}
 			})

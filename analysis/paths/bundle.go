@@ -14,9 +14,9 @@ import (
 // Bundled lists a skill's files, relative to its folder and the nearest first.
 func Bundled(s *resolve.Skill) []string { return slices.Clone(bundled(s, s.Dir)) }
 
-// Shipped is like Bundled, but includes the hidden files, which are copied with the skill. The caller must not
+// BundledWithHidden is like Bundled, but includes the hidden files, which are copied with the skill. The caller must not
 // change the result.
-func Shipped(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }
+func BundledWithHidden(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }
 
 // bundled lists the files of the skill in dir, relative to it and the nearest
 // first. It leaves out hidden files, dependencies and skills within the skill.

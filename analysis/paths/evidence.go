@@ -138,7 +138,7 @@ func (c *pathCheck) isMisplaced(m mention) bool {
 	return path.Base(c.nearest(c.s.Dir, m.found)) == path.Base(slashed(m.Path))
 }
 
-var tellsToUse = memo.Regexp(`(?i)\b(?:read|load|open|follow|use|run|execute|python3?|node|bash)\b|[阅閱][读讀]|读取|加载|遵循|按照|使用|运行|执行`)
+var usageVerb = memo.Regexp(`(?i)\b(?:read|load|open|follow|use|run|execute|python3?|node|bash)\b|[阅閱][读讀]|读取|加载|遵循|按照|使用|运行|执行`)
 
 // isToldToUse reports whether the model is told to read or run a file that exists. "See" is not enough: it often
 // only points to a design note or a related page.
@@ -147,5 +147,5 @@ func (c *pathCheck) isToldToUse(m mention) bool {
 		return true
 	}
 	lead := c.doc.Text[c.doc.Sentence(m.Span).Start:m.Span.Start]
-	return tellsToUse().MatchString(lead) && !c.isOptional(m)
+	return usageVerb().MatchString(lead) && !c.isOptional(m)
 }

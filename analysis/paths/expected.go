@@ -18,7 +18,7 @@ import (
 
 // isInCutSample reports whether a place was meant to be in a code block that a nested fence ends early.
 func (c *pathCheck) isInCutSample(at text.Span) bool {
-	rests := c.cutSamples.Get(func() []text.Span { return fences.CutSamples(c.doc) })
+	rests := c.cutSamples.Get(func() []text.Span { return fences.TruncatedSamples(c.doc) })
 	i := sort.Search(len(rests), func(i int) bool { return rests[i].End > at.Start })
 	return i < len(rests) && rests[i].Start <= at.Start
 }
@@ -34,7 +34,7 @@ func (c *pathCheck) isQuoted(link text.Span) bool {
 // hasSample reports whether an absent file is one that each user makes from a
 // sample beside it, such as .env.example or settings.sample.json.
 func (c *pathCheck) hasSample(absent Location) bool {
-	if absent.Gap != absent.Path {
+	if absent.FirstMissing != absent.Path {
 		return false
 	}
 	entries, _ := c.s.Site.View.List(files.Parent(absent.Path))
@@ -67,8 +67,8 @@ func isPrivate(ref skill.Reference) bool {
 // isUninstalledSibling reports whether a path is the SKILL.md of a skill that was not installed beside this one in
 // a runtime's folder. People install only the skills of a collection that they need.
 func (c *pathCheck) isUninstalledSibling(absent Location) bool {
-	return filepath.Base(absent.Path) == skill.FileName && absent.Gap == files.Parent(absent.Path) &&
-		files.Parent(absent.Gap) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
+	return filepath.Base(absent.Path) == skill.FileName && absent.FirstMissing == files.Parent(absent.Path) &&
+		files.Parent(absent.FirstMissing) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
 }
 
 var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|common`)
@@ -77,14 +77,14 @@ var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|commo
 // repository does not have and whose name does not suggest that skills share it. Such a path means a place in the
 // workspace where the skill is used.
 func (c *pathCheck) isInUnknownTree(absent Location) bool {
-	if absent.Gap == "" || absent.Gap == absent.Path || files.Within(files.Parent(c.s.Dir), absent.Gap) {
+	if absent.FirstMissing == "" || absent.FirstMissing == absent.Path || files.Within(files.Parent(c.s.Dir), absent.FirstMissing) {
 		return false
 	}
-	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.Gap))
+	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.FirstMissing))
 }
 
 // isInProjectFolder reports whether a path starts with a hidden folder that the skill
 // does not have, such as .github. Projects have those, and skills seldom do.
 func (c *pathCheck) isInProjectFolder(absent Location) bool {
-	return absent.Gap != absent.Path && files.Parent(absent.Gap) == c.s.Dir && strings.HasPrefix(filepath.Base(absent.Gap), ".")
+	return absent.FirstMissing != absent.Path && files.Parent(absent.FirstMissing) == c.s.Dir && strings.HasPrefix(filepath.Base(absent.FirstMissing), ".")
 }

@@ -78,7 +78,7 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 	return finding.JoinCauses(view, findings)
 }
 
-var tellsHowToInstall = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone\b|\bskills add\b|安[装裝]`)
+var installInstructions = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone\b|\bskills add\b|安[装裝]`)
 
 // isForOthers reports whether there is evidence that other people get a skill: it is in a plugin, it comes with a
 // project, or a README says how to install it. Many collections are only one person's backup.
@@ -92,7 +92,7 @@ func isForOthers(s *resolve.Skill) bool {
 		if !files.Within(top, dir) {
 			break
 		}
-		if slices.ContainsFunc(view.Readmes(dir), func(readme *files.File) bool { return tellsHowToInstall().MatchString(readme.Text) }) {
+		if slices.ContainsFunc(view.Readmes(dir), func(readme *files.File) bool { return installInstructions().MatchString(readme.Text) }) {
 			return true
 		}
 	}

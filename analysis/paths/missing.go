@@ -134,14 +134,14 @@ func (c *pathCheck) missingSeverity(m missingFile) rule.Severity {
 func (c *pathCheck) missingCause(m missingFile) (key any, explanation message.Message) {
 	found := m.found
 	switch {
-	case isStrict(m.ref) || m.private || found.Gap == "":
+	case isStrict(m.ref) || m.private || found.FirstMissing == "":
 		key = atPath(found.Path)
 	case !files.Within(m.root, found.Path):
 		// The skill was moved or copied away from its neighbours.
-		key = atPath(files.Parent(found.Gap))
-	case found.Gap != found.Path:
-		key = atPath(found.Gap)
-		explanation = message.New("there is no folder %s", Shorten(files.Show(m.root, found.Gap)))
+		key = atPath(files.Parent(found.FirstMissing))
+	case found.FirstMissing != found.Path:
+		key = atPath(found.FirstMissing)
+		explanation = message.New("there is no folder %s", Shorten(files.Show(m.root, found.FirstMissing)))
 	case m.near != "" && stemOf(m.near) == stemOf(slashed(m.ref.Path)):
 		key = movedTogether{c.file, files.Parent(found.Path), path.Ext(found.Path), path.Dir(m.near), path.Ext(m.near)}
 	default:

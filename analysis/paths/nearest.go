@@ -39,7 +39,7 @@ func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near st
 	}
 	for _, other := range []string{"../" + rel, strings.TrimPrefix(rel, "../")} {
 		found := Descend(c.s.Site.View, absent.Base, other)
-		if found.Kind != files.Regular || found.Miscased || found.Path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.Path) {
+		if found.Kind != files.Regular || found.WrongCase || found.Path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.Path) {
 			continue
 		}
 		if near != "" {
@@ -69,13 +69,13 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 	dir, name := filepath.Split(absent.Path)
 	dir = filepath.Clean(dir)
 	stem := stemOf(name)
-	var beside []string
+	var siblings []string
 	var retyped string
 	if s.Site.View.IsFolder(dir) {
 		entries, _ := s.Site.View.List(dir)
 		for _, e := range entries {
 			if e.Kind != files.Missing {
-				beside = append(beside, e.Name)
+				siblings = append(siblings, e.Name)
 			}
 			if e.Kind == files.Regular && stemOf(e.Name) == stem {
 				retyped = e.Name
@@ -84,7 +84,7 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 	}
 	var near string
 	same := withFileName(bundled(s, root), name)
-	typo := text.Nearest(name, beside)
+	typo := text.Nearest(name, siblings)
 	switch {
 	case len(same) == 1 && name != skill.FileName && files.Within(root, absent.Path):
 		near = filepath.Join(root, filepath.FromSlash(same[0]))

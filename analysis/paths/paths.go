@@ -115,7 +115,7 @@ func (c *pathCheck) reference(ref skill.Reference, found Location) {
 	case c.leavesSkill(ref, found):
 	case found.Kind == files.Missing || isStrict(ref) && found.Kind != files.Regular:
 		c.absent(ref, found)
-	case found.Miscased && found.Path != c.s.Path:
+	case found.WrongCase && found.Path != c.s.Path:
 		c.miscased(ref, found)
 	case strings.Contains(ref.Path, `\`):
 		c.backslash(ref, found)
@@ -168,8 +168,8 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 		cause = message.New("%s is an absolute path", written)
 		advice = message.New("Bundle the file and write its path from the skill's folder.")
 		if inside := Descend(view, root, strings.TrimLeft(slashed(ref.Path), "/")); inside.Kind == files.Regular {
-			advice = message.New("Write %s.", inside.Spelled)
-			fixes = append(fixes, c.rewrite(ref, inside.Spelled, false))
+			advice = message.New("Write %s.", inside.CorrectPath)
+			fixes = append(fixes, c.rewrite(ref, inside.CorrectPath, false))
 		}
 	case !files.Within(root, found.Path):
 	case !files.Within(view.Real(root), view.Real(found.Path)):
@@ -187,11 +187,11 @@ func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	msg := message.New("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.Spelled))
-	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.Spelled, !found.Ambiguous))
+	msg := message.New("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.CorrectPath))
+	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.CorrectPath, !found.Ambiguous))
 	f.Key = wrongCase(found.Path)
 	f.Target = finding.Target{Path: found.Path}
-	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.Spelled) && !c.isNeeded(mention{ref, found})
+	isOnlyNamed := ref.Form == skill.InBackticks && !isGuide(found.CorrectPath) && !c.isNeeded(mention{ref, found})
 	if isOnlyNamed {
 		f.Severity = rule.Info
 	}
@@ -203,7 +203,7 @@ var capitalsDefined = memo.Regexp("\\b([A-Z][A-Z_]+)[`*]*\\s*(?:=|is\\b|means\\b
 // that the text defines, as in "TOOLS = the folder of …".
 func (c *pathCheck) startsWithOwnVariable(ref skill.Reference, found Location) bool {
 	first, rest, _ := strings.Cut(slashed(ref.Path), "/")
-	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.Spelled, "/"+rest) {
+	if rest == "" || isStrict(ref) || first != strings.ToUpper(first) || !strings.HasSuffix(found.CorrectPath, "/"+rest) {
 		return false
 	}
 	return c.defined.Get(func() map[string]bool {

@@ -31,9 +31,9 @@ var (
 	shellFences = []string{"sh", "bash", "zsh", "shell", "console", "!"}
 )
 
-// CheckScriptsStart reports the bundled scripts that the shell cannot start, because of their file mode or their
+// CheckScriptsRunnable reports the bundled scripts that the shell cannot start, because of their file mode or their
 // line ends.
-func CheckScriptsStart(s *resolve.Skill) []finding.Finding {
+func CheckScriptsRunnable(s *resolve.Skill) []finding.Finding {
 	p := proseOf(s)
 	bundle := slices.DeleteFunc(Bundled(s), skill.IsMarkdown)
 	if len(p.judges) == 0 || len(bundle) == 0 && !pluginVariables.In(s.Doc.Text) {

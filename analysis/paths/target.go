@@ -34,13 +34,13 @@ func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
 
 // Location is where a written path leads.
 type Location struct {
-	Base    string // the folder in which it starts; "" if that is not known
-	Path    string // where the file is, or would be
-	Kind    files.Kind
-	Gap     string // the first file or folder on the way that is absent
-	Spelled string // the path as it should be written, if it leads somewhere
+	Base         string // the folder in which it starts; "" if that is not known
+	Path         string // where the file is, or would be
+	Kind         files.Kind
+	FirstMissing string // the first file or folder on the way that is absent
+	CorrectPath  string // the path as it should be written, if it leads somewhere
 
-	Miscased   bool
+	WrongCase  bool
 	Ambiguous  bool // several names differ from it only in case
 	Dangling   bool
 	Unreadable bool // a folder on the way cannot be listed
@@ -72,7 +72,7 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 	}
 
 	found := Descend(view, here, rel)
-	if found.Kind != files.Missing && !found.Miscased {
+	if found.Kind != files.Missing && !found.WrongCase {
 		return found
 	}
 	// An agent resolves a path from the skill's folder. In a linked folder,
@@ -85,7 +85,7 @@ func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
 		if base == here {
 			continue
 		}
-		if other := Descend(view, base, rel); other.Kind != files.Missing && !other.Miscased {
+		if other := Descend(view, base, rel); other.Kind != files.Missing && !other.WrongCase {
 			return other
 		}
 	}
@@ -124,7 +124,7 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) Location {
 			break
 		}
 		if other := Descend(s.Site.View, dir, rel+extension); other.Kind == files.Regular {
-			other.Spelled = other.Spelled[:len(other.Spelled)-len(path.Ext(other.Spelled))]
+			other.CorrectPath = other.CorrectPath[:len(other.CorrectPath)-len(path.Ext(other.CorrectPath))]
 			return other
 		}
 	}
@@ -144,11 +144,11 @@ func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 	}
 	if !strings.ContainsAny(name, `/\`) && name != "." && name != ".." {
 		sibling := Descend(s.Site.View, files.Parent(s.Dir), name+"/"+skill.FileName)
-		if sibling.Kind == files.Regular && strings.HasPrefix(sibling.Spelled, name+"/") {
+		if sibling.Kind == files.Regular && strings.HasPrefix(sibling.CorrectPath, name+"/") {
 			return files.Parent(sibling.Path), true
 		}
 	}
-	return s.Site.Knows(name)
+	return s.Site.SkillFolder(name)
 }
 
 func ownNames(s *resolve.Skill) []string {
@@ -175,12 +175,12 @@ func Descend(view *files.View, base, rel string) Location {
 			names[i] = at.enter(view, name)
 		}
 		if at.Kind == files.Missing {
-			at.Gap = at.Path
+			at.FirstMissing = at.Path
 			at.Path = filepath.Join(base, filepath.FromSlash(strings.Join(names, "/")))
 			return at
 		}
 	}
-	at.Spelled = strings.Join(names, "/")
+	at.CorrectPath = strings.Join(names, "/")
 	return at
 }
 
@@ -197,7 +197,7 @@ func (at *Location) enter(view *files.View, name string) string {
 				matches++
 			}
 		}
-		at.Miscased = at.Miscased || matches > 0
+		at.WrongCase = at.WrongCase || matches > 0
 		at.Ambiguous = at.Ambiguous || matches > 1
 	}
 	at.Path = files.Child(at.Path, entry.Name)

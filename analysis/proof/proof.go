@@ -17,8 +17,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Holds reports whether the fixes, applied together, are proven.
-func Holds(view *files.View, fixes ...change.Set) bool {
+// Verify reports whether the fixes, applied together, are proven.
+func Verify(view *files.View, fixes ...change.Set) bool {
 	byFile := map[string]*attempt{}
 	for _, fix := range fixes {
 		if len(fix.Creates)+len(fix.Moves) > 0 || slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return e.Path != fix.Edits[0].Path }) {
@@ -37,7 +37,7 @@ func Holds(view *files.View, fixes ...change.Set) bool {
 		}
 	}
 	for _, a := range byFile {
-		if !a.holds() {
+		if !a.verify() {
 			return false
 		}
 	}
@@ -55,7 +55,7 @@ type attempt struct {
 
 type dataKey struct{}
 
-func (a *attempt) holds() bool {
+func (a *attempt) verify() bool {
 	text.Sort(a.edits)
 	text.Sort(a.rewrites)
 	a.before = a.file.Text

@@ -12,7 +12,7 @@ import (
 	"skillsp/internal/text"
 )
 
-func TestOnlyAHarmlessEditHolds(t *testing.T) {
+func TestOnlyAHarmlessEditIsVerified(t *testing.T) {
 	front := func(fields string) string { return "---\n" + fields + "\n---\nSee [it](Docs/a.md) now.\n" }
 	for _, c := range []struct {
 		name, src, old, right, wrong string
@@ -38,7 +38,7 @@ func TestOnlyAHarmlessEditHolds(t *testing.T) {
 		for with, want := range map[string]bool{c.right: true, c.wrong: false} {
 			fix := change.Sure(message.Message{}, path, text.Edit{Span: text.Span{Start: at, End: at + len(c.old)}, New: with})
 			fix.KeepsValues = c.keepsValues
-			if proof.Holds(view, fix) != want {
+			if proof.Verify(view, fix) != want {
 				t.Errorf("%q with %q for %q: want %t", c.src, with, c.old, want)
 			}
 		}

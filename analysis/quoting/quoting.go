@@ -18,7 +18,7 @@ import (
 
 // Edits takes the edits that put bare paths into a file, and returns them with
 // quotes and escapes. It also returns the places that cannot contain their path.
-func Edits(path string, content *files.File, bare []text.Edit) (edits []text.Edit, unfit []text.Span) {
+func Edits(path string, content *files.File, bare []text.Edit) (edits []text.Edit, unquotable []text.Span) {
 	f := file{name: filepath.Base(path), content: content, src: content.Text, parsed: map[int]*tree.Node{}}
 	inPlain := map[text.Span][]text.Edit{}
 	for _, edit := range bare {
@@ -30,7 +30,7 @@ func Edits(path string, content *files.File, bare []text.Edit) (edits []text.Edi
 		written := text.Edit{Span: text.Span{Start: edit.Start - len(s.old), End: edit.End}, New: s.new}
 		switch {
 		case !ok || !strings.HasSuffix(f.src[:edit.Start], s.old):
-			unfit = append(unfit, edit.Span)
+			unquotable = append(unquotable, edit.Span)
 		case value != nil && value.style == plainYAML:
 			inPlain[value.span] = append(inPlain[value.span], written)
 		default:
@@ -41,7 +41,7 @@ func Edits(path string, content *files.File, bare []text.Edit) (edits []text.Edi
 		edits = append(edits, keepingYAML(f.src, value, within)...)
 	}
 	text.Sort(edits)
-	return edits, unfit
+	return edits, unquotable
 }
 
 // isPlain reports whether a path means itself in every syntax.

@@ -46,7 +46,7 @@ func (set *Renaming) skipOtherEncodings(snapshot *workspace.Snapshot, around str
 		return !ok
 	}
 	set.Edits = slices.DeleteFunc(set.Edits, skipped)
-	set.Doubtful = slices.DeleteFunc(set.Doubtful, skipped)
+	set.Uncertain = slices.DeleteFunc(set.Uncertain, skipped)
 	pages := xref.PagesAround(snapshot, around)
 	searched := xref.OthersAround(snapshot, around, pages)
 	for _, p := range pages {

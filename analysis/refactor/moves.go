@@ -78,12 +78,12 @@ func (set *Renaming) repoint(paths []xref.LoosePath) (bare []text.Edit) {
 
 // write adds the edits that put paths into a file, each as its place needs it.
 func (set *Renaming) write(view *files.View, path string, bare []text.Edit) {
-	edits, unfit := quoting.Edits(path, view.Read(path), bare)
+	edits, unquotable := quoting.Edits(path, view.Read(path), bare)
 	for _, edit := range edits {
 		set.Edits = append(set.Edits, change.Edit{Path: path, Edit: edit})
 	}
-	for _, span := range unfit {
-		set.Unfit = append(set.Unfit, paths.Target{Path: path, Span: span})
+	for _, span := range unquotable {
+		set.Unquotable = append(set.Unquotable, paths.Target{Path: path, Span: span})
 	}
 }
 

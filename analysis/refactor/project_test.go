@@ -23,7 +23,9 @@ type project struct {
 	t *testing.T
 }
 
-func lay(t *testing.T, archive *txtar.Archive) project { return project{fixture.Lay(t, archive), t} }
+func lay(t *testing.T, archive *txtar.Archive) project {
+	return project{fixture.NewProject(t, archive), t}
+}
 
 // eachCase runs on the files of every case of the command line and the server.
 func eachCase(t *testing.T, run func(t *testing.T, archive *txtar.Archive)) {

@@ -58,9 +58,9 @@ func Renamable(snapshot *workspace.Snapshot, path string, offset int) (text.Span
 // author can confirm, and what has to stay as it is.
 type Renaming struct {
 	change.Set
-	Doubtful []change.Edit
-	Unfit    []paths.Target // the paths that stay, as their place cannot contain the new one
-	NotUTF8  []string       // the files that would have had edits, in order
+	Uncertain  []change.Edit
+	Unquotable []paths.Target // the paths that stay, as their place cannot contain the new one
+	NotUTF8    []string       // the files that would have had edits, in order
 }
 
 // Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change.
@@ -89,7 +89,7 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 // movable says why a skill cannot be renamed from here.
 func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 	scope, view := snapshot.Around(s.Path), snapshot.View
-	if !scope.Holds(s.Path) {
+	if !scope.Contains(s.Path) {
 		return message.Errorf("%s lies outside the workspace", s.Site.PathOf(s.Path))
 	}
 	for _, other := range append(scope.Skills(), s) {
@@ -135,11 +135,11 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 		prefix, _ := workspace.SplitID(old)
 		other := m.Winner.Neighbour(prefix + name)
 		taken := other != nil && other.Path != s.Path && m.Winner.Installed()
-		if taken && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
+		if taken && (prefix == "" || snapshot.Around(s.Path).Contains(other.Path)) {
 			return Renaming{}, errNameTaken(s.Site, other)
 		}
 		if identifies(old) && renamesName || !identifies(old) && len(moves) > 0 {
-			m.Doubtful = m.Doubtful && m.Target != cursor
+			m.Uncertain = m.Uncertain && m.Target != cursor
 			set.respell(snapshot.View, m, prefix+name)
 		}
 	}
@@ -148,7 +148,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 
 // nameEdit changes the name that a skill has.
 func nameEdit(s *resolve.Skill, name string) change.Edit {
-	if len(s.JudgesThat((*resolve.Runtime).TakesNameRaw)) > 0 && resolve.NameProblem(name).IsZero() {
+	if len(s.JudgesThat((*resolve.Runtime).ReadsNameRaw)) > 0 && resolve.NameProblem(name).IsZero() {
 		return change.Edit{Path: s.Path, Edit: s.Doc.SetValue("name", name)}
 	}
 	if node := s.Doc.Front.Root.Get("name"); node.Style == tree.Quoted {
@@ -163,8 +163,8 @@ func (set *Renaming) respell(view *files.View, m xref.Mention, id string) {
 	edit := change.Edit{Path: m.Path, Edit: text.Edit{Span: m.Span, New: id}}
 	switch {
 	case slices.ContainsFunc(set.Edits, func(e change.Edit) bool { return e.Path == edit.Path && e.Overlaps(edit.Span) }):
-	case m.Doubtful:
-		set.Doubtful = append(set.Doubtful, edit)
+	case m.Uncertain:
+		set.Uncertain = append(set.Uncertain, edit)
 	case m.SharedRule.Empty():
 		set.Edits = append(set.Edits, edit)
 	case !strings.HasPrefix(id, m.Span.In(src)):
@@ -184,7 +184,7 @@ func skillMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 		prefix, _ := workspace.SplitID(v.ID)
 		other := snapshot.Mentioned(s, prefix+name)
 		// A copy of the plugin at home is an older version, and does not compete for the ID.
-		if other != nil && view.Real(other.Path) != view.Real(s.Path) && (prefix == "" || snapshot.Around(s.Path).Holds(other.Path)) {
+		if other != nil && view.Real(other.Path) != view.Real(s.Path) && (prefix == "" || snapshot.Around(s.Path).Contains(other.Path)) {
 			return nil, errNameTaken(s.Site, other)
 		}
 	}

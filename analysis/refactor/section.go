@@ -127,7 +127,7 @@ func (x extraction) needsSkillFile() bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(x.LoosePaths(), func(p xref.LoosePath) bool { return p.Attached && x.content.Touches(p.Span.Start) }) {
+	if slices.ContainsFunc(x.LoosePaths(), func(p xref.LoosePath) bool { return p.AfterAtSign && x.content.Touches(p.Span.Start) }) {
 		return true
 	}
 	inside, outside := strings.ToLower(content), strings.ToLower(src[:x.content.Start]+src[x.content.End:])

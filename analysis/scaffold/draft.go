@@ -46,7 +46,7 @@ func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, er
 	main := filepath.Join(dir, skill.FileName)
 	head := opening(request)
 	template := request.template()
-	if r.TakesNameRaw() {
+	if r.ReadsNameRaw() {
 		head = strings.Replace(head, tree.ScalarYAML(request.Name), request.Name, 1)
 	}
 	if !r.FollowsTags() {

@@ -8,9 +8,9 @@ const (
 	validDescription = "Winds the tower clock. Use when the user asks to wind the tower clock."
 )
 
-// FieldAtFault returns why Plan refuses a request, and the first of "runtime", "name"
+// InvalidField returns why Plan refuses a request, and the first of "runtime", "name"
 // and "description" that has to change. A form may ask before the later ones are filled in.
-func FieldAtFault(snapshot *workspace.Snapshot, launch string, request Request) (field string, err error) {
+func InvalidField(snapshot *workspace.Snapshot, launch string, request Request) (field string, err error) {
 	_, err = Plan(snapshot, launch, request)
 	if err == nil {
 		return "", nil

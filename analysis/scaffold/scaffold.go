@@ -109,7 +109,7 @@ func checkUnused(site *resolve.Site, dir string) error {
 // would not be loaded by the runtime.
 func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) error {
 	if r.Scans() { // its folder may just be called "skills", which does not say who reads it
-		before, after = before.Assuming(r, path), after.Assuming(r, path)
+		before, after = before.WithDefaultRuntime(r, path), after.WithDefaultRuntime(r, path)
 	}
 	s, _ := after.Skill(path)
 	otherVersion := func(v *resolve.Verdict) bool { return v.Runtime != r && v.Runtime.IsVersionOf(r) }

@@ -41,13 +41,13 @@ type client struct {
 }
 
 func newClient(o Options) (*client, error) {
-	o.KeyPlace = cmp.Or(o.KeyPlace, message.Verbatim(KeyVariable))
+	o.KeyLocation = cmp.Or(o.KeyLocation, message.Verbatim(KeyVariable))
 	address, err := url.Parse(o.Endpoint)
 	switch {
 	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Host == "":
 		return nil, message.Errorf("the endpoint has to be an HTTP address, such as http://localhost:11434/v1")
 	case address.User != nil, strings.ContainsAny(o.Endpoint, "?#"):
-		return nil, message.Errorf("the endpoint cannot have a password or a query: put the key into %s", o.KeyPlace)
+		return nil, message.Errorf("the endpoint cannot have a password or a query: put the key into %s", o.KeyLocation)
 	}
 	o.Endpoint = strings.TrimSuffix(strings.TrimRight(o.Endpoint, "/"), "/chat/completions")
 	o.Key = strings.TrimSpace(o.Key)

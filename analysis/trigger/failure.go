@@ -98,9 +98,9 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
 	switch {
 	case refused && c.Key == "":
-		return failed(wholeRun, message.Errorf("%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyPlace))
+		return failed(wholeRun, message.Errorf("%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyLocation))
 	case refused:
-		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyPlace, status))
+		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyLocation, status))
 	case !busy && saysFiltered.MatchString(words):
 		return failed(oneRequest, message.Errorf("the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says))
 	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
@@ -111,7 +111,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which mostly ends in /v1",
 			c.Endpoint, says))
 	case e.status == http.StatusForbidden && c.Key == "":
-		return failed(unsure, message.Errorf("%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyPlace))
+		return failed(unsure, message.Errorf("%s answers %s; if it needs a key, put one into %s", c.Endpoint, says, c.KeyLocation))
 	}
 	f := failed(unsure, message.Errorf("%s answers %s", c.Endpoint, says))
 	switch {

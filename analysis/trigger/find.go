@@ -63,8 +63,8 @@ func Read(view *files.View, path string) Suite {
 	return Suite{tests, suite.Broken}
 }
 
-// Among returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
-func Among(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
+// Ranked returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
+func Ranked(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
 	left := map[string][]Test{}
 	for _, t := range tests {
 		left[t.Path] = append(left[t.Path], t)

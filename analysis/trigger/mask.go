@@ -47,9 +47,9 @@ func partsOfKey(s, key string, found func(text.Span)) {
 		for end := start + 1; end <= min(start+long, len(s)) && strings.Contains(key, s[start:end]); end++ {
 			part := s[start:end]
 			alone := !isLetter(start-1) && !isLetter(end)
-			telling := alone || part == key || strings.ContainsFunc(part, unicode.IsDigit)
+			isDistinctive := alone || part == key || strings.ContainsFunc(part, unicode.IsDigit)
 			isEnd := part == key || len(part) == short-1 && strings.HasSuffix(key, part)
-			if len(part) == long || len(part) >= short && telling || alone && isEnd {
+			if len(part) == long || len(part) >= short && isDistinctive || alone && isEnd {
 				found(text.Span{Start: start, End: end})
 			}
 		}

@@ -16,15 +16,15 @@ import (
 type Options struct {
 	Endpoint, Model string
 	Key             string          // "" for none
-	KeyPlace        message.Message // where the user puts the key; zero for KeyVariable
+	KeyLocation     message.Message // where the user puts the key; zero for KeyVariable
 
 	Runs    int           // of each request; 0 for DefaultRuns, as with the next three
 	Jobs    int           // calls at once
 	Timeout time.Duration // of one call
 	Pause   time.Duration // before the second try; it doubles with each further one
 
-	CacheDir string // where answers are kept; "" for nowhere
-	Fresh    bool   // ask even what was answered before
+	CacheDir    string // where answers are kept; "" for nowhere
+	IgnoreCache bool   // ask even what was answered before
 
 	// Progress, if any, is told how many questions have their reply. Its calls do not overlap.
 	Progress func(done, all int)
@@ -99,7 +99,7 @@ func (c *client) askAll(ctx context.Context, questions []question) (replies []*r
 	kept := cache(c.CacheDir)
 	names := cacheNames(c.Endpoint, c.Model, questions)
 	for i, name := range names {
-		if answer, ok := kept.read(name); ok && !c.Fresh {
+		if answer, ok := kept.read(name); ok && !c.IgnoreCache {
 			replies[i] = &reply{answer: answer}
 			tally.Cached++
 		}

@@ -52,7 +52,7 @@ func findAmong(t *testing.T, others []txtar.File, requests ...string) []trigger.
 	data, _ := json.Marshal(items)
 	inbox := []txtar.File{skill("inbox", "Tidies an inbox."), {Name: "inbox/evals/trigger.json", Data: data}}
 	all := slices.Concat(others, inbox)
-	project := fixture.Lay(t, &txtar.Archive{Files: all})
+	project := fixture.NewProject(t, &txtar.Archive{Files: all})
 	tests := trigger.Find(workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir, Runtimes: []string{"nexent"}}), project.Dir, nil).Tests
 	if len(tests) != len(requests) {
 		t.Fatalf("found %d tests for %d requests", len(tests), len(requests))
@@ -102,7 +102,7 @@ func hang(_ http.ResponseWriter, r *http.Request) {
 
 func hangUp(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 
-func TestAnEndpointsFaultIsAnErrorAndNoFailedTest(t *testing.T) {
+func TestAnEndpointFailureIsAnErrorNotAFailedTest(t *testing.T) {
 	for name, c := range map[string]struct {
 		step  http.HandlerFunc
 		calls int32
@@ -172,7 +172,7 @@ func TestAnEndpointsFaultIsAnErrorAndNoFailedTest(t *testing.T) {
 	}
 }
 
-func TestAPassingFaultIsWaitedOut(t *testing.T) {
+func TestATemporaryErrorIsRetried(t *testing.T) {
 	tests := find(t, "Sends mail.", "tidy up")
 	options, _ := serve(t, respond(429, "", "Retry-After", "1"), respond(503, ""), hangUp, choose("inbox"))
 	start := time.Now()
@@ -241,7 +241,7 @@ func TestOnlyWhatChangedIsAskedAgain(t *testing.T) {
 	expect("another listing", 1)
 	options.Runs = 3
 	expect("more runs", 2)
-	options.Fresh = true
+	options.IgnoreCache = true
 	expect("afresh", 3)
 }
 

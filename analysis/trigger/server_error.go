@@ -59,12 +59,12 @@ func errorIn(response *http.Response, body []byte) *serverError {
 // errorDetails returns the object that describes a reply's error, or nil.
 func errorDetails(reply map[string]any) map[string]any {
 	choice := object(reply["choices"])
-	for _, holder := range []map[string]any{reply, choice} {
-		if details := object(holder["error"]); messageIn(details) != "" || plain(details["code"]) != "" && plain(details["code"]) != "0" {
+	for _, container := range []map[string]any{reply, choice} {
+		if details := object(container["error"]); messageIn(details) != "" || plain(details["code"]) != "" && plain(details["code"]) != "0" {
 			return details
 		}
-		if plain(holder["error"]) != "" {
-			return holder
+		if plain(container["error"]) != "" {
+			return container
 		}
 	}
 	if details := object(reply["base_resp"]); cmp.Or(plain(details["status_code"]), "0") != "0" { // MiniMax

@@ -30,8 +30,8 @@ type Test struct {
 	digest  string // of the listing's text
 }
 
-// Basis is a hash of all that the test's outcome depends on, except the model.
-func (t Test) Basis() string {
+// InputHash is a hash of all that the test's outcome depends on, except the model.
+func (t Test) InputHash() string {
 	return hashOf(t.Runtime.Name, t.ID, t.Request.Text, t.Request.ShouldTrigger, t.Unlisted, t.digest)
 }
 
@@ -55,15 +55,15 @@ func (t Test) Outcome() Outcome {
 		return Failed
 	case len(t.Answers) == 0:
 		return Undecided
-	case 2*t.Right() > len(t.Answers):
+	case 2*t.PassedRuns() > len(t.Answers):
 		return Passed
 	default:
 		return Failed
 	}
 }
 
-// Right returns the number of runs that went as the author wants.
-func (t Test) Right() int {
+// PassedRuns returns the number of runs that went as the author wants.
+func (t Test) PassedRuns() int {
 	n := 0
 	for _, answer := range t.Answers {
 		if slices.Contains(answer, t.ID) == t.Request.ShouldTrigger {

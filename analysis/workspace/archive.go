@@ -81,7 +81,7 @@ func (u Unpacked) Report() Report {
 			continue // an example that the skill bundles
 		}
 		cfg := u.configFor(s.Path)
-		at := analysis.Placement{Depth: strings.Count(name, "/"), Later: i > 0, Named: len(u.named(cfg.RuntimesFor(s.Path))) > 0}
+		at := analysis.Placement{Depth: strings.Count(name, "/"), FollowsAnother: i > 0, Named: len(u.named(cfg.RuntimesFor(s.Path))) > 0}
 		shown, suppressed := splitSuppressed(analysis.CheckPlacement(s, at, cfg))
 		report.Findings = append(report.Findings, shown...)
 		report.Suppressed = append(report.Suppressed, suppressed...)

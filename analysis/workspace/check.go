@@ -206,7 +206,7 @@ func (s *Snapshot) checkSkill(path string) []finding.Finding {
 		return nil
 	}
 	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.collectionOf(owner), s.configFor(owner.Path)), s.bundledKeys(owner)...))
-	if s.options.Once {
+	if s.options.SingleUse {
 		s.release(owner, findings)
 	}
 	return findings
@@ -231,7 +231,7 @@ func (s *Snapshot) release(judged *resolve.Skill, findings []finding.Finding) {
 		shown[f.Path] = true
 	}
 	dir := s.View.Real(judged.Dir)
-	for _, rel := range paths.Shipped(judged) {
+	for _, rel := range paths.BundledWithHidden(judged) {
 		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
 			s.View.Release(files.Child(dir, name))
 		}

@@ -97,7 +97,7 @@ cat "$HOME/a"
 // FuzzCheck gives any text to one reader of users' files, under every runtime.
 func FuzzCheck(f *testing.F) {
 	archive := txtar.Parse([]byte(everyReader))
-	project := fixture.Lay(f, archive)
+	project := fixture.NewProject(f, archive)
 	for i, file := range archive.Files {
 		f.Add(uint8(i), string(file.Data))
 	}
@@ -117,7 +117,7 @@ func FuzzCheck(f *testing.F) {
 
 func TestAFileThatVanishesCostsOneFinding(t *testing.T) {
 	const skill = "---\nname: b\ndescription: Sorts mail. Use when asked to.\n---\n[a](gone.md)\n"
-	project := fixture.Lay(t, txtar.Parse([]byte("-- skills/a/SKILL.md --\n-- skills/b/SKILL.md --\n"+skill)))
+	project := fixture.NewProject(t, txtar.Parse([]byte("-- skills/a/SKILL.md --\n-- skills/b/SKILL.md --\n"+skill)))
 	snapshot, paths := workspace.New(workspace.Options{Host: project.Host}), []string{project.Dir}
 	if err := os.Remove(snapshot.SkillFiles(paths)[0]); err != nil {
 		t.Fatal(err)

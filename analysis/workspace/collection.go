@@ -36,7 +36,7 @@ func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
 	style := naming.StyleOf(s.nameOf(of.Path), filepath.Base(of.Dir))
 	tally := s.tallyOf(folderIn{top, top}, all)
 	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
-	for dir := top; rel != "" && !tally.IsHabit(style); {
+	for dir := top; rel != "" && !tally.IsConvention(style); {
 		var name string
 		name, rel, _ = strings.Cut(rel, "/")
 		dir = files.Child(dir, name)

@@ -119,7 +119,7 @@ func (d *discovery) folder(root string) {
 	configs := map[string]*config.Config{files.Parent(root): d.configFor(root)}
 	walker := files.Walker{View: d.View, Landmark: skill.FileName}
 	walker.Way = func(dir string) files.Way {
-		way := site.Way(dir)
+		way := site.WalkRule(dir)
 		passedOver := dir != root && (d.hasTestData(site, root, dir) || hasWorktrees(site, dir))
 		if way == files.Never || passedOver || d.excludes(configs[files.Parent(dir)], dir) {
 			return files.Never

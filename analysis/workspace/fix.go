@@ -59,9 +59,9 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 	}
 	texts := map[string]string{}
 	for path, fixes := range byFile {
-		if len(fixes) > 1 && !proof.Holds(s.View, fixes...) {
+		if len(fixes) > 1 && !proof.Verify(s.View, fixes...) {
 			fixes = fixes[:1]
-			if !proof.Holds(s.View, fixes...) {
+			if !proof.Verify(s.View, fixes...) {
 				continue
 			}
 		}

@@ -110,8 +110,8 @@ func newDraft(r *rand.Rand) *draft {
 
 func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 	const name = ".claude/skills/mail/SKILL.md"
-	project := fixture.Lay(t, txtar.Parse([]byte("-- "+name+" --\n")))
-	path, r, mended := project.Path(name), rand.New(rand.NewPCG(1, 1)), 0
+	project := fixture.NewProject(t, txtar.Parse([]byte("-- "+name+" --\n")))
+	path, r, fixedCount := project.Path(name), rand.New(rand.NewPCG(1, 1)), 0
 	disk := workspace.New(workspace.Options{Host: project.Host, Runtimes: []string{"claude-code", "spec", "sid-code"}, Roots: []string{project.Dir}})
 	for range 600 {
 		d, eol := newDraft(r), "\n"
@@ -148,13 +148,13 @@ func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 		front, _, _ := strings.Cut(strings.TrimLeft(fixed, text.BOM+"-\r\n"), eol+"---")
 		var read map[string]any
 		if yaml.Unmarshal([]byte(front), &read) == nil && reflect.DeepEqual(read, d.meant) {
-			mended++
+			fixedCount++
 		} else if wrong := d.wrongField(src, front); wrong != "" {
 			t.Fatalf("%q is fixed to %q, where %q is not what was meant", src, fixed, wrong)
 		}
 	}
-	if mended < 200 {
-		t.Errorf("only %d files were mended", mended)
+	if fixedCount < 200 {
+		t.Errorf("only %d files were mended", fixedCount)
 	}
 }
 

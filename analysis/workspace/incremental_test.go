@@ -57,7 +57,7 @@ func (r generator) project(t *testing.T, skills int, sources ...string) (project
 	for range skills {
 		archive.Files = append(archive.Files, txtar.File{Name: r.pick(sources...) + "/" + r.name() + "/SKILL.md", Data: []byte(r.skill())})
 	}
-	project = fixture.Lay(t, archive)
+	project = fixture.NewProject(t, archive)
 	for _, file := range archive.Files[2:] {
 		paths = append(paths, project.Path(file.Name))
 	}
@@ -140,20 +140,20 @@ func TestLocalFindingsAreNeverTakenBack(t *testing.T) {
 		t.Error("no finding is local")
 	}
 	fixture.EachCase(t, "../..", func(t *testing.T, _ string, archive *txtar.Archive) {
-		check(t, fixture.Lay(t, archive))
+		check(t, fixture.NewProject(t, archive))
 	})
 }
 
-func TestCrowdedUntilRead(t *testing.T) {
+func TestNeedsManyReadsUntilRead(t *testing.T) {
 	for _, source := range []string{".claude/skills", "plugin/skills"} {
 		project, paths := generator{rand.New(rand.NewPCG(1, 2)), 100_000}.project(t, 250, source)
 		snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})
 		snapshot.LocalFindings(paths[0])
-		if !snapshot.Crowded(paths[0]) {
+		if !snapshot.NeedsManyReads(paths[0]) {
 			t.Errorf("%s is not crowded", source)
 		}
 		snapshot.Findings(paths[0])
-		if snapshot.WithBuffers(map[string]string{paths[1]: "x"}).Crowded(paths[1]) {
+		if snapshot.WithBuffers(map[string]string{paths[1]: "x"}).NeedsManyReads(paths[1]) {
 			t.Errorf("%s is still crowded", source)
 		}
 	}

@@ -57,7 +57,7 @@ func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {
 			continue
 		}
 		owner := files.Parent(dir)
-		if site.Way(owner) == files.Always || s.View.IsFile(filepath.Join(owner, resolve.PluginFormat().Files().Manifests[0])) {
+		if site.WalkRule(owner) == files.Always || s.View.IsFile(filepath.Join(owner, resolve.PluginFormat().Files().Manifests[0])) {
 			return true
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Snapshot) checkKeys(path string) []finding.Finding {
 // bundledKeys returns the keys in the files that are shipped with a skill.
 func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding) {
 	cfg, judges := s.configFor(owner.Path), owner.Judges()
-	for _, rel := range paths.Shipped(owner) {
+	for _, rel := range paths.BundledWithHidden(owner) {
 		path := files.Child(owner.Dir, filepath.FromSlash(rel))
 		if path == owner.Path {
 			continue

@@ -38,7 +38,7 @@ func TestEachFileHasItsKindsAndSubject(t *testing.T) {
 	for _, c := range cases {
 		archive.Files = append(archive.Files, txtar.File{Name: c.path, Data: []byte(c.text)})
 	}
-	p := fixture.Lay(t, &archive)
+	p := fixture.NewProject(t, &archive)
 	snapshot := workspace.New(workspace.Options{Host: resolve.Host{NoHome: true}, Roots: []string{p.Path(".")}})
 	for _, c := range cases {
 		path := p.Path(c.path)

@@ -15,7 +15,7 @@ func (s *Snapshot) alone(path string) (*Snapshot, bool) {
 		return nil, false
 	}
 	return &Snapshot{
-		View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.Alone(subject),
+		View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.WithOnlySkill(subject),
 		indexes: new(indexes), keptDescriptions: new(descriptionIndexes),
 	}, true
 }
@@ -29,12 +29,12 @@ func (s *Snapshot) LocalFindings(path string) []finding.Finding {
 	return nil
 }
 
-// Crowded reports whether the findings on a skill have to wait for many others to be read.
-func (s *Snapshot) Crowded(path string) bool {
+// NeedsManyReads reports whether the findings on a skill have to wait for many others to be read.
+func (s *Snapshot) NeedsManyReads(path string) bool {
 	alone, ok := s.alone(path)
 	if !ok {
 		return false
 	}
 	owner, ok := alone.Owner(s.linkedSkill(path))
-	return ok && owner.Unread()+s.unreadInCollection(owner) > manyUnread
+	return ok && owner.UnreadCount()+s.unreadInCollection(owner) > manyUnread
 }

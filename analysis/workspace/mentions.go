@@ -42,7 +42,7 @@ func (s *Snapshot) MentionedIn(path string, prompt resolve.Prompt, id string) *r
 		return found
 	}
 	installed := prompt.Winner(id)
-	if installed != nil && s.Around(path).Holds(installed.Path) {
+	if installed != nil && s.Around(path).Contains(installed.Path) {
 		return installed
 	}
 	uninstalled := s.uninstalledAround(path)

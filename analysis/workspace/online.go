@@ -73,8 +73,8 @@ func (s *Snapshot) WithCatalogs(fetched map[string]*catalog.Remote) *Snapshot {
 	return newSnapshot(s.View, options)
 }
 
-// Unreached returns the catalogs whose index could not be fetched, by URL.
-func (s *Snapshot) Unreached() []*catalog.Remote {
+// UnreachableCatalogs returns the catalogs whose index could not be fetched, by URL.
+func (s *Snapshot) UnreachableCatalogs() []*catalog.Remote {
 	var failed []*catalog.Remote
 	for _, url := range slices.Sorted(maps.Keys(s.options.Host.Catalogs)) {
 		if remote := s.options.Host.Catalogs[url]; remote.Err != nil {

@@ -28,22 +28,22 @@ type descriptionIndex struct {
 // maxEdited is the number of edited skills from which an index is rebuilt.
 const maxEdited = 64
 
-// Rivals returns the few skills that are most like one in a runtime's listing, the nearest first.
-func (s *Snapshot) Rivals(of *resolve.Skill, v *resolve.Verdict, limit int) []overlap.Rival {
-	return s.competitors(of, v, limit, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Likeness(a, b) > 0 })
+// Competitors returns the few skills that are most like one in a runtime's listing, the nearest first.
+func (s *Snapshot) Competitors(of *resolve.Skill, v *resolve.Verdict, limit int) []overlap.Competitor {
+	return s.competitors(of, v, limit, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Similarity(a, b) > 0 })
 }
 
 // confusedWith returns the nearest skill in a runtime's listing that a model cannot tell from one.
-func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Rival, bool) {
-	if found := s.competitors(of, v, 1, (*overlap.Index).Alike, overlap.Confusable); found != nil {
+func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Competitor, bool) {
+	if found := s.competitors(of, v, 1, (*overlap.Index).Similar, overlap.Confusable); found != nil {
 		return found[0], true
 	}
-	return overlap.Rival{}, false
+	return overlap.Competitor{}, false
 }
 
 func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
 	search func(*overlap.Index, *overlap.Description) []*overlap.Description, counts func(a, b *overlap.Description) bool,
-) (found []overlap.Rival) {
+) (found []overlap.Competitor) {
 	if v.Status != resolve.Listed || v.SameAs != nil || of.Pending {
 		return nil
 	}
@@ -65,9 +65,9 @@ func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
 		entry, _ = verdict.Entry() // the budget may have cut more
 		if theirs := s.describe(other, entry); theirs == near || counts(ours, theirs) {
 			field, _ := verdict.Summary()
-			found = append(found, overlap.Rival{
-				ID: verdict.ID, Path: other.Path, Key: field, Likeness: overlap.Likeness(ours, theirs),
-				Ours: ours.WordsAlone(theirs), Theirs: theirs.WordsAlone(ours),
+			found = append(found, overlap.Competitor{
+				ID: verdict.ID, Path: other.Path, Key: field, Similarity: overlap.Similarity(ours, theirs),
+				OwnWords: ours.WordsNotIn(theirs), CompetitorWords: theirs.WordsNotIn(ours),
 			})
 		}
 		if len(found) == limit {

@@ -32,7 +32,7 @@ func (s *Snapshot) counting(world *resolve.World) *resolve.World {
 	if s.options.Plugins == nil {
 		return world
 	}
-	return world.Counting(s.chosenAt)
+	return world.WithInstalledPlugins(s.chosenAt)
 }
 
 func (s *Snapshot) chosenAt(site *resolve.Site) []resolve.Plugin {
@@ -48,7 +48,7 @@ func (s *Snapshot) withoutChoice() *Snapshot {
 	options.Plugins = nil
 	plain := newSnapshot(s.View, options)
 	if s.options.Plugins.isEmpty() {
-		plain.world = s.world.Counting(nil)
+		plain.world = s.world.WithInstalledPlugins(nil)
 		plain.indexes = s.indexes
 	}
 	return plain
@@ -93,15 +93,15 @@ func distinct(plugins []resolve.Plugin) []resolve.Plugin {
 	return slices.CompactFunc(plugins, func(a, b resolve.Plugin) bool { return compare(a, b) == 0 })
 }
 
-// Counted is the plugins that count as installed for a file.
-type Counted struct {
+// InstalledPlugins is the plugins that count as installed for a file.
+type InstalledPlugins struct {
 	Own    []resolve.Plugin // none, or one, unless several share a folder
 	Others []resolve.Plugin
 }
 
 // PluginsFor returns the plugins that count for a file. If nothing is chosen, and
 // the path is in no skill or plugin, all do: no verdict is about that path.
-func (s *Snapshot) PluginsFor(path string) (c Counted) {
+func (s *Snapshot) PluginsFor(path string) (c InstalledPlugins) {
 	if path != "" {
 		c.Own = s.Site(path).PluginsAt(path)
 	}

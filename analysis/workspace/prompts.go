@@ -39,10 +39,10 @@ func (s *Snapshot) promptsIn(root string) (found []string) {
 	seen := map[string]bool{}
 	walker := files.Walker{View: s.View}
 	walker.Way = func(dir string) files.Way {
-		if resolve.HoldsPrompts(dir) {
+		if resolve.IsPromptFolder(dir) {
 			return files.Through
 		}
-		return site.Way(dir)
+		return site.WalkRule(dir)
 	}
 	walker.Visit = func(dir string, entries []files.Entry, _ error) {
 		if dir == root {

@@ -18,7 +18,7 @@ import (
 func TestFindingsKeepToTheirRulesDeclaration(t *testing.T) {
 	fixture.EachCase(t, "../..", func(t *testing.T, _ string, archive *txtar.Archive) {
 		archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return strings.Contains(f.Name, config.FileName) })
-		project := fixture.Lay(t, archive)
+		project := fixture.NewProject(t, archive)
 		for _, runtimes := range [][]string{nil, {"all"}} {
 			snapshot := workspace.New(workspace.Options{Host: project.Host, Runtimes: runtimes, Launch: project.Dir, Roots: []string{project.Dir}})
 			for _, f := range snapshot.Check([]string{project.Dir}).Findings {

@@ -36,8 +36,8 @@ func (s *Snapshot) Around(path string) Scope {
 	return Scope{s, []string{cmp.Or(s.View.GitRoot(dir), dir)}}
 }
 
-// Holds reports whether a path is in the scope.
-func (sc Scope) Holds(path string) bool {
+// Contains reports whether a path is in the scope.
+func (sc Scope) Contains(path string) bool {
 	return slices.ContainsFunc(sc.Dirs, func(dir string) bool { return files.Within(dir, path) })
 }
 

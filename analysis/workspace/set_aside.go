@@ -109,7 +109,7 @@ func hasRuntimeFolder(site *resolve.Site, dir, path string) bool {
 		if at == dir {
 			break
 		}
-		if site.Way(at) == files.Always {
+		if site.WalkRule(at) == files.Always {
 			return true
 		}
 	}

@@ -32,8 +32,8 @@ type Options struct {
 
 	NoIgnores bool // obey no comment, lower level or exclusion
 
-	// Once is set where a check is the last use of the files. It then frees what it has judged.
-	Once bool
+	// SingleUse is set where a check is the last use of the files. It then frees what it has judged.
+	SingleUse bool
 
 	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
 
@@ -151,7 +151,7 @@ func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
 // collectionOf returns what the check of a skill needs to know about the other skills.
 func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
 	others := analysis.Collection{
-		ConfusedWith: func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) },
+		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
 	}
 	named := s.named(s.configFor(judged.Path).RuntimesFor(judged.Path))
 	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.IsFormat() }) {
@@ -160,9 +160,9 @@ func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
 	return others
 }
 
-// Assuming returns a snapshot in which a runtime is named, if neither the
+// WithDefaultRuntime returns a snapshot in which a runtime is named, if neither the
 // settings nor the place of a file say who judges it.
-func (s *Snapshot) Assuming(r *resolve.Runtime, path string) *Snapshot {
+func (s *Snapshot) WithDefaultRuntime(r *resolve.Runtime, path string) *Snapshot {
 	if len(s.named(s.configFor(path).RuntimesFor(path))) > 0 || s.Site(path).Owned(path) {
 		return s
 	}

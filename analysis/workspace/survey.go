@@ -90,7 +90,7 @@ func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Skill, others []
 	for _, r := range resolve.Runtimes() {
 		var shipped []string
 		if launched {
-			shipped = site.Shipped(r, judged[r])
+			shipped = site.UninstalledPluginSkills(r, judged[r])
 		}
 		named := here && slices.Contains(wanted, r)
 		switch {

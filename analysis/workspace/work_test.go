@@ -26,7 +26,7 @@ func crowd(t *testing.T, source, names string, skills int) (options Options, pat
 	for i := range skills {
 		archive.Files = append(archive.Files, txtar.File{Name: fmt.Sprintf("%s/s%d/SKILL.md", source, i), Data: []byte(numbered(fmt.Sprintf(names, i), 0))})
 	}
-	project := fixture.Lay(t, archive)
+	project := fixture.NewProject(t, archive)
 	for _, file := range archive.Files {
 		paths = append(paths, project.Path(file.Name))
 	}
@@ -116,15 +116,15 @@ func TestTypingInABundledFileKeepsTheDescriptions(t *testing.T) {
 	}
 }
 
-func TestACollectionIsCrowdedUntilCompared(t *testing.T) {
+func TestACollectionNeedsManyReadsUntilCompared(t *testing.T) {
 	options, paths := crowd(t, "skills", "s%d", manyUnread+1)
 	s := New(options)
 	s.LocalFindings(paths[0])
-	if !s.Crowded(paths[0]) {
+	if !s.NeedsManyReads(paths[0]) {
 		t.Error("it is not crowded")
 	}
 	s.Findings(paths[0])
-	if s.WithBuffers(map[string]string{paths[1]: numbered("s1", 1)}).Crowded(paths[1]) {
+	if s.WithBuffers(map[string]string{paths[1]: numbered("s1", 1)}).NeedsManyReads(paths[1]) {
 		t.Error("it is still crowded")
 	}
 }

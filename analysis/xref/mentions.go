@@ -16,8 +16,8 @@ import (
 // Mention is a place that names a skill.
 type Mention struct {
 	paths.Target
-	Winner   *resolve.Verdict // the skill that the name resolves to
-	Doubtful bool             // the word may mean something else
+	Winner    *resolve.Verdict // the skill that the name resolves to
+	Uncertain bool             // the word may mean something else
 	// SharedRule is the entry of the settings, if it covers other skills too.
 	SharedRule text.Span
 }
@@ -113,7 +113,7 @@ func (r *reading) mentionIfLikely(m skill.IDMention) []Mention {
 	doubtful := certainty == skill.Doubtful ||
 		m.Prefix && startsAnother(m.ID, neighboursOf(r.snapshot, winner)) ||
 		bareSlash && !r.callsSkill(m, winner)
-	return []Mention{{Target: paths.Target{Path: r.path, Span: m.Span}, Winner: winner, Doubtful: doubtful}}
+	return []Mention{{Target: paths.Target{Path: r.path, Span: m.Span}, Winner: winner, Uncertain: doubtful}}
 }
 
 func promptMentions(snapshot *workspace.Snapshot, path string, wanted mentionFilter) []Mention {
@@ -148,7 +148,7 @@ func readmeMentions(snapshot *workspace.Snapshot, path string, wanted mentionFil
 	src := snapshot.View.Read(path).Text
 	for _, m := range promptMentions(snapshot, path, wanted) {
 		if strings.Contains(m.Winner.ID, ":") {
-			m.Doubtful = m.Doubtful || !strings.Contains(m.Span.In(src), ":")
+			m.Uncertain = m.Uncertain || !strings.Contains(m.Span.In(src), ":")
 			found = append(found, m)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 type LoosePath struct {
 	paths.Target // where it is written
 	written      string
-	Attached     bool   // it follows an "@"
+	AfterAtSign  bool   // it follows an "@"
 	base         string // the folder from which it starts
 	To           string // the file or folder that it leads to
 	carrier      string // the file with which base moves, or ""
@@ -39,7 +39,7 @@ func pathFrom(view *files.View, path string, word skill.LoosePath, base string) 
 		written = whole
 	}
 	target := filepath.Join(base, filepath.FromSlash(written))
-	return LoosePath{Target: paths.Target{Path: path, Span: span}, written: written, Attached: word.Attached, base: base, To: target}
+	return LoosePath{Target: paths.Target{Path: path, Span: span}, written: written, AfterAtSign: word.Attached, base: base, To: target}
 }
 
 // resolved returns a word as a path from the first folder in which it exists.

@@ -48,7 +48,7 @@ func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
 	}
 	slices.Sort(plugins)
 	for _, dir := range slices.Compact(plugins) {
-		if dir == "" || !scope.Holds(dir) {
+		if dir == "" || !scope.Contains(dir) {
 			continue
 		}
 		c.addNamed(dir, dir)

@@ -49,7 +49,7 @@ func axes() []axis {
 		{"plugins", 200, marketplace, layout.plugins},
 		{"plugins with one root", 200, marketplace, layout.sharedRoot},
 		{"plugins with skills of one name", 100, []string{rename, check}, layout.pluginsOfOneSkill},
-		{"plugins beside installed skills", 100, []string{rename, status, check, summary}, layout.pluginsBesideSkills},
+		{"plugins beside installed skills", 100, []string{rename, status, check, summary}, layout.pluginsAndSkills},
 		{"subagents", 150, []string{check, list, explain, summary, audit, diff, since, fix}, layout.subagents},
 		{"commands", 150, listing, layout.commands},
 		{"hooks", 100, []string{check, audit, diff, since}, layout.hooks},
@@ -114,8 +114,8 @@ func (l layout) plugins(n int) { l.pluginsWith("task-%d", n) }
 
 func (l layout) pluginsOfOneSkill(n int) { l.pluginsWith("task-0", n) }
 
-// pluginsBesideSkills has a tenth as many installed skills, with which each plugin shares the budget.
-func (l layout) pluginsBesideSkills(n int) {
+// pluginsAndSkills has a tenth as many installed skills, with which each plugin shares the budget.
+func (l layout) pluginsAndSkills(n int) {
 	l.plugins(n)
 	l.skills(".claude/skills/own-%d", n/10)
 }

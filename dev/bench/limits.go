@@ -24,7 +24,7 @@ func (b bench) limits() {
 	}
 	for _, hostile := range fixture.Hostile() {
 		succeed(os.RemoveAll(b.work))
-		succeed(hostile.Lay(dir))
+		succeed(hostile.Create(dir))
 		cells := []string{hostile.Name}
 		for _, args := range commands {
 			cells = append(cells, measure(args...))

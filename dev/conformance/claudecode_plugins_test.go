@@ -106,7 +106,7 @@ func TestPluginsInClaudeCode(t *testing.T) {
 	for i, m := range all {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
-			root := m.lay(t, claudeCodeKits)
+			root := m.create(t, claudeCodeKits)
 			theirs := recorded[m.name]
 			if actual != nil {
 				theirs = actual.answer(t, m.project, root)
@@ -205,7 +205,7 @@ func predictKits(t *testing.T, p *project, root string, seen []skill) (parts []s
 			parts = append(parts, skill{ID: subagentMark + e.ID, Entry: e.Text})
 		}
 	}
-	isOpen := func(n resolve.Note) bool { return n.Effect == resolve.EitherEffect }
+	isOpen := func(n resolve.Note) bool { return n.Effect == resolve.UndefinedWinnerEffect }
 	for _, v := range snapshot.PartSurvey(named[0], resolve.Subagent, nil).Verdicts {
 		other := skill{ID: subagentMark + v.ID, Entry: v.WholeEntry().Text}
 		if slices.Contains(seen, other) && slices.ContainsFunc(v.Notes(), isOpen) {

@@ -20,9 +20,9 @@ var validate = flag.Bool("validate", false, "set skillsp check beside claude plu
 // complaintMark is the ID under which an observation keeps the validator's complaints about a plugin.
 const complaintMark = "complaints about kit-%d:"
 
-// TestBesideValidate gives each trait to one plugin, sees what the real program
+// TestCompareWithValidate gives each trait to one plugin, sees what the real program
 // then loads, and counts the plugins on which each checker has an error or a warning.
-func TestBesideValidate(t *testing.T) {
+func TestCompareWithValidate(t *testing.T) {
 	prog := claudeCodeKits
 	prog.observe = observeValidator
 	if job := os.Getenv(jobVariable); job != "" {
@@ -51,7 +51,7 @@ func TestBesideValidate(t *testing.T) {
 					kits = append(kits, kitWith(one))
 				}
 				m := newMarket(kind, kits, validMarketplace)
-				root := m.lay(t, prog)
+				root := m.create(t, prog)
 				ours, seen := m.findings(t, root), byKit(actual.answer(t, m.project, root).Skills)
 				mu.Lock()
 				defer mu.Unlock()

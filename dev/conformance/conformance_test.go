@@ -115,7 +115,7 @@ func conform(t *testing.T, prog program) {
 	for i, p := range projects {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			root := p.lay(t, prog)
+			root := p.create(t, prog)
 			ours := predict(t, prog, p, root) // first, since a program may write to the project
 			theirs, old := recorded[p.name], recorded[p.name]
 			fresh := old.Hash == p.hash() && old.Version == prog.version

@@ -32,7 +32,7 @@ func TestNewPlugin(t *testing.T) {
 	}
 	const description = `Sorts "mail": żółć 邮件 #1. Use when asked to tidy.`
 	p := newProject("new-plugin", "project")
-	root := p.lay(t, prog)
+	root := p.create(t, prog)
 	skillsp(t, filepath.Join(root, p.repo), "new", "fresh", "--plugin", "--description", description)
 	skillsp(t, filepath.Join(root, p.repo), "check", "--strict", "fresh")
 	if *live {

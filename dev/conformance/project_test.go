@@ -51,8 +51,8 @@ func (p *project) hash() string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", p.launch, p.files, p.links, p.env)))
 }
 
-// lay writes the project to the disk, and returns its root.
-func (p *project) lay(t *testing.T, prog program) string {
+// create writes the project to the disk, and returns its root.
+func (p *project) create(t *testing.T, prog program) string {
 	if runtime.GOOS != "linux" {
 		t.Skip("the answers are those of Linux, where names differ by letter case")
 	}

@@ -35,7 +35,7 @@ func (in *installation) expectListed(t *testing.T, p *project, root, id, descrip
 func (in *installation) listsANewSkill(t *testing.T) {
 	const description = "Sorts mail: żółć 邮件 #1. Use when asked to tidy."
 	p := newProject("new", "project")
-	root := p.lay(t, in.program)
+	root := p.create(t, in.program)
 	skillsp(t, filepath.Join(root, p.repo), "new", "fresh", "--runtime", in.runtime, "--description", description)
 	in.expectListed(t, p, root, "fresh", description)
 }
@@ -55,7 +55,7 @@ func (in *installation) followsACatalog(t *testing.T) {
 	p.write(`{"skills": ["http://`+siteAddress+`/"]}`, p.repo, "opencode.json")
 	p.write("---\ndescription: First draft.\n---\n[a](docs/my%20规则.md)\n", "site/mail/SKILL.md")
 	p.write("Rules.\n", "site/mail/docs/my 规则.md")
-	root := p.lay(t, in.program)
+	root := p.create(t, in.program)
 	skillsp(t, root, "catalog", "site")
 	in.expectListed(t, p, root, "mail", "First draft.")
 	if cached, _ := filepath.Glob(filepath.Join(root, home, ".cache/opencode/skills/*/mail/docs/my 规则.md")); len(cached) != 1 {

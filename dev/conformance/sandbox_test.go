@@ -48,7 +48,7 @@ func install(t *testing.T, prog program, version string) *installation {
 	}
 	in.installed = manifest()
 	empty := newProject("empty", "project")
-	in.builtIn = in.answer(t, empty, empty.lay(t, prog)).Skills
+	in.builtIn = in.answer(t, empty, empty.create(t, prog)).Skills
 	for _, s := range in.builtIn {
 		t.Logf("built-in %s: description of %d characters, entry of %d", s.ID, len([]rune(s.Description)), len([]rune(s.Entry)))
 	}

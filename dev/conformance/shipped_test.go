@@ -89,7 +89,7 @@ func conformPlugins(t *testing.T, sh shipping) {
 		t.Fatal("only the default seed is recorded")
 	}
 	p, recording := sh.repository(dice{rand.New(rand.NewPCG(*seed, 0))}), program{runtime: sh.runtime + "-plugins"}
-	root := p.lay(t, sh.program)
+	root := p.create(t, sh.program)
 	ours, theirs := predict(t, sh.program, p, root), readRecording(t, recording)[p.name]
 	if *live || *record || *seed != recordedSeed {
 		theirs = install(t, sh.program, sh.version).answer(t, p, root)

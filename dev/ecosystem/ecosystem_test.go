@@ -43,7 +43,7 @@ func wantAll(t *testing.T, out string, wants ...string) {
 
 func lay(t *testing.T, archive string) fixture.Project {
 	t.Helper()
-	p := fixture.Lay(t, txtar.Parse([]byte("Not on Windows: the builds are shell scripts.\n"+archive)))
+	p := fixture.NewProject(t, txtar.Parse([]byte("Not on Windows: the builds are shell scripts.\n"+archive)))
 	t.Setenv("HOME", p.Home)
 	t.Setenv("XDG_CONFIG_HOME", p.Home)
 	return p

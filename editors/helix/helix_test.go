@@ -22,7 +22,7 @@ func TestHelix(t *testing.T) {
 		t.Fatal(err)
 	}
 	const file = ".sid-code/skills/my-skill/SKILL.md"
-	project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{
+	project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{
 		{Name: "~/.config/helix/languages.toml", Data: languages},
 		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\nSort.\n")},
 		{Name: "kit/.claude-plugin/plugin.json", Data: []byte(`{"name": "kit", "skills": ["./extra/tea"]}`)},

@@ -28,7 +28,7 @@ func play(t *testing.T, files, script string, env ...string) (*txtar.Archive, fi
 	nvim := fixture.ProgramSince(t, "nvim", "--version", "0.11")
 	archive, err := txtar.ParseFile(filepath.Join("testdata", files))
 	must(t, err)
-	project, bin := fixture.Lay(t, archive), fixture.Build(t)
+	project, bin := fixture.NewProject(t, archive), fixture.Build(t)
 	// Where plugin managers put a plugin.
 	plugin := filepath.Join(project.Home, ".local/share/nvim/site/pack/test/start/skillsp")
 	must(t, os.CopyFS(plugin, os.DirFS(".")))

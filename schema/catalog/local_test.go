@@ -25,7 +25,7 @@ func TestALargeIndexIsCheckedOrSaidNotToBe(t *testing.T) {
 		{"no catalog", "docs/index.json", index(2048, ""), "no findings"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			project := fixture.Lay(t, &txtar.Archive{Files: []txtar.File{
+			project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{
 				{Name: c.title, Data: []byte(c.text)},
 				{Name: "site/mail/mail.md", Data: []byte("---\ndescription: Sorts mail. Use when asked to tidy.\n---\n")},
 			}})

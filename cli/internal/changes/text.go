@@ -37,7 +37,7 @@ func Text(w *terminal.Writer, base string, result compare.Result) {
 	for _, t := range result.Tokens {
 		table = append(table, terminal.Row{
 			terminal.Verbatim(t.Runtime.Title), terminal.Number(t.Before), terminal.Verbatim("→"), terminal.Number(t.After),
-			terminal.Cell{Text: difference(t), Style: terminal.Bold}.Right(),
+			terminal.Cell{Text: difference(t), Style: terminal.Bold}.AlignRight(),
 		})
 	}
 	w.Table(table)

@@ -69,7 +69,7 @@ func (w *wording) describe(changes []compare.Change) (s statement, ok bool) {
 		return statement{section: statusSection, says: message.New("a call by the model no longer needs approval")}, true
 	case compare.Removed:
 		s.section = removedSection
-		if c.FileStays {
+		if c.SameFile {
 			s.says = message.New("still there, but no longer read")
 		}
 		return s, c.OtherID == ""
@@ -94,10 +94,10 @@ func (w *wording) staleVersion(c compare.Change) message.Message {
 		changed = message.New("%s and %s", changed, message.Count(c.Files-1, "more file"))
 	}
 	problem := message.New("%s changed, but the version is still %s.", changed, w.name(c.After))
-	if c.Overruled == "" {
+	if c.IgnoredVersion == "" {
 		return message.Sentences(problem, message.New("Raise it in %s.", w.path(c.Path)))
 	}
-	return message.Sentences(problem, message.New("Raise it in %s, which overrules the marketplace's %s.", w.path(c.Path), w.name(c.Overruled)))
+	return message.Sentences(problem, message.New("Raise it in %s, which overrules the marketplace's %s.", w.path(c.Path), w.name(c.IgnoredVersion)))
 }
 
 // abilities returns one line for each group of abilities.
@@ -135,7 +135,7 @@ func (w *wording) added(c compare.Change) statement {
 		s.says = message.New("was %s", w.name(c.OtherID))
 	case c.After != string(resolve.Listed):
 		s.says = w.status(c)
-	case c.FileStays:
+	case c.SameFile:
 		s.says = message.New("there before, and now listed")
 	case c.Description != "":
 		s.says = message.Verbatim(w.prose(clipped(c.Description, maxDescription)))
@@ -145,13 +145,13 @@ func (w *wording) added(c compare.Change) statement {
 
 func (w *wording) description(c compare.Change) statement {
 	s := statement{section: descriptionSection}
-	if c.TextStays {
+	if c.SameText {
 		s.section = cutSection
 	}
 	switch {
 	case c.After == "":
 		s.says = message.New("the model now gets only the name")
-	case !c.TextStays:
+	case !c.SameText:
 		before, after := differingParts(c.Before, c.After)
 		s.details = []message.Message{message.New("was %s", w.prose(before)), message.New("now %s", w.prose(after))}
 	case len(c.After) < len(c.Before):

@@ -14,7 +14,7 @@ import (
 
 func TestADiffFromNothingHasEveryHookOfTheAudit(t *testing.T) {
 	for seed := range uint64(6) {
-		project, texts := fixture.Lay(t, &txtar.Archive{}), fixture.HookedFiles(seed)
+		project, texts := fixture.NewProject(t, &txtar.Archive{}), fixture.HookedFiles(seed)
 		project.Write(t, txtar.File{Name: "README.md"})
 		project.Commit(t)
 		delete(texts, ".gitignore") // what git ignores has no history

@@ -54,14 +54,14 @@ type Change struct {
 	Reason      message.Message // for the new status, if that is not listed
 	Description string          // of what was added
 	OtherID     string          // of what was added or removed, if it was only renamed
-	FileStays   bool            // it was added or removed because the runtime now reads, or no longer reads, the file
-	TextStays   bool            // the description is the same, and another part of it is cut off
+	SameFile    bool            // it was added or removed because the runtime now reads, or no longer reads, the file
+	SameText    bool            // the description is the same, and another part of it is cut off
 
 	Ability audit.Ability
 
-	File      string // one of the plugin's files that changed
-	Files     int    // their number
-	Overruled string // the marketplace's new version, which the manifest's overrules
+	File           string // one of the plugin's files that changed
+	Files          int    // their number
+	IgnoredVersion string // the marketplace's new version, which the manifest's overrules
 }
 
 // Tokens is the cost of a runtime's listing of skills. It is 0 where the runtime is not in use.

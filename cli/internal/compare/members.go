@@ -92,11 +92,11 @@ func (c *comparison) changes(p pair) (all []Change) {
 	case was == nil:
 		added := is.change(Added, "", string(is.Status))
 		added.Description = text.Squeeze(is.Description)
-		added.FileStays = is.Path == "" || c.before.View.IsFile(is.Path)
+		added.SameFile = is.Path == "" || c.before.View.IsFile(is.Path)
 		return []Change{added}
 	case is == nil:
 		removed := was.change(Removed, string(was.Status), "")
-		removed.FileStays = was.Path == "" || c.after.View.IsFile(was.Path)
+		removed.SameFile = was.Path == "" || c.after.View.IsFile(was.Path)
 		return []Change{removed}
 	case was.ID != is.ID && was.Status != resolve.Skipped && is.Status != resolve.Skipped: // A broken file may have lost its name.
 		removed, added := was.change(Removed, string(was.Status), ""), is.change(Added, "", string(is.Status))
@@ -120,7 +120,7 @@ func (c *comparison) changes(p pair) (all []Change) {
 	after, wholeAfter := is.summary()
 	if before != after {
 		described := is.change(Description, before, after)
-		described.TextStays = wholeBefore == wholeAfter
+		described.SameText = wholeBefore == wholeAfter
 		all = append(all, described)
 	}
 	return all

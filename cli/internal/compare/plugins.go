@@ -39,7 +39,7 @@ func (s *side) findPlugins() (all []plugin) {
 		for _, part := range s.Parts(path) {
 			releases := s.Site(path).Releases(part)
 			for _, r := range releases {
-				add(plugin{part.Runtime, r.Name, r.Dir, r.Version, r.Path, r.Overruled, r.Content})
+				add(plugin{part.Runtime, r.Name, r.Dir, r.Version, r.Path, r.IgnoredVersion, r.Content})
 			}
 			if part.Kind == resolve.Manifest && releases == nil {
 				name := tree.ParseJSON(s.View.Read(path).Text).Root.Get("name").Str()

@@ -31,7 +31,7 @@ func (c *comparison) versions() (all []Change) {
 			File: files.Child(is.dir, filepath.FromSlash(changed[first])), Files: len(changed),
 		}
 		if is.overruled != was.overruled && is.overruled != is.version {
-			change.Overruled = is.overruled
+			change.IgnoredVersion = is.overruled
 		}
 		all = append(all, change)
 	}

@@ -52,7 +52,7 @@ func TestPagesAreTrue(t *testing.T) {
 
 func check(t *testing.T, files []txtar.File) []finding.Finding {
 	t.Helper()
-	project := fixture.Lay(t, &txtar.Archive{Files: files})
+	project := fixture.NewProject(t, &txtar.Archive{Files: files})
 	snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})
 	if data, err := os.ReadFile(project.Path("mail.zip")); err == nil {
 		entries, err := archive.Read(bytes.NewReader(data), int64(len(data)))

@@ -26,7 +26,7 @@ type Index struct {
 	Changes  []message.Message // compared with the existing index; none if that is current
 	LeftOut  []string
 	Refusals []message.Message // sentences
-	Cautions []message.Message // sentences
+	Warnings []message.Message // sentences
 }
 
 // record is a JSON object. It keeps the fields that skillsp does not know.
@@ -80,7 +80,7 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 	x.Data = append(x.Data, '\n')
 	if len(x.Data) > files.MaxSize {
 		caution := message.New("skillsp can neither check nor update this %s: %s. Split the catalog.", catalog.IndexName, files.ErrTooLarge)
-		x.Cautions = append(x.Cautions, caution)
+		x.Warnings = append(x.Warnings, caution)
 	}
 	return x, err
 }
@@ -173,7 +173,7 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 			entries = append(entries, entry)
 		}
 		lost, _ := b.lostReferences(snapshot.Site(folder).Skill(files.Child(folder, inside[main].Name), nil))
-		x.Cautions = slices.Concat(x.Cautions, b.cautions, lost)
+		x.Warnings = slices.Concat(x.Warnings, b.cautions, lost)
 		for _, name := range slices.Concat(b.leftOut, b.archives) {
 			x.LeftOut = append(x.LeftOut, e.Name+"/"+name)
 		}
@@ -184,7 +184,7 @@ func (x *Index) entries(snapshot *workspace.Snapshot, dir string, allowed []stri
 		rel, _ := files.Below(dir, path)
 		if !slices.ContainsFunc(entries, func(e indexEntry) bool { return strings.HasPrefix(rel, e.Name+"/") }) {
 			file := message.Path{Full: path, Shown: rel}
-			x.Cautions = append(x.Cautions, message.New("%s is not listed: a catalog takes only NAME/SKILL.md and NAME/NAME.md.", file))
+			x.Warnings = append(x.Warnings, message.New("%s is not listed: a catalog takes only NAME/SKILL.md and NAME/NAME.md.", file))
 		}
 	}
 	return entries

@@ -30,7 +30,7 @@ type repository struct {
 }
 
 func newRepository(t *testing.T, options ...string) repository {
-	r := repository{fixture.Lay(t, &txtar.Archive{}), t}
+	r := repository{fixture.NewProject(t, &txtar.Archive{}), t}
 	r.Host.Env["GIT_CONFIG_NOSYSTEM"] = "1"
 	r.git(".", append([]string{"init", "--initial-branch=main", "--template="}, options...)...)
 	return r
@@ -202,8 +202,8 @@ func TestPackReadsTheIndexOrSaysThatItCannot(t *testing.T) {
 				want = append(want, "sample.pem")
 			}
 			got, p := r.pack("mail")
-			if !slices.Equal(got, want) || (caution == "") != (p.Cautions == nil) || !strings.Contains(fmt.Sprint(p.Cautions), caution) {
-				t.Errorf("got %q, with %q", got, p.Cautions)
+			if !slices.Equal(got, want) || (caution == "") != (p.Warnings == nil) || !strings.Contains(fmt.Sprint(p.Warnings), caution) {
+				t.Errorf("got %q, with %q", got, p.Warnings)
 			}
 		})
 	}

@@ -39,7 +39,7 @@ type Package struct {
 	Layout   Layout
 	LeftOut  []string
 	Refusals []message.Message // sentences
-	Cautions []message.Message // sentences
+	Warnings []message.Message // sentences
 
 	Dir      string             // of the skill
 	Unpacked workspace.Unpacked // the skill as its user will have it, in a folder with Dir's base name
@@ -59,11 +59,11 @@ func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, e
 	leftOut, outside := b.lostReferences(s)
 	p := Package{
 		Files: len(b.members), Layout: options.Layout, LeftOut: b.leftOut, Dir: s.Dir,
-		Refusals: slices.Concat(b.refusals, leftOut, outside), Cautions: b.cautions,
+		Refusals: slices.Concat(b.refusals, leftOut, outside), Warnings: b.cautions,
 	}
 	for _, name := range b.archives {
 		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(options.Output) {
-			p.Cautions = append(p.Cautions, message.New("%s is left out, as an earlier archive of this skill.", b.pathOf(name)))
+			p.Warnings = append(p.Warnings, message.New("%s is left out, as an earlier archive of this skill.", b.pathOf(name)))
 		}
 	}
 	if main := filepath.Base(s.Path); b.omits(main) {
@@ -85,7 +85,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, e
 		p.Layout = AtRoot
 	}
 	if p.Layout == AtRoot && len(s.JudgesThat((*resolve.Runtime).UnpacksAtRoot)) > 0 {
-		p.Cautions = append(p.Cautions, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
+		p.Warnings = append(p.Warnings, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
 	}
 
 	// The check always uses the folder layout, so that the skill keeps its name.
@@ -113,7 +113,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, e
 func unintendedNames(s *resolve.Skill) (refusals []message.Message) {
 	name := s.Doc.Front.Root.Get("name")
 	for _, v := range s.Verdicts {
-		if v.Runtime.TakesNameRaw() && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
+		if v.Runtime.ReadsNameRaw() && v.Status != resolve.Skipped && name != nil && v.ID != name.Text {
 			refusals = append(refusals, message.New(
 				"%s would name this skill %s. Write the name once, alone after the colon, without quotes or a comment.",
 				v.Runtime.Title, text.Excerpt(v.ID)))

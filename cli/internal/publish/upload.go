@@ -42,7 +42,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 	if tag := xmlTag.FindString(description); tag != "" {
 		refuse(message.New("the description holds the XML tag %s. Leave out the angle brackets.", text.Excerpt(tag)))
 	} else if strings.ContainsAny(description, "<>") {
-		p.Cautions = append(p.Cautions,
+		p.Warnings = append(p.Warnings,
 			message.New("The description has an angle bracket. Anthropic's own packager refuses that, and the upload may too."))
 	}
 	for _, member := range b.members {

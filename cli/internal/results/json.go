@@ -29,7 +29,7 @@ func JSON(w *terminal.Writer, r Report) error {
 		result := jsonResult{
 			Runtime: t.Runtime.Name, Skill: t.ID, Path: w.Show(t.Path), File: w.Show(t.File),
 			Request: t.Request.Text, ShouldTrigger: t.Request.ShouldTrigger,
-			Rank: orNull(t.Rank), Competitor: orNull(t.Rival), Runs: len(t.Answers),
+			Rank: orNull(t.Rank), Competitor: orNull(t.Competitor), Runs: len(t.Answers),
 			Reason: t.Unlisted.String(), Error: r.unanswered(t).String(),
 		}
 		if outcome := t.Outcome(); outcome != trigger.Undecided {
@@ -37,7 +37,7 @@ func JSON(w *terminal.Writer, r Report) error {
 		}
 		if len(t.Answers) > 0 {
 			result.Chosen = orNull(t.Choices()[0].ID)
-			result.Rate = new(float64(t.Right()) / float64(len(t.Answers)))
+			result.Rate = new(float64(t.PassedRuns()) / float64(len(t.Answers)))
 		}
 		results[i] = result
 	}

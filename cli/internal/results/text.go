@@ -60,7 +60,7 @@ func (r Report) totals() message.Message {
 }
 
 func rankTable(tests []trigger.Test) []terminal.Row {
-	table := []terminal.Row{{terminal.Heading(message.New("rank")).Right(), shouldHeading, requestHeading, terminal.Heading(message.New("rival"))}}
+	table := []terminal.Row{{terminal.Heading(message.New("rank")).AlignRight(), shouldHeading, requestHeading, terminal.Heading(message.New("rival"))}}
 	for _, t := range tests {
 		rank := "-"
 		if t.Rank > 0 {
@@ -70,7 +70,7 @@ func rankTable(tests []trigger.Test) []terminal.Row {
 		if (t.Rank == 1) != t.Request.ShouldTrigger {
 			style = terminal.Yellow
 		}
-		table = append(table, terminal.Row{terminal.Verbatim(rank).In(style).Right(), shouldCell(t), requestCell(t), terminal.Verbatim(t.Rival)})
+		table = append(table, terminal.Row{terminal.Verbatim(rank).In(style).AlignRight(), shouldCell(t), requestCell(t), terminal.Verbatim(t.Competitor)})
 	}
 	return table
 }
@@ -90,7 +90,7 @@ func answerTable(tests []trigger.Test) []terminal.Row {
 			outcome = terminal.Cell{Text: failLabel, Style: terminal.Red}
 		}
 		if len(t.Answers) > 1 {
-			outcome.Text = message.New("%s %d/%d", outcome.Text, t.Right(), len(t.Answers))
+			outcome.Text = message.New("%s %d/%d", outcome.Text, t.PassedRuns(), len(t.Answers))
 		}
 		table = append(table, terminal.Row{outcome, shouldCell(t), requestCell(t), {Text: note}})
 	}

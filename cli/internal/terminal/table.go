@@ -32,8 +32,8 @@ func (c Cell) In(style Style) Cell {
 	return c
 }
 
-// Right returns the cell aligned to the right.
-func (c Cell) Right() Cell {
+// AlignRight returns the cell aligned to the right.
+func (c Cell) AlignRight() Cell {
 	c.right = true
 	return c
 }

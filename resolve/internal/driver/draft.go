@@ -34,20 +34,20 @@ type Draft struct {
 	SameAs     *Draft // the path by which the runtime loads this very file
 	Approval   bool
 
-	Notes     []Note            // from its place and from settings
-	Rulings   []message.Message // what each setting that affects it does
-	Refused   bool              // a deny rule refuses its calls
-	Activated bool              // a touched file has made it available after the start
+	Notes          []Note            // from its place and from settings
+	SettingEffects []message.Message // what each setting that affects it does
+	Refused        bool              // a deny rule refuses its calls
+	Activated      bool              // a touched file has made it available after the start
 
 	Cost  Cost // of its entry, once it is listed
-	whole memo.Cell[Wording]
+	whole memo.Cell[EntryText]
 }
 
 // Loads reports whether the runtime knows the skill, by this path.
 func (d *Draft) Loads() bool { return d.SameAs == nil && (d.Status == Listed || d.Status == Hidden) }
 
-// YieldsTo reports whether another verdict has taken this one's place.
-func (d *Draft) YieldsTo(other *Draft) bool { return d.ShadowedBy == other || d.SameAs == other }
+// IsReplacedBy reports whether another verdict has taken this one's place.
+func (d *Draft) IsReplacedBy(other *Draft) bool { return d.ShadowedBy == other || d.SameAs == other }
 
 // Variables returns the variables that the runtime replaces in this skill.
 func (d *Draft) Variables() []schema.Variable {
@@ -56,12 +56,12 @@ func (d *Draft) Variables() []schema.Variable {
 	})
 }
 
-// AddRuling records a setting that affects the skill, and returns the clause that says so. The verb is the
+// AddSettingEffect records a setting that affects the skill, and returns the clause that says so. The verb is the
 // whole predicate of that clause. If there is an effect, the author gets a note. It is only advice, because
 // somebody chose the setting.
-func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Message {
+func (d *Draft) AddSettingEffect(by Place, verb, effect message.Message) message.Message {
 	cause := message.New("%s %s", d.Setup.Cite(by), verb)
-	d.Rulings = append(d.Rulings, cause)
+	d.SettingEffects = append(d.SettingEffects, cause)
 	if !effect.IsZero() {
 		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: cause}
 		if by.Path != "" {
@@ -74,13 +74,13 @@ func (d *Draft) AddRuling(by Place, verb, effect message.Message) message.Messag
 
 // HideBy takes a skill off the model's list because of a setting.
 func (d *Draft) HideBy(by Place, verb message.Message) {
-	d.Status, d.Reason = Hidden, d.AddRuling(by, verb, HideEffect)
+	d.Status, d.Reason = Hidden, d.AddSettingEffect(by, verb, HideEffect)
 }
 
 // RefuseBy leaves a skill on the list, but records that a deny rule refuses its calls.
 func (d *Draft) RefuseBy(by Place) {
 	d.Approval, d.Refused = false, true
-	cause := d.AddRuling(by, message.New("denies it"), message.New("refuse a call of this %s", Noun))
+	cause := d.AddSettingEffect(by, message.New("denies it"), message.New("refuse a call of this %s", Noun))
 	if d.Status == Listed {
 		d.Reason = cause
 	}

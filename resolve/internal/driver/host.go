@@ -17,7 +17,7 @@ type Host struct {
 	AddDirs       []string // as with --add-dir; a relative one starts at the launch folder
 	Budget        int      // of a listing, in the runtime's own unit; 0 for its default
 	ContextWindow int      // in tokens; 0 for the runtime's default
-	Touching      []string // the files that a tool has touched
+	TouchedFiles  []string // the files that a tool has touched
 	Online        bool     // the user allows remote catalogs to be fetched
 
 	// Catalogs are those that were fetched, by URL. This package fetches nothing.
@@ -27,8 +27,8 @@ type Host struct {
 // IgnoresCase reports whether the host's disks usually ignore letter case.
 func (h Host) IgnoresCase() bool { return h.OS == "darwin" || h.OS == "windows" }
 
-// Spelled returns a path that someone has typed, in the letter case under which the host finds it.
-func (h Host) Spelled(view *files.View, path string) string {
+// ActualCase returns a path that someone has typed, in the letter case under which the host finds it.
+func (h Host) ActualCase(view *files.View, path string) string {
 	if path == "" || !h.IgnoresCase() {
 		return path
 	}

@@ -12,8 +12,8 @@ type Lister struct {
 	// OrdersHidden says that the hidden skills are sorted with the rows, and taken out afterwards.
 	OrdersHidden bool
 
-	Entry func(*Draft) Wording   // as it is without a budget; nil if it depends on the budget, and then Fit has it
-	Frame func([]Wording) string // the whole text; nil if it depends on the budget, and then Fit has it
+	Entry func(*Draft) EntryText   // as it is without a budget; nil if it depends on the budget, and then Fit has it
+	Frame func([]EntryText) string // the whole text; nil if it depends on the budget, and then Fit has it
 
 	// For a runtime that has a budget.
 	Cost  func(*Draft) Cost // may be nil
@@ -23,8 +23,8 @@ type Lister struct {
 
 // Cost is what an entry takes of a budget, in the runtime's own unit.
 type Cost struct {
-	Whole int
-	Bare  int // the cost of the shortest form of the entry
+	Whole    int
+	Shortest int // the cost of the shortest form of the entry
 }
 
 // Rows are the skills of a listing, in its order.
@@ -38,19 +38,19 @@ type Rows struct {
 // entry only when it is asked for one.
 type Fit struct {
 	Budget  Budget
-	Entry   func(row int) Wording
-	Omitted func(row int) bool     // required if Lister.Omits is set
-	Whole   func(row int) Wording  // required if Lister.Entry is nil
-	Frame   func([]Wording) string // required if Lister.Frame is nil
+	Entry   func(row int) EntryText
+	Omitted func(row int) bool       // required if Lister.Omits is set
+	Whole   func(row int) EntryText  // required if Lister.Entry is nil
+	Frame   func([]EntryText) string // required if Lister.Frame is nil
 }
 
-// Wording is the text of an entry, and what is cut from it.
-type Wording struct {
+// EntryText is the text of an entry, and what is cut from it.
+type EntryText struct {
 	Text     string
 	Estimate bool // it is a built-in skill's, whose text is known only by its length
 	NameOnly bool // the user has chosen to leave its text out
 
-	Unseen int // the length of a built-in skill's text, in characters
+	BuiltInLength int // the length of a built-in skill's text, in characters
 
 	Cut         bool   // the model does not get the whole text; CutAt sets this and the fields below
 	CutKey      string // the field that is cut
@@ -58,17 +58,17 @@ type Wording struct {
 }
 
 // EntryOf returns an entry with the given text.
-func (d *Draft) EntryOf(text string) Wording {
-	return Wording{Text: text, Estimate: d.Path == "", Unseen: d.Reading.Unseen}
+func (d *Draft) EntryOf(text string) EntryText {
+	return EntryText{Text: text, Estimate: d.Path == "", BuiltInLength: d.Reading.BuiltInLength}
 }
 
 // WholeEntry returns the lister's entry for the skill.
-func (d *Draft) WholeEntry() Wording {
-	return d.whole.Get(func() Wording { return d.Setup.Lister.Entry(d) })
+func (d *Draft) WholeEntry() EntryText {
+	return d.whole.Get(func() EntryText { return d.Setup.Lister.Entry(d) })
 }
 
 // CutAt records that only some bytes of a field stay, because of a limit.
-func (w *Wording) CutAt(key string, kept, limit int) {
+func (w *EntryText) CutAt(key string, kept, limit int) {
 	w.Cut, w.CutKey, w.Kept, w.Limit = true, key, kept, limit
 }
 

@@ -31,7 +31,7 @@ type Model struct {
 	DropsPluginLinks bool // it installs a plugin without the plugin's symbolic links
 
 	// What it reads of a skill, other than YAML fields.
-	TakesNameRaw    bool // it reads the name as plain text, so quotes become part of the ID
+	ReadsNameRaw    bool // it reads the name as plain text, so quotes become part of the ID
 	ReadsParameters bool // it reads config/schema.yaml and config/config.yaml
 	FollowsTags     bool // it acts on <reference>, <use_script> and the helper calls in the body
 	SendsWholeFile  bool // the model gets a chosen skill with its frontmatter
@@ -44,14 +44,14 @@ type Model struct {
 	// A name without a folder matches that name in any folder.
 	UserSettingsFiles []string
 
-	Shape         *Shape
-	Loads         Loads
-	Prompting     Prompting
-	Parts         []PartReader
-	CommandsApart bool // its commands are not skills: they have their own fields in any layout, and no setting names them
+	Shape            *Shape
+	Loads            Loads
+	Prompting        Prompting
+	Parts            []PartReader
+	SeparateCommands bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
-	// Suits reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
-	Suits func(view *files.View, dir string, doc *skill.Document) bool
+	// AppliesTo reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
+	AppliesTo func(view *files.View, dir string, doc *skill.Document) bool
 
 	Fields    schema.Fields     // those of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
@@ -92,11 +92,11 @@ type Prompting struct {
 // Older marks a runtime as an older version of another. The older version judges skills only if the user
 // names it, or if the project shows that it is in use. It then takes the place of the newer version.
 type Older struct {
-	Than *Model
+	Newer *Model
 	// Differs says what it would do differently with a file that the newer version
 	// loads. It is asked of many files after each edit, so it has to be cheap.
 	Differs func(newer *Reading) (Note, bool)
 }
 
-// Shown says which of two versions the files of a project show to be in use.
-type Shown struct{ Older, Newer bool }
+// VersionsInUse says which of two versions the files of a project show to be in use.
+type VersionsInUse struct{ Older, Newer bool }

@@ -22,8 +22,8 @@ type Note struct {
 	Related  []Place
 	Fixes    []change.Set
 
-	Mistake   string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
-	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
+	Mistake     string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
+	AboutFolder string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
 	LostKeys []string // the fields that Effect says are lost because the frontmatter is misread
 

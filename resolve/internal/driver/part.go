@@ -43,9 +43,9 @@ type PartReader struct {
 
 // Release is one version of a plugin, with what its runtime uses to tell that version from the next.
 type Release struct {
-	Name, Dir string
-	Version   string   // "" if every commit counts as a new one
-	Path      string   // the file that contains the version
-	Overruled string   // a marketplace's version, if the manifest has its own
-	Content   []string // the files and folders that are the plugin's; they need not exist
+	Name, Dir      string
+	Version        string   // "" if every commit counts as a new one
+	Path           string   // the file that contains the version
+	IgnoredVersion string   // a marketplace's version, if the manifest has its own
+	Content        []string // the files and folders that are the plugin's; they need not exist
 }

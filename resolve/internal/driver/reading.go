@@ -30,14 +30,14 @@ type Reading struct {
 	Status                Status
 	Reason                message.Message
 	Approval              bool
-	Sensitive             []string // the keys that make a call need approval
+	ApprovalKeys          []string // the keys that make a call need approval
 	AllowedTools          []string // the permission rules that it grants
 	Paths                 []string // the globs that a touched file must match before it is listed
 	WrittenPaths          []Item   // the same, as written
 	Arguments             []Item   // those that it declares by name
-	Hinted                bool     // it has a hint for its arguments
+	HasArgumentHint       bool     // it has a hint for its arguments
 	Manual                bool     // the model may not call it
-	Unseen                int      // the length of a built-in skill's text
+	BuiltInLength         int      // the length of a built-in skill's text
 	Notes                 []Note
 
 	Readme   bool   // it was never meant to be loaded, so its text is not judged
@@ -61,8 +61,8 @@ const (
 // AddNote records what the runtime does with a part of the file.
 func (r *Reading) AddNote(n Note) { r.Notes = append(r.Notes, n) }
 
-// Lower lowers the status, and keeps the first reason for the lowest one.
-func (r *Reading) Lower(status Status, reason message.Message) {
+// LowerStatus lowers the status, and keeps the first reason for the lowest one.
+func (r *Reading) LowerStatus(status Status, reason message.Message) {
 	if r.Status != Skipped && r.Status != status {
 		r.Status, r.Reason = status, reason
 	}
@@ -109,7 +109,7 @@ func (r *Reading) Catalogue() schema.Catalogue {
 	switch {
 	case r.Subagent:
 		kind = Subagent
-	case r.Command && (r.Flat || r.Runtime.CommandsApart):
+	case r.Command && (r.Flat || r.Runtime.SeparateCommands):
 		kind = Command
 	}
 	for i := range r.Runtime.Parts {
@@ -135,8 +135,8 @@ type Misreading struct {
 // Any reports whether anything is not read as meant.
 func (h Misreading) Any() bool { return h.Rejected || len(h.Lost)+len(h.Changed) > 0 }
 
-// Hit reports whether a field is lost or changed.
-func (h Misreading) Hit(key string) bool {
+// Affects reports whether a field is lost or changed.
+func (h Misreading) Affects(key string) bool {
 	return slices.Contains(h.Lost, key) || slices.Contains(h.Changed, key)
 }
 

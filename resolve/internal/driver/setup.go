@@ -51,7 +51,7 @@ type Setup struct {
 	ScansUnsorted bool // of two skills with the same ID in one source, either may win
 	Unranked      bool // the same is true of two in different sources
 
-	Shown Shown // filled in by an older version
+	VersionsInUse VersionsInUse // filled in by an older version
 }
 
 // Capacity is the number of skills after which a runtime loads no more.
@@ -73,7 +73,7 @@ func (s *Setup) NextRank() int {
 // AddSource appends a source that outranks those before it. A folder that is left
 // out adds nothing, and one that is named twice keeps its higher rank.
 func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
-	src := &Source{Dir: s.Host.Spelled(s.View, Under(dir, rel...)), Layer: layer, Rank: s.NextRank(), Shape: s.Model.Shape}
+	src := &Source{Dir: s.Host.ActualCase(s.View, Under(dir, rel...)), Layer: layer, Rank: s.NextRank(), Shape: s.Model.Shape}
 	if dir != "" {
 		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *Source) bool { return old.Dir == src.Dir }), src)
 	}
@@ -85,7 +85,7 @@ func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
 func (s *Setup) AddBuiltIn(id string, length int) *Member {
 	m := &Member{
 		Source:  &Source{Layer: BuiltInLayer, Rank: builtInRank},
-		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", Unseen: length},
+		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", BuiltInLength: length},
 	}
 	s.BuiltIns = append(s.BuiltIns, m)
 	return m
@@ -107,7 +107,7 @@ type Store struct {
 
 // AddStore records a store below a folder that may be left out.
 func (s *Setup) AddStore(dir string, rel ...string) *Store {
-	store := &Store{Dir: s.Host.Spelled(s.View, Under(dir, rel...))}
+	store := &Store{Dir: s.Host.ActualCase(s.View, Under(dir, rel...))}
 	if dir != "" {
 		s.Stores = append(s.Stores, store)
 	}

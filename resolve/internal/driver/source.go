@@ -14,14 +14,14 @@ type Source struct {
 	Shape       *Shape
 	Uninstalled string // the one file, from elsewhere, that counts as installed here
 
-	Prefix    string // of every ID in it, such as a plugin's name and a colon
-	Plugin    string // the folder of the plugin that brings it
-	Late      string // the folder in which a tool has to touch a file first
-	Named     Place  // the setting that adds it
-	Exclusion *Exclusion
-	Within    string // the folder that no link may lead out of, if any
-	Unowned   bool   // its name is so common that it does not show which runtime its skills are for
-	Picked    bool   // its plugin names some of the skills that are too deep for the scan, or keeps its skills elsewhere
+	Prefix       string // of every ID in it, such as a plugin's name and a colon
+	Plugin       string // the folder of the plugin that brings it
+	AfterTouchIn string // the folder in which a tool has to touch a file first
+	Named        Place  // the setting that adds it
+	Exclusion    *Exclusion
+	Within       string // the folder that no link may lead out of, if any
+	Unowned      bool   // its name is so common that it does not show which runtime its skills are for
+	Picked       bool   // its plugin names some of the skills that are too deep for the scan, or keeps its skills elsewhere
 
 	Remote *catalog.Remote // if set, Dir is a URL
 	Inline *files.File     // if set, its one command is a text in a manifest, and Dir is "MANIFEST#NAME"

@@ -59,7 +59,7 @@ func (t *table) lossOf(d *draft) loss {
 	if t.omits(d) {
 		return lostRow
 	}
-	entry := t.wordingOf(d)
+	entry := t.entryTextOf(d)
 	switch {
 	case !entry.Cut || entry.Text == t.wholeOf(d).Text:
 		return noLoss
@@ -154,7 +154,7 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 	budget := res.fitted().Budget
 	note := driver.Note{
 		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: summarySpan(losers[0].Reading), Impact: driver.Advice,
-		Effect: o.effect(set), Cause: shortfall(budget), Advice: shortenAdvice, SpeaksFor: cmp.Or(set.plugin, res.site.Project),
+		Effect: o.effect(set), Cause: shortfall(budget), Advice: shortenAdvice, AboutFolder: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
 		note.Advice = hideAdvice

@@ -78,9 +78,9 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		note.Impact = driver.Remark
 		note.Advice = message.New("Each runtime seems to have a version of its own.")
 	case d.Source.Dir == winner.Source.Dir && d.setup.ScansUnsorted, d.setup.Unranked:
-		note.Effect = EitherEffect
+		note.Effect = UndefinedWinnerEffect
 		note.Cause = message.New("%s has the same ID", other)
-	case d.Source.Late != "":
+	case d.Source.AfterTouchIn != "":
 		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", other)
 	case d.Source.Layer == driver.UserLayer && winner.Source.Layer == driver.ProjectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
@@ -120,5 +120,5 @@ func (s *setup) checksCommands() bool {
 	return slices.ContainsFunc(s.Model.Parts, func(p driver.PartReader) bool { return p.Kind == driver.Command })
 }
 
-// EitherEffect is the effect on two skills with the same ID if the runtime has no rule for which one wins.
-var EitherEffect = message.New("load only one of the two, and it may be either")
+// UndefinedWinnerEffect is the effect on two skills with the same ID if the runtime has no rule for which one wins.
+var UndefinedWinnerEffect = message.New("load only one of the two, and it may be either")

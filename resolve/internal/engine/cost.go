@@ -34,7 +34,7 @@ func (v *Verdict) cutNotes() []driver.Note {
 	if v.Status != driver.Listed || v.SameAs != nil {
 		return nil
 	}
-	entry := v.resolution.wordingOf(d)
+	entry := v.resolution.entryTextOf(d)
 	if !entry.Cut {
 		return nil
 	}
@@ -68,12 +68,12 @@ func (v *Verdict) cutNotes() []driver.Note {
 }
 
 // cutSpan returns the text that is cut from an entry, or the nearest place that is known.
-func cutSpan(r *driver.Reading, entry driver.Wording) text.Span {
+func cutSpan(r *driver.Reading, entry driver.EntryText) text.Span {
 	value := r.Doc.Front.Root.Get(entry.CutKey)
 	switch {
 	case value.Str() == "":
 		return r.IDSpan()
-	case r.Misreading.Hit(entry.CutKey) || entry.Kept >= len(value.Text):
+	case r.Misreading.Affects(entry.CutKey) || entry.Kept >= len(value.Text):
 		return value.Span
 	default:
 		return value.Locate(r.Doc.Text, text.Span{Start: entry.Kept, End: len(value.Text)})

@@ -35,7 +35,7 @@ func (s *setup) draftOf(m *member, number int) *draft {
 		if excluded.Reported {
 			effect = message.Message{}
 		}
-		d.Status, d.Reason = driver.Skipped, d.AddRuling(excluded.By, excluded.Verb, effect)
+		d.Status, d.Reason = driver.Skipped, d.AddSettingEffect(excluded.By, excluded.Verb, effect)
 	}
 	return d
 }

@@ -59,7 +59,7 @@ func (s *Site) IsSkillFile(path string) bool {
 func (s *Site) judges(sk *Skill) []*Runtime {
 	owner := s.owner(sk.Path)
 	if owner == nil {
-		suits := func(r *Runtime) bool { return r.model.Suits != nil && r.model.Suits(s.View, sk.Dir, sk.Doc) }
+		suits := func(r *Runtime) bool { return r.model.AppliesTo != nil && r.model.AppliesTo(s.View, sk.Dir, sk.Doc) }
 		owner = s.runtimes[slices.IndexFunc(s.runtimes, suits)]
 	}
 	_, placed := s.runtimes.placeOf(sk.Path)
@@ -99,15 +99,15 @@ func (s *Site) verdict(r *Runtime, path string) *Verdict {
 	if setup.Adopt != nil {
 		src = setup.Adopt(path)
 	}
-	beside, misplaced := s.runtimes.misplacedIn(path)
+	neighbour, misplaced := s.runtimes.misplacedIn(path)
 	switch {
 	case isNearest(src):
 	case !r.Scans():
 		src = setup.asInstalled(path) // it has no folders, so it takes a skill from anywhere
 	case placed && s.readsPlace(r, at) && at.Base != s.Launch:
 		return s.world.Site(at.Base).verdict(r, path)
-	case misplaced && !placed && beside.Folder == r.model.Folder:
-		return res.misplaced(path, beside)
+	case misplaced && !placed && neighbour.Folder == r.model.Folder:
+		return res.misplaced(path, neighbour)
 	case placed || s.sourceOwner(path) != nil:
 		return res.elsewhere(path)
 	default:

@@ -24,7 +24,7 @@ type Entry struct {
 	Estimate       bool // it is a built-in skill's, whose text is known only by its length
 	Command        bool // it is a command's, not a skill's
 
-	unseen            int // the length of a built-in skill's text, in characters
+	builtInLength     int // the length of a built-in skill's text, in characters
 	shown, lost       string
 	body              string
 	plugin, pluginDir string
@@ -45,13 +45,13 @@ func (e Entry) Summary() (shown, lost string) { return e.shown, e.lost }
 const charactersPerToken = 4
 
 // Tokens returns the entry's cost.
-func (e Entry) Tokens() int { return tokens.Count(e.Text) + e.unseen/charactersPerToken }
+func (e Entry) Tokens() int { return tokens.Count(e.Text) + e.builtInLength/charactersPerToken }
 
 // Tokens returns the listing's cost.
 func (l Listing) Tokens() int {
 	total := tokens.Count(l.Text)
 	for _, e := range l.Entries {
-		total += e.unseen / charactersPerToken
+		total += e.builtInLength / charactersPerToken
 	}
 	return total
 }
@@ -61,10 +61,10 @@ func shortfall(b driver.Budget) message.Message {
 	return message.New("the listing needs about %s, and the budget is %s", b.Unit.Amount(b.Used), message.Number(b.Limit))
 }
 
-func (d *draft) entry(w driver.Wording) Entry {
+func (d *draft) entry(w driver.EntryText) Entry {
 	e := Entry{
 		ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Reading.Command,
-		unseen: w.Unseen, shown: d.Reading.Summary,
+		builtInLength: w.BuiltInLength, shown: d.Reading.Summary,
 	}
 	if doc := d.Reading.Doc; doc != nil && d.Path != "" {
 		e.body = doc.BodySpan.In(doc.Text)
@@ -141,15 +141,15 @@ func (t *table) omits(d *draft) bool {
 }
 
 // wholeOf returns a skill's entry as it is without a budget.
-func (t *table) wholeOf(d *draft) driver.Wording {
+func (t *table) wholeOf(d *draft) driver.EntryText {
 	if t.setup.Lister.Entry == nil {
 		return t.fitted().Whole(t.position(d))
 	}
 	return d.WholeEntry()
 }
 
-// wordingOf returns a skill's entry as the model gets it.
-func (t *table) wordingOf(d *draft) driver.Wording {
+// entryTextOf returns a skill's entry as the model gets it.
+func (t *table) entryTextOf(d *draft) driver.EntryText {
 	if t.setup.Lister.Fit == nil || t.partial || !d.isRow() {
 		return t.wholeOf(d)
 	}
@@ -166,15 +166,15 @@ func (res *resolution) listing() Listing {
 				frame = res.fitted().Frame
 			}
 		}
-		var wordings []driver.Wording
+		var entryTexts []driver.EntryText
 		for _, number := range res.ordered().numbers {
 			if d := res.drafts[number]; !res.omits(d) {
-				w := res.wordingOf(d)
-				wordings = append(wordings, w)
+				w := res.entryTextOf(d)
+				entryTexts = append(entryTexts, w)
 				listing.Entries = append(listing.Entries, d.entry(w))
 			}
 		}
-		listing.Text = frame(wordings)
+		listing.Text = frame(entryTexts)
 		return listing
 	})
 }
@@ -187,7 +187,7 @@ func (v *Verdict) Entry() (Entry, bool) {
 	if v.SameAs != nil {
 		return v.SameAs.Entry()
 	}
-	return v.draft.entry(v.resolution.wordingOf(v.draft)), true
+	return v.draft.entry(v.resolution.entryTextOf(v.draft)), true
 }
 
 // WholeEntry returns the entry that the skill would have if it were listed and there were no budget. The
@@ -195,7 +195,7 @@ func (v *Verdict) Entry() (Entry, bool) {
 func (v *Verdict) WholeEntry() Entry {
 	d := v.draft
 	if d.Reading.Summary == "" || v.resolution == nil || d.setup.Lister.Entry == nil {
-		return d.entry(driver.Wording{})
+		return d.entry(driver.EntryText{})
 	}
 	return d.entry(d.WholeEntry())
 }

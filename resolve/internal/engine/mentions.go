@@ -64,9 +64,9 @@ func (res *resolution) unmatched(m driver.Mention) []driver.Note {
 	return []driver.Note{note}
 }
 
-// NearIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
+// SimilarIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
 // case, the ID of a skill with that name or folder, or an ID that differs by a typo.
-func NearIDs(unknown string, verdicts []*Verdict) []string { return namesOf(verdicts).near(unknown) }
+func SimilarIDs(unknown string, verdicts []*Verdict) []string { return namesOf(verdicts).near(unknown) }
 
 // skillNames finds skills by the names that an author may mistake for their IDs.
 type skillNames struct {

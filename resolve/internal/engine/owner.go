@@ -78,9 +78,9 @@ func (s *Site) sourceFolders() map[string]bool {
 	})
 }
 
-// Way tells a walk to enter a runtime's own folder and its sources, even if git ignores them, and to skip
+// WalkRule tells a walk to enter a runtime's own folder and its sources, even if git ignores them, and to skip
 // the copies that no runtime loads.
-func (s *Site) Way(dir string) files.Way {
+func (s *Site) WalkRule(dir string) files.Way {
 	store, _ := s.storeOf(dir)
 	switch {
 	case s.isSourceFolder(dir):
@@ -121,9 +121,9 @@ func (s *Site) Sources(r *Runtime) []string {
 	return dirs
 }
 
-// Shipped returns those of the files that a runtime treats as skills of a plugin which is in the project,
+// UninstalledPluginSkills returns those of the files that a runtime treats as skills of a plugin which is in the project,
 // but is not installed from there.
-func (s *Site) Shipped(r *Runtime, paths []string) []string {
+func (s *Site) UninstalledPluginSkills(r *Runtime, paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		_, placed := s.runtimes.placeOf(path)
 		if placed || s.setup(r).sourceOf(path) != nil || s.isDownloaded(path) {

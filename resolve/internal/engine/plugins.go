@@ -39,10 +39,10 @@ func (s *Site) PluginsAt(path string) (found []Plugin) {
 	return found
 }
 
-// Counting returns a world in which the chosen plugins count as installed, and in which a survey adds no
+// WithInstalledPlugins returns a world in which the chosen plugins count as installed, and in which a survey adds no
 // other plugin. In every world, a plugin's file is judged as if its own plugin were installed. Successive
 // worlds must make the same choice.
-func (w *World) Counting(chosen func(*Site) []Plugin) *World {
+func (w *World) WithInstalledPlugins(chosen func(*Site) []Plugin) *World {
 	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: w.only, chosen: chosen}
 }
 
@@ -52,10 +52,10 @@ func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 		return nil
 	}
 	seen := map[*driver.Source]bool{}
-	byFile := map[string]holders{} // one marketplace may name thousands
+	byFile := map[string]sourcesByPlugin{} // one marketplace may name thousands
 	for _, p := range s.world.chosen(s) {
 		if byFile[p.file] == nil {
-			byFile[p.file] = setup.holdersOf(p.file)
+			byFile[p.file] = setup.sourcesByPluginIn(p.file)
 		}
 		for _, sources := range byFile[p.file].of(p) {
 			if !setup.scans(sources[0]) && !seen[sources[0]] {
@@ -67,14 +67,14 @@ func (s *Site) chosenSources(setup *setup) (all []*driver.Source) {
 	return all
 }
 
-// holders has the sources of the plugins that contain one file. Several may share a
+// sourcesByPlugin has the sources of the plugins that contain one file. Several may share a
 // folder, so they are told apart by name. A single one has no name here, since
 // runtimes may differ on it.
-type holders map[Plugin][][]*driver.Source
+type sourcesByPlugin map[Plugin][][]*driver.Source
 
-func (s *setup) holdersOf(file string) holders {
+func (s *setup) sourcesByPluginIn(file string) sourcesByPlugin {
 	all := s.pluginsAt(file)
-	h := holders{}
+	h := sourcesByPlugin{}
 	for _, sources := range all {
 		if len(sources) == 0 {
 			continue
@@ -88,7 +88,7 @@ func (s *setup) holdersOf(file string) holders {
 	return h
 }
 
-func (h holders) of(p Plugin) [][]*driver.Source {
+func (h sourcesByPlugin) of(p Plugin) [][]*driver.Source {
 	if single := h[Plugin{Dir: p.Dir}]; single != nil {
 		return single
 	}
@@ -116,8 +116,8 @@ func (t *table) contains(sources []*driver.Source) bool {
 // returns false outside a plugin, and in a world that does not choose plugins.
 func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 	res := s.resolution(r)
-	holders := res.setup.pluginsAt(path)
-	if s.world.chosen == nil || len(holders) == 0 || len(holders[0]) == 0 {
+	containing := res.setup.pluginsAt(path)
+	if s.world.chosen == nil || len(containing) == 0 || len(containing[0]) == 0 {
 		return Survey{}, false
 	}
 	var own *Verdict
@@ -129,8 +129,8 @@ func (s *Site) PluginSurvey(r *Runtime, path string) (Survey, bool) {
 		return Survey{}, false // it is in the plugin's folder, but the plugin does not bring it
 	case own != nil && own.resolution != nil && own.Status != driver.Skipped:
 		res = own.resolution
-	case !res.contains(holders[0]) && !res.setup.scans(holders[0][0]):
-		res = res.with(holders[0][0]).whole()
+	case !res.contains(containing[0]) && !res.setup.scans(containing[0][0]):
+		res = res.with(containing[0][0]).whole()
 	}
 	verdicts := res.verdicts()
 	if own != nil && res.verdictAt(path) == nil {

@@ -63,20 +63,20 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 	if v := res.verdictAt(part.Path); v != nil {
 		return v
 	}
-	var holder *driver.Source
+	var container *driver.Source
 	for _, src := range slices.Concat(append(res.setup.pluginsAt(part.Path), res.setup.Sources)...) {
 		if !src.Shape.Commands && !src.Shape.Subagents || !files.Within(src.Dir, part.Path) {
 			continue
 		}
-		holder = src
+		container = src
 		if src.Plugin != "" {
 			if v := res.with(src).verdictAt(part.Path); v != nil {
 				return v
 			}
 		}
 	}
-	if holder != nil {
-		return res.passedOver(holder, part.Path)
+	if container != nil {
+		return res.passedOver(container, part.Path)
 	}
 	for dir := range files.Upward(part.Path) {
 		base := files.Parent(dir)
@@ -160,15 +160,15 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 	v.draft.Reading.Command = true
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
 	main, isCommandFolder := mainOf(src.Shape, entries)
-	isBesideMain := isCommandFolder && rel != names[0]+"/"+main
-	if isBesideMain || strings.EqualFold(filepath.Base(path), "README.md") {
+	isNextToMain := isCommandFolder && rel != names[0]+"/"+main
+	if isNextToMain || strings.EqualFold(filepath.Base(path), "README.md") {
 		v.draft.Notes = nil // it was never meant as a command
 	}
 	return v
 }
 
 // isApart reports whether a draft is a command that cannot be named in the places that name skills.
-func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.CommandsApart }
+func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.SeparateCommands }
 
 // PartSurvey returns the verdicts on the subagents, or on the commands, that a
 // runtime finds here, as if the plugins that contain the given files were installed

@@ -50,8 +50,8 @@ func (s *Site) Prompt(path string) (Prompt, bool) {
 	return p, len(p.readers) > 0
 }
 
-// HoldsPrompts reports whether a folder is one of commands, subagents or rules.
-func (all Runtimes) HoldsPrompts(dir string) bool {
+// IsPromptFolder reports whether a folder is one of commands, subagents or rules.
+func (all Runtimes) IsPromptFolder(dir string) bool {
 	return slices.ContainsFunc(all, func(r *Runtime) bool {
 		return slices.ContainsFunc(r.promptFolders, func(folder string) bool { return strings.HasSuffix(filepath.ToSlash(dir), "/"+folder) })
 	})

@@ -53,8 +53,8 @@ func (r *Runtime) UnpacksAtRoot() bool { return r.model.UnpacksAtRoot }
 // DropsPluginLinks reports whether the runtime installs a plugin without its symbolic links.
 func (r *Runtime) DropsPluginLinks() bool { return r.model.DropsPluginLinks }
 
-// TakesNameRaw reports whether the runtime makes the quotes around a name part of the ID.
-func (r *Runtime) TakesNameRaw() bool { return r.model.TakesNameRaw }
+// ReadsNameRaw reports whether the runtime makes the quotes around a name part of the ID.
+func (r *Runtime) ReadsNameRaw() bool { return r.model.ReadsNameRaw }
 
 // ReadsParameters reports whether the runtime reads config/schema.yaml and config/config.yaml.
 func (r *Runtime) ReadsParameters() bool { return r.model.ReadsParameters }

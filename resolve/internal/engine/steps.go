@@ -57,8 +57,8 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 		add(driver.ListedStep, v.Reason)
 		return steps
 	}
-	if d.Loads() || len(d.Rulings) > 0 {
-		add(driver.RulesStep, cmp.Or(message.Lines(d.Rulings...), message.New("no setting bears on it")))
+	if d.Loads() || len(d.SettingEffects) > 0 {
+		add(driver.RulesStep, cmp.Or(message.Lines(d.SettingEffects...), message.New("no setting bears on it")))
 	}
 	if excluded := d.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
@@ -192,9 +192,9 @@ func (v *Verdict) listedText() message.Message {
 func (v *Verdict) approvalText() message.Message {
 	r := v.draft.Reading
 	switch {
-	case v.Approval && len(r.Sensitive) > 0:
-		where := v.resolution.site.Where(v.Path, r.KeySpan(r.Sensitive[0]))
-		return message.New("needed, because it sets %s (%s)", message.And(r.Sensitive), where)
+	case v.Approval && len(r.ApprovalKeys) > 0:
+		where := v.resolution.site.Where(v.Path, r.KeySpan(r.ApprovalKeys[0]))
+		return message.New("needed, because it sets %s (%s)", message.And(r.ApprovalKeys), where)
 	case v.Approval:
 		return message.New("needed")
 	case v.draft.Refused:

@@ -24,7 +24,7 @@ func (s *Site) Launched(r *Runtime, paths []string) Survey {
 			continue
 		}
 		v := s.verdict(r, path)
-		isFoundLate := v.resolution != nil && v.resolution.site == s && v.draft.Source.Late != ""
+		isFoundLate := v.resolution != nil && v.resolution.site == s && v.draft.Source.AfterTouchIn != ""
 		isMissed := v.resolution == nil && !v.foreign
 		if isFoundLate || isMissed {
 			verdicts = append(verdicts, v)

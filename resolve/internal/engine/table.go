@@ -172,5 +172,5 @@ func (t *table) named(name string) (drafts []*draft) {
 }
 
 func plus(c, other driver.Cost, times int) driver.Cost {
-	return driver.Cost{Whole: c.Whole + times*other.Whole, Bare: c.Bare + times*other.Bare}
+	return driver.Cost{Whole: c.Whole + times*other.Whole, Shortest: c.Shortest + times*other.Shortest}
 }

@@ -32,8 +32,8 @@ func (s *Site) Values(field schema.Field) []string {
 	return values
 }
 
-// GateAt returns the glob of the paths field that is at an offset, as the runtime reads it.
-func (v *Verdict) GateAt(offset int) (pattern string, span text.Span) {
+// PathGlobAt returns the glob of the paths field that is at an offset, as the runtime reads it.
+func (v *Verdict) PathGlobAt(offset int) (pattern string, span text.Span) {
 	for _, g := range v.draft.Reading.WrittenPaths {
 		if !g.Span.Empty() && g.Span.Touches(offset) {
 			pattern, span = g.Text, g.Span

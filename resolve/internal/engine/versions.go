@@ -11,7 +11,7 @@ import (
 
 func (r *Runtime) newest() *driver.Model {
 	if r.model.Older != nil {
-		return r.model.Older.Than
+		return r.model.Older.Newer
 	}
 	return r.model
 }
@@ -34,7 +34,7 @@ func (s *Site) runs(r *Runtime) bool {
 	if older == nil {
 		return true
 	}
-	shown := s.setup(older).Shown
+	shown := s.setup(older).VersionsInUse
 	if r == older {
 		return shown.Older
 	}
@@ -62,7 +62,7 @@ func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 		res := v.resolution
 		older = s.Site.runtimes.olderThan(v.Runtime.model)
 		isInstalledHere := res != nil && res.extension == nil && res.site == s.Site
-		if older == nil || !isInstalledHere || s.Site.setup(older).Shown != (driver.Shown{}) {
+		if older == nil || !isInstalledHere || s.Site.setup(older).VersionsInUse != (driver.VersionsInUse{}) {
 			continue
 		}
 		differs := func(d *draft) (driver.Note, bool) {

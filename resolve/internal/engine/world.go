@@ -63,8 +63,8 @@ func (w *World) Next(view *files.View) *World {
 	return next
 }
 
-// Alone returns a world that reads no skill file but one. That skill is Pending there.
-func (w *World) Alone(path string) *World {
+// WithOnlySkill returns a world that reads no skill file but one. That skill is Pending there.
+func (w *World) WithOnlySkill(path string) *World {
 	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: path}
 }
 
@@ -77,9 +77,9 @@ func (w *World) Site(launch string) *Site {
 	})
 }
 
-// Unread estimates how many skill files the runtimes have yet to read before
+// UnreadCount estimates how many skill files the runtimes have yet to read before
 // a Pending skill has its real verdicts.
-func (s *Skill) Unread() (count int) {
+func (s *Skill) UnreadCount() (count int) {
 	kept := s.Site.world.kept
 	for _, v := range s.Verdicts {
 		at := runtimeAt{v.Runtime, v.draft.setup.Launch}

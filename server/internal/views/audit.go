@@ -33,7 +33,7 @@ func Audit(view *files.View, path string) Report {
 		subject = text.Excerpt(found.Subjects[0].ID)
 	}
 	report.Title = printable(message.New("What %s may do", subject))
-	for _, s := range audit.Shown(found.Subjects) {
+	for _, s := range audit.ForDisplay(found.Subjects) {
 		report.Sections = append(report.Sections, auditSections(view, path, s)...)
 	}
 	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {

@@ -15,11 +15,11 @@ import (
 // withCompetitors adds to a tip the skills that are most like the page's, in any listing that contains it.
 func withCompetitors(p xref.Page, tip string) string {
 	const limit = 3
-	var competitors []overlap.Rival
+	var competitors []overlap.Competitor
 	for _, v := range p.Owner.Verdicts {
-		competitors = append(competitors, p.Snapshot.Rivals(p.Owner, v, limit)...)
+		competitors = append(competitors, p.Snapshot.Competitors(p.Owner, v, limit)...)
 	}
-	slices.SortStableFunc(competitors, func(a, b overlap.Rival) int { return cmp.Compare(b.Likeness, a.Likeness) })
+	slices.SortStableFunc(competitors, func(a, b overlap.Competitor) int { return cmp.Compare(b.Similarity, a.Similarity) })
 	var lines []string
 	shown := map[string]bool{}
 	for _, r := range competitors {
@@ -35,14 +35,14 @@ func withCompetitors(p xref.Page, tip string) string {
 	return describe.Paragraphs(tip, heading.String(), strings.Join(lines, "\n"))
 }
 
-func competitorLine(r overlap.Rival) string {
+func competitorLine(r overlap.Competitor) string {
 	short := func(s string) string { return text.CodeSpan(text.Excerpt(s)) }
 	var here, there message.Message
-	if r.Ours != nil {
-		here = message.New("Only here: %s.", overlap.Few(r.Ours, short))
+	if r.OwnWords != nil {
+		here = message.New("Only here: %s.", overlap.FirstFew(r.OwnWords, short))
 	}
-	if r.Theirs != nil {
-		there = message.New("Only there: %s.", overlap.Few(r.Theirs, short))
+	if r.CompetitorWords != nil {
+		there = message.New("Only there: %s.", overlap.FirstFew(r.CompetitorWords, short))
 	}
-	return "- " + message.Sentences(message.New("%s: %.0f%% in common.", short(r.ID), 100*r.Likeness), here, there).String()
+	return "- " + message.Sentences(message.New("%s: %.0f%% in common.", short(r.ID), 100*r.Similarity), here, there).String()
 }

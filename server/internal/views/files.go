@@ -81,7 +81,7 @@ const maxGlobbed = 20_000
 // globTip lists the files that a glob of paths matches.
 func globTip(p xref.Page, offset int) (Tip, bool) {
 	for _, v := range p.Owner.Verdicts {
-		pattern, span := v.GateAt(offset)
+		pattern, span := v.PathGlobAt(offset)
 		if !p.IsSkill() || pattern == "" || !glob.IsValid(pattern) {
 			continue
 		}

@@ -55,7 +55,7 @@ func BenchmarkRankingAfterAnEdit(b *testing.B) {
 		name := fmt.Sprint("s", i)
 		archive.Files = append(archive.Files, txtar.File{Name: "skills/" + name + "/SKILL.md", Data: []byte(skillText(name, description(), ""))})
 	}
-	p, fixed := fixture.Lay(b, archive), description()
+	p, fixed := fixture.NewProject(b, archive), description()
 	path := p.Path("skills/s0/SKILL.md")
 	for part, edit := range map[string]func() string{
 		"description": func() string { return skillText("s0", description(), "") },

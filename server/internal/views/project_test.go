@@ -12,7 +12,9 @@ import (
 // project is an archive on the disk.
 type project struct{ fixture.Project }
 
-func lay(t *testing.T, archive *txtar.Archive) project { return project{fixture.Lay(t, archive)} }
+func lay(t *testing.T, archive *txtar.Archive) project {
+	return project{fixture.NewProject(t, archive)}
+}
 
 // eachCase runs on the files of every case of the command line and the server.
 func eachCase(t *testing.T, run func(t *testing.T, archive *txtar.Archive)) {

@@ -55,7 +55,7 @@ func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
 
 // rankOf describes the place of a skill: "rank 2, behind mail".
 func rankOf(r match.Ranking, shouldTrigger bool) message.Message {
-	competitor, number := text.Excerpt(r.Rival), message.Number(r.Rank)
+	competitor, number := text.Excerpt(r.Competitor), message.Number(r.Rank)
 	var rank message.Message
 	switch {
 	case r.Rank == 0 && competitor == "":

@@ -27,10 +27,10 @@ const (
 
 // TestResult is one request under all of its skill's runtimes. The worst outcome counts.
 type TestResult struct {
-	ID      string
-	Outcome TestOutcome
-	Text    string
-	Basis   string // changes when the result is out of date
+	ID        string
+	Outcome   TestOutcome
+	Text      string
+	InputHash string // changes when the result is out of date
 }
 
 // RunTests ranks the requests with these IDs, and asks the model if one is named.
@@ -88,7 +88,7 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 		}
 	}
 	for _, key := range order {
-		tests = append(tests, trigger.Among(snapshot.View, snapshot.SurveysFor(groups[key][0].Path), groups[key])...)
+		tests = append(tests, trigger.Ranked(snapshot.View, snapshot.SurveysFor(groups[key][0].Path), groups[key])...)
 	}
 	return requests, tests
 }
@@ -107,7 +107,7 @@ func resultOf(id string, tests []trigger.Test, model string, stopped error) Test
 		outcome, answer := testOutcome(t, model, stopped)
 		said.add(t.Runtime, answer)
 		outcomes = append(outcomes, outcome)
-		bases = append(bases, t.Basis())
+		bases = append(bases, t.InputHash())
 	}
 	labels := slices.Clone(said.distinct)
 	if len(labels) > 1 {

@@ -166,7 +166,7 @@ func launchedWith(site *resolve.Site, members []member) (found []*resolve.Verdic
 func membersOutside(scope workspace.Scope, installed []*resolve.Verdict) (members []member) {
 	seen := map[string]bool{}
 	for _, v := range installed {
-		if v.Path == "" || seen[v.Path] || scope.Holds(v.Path) {
+		if v.Path == "" || seen[v.Path] || scope.Contains(v.Path) {
 			continue
 		}
 		seen[v.Path] = true

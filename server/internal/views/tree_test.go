@@ -55,7 +55,7 @@ func BenchmarkTreeAfterAnEdit(b *testing.B) {
 	for i := range 1000 {
 		archive.Files = append(archive.Files, txtar.File{Name: fmt.Sprintf(".claude/skills/s%d/SKILL.md", i), Data: fmt.Appendf(nil, source, i, i)})
 	}
-	p := fixture.Lay(b, &archive)
+	p := fixture.NewProject(b, &archive)
 	snapshot := workspace.New(workspace.Options{Host: p.Host, Roots: []string{p.Dir}})
 	views.Tree(snapshot, "")
 	for i := 0; b.Loop(); i++ {

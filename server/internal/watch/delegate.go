@@ -28,7 +28,7 @@ type delegationAnswer struct {
 // stays with our own watcher, since Neovim watches all below a folder, whatever the pattern says.
 func (scope Scope) trees() map[string]string {
 	trees := map[string]string{}
-	view, dirs := scope.View, scope.Delegable()
+	view, dirs := scope.View, scope.EditorFolders()
 	for _, dir := range dirs {
 		inside := slices.ContainsFunc(dirs, func(other string) bool {
 			return view.Real(other) != view.Real(dir) && files.Within(view.Real(other), view.Real(dir))

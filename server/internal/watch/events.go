@@ -10,8 +10,8 @@ import (
 
 // Event is a change on the disk.
 type Event struct {
-	Path        string // its folder is a real path, without links
-	ComesOrGoes bool   // the entry may have been created, removed or replaced
+	Path             string // its folder is a real path, without links
+	CreatedOrRemoved bool   // the entry may have been created, removed or replaced
 }
 
 // IsFolder reports whether the path is a folder now.

@@ -35,8 +35,8 @@ type Scope struct {
 	View  *files.View      // it knows which folders were consulted, and which were searched
 	Roots []string         // the folders of the workspace
 	Open  iter.Seq[string] // the open files, whose folders come first when the limit is reached
-	// Delegable returns the folders that the editor may be asked to watch, with all below them.
-	Delegable func() []string
+	// EditorFolders returns the folders that the editor may be asked to watch, with all below them.
+	EditorFolders func() []string
 }
 
 // Options connects a Watcher to its user. Register and Unregister run in
@@ -46,7 +46,7 @@ type Options struct {
 	Polls bool // the system is not asked to watch
 
 	Scope        func() (Scope, bool)    // it reports false while there is nothing to watch
-	Matters      func(Event) bool        // it filters the events
+	IsRelevant   func(Event) bool        // it filters the events
 	Changed      func(paths ...string)   // it gets the paths that have changed, which may be none
 	LimitReached func(Depth)             // it learns once that folders of a depth are left out
 	Guard        func(work func()) error // it turns a panic into an error
@@ -131,11 +131,11 @@ func (w *Watcher) run(ctx context.Context, polls bool) {
 		}
 	}
 	take := func(e Event) {
-		dropped := e.ComesOrGoes && w.drop(func(dir string) bool { return files.Within(e.Path, dir) })
+		dropped := e.CreatedOrRemoved && w.drop(func(dir string) bool { return files.Within(e.Path, dir) })
 		if dropped {
 			w.followed = files.Progress{} // even if the view has no need to look again
 		}
-		if dropped || w.options.Matters(e) {
+		if dropped || w.options.IsRelevant(e) {
 			changed = append(changed, e.Path)
 			if quiet == nil {
 				quiet = time.After(burst)

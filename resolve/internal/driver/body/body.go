@@ -19,14 +19,14 @@ import (
 // Rewrites is what a runtime does to a body before the model gets it, besides
 // replacing the variables of its catalogue. The runtime ignores Markdown when it does this.
 type Rewrites struct {
-	First         int                                    // the number of the first argument
-	Replaces      func(src string, at text.Span) bool    // whether this $N is a placeholder
-	KeepsUnfilled bool                                   // a $N stays as it is in a call with fewer arguments
-	Escape        string                                 // the prefix that keeps a placeholder from being replaced; "" if there is none
-	AlsoAll       []string                               // more spellings of $ARGUMENTS, which shell code has too
-	Accidental    driver.Note                            // the impact and effect of a placeholder that is not meant as one
-	Commands      func(src string, from int) []text.Span // finds the commands that the runtime runs; nil if it runs none
-	FailureNote   message.Message                        // what a failing command does
+	First            int                                    // the number of the first argument
+	Replaces         func(src string, at text.Span) bool    // whether this $N is a placeholder
+	KeepsUnfilled    bool                                   // a $N stays as it is in a call with fewer arguments
+	Escape           string                                 // the prefix that keeps a placeholder from being replaced; "" if there is none
+	ArgumentsAliases []string                               // more spellings of $ARGUMENTS, which shell code has too
+	Accidental       driver.Note                            // the impact and effect of a placeholder that is not meant as one
+	Commands         func(src string, from int) []text.Span // finds the commands that the runtime runs; nil if it runs none
+	FailureNote      message.Message                        // what a failing command does
 }
 
 func isWordAt(src string, at int) bool {
@@ -56,7 +56,7 @@ func (w *Rewrites) numbered(src string, from int) []text.Span {
 
 // unused returns the declared arguments that the body uses neither by name nor by number.
 func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found []driver.Item) {
-	if len(declared) == 0 || slices.ContainsFunc(w.AlsoAll, func(all string) bool { return strings.Contains(src[from:], all) }) {
+	if len(declared) == 0 || slices.ContainsFunc(w.ArgumentsAliases, func(all string) bool { return strings.Contains(src[from:], all) }) {
 		return nil
 	}
 	numbers, names, lengths := map[string]bool{}, map[string]bool{}, map[int]bool{}
@@ -99,12 +99,12 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
 		})
 	}
-	if len(declared) > 0 || r.Hinted || r.Command {
+	if len(declared) > 0 || r.HasArgumentHint || r.Command {
 		return notes
 	}
 	// No call has enough arguments to reach a price such as $35.
 	numbered := slices.DeleteFunc(w.numbered(src, from), func(at text.Span) bool { return w.KeepsUnfilled && len(at.In(src)) > len("$9") })
-	for _, all := range w.AlsoAll {
+	for _, all := range w.ArgumentsAliases {
 		for at := range text.Occurrences(src, from, all) {
 			numbered = append(numbered, text.Span{Start: at, End: at + len(all)})
 		}

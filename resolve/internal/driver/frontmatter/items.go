@@ -23,7 +23,7 @@ func (r *File) Items(name string, spaces bool) []driver.Item {
 	}
 	// Only the author's own tree has spans.
 	written := r.Doc.Front.Root.Get(key)
-	placed := written != nil && !r.Misreading.Hit(key) && written.Kind == value.Kind
+	placed := written != nil && !r.Misreading.Affects(key) && written.Kind == value.Kind
 	if placed {
 		value = written
 	}
@@ -95,8 +95,8 @@ func (r *File) ReadPaths(globs []driver.Item) {
 
 var asciiPunctuation = strings.NewReplacer("，", ",", "、", ",", "；", ",", "（", "(", "）", ")", "：", ":")
 
-// NoteNearTool notes a tool's name within a field that is one typo away from a known one.
-func (r *File) NoteNearTool(key string, name driver.Item, known []string) {
+// NoteMisspelledTool notes a tool's name within a field that is one typo away from a known one.
+func (r *File) NoteMisspelledTool(key string, name driver.Item, known []string) {
 	if slices.Contains(known, name.Text) {
 		return
 	}

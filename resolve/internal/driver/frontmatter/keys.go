@@ -101,8 +101,8 @@ func (r *File) misspelt(key string) (tree.Pair, bool) {
 	return tree.Pair{}, false
 }
 
-// Misspells reports whether an unknown key was meant to be one of the given ones.
-func (r *File) Misspells(keys ...string) bool {
+// HasMisspelledKey reports whether an unknown key was meant to be one of the given ones.
+func (r *File) HasMisspelledKey(keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool {
 		_, found := r.misspelt(key)
 		return found

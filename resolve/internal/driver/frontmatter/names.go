@@ -16,8 +16,8 @@ import (
 	"skillsp/schema/rule"
 )
 
-// NameFault says how a name breaks the open format's syntax. It returns zero for a valid name.
-func NameFault(name string) message.Message {
+// NameSyntaxProblem says how a name breaks the open format's syntax. It returns zero for a valid name.
+func NameSyntaxProblem(name string) message.Message {
 	quoted := text.Quote(name)
 	odd := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	switch {
@@ -36,9 +36,9 @@ func NameFault(name string) message.Message {
 	}
 }
 
-// PortabilityFault says, as a clause, why some runtime would object to a name. It returns zero if none would.
-func PortabilityFault(name string) message.Message {
-	problem := NameFault(name)
+// PortabilityProblem says, as a clause, why some runtime would object to a name. It returns zero if none would.
+func PortabilityProblem(name string) message.Message {
+	problem := NameSyntaxProblem(name)
 	switch {
 	case name == "":
 		return message.New("the name is empty")
@@ -101,7 +101,7 @@ func (r *File) BadName(name string, problem message.Message) driver.Note {
 
 // CheckPortableName notes a name that this runtime accepts and the open format does not.
 func (r *File) CheckPortableName(name string) {
-	problem := NameFault(name)
+	problem := NameSyntaxProblem(name)
 	if problem.IsZero() && text.CodePoints.Len(name) > driver.MaxNameLength {
 		problem = message.New("%s is longer than 64 characters", text.Quote(name))
 	}
@@ -125,7 +125,7 @@ func (r *File) CheckFolderName(name string) {
 		Cause:  message.New("The name %s differs from the folder %s, so runtimes disagree on this skill's ID", text.Quote(name), text.Quote(r.Stem)),
 		Advice: message.New("Make them equal."),
 	}
-	if NameFault(r.Stem).IsZero() {
+	if NameSyntaxProblem(r.Stem).IsZero() {
 		note.Fixes = []change.Set{change.Guess(message.New("Change the name to %s", r.Stem), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(r.Stem)))}
 	}
 	note.Fixes = append(note.Fixes, change.Set{

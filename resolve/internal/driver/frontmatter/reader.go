@@ -73,13 +73,13 @@ func (r *File) noteEncoding() {
 // ReadArguments reads what a skill says about its arguments.
 func (r *File) ReadArguments() {
 	r.Arguments = r.Items("arguments", true)
-	r.Hinted = r.Doc.Front.Root.Get(r.Key("argument-hint")) != nil
+	r.HasArgumentHint = r.Doc.Front.Root.Get(r.Key("argument-hint")) != nil
 }
 
 // Drop skips the skill because of a field.
 func (r *File) Drop(key string, n driver.Note) {
-	r.Lower(driver.Skipped, n.Cause)
-	r.fatal = r.fatal || r.Misreading.Hit(key)
+	r.LowerStatus(driver.Skipped, n.Cause)
+	r.fatal = r.fatal || r.Misreading.Affects(key)
 	n.Impact, n.Effect = driver.Drops, driver.SkipEffect
 	r.NoteOn(key, n)
 }
@@ -87,7 +87,7 @@ func (r *File) Drop(key string, n driver.Note) {
 // NoteOn adds a note on a field's value, unless the runtime misread the field:
 // then the cause is in the syntax, and is reported there.
 func (r *File) NoteOn(key string, n driver.Note) {
-	if r.Misreading.Hit(key) {
+	if r.Misreading.Affects(key) {
 		return
 	}
 	if n.Span.Empty() {

@@ -55,7 +55,7 @@ func (r *File) parse(src string, meant *tree.Node) (*tree.Node, driver.Misreadin
 		key := pair.Key.Text
 		field, known := r.catalogue.Lookup(key)
 		switch {
-		case fields == meant || !known || field.Inert || h.Hit(key):
+		case fields == meant || !known || field.Inert || h.Affects(key):
 		case fields.Get(key) == nil:
 			h.Lost = append(h.Lost, key)
 		case !slices.Contains(r.reader.OwnFields, key) && !alike(meant.Get(key), fields.Get(key), field):

@@ -27,8 +27,8 @@ func PackagePlace(s *driver.Setup, path string) (folders.Known, bool) {
 
 // AwaitTouch hides a skill that waits for a file, unless a tool has touched such a file.
 func AwaitTouch(d *driver.Draft) {
-	if dir := d.Source.Late; dir != "" {
-		d.Activated = slices.ContainsFunc(d.Setup.Host.Touching, func(file string) bool { return files.Within(dir, file) })
+	if dir := d.Source.AfterTouchIn; dir != "" {
+		d.Activated = slices.ContainsFunc(d.Setup.Host.TouchedFiles, func(file string) bool { return files.Within(dir, file) })
 		if !d.Activated {
 			d.Hide(message.New("it is found only once a tool touches a file below %s", d.Setup.PathOf(dir)))
 		}
@@ -45,21 +45,21 @@ func AwaitTouch(d *driver.Draft) {
 // matchTouched reports whether a touched file matches one of the skill's globs. It adds a ruling for each file.
 func matchTouched(d *driver.Draft) (matched bool) {
 	globs := d.Reading.Paths
-	for _, file := range d.Setup.Host.Touching {
+	for _, file := range d.Setup.Host.TouchedFiles {
 		rel, inside := files.Below(d.Setup.Launch, file)
 		fromLaunch := message.Path{Full: file, Shown: rel}
 		i := slices.IndexFunc(globs, func(g string) bool { return glob.Match(g, rel) })
-		var ruling message.Message
+		var effect message.Message
 		switch {
 		case !inside:
-			ruling = message.New("%s lies outside the launch folder, so paths cannot match it", d.Setup.PathOf(file))
+			effect = message.New("%s lies outside the launch folder, so paths cannot match it", d.Setup.PathOf(file))
 		case i < 0:
-			ruling = message.New("%s matches no glob in paths; a glob has to cover the whole path", fromLaunch)
+			effect = message.New("%s matches no glob in paths; a glob has to cover the whole path", fromLaunch)
 		default:
 			matched = true
-			ruling = message.New("%s matches %s in paths", fromLaunch, globs[i])
+			effect = message.New("%s matches %s in paths", fromLaunch, globs[i])
 		}
-		d.Rulings = append(d.Rulings, ruling)
+		d.SettingEffects = append(d.SettingEffects, effect)
 	}
 	return matched
 }

@@ -10,15 +10,15 @@ import (
 )
 
 // BareEntry is an entry from which the budget has taken the whole text.
-func BareEntry(d *driver.Draft, text string) driver.Wording {
+func BareEntry(d *driver.Draft, text string) driver.EntryText {
 	entry := d.EntryOf(text)
-	entry.Unseen = 0
+	entry.BuiltInLength = 0
 	entry.CutAt(d.Reading.SummaryKey, 0, 0)
 	return entry
 }
 
 // XMLEntry writes <skill> with pairs of element name and text, unescaped.
-func XMLEntry(d *driver.Draft, indent string, pairs ...string) driver.Wording {
+func XMLEntry(d *driver.Draft, indent string, pairs ...string) driver.EntryText {
 	var out strings.Builder
 	out.WriteString(indent + "<skill>\n")
 	for pair := range slices.Chunk(pairs, 2) {
@@ -28,7 +28,7 @@ func XMLEntry(d *driver.Draft, indent string, pairs ...string) driver.Wording {
 }
 
 // Enclosed returns entries, one under the other, between two lines.
-func Enclosed(opening string, entries []driver.Wording, closing string) string {
+func Enclosed(opening string, entries []driver.EntryText, closing string) string {
 	lines := append(make([]string, 0, len(entries)+2), opening)
 	for _, entry := range entries {
 		lines = append(lines, entry.Text)
@@ -40,13 +40,13 @@ func Enclosed(opening string, entries []driver.Wording, closing string) string {
 }
 
 // AvailableSkills is the frame that the open format suggests.
-func AvailableSkills(entries []driver.Wording) string {
+func AvailableSkills(entries []driver.EntryText) string {
 	return Enclosed("<available_skills>", entries, "</available_skills>")
 }
 
 // UnlessEmpty returns a frame that is left out if no skill is listed.
-func UnlessEmpty(frame func([]driver.Wording) string) func([]driver.Wording) string {
-	return func(entries []driver.Wording) string {
+func UnlessEmpty(frame func([]driver.EntryText) string) func([]driver.EntryText) string {
+	return func(entries []driver.EntryText) string {
 		if len(entries) == 0 {
 			return ""
 		}

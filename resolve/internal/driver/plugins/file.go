@@ -54,7 +54,7 @@ func readFile(s *driver.Setup, format *Format, path string, refused message.Mess
 	}
 	if f.Root != nil {
 		note, garbled := driver.Garbled(f.Src)
-		if garbled && format.TakesAnyBytes {
+		if garbled && format.AcceptsInvalidUTF8 {
 			f.Note(note.Span, note)
 		} else if garbled {
 			f.Root = nil
@@ -98,14 +98,16 @@ func (f *File) refusal(span text.Span, cause message.Message) *driver.Exclusion 
 	}
 }
 
-// Opening returns the span for a note about a whole object: its opening brace.
-func Opening(n *tree.Node) text.Span { return text.Span{Start: n.Span.Start, End: n.Span.Start + 1} }
+// OpeningBrace returns the span for a note about a whole object: its opening brace.
+func OpeningBrace(n *tree.Node) text.Span {
+	return text.Span{Start: n.Span.Start, End: n.Span.Start + 1}
+}
 
 // Require refuses an object that lacks one of the keys, and reports whether it has all.
 func (f *File) Require(n *tree.Node, what message.Message, keys ...string) bool {
 	for _, key := range keys {
 		if value := n.Get(key); value == nil || value.Is(tree.Null) {
-			f.Refuse(Opening(n), driver.Note{Cause: message.New("%s has no %s", what, key), Advice: message.New("Add one.")})
+			f.Refuse(OpeningBrace(n), driver.Note{Cause: message.New("%s has no %s", what, key), Advice: message.New("Add one.")})
 			return false
 		}
 	}
@@ -134,8 +136,8 @@ func (f *File) NotePath(n *tree.Node, note driver.Note) {
 	f.Note(n.Span, note)
 }
 
-// Prefixing returns the fix that puts ./ before a path.
-func (f *File) Prefixing(n *tree.Node) []change.Set {
+// DotSlashFix returns the fix that puts ./ before a path.
+func (f *File) DotSlashFix(n *tree.Node) []change.Set {
 	return []change.Set{change.Guess(message.New("Start the path with ./"), f.Path, text.Edit{Span: n.Span, New: tree.QuoteJSON("./" + n.Text)})}
 }
 

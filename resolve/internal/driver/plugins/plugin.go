@@ -28,10 +28,10 @@ type Format struct {
 	Manifests    []Location        // the first that exists counts
 	Marketplaces []Location        // the first that exists counts
 
-	// PassesBroken says that the install of a marketplace's entry skips a manifest that does not parse.
-	PassesBroken bool
-	// TakesAnyBytes says that a file which is not UTF-8 is garbled, and not refused.
-	TakesAnyBytes bool
+	// SkipsBrokenManifest says that the install of a marketplace's entry skips a manifest that does not parse.
+	SkipsBrokenManifest bool
+	// AcceptsInvalidUTF8 says that a file which is not UTF-8 is garbled, and not refused.
+	AcceptsInvalidUTF8 bool
 	// Load checks a plugin's manifest, and adds its sources.
 	Load func(*Plugin)
 	// Entries checks a marketplace that parses, and adds its local plugins.
@@ -117,7 +117,7 @@ func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
 		for _, at := range present {
 			file := readFile(s, f, filepath.Join(dir, at.Path), refusesPlugin)
-			if file.Refusal == nil || entry == nil || !f.PassesBroken {
+			if file.Refusal == nil || entry == nil || !f.SkipsBrokenManifest {
 				p.Manifest, p.Portable = file, at.Schema
 				break
 			}

@@ -33,8 +33,8 @@ type File struct {
 // Format is the syntax of a settings file.
 type Format struct {
 	Parse func(string) tree.Document
-	// TakesUTF16LE says that the runtime decodes a file with that byte-order mark, as Windows PowerShell writes it.
-	TakesUTF16LE bool
+	// AcceptsUTF16LE says that the runtime decodes a file with that byte-order mark, as Windows PowerShell writes it.
+	AcceptsUTF16LE bool
 }
 
 // JSON allows comments and trailing commas.
@@ -43,14 +43,14 @@ var JSON = &Format{Parse: tree.ParseJSON}
 // ParsePlainJSON accepts a byte-order mark, but no comment and no trailing comma.
 func ParsePlainJSON(src string) tree.Document {
 	doc := tree.ParseJSON(src)
-	if problem, lax := NotPlain(src); lax && doc.Root != nil {
+	if problem, lax := FirstNonStandard(src); lax && doc.Root != nil {
 		return tree.Document{Problems: []tree.Problem{problem}}
 	}
 	return doc
 }
 
-// NotPlain returns the first comment or trailing comma in a text that is otherwise valid JSON.
-func NotPlain(src string) (tree.Problem, bool) {
+// FirstNonStandard returns the first comment or trailing comma in a text that is otherwise valid JSON.
+func FirstNonStandard(src string) (tree.Problem, bool) {
 	body := strings.TrimPrefix(src, text.BOM)
 	syntaxErr, invalid := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage)))
 	if !invalid {
@@ -125,7 +125,7 @@ func Read(s *driver.Setup, format *Format, layer driver.Layer, dir string, rel .
 		f.AddNote(text.Span{}, driver.Note{
 			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", file.Err),
 		})
-	case format.TakesUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
+	case format.AcceptsUTF16LE && strings.HasPrefix(f.Src, "\xff\xfe"):
 		p, _ := tree.NotUTF8(f.Src)
 		f.AddNote(p.Span, driver.Note{
 			Rule: rule.FileUnreadable, Impact: driver.Alters, Cause: message.New("skillsp cannot read these settings: %s", p.Cause),

@@ -81,9 +81,9 @@ func (f File) CheckOverridden(earlier []Rule, entry *tree.Node, effect, id strin
 	}
 }
 
-// Allowing returns the fix that adds an allow rule. It grants a permission, so
+// AllowRuleFix returns the fix that adds an allow rule. It grants a permission, so
 // it is never a safe one.
-func (f File) Allowing(rule string) []change.Set {
+func (f File) AllowRuleFix(rule string) []change.Set {
 	title := message.New("Allow %s in %s", rule, f.PathOf(f.Path))
 	eol := text.EOL(f.Src)
 	fresh := strings.Join([]string{"{", `  "permissions": {`, `    "allow": [` + tree.QuoteJSON(rule) + "]", "  }", "}", ""}, eol)

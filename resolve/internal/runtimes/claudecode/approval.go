@@ -96,7 +96,7 @@ func (p *policy) approvalNotes(r *driver.Reading, root string) (notes []driver.N
 			})
 			continue
 		}
-		if p.skipsApproval || len(rules) > driver.MaxSameKind || r.Misreading.Hit("allowed-tools") {
+		if p.skipsApproval || len(rules) > driver.MaxSameKind || r.Misreading.Affects("allowed-tools") {
 			continue
 		}
 		allowsWhole := func(rule string) bool {

@@ -31,13 +31,13 @@ func (p *policy) budget(s *driver.Setup) driver.Budget {
 func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
 	width := text.Width(entry.Text)
-	if entry.Unseen > 0 {
-		width += entry.Unseen - 1 // the entry has an ellipsis in place of the text
+	if entry.BuiltInLength > 0 {
+		width += entry.BuiltInLength - 1 // the entry has an ellipsis in place of the text
 	}
 	if d.Path == "" && slices.ContainsFunc(builtIns, func(b builtIn) bool { return b.id == d.ID && !b.yields }) {
-		return driver.Cost{Whole: width, Bare: width}
+		return driver.Cost{Whole: width, Shortest: width}
 	}
-	return driver.Cost{Whole: width, Bare: text.Width("- " + labelOf(d))}
+	return driver.Cost{Whole: width, Shortest: text.Width("- " + labelOf(d))}
 }
 
 // fit removes every description from a listing that is too long. Then it puts back
@@ -47,12 +47,12 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 	budget := p.budget(s)
 	budget.Used = all.Total.Whole + lineEnds
 	var restored []bool
-	room := budget.Limit - all.Total.Bare - lineEnds
+	room := budget.Limit - all.Total.Shortest - lineEnds
 	if budget.Used > budget.Limit && room > 0 {
 		restored = make([]bool, all.Len())
 		restore := func(i int) {
 			cost := all.At(i).Cost
-			extra := cost.Whole - cost.Bare
+			extra := cost.Whole - cost.Shortest
 			if !restored[i] && extra <= room {
 				restored[i] = true
 				room -= extra
@@ -65,9 +65,9 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 			restore(i)
 		}
 	}
-	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
+	return driver.Fit{Budget: budget, Entry: func(i int) driver.EntryText {
 		d := all.At(i)
-		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Bare || restored != nil && restored[i] {
+		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Shortest || restored != nil && restored[i] {
 			return d.WholeEntry()
 		}
 		return listing.BareEntry(d, "- "+labelOf(d))

@@ -42,7 +42,7 @@ func readJSON(s *driver.Setup, dir, name string, refusalEffect message.Message) 
 	}
 	doc := tree.ParseLargeJSON(f.Src)
 	syntax := driver.Note{Rule: rule.ManifestSyntax}
-	problem, lax := settings.NotPlain(f.Src)
+	problem, lax := settings.FirstNonStandard(f.Src)
 	switch {
 	case len(doc.Problems) > 0 && doc.Problems[0].Limit:
 		syntax.Impact, syntax.Cause = driver.Alters, message.New("skillsp leaves this file out: %s", doc.Problems[0].Cause)

@@ -91,7 +91,7 @@ func setUp(s *driver.Setup) {
 			return src
 		}
 		if at, ok := late.PackagePlace(s, path); ok {
-			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
+			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, AfterTouchIn: at.Base, Exclusion: policy.lock}
 		}
 		return nil
 	}

@@ -130,13 +130,13 @@ func (f *checker) checkRemote(source *tree.Node) {
 	kind := source.Get("source").Str()
 	needed, known := sourceKeys[kind]
 	if !known {
-		f.refuse(plugins.Opening(source), driver.Note{
+		f.refuse(plugins.OpeningBrace(source), driver.Note{
 			Cause: message.New("a remote source needs the key source, set to %s", message.Or(slices.Sorted(maps.Keys(sourceKeys)))),
 		})
 	}
 	for _, key := range needed {
 		if source.Get(key) == nil {
-			f.refuse(plugins.Opening(source), driver.Note{Cause: message.New("a source of the kind %s needs the key %s", kind, key)})
+			f.refuse(plugins.OpeningBrace(source), driver.Note{Cause: message.New("a source of the kind %s needs the key %s", kind, key)})
 		}
 	}
 }
@@ -144,7 +144,7 @@ func (f *checker) checkRemote(source *tree.Node) {
 // checkAgainstManifest notes where an entry and its plugin's manifest disagree.
 func (f *checker) checkAgainstManifest(entry *tree.Node, manifest *checker) {
 	if commands := entry.Get("commands"); commands.Is(tree.Map) {
-		f.ignore(plugins.Opening(commands), driver.Drops, message.New("ignore these commands"), driver.Note{
+		f.ignore(plugins.OpeningBrace(commands), driver.Drops, message.New("ignore these commands"), driver.Note{
 			Cause: message.New("only plugin.json can give commands as a map"), Advice: message.New("Move them there."),
 		})
 	}

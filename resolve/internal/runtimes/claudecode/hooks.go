@@ -118,7 +118,7 @@ func (h *hookFile) unknownEvent(key, value *tree.Node) {
 // frontmatterHookNotes checks the hooks of a skill, or of a subagent outside
 // a plugin. root is the value of CLAUDE_PLUGIN_ROOT in them, or "".
 func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []driver.Note {
-	if r.Fields.Get("hooks") == nil || r.Misreading.Hit("hooks") {
+	if r.Fields.Get("hooks") == nil || r.Misreading.Affects("hooks") {
 		return nil
 	}
 	h := &hookFile{

@@ -22,26 +22,26 @@ var (
 	breaks  = regexp.MustCompile(`[\r\n\t]+`)
 )
 
-func frame(entries []driver.Wording) string { return listing.Enclosed(listingOpening, entries, "") }
+func frame(entries []driver.EntryText) string { return listing.Enclosed(listingOpening, entries, "") }
 
-func (p *policy) entry(d *driver.Draft) driver.Wording {
+func (p *policy) entry(d *driver.Draft) driver.EntryText {
 	label := labelOf(d)
 	if p.overrides[d.ID].state == "name-only" && d.Source.Layer != driver.PluginLayer {
 		entry := d.EntryOf("- " + label)
-		entry.Unseen, entry.NameOnly = 0, true
+		entry.BuiltInLength, entry.NameOnly = 0, true
 		return entry
 	}
 	return described(d, label, cmp.Or(p.perEntry, maxText))
 }
 
-func described(d *driver.Draft, label string, limit int) driver.Wording {
+func described(d *driver.Draft, label string, limit int) driver.EntryText {
 	shown := escapes.Replace(d.Reading.Summary)
 	if strings.ContainsAny(shown, "\r\n\t") {
 		shown = breaks.ReplaceAllString(shown, " ")
 	}
 	if text.UTF16.Len(shown) <= limit {
 		entry := d.EntryOf("- " + label + ": " + shown)
-		entry.Unseen = min(entry.Unseen, limit)
+		entry.BuiltInLength = min(entry.BuiltInLength, limit)
 		return entry
 	}
 	shown = text.UTF16.Cut(shown, limit-1)

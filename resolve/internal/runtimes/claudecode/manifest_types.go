@@ -21,7 +21,7 @@ func (f *checker) checkFields(parent *tree.Node, fields []schema.Field, allStric
 		value := parent.Get(field.Name)
 		if value == nil {
 			if field.Required {
-				f.refuse(plugins.Opening(parent), driver.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
+				f.refuse(plugins.OpeningBrace(parent), driver.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
 			}
 			continue
 		}

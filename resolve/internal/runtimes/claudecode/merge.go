@@ -37,7 +37,7 @@ func merge(drafts []*driver.Draft) {
 	precedence.LastWins(drafts, scanned, func(d *driver.Draft) string { return d.Setup.View.Real(d.Path) })
 	for _, d := range drafts {
 		taken := func(other *driver.Draft) bool { return other != d && other.ID == d.ID && other.Loads() }
-		if dir := d.Source.Late; dir != "" && slices.ContainsFunc(d.SameName(d.ID), taken) {
+		if dir := d.Source.AfterTouchIn; dir != "" && slices.ContainsFunc(d.SameName(d.ID), taken) {
 			d.ID = files.Show(d.Setup.Launch, dir) + ":" + d.ID
 		}
 	}

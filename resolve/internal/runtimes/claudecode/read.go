@@ -28,7 +28,7 @@ func read(r *frontmatter.File) {
 	}
 	manual, _ := r.Fields.Get(driver.ManualKey).Switch()
 	if manual {
-		r.Lower(driver.Hidden, driver.ManualOnly)
+		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	}
 	readDescription(r, manual)
 	if !r.Command {
@@ -44,7 +44,7 @@ func read(r *frontmatter.File) {
 			r.Notes[i].Effect = message.New("remove the slash command")
 		}
 	}
-	if r.Text("context") != "fork" && !r.Misreading.Hit("context") {
+	if r.Text("context") != "fork" && !r.Misreading.Affects("context") {
 		r.IgnoredInline("agent", "background")
 	}
 	checkTools(r, "allowed-tools")
@@ -54,7 +54,7 @@ func read(r *frontmatter.File) {
 	}
 	r.Approval = len(r.Items("allowed-tools", true)) > 0
 	if r.Approval {
-		r.Sensitive = []string{"allowed-tools"}
+		r.ApprovalKeys = []string{"allowed-tools"}
 	}
 	if r.Command {
 		readCommand(r)
@@ -114,7 +114,7 @@ func readDescription(r *frontmatter.File, manual bool) {
 			note.Impact = driver.Advice
 		} else if r.Layer == driver.PluginLayer && when == "" {
 			note.Impact, note.Effect = driver.Drops, message.New("keep this plugin %s from the model", driver.Noun)
-			r.Lower(driver.Hidden, message.New("a plugin's skill needs a description"))
+			r.LowerStatus(driver.Hidden, message.New("a plugin's skill needs a description"))
 		}
 		if r.Command && r.Layer == driver.PluginLayer && !manual {
 			note.Impact = driver.Advice // a command is for the user first

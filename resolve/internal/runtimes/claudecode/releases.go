@@ -28,7 +28,7 @@ func releases(s *driver.Setup, part driver.Part) (all []driver.Release) {
 func (p *plugin) release(s *driver.Setup) driver.Release {
 	r := driver.Release{Name: p.name, Dir: p.dir, Version: p.entry.Get("version").Str(), Path: p.market.Path, Content: p.content(s)}
 	if own := p.manifest.Root.Get("version").Str(); own != "" {
-		r.Version, r.Path, r.Overruled = own, p.manifest.Path, r.Version
+		r.Version, r.Path, r.IgnoredVersion = own, p.manifest.Path, r.Version
 	}
 	// The root of a repository contains much more than the plugin, such as other plugins.
 	shared := marketplaceAt(s, p.dir).Path != "" || s.View.Exists(files.Child(p.dir, ".git"))

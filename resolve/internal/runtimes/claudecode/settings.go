@@ -37,7 +37,7 @@ type skillOverride struct {
 
 var states = []string{"on", "name-only", "user-invocable-only", "off"}
 
-var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, TakesUTF16LE: true}
+var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, AcceptsUTF16LE: true}
 
 func readSettings(s *driver.Setup) *policy {
 	disablesBuiltIns := message.New("turns the built-in skills off")
@@ -168,9 +168,9 @@ func (p *policy) apply(d *driver.Draft) {
 	switch {
 	case override.state == "" || override.state == "on":
 	case d.Source.Layer == driver.PluginLayer:
-		d.AddRuling(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this %s's override", driver.Noun))
+		d.AddSettingEffect(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this %s's override", driver.Noun))
 	case override.state == "name-only":
-		d.AddRuling(override.at, message.New("is in skillOverrides"), message.New("list this %s without its text", driver.Noun))
+		d.AddSettingEffect(override.at, message.New("is in skillOverrides"), message.New("list this %s without its text", driver.Noun))
 	default:
 		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}
@@ -181,9 +181,9 @@ func (p *policy) apply(d *driver.Draft) {
 		d.RefuseBy(rule.At)
 	case "ask":
 		d.Approval = true
-		d.AddRuling(rule.At, message.New("is an ask rule"), message.Message{})
+		d.AddSettingEffect(rule.At, message.New("is an ask rule"), message.Message{})
 	case "allow":
 		d.Approval = false
-		d.AddRuling(rule.At, message.New("allows it"), message.Message{})
+		d.AddSettingEffect(rule.At, message.New("allows it"), message.Message{})
 	}
 }

@@ -52,7 +52,7 @@ func setUpSubagents(s, skills *driver.Setup, projects []string, plugins []*drive
 	s.Lister = driver.Lister{
 		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: subagentEntry,
-		Frame: func(entries []driver.Wording) string {
+		Frame: func(entries []driver.EntryText) string {
 			return listing.Enclosed(subagentsOpening, entries, subagentsClosing)
 		},
 	}
@@ -69,7 +69,7 @@ func (p *plugin) subagentSources() (sources []*driver.Source) {
 	return sources
 }
 
-func subagentEntry(d *driver.Draft) driver.Wording {
+func subagentEntry(d *driver.Draft) driver.EntryText {
 	shown := d.Reading.Summary
 	if d.Path == "" {
 		return d.EntryOf("- " + d.ID + ": " + shown)

@@ -47,15 +47,15 @@ func readOwnSubagent(r *frontmatter.File) {
 	r.ID = cmp.Or(r.Name, r.ID)
 	r.Describe(strings.ReplaceAll(r.Text("description"), `\n`, "\n"))
 	front := r.Doc.Front
-	lacksBoth := front.Root.Get("name") == nil && front.Root.Get("description") == nil
-	if !front.Found || lacksBoth && !r.Misreading.Any() {
+	bothMissing := front.Root.Get("name") == nil && front.Root.Get("description") == nil
+	if !front.Found || bothMissing && !r.Misreading.Any() {
 		// People keep their own notes in the folder of subagents, and such files do no harm.
 		note := r.Missing("name")
 		note.Impact, note.Effect = driver.Advice, message.New("not take this file for a subagent")
 		if r.IsDocument() {
 			note.Impact, note.Advice, note.Fixes = driver.Remark, message.Message{}, nil
 		}
-		r.Lower(driver.Skipped, note.Cause)
+		r.LowerStatus(driver.Skipped, note.Cause)
 		r.NoteOn("name", note)
 		return
 	}
@@ -99,7 +99,7 @@ func readPluginSubagent(r *frontmatter.File) {
 		return strings.TrimSpace(jsString(r.Fields.Get(r.Key(name))))
 	}
 	r.Describe(cmp.Or(scalar("description"), scalar("when_to_use")))
-	isTypo := r.Misspells("description", "when_to_use", "when-to-use")
+	isTypo := r.HasMisspelledKey("description", "when_to_use", "when-to-use")
 	if r.Description == "" && r.Kind("description") < tree.List && !isTypo && !r.Misreading.Any() {
 		note := r.Missing("description")
 		note.Impact, note.Effect = driver.Alters, undescribedEffect

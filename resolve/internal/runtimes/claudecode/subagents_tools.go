@@ -77,7 +77,7 @@ func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ru
 			continue
 		}
 		noted := len(r.Notes)
-		r.NoteNearTool(key, tool, field.Values)
+		r.NoteMisspelledTool(key, tool, field.Values)
 		if len(r.Notes) == noted {
 			others = append(others, text.Quote(tool.Text))
 			first = cmp.Or(first, tool.Span)

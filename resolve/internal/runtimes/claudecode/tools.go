@@ -35,7 +35,7 @@ func isFormerTool(name string) bool {
 func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 	note := driver.Note{Rule: rule.FieldValue, Impact: driver.Remark, Cause: message.New("only older versions have such a tool")}
 	var retired []message.Message
-	var lacking []string
+	var missing []string
 	for _, tool := range tools {
 		name := toolName(tool)
 		successor := retiredTools[name]
@@ -45,15 +45,15 @@ func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 		retired = append(retired, text.Quote(name))
 		note.Span = cmp.Or(note.Span, tool.Span)
 		if !slices.ContainsFunc(tools, func(other driver.Item) bool { return toolName(other) == successor }) {
-			lacking = append(lacking, successor)
+			missing = append(missing, successor)
 		}
 	}
 	if retired == nil {
 		return
 	}
 	note.Effect, note.Advice = message.New("match no tool with %s", message.Or(retired)), message.New("Nothing is lost.")
-	if lacking != nil && key != "allowed-tools" {
-		note.Impact, note.Advice = driver.Advice, message.New("Write %s instead.", message.And(lacking))
+	if missing != nil && key != "allowed-tools" {
+		note.Impact, note.Advice = driver.Advice, message.New("Write %s instead.", message.And(missing))
 	}
 	r.NoteOn(key, note)
 }
@@ -70,6 +70,6 @@ func checkTools(r *frontmatter.File, key string) {
 		}
 		span := tool.Span
 		span.End = min(span.End, span.Start+len(name))
-		r.NoteNearTool(key, driver.Item{Text: name, Span: span}, field.Values)
+		r.NoteMisspelledTool(key, driver.Item{Text: name, Span: span}, field.Values)
 	}
 }

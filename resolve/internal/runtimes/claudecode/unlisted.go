@@ -136,7 +136,7 @@ func (f *checker) checkMisplaced(dir string, named []string) {
 		} else {
 			f.dropFixedByMove(from, to)
 		}
-		f.add(plugins.Opening(f.Root), note)
+		f.add(plugins.OpeningBrace(f.Root), note)
 	}
 }
 

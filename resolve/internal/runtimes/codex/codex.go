@@ -67,7 +67,7 @@ func setUp(s *driver.Setup) {
 		s.AddBuiltIn("skill-creator", 106)
 		s.AddBuiltIn("skill-installer", 225)
 		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
-			s.AddBuiltIn(id, 0).Reading.Lower(driver.Hidden, message.New("it is manual only"))
+			s.AddBuiltIn(id, 0).Reading.LowerStatus(driver.Hidden, message.New("it is manual only"))
 		}
 	}
 	s.AddStore(homeDir(s), "plugins", "cache")

@@ -30,12 +30,12 @@ func readCommand(r *frontmatter.File) {
 	found := template.FindString(body)
 	switch {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
-		r.Lower(driver.Skipped, message.New("a README does not become a skill"))
+		r.LowerStatus(driver.Skipped, message.New("a README does not become a skill"))
 	case found != "":
-		r.Lower(driver.Skipped, message.New("a command with %s does not become a skill", text.Quote(strings.TrimSpace(found))))
+		r.LowerStatus(driver.Skipped, message.New("a command with %s does not become a skill", text.Quote(strings.TrimSpace(found))))
 	case len(r.ID) > driver.MaxNameLength:
-		r.Lower(driver.Skipped, message.New("its ID would be longer than %s", message.Count(driver.MaxNameLength, "character")))
+		r.LowerStatus(driver.Skipped, message.New("its ID would be longer than %s", message.Count(driver.MaxNameLength, "character")))
 	case wrapping+2*len(r.ID)+len(r.Stem)+len(r.Description)+len(strings.TrimSpace(body)) > maxCommandBytes:
-		r.Lower(driver.Skipped, message.New("its skill would have more than %s", message.Count(maxCommandBytes, "byte")))
+		r.LowerStatus(driver.Skipped, message.New("its skill would have more than %s", message.Count(maxCommandBytes, "byte")))
 	}
 }

@@ -42,18 +42,18 @@ func (l listLine) cost(kept int) int {
 	return tokensOf(len("- : (file: )\n") + len(l.ID) + len(l.file) + kept + min(kept, len(" ")))
 }
 
-func (l listLine) entry(kept int) driver.Wording {
+func (l listLine) entry(kept int) driver.EntryText {
 	entry := l.EntryOf(l.with(l.text[:kept]))
-	entry.Unseen = 0
+	entry.BuiltInLength = 0
 	switch {
 	case l.Path == "" && kept > 0:
-		entry.Text, entry.Unseen = l.with(l.Reading.Summary), kept
+		entry.Text, entry.BuiltInLength = l.with(l.Reading.Summary), kept
 	case kept < len(l.text):
 		entry.CutAt("description", kept, text.CodePoints.Len(l.text[:kept]))
 	case kept > 0 && l.text != l.Reading.Description:
 		entry.CutAt("description", kept-len("..."), maxText-len("..."))
 	}
-	entry.Estimate = entry.Unseen > 0
+	entry.Estimate = entry.BuiltInLength > 0
 	return entry
 }
 
@@ -81,7 +81,7 @@ func (c configFiles) fit(all driver.Rows) driver.Fit {
 	if all.Len() == 0 {
 		return driver.Fit{
 			Budget: driver.Budget{Unit: driver.Tokens, Limit: limit, ContextWindow: window},
-			Frame:  func([]driver.Wording) string { return "" },
+			Frame:  func([]driver.EntryText) string { return "" },
 		}
 	}
 	lines := listLines(all, c.describes())
@@ -95,10 +95,10 @@ func (c configFiles) fit(all driver.Rows) driver.Fit {
 	}
 	return driver.Fit{
 		Budget:  driver.Budget{Unit: driver.Tokens, Limit: limit, Used: best.wanted, ContextWindow: window},
-		Entry:   func(i int) driver.Wording { return best.lines[i].entry(best.kept[i]) },
+		Entry:   func(i int) driver.EntryText { return best.lines[i].entry(best.kept[i]) },
 		Omitted: func(i int) bool { return best.kept[i] == omittedLine },
-		Whole:   func(i int) driver.Wording { return best.lines[i].entry(len(best.lines[i].text)) },
-		Frame: func(entries []driver.Wording) string {
+		Whole:   func(i int) driver.EntryText { return best.lines[i].entry(len(best.lines[i].text)) },
+		Frame: func(entries []driver.EntryText) string {
 			return listing.Enclosed("<skills_instructions>"+best.opening, entries, "</skills_instructions>")
 		},
 	}
@@ -129,7 +129,7 @@ func listLines(all driver.Rows, describes bool) []listLine {
 		switch {
 		case !describes:
 		case d.Path == "":
-			line.text = strings.Repeat("x", d.Reading.Unseen)
+			line.text = strings.Repeat("x", d.Reading.BuiltInLength)
 		case text.CodePoints.Len(d.Reading.Description) > maxText:
 			line.text = text.CodePoints.Cut(d.Reading.Description, maxText-len("...")) + "..."
 		default:

@@ -51,7 +51,7 @@ func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 			Cause: message.New("a source may not hold .."), Advice: message.New("Write the path from the marketplace's root."),
 		})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
-		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
+		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.DotSlashFix(source)})
 	case !actsAsManifest && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
 		e.Refuse(source, driver.Note{
 			Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it."),

@@ -115,7 +115,7 @@ func checkManifest(p *plugins.Plugin) {
 	switch {
 	case name != nil && !name.Is(tree.String) && !name.Is(tree.Null):
 	case strings.TrimSpace(name.Str()) == "":
-		m.Note(plugins.Opening(m.Root), driver.Note{
+		m.Note(plugins.OpeningBrace(m.Root), driver.Note{
 			Rule: rule.FieldMissing, Impact: driver.Alters,
 			Effect: message.New("put the version in place of the plugin's name in each ID"),
 			Cause:  message.New("the manifest has no name"), Advice: message.New("Add one."),
@@ -153,7 +153,7 @@ func namedPaths(p *plugins.Plugin, m *plugins.File, root *tree.Node, key string)
 			ignored.Cause = message.New("it does not start with ./")
 			ignored.Advice = message.New("Write a path from the plugin's folder.")
 			if p.View.Exists(filepath.Join(p.Dir, n.Text)) {
-				ignored.Fixes = m.Prefixing(n)
+				ignored.Fixes = m.DotSlashFix(n)
 			}
 		default:
 			path, exists := p.Existing(m, n)

@@ -101,7 +101,7 @@ func (c configFiles) apply(d *driver.Draft) bool {
 			d.HideBy(at, message.New("is turned off in skills.config"))
 			return false
 		}
-		d.AddRuling(at, message.New("is turned on in skills.config"), message.Message{})
+		d.AddSettingEffect(at, message.New("is turned on in skills.config"), message.Message{})
 		break
 	}
 	at, list := c.value("skills", "include_instructions")

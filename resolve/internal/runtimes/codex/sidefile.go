@@ -58,9 +58,9 @@ func applySideFile(d *driver.Draft) {
 	switch {
 	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
 		d.Status = driver.Skipped
-		d.Reason = d.AddRuling(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
+		d.Reason = d.AddSettingEffect(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
-		d.Hide(d.AddRuling(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
+		d.Hide(d.AddSettingEffect(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
 	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.invalid && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, driver.Note{
 			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters,

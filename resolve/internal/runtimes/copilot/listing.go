@@ -15,7 +15,7 @@ import (
 
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
-func entryOf(d *driver.Draft) driver.Wording {
+func entryOf(d *driver.Draft) driver.EntryText {
 	return listing.XMLEntry(d, "", "name", d.ID, "description", escapes.Replace(d.Reading.Summary), "location", locationOf(d.Source))
 }
 
@@ -67,7 +67,7 @@ func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
 	length := text.UTF16.Len(entry.Text) + len("\n")
 	if entry.Estimate {
-		length += entry.Unseen - text.UTF16.Len("…")
+		length += entry.BuiltInLength - text.UTF16.Len("…")
 	}
 	return driver.Cost{Whole: length}
 }
@@ -80,7 +80,7 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 	for room := budget.Limit; whole < all.Len() && all.At(whole).Cost.Whole <= room; whole++ {
 		room -= all.At(whole).Cost.Whole
 	}
-	entry := func(i int) driver.Wording {
+	entry := func(i int) driver.EntryText {
 		d := all.At(i)
 		switch {
 		case i < whole:
@@ -91,7 +91,7 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 			return listing.BareEntry(d, d.ID)
 		}
 	}
-	frame := func(entries []driver.Wording) string {
+	frame := func(entries []driver.EntryText) string {
 		var names []string
 		for _, entry := range entries[whole:] {
 			names = append(names, entry.Text)

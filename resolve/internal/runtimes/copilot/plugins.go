@@ -16,7 +16,7 @@ import (
 
 // Many other tools have a plugin.json or marketplace.json in the root, so those files do not select Copilot.
 var pluginFormat = &plugins.Format{
-	Fields: manifestFields, PassesBroken: true, Load: loadPlugin, Entries: readEntries,
+	Fields: manifestFields, SkipsBrokenManifest: true, Load: loadPlugin, Entries: readEntries,
 	Manifests: []plugins.Location{
 		{Path: "plugin.json", Own: true, Schema: true}, {Path: ".plugin/plugin.json", Own: true}, {Path: "plugin.json"},
 		{Path: ".github/plugin/plugin.json", Own: true}, {Path: ".claude-plugin/plugin.json"},

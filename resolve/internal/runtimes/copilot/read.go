@@ -39,7 +39,7 @@ func read(r *frontmatter.File) {
 	}
 	manual := r.Is(driver.ManualKey, true)
 	if manual {
-		r.Lower(driver.Hidden, driver.ManualOnly)
+		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	}
 	r.CheckReachable(manual, r.Is("user-invocable", false))
 }

@@ -18,7 +18,7 @@ import (
 
 var extensionFormat = &plugins.Format{
 	Fields: manifestFields, Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
-	Variables: extensionVariables, TakesAnyBytes: true,
+	Variables: extensionVariables, AcceptsInvalidUTF8: true,
 }
 
 func loadExtension(p *plugins.Plugin) {

@@ -18,13 +18,13 @@ You have access to the following specialized skills. To activate a skill and rec
 // blankLines matches the runs of blank lines that Gemini CLI shortens everywhere in its system prompt.
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
-func entryOf(d *driver.Draft) driver.Wording {
+func entryOf(d *driver.Draft) driver.EntryText {
 	entry := listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
 	entry.Text = blankLines.ReplaceAllLiteralString(entry.Text, "\n\n")
 	return entry
 }
 
-func frame(entries []driver.Wording) string {
+func frame(entries []driver.EntryText) string {
 	return listing.Enclosed(listingOpening, entries, "</available_skills>")
 }
 
@@ -32,7 +32,7 @@ func order(drafts []*driver.Draft) {
 	// A replacement keeps the place of the first skill that it replaces.
 	place := func(d *driver.Draft) int {
 		for _, other := range d.SameName(d.ID) {
-			if other == d || other.YieldsTo(d) {
+			if other == d || other.IsReplacedBy(d) {
 				return other.Source.Rank
 			}
 		}

@@ -23,7 +23,7 @@ func checkName(r *frontmatter.File, id string) {
 	if !isMisnamed(r.Reading) {
 		meant = id
 	}
-	problem := frontmatter.NameFault(meant)
+	problem := frontmatter.NameSyntaxProblem(meant)
 	if problem.IsZero() && !frontmatter.IsASCII(meant) {
 		problem = message.New("%s is not in English letters", text.Quote(meant))
 	}
@@ -81,7 +81,7 @@ func misnaming(r *driver.Reading, pair tree.Pair, meant string) driver.Note {
 		Cause:  message.New("its web form takes the rest of the line as it stands"),
 		Advice: message.New("Write the name alone after the colon, without quotes or a comment."),
 	}
-	if meant == "" || !frontmatter.NameFault(meant).IsZero() {
+	if meant == "" || !frontmatter.NameSyntaxProblem(meant).IsZero() {
 		return note
 	}
 	whole := text.Span{Start: pair.Key.Span.Start, End: max(value.Span.End, text.LineAt(src, value.Span.End).End)}

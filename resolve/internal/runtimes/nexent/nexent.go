@@ -19,19 +19,19 @@ var Runtime = &driver.Model{
 	Name: "nexent", Title: "Nexent",
 
 	Names:       []string{"nexent"},
-	FollowsTags: true, ReadsParameters: true, UnpacksAtRoot: true, TakesNameRaw: true,
+	FollowsTags: true, ReadsParameters: true, UnpacksAtRoot: true, ReadsNameRaw: true,
 	Shape:       &driver.Shape{Depth: 1},
 	SetUp:       setUp,
 	Read:        read,
 	BreaksSkill: breaksSkill,
-	Suits:       suits,
+	AppliesTo:   suits,
 	Fields:      skillFields,
 }
 
 func setUp(s *driver.Setup) {
 	s.Merge, s.Steps = merge, steps
 	s.Lister = driver.Lister{
-		Entry: func(d *driver.Draft) driver.Wording {
+		Entry: func(d *driver.Draft) driver.EntryText {
 			return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Description)
 		},
 		Frame: listing.AvailableSkills,

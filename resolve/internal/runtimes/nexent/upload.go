@@ -28,7 +28,7 @@ var reader = &frontmatter.Reader{
 
 func reject(r *driver.Reading, step message.Message, note driver.Note) {
 	note.Impact, note.Effect = driver.Drops, step
-	r.Lower(driver.Skipped, note.Cause)
+	r.LowerStatus(driver.Skipped, note.Cause)
 	r.AddNote(note)
 }
 

@@ -25,7 +25,7 @@ const bundledFolder = "/usr/local/lib/node_modules/openclaw/skills/"
 
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
-func entryOf(d *driver.Draft, room int) driver.Wording {
+func entryOf(d *driver.Draft, room int) driver.EntryText {
 	name, location, description := escapes.Replace(d.ID), escapes.Replace(locationOf(d)), d.Reading.Summary
 	if room == 0 {
 		return listing.BareEntry(d, listing.XMLEntry(d, "  ", "name", name, "location", location).Text)
@@ -44,7 +44,7 @@ func entryOf(d *driver.Draft, room int) driver.Wording {
 		entry.CutAt("description", kept, room)
 	}
 	if room != whole {
-		entry.Unseen = min(entry.Unseen, room)
+		entry.BuiltInLength = min(entry.BuiltInLength, room)
 	}
 	return entry
 }
@@ -65,7 +65,9 @@ func locationOf(d *driver.Draft) string {
 	return path
 }
 
-func lengthOf(entry driver.Wording) int { return text.UTF16.Len(entry.Text) + entry.Unseen + len("\n") }
+func lengthOf(entry driver.EntryText) int {
+	return text.UTF16.Len(entry.Text) + entry.BuiltInLength + len("\n")
+}
 
 // form is one way to write the listing.
 type form struct {
@@ -92,7 +94,7 @@ func (f form) notice() string {
 	}
 }
 
-func (f form) frame(entries []driver.Wording) string {
+func (f form) frame(entries []driver.EntryText) string {
 	notice, matches := f.notice(), "name or description"
 	if f.rows == 0 {
 		return notice
@@ -113,7 +115,7 @@ func (f form) frame(entries []driver.Wording) string {
 		listing.AvailableSkills(entries)
 }
 
-func (f form) entry(d *driver.Draft) driver.Wording {
+func (f form) entry(d *driver.Draft) driver.EntryText {
 	if f.room == whole {
 		return d.WholeEntry()
 	}
@@ -166,8 +168,8 @@ func (c *config) fit(all driver.Rows) driver.Fit {
 	}
 	return driver.Fit{
 		Budget:  budget,
-		Entry:   func(row int) driver.Wording { return chosen.entry(all.At(row)) },
+		Entry:   func(row int) driver.EntryText { return chosen.entry(all.At(row)) },
 		Omitted: func(row int) bool { return row >= chosen.rows },
-		Frame:   func(entries []driver.Wording) string { return strings.TrimSpace(chosen.frame(entries)) },
+		Frame:   func(entries []driver.EntryText) string { return strings.TrimSpace(chosen.frame(entries)) },
 	}
 }

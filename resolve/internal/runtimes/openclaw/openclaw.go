@@ -81,7 +81,7 @@ func setUp(s *driver.Setup) {
 	s.BodyNotes = body.VariableNotes
 	s.Lister = driver.Lister{
 		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
-		Entry: func(d *driver.Draft) driver.Wording { return entryOf(d, whole) },
+		Entry: func(d *driver.Draft) driver.EntryText { return entryOf(d, whole) },
 		Cost:  func(d *driver.Draft) driver.Cost { return driver.Cost{Whole: lengthOf(d.WholeEntry())} },
 		Fit:   c.fit, Omits: true,
 	}

@@ -23,7 +23,7 @@ func read(r *frontmatter.File) {
 	}
 	r.Manual = isOneOf(r.Fields.Get(driver.ManualKey), "true", "1", "yes", "on")
 	if r.Manual {
-		r.Lower(driver.Hidden, driver.ManualOnly)
+		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	}
 	r.CheckReachable(r.Manual, isOneOf(r.Fields.Get("user-invocable"), "false", "0", "no", "off"))
 	checkGates(r)

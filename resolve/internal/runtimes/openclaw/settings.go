@@ -101,16 +101,16 @@ func (c *config) apply(d *driver.Draft) {
 		allowed = c.Root.Get("agents", "defaults", "skills")
 		label = message.Verbatim("agents.defaults.skills")
 	}
-	lacks := func(list *tree.Node) bool {
+	omits := func(list *tree.Node) bool {
 		return !slices.ContainsFunc(list.Elements(), func(item *tree.Node) bool { return strings.TrimSpace(item.Text) == d.ID })
 	}
 	missing := c.unmet(d.ID, g)
 	switch {
 	case enabled.IsBool(false):
 		d.HideBy(c.place(enabled, message.Verbatim("skills.entries."+key+".enabled")), message.New("is false"))
-	case allowed.Is(tree.List) && lacks(allowed):
+	case allowed.Is(tree.List) && omits(allowed):
 		d.HideBy(c.place(allowed, label), message.New("does not name it"))
-	case d.Path == "" && bundled[d.ID].plugin == "" && len(allowedBundled.Elements()) > 0 && lacks(allowedBundled):
+	case d.Path == "" && bundled[d.ID].plugin == "" && len(allowedBundled.Elements()) > 0 && omits(allowedBundled):
 		d.HideBy(c.place(allowedBundled, message.Verbatim("skills.allowBundled")), message.New("does not name it"))
 	case missing != nil:
 		d.Hide(message.New("it needs %s", describeAll(missing)))

@@ -96,7 +96,7 @@ func setUp(s *driver.Setup) {
 	s.ApplySettings = func(d *driver.Draft) { apply(d, rules) }
 	s.Lister = driver.Lister{
 		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
-		Entry: func(d *driver.Draft) driver.Wording {
+		Entry: func(d *driver.Draft) driver.EntryText {
 			return listing.XMLEntry(d, "  ", "id", d.ID, "name", d.Reading.Name, "description", d.Reading.Summary)
 		},
 		Frame: listing.UnlessEmpty(listing.AvailableSkills),

@@ -180,9 +180,9 @@ func ApplyRules(d *driver.Draft, rules []Rule) {
 			d.HideBy(permission.at, message.New("is the last rule that matches"))
 		case "ask":
 			d.Approval = true
-			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
+			d.AddSettingEffect(permission.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
 		default:
-			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.Message{})
+			d.AddSettingEffect(permission.at, message.New("is the last rule that matches"), message.Message{})
 		}
 		return
 	}

@@ -17,7 +17,7 @@ func CheckDescription(r *frontmatter.File) {
 	switch {
 	case r.Fields.Get("description") == nil:
 		note := r.Missing("description")
-		r.Lower(driver.Hidden, note.Cause)
+		r.LowerStatus(driver.Hidden, note.Cause)
 		note.Impact, note.Effect = driver.Drops, message.New("never show this skill to the model")
 		r.ReplaceNote("description", note)
 	case r.Status == driver.Listed && strings.TrimSpace(r.Description) == "":
@@ -40,9 +40,9 @@ func read(r *frontmatter.File) {
 	auto, autoSet := r.Fields.Get("metadata", AutoInvoke).Switch()
 	switch {
 	case autoSet && !auto:
-		r.Lower(driver.Hidden, message.New("metadata sets %s to false", AutoInvoke))
+		r.LowerStatus(driver.Hidden, message.New("metadata sets %s to false", AutoInvoke))
 	case manual && !autoSet:
-		r.Lower(driver.Hidden, driver.ManualOnly)
+		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	default:
 		CheckDescription(r)
 	}

@@ -95,16 +95,16 @@ func missingSource(f settings.File, entry *tree.Node, dir string, layer driver.L
 		Cause: message.New("%s does not exist", f.PathOf(dir)), Advice: message.New("Correct the path, or remove it."),
 	}
 	relative := layer == driver.ProjectLayer && !filepath.IsAbs(entry.Text)
-	beside := filepath.Join(filepath.Dir(f.Path), entry.Text)
+	nextToSettings := filepath.Join(filepath.Dir(f.Path), entry.Text)
 	switch {
 	case f.View.Exists(dir):
 		note.Cause = message.New("%s is a file, and a source is a folder", f.PathOf(dir))
 		note.Advice = message.New("Name its folder.")
 	case layer == driver.UserLayer || strings.Contains(entry.Text, "{") || relative && f.Layer != driver.ProjectLayer:
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it may well exist on another machine, or in another project
-	case relative && f.View.IsFolder(beside):
+	case relative && f.View.IsFolder(nextToSettings):
 		note.Advice = message.New("A relative path starts at the launch folder, not at this file.")
-		if rel, ok := files.Below(f.Launch, beside); ok {
+		if rel, ok := files.Below(f.Launch, nextToSettings); ok {
 			note.Fixes = []change.Set{
 				change.Guess(message.New("Change to ./%s", rel), f.Path, text.Edit{Span: entry.Span, New: tree.QuoteJSON("./" + rel)}),
 			}

@@ -20,7 +20,7 @@ import (
 var Runtime = &driver.Model{
 	Name: "opencode-v1", Title: "OpenCode 1",
 
-	Older:  &driver.Older{Than: opencode.Runtime, Differs: differs},
+	Older:  &driver.Older{Newer: opencode.Runtime, Differs: differs},
 	Folder: ".opencode", Reads: opencode.Folders, SettingsFiles: opencode.SettingsFiles,
 	Shape:     &driver.Shape{Depth: math.MaxInt, Root: driver.RootLoads, Nested: true, Prefixes: "."},
 	SetUp:     setUp,
@@ -61,7 +61,7 @@ func setUp(s *driver.Setup) {
 			src.Exclusion = halted
 		}
 	}
-	s.Shown = shown(s, newerRules != nil)
+	s.VersionsInUse = shown(s, newerRules != nil)
 	s.Merge, s.Unranked = merge, true
 	s.ApplySettings = func(d *driver.Draft) { opencode.ApplyRules(d, rules) }
 	s.Lister = driver.Lister{
@@ -114,6 +114,6 @@ func merge(drafts []*driver.Draft) {
 
 var escaped = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
 
-func entry(d *driver.Draft) driver.Wording {
+func entry(d *driver.Draft) driver.EntryText {
 	return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
 }

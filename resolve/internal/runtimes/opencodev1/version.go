@@ -15,7 +15,7 @@ import (
 
 // shown says which version the project's files show. The older forms of settings
 // show nothing, since version 2 reads them too.
-func shown(s *driver.Setup, newerRules bool) driver.Shown {
+func shown(s *driver.Setup, newerRules bool) driver.VersionsInUse {
 	depends := func(folder, on string) bool {
 		for _, dir := range folders.ProjectChain(s.Machine) {
 			manifest := settings.Peek(s, settings.JSON, driver.ProjectLayer, dir, folder, "package.json").Root
@@ -27,10 +27,10 @@ func shown(s *driver.Setup, newerRules bool) driver.Shown {
 	}
 	older, newer := depends("", "opencode-ai"), depends("", "@opencode/cli") || depends(".opencode", "@opencode/plugin")
 	if older || newer {
-		return driver.Shown{Older: older, Newer: newer}
+		return driver.VersionsInUse{Older: older, Newer: newer}
 	}
 	// Version 1 installs this package when it starts, and the package stays after an upgrade.
-	return driver.Shown{Older: !newerRules && depends(".opencode", "@opencode-ai/plugin"), Newer: newerRules}
+	return driver.VersionsInUse{Older: !newerRules && depends(".opencode", "@opencode-ai/plugin"), Newer: newerRules}
 }
 
 // differs returns a note if version 1 treats a skill differently. It uses version 2's

@@ -11,10 +11,10 @@ import (
 
 // rewrites says how sid-code changes a body. It has no escape, and removes a placeholder for which no argument is given.
 var rewrites = &body.Rewrites{
-	First:      1,
-	Replaces:   func(string, text.Span) bool { return true },
-	AlsoAll:    []string{"$@", "$*"},
-	Accidental: driver.Note{Impact: driver.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
+	First:            1,
+	Replaces:         func(string, text.Span) bool { return true },
+	ArgumentsAliases: []string{"$@", "$*"},
+	Accidental:       driver.Note{Impact: driver.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
 	Commands: func(src string, from int) []text.Span {
 		return body.InlineCommands(src, from, func(at text.Span) bool { return !strings.Contains(at.In(src), "\n") })
 	},

@@ -81,7 +81,7 @@ func readCommand(r *frontmatter.File) {
 		return
 	}
 	r.Describe(r.Text("description"))
-	r.Lower(driver.Hidden, message.New("it is a command, which only the user calls"))
+	r.LowerStatus(driver.Hidden, message.New("it is a command, which only the user calls"))
 	if name := r.Text("name"); name != "" && name != r.Stem {
 		r.NoteUnread("name", driver.Note{
 			Impact: driver.Advice, Cause: message.New("a command is called by its path, here /%s", r.Stem),
@@ -103,7 +103,7 @@ func readCommand(r *frontmatter.File) {
 func checkCommandFork(r *frontmatter.File) {
 	context := r.Text("context")
 	switch {
-	case context == "fork" || r.Misreading.Hit("context"):
+	case context == "fork" || r.Misreading.Affects("context"):
 	case context != "inline" && r.Text("model") != "":
 		r.NoteOn("model", driver.Note{
 			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: driver.Advice,

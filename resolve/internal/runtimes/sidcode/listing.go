@@ -17,19 +17,19 @@ const (
 	listingOpening = "<system-reminder>\n以下 Skills 可通过 skill 工具调用（按名称指定 skill 参数即可）：\n"
 )
 
-func entryOf(d *driver.Draft) driver.Wording {
+func entryOf(d *driver.Draft) driver.EntryText {
 	if d.Activated {
 		return entryWithin(d, len(d.Reading.Summary)) // it is announced later, whole
 	}
 	return entryWithin(d, maxText)
 }
 
-func entryWithin(d *driver.Draft, limit int) driver.Wording {
+func entryWithin(d *driver.Draft, limit int) driver.EntryText {
 	summary := d.Reading.Summary
 	whole := strings.TrimSpace(summary)
 	shown := text.UTF16.Cut(whole, limit)
 	entry := d.EntryOf("- " + d.ID + ": " + shown)
-	entry.Unseen = min(entry.Unseen, limit)
+	entry.BuiltInLength = min(entry.BuiltInLength, limit)
 	if len(shown) < len(whole) {
 		lead := len(summary) - len(strings.TrimLeftFunc(summary, unicode.IsSpace))
 		entry.CutAt(d.Reading.SummaryKey, lead+len(shown), limit)
@@ -37,7 +37,7 @@ func entryWithin(d *driver.Draft, limit int) driver.Wording {
 	return entry
 }
 
-func frame(entries []driver.Wording) string {
+func frame(entries []driver.EntryText) string {
 	return listing.Enclosed(listingOpening, entries, "</system-reminder>")
 }
 
@@ -50,7 +50,7 @@ func order(drafts []*driver.Draft) {
 			return d.Setup.NextRank() + 1
 		}
 		for _, other := range d.SameName(d.ID) {
-			if other.YieldsTo(d) && other.Source.Late == "" && !isCompiled(other) {
+			if other.IsReplacedBy(d) && other.Source.AfterTouchIn == "" && !isCompiled(other) {
 				return other.Source.Rank
 			}
 		}
@@ -61,7 +61,7 @@ func order(drafts []*driver.Draft) {
 
 func costOf(d *driver.Draft) driver.Cost {
 	entry := d.WholeEntry()
-	return driver.Cost{Whole: text.UTF16.Len(entry.Text) + entry.Unseen + len("\n"), Bare: text.UTF16.Len("- " + d.ID + ": \n")}
+	return driver.Cost{Whole: text.UTF16.Len(entry.Text) + entry.BuiltInLength + len("\n"), Shortest: text.UTF16.Len("- " + d.ID + ": \n")}
 }
 
 // fitBudget keeps the compiled skills whole, up to half of the budget, and gives
@@ -72,15 +72,15 @@ func fitBudget(s *driver.Setup, all driver.Rows) driver.Fit {
 		budget.ContextWindow = s.Host.ContextWindow
 	}
 	var keptWhole []int
-	kept, prefixes := 0, all.Total.Bare
+	kept, prefixes := 0, all.Total.Shortest
 	for i := range all.Len() {
 		if d := all.At(i); isCompiled(d) && kept+d.Cost.Whole <= budget.Limit/2 {
 			keptWhole = append(keptWhole, i)
 			kept += d.Cost.Whole
-			prefixes -= d.Cost.Bare
+			prefixes -= d.Cost.Shortest
 		}
 	}
-	return driver.Fit{Budget: budget, Entry: func(i int) driver.Wording {
+	return driver.Fit{Budget: budget, Entry: func(i int) driver.EntryText {
 		d := all.At(i)
 		if budget.Used <= budget.Limit || slices.Contains(keptWhole, i) {
 			return d.WholeEntry()

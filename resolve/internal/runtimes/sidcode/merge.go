@@ -37,7 +37,7 @@ func isParsed(d *driver.Draft) bool {
 
 // isScanned reports whether a skill is found by the scan at the start.
 func isScanned(d *driver.Draft) bool {
-	return d.Path != "" && d.Source.Late == "" && d.Source.Layer != driver.PluginLayer && !d.Reading.Command
+	return d.Path != "" && d.Source.AfterTouchIn == "" && d.Source.Layer != driver.PluginLayer && !d.Reading.Command
 }
 
 func skipOverLimit(d *driver.Draft) {

@@ -33,7 +33,7 @@ func read(r *frontmatter.File) {
 	}
 	r.Manual = r.Is(driver.ManualKey, true)
 	if r.Manual {
-		r.Lower(driver.Hidden, driver.ManualOnly)
+		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	}
 	r.ReadPaths(r.Items("paths", true))
 	r.CheckReachable(r.Manual, r.Is("user-invocable", false))
@@ -61,7 +61,7 @@ func readID(r *frontmatter.File) {
 	name := cmp.Or(r.Text("name"), r.Stem)
 	r.ID = frontmatter.ReservedToHyphens.Replace(name)
 	if !frontmatter.IsKey(r.ID, "-_"+frontmatter.Digits) || strings.ContainsAny(r.ID[:1], "-_") {
-		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameFault(name), message.New("%s has letters outside a to z", text.Quote(name)))))
+		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameSyntaxProblem(name), message.New("%s has letters outside a to z", text.Quote(name)))))
 	} else if r.Text("name") != "" {
 		r.CheckPortableName(name)
 	}
@@ -76,7 +76,7 @@ func checkFork(r *frontmatter.File) {
 	} else if mode != "" && mode != context {
 		r.Ignored("mode", message.New("context: %s overrides it", context), message.New("Keep only context."))
 	}
-	if context != "fork" && !r.Misreading.Hit("context") && !r.Misreading.Hit("mode") {
+	if context != "fork" && !r.Misreading.Affects("context") && !r.Misreading.Affects("mode") {
 		r.IgnoredInline("model", "agent", "max-turns")
 		key := r.Key("effort")
 		noted := slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == r.Doc.ValueSpan(key) })
@@ -127,9 +127,9 @@ func readSensitive(r *frontmatter.File) {
 		case kind == tree.String && r.Text(field.Name) == "", kind == tree.Map && len(r.Fields.Get(field.Name).Entries()) == 0:
 		case field.Type&schema.String == 0 && !field.Type.Takes(kind):
 		default:
-			r.Sensitive = append(r.Sensitive, r.Key(field.Name))
+			r.ApprovalKeys = append(r.ApprovalKeys, r.Key(field.Name))
 		}
 	}
-	r.Approval = len(r.Sensitive) > 0
-	slices.SortStableFunc(r.Sensitive, func(a, b string) int { return r.Doc.ValueSpan(a).Start - r.Doc.ValueSpan(b).Start })
+	r.Approval = len(r.ApprovalKeys) > 0
+	slices.SortStableFunc(r.ApprovalKeys, func(a, b string) int { return r.Doc.ValueSpan(a).Start - r.Doc.ValueSpan(b).Start })
 }

@@ -152,10 +152,10 @@ func (p *policy) apply(d *driver.Draft) {
 		d.RefuseBy(permission.At)
 	case "ask":
 		d.Approval = true
-		d.AddRuling(permission.At, message.New("is an ask rule"), message.New("ask before it runs /%s, and refuse a call by the model", d.ID))
+		d.AddSettingEffect(permission.At, message.New("is an ask rule"), message.New("ask before it runs /%s, and refuse a call by the model", d.ID))
 	case "allow":
 		d.Approval = false
-		d.AddRuling(permission.At, message.New("allows it"), message.Message{})
+		d.AddSettingEffect(permission.At, message.New("allows it"), message.Message{})
 	default:
 		if d.Approval {
 			d.Notes = append(d.Notes, p.approvalNote(d))
@@ -166,17 +166,17 @@ func (p *policy) apply(d *driver.Draft) {
 func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 	r, permission := d.Reading, "Skill("+d.ID+")"
 	note := driver.Note{
-		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.Sensitive[0]), Impact: driver.Alters,
+		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.ApprovalKeys[0]), Impact: driver.Alters,
 		Effect: message.New("refuse when the model calls this skill"),
-		Cause:  message.New("setting %s makes it need approval", message.And(r.Sensitive)),
+		Cause:  message.New("setting %s makes it need approval", message.And(r.ApprovalKeys)),
 		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
 	}
 	if r.Manual {
 		note.Impact, note.Effect, note.Advice = driver.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
 	}
-	for _, key := range r.Sensitive {
+	for _, key := range r.ApprovalKeys {
 		note.Fixes = append(note.Fixes, r.Removal(key)...)
 	}
-	note.Fixes = append(note.Fixes, p.project.Allowing(permission)...)
+	note.Fixes = append(note.Fixes, p.project.AllowRuleFix(permission)...)
 	return note
 }

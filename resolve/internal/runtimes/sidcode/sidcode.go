@@ -19,16 +19,16 @@ var Runtime = &driver.Model{
 
 	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
-	Reads:         []string{".sid-code/skills", ".claude/skills"},
-	SettingsFiles: []string{".sid-code/settings.json", ".sid-code/settings.local.json"},
-	Shape:         layout(false),
-	Parts:         parts,
-	CommandsApart: true,
-	SetUp:         setUp,
-	Read:          reader.Read,
-	Loads:         loads,
-	Prompting:     driver.Prompting{Sigil: "/"},
-	Fields:        skillFields, Variables: skillVariables,
+	Reads:            []string{".sid-code/skills", ".claude/skills"},
+	SettingsFiles:    []string{".sid-code/settings.json", ".sid-code/settings.local.json"},
+	Shape:            layout(false),
+	Parts:            parts,
+	SeparateCommands: true,
+	SetUp:            setUp,
+	Read:             reader.Read,
+	Loads:            loads,
+	Prompting:        driver.Prompting{Sigil: "/"},
+	Fields:           skillFields, Variables: skillVariables,
 }
 
 var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}
@@ -58,7 +58,7 @@ func setUp(s *driver.Setup) {
 	for _, id := range compiledSkills {
 		s.AddBuiltIn(id, 50)
 	}
-	s.AddBuiltIn(manualCompiledSkill, 50).Reading.Lower(driver.Hidden, message.New("it is manual only"))
+	s.AddBuiltIn(manualCompiledSkill, 50).Reading.LowerStatus(driver.Hidden, message.New("it is manual only"))
 
 	policy := readSettings(s)
 	s.AddSource(driver.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
@@ -79,7 +79,7 @@ func setUp(s *driver.Setup) {
 
 	s.Adopt = func(path string) *driver.Source {
 		if at, ok := late.PackagePlace(s, path); ok {
-			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, Late: at.Base, Exclusion: policy.lock}
+			return &driver.Source{Dir: at.Dir, Rank: driver.LateRank, Shape: s.Model.Shape, AfterTouchIn: at.Base, Exclusion: policy.lock}
 		}
 		return pluginOf(s, path)
 	}

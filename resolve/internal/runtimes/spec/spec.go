@@ -28,11 +28,11 @@ var Runtime = &driver.Model{
 	Actor:    message.New("a client of the open format"),
 	IsFormat: true,
 	Folder:   ".agents", Markers: []string{".agents"},
-	Shape:  &driver.Shape{Depth: 1},
-	Read:   reader.Read,
-	SetUp:  setUp,
-	Suits:  func(*files.View, string, *skill.Document) bool { return true },
-	Fields: skillFields,
+	Shape:     &driver.Shape{Depth: 1},
+	Read:      reader.Read,
+	SetUp:     setUp,
+	AppliesTo: func(*files.View, string, *skill.Document) bool { return true },
+	Fields:    skillFields,
 }
 
 var reader = &frontmatter.Reader{Parse: parse, Unit: text.CodePoints, StrictUTF8: true, Interpret: read}
@@ -75,7 +75,7 @@ func read(r *frontmatter.File) {
 }
 
 func readName(r *frontmatter.File, name string) {
-	problem := frontmatter.NameFault(name)
+	problem := frontmatter.NameSyntaxProblem(name)
 	switch {
 	case !problem.IsZero():
 		note := r.BadName(name, problem)
@@ -94,7 +94,7 @@ func readName(r *frontmatter.File, name string) {
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#x27;")
 
 // entryOf follows the reference library's to-prompt command.
-func entryOf(d *driver.Draft) driver.Wording {
+func entryOf(d *driver.Draft) driver.EntryText {
 	return d.EntryOf(strings.Join([]string{
 		"<skill>",
 		"<name>", escapes.Replace(d.ID), "</name>",
