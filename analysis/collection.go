@@ -13,7 +13,7 @@ type Collection struct {
 	// if the user has asked for a strict check against the open format.
 	Names func() *naming.Tally
 
-	// ConfusedWith returns the most similar skill that a model cannot tell from
+	// ConfusedWith returns the most similar skill that a model cannot distinguish from
 	// the checked one, in the listing of one of its verdicts. It may be nil.
 	ConfusedWith func(*resolve.Verdict) (overlap.Competitor, bool)
 }

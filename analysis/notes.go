@@ -109,7 +109,7 @@ func merge(group []runtimeNote) finding.Finding {
 	return f
 }
 
-// CheckSettings returns the findings on a settings file, for those of the
+// CheckSettings returns the findings on a settings file, for the given
 // runtimes that read it.
 func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []finding.Finding {
 	var notes []runtimeNote

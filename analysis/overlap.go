@@ -9,7 +9,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// checkOverlap reports the most similar skill that some runtime's model cannot tell from this one.
+// checkOverlap reports the most similar skill that some runtime's model cannot distinguish from this one.
 func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	if others.ConfusedWith == nil {
 		return nil

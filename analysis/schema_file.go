@@ -150,7 +150,7 @@ func (f *sideFile) dependency(p schema.Parameter) {
 	}
 }
 
-// comments reports the comments beside or directly above a parameter's keys. Nexent appends them to the value, and
+// comments reports the comments next to or directly above a parameter's keys. Nexent appends them to the value, and
 // they are reported where that changes the form.
 func (f *sideFile) comments(p schema.Parameter) {
 	for _, c := range parameters.Comments(f.src, p) {
@@ -186,7 +186,7 @@ func mergedEffect(pair tree.Pair) message.Message {
 }
 
 // thinText reports a parameter whose descriptions all have at most two words. Two words are enough if one is an
-// acronym, as in "SMTP port", because it tells the format.
+// acronym, as in "SMTP port", because it shows the format.
 func (f *sideFile) thinText(p schema.Parameter) {
 	span := p.Span
 	cause := message.New("%s has no description", text.Quote(p.Name))

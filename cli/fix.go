@@ -85,7 +85,7 @@ func (a *app) applyFixes(snapshot *workspace.Snapshot, paths []string) *workspac
 	return snapshot.Forget()
 }
 
-// realPathOf is PathOf for a path whose symbolic links are resolved. It resolves those of the working directory too.
+// realPathOf is PathOf for a path whose symbolic links are resolved. It resolves the links in the working directory too.
 func (a *app) realPathOf(view *files.View, path string) message.Path {
 	return terminal.Paths{Dir: view.Real(a.Dir)}.PathOf(path)
 }

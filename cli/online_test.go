@@ -16,7 +16,7 @@ import (
 )
 
 // TestOnline runs cases as TestCases does, with the case's /www on a loopback
-// server. $LIVE stands for its address, and $DEAD for that of a broken one.
+// server. $LIVE stands for its address, and $DEAD for the address of a broken server.
 func TestOnline(t *testing.T) {
 	fixture.Each(t, "../testdata/cli/catalog/online/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
 		project := fixture.NewProject(t, &txtar.Archive{})

@@ -160,7 +160,7 @@ func (a *app) counted(l resolve.Listing, countBody func(string) int) listing {
 	return out
 }
 
-// printListings prints a runtime's listing of skills, and that of its subagents if it has one.
+// printListings prints a runtime's listing of skills, and its listing of subagents if it has one.
 func (a *app) printListings(runtime string, l listing) {
 	a.printListing(message.Verbatim(runtime), message.New("skill"), l)
 	if l.Subagents != nil {

@@ -18,7 +18,7 @@ var completionKinds = [...]protocol.CompletionItemKind{
 	complete.TemplateKind: protocol.CompletionItemKindSnippet,
 }
 
-// suggestCommandOf returns the client's own command that opens completion. The protocol has none.
+// suggestCommandOf returns the client's own command that opens completion. The protocol has no such command.
 func suggestCommandOf(experimental []byte) protocol.Command {
 	var own struct {
 		SuggestCommand protocol.Command `json:"suggestCommand"`

@@ -52,7 +52,7 @@ var (
 
 const openClawSettings = "~/.openclaw/openclaw.json"
 
-// sessionParts are the files around the skills. Those of kit depend on each other.
+// sessionParts are the files around the skills. The files of kit depend on each other.
 var sessionParts = map[string]string{
 	".claude-plugin/marketplace.json": `{"name": "shop", "owner": {"name": "Shop"}, "plugins": [{"name": "kit", "source": "./kit", "skills": ["./more/b"]}]}`,
 	"kit/.claude-plugin/plugin.json":  `{"name": "kit", "skills": ["./more"], "hooks": "./more.json"}`,

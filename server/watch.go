@@ -66,7 +66,7 @@ func (st *state) delegable(home string) []string {
 }
 
 // isOutdatedBy reports whether an event affects an answer, or may bring a skill.
-// Most events, such as those of a build or in the home folder, do neither.
+// Most events, such as events from a build or in the home folder, do neither.
 func (st *state) isOutdatedBy(e watch.Event) bool {
 	view := st.snapshot.View
 	if _, open := st.open[e.Path]; open || view.Outdated(e.Path, e.CreatedOrRemoved) {

@@ -25,7 +25,7 @@ func New(view *files.View, dir string) *Auditor {
 	return &Auditor{view: view, root: dir, bounds: []string{view.Real(dir), view.Real(cmp.Or(view.GitRoot(dir), dir))}}
 }
 
-// Abilities returns those of a skill file with all that it bundles, of a
+// Abilities returns the abilities of a skill file with all that it bundles, of a
 // command, or of a plugin's folder without its skills, in the order of a report.
 func (a *Auditor) Abilities(path string) []Ability {
 	if a.view.IsFolder(path) {
@@ -38,7 +38,7 @@ func (a *Auditor) Abilities(path string) []Ability {
 	return r.result()
 }
 
-// SubagentAbilities returns those of a subagent outside any plugin.
+// SubagentAbilities returns the abilities of a subagent outside any plugin.
 func (a *Auditor) SubagentAbilities(path string) []Ability {
 	r := a.readerOf(files.Parent(path))
 	r.file(path, schema.Subagents)

@@ -24,7 +24,7 @@ var (
 	scriptNames      = strings.Fields("makefile justfile dockerfile rakefile")
 	binaryExtensions = strings.Fields(".exe .dll .so .dylib .node .wasm .jar .class .pyc .whl .zip .gz .tgz .tar .mcpb .dxt")
 	dataExtensions   = strings.Fields(".json .jsonc .json5 .jsonl .ndjson .yaml .yml .toml .xml .csv .tsv .sarif .hook")
-	// textExtensions are those of prose, styles, drawings and plain settings. No program runs such a file unless it is told to.
+	// textExtensions are the extensions of prose, styles, drawings and plain settings. No program runs such a file unless it is told to.
 	textExtensions = strings.Fields(`.txt .text .rst .adoc .org .tex .bib .bst .sty .cls .mdx .mdc .html .htm .css .scss .sass .less .svg .xsd .dtd .dot
 		.mmd .mermaid .puml .drawio .excalidraw .ini .cfg .conf .properties .env .lock .sum .mod .map .log .diff .patch .snap .po .pot .srt .vtt
 		.graphql .gql .proto .pem .crt .typed .cff .webmanifest .gitkeep .keep .gitattributes .gitmodules .editorconfig .nvmrc .prettierrc
@@ -37,7 +37,7 @@ func isDataName(path string) bool {
 	return slices.Contains(dataExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
-// isKnownText reports whether a lower-case name is that of a file which contains no code.
+// isKnownText reports whether a lower-case name belongs to a file that contains no code.
 func isKnownText(name string) bool {
 	extension := filepath.Ext(name)
 	if slices.Contains(templateExtensions, extension) {

@@ -11,7 +11,7 @@ import (
 	"skillsp/schema"
 )
 
-// handlerKeys are those of a hook or a server that start nothing by themselves.
+// handlerKeys are the keys of a hook or a server that start nothing by themselves.
 var handlerKeys = schema.KeysOf(schema.Roles{
 	schema.Environment: "env environment",
 	schema.Harmless: `type name id title description version matcher if when args cwd shell model server input
@@ -20,7 +20,7 @@ var handlerKeys = schema.KeysOf(schema.Roles{
 		excludeTools enabledTools disabledTools extensions extensionToLanguage fileExtensions workspaceFolder`,
 })
 
-// events reads a map of events, which may be under the key "hooks", beside modules.
+// events reads a map of events, which may be under the key "hooks", next to modules.
 func (s *source) events(root *tree.Node) {
 	s.hooks(root, "", map[*tree.Node]bool{})
 }
@@ -154,7 +154,7 @@ func (s *source) servers(n *tree.Node, as schema.Role) {
 	}
 }
 
-// server reads a server that is started or connected to. The name is that of its key.
+// server reads a server that is started or connected to. Its name is its key.
 func (s *source) server(n *tree.Node, title message.Message, name string) {
 	for _, pair := range n.Entries() {
 		role, _ := handlerKeys.Role("", pair.Key.Text)

@@ -39,7 +39,7 @@ func (a *Auditor) marketsAt(dir string) []market {
 	return inherited(a, &a.markets, dir, func(dir string) []market {
 		m := market{map[string][]entry{}, map[string]bool{}, map[place]bool{}}
 		for _, at := range present(a.view, dir, loads().Project) {
-			// The marketplace.json in .claude-plugin is that of the folder above.
+			// The marketplace.json in .claude-plugin belongs to the folder above.
 			path := below(dir, at.Path)
 			ofFolderAbove := !strings.Contains(at.Path, "/") && isLocation(path)
 			if at.Role == schema.Marketplace && !ofFolderAbove && within(a.bounds, a.view.Real(path)) {
@@ -167,7 +167,7 @@ func (s *source) fetched(from *tree.Node, what message.Message) {
 	s.add(Unread, at, message.New("%s: it is fetched from %s", what, message.Series(said)))
 }
 
-// dependencies adds the plugins that come with this one, unless they are audited beside it.
+// dependencies adds the plugins that come with this one, unless they are audited together with it.
 func (s *source) dependencies(value *tree.Node) {
 	names := slices.Clone(value.Elements())
 	for _, pair := range value.Entries() {

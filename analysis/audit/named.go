@@ -47,7 +47,7 @@ func (s *source) namedFiles(value *tree.Node, as schema.Role) {
 	}
 }
 
-// promptKeys are those of a command or a subagent that a manifest defines inline.
+// promptKeys are the keys of a command or a subagent that a manifest defines inline.
 var promptKeys = schema.Roles{
 	schema.Template: "content", schema.AllowedTools: "allowedTools", schema.Harmless: "description argumentHint model",
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // ID explains each skill with an ID that the runtimes could find from a folder. If
-// there is none, it explains those that any runtime has installed. The ID may lack its
+// there is none, it explains those that any runtime has installed. The ID may omit its
 // prefix if only one skill matches. If it explains nothing, it returns similar IDs.
 func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanation, near []string) {
 	site := snapshot.Site(dir)

@@ -64,7 +64,7 @@ func (p prose) unclosedFinding() (finding.Finding, int) {
 
 // firstSwapped returns the index of the block from which code and prose are swapped up to the end of the file.
 // From there on, each fence that closes a block has text directly under it, and the next fence, which opens a
-// block, has none.
+// block, has no text under it.
 func firstSwapped(doc *skill.Document) int {
 	src := doc.Text
 	fences := doc.Body().Fences

@@ -14,7 +14,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// traits tell a finding from the others of its rule in its file.
+// traits distinguish a finding from the others of its rule in its file.
 type traits struct {
 	finding.Finding
 	file    string          // or the folder that the finding is about; at its present path
@@ -104,7 +104,7 @@ func (o *oldFindings) newAmong(view *files.View, present, old []finding.Finding)
 		}
 		now = append(now, places[i]...)
 	}
-	// The closest likeness comes first, so that of two equal findings the one that was added counts as new.
+	// The strictest key comes first, so that of two equal findings the one that was added counts as new.
 	byWording := func(t *traits) pairingKey { return pairingKey{wording: t.wording} }
 	always := func(_, _ *traits) bool { return true }
 	pair(then, now, func(t *traits) pairingKey { return pairingKey{t.wording, t.marked, t.around} }, always)

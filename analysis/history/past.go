@@ -1,4 +1,4 @@
-// Package history reads a project as it was at a git revision, and tells new
+// Package history reads a project as it was at a git revision, and distinguishes new
 // findings from those that the revision already had. It never checks anything
 // out, and it does not know how a snapshot finds or checks the files.
 package history

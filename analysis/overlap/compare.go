@@ -110,7 +110,7 @@ func (d *Description) translatesSubject(other *Description) bool {
 		strings.ContainsFunc(strings.Join(d.WordsNotIn(other), ""), isForeign)
 }
 
-// WordsNotIn returns the words that a description has and another lacks, as written and in their order.
+// WordsNotIn returns the words that are in one description but not in another, as written and in their order.
 func (d *Description) WordsNotIn(other *Description) (alone []string) {
 	if d.terms.shared(other.terms) == len(d.terms) {
 		return nil

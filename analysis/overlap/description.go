@@ -1,5 +1,5 @@
 // Package overlap finds the skills whose descriptions are most alike, and
-// tells whether anything sets two of them apart. It is given the text that the
+// decides whether anything sets two of them apart. It is given the text that the
 // model sees, and knows no runtime.
 package overlap
 

@@ -118,7 +118,7 @@ func (x *Index) Nearest(d *Description) []*Description {
 	return found.descriptions()
 }
 
-// ranking keeps the best maxRanked descriptions, ordered by falling likeness and then by path.
+// ranking keeps the best maxRanked descriptions, ordered by descending similarity and then by path.
 type ranking []ranked
 
 type ranked struct {

@@ -32,7 +32,7 @@ func (c *pathCheck) isQuoted(link text.Span) bool {
 }
 
 // hasSample reports whether an absent file is one that each user makes from a
-// sample beside it, such as .env.example or settings.sample.json.
+// sample next to it, such as .env.example or settings.sample.json.
 func (c *pathCheck) hasSample(absent Location) bool {
 	if absent.FirstMissing != absent.Path {
 		return false
@@ -64,7 +64,7 @@ func isPrivate(ref skill.Reference) bool {
 	return !isGuide(rel) && !slices.Contains(scriptExtensions, path.Ext(rel))
 }
 
-// isUninstalledSibling reports whether a path is the SKILL.md of a skill that was not installed beside this one in
+// isUninstalledSibling reports whether a path is the SKILL.md of a skill that was not installed next to this one in
 // a runtime's folder. People install only the skills of a collection that they need.
 func (c *pathCheck) isUninstalledSibling(absent Location) bool {
 	return filepath.Base(absent.Path) == skill.FileName && absent.FirstMissing == files.Parent(absent.Path) &&

@@ -167,7 +167,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 // CheckAbovePlugin reports the paths in a skill that start at its plugin's folder and leave it.
 func CheckAbovePlugin(s *resolve.Skill) []finding.Finding { return proseOf(s).abovePlugin() }
 
-// abovePlugin reports the paths that climb from the variable for a plugin's folder to a file beside it.
+// abovePlugin reports the paths that climb from the variable for a plugin's folder to a file next to it.
 func (p prose) abovePlugin() (findings []finding.Finding) {
 	if p.plugin == "" {
 		return nil

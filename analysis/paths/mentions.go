@@ -17,7 +17,7 @@ import (
 )
 
 // Most absent paths in backticks, prose and commands name files of the user's
-// project, outputs or examples. These patterns tell them from bundled files.
+// project, outputs or examples. These patterns distinguish them from bundled files.
 var (
 	placeholderName = memo.Regexp(`(?:^|/)(?:(?i:path/to/|(?:my|your|some)[-_]|` +
 		`(?:file_?name|file-name|file|name|script[-_]name|skill[-_]name|example|foo|bar|baz|xyz|x|y)(?:\.|$)))|XX|xxx|NN|YYYY|[^A-Z]N(?:\.\w+)?$` +

@@ -40,7 +40,7 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	}
 }
 
-// namesFile reports whether a link's target looks like a file, unlike that of [text](url).
+// namesFile reports whether a link's target looks like a file, unlike the target of [text](url).
 func namesFile(target string) bool {
 	return path.Ext(target) != "" || strings.HasSuffix(target, "/") || strings.HasPrefix(target, ".")
 }

@@ -95,7 +95,7 @@ type pathCheck struct {
 	s           *resolve.Skill
 	file        string
 	doc         *skill.Document
-	all, tagged []string // the judges, and those of them that follow tags
+	all, tagged []string // the judges, and the judges that follow tags
 
 	findings []finding.Occurrence
 	mentions []mention // of absent files, outside tags, calls and links

@@ -18,7 +18,7 @@ import (
 )
 
 // CheckScripts reports scripts that a runtime which follows tags cannot run,
-// wants declared, or cannot match with their outputs.
+// needs to have declared, or cannot match with their outputs.
 func CheckScripts(s *resolve.Skill) []finding.Finding {
 	judges := s.JudgesThat((*resolve.Runtime).FollowsTags)
 	if len(judges) == 0 {
@@ -52,7 +52,7 @@ func unrunnableScripts(s *resolve.Skill) []finding.Finding {
 	return findings
 }
 
-// isEntryPoint reports whether a bundled script is meant to be run, unlike the modules and tests beside it.
+// isEntryPoint reports whether a bundled script is meant to be run, unlike the modules and tests next to it.
 func isEntryPoint(script string, bundle []string) bool {
 	dir, name := path.Split(script)
 	return strings.HasPrefix(script, "scripts/") && skill.IsScript(name) && name[0] != '_' && !strings.HasPrefix(name, "test_") &&

@@ -17,7 +17,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Verify reports whether the fixes, applied together, are proven.
+// Verify reports whether the fixes, applied together, keep every value as the author wrote it.
 func Verify(view *files.View, fixes ...change.Set) bool {
 	byFile := map[string]*attempt{}
 	for _, fix := range fixes {

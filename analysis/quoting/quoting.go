@@ -103,7 +103,7 @@ func (f file) spell(span text.Span, v *value, path string) (spelling, bool) {
 	}
 }
 
-// shellLanguages are those of the fences that contain commands. In a list of files, quotes do no harm.
+// shellLanguages are the languages of the fences that contain commands. In a list of files, quotes do no harm.
 var shellLanguages = []string{
 	"", "!", "sh", "bash", "zsh", "ksh", "fish", "shell", "shellscript", "console", "terminal", "shell-session", "sh-session",
 	"cmd", "bat", "batch", "text", "txt", "plaintext",

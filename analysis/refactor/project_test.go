@@ -48,7 +48,7 @@ func (p project) snapshot() *workspace.Snapshot {
 func (p project) findings() []finding.Finding { return p.snapshot().Check([]string{p.Dir}).Findings }
 
 // apply makes a change, and returns the way back. It fails on an edit that
-// could harm a byte beside it.
+// could harm a byte next to it.
 func (p project) apply(set change.Set) (undo func()) {
 	p.t.Helper()
 	var back []func() error

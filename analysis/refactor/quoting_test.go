@@ -50,7 +50,7 @@ sh -c "python scripts/tidy.py --all"
 -- kit/skills/mail/scripts/tidy.py --
 `
 
-// commands returns those of callers, as parsers other than ours read them.
+// commands returns the commands of callers, as parsers other than ours read them.
 func (p project) commands() (all []string) {
 	var fromYAML, fromJSON struct {
 		Hooks map[string][]struct{ Hooks []struct{ Command string } }

@@ -92,7 +92,7 @@ func (s *Suite) read(view *files.View, path string) (tests []Test) {
 	return tests
 }
 
-// withSiblings adds the skills in the folders beside each path that is a skill,
+// withSiblings adds the skills in the folders next to each path that is a skill,
 // inside the project: tested alone, a skill would have no competitor to lose to.
 func withSiblings(view *files.View, project string, paths []string) []string {
 	all, seen := slices.Clone(paths), map[string]bool{}

@@ -25,7 +25,7 @@ import (
 
 const key = "open-sesame"
 
-// find returns the tests of a skill "inbox", which should get each request, beside a skill "send".
+// find returns the tests of a skill "inbox", which should get each request, next to a skill "send".
 func find(t *testing.T, sendDescription string, requests ...string) []trigger.Test {
 	t.Helper()
 	return findAmong(t, []txtar.File{skill("send", sendDescription)}, requests...)

@@ -1,4 +1,4 @@
-// Package trigger runs the requests that authors keep beside their skills. Find
+// Package trigger runs the requests that authors keep next to their skills. Find
 // ranks them by word overlap, offline; Run asks a model at an endpoint that the
 // user has named. It does not know how results are shown.
 package trigger
@@ -48,7 +48,7 @@ const (
 	Failed
 )
 
-// Outcome passes a test that went as its author wants in more than half of the runs.
+// Outcome passes a test that went as its author expects in more than half of the runs.
 func (t Test) Outcome() Outcome {
 	switch {
 	case !t.Unlisted.IsZero():
@@ -62,7 +62,7 @@ func (t Test) Outcome() Outcome {
 	}
 }
 
-// PassedRuns returns the number of runs that went as the author wants.
+// PassedRuns returns the number of runs that went as the author expects.
 func (t Test) PassedRuns() int {
 	n := 0
 	for _, answer := range t.Answers {

@@ -16,7 +16,7 @@ import (
 	"skillsp/schema/skill"
 )
 
-// Unpacked is an archive laid out in memory, as a project of its own.
+// Unpacked is an archive extracted in memory, as a project of its own.
 type Unpacked struct {
 	*Snapshot
 	top   string // where the archive's root is

@@ -55,7 +55,7 @@ func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding
 }
 
 func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
-	// The walk mostly waits for the system, so the skills are parsed beside it.
+	// The walk mostly waits for the system, so the skills are parsed at the same time.
 	unparsed := make(chan string, parseAhead)
 	var parsers sync.WaitGroup
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
@@ -212,7 +212,7 @@ func (s *Snapshot) checkSkill(path string) []finding.Finding {
 	return findings
 }
 
-// silenceExcluded suppresses the findings that are in excluded files beside the checked one.
+// silenceExcluded suppresses the findings that are in excluded files next to the checked one.
 func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
 	for i, f := range findings {
 		if cfg.Excludes(f.Path) {

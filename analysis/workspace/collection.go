@@ -29,7 +29,7 @@ type skillList struct {
 }
 
 // collection counts how a skill's collection writes its names. That is the widest folder
-// around it, up to its repository or project, in which its own style is a habit.
+// around it, up to its repository or project, in which its own style is a convention.
 func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
 	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
 	all := s.skillLists.Get(top, s.skillFilesOf)

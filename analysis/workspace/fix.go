@@ -51,7 +51,7 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 			}
 		}
 	}
-	// Each fix is proven alone. If those of a file are not proven together, it gets one in each round.
+	// Each fix is proven alone. If a file's fixes are not proven together, it gets one in each round.
 	byFile := map[string][]change.Set{}
 	for _, fix := range chosen {
 		path := s.View.Real(fix.Edits[0].Path)

@@ -38,7 +38,7 @@ const (
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
 
-// subject says which check gives a file its findings: its own, or that of its skill.
+// subject says which check gives a file its findings: its own check, or its skill's check.
 type subject int
 
 const (
@@ -50,7 +50,7 @@ const (
 // fileKind is a row of the table of kinds.
 type fileKind struct {
 	kind Kind
-	// endings are those of its names, in any letter case; nil for any name.
+	// endings are the suffixes of its names, in any letter case; nil for any name.
 	// They come first, as a scan meets far more files than it may look at.
 	endings []string
 	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one

@@ -12,7 +12,7 @@ import (
 // This file knows which skills a model gets to see together.
 
 // listingKey names the skills of one listing: those that a runtime finds from
-// a launch folder, or those of a plugin or a collection, which are installed as one.
+// a launch folder, or the skills of a plugin or a collection, which are installed as one.
 type listingKey struct {
 	runtime *resolve.Runtime
 	launch  string
@@ -108,7 +108,7 @@ func (s *Snapshot) membersOf(key listingKey) (paths []string) {
 func (s *Snapshot) unreadInCollection(of *resolve.Skill) int {
 	dir, deep := collectionDir(of)
 	if dir == "" || slices.ContainsFunc(of.Verdicts, (*resolve.Verdict).Installed) {
-		return 0 // Skill.Unread counts those
+		return 0 // Skill.UnreadCount counts those
 	}
 	for _, v := range of.Verdicts {
 		if v.Status == resolve.Listed && s.lastDescriptions(listingKey{v.Runtime, of.Site.Launch, dir, deep}).Load() == nil {

@@ -20,7 +20,7 @@ func (s *Snapshot) alone(path string) (*Snapshot, bool) {
 	}, true
 }
 
-// LocalFindings returns those of a skill's findings that it and its own folder
+// LocalFindings returns the findings on a skill that the skill and its own folder
 // decide. It reads no neighbour, and Findings returns all of them too.
 func (s *Snapshot) LocalFindings(path string) []finding.Finding {
 	if alone, ok := s.alone(path); ok {

@@ -70,7 +70,7 @@ func SplitID(id string) (prefix, name string) {
 }
 
 // MentionableIn returns the skills that a subagent or a command can name, sorted
-// by ID: those that are installed, and those of its own plugin.
+// by ID: the installed skills, and the skills of its own plugin.
 func (s *Snapshot) MentionableIn(part resolve.Part) []*resolve.Verdict {
 	found := slices.Clone(s.Prompt(part.Path).Loaded(part.Runtime))
 	if part.Plugin != "" {

@@ -33,7 +33,7 @@ func (s *Snapshot) Competitors(of *resolve.Skill, v *resolve.Verdict, limit int)
 	return s.competitors(of, v, limit, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Similarity(a, b) > 0 })
 }
 
-// confusedWith returns the nearest skill in a runtime's listing that a model cannot tell from one.
+// confusedWith returns the nearest skill in a runtime's listing that a model cannot distinguish from the given skill.
 func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Competitor, bool) {
 	if found := s.competitors(of, v, 1, (*overlap.Index).Similar, overlap.Confusable); found != nil {
 		return found[0], true

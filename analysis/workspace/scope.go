@@ -54,7 +54,7 @@ func (sc Scope) Subjects() []string {
 // Skills returns the skills in the scope.
 func (sc Scope) Skills() []*resolve.Skill { return sc.skillsAt(sc.Subjects()) }
 
-// skillsAt judges those of the paths that are skill files.
+// skillsAt judges the paths that are skill files.
 func (s *Snapshot) skillsAt(paths []string) (skills []*resolve.Skill) {
 	for _, path := range paths {
 		if sk, ok := s.Skill(path); ok {

@@ -87,7 +87,7 @@ func (s *Snapshot) WithOptions(options Options) *Snapshot {
 	return newSnapshot(s.View, options)
 }
 
-// WithView returns a snapshot of other files, such as those of a git revision, under the
+// WithView returns a snapshot of other files, such as the files of a git revision, under the
 // same options. It reports no progress, and has no filter.
 func (s *Snapshot) WithView(view *files.View) *Snapshot {
 	options := s.options

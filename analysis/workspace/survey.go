@@ -19,7 +19,7 @@ func (s *Snapshot) Survey(paths []string) []resolve.Survey {
 }
 
 // Surveys returns what the runtimes find when they start in the scope's first
-// folder, or in that of a path. Then come the skills that none of them finds,
+// folder, or in the launch folder of a path. Then come the skills that none of them finds,
 // as if they were installed.
 func (sc Scope) Surveys(path string) (found, uninstalled []resolve.Survey) {
 	return sc.surveys(path, nil)

@@ -143,7 +143,7 @@ func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Promp
 	return found
 }
 
-// readmeMentions returns those of plugins' skills. No runtime reads the file, so only a prefix makes one certain.
+// readmeMentions returns the mentions of plugins' skills. No runtime reads the file, so only a prefix makes one certain.
 func readmeMentions(snapshot *workspace.Snapshot, path string, wanted mentionFilter) (found []Mention) {
 	src := snapshot.View.Read(path).Text
 	for _, m := range promptMentions(snapshot, path, wanted) {

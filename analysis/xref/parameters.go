@@ -19,7 +19,7 @@ type Parameters struct {
 	Declared, Values analysis.SideFile
 }
 
-// ParametersAround returns those of the skill that a file belongs to.
+// ParametersAround returns the parameters of the skill that a file belongs to.
 func ParametersAround(snapshot *workspace.Snapshot, path string) (Parameters, bool) {
 	owner, ok := snapshot.Owner(path)
 	if !ok {

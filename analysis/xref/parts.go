@@ -154,7 +154,7 @@ func (r *pathReader) value(n *tree.Node, base string) (target string) {
 	return target
 }
 
-// variables reads the paths after a variable for the project's folder, or for that of the plugin, if there is one.
+// variables reads the paths after a variable for the project's folder, or for the plugin's folder, if there is one.
 func (r *pathReader) variables(within text.Span, plugin string) {
 	src := within.In(r.src)
 	for _, word := range skill.LoosePaths(src) {

@@ -27,7 +27,7 @@ var (
 	sideExtensions = []string{".json", ".toml", ".yaml", ".md", ".sh", ".py", ".js", ".mjs", ".cjs", ".ts"}
 )
 
-// sideFilesAround returns those of the workspace. Some may be of a kind that is checked too.
+// sideFilesAround returns the side files of the workspace. Some may be of a kind that is checked too.
 func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
 	scope := snapshot.Around(around)
 	c := sideCollector{scope: scope, seen: map[string]bool{}}

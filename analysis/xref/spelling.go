@@ -13,7 +13,7 @@ import (
 )
 
 // spelledOut reads a path whose names contain spaces or other special characters.
-// Only the names on the disk can tell where such a path ends. It returns the
+// Only the names on the disk can show where such a path ends. It returns the
 // path without escapes, and the length of its spelling at the start of src.
 func spelledOut(view *files.View, base, src string) (path string, length int, ok bool) {
 	for {

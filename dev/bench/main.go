@@ -19,7 +19,7 @@ type bench struct {
 	corpus, requests, work     string
 	rows                       string
 	size                       int
-	env                        []string // for every program, beside HOME and PATH
+	env                        []string // for every program, in addition to HOME and PATH
 }
 
 func main() {

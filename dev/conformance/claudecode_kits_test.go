@@ -30,7 +30,7 @@ func newKit() *kit {
 	return k
 }
 
-// part writes a Markdown file. Its description names it, so that the model's request tells whether it arrived.
+// part writes a Markdown file. Its description names it, so that the model's request shows whether it arrived.
 func (k *kit) part(file, head string) {
 	k.files[file] = "---\n" + strings.ReplaceAll(head, "DESCRIPTION", "description: Use when asked for part NUM/"+file+".") + "\n---\nDo it.\n"
 }
@@ -241,7 +241,7 @@ func randomKits(d dice, count int) (kits []*kit) {
 	return kits
 }
 
-// skillsAsCommands returns plugins that have a skill's folder, with files beside and below its SKILL.md, where commands are read.
+// skillsAsCommands returns plugins that have a skill's folder, with files next to and below its SKILL.md, where commands are read.
 func skillsAsCommands() (kits []*kit) {
 	folder := func(dir string) trait {
 		return trait{"a skill in " + dir, func(k *kit) {

@@ -122,7 +122,7 @@ func TestPluginsInClaudeCode(t *testing.T) {
 	}
 }
 
-// byKit returns the entries by plugin and ID. That of a part which loads but is not listed is "unlisted".
+// byKit returns the entries by plugin and ID. The entry of a part that loads but is not listed is "unlisted".
 func byKit(parts []skill) map[string]map[string]string {
 	kits := map[string]map[string]string{}
 	for _, part := range parts {

@@ -53,7 +53,7 @@ func observeCopilot(s *sandbox) ([]skill, string) {
 		}
 		switch {
 		case f.Source == "builtin":
-		case filepath.Base(f.Path) == "commands": // it tells only the folder
+		case filepath.Base(f.Path) == "commands": // it reports only the folder
 			skills = append(skills, skill{ID: f.Name})
 		default:
 			skills = append(skills, skill{ID: f.Name, Description: f.Description, Path: filepath.Join(f.Path, "SKILL.md")})

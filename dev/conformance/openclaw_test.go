@@ -127,7 +127,7 @@ func openClawSettings(d dice, p *project) {
 	}
 	switch n := d.IntN(100); {
 	case n < 45:
-		// A bundled skill's entry holds the path of the installation, so its length is not known.
+		// A bundled skill's entry contains the path of the installation, so its length is not known.
 		skills["allowBundled"], config["plugins"] = []string{"none"}, object{"enabled": false}
 		skills["limits"] = object{"maxSkillsPromptChars": 300 + d.IntN(4000)}
 	case n < 65:

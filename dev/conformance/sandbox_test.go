@@ -36,7 +36,7 @@ func install(t *testing.T, prog program, version string) *installation {
 		_ = json.Unmarshal(data, &m) // no version means not installed
 		return m.Version
 	}
-	// npm writes its lock file last, so an install that was cut short has none.
+	// npm writes its lock file last, so an install that was cut short has no lock file.
 	if _, err := os.Stat(filepath.Join(prefix, "package-lock.json")); err != nil || manifest() != version {
 		out, err := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", prefix, prog.pkg+"@"+version).CombinedOutput()
 		if err != nil {

@@ -19,7 +19,7 @@ type shipping struct {
 	program
 	plugins     int
 	manifests   []string // the first is the usual one
-	marketplace string   // "" if it has none
+	marketplace string   // "" if it has no marketplace
 }
 
 // numbered finds the plugin in an ID: each skill and command ends in its number.

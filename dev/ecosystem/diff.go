@@ -38,7 +38,7 @@ func (o *options) diff(cmd *cobra.Command, builds []string) error {
 	return summarize(w, s.repos, s.runs)
 }
 
-// without returns the findings that another run lacks, except where it crashed.
+// without returns the findings that are missing from another run, except where it crashed.
 func (r run) without(other run) (only []finding) {
 	count := map[finding]int{}
 	for _, f := range other.findings {

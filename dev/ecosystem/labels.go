@@ -16,7 +16,7 @@ import (
 	"skillsp/internal/save"
 )
 
-// labels tell which findings are true. They contain no text from a repository.
+// labels record which findings are true. They contain no text from a repository.
 type labels map[place]bool
 
 const (

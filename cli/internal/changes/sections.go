@@ -95,7 +95,7 @@ func (w *wording) mergeRuntimes(all []compare.Change) (merged []*statement) {
 		}
 		c := changes[0]
 		k := key{content: s.content(), subject: cmp.Or(c.Path, c.ID)}
-		if c.Kind == compare.Version { // The path may be that of a marketplace, which several plugins share.
+		if c.Kind == compare.Version { // The path may belong to a marketplace, which several plugins share.
 			k.plugin = c.ID
 		}
 		if seen[k] == nil {

@@ -19,7 +19,7 @@ type owner struct {
 	gained        []audit.Ability
 }
 
-// abilities returns the new abilities. Those of a file that no runtime judges are reported for each of the given runtimes.
+// abilities returns the new abilities. The abilities of a file that no runtime judges are reported for each of the given runtimes.
 func (c *comparison) abilities(pairs []pair, runtimes []*resolve.Runtime) (all []Change) {
 	owners := append(c.skillOwners(pairs), c.pluginOwners()...)
 	owners, others := c.withAudited(owners, runtimes)

@@ -18,7 +18,7 @@ type object = map[string]any
 // In a SARIF message, brackets make a link and braces make a placeholder.
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-// SARIF prints a report as a SARIF log, which includes the suppressed findings. The version is that of skillsp.
+// SARIF prints a report as a SARIF log, which includes the suppressed findings. The version is skillsp's.
 func SARIF(w *terminal.Writer, r Report, version string) error {
 	findings := slices.Concat(r.Findings, r.Suppressed)
 	results := []object{}

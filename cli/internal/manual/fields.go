@@ -33,7 +33,7 @@ func Fields(runtimes []*resolve.Runtime) string {
 }
 
 func fieldRows(out *strings.Builder, parent string, fields []schema.Field) {
-	// Keys that all the fields have in common, such as those of hook events, are listed once.
+	// Keys that all the fields have in common, such as the keys of hook events, are listed once.
 	shared := len(fields) > 1 && !slices.ContainsFunc(fields, func(f schema.Field) bool { return !reflect.DeepEqual(f.Nested, fields[0].Nested) })
 	for _, field := range fields {
 		out.WriteString(row(strings.Join(inCode(parent, field.Keys()), ", "), takes(field), field.Default, meaning(field)))

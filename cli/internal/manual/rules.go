@@ -130,7 +130,7 @@ func caption(title string) (name, remark string) {
 	return title, ""
 }
 
-// codeBlock fences content with more backticks than it holds itself.
+// codeBlock fences content with more backticks than the content has.
 func codeBlock(name, content string) string {
 	if content == "" {
 		return ""

@@ -88,7 +88,7 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 var hashedVersion = regexp.MustCompile(`^[0-9a-f]{16}$`)
 
 // difference says why a skill's entry is written again. It is the zero message if the entry is current.
-// Only a hash can tell whether the content of the files has changed.
+// Only a hash can show whether the content of the files has changed.
 func difference(old record, entry indexEntry) message.Message {
 	var version string
 	var listed []string

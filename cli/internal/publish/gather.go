@@ -17,7 +17,7 @@ var privateNames = []string{
 	".git", "node_modules", "__pycache__", ".cache", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".venv", ".DS_Store", "Thumbs.db",
 }
 
-// isPrivate reports whether a name is that of a repository, a secret or a cache.
+// isPrivate reports whether a name belongs to a repository, a secret or a cache.
 func isPrivate(name string) bool {
 	extension := filepath.Ext(name)
 	isSample := extension == ".example" || extension == ".sample" || extension == ".template"

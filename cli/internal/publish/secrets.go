@@ -13,7 +13,7 @@ const maxArchiveDepth = 4
 
 var errTooDeep = message.Errorf("its archives are nested too deeply")
 
-// secretIn returns a clause about the first secret in a file, or the zero message if it has none.
+// secretIn returns a clause about the first secret in a file, or the zero message if there is no secret.
 func secretIn(name string, file *io.SectionReader) (message.Message, error) {
 	search := search{bytesLeft: 4 * archive.MaxSize}
 	return search.file(name, file, 0)

@@ -40,7 +40,7 @@ type Model struct {
 	Markers       []string // what else in a project shows that it is in use
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	SettingsFiles []string // its settings in a project, the longer paths first
-	// UserSettingsFiles are its settings in the home folder, if their paths are not those of a project.
+	// UserSettingsFiles are its settings in the home folder, if their paths differ from the paths in a project.
 	// A name without a folder matches that name in any folder.
 	UserSettingsFiles []string
 
@@ -53,7 +53,7 @@ type Model struct {
 	// AppliesTo reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
 	AppliesTo func(view *files.View, dir string, doc *skill.Document) bool
 
-	Fields    schema.Fields     // those of a skill; each of the Parts has its own
+	Fields    schema.Fields     // the fields of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
 
 	Read  func(*Reading) // reads the fields of one file
@@ -70,8 +70,8 @@ type Model struct {
 type Loads struct {
 	Project, Plugin, Skill schema.Roles // paths from each kind of folder
 
-	SettingsKeys schema.Roles // also those of a skill's side file
-	ManifestKeys schema.Roles // also those of a marketplace and its entries
+	SettingsKeys schema.Roles // also the keys of a skill's side file
+	ManifestKeys schema.Roles // also the keys of a marketplace and its entries
 	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
 	SubagentKeys schema.Roles
 

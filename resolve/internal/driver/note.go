@@ -69,7 +69,7 @@ func Capped[T any](things []T) []T { return things[:min(len(things), MaxSameKind
 // replaced in a note on a command or a subagent.
 var Noun = message.New("skill")
 
-// ManualKey is the field that keeps a skill from the model.
+// ManualKey is the field that hides a skill from the model.
 const ManualKey = "disable-model-invocation"
 
 // ManualOnly is the reason why such a skill is hidden.

@@ -41,7 +41,7 @@ type PartReader struct {
 	Releases func(s *Setup, part Part) []Release
 }
 
-// Release is one version of a plugin, with what its runtime uses to tell that version from the next.
+// Release is one version of a plugin, with what its runtime uses to distinguish that version from the next.
 type Release struct {
 	Name, Dir      string
 	Version        string   // "" if every commit counts as a new one

@@ -103,7 +103,7 @@ func (r *Reading) IDSpan() text.Span {
 }
 
 // Catalogue returns the fields and variables that the runtime knows in the file.
-// A command has those of a skill if it is a SKILL.md, or if the runtime states none for commands.
+// A command has the same ones as a skill if it is a SKILL.md, or if the runtime states none for commands.
 func (r *Reading) Catalogue() schema.Catalogue {
 	var kind PartKind
 	switch {

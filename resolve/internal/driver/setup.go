@@ -31,7 +31,7 @@ type Setup struct {
 	// Only Lister is required.
 	Claims        func(path string) bool    // whether a manifest assigns a file outside its folders to this runtime
 	Adopt         func(path string) *Source // a source outside the setup that would contain a file
-	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not tell
+	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not determine
 	Merge         func([]*Draft)            // decides which drafts of a group shadow which; they come by rising rank
 	Capacity      *Capacity
 	ApplySettings func(*Draft) // applies the settings to a skill that loads
@@ -128,7 +128,7 @@ type Mention struct {
 
 // SkillFinder looks up a runtime's skills and commands, in any letter case.
 type SkillFinder interface {
-	// Named returns those of a name, among the installed ones and those of the plugins that contain a path.
+	// Named returns the skills with a name, among the installed skills and the skills of the plugins that contain a path.
 	Named(name, from string) []*Draft
 	// Candidates returns the indexes of the paths in a set whose plugins may have a name, with any prefix.
 	Candidates(name string, set *PluginSet) []int

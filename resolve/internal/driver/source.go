@@ -65,7 +65,7 @@ type Shape struct {
 	Ignored        []string // names that are skipped
 	RealRootName   bool     // a SKILL.md directly in a linked source is named after the link's target
 	Commands       bool     // its files are slash commands: every .md at any depth or, with Flat, those that would be skills
-	StopsAtMain    bool     // among commands, a SKILL.md that the scan finds hides the folders beside it
+	StopsAtMain    bool     // among commands, a SKILL.md that the scan finds hides the folders next to it
 	Subagents      bool     // every .md at any depth is a subagent
 	FlatNamedByDir bool     // a flat file is named after the source
 	NoLinkedEntries,

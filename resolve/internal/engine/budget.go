@@ -116,7 +116,7 @@ func (o overrun) losesSkill() bool {
 	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Reading.Command })
 }
 
-// overrunsAlone reports whether a set loses a skill's text even with only the built-in skills beside it,
+// overrunsAlone reports whether a set loses a skill's text even if only the built-in skills are listed with it,
 // and so on every machine.
 func (res *resolution) overrunsAlone(set skillSet) bool {
 	members := slices.DeleteFunc(slices.Clone(res.members), func(m *member) bool {

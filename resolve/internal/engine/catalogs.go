@@ -33,7 +33,7 @@ func (s *Site) catalogOwner(path string) *Runtime {
 	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.ReadsCatalogs() })]
 }
 
-// Catalogs returns the URLs that a runtime would fetch here, and those of path
+// Catalogs returns the URLs that a runtime would fetch here, and the URLs in path
 // if that is a settings file of another launch folder.
 func (s *Site) Catalogs(r *Runtime, path string) []string {
 	urls := slices.Clone(s.setup(r).Catalogs)

@@ -11,7 +11,7 @@ import (
 // Files names the files, other than skills, that skillsp checks for a runtime. The paths have slashes.
 type Files struct {
 	Settings      []string // from a project
-	UserSettings  []string // from the home folder, where they differ from those of a project
+	UserSettings  []string // from the home folder, where they differ from a project's settings files
 	Manifests     []string // from a plugin
 	Marketplaces  []string // from the folder that they describe
 	SideFiles     []string // from a skill

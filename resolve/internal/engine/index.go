@@ -37,7 +37,7 @@ func (s *setup) memberOf(src *driver.Source, r *driver.Reading) *member {
 // idKey returns the key of an ID. Skills with an empty ID compete with each other too.
 func idKey(id string) string { return cmp.Or(strings.ToLower(id), "\x00") }
 
-// realPath is View.Real for a path that may be a URL, or that of a built-in skill.
+// realPath is View.Real for a path that may be a URL, or the path of a built-in skill.
 func (s *setup) realPath(path string) string {
 	if !filepath.IsAbs(path) {
 		return path

@@ -13,7 +13,7 @@ import (
 type Listing struct {
 	Runtime *Runtime
 	Text    string
-	Budget  *driver.Budget // nil if the runtime has none
+	Budget  *driver.Budget // nil if the runtime has no budget
 	Entries []Entry
 }
 

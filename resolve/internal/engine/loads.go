@@ -19,10 +19,10 @@ var commonSettings = schema.Roles{
 
 // Location is a file or a folder from which a runtime loads something.
 type Location struct {
-	Path    string // with slashes; that of a folder ends in one
+	Path    string // with slashes; a folder's path ends in a slash
 	Role    schema.Role
 	Runtime *Runtime
-	Keys    schema.Keys // those of the runtime's settings
+	Keys    schema.Keys // the keys of the runtime's settings
 }
 
 // Loading is all that any runtime may load.

@@ -121,7 +121,7 @@ func (s *Site) Sources(r *Runtime) []string {
 	return dirs
 }
 
-// UninstalledPluginSkills returns those of the files that a runtime treats as skills of a plugin which is in the project,
+// UninstalledPluginSkills returns the given files that a runtime treats as skills of a plugin which is in the project,
 // but is not installed from there.
 func (s *Site) UninstalledPluginSkills(r *Runtime, paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {

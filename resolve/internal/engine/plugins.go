@@ -107,7 +107,7 @@ func (s *Site) counts(src *driver.Source) bool {
 	return s.world.chosen != nil && src != nil && src.Plugin != ""
 }
 
-// contains reports whether a plugin's sources are among those of the table.
+// contains reports whether a plugin's sources are among the table's sources.
 func (t *table) contains(sources []*driver.Source) bool {
 	return slices.ContainsFunc(t.members, func(m *member) bool { return slices.Contains(sources, m.Source) })
 }
@@ -162,7 +162,7 @@ func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
 	return []*driver.Source{src}
 }
 
-// unreplaced returns the installed skills without those of the plugins that are being edited.
+// unreplaced returns the installed skills without the skills of the plugins that are being edited.
 func unreplaced(installed []*member, edited []*driver.Source) []*member {
 	byPrefix := map[string]*driver.Source{}
 	for _, src := range edited {

@@ -172,7 +172,7 @@ func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.Separ
 
 // PartSurvey returns the verdicts on the subagents, or on the commands, that a
 // runtime finds here, as if the plugins that contain the given files were installed
-// too. Built-in ones have no path. The listing of commands is that of skills.
+// too. Built-in ones have no path. Commands are in the listing of skills.
 func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Survey {
 	twin := r.tableOf(kind)
 	if twin == nil {

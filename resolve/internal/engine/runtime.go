@@ -19,7 +19,7 @@ type Runtime struct {
 
 	model         *driver.Model
 	promptFolders []string // the folders of commands, subagents and rules, in any folder of a project
-	subagents     *Runtime // its twin, whose skills are its subagents; nil if it has none
+	subagents     *Runtime // its twin, whose skills are its subagents; nil if it has no subagents
 	twinOf        *Runtime
 }
 

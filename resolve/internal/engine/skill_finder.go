@@ -13,7 +13,7 @@ type skillFinder struct {
 	runtime *Runtime
 }
 
-// Named returns those of a name, among the installed ones and those of the plugins that contain a path.
+// Named returns the skills with a name, among the installed skills and the skills of the plugins that contain a path.
 func (f skillFinder) Named(name, from string) []*driver.Draft {
 	return forRuntime(f.site.skillsNamed(f.runtime, name, from))
 }
@@ -48,7 +48,7 @@ func (res *resolution) indexPlugins(set *driver.PluginSet) map[string][]int {
 func withoutPrefix(id string) string { return id[strings.LastIndexByte(id, ':')+1:] }
 
 // skillsNamed returns the skills and commands that go by a name in any letter case,
-// among the installed ones and those of the plugins that contain a file.
+// among the installed skills and the skills of the plugins that contain a file.
 func (s *Site) skillsNamed(r *Runtime, name, from string) []*draft {
 	res := s.resolution(r)
 	found := res.named(name)

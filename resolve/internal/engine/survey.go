@@ -15,7 +15,7 @@ type Survey struct {
 }
 
 // Launched returns what a runtime finds when it starts here: its built-in and
-// installed skills, and those of the given files that are in its folders.
+// installed skills, and the given files that are in its folders.
 func (s *Site) Launched(r *Runtime, paths []string) Survey {
 	res := s.resolution(r)
 	verdicts := res.verdicts()

@@ -25,7 +25,7 @@ type Skill struct {
 // leaves out those that never look in the skill's folder.
 func (s *Skill) Judges() []string { return s.JudgesThat(func(*Runtime) bool { return true }) }
 
-// JudgesThat returns those of the Judges that pass a test, such as (*Runtime).FollowsTags.
+// JudgesThat returns the Judges that pass a test, such as (*Runtime).FollowsTags.
 func (s *Skill) JudgesThat(test func(*Runtime) bool) []string {
 	var names []string
 	for _, v := range s.Verdicts {

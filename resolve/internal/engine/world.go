@@ -22,7 +22,7 @@ type World struct {
 	vocabulary *schema.Vocabulary
 	kept       *kept
 	only       string               // if set, the one skill file that is read
-	chosen     func(*Site) []Plugin // set by Counting, and not passed to the next world
+	chosen     func(*Site) []Plugin // set by WithInstalledPlugins, and not passed to the next world
 	sites      memo.Table[string, *Site]
 }
 

@@ -19,7 +19,7 @@ func keyProposal(c tree.Cursor, key string) Proposal {
 	return proposal
 }
 
-// completeYAML proposes keys, and values: those of the catalogue and the given ones.
+// completeYAML proposes keys, and values: the catalogue's and the given ones.
 func completeYAML(fs fields.Set, src string, c tree.Cursor, more ...string) []Proposal {
 	if c.InList && c.Before == "" && nests(fs, c.Keys) {
 		c.OnKey = true // the item is a new map
@@ -82,7 +82,7 @@ func keyProposals(fs fields.Set, c tree.Cursor, write func(key string) Proposal)
 	return append(required, optional...)
 }
 
-// fieldValues returns those of the catalogue and the given ones, without what is set already.
+// fieldValues returns the catalogue's values and the given values, without what is set already.
 func fieldValues(fs fields.Set, c tree.Cursor, more []string) (all []string) {
 	taken := append(strings.FieldsFunc(c.Before, func(r rune) bool { return strings.ContainsRune(` ,["'`, r) }), c.Siblings...)
 	for _, field := range fs.At(c.Keys) {

@@ -19,7 +19,7 @@ type Hint struct {
 // closers are what ends a reference, so that a hint is shown outside it.
 var closers = regexp.MustCompile("^(?:[\"'] */>|>?\\)|[\"'`])?")
 
-// hintTokens is the cost from which a file is worth a hint. The hover has that of any file.
+// hintTokens is the cost from which a file is worth a hint. The hover shows the cost of any file.
 const hintTokens = 1000
 
 // Hints returns, for a part of a page, the cost of each large file where the

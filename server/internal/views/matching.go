@@ -26,7 +26,7 @@ type Ranking struct {
 }
 
 // Rankings ranks a request in the listings that a file's skill belongs to. For
-// any other path, or none, it takes all those of the launch folder.
+// any other path, or none, it takes all the skills of the launch folder.
 func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
 	var rankings []Ranking
 	for _, l := range matchersFor(snapshot, path) {

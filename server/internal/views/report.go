@@ -57,7 +57,7 @@ const (
 	toneWarning Tone = "warning"
 	toneError   Tone = "error"
 	toneFaint   Tone = "faint"
-	toneQuote   Tone = "quote" // as it stands in a file, or as the model gets it
+	toneQuote   Tone = "quote" // as it is written in a file, or as the model gets it
 	toneCut     Tone = "cut"   // the model does not get it
 )
 

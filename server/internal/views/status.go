@@ -17,7 +17,7 @@ type Status struct {
 }
 
 // StatusOf returns the status of the skill that a file belongs to. Its text is
-// that of the first runtime that does not list the skill, else of the first.
+// the status in the first runtime that does not list the skill, or else in the first runtime.
 func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 	s, ok := snapshot.Owner(path)
 	if !ok || len(s.Verdicts) == 0 {

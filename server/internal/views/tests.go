@@ -29,7 +29,7 @@ type TestRequest struct {
 	Test  trigger.Test // without a runtime
 }
 
-// TestedSkills returns those of the workspace, or without one, those around the open files. It ranks nothing.
+// TestedSkills returns the tested skills of the workspace, or without one, the ones around the open files. It ranks nothing.
 func TestedSkills(snapshot *workspace.Snapshot, open []string) (skills []TestedSkill) {
 	paths := snapshot.Workspace().Subjects()
 	if len(snapshot.Workspace().Dirs) == 0 {
@@ -55,7 +55,7 @@ func TestedSkills(snapshot *workspace.Snapshot, open []string) (skills []TestedS
 	return skills
 }
 
-// placeOf tells skills of one name apart.
+// placeOf distinguishes skills with the same name.
 func placeOf(snapshot *workspace.Snapshot, s *resolve.Skill) string {
 	parent := filepath.Dir(s.Dir)
 	for _, root := range snapshot.Workspace().Dirs {

@@ -40,7 +40,7 @@ type Scope struct {
 }
 
 // Options connects a Watcher to its user. Register and Unregister run in
-// goroutines of their own, and the other functions in that of Run.
+// goroutines of their own, and the other functions in the goroutine of Run.
 type Options struct {
 	Limit int  // the number of folders that are watched, apart from the delegated ones
 	Polls bool // the system is not asked to watch
@@ -71,7 +71,7 @@ type Watcher struct {
 	followed      files.Progress // the view's, when follow last ran
 	roots         []string       // the scope's, at the same time
 	watched       map[string]Depth
-	polled        map[string]polledFolder // those of watched that the system does not watch
+	polled        map[string]polledFolder // the folders in watched that the system does not watch
 	missing       map[string]bool         // a watch further up reports when they are created
 	limitReported Depth                   // the user knows that folders of this depth are past the limit
 

@@ -42,7 +42,7 @@ func AwaitTouch(d *driver.Draft) {
 	}
 }
 
-// matchTouched reports whether a touched file matches one of the skill's globs. It adds a ruling for each file.
+// matchTouched reports whether a touched file matches one of the skill's globs. It records an effect for each file.
 func matchTouched(d *driver.Draft) (matched bool) {
 	globs := d.Reading.Paths
 	for _, file := range d.Setup.Host.TouchedFiles {

@@ -103,7 +103,7 @@ func OpeningBrace(n *tree.Node) text.Span {
 	return text.Span{Start: n.Span.Start, End: n.Span.Start + 1}
 }
 
-// Require refuses an object that lacks one of the keys, and reports whether it has all.
+// Require refuses an object that is missing one of the keys, and reports whether it has all of them.
 func (f *File) Require(n *tree.Node, what message.Message, keys ...string) bool {
 	for _, key := range keys {
 		if value := n.Get(key); value == nil || value.Is(tree.Null) {

@@ -23,7 +23,7 @@ import (
 
 // Format is how one runtime reads plugins.
 type Format struct {
-	Fields       schema.Fields     // those of the manifest
+	Fields       schema.Fields     // the fields of the manifest
 	Variables    []schema.Variable // those that the runtime replaces in the manifest and the files that it names
 	Manifests    []Location        // the first that exists counts
 	Marketplaces []Location        // the first that exists counts

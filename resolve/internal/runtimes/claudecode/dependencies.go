@@ -10,7 +10,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// checkDependencies turns off each plugin that depends on a plugin which this marketplace lacks or cannot load.
+// checkDependencies turns off each plugin that depends on a plugin which this marketplace does not have or cannot load.
 func (m *marketplace) checkDependencies() {
 	dependents := map[*plugin][]func() *plugin{}
 	var lost []*plugin

@@ -132,7 +132,7 @@ func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []dri
 	return h.notes
 }
 
-// subagentHookNotes checks a subagent's hooks. Claude Code does not read those of a plugin's subagent.
+// subagentHookNotes checks a subagent's hooks. Claude Code does not read the hooks of a plugin's subagent.
 func subagentHookNotes(d *driver.Draft) []driver.Note {
 	if d.Reading.Layer == driver.PluginLayer {
 		return nil

@@ -12,7 +12,7 @@ import (
 	"skillsp/schema"
 )
 
-// records are the maps that need no check but that of their own fields.
+// records are the maps that need no check except for their own fields.
 var records = []string{"author", "owner", "metadata"}
 
 // checkFields checks the keys and types of a map. With allStrict, any wrong type refuses the whole.

@@ -9,7 +9,7 @@ import (
 	"skillsp/resolve/internal/driver"
 )
 
-// marketplace is a marketplace.json, with those of its plugins that are in local folders.
+// marketplace is a marketplace.json, with its plugins that are in local folders.
 type marketplace struct {
 	*checker
 	dir     string

@@ -88,7 +88,7 @@ func namesNoSkills(dir string, manifest, entry *tree.Node) bool {
 	return len(settings.PathsIn(dir, cmp.Or(manifest, entry).Get("skills"))) == 0
 }
 
-// sources returns its folders of skills, then those of commands.
+// sources returns its folders of skills, then its folders of commands.
 func (p *plugin) sources(s *driver.Setup) (sources []driver.Source) {
 	for _, path := range p.skills {
 		sources = append(sources, p.skillSource(s, path))

@@ -99,7 +99,7 @@ type siblingsKey struct {
 	listed bool
 }
 
-// siblingsOf returns the plugins of the marketplaces around a subagent, and those beside its own.
+// siblingsOf returns the plugins of the marketplaces around a subagent, and the plugins next to its own.
 func siblingsOf(d *driver.Draft) (groups []*siblings) {
 	s, own := d.Setup, d.Source.Plugin
 	add := func(key siblingsKey, plugins func() []*plugin) {

@@ -31,7 +31,7 @@ func isFormerTool(name string) bool {
 }
 
 // noteRetiredTools gives one note for all retired names in a list. They matter only where the
-// list decides which tools there are, and lacks one that has taken over their work.
+// list decides which tools there are, and omits one that has taken over their work.
 func noteRetiredTools(r *frontmatter.File, key string, tools []driver.Item) {
 	note := driver.Note{Rule: rule.FieldValue, Impact: driver.Remark, Cause: message.New("only older versions have such a tool")}
 	var retired []message.Message

@@ -102,7 +102,7 @@ func placeOf(d *driver.Draft) (root, rel string) {
 	return s.View.Real(d.Source.Dir), rel
 }
 
-// realFile returns the path by which Codex tells one skill from another.
+// realFile returns the path by which Codex distinguishes one skill from another.
 func realFile(d *driver.Draft) string {
 	if d.Path == "" {
 		root, rel := placeOf(d)

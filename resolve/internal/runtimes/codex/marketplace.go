@@ -39,7 +39,7 @@ func readEntries(m *plugins.Marketplace) {
 
 func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	dir := filepath.Join(m.Dir, source.Text)
-	// An entry with further keys serves as the manifest of a plugin that has none.
+	// An entry with further keys serves as the manifest of a plugin that has no manifest.
 	actsAsManifest := slices.ContainsFunc(entry.Pairs, func(p tree.Pair) bool {
 		return !slices.Contains([]string{"name", "source", "policy"}, p.Key.Text)
 	})

@@ -16,7 +16,7 @@ func (j judged) misnamed() bool {
 	return j.loads() && j.verdict.ID != j.skill.Doc.Front.Root.Get("name").Text
 }
 
-// checkFixes applies each fix alone, guesses too, with the runtimes beside Nexent whose fixes add quotes.
+// checkFixes applies each fix alone, guesses too, with the runtimes other than Nexent whose fixes add quotes.
 func checkFixes(t *testing.T, texts map[string]string) {
 	before := judge(t, texts, "spec", "claude-code")
 	if before.loads() == (before.rejections() != nil) {

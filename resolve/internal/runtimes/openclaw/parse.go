@@ -110,7 +110,7 @@ var openValue = regexp.MustCompile(`^("([^"\\]|\\[^'])*|'([^']|'')*|\[[^\]]*|\{[
 
 func isOpen(value string) bool { return openValue.MatchString(value) }
 
-// scannedValue is what a line scanner, which runs beside the parser, finds for a key.
+// scannedValue is what a line scanner, which runs in addition to the parser, finds for a key.
 type scannedValue struct {
 	text     string
 	hasColon bool // on the line of the key

@@ -61,7 +61,7 @@ func readRules(all []settings.File) []Rule {
 	return append(general, own...)
 }
 
-// Rules returns the rules for every agent, and those of the one that starts a session, in the order of the files.
+// Rules returns the rules for every agent, and the rules of the agent that starts a session, in the order of the files.
 func Rules(all []settings.File) (general, own []Rule) {
 	agent := "build"
 	for _, f := range all {

@@ -27,7 +27,7 @@ func CheckDescription(r *frontmatter.File) {
 	}
 }
 
-// AutoInvoke is the key in metadata that keeps a skill from the model.
+// AutoInvoke is the key in metadata that hides a skill from the model.
 const AutoInvoke = "opencode/autoinvoke"
 
 func read(r *frontmatter.File) {

@@ -28,7 +28,7 @@ func FilesIn(s *driver.Setup, layer driver.Layer, dir string) []settings.File {
 	}
 }
 
-// LastFiles reads the settings that have a higher priority than those of any project.
+// LastFiles reads the settings that have a higher priority than the settings of any project.
 func LastFiles(s *driver.Setup) (all []settings.File) {
 	if src := s.Getenv("OPENCODE_CONFIG_CONTENT"); src != "" {
 		all = append(all, settings.File{Setup: s, Layer: driver.UserLayer, Src: src, Root: tree.ParseJSON(src).Root})

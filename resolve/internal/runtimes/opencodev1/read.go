@@ -47,7 +47,7 @@ func read(r *frontmatter.File) {
 	}
 }
 
-// manualNote describes the field, if any, by which version 2 keeps a skill from the model.
+// manualNote describes the field, if any, by which version 2 hides a skill from the model.
 func manualNote(r *driver.Reading) (driver.Note, bool) {
 	key, written := driver.ManualKey, driver.ManualKey
 	manual, _ := r.Fields.Get(key).Switch()

@@ -30,7 +30,7 @@ func nameOf(taker *driver.Draft) message.Message {
 	return message.New("the command %s", taker.Setup.PathOf(taker.Path))
 }
 
-// noteSlashName notes a skill that loses its slash name, or takes that of a core command.
+// noteSlashName notes a skill that loses its slash name, or takes the name of a core command.
 func noteSlashName(d *driver.Draft) {
 	taker := slashTaker(d)
 	slash := "/" + d.ID
