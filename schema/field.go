@@ -10,7 +10,7 @@ import (
 	"skillsp/internal/tree"
 )
 
-// Type is the set of values that a field takes. The zero Type takes any.
+// Type is the set of values that a field accepts. The zero Type accepts any value.
 type Type int
 
 // The parts of a Type.
@@ -91,7 +91,8 @@ type Fields []Field
 // Lookup returns the field that a key sets, in any of its spellings.
 func (fields Fields) Lookup(key string) (Field, bool) {
 	for i := range fields {
-		if f := &fields[i]; f.Name == key || slices.Contains(f.Aliases, key) {
+		f := &fields[i]
+		if f.Name == key || slices.Contains(f.Aliases, key) {
 			return *f, true
 		}
 	}

@@ -35,7 +35,7 @@ func Parameters(root *tree.Node) []Parameter {
 // Get returns the value of one of the parameter's keys, or nil.
 func (p Parameter) Get(key string) *tree.Node { return p.Node.Merged(key) }
 
-// TypeOf returns the type of parameter that takes a value.
+// TypeOf returns the parameter type that accepts a value.
 func TypeOf(value *tree.Node) string {
 	for _, name := range ParameterTypes() {
 		if (Parameter{Type: name}).Takes(value) {

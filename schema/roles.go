@@ -46,7 +46,7 @@ const (
 // A folder ends in a slash. A nested key is written with dots, where * matches any key.
 type Roles map[Role]string
 
-// Keys tells the roles of the keys in one kind of file. It ignores letter case,
+// Keys maps the keys in one kind of file to their roles. It ignores letter case,
 // hyphens and underscores, in which runtimes and their versions differ.
 type Keys map[string]Role
 

@@ -91,7 +91,8 @@ func (v *Vocabulary) Variables(m Meaning) Spellings { return v.variables.byMeani
 // ShellSpellings returns the Variables, and also $NAME for each ${NAME}.
 func (v *Vocabulary) ShellSpellings(m Meaning) Spellings { return v.variables.byMeaning[m].inShell }
 
-// Stems returns short texts, such as SKILL_DIR, one of which is in every spelling of a variable with a meaning.
+// Stems returns short texts, such as SKILL_DIR. Every spelling of a variable with the given meaning contains one
+// of them.
 func (v *Vocabulary) Stems(m Meaning) Spellings { return v.variables.byMeaning[m].stems }
 
 // Placeholders returns what authors write in a skill in the hope that it is replaced.

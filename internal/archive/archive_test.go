@@ -27,8 +27,11 @@ func TestTheSameFilesGiveTheSameBytes(t *testing.T) {
 		return data
 	}
 	first := write(0o600, time.Unix(1e9, 0))
-	if !bytes.Equal(first, write(0o664, time.Now())) || runtime.GOOS != "windows" && bytes.Equal(first, write(0o700, time.Unix(1e9, 0))) {
-		t.Error("only being executable may count")
+	if !bytes.Equal(first, write(0o664, time.Now())) {
+		t.Error("the time or the write permission changes the archive")
+	}
+	if runtime.GOOS != "windows" && bytes.Equal(first, write(0o700, time.Unix(1e9, 0))) {
+		t.Error("the executable bit does not change the archive")
 	}
 }
 
@@ -37,7 +40,13 @@ func TestLimits(t *testing.T) {
 		entries int
 		stated  uint64
 		want    error
-	}{{MaxEntries, 0, nil}, {MaxEntries + 1, 0, errTooMany}, {100_000, 0, errTooMany}, {3, MaxSize / 2, errTooLarge}, {2, 1 << 63, errTooLarge}} {
+	}{
+		{MaxEntries, 0, nil},
+		{MaxEntries + 1, 0, errTooMany},
+		{100_000, 0, errTooMany},
+		{3, MaxSize / 2, errTooLarge},
+		{2, 1 << 63, errTooLarge},
+	} {
 		var out bytes.Buffer
 		writer := zip.NewWriter(&out)
 		for i := range c.entries {

@@ -21,20 +21,20 @@ type Entry struct {
 }
 
 var (
-	errDamaged = message.Errorf("it is damaged or encrypted")
-	errNoRoom  = message.Errorf("it unpacks to too much")
-	errFormat  = message.Errorf("skillsp cannot unpack its format")
+	errDamaged     = message.Errorf("it is damaged or encrypted")
+	errUnpackLimit = message.Errorf("it unpacks to too much")
+	errFormat      = message.Errorf("skillsp cannot unpack its format")
 )
 
-// Entries yields the files in a ZIP, tar, gzip or bzip2 file, which it knows by its
-// first bytes, and nothing for a file that is no archive. It takes their sizes
-// from room, and ends after an error.
+// Entries yields the files in a ZIP, tar, gzip or bzip2 file, and nothing for a file that is not an archive. It
+// detects the format from the first bytes. It subtracts the size of each file from room, and stops after an error.
 func Entries(name string, file *io.SectionReader, room *int64) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		each := func(name string, content io.Reader) bool {
 			data, err := io.ReadAll(io.LimitReader(content, *room+1))
-			if *room -= int64(len(data)); *room < 0 {
-				err = errNoRoom
+			*room -= int64(len(data))
+			if *room < 0 {
+				err = errUnpackLimit
 			} else if err != nil {
 				err = errDamaged
 			}
@@ -77,8 +77,9 @@ func eachInZIP(file *io.SectionReader, each func(string, io.Reader) bool) error 
 		if err != nil {
 			return errDamaged
 		}
-		goOn := each(strings.ReplaceAll(entry.Name, `\`, "/"), content)
-		if _ = content.Close(); !goOn {
+		more := each(strings.ReplaceAll(entry.Name, `\`, "/"), content)
+		_ = content.Close()
+		if !more {
 			break
 		}
 	}

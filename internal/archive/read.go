@@ -1,5 +1,5 @@
 // Package archive reads and writes ZIP files, within limits and without
-// unpacking them. It knows nothing of skills.
+// unpacking them. It knows nothing about skills.
 package archive
 
 import (
@@ -23,7 +23,7 @@ const (
 	MaxEntries = 5_000
 	MaxSize    = 64 << 20 // unpacked
 
-	maxDirectory = 4 << 20 // the bytes of its list of entries
+	maxDirectory = 4 << 20 // the size of its list of entries, in bytes
 	maxDepth     = 64
 )
 
@@ -32,27 +32,27 @@ var (
 	errTooLarge = message.Errorf("it holds more than %d MiB", MaxSize>>20)
 )
 
-// Is reports whether a file is named as an archive.
+// Is reports whether a file has the extension of an archive.
 func Is(file string) bool {
 	return slices.Contains([]string{".zip", ".skill"}, strings.ToLower(filepath.Ext(file)))
 }
 
-// rationed keeps the library from building a list of millions of entries.
-type rationed struct {
+// limitedReader stops the ZIP library from building a list of millions of entries.
+type limitedReader struct {
 	io.ReaderAt
 	left int
 }
 
-func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= len(p); r.left < 0 {
+func (r *limitedReader) ReadAt(p []byte, offset int64) (int, error) {
+	r.left -= len(p)
+	if r.left < 0 {
 		return 0, errTooMany
 	}
 	return r.ReaderAt.ReadAt(p, offset)
 }
 
-// Read returns the files of an archive, by their clean, slashed paths. A
-// symbolic link is a plain file. Those past [files.MaxSize] are unpacked from
-// the source only when they are opened.
+// Read returns the files of an archive, keyed by their clean, slash-separated paths. A symbolic link becomes a
+// plain file. Files larger than [files.MaxSize] are unpacked from the source only when they are opened.
 func Read(source io.ReaderAt, size int64) (files.Tree, error) {
 	entries, err := list(source, size)
 	if err != nil {
@@ -62,8 +62,8 @@ func Read(source io.ReaderAt, size int64) (files.Tree, error) {
 	return contents, err
 }
 
-// ReadWhole is Read for a reviewer: links stay links, and __MACOSX stays in. It
-// also returns the names that several entries have; the tree holds the last of each.
+// ReadWhole is like Read, but for a review: it keeps links as links, and keeps the __MACOSX folder. It also
+// returns the names that several entries share. The tree contains the last entry with each name.
 func ReadWhole(source io.ReaderAt, size int64) (_ files.Tree, repeated []string, _ error) {
 	entries, err := list(source, size)
 	if err != nil {
@@ -73,20 +73,20 @@ func ReadWhole(source io.ReaderAt, size int64) (_ files.Tree, repeated []string,
 }
 
 func list(source io.ReaderAt, size int64) ([]*zip.File, error) {
-	ration := &rationed{source, maxDirectory}
-	reader, err := zip.NewReader(ration, size)
+	limited := &limitedReader{source, maxDirectory}
+	reader, err := zip.NewReader(limited, size)
 	switch {
 	case errors.Is(err, errTooMany) || reader != nil && len(reader.File) > MaxEntries:
 		return nil, errTooMany
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
 		return nil, message.Errorf("it is not a ZIP archive, or it is damaged")
 	}
-	ration.left = 4 * MaxSize
+	limited.left = 4 * MaxSize
 	return reader.File, nil
 }
 
 func read(all []*zip.File, whole bool) (_ files.Tree, repeated []string, _ error) {
-	entries, repeated, err := admit(all, whole)
+	entries, repeated, err := checkEntries(all, whole)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -104,21 +104,24 @@ func read(all []*zip.File, whole bool) (_ files.Tree, repeated []string, _ error
 	return contents, repeated, nil
 }
 
-// admit checks names and sizes before anything is unpacked. The library holds
-// each entry to the size that it states.
-func admit(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []string, _ error) {
+// checkEntries checks names and sizes before anything is unpacked. The ZIP library does not let an entry unpack to
+// more than its declared size.
+func checkEntries(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []string, _ error) {
 	entries, room := map[string]*zip.File{}, uint64(MaxSize)
 	for _, entry := range all {
 		slashed := strings.ReplaceAll(entry.Name, `\`, "/")
 		name := path.Clean(slashed)
+		isAbsolute := path.IsAbs(name) || len(name) > 1 && name[1] == ':'
+		isFile := name != "." && !strings.HasSuffix(slashed, "/") && (whole && entry.UncompressedSize64 > 0 || !entry.Mode().IsDir())
+		isWanted := whole || !strings.HasPrefix(name, "__MACOSX/")
 		switch {
-		case path.IsAbs(name) || len(name) > 1 && name[1] == ':' || strings.HasPrefix(name+"/", "../") || strings.Contains(name, "\x00"):
+		case isAbsolute || strings.HasPrefix(name+"/", "../") || strings.Contains(name, "\x00"):
 			return nil, nil, message.Errorf("its entry %s leads out of the archive", text.Quote(entry.Name))
 		case strings.Count(name, "/") > maxDepth:
 			return nil, nil, message.Errorf("its entry %s lies more than %d folders deep", text.Quote(entry.Name), maxDepth)
 		case entry.UncompressedSize64 > room:
 			return nil, nil, errTooLarge
-		case name != "." && !strings.HasSuffix(slashed, "/") && (whole && entry.UncompressedSize64 > 0 || !entry.Mode().IsDir()) && (whole || !strings.HasPrefix(name, "__MACOSX/")):
+		case isFile && isWanted:
 			if entries[name] != nil {
 				repeated = append(repeated, name)
 			}
@@ -136,7 +139,8 @@ func admit(all []*zip.File, whole bool) (_ map[string]*zip.File, repeated []stri
 	return entries, repeated, nil
 }
 
-// nodeOf unpacks at once what may be judged, so that damage refuses the whole archive.
+// nodeOf immediately unpacks an entry that is small enough to be checked, so that a damaged entry makes the whole
+// archive fail.
 func nodeOf(entry *zip.File) (node files.Node, err error) {
 	node = files.Node{Mode: entry.Mode().Perm(), Size: int64(entry.UncompressedSize64)}
 	node.Content = sync.OnceValues(func() (string, error) { return unpack(entry) })

@@ -11,12 +11,11 @@ import (
 	"skillsp/internal/git"
 )
 
-// Member is a file of a view with its slashed path in an archive.
+// Member is a file of a view, with its slash-separated path in an archive.
 type Member struct{ Name, Path string }
 
-// Write returns an archive of the members, below a folder if one is named. It
-// keeps no time and no mode but "executable", so the same files give the same
-// bytes. It also returns their size.
+// Write returns an archive of the members and their total size. If folder is not empty, they are put in that
+// folder. It stores no timestamps and no mode except "executable", so the same files always give the same bytes.
 func Write(view *files.View, folder string, members []Member) (data []byte, size int64, err error) {
 	if len(members) > MaxEntries {
 		return nil, 0, errTooMany
@@ -45,7 +44,8 @@ func add(writer *zip.Writer, view *files.View, name, from string, room int64) (i
 	}
 	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
 	header.SetMode(0o644)
-	if executable, known := git.IsExecutable(view, from); executable || !known && view.IsExecutable(from) {
+	executable, known := git.IsExecutable(view, from)
+	if executable || !known && view.IsExecutable(from) {
 		header.SetMode(0o755)
 	}
 	entry, err := writer.CreateHeader(header)

@@ -17,11 +17,11 @@ import (
 // the moves.
 type Set struct {
 	Title message.Message
-	// Safe marks the one right answer, which --fix and "fix all" may apply
-	// unasked. A safe set holds only Edits to one file, and stays safe only if it is proven.
+	// Safe marks the only correct fix, which --fix and "fix all" may apply without asking. A safe set contains only
+	// Edits to one file, and it stays safe only if it passes verification.
 	Safe bool
-	// KeepsValues marks a set that changes only how values are written. Any
-	// other may change the values in which its edits lie, and add new ones.
+	// KeepsValues marks a set that changes only how values are written. Any other set may change the values that its
+	// edits touch, and add new values.
 	KeepsValues bool
 	Creates     []Create
 	Edits       []Edit
@@ -49,21 +49,22 @@ func Guess(title message.Message, path string, edits ...text.Edit) Set {
 	return set
 }
 
-// Sure returns a change to one file that is the one right answer.
+// Sure returns a change to one file that is the only correct fix.
 func Sure(title message.Message, path string, edits ...text.Edit) Set {
 	set := Guess(title, path, edits...)
 	set.Safe = true
 	return set
 }
 
-// IsUTF8 reports whether a file with this content may be edited. In any other
-// encoding an editor counts columns otherwise, and new text would not match the rest.
+// IsUTF8 reports whether a file with this content may be edited. In any other encoding an editor counts columns
+// differently, and the new text would not match the rest of the file.
 func IsUTF8(content string) bool { return utf8.ValidString(content) && !tree.IsUTF16(content) }
 
-// After returns where a path lies once the moves are made, in their order.
+// After returns the new path of a file after the moves are made in order.
 func After(moves []Move, path string) string {
 	for _, move := range moves {
-		if rest, ok := strings.CutPrefix(path, move.From); ok && (rest == "" || rest[0] == filepath.Separator) {
+		rest, ok := strings.CutPrefix(path, move.From)
+		if ok && (rest == "" || rest[0] == filepath.Separator) {
 			path = move.To + rest
 		}
 	}

@@ -45,8 +45,8 @@ type Entry struct {
 type File struct {
 	Text string
 	Err  error // why it could not be read, without the path
-	// Derived holds what was computed from Text alone, such as its parse, for
-	// as long as this version is current.
+	// Derived caches what was computed from Text alone, such as its syntax tree, for as long as this version is
+	// current.
 	Derived memo.Shelf
 }
 
@@ -55,8 +55,8 @@ type listing struct {
 	err     error
 }
 
-// backend is where a view gets its answers. It remembers none of them. The
-// folder of each path that it is given is real.
+// backend is the file system behind a view. It caches nothing. In each path that it is given, the links in the
+// folder part are already resolved.
 type backend interface {
 	lstat(path string) (fs.FileMode, error) // of a link itself
 	stat(path string) (fs.FileMode, error)  // of what a link leads to
@@ -122,7 +122,7 @@ func listIn(b backend, dir string) listing {
 	return listing{entries, cause(err)}
 }
 
-// readAll takes the results of opening a file.
+// readAll reads and closes a stream. Its arguments are the results of opening a file.
 func readAll(stream *Stream, err error) *File {
 	if err != nil {
 		return &File{Err: cause(err)}
@@ -130,7 +130,7 @@ func readAll(stream *Stream, err error) *File {
 	defer func() { _ = stream.Close() }() // it was only read
 	data := make([]byte, stream.Size())
 	_, err = io.ReadFull(stream, data)
-	// Nothing else holds the bytes, so the text needs no copy.
+	// Nothing else refers to the bytes, so the text needs no copy.
 	return &File{Text: unsafe.String(unsafe.SliceData(data), len(data)), Err: cause(err)}
 }
 

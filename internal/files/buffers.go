@@ -8,8 +8,8 @@ import (
 	"skillsp/internal/memo"
 )
 
-// WithBuffers returns a view in which the given paths hold the given texts.
-// They need not exist on the disk, and neither need their folders.
+// WithBuffers returns a view in which the given paths contain the given texts. The files and their folders do not
+// have to exist on the disk.
 func (v *View) WithBuffers(texts map[string]string) *View {
 	next := *v
 	next.opened, next.buffers = map[string]*File{}, map[string]*File{}
@@ -39,7 +39,8 @@ func (v *View) WithoutBuffer(path string) *View {
 	closed := *v
 	closed.opened = maps.Clone(v.opened)
 	delete(closed.opened, path)
-	if at, kind, ok := v.stillAt(viewOf(v.backend), path); ok && kind == Regular {
+	at, kind, ok := v.stillAt(viewOf(v.backend), path)
+	if ok && kind == Regular {
 		v.contents.Get(at, func(string) *File { return reuse(v.readNow(at), v.buffers[at]) })
 		if next, ok := closed.reread([]string{path}); ok {
 			next.placeBuffers()
@@ -49,13 +50,14 @@ func (v *View) WithoutBuffer(path string) *View {
 	return closed.forgetNames([]string{path})
 }
 
-// placeBuffers keys the buffers by where their paths lead now. Of two for one
-// file, the one that was edited last stays on top.
+// placeBuffers keys the buffers by their current real paths. If two buffers are for the same file, the one that
+// was edited last wins.
 func (v *View) placeBuffers() {
 	now := View{backend: v.backend, dangling: v.dangling, stats: v.stats, listings: v.listings, reals: new(memo.Table[string, string])}
 	placed := make(map[string]*File, len(v.opened))
 	for _, path := range slices.Sorted(maps.Keys(v.opened)) {
-		if at := now.Real(path); placed[at] == nil || v.buffers[at] == v.opened[path] {
+		at := now.Real(path)
+		if placed[at] == nil || v.buffers[at] == v.opened[path] {
 			placed[at] = v.opened[path]
 		}
 	}
@@ -65,7 +67,9 @@ func (v *View) placeBuffers() {
 func (v *View) relayout() {
 	v.placeBuffers()
 	v.inherited = v.knownFolders()
-	v.Layout, v.reals, v.implied = new(memo.Shelf), new(memo.Table[string, string]), map[string][]Entry{}
+	v.Layout = new(memo.Shelf)
+	v.reals = new(memo.Table[string, string])
+	v.implied = map[string][]Entry{}
 	known := map[string]bool{}
 	for path := range v.buffers {
 		kind := Regular
@@ -74,7 +78,8 @@ func (v *View) relayout() {
 			if known[at] || dir == at {
 				break
 			}
-			known[at], v.implied[dir] = true, append(v.implied[dir], Entry{Name: name, Kind: kind})
+			known[at] = true
+			v.implied[dir] = append(v.implied[dir], Entry{Name: name, Kind: kind})
 			kind = Folder
 		}
 	}

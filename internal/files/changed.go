@@ -10,9 +10,8 @@ import (
 // had read them, by real path. Views share them until the next save.
 type revisions struct{ files map[string]*File }
 
-// Changed returns, sorted, the real paths whose Read may give another File in
-// the other view, be it older or newer. Any other path gives the identical
-// File in both. It is not ok if their Layouts differ.
+// Changed returns the sorted real paths for which Read may return a different File in the other view, which may be
+// older or newer. Every other path gives the identical File in both views. ok is false if their Layouts differ.
 func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 	if v.Layout != other.Layout {
 		return nil, false
@@ -23,7 +22,7 @@ func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 	}
 	for _, overlay := range overlays {
 		for path := range overlay {
-			if v.held(path) != other.held(path) {
+			if v.cached(path) != other.cached(path) {
 				realPaths = append(realPaths, path)
 			}
 		}
@@ -32,15 +31,15 @@ func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 	return slices.Compact(realPaths), true
 }
 
-// held returns what Read gives for a real path, or nil if that has yet to be read.
-func (v *View) held(path string) *File {
+// cached returns what Read gives for a real path, or nil if the file has not been read yet.
+func (v *View) cached(path string) *File {
 	if buffer := v.buffers[path]; buffer != nil {
 		return buffer
 	}
 	return v.lastRead(path)
 }
 
-// lastRead returns the version on the disk that the view knows of a real path, or nil.
+// lastRead returns the version of a real path that the view last read from the disk, or nil.
 func (v *View) lastRead(path string) *File {
 	if file := v.saved.files[path]; file != nil {
 		return file
@@ -49,7 +48,8 @@ func (v *View) lastRead(path string) *File {
 	return file
 }
 
-// reuse prefers a known version with the same text, for what was derived from it.
+// reuse returns a known version with the same text if there is one, so that its derived results are kept.
+// Otherwise it returns file.
 func reuse(file *File, known ...*File) *File {
 	for _, old := range known {
 		if old != nil && old.Err == nil && file.Err == nil && old.Text == file.Text {
@@ -59,13 +59,13 @@ func reuse(file *File, known ...*File) *File {
 	return file
 }
 
-// reread returns a view of the same Layout that has read the paths again. It is
-// not ok if more than content may have changed. A path that is as missing as it
-// was, such as the temporary file of a save, is no change.
+// reread returns a view with the same Layout that has read the paths again. ok is false if more than the content
+// of files may have changed. A path that was missing and is still missing, such as the temporary file of a save,
+// does not count as a change.
 func (v *View) reread(paths []string) (_ *View, ok bool) {
 	now, stale := viewOf(v.backend), []string{}
 	for _, path := range paths {
-		// What the view never asked about, a link that it saw may have led to.
+		// The view never looked for this path, but a link that it saw may have pointed to it.
 		if !v.hasAsked(Child(v.Real(Parent(path)), filepath.Base(path))) {
 			return nil, false
 		}

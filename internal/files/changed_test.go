@@ -68,12 +68,13 @@ func TestRandomWorkEqualsAFreshViewAndChangedIsComplete(t *testing.T) {
 			p.expect(view, p.answers(NewView().WithBuffers(open)))
 			for _, old := range history {
 				changed, ok := view.Changed(old)
-				if back, _ := old.Changed(view); ok != (view.Layout == old.Layout) || !slices.Equal(changed, back) {
+				back, _ := old.Changed(view)
+				if ok != (view.Layout == old.Layout) || !slices.Equal(changed, back) {
 					t.Fatalf("after %v, Changed gives %v, %v and backwards %v", p.log, changed, ok, back)
 				}
 				for _, path := range p.paths {
 					if ok && view.Read(path) != old.Read(path) && !slices.Contains(changed, view.Real(path)) {
-						t.Fatalf("after %v, %v lacks %s", p.log, changed, path)
+						t.Fatalf("after %v, %v is missing %s", p.log, changed, path)
 					}
 				}
 				kept += len(changed)
@@ -95,7 +96,9 @@ func TestAChangeOfContentKeepsTheLayout(t *testing.T) {
 	progress := view.Progress()
 	step := func(what string, next *View, text string, changed ...string) {
 		t.Helper()
-		if got, ok := next.Changed(view); !ok || !slices.Equal(got, changed) || next.Read(path).Text != text || next.Progress() != progress || !next.Outdated(path, false) {
+		got, ok := next.Changed(view)
+		if !ok || !slices.Equal(got, changed) || next.Read(path).Text != text ||
+			next.Progress() != progress || !next.Outdated(path, false) {
 			t.Fatalf("%s changes %v, %v and reads %q", what, got, ok, next.Read(path).Text)
 		}
 		view = next
@@ -111,7 +114,8 @@ func TestAChangeOfContentKeepsTheLayout(t *testing.T) {
 		text := fmt.Sprint(i)
 		view = view.WithBuffers(map[string]string{path: text}).Forget(replace(t, path, text)...)
 	}
-	if runtime.GC(); early.Value() != nil || view.Progress() != progress || view.reals.Len() != reals {
+	runtime.GC()
+	if early.Value() != nil || view.Progress() != progress || view.reals.Len() != reals {
 		t.Error("edits and saves leave something behind")
 	}
 }

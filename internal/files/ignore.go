@@ -12,7 +12,7 @@ import (
 
 // Pattern is one line of an ignore file, as git reads it.
 type Pattern struct {
-	Base string // the folder that it speaks of
+	Base string // the folder that it applies to
 
 	wildcard    glob.Wildcard
 	negated     bool
@@ -21,13 +21,13 @@ type Pattern struct {
 	anchored    bool // it is for the path from Base, not for the name
 }
 
-// Patterns are those that hold in a folder. The last that covers an entry decides.
+// Patterns are the patterns that apply in a folder. The last one that matches an entry decides.
 type Patterns []Pattern
 
-// MaxGlobs bounds the bytes of one ignore file that are in patterns with wildcards.
+// MaxGlobs limits the total size, in bytes, of the patterns with wildcards in one ignore file.
 const MaxGlobs = 128 << 10
 
-// HasTooManyGlobs reports whether an ignore file is past MaxGlobs.
+// HasTooManyGlobs reports whether an ignore file exceeds MaxGlobs.
 func HasTooManyGlobs(src string) bool {
 	size := 0
 	for line := range strings.Lines(src) {
@@ -48,7 +48,8 @@ func GitLines(src string) string {
 func ParsePatterns(src, base string, anyCase bool) (patterns Patterns) {
 	for line := range strings.SplitSeq(src, "\n") {
 		written := strings.TrimRight(line, " ")
-		if escapes := len(written) - len(strings.TrimRight(written, `\`)); escapes%2 == 1 && written != line {
+		backslashes := len(written) - len(strings.TrimRight(written, `\`))
+		if backslashes%2 == 1 && written != line {
 			written += " "
 		}
 		if written == "" || written[0] == '#' {
@@ -65,7 +66,7 @@ func ParsePatterns(src, base string, anyCase bool) (patterns Patterns) {
 	return patterns
 }
 
-// Covers reports whether the pattern speaks of a path below its Base.
+// Covers reports whether the pattern matches a path below its Base.
 func (p Pattern) Covers(path string, isFolder bool) bool {
 	if p.onlyFolders && !isFolder {
 		return false
@@ -77,7 +78,7 @@ func (p Pattern) Covers(path string, isFolder bool) bool {
 	return p.wildcard.Matches(rel)
 }
 
-// Deciding returns the place of the pattern that decides about a path, or -1.
+// Deciding returns the index of the last pattern that matches a path, or -1.
 func (all Patterns) Deciding(path string, isFolder bool) int {
 	for i, p := range slices.Backward(all) {
 		if p.Covers(path, isFolder) {
@@ -95,7 +96,7 @@ func (all Patterns) Ignore(path string, isFolder bool) bool {
 
 type patternsKey struct{ base string }
 
-// patternsIn returns the patterns of an ignore file, or none if it is past MaxGlobs.
+// patternsIn returns the patterns of an ignore file, or nil if the file exceeds MaxGlobs.
 func (v *View) patternsIn(path, base string) Patterns {
 	file := v.Read(path)
 	return memo.Of(&file.Derived, patternsKey{base}, func() Patterns {
@@ -106,8 +107,8 @@ func (v *View) patternsIn(path, base string) Patterns {
 	})
 }
 
-// Ignored reports whether the .gitignore files from top down leave out a path, which need not
-// exist, and whether they do so by its own name, not by a wildcard or a folder above it.
+// Ignored reports whether the .gitignore files in top and below it ignore a path, which does not have to exist.
+// byName is true if the pattern names the path itself, and false if it uses a wildcard or matches a parent folder.
 func (v *View) Ignored(top, path string, isFolder bool) (ignored, byName bool) {
 	rel, inside := Below(top, path)
 	var patterns Patterns
@@ -116,7 +117,8 @@ func (v *View) Ignored(top, path string, isFolder bool) (ignored, byName bool) {
 		name, rel, _ = strings.Cut(rel, "/")
 		patterns = append(patterns, v.patternsIn(Child(dir, ".gitignore"), dir)...)
 		dir = Child(dir, name)
-		if i := patterns.Deciding(dir, isFolder || rel != ""); i >= 0 && !patterns[i].negated {
+		i := patterns.Deciding(dir, isFolder || rel != "")
+		if i >= 0 && !patterns[i].negated {
 			return true, rel == "" && patterns[i].plainName
 		}
 	}

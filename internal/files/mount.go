@@ -8,15 +8,15 @@ import (
 	"syscall"
 )
 
-// Tree is a tree of files in memory, by their clean, slashed paths inside it.
-// The folders on the way need no node, and replace one of another kind.
+// Tree is a tree of files in memory, keyed by their clean, slash-separated relative paths. Parent folders need no
+// node. A parent folder replaces a node of another kind that has the same path.
 type Tree map[string]Node
 
 // Node is a file, a symbolic link or an empty folder in a Tree.
 type Node struct {
 	Mode fs.FileMode
-	Size int64 // 0 if only Content can tell
-	// Kept stands for whatever lies at this path without the tree, with all that is in it.
+	Size int64 // 0 if it is not known until Content is called
+	// Kept marks a path that keeps showing what is there without the tree, including everything inside it.
 	Kept bool
 	// Content returns the text of a file or the target of a link, the same each
 	// time. It is called only when that is needed, and from any goroutine.
@@ -28,7 +28,7 @@ func NodeOf(text string) Node {
 	return Node{Mode: 0o644, Size: int64(len(text)), Content: func() (string, error) { return text, nil }}
 }
 
-// Read returns what a view would read of the node.
+// Read returns the content of the node, as a view would read it.
 func (n Node) Read() *File { return readAll(n.open(MaxSize)) }
 
 func (n Node) open(limit int64) (*Stream, error) {
@@ -48,16 +48,16 @@ func (n Node) open(limit int64) (*Stream, error) {
 	return streamOf(text), nil
 }
 
-// Mount returns a view in which a folder holds the tree and nothing else. The
-// folder need not exist. Links may lead into the tree and out of it.
+// Mount returns a view in which a folder contains the tree and nothing else. The folder does not have to exist.
+// Links may point into the tree and out of it.
 func (v *View) Mount(dir string, tree Tree) *View { return v.mount(dir, tree, true) }
 
-// Overlay is Mount that keeps what the folder holds under other names.
+// Overlay is like Mount, but keeps the entries of the folder that the tree does not replace.
 func (v *View) Overlay(dir string, tree Tree) *View { return v.mount(dir, tree, false) }
 
-// MountVersion is Mount for another version of what the folder holds, without buffers.
-// A file with the same text as its counterpart in this view is the same File, so
-// what is derived from it is made once.
+// MountVersion is like Mount, but for another version of the folder's content, and it drops the buffers. A file
+// with the same text as its counterpart in this view is the same File, so its derived results are computed only
+// once.
 func (v *View) MountVersion(dir string, tree Tree, counterpart func(path string) string) *View {
 	next := viewOf(v.backend).Mount(dir, tree)
 	next.other = func(path string) *File { return v.Read(counterpart(path)) }
@@ -65,7 +65,14 @@ func (v *View) MountVersion(dir string, tree Tree, counterpart func(path string)
 }
 
 func (v *View) mount(dir string, tree Tree, hides bool) *View {
-	m := &mount{under: v.backend, root: v.Real(dir), hides: hides, nodes: map[string]Node{}, names: map[string][]string{}, kept: map[string]bool{}}
+	m := &mount{
+		under: v.backend,
+		root:  v.Real(dir),
+		hides: hides,
+		nodes: map[string]Node{},
+		names: map[string][]string{},
+		kept:  map[string]bool{},
+	}
 	for name, node := range tree {
 		m.add(filepath.Join(m.root, filepath.FromSlash(name)), node)
 	}
@@ -98,7 +105,7 @@ const (
 	maxLinks   = 40 // on the way to one file, as on Linux
 )
 
-// mount is the backend of a Tree that lies over another backend.
+// mount is the backend for a Tree that is mounted over another backend.
 type mount struct {
 	under backend
 	root  string
@@ -111,7 +118,8 @@ type mount struct {
 func (m *mount) add(path string, node Node) {
 	for at := range Upward(path) {
 		_, known := m.nodes[at]
-		if m.nodes[at] = node; known {
+		m.nodes[at] = node
+		if known {
 			return
 		}
 		if dir := Parent(at); dir != at {
@@ -121,12 +129,13 @@ func (m *mount) add(path string, node Node) {
 	}
 }
 
-// showsUnder reports whether the backend below has a say about a path. It has
-// none inside a node that replaces anything but a folder.
+// showsUnder reports whether the underlying backend is visible at a path. It is not visible inside a node, unless
+// both the node and what it replaces are folders.
 func (m *mount) showsUnder(path string) bool {
 	if m.hides && Within(m.root, path) {
 		for at := range Upward(path) {
-			if _, ours := m.nodes[at]; ours || m.kept[at] {
+			_, ours := m.nodes[at]
+			if ours || m.kept[at] {
 				return !ours
 			}
 		}
@@ -134,7 +143,8 @@ func (m *mount) showsUnder(path string) bool {
 	}
 	for at := range Upward(path) {
 		if node, ok := m.nodes[at]; ok {
-			if mode, err := m.under.lstat(at); err != nil || !mode.IsDir() || !node.Mode.IsDir() {
+			mode, err := m.under.lstat(at)
+			if err != nil || !mode.IsDir() || !node.Mode.IsDir() {
 				return false
 			}
 			if at == m.root || !Within(m.root, at) {
@@ -169,7 +179,8 @@ func (m *mount) list(dir string) (children []child, err error) {
 	case ours && !node.Mode.IsDir():
 		return nil, syscall.ENOTDIR
 	case m.showsUnder(dir):
-		if children, err = m.under.list(dir); !ours {
+		children, err = m.under.list(dir)
+		if !ours {
 			return children, err
 		}
 	case !ours:
@@ -197,7 +208,7 @@ func (m *mount) target(link string) (string, error) {
 	return m.under.target(link)
 }
 
-// follow goes one name at a time, as any of them may cross the edge of the tree.
+// follow resolves one path element at a time, because any of them may lead into or out of the tree.
 func (m *mount) follow(link string) (string, error) {
 	at, rest := Parent(link), []string{filepath.Base(link)}
 	for links := 0; len(rest) > 0; {
@@ -212,14 +223,16 @@ func (m *mount) follow(link string) (string, error) {
 			at = next
 			continue
 		}
-		if links++; links > maxLinks {
+		links++
+		if links > maxLinks {
 			return "", syscall.ELOOP
 		}
 		target, err := m.target(next)
 		if err != nil {
 			return "", err
 		}
-		if volume := filepath.VolumeName(target); filepath.IsAbs(target) {
+		if filepath.IsAbs(target) {
+			volume := filepath.VolumeName(target)
 			at, target = volume+separator, target[len(volume):]
 		}
 		rest = append(strings.Split(filepath.ToSlash(target), "/"), rest...)

@@ -73,11 +73,12 @@ func TestAnOverlayKeepsOtherNamesAndReadsOnlyWhatIsAskedFor(t *testing.T) {
 		"both": script, "large": NodeOf(large), "in/link": linkTo("../kept"),
 		"lazy": {Content: func() (string, error) { t.Error("it was read"); return "", nil }},
 	})
-	if entries, err := view.List(root); err != nil || len(entries) != 5 || !view.IsFile(at("lazy")) {
+	entries, err := view.List(root)
+	if err != nil || len(entries) != 5 || !view.IsFile(at("lazy")) {
 		t.Errorf("it lists %v, %v", entries, err)
 	}
 	if view.Read(at("both")).Text != "tree" || view.Read(at("in/link")).Text != "disk" || view.Target(at("in/link")) != "../kept" {
-		t.Error("the tree does not lie over the disk")
+		t.Error("the tree does not overlay the disk")
 	}
 	if !view.IsExecutable(at("both")) || view.IsExecutable(at("large")) {
 		t.Error("the modes are lost")
@@ -87,7 +88,8 @@ func TestAnOverlayKeepsOtherNamesAndReadsOnlyWhatIsAskedFor(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer stream.Close()
-	if all, _ := io.ReadAll(stream); string(all) != large || !errors.Is(view.Read(at("large")).Err, ErrTooLarge) {
-		t.Error("a large file is to be opened, and not read")
+	all, _ := io.ReadAll(stream)
+	if string(all) != large || !errors.Is(view.Read(at("large")).Err, ErrTooLarge) {
+		t.Error("Open should accept a large file, and Read should refuse it")
 	}
 }

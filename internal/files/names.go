@@ -6,20 +6,20 @@ import (
 	"strings"
 )
 
-// IsPresent is Exists that counts a link to nothing too.
+// IsPresent is like Exists, but is also true for a broken link.
 func (v *View) IsPresent(path string) bool {
 	entry := v.Stat(path)
 	return entry.Kind != Missing || entry.Link
 }
 
-// Target returns what a link holds, as it was written, or "".
+// Target returns the target of a link as it was written, or "".
 func (v *View) Target(link string) string {
 	target, _ := v.backend.target(v.inRealFolder(link))
 	return filepath.ToSlash(target)
 }
 
-// Spelled returns a path in the letter case that its folders list, as a disk
-// that ignores case would understand it.
+// Spelled returns a path with each name in the letter case that its folder lists. That is the file that a
+// case-insensitive file system would open.
 func (v *View) Spelled(path string) string {
 	dir, name := Parent(path), filepath.Base(path)
 	if dir == path {

@@ -7,13 +7,16 @@ import (
 	"skillsp/internal/memo"
 )
 
-// Outdated reports whether a change at a real path touches an answer that the
-// view gave about it or, if the path came or went, about its folder.
-func (v *View) Outdated(path string, comesOrGoes bool) bool {
-	return v.contents.Has(path) || v.listings.Has(path) || comesOrGoes && (v.stats.Has(path) || v.listings.Has(filepath.Dir(path)) || v.holdsAnswers(path))
+// Outdated reports whether a change at a real path affects a result that the view has cached for that path. If the
+// path was created or deleted, results for its folder count too.
+func (v *View) Outdated(path string, createdOrDeleted bool) bool {
+	if v.contents.Has(path) || v.listings.Has(path) {
+		return true
+	}
+	return createdOrDeleted && (v.stats.Has(path) || v.listings.Has(filepath.Dir(path)) || v.hasResultsBelow(path))
 }
 
-// HasListed reports whether the view remembers a real folder with an entry in it.
+// HasListed reports whether the cached listing of a real folder contains an entry.
 func (v *View) HasListed(dir string, entry Entry) bool {
 	known, _ := v.listings.Known(dir)
 	listed, _ := Find(known.entries, entry.Name)
@@ -21,33 +24,33 @@ func (v *View) HasListed(dir string, entry Entry) bool {
 }
 
 type (
-	holdersKey struct{}
+	parentsKey struct{}
 	walkedKey  struct{}
 )
 
-// holdsAnswers reports whether the view took over an answer from below a
-// folder. For one that it gave itself, it has asked about each folder on the way.
-func (v *View) holdsAnswers(dir string) bool {
-	return memo.Of(v.Layout, holdersKey{}, func() map[string]bool {
-		holders := map[string]bool{}
+// hasResultsBelow reports whether the view inherited a cached result for a path below a folder. For a result that
+// the view computed itself, it has already looked at each parent folder.
+func (v *View) hasResultsBelow(dir string) bool {
+	return memo.Of(v.Layout, parentsKey{}, func() map[string]bool {
+		parents := map[string]bool{}
 		for _, consulted := range v.Consulted() {
 			for at := range Upward(consulted) {
-				if holders[at] {
+				if parents[at] {
 					break
 				}
-				holders[at] = true
+				parents[at] = true
 			}
 		}
-		return holders
+		return parents
 	})[dir]
 }
 
-func (v *View) walked() *memo.Table[string, *glimpse] {
-	return memo.Of(v.Layout, walkedKey{}, func() *memo.Table[string, *glimpse] { return new(memo.Table[string, *glimpse]) })
+func (v *View) walked() *memo.Table[string, *dirDigest] {
+	return memo.Of(v.Layout, walkedKey{}, func() *memo.Table[string, *dirDigest] { return new(memo.Table[string, *dirDigest]) })
 }
 
-// Walked returns the real paths of the folders that walks went through, in no
-// order. The view does not remember what most of them held.
+// Walked returns the real paths of the folders that walks have visited, in no order. The view does not cache the
+// entries of most of them.
 func (v *View) Walked() []string { return v.walked().Keys() }
 
 // WasWalked reports whether a real path is one of Walked.
@@ -65,8 +68,8 @@ func (v *View) Progress() Progress {
 	return Progress{v.Layout, v.stats.Len() + v.listings.Len() + v.walked().Len()}
 }
 
-// Consulted returns the folders in which a change would outdate an answer
-// that this view gave: the ones to watch. Some may not exist.
+// Consulted returns the folders to watch: those in which a change would invalidate a result of this view. Some may
+// not exist.
 func (v *View) Consulted() []string {
 	dirs := v.listings.Keys()
 	for _, path := range append(v.stats.Keys(), v.contents.Keys()...) {
@@ -76,9 +79,8 @@ func (v *View) Consulted() []string {
 	return slices.Compact(dirs)
 }
 
-// Forget returns a view that looks again at paths that changed on the disk,
-// and at all that lies below them. Given no path, it looks again at everything.
-// If only the content of files has changed, it has the same Layout.
+// Forget returns a view that reads the given paths, and everything below them, from the disk again. With no paths,
+// it reads everything again. If only the content of files has changed, the new view has the same Layout.
 func (v *View) Forget(paths ...string) *View {
 	if next, ok := v.reread(paths); ok {
 		return next
@@ -88,7 +90,7 @@ func (v *View) Forget(paths ...string) *View {
 
 func (v *View) forgetNames(paths []string) *View {
 	changed, above := map[string]bool{}, map[string]bool{}
-	now := viewOf(v.backend) // a link on the way may lead elsewhere by now
+	now := viewOf(v.backend) // a link in the path may have a new target
 	for _, path := range paths {
 		for _, alias := range []string{v.inRealFolder(path), v.Real(path), now.inRealFolder(path), now.Real(path)} {
 			changed[alias] = true

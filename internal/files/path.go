@@ -18,14 +18,15 @@ func Child(dir, name string) string {
 
 // Parent returns the folder of a clean path, faster than filepath.Dir.
 func Parent(path string) string {
-	if end := strings.LastIndexByte(path, filepath.Separator); end > len(filepath.VolumeName(path)) {
+	end := strings.LastIndexByte(path, filepath.Separator)
+	if end > len(filepath.VolumeName(path)) {
 		return path[:end]
 	}
 	return filepath.Dir(path)
 }
 
-// Below returns path relative to dir, with slashes, if it is dir ("") or lies
-// inside it. Both are clean and absolute; links are not followed.
+// Below returns path relative to dir, with slashes, if it is inside dir. For dir itself it returns "". Both paths
+// must be clean and absolute. Links are not followed.
 func Below(dir, path string) (rel string, ok bool) { return below(dir, path, separator) }
 
 func below(dir, path, separator string) (rel string, ok bool) {
@@ -41,14 +42,14 @@ func below(dir, path, separator string) (rel string, ok bool) {
 	return strings.ReplaceAll(rest, separator, "/"), true
 }
 
-// Within reports whether path is dir or lies inside it.
+// Within reports whether path is dir or is inside it.
 func Within(dir, path string) bool {
 	_, ok := Below(dir, path)
 	return ok
 }
 
-// Show writes path for a reader who stands in dir: with slashes, relative
-// when it lies inside dir, else absolute.
+// Show formats path for a user whose current folder is dir. The result has slashes. It is relative if path is
+// inside dir, and absolute otherwise.
 func Show(dir, path string) string {
 	switch rel, ok := Below(dir, path); {
 	case !ok:

@@ -10,7 +10,8 @@ func TestWindowsPaths(t *testing.T) {
 		{`C:\work`, `C:\workshop\a.md`, ""},
 		{`C:\work`, `D:\work\a.md`, ""},
 	} {
-		if got, ok := below(c.dir, c.path, `\`); got != c.want || ok != (c.want != "") {
+		got, ok := below(c.dir, c.path, `\`)
+		if got != c.want || ok != (c.want != "") {
 			t.Errorf("%s in %s gives %q, %v", c.path, c.dir, got, ok)
 		}
 	}

@@ -7,14 +7,16 @@ import (
 	"sync"
 )
 
-// stillAt returns the real path and the kind of a regular or missing file. It
-// is ok if all that the view knows of the way there holds in a fresh view too.
+// stillAt returns the real path and the kind of a regular or missing file. ok is true if everything that the view
+// has cached about the path and its parent folders is also true in now, a fresh view.
 func (v *View) stillAt(now *View, path string) (at string, kind Kind, ok bool) {
 	entry, at := now.Stat(path), now.Real(path)
-	if entry.Kind != Regular && (entry.Kind != Missing || entry.Link) || v.Real(Parent(path)) != now.Real(Parent(path)) {
+	isFileOrAbsent := entry.Kind == Regular || entry.Kind == Missing && !entry.Link
+	if !isFileOrAbsent || v.Real(Parent(path)) != now.Real(Parent(path)) {
 		return "", Missing, false
 	}
-	if before, known := v.reals.Known(path); known && before != at || !known && entry.Link {
+	before, known := v.reals.Known(path)
+	if known && before != at || !known && entry.Link {
 		return "", Missing, false
 	}
 	for _, alias := range slices.Compact([]string{now.inRealFolder(path), at}) {
@@ -32,22 +34,26 @@ func (v *View) hasAsked(path string) bool {
 	return v.stats.Has(path) || v.listings.Has(Parent(path)) || v.WasWalked(Parent(path))
 }
 
-// agrees reports whether each answer that bears on a path in a real folder fits
-// an entry. They were given at different times, so one cannot speak for the rest.
+// agrees reports whether every cached result about a path in a real folder matches an entry. The results were
+// cached at different times, so each one must be checked.
 func (v *View) agrees(path string, entry Entry) bool {
 	dir, name := Parent(path), filepath.Base(path)
-	if known, ok := v.stats.Known(path); ok && known != entry {
+	stat, hasStat := v.stats.Known(path)
+	if hasStat && stat != entry {
 		return false
 	}
 	if known, ok := v.listings.Known(dir); ok {
-		if listed, _ := Find(known.entries, name); listed.Kind != entry.Kind || listed.Link != entry.Link {
+		listed, _ := Find(known.entries, name)
+		if listed.Kind != entry.Kind || listed.Link != entry.Link {
 			return false
 		}
 	}
-	if implied, ok := Find(v.implied[dir], name); ok && entry.Kind != Missing && implied != entry {
+	implied, isImplied := Find(v.implied[dir], name)
+	if isImplied && entry.Kind != Missing && implied != entry {
 		return false
 	}
-	if seen, ok := v.walked().Known(dir); ok && !seen.agrees(entry) {
+	seen, ok := v.walked().Known(dir)
+	if ok && !seen.agrees(entry) {
 		return false
 	}
 	if entry.Kind == Folder {
@@ -57,7 +63,7 @@ func (v *View) agrees(path string, entry Entry) bool {
 	return !v.inherited[path] && (entry.Kind == Missing || v.implied[path] == nil) && (!listed || known.err != nil)
 }
 
-// knownFolders returns the paths that must be folders for the view's answers to hold.
+// knownFolders returns the paths that must be folders for the view's cached results to be valid.
 func (v *View) knownFolders() map[string]bool {
 	folders := map[string]bool{}
 	add := func(dir string) {
@@ -72,7 +78,8 @@ func (v *View) knownFolders() map[string]bool {
 		add(Parent(path))
 	}
 	for _, path := range v.stats.Keys() {
-		if entry, _ := v.stats.Known(path); entry.Kind != Missing || entry.Link {
+		entry, _ := v.stats.Known(path)
+		if entry.Kind != Missing || entry.Link {
 			add(Parent(path))
 		}
 	}
@@ -84,47 +91,49 @@ func (v *View) knownFolders() map[string]bool {
 	return folders
 }
 
-// glimpse is what walks saw in a folder whose listing is not kept, at eight bytes an entry.
-type glimpse struct {
-	mu       sync.Mutex
-	seed     maphash.Seed
-	marks    []uint64 // nil until a walk has recorded some
-	unsteady bool     // two walks saw different entries
+// dirDigest records what walks saw in a folder whose listing is not cached. It uses eight bytes for each entry.
+type dirDigest struct {
+	mu           sync.Mutex
+	seed         maphash.Seed
+	hashes       []uint64 // nil until a walk has recorded some
+	inconsistent bool     // two walks saw different entries
 }
 
-// kindBits is the number of low bits of a mark that are not from the name.
+// kindBits is the number of low bits of an entry's hash that store its kind and link flag. The other bits come
+// from its name.
 const kindBits = 3
 
-func (g *glimpse) mark(e Entry) uint64 {
-	mark := maphash.String(g.seed, e.Name)<<kindBits | uint64(e.Kind)<<1
+func (g *dirDigest) hash(e Entry) uint64 {
+	hash := maphash.String(g.seed, e.Name)<<kindBits | uint64(e.Kind)<<1
 	if e.Link {
-		mark |= 1
+		hash |= 1
 	}
-	return mark
+	return hash
 }
 
-func (g *glimpse) record(entries []Entry) {
+func (g *dirDigest) record(entries []Entry) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.marks != nil {
-		g.unsteady = g.unsteady || !slices.EqualFunc(g.marks, entries, func(mark uint64, e Entry) bool { return mark == g.mark(e) })
+	if g.hashes != nil {
+		g.inconsistent = g.inconsistent ||
+			!slices.EqualFunc(g.hashes, entries, func(hash uint64, e Entry) bool { return hash == g.hash(e) })
 		return
 	}
-	g.seed, g.marks = maphash.MakeSeed(), make([]uint64, len(entries))
+	g.seed, g.hashes = maphash.MakeSeed(), make([]uint64, len(entries))
 	for i, e := range entries {
-		g.marks[i] = g.mark(e)
+		g.hashes[i] = g.hash(e)
 	}
 }
 
-func (g *glimpse) agrees(entry Entry) bool {
+func (g *dirDigest) agrees(entry Entry) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.marks == nil || g.unsteady {
-		return !g.unsteady
+	if g.hashes == nil || g.inconsistent {
+		return !g.inconsistent
 	}
-	want := g.mark(entry)
-	if i := slices.IndexFunc(g.marks, func(mark uint64) bool { return mark>>kindBits == want>>kindBits }); i >= 0 {
-		return g.marks[i] == want
+	want := g.hash(entry)
+	if i := slices.IndexFunc(g.hashes, func(hash uint64) bool { return hash>>kindBits == want>>kindBits }); i >= 0 {
+		return g.hashes[i] == want
 	}
 	return entry.Kind == Missing && !entry.Link
 }

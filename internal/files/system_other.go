@@ -9,10 +9,10 @@ import (
 	"syscall"
 )
 
-// open does not wait for a writer, as it would if the file has become a pipe.
+// open does not block if the file has become a pipe with no writer.
 func open(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) }
 
-// ReadDir returns what a folder on the disk holds now, in no order.
+// ReadDir returns the current entries of a folder on the disk, in no order.
 func ReadDir(dir string) ([]fs.DirEntry, error) { return os.ReadDir(dir) }
 
 func isLink(mode fs.FileMode) bool { return mode&fs.ModeSymlink != 0 }

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// open lets other programs rename or delete the file meanwhile, as os.Open does not.
+// open, unlike os.Open, lets other programs rename or delete the file while it is open.
 func open(path string) (*os.File, error) {
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
@@ -22,8 +22,8 @@ func open(path string) (*os.File, error) {
 	return os.NewFile(uintptr(handle), path), nil
 }
 
-// ReadDir returns what a folder on the disk holds now, in no order. Unlike
-// os.ReadDir, it lets other programs rename or delete the folder meanwhile.
+// ReadDir returns the current entries of a folder on the disk, in no order. Unlike os.ReadDir, it lets other
+// programs rename or delete the folder while it is being read.
 func ReadDir(dir string) ([]fs.DirEntry, error) {
 	file, err := open(dir)
 	if err != nil {
@@ -33,12 +33,12 @@ func ReadDir(dir string) ([]fs.DirEntry, error) {
 	return file.ReadDir(-1)
 }
 
-// isLink counts a junction, which Go reports as irregular and no folder.
+// isLink is also true for a junction, which Go reports as an irregular file and not as a folder.
 func isLink(mode fs.FileMode) bool {
 	return mode&fs.ModeSymlink != 0 || mode.Type() == fs.ModeIrregular
 }
 
-// followLink asks the system, as filepath.EvalSymlinks stops at a junction.
+// followLink asks Windows for the final path, because filepath.EvalSymlinks stops at a junction.
 func followLink(path string) (string, error) {
 	file, err := open(path)
 	if err != nil {

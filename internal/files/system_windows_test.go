@@ -18,7 +18,8 @@ func TestAJunctionIsALink(t *testing.T) {
 		t.Skipf("this system makes no junctions: %s", out)
 	}
 	view := NewView()
-	if got := view.Stat(junction); !got.Link || got.Kind != Folder {
+	got := view.Stat(junction)
+	if !got.Link || got.Kind != Folder {
 		t.Errorf("it is %+v", got)
 	}
 	if got := view.Real(filepath.Join(junction, "a")); got != filepath.Join(target, "a") {

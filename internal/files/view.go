@@ -1,5 +1,5 @@
 // Package files is a read-only view of the disk and of trees mounted in memory,
-// with unsaved buffers laid over them. It knows nothing of skills.
+// with unsaved buffers on top of them. It knows nothing about skills.
 // All paths are clean and absolute.
 package files
 
@@ -14,9 +14,8 @@ import (
 	"skillsp/internal/memo"
 )
 
-// View answers each question about the disk once and keeps the answer. It
-// never changes: an edit or an event on the disk gives a new View, which
-// shares what still holds. It is safe for concurrent use.
+// View reads each fact from the disk once and caches it. A View never changes: an edit or a file system event
+// gives a new View, which shares the results that are still valid. It is safe for concurrent use.
 type View struct {
 	backend backend
 	other   func(path string) *File // gives another version of a file; it may be nil
@@ -26,18 +25,18 @@ type View struct {
 	stats    *memo.Table[string, Entry]
 	listings *memo.Table[string, listing]
 	dangling *memo.Table[string, bool] // the links to nothing that were seen
-	saved    *revisions                // they lie over contents, which all views of a Layout share
+	saved    *revisions                // they override contents, which all views of a Layout share
 	buffers  map[string]*File
 	implied  map[string][]Entry // what the buffers add to each folder
 
 	reals  *memo.Table[string, string]
-	opened map[string]*File // the buffers by the paths given, as a link on the way may change
+	opened map[string]*File // the buffers by their original paths, because a link in a path may change
 
-	inherited map[string]bool // the folders that answers from an earlier Layout lie in
+	inherited map[string]bool // the folders that contain results from an earlier Layout
 
-	// Layout holds what was computed from names alone, never from a file's
-	// content, such as a scan of a folder. It outlives every change of the content
-	// of an existing file: an edit, a save, the opening or closing of its buffer.
+	// Layout caches what was computed from file names alone and never from content, such as a scan of a folder. It
+	// stays valid when the content of an existing file changes: after an edit, a save, or the opening or closing of a
+	// buffer.
 	Layout *memo.Shelf
 }
 
@@ -81,8 +80,8 @@ func (v *View) inRealFolder(path string) string {
 	return path
 }
 
-// Stat says what is at path. Letter case counts as the file system decides;
-// use List where it must be exact.
+// Stat returns the entry at path. The file system decides whether letter case matters. Use List where the case
+// must match exactly.
 func (v *View) Stat(path string) Entry { return v.stat(v.inRealFolder(path)) }
 
 // IsFile reports whether path leads to a regular file.
@@ -94,7 +93,8 @@ func (v *View) IsFolder(path string) bool { return v.Stat(path).Kind == Folder }
 // Exists reports whether path leads to anything.
 func (v *View) Exists(path string) bool { return v.Stat(path).Kind != Missing }
 
-// maxSearched is the number of names above which the disk says sooner that one is missing.
+// maxSearched is the largest listing that stat searches for a name in another letter case. For a larger one it is
+// faster to ask the disk.
 const maxSearched = 100
 
 func (v *View) stat(path string) Entry {
@@ -102,7 +102,8 @@ func (v *View) stat(path string) Entry {
 	if entry, ok := Find(v.implied[dir], name); ok {
 		return entry
 	}
-	if known, ok := v.listings.Known(dir); ok && known.err == nil {
+	known, isListed := v.listings.Known(dir)
+	if isListed && known.err == nil {
 		if entry, ok := Find(known.entries, name); ok {
 			return entry
 		}
@@ -161,13 +162,14 @@ func (v *View) List(dir string) ([]Entry, error) {
 	return v.withBuffers(dir, v.listings.Get(dir, v.listNow))
 }
 
-// glance is List for a walk over a whole repository: it keeps only the
-// listings that the caller wants kept. The path must be real.
-func (v *View) glance(dir string, keep func([]Entry) bool) ([]Entry, error) {
-	seen := v.walked().Get(dir, func(string) *glimpse { return new(glimpse) })
+// listForWalk is like List, but for a walk over a whole repository: it caches a listing only if keep returns true.
+// The path must be real.
+func (v *View) listForWalk(dir string, keep func([]Entry) bool) ([]Entry, error) {
+	seen := v.walked().Get(dir, func(string) *dirDigest { return new(dirDigest) })
 	found, ok := v.listings.Known(dir)
 	if !ok {
-		if found = v.listNow(dir); keep(found.entries) {
+		found = v.listNow(dir)
+		if keep(found.entries) {
 			found = v.listings.Get(dir, func(string) listing { return found })
 		} else {
 			seen.record(found.entries)
@@ -206,18 +208,18 @@ func (v *View) Read(path string) *File {
 	}
 }
 
-// Release drops the text at a real path, with all that was derived from it. The next
-// Read is of the disk again, so it is only for a view that is not compared with a later one.
+// Release drops the cached text of a real path, and everything derived from it. The next Read goes to the disk
+// again, so use it only on a view that is not compared with a later one.
 func (v *View) Release(path string) { v.contents.Delete(path) }
 
-// Open is Read for a file of any size. The view does not remember the content.
+// Open is like Read, but for a file of any size. The view does not cache the content.
 // An error is an [fs.PathError].
 func (v *View) Open(path string) (stream *Stream, err error) {
 	switch at := v.Real(path); {
 	case v.buffers[at] != nil:
 		stream, err = streamOf(v.buffers[at].Text), v.buffers[at].Err
 	case v.stat(at).Kind == Special:
-		err = ErrNotRegular // even to open a device can do something
+		err = ErrNotRegular // even opening a device can have side effects
 	default:
 		stream, err = v.backend.open(at, math.MaxInt64)
 	}
@@ -228,7 +230,7 @@ func (v *View) Open(path string) (stream *Stream, err error) {
 }
 
 // IsExecutable reports whether path leads to a file that its owner may run. The
-// view does not remember the answer, and Changed does not tell of it.
+// view does not cache the result, and Changed does not report a change in it.
 func (v *View) IsExecutable(path string) bool {
 	mode, err := v.backend.lstat(v.Real(path))
 	return err == nil && mode.IsRegular() && mode&0o100 != 0
@@ -236,7 +238,7 @@ func (v *View) IsExecutable(path string) bool {
 
 type unreadKey struct{ cause error }
 
-// unread returns the one File of this Layout that stands for a cause.
+// unread returns the File for a read error. A Layout has one such File for each cause.
 func (v *View) unread(cause error) *File {
 	return memo.Of(v.Layout, unreadKey{cause}, func() *File { return &File{Err: cause} })
 }
@@ -247,13 +249,14 @@ func (v *View) Readable(path string) error {
 		_, err := v.List(path)
 		return err
 	}
-	if err := v.Read(path).Err; errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+	err := v.Read(path).Err
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return err
 	}
 	return nil
 }
 
-// GitRoot returns the nearest folder at or above dir that holds .git, or "".
+// GitRoot returns the nearest folder at or above dir that contains .git, or "".
 func (v *View) GitRoot(dir string) string {
 	for at := range Upward(dir) {
 		if v.Exists(Child(at, ".git")) {

@@ -68,7 +68,7 @@ func (p *playground) change() string {
 	return path
 }
 
-// answers asks a view everything, in a random order, as its caches feed one another.
+// answers runs every query on a view. The order is random, because the view's caches depend on each other.
 func (p *playground) answers(v *View) []string {
 	all := make([]string, 3*len(p.paths))
 	for _, i := range p.r.Perm(len(all)) {
@@ -109,7 +109,7 @@ func TestForgettingAChangeEqualsAFreshView(t *testing.T) {
 	}
 }
 
-func TestBuffersLieOverTheDisk(t *testing.T) {
+func TestBuffersOverlayTheDisk(t *testing.T) {
 	for seed := range uint64(100) {
 		p := newPlayground(t, seed)
 		for range 8 {

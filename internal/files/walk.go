@@ -6,46 +6,46 @@ import (
 	"strings"
 )
 
-// Way is how a walk treats a folder.
+// Way says whether a walk enters a folder.
 type Way int
 
-// The ways.
+// The values of Way.
 const (
 	Usual   Way = iota // entered, unless git ignores it or it is a link
 	Linked             // entered unless git ignores it, even if it is a link
 	Never              // left out
-	Always             // entered in any case
-	Through            // entered in any case, as is all below it
+	Always             // always entered
+	Through            // always entered, and so is everything below it
 )
 
 // Walker goes through a tree of folders. It never enters .git or node_modules.
 type Walker struct {
 	View *View
 	Way  func(dir string) Way
-	// Visit gets the entries of each folder, less those that git ignores. It must not change them.
+	// Visit gets the entries of each folder, except those that git ignores. It must not change them.
 	Visit func(dir string, entries []Entry, err error)
-	// Landmark names a file. The view remembers the folders that hold one, and
-	// those directly in them, as it is about to be asked for them.
+	// Landmark is a file name. The view caches the listings of the folders that contain such a file, and of their
+	// direct subfolders, because the caller will soon need them.
 	Landmark string
 }
 
-// MaxAliases is the number of paths by which a walk enters one folder. Links
-// among a few folders can make billions.
+// MaxAliases limits the number of paths by which a walk enters one folder. Links between a few folders can create
+// billions of paths.
 const MaxAliases = 16
 
-// step is a folder with what the folders above it hand down.
+// step is a folder with the state that it inherits from its parent folders.
 type step struct {
 	dir     string
 	ignores Patterns
-	ignored bool     // the folder is, or one above it, so no pattern brings an entry back
+	ignored bool     // this folder or a parent is ignored, so no pattern can include an entry again
 	above   []string // real paths, to stop at a loop
 	through bool
 	entered map[string]int // behind a link, by real path; one map for a whole walk
 	linked  bool
-	marked  bool // the folder above holds the landmark
+	marked  bool // the parent folder contains the landmark
 }
 
-// Walk visits root, whatever ignores it, and the folders below it.
+// Walk visits root, even if git ignores it, and the folders below it.
 func (w Walker) Walk(root string) {
 	at := step{dir: root}
 	if top := w.View.GitRoot(root); top != "" {
@@ -68,7 +68,7 @@ func (w Walker) Walk(root string) {
 	w.walk(at, w.View.Real(root))
 }
 
-// patterns returns those handed down, and those of one more file.
+// patterns returns the inherited patterns, followed by the patterns of one more ignore file.
 func (w Walker) patterns(at step, file string) Patterns {
 	return append(slices.Clip(at.ignores), w.View.patternsIn(file, at.dir)...)
 }
@@ -88,7 +88,8 @@ func (w Walker) walk(at step, resolved string) {
 		return
 	}
 	if at.linked {
-		if at.entered[resolved]++; at.entered[resolved] > MaxAliases {
+		at.entered[resolved]++
+		if at.entered[resolved] > MaxAliases {
 			return
 		}
 	}
@@ -97,9 +98,10 @@ func (w Walker) walk(at step, resolved string) {
 		_, ok := Find(entries, w.Landmark)
 		return ok
 	}
-	entries, err := w.View.glance(resolved, func(entries []Entry) bool { return at.marked || marked(entries) })
+	entries, err := w.View.listForWalk(resolved, func(entries []Entry) bool { return at.marked || marked(entries) })
 	at.marked = marked(entries)
-	if _, ok := Find(entries, ".git"); ok && len(at.above) > 1 {
+	_, isRepository := Find(entries, ".git")
+	if isRepository && len(at.above) > 1 {
 		at.ignores, at.ignored = nil, false // another repository
 	}
 	if _, ok := Find(entries, ".gitignore"); ok {

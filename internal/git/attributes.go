@@ -12,8 +12,8 @@ import (
 	"skillsp/internal/files"
 )
 
-// attributeRule is one line of an attributes file. git check-attr cannot take
-// its place: before git 2.40 it does not read the attributes of a revision.
+// attributeRule is one line of an attributes file. git check-attr cannot be used instead: before git 2.40 it does
+// not read the attributes of a revision.
 type attributeRule struct {
 	files.Pattern
 	words []string
@@ -30,7 +30,8 @@ func parseAttributes(src, base string) (rules []attributeRule) {
 	return rules
 }
 
-// attributesOf takes the rules by rising rank. An attribute without a value is "true" or "false".
+// attributesOf returns the attributes of a file. The rules must be ordered from the lowest priority to the
+// highest. An attribute without a value is "true" or "false".
 func attributesOf(rules []attributeRule, file string) map[string]string {
 	found := map[string]string{}
 	for _, rule := range rules {
@@ -82,7 +83,7 @@ var identMark = regexp.MustCompile(`\$Id(?::[^$\n]*)?\$`)
 // checkIn returns a file's text as git would store it.
 func (c conversion) checkIn(text string) string {
 	if c.encoding != nil {
-		text, _ = c.encoding.NewDecoder().String(text) // a text that cannot be decoded equals no blob
+		text, _ = c.encoding.NewDecoder().String(text) // a text that cannot be decoded matches no blob
 	}
 	if c.ignored {
 		text = withLF(text)
@@ -111,12 +112,12 @@ func (c conversion) checkOut(blob, hash string) string {
 
 // lineEnds is what git does to the line ends of a file.
 type lineEnds struct {
-	ignored bool // it sees no change in them
-	crlf    bool // it checks LF out as CRLF
+	ignored bool // git does not count different line ends as a change
+	crlf    bool // git checks out LF as CRLF
 	guessed bool // but only if the file looks like text with LF alone
 }
 
-// lineEnds takes the values of two attributes.
+// lineEnds returns the conversion for the given values of the text and eol attributes.
 func (r *Repository) lineEnds(text, eol string) lineEnds {
 	if !slices.Contains([]string{"lf", "crlf"}, eol) {
 		eol = ""

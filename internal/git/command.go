@@ -18,21 +18,21 @@ import (
 )
 
 const (
-	maxWait      = 30 * time.Second // for one answer; a named pipe in .git would keep git waiting
-	maxRecord    = 1 << 20
-	maxComplaint = 1 << 10
+	maxWait   = 30 * time.Second // for one answer; a named pipe in .git would keep git waiting
+	maxRecord = 1 << 20
+	maxStderr = 1 << 10
 )
 
 var errNoGit = message.Errorf("git is not installed, or not on the PATH")
 
-// This package runs config, rev-parse, ls-files, ls-tree and cat-file, and asks
-// them for no filter. They could still start a file system monitor, fetch what a
-// partial clone lacks, and send traces. These settings outrank every configuration.
+// This package runs config, rev-parse, ls-files, ls-tree and cat-file, and never asks them to run a filter. They
+// could still start a file system monitor, fetch the missing objects of a partial clone, and send traces. These
+// settings prevent that, and they override all configuration files.
 var (
 	guardOptions = []string{"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
 	guardEnv     = []string{
 		"GIT_NO_LAZY_FETCH=1",
-		"GIT_ALLOW_PROTOCOL=", // no transport, for a git from before May 2024, which lacks the variable above
+		"GIT_ALLOW_PROTOCOL=", // no transport, for a git from before May 2024, which does not know the variable above
 		"GIT_OPTIONAL_LOCKS=0",
 		"GIT_TRACE2=0", "GIT_TRACE2_EVENT=0", "GIT_TRACE2_PERF=0",
 		"LC_ALL=C",
@@ -46,7 +46,7 @@ func (u User) environment() []string {
 	switch u.Root {
 	case "":
 		env = append(env, "GIT_CONFIG_NOSYSTEM=1")
-	case "/": // each build of git knows where its own is
+	case "/": // each build of git knows where its system configuration is
 	default:
 		env = append(env, "GIT_CONFIG_SYSTEM="+under(u.Root, "etc", "gitconfig"))
 	}
@@ -64,11 +64,11 @@ type process struct {
 	in  io.Writer
 	out *bufio.Reader
 
-	cmd       *exec.Cmd
-	cancel    context.CancelCauseFunc
-	ctx       context.Context
-	deadline  *time.Timer
-	complaint complaint
+	cmd      *exec.Cmd
+	cancel   context.CancelCauseFunc
+	ctx      context.Context
+	deadline *time.Timer
+	stderr   stderr
 }
 
 // start is the one place where git is run. The caller ends it with wait or kill.
@@ -77,7 +77,10 @@ func (r *Repository) start(args ...string) (*process, error) {
 	p.ctx, p.cancel = context.WithCancelCause(context.Background())
 	place := []string{"--git-dir=" + files.Child(r.Top, ".git"), "--work-tree=" + r.Top}
 	p.cmd = exec.CommandContext(p.ctx, "git", slices.Concat(guardOptions, place, args)...)
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr, p.cmd.WaitDelay = r.Top, r.user.environment(), &p.complaint, time.Second
+	p.cmd.Dir = r.Top
+	p.cmd.Env = r.user.environment()
+	p.cmd.Stderr = &p.stderr
+	p.cmd.WaitDelay = time.Second
 	if p.cmd.Err != nil {
 		return nil, errNoGit
 	}
@@ -91,7 +94,7 @@ func (r *Repository) start(args ...string) (*process, error) {
 	return p, nil
 }
 
-// wait returns why git failed, in its own words.
+// wait waits for git to exit. If git failed, the error contains git's own message.
 func (p *process) wait() error {
 	defer p.cancel(nil)
 	defer p.deadline.Stop()
@@ -100,29 +103,29 @@ func (p *process) wait() error {
 		return context.Cause(p.ctx)
 	}
 	var exit *exec.ExitError
-	if errors.As(err, &exit) && exit.Exited() && len(p.complaint) == 0 {
-		return errDeclined
+	if errors.As(err, &exit) && exit.Exited() && len(p.stderr) == 0 {
+		return errSilentFailure
 	}
-	return message.Errorf("git says %q", cmp.Or(text.Squeeze(string(p.complaint)), err.Error()))
+	return message.Errorf("git says %q", cmp.Or(text.Squeeze(string(p.stderr)), err.Error()))
 }
 
-var errDeclined = message.Errorf("git failed and gave no reason")
+var errSilentFailure = message.Errorf("git failed and gave no reason")
 
 func (p *process) kill() {
 	p.cancel(nil)
-	_ = p.wait() // its answer is not wanted
+	_ = p.wait() // the result is not needed
 }
 
-// complaint is the start of what git writes to standard error.
-type complaint []byte
+// stderr collects the start of what git writes to standard error.
+type stderr []byte
 
-func (c *complaint) Write(data []byte) (int, error) {
-	*c = append(*c, data[:min(len(data), maxComplaint-len(*c))]...)
+func (c *stderr) Write(data []byte) (int, error) {
+	*c = append(*c, data[:min(len(data), maxStderr-len(*c))]...)
 	return len(data), nil
 }
 
-// each runs git, and passes on the records of its output, which end in NUL or with the output.
-// An error from use ends git, and is returned.
+// each runs git and calls use for each record of its output. A record ends with NUL or at the end of the output.
+// If use returns an error, each stops git and returns that error.
 func (r *Repository) each(use func(record string) error, args ...string) error {
 	p, err := r.start(args...)
 	if err != nil {
@@ -151,8 +154,8 @@ func splitAtNUL(data []byte, atEnd bool) (advance int, record []byte, err error)
 	return 0, nil, nil
 }
 
-// ask runs git for a short answer.
-func (r *Repository) ask(args ...string) (answer string, err error) {
+// output runs a git command with a short output, and returns that output.
+func (r *Repository) output(args ...string) (answer string, err error) {
 	err = r.each(func(record string) error {
 		answer = strings.TrimSpace(record)
 		return nil

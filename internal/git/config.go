@@ -34,9 +34,9 @@ func (c config) isPartial() bool {
 }
 
 func (r *Repository) readConfig() error {
-	// git config passes over the settings of a repository that is too new for it. This command fails.
+	// git config silently skips the settings of a repository whose format is too new. git rev-parse fails instead.
 	if r.Dir != "" {
-		if _, err := r.ask("rev-parse", "--git-dir"); err != nil {
+		if _, err := r.output("rev-parse", "--git-dir"); err != nil {
 			return message.Errorf("the repository in %s cannot be read: %w", r.Top, err)
 		}
 	}

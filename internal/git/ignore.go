@@ -17,9 +17,9 @@ type Filter struct {
 	repository *Repository
 	tracked    *tracked
 	patterns   files.Patterns
-	ignored    bool // the folder is, or one above it, so no pattern brings an entry back
+	ignored    bool // this folder or a parent is ignored, so no pattern can include an entry again
 
-	Misread error // names an ignore file whose patterns git does not see, because of how it was saved
+	Misread error // names an ignore file whose encoding or line ends hide its patterns from git
 }
 
 // Filter returns the filter for a real folder in the working tree.
@@ -43,7 +43,8 @@ func (r *Repository) Filter(dir string) (Filter, error) {
 	return f, err
 }
 
-// returnAsLineEnd spares the patterns for macOS's file "Icon\r".
+// returnAsLineEnd matches a carriage return that is used as a line end. It does not match the patterns for the
+// macOS file "Icon\r".
 var returnAsLineEnd = regexp.MustCompile(`[^\[\r\n]\r+[^\]#\r\n]`)
 
 func (f *Filter) add(file string) error {
@@ -61,7 +62,8 @@ func (f *Filter) add(file string) error {
 }
 
 func (f *Filter) addOwn() error {
-	if file := files.Child(f.dir, ".gitignore"); !f.repository.view.Stat(file).Link { // git follows no link here
+	file := files.Child(f.dir, ".gitignore")
+	if !f.repository.view.Stat(file).Link { // git does not follow a link here
 		return f.add(file)
 	}
 	return nil
@@ -78,7 +80,8 @@ func (f Filter) Into(name string) (Filter, error) {
 		}
 		return inner.Filter(dir)
 	}
-	f.ignored, f.dir = f.ignores(name, true), dir
+	f.ignored = f.ignores(name, true)
+	f.dir = dir
 	err := f.addOwn()
 	return f, err
 }
@@ -87,8 +90,8 @@ func (f Filter) ignores(name string, isFolder bool) bool {
 	return f.ignored || f.patterns.Ignore(files.Child(f.dir, name), isFolder)
 }
 
-// Keeps reports whether git would keep a file, or anything in a folder. A link
-// is a file. With an error, the entry is ignored and the index cannot be read.
+// Keeps reports whether git would keep a file, or anything in a folder. A link counts as a file. An error means
+// that the entry is ignored and the index cannot be read.
 func (f Filter) Keeps(name string, isFolder bool) (bool, error) {
 	if !f.ignores(name, isFolder) {
 		return true, nil
@@ -96,17 +99,18 @@ func (f Filter) Keeps(name string, isFolder bool) (bool, error) {
 	return f.tracked.has(files.Child(f.dir, name))
 }
 
-// anyName is covered only by a pattern for all names, such as "*".
+// anyName is matched only by a pattern for all names, such as "*".
 const anyName = "\x00"
 
-// Admitting returns the filter as it would be if the folder were not ignored as
-// a whole from above: by its name, or by a pattern that hides the named file
-// along with any other. Its own patterns, and those for particular files, still hold.
+// Admitting returns the filter as it would be if no parent folder ignored this whole folder, either by its name or
+// with a pattern that matches the named file and every other file. The folder's own patterns, and patterns for
+// specific files, still apply.
 func (f Filter) Admitting(name string) Filter {
 	f.ignored, f.patterns = false, slices.Clone(f.patterns)
 	for f.ignores(name, false) {
 		i := f.patterns.Deciding(files.Child(f.dir, name), false)
-		if p := f.patterns[i]; p.Base == f.dir || !p.Covers(files.Child(f.dir, anyName), false) {
+		p := f.patterns[i]
+		if p.Base == f.dir || !p.Covers(files.Child(f.dir, anyName), false) {
 			break
 		}
 		f.patterns = slices.Delete(f.patterns, i, i+1)
@@ -130,10 +134,10 @@ func (t *tracked) has(file string) (bool, error) {
 	return t.hasName(name), err
 }
 
-// hasName takes a slashed path from the top.
+// hasName reports whether git tracks a slash-separated path, which is relative to the top of the working tree.
 func (t *tracked) hasName(name string) bool {
 	if t.paths == nil {
-		index, _ := t.repository.index() // one that cannot be read tracks nothing
+		index, _ := t.repository.index() // an unreadable index counts as empty
 		t.paths, t.anyCase = map[string]bool{}, t.repository.config.isOn("core.ignorecase")
 		for name := range index.objects {
 			for name = t.key(name); !t.paths[name]; name = path.Dir(name) {

@@ -12,7 +12,7 @@ import (
 
 const maxTracked = 2_000_000
 
-// The modes by which git tells the kinds of entries apart.
+// The modes with which git marks the kind of an entry.
 const (
 	modeFolder     = "040000"
 	modeExecutable = "100755"
@@ -23,7 +23,7 @@ const (
 // object is what the index or a revision has under a name.
 type object struct{ mode, hash string }
 
-// index is what a repository tracks, by slashed paths from the top.
+// index is what a repository tracks, keyed by slash-separated paths from the top of the working tree.
 type index struct {
 	objects map[string]object // files and submodules
 	sparse  map[string]bool   // the files, and the whole folders, that are not checked out
@@ -71,7 +71,7 @@ func (x index) addSparseFolders() {
 // stamp is the size and the time that a file had when git last compared it with the index.
 type stamp struct{ size, seconds, nanoseconds uint32 }
 
-// readStamps leaves out what it does not understand, since git does not promise this output.
+// readStamps skips output that it does not understand, because git does not guarantee this format.
 // git ls-files --modified would be simpler, but it runs filters.
 func (r *Repository) readStamps() map[string]stamp {
 	const form = " ctime: %d:%d\n mtime: %d:%d\n dev: %d ino: %d\n uid: %d gid: %d\n size: %d"
@@ -84,7 +84,8 @@ func (r *Repository) readStamps() map[string]stamp {
 		}
 		var s stamp
 		var other uint32
-		if _, err := fmt.Sscanf(record, form, &other, &other, &s.seconds, &s.nanoseconds, &other, &other, &other, &other, &s.size); err != nil {
+		_, err := fmt.Sscanf(record, form, &other, &other, &s.seconds, &s.nanoseconds, &other, &other, &other, &other, &s.size)
+		if err != nil {
 			return err
 		}
 		parts := strings.SplitN(record, "\n", lines+1)
@@ -94,8 +95,8 @@ func (r *Repository) readStamps() map[string]stamp {
 	return stamps
 }
 
-// fits reports whether a file on the disk still has the stamp.
-func (s stamp) fits(file string) bool {
+// matches reports whether a file on the disk still has the stamp.
+func (s stamp) matches(file string) bool {
 	info, err := os.Lstat(file)
 	if err != nil || uint32(info.Size()) != s.size {
 		return false

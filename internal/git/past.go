@@ -16,7 +16,7 @@ import (
 const maxAttributes = 256 << 10 // bytes, in all the folders of a revision
 
 // Past is the working tree as a checkout of a revision would leave it, in memory.
-// What git ignores has no history, so it is taken to have been as it is now.
+// Ignored files have no history, so they are assumed to have been the same as they are now.
 type Past struct {
 	View   *files.View
 	Commit string // the full hash
@@ -26,10 +26,10 @@ type Past struct {
 	top         string
 	now         *files.View
 	tree        files.Tree
-	attributes  int                        // the bytes that were read of them
-	gone, added []string                   // the files that are only there, and only in the working tree
-	hashes      map[string]string          // of those that are gone
-	copies      func() map[string][]string // the added ones, by hash
+	attributes  int                        // the bytes read from .gitattributes files
+	gone, added []string                   // the files that are only in the revision, and only in the working tree
+	hashes      map[string]string          // of the files in gone
+	copies      func() map[string][]string // the files in added, by hash
 	submodules  map[string]string          // their commits
 	opened      []*blobs
 	failure     atomic.Pointer[error]
@@ -42,7 +42,8 @@ func (r *Repository) At(revision string) (*Past, error) {
 		return nil, err
 	}
 	p := &Past{Commit: commit, revision: revision, repository: r, top: r.Top, now: r.view, tree: files.Tree{}, hashes: map[string]string{}}
-	p.submodules, p.copies = map[string]string{}, sync.OnceValue(p.hashAdded)
+	p.submodules = map[string]string{}
+	p.copies = sync.OnceValue(p.hashAdded)
 	if err := cmp.Or(p.addRepository(r, commit), p.Err()); err != nil {
 		p.Close()
 		return nil, err
@@ -59,7 +60,7 @@ func (p *Past) Close() {
 	}
 }
 
-// Err tells of a file that the view was asked for, and that the repository failed to give.
+// Err returns an error if the view was asked for a file that could not be read from the repository.
 func (p *Past) Err() error {
 	if err := p.failure.Load(); err != nil {
 		return *err
@@ -82,11 +83,11 @@ type source struct {
 	stamps    func() map[string]stamp
 }
 
-// folder is one that the revision or the working tree has, or both.
+// folder is a folder of the revision, of the working tree, or of both.
 type folder struct {
 	path       string
 	entries    []treeEntry // in the revision
-	filter     *Filter     // nil if the working tree lacks it
+	filter     *Filter     // nil if the folder is not in the working tree
 	attributes []attributeRule
 }
 
@@ -119,11 +120,13 @@ func (p *Past) addFolder(s *source, f folder) error {
 	then := f.entries
 	var now []files.Entry
 	if f.filter != nil {
-		now, _ = p.now.List(f.path) // the check of the working tree reports that
+		now, _ = p.now.List(f.path) // the check of the working tree reports the error
 	}
-	if i := slices.IndexFunc(then, func(e treeEntry) bool { return e.name == ".gitattributes" }); i >= 0 && p.attributes <= maxAttributes {
-		src, _ := p.blob(s, files.Child(f.path, then[i].name), then[i].hash) // Err tells if it is missing
-		if p.attributes += len(src); p.attributes <= maxAttributes {
+	i := slices.IndexFunc(then, func(e treeEntry) bool { return e.name == ".gitattributes" })
+	if i >= 0 && p.attributes <= maxAttributes {
+		src, _ := p.blob(s, files.Child(f.path, then[i].name), then[i].hash) // Err reports a missing blob
+		p.attributes += len(src)
+		if p.attributes <= maxAttributes {
 			f.attributes = slices.Concat(f.attributes, parseAttributes(src, f.path))
 		}
 	}
@@ -143,7 +146,7 @@ func (p *Past) addFolder(s *source, f folder) error {
 		}
 	}
 	if f.filter != nil && len(then) == 0 && len(now) == 0 {
-		p.put(f.path, files.Node{Kept: true}) // git knows no empty folder
+		p.put(f.path, files.Node{Kept: true}) // git does not track empty folders
 	}
 	return nil
 }
@@ -155,7 +158,7 @@ func (p *Past) enter(s *source, f folder, name string, exists bool) error {
 	fromTop, _ := files.Below(s.Top, path)
 	next := folder{path, s.folders[fromTop], nil, f.attributes}
 	if exists {
-		_, _ = p.now.List(next.path) // it answers what the filter asks
+		_, _ = p.now.List(next.path) // the cached listing answers the filter's lookups
 		filter, err := f.filter.Into(name)
 		if err != nil {
 			return err
@@ -165,7 +168,7 @@ func (p *Past) enter(s *source, f folder, name string, exists bool) error {
 	return p.addFolder(s, next)
 }
 
-// addOld takes an entry of the revision, and what has its name now.
+// addOld adds an entry of the revision. current is the entry with the same name in the working tree.
 func (p *Past) addOld(s *source, f folder, e treeEntry, current files.Entry) error {
 	path := files.Child(f.path, e.name)
 	name, _ := files.Below(s.Top, path)
@@ -187,13 +190,15 @@ func (p *Past) addOld(s *source, f folder, e treeEntry, current files.Entry) err
 	case e.mode == modeExecutable:
 		node.Mode = 0o755
 	}
-	if p.put(path, node); current.Name == "" && node.Mode.IsRegular() {
-		p.gone, p.hashes[path] = append(p.gone, path), e.hash
+	p.put(path, node)
+	if current.Name == "" && node.Mode.IsRegular() {
+		p.gone = append(p.gone, path)
+		p.hashes[path] = e.hash
 	}
 	return nil
 }
 
-// addNew takes an entry that the revision lacks.
+// addNew adds an entry of the working tree that is not in the revision.
 func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 	path := files.Child(f.path, e.Name)
 	wanted, err := f.filter.Keeps(e.Name, isFolder(e))
@@ -210,7 +215,7 @@ func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 	return nil
 }
 
-// addSubmodule leaves one empty that is not checked out, as git does.
+// addSubmodule adds a submodule. Like git, it leaves the folder empty if the submodule is not checked out.
 func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
 	p.submodules[path] = commit
 	if !exists || !p.now.Exists(files.Child(path, ".git")) {
@@ -222,7 +227,8 @@ func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
 		return err
 	}
 	if !inner.knows(commit + "^{commit}") {
-		return message.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow", p.revision, files.Show(p.top, path), commit)
+		return message.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow",
+			p.revision, files.Show(p.top, path), commit)
 	}
 	return p.addRepository(inner, commit)
 }

@@ -11,10 +11,11 @@ import (
 	"skillsp/internal/message"
 )
 
-// content returns a file of the revision as a checkout would leave it. It prefers
-// the working tree's file where git would see no change in that.
+// content returns a file of the revision as a checkout would write it. It returns the file from the working tree
+// if git would see no change in that file.
 func (p *Past) content(s *source, f folder, path, hash string) (string, error) {
-	conversion, current := s.conversion(slices.Concat(f.attributes, s.overrides), path), p.now.Read(p.counterpart(path))
+	conversion := s.conversion(slices.Concat(f.attributes, s.overrides), path)
+	current := p.now.Read(p.counterpart(path))
 	if current.Err == nil && (s.blobHash(current.Text) == hash || s.blobHash(conversion.checkIn(current.Text)) == hash) {
 		return current.Text, nil
 	}
@@ -37,7 +38,7 @@ func (p *Past) isPointerTo(blob, path string) bool {
 // isUntouched reports whether a file is as it was when git last found it equal to a blob.
 func (s *source) isUntouched(path, hash string) bool {
 	name, _ := files.Below(s.Top, path)
-	return s.tracked.objects[name].hash == hash && s.stamps()[name].fits(path)
+	return s.tracked.objects[name].hash == hash && s.stamps()[name].matches(path)
 }
 
 // whole returns a file of the working tree, which may be larger than a view keeps.
@@ -62,15 +63,16 @@ func (p *Past) blob(s *source, path, hash string) (string, error) {
 	return blob, err
 }
 
-// unreadable says what to do about a file or folder that a repository failed to give.
+// unreadable returns an error, with advice, for a file or folder that could not be read from a repository.
 func (p *Past) unreadable(r *Repository, path string, err error) error {
 	switch {
 	case errors.Is(err, errTooManyPaths):
-		return message.Errorf("revision %q has more than %d paths that the working tree lacks. Name a later one", p.revision, maxLost)
+		return message.Errorf("revision %q has more than %d paths that the working tree lacks. Name a later one", p.revision, maxUntracked)
 	case errors.Is(err, errTooDeep):
 		return message.Errorf("revision %q has folders more than %d deep. Name a later one", p.revision, maxDepth)
 	case r.config.isPartial():
-		return message.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it", files.Show(p.top, path), p.revision, p.revision)
+		return message.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it",
+			files.Show(p.top, path), p.revision, p.revision)
 	}
 	return message.Errorf("%q cannot be read at revision %q: %w. git fsck tells more", files.Show(p.top, path), p.revision, err)
 }

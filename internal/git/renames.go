@@ -12,26 +12,27 @@ import (
 )
 
 const (
-	maxRenames = 50_000 // files that went and came; of more, none is paired
-	maxHolders = 20     // a line that more new files hold points to none of them
+	maxRenames      = 50_000 // deleted plus added files; above this, no renames are detected
+	maxFilesPerLine = 20     // a line that is in more new files than this is not used to find a rename
 )
 
-// Renames returns the present path of each file and folder that has moved, by its
-// old one. As in git, a file has moved if a new one has at least half of its content.
-// So has one that kept its place in a folder that moved.
+// Renames returns the current path of each file and folder that has moved, keyed by its old path. As in git, a
+// file has moved if a new file has at least half of its content. A file has also moved if it kept its place in a
+// folder that moved.
 func (p *Past) Renames() map[string]string {
 	r := renames{p, map[string]string{}, map[string]bool{}}
 	if len(p.gone) == 0 || len(p.added) == 0 || len(p.gone)+len(p.added) > maxRenames {
 		return r.to
 	}
 	for _, old := range p.gone {
-		if copies := p.copies()[p.hashes[old]]; len(copies) == 1 && filepath.Base(copies[0]) == filepath.Base(old) {
+		copies := p.copies()[p.hashes[old]]
+		if len(copies) == 1 && filepath.Base(copies[0]) == filepath.Base(old) {
 			r.add(old, copies[0])
 		}
 	}
 	gone := slices.DeleteFunc(slices.Clone(p.gone), func(path string) bool { return r.to[path] != "" })
 	added := slices.DeleteFunc(slices.Clone(p.added), func(path string) bool { return r.taken[path] })
-	pairs := alike(linesOf(p.View, gone), linesOf(p.now, added))
+	pairs := similarPairs(linesOf(p.View, gone), linesOf(p.now, added))
 	sameName := func(x pair) int {
 		if filepath.Base(gone[x.old]) == filepath.Base(added[x.new]) {
 			return 1
@@ -49,7 +50,8 @@ func (p *Past) Renames() map[string]string {
 	byContent := r
 	r = renames{p, map[string]string{}, map[string]bool{}}
 	for _, old := range p.gone {
-		if to := Moved(folders, old); p.now.IsFile(to) && !p.View.Exists(to) {
+		to := Moved(folders, old)
+		if p.now.IsFile(to) && !p.View.Exists(to) {
 			r.add(old, to)
 		}
 	}
@@ -66,7 +68,8 @@ func (p *Past) hashAdded() map[string][]string {
 	}
 	copies := map[string][]string{}
 	for _, path := range p.added {
-		if file := p.now.Read(path); file.Err == nil && file.Text != "" {
+		file := p.now.Read(path)
+		if file.Err == nil && file.Text != "" {
 			hash := p.repository.blobHash(file.Text)
 			copies[hash] = append(copies[hash], path)
 		}
@@ -76,13 +79,14 @@ func (p *Past) hashAdded() map[string][]string {
 
 // counterpart returns the path in the working tree that may have an old file's text.
 func (p *Past) counterpart(path string) string {
-	if hash, gone := p.hashes[path]; gone && len(p.copies()[hash]) > 0 {
+	hash, gone := p.hashes[path]
+	if gone && len(p.copies()[hash]) > 0 {
 		return p.copies()[hash][0]
 	}
 	return path
 }
 
-// Moved returns where renames have taken a path, or a folder above it.
+// Moved returns the new path after the renames of a path or of a folder above it.
 func Moved(renames map[string]string, path string) string {
 	for at := range files.Upward(path) {
 		if to, ok := renames[at]; ok {
@@ -104,17 +108,18 @@ func (r renames) add(old, to string) {
 	}
 }
 
-// folders gives each folder that has lost all its files the one that most of them went to.
+// folders maps each folder that has lost all its files to the folder that most of them moved to.
 func (r renames) folders() map[string]string {
 	votes, best := map[[2]string]int{}, map[string]string{}
-	lost := map[string]bool{} // what git ignores may be left behind in one
+	lost := map[string]bool{} // such a folder may still contain ignored files
 	for _, old := range r.gone {
 		for at := range files.Upward(old) {
 			lost[at] = true
 		}
 	}
 	for name, node := range r.tree {
-		if path := filepath.Join(r.top, name); !node.Kept && !lost[path] {
+		path := filepath.Join(r.top, name)
+		if !node.Kept && !lost[path] {
 			for at := range files.Upward(path) {
 				delete(lost, at)
 			}
@@ -122,10 +127,13 @@ func (r renames) folders() map[string]string {
 	}
 	for _, old := range r.gone {
 		for to := r.to[old]; to != ""; {
-			if old, to = files.Parent(old), files.Parent(to); !lost[old] || old == to || len(old) <= len(r.top) || len(to) < len(r.top) {
+			old, to = files.Parent(old), files.Parent(to)
+			if !lost[old] || old == to || len(old) <= len(r.top) || len(to) < len(r.top) {
 				break
 			}
-			if votes[[2]string{old, to}]++; votes[[2]string{old, to}] > votes[[2]string{old, best[old]}] {
+			move := [2]string{old, to}
+			votes[move]++
+			if votes[move] > votes[[2]string{old, best[old]}] {
 				best[old] = to
 			}
 			if filepath.Base(old) != filepath.Base(to) {
@@ -147,8 +155,10 @@ func linesOf(view *files.View, paths []string) []lines {
 	parallel.Each(len(paths), func(i int) {
 		l := lines{set: map[string]bool{}}
 		for line := range strings.Lines(view.Read(paths[i]).Text) {
-			if line = strings.TrimSpace(line); line != "" && !l.set[line] {
-				l.set[line], l.size = true, l.size+len(line)
+			line = strings.TrimSpace(line)
+			if line != "" && !l.set[line] {
+				l.set[line] = true
+				l.size += len(line)
 			}
 		}
 		all[i] = l
@@ -161,28 +171,28 @@ type pair struct {
 	share    float64
 }
 
-// alike returns the pairs that share half of the larger file. It compares only
-// those with a rare line in common, so the work grows with the text and not with its square.
-func alike(old, added []lines) (pairs []pair) {
-	holders := map[string][]int{}
+// similarPairs returns the pairs of files that share at least half of the larger file. It compares only files with
+// a rare line in common, so the work is linear in the size of the text, not quadratic.
+func similarPairs(old, added []lines) (pairs []pair) {
+	filesByLine := map[string][]int{}
 	for i, l := range added {
 		for line := range l.set {
-			if len(holders[line]) <= maxHolders {
-				holders[line] = append(holders[line], i)
+			if len(filesByLine[line]) <= maxFilesPerLine {
+				filesByLine[line] = append(filesByLine[line], i)
 			}
 		}
 	}
 	for i, l := range old {
 		rare := map[int]int{}
 		for line := range l.set {
-			if len(holders[line]) <= maxHolders {
-				for _, j := range holders[line] {
+			if len(filesByLine[line]) <= maxFilesPerLine {
+				for _, j := range filesByLine[line] {
 					rare[j] += len(line)
 				}
 			}
 		}
 		likely := slices.SortedFunc(maps.Keys(rare), func(a, b int) int { return cmp.Or(rare[b]-rare[a], a-b) })
-		for _, j := range likely[:min(len(likely), maxHolders)] {
+		for _, j := range likely[:min(len(likely), maxFilesPerLine)] {
 			shared := 0
 			for line := range l.set {
 				if added[j].set[line] {

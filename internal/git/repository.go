@@ -1,6 +1,5 @@
-// Package git reads a repository: its configuration, its index, what it ignores,
-// and past revisions. It asks git's own plumbing, run so that no configuration can
-// start a program or a fetch. It knows nothing of skills.
+// Package git reads a repository: its configuration, its index, what it ignores, and past revisions. It runs git's
+// plumbing commands in a way that lets no configuration start a program or a fetch. It knows nothing about skills.
 package git
 
 import (
@@ -18,15 +17,15 @@ import (
 // User is where git finds the configuration that is not a repository's own.
 type User struct {
 	Home string // "" for none
-	Root string // the folder that holds etc; "" for none
+	Root string // the folder that contains etc; "" for none
 	Env  map[string]string
 }
 
 // Repository is one working tree. All its paths are real.
 type Repository struct {
 	Top       string // of the working tree
-	Dir       string // holds HEAD and the index; "" if Top is in no repository
-	CommonDir string // holds what all worktrees share: objects, refs, config and info
+	Dir       string // contains HEAD and the index; "" if Top is not in a repository
+	CommonDir string // contains what all worktrees share: objects, refs, config and info
 
 	view   *files.View
 	user   User
@@ -34,8 +33,8 @@ type Repository struct {
 	index  func() (index, error)
 }
 
-// Open returns the repository that a folder is in. A folder outside any is
-// taken for the top of a new one.
+// Open returns the repository that a folder is in. A folder that is not in a repository is treated as the top of a
+// new one.
 func Open(view *files.View, dir string, user User) (*Repository, error) {
 	dir = view.Real(dir)
 	r := locate(view, view.GitRoot(dir), dir, user)
@@ -47,13 +46,13 @@ func locate(view *files.View, top, dir string, user User) *Repository {
 	r := &Repository{Top: cmp.Or(top, dir), view: view, user: user, config: config{}}
 	r.index = sync.OnceValues(r.readIndex)
 	dotGit := files.Child(top, ".git")
-	if top == "" || view.IsMounted(dotGit) { // git cannot see one in an archive
+	if top == "" || view.IsMounted(dotGit) { // git cannot see a repository inside an archive
 		return r
 	}
 	own := cmp.Or(r.follow(dotGit, "gitdir: "), view.Real(dotGit))
 	r.CommonDir = cmp.Or(r.follow(files.Child(own, "commondir"), ""), own)
 	hasFolder := func(name string) bool { return view.IsFolder(files.Child(r.CommonDir, name)) }
-	if view.IsPresent(files.Child(own, "HEAD")) && hasFolder("objects") && hasFolder("refs") { // as git tells a repository
+	if view.IsPresent(files.Child(own, "HEAD")) && hasFolder("objects") && hasFolder("refs") { // git uses the same test
 		r.Dir = own
 	}
 	return r
@@ -70,7 +69,8 @@ func (r *Repository) follow(file, prefix string) string {
 
 // absolute resolves a path that is written in one of git's files.
 func (r *Repository) absolute(dir, path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok && r.user.home() != "" {
+	rest, ok := strings.CutPrefix(path, "~/")
+	if ok && r.user.home() != "" {
 		return filepath.Join(r.user.home(), rest)
 	}
 	if filepath.IsAbs(path) {
@@ -105,7 +105,9 @@ func (r *Repository) read(path string) (string, error) {
 		return "", nil
 	}
 	file := r.view.Read(r.absolute(r.Top, path))
-	if err := file.Err; err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrDangling) && !errors.Is(err, files.ErrNotRegular) {
+	err := file.Err
+	isAbsent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrDangling) || errors.Is(err, files.ErrNotRegular)
+	if err != nil && !isAbsent {
 		return "", message.Errorf("%s cannot be read: %w", path, err)
 	}
 	return files.GitLines(file.Text), nil

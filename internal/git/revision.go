@@ -11,10 +11,11 @@ import (
 
 var hashForm = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
 
-// lookUp returns the hash of what a name stands for, or "". An error is git's reason, if it gives one.
+// lookUp returns the hash of the object that a name refers to, or "". The error contains git's reason, if git
+// gives one.
 func (r *Repository) lookUp(name string) (string, error) {
-	hash, err := r.ask("-c", "core.disambiguate=committish", "rev-parse", "--verify", "--quiet", name)
-	if errors.Is(err, errDeclined) || err == nil && !hashForm.MatchString(hash) {
+	hash, err := r.output("-c", "core.disambiguate=committish", "rev-parse", "--verify", "--quiet", name)
+	if errors.Is(err, errSilentFailure) || err == nil && !hashForm.MatchString(hash) {
 		return "", nil
 	}
 	return hash, err
@@ -30,7 +31,7 @@ func (r *Repository) resolve(revision string) (string, error) {
 	if r.Dir == "" {
 		return "", message.Errorf("%s is in no git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
 	}
-	if strings.HasPrefix(revision, "-") { // git would take it for an option
+	if strings.HasPrefix(revision, "-") { // git would read it as an option
 		return "", message.Errorf("%q is no revision. Name a branch, a tag or a commit's hash", revision)
 	}
 	hash, err := r.lookUp(revision)
@@ -58,11 +59,12 @@ func (r *Repository) unknown(revision string) error {
 	case r.isAmbiguous(revision):
 		return message.Errorf("several commits start with %s. Give more of the hash", revision)
 	case r.view.Exists(files.Child(r.CommonDir, "shallow")):
-		return message.Errorf("revision %q is not in this shallow clone. Fetch it with git fetch --unshallow, or set fetch-depth: 0 for actions/checkout", revision)
+		return message.Errorf("revision %q is not in this shallow clone. Fetch it with git fetch --unshallow, or set fetch-depth: 0 for actions/checkout",
+			revision)
 	case !r.knows("HEAD"):
 		return message.Errorf("there is no revision %q: nothing is committed here yet. Make a first commit", revision)
 	case strings.Contains(revision, "@{"): // git knows best what is missing: an upstream, or an entry in the reflog
-		if _, err := r.ask("rev-parse", "--verify", revision); err != nil {
+		if _, err := r.output("rev-parse", "--verify", revision); err != nil {
 			return message.Errorf("there is no revision %q: %w", revision, err)
 		}
 	case step > 0 && r.knows(revision[:step]):
@@ -77,6 +79,6 @@ func (r *Repository) isAmbiguous(prefix string) bool {
 	if !hashForm.MatchString(prefix) {
 		return false
 	}
-	hashes, _ := r.ask("rev-parse", "--disambiguate="+prefix)
+	hashes, _ := r.output("rev-parse", "--disambiguate="+prefix)
 	return strings.Contains(hashes, "\n")
 }

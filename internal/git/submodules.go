@@ -11,12 +11,12 @@ import (
 // pastSubmodules is the key under which the view of a revision keeps the commit of each submodule, by real path.
 type pastSubmodules struct{}
 
-// SubmoduleCommit returns the commit that git records for a submodule, or "" if the folder is none.
+// SubmoduleCommit returns the commit that git records for a submodule, or "" if the folder is not a submodule.
 func SubmoduleCommit(view *files.View, dir string) (string, error) {
 	if view.IsMounted(dir) {
 		return memo.Of(view.Layout, pastSubmodules{}, func() map[string]string { return nil })[view.Real(dir)], nil
 	}
-	r, name := holding(view, dir)
+	r, name := repositoryOf(view, dir)
 	index, err := r.index()
 	if entry := index.objects[name]; entry.mode == modeSubmodule {
 		return entry.hash, nil
@@ -25,10 +25,10 @@ func SubmoduleCommit(view *files.View, dir string) (string, error) {
 }
 
 // AbsentSubmodules returns the real paths of the submodules at or below a folder
-// that are not checked out, sorted. It looks into those that are.
+// that are not checked out, sorted. It also searches inside the submodules that are checked out.
 func AbsentSubmodules(view *files.View, dir string) (absent []string, err error) {
 	dir = view.Real(dir)
-	r, _ := holding(view, files.Child(dir, ".gitmodules"))
+	r, _ := repositoryOf(view, files.Child(dir, ".gitmodules"))
 	index, err := r.index()
 	for name, entry := range index.objects {
 		if entry.mode != modeSubmodule {

@@ -8,14 +8,14 @@ import (
 	"skillsp/internal/message"
 )
 
-// Limits on a revision. A few small trees that name each other can hold billions of paths.
+// Limits on a revision. A few small trees that refer to each other can contain billions of paths.
 const (
-	maxLost  = 200_000 // paths that are no longer tracked
-	maxDepth = 256
+	maxUntracked = 200_000 // paths that are no longer tracked
+	maxDepth     = 256
 )
 
 var (
-	errTooManyPaths = message.Errorf("it has more than %d paths that the working tree lacks", maxLost)
+	errTooManyPaths = message.Errorf("it has more than %d paths that the working tree lacks", maxUntracked)
 	errTooDeep      = message.Errorf("it has folders more than %d deep", maxDepth)
 )
 
@@ -24,7 +24,8 @@ type treeEntry struct {
 	object
 }
 
-// readTree returns the entries of each folder of a commit, by its slashed path from the top.
+// readTree returns the entries of each folder of a commit, keyed by the folder's slash-separated path from the
+// top.
 func (r *Repository) readTree(commit string, now *tracked) (map[string][]treeEntry, error) {
 	folders, lost := map[string][]treeEntry{}, 0
 	err := r.each(func(record string) error {
@@ -36,7 +37,7 @@ func (r *Repository) readTree(commit string, now *tracked) (map[string][]treeEnt
 		switch {
 		case len(fields) != 3:
 			return message.Errorf("git lists %.80q", record)
-		case lost > maxLost:
+		case lost > maxUntracked:
 			return errTooManyPaths
 		case strings.Count(full, "/") > maxDepth:
 			return errTooDeep

@@ -1,5 +1,5 @@
 // Package glob matches paths against patterns from users' files, within a
-// bound on the work that one pattern can cause. It knows nothing of skills.
+// bound on the work that one pattern can cause. It knows nothing about skills.
 package glob
 
 import (
@@ -20,7 +20,8 @@ func Check(pattern string, subject message.Message) error {
 	}
 	alternatives := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
-		if alternatives *= max(2, strings.Count(group, ",")+1); alternatives > maxAlternatives {
+		alternatives *= max(2, strings.Count(group, ",")+1)
+		if alternatives > maxAlternatives {
 			return message.Errorf("%s has braces that expand to more than %d patterns, the most that skillsp tries", subject, maxAlternatives)
 		}
 	}
@@ -30,7 +31,7 @@ func Check(pattern string, subject message.Message) error {
 // IsValid reports whether a pattern can be used.
 func IsValid(pattern string) bool { return Check(pattern, message.Message{}) == nil }
 
-// Match reports whether a usable pattern covers the whole of a slashed path.
+// Match reports whether a pattern is valid and matches the whole of a slash-separated path.
 func Match(pattern, path string) bool {
 	return IsValid(pattern) && doublestar.MatchUnvalidated(pattern, path)
 }

@@ -7,11 +7,11 @@ import (
 	"sync"
 )
 
-// Wildcard is a glob as git reads it. go-git's matcher will not do: it lets
-// "!data/" bring back every file in data, and knows neither [!a] nor [[:digit:]].
-// A regular expression also takes linear time, whatever the glob.
+// Wildcard is a glob as git reads it. go-git's matcher is not good enough: it lets "!data/" include every file in
+// data again, and supports neither [!a] nor [[:digit:]]. Also, a regular expression takes linear time for any
+// glob.
 type Wildcard struct {
-	head, tail string                // with which every match starts and ends; they spare most globs their expression
+	head, tail string                // the prefix and suffix of every match; most globs never need their expression
 	expression func() *regexp.Regexp // nil if head is the whole glob; it gives nil for a malformed one
 	anyCase    bool
 }
@@ -32,7 +32,7 @@ func NewWildcard(glob string, anyCase bool) Wildcard {
 	}
 }
 
-// Matches reports whether the glob covers the whole of a slashed path.
+// Matches reports whether the glob matches the whole of a slash-separated path.
 func (w Wildcard) Matches(path string) bool {
 	if w.expression == nil {
 		return w.same(path, w.head)
@@ -45,7 +45,7 @@ func (w Wildcard) same(a, b string) bool {
 	return a == b || w.anyCase && len(a) == len(b) && strings.EqualFold(bytewise(a), bytewise(b))
 }
 
-// bytewise gives each byte a character without letter case, as git compares bytes.
+// bytewise maps each non-ASCII byte to a character that has no letter case, because git compares bytes.
 func bytewise(s string) string {
 	const privateUse = 0xE000
 	var out strings.Builder
@@ -95,7 +95,7 @@ func compile(glob string, anyCase bool) *regexp.Regexp {
 	return expression
 }
 
-// bracket translates what stands between [ and ].
+// bracket translates the text between [ and ] to a character class.
 func bracket(set string) string {
 	out := "["
 	if set[0] == '!' || set[0] == '^' {

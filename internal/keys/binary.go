@@ -8,8 +8,8 @@ import (
 // isBinaryKey reports whether a file is a private key in DER. PKCS #1, PKCS #8, SEC 1
 // and PKCS #12 all start with a small version number, which no certificate or public key does.
 func isBinaryKey(content string) bool {
-	const largest = 16 << 10
-	if !strings.HasPrefix(content, "\x30") || len(content) > largest {
+	const maxSize = 16 << 10
+	if !strings.HasPrefix(content, "\x30") || len(content) > maxSize {
 		return false
 	}
 	var key struct {

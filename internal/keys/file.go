@@ -14,7 +14,7 @@ import (
 	"skillsp/internal/message"
 )
 
-// Found is a key in a file. It does not hold the key.
+// Found describes a key in a file. It does not contain the key itself.
 type Found struct {
 	What       message.Message
 	Evidence   Evidence // never Doubtful
@@ -23,10 +23,10 @@ type Found struct {
 	Digest     [sha256.Size]byte
 }
 
-// most is the number of keys after which the rest of a file is not searched.
-const most = 2000
+// maxKeys is the number of keys after which the rest of a file is not searched.
+const maxKeys = 2000
 
-// InText returns the keys in a file whose content is at hand. The name is slashed.
+// InText returns the keys in a file whose content is in memory. The name is a slash-separated path.
 func InText(name, content string) []Found {
 	if strings.Contains(content, "\x00") || isBinaryKey(content) {
 		found, _ := InStream(name, strings.NewReader(content)) // a string cannot fail
@@ -45,14 +45,14 @@ func InStream(name string, content io.Reader) (found []Found, err error) {
 	}
 	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	window, from, line := "", 0, 1
-	for len(found) < most {
+	for len(found) < maxKeys {
 		var more strings.Builder
 		_, err := io.CopyN(&more, decoded, step)
 		isLast := errors.Is(err, io.EOF)
 		if err != nil && !isLast {
 			return found, err
 		}
-		window += narrowed(more.String())
+		window += withoutPadding(more.String())
 		to := len(window)
 		if !isLast {
 			to = max(from, to-margin)
@@ -75,7 +75,7 @@ func lineEnds(s string, from, to int) int {
 	return strings.Count(s[from:to], "\n") + strings.Count(s[from:to], "\r") - strings.Count(s[from:min(to+1, len(s))], "\r\n")
 }
 
-// distinct keeps the first place of each key.
+// distinct keeps the first occurrence of each key.
 func distinct(found []Found) []Found {
 	seen := map[[sha256.Size]byte]bool{}
 	return slices.DeleteFunc(found, func(f Found) bool {
@@ -85,9 +85,9 @@ func distinct(found []Found) []Found {
 	})
 }
 
-// narrowed drops the zeros between the letters of wide text that has no byte-order
-// mark, such as PowerShell appends to a file. A zero that ends a string stays.
-func narrowed(s string) string {
+// withoutPadding removes the zero bytes between the letters of UTF-16 text that has no byte-order mark, such as
+// the text that PowerShell appends to a file. It keeps a zero byte that ends a string.
+func withoutPadding(s string) string {
 	if !strings.Contains(s, "\x00") {
 		return s
 	}
@@ -102,13 +102,14 @@ func narrowed(s string) string {
 	return string(kept)
 }
 
-// inWindow returns the keys that start between two offsets, of which the first is in a given line.
+// inWindow returns the keys that start between two offsets. line is the line number of the first offset.
 func inWindow(name, window string, from, to, line int) (found []Found) {
 	for _, key := range InNamed(name, window) {
-		if key.Evidence == Doubtful || key.Start < from || key.Start >= to || len(found) == most {
+		if key.Evidence == Doubtful || key.Start < from || key.Start >= to || len(found) == maxKeys {
 			continue
 		}
-		line, from = line+lineEnds(window, from, key.Start), key.Start
+		line += lineEnds(window, from, key.Start)
+		from = key.Start
 		// A key stays the same when its lines are wrapped or ended in another way.
 		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(window[key.Start:key.End]), "")))
 		found = append(found, Found{key.What, key.Evidence, line, key.Start, key.End, digest})
@@ -116,7 +117,7 @@ func inWindow(name, window string, from, to, line int) (found []Found) {
 	return found
 }
 
-// Likeness says why something is taken for a key. The subject is what the clause calls it.
+// Likeness returns a clause that says why something is treated as a key. subject is the subject of that clause.
 func (f Found) Likeness(subject message.Message) message.Message {
 	if f.Evidence == Shaped {
 		return message.New("%s has the shape of a real %s", subject, f.What)

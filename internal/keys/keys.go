@@ -1,5 +1,5 @@
 // Package keys finds private keys, tokens and passwords in text and in files.
-// It knows nothing of skills, and never asks a provider whether a key is valid.
+// It knows nothing about skills, and never asks a provider whether a key is valid.
 package keys
 
 import (
@@ -10,12 +10,12 @@ import (
 	"skillsp/internal/message"
 )
 
-// Evidence is why something is taken for a key.
+// Evidence is the reason why something is treated as a key.
 type Evidence int
 
 // The kinds of evidence, from the weakest.
 const (
-	Doubtful Evidence = iota // cut short or made up; it is masked, and not reported
+	Doubtful Evidence = iota // truncated or made up; it is masked, but not reported
 	Named                    // a value that a name such as API_KEY introduces
 	Shaped                   // a provider's own format, or a private key
 )
@@ -28,30 +28,31 @@ type Key struct {
 	Public     int // the length of its prefix, which may be shown
 }
 
-// shortestRun is low enough to catch a key of which a listing has cut the end.
-const shortestRun = 20
+// minRun is the length of the shortest run of characters that can be a key. It is low enough to catch a key that a
+// listing has truncated.
+const minRun = 20
 
 // In returns the keys in s, in order and without overlaps.
 func In(s string) []Key {
-	if len(s) < shortestRun {
+	if len(s) < minRun {
 		return nil
 	}
 	found := slices.Concat(privateKeys(s), urlPasswords(s))
-	// A run that is long enough covers one of these probes, so prose is mostly jumped over.
-	for probe := shortestRun - 1; probe < len(s); {
+	// Every run that is long enough includes one of these probes, so most prose is skipped.
+	for probe := minRun - 1; probe < len(s); {
 		start := probe + 1
 		for start > 0 && runBytes[s[start-1]] {
 			start--
 		}
 		if start > probe {
-			probe += shortestRun
+			probe += minRun
 			continue
 		}
 		end := probe + runBytes.span(s[probe:])
-		if end-start >= shortestRun {
+		if end-start >= minRun {
 			found = appendInRun(found, s, start, end)
 		}
-		probe = end + shortestRun
+		probe = end + minRun
 	}
 	return merged(found)
 }
@@ -68,7 +69,7 @@ func appendInRun(found []Key, s string, start, end int) []Key {
 	return found
 }
 
-// merged joins the keys that overlap. The strongest evidence names the result.
+// merged joins the keys that overlap. The key with the strongest evidence gives the result its description.
 func merged(found []Key) []Key {
 	slices.SortStableFunc(found, func(a, b Key) int { return cmp.Compare(a.Start, b.Start) })
 	kept := found[:0]

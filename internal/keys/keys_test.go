@@ -34,7 +34,7 @@ func noise(r *rand.Rand, alphabet string, n int) string {
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 func TestNearlyEveryRandomKeyIsFound(t *testing.T) {
-	const tries, mostMissed = 1000, 10
+	const tries, maxMissed = 1000, 10
 	for _, c := range []struct {
 		before, alphabet string
 		length           int
@@ -60,13 +60,13 @@ func TestNearlyEveryRandomKeyIsFound(t *testing.T) {
 				missed++
 			}
 		}
-		if missed > mostMissed {
+		if missed > maxMissed {
 			t.Errorf("%d of %d keys after %q were missed", missed, tries, c.before)
 		}
 	}
 }
 
-func TestPlaceholdersAndPublicValuesAreNoKeys(t *testing.T) {
+func TestPlaceholdersAndPublicValuesAreNotKeys(t *testing.T) {
 	r := seeded()
 	encoded := func(s string) string { return base64.RawURLEncoding.EncodeToString([]byte(s)) }
 	for _, line := range []string{
@@ -133,7 +133,8 @@ func TestAPrivateKeyIsFoundHoweverItIsWritten(t *testing.T) {
 		"OpenPGP":         armor("PGP PRIVATE KEY BLOCK", "Version: 2\n\n"+lines),
 		"PuTTY":           "Private-Lines: 1\n" + noise(r, base62, 48) + "\nPrivate-MAC: " + noise(r, hex, 64),
 	} {
-		if found := keys.InText("a", content); len(found) != 1 || found[0].What.String() != "private key" {
+		found := keys.InText("a", content)
+		if len(found) != 1 || found[0].What.String() != "private key" {
 			t.Errorf("%s: found %v", how, found)
 		}
 	}
@@ -162,10 +163,10 @@ func TestAKeyIsTheSameInEveryEncoding(t *testing.T) {
 	}
 }
 
-func TestAKeyIsFoundAtTheSeamsOfALargeFile(t *testing.T) {
+func TestAKeyIsFoundAtTheChunkBoundariesOfALargeFile(t *testing.T) {
 	key := "API_KEY=" + noise(seeded(), base62, 40)
-	for _, seam := range []int{1<<20 - 16<<10, 1 << 20} {
-		for lines := seam/2 - 30; lines < seam/2+5; lines += 7 {
+	for _, boundary := range []int{1<<20 - 16<<10, 1 << 20} {
+		for lines := boundary/2 - 30; lines < boundary/2+5; lines += 7 {
 			found := must(keys.InStream("a", strings.NewReader(strings.Repeat("a\n", lines)+key+strings.Repeat("\nb", 20_000))))
 			if len(found) != 1 || found[0].Line != lines+1 {
 				t.Errorf("after %d lines: found %v", lines, found)
@@ -176,7 +177,8 @@ func TestAKeyIsFoundAtTheSeamsOfALargeFile(t *testing.T) {
 
 func TestStoresAreKnownByName(t *testing.T) {
 	for name, want := range map[string]bool{
-		".ENV": true, "#.env#": true, ".env_old": true, ".env copy": true, "home/.aws/credentials.bak": true, "_netrc": true, "sign.P12": true,
+		".ENV": true, "#.env#": true, ".env_old": true, ".env copy": true,
+		"home/.aws/credentials.bak": true, "_netrc": true, "sign.P12": true,
 		".env.example": false, ".envrc": false, "credentials.md": false, ".aws/config": false, "docs/credentials": false,
 	} {
 		if got := keys.IsStore(name); got != want {

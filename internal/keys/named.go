@@ -18,7 +18,7 @@ func namedValue(s string, start, end int) (Key, bool) {
 	if key, ok := telegramToken(s, start, end); ok {
 		return key, true
 	}
-	if end-start < shortestRun || !looksRandom(s[start:end]) {
+	if end-start < minRun || !looksRandom(s[start:end]) {
 		return Key{}, false
 	}
 	name := nameBefore(s[:start])
@@ -27,7 +27,7 @@ func namedValue(s string, start, end int) (Key, bool) {
 	}
 	key := Key{Start: start, End: end, What: message.New("secret")}
 	value, isCall := s[start:end], strings.HasPrefix(s[end:], "(")
-	if !isCall && !isCutShort(s[end:]) && !looksMadeUp(value) && !encodesPlaceholder(value) && !isPublic(name, value) {
+	if !isCall && !isTruncated(s[end:]) && !looksMadeUp(value) && !encodesPlaceholder(value) && !isPublic(name, value) {
 		key.Evidence = Named
 	}
 	return key, true
@@ -39,38 +39,40 @@ func isPublic(name, value string) bool {
 	return strings.HasPrefix(value, "0x") && len(value) == len("0x")+40 || strings.Contains(name, "alt=media")
 }
 
-func isCutShort(after string) bool {
-	return strings.HasPrefix(after, "..") || strings.HasPrefix(after, "…") || strings.HasPrefix(after, "*") && !strings.HasPrefix(after, "** ")
+func isTruncated(after string) bool {
+	return strings.HasPrefix(after, "..") || strings.HasPrefix(after, "…") ||
+		strings.HasPrefix(after, "*") && !strings.HasPrefix(after, "** ")
 }
 
-// telegramToken knows a token by what comes before its run: the bot's number and a colon.
+// telegramToken recognizes a Telegram token by the text before it: the bot's number and a colon.
 func telegramToken(s string, start, end int) (Key, bool) {
-	const length, shortestNumber = 35, 8
+	const length, minNumberLength = 35, 8
 	before, ok := strings.CutSuffix(s[:start], ":")
 	if !ok || !strings.HasPrefix(s[start:end], "AA") || wordBytes.span(s[start:end]) != length {
 		return Key{}, false
 	}
-	if len(before)-len(strings.TrimRight(before, digits)) < shortestNumber || looksMadeUp(s[start:start+length]) {
+	if len(before)-len(strings.TrimRight(before, digits)) < minNumberLength || looksMadeUp(s[start:start+length]) {
 		return Key{}, false
 	}
 	return Key{Start: start, End: start + length, What: keyOf("Telegram"), Evidence: Shaped}, true
 }
 
-// gapBytes may stand between a name and its value, in code, data, a command line or a table.
+// gapBytes may appear between a name and its value, in code, data, a command line or a table.
 var gapBytes = alphabetOf(" \t\"'`=:,|?*>-\\])")
 
 // nameBefore returns the last words of the line that leads up to a value, or "".
 func nameBefore(before string) string {
-	const widestGap, longestName = 16, 40
+	const maxGap, maxNameLength = 16, 40
 	end := len(before)
-	for end > 0 && len(before)-end < widestGap && gapLength(before[:end]) > 0 {
+	for end > 0 && len(before)-end < maxGap && gapLength(before[:end]) > 0 {
 		end -= gapLength(before[:end])
 	}
-	name := before[max(0, end-longestName):end]
+	name := before[max(0, end-maxNameLength):end]
 	return name[strings.LastIndexAny(name, "\r\n")+1:]
 }
 
-// gapLength returns the length of the sign or the word at the end of s that may follow a name, or 0.
+// gapLength returns the length of the separator at the end of s, or 0. A separator is a symbol or a word that may
+// follow a name.
 func gapLength(s string) int {
 	for _, gap := range []string{"：", " or"} { // the second gives a default in Python
 		if strings.HasSuffix(s, gap) {
@@ -93,7 +95,8 @@ func namesSecret(name string) bool {
 	words := joinWords.Replace(strings.ToLower(name))
 	if qualifier, ok := strings.CutSuffix(words, "token"); ok {
 		// These mark a place in a list, or name a document.
-		return !endsInAny(qualifier, "page", "next", "continuation", "sync", "file", "folder", "node", "doc", "wiki", "sheet", "obj", "app", "base", "table")
+		return !endsInAny(qualifier, "page", "next", "continuation", "sync", "file",
+			"folder", "node", "doc", "wiki", "sheet", "obj", "app", "base", "table")
 	}
 	return endsInAny(words,
 		"apikey", "accesskey", "secretkey", "privatekey", "appkey", "authkey", "accountkey", "masterkey", "subscriptionkey",
@@ -117,7 +120,8 @@ func urlPasswords(s string) (found []Key) {
 			continue
 		}
 		key := Key{Start: at + len(user) + 1, End: at + sign, What: message.New("password")}
-		if host := authority[sign+1:]; strings.Contains(host, ".") && !containsAny(host, "example", "127.0.0.1", "your", "xxx") {
+		host := authority[sign+1:]
+		if strings.Contains(host, ".") && !containsAny(host, "example", "127.0.0.1", "your", "xxx") {
 			key.Evidence = Named
 		}
 		found = append(found, key)

@@ -24,7 +24,8 @@ func privateKeys(s string) (found []Key) {
 				continue
 			}
 			if key, ok := bodyAfter(s, at); ok {
-				found, at = append(found, key), key.End
+				found = append(found, key)
+				at = key.End
 			}
 		}
 	}
@@ -35,11 +36,11 @@ func privateKeys(s string) (found []Key) {
 // indented, quoted or escaped. Lines such as Proc-Type and Comment may come first.
 func bodyAfter(s string, header int) (Key, bool) {
 	const (
-		farthestStart, widestGap = 300, 100
-		firstLine, laterLine     = 40, 16 // the fewest bytes
+		maxStartDistance, maxGap = 300, 100
+		firstLine, laterLine     = 40, 16 // minimum lengths, in bytes
 	)
 	key, length, isCut := Key{What: privateKey}, 0, false
-	for at, limit := header, header+farthestStart; at < min(limit, len(s)); {
+	for at, limit := header, header+maxStartDistance; at < min(limit, len(s)); {
 		if strings.HasPrefix(s[at:], "END ") && strings.Contains(s[at-2:at], "-") {
 			key.End = len(strings.TrimRight(s[:at], "- \t\r\n"))
 			break
@@ -47,7 +48,8 @@ func bodyAfter(s string, header int) (Key, bool) {
 		if strings.HasPrefix(s[at:], `":`) {
 			break // the next field of a JSON object
 		}
-		if isCut = strings.HasPrefix(s[at:], "...") || strings.HasPrefix(s[at:], "…"); isCut {
+		isCut = strings.HasPrefix(s[at:], "...") || strings.HasPrefix(s[at:], "…")
+		if isCut {
 			break
 		}
 		n := lineLength(s[at:])
@@ -55,10 +57,12 @@ func bodyAfter(s string, header int) (Key, bool) {
 			key.Start = at
 		}
 		if key.Start > 0 && n >= laterLine {
-			key.End, limit, length = at+n, at+n+widestGap, length+n
+			key.End = at + n
+			limit = key.End + maxGap
+			length += n
 		}
 		if s[at] == '\\' && n == 0 {
-			at++ // with the n of \n
+			at++ // also skip the n of \n
 		}
 		at += max(n, 1)
 	}
@@ -71,14 +75,16 @@ func bodyAfter(s string, header int) (Key, bool) {
 	return key, true
 }
 
-// isWhole tells the body of a key, with so many bytes of base 64, from the first lines that a manual shows.
+// isWhole reports whether a body with length bytes of base 64 is a whole key, and not just the first lines that a
+// manual shows.
 func isWhole(body string, length int, isCut bool) bool {
-	const shortestKey, shortestRSA = 64, 400
-	if length >= shortestRSA {
+	const minKeyLength, minRSALength = 64, 400
+	if length >= minRSALength {
 		return true
 	}
 	isLarge := strings.HasPrefix(body, "MII") // the key states its length there
-	return length >= shortestKey && !isCut && !isLarge && !containsAny(strings.ToLower(body), "example", "xxxxxx", "placeholder", "abcdefgh")
+	return length >= minKeyLength && !isCut && !isLarge &&
+		!containsAny(strings.ToLower(body), "example", "xxxxxx", "placeholder", "abcdefgh")
 }
 
 // lineLength returns the length of the base 64 that s starts with. JSON may write / as \/.
@@ -100,7 +106,7 @@ func encodedKeys(s string) (found []Key) {
 		}
 		start := at + i
 		at = start + base64Bytes.span(s[start:])
-		decoded, _ := base64.RawStdEncoding.DecodeString(s[start:at]) // what comes before a fault is enough
+		decoded, _ := base64.RawStdEncoding.DecodeString(s[start:at]) // the part before an error is enough
 		for _, inner := range privateKeys(string(decoded)) {
 			found = append(found, Key{Start: start, End: at, What: privateKey, Evidence: inner.Evidence})
 		}

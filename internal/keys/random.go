@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// isMixed tells what follows a key's prefix from the rest of a name, such as
+// isMixed reports whether the text after a key's prefix looks like a key, and not like the rest of a name such as
 // npm_config_registry or ASIA_PACIFIC_REGION_1.
 func isMixed(s string) bool {
 	bothCases := strings.ContainsAny(s, lower) && strings.ContainsAny(s, upper)
@@ -30,7 +30,8 @@ func separators(s string) (n int) {
 	return n
 }
 
-// looksRandom tells a value without a known prefix from a name, a path or a number.
+// looksRandom reports whether a value without a known prefix looks like a key, and not like a name, a path or a
+// number.
 func looksRandom(s string) bool {
 	var small, capitals, numerals, changes int
 	for i := range len(s) {
@@ -45,8 +46,9 @@ func looksRandom(s string) bool {
 		default:
 			small++
 		}
-		// Names change between digits, small letters and capitals about once in a word.
-		if last := s[max(0, i-1)]; plainBytes[last] && (letterBytes[last] != letterBytes[c] || !capitalBytes[last] && capitalBytes[c]) {
+		// A name switches between digits, lower case and upper case about once in each word.
+		last := s[max(0, i-1)]
+		if plainBytes[last] && (letterBytes[last] != letterBytes[c] || !capitalBytes[last] && capitalBytes[c]) {
 			changes++
 		}
 	}
@@ -63,7 +65,7 @@ func looksRandom(s string) bool {
 	}
 }
 
-// looksMadeUp reports whether a person typed s to stand for a key.
+// looksMadeUp reports whether s looks like a placeholder that a person typed instead of a key.
 func looksMadeUp(s string) bool {
 	if strings.Trim(s, digits+"abcdefABCDEF") == "" && strings.ContainsAny(s, lower) && strings.ContainsAny(s, upper) {
 		return true // no program writes hexadecimal in both cases, but GitHub's manual does
@@ -72,7 +74,8 @@ func looksMadeUp(s string) bool {
 	// In a long key, a short word or a few characters in order come up by chance.
 	const opening = 120
 	s = s[:min(len(s), opening)]
-	if containsAny(s, "example", "sample", "your", "placeholder", "fake", "dummy", "redacted", "changeme", "replace", "notreal", "deadbeef", "xxxx") {
+	if containsAny(s, "example", "sample", "your", "placeholder", "fake",
+		"dummy", "redacted", "changeme", "replace", "notreal", "deadbeef", "xxxx") {
 		return true
 	}
 	return longestProgression(s, 0) >= 6 || longestProgression(s, 1) >= 6
@@ -82,7 +85,7 @@ func looksMadeUp(s string) bool {
 // text, or for the claims of a JSON Web Token that is an example or is public.
 func encodesPlaceholder(value string) bool {
 	for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '.' || r == '_' }) {
-		decoded, _ := base64.RawStdEncoding.DecodeString(part) // what comes before a fault is enough
+		decoded, _ := base64.RawStdEncoding.DecodeString(part) // the part before an error is enough
 		plain := strings.ToLower(string(decoded))
 		switch {
 		case strings.ContainsFunc(plain, func(r rune) bool { return r < ' ' || r > '~' }):
@@ -97,12 +100,12 @@ func encodesPlaceholder(value string) bool {
 	return false
 }
 
-// namesItself reports whether a value in small letters says what should stand in its place.
+// namesItself reports whether a lower-case value describes what should replace it, as "password-here" does.
 func namesItself(value string) bool {
 	return containsAny(value, "pass", "secret", "token", "key", "test", "change", "here")
 }
 
-// longestProgression returns the most bytes in a row of which each is step more than the last.
+// longestProgression returns the length of the longest run in which each byte is the previous byte plus step.
 func longestProgression(s string, step byte) (longest int) {
 	length := 0
 	for i := range len(s) {

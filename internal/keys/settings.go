@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 )
 
-// IsStore reports whether the slashed path is that of a file whose one use is to hold credentials.
+// IsStore reports whether a slash-separated path names a file whose only purpose is to store credentials.
 func IsStore(file string) bool {
 	name, folder := original(file), strings.ToLower(path.Base(path.Dir(file)))
 	switch {
@@ -20,13 +20,13 @@ func IsStore(file string) bool {
 	case folder == ".gnupg" || folder == "private-keys-v1.d":
 		return name == "secring.gpg" || path.Ext(name) == ".key"
 	}
-	return slices.Contains([]string{".env", ".netrc", "_netrc", ".git-credentials", ".pgpass", "pgpass.conf", ".vault-token", ".credentials.json"}, name) ||
-		slices.Contains([]string{".p12", ".pfx", ".jks", ".keystore", ".kdbx"}, path.Ext(name)) ||
-		strings.HasPrefix(name, ".env.")
+	names := []string{".env", ".netrc", "_netrc", ".git-credentials", ".pgpass", "pgpass.conf", ".vault-token", ".credentials.json"}
+	extensions := []string{".p12", ".pfx", ".jks", ".keystore", ".kdbx"}
+	return slices.Contains(names, name) || slices.Contains(extensions, path.Ext(name)) || strings.HasPrefix(name, ".env.")
 }
 
-// HoldsSettings reports whether a file holds a program's own values. In such a
-// file, unlike in a manual or in code, a value with the name of a secret is no example.
+// IsSettingsFile reports whether a file contains a program's settings. In such a file, unlike in a manual or in
+// code, a value with the name of a secret is not an example.
 func HoldsSettings(file string) bool {
 	name := original(file)
 	if isSample(name) {
@@ -35,19 +35,25 @@ func HoldsSettings(file string) bool {
 	stem := strings.TrimPrefix(strings.TrimSuffix(name, path.Ext(name)), ".")
 	isData := slices.Contains([]string{"", ".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".txt"}, path.Ext(name))
 	return IsStore(file) || path.Ext(name) == ".env" || strings.HasPrefix(name, ".env") ||
-		slices.Contains([]string{".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".s3cfg", ".boto", ".my.cnf", ".dev.vars", ".dockercfg", "terraform.tfvars"}, name) ||
+		slices.Contains(settingsNames, name) ||
 		isData && slices.Contains(settingsStems, stem)
 }
 
-var settingsStems = []string{
-	"mcp", "mcp_config", "mcp-config", "claude_desktop_config", "opencode", "openclaw", "settings", "settings.local", "config", "credentials", "secrets", "auth", "token",
+var settingsNames = []string{
+	".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".s3cfg", ".boto", ".my.cnf", ".dev.vars", ".dockercfg", "terraform.tfvars",
 }
 
-// original returns the name, in small letters, of the file of which this one may be a backup.
+var settingsStems = []string{
+	"mcp", "mcp_config", "mcp-config", "claude_desktop_config", "opencode", "openclaw",
+	"settings", "settings.local", "config", "credentials", "secrets", "auth", "token",
+}
+
+// original returns the lower-case name of a file, without any ending that marks it as a backup.
 func original(file string) string {
 	name := strings.Trim(strings.ToLower(path.Base(file)), "#~")
 	for _, ending := range []string{"bak", "backup", "old", "orig", "save", "copy"} {
-		if rest, ok := strings.CutSuffix(name, ending); ok && len(rest) > 1 && strings.ContainsAny(rest[len(rest)-1:], "._- ") {
+		rest, ok := strings.CutSuffix(name, ending)
+		if ok && len(rest) > 1 && strings.ContainsAny(rest[len(rest)-1:], "._- ") {
 			return rest[:len(rest)-1]
 		}
 	}
@@ -56,7 +62,8 @@ func original(file string) string {
 
 func isSample(name string) bool { return containsAny(name, "example", "sample", "template") }
 
-// InNamed is In for the text of a file with a slashed name. In settings it also finds short passwords.
+// InNamed is like In, but for the text of a file with a slash-separated name. In a settings file it also finds
+// short passwords.
 func InNamed(name, s string) []Key {
 	if HoldsSettings(name) {
 		return merged(append(In(s), passwords(s)...))
@@ -64,7 +71,8 @@ func InNamed(name, s string) []Key {
 	return In(s)
 }
 
-var setting = memo.Regexp(`(?i)([\w.-]*(?:key|secret|token|password|passwd|pass|pwd|auth))["']?[ \t]*[=:][ \t]*(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([^\s"',;]+))`)
+var setting = memo.Regexp(`(?i)([\w.-]*(?:key|secret|token|password|passwd|pass|pwd|auth))["']?[ \t]*[=:][ \t]*` +
+	`(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([^\s"',;]+))`)
 
 // passwords returns the values in settings that have the name of a secret, however short they are.
 func passwords(s string) (found []Key) {
@@ -72,7 +80,8 @@ func passwords(s string) (found []Key) {
 		name := s[match[2]:match[3]]
 		start, end := max(match[4], match[6], match[8]), max(match[5], match[7], match[9])
 		isSecret := name == "auth" || namesSecret(name)
-		if value := s[start:end]; isSecret && !isPlaceholder(value) && !isPublic(nameBefore(s[:start]), value) {
+		value := s[start:end]
+		if isSecret && !isPlaceholder(value) && !isPublic(nameBefore(s[:start]), value) {
 			found = append(found, Key{Start: start, End: end, What: message.New("secret"), Evidence: Named})
 		}
 	}

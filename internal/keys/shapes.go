@@ -6,22 +6,22 @@ import (
 	"skillsp/internal/message"
 )
 
-// shape is a provider's format: a prefix, then from least to most bytes of an alphabet.
+// shape is a provider's key format: a prefix, then minLength to maxLength bytes from an alphabet.
 type shape struct {
-	prefix      string
-	what        message.Message
-	bytes       *alphabet
-	least, most int
+	prefix               string
+	what                 message.Message
+	bytes                *alphabet
+	minLength, maxLength int
 }
 
-// long is more than any token has.
+// long is a length that no real token reaches.
 const long = 2000
 
 func keyOf(provider string) message.Message { return message.New("%s key", provider) }
 
 func webhookOf(provider string) message.Message { return message.New("%s webhook", provider) }
 
-// Of two shapes that fit, the earlier one counts.
+// If two shapes match, the earlier one wins.
 var shapes = []shape{
 	{"sk-ant-", keyOf("Anthropic"), wordBytes, 80, long},
 	{"sk-proj-", keyOf("OpenAI"), wordBytes, 48, long},
@@ -73,7 +73,7 @@ var shapes = []shape{
 	{"AGE-SECRET-KEY-1", privateKey, capitalBytes, 58, 58},
 }
 
-// shapesByStart is indexed by startOf. It spares a look at each shape for each byte.
+// shapesByStart is indexed by startOf. It avoids trying every shape at every byte.
 var shapesByStart = func() (table [1 << 12][]shape) {
 	for _, s := range shapes {
 		table[startOf(s.prefix)] = append(table[startOf(s.prefix)], s)
@@ -86,10 +86,11 @@ func startOf(s string) int { return (int(s[0])<<6 ^ int(s[1])<<3 ^ int(s[2])) & 
 
 // appendShaped adds the providers' keys in a run. One may start anywhere in it, as in ${KEY:-…} or -p….
 func appendShaped(found []Key, s string, start, end int) []Key {
-	for at := start; at+shortestRun <= end; at++ {
+	for at := start; at+minRun <= end; at++ {
 		for _, shape := range shapesByStart[startOf(s[at:])] {
 			if key, ok := shape.at(s[:end], at); ok {
-				found, at = append(found, key), key.End-1
+				found = append(found, key)
+				at = key.End - 1
 				break
 			}
 		}
@@ -105,15 +106,15 @@ func (h shape) at(s string, start int) (Key, bool) {
 	body := rest[:h.bytes.span(rest[:min(len(rest), long)])]
 	key := Key{Start: start, End: start + len(h.prefix) + len(body), What: h.what, Public: len(h.prefix)}
 	if len(body) == long {
-		return key, true // no token, but to pass over it keeps the search linear
+		return key, true // not a token, but skipping over it keeps the search linear
 	}
-	goesOn := key.End < len(s) && plainBytes[s[key.End]]
-	fits := h.least <= len(body) && len(body) <= h.most && !goesOn
+	continues := key.End < len(s) && plainBytes[s[key.End]]
+	fits := h.minLength <= len(body) && len(body) <= h.maxLength && !continues
 	// A short prefix is also the end of words such as "task-", and any prefix turns up in encoded data.
 	inWord := !startsWord(s, start) && (len(h.prefix) < 4 || !fits)
 	// One AWS key in thirty has no digit.
 	isRandom := isMixed(body) || fits && startsWord(s, start) && isUnpronounceable(body)
-	if inWord || key.End-start < shortestRun || !isRandom {
+	if inWord || key.End-start < minRun || !isRandom {
 		return Key{}, false
 	}
 	if fits && !looksMadeUp(body) {
@@ -122,8 +123,8 @@ func (h shape) at(s string, start int) (Key, bool) {
 	return key, true
 }
 
-// startsWord reports whether no letter or digit comes before an offset. The end of
-// an escape such as \n or %20 is none, and nor is the second byte of a character in GBK.
+// startsWord reports whether no letter or digit comes directly before an offset. The end of an escape such as \n
+// or %20 does not count as one, and neither does the second byte of a GBK character.
 func startsWord(s string, at int) bool {
 	switch {
 	case at == 0 || !plainBytes[s[at-1]]:

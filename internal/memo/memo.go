@@ -1,5 +1,4 @@
-// Package memo remembers results, so that each is computed once however many
-// goroutines ask for it.
+// Package memo caches results, so that each is computed only once, even if many goroutines ask for it.
 package memo
 
 import (
@@ -104,7 +103,7 @@ func (t *Table[K, V]) Len() int {
 	return len(t.results)
 }
 
-// Without returns a copy of the table that lacks the stale keys.
+// Without returns a copy of the table without the stale keys.
 func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 	t.mu.RLock()
 	results := maps.Clone(t.results)
@@ -113,17 +112,17 @@ func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 	return &Table[K, V]{results: results}
 }
 
-// Shelf holds results of any type. A package uses a key type of its own.
+// Cache stores results of any type. Each package uses its own key types.
 type Shelf = Table[any, any]
 
-// Of returns the result that a shelf holds for key, computing it on first use.
-func Of[T any](shelf *Shelf, key any, compute func() T) T {
-	return shelf.Get(key, func(any) any { return compute() }).(T)
+// Of returns the cached result for key, computing it on first use.
+func Of[T any](cache *Shelf, key any, compute func() T) T {
+	return cache.Get(key, func(any) any { return compute() }).(T)
 }
 
-// Last holds the result for the key that was asked for last. The zero value is empty.
+// Last caches the result for the most recent key. The zero value is empty.
 type Last[K comparable, V any] struct {
-	held atomic.Pointer[keyed[K, V]]
+	cached atomic.Pointer[keyed[K, V]]
 }
 
 type keyed[K comparable, V any] struct {
@@ -131,12 +130,12 @@ type keyed[K comparable, V any] struct {
 	value V
 }
 
-// Get returns the result for key, computing it unless it is the one that is held.
+// Get returns the result for key, computing it unless key is the most recent key.
 func (l *Last[K, V]) Get(key K, compute func(K) V) V {
-	held := l.held.Load()
-	if held == nil || held.key != key {
-		held = &keyed[K, V]{key, compute(key)}
-		l.held.Store(held)
+	cached := l.cached.Load()
+	if cached == nil || cached.key != key {
+		cached = &keyed[K, V]{key, compute(key)}
+		l.cached.Store(cached)
 	}
-	return held.value
+	return cached.value
 }

@@ -10,9 +10,9 @@ import (
 // runsPerCore is high enough that all cores finish at about the same time.
 const runsPerCore = 16
 
-// Each calls do for each number below n, and returns when all are done. It
-// keeps one goroutine for each core: a new one would have to grow its stack.
-// A goroutine takes a run of numbers at a time, as neighbours tend to wait for the same result.
+// Each calls do for each number below n, and returns when all calls are done. It uses one goroutine for each core,
+// because every new goroutine would have to grow its stack. A goroutine takes several consecutive numbers at a
+// time, because neighbouring items often wait for the same result.
 func Each(n int, do func(i int)) {
 	cores := runtime.GOMAXPROCS(0)
 	run := max(1, n/(cores*runsPerCore))

@@ -1,4 +1,4 @@
-// Package process tells when another process ends. It knows nothing of skills.
+// Package process detects when another process ends. It knows nothing about skills.
 package process
 
 import (
@@ -9,13 +9,13 @@ import (
 const interval = 500 * time.Millisecond
 
 // OnEnd calls ended, on another goroutine, if a process ends before ctx does.
-// One that cannot be seen now is not followed: it may well run, outside our container.
+// A process that is not visible at the start is not watched: it may be running outside our container.
 func OnEnd(ctx context.Context, id int32, ended func()) {
-	if id <= 0 || !runs(id) {
+	if id <= 0 || !isRunning(id) {
 		return
 	}
 	go func() {
-		for runs(id) {
+		for isRunning(id) {
 			select {
 			case <-ctx.Done():
 				return

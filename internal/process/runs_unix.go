@@ -7,5 +7,5 @@ import (
 	"syscall"
 )
 
-// runs sends signal 0, which only asks.
-func runs(id int32) bool { return !errors.Is(syscall.Kill(int(id), 0), syscall.ESRCH) }
+// isRunning sends signal 0, which only checks that the process exists.
+func isRunning(id int32) bool { return !errors.Is(syscall.Kill(int(id), 0), syscall.ESRCH) }

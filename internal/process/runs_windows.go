@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-func runs(id int32) bool {
+func isRunning(id int32) bool {
 	handle, err := syscall.OpenProcess(syscall.SYNCHRONIZE, false, uint32(id))
 	if err != nil {
 		return errors.Is(err, syscall.ERROR_ACCESS_DENIED)

@@ -13,7 +13,8 @@ import (
 	"skillsp/internal/message"
 )
 
-// copyExtended also removes what a new file gets from its folder, such as an access control list.
+// copyExtended copies the extended attributes. It also removes those that a new file inherits from its folder,
+// such as an access control list.
 func copyExtended(to, from *os.File) error {
 	want, err := readExtended(from)
 	if err != nil {
@@ -31,7 +32,8 @@ func copyExtended(to, from *os.File) error {
 		}
 	}
 	for name, value := range want {
-		if now, present := have[name]; !present || now != value {
+		current, present := have[name]
+		if !present || current != value {
 			if err := unix.Fsetxattr(int(to.Fd()), name, []byte(value), 0); err != nil {
 				return message.Errorf("%q: %w", name, err)
 			}
@@ -50,14 +52,15 @@ func readExtended(file *os.File) (map[string]string, error) {
 		if name == "" || slices.Contains(setBySystem, name) {
 			continue
 		}
-		if values[name], err = readSized(func(into []byte) (int, error) { return unix.Fgetxattr(fd, name, into) }); err != nil {
+		values[name], err = readSized(func(into []byte) (int, error) { return unix.Fgetxattr(fd, name, into) })
+		if err != nil {
 			return nil, message.Errorf("%q: %w", name, err)
 		}
 	}
 	return values, nil
 }
 
-// readSized makes a call that tells the size of its answer when it is given no buffer.
+// readSized calls read twice: without a buffer to get the size of the result, and then to get the result.
 func readSized(read func(into []byte) (int, error)) (string, error) {
 	size, err := read(nil)
 	if err != nil || size == 0 {

@@ -12,7 +12,7 @@ import (
 // setBySystem are the attributes that macOS lets no program set or remove.
 var setBySystem = []string{"com.apple.provenance", "com.apple.macl"}
 
-// copyUnlisted copies what macOS keeps beside the extended attributes: the
+// copyUnlisted copies what macOS stores outside the extended attributes: the
 // access control list, and the flags that a user sets.
 func copyUnlisted(to, from *os.File) error {
 	var stat unix.Stat_t
@@ -25,8 +25,10 @@ func copyUnlisted(to, from *os.File) error {
 		}
 	}
 	// The answer is its own size, the offset and the size of the list, and the list: at most 128 entries of 24 bytes.
-	wanted, answer := unix.Attrlist{Bitmapcount: unix.ATTR_BIT_MAP_COUNT, Commonattr: unix.ATTR_CMN_EXTENDED_SECURITY}, make([]byte, 4096)
-	_, _, errno := syscall.Syscall6(syscall.SYS_FGETATTRLIST, from.Fd(), uintptr(unsafe.Pointer(&wanted)), uintptr(unsafe.Pointer(&answer[0])), uintptr(len(answer)), 0, 0)
+	wanted := unix.Attrlist{Bitmapcount: unix.ATTR_BIT_MAP_COUNT, Commonattr: unix.ATTR_CMN_EXTENDED_SECURITY}
+	answer := make([]byte, 4096)
+	_, _, errno := syscall.Syscall6(syscall.SYS_FGETATTRLIST, from.Fd(),
+		uintptr(unsafe.Pointer(&wanted)), uintptr(unsafe.Pointer(&answer[0])), uintptr(len(answer)), 0, 0)
 	switch {
 	case errno == unix.ENOTSUP, errno == unix.EINVAL: // the file system has no such lists
 		return nil

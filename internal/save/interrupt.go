@@ -10,7 +10,7 @@ import (
 // exitInterrupted is the status that shells give for Ctrl-C.
 const exitInterrupted = 130
 
-// holdInterrupts puts off the signals that end the process until release is called.
+// holdInterrupts delays the signals that end the process until release is called.
 func holdInterrupts() (release func()) {
 	held := make(chan os.Signal, 1)
 	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
@@ -19,12 +19,14 @@ func holdInterrupts() (release func()) {
 		}
 	}
 	return func() {
-		if signal.Stop(held); len(held) == 0 {
+		signal.Stop(held)
+		if len(held) == 0 {
 			return
 		}
-		// A shell stops its script only if the command died of the signal. Windows cannot send one.
-		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(<-held) == nil {
-			time.Sleep(time.Second) // another thread may be the one to take it
+		// A shell stops its script only if the signal killed the command. Windows cannot send a signal.
+		self, err := os.FindProcess(os.Getpid())
+		if err == nil && self.Signal(<-held) == nil {
+			time.Sleep(time.Second) // another thread may receive the signal
 		}
 		os.Exit(exitInterrupted)
 	}

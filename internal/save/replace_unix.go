@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/message"
 )
 
-func countNames(file *os.File) (int, error) {
+func countHardLinks(file *os.File) (int, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return 0, err

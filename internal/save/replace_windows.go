@@ -2,26 +2,27 @@ package save
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"skillsp/internal/message"
 )
 
 var replaceFile = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReplaceFileW")
 
-func countNames(file *os.File) (int, error) {
+func countHardLinks(file *os.File) (int, error) {
 	var info windows.ByHandleFileInformation
 	err := windows.GetFileInformationByHandle(windows.Handle(file.Fd()), &info)
 	return int(info.NumberOfLinks), err
 }
 
-// copyAttributes leaves all to ReplaceFile, which keeps the access control list and the streams.
+// copyAttributes does nothing, because ReplaceFile keeps the access control list and the streams.
 func copyAttributes(_, _ *os.File) error { return nil }
 
-// swapIn names a backup, as without one a ReplaceFile that fails may have deleted the old file.
+// swapIn gives ReplaceFile a backup name. Without one, a failed call may delete the old file.
 func swapIn(temporary, path string) error {
 	backup := temporaryName(path)
 	var names [3]*uint16
@@ -31,7 +32,8 @@ func swapIn(temporary, path string) error {
 			return err
 		}
 	}
-	done, _, err := replaceFile.Call(uintptr(unsafe.Pointer(names[0])), uintptr(unsafe.Pointer(names[1])), uintptr(unsafe.Pointer(names[2])), 0, 0, 0)
+	done, _, err := replaceFile.Call(
+		uintptr(unsafe.Pointer(names[0])), uintptr(unsafe.Pointer(names[1])), uintptr(unsafe.Pointer(names[2])), 0, 0, 0)
 	if done != 0 {
 		_ = os.Remove(backup) // the new content is in place
 		return nil

@@ -1,6 +1,6 @@
-// Package save writes files so that nothing, not even SIGKILL, leaves one half
-// written, and so that a file stays the same in all but its content. A file for
-// which it cannot do both is refused. It knows nothing of skills.
+// Package save writes files atomically: nothing, not even SIGKILL, leaves a file half written. It changes only a
+// file's content, and keeps its owner, mode and other attributes. It refuses to write a file if it cannot
+// guarantee both. It knows nothing about skills.
 package save
 
 import (
@@ -37,14 +37,14 @@ func File(path string, data []byte) error {
 	return cause(err)
 }
 
-// Edit is File for a file that has to hold before still.
+// Edit is like File, but fails unless the file's content is still equal to before.
 func Edit(path, before, after string) error {
 	defer holdInterrupts()()
 	return cause(replace(path, []byte(after), func(now []byte) bool { return string(now) == before }))
 }
 
-// Folder creates a folder with all of its files, which are given by their full
-// paths, or does not create it.
+// Folder creates a folder with all of its files, which are given by their full paths. If any file fails, it
+// removes the folder again.
 func Folder(dir string, texts map[string]string) error {
 	defer holdInterrupts()()
 	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
@@ -66,7 +66,7 @@ func Folder(dir string, texts map[string]string) error {
 }
 
 func create(path string, data []byte) error {
-	temporary, err := createBeside(path, 0o666)
+	temporary, err := createTemporary(path, 0o666)
 	if err != nil {
 		return err
 	}
@@ -108,18 +108,18 @@ func replace(path string, data []byte, expected func([]byte) bool) error {
 	if !expected(old) {
 		return errChanged
 	}
-	switch names, err := countNames(file); {
+	switch names, err := countHardLinks(file); {
 	case err != nil:
 		return err
 	case names > 1:
 		return errHardLinked
 	}
-	return succeed(file, data)
+	return replaceContent(file, data)
 }
 
-// succeed puts a file with the same attributes and other content in an open file's place.
-func succeed(old *os.File, data []byte) error {
-	temporary, err := createBeside(old.Name(), 0o600)
+// replaceContent replaces an open file with a new file that has the same attributes and the given content.
+func replaceContent(old *os.File, data []byte) error {
+	temporary, err := createTemporary(old.Name(), 0o600)
 	if err != nil {
 		return message.Errorf("its new version cannot be written beside it: %w", cause(err))
 	}
@@ -141,14 +141,17 @@ func temporaryName(path string) string {
 	return filepath.Join(filepath.Dir(path), ".skillsp-"+rand.Text()+".tmp")
 }
 
-func createBeside(path string, mode fs.FileMode) (*os.File, error) {
+func createTemporary(path string, mode fs.FileMode) (*os.File, error) {
 	return os.OpenFile(temporaryName(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
 // discard cleans up a temporary file. After its rename there is nothing left to do.
-func discard(temporary *os.File) { _, _ = temporary.Close(), os.Remove(temporary.Name()) }
+func discard(temporary *os.File) {
+	_ = temporary.Close()
+	_ = os.Remove(temporary.Name())
+}
 
-// cause strips the paths, one of which may be that of a temporary file.
+// cause removes the paths from an error, because one of them may name a temporary file.
 func cause(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return failed.Err

@@ -36,7 +36,7 @@ func oldFile(t *testing.T) string {
 func wantText(t *testing.T, path, want string) {
 	t.Helper()
 	if got, err := os.ReadFile(path); string(got) != want {
-		t.Errorf("%s holds %.40q, want %q (%v)", path, got, want, err)
+		t.Errorf("%s contains %.40q, want %q (%v)", path, got, want, err)
 	}
 	if left, _ := filepath.Glob(filepath.Join(filepath.Dir(path), ".*")); left != nil {
 		t.Errorf("%s stays behind", left)
@@ -84,7 +84,8 @@ func TestOnlyTheContentChanges(t *testing.T) {
 			t.Run(kind, func(t *testing.T) {
 				path := oldFile(t)
 				// Only root can give a file away, and in a user namespace not even root.
-				if err := os.Chown(path, 1234, 5678); !errors.Is(err, unix.EPERM) && !errors.Is(err, unix.EINVAL) {
+				err := os.Chown(path, 1234, 5678)
+				if !errors.Is(err, unix.EPERM) && !errors.Is(err, unix.EINVAL) {
 					must(t, err)
 				}
 				through := path + "2"
@@ -118,8 +119,15 @@ func TestRefusals(t *testing.T) {
 	path := oldFile(t)
 	must(t, errors.Join(os.Chmod(path, 0o444), os.Symlink("gone", path+"-link"), unix.Mkfifo(path+"-pipe", 0o600)))
 	must(t, errors.Join(os.WriteFile(path+"-one", []byte("shared"), 0o600), os.Link(path+"-one", path+"-two")))
-	for name, want := range map[string]string{"": "read-only", "-one": "hard-linked", "-link": "link to nothing", "-pipe": "not a regular file", "-none/b": "folder does not exist"} {
-		if err := save.File(path+name, nil); err == nil || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{
+		"":        "read-only",
+		"-one":    "hard-linked",
+		"-link":   "link to nothing",
+		"-pipe":   "not a regular file",
+		"-none/b": "folder does not exist",
+	} {
+		err := save.File(path+name, nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("a%s: got %v, want %s", name, err, want)
 		}
 	}
@@ -150,7 +158,8 @@ func TestNoSignalLeavesHalfAFile(t *testing.T) {
 	texts := [][]byte{bytes.Repeat([]byte("a"), 1<<20), bytes.Repeat([]byte("b"), 2<<20)}
 	if path := os.Getenv("WRITE_FOREVER"); path != "" {
 		for i := 0; ; i++ {
-			if must(t, save.File(path, texts[i%2])); i == 0 {
+			must(t, save.File(path, texts[i%2]))
+			if i == 0 {
 				_, _ = fmt.Fprintln(os.NewFile(3, "ready"))
 			}
 		}
@@ -161,7 +170,7 @@ func TestNoSignalLeavesHalfAFile(t *testing.T) {
 		setAttribute(t, path, "user.tag", "x")
 		ready, announce, err := os.Pipe()
 		must(t, err)
-		// A job in the background inherits that SIGINT is ignored.
+		// A background job starts with SIGINT ignored, so reset the signals.
 		child := exec.CommandContext(t.Context(), "env", "--default-signal", os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=1m")
 		child.Env, child.ExtraFiles = []string{"WRITE_FOREVER=" + path}, []*os.File{announce}
 		must(t, errors.Join(child.Start(), announce.Close()))
@@ -169,7 +178,8 @@ func TestNoSignalLeavesHalfAFile(t *testing.T) {
 		must(t, errors.Join(err, ready.Close()))
 		time.Sleep(time.Duration(random.IntN(10_000)) * time.Microsecond)
 		must(t, child.Process.Signal(ending))
-		if err := child.Wait(); child.ProcessState.Sys().(syscall.WaitStatus).Signal() != ending {
+		err = child.Wait()
+		if child.ProcessState.Sys().(syscall.WaitStatus).Signal() != ending {
 			t.Errorf("%v ended it with %v", ending, err)
 		}
 		got, _ := os.ReadFile(path)

@@ -1,5 +1,5 @@
-// Package script says what keeps a script from starting on someone else's
-// machine. It runs nothing, and knows nothing of skills.
+// Package script finds the problems that stop a script from starting on someone else's machine. It runs nothing,
+// and knows nothing about skills.
 package script
 
 import (
@@ -25,8 +25,8 @@ var shellLine = regexp.MustCompile(`^#![^\r\n]*[/ ](?:ba|da|k|z)?sh\b`)
 // NamesShell reports whether a text starts with the #! line of a shell.
 func NamesShell(src string) bool { return shellLine.MatchString(src) }
 
-// BreakingCRLF returns the first line of a script whose CRLF stops it: in a
-// shell script any, and in another that is called directly the #! line.
+// BreakingCRLF returns the first line whose CRLF line end breaks a script. In a shell script that can be any line.
+// In another script it is the #! line, if the script is called directly.
 func BreakingCRLF(view *files.View, path string, direct bool) (text.Span, bool) {
 	extension := filepath.Ext(path)
 	isShell := slices.Contains([]string{".sh", ".bash", ".zsh"}, extension)

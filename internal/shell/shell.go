@@ -1,5 +1,5 @@
 // Package shell finds the calls in a text of shell code, with byte spans. It
-// runs nothing, and knows nothing of skills.
+// runs nothing, and knows nothing about skills.
 package shell
 
 import (
@@ -16,7 +16,7 @@ const (
 	maxSize    = 32 << 10
 	maxDepth   = 200 // of the syntax tree, in which a chain of && or | nests too
 	maxRetries = 20
-	maxParsed  = 3 * maxSize // what is left open is read to the end at each try
+	maxParsed  = 3 * maxSize // an unclosed construct is read to the end on each retry
 )
 
 // Script is what was understood of a text.
@@ -25,8 +25,8 @@ type Script struct {
 	Assigned  []string   // the variables that it sets
 	Inherited []Variable // the first use of each variable that it has not set by then
 	Writes    []Word     // the targets of its redirections into files
-	Partial   bool       // a part breaks the syntax or lies past a limit, and is left out
-	Parsed    int        // the bytes that the parser went through, those that a fault made it read again included
+	Partial   bool       // a part has a syntax error or exceeds a limit, and is left out
+	Parsed    int        // the bytes that the parser read, including those that it read again after an error
 }
 
 // Call is a program with its arguments. It has at least one word.
@@ -39,20 +39,22 @@ type Call struct {
 // Calls returns the calls in a text that need not be valid.
 func Calls(src string) []Call { return Parse(src).Calls }
 
-// Parse reads a text as Bash does. After a fault it goes on with the next line.
+// Parse reads a text as Bash does. After a syntax error it continues with the next line.
 func Parse(src string) Script {
 	r := reader{known: map[string]bool{}}
 	if len(src) > maxSize {
-		src, r.Partial = src[:strings.LastIndexByte(src[:maxSize], '\n')+1], true
+		src = src[:strings.LastIndexByte(src[:maxSize], '\n')+1]
+		r.Partial = true
 	}
 	r.src = src
 	for try := 0; try < maxRetries && r.Parsed < maxParsed && r.base < len(src); try++ {
-		done, sound := r.statements()
-		if sound {
+		done, valid := r.statements()
+		if valid {
 			break
 		}
 		rest := strings.TrimLeft(src[done:], " \t\r\n")
-		r.base, r.Partial = text.NextLine(src, len(src)-len(rest)), true
+		r.base = text.NextLine(src, len(src)-len(rest))
+		r.Partial = true
 	}
 	slices.SortStableFunc(r.Calls, func(a, b Call) int { return a.Span.Start - b.Span.Start })
 	return r.Script
@@ -65,8 +67,8 @@ type reader struct {
 	base  int             // where the parser started
 }
 
-// statements reads up to the first fault, and returns where the last sound statement ends.
-func (r *reader) statements() (done int, sound bool) {
+// statements reads up to the first syntax error, and returns where the last valid statement ends.
+func (r *reader) statements() (done int, valid bool) {
 	done = r.base
 	rest := strings.NewReader(r.src[r.base:])
 	defer func() { r.Parsed += int(rest.Size()) - rest.Len() }()
@@ -124,7 +126,8 @@ func (r *reader) walk(statement *syntax.Stmt) {
 	})
 }
 
-// leave notes what a node sets. It does so only now, as A=${A:-b} uses the old value.
+// leave records the variables that a node sets. This happens after the node's children are read, because A=${A:-b}
+// uses the old value.
 func (r *reader) leave(node syntax.Node) {
 	switch n := node.(type) {
 	case *syntax.Assign:

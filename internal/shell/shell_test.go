@@ -43,12 +43,13 @@ func TestVariables(t *testing.T) {
 			t.Errorf("got %+v", v)
 		}
 	}
-	if !slices.Equal(got, []string{"$A", "${B}", "${D:-e}"}) || !script.Partial || !slices.Equal(script.Assigned, []string{"D"}) || len(script.Writes) != 1 {
+	if !slices.Equal(got, []string{"$A", "${B}", "${D:-e}"}) || !script.Partial ||
+		!slices.Equal(script.Assigned, []string{"D"}) || len(script.Writes) != 1 {
 		t.Errorf("got %q in %+v", got, script)
 	}
 }
 
-func TestSpansLieInAnyText(t *testing.T) {
+func TestSpansAreWithinAnyText(t *testing.T) {
 	pieces := strings.Split("a, ,\n,\r\n,\",',`,$(,),${,},$x,\\,|,&&,;,<<E,E,>,if ,fi,ż,\xff,\x00,#,=", ",")
 	texts := []string{strings.Repeat("$(", 1<<20), strings.Repeat("$(a ", 6000) + strings.Repeat(")", 6000)}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -75,7 +76,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, src string) {
 		for _, call := range Parse(src).Calls {
 			for _, word := range call.Words {
-				if span := word.Span; span.Start < 0 || span.Start > span.End || span.End > len(src) {
+				span := word.Span
+				if span.Start < 0 || span.Start > span.End || span.End > len(src) {
 					t.Errorf("%v is not in %q", span, src)
 				}
 			}

@@ -13,7 +13,7 @@ type Word struct {
 	Span      text.Span
 	Text      string     // without quotes and escapes; variables and substitutions stay as written
 	Variables []Variable // those that the shell expands, so none between single quotes
-	Computed  bool       // it holds a substitution, or a variable with an operator such as :-
+	Computed  bool       // it contains a substitution, or a variable with an operator such as :-
 }
 
 // Variable is a place where the shell puts in a variable's value.
@@ -43,7 +43,8 @@ func (r *reader) word(n *syntax.Word) Word {
 					v.Name = p.Param.Value
 				}
 				v.Operated = v.Braced && v.Span.In(r.src) != "${"+v.Name+"}"
-				w.Variables, w.Computed = append(w.Variables, v), w.Computed || v.Operated
+				w.Variables = append(w.Variables, v)
+				w.Computed = w.Computed || v.Operated
 				out.WriteString(v.Span.In(r.src))
 			default:
 				w.Computed = true

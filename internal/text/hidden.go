@@ -13,19 +13,21 @@ import (
 // HiddenText is a run of invisible tag characters, or a line that direction controls reorder.
 type HiddenText struct {
 	Span     Span   // the run, or the first control
-	Spelt    string // what the run spells
+	Spelt    string // the ASCII text that the run encodes
 	Controls []Span // all in the line; nil for a run
 }
 
-// Hidden yields what a reader cannot see as a program does, line by line.
+// Hidden yields, line by line, the text that a person sees differently from a program.
 func Hidden(src string) iter.Seq[HiddenText] {
 	return func(yield func(HiddenText) bool) {
 		// The UTF-8 of every character in question starts in one of these ways.
-		if !slices.ContainsFunc([]string{"\xe2\x80", "\xe2\x81", "\xf3\xa0"}, func(lead string) bool { return strings.Contains(src, lead) }) {
+		prefixes := []string{"\xe2\x80", "\xe2\x81", "\xf3\xa0"}
+		if !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains(src, prefix) }) {
 			return
 		}
 		for span, line := range Lines(src, Span{End: len(src)}) {
-			if controls := reordering(span.Start, line); controls != nil && !yield(HiddenText{Span: controls[0], Controls: controls}) {
+			controls := reordering(span.Start, line)
+			if controls != nil && !yield(HiddenText{Span: controls[0], Controls: controls}) {
 				return
 			}
 			if !tagged(span.Start, line, yield) {
@@ -47,7 +49,8 @@ func isRightToLeft(r rune) bool {
 	return unicode.IsLetter(r) && (properties.Class() == bidi.R || properties.Class() == bidi.AL)
 }
 
-// reordering spares the embeddings and isolates that Arabic or Hebrew text needs.
+// reordering returns the direction controls in a line. It allows the embeddings and isolates that Arabic or Hebrew
+// text needs.
 func reordering(start int, line string) (controls []Span) {
 	if !strings.ContainsFunc(line, isDirectional) || !strings.ContainsFunc(line, isOverride) && strings.ContainsFunc(line, isRightToLeft) {
 		return nil
@@ -68,12 +71,13 @@ func tagged(start int, line string, yield func(HiddenText) bool) (more bool) {
 		}
 		run := Span{at + n, len(line) - len(strings.TrimLeftFunc(line[at+n:], isTag))}
 		at = run.End
-		spelt := strings.Map(func(r rune) rune { return r - 0xE0000 }, run.In(line))
+		decoded := strings.Map(func(r rune) rune { return r - 0xE0000 }, run.In(line))
 		// The flag of a region, such as Scotland's, is a black flag and its code in tag characters.
-		if code, ended := strings.CutSuffix(spelt, "\x7f"); ended && len(code) <= 7 && strings.HasSuffix(line[:run.Start], "\U0001F3F4") {
+		code, ended := strings.CutSuffix(decoded, "\x7f")
+		if ended && len(code) <= 7 && strings.HasSuffix(line[:run.Start], "\U0001F3F4") {
 			continue
 		}
-		if !yield(HiddenText{Span: Span{start + run.Start, start + run.End}, Spelt: spelt}) {
+		if !yield(HiddenText{Span: Span{start + run.Start, start + run.End}, Spelt: decoded}) {
 			return false
 		}
 	}

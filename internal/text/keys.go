@@ -7,12 +7,12 @@ import (
 	"skillsp/internal/keys"
 )
 
-// Mask stars out the keys in s, all but their prefixes. Offsets, lines, quotes
+// Mask replaces the keys in s with asterisks, except for their prefixes. Offsets, lines, quotes
 // and escapes stay as they are, so JSON stays JSON.
 func Mask(s string) string { return mask(s, keys.In(s)) }
 
-// MaskFile is Mask for the whole text of a file, whose name may tell of further keys.
-// In UTF-16 the place of a key is not known, so all of a file that has one is masked.
+// MaskFile is like Mask, but for the whole text of a file, whose name may help to find more keys. In UTF-16 the
+// position of a key is not known, so a file that has a key is masked completely.
 func MaskFile(path, src string) string {
 	name := filepath.ToSlash(path)
 	if strings.Contains(src, "\x00") && len(keys.InText(name, src)) > 0 {

@@ -46,7 +46,8 @@ func (u Unit) Len(s string) int {
 func (u Unit) Cut(s string, n int) string {
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
-		if n -= u.width(r, size); n < 0 {
+		n -= u.width(r, size)
+		if n < 0 {
 			return s[:i]
 		}
 		i += size
@@ -62,39 +63,40 @@ type Position struct{ Line, Column int }
 // a lone "\r", as in the protocol. A leading byte-order mark has no width,
 // because editors do not show it. Values out of range are clamped.
 type Mapper struct {
-	src    string
-	starts []int
-	unit   Unit
-	stones func() []milestone // only a long line needs them
+	src         string
+	starts      []int
+	unit        Unit
+	checkpoints func() []checkpoint // only a long line needs them
 }
 
-// milestone is an offset with the length of the text before it.
-type milestone struct{ offset, length int }
+// checkpoint is a byte offset, with the length of the text before it in the mapper's unit.
+type checkpoint struct{ offset, length int }
 
-// stride bounds the bytes that are counted for one position.
+// stride is the distance between checkpoints. It limits the bytes that are counted for one position.
 const stride = 1024
 
 // NewMapper indexes src for columns in the given unit.
 func NewMapper(src string, unit Unit) *Mapper {
 	starts := []int{len(src) - len(strings.TrimPrefix(src, BOM))}
 	for i := range len(src) {
-		if c := src[i]; c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(src[i+1:], "\n")) {
+		c := src[i]
+		if c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(src[i+1:], "\n")) {
 			starts = append(starts, i+1)
 		}
 	}
 	m := &Mapper{src: src, starts: starts, unit: unit}
-	m.stones = sync.OnceValue(m.milestones)
+	m.checkpoints = sync.OnceValue(m.findCheckpoints)
 	return m
 }
 
-func (m *Mapper) milestones() []milestone {
-	stones := []milestone{{}}
+func (m *Mapper) findCheckpoints() []checkpoint {
+	checkpoints := []checkpoint{{}}
 	for at := range m.src {
-		if last := stones[len(stones)-1]; at-last.offset >= stride {
-			stones = append(stones, milestone{at, last.length + m.unit.Len(m.src[last.offset:at])})
+		if last := checkpoints[len(checkpoints)-1]; at-last.offset >= stride {
+			checkpoints = append(checkpoints, checkpoint{at, last.length + m.unit.Len(m.src[last.offset:at])})
 		}
 	}
-	return stones
+	return checkpoints
 }
 
 func (m *Mapper) length(span Span) int {
@@ -102,8 +104,8 @@ func (m *Mapper) length(span Span) int {
 		return m.unit.Len(span.In(m.src))
 	}
 	upTo := func(offset int) int {
-		stones := m.stones()
-		last := stones[sort.Search(len(stones), func(i int) bool { return stones[i].offset > offset })-1]
+		checkpoints := m.checkpoints()
+		last := checkpoints[sort.Search(len(checkpoints), func(i int) bool { return checkpoints[i].offset > offset })-1]
 		return last.length + m.unit.Len(m.src[last.offset:offset])
 	}
 	return upTo(span.End) - upTo(span.Start)

@@ -27,13 +27,17 @@ func roundTrip(t *testing.T, src string, step int) {
 		m, n := NewMapper(src, unit), 0
 		for offset := range src + "." {
 			before := src[:offset]
-			if n++; n%step != 0 || offset == 0 && strings.HasPrefix(src, BOM) || strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n") {
-				continue // no cursor stands here
+			n++
+			beforeBOM := offset == 0 && strings.HasPrefix(src, BOM)
+			insideCRLF := strings.HasSuffix(before, "\r") && strings.HasPrefix(src[offset:], "\n")
+			if n%step != 0 || beforeBOM || insideCRLF {
+				continue // skipped, or a cursor cannot be here
 			}
 			before = strings.TrimPrefix(before, BOM)
 			ends := strings.Count(before, "\r") + strings.Count(before, "\n") - strings.Count(before, "\r\n")
 			want := Position{ends, length(before[strings.LastIndexAny(before, "\r\n")+1:])}
-			if got, back := m.Position(offset), m.Offset(want); got != want || back != offset {
+			got, back := m.Position(offset), m.Offset(want)
+			if got != want || back != offset {
 				t.Fatalf("%q in unit %d: offset %d is at %v, want %v, which leads back to %d", src, unit, offset, got, want, back)
 			}
 		}
@@ -65,10 +69,12 @@ func TestMapperClamps(t *testing.T) {
 			starts[offset] = true
 		}
 		p := Position{r.IntN(10) - 2, r.IntN(20) - 2}
-		if offset := m.Offset(p); !starts[offset] || !m.Line(p.Line).Touches(offset) {
+		offset := m.Offset(p)
+		if !starts[offset] || !m.Line(p.Line).Touches(offset) {
 			t.Fatalf("%q in unit %d: %v gives %d, which is inside a character or off the line", src, unit, p, offset)
 		}
-		if first, last := m.Position(-1), m.Position(len(src)+1); first != (Position{}) || last != m.Position(len(src)) {
+		first, last := m.Position(-1), m.Position(len(src)+1)
+		if first != (Position{}) || last != m.Position(len(src)) {
 			t.Fatalf("%q in unit %d: the ends are at %v and %v", src, unit, first, last)
 		}
 	}

@@ -19,10 +19,11 @@ func CodeBlock(s string) string {
 }
 
 // ticksFor returns a run of backticks that is longer than any in s.
-func ticksFor(s, least string) string {
-	longest, run := len(least)-1, 0
+func ticksFor(s, shortest string) string {
+	longest, run := len(shortest)-1, 0
 	for i := range len(s) {
-		if run++; s[i] != '`' {
+		run++
+		if s[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -6,9 +6,8 @@ import (
 	"unicode"
 )
 
-// Printable spells out the characters that would steer a terminal or reorder
-// what it shows, line ends included, and those that start a command in a CI
-// log, so that text from a file stays text. It masks keys too.
+// Printable makes text from a file safe to print. It escapes the characters that would control a terminal or
+// reorder its output, including line ends, and those that start a command in a CI log. It also masks keys.
 func Printable(s string) string {
 	var out strings.Builder
 	s = Mask(s)

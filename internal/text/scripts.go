@@ -9,7 +9,7 @@ import (
 const (
 	// WidePunctuation is the space and the marks of Chinese text.
 	WidePunctuation = `\x{3000}-\x{3003}\x{3008}-\x{301F}\x{FF01}-\x{FF0F}\x{FF1A}-\x{FF20}\x{FF3B}-\x{FF40}\x{FF5B}-\x{FF65}“”‘’—`
-	// UnspacedLetters are those for which IsUnspaced holds.
+	// UnspacedLetters are the letters for which IsUnspaced is true.
 	UnspacedLetters = `\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}`
 )
 

@@ -1,5 +1,5 @@
-// Package text holds byte spans, edits, the position mapper, the wording of
-// lists and numbers, and the ways to show a stranger's text safely. It knows nothing of skills or files.
+// Package text provides the basic tools for working with text: byte spans, edits, the position mapper, spelling
+// suggestions, and ways to show untrusted text safely. It knows nothing about skills or files.
 package text
 
 import (
@@ -57,7 +57,7 @@ func Sort(edits []Edit) {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 }
 
-// Undo returns the edits that take back sorted edits to src.
+// Undo returns the edits that revert the given sorted edits to src.
 func Undo(src string, edits []Edit) []Edit {
 	undo, shift := make([]Edit, len(edits)), 0
 	for i, e := range edits {
@@ -67,8 +67,8 @@ func Undo(src string, edits []Edit) []Edit {
 	return undo
 }
 
-// After returns where the span lies once sorted edits are made. An end within
-// an edit moves to that edit's start.
+// After returns the position of the span after the sorted edits are made. If an end of the span is inside an edit,
+// it moves to the start of that edit.
 func (s Span) After(edits []Edit) Span {
 	move := func(offset int) int {
 		shift := 0
@@ -83,7 +83,7 @@ func (s Span) After(edits []Edit) Span {
 	return Span{move(s.Start), move(s.End)}
 }
 
-// LineAt returns the line that holds offset, without its line end.
+// LineAt returns the line that contains offset, without its line end.
 func LineAt(src string, offset int) Span {
 	line := Span{strings.LastIndexByte(src[:offset], '\n') + 1, len(src)}
 	if n := strings.IndexByte(src[offset:], '\n'); n >= 0 {
@@ -95,7 +95,7 @@ func LineAt(src string, offset int) Span {
 	return line
 }
 
-// NextLine returns the start of the line after the one that holds offset, or
+// NextLine returns the start of the line after the one that contains offset, or
 // the end of src.
 func NextLine(src string, offset int) int {
 	if n := strings.IndexByte(src[offset:], '\n'); n >= 0 {
@@ -120,7 +120,8 @@ func Lines(src string, within Span) iter.Seq2[Span, string] {
 
 // EOL returns the line end that src uses first, or "\n".
 func EOL(src string) string {
-	if n := strings.IndexByte(src, '\n'); n > 0 && src[n-1] == '\r' {
+	n := strings.IndexByte(src, '\n')
+	if n > 0 && src[n-1] == '\r' {
 		return "\r\n"
 	}
 	return "\n"

@@ -22,7 +22,8 @@ func TestApplyTakesEditsInAnyOrder(t *testing.T) {
 		}
 		r.Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
 		given := slices.Clone(edits)
-		if got := Apply(src, edits); got != want || !slices.Equal(edits, given) {
+		got := Apply(src, edits)
+		if got != want || !slices.Equal(edits, given) {
 			t.Fatalf("Apply(%q, %v) = %q and leaves %v, want %q", src, given, got, edits, want)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Nearest returns the candidate that word most likely misspells, or "". It
-// ignores letter case and allows one slip, or two in a long word.
+// ignores letter case and allows one typo, or two in a long word.
 func Nearest(word string, candidates []string) string {
 	length := utf8.RuneCountInString(word)
 	allowed := 0
@@ -27,11 +27,12 @@ func Nearest(word string, candidates []string) string {
 		letters[int(r)%len(letters)]++
 	}
 	for _, c := range candidates {
-		if gap := utf8.RuneCountInString(c) - length; c == word || gap > allowed || -gap > allowed {
+		gap := utf8.RuneCountInString(c) - length
+		if c == word || gap > allowed || -gap > allowed {
 			continue
 		}
 		other := strings.ToLower(c)
-		if letters.lacking(other) > allowed {
+		if letters.missing(other) > allowed {
 			continue
 		}
 		if d := edlib.OSADamerauLevenshteinDistance(lower, other); d <= allowed {
@@ -44,12 +45,13 @@ func Nearest(word string, candidates []string) string {
 // letterCounts says how often a word has each letter. Some letters share a count.
 type letterCounts [128]int32
 
-// lacking counts the letters of a word that are not among these. Each takes a slip
-// of its own, which rules out most candidates far sooner than their distance does.
-func (have letterCounts) lacking(word string) (n int) {
+// missing counts the letters of a word that are not in have. Each of them needs at least one typo, so this rules
+// out most candidates much faster than the edit distance does.
+func (have letterCounts) missing(word string) (n int) {
 	for _, r := range word {
 		i := int(r) % len(have)
-		if have[i]--; have[i] < 0 {
+		have[i]--
+		if have[i] < 0 {
 			n++
 		}
 	}
@@ -63,10 +65,11 @@ func LowerWords(s string) []string {
 
 // Excerpt shortens s to one line that fits in a message.
 func Excerpt(s string) string {
-	const most = 60
-	short := Mask(CodePoints.Cut(s, 4*most))
-	short = CodePoints.Cut(short, most)
-	if line, _, more := strings.Cut(short, "\n"); more || len(short) < len(s) {
+	const maxLength = 60
+	short := Mask(CodePoints.Cut(s, 4*maxLength))
+	short = CodePoints.Cut(short, maxLength)
+	line, _, more := strings.Cut(short, "\n")
+	if more || len(short) < len(s) {
 		return line + "…"
 	}
 	return short

@@ -7,7 +7,7 @@ import (
 	"github.com/hbollon/go-edlib"
 )
 
-func TestNearestMissesNoSlip(t *testing.T) {
+func TestNearestMissesNoTypo(t *testing.T) {
 	random, letters := rand.New(rand.NewPCG(1, 2)), []rune("abá发") // a and á share a count
 	word := func(length int) string {
 		picked := make([]rune, length)

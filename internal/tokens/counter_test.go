@@ -7,7 +7,10 @@ import (
 )
 
 func TestCounterAgreesWithCount(t *testing.T) {
-	pieces := []string{" ", " ", "  ", "\n", "\n", "\r\n", "\t", "\u00a0", "/", ".", "- ", "```", "'s", "'", "the", "Http", "PDF", "1234", "żółć", "邮件", "。", "\u0301"}
+	pieces := []string{
+		" ", " ", "  ", "\n", "\n", "\r\n", "\t", "\u00a0", "/", ".", "- ",
+		"```", "'s", "'", "the", "Http", "PDF", "1234", "żółć", "邮件", "。", "\u0301",
+	}
 	random, counter := rand.New(rand.NewPCG(1, 2)), new(Counter)
 	for range 5000 {
 		var s strings.Builder

@@ -9,11 +9,13 @@ import (
 func unwrap(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		if line = strings.Join(strings.Fields(line), " "); line == "" {
+		line = strings.Join(strings.Fields(line), " ")
+		if line == "" {
 			continue
 		}
 		gap := " "
-		if c := line[0]; c == '-' || 'A' <= c && c <= 'Z' {
+		c := line[0]
+		if c == '-' || 'A' <= c && c <= 'Z' {
 			gap = "\n"
 		}
 		out.WriteString(gap + line)
@@ -30,7 +32,7 @@ func clauses(text string) iter.Seq2[string, bool] {
 		for i := 0; i < len(text); i++ {
 			c := lower[i]
 			if i == 0 || !isLetter(lower[i-1]) || c >= 0x80 {
-				if n := cue(lower[i:], opening); n > 0 {
+				if n := negationLength(lower[i:], opening); n > 0 {
 					end := i + n + clauseLength(lower[i+n:])
 					if !yield(text[start:i], false) || !yield(text[i+n:end], true) {
 						return
@@ -49,19 +51,28 @@ func clauses(text string) iter.Seq2[string, bool] {
 	}
 }
 
-// cue returns the length of the words with which a text opens a negated clause, or 0.
-// A bare "not" is none: "use when tests do not run" is about running tests.
-func cue(lower string, opensSentence bool) int {
+// negationLength returns the length of the words that start a negated clause at the start of a text, or 0. A bare
+// "not" does not count: "use when tests do not run" is about running tests.
+func negationLength(lower string, opensSentence bool) int {
 	var anywhere, opening []string
 	switch lower[0] {
 	case 'n':
-		anywhere = []string{"not for", "not intended", "not meant", "not suitable", "not designed", "not to be used", "never for", "never use for", "never use when"}
+		anywhere = []string{
+			"not for", "not intended", "not meant", "not suitable", "not designed", "not to be used",
+			"never for", "never use for", "never use when",
+		}
 		if !strings.HasPrefix(lower, "not only") && !strings.HasPrefix(lower, "not just") {
 			opening = []string{"not", "never use", "never trigger"}
 		}
 	case 'd':
-		anywhere = []string{"do not use for", "do not use when", "do not use this", "do not trigger", "don't use for", "don't use when", "does not cover"}
-		opening = []string{"do not use", "do not invoke", "do not load", "do not activate", "do not apply", "don't use", "don’t use", "don't trigger", "does not", "doesn't", "doesn’t"}
+		anywhere = []string{
+			"do not use for", "do not use when", "do not use this", "do not trigger",
+			"don't use for", "don't use when", "does not cover",
+		}
+		opening = []string{
+			"do not use", "do not invoke", "do not load", "do not activate", "do not apply",
+			"don't use", "don’t use", "don't trigger", "does not", "doesn't", "doesn’t",
+		}
 	case 's':
 		anywhere = []string{"should not be used", "should not trigger"}
 		opening = []string{"skip for", "skip when", "skip if", "skip:", "skip this"}
@@ -73,7 +84,8 @@ func cue(lower string, opensSentence bool) int {
 	case "不"[0], "请"[0]:
 		anywhere = []string{"不适用于", "不适用", "不用于", "不适合", "不要用于", "不要使用", "不要在", "不负责", "不处理", "不包括", "不触发", "请勿"}
 	}
-	if n := phrase(lower, anywhere); n > 0 || !opensSentence {
+	n := phrase(lower, anywhere)
+	if n > 0 || !opensSentence {
 		return n
 	}
 	return phrase(lower, opening)
@@ -85,15 +97,16 @@ func phrase(lower string, phrases []string) int {
 		if len(lower) < len(p) || lower[0] != p[0] || strings.ReplaceAll(lower[:len(p)], "\n", " ") != p {
 			continue
 		}
-		if rest := lower[len(p):]; rest == "" || !isLetter(rest[0]) || !isLetter(p[len(p)-1]) {
+		rest := lower[len(p):]
+		if rest == "" || !isLetter(rest[0]) || !isLetter(p[len(p)-1]) {
 			return len(p)
 		}
 	}
 	return 0
 }
 
-// clauseLength returns where a negated clause ends: with its sentence or its
-// brackets, or where the text turns to what something is for.
+// clauseLength returns where a negated clause ends: at the end of its sentence, at a closing bracket, or where the
+// text starts to say what something is for.
 func clauseLength(lower string) int {
 	depth := 0
 	for i, r := range lower {
@@ -102,7 +115,8 @@ func clauseLength(lower string) int {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		case '。':
@@ -113,7 +127,8 @@ func clauseLength(lower string) int {
 				return i
 			}
 		case ',', ';', '\n':
-			turns := []string{"but", "only", "use for", "use when", "use it", "use this", "use only", "trigger when", "适用", "用于", "仅", "只", "但"}
+			turns := []string{"but", "only", "use for", "use when", "use it",
+				"use this", "use only", "trigger when", "适用", "用于", "仅", "只", "但"}
 			if depth == 0 && phrase(strings.TrimPrefix(rest[1:], " "), turns) > 0 {
 				return i
 			}

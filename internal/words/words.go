@@ -1,6 +1,6 @@
 // Package words turns prose into the terms by which two texts are compared.
-// It stems English, splits identifiers, and takes Chinese and Japanese in pairs
-// of characters, which needs no dictionary. It knows nothing of skills.
+// It stems English, splits identifiers, and reads Chinese and Japanese in pairs
+// of characters, which needs no dictionary. It knows nothing about skills.
 package words
 
 import (
@@ -19,7 +19,7 @@ type Term struct {
 	Stem    string // in lower case, and the same for all forms of the word
 	Word    string // as written
 	Part    bool   // it is a piece of the identifier before it, as Client is of HttpClient
-	Negated bool   // it stands in a clause such as "not for X"
+	Negated bool   // it is in a clause such as "not for X"
 }
 
 // Terms returns the terms of a text in their order, without stop words.
@@ -50,7 +50,8 @@ func (r *Reader) appendTerms(terms []Term, text string) []Term {
 		known, ok := r.known.Load(field)
 		if !ok {
 			// Numbers seldom repeat.
-			if known = fieldTerms(field); !unicode.IsDigit(rune(field[0])) {
+			known = fieldTerms(field)
+			if !unicode.IsDigit(rune(field[0])) {
 				r.known.Store(field, known)
 			}
 		}
@@ -69,11 +70,13 @@ func fieldTerms(field string) (terms []Term) {
 			run = append(run, word)
 			continue
 		}
-		terms, run = appendPairs(terms, run), run[:0]
+		terms = appendPairs(terms, run)
+		run = run[:0]
 		if unicode.In(first, unicode.Han, unicode.Hiragana) {
 			continue // it is grammar
 		}
-		if sign := signOf(field[each.End():]); sign != "" && len(word) == 1 && unicode.IsLetter(first) {
+		sign := signOf(field[each.End():])
+		if sign != "" && len(word) == 1 && unicode.IsLetter(first) {
 			terms = append(terms, Term{Stem: strings.ToLower(word) + sign, Word: word + sign})
 			continue
 		}
@@ -82,7 +85,8 @@ func fieldTerms(field string) (terms []Term) {
 	return appendPairs(terms, run)
 }
 
-// signOf returns what makes a language's name of the letter before the rest: C++, F#.
+// signOf returns the "++" or "#" at the start of rest, or "". After a letter it forms the name of a language, such
+// as C++ or F#.
 func signOf(rest string) string {
 	for _, sign := range []string{"++", "#"} {
 		if strings.HasPrefix(rest, sign) {
@@ -130,7 +134,7 @@ func appendWord(terms []Term, word string) []Term {
 	return terms
 }
 
-// isStopWord adds to the stemmer's list the words with which anything is asked for or offered.
+// isStopWord extends the stemmer's list with words that are common in any request or description.
 func isStopWord(lower string) bool {
 	switch lower {
 	case "use", "uses", "used", "using", "want", "wants", "need", "needs", "please", "help", "helps", "let",
@@ -140,11 +144,11 @@ func isStopWord(lower string) bool {
 	return english.IsStopWord(lower)
 }
 
-// No word is longer than this in bytes; what is, is a key or a hash.
-const longestWord = 64
+// maxWordLength is the length of the longest word, in bytes. Anything longer is a key or a hash.
+const maxWordLength = 64
 
 func stem(lower string) string {
-	if len(lower) > longestWord || !strings.ContainsFunc(lower, unicode.IsLetter) {
+	if len(lower) > maxWordLength || !strings.ContainsFunc(lower, unicode.IsLetter) {
 		return lower
 	}
 	return english.Stem(lower, true)
@@ -156,7 +160,8 @@ func split(word string) (parts []string) {
 		start, before := 0, rune(0)
 		for i, r := range piece {
 			if unicode.IsUpper(r) && (unicode.IsLower(before) || i > 0 && opensWord(piece[i+utf8.RuneLen(r):])) {
-				parts, start = append(parts, piece[start:i]), i
+				parts = append(parts, piece[start:i])
+				start = i
 			}
 			before = r
 		}

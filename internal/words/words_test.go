@@ -40,7 +40,10 @@ func TestTerms(t *testing.T) {
 }
 
 func TestAnyTextGivesWholeTerms(t *testing.T) {
-	pieces := []string{" ", "\n", "\r\n", "not for", "Not", ".", "(", ")", "不适用于", "发", "。", "'", "’s", "İ", "ß", "Http", "x", "#", "_", "ies", "\u0301", "😀", "\xff"}
+	pieces := []string{
+		" ", "\n", "\r\n", "not for", "Not", ".", "(", ")", "不适用于", "发", "。",
+		"'", "’s", "İ", "ß", "Http", "x", "#", "_", "ies", "\u0301", "😀", "\xff",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	var reader words.Reader
 	for range 5000 {
@@ -65,7 +68,8 @@ func FuzzTerms(f *testing.F) {
 	f.Fuzz(func(t *testing.T, src string) {
 		var reader words.Reader
 		terms := reader.Terms(src)
-		if !slices.Equal(terms, reader.Terms(src)) || slices.ContainsFunc(terms, func(term words.Term) bool { return term.Stem == "" || term.Word == "" }) {
+		if !slices.Equal(terms, reader.Terms(src)) ||
+			slices.ContainsFunc(terms, func(term words.Term) bool { return term.Stem == "" || term.Word == "" }) {
 			t.Errorf("%q gives %+v", src, terms)
 		}
 	})

@@ -28,7 +28,7 @@ const (
 	connections  = 8
 )
 
-// Remote is what a server gave for a catalog.
+// Remote is a catalog that was downloaded from a server.
 type Remote struct {
 	URL    string // without credentials
 	Err    error  // why there is no index, as a clause
@@ -44,8 +44,8 @@ type Download struct {
 	File  *files.File
 }
 
-// withoutSecrets returns a catalog's address without the parts that may hold a secret.
-// It does not parse, so that it also serves an address that is malformed.
+// withoutSecrets returns a catalog's address without the parts that may contain a secret. It also works for an
+// address that cannot be parsed.
 func withoutSecrets(address string) string {
 	scheme, rest, _ := strings.Cut(address, "://")
 	if u, err := url.Parse(address); err != nil {
@@ -64,7 +64,8 @@ func withoutSecrets(address string) string {
 func Fetch(ctx context.Context, address string) *Remote {
 	remote := &Remote{URL: withoutSecrets(address)}
 	base, err := url.Parse(remote.URL)
-	if _, whole := url.Parse(address); err != nil || whole != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
+	_, addressErr := url.Parse(address)
+	if err != nil || addressErr != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
 		remote.Err = message.Errorf("that is not a valid HTTP address")
 		return remote
 	}
@@ -75,13 +76,16 @@ func Fetch(ctx context.Context, address string) *Remote {
 	d := &downloader{client: http.Client{Transport: transport, CheckRedirect: stayInOrigin}}
 
 	index := d.get(ctx, base.JoinPath(IndexName).String())
-	if remote.Err = index.Err; index.Err != nil {
+	if index.Err != nil {
+		remote.Err = index.Err
 		return remote
 	}
-	if remote.Index = indexOf(index.Text, tree.ParseLargeJSON(index.Text)); remote.Index.Unread != nil {
+	remote.Index = indexOf(index.Text, tree.ParseLargeJSON(index.Text))
+	if remote.Index.Unread != nil {
 		return &Remote{URL: remote.URL, Err: remote.Index.Unread}
 	}
-	if remote.Skills = downloads(base, remote.Index); len(remote.Skills) > maxSkills {
+	remote.Skills = downloads(base, remote.Index)
+	if len(remote.Skills) > maxSkills {
 		return &Remote{URL: remote.URL, Err: message.Errorf("it lists more than %d skills, which is skillsp's limit", maxSkills)}
 	}
 	var group errgroup.Group
@@ -97,7 +101,7 @@ func Fetch(ctx context.Context, address string) *Remote {
 }
 
 func downloads(base *url.URL, x *Index) []Download {
-	if _, void := x.Voided(); void {
+	if _, fatal := x.Voided(); fatal {
 		return nil
 	}
 	var list []Download
@@ -106,7 +110,8 @@ func downloads(base *url.URL, x *Index) []Download {
 		for _, name := range e.Skills() {
 			address := base.JoinPath(url.PathEscape(e.Name.Text), url.PathEscape(name)).String()
 			if !e.Dropped && !seen[address] {
-				seen[address], list = true, append(list, Download{URL: address, Entry: e.Name.Text, Name: name})
+				seen[address] = true
+				list = append(list, Download{URL: address, Entry: e.Name.Text, Name: name})
 			}
 		}
 	}
@@ -163,13 +168,14 @@ func (d *downloader) body(ctx context.Context, address string) ([]byte, error) {
 		return nil, message.Errorf("the server answers %d %s", status, http.StatusText(status))
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, files.MaxSize+1))
-	if d.total.Add(int64(len(body))); len(body) > files.MaxSize {
+	d.total.Add(int64(len(body)))
+	if len(body) > files.MaxSize {
 		return nil, files.ErrTooLarge
 	}
 	return body, err
 }
 
-// withoutAddresses words an error without the addresses that net/http puts in it.
+// withoutAddresses rewrites an error without the addresses that net/http puts in it.
 func withoutAddresses(err error) error {
 	var (
 		lookup  *net.DNSError
@@ -194,7 +200,7 @@ func withoutAddresses(err error) error {
 
 var secretParts = regexp.MustCompile(`https?://(?:([^/"\s]*)@)?[^?"\s]*(?:\?([^"\s]*))?`)
 
-// Mask stars out the credentials and queries of the URLs in a text, byte for byte.
+// Mask replaces the credentials and queries of the URLs in a text with asterisks, one for each byte.
 func Mask(src string) string {
 	masked := []byte(src)
 	for _, at := range secretParts.FindAllStringSubmatchIndex(src, -1) {

@@ -63,22 +63,27 @@ func TestFetch(t *testing.T) {
 	}{
 		"shapes": {pages{
 			"/c/index.json": `{"skills": [{"name": "a", "files": ["SKILL.md", "a.md"]}, {"name": "ż 1%", "files": ["ż 1%.md", "b.md", "r/c.md"]},
-				{"name": "up", "files": ["up.md", "../a/a.md"]}, {"name": "none", "files": ["x.md"]}, {"name": "far", "files": ["far.md", "` + other.URL + `/x.md"]}]}`,
+				{"name": "up", "files": ["up.md", "../a/a.md"]}, {"name": "none", "files": ["x.md"]},
+				{"name": "far", "files": ["far.md", "` + other.URL + `/x.md"]}]}`,
 			"/c/a/SKILL.md": "A", "/c/ż 1%/ż 1%.md": "Z",
 		}, `a/SKILL.md "A" <nil>; ż 1%/b.md "" the server answers 404 Not Found; ż 1%/ż 1%.md "Z" <nil>`},
-		"void index":     {pages{"/c/index.json": `{"skills": [{"name": "a", "version": 1, "files": ["SKILL.md"]}]}`}, ""},
-		"no index":       {nil, "the server answers 404 Not Found"},
-		"moved":          {pages{"/c/index.json": "-> http://me:secret@HOST/new", "/new": oneSkill, "/c/a/SKILL.md": "A"}, `a/SKILL.md "A" <nil>`},
+		"void index": {pages{"/c/index.json": `{"skills": [{"name": "a", "version": 1, "files": ["SKILL.md"]}]}`}, ""},
+		"no index":   {nil, "the server answers 404 Not Found"},
+		"moved": {pages{"/c/index.json": "-> http://me:secret@HOST/new", "/new": oneSkill, "/c/a/SKILL.md": "A"},
+			`a/SKILL.md "A" <nil>`},
 		"index far away": {pages{"/c/index.json": "-> " + other.URL}, "it redirects to another origin, " + other.URL},
-		"file far away":  {pages{"/c/index.json": oneSkill, "/c/a/SKILL.md": "-> " + other.URL}, `a/SKILL.md "" it redirects to another origin, ` + other.URL},
-		"loop":           {pages{"/c/index.json": "-> /c/index.json"}, "it redirects more than 5 times"},
-		"too large":      {pages{"/c/index.json": strings.Repeat(" ", files.MaxSize+1)}, files.ErrTooLarge.Error()},
-		"too many":       {pages{"/c/index.json": `{"skills": [` + strings.Join(many, ",") + `]}`}, "it lists more than 1000 skills, which is skillsp's limit"},
+		"file far away": {pages{"/c/index.json": oneSkill, "/c/a/SKILL.md": "-> " + other.URL},
+			`a/SKILL.md "" it redirects to another origin, ` + other.URL},
+		"loop":      {pages{"/c/index.json": "-> /c/index.json"}, "it redirects more than 5 times"},
+		"too large": {pages{"/c/index.json": strings.Repeat(" ", files.MaxSize+1)}, files.ErrTooLarge.Error()},
+		"too many": {pages{"/c/index.json": `{"skills": [` + strings.Join(many, ",") + `]}`},
+			"it lists more than 1000 skills, which is skillsp's limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := serve(t, test.pages)
 			remote := catalog.Fetch(t.Context(), strings.Replace(server.URL, "//", "//me:secret@", 1)+"/c?token=secret")
-			if got := outcome(remote); got != test.want || remote.URL != server.URL+"/c" {
+			got := outcome(remote)
+			if got != test.want || remote.URL != server.URL+"/c" {
 				t.Errorf("%s gives\n%s\nwant\n%s", remote.URL, got, test.want)
 			}
 		})

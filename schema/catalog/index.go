@@ -1,5 +1,5 @@
 // Package catalog reads the index.json of an HTTP catalog of skills, on the
-// disk or from a server. It knows nothing of what a skill file holds.
+// disk or from a server. It knows nothing about the content of a skill file.
 package catalog
 
 import (
@@ -22,7 +22,7 @@ const mainName = "SKILL.md"
 type Index struct {
 	Entries []Entry
 	Faults  []Fault
-	Unread  error // the limit or failure that kept skillsp from reading it
+	Unread  error // the limit or failure that stopped skillsp from reading it
 }
 
 // Entry is one folder of a catalog.
@@ -32,14 +32,14 @@ type Entry struct {
 	Dropped bool
 }
 
-// Fault costs an entry, or the whole index.
+// Problem is an error that stops one entry, or the whole index, from loading.
 type Fault struct {
 	tree.Problem
 	Voids    bool // no entry loads
 	Inferred bool // known only from OpenCode's source
 }
 
-// indexOf goes on after a fault, to find the others.
+// indexOf reads an index. It continues after a problem, to find the other problems.
 func indexOf(src string, doc tree.Document) *Index {
 	x := &Index{}
 	for _, p := range doc.Problems {
@@ -53,7 +53,7 @@ func indexOf(src string, doc tree.Document) *Index {
 	}
 	skills := doc.Root.Get("skills")
 	if !skills.Is(tree.List) {
-		x.void(text.LineAt(src, 0), message.New(`it has no "skills" list`), message.New(`Write {"skills": [{"name": …, "files": […]}]}.`))
+		x.addFatal(text.LineAt(src, 0), message.New(`it has no "skills" list`), message.New(`Write {"skills": [{"name": …, "files": […]}]}.`))
 		return x
 	}
 	x.plainJSON(src)
@@ -63,18 +63,18 @@ func indexOf(src string, doc tree.Document) *Index {
 	return x
 }
 
-func (x *Index) void(span text.Span, cause, advice message.Message) *Fault {
+func (x *Index) addFatal(span text.Span, cause, advice message.Message) *Fault {
 	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Voids: true})
 	return &x.Faults[len(x.Faults)-1]
 }
 
-func (x *Index) drop(span text.Span, cause, advice message.Message) *Fault {
-	fault := x.void(span, cause, advice)
-	fault.Voids = false
-	return fault
+func (x *Index) addEntryProblem(span text.Span, cause, advice message.Message) *Fault {
+	problem := x.addFatal(span, cause, advice)
+	problem.Voids = false
+	return problem
 }
 
-// plainJSON finds what a settings file may hold, and an index may not.
+// plainJSON reports the syntax that a settings file allows but an index does not: comments and trailing commas.
 func (x *Index) plainJSON(src string) {
 	bare := strings.TrimPrefix(src, text.BOM)
 	var broken *json.SyntaxError
@@ -85,23 +85,27 @@ func (x *Index) plainJSON(src string) {
 	before := strings.TrimRight(src[:at], " \t\r\n")
 	if strings.HasSuffix(before, ",") && strings.IndexByte("]}", src[at]) >= 0 {
 		comma := text.Span{Start: len(before) - 1, End: len(before)}
-		fault := x.void(comma, message.New("plain JSON allows no comma after the last item"), message.New("Remove it."))
-		fault.Repair, fault.Title = &text.Edit{Span: comma}, message.New("Remove the comma")
+		problem := x.addFatal(comma, message.New("plain JSON allows no comma after the last item"), message.New("Remove it."))
+		problem.Repair, problem.Title = &text.Edit{Span: comma}, message.New("Remove the comma")
 	} else {
-		x.void(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)}, message.New("plain JSON allows no comments"), message.New("Remove it."))
+		x.addFatal(text.Span{Start: at, End: max(at, text.LineAt(src, at).End)},
+			message.New("plain JSON allows no comments"), message.New("Remove it."))
 	}
 }
 
 func (x *Index) entry(item *tree.Node) {
 	if !item.Is(tree.Map) {
-		x.void(item.Span, message.New("an entry is %s", item.Kind.Message()), message.New(`Write {"name": …, "files": […]}.`))
+		x.addFatal(item.Span, message.New("an entry is %s", item.Kind.Message()), message.New(`Write {"name": …, "files": […]}.`))
 		return
 	}
 	x.version(item.Get("version"))
 	named, listed := x.required(item, "name", tree.String), x.required(item, "files", tree.List)
-	e, before := Entry{Name: item.Get("name")}, len(x.Faults)
+	e := Entry{Name: item.Get("name")}
+	before := len(x.Faults)
 	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
-		x.drop(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)), message.New("Use the name of the skill's folder beside %s.", IndexName)).Inferred = true
+		problem := x.addEntryProblem(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)),
+			message.New("Use the name of the skill's folder beside %s.", IndexName))
+		problem.Inferred = true
 		named = false
 	}
 	if listed {
@@ -111,9 +115,11 @@ func (x *Index) entry(item *tree.Node) {
 		}
 	}
 	if named && listed && len(x.Faults) == before && len(e.Skills()) == 0 {
-		x.drop(e.Files.Span, message.New("files lists neither %s nor %s.md", mainName, text.Excerpt(e.Name.Text)), message.New("Add the skill's own file."))
+		x.addEntryProblem(e.Files.Span, message.New("files lists neither %s nor %s.md", mainName, text.Excerpt(e.Name.Text)),
+			message.New("Add the skill's own file."))
 	}
-	if e.Dropped = len(x.Faults) > before; named {
+	e.Dropped = len(x.Faults) > before
+	if named {
 		x.Entries = append(x.Entries, e)
 	}
 }
@@ -121,9 +127,10 @@ func (x *Index) entry(item *tree.Node) {
 func (x *Index) required(item *tree.Node, key string, kind tree.Kind) bool {
 	switch value := item.Get(key); {
 	case value == nil:
-		x.void(text.Span{Start: item.Span.Start, End: item.Span.Start + 1}, message.New("an entry has no %s", key), message.New("Add it, as %s.", kind.Message()))
+		x.addFatal(text.Span{Start: item.Span.Start, End: item.Span.Start + 1},
+			message.New("an entry has no %s", key), message.New("Add it, as %s.", kind.Message()))
 	case value.Kind != kind:
-		x.void(value.Span, message.New("%s is %s", key, value.Kind.Message()), message.New("Make it %s.", kind.Message()))
+		x.addFatal(value.Span, message.New("%s is %s", key, value.Kind.Message()), message.New("Make it %s.", kind.Message()))
 	default:
 		return true
 	}
@@ -134,22 +141,25 @@ func (x *Index) version(value *tree.Node) {
 	if value == nil || value.Kind == tree.String {
 		return
 	}
-	fault := x.void(value.Span, message.New("version is %s, not a string", value.Kind.Message()), message.New("Write a string, or leave it out."))
+	problem := x.addFatal(value.Span, message.New("version is %s, not a string", value.Kind.Message()),
+		message.New("Write a string, or leave it out."))
 	if value.Kind == tree.Number {
 		quoted := `"` + value.Text + `"`
-		fault.Advice, fault.Title, fault.Repair = message.New("Write %s.", quoted), message.New("Put the version in quotes"), &text.Edit{Span: value.Span, New: quoted}
+		problem.Advice = message.New("Write %s.", quoted)
+		problem.Title = message.New("Put the version in quotes")
+		problem.Repair = &text.Edit{Span: value.Span, New: quoted}
 	}
 }
 
 func (x *Index) file(file *tree.Node) {
 	if !file.Is(tree.String) {
-		x.void(file.Span, message.New("an item of files is %s", file.Kind.Message()), message.New("Write the file's path as a string."))
+		x.addFatal(file.Span, message.New("an item of files is %s", file.Kind.Message()), message.New("Write the file's path as a string."))
 	} else if problem, inferred := pathProblem(file); !problem.Cause.IsZero() {
 		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
 	}
 }
 
-// Voided returns the first fault for which no entry loads.
+// FatalProblem returns the first problem that stops all entries from loading.
 func (x *Index) Voided() (Fault, bool) {
 	if i := slices.IndexFunc(x.Faults, func(f Fault) bool { return f.Voids }); i >= 0 {
 		return x.Faults[i], true
@@ -163,7 +173,7 @@ func (e Entry) lists(path string) bool {
 }
 
 // Skills returns the files at the top of the entry that load as skills, sorted.
-// The entry's folder becomes a source, so without a SKILL.md all its Markdown does.
+// The entry's folder becomes a source of skills, so without a SKILL.md all its Markdown files load.
 func (e Entry) Skills() []string {
 	if e.lists(mainName) {
 		return []string{mainName}
@@ -173,7 +183,8 @@ func (e Entry) Skills() []string {
 	}
 	var names []string
 	for _, file := range e.Files.Items {
-		if name := file.Str(); strings.HasSuffix(name, ".md") && name[0] != '.' && !strings.Contains(name, "/") {
+		name := file.Str()
+		if strings.HasSuffix(name, ".md") && name[0] != '.' && !strings.Contains(name, "/") {
 			names = append(names, name)
 		}
 	}

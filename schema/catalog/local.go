@@ -12,7 +12,7 @@ import (
 	"skillsp/internal/tree"
 )
 
-// These tell a half-typed catalog from another index.json that does not parse.
+// These distinguish a half-typed catalog from any other index.json that does not parse.
 var (
 	skillsKey = regexp.MustCompile(`"skills"\s*:\s*\[\s*\{`)
 	filesKey  = regexp.MustCompile(`"files"\s*:\s*\[[^\[\]{}]*\.md"`)
@@ -21,9 +21,8 @@ var (
 
 type indexKey struct{}
 
-// At returns the index in a file, if that is a catalog's: an index.json in
-// which an entry of skills has a name and files. One that cannot be read counts
-// if a skill's folder lies beside it.
+// At returns the index in a file, if the file is the index of a catalog: an index.json in which an entry of skills
+// has a name and files. A file that cannot be read counts as an index if a skill's folder is next to it.
 func At(view *files.View, path string) (*Index, bool) {
 	if filepath.Base(path) != IndexName || !view.IsFile(path) {
 		return nil, false
@@ -49,7 +48,7 @@ func recognise(src string) *Index {
 	if x == nil || !tree.IsUTF16(src) {
 		return x
 	}
-	// The skills stay skills, but their entries have no place in the file.
+	// The skills still count as skills, but their entries have no position in the file.
 	unread := indexOf(src, tree.ParseLargeJSON(src))
 	for _, e := range x.Entries {
 		unread.Entries = append(unread.Entries, Entry{Name: &tree.Node{Kind: tree.String, Text: e.Name.Text}})
@@ -79,7 +78,7 @@ func recogniseJSON(src string) *Index {
 	return x
 }
 
-// isEntry leaves out other formats, whose files is a count or a list of records.
+// isEntry is false for other formats, in which files is a count or a list of records.
 func isEntry(item *tree.Node) bool {
 	list := item.Get("files")
 	if item.Get("name") == nil {
@@ -101,7 +100,7 @@ func EntryOf(view *files.View, dir string) (e Entry, index string, ok bool) {
 	return Entry{}, "", false
 }
 
-// Holds reports whether path is the skill file of an entry in a local catalog.
+// IsEntryFile reports whether path is the skill file of an entry in a local catalog.
 func Holds(view *files.View, path string) bool {
 	dir, name := files.Parent(path), filepath.Base(path)
 	if name != mainName && name != filepath.Base(dir)+".md" {

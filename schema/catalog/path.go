@@ -11,18 +11,21 @@ import (
 	"skillsp/internal/tree"
 )
 
-// Listable reports whether a path may stand in an entry's files.
+// Listable reports whether a path is allowed in an entry's files.
 func Listable(rel string) bool { return !slices.ContainsFunc(strings.Split(rel, "/"), unsafeSegment) }
 
-// unsafeSegment also looks behind percent signs, as a URL parser will.
+// unsafeSegment reports whether a name is not allowed in a path. It also decodes percent escapes, as a URL parser
+// will.
 func unsafeSegment(name string) bool {
-	if decoded, err := url.PathUnescape(name); err == nil && decoded != name && (strings.ContainsAny(decoded, `/\`) || decoded == "." || decoded == "..") {
+	decoded, err := url.PathUnescape(name)
+	isEncoded := err == nil && decoded != name
+	if isEncoded && (strings.ContainsAny(decoded, `/\`) || decoded == "." || decoded == "..") {
 		return true
 	}
 	return name == "" || name == "." || name == ".." || strings.ContainsAny(name, "\\?#\x00")
 }
 
-// pathProblem says why a path costs its entry. The Cause is "" if it does not.
+// pathProblem says why a path stops its entry from loading. The Cause is empty if the path is valid.
 func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	if Listable(file.Text) {
 		return p, false
@@ -35,13 +38,17 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	case strings.HasPrefix(clean+"/", "../"):
 		p.Cause = message.New("%s leaves the entry's folder", shown)
 	case Listable(clean):
-		p.Cause, p.Advice = message.New(`%s has a backslash, or a part that is empty, "." or ".."`, shown), message.New("Write %s.", text.Quote(clean))
-		p.Title, p.Repair = message.New("Change to %s", text.Quote(clean)), &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
+		p.Cause = message.New(`%s has a backslash, or a part that is empty, "." or ".."`, shown)
+		p.Advice = message.New("Write %s.", text.Quote(clean))
+		p.Title = message.New("Change to %s", text.Quote(clean))
+		p.Repair = &text.Edit{Span: file.Span, New: tree.QuoteJSON(clean)}
 		inferred = !strings.Contains("/"+slashed, "/../")
 	case clean == ".":
 		p.Cause, inferred = message.New("%s names no file", shown), true
 	default:
-		p.Cause, p.Advice, inferred = message.New("%s has characters with a meaning of their own in a URL", shown), message.New("Rename the file."), true
+		p.Cause = message.New("%s has characters with a meaning of their own in a URL", shown)
+		p.Advice = message.New("Rename the file.")
+		inferred = true
 	}
 	return p, inferred
 }

@@ -27,10 +27,10 @@ const (
 	ByConfig
 )
 
-// Config is what a file sets, less its faulty parts. The zero value sets nothing.
+// Config is what a file sets, without its invalid parts. The zero value sets nothing.
 type Config struct {
 	Dir      string            // where its globs start
-	Runtimes []string          // those that judge a file which no override matches
+	Runtimes []string          // the runtimes for a file that matches no override
 	Levels   map[string]string // by rule: Off or a severity
 	Problems []tree.Problem
 

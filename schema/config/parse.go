@@ -18,7 +18,7 @@ func Parse(dir, src string, names Names) *Config {
 	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
 	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
 	for _, pair := range doc.Root.Duplicates() {
-		p.fault(pair.Key.Span, message.New("%s is set twice", text.Quote(pair.Key.Text)), message.New("Keep one."))
+		p.addProblem(pair.Key.Span, message.New("%s is set twice", text.Quote(pair.Key.Text)), message.New("Keep one."))
 	}
 	for _, pair := range p.entries(doc.Root, aKey, []string{"runtimes", "overrides", "rules", "exclude"}) {
 		switch pair.Key.Text {
@@ -43,7 +43,7 @@ type parser struct {
 	names Names
 }
 
-func (p parser) fault(span text.Span, cause, advice message.Message) {
+func (p parser) addProblem(span text.Span, cause, advice message.Message) {
 	p.Problems = append(p.Problems, tree.Problem{Span: span, Cause: cause, Advice: advice})
 }
 
@@ -66,14 +66,14 @@ func (p parser) oneOf(n *tree.Node, what message.Message, known []string) bool {
 	} else if what == aRule {
 		advice = message.New("skillsp rules lists them.")
 	}
-	p.fault(n.Span, message.New("there is no %s %s", what, text.Quote(n.Text)), advice)
+	p.addProblem(n.Span, message.New("there is no %s %s", what, text.Quote(n.Text)), advice)
 	return false
 }
 
 // entries returns the pairs of a map whose keys are known.
 func (p parser) entries(n *tree.Node, what message.Message, known []string) []tree.Pair {
 	if n != nil && n.Kind != tree.Map && n.Kind != tree.Null && !n.Salvaged {
-		p.fault(n.Span, message.New("this is %s, where a map belongs", n.Kind.Message()), message.New(`Write "%s: value" lines.`, what))
+		p.addProblem(n.Span, message.New("this is %s, where a map belongs", n.Kind.Message()), message.New(`Write "%s: value" lines.`, what))
 	}
 	return slices.DeleteFunc(slices.Clone(n.Entries()), func(pair tree.Pair) bool { return !p.oneOf(pair.Key, what, known) })
 }
@@ -86,7 +86,7 @@ func (p parser) strings(pair tree.Pair) []*tree.Node {
 	}
 	return slices.DeleteFunc(items, func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			p.fault(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.Message()), message.Message{})
+			p.addProblem(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.Message()), message.Message{})
 		}
 		return item.Kind != tree.String
 	})
@@ -106,7 +106,7 @@ func (p parser) globs(pair tree.Pair) []string {
 	var globs []string
 	for _, item := range p.strings(pair) {
 		if err := glob.Check(item.Text, message.New("the glob %s", text.Quote(item.Text))); err != nil {
-			p.fault(item.Span, message.Of(err), message.Message{})
+			p.addProblem(item.Span, message.Of(err), message.Message{})
 			continue
 		}
 		globs = append(globs, strings.Trim(strings.TrimPrefix(item.Text, "./"), "/"))
@@ -116,7 +116,8 @@ func (p parser) globs(pair tree.Pair) []string {
 
 func (p parser) readOverrides(pair tree.Pair) {
 	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
-		p.fault(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.Message()), message.New(`Start each entry with "- files:".`))
+		p.addProblem(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.Message()),
+			message.New(`Start each entry with "- files:".`))
 	}
 	for _, item := range pair.Value.Items {
 		var o override
@@ -131,7 +132,7 @@ func (p parser) readOverrides(pair tree.Pair) {
 		if len(o.files) > 0 && len(o.runtimes) > 0 {
 			p.overrides = append(p.overrides, o)
 		} else if len(p.Problems) == before {
-			p.fault(item.Span, message.New("an override needs both files and runtimes"), message.Message{})
+			p.addProblem(item.Span, message.New("an override needs both files and runtimes"), message.Message{})
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package evals finds and reads the requests that an author keeps in
-// evals/*.json beside a skill. It knows no listing and no rule.
+// Package evals finds and reads the requests that an author keeps in a skill's evals/*.json files. It knows
+// nothing about listings or rules.
 package evals
 
 import (
@@ -16,7 +16,7 @@ import (
 	"skillsp/internal/tree"
 )
 
-// Folder holds the evals files, in a skill's folder.
+// Folder is the name of the folder, inside a skill's folder, that contains the evals files.
 const Folder = "evals"
 
 const maxRequests = 10_000
@@ -29,7 +29,7 @@ const (
 
 // Paths returns the JSON files in a skill's evals folder, of any shape, sorted by name.
 func Paths(view *files.View, skillDir string) []string {
-	// Most skills have no such folder, and their own is listed already.
+	// Most skills have no such folder, and the listing of the skill's folder is already cached.
 	entries, _ := view.List(skillDir)
 	if _, ok := files.Find(entries, Folder); !ok {
 		return nil
@@ -38,7 +38,7 @@ func Paths(view *files.View, skillDir string) []string {
 	entries, _ = view.List(dir)
 	var paths []string
 	for _, e := range entries {
-		if e.Kind == files.Regular && fits(e.Name) {
+		if e.Kind == files.Regular && isEvalsFile(e.Name) {
 			paths = append(paths, files.Child(dir, e.Name))
 		}
 	}
@@ -48,10 +48,12 @@ func Paths(view *files.View, skillDir string) []string {
 // SkillDir returns the folder of the skill that an evals file would belong to, by its path alone.
 func SkillDir(path string) (string, bool) {
 	dir := files.Parent(path)
-	return files.Parent(dir), filepath.Base(dir) == Folder && fits(filepath.Base(path))
+	return files.Parent(dir), filepath.Base(dir) == Folder && isEvalsFile(filepath.Base(path))
 }
 
-func fits(name string) bool { return name[0] != '.' && strings.EqualFold(filepath.Ext(name), ".json") }
+func isEvalsFile(name string) bool {
+	return name[0] != '.' && strings.EqualFold(filepath.Ext(name), ".json")
+}
 
 // Request is what a user might type, and whether the model should choose the skill for it.
 type Request struct {
@@ -60,7 +62,7 @@ type Request struct {
 	ShouldTrigger bool
 }
 
-// Document is one file. It is broken if it has problems, and may still have sound requests.
+// Document is one evals file. It is broken if it has problems, but may still have valid requests.
 type Document struct {
 	Known    bool // false for another tool's file, which has neither requests nor problems
 	Requests []Request
@@ -89,7 +91,8 @@ var (
 
 func parse(src string) Document {
 	d := parseJSON(tree.FromUTF16(src))
-	if problem, ok := tree.NotUTF8(src); ok && d.Known {
+	problem, ok := tree.NotUTF8(src)
+	if ok && d.Known {
 		return Document{Known: true, Problems: []tree.Problem{problem}}
 	}
 	return d
@@ -98,7 +101,7 @@ func parse(src string) Document {
 func parseJSON(src string) Document {
 	json := tree.ParseLargeJSON(src)
 	if len(json.Problems) > 0 {
-		// With no tree, only the keys can tell whose file it is.
+		// Without a syntax tree, only the keys can show which tool the file is for.
 		if anyKey.MatchString(src) && !knownKey.MatchString(src) {
 			return Document{}
 		}
@@ -120,7 +123,7 @@ func anyHas(items []*tree.Node, keys ...string) bool {
 	})
 }
 
-// read takes the requests from items that hold their text under key.
+// read collects the requests from items that have their text under key.
 func (d *Document) read(items []*tree.Node, key string) {
 	d.Known = true
 	for _, item := range items {
@@ -129,18 +132,21 @@ func (d *Document) read(items []*tree.Node, key string) {
 		case request == nil && trigger == nil:
 			// A comment, or an eval of another kind, such as a conversation.
 		case len(d.Requests)+len(d.Problems) == maxRequests:
-			d.add(item.Pairs[0].Key, message.New("the file holds more than %s requests, the most that skillsp reads", message.Number(maxRequests)), message.New("Move the rest to another file."))
+			d.add(item.Pairs[0].Key, message.New("the file holds more than %s requests, the most that skillsp reads", message.Number(maxRequests)),
+				message.New("Move the rest to another file."))
 			return
 		case request == nil:
 			d.add(item.Pairs[0].Key, message.New("this entry has no %s", text.Quote(key)), message.New("Add the words that a user would type."))
 		case !request.Is(tree.String):
-			d.add(request, message.New("%s is %s, not a string", text.Quote(key), request.Kind.Message()), message.New("Write the words that a user would type."))
+			d.add(request, message.New("%s is %s, not a string", text.Quote(key), request.Kind.Message()),
+				message.New("Write the words that a user would type."))
 		case strings.TrimSpace(request.Text) == "":
 			d.add(request, message.New("%s is empty", text.Quote(key)), message.New("Write the words that a user would type."))
 		case trigger == nil && key == queryKey:
 			d.add(request, message.New("this request has no %s", text.Quote(triggerKey)), message.New("Add it, as true or false."))
 		case trigger != nil && !trigger.Is(tree.Bool):
-			d.add(trigger, message.New("%s is %s, not a boolean", text.Quote(triggerKey), trigger.Kind.Message()), message.New("Write true or false, without quotes."))
+			d.add(trigger, message.New("%s is %s, not a boolean", text.Quote(triggerKey), trigger.Kind.Message()),
+				message.New("Write true or false, without quotes."))
 		default:
 			d.Requests = append(d.Requests, Request{request.Text, request.Span, !trigger.IsBool(false)})
 		}

@@ -46,7 +46,7 @@ func (h Hook) Code(src string) shell.Script {
 	return code
 }
 
-// bytePlaces returns where each byte of a value stands in src, up to the first
+// bytePlaces returns the position in src of each byte of a value, up to the first
 // character that is written as an escape.
 func bytePlaces(n *tree.Node, src string) (at []text.Span) {
 	locate := n.Locator(src)
@@ -76,7 +76,8 @@ func ScriptOf(call shell.Call) (script shell.Word, interpreter string, ok bool) 
 	if !slices.Contains(interpreters, interpreter) {
 		return words[0], "", strings.Contains(words[0].Text, "/")
 	}
-	if words = words[1:]; len(words) > 0 && words[0].Text == "-u" {
+	words = words[1:]
+	if len(words) > 0 && words[0].Text == "-u" {
 		words = words[1:]
 	}
 	if len(words) == 0 || strings.HasPrefix(words[0].Text, "-") {

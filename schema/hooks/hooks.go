@@ -1,5 +1,5 @@
 // Package hooks reads a map of events to hooks, from JSON or YAML, with byte
-// spans. It runs nothing, and does not know what a runtime does about a fault.
+// spans. It runs nothing, and does not know what a runtime does about an invalid hook.
 package hooks
 
 import (
@@ -13,10 +13,10 @@ import (
 	"skillsp/schema"
 )
 
-// Document is what a map of events holds.
+// Document is the parsed content of a map of events.
 type Document struct {
 	Groups   []Group
-	Unknown  []*tree.Node // the keys that are no event
+	Unknown  []*tree.Node // the keys that are not events
 	Problems []Problem    // one for each entry that is left out
 }
 
@@ -27,7 +27,7 @@ type Group struct {
 	Hooks   []Hook
 }
 
-// Hook is one handler whose shape is sound.
+// Hook is one handler with a valid structure.
 type Hook struct {
 	*tree.Node
 	Type    string
@@ -42,9 +42,16 @@ type Problem struct {
 	Repair        string // what to write in place of Span, or ""
 }
 
-var needs = map[string][]string{"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"}, "mcp_tool": {"server", "tool"}}
+// requiredKeys lists the keys that each type of hook needs.
+var requiredKeys = map[string][]string{
+	"command":  {"command"},
+	"prompt":   {"prompt"},
+	"agent":    {"prompt"},
+	"http":     {"url"},
+	"mcp_tool": {"server", "tool"},
+}
 
-// Read holds a map against the events of a catalogue.
+// Read parses a map of events, and checks it against the events of a catalogue.
 func Read(root *tree.Node, events []schema.Field) (d Document) {
 	for _, pair := range root.Entries() {
 		event, known := find(events, pair.Key.Text)
@@ -53,7 +60,11 @@ func Read(root *tree.Node, events []schema.Field) (d Document) {
 		case !known:
 			d.Unknown = append(d.Unknown, pair.Key)
 		case !pair.Value.Is(tree.List):
-			d.fails(event.Name, &Problem{Span: pair.Key.Span, Cause: message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.Message()), Advice: message.New("Write a list of entries, each with its own hooks.")})
+			d.addProblem(event.Name, &Problem{
+				Span:   pair.Key.Span,
+				Cause:  message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.Message()),
+				Advice: message.New("Write a list of entries, each with its own hooks."),
+			})
 		default:
 			for _, entry := range pair.Value.Items {
 				d.group(event, entry)
@@ -70,7 +81,7 @@ func find(fields []schema.Field, name string) (schema.Field, bool) {
 	return schema.Field{}, false
 }
 
-func (d *Document) fails(event string, p *Problem) bool {
+func (d *Document) addProblem(event string, p *Problem) bool {
 	if p != nil {
 		p.Event = event
 		d.Problems = append(d.Problems, *p)
@@ -79,17 +90,18 @@ func (d *Document) fails(event string, p *Problem) bool {
 }
 
 func (d *Document) group(event schema.Field, entry *tree.Node) {
-	problem := misfit(entry, message.New("an entry of %s", event.Name), event.Nested)
+	problem := schemaError(entry, message.New("an entry of %s", event.Name), event.Nested)
 	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
-		problem.Cause, problem.Advice = message.New("this entry has no key hooks"), message.New("Move the handler into a list under the key hooks.")
+		problem.Cause = message.New("this entry has no key hooks")
+		problem.Advice = message.New("Move the handler into a list under the key hooks.")
 	}
-	if d.fails(event.Name, problem) {
+	if d.addProblem(event.Name, problem) {
 		return
 	}
 	group := Group{Event: event.Name, Matcher: entry.Get("matcher")}
 	handler, _ := find(event.Nested, "hooks")
 	for _, n := range entry.Get("hooks").Elements() {
-		if d.fails(event.Name, misfit(n, message.New("a hook"), handler.Nested)) || d.fails(event.Name, unusable(n)) {
+		if d.addProblem(event.Name, schemaError(n, message.New("a hook"), handler.Nested)) || d.addProblem(event.Name, unusable(n)) {
 			continue
 		}
 		hook := Hook{Node: n, Type: n.Get("type").Str()}
@@ -101,7 +113,7 @@ func (d *Document) group(event schema.Field, entry *tree.Node) {
 	d.Groups = append(d.Groups, group)
 }
 
-// opening returns the first key of a map, as the whole may fill many lines.
+// opening returns the span of a map's first key, because the whole map may fill many lines.
 func opening(n *tree.Node) text.Span {
 	if len(n.Pairs) > 0 {
 		return n.Pairs[0].Key.Span
@@ -109,8 +121,8 @@ func opening(n *tree.Node) text.Span {
 	return n.Span
 }
 
-// misfit returns the first way in which a map departs from its fields.
-func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem {
+// schemaError returns the first way in which a map does not match its fields, or nil.
+func schemaError(n *tree.Node, what message.Message, fields []schema.Field) *Problem {
 	if !n.Is(tree.Map) {
 		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.Message())}
 	}
@@ -122,37 +134,53 @@ func misfit(n *tree.Node, what message.Message, fields []schema.Field) *Problem 
 		case !field.Type.Takes(value.Kind):
 			p := &Problem{Span: value.Span, Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.Message())}
 			number, err := strconv.Atoi(value.Str())
-			if field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text || field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false") {
+			isQuotedNumber := field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text
+			isQuotedBoolean := field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false")
+			if isQuotedNumber || isQuotedBoolean {
 				p.Advice, p.Repair = message.New("Remove the quotes."), value.Text
 			}
 			return p
 		case field.Values != nil && !slices.Contains(field.Values, value.Text):
-			return &Problem{Span: value.Span, Cause: message.New("%s %s is not %s", field.Name, text.Quote(value.Text), message.Or(field.Values))}
+			return &Problem{
+				Span:  value.Span,
+				Cause: message.New("%s %s is not %s", field.Name, text.Quote(value.Text), message.Or(field.Values)),
+			}
 		}
 	}
 	return nil
 }
 
-// unusable returns what a handler lacks although its keys have the right types.
+// unusable returns the problem of a handler that cannot be used although its keys have the right types, or nil.
 func unusable(n *tree.Node) *Problem {
 	kind := n.Get("type").Str()
-	for _, key := range needs[kind] {
+	for _, key := range requiredKeys[kind] {
 		if n.Get(key) == nil {
 			return &Problem{Span: opening(n), Cause: message.New("a hook of type %s has no key %s", kind, key), Advice: message.New("Add it.")}
 		}
 	}
 	if timeout := n.Get("timeout"); timeout != nil {
-		if seconds, err := strconv.ParseFloat(timeout.Text, 64); err == nil && seconds <= 0 {
-			return &Problem{Span: timeout.Span, Cause: message.New("timeout is not above 0"), Advice: message.New("Give it in seconds, or remove it.")}
+		seconds, err := strconv.ParseFloat(timeout.Text, 64)
+		if err == nil && seconds <= 0 {
+			return &Problem{
+				Span:   timeout.Span,
+				Cause:  message.New("timeout is not above 0"),
+				Advice: message.New("Give it in seconds, or remove it."),
+			}
 		}
 	}
 	for _, arg := range n.Get("args").Elements() {
 		if !arg.Is(tree.String) {
-			return &Problem{Span: arg.Span, Cause: message.New("an argument is %s, not a string", arg.Kind.Message()), Advice: message.New("Put it in quotes.")}
+			return &Problem{
+				Span:   arg.Span,
+				Cause:  message.New("an argument is %s, not a string", arg.Kind.Message()),
+				Advice: message.New("Put it in quotes."),
+			}
 		}
 	}
-	if address := n.Get("url"); kind == "http" {
-		if parsed, err := url.Parse(address.Text); err == nil && parsed.Scheme == "" {
+	if kind == "http" {
+		address := n.Get("url")
+		parsed, err := url.Parse(address.Text)
+		if err == nil && parsed.Scheme == "" {
 			return &Problem{Span: address.Span, Cause: message.New("%s is not a URL", text.Quote(address.Text))}
 		}
 	}

@@ -37,7 +37,7 @@ func Inputs(file *files.File) []Input {
 	return inputs
 }
 
-// IsTruthy is Python's idea of truth, in which any text is true.
+// IsTruthy reports whether Python treats a value as true. Any non-empty string is true.
 func IsTruthy(value *tree.Node, dialect tree.Dialect) bool {
 	if value == nil {
 		return false
@@ -56,19 +56,19 @@ func IsTruthy(value *tree.Node, dialect tree.Dialect) bool {
 	}
 }
 
-// Comment is one that is merged into the value of a parameter's key.
+// Comment is a YAML comment that the upload merges into the value of a parameter's key.
 type Comment struct {
 	Pair  tree.Pair
 	Span  text.Span
 	Whole text.Span // with the white space that goes with it
 }
 
-// Comments returns those beside or directly above a parameter's keys.
+// Comments returns the comments on the same line as a parameter's keys, or directly above them.
 func Comments(src string, p schema.Parameter) []Comment {
 	var found []Comment
 	after := p.Span.End
 	for _, pair := range p.Node.Pairs {
-		if p.Node.Style == tree.Flow || pair.Key.Span.Start < after { // the keys of an alias stand elsewhere
+		if p.Node.Style == tree.Flow || pair.Key.Span.Start < after { // the keys of an alias are elsewhere in the file
 			break
 		}
 		if comment, whole := commentOn(src, pair, after); !comment.Empty() {
@@ -79,8 +79,8 @@ func Comments(src string, p schema.Parameter) []Comment {
 	return found
 }
 
-// commentOn finds the comment beside a pair, else on the line above it if that
-// starts past after. The second span adds the white space that goes with it.
+// commentOn finds the comment on the same line as a pair. If there is none, it looks at the line above, unless
+// that line starts before the offset after. The second span includes the white space around the comment.
 func commentOn(src string, pair tree.Pair, after int) (comment, whole text.Span) {
 	end := pair.Span().End
 	whole = text.Span{Start: end, End: max(end, text.LineAt(src, end).End)}
@@ -89,7 +89,8 @@ func commentOn(src string, pair tree.Pair, after int) (comment, whole text.Span)
 	}
 	line := text.LineAt(src, pair.Key.Span.Start)
 	above := text.LineAt(src, max(line.Start-1, 0))
-	if rest := strings.TrimLeft(above.In(src), " \t"); above.Start >= after && strings.HasPrefix(rest, "#") {
+	rest := strings.TrimLeft(above.In(src), " \t")
+	if above.Start >= after && strings.HasPrefix(rest, "#") {
 		return text.Span{Start: above.End - len(rest), End: above.End}, text.Span{Start: above.Start, End: line.Start}
 	}
 	return text.Span{}, text.Span{}

@@ -1,6 +1,5 @@
 // Package parameters finds and reads a skill's config/schema.yaml and
-// config/config.yaml, as the upload of a skill with parameters does. It knows
-// no verdict and no rule.
+// config/config.yaml, as the upload of a skill with parameters does. It knows nothing about verdicts or rules.
 package parameters
 
 import (
@@ -25,10 +24,11 @@ type Paths struct{ Schema, Values string }
 
 type pathsKey struct{ dir string }
 
-// Find returns the first file of each kind at any depth, in the order of names, which is an archive's.
+// Find returns the first file of each kind at any depth. It searches in name order, which is the order in an
+// archive.
 func Find(view *files.View, dir string) Paths {
 	return memo.Of(view.Layout, pathsKey{dir}, func() (found Paths) {
-		foldersLeft := 200 // a SKILL.md may stand at the top of a whole repository
+		foldersLeft := 200 // a SKILL.md may be at the top of a whole repository
 		var walk func(dir, name string)
 		walk = func(dir, name string) {
 			entries, _ := view.List(dir)
@@ -80,8 +80,9 @@ func parseYAML(src string) tree.Document {
 	switch {
 	case !valid && len(doc.Problems) == 0:
 		doc.Problems = []tree.Problem{{
-			Span:  text.LineAt(src, start),
-			Cause: message.New("the whole file is indented, and trimming it moves only the first line"), Advice: message.New("Start each top-level key at the margin."),
+			Span:   text.LineAt(src, start),
+			Cause:  message.New("the whole file is indented, and trimming it moves only the first line"),
+			Advice: message.New("Start each top-level key at the margin."),
 		}}
 	case !valid:
 	default:
@@ -93,13 +94,17 @@ func parseYAML(src string) tree.Document {
 			p.Repair.Span = p.Span
 			doc.Problems = append(doc.Problems, p)
 		} else if date := doc.Root.ImpossibleDate(); date != nil {
-			doc.Problems = append(doc.Problems, tree.Problem{Span: date.Span, Cause: message.New("there is no date %s", text.Excerpt(date.Text)), Advice: message.New("Correct it, or put it in quotes.")})
+			doc.Problems = append(doc.Problems, tree.Problem{
+				Span:   date.Span,
+				Cause:  message.New("there is no date %s", text.Excerpt(date.Text)),
+				Advice: message.New("Correct it, or put it in quotes."),
+			})
 		}
 	}
 	return doc
 }
 
-// Rejection says, as a clause, why the file rejects the upload, or "".
+// Rejection returns a clause that says why the file makes the upload fail, or an empty message.
 func (d Document) Rejection(isSchema bool) message.Message {
 	switch {
 	case len(d.Problems) > 0 && d.Problems[0].Limit:

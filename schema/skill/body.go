@@ -10,15 +10,15 @@ import (
 	"skillsp/schema"
 )
 
-// Body is what the Markdown of a document holds.
+// Body is the parsed Markdown of a document.
 type Body struct {
 	*markdown.Text
 	References []Reference // in order of position
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
 
-	// Unparsed is the end of the text that would have taken too long to read,
-	// and of which nothing is listed above. It is empty in any ordinary file.
+	// Unparsed is the end of the text, if it would have taken too long to read. The fields above list nothing from it.
+	// It is empty in any ordinary file.
 	Unparsed text.Span
 }
 
@@ -32,7 +32,7 @@ const (
 	InScriptCall               // run_skill_script("skill", "…")
 	InReadCall                 // read_skill_md("skill", ["…"])
 	InLink                     // a Markdown link, image or link definition
-	AfterVariable              // ${SKILL_DIR}/…, wherever it stands
+	AfterVariable              // ${SKILL_DIR}/…, anywhere in the text
 	InBackticks
 	InCommand // a script that a fenced command runs
 	InProse
@@ -45,7 +45,7 @@ type Reference struct {
 	Span       text.Span // just the path, without a variable, quotes or anchor
 	Anchor     string    // decoded, without "#"
 	AnchorSpan text.Span
-	Skill      string // in a helper call: the skill in which Path lies
+	Skill      string // in a helper call: the skill that Path is in
 	Label      bool   // it is the visible text of a link, not its target
 }
 
@@ -83,7 +83,7 @@ type scanner struct {
 	vocabulary *schema.Vocabulary
 }
 
-// maxReferences limits the references of a text, as each may cost a finding.
+// maxReferences limits the references of a text, because each one may produce a finding.
 const maxReferences = 20_000
 
 func parseBody(src string, within text.Span, vocabulary *schema.Vocabulary) *Body {
@@ -152,7 +152,7 @@ func (s *scanner) sortReferences(labels []text.Span) {
 	s.References = slices.Clone(kept)
 }
 
-// covers reports whether one of the spans, ordered by their ends, holds offset.
+// covers reports whether one of the spans, ordered by their ends, contains offset.
 func covers(spans []text.Span, offset int) bool {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
 	return i < len(spans) && spans[i].Start <= offset

@@ -23,7 +23,8 @@ var referenceCases = []struct {
 	{"<code>\n# x[0](a)\nrun_skill_script(\n  script_path=\"s/a.py\", skill_name='m')\n</code>", InScriptCall, []string{"s/a.py"}},
 	{"```\nread_skill_md(\"m\", [\"a\", \"b.md\"])\nread_skill_md(\"m\", [x + \"c\"])\n```", InReadCall, []string{"a", "b.md"}},
 	{"> ```\n> run_skill_script(\n>   \"m\",\n>   \"s/a.py\")\n> ```", InScriptCall, []string{"s/a.py"}},
-	{"[a](a%20b.md#c) ![b](<c d.png> \"t\") [c][d] [e](https://x.example/a.md)\n\n[d]: e.md", InLink, []string{"a%20b.md", "c d.png", "e.md"}},
+	{"[a](a%20b.md#c) ![b](<c d.png> \"t\") [c][d] [e](https://x.example/a.md)\n\n[d]: e.md",
+		InLink, []string{"a%20b.md", "c d.png", "e.md"}},
 	{"x \\[a](a.md) \\\\[b](b.md)\n\nx\ny ![c](\nc.png 't\nu') z", InLink, []string{"b.md", "c.png"}},
 	{"x \\`a.md` y\n\nx\ny `b.md`\nz ``c.md`` z\n\nx `d.md` y\n===", InBackticks, []string{"b.md", "c.md", "d.md"}},
 	{"Run `python \"${SKILL_DIR}/s/a.py\"` or $CLAUDE_SKILL_DIR/b.sh.", AfterVariable, []string{"s/a.py", "b.sh"}},
@@ -36,7 +37,8 @@ func TestReferences(t *testing.T) {
 	for _, c := range referenceCases {
 		var got []string
 		for _, ref := range wholeBody(c.src).References {
-			if got = append(got, ref.Span.In(c.src)); ref.Form != c.form {
+			got = append(got, ref.Span.In(c.src))
+			if ref.Form != c.form {
 				t.Errorf("%q: %s has form %d, want %d", c.src, ref.Path, ref.Form, c.form)
 			}
 		}
@@ -64,7 +66,7 @@ func TestTangledParagraphEndsTheParse(t *testing.T) {
 	}
 }
 
-// outline lists what a body holds. It panics on a span outside the text.
+// outline lists what a body contains. It panics on a span outside the text.
 func outline(src string) (lines []string) {
 	body := wholeBody(src)
 	for _, r := range body.References {
@@ -110,7 +112,8 @@ func FuzzBodySpans(f *testing.F) {
 			}
 		}
 		for i := range doc.Body().Headings() {
-			if extent := doc.Extent(i); extent.End < extent.Start || extent.End > len(src) {
+			extent := doc.Extent(i)
+			if extent.End < extent.Start || extent.End > len(src) {
 				t.Errorf("%v is not in %q", extent, src)
 			}
 		}
@@ -118,8 +121,11 @@ func FuzzBodySpans(f *testing.F) {
 }
 
 func BenchmarkBody(b *testing.B) {
-	src := strings.Repeat("## Sorting the inbox\n\nSort each message by its sender, then by its subject. Keep what the user has starred, and ask before you delete anything.\n\n"+
-		"- Read `references/rules.md` first.\n- See [the guide](guide.md#tone) for the tone of replies.\n\n```sh\npython scripts/sort.py --folder inbox\necho done\n```\n\n", 26)
+	const section = "## Sorting the inbox\n\n" +
+		"Sort each message by its sender, then by its subject. Keep what the user has starred, and ask before you delete anything.\n\n" +
+		"- Read `references/rules.md` first.\n- See [the guide](guide.md#tone) for the tone of replies.\n\n" +
+		"```sh\npython scripts/sort.py --folder inbox\necho done\n```\n\n"
+	src := strings.Repeat(section, 26)
 	b.SetBytes(int64(len(src)))
 	for b.Loop() {
 		wholeBody(src)

@@ -6,7 +6,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// calls reads the calls of Nexent's helpers, wherever they stand.
+// calls reads the calls of Nexent's helpers, anywhere in the text.
 func (s *scanner) calls(from int) {
 	const common = "_skill_"
 	for at := from; ; {
@@ -68,7 +68,7 @@ func (s *scanner) call(call *Call, src string) {
 
 type argument struct {
 	keyword  string
-	literals []text.Span // the string that it is, or those that its list holds
+	literals []text.Span // the argument's string, or the strings in its list
 	computed bool
 }
 
@@ -134,5 +134,6 @@ func literal(src string, start int) (content text.Span, closed bool) {
 	if at < len(src) && src[at] == src[start] {
 		return text.Span{Start: start + 1, End: at}, true
 	}
-	return text.Span{Start: start + 1, End: skip(src[:at], start+1, func(c byte) bool { return !strings.ContainsRune(")],`<", rune(c)) })}, false
+	end := skip(src[:at], start+1, func(c byte) bool { return !strings.ContainsRune(")],`<", rune(c)) })
+	return text.Span{Start: start + 1, End: end}, false
 }

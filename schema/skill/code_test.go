@@ -21,7 +21,8 @@ func contain(src, first, rest string) string {
 
 func TestAFenceReadsTheSameInEveryContainer(t *testing.T) {
 	lines := []string{
-		"python tools/a.py", "tools/b.sh --all", "  tools/c.sh", "python \\", "cp a \\", "  ./d.sh", "> out/e.py", ">> f", "", "\tg", "cat <<EOF", "EOF", "- h", "echo `i`",
+		"python tools/a.py", "tools/b.sh --all", "  tools/c.sh", "python \\", "cp a \\",
+		"  ./d.sh", "> out/e.py", ">> f", "", "\tg", "cat <<EOF", "EOF", "- h", "echo `i`",
 	}
 	containers := [][2]string{{"> ", "> "}, {" > ", "> "}, {"- ", "  "}, {"10. ", "    "}, {"*   ", "    "}}
 	references := func(body *Body) (all []string) {

@@ -17,7 +17,8 @@ func isScriptExtension(extension string) bool {
 // commands reads the scripts that the lines of a code block run.
 func (s *scanner) commands(span text.Span) {
 	for word := range s.fileNames(span, isScriptExtension) {
-		if path := word.In(s.src); isPath(path) && runs(s.CommandBefore(span.Start, word.Start), path) {
+		path := word.In(s.src)
+		if isPath(path) && runs(s.CommandBefore(span.Start, word.Start), path) {
 			s.add(InCommand, word)
 		}
 	}
@@ -35,7 +36,8 @@ func runs(before, script string) bool {
 	}
 	last := words[len(words)-1]
 	switch strings.TrimRight(last[strings.LastIndexAny(last, "/(")+1:], "0123456789.") {
-	case "python", "py", "bash", "sh", "zsh", "source", "node", "bun", "tsx", "ts-node", "run", "ruby", "perl", "php", "pwsh", "powershell", "Rscript":
+	case "python", "py", "bash", "sh", "zsh", "source", "node", "bun", "tsx",
+		"ts-node", "run", "ruby", "perl", "php", "pwsh", "powershell", "Rscript":
 		return true
 	case "$", "&&", "|", "&":
 		return strings.ContainsAny(script, `/\`)

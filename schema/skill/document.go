@@ -28,8 +28,7 @@ type Document struct {
 	body atomic.Pointer[memo.Cell[*Body]]
 }
 
-// Body parses the Markdown on first use: deciding who shadows whom needs only
-// the frontmatter.
+// Body parses the Markdown on first use, because finding shadowed skills needs only the frontmatter.
 func (d *Document) Body() *Body {
 	return d.body.Load().Get(func() *Body { return parseBody(d.Text, d.BodySpan, d.Vocabulary) })
 }
@@ -37,7 +36,7 @@ func (d *Document) Body() *Body {
 // ReleaseBody frees the parse of the Markdown, until it is asked for again.
 func (d *Document) ReleaseBody() { d.body.Store(new(memo.Cell[*Body])) }
 
-// Parse reads a document. The vocabulary tells what the author may have meant by a key or a variable.
+// Parse reads a document. The vocabulary helps to decide what the author meant by a key or a variable.
 func Parse(src string, vocabulary *schema.Vocabulary) *Document {
 	doc := &Document{Text: src, Front: parseFrontmatter(src, vocabulary), Vocabulary: vocabulary}
 	doc.BodySpan = text.Span{Start: doc.Front.End, End: len(src)}

@@ -32,11 +32,13 @@ func parseFrontmatter(src string, vocabulary *schema.Vocabulary) Frontmatter {
 	front := Frontmatter{Found: true, Opening: opening, Inner: text.At(text.NextLine(src, opening.End))}
 	front.Closing, front.Closed = closingFence(src, front.Inner.Start)
 	if front.Closed {
-		front.Inner.End, front.End = front.Closing.Start, text.NextLine(src, front.Closing.End)
+		front.Inner.End = front.Closing.Start
+		front.End = text.NextLine(src, front.Closing.End)
 		front.parse(src, vocabulary)
 	}
 	if !front.Closed || front.closesAtRule(src) {
-		front.Closing, front.Closed, front.Inner.End = text.Span{}, false, fieldsEnd(src, front.Inner.Start)
+		front.Closing, front.Closed = text.Span{}, false
+		front.Inner.End = fieldsEnd(src, front.Inner.Start)
 		front.End = front.Inner.End
 		front.parse(src, vocabulary)
 	}
@@ -51,8 +53,8 @@ func (f *Frontmatter) parse(src string, vocabulary *schema.Vocabulary) {
 	f.Root, f.Problems = parsed.Root, parsed.Problems
 }
 
-// closesAtRule reports whether the closing fence is rather a horizontal rule:
-// it follows a blank line, and prose that is no YAML.
+// closesAtRule reports whether the closing fence is really a horizontal rule: it follows a blank line, and prose
+// that is not YAML.
 func (f *Frontmatter) closesAtRule(src string) bool {
 	return len(f.Problems) > 0 && !f.EndIsClear(src) && strings.TrimSpace(text.LineAt(src, f.Inner.End-1).In(src)) == "" &&
 		f.Problems[len(f.Problems)-1].Span.Start >= fieldsEnd(src, f.Inner.Start)
@@ -87,7 +89,7 @@ func (f *Frontmatter) EndIsClear(src string) bool {
 	return f.Closed && (!prose || !afterBlank)
 }
 
-// openingFence finds a line of dashes behind nothing but space and comments.
+// openingFence finds a line of dashes that has only white space and comments before it.
 func openingFence(src string, start int) (text.Span, bool) {
 	rest := strings.TrimLeft(src[start:], " \t\r\n")
 	for strings.HasPrefix(rest, "<!--") {
@@ -116,7 +118,8 @@ func closingFence(src string, from int) (text.Span, bool) {
 }
 
 func isProse(line string) bool {
-	return (strings.Count(line, " ") > 1 || strings.ContainsAny(line, "，。！？")) && !strings.ContainsAny(line[:1], " \t#-") && !strings.ContainsAny(line, ":：")
+	looksLikeSentence := strings.Count(line, " ") > 1 || strings.ContainsAny(line, "，。！？")
+	return looksLikeSentence && !strings.ContainsAny(line[:1], " \t#-") && !strings.ContainsAny(line, ":：")
 }
 
 // fieldsEnd guesses where the fields of an unclosed block stop: at the first
@@ -136,8 +139,8 @@ func fieldsEnd(src string, from int) int {
 	return end
 }
 
-// Anchor returns where a finding about the file as a whole stands: on the
-// opening fence, else on the first line.
+// Anchor returns the span for a finding about the whole file: the opening fence, or the first line if there is no
+// fence.
 func (d *Document) Anchor() text.Span {
 	if d.Front.Found {
 		return d.Front.Opening
@@ -145,8 +148,8 @@ func (d *Document) Anchor() text.Span {
 	return text.Span{Start: d.Front.End, End: max(d.Front.End, text.LineAt(d.Text, d.Front.End).End)}
 }
 
-// ValueSpan returns where a top-level field's value stands: the key if the
-// value is empty, the Anchor if the field is missing.
+// ValueSpan returns the span of a top-level field's value. It returns the key's span if the value is empty, and
+// the Anchor if the field is missing.
 func (d *Document) ValueSpan(key string) text.Span {
 	pair, ok := d.Front.Root.Pair(key)
 	switch {

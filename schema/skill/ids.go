@@ -16,8 +16,8 @@ type IDMention struct {
 	ID       string
 	Span     text.Span // without the sigil
 	InCall   bool      // it is the first argument of a helper call
-	Prefix   bool      // it stands in Skill(id:*) or Skill(id *), which cover longer IDs too
-	Unmarked bool      // only a plugin's prefix shows that it may be one
+	Prefix   bool      // it is in Skill(id:*) or Skill(id *), which also match longer IDs
+	Unmarked bool      // only a plugin's prefix shows that it may be an ID
 	Sigil    string    // "/", "@", "$" or none
 }
 
@@ -41,7 +41,8 @@ func (d *Document) IDMentions() []IDMention {
 	}
 	for _, at := range idMention().FindAllStringSubmatchIndex(d.Text, -1) {
 		m := IDMention{ID: d.Text[at[2]:at[3]], Span: text.Span{Start: at[2], End: at[3]}}
-		if after := d.Text[at[3]:]; d.Text[at[0]] == 'S' {
+		if d.Text[at[0]] == 'S' {
+			after := d.Text[at[3]:]
 			m.Prefix = strings.HasPrefix(after, ":*") || strings.HasPrefix(after, " *")
 			found = append(found, m)
 		} else if d.standsAlone(m.Span) {
@@ -57,7 +58,9 @@ func (d *Document) IDMentions() []IDMention {
 		marked[m.Span.End] = true
 	}
 	for _, at := range prefixedID.FindAllStringIndex(d.Text, -1) {
-		if span := (text.Span{Start: at[0], End: at[1]}); !marked[span.End] && (span.Start == 0 || !strings.ContainsAny(d.Text[span.Start-1:span.Start], `/\.:@$`)) {
+		span := text.Span{Start: at[0], End: at[1]}
+		afterSeparator := span.Start > 0 && strings.ContainsAny(d.Text[span.Start-1:span.Start], `/\.:@$`)
+		if !marked[span.End] && !afterSeparator {
 			found = append(found, IDMention{ID: span.In(d.Text), Span: span, Unmarked: true})
 		}
 	}
@@ -79,13 +82,18 @@ func (d *Document) IDsIn(field string) (found []IDMention) {
 	return found
 }
 
-// standsAlone tells an ID after a sigil from a part of a path, an address or a program.
+// standsAlone reports whether the word after a sigil is a separate ID, and not a part of a path, an address or
+// program code.
 func (d *Document) standsAlone(id text.Span) bool {
 	before, after := d.Text[:id.Start-1], d.Text[id.End:]
-	if last := len(before) - 1; last >= 0 && (isNameByte(before[last]) || strings.ContainsRune(`/\.<~}:-)]$@=`, rune(before[last])) || strings.HasSuffix(before, "](")) {
+	last := len(before) - 1
+	joinedBefore := last >= 0 && (isNameByte(before[last]) || strings.ContainsRune(`/\.<~}:-)]$@=`, rune(before[last])))
+	if joinedBefore || strings.HasSuffix(before, "](") {
 		return false
 	}
-	if after != "" && strings.ContainsAny(after[:1], `/\_=(@{`) || len(after) > 1 && strings.ContainsAny(after[:1], ".?#") && isNameByte(after[1]) {
+	joinedAfter := after != "" && strings.ContainsAny(after[:1], `/\_=(@{`)
+	hasSuffix := len(after) > 1 && strings.ContainsAny(after[:1], ".?#") && isNameByte(after[1])
+	if joinedAfter || hasSuffix {
 		return false
 	}
 	fence, fenced := d.Body().FenceAt(id.Start)

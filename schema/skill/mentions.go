@@ -9,10 +9,10 @@ import (
 	"skillsp/internal/text"
 )
 
-const longestPath = 400
+const maxPathLength = 400
 
 // endsWord reports whether a character cannot be part of an unquoted path.
-// Those of placeholders and globs can, so that no piece of one passes for a path.
+// The characters of placeholders and globs can, so that no piece of one is mistaken for a path.
 func endsWord(r rune) bool {
 	switch r {
 	case '"', '\'', '`', '(', ')', ',', ';', '|', '=':
@@ -23,9 +23,9 @@ func endsWord(r rune) bool {
 
 // extensionEnd returns the end of the file extension whose dot is at dot, or dot.
 func extensionEnd(src string, dot int) int {
-	const longest = 10
+	const maxLength = 10
 	end := skip(src, dot+1, func(c byte) bool { return isLetter(c) || isDigit(c) })
-	if end == dot+1 || end-dot > longest || !isLetter(src[dot+1]) {
+	if end == dot+1 || end-dot > maxLength || !isLetter(src[dot+1]) {
 		return dot
 	}
 	if end < len(src) {
@@ -50,7 +50,7 @@ func hasExtension(word string) bool {
 func (s *scanner) fileNames(span text.Span, wanted func(extension string) bool) iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
 		src := s.src[:span.End]
-		for floor, at := span.Start, span.Start; at < span.End; {
+		for lowerBound, at := span.Start, span.Start; at < span.End; {
 			n := strings.IndexByte(src[at:], '.')
 			if n < 0 {
 				return
@@ -62,14 +62,14 @@ func (s *scanner) fileNames(span text.Span, wanted func(extension string) bool) 
 				continue
 			}
 			start := dot
-			for start > floor {
-				r, size := utf8.DecodeLastRuneInString(src[floor:start])
+			for start > lowerBound {
+				r, size := utf8.DecodeLastRuneInString(src[lowerBound:start])
 				if endsWord(r) {
 					break
 				}
 				start -= size
 			}
-			floor = end
+			lowerBound = end
 			if !yield(text.Span{Start: start, End: end}) {
 				return
 			}
@@ -83,7 +83,7 @@ func isPath(word string) bool {
 	if len(word) > 3 && isLetter(word[0]) && word[1:3] == `:\` {
 		word = word[3:]
 	}
-	if word == "" || len(word) > longestPath || strings.ContainsAny(word[:1], `/\~-`) {
+	if word == "" || len(word) > maxPathLength || strings.ContainsAny(word[:1], `/\~-`) {
 		return false
 	}
 	for i := range len(word) {
@@ -91,7 +91,9 @@ func isPath(word string) bool {
 		case '*', '<', '>', '{', '}', '[', ']', '$', '%', ':', '?', '^', '#', '@', '!':
 			return false
 		case '\\':
-			if next := word[i+1:]; next != "" && next[0] < utf8.RuneSelf && !isLetter(next[0]) && !isDigit(next[0]) && !strings.HasPrefix(next, `..\`) {
+			next := word[i+1:]
+			beforeSymbol := next != "" && next[0] < utf8.RuneSelf && !isLetter(next[0]) && !isDigit(next[0])
+			if beforeSymbol && !strings.HasPrefix(next, `..\`) {
 				return false
 			}
 		}
@@ -127,7 +129,7 @@ func (s *scanner) trimDecoration(word text.Span) text.Span {
 	return text.Span{Start: word.End - len(written), End: word.End}
 }
 
-// afterProse strips the unspaced words that stand before a path's first folder.
+// afterProse removes the words of a script without spaces that come before a path's first folder.
 func afterProse(word string) string {
 	first := word[:max(0, strings.IndexAny(word, `/\`))]
 	if at := strings.LastIndexFunc(first, text.IsUnspaced); at >= 0 {
@@ -160,7 +162,8 @@ func (s *scanner) backticks(span text.Span) {
 	s.words(span, InBackticks)
 }
 
-// isSpacedPath tells "references/style guide.md" from "scripts/run.sh a.md".
+// isSpacedPath is true for a path with a space, such as "references/style guide.md", and false for a command, such
+// as "scripts/run.sh a.md".
 func isSpacedPath(quoted string) bool {
 	first, rest, spaced := strings.Cut(quoted, " ")
 	return spaced && strings.Contains(first, "/") && !hasExtension(first) && hasExtension(rest) && isPath(quoted) &&

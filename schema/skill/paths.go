@@ -12,7 +12,7 @@ import (
 // LoosePath is a word that could be a relative path, in a text of any syntax:
 // a permission rule, a command or prose. It is one only if the file exists.
 type LoosePath struct {
-	Span     text.Span // without what leads it in
+	Span     text.Span // without the variable or the @ before it
 	Variable string    // the name in ${NAME}/path
 	Attached bool      // it is written @path
 }
@@ -25,9 +25,9 @@ var (
 	restOfQuoted   = memo.Regexp(`^( [\pL\pM\pN_./ -]+)\\?["']`)
 )
 
-// LoosePaths returns the words of a text that could be paths. Of a glob or a
-// template it returns the folder, and of quoted words the first and then all.
-// Of unspaced prose it returns all, and then each path that it may hold.
+// LoosePaths returns the words of a text that could be paths. For a glob or a template it returns the folder. For
+// quoted words it returns the first word, and then all of them together. For prose without spaces it returns the
+// whole run, and then each path that the run may contain.
 func LoosePaths(src string) (found []LoosePath) {
 	for _, at := range loosePath().FindAllStringSubmatchIndex(src, -1) {
 		p := LoosePath{Span: text.Span{Start: at[8], End: at[9]}, Attached: at[6] >= 0}
@@ -35,8 +35,8 @@ func LoosePaths(src string) (found []LoosePath) {
 			p.Variable = src[start:max(at[3], at[5])]
 		}
 		before, word, after := src[:at[0]], p.Span.In(src), src[p.Span.End:]
-		if word[0] == '/' || word[0] == '-' || len(word) > longestPath ||
-			p.Variable == "" && before != "" && (isNameByte(before[len(before)-1]) || strings.ContainsAny(before[len(before)-1:], `/\~$%:}`)) {
+		joinedBefore := before != "" && (isNameByte(before[len(before)-1]) || strings.ContainsAny(before[len(before)-1:], `/\~$%:}`))
+		if word[0] == '/' || word[0] == '-' || len(word) > maxPathLength || p.Variable == "" && joinedBefore {
 			continue
 		}
 		switch cut := proseAfterPath.FindStringSubmatchIndex(word); {
@@ -47,12 +47,14 @@ func LoosePaths(src string) (found []LoosePath) {
 		default:
 			word = strings.TrimRight(word, ".")
 		}
-		if p.Span.End = p.Span.Start + len(word); word == "" {
+		p.Span.End = p.Span.Start + len(word)
+		if word == "" {
 			continue
 		}
 		found = append(found, p)
-		if rest := restOfQuoted().FindStringSubmatch(src[p.Span.End:]); rest != nil && !hasExtension(word) &&
-			(strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")) {
+		rest := restOfQuoted().FindStringSubmatch(src[p.Span.End:])
+		afterQuote := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
+		if rest != nil && !hasExtension(word) && afterQuote {
 			p.Span.End += len(rest[1])
 			found = append(found, p)
 		} else if strings.ContainsFunc(word, text.IsUnspaced) {

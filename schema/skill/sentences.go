@@ -11,17 +11,18 @@ import (
 	"skillsp/schema"
 )
 
-// passageReach bounds the text on either side of a span that can qualify it.
+// passageReach limits how much text on each side of a span can affect its meaning.
 const passageReach = 400
 
 var (
-	// These take a line without its indentation and the marks of a quote.
+	// These match a line without its indentation and its block quote markers.
 	wholeBlock = regexp.MustCompile("^(?:$|#{1,6}\\s|\\||```|~~~|---)")
 	listItem   = regexp.MustCompile(`^(?:(?:[-*+]|\d+[.)])\s|\d+[、．）])`)
 
 	sentenceEnd = memo.Regexp(`(?i:\b(?:e\.g|i\.e|cf|vs)\.)|([.!?]["'”’)*]*\s|[。！？])`)
 	codeOrLink  = regexp.MustCompile("!?\\[[^\\[\\]]*\\]\\([^()]*\\)|`[^`]*`")
-	quotation   = regexp.MustCompile(`\B"[^"\s][^"]*"\B|\B'[^'\s](?:[^']|\b'\b)*'\B|[“„][^“”„]*[”“]|‘(?:[^‘’]|\b’\b)*’|「[^「」]*」|『[^『』]*』|«[^«»]*»`)
+	quotation   = regexp.MustCompile(`\B"[^"\s][^"]*"\B|\B'[^'\s](?:[^']|\b'\b)*'\B|` +
+		`[“„][^“”„]*[”“]|‘(?:[^‘’]|\b’\b)*’|「[^「」]*」|『[^『』]*』|«[^«»]*»`)
 )
 
 // passage returns the paragraph, list item or table row around a span.
@@ -44,13 +45,13 @@ func (d *Document) passage(span text.Span) text.Span {
 	return found
 }
 
-// masked returns a text of the same length in which code and links hold
-// neither words nor punctuation.
+// masked replaces the code spans and links in a text with zero bytes, so that they contain no words or
+// punctuation. The length stays the same.
 func masked(prose string) string {
 	return codeOrLink.ReplaceAllStringFunc(prose, func(s string) string { return strings.Repeat("\x00", len(s)) })
 }
 
-// Sentence returns the sentence or table row in which a span of the body stands.
+// Sentence returns the sentence or table row that contains a span of the body.
 func (d *Document) Sentence(span text.Span) text.Span {
 	around := d.passage(span)
 	found, prose := around, masked(around.In(d.Text))
@@ -70,8 +71,8 @@ func (d *Document) Sentence(span text.Span) text.Span {
 	return found
 }
 
-// IsQuoted reports whether the Markdown link at a span stands inside quotation
-// marks together with other words, as a model of wording does.
+// IsQuoted reports whether the Markdown link at a span is inside quotation marks together with other words, as in
+// an example of what to write.
 func (d *Document) IsQuoted(link text.Span) bool {
 	if !strings.ContainsAny(d.Text[max(0, link.Start-passageReach):link.Start], `"'“„‘「『«`) {
 		return false
@@ -98,11 +99,12 @@ var (
 var explanation = regexp.MustCompile(`^\s*\|\s*\**` + loneVariable + `\s*\|` +
 	`|(?i:\b(?:replaces?|substitutes?|expands?|variable|placeholder)|变量|占位符)\s*` + loneVariable +
 	`|` + loneVariable + `(?i:[\s,，(（]*(?:[a-z]+\s+){0,3}` +
-	`(?:(?:expands?|resolves?|evaluates?|refers?|points?|set)\s+(?:to|at)|stands?\s+for|means|denotes|represents|becomes|replaced|substituted|expanded|variable|placeholder)\b` +
+	`(?:(?:expands?|resolves?|evaluates?|refers?|points?|set)\s+(?:to|at)|stands?\s+for|` +
+	`means|denotes|represents|becomes|replaced|substituted|expanded|variable|placeholder)\b` +
 	`|\s*\p{Han}{0,5}(?:展开|替换|解析为|代表|表示|指向|指的是|指代|变量|占位符)` +
 	`|\s*(?:is\b|holds\b|contains\b|[:=—–：是即]|-\s)[^` + "`" + `]{0,60}` + folderWord + `)`)
 
-// ExplainsVariable reports whether a span stands in a sentence or table row that
+// ExplainsVariable reports whether a span is in a sentence or table row that
 // says what a variable stands for, and so does not use it.
 func (d *Document) ExplainsVariable(span text.Span, names ...string) bool {
 	if _, fenced := d.Body().FenceAt(span.Start); fenced {
@@ -118,8 +120,8 @@ func (d *Document) ExplainsVariable(span text.Span, names ...string) bool {
 	return false
 }
 
-// ListAround returns the lines around a span up to the next empty one, as far as
-// reach, and the line that leads them in: a table's header, or a line that ends in a colon.
+// ListAround returns the lines around a span, up to the nearest empty lines and at most reach bytes away. It also
+// returns the line that introduces them: a table's header, or a line that ends in a colon.
 func (d *Document) ListAround(span text.Span, reach int) (list text.Span, lead string) {
 	near := text.Span{Start: max(min(d.BodySpan.Start, span.Start), span.Start-reach), End: min(len(d.Text), span.End+reach)}
 	list, opens := near, true
@@ -139,7 +141,9 @@ func (d *Document) ListAround(span text.Span, reach int) (list text.Span, lead s
 				lead = line
 			}
 		}
-		if trimmed := strings.TrimRight(last, "*"); at.Start <= span.Start && (strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：")) {
+		trimmed := strings.TrimRight(last, "*")
+		endsInColon := strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：")
+		if at.Start <= span.Start && endsInColon {
 			lead = last
 		}
 		last, opens = line, false
@@ -167,6 +171,7 @@ func (d *Document) Extent(heading int) text.Span {
 			break
 		}
 	}
-	span.End = text.LineAt(d.Text, span.Start+len(strings.TrimRight(d.Text[span.Start:max(span.Start, span.End)], " \t\r\n"))).End
+	section := d.Text[span.Start:max(span.Start, span.End)]
+	span.End = text.LineAt(d.Text, span.Start+len(strings.TrimRight(section, " \t\r\n"))).End
 	return span
 }

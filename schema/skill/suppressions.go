@@ -18,8 +18,9 @@ type Suppression struct {
 }
 
 var (
-	directive = memo.Regexp(`(?:^|[^` + "`" + `])(<!--|#)[ \t]*skillsp-ignore(-file)?((?:[ \t,，、]+[a-z][\w-]*\w)*)(?:[\s:` + text.WidePunctuation + `]|-->|$)`)
-	ruleWord  = regexp.MustCompile(`[\w-]+`)
+	directive = memo.Regexp(`(?:^|[^` + "`" + `])(<!--|#)[ \t]*skillsp-ignore(-file)?((?:[ \t,，、]+[a-z][\w-]*\w)*)` +
+		`(?:[\s:` + text.WidePunctuation + `]|-->|$)`)
+	ruleWord = regexp.MustCompile(`[\w-]+`)
 )
 
 type suppressionsKey struct{}
@@ -37,7 +38,8 @@ func Suppressions(file *files.File, vocabulary *schema.Vocabulary) []Suppression
 			m := directive().FindStringSubmatchIndex(line)
 			content := line
 			if m != nil {
-				all, content = append(all, directiveAt(src, span.Start, m)...), line[:m[2]]
+				all = append(all, directiveAt(src, span.Start, m)...)
+				content = line[:m[2]]
 			}
 			if strings.Trim(content, " \t"+text.BOM) == "" {
 				continue
@@ -70,7 +72,7 @@ func directiveAt(src string, line int, m []int) []Suppression {
 }
 
 // suppressedSpan widens a line to the whole field that starts on it, since no comment
-// can stand inside a value.
+// can be written inside a value.
 func suppressedSpan(doc *Document, line text.Span) text.Span {
 	for _, pair := range doc.Front.Root.Entries() {
 		if pair.Key.Span.Start == line.Start {

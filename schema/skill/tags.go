@@ -7,7 +7,7 @@ import (
 	"skillsp/internal/text"
 )
 
-// prose reads text that is no code: its tags, comments and paths. It returns
+// prose reads text that is not code: its tags, comments and paths. It returns
 // where it stopped, which is past the span if a tag or comment runs on.
 func (s *scanner) prose(span text.Span) int {
 	done := span.Start
@@ -29,12 +29,12 @@ func (s *scanner) prose(span text.Span) int {
 	return max(done, span.End)
 }
 
-// longestTag bounds the search for the end of a tag or an inline comment.
-const longestTag = 2048
+// maxTagLength bounds the search for the end of a tag or an inline comment.
+const maxTagLength = 2048
 
 // comment reads a comment within a paragraph, and returns its end, or start.
 func (s *scanner) comment(start int) int {
-	rest, ok := strings.CutPrefix(s.src[start:min(start+longestTag, len(s.src))], "<!--")
+	rest, ok := strings.CutPrefix(s.src[start:min(start+maxTagLength, len(s.src))], "<!--")
 	if !ok {
 		return start
 	}
@@ -50,7 +50,7 @@ func (s *scanner) comment(start int) int {
 
 // tag reads the tag whose "<" is at start, and returns its end, or start.
 func (s *scanner) tag(start int) int {
-	src := s.src[:min(start+longestTag, len(s.src))]
+	src := s.src[:min(start+maxTagLength, len(s.src))]
 	nameSpan := text.Span{Start: start + 1, End: skip(src, start+1, isNameByte)}
 	name := nameSpan.In(src)
 	if name == "" || start > 0 && src[start-1] == '\\' ||
@@ -78,7 +78,8 @@ func (s *scanner) tag(start int) int {
 			s.AddAnchor(markdown.Anchor{Name: value.In(src), Span: value})
 		}
 	}
-	if at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' }); at < len(src) && src[at] == '>' {
+	at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' })
+	if at < len(src) && src[at] == '>' {
 		end = at + 1
 	}
 	if nexent {

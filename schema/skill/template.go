@@ -54,7 +54,7 @@ var placeholderLines = sync.OnceValue(func() map[string]bool {
 	return lines
 })
 
-// Placeholders returns the lines outside fences that stand as a template wrote them.
+// Placeholders returns the lines outside fences that are still as a template wrote them.
 func (d *Document) Placeholders() (found []text.Span) {
 	placeholders, templates := placeholderLines(), Templates()
 	for span, line := range text.Lines(d.Text, text.Span{End: len(d.Text)}) {

@@ -50,8 +50,9 @@ func (s *scanner) afterVariable(at int, opener string) int {
 		return at
 	}
 	at++
-	path := s.src[at:min(at+longestPath, len(s.src))]
-	if quoted, _, closed := strings.Cut(path, opener); closed && opener != "" && endsWord(rune(opener[0])) && isSpacedPath("./"+quoted) {
+	path := s.src[at:min(at+maxPathLength, len(s.src))]
+	quoted, _, closed := strings.Cut(path, opener)
+	if closed && opener != "" && endsWord(rune(opener[0])) && isSpacedPath("./"+quoted) {
 		path = quoted
 	} else if end := strings.IndexFunc(path, endsWord); end >= 0 {
 		path = path[:end]
@@ -61,7 +62,8 @@ func (s *scanner) afterVariable(at int, opener string) int {
 		span.End = word.End
 		break
 	}
-	if path = span.In(s.src); !strings.HasSuffix(path, "..") {
+	path = span.In(s.src)
+	if !strings.HasSuffix(path, "..") {
 		span.End = at + len(strings.TrimRight(path, `.:!?\`))
 	}
 	if !span.Empty() {

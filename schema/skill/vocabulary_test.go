@@ -2,7 +2,7 @@ package skill
 
 import "skillsp/schema"
 
-// vocabulary stands in for that of the runtimes, which this package cannot import.
+// vocabulary replaces the vocabulary of the runtimes, which this package cannot import.
 var vocabulary = schema.NewVocabulary([]schema.Catalogue{{
 	Fields: schema.Fields{
 		{Name: "allowed-tools", Aliases: []string{"tools"}, Type: schema.String | schema.List},
