@@ -15,7 +15,7 @@ func (s *Snapshot) alone(path string) (*Snapshot, bool) {
 		return nil, false
 	}
 	return &Snapshot{
-		View: s.View, Kept: new(memo.Shelf), options: s.options, world: s.world.Alone(subject),
+		View: s.View, Kept: new(memo.Cache), options: s.options, world: s.world.Alone(subject),
 		indexes: new(indexes), keptDescriptions: new(descriptionIndexes),
 	}, true
 }

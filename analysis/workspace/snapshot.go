@@ -44,9 +44,9 @@ type Options struct {
 type Snapshot struct {
 	View *files.View
 	// Derived caches what higher layers computed from exactly this snapshot.
-	Derived memo.Shelf
+	Derived memo.Cache
 	// Kept is shared by successive snapshots, so a reader must check that a value is still current.
-	Kept *memo.Shelf
+	Kept *memo.Cache
 
 	options Options
 	world   *resolve.World
@@ -62,7 +62,7 @@ type Snapshot struct {
 func New(options Options) *Snapshot { return newSnapshot(files.NewView(), options) }
 
 func newSnapshot(view *files.View, options Options) *Snapshot {
-	s := &Snapshot{View: view, Kept: new(memo.Shelf), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
+	s := &Snapshot{View: view, Kept: new(memo.Cache), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
 	s.world = s.counting(resolve.NewWorld(view, options.Host))
 	return s
 }

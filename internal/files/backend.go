@@ -47,7 +47,7 @@ type File struct {
 	Err  error // why it could not be read, without the path
 	// Derived caches what was computed from Text alone, such as its syntax tree, for as long as this version is
 	// current.
-	Derived memo.Shelf
+	Derived memo.Cache
 }
 
 type listing struct {

@@ -67,7 +67,7 @@ func (v *View) placeBuffers() {
 func (v *View) relayout() {
 	v.placeBuffers()
 	v.inherited = v.knownFolders()
-	v.Layout = new(memo.Shelf)
+	v.Layout = new(memo.Cache)
 	v.reals = new(memo.Table[string, string])
 	v.implied = map[string][]Entry{}
 	known := map[string]bool{}

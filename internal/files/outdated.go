@@ -58,7 +58,7 @@ func (v *View) WasWalked(dir string) bool { return v.walked().Has(dir) }
 
 // Progress is equal for two views only if they have consulted the same folders.
 type Progress struct {
-	layout  *memo.Shelf
+	layout  *memo.Cache
 	answers int
 }
 

@@ -37,7 +37,7 @@ type View struct {
 	// Layout caches what was computed from file names alone and never from content, such as a scan of a folder. It
 	// stays valid when the content of an existing file changes: after an edit, a save, or the opening or closing of a
 	// buffer.
-	Layout *memo.Shelf
+	Layout *memo.Cache
 }
 
 // NewView returns a view of the disk that has seen nothing yet.
@@ -52,7 +52,7 @@ func viewOf(b backend) *View {
 		dangling: new(memo.Table[string, bool]),
 		saved:    new(revisions),
 		reals:    new(memo.Table[string, string]),
-		Layout:   new(memo.Shelf),
+		Layout:   new(memo.Cache),
 	}
 }
 

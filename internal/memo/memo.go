@@ -113,10 +113,10 @@ func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 }
 
 // Cache stores results of any type. Each package uses its own key types.
-type Shelf = Table[any, any]
+type Cache = Table[any, any]
 
 // Of returns the cached result for key, computing it on first use.
-func Of[T any](cache *Shelf, key any, compute func() T) T {
+func Of[T any](cache *Cache, key any, compute func() T) T {
 	return cache.Get(key, func(any) any { return compute() }).(T)
 }
 

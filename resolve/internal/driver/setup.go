@@ -20,7 +20,7 @@ type Setup struct {
 	Sources  []*Source // by rising rank
 	BuiltIns []*Member
 	Stores   []*Store
-	Derived  memo.Shelf // what a runtime works out later from anything but the text of Markdown
+	Derived  memo.Cache // what a runtime works out later from anything but the text of Markdown
 
 	SettingsPaths []string
 	Catalogs      []string // the URLs that the settings name
