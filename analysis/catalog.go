@@ -34,10 +34,10 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 			Advice: message.New("If it lists too much, split it into several."),
 		})
 	}
-	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
+	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Problems, func(f catalog.Problem) bool { return f.Encoding }) {
 		notes = append(notes, note)
 	}
-	for _, problem := range index.Faults {
+	for _, problem := range index.Problems {
 		notes = append(notes, catalogProblemNote(path, problem))
 	}
 	for _, entry := range index.Entries {
@@ -56,12 +56,12 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	return applyConfig(view, fromNotes(byRuntime), cfg)
 }
 
-func catalogProblemNote(path string, problem catalog.Fault) resolve.Note {
+func catalogProblemNote(path string, problem catalog.Problem) resolve.Note {
 	note := resolve.Note{
 		Rule: rule.CatalogInvalid, Span: problem.Span, Impact: resolve.Drops,
 		Effect: message.New("drop this entry"), Cause: problem.Cause, Advice: problem.Advice,
 	}
-	if problem.Voids {
+	if problem.Fatal {
 		note.Effect = message.New("load nothing from this catalog")
 	}
 	if problem.Inferred {

@@ -101,7 +101,7 @@ func Fetch(ctx context.Context, address string) *Remote {
 }
 
 func downloads(base *url.URL, x *Index) []Download {
-	if _, fatal := x.Voided(); fatal {
+	if _, fatal := x.FatalProblem(); fatal {
 		return nil
 	}
 	var list []Download

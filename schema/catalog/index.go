@@ -20,9 +20,9 @@ const mainName = "SKILL.md"
 
 // Index is what was understood of an index.json.
 type Index struct {
-	Entries []Entry
-	Faults  []Fault
-	Unread  error // the limit or failure that stopped skillsp from reading it
+	Entries  []Entry
+	Problems []Problem
+	Unread   error // the limit or failure that stopped skillsp from reading it
 }
 
 // Entry is one folder of a catalog.
@@ -33,9 +33,9 @@ type Entry struct {
 }
 
 // Problem is an error that stops one entry, or the whole index, from loading.
-type Fault struct {
+type Problem struct {
 	tree.Problem
-	Voids    bool // no entry loads
+	Fatal    bool // no entry loads
 	Inferred bool // known only from OpenCode's source
 }
 
@@ -46,9 +46,9 @@ func indexOf(src string, doc tree.Document) *Index {
 		if p.Limit {
 			return &Index{Unread: message.Errorf("%s", p.Cause)}
 		}
-		x.Faults = append(x.Faults, Fault{Problem: p, Voids: true})
+		x.Problems = append(x.Problems, Problem{Problem: p, Fatal: true})
 	}
-	if len(x.Faults) > 0 {
+	if len(x.Problems) > 0 {
 		return x
 	}
 	skills := doc.Root.Get("skills")
@@ -63,14 +63,14 @@ func indexOf(src string, doc tree.Document) *Index {
 	return x
 }
 
-func (x *Index) addFatal(span text.Span, cause, advice message.Message) *Fault {
-	x.Faults = append(x.Faults, Fault{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Voids: true})
-	return &x.Faults[len(x.Faults)-1]
+func (x *Index) addFatal(span text.Span, cause, advice message.Message) *Problem {
+	x.Problems = append(x.Problems, Problem{Problem: tree.Problem{Span: span, Cause: cause, Advice: advice}, Fatal: true})
+	return &x.Problems[len(x.Problems)-1]
 }
 
-func (x *Index) addEntryProblem(span text.Span, cause, advice message.Message) *Fault {
+func (x *Index) addEntryProblem(span text.Span, cause, advice message.Message) *Problem {
 	problem := x.addFatal(span, cause, advice)
-	problem.Voids = false
+	problem.Fatal = false
 	return problem
 }
 
@@ -101,7 +101,7 @@ func (x *Index) entry(item *tree.Node) {
 	x.version(item.Get("version"))
 	named, listed := x.required(item, "name", tree.String), x.required(item, "files", tree.List)
 	e := Entry{Name: item.Get("name")}
-	before := len(x.Faults)
+	before := len(x.Problems)
 	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
 		problem := x.addEntryProblem(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)),
 			message.New("Use the name of the skill's folder beside %s.", IndexName))
@@ -114,11 +114,11 @@ func (x *Index) entry(item *tree.Node) {
 			x.file(file)
 		}
 	}
-	if named && listed && len(x.Faults) == before && len(e.Skills()) == 0 {
+	if named && listed && len(x.Problems) == before && len(e.Skills()) == 0 {
 		x.addEntryProblem(e.Files.Span, message.New("files lists neither %s nor %s.md", mainName, text.Excerpt(e.Name.Text)),
 			message.New("Add the skill's own file."))
 	}
-	e.Dropped = len(x.Faults) > before
+	e.Dropped = len(x.Problems) > before
 	if named {
 		x.Entries = append(x.Entries, e)
 	}
@@ -155,16 +155,16 @@ func (x *Index) file(file *tree.Node) {
 	if !file.Is(tree.String) {
 		x.addFatal(file.Span, message.New("an item of files is %s", file.Kind.Message()), message.New("Write the file's path as a string."))
 	} else if problem, inferred := pathProblem(file); !problem.Cause.IsZero() {
-		x.Faults = append(x.Faults, Fault{Problem: problem, Inferred: inferred})
+		x.Problems = append(x.Problems, Problem{Problem: problem, Inferred: inferred})
 	}
 }
 
 // FatalProblem returns the first problem that stops all entries from loading.
-func (x *Index) Voided() (Fault, bool) {
-	if i := slices.IndexFunc(x.Faults, func(f Fault) bool { return f.Voids }); i >= 0 {
-		return x.Faults[i], true
+func (x *Index) FatalProblem() (Problem, bool) {
+	if i := slices.IndexFunc(x.Problems, func(f Problem) bool { return f.Fatal }); i >= 0 {
+		return x.Problems[i], true
 	}
-	return Fault{}, false
+	return Problem{}, false
 }
 
 // lists reports whether the entry names a file, in exact case.

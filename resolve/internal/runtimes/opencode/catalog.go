@@ -64,17 +64,17 @@ func remoteNote(remote *catalog.Remote) (driver.Note, bool) {
 		note.Advice = message.New("Check the address: without the index, OpenCode loads none of its skills, cached or not.")
 		return note, true
 	}
-	if len(remote.Index.Faults) > 0 {
+	if len(remote.Index.Problems) > 0 {
 		note.Rule = rule.CatalogInvalid
 	}
-	if problem, unusable := remote.Index.Voided(); unusable {
+	if problem, unusable := remote.Index.FatalProblem(); unusable {
 		note.Effect = message.New("load nothing from this catalog")
 		note.Cause = message.New("in its %s, %s", catalog.IndexName, problem.Cause)
 		note.Advice = message.New("Tell its publisher.")
 		return note, true
 	}
 	var lost []message.Message
-	for _, problem := range remote.Index.Faults {
+	for _, problem := range remote.Index.Problems {
 		lost = append(lost, message.New("in its %s, %s", catalog.IndexName, problem.Cause))
 	}
 	for _, d := range remote.Skills {
