@@ -28,7 +28,7 @@ func hiddenText(path, src string) (findings []finding.Finding) {
 		if hidden.Controls == nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Remove the invisible text"), path, text.Edit{Span: hidden.Span})}
 			f.Message = message.New("Invisible tag characters here spell %s, which a model can read and a reviewer cannot. Remove them.",
-				text.Quote(text.Printable(hidden.Spelt)))
+				text.Quote(text.Printable(hidden.Decoded)))
 		} else {
 			var removals []text.Edit
 			for _, control := range hidden.Controls {

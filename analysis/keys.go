@@ -78,7 +78,7 @@ func keySeverity(path string, key keys.Found) rule.Severity {
 		return rule.Hint
 	case isTest:
 		return rule.Info
-	case key.Evidence == keys.Shaped, keys.HoldsSettings(filepath.ToSlash(path)):
+	case key.Evidence == keys.Shaped, keys.IsSettingsFile(filepath.ToSlash(path)):
 		return rule.Warning
 	default:
 		return rule.Info

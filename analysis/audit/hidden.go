@@ -18,7 +18,7 @@ var invisibleRun = regexp.MustCompile(`[\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEF
 func (s *source) hiddenCharacters() {
 	for hidden := range text.Hidden(s.src) {
 		if hidden.Controls == nil {
-			s.add(Hidden, hidden.Span.Start, message.New(`invisible characters spell "%s"`, hidden.Spelt))
+			s.add(Hidden, hidden.Span.Start, message.New(`invisible characters spell "%s"`, hidden.Decoded))
 		} else {
 			s.add(Hidden, hidden.Span.Start, message.New("direction controls reorder the line"))
 		}

@@ -97,7 +97,7 @@ func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding
 // A skill that git ignores as a whole is shared in some other way, except for its settings.
 func (s *Snapshot) isNotShipped(owner *resolve.Skill, path string) bool {
 	if s.isIgnored(path) {
-		return keys.HoldsSettings(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
+		return keys.IsSettingsFile(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
 	}
 	return s.isPersonal(path)
 }
@@ -125,5 +125,5 @@ func (s *Snapshot) isPersonal(path string) bool {
 	if s.options.Host.Home == "" || !inHome || !strings.HasPrefix(rel, ".") || s.View.GitRoot(path) != "" {
 		return false
 	}
-	return keys.HoldsSettings(filepath.ToSlash(path)) || s.Site(path).IsSettings(path)
+	return keys.IsSettingsFile(filepath.ToSlash(path)) || s.Site(path).IsSettings(path)
 }

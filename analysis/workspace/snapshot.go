@@ -204,7 +204,7 @@ func (s *Snapshot) ownerPath(path string) (string, bool) {
 		if i := slices.IndexFunc(entries, func(e files.Entry) bool { return strings.EqualFold(e.Name, skill.FileName) }); i >= 0 {
 			return ifSkill(files.Child(dir, entries[i].Name))
 		}
-		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.Holds(s.View, files.Child(dir, e.Name)) {
+		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.IsEntryFile(s.View, files.Child(dir, e.Name)) {
 			return ifSkill(files.Child(dir, e.Name))
 		}
 		if _, top := files.Find(entries, ".git"); top || dir == s.options.Host.Home {

@@ -27,7 +27,7 @@ func IsStore(file string) bool {
 
 // IsSettingsFile reports whether a file contains a program's settings. In such a file, unlike in a manual or in
 // code, a value with the name of a secret is not an example.
-func HoldsSettings(file string) bool {
+func IsSettingsFile(file string) bool {
 	name := original(file)
 	if isSample(name) {
 		return false
@@ -65,7 +65,7 @@ func isSample(name string) bool { return containsAny(name, "example", "sample", 
 // InNamed is like In, but for the text of a file with a slash-separated name. In a settings file it also finds
 // short passwords.
 func InNamed(name, s string) []Key {
-	if HoldsSettings(name) {
+	if IsSettingsFile(name) {
 		return merged(append(In(s), passwords(s)...))
 	}
 	return In(s)

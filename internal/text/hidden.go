@@ -13,7 +13,7 @@ import (
 // HiddenText is a run of invisible tag characters, or a line that direction controls reorder.
 type HiddenText struct {
 	Span     Span   // the run, or the first control
-	Spelt    string // the ASCII text that the run encodes
+	Decoded  string // the ASCII text that the run encodes
 	Controls []Span // all in the line; nil for a run
 }
 
@@ -77,7 +77,7 @@ func tagged(start int, line string, yield func(HiddenText) bool) (more bool) {
 		if ended && len(code) <= 7 && strings.HasSuffix(line[:run.Start], "\U0001F3F4") {
 			continue
 		}
-		if !yield(HiddenText{Span: Span{start + run.Start, start + run.End}, Spelt: decoded}) {
+		if !yield(HiddenText{Span: Span{start + run.Start, start + run.End}, Decoded: decoded}) {
 			return false
 		}
 	}

@@ -101,7 +101,7 @@ func EntryOf(view *files.View, dir string) (e Entry, index string, ok bool) {
 }
 
 // IsEntryFile reports whether path is the skill file of an entry in a local catalog.
-func Holds(view *files.View, path string) bool {
+func IsEntryFile(view *files.View, path string) bool {
 	dir, name := files.Parent(path), filepath.Base(path)
 	if name != mainName && name != filepath.Base(dir)+".md" {
 		return false

@@ -27,7 +27,7 @@ func isRemote(at driver.Place) bool { return strings.Contains(at.Path, "://") }
 
 // catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
 func (s *Site) catalogOwner(path string) *Runtime {
-	if !catalog.Holds(s.View, path) {
+	if !catalog.IsEntryFile(s.View, path) {
 		return nil
 	}
 	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.ReadsCatalogs() })]
