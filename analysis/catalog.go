@@ -34,10 +34,10 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 			Advice: message.New("If it lists too many skills, split it into several catalogs."),
 		})
 	}
-	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Faults, func(f catalog.Fault) bool { return f.Encoding }) {
+	if note, ok := resolve.Garbled(view.Read(path).Text); ok && !slices.ContainsFunc(index.Problems, func(f catalog.Problem) bool { return f.Encoding }) {
 		notes = append(notes, note)
 	}
-	for _, problem := range index.Faults {
+	for _, problem := range index.Problems {
 		notes = append(notes, catalogProblemNote(path, problem))
 	}
 	for _, entry := range index.Entries {
@@ -56,12 +56,12 @@ func CheckCatalog(view *files.View, path string, runtimes []*resolve.Runtime, cf
 	return applyConfig(view, fromNotes(byRuntime), cfg)
 }
 
-func catalogProblemNote(path string, problem catalog.Fault) resolve.Note {
+func catalogProblemNote(path string, problem catalog.Problem) resolve.Note {
 	note := resolve.Note{
 		Rule: rule.CatalogInvalid, Span: problem.Span, Impact: resolve.Drops,
 		Effect: message.New("drop this entry"), Cause: problem.Cause, Advice: problem.Advice,
 	}
-	if problem.Voids {
+	if problem.Fatal {
 		note.Effect = message.New("load nothing from this catalog")
 	}
 	if problem.Inferred {
@@ -82,14 +82,14 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 		return nil
 	}
 	folder := paths.Descend(view, root, name)
-	if folder.Kind != files.Folder || folder.Miscased {
+	if folder.Kind != files.Folder || folder.WrongCase {
 		note := resolve.Note{
 			Rule: rule.CatalogFileMissing, Span: entry.Name.Span, Impact: resolve.Drops, Effect: message.New("fail to download this skill"),
 			Cause:  message.New("there is no folder %s next to %s", text.Quote(name), catalog.IndexName),
 			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and names are case-sensitive.", text.Quote(folder.Spelled))
+			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.CorrectPath))
 		}
 		return []resolve.Note{note}
 	}
@@ -119,26 +119,26 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 		return note, false
 	case found.Kind == files.Missing:
 		note.Cause = message.New("%s does not exist", shown)
-		note.Advice = message.New("Add the file, or remove it from the list.")
-		if near := nearestBeside(view, found.Path, file.Text); near != "" {
+		note.Advice = message.New("Add the file, or take it off the list.")
+		if near := nearestSibling(view, found.Path, file.Text); near != "" {
 			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
 	case found.Kind != files.Regular:
 		note.Cause = message.New("%s is not a file", shown)
-		note.Advice = message.New("List each file of the folder separately.")
-	case found.Miscased:
-		note.Cause = message.New("%s is not found on a case-sensitive system, such as most servers", shown)
-		note.Advice = message.New("Write %s.", paths.Shorten(found.Spelled))
-		rewrite(found.Spelled, !found.Ambiguous)
+		note.Advice = message.New("List each file of a folder by itself.")
+	case found.WrongCase:
+		note.Cause = message.New("%s is not found where letter case counts, as on most servers", shown)
+		note.Advice = message.New("Write %s.", paths.Shorten(found.CorrectPath))
+		rewrite(found.CorrectPath, !found.Ambiguous)
 	default:
 		return note, false
 	}
 	return note, true
 }
 
-// nearestBeside returns the file in the same folder of which rel is probably a misspelling, or "".
-func nearestBeside(view *files.View, path, rel string) string {
+// nearestSibling returns the file in the same folder of which rel is probably a misspelling, or "".
+func nearestSibling(view *files.View, path, rel string) string {
 	entries, _ := view.List(filepath.Dir(path))
 	var names []string
 	for _, e := range entries {

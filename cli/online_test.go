@@ -16,10 +16,10 @@ import (
 )
 
 // TestOnline runs cases as TestCases does, with the case's /www on a loopback
-// server. $LIVE stands for its address, and $DEAD for that of a broken one.
+// server. $LIVE stands for its address, and $DEAD for the address of a broken server.
 func TestOnline(t *testing.T) {
 	fixture.Each(t, "../testdata/cli/catalog/online/*.txtar", func(t *testing.T, path string, archive *txtar.Archive) {
-		project := fixture.Lay(t, &txtar.Archive{})
+		project := fixture.NewProject(t, &txtar.Archive{})
 		var requests atomic.Int64
 		live := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			requests.Add(1)

@@ -9,7 +9,7 @@ import (
 )
 
 // ID explains each skill with an ID that the runtimes could find from a folder. If
-// there is none, it explains those that any runtime has installed. The ID may lack its
+// there is none, it explains those that any runtime has installed. The ID may omit its
 // prefix if only one skill matches. If it explains nothing, it returns similar IDs.
 func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanation, near []string) {
 	site := snapshot.Site(dir)
@@ -30,7 +30,7 @@ func ID(snapshot *workspace.Snapshot, dir, id string) (explanations []Explanatio
 	case len(ids) > 1:
 		return nil, ids
 	case len(ids) == 0:
-		return nil, resolve.NearIDs(id, append(here, others...))
+		return nil, resolve.SimilarIDs(id, append(here, others...))
 	}
 	told := map[string]bool{}
 	for _, v := range meant {

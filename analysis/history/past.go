@@ -1,4 +1,4 @@
-// Package history reads a project as it was at a git revision, and tells new
+// Package history reads a project as it was at a git revision, and distinguishes new
 // findings from those that the revision already had. It never checks anything
 // out, and it does not know how a snapshot finds or checks the files.
 package history
@@ -50,8 +50,8 @@ func At(s *workspace.Snapshot, dir, revision string) (*Past, error) {
 	}, nil
 }
 
-// Now returns the present path of an old file or folder: its own, unless it was renamed.
-func (p *Past) Now(path string) string {
+// CurrentPath returns the present path of an old file or folder: its own, unless it was renamed.
+func (p *Past) CurrentPath(path string) string {
 	old := p.View.Real(path)
 	moved := git.Moved(p.Renames(), old)
 	if moved == old {

@@ -23,7 +23,9 @@ type project struct {
 	t *testing.T
 }
 
-func lay(t *testing.T, archive *txtar.Archive) project { return project{fixture.Lay(t, archive), t} }
+func lay(t *testing.T, archive *txtar.Archive) project {
+	return project{fixture.NewProject(t, archive), t}
+}
 
 // eachCase runs on the files of every case of the command line and the server.
 func eachCase(t *testing.T, run func(t *testing.T, archive *txtar.Archive)) {
@@ -46,7 +48,7 @@ func (p project) snapshot() *workspace.Snapshot {
 func (p project) findings() []finding.Finding { return p.snapshot().Check([]string{p.Dir}).Findings }
 
 // apply makes a change, and returns the way back. It fails on an edit that
-// could harm a byte beside it.
+// could harm a byte next to it.
 func (p project) apply(set change.Set) (undo func()) {
 	p.t.Helper()
 	var back []func() error

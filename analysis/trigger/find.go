@@ -63,8 +63,8 @@ func Read(view *files.View, path string) Suite {
 	return Suite{tests, suite.Broken}
 }
 
-// Among returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
-func Among(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
+// Ranked returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
+func Ranked(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
 	left := map[string][]Test{}
 	for _, t := range tests {
 		left[t.Path] = append(left[t.Path], t)
@@ -92,7 +92,7 @@ func (s *Suite) read(view *files.View, path string) (tests []Test) {
 	return tests
 }
 
-// withSiblings adds the skills in the folders beside each path that is a skill,
+// withSiblings adds the skills in the folders next to each path that is a skill,
 // inside the project: tested alone, a skill would have no competitor to lose to.
 func withSiblings(view *files.View, project string, paths []string) []string {
 	all, seen := slices.Clone(paths), map[string]bool{}

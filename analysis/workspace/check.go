@@ -55,7 +55,7 @@ func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding
 }
 
 func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
-	// The walk mostly waits for the system, so the skills are parsed beside it.
+	// The walk mostly waits for the system, so the skills are parsed at the same time.
 	unparsed := make(chan string, parseAhead)
 	var parsers sync.WaitGroup
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
@@ -206,13 +206,13 @@ func (s *Snapshot) checkSkill(path string) []finding.Finding {
 		return nil
 	}
 	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.collectionOf(owner), s.configFor(owner.Path)), s.bundledKeys(owner)...))
-	if s.options.Once {
+	if s.options.SingleUse {
 		s.release(owner, findings)
 	}
 	return findings
 }
 
-// silenceExcluded suppresses the findings that are in excluded files beside the checked one.
+// silenceExcluded suppresses the findings that are in excluded files next to the checked one.
 func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
 	for i, f := range findings {
 		if cfg.Excludes(f.Path) {
@@ -231,7 +231,7 @@ func (s *Snapshot) release(judged *resolve.Skill, findings []finding.Finding) {
 		shown[f.Path] = true
 	}
 	dir := s.View.Real(judged.Dir)
-	for _, rel := range paths.Shipped(judged) {
+	for _, rel := range paths.BundledWithHidden(judged) {
 		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
 			s.View.Release(files.Child(dir, name))
 		}

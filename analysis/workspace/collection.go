@@ -29,14 +29,14 @@ type skillList struct {
 }
 
 // collection counts how a skill's collection writes its names. That is the widest folder
-// around it, up to its repository or project, in which its own style is a habit.
+// around it, up to its repository or project, in which its own style is a convention.
 func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
 	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
 	all := s.skillLists.Get(top, s.skillFilesOf)
 	style := naming.StyleOf(s.nameOf(of.Path), filepath.Base(of.Dir))
 	tally := s.tallyOf(folderIn{top, top}, all)
 	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
-	for dir := top; rel != "" && !tally.IsHabit(style); {
+	for dir := top; rel != "" && !tally.IsConvention(style); {
 		var name string
 		name, rel, _ = strings.Cut(rel, "/")
 		dir = files.Child(dir, name)

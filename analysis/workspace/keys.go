@@ -57,7 +57,7 @@ func (s *Snapshot) isPluginCode(site *resolve.Site, path string) bool {
 			continue
 		}
 		owner := files.Parent(dir)
-		if site.Way(owner) == files.Always || s.View.IsFile(filepath.Join(owner, resolve.PluginFormat().Files().Manifests[0])) {
+		if site.WalkRule(owner) == files.Always || s.View.IsFile(filepath.Join(owner, resolve.PluginFormat().Files().Manifests[0])) {
 			return true
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Snapshot) checkKeys(path string) []finding.Finding {
 // bundledKeys returns the keys in the files that are shipped with a skill.
 func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding) {
 	cfg, judges := s.configFor(owner.Path), owner.Judges()
-	for _, rel := range paths.Shipped(owner) {
+	for _, rel := range paths.BundledWithHidden(owner) {
 		path := files.Child(owner.Dir, filepath.FromSlash(rel))
 		if path == owner.Path {
 			continue
@@ -97,7 +97,7 @@ func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding
 // A skill that git ignores as a whole is shared in some other way, except for its settings.
 func (s *Snapshot) isNotShipped(owner *resolve.Skill, path string) bool {
 	if s.isIgnored(path) {
-		return keys.HoldsSettings(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
+		return keys.IsSettingsFile(filepath.ToSlash(path)) || !s.isIgnored(owner.Path)
 	}
 	return s.isPersonal(path)
 }
@@ -125,5 +125,5 @@ func (s *Snapshot) isPersonal(path string) bool {
 	if s.options.Host.Home == "" || !inHome || !strings.HasPrefix(rel, ".") || s.View.GitRoot(path) != "" {
 		return false
 	}
-	return keys.HoldsSettings(filepath.ToSlash(path)) || s.Site(path).IsSettings(path)
+	return keys.IsSettingsFile(filepath.ToSlash(path)) || s.Site(path).IsSettings(path)
 }

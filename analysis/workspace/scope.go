@@ -36,8 +36,8 @@ func (s *Snapshot) Around(path string) Scope {
 	return Scope{s, []string{cmp.Or(s.View.GitRoot(dir), dir)}}
 }
 
-// Holds reports whether a path is in the scope.
-func (sc Scope) Holds(path string) bool {
+// Contains reports whether a path is in the scope.
+func (sc Scope) Contains(path string) bool {
 	return slices.ContainsFunc(sc.Dirs, func(dir string) bool { return files.Within(dir, path) })
 }
 
@@ -54,7 +54,7 @@ func (sc Scope) Subjects() []string {
 // Skills returns the skills in the scope.
 func (sc Scope) Skills() []*resolve.Skill { return sc.skillsAt(sc.Subjects()) }
 
-// skillsAt judges those of the paths that are skill files.
+// skillsAt judges the paths that are skill files.
 func (s *Snapshot) skillsAt(paths []string) (skills []*resolve.Skill) {
 	for _, path := range paths {
 		if sk, ok := s.Skill(path); ok {

@@ -32,8 +32,8 @@ type Options struct {
 
 	NoIgnores bool // obey no comment, lower level or exclusion
 
-	// Once is set where a check is the last use of the files. It then frees what it has judged.
-	Once bool
+	// SingleUse is set where a check is the last use of the files. It then frees what it has judged.
+	SingleUse bool
 
 	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
 
@@ -44,9 +44,9 @@ type Options struct {
 type Snapshot struct {
 	View *files.View
 	// Derived caches what higher layers computed from exactly this snapshot.
-	Derived memo.Shelf
+	Derived memo.Cache
 	// Kept is shared by successive snapshots, so a reader must check that a value is still current.
-	Kept *memo.Shelf
+	Kept *memo.Cache
 
 	options Options
 	world   *resolve.World
@@ -62,7 +62,7 @@ type Snapshot struct {
 func New(options Options) *Snapshot { return newSnapshot(files.NewView(), options) }
 
 func newSnapshot(view *files.View, options Options) *Snapshot {
-	s := &Snapshot{View: view, Kept: new(memo.Shelf), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
+	s := &Snapshot{View: view, Kept: new(memo.Cache), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
 	s.world = s.counting(resolve.NewWorld(view, options.Host))
 	return s
 }
@@ -87,7 +87,7 @@ func (s *Snapshot) WithOptions(options Options) *Snapshot {
 	return newSnapshot(s.View, options)
 }
 
-// WithView returns a snapshot of other files, such as those of a git revision, under the
+// WithView returns a snapshot of other files, such as the files of a git revision, under the
 // same options. It reports no progress, and has no filter.
 func (s *Snapshot) WithView(view *files.View) *Snapshot {
 	options := s.options
@@ -151,7 +151,7 @@ func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
 // collectionOf returns what the check of a skill needs to know about the other skills.
 func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
 	others := analysis.Collection{
-		ConfusedWith: func(v *resolve.Verdict) (overlap.Rival, bool) { return s.confusedWith(judged, v) },
+		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
 	}
 	named := s.named(s.configFor(judged.Path).RuntimesFor(judged.Path))
 	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.IsFormat() }) {
@@ -160,9 +160,9 @@ func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
 	return others
 }
 
-// Assuming returns a snapshot in which a runtime is named, if neither the
+// WithDefaultRuntime returns a snapshot in which a runtime is named, if neither the
 // settings nor the place of a file say who judges it.
-func (s *Snapshot) Assuming(r *resolve.Runtime, path string) *Snapshot {
+func (s *Snapshot) WithDefaultRuntime(r *resolve.Runtime, path string) *Snapshot {
 	if len(s.named(s.configFor(path).RuntimesFor(path))) > 0 || s.Site(path).Owned(path) {
 		return s
 	}
@@ -204,7 +204,7 @@ func (s *Snapshot) ownerPath(path string) (string, bool) {
 		if i := slices.IndexFunc(entries, func(e files.Entry) bool { return strings.EqualFold(e.Name, skill.FileName) }); i >= 0 {
 			return ifSkill(files.Child(dir, entries[i].Name))
 		}
-		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.Holds(s.View, files.Child(dir, e.Name)) {
+		if e, ok := files.Find(entries, filepath.Base(dir)+".md"); ok && catalog.IsEntryFile(s.View, files.Child(dir, e.Name)) {
 			return ifSkill(files.Child(dir, e.Name))
 		}
 		if _, top := files.Find(entries, ".git"); top || dir == s.options.Host.Home {

@@ -36,7 +36,7 @@ func install(t *testing.T, prog program, version string) *installation {
 		_ = json.Unmarshal(data, &m) // no version means not installed
 		return m.Version
 	}
-	// npm writes its lock file last, so an install that was cut short has none.
+	// npm writes its lock file last, so an install that was cut short has no lock file.
 	if _, err := os.Stat(filepath.Join(prefix, "package-lock.json")); err != nil || manifest() != version {
 		out, err := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", prefix, prog.pkg+"@"+version).CombinedOutput()
 		if err != nil {
@@ -48,7 +48,7 @@ func install(t *testing.T, prog program, version string) *installation {
 	}
 	in.installed = manifest()
 	empty := newProject("empty", "project")
-	in.builtIn = in.answer(t, empty, empty.lay(t, prog)).Skills
+	in.builtIn = in.answer(t, empty, empty.create(t, prog)).Skills
 	for _, s := range in.builtIn {
 		t.Logf("built-in %s: description of %d characters, entry of %d", s.ID, len([]rune(s.Description)), len([]rune(s.Entry)))
 	}

@@ -31,7 +31,7 @@ type Model struct {
 	DropsPluginLinks bool // it installs a plugin without the plugin's symbolic links
 
 	// What it reads of a skill, other than YAML fields.
-	TakesNameRaw    bool // it reads the name as plain text, so quotes become part of the ID
+	ReadsNameRaw    bool // it reads the name as plain text, so quotes become part of the ID
 	ReadsParameters bool // it reads config/schema.yaml and config/config.yaml
 	FollowsTags     bool // it acts on <reference>, <use_script> and the helper calls in the body
 	SendsWholeFile  bool // the model gets a chosen skill with its frontmatter
@@ -40,20 +40,20 @@ type Model struct {
 	Markers       []string // what else in a project shows that it is in use
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
 	SettingsFiles []string // its settings in a project, the longer paths first
-	// UserSettingsFiles are its settings in the home folder, if their paths are not those of a project.
+	// UserSettingsFiles are its settings in the home folder, if their paths differ from the paths in a project.
 	// A name without a folder matches that name in any folder.
 	UserSettingsFiles []string
 
-	Shape         *Shape
-	Loads         Loads
-	Prompting     Prompting
-	Parts         []PartReader
-	CommandsApart bool // its commands are not skills: they have their own fields in any layout, and no setting names them
+	Shape            *Shape
+	Loads            Loads
+	Prompting        Prompting
+	Parts            []PartReader
+	SeparateCommands bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
-	// Suits reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
-	Suits func(view *files.View, dir string, doc *skill.Document) bool
+	// AppliesTo reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
+	AppliesTo func(view *files.View, dir string, doc *skill.Document) bool
 
-	Fields    schema.Fields     // those of a skill; each of the Parts has its own
+	Fields    schema.Fields     // the fields of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
 
 	Read  func(*Reading) // reads the fields of one file
@@ -70,8 +70,8 @@ type Model struct {
 type Loads struct {
 	Project, Plugin, Skill schema.Roles // paths from each kind of folder
 
-	SettingsKeys schema.Roles // also those of a skill's side file
-	ManifestKeys schema.Roles // also those of a marketplace and its entries
+	SettingsKeys schema.Roles // also the keys of a skill's side file
+	ManifestKeys schema.Roles // also the keys of a marketplace and its entries
 	SkillKeys    schema.Roles // in the frontmatter of a skill or a command
 	SubagentKeys schema.Roles
 
@@ -92,11 +92,11 @@ type Prompting struct {
 // Older marks a runtime as an older version of another. The older version judges skills only if the user
 // names it, or if the project shows that it is in use. It then takes the place of the newer version.
 type Older struct {
-	Than *Model
+	Newer *Model
 	// Differs says what it would do differently with a file that the newer version
 	// loads. It is asked of many files after each edit, so it has to be cheap.
 	Differs func(newer *Reading) (Note, bool)
 }
 
-// Shown says which of two versions the files of a project show to be in use.
-type Shown struct{ Older, Newer bool }
+// VersionsInUse says which of two versions the files of a project show to be in use.
+type VersionsInUse struct{ Older, Newer bool }

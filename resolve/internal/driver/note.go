@@ -22,8 +22,8 @@ type Note struct {
 	Related  []Place
 	Fixes    []change.Set
 
-	Mistake   string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
-	SpeaksFor string // the folder of the plugin or project that it is about, if Path is only one of its skills
+	Mistake     string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
+	AboutFolder string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
 	LostKeys []string // the fields that Effect says are lost because the frontmatter is misread
 
@@ -69,7 +69,7 @@ func Capped[T any](things []T) []T { return things[:min(len(things), MaxSameKind
 // replaced in a note on a command or a subagent.
 var Noun = message.New("skill")
 
-// ManualKey is the field that keeps a skill from the model.
+// ManualKey is the field that hides a skill from the model.
 const ManualKey = "disable-model-invocation"
 
 // ManualOnly is the reason why such a skill is hidden.

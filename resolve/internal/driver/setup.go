@@ -20,7 +20,7 @@ type Setup struct {
 	Sources  []*Source // by rising rank
 	BuiltIns []*Member
 	Stores   []*Store
-	Derived  memo.Shelf // what a runtime works out later from anything but the text of Markdown
+	Derived  memo.Cache // what a runtime works out later from anything but the text of Markdown
 
 	SettingsPaths []string
 	Catalogs      []string // the URLs that the settings name
@@ -31,7 +31,7 @@ type Setup struct {
 	// Only Lister is required.
 	Claims        func(path string) bool    // whether a manifest assigns a file outside its folders to this runtime
 	Adopt         func(path string) *Source // a source outside the setup that would contain a file
-	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not tell
+	Identify      func(*Member)             // gives a skill an ID or an alias that its file alone does not determine
 	Merge         func([]*Draft)            // decides which drafts of a group shadow which; they come by rising rank
 	Capacity      *Capacity
 	ApplySettings func(*Draft) // applies the settings to a skill that loads
@@ -51,7 +51,7 @@ type Setup struct {
 	ScansUnsorted bool // of two skills with the same ID in one source, either may win
 	Unranked      bool // the same is true of two in different sources
 
-	Shown Shown // filled in by an older version
+	VersionsInUse VersionsInUse // filled in by an older version
 }
 
 // Capacity is the number of skills after which a runtime loads no more.
@@ -73,7 +73,7 @@ func (s *Setup) NextRank() int {
 // AddSource appends a source that outranks those before it. A folder that is left
 // out adds nothing, and one that is named twice keeps its higher rank.
 func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
-	src := &Source{Dir: s.Host.Spelled(s.View, Under(dir, rel...)), Layer: layer, Rank: s.NextRank(), Shape: s.Model.Shape}
+	src := &Source{Dir: s.Host.ActualCase(s.View, Under(dir, rel...)), Layer: layer, Rank: s.NextRank(), Shape: s.Model.Shape}
 	if dir != "" {
 		s.Sources = append(slices.DeleteFunc(s.Sources, func(old *Source) bool { return old.Dir == src.Dir }), src)
 	}
@@ -85,7 +85,7 @@ func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
 func (s *Setup) AddBuiltIn(id string, length int) *Member {
 	m := &Member{
 		Source:  &Source{Layer: BuiltInLayer, Rank: builtInRank},
-		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", Unseen: length},
+		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", BuiltInLength: length},
 	}
 	s.BuiltIns = append(s.BuiltIns, m)
 	return m
@@ -107,7 +107,7 @@ type Store struct {
 
 // AddStore records a store below a folder that may be left out.
 func (s *Setup) AddStore(dir string, rel ...string) *Store {
-	store := &Store{Dir: s.Host.Spelled(s.View, Under(dir, rel...))}
+	store := &Store{Dir: s.Host.ActualCase(s.View, Under(dir, rel...))}
 	if dir != "" {
 		s.Stores = append(s.Stores, store)
 	}
@@ -128,7 +128,7 @@ type Mention struct {
 
 // SkillFinder looks up a runtime's skills and commands, in any letter case.
 type SkillFinder interface {
-	// Named returns those of a name, among the installed ones and those of the plugins that contain a path.
+	// Named returns the skills with a name, among the installed skills and the skills of the plugins that contain a path.
 	Named(name, from string) []*Draft
 	// Candidates returns the indexes of the paths in a set whose plugins may have a name, with any prefix.
 	Candidates(name string, set *PluginSet) []int

@@ -14,14 +14,14 @@ type Source struct {
 	Shape       *Shape
 	Uninstalled string // the one file, from elsewhere, that counts as installed here
 
-	Prefix    string // of every ID in it, such as a plugin's name and a colon
-	Plugin    string // the folder of the plugin that brings it
-	Late      string // the folder in which a tool has to touch a file first
-	Named     Place  // the setting that adds it
-	Exclusion *Exclusion
-	Within    string // the folder that no link may lead out of, if any
-	Unowned   bool   // its name is so common that it does not show which runtime its skills are for
-	Picked    bool   // its plugin names some of the skills that are too deep for the scan, or keeps its skills elsewhere
+	Prefix       string // of every ID in it, such as a plugin's name and a colon
+	Plugin       string // the folder of the plugin that brings it
+	AfterTouchIn string // the folder in which a tool has to touch a file first
+	Named        Place  // the setting that adds it
+	Exclusion    *Exclusion
+	Within       string // the folder that no link may lead out of, if any
+	Unowned      bool   // its name is so common that it does not show which runtime its skills are for
+	Picked       bool   // its plugin names some of the skills that are too deep for the scan, or keeps its skills elsewhere
 
 	Remote *catalog.Remote // if set, Dir is a URL
 	Inline *files.File     // if set, its one command is a text in a manifest, and Dir is "MANIFEST#NAME"
@@ -65,7 +65,7 @@ type Shape struct {
 	Ignored        []string // names that are skipped
 	RealRootName   bool     // a SKILL.md directly in a linked source is named after the link's target
 	Commands       bool     // its files are slash commands: every .md at any depth or, with Flat, those that would be skills
-	StopsAtMain    bool     // among commands, a SKILL.md that the scan finds hides the folders beside it
+	StopsAtMain    bool     // among commands, a SKILL.md that the scan finds hides the folders next to it
 	Subagents      bool     // every .md at any depth is a subagent
 	FlatNamedByDir bool     // a flat file is named after the source
 	NoLinkedEntries,

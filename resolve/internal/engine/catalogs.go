@@ -27,13 +27,13 @@ func isRemote(at driver.Place) bool { return strings.Contains(at.Path, "://") }
 
 // catalogOwner returns the runtime that judges path as a skill of a local catalog, or nil.
 func (s *Site) catalogOwner(path string) *Runtime {
-	if !catalog.Holds(s.View, path) {
+	if !catalog.IsEntryFile(s.View, path) {
 		return nil
 	}
 	return s.runtimes[slices.IndexFunc(s.runtimes, func(r *Runtime) bool { return r.ReadsCatalogs() })]
 }
 
-// Catalogs returns the URLs that a runtime would fetch here, and those of path
+// Catalogs returns the URLs that a runtime would fetch here, and the URLs in path
 // if that is a settings file of another launch folder.
 func (s *Site) Catalogs(r *Runtime, path string) []string {
 	urls := slices.Clone(s.setup(r).Catalogs)

@@ -23,15 +23,15 @@ import (
 
 // Format is how one runtime reads plugins.
 type Format struct {
-	Fields       schema.Fields     // those of the manifest
+	Fields       schema.Fields     // the fields of the manifest
 	Variables    []schema.Variable // those that the runtime replaces in the manifest and the files that it names
 	Manifests    []Location        // the first that exists counts
 	Marketplaces []Location        // the first that exists counts
 
-	// PassesBroken says that the install of a marketplace's entry skips a manifest that does not parse.
-	PassesBroken bool
-	// TakesAnyBytes says that a file which is not UTF-8 is garbled, and not refused.
-	TakesAnyBytes bool
+	// SkipsBrokenManifest says that the install of a marketplace's entry skips a manifest that does not parse.
+	SkipsBrokenManifest bool
+	// AcceptsInvalidUTF8 says that a file which is not UTF-8 is garbled, and not refused.
+	AcceptsInvalidUTF8 bool
 	// Load checks a plugin's manifest, and adds its sources.
 	Load func(*Plugin)
 	// Entries checks a marketplace that parses, and adds its local plugins.
@@ -117,7 +117,7 @@ func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
 		for _, at := range present {
 			file := readFile(s, f, filepath.Join(dir, at.Path), refusesPlugin)
-			if file.Refusal == nil || entry == nil || !f.PassesBroken {
+			if file.Refusal == nil || entry == nil || !f.SkipsBrokenManifest {
 				p.Manifest, p.Portable = file, at.Schema
 				break
 			}

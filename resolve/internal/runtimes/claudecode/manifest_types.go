@@ -12,7 +12,7 @@ import (
 	"skillsp/schema"
 )
 
-// records are the maps that need no check but that of their own fields.
+// records are the maps that need no check except for their own fields.
 var records = []string{"author", "owner", "metadata"}
 
 // checkFields checks the keys and types of a map. With allStrict, any wrong type refuses the whole.
@@ -21,7 +21,7 @@ func (f *checker) checkFields(parent *tree.Node, fields []schema.Field, allStric
 		value := parent.Get(field.Name)
 		if value == nil {
 			if field.Required {
-				f.refuse(plugins.Opening(parent), driver.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
+				f.refuse(plugins.OpeningBrace(parent), driver.Note{Cause: message.New("it has no %s", field.Name), Advice: message.New("Add one.")})
 			}
 			continue
 		}

@@ -67,7 +67,7 @@ func setUp(s *driver.Setup) {
 		s.AddBuiltIn("skill-creator", 106)
 		s.AddBuiltIn("skill-installer", 225)
 		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
-			s.AddBuiltIn(id, 0).Reading.Lower(driver.Hidden, message.New("it is manual only"))
+			s.AddBuiltIn(id, 0).Reading.LowerStatus(driver.Hidden, message.New("it is manual only"))
 		}
 	}
 	s.AddStore(homeDir(s), "plugins", "cache")
@@ -102,7 +102,7 @@ func placeOf(d *driver.Draft) (root, rel string) {
 	return s.View.Real(d.Source.Dir), rel
 }
 
-// realFile returns the path by which Codex tells one skill from another.
+// realFile returns the path by which Codex distinguishes one skill from another.
 func realFile(d *driver.Draft) string {
 	if d.Path == "" {
 		root, rel := placeOf(d)

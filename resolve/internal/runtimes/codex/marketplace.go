@@ -39,7 +39,7 @@ func readEntries(m *plugins.Marketplace) {
 
 func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 	dir := filepath.Join(m.Dir, source.Text)
-	// An entry with further keys serves as the manifest of a plugin that has none.
+	// An entry with further keys serves as the manifest of a plugin that has no manifest.
 	actsAsManifest := slices.ContainsFunc(entry.Pairs, func(p tree.Pair) bool {
 		return !slices.Contains([]string{"name", "source", "policy"}, p.Key.Text)
 	})
@@ -51,7 +51,7 @@ func addEntry(m *plugins.Marketplace, entry, source *tree.Node) {
 			Cause: message.New("a source may not contain .."), Advice: message.New("Write the path relative to the marketplace's root."),
 		})
 	case source.Text != "." && !strings.HasPrefix(source.Text, "./"):
-		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.Prefixing(source)})
+		e.Refuse(source, driver.Note{Cause: message.New("a local source has to start with ./"), Fixes: m.DotSlashFix(source)})
 	case !actsAsManifest && !slices.ContainsFunc(manifests, func(at plugins.Location) bool { return at.In(m.Setup, dir) }):
 		e.Refuse(source, driver.Note{
 			Cause: message.New("the plugin has no manifest"), Advice: message.New("Add .codex-plugin/plugin.json to it."),

@@ -61,7 +61,7 @@ func readRules(all []settings.File) []Rule {
 	return append(general, own...)
 }
 
-// Rules returns the rules for every agent, and those of the one that starts a session, in the order of the files.
+// Rules returns the rules for every agent, and the rules of the agent that starts a session, in the order of the files.
 func Rules(all []settings.File) (general, own []Rule) {
 	agent := "build"
 	for _, f := range all {
@@ -180,9 +180,9 @@ func ApplyRules(d *driver.Draft, rules []Rule) {
 			d.HideBy(permission.at, message.New("is the last rule that matches"))
 		case "ask":
 			d.Approval = true
-			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
+			d.AddSettingEffect(permission.at, message.New("is the last rule that matches"), message.New("ask before the model loads this skill"))
 		default:
-			d.AddRuling(permission.at, message.New("is the last rule that matches"), message.Message{})
+			d.AddSettingEffect(permission.at, message.New("is the last rule that matches"), message.Message{})
 		}
 		return
 	}
