@@ -89,7 +89,7 @@ func listedFileNotes(view *files.View, index string, entry catalog.Entry) []reso
 			Advice: message.New("Put the skill's files there, or remove the entry."),
 		}
 		if folder.Kind == files.Folder {
-			note.Advice = message.New("The folder is named %s, and letter case counts.", text.Quote(folder.CorrectPath))
+			note.Advice = message.New("The folder is named %s, and names are case-sensitive.", text.Quote(folder.CorrectPath))
 		}
 		return []resolve.Note{note}
 	}
@@ -119,16 +119,16 @@ func listedFileNote(view *files.View, index, dir string, file *tree.Node) (resol
 		return note, false
 	case found.Kind == files.Missing:
 		note.Cause = message.New("%s does not exist", shown)
-		note.Advice = message.New("Add the file, or take it off the list.")
+		note.Advice = message.New("Add the file, or remove it from the list.")
 		if near := nearestSibling(view, found.Path, file.Text); near != "" {
 			note.Advice = message.New("Did you mean %s?", paths.Shorten(near))
 			rewrite(near, false)
 		}
 	case found.Kind != files.Regular:
 		note.Cause = message.New("%s is not a file", shown)
-		note.Advice = message.New("List each file of a folder by itself.")
+		note.Advice = message.New("List each file of the folder separately.")
 	case found.WrongCase:
-		note.Cause = message.New("%s is not found where letter case counts, as on most servers", shown)
+		note.Cause = message.New("%s is not found on a case-sensitive system, such as most servers", shown)
 		note.Advice = message.New("Write %s.", paths.Shorten(found.CorrectPath))
 		rewrite(found.CorrectPath, !found.Ambiguous)
 	default:

@@ -34,7 +34,7 @@ func allowNamingConvention(s *resolve.Skill, others Collection, notes []runtimeN
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.Sentences(
 				describeConvention(style, message.Number(use.Skills), message.Count(tally.Skills, "skill")),
-				message.New("Most runtimes load them, but the open format wants the folder's name; --runtime spec reports each."),
+				message.New("Most runtimes load them, but the open format requires the folder's name; --runtime spec reports each one."),
 			),
 		}}
 	}

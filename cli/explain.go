@@ -35,7 +35,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Use: "explain ID|PATH", Short: "Explain step by step why a skill is or is not available", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
-	cmd.Flags().StringArrayVar(&a.Host.TouchedFiles, "touching", nil, "suppose that a tool has touched this file, to try paths globs")
+	cmd.Flags().StringArrayVar(&a.Host.TouchedFiles, "touching", nil, "assume that a tool has touched this file, to try the globs in paths")
 	return a.withRuntimeFlags(cmd, "text", "json")
 }
 

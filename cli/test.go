@@ -39,7 +39,7 @@ func (a *app) testCommand() *cobra.Command {
 	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how many times to ask each request; more than half of the answers must be right")
 	flags.IntVar(&model.Jobs, "jobs", trigger.DefaultJobs, "how many calls to make at once")
 	flags.DurationVar(&model.Timeout, "timeout", trigger.DefaultTimeout, "how long to wait for one answer")
-	flags.BoolVar(&model.IgnoreCache, "no-cache", false, "ask again what was answered before")
+	flags.BoolVar(&model.IgnoreCache, "no-cache", false, "ask again instead of using cached answers")
 	return cmd
 }
 

@@ -187,7 +187,7 @@ func (c *pathCheck) miscased(ref skill.Reference, found Location) {
 	if c.startsWithOwnVariable(ref, found) {
 		return
 	}
-	msg := message.New("%s is not found where letter case counts, as on Linux. Write %s.", Shorten(ref.Path), Shorten(found.CorrectPath))
+	msg := message.New("%s is not found on a case-sensitive system, such as Linux. Write %s.", Shorten(ref.Path), Shorten(found.CorrectPath))
 	f := c.report(ref, c.deadSeverity(ref), rule.PathCase, msg, c.rewrite(ref, found.CorrectPath, !found.Ambiguous))
 	f.Key = wrongCase(found.Path)
 	f.Target = finding.Target{Path: found.Path}

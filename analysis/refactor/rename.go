@@ -90,7 +90,7 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 	scope, view := snapshot.Around(s.Path), snapshot.View
 	if !scope.Contains(s.Path) {
-		return message.Errorf("%s lies outside the workspace", s.Site.PathOf(s.Path))
+		return message.Errorf("%s is outside the workspace", s.Site.PathOf(s.Path))
 	}
 	for _, other := range append(scope.Skills(), s) {
 		if view.Real(other.Path) == view.Real(s.Path) && (view.Stat(xref.NamedPath(other)).Link || view.Stat(other.Path).Link) {

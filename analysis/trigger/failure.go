@@ -98,7 +98,7 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
 	switch {
 	case refused && c.Key == "":
-		return failed(wholeRun, message.Errorf("%s wants a key (%s): put it into %s", c.Endpoint, status, c.KeyLocation))
+		return failed(wholeRun, message.Errorf("%s needs a key (%s): put it into %s", c.Endpoint, status, c.KeyLocation))
 	case refused:
 		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyLocation, status))
 	case !busy && saysFiltered.MatchString(words):

@@ -22,7 +22,7 @@ type Entry struct {
 
 var (
 	errDamaged     = message.Errorf("it is damaged or encrypted")
-	errUnpackLimit = message.Errorf("it unpacks to too much")
+	errUnpackLimit = message.Errorf("it is too large when unpacked")
 	errFormat      = message.Errorf("skillsp cannot unpack its format")
 )
 

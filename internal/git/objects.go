@@ -16,8 +16,6 @@ import (
 	"skillsp/internal/message"
 )
 
-//nolint:gosec // git names objects by it
-
 const maxObject = 64 << 20
 
 var errMissing = message.Errorf("it is missing from the repository")
@@ -93,7 +91,7 @@ func (b *blobs) close() {
 
 // blobHash returns the name that a text has in this repository.
 func (r *Repository) blobHash(text string) string {
-	hash := sha1.New() //nolint:gosec // git's name for a text
+	hash := sha1.New() // git names objects by it
 	if r.config["extensions.objectformat"] == "sha256" {
 		hash = sha256.New()
 	}

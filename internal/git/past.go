@@ -227,7 +227,7 @@ func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
 		return err
 	}
 	if !inner.knows(commit + "^{commit}") {
-		return message.Errorf("at revision %q the submodule %s was at commit %s, which it lacks here. Run git fetch in it, with --unshallow if it is shallow",
+		return message.Errorf("at revision %q the submodule %s was at commit %s, which is missing here. Run git fetch in it, with --unshallow if it is shallow",
 			p.revision, files.Show(p.top, path), commit)
 	}
 	return p.addRepository(inner, commit)

@@ -67,11 +67,11 @@ func (p *Past) blob(s *source, path, hash string) (string, error) {
 func (p *Past) unreadable(r *Repository, path string, err error) error {
 	switch {
 	case errors.Is(err, errTooManyPaths):
-		return message.Errorf("revision %q has more than %d paths that the working tree lacks. Name a later one", p.revision, maxUntracked)
+		return message.Errorf("revision %q has more than %d paths that are not in the working tree. Name a later revision", p.revision, maxUntracked)
 	case errors.Is(err, errTooDeep):
 		return message.Errorf("revision %q has folders more than %d deep. Name a later revision", p.revision, maxDepth)
 	case r.config.isPartial():
-		return message.Errorf("this partial clone lacks %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it",
+		return message.Errorf("this partial clone does not have %q as it was at revision %q, and skillsp fetches nothing. git diff --stat %s fetches it",
 			files.Show(p.top, path), p.revision, p.revision)
 	}
 	return message.Errorf("%q cannot be read at revision %q: %w. Run git fsck for details", files.Show(p.top, path), p.revision, err)

@@ -32,7 +32,7 @@ func (r *Repository) resolve(revision string) (string, error) {
 		return "", message.Errorf("%s is not in a git repository, so it has no revision %q. Run this in a clone", r.Top, revision)
 	}
 	if strings.HasPrefix(revision, "-") { // git would read it as an option
-		return "", message.Errorf("%q is no revision. Name a branch, a tag or a commit's hash", revision)
+		return "", message.Errorf("%q is not a revision. Name a branch, a tag or a commit's hash", revision)
 	}
 	hash, err := r.lookUp(revision)
 	switch {

@@ -15,7 +15,7 @@ const (
 )
 
 var (
-	errTooManyPaths = message.Errorf("it has more than %d paths that the working tree lacks", maxUntracked)
+	errTooManyPaths = message.Errorf("it has more than %d paths that are not in the working tree", maxUntracked)
 	errTooDeep      = message.Errorf("it has folders more than %d deep", maxDepth)
 )
 

@@ -22,7 +22,7 @@ func Check(pattern string, subject message.Message) error {
 	for _, group := range strings.Split(pattern, "{")[1:] {
 		alternatives *= max(2, strings.Count(group, ",")+1)
 		if alternatives > maxAlternatives {
-			return message.Errorf("%s has braces that expand to more than %d patterns, the most that skillsp tries", subject, maxAlternatives)
+			return message.Errorf("%s has braces that expand to more than %d patterns, which is skillsp's limit", subject, maxAlternatives)
 		}
 	}
 	return nil

@@ -104,7 +104,7 @@ func (x *Index) entry(item *tree.Node) {
 	before := len(x.Problems)
 	if named && (strings.Contains(e.Name.Text, "/") || unsafeSegment(e.Name.Text)) {
 		problem := x.addEntryProblem(e.Name.Span, message.New("the name %s is not one folder name", text.Quote(e.Name.Text)),
-			message.New("Use the name of the skill's folder beside %s.", IndexName))
+			message.New("Use the name of the skill's folder next to %s.", IndexName))
 		problem.Inferred = true
 		named = false
 	}

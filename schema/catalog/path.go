@@ -46,7 +46,7 @@ func pathProblem(file *tree.Node) (p tree.Problem, inferred bool) {
 	case clean == ".":
 		p.Cause, inferred = message.New("%s names no file", shown), true
 	default:
-		p.Cause = message.New("%s has characters with a meaning of their own in a URL", shown)
+		p.Cause = message.New("%s has characters with a special meaning in a URL", shown)
 		p.Advice = message.New("Rename the file.")
 		inferred = true
 	}

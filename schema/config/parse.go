@@ -73,7 +73,7 @@ func (p parser) oneOf(n *tree.Node, what message.Message, known []string) bool {
 // entries returns the pairs of a map whose keys are known.
 func (p parser) entries(n *tree.Node, what message.Message, known []string) []tree.Pair {
 	if n != nil && n.Kind != tree.Map && n.Kind != tree.Null && !n.Salvaged {
-		p.addProblem(n.Span, message.New("this is %s, where a map belongs", n.Kind.Message()), message.New(`Write "%s: value" lines.`, what))
+		p.addProblem(n.Span, message.New("this is %s, but a map is expected", n.Kind.Message()), message.New(`Write "%s: value" lines.`, what))
 	}
 	return slices.DeleteFunc(slices.Clone(n.Entries()), func(pair tree.Pair) bool { return !p.oneOf(pair.Key, what, known) })
 }
@@ -86,7 +86,7 @@ func (p parser) strings(pair tree.Pair) []*tree.Node {
 	}
 	return slices.DeleteFunc(items, func(item *tree.Node) bool {
 		if item.Kind != tree.String {
-			p.addProblem(item.Span, message.New("%s holds %s, where a string belongs", pair.Key.Text, item.Kind.Message()), message.Message{})
+			p.addProblem(item.Span, message.New("%s contains %s, but a string is expected", pair.Key.Text, item.Kind.Message()), message.Message{})
 		}
 		return item.Kind != tree.String
 	})

@@ -132,7 +132,7 @@ func (d *Document) read(items []*tree.Node, key string) {
 		case request == nil && trigger == nil:
 			// A comment, or an eval of another kind, such as a conversation.
 		case len(d.Requests)+len(d.Problems) == maxRequests:
-			d.add(item.Pairs[0].Key, message.New("the file holds more than %s requests, the most that skillsp reads", message.Number(maxRequests)),
+			d.add(item.Pairs[0].Key, message.New("the file contains more than %s requests, which is skillsp's limit", message.Number(maxRequests)),
 				message.New("Move the rest to another file."))
 			return
 		case request == nil:

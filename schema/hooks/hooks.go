@@ -62,7 +62,7 @@ func Read(root *tree.Node, events []schema.Field) (d Document) {
 		case !pair.Value.Is(tree.List):
 			d.addProblem(event.Name, &Problem{
 				Span:   pair.Key.Span,
-				Cause:  message.New("%s holds %s, not a list", event.Name, pair.Value.Kind.Message()),
+				Cause:  message.New("%s contains %s, not a list", event.Name, pair.Value.Kind.Message()),
 				Advice: message.New("Write a list of entries, each with its own hooks."),
 			})
 		default:
@@ -163,7 +163,7 @@ func unusable(n *tree.Node) *Problem {
 		if err == nil && seconds <= 0 {
 			return &Problem{
 				Span:   timeout.Span,
-				Cause:  message.New("timeout is not above 0"),
+				Cause:  message.New("timeout is not greater than 0"),
 				Advice: message.New("Give it in seconds, or remove it."),
 			}
 		}

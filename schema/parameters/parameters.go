@@ -82,7 +82,7 @@ func parseYAML(src string) tree.Document {
 		doc.Problems = []tree.Problem{{
 			Span:   text.LineAt(src, start),
 			Cause:  message.New("the whole file is indented, and trimming it moves only the first line"),
-			Advice: message.New("Start each top-level key at the margin."),
+			Advice: message.New("Start each top-level key in the first column."),
 		}}
 	case !valid:
 	default:

@@ -97,7 +97,7 @@ func (w *wording) staleVersion(c compare.Change) message.Message {
 	if c.IgnoredVersion == "" {
 		return message.Sentences(problem, message.New("Raise it in %s.", w.path(c.Path)))
 	}
-	return message.Sentences(problem, message.New("Raise it in %s, which overrules the marketplace's %s.", w.path(c.Path), w.name(c.IgnoredVersion)))
+	return message.Sentences(problem, message.New("Raise it in %s, which overrides the marketplace's %s.", w.path(c.Path), w.name(c.IgnoredVersion)))
 }
 
 // abilities returns one line for each group of abilities.
@@ -136,7 +136,7 @@ func (w *wording) added(c compare.Change) statement {
 	case c.After != string(resolve.Listed):
 		s.says = w.status(c)
 	case c.SameFile:
-		s.says = message.New("there before, and now listed")
+		s.says = message.New("existed before, and is now listed")
 	case c.Description != "":
 		s.says = message.Verbatim(w.prose(clipped(c.Description, maxDescription)))
 	}

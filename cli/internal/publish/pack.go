@@ -63,7 +63,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, e
 	}
 	for _, name := range b.archives {
 		if snapshot.View.Real(filepath.Join(s.Dir, name)) != snapshot.View.Real(options.Output) {
-			p.Warnings = append(p.Warnings, message.New("%s is left out, as an earlier archive of this skill.", b.pathOf(name)))
+			p.Warnings = append(p.Warnings, message.New("%s is left out, because it is an earlier archive of this skill.", b.pathOf(name)))
 		}
 	}
 	if main := filepath.Base(s.Path); b.omits(main) {
@@ -85,7 +85,7 @@ func Pack(snapshot *workspace.Snapshot, dir string, options Options) (Package, e
 		p.Layout = AtRoot
 	}
 	if p.Layout == AtRoot && len(s.JudgesThat((*resolve.Runtime).UnpacksAtRoot)) > 0 {
-		p.Warnings = append(p.Warnings, message.New("To update the description of a skill that is uploaded already, Nexent needs --layout folder."))
+		p.Warnings = append(p.Warnings, message.New("To update the description of a skill that is already uploaded, Nexent needs --layout folder."))
 	}
 
 	// The check always uses the folder layout, so that the skill keeps its name.

@@ -81,7 +81,7 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 		note.Effect = UndefinedWinnerEffect
 		note.Cause = message.New("%s has the same ID", other)
 	case d.Source.AfterTouchIn != "":
-		note.Cause = message.New("%s has the same ID, and a skill that is found late never takes one over", other)
+		note.Cause = message.New("%s has the same ID, and a skill that is found later in the session never replaces another", other)
 	case d.Source.Layer == driver.UserLayer && winner.Source.Layer == driver.ProjectLayer:
 		// It still loads everywhere else, which is what a home skill is for.
 		note.Effect = message.New("not load this file in this project")

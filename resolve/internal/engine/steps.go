@@ -58,7 +58,7 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 		return steps
 	}
 	if d.Loads() || len(d.SettingEffects) > 0 {
-		add(driver.RulesStep, cmp.Or(message.Lines(d.SettingEffects...), message.New("no setting bears on it")))
+		add(driver.RulesStep, cmp.Or(message.Lines(d.SettingEffects...), message.New("no setting affects it")))
 	}
 	if excluded := d.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))

@@ -52,7 +52,7 @@ func matchTouched(d *driver.Draft) (matched bool) {
 		var effect message.Message
 		switch {
 		case !inside:
-			effect = message.New("%s lies outside the launch folder, so paths cannot match it", d.Setup.PathOf(file))
+			effect = message.New("%s is outside the launch folder, so paths cannot match it", d.Setup.PathOf(file))
 		case i < 0:
 			effect = message.New("%s matches no glob in paths; a glob has to cover the whole path", fromLaunch)
 		default:

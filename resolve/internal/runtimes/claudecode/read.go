@@ -113,8 +113,8 @@ func readDescription(r *frontmatter.File, manual bool) {
 		if manual {
 			note.Impact = driver.Advice
 		} else if r.Layer == driver.PluginLayer && when == "" {
-			note.Impact, note.Effect = driver.Drops, message.New("keep this plugin %s from the model", driver.Noun)
-			r.LowerStatus(driver.Hidden, message.New("a plugin's skill needs a description"))
+			note.Impact, note.Effect = driver.Drops, message.New("hide this plugin %s from the model", driver.Noun)
+			r.LowerStatus(driver.Hidden, message.New("in a plugin, a description is required"))
 		}
 		if r.Command && r.Layer == driver.PluginLayer && !manual {
 			note.Impact = driver.Advice // a command is for the user first

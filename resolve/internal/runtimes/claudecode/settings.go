@@ -168,9 +168,9 @@ func (p *policy) apply(d *driver.Draft) {
 	switch {
 	case override.state == "" || override.state == "on":
 	case d.Source.Layer == driver.PluginLayer:
-		d.AddSettingEffect(override.at, message.New("has no effect on a plugin's skill"), message.New("ignore this %s's override", driver.Noun))
+		d.AddSettingEffect(override.at, message.New("has no effect on a plugin's %s", driver.Noun), message.New("ignore this %s's override", driver.Noun))
 	case override.state == "name-only":
-		d.AddSettingEffect(override.at, message.New("is in skillOverrides"), message.New("list this %s without its text", driver.Noun))
+		d.AddSettingEffect(override.at, message.New("is in skillOverrides"), message.New("list this %s without its description", driver.Noun))
 	default:
 		d.HideBy(override.at, message.New("is in skillOverrides"))
 	}

@@ -145,7 +145,7 @@ func (p *policy) apply(d *driver.Draft) {
 	if at, ok := p.disabled[d.ID]; ok {
 		d.HideBy(at, message.New("is in disabledSkills"))
 	} else if at, ok := p.disabledHere[d.ID]; ok {
-		d.AddSettingEffect(at, message.New("is in the project's disabledSkills, but a headless -p run lists it all the same"), message.Message{})
+		d.AddSettingEffect(at, message.New("is in the project's disabledSkills, but a headless -p run still lists it"), message.Message{})
 	}
 }
 

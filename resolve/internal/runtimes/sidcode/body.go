@@ -14,7 +14,7 @@ var rewrites = &body.Rewrites{
 	First:            1,
 	Replaces:         func(string, text.Span) bool { return true },
 	ArgumentsAliases: []string{"$@", "$*"},
-	Accidental:       driver.Note{Impact: driver.Advice, Effect: message.New("replace this, with nothing if no argument is given")},
+	Accidental:       driver.Note{Impact: driver.Advice, Effect: message.New("replace this with an argument, or with nothing if none is given")},
 	Commands: func(src string, from int) []text.Span {
 		return body.InlineCommands(src, from, func(at text.Span) bool { return !strings.Contains(at.In(src), "\n") })
 	},

@@ -169,7 +169,7 @@ func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.ApprovalKeys[0]), Impact: driver.Alters,
 		Effect: message.New("refuse when the model calls this skill"),
 		Cause:  message.New("setting %s makes it need approval", message.And(r.ApprovalKeys)),
-		Advice: message.New("Remove what it can do without, or allow %s in the settings.", permission),
+		Advice: message.New("Remove the fields that it does not need, or allow %s in the settings.", permission),
 	}
 	if r.Manual {
 		note.Impact, note.Effect, note.Advice = driver.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
