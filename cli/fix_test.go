@@ -16,7 +16,7 @@ func TestFixLeavesWhatItCouldDamage(t *testing.T) {
 		content, want string
 		linked        bool
 	}{
-		{content: fixable + "\xc7\xeb\xd4\xcb\xd0\xd0\n", want: "left " + name + " alone: it is not UTF-8"},
+		{content: fixable + "\xc7\xeb\xd4\xcb\xd0\xd0\n", want: "did not change " + name + ": it is not UTF-8"},
 		{content: "\xff\xfe" + strings.Join(strings.Split(fixable, ""), "\x00") + "\x00", want: "UTF-16"},
 		{content: fixable, want: "cannot fix " + name + ": it is hard-linked", linked: true},
 	} {

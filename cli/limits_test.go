@@ -48,9 +48,9 @@ func TestHostileInputGetsAFindingAndSparesItsNeighbour(t *testing.T) {
 
 func TestDiffNamesWhatIsWrongWithAHostileRepository(t *testing.T) {
 	causes := map[string]string{
-		"a revision of a billion paths": "more than 200000 paths that the working tree lacks",
+		"a revision of a billion paths": "more than 200000 paths that are not in the working tree",
 		"a deep revision":               "more than 256 deep",
-		"a damaged tree":                "git fsck tells more",
+		"a damaged tree":                "Run git fsck for details",
 		"a long ignore file":            "more than 128 KiB of patterns with wildcards",
 	}
 	for _, hostile := range fixture.Hostile() {

@@ -108,7 +108,7 @@ func TestAModelRunsTheTests(t *testing.T) {
 
 	e.expect(e.runTests(with("m", key)).lines(), []string{"passed: m chose mail", "failed: m chose mail, but should not"})
 	e.eventually("true", hasHeard("2 of 2"))
-	e.match(fmt.Sprint(e.runTests(with("m", ""))), []string{"errored", "wants a key", "secret store", "!failed"})
+	e.match(fmt.Sprint(e.runTests(with("m", ""))), []string{"errored", "needs a key", "secret store", "!failed"})
 	e.match(fmt.Sprint(e.runTests(with("echo", key))), []string{"errored", "bad ***", "!" + key, "!failed"})
 
 	ctx, abandon := context.WithCancel(t.Context())

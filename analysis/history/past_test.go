@@ -229,16 +229,16 @@ func TestPastErrorsNameTheFix(t *testing.T) {
 		{"../shallow", "origin/other", "fetch-depth: 0"},
 		{"../partial", "HEAD~", "git diff --stat HEAD~"},
 		{"../empty", "HEAD", "Make a first commit"},
-		{"~/", "HEAD", "in no git repository"},
+		{"~/", "HEAD", "not in a git repository"},
 		{".", "mian", "Check its spelling"},
 		{".", "HEAD~2", "no such parent"},
 		{".", "HEAD^2", "no such parent"},
 		{".", "@{u}", "no upstream"},
-		{".", "--all", "is no revision"},
+		{".", "--all", "is not a revision"},
 		{".", "^main", "is a range"},
 		{".", strings.Repeat("a", 40), "Check its spelling"},
 		{".", "main...HEAD", "git merge-base"},
-		{".", h.git(".", "rev-parse", "HEAD:a.md"), "is no commit"},
+		{".", h.git(".", "rev-parse", "HEAD:a.md"), "is not a commit"},
 	} {
 		if err := h.readAll(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s in %s: got %v, want %q", c[1], filepath.Base(c[0]), err, c[2])

@@ -105,7 +105,7 @@ func TestEditsEndAsAFreshCheck(t *testing.T) {
 				if got != want {
 					t.Fatalf("after %d rounds:\n%s", step, udiff.Unified("fresh", "edited", want, got))
 				}
-				overlaps = overlaps || strings.Contains(got, "can hardly tell")
+				overlaps = overlaps || strings.Contains(got, "can hardly distinguish")
 				for range 1 + r.IntN(3) {
 					path, text := r.pick(paths...), r.skill()
 					if err := os.WriteFile(path, []byte(text), 0o600); err != nil {

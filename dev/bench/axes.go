@@ -45,7 +45,7 @@ func axes() []axis {
 		{"skills", 150, listing, func(l layout, n int) { l.skills(".claude/skills/task-%d", n) }},
 		{"published skills", 150, []string{check, list, summary, match, test, audit, diff, since, catalog, fix},
 			func(l layout, n int) { l.skills("skills/task-%d", n) }},
-		{"skills of one name", 100, listing, layout.namesakes},
+		{"skills of one name", 100, listing, layout.sameName},
 		{"plugins", 200, marketplace, layout.plugins},
 		{"plugins with one root", 200, marketplace, layout.sharedRoot},
 		{"plugins with skills of one name", 100, []string{rename, check}, layout.pluginsOfOneSkill},
@@ -104,7 +104,7 @@ func (l layout) skills(folder string, n int) {
 	}
 }
 
-func (l layout) namesakes(n int) { l.skills(".opencode/skills/team-%d/task-0", n) }
+func (l layout) sameName(n int) { l.skills(".opencode/skills/team-%d/task-0", n) }
 
 func (l layout) marketplace(n int, entry string) {
 	l.write(".claude-plugin/marketplace.json", `{"name": "market", "owner": {"name": "Owner"}, "plugins": [`+items(n, entry)+"]}\n")

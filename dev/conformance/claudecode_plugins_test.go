@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"net/http/cgi" //nolint:gosec // it serves the test's own repository on loopback
+	"net/http/cgi" // it serves the test's own repository on loopback
 	"net/http/httptest"
 	"os"
 	"os/exec"

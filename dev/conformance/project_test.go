@@ -73,7 +73,7 @@ func (p *project) create(t *testing.T, prog program) string {
 		check(t, os.WriteFile(place(name), []byte(strings.ReplaceAll(text, rootMark, root)), 0o600))
 	}
 	for _, name := range p.programs {
-		check(t, os.WriteFile(place(name), nil, 0o700)) //nolint:gosec // it has to be executable
+		check(t, os.WriteFile(place(name), nil, 0o700)) // it has to be executable
 	}
 	for name, target := range p.links {
 		if !strings.HasPrefix(target, "../") { // such a link stays relative, and so survives git

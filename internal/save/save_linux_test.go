@@ -122,7 +122,7 @@ func TestRefusals(t *testing.T) {
 	for name, want := range map[string]string{
 		"":        "read-only",
 		"-one":    "hard-linked",
-		"-link":   "link to nothing",
+		"-link":   "broken link",
 		"-pipe":   "not a regular file",
 		"-none/b": "folder does not exist",
 	} {

@@ -48,8 +48,8 @@ func TestJSONProblems(t *testing.T) {
 	for _, c := range []struct{ src, at, cause string }{
 		{text.BOM + "{\"ż\": 1\r\n \"b\": 2}", `"b"`, "comma is missing"},
 		{`{"a" 1}`, "1", "colon is missing"},
-		{`{key: 1}`, "key", "cannot stand here"},
-		{`{'a': 1}`, "'a'", "cannot stand here"},
+		{`{key: 1}`, "key", "is not allowed here"},
+		{`{'a': 1}`, "'a'", "is not allowed here"},
 		{`{"a": }`, "}", "value is missing"},
 		{`[1,,2]`, ",", "value is missing"},
 		{`{"a": [1}`, "}", "does not match"},

@@ -24,7 +24,7 @@ func TestALargeIndexIsCheckedOrSaidNotToBe(t *testing.T) {
 		{"broken", "site/index.json", index(300, ","), "index.json:2:49: error: OpenCode will load nothing"},
 		{"too large", "site/index.json", index(2048, ""), "does not check this catalog: it is larger than 2 MiB"},
 		{"too many values", "site/index.json", index(0, strings.Repeat(`, "a"`, 100_000)),
-			"does not check this catalog: the JSON holds more than 100,000"},
+			"does not check this catalog: the JSON contains more than 100,000"},
 		{"no catalog", "docs/index.json", index(2048, ""), "no findings"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

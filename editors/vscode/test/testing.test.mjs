@@ -134,7 +134,7 @@ test('a workspace cannot name the endpoint or the program, or go online', async 
 test('a refused call is an error', async () => {
   await choose('/v1', 'quick');
   await askModel();
-  await see('.notification-list-item', 'wants a key');
+  await see('.notification-list-item', 'needs a key');
   await state('sort my inbox', 'Errored');
   await state('Not for', 'Errored');
 });
@@ -176,12 +176,12 @@ test('a run shows its progress, and is cancelled', async () => {
 test('the key goes to its own endpoint only, until it is cleared', async () => {
   await choose('/other', 'quick');
   await askModel();
-  await see('.notification-list-item', '/other wants a key');
+  await see('.notification-list-item', '/other needs a key');
   await command('skillsp: Clear the Key');
   await see('.statusbar-item', 'The key is cleared');
   await choose('/v1', 'last');
   await askModel();
-  await see('.notification-list-item', '/v1 wants a key');
+  await see('.notification-list-item', '/v1 needs a key');
 });
 
 test('a request is ranked while it is typed', async () => {
@@ -204,7 +204,7 @@ test('a new skill keeps what was typed', async () => {
   await command('skillsp: New Skill');
   await find(pickRow, 'claude-code').click();
   await enter('Name', 'mail');
-  await see('.quick-input-message', 'exists already');
+  await see('.quick-input-message', 'already exists');
   assert.equal(await input().inputValue(), 'mail');
   await shoot('testing-new');
   await input().fill('plan');

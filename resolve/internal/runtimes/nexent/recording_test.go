@@ -90,7 +90,7 @@ func (j judged) rejections() (steps []string) {
 	return steps
 }
 
-var rejection = regexp.MustCompile(`(?s)Nexent will reject the upload (?:in its|as it reads the) (web form|backend|database|parameters).*\. \S`)
+var rejection = regexp.MustCompile(`(?s)Nexent will reject the upload (?:in its|when it reads the) (web form|backend|database|parameters).*\. \S`)
 
 func TestRecording(t *testing.T) {
 	eachUpload(t, func(t *testing.T, u upload) {
