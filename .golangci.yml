@@ -87,6 +87,10 @@ linters:
           deny:
             - {pkg: skillsp/resolve/internal/engine, desc: a runtime knows only the contract in the package driver}
             - {pkg: skillsp/resolve$, desc: a runtime knows only the contract in the package driver}
+        one-runtime:
+          files: ["${config-path}/resolve/internal/runtimes/**", "!${config-path}/resolve/internal/runtimes/opencodev1/**", "!$test"]
+          deny:
+            - {pkg: skillsp/resolve/internal/runtimes, desc: only an older version may build on another runtime}
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -60,7 +60,8 @@ func (r Report) totals() message.Message {
 }
 
 func rankTable(tests []trigger.Test) []terminal.Row {
-	table := []terminal.Row{{terminal.Heading(message.New("rank")).AlignRight(), shouldHeading, requestHeading, terminal.Heading(message.New("rival"))}}
+	rankHeading := terminal.Heading(message.New("rank")).AlignRight()
+	table := []terminal.Row{{rankHeading, shouldHeading, requestHeading, terminal.Heading(message.New("competitor"))}}
 	for _, t := range tests {
 		rank := "-"
 		if t.Rank > 0 {
