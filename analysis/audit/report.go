@@ -205,19 +205,19 @@ func capped(rows []Row) []Row {
 // Totals returns the line that counts the subjects of a report.
 func Totals(subjects []Subject) message.Message {
 	counts := map[Type]int{}
-	unasked := 0
+	automatic := 0
 	for _, s := range subjects {
 		counts[s.Type]++
 		if len(s.Abilities) > 0 && s.Abilities[0].Group <= Granted {
-			unasked++
+			automatic++
 		}
 	}
 	line := message.Count(counts[Skill], "skill")
 	if counts[Plugin] > 0 {
 		line = message.And([]message.Message{line, message.Count(counts[Plugin], "plugin")})
 	}
-	if unasked > 0 {
-		line = message.Clauses(line, message.New("%s with something that runs or is allowed without asking", message.Number(unasked)))
+	if automatic > 0 {
+		line = message.Clauses(line, message.New("%s with something that runs or is allowed without asking", message.Number(automatic)))
 	}
 	return message.Sentence(line)
 }

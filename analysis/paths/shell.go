@@ -104,7 +104,8 @@ func (p prose) breakingLineEnds(direct map[string]text.Span, others []string) (f
 
 func (p prose) carriageReturns(file string, line text.Span) finding.Finding {
 	src := p.view.Read(file).Text
-	fix := change.Guess(message.New("Change the line endings to LF"), file, text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")})
+	toLF := text.Edit{Span: text.Span{End: len(src)}, New: strings.ReplaceAll(src, "\r\n", "\n")}
+	fix := change.Guess(message.New("Change the line endings to LF"), file, toLF)
 	// Among other line ends, a CRLF may be data.
 	fix.Safe = strings.Count(src, "\r\n") == strings.Count(src, "\n")
 	return finding.Finding{

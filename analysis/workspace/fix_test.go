@@ -154,7 +154,7 @@ func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
 		}
 	}
 	if fixedCount < 200 {
-		t.Errorf("only %d files were mended", fixedCount)
+		t.Errorf("only %d files were fixed", fixedCount)
 	}
 }
 

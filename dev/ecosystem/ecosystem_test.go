@@ -193,7 +193,7 @@ big	-	a.md	4	link-dead	maybe
 	_, err = ecosystem("label", "sheet.tsv", "--labels", "labels.tsv")
 	wantAll(t, fmt.Sprint(err), `sheet.tsv:2: the verdict is "maybe"`)
 	if read(t, "labels.tsv") != before {
-		t.Error("a faulty worksheet changed the labels")
+		t.Error("an invalid worksheet changed the labels")
 	}
 }
 

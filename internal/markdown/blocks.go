@@ -11,7 +11,7 @@ import (
 )
 
 // depthLimited opens a list or quote only so deep, since every line costs a step
-// per level. What lies deeper is read as prose.
+// per level. Anything deeper is read as prose.
 type depthLimited struct{ parser.BlockParser }
 
 func (p depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Context) (ast.Node, parser.State) {

@@ -91,7 +91,10 @@ func marksIn(line string) (found marks) {
 			found |= pathSign
 		}
 	}
-	if last := line[len(line)-1]; last <= ' ' || last == '-' || last == '=' || strings.Contains(line, "    ") || found&backtick != 0 && strings.Contains(line, "```") {
+	last := line[len(line)-1]
+	endsInMarkup := last <= ' ' || last == '-' || last == '='
+	hasFence := found&backtick != 0 && strings.Contains(line, "```")
+	if endsInMarkup || hasFence || strings.Contains(line, "    ") {
 		found |= markup
 	}
 	return found

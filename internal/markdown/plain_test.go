@@ -29,7 +29,9 @@ func TestPassingOverPlainLinesChangesNothing(t *testing.T) {
 		namesNothing := func(r Region) bool {
 			return r.Kind == CodeSpan && marksIn(r.In(src))&pathSign == 0 && !strings.Contains(r.In(src), "<")
 		}
-		if !slices.Equal(slices.DeleteFunc(got.regions, namesNothing), slices.DeleteFunc(want.regions, namesNothing)) || !slices.Equal(got.headings, want.headings) || !slices.Equal(got.fences, want.fences) || !slices.Equal(got.labels, want.labels) {
+		sameRegions := slices.Equal(slices.DeleteFunc(got.regions, namesNothing), slices.DeleteFunc(want.regions, namesNothing))
+		sameBlocks := slices.Equal(got.headings, want.headings) && slices.Equal(got.fences, want.fences)
+		if !sameRegions || !sameBlocks || !slices.Equal(got.labels, want.labels) {
 			t.Fatalf("%q gives %v and %v, not %v and %v", src, got.regions, got.headings, want.regions, want.headings)
 		}
 	}

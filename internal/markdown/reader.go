@@ -146,7 +146,7 @@ func (md *textReader) spend(block ast.Node, steps int) {
 	}
 }
 
-// abandoned reports whether an offset in source lies past where reading stopped.
+// abandoned reports whether an offset in source is past where reading stopped.
 func (md *textReader) abandoned(offset int) bool { return md.base+offset >= md.end }
 
 type definitionParser struct{}

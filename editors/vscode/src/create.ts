@@ -15,7 +15,7 @@ const prompts = {
 type Field = (typeof fields)[number];
 
 /** The answer to `skillsp/checkNew`. */
-interface Fault {
+interface FieldError {
   field: Field;
   message: string;
 }
@@ -51,14 +51,17 @@ export class NewSkill {
         return;
       }
       input.busy = true;
-      const fault = await this.submit(field).catch((failure: unknown) => ({ field, message: failure instanceof Error ? failure.message : String(failure) }));
-      if (!fault) {
+      const error = await this.submit(field).catch((failure: unknown) => ({
+        field,
+        message: failure instanceof Error ? failure.message : String(failure),
+      }));
+      if (!error) {
         input.hide();
       } else if (open) {
         // It is not an error yet that a later field is still empty.
         const next = fields[fields.indexOf(field) + 1];
-        const later = next && fields.indexOf(fault.field) > fields.indexOf(field);
-        this.ask(later ? next : fault.field, later ? undefined : fault.message);
+        const later = next && fields.indexOf(error.field) > fields.indexOf(field);
+        this.ask(later ? next : error.field, later ? undefined : error.message);
       }
     });
     input.onDidHide(() => {
@@ -95,12 +98,12 @@ export class NewSkill {
   }
 
   /** Returns the field that needs the author next, or creates the skill. */
-  private async submit(field: Field): Promise<Fault | undefined> {
+  private async submit(field: Field): Promise<FieldError | undefined> {
     const request = { ...this.draft, name: this.draft.name.trim(), lang: vscode.env.language.startsWith('zh') ? 'zh' : 'en', uri: this.near };
     const stopped = { field, message: 'skillsp is not running. Restart the server. Your input will be kept.' };
-    const fault = await this.server.send<Fault | null>('skillsp/checkNew', request);
-    if (fault !== null) {
-      return fault ?? stopped;
+    const error = await this.server.send<FieldError | null>('skillsp/checkNew', request);
+    if (error !== null) {
+      return error ?? stopped;
     }
     if (field !== 'description') {
       return { field: 'description', message: '' };

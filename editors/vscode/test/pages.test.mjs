@@ -58,7 +58,7 @@ test('a lens opens the explanation, whose deciding line is a link for the keyboa
   await see('.statusbar-item', 'Ln 4, Col 1');
 });
 
-test('the explanation follows a mend, from the background too', async () => {
+test('the explanation follows a fix, from the background too', async () => {
   await page.keyboard.press('Control+Shift+K');
   await shown('h2', 'Claude Code: tea is listed');
   await command('skillsp: Open Summary Preview to the Side');

@@ -112,10 +112,10 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	for _, span := range driver.Capped(numbered) {
 		note := w.Accidental
 		note.Rule, note.Span = rule.ArgumentAccidental, span
-		note.Cause = message.New("%s is an argument placeholder, but this %s declares no arguments", text.Excerpt(span.In(src)), driver.Noun)
-		note.Advice = message.New("Reword it, or set argument-hint if it is meant as an argument.")
+		note.Cause = message.New("%s is a placeholder", text.Excerpt(span.In(src)))
+		note.Advice = message.New("Reword it, or declare the argument with argument-hint.")
 		if w.Escape != "" {
-			note.Advice = message.New("Write %s to keep it, or set argument-hint if it is meant as an argument.", w.Escape+text.Excerpt(span.In(src)))
+			note.Advice = message.New("Write %s to keep it, or declare the argument with argument-hint.", w.Escape+text.Excerpt(span.In(src)))
 			note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
 		}
 		notes = append(notes, note)

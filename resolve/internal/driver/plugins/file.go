@@ -93,7 +93,7 @@ func (f *File) Refuse(span text.Span, n driver.Note) {
 
 func (f *File) refusal(span text.Span, cause message.Message) *driver.Exclusion {
 	return &driver.Exclusion{
-		Verb: message.New("makes the install fail: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("a fault")},
+		Verb: message.New("makes the install fail: %s", cause), By: driver.Place{Path: f.Path, Span: span, Label: message.New("an error")},
 		Reported: true,
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 var rewrites = &body.Rewrites{
 	Replaces: replaces, KeepsUnfilled: true, Escape: `\`,
-	Accidental:  driver.Note{Impact: driver.Remark, Effect: message.New("replace this with an argument, if the call has that many")},
+	Accidental:  driver.Note{Impact: driver.Remark, Effect: message.New("replace this with an argument, if it gets enough of them")},
 	Commands:    findCommands,
 	FailureNote: message.New("If it fails or needs approval, the %s does not start.", driver.Noun),
 }

@@ -52,7 +52,7 @@ func (p *policy) trust(s *driver.Setup) driver.Step {
 	if s.View.IsFile(path) && (!store.Root.Is(tree.Map) || len(jsonWithComments.Parse(store.Src).Problems) > 0) {
 		return driver.Step{
 			Name: driver.TrustStep, Text: message.New("%s is not a valid JSON map, which stops the runtime from starting", s.PathOf(path)),
-			Advice: message.New("Mend %s.", s.PathOf(path)),
+			Advice: message.New("Fix %s.", s.PathOf(path)),
 		}
 	}
 	rule, ok := trustRule(store)
