@@ -78,19 +78,15 @@ linters:
             - *analysis
             - *resolve
             - {pkg: skillsp/schema, desc: it is a higher layer}
-        shared-by-runtimes:
-          files: ["${config-path}/resolve/internal/**", "!${config-path}/resolve/internal/runtimes/**", "!$test"]
+        independent-of-runtimes:
+          files: ["${config-path}/resolve/internal/**", "!${config-path}/resolve/internal/runtimes/opencodev1/**", "!$test"]
           deny:
-            - {pkg: skillsp/resolve/internal/runtimes, desc: shared code knows no runtime}
+            - {pkg: skillsp/resolve/internal/runtimes, desc: shared code and other runtimes must not depend on a runtime}
         runtimes:
           files: ["${config-path}/resolve/internal/runtimes/**", "${config-path}/resolve/internal/driver/**", "!$test"]
           deny:
             - {pkg: skillsp/resolve/internal/engine, desc: a runtime knows only the contract in the package driver}
             - {pkg: skillsp/resolve$, desc: a runtime knows only the contract in the package driver}
-        one-runtime:
-          files: ["${config-path}/resolve/internal/runtimes/**", "!${config-path}/resolve/internal/runtimes/opencodev1/**", "!$test"]
-          deny:
-            - {pkg: skillsp/resolve/internal/runtimes, desc: only an older version may build on another runtime}
   exclusions:
     presets: [std-error-handling]
     rules:
