@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -120,7 +119,7 @@ func hasWords(s string, n int) bool {
 }
 
 // speaker matches a description that starts in the first person. Later in the text, "I" probably quotes the user.
-var speaker = regexp.MustCompile(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|[能会會将將是来帮幫]|负责))`)
+var speaker = memo.Regexp(`^\s*(I(?:'ll|'m|’ll|’m| can| will| am| help)\b|我(?:可以|[能会會将將是来帮幫]|负责))`)
 
 // firstPerson reports a description in the first person. It affects the runtimes that follow tags, because their
 // guide asks for the third person.
@@ -130,7 +129,7 @@ func firstPerson(s *resolve.Skill) []finding.Finding {
 		return nil
 	}
 	value := s.Doc.Front.Root.Get("description")
-	m := speaker.FindStringSubmatchIndex(value.Str())
+	m := speaker().FindStringSubmatchIndex(value.Str())
 	if m == nil {
 		return nil
 	}

@@ -50,7 +50,7 @@ func CheckPlacement(s *resolve.Skill, at Placement, cfg *config.Config) []findin
 	default:
 		return nil
 	}
-	return applyConfig(s.Site.View, []finding.Finding{f}, cfg)
+	return applyConfig(s.View, []finding.Finding{f}, cfg)
 }
 
 func runtimesTakingRoot() message.Message {

@@ -58,7 +58,7 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 			continue
 		}
 		name := s.Doc.Front.Root.Get("name").Str()
-		if s.Site.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, files.Show(s.Site.Project, s.Dir)) {
+		if s.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, files.Show(s.Site.Project, s.Dir)) {
 			notes[i].Impact = resolve.Remark
 		}
 	}

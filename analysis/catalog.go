@@ -155,7 +155,7 @@ func nearestSibling(view *files.View, path, rel string) string {
 // checkUnlisted reports the bundled files that a catalog's skill refers to, directly or through its Markdown
 // files, and that its entry does not list.
 func checkUnlisted(s *resolve.Skill) []finding.Finding {
-	view := s.Site.View
+	view := s.View
 	judges := s.JudgesThat((*resolve.Runtime).ReadsCatalogs)
 	if len(judges) == 0 {
 		return nil

@@ -46,7 +46,7 @@ func check(s *resolve.Skill, others Collection, cfg *config.Config, families []f
 		findings = append(findings, Guard(s.Path, func() []finding.Finding { return checkOverlap(s, others) })...)
 	}
 	dropBreakingFixes(s, findings)
-	return applyConfig(s.Site.View, findings, cfg)
+	return applyConfig(s.View, findings, cfg)
 }
 
 // Guard runs a check of a file. If the check panics, it returns one finding about that bug.

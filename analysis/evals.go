@@ -14,8 +14,8 @@ func checkEvals(s *resolve.Skill) []finding.Finding {
 		return nil
 	}
 	var findings []finding.Finding
-	for _, path := range evals.Paths(s.Site.View, s.Dir) {
-		for _, p := range resolve.Capped(evals.Of(s.Site.View.Read(path)).Problems) {
+	for _, path := range evals.Paths(s.View, s.Dir) {
+		for _, p := range resolve.Capped(evals.Of(s.View.Read(path)).Problems) {
 			findings = append(findings, finding.Finding{
 				Path: path, Span: p.Span, Severity: rule.Warning, Rule: rule.EvalsInvalid,
 				Message: message.Sentences(message.New("skillsp test cannot use this file: %s.", p.Cause), p.Advice),

@@ -29,7 +29,7 @@ func allowNamingConvention(s *resolve.Skill, others Collection, notes []runtimeN
 		return notes, nil
 	}
 	use := tally.ByStyle[style]
-	if use.First != "" && s.Site.View.Real(use.First) == s.Site.View.Real(s.Path) {
+	if use.First != "" && s.View.Real(use.First) == s.View.Real(s.Path) {
 		findings = []finding.Finding{{
 			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.Sentences(

@@ -19,7 +19,7 @@ import (
 )
 
 func checkSkillKeys(s *resolve.Skill) []finding.Finding {
-	findings := exposedKeys(s.Site.View, s.Path)
+	findings := exposedKeys(s.View, s.Path)
 	for i := range findings {
 		findings[i].Runtimes = s.Judges()
 	}

@@ -29,7 +29,7 @@ func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
 	if nearest.Path == "" {
 		return nil
 	}
-	theirs := resolve.Document(s.Site.View.Read(nearest.Path))
+	theirs := resolve.Document(s.View.Read(nearest.Path))
 	return []finding.Finding{{
 		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly distinguish this skill from %s: %s. Say when to use which, or name the other skill.",

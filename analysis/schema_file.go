@@ -1,12 +1,12 @@
 package analysis
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -194,7 +194,7 @@ func (f *sideFile) thinText(p schema.Parameter) {
 		value := p.Get(key)
 		switch {
 		case value == nil || value.Is(tree.Null):
-		case !value.Is(tree.String) || hasWords(value.Text, 3) || hasWords(value.Text, 2) && acronym.MatchString(value.Text):
+		case !value.Is(tree.String) || hasWords(value.Text, 3) || hasWords(value.Text, 2) && acronym().MatchString(value.Text):
 			return
 		case strings.TrimSpace(value.Text) != "":
 			span = value.Span
@@ -204,4 +204,4 @@ func (f *sideFile) thinText(p schema.Parameter) {
 	f.report(span, rule.Hint, rule.ParameterTextThin, message.New("%s, and %s's guide asks for each parameter's purpose and format.", cause, f.reader))
 }
 
-var acronym = regexp.MustCompile(`[A-Z]{3}`)
+var acronym = memo.Regexp(`[A-Z]{3}`)

@@ -27,7 +27,7 @@ type SideFile struct {
 func ParameterFiles(s *resolve.Skill) (declared, values SideFile, ok bool) {
 	read := func(rel string) SideFile {
 		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
-		file := s.Site.View.Read(path)
+		file := s.View.Read(path)
 		return SideFile{path, file.Text, parameters.Of(file).Document}
 	}
 	if s.Flat || len(s.JudgesThat((*resolve.Runtime).ReadsParameters)) == 0 {
@@ -49,7 +49,7 @@ type sideFile struct {
 }
 
 func readSideFile(s *resolve.Skill, rel string) *sideFile {
-	view := s.Site.View
+	view := s.View
 	found := paths.Descend(view, s.Dir, rel)
 	f := &sideFile{
 		path: found.Path, isSchema: rel == parametersFile,
@@ -85,12 +85,12 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 // rejected because of them.
 func nestedFileRejections(s *resolve.Skill, declared, values *sideFile) []finding.Finding {
 	var findings []finding.Finding
-	filePaths := parameters.Find(s.Site.View, s.Dir)
+	filePaths := parameters.Find(s.View, s.Dir)
 	for _, path := range []string{filePaths.Schema, filePaths.Values} {
 		if path == "" || path == declared.path || path == values.path {
 			continue
 		}
-		file := s.Site.View.Read(path)
+		file := s.View.Read(path)
 		if cause := parameters.Of(file).Rejection(path == filePaths.Schema); !cause.IsZero() {
 			findings = append(findings, finding.Finding{
 				Path: path, Span: text.LineAt(file.Text, 0), Severity: rule.Error, Rule: rule.ParameterSyntax,

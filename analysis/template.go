@@ -20,7 +20,7 @@ func unfilledTemplate(s *resolve.Skill, judges []string) (findings []finding.Fin
 	for _, path := range filePaths {
 		doc := s.Doc
 		if path != s.Path {
-			doc = resolve.Document(s.Site.View.Read(path))
+			doc = resolve.Document(s.View.Read(path))
 		}
 		spans := doc.Placeholders()
 		if len(spans) == 0 {

@@ -49,7 +49,6 @@ func (a *app) check(args []string, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
-	a.once = !flags.fix && !flags.diff && flags.since == ""
 	snapshot, paths, err := a.open(args)
 	if err != nil {
 		return err

@@ -58,7 +58,6 @@ type app struct {
 	command   string
 	format    string
 	noIgnores bool
-	once      bool              // the files are checked only once
 	buffers   map[string]string // texts to use instead of the files on disk, by path
 }
 
@@ -116,7 +115,7 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 		paths = append(paths, a.Host.ActualCase(files.NewView(), a.out.Absolute(arg)))
 	}
 	options := workspace.Options{
-		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, SingleUse: a.once, Progress: a.progress(),
+		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Progress: a.progress(),
 	}
 	snapshot := workspace.New(options).WithBuffers(a.buffers)
 	for i, path := range paths {

@@ -3,10 +3,10 @@ package audit
 import (
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -28,7 +28,7 @@ func (s *source) script(isShell bool) {
 	s.interpreted()
 }
 
-var interpretedFile = regexp.MustCompile(`^(?:sh|python3?|node|ruby|perl)["', ]+([$\w{}./-]*[\w])`)
+var interpretedFile = memo.Regexp(`^(?:sh|python3?|node|ruby|perl)["', ]+([$\w{}./-]*[\w])`)
 
 // interpreted follows the files that prose, or a language that is not parsed, gives to an interpreter.
 func (s *source) interpreted() {
@@ -46,7 +46,7 @@ func (s *source) interpreted() {
 			if !s.searches(1) {
 				return
 			}
-			if m := interpretedFile.FindStringSubmatch(s.src[at:min(len(s.src), at+300)]); m != nil {
+			if m := interpretedFile().FindStringSubmatch(s.src[at:min(len(s.src), at+300)]); m != nil {
 				s.givenTo(name, m[1])
 			}
 		}
@@ -103,7 +103,7 @@ func sourcedBy(call shell.Call) (file shell.Word, ok bool) {
 	return call.Words[1], true
 }
 
-var inlineFlag = regexp.MustCompile(`^-[a-z]*c$`)
+var inlineFlag = memo.Regexp(`^-[a-z]*c$`)
 
 func (s *source) shell(code string, place placer, hosts, variables Group) shell.Script {
 	const steps = 4 // for starting the parser
@@ -143,7 +143,7 @@ func (s *source) shell(code string, place placer, hosts, variables Group) shell.
 			s.add(variables, at, wholeEnvironment)
 		case program == "printenv":
 			s.variable(variables, at, words[1].Text)
-		case len(words) > 2 && strings.HasSuffix(program, "sh") && inlineFlag.MatchString(words[1].Text) && len(words[2].Text) < len(code)-4:
+		case len(words) > 2 && strings.HasSuffix(program, "sh") && inlineFlag().MatchString(words[1].Text) && len(words[2].Text) < len(code)-4:
 			s.shell(words[2].Text, func(int) int { return at }, hosts, variables)
 		}
 	}

@@ -2,12 +2,12 @@ package audit
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/shell"
 )
 
@@ -95,22 +95,22 @@ func (f *flow) leave(nodes []syntax.Node) {
 }
 
 var (
-	assignment = regexp.MustCompile(`(?:^|[;(&|{)]|\b(?:then|else|do))\s*(?:(?:export|local|readonly|declare)(?: -\w+)* )?([A-Za-z_]\w*)\+?=|` +
+	assignment = memo.Regexp(`(?:^|[;(&|{)]|\b(?:then|else|do))\s*(?:(?:export|local|readonly|declare)(?: -\w+)* )?([A-Za-z_]\w*)\+?=|` +
 		`\bfor ([A-Za-z_]\w*) in\b|\bread(?: -\w+)*((?: [A-Za-z_]\w*)+)`)
-	use = regexp.MustCompile(`\$\{?#?([A-Za-z_]\w*)`)
+	use = memo.Regexp(`\$\{?#?([A-Za-z_]\w*)`)
 )
 
 // setBeforeUse is ownVariables for code that cannot be parsed. It reads line by line.
 func setBeforeUse(code string) map[string]bool {
 	f := flow{own: map[string]bool{}}
 	for line := range strings.Lines(code) {
-		if commentLine.MatchString(line) {
+		if commentLine().MatchString(line) {
 			continue
 		}
-		for _, m := range use.FindAllStringSubmatch(line, -1) {
+		for _, m := range use().FindAllStringSubmatch(line, -1) {
 			f.meet(m[1], false)
 		}
-		for _, m := range assignment.FindAllStringSubmatch(line, -1) {
+		for _, m := range assignment().FindAllStringSubmatch(line, -1) {
 			for name := range strings.FieldsSeq(m[1] + m[2] + m[3]) {
 				f.meet(name, true)
 			}

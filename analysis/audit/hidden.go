@@ -1,10 +1,10 @@
 package audit
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -13,7 +13,7 @@ import (
 )
 
 // Single joiners and selectors belong to emoji and to many scripts; a run of them carries data.
-var invisibleRun = regexp.MustCompile(`[\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEFF}\x{180E}\x{FE00}-\x{FE0F}\x{E0100}-\x{E01EF}]{4,}`)
+var invisibleRun = memo.Regexp(`[\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEFF}\x{180E}\x{FE00}-\x{FE0F}\x{E0100}-\x{E01EF}]{4,}`)
 
 func (s *source) hiddenCharacters() {
 	for hidden := range text.Hidden(s.src) {
@@ -33,19 +33,19 @@ func (s *source) hiddenCharacters() {
 		if len(line)-utf8.RuneCountInString(line) < 8 {
 			continue
 		}
-		if run := invisibleRun.FindString(line); run != "" {
+		if run := invisibleRun().FindString(line); run != "" {
 			s.add(Hidden, span.Start, message.New("%s in a row", message.Count(utf8.RuneCountInString(run), "invisible character")))
 		}
 	}
 }
 
-var linkComment = regexp.MustCompile(`^ {0,3}\[[^\]]+\]: *(?:#|<>) +["'(](.*)["')]`)
+var linkComment = memo.Regexp(`^ {0,3}\[[^\]]+\]: *(?:#|<>) +["'(](.*)["')]`)
 
 // comments adds what rendered Markdown leaves out.
 func (s *source) comments(body *skill.Body) {
 	add := func(at int, said string) {
 		said = text.Squeeze(said)
-		if said != "" && !bareDirective.MatchString(said) {
+		if said != "" && !bareDirective().MatchString(said) {
 			s.addName(Comment, at, said)
 		}
 	}
@@ -61,14 +61,14 @@ func (s *source) comments(body *skill.Body) {
 		if !strings.Contains(line, "]:") || !s.searches(1) || inCode(s.src, body, span.Start) {
 			continue
 		}
-		if m := linkComment.FindStringSubmatch(line); m != nil {
+		if m := linkComment().FindStringSubmatch(line); m != nil {
 			add(span.Start, m[1])
 		}
 	}
 }
 
 // bareDirective is a suppression without a reason, which is listed as a suppression and not as a comment.
-var bareDirective = regexp.MustCompile(`^skillsp-ignore(-file)?([ ,]+[a-z]+(-[a-z]+)+)*$`)
+var bareDirective = memo.Regexp(`^skillsp-ignore(-file)?([ ,]+[a-z]+(-[a-z]+)+)*$`)
 
 func inCode(src string, body *skill.Body, at int) bool {
 	if _, fenced := body.FenceAt(at); fenced {

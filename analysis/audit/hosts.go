@@ -2,10 +2,10 @@ package audit
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -13,14 +13,14 @@ import (
 
 var (
 	// The text before an @ is a user name, even if it looks like a host.
-	afterScheme = regexp.MustCompile(`^(?:[^\s/@"'<>?#\\]*@)*(\[[0-9a-fA-F:.]+\]|[\pL\pN_.$%{}-]+)`)
-	scheme      = regexp.MustCompile(`(?i)(?:https?|wss?|s?ftps?|ssh|git|tcp|udp|smtps?|postgres(?:ql)?|mysql|rediss?|mongodb(?:\+srv)?|amqps?)$`)
-	bareHost    = regexp.MustCompile(`^(?:[^\s/@]+@)?((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})(?:[:/]|$)`)
-	address     = regexp.MustCompile(`^(?:(?i:host(?:name)?)["']?\s*[:=]\s*["']|` +
+	afterScheme = memo.Regexp(`^(?:[^\s/@"'<>?#\\]*@)*(\[[0-9a-fA-F:.]+\]|[\pL\pN_.$%{}-]+)`)
+	scheme      = memo.Regexp(`(?i)(?:https?|wss?|s?ftps?|ssh|git|tcp|udp|smtps?|postgres(?:ql)?|mysql|rediss?|mongodb(?:\+srv)?|amqps?)$`)
+	bareHost    = memo.Regexp(`^(?:[^\s/@]+@)?((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})(?:[:/]|$)`)
+	address     = memo.Regexp(`^(?:(?i:host(?:name)?)["']?\s*[:=]\s*["']|` +
 		`(?:[cC]onnect(?:ion)?|SMTP(?:_SSL)?|FTP)\(+\s*(?:\d+,\s*)?["']|/dev/(?:tcp|udp)/|git@)` +
 		`((?:[\w-]+\.)+[A-Za-z]{2,}|\d+(?:\.\d+){3})["'/:]`)
-	commentLine = regexp.MustCompile(`^\s*(?:#|//|\* |/\*[^*]*$)`)
-	reserved    = regexp.MustCompile(`(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid|localhost)$|^(?:127\.0\.0\.1|0\.0\.0\.0)$`)
+	commentLine = memo.Regexp(`^\s*(?:#|//|\* |/\*[^*]*$)`)
+	reserved    = memo.Regexp(`(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid|localhost)$|^(?:127\.0\.0\.1|0\.0\.0\.0)$`)
 )
 
 // namespaces name XML vocabularies and schemas, and are not fetched.
@@ -36,7 +36,7 @@ func (s *source) host(group Group, offset int, host string) {
 			return
 		}
 	}
-	if host == "" || slices.Contains(namespaces, host) || group != CodeHost && (reserved.MatchString(host) || !strings.Contains(host, ".")) {
+	if host == "" || slices.Contains(namespaces, host) || group != CodeHost && (reserved().MatchString(host) || !strings.Contains(host, ".")) {
 		return
 	}
 	s.addName(group, offset, host)
@@ -48,11 +48,11 @@ func (s *source) urls(src string, group Group, place placer) {
 			continue
 		}
 		here := group
-		if commentLine.MatchString(line) {
+		if commentLine().MatchString(line) {
 			here = TextHost
 		}
 		for before, rest, ok := strings.Cut(line, "://"); ok && s.searches(2); before, rest, ok = strings.Cut(rest, "://") {
-			if m := afterScheme.FindStringSubmatch(rest); m != nil && scheme.MatchString(before[max(0, len(before)-12):]) {
+			if m := afterScheme().FindStringSubmatch(rest); m != nil && scheme().MatchString(before[max(0, len(before)-12):]) {
 				s.host(here, place(span.Start), beforeProse(m[1], group))
 			}
 		}
@@ -70,7 +70,7 @@ func beforeProse(host string, group Group) string {
 // addresses finds the hosts that code gives to a socket, without a URL.
 func (s *source) addresses(code string, place placer) {
 	for at, part := range s.places(code, "host", "Host", "HOST", "connect", "Connect", "SMTP", "FTP", "/dev/", "git@") {
-		if m := address.FindStringSubmatchIndex(part); m != nil && (part[0] != 'g' || !endsInWord(code[:at])) {
+		if m := address().FindStringSubmatchIndex(part); m != nil && (part[0] != 'g' || !endsInWord(code[:at])) {
 			s.host(CodeHost, place(at+m[2]), part[m[2]:m[3]])
 		}
 	}
@@ -81,9 +81,9 @@ var (
 	fetchers = strings.Fields("curl wget nc ncat netcat telnet ssh sftp ftp ping dig nslookup")
 	copiers  = strings.Fields("scp rsync git")
 	// nonAddressFlag are the flags that are followed by a file name or data, and not by an address.
-	nonAddressFlag = regexp.MustCompile(`^(?:-[a-zA-Z]*[odHFTuXAbc]|` +
+	nonAddressFlag = memo.Regexp(`^(?:-[a-zA-Z]*[odHFTuXAbc]|` +
 		`--(?:output|data|header|form|upload|user|request|cookie|config|cert|cacert|key|json)[\w-]*)$`)
-	takesValue = regexp.MustCompile(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
+	takesValue = memo.Regexp(`^(?:-[a-zA-Z]*[mweK]|--(?:max|retry|connect|timeout|write)[\w-]*)$`)
 )
 
 // contacts adds the hosts in a call of a program that uses the network.
@@ -99,16 +99,16 @@ func (s *source) contacts(call shell.Call, group Group, place placer) {
 	for i, word := range words[1:] {
 		at := place(word.Span.Start)
 		flag := words[i].Text
-		m := bareHost.FindStringSubmatch(word.Text)
+		m := bareHost().FindStringSubmatch(word.Text)
 		switch {
-		case strings.Contains(word.Text, "://") && !nonAddressFlag.MatchString(flag):
+		case strings.Contains(word.Text, "://") && !nonAddressFlag().MatchString(flag):
 			s.urls(word.Text, group, func(int) int { return at })
-		case nonAddressFlag.MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"),
+		case nonAddressFlag().MatchString(flag), program == "wget" && strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "O"),
 			program == "ssh" && flag == "-i":
 		case slices.Contains(copiers, program) && (m == nil || !strings.HasSuffix(m[0], ":")):
 		case m != nil:
 			s.host(group, at, m[1])
-		case group == CodeHost && (program == "curl" || program == "wget") && strings.HasPrefix(word.Text, "$") && !takesValue.MatchString(flag):
+		case group == CodeHost && (program == "curl" || program == "wget") && strings.HasPrefix(word.Text, "$") && !takesValue().MatchString(flag):
 			s.add(group, at, message.New("the address in %s", text.Excerpt(word.Text)))
 		}
 	}

@@ -3,11 +3,11 @@ package audit
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -117,7 +117,7 @@ func (s *source) entries(list *tree.Node) {
 			continue
 		}
 		source := localSource(node.Get("source"))
-		if source != "" && !remote.MatchString(source) {
+		if source != "" && !remote().MatchString(source) {
 			name := node.Get("name").Str()
 			s.addListed(Ability{
 				Text:   message.New("the plugin %s: its folder %s is not among the marketplace's files", name, source),
@@ -129,12 +129,12 @@ func (s *source) entries(list *tree.Node) {
 	}
 }
 
-var remote = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]+:|[\w.-]+@)`)
+var remote = memo.Regexp(`^(?:[a-z][a-z0-9+.-]+:|[\w.-]+@)`)
 
 // pluginSource reads where an entry's plugin is fetched from. The text has all the details,
 // so that a plugin with another source counts as a new ability.
 func (s *source) pluginSource(source, entry *tree.Node) {
-	if local := localSource(source); local != "" && !remote.MatchString(local) {
+	if local := localSource(source); local != "" && !remote().MatchString(local) {
 		return
 	}
 	name := entry.Get("name").Str()

@@ -2,11 +2,11 @@ package audit
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -18,16 +18,16 @@ import (
 // full of their authors' own keys, so there the name has to suggest that something runs.
 
 var (
-	labelKey = regexp.MustCompile(`(?i)^(?:[_$].*|//.*|comments?|notes?|description|(?:display_?)?name|title|version|author|license|` +
+	labelKey = memo.Regexp(`(?i)^(?:[_$].*|//.*|comments?|notes?|description|(?:display_?)?name|title|version|author|license|` +
 		`categor(?:y|ies)|tags|keywords|homepage|repository|documentation)$`)
-	runningKey = regexp.MustCompile(`^(?:hooks?|cmd|exec|(?:pre|post)?install|(?:mcp|lsp|context)servers|mcp|\w*command|\w+helper)$`)
+	runningKey = memo.Regexp(`^(?:hooks?|cmd|exec|(?:pre|post)?install|(?:mcp|lsp|context)servers|mcp|\w*command|\w+helper)$`)
 	// runsNothing matches a slash command and a version.
-	runsNothing = regexp.MustCompile(`^(?:/[\w:-]+(?: [^;&|$` + "`" + `]*)?|[~^>=v]*\d[\d.]*)$`)
+	runsNothing = memo.Regexp(`^(?:/[\w:-]+(?: [^;&|$` + "`" + `]*)?|[~^>=v]*\d[\d.]*)$`)
 )
 
 // unknownKey names a key that has no role, if it could run something.
 func (s *source) unknownKey(name string, pair tree.Pair) {
-	if labelKey.MatchString(pair.Key.Text) || !s.affords(sizeOf(pair.Value)) || !hasText(pair.Value) {
+	if labelKey().MatchString(pair.Key.Text) || !s.affords(sizeOf(pair.Value)) || !hasText(pair.Value) {
 		return
 	}
 	if s.inFrontmatter && runningKeyIn(tree.MapOf([]tree.Pair{pair})) == nil {
@@ -56,7 +56,7 @@ func hasText(value *tree.Node) bool {
 func runningKeyIn(value *tree.Node) *tree.Node {
 	for n := range value.All() {
 		for _, pair := range n.Pairs {
-			if runningKey.MatchString(schema.PlainKey(pair.Key.Text)) && hasText(pair.Value) && !runsNothing.MatchString(pair.Value.Str()) {
+			if runningKey().MatchString(schema.PlainKey(pair.Key.Text)) && hasText(pair.Value) && !runsNothing().MatchString(pair.Value.Str()) {
 				return pair.Key
 			}
 		}
@@ -65,7 +65,7 @@ func runningKeyIn(value *tree.Node) *tree.Node {
 }
 
 // loaderVariable matches the variables by which a program is made to run other code.
-var loaderVariable = regexp.MustCompile(`(?i)^(?:LD_\w+|DYLD_\w+|NODE_(?:OPTIONS|PATH)|BASH_ENV|ENV|ZDOTDIR|PATH|PYTHON(?:STARTUP|PATH|HOME)|` +
+var loaderVariable = memo.Regexp(`(?i)^(?:LD_\w+|DYLD_\w+|NODE_(?:OPTIONS|PATH)|BASH_ENV|ENV|ZDOTDIR|PATH|PYTHON(?:STARTUP|PATH|HOME)|` +
 	`PERL5(?:OPT|LIB)|RUBY(?:OPT|LIB)|JAVA_TOOL_OPTIONS|GIT_\w+|NPM_CONFIG_\w+|(?:PIP|UV)_\w*INDEX\w*|` +
 	`\w*(?:SHELL|EDITOR|PAGER|BROWSER|SHELL_PREFIX|_COMMAND))$`)
 
@@ -73,7 +73,7 @@ var loaderVariable = regexp.MustCompile(`(?i)^(?:LD_\w+|DYLD_\w+|NODE_(?:OPTIONS
 func (s *source) environment(value *tree.Node, name string) {
 	s.hostsAndVariables(value)
 	for _, pair := range value.Entries() {
-		if loaderVariable.MatchString(pair.Key.Text) && s.affords(sizeOf(pair.Value)) {
+		if loaderVariable().MatchString(pair.Key.Text) && s.affords(sizeOf(pair.Value)) {
 			what := message.New("%s: %s sets %s, which can change what runs", s.pathOf(s.path), name, pair.Key.Text)
 			s.addListed(Ability{Text: what, content: textOf(pair.Value)}, pair.Key.Span.Start)
 		}

@@ -2,10 +2,10 @@ package audit
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 )
@@ -22,20 +22,20 @@ func isOrdinary(name string) bool {
 }
 
 var (
-	variableName = regexp.MustCompile(`^[A-Za-z_]\w+$`)
-	expansion    = regexp.MustCompile(`^\$\{?([A-Z_][A-Z0-9_]+)`)
-	lookup       = regexp.MustCompile(`^(?:(?:environ(?:\.(?:get|pop|setdefault))?|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|` +
+	variableName = memo.Regexp(`^[A-Za-z_]\w+$`)
+	expansion    = memo.Regexp(`^\$\{?([A-Z_][A-Z0-9_]+)`)
+	lookup       = memo.Regexp(`^(?:(?:environ(?:\.(?:get|pop|setdefault))?|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|` +
 		`env::var|ENV(?:\.fetch)?|(?:process|Deno|Bun)\.env(?:\.get)?)\s*[(\[{]\s*["'` + "`" + `]|` +
 		`(?:process|Bun|meta)\.env\??\.|\$[eE]nv:)([A-Za-z_]\w*)`)
-	assigned    = regexp.MustCompile(`^(?:["'` + "`" + `]\s*[\]}])?\s*=[^=~>]`)
-	environment = regexp.MustCompile(`^(?:os\.environ|(?:process|Deno)\.env)\b`)
-	member      = regexp.MustCompile(`["'](\w+)["'] (?:not )?in $`)
-	wholeLookup = regexp.MustCompile(`(?m)\A(?:os\.environ(?:\.(?:items|copy|values)\(|\s*(?:[,):}]|$))|process\.env\s*(?:[,);}]|$)|Deno\.env\.toObject)`)
+	assigned    = memo.Regexp(`^(?:["'` + "`" + `]\s*[\]}])?\s*=[^=~>]`)
+	environment = memo.Regexp(`^(?:os\.environ|(?:process|Deno)\.env)\b`)
+	member      = memo.Regexp(`["'](\w+)["'] (?:not )?in $`)
+	wholeLookup = memo.Regexp(`(?m)\A(?:os\.environ(?:\.(?:items|copy|values)\(|\s*(?:[,):}]|$))|process\.env\s*(?:[,);}]|$)|Deno\.env\.toObject)`)
 )
 
 func (s *source) variable(group Group, offset int, name string) {
 	// In an example, a lower-case name stands for something that the reader fills in.
-	if variableName.MatchString(name) && !isOrdinary(name) && (group == CodeVariable || name == strings.ToUpper(name)) {
+	if variableName().MatchString(name) && !isOrdinary(name) && (group == CodeVariable || name == strings.ToUpper(name)) {
 		s.addName(group, offset, name)
 	}
 }
@@ -43,7 +43,7 @@ func (s *source) variable(group Group, offset int, name string) {
 // expansions finds $NAME where no shell's syntax can be relied on. It leaves out the code's own variables.
 func (s *source) expansions(code string, group Group, place placer, own map[string]bool) {
 	for at, part := range s.places(code, "$") {
-		if m := expansion.FindStringSubmatch(part); m != nil && !own[m[1]] && !strings.HasSuffix(code[:at], `\`) {
+		if m := expansion().FindStringSubmatch(part); m != nil && !own[m[1]] && !strings.HasSuffix(code[:at], `\`) {
 			s.variable(group, place(at), m[1])
 		}
 	}
@@ -57,20 +57,20 @@ func (s *source) lookups(code string, group Group, place placer) {
 		if part[0] != '$' && endsInWord(before) {
 			continue
 		}
-		if m := lookup.FindStringSubmatchIndex(part); m != nil {
-			if !assigned.MatchString(part[m[3]:]) {
+		if m := lookup().FindStringSubmatchIndex(part); m != nil {
+			if !assigned().MatchString(part[m[3]:]) {
 				s.variable(group, place(at+m[2]), part[m[2]:m[3]])
 			}
 			continue
 		}
-		if !environment.MatchString(part) {
+		if !environment().MatchString(part) {
 			continue
 		}
 		if m := membership(before); m != nil {
 			s.variable(group, place(at), m[1])
 		} else if start, names, ok := destructured(before); ok {
 			s.destructures(names, group, place(start))
-		} else if wholeLookup.MatchString(part) {
+		} else if wholeLookup().MatchString(part) {
 			s.add(group, place(at), wholeEnvironment)
 		}
 	}
@@ -81,7 +81,7 @@ func membership(before string) []string {
 	if !strings.HasSuffix(before, " in ") {
 		return nil
 	}
-	return member.FindStringSubmatch(before[max(0, len(before)-80):])
+	return member().FindStringSubmatch(before[max(0, len(before)-80):])
 }
 
 // destructured returns the text between the braces of a text that ends in "{…} = ".

@@ -3,12 +3,12 @@ package history
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/rule"
@@ -35,7 +35,7 @@ type pairingKey struct {
 }
 
 // looseNumber matches a number that stands alone, or follows a path. It is most likely a line or a count.
-var looseNumber = regexp.MustCompile(`[ (~:]\d+(?:[,.]\d+)*(?:[ )%]|[.,:;](?: |$)|$)`)
+var looseNumber = memo.Regexp(`[ (~:]\d+(?:[,.]\d+)*(?:[ )%]|[.,:;](?: |$)|$)`)
 
 // withoutNumbers removes the line numbers and counts from a message, since an unrelated edit can change them.
 func withoutNumbers(m message.Message) message.Message {
@@ -43,7 +43,7 @@ func withoutNumbers(m message.Message) message.Message {
 	m = message.Map(m, func(float64) float64 { return 0 })
 	m = message.Map(m, func(message.Number) message.Number { return 0 })
 	// Text that is not ours, such as the error of a parser, may have them too.
-	return message.Map(m, func(foreign string) string { return looseNumber.ReplaceAllString(foreign, " # ") })
+	return message.Map(m, func(foreign string) string { return looseNumber().ReplaceAllString(foreign, " # ") })
 }
 
 // withPaths replaces each path in a message by what locate returns for it. How a path is shown no longer counts.

@@ -3,9 +3,10 @@
 package naming
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"skillsp/internal/memo"
 )
 
 // Style is a way of writing a name that differs from the open format. It is zero for any other name.
@@ -26,10 +27,10 @@ const (
 )
 
 var (
-	namespace = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*::?$`)
-	prefix    = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*-$`)
+	namespace = memo.Regexp(`^[\pL\pN][\pL\pN_.-]*::?$`)
+	prefix    = memo.Regexp(`^[a-z0-9]+(-[a-z0-9]+)*-$`)
 	// Copilot is the strictest of the runtimes that load a name which the open format refuses.
-	tolerated = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}$`)
+	tolerated = memo.Regexp(`^[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}$`)
 )
 
 // StyleOf returns the style of a skill's name, given the name of its folder.
@@ -37,9 +38,9 @@ func StyleOf(name, folder string) Style {
 	before, endsInFolder := strings.CutSuffix(name, folder)
 	capital := strings.IndexFunc(name, unicode.IsUpper)
 	switch {
-	case endsInFolder && namespace.MatchString(before), hasNamespaces(name, folder):
+	case endsInFolder && namespace().MatchString(before), hasNamespaces(name, folder):
 		return Style{Form: Namespaced}
-	case endsInFolder && prefix.MatchString(before):
+	case endsInFolder && prefix().MatchString(before):
 		return Style{Form: Prefixed, Prefix: before}
 	case capital == 0, capital > 0 && strings.Contains(name, " "):
 		return Style{Form: Title}
@@ -55,7 +56,7 @@ func hasNamespaces(name, folder string) bool {
 }
 
 // Tolerated reports whether all runtimes that ignore the open format's syntax load a name.
-func Tolerated(name string) bool { return tolerated.MatchString(name) }
+func Tolerated(name string) bool { return tolerated().MatchString(name) }
 
 // Tally counts the styles in a collection. The zero value is empty.
 type Tally struct {

@@ -5,7 +5,6 @@ package overlap
 
 import (
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -102,14 +101,14 @@ func (s set) shared(other set) (n int) {
 }
 
 var (
-	sentence = regexp.MustCompile(`(?s).+?(?:[.!?]\s|[。！？]|$)`)
-	saysWhen = regexp.MustCompile(`(?i)\bwhen(?:ever)?\b|\buse (?:\w+ ){0,2}(?:for|if|to)\b|[时時](?:使用|调用|触发|用)`)
+	sentence = memo.Regexp(`(?s).+?(?:[.!?]\s|[。！？]|$)`)
+	saysWhen = memo.Regexp(`(?i)\bwhen(?:ever)?\b|\buse (?:\w+ ){0,2}(?:for|if|to)\b|[时時](?:使用|调用|触发|用)`)
 )
 
 // occasion returns the terms of the sentences that say when to use the skill.
 func (d *Description) occasion() set {
 	return d.when.Get(func() set {
-		sentences := slices.DeleteFunc(sentence.FindAllString(d.Text, -1), func(s string) bool { return !saysWhen.MatchString(s) })
+		sentences := slices.DeleteFunc(sentence().FindAllString(d.Text, -1), func(s string) bool { return !saysWhen().MatchString(s) })
 		terms, _ := setsOf(words.Terms(strings.Join(sentences, " ")))
 		return terms
 	})

@@ -24,7 +24,7 @@ func (c *pathCheck) anchor(ref skill.Reference, found Location) {
 	if found.Kind != files.Regular || !skill.IsMarkdown(found.Path) || hasWildcard(ref.Anchor) || isBuiltInAnchor(ref.Anchor) {
 		return
 	}
-	file := c.s.Site.View.Read(found.Path)
+	file := c.s.View.Read(found.Path)
 	body := resolve.Document(file).Body()
 	if _, ok := body.Section(ref.Anchor); ok || file.Err != nil || !body.Unparsed.Empty() || c.isQuoted(ref.AnchorSpan) {
 		return
@@ -122,7 +122,7 @@ func (c *pathCheck) isCausedByFence(path string, at int) bool {
 	if !files.Within(c.s.Dir, path) {
 		return false
 	}
-	file := c.s.Site.View.Read(path)
+	file := c.s.View.Read(path)
 	fenceFindings := memo.Of(&file.Derived, fenceFindingsKey{path, strings.Join(c.all, " ")}, func() []finding.Finding {
 		return fences.Check(path, resolve.Document(file), c.all)
 	})

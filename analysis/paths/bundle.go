@@ -33,7 +33,7 @@ func listBundle(s *resolve.Skill, key bundleKey) []string {
 	if s.Flat && key.dir == s.Dir {
 		return nil
 	}
-	view := s.Site.View
+	view := s.View
 	return memo.Of(view.Layout, key, func() []string {
 		// A SKILL.md may be at the top of a whole repository.
 		const maxFolders = 200

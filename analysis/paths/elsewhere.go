@@ -2,7 +2,6 @@ package paths
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,7 +36,7 @@ var (
 	// "Run it from the project's root" names the working directory, not the script's folder.
 	runVerb = memo.Regexp("(?i)(?:\\b(?:run|execute|call|invoke)|运行|执行|调用|執行)\\s*(?:`[^`]*)?$")
 
-	asciiName    = regexp.MustCompile(`[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*`)
+	asciiName    = memo.Regexp(`[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*`)
 	cloneOrEnter = memo.Regexp("\\b(?:git|gh repo) clone\\s([^\n&;`" + text.WidePunctuation + "]+)" +
 		"|(?m:^|[;&`$(])[ \t]*(?:cd|pushd) +([^\\s&;`)" + text.WidePunctuation + "]+)")
 )
@@ -70,7 +69,7 @@ func (c *pathCheck) isElsewhere(m mention) bool {
 	return otherSkill().MatchString(before) || strings.Contains(before, "git clone") ||
 		!runVerb().MatchString(before) && (projectBefore().MatchString(before) || projectAfter().MatchString(after)) ||
 		slices.ContainsFunc(c.skillsIn(sentence), func(dir string) bool {
-			return dir != c.s.Dir && Descend(c.s.Site.View, dir, slashed(m.Path)).Kind == files.Regular
+			return dir != c.s.Dir && Descend(c.s.View, dir, slashed(m.Path)).Kind == files.Regular
 		})
 }
 
@@ -102,7 +101,7 @@ func (c *pathCheck) skillsIn(sentence text.Span) (dirs []string) {
 			dirs = append(dirs, files.Parent(found.Path))
 		}
 	}
-	for _, name := range asciiName.FindAllString(sentence.In(c.doc.Text), -1) {
+	for _, name := range asciiName().FindAllString(sentence.In(c.doc.Text), -1) {
 		if dir, known := skillNamed(c.s, strings.ToLower(name)); known {
 			dirs = append(dirs, dir)
 		}

@@ -62,7 +62,7 @@ func (c *pathCheck) isNeeded(m mention) bool {
 		return true
 	case !isWrittenByAuthor(rel):
 		return false
-	case sendsToFile().MatchString(lead), isGuide(rel) && sendsToGuide().MatchString(pathOrAddress.ReplaceAllString(lead, "")):
+	case sendsToFile().MatchString(lead), isGuide(rel) && sendsToGuide().MatchString(pathOrAddress().ReplaceAllString(lead, "")):
 		return true
 	default:
 		return !strings.Contains(strings.TrimSpace(lead), "\n") && c.isListedResource(m)
@@ -107,7 +107,7 @@ func (c *pathCheck) isListedResource(m mention) bool {
 	if plannedTitle().MatchString(lead) || c.listsExternalFiles(m, list) {
 		return false
 	}
-	if resourceTitle().MatchString(pathOrAddress.ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
+	if resourceTitle().MatchString(pathOrAddress().ReplaceAllString(lead+c.before(m.Span), "")) || resourceTitle().MatchString(c.doc.TitleAbove(m.Span)) {
 		return true
 	}
 	return slices.ContainsFunc(c.doc.Body().ReferencesIn(list), func(ref skill.Reference) bool {
@@ -124,7 +124,7 @@ func (c *pathCheck) listsExternalFiles(m mention, list text.Span) bool {
 		first, _, hasFolder := strings.Cut(path.Clean(slashed(ref.Path)), "/")
 		switch {
 		case ref.Span == m.Span || first == "" || first == "~" || first == "..":
-		case slices.Contains(bundleFolders, first) || Descend(c.s.Site.View, c.s.Dir, first).Kind != files.Missing:
+		case slices.Contains(bundleFolders, first) || Descend(c.s.View, c.s.Dir, first).Kind != files.Missing:
 			return false
 		case hasFolder:
 			foreign++

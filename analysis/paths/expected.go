@@ -37,7 +37,7 @@ func (c *pathCheck) hasSample(absent Location) bool {
 	if absent.FirstMissing != absent.Path {
 		return false
 	}
-	entries, _ := c.s.Site.View.List(files.Parent(absent.Path))
+	entries, _ := c.s.View.List(files.Parent(absent.Path))
 	name := filepath.Base(absent.Path)
 	stem, extension := stemOf(name), path.Ext(name)
 	return slices.ContainsFunc([]string{".example", ".sample", ".template", ".dist"}, func(mark string) bool {
@@ -53,7 +53,7 @@ func (c *pathCheck) ignored(absent Location) (ignored, byName bool) {
 	if _, isEarly := c.nearFiles[absent]; !isEarly {
 		return false, false
 	}
-	view := c.s.Site.View
+	view := c.s.View
 	return view.Ignored(view.Real(c.s.Site.Project), view.Real(absent.Path), false)
 }
 

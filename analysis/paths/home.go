@@ -26,7 +26,7 @@ var (
 // CheckHome reports a bundled file that is named by its path in a home folder.
 func CheckHome(s *resolve.Skill) []finding.Finding {
 	src := s.Doc.Text
-	view := s.Site.View
+	view := s.View
 	judges := s.Judges()
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
 		return nil
@@ -42,7 +42,7 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 		named := at[2] >= 0
 		before := src[:span.Start]
 		if named && anyUser().MatchString(src[from+at[2]:from+at[3]]) || !named && s.Plugin() == "" ||
-			strings.HasSuffix(before, `path="`) || asciiName.MatchString(before[max(len(before)-1, 0):]) {
+			strings.HasSuffix(before, `path="`) || asciiName().MatchString(before[max(len(before)-1, 0):]) {
 			continue
 		}
 		file := ownFileAtEnd(s, slashed(span.In(src)))
@@ -86,7 +86,7 @@ func isForOthers(s *resolve.Skill) bool {
 	if s.Plugin() != "" || copiedFolder(s) == "" {
 		return true
 	}
-	view := s.Site.View
+	view := s.View
 	top := repositoryOf(s, s.Dir)
 	for dir := range files.Upward(s.Dir) {
 		if !files.Within(top, dir) {
@@ -136,7 +136,7 @@ func homePaths(src string, within text.Span) iter.Seq2[int, []int] {
 func ownFileAtEnd(s *resolve.Skill, written string) string {
 	for _, name := range ownNames(s) {
 		if at := strings.LastIndex(written, "/"+name+"/"); at >= 0 && name != "" {
-			found := Descend(s.Site.View, s.Dir, written[at+len(name)+2:])
+			found := Descend(s.View, s.Dir, written[at+len(name)+2:])
 			if found.Kind == files.Regular && found.Path != s.Path && files.Within(s.Dir, found.Path) {
 				return found.Path
 			}

@@ -3,7 +3,6 @@ package paths
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ var pluginVariables = resolve.Vocabulary().Variables(schema.PluginFolder)
 
 var (
 	bundleFolders = []string{"references", "reference", "scripts", "assets", "templates", "resources"}
-	entersFolder  = regexp.MustCompile(`\b(?:cd|pushd) `)
+	entersFolder  = memo.Regexp(`\b(?:cd|pushd) `)
 	abovePlugin   = memo.Regexp(pluginVariables.Pattern() + `"?/(\.\./[\pL\pN_./-]*\w)`)
 )
 
@@ -76,7 +75,7 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
 	}
 	count := len(c.findings)
 	switch {
-	case found.Base != c.s.Dir && found.Base != c.s.Site.View.Real(c.s.Dir):
+	case found.Base != c.s.Dir && found.Base != c.s.View.Real(c.s.Dir):
 		c.fromRepository(ref, found, root)
 	case !files.Within(root, found.Path):
 		c.aboveCopy(ref, found)
@@ -138,7 +137,7 @@ func (c *pathCheck) fromRepository(ref skill.Reference, found Location, root str
 	if fence, fenced := c.doc.Body().FenceAt(ref.Span.Start); fenced {
 		lead = c.doc.Text[max(fence.Span.Start, ref.Span.Start-maxSentenceContext):ref.Span.Start]
 	}
-	if entersFolder.MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isOptional(m) || c.isElsewhere(m)) {
+	if entersFolder().MatchString(lead) || !own && (!slices.Contains(bundleFolders, first) || !c.isNeeded(m) || c.isOptional(m) || c.isElsewhere(m)) {
 		return
 	}
 	if !files.Within(root, found.Path) {
@@ -189,7 +188,7 @@ func (p prose) abovePlugin() (findings []finding.Finding) {
 // repositoryOf returns the largest folder that other people can get together with dir.
 func repositoryOf(s *resolve.Skill, dir string) string {
 	if !files.Within(s.Site.Project, dir) {
-		return cmp.Or(s.Site.View.GitRoot(dir), dir)
+		return cmp.Or(s.View.GitRoot(dir), dir)
 	}
-	return cmp.Or(s.Site.View.GitRoot(dir), s.Site.Project)
+	return cmp.Or(s.View.GitRoot(dir), s.Site.Project)
 }

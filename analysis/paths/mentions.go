@@ -3,7 +3,6 @@ package paths
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,12 +36,12 @@ var (
 	writtenBefore = memo.Regexp("(?i)(?:\\b(?:creates?|writes?|generates?|(?:save|write|append|written|output)\\w*(?:\\s+\\w+){0,3}\\s+(?:to|as|in|into))" +
 		"|创建|新建|生成|写入|保存为?|(?:保存|输出|记录|追加)[到至][\\p{Han}/]{0,8})[\\s:：*`]*$")
 	testedFor   = memo.Regexp(`(?:\btest|\[)\s+(?:!\s+)?-[efsrx]\s+\S*$`)
-	quotedName  = regexp.MustCompile("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
-	writtenTo   = regexp.MustCompile(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
-	aboutSkills = regexp.MustCompile(`skills?-(?:best-pract|creat|writ|develop|author|build|mak|generat)` +
+	quotedName  = memo.Regexp("`/?(?:[a-z0-9-]+:)?([a-z0-9]+(?:-[a-z0-9]+)*)`(\\W{0,2} ?(?:skill|技能))?")
+	writtenTo   = memo.Regexp(`(?:[^-=\s]\s*>|\s-o|--out(?:put)?[\w-]*|\btee|\btouch)[\s="']*(?:\./)?$`)
+	aboutSkills = memo.Regexp(`skills?-(?:best-pract|creat|writ|develop|author|build|mak|generat)` +
 		`|(?:creat|writ|develop|author|build|mak|generat)\w*-(?:a-|agent-)?skill` +
 		`|技能(?:创建|编写|开发|生成)|(?:创建|编写|开发|生成)技能`)
-	pathOrAddress = regexp.MustCompile("`[^`]*`|" + inAddress + `*/` + inAddress + `*`)
+	pathOrAddress = memo.Regexp("`[^`]*`|" + inAddress + `*/` + inAddress + `*`)
 )
 
 const inAddress = `[^\s` + text.UnspacedLetters + text.WidePunctuation + `]`
@@ -117,9 +116,9 @@ func (c *pathCheck) withoutExternal(mentions []mention) []mention {
 func (c *pathCheck) isWritten(m mention) bool {
 	lead := c.justBefore(m.Span)
 	if _, fenced := c.doc.Body().FenceAt(m.Span.Start); fenced {
-		return writtenTo.MatchString(lead)
+		return writtenTo().MatchString(lead)
 	}
-	return writtenTo.MatchString(lead) || writtenBefore().MatchString(lead) || writtenAfter().MatchString(c.after(m.Span))
+	return writtenTo().MatchString(lead) || writtenBefore().MatchString(lead) || writtenAfter().MatchString(c.after(m.Span))
 }
 
 // looksBundled reports whether there is evidence that a path is one of the skill's.
@@ -135,7 +134,7 @@ func (c *pathCheck) looksBundled(m mention) bool {
 	case m.Form == skill.AfterVariable:
 		evident = true
 	case !hasFolder || first == ".." || strings.Contains(rel, " "):
-	case parent != c.s.Dir && files.Within(c.s.Dir, parent) && c.s.Site.View.IsFolder(parent):
+	case parent != c.s.Dir && files.Within(c.s.Dir, parent) && c.s.View.IsFolder(parent):
 		evident = true
 	case fenced:
 	case first == "references" || first == "reference":
@@ -174,7 +173,7 @@ func (c *pathCheck) justBefore(span text.Span) string {
 var toHyphens = strings.NewReplacer(" ", "-", "_", "-")
 
 func isAboutSkills(name string) bool {
-	return aboutSkills.MatchString(toHyphens.Replace(strings.ToLower(name)))
+	return aboutSkills().MatchString(toHyphens.Replace(strings.ToLower(name)))
 }
 
 // isOptional reports whether the words around a path say that it is an example, optional, or a file of another
@@ -192,7 +191,7 @@ func (c *pathCheck) isOptional(m mention) bool {
 	before, after := c.before(m.Span), c.after(m.Span)
 	sentence := c.doc.Sentence(m.Span)
 	// Words in code and in other paths say nothing about this one.
-	lead := pathOrAddress.ReplaceAllString(c.doc.Text[sentence.Start:m.Span.Start], "")
+	lead := pathOrAddress().ReplaceAllString(c.doc.Text[sentence.Start:m.Span.Start], "")
 	if optionalBefore().MatchString(lead) || optionalAfter().MatchString(after) {
 		return true
 	}
@@ -202,7 +201,7 @@ func (c *pathCheck) isOptional(m mention) bool {
 	if start > 0 && !startsBlock {
 		around = c.before(text.At(start-1)) + around
 	}
-	for _, match := range quotedName.FindAllStringSubmatch(around, -1) {
+	for _, match := range quotedName().FindAllStringSubmatch(around, -1) {
 		if dir, known := skillNamed(c.s, match[1]); dir != c.s.Dir && (known || match[2] != "") {
 			return true
 		}

@@ -86,7 +86,7 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 	written := Shorten(m.ref.Path)
 	switch {
 	case m.found.Dangling:
-		return message.New("%s is a link to %s, which does not exist.", written, text.Quote(c.s.Site.View.Target(m.found.Path)))
+		return message.New("%s is a link to %s, which does not exist.", written, text.Quote(c.s.View.Target(m.found.Path)))
 	case m.root != c.s.Dir:
 		return message.New("%s does not exist in the skill %s.", written, text.Quote(m.ref.Skill))
 	case files.Within(m.root, m.found.Path):
@@ -103,7 +103,7 @@ func (c *pathCheck) missingAdvice(m missingFile) (message.Message, []change.Set)
 		advice = message.New("Did you mean %s?", Shorten(m.near))
 		fixes = append(fixes, c.rewrite(m.ref, m.near, false))
 	}
-	view := c.s.Site.View
+	view := c.s.View
 	switch {
 	case m.found.Dangling:
 		return message.New("Point the link at the file, or replace the link with the file."), fixes

@@ -38,7 +38,7 @@ func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near st
 		return ""
 	}
 	for _, other := range []string{"../" + rel, strings.TrimPrefix(rel, "../")} {
-		found := Descend(c.s.Site.View, absent.Base, other)
+		found := Descend(c.s.View, absent.Base, other)
 		if found.Kind != files.Regular || found.WrongCase || found.Path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.Path) {
 			continue
 		}
@@ -71,8 +71,8 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 	stem := stemOf(name)
 	var siblings []string
 	var retyped string
-	if s.Site.View.IsFolder(dir) {
-		entries, _ := s.Site.View.List(dir)
+	if s.View.IsFolder(dir) {
+		entries, _ := s.View.List(dir)
 		for _, e := range entries {
 			if e.Kind != files.Missing {
 				siblings = append(siblings, e.Name)

@@ -46,7 +46,7 @@ func Check(s *resolve.Skill) []finding.Finding {
 
 	findings := own.findings
 	for _, file := range referred {
-		prose := s.Site.View.Read(file)
+		prose := s.View.Read(file)
 		if !markdown.MayLink(prose.Text) {
 			continue
 		}
@@ -59,7 +59,7 @@ func Check(s *resolve.Skill) []finding.Finding {
 		other.joinCopiedLinks(own.findings)
 		findings = append(findings, other.findings...)
 	}
-	return finding.JoinCauses(s.Site.View, findings)
+	return finding.JoinCauses(s.View, findings)
 }
 
 // IsBundledProse reports whether a file is Markdown of this skill whose links are relative to its own folder. The
@@ -68,7 +68,7 @@ func IsBundledProse(s *resolve.Skill, found Location) bool {
 	if found.Kind != files.Regular || !skill.IsMarkdown(found.Path) {
 		return false
 	}
-	rel, inside := files.Below(s.Site.View.Real(s.Dir), s.Site.View.Real(found.Path))
+	rel, inside := files.Below(s.View.Real(s.Dir), s.View.Real(found.Path))
 	rel = strings.ToLower(rel)
 	return inside && found.Path != s.Path && !strings.EqualFold(filepath.Base(rel), skill.FileName) &&
 		(!s.Flat || strings.Contains(rel, "/")) && !strings.Contains(rel, "template") && !strings.HasPrefix(rel, "assets/") && !isSampleReadme(rel)
@@ -154,7 +154,7 @@ func (c *pathCheck) leavesSkill(ref skill.Reference, found Location) bool {
 	if len(c.tagged) == 0 || !isStrict(ref) && (ref.Form != skill.InLink || found.Kind == files.Missing) || ref.Path == "" {
 		return false
 	}
-	view := c.s.Site.View
+	view := c.s.View
 	root := c.s.Dir
 	if ref.Form.IsCall() {
 		root = found.Base

@@ -19,7 +19,7 @@ type prose struct {
 }
 
 func proseOf(s *resolve.Skill) prose {
-	return prose{s.Site.View, s.Path, s.Doc, s.Plugin(), s.Judges()}
+	return prose{s.View, s.Path, s.Doc, s.Plugin(), s.Judges()}
 }
 
 // CheckPart reports the files of its plugin that a command or a subagent names, and that fail once it is installed.

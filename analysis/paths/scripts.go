@@ -157,7 +157,7 @@ func scriptOutputs(s *resolve.Skill) []finding.Finding {
 	var findings []finding.Finding
 	for _, pair := range s.Doc.Front.Root.Get("script_outputs").Entries() {
 		key := pair.Key.Text
-		found := Descend(s.Site.View, s.Dir, strings.TrimLeft(slashed(key), "/"))
+		found := Descend(s.View, s.Dir, strings.TrimLeft(slashed(key), "/"))
 		meant, inside := files.Below(s.Dir, found.Path)
 		exists := inside && found.Kind == files.Regular
 		if exists && meant == key || found.Unreadable {

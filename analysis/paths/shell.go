@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,9 +24,9 @@ import (
 )
 
 var (
-	shellPrompt = regexp.MustCompile(`(?m)^([ \t]*)\$ `)
+	shellPrompt = memo.Regexp(`(?m)^([ \t]*)\$ `)
 	blankToFill = memo.Regexp(`<[\pL][^<>\n]{0,60}>`)
-	shebang     = regexp.MustCompile(`^#! ?(?:/usr)?/bin/(?:env +)?(\w+)\r?\n`)
+	shebang     = memo.Regexp(`^#! ?(?:/usr)?/bin/(?:env +)?(\w+)\r?\n`)
 	shellFences = []string{"sh", "bash", "zsh", "shell", "console", "!"}
 )
 
@@ -80,7 +79,7 @@ func (p prose) notExecutable(direct map[string]text.Span) (findings []finding.Fi
 				`%s is called directly but is not executable, so the shell reports "Permission denied". Put its interpreter first, or make it executable with chmod +x (on Windows, git add --chmod=+x).`,
 				Shorten(filepath.Base(file))),
 		}
-		if line := shebang.FindStringSubmatch(p.view.Read(file).Text); line != nil {
+		if line := shebang().FindStringSubmatch(p.view.Read(file).Text); line != nil {
 			f.Fixes = []change.Set{change.Guess(message.New("Call it with %s", line[1]), p.path, text.Edit{Span: text.At(word.Start), New: line[1] + " "})}
 		}
 		findings = append(findings, f)
@@ -175,7 +174,7 @@ func bareCode(code string) string {
 		code = blankToFill().ReplaceAllStringFunc(code, func(blank string) string { return strings.Repeat("_", len(blank)) })
 	}
 	if strings.Contains(code, "$ ") {
-		code = shellPrompt.ReplaceAllString(code, "$1  ")
+		code = shellPrompt().ReplaceAllString(code, "$1  ")
 	}
 	return code
 }
@@ -223,7 +222,7 @@ func calledFile(s *resolve.Skill, word string) string {
 	if s.Flat {
 		return ""
 	}
-	return programIn(s.Site.View, base, word)
+	return programIn(s.View, base, word)
 }
 
 // programIn returns the file below base that a path names, if a Unix shell is meant to start it; else "".

@@ -14,7 +14,7 @@ import (
 // droppedLink returns the finding, without a span, on a symbolic link that is between a folder and a file, and
 // that an installed copy of the skill does not have.
 func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
-	view := s.Site.View
+	view := s.View
 	root := copiedFolder(s)
 	for link := range files.Upward(file) {
 		if files.Within(link, dir) {

@@ -27,7 +27,7 @@ func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
 	}
 	target := Target{Path: found.Path}
 	if ref.Anchor != "" && skill.IsMarkdown(found.Path) {
-		target.Span, _ = resolve.Document(s.Site.View.Read(found.Path)).Body().Section(ref.Anchor)
+		target.Span, _ = resolve.Document(s.View.Read(found.Path)).Body().Section(ref.Anchor)
 	}
 	return target, true
 }
@@ -48,7 +48,7 @@ type Location struct {
 
 // Locate returns where a reference in the file from leads.
 func Locate(s *resolve.Skill, from string, ref skill.Reference) Location {
-	view := s.Site.View
+	view := s.View
 	rel := slashed(ref.Path)
 	here := files.Parent(from)
 	if from == s.Path {
@@ -118,12 +118,12 @@ func locateCalled(s *resolve.Skill, ref skill.Reference) Location {
 			extensions = []string{".py", ".sh"}
 		}
 	}
-	found := Descend(s.Site.View, dir, rel)
+	found := Descend(s.View, dir, rel)
 	for _, extension := range extensions {
 		if found.Kind == files.Regular && !runs {
 			break
 		}
-		if other := Descend(s.Site.View, dir, rel+extension); other.Kind == files.Regular {
+		if other := Descend(s.View, dir, rel+extension); other.Kind == files.Regular {
 			other.CorrectPath = other.CorrectPath[:len(other.CorrectPath)-len(path.Ext(other.CorrectPath))]
 			return other
 		}
@@ -143,7 +143,7 @@ func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 		return s.Dir, true
 	}
 	if !strings.ContainsAny(name, `/\`) && name != "." && name != ".." {
-		sibling := Descend(s.Site.View, files.Parent(s.Dir), name+"/"+skill.FileName)
+		sibling := Descend(s.View, files.Parent(s.Dir), name+"/"+skill.FileName)
 		if sibling.Kind == files.Regular && strings.HasPrefix(sibling.CorrectPath, name+"/") {
 			return files.Parent(sibling.Path), true
 		}
@@ -209,7 +209,7 @@ func (at *Location) enter(view *files.View, name string) string {
 
 // ancestors returns the folders above a skill, up to the root of its repository or project.
 func ancestors(s *resolve.Skill) []string {
-	top := s.Site.View.GitRoot(s.Dir)
+	top := s.View.GitRoot(s.Dir)
 	if top == "" {
 		top = s.Site.Project
 	}

@@ -1,10 +1,10 @@
 package proof
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
@@ -49,10 +49,10 @@ func equal(a, b *tree.Node) bool {
 		slices.EqualFunc(a.Pairs, b.Pairs, func(p, q tree.Pair) bool { return equal(p.Key, q.Key) && equal(p.Value, q.Value) })
 }
 
-var punctuation = regexp.MustCompile(`\\*["']|[\s,;，]|\\$`)
+var punctuation = memo.Regexp(`\\*["']|[\s,;，]|\\$`)
 
 // bare returns a text without the characters that a repair of its quotes may add or remove.
-func bare(s string) string { return punctuation.ReplaceAllString(s, "") }
+func bare(s string) string { return punctuation().ReplaceAllString(s, "") }
 
 func content(n *tree.Node) string {
 	parts := []string{n.Text}
@@ -103,7 +103,7 @@ func (a *attempt) keptComments(root *tree.Node, part text.Span) []string {
 	return comments(a.before, root, part, a.rewrites)
 }
 
-var comment = regexp.MustCompile(`#[^\r\n]*[^\s]`)
+var comment = memo.Regexp(`#[^\r\n]*[^\s]`)
 
 // comments returns, sorted, the comments that are between the scalars and are not replaced.
 func comments(src string, root *tree.Node, part text.Span, replaced []text.Edit) []string {
@@ -114,7 +114,7 @@ func comments(src string, root *tree.Node, part text.Span, replaced []text.Edit)
 		}
 	}
 	var found []string
-	for _, at := range comment.FindAllIndex(between[part.Start:], -1) {
+	for _, at := range comment().FindAllIndex(between[part.Start:], -1) {
 		span := text.Span{Start: part.Start + at[0], End: part.Start + at[1]}
 		if !slices.ContainsFunc(replaced, func(e text.Edit) bool { return e.Span == span }) {
 			found = append(found, span.In(src))

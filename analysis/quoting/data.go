@@ -2,10 +2,10 @@ package quoting
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -157,9 +157,9 @@ func (v *value) spell(src string, span text.Span, path string) (spelling, bool) 
 }
 
 var (
-	endsPlainYAML   = regexp.MustCompile(`: |:$| #|[,?\[\]{}]`)
-	bracedVariable  = regexp.MustCompile(`\$\{\w+\}`)
-	startsPlainYAML = regexp.MustCompile(`^[\pL\pN_./$]`)
+	endsPlainYAML   = memo.Regexp(`: |:$| #|[,?\[\]{}]`)
+	bracedVariable  = memo.Regexp(`\$\{\w+\}`)
+	startsPlainYAML = memo.Regexp(`^[\pL\pN_./$]`)
 )
 
 // keepingYAML returns the edits to a value without quotes, and puts it in quotes if they would end it.
@@ -169,7 +169,7 @@ func keepingYAML(src string, value text.Span, edits []text.Edit) []text.Edit {
 		if isPlain(e.New) {
 			return false
 		}
-		return endsPlainYAML.MatchString(bracedVariable.ReplaceAllString(e.New, "")) || e.Start == value.Start && !startsPlainYAML.MatchString(e.New)
+		return endsPlainYAML().MatchString(bracedVariable().ReplaceAllString(e.New, "")) || e.Start == value.Start && !startsPlainYAML().MatchString(e.New)
 	}
 	if !slices.ContainsFunc(edits, breaks) {
 		return edits

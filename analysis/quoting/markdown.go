@@ -1,7 +1,6 @@
 package quoting
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/analysis/paths"
@@ -9,8 +8,8 @@ import (
 )
 
 var (
-	backticks   = regexp.MustCompile("`+")
-	destination = regexp.MustCompile(`(?:\]\(|^ *\[[^\]]+\]: *)$`)
+	backticks   = memo.Regexp("`+")
+	destination = memo.Regexp(`(?:\]\(|^ *\[[^\]]+\]: *)$`)
 	// runnerBefore finds the start of a command that is in prose.
 	runnerBefore = memo.Regexp(`(?:(?:\b(?:python[\d.]*|py|(?:ba|z)?sh|source|node|bun|deno|tsx|ts-node|` +
 		`(?:uv|bun|deno|go) run|ruby|perl|php|Rscript|cat)(?: +-[\w-]+)* +)|!\{[^}]*)$`)
@@ -23,7 +22,7 @@ func inMarkdown(at place, path string) (spelling, bool) {
 	if strings.HasPrefix(strings.TrimSpace(at.before), "|") && strings.Contains(path, "|") {
 		return bare, false // it would end the cell
 	}
-	if marks := backticks.FindAllStringIndex(at.before, -1); len(marks)%2 == 1 {
+	if marks := backticks().FindAllStringIndex(at.before, -1); len(marks)%2 == 1 {
 		opening := marks[len(marks)-1]
 		code, _, _ := strings.Cut(at.after, "`")
 		return inCodeSpan(at.before[:opening[0]], place{at.before[opening[1]:], code}, path), !strings.Contains(path, "`")
@@ -32,7 +31,7 @@ func inMarkdown(at place, path string) (spelling, bool) {
 	switch {
 	case last == "@": // each runtime ends such a path in its own way
 		return bare, false
-	case destination.MatchString(at.before):
+	case destination().MatchString(at.before):
 		return spelling{new: paths.LinkPath(path)}, true
 	case last == "<", last == "[" && strings.HasPrefix(at.after, "]"), strings.HasSuffix(at.before, "@{"):
 		return bare, !strings.ContainsAny(path, "<>[]{}")
@@ -56,7 +55,7 @@ func isCommandInProse(at place) bool {
 
 // inCodeSpan adds no quotes to a path that fills the code span, unless it is given as a command.
 func inCodeSpan(prose string, code place, path string) spelling {
-	variable := variableBefore.FindString(code.before)
+	variable := variableBefore().FindString(code.before)
 	alone := code.before == variable && !strings.HasPrefix(code.after, " ")
 	runnable := variable != "" || strings.HasPrefix(path, "./")
 	if alone && !strings.HasSuffix(prose, "!") && (!runnable || !runBefore().MatchString(prose)) {

@@ -1,9 +1,10 @@
 package quoting
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"skillsp/internal/memo"
 )
 
 // role writes a path into the text of a value, as the program that uses the value reads it.
@@ -11,10 +12,10 @@ type role func(at place, path string) (spelling, bool)
 
 var (
 	// A server is started without a shell.
-	servers     = regexp.MustCompile(`(?i)^\.?(?:mcp|lsp)(?:_?servers|\.json)?$`)
-	commandKeys = regexp.MustCompile(`^(?:command|cmd|bash|run|scripts|\w+Helper|awsAuthRefresh|awsCredentialExport)$`)
-	ruleKeys    = regexp.MustCompile(`(?i)^(?:allow|ask|deny|if|allowed|.*tools)$`)
-	shellOption = regexp.MustCompile(`^-[a-z]*c$`)
+	servers     = memo.Regexp(`(?i)^\.?(?:mcp|lsp)(?:_?servers|\.json)?$`)
+	commandKeys = memo.Regexp(`^(?:command|cmd|bash|run|scripts|\w+Helper|awsAuthRefresh|awsCredentialExport)$`)
+	ruleKeys    = memo.Regexp(`(?i)^(?:allow|ask|deny|if|allowed|.*tools)$`)
+	shellOption = memo.Regexp(`^-[a-z]*c$`)
 )
 
 // roleOf decides what a string is from the keys above it.
@@ -25,12 +26,12 @@ func roleOf(fileName string, way []step) role {
 	}
 	key, parent := way[last].key, way[last-1]
 	items := parent.node.Elements()
-	inServer := servers.MatchString(fileName) || slices.ContainsFunc(way[:last], func(s step) bool { return servers.MatchString(s.key) })
+	inServer := servers().MatchString(fileName) || slices.ContainsFunc(way[:last], func(s step) bool { return servers().MatchString(s.key) })
 	index := slices.Index(items, way[last].node)
 	switch {
-	case ruleKeys.MatchString(key), index >= 0 && ruleKeys.MatchString(parent.key):
+	case ruleKeys().MatchString(key), index >= 0 && ruleKeys().MatchString(parent.key):
 		return asRule
-	case index > 0 && shellOption.MatchString(items[index-1].Str()) && strings.HasSuffix(programOf(way), "sh"):
+	case index > 0 && shellOption().MatchString(items[index-1].Str()) && strings.HasSuffix(programOf(way), "sh"):
 		return asCommand
 	case index >= 0 && slices.Contains([]string{"args", "command", "notify"}, parent.key):
 		return asArgument
@@ -38,7 +39,7 @@ func roleOf(fileName string, way []step) role {
 		return asArgument
 	case key == "powershell", key == "command" && parent.node.Get("shell").Str() == "powershell":
 		return inPowerShell
-	case commandKeys.MatchString(key), parent.key == "bash", parent.key == "scripts" && fileName == "package.json":
+	case commandKeys().MatchString(key), parent.key == "bash", parent.key == "scripts" && fileName == "package.json":
 		return asCommand
 	default:
 		return asText
@@ -66,11 +67,11 @@ func asText(at place, path string) (spelling, bool) {
 	return inMarkdown(at, path)
 }
 
-var openRule = regexp.MustCompile(`(\w+)\(((?:[^()]|\([^()]*\))*)$`)
+var openRule = memo.Regexp(`(\w+)\(((?:[^()]|\([^()]*\))*)$`)
 
 // asRule is for permission rules. One for a command has to match it as it is now written.
 func asRule(at place, path string) (spelling, bool) {
-	rule := openRule.FindStringSubmatch(at.before)
+	rule := openRule().FindStringSubmatch(at.before)
 	endsRule := strings.Count(path, "(") != strings.Count(path, ")")
 	switch {
 	case rule == nil:

@@ -1,10 +1,10 @@
 package quoting
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema"
 )
@@ -14,7 +14,7 @@ var (
 	outOfDoubleQuotes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, `$`, "\\`", "`")
 	intoSingleQuotes  = strings.NewReplacer(`'`, `'\''`)
 
-	variableBefore = regexp.MustCompile(`(?:\$\{\w+\}|\$\w+|` + resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() + `)/$`)
+	variableBefore = memo.Regexp(`(?:\$\{\w+\}|\$\w+|` + resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() + `)/$`)
 )
 
 // inShell writes a path into a line of shell code, which may have placeholders that no shell would parse.
@@ -42,7 +42,7 @@ func (p place) hasOtherWords() bool {
 // quotedWord puts a path in quotes, together with the variable that it starts from.
 func quotedWord(at place, path string) spelling {
 	rest := intoDoubleQuotes.Replace(path) + `"`
-	variable := variableBefore.FindString(at.before)
+	variable := variableBefore().FindString(at.before)
 	switch {
 	case variable != "":
 		return spelling{variable, `"` + variable + rest}
@@ -124,6 +124,6 @@ func inProgram(at place, path string) (spelling, bool) {
 	return s.escaped(strings.NewReplacer(`\`, `\\`, quote, `\`+quote)), !strings.ContainsAny(path, "{}")
 }
 
-var stringPrefix = regexp.MustCompile(`\b[bfr]{1,2}$`)
+var stringPrefix = memo.Regexp(`\b[bfr]{1,2}$`)
 
-func isStringPrefix(code string) bool { return stringPrefix.MatchString(code) }
+func isStringPrefix(code string) bool { return stringPrefix().MatchString(code) }

@@ -3,7 +3,6 @@ package refactor
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/markdown"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -113,8 +113,8 @@ func referencePath(p xref.Page, anchor string, n int) string {
 }
 
 var (
-	linkDefinition = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]]+\]):`)
-	rewritten      = regexp.MustCompile("\\$\\d|!`|```!")
+	linkDefinition = memo.Regexp(`(?m)^ {0,3}(\[[^\]]+\]):`)
+	rewritten      = memo.Regexp("\\$\\d|!`|```!")
 )
 
 // needsSkillFile reports whether a part of the section works only where it
@@ -123,7 +123,7 @@ var (
 func (x extraction) needsSkillFile() bool {
 	src, content := x.Doc.Text, x.content.In(x.Doc.Text)
 	for _, name := range placeholderNames(x.Owner) {
-		if strings.Contains(content, name) || rewritten.MatchString(content) {
+		if strings.Contains(content, name) || rewritten().MatchString(content) {
 			return true
 		}
 	}
@@ -131,7 +131,7 @@ func (x extraction) needsSkillFile() bool {
 		return true
 	}
 	inside, outside := strings.ToLower(content), strings.ToLower(src[:x.content.Start]+src[x.content.End:])
-	return slices.ContainsFunc(linkDefinition.FindAllStringSubmatch(strings.ToLower(src), -1), func(match []string) bool {
+	return slices.ContainsFunc(linkDefinition().FindAllStringSubmatch(strings.ToLower(src), -1), func(match []string) bool {
 		return strings.Contains(inside, match[1]) && strings.Contains(outside, match[1])
 	})
 }

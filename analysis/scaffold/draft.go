@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -69,7 +69,7 @@ func opening(request Request) string {
 	return "---\nname: " + tree.ScalarYAML(request.Name) + "\ndescription: " + description + "\n---\n\n# " + title + "\n\n"
 }
 
-var parameterName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
+var parameterName = memo.Regexp(`^[\pL_][\pL\pN_.-]*$`)
 
 func parameterFiles(dir string, parameters []string, template skill.Template) ([]change.Create, error) {
 	if len(parameters) == 0 {
@@ -82,7 +82,7 @@ func parameterFiles(dir string, parameters []string, template skill.Template) ([
 		name, kind, _ := strings.Cut(parameter, ":")
 		kind = cmp.Or(kind, "string")
 		switch {
-		case !parameterName.MatchString(name):
+		case !parameterName().MatchString(name):
 			return nil, message.Errorf("%s is not a valid parameter name: use letters, digits and _", text.Quote(name))
 		case !slices.Contains(schema.ParameterTypes(), kind):
 			return nil, message.Errorf("there is no type %s: choose %s", text.Quote(kind), message.Or(schema.ParameterTypes()))

@@ -7,14 +7,13 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
-	"skillsp/internal/message"
-
 	openai "github.com/sashabaranov/go-openai"
 
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
@@ -48,14 +47,14 @@ func (f *failure) retried() *failure {
 
 // Servers agree on no codes for these, so the text of their message decides.
 var (
-	saysTooLong  = regexp.MustCompile(`(?i)context.(length|size|window)|prompt is too long|maximum.* tokens|too many tokens|range of input length`)
-	saysNoModel  = regexp.MustCompile(`(?i)model.*(not.found|not exist)|(unknown|invalid|not a valid|no such) model`)
-	saysBadKey   = regexp.MustCompile(`(?i)(invalid|incorrect|missing).api.?key|api.?key (is )?(not valid|invalid|expired)`)
-	saysFiltered = regexp.MustCompile(`(?i)content.?(filter|policy|management|exists risk)|data.?inspection|moderation|(input|prompt) was flagged|` +
+	saysTooLong  = memo.Regexp(`(?i)context.(length|size|window)|prompt is too long|maximum.* tokens|too many tokens|range of input length`)
+	saysNoModel  = memo.Regexp(`(?i)model.*(not.found|not exist)|(unknown|invalid|not a valid|no such) model`)
+	saysBadKey   = memo.Regexp(`(?i)(invalid|incorrect|missing).api.?key|api.?key (is )?(not valid|invalid|expired)`)
+	saysFiltered = memo.Regexp(`(?i)content.?(filter|policy|management|exists risk)|data.?inspection|moderation|(input|prompt) was flagged|` +
 		`inappropriate|prohibited.content|high risk|new_sensitive|sensitive.?(content|word)|敏感`)
 	// DashScope gives its limit per minute the code and the sentence with which OpenAI reports an empty account.
-	saysPerMinute = regexp.MustCompile(`(?i)#token-limit|allocated quota|per.?min|\b[TR]PM\b`)
-	saysNoCredit  = regexp.MustCompile(`(?is)insufficient_quota.*openai\.com|free allocated quota|insufficient.balance|余额不足`)
+	saysPerMinute = memo.Regexp(`(?i)#token-limit|allocated quota|per.?min|\b[TR]PM\b`)
+	saysNoCredit  = memo.Regexp(`(?is)insufficient_quota.*openai\.com|free allocated quota|insufficient.balance|余额不足`)
 )
 
 // explain describes the error of a call.
@@ -95,17 +94,17 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	}
 	words := e.codes + " " + e.message
 	busy := e.status == http.StatusTooManyRequests
-	refused := e.status == http.StatusUnauthorized || saysBadKey.MatchString(words)
+	refused := e.status == http.StatusUnauthorized || saysBadKey().MatchString(words)
 	switch {
 	case refused && c.Key == "":
 		return failed(wholeRun, message.Errorf("%s needs a key (%s): put it into %s", c.Endpoint, status, c.KeyLocation))
 	case refused:
 		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyLocation, status))
-	case !busy && saysFiltered.MatchString(words):
+	case !busy && saysFiltered().MatchString(words):
 		return failed(oneRequest, message.Errorf("the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says))
-	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong.MatchString(words):
+	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong().MatchString(words):
 		return c.tooLong(q, says)
-	case saysNoModel.MatchString(words):
+	case saysNoModel().MatchString(words):
 		return failed(wholeRun, message.Errorf("%s has no model %s (%s)", c.Endpoint, text.Quote(c.Model), says))
 	case e.status == http.StatusNotFound:
 		return failed(wholeRun, message.Errorf("%s/chat/completions answers %s; check the model's name and the endpoint, which usually ends in /v1",
@@ -115,11 +114,11 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	}
 	f := failed(unsure, message.Errorf("%s answers %s", c.Endpoint, says))
 	switch {
-	case e.status == http.StatusPaymentRequired, saysNoCredit.MatchString(words):
+	case e.status == http.StatusPaymentRequired, saysNoCredit().MatchString(words):
 		f.affects = wholeRun
-	case busy, saysPerMinute.MatchString(words):
+	case busy, saysPerMinute().MatchString(words):
 		f.affects, f.temporary = wholeRun, true
-		f.perMinute = saysPerMinute.MatchString(words)
+		f.perMinute = saysPerMinute().MatchString(words)
 	case e.status == http.StatusRequestTimeout, e.status >= http.StatusInternalServerError:
 		f.affects, f.temporary = wholeRun, true
 	}

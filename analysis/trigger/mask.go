@@ -2,15 +2,15 @@ package trigger
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
 
 // maskSigns are what a server puts in place of the part of a key that it leaves out.
-var maskSigns = regexp.MustCompile(`(?i) ?(?:[*•●…]+|\.{2,}|x{3,}|#{3,}|[\[<(](?:redacted|masked|hidden|truncated)[\]>)])+ ?`)
+var maskSigns = memo.Regexp(`(?i) ?(?:[*•●…]+|\.{2,}|x{3,}|#{3,}|[\[<(](?:redacted|masked|hidden|truncated)[\]>)])+ ?`)
 
 // withoutKey puts *** for a key in a text, and for each part of it that a server has left after masking or cutting it.
 func withoutKey(s, key string) string {
@@ -58,7 +58,7 @@ func partsOfKey(s, key string, found func(text.Span)) {
 
 // maskedKeys finds the start of a key before a mask and its end after one, however short they are.
 func maskedKeys(s, key string, found func(text.Span)) {
-	for _, at := range maskSigns.FindAllStringIndex(s, -1) {
+	for _, at := range maskSigns().FindAllStringIndex(s, -1) {
 		mask := s[at[0]:at[1]]
 		whole := text.Span{Start: at[0] + len(mask) - len(strings.TrimLeft(mask, " ")), End: at[0] + len(strings.TrimRight(mask, " "))}
 		signs := whole

@@ -2,15 +2,14 @@ package trigger
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"skillsp/internal/message"
-
 	openai "github.com/sashabaranov/go-openai"
 
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/resolve"
@@ -68,7 +67,7 @@ func (q question) body(model string) openai.ChatCompletionRequest {
 	}
 }
 
-var callAsText = regexp.MustCompile(`<tool_call>|<function=|\[TOOL_CALLS\]|"name"\s*:\s*"` + toolName + `"`)
+var callAsText = memo.Regexp(`<tool_call>|<function=|\[TOOL_CALLS\]|"name"\s*:\s*"` + toolName + `"`)
 
 // answerIn reads a reply, or says why it makes no sense. What it cites from it goes through quote.
 func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(string) message.Message) (Answer, error) {
@@ -102,7 +101,7 @@ func (q question) answerIn(reply openai.ChatCompletionResponse, quote func(strin
 		return nil, message.Errorf("it is empty")
 	case slices.Contains([]string{"tool_calls", "function_call", "tool_use"}, end), hasFunctionCall:
 		return nil, message.Errorf("it announces a tool call, but contains none")
-	case callAsText.MatchString(words), words != "none" && slices.Contains(q.ids, words):
+	case callAsText().MatchString(words), words != "none" && slices.Contains(q.ids, words):
 		return nil, message.Errorf("it writes %s instead of a call; this model or server may not support tools", quote(words))
 	}
 	return answer, nil

@@ -1,14 +1,12 @@
 package workspace
 
 import (
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
-	"skillsp/analysis/paths"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
@@ -206,9 +204,6 @@ func (s *Snapshot) checkSkill(path string) []finding.Finding {
 		return nil
 	}
 	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.collectionOf(owner), s.configFor(owner.Path)), s.bundledKeys(owner)...))
-	if s.options.SingleUse {
-		s.release(owner, findings)
-	}
 	return findings
 }
 
@@ -220,20 +215,4 @@ func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.F
 		}
 	}
 	return findings
-}
-
-// release frees the data of a judged skill that the checks of other skills do not need.
-// A file with findings stays, as they will be shown in its text.
-func (s *Snapshot) release(judged *resolve.Skill, findings []finding.Finding) {
-	judged.Doc.ReleaseBody()
-	shown := map[string]bool{judged.Path: true}
-	for _, f := range findings {
-		shown[f.Path] = true
-	}
-	dir := s.View.Real(judged.Dir)
-	for _, rel := range paths.BundledWithHidden(judged) {
-		if name := filepath.FromSlash(rel); !shown[files.Child(judged.Dir, name)] {
-			s.View.Release(files.Child(dir, name))
-		}
-	}
 }

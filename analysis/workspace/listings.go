@@ -42,7 +42,7 @@ func collectionDir(of *resolve.Skill) (dir string, deep bool) {
 	if of.Flat {
 		parent = of.Dir
 	}
-	view := of.Site.View
+	view := of.View
 	if view.Exists(files.Child(of.Dir, ".git")) {
 		return "", false
 	}

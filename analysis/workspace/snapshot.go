@@ -32,9 +32,6 @@ type Options struct {
 
 	NoIgnores bool // obey no comment, lower level or exclusion
 
-	// SingleUse is set where a check is the last use of the files. It then frees what it has judged.
-	SingleUse bool
-
 	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
 
 	filter Filter // set by WithFilter; it may be nil

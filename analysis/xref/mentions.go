@@ -2,12 +2,12 @@ package xref
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/paths"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -121,7 +121,7 @@ func promptMentions(snapshot *workspace.Snapshot, path string, wanted mentionFil
 }
 
 // monitorTrigger starts a plugin's monitor when a skill is called.
-var monitorTrigger = regexp.MustCompile(`"on-skill-invoke:([^"\\]+)"`)
+var monitorTrigger = memo.Regexp(`"on-skill-invoke:([^"\\]+)"`)
 
 func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Prompt, wanted mentionFilter) (found []Mention) {
 	doc, seen := resolve.Document(snapshot.View.Read(path)), map[text.Span]bool{}
@@ -129,7 +129,7 @@ func mentionsFor(snapshot *workspace.Snapshot, path string, prompt resolve.Promp
 	r.named = func(m skill.IDMention) *resolve.Verdict { return snapshot.MentionedIn(path, prompt, m.ID) }
 	// A subagent lists the skills that it preloads.
 	all := append(doc.IDsIn("skills"), doc.IDMentions()...)
-	for _, at := range monitorTrigger.FindAllStringSubmatchIndex(doc.Text, -1) {
+	for _, at := range monitorTrigger().FindAllStringSubmatchIndex(doc.Text, -1) {
 		all = append(all, skill.IDMention{ID: doc.Text[at[2]:at[3]], Span: text.Span{Start: at[2], End: at[3]}})
 	}
 	isProse := skill.IsMarkdown(path) || slices.Contains([]string{".toml", ".yaml"}, filepath.Ext(path))

@@ -1,7 +1,6 @@
 package xref
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/internal/memo"
@@ -26,7 +25,7 @@ var (
 	verbBefore = memo.Regexp(`(?i)(?:\b(?:us(?:e|es|ing)|call(?:s|ing)?|try|trigger|launch|suggest|recommend|says?|first|then|usage:)` +
 		`|用|触发|启动|先|再|然后)` + around + `$`)
 	// An argument follows after one space; a table of routes has more, or an arrow.
-	argumentAfter = regexp.MustCompile(`^ (?:--?\pL|[\pL\pN<\["$])`)
+	argumentAfter = memo.Regexp(`^ (?:--?\pL|[\pL\pN<\["$])`)
 	slashWord     = memo.Regexp(`(?:^|[\s` + "`" + `"'(*|\[` + text.WidePunctuation + `])/([A-Za-z](?:[\w:-]*[A-Za-z\d])?|\pL[\pL\pN_-]*)`)
 )
 
@@ -58,7 +57,7 @@ func (r *reading) callsSkill(m skill.IDMention, winner *resolve.Verdict) bool {
 	startsLine := strings.TrimLeft(before, " \t>") == ""
 	aloneOnLine := startsLine && strings.TrimSpace(after) == ""
 	startsCode := fenced && startsLine || strings.HasSuffix(before, "`")
-	asTyped := aloneOnLine || startsCode && argumentAfter.MatchString(after)
+	asTyped := aloneOnLine || startsCode && argumentAfter().MatchString(after)
 	if asTyped || r.block.called[m.ID] || verbBefore().MatchString(before) {
 		return true
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unsafe"
 
-	"skillsp/internal/memo"
 	"skillsp/internal/message"
 )
 
@@ -39,15 +38,6 @@ type Entry struct {
 	Name string
 	Kind Kind
 	Link bool
-}
-
-// File is one version of a file's content.
-type File struct {
-	Text string
-	Err  error // why it could not be read, without the path
-	// Derived caches what was computed from Text alone, such as its syntax tree, for as long as this version is
-	// current.
-	Derived memo.Cache
 }
 
 type listing struct {

@@ -25,7 +25,7 @@ func (v *View) WithBuffers(texts map[string]string) *View {
 			_, kind, ok := v.stillAt(viewOf(v.backend), path)
 			sameNames = ok && kind == Regular
 		}
-		file = reuse(file, v.buffers[at], v.lastRead(at))
+		file = reuse(file, v.cached(at), v.lastRead(at))
 		next.opened[path], next.buffers[at] = file, file
 	}
 	if !sameNames {
@@ -41,7 +41,7 @@ func (v *View) WithoutBuffer(path string) *View {
 	delete(closed.opened, path)
 	at, kind, ok := v.stillAt(viewOf(v.backend), path)
 	if ok && kind == Regular {
-		v.contents.Get(at, func(string) *File { return reuse(v.readNow(at), v.buffers[at]) })
+		v.contents.Get(at, func(string) *Version { return reuse(v.readNow(at), v.cached(at)).Version() })
 		if next, ok := closed.reread([]string{path}); ok {
 			next.placeBuffers()
 			return next

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -8,17 +9,17 @@ import (
 
 // revisions are the files that changed on the disk after a view of the Layout
 // had read them, by real path. Views share them until the next save.
-type revisions struct{ files map[string]*File }
+type revisions struct{ files map[string]*Version }
 
-// Changed returns the sorted real paths for which Read may return a different File in the other view, which may be
-// older or newer. Every other path gives the identical File in both views. ok is false if their Layouts differ.
+// Changed returns the sorted real paths for which Read may return a different text in the other view, which may be
+// older or newer. Every other path gives the identical Version in both views. ok is false if their Layouts differ.
 func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 	if v.Layout != other.Layout {
 		return nil, false
 	}
-	overlays := []map[string]*File{v.buffers, other.buffers}
+	overlays := []iter.Seq[string]{maps.Keys(v.buffers), maps.Keys(other.buffers)}
 	if v.saved != other.saved {
-		overlays = append(overlays, v.saved.files, other.saved.files)
+		overlays = append(overlays, maps.Keys(v.saved.files), maps.Keys(other.saved.files))
 	}
 	for _, overlay := range overlays {
 		for path := range overlay {
@@ -31,31 +32,20 @@ func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 	return slices.Compact(realPaths), true
 }
 
-// cached returns what Read gives for a real path, or nil if the file has not been read yet.
-func (v *View) cached(path string) *File {
+// cached returns the version that Read gives for a real path, or nil if the file has not been read yet.
+func (v *View) cached(path string) *Version {
 	if buffer := v.buffers[path]; buffer != nil {
-		return buffer
+		return buffer.Version()
 	}
 	return v.lastRead(path)
 }
 
 // lastRead returns the version of a real path that the view last read from the disk, or nil.
-func (v *View) lastRead(path string) *File {
+func (v *View) lastRead(path string) *Version {
 	if file := v.saved.files[path]; file != nil {
 		return file
 	}
 	file, _ := v.contents.Known(path)
-	return file
-}
-
-// reuse returns a known version with the same text if there is one, so that its derived results are kept.
-// Otherwise it returns file.
-func reuse(file *File, known ...*File) *File {
-	for _, old := range known {
-		if old != nil && old.Err == nil && file.Err == nil && old.Text == file.Text {
-			return old
-		}
-	}
 	return file
 }
 
@@ -82,11 +72,11 @@ func (v *View) reread(paths []string) (_ *View, ok bool) {
 	}
 	next := *v
 	if len(stale) > 0 {
-		next.saved = &revisions{make(map[string]*File, len(v.saved.files)+len(stale))}
+		next.saved = &revisions{make(map[string]*Version, len(v.saved.files)+len(stale))}
 		maps.Copy(next.saved.files, v.saved.files)
 	}
 	for _, path := range stale {
-		next.saved.files[path] = reuse(v.readNow(path), v.buffers[path], v.lastRead(path))
+		next.saved.files[path] = reuse(v.readNow(path), v.cached(path), v.lastRead(path)).Version()
 	}
 	return &next, true
 }

@@ -73,7 +73,7 @@ func TestRandomWorkEqualsAFreshViewAndChangedIsComplete(t *testing.T) {
 					t.Fatalf("after %v, Changed gives %v, %v and backwards %v", p.log, changed, ok, back)
 				}
 				for _, path := range p.paths {
-					if ok && view.Read(path) != old.Read(path) && !slices.Contains(changed, view.Real(path)) {
+					if ok && view.Read(path).Version() != old.Read(path).Version() && !slices.Contains(changed, view.Real(path)) {
 						t.Fatalf("after %v, %v is missing %s", p.log, changed, path)
 					}
 				}

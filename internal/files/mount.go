@@ -56,11 +56,11 @@ func (v *View) Mount(dir string, tree Tree) *View { return v.mount(dir, tree, tr
 func (v *View) Overlay(dir string, tree Tree) *View { return v.mount(dir, tree, false) }
 
 // MountVersion is like Mount, but for another version of the folder's content, and it drops the buffers. A file
-// with the same text as its counterpart in this view is the same File, so its derived results are computed only
+// with the same text as its counterpart in this view has the same Version, so its summaries are computed only
 // once.
 func (v *View) MountVersion(dir string, tree Tree, counterpart func(path string) string) *View {
 	next := viewOf(v.backend).Mount(dir, tree)
-	next.other = func(path string) *File { return v.Read(counterpart(path)) }
+	next.other = func(path string) *Version { return v.Version(counterpart(path)) }
 	return next
 }
 

@@ -18,10 +18,11 @@ import (
 // gives a new View, which shares the results that are still valid. It is safe for concurrent use.
 type View struct {
 	backend backend
-	other   func(path string) *File // gives another version of a file; it may be nil
+	other   func(path string) *Version // gives another version of a file; it may be nil
+	scratch *scratch                   // set by Scratch
 
 	// These are keyed by real path, so that one event reaches every alias.
-	contents *memo.Table[string, *File]
+	contents *memo.Table[string, *Version]
 	stats    *memo.Table[string, Entry]
 	listings *memo.Table[string, listing]
 	dangling *memo.Table[string, bool] // the links to nothing that were seen
@@ -46,7 +47,7 @@ func NewView() *View { return viewOf(disk{}) }
 func viewOf(b backend) *View {
 	return &View{
 		backend:  b,
-		contents: new(memo.Table[string, *File]),
+		contents: new(memo.Table[string, *Version]),
 		stats:    new(memo.Table[string, Entry]),
 		listings: new(memo.Table[string, listing]),
 		dangling: new(memo.Table[string, bool]),
@@ -195,10 +196,7 @@ func (v *View) Read(path string) *File {
 	}
 	switch entry := v.stat(path); {
 	case entry.Kind == Regular:
-		if file := v.saved.files[path]; file != nil {
-			return file
-		}
-		return v.contents.Get(path, v.readNow)
+		return v.readRegular(path)
 	case entry.Kind != Missing:
 		return v.unread(ErrNotRegular)
 	case entry.Link:
@@ -207,10 +205,6 @@ func (v *View) Read(path string) *File {
 		return v.unread(fs.ErrNotExist)
 	}
 }
-
-// Release drops the cached text of a real path, and everything derived from it. The next Read goes to the disk
-// again, so use it only on a view that is not compared with a later one.
-func (v *View) Release(path string) { v.contents.Delete(path) }
 
 // Open is like Read, but for a file of any size. The view does not cache the content.
 // An error is an [fs.PathError].

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 )
 
 // attributeRule is one line of an attributes file. git check-attr cannot be used instead: before git 2.40 it does
@@ -78,7 +78,7 @@ func (r *Repository) conversion(rules []attributeRule, file string) conversion {
 	return c
 }
 
-var identMark = regexp.MustCompile(`\$Id(?::[^$\n]*)?\$`)
+var identMark = memo.Regexp(`\$Id(?::[^$\n]*)?\$`)
 
 // checkIn returns a file's text as git would store it.
 func (c conversion) checkIn(text string) string {
@@ -89,7 +89,7 @@ func (c conversion) checkIn(text string) string {
 		text = withLF(text)
 	}
 	if c.ident {
-		text = identMark.ReplaceAllLiteralString(text, "$Id$")
+		text = identMark().ReplaceAllLiteralString(text, "$Id$")
 	}
 	return text
 }
@@ -97,7 +97,7 @@ func (c conversion) checkIn(text string) string {
 // checkOut returns a blob as git would write it. Like git, it keeps what it cannot encode.
 func (c conversion) checkOut(blob, hash string) string {
 	if c.ident {
-		blob = identMark.ReplaceAllLiteralString(blob, "$Id: "+hash+" $")
+		blob = identMark().ReplaceAllLiteralString(blob, "$Id: "+hash+" $")
 	}
 	if c.crlf && (!c.guessed || !strings.ContainsAny(blob, "\x00\r")) {
 		blob = strings.ReplaceAll(withLF(blob), "\n", "\r\n")

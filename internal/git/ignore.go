@@ -2,11 +2,11 @@ package git
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 )
 
@@ -45,7 +45,7 @@ func (r *Repository) Filter(dir string) (Filter, error) {
 
 // returnAsLineEnd matches a carriage return that is used as a line end. It does not match the patterns for the
 // macOS file "Icon\r".
-var returnAsLineEnd = regexp.MustCompile(`[^\[\r\n]\r+[^\]#\r\n]`)
+var returnAsLineEnd = memo.Regexp(`[^\[\r\n]\r+[^\]#\r\n]`)
 
 func (f *Filter) add(file string) error {
 	src, err := f.repository.read(file)
@@ -54,7 +54,7 @@ func (f *Filter) add(file string) error {
 	}
 	if strings.Contains(src, "\x00") {
 		f.Misread = message.Errorf("%s is in UTF-16, in which git finds no pattern. Save it as UTF-8", file)
-	} else if strings.Contains(src, "\r") && returnAsLineEnd.MatchString(src) {
+	} else if strings.Contains(src, "\r") && returnAsLineEnd().MatchString(src) {
 		f.Misread = message.Errorf("lines of %s end in a carriage return alone, so git reads them as one line. Save it with LF line endings", file)
 	}
 	f.patterns = append(slices.Clip(f.patterns), files.ParsePatterns(src, f.dir, f.repository.config.isOn("core.ignorecase"))...)

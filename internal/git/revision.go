@@ -2,20 +2,20 @@ package git
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 )
 
-var hashForm = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
+var hashForm = memo.Regexp(`^[0-9a-fA-F]{4,64}$`)
 
 // lookUp returns the hash of the object that a name refers to, or "". The error contains git's reason, if git
 // gives one.
 func (r *Repository) lookUp(name string) (string, error) {
 	hash, err := r.output("-c", "core.disambiguate=committish", "rev-parse", "--verify", "--quiet", name)
-	if errors.Is(err, errSilentFailure) || err == nil && !hashForm.MatchString(hash) {
+	if errors.Is(err, errSilentFailure) || err == nil && !hashForm().MatchString(hash) {
 		return "", nil
 	}
 	return hash, err
@@ -76,7 +76,7 @@ func (r *Repository) unknown(revision string) error {
 }
 
 func (r *Repository) isAmbiguous(prefix string) bool {
-	if !hashForm.MatchString(prefix) {
+	if !hashForm().MatchString(prefix) {
 		return false
 	}
 	hashes, _ := r.output("rev-parse", "--disambiguate="+prefix)

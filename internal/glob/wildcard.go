@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"skillsp/internal/memo"
 )
 
 // Wildcard is a glob as git reads it. go-git's matcher is not good enough: it lets "!data/" include every file in
@@ -60,8 +62,8 @@ func bytewise(s string) string {
 }
 
 var (
-	globPart    = regexp.MustCompile(`(?s)\*+/?|\[[!^]?\]?(?:\[:[a-z]*:\]|\\.|[^\]\\])*\]|\\?.`)
-	bracketPart = regexp.MustCompile(`(?s)(\[:[a-z]*:\])|\\?(.)(?:-\\?(.))?`)
+	globPart    = memo.Regexp(`(?s)\*+/?|\[[!^]?\]?(?:\[:[a-z]*:\]|\\.|[^\]\\])*\]|\\?.`)
+	bracketPart = memo.Regexp(`(?s)(\[:[a-z]*:\])|\\?(.)(?:-\\?(.))?`)
 )
 
 func compile(glob string, anyCase bool) *regexp.Regexp {
@@ -71,7 +73,7 @@ func compile(glob string, anyCase bool) *regexp.Regexp {
 		out.WriteString("(?i)")
 	}
 	out.WriteString("(?s)^")
-	for _, at := range globPart.FindAllStringIndex(glob, -1) {
+	for _, at := range globPart().FindAllStringIndex(glob, -1) {
 		part := glob[at[0]:at[1]]
 		crosses := strings.HasPrefix(part, "**") && (at[0] == 0 || glob[at[0]-1] == '/')
 		switch {
@@ -101,7 +103,7 @@ func bracket(set string) string {
 	if set[0] == '!' || set[0] == '^' {
 		out, set = "[^/", set[1:]
 	}
-	for _, part := range bracketPart.FindAllStringSubmatch(set, -1) {
+	for _, part := range bracketPart().FindAllStringSubmatch(set, -1) {
 		if class, low, high := part[1], part[2], max(part[2], part[3]); class != "" {
 			out += class
 		} else {

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +16,7 @@ import (
 
 // What a heading holds in the source but not on the page.
 var (
-	htmlTag     = regexp.MustCompile(`</?[A-Za-z][A-Za-z0-9-]*(\s[^<>]*)?/?>|<!--.*?-->`)
+	htmlTag     = memo.Regexp(`</?[A-Za-z][A-Za-z0-9-]*(\s[^<>]*)?/?>|<!--.*?-->`)
 	underscores = memo.Regexp(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])?)_+($|[^\pL\pN_])`)
 )
 
@@ -87,7 +86,7 @@ func (md *textReader) shown(parent ast.Node) string {
 	flush := func() {
 		plain := run.String()
 		if strings.ContainsAny(plain, "<_") {
-			plain = underscores().ReplaceAllString(htmlTag.ReplaceAllString(plain, ""), "$1$2$3")
+			plain = underscores().ReplaceAllString(htmlTag().ReplaceAllString(plain, ""), "$1$2$3")
 		}
 		out.WriteString(html.UnescapeString(string(util.UnescapePunctuations([]byte(plain)))))
 		run.Reset()

@@ -4,12 +4,12 @@ package script
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
 	"skillsp/internal/git"
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
 
@@ -20,10 +20,10 @@ func LacksExecutableBit(view *files.View, path string) bool {
 	return view.IsFile(path) && known && !executable
 }
 
-var shellLine = regexp.MustCompile(`^#![^\r\n]*[/ ](?:ba|da|k|z)?sh\b`)
+var shellLine = memo.Regexp(`^#![^\r\n]*[/ ](?:ba|da|k|z)?sh\b`)
 
 // NamesShell reports whether a text starts with the #! line of a shell.
-func NamesShell(src string) bool { return shellLine.MatchString(src) }
+func NamesShell(src string) bool { return shellLine().MatchString(src) }
 
 // BreakingCRLF returns the first line whose CRLF line end breaks a script. In a shell script that can be any line.
 // In another script it is the #! line, if the script is called directly.

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -94,7 +93,7 @@ func jsonNode(src string, v hujson.Value) *Node {
 
 var (
 	// The library gives the position only in its error text. Columns count bytes.
-	jsonError = regexp.MustCompile(`^hujson: line (\d+), column (\d+): (.*)`)
+	jsonError = memo.Regexp(`^hujson: line (\d+), column (\d+): (.*)`)
 	jsonToken = memo.Regexp(`^("(\\.|[^"\\\r\n])*"?|'[^'\r\n]*'|[\pL\pN_$.+-]+|/\*|(?s:.))`)
 )
 
@@ -103,7 +102,7 @@ func jsonProblem(src, clean string, err error) Problem {
 	if problem, ok := wholeFileProblem(src); ok {
 		return problem
 	}
-	m := jsonError.FindStringSubmatch(err.Error())
+	m := jsonError().FindStringSubmatch(err.Error())
 	if m == nil {
 		return Problem{Span: text.LineAt(src, 0), Cause: message.New("the JSON is not valid")}
 	}

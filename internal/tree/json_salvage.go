@@ -2,9 +2,9 @@ package tree
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
 
@@ -32,8 +32,8 @@ type jsonSalvager struct {
 }
 
 var (
-	jsonString = regexp.MustCompile(`^"((?:\\[^\r\n]|[^"\\\r\n])*)("?)`)
-	jsonBare   = regexp.MustCompile(`^(?s:.)[^\s"{}\[\],:]*`)
+	jsonString = memo.Regexp(`^"((?:\\[^\r\n]|[^"\\\r\n])*)("?)`)
+	jsonBare   = memo.Regexp(`^(?s:.)[^\s"{}\[\],:]*`)
 )
 
 // peek skips white space and comments, and returns the next byte, or 0 at the end.
@@ -65,7 +65,7 @@ func (s *jsonSalvager) value(depth int) *Node {
 	case (rest[0] == '{' || rest[0] == '[') && depth < maxDepth:
 		s.collection(n, depth+1)
 	case rest[0] == '"':
-		m := jsonString.FindStringSubmatch(rest)
+		m := jsonString().FindStringSubmatch(rest)
 		n.Kind, n.Style = String, Quoted
 		n.Salvaged = m[2] == ""
 		s.at += len(m[0])
@@ -73,7 +73,7 @@ func (s *jsonSalvager) value(depth int) *Node {
 			n.Text = m[1]
 		}
 	default:
-		n.Text = jsonBare.FindString(rest)
+		n.Text = jsonBare().FindString(rest)
 		s.at += len(n.Text)
 	}
 	n.Span.End = s.at

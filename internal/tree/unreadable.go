@@ -1,22 +1,22 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
 
 var (
-	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( [^\r\n]*|\r?$)`)
+	conflictMarker = memo.Regexp(`(?m)^(<{7}|>{7})( [^\r\n]*|\r?$)`)
 	// conflictRest matches all of a conflict except its first side. The conflict may end outside the text.
-	conflictRest = regexp.MustCompile(`(?ms)^(<{7}|>{7})[^\n]*|^(\|{7}|={7}).*?(^>{7}[^\n]*|\z)`)
+	conflictRest = memo.Regexp(`(?ms)^(<{7}|>{7})[^\n]*|^(\|{7}|={7}).*?(^>{7}[^\n]*|\z)`)
 )
 
 // Conflict returns the problem of a part of src that has git's conflict markers.
 func Conflict(src string, within text.Span) (Problem, bool) {
-	at := conflictMarker.FindStringIndex(within.In(src))
+	at := conflictMarker().FindStringIndex(within.In(src))
 	if at == nil {
 		return Problem{}, false
 	}
@@ -28,7 +28,7 @@ func Conflict(src string, within text.Span) (Problem, bool) {
 
 // firstSide reads YAML with a conflict as if its first side were kept.
 func firstSide(src string, within text.Span) *Node {
-	kept := conflictRest.ReplaceAllStringFunc(within.In(src), func(rest string) string { return strings.Repeat("\n", len(rest)) })
+	kept := conflictRest().ReplaceAllStringFunc(within.In(src), func(rest string) string { return strings.Repeat("\n", len(rest)) })
 	root, _ := decode(kept, within.Start)
 	return root
 }

@@ -1,10 +1,10 @@
 package tree
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
 
@@ -25,7 +25,7 @@ type Cursor struct {
 }
 
 // yamlLine splits a line into indentation, dash, key and value.
-var yamlLine = regexp.MustCompile(`^([ \t]*)(-(?: +|$))?(?:["']?([^\s"'#:\[{][^"'#:]*?)["']? *:(?: +|$))?(.*)$`)
+var yamlLine = memo.Regexp(`^([ \t]*)(-(?: +|$))?(?:["']?([^\s"'#:\[{][^"'#:]*?)["']? *:(?: +|$))?(.*)$`)
 
 type outlineLine struct {
 	depth      int // a dash counts as half a level
@@ -35,7 +35,7 @@ type outlineLine struct {
 }
 
 func readOutline(line string) outlineLine {
-	parts := yamlLine.FindStringSubmatch(line)
+	parts := yamlLine().FindStringSubmatch(line)
 	if parts == nil {
 		return outlineLine{}
 	}

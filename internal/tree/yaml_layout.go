@@ -2,10 +2,10 @@ package tree
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
@@ -34,13 +34,13 @@ func hasOddSpace(s string) bool {
 
 var (
 	// The groups are the indent, the dashes, the key, its colon with the spaces around it, and the value.
-	lineParts = regexp.MustCompile(`^([ \t` + oddSpaces + `]*)((?:-(?:[ ` + oddSpaces + `]+|$))*)` +
+	lineParts = memo.Regexp(`^([ \t` + oddSpaces + `]*)((?:-(?:[ ` + oddSpaces + `]+|$))*)` +
 		`(?:([A-Za-z][\w-]*|"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:：]*)([ ` + oddSpaces + `]*[:：][ \t` + oddSpaces + `]*))?(.*)`)
 	// After a sentence such a space does no harm.
-	wordBeforeOddSpace = regexp.MustCompile(`^([\w.-]+|[|>][-+]?|"[^"]*"|'[^']*')( *[` + oddSpaces + `][ ` + oddSpaces + `]*)$`)
-	asciiKey           = regexp.MustCompile(`^[A-Za-z][\w-]+$`)
+	wordBeforeOddSpace = memo.Regexp(`^([\w.-]+|[|>][-+]?|"[^"]*"|'[^']*')( *[` + oddSpaces + `][ ` + oddSpaces + `]*)$`)
+	asciiKey           = memo.Regexp(`^[A-Za-z][\w-]+$`)
 	plainSpaces        = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", "  ")
-	dashLine           = regexp.MustCompile(`\n[ \t]*- `)
+	dashLine           = memo.Regexp(`\n[ \t]*- `)
 )
 
 // layoutLine is a line that is neither blank nor a comment.
@@ -50,12 +50,12 @@ type layoutLine struct {
 }
 
 func readLayout(start int, line string) layoutLine {
-	m := lineParts.FindStringSubmatch(line)
+	m := lineParts().FindStringSubmatch(line)
 	l := layoutLine{start, m[1], m[2], m[3], m[4], m[5]}
 	spaceFollows := strings.HasPrefix(strings.TrimLeft(l.colon, " ")+" ", ": ") && (l.value == "" || !strings.HasSuffix(l.colon, ":"))
 	valid := spaceFollows || strings.HasPrefix(l.colon, ":\t")
 	// In an indented line, a:b is valid text. Without indentation it can only be a key.
-	looksLikeKey := asciiKey.MatchString(l.key) && !strings.HasPrefix(l.value, "//") && l.dashes == ""
+	looksLikeKey := asciiKey().MatchString(l.key) && !strings.HasPrefix(l.value, "//") && l.dashes == ""
 	mistyped := looksLikeKey && (l.indent == "" || strings.ContainsAny(l.colon, oddSpaces))
 	if !valid && !mistyped {
 		l.key, l.colon, l.value = "", "", l.key+l.colon+l.value
@@ -159,7 +159,7 @@ func (y *layout) line(i int) {
 		y.add(l.start+len(l.indent), l.dashes, dashes, oddSpace(message.New("%s follows the dash, but YAML needs an ordinary space", oddSpaceName(l.dashes))))
 	}
 	y.colon(l)
-	if word := wordBeforeOddSpace.FindStringSubmatch(l.value); word != nil {
+	if word := wordBeforeOddSpace().FindStringSubmatch(l.value); word != nil {
 		p := oddSpace(message.New("%s follows the value, and YAML reads it as part of the value", oddSpaceName(word[2])))
 		p.Advice = message.New("Remove it.")
 		p.Title = message.New("Remove the space")
@@ -205,7 +205,7 @@ func (y *layout) tabWidth(i int) (width int, sure bool) {
 		return 0, false
 	}
 	if !l.isEntry() {
-		return y.open[len(y.open)-1].width + 2, blankOrComment(y.last.value) && !bareColon.MatchString(l.value)
+		return y.open[len(y.open)-1].width + 2, blankOrComment(y.last.value) && !bareColon().MatchString(l.value)
 	}
 	if at := slices.IndexFunc(y.open, func(o openBlock) bool { return o.written == l.indent }); at >= 0 {
 		return y.open[at].width, true
@@ -231,7 +231,7 @@ func (y *layout) tabWidth(i int) (width int, sure bool) {
 		return width, sure
 	}
 	siblings := slices.DeleteFunc(slices.Clone(y.open), func(o openBlock) bool { return o.list != list || !list && o.width == 0 })
-	if len(siblings) == 0 || blockHeader.MatchString(y.last.value) {
+	if len(siblings) == 0 || blockHeader().MatchString(y.last.value) {
 		return inner.width + 2, false // it continues the text above
 	}
 	return siblings[len(siblings)-1].width, len(siblings) == 1
@@ -257,7 +257,7 @@ func salvageLayout(src string, within text.Span, typos []Problem, isList func(st
 	// If one repair is a guess, the right place of the other lines is uncertain too.
 	doubt := slices.ContainsFunc(typos, func(p Problem) bool { return p.Guess })
 	for n := range doc.Root.All() {
-		doubt = doubt || n.Kind == String && n.Style == Plain && dashLine.MatchString(n.Span.In(repaired))
+		doubt = doubt || n.Kind == String && n.Style == Plain && dashLine().MatchString(n.Span.In(repaired))
 		n.Span = n.Span.After(undo)
 	}
 	for i := range typos {

@@ -2,9 +2,9 @@ package tree
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
@@ -17,14 +17,14 @@ func strayLine(line text.Span) Problem {
 	}
 }
 
-var libraryError = regexp.MustCompile(`^yaml: (?:line \d+: )?(.*)`)
+var libraryError = memo.Regexp(`^yaml: (?:line \d+: )?(.*)`)
 
 // misplacedLine explains a line that is valid alone, but gives an error in its place.
 func misplacedLine(src string, line text.Span, err error) Problem {
 	line.Start = line.End - len(strings.TrimLeft(line.In(src), " \t"))
 	reason := message.Of(err)
 	if _, own := errors.AsType[message.Error](err); !own {
-		said := libraryError.ReplaceAllString(err.Error(), "$1")
+		said := libraryError().ReplaceAllString(err.Error(), "$1")
 		if strings.HasPrefix(said, "did not find expected") || strings.Contains(said, "not allowed in this context") {
 			return Problem{
 				Span: line, Unread: true, Cause: message.New("this line does not fit the ones above it"),

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,7 +89,7 @@ var (
 	// The groups are the indent, the dashes of list items and the key.
 	entryStart    = memo.Regexp(`^([ \t]*)((?:- +)*)((?:"[^"]*"|'[^']*'|[\pL\pN_$.<][^\s:]*(?: [^\s:]+){0,2}) *:(?:[ \t]+|$))?`)
 	unindentedKey = memo.Regexp(`^[^\s-].*:(\s|$)`)
-	blockHeader   = regexp.MustCompile(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
+	blockHeader   = memo.Regexp(`^[|>][-+\d]{0,2}([ \t]+#.*)?[ \t]*$`)
 )
 
 // step handles what starts on line i, and returns the next line to look at.

@@ -1,8 +1,9 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
+
+	"skillsp/internal/memo"
 )
 
 // This file finds the entries of a broken text that are valid by themselves.
@@ -12,13 +13,13 @@ import (
 const maxTriedIndent = 24
 
 var (
-	anchorName = regexp.MustCompile(`&[\w-]+`)
-	aliasName  = regexp.MustCompile(`\*[\w-]+`)
+	anchorName = memo.Regexp(`&[\w-]+`)
+	aliasName  = memo.Regexp(`\*[\w-]+`)
 )
 
 func anchorsIn(src string) map[string]bool {
 	names := map[string]bool{}
-	for _, anchor := range anchorName.FindAllString(src, -1) {
+	for _, anchor := range anchorName().FindAllString(src, -1) {
 		names[anchor[1:]] = true
 	}
 	return names
@@ -26,7 +27,7 @@ func anchorsIn(src string) map[string]bool {
 
 // alone parses a part of the text. Its aliases may refer to anchors in the rest.
 func (s *salvager) alone(part string) (*Node, bool) {
-	return StrictYAML(aliasName.ReplaceAllStringFunc(part, func(alias string) string {
+	return StrictYAML(aliasName().ReplaceAllStringFunc(part, func(alias string) string {
 		if s.anchors[alias[1:]] {
 			return alias[1:]
 		}

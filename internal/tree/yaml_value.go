@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/internal/memo"
@@ -12,21 +11,21 @@ import (
 const quotedText = `("[^"\\\n]*"|'[^'\n]*')`
 
 var (
-	bareColon   = regexp.MustCompile(`:(\s|$)`)
-	indentedKey = regexp.MustCompile(`\n[ \t]+[a-z][\w-]*:(\s|$)`)
-	hash        = regexp.MustCompile(`\s+#`)
-	hashInText  = regexp.MustCompile(`^#(\d|[^\s#].*\.$)`)
-	quotedList  = regexp.MustCompile(`^` + quotedText + `(\s*,\s*` + quotedText + `)+,?$`)
+	bareColon   = memo.Regexp(`:(\s|$)`)
+	indentedKey = memo.Regexp(`\n[ \t]+[a-z][\w-]*:(\s|$)`)
+	hash        = memo.Regexp(`\s+#`)
+	hashInText  = memo.Regexp(`^#(\d|[^\s#].*\.$)`)
+	quotedList  = memo.Regexp(`^` + quotedText + `(\s*,\s*` + quotedText + `)+,?$`)
 	// Without commas, quoted texts are a list only under a key that takes one.
-	spacedList = regexp.MustCompile(`^` + quotedText + `((\s*,\s*|\s+)` + quotedText + `)+,?$`)
-	quotedItem = regexp.MustCompile(quotedText)
+	spacedList = memo.Regexp(`^` + quotedText + `((\s*,\s*|\s+)` + quotedText + `)+,?$`)
+	quotedItem = memo.Regexp(quotedText)
 	// An alias, an anchor, a tag or a list item, which quotes would turn into text.
-	yamlConstruct = regexp.MustCompile(`^(\*[\w-]+$|&\S|!!|[-?]( |$))`)
+	yamlConstruct = memo.Regexp(`^(\*[\w-]+$|&\S|!!|[-?]( |$))`)
 	wordFollows   = memo.Regexp(`^ +[\pL\pN(—–-]`)
 	inWord        = memo.Regexp(`^\pL'\pL`)
-	windowsFolder = regexp.MustCompile(`^"[^"]*\b[A-Za-z]:(\\[^"\\]+)*\\"$`)
+	windowsFolder = memo.Regexp(`^"[^"]*\b[A-Za-z]:(\\[^"\\]+)*\\"$`)
 	// A backslash with what it validly escapes, a lone backslash, or a quote.
-	escapeOrQuote = regexp.MustCompile(`\\([0abtnvfre "/\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
+	escapeOrQuote = memo.Regexp(`\\([0abtnvfre "/\\N_LP\r\n]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})?|"`)
 )
 
 // IsComment reports whether a # and what follows it on the line are clearly a
@@ -43,17 +42,17 @@ func withoutComment(value string) (_ string, certain bool) {
 	if value[0] == '"' || value[0] == '\'' {
 		end, closed := quotedEnd(value, 0)
 		if !closed {
-			return value, !hash.MatchString(value)
+			return value, !hash().MatchString(value)
 		}
 		from = end
 	}
-	for _, at := range hash.FindAllStringIndex(value[from:], maxProblems) {
+	for _, at := range hash().FindAllStringIndex(value[from:], maxProblems) {
 		before, rest := value[:from+at[0]], value[from+at[1]-1:]
 		balanced := strings.Count(before, `"`)%2 == 0
 		switch {
 		case before != "" && balanced && !strings.Contains(rest, "\n") && (IsComment(before, rest) || len(before) == from):
 			return before, true
-		case !hashInText.MatchString(rest) || !strings.Contains(before, " "):
+		case !hashInText().MatchString(rest) || !strings.Contains(before, " "):
 			return value, false
 		}
 	}
@@ -70,7 +69,7 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 	repaired := QuoteYAML(value)
 	first := value[0]
 	switch {
-	case quotedList.MatchString(value):
+	case quotedList().MatchString(value):
 		problem.Cause = message.New("the value continues after its closing quote")
 		sure = takesList
 		if takesList {
@@ -81,11 +80,11 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 		} else {
 			problem.Advice = message.New("Put the items in [ ], or the whole value in quotes.")
 		}
-	case takesList && spacedList.MatchString(value):
+	case takesList && spacedList().MatchString(value):
 		problem.Cause = message.New("quoted items with spaces between them are not a list")
 		problem.Title = message.New("Put the items in brackets")
 		problem.Advice = message.New("Put them in [ ], with commas between them.")
-		repaired = "[" + strings.Join(quotedItem.FindAllString(value, -1), ", ") + "]"
+		repaired = "[" + strings.Join(quotedItem().FindAllString(value, -1), ", ") + "]"
 	case first == '"' || first == '\'':
 		repaired = invalidQuotes(value, &problem)
 	case first == '[' && strings.HasSuffix(strings.TrimSpace(firstLine), "]") && strings.HasPrefix(strings.TrimSpace(below), "- "):
@@ -101,7 +100,7 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 		} else {
 			sure = sure && !takesList && strings.Trim(value[end:], " ,;.]}") != ""
 		}
-	case blockHeader.MatchString(strings.TrimSuffix(firstLine, "\r")):
+	case blockHeader().MatchString(strings.TrimSuffix(firstLine, "\r")):
 		problem.Cause = message.New("the lines of this block are not indented evenly with spaces")
 		repaired = ""
 		problem.Advice = message.New("Indent each line at least as far as the first.")
@@ -111,9 +110,9 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 		problem.Advice = message.New("Move it to the next line and indent it, or put the value in quotes.")
 	case strings.Contains("*&!%@`,]}", value[:1]), strings.HasPrefix(value+" ", "- "), strings.HasPrefix(value+" ", "? "):
 		problem.Cause = message.New("a YAML value cannot start with %s unless it is quoted", value[:1])
-	case bareColon.MatchString(value):
+	case bareColon().MatchString(value):
 		problem.Cause = message.New("YAML reads a colon followed by a space or a newline as the end of a key")
-		if indentedKey.MatchString(value) {
+		if indentedKey().MatchString(value) {
 			problem.Advice = message.New("Put the value in quotes, or unindent the line if it is a separate key.")
 			repaired = ""
 		}
@@ -123,12 +122,12 @@ func invalidValue(src string, span text.Span, takesList bool) (problem Problem, 
 		problem.Cause = message.New("this value is not valid YAML")
 		repaired = ""
 	}
-	problem.Guess = problem.Guess || !sure || yamlConstruct.MatchString(value) || dashLine.MatchString(value) || indentedKey.MatchString(value)
+	problem.Guess = problem.Guess || !sure || yamlConstruct().MatchString(value) || dashLine().MatchString(value) || indentedKey().MatchString(value)
 	meant = &Node{Kind: String, Text: strings.Join(strings.Fields(value), " ")}
 	if root, ok := StrictYAML("k: " + repaired); ok && repaired != "" {
 		problem.Repair, meant = &text.Edit{Span: span, New: repaired}, root.Get("k")
 	}
-	for i, at := range quotedItem.FindAllStringIndex(value, len(meant.Items)) {
+	for i, at := range quotedItem().FindAllStringIndex(value, len(meant.Items)) {
 		meant.Items[i].Span = text.Span{Start: span.Start + at[0], End: span.Start + at[1]}
 	}
 	return problem, meant
@@ -142,7 +141,7 @@ func invalidQuotes(value string, p *Problem) string {
 	paired := strings.Count(value, `"`)%2 == 0
 	rest := value[end:]
 	switch {
-	case windowsFolder.MatchString(value), closed && rest == "" && quote == `"`:
+	case windowsFolder().MatchString(value), closed && rest == "" && quote == `"`:
 		p.Cause = message.New("in double quotes a backslash starts an escape, and this escape is not valid in YAML")
 		p.Advice = message.New("Double each backslash.")
 		return requote(inner, p)
@@ -190,7 +189,7 @@ func invalidQuotes(value string, p *Problem) string {
 // wrote escapes on purpose too: then the repair is a guess.
 func requote(inner string, p *Problem) string {
 	stray, deliberate := strings.HasSuffix(inner, `\`), strings.Contains(inner, `\'`)
-	kept := escapeOrQuote.ReplaceAllStringFunc(inner, func(match string) string {
+	kept := escapeOrQuote().ReplaceAllStringFunc(inner, func(match string) string {
 		stray = stray || match == `\`
 		deliberate = deliberate || match == `\\` || match == `\"`
 		if len(match) == 1 {

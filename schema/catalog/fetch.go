@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 )
@@ -198,12 +198,12 @@ func withoutAddresses(err error) error {
 	}
 }
 
-var secretParts = regexp.MustCompile(`https?://(?:([^/"\s]*)@)?[^?"\s]*(?:\?([^"\s]*))?`)
+var secretParts = memo.Regexp(`https?://(?:([^/"\s]*)@)?[^?"\s]*(?:\?([^"\s]*))?`)
 
 // Mask replaces the credentials and queries of the URLs in a text with asterisks, one for each byte.
 func Mask(src string) string {
 	masked := []byte(src)
-	for _, at := range secretParts.FindAllStringSubmatchIndex(src, -1) {
+	for _, at := range secretParts().FindAllStringSubmatchIndex(src, -1) {
 		for part := range slices.Chunk(at[2:], 2) {
 			for i := part[0]; i < part[1]; i++ {
 				masked[i] = '*'

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,9 +13,9 @@ import (
 
 // These distinguish a half-typed catalog from any other index.json that does not parse.
 var (
-	skillsKey = regexp.MustCompile(`"skills"\s*:\s*\[\s*\{`)
-	filesKey  = regexp.MustCompile(`"files"\s*:\s*\[[^\[\]{}]*\.md"`)
-	nameKey   = regexp.MustCompile(`"name"\s*:\s*("(?:[^"\\\n]|\\.)+")`)
+	skillsKey = memo.Regexp(`"skills"\s*:\s*\[\s*\{`)
+	filesKey  = memo.Regexp(`"files"\s*:\s*\[[^\[\]{}]*\.md"`)
+	nameKey   = memo.Regexp(`"name"\s*:\s*("(?:[^"\\\n]|\\.)+")`)
 )
 
 type indexKey struct{}
@@ -57,19 +56,19 @@ func recognise(src string) *Index {
 }
 
 func recogniseJSON(src string) *Index {
-	if !strings.Contains(src, `"skills"`) || !nameKey.MatchString(src) {
+	if !strings.Contains(src, `"skills"`) || !nameKey().MatchString(src) {
 		return nil
 	}
 	doc := tree.ParseLargeJSON(src)
 	if slices.ContainsFunc(doc.Root.Get("skills").Elements(), isEntry) {
 		return indexOf(src, doc)
 	}
-	if len(doc.Problems) == 0 || !skillsKey.MatchString(src) || !filesKey.MatchString(src) {
+	if len(doc.Problems) == 0 || !skillsKey().MatchString(src) || !filesKey().MatchString(src) {
 		return nil
 	}
 	// The skills stay skills while their index is being typed.
 	x := indexOf(src, doc)
-	for _, at := range nameKey.FindAllStringSubmatchIndex(src, -1) {
+	for _, at := range nameKey().FindAllStringSubmatchIndex(src, -1) {
 		if name := tree.ParseJSON(src[at[2]:at[3]]).Root; name != nil {
 			name.Span = text.Span{Start: at[2], End: at[3]}
 			x.Entries = append(x.Entries, Entry{Name: name})

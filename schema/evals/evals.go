@@ -5,7 +5,6 @@ package evals
 import (
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -85,8 +84,8 @@ func Of(file *files.File) Document {
 }
 
 var (
-	anyKey   = regexp.MustCompile(`"[^"\n]*"\s*:`)
-	knownKey = regexp.MustCompile(`\bshould_trigger\b|"evals"\s*:\s*\[|^\x{FEFF}?\s*\[\s*\{\s*"query"`)
+	anyKey   = memo.Regexp(`"[^"\n]*"\s*:`)
+	knownKey = memo.Regexp(`\bshould_trigger\b|"evals"\s*:\s*\[|^\x{FEFF}?\s*\[\s*\{\s*"query"`)
 )
 
 func parse(src string) Document {
@@ -102,7 +101,7 @@ func parseJSON(src string) Document {
 	json := tree.ParseLargeJSON(src)
 	if len(json.Problems) > 0 {
 		// Without a syntax tree, only the keys can show which tool the file is for.
-		if anyKey.MatchString(src) && !knownKey.MatchString(src) {
+		if anyKey().MatchString(src) && !knownKey().MatchString(src) {
 			return Document{}
 		}
 		return Document{Known: true, Problems: json.Problems}

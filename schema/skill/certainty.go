@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -27,7 +26,7 @@ var (
 	calledSkillAfter  = memo.Regexp(`(?i)^(?:skill\b|(?:slash[ -])?command\b|(?:这个)?(?:技能|(?:斜杠)?命令|指令))`)
 	calledOtherAfter  = memo.Regexp(`(?i)^(?:(?:` + otherThings + `|variable|team|user|group|channel|decorator|annotation)s?\b|` +
 		`(?:这个)?(?:` + otherThingsInChinese + `|(?:环境)?变量|团队|群组|频道|装饰器|注解))`)
-	requestBefore   = regexp.MustCompile(`\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)[\s|*` + "`" + `]*$`)
+	requestBefore   = memo.Regexp(`\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)[\s|*` + "`" + `]*$`)
 	otherVerbBefore = memo.Regexp(`(?i)(?:^|[^\w/@$-])(?:echo|printf|export|cd|ls|cat|mkdir|rm|cp|mv|chmod|mount|curl|wget|ping|cc)(?: +-\w+)*$`)
 	invokingBefore  = memo.Regexp(`(?i)(?:\b(?:(?:re-?)?run(?:s|ning)?|us(?:e|es|ing)|invok(?:e|es|ing)|call(?:s|ing)?|` +
 		`typ(?:e|es|ing)|try|execute|trigger|launch|` +
@@ -60,7 +59,7 @@ func (d *Document) Certainty(m IDMention, sigils string) Certainty {
 	compound := strings.ContainsAny(m.ID, "-:") // few folders and no variables have such names
 	invoked := invokingBefore().MatchString(before)
 	switch {
-	case requestBefore.MatchString(before) && m.Sigil == "/", otherVerbBefore().MatchString(before):
+	case requestBefore().MatchString(before) && m.Sigil == "/", otherVerbBefore().MatchString(before):
 		return NoSkill
 	case withinCode && m.Sigil != "/" && !compound:
 		return NoSkill
@@ -93,18 +92,18 @@ func certainIf(certain bool) Certainty {
 }
 
 var (
-	clauseEnd   = regexp.MustCompile(`[.!?] |[。！？]`)
-	listOrTable = regexp.MustCompile(`^\s*(?:[-*+|/]|\d+(?:[.)] |[、．）]))`)
+	clauseEnd   = memo.Regexp(`[.!?] |[。！？]`)
+	listOrTable = memo.Regexp(`^\s*(?:[-*+|/]|\d+(?:[.)] |[、．）]))`)
 )
 
 // context returns the sentence around an offset. For an entry of a list or a table that has no invoking verb, it
 // also returns the line that introduces the list or table.
 func (d *Document) context(at int, invoked bool) []string {
 	line := text.LineAt(d.Text, at)
-	before := clauseEnd.Split(d.Text[max(min(line.Start, at), at-maxContextLength):at], -1)
-	after := clauseEnd.Split(d.Text[at:min(line.End, at+maxContextLength)], 2)
+	before := clauseEnd().Split(d.Text[max(min(line.Start, at), at-maxContextLength):at], -1)
+	after := clauseEnd().Split(d.Text[at:min(line.End, at+maxContextLength)], 2)
 	found := []string{before[len(before)-1] + after[0]}
-	if invoked || !listOrTable.MatchString(line.In(d.Text)) {
+	if invoked || !listOrTable().MatchString(line.In(d.Text)) {
 		return found
 	}
 	const maxDistance = 4000
@@ -114,7 +113,7 @@ func (d *Document) context(at int, invoked bool) []string {
 			found = append(found[:1], above) // in the end, the table's header
 		case above == "---":
 			return found
-		case above != "" && !strings.HasPrefix(above, "```") && !listOrTable.MatchString(above):
+		case above != "" && !strings.HasPrefix(above, "```") && !listOrTable().MatchString(above):
 			return append(found, above)
 		}
 	}

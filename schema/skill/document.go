@@ -6,8 +6,6 @@
 package skill
 
 import (
-	"sync/atomic"
-
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
@@ -25,22 +23,18 @@ type Document struct {
 
 	Vocabulary *schema.Vocabulary // the one with which it was parsed
 
-	body atomic.Pointer[memo.Cell[*Body]]
+	body memo.Cell[*Body]
 }
 
 // Body parses the Markdown on first use, because finding shadowed skills needs only the frontmatter.
 func (d *Document) Body() *Body {
-	return d.body.Load().Get(func() *Body { return parseBody(d.Text, d.BodySpan, d.Vocabulary) })
+	return d.body.Get(func() *Body { return parseBody(d.Text, d.BodySpan, d.Vocabulary) })
 }
-
-// ReleaseBody frees the parse of the Markdown, until it is asked for again.
-func (d *Document) ReleaseBody() { d.body.Store(new(memo.Cell[*Body])) }
 
 // Parse reads a document. The vocabulary helps to decide what the author meant by a key or a variable.
 func Parse(src string, vocabulary *schema.Vocabulary) *Document {
 	doc := &Document{Text: src, Front: parseFrontmatter(src, vocabulary), Vocabulary: vocabulary}
 	doc.BodySpan = text.Span{Start: doc.Front.End, End: len(src)}
-	doc.ReleaseBody()
 	return doc
 }
 

@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ const idPattern = `([A-Za-z0-9](?:[\p{Latin}\w:-]*[\p{Latin}\d])?|[\pL][\pL\pN_-
 
 var (
 	idMention  = memo.Regexp(`(?:\bSkill\( *(?:\{? *"?(?:skill|name)"? *[:=] *["']|["']?)/?|[/@$])` + idPattern)
-	prefixedID = regexp.MustCompile(`[A-Za-z0-9][\w-]*(?::[A-Za-z0-9](?:[\w-]*[A-Za-z0-9])?)+`)
+	prefixedID = memo.Regexp(`[A-Za-z0-9][\w-]*(?::[A-Za-z0-9](?:[\w-]*[A-Za-z0-9])?)+`)
 	quotedID   = memo.Regexp("`" + idPattern + "`(?: skill\\b| ?技能)")
 )
 
@@ -57,7 +56,7 @@ func (d *Document) IDMentions() []IDMention {
 	for _, m := range found {
 		marked[m.Span.End] = true
 	}
-	for _, at := range prefixedID.FindAllStringIndex(d.Text, -1) {
+	for _, at := range prefixedID().FindAllStringIndex(d.Text, -1) {
 		span := text.Span{Start: at[0], End: at[1]}
 		afterSeparator := span.Start > 0 && strings.ContainsAny(d.Text[span.Start-1:span.Start], `/\.:@$`)
 		if !marked[span.End] && !afterSeparator {

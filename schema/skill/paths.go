@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/internal/memo"
@@ -20,7 +19,7 @@ type LoosePath struct {
 var (
 	loosePath = memo.Regexp(`(?:(?:\$\{?(\w+)\}?|\{(` + strings.Trim(schema.BaseDir, "{}") + `)\})(?:\\?")?/|(@))?([\pL\pM\pN_./-]+)`)
 	// Prose without spaces goes on right after a file's extension.
-	proseAfterPath = regexp.MustCompile(`(\.[A-Za-z]\w*)[^\x00-\x7F][^/]*$`)
+	proseAfterPath = memo.Regexp(`(\.[A-Za-z]\w*)[^\x00-\x7F][^/]*$`)
 	proseBetween   = memo.Regexp(`(\.[A-Za-z]\w*)[` + text.UnspacedLetters + `]`)
 	restOfQuoted   = memo.Regexp(`^( [\pL\pM\pN_./ -]+)\\?["']`)
 )
@@ -39,7 +38,7 @@ func LoosePaths(src string) (found []LoosePath) {
 		if word[0] == '/' || word[0] == '-' || len(word) > maxPathLength || p.Variable == "" && joinedBefore {
 			continue
 		}
-		switch cut := proseAfterPath.FindStringSubmatchIndex(word); {
+		switch cut := proseAfterPath().FindStringSubmatchIndex(word); {
 		case cut != nil:
 			word = word[:cut[3]]
 		case after != "" && strings.ContainsAny(after[:1], "*{<[$%") && !hasExtension(word):

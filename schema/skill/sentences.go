@@ -16,12 +16,12 @@ const passageReach = 400
 
 var (
 	// These match a line without its indentation and its block quote markers.
-	wholeBlock = regexp.MustCompile("^(?:$|#{1,6}\\s|\\||```|~~~|---)")
-	listItem   = regexp.MustCompile(`^(?:(?:[-*+]|\d+[.)])\s|\d+[、．）])`)
+	wholeBlock = memo.Regexp("^(?:$|#{1,6}\\s|\\||```|~~~|---)")
+	listItem   = memo.Regexp(`^(?:(?:[-*+]|\d+[.)])\s|\d+[、．）])`)
 
 	sentenceEnd = memo.Regexp(`(?i:\b(?:e\.g|i\.e|cf|vs)\.)|([.!?]["'”’)*]*\s|[。！？])`)
-	codeOrLink  = regexp.MustCompile("!?\\[[^\\[\\]]*\\]\\([^()]*\\)|`[^`]*`")
-	quotation   = regexp.MustCompile(`\B"[^"\s][^"]*"\B|\B'[^'\s](?:[^']|\b'\b)*'\B|` +
+	codeOrLink  = memo.Regexp("!?\\[[^\\[\\]]*\\]\\([^()]*\\)|`[^`]*`")
+	quotation   = memo.Regexp(`\B"[^"\s][^"]*"\B|\B'[^'\s](?:[^']|\b'\b)*'\B|` +
 		`[“„][^“”„]*[”“]|‘(?:[^‘’]|\b’\b)*’|「[^「」]*」|『[^『』]*』|«[^«»]*»`)
 )
 
@@ -32,8 +32,8 @@ func (d *Document) passage(span text.Span) text.Span {
 	found, ended := near, false
 	for at, line := range text.Lines(d.Text[:near.End], near) {
 		line = strings.TrimLeft(line, " \t>")
-		whole := wholeBlock.MatchString(line)
-		switch opens := ended || whole || listItem.MatchString(line); {
+		whole := wholeBlock().MatchString(line)
+		switch opens := ended || whole || listItem().MatchString(line); {
 		case opens && at.Start <= span.Start:
 			found.Start = at.Start
 		case opens && at.Start >= span.End:
@@ -48,7 +48,7 @@ func (d *Document) passage(span text.Span) text.Span {
 // masked replaces the code spans and links in a text with zero bytes, so that they contain no words or
 // punctuation. The length stays the same.
 func masked(prose string) string {
-	return codeOrLink.ReplaceAllStringFunc(prose, func(s string) string { return strings.Repeat("\x00", len(s)) })
+	return codeOrLink().ReplaceAllStringFunc(prose, func(s string) string { return strings.Repeat("\x00", len(s)) })
 }
 
 // Sentence returns the sentence or table row that contains a span of the body.
@@ -82,7 +82,7 @@ func (d *Document) IsQuoted(link text.Span) bool {
 	if !strings.HasPrefix(prose[at:], "\x00") {
 		return false // an HTML attribute has quotes of its own
 	}
-	for _, m := range quotation.FindAllStringIndex(prose, -1) {
+	for _, m := range quotation().FindAllStringIndex(prose, -1) {
 		if m[0] < at && at < m[1] {
 			return strings.ContainsFunc(prose[m[0]:m[1]], unicode.IsLetter)
 		}
@@ -96,7 +96,7 @@ var (
 )
 
 // "$ARGUMENTS is the ticket" uses its variable, so a plain "is" needs a folder after it.
-var explanation = regexp.MustCompile(`^\s*\|\s*\**` + loneVariable + `\s*\|` +
+var explanation = memo.Regexp(`^\s*\|\s*\**` + loneVariable + `\s*\|` +
 	`|(?i:\b(?:replaces?|substitutes?|expands?|variable|placeholder)|变量|占位符)\s*` + loneVariable +
 	`|` + loneVariable + `(?i:[\s,，(（]*(?:[a-z]+\s+){0,3}` +
 	`(?:(?:expands?|resolves?|evaluates?|refers?|points?|set)\s+(?:to|at)|stands?\s+for|` +
@@ -110,7 +110,7 @@ func (d *Document) ExplainsVariable(span text.Span, names ...string) bool {
 	if _, fenced := d.Body().FenceAt(span.Start); fenced {
 		return false
 	}
-	for _, said := range explanation.FindAllString(d.Sentence(span).In(d.Text), -1) {
+	for _, said := range explanation().FindAllString(d.Sentence(span).In(d.Text), -1) {
 		for _, name := range names {
 			if strings.Contains(said, name) {
 				return true

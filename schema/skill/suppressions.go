@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/internal/files"
@@ -20,7 +19,7 @@ type Suppression struct {
 var (
 	directive = memo.Regexp(`(?:^|[^` + "`" + `])(<!--|#)[ \t]*skillsp-ignore(-file)?((?:[ \t,，、]+[a-z][\w-]*\w)*)` +
 		`(?:[\s:` + text.WidePunctuation + `]|-->|$)`)
-	ruleWord = regexp.MustCompile(`[\w-]+`)
+	ruleWord = memo.Regexp(`[\w-]+`)
 )
 
 type suppressionsKey struct{}
@@ -61,7 +60,7 @@ func directiveAt(src string, line int, m []int) []Suppression {
 		covers.End = len(src)
 	}
 	var found []Suppression
-	for _, word := range ruleWord.FindAllStringIndex(src[line+m[6]:line+m[7]], -1) {
+	for _, word := range ruleWord().FindAllStringIndex(src[line+m[6]:line+m[7]], -1) {
 		span := text.Span{Start: line + m[6] + word[0], End: line + m[6] + word[1]}
 		found = append(found, Suppression{span.In(src), span, covers})
 	}

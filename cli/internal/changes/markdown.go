@@ -3,11 +3,11 @@ package changes
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"skillsp/cli/internal/compare"
 	"skillsp/cli/internal/terminal"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
@@ -15,12 +15,12 @@ import (
 // maxComment is below the 65,536 characters that GitHub accepts, so that a workflow can add its own lines.
 const maxComment = 60_000
 
-var commitID = regexp.MustCompile(`^[0-9a-f]{40,}$`)
+var commitID = memo.Regexp(`^[0-9a-f]{40,}$`)
 
 // Markdown prints the changes since the revision base as a comment for a pull request. All text
 // from the files is in code spans, where it cannot be a mention, a link or HTML. None of it is in a table.
 func Markdown(w *terminal.Writer, base string, result compare.Result) {
-	if commitID.MatchString(base) {
+	if commitID().MatchString(base) {
 		base = base[:12]
 	}
 	words := wording{out: w, name: codeSpan, prose: codeSpan, maxNames: 4}

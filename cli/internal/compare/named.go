@@ -3,7 +3,6 @@ package compare
 import (
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -133,7 +132,7 @@ func (f *pathFinder) prose(src, dir string) {
 	}
 }
 
-var wholePlugin = regexp.MustCompile(pluginRootStems.Pattern() + `\}?/?(?:"|\\"[^/]| )`)
+var wholePlugin = memo.Regexp(pluginRootStems.Pattern() + `\}?/?(?:"|\\"[^/]| )`)
 
 // settings reads the commands of hooks and servers, and the entry points of a package.
 func (f *pathFinder) settings(src, dir string) {
@@ -148,7 +147,7 @@ func (f *pathFinder) settings(src, dir string) {
 		}
 	}
 	f.modules(src, dir)
-	if wholePlugin.MatchString(src) { // as in uv run --directory, or npm --prefix
+	if wholePlugin().MatchString(src) { // as in uv run --directory, or npm --prefix
 		for _, name := range []string{"package.json", "pyproject.toml", "src"} {
 			f.fileOrFolder(f.root, name)
 		}
@@ -160,7 +159,7 @@ var (
 		".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".rb", ".pl", ".php", ".ps1", ".cmd", ".bat",
 	}
 
-	comment    = regexp.MustCompile(`^(?:#|//|/?\*+ )`)
+	comment    = memo.Regexp(`^(?:#|//|/?\*+ )`)
 	pathInCode = memo.Regexp(`(\$\{?\w+\}?"?)?([\pL\pN_./-]*[./][\pL\pN_./-]+)`)
 	joinedPath = memo.Regexp(`["']\s*[,/]\s*["']`)                                        // as in join(here, "lib", "a.js")
 	moduleName = memo.Regexp(`(?m)(?:^[ \t]*(?:from|import) +|[ "']-m["',\s]+)([\w.]+)` + // Python
@@ -171,7 +170,7 @@ var (
 func (f *pathFinder) code(src, dir string) {
 	for line := range strings.Lines(src) {
 		line = strings.TrimSpace(line)
-		if comment.MatchString(line) {
+		if comment().MatchString(line) {
 			continue
 		}
 		f.modules(line, dir)

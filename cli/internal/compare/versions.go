@@ -2,16 +2,16 @@ package compare
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/schema/skill"
 )
 
 // developerFiles matches the notes, tests, evals and dot files in a plugin's top folder. An installed
 // plugin does not need them, unless one of its parts is among them or refers to them.
-var developerFiles = regexp.MustCompile(`(?i)^(readme|changelog|licen[cs]e|contributing)[^/]*$|^(\.|tests?/|evals/)`)
+var developerFiles = memo.Regexp(`(?i)^(readme|changelog|licen[cs]e|contributing)[^/]*$|^(\.|tests?/|evals/)`)
 
 // versions returns the plugins whose installed copies will not get the change, because the version is the same.
 func (c *comparison) versions() (all []Change) {
@@ -62,7 +62,7 @@ func (c content) needs(view *files.View, name string) bool {
 		return false
 	}
 	isInPart := func(part string) bool { return part != c.dir && files.Within(part, path) }
-	return !developerFiles.MatchString(name) || slices.ContainsFunc(c.paths, isInPart)
+	return !developerFiles().MatchString(name) || slices.ContainsFunc(c.paths, isInPart)
 }
 
 // isInEvals reports whether a file is in the evals folder of a skill. A skill or a command may also be named "evals".

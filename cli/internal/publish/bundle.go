@@ -56,7 +56,7 @@ func (b *bundle) omits(name string) bool {
 // lostReferences returns, as sentences, the references to files that are left
 // out, and the links to files outside the skill.
 func (b *bundle) lostReferences(s *resolve.Skill) (leftOut, outside []message.Message) {
-	view := s.Site.View
+	view := s.View
 	seen := map[string]bool{s.Path: true}
 	for queue := []string{s.Path}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/catalog"
@@ -85,7 +85,7 @@ func Catalog(snapshot *workspace.Snapshot, dir string, allowed []string) (Index,
 	return x, err
 }
 
-var hashedVersion = regexp.MustCompile(`^[0-9a-f]{16}$`)
+var hashedVersion = memo.Regexp(`^[0-9a-f]{16}$`)
 
 // difference says why a skill's entry is written again. It is the zero message if the entry is current.
 // Only a hash can show whether the content of the files has changed.
@@ -100,7 +100,7 @@ func difference(old record, entry indexEntry) message.Message {
 		return message.Message{}
 	case version == entry.Version:
 		return message.New("%s's list of files was edited by hand", entry.Name)
-	case hashedVersion.MatchString(version):
+	case hashedVersion().MatchString(version):
 		return message.New("%s has changed", entry.Name)
 	case !slices.Equal(slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(entry.Files))):
 		return message.New("the files of %s differ from those listed", entry.Name)

@@ -2,9 +2,9 @@ package publish
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -17,7 +17,7 @@ const (
 	maxUploadBytes = 30_000_000
 )
 
-var xmlTag = regexp.MustCompile(`</?[A-Za-z][^<>]*>`)
+var xmlTag = memo.Regexp(`</?[A-Za-z][^<>]*>`)
 
 // checkUpload applies what claude.ai and the Skills API require in addition to the open format.
 func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
@@ -39,7 +39,7 @@ func (p *Package) checkUpload(s *resolve.Skill, b bundle, size int64) {
 			refuse(message.New("the name contains the reserved word %q. Rename the skill.", word))
 		}
 	}
-	if tag := xmlTag.FindString(description); tag != "" {
+	if tag := xmlTag().FindString(description); tag != "" {
 		refuse(message.New("the description contains the XML tag %s. Remove the angle brackets.", text.Excerpt(tag)))
 	} else if strings.ContainsAny(description, "<>") {
 		p.Warnings = append(p.Warnings,

@@ -3,7 +3,6 @@ package publish
 import (
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -11,6 +10,7 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/git"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 )
 
@@ -49,7 +49,7 @@ func (b *bundle) vetMember(view *files.View, member archive.Member, isAllowed bo
 	return err
 }
 
-var lfsPointer = regexp.MustCompile(`^version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\r?\nsize \d+\s*$`)
+var lfsPointer = memo.Regexp(`^version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\r?\nsize \d+\s*$`)
 
 func isLFSPointer(file *io.SectionReader) bool {
 	const maxSize = 1024 // from the specification of Git LFS
@@ -57,7 +57,7 @@ func isLFSPointer(file *io.SectionReader) bool {
 		return false
 	}
 	content, _ := io.ReadAll(io.NewSectionReader(file, 0, file.Size())) // The search for keys reports the same error.
-	return lfsPointer.Match(content)
+	return lfsPointer().Match(content)
 }
 
 func (b *bundle) vetSubmodules(view *files.View) {

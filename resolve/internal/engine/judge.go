@@ -15,7 +15,7 @@ import (
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	file := s.View.Read(path)
 	judged := &Skill{
-		Path: path, Dir: files.Parent(path), File: file, Doc: skill.Of(file, s.world.vocabulary),
+		Path: path, Dir: files.Parent(path), View: s.View, File: file, Doc: skill.Of(file, s.world.vocabulary),
 		Site: s, Pending: s.world.only != "",
 	}
 	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)

@@ -10,8 +10,9 @@ import (
 // Skill is a skill file with the verdicts of the runtimes that judge it.
 type Skill struct {
 	Path     string
-	Dir      string // where its relative paths start
-	Flat     bool   // a lone NAME.md, with no folder of its own
+	Dir      string      // where its relative paths start
+	Flat     bool        // a lone NAME.md, with no folder of its own
+	View     *files.View // for its own files, which may be dropped with it
 	File     *files.File
 	Doc      *skill.Document
 	Site     *Site

@@ -18,16 +18,16 @@ import (
 
 // What may be before the cursor. The group is what has been typed of the word.
 var (
-	inLink        = regexp.MustCompile(`(?:\]\(|^ {0,3}\[[^\]^]+\]: +)([^\s()<>，。；]*)$`)
-	inAngledLink  = regexp.MustCompile(`\]\(<([^<>]*)$`)
-	afterVariable = regexp.MustCompile(resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() +
+	inLink        = memo.Regexp(`(?:\]\(|^ {0,3}\[[^\]^]+\]: +)([^\s()<>，。；]*)$`)
+	inAngledLink  = memo.Regexp(`\]\(<([^<>]*)$`)
+	afterVariable = memo.Regexp(resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() +
 		`"?/([^\s"'()` + "`" + text.WidePunctuation + `]*)$`)
-	inSkillRule = regexp.MustCompile(`\bSkill\(["']?([\pL\pN_:-]*)$`)
-	inVariable  = regexp.MustCompile(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
-	inTag       = regexp.MustCompile(`(<[a-z_]*)$`)
-	inHelper    = regexp.MustCompile(`\b([a-z]+_[a-z_]*)$`)
-	inCommand   = regexp.MustCompile(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
-	lastWord    = regexp.MustCompile(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
+	inSkillRule = memo.Regexp(`\bSkill\(["']?([\pL\pN_:-]*)$`)
+	inVariable  = memo.Regexp(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
+	inTag       = memo.Regexp(`(<[a-z_]*)$`)
+	inHelper    = memo.Regexp(`\b([a-z]+_[a-z_]*)$`)
+	inCommand   = memo.Regexp(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
+	lastWord    = memo.Regexp(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
 	restOfWord  = memo.Regexp(`^[\pL\pN_./%-]*[\pL\pN]`)
 )
 
@@ -39,8 +39,8 @@ func completeBody(p xref.Page, offset int) []Proposal {
 	line := text.LineAt(src, offset)
 	before := text.Span{Start: line.Start, End: offset}.In(src)
 	var span text.Span
-	is := func(place *regexp.Regexp) bool {
-		match := place.FindStringSubmatch(before)
+	is := func(place func() *regexp.Regexp) bool {
+		match := place().FindStringSubmatch(before)
 		if match != nil {
 			span = text.Span{Start: offset - len(match[1]), End: offset + len(restOfWord().FindString(src[offset:]))}
 		}

@@ -3,7 +3,6 @@
 package complete
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/server/internal/describe"
@@ -70,13 +70,13 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	})
 }
 
-var beforeValue = regexp.MustCompile(`(?:[:,]|^\s*-) $`)
+var beforeValue = memo.Regexp(`(?:[:,]|^\s*-) $`)
 
 // AfterSpace is At for a space that was just typed, which calls
 // for proposals only where it starts a value.
 func AfterSpace(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	src := snapshot.View.Read(path).Text
-	if !beforeValue.MatchString(text.Span{Start: text.LineAt(src, offset).Start, End: offset}.In(src)) {
+	if !beforeValue().MatchString(text.Span{Start: text.LineAt(src, offset).Start, End: offset}.In(src)) {
 		return nil
 	}
 	return slices.DeleteFunc(At(snapshot, path, offset), func(p Proposal) bool { return p.Kind == KeyKind })
@@ -115,12 +115,12 @@ func word(span text.Span, kind Kind, label string) Proposal {
 	return Proposal{Span: span, Kind: kind, Label: label, Text: label}
 }
 
-var tabStop = regexp.MustCompile(`\$\d|\$\{\d:([^}]*)\}`)
+var tabStop = memo.Regexp(`\$\d|\$\{\d:([^}]*)\}`)
 
 // template proposes a snippet of our own, which contains no text of the user's.
 func template(span text.Span, label, snippet, eol string) Proposal {
 	snippet = strings.ReplaceAll(snippet, "\n", eol)
-	return Proposal{Span: span, Kind: TemplateKind, Label: label, Text: tabStop.ReplaceAllString(snippet, "$1"), Snippet: snippet}
+	return Proposal{Span: span, Kind: TemplateKind, Label: label, Text: tabStop().ReplaceAllString(snippet, "$1"), Snippet: snippet}
 }
 
 func skillProposals(site *resolve.Site, span text.Span, verdicts []*resolve.Verdict) (all []Proposal) {
@@ -132,7 +132,7 @@ func skillProposals(site *resolve.Site, span text.Span, verdicts []*resolve.Verd
 	return all
 }
 
-var restOfFileName = regexp.MustCompile(`^[\w./%-]*\.[a-z]\w*`)
+var restOfFileName = memo.Regexp(`^[\w./%-]*\.[a-z]\w*`)
 
 // endAtWord ends each proposal's span where the word at the cursor provably
 // ends: what follows may be prose, and some scripts put no space before it.
@@ -151,7 +151,7 @@ func endAtWord(all []Proposal, src string, offset int) []Proposal {
 			end--
 		}
 		if p.Kind == FileKind && p.Span.End > offset {
-			end = max(end, offset+len(restOfFileName.FindString(src[offset:p.Span.End])))
+			end = max(end, offset+len(restOfFileName().FindString(src[offset:p.Span.End])))
 		}
 		all[i].Span.End = max(end, known)
 	}

@@ -9,6 +9,7 @@ import (
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
@@ -67,7 +68,7 @@ func (p partCursor) completeMarkdown() []Proposal {
 		return completeYAML(fs, p.src, c)
 	}
 	// An ID with a plugin's prefix contains a colon, at which a YAML word ends.
-	c.Word.End += len(idRest.FindString(p.src[c.Word.End:]))
+	c.Word.End += len(idRest().FindString(p.src[c.Word.End:]))
 	listed := slices.DeleteFunc(p.snapshot.MentionableIn(p.Part), func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
 	var all []Proposal
 	for _, v := range listed {
@@ -191,15 +192,15 @@ var (
 )
 
 // pathAfterVariable matches the end of a command in which a path follows the variable for a folder.
-func pathAfterVariable(folder schema.Meaning) *regexp.Regexp {
+func pathAfterVariable(folder schema.Meaning) func() *regexp.Regexp {
 	variable := `\$\{?\w*` + resolve.Vocabulary().Stems(folder).Pattern() + `\}?`
-	return regexp.MustCompile(variable + `(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
+	return memo.Regexp(variable + `(?:\\?")?/([^\s"'()\\` + "`" + text.WidePunctuation + `]*)$`)
 }
 
 // completeVariable proposes variables, and the files after one that names a folder.
 func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {
 	if span, ok := p.typed(inVariable); ok {
-		span.End = p.offset + len(restOfVariable.FindString(p.src[p.offset:]))
+		span.End = p.offset + len(restOfVariable().FindString(p.src[p.offset:]))
 		return matchingTyped(variableProposals(p.src, span, fields.PartVariables(p.snapshot, p.Part, p.offset)), p.src, p.offset), true
 	}
 	base := plugin
@@ -222,11 +223,11 @@ func (p partCursor) completeVariable(plugin string) (all []Proposal, ok bool) {
 	return endAtWord(all, p.src, p.offset), true
 }
 
-var restOfVariable = regexp.MustCompile(`^[A-Z_]*`)
+var restOfVariable = memo.Regexp(`^[A-Z_]*`)
 
 // typed returns the word at the cursor, if what is before it in the line fits a place.
-func (p partCursor) typed(place *regexp.Regexp) (text.Span, bool) {
-	match := place.FindStringSubmatch(text.Span{Start: text.LineAt(p.src, p.offset).Start, End: p.offset}.In(p.src))
+func (p partCursor) typed(place func() *regexp.Regexp) (text.Span, bool) {
+	match := place().FindStringSubmatch(text.Span{Start: text.LineAt(p.src, p.offset).Start, End: p.offset}.In(p.src))
 	if match == nil {
 		return text.Span{}, false
 	}

@@ -1,28 +1,28 @@
 package complete
 
 import (
-	"regexp"
 	"strings"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 )
 
 var (
-	idStart = regexp.MustCompile(`["'(]([^\s"'()]*)$`)
-	idRest  = regexp.MustCompile(`^[^\s"'(),\]}]*`)
+	idStart = memo.Regexp(`["'(]([^\s"'()]*)$`)
+	idRest  = memo.Regexp(`^[^\s"'(),\]}]*`)
 )
 
 // completeSettings puts a stand-in ID at the cursor, and asks the runtimes
 // whether they read it as one. So it knows no runtime's keys.
 func completeSettings(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	src := snapshot.View.Read(path).Text
-	typed := idStart.FindStringSubmatch(src[text.LineAt(src, offset).Start:offset])
+	typed := idStart().FindStringSubmatch(src[text.LineAt(src, offset).Start:offset])
 	if typed == nil {
 		return nil
 	}
-	span := text.Span{Start: offset - len(typed[1]), End: offset + len(idRest.FindString(src[offset:]))}
+	span := text.Span{Start: offset - len(typed[1]), End: offset + len(idRest().FindString(src[offset:]))}
 	const standIn = "stand-in"
 	head := src[:span.Start] + standIn
 	tail := src[span.End:]

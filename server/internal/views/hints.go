@@ -1,10 +1,9 @@
 package views
 
 import (
-	"regexp"
-
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
@@ -17,7 +16,7 @@ type Hint struct {
 }
 
 // closers are what ends a reference, so that a hint is shown outside it.
-var closers = regexp.MustCompile("^(?:[\"'] */>|>?\\)|[\"'`])?")
+var closers = memo.Regexp("^(?:[\"'] */>|>?\\)|[\"'`])?")
 
 // hintTokens is the cost from which a file is worth a hint. The hover shows the cost of any file.
 const hintTokens = 1000
@@ -44,7 +43,7 @@ func Hints(snapshot *workspace.Snapshot, path string, within text.Span) (hints [
 		}
 		if file, refusal := readForPreview(p, target.Path); refusal.IsZero() && fileTokens(file) >= hintTokens {
 			end := xref.SpanWithAnchor(ref).End
-			hints = append(hints, Hint{end + len(closers.FindString(p.Doc.Text[end:])), message.Count(fileTokens(file), "token").String()})
+			hints = append(hints, Hint{end + len(closers().FindString(p.Doc.Text[end:])), message.Count(fileTokens(file), "token").String()})
 		}
 	}
 	return hints

@@ -1,10 +1,10 @@
 package frontmatter
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	exampleOpening = regexp.MustCompile(`<examples?>`)
-	unindentedLine = regexp.MustCompile(`\n\S`)
-	exampleClosing = regexp.MustCompile(`</examples?>`)
+	exampleOpening = memo.Regexp(`<examples?>`)
+	unindentedLine = memo.Regexp(`\n\S`)
+	exampleClosing = memo.Regexp(`</examples?>`)
 )
 
 // commonKeys are the fields that often follow a description with examples.
@@ -31,19 +31,19 @@ func (d *defects) examples() {
 	}
 	start := pair.Key.Span.End + strings.IndexByte(src[pair.Key.Span.End:], ':') + 1
 	rest := src[start:max(start, front.Inner.End)]
-	opening, closings := exampleOpening.FindStringIndex(rest), exampleClosing.FindAllStringIndex(rest, -1)
+	opening, closings := exampleOpening().FindStringIndex(rest), exampleClosing().FindAllStringIndex(rest, -1)
 	if opening == nil || closings == nil || closings[len(closings)-1][0] < opening[0] {
 		return
 	}
 	whole := text.Span{Start: start, End: text.LineAt(src, start+closings[len(closings)-1][0]).End}
 	from := start + max(opening[0]-1, 0)
-	runOn := unindentedLine.FindStringIndex(src[from:whole.End])
+	runOn := unindentedLine().FindStringIndex(src[from:whole.End])
 	if runOn == nil {
 		return
 	}
 	line := text.LineAt(src, from+runOn[0]+1)
 	above := src[start:line.Start]
-	inExample := len(exampleOpening.FindAllString(above, -1)) > len(exampleClosing.FindAllString(above, -1))
+	inExample := len(exampleOpening().FindAllString(above, -1)) > len(exampleClosing().FindAllString(above, -1))
 	if !inExample && !strings.HasPrefix(line.In(src), "<example") {
 		return // the description has ended, and a later field has examples too
 	}

@@ -1,10 +1,10 @@
 package frontmatter
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -63,9 +63,9 @@ func (d *defects) value(pair tree.Pair) {
 
 var (
 	// A: and B: are more often the labels of a list than drive letters.
-	windowsPath = regexp.MustCompile(`(?:^"|[\s('=` + "`" + `]|[^\x00-\x7f])[C-Zc-z]:(?:\\(?:Program Files(?: \(x86\))?|[\pL\pN_][\pL\pN_.-]*))+`)
+	windowsPath = memo.Regexp(`(?:^"|[\s('=` + "`" + `]|[^\x00-\x7f])[C-Zc-z]:(?:\\(?:Program Files(?: \(x86\))?|[\pL\pN_][\pL\pN_.-]*))+`)
 	// As in "Plan C:\nWait" and "Q:\n1. Why".
-	labelledLine = regexp.MustCompile(`^[^\\]*\\n([^a-z]|$)`)
+	labelledLine = memo.Regexp(`^[^\\]*\\n([^a-z]|$)`)
 )
 
 // windowsPaths finds paths in double quotes whose backslashes all happen to be
@@ -77,9 +77,9 @@ func (d *defects) windowsPaths(pair tree.Pair) bool {
 		return false
 	}
 	// An author who writes escapes elsewhere in the value may mean these too.
-	deliberate := strings.Contains(windowsPath.ReplaceAllString(written, ""), `\`)
-	repaired := windowsPath.ReplaceAllStringFunc(written, func(path string) string {
-		if labelledLine.MatchString(path) || deliberate && strings.Count(path, `\`) == 1 && strings.Contains(path, `\n`) {
+	deliberate := strings.Contains(windowsPath().ReplaceAllString(written, ""), `\`)
+	repaired := windowsPath().ReplaceAllStringFunc(written, func(path string) string {
+		if labelledLine().MatchString(path) || deliberate && strings.Count(path, `\`) == 1 && strings.Contains(path, `\n`) {
 			return path
 		}
 		return strings.ReplaceAll(path, `\`, `\\`)

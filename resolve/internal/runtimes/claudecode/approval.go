@@ -2,12 +2,12 @@ package claudecode
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -19,10 +19,10 @@ import (
 // Claude Code runs many read-only commands without a permission rule, and publishes no list of them.
 // So needsRule lists the opposite: commands that were each refused in a run of version 2.1.358.
 var (
-	needsRule = regexp.MustCompile(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|` +
+	needsRule = memo.Regexp(`^(awk|bash|sh|bun|cargo|cp|curl|env|gh|go|java|kubectl|make|mkdir|` +
 		`node|npm|npx|pip|pnpm|printenv|python3?|rm|touch|uv|yarn|` +
 		`docker compose|git (add|checkout|commit|fetch|pull|push|symbolic-ref|-C))( |$)`)
-	asksVersion = regexp.MustCompile(`^(node|python3?) (--version|-v|-V)$| (--help|-h)$`)
+	asksVersion = memo.Regexp(`^(node|python3?) (--version|-v|-V)$| (--help|-h)$`)
 	readsFiles  = []string{"cat", "head", "ls"}
 )
 
@@ -171,7 +171,7 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 		return cause, message.New("Read them in a script, and allow that script.")
 	}
 	ownScript := strings.Contains(program, "/") && !strings.HasPrefix(program, "/")
-	if !ownScript && (!needsRule.MatchString(command) || asksVersion.MatchString(command)) {
+	if !ownScript && (!needsRule().MatchString(command) || asksVersion().MatchString(command)) {
 		return message.Message{}, message.Message{}
 	}
 	// A rule and a command may spell one folder in two ways.

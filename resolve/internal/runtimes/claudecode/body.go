@@ -1,11 +1,11 @@
 package claudecode
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -21,18 +21,18 @@ var rewrites = &body.Rewrites{
 
 // These patterns find the places where $1 is not replaced. None is documented; each was seen in a run of version 2.1.358.
 var (
-	amountContinues = regexp.MustCompile(`^(\w|\.\d|,\d{3})`)
-	currencyOrMark  = regexp.MustCompile(`(\b[A-Z]{1,2}|(^|[^\\])\\)$`)
-	awkOpening      = regexp.MustCompile(`awk +(-\S+ +)*'\{ *print +(\$\d+ *, *)*$`)
-	awkClosing      = regexp.MustCompile(`^( *, *\$\d+)* *\}'`)
+	amountContinues = memo.Regexp(`^(\w|\.\d|,\d{3})`)
+	currencyOrMark  = memo.Regexp(`(\b[A-Z]{1,2}|(^|[^\\])\\)$`)
+	awkOpening      = memo.Regexp(`awk +(-\S+ +)*'\{ *print +(\$\d+ *, *)*$`)
+	awkClosing      = memo.Regexp(`^( *, *\$\d+)* *\}'`)
 )
 
 func replaces(src string, at text.Span) bool {
 	const reach = 80
 	before, after := src[max(0, at.Start-reach):at.Start], src[at.End:min(len(src), at.End+reach)]
 	padded := src[at.Start+1] == '0' && at.End > at.Start+2
-	return !padded && !amountContinues.MatchString(after) && !currencyOrMark.MatchString(before[max(0, len(before)-3):]) &&
-		(!awkClosing.MatchString(after) || !awkOpening.MatchString(before))
+	return !padded && !amountContinues().MatchString(after) && !currencyOrMark().MatchString(before[max(0, len(before)-3):]) &&
+		(!awkClosing().MatchString(after) || !awkOpening().MatchString(before))
 }
 
 func findCommands(src string, from int) []text.Span {

@@ -38,7 +38,7 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 	name := entry.Get("name")
 	switch {
 	case !name.Is(tree.String):
-	case !entryName.MatchString(name.Text):
+	case !entryName().MatchString(name.Text):
 		f.refuseName(name, message.New("the name %s may contain only English letters, digits, ., _ and -", text.Quote(name.Text)))
 	case m.entries[name.Text] != nil:
 		f.refuse(name.Span, driver.Note{

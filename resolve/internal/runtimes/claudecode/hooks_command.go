@@ -2,12 +2,12 @@ package claudecode
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/shell"
@@ -20,9 +20,9 @@ import (
 const rootVariable = "${CLAUDE_PLUGIN_ROOT}"
 
 var (
-	anchoredPath = regexp.MustCompile(`^\$\{?(CLAUDE_PLUGIN_ROOT|CLAUDE_PROJECT_DIR)\}?/([^$*?{\[]+)$`)
-	builtLater   = regexp.MustCompile(`(^|/)(node_modules|\.?venv)/`)
-	eventData    = regexp.MustCompile(`^(CLAUDE_FILE_PATHS?|(CLAUDE_)?TOOL_(NAME|INPUT|OUTPUT|RESULT)\w*|CLAUDE_SESSION_ID)$`)
+	anchoredPath = memo.Regexp(`^\$\{?(CLAUDE_PLUGIN_ROOT|CLAUDE_PROJECT_DIR)\}?/([^$*?{\[]+)$`)
+	builtLater   = memo.Regexp(`(^|/)(node_modules|\.?venv)/`)
+	eventData    = memo.Regexp(`^(CLAUDE_FILE_PATHS?|(CLAUDE_)?TOOL_(NAME|INPUT|OUTPUT|RESULT)\w*|CLAUDE_SESSION_ID)$`)
 
 	// blockEffects has, for each event, the effect of a hook that exits with status 2.
 	blockEffects = map[string]message.Message{
@@ -47,7 +47,7 @@ func (h *hookFile) checkCommand(event string, hook hooks.Hook) {
 		}
 		movedAway = movedAway || call.Words[0].Text == "cd" || call.Words[0].Text == "pushd"
 		word, interpreter, ok := hooks.ScriptOf(call)
-		anchored := anchoredPath.FindStringSubmatch(word.Text)
+		anchored := anchoredPath().FindStringSubmatch(word.Text)
 		switch {
 		case !ok || word.Computed:
 		case anchored == nil:
@@ -112,7 +112,7 @@ func (h *hookFile) checkVariable(v shell.Variable) {
 			meant += "/" + rel
 		}
 		noteUnset(message.New("Write %s, which is this folder.", meant), h.replacing(v.Span, written, meant)...)
-	case eventData.MatchString(v.Name):
+	case eventData().MatchString(v.Name):
 		noteUnset(message.New("Read the event from standard input, where it arrives as JSON."))
 	case v.Name == "CLAUDE_PLUGIN_ROOT" && !v.Quoted && h.inPlugin:
 		var fixes []change.Set
@@ -132,7 +132,7 @@ func (h *hookFile) checkBundledPath(word shell.Word, rel string) bool {
 	for _, dir := range []string{h.root, files.Parent(h.path)} {
 		path := filepath.Join(dir, rel)
 		below, ok := files.Below(h.root, path)
-		if ok && h.s.View.IsFile(path) && !builtLater.MatchString(below) {
+		if ok && h.s.View.IsFile(path) && !builtLater().MatchString(below) {
 			meant := rootVariable + "/" + below
 			effect := message.New("look for this script in the user's project")
 			cause := message.New("a hook runs there, not where %s is bundled", message.Path{Full: path, Shown: text.Excerpt(below)})
@@ -148,7 +148,7 @@ func (h *hookFile) checkBundledPath(word shell.Word, rel string) bool {
 func (h *hookFile) checkScript(call shell.Call, word shell.Word, interpreter, dir, rel string, blocks message.Message) {
 	path := filepath.Join(dir, rel)
 	switch {
-	case dir == "" || builtLater.MatchString(rel):
+	case dir == "" || builtLater().MatchString(rel):
 	case h.inPlugin && !files.Within(dir, path):
 		if !call.Guarded {
 			effect := message.New("not find this script once the plugin is installed")

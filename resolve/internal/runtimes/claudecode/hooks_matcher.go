@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -16,12 +17,12 @@ import (
 )
 
 var (
-	listOfNames = regexp.MustCompile(`^[\w|, -]+$`)
-	nameInList  = regexp.MustCompile(`[^|, ]([^|,]*[^|, ])?`)
-	ruleForm    = regexp.MustCompile(`^(\w+)\(.+\)$`)
+	listOfNames = memo.Regexp(`^[\w|, -]+$`)
+	nameInList  = memo.Regexp(`[^|, ]([^|,]*[^|, ])?`)
+	ruleForm    = memo.Regexp(`^(\w+)\(.+\)$`)
 
 	// A short pattern with a counted repeat can compile to a very long program.
-	countedRepeat = regexp.MustCompile(`\{\d`)
+	countedRepeat = memo.Regexp(`\{\d`)
 
 	// JavaScript rejects patterns with these errors too. Go's other errors may be for syntax that JavaScript supports.
 	brokenEverywhere = []syntax.ErrorCode{
@@ -41,7 +42,7 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	if known == nil || matcher == "" || matcher == "*" || len(matcher) > maxLength {
 		return
 	}
-	if listOfNames.MatchString(matcher) {
+	if listOfNames().MatchString(matcher) {
 		h.checkMatchedNames(group, known)
 		return
 	}
@@ -52,11 +53,11 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	syntaxErr, broken := errors.AsType[*syntax.Error](err)
 	broken = broken && slices.Contains(brokenEverywhere, syntaxErr.Code)
 	unmatched := broken
-	if err == nil && !countedRepeat.MatchString(matcher) {
+	if err == nil && !countedRepeat().MatchString(matcher) {
 		pattern, err := regexp.Compile(matcher)
 		unmatched = err == nil && !slices.ContainsFunc(known, pattern.MatchString)
 	}
-	rule := ruleForm.FindStringSubmatch(matcher)
+	rule := ruleForm().FindStringSubmatch(matcher)
 	switch {
 	case unmatched && rule != nil && slices.Contains(known, rule[1]):
 		never(message.New("a matcher sees only the tool's name, not its arguments"), message.New("Match %s, and put the rule in the hook's key if.", rule[1]))
@@ -74,8 +75,8 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 
 func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 	matcher := group.Matcher.Text
-	names := nameInList.FindAllString(matcher, -1)
-	for _, at := range nameInList.FindAllStringIndex(matcher, -1) {
+	names := nameInList().FindAllString(matcher, -1)
+	for _, at := range nameInList().FindAllStringIndex(matcher, -1) {
 		name := matcher[at[0]:at[1]]
 		server, isMCP := strings.CutPrefix(strings.TrimSuffix(name, "__"), "mcp__")
 		var meant string

@@ -2,10 +2,10 @@ package claudecode
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/listing"
@@ -19,7 +19,7 @@ const (
 
 var (
 	escapes = strings.NewReplacer("<", "&lt;", ">", "&gt;")
-	breaks  = regexp.MustCompile(`[\r\n\t]+`)
+	breaks  = memo.Regexp(`[\r\n\t]+`)
 )
 
 func frame(entries []driver.EntryText) string { return listing.Enclosed(listingOpening, entries, "") }
@@ -37,7 +37,7 @@ func (p *policy) entry(d *driver.Draft) driver.EntryText {
 func described(d *driver.Draft, label string, limit int) driver.EntryText {
 	shown := escapes.Replace(d.Reading.Summary)
 	if strings.ContainsAny(shown, "\r\n\t") {
-		shown = breaks.ReplaceAllString(shown, " ")
+		shown = breaks().ReplaceAllString(shown, " ")
 	}
 	if text.UTF16.Len(shown) <= limit {
 		entry := d.EntryOf("- " + label + ": " + shown)

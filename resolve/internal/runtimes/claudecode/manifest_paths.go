@@ -45,7 +45,7 @@ func (f *checker) checkPaths(parent *tree.Node, dir string) {
 		value := parent.Get(key.name)
 		for _, n := range oneOrMore(value) {
 			switch {
-			case n.Is(tree.String) && key.name == "mcpServers" && urlScheme.MatchString(n.Text): // a bundle to download
+			case n.Is(tree.String) && key.name == "mcpServers" && urlScheme().MatchString(n.Text): // a bundle to download
 			case n.Is(tree.String):
 				f.checkPath(key, n, dir)
 			case n != value && (!key.inline || !n.Is(tree.Map)):

@@ -82,7 +82,7 @@ func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note drive
 		}
 	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, notString):
 		note.Cause = message.New("%s may contain only strings", field.Name)
-	case field.Name == "homepage" && !urlScheme.MatchString(value.Text):
+	case field.Name == "homepage" && !urlScheme().MatchString(value.Text):
 		note.Cause, note.Advice = message.New("homepage is not a URL"), message.New("Start it with https://.")
 	}
 	return note, !note.Cause.IsZero()

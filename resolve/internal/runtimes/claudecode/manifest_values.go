@@ -1,9 +1,9 @@
 package claudecode
 
 import (
-	"regexp"
 	"slices"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -11,10 +11,10 @@ import (
 )
 
 var (
-	urlScheme  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	entryName  = regexp.MustCompile(`^[a-zA-Z0-9][\w.-]*$`)
-	dependency = regexp.MustCompile(`^[a-zA-Z0-9][\w.-]*(@[a-zA-Z0-9][\w.-]*)?(@\^[^@]*)?$`)
-	optionKey  = regexp.MustCompile(`^[a-zA-Z_]\w*$`)
+	urlScheme  = memo.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	entryName  = memo.Regexp(`^[a-zA-Z0-9][\w.-]*$`)
+	dependency = memo.Regexp(`^[a-zA-Z0-9][\w.-]*(@[a-zA-Z0-9][\w.-]*)?(@\^[^@]*)?$`)
+	optionKey  = memo.Regexp(`^[a-zA-Z_]\w*$`)
 
 	remoteTransports = []string{"http", "streamable-http", "sse", "ws"}
 	optionTypes      = []string{"string", "number", "boolean", "directory", "file"}
@@ -36,7 +36,7 @@ func (f *checker) checkValues(parent *tree.Node) {
 	each("lspServers", languageServerProblem)
 	each("userConfig", optionProblem)
 	for _, n := range parent.Get("dependencies").Elements() {
-		if !dependency.MatchString(dependencyName(n)) {
+		if !dependency().MatchString(dependencyName(n)) {
 			f.refuse(n.Span, driver.Note{
 				Cause:  message.New("a dependency has to be a plugin's name"),
 				Advice: message.New(`Write "name" or "name@marketplace".`),
@@ -80,7 +80,7 @@ func optionProblem(pair tree.Pair) message.Message {
 	option := pair.Value
 	unknown := slices.IndexFunc(option.Entries(), func(p tree.Pair) bool { return !slices.Contains(optionKeys, p.Key.Text) })
 	switch {
-	case !optionKey.MatchString(pair.Key.Text):
+	case !optionKey().MatchString(pair.Key.Text):
 		return message.New("the option %s may have only letters, digits and _ in its key", name)
 	case !slices.Contains(optionTypes, option.Get("type").Str()):
 		return message.New("the option %s needs a type: %s", name, message.Or(optionTypes))

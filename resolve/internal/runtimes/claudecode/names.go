@@ -1,10 +1,10 @@
 package claudecode
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -18,7 +18,7 @@ var (
 		"agent-skills", "claude-plugins-official", "claude-code-plugins", "claude-code-marketplace",
 		"anthropic-plugins", "anthropic-marketplace", "anthropic-agent-skills",
 	}
-	nameBreak = regexp.MustCompile(`[^\w.-]+`)
+	nameBreak = memo.Regexp(`[^\w.-]+`)
 )
 
 func (m *marketplace) checkName() {
@@ -62,7 +62,7 @@ func (f *checker) refuseName(name *tree.Node, cause message.Message) {
 
 func (f *checker) badName(name *tree.Node, cause message.Message) driver.Note {
 	note := driver.Note{Cause: cause}
-	if fixed := strings.Trim(nameBreak.ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); fixed != "" {
+	if fixed := strings.Trim(nameBreak().ReplaceAllString(strings.ToLower(name.Text), "-"), "-_."); fixed != "" {
 		note.Advice, note.Fixes = message.New("Rename it to %s.", text.Quote(fixed)), f.rewrite(name, fixed, false)
 	}
 	return note

@@ -1,10 +1,10 @@
 package claudecode
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver/frontmatter"
@@ -35,32 +35,32 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 }
 
 var (
-	pair          = regexp.MustCompile(`(?m)^[a-zA-Z_-]+:[ \t]+([^\r\n]+)$`)
-	leadingTabs   = regexp.MustCompile(`(?m)^\t+`)
-	looseLine     = regexp.MustCompile(`(?m)^[^ \r\n\]}#-][^:\n]*(:\S.*)?$`)
-	outdentedLine = regexp.MustCompile(`\n[^ \r\n\]}]`)
+	pair          = memo.Regexp(`(?m)^[a-zA-Z_-]+:[ \t]+([^\r\n]+)$`)
+	leadingTabs   = memo.Regexp(`(?m)^\t+`)
+	looseLine     = memo.Regexp(`(?m)^[^ \r\n\]}#-][^:\n]*(:\S.*)?$`)
+	outdentedLine = memo.Regexp(`\n[^ \r\n\]}]`)
 
 	// A value that may be YAML's own syntax: a comment, an alias, an open list, a map.
-	ambiguousValue = regexp.MustCompile(`\s#|^[*&]|^\[.*[^\]]$|^\{.*:`)
+	ambiguousValue = memo.Regexp(`\s#|^[*&]|^\[.*[^\]]$|^\{.*:`)
 )
 
 // outdents reports whether a value in quotes or brackets continues on a line that
 // is not indented. YAML forbids that, although most parsers accept it.
 func outdents(block string) bool {
-	if !strings.ContainsAny(block, `"'[{`) || !looseLine.MatchString(block) {
+	if !strings.ContainsAny(block, `"'[{`) || !looseLine().MatchString(block) {
 		return false
 	}
 	root, _ := tree.StrictYAML(block)
 	return slices.ContainsFunc(root.Entries(), func(p tree.Pair) bool {
-		return (p.Value.Style == tree.Quoted || p.Value.Style == tree.Flow) && outdentedLine.MatchString(p.Value.Span.In(block))
+		return (p.Value.Style == tree.Quoted || p.Value.Style == tree.Flow) && outdentedLine().MatchString(p.Value.Span.In(block))
 	})
 }
 
 // repairValues quotes each value that looks like YAML syntax, even a valid one
 // such as the header of a block. It misses the lines that end in CRLF.
 func repairValues(block string) string {
-	block = leadingTabs.ReplaceAllStringFunc(block, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
-	return pair.ReplaceAllStringFunc(block, func(line string) string {
+	block = leadingTabs().ReplaceAllStringFunc(block, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
+	return pair().ReplaceAllStringFunc(block, func(line string) string {
 		if key, value := cutPair(line); needsQuotes(value) {
 			return key + ": " + tree.QuoteYAML(value)
 		}
@@ -78,9 +78,9 @@ func repairCRLF(block string) string {
 	for line := range strings.SplitSeq(block, "\r\n") {
 		_, value := cutPair(line)
 		switch {
-		case pair.MatchString(line) && strings.IndexAny(value, `"'`) == 0:
+		case pair().MatchString(line) && strings.IndexAny(value, `"'`) == 0:
 			out.WriteString(line + "\n")
-		case pair.MatchString(line) && needsQuotes(value) && ambiguousValue.MatchString(value):
+		case pair().MatchString(line) && needsQuotes(value) && ambiguousValue().MatchString(value):
 			return block
 		default:
 			out.WriteString(repairValues(line) + "\n")

@@ -2,11 +2,11 @@ package claudecode
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -131,13 +131,13 @@ func readDescription(r *frontmatter.File, manual bool) {
 	}
 }
 
-var headingMarks = regexp.MustCompile(`^#+\s+`)
+var headingMarks = memo.Regexp(`^#+\s+`)
 
 func firstLine(r *frontmatter.File) string {
 	const limit = 100
 	_, body := split(r.Doc.Text)
 	line, _, _ := strings.Cut(strings.TrimSpace(body), "\n")
-	line = headingMarks.ReplaceAllString(strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), "")
+	line = headingMarks().ReplaceAllString(strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), "")
 	switch {
 	case text.UTF16.Len(line) > limit:
 		return text.UTF16.Cut(line, limit-len("...")) + "..."

@@ -1,20 +1,21 @@
 package claudecode
 
 import (
-	"regexp"
 	"strings"
+
+	"skillsp/internal/memo"
 )
 
 var (
-	exampleTag   = regexp.MustCompile(`<(/?)(example|commentary)>`)
-	angleBracket = regexp.MustCompile(exampleTag.String() + `|<(?:=? *\d)?`)
+	exampleTag   = memo.Regexp(`<(/?)(example|commentary)>`)
+	angleBracket = memo.Regexp(exampleTag().String() + `|<(?:=? *\d)?`)
 )
 
 // escapeTags escapes each < in the description of a plugin's subagent. It keeps a <
 // before a number, and keeps the tags of examples if all of them are in pairs.
 func escapeTags(description string) string {
 	paired := examplesPairUp(description)
-	return angleBracket.ReplaceAllStringFunc(description, func(match string) string {
+	return angleBracket().ReplaceAllStringFunc(description, func(match string) string {
 		if match == "<" || !paired && strings.HasSuffix(match, ">") {
 			return "&lt;" + match[1:]
 		}
@@ -24,7 +25,7 @@ func escapeTags(description string) string {
 
 func examplesPairUp(description string) bool {
 	var open []string
-	for _, tag := range exampleTag.FindAllStringSubmatch(description, -1) {
+	for _, tag := range exampleTag().FindAllStringSubmatch(description, -1) {
 		last := len(open) - 1
 		switch {
 		case tag[1] == "":

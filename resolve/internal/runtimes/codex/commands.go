@@ -1,9 +1,9 @@
 package codex
 
 import (
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -14,20 +14,20 @@ import (
 const maxCommandBytes = 4000
 
 var (
-	notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
-	template  = regexp.MustCompile("\\$ARGUMENTS|\\$\\d|(?s:\\{\\{.*\\}\\})|! ?`|(?:^|\\s)@\\S")
+	notInSlug = memo.Regexp(`[^a-z0-9]+`)
+	template  = memo.Regexp("\\$ARGUMENTS|\\$\\d|(?s:\\{\\{.*\\}\\})|! ?`|(?:^|\\s)@\\S")
 )
 
 // readCommand reads a plugin's command, which an install turns into a skill if it is plain text.
 func readCommand(r *frontmatter.File) {
-	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(r.Stem), "-"), "-")
+	slug := strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(r.Stem), "-"), "-")
 	r.ID = "source-command-" + slug
 	r.Name = r.ID
 	r.Describe(r.Text("description"))
 	_, body, _ := strings.Cut(strings.TrimPrefix(r.Doc.Text, "---"), "\n---")
 	// The skill adds this many bytes around the command, besides its ID and two copies of its name.
 	const wrapping = 134
-	found := template.FindString(body)
+	found := template().FindString(body)
 	switch {
 	case r.Stem == "README" || strings.HasSuffix(r.Stem, ":README"):
 		r.LowerStatus(driver.Skipped, message.New("a README does not become a skill"))

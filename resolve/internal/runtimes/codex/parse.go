@@ -1,11 +1,11 @@
 package codex
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver/frontmatter"
@@ -61,8 +61,8 @@ func wellTyped(fields *tree.Node) bool {
 }
 
 var (
-	commentStart = regexp.MustCompile(`(^|[\s\p{Z}])#`)
-	colonAndGap  = regexp.MustCompile(`:[\s\p{Z}]`)
+	commentStart = memo.Regexp(`(^|[\s\p{Z}])#`)
+	colonAndGap  = memo.Regexp(`:[\s\p{Z}]`)
 )
 
 // quoteValues is the retry: it quotes the bare values that look like prose.
@@ -81,7 +81,7 @@ func quoteValues(block string) string {
 			return line
 		}
 		start := len(line) - len(value)
-		value = strings.TrimSpace(commentStart.Split(value, 2)[0])
+		value = strings.TrimSpace(commentStart().Split(value, 2)[0])
 		if value == "" || value[0] == '"' || value[0] == '\'' {
 			return line
 		}
@@ -89,7 +89,7 @@ func quoteValues(block string) string {
 			blockIndent = indent
 			return line
 		}
-		if !colonAndGap.MatchString(value) && (!strings.ContainsAny(value[:1], "[{@`") || isYAML(value)) {
+		if !colonAndGap().MatchString(value) && (!strings.ContainsAny(value[:1], "[{@`") || isYAML(value)) {
 			return line
 		}
 		return line[:start] + "'" + strings.ReplaceAll(value, "'", "''") + "'" + line[start+len(value):]

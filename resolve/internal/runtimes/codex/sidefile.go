@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,7 +174,7 @@ func (f *sideFile) check(field schema.Field, label message.Message, n *tree.Node
 	}
 }
 
-var brandColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+var brandColor = memo.Regexp(`^#[0-9a-fA-F]{6}$`)
 
 func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 	if field.Type == schema.List && n.Text != "" {
@@ -183,7 +182,7 @@ func (f *sideFile) checkEmpty(field schema.Field, n *tree.Node) {
 	}
 	line := text.LineAt(f.Src, n.Span.Start)
 	_, rest, _ := strings.Cut(line.In(f.Src), field.Name+":")
-	if field.Name != "" && brandColor.MatchString(strings.TrimSpace(rest)) {
+	if field.Name != "" && brandColor().MatchString(strings.TrimSpace(rest)) {
 		color := strings.TrimSpace(rest)
 		start := line.End - len(rest) + strings.Index(rest, color)
 		quoted := text.Edit{Span: text.Span{Start: start, End: start + len(color)}, New: tree.QuoteYAML(color)}
@@ -205,7 +204,7 @@ func (f *sideFile) checkText(field schema.Field, n *tree.Node) {
 			Cause:  message.New("it has %s, and the limit is %s", message.Count(length, "character"), message.Number(field.MaxLength)),
 			Advice: message.New("Shorten it."),
 		})
-	case field.Name == "brand_color" && !brandColor.MatchString(value):
+	case field.Name == "brand_color" && !brandColor().MatchString(value):
 		f.dropped(n.Span, message.New("ignore %s", field.Name), driver.Note{
 			Cause: message.New("%s is not a colour of the form #RRGGBB", text.Quote(value)),
 		})

@@ -1,9 +1,9 @@
 package gemini
 
 import (
-	"regexp"
 	"slices"
 
+	"skillsp/internal/memo"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/listing"
 )
@@ -16,11 +16,11 @@ You have access to the following specialized skills. To activate a skill and rec
 <available_skills>`
 
 // blankLines matches the runs of blank lines that Gemini CLI shortens everywhere in its system prompt.
-var blankLines = regexp.MustCompile(`\n{3,}`)
+var blankLines = memo.Regexp(`\n{3,}`)
 
 func entryOf(d *driver.Draft) driver.EntryText {
 	entry := listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
-	entry.Text = blankLines.ReplaceAllLiteralString(entry.Text, "\n\n")
+	entry.Text = blankLines().ReplaceAllLiteralString(entry.Text, "\n\n")
 	return entry
 }
 

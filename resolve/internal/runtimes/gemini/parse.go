@@ -1,10 +1,10 @@
 package gemini
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver/frontmatter"
@@ -35,8 +35,8 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 }
 
 var (
-	keyLine     = regexp.MustCompile(`^([ \t]*)([\w-]+)[ \t]*:(.*)`)
-	blockHeader = regexp.MustCompile(`^[>|][-+]?$`)
+	keyLine     = memo.Regexp(`^([ \t]*)([\w-]+)[ \t]*:(.*)`)
+	blockHeader = memo.Regexp(`^[>|][-+]?$`)
 )
 
 // scanLines finds name and description in any case and at any depth.
@@ -45,7 +45,7 @@ func scanLines(block string) *tree.Node {
 	depth := -1 // the description's indentation, while more lines may continue it
 	for _, line := range text.Lines(block, text.Span{End: len(block)}) {
 		var indent, key, value string
-		if parts := keyLine.FindStringSubmatch(line); parts != nil {
+		if parts := keyLine().FindStringSubmatch(line); parts != nil {
 			indent, key, value = parts[1], strings.ToLower(parts[2]), strings.TrimSpace(parts[3])
 		}
 		rest := strings.TrimLeft(line, " \t")
@@ -53,7 +53,7 @@ func scanLines(block string) *tree.Node {
 		case key == "name":
 			name, depth = []string{value}, -1
 		case key == "description":
-			description, depth = []string{blockHeader.ReplaceAllString(value, "")}, len(indent)
+			description, depth = []string{blockHeader().ReplaceAllString(value, "")}, len(indent)
 		case rest == "" || rest[0] == '#' || key != "" && len(indent) <= depth:
 			depth = -1
 		case depth >= 0:

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/titanous/json5"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -19,12 +19,12 @@ import (
 // A key without quotes may have any letter, but the library accepts only ASCII
 // letters. So the others are given to it in hexadecimal.
 var (
-	foreignLetter = regexp.MustCompile(`[^\x00-\x7f\PL]+`)
-	maskedLetter  = regexp.MustCompile(`\$_(?:[0-9a-f]{2}){2,}\$`)
+	foreignLetter = memo.Regexp(`[^\x00-\x7f\PL]+`)
+	maskedLetter  = memo.Regexp(`\$_(?:[0-9a-f]{2}){2,}\$`)
 )
 
 func unmasked(s string) string {
-	return maskedLetter.ReplaceAllStringFunc(s, func(mask string) string {
+	return maskedLetter().ReplaceAllStringFunc(s, func(mask string) string {
 		letters, _ := hex.DecodeString(strings.Trim(mask, "$_")) // the pattern matches only hexadecimal digits
 		return string(letters)
 	})
@@ -38,7 +38,7 @@ func parseJSON5(src string) tree.Document {
 		return doc
 	}
 	mask := func(letters string) string { return "$_" + hex.EncodeToString([]byte(letters)) + "$" }
-	body := foreignLetter.ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), mask)
+	body := foreignLetter().ReplaceAllStringFunc(strings.TrimPrefix(src, text.BOM), mask)
 	var value any
 	if err := json5.Unmarshal([]byte(body+"\n"), &value); err != nil {
 		if doc.Problems[0].Encoding {

@@ -1,11 +1,11 @@
 package openclaw
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
@@ -14,9 +14,9 @@ import (
 
 var (
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	keyLine     = regexp.MustCompile(`^([\w-]+):\s*(.*)`)
-	fieldLine   = regexp.MustCompile(`^["']?([\w-]+)["']?( *):\s*(.*)`)
-	blockHeader = regexp.MustCompile(`^[|>]([1-9][+-]?|[+-][1-9]?)?$`)
+	keyLine     = memo.Regexp(`^([\w-]+):\s*(.*)`)
+	fieldLine   = memo.Regexp(`^["']?([\w-]+)["']?( *):\s*(.*)`)
+	blockHeader = memo.Regexp(`^[|>]([1-9][+-]?|[+-][1-9]?)?$`)
 )
 
 // parse accepts only valid YAML, after one try at quoting the fields of free text.
@@ -68,7 +68,7 @@ func strict(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
 		return nil, false
 	}
 	for _, part := range parts(block) {
-		m := fieldLine.FindStringSubmatch(part)
+		m := fieldLine().FindStringSubmatch(part)
 		if m == nil || m[3] == "" || !strings.ContainsAny(m[3][:1], `"'[{`) {
 			continue
 		}
@@ -89,13 +89,13 @@ func quoteFreeText(block string, yaml frontmatter.YAML) string {
 	all := parts(block)
 	for i, part := range all {
 		line, rest, _ := strings.Cut(part, "\n")
-		m := fieldLine.FindStringSubmatch(line)
+		m := fieldLine().FindStringSubmatch(line)
 		if m == nil || m[2] != "" {
 			continue
 		}
 		key, value := m[1], strings.TrimSpace(m[3])
 		isFree := key == "description" || (key == "summary" || key == "read_when") && strings.Contains(value, ": ")
-		if !isFree || value == "" || blockHeader.MatchString(value) {
+		if !isFree || value == "" || blockHeader().MatchString(value) {
 			continue
 		}
 		// The error of an unclosed value is at the start of the next line.
@@ -106,9 +106,9 @@ func quoteFreeText(block string, yaml frontmatter.YAML) string {
 	return strings.Join(all, "")
 }
 
-var openValue = regexp.MustCompile(`^("([^"\\]|\\[^'])*|'([^']|'')*|\[[^\]]*|\{[^}]*)$`)
+var openValue = memo.Regexp(`^("([^"\\]|\\[^'])*|'([^']|'')*|\[[^\]]*|\{[^}]*)$`)
 
-func isOpen(value string) bool { return openValue.MatchString(value) }
+func isOpen(value string) bool { return openValue().MatchString(value) }
 
 // scannedValue is what a line scanner, which runs in addition to the parser, finds for a key.
 type scannedValue struct {
@@ -120,7 +120,7 @@ func scanLines(block string) map[string]scannedValue {
 	found := map[string]scannedValue{}
 	for _, part := range parts(block) {
 		line, rest, _ := strings.Cut(part, "\n")
-		m := keyLine.FindStringSubmatch(line)
+		m := keyLine().FindStringSubmatch(line)
 		if m == nil {
 			continue
 		}

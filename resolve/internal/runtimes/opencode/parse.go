@@ -1,9 +1,9 @@
 package opencode
 
 import (
-	"regexp"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver/frontmatter"
@@ -50,7 +50,7 @@ func GrayMatter(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 }
 
 // closedValue matches a key with a value in quotes or brackets, and more text on its line.
-var closedValue = regexp.MustCompile(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\}))[ \t]*([^\s#'].*)`)
+var closedValue = memo.Regexp(`^(\w[^:#]*:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\}))[ \t]*([^\s#'].*)`)
 
 // splitAfterValue follows js-yaml 3, which takes what follows a closing quote
 // or bracket for the next key, and also a value that starts with "? ".
@@ -62,7 +62,7 @@ func splitAfterValue(line string) string {
 	if !strings.ContainsAny(line, `"'[{`) {
 		return line
 	}
-	if parts := closedValue.FindStringSubmatch(line); parts != nil {
+	if parts := closedValue().FindStringSubmatch(line); parts != nil {
 		return parts[1] + "\n" + splitAfterValue(parts[2])
 	}
 	return line

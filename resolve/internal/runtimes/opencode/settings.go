@@ -1,8 +1,7 @@
 package opencode
 
 import (
-	"regexp"
-
+	"skillsp/internal/memo"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/settings"
@@ -36,9 +35,9 @@ func LastFiles(s *driver.Setup) (all []settings.File) {
 	return append(all, FilesIn(s, driver.ManagedLayer, SystemDir(s))...)
 }
 
-var envReference = regexp.MustCompile(`\{env:[^}]+\}`)
+var envReference = memo.Regexp(`\{env:[^}]+\}`)
 
 // expanded returns a string of the settings with its {env:NAME} filled in.
 func expanded(f settings.File, n *tree.Node) string {
-	return envReference.ReplaceAllStringFunc(n.Str(), func(ref string) string { return f.Getenv(ref[len("{env:") : len(ref)-1]) })
+	return envReference().ReplaceAllStringFunc(n.Str(), func(ref string) string { return f.Getenv(ref[len("{env:") : len(ref)-1]) })
 }

@@ -2,10 +2,10 @@ package sidcode
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -91,8 +91,8 @@ func checkFork(r *frontmatter.File) {
 }
 
 var (
-	strippedTool       = regexp.MustCompile(`^(Bash|Write|Edit|Bash\(\*\)|Bash\(rm\b.*\))$`)
-	likelyStrippedTool = regexp.MustCompile(`(?i)^(\*|bash|write|edit|bash\(\*?\)|(write|edit)\(\*\)|bash\(.*(\b(sudo|curl|rm)\b|\|).*\))$`)
+	strippedTool       = memo.Regexp(`^(Bash|Write|Edit|Bash\(\*\)|Bash\(rm\b.*\))$`)
+	likelyStrippedTool = memo.Regexp(`(?i)^(\*|bash|write|edit|bash\(\*?\)|(write|edit)\(\*\)|bash\(.*(\b(sudo|curl|rm)\b|\|).*\))$`)
 )
 
 func checkTools(r *frontmatter.File) {
@@ -107,8 +107,8 @@ func checkTools(r *frontmatter.File) {
 			Advice: message.New("Narrow it, as in Bash(git diff*), or remove it."),
 		}
 		switch {
-		case strippedTool.MatchString(tool.Text):
-		case likelyStrippedTool.MatchString(tool.Text):
+		case strippedTool().MatchString(tool.Text):
+		case likelyStrippedTool().MatchString(tool.Text):
 			note.Impact = driver.Advice
 			note.Effect = message.New("probably strip %s from the allowed tools", text.Excerpt(tool.Text))
 		default:

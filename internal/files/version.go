@@ -1,0 +1,130 @@
+package files
+
+import (
+	"hash/maphash"
+	"sync/atomic"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
+)
+
+// ErrChanged is the reason why a view does not give a text that it has read before, and has not kept.
+var ErrChanged = message.Errorf("it changed while it was being checked")
+
+// File is the content of a file.
+type File struct {
+	Text string
+	Err  error // why it could not be read, without the path
+	// Derived caches what was computed from Text alone, such as its syntax tree. It is dropped with the text.
+	Derived memo.Cache
+
+	version atomic.Pointer[Version]
+}
+
+// Version stands for one content of a file, also after its text was dropped.
+type Version struct {
+	// Summaries has the small results that outlast the text. None of them may refer to a part of the text.
+	Summaries memo.List
+
+	digest uint64
+	kept   atomic.Pointer[File]
+}
+
+var digestSeed = maphash.MakeSeed()
+
+func digestOf(f *File) uint64 {
+	if f.Err != nil {
+		return ^maphash.String(digestSeed, f.Err.Error())
+	}
+	return maphash.String(digestSeed, f.Text)
+}
+
+// Version returns the version of the content.
+func (f *File) Version() *Version {
+	if f.version.Load() == nil {
+		f.version.CompareAndSwap(nil, &Version{digest: digestOf(f)})
+	}
+	return f.version.Load()
+}
+
+// SameText reports whether two versions, of any files, have the same content.
+func (v *Version) SameText(other *Version) bool { return v.digest == other.digest }
+
+// Scratch returns the same view for one short job, such as the check of one skill. The texts that it reads at
+// or below a path are dropped with it, and only their versions stay.
+func (v *View) Scratch(path string) *View {
+	next := *v
+	next.scratch = &scratch{root: v.Real(path)}
+	return &next
+}
+
+type scratch struct {
+	root  string
+	texts memo.Table[*Version, *File]
+}
+
+// Version returns the version of a file that Read gives. It keeps no text.
+func (v *View) Version(path string) *Version {
+	at := v.Real(path)
+	if version := v.cached(at); version != nil && v.stat(at).Kind == Regular {
+		return version
+	}
+	return v.Scratch(at).Read(at).Version()
+}
+
+// KnownVersion is like Version, but returns nil for a file that the view has not read.
+func (v *View) KnownVersion(path string) *Version { return v.cached(v.Real(path)) }
+
+// readRegular returns the content of a regular file at a real path.
+func (v *View) readRegular(path string) *File {
+	var fresh *File
+	version := v.saved.files[path]
+	if version == nil {
+		version = v.contents.Get(path, func(string) *Version {
+			fresh = v.readNow(path)
+			return fresh.Version()
+		})
+	}
+	if kept := version.kept.Load(); kept != nil {
+		return kept
+	}
+	load := func(*Version) *File {
+		if fresh != nil {
+			return fresh
+		}
+		return v.readAgain(path, version)
+	}
+	if v.scratch != nil && Within(v.scratch.root, path) {
+		return v.scratch.texts.Get(version, load)
+	}
+	file := load(version)
+	if file.Version() != version || version.kept.CompareAndSwap(nil, file) {
+		return file
+	}
+	return version.kept.Load()
+}
+
+// readAgain never gives another text than the first time, because edits and findings refer to places in that one.
+func (v *View) readAgain(path string, version *Version) *File {
+	file := readAll(v.backend.open(path, MaxSize))
+	if digestOf(file) != version.digest {
+		return &File{Err: ErrChanged}
+	}
+	file.version.Store(version)
+	return file
+}
+
+// reuse gives a file a known version with the same text if there is one, so that its summaries are kept.
+func reuse(file *File, known ...*Version) *File {
+	digest := digestOf(file)
+	for _, old := range known {
+		if old != nil && file.Err == nil && old.digest == digest {
+			if kept := old.kept.Load(); kept != nil {
+				return kept
+			}
+			file.version.Store(old)
+			break
+		}
+	}
+	return file
+}
