@@ -34,7 +34,7 @@ func listBundle(s *resolve.Skill, key bundleKey) []string {
 		return nil
 	}
 	view := s.View
-	return memo.Of(view.Layout, key, func() []string {
+	return memo.Of(&s.Derived, key, func() []string {
 		// A SKILL.md may be at the top of a whole repository.
 		const maxFolders = 200
 		var found []string

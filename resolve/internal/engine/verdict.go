@@ -2,6 +2,7 @@ package engine
 
 import (
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
@@ -17,7 +18,8 @@ type Skill struct {
 	Doc      *skill.Document
 	Site     *Site
 	Verdicts []*Verdict
-	Pending  bool // its neighbours were not read, so shadowing and the budget may yet change the verdicts
+	Pending  bool       // its neighbours were not read, so shadowing and the budget may yet change the verdicts
+	Derived  memo.Cache // what its checks share, which is dropped with it
 
 	byPlace bool // nobody has named its judges
 }
