@@ -2,90 +2,56 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
-	"strings"
-	"time"
+	"slices"
 )
 
-type usage struct {
-	time time.Duration
-	cpu  time.Duration
-	mb   int
+// program is a checker with the arguments that check the current folder.
+type program struct {
+	name string
+	args []string
 }
 
-func (u usage) String() string { return fmt.Sprintf("%s, %d MB", ms(u.time), u.mb) }
-
-type job struct {
-	dir   string
-	args  []string
-	stdin string
-
-	mayRefuse bool // status 2 is an answer too
-}
-
-// once leaves the peak memory to GNU time: a child of this process would
-// start with this one's.
-func (b bench) once(j job) usage {
-	report := filepath.Join(b.work, "usage")
-	cmd := exec.Command("time", append([]string{"--quiet", "--format=%M", "--output=" + report}, j.args...)...)
-	cmd.Dir, cmd.Env, cmd.Stdin = j.dir, b.environment(), strings.NewReader(j.stdin)
-	start := time.Now()
-	err := cmd.Run()
-	status := cmd.ProcessState.ExitCode()
-	answered := status == 1 || j.mayRefuse && status == 2 // 1 means that there are findings
-	if err != nil && !answered {
-		panic(fmt.Errorf("%v: %w", j, err))
+// programs returns the builds of skillsp with a command, and then those of the peers whose binary was given.
+func (b bench) programs(command string, peers ...program) (all []program) {
+	for _, build := range b.builds() {
+		all = append(all, program{build.name, []string{build.skillsp, command}})
 	}
-	elapsed := time.Since(start)
-	kilobytes := must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(report))))))
-	return usage{elapsed, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), kilobytes / 1024}
+	return append(all, slices.DeleteFunc(peers, func(p program) bool { return p.args[0] == "" })...)
 }
 
-// race runs the jobs in turn, and returns each one's median time and peak memory.
-func (b bench) race(jobs ...job) []usage {
-	const rounds = 5
-	times, results := make([][]time.Duration, len(jobs)), make([]usage, len(jobs))
-	for range rounds {
-		for i, j := range jobs {
-			u := b.once(j)
-			times[i] = append(times[i], u.time)
-			results[i] = usage{time: percentile(times[i], 50), mb: max(results[i].mb, u.mb)}
-		}
-	}
-	return results
-}
+func (b bench) agnixProgram() program { return program{"agnix", []string{b.agnix, "."}} }
 
 func (b bench) ours(dir string) job { return job{dir: dir, args: []string{b.skillsp, "check"}} }
 
 func (b bench) check() {
-	head("`check`", "skillsp", "skill-check", "agnix")
-	compare := func(label, dir string) {
-		jobs, cells := []job{b.ours(dir)}, []string{label}
-		for _, peer := range [][]string{{b.skillCheck, "check", ".", "--no-security-scan"}, {b.agnix, "."}} {
-			if peer[0] != "" {
-				jobs = append(jobs, job{dir: dir, args: peer})
-			}
+	all := b.programs("check", program{"skill-check", []string{b.skillCheck, "check", ".", "--no-security-scan"}}, b.agnixProgram())
+	names := []string{"`check`"}
+	for _, p := range all {
+		names = append(names, p.name)
+	}
+	head(names...)
+	compare := func(label, dir string, programs []program) {
+		var jobs []job
+		for _, p := range programs {
+			jobs = append(jobs, job{dir: dir, args: p.args})
 		}
+		cells := make([]string, len(names))
+		cells[0] = label
 		results := b.race(jobs...)
 		for i, u := range results {
-			cells = append(cells, u.String())
+			cells[i+1] = u.String()
 			if i > 0 {
 				cells[i+1] += fmt.Sprintf(" (×%.1f)", u.time.Seconds()/results[0].time.Seconds())
 			}
 		}
 		row(cells...)
 	}
-	for _, source := range []string{"skills", ".claude/skills"} {
-		compare("1,000 skills in `"+source+"`", b.project(source, 1000, 0))
+	sources := []string{"skills", ".claude/skills"}
+	for _, source := range sources {
+		compare("1,000 skills in `"+source+"`", b.project(source, 1000, 0), all)
 	}
-	if b.corpus != "" {
-		compare("real skills", b.corpus)
+	for _, source := range sources {
+		compare("10,000 skills in `"+source+"`", b.project(source, 10_000, 0), b.programs("check"))
 	}
-	for _, source := range []string{"skills", ".claude/skills"} {
-		results := b.race(b.ours(b.project(source, 1000, 0)), b.ours(b.project(source, 10_000, 0)))
-		row("10,000 skills in `"+source+"`", fmt.Sprintf("%s (×%.1f of 1,000)", results[1], results[1].time.Seconds()/results[0].time.Seconds()), "", "")
-	}
+	compare("start-up (`version`)", b.work, b.programs("version"))
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -70,7 +69,7 @@ func (b bench) run(command, dir string, n int) usage {
 // served measures a request about a plugin's skill: a status from the server's start, a rename on an idle server.
 func (b bench) served(command, dir string) usage {
 	path := slices.Concat(must(filepath.Glob(dir+"/plugins/kit-1/skills/*/SKILL.md")), []string{dir + "/skills/task-1/SKILL.md"})[0]
-	client := object{"capabilities": object{"workspace": object{"workspaceEdit": object{"documentChanges": true, "resourceOperations": []string{"rename"}}}}}
+	client := renamingClient()
 	if command == statusOfAll {
 		client["initializationOptions"] = object{"plugins": []string{"*"}}
 	}
@@ -81,12 +80,8 @@ func (b bench) served(command, dir string) usage {
 	if command == rename {
 		s.settle() // otherwise the time would include a part of the scan
 		before = s.cpu()
-		method, params = "textDocument/rename", object{"textDocument": params, "position": object{"line": 1, "character": 8}, "newName": "other"}
+		method, params = "textDocument/rename", s.atName()
 	}
-	var answer object
-	must(s.conn.Call(context.Background(), method, params, &answer))
-	if answer == nil {
-		panic(method + " has no answer for " + path)
-	}
+	s.ask(method, params)
 	return usage{cpu: s.cpu() - before, mb: s.megabytes("VmHWM")}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -15,24 +16,26 @@ import (
 
 // bench is one run.
 type bench struct {
-	skillsp, skillCheck, agnix string // binaries
-	corpus, requests, work     string
-	rows                       string
-	size                       int
-	env                        []string // for every program, in addition to HOME and PATH
+	skillsp, baseline     string // binaries
+	skillCheck, agnix     string // likewise
+	repos, requests, work string
+	rows                  string
+	size                  int
+	env                   []string // for every program, in addition to HOME and PATH
 }
 
 func main() {
 	var b bench
 	flag.StringVar(&b.skillsp, "skillsp", "skillsp", "the binary to measure")
+	flag.StringVar(&b.baseline, "baseline", "", "another build of skillsp to compare with, in the tables check, repos, scale and search")
 	flag.StringVar(&b.skillCheck, "skill-check", "", "a peer's binary")
 	flag.StringVar(&b.agnix, "agnix", "", "a peer's binary")
-	flag.StringVar(&b.corpus, "corpus", "", "a folder of real skills")
+	flag.StringVar(&b.repos, "repos", "", "a folder with a published repository in each subfolder, as dev/ecosystem takes it")
 	flag.StringVar(&b.requests, "requests", "", "a folder of JSON files with skills and their requests; see docs/matching.md")
 	flag.StringVar(&b.work, "work", "", "a folder outside any repository, for the generated projects; they are reused")
 	flag.StringVar(&b.rows, "rows", "", `a regular expression over the rows of the growth table, such as "^plugins: check$"`)
 	flag.IntVar(&b.size, "n", 0, "the N of the growth table, in place of each row's own")
-	only := flag.String("only", "", "a regular expression over the tables: check, editor, scale, memory, limits, match, diff, since, growth")
+	only := flag.String("only", "", "a regular expression over the tables: check, repos, editor, scale, search, memory, limits, match, diff, since, growth")
 	flag.Parse()
 	if !filepath.IsAbs(b.work) {
 		flag.Usage()
@@ -42,8 +45,8 @@ func main() {
 		name    string
 		measure func()
 	}{
-		{"check", b.check}, {"editor", b.editor}, {"scale", b.scale}, {"memory", b.memory}, {"limits", b.limits},
-		{"match", b.match}, {"diff", b.diff}, {"since", b.since}, {"growth", b.growth},
+		{"check", b.check}, {"repos", b.published}, {"editor", b.editor}, {"scale", b.scale}, {"search", b.search},
+		{"memory", b.memory}, {"limits", b.limits}, {"match", b.match}, {"diff", b.diff}, {"since", b.since}, {"growth", b.growth},
 	}
 	for _, table := range tables {
 		if regexp.MustCompile(*only).MatchString(table.name) {
@@ -51,6 +54,22 @@ func main() {
 			fmt.Println()
 		}
 	}
+}
+
+// build is a run that measures one build of skillsp.
+type build struct {
+	bench
+	name string
+}
+
+// builds returns the build to measure, and then the baseline if there is one.
+func (b bench) builds() []build {
+	all := []build{{b, "skillsp"}}
+	if b.baseline != "" {
+		b.skillsp = b.baseline
+		all = append(all, build{b, "baseline"})
+	}
+	return all
 }
 
 func must[T any](value T, err error) T {
@@ -71,9 +90,9 @@ func head(cells ...string) {
 	row(slices.Repeat([]string{"---"}, len(cells))...)
 }
 
-func percentile(times []time.Duration, p int) time.Duration {
-	slices.Sort(times)
-	return times[(len(times)-1)*p/100]
+func percentile[T cmp.Ordered](values []T, p int) T {
+	slices.Sort(values)
+	return values[(len(values)-1)*p/100]
 }
 
 func ms(d time.Duration) string {

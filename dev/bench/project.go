@@ -72,12 +72,12 @@ func write(path, content string) {
 
 func skillName(i int) string { return fmt.Sprintf("task-%05d", i) }
 
-// writeSkill writes a skill of 8 KB with 17 shell fences, and its three bundled files.
-func writeSkill(random *rand.Rand, source string, number int) {
+// writeSkill writes a skill of 8 KB with 17 shell fences and an ending, and its three bundled files.
+func writeSkill(random *rand.Rand, source string, number int, ending string) {
 	const opening = "# Report\n\nRead [the guide](references/guide.md), run `scripts/run.py`, and fill in `assets/form.txt`.\n"
 	folder := filepath.Join(source, skillName(number))
 	front := fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n", skillName(number), topicalDescription(random, number))
-	write(filepath.Join(folder, "SKILL.md"), front+opening+markdown(random, 17))
+	write(filepath.Join(folder, "SKILL.md"), front+opening+markdown(random, 17)+ending)
 	write(filepath.Join(folder, "references", "guide.md"), "# Guide\n"+markdown(random, 2))
 	write(filepath.Join(folder, "scripts", "run.py"), script)
 	write(filepath.Join(folder, "assets", "form.txt"), sentence(random)+"\n")
@@ -99,7 +99,7 @@ func (b bench) project(source string, skills, others int) string {
 	name := fmt.Sprintf("%s-%d-%d", strings.Trim(filepath.Dir(source)+filepath.Base(source), "."), skills, others)
 	return b.repository(name, func(dir string, random *rand.Rand) {
 		for i := range skills {
-			writeSkill(random, filepath.Join(dir, source), i)
+			writeSkill(random, filepath.Join(dir, source), i, "")
 		}
 		for i := range others {
 			write(filepath.Join(dir, "src", fmt.Sprint(i/2000), fmt.Sprint(i/20), fmt.Sprintf("%d.%s", i, []string{"go", "ts", "json", "md"}[i%4])), "")
