@@ -27,6 +27,10 @@ type Setup struct {
 	Mentions      []Mention
 	Notes         []Note // on the settings
 
+	// AddLateBuiltIns may be nil. It adds the built-in skills that are expensive to find. The engine calls it
+	// before each use of BuiltIns, so it must act only once.
+	AddLateBuiltIns func()
+
 	// What a runtime's setup may fill in, in the order in which it is called.
 	// Only Lister is required.
 	Claims        func(path string) bool    // whether a manifest assigns a file outside its folders to this runtime

@@ -39,7 +39,7 @@ func (s *Site) resolution(r *Runtime) *resolution {
 			if chosen := s.chosenSources(setup); chosen != nil {
 				members = append(setup.load(s.world, chosen...), unreplaced(members, chosen)...)
 			}
-			for _, m := range setup.BuiltIns {
+			for _, m := range setup.builtIns() {
 				members = append(members, setup.memberOf(m.Source, m.Reading))
 			}
 			t = setup.settle(newIndex(s.View, members), false)

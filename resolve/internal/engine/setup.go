@@ -35,6 +35,13 @@ func (s *Site) setup(r *Runtime) *setup {
 	})
 }
 
+func (s *setup) builtIns() []*driver.Member {
+	if s.AddLateBuiltIns != nil {
+		s.AddLateBuiltIns()
+	}
+	return s.BuiltIns
+}
+
 // sourceOf returns the innermost source that contains path.
 func (s *setup) sourceOf(path string) *driver.Source {
 	for dir := range files.Upward(path) {

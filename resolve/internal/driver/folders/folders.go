@@ -50,6 +50,15 @@ func Above(m driver.Machine, path string) iter.Seq[string] {
 	}
 }
 
+// Outer returns the folder that Above yields after dir, or "" if there is none.
+func Outer(m driver.Machine, dir string) string {
+	parent := files.Parent(dir)
+	if parent == dir || parent == m.Host.Home || m.View.Exists(files.Child(dir, ".git")) {
+		return ""
+	}
+	return parent
+}
+
 // CacheHome returns the folder for caches by the XDG convention, or "" if it is left out.
 func CacheHome(m driver.Machine) string {
 	return cmp.Or(m.HomeFromEnv("XDG_CACHE_HOME"), m.Home(".cache"))

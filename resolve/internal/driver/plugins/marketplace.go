@@ -3,12 +3,13 @@ package plugins
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
-	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/folders"
 )
 
 // Marketplace is a list of plugins.
@@ -33,23 +34,31 @@ func (f *Format) marketplacesAt(s *driver.Setup, dir string) []*Marketplace {
 	if f.Marketplaces == nil {
 		return nil
 	}
-	return f.found(s).marketplaces.Get(dir, func(string) (all []*Marketplace) {
-		for _, at := range f.Marketplaces {
-			if at.In(s, dir) {
-				file := readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace"))
-				m := &Marketplace{File: file, Dir: dir, own: at.Own, entries: map[string]*Entry{}}
-				all = append(all, m)
-				if m.Root != nil {
-					f.Entries(m)
-				}
-				break
-			}
+	return f.found(s).marketplacesAbove.Get(dir, func(string) (all []*Marketplace) {
+		if outer := folders.Outer(s.Machine, dir); outer != "" {
+			all = f.marketplacesAt(s, outer)
 		}
-		parent := files.Parent(dir)
-		if parent != dir && parent != s.Host.Home && !s.View.Exists(files.Child(dir, ".git")) {
-			all = append(all, f.marketplacesAt(s, parent)...)
+		if m := f.marketplaceIn(s, dir); m != nil {
+			return append([]*Marketplace{m}, all...)
 		}
 		return all
+	})
+}
+
+// marketplaceIn returns the marketplace whose paths start in dir, or nil.
+func (f *Format) marketplaceIn(s *driver.Setup, dir string) *Marketplace {
+	first := slices.IndexFunc(f.Marketplaces, func(at Location) bool { return at.In(s, dir) })
+	if first < 0 {
+		return nil
+	}
+	return f.found(s).marketplaces.Get(dir, func(string) *Marketplace {
+		at := f.Marketplaces[first]
+		file := readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace"))
+		m := &Marketplace{File: file, Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+		if m.Root != nil {
+			f.Entries(m)
+		}
+		return m
 	})
 }
 

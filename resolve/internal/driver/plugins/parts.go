@@ -47,7 +47,7 @@ func pathsOf(locations []Location) (paths []string) {
 
 // folderOf returns the folder in which a file has this location.
 func (at Location) folderOf(path string) (dir string, ok bool) {
-	if !strings.HasSuffix(filepath.ToSlash(path), "/"+at.Path) {
+	if rest, ok := strings.CutSuffix(filepath.ToSlash(path), at.Path); !ok || !strings.HasSuffix(rest, "/") {
 		return "", false
 	}
 	dir = filepath.Clean(path[:len(path)-len(at.Path)])

@@ -90,10 +90,13 @@ func (at Location) In(s *driver.Setup, dir string) bool {
 // SchemaHome is how the $schema of every version of Agent Plugins starts.
 const SchemaHome = "https://agent-plugins.org/schemas/"
 
-// found caches the plugins and marketplaces of each folder, for one set-up.
+// found caches the plugins and marketplaces of one setup. It does not grow with the folders that have neither.
 type found struct {
 	plugins      memo.Table[string, *Plugin]
-	marketplaces memo.Table[string, []*Marketplace]
+	marketplaces memo.Table[string, *Marketplace]
+
+	nearestPlugin     memo.Recent[*Plugin]
+	marketplacesAbove memo.Recent[[]*Marketplace]
 }
 
 func (f *Format) found(s *driver.Setup) *found {
@@ -102,17 +105,21 @@ func (f *Format) found(s *driver.Setup) *found {
 
 // At returns the plugin whose folder is dir, or nil.
 func (f *Format) At(s *driver.Setup, dir string) *Plugin {
-	return f.found(s).plugins.Get(dir, func(string) *Plugin {
-		entry := f.entryFor(s, dir)
-		var present []Location
-		for _, at := range f.Manifests {
-			if at.In(s, dir) {
-				present = append(present, at)
-			}
+	known := &f.found(s).plugins
+	if p, ok := known.Known(dir); ok {
+		return p
+	}
+	entry := f.entryFor(s, dir)
+	var present []Location
+	for _, at := range f.Manifests {
+		if at.In(s, dir) {
+			present = append(present, at)
 		}
-		if entry == nil && present == nil {
-			return nil
-		}
+	}
+	if entry == nil && present == nil {
+		return nil
+	}
+	return known.Get(dir, func(string) *Plugin {
 		p := &Plugin{Setup: s, Dir: dir, Entry: entry, Manifest: &File{}, format: f}
 		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
 		for _, at := range present {
@@ -198,12 +205,17 @@ func (p *Plugin) Existing(in *File, n *tree.Node) (path string, ok bool) {
 
 // enclosing returns the nearest plugin above a file, or nil.
 func (f *Format) enclosing(s *driver.Setup, path string) *Plugin {
-	for dir := range folders.Above(s.Machine, path) {
-		if p := f.At(s, dir); p != nil {
-			return p
-		}
+	dir := files.Parent(path)
+	if dir == s.Host.Home {
+		return nil
 	}
-	return nil
+	return f.found(s).nearestPlugin.Get(dir, func(string) *Plugin {
+		p := f.At(s, dir)
+		if p == nil && folders.Outer(s.Machine, dir) != "" {
+			return f.enclosing(s, dir)
+		}
+		return p
+	})
 }
 
 // sourceOf returns the innermost source of skills that contains path, or nil.

@@ -50,7 +50,7 @@ func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		return f.notes
 	}
 	var named []string
-	for _, p := range pluginsIn(s, part.Plugin).plugins {
+	for _, p := range pluginsIn(s, part.Plugin) {
 		named = append(named, slices.Concat(p.skills, p.commands, p.agents, p.hooks)...)
 		if p.unmet != nil && p.unmet.Path == f.Path {
 			f.notes = append(f.notes, *p.unmet)
@@ -63,7 +63,7 @@ func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		f.checkReplaced(part.Plugin, "commands", loaded)
 		f.checkReplaced(part.Plugin, "agents", loaded)
 	}
-	f.downgradeScanned(pluginsIn(s, part.Plugin).plugins)
+	f.downgradeScanned(pluginsIn(s, part.Plugin))
 	f.checkMisplaced(part.Plugin, named)
 	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)

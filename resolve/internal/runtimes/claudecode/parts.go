@@ -85,6 +85,9 @@ func matchMarkdown(s *driver.Setup, path, folder string, paths func(*plugin) []s
 	if dir, ok := firstNaming(s, path, paths); ok {
 		return dir, true
 	}
+	if !strings.Contains(path, folder) {
+		return "", false
+	}
 	home := driver.Under(homeDir(s), folder)
 	return "", strings.Contains(filepath.ToSlash(path), "/.claude/"+folder+"/") || home != "" && files.Within(home, path)
 }

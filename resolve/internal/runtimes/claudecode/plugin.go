@@ -132,6 +132,9 @@ type standaloneKey string
 
 // standalonePlugin returns the plugin in a folder as its manifest alone describes it, or nil.
 func standalonePlugin(s *driver.Setup, dir string) *plugin {
+	if !s.View.IsFolder(files.Child(dir, pluginFolder)) {
+		return nil
+	}
 	return memo.Of(&s.Derived, standaloneKey(dir), func() *plugin { return newPlugin(s, dir, settings.File{Setup: s}, nil) })
 }
 

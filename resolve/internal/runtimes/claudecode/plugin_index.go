@@ -25,25 +25,48 @@ type pluginIndex struct {
 	namedFiles map[string]*driver.Exclusion
 }
 
-type indexKey string
+// folderCache has what is known about the folders of one setup. It does not grow with the folders that have no plugin.
+type folderCache struct {
+	indexes memo.Table[string, *pluginIndex]
+	marked  memo.Recent[[]string]
+	above   memo.Recent[[]*pluginIndex]
+}
+
+type folderCacheKey struct{}
+
+func folderCacheOf(s *driver.Setup) *folderCache {
+	return memo.Of(&s.Derived, folderCacheKey{}, func() *folderCache { return new(folderCache) })
+}
 
 // pluginsIn returns the plugins whose folder this is. They need not be installed.
-func pluginsIn(s *driver.Setup, dir string) *pluginIndex {
-	return memo.Of(&s.Derived, indexKey(dir), func() *pluginIndex {
+func pluginsIn(s *driver.Setup, dir string) []*plugin {
+	if index := indexAt(s, dir); index != nil {
+		return index.plugins
+	}
+	return nil
+}
+
+// indexAt returns the index of the plugins whose folder this is, or nil if there are none.
+func indexAt(s *driver.Setup, dir string) *pluginIndex {
+	marked := markedFolders(s, dir)
+	mayDescribe := func(above string) bool { return above == dir || marketplaceAt(s, above).byDir[dir] != nil }
+	if !slices.ContainsFunc(marked, mayDescribe) {
+		return nil
+	}
+	return folderCacheOf(s).indexes.Get(dir, func(string) *pluginIndex {
 		index := &pluginIndex{dir: dir}
-		marked := markedFolders(s, dir)
 		for _, above := range marked {
 			index.plugins = append(index.plugins, marketplaceAt(s, above).byDir[dir]...)
 		}
-		if len(index.plugins) == 0 && slices.Contains(marked, dir) {
-			if p := standalonePlugin(s, dir); p != nil {
-				index.plugins = []*plugin{inUnreadMarketplace(s, p, marked)}
+		if len(index.plugins) == 0 {
+			p := standalonePlugin(s, dir)
+			if p == nil {
+				return nil
 			}
+			index.plugins = []*plugin{inUnreadMarketplace(s, p, marked)}
 		}
-		if len(index.plugins) > 0 {
-			index.excludeUnusedCopy(s)
-			index.fill()
-		}
+		index.excludeUnusedCopy(s)
+		index.fill()
 		return index
 	})
 }
@@ -67,36 +90,32 @@ func (index *pluginIndex) fill() {
 	}
 }
 
-type markedKey string
-
 // markedFolders returns the folders at and above dir that contain a pluginFolder, the innermost first.
 func markedFolders(s *driver.Setup, dir string) []string {
-	return memo.Of(&s.Derived, markedKey(dir), func() (marked []string) {
-		mark := files.Child(dir, pluginFolder)
-		for above := range folders.Above(s.Machine, mark) {
-			if above != dir {
-				return append(marked, markedFolders(s, above)...)
-			}
-			if s.View.IsFolder(mark) {
-				marked = []string{dir}
-			}
+	if dir == "" || dir == s.Host.Home {
+		return nil
+	}
+	return folderCacheOf(s).marked.Get(dir, func(string) []string {
+		outer := markedFolders(s, folders.Outer(s.Machine, dir))
+		if s.View.IsFolder(files.Child(dir, pluginFolder)) {
+			return append([]string{dir}, outer...)
 		}
-		return marked
+		return outer
 	})
 }
 
-type indexesKey string
-
 // indexesAbove returns the indexes of the plugin folders that contain a file, the innermost first.
 func indexesAbove(s *driver.Setup, path string) []*pluginIndex {
-	if markedFolders(s, files.Parent(path)) == nil {
-		return nil
-	}
-	return memo.Of(&s.Derived, indexesKey(files.Parent(path)), func() (indexes []*pluginIndex) {
-		for dir := range folders.Above(s.Machine, path) {
-			if index := pluginsIn(s, dir); len(index.plugins) > 0 {
-				indexes = append(indexes, index)
-			}
+	dir := files.Parent(path)
+	return folderCacheOf(s).above.Get(dir, func(string) (indexes []*pluginIndex) {
+		if markedFolders(s, dir) == nil {
+			return nil
+		}
+		if folders.Outer(s.Machine, dir) != "" {
+			indexes = indexesAbove(s, dir)
+		}
+		if index := indexAt(s, dir); index != nil {
+			return append([]*pluginIndex{index}, indexes...)
 		}
 		return indexes
 	})

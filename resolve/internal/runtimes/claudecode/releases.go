@@ -14,7 +14,7 @@ func releases(s *driver.Setup, part driver.Part) (all []driver.Release) {
 	dir := files.Parent(files.Parent(part.Path))
 	plugins := marketplaceAt(s, dir).plugins
 	if part.Kind == driver.Manifest {
-		plugins = pluginsIn(s, dir).plugins
+		plugins = pluginsIn(s, dir)
 	}
 	for _, p := range plugins {
 		if p.exclusion == nil {

@@ -120,7 +120,7 @@ func siblingsOf(d *driver.Draft) (groups []*siblings) {
 	if parent := files.Parent(own); own != "" && files.Within(s.Project, parent) {
 		add(siblingsKey{parent, false}, func() (all []*plugin) {
 			for _, name := range s.NamesIn(parent) {
-				all = append(all, pluginsIn(s, files.Child(parent, name)).plugins...)
+				all = append(all, pluginsIn(s, files.Child(parent, name))...)
 			}
 			return all
 		})

@@ -12,10 +12,10 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
-// pluginPrefixes remembers the prefix of each folder.
+// pluginPrefixes remembers the prefixes of recent folders.
 type pluginPrefixes struct {
 	*driver.Setup
-	prefixes memo.Table[string, string]
+	prefixes memo.Recent[string]
 }
 
 // identify names a skill by the real path of its file.
@@ -36,7 +36,7 @@ func (p *pluginPrefixes) prefix(dir string) string {
 	return p.prefixes.Get(dir, func(string) string {
 		var found settings.File
 		for _, folder := range []string{".codex-plugin", ".claude-plugin", ".cursor-plugin"} {
-			path := filepath.Join(dir, folder, "plugin.json")
+			path := files.Child(files.Child(dir, folder), "plugin.json")
 			if p.View.IsFolder(files.Parent(path)) && p.View.IsFile(path) {
 				found = settings.Manifest(p.Setup, path)
 				break

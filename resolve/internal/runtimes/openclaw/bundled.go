@@ -3,6 +3,7 @@ package openclaw
 import (
 	"maps"
 	"slices"
+	"sync"
 )
 
 // bundledSkill is a skill that ships with OpenClaw.
@@ -17,15 +18,25 @@ type bundledSkill struct {
 func (c *config) addBundled() {
 	rank := c.NextRank() - 1
 	hasCompetitors := len(c.Sources) > 0
-	for _, id := range slices.Sorted(maps.Keys(bundled)) {
-		b := bundled[id]
-		gated := c.unmet(id, b.gates) != nil || c.Host.NoHome && c.needs(id, b.gates) != nil
-		off := b.plugin != "" && (c.Root.Get("plugins", "enabled").IsBool(false) || c.Root.Get("plugins", "entries", b.plugin, "enabled").IsBool(false))
-		if !off && (hasCompetitors || !gated) {
-			src := c.AddBuiltIn(id, b.length).Source
-			src.Rank, src.Exclusion = rank, c.halted
+	// The search for the programs is slow, and most projects never ask for this runtime's listing.
+	c.AddLateBuiltIns = sync.OnceFunc(func() {
+		for _, id := range slices.Sorted(maps.Keys(bundled)) {
+			b := bundled[id]
+			if !c.isPluginOff(b.plugin) && (hasCompetitors || !c.isGated(id, b.gates)) {
+				src := c.AddBuiltIn(id, b.length).Source
+				src.Rank, src.Exclusion = rank, c.halted
+			}
 		}
-	}
+	})
+}
+
+func (c *config) isPluginOff(name string) bool {
+	plugins := c.Root.Get("plugins")
+	return name != "" && (plugins.Get("enabled").IsBool(false) || plugins.Get("entries", name, "enabled").IsBool(false))
+}
+
+func (c *config) isGated(id string, g gates) bool {
+	return c.unmet(id, g) != nil || c.Host.NoHome && c.needs(id, g) != nil
 }
 
 var bundled = map[string]bundledSkill{
