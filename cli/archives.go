@@ -48,7 +48,7 @@ func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (findings.
 
 // locateUnpacked is findings.Locate for an archive. It shows the archive's entries as if they were in the folder root.
 func (a *app) locateUnpacked(unpacked workspace.Unpacked, found []finding.Finding, root string) []findings.Finding {
-	located := findings.Locate(unpacked.View, a.out.Paths, found)
+	located := findings.Locate(unpacked.View, a.out.Paths, found, a.format == "text")
 	for i, f := range found {
 		located[i].Path = a.out.Show(filepath.Join(root, filepath.FromSlash(unpacked.Entry(f.Path))))
 	}

@@ -92,8 +92,8 @@ func (a *app) collectFindings(snapshot *workspace.Snapshot, paths, archives []st
 	report := findings.Report{
 		Checked:    checked.Checked,
 		Excluded:   checked.Excluded,
-		Findings:   findings.Locate(snapshot.View, a.out.Paths, checked.Findings),
-		Suppressed: findings.Locate(snapshot.View, a.out.Paths, checked.Suppressed),
+		Findings:   findings.Locate(snapshot.View, a.out.Paths, checked.Findings, a.format == "text"),
+		Suppressed: findings.Locate(snapshot.View, a.out.Paths, checked.Suppressed, false),
 		Since:      findings.Since{Revision: string(revision), Old: checked.Old},
 	}
 	for _, path := range archives {

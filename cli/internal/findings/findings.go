@@ -4,7 +4,6 @@ package findings
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"skillsp/analysis/finding"
@@ -65,49 +64,57 @@ type Finding struct {
 	excerpt      excerpt
 }
 
-// excerpt is the first line of a finding, split where the marked text starts and ends.
-type excerpt struct{ before, marked, after string }
-
-// Locate finds the lines and columns of findings, which must be sorted by file.
-func Locate(view *files.View, paths terminal.Paths, findings []finding.Finding) []Finding {
-	byFile := group.Adjacent(findings, func(a, b finding.Finding) bool { return a.Path == b.Path })
-	located := make([][]Finding, len(byFile))
-	parallel.Each(len(byFile), func(i int) { located[i] = locateInFile(view, paths, byFile[i]) })
-	return slices.Concat(located...)
+// Locate finds the lines and columns of findings, which must be sorted by file. It reads each file once, and keeps
+// no text but the excerpts, if they are wanted. A finding in a file that has changed since its check is at the
+// start of the file, and has no excerpt.
+func Locate(view *files.View, paths terminal.Paths, findings []finding.Finding, withExcerpts bool) []Finding {
+	type inFile struct {
+		findings []finding.Finding
+		located  []Finding
+	}
+	located := make([]Finding, len(findings))
+	var jobs []inFile
+	rest := located
+	for _, found := range group.Adjacent(findings, func(a, b finding.Finding) bool { return a.Path == b.Path }) {
+		jobs = append(jobs, inFile{found, rest[:len(found)]})
+		rest = rest[len(found):]
+	}
+	parallel.Each(len(jobs), func(i int) { locateInFile(view, paths, jobs[i].findings, jobs[i].located, withExcerpts) })
+	return located
 }
 
-func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Finding) []Finding {
+func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Finding, located []Finding, withExcerpts bool) {
 	path := findings[0].Path
-	src := view.Read(path).Text
+	src := view.Scratch(path).Read(path).Text
 	last := 0
 	for _, f := range findings {
 		last = max(last, f.Span.Start, f.Span.End)
 	}
 	mapper := text.NewMapper(src[:text.NextLine(src, min(last, len(src)))], text.CodePoints)
-	// Keys are masked because a report may end up in a public log.
-	src = text.MaskFile(path, src)
-	if strings.HasPrefix(filepath.Ext(path), ".json") {
-		src = catalog.Mask(src)
+	if withExcerpts {
+		src = masked(path, src)
 	}
-	located := make([]Finding, len(findings))
+	shown := paths.Show(path)
 	for i, f := range findings {
 		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)
 		_, fixable := f.SafeFix()
 		located[i] = Finding{
-			Path: paths.Show(path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
+			Path: shown, Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity, Rule: f.Rule, Message: f.Message, Runtimes: f.Runtimes, Fixable: fixable, suppressedBy: f.SuppressedBy,
 		}
 		// A line with a key gets no excerpt. The other half of the key is often
 		// next to it, and has no pattern by which it could be masked.
-		if f.Secret == "" {
+		if withExcerpts && f.Secret == "" {
 			located[i].excerpt = excerptOf(src, mapper.Line(start.Line), f.Span)
 		}
 	}
-	return located
 }
 
-func excerptOf(src string, line, marked text.Span) excerpt {
-	from := min(max(marked.Start, line.Start), line.End)
-	to := min(max(marked.End, line.Start), line.End)
-	return excerpt{src[line.Start:from], src[from:to], src[to:line.End]}
+// masked returns the text of a file without its keys, because a report may end up in a public log.
+func masked(path, src string) string {
+	src = text.MaskFile(path, src)
+	if strings.HasPrefix(filepath.Ext(path), ".json") {
+		return catalog.Mask(src)
+	}
+	return src
 }

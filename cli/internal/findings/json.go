@@ -11,7 +11,7 @@ type jsonReport struct {
 	Suppressed int           `json:"suppressed"`
 	Excluded   int           `json:"excluded,omitempty"`
 	Since      Since         `json:"since,omitzero"`
-	Findings   []jsonFinding `json:"findings"`
+	Findings   terminal.List `json:"findings"`
 }
 
 // jsonCounts is workspace.Counts with its names in JSON.
@@ -44,14 +44,14 @@ type jsonFinding struct {
 func JSON(w *terminal.Writer, r Report) error {
 	out := jsonReport{
 		Skills: r.Checked.Skills, Checked: jsonCounts(r.Checked), Suppressed: len(r.Suppressed), Excluded: r.Excluded,
-		Since: r.Since, Findings: make([]jsonFinding, len(r.Findings)),
+		Since: r.Since,
 	}
-	for i, f := range r.Findings {
-		out.Findings[i] = jsonFinding{
+	return w.JSONWithList(out, len(r.Findings), func(i int) any {
+		f := r.Findings[i]
+		return jsonFinding{
 			Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: text.Mask(f.Message.String()),
 			Runtimes: append([]string{}, f.Runtimes...), Fixable: f.Fixable,
 		}
-	}
-	return w.JSON(out)
+	})
 }

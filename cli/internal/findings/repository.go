@@ -24,7 +24,8 @@ func inRepository(paths terminal.Paths, findings []Finding) (unique []Finding) {
 	}
 	// The full paths in a message depend on which link led to the file.
 	asShown := func(p message.Path) message.Path { return message.Path{Shown: p.Shown} }
-	seen := map[key]bool{}
+	seen := make(map[key]bool, len(findings))
+	unique = make([]Finding, 0, len(findings))
 	for _, f := range findings {
 		f.Path = cmp.Or(trackedPath(view, root, paths.Absolute(filepath.FromSlash(f.Path))), f.Path)
 		k := key{f.Path, f.Line, f.Column, f.Rule, message.Map(f.Message, asShown)}

@@ -21,36 +21,67 @@ var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{
 // SARIF prints a report as a SARIF log, which includes the suppressed findings. The version is skillsp's.
 func SARIF(w *terminal.Writer, r Report, version string) error {
 	findings := slices.Concat(r.Findings, r.Suppressed)
-	results := []object{}
-	for _, f := range inRepository(w.Paths, findings) {
-		results = append(results, sarifResult(f))
-	}
 	run := object{
 		"tool":       object{"driver": object{"name": "skillsp", "version": version, "rules": sarifRules(findings)}},
-		"columnKind": "unicodeCodePoints", "results": results,
+		"columnKind": "unicodeCodePoints", "results": terminal.List{},
 	}
-	return w.JSON(object{"$schema": sarifSchemaURI, "version": "2.1.0", "runs": []object{run}})
+	log := object{"$schema": sarifSchemaURI, "version": "2.1.0", "runs": []object{run}}
+	findings = inRepository(w.Paths, findings)
+	return w.JSONWithList(log, len(findings), func(i int) any { return sarifResultOf(findings[i]) })
 }
 
-func sarifResult(f Finding) object {
+// sarifResult is not an object, because there may be many, and a map is much slower to encode.
+type sarifResult struct {
+	Level     string           `json:"level"`
+	Locations [1]sarifLocation `json:"locations"`
+	Message   struct {
+		Text string `json:"text"`
+	} `json:"message"`
+	RuleID       string   `json:"ruleId"`
+	Suppressions []object `json:"suppressions"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region sarifRegion `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifRegion struct {
+	EndColumn   int `json:"endColumn"`
+	EndLine     int `json:"endLine"`
+	StartColumn int `json:"startColumn"`
+	StartLine   int `json:"startLine"`
+}
+
+func sarifResultOf(f Finding) sarifResult {
 	levels := [...]string{rule.Error: "error", rule.Warning: "warning", rule.Info: "note", rule.Hint: "note"}
 	// SARIF requires that either all the results of a run have this property, or none.
-	suppressions := [...][]object{config.NotSilenced: {}, config.ByComment: {{"kind": "inSource"}}, config.ByConfig: {{"kind": "external"}}}
-	return object{
-		"ruleId": f.Rule.Name, "level": levels[f.Severity], "message": object{"text": sarifEscapes.Replace(text.Printable(f.Message.String()))},
-		"suppressions": suppressions[f.suppressedBy],
-		"locations": []object{{"physicalLocation": object{
-			"artifactLocation": object{"uri": sarifURI(f.Path)},
-			"region":           object{"startLine": f.Line, "startColumn": f.Column, "endLine": f.EndLine, "endColumn": f.EndColumn},
-		}}},
+	suppressions := []object{}
+	if f.suppressedBy != config.NotSilenced {
+		kinds := [...]string{config.ByComment: "inSource", config.ByConfig: "external"}
+		suppressions = append(suppressions, object{"kind": kinds[f.suppressedBy]})
 	}
+	result := sarifResult{RuleID: f.Rule.Name, Level: levels[f.Severity], Suppressions: suppressions}
+	result.Message.Text = sarifEscapes.Replace(text.Printable(f.Message.String()))
+	place := &result.Locations[0].Physical
+	place.Artifact.URI = sarifURI(f.Path)
+	place.Region = sarifRegion{StartLine: f.Line, StartColumn: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn}
+	return result
 }
 
 // sarifRules describes the rules that have findings.
 func sarifRules(findings []Finding) []object {
+	found := map[string]bool{}
+	for _, f := range findings {
+		found[f.Rule.Name] = true
+	}
 	rules := []object{}
 	for _, page := range rule.Pages() {
-		if slices.ContainsFunc(findings, func(f Finding) bool { return f.Rule.Name == page.Name }) {
+		if found[page.Name] {
 			rules = append(rules, object{
 				"id": page.Name, "shortDescription": object{"text": page.Summary}, "fullDescription": object{"text": fullDescription(page)},
 				"help": object{"text": page.Why, "markdown": page.Why},

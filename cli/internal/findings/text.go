@@ -8,7 +8,6 @@ import (
 
 	"skillsp/cli/internal/terminal"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/schema/rule"
 )
 
@@ -51,31 +50,12 @@ func printFinding(w *terminal.Writer, f Finding) {
 	place := w.Paint(terminal.Bold, fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column))
 	severity := w.Paint(severityStyle(f.Severity), f.Severity.String())
 	w.Printf("%s: %s: %s %s\n", place, severity, w.Styled(terminal.Plain, f.Message), w.Paint(terminal.Faint, "["+f.Rule.Name+"]"))
-	if f.excerpt == (excerpt{}) {
+	if f.excerpt.line == "" {
 		return
 	}
-	line := f.excerpt.shortened()
 	number := strconv.Itoa(f.Line)
-	w.Printf("  %s %s%s%s\n", w.Paint(terminal.Faint, number+" |"), line.before, line.marked, line.after)
+	w.Printf("  %s %s\n", w.Paint(terminal.Faint, number+" |"), f.excerpt.line)
 	margin := w.Paint(terminal.Faint, strings.Repeat(" ", len(number))+" |")
-	underline := w.Paint(severityStyle(f.Severity), strings.Repeat("^", max(1, text.Width(line.marked))))
-	w.Printf("  %s %s%s\n", margin, strings.Repeat(" ", text.Width(line.before)), underline)
-}
-
-// shortened returns the excerpt printable, and short enough to fit a terminal.
-func (e excerpt) shortened() excerpt {
-	const maxContext, maxMarked = 30, 60 // columns
-	before := text.LastColumns(e.before, maxContext)
-	if len(before) < len(e.before) {
-		before = "…" + before
-	}
-	marked := text.FirstColumns(e.marked, maxMarked)
-	after := text.FirstColumns(e.after, maxContext)
-	if len(marked) < len(e.marked) {
-		after = "…"
-	} else if len(after) < len(e.after) {
-		after += "…"
-	}
-	printable := func(s string) string { return text.Printable(strings.ReplaceAll(s, "\t", " ")) }
-	return excerpt{printable(before), printable(marked), printable(after)}
+	underline := w.Paint(severityStyle(f.Severity), strings.Repeat("^", max(1, int(f.excerpt.width))))
+	w.Printf("  %s %s%s\n", margin, strings.Repeat(" ", int(f.excerpt.indent)), underline)
 }

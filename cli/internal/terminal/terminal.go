@@ -31,7 +31,8 @@ type Writer struct {
 
 // New returns a Writer.
 func New(o Options) *Writer {
-	return &Writer{Paths: o.Paths, stdout: bufio.NewWriter(o.Stdout), stderr: o.Stderr, colour: o.Colour}
+	const bufferSize = 64 << 10 // the capacity of a pipe
+	return &Writer{Paths: o.Paths, stdout: bufio.NewWriterSize(o.Stdout, bufferSize), stderr: o.Stderr, colour: o.Colour}
 }
 
 // Render returns the text of a message for a person to read. All the other
