@@ -4,10 +4,14 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
+	"skillsp/internal/parallel"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/skill"
@@ -16,14 +20,28 @@ import (
 // discovery is the files that a search has found at and below some paths.
 type discovery struct {
 	*Snapshot
-	wanted     []fileKind
+	wanted []fileKind
+	found  func(path string)
+
+	mu         sync.Mutex // guards the results until the search returns
 	skills     map[string]bool
 	others     map[string]bool // the files that get findings of their own; false if excluded
 	excluded   map[string]bool // what the configuration has kept out, without the contents of excluded folders
 	unreadable []finding.Finding
 	empty      []string
-	hits       int
-	found      func(path string) // is called as soon as a skill is found; it may be nil
+}
+
+// pathSearch is the part of a search that covers one of its paths.
+type pathSearch struct {
+	*discovery
+	root   string
+	site   *resolve.Site
+	hasHit atomic.Bool
+
+	// configs has the configuration of each visited folder where it differs from the parent's. Looking for one in
+	// each folder would make the view remember them all. A folder on the way to a source is nil until it is visited.
+	configs   map[string]*config.Config
+	configsMu sync.RWMutex
 }
 
 // checkedKinds are those that a check looks for.
@@ -43,34 +61,51 @@ func (s *Snapshot) skillsBelow(dir string) []string {
 	}))
 }
 
+// search uses every core. It calls found, which may be nil, once for each skill file as soon as it meets the file.
+// The calls are concurrent, and no lock is held during them.
 func (s *Snapshot) search(wanted []fileKind, paths []string, found func(path string)) *discovery {
 	d := &discovery{Snapshot: s, wanted: wanted, found: found, skills: map[string]bool{}, others: map[string]bool{}, excluded: map[string]bool{}}
-	for _, path := range paths {
-		before := d.hits
-		if s.View.IsFolder(path) {
-			d.folder(path)
+	hasHit := make([]bool, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		p := &pathSearch{discovery: d, root: paths[i]}
+		if s.View.IsFolder(p.root) {
+			p.folder()
 		} else {
-			d.file(path)
+			p.file()
 		}
-		if d.hits == before {
+		hasHit[i] = p.hasHit.Load()
+	})
+	for i, path := range paths {
+		if !hasHit[i] {
 			d.empty = append(d.empty, path)
 		}
+		d.addConfigOf(path)
 	}
-	for _, path := range slices.Concat(paths, d.skillPaths()) {
-		if dir := s.configFor(path).Dir; dir != "" {
-			d.others[files.Child(dir, config.FileName)] = true
-		}
+	for path := range d.skills {
+		d.addConfigOf(path)
 	}
+	slices.SortFunc(d.unreadable, func(a, b finding.Finding) int { return strings.Compare(a.Path, b.Path) })
 	return d
 }
 
-func (d *discovery) add(path string) {
-	path = d.linkedSkill(path)
-	if !d.skills[path] && d.found != nil {
-		d.found(path)
+func (d *discovery) addConfigOf(path string) {
+	if dir := d.configFor(path).Dir; dir != "" {
+		d.others[files.Child(dir, config.FileName)] = true
 	}
-	d.skills[path] = true
-	d.hits++
+}
+
+// add takes a skill file. It returns the path to give to found, or nothing if the skill is known.
+func (p *pathSearch) add(path string) []string {
+	path = p.linkedSkill(path)
+	p.hasHit.Store(true)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	isNew := !p.skills[path]
+	p.skills[path] = true
+	if !isNew || p.found == nil {
+		return nil
+	}
+	return []string{path}
 }
 
 // excludes reports whether a configuration keeps a path out, and records it if so.
@@ -78,16 +113,20 @@ func (d *discovery) excludes(cfg *config.Config, path string) bool {
 	if cfg == nil || !cfg.Excludes(path) {
 		return false
 	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	d.excluded[path] = true
 	return true
 }
 
 // addOther takes a file that gets findings of its own, unless it is excluded.
-func (d *discovery) addOther(path string, excluded bool) {
-	d.others[path] = !excluded
+func (p *pathSearch) addOther(path string, excluded bool) {
 	if !excluded {
-		d.hits++
+		p.hasHit.Store(true)
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.others[path] = p.others[path] || !excluded
 }
 
 func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.skills)) }
@@ -104,83 +143,121 @@ func (d *discovery) subjects() []string {
 }
 
 // file takes a file that the user named: a bundled one stands for its skill.
-func (d *discovery) file(path string) {
-	if d.checkedAs(path).subject == itself {
-		d.addOther(path, filepath.Base(path) != config.FileName && d.excludes(d.configFor(path), path))
-	} else if owner, ok := d.Owner(path); ok && !d.excludes(d.configFor(path), owner.Path) {
-		d.add(owner.Path)
+func (p *pathSearch) file() {
+	path := p.root
+	if p.checkedAs(path).subject == itself {
+		p.addOther(path, filepath.Base(path) != config.FileName && p.excludes(p.configFor(path), path))
+	} else if owner, ok := p.ownerPath(path); ok && !p.excludes(p.configFor(path), owner) {
+		for _, added := range p.add(owner) {
+			p.found(added)
+		}
 	}
 }
 
-func (d *discovery) folder(root string) {
-	site := d.Site(root)
-	seen := map[string]bool{}
-	// Looking for a configuration in each folder would make the view remember them all.
-	configs := map[string]*config.Config{files.Parent(root): d.configFor(root)}
-	walker := files.Walker{View: d.View, Landmark: skill.FileName}
-	walker.Way = func(dir string) files.Way {
-		way := site.WalkRule(dir)
-		passedOver := dir != root && (d.hasTestData(site, root, dir) || hasWorktrees(site, dir))
-		if way == files.Never || passedOver || d.excludes(configs[files.Parent(dir)], dir) {
-			return files.Never
-		}
-		return way
-	}
-	walker.Visit = func(dir string, entries []files.Entry, err error) {
-		cfg := configs[files.Parent(dir)]
-		_, own := files.Find(entries, config.FileName)
-		if _, top := files.Find(entries, ".git"); own || top || cfg == nil {
-			cfg = d.configIn(dir)
-		}
-		seen[dir] = true
-		configs[dir] = cfg
-		if err != nil {
-			d.unreadable = append(d.unreadable, analysis.Unreadable(dir, err))
-		}
-		for _, e := range entries {
-			d.entry(site, cfg, dir, e)
-		}
-	}
-	walker.Walk(root)
-	// A source that the settings name may be in a folder that git ignores.
+func (p *pathSearch) folder() {
+	p.site = p.Site(p.root)
+	p.configs = map[string]*config.Config{files.Parent(p.root): p.configFor(p.root)}
+	var sources []string
 	for _, r := range resolve.Runtimes() {
-		for _, dir := range site.Sources(r) {
-			if files.Within(root, dir) && !seen[dir] {
-				walker.Walk(dir)
-			}
+		sources = append(sources, p.site.Sources(r)...)
+	}
+	sources = slices.DeleteFunc(sources, func(dir string) bool { return !files.Within(p.root, dir) })
+	for _, source := range sources {
+		for dir := source; dir != p.root; dir = files.Parent(dir) {
+			p.configs[dir] = nil
+		}
+	}
+	walker := files.Walker{View: p.View, Way: p.way, Landmark: skill.FileName}
+	walker.Search(p.root, p.visit, p.found)
+	// A source that the settings name may be in a folder that git ignores.
+	for _, dir := range sources {
+		if p.configOf(dir) == nil {
+			walker.Search(dir, p.visit, p.found)
 		}
 	}
 }
 
-func (d *discovery) entry(site *resolve.Site, cfg *config.Config, dir string, e files.Entry) {
+func (p *pathSearch) way(dir string) files.Way {
+	way := p.site.WalkRule(dir)
+	passedOver := dir != p.root && (p.hasTestData(p.site, p.root, dir) || hasWorktrees(p.site, dir))
+	if way == files.Never || passedOver || p.excludes(p.configOf(files.Parent(dir)), dir) {
+		return files.Never
+	}
+	return way
+}
+
+// visit takes the entries of a folder, and returns the paths to give to found.
+func (p *pathSearch) visit(dir string, entries []files.Entry, err error) (added []string) {
+	cfg := p.enterConfig(dir, entries)
+	if err != nil {
+		p.mu.Lock()
+		p.unreadable = append(p.unreadable, analysis.Unreadable(dir, err))
+		p.mu.Unlock()
+	}
+	for _, e := range entries {
+		added = append(added, p.entry(cfg, dir, e)...)
+	}
+	return added
+}
+
+// configOf returns the configuration of a visited folder. It is nil for an unvisited one on the way to a source.
+func (p *pathSearch) configOf(dir string) *config.Config {
+	p.configsMu.RLock()
+	defer p.configsMu.RUnlock()
+	for at := range files.Upward(dir) {
+		if cfg, ok := p.configs[at]; ok {
+			return cfg
+		}
+	}
+	return nil
+}
+
+// enterConfig finds and records the configuration of a folder that is being visited.
+func (p *pathSearch) enterConfig(dir string, entries []files.Entry) *config.Config {
+	cfg := p.configOf(files.Parent(dir))
+	_, own := files.Find(entries, config.FileName)
+	if _, top := files.Find(entries, ".git"); own || top || cfg == nil {
+		cfg = p.configIn(dir)
+	}
+	if p.configOf(dir) != cfg {
+		p.configsMu.Lock()
+		defer p.configsMu.Unlock()
+		p.configs[dir] = cfg
+	}
+	return cfg
+}
+
+func (p *pathSearch) entry(cfg *config.Config, dir string, e files.Entry) (added []string) {
 	if e.Kind == files.Folder {
 		if e.Link && filepath.Base(dir) == "skills" {
-			d.linkedFolder(site, cfg, files.Child(dir, e.Name))
+			return p.linkedFolder(cfg, files.Child(dir, e.Name))
 		}
-		return
+		return nil
 	}
-	for _, k := range d.wanted {
-		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link {
+	path := files.Child(dir, e.Name)
+	for i := range p.wanted {
+		k := &p.wanted[i]
+		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link || !k.is(p.Snapshot, p.site, path) {
 			continue
 		}
-		if path := files.Child(dir, e.Name); k.is(d.Snapshot, site, path) {
-			if k.subject == itself {
-				d.addOther(path, d.excludes(cfg, path))
-			} else if !d.excludes(cfg, path) {
-				d.add(path)
-			}
-			return
+		if k.subject == itself {
+			p.addOther(path, p.excludes(cfg, path))
+		} else if !p.excludes(cfg, path) {
+			return p.add(path)
 		}
+		break
 	}
+	return nil
 }
 
 // linkedFolder takes a plugin's skill that is outside the project, where no walk finds it.
-func (d *discovery) linkedFolder(site *resolve.Site, cfg *config.Config, link string) {
+func (p *pathSearch) linkedFolder(cfg *config.Config, link string) (added []string) {
 	path := files.Child(link, skill.FileName)
-	if files.Within(d.View.Real(site.Project), d.View.Real(link)) || !d.View.IsFile(path) || d.excludes(cfg, path) {
-		return
+	if files.Within(p.View.Real(p.site.Project), p.View.Real(link)) || !p.View.IsFile(path) || p.excludes(cfg, path) {
+		return nil
 	}
-	if sk, ok := d.Skill(path); ok && sk.Plugin() != "" {
-		d.add(path)
+	if sk, ok := p.Skill(path); ok && sk.Plugin() != "" {
+		return p.add(path)
 	}
+	return nil
 }
