@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
@@ -16,7 +17,7 @@ import (
 
 // This file decides which files are searched for keys: those that are shared with other people.
 
-var serverLists = serverListNames()
+var serverLists = sync.OnceValue(serverListNames)
 
 // serverListNames returns the names of the files that list MCP servers or language servers.
 func serverListNames() []string {
@@ -37,7 +38,7 @@ func serverListNames() []string {
 var codeFolders = []string{"hooks", "scripts", "bin", "monitors", "servers"}
 
 func isShared(s *Snapshot, site *resolve.Site, path string) bool {
-	shared := slices.Contains(serverLists, filepath.Base(path)) || mayBeInstructions(path) && isPrompt(s, site, path) || s.isPluginCode(site, path)
+	shared := slices.Contains(serverLists(), filepath.Base(path)) || mayBeInstructions(path) && isPrompt(s, site, path) || s.isPluginCode(site, path)
 	return shared && !isBundled(s, site, path) && !site.IsSkillFile(path)
 }
 

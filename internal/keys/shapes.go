@@ -73,12 +73,19 @@ var shapes = []shape{
 	{"AGE-SECRET-KEY-1", privateKey, capitalBytes, 58, 58},
 }
 
-// shapesByStart is indexed by startOf. It avoids trying every shape at every byte.
-var shapesByStart = func() (table [1 << 12][]shape) {
+// shapeGroups has the shapes with the same startOf, and groupByStart has the index of each group. They avoid trying
+// every shape at every byte. The first group is empty.
+var shapeGroups, groupByStart = func() (groups [][]shape, byStart [1 << 12]uint8) {
+	groups = [][]shape{nil}
 	for _, s := range shapes {
-		table[startOf(s.prefix)] = append(table[startOf(s.prefix)], s)
+		index := &byStart[startOf(s.prefix)]
+		if *index == 0 {
+			*index = uint8(len(groups))
+			groups = append(groups, nil)
+		}
+		groups[*index] = append(groups[*index], s)
 	}
-	return table
+	return groups, byStart
 }()
 
 // startOf hashes the first three bytes.
@@ -87,7 +94,7 @@ func startOf(s string) int { return (int(s[0])<<6 ^ int(s[1])<<3 ^ int(s[2])) & 
 // appendShaped adds the providers' keys in a run. One may start anywhere in it, as in ${KEY:-…} or -p….
 func appendShaped(found []Key, s string, start, end int) []Key {
 	for at := start; at+minRun <= end; at++ {
-		for _, shape := range shapesByStart[startOf(s[at:])] {
+		for _, shape := range shapeGroups[groupByStart[startOf(s[at:])]] {
 			if key, ok := shape.at(s[:end], at); ok {
 				found = append(found, key)
 				at = key.End - 1
