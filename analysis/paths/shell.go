@@ -121,12 +121,12 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 	first := map[string]text.Span{}
 	// A path alone is a call only where the text around it says so.
 	read := func(code string, inFile func(text.Span) text.Span, isCall func(shell.Call) bool) {
-		if !strings.Contains(code, "/") {
+		if !hasSlash(code) {
 			return
 		}
-		for _, call := range shell.Calls(bareCode(code)) {
+		for _, call := range shell.CallsOf(bareCode(code), hasSlash) {
 			word := call.Words[0]
-			if strings.Contains(word.Text, "/") && !call.Guarded && isCall(call) {
+			if !call.Guarded && isCall(call) {
 				span := inFile(word.Span)
 				file := fileOf(word.Text)
 				if old, seen := first[file]; file != "" && (!seen || span.Start < old.Start) {
@@ -149,6 +149,9 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 		})
 	}
 	for start, end := range inlineCode(src, doc.BodySpan.Start) {
+		if !hasSlash(src[start:end]) {
+			continue
+		}
 		if _, fenced := body.FenceAt(start); !fenced {
 			before := src[max(start-len("execute: "), 0):start]
 			told := strings.HasSuffix(before, "!") || strings.HasPrefix(src[start:], "`./") && runVerb().MatchString(before)
@@ -166,6 +169,8 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 	}
 	return first
 }
+
+func hasSlash(s string) bool { return strings.Contains(s, "/") }
 
 // bareCode blanks out each prompt and <placeholder>, which are not shell code. The replacements have the same
 // length, so offsets stay valid.

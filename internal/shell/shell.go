@@ -5,6 +5,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -37,7 +38,15 @@ type Call struct {
 }
 
 // Calls returns the calls in a text that need not be valid.
-func Calls(src string) []Call { return Parse(src).Calls }
+func Calls(src string) []Call { return CallsOf(src, func(string) bool { return true }) }
+
+// CallsOf returns the Calls whose first word is wanted.
+func CallsOf(src string, wanted func(program string) bool) []Call {
+	if calls, ok := simpleCalls(src, wanted); ok {
+		return calls
+	}
+	return slices.DeleteFunc(Parse(src).Calls, func(call Call) bool { return !wanted(call.Words[0].Text) })
+}
 
 // Parse reads a text as Bash does. After a syntax error it continues with the next line.
 func Parse(src string) Script {
@@ -67,12 +76,17 @@ type reader struct {
 	base  int             // where the parser started
 }
 
+// parsers are reused because each has kilobytes of buffers.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 // statements reads up to the first syntax error, and returns where the last valid statement ends.
 func (r *reader) statements() (done int, valid bool) {
 	done = r.base
 	rest := strings.NewReader(r.src[r.base:])
 	defer func() { r.Parsed += int(rest.Size()) - rest.Len() }()
-	for statement, err := range syntax.NewParser().StmtsSeq(rest) {
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	for statement, err := range parser.StmtsSeq(rest) {
 		if err != nil {
 			return done, false
 		}
@@ -92,7 +106,7 @@ func (r *reader) span(n syntax.Node) text.Span {
 }
 
 func (r *reader) walk(statement *syntax.Stmt) {
-	var above []syntax.Node
+	above := make([]syntax.Node, 0, 8)
 	syntax.Walk(statement, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case nil:
@@ -156,8 +170,9 @@ func (r *reader) call(n *syntax.CallExpr, above []syntax.Node) {
 		return
 	}
 	call := Call{Guarded: slices.ContainsFunc(above, func(outer syntax.Node) bool { return guards(outer, n) })}
-	for _, arg := range n.Args {
-		call.Words = append(call.Words, r.word(arg))
+	call.Words = make([]Word, len(n.Args))
+	for i, arg := range n.Args {
+		call.Words[i] = r.word(arg)
 	}
 	call.Span = text.Span{Start: call.Words[0].Span.Start, End: call.Words[len(call.Words)-1].Span.End}
 	r.Calls = append(r.Calls, call)
