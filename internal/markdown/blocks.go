@@ -26,7 +26,11 @@ func (p depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Cont
 // indentation and the line end.
 func (md *textReader) restOfLine(reader mdtext.Reader) text.Span {
 	_, at := reader.Position()
-	span := md.span(at.Start, at.Stop)
+	return md.trimmed(md.span(at.Start, at.Stop))
+}
+
+// trimmed returns a span without the white space at its ends.
+func (md *textReader) trimmed(span text.Span) text.Span {
 	for span.Start < span.End && isSpace(md.src[span.End-1]) {
 		span.End--
 	}
@@ -43,10 +47,14 @@ func (p fenceParser) Open(parent ast.Node, reader mdtext.Reader, pc parser.Conte
 	opening := md.restOfLine(reader)
 	node, state := p.BlockParser.Open(parent, reader, pc)
 	if node != nil {
-		language, _, _ := strings.Cut(strings.TrimLeft(opening.In(md.src), "`~ \t"), " ")
-		md.fences = append(md.fences, Fence{Language: language, Opening: opening, Span: opening})
+		md.fences = append(md.fences, md.fenceOpenedBy(opening))
 	}
 	return node, state
+}
+
+func (md *textReader) fenceOpenedBy(opening text.Span) Fence {
+	language, _, _ := strings.Cut(strings.TrimLeft(opening.In(md.src), "`~ \t"), " ")
+	return Fence{Language: language, Opening: opening, Span: opening}
 }
 
 func (p fenceParser) Continue(node ast.Node, reader mdtext.Reader, pc parser.Context) parser.State {
@@ -115,7 +123,10 @@ func (listParser) Close(ast.Node, mdtext.Reader, parser.Context) {}
 
 // paragraphParser cuts a paragraph down to the part that may hold a link or a
 // code span, since goldmark goes through the rest byte by byte.
-type paragraphParser struct{ parser.BlockParser }
+type paragraphParser struct {
+	parser.BlockParser
+	shortcut bool
+}
 
 func (p paragraphParser) Close(node ast.Node, reader mdtext.Reader, pc parser.Context) {
 	md, lines := pc.(reading), node.Lines()
@@ -124,6 +135,10 @@ func (p paragraphParser) Close(node ast.Node, reader mdtext.Reader, pc parser.Co
 		return
 	}
 	whole := md.extent(node)
+	if p.shortcut && md.plainParagraph(whole) {
+		lines.SetSliced(0, 0)
+		return
+	}
 	marked := markedPart(whole.In(md.src))
 	start, end := whole.Start-md.base+marked.Start, whole.Start-md.base+marked.End
 	kept := 0

@@ -22,7 +22,8 @@ type textReader struct {
 	end    int    // where reading stopped in src
 	budget int
 
-	outlined bool // the headings and anchors are wanted
+	outlined  bool // the headings and anchors are wanted
+	mayDefine bool // the text may define a label, which makes a link of a word in brackets
 
 	regions  []Region
 	labels   []text.Span
@@ -42,11 +43,16 @@ const workBudget = 20 << 20
 
 // grammar is CommonMark without emphasis and HTML, which holds no state: an
 // HTML block would swallow the links and fences that follow a tag.
-var grammar = newGrammar(util.Prioritized(plainParser{parser.NewThematicBreakParser()}, 0))
+var grammar = newGrammar(true)
 
-func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
+// newGrammar returns the parser. A test compares it with one that takes no shortcuts.
+func newGrammar(shortcuts bool) parser.Parser {
+	var first []util.PrioritizedValue
+	if shortcuts {
+		first = append(first, util.Prioritized(plainParser{parser.NewThematicBreakParser()}, 0))
+	}
 	return parser.NewParser(
-		parser.WithBlockParsers(shortcuts...),
+		parser.WithBlockParsers(first...),
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -57,7 +63,7 @@ func newGrammar(shortcuts ...util.PrioritizedValue) parser.Parser {
 			util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 			util.Prioritized(depthLimited{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(verbatimParser{parser.NewHTMLBlockParser()}, 900),
-			util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
+			util.Prioritized(paragraphParser{parser.NewParagraphParser(), shortcuts}, 1000),
 		),
 		parser.WithInlineParsers(
 			util.Prioritized(codeSpanParser{parser.NewCodeSpanParser()}, 100),
@@ -81,6 +87,7 @@ func (md *textReader) read(grammar parser.Parser, src string, within text.Span, 
 		outlined: outlined, src: src[:within.End], base: within.Start, end: within.End, budget: workBudget, commentsEnd: -1,
 		source: append(md.source[:0], within.In(src)...), regions: md.regions[:0], labels: md.labels[:0], fences: md.fences[:0], headings: md.headings[:0],
 	}
+	md.mayDefine = strings.Contains(within.In(src), "]:")
 	if strings.Contains(md.src, "<!--") {
 		md.commentsEnd = strings.LastIndex(md.src, "-->")
 	}
