@@ -83,6 +83,13 @@ func decode(src string, base int) (*Node, error) {
 	if len(src) > MaxSize {
 		return nil, limitError{tooLarge("YAML")}
 	}
+	if root := flatMap(src, base); root != nil {
+		return root, nil
+	}
+	return decodeAny(src, base)
+}
+
+func decodeAny(src string, base int) (*Node, error) {
 	decoder := yaml.NewDecoder(strings.NewReader(maskSlashes(src)))
 	var first, second yaml.Node
 	err := decoder.Decode(&first)
