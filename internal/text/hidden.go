@@ -2,7 +2,6 @@ package text
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,9 +19,7 @@ type HiddenText struct {
 // Hidden yields, line by line, the text that a person sees differently from a program.
 func Hidden(src string) iter.Seq[HiddenText] {
 	return func(yield func(HiddenText) bool) {
-		// The UTF-8 of every character in question starts in one of these ways.
-		prefixes := []string{"\xe2\x80", "\xe2\x81", "\xf3\xa0"}
-		if !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.Contains(src, prefix) }) {
+		if !hasRune(src, 0xE2, isDirectional) && !hasRune(src, 0xF3, isTag) {
 			return
 		}
 		for span, line := range Lines(src, Span{End: len(src)}) {
@@ -34,6 +31,20 @@ func Hidden(src string) iter.Seq[HiddenText] {
 				return
 			}
 		}
+	}
+}
+
+// hasRune is a fast strings.ContainsFunc for characters whose UTF-8 starts with the same byte.
+func hasRune(s string, lead byte, wanted func(rune) bool) bool {
+	for {
+		at := strings.IndexByte(s, lead)
+		if at < 0 {
+			return false
+		}
+		if r, _ := utf8.DecodeRuneInString(s[at:]); wanted(r) {
+			return true
+		}
+		s = s[at+1:]
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"sync"
 
 	"skillsp/internal/markdown"
 	"skillsp/internal/text"
@@ -86,15 +87,23 @@ type scanner struct {
 // maxReferences limits the references of a text, because each one may produce a finding.
 const maxReferences = 20_000
 
+var referenceLists = sync.Pool{New: func() any { return new([]Reference) }}
+
 func parseBody(src string, within text.Span, vocabulary *schema.Vocabulary) *Body {
-	body := new(Body)
+	// A reference is large, so the list grows in reused memory, and sortReferences copies it.
+	scratch := referenceLists.Get().(*[]Reference)
+	defer referenceLists.Put(scratch)
+	body := &Body{References: *scratch}
 	markdown.Parse(src, within, func(parsed *markdown.Text, layout markdown.Layout) {
 		body.Text = parsed
 		s := scanner{src: src[:parsed.Parsed.End], Body: body, vocabulary: vocabulary}
 		s.regions(parsed.Parsed.Start, layout.Regions)
 		s.variables(parsed.Parsed.Start)
 		s.calls(parsed.Parsed.Start)
+		all := s.References
 		s.sortReferences(layout.Labels)
+		clear(all)
+		*scratch = all[:0]
 	})
 	end := body.Parsed.End
 	if len(body.References) > maxReferences {
@@ -149,7 +158,7 @@ func (s *scanner) sortReferences(labels []text.Span) {
 			kept[last] = ref
 		}
 	}
-	s.References = slices.Clone(kept)
+	s.References = append([]Reference(nil), kept...)
 }
 
 // covers reports whether one of the spans, ordered by their ends, contains offset.
