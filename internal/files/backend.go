@@ -23,7 +23,7 @@ var (
 )
 
 // Kind says what a path leads to, after following links.
-type Kind int
+type Kind uint8
 
 // The kinds of entry.
 const (

@@ -29,7 +29,7 @@ func (v *View) WithBuffers(texts map[string]string) *View {
 		next.opened[path], next.buffers[at] = file, file
 	}
 	if !sameNames {
-		next.relayout()
+		next.relayout(changes{})
 	}
 	return &next
 }
@@ -41,7 +41,8 @@ func (v *View) WithoutBuffer(path string) *View {
 	delete(closed.opened, path)
 	at, kind, ok := v.stillAt(viewOf(v.backend), path)
 	if ok && kind == Regular {
-		v.contents.Get(at, func(string) *Version { return reuse(v.readNow(at), v.cached(at)).Version() })
+		n, buffered := v.tree.add(at), v.cached(at)
+		v.tree.once(n, read, func() { n.version.Store(reuse(v.readNow(at), buffered).Version()) })
 		if next, ok := closed.reread([]string{path}); ok {
 			next.placeBuffers()
 			return next
@@ -53,7 +54,7 @@ func (v *View) WithoutBuffer(path string) *View {
 // placeBuffers keys the buffers by their current real paths. If two buffers are for the same file, the one that
 // was edited last wins.
 func (v *View) placeBuffers() {
-	now := View{backend: v.backend, dangling: v.dangling, stats: v.stats, listings: v.listings, reals: new(memo.Table[string, string])}
+	now := View{backend: v.backend, tree: v.tree, dangling: v.dangling}
 	placed := make(map[string]*File, len(v.opened))
 	for _, path := range slices.Sorted(maps.Keys(v.opened)) {
 		at := now.Real(path)
@@ -64,11 +65,17 @@ func (v *View) placeBuffers() {
 	v.buffers = placed
 }
 
-func (v *View) relayout() {
-	v.placeBuffers()
-	v.inherited = v.knownFolders()
+// relayout gives the view a new Layout, with the results that outlast some changes.
+func (v *View) relayout(c changes) {
+	v.tree, v.near = v.tree.without(c), place{}
+	for path, version := range v.saved.files {
+		if !c.affect(path) {
+			v.tree.add(path).setVersion(version)
+		}
+	}
+	v.saved, v.dangling = new(revisions), new(memo.Table[string, bool])
 	v.Layout = new(memo.Cache)
-	v.reals = new(memo.Table[string, string])
+	v.placeBuffers()
 	v.implied = map[string][]Entry{}
 	known := map[string]bool{}
 	for path := range v.buffers {

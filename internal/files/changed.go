@@ -33,20 +33,27 @@ func (v *View) Changed(other *View) (realPaths []string, ok bool) {
 }
 
 // cached returns the version that Read gives for a real path, or nil if the file has not been read yet.
-func (v *View) cached(path string) *Version {
+func (v *View) cached(path string) *Version { return v.cachedAt(path, v.tree.find(path)) }
+
+// cachedAt is like cached, for a path whose node, or nil, is at hand.
+func (v *View) cachedAt(path string, n *node) *Version {
 	if buffer := v.buffers[path]; buffer != nil {
 		return buffer.Version()
 	}
-	return v.lastRead(path)
+	return v.lastReadAt(path, n)
 }
 
 // lastRead returns the version of a real path that the view last read from the disk, or nil.
-func (v *View) lastRead(path string) *Version {
-	if file := v.saved.files[path]; file != nil {
-		return file
+func (v *View) lastRead(path string) *Version { return v.lastReadAt(path, v.tree.find(path)) }
+
+func (v *View) lastReadAt(path string, n *node) *Version {
+	if version := v.saved.files[path]; version != nil {
+		return version
 	}
-	file, _ := v.contents.Known(path)
-	return file
+	if v.tree.knows(n, read) {
+		return n.version.Load()
+	}
+	return nil
 }
 
 // reread returns a view with the same Layout that has read the paths again. ok is false if more than the content
@@ -63,7 +70,7 @@ func (v *View) reread(paths []string) (_ *View, ok bool) {
 		if !ok {
 			return nil, false
 		}
-		if v.contents.Has(at) {
+		if v.tree.find(at).wasAsked(read) {
 			stale = append(stale, at)
 		}
 	}

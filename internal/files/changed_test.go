@@ -109,13 +109,13 @@ func TestAChangeOfContentKeepsTheLayout(t *testing.T) {
 	step("closing", view.WithoutBuffer(path), "second")
 	step("another program", view.Forget(replace(t, path, "third")...), "third", path)
 
-	early, reals := weak.Make(view.Read(path)), view.reals.Len()
+	early, nodes := weak.Make(view.Read(path)), nodesBelow(&view.tree.top)
 	for i := range 50 {
 		text := fmt.Sprint(i)
 		view = view.WithBuffers(map[string]string{path: text}).Forget(replace(t, path, text)...)
 	}
 	runtime.GC()
-	if early.Value() != nil || view.Progress() != progress || view.reals.Len() != reals {
+	if early.Value() != nil || view.Progress() != progress || nodesBelow(&view.tree.top) != nodes {
 		t.Error("edits and saves leave something behind")
 	}
 }
@@ -138,4 +138,11 @@ func TestANewFileIsNoticedThoughItWasAskedForBeforeItsEvent(t *testing.T) {
 			t.Errorf("what %s saw is kept", name)
 		}
 	}
+}
+
+func nodesBelow(n *node) (count int) {
+	for child := range n.children() {
+		count += 1 + nodesBelow(child)
+	}
+	return count
 }

@@ -35,16 +35,13 @@ func (disk) open(path string, limit int64) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-	case !info.Mode().IsRegular():
-		err = ErrNotRegular
-	case info.Size() > limit:
+	size, err := regularSize(file)
+	if err == nil && size > limit {
 		err = ErrTooLarge
-	default:
-		return &Stream{io.NewSectionReader(file, 0, info.Size()), file}, nil
 	}
-	_ = file.Close() // nothing was read
-	return nil, err
+	if err != nil {
+		_ = file.Close() // nothing was read
+		return nil, err
+	}
+	return &Stream{io.NewSectionReader(file, 0, size), file}, nil
 }

@@ -88,7 +88,7 @@ func (v *View) mount(dir string, tree Tree, hides bool) *View {
 	}
 	next := viewOf(m)
 	next.opened, next.buffers = v.opened, v.buffers
-	next.relayout()
+	next.relayout(changes{})
 	return next
 }
 

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"path/filepath"
 	"slices"
 
 	"skillsp/internal/memo"
@@ -10,73 +9,87 @@ import (
 // Outdated reports whether a change at a real path affects a result that the view has cached for that path. If the
 // path was created or deleted, results for its folder count too.
 func (v *View) Outdated(path string, createdOrDeleted bool) bool {
-	if v.contents.Has(path) || v.listings.Has(path) {
+	n := v.tree.find(path)
+	if n.wasAsked(read | listed) {
 		return true
 	}
-	return createdOrDeleted && (v.stats.Has(path) || v.listings.Has(filepath.Dir(path)) || v.hasResultsBelow(path))
+	return createdOrDeleted && (v.hasLookedFor(path) || n != nil && n.hasResultsBelow() || v.isRuledOut(path))
+}
+
+// hasLookedFor reports whether the view has asked for the entry of a path in a real folder, or for the folder's listing.
+func (v *View) hasLookedFor(path string) bool {
+	return v.tree.find(path).wasAsked(statted) || v.tree.find(Parent(path)).wasAsked(listed)
+}
+
+func (n *node) hasResultsBelow() bool {
+	for child := range n.children() {
+		if child.wasAsked(statted|listed|read) || child.hasResultsBelow() {
+			return true
+		}
+	}
+	return false
+}
+
+// isRuledOut reports whether the view takes a real path as missing, because a listing lacks a folder above it.
+func (v *View) isRuledOut(path string) (ruledOut bool) {
+	v.tree.descend(path, func(dir *node, name string) *node {
+		child := dir.child(name)
+		ruledOut = child == nil && dir.rulesOut(name)
+		return child
+	})
+	return ruledOut
 }
 
 // HasListed reports whether the cached listing of a real folder contains an entry.
 func (v *View) HasListed(dir string, entry Entry) bool {
-	known, _ := v.listings.Known(dir)
-	listed, _ := Find(known.entries, entry.Name)
-	return listed == entry
+	known, _ := v.knownListing(dir)
+	found, _ := Find(known.entries, entry.Name)
+	return found == entry
 }
 
-type (
-	parentsKey struct{}
-	walkedKey  struct{}
-)
-
-// hasResultsBelow reports whether the view inherited a cached result for a path below a folder. For a result that
-// the view computed itself, it has already looked at each parent folder.
-func (v *View) hasResultsBelow(dir string) bool {
-	return memo.Of(v.Layout, parentsKey{}, func() map[string]bool {
-		parents := map[string]bool{}
-		for _, consulted := range v.Consulted() {
-			for at := range Upward(consulted) {
-				if parents[at] {
-					break
-				}
-				parents[at] = true
-			}
-		}
-		return parents
-	})[dir]
-}
-
-func (v *View) walked() *memo.Table[string, *dirDigest] {
-	return memo.Of(v.Layout, walkedKey{}, func() *memo.Table[string, *dirDigest] { return new(memo.Table[string, *dirDigest]) })
+func (v *View) knownListing(dir string) (known listing, ok bool) {
+	if n := v.tree.find(dir); v.tree.knows(n, listed) {
+		return n.listing(), true
+	}
+	return listing{}, false
 }
 
 // Walked returns the real paths of the folders that walks have visited, in no order. The view does not cache the
 // entries of most of them.
-func (v *View) Walked() []string { return v.walked().Keys() }
+func (v *View) Walked() []string {
+	return v.tree.folders(func(n *node) bool { return n.wasAsked(walked) })
+}
 
 // WasWalked reports whether a real path is one of Walked.
-func (v *View) WasWalked(dir string) bool { return v.walked().Has(dir) }
+func (v *View) WasWalked(dir string) bool { return v.tree.find(dir).wasAsked(walked) }
 
 // Progress is equal for two views only if they have consulted the same folders.
 type Progress struct {
 	layout  *memo.Cache
-	answers int
+	answers int64
 }
 
 // Progress returns how far the view has looked.
-func (v *View) Progress() Progress {
-	// A file is read only after its folder was consulted.
-	return Progress{v.Layout, v.stats.Len() + v.listings.Len() + v.walked().Len()}
-}
+func (v *View) Progress() Progress { return Progress{v.Layout, v.tree.answers.Load()} }
 
 // Consulted returns the folders to watch: those in which a change would invalidate a result of this view. Some may
 // not exist.
 func (v *View) Consulted() []string {
-	dirs := v.listings.Keys()
-	for _, path := range append(v.stats.Keys(), v.contents.Keys()...) {
-		dirs = append(dirs, Parent(path))
-	}
+	dirs := v.tree.folders((*node).isConsulted)
 	slices.Sort(dirs)
-	return slices.Compact(dirs)
+	return dirs
+}
+
+func (n *node) isConsulted() bool {
+	if n.wasAsked(listed) {
+		return true
+	}
+	for child := range n.children() {
+		if child.wasAsked(statted | read) {
+			return true
+		}
+	}
+	return false
 }
 
 // Forget returns a view that reads the given paths, and everything below them, from the disk again. With no paths,
@@ -89,41 +102,20 @@ func (v *View) Forget(paths ...string) *View {
 }
 
 func (v *View) forgetNames(paths []string) *View {
-	changed, above := map[string]bool{}, map[string]bool{}
+	c := changes{at: map[string]bool{}, above: map[string]bool{}}
 	now := viewOf(v.backend) // a link in the path may have a new target
 	for _, path := range paths {
 		for _, alias := range []string{v.inRealFolder(path), v.Real(path), now.inRealFolder(path), now.Real(path)} {
-			changed[alias] = true
+			c.at[alias] = true
 			for at := range Upward(alias) {
-				above[at] = true // the folders above may be new too
+				c.above[at] = true
 			}
 		}
 	}
-	stale := func(path string) bool {
-		for at := range Upward(path) {
-			if changed[at] {
-				return true
-			}
-		}
-		return above[path] || len(paths) == 0
-	}
-	// A link's entry says what its target is, and that may be what changed.
 	next := *v
-	next.contents = v.contents.Without(func(path string) bool { return v.saved.files[path] != nil || stale(path) })
-	for path, file := range v.saved.files {
-		if !stale(path) {
-			next.contents.Put(path, file)
-		}
+	if len(paths) == 0 {
+		next.tree, next.saved = new(tree), new(revisions)
 	}
-	next.saved, next.dangling = new(revisions), new(memo.Table[string, bool])
-	next.stats = v.stats.Without(func(path string) bool {
-		entry, _ := v.stats.Known(path)
-		return entry.Link || stale(path)
-	})
-	next.listings = v.listings.Without(func(dir string) bool {
-		known, _ := v.listings.Known(dir)
-		return stale(dir) || slices.ContainsFunc(known.entries, func(e Entry) bool { return e.Link })
-	})
-	next.relayout()
+	next.relayout(c)
 	return &next
 }

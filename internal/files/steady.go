@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"path/filepath"
 	"slices"
-	"sync"
 )
 
 // stillAt returns the real path and the kind of a regular or missing file. ok is true if everything that the view
@@ -15,13 +14,12 @@ func (v *View) stillAt(now *View, path string) (at string, kind Kind, ok bool) {
 	if !isFileOrAbsent || v.Real(Parent(path)) != now.Real(Parent(path)) {
 		return "", Missing, false
 	}
-	before, known := v.reals.Known(path)
-	if known && before != at || !known && entry.Link {
+	if link := v.tree.find(now.inRealFolder(path)); entry.Link && (!v.tree.knows(link, followed) || link.details().target != at) {
 		return "", Missing, false
 	}
 	for _, alias := range slices.Compact([]string{now.inRealFolder(path), at}) {
 		for step := range Upward(alias) {
-			if step != Parent(step) && !v.agrees(step, now.stat(step)) {
+			if step != Parent(step) && !v.agrees(step, now.placeOf(step).entry) {
 				return "", Missing, false
 			}
 		}
@@ -30,21 +28,19 @@ func (v *View) stillAt(now *View, path string) (at string, kind Kind, ok bool) {
 }
 
 // hasAsked reports whether the view has looked for a path in a real folder.
-func (v *View) hasAsked(path string) bool {
-	return v.stats.Has(path) || v.listings.Has(Parent(path)) || v.WasWalked(Parent(path))
-}
+func (v *View) hasAsked(path string) bool { return v.hasLookedFor(path) || v.WasWalked(Parent(path)) }
 
 // agrees reports whether every cached result about a path in a real folder matches an entry. The results were
 // cached at different times, so each one must be checked.
 func (v *View) agrees(path string, entry Entry) bool {
 	dir, name := Parent(path), filepath.Base(path)
-	stat, hasStat := v.stats.Known(path)
-	if hasStat && stat != entry {
+	n := v.tree.find(path)
+	if v.tree.knows(n, statted) && n.entry() != entry {
 		return false
 	}
-	if known, ok := v.listings.Known(dir); ok {
-		listed, _ := Find(known.entries, name)
-		if listed.Kind != entry.Kind || listed.Link != entry.Link {
+	if known, ok := v.knownListing(dir); ok {
+		found, _ := Find(known.entries, name)
+		if found.Kind != entry.Kind || found.Link != entry.Link {
 			return false
 		}
 	}
@@ -52,49 +48,28 @@ func (v *View) agrees(path string, entry Entry) bool {
 	if isImplied && entry.Kind != Missing && implied != entry {
 		return false
 	}
-	seen, ok := v.walked().Known(dir)
-	if ok && !seen.agrees(entry) {
+	if !v.walksAgree(v.tree.find(dir), entry) {
 		return false
 	}
 	if entry.Kind == Folder {
 		return true
 	}
-	known, listed := v.listings.Known(path)
-	return !v.inherited[path] && (entry.Kind == Missing || v.implied[path] == nil) && (!listed || known.err != nil)
+	wasListed := v.tree.knows(n, listed) && n.isComplete()
+	return !n.has(required) && (entry.Kind == Missing || v.implied[path] == nil) && !wasListed
 }
 
-// knownFolders returns the paths that must be folders for the view's cached results to be valid.
-func (v *View) knownFolders() map[string]bool {
-	folders := map[string]bool{}
-	add := func(dir string) {
-		for at := range Upward(dir) {
-			if folders[at] {
-				break
-			}
-			folders[at] = true
-		}
+func (v *View) walksAgree(dir *node, entry Entry) bool {
+	if !dir.has(walked) {
+		return true
 	}
-	for _, path := range v.contents.Keys() {
-		add(Parent(path))
-	}
-	for _, path := range v.stats.Keys() {
-		entry, _ := v.stats.Known(path)
-		if entry.Kind != Missing || entry.Link {
-			add(Parent(path))
-		}
-	}
-	for _, dir := range v.listings.Keys() {
-		if known, _ := v.listings.Known(dir); known.err == nil {
-			add(dir)
-		}
-	}
-	return folders
+	defer v.tree.lock(dir).Unlock()
+	d := dir.rare.Load()
+	return d == nil || d.digest.agrees(entry)
 }
 
 // dirDigest records what walks saw in a folder whose listing is not cached. It uses eight bytes for each entry.
+// The lock of the folder's node guards it.
 type dirDigest struct {
-	mu           sync.Mutex
-	seed         maphash.Seed
 	hashes       []uint64 // nil until a walk has recorded some
 	inconsistent bool     // two walks saw different entries
 }
@@ -103,8 +78,8 @@ type dirDigest struct {
 // from its name.
 const kindBits = 3
 
-func (g *dirDigest) hash(e Entry) uint64 {
-	hash := maphash.String(g.seed, e.Name)<<kindBits | uint64(e.Kind)<<1
+func entryHash(e Entry) uint64 {
+	hash := maphash.String(hashSeed, e.Name)<<kindBits | uint64(e.Kind)<<1
 	if e.Link {
 		hash |= 1
 	}
@@ -112,26 +87,22 @@ func (g *dirDigest) hash(e Entry) uint64 {
 }
 
 func (g *dirDigest) record(entries []Entry) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	if g.hashes != nil {
 		g.inconsistent = g.inconsistent ||
-			!slices.EqualFunc(g.hashes, entries, func(hash uint64, e Entry) bool { return hash == g.hash(e) })
+			!slices.EqualFunc(g.hashes, entries, func(hash uint64, e Entry) bool { return hash == entryHash(e) })
 		return
 	}
-	g.seed, g.hashes = maphash.MakeSeed(), make([]uint64, len(entries))
+	g.hashes = make([]uint64, len(entries))
 	for i, e := range entries {
-		g.hashes[i] = g.hash(e)
+		g.hashes[i] = entryHash(e)
 	}
 }
 
 func (g *dirDigest) agrees(entry Entry) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	if g.hashes == nil || g.inconsistent {
 		return !g.inconsistent
 	}
-	want := g.hash(entry)
+	want := entryHash(entry)
 	if i := slices.IndexFunc(g.hashes, func(hash uint64) bool { return hash>>kindBits == want>>kindBits }); i >= 0 {
 		return g.hashes[i] == want
 	}

@@ -22,6 +22,17 @@ func open(path string) (*os.File, error) {
 	return os.NewFile(uintptr(handle), path), nil
 }
 
+func regularSize(file *os.File) (int64, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return 0, ErrNotRegular
+	}
+	return info.Size(), nil
+}
+
 // ReadDir returns the current entries of a folder on the disk, in no order. Unlike os.ReadDir, it lets other
 // programs rename or delete the folder while it is being read.
 func ReadDir(dir string) ([]fs.DirEntry, error) {

@@ -30,13 +30,13 @@ type Version struct {
 	kept   atomic.Pointer[File]
 }
 
-var digestSeed = maphash.MakeSeed()
+var hashSeed = maphash.MakeSeed()
 
 func digestOf(f *File) uint64 {
 	if f.Err != nil {
-		return ^maphash.String(digestSeed, f.Err.Error())
+		return ^maphash.String(hashSeed, f.Err.Error())
 	}
-	return maphash.String(digestSeed, f.Text)
+	return maphash.String(hashSeed, f.Text)
 }
 
 // Version returns the version of the content.
@@ -53,8 +53,15 @@ func (v *Version) SameText(other *Version) bool { return v.digest == other.diges
 // Scratch returns the same view for one short job, such as the check of one skill. The texts that it reads at
 // or below a path are dropped with it, and only their versions stay.
 func (v *View) Scratch(path string) *View {
+	root := v.resolve(path)
+	if v.scratch != nil && Within(v.scratch.root, root.path) {
+		return v
+	}
 	next := *v
-	next.scratch = &scratch{root: v.Real(path)}
+	next.scratch = &scratch{root: root.path}
+	if !root.entry.Link && root.path == path {
+		next.near = root
+	}
 	return &next
 }
 
@@ -65,25 +72,30 @@ type scratch struct {
 
 // Version returns the version of a file that Read gives. It keeps no text.
 func (v *View) Version(path string) *Version {
-	at := v.Real(path)
-	if version := v.cached(at); version != nil && v.stat(at).Kind == Regular {
+	at := v.resolve(path)
+	if version := v.cachedAt(at.path, at.node); version != nil && at.entry.Kind == Regular {
 		return version
 	}
-	return v.Scratch(at).Read(at).Version()
+	return v.Scratch(at.path).Read(at.path).Version()
 }
 
 // KnownVersion is like Version, but returns nil for a file that the view has not read.
-func (v *View) KnownVersion(path string) *Version { return v.cached(v.Real(path)) }
+func (v *View) KnownVersion(path string) *Version {
+	at := v.resolve(path)
+	return v.cachedAt(at.path, at.node)
+}
 
-// readRegular returns the content of a regular file at a real path.
-func (v *View) readRegular(path string) *File {
+// readRegular returns the content of a regular file.
+func (v *View) readRegular(at place) *File {
 	var fresh *File
+	path := at.path
 	version := v.saved.files[path]
 	if version == nil {
-		version = v.contents.Get(path, func(string) *Version {
+		v.tree.once(at.node, read, func() {
 			fresh = v.readNow(path)
-			return fresh.Version()
+			at.node.version.Store(fresh.Version())
 		})
+		version = at.node.version.Load()
 	}
 	if kept := version.kept.Load(); kept != nil {
 		return kept
@@ -123,8 +135,9 @@ func reuse(file *File, known ...*Version) *File {
 				return kept
 			}
 			file.version.Store(old)
-			break
+			return file
 		}
 	}
+	file.version.Store(&Version{digest: digest})
 	return file
 }

@@ -4,6 +4,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -21,19 +22,16 @@ type View struct {
 	other   func(path string) *Version // gives another version of a file; it may be nil
 	scratch *scratch                   // set by Scratch
 
-	// These are keyed by real path, so that one event reaches every alias.
-	contents *memo.Table[string, *Version]
-	stats    *memo.Table[string, Entry]
-	listings *memo.Table[string, listing]
+	tree     *tree
+	near     place                     // a real path from which searches of the tree start, if they can
 	dangling *memo.Table[string, bool] // the links to nothing that were seen
-	saved    *revisions                // they override contents, which all views of a Layout share
-	buffers  map[string]*File
-	implied  map[string][]Entry // what the buffers add to each folder
 
-	reals  *memo.Table[string, string]
+	// These are keyed by real path.
+	saved   *revisions // they override the versions in the tree, which all views of a Layout share
+	buffers map[string]*File
+	implied map[string][]Entry // what the buffers add to each folder
+
 	opened map[string]*File // the buffers by their original paths, because a link in a path may change
-
-	inherited map[string]bool // the folders that contain results from an earlier Layout
 
 	// Layout caches what was computed from file names alone and never from content, such as a scan of a folder. It
 	// stays valid when the content of an existing file changes: after an edit, a save, or the opening or closing of a
@@ -47,27 +45,20 @@ func NewView() *View { return viewOf(disk{}) }
 func viewOf(b backend) *View {
 	return &View{
 		backend:  b,
-		contents: new(memo.Table[string, *Version]),
-		stats:    new(memo.Table[string, Entry]),
-		listings: new(memo.Table[string, listing]),
+		tree:     new(tree),
 		dangling: new(memo.Table[string, bool]),
 		saved:    new(revisions),
-		reals:    new(memo.Table[string, string]),
 		Layout:   new(memo.Cache),
 	}
 }
 
 // Real returns path with its links resolved, as far as they lead somewhere.
 func (v *View) Real(path string) string {
-	return v.reals.Get(path, func(path string) string {
-		path = v.inRealFolder(path)
-		if v.stat(path).Link {
-			if target, err := v.backend.follow(path); err == nil {
-				return target
-			}
-		}
-		return path
-	})
+	at := v.locate(path)
+	if at.entry.Link {
+		return cmp.Or(v.target(at), at.path)
+	}
+	return at.path
 }
 
 func (v *View) inRealFolder(path string) string {
@@ -75,15 +66,12 @@ func (v *View) inRealFolder(path string) string {
 	if dir == path {
 		return path
 	}
-	if resolved := v.Real(dir); resolved != dir {
-		return Child(resolved, filepath.Base(path))
-	}
-	return path
+	return Child(v.Real(dir), filepath.Base(path))
 }
 
 // Stat returns the entry at path. The file system decides whether letter case matters. Use List where the case
 // must match exactly.
-func (v *View) Stat(path string) Entry { return v.stat(v.inRealFolder(path)) }
+func (v *View) Stat(path string) Entry { return v.locate(path).entry }
 
 // IsFile reports whether path leads to a regular file.
 func (v *View) IsFile(path string) bool { return v.Stat(path).Kind == Regular }
@@ -93,28 +81,6 @@ func (v *View) IsFolder(path string) bool { return v.Stat(path).Kind == Folder }
 
 // Exists reports whether path leads to anything.
 func (v *View) Exists(path string) bool { return v.Stat(path).Kind != Missing }
-
-// maxSearched is the largest listing that stat searches for a name in another letter case. For a larger one it is
-// faster to ask the disk.
-const maxSearched = 100
-
-func (v *View) stat(path string) Entry {
-	dir, name := Parent(path), filepath.Base(path)
-	if entry, ok := Find(v.implied[dir], name); ok {
-		return entry
-	}
-	known, isListed := v.listings.Known(dir)
-	if isListed && known.err == nil {
-		if entry, ok := Find(known.entries, name); ok {
-			return entry
-		}
-		inOtherCase := func(e Entry) bool { return strings.EqualFold(e.Name, name) }
-		if len(known.entries) <= maxSearched && dir != path && !slices.ContainsFunc(known.entries, inOtherCase) {
-			return Entry{Name: name}
-		}
-	}
-	return v.stats.Get(path, v.statNow)
-}
 
 func (v *View) statNow(path string) Entry {
 	entry := statIn(v.backend, path)
@@ -159,22 +125,31 @@ func inOrder(a, b Entry) int { return byName(a, b.Name) }
 // List returns the entries of a folder, sorted by name. The caller must not
 // change them.
 func (v *View) List(dir string) ([]Entry, error) {
-	dir = v.Real(dir)
-	return v.withBuffers(dir, v.listings.Get(dir, v.listNow))
+	at := v.resolve(dir)
+	n := at.node
+	if n == nil {
+		n = v.tree.add(at.path)
+	}
+	v.tree.once(n, listed, func() { v.tree.setListing(n, v.listNow(at.path)) })
+	return v.withBuffers(at.path, n.listing())
 }
 
 // listForWalk is like List, but for a walk over a whole repository: it caches a listing only if keep returns true.
 // The path must be real.
 func (v *View) listForWalk(dir string, keep func([]Entry) bool) ([]Entry, error) {
-	seen := v.walked().Get(dir, func(string) *dirDigest { return new(dirDigest) })
-	found, ok := v.listings.Known(dir)
-	if !ok {
-		found = v.listNow(dir)
-		if keep(found.entries) {
-			found = v.listings.Get(dir, func(string) listing { return found })
-		} else {
-			seen.record(found.entries)
-		}
+	n := v.tree.add(dir)
+	v.tree.ask(n, walked)
+	n.set(walked)
+	defer v.tree.lock(n).Unlock()
+	if n.has(listed) {
+		return v.withBuffers(dir, n.listing())
+	}
+	found := v.listNow(dir)
+	if keep(found.entries) {
+		v.tree.ask(n, listed)
+		v.tree.setListing(n, found)
+	} else {
+		n.details().digest.record(found.entries)
 	}
 	return v.withBuffers(dir, found)
 }
@@ -190,13 +165,14 @@ func (v *View) withBuffers(dir string, found listing) ([]Entry, error) {
 
 // Read returns the content of a file: its buffer, else what is on the disk.
 func (v *View) Read(path string) *File {
-	path = v.Real(path)
+	at := v.resolve(path)
+	path = at.path
 	if buffer := v.buffers[path]; buffer != nil {
 		return buffer
 	}
-	switch entry := v.stat(path); {
+	switch entry := at.entry; {
 	case entry.Kind == Regular:
-		return v.readRegular(path)
+		return v.readRegular(at)
 	case entry.Kind != Missing:
 		return v.unread(ErrNotRegular)
 	case entry.Link:
@@ -209,13 +185,13 @@ func (v *View) Read(path string) *File {
 // Open is like Read, but for a file of any size. The view does not cache the content.
 // An error is an [fs.PathError].
 func (v *View) Open(path string) (stream *Stream, err error) {
-	switch at := v.Real(path); {
-	case v.buffers[at] != nil:
-		stream, err = streamOf(v.buffers[at].Text), v.buffers[at].Err
-	case v.stat(at).Kind == Special:
+	switch at := v.resolve(path); {
+	case v.buffers[at.path] != nil:
+		stream, err = streamOf(v.buffers[at.path].Text), v.buffers[at.path].Err
+	case at.entry.Kind == Special:
 		err = ErrNotRegular // even opening a device can have side effects
 	default:
-		stream, err = v.backend.open(at, math.MaxInt64)
+		stream, err = v.backend.open(at.path, math.MaxInt64)
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: cause(err)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"skillsp/internal/parallel"
 )
@@ -28,7 +29,7 @@ type Walker struct {
 	// Visit gets the entries of each folder, except those that git ignores. It must not change them.
 	Visit func(dir string, entries []Entry, err error)
 	// Landmark is a file name. The view caches the listings of the folders that contain such a file, and of their
-	// direct subfolders, because the caller will soon need them.
+	// parents and direct subfolders, because the caller will soon need them.
 	Landmark string
 }
 
@@ -47,6 +48,8 @@ type step struct {
 	linked   bool // the path from the root has a link
 	marked   bool // the folder contains the landmark
 	awaited  bool // a job that has not started yet will list the folders below this one
+
+	hasMarkedChild atomic.Bool
 }
 
 // branch is an entry of a visited folder. It is smaller than a step, and thousands may be waiting.
@@ -186,6 +189,9 @@ func (w Walker) enter(at *step, visit func(*step, []Entry, error)) (branches []b
 	isNeeded := at.awaited || at.parent != nil && at.parent.marked
 	entries, err := w.View.listForWalk(at.resolved, func(entries []Entry) bool { return isNeeded || has(entries, w.Landmark) })
 	at.marked = has(entries, w.Landmark)
+	if at.marked && at.parent != nil && !at.linked && at.parent.hasMarkedChild.CompareAndSwap(false, true) {
+		_, _ = w.View.List(at.parent.resolved) // one listing is cheaper than a stat of each subfolder
+	}
 	if at.parent != nil && has(entries, ".git") {
 		at.ignores, at.ignored = nil, false // another repository
 	}

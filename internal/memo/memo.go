@@ -11,8 +11,12 @@ import (
 // Table maps keys to results. The zero value is an empty table.
 type Table[K comparable, V any] struct {
 	mu      sync.RWMutex
+	few     []keyed[K, *Cell[V]] // used until there are more than maxFew
 	results map[K]*Cell[V]
 }
+
+// maxFew is the number of keys up to which a table has no map. Most tables belong to one file, and stay that small.
+const maxFew = 8
 
 // Cell holds one result. The zero value is an empty cell.
 type Cell[V any] struct {
@@ -51,6 +55,7 @@ func (t *Table[K, V]) Delete(key K) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	delete(t.results, key)
+	t.few = slices.DeleteFunc(t.few, func(k keyed[K, *Cell[V]]) bool { return k.key == key })
 }
 
 // Known returns the result for key if there is one. It waits for one that is being computed.
@@ -72,41 +77,73 @@ func (t *Table[K, V]) Has(key K) bool { return t.find(key) != nil }
 func (t *Table[K, V]) find(key K) *Cell[V] {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
+	return t.lookUp(key)
+}
+
+func (t *Table[K, V]) lookUp(key K) *Cell[V] {
+	for _, k := range t.few {
+		if k.key == key {
+			return k.value
+		}
+	}
+	if t.results == nil {
+		return nil // even a nil map would check that it can hash the key
+	}
 	return t.results[key]
 }
 
 func (t *Table[K, V]) add(key K) *Cell[V] {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if cell := t.lookUp(key); cell != nil {
+		return cell
+	}
+	cell := new(Cell[V])
+	if t.results == nil && len(t.few) < maxFew {
+		t.few = append(t.few, keyed[K, *Cell[V]]{key, cell})
+		return cell
+	}
 	if t.results == nil {
-		t.results = map[K]*Cell[V]{}
+		t.results, t.few = t.asMap(), nil
 	}
-	cell := t.results[key]
-	if cell == nil {
-		cell = new(Cell[V])
-		t.results[key] = cell
-	}
+	t.results[key] = cell
 	return cell
+}
+
+// asMap returns a copy of all cells.
+func (t *Table[K, V]) asMap() map[K]*Cell[V] {
+	if t.results != nil {
+		return maps.Clone(t.results)
+	}
+	cells := make(map[K]*Cell[V], len(t.few))
+	for _, k := range t.few {
+		cells[k.key] = k.value
+	}
+	return cells
 }
 
 // Keys returns the keys that were asked for, in no order.
 func (t *Table[K, V]) Keys() []K {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return slices.Collect(maps.Keys(t.results))
+	keys := slices.Collect(maps.Keys(t.results))
+	for _, k := range t.few {
+		keys = append(keys, k.key)
+	}
+	return keys
 }
 
 // Len returns the number of keys that were asked for.
 func (t *Table[K, V]) Len() int {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return len(t.results)
+	return len(t.few) + len(t.results)
 }
 
 // Without returns a copy of the table without the stale keys.
 func (t *Table[K, V]) Without(stale func(K) bool) *Table[K, V] {
 	t.mu.RLock()
-	results := maps.Clone(t.results)
+	results := t.asMap()
 	t.mu.RUnlock()
 	maps.DeleteFunc(results, func(key K, cell *Cell[V]) bool { return !cell.done.Load() || stale(key) })
 	return &Table[K, V]{results: results}
