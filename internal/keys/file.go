@@ -2,6 +2,7 @@ package keys
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"io"
@@ -45,8 +46,9 @@ func InStream(name string, content io.Reader) (found []Found, err error) {
 	}
 	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	window, from, line := "", 0, 1
+	var more bytes.Buffer
 	for len(found) < maxKeys {
-		var more strings.Builder
+		more.Reset()
 		_, err := io.CopyN(&more, decoded, step)
 		isLast := errors.Is(err, io.EOF)
 		if err != nil && !isLast {

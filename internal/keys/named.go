@@ -107,6 +107,9 @@ func namesSecret(name string) bool {
 // urlPasswords returns the passwords in addresses such as postgres://user:password@host.
 func urlPasswords(s string) (found []Key) {
 	const longest = 300
+	if !strings.Contains(s, "@") {
+		return nil
+	}
 	for at := 0; ; {
 		i := strings.Index(s[at:], "://")
 		if i < 0 {

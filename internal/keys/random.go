@@ -30,29 +30,45 @@ func separators(s string) (n int) {
 	return n
 }
 
+// class is a kind of byte. Tables replace branches on it, which random text makes slow.
+type class byte
+
+const (
+	otherClass class = iota
+	digitClass
+	smallClass
+	capitalClass
+	classes
+)
+
+var classOf = func() (table [256]class) {
+	for c, members := range [classes]string{digitClass: digits, smallClass: lower, capitalClass: upper} {
+		for i := range len(members) {
+			table[members[i]] = class(c)
+		}
+	}
+	return table
+}()
+
+// isChange is 1 for the steps from one class to another that a name takes about once in each word.
+var isChange = [classes][classes]int{
+	digitClass:   {smallClass: 1, capitalClass: 1},
+	smallClass:   {digitClass: 1, capitalClass: 1},
+	capitalClass: {digitClass: 1},
+}
+
 // looksRandom reports whether a value without a known prefix looks like a key, and not like a name, a path or a
 // number.
 func looksRandom(s string) bool {
-	var small, capitals, numerals, changes int
+	var count [classes]int
+	changes, last := 0, otherClass
 	for i := range len(s) {
-		c := s[i]
-		switch {
-		case !plainBytes[c]:
-			continue
-		case !letterBytes[c]:
-			numerals++
-		case capitalBytes[c]:
-			capitals++
-		default:
-			small++
-		}
-		// A name switches between digits, lower case and upper case about once in each word.
-		last := s[max(0, i-1)]
-		if plainBytes[last] && (letterBytes[last] != letterBytes[c] || !capitalBytes[last] && capitalBytes[c]) {
-			changes++
-		}
+		next := classOf[s[i]]
+		count[next]++
+		changes += isChange[last][next]
+		last = next
 	}
-	others := len(s) - small - capitals - numerals
+	small, capitals, numerals, others := count[smallClass], count[capitalClass], count[digitClass], count[otherClass]
 	switch {
 	case small+capitals == 0 || others*5 >= len(s):
 		return false

@@ -76,9 +76,27 @@ var setting = memo.Regexp(`(?i)([\w.-]*(?:key|secret|token|password|passwd|pass|
 
 // passwords returns the values in settings that have the name of a secret, however short they are.
 func passwords(s string) (found []Key) {
-	for _, match := range setting().FindAllStringSubmatchIndex(s, -1) {
-		name := s[match[2]:match[3]]
-		start, end := max(match[4], match[6], match[8]), max(match[5], match[7], match[9])
+	for at := 0; at < len(s); {
+		line, _, _ := strings.Cut(s[at:], "\n")
+		if maySetSecret(line) {
+			found = appendPasswords(found, s, at, line)
+		}
+		at += len(line) + 1
+	}
+	return found
+}
+
+// maySetSecret is a quick test that rules out most lines which setting does not match.
+func maySetSecret(line string) bool {
+	const otherS = "ſ" // it matches s without regard to case, but is already lower case
+	return containsAny(strings.ToLower(line), "key", "secret", "token", "pass", "pwd", "auth", otherS)
+}
+
+// appendPasswords adds the passwords in the line of s that starts at an offset.
+func appendPasswords(found []Key, s string, at int, line string) []Key {
+	for _, match := range setting().FindAllStringSubmatchIndex(line, -1) {
+		name := line[match[2]:match[3]]
+		start, end := at+max(match[4], match[6], match[8]), at+max(match[5], match[7], match[9])
 		isSecret := name == "auth" || namesSecret(name)
 		value := s[start:end]
 		if isSecret && !isPlaceholder(value) && !isPublic(nameBefore(s[:start]), value) {
