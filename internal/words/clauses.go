@@ -8,17 +8,18 @@ import (
 // unwrap undoes the wrapping of lines. A break stays where a sentence or an item may begin.
 func unwrap(text string) string {
 	var out strings.Builder
+	out.Grow(len(text) + 1)
 	for line := range strings.Lines(text) {
-		line = strings.Join(strings.Fields(line), " ")
-		if line == "" {
-			continue
+		first := true
+		for word := range strings.FieldsSeq(line) {
+			gap := byte(' ')
+			if c := word[0]; first && (c == '-' || 'A' <= c && c <= 'Z') {
+				gap = '\n'
+			}
+			out.WriteByte(gap)
+			out.WriteString(word)
+			first = false
 		}
-		gap := " "
-		c := line[0]
-		if c == '-' || 'A' <= c && c <= 'Z' {
-			gap = "\n"
-		}
-		out.WriteString(gap + line)
 	}
 	return out.String()
 }
@@ -141,11 +142,13 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // lowerASCII keeps every offset, which strings.ToLower does not.
 func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
+	var lower strings.Builder
+	lower.Grow(len(text))
+	for _, c := range []byte(text) {
 		if 'A' <= c && c <= 'Z' {
-			lower[i] = c + 'a' - 'A'
+			c += 'a' - 'A'
 		}
+		lower.WriteByte(c)
 	}
-	return string(lower)
+	return lower.String()
 }

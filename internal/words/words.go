@@ -6,6 +6,7 @@ package words
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,7 +30,14 @@ func Terms(text string) []Term { return new(Reader).Terms(text) }
 // zero value is ready. It is safe for concurrent use.
 type Reader struct {
 	known sync.Map // the terms, by text without spaces
+	size  atomic.Int64
 }
+
+// Limits on what a Reader keeps. Common words come early, and numbers and long texts seldom repeat.
+const (
+	maxKnown       = 10_000
+	maxKnownLength = 32
+)
 
 // Terms returns the terms of a text in their order, without stop words.
 func (r *Reader) Terms(text string) []Term {
@@ -47,16 +55,21 @@ func (r *Reader) Terms(text string) []Term {
 
 func (r *Reader) appendTerms(terms []Term, text string) []Term {
 	for field := range strings.FieldsSeq(text) {
-		known, ok := r.known.Load(field)
-		if !ok {
-			// Numbers seldom repeat.
-			known = fieldTerms(field)
-			if !unicode.IsDigit(rune(field[0])) {
-				r.known.Store(field, known)
-			}
-		}
-		terms = append(terms, known.([]Term)...)
+		terms = append(terms, r.termsOf(field)...)
 	}
+	return terms
+}
+
+func (r *Reader) termsOf(field string) []Term {
+	if known, ok := r.known.Load(field); ok {
+		return known.([]Term)
+	}
+	if len(field) > maxKnownLength || unicode.IsDigit(rune(field[0])) || r.size.Add(1) > maxKnown {
+		return fieldTerms(field)
+	}
+	field = strings.Clone(field) // or the cache would keep the whole text
+	terms := fieldTerms(field)
+	r.known.Store(field, terms)
 	return terms
 }
 
