@@ -22,32 +22,28 @@ const (
 // Paths are the files that an upload reads; "" for one that is absent.
 type Paths struct{ Schema, Values string }
 
-type pathsKey struct{ dir string }
-
 // Find returns the first file of each kind at any depth. It searches in name order, which is the order in an
 // archive.
-func Find(view *files.View, dir string) Paths {
-	return memo.Of(view.Layout, pathsKey{dir}, func() (found Paths) {
-		foldersLeft := 200 // a SKILL.md may be at the top of a whole repository
-		var walk func(dir, name string)
-		walk = func(dir, name string) {
-			entries, _ := view.List(dir)
-			for _, e := range entries {
-				switch path, rel := files.Child(dir, e.Name), name+"/"+e.Name; {
-				case e.Kind == files.Regular && found.Schema == "" && rel == SchemaFile:
-					found.Schema = path
-				case e.Kind == files.Regular && found.Values == "" && strings.EqualFold(rel, ValuesFile):
-					found.Values = path
-				case e.Kind != files.Folder || e.Name[0] == '.' || e.Name == "node_modules":
-				case name == "" && e.Name == "config", !e.Link && foldersLeft > 0:
-					foldersLeft--
-					walk(path, e.Name)
-				}
+func Find(view *files.View, dir string) (found Paths) {
+	foldersLeft := 200 // a SKILL.md may be at the top of a whole repository
+	var walk func(dir, name string)
+	walk = func(dir, name string) {
+		entries, _ := view.List(dir)
+		for _, e := range entries {
+			switch path, rel := files.Child(dir, e.Name), name+"/"+e.Name; {
+			case e.Kind == files.Regular && found.Schema == "" && rel == SchemaFile:
+				found.Schema = path
+			case e.Kind == files.Regular && found.Values == "" && strings.EqualFold(rel, ValuesFile):
+				found.Values = path
+			case e.Kind != files.Folder || e.Name[0] == '.' || e.Name == "node_modules":
+			case name == "" && e.Name == "config", !e.Link && foldersLeft > 0:
+				foldersLeft--
+				walk(path, e.Name)
 			}
 		}
-		walk(dir, "")
-		return found
-	})
+	}
+	walk(dir, "")
+	return found
 }
 
 // Document is one of the two files. Its Root is nil if it is empty.
