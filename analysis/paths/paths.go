@@ -30,13 +30,19 @@ func Check(s *resolve.Skill) []finding.Finding {
 	}
 	var referred []string
 	seen := map[string]bool{}
+	located := map[writtenPath]Location{}
 	for _, ref := range s.Doc.Body().References {
 		if ref.Label || isStrict(ref) && len(own.tagged) == 0 && !own.isFollowedByAnyModel(ref) {
 			continue
 		}
-		found := Locate(s, s.Path, ref)
+		key := writtenPath{ref.Form, ref.Path, ref.Skill}
+		found, known := located[key]
+		if !known {
+			found = Locate(s, s.Path, ref)
+			located[key] = found
+		}
 		own.reference(ref, found)
-		if !seen[found.Path] && IsBundledProse(s, found) {
+		if !known && !seen[found.Path] && IsBundledProse(s, found) {
 			seen[found.Path] = true
 			referred = append(referred, found.Path)
 		}
@@ -60,6 +66,12 @@ func Check(s *resolve.Skill) []finding.Finding {
 		findings = append(findings, other.findings...)
 	}
 	return finding.JoinCauses(s.View, findings)
+}
+
+// writtenPath is the part of a reference that decides where it leads.
+type writtenPath struct {
+	form        skill.Form
+	path, skill string
 }
 
 // IsBundledProse reports whether a file is Markdown of this skill whose links are relative to its own folder. The

@@ -11,13 +11,17 @@ import (
 // and the indentation of the quotes and lists around it.
 type Code struct {
 	Text  string
-	lines []codeLine // one for each run of Text that is unbroken in the file
+	start int        // in the file
+	lines []codeLine // one for each line, if a margin was removed
 }
 
 type codeLine struct{ inCode, inFile int }
 
 // Offset returns where an offset in the code is in the file.
 func (c Code) Offset(offset int) int {
+	if c.lines == nil {
+		return c.start + offset
+	}
 	line := c.lines[sort.Search(len(c.lines), func(i int) bool { return c.lines[i].inCode > offset })-1]
 	return line.inFile + offset - line.inCode
 }
@@ -107,7 +111,7 @@ func (m margin) lengthIn(line string) int {
 
 func (m margin) strip(src string, part text.Span) Code {
 	if m == (margin{}) || part.Empty() {
-		return Code{part.In(src), []codeLine{{0, part.Start}}}
+		return Code{Text: part.In(src), start: part.Start}
 	}
 	var out strings.Builder
 	var lines []codeLine
@@ -121,7 +125,7 @@ func (m margin) strip(src string, part text.Span) Code {
 		out.WriteString(line[cut:])
 		at += len(line)
 	}
-	return Code{out.String(), lines}
+	return Code{Text: out.String(), lines: lines}
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }

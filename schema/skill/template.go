@@ -58,7 +58,7 @@ var placeholderLines = sync.OnceValue(func() map[string]bool {
 func (d *Document) Placeholders() (found []text.Span) {
 	placeholders, templates := placeholderLines(), Templates()
 	for span, line := range text.Lines(d.Text, text.Span{End: len(d.Text)}) {
-		if slices.ContainsFunc(templates, func(t Template) bool { return t.isParameterLine(line) }) {
+		if strings.HasPrefix(line, "  ") && slices.ContainsFunc(templates, func(t Template) bool { return t.isParameterLine(line) }) {
 			_, line, _ = strings.Cut(line, ": ")
 		} else if !placeholders[line] {
 			continue
