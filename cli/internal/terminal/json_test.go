@@ -14,10 +14,10 @@ func TestJSONWithListPrintsWhatJSONDoes(t *testing.T) {
 		map[string]any{"a": nil, "b": []int{1, 2}},
 	}
 	random := func() any { return values[r.IntN(len(values))] }
-	printed := func(print func(*Writer) error) string {
+	printed := func(write func(*Writer) error) string {
 		var out strings.Builder
 		w := New(Options{Stdout: &out})
-		if err := errors.Join(print(w), w.Flush()); err != nil {
+		if err := errors.Join(write(w), w.Flush()); err != nil {
 			t.Fatal(err)
 		}
 		return out.String()
