@@ -20,7 +20,7 @@ func checkAdvice(s *resolve.Skill) []finding.Finding {
 	if len(judges) == 0 {
 		return nil
 	}
-	findings := slices.Concat(longBody(s, judges), thinSummaries(s), firstPerson(s))
+	findings := slices.Concat(longBody(s, judges), firstPerson(s))
 	for i := range findings {
 		findings[i].Path = s.Path
 	}
@@ -52,9 +52,9 @@ func longBody(s *resolve.Skill, judges []string) []finding.Finding {
 	}}
 }
 
-// thinSummaries reports each field that some runtime's model uses to choose the skill, if it says little more than
+// checkThinSummaries reports each field that some runtime's model uses to choose the skill, if it says little more than
 // the name of a feature.
-func thinSummaries(s *resolve.Skill) []finding.Finding {
+func checkThinSummaries(s *resolve.Judged, _ Collection) []finding.Finding {
 	const minWords = 4
 	if s.Pending {
 		return nil // the skill may not be listed in the end
@@ -62,22 +62,26 @@ func thinSummaries(s *resolve.Skill) []finding.Finding {
 	var findings []finding.Finding
 	for _, v := range s.Verdicts {
 		key, summary := v.Summary()
-		value := s.Doc.Front.Root.Get(key)
 		summary = strings.TrimSpace(summary)
-		if summary == "" || !value.Is(tree.String) || hasWords(summary, minWords) || saysWhen().MatchString(summary) {
+		if summary == "" || hasWords(summary, minWords) || saysWhen().MatchString(summary) {
+			continue
+		}
+		doc := s.Open().Doc
+		value := doc.Front.Root.Get(key)
+		if !value.Is(tree.String) {
 			continue
 		}
 		// Text that is written but that the runtime loses has its own finding.
-		written := text.Span{Start: value.Span.Start, End: max(value.Span.End, text.LineAt(s.Doc.Text, value.Span.End).End)}
-		if value.Style == tree.Plain && hasWords(written.In(s.Doc.Text), minWords) || hasWords(value.Text, minWords) {
+		written := text.Span{Start: value.Span.Start, End: max(value.Span.End, text.LineAt(doc.Text, value.Span.End).End)}
+		if value.Style == tree.Plain && hasWords(written.In(doc.Text), minWords) || hasWords(value.Text, minWords) {
 			continue
 		}
-		span := value.Locate(s.Doc.Text, text.Span{End: len(value.Text)})
+		span := value.Locate(doc.Text, text.Span{End: len(value.Text)})
 		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Span == span })
 		if i < 0 {
 			i = len(findings)
 			findings = append(findings, finding.Finding{
-				Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
+				Path: s.Path, Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
 				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.",
 					key, text.Quote(summary)),
 			})
@@ -137,6 +141,6 @@ func firstPerson(s *resolve.Skill) []finding.Finding {
 		Span: value.Locate(s.Doc.Text, text.Span{Start: m[2], End: m[3]}), Severity: rule.Hint, Rule: rule.DescriptionFirstPerson, Runtimes: judges,
 		Message: message.New(
 			`%s puts this text in the system prompt, where "I" is unclear, and its guide asks for the third person. Say what the skill does and when to use it.`,
-			finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)),
+			finding.RuntimeTitles(s.Judged, (*resolve.Runtime).FollowsTags)),
 	}}
 }

@@ -12,7 +12,7 @@ import (
 // lowerByAudience sets the severity of the open format's objections to a skill that is written for certain
 // programs. An objection stays a problem if one of those programs is affected too, and the finding then names that
 // program. Otherwise it becomes advice about portability.
-func lowerByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
+func lowerByAudience(s *resolve.Judged, local Local, notes []runtimeNote) []runtimeNote {
 	objects := func(n runtimeNote) bool { return n.runtime.IsFormat() && n.severity() <= rule.Warning }
 	if !slices.ContainsFunc(notes, objects) {
 		return notes
@@ -27,7 +27,7 @@ func lowerByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 		}
 		return notes
 	}
-	theirs := notesOf(audience)
+	theirs := notesOf(s, local, audience)
 	var shared []runtimeNote
 	for i, n := range notes {
 		if !objects(n) {
@@ -52,12 +52,12 @@ func lowerByAudience(s *resolve.Skill, notes []runtimeNote) []runtimeNote {
 
 // allowChosenName lowers a name that differs from its folder to a hint, if the author chose the difference, or if
 // the folder is the root of a clone, which each user names.
-func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
+func allowChosenName(s *resolve.Judged, notes []runtimeNote) {
 	for i, n := range notes {
 		if n.Rule != rule.NameFolderMismatch {
 			continue
 		}
-		name := s.Doc.Front.Root.Get("name").Str()
+		name := s.WrittenName()
 		if s.View.GitRoot(s.Dir) == s.Dir || naming.IsVariant(name, files.Show(s.Site.Project, s.Dir)) {
 			notes[i].Impact = resolve.Remark
 		}
@@ -66,7 +66,7 @@ func allowChosenName(s *resolve.Skill, notes []runtimeNote) {
 
 // allowOwnersCopy lowers a shadowed skill to an info, if one runtime prefers another skill of the project but the
 // program that owns the skill's folder still loads it.
-func allowOwnersCopy(s *resolve.Skill, notes []runtimeNote) {
+func allowOwnersCopy(s *resolve.Judged, notes []runtimeNote) {
 	for i, n := range notes {
 		if n.Rule != rule.SkillShadowed || len(n.Related) == 0 || !files.Within(s.Site.Project, n.Related[0].Path) {
 			continue

@@ -189,7 +189,7 @@ func checkUnlisted(s *resolve.Skill) []finding.Finding {
 			f := finding.Finding{
 				Path: from, Span: ref.Span, Severity: rule.Warning, Rule: rule.CatalogFileUnlisted, Runtimes: judges,
 				Message: message.New("%s will not download %s: the skill's entry in %s does not list it. Add it to files, and raise the version.",
-					finding.RuntimeTitles(s, (*resolve.Runtime).ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
+					finding.RuntimeTitles(s.Judged, (*resolve.Runtime).ReadsCatalogs), paths.Shorten(rel), catalog.IndexName),
 				Related: []resolve.Place{{Path: index, Span: entry.Files.Span, Label: message.New("the entry's files")}},
 			}
 			if catalog.Listable(rel) {

@@ -4,6 +4,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"skillsp/analysis/fences"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
@@ -13,12 +15,12 @@ import (
 	"skillsp/schema/rule"
 )
 
-// families are the checks that need more than the verdicts.
-var families = []func(*resolve.Skill) []finding.Finding{
+// localChecks read the text of a skill and the files in its folder. Of its verdicts they may use only what
+// resolve.Placement covers.
+var localChecks = []func(*resolve.Skill) []finding.Finding{
 	paths.Check,
 	paths.CheckAbovePlugin,
 	paths.CheckHome,
-	paths.CheckLinkedIntoPlugin,
 	paths.CheckScripts,
 	paths.CheckScriptsRunnable,
 	checkFences,
@@ -31,19 +33,56 @@ var families = []func(*resolve.Skill) []finding.Finding{
 	checkSuppressions,
 }
 
-// Check returns the findings on a skill and its side files.
-func Check(s *resolve.Skill, others Collection, cfg *config.Config) []finding.Finding {
-	return check(s, others, cfg, families)
+// collectionChecks depend on other skills. They work from summaries, and read a text only to place a finding.
+var collectionChecks = []func(*resolve.Judged, Collection) []finding.Finding{
+	checkLinkedIntoPlugin,
+	checkThinSummaries,
+	checkOverlap,
 }
 
-func check(s *resolve.Skill, others Collection, cfg *config.Config, families []func(*resolve.Skill) []finding.Finding) []finding.Finding {
-	findings := Guard(s.Path, func() []finding.Finding { return checkVerdicts(s, others) })
+// Local is the outcome of the checks that need a skill's text. It refers to no text and no parse.
+type Local struct {
+	placement resolve.Placement
+	complete  bool // no check has lacked another skill
+	isSkill   bool // it is readable, and no README
+	findings  []finding.Finding
+	notes     map[*resolve.Runtime][]resolve.Note // the TextNotes of the judges that have any
+}
+
+// CheckLocal runs the checks that need a skill's text. The skill may be Pending.
+func CheckLocal(s *resolve.Skill) Local { return checkLocal(s, localChecks) }
+
+func checkLocal(s *resolve.Skill, checks []func(*resolve.Skill) []finding.Finding) Local {
 	// A flat file without frontmatter is probably a README.
-	if s.File.Err == nil && (!s.Flat || s.Doc.Front.Found) {
-		for _, family := range families {
-			findings = append(findings, Guard(s.Path, func() []finding.Finding { return family(s) })...)
+	local := Local{placement: s.Placement(), isSkill: s.File.Err == nil && (!s.Flat || s.Doc.Front.Found)}
+	local.findings = Guard(s.Path, func() []finding.Finding {
+		local.notes = textNotesOf(s.Verdicts)
+		return nil
+	})
+	if local.isSkill {
+		for _, check := range checks {
+			local.findings = append(local.findings, Guard(s.Path, func() []finding.Finding { return check(s) })...)
 		}
-		findings = append(findings, Guard(s.Path, func() []finding.Finding { return checkOverlap(s, others) })...)
+	}
+	// The text is at hand now, and will not be when the findings are finished.
+	isPlain(s.View, s.Path)
+	for _, f := range local.findings {
+		isPlain(s.View, f.Path)
+	}
+	local.complete = !s.LacksNeighbour()
+	return local
+}
+
+// AppliesTo reports whether the outcome stands now that the skill is judged among its neighbours. It nearly always does.
+func (l Local) AppliesTo(s *resolve.Judged) bool { return l.complete && l.placement == s.Placement() }
+
+// Check returns the findings on a skill and its side files, given the outcome of its local checks.
+func Check(s *resolve.Judged, local Local, others Collection, cfg *config.Config) []finding.Finding {
+	findings := slices.Concat(Guard(s.Path, func() []finding.Finding { return checkVerdicts(s, local, others) }), local.findings)
+	if local.isSkill {
+		for _, check := range collectionChecks {
+			findings = append(findings, Guard(s.Path, func() []finding.Finding { return check(s, others) })...)
+		}
 	}
 	dropBreakingFixes(s, findings)
 	return applyConfig(s.View, findings, cfg)
@@ -66,4 +105,8 @@ func Unreadable(path string, err error) finding.Finding {
 
 func checkFences(s *resolve.Skill) []finding.Finding {
 	return fences.Check(s.Path, s.Doc, s.Judges())
+}
+
+func checkLinkedIntoPlugin(s *resolve.Judged, _ Collection) []finding.Finding {
+	return paths.CheckLinkedIntoPlugin(s)
 }

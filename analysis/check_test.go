@@ -18,7 +18,7 @@ func TestACrashCostsOnlyItsOwnRules(t *testing.T) {
 	s := resolve.NewWorld(files.NewView(), project.Host).Site(project.Dir).Skill(project.Path("mail/SKILL.md"), nil)
 	crash := func(*resolve.Skill) []finding.Finding { panic("on purpose") }
 	var rules []string
-	for _, f := range check(s, Collection{}, &config.Config{}, slices.Insert(slices.Clone(families), 0, crash)) {
+	for _, f := range Check(s.Judged, checkLocal(s, slices.Insert(slices.Clone(localChecks), 0, crash)), Collection{}, &config.Config{}) {
 		rules = append(rules, f.Rule.Name)
 	}
 	if !slices.Equal(rules, []string{"field-missing", "check-failed", "link-dead"}) {

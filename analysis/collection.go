@@ -11,7 +11,7 @@ import (
 type Collection struct {
 	// Names counts how the skills of the project write their names. It is nil
 	// if the user has asked for a strict check against the open format.
-	Names func() *naming.Tally
+	Names func() naming.Tally
 
 	// ConfusedWith returns the most similar skill that a model cannot distinguish from
 	// the checked one, in the listing of one of its verdicts. It may be nil.

@@ -46,7 +46,7 @@ func silencerOf(view *files.View, f finding.Finding, cfg *config.Config) config.
 	switch {
 	case cfg.NoIgnores:
 		return config.NotSilenced
-	case finding.SilencedByComment(view.Read(f.Path), f):
+	case !isPlain(view, f.Path) && finding.SilencedByComment(view.Read(f.Path), f):
 		return config.ByComment
 	case cfg.Levels[f.Rule.Name] == config.Off:
 		return config.ByConfig

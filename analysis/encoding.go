@@ -17,6 +17,10 @@ func joinEncodingErrors(view *files.View, findings []finding.Finding) []finding.
 	var kept []finding.Finding
 	garbled := map[string][]finding.Finding{} // by file
 	for _, f := range findings {
+		if isPlain(view, f.Path) {
+			kept = append(kept, f)
+			continue
+		}
 		src := view.Read(f.Path).Text
 		marksInvalidText := f.Span.End <= len(src) && !utf8.ValidString(f.Span.In(src)) && !utf8.ValidString(src)
 		if marksInvalidText {

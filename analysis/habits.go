@@ -14,12 +14,12 @@ import (
 
 // allowNamingConvention removes the notes that object to a name only by convention, if the whole collection writes its
 // names that way. The first such skill gets one info for all of them.
-func allowNamingConvention(s *resolve.Skill, others Collection, notes []runtimeNote) (kept []runtimeNote, findings []finding.Finding) {
+func allowNamingConvention(s *resolve.Judged, others Collection, notes []runtimeNote) (kept []runtimeNote, findings []finding.Finding) {
 	conventional := func(n runtimeNote) bool { return n.Convention }
 	if others.Names == nil || s.Pending || !slices.ContainsFunc(notes, conventional) {
 		return notes, nil
 	}
-	name := s.Doc.Front.Root.Get("name").Str()
+	name := s.WrittenName()
 	style := naming.StyleOf(name, filepath.Base(s.Dir))
 	if style.Form == naming.NoForm || !naming.Tolerated(name) {
 		return notes, nil
@@ -28,12 +28,11 @@ func allowNamingConvention(s *resolve.Skill, others Collection, notes []runtimeN
 	if !tally.IsConvention(style) {
 		return notes, nil
 	}
-	use := tally.ByStyle[style]
-	if use.First != "" && s.View.Real(use.First) == s.View.Real(s.Path) {
+	if first := tally.First(style); first != "" && s.View.Real(first) == s.View.Real(s.Path) {
 		findings = []finding.Finding{{
-			Path: s.Path, Span: s.Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
+			Path: s.Path, Span: s.Open().Doc.ValueSpan("name"), Severity: rule.Info, Rule: rule.NameHabit, Runtimes: s.Judges(),
 			Message: message.Sentences(
-				describeConvention(style, message.Number(use.Skills), message.Count(tally.Skills, "skill")),
+				describeConvention(style, message.Number(tally.Count(style)), message.Count(tally.Skills, "skill")),
 				message.New("Most runtimes load them, but the open format requires the folder's name; --runtime spec reports each one."),
 			),
 		}}

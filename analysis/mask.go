@@ -33,6 +33,9 @@ type keyText struct{ exact, lower string }
 type keyTextKey struct{ path string }
 
 func keyTextOf(view *files.View, path string) keyText {
+	if isPlain(view, path) {
+		return keyText{}
+	}
 	found := keysIn(view, path)
 	if len(found) == 0 {
 		return keyText{}

@@ -30,17 +30,34 @@ func (n runtimeNote) severity() rule.Severity {
 	}
 }
 
-func notesOf(verdicts []*resolve.Verdict) (notes []runtimeNote) {
-	for _, verdict := range verdicts {
-		for _, note := range verdict.Notes() {
-			notes = append(notes, runtimeNote{note, verdict.Runtime})
+func textNotesOf(verdicts []*resolve.Verdict) (byRuntime map[*resolve.Runtime][]resolve.Note) {
+	for _, v := range verdicts {
+		if notes := v.TextNotes(); len(notes) > 0 {
+			if byRuntime == nil {
+				byRuntime = map[*resolve.Runtime][]resolve.Note{}
+			}
+			byRuntime[v.Runtime] = notes
+		}
+	}
+	return byRuntime
+}
+
+// notesOf returns the notes of some verdicts on a skill. For a runtime that is not among its judges, it reads the text again.
+func notesOf(s *resolve.Judged, local Local, verdicts []*resolve.Verdict) (notes []runtimeNote) {
+	for _, v := range verdicts {
+		textNotes := local.notes[v.Runtime]
+		if !slices.ContainsFunc(s.Verdicts, func(judge *resolve.Verdict) bool { return judge.Runtime == v.Runtime }) {
+			textNotes = v.TextNotes()
+		}
+		for _, note := range v.NotesWith(textNotes) {
+			notes = append(notes, runtimeNote{note, v.Runtime})
 		}
 	}
 	return notes
 }
 
-func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
-	notes := notesOf(s.Verdicts)
+func checkVerdicts(s *resolve.Judged, local Local, others Collection) []finding.Finding {
+	notes := notesOf(s, local, s.Verdicts)
 	if older, note, differs := s.VersionNote(); differs {
 		notes = append(notes, runtimeNote{note, older})
 	}
@@ -49,7 +66,7 @@ func checkVerdicts(s *resolve.Skill, others Collection) []finding.Finding {
 		allowChosenName(s, notes)
 	}
 	allowOwnersCopy(s, notes)
-	return append(fromNotes(lowerByAudience(s, notes)), convention...)
+	return append(fromNotes(lowerByAudience(s, local, notes)), convention...)
 }
 
 // fromNotes gives one finding for each cause, however many runtimes note it. A cause with a pending note gets no

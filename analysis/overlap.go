@@ -10,31 +10,30 @@ import (
 )
 
 // checkOverlap reports the most similar skill that some runtime's model cannot distinguish from this one.
-func checkOverlap(s *resolve.Skill, others Collection) []finding.Finding {
+func checkOverlap(s *resolve.Judged, others Collection) []finding.Finding {
 	if others.ConfusedWith == nil {
 		return nil
 	}
 	var nearest overlap.Competitor
-	var key string
+	var span text.Span
 	runtimes := map[string][]string{} // by the competitor's path
 	for _, v := range s.Verdicts {
 		if competitor, ok := others.ConfusedWith(v); ok {
 			runtimes[competitor.Path] = append(runtimes[competitor.Path], v.Runtime.Name)
 			if competitor.Similarity > nearest.Similarity {
 				nearest = competitor
-				key, _ = v.Summary()
+				span = v.SummarySpan()
 			}
 		}
 	}
 	if nearest.Path == "" {
 		return nil
 	}
-	theirs := resolve.Document(s.View.Read(nearest.Path))
 	return []finding.Finding{{
-		Path: s.Path, Span: s.Doc.ValueSpan(key), Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
+		Path: s.Path, Span: span, Severity: rule.Hint, Rule: rule.DescriptionOverlap, Runtimes: runtimes[nearest.Path],
 		Message: message.New("The model can hardly distinguish this skill from %s: %s. Say when to use which, or name the other skill.",
 			text.Quote(nearest.ID), describeDifference(nearest)),
-		Related: []resolve.Place{{Path: nearest.Path, Span: theirs.ValueSpan(nearest.Key), Label: message.New("the other skill")}},
+		Related: []resolve.Place{{Path: nearest.Path, Span: nearest.Span, Label: message.New("the other skill")}},
 	}}
 }
 

@@ -47,18 +47,20 @@ func prove(view *files.View, findings []finding.Finding) {
 
 // dropBreakingFixes removes each fix of the frontmatter that helps one runtime or rule, but breaks the skill for a
 // runtime that parses the frontmatter differently.
-func dropBreakingFixes(s *resolve.Skill, findings []finding.Finding) {
-	if len(s.JudgesThat((*resolve.Runtime).ReadsNameRaw)) == 0 {
+func dropBreakingFixes(s *resolve.Judged, findings []finding.Finding) {
+	hasFixes := func(f finding.Finding) bool { return len(f.Fixes) > 0 }
+	if !slices.ContainsFunc(findings, hasFixes) || len(s.JudgesThat((*resolve.Runtime).ReadsNameRaw)) == 0 {
 		return
 	}
+	frontEnd := s.Open().Doc.Front.End
 	// Each try reads the frontmatter again.
 	const maxParsed = 100 << 10
-	maxTries := min(100, maxParsed/max(1, s.Doc.Front.End))
+	maxTries := min(100, maxParsed/max(1, frontEnd))
 	tries := 0
 	breaksSkill := func(fix change.Set) bool {
 		var edits []text.Edit
 		for _, e := range fix.Edits {
-			if e.Path == s.Path && e.Start <= s.Doc.Front.End {
+			if e.Path == s.Path && e.Start <= frontEnd {
 				edits = append(edits, e.Edit)
 			}
 		}

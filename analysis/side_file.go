@@ -53,7 +53,7 @@ func readSideFile(s *resolve.Skill, rel string) *sideFile {
 	found := paths.Descend(view, s.Dir, rel)
 	f := &sideFile{
 		path: found.Path, isSchema: rel == parametersFile,
-		reader: finding.RuntimeTitles(s, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{},
+		reader: finding.RuntimeTitles(s.Judged, (*resolve.Runtime).ReadsParameters), reported: map[text.Span]bool{},
 	}
 	if found.Kind == files.Missing && !found.Dangling && rel == parametersFile {
 		// A config.yml often belongs to a script. A schema.yml rarely does.

@@ -17,7 +17,11 @@ type (
 	// Site is a launch folder: a place from which the runtimes are started.
 	Site = engine.Site
 
-	// Skill is a skill file with the verdicts of the runtimes that judge it.
+	// Judged is a skill file with the verdicts of the runtimes that judge it, but without its text.
+	Judged = engine.Judged
+	// Placement is a digest of how the runtimes get a skill.
+	Placement = engine.Placement
+	// Skill is a judged skill file with its text.
 	Skill = engine.Skill
 	// Verdict is what one runtime does with one file.
 	Verdict = engine.Verdict

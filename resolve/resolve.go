@@ -51,6 +51,11 @@ func Vocabulary() *schema.Vocabulary { return vocabulary }
 // Document returns the parse of a skill or another Markdown file, which all its readers share.
 func Document(file *files.File) *skill.Document { return skill.Of(file, vocabulary) }
 
+// WrittenName returns the name field of a skill file as the author meant it, or "". It keeps no text.
+func WrittenName(view *files.View, path string) string {
+	return engine.WrittenName(view, path, vocabulary)
+}
+
 // OpenFormat returns the open Agent Skills format, which is treated as one more runtime.
 func OpenFormat() *Runtime { return runtimes[slices.IndexFunc(runtimes, (*Runtime).IsFormat)] }
 

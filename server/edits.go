@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
+	"skillsp/internal/files"
 )
 
 // workspaceEdit converts a change, if the editor can make all of it without harm.
@@ -20,7 +22,8 @@ func (st *state) workspaceEdit(set change.Set) (*protocol.WorkspaceEdit, bool) {
 	edits := map[string][]protocol.TextEdit{}
 	for _, edit := range set.Edits {
 		m := st.mapper(edit.Path)
-		if !m.reaches(edit.Edit) || edits[edit.Path] == nil && !refactor.IsEditable(st.snapshot, edit.Path) {
+		changedOnDisk := errors.Is(st.snapshot.View.Read(edit.Path).Err, files.ErrChanged)
+		if changedOnDisk || !m.reaches(edit.Edit) || edits[edit.Path] == nil && !refactor.IsEditable(st.snapshot, edit.Path) {
 			return nil, false
 		}
 		edits[edit.Path] = append(edits[edit.Path], protocol.TextEdit{Range: m.rangeOf(edit.Span), NewText: edit.New})

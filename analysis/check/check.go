@@ -63,7 +63,7 @@ func Folder(dir string, options Options) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Findings: place(snapshot.View, root, snapshot.Check([]string{root}).Findings)}
-	for _, s := range snapshot.Workspace().Skills() {
+	for _, s := range snapshot.Workspace().JudgedSkills() {
 		for _, v := range s.Verdicts {
 			verdict := Verdict{
 				Path: files.Show(root, s.Path), Runtime: v.Runtime.Name, ID: v.ID,

@@ -120,7 +120,7 @@ func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	}
 	s := site.Skill(v.Path, []*resolve.Runtime{v.Runtime})
 	s.Verdicts = []*resolve.Verdict{v}
-	for _, f := range analysis.Check(s, analysis.Collection{}, &config.Config{}) {
+	for _, f := range analysis.Check(s.Judged, analysis.CheckLocal(s), analysis.Collection{}, &config.Config{}) {
 		if f.Severity > rule.Warning && !slices.Contains(relevantRules, f.Rule) {
 			continue
 		}

@@ -104,6 +104,7 @@ func (f *Finding) KeepSafeFix(proven bool) {
 // EachPlace calls change for the finding, and for each finding that was joined into it.
 func (f *Finding) EachPlace(change func(*Finding)) {
 	change(f)
+	f.places = slices.Clone(f.places) // a kept finding is finished many times
 	for i := range f.places {
 		f.places[i].EachPlace(change)
 	}

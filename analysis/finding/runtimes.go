@@ -8,7 +8,7 @@ import (
 )
 
 // RuntimeTitles names, for a message, the judging runtimes that have a trait.
-func RuntimeTitles(s *resolve.Skill, test func(*resolve.Runtime) bool) message.Message {
+func RuntimeTitles(s *resolve.Judged, test func(*resolve.Runtime) bool) message.Message {
 	var titles []string
 	for _, v := range s.Verdicts {
 		if test(v.Runtime) {

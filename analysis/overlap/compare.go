@@ -1,12 +1,14 @@
 package overlap
 
 import (
+	"hash/fnv"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"skillsp/internal/message"
+	"skillsp/internal/text"
 	"skillsp/internal/words"
 )
 
@@ -21,35 +23,34 @@ func Similarity(a, b *Description) float64 {
 	return float64(shared) / float64(max(1, len(a.terms)+len(b.terms)-shared))
 }
 
+// SameBody reports whether the skills at two paths have bodies with the same BodyDigest. It is seldom asked.
+type SameBody func(path, other string) bool
+
 // Confusable reports whether two skills are similar, and nothing tells a model which to choose.
-func Confusable(a, b *Description) bool {
+func Confusable(a, b *Description, sameBody SameBody) bool {
 	return Similarity(a, b) >= minSimilarity && a.terms.shared(b.terms) >= minSharedTerms &&
-		!areCopies(a, b) && !a.pointsTo(b) && !b.pointsTo(a) && !areVariants(a, b)
+		!areCopies(a, b, sameBody) && !a.pointsTo(b) && !b.pointsTo(a) && !areVariants(a, b)
 }
 
 // areCopies reports whether two files are one skill, so that it does not matter which is chosen.
-func areCopies(a, b *Description) bool {
+func areCopies(a, b *Description, sameBody SameBody) bool {
 	const maxTemplateTerms = 7 // a description this short may come from a template and be copied with it
 	sameName := slices.ContainsFunc(a.Names[:], func(name string) bool {
 		return name != "" && (strings.EqualFold(name, b.Names[0]) || strings.EqualFold(name, b.Names[1]))
 	})
-	return sameName || slices.Equal(a.terms, b.terms) && (len(a.terms) <= maxTemplateTerms || sameWords(a.Body, b.Body))
+	return sameName || slices.Equal(a.terms, b.terms) && (len(a.terms) <= maxTemplateTerms || sameBody(a.Path, b.Path))
 }
 
-// sameWords compares two texts, and ignores their spaces and line ends.
-func sameWords(a, b string) bool {
-	for a != b {
-		a, b = strings.TrimLeftFunc(a, unicode.IsSpace), strings.TrimLeftFunc(b, unicode.IsSpace)
-		n := 0
-		for n < len(a) && n < len(b) && a[n] == b[n] {
-			n++
-		}
-		if n == 0 {
-			return a == b
-		}
-		a, b = a[n:], b[n:]
+// BodyDigest is equal for two texts that differ only in their spaces and line ends.
+type BodyDigest uint64
+
+// DigestOf returns the digest of a body.
+func DigestOf(body string) BodyDigest {
+	digest := fnv.New64a()
+	for word := range strings.FieldsSeq(body) {
+		digest.Write([]byte(word))
 	}
-	return true
+	return BodyDigest(digest.Sum64())
 }
 
 // pointsTo reports whether a description names another skill, or says that it is not for that skill's purpose.
@@ -59,16 +60,16 @@ func (d *Description) pointsTo(other *Description) bool {
 
 // mentions reports whether a text uses a name as the name of a skill. A name that is a plain word, such as "mail",
 // needs a sign that the skill is meant.
-func mentions(text, name string) bool {
+func mentions(prose, name string) bool {
 	inName := func(r rune) bool {
 		return r == '-' || r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
 	}
 	for at := 0; name != ""; {
-		i := strings.Index(text[at:], name)
+		i := strings.Index(prose[at:], name)
 		if i < 0 {
 			break
 		}
-		before, after := text[:at+i], text[at+i+len(name):]
+		before, after := prose[:at+i], prose[at+i+len(name):]
 		at += i + len(name)
 		last, _ := utf8.DecodeLastRuneInString(before)
 		next, _ := utf8.DecodeRuneInString(after)
@@ -159,7 +160,7 @@ func continues(terms []words.Term, i int) bool {
 // Competitor is a competing skill: one that is similar to a given skill in the same listing.
 type Competitor struct {
 	ID, Path   string
-	Key        string // the field by which the model chooses it
+	Span       text.Span // of the field by which the model chooses it
 	Similarity float64
 
 	OwnWords, CompetitorWords []string // the words that only the given skill has, and those that only the competitor has

@@ -17,7 +17,6 @@ type Skill struct {
 	Path  string
 	Names [2]string // its folder's or file's, and the one in its frontmatter
 	Text  string    // by which the model chooses it
-	Body  string
 }
 
 // Description is a skill with its terms. It never changes.

@@ -2,20 +2,39 @@ package overlap
 
 import (
 	"cmp"
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
+
+	"skillsp/internal/incremental"
 )
 
 // Index finds the descriptions that are similar to a given one, in a time that does not grow with their number. It
 // never changes. Its answers depend only on the descriptions that it contains, not on the order of the edits that
 // produced them.
 type Index struct {
-	sorted []*Description   // by compare, which puts similar ones close together
-	byTerm map[uint64][]int // places in sorted, by each of their keys
+	all    incremental.Sorted[entry] // without keys
+	byTerm incremental.Sorted[entry]
+}
 
-	replaced map[string]bool // the paths whose descriptions in sorted no longer count
-	edited   []*Description  // their replacements, sorted by compare
+// entry is a description under one of its keys. Among those with the same key, similar ones are close together.
+type entry struct {
+	key uint64
+	*Description
+}
+
+func (e entry) Compare(other entry) int {
+	switch {
+	case e.key != other.key:
+		return cmp.Compare(e.key, other.key)
+	case e.Description == other.Description:
+		return 0
+	}
+	if order := slices.Compare(e.terms, other.terms); order != 0 {
+		return order
+	}
+	return strings.Compare(e.Path, other.Path)
 }
 
 const (
@@ -23,41 +42,36 @@ const (
 	maxRanked     = 16 // how many of the most similar ones are examined closely
 )
 
-func compare(a, b *Description) int {
-	if a == b {
-		return 0
-	}
-	return cmp.Or(slices.Compare(a.terms, b.terms), strings.Compare(a.Path, b.Path))
-}
-
 // keys returns enough of the first terms that any two similar descriptions share one of them.
 func (d *Description) keys() set {
 	return d.terms[:min(len(d.terms), len(d.terms)-int(minSimilarity*float64(len(d.terms)))+1)]
 }
 
-// NewIndex indexes descriptions, which must have different paths.
-func NewIndex(all []*Description) *Index {
-	x := &Index{sorted: slices.SortedFunc(slices.Values(all), compare), byTerm: map[uint64][]int{}}
-	for i, d := range x.sorted {
-		for _, key := range d.keys() {
-			x.byTerm[key] = append(x.byTerm[key], i)
-		}
-	}
-	return x
+// With returns the index without some descriptions, and with others. No two may have the same path.
+// The zero Index is empty.
+func (x Index) With(removed, added []*Description) Index {
+	return Index{x.all.With(withoutKeys(removed), withoutKeys(added)), x.byTerm.With(underKeys(removed), underKeys(added))}
 }
 
-// With returns the index as NewIndex made it, but with other descriptions for
-// some paths. Each of those makes a search a little slower.
-func (x *Index) With(edited []*Description) *Index {
-	next := &Index{x.sorted, x.byTerm, map[string]bool{}, slices.SortedFunc(slices.Values(edited), compare)}
-	for _, d := range edited {
-		next.replaced[d.Path] = true
+func withoutKeys(all []*Description) []entry {
+	entries := make([]entry, len(all))
+	for i, d := range all {
+		entries[i] = entry{Description: d}
 	}
-	return next
+	return entries
+}
+
+func underKeys(all []*Description) (entries []entry) {
+	for _, d := range all {
+		for _, key := range d.keys() {
+			entries = append(entries, entry{key, d})
+		}
+	}
+	return entries
 }
 
 // Similar returns the descriptions that are similar enough to d to be Confusable, the most similar first.
-func (x *Index) Similar(d *Description) []*Description {
+func (x Index) Similar(d *Description) []*Description {
 	var found ranking
 	seen := map[*Description]bool{}
 	consider := func(other *Description) {
@@ -66,53 +80,29 @@ func (x *Index) Similar(d *Description) []*Description {
 			found.add(d, other, minSimilarity)
 		}
 	}
-	place, _ := slices.BinarySearchFunc(x.sorted, d, compare)
-	placeInEdited, _ := slices.BinarySearchFunc(x.edited, d, compare)
 	for _, key := range d.keys() {
-		places := x.byTerm[key]
-		at, _ := slices.BinarySearch(places, place)
-		x.walk(key, at-1, placeInEdited-1, -1, consider)
-		x.walk(key, at, placeInEdited, +1, consider)
+		for _, neighbours := range []iter.Seq[entry]{x.byTerm.Before(entry{key, d}), x.byTerm.From(entry{key, d})} {
+			left := maxNeighbours
+			for e := range neighbours {
+				if e.key != key || left == 0 {
+					break
+				}
+				left--
+				consider(e.Description)
+			}
+		}
 	}
 	return found.descriptions()
 }
 
-// walk visits the next descriptions that have a key, in one direction. It
-// merges the indexed ones, from i, with the edited ones, from j.
-func (x *Index) walk(key uint64, i, j, step int, visit func(*Description)) {
-	places := x.byTerm[key]
-	for left := maxNeighbours; left > 0; {
-		indexed, edited := 0 <= i && i < len(places), 0 <= j && j < len(x.edited)
-		switch {
-		case indexed && x.replaced[x.sorted[places[i]].Path]:
-			i += step
-		case edited && !x.edited[j].keys().has(key):
-			j += step
-		case indexed && (!edited || step*compare(x.sorted[places[i]], x.edited[j]) < 0):
-			visit(x.sorted[places[i]])
-			i, left = i+step, left-1
-		case edited:
-			visit(x.edited[j])
-			j, left = j+step, left-1
-		default:
-			return
-		}
-	}
-}
-
 // Nearest returns the descriptions that are most similar to d, the most similar first, and without copies. It
 // compares with all descriptions, so use it only to answer a user's request.
-func (x *Index) Nearest(d *Description) []*Description {
+func (x Index) Nearest(d *Description, sameBody SameBody) []*Description {
 	const least = 0.1 // below this, two texts share words only by chance
 	var found ranking
-	for _, other := range x.sorted {
-		if !x.replaced[other.Path] && !areCopies(d, other) {
-			found.add(d, other, least)
-		}
-	}
-	for _, other := range x.edited {
-		if !areCopies(d, other) {
-			found.add(d, other, least)
+	for other := range x.all.From(entry{Description: new(Description)}) {
+		if !areCopies(d, other.Description, sameBody) {
+			found.add(d, other.Description, least)
 		}
 	}
 	return found.descriptions()

@@ -2,7 +2,6 @@ package overlap
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func (r *drawer) text() string {
 
 func (r *drawer) describe(number int, text string) *Description {
 	name := fmt.Sprint("s", number)
-	return Describe(&r.reader, Skill{Path: name, Names: [2]string{name}, Text: text, Body: name})
+	return Describe(&r.reader, Skill{Path: name, Names: [2]string{name}, Text: text})
 }
 
 func (r *drawer) many(n int) (all []*Description) {
@@ -41,18 +40,21 @@ func (r *drawer) many(n int) (all []*Description) {
 	return all
 }
 
+func indexOf(all []*Description) Index { return Index{}.With(nil, all) }
+
 func TestAnEditedIndexAnswersAsAFreshOne(t *testing.T) {
 	r := newDrawer(12, 7)
-	all, edited := r.many(300), map[int]*Description{}
-	index := NewIndex(all)
-	for range 40 {
+	all := r.many(300)
+	got, differ := indexOf(all), func(string, string) bool { return false }
+	for edits := range 40 {
 		i := r.IntN(len(all))
+		old := all[i]
 		all[i] = r.describe(i, r.text())
-		edited[i] = all[i]
-		got, want := index.With(slices.Collect(maps.Values(edited))), NewIndex(all)
+		got = got.With([]*Description{old}, all[i:i+1])
+		want := indexOf(all)
 		for _, d := range all[i%10*30:][:30] {
-			if !slices.Equal(got.Similar(d), want.Similar(d)) || !slices.Equal(got.Nearest(d), want.Nearest(d)) {
-				t.Fatalf("after %d edits, they differ for %s", len(edited), d.Text)
+			if !slices.Equal(got.Similar(d), want.Similar(d)) || !slices.Equal(got.Nearest(d, differ), want.Nearest(d, differ)) {
+				t.Fatalf("after %d edits, they differ for %s", edits+1, d.Text)
 			}
 		}
 	}
@@ -62,7 +64,7 @@ func TestASmallListingIsSearchedWhole(t *testing.T) {
 	r, pairs := newDrawer(9, 7), 0
 	for range 100 {
 		all := r.many(maxNeighbours)
-		index := NewIndex(all)
+		index := indexOf(all)
 		for _, a := range all {
 			found := index.Similar(a)
 			for _, b := range all {
@@ -86,7 +88,7 @@ func TestTwinsAreFoundAmongSkillsThatShareAllWords(t *testing.T) {
 	for i := range 100 {
 		all = append(all, r.describe(-1-i, all[i].Text+fmt.Sprintf(" x%d y%d", i, i)))
 	}
-	index := NewIndex(all)
+	index := indexOf(all)
 	for i := range 100 {
 		if slices.Contains(index.Similar(all[i]), all[5000+i]) {
 			found++
@@ -104,7 +106,7 @@ func BenchmarkAlike(b *testing.B) {
 			b.Run(fmt.Sprintf("words=%d/skills=%d", vocabulary, skills), func(b *testing.B) {
 				all := newDrawer(vocabulary, 30).many(skills)
 				for b.Loop() {
-					index := NewIndex(all)
+					index := indexOf(all)
 					for _, d := range all {
 						index.Similar(d)
 					}

@@ -68,7 +68,7 @@ func isPrivate(ref skill.Reference) bool {
 // a runtime's folder. People install only the skills of a collection that they need.
 func (c *pathCheck) isUninstalledSibling(absent Location) bool {
 	return filepath.Base(absent.Path) == skill.FileName && absent.FirstMissing == files.Parent(absent.Path) &&
-		files.Parent(absent.FirstMissing) == files.Parent(c.s.Dir) && copiedFolder(c.s) == ""
+		files.Parent(absent.FirstMissing) == files.Parent(c.s.Dir) && copiedFolder(c.s.Judged) == ""
 }
 
 var sharedFolder = memo.Regexp(`(?i)reference|template|script|asset|shared|common`)
@@ -80,7 +80,7 @@ func (c *pathCheck) isInUnknownTree(absent Location) bool {
 	if absent.FirstMissing == "" || absent.FirstMissing == absent.Path || files.Within(files.Parent(c.s.Dir), absent.FirstMissing) {
 		return false
 	}
-	return copiedFolder(c.s) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.FirstMissing))
+	return copiedFolder(c.s.Judged) == c.s.Dir && c.s.Plugin() == "" && !sharedFolder().MatchString(filepath.Base(absent.FirstMissing))
 }
 
 // isInProjectFolder reports whether a path starts with a hidden folder that the skill

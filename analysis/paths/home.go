@@ -31,7 +31,7 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 	if s.Flat || len(judges) == 0 || !namesHome(src) {
 		return nil
 	}
-	if copiedFolder(s) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
+	if copiedFolder(s.Judged) == "" && (view.GitRoot(s.Dir) == "" || !files.Within(s.Site.Project, s.Dir)) {
 		return nil // nobody else gets it
 	}
 	var findings []finding.Occurrence
@@ -83,11 +83,11 @@ var installInstructions = memo.Regexp(`(?i)\binstall(?:ation|ing)?\b|\bgit clone
 // isForOthers reports whether there is evidence that other people get a skill: it is in a plugin, it comes with a
 // project, or a README says how to install it. Many collections are only one person's backup.
 func isForOthers(s *resolve.Skill) bool {
-	if s.Plugin() != "" || copiedFolder(s) == "" {
+	if s.Plugin() != "" || copiedFolder(s.Judged) == "" {
 		return true
 	}
 	view := s.View
-	top := repositoryOf(s, s.Dir)
+	top := repositoryOf(s.Judged, s.Dir)
 	for dir := range files.Upward(s.Dir) {
 		if !files.Within(top, dir) {
 			break

@@ -28,7 +28,7 @@ var (
 
 // copiedFolder returns the folder that an install copies with a skill. It is "" for a skill that is used in place,
 // such as a project's own.
-func copiedFolder(s *resolve.Skill) string {
+func copiedFolder(s *resolve.Judged) string {
 	if plugin := s.Plugin(); plugin != "" {
 		return plugin
 	}
@@ -69,7 +69,7 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
 	if c.file != c.s.Path || found.Kind != files.Regular || found.Path == c.s.Path || isStrict(ref) {
 		return false
 	}
-	root := copiedFolder(c.s)
+	root := copiedFolder(c.s.Judged)
 	if root == "" {
 		return false
 	}
@@ -80,7 +80,7 @@ func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
 	case !files.Within(root, found.Path):
 		c.aboveCopy(ref, found)
 	default:
-		if link, ok := droppedLink(c.s, c.s.Dir, found.Path); ok {
+		if link, ok := droppedLink(c.s.Judged, c.s.Dir, found.Path); ok {
 			link.Span = ref.Span
 			c.findings = append(c.findings, finding.Occurrence{Finding: link})
 		}
@@ -186,7 +186,7 @@ func (p prose) abovePlugin() (findings []finding.Finding) {
 }
 
 // repositoryOf returns the largest folder that other people can get together with dir.
-func repositoryOf(s *resolve.Skill, dir string) string {
+func repositoryOf(s *resolve.Judged, dir string) string {
 	if !files.Within(s.Site.Project, dir) {
 		return cmp.Or(s.View.GitRoot(dir), dir)
 	}

@@ -39,7 +39,7 @@ func (c *pathCheck) atOtherDepth(link skill.Reference, absent Location) (near st
 	}
 	for _, other := range []string{"../" + rel, strings.TrimPrefix(rel, "../")} {
 		found := Descend(c.s.View, absent.Base, other)
-		if found.Kind != files.Regular || found.WrongCase || found.Path == c.file || !files.Within(repositoryOf(c.s, c.s.Dir), found.Path) {
+		if found.Kind != files.Regular || found.WrongCase || found.Path == c.file || !files.Within(repositoryOf(c.s.Judged, c.s.Dir), found.Path) {
 			continue
 		}
 		if near != "" {

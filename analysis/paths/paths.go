@@ -158,7 +158,7 @@ func (c *pathCheck) deadSeverity(ref skill.Reference) rule.Severity {
 
 // tagFollowers names, for a message, the judging runtimes that follow tags.
 func tagFollowers(s *resolve.Skill) message.Message {
-	return finding.RuntimeTitles(s, (*resolve.Runtime).FollowsTags)
+	return finding.RuntimeTitles(s.Judged, (*resolve.Runtime).FollowsTags)
 }
 
 // leavesSkill reports a path that ends outside the skill, for runtimes that install only the skill's own folder.

@@ -221,7 +221,7 @@ func calledFile(s *resolve.Skill, word string) string {
 		word = rest
 	case isRooted(word):
 		return ""
-	case copiedFolder(s) == "" && files.Within(s.Dir, filepath.Join(s.Site.Project, word)):
+	case copiedFolder(s.Judged) == "" && files.Within(s.Dir, filepath.Join(s.Site.Project, word)):
 		base = s.Site.Project
 	}
 	if s.Flat {

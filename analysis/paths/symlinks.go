@@ -13,7 +13,7 @@ import (
 
 // droppedLink returns the finding, without a span, on a symbolic link that is between a folder and a file, and
 // that an installed copy of the skill does not have.
-func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
+func droppedLink(s *resolve.Judged, dir, file string) (finding.Finding, bool) {
 	view := s.View
 	root := copiedFolder(s)
 	for link := range files.Upward(file) {
@@ -46,7 +46,7 @@ func droppedLink(s *resolve.Skill, dir, file string) (finding.Finding, bool) {
 }
 
 // CheckLinkedIntoPlugin reports a skill that is in its plugin only by a link which an install drops.
-func CheckLinkedIntoPlugin(s *resolve.Skill) []finding.Finding {
+func CheckLinkedIntoPlugin(s *resolve.Judged) []finding.Finding {
 	plugin := s.Plugin()
 	if plugin == "" || !slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped }) {
 		return nil
@@ -55,6 +55,6 @@ func CheckLinkedIntoPlugin(s *resolve.Skill) []finding.Finding {
 	if !ok {
 		return nil
 	}
-	link.Span = s.Doc.Front.Opening
+	link.Span = s.Open().Doc.Front.Opening
 	return []finding.Finding{link}
 }

@@ -148,7 +148,7 @@ func skillNamed(s *resolve.Skill, name string) (dir string, ok bool) {
 			return files.Parent(sibling.Path), true
 		}
 	}
-	return s.Site.SkillFolder(name)
+	return s.NeighbourFolder(name)
 }
 
 func ownNames(s *resolve.Skill) []string {

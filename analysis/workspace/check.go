@@ -1,16 +1,13 @@
 package workspace
 
 import (
-	"runtime"
 	"slices"
-	"sync"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
-	"skillsp/resolve"
 	"skillsp/schema/config"
 )
 
@@ -53,14 +50,7 @@ func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding
 }
 
 func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
-	// The walk mostly waits for the system, so the skills are parsed at the same time.
-	unparsed := make(chan string, parseAhead)
-	var parsers sync.WaitGroup
-	for range max(1, runtime.GOMAXPROCS(0)-1) {
-		parsers.Go(func() { s.parse(unparsed) })
-	}
-	found := s.search(checkedKinds(), paths, func(path string) { unparsed <- path })
-	close(unparsed)
+	found := s.search(checkedKinds(), paths, s.checkFound)
 	subjects, several := s.distinct(found.subjects())
 	results, silenced := make([][]finding.Finding, len(subjects)), make([][]finding.Finding, len(subjects))
 	parallel.Each(len(subjects), func(i int) {
@@ -68,13 +58,12 @@ func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []find
 		if !linked {
 			ways = subjects[i : i+1]
 		}
-		shown, suppressed := splitSuppressed(s.allFindings(ways, paths))
+		shown, suppressed := splitSuppressed(s.allFindings(ways, paths, fromKept))
 		results[i], silenced[i] = limit(shown), limit(suppressed)
 		if s.options.Progress != nil {
 			s.options.Progress(len(subjects))
 		}
 	})
-	parsers.Wait()
 	return Report{
 		Checked:    found.count(subjects),
 		Findings:   finding.Sorted(append(slices.Concat(results...), found.unreadable...)),
@@ -84,51 +73,44 @@ func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []find
 	}
 }
 
-// parseAhead is the number of skills by which the walk may be ahead of the parsers.
-const parseAhead = 1 << 12
-
-// bodiesAhead is the number of skills whose Markdown one goroutine parses ahead. Each
-// parse is kept until the skill is judged.
-const bodiesAhead = 1000
-
-func (s *Snapshot) parse(paths <-chan string) {
-	parsed := 0
-	for path := range paths {
-		parsed++
-		// The check of the file will crash in the same way, and report it.
-		analysis.Guard(path, func() []finding.Finding {
-			if doc := resolve.Document(s.View.Read(path)); parsed <= bodiesAhead {
-				doc.Body()
-			}
-			return nil
-		})
+// checkFound takes the first step of a skill's check as soon as a walk has found it.
+func (s *Snapshot) checkFound(path string) {
+	// After a crash nothing is kept, so the second step crashes in the same way, and reports it.
+	analysis.Guard(path, func() []finding.Finding {
+		s.keptLocal(path)
+		return nil
+	})
+	if s.options.Progress != nil {
+		s.options.Progress(0)
 	}
 }
 
 // Findings returns the findings on the skill or the settings to which a file
 // belongs, as for a file that the user has named. Some may be in other files. None is suppressed.
-func (s *Snapshot) Findings(path string) []finding.Finding { return s.findings(path, nil) }
+func (s *Snapshot) Findings(path string) []finding.Finding { return s.findings(path, nil, afresh) }
 
-// Findings is Snapshot.Findings for a subject that only a walk of the scope has found.
-func (sc Scope) Findings(subject string) []finding.Finding { return sc.findings(subject, sc.Dirs) }
+// Findings is Snapshot.Findings for a subject that only a walk of the scope has found. It keeps no text.
+func (sc Scope) Findings(subject string) []finding.Finding {
+	return sc.findings(subject, sc.Dirs, fromKept)
+}
 
-func (s *Snapshot) findings(path string, walked []string) []finding.Finding {
+func (s *Snapshot) findings(path string, walked []string, how depth) []finding.Finding {
 	shown, _ := splitSuppressed(analysis.Guard(path, func() []finding.Finding {
 		subject, _ := s.Subject(path)
 		paths := s.knownPaths(subject)
 		if !slices.Contains(paths, subject) {
-			return s.allFindings([]string{path}, walked)
+			return s.allFindings([]string{path}, walked, how)
 		}
-		return s.moved(s.allFindings(paths, walked), paths[0], subject)
+		return s.moved(s.allFindings(paths, walked, how), paths[0], subject)
 	}))
 	return finding.Capped(shown)
 }
 
 // allFindings checks the paths of one subject, to which a walk of the named paths has led.
-func (s *Snapshot) allFindings(paths, named []string) []finding.Finding {
+func (s *Snapshot) allFindings(paths, named []string, how depth) []finding.Finding {
 	return s.throughAll(paths, func(path string) []finding.Finding {
 		return analysis.Guard(path, func() []finding.Finding {
-			findings := s.unguarded(path)
+			findings := s.unguarded(path, how)
 			switch {
 			case len(findings) == 0 || len(named) == 0:
 				return findings
@@ -161,13 +143,13 @@ func splitSuppressed(findings []finding.Finding) (shown, suppressed []finding.Fi
 	return shown, suppressed
 }
 
-func (s *Snapshot) unguarded(path string) []finding.Finding {
+func (s *Snapshot) unguarded(path string, how depth) []finding.Finding {
 	k := s.checkedAs(path)
 	switch {
+	case k.subject == itsSkill:
+		return s.checkSkill(path, how)
 	case k.check != nil:
 		return k.check(s, path)
-	case k.subject == itsSkill:
-		return s.checkSkill(path)
 	default:
 		return nil
 	}
@@ -194,25 +176,4 @@ func (s *Snapshot) checkDeadFolderLink(path string) []finding.Finding {
 		return analysis.CheckDeadFolderLink(s.Site(path), path, cfg)
 	}
 	return nil
-}
-
-// checkSkill checks the skill that is, or bundles, a file.
-func (s *Snapshot) checkSkill(path string) []finding.Finding {
-	cfg := s.configFor(path)
-	owner, ok := s.Owner(s.linkedSkill(path))
-	if !ok || cfg.Excludes(owner.Path) {
-		return nil
-	}
-	findings := silenceExcluded(cfg, append(analysis.Check(owner, s.collectionOf(owner), s.configFor(owner.Path)), s.bundledKeys(owner)...))
-	return findings
-}
-
-// silenceExcluded suppresses the findings that are in excluded files next to the checked one.
-func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
-	for i, f := range findings {
-		if cfg.Excludes(f.Path) {
-			findings[i].SuppressedBy, findings[i].Fixes = config.ByConfig, nil
-		}
-	}
-	return findings
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"maps"
 	"path/filepath"
 	"slices"
 	"sort"
@@ -10,17 +9,10 @@ import (
 
 	"skillsp/analysis/naming"
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
-
-// nameIndex is how the skills below a folder wrote their names in one view.
-type nameIndex struct {
-	baseline
-	tally     *naming.Tally
-	styles    map[string]naming.Style   // by path
-	tolerated map[naming.Style][]string // the paths, sorted
-}
 
 // skillList is the skill files below a folder, with one path for each.
 type skillList struct {
@@ -30,10 +22,10 @@ type skillList struct {
 
 // collection counts how a skill's collection writes its names. That is the widest folder
 // around it, up to its repository or project, in which its own style is a convention.
-func (s *Snapshot) collection(of *resolve.Skill) *naming.Tally {
+func (s *Snapshot) collection(of *resolve.Judged) naming.Tally {
 	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
 	all := s.skillLists.Get(top, s.skillFilesOf)
-	style := naming.StyleOf(s.nameOf(of.Path), filepath.Base(of.Dir))
+	style := naming.StyleOf(of.WrittenName(), filepath.Base(of.Dir))
 	tally := s.tallyOf(folderIn{top, top}, all)
 	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
 	for dir := top; rel != "" && !tally.IsConvention(style); {
@@ -65,55 +57,13 @@ func (r skillList) below(dir string) []string {
 	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })]
 }
 
-func (s *Snapshot) tallyOf(folder folderIn, all skillList) *naming.Tally {
-	return s.tallies.Get(folder, func(folderIn) *naming.Tally {
-		paths := all.below(folder.dir)
-		index := s.names.Get(folder, func(folderIn) *nameIndex { return s.indexNames(paths) })
-		edited, ok := index.editedIn(s.View)
-		if !ok {
-			return s.indexNames(paths).tally
-		}
-		tally := index.without(edited)
-		for _, path := range edited {
-			tally.Add(path, s.nameOf(path), filepath.Base(files.Parent(path)))
-		}
-		return tally
+type nameIndex = incremental.Index[naming.Named, naming.Tally]
+
+func (s *Snapshot) tallyOf(folder folderIn, all skillList) naming.Tally {
+	return s.tallies.Get(folder, func(folderIn) naming.Tally {
+		index := s.names.Get(folder, func(folderIn) *nameIndex { return new(nameIndex) })
+		return index.Get(s.View, func() []string { return all.below(folder.dir) }, func(path string) naming.Named {
+			return naming.NewNamed(path, resolve.WrittenName(s.View, path), filepath.Base(files.Parent(path)))
+		})
 	})
-}
-
-func (s *Snapshot) nameOf(path string) string {
-	return resolve.Document(s.View.Read(path)).Front.Root.Get("name").Str()
-}
-
-func (s *Snapshot) indexNames(paths []string) *nameIndex {
-	index := &nameIndex{newBaseline(s.View, paths), new(naming.Tally), map[string]naming.Style{}, map[naming.Style][]string{}}
-	for _, path := range paths {
-		name, folder := s.nameOf(path), filepath.Base(files.Parent(path))
-		index.tally.Add(path, name, folder)
-		if style := naming.StyleOf(name, folder); style.Form != naming.NoForm {
-			index.styles[path] = style
-			if naming.Tolerated(name) {
-				index.tolerated[style] = append(index.tolerated[style], path)
-			}
-		}
-	}
-	return index
-}
-
-// without returns the tally of all but some of the skills.
-func (index *nameIndex) without(paths []string) *naming.Tally {
-	tally := &naming.Tally{Skills: index.tally.Skills - len(paths), ByStyle: maps.Clone(index.tally.ByStyle)}
-	for _, path := range paths {
-		style, ok := index.styles[path]
-		if !ok {
-			continue
-		}
-		use := naming.Use{Skills: tally.ByStyle[style].Skills - 1}
-		all := index.tolerated[style]
-		if i := slices.IndexFunc(all, func(other string) bool { return !slices.Contains(paths, other) }); i >= 0 {
-			use.First = all[i]
-		}
-		tally.ByStyle[style] = use
-	}
-	return tally
 }

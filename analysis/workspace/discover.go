@@ -46,7 +46,7 @@ type pathSearch struct {
 
 // checkedKinds are those that a check looks for.
 func checkedKinds() []fileKind {
-	return slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.check == nil })
+	return slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.check == nil && k.kind != SkillFile })
 }
 
 // discover leaves out the files that are only searched for keys.
@@ -256,7 +256,7 @@ func (p *pathSearch) linkedFolder(cfg *config.Config, link string) (added []stri
 	if files.Within(p.View.Real(p.site.Project), p.View.Real(link)) || !p.View.IsFile(path) || p.excludes(cfg, path) {
 		return nil
 	}
-	if sk, ok := p.Skill(path); ok && sk.Plugin() != "" {
+	if sk, ok := p.Judged(path); ok && sk.Plugin() != "" {
 		return p.add(path)
 	}
 	return nil

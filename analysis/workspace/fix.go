@@ -59,6 +59,9 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 	}
 	texts := map[string]string{}
 	for path, fixes := range byFile {
+		if s.View.Read(path).Err != nil {
+			continue // it has changed since it was checked
+		}
 		if len(fixes) > 1 && !proof.Verify(s.View, fixes...) {
 			fixes = fixes[:1]
 			if !proof.Verify(s.View, fixes...) {

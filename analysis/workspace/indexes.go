@@ -1,17 +1,14 @@
 package workspace
 
 import (
-	"path/filepath"
-	"slices"
-
-	"skillsp/internal/files"
 	"skillsp/internal/git"
+	"skillsp/internal/incremental"
 	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
 
-// indexes is what snapshots share while only the content of Markdown files changes.
+// indexes is what snapshots share while their worlds share what the runtimes have read.
 type indexes struct {
 	configs      memo.Table[string, *config.Config]   // by folder
 	walks        memo.Table[string, []string]         // the subjects, by the folder that was walked
@@ -20,15 +17,10 @@ type indexes struct {
 	ignored      memo.Table[string, bool]             // by the path of a file with a key
 	repositories memo.Table[string, *git.Repository]  // by the top of the working tree
 
-	// These depend on Markdown, so each is corrected for what was edited since its baseline.
+	// These depend on Markdown, so each is updated for the view that asks.
+	locals      memo.Table[string, *incremental.Latest[*localResult]] // by skill
 	names       memo.Table[folderIn, *nameIndex]
 	uninstalled memo.Table[string, *uninstalledIndex] // by scope
-}
-
-// onlyMarkdownDiffers reports whether two views differ in nothing but the content of Markdown files.
-func onlyMarkdownDiffers(a, b *files.View) bool {
-	changed, ok := a.Changed(b)
-	return ok && !slices.ContainsFunc(changed, func(path string) bool { return filepath.Ext(path) != ".md" })
 }
 
 // SameAs reports whether two snapshots are sure to give the same answers, as
@@ -36,27 +28,4 @@ func onlyMarkdownDiffers(a, b *files.View) bool {
 func (s *Snapshot) SameAs(other *Snapshot) bool {
 	changed, ok := s.View.Changed(other.View)
 	return ok && len(changed) == 0 && s.indexes == other.indexes
-}
-
-// baseline is the view in which some files were indexed.
-type baseline struct {
-	view   *files.View
-	byReal map[string][]string // links give a file several paths
-}
-
-func newBaseline(view *files.View, paths []string) baseline {
-	b := baseline{view, make(map[string][]string, len(paths))}
-	for _, path := range paths {
-		b.byReal[view.Real(path)] = append(b.byReal[view.Real(path)], path)
-	}
-	return b
-}
-
-// editedIn returns the indexed files whose content may differ in a view. If that cannot be known, ok is false.
-func (b baseline) editedIn(view *files.View) (paths []string, ok bool) {
-	changed, ok := view.Changed(b.view)
-	for _, path := range changed {
-		paths = append(paths, b.byReal[path]...)
-	}
-	return paths, ok
 }

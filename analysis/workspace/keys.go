@@ -86,7 +86,7 @@ func (s *Snapshot) bundledKeys(owner *resolve.Skill) (findings []finding.Finding
 		if path == owner.Path {
 			continue
 		}
-		found := analysis.CheckKeys(s.View, path, judges, cfg)
+		found := analysis.CheckKeys(owner.View, path, judges, cfg)
 		if len(found) > 0 && !s.isNotShipped(owner, path) {
 			findings = append(findings, found...)
 		}

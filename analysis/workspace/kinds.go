@@ -55,7 +55,7 @@ type fileKind struct {
 	endings []string
 	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one
 	subject subject
-	// check is nil where the skill's check covers the file. A scan looks for the kinds that have one.
+	// check is nil where the skill's check covers the file. A scan looks for skills, and for the kinds that have one.
 	check func(s *Snapshot, path string) []finding.Finding
 }
 
@@ -65,7 +65,7 @@ type fileKind struct {
 func kinds() []fileKind {
 	return []fileKind{
 		{ConfigFile, []string{config.FileName}, isConfig, itself, (*Snapshot).checkConfig},
-		{SkillFile, []string{".md"}, isSkill, itsSkill, (*Snapshot).checkSkill},
+		{SkillFile, []string{".md"}, isSkill, itsSkill, nil},
 		{ManifestFile, []string{".json"}, isPart(resolve.Manifest), itself, (*Snapshot).checkPart},
 		{MarketplaceFile, []string{".json"}, isPart(resolve.Marketplace), itself, (*Snapshot).checkPart},
 		{HooksFile, []string{".json"}, isPart(resolve.Hooks), itself, (*Snapshot).checkPart},

@@ -21,10 +21,10 @@ type listingKey struct {
 }
 
 // listingOf returns the listing that a skill is in. For a skill that is alone, ok is false.
-func (s *Snapshot) listingOf(of *resolve.Skill, v *resolve.Verdict) (listingKey, bool) {
+func (s *Snapshot) listingOf(of *resolve.Judged, v *resolve.Verdict) (listingKey, bool) {
 	key := listingKey{runtime: v.Runtime, launch: of.Site.Launch}
 	if v.Installed() && (of.Plugin() == "" || !s.options.Plugins.isEmpty()) {
-		if _, found := slices.BinarySearch(s.descriptionsIn(key).paths, of.Path); found {
+		if _, found := slices.BinarySearch(s.pathsIn(key), of.Path); found {
 			return key, true
 		}
 	}
@@ -34,7 +34,7 @@ func (s *Snapshot) listingOf(of *resolve.Skill, v *resolve.Verdict) (listingKey,
 
 // collectionDir returns the skill's plugin, else the nearest folder called
 // skills, else the folder that contains it. It is "" for a skill that is a whole project.
-func collectionDir(of *resolve.Skill) (dir string, deep bool) {
+func collectionDir(of *resolve.Judged) (dir string, deep bool) {
 	if plugin := of.Plugin(); plugin != "" {
 		return plugin, true
 	}
@@ -63,7 +63,7 @@ func collectionDir(of *resolve.Skill) (dir string, deep bool) {
 
 // shipTogether reports whether another skill in the folder of a plugin or a
 // collection is installed with one. A folder may contain several of either.
-func shipTogether(of *resolve.Skill, v *resolve.Verdict, other *resolve.Skill) bool {
+func shipTogether(of *resolve.Judged, v *resolve.Verdict, other *resolve.Judged) bool {
 	ours, _ := SplitID(v.ID)
 	theirs, _ := SplitID(other.Verdicts[0].ID)
 	here, _ := collectionDir(of)
@@ -105,13 +105,13 @@ func (s *Snapshot) membersOf(key listingKey) (paths []string) {
 }
 
 // unreadInCollection estimates how many skills have yet to be read before one can be compared with them.
-func (s *Snapshot) unreadInCollection(of *resolve.Skill) int {
+func (s *Snapshot) unreadInCollection(of *resolve.Judged) int {
 	dir, deep := collectionDir(of)
 	if dir == "" || slices.ContainsFunc(of.Verdicts, (*resolve.Verdict).Installed) {
-		return 0 // Skill.UnreadCount counts those
+		return 0 // Judged.UnreadCount counts those
 	}
 	for _, v := range of.Verdicts {
-		if v.Status == resolve.Listed && s.lastDescriptions(listingKey{v.Runtime, of.Site.Launch, dir, deep}).Load() == nil {
+		if v.Status == resolve.Listed && !s.descriptionIndexOf(listingKey{v.Runtime, of.Site.Launch, dir, deep}).IsBuilt() {
 			entries, _ := s.View.List(dir)
 			return len(entries)
 		}

@@ -2,11 +2,12 @@ package workspace
 
 import (
 	"cmp"
-	"maps"
+	"iter"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/resolve"
 )
 
@@ -17,7 +18,7 @@ func (s *Snapshot) Mentioned(from *resolve.Skill, id string) *resolve.Verdict {
 	if found := s.inPlugin(from.Path, id); found != nil {
 		return found
 	}
-	if !isInstalled(from) {
+	if !isInstalled(from.Judged) {
 		for _, v := range from.Verdicts {
 			if v.ID == id {
 				return v
@@ -75,8 +76,13 @@ func (s *Snapshot) MentionableIn(part resolve.Part) []*resolve.Verdict {
 	found := slices.Clone(s.Prompt(part.Path).Loaded(part.Runtime))
 	if part.Plugin != "" {
 		uninstalled := s.uninstalledAround(part.Path)
-		paths := slices.Concat(append(slices.Collect(maps.Values(uninstalled.index.byID)), uninstalled.edited)...)
-		found = append(found, uninstalled.verdicts(slices.DeleteFunc(paths, func(path string) bool { return !files.Within(part.Plugin, path) }))...)
+		var paths []string
+		for m := range uninstalled.ids() {
+			if files.Within(part.Plugin, m.path) {
+				paths = append(paths, m.path)
+			}
+		}
+		found = append(found, uninstalled.verdicts(paths)...)
 	}
 	found = slices.DeleteFunc(found, func(v *resolve.Verdict) bool { return v.Runtime != part.Runtime || v.Path == part.Path })
 	slices.SortStableFunc(found, func(a, b *resolve.Verdict) int { return strings.Compare(a.ID, b.ID) })
@@ -96,8 +102,10 @@ func nearest(path string, skills []*resolve.Verdict) *resolve.Verdict {
 // Mentionable returns the skills that a skill can name, sorted by ID.
 func (s *Snapshot) Mentionable(from *resolve.Skill) []*resolve.Verdict {
 	var ids []string
-	if !isInstalled(from) {
-		ids = s.uninstalledAround(from.Path).ids()
+	if !isInstalled(from.Judged) {
+		for m := range s.uninstalledAround(from.Path).ids() {
+			ids = append(ids, m.word)
+		}
 	}
 	for _, v := range from.Verdicts {
 		for _, other := range append(v.Neighbours(), v) {
@@ -114,63 +122,89 @@ func (s *Snapshot) Mentionable(from *resolve.Skill) []*resolve.Verdict {
 	return found
 }
 
-func isInstalled(s *resolve.Skill) bool {
+func isInstalled(s *resolve.Judged) bool {
 	return slices.ContainsFunc(s.Verdicts, (*resolve.Verdict).Installed)
 }
 
 // isUninstalled reports whether a skill is not installed, or has a plugin's prefix. A
 // plugin's skills count as installed within it, though no launch folder has them.
-func isUninstalled(s *resolve.Skill) bool {
+func isUninstalled(s *resolve.Judged) bool {
 	return !isInstalled(s) || slices.ContainsFunc(s.Verdicts, func(v *resolve.Verdict) bool { return strings.Contains(v.ID, ":") })
 }
 
-// uninstalledIndex is the paths of a scope's uninstalled skills, by ID, in one view.
-type uninstalledIndex struct {
-	baseline
-	byID   map[string][]string
-	byName map[string][]string // by ID and by name, with a prefix and without
+// mentionable is the words by which one skill can be named. It has none if the skill is installed.
+type mentionable []mention
+
+// mention is a word by which an uninstalled skill can be named.
+type mention struct {
+	isID       bool // if false, it is an ID or a name, with a prefix or without
+	word, path string
 }
 
-func (sc Scope) indexUninstalled() *uninstalledIndex {
-	byID, byName := map[string][]string{}, map[string][]string{}
-	var paths []string
-	for _, other := range sc.Skills() {
-		paths = append(paths, other.Path)
-		if isUninstalled(other) {
-			for _, v := range other.Verdicts {
-				byID[v.ID] = append(byID[v.ID], other.Path)
-				prefix, bare := SplitID(v.ID)
-				name := other.Doc.Front.Root.Get("name").Str()
-				for _, key := range []string{v.ID, bare, prefix + name, name} {
-					byName[key] = append(byName[key], other.Path)
-				}
+func (m mention) Compare(other mention) int {
+	switch {
+	case m.isID == other.isID:
+		return cmp.Or(strings.Compare(m.word, other.word), strings.Compare(m.path, other.path))
+	case m.isID:
+		return +1
+	default:
+		return -1
+	}
+}
+
+func (s *Snapshot) mentionableAt(path string) (all mentionable) {
+	if other, ok := s.Judged(path); ok && isUninstalled(other) {
+		name := other.WrittenName()
+		for _, v := range other.Verdicts {
+			all = append(all, mention{true, v.ID, path})
+			prefix, bare := SplitID(v.ID)
+			for _, word := range []string{v.ID, bare, prefix + name, name} {
+				all = append(all, mention{false, word, path})
 			}
 		}
 	}
-	return &uninstalledIndex{newBaseline(sc.View, paths), byID, byName}
+	slices.SortFunc(all, mention.Compare)
+	return slices.Clone(slices.Compact(all))
 }
+
+// mentions finds the uninstalled skills of a scope by the words that name them.
+type mentions struct{ incremental.Sorted[mention] }
+
+func (m mentions) With(removed, added []mentionable) mentions {
+	return mentions{m.Sorted.With(slices.Concat(removed...), slices.Concat(added...))}
+}
+
+func (m mentions) paths(word string, isID bool) (paths []string) {
+	for found := range m.From(mention{isID: isID, word: word}) {
+		if found.isID != isID || found.word != word {
+			break
+		}
+		paths = append(paths, found.path)
+	}
+	return paths
+}
+
+// ids yields each ID with the path of a skill that has it.
+func (m mentions) ids() iter.Seq[mention] { return m.From(mention{isID: true}) }
+
+type uninstalledIndex = incremental.Index[mentionable, mentions]
 
 // uninstalledList finds the uninstalled skills of a scope, as a snapshot judges them.
 type uninstalledList struct {
 	snapshot *Snapshot
-	index    *uninstalledIndex
-	edited   []string // these may have any ID by now
+	mentions
 }
 
 func (s *Snapshot) uninstalledAround(path string) uninstalledList {
 	scope := s.Around(path)
-	index := s.uninstalled.Get(strings.Join(scope.Dirs, "\x00"), func(string) *uninstalledIndex { return scope.indexUninstalled() })
-	edited, ok := index.editedIn(s.View)
-	if !ok {
-		return uninstalledList{s, scope.indexUninstalled(), nil}
-	}
-	return uninstalledList{s, index, edited}
+	index := s.uninstalled.Get(strings.Join(scope.Dirs, "\x00"), func(string) *uninstalledIndex { return new(uninstalledIndex) })
+	return uninstalledList{s, index.Get(s.View, scope.Subjects, s.mentionableAt)}
 }
 
 // verdicts returns the verdicts of the uninstalled skills among some files, without the skipped ones.
 func (g uninstalledList) verdicts(paths []string) (found []*resolve.Verdict) {
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if other, ok := g.snapshot.Skill(path); ok && isUninstalled(other) {
+		if other, ok := g.snapshot.Judged(path); ok && isUninstalled(other) {
 			found = append(found, other.Verdicts...)
 		}
 	}
@@ -178,7 +212,7 @@ func (g uninstalledList) verdicts(paths []string) (found []*resolve.Verdict) {
 }
 
 func (g uninstalledList) named(id string) []*resolve.Verdict {
-	return slices.DeleteFunc(g.verdicts(slices.Concat(g.index.byID[id], g.edited)), func(v *resolve.Verdict) bool { return v.ID != id })
+	return slices.DeleteFunc(g.verdicts(g.paths(id, true)), func(v *resolve.Verdict) bool { return v.ID != id })
 }
 
 // called returns the uninstalled skills that have an ID, with their prefix or without it.
@@ -186,13 +220,13 @@ func (g uninstalledList) named(id string) []*resolve.Verdict {
 func (g uninstalledList) called(id string, wanted func(path string) bool) []*resolve.Verdict {
 	prefix, name := SplitID(id)
 	var byID, byName []*resolve.Verdict
-	for _, v := range g.verdicts(slices.DeleteFunc(slices.Concat(g.index.byName[id], g.edited), func(path string) bool { return !wanted(path) })) {
+	for _, v := range g.verdicts(slices.DeleteFunc(g.paths(id, false), func(path string) bool { return !wanted(path) })) {
 		own, bare := SplitID(v.ID)
 		switch {
 		case prefix != "" && prefix != own:
 		case bare == name:
 			byID = append(byID, v)
-		case own != "" && resolve.Document(g.snapshot.View.Read(v.Path)).Front.Root.Get("name").Str() == name:
+		case own != "" && resolve.WrittenName(g.snapshot.View, v.Path) == name:
 			byName = append(byName, v)
 		}
 	}
@@ -200,15 +234,6 @@ func (g uninstalledList) called(id string, wanted func(path string) bool) []*res
 		return byName
 	}
 	return byID
-}
-
-// ids returns the ID of every uninstalled skill, unsorted. Some may be repeated or out of date.
-func (g uninstalledList) ids() []string {
-	ids := slices.Collect(maps.Keys(g.index.byID))
-	for _, v := range g.verdicts(g.edited) {
-		ids = append(ids, v.ID)
-	}
-	return ids
 }
 
 // shared returns the length of the start that two paths have in common.

@@ -4,56 +4,62 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"skillsp/analysis/overlap"
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/internal/memo"
-	"skillsp/internal/parallel"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
-// descriptionIndexes has the latest index of each listing. Successive snapshots share it.
-type descriptionIndexes = memo.Table[listingKey, *atomic.Pointer[descriptionIndex]]
+// descriptionIndexes has the index of each listing. It contains only what each file decides alone; whether
+// a skill is listed is asked afterwards. Successive snapshots share it.
+type descriptionIndexes = memo.Table[listingKey, *descriptionIndex]
 
-// descriptionIndex is the descriptions of a listing's skills in one view. It contains
-// only what each file decides alone; whether a skill is listed is asked afterwards.
 type descriptionIndex struct {
-	baseline
-	*overlap.Index
-	paths []string // sorted
+	incremental.Index[*overlap.Description, overlap.Index]
+	paths memo.Cell[[]string] // sorted
 }
 
-// maxEdited is the number of edited skills from which an index is rebuilt.
-const maxEdited = 64
-
 // Competitors returns the few skills that are most like one in a runtime's listing, the nearest first.
-func (s *Snapshot) Competitors(of *resolve.Skill, v *resolve.Verdict, limit int) []overlap.Competitor {
-	return s.competitors(of, v, limit, (*overlap.Index).Nearest, func(a, b *overlap.Description) bool { return overlap.Similarity(a, b) > 0 })
+func (s *Snapshot) Competitors(of *resolve.Judged, v *resolve.Verdict, limit int) []overlap.Competitor {
+	nearest := func(x overlap.Index, d *overlap.Description) []*overlap.Description { return x.Nearest(d, s.sameBody) }
+	return s.competitors(of, v, limit, nearest, func(a, b *overlap.Description) bool { return overlap.Similarity(a, b) > 0 })
 }
 
 // confusedWith returns the nearest skill in a runtime's listing that a model cannot distinguish from the given skill.
-func (s *Snapshot) confusedWith(of *resolve.Skill, v *resolve.Verdict) (overlap.Competitor, bool) {
-	if found := s.competitors(of, v, 1, (*overlap.Index).Similar, overlap.Confusable); found != nil {
+func (s *Snapshot) confusedWith(of *resolve.Judged, v *resolve.Verdict) (overlap.Competitor, bool) {
+	confusable := func(a, b *overlap.Description) bool { return overlap.Confusable(a, b, s.sameBody) }
+	if found := s.competitors(of, v, 1, overlap.Index.Similar, confusable); found != nil {
 		return found[0], true
 	}
 	return overlap.Competitor{}, false
 }
 
-func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
-	search func(*overlap.Index, *overlap.Description) []*overlap.Description, counts func(a, b *overlap.Description) bool,
+func (s *Snapshot) sameBody(path, other string) bool {
+	digest := func(file *files.File) overlap.BodyDigest {
+		return overlap.DigestOf(resolve.Document(file).BodySpan.In(file.Text))
+	}
+	return files.Summary(s.View, path, files.Any, digest) == files.Summary(s.View, other, files.Any, digest)
+}
+
+func (s *Snapshot) competitors(of *resolve.Judged, v *resolve.Verdict, limit int,
+	search func(overlap.Index, *overlap.Description) []*overlap.Description, counts func(a, b *overlap.Description) bool,
 ) (found []overlap.Competitor) {
 	if v.Status != resolve.Listed || v.SameAs != nil || of.Pending {
+		return nil
+	}
+	entry, _ := v.Entry()
+	if shown, _ := entry.Summary(); shown == "" {
 		return nil
 	}
 	key, ok := s.listingOf(of, v)
 	if !ok {
 		return nil
 	}
-	entry, _ := v.Entry()
 	ours := s.describe(of, entry)
-	for _, near := range search(s.descriptionsIn(key).Index, ours) {
+	for _, near := range search(s.descriptionsIn(key), ours) {
 		if !counts(ours, near) {
 			continue
 		}
@@ -64,9 +70,8 @@ func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
 		}
 		entry, _ = verdict.Entry() // the budget may have cut more
 		if theirs := s.describe(other, entry); theirs == near || counts(ours, theirs) {
-			field, _ := verdict.Summary()
 			found = append(found, overlap.Competitor{
-				ID: verdict.ID, Path: other.Path, Key: field, Similarity: overlap.Similarity(ours, theirs),
+				ID: verdict.ID, Path: other.Path, Span: verdict.SummarySpan(), Similarity: overlap.Similarity(ours, theirs),
 				OwnWords: ours.WordsNotIn(theirs), CompetitorWords: theirs.WordsNotIn(ours),
 			})
 		}
@@ -77,51 +82,43 @@ func (s *Snapshot) competitors(of *resolve.Skill, v *resolve.Verdict, limit int,
 	return found
 }
 
-func (s *Snapshot) judgedIn(key listingKey, path string) *resolve.Skill {
-	return s.world.Site(key.launch).Skill(path, []*resolve.Runtime{key.runtime})
+func (s *Snapshot) judgedIn(key listingKey, path string) *resolve.Judged {
+	return s.world.Site(key.launch).Judge(path, []*resolve.Runtime{key.runtime})
 }
 
-type describedAs struct{ path, text string }
+// describe returns the description of a skill as an entry shows it. It keeps one that nothing is cut from.
+func (s *Snapshot) describe(of *resolve.Judged, entry resolve.Entry) *overlap.Description {
+	shown, lost := entry.Summary()
+	matches := func(known *overlap.Description) bool { return known.Path == of.Path && known.Text == shown }
+	if known, ok := files.KnownSummary(s.View, of.Path, matches); ok {
+		return known
+	}
+	stem := filepath.Base(of.Dir)
+	if of.Flat {
+		stem = strings.TrimSuffix(filepath.Base(of.Path), ".md")
+	}
+	made := overlap.Describe(&s.words, overlap.Skill{Path: of.Path, Names: [2]string{stem, of.WrittenName()}, Text: shown})
+	if version := s.View.KnownVersion(of.Path); version != nil && lost == "" {
+		return memo.Keep(&version.Summaries, matches, made)
+	}
+	return made
+}
 
-func (s *Snapshot) describe(of *resolve.Skill, entry resolve.Entry) *overlap.Description {
-	shown, _ := entry.Summary()
-	return memo.Of(&of.File.Derived, describedAs{of.Path, shown}, func() *overlap.Description {
-		stem := filepath.Base(of.Dir)
-		if of.Flat {
-			stem = strings.TrimSuffix(filepath.Base(of.Path), ".md")
-		}
-		return overlap.Describe(&s.words, overlap.Skill{
-			Path: of.Path, Names: [2]string{stem, of.Doc.Front.Root.Get("name").Str()}, Text: shown, Body: of.Doc.BodySpan.In(of.Doc.Text),
+func (s *Snapshot) descriptionIndexOf(key listingKey) *descriptionIndex {
+	return s.keptDescriptions.Get(key, func(listingKey) *descriptionIndex { return new(descriptionIndex) })
+}
+
+// pathsIn returns the skill files that may be in a listing, sorted.
+func (s *Snapshot) pathsIn(key listingKey) []string {
+	return s.descriptionIndexOf(key).paths.Get(func() []string { return s.membersOf(key) })
+}
+
+func (s *Snapshot) descriptionsIn(key listingKey) overlap.Index {
+	return s.descriptions.Get(key, func(listingKey) overlap.Index {
+		return s.descriptionIndexOf(key).Get(s.View, func() []string { return s.pathsIn(key) }, func(path string) *overlap.Description {
+			judged := s.judgedIn(key, path)
+			return s.describe(judged, judged.Verdicts[0].WholeEntry())
 		})
-	})
-}
-
-func (s *Snapshot) describeAll(key listingKey, paths []string) []*overlap.Description {
-	all := make([]*overlap.Description, len(paths))
-	parallel.Each(len(paths), func(i int) {
-		judged := s.judgedIn(key, paths[i])
-		all[i] = s.describe(judged, judged.Verdicts[0].WholeEntry())
-	})
-	return all
-}
-
-func (s *Snapshot) lastDescriptions(key listingKey) *atomic.Pointer[descriptionIndex] {
-	return s.keptDescriptions.Get(key, func(listingKey) *atomic.Pointer[descriptionIndex] { return new(atomic.Pointer[descriptionIndex]) })
-}
-
-// descriptionsIn returns the kept index of a listing, corrected for what was edited since.
-func (s *Snapshot) descriptionsIn(key listingKey) *descriptionIndex {
-	return s.descriptions.Get(key, func(listingKey) *descriptionIndex {
-		last := s.lastDescriptions(key)
-		if kept := last.Load(); kept != nil {
-			if edited, ok := kept.editedIn(s.View); ok && len(edited) < maxEdited {
-				return &descriptionIndex{kept.baseline, kept.With(s.describeAll(key, edited)), kept.paths}
-			}
-		}
-		paths := s.membersOf(key)
-		index := &descriptionIndex{newBaseline(s.View, paths), overlap.NewIndex(s.describeAll(key, paths)), paths}
-		last.Store(index)
-		return index
 	})
 }
 

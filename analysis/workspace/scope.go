@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/parallel"
 	"skillsp/resolve"
 )
 
@@ -51,15 +52,25 @@ func (sc Scope) Subjects() []string {
 	return slices.Compact(all)
 }
 
-// Skills returns the skills in the scope.
-func (sc Scope) Skills() []*resolve.Skill { return sc.skillsAt(sc.Subjects()) }
+// JudgedSkills returns the skills in the scope, without their texts.
+func (sc Scope) JudgedSkills() []*resolve.Judged { return sc.skillsAt(sc.Subjects()) }
+
+// Skills reads and parses all the skills in the scope. The snapshot keeps none of their texts.
+func (sc Scope) Skills() []*resolve.Skill {
+	judged := sc.JudgedSkills()
+	skills := make([]*resolve.Skill, len(judged))
+	parallel.Each(len(judged), func(i int) { skills[i] = sc.inScratch(judged[i]).Open() })
+	return skills
+}
+
+// inScratch returns a skill with a view that drops its texts with it.
+func (s *Snapshot) inScratch(sk *resolve.Judged) *resolve.Judged {
+	return sk.In(s.View.Scratch(sk.Site.FilesOf(sk.Path)))
+}
 
 // skillsAt judges the paths that are skill files.
-func (s *Snapshot) skillsAt(paths []string) (skills []*resolve.Skill) {
-	for _, path := range paths {
-		if sk, ok := s.Skill(path); ok {
-			skills = append(skills, sk)
-		}
-	}
-	return skills
+func (s *Snapshot) skillsAt(paths []string) []*resolve.Judged {
+	skills := make([]*resolve.Judged, len(paths))
+	parallel.Each(len(paths), func(i int) { skills[i], _ = s.Judged(paths[i]) })
+	return slices.DeleteFunc(skills, func(sk *resolve.Judged) bool { return sk == nil })
 }

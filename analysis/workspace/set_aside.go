@@ -28,11 +28,19 @@ var filledIn = []*rule.Rule{
 
 var placeholderAsName = memo.Regexp(`^\W*---\r?\nname: *["']?(?:\$?\{\{?[\w .-]+\}|<[\w -]+>|\[TODO)`)
 
+// startsWithPlaceholder reports whether a skill's first field is a name that is a placeholder.
+func startsWithPlaceholder(view *files.View, path string) bool {
+	type isPlaceholder bool
+	return bool(files.Summary(view, path, files.Any, func(file *files.File) isPlaceholder {
+		return isPlaceholder(placeholderAsName().MatchString(file.Text))
+	}))
+}
+
 // namesTemplate reports whether a folder's name says so, or its skill's name is a placeholder.
 // A skill's own folder is mostly named for its topic, as in "templates" or "email-template".
 func (s *Snapshot) namesTemplate(dir string) bool {
 	name := strings.ToLower(strings.Trim(filepath.Base(dir), "._"))
-	if name == "template" || placeholderAsName().MatchString(s.View.Read(files.Child(dir, skill.FileName)).Text) {
+	if name == "template" || startsWithPlaceholder(s.View, files.Child(dir, skill.FileName)) {
 		return true
 	}
 	named := slices.Contains(templateNames, name) || name == "plugin-template" || name == "template-plugin"
@@ -91,7 +99,7 @@ func (s *Snapshot) isUsedFromOutside(site *resolve.Site, subject, dir string) bo
 	if site.Reaches(subject) {
 		return true
 	}
-	if sk, ok := s.Skill(subject); ok && outside(sk.Plugin()) {
+	if sk, ok := s.Judged(subject); ok && outside(sk.Plugin()) {
 		return slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped })
 	}
 	for _, part := range s.Parts(subject) {
@@ -182,7 +190,7 @@ func (s *Snapshot) isAtPlaceholder(f finding.Finding) bool {
 	if !slices.Contains([]*rule.Rule{rule.YAMLSyntax, rule.YAMLMisread, rule.FieldType, rule.FieldValue, rule.ManifestSyntax}, f.Rule) {
 		return false
 	}
-	src := s.View.Read(f.Path).Text
+	src := s.View.Scratch(f.Path).Read(f.Path).Text
 	at := min(f.Span.Start, len(src))
 	return strings.Contains(src[strings.LastIndexByte(src[:at], '\n')+1:text.NextLine(src, at)], "{{")
 }

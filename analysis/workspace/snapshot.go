@@ -32,7 +32,9 @@ type Options struct {
 
 	NoIgnores bool // obey no comment, lower level or exclusion
 
-	Progress func(all int) // called for each of all the subjects of a check, from any goroutine; it may be nil
+	// Progress is called from any goroutine for each skill that a check has read, with 0, and then for
+	// each of all its subjects. It may be nil.
+	Progress func(all int)
 
 	filter Filter // set by WithFilter; it may be nil
 }
@@ -48,10 +50,10 @@ type Snapshot struct {
 	options Options
 	world   *resolve.World
 	*indexes
-	tallies memo.Table[folderIn, *naming.Tally]
+	tallies memo.Table[folderIn, naming.Tally]
 
 	keptDescriptions *descriptionIndexes
-	descriptions     memo.Table[listingKey, *descriptionIndex]
+	descriptions     memo.Table[listingKey, overlap.Index]
 	words            words.Reader
 }
 
@@ -68,14 +70,30 @@ func newSnapshot(view *files.View, options Options) *Snapshot {
 func (s *Snapshot) next(view *files.View) *Snapshot {
 	next := newSnapshot(view, s.options)
 	next.Kept = s.Kept
-	next.world = next.counting(s.world.Next(view))
-	if onlyMarkdownDiffers(view, s.View) {
+	changed, sameNames := view.Changed(s.View)
+	sameSetups := sameNames && !slices.ContainsFunc(changed, s.mayChangeSetups)
+	if sameSetups {
+		next.world = next.counting(s.world.Next(view))
 		next.indexes = s.indexes
 	}
-	if s.keepsDescriptions(view) {
+	if sameSetups || s.keepsDescriptions(view) {
 		next.keptDescriptions = s.keptDescriptions
 	}
 	return next
+}
+
+// mayChangeSetups reports whether another text at a real path may change what a runtime sets up, or what a walk finds.
+func (s *Snapshot) mayChangeSetups(path string) bool {
+	switch filepath.Ext(path) {
+	case ".md":
+		return false
+	case ".json":
+		// A runtime may read one of its own files only when it first needs it.
+		isOwn := func(k Kind) bool { return k != EvalsFile && k != BundledFile }
+		return s.world.HasRead(path) || filepath.Base(path) == catalog.IndexName || slices.ContainsFunc(slices.Collect(s.Kinds(path)), isOwn)
+	default:
+		return true
+	}
 }
 
 // WithOptions returns a snapshot of the same files and fetched catalogs under other options.
@@ -141,18 +159,30 @@ func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
 	if !site.IsSkillFile(path) {
 		return nil, false
 	}
-	named := s.named(s.configFor(path).RuntimesFor(path))
-	return site.Skill(path, named), true
+	return site.Skill(path, s.namedFor(path)), true
+}
+
+// Judged is like Skill, but keeps no text. Use it for any skill other than the one that the user is working on.
+func (s *Snapshot) Judged(path string) (*resolve.Judged, bool) {
+	site := s.Site(path)
+	if !site.IsSkillFile(path) {
+		return nil, false
+	}
+	return site.Judge(path, s.namedFor(path)), true
+}
+
+// namedFor returns the runtimes that the user has named for a file.
+func (s *Snapshot) namedFor(path string) []*resolve.Runtime {
+	return s.named(s.configFor(path).RuntimesFor(path))
 }
 
 // collectionOf returns what the check of a skill needs to know about the other skills.
-func (s *Snapshot) collectionOf(judged *resolve.Skill) analysis.Collection {
+func (s *Snapshot) collectionOf(judged *resolve.Judged) analysis.Collection {
 	others := analysis.Collection{
 		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
 	}
-	named := s.named(s.configFor(judged.Path).RuntimesFor(judged.Path))
-	if !slices.ContainsFunc(named, func(r *resolve.Runtime) bool { return r.IsFormat() }) {
-		others.Names = func() *naming.Tally { return s.collection(judged) }
+	if !slices.ContainsFunc(s.namedFor(judged.Path), func(r *resolve.Runtime) bool { return r.IsFormat() }) {
+		others.Names = func() naming.Tally { return s.collection(judged) }
 	}
 	return others
 }

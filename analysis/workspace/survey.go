@@ -45,18 +45,18 @@ func (sc Scope) surveys(path string, others []string) (found, uninstalled []reso
 	}
 	site := sc.Site(path)
 	seen := map[string]bool{}
-	skills := slices.DeleteFunc(sc.Skills(), func(s *resolve.Skill) bool { return s.Site != site })
+	skills := slices.DeleteFunc(sc.JudgedSkills(), func(s *resolve.Judged) bool { return s.Site != site })
 	found = sc.survey(site, skills, others, true)
 	for _, survey := range found {
 		for _, v := range survey.Verdicts {
 			seen[v.Path] = true
 		}
 	}
-	return found, sc.survey(site, slices.DeleteFunc(skills, func(s *resolve.Skill) bool { return seen[s.Path] }), nil, false)
+	return found, sc.survey(site, slices.DeleteFunc(skills, func(s *resolve.Judged) bool { return seen[s.Path] }), nil, false)
 }
 
 // survey takes the commands among the other files too, since a plugin may have no skill.
-func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Skill, others []string, here bool) []resolve.Survey {
+func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Judged, others []string, here bool) []resolve.Survey {
 	judged := map[*resolve.Runtime][]string{}
 	found := make([]string, len(skills))
 	for i, sk := range skills {

@@ -20,6 +20,7 @@ import (
 type View struct {
 	backend backend
 	other   func(path string) *Version // gives another version of a file; it may be nil
+	onRead  func(realPath string)      // set by Observed
 	scratch *scratch                   // set by Scratch
 
 	tree     *tree
@@ -167,6 +168,9 @@ func (v *View) withBuffers(dir string, found listing) ([]Entry, error) {
 func (v *View) Read(path string) *File {
 	at := v.resolve(path)
 	path = at.path
+	if v.onRead != nil {
+		v.onRead(path)
+	}
 	if buffer := v.buffers[path]; buffer != nil {
 		return buffer
 	}

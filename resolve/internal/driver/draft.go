@@ -12,9 +12,11 @@ import (
 // Member is one skill of one source, before it is compared with any other skill.
 type Member struct {
 	Source  *Source
-	Reading *Reading
+	Summary *Summary
 	FirstID string
 	Alias   string // another name by which it may be called, or ""
+
+	SortKey memo.Last[string, string] // caches the key by which a lister sorts the skill's ID
 }
 
 // Draft is a verdict that is not finished. A runtime's merge and its settings change it. After that nothing
@@ -22,9 +24,7 @@ type Member struct {
 type Draft struct {
 	*Member
 	Setup *Setup
-	// SameName returns the skills that go by one of this skill's own names, in
-	// any letter case: as ID, alias, or folder or file name. They are by rising rank.
-	SameName func(name string) []*Draft
+	Surroundings
 
 	Path       string // "" for a built-in skill
 	ID         string
@@ -39,8 +39,17 @@ type Draft struct {
 	Refused        bool              // a deny rule refuses its calls
 	Activated      bool              // a touched file has made it available after the start
 
-	Cost  Cost // of its entry, once it is listed
-	whole memo.Cell[EntryText]
+	Cost Cost // of its entry, once it is listed
+}
+
+// Surroundings is what the engine lets a runtime ask about one draft.
+type Surroundings interface {
+	// SameName returns the skills that go by one of this skill's own names, in
+	// any letter case: as ID, alias, or folder or file name. They are by rising rank.
+	SameName(name string) []*Draft
+	// ReadAgain returns the whole reading during a merge, or while settings are applied. It may read and parse
+	// the file, so use it only to write a note. If the file has changed meanwhile, the text is empty.
+	ReadAgain() *Reading
 }
 
 // Loads reports whether the runtime knows the skill, by this path.
@@ -51,7 +60,7 @@ func (d *Draft) IsReplacedBy(other *Draft) bool { return d.ShadowedBy == other |
 
 // Variables returns the variables that the runtime replaces in this skill.
 func (d *Draft) Variables() []schema.Variable {
-	return slices.DeleteFunc(slices.Clone(d.Reading.Catalogue().Variables), func(variable schema.Variable) bool {
+	return slices.DeleteFunc(slices.Clone(d.Summary.Catalogue().Variables), func(variable schema.Variable) bool {
 		return variable.PluginOnly && (d.Source == nil || d.Source.Layer != PluginLayer)
 	})
 }
@@ -63,7 +72,7 @@ func (d *Draft) AddSettingEffect(by Place, verb, effect message.Message) message
 	cause := message.New("%s %s", d.Setup.Cite(by), verb)
 	d.SettingEffects = append(d.SettingEffects, cause)
 	if !effect.IsZero() {
-		note := Note{Rule: rule.SettingsRule, Span: d.Reading.IDSpan(), Impact: Advice, Effect: effect, Cause: cause}
+		note := Note{Rule: rule.SettingsRule, Span: d.Summary.IDAt, Impact: Advice, Effect: effect, Cause: cause}
 		if by.Path != "" {
 			note.Related = []Place{{by.Path, by.Span, message.New("decides it")}}
 		}

@@ -39,6 +39,7 @@ type Rows struct {
 type Fit struct {
 	Budget  Budget
 	Entry   func(row int) EntryText
+	Spared  func(row int) bool       // whether the budget takes nothing from a row; it may be nil, and saves building the entry
 	Omitted func(row int) bool       // required if Lister.Omits is set
 	Whole   func(row int) EntryText  // required if Lister.Entry is nil
 	Frame   func([]EntryText) string // required if Lister.Frame is nil
@@ -59,13 +60,11 @@ type EntryText struct {
 
 // EntryOf returns an entry with the given text.
 func (d *Draft) EntryOf(text string) EntryText {
-	return EntryText{Text: text, Estimate: d.Path == "", BuiltInLength: d.Reading.BuiltInLength}
+	return EntryText{Text: text, Estimate: d.Path == "", BuiltInLength: d.Summary.BuiltInLength}
 }
 
 // WholeEntry returns the lister's entry for the skill.
-func (d *Draft) WholeEntry() EntryText {
-	return d.whole.Get(func() EntryText { return d.Setup.Lister.Entry(d) })
-}
+func (d *Draft) WholeEntry() EntryText { return d.Setup.Lister.Entry(d) }
 
 // CutAt records that only some bytes of a field stay, because of a limit.
 func (w *EntryText) CutAt(key string, kept, limit int) {

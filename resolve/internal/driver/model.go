@@ -50,8 +50,9 @@ type Model struct {
 	Parts            []PartReader
 	SeparateCommands bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
-	// AppliesTo reports whether the runtime judges a skill that is in no runtime's folder. It may be nil.
-	AppliesTo func(view *files.View, dir string, doc *skill.Document) bool
+	// The runtime judges a skill that is in no runtime's folder if one of these says so. Each may be nil.
+	AppliesIn func(view *files.View, dir string) bool // by the files in the skill's folder
+	AppliesTo func(doc *skill.Document) bool          // by its text
 
 	Fields    schema.Fields     // the fields of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
@@ -94,7 +95,7 @@ type Prompting struct {
 type Older struct {
 	Newer *Model
 	// Differs says what it would do differently with a file that the newer version
-	// loads. It is asked of many files after each edit, so it has to be cheap.
+	// loads. It is asked of every such file, so it has to be cheap.
 	Differs func(newer *Reading) (Note, bool)
 }
 

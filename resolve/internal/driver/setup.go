@@ -40,8 +40,8 @@ type Setup struct {
 	Capacity      *Capacity
 	ApplySettings func(*Draft) // applies the settings to a skill that loads
 	Lister        Lister
-	BodyNotes     func(*Draft) []Note
-	Steps         func(*Draft) []Step // further steps for an explanation
+	BodyNotes     func(*Draft, *Reading) []Note // they may depend on the source, but not on other skills
+	Steps         func(*Draft, *Reading) []Step // further steps for an explanation
 
 	// Plugins returns, for each plugin that contains a file, all its sources, ranked. They are the same each time.
 	Plugins func(path string) [][]*Source
@@ -50,7 +50,7 @@ type Setup struct {
 	// Subagents fills in the setup of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
 	// SkillNotes are a subagent's notes on the skills that it names.
-	SkillNotes func(d *Draft, skills SkillFinder) []Note
+	SkillNotes func(d *Draft, preloads []Item, skills SkillFinder) []Note
 
 	ScansUnsorted bool // of two skills with the same ID in one source, either may win
 	Unranked      bool // the same is true of two in different sources
@@ -89,7 +89,7 @@ func (s *Setup) AddSource(layer Layer, dir string, rel ...string) *Source {
 func (s *Setup) AddBuiltIn(id string, length int) *Member {
 	m := &Member{
 		Source:  &Source{Layer: BuiltInLayer, Rank: builtInRank},
-		Reading: &Reading{Runtime: s.Model, ID: id, Name: id, Status: Listed, Summary: "…", BuiltInLength: length},
+		Summary: &Summary{Runtime: s.Model, ID: id, Name: id, Status: Listed, ListedText: "…", Details: &Details{BuiltInLength: length}},
 	}
 	s.BuiltIns = append(s.BuiltIns, m)
 	return m

@@ -13,14 +13,14 @@ import (
 // open format judges the skill only because the skill is in no runtime's folder. The programs are the
 // skill's other judges, and those that the project's README names. There are none if the README offers the
 // skill in the open format too.
-func (s *Skill) Audience() (verdicts []*Verdict) {
+func (s *Judged) Audience() (verdicts []*Verdict) {
 	if !s.formatIsFallback() {
 		return nil
 	}
 	for _, r := range s.Site.runtimes {
 		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
 		if !r.IsFormat() && (judges || s.Site.readmeHas(r.model.Names)) {
-			verdicts = append(verdicts, s.Site.verdict(r, s.Path))
+			verdicts = append(verdicts, s.verdictOf(r))
 		}
 	}
 	return verdicts
@@ -28,7 +28,7 @@ func (s *Skill) Audience() (verdicts []*Verdict) {
 
 // formatIsFallback reports whether the open format judges the skill although nothing asks for it: not the
 // user, the skill's folder or the README.
-func (s *Skill) formatIsFallback() bool {
+func (s *Judged) formatIsFallback() bool {
 	isOffered := func(r *Runtime) bool { return r.IsFormat() && s.Site.readmeHas(r.model.Names) }
 	return s.byPlace && !s.Site.Owned(s.Path) && !slices.ContainsFunc(s.Site.runtimes, isOffered)
 }
@@ -38,13 +38,13 @@ var unmodelledPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro",
 
 // IsForOtherProgram reports whether the open format judges the skill in place of a program that skillsp
 // does not model.
-func (s *Skill) IsForOtherProgram() bool {
+func (s *Judged) IsForOtherProgram() bool {
 	return s.formatIsFallback() && s.Site.readmeHas(unmodelledPrograms)
 }
 
 // OwnersVerdict returns the verdict of the program in whose own folder the skill is, or nil if that program
 // is not among the judges.
-func (s *Skill) OwnersVerdict() *Verdict {
+func (s *Judged) OwnersVerdict() *Verdict {
 	at, placed := s.Site.runtimes.placeOf(s.Path)
 	for _, v := range s.Verdicts {
 		if placed && v.Runtime.model.Folder == at.Folder && !v.Runtime.IsFormat() {

@@ -7,7 +7,6 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 )
@@ -31,7 +30,7 @@ func (s *Site) setOf(m *driver.Member) skillSet {
 	switch {
 	case src.Uninstalled != "" || src.Remote != nil:
 		return skillSet{}
-	case src.Plugin != "" && !s.isDownloaded(m.Reading.Path):
+	case src.Plugin != "" && !s.isDownloaded(m.Summary.Path):
 		return skillSet{plugin: src.Plugin, prefix: src.Prefix}
 	default:
 		// A plain folder of skills may be a collection from which users pick a few.
@@ -59,6 +58,9 @@ func (t *table) lossOf(d *draft) loss {
 	if t.omits(d) {
 		return lostRow
 	}
+	if spared := t.fitted().Spared; spared != nil && spared(t.position(d)) {
+		return noLoss
+	}
 	entry := t.entryTextOf(d)
 	switch {
 	case !entry.Cut || entry.Text == t.wholeOf(d).Text:
@@ -71,7 +73,7 @@ func (t *table) lossOf(d *draft) loss {
 }
 
 func (s *Site) isRowOf(set skillSet, d *draft) bool {
-	return d.isRow() && d.Path != "" && d.Reading.Doc != nil && s.setOf(d.Member) == set
+	return d.isRow() && d.member.summary.readable && s.setOf(d.Member) == set
 }
 
 func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
@@ -113,7 +115,7 @@ func (res *resolution) carrierOf(set skillSet) (first *draft) {
 // losesSkill reports whether the model gets no text at all for some skill. Commands do not count, because
 // they are mainly for the user.
 func (o overrun) losesSkill() bool {
-	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Reading.Command })
+	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Summary.Command })
 }
 
 // overrunsAlone reports whether a set loses a skill's text even if only the built-in skills are listed with it,
@@ -124,7 +126,7 @@ func (res *resolution) overrunsAlone(set skillSet) bool {
 	})
 	alone := res.table
 	if len(members) < len(res.members) {
-		alone = res.setup.settle(newIndex(res.site.View, members), false)
+		alone = res.setup.settle(res.site.View, members, false)
 	}
 	return res.site.overrunOf(alone, set).losesSkill()
 }
@@ -153,8 +155,8 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 	slices.SortFunc(losers, skillsFirst)
 	budget := res.fitted().Budget
 	note := driver.Note{
-		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: summarySpan(losers[0].Reading), Impact: driver.Advice,
-		Effect: o.effect(set), Cause: shortfall(budget), Advice: shortenAdvice, AboutFolder: cmp.Or(set.plugin, res.site.Project),
+		Rule: rule.ListingOverBudget, Path: losers[0].Path, Span: losers[0].member.summary.listedAt, Impact: driver.Advice,
+		Effect: o.effect(set), Cause: res.shortfall(), Advice: shortenAdvice, AboutFolder: cmp.Or(set.plugin, res.site.Project),
 	}
 	if o.omitted != nil {
 		note.Advice = hideAdvice
@@ -170,19 +172,17 @@ func (res *resolution) overrunNote(set skillSet) driver.Note {
 		note.Impact = driver.Alters
 	}
 	for _, d := range driver.Capped(losers[1:]) {
-		also := driver.Place{Path: d.Path, Span: summarySpan(d.Reading), Label: message.New("also loses its description")}
+		also := driver.Place{Path: d.Path, Span: d.member.summary.listedAt, Label: message.New("also loses its description")}
 		note.Related = append(note.Related, also)
 	}
 	return note
 }
 
-func summarySpan(r *driver.Reading) text.Span { return r.Doc.ValueSpan(r.SummaryKey) }
-
 func skillsFirst(a, b *draft) int {
 	switch {
-	case a.Reading.Command == b.Reading.Command:
+	case a.Summary.Command == b.Summary.Command:
 		return strings.Compare(a.Path, b.Path)
-	case b.Reading.Command:
+	case b.Summary.Command:
 		return -1
 	default:
 		return 1
@@ -192,7 +192,7 @@ func skillsFirst(a, b *draft) int {
 // subject names all rows of a set: "this plugin's 12 skills".
 func (o overrun) subject(set skillSet) message.Message {
 	all := message.Count(len(o.rows), "skill")
-	if slices.ContainsFunc(o.rows, func(d *draft) bool { return d.Reading.Command }) {
+	if slices.ContainsFunc(o.rows, func(d *draft) bool { return d.Summary.Command }) {
 		all = message.New("%s skills and commands", message.Number(len(o.rows)))
 	}
 	switch {

@@ -11,7 +11,7 @@ import (
 
 // competitorNotes tell a shadowed skill which skill won, and a winner which skills it replaces.
 func (d *draft) competitorNotes(site *Site) []driver.Note {
-	span := d.Reading.IDSpan()
+	span := d.Summary.IDAt
 	if winner := d.winner(); winner != nil && d.SameAs == nil {
 		return d.shadowNote(site, winner)
 	}
@@ -27,18 +27,18 @@ func (d *draft) competitorNotes(site *Site) []driver.Note {
 			continue // the runtime has said what the built-in skill keeps
 		case loser.Source.Layer == driver.BuiltInLayer:
 			note.Effect = message.New("load this instead of its built-in skill")
-			if d.Reading.Subagent {
+			if d.Summary.Subagent {
 				note.Effect = message.New("load this instead of its built-in subagent")
 			}
-		case loser.Reading.Command && !d.Reading.Command && (loser.Source.Layer != d.Source.Layer || !d.setup.checksCommands()):
+		case loser.Summary.Command && !d.Summary.Command && (loser.Source.Layer != d.Source.Layer || !d.setup.checksCommands()):
 			note.Effect = message.New("load this instead of the command %s", site.PathOf(loser.Path))
-			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
+			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Summary.IDAt, Label: message.New("replaced")}}
 		case loser.Source.Layer == driver.UserLayer && d.Source.Layer != driver.UserLayer && !sameText(d, loser):
 			note.Effect = message.New("load this instead of %s", site.PathOf(loser.Path))
 			if d.setup.Unranked {
 				note.Effect = message.New("load either this or %s", site.PathOf(loser.Path))
 			}
-			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Reading.IDSpan(), Label: message.New("replaced")}}
+			note.Related = []driver.Place{{Path: loser.Path, Span: loser.Summary.IDAt, Label: message.New("replaced")}}
 		default:
 			continue
 		}
@@ -49,29 +49,29 @@ func (d *draft) competitorNotes(site *Site) []driver.Note {
 
 func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 	note := driver.Note{
-		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters,
+		Rule: rule.SkillShadowed, Span: d.Summary.IDAt, Impact: driver.Alters,
 		Effect: message.New("never load this file"), Advice: message.New("Rename or remove one of them."),
 	}
 	other := message.New("a built-in skill")
-	if d.Reading.Subagent {
+	if d.Summary.Subagent {
 		other = message.New("a built-in subagent")
 	}
 	if winner.Path != "" {
 		other = message.New("%s", site.PathOf(winner.Path))
-		note.Related = []driver.Place{{Path: winner.Path, Span: winner.Reading.IDSpan(), Label: message.New("loads instead")}}
+		note.Related = []driver.Place{{Path: winner.Path, Span: winner.Summary.IDAt, Label: message.New("loads instead")}}
 	}
 	note.Cause = message.New("%s has the same ID and a higher priority", other)
-	if winner.Reading.Stem == d.Reading.Stem && winner.ID != d.ID {
+	if winner.Summary.Stem == d.Summary.Stem && winner.ID != d.ID {
 		note.Cause = message.New("%s has the same folder or file name and a higher priority", other)
 	}
 	switch {
 	case sameText(d, winner):
 		note.Impact = driver.Remark
 		note.Advice = message.New("The two are identical for now.")
-	case eitherGivesPath(site.View, d.Path, winner.Path), onlyForwards(d):
+	case eitherGivesPath(site.View, d.Path, winner.Path), site.onlyForwards(d):
 		note.Impact = driver.Remark
 		note.Advice = message.New("One points to the other, so nothing is lost.")
-	case isSameAsCommand(d.Reading, winner.Reading):
+	case site.isSameAsCommand(d, winner):
 		note.Impact = driver.Advice
 		note.Advice = message.New("The two say nearly the same, so you can remove one.")
 	case site.isForAnotherRuntime(d, winner):
@@ -92,7 +92,7 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 // rootNotes tell a SKILL.md directly in a source that it hides the others there.
 func (d *draft) rootNotes() []driver.Note {
 	src := d.Source
-	isAtRoot := d.Path != "" && src.Uninstalled == "" && !d.Reading.Flat && files.Parent(d.Path) == src.Dir
+	isAtRoot := d.Path != "" && src.Uninstalled == "" && !d.Summary.Flat && files.Parent(d.Path) == src.Dir
 	if !isAtRoot || src.Shape.Root != driver.RootHidesTheRest {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (d *draft) rootNotes() []driver.Note {
 		return nil
 	}
 	return []driver.Note{{
-		Rule: rule.SkillHidesOthers, Span: d.Reading.IDSpan(), Impact: driver.Drops,
+		Rule: rule.SkillHidesOthers, Span: d.Summary.IDAt, Impact: driver.Drops,
 		Effect:  message.New("not find %s", message.Count(len(hidden), "other skill")),
 		Cause:   message.New("a SKILL.md directly in %s is the only skill there", d.setup.label(src)),
 		Advice:  message.New("Move it into a folder of its own."),

@@ -24,10 +24,10 @@ func (v *Verdict) costNotes() []driver.Note {
 
 // cutNotes say where the model's copy of the text ends.
 func (v *Verdict) cutNotes() []driver.Note {
-	d, r := v.draft, v.draft.Reading
+	d, r := v.draft, v.draft.member.summary
 	if v.resolution.omits(d) {
 		return []driver.Note{{
-			Rule: rule.ListingOverBudget, Span: r.IDSpan(), Impact: driver.Remark,
+			Rule: rule.ListingOverBudget, Span: r.IDAt, Impact: driver.Remark,
 			Effect: message.New("leave this %s off the model's list", driver.Noun), Cause: v.Reason, Advice: hideAdvice,
 		}}
 	}
@@ -39,17 +39,20 @@ func (v *Verdict) cutNotes() []driver.Note {
 		return nil
 	}
 	note := driver.Note{
-		Rule: rule.SummaryCut, Span: cutSpan(r, entry), Impact: driver.Advice,
+		Rule: rule.SummaryCut, Span: r.listedCutAt, Impact: driver.Advice,
 		Effect: message.New("cut the text here"),
 		Cause:  message.New("the model gets only the first %s", message.Count(entry.Limit, "character")),
 		Advice: message.New("Put the most important words first."),
+	}
+	if entry.Kept > 0 || entry.CutKey != r.ListedKey {
+		note.Span = cutSpan(v.reading(), entry)
 	}
 	whole := v.resolution.wholeOf(d)
 	isPublished := d.Source.Layer == driver.PluginLayer && !r.Command
 	length := text.CodePoints.Len(v.Description)
 	switch {
 	case isPublished && whole.CutKey == "description" && length > maxDescriptionLength:
-		note.Span = r.Doc.ValueSpan("description")
+		note.Span = v.reading().Doc.ValueSpan("description")
 		note.Impact = driver.Alters
 		note.Effect = message.New("cut this description")
 		note.Cause = message.New("it has %s, the model gets only the first %s, and the open format allows a published skill %s",
@@ -61,7 +64,7 @@ func (v *Verdict) cutNotes() []driver.Note {
 		if entry.Kept == 0 {
 			note.Effect = message.New("list this %s without its description", driver.Noun)
 		}
-		note.Cause = shortfall(v.resolution.fitted().Budget)
+		note.Cause = v.resolution.shortfall()
 		note.Advice = shortenAdvice
 	}
 	return []driver.Note{note}

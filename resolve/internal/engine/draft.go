@@ -3,6 +3,7 @@ package engine
 import (
 	"path/filepath"
 
+	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 )
@@ -12,9 +13,10 @@ type draft struct {
 	driver.Draft
 	setup  *setup
 	member *member
-	number int    // of its member, in the table that made it
-	group  *group // nil if it has no competitor
-	turn   int    // among those that count toward the capacity, from 1
+	view   *files.View // for ReadAgain; a finished draft has none, as it outlasts the view
+	number int         // of its member, in the table that made it
+	group  *group      // nil if it has no competitor
+	turn   int         // among those that count toward the capacity, from 1
 }
 
 // group is the drafts whose members are connected by shared keys. No draft outside the group affects them.
@@ -24,12 +26,12 @@ type group struct {
 	owners map[*driver.Draft]*draft
 }
 
-func (s *setup) draftOf(m *member, number int) *draft {
-	r := m.Reading
-	d := &draft{setup: s, member: m, number: number, Draft: driver.Draft{
+func (s *setup) draftOf(view *files.View, m *member, number int) *draft {
+	r := m.Summary
+	d := &draft{setup: s, member: m, view: view, number: number, Draft: driver.Draft{
 		Member: &m.Member, Setup: &s.Setup, Path: r.Path, ID: m.FirstID, Status: r.Status, Reason: r.Reason, Approval: r.Approval,
 	}}
-	d.SameName = d.sameName
+	d.Surroundings = d
 	if excluded := m.Source.Exclusion; excluded != nil {
 		effect := driver.SkipEffect
 		if excluded.Reported {
@@ -80,7 +82,11 @@ func (s *setup) merge(drafts []*draft) {
 	}
 }
 
-func (d *draft) sameName(name string) []*driver.Draft {
+// ReadAgain implements driver.Surroundings.
+func (d *draft) ReadAgain() *driver.Reading { return d.setup.readIn(d.view, d.member) }
+
+// SameName implements driver.Surroundings.
+func (d *draft) SameName(name string) []*driver.Draft {
 	if d.group == nil {
 		return []*driver.Draft{&d.Draft}
 	}

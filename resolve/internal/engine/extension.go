@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"skillsp/internal/memo"
 	"skillsp/resolve/internal/driver"
@@ -25,26 +24,24 @@ type extension struct {
 func (res *resolution) with(src *driver.Source) *extension {
 	sources := res.setup.wholePlugin(src)
 	key := keyOf(sources[0])
-	world := res.site.world
+	site := res.site
+	extend := func(x *index) *extension { return &extension{main: res, index: x, sources: sources} }
+	build := func() *index { return newIndex(res.setup.load(site.View, sources...)) }
+	if sources[0].Uninstalled != "" && sources[0].Plugin == "" {
+		return extend(build()) // a collection may have thousands, and nothing else asks for this one
+	}
+	update := func(old *index, changed []string) *index {
+		next, _ := old.updated(res.setup, site.View, changed)
+		return next
+	}
 	return res.extensions.Get(key, func(sourceKey) *extension {
-		last := new(atomic.Pointer[index])
-		if src.Uninstalled == "" && world.only == "" {
-			last = world.kept.indexes.Get(sourceAt{runtimeAt{res.setup.runtime, res.site.Launch}, key}, newPointer)
-		}
-		x := last.Load()
-		if x != nil {
-			x, _ = x.updated(res.setup, world.view)
-		} else {
-			x = newIndex(world.view, res.setup.load(world, sources...))
-		}
-		last.Store(x)
-		return &extension{main: res, index: x, sources: sources, parts: map[int]*resolution{}}
+		return extend(site.world.kept.indexes.Get(sourceAt{runtimeAt{res.setup.runtime, site.Launch}, key}, newLatest).Get(site.View, build, update))
 	})
 }
 
 // part returns the resolution of one member of the extension and its competitors.
 func (e *extension) part(number int) *resolution {
-	if e.sources[0].Plugin != "" && e.main.site.world.only == "" {
+	if e.sources[0].Plugin != "" {
 		return e.whole()
 	}
 	e.mu.Lock()
@@ -63,7 +60,10 @@ func (e *extension) part(number int) *resolution {
 			}
 		}
 	}
-	part := &resolution{table: e.main.setup.settle(newIndex(e.index.view, members), true), site: e.main.site, extension: e}
+	part := &resolution{table: e.main.setup.settle(e.main.site.View, members, true), site: e.main.site, extension: e}
+	if e.parts == nil {
+		e.parts = map[int]*resolution{}
+	}
 	for _, i := range competitors[0] {
 		e.parts[i] = part
 	}
@@ -82,15 +82,8 @@ func (e *extension) verdictAt(path string) *Verdict {
 func (e *extension) whole() *resolution {
 	return e.entire.Get(func() *resolution {
 		setup, site := e.main.setup, e.main.site
-		last := site.world.kept.wholes.Get(sourceAt{runtimeAt{setup.runtime, site.Launch}, keyOf(e.sources[0])}, newPointer)
-		t := last.Load()
-		if t != nil {
-			t = t.updated(site.View)
-		} else {
-			t = e.newTable()
-		}
-		last.Store(t)
-		return &resolution{table: t, site: site, extension: e}
+		kept := site.world.kept.wholes.Get(sourceAt{runtimeAt{setup.runtime, site.Launch}, keyOf(e.sources[0])}, newLatest)
+		return &resolution{table: site.current(kept, e.newTable), site: site, extension: e}
 	})
 }
 
@@ -99,7 +92,7 @@ func (e *extension) newTable() *table {
 	installed := unreplaced(e.main.members, e.sources)
 	replacesNothing := len(installed) == len(e.main.members)
 	if replacesNothing && e.main.setup.Capacity == nil {
-		return e.main.extended(e.index.members)
+		return e.main.extended(e.main.site.View, e.index.members)
 	}
-	return e.main.setup.settle(newIndex(e.main.site.View, slices.Concat(e.index.members, installed)), false)
+	return e.main.setup.settle(e.main.site.View, slices.Concat(e.index.members, installed), false)
 }

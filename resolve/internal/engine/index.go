@@ -2,11 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"hash/maphash"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/internal/parallel"
 	"skillsp/resolve/internal/driver"
 )
@@ -14,13 +16,14 @@ import (
 // member is a driver.Member with the keys by which an index finds it.
 type member struct {
 	driver.Member
+	summary *summary    // the whole of Member.Summary
 	keys    [5]string   // the keys that it shares with its competitors: names in lower case, and its real path
 	fetched *files.File // its text, if that is downloaded or inline and so not in the view
 }
 
-// memberOf completes a member from its reading.
-func (s *setup) memberOf(src *driver.Source, r *driver.Reading) *member {
-	m := &member{Member: driver.Member{Source: src, Reading: r, FirstID: src.Prefix + r.ID}}
+// memberOf completes a member from its summary.
+func (s *setup) memberOf(src *driver.Source, r *summary, fetched *files.File) *member {
+	m := &member{Member: driver.Member{Source: src, Summary: &r.Summary, FirstID: src.Prefix + r.ID}, summary: r, fetched: fetched}
 	written := m.FirstID
 	if s.Identify != nil {
 		s.Identify(&m.Member)
@@ -45,18 +48,17 @@ func (s *setup) realPath(path string) string {
 	return s.View.Real(path)
 }
 
-// load reads the candidates of sources, on every core.
-func (s *setup) load(w *World, sources ...*driver.Source) (members []*member) {
+// load summarizes the candidates of sources, on every core.
+func (s *setup) load(view *files.View, sources ...*driver.Source) (members []*member) {
 	for _, src := range sources {
-		candidates := candidatesToward(src, w.view, w.only)
+		candidates := candidatesOf(src, view)
 		loaded := make([]*member, len(candidates))
 		parallel.Each(len(loaded), func(i int) {
 			fetched := src.Inline
 			if src.Remote != nil {
 				fetched = src.Remote.Skills[i].File
 			}
-			loaded[i] = s.memberOf(src, s.read(w.view, candidates[i], fetched, src.Layer))
-			loaded[i].fetched = fetched
+			loaded[i] = s.memberOf(src, s.summaryOf(view, candidates[i], fetched, src.Layer), fetched)
 		})
 		members = append(members, loaded...)
 	}
@@ -65,32 +67,46 @@ func (s *setup) load(w *World, sources ...*driver.Source) (members []*member) {
 
 // index finds members by their keys. It never changes.
 type index struct {
-	view      *files.View // in which the members were read
-	members   []*member   // by rising rank
-	byKey     map[string][]int
-	unindexed []int // the members whose current keys are not in byKey
+	members []*member // by rising rank
+	byKey   incremental.Sorted[keyed]
 
 	// An index that adds members to another leaves that one's keys where they are.
-	inherited  map[string][]int // by the other's numbers
-	renumbered []int32          // from those to its own
+	inherited  incremental.Sorted[keyed] // by the other's numbers
+	renumbered []int32                   // from those to its own
 }
 
-// maxUnindexed is the largest number of members for which a linear search is faster than an index.
-const maxUnindexed = 16
+// keyed is the number of a member under the hash of one of its keys.
+type keyed struct {
+	hash   uint32
+	number int32
+}
 
-func newIndex(view *files.View, members []*member) *index {
-	slices.SortStableFunc(members, func(a, b *member) int { return a.Source.Rank - b.Source.Rank })
-	x := &index{view: view, members: members}
-	if len(members) <= maxUnindexed {
-		for i := range members {
-			x.unindexed = append(x.unindexed, i)
+func (k keyed) Compare(other keyed) int {
+	return cmp.Or(cmp.Compare(k.hash, other.hash), cmp.Compare(k.number, other.number))
+}
+
+var keySeed = maphash.MakeSeed()
+
+func hashOf(key string) uint32 { return uint32(maphash.String(keySeed, key)) }
+
+// appendKeys appends the entries of a member that has a number.
+func appendKeys(entries []keyed, m *member, number int) []keyed {
+	for _, key := range m.keys {
+		if key != "" {
+			entries = append(entries, keyed{hashOf(key), int32(number)})
 		}
-		return x
 	}
-	x.byKey = make(map[string][]int, 2*len(members))
-	for i := range members {
-		x.addKeys(i)
+	return entries
+}
+
+func newIndex(members []*member) *index {
+	slices.SortStableFunc(members, func(a, b *member) int { return a.Source.Rank - b.Source.Rank })
+	entries := make([]keyed, 0, 2*len(members))
+	for i, m := range members {
+		entries = appendKeys(entries, m, i)
 	}
+	x := &index{members: members}
+	x.byKey = x.byKey.With(nil, entries)
 	return x
 }
 
@@ -98,10 +114,8 @@ func newIndex(view *files.View, members []*member) *index {
 // rising rank. Each comes before the old members of the same rank. The receiver must not have inherited
 // keys itself.
 func (x *index) with(added []*member) (next *index, numbers []int) {
-	next = &index{
-		view: x.view, members: make([]*member, 0, len(x.members)+len(added)), byKey: map[string][]int{},
-		inherited: x.byKey, renumbered: make([]int32, len(x.members)),
-	}
+	next = &index{members: make([]*member, 0, len(x.members)+len(added)), inherited: x.byKey, renumbered: make([]int32, len(x.members))}
+	var entries []keyed
 	for old := 0; old < len(x.members) || len(added) > 0; {
 		number := len(next.members)
 		if len(added) == 0 || old < len(x.members) && x.members[old].Source.Rank < added[0].Source.Rank {
@@ -112,38 +126,36 @@ func (x *index) with(added []*member) (next *index, numbers []int) {
 		}
 		next.members = append(next.members, added[0])
 		numbers = append(numbers, number)
+		entries = appendKeys(entries, added[0], number)
 		added = added[1:]
-		next.addKeys(number)
 	}
-	for _, i := range x.unindexed {
-		next.unindexed = append(next.unindexed, int(next.renumbered[i]))
-	}
+	next.byKey = next.byKey.With(nil, entries)
 	return next, numbers
 }
 
-func (x *index) addKeys(number int) {
-	for _, key := range x.members[number].keys {
-		if key != "" {
-			x.byKey[key] = append(x.byKey[key], number)
+// find returns the members that have a key, in order.
+func (x *index) find(key string) (found []int) {
+	if key == "" {
+		return nil
+	}
+	first := keyed{hash: hashOf(key)}
+	// Hashes may collide, and an inherited key may be out of date.
+	add := func(number int32) {
+		if slices.Contains(x.members[number].keys[:], key) {
+			found = append(found, int(number))
 		}
 	}
-}
-
-// find returns the members that have a key, in order. The caller must not change them.
-func (x *index) find(key string) []int {
-	if key == "" || len(x.unindexed) == 0 && x.inherited[key] == nil {
-		return x.byKey[key]
-	}
-	var found, inherited []int
-	for _, i := range x.inherited[key] {
-		inherited = append(inherited, int(x.renumbered[i]))
-	}
-	for _, some := range [][]int{x.byKey[key], inherited, x.unindexed} {
-		for _, i := range some {
-			if slices.Contains(x.members[i].keys[:], key) {
-				found = append(found, i)
-			}
+	for entry := range x.byKey.From(first) {
+		if entry.hash != first.hash {
+			break
 		}
+		add(entry.number)
+	}
+	for entry := range x.inherited.From(first) {
+		if entry.hash != first.hash {
+			break
+		}
+		add(x.renumbered[entry.number])
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
@@ -152,39 +164,37 @@ func (x *index) find(key string) []int {
 // at returns the member of the highest rank that has a path.
 func (x *index) at(s *setup, path string) (int, bool) {
 	for _, i := range slices.Backward(x.find(s.realPath(path))) {
-		if x.members[i].Reading.Path == path {
+		if x.members[i].Summary.Path == path {
 			return i, true
 		}
 	}
 	return 0, false
 }
 
-// updated returns the index for another view that has the same files and folders, and the numbers of the
-// members that have changed.
-func (x *index) updated(s *setup, view *files.View) (next *index, changed []int) {
-	next = &index{view, x.members, x.byKey, x.unindexed, x.inherited, x.renumbered}
-	paths, _ := view.Changed(x.view)
-	for _, path := range paths {
+// updated returns the index for a view in which the files at some real paths have other texts, and the numbers
+// of the members that have changed.
+func (x *index) updated(s *setup, view *files.View, realPaths []string) (next *index, changed []int) {
+	next = new(*x)
+	var removed, added []keyed
+	for _, path := range realPaths {
 		for _, i := range x.find(path) {
 			old := x.members[i]
-			r := s.read(view, old.Reading.Candidate, old.fetched, old.Source.Layer)
-			if r == old.Reading {
+			r := s.summaryOf(view, old.Summary.Candidate, old.fetched, old.Source.Layer)
+			if r == old.summary {
 				continue
 			}
-			changed = append(changed, i)
-			if len(changed) == 1 {
+			if changed == nil {
 				next.members = slices.Clone(x.members)
-				next.unindexed = slices.Clone(x.unindexed)
 			}
-			next.members[i] = s.memberOf(old.Source, r)
-			next.members[i].fetched = old.fetched
-			if next.members[i].keys != old.keys && !slices.Contains(next.unindexed, i) {
-				next.unindexed = append(next.unindexed, i)
+			changed = append(changed, i)
+			next.members[i] = s.memberOf(old.Source, r, old.fetched)
+			if next.members[i].keys != old.keys {
+				removed, added = appendKeys(removed, old, i), appendKeys(added, next.members[i], i)
 			}
 		}
 	}
-	if len(next.unindexed) > maxUnindexed {
-		next = newIndex(view, next.members)
+	if added != nil {
+		next.byKey = x.byKey.With(removed, added)
 	}
 	return next, changed
 }

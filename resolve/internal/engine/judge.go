@@ -6,27 +6,54 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/resolve/internal/driver"
 	"skillsp/schema/skill"
 )
 
-// Skill judges a skill file by the named runtimes. If none is named, the location of the file decides which
-// runtimes judge it.
+// Judge judges a skill file by the named runtimes. If none is named, the location of the file decides which
+// runtimes judge it. It works from summaries, so it reads only the files that have none yet.
+func (s *Site) Judge(path string, named []*Runtime) *Judged {
+	return s.judge(s.View, path, named, false)
+}
+
+// Skill is Judge for a skill whose text is needed too. The view keeps the text.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
-	file := s.View.Read(path)
-	judged := &Skill{
-		Path: path, Dir: files.Parent(path), View: s.View, File: file, Doc: skill.Of(file, s.world.vocabulary),
-		Site: s, Pending: s.world.only != "",
-	}
-	judged.Flat = isFlat(path) && s.isSourceFolder(judged.Dir)
+	s.View.Read(path)
+	return s.Judge(path, named).Open()
+}
+
+// Alone is like Skill, but reads no other skill, so the result is Pending. The view may be a scratch view of the site's.
+func (s *Site) Alone(view *files.View, path string, named []*Runtime) *Skill {
+	view.Read(path)
+	return s.judge(view, path, named, true).Open()
+}
+
+func (s *Site) judge(view *files.View, path string, named []*Runtime, alone bool) *Judged {
+	judged := &Judged{Path: path, Dir: files.Parent(path), Site: s, View: view, Pending: alone}
+	judged.Flat = s.isFlatSkill(path)
 	if len(named) == 0 {
 		named = s.judges(judged)
 		judged.byPlace = true
 	}
 	for _, r := range named {
-		judged.Verdicts = append(judged.Verdicts, s.verdict(r, path))
+		judged.Verdicts = append(judged.Verdicts, judged.verdictOf(r))
 	}
 	return judged
+}
+
+func (s *Site) isFlatSkill(path string) bool {
+	return isFlat(path) && s.isSourceFolder(files.Parent(path))
+}
+
+// FilesOf returns the path at or below which all files of a skill are: its folder, or the file of a flat skill.
+func (s *Site) FilesOf(path string) string {
+	if s.isFlatSkill(path) {
+		return path
+	}
+	return files.Parent(path)
+}
+
+func (s *Judged) verdictOf(r *Runtime) *Verdict {
+	return judge{s.Site, s.Site.setup(r), s.View, s.Pending}.verdict(s.Path)
 }
 
 // IsSkillFile reports whether some runtime could treat path as a skill.
@@ -56,11 +83,10 @@ func (s *Site) IsSkillFile(path string) bool {
 // judges returns the runtimes that judge a skill: the owner of its folder, the other runtimes in use that
 // read that folder, and those for which its plugin has a manifest. If the folder has no owner, the first
 // runtime that suits the skill is the owner.
-func (s *Site) judges(sk *Skill) []*Runtime {
+func (s *Site) judges(sk *Judged) []*Runtime {
 	owner := s.owner(sk.Path)
 	if owner == nil {
-		suits := func(r *Runtime) bool { return r.model.AppliesTo != nil && r.model.AppliesTo(s.View, sk.Dir, sk.Doc) }
-		owner = s.runtimes[slices.IndexFunc(s.runtimes, suits)]
+		owner = s.runtimes[slices.IndexFunc(s.runtimes, sk.suits)]
 	}
 	_, placed := s.runtimes.placeOf(sk.Path)
 	inPlugin := !placed && s.claims(owner, sk.Path)
@@ -81,40 +107,22 @@ func (s *Site) usedFor(r *Runtime, path string) bool {
 	return s.setup(r).sourceOf(path) != nil || placed && s.readsPlace(r, at)
 }
 
-func (s *Site) verdict(r *Runtime, path string) *Verdict {
-	res, setup := s.resolution(r), s.setup(r)
-	if v := res.verdictAt(path); v != nil {
-		return v
+// writtenFor is the summary of a file that says whether its text shows that it is for a runtime.
+type writtenFor struct {
+	runtime *Runtime
+	shown   bool
+}
+
+// suits reports whether a runtime judges a skill that is in no runtime's folder.
+func (s *Judged) suits(r *Runtime) bool {
+	if r.model.AppliesIn != nil && r.model.AppliesIn(s.View, s.Dir) {
+		return true
 	}
-	at, placed := s.runtimes.placeOf(path)
-	// A source counts only if no known folder is nearer to the file.
-	isNearest := func(src *driver.Source) bool { return src != nil && (!placed || len(src.Dir) >= len(at.Dir)) }
-	if src := setup.sourceOf(path); isNearest(src) {
-		return res.refused(src, path)
+	if r.model.AppliesTo == nil {
+		return false
 	}
-	if !placed && r.Scans() && s.isKeptByAnother(r, path) {
-		return res.elsewhere(path)
-	}
-	var src *driver.Source
-	if setup.Adopt != nil {
-		src = setup.Adopt(path)
-	}
-	neighbour, misplaced := s.runtimes.misplacedIn(path)
-	switch {
-	case isNearest(src):
-	case !r.Scans():
-		src = setup.asInstalled(path) // it has no folders, so it takes a skill from anywhere
-	case placed && s.readsPlace(r, at) && at.Base != s.Launch:
-		return s.world.Site(at.Base).verdict(r, path)
-	case misplaced && !placed && neighbour.Folder == r.model.Folder:
-		return res.misplaced(path, neighbour)
-	case placed || s.sourceOwner(path) != nil:
-		return res.elsewhere(path)
-	default:
-		src = setup.asInstalled(path)
-	}
-	if v := res.with(src).verdictAt(path); v != nil {
-		return v
-	}
-	return res.refused(src, path)
+	matches := func(known writtenFor) bool { return known.runtime == r }
+	return files.Summary(s.View, s.Path, matches, func(file *files.File) writtenFor {
+		return writtenFor{r, r.model.AppliesTo(skill.Of(file, s.Site.world.vocabulary))}
+	}).shown
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/internal/text"
 	"skillsp/internal/tokens"
 	"skillsp/resolve/internal/driver"
 )
@@ -26,13 +28,24 @@ type Entry struct {
 
 	builtInLength     int // the length of a built-in skill's text, in characters
 	shown, lost       string
-	body              string
+	draft             *draft
+	view              *files.View
 	plugin, pluginDir string
 }
 
 // Body returns the part of the file that the model gets once it has chosen the
-// skill, as written. It is "" for a built-in skill.
-func (e Entry) Body() string { return e.body }
+// skill, as written. It is "" for a built-in skill. It may have to read the file again.
+func (e Entry) Body() string {
+	if e.draft == nil {
+		return ""
+	}
+	setup := e.draft.setup
+	doc := setup.readIn(e.view, e.draft.member).Doc
+	if setup.Model.SendsWholeFile && !e.Command {
+		return doc.Text
+	}
+	return doc.BodySpan.In(doc.Text)
+}
 
 // Plugin returns the name and the folder of the plugin that brings the skill, if any.
 func (e Entry) Plugin() (name, dir string) { return e.plugin, e.pluginDir }
@@ -56,21 +69,18 @@ func (l Listing) Tokens() int {
 	return total
 }
 
-// shortfall says that a listing is over its budget.
-func shortfall(b driver.Budget) message.Message {
-	return message.New("the listing needs about %s, and the budget is %s", b.Unit.Amount(b.Used), message.Number(b.Limit))
+// shortfall says that the listing is over its budget.
+func (res *resolution) shortfall() message.Message {
+	return res.overBudget.Get(func() message.Message {
+		b := res.fitted().Budget
+		return message.New("the listing needs about %s, and the budget is %s", b.Unit.Amount(b.Used), message.Number(b.Limit))
+	})
 }
 
-func (d *draft) entry(w driver.EntryText) Entry {
+func (d *draft) entry(view *files.View, w driver.EntryText) Entry {
 	e := Entry{
-		ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Reading.Command,
-		builtInLength: w.BuiltInLength, shown: d.Reading.Summary,
-	}
-	if doc := d.Reading.Doc; doc != nil && d.Path != "" {
-		e.body = doc.BodySpan.In(doc.Text)
-		if d.setup.Model.SendsWholeFile && !e.Command {
-			e.body = doc.Text
-		}
+		ID: d.ID, Path: d.Path, Text: w.Text, Cut: w.Cut, Estimate: w.Estimate, Command: d.Summary.Command,
+		builtInLength: w.BuiltInLength, shown: d.Summary.ListedText, draft: d, view: view,
 	}
 	if src := d.Source; src != nil && src.Plugin != "" {
 		e.plugin = pluginName(src)
@@ -80,8 +90,8 @@ func (d *draft) entry(w driver.EntryText) Entry {
 		e.shown, e.lost = "", e.shown
 	} else if w.Cut {
 		kept := w.Kept
-		if w.CutKey != d.Reading.SummaryKey { // a second field follows the description
-			kept += len(d.Reading.Description) + len(" - ")
+		if w.CutKey != d.Summary.ListedKey { // a second field follows the description
+			kept += len(d.Summary.Description) + len(" - ")
 		}
 		kept = max(0, min(kept, len(e.shown)))
 		for kept > 0 && kept < len(e.shown) && !utf8.RuneStart(e.shown[kept]) { // the count was made after spaces were collapsed
@@ -171,7 +181,7 @@ func (res *resolution) listing() Listing {
 			if d := res.drafts[number]; !res.omits(d) {
 				w := res.entryTextOf(d)
 				entryTexts = append(entryTexts, w)
-				listing.Entries = append(listing.Entries, d.entry(w))
+				listing.Entries = append(listing.Entries, d.entry(res.site.View, w))
 			}
 		}
 		listing.Text = frame(entryTexts)
@@ -187,23 +197,26 @@ func (v *Verdict) Entry() (Entry, bool) {
 	if v.SameAs != nil {
 		return v.SameAs.Entry()
 	}
-	return v.draft.entry(v.resolution.entryTextOf(v.draft)), true
+	return v.draft.entry(v.view, v.resolution.entryTextOf(v.draft)), true
 }
 
 // WholeEntry returns the entry that the skill would have if it were listed and there were no budget. The
 // entry has no Text if the runtime can write entries only for a whole listing.
 func (v *Verdict) WholeEntry() Entry {
 	d := v.draft
-	if d.Reading.Summary == "" || v.resolution == nil || d.setup.Lister.Entry == nil {
-		return d.entry(driver.EntryText{})
+	if d.Summary.ListedText == "" || v.resolution == nil || d.setup.Lister.Entry == nil {
+		return d.entry(v.view, driver.EntryText{})
 	}
-	return d.entry(d.WholeEntry())
+	return d.entry(v.view, d.WholeEntry())
 }
 
 // Summary returns the field by which the model chooses the skill, and its text.
-func (v *Verdict) Summary() (key, text string) {
-	if r := v.draft.Reading; v.Status == driver.Listed && r.SummaryKey != "" {
-		return r.SummaryKey, r.Summary
+func (v *Verdict) Summary() (key, value string) {
+	if r := v.draft.Summary; v.Status == driver.Listed && r.ListedKey != "" {
+		return r.ListedKey, r.ListedText
 	}
 	return "", ""
 }
+
+// SummarySpan returns the place of the field that Summary names.
+func (v *Verdict) SummarySpan() text.Span { return v.draft.member.summary.listedAt }

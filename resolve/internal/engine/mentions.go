@@ -78,9 +78,10 @@ func namesOf(verdicts []*Verdict) skillNames {
 	all := skillNames{byName: map[string][]string{}}
 	seen := map[[2]string]bool{}
 	for _, v := range verdicts {
-		names := []string{v.ID, v.draft.Reading.ID, v.draft.Reading.Stem}
-		if v.draft.Reading.Doc != nil {
-			names = append(names, v.draft.Reading.Doc.Front.Root.Get("name").Str())
+		r := v.draft.member.summary
+		names := []string{v.ID, r.ID, r.Stem}
+		if r.readable {
+			names = append(names, r.writtenName)
 		}
 		for _, name := range names {
 			name = strings.ToLower(name)

@@ -1,24 +1,34 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
-	"skillsp/schema/skill"
 )
 
-// Notes returns all that the runtime has to say about the file.
-func (v *Verdict) Notes() []driver.Note {
-	r := v.draft.Reading
-	pending := v.resolution != nil && v.resolution.site.world.only != ""
-	notes := v.collectNotes(pending)
+// Notes returns all that the runtime has to say about the file. It may have to read the file again.
+func (v *Verdict) Notes() []driver.Note { return v.NotesWith(v.TextNotes()) }
+
+// TextNotes returns the notes that follow from the file's text and its place, whatever the other skills are.
+// It may have to read the file again. The result is only for NotesWith, and refers to no parse.
+func (v *Verdict) TextNotes() []driver.Note {
+	if !v.isOpened() {
+		return nil
+	}
+	d, r := v.draft, v.reading()
+	hasBody := r.File.Err == nil && r.Status != driver.Skipped && !r.Readme
+	if hasBody && d.setup.BodyNotes != nil {
+		return slices.Concat(r.Notes, d.setup.BodyNotes(&d.Draft, r))
+	}
+	return r.Notes
+}
+
+// NotesWith is Notes, given the TextNotes of a verdict with the same Placement. It works from summaries.
+func (v *Verdict) NotesWith(textNotes []driver.Note) []driver.Note {
+	r := v.draft.member.summary
+	notes := slices.Concat(v.draftNotes(), v.collectionNotes(), textNotes)
 	isPart := r.Command || r.Subagent
-	isReadme := r.Flat && !isPart && r.Doc != nil && !r.Doc.Front.Found
-	isPage := !isPart && r.Doc != nil && isAboutSkills(v.Path, r.Doc)
 	for i := range notes {
 		note := &notes[i]
 		if note.Path == "" {
@@ -27,66 +37,48 @@ func (v *Verdict) Notes() []driver.Note {
 		if slices.ContainsFunc(note.Related, isRemote) {
 			note.Related = slices.DeleteFunc(slices.Clone(note.Related), isRemote)
 		}
-		makesCallable := losesManualOnly(r) && note.Impact == driver.Drops && slices.Contains(note.LostKeys, driver.ManualKey)
+		makesCallable := r.losesManualOnly && note.Impact == driver.Drops && slices.Contains(note.LostKeys, driver.ManualKey)
 		if makesCallable && v.Status == driver.Listed {
 			note.Effect = message.New("%s, and so let the model run this manual-only %s", note.Effect, driver.Noun)
 		}
-		note.Pending = note.Pending || pending && (makesCallable || note.Convention)
+		note.Pending = note.Pending || v.pending && (makesCallable || note.Convention)
 		if isPart {
 			for _, m := range []*message.Message{&note.Effect, &note.Cause, &note.Advice} {
 				*m = withNoun(r.Candidate, *m)
 			}
 		}
 		switch {
-		case isReadme:
+		case r.isReadme:
 			note.Impact = driver.Remark
-		case isPage:
+		case r.isPage:
 			note.Impact, note.Fixes = driver.Remark, nil
 		}
 	}
 	return notes
 }
 
-// collectNotes returns a new list of the notes from the settings, the other skills, the frontmatter and the body.
-// While the verdict is pending, the other skills have not been read.
-func (v *Verdict) collectNotes(pending bool) []driver.Note {
-	d, r := v.draft, v.draft.Reading
-	notes := slices.Clone(d.Notes)
-	if v.resolution == nil {
-		return notes
+// draftNotes returns the notes from the file's place and the settings. Those of a pending verdict are
+// what they would be without competitors. They delay the findings that they may join.
+func (v *Verdict) draftNotes() []driver.Note {
+	if !v.pending {
+		return v.draft.Notes
 	}
-	site := v.resolution.site
-	if !pending {
-		notes = slices.Concat(notes, d.competitorNotes(site), d.rootNotes(), v.costNotes())
-		if d.setup.SkillNotes != nil && r.Status != driver.Skipped {
-			notes = append(notes, d.setup.SkillNotes(&d.Draft, skillFinder{site, v.Runtime})...)
-		}
-	}
+	notes := v.draft.setup.settle(v.view, []*member{v.draft.member}, true).drafts[0].Notes
 	for i := range notes {
-		notes[i].Pending = pending
-	}
-	notes = append(notes, r.Notes...)
-	hasBody := r.Doc != nil && r.Status != driver.Skipped && !r.Readme
-	if hasBody && d.setup.BodyNotes != nil {
-		notes = append(notes, d.setup.BodyNotes(&d.Draft)...)
+		notes[i].Pending = true
 	}
 	return notes
 }
 
-// isAboutSkills reports whether a file named skill.md is a document or a command, not a skill: it has no
-// name field, and is in no folder of skills.
-func isAboutSkills(path string, doc *skill.Document) bool {
-	if !isMain(path) || filepath.Base(path) == skill.FileName || doc.Front.Root.Get("name") != nil {
-		return false
+// collectionNotes returns the notes that depend on other skills.
+func (v *Verdict) collectionNotes() []driver.Note {
+	if v.resolution == nil {
+		return nil
 	}
-	return !strings.Contains(strings.ToLower(filepath.Base(files.Parent(files.Parent(path)))), "skill")
-}
-
-// losesManualOnly reports whether the author made the skill manual only, but the runtime loses that field.
-func losesManualOnly(r *driver.Reading) bool {
-	if !slices.Contains(r.Misreading.Lost, driver.ManualKey) {
-		return false
+	d, site := v.draft, v.resolution.site
+	notes := slices.Concat(d.competitorNotes(site), d.rootNotes(), v.costNotes())
+	if d.setup.SkillNotes != nil && d.Summary.Status != driver.Skipped {
+		notes = append(notes, d.setup.SkillNotes(&d.Draft, v.reading().Preloads, skillFinder{site, v.Runtime})...)
 	}
-	on, _ := r.Doc.Front.Root.Get(driver.ManualKey).Switch()
-	return on
+	return notes
 }

@@ -80,7 +80,7 @@ func (s *Site) PartNotes(part Part) (notes []driver.Note) {
 }
 
 // Plugin returns the folder of the plugin that contains the skill, or "".
-func (s *Skill) Plugin() (dir string) {
+func (s *Judged) Plugin() (dir string) {
 	for _, v := range s.Verdicts {
 		if src := v.draft.Source; src != nil && src.Plugin != "" {
 			return src.Plugin

@@ -43,7 +43,7 @@ func (s *Site) PluginsAt(path string) (found []Plugin) {
 // other plugin. In every world, a plugin's file is judged as if its own plugin were installed. Successive
 // worlds must make the same choice.
 func (w *World) WithInstalledPlugins(chosen func(*Site) []Plugin) *World {
-	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: w.only, chosen: chosen}
+	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, chosen: chosen}
 }
 
 // chosenSources returns what the chosen plugins add to a runtime's own sources.

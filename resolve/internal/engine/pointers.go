@@ -19,7 +19,7 @@ func eitherGivesPath(view *files.View, a, b string) bool {
 // from its own folder, from a folder above, or after a variable.
 func givesPath(view *files.View, from, to string) bool {
 	const maxLength = 400
-	src, name := view.Read(from).Text, filepath.Base(to)
+	src, name := view.Scratch(from).Read(from).Text, filepath.Base(to)
 	target := filepath.ToSlash(to)
 	for _, at := range driver.Capped(slices.Collect(text.Occurrences(src, 0, name))) {
 		before := src[max(0, at-maxLength):at]

@@ -76,7 +76,7 @@ func (s *Site) PartVerdict(part Part) *Verdict {
 		}
 	}
 	if container != nil {
-		return res.passedOver(container, part.Path)
+		return s.judgeFor(r).passedOver(container, part.Path)
 	}
 	for dir := range files.Upward(part.Path) {
 		base := files.Parent(dir)
@@ -106,11 +106,11 @@ func (s *Site) listedVerdict(r *Runtime, path string) *Verdict {
 }
 
 // passedOver returns the verdict on a subagent or a command that the scan of its source does not find.
-func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
+func (j judge) passedOver(src *driver.Source, path string) *Verdict {
 	if src.Shape.Flat {
-		return res.misplacedCommand(src, path)
+		return j.misplacedCommand(src, path)
 	}
-	view := res.site.View
+	view := j.site.View
 	c := driver.Candidate{Subagent: src.Shape.Subagents, Command: src.Shape.Commands}
 	for at := path; at != src.Dir && src.Shape.NoLinkedEntries; at = files.Parent(at) {
 		if !view.Stat(at).Link {
@@ -126,17 +126,17 @@ func (res *resolution) passedOver(src *driver.Source, path string) *Verdict {
 			note.Impact = driver.Advice
 			note.Effect = message.New("%s while the plugin runs from its source folder", note.Effect)
 		}
-		return res.unopened(path, res.setup.label(src), note)
+		return j.unopened(path, j.setup.label(src), note)
 	}
-	cause := message.New("the scan of %s skips it", res.site.PathOf(src.Dir))
-	v := res.unopened(path, res.setup.label(src), driver.Note{Cause: cause})
+	cause := message.New("the scan of %s skips it", j.site.PathOf(src.Dir))
+	v := j.unopened(path, j.setup.label(src), driver.Note{Cause: cause})
 	v.draft.Notes = nil // it is a skill's own file, or a package's
 	return v
 }
 
 // misplacedCommand is passedOver for commands that are laid out as skills are.
-func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdict {
-	view := res.site.View
+func (j judge) misplacedCommand(src *driver.Source, path string) *Verdict {
+	view := j.site.View
 	rel, _ := files.Below(src.Dir, path)
 	names := strings.Split(rel, "/")
 	mains := message.Or(append([]string{skill.FileName}, src.Shape.OtherMains...))
@@ -153,11 +153,12 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 			note.Impact, note.Advice = driver.Advice, message.Message{}
 		}
 	}
-	if owner := res.site.runtimes.folderOwner(folders.KnownAt(src.Dir).Folder); owner != nil && owner != res.setup.runtime {
+	if owner := j.site.runtimes.folderOwner(folders.KnownAt(src.Dir).Folder); owner != nil && owner != j.setup.runtime {
 		note.Impact, note.Advice = driver.Advice, message.Message{} // it was laid out for that runtime
 	}
-	v := res.unopened(path, res.setup.label(src), note)
-	v.draft.Reading.Command = true
+	command := candidateAt(path)
+	command.Command = true
+	v := j.unopenedAs(command, j.setup.label(src), note)
 	entries, _ = view.List(files.Child(src.Dir, names[0]))
 	main, isCommandFolder := mainOf(src.Shape, entries)
 	isNextToMain := isCommandFolder && rel != names[0]+"/"+main
@@ -168,7 +169,7 @@ func (res *resolution) misplacedCommand(src *driver.Source, path string) *Verdic
 }
 
 // isApart reports whether a draft is a command that cannot be named in the places that name skills.
-func (d *draft) isApart() bool { return d.Reading.Command && d.setup.Model.SeparateCommands }
+func (d *draft) isApart() bool { return d.Summary.Command && d.setup.Model.SeparateCommands }
 
 // PartSurvey returns the verdicts on the subagents, or on the commands, that a
 // runtime finds here, as if the plugins that contain the given files were installed
@@ -194,10 +195,10 @@ func (s *Site) PartSurvey(r *Runtime, kind driver.PartKind, paths []string) Surv
 		}
 	}
 	if extra != nil {
-		members := append(res.setup.load(s.world, extra...), unreplaced(res.members, extra)...)
-		res = &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
+		members := append(res.setup.load(s.View, extra...), unreplaced(res.members, extra)...)
+		res = &resolution{table: res.setup.settle(s.View, members, false), site: s}
 	}
-	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == driver.Command && !v.draft.Reading.Command })
+	verdicts := slices.DeleteFunc(res.verdicts(), func(v *Verdict) bool { return kind == driver.Command && !v.draft.Summary.Command })
 	slices.SortStableFunc(verdicts, func(a, b *Verdict) int { return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.Path, b.Path)) })
 	return Survey{r, verdicts, res.listing}
 }

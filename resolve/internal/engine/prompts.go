@@ -19,7 +19,7 @@ type Prompt struct {
 }
 
 // Sigils returns the signs with which the skill's judges call another skill.
-func (s *Skill) Sigils() (sigils string) {
+func (s *Judged) Sigils() (sigils string) {
 	for _, v := range s.Verdicts {
 		sigils += v.Runtime.model.Prompting.Sigil
 	}

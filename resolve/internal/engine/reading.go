@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -19,36 +20,71 @@ type readingKey struct {
 	layer driver.Layer
 }
 
-// newReading returns a reading that the runtime has yet to fill in.
-func (s *setup) newReading(c driver.Candidate, layer driver.Layer, file *files.File) *driver.Reading {
-	return &driver.Reading{Candidate: c, Runtime: s.runtime.program().model, Layer: layer, File: file, ID: c.Stem, Status: driver.Listed}
-}
-
-// read returns the runtime's reading of a file, which is cached with the file.
-// The text comes from the view, unless fetched is set.
-func (s *setup) read(view *files.View, c driver.Candidate, fetched *files.File, layer driver.Layer) *driver.Reading {
-	file := fetched
-	if file == nil {
-		file = view.Read(c.Path)
+// read returns the runtime's reading of a file, which is dropped with the text.
+func (s *setup) read(view *files.View, file *files.File, c driver.Candidate, layer driver.Layer) *driver.Reading {
+	blank := func() *driver.Reading {
+		r := driver.NewReading(s.runtime.program().model, c, layer, file)
+		r.Doc = skill.Of(file, s.Vocabulary)
+		return r
 	}
 	return memo.Of(&file.Derived, readingKey{s.runtime, c, layer}, func() (r *driver.Reading) {
-		r = s.newReading(c, layer, file)
 		// Each skill's verdict depends on the readings of all its neighbours.
 		defer func() {
 			if cause := recover(); cause != nil {
-				r = s.newReading(c, layer, file)
+				r = s.unread(c, layer)
 				markSkipped(r, driver.Note{Rule: rule.CheckFailed, Impact: driver.Alters, Cause: BugMessage(cause)})
 			}
 		}()
-		if file.Err != nil {
+		switch {
+		case layer == unopenedLayer:
+			r = blank()
+		case file.Err != nil:
+			r = s.unread(c, layer)
 			markUnreadable(r, view, file.Err)
-			return r
+		default:
+			r = blank()
+			s.Model.Read(r)
 		}
-		r.Doc = skill.Of(file, s.Vocabulary)
-		s.Model.Read(r)
 		return r
 	})
 }
+
+// unopenedLayer stands for the layer of a file that the runtime never opens.
+const unopenedLayer driver.Layer = -1
+
+// unread returns a reading without any text.
+func (s *setup) unread(c driver.Candidate, layer driver.Layer) *driver.Reading {
+	r := driver.NewReading(s.runtime.program().model, c, layer, &files.File{Err: fs.ErrInvalid})
+	r.Doc = skill.Parse("", s.Vocabulary)
+	return r
+}
+
+// readIn returns the reading of which the member has a summary. Unless the view has the text, it reads the file again.
+func (s *setup) readIn(view *files.View, m *member) *driver.Reading {
+	c, layer := m.Summary.Candidate, m.Summary.Layer
+	if c.Path == "" {
+		r := s.unread(c, layer)
+		r.Summary = *m.Summary
+		return r
+	}
+	return s.read(view, fileOf(view, c, m.fetched), c, layer)
+}
+
+// fileOf returns the text of a candidate: the fetched one if there is one, else that of the view.
+// Only the text of a command or a subagent stays in the view, because their checks are not kept.
+func fileOf(view *files.View, c driver.Candidate, fetched *files.File) *files.File {
+	switch {
+	case fetched != nil:
+		return fetched
+	case c.Command || c.Subagent:
+		return view.Read(c.Path)
+	default:
+		return view.Scratch(c.Path).Read(c.Path)
+	}
+}
+
+// reading returns all that the runtime reads from the file. It may have to read the file again.
+func (v *Verdict) reading() *driver.Reading { return v.draft.setup.readIn(v.view, v.draft.member) }
 
 // BugMessage describes a crash, as a clause.
 func BugMessage(cause any) message.Message {
@@ -75,12 +111,12 @@ func markSkipped(r *driver.Reading, note driver.Note) {
 // although the YAML stays valid.
 func (v *Verdict) BrokenBy(edits []text.Edit) bool {
 	breaksSkill := v.Runtime.model.BreaksSkill
-	if breaksSkill == nil || v.resolution == nil || v.draft.Reading.Doc == nil {
+	if breaksSkill == nil || !v.isOpened() || !v.draft.member.summary.readable {
 		return false
 	}
-	before := v.draft.Reading
+	before := v.reading()
 	file := &files.File{Text: text.Apply(before.Doc.Text, edits)}
-	after := v.draft.setup.newReading(before.Candidate, before.Layer, file)
+	after := driver.NewReading(before.Runtime, before.Candidate, before.Layer, file)
 	after.Doc = skill.Of(file, before.Doc.Vocabulary)
 	v.Runtime.model.Read(after)
 	return breaksSkill(before, after)

@@ -46,17 +46,17 @@ func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 	})
 }
 
-// candidatesToward is like candidatesOf. If a path is given, it returns only that file, and enters only the
-// folders on the way there.
-func candidatesToward(src *driver.Source, view *files.View, path string) []driver.Candidate {
+// candidatesToward is like candidatesOf. It returns only one file, and enters only the folders on the way there.
+func candidatesToward(src *driver.Source, view *files.View, path string) (found []driver.Candidate) {
 	switch {
-	case path == "" || src.Uninstalled != "":
-		return candidatesOf(src, view)
-	case src.Remote != nil || !files.Within(src.Dir, path):
-		return nil
+	case src.Remote != nil || src.Inline != nil:
+	case src.Uninstalled != "":
+		found = candidatesOf(src, view)
+	case files.Within(src.Dir, path):
+		s := scanner{Shape: src.Shape, view: view, toward: path}
+		found = s.search(src.Dir)
 	}
-	s := scanner{Shape: src.Shape, view: view, toward: path}
-	return slices.DeleteFunc(s.search(src.Dir), func(c driver.Candidate) bool { return c.Path != path })
+	return slices.DeleteFunc(found, func(c driver.Candidate) bool { return c.Path != path })
 }
 
 type scanner struct {
@@ -84,9 +84,17 @@ func (s *scanner) search(dir string) []driver.Candidate {
 	return s.found
 }
 
-// isOffPath reports whether an entry of dir does not lead to the only file that matters.
-func (s *scanner) isOffPath(dir string, e files.Entry) bool {
-	return s.toward != "" && (!strings.Contains(s.toward, e.Name) || !files.Within(files.Child(dir, e.Name), s.toward))
+// onPath returns the entries of dir that may lead to a file that matters.
+func (s *scanner) onPath(dir string, entries []files.Entry) []files.Entry {
+	if s.toward == "" {
+		return entries
+	}
+	rel, _ := files.Below(dir, s.toward)
+	name, _, _ := strings.Cut(rel, "/")
+	if e, ok := files.Find(entries, name); ok {
+		return []files.Entry{e}
+	}
+	return nil
 }
 
 // enters reports whether the scan goes into dir, which is below the given real folders.
@@ -126,9 +134,9 @@ func (s *scanner) scan(dir string, above []string) {
 	if top && s.toward == "" {
 		s.listAhead(dir, entries)
 	}
-	for _, e := range entries {
+	for _, e := range s.onPath(dir, entries) {
 		switch {
-		case s.isOffPath(dir, e) || passesOver(s.Shape, e):
+		case passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth:
 			s.scan(files.Child(dir, e.Name), append(above, resolved))
 		case top && s.isFlatSkill(e):
@@ -167,13 +175,13 @@ func (s *scanner) scanCommands(dir, prefix string, above []string) {
 	entries, _ := s.view.List(dir)
 	isFile := func(e files.Entry) bool { return e.Kind == files.Regular && strings.HasSuffix(e.Name, ".md") }
 	main := slices.IndexFunc(entries, func(e files.Entry) bool { return s.Commands && isFile(e) && isMain(e.Name) })
-	for i, e := range entries {
+	for _, e := range s.onPath(dir, entries) {
 		path := files.Child(dir, e.Name)
 		switch {
-		case s.isOffPath(dir, e) || passesOver(s.Shape, e):
+		case passesOver(s.Shape, e):
 		case e.Kind == files.Folder && len(above) < s.Depth && (main < 0 || !s.StopsAtMain):
 			s.scanCommands(path, prefix+e.Name+":", append(above, resolved))
-		case i == main:
+		case main >= 0 && e == entries[main]:
 			stem := cmp.Or(strings.TrimSuffix(prefix, ":"), filepath.Base(dir))
 			s.found = append(s.found, driver.Candidate{Path: path, Stem: stem, Command: true})
 		case main < 0 && isFile(e):

@@ -13,12 +13,16 @@ import (
 type setup struct {
 	driver.Setup
 	runtime   *Runtime
+	older     *Runtime                    // its older version, or nil
 	sourcesAt map[string][]*driver.Source // Sources by folder
 }
 
 func (s *Site) setup(r *Runtime) *setup {
 	return s.world.kept.setups.Get(runtimeAt{r, s.Launch}, func(runtimeAt) *setup {
 		made := &setup{Setup: driver.Setup{Machine: s.machine, Model: r.model, Merge: precedence.MergeByID}, runtime: r}
+		kept := s.world.kept
+		made.View = s.View.Observed(func(path string) { kept.read.Put(path, true) })
+		made.older = s.runtimes.olderThan(r.model)
 		made.Scan = func(src *driver.Source) []driver.Candidate { return candidatesOf(src, made.View) }
 		if r.twinOf != nil {
 			main := s.setup(r.twinOf)

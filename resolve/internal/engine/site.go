@@ -35,8 +35,8 @@ func (s *Site) Where(path string, span text.Span) message.Message { return s.mac
 // PathOf returns a path as an argument of a message.
 func (s *Site) PathOf(path string) message.Path { return s.machine.PathOf(path) }
 
-// SkillFolder returns the folder of the skill that some runtime loads under an ID.
-func (s *Site) SkillFolder(id string) (dir string, ok bool) {
+// skillFolder returns the folder of the skill that some runtime loads under an ID.
+func (s *Site) skillFolder(id string) (dir string, ok bool) {
 	for _, r := range s.InUse() {
 		for _, d := range s.resolution(r).named(id) {
 			if d.ID == id && d.Path != "" && d.Loads() {

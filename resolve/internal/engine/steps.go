@@ -49,7 +49,7 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 	if v.Path != "" {
 		add(driver.ParsedStep, v.parsedText())
 	}
-	if d.Reading.Status != driver.Skipped {
+	if d.Summary.Status != driver.Skipped {
 		add(driver.IDStep, v.idText())
 		add(driver.CompetitorStep, v.competitorsText())
 	}
@@ -68,7 +68,7 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 		add(driver.ApprovalStep, v.approvalText())
 	}
 	if v.Path != "" && d.setup.Steps != nil {
-		steps = append(steps, d.setup.Steps(&d.Draft)...)
+		steps = append(steps, d.setup.Steps(&d.Draft, v.reading())...)
 	}
 	return steps
 }
@@ -107,7 +107,7 @@ func (v *Verdict) foundText() message.Message {
 }
 
 func (v *Verdict) parsedText() message.Message {
-	r := v.draft.Reading
+	r := v.reading()
 	misread := slices.Concat(r.Misreading.Lost, r.Misreading.Changed)
 	switch {
 	case r.Status == driver.Skipped:
@@ -122,8 +122,8 @@ func (v *Verdict) parsedText() message.Message {
 }
 
 func (v *Verdict) idText() message.Message {
-	r := v.draft.Reading
-	if r.Doc == nil {
+	r := v.reading()
+	if !v.draft.member.summary.readable {
 		return message.Verbatim(v.ID)
 	}
 	name := r.Doc.Front.Root.Get("name").Str()
@@ -192,7 +192,7 @@ func (v *Verdict) listedText() message.Message {
 }
 
 func (v *Verdict) approvalText() message.Message {
-	r := v.draft.Reading
+	r := v.reading()
 	switch {
 	case v.Approval && len(r.ApprovalKeys) > 0:
 		where := v.resolution.site.Where(v.Path, r.KeySpan(r.ApprovalKeys[0]))

@@ -64,8 +64,8 @@ func (s *Site) Installed(r *Runtime, paths []string, withInstalled bool) Survey 
 			}
 		}
 	}
-	members := append(s.withoutLinkedByPlugins(res.setup.load(s.world, extra...)), unreplaced(res.members, extra)...)
-	all := &resolution{table: res.setup.settle(newIndex(s.View, members), false), site: s}
+	members := append(s.withoutLinkedByPlugins(res.setup.load(s.View, extra...)), unreplaced(res.members, extra)...)
+	all := &resolution{table: res.setup.settle(s.View, members, false), site: s}
 	for i, path := range paths {
 		if v := all.verdictAt(path); v != nil {
 			verdicts[i] = v
@@ -88,7 +88,7 @@ func (s *Site) withoutLinkedByPlugins(members []*member) []*member {
 	brought := map[string]bool{}
 	for _, m := range members {
 		if m.Source.Plugin != "" && m.Source.Uninstalled == "" {
-			brought[s.View.Real(m.Reading.Path)] = true
+			brought[s.View.Real(m.Summary.Path)] = true
 		}
 	}
 	return slices.DeleteFunc(members, func(m *member) bool {

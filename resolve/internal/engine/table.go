@@ -13,8 +13,9 @@ import (
 type table struct {
 	*index
 	setup   *setup
-	drafts  []*draft // by member
-	partial bool     // it contains one group of many, so its listing means nothing
+	view    *files.View // in which it was made
+	drafts  []*draft    // by member
+	partial bool        // it contains one group of many, so its listing means nothing
 
 	borrowed []int32 // its numbers for the drafts that it shares with the table that it extends
 
@@ -24,8 +25,9 @@ type table struct {
 }
 
 // settle makes a table without reusing an earlier one.
-func (s *setup) settle(x *index, partial bool) *table {
-	t := &table{index: x, setup: s, drafts: make([]*draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
+func (s *setup) settle(view *files.View, members []*member, partial bool) *table {
+	x := newIndex(members)
+	t := &table{index: x, setup: s, view: view, drafts: make([]*draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
 	var groups [][]*draft
 	for i := range t.drafts {
 		if t.drafts[i] == nil {
@@ -47,9 +49,11 @@ func (s *setup) settle(x *index, partial bool) *table {
 
 // extended returns the table with further members, by rising rank. It shares each
 // draft that has no competitor, since every plugin of a marketplace extends the same table.
-func (t *table) extended(added []*member) *table {
+func (t *table) extended(view *files.View, added []*member) *table {
 	x, numbers := t.with(added)
-	next := &table{index: x, setup: t.setup, drafts: make([]*draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order])}
+	next := &table{
+		index: x, setup: t.setup, view: view, drafts: make([]*draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order]),
+	}
 	var groups [][]*draft
 	for _, i := range numbers {
 		if next.drafts[i] == nil {
@@ -88,7 +92,7 @@ func (t *table) merged(number int) []*draft {
 	}
 	drafts := make([]*draft, len(numbers))
 	for n, i := range numbers {
-		drafts[n] = t.setup.draftOf(t.members[i], i)
+		drafts[n] = t.setup.draftOf(t.view, t.members[i], i)
 		t.drafts[i] = drafts[n]
 	}
 	t.setup.merge(drafts)
@@ -113,20 +117,20 @@ func (t *table) finish(groups [][]*draft) {
 				d.Cost = s.Lister.Cost(&d.Draft)
 				t.total = plus(t.total, d.Cost, 1)
 			}
+			d.view = nil
 		}
 	}
 }
 
-// updated returns the table for another view that has the same files and folders. It resolves again only
-// the groups that a changed file has left or joined.
-func (t *table) updated(view *files.View) *table {
+// updated returns the table for a view in which the files at some real paths have other texts. It resolves
+// again only the groups that a changed file has left or joined.
+func (t *table) updated(view *files.View, realPaths []string) *table {
 	s := t.setup
-	x, changed := t.index.updated(s, view)
-	next := &table{index: x, setup: s, drafts: t.drafts, borrowed: t.borrowed, total: t.total, order: t.order}
+	x, changed := t.index.updated(s, view, realPaths)
 	if len(changed) == 0 {
-		return next
+		return t
 	}
-	next.drafts = slices.Clone(t.drafts)
+	next := &table{index: x, setup: s, view: view, drafts: slices.Clone(t.drafts), borrowed: t.borrowed, total: t.total, order: t.order}
 	var groups [][]*draft
 	for _, i := range changed {
 		for _, old := range t.drafts[i].groupOrSelf() {
@@ -141,7 +145,7 @@ func (t *table) updated(view *files.View) *table {
 			d.turn = t.drafts[d.number].turn
 			counted, counts := d.turn > 0, d.Loads() && s.Capacity.Counts(&d.Draft)
 			if counted != counts {
-				return s.settle(x, false) // the turn of every later draft changes
+				return s.settle(view, x.members, false) // the turn of every later draft changes
 			}
 		}
 	}

@@ -18,10 +18,10 @@ func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {
 	statuses := []driver.Status{driver.Listed, driver.Listed, driver.Hidden, driver.Skipped}
 	some := func(folder string, limit int) (members []*member) {
 		for i := range random.IntN(limit) {
-			r := &driver.Reading{ID: fmt.Sprint(random.IntN(40)), Status: statuses[random.IntN(len(statuses))]}
+			r := &summary{Summary: driver.Summary{ID: fmt.Sprint(random.IntN(40)), Status: statuses[random.IntN(len(statuses))], Details: noDetails}}
 			r.Path = fmt.Sprint(folder, "/", i)
 			r.Stem = fmt.Sprint(random.IntN(200))
-			members = append(members, s.memberOf(&driver.Source{Rank: random.IntN(4)}, r))
+			members = append(members, s.memberOf(&driver.Source{Rank: random.IntN(4)}, r, nil))
 		}
 		return members
 	}
@@ -32,8 +32,8 @@ func TestAnExtendedTableEqualsAFreshOne(t *testing.T) {
 		return append(lines, fmt.Sprint(of.total, of.ordered()))
 	}
 	for range 300 {
-		installed, added := s.settle(newIndex(view, some("installed", 40)), false), newIndex(view, some("added", 6)).members
-		got, want := outcome(installed.extended(added)), outcome(s.settle(newIndex(view, slices.Concat(added, installed.members)), false))
+		installed, added := s.settle(view, some("installed", 40), false), newIndex(some("added", 6)).members
+		got, want := outcome(installed.extended(view, added)), outcome(s.settle(view, slices.Concat(added, installed.members), false))
 		if !slices.Equal(got, want) {
 			t.Fatalf("got\n%s\nwant\n%s", got, want)
 		}

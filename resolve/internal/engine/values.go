@@ -34,7 +34,7 @@ func (s *Site) Values(field schema.Field) []string {
 
 // PathGlobAt returns the glob of the paths field that is at an offset, as the runtime reads it.
 func (v *Verdict) PathGlobAt(offset int) (pattern string, span text.Span) {
-	for _, g := range v.draft.Reading.WrittenPaths {
+	for _, g := range v.reading().WrittenPaths {
 		if !g.Span.Empty() && g.Span.Touches(offset) {
 			pattern, span = g.Text, g.Span
 		}
@@ -47,7 +47,7 @@ func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
 
 // Arguments returns the names that a skill declares for its arguments, if the runtime replaces them.
 func (v *Verdict) Arguments() (names []string) {
-	for _, argument := range v.draft.Reading.Arguments {
+	for _, argument := range v.reading().Arguments {
 		names = append(names, argument.Text)
 	}
 	return names

@@ -54,7 +54,7 @@ func (s *Site) Versions(all, named []*Runtime) []*Runtime {
 
 // VersionNote says what an older version of a judge would do differently, if nothing
 // shows which one is in use. Only the project's first such skill gets it.
-func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
+func (s *Judged) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 	if !s.byPlace || s.Pending {
 		return nil, driver.Note{}, false
 	}
@@ -65,20 +65,12 @@ func (s *Skill) VersionNote() (older *Runtime, note driver.Note, ok bool) {
 		if older == nil || !isInstalledHere || s.Site.setup(older).VersionsInUse != (driver.VersionsInUse{}) {
 			continue
 		}
-		differs := func(d *draft) (driver.Note, bool) {
-			if !d.Loads() || d.Source.Layer != driver.ProjectLayer || !files.Within(s.Site.Project, d.Path) {
-				return driver.Note{}, false
-			}
-			return older.model.Older.Differs(d.Reading)
+		differs := func(d *draft) bool {
+			return d.member.summary.older != nil && d.Loads() && d.Source.Layer == driver.ProjectLayer && files.Within(s.Site.Project, d.Path)
 		}
-		first := func() *draft {
-			return res.drafts[slices.IndexFunc(res.drafts, func(d *draft) bool {
-				_, ok := differs(d)
-				return ok
-			})]
-		}
-		note, ok = differs(v.draft)
-		if ok && res.firstDiffering.Get(first) == v.draft {
+		first := func() *draft { return res.drafts[slices.IndexFunc(res.drafts, differs)] }
+		if differs(v.draft) && res.firstDiffering.Get(first) == v.draft {
+			note = *v.draft.member.summary.older
 			note.Rule, note.Path, note.Impact = rule.VersionDiffers, s.Path, driver.Advice
 			note.Advice = message.New("Nothing here shows which version you run: name %s or %s under runtimes in .skillsp.yaml.",
 				v.Runtime.Name, older.Name)

@@ -2,12 +2,10 @@ package engine
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
-	"strings"
-	"sync/atomic"
 
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/internal/memo"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema"
@@ -21,18 +19,18 @@ type World struct {
 	runtimes   Runtimes
 	vocabulary *schema.Vocabulary
 	kept       *kept
-	only       string               // if set, the one skill file that is read
 	chosen     func(*Site) []Plugin // set by WithInstalledPlugins, and not passed to the next world
 	sites      memo.Table[string, *Site]
 }
 
-// kept is what successive worlds share while their files differ only in the text of Markdown.
+// kept is what successive worlds share while the setups stay valid.
 type kept struct {
 	setups  memo.Table[runtimeAt, *setup]
-	folders memo.Table[string, map[string]bool]           // the setups' sources of skills, by launch folder
-	tables  memo.Table[runtimeAt, *atomic.Pointer[table]] // the last that any of the worlds made
-	indexes memo.Table[sourceAt, *atomic.Pointer[index]]  // the same, for sources that are not installed
-	wholes  memo.Table[sourceAt, *atomic.Pointer[table]]  // the same, for such a plugin with all that is installed
+	read    memo.Table[string, bool]                           // the real paths of the files that the setups have read
+	folders memo.Table[string, map[string]bool]                // the setups' sources of skills, by launch folder
+	tables  memo.Table[runtimeAt, *incremental.Latest[*table]] // the last that any of the worlds made
+	indexes memo.Table[sourceAt, *incremental.Latest[*index]]  // the same, for sources that are not installed
+	wholes  memo.Table[sourceAt, *incremental.Latest[*table]]  // the same, for such a plugin with all that is installed
 }
 
 type runtimeAt struct {
@@ -45,28 +43,21 @@ type sourceAt struct {
 	sourceKey
 }
 
-func newPointer[K comparable, V any](K) *atomic.Pointer[V] { return new(atomic.Pointer[V]) }
+func newLatest[K comparable, V any](K) *incremental.Latest[V] { return new(incremental.Latest[V]) }
 
 // NewWorld returns a world of the given runtimes, in which nothing has been resolved yet.
 func NewWorld(view *files.View, host driver.Host, runtimes Runtimes, vocabulary *schema.Vocabulary) *World {
 	return &World{view: view, host: &host, runtimes: runtimes, vocabulary: vocabulary, kept: new(kept)}
 }
 
-// Next returns the world of a later view on the same host. If only the text of
-// Markdown files has changed, it resolves again only what depends on them.
+// Next returns the world of a later view on the same host, and resolves again only what depends on the changed
+// files. The views may differ only in the text of Markdown, and of files that no runtime reads.
 func (w *World) Next(view *files.View) *World {
-	next := &World{view: view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept}
-	isOther := func(path string) bool { return !strings.EqualFold(filepath.Ext(path), ".md") }
-	if changed, ok := view.Changed(w.view); !ok || slices.ContainsFunc(changed, isOther) {
-		next.kept = new(kept)
-	}
-	return next
+	return &World{view: view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept}
 }
 
-// WithOnlySkill returns a world that reads no skill file but one. That skill is Pending there.
-func (w *World) WithOnlySkill(path string) *World {
-	return &World{view: w.view, host: w.host, runtimes: w.runtimes, vocabulary: w.vocabulary, kept: w.kept, only: path}
-}
+// HasRead reports whether the setup of some runtime has read the file at a real path.
+func (w *World) HasRead(path string) bool { return w.kept.read.Has(path) }
 
 // Site returns the site of a launch folder.
 func (w *World) Site(launch string) *Site {
@@ -79,17 +70,17 @@ func (w *World) Site(launch string) *Site {
 
 // UnreadCount estimates how many skill files the runtimes have yet to read before
 // a Pending skill has its real verdicts.
-func (s *Skill) UnreadCount() (count int) {
+func (s *Judged) UnreadCount() (count int) {
 	kept := s.Site.world.kept
 	for _, v := range s.Verdicts {
 		at := runtimeAt{v.Runtime, v.draft.setup.Launch}
 		sources := v.draft.setup.Sources
-		if kept.tables.Get(at, newPointer).Load() != nil {
+		if kept.tables.Get(at, newLatest).IsBuilt() {
 			sources = nil
 		}
-		if v.Installed() && v.resolution.extension != nil {
+		if v.Installed() && !slices.Contains(v.draft.setup.sourcesAt[v.draft.Source.Dir], v.draft.Source) {
 			key := keyOf(v.draft.setup.wholePlugin(v.draft.Source)[0])
-			if kept.indexes.Get(sourceAt{at, key}, newPointer).Load() == nil {
+			if !kept.indexes.Get(sourceAt{at, key}, newLatest).IsBuilt() {
 				sources = append(slices.Clone(sources), v.draft.Source)
 			}
 		}

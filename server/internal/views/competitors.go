@@ -17,7 +17,7 @@ func withCompetitors(p xref.Page, tip string) string {
 	const limit = 3
 	var competitors []overlap.Competitor
 	for _, v := range p.Owner.Verdicts {
-		competitors = append(competitors, p.Snapshot.Competitors(p.Owner, v, limit)...)
+		competitors = append(competitors, p.Snapshot.Competitors(p.Owner.Judged, v, limit)...)
 	}
 	slices.SortStableFunc(competitors, func(a, b overlap.Competitor) int { return cmp.Compare(b.Similarity, a.Similarity) })
 	var lines []string

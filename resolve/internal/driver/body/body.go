@@ -34,10 +34,10 @@ func isWordAt(src string, at int) bool {
 }
 
 // Notes says how the model's copy of the body will differ from the file.
-func (w *Rewrites) Notes(d *driver.Draft) []driver.Note {
-	notes := append(VariableNotes(d), w.argumentNotes(d.Reading)...)
+func (w *Rewrites) Notes(d *driver.Draft, r *driver.Reading) []driver.Note {
+	notes := append(VariableNotes(d, r), w.argumentNotes(r)...)
 	if w.Commands != nil {
-		notes = append(notes, w.commandNotes(d.Reading)...)
+		notes = append(notes, w.commandNotes(r)...)
 	}
 	return notes
 }

@@ -30,8 +30,8 @@ func firstUse(doc *skill.Document, name string) (text.Span, bool) {
 }
 
 // VariableNotes returns a note on the first use of each placeholder that the runtime does not replace.
-func VariableNotes(d *driver.Draft) (notes []driver.Note) {
-	r, own := d.Reading, d.Variables()
+func VariableNotes(d *driver.Draft, r *driver.Reading) (notes []driver.Note) {
+	own := d.Variables()
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	replaced := func(name string) bool {
 		return slices.ContainsFunc(own, func(variable schema.Variable) bool { return variable.Name == name })

@@ -33,18 +33,18 @@ func AwaitTouch(d *driver.Draft) {
 			d.Hide(message.New("it is found only once a tool touches a file below %s", d.Setup.PathOf(dir)))
 		}
 	}
-	if len(d.Reading.Paths) == 0 {
+	if len(d.Summary.Paths) == 0 {
 		return
 	}
 	d.Activated = matchTouched(d)
 	if !d.Activated {
-		d.Hide(message.New("it waits until a tool touches a file that matches %s", anyOf(d.Reading.Paths)))
+		d.Hide(message.New("it waits until a tool touches a file that matches %s", anyOf(d.Summary.Paths)))
 	}
 }
 
 // matchTouched reports whether a touched file matches one of the skill's globs. It records an effect for each file.
 func matchTouched(d *driver.Draft) (matched bool) {
-	globs := d.Reading.Paths
+	globs := d.Summary.Paths
 	for _, file := range d.Setup.Host.TouchedFiles {
 		rel, inside := files.Below(d.Setup.Launch, file)
 		fromLaunch := message.Path{Full: file, Shown: rel}

@@ -13,7 +13,7 @@ import (
 func BareEntry(d *driver.Draft, text string) driver.EntryText {
 	entry := d.EntryOf(text)
 	entry.BuiltInLength = 0
-	entry.CutAt(d.Reading.SummaryKey, 0, 0)
+	entry.CutAt(d.Summary.ListedKey, 0, 0)
 	return entry
 }
 

@@ -26,7 +26,15 @@ func sortKey(id string) string {
 
 // LocaleCompare orders skills by ID, as JavaScript's function of that name does.
 func LocaleCompare(a, b *driver.Draft) int {
-	return strings.Compare(a.Reading.SortKey.Get(a.ID, sortKey), b.Reading.SortKey.Get(b.ID, sortKey))
+	if sortsAsBytes(a.ID) && sortsAsBytes(b.ID) {
+		return strings.Compare(a.ID, b.ID)
+	}
+	return strings.Compare(a.SortKey.Get(a.ID, sortKey), b.SortKey.Get(b.ID, sortKey))
+}
+
+// sortsAsBytes reports whether an ID has only characters that the collation and ASCII put in the same order.
+func sortsAsBytes(id string) bool {
+	return !strings.ContainsFunc(id, func(r rune) bool { return r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z') })
 }
 
 // CompareTexts is LocaleCompare for any two texts.

@@ -188,8 +188,8 @@ func refusal(call shell.Call, rules []string, r *driver.Reading, root string) (c
 }
 
 // skillNotes returns the notes on a skill's hooks and ! commands.
-func (p *policy) skillNotes(d *driver.Draft) []driver.Note {
-	r, root := d.Reading, d.Source.Plugin
+func (p *policy) skillNotes(d *driver.Draft, r *driver.Reading) []driver.Note {
+	root := d.Source.Plugin
 	if root == "" {
 		root = files.Parent(r.Path)
 	}

@@ -65,9 +65,13 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 			restore(i)
 		}
 	}
-	return driver.Fit{Budget: budget, Entry: func(i int) driver.EntryText {
+	spared := func(i int) bool {
+		cost := all.At(i).Cost
+		return budget.Used <= budget.Limit || cost.Whole == cost.Shortest || restored != nil && restored[i]
+	}
+	return driver.Fit{Budget: budget, Spared: spared, Entry: func(i int) driver.EntryText {
 		d := all.At(i)
-		if budget.Used <= budget.Limit || d.Cost.Whole == d.Cost.Shortest || restored != nil && restored[i] {
+		if spared(i) {
 			return d.WholeEntry()
 		}
 		return listing.BareEntry(d, "- "+labelOf(d))

@@ -106,7 +106,9 @@ func setUp(s *driver.Setup) {
 	if policy.noCommands {
 		rewrites.Commands = nil
 	}
-	s.BodyNotes = func(d *driver.Draft) []driver.Note { return append(rewrites.Notes(d), policy.skillNotes(d)...) }
+	s.BodyNotes = func(d *driver.Draft, r *driver.Reading) []driver.Note {
+		return append(rewrites.Notes(d, r), policy.skillNotes(d, r)...)
+	}
 	s.Steps = steps
 }
 
@@ -118,7 +120,7 @@ func systemDir(s *driver.Setup) string {
 	return s.System("etc/claude-code", "Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
 }
 
-func steps(d *driver.Draft) []driver.Step {
+func steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	reload := driver.Step{Name: driver.ReloadStep, Text: driver.NoRestart}
 	switch d.Source.Layer {
 	case driver.PluginLayer:

@@ -133,9 +133,9 @@ func frontmatterHookNotes(s *driver.Setup, r *driver.Reading, root string) []dri
 }
 
 // subagentHookNotes checks a subagent's hooks. Claude Code does not read the hooks of a plugin's subagent.
-func subagentHookNotes(d *driver.Draft) []driver.Note {
-	if d.Reading.Layer == driver.PluginLayer {
+func subagentHookNotes(d *driver.Draft, r *driver.Reading) []driver.Note {
+	if r.Layer == driver.PluginLayer {
 		return nil
 	}
-	return frontmatterHookNotes(d.Setup, d.Reading, "")
+	return frontmatterHookNotes(d.Setup, r, "")
 }

@@ -35,7 +35,7 @@ func (p *policy) entry(d *driver.Draft) driver.EntryText {
 }
 
 func described(d *driver.Draft, label string, limit int) driver.EntryText {
-	shown := escapes.Replace(d.Reading.Summary)
+	shown := escapes.Replace(d.Summary.ListedText)
 	if strings.ContainsAny(shown, "\r\n\t") {
 		shown = breaks().ReplaceAllString(shown, " ")
 	}
@@ -47,8 +47,8 @@ func described(d *driver.Draft, label string, limit int) driver.EntryText {
 	shown = text.UTF16.Cut(shown, limit-1)
 	entry := d.EntryOf("- " + label + ": " + shown + "…")
 	kept := len(strings.NewReplacer("&lt;", "<", "&gt;", ">").Replace(shown))
-	described := len(d.Reading.Description)
-	if kept < described || d.Reading.Summary == d.Reading.Description {
+	described := len(d.Summary.Description)
+	if kept < described || d.Summary.ListedText == d.Summary.Description {
 		entry.CutAt("description", kept, limit)
 	} else {
 		entry.CutAt("when_to_use", max(0, kept-described-len(" - ")), limit)
@@ -63,7 +63,7 @@ func labelOf(d *driver.Draft) string {
 		return d.ID
 	}
 	taken := slices.ContainsFunc(d.SameName(alias), func(other *driver.Draft) bool {
-		return other.ID == alias && other.Loads() && len(other.Reading.Paths) == 0
+		return other.ID == alias && other.Loads() && len(other.Summary.Paths) == 0
 	})
 	if taken {
 		return d.ID
@@ -82,7 +82,7 @@ func byRisingRank(a, b *driver.Draft) int {
 
 func order(drafts []*driver.Draft) {
 	sortReversed(drafts, func(a, b *driver.Draft) int {
-		own := func(d *driver.Draft) bool { return d.Reading.Command && d.Source.Layer != driver.PluginLayer }
+		own := func(d *driver.Draft) bool { return d.Summary.Command && d.Source.Layer != driver.PluginLayer }
 		if a.Path != "" && a.Source.Rank == b.Source.Rank || own(a) && own(b) {
 			return listing.LocaleCompare(a, b)
 		}

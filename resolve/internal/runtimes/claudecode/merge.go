@@ -14,7 +14,7 @@ import (
 
 // identify lets a skill be called by its name too, unless its plugin's name has an @ or a slash.
 func identify(m *driver.Member) {
-	name, prefix := m.Reading.Name, m.Source.Prefix
+	name, prefix := m.Summary.Name, m.Source.Prefix
 	if name != "" && !strings.ContainsFunc(name, unicode.IsSpace) && !strings.ContainsAny(prefix, "@/") {
 		m.Alias = prefix + strings.TrimPrefix(name, prefix)
 	}
@@ -28,7 +28,7 @@ func merge(drafts []*driver.Draft) {
 		if dir != "" && d.Loads() && !files.Within(dir, d.Setup.View.Real(d.Path)) {
 			d.Status, d.Reason = driver.Skipped, message.New("a link leads out of its plugin")
 			d.Notes = append(d.Notes, driver.Note{
-				Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops,
+				Rule: rule.SkillNotFound, Span: d.Summary.IDAt, Impact: driver.Drops,
 				Effect: driver.SkipEffect, Cause: d.Reason, Advice: message.New("Copy the %s into the plugin.", driver.Noun),
 			})
 		}
@@ -42,7 +42,7 @@ func merge(drafts []*driver.Draft) {
 		}
 	}
 	// The listing is made before skills with the same ID are merged, so an unlisted skill does not keep another off the list.
-	offered := func(d *driver.Draft) bool { return d.Status == driver.Listed && len(d.Reading.Paths) == 0 }
+	offered := func(d *driver.Draft) bool { return d.Status == driver.Listed && len(d.Summary.Paths) == 0 }
 	precedence.LastWins(drafts, offered, func(d *driver.Draft) string { return d.ID })
 	listed := slices.DeleteFunc(slices.Clone(drafts), func(d *driver.Draft) bool { return !offered(d) })
 	precedence.MergeByID(drafts)

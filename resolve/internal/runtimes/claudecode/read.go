@@ -127,7 +127,7 @@ func readDescription(r *frontmatter.File, manual bool) {
 	}
 	r.Describe(description)
 	if when != "" {
-		r.Summary += " - " + when
+		r.ListedText += " - " + when
 	}
 }
 

@@ -56,7 +56,9 @@ func setUpSubagents(s, skills *driver.Setup, projects []string, plugins []*drive
 			return listing.Enclosed(subagentsOpening, entries, subagentsClosing)
 		},
 	}
-	s.BodyNotes = func(d *driver.Draft) []driver.Note { return append(body.VariableNotes(d), subagentHookNotes(d)...) }
+	s.BodyNotes = func(d *driver.Draft, r *driver.Reading) []driver.Note {
+		return append(body.VariableNotes(d, r), subagentHookNotes(d, r)...)
+	}
 	s.SkillNotes = preloadNotes
 }
 
@@ -70,14 +72,14 @@ func (p *plugin) subagentSources() (sources []*driver.Source) {
 }
 
 func subagentEntry(d *driver.Draft) driver.EntryText {
-	shown := d.Reading.Summary
+	shown := d.Summary.ListedText
 	if d.Path == "" {
 		return d.EntryOf("- " + d.ID + ": " + shown)
 	}
 	if d.Source.Layer == driver.PluginLayer {
 		shown = cmp.Or(escapeTags(shown), "Agent from "+strings.TrimSuffix(d.Source.Prefix, ":")+" plugin")
 	}
-	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Reading.Tools + ")")
+	return d.EntryOf("- " + d.ID + ": " + shown + " (Tools: " + d.Summary.Tools + ")")
 }
 
 // amendSubagentNote asks for frontmatter if a file looks like a document,

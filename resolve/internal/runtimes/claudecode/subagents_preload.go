@@ -15,8 +15,8 @@ import (
 )
 
 // preloadNotes notes each of a subagent's skills that it will start without.
-func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.Note) {
-	for _, wanted := range driver.Capped(d.Reading.Preloads) {
+func preloadNotes(d *driver.Draft, preloads []driver.Item, skills driver.SkillFinder) (notes []driver.Note) {
+	for _, wanted := range driver.Capped(preloads) {
 		name := wanted.Text
 		near := slices.Concat(skills.Named(name, d.Path), skills.Named(d.Source.Prefix+name, d.Path))
 		elsewhere := len(near) == 0
@@ -44,12 +44,12 @@ func preloadNotes(d *driver.Draft, skills driver.SkillFinder) (notes []driver.No
 			note.Impact = driver.Remark
 			note.Effect = message.New("preload %s only where another plugin is installed", text.Quote(name))
 			note.Cause = message.New("it comes with %s", text.Quote(strings.TrimSuffix(other.Source.Prefix, ":")))
-			note.Related = []driver.Place{{Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("is in that plugin")}}
+			note.Related = []driver.Place{{Path: other.Path, Span: other.Summary.IDAt, Label: message.New("is in that plugin")}}
 		case len(called) > 0:
 			note.Cause = message.New("only a skill that the model may call is preloaded, and %s", called[0].Reason)
 			note.Advice = message.New("Remove it here, or let the model call it.")
 			note.Related = []driver.Place{{
-				Path: called[0].Path, Span: called[0].Reading.IDSpan(), Label: message.New("is not on the model's list"),
+				Path: called[0].Path, Span: called[0].Summary.IDAt, Label: message.New("is not on the model's list"),
 			}}
 		case len(near) > 0 && near[0].Loads():
 			note.Cause = message.New("no skill has exactly that name")

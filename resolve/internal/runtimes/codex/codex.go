@@ -67,7 +67,7 @@ func setUp(s *driver.Setup) {
 		s.AddBuiltIn("skill-creator", 106)
 		s.AddBuiltIn("skill-installer", 225)
 		for _, id := range []string{"create-statusline", "match-settings-to-the-task", "review-agent"} {
-			s.AddBuiltIn(id, 0).Reading.LowerStatus(driver.Hidden, message.New("it is manual only"))
+			s.AddBuiltIn(id, 0).Summary.LowerStatus(driver.Hidden, message.New("it is manual only"))
 		}
 	}
 	s.AddStore(homeDir(s), "plugins", "cache")
@@ -94,9 +94,9 @@ func placeOf(d *driver.Draft) (root, rel string) {
 		if homeDir(s) != "" {
 			root = s.View.Real(driver.Under(homeDir(s), "skills"))
 		}
-		return filepath.Join(root, ".system"), d.Reading.ID + "/SKILL.md"
+		return filepath.Join(root, ".system"), d.Summary.ID + "/SKILL.md"
 	case d.Source.Uninstalled != "":
-		return filepath.Join(s.View.Real(s.Launch), d.Setup.Model.Reads[0]), d.Reading.Stem + "/SKILL.md"
+		return filepath.Join(s.View.Real(s.Launch), d.Setup.Model.Reads[0]), d.Summary.Stem + "/SKILL.md"
 	}
 	rel, _ = files.Below(d.Source.Dir, d.Path)
 	return s.View.Real(d.Source.Dir), rel

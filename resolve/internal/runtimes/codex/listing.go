@@ -47,10 +47,10 @@ func (l listLine) entry(kept int) driver.EntryText {
 	entry.BuiltInLength = 0
 	switch {
 	case l.Path == "" && kept > 0:
-		entry.Text, entry.BuiltInLength = l.with(l.Reading.Summary), kept
+		entry.Text, entry.BuiltInLength = l.with(l.Summary.ListedText), kept
 	case kept < len(l.text):
 		entry.CutAt("description", kept, text.CodePoints.Len(l.text[:kept]))
-	case kept > 0 && l.text != l.Reading.Description:
+	case kept > 0 && l.text != l.Summary.Description:
 		entry.CutAt("description", kept-len("..."), maxText-len("..."))
 	}
 	entry.Estimate = entry.BuiltInLength > 0
@@ -129,11 +129,11 @@ func listLines(all driver.Rows, describes bool) []listLine {
 		switch {
 		case !describes:
 		case d.Path == "":
-			line.text = strings.Repeat("x", d.Reading.BuiltInLength)
-		case text.CodePoints.Len(d.Reading.Description) > maxText:
-			line.text = text.CodePoints.Cut(d.Reading.Description, maxText-len("...")) + "..."
+			line.text = strings.Repeat("x", d.Summary.BuiltInLength)
+		case text.CodePoints.Len(d.Summary.Description) > maxText:
+			line.text = text.CodePoints.Cut(d.Summary.Description, maxText-len("...")) + "..."
 		default:
-			line.text = d.Reading.Description
+			line.text = d.Summary.Description
 		}
 		lines[i] = line
 	}

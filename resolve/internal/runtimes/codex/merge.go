@@ -11,7 +11,7 @@ import (
 // merge applies everything that depends on more than a SKILL.md, in the same order as Codex.
 func (c configFiles) merge(drafts []*driver.Draft) {
 	for _, d := range drafts {
-		if d.Path != "" && d.Loads() && !d.Reading.Command {
+		if d.Path != "" && d.Loads() && !d.Summary.Command {
 			applySideFile(d)
 		}
 	}
@@ -35,7 +35,7 @@ func noteSameID(sameID []*driver.Draft) {
 			continue
 		}
 		note := driver.Note{
-			Rule: rule.IDAmbiguous, Span: d.Reading.IDSpan(), Impact: driver.Alters,
+			Rule: rule.IDAmbiguous, Span: d.Summary.IDAt, Impact: driver.Alters,
 			Effect: message.New("select no skill for $%s", text.Excerpt(d.ID)), Advice: message.New("Rename or remove one of them."),
 		}
 		var others []message.Message
@@ -50,7 +50,7 @@ func noteSameID(sameID []*driver.Draft) {
 			default:
 				others = append(others, message.New("%s", d.Setup.PathOf(other.Path)))
 				note.Related = append(note.Related, driver.Place{
-					Path: other.Path, Span: other.Reading.IDSpan(), Label: message.New("has the same ID"),
+					Path: other.Path, Span: other.Summary.IDAt, Label: message.New("has the same ID"),
 				})
 			}
 		}

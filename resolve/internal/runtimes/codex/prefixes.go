@@ -20,7 +20,7 @@ type pluginPrefixes struct {
 
 // identify names a skill by the real path of its file.
 func (p *pluginPrefixes) identify(m *driver.Member) {
-	r := m.Reading
+	r := m.Summary
 	switch {
 	case m.Source.Plugin != "": // its source has the prefix
 	case r.Path == "" && homeDir(p.Setup) != "":

@@ -11,6 +11,9 @@ import (
 )
 
 func read(r *frontmatter.File) {
+	if r.Fields.Get(driver.ManualKey).IsBool(true) {
+		r.Own = manualKeyAt(r.KeySpan(driver.ManualKey))
+	}
 	if r.Command {
 		readCommand(r)
 		return

@@ -111,7 +111,7 @@ func (c configFiles) apply(d *driver.Draft) bool {
 	return true
 }
 
-func (c configFiles) steps(d *driver.Draft) []driver.Step {
+func (c configFiles) steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	var steps []driver.Step
 	if d.Status == driver.Listed && !c.describes() {
 		steps = append(steps, driver.Step{

@@ -32,6 +32,9 @@ type sideFile struct {
 	invalid       bool // Codex ignores the whole file
 }
 
+// manualKeyAt is where a skill asks to be manual only with the field of other runtimes.
+type manualKeyAt text.Span
+
 type sideFileKey struct{ path string }
 
 func applySideFile(d *driver.Draft) {
@@ -53,16 +56,16 @@ func applySideFile(d *driver.Draft) {
 	d.Notes = append(d.Notes, f.found...)
 	policy := f.Root.Get("policy")
 	products := policy.Get("products").Elements()
-	r := d.Reading
+	manualKey, manual := d.Summary.Own.(manualKeyAt)
 	switch {
 	case len(products) > 0 && !slices.ContainsFunc(products, func(p *tree.Node) bool { return strings.EqualFold(p.Text, "codex") }):
 		d.Status = driver.Skipped
 		d.Reason = d.AddSettingEffect(f.Setting(policy, "products"), message.New("leaves Codex out"), driver.SkipEffect)
 	case policy.Get(implicitInvocation).IsBool(false):
 		d.Hide(d.AddSettingEffect(f.Setting(policy, implicitInvocation), message.New("makes it manual only"), message.Message{}))
-	case r.Fields.Get(driver.ManualKey).IsBool(true) && !f.invalid && policy.Get(implicitInvocation) == nil:
+	case manual && !f.invalid && policy.Get(implicitInvocation) == nil:
 		d.Notes = append(d.Notes, driver.Note{
-			Rule: rule.FieldIgnored, Span: r.KeySpan(driver.ManualKey), Impact: driver.Alters,
+			Rule: rule.FieldIgnored, Span: text.Span(manualKey), Impact: driver.Alters,
 			Effect: message.New("still let the model use this skill"),
 			Cause:  message.New("it does not read %s", driver.ManualKey),
 			Advice: message.New("Set policy.%s to false in agents/openai.yaml too.", implicitInvocation),

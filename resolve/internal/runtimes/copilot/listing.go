@@ -16,7 +16,7 @@ import (
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
 func entryOf(d *driver.Draft) driver.EntryText {
-	return listing.XMLEntry(d, "", "name", d.ID, "description", escapes.Replace(d.Reading.Summary), "location", locationOf(d.Source))
+	return listing.XMLEntry(d, "", "name", d.ID, "description", escapes.Replace(d.Summary.ListedText), "location", locationOf(d.Source))
 }
 
 func locationOf(src *driver.Source) string {

@@ -136,7 +136,7 @@ func confine(d *driver.Draft) {
 	d.Status = driver.Skipped
 	d.Reason = message.New("a symbolic link leads out of the project, which skillDirectories may not leave")
 	d.Notes = append(d.Notes, driver.Note{
-		Rule: rule.SkillNotFound, Span: d.Reading.IDSpan(), Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason,
+		Rule: rule.SkillNotFound, Span: d.Summary.IDAt, Impact: driver.Drops, Effect: driver.SkipEffect, Cause: d.Reason,
 		Advice: message.New("Copy the skill, or link it from .github/skills."),
 	})
 }
@@ -149,7 +149,7 @@ func (p *policy) apply(d *driver.Draft) {
 	}
 }
 
-func (p *policy) steps(*driver.Draft) []driver.Step {
+func (p *policy) steps(*driver.Draft, *driver.Reading) []driver.Step {
 	reload := driver.Step{Name: driver.ReloadStep, Text: message.New("an edit needs /skills reload, or a restart")}
 	if !p.needsTrust {
 		return []driver.Step{reload}

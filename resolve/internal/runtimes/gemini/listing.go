@@ -19,7 +19,7 @@ You have access to the following specialized skills. To activate a skill and rec
 var blankLines = memo.Regexp(`\n{3,}`)
 
 func entryOf(d *driver.Draft) driver.EntryText {
-	entry := listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", d.Path)
+	entry := listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Summary.ListedText, "location", d.Path)
 	entry.Text = blankLines().ReplaceAllLiteralString(entry.Text, "\n\n")
 	return entry
 }

@@ -12,7 +12,7 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
-func (p *policy) steps(d *driver.Draft) []driver.Step {
+func (p *policy) steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	reload := driver.Step{Name: driver.ReloadStep, Text: message.New("an edit needs /skills reload, or a restart")}
 	if slices.Contains(p.extensions, d.Source.Dir) {
 		reload.Text = message.New("an edit needs a restart, because the skill is an extension's")

@@ -24,7 +24,8 @@ var Runtime = &driver.Model{
 	SetUp:       setUp,
 	Read:        read,
 	BreaksSkill: breaksSkill,
-	AppliesTo:   suits,
+	AppliesIn:   declaresParameters,
+	AppliesTo:   usesItsSyntax,
 	Fields:      skillFields,
 }
 
@@ -32,19 +33,23 @@ func setUp(s *driver.Setup) {
 	s.Merge, s.Steps = merge, steps
 	s.Lister = driver.Lister{
 		Entry: func(d *driver.Draft) driver.EntryText {
-			return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Description)
+			return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Summary.Description)
 		},
 		Frame: listing.AvailableSkills,
 	}
 }
 
-// suits reports whether a skill uses what only Nexent reads.
-func suits(view *files.View, dir string, doc *skill.Document) bool {
-	body, config := doc.Body(), files.Child(dir, "config")
+func declaresParameters(view *files.View, dir string) bool {
+	config := files.Child(dir, "config")
+	return view.IsFolder(config) && view.IsFile(files.Child(config, "schema.yaml"))
+}
+
+// usesItsSyntax reports whether a skill has tags or calls that only Nexent reads.
+func usesItsSyntax(doc *skill.Document) bool {
+	body := doc.Body()
 	return len(body.Calls) > 0 ||
 		slices.ContainsFunc(body.Tags, func(t skill.Tag) bool { return t.Name == "use_script" }) ||
-		slices.ContainsFunc(body.References, func(r skill.Reference) bool { return r.Form == skill.InReferenceTag }) ||
-		view.IsFolder(config) && view.IsFile(files.Child(config, "schema.yaml"))
+		slices.ContainsFunc(body.References, func(r skill.Reference) bool { return r.Form == skill.InReferenceTag })
 }
 
 // merge lets the first upload that succeeds keep a name; the form ignores letter case.

@@ -99,7 +99,7 @@ func checkParameterFiles(d *driver.Draft) {
 }
 
 // steps adds the parameters, as the user's form gets them, to an explanation.
-func steps(d *driver.Draft) []driver.Step {
+func steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	var lines []message.Message
 	if path := parameters.Find(d.Setup.View, files.Parent(d.Path)).Schema; path != "" && d.Loads() {
 		for _, input := range driver.Capped(parameters.Inputs(d.Setup.View.Read(path))) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -32,22 +31,24 @@ func manifestIn(metadata *tree.Node) *tree.Node {
 	return nil
 }
 
-type manifestKey struct{}
-
-// manifestOf returns metadata.openclaw as OpenClaw reads it, or nil.
+// manifestOf returns metadata.openclaw as OpenClaw reads it, or nil. It refers to no part of the file's text.
 func manifestOf(r *driver.Reading) *tree.Node {
 	metadata := r.Fields.Get("metadata")
 	if metadata == nil {
 		return nil
 	}
-	return memo.Of(&r.File.Derived, manifestKey{}, func() *tree.Node { return manifestIn(parseJSON5(metadata.Text).Root) })
+	return manifestIn(parseJSON5(strings.Clone(metadata.Text)).Root)
 }
 
-func gatesOf(r *driver.Reading) gates {
-	if r.Path == "" {
-		return bundled[r.ID].gates
+func gatesOf(s *driver.Summary) gates {
+	if s.Path == "" {
+		return bundled[s.ID].gates
 	}
-	manifest := manifestOf(r)
+	own, _ := s.Own.(gates)
+	return own
+}
+
+func gatesIn(manifest *tree.Node) gates {
 	requires := func(key string) []string { return words(manifest.Get("requires", key)) }
 	return gates{
 		os: words(manifest.Get("os")), bins: requires("bins"), anyBins: requires("anyBins"), env: requires("env"), config: requires("config"),
@@ -179,9 +180,9 @@ func (c *config) hasProgram(name string) bool {
 	})
 }
 
-func (c *config) steps(d *driver.Draft) []driver.Step {
+func (c *config) steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	var lines []message.Message
-	for _, n := range c.needs(d.ID, gatesOf(d.Reading)) {
+	for _, n := range c.needs(d.ID, gatesOf(d.Summary)) {
 		switch {
 		case !n.met:
 			lines = append(lines, message.New("%s: no", n.describe()))

@@ -26,7 +26,7 @@ const bundledFolder = "/usr/local/lib/node_modules/openclaw/skills/"
 var escapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
 
 func entryOf(d *driver.Draft, room int) driver.EntryText {
-	name, location, description := escapes.Replace(d.ID), escapes.Replace(locationOf(d)), d.Reading.Summary
+	name, location, description := escapes.Replace(d.ID), escapes.Replace(locationOf(d)), d.Summary.ListedText
 	if room == 0 {
 		return listing.BareEntry(d, listing.XMLEntry(d, "  ", "name", name, "location", location).Text)
 	}
@@ -55,7 +55,7 @@ func locationOf(d *driver.Draft) string {
 	case path == "":
 		return bundledFolder + d.ID + "/SKILL.md"
 	case d.Source.Uninstalled != "":
-		path = filepath.Join(s.Launch, "skills", d.Reading.Stem, "SKILL.md")
+		path = filepath.Join(s.Launch, "skills", d.Summary.Stem, "SKILL.md")
 	case d.Source.Within == "":
 		path = files.Child(s.View.Real(files.Parent(path)), "SKILL.md")
 	}

@@ -138,7 +138,7 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 	note := driver.Note{Rule: rule.SkillNotFound, Impact: driver.Drops}
 	folder := files.Parent(d.Path)
 	maxBytes := c.limit("maxSkillFileBytes", 256_000)
-	if size := len(d.Reading.File.Text); size > maxBytes {
+	if size := d.Summary.Size; size > maxBytes {
 		note.Cause = message.New("the file has %s, and the limit is %s", message.Count(size, "byte"), message.Number(maxBytes))
 		note.Advice = message.New("Move some of its text into other files.")
 		return note, true
@@ -166,7 +166,7 @@ func (c *config) refusal(d *driver.Draft) (driver.Note, bool) {
 }
 
 func skip(d *driver.Draft, note driver.Note) {
-	note.Span, note.Effect = d.Reading.IDSpan(), driver.SkipEffect
+	note.Span, note.Effect = d.Summary.IDAt, driver.SkipEffect
 	d.Status = driver.Skipped
 	d.Reason = note.Cause
 	d.Notes = append(d.Notes, note)

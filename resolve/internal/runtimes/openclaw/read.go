@@ -15,6 +15,9 @@ import (
 func read(r *frontmatter.File) {
 	r.Describe(r.Text("description"))
 	r.ID = cmp.Or(r.Text("name"), strings.TrimSpace(r.Stem))
+	if manifest := manifestOf(r.Reading); manifest != nil {
+		r.Own = gatesIn(manifest)
+	}
 	if r.Status == driver.Skipped {
 		return
 	}
@@ -35,8 +38,8 @@ func isOneOf(value *tree.Node, words ...string) bool {
 
 // checkGates notes the gates that do not work as they are written. One that works is not a problem.
 func checkGates(r *frontmatter.File) {
-	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(r.Reading)
-	if written != nil && manifestOf(r.Reading) == nil {
+	written, g := manifestIn(r.Doc.Front.Root.Get("metadata")), gatesOf(&r.Summary)
+	if written != nil && r.Own == nil {
 		r.NoteOn("metadata", driver.Note{
 			Rule: rule.YAMLMisread, Impact: driver.Alters, Effect: message.New("ignore this metadata and its gates"),
 			Cause:  message.New("it reads a map that starts on the line of its key as JSON5, and reads only that line"),

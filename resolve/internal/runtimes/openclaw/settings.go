@@ -91,7 +91,7 @@ func (c *config) place(n *tree.Node, label message.Message) driver.Place {
 }
 
 func (c *config) apply(d *driver.Draft) {
-	g := gatesOf(d.Reading)
+	g := gatesOf(d.Summary)
 	key := cmp.Or(g.key, d.ID)
 	enabled := c.Root.Get("skills", "entries", key, "enabled")
 	allowedBundled := c.Root.Get("skills", "allowBundled")

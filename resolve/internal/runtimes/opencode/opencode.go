@@ -97,7 +97,7 @@ func setUp(s *driver.Setup) {
 	s.Lister = driver.Lister{
 		Order: func(drafts []*driver.Draft) { slices.SortStableFunc(drafts, listing.LocaleCompare) },
 		Entry: func(d *driver.Draft) driver.EntryText {
-			return listing.XMLEntry(d, "  ", "id", d.ID, "name", d.Reading.Name, "description", d.Reading.Summary)
+			return listing.XMLEntry(d, "  ", "id", d.ID, "name", d.Summary.Name, "description", d.Summary.ListedText)
 		},
 		Frame: listing.UnlessEmpty(listing.AvailableSkills),
 	}
@@ -133,7 +133,7 @@ func GlobalDir(s *driver.Setup) string {
 	return cmp.Or(driver.Under(s.HomeFromEnv("XDG_CONFIG_HOME"), "opencode"), s.Home(".config", "opencode"))
 }
 
-func steps(d *driver.Draft) []driver.Step {
+func steps(d *driver.Draft, _ *driver.Reading) []driver.Step {
 	if d.Source != nil && d.Source.Remote != nil {
 		return []driver.Step{{Name: driver.ReloadStep, Text: message.New("the cached copy stays until the entry's version changes")}}
 	}

@@ -160,7 +160,7 @@ func apply(d *driver.Draft, rules []Rule) {
 	if d.ID == "browser" {
 		d.Hide(message.New("denied until a browser is attached"))
 		d.Notes = append(d.Notes, driver.Note{
-			Rule: rule.NameInvalid, Span: d.Reading.IDSpan(), Impact: driver.Alters, Effect: driver.HideEffect,
+			Rule: rule.NameInvalid, Span: d.Summary.IDAt, Impact: driver.Alters, Effect: driver.HideEffect,
 			Cause:  message.New("whatever the settings say, it denies the ID browser until a browser is attached"),
 			Advice: message.New("Rename the skill's folder or file."),
 		})

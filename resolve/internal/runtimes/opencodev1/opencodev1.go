@@ -69,7 +69,7 @@ func setUp(s *driver.Setup) {
 		Entry: entry, Frame: listing.UnlessEmpty(listing.AvailableSkills),
 	}
 	s.BodyNotes = body.VariableNotes
-	s.Steps = func(*driver.Draft) []driver.Step {
+	s.Steps = func(*driver.Draft, *driver.Reading) []driver.Step {
 		return []driver.Step{{Name: driver.ReloadStep, Text: message.New("it reads its skills once, so an edit needs a restart")}}
 	}
 }
@@ -115,5 +115,5 @@ func merge(drafts []*driver.Draft) {
 var escaped = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
 
 func entry(d *driver.Draft) driver.EntryText {
-	return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Reading.Summary, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
+	return listing.XMLEntry(d, "  ", "name", d.ID, "description", d.Summary.ListedText, "location", escaped.Replace(cmp.Or(d.Path, "<built-in>")))
 }

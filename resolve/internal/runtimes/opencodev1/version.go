@@ -65,8 +65,9 @@ var parseOnly = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, Interpre
 
 func needsRetry(r *driver.Reading) bool {
 	return memo.Of(&r.File.Derived, retryKey{}, func() bool {
-		again := driver.Reading{Candidate: r.Candidate, Runtime: r.Runtime, File: r.File, Doc: r.Doc}
-		parseOnly.Read(&again)
+		again := driver.NewReading(r.Runtime, r.Candidate, r.Layer, r.File)
+		again.Doc = r.Doc
+		parseOnly.Read(again)
 		return again.Misreading.Rejected
 	})
 }

@@ -21,9 +21,9 @@ var rewrites = &body.Rewrites{
 }
 
 // bodyNotes does not check a command's body, since sid-code's guide does not say that a skill's rewrites apply there.
-func bodyNotes(d *driver.Draft) []driver.Note {
-	if d.Reading.Command {
+func bodyNotes(d *driver.Draft, r *driver.Reading) []driver.Note {
+	if d.Summary.Command {
 		return nil
 	}
-	return rewrites.Notes(d)
+	return rewrites.Notes(d, r)
 }

@@ -19,20 +19,20 @@ const (
 
 func entryOf(d *driver.Draft) driver.EntryText {
 	if d.Activated {
-		return entryWithin(d, len(d.Reading.Summary)) // it is announced later, whole
+		return entryWithin(d, len(d.Summary.ListedText)) // it is announced later, whole
 	}
 	return entryWithin(d, maxText)
 }
 
 func entryWithin(d *driver.Draft, limit int) driver.EntryText {
-	summary := d.Reading.Summary
+	summary := d.Summary.ListedText
 	whole := strings.TrimSpace(summary)
 	shown := text.UTF16.Cut(whole, limit)
 	entry := d.EntryOf("- " + d.ID + ": " + shown)
 	entry.BuiltInLength = min(entry.BuiltInLength, limit)
 	if len(shown) < len(whole) {
 		lead := len(summary) - len(strings.TrimLeftFunc(summary, unicode.IsSpace))
-		entry.CutAt(d.Reading.SummaryKey, lead+len(shown), limit)
+		entry.CutAt(d.Summary.ListedKey, lead+len(shown), limit)
 	}
 	return entry
 }

@@ -21,6 +21,9 @@ func read(r *frontmatter.File) {
 		return
 	}
 	r.ReadArguments()
+	if r.Fields.Get("user-invocable").IsBool(false) || r.Fields.Get("userInvocable").IsBool(false) {
+		r.Own = withoutSlashName{}
+	}
 	if r.Is("disabled", true) {
 		r.Status, r.Reason, r.Notes = driver.Skipped, message.New("disabled is true"), nil
 		return
@@ -29,7 +32,7 @@ func read(r *frontmatter.File) {
 	readID(r)
 	r.Describe(r.Text("description"))
 	if when := r.Text("when_to_use"); strings.TrimSpace(when) != "" {
-		r.SummaryKey, r.Summary = r.Key("when_to_use"), when
+		r.ListedKey, r.ListedText = r.Key("when_to_use"), when
 	}
 	r.Manual = r.Is(driver.ManualKey, true)
 	if r.Manual {

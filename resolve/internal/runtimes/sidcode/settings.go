@@ -134,7 +134,7 @@ func ruleID(permission string) (id string, ok bool) {
 }
 
 func (p *policy) apply(d *driver.Draft) {
-	if d.Reading.Command {
+	if d.Summary.Command {
 		return
 	}
 	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
@@ -158,13 +158,16 @@ func (p *policy) apply(d *driver.Draft) {
 		d.AddSettingEffect(permission.At, message.New("allows it"), message.Message{})
 	default:
 		if d.Approval {
-			d.Notes = append(d.Notes, p.approvalNote(d))
+			d.Notes = append(d.Notes, p.approvalNotes(d)...)
 		}
 	}
 }
 
-func (p *policy) approvalNote(d *driver.Draft) driver.Note {
-	r, permission := d.Reading, "Skill("+d.ID+")"
+func (p *policy) approvalNotes(d *driver.Draft) []driver.Note {
+	r, permission := d.ReadAgain(), "Skill("+d.ID+")"
+	if len(r.ApprovalKeys) == 0 {
+		return nil // the file has changed
+	}
 	note := driver.Note{
 		Rule: rule.ApprovalNeeded, Span: r.KeySpan(r.ApprovalKeys[0]), Impact: driver.Alters,
 		Effect: message.New("refuse when the model calls this skill"),
@@ -178,5 +181,5 @@ func (p *policy) approvalNote(d *driver.Draft) driver.Note {
 		note.Fixes = append(note.Fixes, r.Removal(key)...)
 	}
 	note.Fixes = append(note.Fixes, p.project.AllowRuleFix(permission)...)
-	return note
+	return []driver.Note{note}
 }

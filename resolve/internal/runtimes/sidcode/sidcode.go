@@ -58,7 +58,7 @@ func setUp(s *driver.Setup) {
 	for _, id := range compiledSkills {
 		s.AddBuiltIn(id, 50)
 	}
-	s.AddBuiltIn(manualCompiledSkill, 50).Reading.LowerStatus(driver.Hidden, message.New("it is manual only"))
+	s.AddBuiltIn(manualCompiledSkill, 50).Summary.LowerStatus(driver.Hidden, message.New("it is manual only"))
 
 	policy := readSettings(s)
 	s.AddSource(driver.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock

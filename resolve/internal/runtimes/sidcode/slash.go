@@ -9,14 +9,17 @@ import (
 	"skillsp/schema/rule"
 )
 
+// withoutSlashName marks the summary of a skill that the user may not call.
+type withoutSlashName struct{}
+
 // slashTaker returns what runs instead of a skill when the user types its slash name:
 // a command, or else a skill that is compiled into sid-code. Letter case counts.
 func slashTaker(d *driver.Draft) (taker *driver.Draft) {
-	if d.Reading.Command || !d.Loads() || d.Reading.Fields.Get("user-invocable").IsBool(false) || d.Reading.Fields.Get("userInvocable").IsBool(false) {
+	if d.Summary.Command || !d.Loads() || d.Summary.Own == (withoutSlashName{}) {
 		return nil
 	}
 	for _, other := range d.SameName(d.ID) {
-		if other != d && other.ID == d.ID && (other.Reading.Command && other.Loads() || isInBinary(other)) {
+		if other != d && other.ID == d.ID && (other.Summary.Command && other.Loads() || isInBinary(other)) {
 			taker = other
 		}
 	}
@@ -34,7 +37,7 @@ func nameOf(taker *driver.Draft) message.Message {
 func noteSlashName(d *driver.Draft) {
 	taker := slashTaker(d)
 	slash := "/" + d.ID
-	note := driver.Note{Rule: rule.SkillReplaces, Span: d.Reading.IDSpan(), Impact: driver.Advice, Evidence: driver.Inferred}
+	note := driver.Note{Rule: rule.SkillReplaces, Span: d.Summary.IDAt, Impact: driver.Advice, Evidence: driver.Inferred}
 	switch {
 	case taker == nil && slices.Contains(coreNames, d.ID):
 		note.Effect = message.New("run this skill for %s, instead of its own command", slash)
@@ -43,7 +46,7 @@ func noteSlashName(d *driver.Draft) {
 	case taker == nil:
 	case taker.Path != "" && (d.Path == "" || d.Source.Layer != driver.ProjectLayer && taker.Source.Layer == driver.ProjectLayer):
 		// The command is the file that the author would edit.
-		note.Span, note.Cause = taker.Reading.IDSpan(), message.New("a command takes priority over a skill")
+		note.Span, note.Cause = taker.Summary.IDAt, message.New("a command takes priority over a skill")
 		if d.Path == "" {
 			note.Effect = message.New("run this for %s, instead of its built-in skill", slash)
 		} else {
@@ -57,18 +60,18 @@ func noteSlashName(d *driver.Draft) {
 
 func lostSlashName(d, taker *driver.Draft) driver.Note {
 	note := driver.Note{
-		Rule: rule.SkillShadowed, Span: d.Reading.IDSpan(), Impact: driver.Alters, Evidence: driver.Inferred,
+		Rule: rule.SkillShadowed, Span: d.Summary.IDAt, Impact: driver.Alters, Evidence: driver.Inferred,
 		Effect: message.New("let only the model run this skill"), Cause: message.New("/%s runs %s", d.ID, nameOf(taker)),
 		Advice: message.New("Rename one of them."),
 	}
 	if taker.Path == "" {
 		note.Advice = message.New("Rename this one.")
 	} else {
-		note.Related = []driver.Place{{Path: taker.Path, Span: taker.Reading.IDSpan(), Label: message.New("runs instead")}}
+		note.Related = []driver.Place{{Path: taker.Path, Span: taker.Summary.IDAt, Label: message.New("runs instead")}}
 	}
-	if d.Reading.Manual {
+	if d.Summary.Manual {
 		note.Effect = message.New("let nobody run this manual-only skill")
-	} else if taker.Path != "" && callsSkill(taker.Reading, d.ID) {
+	} else if taker.Path != "" && callsSkill(taker.ReadAgain(), d.ID) {
 		note.Impact, note.Advice = driver.Remark, message.New("That command names this skill, so little is lost.")
 	}
 	return note

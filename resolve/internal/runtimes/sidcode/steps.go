@@ -6,15 +6,15 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 )
 
-func (p *policy) steps(d *driver.Draft) []driver.Step {
+func (p *policy) steps(d *driver.Draft, r *driver.Reading) []driver.Step {
 	var steps []driver.Step
 	if taker := slashTaker(d); taker != nil {
 		steps = append(steps, driver.Step{Name: driver.SlashStep, Text: message.New("/%s runs %s, not this skill", d.ID, nameOf(taker))})
 	}
 	if needsTrust(d) && d.Source.Uninstalled == "" {
-		steps = append(steps, p.trust(d))
+		steps = append(steps, p.trust(d, r))
 	}
-	if d.Reading.Command {
+	if d.Summary.Command {
 		return steps
 	}
 	return append(steps, driver.Step{Name: driver.ReloadStep, Text: reloadText(d)})

@@ -20,7 +20,7 @@ func needsTrust(d *driver.Draft) bool {
 }
 
 // trust looks a project skill up in the store of confirmed files.
-func (p *policy) trust(d *driver.Draft) driver.Step {
+func (p *policy) trust(d *driver.Draft, r *driver.Reading) driver.Step {
 	s := d.Setup
 	loads := func(state message.Message) driver.Step {
 		return driver.Step{Name: driver.TrustStep, Text: message.New("%s, so a headless -p run loads it", state)}
@@ -44,7 +44,7 @@ func (p *policy) trust(d *driver.Draft) driver.Step {
 	if confirmed == nil && err == nil {
 		confirmed = store.Root.Get(launch, filepath.Join(launch, rel))
 	}
-	sum := sha256.Sum256([]byte(d.Reading.File.Text))
+	sum := sha256.Sum256([]byte(r.File.Text))
 	switch {
 	case confirmed == nil:
 		return skips(message.New("never confirmed from this launch folder"))

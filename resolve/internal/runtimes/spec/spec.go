@@ -16,7 +16,6 @@ import (
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/listing"
 	"skillsp/schema/rule"
-	"skillsp/schema/skill"
 )
 
 // Runtime is the open Agent Skills format. It defines no folders and no
@@ -31,7 +30,7 @@ var Runtime = &driver.Model{
 	Shape:     &driver.Shape{Depth: 1},
 	Read:      reader.Read,
 	SetUp:     setUp,
-	AppliesTo: func(*files.View, string, *skill.Document) bool { return true },
+	AppliesIn: func(*files.View, string) bool { return true },
 	Fields:    skillFields,
 }
 
@@ -98,7 +97,7 @@ func entryOf(d *driver.Draft) driver.EntryText {
 	return d.EntryOf(strings.Join([]string{
 		"<skill>",
 		"<name>", escapes.Replace(d.ID), "</name>",
-		"<description>", escapes.Replace(strings.TrimSpace(d.Reading.Description)), "</description>",
+		"<description>", escapes.Replace(strings.TrimSpace(d.Summary.Description)), "</description>",
 		"<location>", filepath.ToSlash(d.Path), "</location>",
 		"</skill>",
 	}, "\n"))

@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"skillsp/analysis"
+	"skillsp/analysis/finding"
+	"skillsp/internal/files"
+	"skillsp/internal/incremental"
+	"skillsp/resolve"
+	"skillsp/schema/config"
+)
+
+// This file checks a skill in two steps. The first needs its text and no other skill, and its outcome is
+// kept. The second needs the summaries of all skills, and no text.
+
+// depth says how much of a skill's check is done, and what is kept of it.
+type depth int
+
+const (
+	fromKept  depth = iota // the first step is done once, and no text is kept
+	afresh                 // for an open file: both steps are done, and the parses are kept for the next edit
+	onlyLocal              // no other skill is read
+)
+
+// localResult is what stays of the first step.
+type localResult struct {
+	analysis.Local
+	keys          []finding.Finding // in the bundled files; they are finished
+	readElsewhere bool              // it depends on a file outside the skill's own
+}
+
+// checkSkill checks the skill that is, or bundles, a file.
+func (s *Snapshot) checkSkill(path string, how depth) []finding.Finding {
+	cfg := s.configFor(path)
+	path, ok := s.ownerPath(s.linkedSkill(path))
+	if !ok || cfg.Excludes(path) {
+		return nil
+	}
+	judged, local := s.firstStep(path, how)
+	findings := analysis.Check(judged, local.Local, s.collectionOf(judged), s.configFor(path))
+	return silenceExcluded(cfg, append(findings, local.keys...))
+}
+
+func (s *Snapshot) firstStep(path string, how depth) (*resolve.Judged, localResult) {
+	site, named := s.Site(path), s.namedFor(path)
+	var opened *resolve.Skill
+	switch how {
+	case fromKept:
+		local := s.keptLocal(path)
+		judged := s.inScratch(site.Judge(path, named))
+		if local.AppliesTo(judged) {
+			return judged, *local
+		}
+		opened = judged.Open()
+	case afresh:
+		s.locals.Delete(path) // it cannot tell that a file has become executable
+		opened = site.Skill(path, named)
+	case onlyLocal:
+		opened = site.Alone(s.View, path, named)
+	}
+	return opened.Judged, s.checkLocal(opened)
+}
+
+func (s *Snapshot) checkLocal(sk *resolve.Skill) localResult {
+	startsWithPlaceholder(sk.View, sk.Path) // while the text is at hand
+	return localResult{Local: analysis.CheckLocal(sk), keys: s.bundledKeys(sk)}
+}
+
+// keptLocal returns the outcome of a skill's first step. It takes that step again only if a file that it may have read has changed.
+func (s *Snapshot) keptLocal(path string) *localResult {
+	site := s.Site(path)
+	check := func() *localResult {
+		own := s.View.Real(site.FilesOf(path))
+		var readElsewhere atomic.Bool
+		view := s.View.Scratch(own).Observed(func(read string) {
+			if !files.Within(own, read) {
+				readElsewhere.Store(true)
+			}
+		})
+		local := s.checkLocal(site.Alone(view, path, s.namedFor(path)))
+		local.readElsewhere = readElsewhere.Load()
+		return &local
+	}
+	update := func(old *localResult, changed []string) *localResult {
+		own := s.View.Real(site.FilesOf(path))
+		if old.readElsewhere || slices.ContainsFunc(changed, func(file string) bool { return files.Within(own, file) }) {
+			return check()
+		}
+		return old
+	}
+	return s.locals.Get(path, newLatest).Get(s.View, check, update)
+}
+
+func newLatest[K comparable, V any](K) *incremental.Latest[V] { return new(incremental.Latest[V]) }
+
+// silenceExcluded suppresses the findings that are in excluded files next to the checked one.
+func silenceExcluded(cfg *config.Config, findings []finding.Finding) []finding.Finding {
+	for i, f := range findings {
+		if cfg.Excludes(f.Path) {
+			findings[i].SuppressedBy, findings[i].Fixes = config.ByConfig, nil
+		}
+	}
+	return findings
+}
