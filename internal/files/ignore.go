@@ -2,7 +2,6 @@ package files
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"skillsp/internal/glob"
@@ -67,7 +66,7 @@ func ParsePatterns(src, base string, anyCase bool) (patterns Patterns) {
 }
 
 // Covers reports whether the pattern matches a path below its Base.
-func (p Pattern) Covers(path string, isFolder bool) bool {
+func (p *Pattern) Covers(path string, isFolder bool) bool {
 	if p.onlyFolders && !isFolder {
 		return false
 	}
@@ -80,8 +79,10 @@ func (p Pattern) Covers(path string, isFolder bool) bool {
 
 // Deciding returns the index of the last pattern that matches a path, or -1.
 func (all Patterns) Deciding(path string, isFolder bool) int {
-	for i, p := range slices.Backward(all) {
-		if p.Covers(path, isFolder) {
+	name := filepath.Base(path)
+	last := name[len(name)-1]
+	for i := len(all) - 1; i >= 0; i-- {
+		if p := &all[i]; p.wildcard.MayEndIn(last) && p.Covers(path, isFolder) {
 			return i
 		}
 	}

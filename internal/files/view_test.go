@@ -70,14 +70,29 @@ func (p *playground) change() string {
 
 // answers runs every query on a view. The order is random, because the view's caches depend on each other.
 func (p *playground) answers(v *View) []string {
+	if p.r.IntN(4) == 0 {
+		Walker{View: v, Way: always, Visit: func(string, []Entry, error) {}}.Walk(p.root)
+	}
 	all := make([]string, 3*len(p.paths))
 	for _, i := range p.r.Perm(len(all)) {
 		path := p.paths[i/3]
 		switch i % 3 {
 		case 0:
-			all[i] = fmt.Sprint(path, " is ", v.Stat(path), " at ", v.Real(path))
+			scratch := v.Scratch(p.pick())
+			all[i] = fmt.Sprint(path, " is ", scratch.Stat(path), " at ", v.Real(path))
 		case 1:
-			file := v.Read(path)
+			var version *Version
+			reader := v
+			switch p.r.IntN(4) {
+			case 0:
+				reader = v.Scratch(p.pick())
+			case 1:
+				version = v.Version(path)
+			}
+			file := reader.Read(path)
+			if version != nil && version != file.Version() {
+				p.t.Fatalf("after %v, %s has two versions", p.log, path)
+			}
 			all[i] = fmt.Sprint(path, " reads ", file.Text, file.Err)
 		default:
 			entries, err := v.List(path)

@@ -14,36 +14,58 @@ import (
 // glob.
 type Wildcard struct {
 	head, tail string                // the prefix and suffix of every match; most globs never need their expression
+	inner      string                // a text that every match contains
 	expression func() *regexp.Regexp // nil if head is the whole glob; it gives nil for a malformed one
+	last       byte                  // the last byte of every match, or 0 if it varies
+	oneStar    bool                  // the glob is head, a star and tail
 	anyCase    bool
 }
 
+const special = `*?[\`
+
 // IsPlain reports whether git finds no special character in a glob.
-func IsPlain(glob string) bool { return !strings.ContainsAny(glob, `*?[\`) }
+func IsPlain(glob string) bool { return !strings.ContainsAny(glob, special) }
 
 // NewWildcard reads a glob. A malformed one matches nothing.
 func NewWildcard(glob string, anyCase bool) Wildcard {
-	if IsPlain(glob) {
-		return Wildcard{head: glob, anyCase: anyCase}
+	w := Wildcard{head: glob, anyCase: anyCase}
+	end := glob
+	if first := strings.IndexAny(glob, special); first >= 0 {
+		w.head = glob[:first]
+		w.tail = strings.TrimPrefix(glob[strings.LastIndexAny(glob, special+"]")+1:], "/") // **/ may stand for nothing
+		w.oneStar = glob[first] == '*' && glob[first+1:] == w.tail
+		w.expression = sync.OnceValue(func() *regexp.Regexp { return compile(glob, anyCase) })
+		end = w.tail
+		afterStars := strings.TrimLeft(glob[first:], "*/")
+		if next := strings.IndexAny(afterStars, special); next > 0 && !anyCase {
+			w.inner = afterStars[:next]
+		}
 	}
-	return Wildcard{
-		head:       glob[:strings.IndexAny(glob, `*?[\`)],
-		tail:       strings.TrimPrefix(glob[strings.LastIndexAny(glob, `*?[]\`)+1:], "/"), // **/ may stand for nothing
-		expression: sync.OnceValue(func() *regexp.Regexp { return compile(glob, anyCase) }),
-		anyCase:    anyCase,
+	if end != "" && !anyCase {
+		w.last = end[len(end)-1]
 	}
+	return w
 }
 
+// MayEndIn reports whether a match can end in a byte. It rules out most paths far faster than Matches.
+func (w *Wildcard) MayEndIn(last byte) bool { return w.last == last || w.last == 0 }
+
 // Matches reports whether the glob matches the whole of a slash-separated path.
-func (w Wildcard) Matches(path string) bool {
+func (w *Wildcard) Matches(path string) bool {
 	if w.expression == nil {
 		return w.same(path, w.head)
 	}
-	return len(path) >= len(w.head)+len(w.tail) && w.same(path[:len(w.head)], w.head) && w.same(path[len(path)-len(w.tail):], w.tail) &&
-		w.expression() != nil && w.expression().MatchString(bytewise(path))
+	from, to := len(w.head), len(path)-len(w.tail)
+	if from > to || !w.same(path[:from], w.head) || !w.same(path[to:], w.tail) {
+		return false
+	}
+	if w.oneStar {
+		return !strings.Contains(path[from:to], "/")
+	}
+	return strings.Contains(path, w.inner) && w.expression() != nil && w.expression().MatchString(bytewise(path))
 }
 
-func (w Wildcard) same(a, b string) bool {
+func (w *Wildcard) same(a, b string) bool {
 	return a == b || w.anyCase && len(a) == len(b) && strings.EqualFold(bytewise(a), bytewise(b))
 }
 
