@@ -117,7 +117,6 @@ const (
 var (
 	hexBytes     = alphabetOf(digits + "abcdef")
 	capitalBytes = alphabetOf(digits + upper)
-	letterBytes  = alphabetOf(lower + upper)
 	plainBytes   = alphabetOf(digits + lower + upper)
 	wordBytes    = alphabetOf(digits + lower + upper + "_-")
 	dottedBytes  = alphabetOf(digits + lower + upper + "_-.")
