@@ -78,6 +78,9 @@ func Names() []string {
 
 // Named returns the runtimes with the given names, where "all" names every one.
 func Named(names []string) ([]*Runtime, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
 	known := Names()
 	for _, name := range names {
 		if slices.Contains(known, name) {

@@ -22,7 +22,7 @@ func (st *state) workspaceEdit(set change.Set) (*protocol.WorkspaceEdit, bool) {
 	edits := map[string][]protocol.TextEdit{}
 	for _, edit := range set.Edits {
 		m := st.mapper(edit.Path)
-		changedOnDisk := errors.Is(st.snapshot.View.Read(edit.Path).Err, files.ErrChanged)
+		changedOnDisk := errors.Is(st.file(edit.Path).Err, files.ErrChanged)
 		if changedOnDisk || !m.reaches(edit.Edit) || edits[edit.Path] == nil && !refactor.IsEditable(st.snapshot, edit.Path) {
 			return nil, false
 		}

@@ -5,6 +5,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 )
@@ -26,8 +27,20 @@ type mapperKey struct {
 	literal bool
 }
 
+type recentFilesKey struct{}
+
+// file returns the content of a file. The snapshot keeps the texts of only a few recent files that are not open.
+func (st *state) file(path string) *files.File {
+	view := st.snapshot.View
+	if _, open := st.open[path]; open {
+		return view.Read(path)
+	}
+	recent := memo.Of(&st.snapshot.Derived, recentFilesKey{}, func() *memo.Recent[*files.File] { return new(memo.Recent[*files.File]) })
+	return recent.Get(path, func(string) *files.File { return view.Scratch(path).Read(path) })
+}
+
 func (st *state) mapper(path string) mapper {
-	file := st.snapshot.View.Read(path)
+	file := st.file(path)
 	key := mapperKey{st.can.unit, strings.HasPrefix(st.open[path].text, text.BOM)}
 	return memo.Of(&file.Derived, key, func() mapper {
 		if key.literal {

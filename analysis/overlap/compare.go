@@ -116,7 +116,7 @@ func (d *Description) WordsNotIn(other *Description) (alone []string) {
 	if d.terms.shared(other.terms) == len(d.terms) {
 		return nil
 	}
-	terms := d.written.Get(func() []words.Term { return words.Terms(d.Text) })
+	terms := d.detailed().written.Get(func() []words.Term { return words.Terms(d.Text) })
 	isAlone := func(i int) bool {
 		term := hash(terms[i].Stem)
 		return !terms[i].Negated && d.terms.has(term) && !other.terms.has(term)

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"skillsp/internal/memo"
 	"skillsp/internal/words"
@@ -26,8 +27,20 @@ type Description struct {
 	refused set // the terms of clauses such as "not for X"
 	named   set // the terms of its names
 	bits    signature
+	details atomic.Pointer[details] // only the few that are like another need them
+}
+
+// details is what a close comparison needs of a description.
+type details struct {
 	when    memo.Cell[set]
-	written memo.Cell[[]words.Term] // kept only for the few that are reported
+	written memo.Cell[[]words.Term]
+}
+
+func (d *Description) detailed() *details {
+	if d.details.Load() == nil {
+		d.details.CompareAndSwap(nil, new(details))
+	}
+	return d.details.Load()
 }
 
 // set is the hashes of some stems, sorted. The hash has no seed, since the
@@ -46,8 +59,9 @@ func Describe(reader *words.Reader, s Skill) *Description {
 	return d
 }
 
-func setsOf(terms []words.Term) (wanted, refused set) {
-	wanted = make(set, 0, len(terms))
+func setsOf(terms []words.Term) (_, refused set) {
+	var room [64]uint64
+	wanted := set(room[:0])
 	for _, t := range terms {
 		switch {
 		case isFiller(t.Stem):
@@ -59,7 +73,7 @@ func setsOf(terms []words.Term) (wanted, refused set) {
 	}
 	slices.Sort(wanted)
 	slices.Sort(refused)
-	return slices.Compact(wanted), slices.Compact(refused)
+	return slices.Clone(slices.Compact(wanted)), slices.Compact(refused)
 }
 
 // isFiller reports whether a stem is from a phrase such as "Use this skill when the user asks", which any
@@ -106,7 +120,7 @@ var (
 
 // occasion returns the terms of the sentences that say when to use the skill.
 func (d *Description) occasion() set {
-	return d.when.Get(func() set {
+	return d.detailed().when.Get(func() set {
 		sentences := slices.DeleteFunc(sentence().FindAllString(d.Text, -1), func(s string) bool { return !saysWhen().MatchString(s) })
 		terms, _ := setsOf(words.Terms(strings.Join(sentences, " ")))
 		return terms

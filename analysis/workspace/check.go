@@ -6,6 +6,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/schema/config"
@@ -53,12 +54,16 @@ func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []find
 	found := s.search(checkedKinds(), paths, s.checkFound)
 	subjects, several := s.distinct(found.subjects())
 	results, silenced := make([][]finding.Finding, len(subjects)), make([][]finding.Finding, len(subjects))
+	var last memo.Last[message.Message, message.Message] // a budget may give thousands of skills the same message
 	parallel.Each(len(subjects), func(i int) {
 		ways, linked := several[s.fileOf(subjects[i])]
 		if !linked {
 			ways = subjects[i : i+1]
 		}
 		shown, suppressed := splitSuppressed(s.allFindings(ways, paths, fromKept))
+		for n := range shown {
+			shown[n].Message = last.Get(shown[n].Message, func(m message.Message) message.Message { return m })
+		}
 		results[i], silenced[i] = limit(shown), limit(suppressed)
 		if s.options.Progress != nil {
 			s.options.Progress(len(subjects))

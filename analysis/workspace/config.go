@@ -14,17 +14,30 @@ import (
 func (s *Snapshot) configFor(path string) *config.Config { return s.configIn(files.Parent(path)) }
 
 func (s *Snapshot) configIn(dir string) *config.Config {
-	return s.configs.Get(dir, func(dir string) *config.Config {
-		parent, path := files.Parent(dir), files.Child(dir, config.FileName)
-		switch {
-		case s.View.Exists(path):
-			return s.applied(*parseConfig(dir, s.View.Read(path)))
-		case parent == dir || s.View.Exists(files.Child(dir, ".git")):
-			return s.applied(config.Config{})
-		default:
-			return s.configIn(parent)
+	return s.recentConfigs.Get(dir, func(dir string) *config.Config {
+		// The table has only parents and folders with their own configuration, so that it does not grow with the skills.
+		if parent := files.Parent(dir); parent != dir && !s.startsConfig(dir) {
+			dir = parent
 		}
+		return s.configs.Get(dir, s.findConfig)
 	})
+}
+
+// startsConfig reports whether a folder does not inherit its parent's configuration.
+func (s *Snapshot) startsConfig(dir string) bool {
+	return s.View.Exists(files.Child(dir, config.FileName)) || s.View.Exists(files.Child(dir, ".git"))
+}
+
+func (s *Snapshot) findConfig(dir string) *config.Config {
+	parent, path := files.Parent(dir), files.Child(dir, config.FileName)
+	switch {
+	case s.View.Exists(path):
+		return s.applied(*parseConfig(dir, s.View.Read(path)))
+	case parent == dir || s.startsConfig(dir):
+		return s.applied(config.Config{})
+	default:
+		return s.configs.Get(parent, s.findConfig)
+	}
 }
 
 // applied returns a configuration under the snapshot's options.

@@ -46,16 +46,30 @@ func (m Message) Paths() (paths []Path) {
 
 // Map returns the message with each argument of type T, at any depth, replaced
 // by what replace returns for it. An inner message's own arguments come first.
-func Map[T any](m Message, replace func(T) T) Message {
-	args := m.arguments()
-	for i := range args {
-		if inner, ok := args[i].(Message); ok {
-			args[i] = Map(inner, replace)
-		}
-		if arg, ok := args[i].(T); ok {
-			args[i] = replace(arg)
+func Map[T comparable](m Message, replace func(T) T) Message {
+	m.args, _ = mapChain(m.args, replace)
+	return m
+}
+
+// mapChain shares the links in which nothing is replaced.
+func mapChain[T comparable](args any, replace func(T) T) (_ any, changed bool) {
+	link, ok := args.(chain)
+	if !ok {
+		return args, false
+	}
+	if inner, ok := link.first.(Message); ok {
+		if inner.args, changed = mapChain(inner.args, replace); changed {
+			link.first = inner
 		}
 	}
-	m.args = chainOf(args)
-	return m
+	if arg, ok := link.first.(T); ok {
+		if replaced := replace(arg); replaced != arg {
+			link.first, changed = replaced, true
+		}
+	}
+	rest, restChanged := mapChain(link.rest, replace)
+	if !changed && !restChanged {
+		return args, false
+	}
+	return chain{link.first, rest}, true
 }

@@ -56,8 +56,11 @@ func New(format string, args ...any) Message {
 
 func build(form form, format string, args []any) Message {
 	for i, arg := range args {
-		if err, ok := arg.(error); ok {
-			args[i] = Of(err)
+		switch arg := arg.(type) {
+		case error:
+			args[i] = Of(arg)
+		case string:
+			args[i] = strings.Clone(arg) // a part of a file's text would keep all of it in memory
 		}
 	}
 	return Message{form, format, chainOf(args)}

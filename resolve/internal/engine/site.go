@@ -21,7 +21,7 @@ type Site struct {
 	machine     driver.Machine
 	world       *World
 	runtimes    Runtimes
-	owners      memo.Table[string, *Runtime] // by file
+	owners      memo.Recent[*Runtime] // by file
 	resolutions memo.Table[*Runtime, *resolution]
 	used        memo.Table[*Runtime, bool]
 }
