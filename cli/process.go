@@ -15,7 +15,7 @@ import (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main(version string) int {
-	gcPolicyFor(os.Args[1:]).apply()
+	defer runtime.KeepAlive(setHeapGrowth(os.Args[1:]))
 	dir, err := os.Getwd()
 	if err != nil {
 		Process{Stderr: os.Stderr}.writer().Warn(message.New("cannot find the working directory: %s", err))
