@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -26,9 +27,9 @@ type offer struct {
 	solves []protocol.Diagnostic
 }
 
-func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, error) {
+func (s *server) codeAction(ctx context.Context, st *state, params *protocol.CodeActionParams) (any, error) {
 	var actions []protocol.CodeAction
-	offers := st.offers(params.TextDocument.URI, params.Range, params.Context.Only)
+	offers := st.offers(ctx, params.TextDocument.URI, params.Range, params.Context.Only)
 	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic { // an editor asks whenever the cursor moves
 		s.warnOfOtherEncodings(st, offers)
 	}
@@ -59,7 +60,7 @@ func (s *server) codeAction(st *state, params *protocol.CodeActionParams) (any, 
 	return actions, nil
 }
 
-func (st *state) offers(file uri.URI, selection protocol.Range, only []protocol.CodeActionKind) (offers []offer) {
+func (st *state) offers(ctx context.Context, file uri.URI, selection protocol.Range, only []protocol.CodeActionKind) (offers []offer) {
 	path, ok := pathOf(file)
 	if !ok {
 		return nil
@@ -67,7 +68,7 @@ func (st *state) offers(file uri.URI, selection protocol.Range, only []protocol.
 	if wants(only, protocol.CodeActionKindQuickFix) {
 		offers = st.quickFixes(path, selection)
 	}
-	for _, r := range refactor.Refactorings(st.snapshot, path, st.mapper(path).offset(selection.Start)) {
+	for _, r := range refactor.Refactorings(ctx, st.snapshot, path, st.mapper(path).offset(selection.Start)) {
 		kind := protocol.CodeActionKindRefactorRewrite
 		if r.Extracts {
 			kind = protocol.CodeActionKindRefactorExtract

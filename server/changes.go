@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -62,14 +63,17 @@ func (st *state) withoutExisting(set change.Set) change.Set {
 
 func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	st = st.reread()
-	offers := st.offers(chosen.URI, chosen.Range, []protocol.CodeActionKind{chosen.Kind})
+	offers := st.offers(s.life, chosen.URI, chosen.Range, []protocol.CodeActionKind{chosen.Kind})
 	i := slices.IndexFunc(offers, func(o offer) bool { return needsCommand(o.Set) && digestOf(o.Set) == chosen.Digest })
 	if i < 0 {
 		return nil, refusal(message.New("Cannot make this change: the files have changed since it was offered. Choose it again."))
 	}
 	set := offers[i].Set
 	if len(set.Moves) > 0 && len(set.Edits) == 0 {
-		moved := refactor.Moved(st.snapshot, set.Moves)
+		moved, err := refactor.Moved(s.life, st.snapshot, set.Moves)
+		if err != nil {
+			return nil, err
+		}
 		if len(moved.NotUTF8) > 0 {
 			why := refactor.NotUTF8(st.snapshot, moved.NotUTF8, message.New("Save it as UTF-8."), message.New("Save them as UTF-8."))
 			return nil, refusal(message.New("Cannot make this change: %s", why))
@@ -119,13 +123,13 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 }
 
 // followMoves answers willRenameFiles. A move that carryOut has asked for brought its edits with it.
-func (s *server) followMoves(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+func (s *server) followMoves(ctx context.Context, st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	for _, move := range movesOf(params) {
 		if _, ours := s.moving.Load(move); ours {
 			return nil, nil
 		}
 	}
-	return s.willRenameFiles(st, params)
+	return s.willRenameFiles(ctx, st, params)
 }
 
 // writeNew replaces nothing. A file that has the text already stays as it is.

@@ -118,8 +118,8 @@ func TestHalfTypedFilesGetSpansThatExist(t *testing.T) {
 					tip, _ := views.Hover(snapshot, path, offset)
 					renamed, _, _ := refactor.Renamable(snapshot, path, offset)
 					spans = append(spans, tip.Span, renamed)
-					navigate.References(snapshot, path, offset, true)
-					refactor.Refactorings(snapshot, path, offset)
+					navigate.References(t.Context(), snapshot, path, offset, true)
+					refactor.Refactorings(t.Context(), snapshot, path, offset)
 				}
 				for _, symbol := range navigate.Outline(snapshot, path) {
 					spans = append(spans, symbol.Extent)

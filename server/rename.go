@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 
 	"go.lsp.dev/protocol"
@@ -22,13 +23,13 @@ func prepareRename(st *state, params *protocol.PrepareRenameParams) (*protocol.P
 	return &protocol.PrepareRenamePlaceholder{Range: st.mapper(path).rangeOf(span), Placeholder: current}, nil
 }
 
-func (s *server) rename(st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+func (s *server) rename(ctx context.Context, st *state, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
 	path, offset, ok := st.cursor(params.TextDocumentPositionParams)
 	if !ok {
 		return nil, nil
 	}
-	set, err := refactor.Rename(st.snapshot, path, offset, params.NewName)
+	set, err := refactor.Rename(ctx, st.snapshot, path, offset, params.NewName)
 	if err != nil {
 		return nil, cannotRename(err)
 	}
@@ -59,9 +60,12 @@ func cannotRename(cause error) error {
 	}
 }
 
-func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+func (s *server) willRenameFiles(ctx context.Context, st *state, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
 	st = st.reread()
-	set := refactor.Moved(st.snapshot, movesOf(params))
+	set, err := refactor.Moved(ctx, st.snapshot, movesOf(params))
+	if err != nil {
+		return nil, err
+	}
 	s.warnOfUnchanged(st, set)
 	if len(set.Edits) == 0 {
 		return nil, nil
@@ -73,6 +77,9 @@ func (s *server) willRenameFiles(st *state, params *protocol.RenameFilesParams) 
 // reread returns the state with the disk as it is now. An edit to a closed file
 // has no version to guard it, and the watcher may not yet have told of the last change.
 func (st *state) reread() *state {
+	if st.snapshot.View.IsCurrent() {
+		return st
+	}
 	fresh := *st
 	fresh.snapshot = st.snapshot.Forget()
 	return &fresh

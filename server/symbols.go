@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+
 	"go.lsp.dev/protocol"
 
 	"skillsp/server/internal/navigate"
@@ -48,8 +50,8 @@ func (st *state) information(s navigate.Symbol, container string) protocol.Symbo
 	}
 }
 
-func workspaceSymbol(st *state, params *protocol.WorkspaceSymbolParams) (all []protocol.SymbolInformation, _ error) {
-	for _, s := range navigate.Search(st.snapshot, params.Query) {
+func workspaceSymbol(ctx context.Context, st *state, params *protocol.WorkspaceSymbolParams) (all []protocol.SymbolInformation, _ error) {
+	for _, s := range navigate.Search(ctx, st.snapshot, params.Query) {
 		all = append(all, st.information(s, s.Detail))
 	}
 	return all, nil

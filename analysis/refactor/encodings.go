@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func NotUTF8(snapshot *workspace.Snapshot, paths []string, forOne, forSeveral me
 
 // skipOtherEncodings takes out the edits to files that are not UTF-8, and lists
 // those files. Nothing is found in UTF-16, so there it is enough that an old name occurs.
-func (set *Renaming) skipOtherEncodings(snapshot *workspace.Snapshot, around string, oldNames []string) {
+func (set *Renaming) skipOtherEncodings(ctx context.Context, snapshot *workspace.Snapshot, around string, oldNames []string) {
 	var editable memo.Table[string, bool]
 	skipped := func(e change.Edit) bool {
 		ok := editable.Get(e.Path, func(path string) bool { return IsEditable(snapshot, path) })
@@ -47,16 +48,14 @@ func (set *Renaming) skipOtherEncodings(snapshot *workspace.Snapshot, around str
 	}
 	set.Edits = slices.DeleteFunc(set.Edits, skipped)
 	set.Uncertain = slices.DeleteFunc(set.Uncertain, skipped)
-	pages := xref.PagesAround(snapshot, around)
-	searched := xref.OthersAround(snapshot, around, pages)
-	for _, p := range pages {
-		searched = append(searched, p.Path)
-	}
-	for _, path := range searched {
-		if src := snapshot.View.Read(path).Text; tree.IsUTF16(src) && containsAny(fromUTF16(src), oldNames) {
-			set.NotUTF8 = append(set.NotUTF8, path)
+	withOldName := func(own *workspace.Snapshot, f xref.File) []string {
+		if src := own.View.Read(f.Path).Text; tree.IsUTF16(src) && containsAny(fromUTF16(src), oldNames) {
+			return []string{f.Path}
 		}
+		return nil
 	}
+	searched := xref.FilesAround(snapshot, around)
+	set.NotUTF8 = append(set.NotUTF8, xref.Gather(ctx, snapshot, slices.Concat(searched.Others, searched.Pages), xref.InUTF16(snapshot), withOldName)...)
 	slices.Sort(set.NotUTF8)
 	set.NotUTF8 = slices.Compact(set.NotUTF8)
 }

@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +16,13 @@ import (
 
 // followIDs adds the edits for the skills to which the moves give another ID:
 // by the name of their folder, or by the plugin that they come to.
-func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
+func (set *Renaming) followIDs(ctx context.Context, snapshot *workspace.Snapshot) {
 	var moving []*resolve.Skill
-	for _, s := range snapshot.Around(set.Moves[0].From).Skills() {
+	for _, path := range snapshot.Around(set.Moves[0].From).SkillPaths() {
+		if set.moved(path) == path {
+			continue
+		}
+		s, _ := snapshot.Scratch(path).Skill(path)
 		from := xref.NamedPath(s)
 		to := change.After(set.Moves, xref.NamedPath(s))
 		plugin := s.Plugin()
@@ -34,7 +39,7 @@ func (set *Renaming) followIDs(snapshot *workspace.Snapshot) {
 		return
 	}
 	after := set.preview(snapshot, moving)
-	mentions := xref.MentionsAround(snapshot, set.Moves[0].From)
+	mentions := xref.MentionsAround(ctx, snapshot, set.Moves[0].From, moving)
 	for _, s := range moving {
 		moved, ok := after.Skill(change.After(set.Moves, s.Path))
 		if !ok {

@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 
@@ -17,50 +18,68 @@ import (
 )
 
 // Moved returns the edits that keep every reference in the workspace on its
-// target when files or folders move. They are made before the moves.
-func Moved(snapshot *workspace.Snapshot, moves []change.Move) Renaming {
+// target when files or folders move. They are made before the moves. It fails only if ctx ends.
+func Moved(ctx context.Context, snapshot *workspace.Snapshot, moves []change.Move) (Renaming, error) {
 	set := Renaming{Set: change.Set{Moves: moves}}
 	if len(moves) > 0 {
-		set.followPaths(snapshot)
-		set.followIDs(snapshot)
-		set.skipOtherEncodings(snapshot, moves[0].From, movedNames(moves))
+		set.followPaths(ctx, snapshot)
+		set.followIDs(ctx, snapshot)
+		set.skipOtherEncodings(ctx, snapshot, moves[0].From, movedNames(moves))
 	}
-	return set
+	if ctx.Err() != nil {
+		return Renaming{}, ctx.Err()
+	}
+	return set, nil
 }
 
 // movedPaths returns the edits to paths alone.
-func movedPaths(snapshot *workspace.Snapshot, moves []change.Move) []change.Edit {
+func movedPaths(ctx context.Context, snapshot *workspace.Snapshot, moves []change.Move) []change.Edit {
 	set := Renaming{Set: change.Set{Moves: moves}}
-	set.followPaths(snapshot)
+	set.followPaths(ctx, snapshot)
 	return set.Edits
 }
 
 // followPaths adds the edits that keep paths on their targets.
-func (set *Renaming) followPaths(snapshot *workspace.Snapshot) {
+func (set *Renaming) followPaths(ctx context.Context, snapshot *workspace.Snapshot) {
 	if len(set.Moves) == 0 {
 		return
 	}
-	pages := xref.PagesAround(snapshot, set.Moves[0].From)
-	for _, path := range xref.OthersAround(snapshot, set.Moves[0].From, pages) {
-		set.write(snapshot.View, path, set.repoint(xref.PathsOutside(snapshot, path)))
+	var moving []string
+	for _, move := range set.Moves {
+		moving = append(moving, move.From)
 	}
-	for _, p := range pages {
-		loose := p.LoosePaths()
-		bare := set.repoint(loose)
-		for _, ref := range p.References() {
-			path, ok := paths.Repoint(p.Owner, p.Path, ref, set.moved)
-			switch {
-			case !ok || slices.ContainsFunc(loose, func(whole xref.LoosePath) bool { return whole.Span.Overlaps(ref.Span) }):
-			case ref.Form == skill.InLink || ref.Label:
-				set.Edits = append(set.Edits, change.Edit{Path: p.Path, Edit: paths.PathEdit(p.Doc, ref, path)})
-			default:
-				bare = append(bare, text.Edit{Span: ref.Span, New: path})
-			}
+	searched, wanted := xref.FilesAround(snapshot, set.Moves[0].From), xref.Reaching(snapshot, moving...)
+	follow := func(own *workspace.Snapshot, f xref.File) []Renaming {
+		part := Renaming{Set: change.Set{Moves: set.Moves}}
+		if f.Skill != "" {
+			part.followInPage(f.Page(own), wanted.Lines(f))
+		} else {
+			part.write(own.View, f.Path, part.repoint(xref.PathsOutside(own, f.Path, wanted.Lines(f))))
 		}
-		set.write(snapshot.View, p.Path, bare)
-		if p.IsSkill() {
-			set.Edits = append(set.Edits, relisted(snapshot.View, p.Owner.Dir, set.moved)...)
+		return []Renaming{part}
+	}
+	for _, part := range xref.Gather(ctx, snapshot, slices.Concat(searched.Others, searched.Pages), wanted.Passes, follow) {
+		set.Edits = append(set.Edits, part.Edits...)
+		set.Unquotable = append(set.Unquotable, part.Unquotable...)
+	}
+}
+
+func (set *Renaming) followInPage(p xref.Page, lines xref.LineFilter) {
+	loose := p.LoosePaths(lines)
+	bare := set.repoint(loose)
+	for _, ref := range p.References() {
+		path, ok := paths.Repoint(p.Owner, p.Path, ref, set.moved)
+		switch {
+		case !ok || slices.ContainsFunc(loose, func(whole xref.LoosePath) bool { return whole.Span.Overlaps(ref.Span) }):
+		case ref.Form == skill.InLink || ref.Label:
+			set.Edits = append(set.Edits, change.Edit{Path: p.Path, Edit: paths.PathEdit(p.Doc, ref, path)})
+		default:
+			bare = append(bare, text.Edit{Span: ref.Span, New: path})
 		}
+	}
+	set.write(p.Snapshot.View, p.Path, bare)
+	if p.IsSkill() {
+		set.Edits = append(set.Edits, relisted(p.Snapshot.View, p.Owner.Dir, set.moved)...)
 	}
 }
 

@@ -141,7 +141,7 @@ func TestRefactoringsKeepTheRestAndBreakNothing(t *testing.T) {
 		before, was, tried := p.Texts(p.t), problems(p.findings(), rule.Warning), 0
 		for path, src := range before {
 			for line := range text.Lines(src, text.Span{End: len(src)}) {
-				for _, r := range refactor.Refactorings(p.snapshot(), path, line.Start) {
+				for _, r := range refactor.Refactorings(t.Context(), p.snapshot(), path, line.Start) {
 					tried++
 					undo, moved := p.apply(r.Set), ""
 					for _, create := range r.Creates {
@@ -169,7 +169,7 @@ func TestRenamingThereAndBackRestoresTheTree(t *testing.T) {
 		before, was := p.Texts(p.t), problems(p.findings(), rule.Warning)
 		thereAndBack := func(path string, offset int, old string) {
 			for _, name := range []string{"renamed", old} {
-				set, err := refactor.Rename(p.snapshot(), path, offset, name)
+				set, err := refactor.Rename(t.Context(), p.snapshot(), path, offset, name)
 				p.must(err)
 				p.apply(set.Set)
 				path = change.After(set.Moves, path)
@@ -197,7 +197,8 @@ func TestMovingThereAndBackRestoresTheTree(t *testing.T) {
 			to := filepath.Join(from, "../../a/b/规则 (1).md")
 			for _, move := range []change.Move{{From: from, To: to}, {From: to, To: from}} {
 				moves := []change.Move{move}
-				p.apply(refactor.Moved(p.snapshot(), moves).Set)
+				set, _ := refactor.Moved(p.t.Context(), p.snapshot(), moves)
+				p.apply(set.Set)
 				if is := problems(p.findings(), rule.Warning); len(is) != len(was) {
 					p.t.Fatalf("%v:\n%q\n%q", move, was, is)
 				}

@@ -82,7 +82,7 @@ func TestCommandsRunAScriptOfAnyName(t *testing.T) {
 			if name == old {
 				continue
 			}
-			set := refactor.Moved(p.snapshot(), []change.Move{{From: p.Path("kit/skills/mail/scripts/" + old), To: p.Path("kit/skills/mail/scripts/" + name)}})
+			set, _ := refactor.Moved(t.Context(), p.snapshot(), []change.Move{{From: p.Path("kit/skills/mail/scripts/" + old), To: p.Path("kit/skills/mail/scripts/" + name)}})
 			undo = append(undo, p.apply(set.Set))
 			commands := p.commands()
 			for _, command := range commands {

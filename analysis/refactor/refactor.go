@@ -4,6 +4,7 @@
 package refactor
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -24,12 +25,12 @@ type Refactoring struct {
 	Extracts bool // it takes a part out of the file
 }
 
-// Refactorings returns those that apply on the line of an offset.
-func Refactorings(snapshot *workspace.Snapshot, path string, offset int) []Refactoring {
+// Refactorings returns those that apply on the line of an offset. If ctx ends, it returns none.
+func Refactorings(ctx context.Context, snapshot *workspace.Snapshot, path string, offset int) []Refactoring {
 	line := func() text.Span { return text.LineAt(snapshot.View.Read(path).Text, offset) }
 	switch xref.FirstContent(snapshot, path, xref.SkillFields, xref.ParameterNames) {
 	case xref.SkillFields:
-		return skillRefactorings(snapshot, path, line())
+		return skillRefactorings(ctx, snapshot, path, line())
 	case xref.ParameterNames:
 		return parameterRefactorings(snapshot, path, line())
 	default:
@@ -37,14 +38,17 @@ func Refactorings(snapshot *workspace.Snapshot, path string, offset int) []Refac
 	}
 }
 
-func skillRefactorings(snapshot *workspace.Snapshot, path string, line text.Span) (found []Refactoring) {
+func skillRefactorings(ctx context.Context, snapshot *workspace.Snapshot, path string, line text.Span) (found []Refactoring) {
 	if p, ok := xref.PageAt(snapshot, path); ok {
-		if set, ok := extractSection(p, line); ok {
+		if set, ok := extractSection(ctx, p, line); ok {
 			found = append(found, Refactoring{set, true})
 		}
-		if set, ok := intoFolder(p, line); ok {
+		if set, ok := intoFolder(ctx, p, line); ok {
 			found = append(found, Refactoring{set, false})
 		}
+	}
+	if ctx.Err() != nil {
+		return nil // they may lack edits
 	}
 	return found
 }
@@ -59,7 +63,7 @@ func parameterRefactorings(snapshot *workspace.Snapshot, path string, line text.
 }
 
 // intoFolder gives a flat skill a folder of its own.
-func intoFolder(p xref.Page, line text.Span) (change.Set, bool) {
+func intoFolder(ctx context.Context, p xref.Page, line text.Span) (change.Set, bool) {
 	s := p.Owner
 	to := filepath.Join(s.Dir, xref.BaseName(s), skill.FileName)
 	if !s.Flat || !p.Doc.Front.Found || line.Start >= p.Doc.Front.End || p.Snapshot.View.Exists(to) || p.Snapshot.View.Stat(s.Path).Link {
@@ -67,7 +71,7 @@ func intoFolder(p xref.Page, line text.Span) (change.Set, bool) {
 	}
 	moves := []change.Move{{From: s.Path, To: to}}
 	title := message.New("Turn into a folder: %s", text.Printable(files.Show(s.Dir, to)))
-	return change.Set{Title: title, Edits: movedPaths(p.Snapshot, moves), Moves: moves}, true
+	return change.Set{Title: title, Edits: movedPaths(ctx, p.Snapshot, moves), Moves: moves}, true
 }
 
 // declare adds the key on a line of config.yaml to schema.yaml.

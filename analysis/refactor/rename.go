@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,11 +64,12 @@ type Renaming struct {
 	NotUTF8    []string       // the files that would have had edits, in order
 }
 
-// Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change.
-func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
+// Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change,
+// and fails if ctx ends.
+func Rename(ctx context.Context, snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
 	var old []string
 	if s, span, ok := xref.SkillAt(snapshot, path, offset); ok {
-		set, err = renameSkill(snapshot, s, name, paths.Target{Path: path, Span: span})
+		set, err = renameSkill(ctx, snapshot, s, name, paths.Target{Path: path, Span: span})
 		old = []string{xref.BaseName(s), s.Doc.Front.Root.Get("name").Str()}
 	} else if ps, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
 		set.Set, err = renameParameter(ps, u.Name, name)
@@ -77,7 +79,10 @@ func Rename(snapshot *workspace.Snapshot, path string, offset int, name string) 
 	if err != nil {
 		return Renaming{}, err
 	}
-	set.skipOtherEncodings(snapshot, path, old)
+	set.skipOtherEncodings(ctx, snapshot, path, old)
+	if ctx.Err() != nil {
+		return Renaming{}, ctx.Err()
+	}
 	if len(set.NotUTF8) > 0 {
 		forOne := message.New("Save it as UTF-8, and rename again")
 		forSeveral := message.New("Save them as UTF-8, and rename again")
@@ -92,8 +97,8 @@ func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 	if !scope.Contains(s.Path) {
 		return message.Errorf("%s is outside the workspace", s.Site.PathOf(s.Path))
 	}
-	for _, other := range append(scope.Skills(), s) {
-		if view.Real(other.Path) == view.Real(s.Path) && (view.Stat(xref.NamedPath(other)).Link || view.Stat(other.Path).Link) {
+	for _, path := range xref.PathsOf(snapshot, s) {
+		if other, ok := snapshot.Skill(path); ok && (view.Stat(xref.NamedPath(other)).Link || view.Stat(path).Link) {
 			return LinkError{s.Site.PathOf(xref.NamedPath(other))}
 		}
 	}
@@ -101,7 +106,7 @@ func movable(snapshot *workspace.Snapshot, s *resolve.Skill) error {
 }
 
 // renameSkill leaves a name that is a free label alone, unless the cursor is on it.
-func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cursor paths.Target) (Renaming, error) {
+func renameSkill(ctx context.Context, snapshot *workspace.Snapshot, s *resolve.Skill, name string, cursor paths.Target) (Renaming, error) {
 	if err := movable(snapshot, s); err != nil {
 		return Renaming{}, err
 	}
@@ -118,7 +123,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 		return Renaming{}, err
 	}
 	set := Renaming{Set: change.Set{Title: message.New("Rename the skill to %s", name), Moves: moves}}
-	set.followPaths(snapshot)
+	set.followPaths(ctx, snapshot)
 	node := s.Doc.Front.Root.Get("name")
 	identifies := func(id string) bool {
 		_, bare := workspace.SplitID(id)
@@ -130,7 +135,7 @@ func renameSkill(snapshot *workspace.Snapshot, s *resolve.Skill, name string, cu
 	if renamesName {
 		set.Edits = append(set.Edits, nameEdit(s, name))
 	}
-	for _, m := range xref.MentionsOf(snapshot, s) {
+	for _, m := range xref.MentionsOf(ctx, snapshot, s) {
 		old := m.Span.In(snapshot.View.Read(m.Path).Text)
 		prefix, _ := workspace.SplitID(old)
 		other := m.Winner.Neighbour(prefix + name)

@@ -2,12 +2,14 @@ package refactor
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"skillsp/analysis/paths"
+	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -28,7 +30,7 @@ type extraction struct {
 }
 
 // extractSection moves the section whose heading is on a line into references/.
-func extractSection(p xref.Page, line text.Span) (change.Set, bool) {
+func extractSection(ctx context.Context, p xref.Page, line text.Span) (change.Set, bool) {
 	src, headings := p.Doc.Text, p.Doc.Body().Headings()
 	i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Span.Start == line.Start })
 	if i < 0 || p.Owner.Flat || !p.Doc.Body().Unparsed.Empty() || p.Snapshot.View.IsFile(files.Child(p.Owner.Dir, "references")) {
@@ -47,18 +49,18 @@ func extractSection(p xref.Page, line text.Span) (change.Set, bool) {
 		x.to = referencePath(p, headings[i].Anchor, n)
 		// Undo leaves the new file behind, and a second move uses it again.
 		entry := p.Snapshot.View.Stat(x.to)
-		if !entry.Link && (entry.Kind == files.Missing || x.isCopied()) {
-			return x.move(), true
+		if !entry.Link && (entry.Kind == files.Missing || x.isCopied(ctx)) {
+			return x.move(ctx), true
 		}
 	}
 }
 
 // isCopied reports whether the file to move to contains just what it would get.
-func (x extraction) isCopied() bool {
-	return x.Snapshot.View.Read(x.to).Text == x.move().Creates[0].Text
+func (x extraction) isCopied(ctx context.Context) bool {
+	return x.Snapshot.View.Read(x.to).Text == x.move(ctx).Creates[0].Text
 }
 
-func (x extraction) move() change.Set {
+func (x extraction) move(ctx context.Context) change.Set {
 	src := x.Doc.Text
 	rel, eol := files.Show(x.Owner.Dir, x.to), text.EOL(src)
 	pointer := "Read [" + rel + "](" + paths.LinkPath(rel) + ")."
@@ -70,7 +72,7 @@ func (x extraction) move() change.Set {
 
 	set := change.Guess(message.New("Move this section to %s", rel), x.Path, leave)
 	var inner []text.Edit
-	for _, edit := range x.relinked() {
+	for _, edit := range x.relinked(ctx) {
 		if edit.Path == x.Path && x.content.Touches(edit.Start) {
 			edit.Start, edit.End = edit.Start-x.section.Start, edit.End-x.section.Start
 			inner = append(inner, edit.Edit)
@@ -127,7 +129,7 @@ func (x extraction) needsSkillFile() bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(x.LoosePaths(), func(p xref.LoosePath) bool { return p.AfterAtSign && x.content.Touches(p.Span.Start) }) {
+	if slices.ContainsFunc(x.LoosePaths(hasAtSign), func(p xref.LoosePath) bool { return p.AfterAtSign && x.content.Touches(p.Span.Start) }) {
 		return true
 	}
 	inside, outside := strings.ToLower(content), strings.ToLower(src[:x.content.Start]+src[x.content.End:])
@@ -170,29 +172,37 @@ func (x *extraction) renumber(rest string) {
 }
 
 // relinked returns the edits to the links that lead into the section or out of it.
-func (x extraction) relinked() (edits []change.Edit) {
-	for _, p := range xref.PagesAround(x.Snapshot, x.Path) {
-		for _, ref := range p.Doc.Body().References {
-			target, ok := paths.Follow(p.Owner, p.Path, ref)
-			if !ok || ref.Form != skill.InLink {
-				continue
-			}
-			from, to := p.Path, target.Path
-			if from == x.Path && x.content.Touches(ref.Span.Start) {
-				from = x.to
-			}
-			if to == x.Path && x.content.Overlaps(target.Span) {
-				to = x.to
-			}
-			endMoves := from != p.Path || to != target.Path
-			if endMoves && (from != to || ref.Path != "") {
-				rel, _ := filepath.Rel(filepath.Dir(from), to)
-				edits = append(edits, change.Edit{Path: p.Path, Edit: paths.PathEdit(p.Doc, ref, filepath.ToSlash(rel))})
-			}
-			if anchor, ok := x.anchors[target.Span]; ok && target.Path == x.Path && !strings.EqualFold(anchor, ref.Anchor) {
-				edits = append(edits, change.Edit{Path: p.Path, Edit: text.Edit{Span: ref.AnchorSpan, New: anchor}})
-			}
+func (x extraction) relinked(ctx context.Context) []change.Edit {
+	// The folder has the rarer name: most files that mention skills have the words of SKILL.md.
+	wanted := xref.Reaching(x.Snapshot, filepath.Dir(x.Path)).Passes
+	return xref.Gather(ctx, x.Snapshot, xref.FilesAround(x.Snapshot, x.Path).Pages, wanted, func(own *workspace.Snapshot, f xref.File) []change.Edit {
+		return x.relinkedIn(f.Page(own))
+	})
+}
+
+func (x extraction) relinkedIn(p xref.Page) (edits []change.Edit) {
+	for _, ref := range p.Doc.Body().References {
+		target, ok := paths.Follow(p.Owner, p.Path, ref)
+		if !ok || ref.Form != skill.InLink {
+			continue
+		}
+		from, to := p.Path, target.Path
+		if from == x.Path && x.content.Touches(ref.Span.Start) {
+			from = x.to
+		}
+		if to == x.Path && x.content.Overlaps(target.Span) {
+			to = x.to
+		}
+		endMoves := from != p.Path || to != target.Path
+		if endMoves && (from != to || ref.Path != "") {
+			rel, _ := filepath.Rel(filepath.Dir(from), to)
+			edits = append(edits, change.Edit{Path: p.Path, Edit: paths.PathEdit(p.Doc, ref, filepath.ToSlash(rel))})
+		}
+		if anchor, ok := x.anchors[target.Span]; ok && target.Path == x.Path && !strings.EqualFold(anchor, ref.Anchor) {
+			edits = append(edits, change.Edit{Path: p.Path, Edit: text.Edit{Span: ref.AnchorSpan, New: anchor}})
 		}
 	}
 	return edits
 }
+
+func hasAtSign(line string) bool { return strings.Contains(line, "@") }

@@ -15,6 +15,7 @@ type indexes struct {
 	walks         memo.Table[string, []string]         // the subjects, by the folder that was walked
 	plugins       memo.Table[string, []resolve.Plugin] // likewise
 	skillLists    memo.Table[string, skillList]        // likewise
+	looseFiles    memo.Table[string, looseFiles]       // likewise
 	ignored       memo.Table[string, bool]             // by the path of a file with a key
 	repositories  memo.Table[string, *git.Repository]  // by the top of the working tree
 

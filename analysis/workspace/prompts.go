@@ -13,11 +13,22 @@ import (
 func (sc Scope) Prompts() []string {
 	var all []string
 	for _, dir := range sc.Dirs {
-		all = append(all, sc.walks.Get("prompts in "+dir, func(string) []string { return sc.promptsIn(dir) })...)
+		all = append(all, sc.looseFiles.Get(dir, sc.findLooseFiles).prompts...)
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }
+
+// Links returns the symbolic links in the scope, except those that git ignores.
+func (sc Scope) Links() (all []string) {
+	for _, dir := range sc.Dirs {
+		all = append(all, sc.looseFiles.Get(dir, sc.findLooseFiles).links...)
+	}
+	return all
+}
+
+// looseFiles is what a search needs to know about a folder besides its subjects.
+type looseFiles struct{ prompts, links []string }
 
 // Prompt returns how a file that may name skills is read. A plugin can keep
 // its commands and subagents anywhere, and need not have a manifest.
@@ -33,7 +44,7 @@ func (s *Snapshot) Prompt(path string) resolve.Prompt {
 	return prompt
 }
 
-func (s *Snapshot) promptsIn(root string) (found []string) {
+func (s *Snapshot) findLooseFiles(root string) (found looseFiles) {
 	site := s.Site(root)
 	realRoot := s.View.Real(root)
 	seen := map[string]bool{}
@@ -50,6 +61,9 @@ func (s *Snapshot) promptsIn(root string) (found []string) {
 		}
 		for _, e := range entries {
 			path := files.Child(dir, e.Name)
+			if e.Link {
+				found.links = append(found.links, path)
+			}
 			_, ok := site.Prompt(path)
 			ok = ok || e.Name == ".mcp.json" || isReadme(s, site, path)
 			if !ok || e.Kind != files.Regular || s.configFor(path).Excludes(path) {
@@ -64,7 +78,7 @@ func (s *Snapshot) promptsIn(root string) (found []string) {
 			}
 			if !seen[rel] {
 				seen[rel] = true
-				found = append(found, path)
+				found.prompts = append(found.prompts, path)
 			}
 		}
 	}

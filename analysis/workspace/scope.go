@@ -55,6 +55,19 @@ func (sc Scope) Subjects() []string {
 // JudgedSkills returns the skills in the scope, without their texts.
 func (sc Scope) JudgedSkills() []*resolve.Judged { return sc.skillsAt(sc.Subjects()) }
 
+// SkillPaths returns the skill files in the scope, sorted. It reads none of them.
+func (sc Scope) SkillPaths() []string {
+	return slices.DeleteFunc(sc.Subjects(), func(path string) bool { return !sc.Site(path).IsSkillFile(path) })
+}
+
+// OwnerPath returns the file of Owner, without reading it.
+func (s *Snapshot) OwnerPath(path string) (string, bool) { return s.ownerPath(path) }
+
+// Scratch returns the same snapshot for one short job. The texts that it reads at or below a path are dropped with it.
+func (s *Snapshot) Scratch(path string) *Snapshot {
+	return &Snapshot{View: s.View.Scratch(path), Kept: s.Kept, options: s.options, world: s.world, indexes: s.indexes, keptDescriptions: s.keptDescriptions}
+}
+
 // Skills reads and parses all the skills in the scope. The snapshot keeps none of their texts.
 func (sc Scope) Skills() []*resolve.Skill {
 	judged := sc.JudgedSkills()

@@ -159,6 +159,9 @@ func (s *Snapshot) Skill(path string) (*resolve.Skill, bool) {
 	if !site.IsSkillFile(path) {
 		return nil, false
 	}
+	if s.View != site.View { // a scratch snapshot
+		return site.Judge(path, s.namedFor(path)).In(s.View).Open(), true
+	}
 	return site.Skill(path, s.namedFor(path)), true
 }
 

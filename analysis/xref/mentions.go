@@ -74,10 +74,11 @@ func settingsMentions(snapshot *workspace.Snapshot, path string, wanted mentionF
 // neighboursOf also returns the skills of the workspace's plugins, for a skill of one.
 func neighboursOf(snapshot *workspace.Snapshot, v *resolve.Verdict) []*resolve.Verdict {
 	all := slices.Clip(v.Neighbours())
-	if strings.Contains(v.ID, ":") {
-		for _, s := range snapshot.Around(v.Path).Skills() {
-			all = append(all, s.Verdicts...)
-		}
+	if !strings.Contains(v.ID, ":") {
+		return all
+	}
+	for _, s := range snapshot.Around(v.Path).JudgedSkills() {
+		all = append(all, s.Verdicts...)
 	}
 	return all
 }
@@ -192,39 +193,4 @@ func MentionAt(snapshot *workspace.Snapshot, path string, offset int) (Mention, 
 		return Mention{}, false
 	}
 	return found[0], true
-}
-
-// MentionsAround returns the places in the workspace that name a skill, by the real path of its file.
-func MentionsAround(snapshot *workspace.Snapshot, around string) map[string][]Mention {
-	var all []Mention
-	pages := PagesAround(snapshot, around)
-	for _, p := range pages {
-		all = append(all, p.mentions(anyMention)...)
-	}
-	for _, path := range OthersAround(snapshot, around, pages) {
-		all = append(all, mentionsIn(snapshot, path, anyMention)...)
-	}
-	for _, side := range sideFilesAround(snapshot, around) {
-		all = append(all, side.mentions(snapshot)...)
-	}
-	type use struct {
-		at paths.Target
-		of string
-	}
-	found, seen := map[string][]Mention{}, map[use]bool{}
-	for _, m := range all {
-		if m.Winner.Path == "" {
-			continue
-		}
-		if u := (use{m.Target, snapshot.View.Real(m.Winner.Path)}); !seen[u] {
-			seen[u] = true
-			found[u.of] = append(found[u.of], m)
-		}
-	}
-	return found
-}
-
-// MentionsOf returns the places in the workspace that name a skill.
-func MentionsOf(snapshot *workspace.Snapshot, s *resolve.Skill) []Mention {
-	return MentionsAround(snapshot, s.Path)[snapshot.View.Real(s.Path)]
 }

@@ -4,7 +4,6 @@
 package xref
 
 import (
-	"path/filepath"
 	"slices"
 
 	"skillsp/analysis/paths"
@@ -40,54 +39,6 @@ func PageAt(snapshot *workspace.Snapshot, path string) (Page, bool) {
 // PageOf returns a page whose skill is known.
 func PageOf(snapshot *workspace.Snapshot, owner *resolve.Skill, path string) Page {
 	return Page{snapshot, owner, path, resolve.Document(snapshot.View.Read(path))}
-}
-
-// PagesAround returns the pages of the workspace and of the skill that a path
-// belongs to. A file with several paths comes once, by its real one if that is here.
-func PagesAround(snapshot *workspace.Snapshot, path string) []Page {
-	skills := snapshot.Around(path).Skills()
-	if owner, ok := snapshot.Owner(path); ok {
-		skills = append(skills, owner)
-	}
-	var pages []Page
-	place := map[string]int{}
-	add := func(s *resolve.Skill, path string) {
-		resolved := snapshot.View.Real(path)
-		if i, seen := place[resolved]; !seen {
-			place[resolved] = len(pages)
-			pages = append(pages, PageOf(snapshot, s, path))
-		} else if path == resolved {
-			pages[i] = PageOf(snapshot, s, path)
-		}
-	}
-	for _, s := range skills {
-		add(s, s.Path)
-		for _, rel := range paths.Bundled(s) {
-			if skill.IsMarkdown(rel) {
-				add(s, filepath.Join(s.Dir, filepath.FromSlash(rel)))
-			}
-		}
-	}
-	return pages
-}
-
-// OthersAround returns the other checked files, the prompts and the side files of
-// the workspace, without those that are pages too.
-func OthersAround(snapshot *workspace.Snapshot, path string, pages []Page) []string {
-	scope, seen := snapshot.Around(path), map[string]bool{}
-	for _, p := range pages {
-		seen[snapshot.View.Real(p.Path)] = true
-	}
-	all := append(scope.Subjects(), scope.Prompts()...)
-	for _, side := range sideFilesAround(snapshot, path) {
-		all = append(all, side.path)
-	}
-	return slices.DeleteFunc(all, func(path string) (again bool) {
-		resolved := snapshot.View.Real(path)
-		again = seen[resolved]
-		seen[resolved] = true
-		return again
-	})
 }
 
 // IsSkill reports whether the page is the skill file itself.

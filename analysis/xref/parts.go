@@ -12,7 +12,6 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema"
-	"skillsp/schema/skill"
 )
 
 // PartMention is a place in a manifest, marketplace, hooks file, subagent or
@@ -157,7 +156,7 @@ func (r *pathReader) value(n *tree.Node, base string) (target string) {
 // variables reads the paths after a variable for the project's folder, or for the plugin's folder, if there is one.
 func (r *pathReader) variables(within text.Span, plugin string) {
 	src := within.In(r.src)
-	for _, word := range skill.LoosePaths(src) {
+	for _, word := range looseWords(src, mayHaveVariable) {
 		var base string
 		switch {
 		case isPluginRoot(word.Variable):
@@ -177,6 +176,10 @@ func (r *pathReader) variables(within text.Span, plugin string) {
 			r.found[last] = p // the spaces belong to the path
 		}
 	}
+}
+
+func mayHaveVariable(line string) bool {
+	return strings.Contains(line, "$") || strings.Contains(line, schema.BaseDir)
 }
 
 func isPluginRoot(variable string) bool {

@@ -89,13 +89,13 @@ func (p LoosePath) isSpelledOut() bool {
 	return named && strings.ContainsFunc(p.written, quoting.IsSpecial)
 }
 
-// LoosePaths returns the paths in a page that are no references.
-func (p Page) LoosePaths() (found []LoosePath) {
+// LoosePaths returns the paths in some lines of a page that are no references.
+func (p Page) LoosePaths(lines LineFilter) (found []LoosePath) {
 	src, own := p.Doc.Text, p.Owner.Dir
 	above := foldersAbove(p.Snapshot, files.Child(own, skill.FileName))
 	project := []string{p.Owner.Site.Launch}
 	taken := p.References()
-	for _, word := range skill.LoosePaths(src) {
+	for _, word := range looseWords(src, lines) {
 		for len(taken) > 0 && taken[0].Span.End <= word.Span.Start {
 			taken = taken[1:]
 		}
@@ -159,8 +159,8 @@ func (p Page) fieldAt(offset int) (key string) {
 }
 
 // PathsOutside returns the paths in a file that is no page: those whose start is
-// certain, and other words if they lead into a skill.
-func PathsOutside(snapshot *workspace.Snapshot, path string) []LoosePath {
+// certain, and other words in some lines if they lead into a skill.
+func PathsOutside(snapshot *workspace.Snapshot, path string, lines LineFilter) []LoosePath {
 	view := snapshot.View
 	if _, ok := catalog.At(view, path); ok {
 		return nil
@@ -183,7 +183,7 @@ func PathsOutside(snapshot *workspace.Snapshot, path string) []LoosePath {
 	src := view.Read(path).Text
 	above := foldersAbove(snapshot, path)
 	done := 0
-	for _, word := range skill.LoosePaths(src) {
+	for _, word := range looseWords(src, lines) {
 		bases := above
 		if word.Variable != "" {
 			bases = basesOf(word.Variable, above)

@@ -2,6 +2,7 @@ package xref
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,8 +15,8 @@ import (
 // sideFile is one that a runtime reads or runs and that gets no check, such as
 // a plugin's servers or monitors. It may still name a skill or its files.
 type sideFile struct {
-	path  string
-	base  string // the folder of its plugin, skill or project
+	base  string // the folder of its plugin or project
+	skill string // in place of base, the file of the skill that it belongs to
 	sigil string // with which it calls a skill
 }
 
@@ -27,27 +28,33 @@ var (
 	sideExtensions = []string{".json", ".toml", ".yaml", ".md", ".sh", ".py", ".js", ".mjs", ".cjs", ".ts"}
 )
 
-// sideFilesAround returns the side files of the workspace. Some may be of a kind that is checked too.
-func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
-	scope := snapshot.Around(around)
+// sideFilesIn returns the side files of a scope. Some may be of a kind that is checked too.
+func sideFilesIn(scope workspace.Scope) []File {
 	c := sideCollector{scope: scope, seen: map[string]bool{}}
 	ofSkills := resolve.Loads().Skill
-	var plugins []string
+	plugins := map[string]bool{}
+	var skills []string
 	for _, path := range scope.Subjects() {
-		if s, ok := snapshot.Skill(path); ok {
+		if scope.Site(path).IsSkillFile(path) {
+			skills = append(skills, path)
 			for _, at := range ofSkills {
-				c.add(sideFile{filepath.Join(s.Dir, at.Path), cmp.Or(s.Plugin(), s.Dir), at.Runtime.Sigil()})
+				c.add(filepath.Join(files.Parent(path), at.Path), sideFile{skill: path, sigil: at.Runtime.Sigil()})
 			}
-			plugins = append(plugins, s.Plugin())
-		} else if part, ok := PartOf(snapshot, path); ok {
-			plugins = append(plugins, part.Plugin)
+		} else if part, ok := PartOf(scope.Snapshot, path); ok {
+			plugins[part.Plugin] = true
 			if part.Kind == resolve.Manifest || part.Kind == resolve.Marketplace {
 				c.addComponents(path)
 			}
 		}
 	}
-	slices.Sort(plugins)
-	for _, dir := range slices.Compact(plugins) {
+	// A plugin may have nothing but skills. Only a verdict shows that it is loaded.
+	for _, path := range skills {
+		if slices.ContainsFunc(scope.Site(path).PluginsAt(path), func(p resolve.Plugin) bool { return !plugins[p.Dir] }) {
+			s, _ := scope.Judged(path)
+			plugins[s.Plugin()] = true
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(plugins)) {
 		if dir == "" || !scope.Contains(dir) {
 			continue
 		}
@@ -66,25 +73,25 @@ func sideFilesAround(snapshot *workspace.Snapshot, around string) []sideFile {
 type sideCollector struct {
 	scope workspace.Scope
 	seen  map[string]bool // by real path
-	found []sideFile
+	found []File
 }
 
-func (c *sideCollector) add(file sideFile) {
+func (c *sideCollector) add(path string, side sideFile) {
 	view := c.scope.View
-	if !slices.Contains(sideExtensions, filepath.Ext(file.path)) || !view.IsFile(file.path) {
+	if !slices.Contains(sideExtensions, filepath.Ext(path)) || !view.IsFile(path) {
 		return
 	}
-	at := view.Real(file.path)
+	at := view.Real(path)
 	inside := slices.ContainsFunc(c.scope.Dirs, func(dir string) bool { return files.Within(view.Real(dir), at) })
 	if inside && !c.seen[at] {
 		c.seen[at] = true
-		c.found = append(c.found, file)
+		c.found = append(c.found, File{Path: path, side: side})
 	}
 }
 
 func (c *sideCollector) addNamed(dir, base string) {
 	for _, name := range sideNames {
-		c.add(sideFile{files.Child(dir, name), base, "/"})
+		c.add(files.Child(dir, name), sideFile{base: base, sigil: "/"})
 	}
 }
 
@@ -108,7 +115,7 @@ func (c *sideCollector) addComponents(path string) {
 
 func (c *sideCollector) addAll(path, base string) {
 	if entry := c.scope.View.Stat(path); entry.Kind != files.Folder {
-		c.add(sideFile{path, base, "/"})
+		c.add(path, sideFile{base: base, sigil: "/"})
 	} else if !entry.Link && entry.Name != "node_modules" {
 		entries, _ := c.scope.View.List(path)
 		for _, e := range entries {
@@ -117,13 +124,16 @@ func (c *sideCollector) addAll(path, base string) {
 	}
 }
 
-// mentions returns none for a file of a kind that has its own.
-func (f sideFile) mentions(snapshot *workspace.Snapshot) []Mention {
-	if mentionReaderOf(snapshot, f.path) != nil {
+// sideMentions returns none for a file of a kind that has its own.
+func sideMentions(snapshot *workspace.Snapshot, f File, wanted mentionFilter) []Mention {
+	if mentionReaderOf(snapshot, f.Path) != nil {
 		return nil
 	}
-	prompt := snapshot.Prompt(f.path)
-	prompt.Base = f.base
-	prompt.Sigils = f.sigil
-	return mentionsFor(snapshot, f.path, prompt, anyMention)
+	prompt := snapshot.Prompt(f.Path)
+	prompt.Base, prompt.Sigils = f.side.base, f.side.sigil
+	if f.side.skill != "" {
+		s, _ := snapshot.Judged(f.side.skill)
+		prompt.Base = cmp.Or(s.Plugin(), s.Dir)
+	}
+	return mentionsFor(snapshot, f.Path, prompt, wanted)
 }

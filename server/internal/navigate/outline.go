@@ -104,34 +104,6 @@ func parameterSymbols(ps xref.Parameters) (symbols []Symbol) {
 	return symbols
 }
 
-// maxSymbols bounds the answer to a short query in a large workspace.
-const maxSymbols = 500
-
-// Search returns the skills of the workspace, then their parameters and
-// headings, whose names contain the query. Detail says where each belongs.
-func Search(snapshot *workspace.Snapshot, query string) []Symbol {
-	var skills, parts []Symbol
-	for _, s := range snapshot.Workspace().Skills() {
-		p := xref.PageOf(snapshot, s, s.Path)
-		own := skillSymbol(p)
-		own.Detail = text.Printable(s.Site.Show(xref.NamedPath(s)))
-		skills = append(skills, own)
-		first := len(parts)
-		if ps, ok := xref.ParametersAround(snapshot, s.Path); ok {
-			parts = append(parts, parameterSymbols(ps)...)
-		}
-		for _, h := range s.Doc.Body().Headings() {
-			parts = append(parts, symbol(s.Path, HeadingKind, h.Title, "", h.Span, h.Span))
-		}
-		for i := range parts[first:] {
-			parts[first+i].Detail = own.Name
-		}
-	}
-	query = strings.ToLower(query)
-	found := slices.DeleteFunc(append(skills, parts...), func(s Symbol) bool { return !strings.Contains(strings.ToLower(s.Name), query) })
-	return found[:min(len(found), maxSymbols)]
-}
-
 // Folds returns the frontmatter, the sections and the fenced blocks of a page.
 func Folds(snapshot *workspace.Snapshot, path string) (spans []text.Span) {
 	p, ok := xref.PageAt(snapshot, path)
