@@ -55,7 +55,7 @@ func DigestOf(body string) BodyDigest {
 
 // pointsTo reports whether a description names another skill, or says that it is not for that skill's purpose.
 func (d *Description) pointsTo(other *Description) bool {
-	return d.refused.shared(other.terms) > 0 || slices.ContainsFunc(other.Names[:], func(name string) bool { return mentions(d.Text, name) })
+	return d.detailed().refused.shared(other.terms) > 0 || slices.ContainsFunc(other.Names[:], func(name string) bool { return mentions(d.Text, name) })
 }
 
 // mentions reports whether a text uses a name as the name of a skill. A name that is a plain word, such as "mail",
@@ -99,15 +99,16 @@ func areVariants(a, b *Description) bool {
 
 // subjectsNotIn returns the terms of a skill's name that only its own description has.
 func (d *Description) subjectsNotIn(other *Description) set {
-	return slices.DeleteFunc(slices.Clone(d.named), func(term uint64) bool { return !d.terms.has(term) || other.terms.has(term) })
+	return slices.DeleteFunc(slices.Clone(d.detailed().named), func(term uint64) bool { return !d.terms.has(term) || other.terms.has(term) })
 }
 
 // translatesSubject reports whether a skill's own subject seems to be in English in its name, and in another
 // writing system in its description.
 func (d *Description) translatesSubject(other *Description) bool {
-	shared := d.named.shared(other.named)
+	named := d.detailed().named
+	shared := named.shared(other.detailed().named)
 	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
-	return 0 < shared && shared < len(d.named) && strings.ContainsFunc(d.Text, isForeign) &&
+	return 0 < shared && shared < len(named) && strings.ContainsFunc(d.Text, isForeign) &&
 		strings.ContainsFunc(strings.Join(d.WordsNotIn(other), ""), isForeign)
 }
 
@@ -116,7 +117,7 @@ func (d *Description) WordsNotIn(other *Description) (alone []string) {
 	if d.terms.shared(other.terms) == len(d.terms) {
 		return nil
 	}
-	terms := d.detailed().written.Get(func() []words.Term { return words.Terms(d.Text) })
+	terms := d.detailed().written
 	isAlone := func(i int) bool {
 		term := hash(terms[i].Stem)
 		return !terms[i].Negated && d.terms.has(term) && !other.terms.has(term)

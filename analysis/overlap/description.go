@@ -24,21 +24,24 @@ type Skill struct {
 type Description struct {
 	Skill
 	terms   set
-	refused set // the terms of clauses such as "not for X"
-	named   set // the terms of its names
 	bits    signature
 	details atomic.Pointer[details] // only the few that are like another need them
 }
 
 // details is what a close comparison needs of a description.
 type details struct {
+	refused set // the terms of clauses such as "not for X"
+	named   set // the terms of its names
+	written []words.Term
 	when    memo.Cell[set]
-	written memo.Cell[[]words.Term]
 }
 
 func (d *Description) detailed() *details {
 	if d.details.Load() == nil {
-		d.details.CompareAndSwap(nil, new(details))
+		made := &details{written: words.Terms(d.Text)}
+		made.refused = slices.DeleteFunc(setOf(made.written, true), d.terms.has)
+		made.named = setOf(words.Terms(strings.ReplaceAll(d.Names[0]+" "+d.Names[1], "-", " ")), false)
+		d.details.CompareAndSwap(nil, made)
 	}
 	return d.details.Load()
 }
@@ -49,31 +52,23 @@ type set []uint64
 
 // Describe reads a skill's text.
 func Describe(reader *words.Reader, s Skill) *Description {
-	d := &Description{Skill: s}
-	d.terms, d.refused = setsOf(reader.Terms(s.Text))
-	d.refused = slices.DeleteFunc(d.refused, d.terms.has)
-	d.named, _ = setsOf(reader.Terms(strings.ReplaceAll(s.Names[0]+" "+s.Names[1], "-", " ")))
+	d := &Description{Skill: s, terms: setOf(reader.Terms(s.Text), false)}
 	for _, term := range d.terms {
 		d.bits.add(term)
 	}
 	return d
 }
 
-func setsOf(terms []words.Term) (_, refused set) {
-	var room [64]uint64
-	wanted := set(room[:0])
+// setOf returns the terms that are negated, or those that are not.
+func setOf(terms []words.Term, negated bool) set {
+	hashes := make(set, 0, 64)
 	for _, t := range terms {
-		switch {
-		case isFiller(t.Stem):
-		case t.Negated:
-			refused = append(refused, hash(t.Stem))
-		default:
-			wanted = append(wanted, hash(t.Stem))
+		if t.Negated == negated && !isFiller(t.Stem) {
+			hashes = append(hashes, hash(t.Stem))
 		}
 	}
-	slices.Sort(wanted)
-	slices.Sort(refused)
-	return slices.Clone(slices.Compact(wanted)), slices.Compact(refused)
+	slices.Sort(hashes)
+	return slices.Clone(slices.Compact(hashes))
 }
 
 // isFiller reports whether a stem is from a phrase such as "Use this skill when the user asks", which any
@@ -122,7 +117,6 @@ var (
 func (d *Description) occasion() set {
 	return d.detailed().when.Get(func() set {
 		sentences := slices.DeleteFunc(sentence().FindAllString(d.Text, -1), func(s string) bool { return !saysWhen().MatchString(s) })
-		terms, _ := setsOf(words.Terms(strings.Join(sentences, " ")))
-		return terms
+		return setOf(words.Terms(strings.Join(sentences, " ")), false)
 	})
 }

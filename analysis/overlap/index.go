@@ -2,7 +2,6 @@ package overlap
 
 import (
 	"cmp"
-	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -61,7 +60,12 @@ func withoutKeys(all []*Description) []entry {
 	return entries
 }
 
-func underKeys(all []*Description) (entries []entry) {
+func underKeys(all []*Description) []entry {
+	count := 0
+	for _, d := range all {
+		count += len(d.keys())
+	}
+	entries := make([]entry, 0, count)
 	for _, d := range all {
 		for _, key := range d.keys() {
 			entries = append(entries, entry{key, d})
@@ -81,16 +85,18 @@ func (x Index) Similar(d *Description) []*Description {
 		}
 	}
 	for _, key := range d.keys() {
-		for _, neighbours := range []iter.Seq[entry]{x.byTerm.Before(entry{key, d}), x.byTerm.From(entry{key, d})} {
-			left := maxNeighbours
-			for e := range neighbours {
-				if e.key != key || left == 0 {
-					break
-				}
-				left--
+		var left int
+		visit := func(e entry) bool {
+			if e.key == key {
 				consider(e.Description)
 			}
+			left--
+			return e.key == key && left > 0
 		}
+		left = maxNeighbours
+		x.byTerm.Before(entry{key, d})(visit)
+		left = maxNeighbours
+		x.byTerm.From(entry{key, d})(visit)
 	}
 	return found.descriptions()
 }

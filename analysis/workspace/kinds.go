@@ -153,7 +153,7 @@ func (s *Snapshot) Kinds(path string) iter.Seq[Kind] {
 			return
 		}
 		site := s.Site(path)
-		for _, k := range kinds() {
+		for _, k := range s.kinds {
 			if k.fits(path) && k.is(s, site, path) && !yield(k.kind) {
 				return
 			}
@@ -164,7 +164,7 @@ func (s *Snapshot) Kinds(path string) iter.Seq[Kind] {
 // checkedAs returns the row that decides how a file is checked. Its subject is nobody if there is none.
 func (s *Snapshot) checkedAs(path string) fileKind {
 	site := s.Site(path)
-	for _, k := range kinds() {
+	for _, k := range s.kinds {
 		if k.subject != nobody && k.fits(path) && k.is(s, site, path) {
 			return k
 		}

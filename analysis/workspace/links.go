@@ -19,9 +19,19 @@ type links map[string][]string
 // distinct returns one path for each file among the subjects, in their order: the
 // one without a link if there is one, else the first.
 func (s *Snapshot) distinct(subjects []string) ([]string, links) {
-	all := make(links, len(subjects))
+	// Nearly every subject is its own file, and can share that only with a link.
+	linked := map[string]bool{}
+	for _, path := range subjects {
+		if file := s.fileOf(path); file != path {
+			linked[file] = true
+		}
+	}
+	all := links{}
 	for _, path := range subjects {
 		file := s.fileOf(path)
+		if !linked[file] {
+			continue
+		}
 		if paths := all[file]; len(paths) > 0 && s.linksIn(path) < s.linksIn(paths[0]) {
 			all[file] = slices.Insert(paths, 0, path)
 		} else {
@@ -32,7 +42,7 @@ func (s *Snapshot) distinct(subjects []string) ([]string, links) {
 	several := links{}
 	for _, path := range subjects {
 		file := s.fileOf(path)
-		if all[file][0] == path {
+		if !linked[file] || all[file][0] == path {
 			mains = append(mains, path)
 		}
 		if len(all[file]) > 1 {

@@ -48,6 +48,7 @@ type Snapshot struct {
 	Kept *memo.Cache
 
 	options Options
+	kinds   []fileKind
 	world   *resolve.World
 	*indexes
 	tallies memo.Table[folderIn, naming.Tally]
@@ -61,7 +62,7 @@ type Snapshot struct {
 func New(options Options) *Snapshot { return newSnapshot(files.NewView(), options) }
 
 func newSnapshot(view *files.View, options Options) *Snapshot {
-	s := &Snapshot{View: view, Kept: new(memo.Cache), options: options, indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
+	s := &Snapshot{View: view, Kept: new(memo.Cache), options: options, kinds: kinds(), indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
 	s.world = s.counting(resolve.NewWorld(view, options.Host))
 	return s
 }

@@ -30,6 +30,9 @@ func (s Sorted[T]) With(removed, added []T) Sorted[T] {
 		for _, item := range added {
 			tree.Load(item)
 		}
+		// Loading leaves half of each node's array unused. A copy that visits every node gets arrays that fit.
+		tree = tree.Copy()
+		tree.ScanMut(func(T) bool { return true })
 		return Sorted[T]{&sharedTree[T]{BTreeG: tree}}
 	}
 	s.shared.copying.Lock()

@@ -28,7 +28,7 @@ type Source struct {
 }
 
 // Layer is the kind of place in which a source is.
-type Layer int
+type Layer int8
 
 // The layers.
 const (

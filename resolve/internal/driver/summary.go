@@ -11,19 +11,20 @@ import (
 type Summary struct {
 	Candidate
 	Runtime *Model
-	Layer   Layer
 
 	ID, Name, Description string
 	ListedKey, ListedText string // the field that the model chooses by
 	Status                Status
+	Layer                 Layer
 	Approval              bool
 	Manual                bool // the model may not call it
-	*Details
 
 	// The engine fills these in.
 	Parsed bool      // the file could be read, and the runtime has not rejected its frontmatter
 	Size   int       // of the file, in bytes
 	IDAt   text.Span // the place for a note about the ID
+
+	*Details
 }
 
 // Details is the part of a Summary that most skills leave empty. Those share one, so only Model.Read may change it.

@@ -51,7 +51,11 @@ func (s *setup) realPath(path string) string {
 // load summarizes the candidates of sources, on every core.
 func (s *setup) load(view *files.View, sources ...*driver.Source) (members []*member) {
 	for _, src := range sources {
-		candidates := candidatesOf(src, view)
+		scan := candidatesOf
+		if src.Plugin != "" {
+			scan = keptCandidatesOf // several plugins may share a folder
+		}
+		candidates := scan(src, view)
 		loaded := make([]*member, len(candidates))
 		parallel.Each(len(loaded), func(i int) {
 			fetched := src.Inline

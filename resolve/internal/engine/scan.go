@@ -40,10 +40,16 @@ func candidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
 		}
 		return []driver.Candidate{candidateAt(src.Uninstalled)}
 	}
-	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []driver.Candidate {
-		s := scanner{Shape: src.Shape, view: view}
-		return s.search(src.Dir)
-	})
+	s := scanner{Shape: src.Shape, view: view}
+	return s.search(src.Dir)
+}
+
+// keptCandidatesOf is candidatesOf for a source that may be asked about many times.
+func keptCandidatesOf(src *driver.Source, view *files.View) []driver.Candidate {
+	if src.Remote != nil || src.Inline != nil || src.Uninstalled != "" {
+		return candidatesOf(src, view)
+	}
+	return memo.Of(view.Layout, scanKey{src.Dir, src.Shape}, func() []driver.Candidate { return candidatesOf(src, view) })
 }
 
 // candidatesToward is like candidatesOf. It returns only one file, and enters only the folders on the way there.

@@ -23,7 +23,7 @@ func (s *Site) setup(r *Runtime) *setup {
 		kept := s.world.kept
 		made.View = s.View.Observed(func(path string) { kept.read.Put(path, true) })
 		made.older = s.runtimes.olderThan(r.model)
-		made.Scan = func(src *driver.Source) []driver.Candidate { return candidatesOf(src, made.View) }
+		made.Scan = func(src *driver.Source) []driver.Candidate { return keptCandidatesOf(src, made.View) }
 		if r.twinOf != nil {
 			main := s.setup(r.twinOf)
 			made.Machine = main.Machine

@@ -16,7 +16,6 @@ import (
 // summary is a driver.Summary with what the engine needs to judge the file without its text.
 type summary struct {
 	driver.Summary
-	runtime *Runtime
 	version *files.Version // nil for a built-in skill
 
 	writtenName string       // the name field, as the author meant it
@@ -33,8 +32,9 @@ type summary struct {
 // summaryOf returns the summary of the runtime's reading of a file. It stays with the file's version, so
 // the file is read only once. The text comes from the view, unless fetched is set.
 func (s *setup) summaryOf(view *files.View, c driver.Candidate, fetched *files.File, layer driver.Layer) *summary {
+	model := s.runtime.program().model
 	matches := func(known *summary) bool {
-		return known.runtime == s.runtime && known.Candidate == c && known.Layer == layer
+		return known.Runtime == model && known.Candidate == c && known.Layer == layer
 	}
 	if fetched == nil {
 		if known, ok := files.KnownSummary(view, c.Path, matches); ok {
@@ -66,7 +66,7 @@ func WrittenName(view *files.View, path string, vocabulary *schema.Vocabulary) s
 }
 
 func (s *setup) summarize(r *driver.Reading) *summary {
-	made := &summary{Summary: r.Summary, runtime: s.runtime, readable: r.File.Err == nil || r.Layer == unopenedLayer}
+	made := &summary{Summary: r.Summary, readable: r.File.Err == nil || r.Layer == unopenedLayer}
 	made.Size, made.IDAt = len(r.File.Text), r.IDSpan()
 	if r.Layer == unopenedLayer {
 		made.ID, made.IDAt = "", r.Doc.Anchor()
@@ -95,6 +95,9 @@ var noDetails = new(driver.Details)
 
 // detach copies the strings, because a part of the file's text would keep all of it in memory. Equal ones share a copy.
 func (m *summary) detach() {
+	if at := strings.LastIndex(m.Path, m.Stem); at >= 0 {
+		m.Stem = m.Path[at : at+len(m.Stem)]
+	}
 	copies := []string{m.Stem, "description"}
 	for _, field := range []*string{&m.ID, &m.Name, &m.writtenName, &m.Description, &m.ListedKey, &m.ListedText} {
 		if i := slices.Index(copies, *field); i >= 0 {
