@@ -15,7 +15,7 @@ import (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main(version string) int {
-	defer runtime.KeepAlive(setHeapGrowth(os.Args[1:]))
+	heapGrowthFor(os.Args[1:]).apply()
 	dir, err := os.Getwd()
 	if err != nil {
 		Process{Stderr: os.Stderr}.writer().Warn(message.New("cannot find the working directory: %s", err))

@@ -68,7 +68,7 @@ func (s *Site) IsSkillFile(path string) bool {
 		return true
 	case s.isSourceFolder(dir):
 		// A source may be one skill's own folder, and then these are its files.
-		return s.runtimes.readers(dir) != nil || !s.View.Exists(files.Child(dir, skill.FileName))
+		return s.runtimes.isKnownFolder(dir) || !s.View.Exists(files.Child(dir, skill.FileName))
 	}
 	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool {
 		if !slices.Contains(r.model.Shape.OtherMains, filepath.Base(path)) || !s.isSourceFolder(files.Parent(dir)) {

@@ -11,7 +11,7 @@ import (
 // readsPlace reports whether a runtime scans a known folder when it is launched in that folder's base. It
 // is false in the home folder, where the folders have other names, which the setup knows.
 func (s *Site) readsPlace(r *Runtime, at folders.Known) bool {
-	return slices.Contains(s.runtimes.readers(at.Dir), r) && at.Base != s.machine.Home()
+	return r.reads(at.Dir) && at.Base != s.machine.Home()
 }
 
 // owner returns the runtime in whose folder, plugin or catalog a file is, or nil.
@@ -62,7 +62,7 @@ func (s *Site) sourceOwner(path string) (first *Runtime) {
 }
 
 func (s *Site) isSourceFolder(dir string) bool {
-	return s.runtimes.readers(dir) != nil || s.sourceFolders()[dir]
+	return s.runtimes.isKnownFolder(dir) || s.sourceFolders()[dir]
 }
 
 // sourceFolders returns the folders in which some runtime looks for skills. A walk asks for each folder and Markdown file.

@@ -8,27 +8,22 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 )
 
-// readers returns the runtimes that scan a project folder with the same name as dir, such as
-// .claude/skills.
-func (all Runtimes) readers(dir string) []*Runtime {
-	folder := filepath.Base(files.Parent(dir))
-	if folder[0] != '.' {
-		return nil
-	}
-	var found []*Runtime
-	place := folder + "/" + filepath.Base(dir)
-	for _, r := range all {
-		if slices.Contains(r.model.Reads, place) {
-			found = append(found, r)
-		}
-	}
-	return found
+// reads reports whether a runtime scans a project folder with the same name as dir, such as .claude/skills.
+func (r *Runtime) reads(dir string) bool {
+	folder, name := filepath.Base(files.Parent(dir)), filepath.Base(dir)
+	return folder[0] == '.' && slices.Contains(r.model.Reads, folder+"/"+name)
+}
+
+// isKnownFolder reports whether any runtime reads a folder with the same name as dir.
+func (all Runtimes) isKnownFolder(dir string) bool {
+	isHidden := filepath.Base(files.Parent(dir))[0] == '.'
+	return isHidden && slices.ContainsFunc(all, func(r *Runtime) bool { return r.reads(dir) })
 }
 
 // placeOf returns the innermost known folder above path.
 func (all Runtimes) placeOf(path string) (folders.Known, bool) {
 	for dir := range files.Upward(files.Parent(path)) {
-		if all.readers(dir) != nil {
+		if all.isKnownFolder(dir) {
 			return folders.KnownAt(dir), true
 		}
 	}
