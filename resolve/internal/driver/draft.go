@@ -32,10 +32,10 @@ type Draft struct {
 	Reason     message.Message
 	ShadowedBy *Draft
 	SameAs     *Draft // the path by which the runtime loads this very file
-	Approval   bool
 
 	Notes          []Note            // from its place and from settings
 	SettingEffects []message.Message // what each setting that affects it does
+	Approval       bool              // a call by the model needs consent
 	Refused        bool              // a deny rule refuses its calls
 	Activated      bool              // a touched file has made it available after the start
 
