@@ -43,10 +43,10 @@ var collectionChecks = []func(*resolve.Judged, Collection) []finding.Finding{
 // Local is the outcome of the checks that need a skill's text. It refers to no text and no parse.
 type Local struct {
 	placement resolve.Placement
-	complete  bool // no check has lacked another skill
-	isSkill   bool // it is readable, and no README
+	absent    []string // the IDs that the checks took to be no skill's
 	findings  []finding.Finding
 	notes     map[*resolve.Runtime][]resolve.Note // the TextNotes of the judges that have any
+	isSkill   bool                                // it is readable, and no README
 }
 
 // CheckLocal runs the checks that need a skill's text. The skill may be Pending.
@@ -69,12 +69,18 @@ func checkLocal(s *resolve.Skill, checks []func(*resolve.Skill) []finding.Findin
 	for _, f := range local.findings {
 		isPlain(s.View, f.Path)
 	}
-	local.complete = !s.LacksNeighbour()
+	local.absent = s.Unanswered()
 	return local
 }
 
 // AppliesTo reports whether the outcome stands now that the skill is judged among its neighbours. It nearly always does.
-func (l Local) AppliesTo(s *resolve.Judged) bool { return l.complete && l.placement == s.Placement() }
+func (l Local) AppliesTo(s *resolve.Judged) bool {
+	exists := func(id string) bool {
+		_, ok := s.NeighbourFolder(id)
+		return ok
+	}
+	return l.placement == s.Placement() && !slices.ContainsFunc(l.absent, exists)
+}
 
 // Check returns the findings on a skill and its side files, given the outcome of its local checks.
 func Check(s *resolve.Judged, local Local, others Collection, cfg *config.Config) []finding.Finding {

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"slices"
+	"strings"
+
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
@@ -18,8 +21,8 @@ type Judged struct {
 	Verdicts []*Verdict
 	Pending  bool // its neighbours were not read, so shadowing, settings and the budget may yet change the verdicts
 
-	byPlace        bool // nobody has named its judges
-	lacksNeighbour bool // somebody asked for another skill while it was Pending
+	byPlace    bool     // nobody has named its judges
+	unanswered []string // the IDs for which NeighbourFolder was asked while it was Pending
 }
 
 // Skill is a judged skill file with its text.
@@ -53,14 +56,16 @@ func (s *Judged) WrittenName() string { return WrittenName(s.View, s.Path, s.Sit
 // NeighbourFolder returns the folder of the skill that some runtime loads under an ID. A Pending skill knows none.
 func (s *Judged) NeighbourFolder(id string) (dir string, ok bool) {
 	if s.Pending {
-		s.lacksNeighbour = true
+		if !slices.Contains(s.unanswered, id) {
+			s.unanswered = append(s.unanswered, strings.Clone(id))
+		}
 		return "", false
 	}
 	return s.Site.skillFolder(id)
 }
 
-// LacksNeighbour reports whether NeighbourFolder could not answer, so that the skill has to be checked again later.
-func (s *Judged) LacksNeighbour() bool { return s.lacksNeighbour }
+// Unanswered returns the IDs for which NeighbourFolder has found nothing only because the skill is Pending.
+func (s *Judged) Unanswered() []string { return s.unanswered }
 
 // Judges returns the names of the runtimes that judge the skill. It
 // leaves out those that never look in the skill's folder.
