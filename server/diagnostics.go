@@ -54,14 +54,15 @@ func (s *server) diagnoseLoop() {
 	close(always)
 	var (
 		paused <-chan time.Time
-		found  chan *scan // not nil while a search runs
-		latest *scan      // under way or over; nil once it is out of date
+		found  chan *scan     // not nil while a search runs
+		next   <-chan scanned // not nil while the scan checks a subject
+		latest *scan          // under way or over; nil once it is out of date
 	)
 	for {
 		// A scan would wait for the same neighbours as a first check, and the edits with it.
 		idle := paused == nil && len(p.checking) == 0
 		var step <-chan struct{}
-		if idle && latest != nil && !latest.over && len(s.rediagnose) == 0 {
+		if idle && next == nil && latest != nil && !latest.over && len(s.rediagnose) == 0 {
 			step = always
 		}
 		select {
@@ -92,7 +93,16 @@ func (s *server) diagnoseLoop() {
 				paused = time.After(0)
 			}
 		case <-step:
-			p.advance(latest)
+			if latest.done < len(latest.subjects) {
+				next = p.checkNext(latest)
+			} else {
+				p.end(latest)
+			}
+		case outcome := <-next:
+			next = nil
+			if outcome.scan == latest {
+				p.advance(outcome)
+			}
 		}
 	}
 }
@@ -212,7 +222,7 @@ func (p *publisher) publish(st *state, path string) {
 
 func (st *state) diagnostic(finding finding.Finding) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
-		Range:    st.location(finding.Path, finding.Span).Range,
+		Range:    st.keptLocation(finding.Path, finding.Span).Range,
 		Severity: protocol.DiagnosticSeverity(finding.Severity),
 		Code:     protocol.String(finding.Rule.Name),
 		Source:   protocol.NewOptional(name),
@@ -220,7 +230,7 @@ func (st *state) diagnostic(finding finding.Finding) protocol.Diagnostic {
 	}
 	for _, place := range finding.Related {
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: st.location(place.Path, place.Span), Message: text.Printable(place.Label.String())})
+			protocol.DiagnosticRelatedInformation{Location: st.keptLocation(place.Path, place.Span), Message: text.Printable(place.Label.String())})
 	}
 	return diagnostic
 }

@@ -82,6 +82,29 @@ func (st *state) location(path string, span text.Span) protocol.Location {
 	return location
 }
 
+// keptRange is the summary of a file that says where a finding is.
+type keptRange struct {
+	span text.Span
+	at   protocol.Range
+}
+
+// keptLocation is location for a finding, which each scan publishes again. It reads a closed file only for a new span.
+func (st *state) keptLocation(path string, span text.Span) protocol.Location {
+	view := st.snapshot.View
+	if _, open := st.open[path]; open || span == (text.Span{}) {
+		return st.location(path, span)
+	}
+	matches := func(known keptRange) bool { return known.span == span }
+	if known, ok := files.KnownSummary(view, path, matches); ok {
+		return protocol.Location{URI: st.uriOf(path), Range: known.at}
+	}
+	location := st.location(path, span)
+	if file := st.file(path); file.Err == nil {
+		memo.Keep(&file.Version().Summaries, matches, keptRange{span, location.Range})
+	}
+	return location
+}
+
 // cursor returns the file and the offset that a request is about.
 func (st *state) cursor(params protocol.TextDocumentPositionParams) (path string, offset int, ok bool) {
 	path, ok = pathOf(params.TextDocument.URI)

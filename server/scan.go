@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 )
 
@@ -56,14 +57,39 @@ func (p *publisher) recordFound(st *state, subject string) {
 	p.replace(st, subject, p.check(subject, st.snapshot.Workspace().Findings))
 }
 
-// advance checks one more subject, or ends the scan.
-func (p *publisher) advance(sc *scan) {
-	if sc.done < len(sc.subjects) {
-		p.recordFound(sc.st, sc.subjects[sc.done])
-		sc.done++
-		p.progress.report(p.server, sc.done, len(sc.subjects))
-		return
+// scanned is the findings on the next subject of a scan.
+type scanned struct {
+	scan     *scan
+	findings []finding.Finding
+}
+
+// checkNext checks the next subject in a goroutine of its own, so that no edit waits for it.
+func (p *publisher) checkNext(sc *scan) <-chan scanned {
+	outcome := make(chan scanned, 1)
+	subject, workspace := sc.subjects[sc.done], sc.st.snapshot.Workspace()
+	if p.inFull[subject] {
+		outcome <- scanned{scan: sc} // advance checks it as an open file
+	} else {
+		go func() { outcome <- scanned{sc, p.check(subject, workspace.Findings)} }()
 	}
+	return outcome
+}
+
+// advance publishes the findings on the next subject.
+func (p *publisher) advance(next scanned) {
+	sc := next.scan
+	if subject := sc.subjects[sc.done]; p.inFull[subject] {
+		p.record(sc.st, subject)
+	} else {
+		p.complete[subject] = true
+		p.replace(sc.st, subject, next.findings)
+	}
+	sc.done++
+	p.progress.report(p.server, sc.done, len(sc.subjects))
+}
+
+// end withdraws what the scan has not found again.
+func (p *publisher) end(sc *scan) {
 	found := func(subject string) bool {
 		_, ok := slices.BinarySearch(sc.subjects, subject)
 		return ok

@@ -12,12 +12,13 @@ import (
 type indexes struct {
 	configs       memo.Table[string, *config.Config] // by folder
 	recentConfigs memo.Recent[*config.Config]
-	walks         memo.Table[string, []string]         // the subjects, by the folder that was walked
-	plugins       memo.Table[string, []resolve.Plugin] // likewise
-	skillLists    memo.Table[string, skillList]        // likewise
-	looseFiles    memo.Table[string, looseFiles]       // likewise
-	ignored       memo.Table[string, bool]             // by the path of a file with a key
-	repositories  memo.Table[string, *git.Repository]  // by the top of the working tree
+	walks         memo.Table[string, []string]          // the subjects, by the folder that was walked
+	distincts     memo.Table[string, *distinctSubjects] // by scope
+	plugins       memo.Table[string, []resolve.Plugin]  // likewise
+	skillLists    memo.Table[string, skillList]         // likewise
+	looseFiles    memo.Table[string, looseFiles]        // likewise
+	ignored       memo.Table[string, bool]              // by the path of a file with a key
+	repositories  memo.Table[string, *git.Repository]   // by the top of the working tree
 
 	// These depend on Markdown, so each is updated for the view that asks.
 	locals      memo.Table[string, *incremental.Latest[*localResult]] // by skill

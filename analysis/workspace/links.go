@@ -3,6 +3,7 @@ package workspace
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"skillsp/analysis/finding"
@@ -38,7 +39,7 @@ func (s *Snapshot) distinct(subjects []string) ([]string, links) {
 			all[file] = append(paths, path)
 		}
 	}
-	var mains []string
+	mains := make([]string, 0, len(subjects))
 	several := links{}
 	for _, path := range subjects {
 		file := s.fileOf(path)
@@ -70,12 +71,20 @@ func (s *Snapshot) linksIn(path string) (count int) {
 	return count
 }
 
-// Distinct returns the scope's subjects, sorted, with one path for each file.
+// Distinct returns the scope's subjects, sorted, with one path for each file. The caller must not change them.
 // From then on, Findings in this and later snapshots also checks the other paths.
 func (sc Scope) Distinct() []string {
-	mains, several := sc.distinct(sc.Subjects())
-	sc.lastLinks().Store(&several)
-	return mains
+	found := sc.distincts.Get(strings.Join(sc.Dirs, "\x00"), func(string) *distinctSubjects {
+		mains, several := sc.distinct(sc.Subjects())
+		return &distinctSubjects{mains, several}
+	})
+	sc.lastLinks().Store(&found.several)
+	return found.mains
+}
+
+type distinctSubjects struct {
+	mains   []string
+	several links
 }
 
 type lastLinksKey struct{}

@@ -2,12 +2,12 @@ package workspace
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/incremental"
+	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
@@ -27,8 +27,8 @@ const (
 // localResult is what stays of the first step.
 type localResult struct {
 	analysis.Local
-	keys          []finding.Finding // in the bundled files; they are finished
-	readElsewhere bool              // it depends on a file outside the skill's own
+	keys      []finding.Finding // in the bundled files; they are finished
+	elsewhere []string          // the real paths of the files that it has read outside the skill's own
 }
 
 // checkSkill checks the skill that is, or bundles, a file.
@@ -73,19 +73,20 @@ func (s *Snapshot) keptLocal(path string) *localResult {
 	site := s.Site(path)
 	check := func() *localResult {
 		own := s.View.Real(site.FilesOf(path))
-		var readElsewhere atomic.Bool
+		var elsewhere memo.Table[string, bool]
 		view := s.View.Scratch(own).Observed(func(read string) {
 			if !files.Within(own, read) {
-				readElsewhere.Store(true)
+				elsewhere.Put(read, true)
 			}
 		})
 		local := s.checkLocal(site.Alone(view, path, s.namedFor(path)))
-		local.readElsewhere = readElsewhere.Load()
+		local.elsewhere = elsewhere.Keys()
 		return &local
 	}
 	update := func(old *localResult, changed []string) *localResult {
 		own := s.View.Real(site.FilesOf(path))
-		if old.readElsewhere || slices.ContainsFunc(changed, func(file string) bool { return files.Within(own, file) }) {
+		matters := func(file string) bool { return files.Within(own, file) || slices.Contains(old.elsewhere, file) }
+		if slices.ContainsFunc(changed, matters) {
 			return check()
 		}
 		return old

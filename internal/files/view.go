@@ -156,7 +156,11 @@ func (v *View) listForWalk(dir string, keep func([]Entry) bool) ([]Entry, error)
 }
 
 func (v *View) withBuffers(dir string, found listing) ([]Entry, error) {
-	if len(v.implied[dir]) == 0 {
+	isNew := func(implied Entry) bool {
+		listed, _ := Find(found.entries, implied.Name)
+		return listed != implied
+	}
+	if !slices.ContainsFunc(v.implied[dir], isNew) {
 		return found.entries, found.err
 	}
 	entries := slices.Concat(v.implied[dir], found.entries)

@@ -37,9 +37,10 @@ type Rows struct {
 // Fit is how a budget is divided among the entries. It is made again after each edit, so it must build an
 // entry only when it is asked for one.
 type Fit struct {
-	Budget  Budget
-	Entry   func(row int) EntryText
-	Spared  func(row int) bool       // whether the budget takes nothing from a row; it may be nil, and saves building the entry
+	Budget Budget
+	Entry  func(row int) EntryText
+	// Bare saves building each entry, for a budget that takes either all of a row's text or none of it. It may be nil.
+	Bare    func(row int) bool
 	Omitted func(row int) bool       // required if Lister.Omits is set
 	Whole   func(row int) EntryText  // required if Lister.Entry is nil
 	Frame   func([]EntryText) string // required if Lister.Frame is nil

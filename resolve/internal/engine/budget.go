@@ -40,7 +40,8 @@ func (s *Site) setOf(m *driver.Member) skillSet {
 
 // overrun is what a budget takes from the rows of a set.
 type overrun struct {
-	rows               []*draft
+	rows               int
+	hasCommands        bool
 	omitted, bare, cut []*draft
 }
 
@@ -58,7 +59,10 @@ func (t *table) lossOf(d *draft) loss {
 	if t.omits(d) {
 		return lostRow
 	}
-	if spared := t.fitted().Spared; spared != nil && spared(t.position(d)) {
+	if bare := t.fitted().Bare; bare != nil {
+		if bare(t.position(d)) {
+			return lostText
+		}
 		return noLoss
 	}
 	entry := t.entryTextOf(d)
@@ -81,7 +85,8 @@ func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 		if !s.isRowOf(set, d) {
 			continue
 		}
-		o.rows = append(o.rows, d)
+		o.rows++
+		o.hasCommands = o.hasCommands || d.Summary.Command
 		switch t.lossOf(d) {
 		case lostRow:
 			o.omitted = append(o.omitted, d)
@@ -96,38 +101,50 @@ func (s *Site) overrunOf(t *table, set skillSet) (o overrun) {
 }
 
 // carrierOf returns the skill that carries a set's note: the first that loses all its text, or else the
-// first that loses some. It runs after each edit, so it builds no entry that cannot change the answer.
+// first that loses some. It runs after each edit, so it stops as early as it can.
 func (res *resolution) carrierOf(set skillSet) (first *draft) {
-	worst := noLoss
-	for _, d := range res.drafts {
-		earlier := first == nil || skillsFirst(d, first) < 0
-		if worst == lostText && !earlier || !res.site.isRowOf(set, d) {
+	for _, number := range res.byPath() {
+		d := res.drafts[number]
+		if !res.site.isRowOf(set, d) {
 			continue
 		}
-		lost := min(res.lossOf(d), lostText)
-		if lost > worst || lost == worst && lost != noLoss && earlier {
-			first, worst = d, lost
+		switch lost := res.lossOf(d); {
+		case lost >= lostText:
+			return d
+		case lost == lostEnd && first == nil:
+			first = d
 		}
 	}
 	return first
 }
 
+// byPath returns the numbers of the members in the order of skillsFirst, which no edit changes.
+func (t *table) byPath() []int32 {
+	return t.sorted.Get(func() []int32 {
+		numbers := make([]int32, len(t.drafts))
+		for i := range numbers {
+			numbers[i] = int32(i)
+		}
+		slices.SortStableFunc(numbers, func(a, b int32) int { return skillsFirst(t.drafts[a], t.drafts[b]) })
+		return numbers
+	})
+}
+
 // losesSkill reports whether the model gets no text at all for some skill. Commands do not count, because
 // they are mainly for the user.
 func (o overrun) losesSkill() bool {
-	return slices.ContainsFunc(slices.Concat(o.omitted, o.bare), func(d *draft) bool { return !d.Summary.Command })
+	isSkill := func(d *draft) bool { return !d.Summary.Command }
+	return slices.ContainsFunc(o.omitted, isSkill) || slices.ContainsFunc(o.bare, isSkill)
 }
 
-// overrunsAlone reports whether a set loses a skill's text even if only the built-in skills are listed with it,
-// and so on every machine.
+// overrunsAlone reports whether a set that loses a skill's text does so even if only the built-in skills are
+// listed with it, and so on every machine.
 func (res *resolution) overrunsAlone(set skillSet) bool {
-	members := slices.DeleteFunc(slices.Clone(res.members), func(m *member) bool {
-		return m.Source.Layer != driver.BuiltInLayer && res.site.setOf(&m.Member) != set
-	})
-	alone := res.table
-	if len(members) < len(res.members) {
-		alone = res.setup.settle(res.site.View, members, false)
+	isOther := func(m *member) bool { return m.Source.Layer != driver.BuiltInLayer && res.site.setOf(&m.Member) != set }
+	if !slices.ContainsFunc(res.members, isOther) {
+		return true
 	}
+	alone := res.setup.settle(res.site.View, slices.DeleteFunc(slices.Clone(res.members), isOther), false)
 	return res.site.overrunOf(alone, set).losesSkill()
 }
 
@@ -191,9 +208,9 @@ func skillsFirst(a, b *draft) int {
 
 // subject names all rows of a set: "this plugin's 12 skills".
 func (o overrun) subject(set skillSet) message.Message {
-	all := message.Count(len(o.rows), "skill")
-	if slices.ContainsFunc(o.rows, func(d *draft) bool { return d.Summary.Command }) {
-		all = message.New("%s skills and commands", message.Number(len(o.rows)))
+	all := message.Count(o.rows, "skill")
+	if o.hasCommands {
+		all = message.New("%s skills and commands", message.Number(o.rows))
 	}
 	switch {
 	case set.project:

@@ -19,15 +19,22 @@ type table struct {
 
 	borrowed []int32 // its numbers for the drafts that it shares with the table that it extends
 
-	total driver.Cost // of the rows
-	order *memo.Cell[order]
-	fit   memo.Cell[driver.Fit]
+	total  driver.Cost // of the rows
+	order  *memo.Cell[order]
+	sorted *memo.Cell[[]int32]
+	fit    memo.Cell[driver.Fit]
+}
+
+// newTable returns a table that has no drafts yet.
+func (s *setup) newTable(view *files.View, x *index) *table {
+	return &table{index: x, setup: s, view: view, drafts: make([]*draft, len(x.members)), order: new(memo.Cell[order]), sorted: new(memo.Cell[[]int32])}
 }
 
 // settle makes a table without reusing an earlier one.
 func (s *setup) settle(view *files.View, members []*member, partial bool) *table {
 	x := newIndex(members)
-	t := &table{index: x, setup: s, view: view, drafts: make([]*draft, len(x.members)), partial: partial, order: new(memo.Cell[order])}
+	t := s.newTable(view, x)
+	t.partial = partial
 	var groups [][]*draft
 	for i := range t.drafts {
 		if t.drafts[i] == nil {
@@ -51,9 +58,8 @@ func (s *setup) settle(view *files.View, members []*member, partial bool) *table
 // draft that has no competitor, since every plugin of a marketplace extends the same table.
 func (t *table) extended(view *files.View, added []*member) *table {
 	x, numbers := t.with(added)
-	next := &table{
-		index: x, setup: t.setup, view: view, drafts: make([]*draft, len(x.members)), borrowed: x.renumbered, order: new(memo.Cell[order]),
-	}
+	next := t.setup.newTable(view, x)
+	next.borrowed = x.renumbered
 	var groups [][]*draft
 	for _, i := range numbers {
 		if next.drafts[i] == nil {
@@ -130,7 +136,9 @@ func (t *table) updated(view *files.View, realPaths []string) *table {
 	if len(changed) == 0 {
 		return t
 	}
-	next := &table{index: x, setup: s, view: view, drafts: slices.Clone(t.drafts), borrowed: t.borrowed, total: t.total, order: t.order}
+	next := &table{
+		index: x, setup: s, view: view, drafts: slices.Clone(t.drafts), borrowed: t.borrowed, total: t.total, order: t.order, sorted: t.sorted,
+	}
 	var groups [][]*draft
 	for _, i := range changed {
 		for _, old := range t.drafts[i].groupOrSelf() {

@@ -65,13 +65,13 @@ func (p *policy) fit(s *driver.Setup, all driver.Rows) driver.Fit {
 			restore(i)
 		}
 	}
-	spared := func(i int) bool {
+	bare := func(i int) bool {
 		cost := all.At(i).Cost
-		return budget.Used <= budget.Limit || cost.Whole == cost.Shortest || restored != nil && restored[i]
+		return budget.Used > budget.Limit && cost.Whole != cost.Shortest && (restored == nil || !restored[i])
 	}
-	return driver.Fit{Budget: budget, Spared: spared, Entry: func(i int) driver.EntryText {
+	return driver.Fit{Budget: budget, Bare: bare, Entry: func(i int) driver.EntryText {
 		d := all.At(i)
-		if spared(i) {
+		if !bare(i) {
 			return d.WholeEntry()
 		}
 		return listing.BareEntry(d, "- "+labelOf(d))
