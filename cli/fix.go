@@ -18,7 +18,7 @@ import (
 )
 
 // fixes returns the fixed texts by real path. It leaves a file alone, and warns about it,
-// if the file is not UTF-8 or if a symbolic link to it leads out of the checked paths.
+// if the file has changed meanwhile, if it is not UTF-8, or if a symbolic link to it leads out of the checked paths.
 func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]string {
 	trees := make([]string, len(paths))
 	for i, path := range paths {
@@ -29,6 +29,8 @@ func (a *app) fixes(snapshot *workspace.Snapshot, paths []string) map[string]str
 	_, texts := snapshot.Fixed(paths, func(file string) bool {
 		if !slices.ContainsFunc(trees, func(tree string) bool { return files.Within(tree, file) }) {
 			reasons[file] = message.New("it is outside the checked paths. To fix it, name its folder too.")
+		} else if err := snapshot.View.Read(file).Err; err != nil {
+			reasons[file] = message.New("%s.", err)
 		} else if !isUTF8.Get(file, func(string) bool { return change.IsUTF8(snapshot.View.Read(file).Text) }) {
 			reasons[file] = message.New("it is not UTF-8. To fix it, save it as UTF-8 first.")
 		}

@@ -65,7 +65,10 @@ func (s *Snapshot) OwnerPath(path string) (string, bool) { return s.ownerPath(pa
 
 // Scratch returns the same snapshot for one short job. The texts that it reads at or below a path are dropped with it.
 func (s *Snapshot) Scratch(path string) *Snapshot {
-	return &Snapshot{View: s.View.Scratch(path), Kept: s.Kept, options: s.options, world: s.world, indexes: s.indexes, keptDescriptions: s.keptDescriptions}
+	return &Snapshot{
+		View: s.View.Scratch(path), Kept: s.Kept, options: s.options, kinds: s.kinds, world: s.world, indexes: s.indexes,
+		keptDescriptions: s.keptDescriptions,
+	}
 }
 
 // Skills reads and parses all the skills in the scope. The snapshot keeps none of their texts.
