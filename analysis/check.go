@@ -82,6 +82,16 @@ func (l Local) AppliesTo(s *resolve.Judged) bool {
 	return l.placement == s.Placement() && !slices.ContainsFunc(l.absent, exists)
 }
 
+// HasNote reports whether a runtime has a note of some rule on the skill's text.
+func (l Local) HasNote(of *rule.Rule) bool {
+	for _, notes := range l.notes {
+		if slices.ContainsFunc(notes, func(n resolve.Note) bool { return n.Rule == of }) {
+			return true
+		}
+	}
+	return false
+}
+
 // Check returns the findings on a skill and its side files, given the outcome of its local checks.
 func Check(s *resolve.Judged, local Local, others Collection, cfg *config.Config) []finding.Finding {
 	findings := slices.Concat(Guard(s.Path, func() []finding.Finding { return checkVerdicts(s, local, others) }), local.findings)

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"errors"
+
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -10,6 +12,7 @@ import (
 
 // applyConfig applies the user's levels and comments, and orders the findings.
 func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Config) []finding.Finding {
+	findings = withoutChanged(view, findings)
 	findings = finding.SplitByLevel(finding.JoinRepeats(view, joinEncodingErrors(view, findings)), cfg)
 	kept := findings[:0]
 	var marked []finding.Finding
@@ -29,6 +32,17 @@ func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Confi
 	prove(view, kept)
 	joinReindents(view, kept)
 	return finding.Sorted(append(kept, marked...))
+}
+
+// withoutChanged replaces the findings in a file that is needed to finish them, but has changed since they were made.
+// Without its text, a comment would not silence them, and a key in them would not be masked.
+func withoutChanged(view *files.View, findings []finding.Finding) []finding.Finding {
+	for i, f := range findings {
+		if !isPlain(view, f.Path) && errors.Is(view.Read(f.Path).Err, files.ErrChanged) {
+			findings[i] = Unreadable(f.Path, files.ErrChanged) // sorting leaves one for each file
+		}
+	}
+	return findings
 }
 
 // configuredSeverity returns the severity of a finding after the user's level for its rule is applied.

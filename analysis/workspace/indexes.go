@@ -13,10 +13,10 @@ type indexes struct {
 	configs       memo.Table[string, *config.Config] // by folder
 	recentConfigs memo.Recent[*config.Config]
 	walks         memo.Table[string, []string]          // the subjects, by the folder that was walked
-	distincts     memo.Table[string, *distinctSubjects] // by scope
 	plugins       memo.Table[string, []resolve.Plugin]  // likewise
 	skillLists    memo.Table[string, skillList]         // likewise
 	looseFiles    memo.Table[string, looseFiles]        // likewise
+	distincts     memo.Table[string, *distinctSubjects] // by scope
 	ignored       memo.Table[string, bool]              // by the path of a file with a key
 	repositories  memo.Table[string, *git.Repository]   // by the top of the working tree
 

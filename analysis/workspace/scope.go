@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
 )
@@ -67,7 +68,7 @@ func (s *Snapshot) OwnerPath(path string) (string, bool) { return s.ownerPath(pa
 func (s *Snapshot) Scratch(path string) *Snapshot {
 	return &Snapshot{
 		View: s.View.Scratch(path), Kept: s.Kept, options: s.options, kinds: s.kinds, world: s.world, indexes: s.indexes,
-		keptDescriptions: s.keptDescriptions,
+		keptDescriptions: s.keptDescriptions, changes: incremental.Changes{View: s.View},
 	}
 }
 

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
@@ -10,6 +11,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // This file checks a skill in two steps. The first needs its text and no other skill, and its outcome is
@@ -29,6 +31,7 @@ type localResult struct {
 	analysis.Local
 	keys      []finding.Finding // in the bundled files; they are finished
 	elsewhere []string          // the real paths of the files that it has read outside the skill's own
+	usesModes bool              // it may depend on whether a file is executable, which no view keeps track of
 }
 
 // checkSkill checks the skill that is, or bundles, a file.
@@ -55,7 +58,7 @@ func (s *Snapshot) firstStep(path string, how depth) (*resolve.Judged, localResu
 		}
 		opened = judged.Open()
 	case afresh:
-		s.locals.Delete(path) // it cannot tell that a file has become executable
+		s.locals.Delete(path) // it may be from before a file became executable
 		opened = site.Skill(path, named)
 	case onlyLocal:
 		opened = site.Alone(s.View, path, named)
@@ -74,24 +77,34 @@ func (s *Snapshot) keptLocal(path string) *localResult {
 	check := func() *localResult {
 		own := s.View.Real(site.FilesOf(path))
 		var elsewhere memo.Table[string, bool]
-		view := s.View.Scratch(own).Observed(func(read string) {
-			if !files.Within(own, read) {
+		var asksMode atomic.Bool
+		view := s.View.Scratch(own).Observed(func(read string, access files.Access) {
+			if access == files.Mode {
+				asksMode.Store(true)
+			} else if !files.Within(own, read) {
 				elsewhere.Put(read, true)
 			}
 		})
 		local := s.checkLocal(site.Alone(view, path, s.namedFor(path)))
 		local.elsewhere = elsewhere.Keys()
+		local.usesModes = asksMode.Load() || local.HasNote(rule.HookScript) // a runtime asks through its setup's view
 		return &local
 	}
 	update := func(old *localResult, changed []string) *localResult {
-		own := s.View.Real(site.FilesOf(path))
-		matters := func(file string) bool { return files.Within(own, file) || slices.Contains(old.elsewhere, file) }
-		if slices.ContainsFunc(changed, matters) {
+		isChanged := func(path string) bool { return hasAtOrBelow(changed, path) }
+		if old.usesModes || isChanged(s.View.Real(site.FilesOf(path))) || slices.ContainsFunc(old.elsewhere, isChanged) {
 			return check()
 		}
 		return old
 	}
-	return s.locals.Get(path, newLatest).Get(s.View, check, update)
+	return s.locals.Get(path, newLatest).GetIn(&s.changes, check, update)
+}
+
+// hasAtOrBelow reports whether one of some sorted paths is at or below a path.
+func hasAtOrBelow(sorted []string, path string) bool {
+	_, isAmong := slices.BinarySearch(sorted, path)
+	next, _ := slices.BinarySearch(sorted, files.Child(path, ""))
+	return isAmong || next < len(sorted) && files.Within(path, sorted[next])
 }
 
 func newLatest[K comparable, V any](K) *incremental.Latest[V] { return new(incremental.Latest[V]) }

@@ -13,6 +13,7 @@ import (
 	"skillsp/analysis/naming"
 	"skillsp/analysis/overlap"
 	"skillsp/internal/files"
+	"skillsp/internal/incremental"
 	"skillsp/internal/memo"
 	"skillsp/internal/words"
 	"skillsp/resolve"
@@ -50,6 +51,7 @@ type Snapshot struct {
 	options Options
 	kinds   []fileKind
 	world   *resolve.World
+	changes incremental.Changes
 	*indexes
 	tallies memo.Table[folderIn, naming.Tally]
 
@@ -63,6 +65,7 @@ func New(options Options) *Snapshot { return newSnapshot(files.NewView(), option
 
 func newSnapshot(view *files.View, options Options) *Snapshot {
 	s := &Snapshot{View: view, Kept: new(memo.Cache), options: options, kinds: kinds(), indexes: new(indexes), keptDescriptions: new(descriptionIndexes)}
+	s.changes.View = view
 	s.world = s.counting(resolve.NewWorld(view, options.Host))
 	return s
 }

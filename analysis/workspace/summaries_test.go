@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"skillsp/analysis/finding"
 	"skillsp/dev/fixture"
 	"skillsp/internal/files"
 	"skillsp/resolve"
@@ -212,5 +213,57 @@ func TestAFileThatChangesAfterItsCheckIsNotFixed(t *testing.T) {
 		if texts := s.fixOnce(findings, func(string) bool { return true }); (len(texts) == 0) != changes {
 			t.Errorf("changed on the disk: %v; fixed: %q", changes, texts)
 		}
+	}
+}
+
+func TestAKeptCheckFollowsAScriptThatBecomesExecutable(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no executable bit here")
+	}
+	project := fixture.NewProject(t, txtar.Parse([]byte(`
+-- .claude/skills/mail/SKILL.md --
+---
+name: mail
+description: Writes mail. Use when the user asks for a letter.
+---
+`+"```sh\n./scripts/send.sh\n```"+`
+-- .claude/skills/mail/scripts/send.sh --
+#!/bin/sh
+-- notes.md --
+`)))
+	path := project.Path(".claude/skills/mail/SKILL.md")
+	s := New(Options{Host: project.Host, Roots: []string{project.Dir}})
+	for _, mode := range []os.FileMode{0o600, 0o700, 0o600} {
+		if err := os.Chmod(project.Path(".claude/skills/mail/scripts/send.sh"), mode); err != nil {
+			t.Fatal(err)
+		}
+		s.View.Read(project.Path("notes.md"))
+		s = s.WithBuffers(map[string]string{project.Path("notes.md"): mode.String()})
+		reported := slices.ContainsFunc(s.Workspace().Findings(path), func(f finding.Finding) bool { return f.Rule == rule.ScriptNotExecutable })
+		if reported != (mode == 0o600) {
+			t.Errorf("with the mode %v it is reported: %v", mode, reported)
+		}
+	}
+}
+
+func TestAFileThatChangesAndChangesBackIsCheckedAgain(t *testing.T) {
+	const content = "---\nname: mail\ndescription: Writes mail. Use when asked for it.\n---\n<!-- skillsp-ignore link-dead -->\n[a](gone.md)\n"
+	project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{{Name: "skills/mail/SKILL.md", Data: []byte(content)}}})
+	path := project.Path("skills/mail/SKILL.md")
+	s := New(Options{Host: project.Host, Roots: []string{project.Dir}})
+	after := func(content string) []finding.Finding {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return s.Workspace().Findings(path)
+	}
+	before, during := after(content), after("Another text.\n")
+	if len(before) != 0 || len(during) != 1 || during[0].Rule != rule.FileUnreadable {
+		t.Fatalf("the findings were %v, and then %v", before, during)
+	}
+	after(content)
+	s = s.Forget(path)
+	if found := after(content); len(found) != 0 {
+		t.Errorf("the findings are still %v", found)
 	}
 }

@@ -54,7 +54,7 @@ func (v *View) isCurrentAt(path string, n *node) bool {
 		return false
 	}
 	version := v.lastReadAt(path, n)
-	return version == nil || version.digest == digestOf(readAll(v.backend.open(path, MaxSize)))
+	return version == nil || !version.isLost() && version.digest == digestOf(readAll(v.backend.open(path, MaxSize)))
 }
 
 // hasSeen reports whether the cached listing of a folder, and what walks have recorded of it, equal a listing.

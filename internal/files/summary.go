@@ -29,8 +29,17 @@ func KnownSummary[T any](v *View, path string, matches func(T) bool) (known T, o
 // Any matches every summary of a type.
 func Any[T any](T) bool { return true }
 
-// Observed returns the same view, which reports the real path of each file that is read through it, from any goroutine.
-func (v *View) Observed(onRead func(realPath string)) *View {
+// Access is what was asked about a file.
+type Access int
+
+// The kinds of access.
+const (
+	Content Access = iota
+	Mode           // Changed does not report a change in it
+)
+
+// Observed returns the same view, which reports each access to a file through it, from any goroutine.
+func (v *View) Observed(onRead func(realPath string, access Access)) *View {
 	next := *v
 	next.onRead = onRead
 	return &next

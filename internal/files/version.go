@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"hash/maphash"
 	"sync/atomic"
 
@@ -110,7 +111,7 @@ func (v *View) readRegular(at place) *File {
 		return v.scratch.texts.Get(version, load)
 	}
 	file := load(version)
-	if file.Version() != version || version.kept.CompareAndSwap(nil, file) {
+	if version.kept.CompareAndSwap(nil, file) {
 		return file
 	}
 	return version.kept.Load()
@@ -120,17 +121,27 @@ func (v *View) readRegular(at place) *File {
 func (v *View) readAgain(path string, version *Version) *File {
 	file := readAll(v.backend.open(path, MaxSize))
 	if digestOf(file) != version.digest {
-		return &File{Err: ErrChanged}
+		// Results may now depend on the error, so the version is not used again even if the old text comes back.
+		changed := &File{Err: ErrChanged}
+		changed.version.Store(version)
+		version.kept.CompareAndSwap(nil, changed)
+		return version.kept.Load()
 	}
 	file.version.Store(version)
 	return file
+}
+
+// isLost reports whether a second read has found another text.
+func (v *Version) isLost() bool {
+	kept := v.kept.Load()
+	return kept != nil && errors.Is(kept.Err, ErrChanged)
 }
 
 // reuse gives a file a known version with the same text if there is one, so that its summaries are kept.
 func reuse(file *File, known ...*Version) *File {
 	digest := digestOf(file)
 	for _, old := range known {
-		if old != nil && file.Err == nil && old.digest == digest {
+		if old != nil && file.Err == nil && old.digest == digest && !old.isLost() {
 			if kept := old.kept.Load(); kept != nil {
 				return kept
 			}

@@ -20,7 +20,7 @@ import (
 type View struct {
 	backend backend
 	other   func(path string) *Version // gives another version of a file; it may be nil
-	onRead  func(realPath string)      // set by Observed
+	onRead  func(string, Access)       // set by Observed
 	scratch *scratch                   // set by Scratch
 
 	tree     *tree
@@ -173,7 +173,7 @@ func (v *View) Read(path string) *File {
 	at := v.resolve(path)
 	path = at.path
 	if v.onRead != nil {
-		v.onRead(path)
+		v.onRead(path, Content)
 	}
 	if buffer := v.buffers[path]; buffer != nil {
 		return buffer
@@ -210,7 +210,11 @@ func (v *View) Open(path string) (stream *Stream, err error) {
 // IsExecutable reports whether path leads to a file that its owner may run. The
 // view does not cache the result, and Changed does not report a change in it.
 func (v *View) IsExecutable(path string) bool {
-	mode, err := v.backend.lstat(v.Real(path))
+	path = v.Real(path)
+	if v.onRead != nil {
+		v.onRead(path, Mode)
+	}
+	mode, err := v.backend.lstat(path)
 	return err == nil && mode.IsRegular() && mode&0o100 != 0
 }
 

@@ -123,8 +123,12 @@ func (md *textReader) plainParagraph(paragraph text.Span) bool {
 	return true
 }
 
-// mayLink reports whether a bracket in a part of the text can belong to a link.
-func (md *textReader) mayLink(part string) bool { return md.mayDefine || strings.Contains(part, "](") }
+// mayLink reports whether a bracket in a part of the text can belong to a link. Many brackets are
+// always left to the parser, so that they count toward its budget of work.
+func (md *textReader) mayLink(part string) bool {
+	const maxBrackets = 8
+	return md.mayDefine || strings.Contains(part, "](") || strings.Count(part, "]") > maxBrackets
+}
 
 // plainSpans adds the code spans of a line. It returns false unless each is between single backticks in that line,
 // without an escape or padding. Such spans are the same in whichever block the line is.

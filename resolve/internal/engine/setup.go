@@ -21,7 +21,7 @@ func (s *Site) setup(r *Runtime) *setup {
 	return s.world.kept.setups.Get(runtimeAt{r, s.Launch}, func(runtimeAt) *setup {
 		made := &setup{Setup: driver.Setup{Machine: s.machine, Model: r.model, Merge: precedence.MergeByID}, runtime: r}
 		kept := s.world.kept
-		made.View = s.View.Observed(func(path string) { kept.read.Put(path, true) })
+		made.View = s.View.Observed(func(path string, _ files.Access) { kept.read.Put(path, true) })
 		made.older = s.runtimes.olderThan(r.model)
 		made.Scan = func(src *driver.Source) []driver.Candidate { return keptCandidatesOf(src, made.View) }
 		if r.twinOf != nil {
