@@ -27,11 +27,11 @@ func published(t *testing.T, source string, skills int) (*Snapshot, *files.Count
 	step := "\n## Step\n\n" + strings.Repeat("Compare each column with the source. ", 11) + "\n\n```sh\npython3 scripts/run.py --all\n```\n"
 	for i := range skills {
 		folder := fmt.Sprintf("%s/s%d/", source, i)
-		topics := ""
+		var topics strings.Builder
 		for n := range 25 {
-			topics += fmt.Sprintf(" topic%d", (i*31+n*n*(i%97+1))%997)
+			fmt.Fprintf(&topics, " topic%d", (i*31+n*n*(i%97+1))%997)
 		}
-		front := fmt.Sprintf("---\nname: s%d\ndescription: Use for%s.\n---\n", i, topics)
+		front := fmt.Sprintf("---\nname: s%d\ndescription: Use for%s.\n---\n", i, topics.String())
 		add(folder+"SKILL.md", front+"Read [it](references/guide.md#guide), and `assets/form.txt`.\n"+strings.Repeat(step, 17))
 		add(folder+"references/guide.md", "# Guide\n"+step)
 		add(folder+"scripts/run.py", "print('done')\n")
@@ -114,10 +114,11 @@ func TestOnlyASmallSummaryOfASkillIsKept(t *testing.T) {
 	jobs := map[string]func(*Snapshot, string) any{
 		"check": func(s *Snapshot, dir string) any { return s.Check([]string{dir}) },
 		"scan": func(s *Snapshot, _ string) any {
-			for _, path := range s.Workspace().Distinct() {
+			subjects := s.Workspace().Distinct()
+			for _, path := range subjects {
 				s.Workspace().Findings(path)
 			}
-			return nil
+			return subjects
 		},
 	}
 	for name, job := range jobs {

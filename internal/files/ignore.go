@@ -2,6 +2,7 @@ package files
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"skillsp/internal/glob"
@@ -81,7 +82,7 @@ func (p *Pattern) Covers(path string, isFolder bool) bool {
 func (all Patterns) Deciding(path string, isFolder bool) int {
 	name := filepath.Base(path)
 	last := name[len(name)-1]
-	for i := len(all) - 1; i >= 0; i-- {
+	for i := range slices.Backward(all) {
 		if p := &all[i]; p.wildcard.MayEndIn(last) && p.Covers(path, isFolder) {
 			return i
 		}
