@@ -1,9 +1,9 @@
 package views_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -16,6 +16,15 @@ import (
 
 func skillText(name, description, body string) string {
 	return "---\nname: " + name + "\ndescription: " + description + "\n---\n" + body + "\n"
+}
+
+// exported writes the exported fields of a value. An entry also refers to the view that it comes from.
+func exported(t *testing.T, value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }
 
 func TestRankingsAfterEditsEqualFreshOnes(t *testing.T) {
@@ -34,7 +43,8 @@ func TestRankingsAfterEditsEqualFreshOnes(t *testing.T) {
 		buffers[path] = skillText(pick(name, name, "other"), description, pick("Go.", "Stay."))
 		snapshot = snapshot.WithBuffers(map[string]string{path: buffers[path]})
 		const request = "sort stamps for the post"
-		if got, want := views.Rankings(snapshot, "", request), views.Rankings(p.snapshot().WithBuffers(buffers), "", request); !reflect.DeepEqual(got, want) {
+		got, want := views.Rankings(snapshot, "", request), views.Rankings(p.snapshot().WithBuffers(buffers), "", request)
+		if exported(t, got) != exported(t, want) {
 			t.Fatalf("%q gives\n%s\nnot\n%s", buffers, views.RankingText(request, got), views.RankingText(request, want))
 		}
 	}
