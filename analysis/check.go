@@ -42,8 +42,8 @@ var collectionChecks = []func(*resolve.Judged, Collection) []finding.Finding{
 
 // Local is the outcome of the checks that need a skill's text. It refers to no text and no parse.
 type Local struct {
-	placement resolve.Placement
-	absent    []string // the IDs that the checks took to be no skill's
+	Placement resolve.Placement // that the checks have assumed
+	absent    []string          // the IDs that the checks took to be no skill's
 	findings  []finding.Finding
 	notes     map[*resolve.Runtime][]resolve.Note // the TextNotes of the judges that have any
 	isSkill   bool                                // it is readable, and no README
@@ -54,7 +54,7 @@ func CheckLocal(s *resolve.Skill) Local { return checkLocal(s, localChecks) }
 
 func checkLocal(s *resolve.Skill, checks []func(*resolve.Skill) []finding.Finding) Local {
 	// A flat file without frontmatter is probably a README.
-	local := Local{placement: s.Placement(), isSkill: s.File.Err == nil && (!s.Flat || s.Doc.Front.Found)}
+	local := Local{Placement: s.Placement(), isSkill: s.File.Err == nil && (!s.Flat || s.Doc.Front.Found)}
 	local.findings = Guard(s.Path, func() []finding.Finding {
 		local.notes = textNotesOf(s.Verdicts)
 		return nil
@@ -79,7 +79,7 @@ func (l Local) AppliesTo(s *resolve.Judged) bool {
 		_, ok := s.NeighbourFolder(id)
 		return ok
 	}
-	return l.placement == s.Placement() && !slices.ContainsFunc(l.absent, exists)
+	return l.Placement == s.Placement() && !slices.ContainsFunc(l.absent, exists)
 }
 
 // HasNote reports whether a runtime has a note of some rule on the skill's text.

@@ -19,7 +19,7 @@ type (
 
 	// Judged is a skill file with the verdicts of the runtimes that judge it, but without its text.
 	Judged = engine.Judged
-	// Placement is a digest of how the runtimes get a skill.
+	// Placement says how the runtimes get a skill.
 	Placement = engine.Placement
 	// Skill is a judged skill file with its text.
 	Skill = engine.Skill

@@ -52,7 +52,7 @@ func (s *Snapshot) firstStep(path string, how depth) (*resolve.Judged, localResu
 	switch how {
 	case fromKept:
 		local := s.keptLocal(path)
-		judged := s.inScratch(site.Judge(path, named))
+		judged := s.inScratch(site.JudgeAgain(path, named, local.Placement))
 		if local.AppliesTo(judged) {
 			return judged, *local
 		}

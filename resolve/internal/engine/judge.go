@@ -15,6 +15,22 @@ func (s *Site) Judge(path string, named []*Runtime) *Judged {
 	return s.judge(s.View, path, named, false)
 }
 
+// JudgeAgain is Judge for a skill that was judged before with the same text and setups. It takes the judges from there.
+func (s *Site) JudgeAgain(path string, named []*Runtime, before Placement) *Judged {
+	if before.chosen == 0 {
+		return s.Judge(path, named)
+	}
+	var chosen []*Runtime
+	for _, r := range s.runtimes {
+		if before.chosen&(1<<r.number) != 0 {
+			chosen = append(chosen, r)
+		}
+	}
+	judged := s.Judge(path, chosen)
+	judged.byPlace = true
+	return judged
+}
+
 // Skill is Judge for a skill whose text is needed too. The view keeps the text.
 func (s *Site) Skill(path string, named []*Runtime) *Skill {
 	s.View.Read(path)

@@ -101,9 +101,12 @@ func (j judge) pending(sources []*driver.Source, path string) *Verdict {
 // isOpened reports whether the runtime opens the file.
 func (v *Verdict) isOpened() bool { return v.draft.Source != nil }
 
-// Placement is a digest of how the runtimes get a skill: who judges it, in which kind of source, and under which ID.
+// Placement says how the runtimes get a skill: who judges it, in which kind of source, and under which ID.
 // The text and the placement decide the skill's TextNotes, and all else that needs no other skill.
-type Placement uint64
+type Placement struct {
+	digest uint64
+	chosen uint32 // a bit for each runtime that judges it because of its place; none if they are named
+}
 
 var placementSeed = maphash.MakeSeed()
 
@@ -115,6 +118,7 @@ func (s *Judged) Placement() Placement {
 		layer              driver.Layer
 		installed, foreign bool
 	}
+	var chosen uint32
 	var hash maphash.Hash
 	hash.SetSeed(placementSeed)
 	for _, v := range s.Verdicts {
@@ -123,6 +127,9 @@ func (s *Judged) Placement() Placement {
 			at.plugin = v.draft.Source.Plugin
 		}
 		maphash.WriteComparable(&hash, at)
+		if s.byPlace {
+			chosen |= 1 << v.Runtime.number
+		}
 	}
-	return Placement(hash.Sum64())
+	return Placement{hash.Sum64(), chosen}
 }

@@ -4,9 +4,8 @@
 package engine
 
 import (
-	"strings"
-
 	"cmp"
+	"strings"
 
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
@@ -17,6 +16,7 @@ type Runtime struct {
 	Name  string // as in --runtime
 	Title string // as its makers write it
 
+	number        int // among all runtimes; a twin has the same
 	model         *driver.Model
 	promptFolders []string // the folders of commands, subagents and rules, in any folder of a project
 	subagents     *Runtime // its twin, whose skills are its subagents; nil if it has no subagents
@@ -28,10 +28,10 @@ type Runtimes []*Runtime
 
 // NewRuntimes returns the runtimes that the models describe.
 func NewRuntimes(models ...*driver.Model) (all Runtimes) {
-	for _, m := range models {
-		r := &Runtime{Name: m.Name, Title: m.Title, model: m, promptFolders: promptFoldersOf(m.Loads)}
+	for i, m := range models {
+		r := &Runtime{Name: m.Name, Title: m.Title, number: i, model: m, promptFolders: promptFoldersOf(m.Loads)}
 		if m.Subagents != nil {
-			r.subagents = &Runtime{Name: m.Name, Title: m.Title, model: m.Subagents, twinOf: r}
+			r.subagents = &Runtime{Name: m.Name, Title: m.Title, number: i, model: m.Subagents, twinOf: r}
 		}
 		all = append(all, r)
 	}

@@ -18,6 +18,13 @@ type setup struct {
 }
 
 func (s *Site) setup(r *Runtime) *setup {
+	if r.twinOf != nil {
+		return s.keptSetup(r)
+	}
+	return s.setups[r.number].Get(func() *setup { return s.keptSetup(r) })
+}
+
+func (s *Site) keptSetup(r *Runtime) *setup {
 	return s.world.kept.setups.Get(runtimeAt{r, s.Launch}, func(runtimeAt) *setup {
 		made := &setup{Setup: driver.Setup{Machine: s.machine, Model: r.model, Merge: precedence.MergeByID}, runtime: r}
 		kept := s.world.kept

@@ -21,6 +21,7 @@ type Site struct {
 	machine     driver.Machine
 	world       *World
 	runtimes    Runtimes
+	setups      []memo.Cell[*setup]   // by runtime, without twins; a walk asks for them many times for each folder
 	owners      memo.Recent[*Runtime] // by file
 	resolutions memo.Table[*Runtime, *resolution]
 	used        memo.Table[*Runtime, bool]

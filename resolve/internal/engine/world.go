@@ -64,7 +64,8 @@ func (w *World) Site(launch string) *Site {
 	return w.sites.Get(launch, func(string) *Site {
 		project := cmp.Or(w.view.GitRoot(launch), launch)
 		at := driver.Machine{View: w.view, Launch: launch, Project: project, Host: w.host, Vocabulary: w.vocabulary}
-		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes}
+		setups := make([]memo.Cell[*setup], len(w.runtimes))
+		return &Site{View: at.View, Launch: launch, Project: at.Project, machine: at, world: w, runtimes: w.runtimes, setups: setups}
 	})
 }
 
