@@ -28,7 +28,7 @@ func heapGrowthFor(args []string) heapGrowth {
 	case "diff": // it keeps two revisions
 		return heapGrowth{28 << 20, 80, 0, 80}
 	default: // a collection of a large heap is too slow to make many
-		return heapGrowth{26 << 20, 12, 32 << 20, 40}
+		return heapGrowth{24 << 20, 12, 32 << 20, 40}
 	}
 }
 
