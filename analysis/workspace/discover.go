@@ -147,7 +147,7 @@ func (p *pathSearch) file() {
 	path := p.root
 	if p.checkedAs(path).subject == itself {
 		p.addOther(path, filepath.Base(path) != config.FileName && p.excludes(p.configFor(path), path))
-	} else if owner, ok := p.ownerPath(path); ok && !p.excludes(p.configFor(path), owner) {
+	} else if owner, ok := p.OwnerPath(path); ok && !p.excludes(p.configFor(path), owner) {
 		for _, added := range p.add(owner) {
 			p.found(added)
 		}

@@ -127,7 +127,7 @@ func isEvals(s *Snapshot, _ *resolve.Site, path string) bool {
 	if !ok {
 		return false
 	}
-	owner, ok := s.ownerPath(path)
+	owner, ok := s.OwnerPath(path)
 	return ok && filepath.Dir(owner) == dir
 }
 
@@ -135,7 +135,7 @@ func isBundled(s *Snapshot, site *resolve.Site, path string) bool {
 	if site.IsSkillFile(path) {
 		return false
 	}
-	_, ok := s.ownerPath(s.linkedSkill(path))
+	_, ok := s.OwnerPath(s.linkedSkill(path))
 	return ok
 }
 
@@ -179,7 +179,7 @@ func (s *Snapshot) Subject(path string) (string, bool) {
 	case itself:
 		return path, true
 	case itsSkill:
-		return s.ownerPath(s.linkedSkill(path))
+		return s.OwnerPath(s.linkedSkill(path))
 	default:
 		return "", false
 	}

@@ -61,9 +61,6 @@ func (sc Scope) SkillPaths() []string {
 	return slices.DeleteFunc(sc.Subjects(), func(path string) bool { return !sc.Site(path).IsSkillFile(path) })
 }
 
-// OwnerPath returns the file of Owner, without reading it.
-func (s *Snapshot) OwnerPath(path string) (string, bool) { return s.ownerPath(path) }
-
 // Scratch returns the same snapshot for one short job. The texts that it reads at or below a path are dropped with it.
 func (s *Snapshot) Scratch(path string) *Snapshot {
 	return &Snapshot{

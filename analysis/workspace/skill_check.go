@@ -37,7 +37,7 @@ type localResult struct {
 // checkSkill checks the skill that is, or bundles, a file.
 func (s *Snapshot) checkSkill(path string, how depth) []finding.Finding {
 	cfg := s.configFor(path)
-	path, ok := s.ownerPath(s.linkedSkill(path))
+	path, ok := s.OwnerPath(s.linkedSkill(path))
 	if !ok || cfg.Excludes(path) {
 		return nil
 	}

@@ -218,14 +218,14 @@ func (s *Snapshot) namedOrAll() []*resolve.Runtime { return s.named([]string{"al
 
 // Owner returns the skill that is, or bundles, a file.
 func (s *Snapshot) Owner(path string) (*resolve.Skill, bool) {
-	if owner, ok := s.ownerPath(path); ok {
+	if owner, ok := s.OwnerPath(path); ok {
 		return s.Skill(owner)
 	}
 	return nil, false
 }
 
-// ownerPath returns the file of Owner, without judging it.
-func (s *Snapshot) ownerPath(path string) (string, bool) {
+// OwnerPath returns the file of Owner, without judging it.
+func (s *Snapshot) OwnerPath(path string) (string, bool) {
 	if path == "" {
 		return "", false
 	}

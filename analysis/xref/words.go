@@ -24,14 +24,7 @@ const (
 
 // wordsIn returns the words of a file. It reads the file only once for each version, and keeps no text.
 func wordsIn(view *files.View, path string) *wordSet {
-	isAny := func(*wordSet) bool { return true }
-	if version := view.KnownVersion(path); version != nil {
-		if known, ok := memo.Find(&version.Summaries, isAny); ok {
-			return known
-		}
-	}
-	file := view.Scratch(path).Read(path)
-	return memo.Keep(&file.Version().Summaries, isAny, newWordSet(file.Text))
+	return files.Summary(view, path, files.Any, func(file *files.File) *wordSet { return newWordSet(file.Text) })
 }
 
 func newWordSet(src string) *wordSet {
