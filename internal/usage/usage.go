@@ -1,0 +1,47 @@
+// Package usage describes what a program accepts on its command line, and finds the mistakes in a command line. The
+// packages below it read such a description from source code. It runs nothing, and knows nothing about skills.
+package usage
+
+import "skillsp/internal/text"
+
+// Dialect is the library or convention that parses a command line.
+type Dialect int
+
+// The dialects. Typer follows the rules of click.
+const (
+	Argparse Dialect = iota
+	Click
+	ShellCase // a case statement that compares whole words
+	Getopts
+	NodeParseArgs
+)
+
+// Command is a program or one of its subcommands. All spans are in the program's source.
+type Command struct {
+	Dialect         Dialect
+	Names           []string // a subcommand's name, then its aliases
+	Help            string
+	Span            text.Span
+	Options         []*Argument
+	Positionals     []*Argument
+	Subcommands     []*Command
+	NeedsSubcommand bool
+	// Open means that it may accept more than is listed, or that a part could not be read. Then the words that reach
+	// it have no mistake.
+	Open bool
+}
+
+// Argument is an option or a positional argument.
+type Argument struct {
+	Names       []string // of an option, with their dashes; a positional argument has one, without dashes
+	Min, Max    int      // how many values it takes
+	Placeholder string   // stands for a value in a synopsis
+	Choices     []string // nil if any value is accepted, or the choices are unknown
+	Required    bool
+	Ends        bool // the program stops when it sees this option, as with --help
+	Help        string
+	Span        text.Span
+}
+
+// Unlimited is the Max of an argument that takes any number of values.
+const Unlimited = 1 << 30
