@@ -26,6 +26,8 @@ type Command struct {
 	Positionals     []*Argument
 	Subcommands     []*Command
 	NeedsSubcommand bool
+	Groups          []*Group
+	Abbreviations   bool // an unambiguous prefix stands for a long option
 	// Open means that it may accept more than is listed, or that a part could not be read. Then the words that reach
 	// it have no mistake.
 	Open bool
@@ -37,10 +39,21 @@ type Argument struct {
 	Min, Max    int      // how many values it takes
 	Placeholder string   // stands for a value in a synopsis
 	Choices     []string // nil if any value is accepted, or the choices are unknown
+	OpenChoices bool     // values beside Choices may be accepted too
+	Numeric     bool     // a value is compared with Choices as a number
+	Greedy      bool     // it takes the next Min words, even if they look like options
+	HasDefault  bool
 	Required    bool
+	Hidden      bool // the program's help leaves it out
 	Ends        bool // the program stops when it sees this option, as with --help
 	Help        string
 	Span        text.Span
+}
+
+// Group is arguments that exclude each other.
+type Group struct {
+	Arguments []*Argument
+	Required  bool // one of them must be given
 }
 
 // Unlimited is the Max of an argument that takes any number of values.
