@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -107,10 +108,7 @@ func Docstring(body []Node) string {
 // Offset returns where an offset of the value, up to its length, is in the source. A decoded character is at the start
 // of its escape.
 func (s *String) Offset(inValue int) int {
-	i, found := slices.BinarySearchFunc(s.marks, inValue, func(m mark, at int) int { return m.value - at })
-	if !found {
-		i--
-	}
+	i := sort.Search(len(s.marks), func(i int) bool { return s.marks[i].value > inValue }) - 1
 	if i < 0 {
 		return s.start + inValue
 	}

@@ -11,7 +11,7 @@ import (
 type Module struct {
 	located
 	Source  string
-	Body    []Node    // if there is an Error, the top-level statements before it
+	Body    []Node    // if there is an Error, some of the top-level statements before it
 	Imports []*Import // from every level, in the order of the source
 	Error   *Error
 	origins map[string]string
@@ -21,7 +21,7 @@ type Module struct {
 type Error struct {
 	Span      text.Span
 	Cause     message.Message // a clause, such as `"(" is never closed`
-	OverLimit bool            // the source is too large or too deep to read, and may be valid
+	OverLimit bool            // it may be valid: it is too large, too deep, or in an encoding that hides its syntax
 	Twin      string          // the ASCII text that was probably meant in place of Span, or ""
 }
 
