@@ -6,6 +6,7 @@ package analysis
 import (
 	"slices"
 
+	"skillsp/analysis/calls"
 	"skillsp/analysis/fences"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
@@ -23,6 +24,7 @@ var localChecks = []func(*resolve.Skill) []finding.Finding{
 	paths.CheckHome,
 	paths.CheckScripts,
 	paths.CheckScriptsRunnable,
+	calls.Check,
 	checkFences,
 	checkParameters,
 	checkEvals,

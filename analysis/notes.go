@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -135,5 +136,6 @@ func CheckSettings(site *resolve.Site, path string, runtimes []*resolve.Runtime,
 			notes = append(notes, runtimeNote{note, r})
 		}
 	}
-	return applyConfig(site.View, fromNotes(notes), cfg)
+	failing := Guard(path, func() []finding.Finding { return calls.CheckSettings(site, path) })
+	return applyConfig(site.View, append(fromNotes(notes), failing...), cfg)
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/resolve"
@@ -12,6 +13,7 @@ import (
 var partFamilies = []func(*resolve.Site, []resolve.Part) []finding.Finding{
 	checkPartNotes,
 	paths.CheckPart,
+	calls.CheckPart,
 	checkPartSuppressions,
 }
 

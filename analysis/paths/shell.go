@@ -1,7 +1,6 @@
 package paths
 
 import (
-	"iter"
 	"maps"
 	"path"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/markdown"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/script"
@@ -148,7 +148,7 @@ func directCalls(doc *skill.Document, fileOf func(word string) string) map[strin
 			return hasOption(call) || isShell && isProgramName(call.Words[0].Text)
 		})
 	}
-	for start, end := range inlineCode(src, doc.BodySpan.Start) {
+	for start, end := range markdown.Backticked(src, doc.BodySpan.Start) {
 		if !hasSlash(src[start:end]) {
 			continue
 		}
@@ -182,27 +182,6 @@ func bareCode(code string) string {
 		code = shellPrompt().ReplaceAllString(code, "$1  ")
 	}
 	return code
-}
-
-// inlineCode yields the start and end of each pair of backticks that has text between them, within a line.
-func inlineCode(src string, from int) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
-		for opening := -1; ; from++ {
-			n := strings.IndexByte(src[from:], '`')
-			if n < 0 {
-				return
-			}
-			from += n
-			switch {
-			case opening < 0 || n == 0 || strings.Contains(src[opening:from], "\n"):
-				opening = from
-			case yield(opening, from+1):
-				opening = -1
-			default:
-				return
-			}
-		}
-	}
 }
 
 func isProgramName(name string) bool {

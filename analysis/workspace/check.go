@@ -164,7 +164,7 @@ func (s *Snapshot) checkSettings(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
 		site := s.Site(path)
 		findings := analysis.CheckSettings(site, path, site.Versions(s.namedOrAll(), s.named(cfg.Named())), cfg)
-		return append(findings, s.checkKeys(path)...)
+		return append(silenceExcluded(cfg, findings), s.checkKeys(path)...)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"iter"
 	"sort"
 	"strings"
 
@@ -129,3 +130,24 @@ func (m margin) strip(src string, part text.Span) Code {
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// Backticked yields the start and end of each pair of backticks that has text between them, within a line.
+func Backticked(src string, from int) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for opening := -1; ; from++ {
+			n := strings.IndexByte(src[from:], '`')
+			if n < 0 {
+				return
+			}
+			from += n
+			switch {
+			case opening < 0 || n == 0 || strings.Contains(src[opening:from], "\n"):
+				opening = from
+			case yield(opening, from+1):
+				opening = -1
+			default:
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+// Package calls finds the places where a skill, a command, a subagent or a hook runs a script, and reports the calls
+// that the script would reject. It runs nothing, and does not know how a script's interface is read.
+package calls
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/analysis/paths"
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+	"skillsp/internal/tree"
+	"skillsp/internal/usage"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// Call is a command line that starts with a script which exists. Its spans are in the file that has the line.
+type Call struct {
+	Script     string    // the file's path
+	ScriptSpan text.Span // the word that names it
+	Span       text.Span // from that word to the last one
+	usage.Line
+
+	// Mention means that nothing shows that the script is run, as in "see `scripts/a.py`".
+	Mention bool
+	// AsModule means that Python runs the script with -m, so its imports do not start in its folder.
+	AsModule bool
+}
+
+// InSkill returns the calls in a skill's own file, including its hooks, or in a Markdown file that it bundles.
+func InSkill(s *resolve.Skill, path string) []Call {
+	from := origin{view: s.View, path: path, plugin: s.Plugin(), project: s.Site.Project}
+	if !s.Flat {
+		from.skill = s.Dir
+		from.names = []string{filepath.Base(s.Dir), s.Doc.Front.Root.Get("name").Str()}
+		from.bundle = paths.Bundled(s)
+	}
+	if path == s.Path {
+		return from.inMarkdown(s.File)
+	}
+	return from.inMarkdown(s.View.Read(path))
+}
+
+// InPart returns the calls in a command, a subagent, a hooks file or a manifest, given what the file is to the runtimes.
+func InPart(site *resolve.Site, parts []resolve.Part) []Call {
+	if len(parts) == 0 {
+		return nil
+	}
+	from := origin{view: site.View, path: parts[0].Path, project: site.Project}
+	if i := slices.IndexFunc(parts, func(part resolve.Part) bool { return part.Plugin != "" }); i >= 0 {
+		from.plugin = parts[i].Plugin
+	}
+	if skill.IsMarkdown(from.path) {
+		return from.inMarkdown(site.View.Read(from.path))
+	}
+	return from.inJSON(site.View.Read(from.path))
+}
+
+// InSettings returns the calls in the hooks of a project's settings file.
+func InSettings(site *resolve.Site, path string) []Call {
+	from := origin{view: site.View, path: path, project: site.Project}
+	if filepath.Ext(path) != ".json" || !files.Within(site.Project, path) {
+		return nil
+	}
+	return from.inJSON(site.View.Read(path))
+}
+
+func (o *origin) inJSON(file *files.File) []Call {
+	if len(o.mentions(file.Text)) == 0 {
+		return nil
+	}
+	return o.inHooks(tree.ParseJSON(file.Text).Root.Get("hooks"), file.Text)
+}

@@ -1,0 +1,82 @@
+package calls
+
+import (
+	"path/filepath"
+	"slices"
+
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
+	"skillsp/internal/files"
+	"skillsp/internal/script"
+	"skillsp/internal/usage"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// Check reports the calls in a skill and its bundled Markdown that fail, and the called scripts that cannot start.
+func Check(s *resolve.Skill) []finding.Finding {
+	judges := s.Judges()
+	if len(judges) == 0 {
+		return nil
+	}
+	found := Judge(s.View, s.Path, InSkill(s, s.Path))
+	for _, rel := range paths.Bundled(s) {
+		if !skill.IsMarkdown(rel) {
+			continue
+		}
+		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
+		if paths.IsBundledProse(s, paths.Location{Path: path, Kind: files.Regular}) {
+			found = append(found, Judge(s.View, path, InSkill(s, path))...)
+		}
+	}
+	return finish(s.View, found, judges)
+}
+
+// CheckPart is Check for a command, a subagent, a hooks file or a manifest.
+func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
+	var judges []string
+	for _, part := range parts {
+		judges = finding.AppendNew(judges, part.Runtime.Name)
+	}
+	return finish(site.View, Judge(site.View, parts[0].Path, InPart(site, parts)), judges)
+}
+
+// CheckSettings is Check for the hooks in a settings file.
+func CheckSettings(site *resolve.Site, path string) []finding.Finding {
+	return finish(site.View, Judge(site.View, path, InSettings(site, path)), []string{resolve.PluginFormat().Name})
+}
+
+func finish(view *files.View, found []finding.Occurrence, judges []string) []finding.Finding {
+	for i := range found {
+		found[i].Runtimes = judges
+	}
+	return finding.JoinCauses(view, found)
+}
+
+// Judge returns the mistakes in the calls of one file, and the faults that keep their scripts from starting.
+func Judge(view *files.View, path string, calls []Call) (found []finding.Occurrence) {
+	var started []string
+	for _, call := range calls {
+		if call.Mention {
+			continue
+		}
+		var faults []finding.Occurrence
+		isFirst := !slices.Contains(started, call.Script)
+		if isFirst {
+			faults = scriptFaults(view, call)
+		}
+		if program := script.Usage(view, call.Script); program != nil {
+			for _, problem := range usage.Check(program, call.Line) {
+				faults = append(faults, rejection{view, path, call, problem}.occurrences()...)
+			}
+		}
+		if len(faults) > 0 && skill.IsMarkdown(path) && isWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
+			continue
+		}
+		if isFirst {
+			started = append(started, call.Script)
+		}
+		found = append(found, faults...)
+	}
+	return found
+}

@@ -1,0 +1,60 @@
+package calls
+
+import (
+	"strings"
+
+	"skillsp/internal/memo"
+)
+
+// filler replaces each byte of a placeholder. A shell takes it as a letter, and no command has it.
+const filler = '\x1f'
+
+func hasMask(s string) bool { return strings.IndexByte(s, filler) >= 0 }
+
+var (
+	// The notations of a synopsis, which a shell would read as redirections, pipes or several words.
+	notation = memo.Regexp(`<[^\s<>(&][^<>\n]{0,200}>` +
+		`|\[[^\s\[\]][^\[\]\n]*(?:\[[^\[\]\n]*\][^\[\]\n]*)*\]` +
+		`|\{\{[^{}\n]*\}\}` +
+		`|(?:^|[\s=/])\{[^\s{}][^{}\n]*\}` +
+		`|[ \t]\([^()\n]*\)` +
+		`|[\w.-]+(?:\\?\|[\w.-]+)+`)
+	prompt = memo.Regexp(`(?m)^[ \t]*(?:\$|>|%|PS>) `)
+	// PowerShell and cmd continue a line with other marks.
+	continuation = memo.Regexp("(?m) [`^]\r?$")
+)
+
+// mask turns documented commands into shell code of the same length. It fills the placeholders, and removes the prompts.
+func mask(code string) string {
+	if !strings.ContainsAny(code, "<[{(|$>%`^") {
+		return code
+	}
+	out := []byte(code)
+	if strings.Contains(code, "$ ") || strings.Contains(code, "% ") || strings.Contains(code, "> ") {
+		for _, at := range prompt().FindAllStringIndex(code, -1) {
+			if !strings.HasSuffix(strings.TrimRight(code[:at[0]], "\r\n"), `\`) {
+				fill(out[at[0]:at[1]], ' ')
+			}
+		}
+	}
+	if strings.ContainsAny(code, "`^") {
+		for _, at := range continuation().FindAllStringIndex(code, -1) {
+			out[at[0]+1] = '\\'
+		}
+	}
+	if strings.ContainsAny(code, "<[{(|") {
+		for _, at := range notation().FindAllStringIndex(code, -1) {
+			found := strings.TrimLeft(code[at[0]:at[1]], " \t\r\n=/")
+			if strings.Count(found, `"`)%2 == 0 && strings.Count(found, "'")%2 == 0 {
+				fill(out[at[1]-len(found):at[1]], filler)
+			}
+		}
+	}
+	return string(out)
+}
+
+func fill(bytes []byte, with byte) {
+	for i := range bytes {
+		bytes[i] = with
+	}
+}

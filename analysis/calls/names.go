@@ -1,0 +1,89 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/internal/usage"
+)
+
+// This file chooses and compares the names of options, subcommands and choices.
+
+var plainName = memo.Regexp(`^[\pL\pN_.:-]{1,60}$`)
+
+// mainName returns an argument's first long name, for a message.
+func mainName(a *usage.Argument) string {
+	long := slices.IndexFunc(a.Names, func(name string) bool { return strings.HasPrefix(name, "--") })
+	return text.Excerpt(a.Names[max(long, 0)])
+}
+
+func mainNames(arguments []*usage.Argument) (names []string) {
+	for _, a := range arguments {
+		names = append(names, mainName(a))
+	}
+	return names
+}
+
+func subcommandNames(command *usage.Command) (names []string) {
+	for _, subcommand := range command.Subcommands {
+		names = append(names, subcommand.Names[0])
+	}
+	return names
+}
+
+func excerpts(names []string) (short []string) {
+	for _, name := range names {
+		short = append(short, text.Excerpt(name))
+	}
+	return short
+}
+
+func listOr(names []string) message.Message { return message.OrMore(names, maxListed) }
+
+// parts returns the words of a name in lower case.
+func parts(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' })
+}
+
+// bare returns a name without its dashes, underscores and capitals.
+func bare(name string) string { return strings.Join(parts(name), "") }
+
+// nearest returns the candidate that a name misspells. Otherwise it returns the only one that has all its words or that
+// it extends, as with --output and --output-dir. It returns "" if there is none.
+func nearest(name string, candidates []string) string {
+	var bareNames, related []string
+	for _, candidate := range candidates {
+		if bare(candidate) == bare(name) {
+			return candidate
+		}
+		bareNames = append(bareNames, bare(candidate))
+		if extends(candidate, name) || extends(name, candidate) {
+			related = append(related, candidate)
+		}
+	}
+	if near := text.Nearest(bare(name), bareNames); near != "" {
+		return candidates[slices.Index(bareNames, near)]
+	}
+	if len(related) == 1 {
+		return related[0]
+	}
+	return ""
+}
+
+// extends reports whether a name starts or ends with another. With "no" in front, it means the opposite.
+func extends(long, short string) bool {
+	const minLength = 3
+	if len(bare(short)) < minLength || slices.Contains(parts(long), "no") != slices.Contains(parts(short), "no") {
+		return false
+	}
+	return strings.HasPrefix(bare(long), bare(short)) || strings.HasSuffix("-"+strings.Join(parts(long), "-"), "-"+strings.Join(parts(short), "-"))
+}
+
+// listsAlternatives reports whether a word offers several names, as in add/remove.
+func listsAlternatives(word string, names []string) bool {
+	alternatives := strings.FieldsFunc(word, func(r rune) bool { return r == '/' || r == '|' })
+	return len(alternatives) > 1 && slices.ContainsFunc(alternatives, func(name string) bool { return slices.Contains(names, name) })
+}

@@ -1,0 +1,181 @@
+package calls
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillsp/analysis/finding"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/internal/usage"
+	"skillsp/resolve"
+	"skillsp/schema/rule"
+)
+
+// This file words the reason why a script rejects a call.
+
+// maxListed is the number of names that a message lists.
+const maxListed = 6
+
+// rejection is one problem of a call in a file.
+type rejection struct {
+	view *files.View
+	path string
+	call Call
+	usage.Problem
+}
+
+// mistake is equal for the calls that have the same problem.
+type mistake struct {
+	script string
+	reason message.Message
+}
+
+// occurrences returns the finding, or none if the word may be a placeholder.
+func (r rejection) occurrences() []finding.Occurrence {
+	f := finding.Finding{Path: r.path, Span: r.call.Span, Severity: rule.Warning, Rule: rule.CallRejected}
+	if r.Word >= 0 {
+		f.Span = r.call.Words[r.Word].Span
+	}
+	if written := strings.Index(f.Span.In(r.view.Read(r.path).Text), r.Name); r.Word >= 0 && r.Name != "" && written >= 0 {
+		f.Span.Start += written
+		f.Span.End = f.Span.Start + len(r.Name)
+	}
+	switch r.Kind {
+	case usage.UnknownOption:
+		r.unknownOption(&f)
+	case usage.MisplacedOption:
+		f.Message = r.misplacedOption()
+	case usage.AmbiguousOption:
+		f.Message = message.New("%s rejects %s, which could mean %s. Write the whole name.", r.program(), text.Excerpt(r.Name), listOr(mainNames(r.Arguments)))
+	case usage.UnknownSubcommand:
+		r.unknownSubcommand(&f)
+	case usage.BadChoice:
+		r.badChoice(&f)
+	case usage.UnexpectedValue:
+		f.Message = message.New("%s does not expect %s here. Remove it, or put its option before it.", r.program(), text.Quote(r.Name))
+	case usage.Conflict:
+		f.Message = message.New("%s rejects %s together. Keep one.", r.program(), message.And(mainNames(r.Arguments)))
+	default:
+		f.Rule, f.Message = rule.CallIncomplete, r.incomplete()
+	}
+	if f.Message.IsZero() {
+		return nil
+	}
+	f.Related = []resolve.Place{r.definition()}
+	return []finding.Occurrence{{Finding: f, Key: mistake{r.call.Script, f.Message}}}
+}
+
+func (r rejection) command() *usage.Command { return r.Commands[len(r.Commands)-1] }
+
+// program names the script with the subcommands that lead to the problem.
+func (r rejection) program() string { return commandName(r.call.Script, r.Commands) }
+
+func commandName(script string, commands []*usage.Command) string {
+	name := filepath.Base(script)
+	for _, subcommand := range commands[1:] {
+		name += " " + text.Excerpt(subcommand.Names[0])
+	}
+	return name
+}
+
+// definition returns the place in the script that explains the problem.
+func (r rejection) definition() resolve.Place {
+	if len(r.Arguments) > 0 && !r.Arguments[0].Span.Empty() {
+		label := message.New("%s is defined here", mainName(r.Arguments[0]))
+		return resolve.Place{Path: r.call.Script, Span: r.Arguments[0].Span, Label: label}
+	}
+	commands := r.Commands
+	if r.Owner != nil {
+		commands = r.Owner
+	}
+	label := message.New("the arguments of %s are defined here", commandName(r.call.Script, commands))
+	return resolve.Place{Path: r.call.Script, Span: commands[len(commands)-1].Span, Label: label}
+}
+
+func (r rejection) unknownOption(f *finding.Finding) {
+	var names, listed []string
+	for _, option := range r.command().Options {
+		names = append(names, option.Names...)
+		if !option.Ends && !option.Hidden {
+			listed = append(listed, mainName(option))
+		}
+	}
+	isPositional := func(a *usage.Argument) bool { return bare(a.Names[0]) == bare(r.Name) }
+	var advice message.Message
+	switch {
+	case slices.ContainsFunc(r.command().Positionals, isPositional):
+		advice = message.New("Give the value alone, as a positional argument.")
+	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
+		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
+	case nearest(r.Name, names) != "":
+		advice = r.suggest(f, nearest(r.Name, names))
+	case len(listed) > 0:
+		advice = message.New("It has %s.", message.AndMore(listed, maxListed))
+	default:
+		advice = message.New("Remove it, or add it to the script.")
+	}
+	f.Message = message.Sentences(message.New("%s has no option %s.", r.program(), text.Excerpt(r.Name)), advice)
+}
+
+func (r rejection) misplacedOption() message.Message {
+	name := text.Excerpt(r.Name)
+	switch shared := min(len(r.Owner), len(r.Commands)); {
+	case r.Owner[shared-1] != r.Commands[shared-1]:
+		return message.New("%s has no option %s. It belongs to %s.", r.program(), name, commandName(r.call.Script, r.Owner))
+	case len(r.Owner) < len(r.Commands):
+		return message.New("%s has no option %s. Put it before %s.", r.program(), name, text.Quote(r.Commands[shared].Names[0]))
+	default:
+		return message.New("%s has no option %s. Put it after the subcommand %s.", r.program(), name, text.Quote(r.Owner[len(r.Owner)-1].Names[0]))
+	}
+}
+
+func (r rejection) unknownSubcommand(f *finding.Finding) {
+	names := subcommandNames(r.command())
+	if listsAlternatives(r.Name, names) {
+		return
+	}
+	advice := message.New("It has %s.", message.AndMore(excerpts(names), maxListed))
+	if near := nearest(r.Name, names); near != "" {
+		advice = r.suggest(f, near)
+	}
+	f.Message = message.Sentences(message.New("%s has no subcommand %s.", r.program(), text.Quote(r.Name)), advice)
+}
+
+func (r rejection) badChoice(f *finding.Finding) {
+	argument := r.Arguments[0]
+	if listsAlternatives(r.Name, argument.Choices) || bare(r.Name) == bare(mainName(argument)) {
+		return
+	}
+	advice := message.New("Write %s.", listOr(excerpts(argument.Choices)))
+	if near := nearest(r.Name, argument.Choices); near != "" {
+		advice = r.suggest(f, near)
+	}
+	f.Message = message.Sentences(message.New("%s rejects %s for %s.", r.program(), text.Quote(r.Name), mainName(argument)), advice)
+}
+
+func (r rejection) incomplete() message.Message {
+	names := mainNames(r.Arguments)
+	switch r.Kind {
+	case usage.MissingValue:
+		return message.New("%s needs a value after %s. Add one.", r.program(), names[0])
+	case usage.MissingOneOf:
+		return message.New("%s needs %s. Add one of them.", r.program(), listOr(names))
+	case usage.MissingSubcommand:
+		return message.New("%s needs a subcommand. Add %s.", r.program(), listOr(excerpts(subcommandNames(r.command()))))
+	default:
+		return message.New("%s requires %s, which this command lacks.", r.program(), message.And(names))
+	}
+}
+
+// suggest returns the advice to write another name. It adds the fix, if the name needs no quotes and replaces
+// exactly the wrong one.
+func (r rejection) suggest(f *finding.Finding, name string) message.Message {
+	if f.Span.In(r.view.Read(r.path).Text) == r.Name && plainName().MatchString(name) {
+		f.Fixes = []change.Set{change.Guess(message.New("Change to %s", name), r.path, text.Edit{Span: f.Span, New: name})}
+	}
+	return message.New("Did you mean %s?", text.Excerpt(name))
+}
