@@ -7,6 +7,9 @@ import (
 
 // checkArgparse reports what every Python from 3.8 to 3.14 rejects.
 func checkArgparse(program *Command, line Line) []Problem {
+	if program.MayBeEmpty && len(line.Words) == 0 {
+		return nil
+	}
 	problems := matchArgparse(program, line, false)
 	if problems != nil && matchArgparse(program, line, true) == nil {
 		return nil
@@ -281,6 +284,9 @@ func (m *argparseMatch) problemsInAll(paths [][]*Command) (found []Problem) {
 		read := readArgparseWord(last(path), m.words[m.next])
 		if read.role == asValue || read.role == asAnything || read.role == asSeparator {
 			return nil
+		}
+		if read.role == asUnknownOption && found != nil {
+			continue
 		}
 		problems, _ := m.optionAt(path, read, m.next)
 		problems = slices.DeleteFunc(problems, func(p Problem) bool { return p.Kind == MissingValue })

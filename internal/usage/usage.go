@@ -28,6 +28,7 @@ type Command struct {
 	NeedsSubcommand bool
 	Groups          []*Group
 	Abbreviations   bool // an unambiguous prefix stands for a long option
+	MayBeEmpty      bool // a line without any word may be accepted, whatever is required
 	// Open means that it may accept more than is listed, or that a part could not be read. Then the words that reach
 	// it have no mistake.
 	Open bool
