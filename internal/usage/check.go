@@ -14,6 +14,8 @@ func Check(program *Command, line Line) []Problem {
 	switch program.Dialect {
 	case Argparse:
 		return checkArgparse(program, line)
+	case Click:
+		return checkClick(program, line)
 	default:
 		return nil
 	}

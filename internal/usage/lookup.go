@@ -58,6 +58,9 @@ func (a *Argument) Allows(value string) bool {
 	if a.Choices == nil || a.OpenChoices || slices.Contains(a.Choices, value) {
 		return true
 	}
+	if a.Caseless {
+		return slices.ContainsFunc(a.Choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+	}
 	if !a.Numeric {
 		return false
 	}

@@ -26,6 +26,7 @@ type Command struct {
 	Positionals     []*Argument
 	Subcommands     []*Command
 	NeedsSubcommand bool
+	HelpWhenBare    bool // without any word, it shows its help
 	Groups          []*Group
 	Abbreviations   bool // an unambiguous prefix stands for a long option
 	MayBeEmpty      bool // a line without any word may be accepted, whatever is required
@@ -42,6 +43,7 @@ type Argument struct {
 	Choices     []string // nil if any value is accepted, or the choices are unknown
 	OpenChoices bool     // values beside Choices may be accepted too
 	Numeric     bool     // a value is compared with Choices as a number
+	Caseless    bool     // a value is compared with Choices in any case
 	Greedy      bool     // it takes the next Min words, even if they look like options
 	HasDefault  bool
 	Required    bool
