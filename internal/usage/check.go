@@ -16,6 +16,10 @@ func Check(program *Command, line Line) []Problem {
 		return checkArgparse(program, line)
 	case Click:
 		return checkClick(program, line)
+	case ShellCase, Getopts:
+		return checkShell(program, line)
+	case NodeParseArgs:
+		return checkNode(program, line)
 	default:
 		return nil
 	}

@@ -29,5 +29,7 @@ const (
 	MissingArgument // all of Arguments
 	MissingOneOf    // one of Arguments
 	MissingSubcommand
-	Conflict // Arguments exclude each other
+	Conflict      // Arguments exclude each other
+	JoinedValue   // "--a=b", where only "--a b" is accepted
+	SeparateValue // "--a b", where only "--a=b" is accepted
 )

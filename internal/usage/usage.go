@@ -28,8 +28,9 @@ type Command struct {
 	NeedsSubcommand bool
 	HelpWhenBare    bool // without any word, it shows its help
 	Groups          []*Group
-	Abbreviations   bool // an unambiguous prefix stands for a long option
-	MayBeEmpty      bool // a line without any word may be accepted, whatever is required
+	Abbreviations   bool   // an unambiguous prefix stands for a long option
+	MayBeEmpty      bool   // a line without any word may be accepted, whatever is required
+	Steps           []Step // how a shell script examines its words
 	// Open means that it may accept more than is listed, or that a part could not be read. Then the words that reach
 	// it have no mistake.
 	Open bool
