@@ -42,7 +42,7 @@ func (r *reader) choice(c branching, rest []*syntax.Stmt, s *state) (goesOn bool
 		}
 		r.describeOption(b, usage.Argument{Ends: endsScript(r.run(b.body...))}, s)
 	}
-	s.add(step)
+	s.add(step, c.branches)
 	if goesOn {
 		if step.Argument != nil {
 			step.Argument.OpenChoices = true

@@ -65,7 +65,7 @@ func (r *reader) loop(statement *syntax.Stmt, s *state) bool {
 	} else {
 		r.addArms(&step, body, s)
 	}
-	s.add(step)
+	s.add(step, body.branches)
 	effects.usesArguments = true
 	s.forget(effects)
 	if step.Kind == usage.ShiftingLoop {

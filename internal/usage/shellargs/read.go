@@ -106,7 +106,11 @@ func (s *state) clone() *state {
 	return &other
 }
 
-func (s *state) add(step usage.Step) {
+// add appends a step. The program's span is where the last step that rejects a word starts, or else the first step.
+func (s *state) add(step usage.Step, branches []branch) {
+	if s.command.Names == nil && (s.command.Span.Empty() || rejectsAny(step)) {
+		s.command.Span = branches[0].span
+	}
 	if !s.lost {
 		s.command.Steps = append(s.command.Steps, step)
 	}
@@ -218,11 +222,13 @@ func (s *state) refuses(o outcome) bool {
 
 // markOpen sets Open on each command in and below which no word is rejected.
 func markOpen(c *usage.Command) {
-	c.Open = !slices.ContainsFunc(c.Steps, func(step usage.Step) bool {
-		return slices.ContainsFunc(step.Arms, func(arm usage.Arm) bool { return arm.Action == usage.Reject })
-	})
+	c.Open = !slices.ContainsFunc(c.Steps, rejectsAny)
 	for _, sub := range c.Subcommands {
 		markOpen(sub)
 		c.Open = c.Open && sub.Open
 	}
+}
+
+func rejectsAny(step usage.Step) bool {
+	return slices.ContainsFunc(step.Arms, func(arm usage.Arm) bool { return arm.Action == usage.Reject })
 }
