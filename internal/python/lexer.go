@@ -41,14 +41,23 @@ type margin struct{ wide, narrow int }
 
 // lexer splits one logical line at a time, so the parser can look ahead to the line's end.
 type lexer struct {
-	src      string
-	at       int
-	line     []token
-	margins  []margin
-	brackets []int // where the open ones are
-	// Since Python 3.10, a line with only a backslash in its first column takes the indentation of the next line.
-	hasLoneBackslash, oldBackslash bool
+	src              string
+	at               int
+	line             []token
+	margins          []margin
+	brackets         []int // where the open ones are
+	rule             backslashRule
+	hasLoneBackslash bool
 }
+
+// backslashRule says what the indentation is after a line that has only a backslash. The versions of Python differ.
+type backslashRule int
+
+const (
+	ownOrNext backslashRule = iota // that of the backslash, or of the next line if it has none
+	own
+	unchanged // that of the current block
+)
 
 // fail ends the parse.
 func fail(span text.Span, cause message.Message) { panic(&Error{Span: span, Cause: cause}) }
@@ -96,6 +105,7 @@ func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 // readMargin skips blank lines and comments, and measures the indentation of the next line.
 func (l *lexer) readMargin() (width margin, start int) {
 	var continued margin
+	isContinued := false
 	for start = l.at; l.at < len(l.src); l.at++ {
 		switch l.src[l.at] {
 		case ' ':
@@ -105,13 +115,13 @@ func (l *lexer) readMargin() (width margin, start int) {
 		case '\f':
 			width = margin{}
 		case '\n', '\r':
-			width, continued, start = margin{}, margin{}, l.at+1
+			width, continued, isContinued, start = margin{}, margin{}, false, l.at+1
 		case '#':
 			l.skipComment()
 			l.at--
 		case '\\':
-			l.hasLoneBackslash = true
-			if l.oldBackslash {
+			l.hasLoneBackslash, isContinued = true, true
+			if l.rule == own {
 				return width, start
 			}
 			if continued.wide == 0 {
@@ -120,8 +130,11 @@ func (l *lexer) readMargin() (width margin, start int) {
 			l.skipContinuation()
 			l.at--
 		default:
-			if continued.wide > 0 {
-				return continued, start
+			switch {
+			case isContinued && l.rule == unchanged:
+				width = l.margins[len(l.margins)-1]
+			case continued.wide > 0:
+				width = continued
 			}
 			return width, start
 		}

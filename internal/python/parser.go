@@ -25,8 +25,8 @@ func Parse(src string) *Module {
 	}
 	p := &parser{}
 	m := p.module(src)
-	if m.Error != nil && p.hasLoneBackslash {
-		old := &parser{lexer: lexer{oldBackslash: true}}
+	for rule := own; rule <= unchanged && m.Error != nil && p.hasLoneBackslash; rule++ {
+		old := &parser{lexer: lexer{rule: rule}}
 		if again := old.module(src); again.Error == nil {
 			m = again
 		}
