@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // clickMatch is one pass over a line, by the rules of click 7 and 8.
@@ -112,8 +114,9 @@ func (m *clickMatch) subcommand(path []*Command, index int) (subPath []*Command)
 		return extended(path, sub)
 	}
 	m.partial = true
-	// If it looks like an option, click reads it again as one, and may show its help.
-	if word.Kind == Literal && !looksLikeOption(word) {
+	// After a word that starts with punctuation, click reads the line again, and may show its help.
+	first, _ := utf8.DecodeRuneInString(word.Text)
+	if word.Kind == Literal && (unicode.IsLetter(first) || unicode.IsDigit(first)) {
 		m.problems = append(m.problems, Problem{Kind: UnknownSubcommand, Word: index, Name: word.Text, Commands: path})
 	}
 	return nil
