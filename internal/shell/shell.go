@@ -1,4 +1,4 @@
-// Package shell finds the calls in a text of shell code, with byte spans. It
+// Package shell finds the calls and syntax errors in a text of shell code, with byte spans. It
 // runs nothing, and knows nothing about skills.
 package shell
 

@@ -11,12 +11,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"skillsp/internal/memo"
+	"skillsp/internal/shell"
 	"skillsp/internal/usage"
 )
 
 // Limits on one script.
 const (
-	maxSize  = 512 << 10
 	maxDepth = 200     // of statements and calls within each other
 	maxWork  = 500_000 // nodes that are visited; each subcommand reads the rest of the script again
 )
@@ -24,11 +24,11 @@ const (
 // Read returns what a script accepts, or nil if it has neither options nor subcommands. The result shares no memory
 // with src.
 func Read(src string) *usage.Command {
-	if len(src) > maxSize || !strings.Contains(src, "esac") {
+	if !strings.Contains(src, "esac") {
 		return nil
 	}
-	file, err := parse(src)
-	if err != nil {
+	file := shell.Tree(src)
+	if file == nil {
 		return nil
 	}
 	r := newReader(src, file)

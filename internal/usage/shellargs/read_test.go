@@ -126,7 +126,7 @@ func TestLimits(t *testing.T) {
 		fmt.Fprintf(&choices, "case ${%d} in a|b|c|d|e) ;; *) exit 1 ;; esac\n", i+1)
 	}
 	for name, src := range map[string]string{
-		"size":        loop + strings.Repeat("\n", maxSize),
+		"size":        loop + strings.Repeat("\n", 1<<20),
 		"depth":       strings.Repeat("{ ", maxDepth) + loop + strings.Repeat(" }", maxDepth),
 		"recursion":   `f() { f "$@"; }; f "$@"` + "\n" + loop,
 		"subcommands": choices.String(),

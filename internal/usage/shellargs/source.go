@@ -1,29 +1,12 @@
 package shellargs
 
 import (
-	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"skillsp/internal/text"
 )
-
-// parse reads a script as Bash does. It first replaces what the parser refuses, a byte-order mark and bytes that are
-// not UTF-8, with as many other bytes.
-func parse(src string) (*syntax.File, error) {
-	clean := []byte(src)
-	if strings.HasPrefix(src, "\uFEFF") {
-		copy(clean, "   ")
-	}
-	for i, r := range src {
-		if r == utf8.RuneError && !strings.HasPrefix(src[i:], "\uFFFD") {
-			clean[i] = '_'
-		}
-	}
-	return syntax.NewParser(syntax.KeepComments(true)).Parse(bytes.NewReader(clean), "")
-}
 
 func (r *reader) span(node syntax.Node) text.Span {
 	end := min(int(node.End().Offset()), len(r.src))
