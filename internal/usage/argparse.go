@@ -11,10 +11,29 @@ func checkArgparse(program *Command, line Line) []Problem {
 		return nil
 	}
 	problems := matchArgparse(program, line, false)
-	if problems != nil && matchArgparse(program, line, true) == nil {
+	if problems == nil || matchArgparse(program, line, true) == nil || mayEnd(program, line.Words) {
 		return nil
 	}
 	return problems
+}
+
+// mayEnd reports whether a command that the words may reach takes one of them for an option that stops the program.
+func mayEnd(program *Command, words []Word) bool {
+	ends := func(option *Argument) bool { return option.Ends }
+	for _, path := range reachable([]*Command{program}) {
+		c := last(path)
+		mayName := func(word Word) bool { return word.Kind != Literal || slices.Contains(c.Names, word.Text) }
+		if c != program && !slices.ContainsFunc(words, mayName) {
+			continue
+		}
+		for _, word := range words {
+			read := readArgparseWord(c, word)
+			if read.role != asAmbiguousOption && slices.ContainsFunc(read.options, ends) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // argparseMatch is one pass over a line.
@@ -28,7 +47,6 @@ type argparseMatch struct {
 	problems []Problem
 	missing  []Problem
 	partial  bool // not all words were understood, so nothing is missing
-	ended    bool // an option stops the program
 }
 
 // argparseLevel is what the words have given to one command.
@@ -46,9 +64,6 @@ func matchArgparse(program *Command, line Line, eager bool) []Problem {
 	m := argparseMatch{words: line.Words, eager: eager, fragment: !line.Complete, partial: !line.Complete}
 	for path := []*Command{program}; path != nil; {
 		path = m.command(path)
-	}
-	if m.ended {
-		return nil
 	}
 	slices.SortStableFunc(m.problems, func(a, b Problem) int { return cmp.Compare(a.Word, b.Word) })
 	if m.partial {
@@ -182,7 +197,6 @@ func (m *argparseMatch) optionAt(path []*Command, read argparseWord, index int) 
 		problem.Kind = AmbiguousOption
 		return []Problem{problem}, 0
 	}
-	m.ended = m.ended || slices.ContainsFunc(read.options, func(a *Argument) bool { return a.Ends })
 	if read.role == asUnknownOption {
 		return []Problem{unknownOption(path, m.words, index, read.name)}, 0
 	}

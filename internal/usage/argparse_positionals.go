@@ -6,7 +6,7 @@ import "slices"
 func (m *argparseMatch) positionals(level *argparseLevel, all bool) {
 	waiting := last(level.path).Positionals
 	for _, argument := range waiting {
-		if argument.HasDefault {
+		if argument.HasDefault && argument.Min == 0 {
 			level.given = append(level.given, argument) // a converted default satisfies a group before Python 3.12.7
 		}
 	}

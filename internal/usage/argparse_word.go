@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"skillsp/internal/memo"
 )
 
 // argparseRole is what argparse takes a word for.
@@ -48,7 +50,7 @@ func readArgparseWord(c *Command, word Word) argparseWord {
 	long := strings.HasPrefix(name, "--")
 	if option := c.exactOption(name); option != nil {
 		if !long && option.Max == 0 {
-			return argparseWord{role: asAnything} // Python 3.9 reads -q=v as -q -v
+			return argparseWord{role: asAnything, options: []*Argument{option}} // Python 3.9 reads -q=v as -q -v
 		}
 		read.options = []*Argument{option}
 		return read
@@ -62,21 +64,31 @@ func readArgparseWord(c *Command, word Word) argparseWord {
 		case read.options == nil && letters.options != nil:
 			return letters
 		case read.options != nil && (letters.options != nil || hasValue):
-			return argparseWord{role: asAnything}
+			return argparseWord{role: asAnything, options: append(read.options, letters.options...)}
 		}
 	}
 	switch {
 	case len(read.options) > 1:
 		read.role = asAmbiguousOption
 	case len(read.options) == 1:
-	case isNegativeNumber(word.Text) && hasNumberOption(c):
-		read.role = asAnything
-	case isNegativeNumber(word.Text), strings.Contains(word.Text, " "):
-		read.role = asValue
 	default:
-		read.role = asUnknownOption
+		read.role = roleWithoutOption(c, word.Text)
 	}
 	return read
+}
+
+// roleWithoutOption is the role of a word that starts with a dash and names no option. A negative number is a value,
+// unless an option looks like one.
+func roleWithoutOption(c *Command, word string) argparseRole {
+	switch {
+	case strings.Contains(word, " "):
+		return asValue
+	case !isNegativeNumber(word) || hasOptionLike(c, plainNumber().MatchString):
+		return asUnknownOption
+	case plainNumber().MatchString(word) && !hasOptionLike(c, isNegativeNumber):
+		return asValue
+	}
+	return asAnything
 }
 
 // readLetters reads a word such as -qv or -fvalue. It has no options if the first letter is none.
@@ -111,6 +123,9 @@ func attachedValue(word Word, value string) *Word {
 	return &Word{Text: value}
 }
 
+// plainNumber matches the negative numbers that every version of Python takes for a value.
+var plainNumber = memo.Regexp(`^-(\d*\.)?\d+$`)
+
 // isNegativeNumber is the test of Python 3.14, which passes all that the older versions pass.
 func isNegativeNumber(word string) bool {
 	digits := strings.TrimPrefix(strings.TrimPrefix(word, "-"), ".")
@@ -118,8 +133,8 @@ func isNegativeNumber(word string) bool {
 	return unicode.IsDigit(first)
 }
 
-func hasNumberOption(c *Command) bool {
+func hasOptionLike(c *Command, test func(name string) bool) bool {
 	return slices.ContainsFunc(c.Options, func(option *Argument) bool {
-		return slices.ContainsFunc(option.Names, isNegativeNumber)
+		return slices.ContainsFunc(option.Names, test)
 	})
 }

@@ -107,6 +107,12 @@ func (r *reader) attribute(owner value, name string) value {
 			return nil
 		}
 		return method{owner, name}
+	case *subcommands:
+		if name == "choices" {
+			owner.exposed = true
+			return owner.byName
+		}
+		return method{owner, name}
 	case part, *list, string, rough:
 		return method{owner, name}
 	}

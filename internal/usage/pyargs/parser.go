@@ -56,6 +56,9 @@ type group struct {
 type subcommands struct {
 	origin
 	parsers  []*parser
+	byName   *list // its attribute "choices"
+	names    int   // how many add_parser has put there
+	exposed  bool  // the script has used that attribute
 	required bool
 }
 
@@ -118,7 +121,8 @@ func (r *reader) parserMethod(p *parser, name string, args arguments) value {
 		p.open = p.open || p.subcommands != nil || args.unknown || len(args.positional) > 0
 		p.open = p.open || args.keyword("action", none{}) != none{}
 		p.open = p.open || args.keyword("parser_class", imported(argumentParser)) != imported(argumentParser)
-		p.subcommands = &subcommands{origin: origin{p, r.branch}, required: args.keyword("required", false) == true}
+		p.subcommands = &subcommands{origin: origin{p, r.branch}, byName: r.newDict()}
+		p.subcommands.required = args.keyword("required", false) == true
 		return p.subcommands
 	default:
 		if !isParsing(name) {
@@ -170,6 +174,10 @@ func (r *reader) addParser(s *subcommands, args arguments) value {
 		for _, alias := range aliases.items {
 			sub.names = append(sub.names, shown(alias))
 		}
+	}
+	for _, name := range sub.names {
+		r.put(s.byName, name, sub)
+		s.names++
 	}
 	s.parsers = append(s.parsers, sub)
 	return sub
@@ -232,6 +240,7 @@ func (p *parser) command(nesting int) *usage.Command {
 func (s *subcommands) addTo(c *usage.Command, nesting int) {
 	c.NeedsSubcommand = s.required
 	c.Open = c.Open || len(s.parsers) == 0 || !s.isCertain(s.parser) || nesting == maxNesting
+	c.Open = c.Open || s.exposed && (s.byName.partial || len(s.byName.items) != s.names)
 	if nesting == maxNesting {
 		return
 	}
