@@ -7,8 +7,6 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/internal/files"
-	"skillsp/internal/script"
-	"skillsp/internal/usage"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
@@ -50,6 +48,7 @@ func finish(view *files.View, found []finding.Occurrence, judges []string) []fin
 	for i := range found {
 		found[i].Runtimes = judges
 	}
+	joinOptions(found)
 	return finding.JoinCauses(view, found)
 }
 
@@ -65,11 +64,7 @@ func Judge(view *files.View, path string, calls []Call) (found []finding.Occurre
 		if isFirst {
 			faults = scriptFaults(view, call)
 		}
-		if program := script.Usage(view, call.Script); program != nil {
-			for _, problem := range usage.Check(program, call.Line) {
-				faults = append(faults, rejection{view, path, call, problem}.occurrences()...)
-			}
-		}
+		faults = append(faults, rejections(view, path, call)...)
 		if len(faults) > 0 && skill.IsMarkdown(path) && isWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
 			continue
 		}

@@ -134,8 +134,9 @@ func (s snippet) call(script string, l launch, masked string) Call {
 	hasOption := slices.ContainsFunc(call.Words, func(w usage.Word) bool { return w.Kind != usage.AnyWords && isOption(w.Text) })
 	isRun := !l.direct || hasOption || s.setting == shellFence && strings.Contains(l.script.Text, "/")
 	call.Mention = !isRun && (s.setting != inlineCode || len(call.Words) == 0)
-	call.Complete = isRun && s.setting != inlineCode && !l.getsMore && !continues(masked[whole.End:]) &&
-		!slices.ContainsFunc(call.Words, isAnyWords)
+	standsAlone := s.setting == shellFence || s.setting == plainBlock && !l.direct
+	hasMore := l.getsMore || continues(masked[whole.End:]) || slices.ContainsFunc(call.Words, isAnyWords)
+	call.Complete = isRun && standsAlone && !hasMore
 	return call
 }
 

@@ -20,13 +20,13 @@ var (
 		`|[ \t]\([^()\n]*\)` +
 		`|[\w.-]+(?:\\?\|[\w.-]+)+`)
 	prompt = memo.Regexp(`(?m)^[ \t]*(?:\$|>|%|PS>) `)
-	// PowerShell and cmd continue a line with other marks.
-	continuation = memo.Regexp("(?m) [`^]\r?$")
+	// PowerShell and cmd continue a line with other marks, and some authors escape the backslash.
+	continuation = memo.Regexp("(?m) (?:[`^]|\\\\\\\\)\r?$")
 )
 
 // mask turns documented commands into shell code of the same length. It fills the placeholders, and removes the prompts.
 func mask(code string) string {
-	if !strings.ContainsAny(code, "<[{(|$>%`^") {
+	if !strings.ContainsAny(code, "<[{(|$>%`^\\") {
 		return code
 	}
 	out := []byte(code)
@@ -37,9 +37,11 @@ func mask(code string) string {
 			}
 		}
 	}
-	if strings.ContainsAny(code, "`^") {
+	if strings.ContainsAny(code, "`^") || strings.Contains(code, `\\`) {
 		for _, at := range continuation().FindAllStringIndex(code, -1) {
-			out[at[0]+1] = '\\'
+			mark := out[at[0] : at[0]+len(strings.TrimSuffix(code[at[0]:at[1]], "\r"))]
+			fill(mark, ' ')
+			mark[len(mark)-1] = '\\'
 		}
 	}
 	if strings.ContainsAny(code, "<[{(|") {

@@ -12,7 +12,10 @@ import (
 
 // This file chooses and compares the names of options, subcommands and choices.
 
-var plainName = memo.Regexp(`^[\pL\pN_.:-]{1,60}$`)
+var (
+	plainName       = memo.Regexp(`^[\pL\pN_.:-]{1,60}$`)
+	alternativeMark = memo.Regexp(`[/|]|[-_ ]or[-_ ]`)
+)
 
 // mainName returns an argument's first long name, for a message.
 func mainName(a *usage.Argument) string {
@@ -51,8 +54,8 @@ func parts(name string) []string {
 // bare returns a name without its dashes, underscores and capitals.
 func bare(name string) string { return strings.Join(parts(name), "") }
 
-// nearest returns the candidate that a name misspells. Otherwise it returns the only one that has all its words or that
-// it extends, as with --output and --output-dir. It returns "" if there is none.
+// nearest returns the candidate that a name misspells, or else the only one that differs from it by a word. It
+// returns "" if there is none.
 func nearest(name string, candidates []string) string {
 	var bareNames, related []string
 	for _, candidate := range candidates {
@@ -60,7 +63,7 @@ func nearest(name string, candidates []string) string {
 			return candidate
 		}
 		bareNames = append(bareNames, bare(candidate))
-		if extends(candidate, name) || extends(name, candidate) {
+		if differsByWord(parts(name), parts(candidate)) {
 			related = append(related, candidate)
 		}
 	}
@@ -73,17 +76,26 @@ func nearest(name string, candidates []string) string {
 	return ""
 }
 
-// extends reports whether a name starts or ends with another. With "no" in front, it means the opposite.
-func extends(long, short string) bool {
-	const minLength = 3
-	if len(bare(short)) < minLength || slices.Contains(parts(long), "no") != slices.Contains(parts(short), "no") {
-		return false
+// differsByWord reports whether two names may mean the same, as --output and --output-dir do. --no-cache is the
+// opposite of --cache, and --speed-limit is more than --speed.
+func differsByWord(written, known []string) bool {
+	short, long := written, known
+	if len(short) > len(long) {
+		short, long = long, short
 	}
-	return strings.HasPrefix(bare(long), bare(short)) || strings.HasSuffix("-"+strings.Join(parts(long), "-"), "-"+strings.Join(parts(short), "-"))
+	switch {
+	case len(short) == 0 || len(long) != len(short)+1:
+		return false
+	case slices.Equal(long[1:], short):
+		return !slices.Contains([]string{"no", "skip", "disable", "exclude", "min", "max"}, long[0])
+	default:
+		saysNothing := slices.Contains([]string{"dir", "file", "path", "name", "id"}, long[len(short)])
+		return slices.Equal(long[:len(short)], short) && (saysNothing || len(written) < len(known))
+	}
 }
 
 // listsAlternatives reports whether a word offers several names, as in add/remove.
 func listsAlternatives(word string, names []string) bool {
-	alternatives := strings.FieldsFunc(word, func(r rune) bool { return r == '/' || r == '|' })
+	alternatives := alternativeMark().Split(word, -1)
 	return len(alternatives) > 1 && slices.ContainsFunc(alternatives, func(name string) bool { return slices.Contains(names, name) })
 }

@@ -18,7 +18,7 @@ var (
 		`planned|proposed|future|not yet|not (?:supported|implemented)|unsupported|no such|does(?: not|n['’]t) (?:exist|work)|unrecognized)\b` +
 		`|^\W*before\W*$|[❌✗✘🚫⛔]|错误(?:[^处码信日排]|$)|錯誤|不正确|不要|禁止|不能|不支持|反例|已?废弃|已移除|旧版|旧的|未来|计划中|待实现`)
 	saysRight   = memo.Regexp(`(?i)^\W*(?:correct|right|good|do|new|after|now|instead)\b\W*(?:$|[:(—-])|[✅✓✔]|(?:^|[^不])正确|正確`)
-	recordsPast = memo.Regexp(`(?i)change[-_ ]?log|^changes\b|history|release[-_ ]?notes|migration|roadmap|更新日志|更新记录|变更|版本历史`)
+	recordsPast = memo.Regexp(`(?i)change[-_ ]?log|^changes\b|history|release[-_ ]?notes|migration|roadmap|^[\W_]*backup[-_]|更新日志|更新记录|变更|版本历史`)
 )
 
 // isWrongOnPurpose reports whether the text around a call in Markdown says that it does not work.

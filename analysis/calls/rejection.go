@@ -26,16 +26,11 @@ type rejection struct {
 	path string
 	call Call
 	usage.Problem
+	isAlone bool // the call has no other
 }
 
-// mistake is equal for the calls that have the same problem.
-type mistake struct {
-	script string
-	reason message.Message
-}
-
-// occurrences returns the finding, or none if the word may be a placeholder.
-func (r rejection) occurrences() []finding.Occurrence {
+// finding returns false if the word may be a placeholder.
+func (r rejection) finding() (finding.Finding, bool) {
 	f := finding.Finding{Path: r.path, Span: r.call.Span, Severity: rule.Warning, Rule: rule.CallRejected}
 	if r.Word >= 0 {
 		f.Span = r.call.Words[r.Word].Span
@@ -62,11 +57,8 @@ func (r rejection) occurrences() []finding.Occurrence {
 	default:
 		f.Rule, f.Message = rule.CallIncomplete, r.incomplete()
 	}
-	if f.Message.IsZero() {
-		return nil
-	}
 	f.Related = []resolve.Place{r.definition()}
-	return []finding.Occurrence{{Finding: f, Key: mistake{r.call.Script, f.Message}}}
+	return f, !f.Message.IsZero()
 }
 
 func (r rejection) command() *usage.Command { return r.Commands[len(r.Commands)-1] }
@@ -97,28 +89,53 @@ func (r rejection) definition() resolve.Place {
 }
 
 func (r rejection) unknownOption(f *finding.Finding) {
-	var names, listed []string
+	var names, listed, lacking []string
 	for _, option := range r.command().Options {
-		names = append(names, option.Names...)
 		if !option.Ends && !option.Hidden {
 			listed = append(listed, mainName(option))
 		}
+		if r.uses(option) {
+			continue
+		}
+		names = append(names, option.Names...)
+		if option.Required {
+			lacking = append(lacking, mainName(option))
+		}
 	}
-	isPositional := func(a *usage.Argument) bool { return bare(a.Names[0]) == bare(r.Name) }
+	positionals := slices.DeleteFunc(slices.Clone(r.command().Positionals), func(a *usage.Argument) bool { return a.Min == 0 })
+	isPositional := func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" }
 	var advice message.Message
-	switch {
+	switch near := nearest(r.Name, names); {
+	case near != "":
+		advice = r.suggest(f, near)
 	case slices.ContainsFunc(r.command().Positionals, isPositional):
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
-	case nearest(r.Name, names) != "":
-		advice = r.suggest(f, nearest(r.Name, names))
-	case len(listed) > 0:
-		advice = message.New("It has %s.", message.AndMore(listed, maxListed))
-	default:
+	case len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue():
+		advice = r.suggest(f, lacking[0])
+	case len(listed) == 0:
 		advice = message.New("Remove it, or add it to the script.")
+	case len(positionals) > 0:
+		advice = message.New("It takes %s by position, and has %s.", message.And(mainNames(positionals)), message.AndMore(listed, maxListed))
+	default:
+		advice = message.New("It has %s.", message.AndMore(listed, maxListed))
 	}
 	f.Message = message.Sentences(message.New("%s has no option %s.", r.program(), text.Excerpt(r.Name)), advice)
+}
+
+// uses reports whether the call has an option.
+func (r rejection) uses(option *usage.Argument) bool {
+	return slices.ContainsFunc(r.call.Words, func(word usage.Word) bool {
+		name, _, _ := strings.Cut(word.Text, "=")
+		return slices.Contains(option.Names, name)
+	})
+}
+
+// hasValue reports whether a value follows the wrong option.
+func (r rejection) hasValue() bool {
+	words := r.call.Words[r.Word:]
+	return strings.Contains(words[0].Text, "=") || len(words) > 1 && !isOption(words[1].Text)
 }
 
 func (r rejection) misplacedOption() message.Message {

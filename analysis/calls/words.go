@@ -38,12 +38,14 @@ func optionBefore(word string, offset int) string {
 	return ""
 }
 
-func isOption(word string) bool { return len(word) > 1 && word[0] == '-' && strings.Trim(word, "-") != "" }
+func isOption(word string) bool {
+	return len(word) > 1 && word[0] == '-' && strings.Trim(word, "-") != ""
+}
 
 var (
 	standsForMany = memo.Regexp(`(?i)arg|opt|flag|param|command|cmd|\bsub|action|s\W*$|参数|选项|命令`)
 	// Words that stand for any option, or for the arguments as a whole.
-	anyOption = memo.Regexp(`(?i)^(?:--?(?:args?|arguments?|options?|opt|flags?|params?|parameters?|x{2,}|foo|bar)\d?|args|arguments|options|flags|params)$`)
+	anyOption = memo.Regexp(`(?i)^(?:--?(?:args?|arguments?|options?|opt|flags?|params?|parameters?|x{2,}|foo|bar)(?:\d|[-_](?:key|name))?|args|arguments|options|flags|params)$`)
 	anyValue  = memo.Regexp(`(?i)^(?:(?:your|my|some)[-_].*|x{2,}|value\d?|command|subcommand|action)$`)
 )
 
@@ -62,7 +64,7 @@ func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.W
 	case read.Kind == usage.OptionWithValue, isPlainOption:
 	case isOption(written) && !strings.Contains(written, " ") && !unicode.IsDigit(rune(written[1])):
 		read.Kind = usage.AnyWords // such as -a/-b or --with-<name>
-	case hasEllipsis(written), isMasked && strings.ContainsAny(written[:1], "[("), strings.Contains(written, "--") && isMasked:
+	case hasEllipsis(written), isOptional(written), isMasked && strings.Contains(written, "--"):
 		read.Kind = usage.AnyWords
 	case isMasked, isPlaceholder(written), read.Kind != usage.Literal:
 		if read.Kind == usage.Literal {
@@ -77,12 +79,20 @@ func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.W
 
 var optionName = memo.Regexp(`^--?\w(?:[\w.-]*\w)?$`)
 
-func hasEllipsis(word string) bool { return strings.Contains(word, "...") || strings.Contains(word, "…") }
+func hasEllipsis(word string) bool {
+	return strings.Contains(word, "...") || strings.Contains(word, "…")
+}
 
-// isPlaceholder reports whether a word without brackets may stand for another: NAME, your-name or a word in Chinese.
+// isOptional reports whether a word is in brackets or parentheses, which may reach over several lines.
+func isOptional(word string) bool {
+	return strings.HasPrefix(word, "[") || strings.HasPrefix(word, "(") || strings.HasSuffix(word, "]")
+}
+
+// isPlaceholder reports whether a word may stand for another: {name}, NAME, your-name or a word in Chinese.
 func isPlaceholder(word string) bool {
 	isCapitals := word == strings.ToUpper(word) && word != strings.ToLower(word)
-	return isCapitals || anyValue().MatchString(word) || strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	isChinese := strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	return isCapitals || isChinese || strings.ContainsAny(word, "{<") || anyValue().MatchString(word)
 }
 
 // isRemark reports whether a word starts a remark on the command before it.
