@@ -52,26 +52,26 @@ func finish(view *files.View, found []finding.Occurrence, judges []string) []fin
 	return finding.JoinCauses(view, found)
 }
 
-// Judge returns the mistakes in the calls of one file, and the faults that keep their scripts from starting.
+// Judge returns the mistakes in the calls of one file, and the problems that keep their scripts from starting.
 func Judge(view *files.View, path string, calls []Call) (found []finding.Occurrence) {
 	var started []string
 	for _, call := range calls {
 		if call.Mention {
 			continue
 		}
-		var faults []finding.Occurrence
+		var failures []finding.Occurrence
 		isFirst := !slices.Contains(started, call.Script)
 		if isFirst {
-			faults = scriptFaults(view, call)
+			failures = startFailures(view, call)
 		}
-		faults = append(faults, rejections(view, path, call)...)
-		if len(faults) > 0 && skill.IsMarkdown(path) && isWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
+		failures = append(failures, rejections(view, path, call)...)
+		if len(failures) > 0 && skill.IsMarkdown(path) && isWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
 			continue
 		}
 		if isFirst {
 			started = append(started, call.Script)
 		}
-		found = append(found, faults...)
+		found = append(found, failures...)
 	}
 	return found
 }

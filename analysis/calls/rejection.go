@@ -183,9 +183,24 @@ func (r rejection) incomplete() message.Message {
 		return message.New("%s needs %s. Add one of them.", r.program(), listOr(names))
 	case usage.MissingSubcommand:
 		return message.New("%s needs a subcommand. Add %s.", r.program(), listOr(excerpts(subcommandNames(r.command()))))
-	default:
-		return message.New("%s requires %s, which this command lacks.", r.program(), message.And(names))
 	}
+	problem := message.New("%s requires %s, which this command lacks.", r.program(), message.And(names))
+	if last := r.lastOption(); last != nil && last.Max == usage.Unlimited && !isOption(names[0]) {
+		return message.Sentences(problem, message.New("%s takes all the words after it, so put %s before it.", mainName(last), names[0]))
+	}
+	return problem
+}
+
+// lastOption returns the option that comes last in the call, or nil.
+func (r rejection) lastOption() *usage.Argument {
+	for _, word := range slices.Backward(r.call.Words) {
+		for _, option := range r.command().Options {
+			if slices.Contains(option.Names, word.Text) {
+				return option
+			}
+		}
+	}
+	return nil
 }
 
 // suggest returns the advice to write another name. It adds the fix, if the name needs no quotes and replaces

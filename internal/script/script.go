@@ -1,5 +1,5 @@
-// Package script finds the problems that stop a script from starting on someone else's machine. It runs nothing,
-// and knows nothing about skills.
+// Package script reads a script file: what it accepts on its command line, and what stops it from starting on someone
+// else's machine. It runs nothing, and knows nothing about skills.
 package script
 
 import (

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -8,7 +9,10 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/python"
 	"skillsp/internal/usage"
+	"skillsp/internal/usage/clickargs"
+	"skillsp/internal/usage/nodeargs"
 	"skillsp/internal/usage/pyargs"
+	"skillsp/internal/usage/shellargs"
 )
 
 // Language is the language of a script.
@@ -75,8 +79,19 @@ func Usage(view *files.View, path string) *usage.Command {
 }
 
 func readUsage(file *files.File, language Language) *usage.Command {
-	if language == Python {
-		return pyargs.Read(Module(file))
+	switch language {
+	case Shell:
+		return shellargs.Read(file.Text)
+	case JavaScript:
+		return nodeargs.Read(file.Text)
 	}
-	return nil
+	module := Module(file)
+	if module.Error != nil {
+		return nil
+	}
+	withArgparse, withClick := pyargs.Read(module), clickargs.Read(module)
+	if withArgparse != nil && withClick != nil {
+		return nil // either may get the command line
+	}
+	return cmp.Or(withArgparse, withClick)
 }

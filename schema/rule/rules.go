@@ -74,6 +74,7 @@ var (
 	PluginUnlisted         = declare("plugin-unlisted", Warning, Local)
 	ReadmeLoaded           = declare("readme-loaded", Warning, Local)
 	ScriptCRLF             = declare("script-crlf", Warning, Local)
+	ScriptImport           = declare("script-import", Warning, Local)
 	ScriptNotExecutable    = declare("script-not-executable", Warning, Local)
 	ScriptOutputUnmatched  = declare("script-output-unmatched", Warning, Local)
 	ScriptSyntax           = declare("script-syntax", Warning, Local)

@@ -1,0 +1,56 @@
+package calls
+
+import (
+	"skillsp/analysis/finding"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/internal/python"
+	"skillsp/internal/script"
+	"skillsp/internal/text"
+	"skillsp/schema/rule"
+)
+
+// startFailures returns the reasons why a called script stops before it reads its arguments. They do not name the
+// call, so that all callers report the same finding.
+func startFailures(view *files.View, call Call) (found []finding.Occurrence) {
+	if script.LanguageOf(view, call.Script) != script.Python {
+		return nil
+	}
+	file := view.Read(call.Script)
+	switch module := script.Module(file); {
+	case module.Error != nil && !module.Error.OverLimit:
+		found = append(found, finding.Occurrence{Finding: syntaxError(call.Script, module.Error)})
+	case module.Error == nil && !call.AsModule:
+		for _, missing := range script.MissingImports(view, call.Script, module) {
+			found = append(found, finding.Occurrence{Finding: missingImport(call.Script, file.Text, missing)})
+		}
+	}
+	return found
+}
+
+func syntaxError(path string, failure *python.Error) finding.Finding {
+	f := finding.Finding{
+		Path: path, Span: failure.Span, Severity: rule.Warning, Rule: rule.ScriptSyntax,
+		Message: message.New("Python cannot compile this script, so every call of it fails: %s.", failure.Cause),
+	}
+	if failure.Twin != "" {
+		f.Fixes = []change.Set{change.Guess(message.New("Change to %s", text.Quote(failure.Twin)), path, text.Edit{Span: f.Span, New: failure.Twin})}
+	}
+	return f
+}
+
+func missingImport(path, src string, missing script.MissingImport) finding.Finding {
+	f := finding.Finding{Path: path, Span: missing.Span, Severity: rule.Warning, Rule: rule.ScriptImport}
+	advice := message.New("Add the module, or correct the import.")
+	if missing.Nearest != "" {
+		advice = message.New("Did you mean %s?", text.Excerpt(missing.Nearest))
+		if missing.Span.In(src) == missing.Name && plainName().MatchString(missing.Nearest) {
+			f.Fixes = []change.Set{change.Guess(message.New("Change to %s", missing.Nearest), path, text.Edit{Span: f.Span, New: missing.Nearest})}
+		}
+	}
+	problem := message.New("The package %s beside this script has no module %s, so every call of the script fails.",
+		text.Excerpt(missing.Package), text.Excerpt(missing.Name))
+	f.Message = message.Sentences(problem, advice)
+	return f
+}
