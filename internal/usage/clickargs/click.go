@@ -232,7 +232,7 @@ func (r *reader) clickType(argument *usage.Argument, args *arguments, node pytho
 		choice := r.arguments(asCall(node), "choices", "case_sensitive")
 		setChoices(argument, choice.texts("choices"), !choice.flag("case_sensitive", true))
 		argument.OpenChoices = argument.OpenChoices || !choice.known()
-	case "str", "int", "float", "bool", "pathlib.Path":
+	case "str", "int", "float", "bool", "pathlib.Path", "json.loads":
 	default:
 		// Any other type may take several values.
 		_, isFunction := r.definition(node).(*python.Def)

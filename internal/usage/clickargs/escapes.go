@@ -87,6 +87,8 @@ func (r *reader) changesParsing() bool {
 		switch n := node.(type) {
 		case *python.Import:
 			changes = changes || n.Names[0].Name == "*"
+		case *python.FString:
+			return false // scripts often log their arguments
 		case *python.Subscript:
 			if r.Resolve(n.Value) == "sys.argv" && n.Index.Span().In(r.Source) == "0" {
 				return false

@@ -39,7 +39,7 @@ def cli(v):
 @click.pass_context
 def show_cmd(ctx, format, folder):
     cli = FORMATS[format]
-    print(cli, sys.argv[0])
+    print(cli, sys.argv[0], f"{' '.join(sys.argv)}")
 
 def main():
     cli(obj={})
@@ -126,7 +126,7 @@ func TestSaysNothingAboutWhatItCannotRead(t *testing.T) {
 		{clickScript, `"folder"`, `"folder", envvar="F"`, "show"},
 		{clickScript, `help=`, `is_flag=False, flag_value="csv", help=`, "show a --format"},
 		{clickScript, `help=`, `callback=describe, help=`, "show --format csv"},
-		{clickScript, `"-v"`, `"+v"`, "+v show a"},
+		{clickScript, `"-v"`, `"+v"`, "show a --bad"},
 		{clickScript, "obj={}", "default_map=load()", "show"},
 		{clickScript, "    main()", "    other()", "bad"},
 		{clickScript, "    cli = FORMATS[format]", "    global cli; cli = 1", "bad"},
