@@ -52,6 +52,10 @@ func (r rejection) finding() (finding.Finding, bool) {
 		r.badChoice(&f)
 	case usage.UnexpectedValue:
 		f.Message = message.New("%s does not expect %s here. Remove it, or put its option before it.", r.program(), text.Quote(r.Name))
+	case usage.JoinedValue:
+		f.Message = message.New(`%s rejects "=" after %s. Write a space instead.`, r.program(), text.Excerpt(r.Name))
+	case usage.SeparateValue:
+		f.Message = message.New(`%s takes the value of %s only after "=". Write "=" instead of the space.`, r.program(), text.Excerpt(r.Name))
 	case usage.Conflict:
 		f.Message = message.New("%s rejects %s together. Keep one.", r.program(), message.And(mainNames(r.Arguments)))
 	default:
