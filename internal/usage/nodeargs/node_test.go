@@ -1,4 +1,4 @@
-package nodeargs
+package nodeargs_test
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 
 	"skillsp/dev/fixture"
 	"skillsp/internal/usage"
+	"skillsp/internal/usage/nodeargs"
 )
 
 // driver runs each script with its words, and prints 1 if it throws and 0 if not.
@@ -56,7 +57,7 @@ func TestAgreesWithNode(t *testing.T) {
 		for _, word := range c.Words {
 			line.Words = append(line.Words, usage.Word{Text: word})
 		}
-		problems := usage.Check(Read(c.Src), line)
+		problems := usage.Check(nodeargs.Read(c.Src), line)
 		if results[i] == '1' {
 			rejected++
 			found += min(len(problems), 1)

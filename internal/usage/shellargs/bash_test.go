@@ -1,4 +1,4 @@
-package shellargs
+package shellargs_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 
 	"skillsp/dev/fixture"
 	"skillsp/internal/usage"
+	"skillsp/internal/usage/shellargs"
 )
 
 // generator writes scripts that call "work" once they have accepted their arguments. No loop of theirs is endless.
@@ -111,7 +112,7 @@ func TestAgreesWithBash(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i)), []byte(src), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		program := Read(src)
+		program := shellargs.Read(src)
 		for range 8 {
 			words := g.line()
 			calls = append(calls, call{src, program, words})

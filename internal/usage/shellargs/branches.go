@@ -27,8 +27,14 @@ type branching struct {
 
 // branches returns the arms of a case statement. The last one matches any word.
 func (r *reader) branches(clause *syntax.CaseClause) (all []branch) {
+	count := 0
 	for _, item := range clause.Items {
-		r.work++
+		r.work += len(item.Patterns)
+		count += len(item.Patterns)
+		if count > maxPatterns {
+			r.work = maxWork + 1
+			break
+		}
 		b := branch{body: item.Stmts, fallsThrough: item.Op != syntax.Break}
 		b.span = text.Span{Start: r.span(item.Patterns[0]).Start, End: r.span(item.Patterns[len(item.Patterns)-1]).End}
 		for _, word := range item.Patterns {

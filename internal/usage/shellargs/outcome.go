@@ -245,7 +245,7 @@ func (r *reader) runControl(name string, arguments []*syntax.Word) []outcome {
 		return []outcome{{shifts: min(number, unknownShifts)}}
 	case name == "set" && !setsArguments(arguments):
 		return r.run()
-	case name == "shopt" && !strings.Contains(r.src, "nocasematch"):
+	case name == "shopt" && !r.mayIgnoreCase:
 		return r.run()
 	case slices.Contains([]string{"break", "continue", "shift", "set", "shopt", "eval", "source", ".", "builtin"}, name):
 		return anything()

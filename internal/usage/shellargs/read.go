@@ -17,8 +17,9 @@ import (
 
 // Limits on one script.
 const (
-	maxDepth = 200     // of statements and calls within each other
-	maxWork  = 500_000 // nodes that are visited; each subcommand reads the rest of the script again
+	maxDepth    = 200     // of statements and calls within each other
+	maxPatterns = 1000    // of one case statement
+	maxWork     = 500_000 // nodes that are visited; each subcommand reads the rest of the script again
 )
 
 // Read returns what a script accepts, or nil if it has neither options nor subcommands. The result shares no memory
@@ -42,12 +43,13 @@ func Read(src string) *usage.Command {
 }
 
 type reader struct {
-	src          string
-	functions    map[string]*syntax.Stmt // nil for one that is defined twice
-	outcomes     map[string][]outcome    // of the functions
-	helpLines    map[string]string
-	exitsOnError bool
-	depth, work  int
+	src           string
+	functions     map[string]*syntax.Stmt // nil for one that is defined twice
+	outcomes      map[string][]outcome    // of the functions
+	helpLines     map[string]string
+	exitsOnError  bool
+	mayIgnoreCase bool
+	depth, work   int
 }
 
 var setsErrexit = memo.Regexp(`(?m)^set -[a-z]*e`)
@@ -55,6 +57,7 @@ var setsErrexit = memo.Regexp(`(?m)^set -[a-z]*e`)
 func newReader(src string, file *syntax.File) *reader {
 	r := &reader{src: src, functions: map[string]*syntax.Stmt{}, outcomes: map[string][]outcome{}}
 	r.exitsOnError = !strings.Contains(src, "set +e") && setsErrexit().MatchString(src)
+	r.mayIgnoreCase = strings.Contains(src, "nocasematch")
 	for node := range syntax.Preorder(file) {
 		if function, ok := node.(*syntax.FuncDecl); ok && function.Name != nil {
 			body := function.Body

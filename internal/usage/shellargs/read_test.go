@@ -129,6 +129,7 @@ func TestLimits(t *testing.T) {
 		"size":        loop + strings.Repeat("\n", 1<<20),
 		"depth":       strings.Repeat("{ ", maxDepth) + loop + strings.Repeat(" }", maxDepth),
 		"recursion":   `f() { f "$@"; }; f "$@"` + "\n" + loop,
+		"patterns":    "case $1 in " + strings.Repeat("-a|", maxPatterns) + "-b) ;; esac\n" + loop,
 		"subcommands": choices.String(),
 	} {
 		if Read(src) != nil {
