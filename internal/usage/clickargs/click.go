@@ -41,7 +41,7 @@ func (r *reader) clickFunction(def *python.Def) {
 	c.Open = c.Open || hasForeign
 
 	args := r.arguments(asCall(def.Decorators[at]), "name")
-	name := args.text("name")
+	name := args.name()
 	c.Names = []string{name}
 	if name == "" {
 		c.Names = namesOf(def.Name.ID)

@@ -167,7 +167,7 @@ func (r *reader) addMember(group *command, call *python.Call) {
 	}
 	r.understood[variable] = true
 	added := member{command: sub, names: sub.Names, help: args.help("help")}
-	if name := args.text("name"); name != "" {
+	if name := args.name(); name != "" {
 		added.names = []string{name}
 	}
 	sub.HelpWhenBare = args.maybe("no_args_is_help") || sub.HelpWhenBare

@@ -167,11 +167,12 @@ func TestScriptWithoutCommands(t *testing.T) {
 }
 
 func TestGroupThatContainsItself(t *testing.T) {
-	src := clickScript
+	var src strings.Builder
+	src.WriteString(clickScript)
 	for i := range 50 {
-		src += fmt.Sprintf("cli.add_command(cli, 'a%d')\n", i)
+		fmt.Fprintf(&src, "cli.add_command(cli, 'a%d')\n", i)
 	}
-	if !clickargs.Read(python.Parse(src)).Open {
+	if !clickargs.Read(python.Parse(src.String())).Open {
 		t.Error("an endless tree of commands is not open")
 	}
 }

@@ -14,7 +14,7 @@ func (r *reader) typerApp(call *python.Call) *command {
 	app := &command{isApp: true, isGroup: true}
 	app.Span, app.NeedsSubcommand = call.Span(), true
 	args := r.arguments(call)
-	if name := args.text("name"); name != "" {
+	if name := args.name(); name != "" {
 		app.Names = []string{name}
 	}
 	app.noCompletion = !args.flag("add_completion", true)
@@ -36,7 +36,7 @@ func (r *reader) typerFunction(def *python.Def) {
 		case method == "command":
 			r.understand(call)
 			c, args := &command{}, r.arguments(call, "name")
-			name := args.text("name")
+			name := args.name()
 			app.Open = app.Open || !args.readable || name == "" && isWrapped
 			app.members = append(app.members, member{command: c, names: []string{cmp.Or(name, dashed(def.Name.ID))}})
 			r.signature(c, def)

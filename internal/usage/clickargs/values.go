@@ -121,10 +121,10 @@ func (a *arguments) peekText(name string) string {
 	return value
 }
 
-// text reads an argument that has to be a known string.
-func (a *arguments) text(name string) string {
-	value := a.peekText(name)
-	node := a.take(name)
+// name reads the name of a command, which has to be a known string.
+func (a *arguments) name() string {
+	value := a.peekText("name")
+	node := a.take("name")
 	a.require(node == nil || value != "")
 	return value
 }
