@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"skillsp/analysis/workspace"
 	"skillsp/resolve"
 	"skillsp/schema/catalog"
 	"skillsp/schema/config"
@@ -28,6 +29,7 @@ func TestListsAreCurrent(t *testing.T) {
 		{"vscode/package.json", `(?s)"activationEvents": \[\n(.*?\n) *\],`, jsonLines(4, names.activationEvents())},
 		{"vscode/package.json", `(?s)"skillsp.runtimes": \{.*?"enum": \[\n(.*?\n) *\]`, jsonLines(14, resolve.Names())},
 		{"vscode/src/server.ts", generated, names.documentPatterns()},
+		{"vscode/src/scripts.ts", generated, names.scriptLists()},
 		{"nvim/lsp/skillsp.lua", generated, names.luaLists(t)},
 		{"helix/languages.toml", generated, names.helixLanguages(t)},
 		{"agents/write-skill/SKILL.md", `\*\*Runtime:\*\* (.*\n)`, runtimeChoices()},
@@ -155,6 +157,23 @@ func (n fileNames) documentPatterns() (lines string) {
 	return lines
 }
 
+func (n fileNames) pluginMarks() []string { return union(n.manifestFolders, resolve.DistinctManifests()) }
+
+// scriptFolders returns the runtimes' folders in which a project keeps the scripts of its commands and hooks.
+func (n fileNames) scriptFolders() (folders set) {
+	for _, folder := range n.promptFolders {
+		folders.add(path.Dir(folder))
+	}
+	return folders
+}
+
+func (n fileNames) scriptLists() string {
+	list := func(name string, items []string) string {
+		return fmt.Sprintf("const %s = [%s];\n", name, joinQuoted("'", items, ", "))
+	}
+	return list("scriptExtensions", workspace.ScriptExtensions()) + list("scriptFolders", n.scriptFolders()) + list("pluginMarks", n.pluginMarks())
+}
+
 func (n fileNames) luaLists(t *testing.T) string {
 	var filetypes []string
 	for _, l := range n.languages(t) {
@@ -167,8 +186,9 @@ func (n fileNames) luaLists(t *testing.T) string {
 		luaList("settings_folders", n.settingsFolders) +
 		luaList("other_settings_files", slices.DeleteFunc(slices.Clone(n.otherSettings), isUsual)) +
 		luaList("manifests", n.manifests) +
-		luaList("plugin_marks", union(n.manifestFolders, resolve.DistinctManifests())) +
-		luaList("prompt_folders", n.promptFolders)
+		luaList("plugin_marks", n.pluginMarks()) +
+		luaList("prompt_folders", n.promptFolders) +
+		luaList("script_folders", n.scriptFolders())
 }
 
 func (n fileNames) helixLanguages(t *testing.T) string {

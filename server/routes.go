@@ -7,6 +7,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"skillsp/analysis/workspace"
 	"skillsp/internal/message"
 )
 
@@ -91,15 +92,16 @@ func (s *server) dispatch(ctx context.Context, r *jsonrpc2.Request) (any, error)
 		return nil, rpcError(jsonrpc2.ServerNotInitialized, message.New("initialize must come first"))
 	case !known:
 		return nil, rpcError(jsonrpc2.MethodNotFound, message.New("skillsp has no method %q", r.Method()))
-	case r.IsCall() && s.current.Load().isAboutGoneFile(r):
+	case r.IsCall() && s.current.Load().isLeftUnanswered(r):
 		return nil, nil
 	default:
 		return answer(ctx, r)
 	}
 }
 
-// isAboutGoneFile reports whether a request is for a tab that its file has left behind. Any answer but none would be wrong.
-func (st *state) isAboutGoneFile(r *jsonrpc2.Request) bool {
+// isLeftUnanswered reports whether a request is for a tab that its file has left behind, where any answer would be
+// wrong, or for a script, which has a language server of its own.
+func (st *state) isLeftUnanswered(r *jsonrpc2.Request) bool {
 	if !strings.HasPrefix(r.Method(), "textDocument/") {
 		return false
 	}
@@ -107,8 +109,8 @@ func (st *state) isAboutGoneFile(r *jsonrpc2.Request) bool {
 	if err != nil {
 		return false
 	}
-	path, _ := pathOf(params.TextDocument.URI)
-	return st.open[path].isGone()
+	path, ok := pathOf(params.TextDocument.URI)
+	return ok && (st.open[path].isGone() || workspace.IsScript(st.snapshot.View, path))
 }
 
 // notification routes to a handler that ends before the next message is read.

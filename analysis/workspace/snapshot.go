@@ -75,7 +75,7 @@ func (s *Snapshot) next(view *files.View) *Snapshot {
 	next := newSnapshot(view, s.options)
 	next.Kept = s.Kept
 	changed, sameNames := view.Changed(s.View)
-	sameSetups := sameNames && !slices.ContainsFunc(changed, s.mayChangeSetups)
+	sameSetups := sameNames && !slices.ContainsFunc(changed, func(path string) bool { return s.mayChangeSetups(view, path) })
 	if sameSetups {
 		next.world = next.counting(s.world.Next(view))
 		next.indexes = s.indexes
@@ -86,8 +86,9 @@ func (s *Snapshot) next(view *files.View) *Snapshot {
 	return next
 }
 
-// mayChangeSetups reports whether another text at a real path may change what a runtime sets up, or what a walk finds.
-func (s *Snapshot) mayChangeSetups(path string) bool {
+// mayChangeSetups reports whether the text that the next view has at a real path may change what a runtime sets up,
+// or what a walk finds.
+func (s *Snapshot) mayChangeSetups(next *files.View, path string) bool {
 	switch filepath.Ext(path) {
 	case ".md":
 		return false
@@ -96,7 +97,7 @@ func (s *Snapshot) mayChangeSetups(path string) bool {
 		isOwn := func(k Kind) bool { return k != EvalsFile && k != BundledFile }
 		return s.world.HasRead(path) || filepath.Base(path) == catalog.IndexName || slices.ContainsFunc(slices.Collect(s.Kinds(path)), isOwn)
 	default:
-		return true
+		return !isPlainScript(s.View, path) || !isPlainScript(next, path)
 	}
 }
 

@@ -6,8 +6,10 @@ local other_settings_files = { 'config.toml' }
 local manifests = { 'plugin.json', 'marketplace.json', 'gemini-extension.json' }
 local plugin_marks = { '.claude-plugin', '.codex-plugin', '.cursor-plugin', '.plugin', '.github/plugin', 'gemini-extension.json' }
 local prompt_folders = { '.sid-code/commands', '.claude/commands', '.claude/agents' }
+local script_folders = { '.sid-code', '.claude' }
 -- END generated
 
+local script_filetypes = { 'python', 'sh', 'bash', 'zsh', 'javascript', 'typescript' }
 local skill_folders = { skill = true, skills = true }
 
 local function is_plugin(dir)
@@ -60,18 +62,39 @@ local function concerns_skills(path)
   return false
 end
 
+-- A script of a skill, of a plugin, or of a project's commands and hooks.
+local function is_wanted_script(path)
+  for dir in vim.fs.parents(path) do
+    if has_skill(dir) or is_plugin(dir) or vim.list_contains(script_folders, vim.fs.basename(dir)) then
+      return true
+    end
+    if vim.uv.fs_stat(dir .. '/.git') then
+      break
+    end
+  end
+  return false
+end
+
 return {
   cmd = { 'skillsp', 'serve' },
-  filetypes = filetypes,
+  filetypes = vim.list_extend(filetypes, script_filetypes),
   commands = {
     ['skillsp.explain'] = function() require('skillsp').explain() end,
     ['skillsp.match'] = function(command) require('skillsp').match(command.arguments[1].request) end,
   },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
-    if path ~= '' and concerns_skills(path) then
-      -- Outside git there is no root, and the server chooses the launch folder.
-      on_dir(vim.fs.root(buf, '.git'))
+    local is_script = vim.list_contains(script_filetypes, vim.bo[buf].filetype)
+    local is_wanted = is_script and is_wanted_script or concerns_skills
+    if path == '' or not is_wanted(path) then
+      return
+    end
+    -- Outside git there is no root, and the server chooses the launch folder.
+    local root = vim.fs.root(buf, '.git')
+    if is_script then
+      vim.schedule(function() require('skillsp.scripts').follow(buf, root) end)
+    else
+      on_dir(root)
     end
   end,
 }

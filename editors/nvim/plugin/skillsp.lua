@@ -53,7 +53,11 @@ end
 vim.api.nvim_create_autocmd('LspAttach', {
   group = group,
   callback = function(event)
-    if vim.g.skillsp_lenses ~= false and vim.lsp.get_client_by_id(event.data.client_id).name == 'skillsp' then
+    if vim.lsp.get_client_by_id(event.data.client_id).name ~= 'skillsp' then
+      return
+    end
+    require('skillsp.scripts').send_all()
+    if vim.g.skillsp_lenses ~= false then
       show_lenses(event.buf)
     end
   end,

@@ -7,6 +7,7 @@ import type { Page } from './page';
 import type { Plugin } from './plugins';
 import { Program } from './program';
 import type { Row } from './rows';
+import { sendScripts } from './scripts';
 import { ownSetting, serverSettings } from './settings';
 import { suggestCommand } from './suggest';
 
@@ -56,6 +57,7 @@ class Client extends LanguageClient {
 interface Run {
   program: Program;
   client: Client;
+  scripts?: vscode.Disposable;
 }
 
 /** The language server's process, across restarts. */
@@ -119,6 +121,7 @@ export class Server {
     const failed = Promise.race([run.program.ended, late]);
     const failure = await Promise.race([failed, run.client.start().then(() => undefined, () => failed)]);
     if (failure === undefined && this.run === run) {
+      run.scripts = sendScripts(run.client);
       this.enter({ kind: 'running' });
     }
     void Promise.resolve(failure ?? run.program.ended).then((how) => {
@@ -166,6 +169,7 @@ export class Server {
     const run = this.run;
     this.run = undefined;
     if (run) {
+      run.scripts?.dispose();
       // The client refuses to stop unless it runs, and gives up after two seconds.
       this.stopping = run.client.dispose().catch(() => undefined).then(() => {
         run.program.kill();
