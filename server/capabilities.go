@@ -13,11 +13,12 @@ type clientFeatures struct {
 	encoding protocol.PositionEncodingKind
 	unit     text.Unit
 
-	hoverMarkup, completionMarkup protocol.MarkupKind
+	hoverMarkup, completionMarkup, signatureMarkup protocol.MarkupKind
 
 	snippets, nestedSymbols, actionLiterals, prepareRename bool
 	configuration, showDocument, progress                  bool
 	refreshLenses, refreshHints, views, watch              bool
+	labelOffsets                                           bool // of a signature's parameters
 
 	suggestCommand protocol.Command
 
@@ -33,11 +34,14 @@ func clientFeaturesOf(c protocol.ClientCapabilities) clientFeatures {
 	window := orZero(c.Window)
 	edit := orZero(ws.WorkspaceEdit)
 	item := orZero(orZero(doc.Completion).CompletionItem)
+	signature := orZero(orZero(doc.SignatureHelp).SignatureInformation)
 	watching := orZero(ws.DidChangeWatchedFiles)
 	can := clientFeatures{
 		encoding: protocol.PositionEncodingKindUTF16, unit: text.UTF16,
 		hoverMarkup:      markupOf(orZero(doc.Hover).ContentFormat),
 		completionMarkup: markupOf(item.DocumentationFormat),
+		signatureMarkup:  markupOf(signature.DocumentationFormat),
+		labelOffsets:     orZero(orZero(signature.ParameterInformation).LabelOffsetSupport),
 		snippets:         orZero(item.SnippetSupport),
 		nestedSymbols:    orZero(orZero(doc.DocumentSymbol).HierarchicalDocumentSymbolSupport),
 		actionLiterals:   orZero(doc.CodeAction).CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
@@ -93,6 +97,7 @@ func capabilities(can clientFeatures) protocol.ServerCapabilities {
 		DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes, FoldingRangeProvider: yes, InlayHintProvider: yes,
 
 		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
+		SignatureHelpProvider:  &protocol.SignatureHelpOptions{TriggerCharacters: []string{" "}, RetriggerCharacters: []string{"-", "="}},
 		DocumentLinkProvider:   &protocol.DocumentLinkOptions{},
 		CodeLensProvider:       &protocol.CodeLensOptions{},
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commandNames()},

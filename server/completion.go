@@ -9,13 +9,13 @@ import (
 	"skillsp/server/internal/complete"
 )
 
-var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`, " "}
+var completionTriggers = []string{"/", "(", "#", "<", "$", "{", `"`, " ", "-", "="}
 
 var completionKinds = [...]protocol.CompletionItemKind{
 	complete.KeyKind: protocol.CompletionItemKindProperty, complete.ValueKind: protocol.CompletionItemKindValue,
 	complete.FileKind: protocol.CompletionItemKindFile, complete.HeadingKind: protocol.CompletionItemKindReference,
 	complete.SkillKind: protocol.CompletionItemKindModule, complete.VariableKind: protocol.CompletionItemKindVariable,
-	complete.TemplateKind: protocol.CompletionItemKindSnippet,
+	complete.TemplateKind: protocol.CompletionItemKindSnippet, complete.SubcommandKind: protocol.CompletionItemKindFunction,
 }
 
 // suggestCommandOf returns the client's own command that opens completion. The protocol has no such command.
@@ -36,8 +36,11 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 		return items, nil
 	}
 	propose := complete.At
-	if orZero(params.Context.TriggerCharacter) == " " {
+	switch orZero(params.Context.TriggerCharacter) {
+	case " ":
 		propose = complete.AfterSpace
+	case "-", "=":
+		propose = complete.Arguments
 	}
 	for i, proposal := range propose(st.snapshot, path, offset) {
 		edit := &protocol.TextEdit{Range: st.mapper(path).rangeOf(proposal.Span), NewText: proposal.Text}

@@ -25,8 +25,11 @@ func (e *editor) MarkInitialize(overrides string) {
 			"general":      object{"positionEncodings": []string{e.encoding}},
 			"window":       object{"showDocument": object{"support": true}, "workDoneProgress": true},
 			"textDocument": object{
-				"hover":          object{"contentFormat": []string{"markdown"}},
-				"completion":     object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
+				"hover":      object{"contentFormat": []string{"markdown"}},
+				"completion": object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
+				"signatureHelp": object{"signatureInformation": object{
+					"documentationFormat": []string{"markdown"}, "parameterInformation": object{"labelOffsetSupport": true},
+				}},
 				"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
 				"rename":         object{"prepareSupport": true},
 				"codeAction":     object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},

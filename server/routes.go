@@ -38,6 +38,7 @@ func (s *server) routing() map[string]route {
 		"textDocument/codeLens":       skippable(s, codeLens),
 		"textDocument/codeAction":     cancellable(s, s.codeAction),
 		"textDocument/completion":     skippable(s, completion),
+		"textDocument/signatureHelp":  skippable(s, signatureHelp),
 		"textDocument/references":     cancellable(s, references),
 		"textDocument/prepareRename":  skippable(s, prepareRename),
 		"textDocument/rename":         cancellable(s, s.rename),

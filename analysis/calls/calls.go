@@ -30,16 +30,21 @@ type Call struct {
 
 // InSkill returns the calls in a skill's own file, including its hooks, or in a Markdown file that it bundles.
 func InSkill(s *resolve.Skill, path string) []Call {
+	if path == s.Path {
+		return InSkillText(s, path, s.File)
+	}
+	return InSkillText(s, path, s.View.Read(path))
+}
+
+// InSkillText is InSkill for any content of the file.
+func InSkillText(s *resolve.Skill, path string, content *files.File) []Call {
 	from := origin{view: s.View, path: path, plugin: s.Plugin(), project: s.Site.Project}
 	if !s.Flat {
 		from.skill = s.Dir
 		from.names = []string{filepath.Base(s.Dir), s.Doc.Front.Root.Get("name").Str()}
 		from.bundle = paths.Bundled(s)
 	}
-	if path == s.Path {
-		return from.inMarkdown(s.File)
-	}
-	return from.inMarkdown(s.View.Read(path))
+	return from.inMarkdown(content)
 }
 
 // InPart returns the calls in a command, a subagent, a hooks file or a manifest, given what the file is to the runtimes.
@@ -47,23 +52,33 @@ func InPart(site *resolve.Site, parts []resolve.Part) []Call {
 	if len(parts) == 0 {
 		return nil
 	}
+	return InPartText(site, parts, site.View.Read(parts[0].Path))
+}
+
+// InPartText is InPart for any content of the file. There must be a part.
+func InPartText(site *resolve.Site, parts []resolve.Part, content *files.File) []Call {
 	from := origin{view: site.View, path: parts[0].Path, project: site.Project}
 	if i := slices.IndexFunc(parts, func(part resolve.Part) bool { return part.Plugin != "" }); i >= 0 {
 		from.plugin = parts[i].Plugin
 	}
 	if skill.IsMarkdown(from.path) {
-		return from.inMarkdown(site.View.Read(from.path))
+		return from.inMarkdown(content)
 	}
-	return from.inJSON(site.View.Read(from.path))
+	return from.inJSON(content)
 }
 
 // InSettings returns the calls in the hooks of a project's settings file.
 func InSettings(site *resolve.Site, path string) []Call {
+	return InSettingsText(site, path, site.View.Read(path))
+}
+
+// InSettingsText is InSettings for any content of the file.
+func InSettingsText(site *resolve.Site, path string, content *files.File) []Call {
 	from := origin{view: site.View, path: path, project: site.Project}
 	if filepath.Ext(path) != ".json" || !files.Within(site.Project, path) {
 		return nil
 	}
-	return from.inJSON(site.View.Read(path))
+	return from.inJSON(content)
 }
 
 func (o *origin) inJSON(file *files.File) []Call {

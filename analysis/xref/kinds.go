@@ -15,6 +15,7 @@ const (
 	SkillSettings                      // a runtime's settings about skills
 	ParameterNames                     // the names of a skill's parameters
 	BundledData                        // anything that a skill bundles, and so may refer to
+	ScriptCalls                        // command lines that run scripts
 )
 
 // mentionReader returns the mentions in a file.
@@ -25,15 +26,15 @@ type mentionReader func(snapshot *workspace.Snapshot, path string, wanted mentio
 func contentsOf(kind workspace.Kind) (Content, mentionReader) {
 	switch kind {
 	case workspace.SkillFile:
-		return SkillMentions | PageText | SkillFields | ParameterNames, pageMentions
+		return SkillMentions | PageText | SkillFields | ParameterNames | ScriptCalls, pageMentions
 	case workspace.BundledMarkdown:
-		return SkillMentions | PageText, pageMentions
+		return SkillMentions | PageText | ScriptCalls, pageMentions
 	case workspace.PromptFile:
 		return SkillMentions, promptMentions
 	case workspace.ManifestFile, workspace.MarketplaceFile, workspace.HooksFile, workspace.SubagentFile, workspace.CommandFile:
-		return SkillMentions | PartFields, promptMentions
+		return SkillMentions | PartFields | ScriptCalls, promptMentions
 	case workspace.SettingsFile:
-		return SkillMentions | SkillSettings, settingsMentions
+		return SkillMentions | SkillSettings | ScriptCalls, settingsMentions
 	case workspace.ReadmeFile:
 		return SkillMentions, readmeMentions
 	case workspace.ParameterFile:

@@ -28,6 +28,7 @@ const (
 	SkillKind
 	VariableKind
 	TemplateKind
+	SubcommandKind
 )
 
 // Proposal is a text that may take the place of a span.
@@ -62,6 +63,7 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	default:
 		return nil
 	}
+	all = append(Arguments(snapshot, path, offset), all...)
 	seen := map[string]bool{}
 	return slices.DeleteFunc(all, func(p Proposal) (again bool) {
 		again = seen[p.Label]
@@ -73,13 +75,14 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 var beforeValue = memo.Regexp(`(?:[:,]|^\s*-) $`)
 
 // AfterSpace is At for a space that was just typed, which calls
-// for proposals only where it starts a value.
+// for proposals only where it starts a value or a subcommand.
 func AfterSpace(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	src := snapshot.View.Read(path).Text
-	if !beforeValue().MatchString(text.Span{Start: text.LineAt(src, offset).Start, End: offset}.In(src)) {
-		return nil
+	propose := Arguments
+	if beforeValue().MatchString(text.Span{Start: text.LineAt(src, offset).Start, End: offset}.In(src)) {
+		propose = At
 	}
-	return slices.DeleteFunc(At(snapshot, path, offset), func(p Proposal) bool { return p.Kind == KeyKind })
+	return slices.DeleteFunc(propose(snapshot, path, offset), func(p Proposal) bool { return p.Kind == KeyKind })
 }
 
 func completePage(snapshot *workspace.Snapshot, path string, offset int) []Proposal {

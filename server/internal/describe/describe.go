@@ -1,4 +1,4 @@
-// Package describe writes the descriptions of skills and parameters that both
+// Package describe writes the descriptions of skills, parameters and scripts that both
 // views and completion show. Text from a skill appears in its Markdown only as
 // code. It does not know about cursors or the editor protocol.
 package describe

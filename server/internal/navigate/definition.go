@@ -12,16 +12,32 @@ import (
 	"skillsp/internal/files"
 )
 
-// Definition returns the file, heading, skill or parameter that is meant at an offset.
+// Definition returns the file, heading, skill, parameter, option or subcommand that is meant at an offset.
 func Definition(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	// A finder returns a target without a path for a reference that leads nowhere.
 	target, _ := xref.Find(snapshot, path, offset, []xref.Finder[paths.Target]{
+		{In: xref.ScriptCalls, Find: declaredArgument},
 		{In: xref.PageText, Find: referredFile},
 		{In: xref.PartFields, Find: namedPart},
 		{In: xref.SkillMentions, Find: mentionedSkill},
 		{In: xref.ParameterNames, Find: declaredParameter},
 	})
 	return target, target.Path != ""
+}
+
+// declaredArgument leads from an option or a subcommand to its place in the script.
+func declaredArgument(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
+	c, ok := xref.ArgumentAt(snapshot, path, offset)
+	if !ok {
+		return paths.Target{}, false
+	}
+	if option := c.Option(); option != nil {
+		return paths.Target{Path: c.Script.Path, Span: option.Span}, true
+	}
+	if sub := c.Subcommand(); sub != nil {
+		return paths.Target{Path: c.Script.Path, Span: sub.Span}, true
+	}
+	return paths.Target{}, false
 }
 
 func referredFile(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {

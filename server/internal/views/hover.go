@@ -18,12 +18,17 @@ type Tip struct {
 
 // Hover explains what is at an offset.
 func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
-	return xref.Find(snapshot, path, offset, []xref.Finder[Tip]{
+	tip, ok := xref.Find(snapshot, path, offset, []xref.Finder[Tip]{
+		{In: xref.ScriptCalls, Find: argumentTip},
 		{In: xref.SkillMentions, Find: mentionTip},
 		{In: xref.PageText, Find: pageTip},
 		{In: xref.PartFields, Find: partTip},
 		{In: xref.ParameterNames, Find: parameterTip},
 	})
+	if script, isCalled := xref.CalledScriptAt(snapshot, path, offset); isCalled {
+		return withUsage(script, tip), true
+	}
+	return tip, ok
 }
 
 func mentionTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
