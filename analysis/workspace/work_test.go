@@ -109,10 +109,21 @@ func TestKeptIndexesAnswerAsFreshOnesDo(t *testing.T) {
 
 func TestTypingInABundledFileKeepsTheDescriptions(t *testing.T) {
 	options, paths := crowd(t, "skills", "s%d", 3)
-	script := filepath.Join(filepath.Dir(paths[0]), "scripts", "run.py")
-	s := New(options).WithBuffers(map[string]string{script: "a"})
-	if next := s.WithBuffers(map[string]string{script: "ab"}); next.keptDescriptions != s.keptDescriptions {
+	data := filepath.Join(filepath.Dir(paths[0]), "assets", "data.csv")
+	s := New(options).WithBuffers(map[string]string{data: "a"})
+	if next := s.WithBuffers(map[string]string{data: "ab"}); next.keptDescriptions != s.keptDescriptions {
 		t.Error("they are indexed again")
+	}
+}
+
+func TestTypingInAScriptKeepsTheSetupsAndTheWalk(t *testing.T) {
+	for name, kept := range map[string]bool{"s0/scripts/run.py": true, "run.sh": true, "s0/run": true, ".gitignore": false} {
+		options, paths := crowd(t, "skills", "s%d", 3)
+		path := filepath.Join(paths[0], "../..", name)
+		s := New(options).WithBuffers(map[string]string{path: "#!/bin/sh\n"})
+		if next := s.WithBuffers(map[string]string{path: "#!/bin/sh\nls\n"}); (next.indexes == s.indexes) != kept {
+			t.Errorf("%s: want kept to be %v", name, kept)
+		}
 	}
 }
 

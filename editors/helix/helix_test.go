@@ -21,12 +21,19 @@ func TestHelix(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	scripts, err := os.ReadFile("scripts.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
 	const file = ".sid-code/skills/my-skill/SKILL.md"
 	project := fixture.NewProject(t, &txtar.Archive{Files: []txtar.File{
 		{Name: "~/.config/helix/languages.toml", Data: languages},
+		{Name: ".helix/languages.toml", Data: scripts},
 		{Name: file, Data: []byte("---\nname: My Skill\ndescription: Sorts the inbox. Use when asked to tidy mail.\n---\n\n# Steps\nSort.\n")},
 		{Name: "kit/.claude-plugin/plugin.json", Data: []byte(`{"name": "kit", "skills": ["./extra/tea"]}`)},
-		{Name: "kit/extra/tea/SKILL.md", Data: []byte("---\nname: tea\ndescription: Makes tea. Use when asked for a cup.\n---\nBoil the water.\n")},
+		{Name: "kit/extra/tea/SKILL.md", Data: []byte("---\nname: tea\ndescription: Makes tea. Use when asked for a cup.\n---\nBoil the water.\n" +
+			"Run `python3 brew.py`.\n")},
+		{Name: "kit/extra/tea/brew.py", Data: []byte("print(1)\n")},
 	}})
 	env := []string{"HOME=" + project.Home, "PATH=" + fixture.Build(t), "LANG=C.UTF-8", "COLORTERM=truecolor"}
 	socket := filepath.Join(project.Home, "tmux")
@@ -64,4 +71,6 @@ func TestHelix(t *testing.T) {
 	}
 	expect("./extra/tea", ":open kit/.claude-plugin/plugin.json", "Enter")
 	expect("Boil the water.", "/extra", "Enter", "gd")
+	expect("print(1)", ":open kit/extra/tea/brew.py", "Enter")
+	expect("script-syntax", "/\\)", "Enter", "d", "Space", "d")
 }

@@ -28,6 +28,8 @@ before(async () => {
     '.claude/skills/soup/large.md': 'Stir the pot.\n'.repeat(400),
     '.claude/skills/cake/SKILL.md': '---\nname: cake\ndescription: Bakes. Use when asked for cake.\n\n---\nBake it.\n',
     '.claude/skills/rice/SKILL.md': skill('rice', 'It is mounted at /rice today.\n'),
+    '.claude/skills/milk/SKILL.md': skill('milk', 'Warm it with `python3 scripts/warm.py --cups 2`.\n'),
+    '.claude/skills/milk/scripts/warm.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--cups")\np.parse_args()\n',
     'kit/.claude-plugin/plugin.json': '{"name": "kit"}\n',
     'kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\n\n---\nServe the model.\n',
     'kit/scripts/ring.sh': 'echo ring\n',
@@ -131,4 +133,18 @@ test('completion stays shut in prose, and goes on from a folder to its files', a
   await suggestion('scripts/ring.sh').click();
   await page.keyboard.press('Control+s');
   await eventually('the path is saved', () => read('kit/agents/waiter.md').endsWith('\nAsk mod\n$CLAUDE_PLUGIN_ROOT/scripts/ring.sh'));
+});
+
+test('findings, completion and signature help follow an unsaved script', async () => {
+  await open('warm.py', 'argparse');
+  await goTo(3, 19);
+  await page.keyboard.insertText('tea');
+  await open('milk/SKILL.md', 'Warm it');
+  await page.locator('.squiggly-warning').first().waitFor();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.type('Or `python3 scripts/warm.py ');
+  await see('.parameter-hints-widget', 'warm.py [--teacups TEACUPS]');
+  await page.keyboard.type('--');
+  await suggestion('--teacups').click();
+  await see('.view-line', 'warm.py --teacups');
 });
