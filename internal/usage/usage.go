@@ -48,7 +48,7 @@ type Argument struct {
 	Greedy      bool     // it takes the next Min words, even if they look like options
 	HasDefault  bool
 	Required    bool
-	Repeatable  bool // each use of the option adds to its value
+	Repeatable  bool // another use of the option may add to its value
 	Hidden      bool // the program's help leaves it out
 	Ends        bool // the program stops when it sees this option, as with --help
 	Help        string

@@ -146,6 +146,7 @@ func (r *reader) clickOption(args *arguments, fallback string) parameter {
 	}
 	p, isSwitch := option(declarations)
 	p.Min = r.clickValues(p.Argument, args)
+	p.Repeatable = args.has("count") || args.has("multiple")
 	// With is_flag=False or prompt_required=False, the value may be left out.
 	isFlag := args.has("is_flag") || args.has("flag_value")
 	args.require(args.flag("is_flag", true) && args.flag("prompt_required", true) && p.Min > 0)

@@ -187,6 +187,7 @@ func typerOption(variable string, args *arguments, kind valueType) parameter {
 		}
 	}
 	args.require((kind.isBool || !isSwitch) && args.flag("prompt_required", true))
+	p.Repeatable = kind.isList || args.has("count")
 	if !args.flag("count", false) && !kind.isBool {
 		p.Min, p.Max = kind.count, kind.count
 	}

@@ -90,6 +90,8 @@ func (r *reader) option(p property) {
 			option.Names = append(option.Names, "-"+value.Text)
 		case "default":
 			option.HasDefault = true
+		case "multiple":
+			option.Repeatable = true
 		case "description", "help": // Node ignores these, and programs use them for their help
 			if isString {
 				option.Help = strings.Clone(value.Text)

@@ -42,6 +42,7 @@ func (r *reader) addArgument(g *group, args arguments) value {
 	}
 	a.dest = args.keyword("dest", strings.ReplaceAll(strings.TrimLeft(a.argument.Name(), "-"), "-", "_"))
 	a.unknown = !a.setValues(args) || args.unknown
+	a.argument.Repeatable = a.unknown || slices.Contains([]value{"append", "append_const", "count", "extend"}, args.keyword("action", nil))
 	a.argument.Span = args.span
 	a.argument.Placeholder = shown(args.keyword("metavar", nil))
 	a.argument.HasDefault = args.keyword("default", none{}) != none{}
