@@ -253,7 +253,7 @@ func (m *argparseMatch) exclude(level *argparseLevel, argument *Argument, index 
 			return !slices.Contains(group.Arguments, a)
 		})
 		if len(earlier) == 1 && slices.Contains(group.Arguments, argument) {
-			arguments := append(earlier, argument)
+			arguments := []*Argument{earlier[0], argument}
 			m.problems = append(m.problems, Problem{Kind: Conflict, Word: index, Name: name, Commands: level.path, Arguments: arguments})
 		}
 	}

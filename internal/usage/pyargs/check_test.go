@@ -2,6 +2,7 @@ package pyargs_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,8 +185,8 @@ func TestSynopsis(t *testing.T) {
 		"move": "box.py move «--target TARGET» «[--days {-1,7}]» «[--copy]» «[--link]» «source»",
 	} {
 		line, parts := usage.Synopsis("box.py", usage.Locate(program, lineOf(words).Words).Commands)
-		for i := len(parts) - 1; i >= 0; i-- {
-			span := parts[i].Span
+		for _, part := range slices.Backward(parts) {
+			span := part.Span
 			line = line[:span.Start] + "«" + line[span.Start:span.End] + "»" + line[span.End:]
 		}
 		if line != want {

@@ -293,7 +293,7 @@ func (g *generator) damage(words []string) []string {
 		return slices.Insert(words, at, extra)
 	case g.oneIn(3):
 		return slices.Replace(words, at, at+1, extra)
-	case g.oneIn(3):
+	case g.oneIn(4):
 		word := words[at]
 		words = slices.Delete(words, at, at+1)
 		return slices.Insert(words, g.IntN(len(words)+1), word)
