@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"skillsp/dev/fixture"
@@ -32,13 +33,13 @@ func TestAgreesWithNode(t *testing.T) {
 	}
 	calls := make([]call, 4000)
 	for i := range calls {
-		options := ""
+		var options strings.Builder
 		for _, name := range []string{"out", "quiet", "'no-quiet'", "x"} {
 			short := pick("", ", short: 'o'", ", short: 'q'")
-			options += pick("", fmt.Sprintf("%s: { type: '%s'%s%s },", name, pick("string", "boolean"), short, pick("", ", multiple: true")))
+			options.WriteString(pick("", fmt.Sprintf("%s: { type: '%s'%s%s },", name, pick("string", "boolean"), short, pick("", ", multiple: true"))))
 		}
 		settings := pick("", "allowPositionals: true,") + pick("", "allowNegative: true,") + pick("", "", "strict: true,", "strict: false,")
-		calls[i].Src = "require('util').parseArgs({ args: process.argv.slice(2), " + settings + " options: {" + options + "} })"
+		calls[i].Src = "require('util').parseArgs({ args: process.argv.slice(2), " + settings + " options: {" + options.String() + "} })"
 		for range 1 + random.IntN(3) {
 			calls[i].Words = append(calls[i].Words, pick("--out", "--out=a", "--out=", "--ou", "--quiet", "--quiet=1", "--no-quiet", "--no-out",
 				"--no-x", "-o", "-q", "-x", "--x", "-qo", "-oq", "-o=a", "-qxa", "-q-", "-1", "-", "--", "a", "a", ""))

@@ -41,14 +41,15 @@ func (g generator) shiftingLoop() string {
 		before, subject, shift = "key=$1; shift\n", "$key", ":"
 	}
 	value := g.pick("shift || exit 1", `[ $# -ge 1 ] || die value; shift`, `if [ "${1:-}" = a ]; then shift; fi`)
-	arms := fmt.Sprintf("-q|--quiet) %[1]s ;;\n-o|--out) %[1]s; %[2]s ;;\n", shift, value)
+	var arms strings.Builder
+	fmt.Fprintf(&arms, "-q|--quiet) %[1]s ;;\n-o|--out) %[1]s; %[2]s ;;\n", shift, value)
 	for range 4 {
-		arms += g.rarely("--tag=*) "+shift+" ;;", "--out=*) "+shift+" ;;", "--) "+shift+"; break ;;", "--now) work; exit ;;",
-			"add|'a b') "+shift+" ;;", "-[0-9]) "+shift+" ;;", "--now) shift; continue ;;", "--tag) set -- ; break ;;")
+		arms.WriteString(g.rarely("--tag=*) "+shift+" ;;", "--out=*) "+shift+" ;;", "--) "+shift+"; break ;;", "--now) work; exit ;;",
+			"add|'a b') "+shift+" ;;", "-[0-9]) "+shift+" ;;", "--now) shift; continue ;;", "--tag) set -- ; break ;;"))
 	}
 	keep := g.pick(shift, "break", `[ -z "${file:-}" ] || die two; file=1; `+shift, `echo "Unknown option"; `+shift)
-	arms += g.pick("*) "+g.refusal(), "*) "+g.refusal(), "-*) "+g.refusal()+" ;;\n*) "+keep, "--*) "+g.refusal()+" ;;\n*) "+keep, "*) "+keep)
-	return head + "; do\n" + before + "case " + subject + " in\n" + arms + " ;;\nesac\n" + after + "done\n"
+	last := g.pick("*) "+g.refusal(), "*) "+g.refusal(), "-*) "+g.refusal()+" ;;\n*) "+keep, "--*) "+g.refusal()+" ;;\n*) "+keep, "*) "+keep)
+	return head + "; do\n" + before + "case " + subject + " in\n" + arms.String() + last + " ;;\nesac\n" + after + "done\n"
 }
 
 func (g generator) parser(depth int) string {

@@ -110,7 +110,7 @@ var (
 func (r *reader) guard(test *syntax.Stmt, body []*syntax.Stmt, s *state) (result branching, ok bool) {
 	b := branch{patterns: []string{}, span: r.span(test), body: body}
 	for i, alternative := range strings.Split(strings.ReplaceAll(r.plain(test), " -o ", " || "), " || ") {
-		name, word := "", ""
+		var name, word string
 		if match := comparison().FindStringSubmatch(alternative); match != nil {
 			name, word = match[1], strings.Clone(match[2])
 		} else if match := isAbsent().FindStringSubmatch(alternative); match != nil {
