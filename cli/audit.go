@@ -103,7 +103,11 @@ func (a *app) auditedSubjects(subjects []audit.Subject) []auditedSubject {
 func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, all bool) {
 	afterLine := false // The previous subject took one line, and no blank line follows it yet.
 	shortened := false
-	for _, s := range audit.ForDisplay(subjects) {
+	shown := audit.ForDisplay(subjects)
+	if !all {
+		shown = a.printSharedGrants(shown)
+	}
+	for _, s := range shown {
 		shortened = shortened || !all && len(s.Rows()) < len(s.Abilities)
 		title := a.auditTitle(s)
 		line, onlyText := s.Brief()
@@ -139,6 +143,17 @@ func (a *app) printAudit(subjects []audit.Subject, notRead []message.Message, al
 	if len(subjects) > 0 {
 		a.out.Printf("%s\n", a.out.Styled(terminal.Faint, audit.Caveat))
 	}
+}
+
+// printSharedGrants returns the subjects with rows that refer to what it has printed.
+func (a *app) printSharedGrants(subjects []audit.Subject) []audit.Subject {
+	shared, marked := audit.ShareGrants(subjects)
+	for _, grant := range shared {
+		a.out.Printf("%s  %s\n", a.out.Styled(terminal.Bold, grant.Name), a.out.Styled(terminal.Plain, grant.Skills))
+		a.printAuditRows("", []audit.Row{grant.Row})
+		a.out.Printf("\n")
+	}
+	return marked
 }
 
 func (a *app) auditTitle(s audit.Subject) string {

@@ -31,6 +31,12 @@ const (
 	OnPath
 	Script
 	Binary
+	Evaluation
+	DeletedFile
+	WrittenFile
+	ReadFile
+	PassedFile
+	Program
 	CodeHost
 	CodeVariable
 	SubagentTool
@@ -57,6 +63,12 @@ var groups = [...]groupFacts{
 	OnPath:       {"on-path", "binary", message.New("puts on PATH")},
 	Script:       {"script", "script", message.New("script")},
 	Binary:       {"binary", "binary", message.New("binary")},
+	Evaluation:   {"evaluation", "evaluation", message.New("evaluates")},
+	DeletedFile:  {"deleted-file", "file", message.New("deletes files")},
+	WrittenFile:  {"written-file", "file", message.New("writes files")},
+	ReadFile:     {"read-file", "file", message.New("reads files")},
+	PassedFile:   {"passed-file", "file", message.New("passes on paths")},
+	Program:      {"program", "program", message.New("runs programs")},
 	CodeHost:     {"code-host", "host", message.New("code names")},
 	CodeVariable: {"code-variable", "variable", message.New("code reads")},
 	SubagentTool: {"subagent-tool", "tool", message.New("subagents have")},
@@ -73,7 +85,7 @@ func (g Group) Label() message.Message { return groups[g].label }
 
 // Ability is one thing that a skill or plugin may do or hide.
 type Ability struct {
-	Kind  string // tool, hook, command, script, host, variable, binary, hidden-text or suppression
+	Kind  string // tool, hook, command, script, program, file, evaluation, host, variable, binary, hidden-text or suppression
 	Group Group
 	// Text is complete and raw: make it printable before showing it. It has no line
 	// number and shows no absolute path, so with Group it identifies an ability across versions.
@@ -89,7 +101,7 @@ type Ability struct {
 	packaged bool   // it is in a node_modules of its subject
 	series   series // one row may list all the items of a series
 	item     string // what such a row lists for this ability
-	content  string // the text that was not read, so that a change in it shows
+	content  string // what Text leaves out, such as a text that was not read, so that a change in it shows
 	allTools bool   // a subagent has all tools
 	except   string // the tools that it does not have, although allTools is set
 }
@@ -107,6 +119,9 @@ func Gained(before, after []Ability) []Ability {
 		id := identity{kind: a.Kind, text: message.Map(a.Text, relative), content: a.content}
 		if a.Kind == "tool" { // it is given to one command or subagent, not to all
 			id.file = filepath.Base(a.Path)
+		}
+		if a.Kind == "file" { // writing a file does not include reading it
+			id.kind = a.Group.String()
 		}
 		return id
 	}
@@ -128,6 +143,7 @@ func (r *reader) result() []Ability {
 	for _, path := range r.possibleSettings {
 		r.unknownSettings(path)
 	}
+	r.dropFunctions()
 	slices.SortStableFunc(r.found, func(a, b Ability) int {
 		if a.Group == b.Group && a.packaged != b.packaged {
 			if a.packaged {

@@ -48,6 +48,7 @@ func TestFilesThatAreHardToRead(t *testing.T) {
 		"real.png":  files.NodeOf("\x89PNG\r\n\x1a\n\x00"),
 	}, "")
 	expect(t, got, "unread huge.txt: everything after its first 16 MiB", "unread locked.sh: permission denied",
+		"unread padded.py: some of its code, because it is larger than 1 MiB",
 		"script locked.sh", "script padded.py", "binary logo.png", "code-host late.acme.dev")
 }
 
@@ -77,7 +78,7 @@ func TestEntriesThatAnUnpackerTreatsSpecially(t *testing.T) {
 	}
 	got := run(t, files.Tree{"a.zip": files.NodeOf(out.String()), "private.sh": files.NodeOf("curl private.acme.dev")}, "a.zip")
 	expect(t, got, "unread key: it links to ../../private.sh, outside the audited files",
-		"unread lib: it is a submodule that is not checked out", "script .git/objects/x.sh", "code-host git.acme.dev",
+		"unread lib: it is a submodule that is not checked out", "script .git/objects/x.sh", "program curl", "code-host git.acme.dev",
 		"unread a/SKILL.md: the archive has an earlier entry of the same name")
 }
 
@@ -157,5 +158,5 @@ func TestAShellScriptWithCRLineEndsIsNamed(t *testing.T) {
 func TestAFileThatTakesTooMuchWorkIsNamed(t *testing.T) {
 	got := run(t, files.Tree{"SKILL.md": files.NodeOf(strings.Repeat("!`a` ", 30_000)), "a.sh": files.NodeOf("curl https://late.acme.dev\n")}, "")
 	expect(t, got, "on-load a", "unread SKILL.md: it has too many commands, addresses and comments to search them all",
-		"script a.sh", "code-host late.acme.dev")
+		"script a.sh", "program curl", "code-host late.acme.dev")
 }

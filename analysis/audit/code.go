@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/internal/effects"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/shell"
@@ -13,15 +14,19 @@ import (
 	"skillsp/schema/hooks"
 )
 
-// script reads a whole file of code.
-func (s *source) script(isShell bool) {
+// script reads a whole file of code. The language is 0 if its effects cannot be read.
+func (s *source) script(isShell bool, language effects.Language) {
 	if isShell {
 		if line := strings.TrimRight(s.src, "\r\n"); strings.Contains(line, "\r") && !strings.Contains(line, "\n") {
 			s.unread(s.path, message.New("its lines end in a carriage return alone, so it was read as one line, as a shell reads it"))
 		}
-		s.run(s.src, from(0))
+		isWhole := s.searchShell(s.src, from(0))
+		if s.effects(language) && !isWhole {
+			s.add(Unread, 0, message.New("%s: it is so long or deep that some hosts were only searched for as URLs", s.pathOf(s.path)))
+		}
 		return
 	}
+	s.effects(language)
 	s.urls(s.src, CodeHost, from(0))
 	s.addresses(s.src, from(0))
 	s.lookups(s.src, CodeVariable, from(0))
@@ -55,12 +60,17 @@ func (s *source) interpreted() {
 
 // run reads shell code that is run as it is written, with the scripts that it starts.
 func (s *source) run(code string, place placer) {
+	if !s.searchShell(code, place) {
+		s.add(Unread, place(0), message.New("%s: shell code that is too long or does not parse was only searched for URLs and variables", s.pathOf(s.path)))
+	}
+}
+
+// searchShell adds the hosts and variables of shell code, and reports whether all of it was parsed.
+func (s *source) searchShell(code string, place placer) (isWhole bool) {
 	s.urls(code, CodeHost, place)
 	s.addresses(code, place)
 	s.lookups(code, CodeVariable, place)
-	if s.shell(code, place, CodeHost, CodeVariable).Partial {
-		s.add(Unread, place(0), message.New("%s: shell code that is too long or does not parse was only searched for URLs and variables", s.pathOf(s.path)))
-	}
+	return !s.shell(code, place, CodeHost, CodeVariable).Partial
 }
 
 // started reads the file that a call runs.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/effects"
 	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/tree"
@@ -71,7 +72,11 @@ func (s *source) byContent(run bool) {
 		}
 	case named || bare || run:
 		s.addFile(Script, s.path)
-		s.script(isShell || !named)
+		language := languageOf(extension, s.src)
+		if isShell || !named && (run || amongScripts || s.view.IsExecutable(s.path)) {
+			language = effects.Shell
+		}
+		s.script(isShell || !named, language)
 		s.hiddenCharacters()
 	case !utf8.ValidString(s.src) && isMedia(head, extension):
 	case skill.IsMarkdown(s.path):
@@ -116,7 +121,7 @@ func (s *source) data(name, extension string) {
 	case extension == ".html" || extension == ".htm":
 		if strings.Contains(strings.ToLower(s.src), "<script") {
 			s.addFile(Script, s.path)
-			s.script(false)
+			s.script(false, 0)
 		}
 	}
 	s.suppressions()

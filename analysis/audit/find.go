@@ -34,6 +34,8 @@ type Subject struct {
 	ID        string
 	Path      string // a skill's file, else a folder
 	Abilities []Ability
+
+	sharedGrant int // its number, from 1; see ShareGrants
 }
 
 // Dir returns the subject's folder.
@@ -267,7 +269,7 @@ func (f *finder) others() (rest Subject, left []message.Path) {
 	for _, path := range f.repeated {
 		f.rest.unread(path, message.New("the archive has an earlier entry of the same name"))
 	}
-	rest = Subject{Other, "other files", f.root, f.rest.result()}
+	rest = Subject{Type: Other, ID: "other files", Path: f.root, Abilities: f.rest.result()}
 	for _, path := range f.loose {
 		if _, read := f.rest.order[path]; !read && f.view.IsFile(path) && !f.isArchive && filepath.Base(path) != config.FileName {
 			left = append(left, f.rest.pathOf(path))

@@ -41,6 +41,7 @@ type reader struct {
 	understood       map[string]bool // the real paths of the files that were read in a role
 	possibleSettings []string        // the files that may be settings, unless they turn out to have a role
 	order            map[string]int  // of the files, as they were read
+	shellFunctions   []string        // those that its scripts define
 	found            []Ability
 }
 

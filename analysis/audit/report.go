@@ -30,14 +30,20 @@ const (
 	maxComment  = 160 // characters
 )
 
-// Brief returns one line for a subject that is only text. For any other, ok is false.
+// Brief returns one line for a subject that is only text, apart from a shared grant. For any other, ok is false.
 func (s Subject) Brief() (line message.Message, ok bool) {
+	if s.sharedGrant > 0 {
+		s.Abilities = slices.DeleteFunc(slices.Clone(s.Abilities), isGrant)
+	}
 	if slices.ContainsFunc(s.Abilities, func(a Ability) bool { return a.Group < CommandHost }) {
 		return message.Message{}, false
 	}
 	clauses := []message.Message{message.New("only text")}
 	if s.Type == Plugin {
 		clauses[0] = message.New("only text outside its skills")
+	}
+	if s.sharedGrant > 0 {
+		clauses[0] = message.New("only text and %s", grantName(s.sharedGrant))
 	}
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group }) {
 		names := some(texts(run), maxInBrief)
@@ -65,15 +71,15 @@ func (s Subject) AllRows() []Row {
 }
 
 // Rows returns the abilities in few lines. It never shortens what runs without asking, what is hidden,
-// or the hosts in the subject's own code. Otherwise an author could hide one in a long list.
+// or the effects and hosts of the subject's own code. Otherwise an author could hide one in a long list.
 func (s Subject) Rows() (rows []Row) {
 	for _, run := range group.Adjacent(s.Abilities, func(a, b Ability) bool { return a.Group == b.Group && a.packaged == b.packaged }) {
 		g := run[0].Group
 		switch {
 		case g > Hidden && run[0].packaged:
 			said := message.New("%s in node_modules", message.Number(len(run)))
-			if g == CodeHost || g == Binary {
-				said = message.New("%s: %s", said, some(texts(run), maxInBrief))
+			if g == CodeHost || g == Binary || run[0].Kind == "file" || g == Program {
+				said = message.New("%s: %s", said, some(texts(firstOfEach(run)), maxInBrief))
 			}
 			rows = append(rows, Row{Group: g, Text: said})
 		case g == Unread:
@@ -85,10 +91,17 @@ func (s Subject) Rows() (rows []Row) {
 			rows = append(rows, rowOf(run[0], message.Series(slices.Compact(tools))))
 		case g > SubagentTool:
 			rows = append(rows, rowOf(run[0], some(texts(run), maxNames)))
-		case g == Granted || g == CodeVariable:
-			for _, inFile := range group.Adjacent(run, func(a, b Ability) bool { return a.Path == b.Path }) {
-				rows = append(rows, rowOf(inFile[0], message.Series(texts(inFile))))
-			}
+		case g == Granted && s.sharedGrant > 0:
+			rows = append(rows, rowOf(run[0], grantName(s.sharedGrant)))
+		case g == Granted:
+			rows = append(rows, grantRows(run)...)
+		case g == Program && len(byFile(run)) > maxRows:
+			programs := firstOfEach(run)
+			rows = append(rows, Row{Group: g, Text: message.New("in %s: %s", message.Count(len(byFile(run)), "script"), message.Series(texts(programs)))})
+		case g == Program || g == CodeVariable:
+			rows = append(rows, rowsByFile(run)...)
+		case run[0].Kind == "file":
+			rows = append(rows, Subject{Abilities: firstOfEach(run)}.AllRows()...)
 		case g == OnPath || g == Script || g == Binary:
 			rows = append(rows, capped(fileRows(run))...)
 		case g == Comment:
@@ -98,6 +111,27 @@ func (s Subject) Rows() (rows []Row) {
 		}
 	}
 	return rows
+}
+
+func byFile(run []Ability) [][]Ability {
+	return group.Adjacent(run, func(a, b Ability) bool { return a.Path == b.Path })
+}
+
+func rowsByFile(run []Ability) (rows []Row) {
+	for _, inFile := range byFile(run) {
+		rows = append(rows, rowOf(inFile[0], message.Series(texts(inFile))))
+	}
+	return rows
+}
+
+// firstOfEach leaves out the abilities whose text an earlier one has.
+func firstOfEach(run []Ability) []Ability {
+	seen := map[message.Message]bool{}
+	return slices.DeleteFunc(slices.Clone(run), func(a Ability) bool {
+		known := seen[a.Text]
+		seen[a.Text] = true
+		return known
+	})
 }
 
 func rowOf(a Ability, said message.Message) Row {
@@ -143,6 +177,7 @@ const (
 	unknownKeys
 	unloadedSettings
 	unknownFiles
+	otherLanguages
 )
 
 // describe returns the text of the row that lists the items of the series.
@@ -156,6 +191,8 @@ func (s series) describe(items message.Message) message.Message {
 		return message.New("%s: the unknown keys %s", s.file, items)
 	case unloadedSettings:
 		return message.New("files with commands that no known runtime loads: %s", items)
+	case otherLanguages:
+		return message.New("the programs and files of scripts in other languages: %s", items)
 	default:
 		return message.New("files of unknown kinds: %s", items)
 	}

@@ -33,7 +33,15 @@ func Audit(view *files.View, path string) Report {
 		subject = text.Excerpt(found.Subjects[0].ID)
 	}
 	report.Title = printable(message.New("What %s may do", subject))
-	for _, s := range audit.ForDisplay(found.Subjects) {
+	shared, shown := audit.ShareGrants(audit.ForDisplay(found.Subjects))
+	for _, grant := range shared {
+		report.Sections = append(report.Sections, Section{
+			Title: grant.Name.String(), Tone: toneWarning,
+			Facts: []Line{{phrase(grant.Skills.String(), "")}},
+			Items: auditItems(view, audit.Subject{}, []audit.Row{grant.Row}),
+		})
+	}
+	for _, s := range shown {
 		report.Sections = append(report.Sections, auditSections(view, path, s)...)
 	}
 	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
