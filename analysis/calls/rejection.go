@@ -108,6 +108,8 @@ func (r rejection) unknownOption(f *finding.Finding) {
 	}
 	positionals := slices.DeleteFunc(slices.Clone(r.command().Positionals), func(a *usage.Argument) bool { return a.Min == 0 })
 	isPositional := func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" }
+	// An example with a single option may leave out the required ones.
+	showsOneOption := len(listed) > 1 && !slices.ContainsFunc(r.command().Options, r.uses)
 	var advice message.Message
 	switch near := nearest(r.Name, names); {
 	case near != "":
@@ -116,7 +118,7 @@ func (r rejection) unknownOption(f *finding.Finding) {
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
-	case len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue():
+	case len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue() && !showsOneOption:
 		advice = r.suggest(f, lacking[0])
 	case len(listed) == 0:
 		advice = message.New("Remove it, or add it to the script.")

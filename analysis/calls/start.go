@@ -14,9 +14,21 @@ import (
 // startFailures returns the reasons why a called script stops before it reads its arguments. They do not name the
 // call, so that all callers report the same finding.
 func startFailures(view *files.View, call Call) (found []finding.Occurrence) {
-	if script.LanguageOf(view, call.Script) != script.Python {
-		return nil
+	switch script.LanguageOf(view, call.Script) {
+	case script.Python:
+		return pythonFailures(view, call)
+	case script.Shell:
+		if failure := script.ShellError(view.Read(call.Script)); failure != nil {
+			found = append(found, finding.Occurrence{Finding: finding.Finding{
+				Path: call.Script, Span: failure.Span, Severity: rule.Warning, Rule: rule.ScriptSyntax,
+				Message: message.New("Bash stops here with a syntax error: %s.", failure.Cause),
+			}})
+		}
 	}
+	return found
+}
+
+func pythonFailures(view *files.View, call Call) (found []finding.Occurrence) {
 	file := view.Read(call.Script)
 	switch module := script.Module(file); {
 	case module.Error != nil && !module.Error.OverLimit:

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/python"
+	"skillsp/internal/shell"
 	"skillsp/internal/usage"
 	"skillsp/internal/usage/clickargs"
 	"skillsp/internal/usage/nodeargs"
@@ -59,13 +60,19 @@ func LanguageOf(view *files.View, path string) Language {
 }
 
 type (
-	moduleKey struct{}
-	usageKey  Language
+	moduleKey     struct{}
+	shellErrorKey struct{}
+	usageKey      Language
 )
 
 // Module returns the syntax tree of a Python file.
 func Module(file *files.File) *python.Module {
 	return memo.Of(&file.Derived, moduleKey{}, func() *python.Module { return python.Parse(file.Text) })
+}
+
+// ShellError returns the syntax error of a shell script, or nil.
+func ShellError(file *files.File) *shell.SyntaxError {
+	return memo.Of(&file.Derived, shellErrorKey{}, func() *shell.SyntaxError { return shell.FirstSyntaxError(file.Text) })
 }
 
 // Usage returns what a script accepts on its command line, or nil if nothing is known about that.
