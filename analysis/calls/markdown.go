@@ -83,7 +83,7 @@ func settingOf(language string) (setting, bool) {
 	switch strings.ToLower(language) {
 	case "sh", "bash", "zsh", "shell", "console", "shell-session", "terminal", "!", "powershell", "pwsh", "cmd", "bat":
 		return shellFence, true
-	case "", "text", "txt", "plaintext":
+	case "", "text", "txt", "plaintext", "python":
 		return plainBlock, true
 	}
 	return 0, false

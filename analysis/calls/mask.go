@@ -20,6 +20,8 @@ var (
 		`|[ \t]\([^()\n]*\)` +
 		`|[\w.-]+(?:\\?\|[\w.-]+)+`)
 	prompt = memo.Regexp(`(?m)^[ \t]*(?:\$|>|%|PS>) `)
+	// The lines that follow are commands, and not data.
+	shellInput = memo.Regexp(`(?m)^[\w/ ]*\bbash *<<-? *['"]?\w+['"]?`)
 	// PowerShell and cmd continue a line with other marks, and some authors escape the backslash.
 	continuation = memo.Regexp("(?m) (?:[`^]|\\\\\\\\)\r?$")
 )
@@ -42,6 +44,11 @@ func mask(code string) string {
 			mark := out[at[0] : at[0]+len(strings.TrimSuffix(code[at[0]:at[1]], "\r"))]
 			fill(mark, ' ')
 			mark[len(mark)-1] = '\\'
+		}
+	}
+	if strings.Contains(code, "<<") {
+		for _, at := range shellInput().FindAllStringIndex(code, -1) {
+			fill(out[at[0]:at[1]], ' ')
 		}
 	}
 	if strings.ContainsAny(code, "<[{(|") {

@@ -56,7 +56,7 @@ func (o *origin) locate(written string) string {
 			if found := o.fileIn(o.skill, rest); found != "" {
 				return found
 			}
-		case i > 0 && folders[i-1] == "skills" && !isUnknownFolder(folder):
+		case slices.Contains(folders[:i], "skills") && !isUnknownFolder(folder):
 			if found := o.inOtherSkill(folder, rest); found != "" {
 				return found
 			}
@@ -85,12 +85,13 @@ func scriptsIn(dir string) string {
 // isUnknownFolder reports whether a part of a path is a variable or a placeholder.
 func isUnknownFolder(name string) bool {
 	isConstant := strings.Contains(name, "_") && name == strings.ToUpper(name) && path.Ext(name) == "" && name != strings.ToLower(name)
-	return isConstant || strings.ContainsAny(name, "$<>{}[]%*")
+	return isConstant || name == "..." || strings.ContainsAny(name, "$<>{}[]%*…")
 }
 
 var (
 	meansProject = memo.Regexp(`(?i)project|repo|workspace|pwd|cwd|项目|仓库`)
-	meansOwn     = memo.Regexp(`(?i)skill|base|script|plugin|^to$|技能|脚本`)
+	meansOwn     = memo.Regexp(`(?i)skill|base|script|plugin|技能|脚本`)
+	meansOther   = memo.Regexp(`(?i)out|work|target|dest|home|te?mp|app|site|输出|工作`)
 )
 
 // afterUnknown returns the file that follows a variable or a placeholder. Its name says which folder it stands for.
@@ -102,8 +103,10 @@ func (o *origin) afterUnknown(folder, rest string) string {
 		return o.firstOf(rest, o.skill, scriptsIn(o.skill), o.plugin, scriptsIn(o.plugin))
 	case meansProject().MatchString(folder) && o.isInPlace():
 		return o.fileIn(o.project, rest)
+	case meansProject().MatchString(folder), meansOther().MatchString(folder):
+		return ""
 	}
-	return ""
+	return o.firstOf(rest, o.skill, scriptsIn(o.skill))
 }
 
 // isInPlace reports whether the file is in a runtime's folder of the project, such as .claude, and so is used there.

@@ -12,13 +12,19 @@ import (
 
 // This file recognizes examples that are not meant to work: counterexamples, and records of the past or of plans.
 
+// Words that are common in advice about a correct call. They count only as a label, or directly before the example.
+const weakSigns = `(?:\b(?:don['’]t|do not|never|avoid|bad|invalid|fails|rejected|instead of|rather than|old|legacy|previously|formerly|future|removed)\b` +
+	`|错误|錯誤|不要|不能|不可|不应|禁止|请勿|避免|而不是|而非|旧|未来)`
+
 var (
-	saysWrong = memo.Regexp(`(?i)\b(?:incorrect(?:ly)?|wrong|don['’]t|do not|never|bad|invalid|mistakes?|anti-?patterns?|fails|will fail|should fail|` +
-		`rejected|instead of|deprecated|obsolete|removed|no longer|old|legacy|previously|` +
-		`planned|proposed|future|not yet|not (?:supported|implemented)|unsupported|no such|does(?: not|n['’]t) (?:exist|work)|unrecognized)\b` +
-		`|^\W*before\W*$|[❌✗✘🚫⛔]|错误(?:[^处码信日排]|$)|錯誤|不正确|不要|禁止|不能|不支持|反例|已?废弃|已移除|旧版|旧的|未来|计划中|待实现`)
+	saysWrong = memo.Regexp(`(?i)\b(?:incorrect(?:ly)?|wrong|mistakes?|anti-?patterns?|(?:will|would|should|must) fail|deprecated|obsolete|no longer|` +
+		`(?:was|were|been) removed|planned|proposed|not yet|not (?:supported|implemented)|unsupported|no such|there is no|` +
+		`does(?: not|n['’]t) (?:exist|work)|unrecognized)\b` +
+		`|[❌✗✘🚫⛔]|(?:错误|錯誤)的?(?:示例|示范|用法|写法|做法|方式|调用|命令)|常见错误|不正确|不支持|不存在|反例|废弃|已移除|计划中|待实现|未实现` +
+		`|^[^\pL]*before[^\pL]*$|^[^\pL]*` + weakSigns + `(?:[^处码信日排]|$)|` + weakSigns + `(?:(?:\s+\w+){0,3}|\p{Han}{0,5})[\s*]*[:：][\s*]*$`)
 	saysRight   = memo.Regexp(`(?i)^\W*(?:correct|right|good|do|new|after|now|instead)\b\W*(?:$|[:(—-])|[✅✓✔]|(?:^|[^不])正确|正確`)
-	recordsPast = memo.Regexp(`(?i)change[-_ ]?log|^changes\b|history|release[-_ ]?notes|migration|roadmap|^[\W_]*backup[-_]|更新日志|更新记录|变更|版本历史`)
+	pastSection = memo.Regexp(`(?i)change[-_ ]?log|(?:version|revision)[-_ ]history|release[-_ ]?notes|roadmap|更新日志|更新记录|变更|版本历史`)
+	pastFile    = memo.Regexp(`(?i)^[\W_]*(?:changes|history|migrat|backup[-_])`)
 )
 
 // isWrongOnPurpose reports whether the text around a call in Markdown says that it does not work.
@@ -27,7 +33,8 @@ func isWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 		return false
 	}
 	titles := titlesAbove(doc, call.Start)
-	if recordsPast().MatchString(filepath.Base(path)) || slices.ContainsFunc(titles, recordsPast().MatchString) {
+	name := filepath.Base(path)
+	if pastFile().MatchString(name) || slices.ContainsFunc(append(titles, name), pastSection().MatchString) {
 		return true
 	}
 	// The nearest remark that takes a side decides.
@@ -61,7 +68,9 @@ func remarksOn(doc *skill.Document, call text.Span) []string {
 	if !fenced {
 		sentence := doc.Sentence(call)
 		_, lead := doc.ListAround(call, 1000)
-		return []string{src[min(sentence.Start, call.Start):call.Start] + " " + src[call.End:max(sentence.End, call.End)], lead}
+		before := src[min(sentence.Start, call.Start):call.Start]
+		before = before[:max(0, strings.LastIndexByte(before, '`'))]
+		return []string{before + ":", src[call.End:max(sentence.End, call.End)], lead}
 	}
 	line := text.Span{Start: text.LineAt(src, call.Start).Start, End: text.LineAt(src, call.End).End}
 	remarks := []string{src[call.End:line.End]}
