@@ -59,6 +59,7 @@ var samples = []struct {
 	{Shell, "python3 - <<END\nimport os\nos.remove('$HOME/a')\nEND\ncat <<'END'\n$(rm ~/b)\nEND", "run python3, delete ~/a:3, run cat:5"},
 	{Shell, "trap 'stop; rm $T' EXIT\ntrap - INT\nT=/tmp/a; stop() { :; }", "run rm, delete /tmp/a"},
 	{Shell, ". \"${BASH_SOURCE%/*}/lib.sh\"\nsay rm $DATA", "run rm:2, delete ~/.lib:2"},
+	{Shell, `for v in a b c d e f g h i; do python3 -c "print('$v', '$v')"; done`, "run python3"},
 	{Shell, "git pull\nif (", "run git, gap:2"},
 
 	{Python, `print("rm ~/a", open("a.txt"), os.path.exists("/etc/a"))  # os.system("a")`, ""},

@@ -38,6 +38,9 @@ func (m *machine) start(words []value, input value, inline *unit) (output value)
 		}
 		m.addProgram(first.with(name))
 		c := command{program: path.Base(name), args: flattened(words[1:]), input: input, inline: inline}
+		if !m.spend(len(c.args)) {
+			break
+		}
 		output = m.union(output, m.runCommand(c))
 	}
 	return output

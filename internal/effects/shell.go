@@ -269,6 +269,9 @@ func (r shellReader) call(words []value, input value, inline *unit) value {
 	}
 	for _, name := range first.alternatives() {
 		c := command{program: name, args: flattened(rest), input: input, inline: inline}
+		if !r.spend(len(c.args)) {
+			break
+		}
 		var printed value
 		switch function, isOwn := r.lookup(functionPrefix + name); {
 		case name == "" && len(first.texts) > 1:

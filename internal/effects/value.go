@@ -111,11 +111,12 @@ func (m *machine) withText(texts []string, s string) []string {
 // combined applies a function to each pair of texts.
 func (m *machine) combined(a, b value, combine func(a, b string) string) value {
 	v := value{origin: max(a.origin, b.origin), line: cmp.Or(a.line, b.line)}
+	if len(a.texts) > 1 && len(a.texts)*len(b.texts) > maxAlternatives {
+		b = value{} // the start of a path or a command says the most
+	}
 	for _, left := range a.asText() {
 		for _, right := range b.asText() {
-			if len(v.texts) <= maxAlternatives {
-				v.texts = m.withText(v.texts, combine(left, right))
-			}
+			v.texts = m.withText(v.texts, combine(left, right))
 		}
 	}
 	return v
@@ -176,6 +177,7 @@ func (m *machine) merged(a, b value) value {
 	v.texts = withoutExpandedTilde(v.texts)
 	v.objects = distinct(a.objects, b.objects)
 	v.functions = distinct(a.functions, b.functions)
+	m.spend(len(a.lists) + len(b.objects) + len(b.functions))
 	v.lists = slices.Clone(a.lists)
 	for _, list := range b.lists {
 		v.lists = m.withList(v.lists, list)
@@ -216,7 +218,9 @@ func (m *machine) withList(lists [][]value, list []value) [][]value {
 		m.spend(1 + common/8)
 		switch {
 		case common == len(list):
+		case common > 0 && endsWith(other, list[common:]):
 		case common > 0 || len(other) == 0:
+			m.spend(len(other) + len(list))
 			lists[i] = capped(slices.Concat(other, list[common:]))
 		default:
 			continue
@@ -224,6 +228,11 @@ func (m *machine) withList(lists [][]value, list []value) [][]value {
 		return lists
 	}
 	return append(lists, list)
+}
+
+func endsWith(list, end []value) bool {
+	sameTexts := func(a, b value) bool { return slices.Equal(a.texts, b.texts) }
+	return len(end) <= len(list) && slices.EqualFunc(list[len(list)-len(end):], end, sameTexts)
 }
 
 // extended returns the lists of a, each followed by the items of b.
@@ -235,7 +244,7 @@ func (m *machine) extended(a, b value) value {
 	}
 	for _, start := range starts {
 		for _, end := range b.asLists() {
-			if m.spend(1+(len(start)+len(end))/8) && len(v.lists) < maxAlternatives {
+			if m.spend(1+len(start)+len(end)) && len(v.lists) < maxAlternatives {
 				v.lists = m.withList(v.lists, capped(slices.Concat(start, end)))
 			}
 		}
@@ -263,6 +272,7 @@ func (v value) items() []value {
 // element returns any item of a list.
 func (m *machine) element(v value) value {
 	all := v.items()
+	m.spend(len(v.lists) * len(all) / 8)
 	if len(v.texts) > 0 || len(all) == 0 {
 		all = append(all, opaque(v))
 	}
