@@ -72,5 +72,6 @@ func TestHelix(t *testing.T) {
 	expect("./extra/tea", ":open kit/.claude-plugin/plugin.json", "Enter")
 	expect("Boil the water.", "/extra", "Enter", "gd")
 	expect("print(1)", ":open kit/extra/tea/brew.py", "Enter")
-	expect("script-syntax", "/\\)", "Enter", "d", "Space", "d")
+	expect("●", "/\\)", "Enter", "d")
+	expect("script-syntax", "Space", "d")
 }
