@@ -9,6 +9,7 @@ import (
 	"skillsp/analysis/calls"
 	"skillsp/analysis/fences"
 	"skillsp/analysis/finding"
+	"skillsp/analysis/helpers"
 	"skillsp/analysis/paths"
 	"skillsp/internal/message"
 	"skillsp/resolve"
@@ -24,7 +25,7 @@ var localChecks = []func(*resolve.Skill) []finding.Finding{
 	paths.CheckHome,
 	paths.CheckScripts,
 	paths.CheckScriptsRunnable,
-	calls.Check,
+	checkCalls,
 	checkFences,
 	checkParameters,
 	checkEvals,
@@ -119,6 +120,11 @@ func Guard(path string, check func() []finding.Finding) (findings []finding.Find
 // Unreadable returns the finding on a file or folder that could not be read.
 func Unreadable(path string, err error) finding.Finding {
 	return finding.Finding{Path: path, Severity: rule.Error, Rule: rule.FileUnreadable, Message: message.New("skillsp cannot read this: %s.", err)}
+}
+
+func checkCalls(s *resolve.Skill) []finding.Finding {
+	findings, runs := helpers.Check(s)
+	return append(findings, calls.Check(s, runs)...)
 }
 
 func checkFences(s *resolve.Skill) []finding.Finding {

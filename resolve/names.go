@@ -10,6 +10,8 @@ import (
 type (
 	// Runtime is a program that loads skills.
 	Runtime = engine.Runtime
+	// Executor is what runs the Python of a runtime's model.
+	Executor = driver.Executor
 	// Host is the machine on which the runtimes would run.
 	Host = driver.Host
 	// World is one view of the files on one host.

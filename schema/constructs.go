@@ -1,12 +1,28 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Construct is a tag or a helper function that a Nexent skill's body may use.
 type Construct struct {
 	Name, Usage string
 	Snippet     string // with tab stops, as editors write them
 	Help        string
+}
+
+// Parameters returns the names of a helper's parameters, and how many of them are required.
+func (c Construct) Parameters() (names []string, required int) {
+	_, list, _ := strings.Cut(strings.TrimSuffix(c.Usage, ")"), "(")
+	for parameter := range strings.SplitSeq(list, ", ") {
+		name, _, optional := strings.Cut(parameter, "=")
+		names = append(names, name)
+		if !optional {
+			required++
+		}
+	}
+	return names, required
 }
 
 var tags = []Construct{
@@ -25,20 +41,23 @@ var tags = []Construct{
 
 var helpers = []Construct{
 	{
-		"run_skill_script", "run_skill_script(skill_name, script_path, params)", `run_skill_script("$1", "$2")`,
+		"run_skill_script", "run_skill_script(skill_name, script_path, params=None)", `run_skill_script("$1", "$2")`,
 		"Runs a `.py` or `.sh` script of the named skill and returns what it prints. " +
-			"`params` is optional: Nexent's guide shows a dict, while its source takes one command-line string. " +
+			"`params` is one string, split like a command line but without a shell. The dict in Nexent's guide fails since version 2.0.2. " +
 			"The script has 300 seconds, and does not start in the skill's folder.",
 	},
 	{
-		"read_skill_md", "read_skill_md(skill_name, additional_files)", `read_skill_md("$1", ["$2"])`,
+		"read_skill_md", "read_skill_md(skill_name, additional_files=None)", `read_skill_md("$1", ["$2"])`,
 		"Returns the named skill's SKILL.md or, given a list of paths, only those files. `.md` may be left off a path.",
 	},
 	{
 		"read_skill_config", "read_skill_config(skill_name)", `read_skill_config("$1")`,
 		"Returns `config.yaml` from the named skill's own folder as JSON. By Nexent's source, it does not read `config/config.yaml`.",
 	},
-	{"write_skill_file", "write_skill_file(skill_name, …)", `write_skill_file("$1", $2)`, "Writes a file into the named skill."},
+	{
+		"write_skill_file", "write_skill_file(skill_name, file_path, content)", `write_skill_file("$1", "$2", $3)`,
+		"Writes a file into the named skill.",
+	},
 }
 
 // Tags returns the body tags.

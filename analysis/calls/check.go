@@ -12,19 +12,20 @@ import (
 )
 
 // Check reports the calls in a skill and its bundled Markdown that fail, and the called scripts that cannot start.
-func Check(s *resolve.Skill) []finding.Finding {
+// The calls that a helper makes are given by the file that has them.
+func Check(s *resolve.Skill, byHelper map[string][]Call) []finding.Finding {
 	judges := s.Judges()
 	if len(judges) == 0 {
 		return nil
 	}
-	found := Judge(s.View, s.Path, InSkill(s, s.Path))
+	found := Judge(s.View, s.Path, append(InSkill(s, s.Path), byHelper[s.Path]...))
 	for _, rel := range paths.Bundled(s) {
 		if !skill.IsMarkdown(rel) {
 			continue
 		}
 		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
 		if paths.IsBundledProse(s, paths.Location{Path: path, Kind: files.Regular}) {
-			found = append(found, Judge(s.View, path, InSkill(s, path))...)
+			found = append(found, Judge(s.View, path, append(InSkill(s, path), byHelper[path]...))...)
 		}
 	}
 	return finish(s.View, found, judges)
@@ -65,7 +66,7 @@ func Judge(view *files.View, path string, calls []Call) (found []finding.Occurre
 			failures = startFailures(view, call)
 		}
 		failures = append(failures, rejections(view, path, call)...)
-		if len(failures) > 0 && skill.IsMarkdown(path) && isWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
+		if len(failures) > 0 && skill.IsMarkdown(path) && IsWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
 			continue
 		}
 		if isFirst {

@@ -27,8 +27,8 @@ var (
 	pastFile    = memo.Regexp(`(?i)^[\W_]*(?:changes|history|migrat|backup[-_])`)
 )
 
-// isWrongOnPurpose reports whether the text around a call in Markdown says that it does not work.
-func isWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
+// IsWrongOnPurpose reports whether the text around a call in Markdown says that it does not work.
+func IsWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 	if call.Start < doc.BodySpan.Start {
 		return false
 	}
@@ -64,7 +64,7 @@ func titlesAbove(doc *skill.Document, at int) (titles []string) {
 // remarksOn returns the words around a call, the nearest first.
 func remarksOn(doc *skill.Document, call text.Span) []string {
 	src := doc.Text
-	fence, fenced := doc.Body().FenceAt(call.Start)
+	fence, fenced := doc.BlockAt(call.Start)
 	if !fenced {
 		sentence := doc.Sentence(call)
 		_, lead := doc.ListAround(call, 1000)

@@ -255,7 +255,7 @@ func (c *pathCheck) unknownSkills() {
 	}
 	seen := map[string]bool{}
 	for _, call := range c.doc.Body().Calls {
-		if seen[call.Skill] || hasWildcard(call.Skill) {
+		if seen[call.Skill] || hasWildcard(call.Skill) || skill.IsPathForName(call.Skill) {
 			continue
 		}
 		seen[call.Skill] = true

@@ -106,7 +106,7 @@ func (a *attempt) sameMarkdown() bool {
 	inBody := a.edits[split:]
 	body := text.Apply(a.before, inBody)[old.Front.End:]
 	moved, kept := strings.CutSuffix(now.BodySpan.In(a.after), body)
-	return kept && lead(old) == lead(now)+strings.TrimSpace(moved) && (len(inBody) == 0 || a.sameReferences(old.Body(), now.Body(), inBody))
+	return kept && lead(old) == lead(now)+strings.TrimSpace(moved) && (len(inBody) == 0 || a.sameReferences(old, now, inBody))
 }
 
 func fields(doc *skill.Document) tree.Document {
@@ -117,8 +117,17 @@ func lead(doc *skill.Document) string {
 	return strings.TrimSpace(strings.TrimPrefix(doc.Text[:doc.Front.Opening.Start], text.BOM))
 }
 
-// sameReferences reports whether the edits change only paths, and each new text is parsed as one whole path.
-func (a *attempt) sameReferences(old, now *skill.Body, edits []text.Edit) bool {
+// sameReferences reports whether each edit changes a path, code or a malformed tag, and no other path changes. A new
+// path has to be parsed as one whole path.
+func (a *attempt) sameReferences(oldDoc, newDoc *skill.Document, edits []text.Edit) bool {
+	old, now := oldDoc.Body(), newDoc.Body()
+	if !slices.ContainsFunc(edits, func(e text.Edit) bool { return !repairsTag(old, e) }) {
+		return sameBlocks(oldDoc, newDoc) && len(now.MalformedTags) == len(old.MalformedTags)-len(edits)
+	}
+	if changesOnlyCode(oldDoc, edits) {
+		samePath := func(a, b skill.Reference) bool { return a.Path == b.Path }
+		return sameBlocks(oldDoc, newDoc) && slices.EqualFunc(old.References, now.References, samePath)
+	}
 	paths := map[text.Span]bool{}
 	read := map[text.Span]bool{}
 	for _, ref := range old.References {

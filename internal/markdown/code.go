@@ -53,6 +53,20 @@ func (t *Text) CodeFrom(part text.Span) Code {
 	return around.strip(t.src, part)
 }
 
+// CodeIn returns the content of an HTML element, given the start of its tag, without the margin of its first line.
+func (t *Text) CodeIn(tag int, content text.Span) Code {
+	around := marginBefore(t.src, tag)
+	blanks := " \t\r\n"
+	if around.quotes > 0 {
+		blanks += ">"
+	}
+	first := content.End - len(strings.TrimLeft(content.In(t.src), blanks))
+	if strings.Contains(t.src[content.Start:first], "\n") {
+		around = marginBefore(t.src, first)
+	}
+	return around.strip(t.src, text.Span{Start: first, End: content.End})
+}
+
 var continuations = strings.NewReplacer(" \\\n", " ", " \\\r\n", " ")
 
 // CommandBefore returns the part of a command that comes before an offset, with

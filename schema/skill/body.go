@@ -18,6 +18,8 @@ type Body struct {
 	Tags       []Tag       // outside code spans and fences
 	Calls      []Call
 
+	MalformedTags []MalformedTag
+
 	// Unparsed is the end of the text, if it would have taken too long to read. The fields above list nothing from it.
 	// It is empty in any ordinary file.
 	Unparsed text.Span

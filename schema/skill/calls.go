@@ -6,6 +6,15 @@ import (
 	"skillsp/internal/text"
 )
 
+// The helpers that take paths of bundled files.
+const (
+	RunHelper  = "run_skill_script"
+	ReadHelper = "read_skill_md"
+)
+
+// IsPathForName reports whether the first argument of a helper is a file, and not the name of a skill.
+func IsPathForName(argument string) bool { return IsScript(argument) || IsMarkdown(argument) }
+
 // calls reads the calls of Nexent's helpers, anywhere in the text.
 func (s *scanner) calls(from int) {
 	const common = "_skill_"
@@ -20,7 +29,7 @@ func (s *scanner) calls(from int) {
 		}
 		at = name.End
 		switch helper := name.In(s.src); helper {
-		case "run_skill_script", "read_skill_md", "read_skill_config", "write_skill_file":
+		case RunHelper, ReadHelper, "read_skill_config", "write_skill_file":
 			if strings.HasPrefix(s.src[at:], "(") && !covers(s.comments, at) {
 				s.Calls = append(s.Calls, Call{Helper: helper, HelperSpan: name})
 			}
@@ -54,8 +63,8 @@ func (s *scanner) call(call *Call, src string) {
 	}
 	form := InScriptCall
 	switch call.Helper {
-	case "run_skill_script":
-	case "read_skill_md":
+	case RunHelper:
+	case ReadHelper:
 		form = InReadCall
 	default:
 		return

@@ -23,7 +23,8 @@ type Document struct {
 
 	Vocabulary *schema.Vocabulary // the one with which it was parsed
 
-	body memo.Cell[*Body]
+	body       memo.Cell[*Body]
+	codeBlocks memo.Cell[[]CodeBlock]
 }
 
 // Body parses the Markdown on first use, because finding shadowed skills needs only the frontmatter.

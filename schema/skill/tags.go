@@ -52,6 +52,9 @@ func (s *scanner) comment(start int) int {
 func (s *scanner) tag(start int) int {
 	src := s.src[:min(start+maxTagLength, len(s.src))]
 	nameSpan := text.Span{Start: start + 1, End: skip(src, start+1, isNameByte)}
+	if hyphened := src[nameSpan.Start:min(nameSpan.Start+len("use-script"), len(src))]; hyphened == "use-script" {
+		nameSpan.End = nameSpan.Start + len(hyphened)
+	}
 	name := nameSpan.In(src)
 	if name == "" || start > 0 && src[start-1] == '\\' ||
 		nameSpan.End < len(src) && !isSpace(src[nameSpan.End]) && src[nameSpan.End] != '>' && src[nameSpan.End] != '/' {
@@ -60,12 +63,17 @@ func (s *scanner) tag(start int) int {
 	// Without a path, <reference> is as likely to be a section of a prompt.
 	nexent := name == "use_script" || name == "code"
 	end, attributes := nameSpan.End, 0
+	written := writtenTag{name: nameSpan}
 	for ; ; attributes++ {
-		key, value, next := attribute(src, end)
+		keySpan, value, next := attribute(src, end)
 		if next == end {
 			break
 		}
 		end = next
+		key := keySpan.In(src)
+		if attributes == 0 || key == "path" {
+			written.key, written.value = keySpan, value
+		}
 		switch {
 		case key == "path" && name == "reference":
 			nexent = true
@@ -79,8 +87,18 @@ func (s *scanner) tag(start int) int {
 		}
 	}
 	at := skip(src, end, func(c byte) bool { return isSpace(c) || c == '/' })
-	if at < len(src) && src[at] == '>' {
+	written.end = end
+	written.closed = at < len(src) && src[at] == '>'
+	if written.closed {
 		end = at + 1
+	}
+	switch {
+	case attributes == 1, written.key.In(src) == "path":
+		s.noteFault(written)
+	case attributes == 0 && isPathTag(name):
+		if looseEnd := s.noteLoosePath(nameSpan, src); looseEnd > 0 {
+			return looseEnd
+		}
 	}
 	if nexent {
 		s.Tags = append(s.Tags, Tag{name, text.Span{Start: start, End: end}, nameSpan})
@@ -92,14 +110,15 @@ func (s *scanner) tag(start int) int {
 
 // attribute reads key="value" after the space at from. A value whose quote is
 // not closed yet ends with its line or tag. Without an attribute, end is from.
-func attribute(src string, from int) (key string, value text.Span, end int) {
+func attribute(src string, from int) (key, value text.Span, end int) {
 	start := skip(src, from, isSpace)
 	keyEnd := skip(src, start, func(c byte) bool { return isNameByte(c) || c == '-' })
 	at := skip(src, keyEnd, isBlank)
 	if start == from || keyEnd == start || at == len(src) || src[at] != '=' {
-		return "", value, from
+		return key, value, from
 	}
-	key, at = src[start:keyEnd], skip(src, at+1, isBlank)
+	key = text.Span{Start: start, End: keyEnd}
+	at = skip(src, at+1, isBlank)
 	if at < len(src) && (src[at] == '"' || src[at] == '\'') {
 		quote := src[at]
 		value = text.Span{Start: at + 1, End: skip(src, at+1, func(c byte) bool { return c != quote && c != '\n' && c != '\r' })}

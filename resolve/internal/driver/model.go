@@ -36,6 +36,8 @@ type Model struct {
 	FollowsTags     bool // it acts on <reference>, <use_script> and the helper calls in the body
 	SendsWholeFile  bool // the model gets a chosen skill with its frontmatter
 
+	Executor *Executor // what runs the Python of its model; nil unless it FollowsTags
+
 	Folder        string   // its own folder in a project
 	Markers       []string // what else in a project shows that it is in use
 	Reads         []string // the project folders that it scans; a skill from elsewhere counts as installed in the first
@@ -88,6 +90,15 @@ type Prompting struct {
 
 	Manifest      string   // what makes a folder a plugin
 	PluginFolders []string // of commands, subagents, hooks and manifests, in a plugin
+}
+
+// Executor is what runs a model's Python by default, together with the helpers.
+type Executor struct {
+	Modules []string // all that it imports; it refuses their submodules too
+	Refuses []string // the built-in functions, keywords and operators that it lacks
+
+	// The last version in which a script's arguments are a dict, and the first in which they are a string.
+	DictUntil, StringSince string
 }
 
 // Older marks a runtime as an older version of another. The older version judges skills only if the user

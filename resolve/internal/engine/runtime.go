@@ -62,6 +62,9 @@ func (r *Runtime) ReadsParameters() bool { return r.model.ReadsParameters }
 // FollowsTags reports whether the runtime acts on <reference>, <use_script> and the helper calls.
 func (r *Runtime) FollowsTags() bool { return r.model.FollowsTags }
 
+// Executor returns what runs the Python of the runtime's model, or nil.
+func (r *Runtime) Executor() *driver.Executor { return r.model.Executor }
+
 // Scans reports whether the runtime looks for skills in folders of its own.
 func (r *Runtime) Scans() bool { return len(r.model.Reads) > 0 }
 

@@ -4,14 +4,11 @@
 package nexent
 
 import (
-	"slices"
 	"strings"
 
-	"skillsp/internal/files"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/listing"
 	"skillsp/resolve/internal/driver/precedence"
-	"skillsp/schema/skill"
 )
 
 // Runtime discovers nothing: a skill is uploaded, from any folder.
@@ -25,7 +22,8 @@ var Runtime = &driver.Model{
 	Read:        read,
 	BreaksSkill: breaksSkill,
 	AppliesIn:   declaresParameters,
-	AppliesTo:   usesItsSyntax,
+	AppliesTo:   isWrittenForIt,
+	Executor:    executor,
 	Fields:      skillFields,
 }
 
@@ -37,19 +35,6 @@ func setUp(s *driver.Setup) {
 		},
 		Frame: listing.AvailableSkills,
 	}
-}
-
-func declaresParameters(view *files.View, dir string) bool {
-	config := files.Child(dir, "config")
-	return view.IsFolder(config) && view.IsFile(files.Child(config, "schema.yaml"))
-}
-
-// usesItsSyntax reports whether a skill has tags or calls that only Nexent reads.
-func usesItsSyntax(doc *skill.Document) bool {
-	body := doc.Body()
-	return len(body.Calls) > 0 ||
-		slices.ContainsFunc(body.Tags, func(t skill.Tag) bool { return t.Name == "use_script" }) ||
-		slices.ContainsFunc(body.References, func(r skill.Reference) bool { return r.Form == skill.InReferenceTag })
 }
 
 // merge lets the first upload that succeeds keep a name; the form ignores letter case.

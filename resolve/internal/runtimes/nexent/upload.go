@@ -75,6 +75,7 @@ func interpret(r *frontmatter.File) {
 	}
 	checkDates(r)
 	checkTools(r)
+	checkToolNames(r)
 }
 
 // breaksSkill reports whether an edit makes the upload fail, or makes the form misread the name.
