@@ -134,7 +134,7 @@ func (s snippet) call(script string, l launch, masked string) Call {
 	hasOption := slices.ContainsFunc(call.Words, func(w usage.Word) bool { return w.Kind != usage.AnyWords && isOption(w.Text) })
 	isRun := !l.direct || hasOption || s.setting == shellFence && strings.Contains(l.script.Text, "/")
 	call.Mention = !isRun && (s.setting != inlineCode || len(call.Words) == 0)
-	standsAlone := s.setting == shellFence || s.setting == plainBlock && !l.direct
+	standsAlone := s.setting == shellFence || s.setting == plainBlock && !l.direct && len(call.Words) > 0
 	hasMore := l.getsMore || continues(masked[whole.End:]) || slices.ContainsFunc(call.Words, isAnyWords)
 	call.Complete = isRun && standsAlone && !hasMore
 	return call

@@ -9,9 +9,13 @@ import (
 	"skillsp/internal/text"
 )
 
+// maxMentions limits the words of a file that are examined, because each costs a few lookups and may give findings.
+const maxMentions = 10_000
+
 // mentions returns the offsets, in order, of the words in a text that may name a script which exists. It is much
 // cheaper than parsing, and most Markdown has none.
 func (o *origin) mentions(src string) (at []int) {
+	examined := map[string]bool{}
 	for _, mark := range []string{".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts", ".mts", "scripts/", "bin/", " -m "} {
 		for offset := range text.Occurrences(src, 0, mark) {
 			inWord := offset + len(mark)
@@ -21,7 +25,15 @@ func (o *origin) mentions(src string) (at []int) {
 			} else if isFolder := mark[0] != '.'; isFolder != (path.Ext(word) == "") {
 				continue
 			}
-			if o.mayBeScript(word) {
+			if len(at)+len(examined) >= maxMentions {
+				break
+			}
+			isScript, known := examined[word]
+			if !known {
+				isScript = o.mayBeScript(word)
+				examined[word] = isScript
+			}
+			if isScript {
 				at = append(at, inWord)
 			}
 		}

@@ -51,7 +51,7 @@ func (r rejection) finding() (finding.Finding, bool) {
 	case usage.BadChoice:
 		r.badChoice(&f)
 	case usage.UnexpectedValue:
-		f.Message = message.New("%s does not expect %s here. Remove it, or put its option before it.", r.program(), text.Quote(r.Name))
+		f.Message = r.unexpectedValue()
 	case usage.JoinedValue:
 		f.Message = message.New(`%s rejects "=" after %s. Write a space instead.`, r.program(), text.Excerpt(r.Name))
 	case usage.SeparateValue:
@@ -94,6 +94,7 @@ func (r rejection) definition() resolve.Place {
 
 func (r rejection) unknownOption(f *finding.Finding) {
 	var names, listed, lacking []string
+	unused := 0 // options that take a value
 	for _, option := range r.command().Options {
 		if !option.Ends && !option.Hidden {
 			listed = append(listed, mainName(option))
@@ -102,14 +103,14 @@ func (r rejection) unknownOption(f *finding.Finding) {
 			continue
 		}
 		names = append(names, option.Names...)
+		unused += min(option.Max, 1)
 		if option.Required {
 			lacking = append(lacking, mainName(option))
 		}
 	}
 	positionals := slices.DeleteFunc(slices.Clone(r.command().Positionals), func(a *usage.Argument) bool { return a.Min == 0 })
 	isPositional := func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" }
-	// An example with a single option may leave out the required ones.
-	showsOneOption := len(listed) > 1 && !slices.ContainsFunc(r.command().Options, r.uses)
+	lacksOne := len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue()
 	var advice message.Message
 	switch near := nearest(r.Name, names); {
 	case near != "":
@@ -118,8 +119,10 @@ func (r rejection) unknownOption(f *finding.Finding) {
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
-	case len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue() && !showsOneOption:
+	case lacksOne && unused == 1:
 		advice = r.suggest(f, lacking[0])
+	case len(listed) == 0 && len(r.command().Subcommands) > 0:
+		advice = message.New("It has the subcommands %s.", message.AndMore(excerpts(subcommandNames(r.command())), maxListed))
 	case len(listed) == 0:
 		advice = message.New("Remove it, or add it to the script.")
 	case len(positionals) > 0:
@@ -178,6 +181,18 @@ func (r rejection) badChoice(f *finding.Finding) {
 		advice = r.suggest(f, near)
 	}
 	f.Message = message.Sentences(message.New("%s rejects %s for %s.", r.program(), text.Quote(r.Name), mainName(argument)), advice)
+}
+
+// unexpectedValue does not say which word to remove, because an earlier one may have lost its option.
+func (r rejection) unexpectedValue() message.Message {
+	if len(r.Arguments) > 0 {
+		return message.New("%s takes no value for %s. Remove the value.", r.program(), mainName(r.Arguments[0]))
+	}
+	problem := message.New("%s gets too many arguments, and has no place for %s.", r.program(), text.Quote(r.Name))
+	if positionals := r.command().Positionals; len(positionals) > 0 {
+		return message.Sentences(problem, message.New("It takes only %s without an option.", message.And(mainNames(positionals))))
+	}
+	return message.Sentences(problem, message.New("Remove it, or put its option before it."))
 }
 
 func (r rejection) incomplete() message.Message {

@@ -70,13 +70,16 @@ func directiveAt(src string, line int, m []int) []Suppression {
 	return found
 }
 
-// suppressedSpan widens a line to the whole field that starts on it, since no comment
-// can be written inside a value.
+// suppressedSpan widens a line to the whole field or fence that starts on it, since no comment
+// can be written inside a value or a continued command.
 func suppressedSpan(doc *Document, line text.Span) text.Span {
 	for _, pair := range doc.Front.Root.Entries() {
 		if pair.Key.Span.Start == line.Start {
 			line.End = max(line.End, text.LineAt(doc.Text, pair.Span().End).End)
 		}
+	}
+	if fence, ok := doc.Body().FenceAt(line.End); ok && fence.Opening.Start >= line.Start {
+		line.End = fence.Span.End
 	}
 	return line
 }
