@@ -82,7 +82,12 @@ func remarksOn(doc *skill.Document, call text.Span) []string {
 		}
 	}
 	lead := strings.TrimRight(src[doc.BodySpan.Start:text.LineAt(src, fence.Opening.Start).Start], " \t\r\n>")
-	return append(remarks, lead[strings.LastIndexByte(lead, '\n')+1:])
+	leadEnd := text.At(max(0, doc.BodySpan.Start+len(lead)-1))
+	lastLine := text.LineAt(src, leadEnd.Start)
+	if lead == "" || strings.ContainsAny(lastLine.In(src), "❌✗✘") {
+		return append(remarks, lastLine.In(src))
+	}
+	return append(remarks, src[max(lastLine.Start, doc.Sentence(leadEnd).Start):lastLine.End])
 }
 
 var showsFailure = memo.Regexp(`(?i)^[\s#>]*(?:[→=-]>?\s*)?(?:\S+: )?(?:error\b|usage:|unknown (?:option|argument|command))`)
