@@ -24,28 +24,52 @@ import (
 // Check reports the mistakes in a skill and its bundled Markdown. It also returns the calls of scripts that a helper
 // makes, by the file that has them.
 func Check(s *resolve.Skill) (findings []finding.Finding, runs map[string][]calls.Call) {
-	i := slices.IndexFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Runtime.FollowsTags() })
-	if i < 0 {
+	runtime := followerOf(s)
+	if runtime == nil {
 		return nil, nil
 	}
-	verdict := s.Verdicts[i]
 	runs = map[string][]calls.Call{}
 	for _, path := range pagesOf(s) {
-		p := page{
-			skill: s, ownName: s.Doc.Front.Root.Get("name").Str(), path: path, doc: s.Doc,
-			runtime: verdict.Runtime.Title, executor: verdict.Runtime.Executor(), bound: map[string]bool{},
-		}
+		doc := s.Doc
 		if path != s.Path {
-			p.doc = resolve.Document(s.View.Read(path))
+			doc = resolve.Document(s.View.Read(path))
 		}
-		p.check()
+		p := checkedPage(s, runtime, path, doc)
 		findings = append(findings, p.findings...)
 		runs[path] = p.runs
 	}
 	for i := range findings {
-		findings[i].Runtimes = []string{verdict.Runtime.Name}
+		findings[i].Runtimes = []string{runtime.Name}
 	}
 	return findings, runs
+}
+
+// Runs returns the calls of scripts that a helper makes in one Markdown file of a skill, given any content of the file.
+func Runs(s *resolve.Skill, path string, content *files.File) []calls.Call {
+	runtime := followerOf(s)
+	if runtime == nil || !strings.Contains(content.Text, skill.RunHelper) {
+		return nil
+	}
+	return checkedPage(s, runtime, path, resolve.Document(content)).runs
+}
+
+// followerOf returns the judging runtime that follows tags, or nil.
+func followerOf(s *resolve.Skill) *resolve.Runtime {
+	for _, verdict := range s.Verdicts {
+		if verdict.Runtime.FollowsTags() {
+			return verdict.Runtime
+		}
+	}
+	return nil
+}
+
+func checkedPage(s *resolve.Skill, runtime *resolve.Runtime, path string, doc *skill.Document) *page {
+	p := &page{
+		skill: s, ownName: s.Doc.Front.Root.Get("name").Str(), path: path, doc: doc,
+		runtime: runtime.Title, executor: runtime.Executor(), bound: map[string]bool{},
+	}
+	p.check()
+	return p
 }
 
 // pagesOf returns the skill's own file and the Markdown that it bundles for the model.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"skillsp/analysis/calls"
+	"skillsp/analysis/helpers"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/script"
@@ -82,7 +83,7 @@ func callsIn(snapshot *workspace.Snapshot, path string, content *files.File) []c
 	switch FirstContent(snapshot, path, PageText, PartFields, SkillSettings) {
 	case PageText:
 		if owner, ok := snapshot.Owner(path); ok {
-			return calls.InSkillText(owner, path, content)
+			return append(calls.InSkillText(owner, path, content), helpers.Runs(owner, path, content)...)
 		}
 	case PartFields:
 		site := snapshot.Site(path)
@@ -109,7 +110,9 @@ func ArgumentAt(snapshot *workspace.Snapshot, path string, offset int) (Argument
 	for _, ending := range endings {
 		for _, call := range callsIn(snapshot, path, &files.File{Text: src[:offset] + probe + ending}) {
 			i := slices.IndexFunc(call.Words, func(word usage.Word) bool {
-				return call.ScriptSpan.End <= word.Span.Start && word.Span.Start <= offset && offset < word.Span.End
+				// A word of a hook whose place is not known has the span of the whole command.
+				isWritten := !word.Span.Overlaps(call.ScriptSpan) && !strings.Contains(word.Text, calls.Unknown)
+				return isWritten && word.Span.Start <= offset && offset < word.Span.End
 			})
 			if i < 0 {
 				continue
