@@ -157,7 +157,9 @@ func (n fileNames) documentPatterns() (lines string) {
 	return lines
 }
 
-func (n fileNames) pluginMarks() []string { return union(n.manifestFolders, resolve.DistinctManifests()) }
+func (n fileNames) pluginMarks() []string {
+	return union(n.manifestFolders, resolve.DistinctManifests())
+}
 
 // scriptFolders returns the runtimes' folders in which a project keeps the scripts of its commands and hooks.
 func (n fileNames) scriptFolders() (folders set) {
