@@ -5,6 +5,7 @@ package calls
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/analysis/paths"
 	"skillsp/internal/files"
@@ -22,7 +23,7 @@ type Call struct {
 	Span       text.Span // from that word to the last one
 	usage.Line
 
-	// Mention means that nothing shows that the script is run, as in "see `scripts/a.py`".
+	// Mention means that nothing shows that this script is run, as in "see `scripts/a.py`".
 	Mention bool
 	// AsModule means that Python runs the script with -m, so its imports do not start in its folder.
 	AsModule bool
@@ -82,7 +83,7 @@ func InSettingsText(site *resolve.Site, path string, content *files.File) []Call
 }
 
 func (o *origin) inJSON(file *files.File) []Call {
-	if len(o.mentions(file.Text)) == 0 {
+	if !strings.Contains(file.Text, `"command"`) {
 		return nil
 	}
 	return o.inHooks(tree.ParseJSON(file.Text).Root.Get("hooks"), file.Text)

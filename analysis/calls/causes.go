@@ -25,9 +25,8 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 	if program == nil {
 		return nil
 	}
-	problems := usage.Check(program, call.Line)
-	for _, problem := range problems {
-		r := rejection{view, path, call, problem, len(problems) == 1}
+	for _, problem := range usage.Check(program, call.Line) {
+		r := rejection{view, path, call, problem}
 		f, ok := r.finding()
 		if !ok {
 			continue

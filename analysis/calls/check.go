@@ -3,6 +3,7 @@ package calls
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
@@ -15,7 +16,7 @@ import (
 // The calls that a helper makes are given by the file that has them.
 func Check(s *resolve.Skill, byHelper map[string][]Call) []finding.Finding {
 	judges := s.Judges()
-	if len(judges) == 0 {
+	if len(judges) == 0 || isSample(s) {
 		return nil
 	}
 	found := Judge(s.View, s.Path, append(InSkill(s, s.Path), byHelper[s.Path]...))
@@ -29,6 +30,12 @@ func Check(s *resolve.Skill, byHelper map[string][]Call) []finding.Finding {
 		}
 	}
 	return finish(s.View, found, judges)
+}
+
+// isSample reports whether a skill is among the assets of another, which is where samples and templates are.
+func isSample(s *resolve.Skill) bool {
+	rel, _ := files.Below(s.Site.Project, files.Parent(s.Dir))
+	return strings.HasSuffix(rel, "/assets") && s.View.IsFile(filepath.Join(s.Dir, "..", "..", skill.FileName))
 }
 
 // CheckPart is Check for a command, a subagent, a hooks file or a manifest.

@@ -22,10 +22,12 @@ type launch struct {
 // path returns the script's path as it is written.
 func (l launch) path() string {
 	if l.asModule {
-		return strings.ReplaceAll(l.script.Text, ".", "/") + ".py"
+		return modulePath(l.script.Text)
 	}
 	return l.script.Text
 }
+
+func modulePath(module string) string { return strings.ReplaceAll(module, ".", "/") + ".py" }
 
 // launcher is a program that starts the program or script which follows its own options.
 type launcher struct {

@@ -106,8 +106,11 @@ func (o *origin) inSnippet(s snippet) (found []Call) {
 		if !ok {
 			continue
 		}
-		if script := o.script(inFolder(folder, launch.path())); script != "" {
-			found = append(found, s.call(script, launch, masked))
+		written := inFolder(folder, launch.path())
+		if script := o.script(written); script != "" {
+			call := s.call(script, launch, masked)
+			call.Mention = call.Mention || o.isAmbiguous(written, script)
+			found = append(found, call)
 		}
 	}
 	return found
@@ -116,6 +119,7 @@ func (o *origin) inSnippet(s snippet) (found []Call) {
 // call reads the arguments of a launch.
 func (s snippet) call(script string, l launch, masked string) Call {
 	call := Call{Script: script, ScriptSpan: s.inFile(l.script.Span), AsModule: l.asModule}
+	call.Words = make([]usage.Word, 0, len(l.arguments))
 	whole := l.script.Span
 	for _, word := range l.arguments {
 		read := documentedWord(word, hasMask(word.Span.In(masked)), call.Words)

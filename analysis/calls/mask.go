@@ -16,7 +16,7 @@ var (
 	notation = memo.Regexp(`<[^\s<>(&][^<>\n]{0,200}>` +
 		`|\[[^\s\[\]][^\[\]\n]*(?:\[[^\[\]\n]*\][^\[\]\n]*)*\]` +
 		`|\{\{[^{}\n]*\}\}` +
-		`|(?:^|[\s=/])\{[^\s{}][^{}\n]*\}` +
+		`|(?:^|[ \t=/])\{[^\s{}][^{}\n]*\}` +
 		`|[ \t]\([^()\n]*\)` +
 		`|[\w.-]+(?:\\?\|[\w.-]+)+`)
 	prompt = memo.Regexp(`(?m)^[ \t]*(?:\$|>|%|PS>) `)
@@ -51,15 +51,23 @@ func mask(code string) string {
 			fill(out[at[0]:at[1]], ' ')
 		}
 	}
-	if strings.ContainsAny(code, "<[{(|") {
-		for _, at := range notation().FindAllStringIndex(code, -1) {
-			found := strings.TrimLeft(code[at[0]:at[1]], " \t\r\n=/")
-			if strings.Count(found, `"`)%2 == 0 && strings.Count(found, "'")%2 == 0 {
-				fill(out[at[1]-len(found):at[1]], filler)
-			}
+	start := 0
+	for line := range strings.Lines(code) {
+		if strings.ContainsAny(line, "<[{(|") {
+			fillNotations(out[start:], line)
 		}
+		start += len(line)
 	}
 	return string(out)
+}
+
+func fillNotations(out []byte, line string) {
+	for _, at := range notation().FindAllStringIndex(line, -1) {
+		found := strings.TrimLeft(line[at[0]:at[1]], " \t=/")
+		if strings.Count(found, `"`)%2 == 0 && strings.Count(found, "'")%2 == 0 {
+			fill(out[at[1]-len(found):at[1]], filler)
+		}
+	}
 }
 
 func fill(bytes []byte, with byte) {

@@ -16,27 +16,38 @@ const maxMentions = 10_000
 // cheaper than parsing, and most Markdown has none.
 func (o *origin) mentions(src string) (at []int) {
 	examined := map[string]bool{}
-	for _, mark := range []string{".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts", ".mts", "scripts/", "bin/", " -m "} {
-		for offset := range text.Occurrences(src, 0, mark) {
-			inWord := offset + len(mark)
-			word := wordAround(src, inWord)
-			if mark == " -m " {
-				word = strings.ReplaceAll(word, ".", "/") + ".py"
-			} else if isFolder := mark[0] != '.'; isFolder != (path.Ext(word) == "") {
-				continue
-			}
-			if len(at)+len(examined) >= maxMentions {
-				break
-			}
-			isScript, known := examined[word]
-			if !known {
-				isScript = o.mayBeScript(word)
-				examined[word] = isScript
-			}
-			if isScript {
-				at = append(at, inWord)
+	examine := func(offset int, word string) {
+		if len(at)+len(examined) >= maxMentions {
+			return
+		}
+		isScript, known := examined[word]
+		if !known {
+			isScript = o.mayBeScript(word)
+			examined[word] = isScript
+		}
+		if isScript {
+			at = append(at, offset)
+		}
+	}
+	for dot := range text.Occurrences(src, 0, ".") {
+		end := dot + 1
+		for end < len(src) && 'a' <= src[end] && src[end] <= 'z' {
+			end++
+		}
+		if script.LanguageOfName(src[dot:end]) != script.OtherLanguage {
+			examine(end, wordBefore(src, end))
+		}
+	}
+	for slash := range text.Occurrences(src, 0, "/") {
+		if strings.HasSuffix(src[:slash], "scripts") || strings.HasSuffix(src[:slash], "bin") {
+			if end := wordEnd(src, slash); path.Ext(src[slash:end]) == "" {
+				examine(end, wordBefore(src, end))
 			}
 		}
+	}
+	for option := range text.Occurrences(src, 0, "-m ") {
+		start := option + len("-m ")
+		examine(start, modulePath(src[start:wordEnd(src, start)]))
 	}
 	slices.Sort(at)
 	return at
@@ -44,24 +55,33 @@ func (o *origin) mentions(src string) (at []int) {
 
 // mayBeScript is lenient, because the word is only the end of a path that has spaces or quotes.
 func (o *origin) mayBeScript(word string) bool {
-	if path.Ext(word) != "" && script.LanguageOfName(word) == script.OtherLanguage {
-		return false
-	}
 	name := word[strings.LastIndexAny(word, `/\`)+1:]
-	isBundled := slices.ContainsFunc(o.bundle, func(rel string) bool { return path.Base(rel) == name })
-	return isBundled || o.script(word) != "" || o.script("$SKILL/"+word) != "" || o.script("./"+word) != ""
+	hasName := func(rel string) bool { return strings.HasSuffix(rel, name) && path.Base(rel) == name }
+	switch {
+	case slices.ContainsFunc(o.bundle, hasName), o.script(word) != "":
+		return true
+	case strings.HasPrefix(word, "/"):
+		return o.script("$SKILL"+word) != "" || o.script("."+word) != ""
+	}
+	return false
 }
 
-// wordAround returns the path that an offset is in or at the end of.
-func wordAround(src string, at int) string {
-	const (
-		maxLength  = 300
-		separators = " \t\r\n`\"'();|=,"
-	)
-	before := src[max(0, at-maxLength):at]
-	after := src[at:min(len(src), at+maxLength)]
-	if end := strings.IndexAny(after, separators+`\`); end >= 0 {
-		after = after[:end]
+const (
+	maxPathLength = 300
+	separators    = " \t\r\n`\"'();|=,"
+)
+
+// wordBefore returns the path that ends at an offset.
+func wordBefore(src string, end int) string {
+	before := src[max(0, end-maxPathLength):end]
+	return before[strings.LastIndexAny(before, separators)+1:]
+}
+
+// wordEnd returns the end of the path that an offset is in.
+func wordEnd(src string, at int) int {
+	after := src[at:min(len(src), at+maxPathLength)]
+	if n := strings.IndexAny(after, separators+`\`); n >= 0 {
+		return at + n
 	}
-	return src[at-len(before)+strings.LastIndexAny(before, separators)+1 : at+len(after)]
+	return at + len(after)
 }

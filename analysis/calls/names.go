@@ -76,22 +76,25 @@ func nearest(name string, candidates []string) string {
 	return ""
 }
 
-// differsByWord reports whether two names may mean the same, as --output and --output-dir do. --no-cache is the
-// opposite of --cache, and --speed-limit is more than --speed.
+// differsByWord reports whether two names may mean the same, as --output and --output-dir do, or --file and --input.
+// But --no-cache is the opposite of --cache, and --speed-limit is more than --speed.
 func differsByWord(written, known []string) bool {
-	short, long := written, known
-	if len(short) > len(long) {
-		short, long = long, short
+	saysNothing := func(word string) bool { return slices.Contains([]string{"dir", "file", "path", "name", "id"}, word) }
+	meansInput := func(word string) bool {
+		return slices.Contains([]string{"file", "input", "path", "source", "src"}, word)
 	}
+	n := len(written)
 	switch {
-	case len(short) == 0 || len(long) != len(short)+1:
+	case n == 0:
 		return false
-	case slices.Equal(long[1:], short):
-		return !slices.Contains([]string{"no", "skip", "disable", "exclude", "min", "max"}, long[0])
-	default:
-		saysNothing := slices.Contains([]string{"dir", "file", "path", "name", "id"}, long[len(short)])
-		return slices.Equal(long[:len(short)], short) && (saysNothing || len(written) < len(known))
+	case len(known) == n+1 && slices.Equal(known[1:], written):
+		return !slices.Contains([]string{"no", "skip", "disable", "exclude", "min", "max"}, known[0])
+	case len(known) == n+1:
+		return slices.Equal(known[:n], written)
+	case len(known) == n-1:
+		return slices.Equal(known, written[:n-1]) && saysNothing(written[n-1])
 	}
+	return n == 1 && len(known) == 1 && meansInput(written[0]) && meansInput(known[0])
 }
 
 // listsAlternatives reports whether a word offers several names, as in add/remove.

@@ -75,6 +75,15 @@ func (o *origin) locate(written string) string {
 	return o.firstOf(written, o.skill, files.Parent(o.path), o.plugin, o.project)
 }
 
+// isAmbiguous reports whether a path also leads to a different script from the project's root.
+func (o *origin) isAmbiguous(written, script string) bool {
+	if o.skill == "" || !filepath.IsLocal(written) {
+		return false
+	}
+	other := o.fileIn(o.project, written)
+	return other != "" && o.view.Read(other).Text != o.view.Read(script).Text
+}
+
 func scriptsIn(dir string) string {
 	if dir == "" {
 		return ""

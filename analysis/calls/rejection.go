@@ -26,7 +26,6 @@ type rejection struct {
 	path string
 	call Call
 	usage.Problem
-	isAlone bool // the call has no other
 }
 
 // finding returns false if the word may be a placeholder.
@@ -57,7 +56,7 @@ func (r rejection) finding() (finding.Finding, bool) {
 	case usage.SeparateValue:
 		f.Message = message.New(`%s takes the value of %s only after "=". Write "=" instead of the space.`, r.program(), text.Excerpt(r.Name))
 	case usage.Conflict:
-		f.Message = message.New("%s rejects %s together. Keep one.", r.program(), message.And(mainNames(r.Arguments)))
+		f.Message = message.New("%s rejects this command, because %s exclude each other.", r.program(), message.And(mainNames(r.Arguments)))
 	default:
 		f.Rule, f.Message = rule.CallIncomplete, r.incomplete()
 	}
@@ -93,34 +92,25 @@ func (r rejection) definition() resolve.Place {
 }
 
 func (r rejection) unknownOption(f *finding.Finding) {
-	var names, listed, lacking []string
-	unused := 0 // options that take a value
+	var names, listed []string
 	for _, option := range r.command().Options {
 		if !option.Ends && !option.Hidden {
 			listed = append(listed, mainName(option))
 		}
-		if r.uses(option) {
-			continue
-		}
-		names = append(names, option.Names...)
-		unused += min(option.Max, 1)
-		if option.Required {
-			lacking = append(lacking, mainName(option))
+		if !r.uses(option) {
+			names = append(names, option.Names...)
 		}
 	}
 	positionals := slices.DeleteFunc(slices.Clone(r.command().Positionals), func(a *usage.Argument) bool { return a.Min == 0 })
 	isPositional := func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" }
-	lacksOne := len(lacking) == 1 && r.isAlone && r.call.Complete && r.hasValue()
 	var advice message.Message
 	switch near := nearest(r.Name, names); {
 	case near != "":
 		advice = r.suggest(f, near)
-	case slices.ContainsFunc(r.command().Positionals, isPositional):
+	case r.hasValue() && slices.ContainsFunc(r.command().Positionals, isPositional):
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
-	case lacksOne && unused == 1:
-		advice = r.suggest(f, lacking[0])
 	case len(listed) == 0 && len(r.command().Subcommands) > 0:
 		advice = message.New("It has the subcommands %s.", message.AndMore(excerpts(subcommandNames(r.command())), maxListed))
 	case len(listed) == 0:

@@ -18,6 +18,9 @@ func startFailures(view *files.View, call Call) (found []finding.Occurrence) {
 	case script.Python:
 		return pythonFailures(view, call)
 	case script.Shell:
+		if script.Usage(view, call.Script) != nil {
+			return nil // it has been parsed
+		}
 		if failure := script.ShellError(view.Read(call.Script)); failure != nil {
 			found = append(found, finding.Occurrence{Finding: finding.Finding{
 				Path: call.Script, Span: failure.Span, Severity: rule.Warning, Rule: rule.ScriptSyntax,

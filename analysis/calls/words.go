@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/memo"
 	"skillsp/internal/shell"
+	"skillsp/internal/text"
 	"skillsp/internal/usage"
 )
 
@@ -42,12 +43,32 @@ func isOption(word string) bool {
 	return len(word) > 1 && word[0] == '-' && strings.Trim(word, "-") != ""
 }
 
-var (
-	standsForMany = memo.Regexp(`(?i)arg|opt|flag|param|command|cmd|\bsub|action|s\W*$|参数|选项|命令`)
-	// Words that stand for any option, or for the arguments as a whole.
-	anyOption = memo.Regexp(`(?i)^(?:--?(?:args?|arguments?|options?|opt|flags?|params?|parameters?|x{2,}|foo|bar)(?:\d|[-_](?:key|name))?|args|arguments|options|flags|params)$`)
-	anyValue  = memo.Regexp(`(?i)^(?:(?:your|my|some)[-_].*|x{2,}|value\d?|command|subcommand|action)$`)
-)
+var standsForMany = memo.Regexp(`(?i)arg|opt|flag|param|command|cmd|\bsub|action|s\W*$|参数|选项|命令`)
+
+// isAnyOption reports whether a word stands for any option, or for the arguments as a whole.
+func isAnyOption(word string) bool {
+	name := strings.TrimLeft(word, "-")
+	switch strings.ToLower(name) {
+	case "args", "arguments", "options", "flags", "params", "parameters":
+		return true
+	}
+	first, rest, _ := strings.Cut(strings.ReplaceAll(name, "_", "-"), "-")
+	switch strings.TrimRight(first, "123") {
+	case "arg", "argument", "option", "opt", "flag", "param", "parameter", "xx", "xxx", "foo", "bar":
+		return name != word && (rest == "" || rest == "key" || rest == "name")
+	}
+	return false
+}
+
+// isAnyValue reports whether a word in lower case stands for a value that the reader chooses.
+func isAnyValue(word string) bool {
+	switch strings.TrimRight(word, "123") {
+	case "value", "command", "subcommand", "action", "xx", "xxx", "xxxx":
+		return true
+	}
+	end := strings.IndexAny(word, "-_")
+	return end > 0 && slices.Contains([]string{"your", "my", "some"}, word[:end])
+}
 
 // documentedWord reads a word of a command that a model or a person completes. It follows the words before.
 func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.Word {
@@ -55,9 +76,9 @@ func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.W
 	written := word.Text
 	afterOption := len(before) > 0 && before[len(before)-1].Kind == usage.Literal && isOption(before[len(before)-1].Text)
 	name, value, hasValue := strings.Cut(written, "=")
-	isPlainOption := isOption(name) && optionName().MatchString(name)
+	isPlainOption := isOption(name) && isOptionName(name)
 	switch {
-	case anyOption().MatchString(name), strings.TrimSpace(written) == "" && written != "":
+	case isAnyOption(name), strings.TrimSpace(written) == "" && written != "":
 		read.Kind = usage.AnyWords
 	case isPlainOption && hasValue && (isMasked || isPlaceholder(value) || hasEllipsis(value)):
 		read.Kind, read.Text = usage.OptionWithValue, name+"="
@@ -77,7 +98,13 @@ func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.W
 	return read
 }
 
-var optionName = memo.Regexp(`^--?\w(?:[\w.-]*\w)?$`)
+// isOptionName reports whether a word has only the characters of an option's name, and does not end in punctuation.
+func isOptionName(word string) bool {
+	isOther := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' && r != '.'
+	}
+	return !strings.ContainsFunc(word, isOther) && !text.EndsInAny(word, ".-")
+}
 
 func hasEllipsis(word string) bool {
 	return strings.Contains(word, "...") || strings.Contains(word, "…")
@@ -90,9 +117,10 @@ func isOptional(word string) bool {
 
 // isPlaceholder reports whether a word may stand for another: {name}, NAME, your-name or a word in Chinese.
 func isPlaceholder(word string) bool {
-	isCapitals := word == strings.ToUpper(word) && word != strings.ToLower(word)
-	isChinese := strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-	return isCapitals || isChinese || strings.ContainsAny(word, "{<") || anyValue().MatchString(word)
+	lower := strings.ToLower(word)
+	isCapitals := word != lower && word == strings.ToUpper(word)
+	isChinese := strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Han, r) })
+	return isCapitals || isChinese || strings.ContainsAny(word, "{<") || isAnyValue(lower)
 }
 
 // isRemark reports whether a word starts a remark on the command before it.
