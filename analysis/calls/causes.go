@@ -1,12 +1,16 @@
 package calls
 
 import (
+	"path/filepath"
+
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/text"
 	"skillsp/internal/usage"
+	"skillsp/resolve"
+	"skillsp/schema/rule"
 )
 
 // This file decides which problems of calls have the same cause.
@@ -50,7 +54,7 @@ func (r rejection) explainsTheRest() bool {
 	return r.Kind == usage.MisplacedOption || r.Kind == usage.BadChoice && r.Arguments[0].Required
 }
 
-// unknownOption is the key of an option that resembles no known one, until joinOptions replaces it.
+// unknownOption is the key of an option that resembles no known one, until join replaces it.
 type unknownOption struct {
 	mistake any
 	call    callPlace
@@ -61,16 +65,51 @@ type callPlace struct {
 	offset int
 }
 
-// joinOptions gives one key to the unknown options of a call, as they have one cause: the call is out of date. An
-// option that is repeated stays with the first call that has it.
-func joinOptions(found []finding.Occurrence) {
-	first := map[any]callPlace{}
-	for i, o := range found {
+// join gives one finding for each mistake, which names its other places and the line in the script. The unknown options
+// of a call share a finding too, as they have one cause: the call is out of date.
+func join(site *resolve.Site, view *files.View, found []finding.Occurrence, judges []string) []finding.Finding {
+	mappers := map[string]*text.Mapper{}
+	lineOf := func(path string, span text.Span) int {
+		if mappers[path] == nil {
+			mappers[path] = text.NewMapper(view.Read(path).Text, text.Bytes)
+		}
+		return mappers[path].Position(span.Start).Line + 1
+	}
+	firsts := map[any]*finding.Occurrence{}
+	for i := range found {
+		o := &found[i]
+		o.Runtimes = judges
+		cause := o.Key
 		if key, ok := o.Key.(unknownOption); ok {
-			if _, seen := first[key.mistake]; !seen {
-				first[key.mistake] = key.call
-			}
-			found[i].Key = first[key.mistake]
+			cause, o.Key = key.mistake, key.call
+		}
+		first, isRepeated := firsts[cause]
+		if !isRepeated || cause == nil {
+			firsts[cause] = o
+			continue
+		}
+		line := lineOf(o.Path, o.Span)
+		o.Key, o.Target, o.TargetName = first.Key, finding.Target{Path: o.Path, Line: line}, message.New("line %d", line)
+		if o.Path != first.Path {
+			o.TargetName = message.At(realPath(site, o.Path), line)
 		}
 	}
+	findings := finding.JoinCauses(view, found)
+	for i, f := range findings {
+		if f.Rule == rule.CallRejected || f.Rule == rule.CallIncomplete {
+			definition := f.Related[0]
+			place := message.At(realPath(site, definition.Path), lineOf(definition.Path, definition.Span))
+			findings[i].Message = message.Sentences(f.Message, message.New("See %s.", place))
+		}
+	}
+	return findings
+}
+
+// realPath names a file in the same way through every link in the project, so that the findings can be joined.
+func realPath(site *resolve.Site, path string) message.Path {
+	target := site.View.Real(path)
+	if rel, inside := files.Below(site.View.Real(site.Project), target); inside {
+		target = filepath.Join(site.Project, filepath.FromSlash(rel))
+	}
+	return site.PathOf(target)
 }

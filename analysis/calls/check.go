@@ -2,7 +2,6 @@ package calls
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"skillsp/analysis/finding"
@@ -19,17 +18,17 @@ func Check(s *resolve.Skill, byHelper map[string][]Call) []finding.Finding {
 	if len(judges) == 0 || isSample(s) {
 		return nil
 	}
-	found := Judge(s.View, s.Path, append(InSkill(s, s.Path), byHelper[s.Path]...))
+	found := judge(s.View, s.Path, append(InSkill(s, s.Path), byHelper[s.Path]...))
 	for _, rel := range paths.Bundled(s) {
 		if !skill.IsMarkdown(rel) {
 			continue
 		}
 		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
 		if paths.IsBundledProse(s, paths.Location{Path: path, Kind: files.Regular}) {
-			found = append(found, Judge(s.View, path, append(InSkill(s, path), byHelper[path]...))...)
+			found = append(found, judge(s.View, path, append(InSkill(s, path), byHelper[path]...))...)
 		}
 	}
-	return finish(s.View, found, judges)
+	return join(s.Site, s.View, found, judges)
 }
 
 // isSample reports whether a skill is among the assets of another, which is where samples and templates are.
@@ -44,41 +43,34 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	for _, part := range parts {
 		judges = finding.AppendNew(judges, part.Runtime.Name)
 	}
-	return finish(site.View, Judge(site.View, parts[0].Path, InPart(site, parts)), judges)
+	return join(site, site.View, judge(site.View, parts[0].Path, InPart(site, parts)), judges)
 }
 
 // CheckSettings is Check for the hooks in a settings file.
 func CheckSettings(site *resolve.Site, path string) []finding.Finding {
-	return finish(site.View, Judge(site.View, path, InSettings(site, path)), []string{resolve.PluginFormat().Name})
+	return join(site, site.View, judge(site.View, path, InSettings(site, path)), []string{resolve.PluginFormat().Name})
 }
 
-func finish(view *files.View, found []finding.Occurrence, judges []string) []finding.Finding {
-	for i := range found {
-		found[i].Runtimes = judges
-	}
-	joinOptions(found)
-	return finding.JoinCauses(view, found)
-}
-
-// Judge returns the mistakes in the calls of one file, and the problems that keep their scripts from starting.
-func Judge(view *files.View, path string, calls []Call) (found []finding.Occurrence) {
-	var started []string
+// judge returns the mistakes in the calls of one file, and the problems that keep their scripts from starting.
+func judge(view *files.View, path string, calls []Call) (found []finding.Occurrence) {
+	started := map[string]bool{}
+	failing := 0
 	for _, call := range calls {
-		if call.Mention {
+		if call.Mention || failing > resolve.MaxSameKind {
 			continue
 		}
 		var failures []finding.Occurrence
-		isFirst := !slices.Contains(started, call.Script)
-		if isFirst {
+		if !started[call.Script] {
 			failures = startFailures(view, call)
 		}
 		failures = append(failures, rejections(view, path, call)...)
-		if len(failures) > 0 && skill.IsMarkdown(path) && IsWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
-			continue
+		if len(failures) > 0 {
+			failing++
+			if skill.IsMarkdown(path) && IsWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
+				continue
+			}
 		}
-		if isFirst {
-			started = append(started, call.Script)
-		}
+		started[call.Script] = true
 		found = append(found, failures...)
 	}
 	return found

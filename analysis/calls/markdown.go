@@ -136,7 +136,8 @@ func (s snippet) call(script string, l launch, masked string) Call {
 
 	// Without a launcher, a path is often an entry in a list, or the subject of a sentence.
 	hasOption := slices.ContainsFunc(call.Words, func(w usage.Word) bool { return w.Kind != usage.AnyWords && isOption(w.Text) })
-	isRun := !l.direct || hasOption || s.setting == shellFence && strings.Contains(l.script.Text, "/")
+	isListed := len(call.Words) == 0 && !strings.HasPrefix(l.script.Text, "./") && !strings.HasPrefix(l.script.Text, "$")
+	isRun := !l.direct || hasOption || s.setting == shellFence && strings.Contains(l.script.Text, "/") && !isListed
 	call.Mention = !isRun && (s.setting != inlineCode || len(call.Words) == 0)
 	standsAlone := s.setting == shellFence || s.setting == plainBlock && !l.direct && len(call.Words) > 0
 	hasMore := l.getsMore || continues(masked[whole.End:]) || slices.ContainsFunc(call.Words, isAnyWords)

@@ -31,10 +31,12 @@ func mask(code string) string {
 	if !strings.ContainsAny(code, "<[{(|$>%`^\\") {
 		return code
 	}
-	out := []byte(code)
+	out := []byte(strings.ReplaceAll(code, ` \| `, "  | ")) // as a table escapes a pipe
 	if strings.Contains(code, "$ ") || strings.Contains(code, "% ") || strings.Contains(code, "> ") {
 		for _, at := range prompt().FindAllStringIndex(code, -1) {
-			if !strings.HasSuffix(strings.TrimRight(code[:at[0]], "\r\n"), `\`) {
+			// On a continued line, an indented ">" is a redirection.
+			isContinued := strings.HasSuffix(strings.TrimRight(code[:at[0]], "\r\n"), `\`)
+			if !isContinued || code[at[0]] == '>' && strings.HasPrefix(code, "$ ") || strings.HasPrefix(code[at[1]:], "-") {
 				fill(out[at[0]:at[1]], ' ')
 			}
 		}

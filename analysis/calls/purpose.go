@@ -40,6 +40,7 @@ func IsWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 	// The nearest remark that takes a side decides.
 	for _, remark := range append(remarksOn(doc, call), titles[:min(len(titles), 2)]...) {
 		switch {
+		case len(remark) > maxDistance:
 		case saysRight().MatchString(remark) && !strings.ContainsAny(remark, "❌✗✘"):
 			return false
 		case saysWrong().MatchString(remark):
@@ -61,20 +62,23 @@ func titlesAbove(doc *skill.Document, at int) (titles []string) {
 	return titles
 }
 
+// maxDistance limits how far above a call a remark can be, in bytes.
+const maxDistance = 1000
+
 // remarksOn returns the words around a call, the nearest first.
 func remarksOn(doc *skill.Document, call text.Span) []string {
 	src := doc.Text
 	fence, fenced := doc.BlockAt(call.Start)
 	if !fenced {
 		sentence := doc.Sentence(call)
-		_, lead := doc.ListAround(call, 1000)
+		_, lead := doc.ListAround(call, maxDistance)
 		before := src[min(sentence.Start, call.Start):call.Start]
 		before = before[:max(0, strings.LastIndexByte(before, '`'))]
 		return []string{before + ":", src[call.End:max(sentence.End, call.End)], lead}
 	}
 	line := text.Span{Start: text.LineAt(src, call.Start).Start, End: text.LineAt(src, call.End).End}
 	remarks := []string{src[call.End:line.End]}
-	above := strings.Split(src[min(fence.Opening.End, line.Start):line.Start], "\n")
+	above := strings.Split(src[max(min(fence.Opening.End, line.Start), line.Start-maxDistance):line.Start], "\n")
 	remarks = append(remarks, commentsAbove(above)...)
 	if next := text.NextLine(src, line.End); next < fence.Span.End {
 		if below := text.LineAt(src, next).In(src); showsFailure().MatchString(below) {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"skillsp/analysis/finding"
 	"skillsp/internal/change"
@@ -70,11 +71,11 @@ func (r rejection) command() *usage.Command { return r.Commands[len(r.Commands)-
 func (r rejection) program() string { return commandName(r.call.Script, r.Commands) }
 
 func commandName(script string, commands []*usage.Command) string {
-	name := filepath.Base(script)
+	words := []string{filepath.Base(script)}
 	for _, subcommand := range commands[1:] {
-		name += " " + text.Excerpt(subcommand.Names[0])
+		words = append(words, text.Excerpt(subcommand.Names[0]))
 	}
-	return name
+	return strings.Join(words, " ")
 }
 
 // definition returns the place in the script that explains the problem.
@@ -178,11 +179,18 @@ func (r rejection) unexpectedValue() message.Message {
 	if len(r.Arguments) > 0 {
 		return message.New("%s takes no value for %s. Remove the value.", r.program(), mainName(r.Arguments[0]))
 	}
+	if r.Word > 0 && isProse(r.call.Words[r.Word-1].Text) && isProse(r.Name) {
+		return message.Message{} // a placeholder of several words
+	}
 	problem := message.New("%s gets too many arguments, and has no place for %s.", r.program(), text.Quote(r.Name))
 	if positionals := r.command().Positionals; len(positionals) > 0 {
 		return message.Sentences(problem, message.New("It takes only %s without an option.", message.And(mainNames(positionals))))
 	}
 	return message.Sentences(problem, message.New("Remove it, or put its option before it."))
+}
+
+func isProse(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func (r rejection) incomplete() message.Message {
