@@ -53,8 +53,9 @@ type Model struct {
 	SeparateCommands bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
 	// The runtime judges a skill that is in no runtime's folder if one of these says so. Each may be nil.
-	AppliesIn func(view *files.View, dir string) bool // by the files in the skill's folder
-	AppliesTo func(doc *skill.Document) bool          // by its text
+	AppliesIn  func(view *files.View, dir string) bool // by the files in the skill's folder
+	AppliesTo  func(doc *skill.Document) bool          // by its text
+	MayApplyTo func(doc *skill.Document) bool          // by weaker signs, which do not count if the README names only other programs
 
 	Fields    schema.Fields     // the fields of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill

@@ -19,7 +19,7 @@ func (s *Judged) Audience() (verdicts []*Verdict) {
 	}
 	for _, r := range s.Site.runtimes {
 		judges := slices.ContainsFunc(s.Verdicts, func(v *Verdict) bool { return v.Runtime == r })
-		if !r.IsFormat() && (judges || s.Site.readmeHas(r.model.Names)) {
+		if !r.IsFormat() && (judges || s.readmeHas(r.model.Names)) {
 			verdicts = append(verdicts, s.verdictOf(r))
 		}
 	}
@@ -29,7 +29,7 @@ func (s *Judged) Audience() (verdicts []*Verdict) {
 // formatIsFallback reports whether the open format judges the skill although nothing asks for it: not the
 // user, the skill's folder or the README.
 func (s *Judged) formatIsFallback() bool {
-	isOffered := func(r *Runtime) bool { return r.IsFormat() && s.Site.readmeHas(r.model.Names) }
+	isOffered := func(r *Runtime) bool { return r.IsFormat() && s.readmeHas(r.model.Names) }
 	return s.byPlace && !s.Site.Owned(s.Path) && !slices.ContainsFunc(s.Site.runtimes, isOffered)
 }
 
@@ -39,7 +39,13 @@ var unmodelledPrograms = []string{"cursor", "windsurf", "trae", "cline", "kiro",
 // IsForOtherProgram reports whether the open format judges the skill in place of a program that skillsp
 // does not model.
 func (s *Judged) IsForOtherProgram() bool {
-	return s.formatIsFallback() && s.Site.readmeHas(unmodelledPrograms)
+	return s.formatIsFallback() && s.readmeHas(unmodelledPrograms)
+}
+
+// readmeLeavesOut reports whether the project's README names other programs, but not a runtime.
+func (s *Judged) readmeLeavesOut(r *Runtime) bool {
+	isNamed := func(r *Runtime) bool { return s.readmeHas(r.model.Names) }
+	return !isNamed(r) && (slices.ContainsFunc(s.Site.runtimes, isNamed) || s.readmeHas(unmodelledPrograms))
 }
 
 // OwnersVerdict returns the verdict of the program in whose own folder the skill is, or nil if that program
@@ -60,8 +66,8 @@ type (
 )
 
 // readmeHas reports whether a README at the top of the project, in any language, has a word that starts with one of the names.
-func (s *Site) readmeHas(names []string) bool {
-	return slices.ContainsFunc(s.View.Readmes(s.Project), func(readme *files.File) bool {
+func (s *Judged) readmeHas(names []string) bool {
+	return slices.ContainsFunc(s.View.Readmes(s.Site.Project), func(readme *files.File) bool {
 		words := memo.Of(&readme.Derived, wordsKey{}, func() string { return strings.ToLower(text.Squeeze(readme.Text)) })
 		return slices.ContainsFunc(names, func(name string) bool {
 			return memo.Of(&readme.Derived, readmeKey{name}, func() bool { return startsWord(words, name) })

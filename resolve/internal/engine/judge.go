@@ -125,8 +125,8 @@ func (s *Site) usedFor(r *Runtime, path string) bool {
 
 // writtenFor is the summary of a file that says whether its text shows that it is for a runtime.
 type writtenFor struct {
-	runtime *Runtime
-	shown   bool
+	runtime       *Runtime
+	shown, hinted bool
 }
 
 // suits reports whether a runtime judges a skill that is in no runtime's folder.
@@ -138,7 +138,9 @@ func (s *Judged) suits(r *Runtime) bool {
 		return false
 	}
 	matches := func(known writtenFor) bool { return known.runtime == r }
-	return files.Summary(s.View, s.Path, matches, func(file *files.File) writtenFor {
-		return writtenFor{r, r.model.AppliesTo(skill.Of(file, s.Site.world.vocabulary))}
-	}).shown
+	signs := files.Summary(s.View, s.Path, matches, func(file *files.File) writtenFor {
+		doc := skill.Of(file, s.Site.world.vocabulary)
+		return writtenFor{r, r.model.AppliesTo(doc), r.model.MayApplyTo != nil && r.model.MayApplyTo(doc)}
+	})
+	return signs.shown || signs.hinted && !s.readmeLeavesOut(r)
 }

@@ -22,7 +22,8 @@ var Runtime = &driver.Model{
 	Read:        read,
 	BreaksSkill: breaksSkill,
 	AppliesIn:   declaresParameters,
-	AppliesTo:   isWrittenForIt,
+	AppliesTo:   usesItsSyntax,
+	MayApplyTo:  hasPlainForm,
 	Executor:    executor,
 	Fields:      skillFields,
 }

@@ -14,14 +14,10 @@ func declaresParameters(view *files.View, dir string) bool {
 	return view.IsFolder(config) && view.IsFile(files.Child(config, "schema.yaml"))
 }
 
-// isWrittenForIt reports whether a skill's text shows that it is meant for Nexent.
-func isWrittenForIt(doc *skill.Document) bool {
-	return hasPlainForm(doc.Front.Root) || usesItsSyntax(doc.Body())
-}
-
 // hasPlainForm reports whether the frontmatter is laid out as in Nexent's guide, and has nothing that the guide does not
 // teach. Many other skills have tags too, but in brackets, or next to fields such as version or tools such as Read.
-func hasPlainForm(fields *tree.Node) bool {
+func hasPlainForm(doc *skill.Document) bool {
+	fields := doc.Front.Root
 	tags := fields.Get("tags")
 	description := fields.Get("description")
 	if !tags.Is(tree.List) || description == nil {
@@ -44,8 +40,9 @@ func hasPlainForm(fields *tree.Node) bool {
 	return true
 }
 
-// usesItsSyntax reports whether a body has tags or calls that only Nexent reads.
-func usesItsSyntax(body *skill.Body) bool {
+// usesItsSyntax reports whether a skill has tags or calls that only Nexent reads.
+func usesItsSyntax(doc *skill.Document) bool {
+	body := doc.Body()
 	return len(body.Calls) > 0 ||
 		slices.ContainsFunc(body.Tags, func(t skill.Tag) bool { return t.Name == "use_script" }) ||
 		slices.ContainsFunc(body.References, func(r skill.Reference) bool { return r.Form.IsTag() })
