@@ -18,10 +18,10 @@ const weakSigns = `(?:\b(?:don['’]t|do not|never|avoid|bad|invalid|fails|rejec
 
 var (
 	saysWrong = memo.Regexp(`(?i)\b(?:incorrect(?:ly)?|wrong|mistakes?|anti-?patterns?|(?:will|would|should|must) fail|deprecated|obsolete|no longer|` +
-		`(?:was|were|been) removed|planned|proposed|not yet|not (?:supported|implemented)|unsupported|no such|there is no|` +
+		`(?:was|were|been) removed|future (?:enhancement|feature|work)s?|planned|proposed|not yet|not (?:supported|implemented)|unsupported|no such|there is no|` +
 		`does(?: not|n['’]t) (?:exist|work)|unrecognized)\b` +
-		`|[❌✗✘🚫⛔]|(?:错误|錯誤)的?(?:示例|示范|用法|写法|做法|方式|调用|命令)|常见错误|不正确|不支持|不存在|反例|废弃|已移除|计划中|待实现|未实现` +
-		`|^[^\pL]*before[^\pL]*$|^[^\pL]*` + weakSigns + `(?:[^处码信日排]|$)|` + weakSigns + `(?:(?:\s+\w+){0,3}|\p{Han}{0,5})[\s*]*[:：][\s*]*$`)
+		`|[❌✗✘🚫⛔]|(?:错误|錯誤)的?(?:示例|示范|用法|写法|做法|方式|调用|命令)|常见错误|不正确|不支持|不存在|反例|废弃|已移除|计划中|待实现|未实现`)
+	labelsWrong = memo.Regexp(`(?i)^[^\pL]*before[^\pL]*$|^[^\pL]*` + weakSigns + `(?:[^处码信日排]|$)|` + weakSigns + `(?:(?:\s+\w+){0,3}|\p{Han}{0,5})[\s*]*[:：][\s*]*$`)
 	saysRight   = memo.Regexp(`(?i)^\W*(?:correct|right|good|do|new|after|now|instead)\b\W*(?:$|[:(—-])|[✅✓✔]|(?:^|[^不])正确|正確`)
 	pastSection = memo.Regexp(`(?i)change[-_ ]?log|(?:version|revision)[-_ ]history|release[-_ ]?notes|roadmap|更新日志|更新记录|变更|版本历史`)
 	pastFile    = memo.Regexp(`(?i)^[\W_]*(?:changes|history|migrat|backup[-_])`)
@@ -43,7 +43,7 @@ func IsWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 		case len(remark) > maxDistance:
 		case saysRight().MatchString(remark) && !strings.ContainsAny(remark, "❌✗✘"):
 			return false
-		case saysWrong().MatchString(remark):
+		case saysWrong().MatchString(remark), labelsWrong().MatchString(remark):
 			return true
 		}
 	}
@@ -88,7 +88,8 @@ func remarksOn(doc *skill.Document, call text.Span) []string {
 	lead := strings.TrimRight(src[doc.BodySpan.Start:text.LineAt(src, fence.Opening.Start).Start], " \t\r\n>")
 	leadEnd := text.At(max(0, doc.BodySpan.Start+len(lead)-1))
 	lastLine := text.LineAt(src, leadEnd.Start)
-	if lead == "" || strings.ContainsAny(lastLine.In(src), "❌✗✘") {
+	lastLine.Start = max(lastLine.Start, lastLine.End-maxDistance)
+	if lead == "" || saysWrong().MatchString(lastLine.In(src)) {
 		return append(remarks, lastLine.In(src))
 	}
 	return append(remarks, src[max(lastLine.Start, doc.Sentence(leadEnd).Start):lastLine.End])

@@ -183,6 +183,9 @@ func (r rejection) unexpectedValue() message.Message {
 		return message.Message{} // a placeholder of several words
 	}
 	problem := message.New("%s gets too many arguments, and has no place for %s.", r.program(), text.Quote(r.Name))
+	if strings.Contains(r.call.Words[r.Word].Span.In(r.view.Read(r.path).Text), `\"`) && strings.Count(r.Name, `"`) == 1 {
+		return message.Sentences(problem, message.New("A quote after a backslash does not join words, so remove the backslashes."))
+	}
 	if positionals := r.command().Positionals; len(positionals) > 0 {
 		return message.Sentences(problem, message.New("It takes only %s without an option.", message.And(mainNames(positionals))))
 	}
