@@ -66,6 +66,6 @@ func missingImport(path, src string, missing script.MissingImport) finding.Findi
 	}
 	problem := message.New("The package %s beside this script has no module %s, so every call of the script fails.",
 		text.Excerpt(missing.Package), text.Excerpt(missing.Name))
-	f.Message = message.Sentences(problem, advice)
+	f.Message = missing.Message(message.Sentences(problem, advice))
 	return f
 }

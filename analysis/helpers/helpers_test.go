@@ -29,7 +29,7 @@ var mistakes = [][2]string{
 	{"Use `read_skill_md('a', files=[])`.\n", "Use `read_skill_md('a', additional_files=[])`.\n"},
 	{run(`"--box", "a b"`), run(`"--box 'a b'"`)},
 	{run(`["--box", 3]`), run(`"--box 3"`)},
-	{run(`{"--box": [mail.box, "{a}"]}`), run(`f"--box '{mail.box}' --box {{a}}"`)},
+	{run(`{"--box": [mail.box, "{a}"]}`), run(`f"--box '{mail.box}' --box '{{a}}'"`)},
 	{run(`"--box \"ż\"\t--ordr=date"`), run(`"--box \"ż\"\t--order=date"`)},
 	{run(`f"--box '{box}' " + "--order 'daet'"`), run(`f"--box '{box}' " + "--order 'date'"`)},
 	{"> <code>\n> print(1)\n\nEnd.\n", "> <code>\n> print(1)\n> </code>\n\nEnd.\n"},

@@ -208,7 +208,7 @@ func (l *commandLine) addWord(node python.Node) {
 	variable := python.Dotted(node)
 	switch {
 	case isText && !strings.Contains(value, calls.Unknown):
-		l.add(shlex.Quote(value), node.Span())
+		l.add(quoted(value), node.Span())
 	case numberText(node) != "":
 		l.add(numberText(node), node.Span())
 	case pythonConstant(variable) != "":
@@ -216,4 +216,15 @@ func (l *commandLine) addWord(node python.Node) {
 	default:
 		l.addUnknown(node, variable)
 	}
+}
+
+// quoted returns a value as one word. A placeholder gets quotes too, because what replaces it may have spaces.
+func quoted(value string) string {
+	word := shlex.Quote(value)
+	read, _ := calls.SplitLine(word)
+	isPlaceholder := strings.Contains(value, "$") || slices.ContainsFunc(read, func(w usage.Word) bool { return w.Kind != usage.Literal })
+	if word == value && isPlaceholder {
+		return "'" + value + "'"
+	}
+	return word
 }

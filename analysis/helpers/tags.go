@@ -22,6 +22,8 @@ func (p *page) malformedTag(tag skill.MalformedTag) {
 		problem = message.New("<%s> has no attribute %s.", tag.Name, written)
 	case skill.NoAttribute:
 		problem = message.New("This <%s> has no path attribute.", tag.Name)
+	case skill.CurlyQuotes:
+		problem = message.New("The path %s needs straight quotes in place of the curly ones.", written)
 	case skill.UnclosedQuote:
 		problem = message.New("The quote before this path is never closed.")
 		// Without the tag's end, the path may have taken in the rest of a sentence.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"skillsp/internal/message"
+	"skillsp/internal/python"
 	"skillsp/internal/text"
 )
 
@@ -90,6 +91,9 @@ func Read(script Script) Result {
 	if len(script.Source) > maxSize {
 		return Result{Gap: Gap{message.New("it is larger than %d MiB", maxSize>>20), 1}}
 	}
+	if script.Language == Python {
+		script.Source = python.Decode(script.Source)
+	}
 	m := newMachine(script)
 	m.read(script.Language, script.Source, &unit{first: 1, last: len(script.Source) + 1}, nil)
 	return Result{Facts: m.sortedFacts(), Gap: m.gap, Functions: m.shellFunctions}
@@ -98,7 +102,11 @@ func Read(script Script) Result {
 // read reads a whole script, or code that a script gives to an interpreter with some arguments.
 func (m *machine) read(language Language, src string, u *unit, args []value) {
 	outer, functions := m.frame, len(m.functions)
+	dir, changed := m.folder()
 	m.frame = frame{scope: newScope(nil), line: m.line}
+	if changed {
+		m.scope.variables[folderVariable(language)] = dir
+	}
 	if len(args) > 0 {
 		m.scope.variables[parameters] = listOf(args...)
 	}
@@ -142,6 +150,9 @@ func (m *machine) add(fact Fact, cause value) {
 	}
 	if fact.Kind == Evaluates {
 		fact.Name = m.quote(line)
+	}
+	if strings.Contains(fact.Name, "\uFFFD") && m.isGarbled {
+		m.miss(message.New("it is not in UTF-8"))
 	}
 	first, known := m.facts[fact]
 	if !known {

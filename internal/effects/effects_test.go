@@ -77,6 +77,14 @@ var samples = []struct {
 	{Python, "a = base64.b64decode(b).decode()\nexec(compile(a, '', 'exec'))\neval(b)\nmodel.eval()", "eval decoded:2, eval computed:3"},
 	{Python, "with urllib.request.urlopen(u) as r: exec(r.read())", "eval downloaded"},
 	{Python, "with open(d + '/a', 'w') as f: f.write(requests.get(u).text)\nsubprocess.run(['sh', d + '/a'])", "run sh:2, eval downloaded:2"},
+	{Python, "open('a'); os.chdir(os.path.expanduser('~')); open('.ssh/id_rsa'); os.chdir('b'); pathlib.Path('c').unlink()", "pass ~, read ~/.ssh/id_rsa, delete ~/b/c"},
+	{Python, "os.chdir('/opt'); subprocess.run(['head', '-n', 'a5']); subprocess.run(['rm', 'a']); os.system('cat b'); open(os.getcwd() + '/c')", "run head, run rm, delete /opt/a, run cat, read /opt/b, read /opt/c"},
+	{Python, "old = os.getcwd(); os.chdir('/opt'); os.chdir(old); open('a'); PWD = '/etc'; open('b'); open('../c')", "read ../c"},
+	{Python, "os.chdir(os.path.dirname(__file__)); open('../a'); open('../../b')", "read ../b"},
+	{Python, "with contextlib.chdir('/opt'): open('a')\nopen('b')", "read /opt/a"},
+	{Python, "os.chdir('/tmp'); os.system('curl h > a'); os.system('sh a')", "write /tmp/a, run curl, run sh, eval downloaded"},
+	{JavaScript, "process.chdir('/opt'); fs.readFileSync(0); fs.rmSync('a')", "delete /opt/a"},
+	{Shell, `cd ~; node -e 'fs.readFileSync(".npmrc")'`, "run node, read ~/.npmrc"},
 	{Python, "__import__('os').system('id')\na = = 1", "run id, gap:2"},
 
 	{JavaScript, `/a/.exec("b"); db.exec(sql); console.log("~/a") // eval(a)`, ""},
@@ -100,6 +108,19 @@ func TestFacts(t *testing.T) {
 				t.Errorf("%q\n got: %s\nwant: %s", src, got, sample.want)
 				break
 			}
+		}
+	}
+}
+
+func TestAPathInAnotherEncodingIsDecodedOrHasAGap(t *testing.T) {
+	for src, want := range map[string]string{
+		"# coding: gbk\nopen('/tmp/\xd6\xd0\x95\\')": "read /tmp/中昞:2",
+		"# coding: gb2312\nopen('/tmp/\xd6\xd0')":    "read /tmp/中:2",
+		"# coding: cp1250\nopen('/tmp/\xbf')":        "read /tmp/ż:2",
+		"# coding: other\nopen('/tmp/\xbf')":         "read /tmp/\uFFFD:2, gap:2",
+	} {
+		if got := show(read(Python, src)); got != want {
+			t.Errorf("%q gives %q, want %q", src, got, want)
 		}
 	}
 }

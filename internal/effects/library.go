@@ -31,7 +31,7 @@ func (m *machine) library(name string, args arguments) (result value, ok bool) {
 	if strings.HasPrefix(name, "fs.") || strings.HasPrefix(name, "child_process.") || strings.HasPrefix(name, "Deno.") {
 		name = strings.TrimSuffix(name, "Sync")
 	}
-	for _, read := range []func(string, arguments) (value, bool){m.pathCall, m.fileCall, m.processCall, m.textCall} {
+	for _, read := range []func(string, arguments) (value, bool){m.pathCall, m.folderCall, m.fileCall, m.processCall, m.textCall} {
 		if result, ok := read(name, args); ok {
 			return result, true
 		}

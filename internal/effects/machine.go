@@ -3,6 +3,7 @@ package effects
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -12,6 +13,7 @@ import (
 type machine struct {
 	frame
 	script    Script
+	isGarbled bool // the script has bytes that are not UTF-8
 	main      *unit
 	functions []*function
 	methods   map[string][]*function
@@ -32,6 +34,8 @@ type frame struct {
 	scope    *scope
 	line     int
 	returned value
+	// inProgram means that the arguments of a program are being read, of which only some are paths.
+	inProgram bool
 }
 
 // unit is a text of code: the script, code in one of its strings, or a file that it sources.
@@ -46,7 +50,7 @@ type unit struct {
 
 func newMachine(script Script) *machine {
 	return &machine{
-		script: script, frame: frame{line: 1},
+		script: script, isGarbled: !utf8.ValidString(script.Source), frame: frame{line: 1},
 		methods: map[string][]*function{}, saved: map[string]Origin{}, sourced: map[string]bool{}, facts: map[Fact]position{},
 	}
 }

@@ -101,15 +101,3 @@ func (m *machine) filter(c command) (content value) {
 
 // temporaryFile returns an unknown path that differs from all others.
 func (m *machine) temporaryFile() value { return textOf(unknown + "#" + strconv.Itoa(m.steps) + "#") }
-
-// inWorkingFolder resolves relative paths, if a shell has changed to a known folder.
-func (m *machine) inWorkingFolder(files []value) (resolved []value) {
-	dir, changed := m.lookup(workingFolder)
-	for _, file := range files {
-		if changed && !strings.HasPrefix(file.asText()[0], unknown) {
-			file = m.joinedPath([]value{textOf(dir.only()), file}, true)
-		}
-		resolved = append(resolved, file)
-	}
-	return resolved
-}

@@ -127,7 +127,11 @@ func (m *machine) use(kind Kind, file value) (content value) {
 		if !m.spend(1 + len(p)/64) {
 			break
 		}
-		content.origin = max(content.origin, m.saved[p])
+		resolved := m.resolved(p)
+		content.origin = max(content.origin, m.saved[p], m.saved[resolved])
+		if kind != Passes && !m.inProgram && m.unit.language != Shell {
+			p = resolved
+		}
 		if shown, ok := outside(p); ok && (kind != Passes || looksLikePath(p) && !strings.HasSuffix(shown, "..")) {
 			m.add(Fact{Kind: kind, Name: shown}, file)
 		}

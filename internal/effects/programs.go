@@ -18,6 +18,9 @@ type command struct {
 
 // start records a call of a program, whose name is the first word. It returns the output.
 func (m *machine) start(words []value, input value, inline *unit) (output value) {
+	wasInProgram := m.inProgram
+	m.inProgram = true
+	defer func() { m.inProgram = wasInProgram }()
 	if len(words) == 0 || !m.enter() {
 		return value{}
 	}

@@ -67,8 +67,13 @@ func (r *pythonReader) statement(node python.Node) {
 		r.either(branches...)
 		r.block(n.Finally)
 	case *python.With:
+		before, _ := r.folder()
 		for _, item := range n.Items {
-			r.bind(item.Target, r.expression(item.Value))
+			v := r.expression(item.Value)
+			if v.name == "contextlib.chdir" {
+				defer r.setFolder(before)
+			}
+			r.bind(item.Target, v)
 		}
 		r.block(n.Body)
 	default:

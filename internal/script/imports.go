@@ -8,16 +8,27 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
+	"skillsp/internal/message"
 	"skillsp/internal/python"
 	"skillsp/internal/text"
 )
 
-// MissingImport is a module that a package beside a script lacks.
+// MissingImport is a module that a package beside a script lacks, or a relative import.
 type MissingImport struct {
 	Package string    // with dots
 	Name    string    // of the module in that package
 	Span    text.Span // of Name in the script
 	Nearest string    // a module of the package with a similar name, or ""
+	// Relative means that the import starts with a dot. Span is then the statement, and the other fields are empty.
+	Relative bool
+}
+
+// Message says why the import fails. ifAbsent is the message for a module that its package lacks.
+func (m MissingImport) Message(ifAbsent message.Message) message.Message {
+	if !m.Relative {
+		return ifAbsent
+	}
+	return message.New("A script that is run by its path is in no package, so this relative import fails on every call. Use an absolute import, or run the script with python -m.")
 }
 
 // maxImported is how many local modules are searched for changes to the import system.
@@ -25,6 +36,7 @@ const maxImported = 100
 
 var (
 	changesImports = memo.Regexp(`sys\.(path|modules|meta_path)|from sys import|import sys as|__path__|addsitedir|declare_namespace`)
+	setsPackage    = memo.Regexp(`__package__|__spec__|__path__|__name__\s*=[^=]`)
 	bindsAnyName   = memo.Regexp(`import\s*\*|\b(__getattr__|__dict__|globals|locals|vars|exec|setattr)\b`)
 )
 
@@ -39,6 +51,12 @@ func MissingImports(view *files.View, path string, module *python.Module) (missi
 				break
 			}
 			continue
+		}
+		if imported.Level > 0 {
+			if !setsPackage().MatchString(module.Source) && !importsAreChanged(view, dir, module, imported) {
+				missing = append(missing, MissingImport{Span: imported.Span(), Relative: true})
+			}
+			break
 		}
 		for _, m := range missingFrom(view, dir, module.Source, imported) {
 			isRepeated := slices.ContainsFunc(missing, func(other MissingImport) bool { return other.Package == m.Package && other.Name == m.Name })
@@ -90,9 +108,6 @@ func namesOf(statement *python.Import) (names []dottedName) {
 }
 
 func missingFrom(view *files.View, dir, src string, statement *python.Import) (missing []MissingImport) {
-	if statement.Level > 0 {
-		return nil
-	}
 	for _, name := range namesOf(statement) {
 		folder, index := firstAbsent(view, dir, name)
 		if folder == "" || name.mayBeValue && (index < len(name.parts)-1 || mayDefine(view, folder, name.parts[index])) {
@@ -168,7 +183,9 @@ func modulesIn(view *files.View, folder string) (names []string) {
 func importsAreChanged(view *files.View, dir string, script *python.Module, last *python.Import) bool {
 	var loaded []string
 	for _, statement := range script.Imports[:slices.Index(script.Imports, last)+1] {
-		loaded = appendLoaded(view, loaded, dir, statement)
+		if statement.Level == 0 {
+			loaded = appendLoaded(view, loaded, dir, statement)
+		}
 	}
 	for i := 0; i < len(loaded); i++ {
 		file := view.Read(loaded[i])

@@ -61,13 +61,27 @@ func LanguageOf(view *files.View, path string) Language {
 
 type (
 	moduleKey     struct{}
+	syntaxKey     struct{}
 	shellErrorKey struct{}
 	usageKey      Language
 )
 
-// Module returns the syntax tree of a Python file.
+// Module returns the syntax tree of a Python script. If Python refuses the script's encoding, that is its error.
 func Module(file *files.File) *python.Module {
-	return memo.Of(&file.Derived, moduleKey{}, func() *python.Module { return python.Parse(file.Text) })
+	parsed := syntaxTree(file)
+	return memo.Of(&file.Derived, moduleKey{}, func() *python.Module {
+		err := parsed.EncodingError()
+		if err == nil {
+			return parsed
+		}
+		refused := *parsed
+		refused.Error = err
+		return &refused
+	})
+}
+
+func syntaxTree(file *files.File) *python.Module {
+	return memo.Of(&file.Derived, syntaxKey{}, func() *python.Module { return python.Parse(file.Text) })
 }
 
 // ShellError returns the syntax error of a shell script, or nil.
@@ -92,7 +106,7 @@ func readUsage(file *files.File, language Language) *usage.Command {
 	case JavaScript:
 		return nodeargs.Read(file.Text)
 	}
-	module := Module(file)
+	module := syntaxTree(file)
 	if module.Error != nil {
 		return nil
 	}

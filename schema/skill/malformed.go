@@ -23,6 +23,7 @@ const (
 	WrongName      TagFault = iota // <refrence path="a.md" />
 	WrongAttribute                 // <reference src="a.md" />
 	NoAttribute                    // <reference>a.md</reference>
+	CurlyQuotes                    // <reference path=“a.md” />
 	UnclosedQuote                  // <reference path="a.md />
 	UnclosedTag                    // <reference path="a.md"
 )
@@ -34,8 +35,9 @@ func isPathTag(name string) bool { return name == "reference" || name == "use_sc
 // writtenTag is a tag with one attribute, or with several of which one is the path.
 type writtenTag struct {
 	name, key, value text.Span
-	end              int  // of the attributes
-	closed           bool // by ">"
+	curly            text.Span // the value with its quotes, if one of them is not straight
+	end              int       // of the attributes
+	closed           bool      // by ">"
 }
 
 // noteFault records what is wrong with a tag, if it is evidently meant as one that has a path.
@@ -60,6 +62,8 @@ func (s *scanner) noteFault(tag writtenTag) {
 		note(WrongAttribute, tag.key, text.Edit{Span: tag.key, New: "path"})
 		s.declareAnyway(name, tag.value)
 	case !hasPath:
+	case !tag.curly.Empty():
+		note(CurlyQuotes, tag.curly, text.Edit{Span: tag.curly, New: `"` + tag.value.In(s.src) + `"`})
 	case isQuoted && !strings.HasPrefix(s.src[tag.value.End:], quote):
 		missing := quote
 		if !tag.closed {
@@ -75,8 +79,26 @@ func (s *scanner) noteFault(tag writtenTag) {
 	}
 }
 
+// anyQuote includes what word processors and input methods put for a straight quote.
+const anyQuote = `["'“”„‘’＂＇「」«»]`
+
+// quotedValue matches what follows the key of an attribute. The closing quote may be missing.
+var quotedValue = memo.Regexp(`^[ \t]*=[ \t]*(` + anyQuote + `)([^"<>\r\n]*?)(?:(` + anyQuote + `)(?:\s|/?>|$)|[ \t]*/?>)`)
+
+// inCurlyQuotes reads the value after a key, if one of its quotes is not straight. whole includes the quotes.
+func inCurlyQuotes(src string, keyEnd int) (value, whole text.Span, ok bool) {
+	match := quotedValue().FindStringSubmatchIndex(src[keyEnd:])
+	if match == nil || match[3]-match[2] == 1 && match[7]-match[6] <= 1 { // a straight quote is one byte
+		return value, whole, false
+	}
+	value = text.Span{Start: keyEnd + match[4], End: keyEnd + match[5]}
+	whole = text.Span{Start: keyEnd + match[2], End: keyEnd + max(match[5], match[7])}
+	return value, whole, true
+}
+
 // pathWithoutKey matches what follows the name of a tag that has its path as content, or in quotes without "path=".
-var pathWithoutKey = memo.Regexp(`^(?:>\s*([\pL\pN_./-]+\.\w+)\s*</\w+>|[ \t]+(?:path[ \t:]*)?["']([^"'<>\n]+\.\w+)["'][ \t]*/?>)`)
+var pathWithoutKey = memo.Regexp(`^(?:>\s*([\pL\pN_./-]+\.\w+)\s*</\w+>|[ \t]+(?:path[ \t:]*)?` +
+	anyQuote + `([^"'<>\n]+\.\w+)` + anyQuote + `[ \t]*/?>)`)
 
 // noteLoosePath records a tag without attributes that still names a file. It returns the tag's end, or 0.
 func (s *scanner) noteLoosePath(name text.Span, src string) int {

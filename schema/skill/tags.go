@@ -71,8 +71,14 @@ func (s *scanner) tag(start int) int {
 		}
 		end = next
 		key := keySpan.In(src)
+		var curly text.Span
+		if lacksClosingQuote := end == value.End; lacksClosingQuote && (isPathTag(name) || key == "path") {
+			if inside, whole, ok := inCurlyQuotes(src, keySpan.End); ok {
+				value, curly, end = inside, whole, whole.End
+			}
+		}
 		if attributes == 0 || key == "path" {
-			written.key, written.value = keySpan, value
+			written.key, written.value, written.curly = keySpan, value, curly
 		}
 		switch {
 		case key == "path" && name == "reference":
