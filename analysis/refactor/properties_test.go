@@ -66,11 +66,12 @@ func TestFixesKeepTheRestAndAddNoError(t *testing.T) {
 			for _, f := range findings {
 				for _, fix := range f.Fixes {
 					undo := p.apply(fix)
-					// A fix may change frontmatter, settings, the finding's own lines and lines with the same text.
+					// A fix may change frontmatter, settings, the lines of the finding's places, and lines with the same text.
 					p.keepsTheRest(fix, before, func(path string, line text.Span) bool {
 						s, isSkill := start.Skill(path)
+						isPlace := slices.ContainsFunc(f.Places(), func(place finding.Finding) bool { return place.Path == path && place.Span.Overlaps(line) })
 						return slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return start.View.Real(e.Path) == path }) &&
-							(!isSkill || line.Start <= max(s.Doc.Front.End, f.Span.End) || strings.Contains(line.In(before[path]), f.Span.In(before[path])))
+							(!isSkill || isPlace || line.Start <= max(s.Doc.Front.End, f.Span.End) || strings.Contains(line.In(before[path]), f.Span.In(before[path])))
 					})
 					if was, is := problems(findings, rule.Error), problems(p.findings(), rule.Error); len(is) > len(was) {
 						t.Errorf("%s (%s) adds an error:\n%q\n%q", fix.Title, f.Message, was, is)
