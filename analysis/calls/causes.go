@@ -41,17 +41,17 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 			o.Key = unknownOption{o.Key, callPlace{path, call.Span.Start}}
 		}
 		found = append(found, o)
-		if r.explainsTheRest() {
+		if r.explainsTheRest(f) {
 			break
 		}
 	}
 	return found
 }
 
-// explainsTheRest reports whether the later problems of a call may follow from this one. A required choice often
-// selects an action, and options are misplaced together when the subcommand is absent, wrong or in the wrong place.
-func (r rejection) explainsTheRest() bool {
-	return r.Kind == usage.MisplacedOption || r.Kind == usage.BadChoice && r.Arguments[0].Required
+// explainsTheRest reports whether the later problems of a call may follow from this one. A choice that is no typo
+// often selects a missing action, and options are misplaced together when the subcommand is absent, wrong or in the wrong place.
+func (r rejection) explainsTheRest(f finding.Finding) bool {
+	return r.Kind == usage.MisplacedOption || r.Kind == usage.BadChoice && f.Fixes == nil
 }
 
 // unknownOption is the key of an option that resembles no known one, until join replaces it.

@@ -24,7 +24,7 @@ var (
 	labelsWrong = memo.Regexp(`(?i)^[^\pL]*before[^\pL]*$|^[^\pL]*` + weakSigns + `(?:[^处码信日排]|$)|` + weakSigns + `(?:(?:\s+\w+){0,3}|\p{Han}{0,5})[\s*]*[:：][\s*]*$`)
 	saysRight   = memo.Regexp(`(?i)^\W*(?:correct|right|good|do|new|after|now|instead)\b\W*(?:$|[:(—-])|[✅✓✔]|(?:^|[^不])正确|正確`)
 	pastSection = memo.Regexp(`(?i)change[-_ ]?log|(?:version|revision)[-_ ]history|release[-_ ]?notes|roadmap|更新日志|更新记录|变更|版本历史`)
-	pastFile    = memo.Regexp(`(?i)^[\W_]*(?:changes|history|migrat|backup[-_])`)
+	pastFile    = memo.Regexp(`(?i)^[\W_]*(?:changes|history|migrat|backup[-_]|release[-_]v?\d)`)
 )
 
 // IsWrongOnPurpose reports whether the text around a call in Markdown says that it does not work.

@@ -43,7 +43,7 @@ func (r rejection) finding() (finding.Finding, bool) {
 	case usage.UnknownOption:
 		r.unknownOption(&f)
 	case usage.MisplacedOption:
-		f.Message = r.misplacedOption()
+		r.misplacedOption(&f)
 	case usage.AmbiguousOption:
 		f.Message = message.New("%s rejects %s, which could mean %s. Write the whole name.", r.program(), text.Excerpt(r.Name), listOr(mainNames(r.Arguments)))
 	case usage.UnknownSubcommand:
@@ -138,15 +138,18 @@ func (r rejection) hasValue() bool {
 	return strings.Contains(words[0].Text, "=") || len(words) > 1 && !isOption(words[1].Text)
 }
 
-func (r rejection) misplacedOption() message.Message {
+func (r rejection) misplacedOption(f *finding.Finding) {
 	name := text.Excerpt(r.Name)
 	switch shared := min(len(r.Owner), len(r.Commands)); {
 	case r.Owner[shared-1] != r.Commands[shared-1]:
-		return message.New("%s has no option %s. It belongs to %s.", r.program(), name, commandName(r.call.Script, r.Owner))
+		// The other subcommand is rarely the one that is meant, so this one's options come first.
+		r.unknownOption(f)
+		f.Message = message.Sentences(f.Message, message.New("%s is an option of %s.", name, commandName(r.call.Script, r.Owner)))
 	case len(r.Owner) < len(r.Commands):
-		return message.New("%s has no option %s. Put it before %s.", r.program(), name, text.Quote(r.Commands[shared].Names[0]))
+		f.Message = message.New("%s has no option %s. Put it before %s.", r.program(), name, text.Quote(r.Commands[shared].Names[0]))
 	default:
-		return message.New("%s has no option %s. Put it after the subcommand %s.", r.program(), name, text.Quote(r.Owner[len(r.Owner)-1].Names[0]))
+		owner := text.Quote(r.Owner[len(r.Owner)-1].Names[0])
+		f.Message = message.New("%s has no option %s. Put it after the subcommand %s.", r.program(), name, owner)
 	}
 }
 
