@@ -54,9 +54,9 @@ func CheckSettings(site *resolve.Site, path string) []finding.Finding {
 // judge returns the mistakes in the calls of one file, and the problems that keep their scripts from starting.
 func judge(view *files.View, path string, calls []Call) (found []finding.Occurrence) {
 	started := map[string]bool{}
-	failing := 0
+	mistakes := 0
 	for _, call := range calls {
-		if call.Mention || failing > resolve.MaxSameKind {
+		if call.Mention || mistakes > resolve.MaxSameKind {
 			continue
 		}
 		var failures []finding.Occurrence
@@ -64,11 +64,9 @@ func judge(view *files.View, path string, calls []Call) (found []finding.Occurre
 			failures = startFailures(view, call)
 		}
 		failures = append(failures, rejections(view, path, call)...)
-		if len(failures) > 0 {
-			failing++
-			if skill.IsMarkdown(path) && IsWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
-				continue
-			}
+		mistakes += len(failures)
+		if len(failures) > 0 && skill.IsMarkdown(path) && IsWrongOnPurpose(resolve.Document(view.Read(path)), path, call.Span) {
+			continue
 		}
 		started[call.Script] = true
 		found = append(found, failures...)

@@ -94,11 +94,12 @@ func (r rejection) definition() resolve.Place {
 
 func (r rejection) unknownOption(f *finding.Finding) {
 	var names, listed []string
+	written := r.writtenNames()
 	for _, option := range r.command().Options {
 		if !option.Ends && !option.Hidden {
 			listed = append(listed, mainName(option))
 		}
-		if !r.uses(option) {
+		if !slices.ContainsFunc(option.Names, func(name string) bool { return written[name] }) {
 			names = append(names, option.Names...)
 		}
 	}
@@ -124,12 +125,14 @@ func (r rejection) unknownOption(f *finding.Finding) {
 	f.Message = message.Sentences(message.New("%s has no option %s.", r.program(), text.Excerpt(r.Name)), advice)
 }
 
-// uses reports whether the call has an option.
-func (r rejection) uses(option *usage.Argument) bool {
-	return slices.ContainsFunc(r.call.Words, func(word usage.Word) bool {
+// writtenNames returns the words of the call, without the values that follow "=".
+func (r rejection) writtenNames() map[string]bool {
+	written := map[string]bool{}
+	for _, word := range r.call.Words {
 		name, _, _ := strings.Cut(word.Text, "=")
-		return slices.Contains(option.Names, name)
-	})
+		written[name] = true
+	}
+	return written
 }
 
 // hasValue reports whether a value follows the wrong option.
