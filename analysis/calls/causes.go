@@ -2,6 +2,7 @@ package calls
 
 import (
 	"path/filepath"
+	"slices"
 
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
@@ -29,13 +30,17 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 	if program == nil {
 		return nil
 	}
-	for _, problem := range usage.Check(program, call.Line) {
-		r := rejection{view, path, call, problem}
+	problems := usage.Check(program, call.Line)
+	unknown := slices.DeleteFunc(slices.Clone(problems), func(p usage.Problem) bool { return p.Kind != usage.UnknownOption })
+	isIncomplete := false
+	for _, problem := range problems {
+		r := rejection{view, path, call, problem, len(unknown) <= 1}
 		f, ok := r.finding()
-		if !ok {
+		if !ok || isIncomplete && f.Rule == rule.CallIncomplete {
 			continue
 		}
-		o := finding.Occurrence{Finding: f, Key: mistake{call.Script, r.program(), r.Kind, r.Name, message.And(mainNames(r.Arguments))}}
+		isIncomplete = isIncomplete || f.Rule == rule.CallIncomplete
+		o := finding.Occurrence{Finding: f, Key: r.mistake(f)}
 		if r.Kind == usage.UnknownOption && f.Fixes == nil {
 			o.Target, o.TargetName = finding.Target{Anchor: r.Name}, message.Verbatim(text.Excerpt(r.Name))
 			o.Key = unknownOption{o.Key, callPlace{path, call.Span.Start}}
@@ -46,6 +51,18 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 		}
 	}
 	return found
+}
+
+// mistake tells a problem from others. An option that no subcommand has is one mistake under all of them, and so is
+// the habit of writing the program's options after its subcommand.
+func (r rejection) mistake(f finding.Finding) mistake {
+	switch {
+	case r.Kind == usage.UnknownOption && f.Fixes == nil:
+		return mistake{script: r.call.Script, kind: r.Kind, name: r.Name}
+	case r.belongsEarlier():
+		return mistake{script: r.call.Script, command: commandName(r.call.Script, r.Owner), kind: r.Kind}
+	}
+	return mistake{r.call.Script, r.program(), r.Kind, r.Name, message.And(mainNames(r.Arguments))}
 }
 
 // explainsTheRest reports whether the later problems of a call may follow from this one. A choice that is no typo

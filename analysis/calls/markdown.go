@@ -67,6 +67,9 @@ func snippetsAt(doc *skill.Document, at int) (snippets []snippet, end int) {
 	line := text.LineAt(doc.Text, at)
 	written := line.In(doc.Text)
 	if !strings.Contains(written, "`") && (strings.HasPrefix(written, "    ") || strings.HasPrefix(written, "\t")) {
+		for strings.HasSuffix(line.In(doc.Text), `\`) && text.NextLine(doc.Text, line.End) < doc.Body().Parsed.End {
+			line.End = text.LineAt(doc.Text, text.NextLine(doc.Text, line.End)).End
+		}
 		return []snippet{part(inlineCode, line.Start, line.End)}, line.End
 	}
 	for start, end := range markdown.Backticked(doc.Text[:line.End], line.Start) {

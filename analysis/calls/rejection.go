@@ -27,6 +27,7 @@ type rejection struct {
 	path string
 	call Call
 	usage.Problem
+	isAlone bool // the call has no other unknown option
 }
 
 // finding returns false if the word may be a placeholder.
@@ -109,7 +110,7 @@ func (r rejection) unknownOption(f *finding.Finding) {
 	switch near := nearest(r.Name, names); {
 	case near != "":
 		advice = r.suggest(f, near)
-	case r.hasValue() && slices.ContainsFunc(r.command().Positionals, isPositional):
+	case r.isAlone && r.hasValue() && slices.ContainsFunc(r.command().Positionals, isPositional):
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
@@ -144,16 +145,22 @@ func (r rejection) hasValue() bool {
 func (r rejection) misplacedOption(f *finding.Finding) {
 	name := text.Excerpt(r.Name)
 	switch shared := min(len(r.Owner), len(r.Commands)); {
+	case r.belongsEarlier():
+		f.Message = message.New("%s has no option %s. Put it before %s.", r.program(), name, text.Quote(r.Commands[shared].Names[0]))
 	case r.Owner[shared-1] != r.Commands[shared-1]:
 		// The other subcommand is rarely the one that is meant, so this one's options come first.
 		r.unknownOption(f)
 		f.Message = message.Sentences(f.Message, message.New("%s is an option of %s.", name, commandName(r.call.Script, r.Owner)))
-	case len(r.Owner) < len(r.Commands):
-		f.Message = message.New("%s has no option %s. Put it before %s.", r.program(), name, text.Quote(r.Commands[shared].Names[0]))
 	default:
 		owner := text.Quote(r.Owner[len(r.Owner)-1].Names[0])
 		f.Message = message.New("%s has no option %s. Put it after the subcommand %s.", r.program(), name, owner)
 	}
+}
+
+// belongsEarlier reports whether an option is written after a subcommand, and is one of a command before it.
+func (r rejection) belongsEarlier() bool {
+	n := len(r.Owner)
+	return r.Kind == usage.MisplacedOption && n < len(r.Commands) && r.Owner[n-1] == r.Commands[n-1]
 }
 
 func (r rejection) unknownSubcommand(f *finding.Finding) {
@@ -200,35 +207,6 @@ func (r rejection) unexpectedValue() message.Message {
 
 func isProse(word string) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-func (r rejection) incomplete() message.Message {
-	names := mainNames(r.Arguments)
-	switch r.Kind {
-	case usage.MissingValue:
-		return message.New("%s needs a value after %s. Add one.", r.program(), names[0])
-	case usage.MissingOneOf:
-		return message.New("%s needs %s. Add one of them.", r.program(), listOr(names))
-	case usage.MissingSubcommand:
-		return message.New("%s needs a subcommand. Add %s.", r.program(), listOr(excerpts(subcommandNames(r.command()))))
-	}
-	problem := message.New("%s requires %s, which this command lacks.", r.program(), message.And(names))
-	if last := r.lastOption(); last != nil && last.Max == usage.Unlimited && !isOption(names[0]) {
-		return message.Sentences(problem, message.New("%s takes all the words after it, so put %s before it.", mainName(last), names[0]))
-	}
-	return problem
-}
-
-// lastOption returns the option that comes last in the call, or nil.
-func (r rejection) lastOption() *usage.Argument {
-	for _, word := range slices.Backward(r.call.Words) {
-		for _, option := range r.command().Options {
-			if slices.Contains(option.Names, word.Text) {
-				return option
-			}
-		}
-	}
-	return nil
 }
 
 // suggest returns the advice to write another name. It adds the fix, if the name needs no quotes and replaces

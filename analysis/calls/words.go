@@ -78,7 +78,7 @@ func documentedWord(word shell.Word, isMasked bool, before []usage.Word) usage.W
 	name, value, hasValue := strings.Cut(written, "=")
 	isPlainOption := isOption(name) && isOptionName(name)
 	switch {
-	case isAnyOption(name), strings.TrimSpace(written) == "" && written != "":
+	case isAnyOption(name), strings.TrimSpace(written) == "" && written != "", written == `\`:
 		read.Kind = usage.AnyWords
 	case isPlainOption && hasValue && (isMasked || isPlaceholder(value) || hasEllipsis(value)):
 		read.Kind, read.Text = usage.OptionWithValue, name+"="
