@@ -104,18 +104,23 @@ func (r rejection) unknownOption(f *finding.Finding) {
 			names = append(names, option.Names...)
 		}
 	}
-	positionals := slices.DeleteFunc(slices.Clone(r.command().Positionals), func(a *usage.Argument) bool { return a.Min == 0 })
-	isPositional := func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" }
+	positionals := r.command().Positionals
+	meansPositional := slices.ContainsFunc(positionals, func(a *usage.Argument) bool { return nearest(r.Name, a.Names) != "" })
+	if !meansPositional {
+		positionals = slices.DeleteFunc(slices.Clone(positionals), func(a *usage.Argument) bool { return a.Min == 0 })
+	}
 	var advice message.Message
 	switch near := nearest(r.Name, names); {
 	case near != "":
 		advice = r.suggest(f, near)
-	case r.isAlone && r.hasValue() && slices.ContainsFunc(r.command().Positionals, isPositional):
+	case r.isAlone && r.hasValue() && meansPositional:
 		advice = message.New("Give the value alone, as a positional argument.")
 	case slices.Contains(subcommandNames(r.command()), strings.TrimLeft(r.Name, "-")):
 		advice = r.suggest(f, strings.TrimLeft(r.Name, "-"))
 	case len(listed) == 0 && len(r.command().Subcommands) > 0:
 		advice = message.New("It has the subcommands %s.", message.AndMore(excerpts(subcommandNames(r.command())), maxListed))
+	case len(listed) == 0 && meansPositional:
+		advice = message.New("It takes %s by position.", message.And(mainNames(positionals)))
 	case len(listed) == 0:
 		advice = message.New("Remove it, or add it to the script.")
 	case len(positionals) > 0:
