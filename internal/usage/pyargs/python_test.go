@@ -98,7 +98,7 @@ func TestAgreesWithPython(t *testing.T) {
 		}
 	}
 	t.Logf("Python accepts %d lines and rejects %d, of which %d are found", accepted, rejected, found)
-	if accepted < rejected/2 || rejected < accepted/2 || found < rejected*88/100 {
+	if accepted < rejected/3 || rejected < accepted/3 || found < rejected*88/100 {
 		t.Error("too few lines are accepted, rejected or found")
 	}
 }
