@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"hash/maphash"
 	"path/filepath"
 	"slices"
 
@@ -40,7 +41,10 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 			continue
 		}
 		isIncomplete = isIncomplete || f.Rule == rule.CallIncomplete
-		o := finding.Occurrence{Finding: f, Key: r.mistake(f)}
+		cause := r.mistake(f)
+		o := finding.Occurrence{Finding: f, Key: cause}
+		cause.script = filepath.Base(call.Script)
+		o.Shared = inScript(view, call.Script, cause)
 		if r.Kind == usage.UnknownOption && f.Fixes == nil {
 			o.Target, o.TargetName = finding.Target{Anchor: r.Name}, message.Verbatim(text.Excerpt(r.Name))
 			o.Key = unknownOption{o.Key, callPlace{path, call.Span.Start}}
@@ -64,6 +68,13 @@ func (r rejection) mistake(f finding.Finding) mistake {
 	}
 	return mistake{r.call.Script, r.program(), r.Kind, r.Name, message.And(mainNames(r.Arguments))}
 }
+
+// inScript returns a digest of a mistake and the text of its script, which is the same for a copy of the script.
+func inScript[T comparable](view *files.View, script string, mistake T) uint64 {
+	return view.Version(script).Hash() ^ maphash.Comparable(seed, mistake)
+}
+
+var seed = maphash.MakeSeed()
 
 // explainsTheRest reports whether the later problems of a call may follow from this one. A choice that is no typo
 // often selects a missing action, and options are misplaced together when the subcommand is absent, wrong or in the wrong place.
@@ -117,9 +128,24 @@ func join(site *resolve.Site, view *files.View, found []finding.Occurrence, judg
 			definition := f.Related[0]
 			place := message.At(realPath(site, definition.Path), lineOf(definition.Path, definition.Span))
 			findings[i].Message = message.Sentences(f.Message, message.New("See %s.", place))
+			findings[i].Shared = allMistakes(f)
+		} else {
+			findings[i].Shared = inScript(view, f.Path, f.Message) + uint64(f.Span.Start)
 		}
 	}
 	return findings
+}
+
+// allMistakes returns a digest of the different mistakes in a joined finding, in any order.
+func allMistakes(f finding.Finding) (digest uint64) {
+	seen := map[uint64]bool{}
+	for _, place := range f.Places() {
+		if !seen[place.Shared] {
+			seen[place.Shared] = true
+			digest += place.Shared
+		}
+	}
+	return digest
 }
 
 // realPath names a file in the same way through every link in the project, so that the findings can be joined.

@@ -13,7 +13,7 @@ func hasMask(s string) bool { return strings.IndexByte(s, filler) >= 0 }
 
 var (
 	// The notations of a synopsis, which a shell would read as redirections, pipes or several words.
-	notation = memo.Regexp(`<[^\s<>(&][^<>\n]{0,200}>` +
+	notation = memo.Regexp(`<[^\s<>(&][^<>\n]{0,200}(?:<[^\s<>][^<>\n]*>[^<>\n]*)*>` +
 		`|\[[^\s\[\]][^\[\]\n]*(?:\[[^\[\]\n]*\][^\[\]\n]*)*\]` +
 		`|\{\{[^{}\n]*\}\}` +
 		`|(?:^|[ \t=/])\{[^\s{}][^{}\n]*\}` +

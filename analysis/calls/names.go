@@ -79,7 +79,7 @@ func nearest(name string, candidates []string) string {
 // differsByWord reports whether two names may mean the same, as --output and --output-dir do, or --file and --input.
 // But --no-cache is the opposite of --cache, and --speed-limit is more than --speed.
 func differsByWord(written, known []string) bool {
-	saysNothing := func(word string) bool { return slices.Contains([]string{"dir", "file", "path", "name", "id"}, word) }
+	saysNothing := func(word string) bool { return slices.Contains([]string{"file", "path", "name", "id"}, word) }
 	meansInput := func(word string) bool {
 		return slices.Contains([]string{"file", "input", "path", "source", "src"}, word)
 	}

@@ -100,7 +100,8 @@ func (r rejection) unknownOption(f *finding.Finding) {
 		if !option.Ends && !option.Hidden {
 			listed = append(listed, mainName(option))
 		}
-		if !slices.ContainsFunc(option.Names, func(name string) bool { return written[name] }) {
+		isWritten := slices.ContainsFunc(option.Names, func(name string) bool { return written[name] })
+		if !isWritten && r.mayBeValueOf(option) {
 			names = append(names, option.Names...)
 		}
 	}
@@ -141,6 +142,16 @@ func (r rejection) writtenNames() map[string]bool {
 	return written
 }
 
+// mayBeValueOf is false if the wrong option's value is far from all the choices of another option.
+func (r rejection) mayBeValueOf(option *usage.Argument) bool {
+	if len(option.Choices) == 0 || r.Word+1 == len(r.call.Words) {
+		return true
+	}
+	value := r.call.Words[r.Word+1]
+	isKnown := value.Kind == usage.Literal && !isOption(value.Text) && !strings.Contains(r.call.Words[r.Word].Text, "=")
+	return !isKnown || nearest(value.Text, option.Choices) != ""
+}
+
 // hasValue reports whether a value follows the wrong option.
 func (r rejection) hasValue() bool {
 	words := r.call.Words[r.Word:]
@@ -173,11 +184,24 @@ func (r rejection) unknownSubcommand(f *finding.Finding) {
 	if listsAlternatives(r.Name, names) {
 		return
 	}
+	if option := r.unknownOptionBefore(); option != "" {
+		f.Message = message.New("%s has no option %s, so it takes %s for its subcommand. It has %s.",
+			r.program(), text.Excerpt(option), text.Quote(r.Name), message.AndMore(excerpts(names), maxListed))
+		return
+	}
 	advice := message.New("It has %s.", message.AndMore(excerpts(names), maxListed))
 	if near := nearest(r.Name, names); near != "" {
 		advice = r.suggest(f, near)
 	}
 	f.Message = message.Sentences(message.New("%s has no subcommand %s.", r.program(), text.Quote(r.Name)), advice)
+}
+
+// unknownOptionBefore returns the word before the wrong one, if it looks like an option but the script has no options.
+func (r rejection) unknownOptionBefore() string {
+	if r.Word <= 0 || len(r.command().Options) > 0 || !isOption(r.call.Words[r.Word-1].Text) || len(r.Commands) > 1 {
+		return ""
+	}
+	return r.call.Words[r.Word-1].Text
 }
 
 func (r rejection) badChoice(f *finding.Finding) {

@@ -35,6 +35,9 @@ type Finding struct {
 	Cause   message.Message // the cause in its notes, or a dead path as it is written; it may be zero
 	Mistake string          // the Mistake of its notes, or ""
 
+	// Shared is a digest of a cause that findings on other skills and parts may have too, or 0.
+	Shared uint64
+
 	link    message.Path // the link through which alone it applies; zero if there is none
 	unnamed []string     // the titles of the affected runtimes that its message does not name
 

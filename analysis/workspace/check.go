@@ -34,9 +34,13 @@ func (s *Snapshot) WithFilter(filter Filter) *Snapshot {
 }
 
 // Check returns the findings on the skills and settings at and below paths.
-func (s *Snapshot) Check(paths []string) Report { return s.check(paths, finding.Capped) }
+func (s *Snapshot) Check(paths []string) Report {
+	report := s.check(paths, finding.Capped)
+	report.Findings = finding.JoinShared(report.Findings, s.Site)
+	return report
+}
 
-// CheckUncapped is Check without the limit on the findings of one rule in one file.
+// CheckUncapped is Check without the limit on the findings of one rule in one file, and with each skill's own findings.
 func (s *Snapshot) CheckUncapped(paths []string) Report { return s.check(paths, uncapped) }
 
 func uncapped(findings []finding.Finding) []finding.Finding { return findings }
