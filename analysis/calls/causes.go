@@ -4,9 +4,11 @@ import (
 	"hash/maphash"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/script"
 	"skillsp/internal/text"
@@ -57,22 +59,30 @@ func rejections(view *files.View, path string, call Call) (found []finding.Occur
 	return found
 }
 
-// mistake tells a problem from others. An option that no subcommand has is one mistake under all of them, and so is
-// the habit of writing the program's options after its subcommand.
+// mistake tells a problem from others. An option that no subcommand has is one mistake under all of them. So is the
+// habit of writing the program's options after its subcommand, or of giving paths to an argument with choices.
 func (r rejection) mistake(f finding.Finding) mistake {
 	switch {
 	case r.Kind == usage.UnknownOption && f.Fixes == nil:
 		return mistake{script: r.call.Script, kind: r.Kind, name: r.Name}
 	case r.belongsEarlier():
 		return mistake{script: r.call.Script, command: commandName(r.call.Script, r.Owner), kind: r.Kind}
+	case r.Kind == usage.BadChoice && f.Fixes == nil && strings.ContainsAny(r.Name, "./"):
+		return mistake{script: r.call.Script, kind: r.Kind, arguments: message.And(mainNames(r.Arguments))}
 	}
 	return mistake{r.call.Script, r.program(), r.Kind, r.Name, message.And(mainNames(r.Arguments))}
 }
 
-// inScript returns a digest of a mistake and the text of its script, which is the same for a copy of the script.
+// inScript returns a digest of a mistake and of its script's text. It is the same for a copy with any line ends.
 func inScript[T comparable](view *files.View, script string, mistake T) uint64 {
-	return view.Version(script).Hash() ^ maphash.Comparable(seed, mistake)
+	file := view.Read(script)
+	ofText := memo.Of(&file.Derived, digestKey{}, func() uint64 {
+		return maphash.String(seed, strings.ReplaceAll(file.Text, "\r\n", "\n"))
+	})
+	return ofText ^ maphash.Comparable(seed, mistake)
 }
+
+type digestKey struct{}
 
 var seed = maphash.MakeSeed()
 
@@ -130,7 +140,7 @@ func join(site *resolve.Site, view *files.View, found []finding.Occurrence, judg
 			findings[i].Message = message.Sentences(f.Message, message.New("See %s.", place))
 			findings[i].Shared = allMistakes(f)
 		} else {
-			findings[i].Shared = inScript(view, f.Path, f.Message) + uint64(f.Span.Start)
+			findings[i].Shared = inScript(view, f.Path, [2]any{f.Message, lineOf(f.Path, f.Span)})
 		}
 	}
 	return findings

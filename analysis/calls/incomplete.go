@@ -39,12 +39,16 @@ func (r rejection) missingValue() message.Message {
 	return message.New("%s needs a value after %s. Add one.", r.program(), name)
 }
 
-// dashedValue returns the word after an option of one value, if it starts with a dash but is none of the script's options.
+// dashedValue returns the word after a long option of one value, if it could be that value but for its dash.
 func (r rejection) dashedValue() string {
-	if r.Word+1 >= len(r.call.Words) || !isOption(r.Name) || r.Arguments[0].Min != 1 || !strings.HasPrefix(mainName(r.Arguments[0]), "--") {
+	lacking := r.Arguments[0]
+	if r.Word+1 >= len(r.call.Words) || lacking.Min != 1 || !strings.HasPrefix(mainName(lacking), "--") {
 		return ""
 	}
 	next := r.call.Words[r.Word+1]
+	if len(lacking.Choices) > 0 && !slices.Contains(lacking.Choices, next.Text) {
+		return ""
+	}
 	name, _, _ := strings.Cut(next.Text, "=")
 	hasName := func(option *usage.Argument) bool { return slices.Contains(option.Names, name) }
 	if next.Kind != usage.Literal || !isOption(name) || slices.ContainsFunc(r.command().Options, hasName) {

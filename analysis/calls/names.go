@@ -57,6 +57,9 @@ func bare(name string) string { return strings.Join(parts(name), "") }
 // nearest returns the candidate that a name misspells, or else the only one that differs from it by a word. It
 // returns "" if there is none.
 func nearest(name string, candidates []string) string {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
+		return negates(candidate, name) || negates(name, candidate)
+	})
 	var bareNames, related []string
 	for _, candidate := range candidates {
 		if bare(candidate) == bare(name) {
@@ -76,8 +79,14 @@ func nearest(name string, candidates []string) string {
 	return ""
 }
 
+// negates reports whether a name is another one with "no" or "un" before it.
+func negates(name, other string) bool {
+	prefix, found := strings.CutSuffix(bare(name), bare(other))
+	return found && (prefix == "no" || prefix == "un")
+}
+
 // differsByWord reports whether two names may mean the same, as --output and --output-dir do, or --file and --input.
-// But --no-cache is the opposite of --cache, and --speed-limit is more than --speed.
+// But --skip-cache is the opposite of --cache, and --speed-limit is more than --speed.
 func differsByWord(written, known []string) bool {
 	saysNothing := func(word string) bool { return slices.Contains([]string{"file", "path", "name", "id"}, word) }
 	meansInput := func(word string) bool {
@@ -88,7 +97,7 @@ func differsByWord(written, known []string) bool {
 	case n == 0:
 		return false
 	case len(known) == n+1 && slices.Equal(known[1:], written):
-		return !slices.Contains([]string{"no", "skip", "disable", "exclude", "min", "max"}, known[0])
+		return !slices.Contains([]string{"skip", "disable", "exclude", "min", "max"}, known[0])
 	case len(known) == n+1:
 		return slices.Equal(known[:n], written)
 	case len(known) == n-1:

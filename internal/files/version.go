@@ -48,9 +48,6 @@ func (f *File) Version() *Version {
 	return f.version.Load()
 }
 
-// Hash is equal for the versions, of any files, that have the same content. It differs between runs.
-func (v *Version) Hash() uint64 { return v.digest }
-
 // SameText reports whether two versions, of any files, have the same content.
 func (v *Version) SameText(other *Version) bool { return v.digest == other.digest }
 
