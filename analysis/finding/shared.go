@@ -40,13 +40,21 @@ func joinShared(first Finding, others []Finding, site *resolve.Site) Finding {
 	const maxNamed = 3
 	lead := Occurrence{Finding: first.Moved(func(path string) string { return path })} // a copy, as findings are kept
 	lead.places = first.Places()
+	placeOf := func(f Finding) resolve.Place { return resolve.Place{Path: site.View.Real(f.Path), Span: f.Span} }
+	seen := map[resolve.Place]bool{placeOf(first): true}
 	var names []message.Message
 	for _, other := range others {
+		lead.Runtimes = AppendNew(slices.Clip(lead.Runtimes), other.Runtimes...)
+		if seen[placeOf(other)] {
+			continue // a caller has reached the script through a link
+		}
+		seen[placeOf(other)] = true
 		lead.absorb(Occurrence{Finding: other, Target: Target{Path: other.Path}})
 		lead.places = append(lead.places, other.Places()...)
-		lead.Runtimes = AppendNew(slices.Clip(lead.Runtimes), other.Runtimes...)
 		names = append(names, site.Where(other.Path, other.Span))
 	}
-	lead.Message = message.Sentences(lead.Message, message.New("The same mistake is in %s.", message.AndMore(names, maxNamed)))
+	if len(names) > 0 {
+		lead.Message = message.Sentences(lead.Message, message.New("The same mistake is in %s.", message.AndMore(names, maxNamed)))
+	}
 	return lead.Finding
 }
