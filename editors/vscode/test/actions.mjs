@@ -22,7 +22,12 @@ export function actionsOn(page) {
     await find('.quick-input-list .monaco-list-row', row).click();
   }
   const command = (title) => quickly(`>${title}`, title);
-  const goTo = (line, column) => quickly(`:${line}:${column}`, `line ${line}`);
+
+  async function goTo(line, column) {
+    await quickly(`:${line}:${column}`, `line ${line}`);
+    // A key that comes before the editor has drawn the move can be lost.
+    await see('.statusbar-item', `Ln ${line}, Col ${column}`);
+  }
 
   async function open(path, text) {
     await page().keyboard.press('Escape');

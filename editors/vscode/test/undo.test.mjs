@@ -96,6 +96,9 @@ after(() => close?.());
 test('a CRLF skill is renamed, and back', async () => {
   await goTo(2, 8);
   await rename('coffee');
+  // Save All returns at once, so one that has work to do could still be writing during Undo.
+  await see('.codelens-decoration', 'listed as coffee');
+  await page.locator('.tab.dirty').first().waitFor({ state: 'hidden' });
   for (const [step, name, other] of [[saveAll, 'coffee', 'tea'], [undo, 'tea', 'coffee'], [redo, 'coffee', 'tea'], [saveAll, 'coffee', 'tea']]) {
     await see('.codelens-decoration', 'listed as');
     await step();
