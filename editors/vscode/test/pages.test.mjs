@@ -75,7 +75,8 @@ test('the explanation follows a rename', async () => {
   await command('View: Focus First Editor Group');
   await command('File: Reveal Active File in Explorer View');
   await page.locator('.explorer-folders-view .monaco-list-row.focused[aria-label^="SKILL.md"]').waitFor();
-  await page.keyboard.press('ArrowUp');
+  await page.locator('.explorer-folders-view .monaco-list-row[aria-label="tea"]').click();
+  await page.locator('.explorer-folders-view .monaco-list-row.focused[aria-label="tea"]').waitFor();
   await page.keyboard.press('F2');
   await page.locator('.explorer-item input').fill('teapot');
   await page.keyboard.press('Enter');

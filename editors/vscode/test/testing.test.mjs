@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after, afterEach, before, test } from 'node:test';
 import { actionsOn, skill } from './actions.mjs';
-import { openWorkbench } from './workbench.mjs';
+import { openWorkbench, waitForRoots } from './workbench.mjs';
 
 const key = 'sk-of-the-editor-test';
 const mail = '.claude/skills/mail/SKILL.md';
@@ -245,12 +245,8 @@ test('a folder of a multi-root workspace cannot name the endpoint', async () => 
   writeFileSync(join(project, '.vscode/settings.json'), JSON.stringify({ 'skillsp.test.endpoint': theirs.endpoint, skillsp: { test: theirs } }));
   writeFileSync(workspace, JSON.stringify({ folders: [{ path: project }, { path: join(project, '../home') }] }));
   page.on('dialog', (dialog) => dialog.accept()); // files are unsaved
-  // The editor sometimes starts without the folders of its workspace file.
-  await eventually('the folders are open', async () => {
-    await page.goto(new URL(`/?${new URLSearchParams({ workspace })}`, page.url()).href);
-    await page.locator('.monaco-workbench .statusbar').waitFor();
-    return find('.explorer-folders-view', 'office').waitFor({ timeout: 15_000 }).then(() => true, () => false);
-  });
+  await page.goto(new URL(`/?${new URLSearchParams({ workspace })}`, page.url()).href);
+  await waitForRoots(page);
   await page.locator('.activitybar [aria-label^="Testing"]').first().click();
   await see(testRow, 'office/.claude/skills');
   await askModel();

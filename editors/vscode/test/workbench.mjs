@@ -18,6 +18,17 @@ function write(path, content) {
   writeFileSync(path, content);
 }
 
+/** The editor sometimes starts without the folders of its workspace file, and has them after a reload. */
+export async function waitForRoots(page) {
+  const root = page.locator('.explorer-folders-view .monaco-list-row').first();
+  for (let reloads = 0; reloads < 3; reloads++) {
+    await page.locator('.monaco-workbench .statusbar').waitFor();
+    if (await root.waitFor({ timeout: 15_000 }).then(() => true, () => false)) return;
+    await page.reload();
+  }
+  await root.waitFor();
+}
+
 /**
  * Writes files into the project, and opens the first, if one is named. The options:
  * - settings: the user's own.
@@ -73,6 +84,7 @@ export async function openWorkbench(files, first, { settings = {}, example = tru
   const opened = lone ? { ew: 'true' } : roots ? { workspace } : { folder: project };
   await page.goto(`http://${host}/?${new URLSearchParams({ ...opened, payload })}`);
   await page.locator('.monaco-workbench .statusbar').waitFor();
+  if (roots) await waitForRoots(page);
 
   async function close() {
     await browser.close();
