@@ -106,13 +106,7 @@ type callPlace struct {
 // join gives one finding for each mistake, which names its other places and the line in the script. The unknown options
 // of a call share a finding too, as they have one cause: the call is out of date.
 func join(site *resolve.Site, view *files.View, found []finding.Occurrence, judges []string) []finding.Finding {
-	mappers := map[string]*text.Mapper{}
-	lineOf := func(path string, span text.Span) int {
-		if mappers[path] == nil {
-			mappers[path] = text.NewMapper(view.Read(path).Text, text.Bytes)
-		}
-		return mappers[path].Position(span.Start).Line + 1
-	}
+	lineOf := finding.LineFinder(view)
 	firsts := map[any]*finding.Occurrence{}
 	for i := range found {
 		o := &found[i]

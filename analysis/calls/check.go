@@ -18,15 +18,9 @@ func Check(s *resolve.Skill, byHelper map[string][]Call) []finding.Finding {
 	if len(judges) == 0 || isSample(s) {
 		return nil
 	}
-	found := judge(s.View, s.Path, append(InSkill(s, s.Path), byHelper[s.Path]...))
-	for _, rel := range paths.Bundled(s) {
-		if !skill.IsMarkdown(rel) {
-			continue
-		}
-		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
-		if paths.IsBundledProse(s, paths.Location{Path: path, Kind: files.Regular}) {
-			found = append(found, judge(s.View, path, append(InSkill(s, path), byHelper[path]...))...)
-		}
+	var found []finding.Occurrence
+	for _, path := range paths.Pages(s) {
+		found = append(found, judge(s.View, path, append(InSkill(s, path), byHelper[path]...))...)
 	}
 	return join(s.Site, s.View, found, judges)
 }

@@ -17,11 +17,8 @@ var (
 	alternativeMark = memo.Regexp(`[/|]|[-_ ]or[-_ ]`)
 )
 
-// mainName returns an argument's first long name, for a message.
-func mainName(a *usage.Argument) string {
-	long := slices.IndexFunc(a.Names, func(name string) bool { return strings.HasPrefix(name, "--") })
-	return text.Excerpt(a.Names[max(long, 0)])
-}
+// mainName returns an argument's name for a message.
+func mainName(a *usage.Argument) string { return text.Excerpt(a.Name()) }
 
 func mainNames(arguments []*usage.Argument) (names []string) {
 	for _, a := range arguments {
@@ -57,21 +54,24 @@ func bare(name string) string { return strings.Join(parts(name), "") }
 // nearest returns the candidate that a name misspells, or else the only one that differs from it by a word. It
 // returns "" if there is none.
 func nearest(name string, candidates []string) string {
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
-		return negates(candidate, name) || negates(name, candidate)
-	})
-	var bareNames, related []string
+	written, bareName := parts(name), bare(name)
+	var kept, bareNames, related []string
 	for _, candidate := range candidates {
-		if bare(candidate) == bare(name) {
+		known := parts(candidate)
+		bareCandidate := strings.Join(known, "")
+		if bareCandidate == bareName {
 			return candidate
 		}
-		bareNames = append(bareNames, bare(candidate))
-		if differsByWord(parts(name), parts(candidate)) {
+		if negates(bareCandidate, bareName) || negates(bareName, bareCandidate) {
+			continue
+		}
+		kept, bareNames = append(kept, candidate), append(bareNames, bareCandidate)
+		if differsByWord(written, known) {
 			related = append(related, candidate)
 		}
 	}
-	if near := text.Nearest(bare(name), bareNames); near != "" {
-		return candidates[slices.Index(bareNames, near)]
+	if near := text.Nearest(bareName, bareNames); near != "" {
+		return kept[slices.Index(bareNames, near)]
 	}
 	if len(related) == 1 {
 		return related[0]
@@ -79,9 +79,9 @@ func nearest(name string, candidates []string) string {
 	return ""
 }
 
-// negates reports whether a name is another one with "no" or "un" before it.
+// negates reports whether a bare name is another one with "no" or "un" before it.
 func negates(name, other string) bool {
-	prefix, found := strings.CutSuffix(bare(name), bare(other))
+	prefix, found := strings.CutSuffix(name, other)
 	return found && (prefix == "no" || prefix == "un")
 }
 

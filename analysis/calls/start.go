@@ -57,6 +57,10 @@ func syntaxError(path string, failure *python.Error) finding.Finding {
 
 func missingImport(path, src string, missing script.MissingImport) finding.Finding {
 	f := finding.Finding{Path: path, Span: missing.Span, Severity: rule.Warning, Rule: rule.ScriptImport}
+	if missing.Relative {
+		f.Message = message.New("A script that is run by its path is in no package, so this relative import fails on every call. Use an absolute import, or run the script with python -m.")
+		return f
+	}
 	advice := message.New("Add the module, or correct the import.")
 	if missing.Nearest != "" {
 		advice = message.New("Did you mean %s?", text.Excerpt(missing.Nearest))
@@ -66,6 +70,6 @@ func missingImport(path, src string, missing script.MissingImport) finding.Findi
 	}
 	problem := message.New("The package %s beside this script has no module %s, so every call of the script fails.",
 		text.Excerpt(missing.Package), text.Excerpt(missing.Name))
-	f.Message = missing.Message(message.Sentences(problem, advice))
+	f.Message = message.Sentences(problem, advice)
 	return f
 }

@@ -47,18 +47,26 @@ func JoinRepeats(view *files.View, findings []Finding) []Finding {
 		return findings
 	}
 	all := make([]Occurrence, len(findings))
-	mappers := map[string]*text.Mapper{}
+	lineOf := LineFinder(view)
 	for i, f := range findings {
 		key, ok := repeatKeyOf(f)
 		if !ok {
 			all[i] = Occurrence{Finding: f}
 			continue
 		}
-		if mappers[f.Path] == nil {
-			mappers[f.Path] = text.NewMapper(view.Read(f.Path).Text, text.Bytes)
-		}
-		line := mappers[f.Path].Position(f.Span.Start).Line + 1
+		line := lineOf(f.Path, f.Span)
 		all[i] = Occurrence{Finding: f, Key: key, Target: Target{Line: line}, TargetName: message.New("line %d", line)}
 	}
 	return JoinCauses(view, all)
+}
+
+// LineFinder returns a function that gives the line, from 1, on which a span starts. It indexes each file once.
+func LineFinder(view *files.View) func(path string, span text.Span) int {
+	mappers := map[string]*text.Mapper{}
+	return func(path string, span text.Span) int {
+		if mappers[path] == nil {
+			mappers[path] = text.NewMapper(view.Read(path).Text, text.Bytes)
+		}
+		return mappers[path].Position(span.Start).Line + 1
+	}
 }

@@ -39,7 +39,6 @@ func JoinShared(findings []Finding, siteOf func(path string) *resolve.Site) []Fi
 func joinShared(first Finding, others []Finding, site *resolve.Site) Finding {
 	const maxNamed = 3
 	lead := Occurrence{Finding: first.Moved(func(path string) string { return path })} // a copy, as findings are kept
-	lead.places = first.Places()
 	placeOf := func(f Finding) resolve.Place { return resolve.Place{Path: site.View.Real(f.Path), Span: f.Span} }
 	seen := map[resolve.Place]bool{placeOf(first): true}
 	var names []message.Message
@@ -50,7 +49,6 @@ func joinShared(first Finding, others []Finding, site *resolve.Site) Finding {
 		}
 		seen[placeOf(other)] = true
 		lead.absorb(Occurrence{Finding: other, Target: Target{Path: other.Path}})
-		lead.places = append(lead.places, other.Places()...)
 		names = append(names, site.Where(other.Path, other.Span))
 	}
 	if len(names) > 0 {

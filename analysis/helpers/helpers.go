@@ -3,7 +3,6 @@
 package helpers
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func Check(s *resolve.Skill) (findings []finding.Finding, runs map[string][]call
 		return nil, nil
 	}
 	runs = map[string][]calls.Call{}
-	for _, path := range pagesOf(s) {
+	for _, path := range paths.Pages(s) {
 		doc := s.Doc
 		if path != s.Path {
 			doc = resolve.Document(s.View.Read(path))
@@ -70,18 +69,6 @@ func checkedPage(s *resolve.Skill, runtime *resolve.Runtime, path string, doc *s
 	}
 	p.check()
 	return p
-}
-
-// pagesOf returns the skill's own file and the Markdown that it bundles for the model.
-func pagesOf(s *resolve.Skill) []string {
-	pages := []string{s.Path}
-	for _, rel := range paths.Bundled(s) {
-		path := filepath.Join(s.Dir, filepath.FromSlash(rel))
-		if paths.IsBundledProse(s, paths.Location{Path: path, Kind: files.Regular}) {
-			pages = append(pages, path)
-		}
-	}
-	return pages
 }
 
 // page is the check of one Markdown file.

@@ -14,6 +14,21 @@ import (
 // Bundled lists a skill's files, relative to its folder and the nearest first.
 func Bundled(s *resolve.Skill) []string { return slices.Clone(bundled(s, s.Dir)) }
 
+// Pages returns the paths of a skill's own file and of the Markdown that it bundles for the model.
+func Pages(s *resolve.Skill) []string {
+	pages := []string{s.Path}
+	for _, rel := range bundled(s, s.Dir) {
+		if !skill.IsMarkdown(rel) {
+			continue
+		}
+		page := filepath.Join(s.Dir, filepath.FromSlash(rel))
+		if IsBundledProse(s, Location{Path: page, Kind: files.Regular}) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
 // BundledWithHidden is like Bundled, but includes the hidden files, which are copied with the skill. The caller must not
 // change the result.
 func BundledWithHidden(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }

@@ -164,7 +164,7 @@ func argumentCursor(called CalledScript, words []usage.Word, index int, src stri
 	c.Text = c.Word.In(src)
 	c.Quoted = strings.ContainsAny(lead, `"'`)
 	if name, _, hasValue := strings.Cut(strings.TrimLeftFunc(lead, endsArgument), "="); hasValue {
-		c.Argument, c.IsOption, c.OnlyValue = c.Command().Option(name), true, true
+		c.Argument, c.OnlyValue = c.Command().Option(name), true
 	}
 	return c
 }

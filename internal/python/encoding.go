@@ -87,16 +87,14 @@ func hasShapeOfUTF8(src string) bool {
 
 // hasInvalidCode reports whether a string or a variable has bytes that are not UTF-8.
 func (m *Module) hasInvalidCode() (found bool) {
-	for _, statement := range m.Body {
-		Walk(statement, func(node Node) bool {
-			switch n := node.(type) {
-			case *String:
-				found = found || !utf8.ValidString(n.Value) && !utf8.ValidString(n.Span().In(m.Source))
-			case *Name:
-				found = found || !utf8.ValidString(n.ID)
-			}
-			return !found
-		})
-	}
+	Walk(m, func(node Node) bool {
+		switch n := node.(type) {
+		case *String:
+			found = found || !utf8.ValidString(n.Value) && !utf8.ValidString(n.Span().In(m.Source))
+		case *Name:
+			found = found || !utf8.ValidString(n.ID)
+		}
+		return !found
+	})
 	return found
 }

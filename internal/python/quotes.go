@@ -14,7 +14,6 @@ const (
 	raw style = 1 << iota
 	binary
 	formatted
-	template
 	triple
 	escaped // it has a backslash, a carriage return or a doubled brace, so its value may differ from its source
 )
@@ -38,14 +37,10 @@ func styleOf(prefix string) (style, bool) {
 		return binary, true
 	case "br", "rb":
 		return binary | raw, true
-	case "f":
+	case "f", "t":
 		return formatted, true
-	case "fr", "rf":
+	case "fr", "rf", "tr", "rt":
 		return formatted | raw, true
-	case "t":
-		return formatted | template, true
-	case "tr", "rt":
-		return formatted | template | raw, true
 	}
 	return 0, false
 }

@@ -31,7 +31,7 @@ func (p *parser) strings() Node {
 		return p.join(run)
 	}
 	p.pushText(run)
-	return &FString{p.from(int(first.start)), p.take(base), all.has(template)}
+	return &FString{p.from(int(first.start)), p.take(base)}
 }
 
 // formatParts pushes fields and the texts before them. It returns the texts that follow the last field.

@@ -200,8 +200,7 @@ type FString struct {
 	located
 	// Parts has a String for each run of text, and the expression of each field. A field with "=", a conversion or a
 	// format is an Other of the kind "format", whose first child is the expression.
-	Parts    []Node
-	Template bool
+	Parts []Node
 }
 
 // Number is a number, without a sign.

@@ -8,7 +8,6 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
-	"skillsp/internal/message"
 	"skillsp/internal/python"
 	"skillsp/internal/text"
 )
@@ -21,14 +20,6 @@ type MissingImport struct {
 	Nearest string    // a module of the package with a similar name, or ""
 	// Relative means that the import starts with a dot. Span is then the statement, and the other fields are empty.
 	Relative bool
-}
-
-// Message says why the import fails. ifAbsent is the message for a module that its package lacks.
-func (m MissingImport) Message(ifAbsent message.Message) message.Message {
-	if !m.Relative {
-		return ifAbsent
-	}
-	return message.New("A script that is run by its path is in no package, so this relative import fails on every call. Use an absolute import, or run the script with python -m.")
 }
 
 // maxImported is how many local modules are searched for changes to the import system.

@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -38,15 +37,10 @@ func mayEnd(program *Command, words []Word) bool {
 
 // argparseMatch is one pass over a line.
 type argparseMatch struct {
-	words []Word
+	match
 	// eager means that an optional positional argument is used up by the values before an option, even if none is left
 	// for it, as before Python 3.12.7.
-	eager    bool
-	fragment bool
-	next     int // the index of the next word
-	problems []Problem
-	missing  []Problem
-	partial  bool // not all words were understood, so nothing is missing
+	eager bool
 }
 
 // argparseLevel is what the words have given to one command.
@@ -61,15 +55,11 @@ type argparseLevel struct {
 }
 
 func matchArgparse(program *Command, line Line, eager bool) []Problem {
-	m := argparseMatch{words: line.Words, eager: eager, fragment: !line.Complete, partial: !line.Complete}
+	m := argparseMatch{match: newMatch(line), eager: eager}
 	for path := []*Command{program}; path != nil; {
 		path = m.command(path)
 	}
-	slices.SortStableFunc(m.problems, func(a, b Problem) int { return cmp.Compare(a.Word, b.Word) })
-	if m.partial {
-		return m.problems
-	}
-	return append(m.problems, m.missing...)
+	return m.result()
 }
 
 // command reads the words of the last command of a path, and returns the path of the subcommand that gets the rest.
@@ -85,10 +75,7 @@ func (m *argparseMatch) command(path []*Command) (subPath []*Command) {
 	if !level.confused {
 		m.positionals(level, whole && !m.fragment)
 	}
-	m.missing = append(m.missing, missingFrom(path, level.given)...)
-	if subPath == nil && c.NeedsSubcommand && m.missing == nil {
-		m.missing = []Problem{{Kind: MissingSubcommand, Word: -1, Commands: path}}
-	}
+	m.noteMissing(path, level.given, subPath != nil)
 	return subPath
 }
 

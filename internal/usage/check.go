@@ -61,24 +61,3 @@ func ownerOf(path []*Command, words []Word, name string) (owner []*Command) {
 	}
 	return owner
 }
-
-// missingFrom returns what the last command of a path requires beyond the given arguments, except for a subcommand.
-func missingFrom(path []*Command, given []*Argument) (problems []Problem) {
-	command := last(path)
-	isGiven := func(argument *Argument) bool { return slices.Contains(given, argument) }
-	var missing []*Argument
-	for _, argument := range slices.Concat(command.Positionals, command.Options) {
-		if argument.Required && !isGiven(argument) {
-			missing = append(missing, argument)
-		}
-	}
-	if missing != nil {
-		problems = append(problems, Problem{Kind: MissingArgument, Word: -1, Commands: path, Arguments: missing})
-	}
-	for _, group := range command.Groups {
-		if group.Required && !slices.ContainsFunc(group.Arguments, isGiven) {
-			problems = append(problems, Problem{Kind: MissingOneOf, Word: -1, Commands: path, Arguments: group.Arguments})
-		}
-	}
-	return problems
-}

@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,13 +9,8 @@ import (
 
 // clickMatch is one pass over a line, by the rules of click 7 and 8.
 type clickMatch struct {
-	words    []Word
-	fragment bool
-	next     int // the index of the next word
-	problems []Problem
-	missing  []Problem
-	partial  bool // not all words were understood, so nothing is missing
-	ended    bool // an option stops the program
+	match
+	ended bool // an option stops the program
 }
 
 // clickLevel is what the words have given to one command.
@@ -30,18 +24,14 @@ type clickLevel struct {
 }
 
 func checkClick(program *Command, line Line) []Problem {
-	m := clickMatch{words: line.Words, fragment: !line.Complete, partial: !line.Complete}
+	m := clickMatch{match: newMatch(line)}
 	for path := []*Command{program}; path != nil; {
 		path = m.command(path)
 	}
 	if m.ended {
 		return nil
 	}
-	slices.SortStableFunc(m.problems, func(a, b Problem) int { return cmp.Compare(a.Word, b.Word) })
-	if m.partial {
-		return m.problems
-	}
-	return append(m.problems, m.missing...)
+	return m.result()
 }
 
 // command reads the words of the last command of a path, and returns the path of the subcommand that gets the rest.
@@ -59,10 +49,7 @@ func (m *clickMatch) command(path []*Command) (subPath []*Command) {
 		return subPath
 	}
 	m.positionals(level)
-	m.missing = append(m.missing, missingFrom(path, level.given)...)
-	if subPath == nil && c.NeedsSubcommand && m.missing == nil {
-		m.missing = []Problem{{Kind: MissingSubcommand, Word: -1, Commands: path}}
-	}
+	m.noteMissing(path, level.given, subPath != nil)
 	return subPath
 }
 

@@ -8,7 +8,6 @@ type Place struct {
 	// Argument is the option or positional argument that the word would be a value of. If it is nil, the word can be a
 	// subcommand.
 	Argument  *Argument
-	IsOption  bool        // Argument is an option
 	OnlyValue bool        // the word cannot be an option, as an option lacks a value or "--" came before
 	Used      []*Argument // the options that the last command has already been given
 }
@@ -49,7 +48,7 @@ func Locate(program *Command, before []Word) Place {
 		}
 	}
 	if option != nil && optionValues < option.Max {
-		place.Argument, place.IsOption, place.OnlyValue = option, true, optionValues < option.Min
+		place.Argument, place.OnlyValue = option, optionValues < option.Min
 		return place
 	}
 	place.Argument = positionalAt(last(place.Commands), positionalValues)

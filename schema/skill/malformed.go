@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/memo"
@@ -30,7 +31,7 @@ const (
 
 var pathTags = []string{"reference", "use_script"}
 
-func isPathTag(name string) bool { return name == "reference" || name == "use_script" }
+func isPathTag(name string) bool { return slices.Contains(pathTags, name) }
 
 // writtenTag is a tag with one attribute, or with several of which one is the path.
 type writtenTag struct {
