@@ -227,3 +227,8 @@ func (m *machine) grow(variable, method string, args arguments) bool {
 	m.assign(variable, list)
 	return true
 }
+
+func (m *machine) addMethod(class value, name string, method value) {
+	m.setMember(class, name, method)
+	m.methods[name] = append(m.methods[name], method.functions...)
+}

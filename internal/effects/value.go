@@ -329,3 +329,16 @@ func (m *machine) setMember(v value, key string, member value) {
 		o.members[key] = member
 	}
 }
+
+// spread returns the items of a list. Of several lists, the first item may be that of any.
+func (m *machine) spread(list value) []value {
+	items := flattened([]value{list})
+	m.spend(len(items) / 8)
+	switch {
+	case len(list.lists) == 0:
+		return []value{opaque(list)}
+	case len(items) > 0:
+		items[0] = m.item(list, 0)
+	}
+	return items
+}
