@@ -1,8 +1,6 @@
 package python_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"math/rand/v2"
 	"os/exec"
 	"slices"
@@ -118,20 +116,8 @@ type facts struct{ Names, Strings []string }
 
 func compiled(t *testing.T, sources []string) (all []*facts) {
 	t.Helper()
-	input, err := json.Marshal(sources)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), fixture.Program(t, "python3"), "-I", "testdata/compile.py")
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	if err := json.Unmarshal(output, &all); err != nil {
-		t.Fatal(err)
-	}
+	fixture.AskJSON(t, cmd, sources, &all)
 	return all
 }
 

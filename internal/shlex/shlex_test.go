@@ -1,8 +1,6 @@
 package shlex_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"math/rand/v2"
 	"os/exec"
 	"slices"
@@ -46,21 +44,8 @@ func texts(words []shlex.Word) (all []string) {
 
 func TestSplitAgreesWithPython(t *testing.T) {
 	lines := randomLines()
-	input, err := json.Marshal(lines)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), fixture.Program(t, "python3"), "-I", "-c", oracle)
-	cmd.Env = []string{"HOME=" + t.TempDir()}
-	cmd.Stdin = bytes.NewReader(input)
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
 	var want [][]string
-	if err := json.Unmarshal(output, &want); err != nil {
-		t.Fatal(err)
-	}
+	fixture.AskJSON(t, exec.CommandContext(t.Context(), fixture.Program(t, "python3"), "-I", "-c", oracle), lines, &want)
 	for i, line := range lines {
 		words, unfinished := shlex.Split(line)
 		if rejected := want[i] == nil; rejected != (unfinished >= 0) || !slices.Equal(texts(words), want[i]) {

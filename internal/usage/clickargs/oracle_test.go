@@ -1,8 +1,6 @@
 package clickargs_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -174,25 +172,13 @@ type script struct {
 
 func accepted(t *testing.T, scripts []script) (results [][]bool) {
 	t.Helper()
-	input, err := json.Marshal(scripts)
-	if err != nil {
-		t.Fatal(err)
-	}
 	program := fixture.Program(t, "python3")
 	if exec.CommandContext(t.Context(), program, "-I", "-c", "import click, typer").Run() != nil && os.Getenv("CI") == "" {
 		t.Skip("click or typer is not installed")
 	}
-	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), program, "-I", "testdata/run.py")
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	cmd.Env = []string{"HOME=" + t.TempDir(), "LC_ALL=C.UTF-8", "UP=x"}
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	if err := json.Unmarshal(output, &results); err != nil {
-		t.Fatal(err)
-	}
+	cmd.Env = []string{"LC_ALL=C.UTF-8", "UP=x"}
+	fixture.AskJSON(t, cmd, scripts, &results)
 	return results
 }
 

@@ -1,8 +1,6 @@
 package pyargs_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"math/rand/v2"
 	"os/exec"
 	"slices"
@@ -25,20 +23,8 @@ type trial struct {
 // askPython returns a letter for each line of each trial, as testdata/verdicts.py describes.
 func askPython(t *testing.T, trials []trial) (verdicts []string) {
 	t.Helper()
-	input, err := json.Marshal(trials)
-	if err != nil {
-		t.Fatal(err)
-	}
 	cmd := exec.CommandContext(t.Context(), fixture.ProgramSince(t, "python3", "--version", "3.9"), "-I", "testdata/verdicts.py")
-	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	if err := json.Unmarshal(output, &verdicts); err != nil {
-		t.Fatal(err)
-	}
+	fixture.AskJSON(t, cmd, trials, &verdicts)
 	return verdicts
 }
 
