@@ -9,7 +9,7 @@ import (
 	"skillsp/internal/usage"
 )
 
-// This file words what a call lacks.
+// This file writes the messages about what a call lacks.
 
 func (r rejection) incomplete() message.Message {
 	names := mainNames(r.Arguments)
@@ -31,10 +31,10 @@ func (r rejection) incomplete() message.Message {
 func (r rejection) missingValue() message.Message {
 	name := mainName(r.Arguments[0])
 	if value := r.dashedValue(); value != "" {
-		return message.New("%s takes %s for an option, so %s has no value. If it is the value, write %[3]s=%[2]s.", r.program(), text.Excerpt(value), name)
+		return message.New("%s reads %s as an option, so %s has no value. If it is the value, write %[3]s=%[2]s.", r.program(), text.Excerpt(value), name)
 	}
 	if isOption(r.Name) && !slices.Contains(r.Arguments[0].Names, r.Name) {
-		return message.New("%s takes %s for %s, which needs a value.", r.program(), text.Excerpt(r.Name), name)
+		return message.New("%s reads %s as %s, which needs a value.", r.program(), text.Excerpt(r.Name), name)
 	}
 	return message.New("%s needs a value after %s. Add one.", r.program(), name)
 }

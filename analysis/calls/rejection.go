@@ -16,7 +16,7 @@ import (
 	"skillsp/schema/rule"
 )
 
-// This file words the reason why a script rejects a call.
+// This file writes the messages about why a script rejects a call.
 
 // maxListed is the number of names that a message lists.
 const maxListed = 6
@@ -185,7 +185,7 @@ func (r rejection) unknownSubcommand(f *finding.Finding) {
 		return
 	}
 	if option := r.unknownOptionBefore(); option != "" {
-		f.Message = message.New("%s has no option %s, so it takes %s for its subcommand. It has %s.",
+		f.Message = message.New("%s has no option %s, so it reads %s as a subcommand. It has %s.",
 			r.program(), text.Excerpt(option), text.Quote(r.Name), message.AndMore(excerpts(names), maxListed))
 		return
 	}

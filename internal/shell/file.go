@@ -101,7 +101,7 @@ var (
 	misplaced = memo.Regexp("^`(\\}|then|elif|fi|do|done|esac|;;)` can only be used|^a command can only contain words and redirects; encountered `([()])`")
 )
 
-// causeOf words one of the parser's errors. It returns nothing for the other kinds.
+// causeOf explains one of the parser's errors. It returns nothing for the other kinds.
 func causeOf(failure string) message.Message {
 	if match := unclosed().FindStringSubmatch(failure); match != nil {
 		return message.New("%s is never closed with %s", text.Quote(match[1]+match[3]), text.Quote(match[2]+match[4]))
