@@ -11,6 +11,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/analysis/helpers"
 	"skillsp/analysis/paths"
+	"skillsp/analysis/references"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -49,6 +50,7 @@ type Local struct {
 	absent    []string          // the IDs that the checks took to be no skill's
 	findings  []finding.Finding
 	notes     map[*resolve.Runtime][]resolve.Note // the TextNotes of the judges that have any
+	named     *references.Named                   // the other skills, commands and subagents that it names
 	isSkill   bool                                // it is readable, and no README
 }
 
@@ -66,6 +68,10 @@ func checkLocal(s *resolve.Skill, checks []func(*resolve.Skill) []finding.Findin
 		for _, check := range checks {
 			local.findings = append(local.findings, Guard(s.Path, func() []finding.Finding { return check(s) })...)
 		}
+		local.findings = append(local.findings, Guard(s.Path, func() []finding.Finding {
+			local.named = references.InSkill(s)
+			return nil
+		})...)
 	}
 	// The text is at hand now, and will not be when the findings are finished.
 	isPlain(s.View, s.Path)
@@ -102,6 +108,7 @@ func Check(s *resolve.Judged, local Local, others Collection, cfg *config.Config
 		for _, check := range collectionChecks {
 			findings = append(findings, Guard(s.Path, func() []finding.Finding { return check(s, others) })...)
 		}
+		findings = append(findings, Guard(s.Path, func() []finding.Finding { return checkReferences(s, local.named, others) })...)
 	}
 	dropBreakingFixes(s, findings)
 	return applyConfig(s.View, findings, cfg)

@@ -3,6 +3,7 @@ package analysis
 import (
 	"skillsp/analysis/naming"
 	"skillsp/analysis/overlap"
+	"skillsp/analysis/references"
 	"skillsp/resolve"
 )
 
@@ -16,4 +17,10 @@ type Collection struct {
 	// ConfusedWith returns the most similar skill that a model cannot distinguish from
 	// the checked one, in the listing of one of its verdicts. It may be nil.
 	ConfusedWith func(*resolve.Verdict) (overlap.Competitor, bool)
+
+	// HasSkill reports whether the project has a skill in a folder of some name. It may be nil.
+	HasSkill func(name string) bool
+
+	// Removed has the names that the change under review has removed.
+	Removed references.Removed
 }

@@ -4,6 +4,7 @@ import (
 	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
+	"skillsp/analysis/references"
 	"skillsp/resolve"
 	"skillsp/schema/config"
 )
@@ -18,7 +19,7 @@ var partFamilies = []func(*resolve.Site, []resolve.Part) []finding.Finding{
 }
 
 // CheckPart returns the findings on one file, given what it is to each runtime.
-func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []finding.Finding {
+func CheckPart(site *resolve.Site, parts []resolve.Part, removed references.Removed, cfg *config.Config) []finding.Finding {
 	if len(parts) == 0 {
 		return nil
 	}
@@ -26,6 +27,7 @@ func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []f
 	for _, family := range partFamilies {
 		findings = append(findings, Guard(parts[0].Path, func() []finding.Finding { return family(site, parts) })...)
 	}
+	findings = append(findings, Guard(parts[0].Path, func() []finding.Finding { return checkPartReferences(site, parts, removed) })...)
 	return applyConfig(site.View, findings, cfg)
 }
 

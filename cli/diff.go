@@ -34,6 +34,7 @@ func (a *app) diff(base string) error {
 	}
 	defer before.Close()
 	result := compare.Snapshots(before.Snapshot, after, a.Dir)
+	result.AddStillNamed(after, a.Dir, before.Removed(after, []string{a.Dir}))
 	if err := before.Err(); err != nil {
 		return err
 	}

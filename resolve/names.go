@@ -57,6 +57,12 @@ type (
 	Part = engine.Part
 	// PartKind is what a part is to a runtime.
 	PartKind = driver.PartKind
+	// Callables finds what one file can call in one runtime, if the plugins of its repository are installed.
+	Callables = engine.Callables
+	// Callable is a skill, a command or a subagent, under an ID by which a text can call it.
+	Callable = engine.Callable
+	// Namespace is a plugin among the author's files, as the owner of the IDs that start with its prefix.
+	Namespace = driver.Namespace
 	// Loading is all that any runtime may load from a project, a plugin or a skill.
 	Loading = engine.Loading
 	// Location is a file or a folder from which a runtime loads something.

@@ -46,7 +46,8 @@ func Since(s *workspace.Snapshot, paths []string, revision string) (*workspace.S
 		shown = slices.Concat(slices.DeleteFunc(shown, isAboutManySkills), wider)
 	}
 	old := &oldFindings{past, shown, report.Suppressed}
-	return s.WithFilter(old.leaveOut), past.Err()
+	removed := past.Removed(s, paths)
+	return s.WithRemoved(removed).WithFilter(old.leaveOut), past.Err()
 }
 
 // isAboutManySkills reports whether a finding is about a whole plugin or project, and is only shown at one of its skills.

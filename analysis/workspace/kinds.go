@@ -12,6 +12,7 @@ import (
 	"skillsp/schema/catalog"
 	"skillsp/schema/config"
 	"skillsp/schema/evals"
+	"skillsp/schema/skill"
 )
 
 // Kind is a kind of file. A file may be of several: a skill can bundle instructions.
@@ -33,6 +34,7 @@ const (
 	SubagentFile                    // in a plugin or a runtime's folder
 	CommandFile                     // likewise
 	ReadmeFile                      // it may name the skills of plugins
+	PluginReadme                    // of a plugin or a marketplace
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
 	EvalsFile                       // a skill's requests
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
@@ -77,10 +79,11 @@ func kinds() []fileKind {
 		{CatalogFile, []string{catalog.IndexName}, isCatalog, itself, (*Snapshot).checkCatalog},
 		{ParameterFile, []string{".yaml"}, isParameters, itsSkill, nil},
 		{EvalsFile, []string{".json"}, isEvals, itsSkill, nil},
+		{PluginReadme, []string{".md"}, isPluginReadme, itself, (*Snapshot).checkReadme},
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
 		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
 		{BundledFile, nil, isBundled, itsSkill, nil},
-		{SharedFile, nil, isShared, itself, (*Snapshot).checkKeys},
+		{SharedFile, nil, isShared, itself, (*Snapshot).checkShared},
 	}
 }
 
@@ -98,7 +101,7 @@ func isPrompt(_ *Snapshot, site *resolve.Site, path string) bool {
 }
 
 func isReadme(_ *Snapshot, _ *resolve.Site, path string) bool {
-	return strings.HasPrefix(strings.ToUpper(filepath.Base(path)), "README") && strings.EqualFold(filepath.Ext(path), ".md")
+	return skill.IsReadme(path)
 }
 
 func isDeadFolderLink(_ *Snapshot, site *resolve.Site, path string) bool {

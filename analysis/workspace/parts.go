@@ -20,7 +20,7 @@ func isPart(kind resolve.PartKind) func(*Snapshot, *resolve.Site, string) bool {
 
 func (s *Snapshot) checkPart(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
-		return append(silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), cfg)), s.checkKeys(path)...)
+		return append(silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), s.options.removed, cfg)), s.checkKeys(path)...)
 	}
 	return nil
 }

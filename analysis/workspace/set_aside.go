@@ -23,7 +23,7 @@ var templateNames = []string{"template", "templates", "scaffold", "scaffolds", "
 var filledIn = []*rule.Rule{
 	rule.NameInvalid, rule.NameFolderMismatch, rule.NameHabit, rule.DescriptionThin, rule.DescriptionOverlap, rule.TemplateUnfilled,
 	rule.LinkDead, rule.MentionDead, rule.PathMissing, rule.ManifestPath, rule.SkillUnknown, rule.SkillNotPreloaded,
-	rule.SkillNotFound, rule.SkillShadowed, rule.PluginUnlisted,
+	rule.SkillNotFound, rule.SkillShadowed, rule.PluginUnlisted, rule.ReferenceDead, rule.ReferencePrefix, rule.InstallCommand,
 }
 
 var placeholderAsName = memo.Regexp(`^\W*---\r?\nname: *["']?(?:\$?\{\{?[\w .-]+\}|<[\w -]+>|\[TODO)`)

@@ -43,7 +43,7 @@ func (s *Snapshot) checkSkill(path string, how depth) []finding.Finding {
 	}
 	judged, local := s.firstStep(path, how)
 	findings := analysis.Check(judged, local.Local, s.collectionOf(judged), s.configFor(path))
-	return silenceExcluded(cfg, append(findings, local.keys...))
+	return silenceExcluded(cfg, slices.Concat(findings, local.keys, s.checkBundledReadmes(judged)))
 }
 
 func (s *Snapshot) firstStep(path string, how depth) (*resolve.Judged, localResult) {

@@ -12,6 +12,7 @@ import (
 	"skillsp/analysis"
 	"skillsp/analysis/naming"
 	"skillsp/analysis/overlap"
+	"skillsp/analysis/references"
 	"skillsp/internal/files"
 	"skillsp/internal/incremental"
 	"skillsp/internal/memo"
@@ -37,7 +38,8 @@ type Options struct {
 	// each of all its subjects. It may be nil.
 	Progress func(all int)
 
-	filter Filter // set by WithFilter; it may be nil
+	filter  Filter             // set by WithFilter; it may be nil
+	removed references.Removed // set by WithRemoved
 }
 
 // Snapshot is one state of the files. It is safe for concurrent use.
@@ -112,7 +114,7 @@ func (s *Snapshot) WithOptions(options Options) *Snapshot {
 func (s *Snapshot) WithView(view *files.View) *Snapshot {
 	options := s.options
 	options.Progress = nil
-	options.filter = nil
+	options.filter, options.removed = nil, nil
 	return newSnapshot(view, options)
 }
 
@@ -188,6 +190,8 @@ func (s *Snapshot) namedFor(path string) []*resolve.Runtime {
 func (s *Snapshot) collectionOf(judged *resolve.Judged) analysis.Collection {
 	others := analysis.Collection{
 		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
+		HasSkill:     func(name string) bool { return s.hasSkillFolder(judged, name) },
+		Removed:      s.options.removed,
 	}
 	if !slices.ContainsFunc(s.namedFor(judged.Path), func(r *resolve.Runtime) bool { return r.IsFormat() }) {
 		others.Names = func() naming.Tally { return s.collection(judged) }

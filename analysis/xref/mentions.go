@@ -36,6 +36,11 @@ type mentionFilter func(id string, span text.Span) bool
 
 func anyMention(string, text.Span) bool { return true }
 
+// touching wants the mention at an offset, which may be on its sigil.
+func touching(offset int) mentionFilter {
+	return func(_ string, span text.Span) bool { return span.Touches(offset) || span.Start == offset+1 }
+}
+
 func pageMentions(snapshot *workspace.Snapshot, path string, wanted mentionFilter) []Mention {
 	if p, ok := PageAt(snapshot, path); ok {
 		return p.mentions(wanted)
@@ -188,7 +193,7 @@ func (p Page) isArgument(m skill.IDMention) bool {
 
 // MentionAt returns the mention at an offset, which may be on its sigil.
 func MentionAt(snapshot *workspace.Snapshot, path string, offset int) (Mention, bool) {
-	found := mentionsIn(snapshot, path, func(_ string, span text.Span) bool { return span.Touches(offset) || span.Start == offset+1 })
+	found := mentionsIn(snapshot, path, touching(offset))
 	if len(found) == 0 {
 		return Mention{}, false
 	}

@@ -24,7 +24,7 @@ type IDMention struct {
 const idPattern = `([A-Za-z0-9](?:[\p{Latin}\w:-]*[\p{Latin}\d])?|[\pL][\pL\pN_-]*)`
 
 var (
-	idMention  = memo.Regexp(`(?:\bSkill\( *(?:\{? *"?(?:skill|name)"? *[:=] *["']|["']?)/?|[/@$])` + idPattern)
+	idMention  = memo.Regexp(`(?:\b` + SkillToolOpening + `|[/@$])` + idPattern)
 	prefixedID = memo.Regexp(`[A-Za-z0-9][\w-]*(?::[A-Za-z0-9](?:[\w-]*[A-Za-z0-9])?)+`)
 	quotedID   = memo.Regexp("`" + idPattern + "`(?: skill\\b| ?技能)")
 )
@@ -56,6 +56,9 @@ func (d *Document) IDMentions() []IDMention {
 	for _, m := range found {
 		marked[m.Span.End] = true
 	}
+	for _, call := range Invocations(d.Text) {
+		marked[call.Span.End] = marked[call.Span.End] || call.Form == BySubagentType // it names no skill
+	}
 	for _, at := range prefixedID().FindAllStringIndex(d.Text, -1) {
 		span := text.Span{Start: at[0], End: at[1]}
 		afterSeparator := span.Start > 0 && strings.ContainsAny(d.Text[span.Start-1:span.Start], `/\.:@$`)
@@ -84,17 +87,10 @@ func (d *Document) IDsIn(field string) (found []IDMention) {
 // standsAlone reports whether the word after a sigil is a separate ID, and not a part of a path, an address or
 // program code.
 func (d *Document) standsAlone(id text.Span) bool {
+	if !isSeparate(d.Text, id) {
+		return false
+	}
 	before, after := d.Text[:id.Start-1], d.Text[id.End:]
-	last := len(before) - 1
-	joinedBefore := last >= 0 && (isNameByte(before[last]) || strings.ContainsRune(`/\.<~}:-)]$@=`, rune(before[last])))
-	if joinedBefore || strings.HasSuffix(before, "](") {
-		return false
-	}
-	joinedAfter := after != "" && strings.ContainsAny(after[:1], `/\_=(@{`)
-	hasSuffix := len(after) > 1 && strings.ContainsAny(after[:1], ".?#") && isNameByte(after[1])
-	if joinedAfter || hasSuffix {
-		return false
-	}
 	fence, fenced := d.Body().FenceAt(id.Start)
 	switch {
 	case !fenced || slices.Contains([]string{"text", "txt", "md", "markdown"}, fence.Language):
@@ -106,4 +102,17 @@ func (d *Document) standsAlone(id text.Span) bool {
 	default:
 		return false
 	}
+}
+
+// isSeparate reports whether the word after a sigil is no part of a path or an address.
+func isSeparate(src string, id text.Span) bool {
+	before, after := src[:id.Start-1], src[id.End:]
+	last := len(before) - 1
+	joinedBefore := last >= 0 && (isNameByte(before[last]) || strings.ContainsRune(`/\.<~}:-)]$@=`, rune(before[last])))
+	if joinedBefore || strings.HasSuffix(before, "](") {
+		return false
+	}
+	joinedAfter := after != "" && strings.ContainsAny(after[:1], `/\_=(@{`)
+	hasSuffix := len(after) > 1 && strings.ContainsAny(after[:1], ".?#") && isNameByte(after[1])
+	return !joinedAfter && !hasSuffix
 }

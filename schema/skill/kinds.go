@@ -15,3 +15,8 @@ func IsMarkdown(file string) bool {
 func IsScript(file string) bool {
 	return strings.HasSuffix(file, ".py") || strings.HasSuffix(file, ".sh")
 }
+
+// IsReadme reports whether a file is a README in Markdown, in any language.
+func IsReadme(path string) bool {
+	return strings.HasPrefix(strings.ToUpper(filepath.Base(path)), "README") && strings.EqualFold(filepath.Ext(path), ".md")
+}

@@ -20,6 +20,13 @@ type jsonChange struct {
 	Ability string `json:"ability,omitempty"`
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
+
+	StillNamed []jsonPlace `json:"stillNamed,omitempty"`
+}
+
+type jsonPlace struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
 }
 
 type jsonTokens struct {
@@ -38,6 +45,9 @@ func JSON(w *terminal.Writer, result compare.Result) error {
 		changes[i] = jsonChange{
 			Runtime: c.Runtime.Name, ID: c.ID, Path: w.Show(c.Path), Kind: c.Kind, Before: c.Before, After: c.After,
 			Of: c.Noun, Reason: c.Reason.String(), Ability: c.Ability.Kind, File: w.Show(cmp.Or(c.File, c.Ability.Path)), Line: c.Ability.Line,
+		}
+		for _, place := range c.StillNamed {
+			changes[i].StillNamed = append(changes[i].StillNamed, jsonPlace{w.Show(place.Path), place.Line})
 		}
 	}
 	tokens := make([]jsonTokens, len(result.Tokens))

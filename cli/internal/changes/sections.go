@@ -24,6 +24,7 @@ type sectionID int
 
 const (
 	versionSection sectionID = iota
+	stillNamedSection
 	abilitySection
 	statusSection
 	removedSection
@@ -35,6 +36,7 @@ const (
 
 var sectionTitles = [...]message.Message{
 	versionSection:     message.New("Warning: installed copies will not update"),
+	stillNamedSection:  message.New("Warning: removed or renamed, but still named"),
 	abilitySection:     message.New("New abilities"),
 	statusSection:      message.New("Status"),
 	removedSection:     message.New("Removed"),
@@ -88,12 +90,7 @@ func (w *wording) mergeRuntimes(all []compare.Change) (merged []*statement) {
 		subject, plugin string
 	}
 	seen := map[key]*statement{}
-	for _, changes := range groupAbilities(all) {
-		s, ok := w.describe(changes)
-		if !ok {
-			continue
-		}
-		c := changes[0]
+	add := func(s statement, c compare.Change) {
 		k := key{content: s.content(), subject: cmp.Or(c.Path, c.ID)}
 		if c.Kind == compare.Version { // The path may belong to a marketplace, which several plugins share.
 			k.plugin = c.ID
@@ -105,6 +102,14 @@ func (w *wording) mergeRuntimes(all []compare.Change) (merged []*statement) {
 		}
 		if !slices.Contains(seen[k].runtimes, c.Runtime.Title) {
 			seen[k].runtimes = append(seen[k].runtimes, c.Runtime.Title)
+		}
+	}
+	for _, changes := range groupAbilities(all) {
+		if s, ok := w.describe(changes); ok {
+			add(s, changes[0])
+		}
+		if c := changes[0]; len(c.StillNamed) > 0 {
+			add(w.stillNamed(c), c)
 		}
 	}
 	return merged

@@ -80,6 +80,14 @@ func (w *wording) describe(changes []compare.Change) (s statement, ok bool) {
 	}
 }
 
+func (w *wording) stillNamed(c compare.Change) statement {
+	places := make([]message.Message, len(c.StillNamed))
+	for i, place := range c.StillNamed {
+		places[i] = message.Verbatim(w.name(fmt.Sprintf("%s:%d", w.out.Show(place.Path), place.Line)))
+	}
+	return statement{section: stillNamedSection, says: w.list(places)}
+}
+
 // status returns the new status, with its reason if it has one.
 func (w *wording) status(c compare.Change) message.Message {
 	if c.Reason.IsZero() {

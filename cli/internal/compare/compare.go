@@ -57,6 +57,8 @@ type Change struct {
 	SameFile    bool            // it was added or removed because the runtime now reads, or no longer reads, the file
 	SameText    bool            // the description is the same, and another part of it is cut off
 
+	StillNamed []Place // the places that name what was removed, though nothing has that name now
+
 	Ability audit.Ability
 
 	File           string // one of the plugin's files that changed

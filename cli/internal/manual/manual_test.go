@@ -29,6 +29,9 @@ func TestPagesAreTrue(t *testing.T) {
 			if page.Name == "check-failed" {
 				return // no file is known to cause it; analysis tests it with a rule that crashes
 			}
+			if page.Name == "reference-removed" {
+				return // it needs a history; the cases in testdata/cli/references have one
+			}
 			if runtime.GOOS == "windows" && (page.Name == "script-crlf" || page.Name == "script-not-executable") {
 				t.Skip("here only git knows a file's mode and line ends")
 			}

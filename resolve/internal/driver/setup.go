@@ -47,6 +47,8 @@ type Setup struct {
 	Plugins func(path string) [][]*Source
 	// OfferedFrom returns the folder of the marketplace that lists the plugin which contains a file, or "".
 	OfferedFrom func(path string) string
+	// Naming is nil unless a text calls a plugin's parts by its prefix. The model must then have Subagents.
+	Naming *Naming
 	// Subagents fills in the setup of the runtime's subagents, if its model has any.
 	Subagents func(*Setup)
 	// SkillNotes are a subagent's notes on the skills that it names.

@@ -21,6 +21,9 @@ type resolution struct {
 	firstDiffering memo.Cell[*draft]
 	carriers       memo.Table[skillSet, *draft]
 	pluginsByName  memo.Table[*driver.PluginSet, map[string][]int]
+	pluginParts    memo.Table[*driver.Namespace, *pluginParts]
+	partsByWord    memo.Table[any, map[string][]Callable] // by namespace or neighbourhood
+	fileNames      memo.Table[scanKey, map[string]bool]
 	overruns       memo.Table[skillSet, driver.Note]
 }
 

@@ -17,6 +17,8 @@ type Site struct {
 	View    *files.View
 	Launch  string
 	Project string // the launch folder's git root, else itself
+	// Derived caches what higher layers computed from exactly this site's view.
+	Derived memo.Cache
 
 	machine     driver.Machine
 	world       *World

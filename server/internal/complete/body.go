@@ -22,13 +22,11 @@ var (
 	inAngledLink  = memo.Regexp(`\]\(<([^<>]*)$`)
 	afterVariable = memo.Regexp(resolve.Vocabulary().Variables(schema.SkillFolder).Pattern() +
 		`"?/([^\s"'()` + "`" + text.WidePunctuation + `]*)$`)
-	inSkillRule = memo.Regexp(`\bSkill\(["']?([\pL\pN_:-]*)$`)
-	inVariable  = memo.Regexp(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
-	inTag       = memo.Regexp(`(<[a-z_]*)$`)
-	inHelper    = memo.Regexp(`\b([a-z]+_[a-z_]*)$`)
-	inCommand   = memo.Regexp(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
-	lastWord    = memo.Regexp(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
-	restOfWord  = memo.Regexp(`^[\pL\pN_./%-]*[\pL\pN]`)
+	inVariable = memo.Regexp(`(\$\{?[A-Za-z_]*|\{\{[a-z]*)$`)
+	inTag      = memo.Regexp(`(<[a-z_]*)$`)
+	inHelper   = memo.Regexp(`\b([a-z]+_[a-z_]*)$`)
+	lastWord   = memo.Regexp(`([^\s"'=` + "`" + text.WidePunctuation + `]*)$`)
+	restOfWord = memo.Regexp(`^[\pL\pN_./%-]*[\pL\pN]`)
 )
 
 func completeBody(p xref.Page, offset int) []Proposal {
@@ -55,14 +53,16 @@ func completeBody(p xref.Page, offset int) []Proposal {
 		return completeLink(p, span, offset, func(path string) string { return path })
 	case !inFence && !inBackticks && is(inLink):
 		return completeLink(p, span, offset, paths.LinkPath)
+	case is(inSubagentType):
+		return subagentProposals(p.Snapshot, p.Path, span)
 	case is(inSkillRule):
-		return skillProposals(p.Owner.Site, span, p.Snapshot.Mentionable(p.Owner))
+		return namedProposals(p.Snapshot, p.Path, span, p.Snapshot.Mentionable(p.Owner))
 	case is(inVariable):
 		return matchingTyped(variableProposals(src, span, fields.Placeholders(p)), src, offset)
 	case !inFence && p.FollowsTags() && is(inTag):
 		return matchingTyped(completeConstructs(p, span, schema.Tags()), src, offset)
 	case !inFence && is(inCommand):
-		return matchingTyped(skillProposals(p.Owner.Site, span, p.Snapshot.Mentionable(p.Owner)), src, offset)
+		return matchingTyped(namedProposals(p.Snapshot, p.Path, span, p.Snapshot.Mentionable(p.Owner)), src, offset)
 	}
 	var all []Proposal
 	if p.FollowsTags() && is(inHelper) {

@@ -45,16 +45,24 @@ func (p partCursor) completeMarkdown() []Proposal {
 	}
 	doc := resolve.Document(p.snapshot.View.Read(p.Path))
 	skills := func(span text.Span) []Proposal {
-		return skillProposals(p.snapshot.Site(p.Path), span, p.snapshot.MentionableIn(p.Part))
+		return namedProposals(p.snapshot, p.Path, span, p.snapshot.MentionableIn(p.Part))
 	}
 	if span, ok := p.typed(inSkillRule); ok {
 		return endAtWord(skills(span), p.src, p.offset)
+	}
+	if span, ok := p.typed(inSubagentType); ok {
+		return endAtWord(subagentProposals(p.snapshot, p.Path, span), p.src, p.offset)
 	}
 	front := doc.Front
 	afterFields := p.offset > front.End || front.Closed && p.offset >= front.Closing.Start
 	if !front.Found || p.offset <= front.Opening.End || afterFields {
 		_, inFence := doc.Body().FenceAt(p.offset)
-		if span, ok := p.typed(inCommand); ok && !inFence {
+		span, ok := p.typed(inCommand)
+		if !ok {
+			// An editor opens completion in plain Markdown only at a trigger character, not at the letters after it.
+			span, ok = p.typed(afterSlash)
+		}
+		if ok && !inFence {
 			return endAtWord(matchingTyped(skills(span), p.src, p.offset), p.src, p.offset)
 		}
 		return nil

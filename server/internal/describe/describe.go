@@ -31,6 +31,14 @@ func Skill(site *resolve.Site, v *resolve.Verdict) string {
 	return Paragraphs(append(parts, text.CodeSpan(site.Show(v.Path)))...)
 }
 
+// Callable is Skill for anything that a text can call.
+func Callable(site *resolve.Site, c resolve.Callable) string {
+	if v := c.Verdict(); v != nil {
+		return Skill(site, v)
+	}
+	return text.CodeSpan(site.Show(c.Path))
+}
+
 // Parameter gives a parameter's type and description.
 func Parameter(p schema.Parameter) string {
 	head := text.CodeSpan(p.Name) + ": " + text.CodeSpan(cmp.Or(p.Type, "string"))

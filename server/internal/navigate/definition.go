@@ -12,13 +12,14 @@ import (
 	"skillsp/internal/files"
 )
 
-// Definition returns the file, heading, skill, parameter, option or subcommand that is meant at an offset.
+// Definition returns the file, heading, skill, command, subagent, parameter, option or subcommand that is meant at an offset.
 func Definition(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
 	// A finder returns a target without a path for a reference that leads nowhere.
 	target, _ := xref.Find(snapshot, path, offset, []xref.Finder[paths.Target]{
 		{In: xref.ScriptCalls, Find: declaredArgument},
 		{In: xref.PageText, Find: referredFile},
 		{In: xref.PartFields, Find: namedPart},
+		{In: xref.SkillMentions, Find: invokedPart},
 		{In: xref.SkillMentions, Find: mentionedSkill},
 		{In: xref.ParameterNames, Find: declaredParameter},
 	})
@@ -50,6 +51,14 @@ func referredFile(snapshot *workspace.Snapshot, path string, offset int) (paths.
 		}
 	}
 	return paths.Target{}, false
+}
+
+func invokedPart(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
+	call, ok := xref.InvokedAt(snapshot, path, offset)
+	if ok && snapshot.View.IsFile(call.Callable.Path) {
+		return call.Declaration(), true
+	}
+	return paths.Target{}, ok
 }
 
 func mentionedSkill(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {

@@ -12,11 +12,12 @@ import (
 	"skillsp/resolve"
 )
 
-// References returns the places that refer to the skill, parameter, heading or
+// References returns the places that refer to the skill, command, subagent, parameter, heading or
 // file at an offset. Where nothing is under the cursor, a bundled file stands
 // for itself. With declared, the thing itself comes first. If ctx ends, some places are missing.
 func References(ctx context.Context, snapshot *workspace.Snapshot, path string, offset int, declared bool) []paths.Target {
 	found, ok := xref.Find(snapshot, path, offset, []xref.Finder[usage]{
+		{In: xref.SkillMentions, Find: partUsage},
 		{In: xref.PageText, Find: targetUsage},
 		{In: xref.SkillMentions, Find: skillUsage},
 		{In: xref.PartFields, Find: pathUsage},
@@ -52,6 +53,11 @@ func targetUsage(snapshot *workspace.Snapshot, path string, offset int) (found u
 		}
 	}
 	return found, false
+}
+
+func partUsage(snapshot *workspace.Snapshot, path string, offset int) (usage, bool) {
+	part, ok := xref.PartAt(snapshot, path, offset)
+	return usage{part, func(ctx context.Context) []paths.Target { return xref.CallsOfPart(ctx, snapshot, part) }}, ok
 }
 
 func skillUsage(snapshot *workspace.Snapshot, path string, offset int) (found usage, ok bool) {

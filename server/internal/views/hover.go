@@ -20,6 +20,7 @@ type Tip struct {
 func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
 	tip, ok := xref.Find(snapshot, path, offset, []xref.Finder[Tip]{
 		{In: xref.ScriptCalls, Find: argumentTip},
+		{In: xref.SkillMentions, Find: invokedTip},
 		{In: xref.SkillMentions, Find: mentionTip},
 		{In: xref.PageText, Find: pageTip},
 		{In: xref.PartFields, Find: partTip},
@@ -29,6 +30,13 @@ func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
 		return withUsage(script, tip), true
 	}
 	return tip, ok
+}
+
+func invokedTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
+	if call, ok := xref.InvokedAt(snapshot, path, offset); ok {
+		return Tip{call.Span, describe.Callable(snapshot.Site(path), call.Callable)}, true
+	}
+	return Tip{}, false
 }
 
 func mentionTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {

@@ -70,7 +70,7 @@ func setUp(s *driver.Setup) {
 		projects = append(projects, driver.Under(dir, ".claude"))
 	}
 	subagents := addPlugins(s, policy)
-	s.Plugins = sourcesAround(s, false)
+	s.Plugins, s.Naming = sourcesAround(s, false), naming(s)
 	s.Subagents = func(twin *driver.Setup) { setUpSubagents(twin, s, projects, subagents) }
 	addAll := func(folder string, shape *driver.Shape) {
 		add := func(layer driver.Layer, dir string, excluded *driver.Exclusion) {

@@ -78,19 +78,24 @@ type pluginSourcesKey struct {
 func sourcesAround(s *driver.Setup, subagents bool) func(path string) [][]*driver.Source {
 	return func(path string) (all [][]*driver.Source) {
 		for _, p := range pluginsContaining(s, path) {
-			all = append(all, memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
-				if subagents {
-					return p.subagentSources()
-				}
-				for _, src := range p.sources(s) {
-					if src.Shape.Commands {
-						src.Rank++ // in a plugin a command wins over a skill; in a project the skill wins
-					}
-					sources = append(sources, &src)
-				}
-				return sources
-			}))
+			all = append(all, p.rankedSources(s, subagents))
 		}
 		return all
 	}
+}
+
+// rankedSources returns the same sources each time.
+func (p *plugin) rankedSources(s *driver.Setup, subagents bool) []*driver.Source {
+	return memo.Of(&s.Derived, pluginSourcesKey{p, subagents}, func() (sources []*driver.Source) {
+		if subagents {
+			return p.subagentSources()
+		}
+		for _, src := range p.sources(s) {
+			if src.Shape.Commands {
+				src.Rank++ // in a plugin a command wins over a skill; in a project the skill wins
+			}
+			sources = append(sources, &src)
+		}
+		return sources
+	})
 }

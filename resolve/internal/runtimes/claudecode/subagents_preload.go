@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
-	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -88,50 +87,10 @@ func inCategory(d *driver.Draft, name string) string {
 	return ""
 }
 
-// siblings are the plugins with skills that a marketplace lists, or that a folder contains.
-type siblings struct {
-	driver.PluginSet
-	plugins []*plugin // one for each path
-}
-
-type siblingsKey struct {
-	dir    string
-	listed bool
-}
-
-// siblingsOf returns the plugins of the marketplaces around a subagent, and the plugins next to its own.
-func siblingsOf(d *driver.Draft) (groups []*siblings) {
-	s, own := d.Setup, d.Source.Plugin
-	add := func(key siblingsKey, plugins func() []*plugin) {
-		groups = append(groups, memo.Of(&s.Derived, key, func() *siblings {
-			group := new(siblings)
-			for _, p := range plugins() {
-				if len(p.skills) > 0 {
-					group.plugins = append(group.plugins, p)
-					group.Paths = append(group.Paths, files.Child(p.skills[0], skill.FileName))
-				}
-			}
-			return group
-		}))
-	}
-	for _, dir := range markedFolders(s, files.Parent(d.Path)) {
-		add(siblingsKey{dir, true}, func() []*plugin { return marketplaceAt(s, dir).plugins })
-	}
-	if parent := files.Parent(own); own != "" && files.Within(s.Project, parent) {
-		add(siblingsKey{parent, false}, func() (all []*plugin) {
-			for _, name := range s.NamesIn(parent) {
-				all = append(all, pluginsIn(s, files.Child(parent, name))...)
-			}
-			return all
-		})
-	}
-	return groups
-}
-
 // inSibling returns the skills of a name in the first sibling plugin that has any.
 func inSibling(d *driver.Draft, name string, skills driver.SkillFinder) []*driver.Draft {
 	prefix, _, prefixed := strings.Cut(name, ":")
-	for _, group := range siblingsOf(d) {
+	for _, group := range siblingsOf(d.Setup, d.Path, d.Source.Plugin) {
 		for _, i := range skills.Candidates(name, &group.PluginSet) {
 			p, inside := group.plugins[i], group.Paths[i]
 			isOwn := p.dir == d.Source.Plugin && p.name+":" == d.Source.Prefix

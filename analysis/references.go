@@ -1,0 +1,69 @@
+package analysis
+
+import (
+	"slices"
+
+	"skillsp/analysis/finding"
+	"skillsp/analysis/references"
+	"skillsp/resolve"
+	"skillsp/schema/config"
+	"skillsp/schema/skill"
+)
+
+// checkReferences reports the names in a skill that lead nowhere.
+func checkReferences(s *resolve.Judged, named *references.Named, others Collection) []finding.Finding {
+	var findings []finding.Finding
+	if !s.Pending {
+		findings = references.CheckSkill(s, named)
+	}
+	if len(others.Removed) > 0 {
+		findings = append(findings, others.Removed.Check(s.Site, s.View, references.PagesOf(&resolve.Skill{Judged: s}), s.Judges(), findings)...)
+	}
+	if others.HasSkill != nil && !s.Pending {
+		findings = append(findings, references.CheckPointers(s, named, others.HasSkill)...)
+	}
+	return findings
+}
+
+// checkPartReferences is checkReferences for a command or a subagent.
+func checkPartReferences(site *resolve.Site, parts []resolve.Part, removed references.Removed) []finding.Finding {
+	var judges []*resolve.Runtime
+	for _, part := range parts {
+		judges = finding.AppendNew(judges, part.Runtime)
+	}
+	return checkFileReferences(site, parts[0].Path, judges, removed)
+}
+
+func checkFileReferences(site *resolve.Site, path string, judges []*resolve.Runtime, removed references.Removed) (findings []finding.Finding) {
+	if !skill.IsMarkdown(path) {
+		return nil
+	}
+	var names []string
+	for _, r := range judges {
+		if callables, ok := site.Callables(r, path); ok {
+			findings = append(findings, references.CheckFile(site, callables, path)...)
+		}
+		names = append(names, r.Name)
+	}
+	return append(findings, removed.Check(site, site.View, []string{path}, names, findings)...)
+}
+
+// CheckReadme returns the findings on the README of a plugin or a marketplace: the commands in it that would fail.
+func CheckReadme(site *resolve.Site, path string, runtimes []*resolve.Runtime, removed references.Removed, cfg *config.Config) []finding.Finding {
+	var notes []runtimeNote
+	var judges []*resolve.Runtime
+	for _, r := range runtimes {
+		if callables, ok := site.Callables(r, path); ok {
+			judges = append(judges, r)
+			for _, note := range callables.InstallNotes(site.View.Read(path).Text) {
+				notes = append(notes, runtimeNote{note, r})
+			}
+		}
+	}
+	return applyConfig(site.View, slices.Concat(fromNotes(notes), checkFileReferences(site, path, judges, removed)), cfg)
+}
+
+// CheckInstructions returns the findings on the removed names in a file such as AGENTS.md.
+func CheckInstructions(site *resolve.Site, path string, removed references.Removed, cfg *config.Config) []finding.Finding {
+	return applyConfig(site.View, checkFileReferences(site, path, nil, removed), cfg)
+}

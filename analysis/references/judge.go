@@ -1,0 +1,47 @@
+package references
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/internal/files"
+	"skillsp/internal/memo"
+	"skillsp/resolve"
+)
+
+// judge finds the mistakes in the names that one file calls.
+type judge struct {
+	resolve.Callables
+	view  *files.View
+	cache *memo.Cache // of the site
+}
+
+// mistakeIn returns nil if a name calls something, or if another install may supply it.
+func (j judge) mistakeIn(id string, subagent bool) *mistake {
+	if _, found := j.Find(id, subagent); found {
+		return nil
+	}
+	prefix, _, prefixed := strings.Cut(id, ":")
+	switch plugins := j.Plugins(prefix); {
+	case !prefixed:
+		return j.bareSubagent(id)
+	case len(plugins) > 0:
+		return j.unknownPart(plugins[0], id, subagent)
+	case j.IsForeign(prefix):
+		return nil
+	default:
+		return j.wrongPrefix(id, subagent)
+	}
+}
+
+// first returns the first part that passes all the tests.
+func first(parts []resolve.Callable, tests ...func(resolve.Callable) bool) (resolve.Callable, bool) {
+	for _, part := range parts {
+		if !slices.ContainsFunc(tests, func(passes func(resolve.Callable) bool) bool { return !passes(part) }) {
+			return part, true
+		}
+	}
+	return resolve.Callable{}, false
+}
+
+func lastWord(id string) string { return id[strings.LastIndexByte(id, ':')+1:] }

@@ -1,0 +1,129 @@
+// Package references reports the names of skills, commands and subagents that lead nowhere. It asks a runtime
+// what a name calls, and knows neither a runtime's name nor where the history of a repository comes from.
+package references
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/resolve"
+	"skillsp/schema/skill"
+)
+
+// page is the calls in one file. It refers to no text.
+type page struct {
+	path  string
+	calls []skill.Invocation
+}
+
+// Named is what a skill's files name. It is kept after their texts are dropped.
+type Named struct {
+	pages    []page
+	pointers []skill.Pointer
+}
+
+// InSkill returns what a skill names, or nil.
+func InSkill(s *resolve.Skill) *Named {
+	named := Named{pointers: slices.DeleteFunc(s.Doc.Pointers(), isOneWord)}
+	if slices.ContainsFunc(callablesOf(s.Judged), resolve.Callables.HasPlugins) {
+		for _, path := range PagesOf(s) {
+			if page := pageAt(s.View, path); page.calls != nil {
+				named.pages = append(named.pages, page)
+			}
+		}
+	}
+	if len(named.pages)+len(named.pointers) == 0 {
+		return nil
+	}
+	return &named
+}
+
+// PagesOf returns the files of a skill whose names count as its own. The README of its plugin has a check of its own.
+func PagesOf(s *resolve.Skill) []string {
+	return slices.DeleteFunc(paths.Pages(s), func(path string) bool { return files.Parent(path) == s.Plugin() && skill.IsReadme(path) })
+}
+
+// pageAt reads the calls in a file.
+func pageAt(view *files.View, path string) page {
+	return page{path, skill.Invocations(view.Read(path).Text)}
+}
+
+func callablesOf(s *resolve.Judged) (all []resolve.Callables) {
+	for _, v := range s.Verdicts {
+		if callables, ok := s.Site.Callables(v.Runtime, s.Path); ok && v.Status != resolve.Skipped {
+			all = append(all, callables)
+		}
+	}
+	return all
+}
+
+// CheckSkill reports the calls in a skill that lead nowhere. It reads a text only to place a finding.
+func CheckSkill(s *resolve.Judged, named *Named) (findings []finding.Finding) {
+	if named == nil {
+		return nil
+	}
+	for _, callables := range callablesOf(s) {
+		findings = append(findings, check(s.Site, s.View, callables, named.pages)...)
+	}
+	return findings
+}
+
+// CheckFile is CheckSkill for a command, a subagent or a README.
+func CheckFile(site *resolve.Site, callables resolve.Callables, path string) []finding.Finding {
+	if !callables.HasPlugins() {
+		return nil
+	}
+	return check(site, site.View, callables, []page{pageAt(site.View, path)})
+}
+
+func check(site *resolve.Site, view *files.View, callables resolve.Callables, pages []page) []finding.Finding {
+	type call struct {
+		id       string
+		subagent bool
+	}
+	j := judge{Callables: callables, view: site.View, cache: &site.Derived}
+	mistakes := map[call]*mistake{}
+	var found []finding.Occurrence
+	for _, page := range pages {
+		for _, invocation := range page.calls {
+			c := call{invocation.ID, invocation.Form == skill.BySubagentType}
+			m, known := mistakes[c]
+			if !known {
+				m = j.mistakeIn(c.id, c.subagent)
+				mistakes[c] = m
+			}
+			if m == nil || isOnlyShown(resolve.Document(view.Read(page.path)), page.path, invocation.Span) {
+				continue
+			}
+			if found = append(found, m.at(callables.Runtime, page.path, invocation)); len(found) > resolve.MaxSameKind {
+				return join(site, view, found)
+			}
+		}
+	}
+	return join(site, view, found)
+}
+
+var seed = maphash.MakeSeed()
+
+// join gives one finding for each key, which names its other lines. A whole report joins those of all files.
+func join(site *resolve.Site, view *files.View, found []finding.Occurrence) []finding.Finding {
+	lineOf := finding.LineFinder(view)
+	firstFile := map[any]string{}
+	for i := range found {
+		o := &found[i]
+		if firstFile[o.Key] == "" {
+			firstFile[o.Key] = o.Path
+		}
+		line := lineOf(o.Path, o.Span)
+		o.Target, o.TargetName = finding.Target{Path: o.Path, Line: line}, message.New("line %d", line)
+		if o.Path != firstFile[o.Key] {
+			o.TargetName = message.At(site.PathOf(o.Path), line)
+		}
+		o.Shared = maphash.Comparable(seed, o.Key)
+	}
+	return finding.JoinCauses(view, found)
+}
