@@ -32,6 +32,8 @@ before(async () => {
     '.claude/skills/milk/scripts/warm.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--cups")\np.parse_args()\n',
     'kit/.claude-plugin/plugin.json': '{"name": "kit"}\n',
     'kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\n\n---\nServe the model.\n',
+    'kit/commands/open.md': '---\ndescription: Opens the room.\n---\nUnlock the door.\n',
+    'kit/commands/wipe.md': '---\ndescription: Wipes the tables.\n---\nWipe them.\n',
     'kit/scripts/ring.sh': 'echo ring\n',
   }, '.claude/skills/tea/SKILL.md', { trusted: true }));
   await see('.codelens-decoration', 'listed as tea');
@@ -133,6 +135,15 @@ test('completion stays shut in prose, and goes on from a folder to its files', a
   await suggestion('scripts/ring.sh').click();
   await page.keyboard.press('Control+s');
   await eventually('the path is saved', () => read('kit/agents/waiter.md').endsWith('\nAsk mod\n$CLAUDE_PLUGIN_ROOT/scripts/ring.sh'));
+});
+
+test('completion opens after a slash in a command', async () => {
+  await open('open.md', 'Unlock the');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.type('Then /');
+  await suggestion('kit:wipe').click();
+  await page.keyboard.press('Control+s');
+  await eventually('the name is saved', () => read('kit/commands/open.md').endsWith('\nThen /kit:wipe'));
 });
 
 test('findings, completion and signature help follow an unsaved script', async () => {
