@@ -60,7 +60,15 @@ func CheckReadme(site *resolve.Site, path string, runtimes []*resolve.Runtime, r
 			}
 		}
 	}
-	return applyConfig(site.View, slices.Concat(fromNotes(notes), checkFileReferences(site, path, judges, removed)), cfg)
+	return applyConfig(site.View, slices.Concat(sharingMistakes(fromNotes(notes)), checkFileReferences(site, path, judges, removed)), cfg)
+}
+
+// sharingMistakes lets a whole report join the findings of several READMEs that have the same mistake.
+func sharingMistakes(findings []finding.Finding) []finding.Finding {
+	for i, f := range findings {
+		findings[i].Shared = finding.Digest(f.Mistake)
+	}
+	return findings
 }
 
 // CheckInstructions returns the findings on the removed names in a file such as AGENTS.md.

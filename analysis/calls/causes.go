@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"hash/maphash"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,14 +76,12 @@ func (r rejection) mistake(f finding.Finding) mistake {
 func inScript[T comparable](view *files.View, script string, mistake T) uint64 {
 	file := view.Read(script)
 	ofText := memo.Of(&file.Derived, digestKey{}, func() uint64 {
-		return maphash.String(seed, strings.ReplaceAll(file.Text, "\r\n", "\n"))
+		return finding.Digest(strings.ReplaceAll(file.Text, "\r\n", "\n"))
 	})
-	return ofText ^ maphash.Comparable(seed, mistake)
+	return ofText ^ finding.Digest(mistake)
 }
 
 type digestKey struct{}
-
-var seed = maphash.MakeSeed()
 
 // explainsTheRest reports whether the later problems of a call may follow from this one. A choice that is no typo
 // often selects a missing action, and options are misplaced together when the subcommand is absent, wrong or in the wrong place.

@@ -1,12 +1,18 @@
 package finding
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
 )
+
+var seed = maphash.MakeSeed()
+
+// Digest returns a value for Shared that is equal for equal causes.
+func Digest[T comparable](cause T) uint64 { return maphash.Comparable(seed, cause) }
 
 // JoinShared gives one finding for those in a whole report that have the same Shared cause. The first one stays, and
 // names the places of the others.

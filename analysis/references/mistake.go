@@ -33,6 +33,7 @@ type kind int
 const (
 	noSuchName  kind = iota // the detail is the name
 	otherPrefix             // the detail is the prefix that is written, or ""
+	staleList
 	otherFolder
 	fileForName // the name of a subagent's file instead of its name field
 	shortName   // the detail is what the real name has more

@@ -53,12 +53,12 @@ func prefixMistake(meant resolve.Callable, written string, cause message.Message
 
 // resembles reports whether a prefix is another name of a plugin, its name cut short, its initials or a typo.
 func resembles(prefix string, plugin *resolve.Namespace) bool {
-	initials := ""
+	var initials []byte
 	for _, word := range text.LowerWords(plugin.Name) {
-		initials += word[:1]
+		initials = append(initials, word[0])
 	}
 	return slices.Contains(plugin.Synonyms, prefix) || strings.HasPrefix(plugin.Name, prefix+"-") ||
-		len(initials) > 1 && initials == prefix || text.Nearest(prefix, []string{plugin.Name}) != ""
+		len(initials) > 1 && string(initials) == prefix || text.Nearest(prefix, []string{plugin.Name}) != ""
 }
 
 // habit is a prefix that a plugin may use for itself.

@@ -3,14 +3,16 @@
 package references
 
 import (
-	"hash/maphash"
 	"slices"
+	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
 
@@ -42,9 +44,14 @@ func InSkill(s *resolve.Skill) *Named {
 	return &named
 }
 
-// PagesOf returns the files of a skill whose names count as its own. The README of its plugin has a check of its own.
+// PagesOf returns the files of a skill whose names count as its own. Its examples invent names, and the README of
+// its plugin has a check of its own.
 func PagesOf(s *resolve.Skill) []string {
-	return slices.DeleteFunc(paths.Pages(s), func(path string) bool { return files.Parent(path) == s.Plugin() && skill.IsReadme(path) })
+	return slices.DeleteFunc(paths.Pages(s), func(path string) bool {
+		rel, _ := files.Below(s.Dir, path)
+		isExample := path != s.Path && strings.Contains(strings.ToLower(rel), "example")
+		return isExample || files.Parent(path) == s.Plugin() && skill.IsReadme(path)
+	})
 }
 
 // pageAt reads the calls in a file.
@@ -88,26 +95,54 @@ func check(site *resolve.Site, view *files.View, callables resolve.Callables, pa
 	j := judge{Callables: callables, view: site.View, cache: &site.Derived}
 	mistakes := map[call]*mistake{}
 	var found []finding.Occurrence
+	examined := 0
 	for _, page := range pages {
 		for _, invocation := range page.calls {
+			if examined > resolve.MaxSameKind {
+				break
+			}
 			c := call{invocation.ID, invocation.Form == skill.BySubagentType}
 			m, known := mistakes[c]
 			if !known {
 				m = j.mistakeIn(c.id, c.subagent)
 				mistakes[c] = m
 			}
-			if m == nil || isOnlyShown(resolve.Document(view.Read(page.path)), page.path, invocation.Span) {
+			if m == nil {
 				continue
 			}
-			if found = append(found, m.at(callables.Runtime, page.path, invocation)); len(found) > resolve.MaxSameKind {
-				return join(site, view, found)
+			examined++
+			if !isOnlyShown(resolve.Document(view.Read(page.path)), page.path, invocation.Span) {
+				found = append(found, m.at(callables.Runtime, page.path, invocation))
 			}
 		}
 	}
+	joinStaleLists(found)
 	return join(site, view, found)
 }
 
-var seed = maphash.MakeSeed()
+// joinStaleLists gives one key to the unknown names of a plugin if a text has several, since the text is then out of date.
+func joinStaleLists(found []finding.Occurrence) {
+	const minNames = 3
+	isUnknown := func(o finding.Occurrence) (key, bool) {
+		k, ok := o.Key.(key)
+		return k, ok && k.kind == noSuchName && o.Fixes == nil && o.Severity == rule.Warning
+	}
+	names := map[string]map[string]bool{}
+	for _, o := range found {
+		if k, ok := isUnknown(o); ok {
+			if names[k.plugin] == nil {
+				names[k.plugin] = map[string]bool{}
+			}
+			names[k.plugin][k.detail] = true
+		}
+	}
+	for i, o := range found {
+		if k, ok := isUnknown(o); ok && len(names[k.plugin]) >= minNames {
+			found[i].Key = key{plugin: k.plugin, kind: staleList}
+			found[i].Target, found[i].TargetName = finding.Target{Anchor: k.detail}, message.Verbatim(text.Excerpt(k.plugin+":"+k.detail))
+		}
+	}
+}
 
 // join gives one finding for each key, which names its other lines. A whole report joins those of all files.
 func join(site *resolve.Site, view *files.View, found []finding.Occurrence) []finding.Finding {
@@ -118,12 +153,15 @@ func join(site *resolve.Site, view *files.View, found []finding.Occurrence) []fi
 		if firstFile[o.Key] == "" {
 			firstFile[o.Key] = o.Path
 		}
+		o.Shared = finding.Digest(o.Key)
+		if !o.TargetName.IsZero() {
+			continue
+		}
 		line := lineOf(o.Path, o.Span)
 		o.Target, o.TargetName = finding.Target{Path: o.Path, Line: line}, message.New("line %d", line)
 		if o.Path != firstFile[o.Key] {
 			o.TargetName = message.At(site.PathOf(o.Path), line)
 		}
-		o.Shared = maphash.Comparable(seed, o.Key)
 	}
 	return finding.JoinCauses(view, found)
 }

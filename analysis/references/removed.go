@@ -46,13 +46,16 @@ func (r Removed) UsesIn(view *files.View, path string) (uses []Use) {
 	}
 	doc := resolve.Document(file)
 	add := func(name Name, span text.Span) {
-		if _, gone := r[name]; gone && len(uses) <= resolve.MaxSameKind && !isOnlyShown(doc, path, span) {
+		if _, gone := r[name]; gone {
 			uses = append(uses, Use{name, path, span})
 		}
 	}
-	for _, m := range doc.IDMentions() {
+	isOther := func(m skill.IDMention) bool {
 		_, gone := r[Name{ID: m.ID}]
-		if gone && (m.Sigil == "" || m.Sigil == "/") && !m.Prefix && doc.Certainty(m, "/") == skill.Certain {
+		return !gone || m.Sigil != "" && m.Sigil != "/" || m.Prefix
+	}
+	for _, m := range resolve.Capped(slices.DeleteFunc(doc.IDMentions(), isOther)) {
+		if doc.Certainty(m, "/") == skill.Certain {
 			add(Name{ID: m.ID}, m.Span)
 		}
 	}
@@ -63,7 +66,7 @@ func (r Removed) UsesIn(view *files.View, path string) (uses []Use) {
 		add(Name{ID: pointer.ID}, pointer.Span)
 	}
 	slices.SortFunc(uses, func(a, b Use) int { return a.Span.Start - b.Span.Start })
-	return slices.Compact(uses)
+	return slices.DeleteFunc(resolve.Capped(slices.Compact(uses)), func(u Use) bool { return isOnlyShown(doc, path, u.Span) })
 }
 
 func (r Removed) mayBeIn(src string) bool {

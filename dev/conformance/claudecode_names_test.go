@@ -174,7 +174,9 @@ func toolAnswers(s *sandbox, binary string) map[string]string {
 // toolCalls returns the events with which a model calls the tool of each probe.
 func toolCalls() string {
 	events, _, _ := strings.Cut(anthropicMessages, "event: content_block_start")
-	add := func(kind, rest string) { events += fmt.Sprintf("event: %s\ndata: {\"type\":%q%s}\n\n", kind, kind, rest) }
+	add := func(kind, rest string) {
+		events += fmt.Sprintf("event: %s\ndata: {\"type\":%q%s}\n\n", kind, kind, rest)
+	}
 	blocks := 0
 	for i, probe := range nameProbes {
 		tool, input := "Skill", map[string]any{"skill": probe.name}

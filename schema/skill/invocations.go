@@ -36,7 +36,7 @@ var (
 	subagentCall  = memo.Regexp(`^` + SubagentTypeOpening + idPattern)
 	leadingID     = memo.Regexp(`^` + idPattern)
 	// A name that goes on with one of these is a pattern, or is completed at run time.
-	unfinished = memo.Regexp(`^(?:[-_:]?[{<$]|[-_:]\[|[-_:]?(?:\.\.\.|…)|[-_:] ?\*(?:[^*]|$)| \*\)|\*(?:[` + "`" + `)"']|\s|$)|[-_])`)
+	unfinished = memo.Regexp(`^(?:[-_:]?[{<$]|[-_:]\[|[-_:]?(?:\.\.\.|…)|[-_:] ?\\?\*(?:[^*]|$)| \*\)|\*(?:[` + "`" + `)"']|\s|$)|[-_])`)
 )
 
 // maxInvocations limits the calls that are read in one file.

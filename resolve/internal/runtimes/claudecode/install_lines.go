@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
-	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -76,7 +76,7 @@ func (c installCommand) refusal(path, src string, markets []*marketplace) (drive
 	fromSource := m.isSource(c.source) && slices.ContainsFunc(namesIn(c.source), func(name string) bool { return strings.EqualFold(name, market) })
 	isMistaken := fromSource || strings.EqualFold(market, m.name()) || m.isSource(market) && strings.Contains(market, "/")
 	return driver.Note{
-		Span: c.market, Mistake: "marketplace " + market,
+		Span: c.market, Mistake: m.Path + " is not called " + market,
 		Cause:   message.New("the marketplace is called %s in %s, not %s", m.name(), marketplaceName, market),
 		Advice:  message.New("Write %s@%s.", plugin, m.name()),
 		Related: []driver.Place{{Path: m.Path, Span: m.Root.Get("name").Span, Label: message.New("the name of the marketplace")}},
@@ -90,7 +90,7 @@ func (m *marketplace) unknownEntry(path string, span text.Span, name string) dri
 	const maxNamed = 3
 	entries := slices.Sorted(maps.Keys(m.entries))
 	note := driver.Note{
-		Span: span, Mistake: "entry " + name,
+		Span: span, Mistake: m.Path + " has no entry",
 		Cause:   message.New("the marketplace %s has no entry %s", m.name(), name),
 		Related: []driver.Place{{Path: m.Path, Span: m.Root.Get("name").Span, Label: message.New("the marketplace")}},
 	}
@@ -102,6 +102,7 @@ func (m *marketplace) unknownEntry(path string, span text.Span, name string) dri
 	}
 	if meant != "" {
 		note.Advice, note.Fixes = message.New("Did you mean %s?", meant), replacement(path, span, meant)
+		note.Mistake += " " + name
 	} else if len(entries) > 0 {
 		note.Advice = message.New("Add the entry, or write %s.", message.OrMore(entries, maxNamed))
 	}
@@ -135,18 +136,22 @@ func (m *marketplace) isSource(source string) bool {
 
 type repositoriesKey struct{ *marketplace }
 
-// repositories returns where the marketplace is published: its remotes in git, and what its plugins give as their repository.
+// repositories returns where the marketplace is published: its remotes in git, else the repository that its plugins
+// give. If they differ on that, some of them are copies from elsewhere.
 func (m *marketplace) repositories() []string {
 	return memo.Of(&m.Derived, repositoriesKey{m}, func() (found []string) {
 		for _, match := range remoteURL().FindAllStringSubmatch(m.View.Read(filepath.Join(m.dir, ".git", "config")).Text, -1) {
 			found = append(found, ownerAndName(match[1]))
 		}
+		if found != nil {
+			return found
+		}
 		for _, p := range m.plugins {
-			for _, declared := range []*tree.Node{p.manifest.Root.Get("repository"), p.entry.Get("repository")} {
-				if address := ownerAndName(declared.Str()); address != "" && !slices.Contains(found, address) {
-					found = append(found, address)
-				}
+			declared := ownerAndName(cmp.Or(p.manifest.Root.Get("repository").Str(), p.entry.Get("repository").Str()))
+			if declared == "" || found != nil && found[0] != declared {
+				return nil
 			}
+			found = []string{declared}
 		}
 		return found
 	})
