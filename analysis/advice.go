@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"skillsp/analysis/finding"
+	"skillsp/internal/change"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -20,7 +21,7 @@ func checkAdvice(s *resolve.Skill) []finding.Finding {
 	if len(judges) == 0 {
 		return nil
 	}
-	findings := slices.Concat(longBody(s, judges), firstPerson(s))
+	findings := slices.Concat(longBody(s, judges), firstPerson(s), sideEffects(s))
 	for i := range findings {
 		findings[i].Path = s.Path
 	}
@@ -52,6 +53,37 @@ func longBody(s *resolve.Skill, judges []string) []finding.Finding {
 	}}
 }
 
+// sideEffects reports a skill that pushes or deploys, if its author has not decided whether the model may start it.
+func sideEffects(s *resolve.Skill) []finding.Finding {
+	hasField := func(r *resolve.Runtime) bool {
+		_, ok := r.Fields().Lookup(resolve.ManualKey)
+		return ok
+	}
+	judges := s.JudgesThat(hasField)
+	if len(judges) == 0 || saysWhoCalls(s.Doc.Front.Root) {
+		return nil
+	}
+	span, ok := s.Doc.Shipping()
+	if !ok {
+		return nil
+	}
+	return []finding.Finding{{
+		Span: span, Severity: rule.Hint, Rule: rule.SideEffects, Runtimes: judges,
+		Message: message.New("This skill pushes or deploys, and the model may start it without being asked. Set %s: true, so that only the user can.",
+			resolve.ManualKey),
+		Fixes: []change.Set{change.Guess(message.New("Set %s: true", resolve.ManualKey), s.Path, s.Doc.SetValue(resolve.ManualKey, "true"))},
+	}}
+}
+
+// saysWhoCalls reports whether frontmatter has the manual-only field in any spelling, or leaves the skill to the model alone.
+func saysWhoCalls(root *tree.Node) bool {
+	return slices.ContainsFunc(root.Entries(), func(pair tree.Pair) bool {
+		key := strings.ToLower(pair.Key.Text)
+		return strings.Contains(key, "invocation") || strings.Contains(key, "invocable") && pair.Value.IsBool(false) ||
+			text.Nearest(key, []string{resolve.ManualKey}) != ""
+	})
+}
+
 // checkThinSummaries reports each field that some runtime's model uses to choose the skill, if it says little more than
 // the name of a feature.
 func checkThinSummaries(s *resolve.Judged, _ Collection) []finding.Finding {
@@ -63,7 +95,8 @@ func checkThinSummaries(s *resolve.Judged, _ Collection) []finding.Finding {
 	for _, v := range s.Verdicts {
 		key, summary := v.Summary()
 		summary = strings.TrimSpace(summary)
-		if summary == "" || hasWords(summary, minWords) || saysWhen().MatchString(summary) {
+		isThin := !hasWords(summary, minWords)
+		if summary == "" || !isThin && !isVague(summary) || saysWhen().MatchString(summary) {
 			continue
 		}
 		doc := s.Open().Doc
@@ -73,22 +106,42 @@ func checkThinSummaries(s *resolve.Judged, _ Collection) []finding.Finding {
 		}
 		// Text that is written but that the runtime loses has its own finding.
 		written := text.Span{Start: value.Span.Start, End: max(value.Span.End, text.LineAt(doc.Text, value.Span.End).End)}
-		if value.Style == tree.Plain && hasWords(written.In(doc.Text), minWords) || hasWords(value.Text, minWords) {
+		losesText := value.Style == tree.Plain && hasWords(written.In(doc.Text), minWords) || hasWords(value.Text, minWords)
+		if isThin && losesText || !isThin && !isVague(strings.TrimSpace(value.Text)) {
 			continue
 		}
 		span := value.Locate(doc.Text, text.Span{End: len(value.Text)})
 		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Span == span })
 		if i < 0 {
 			i = len(findings)
-			findings = append(findings, finding.Finding{
+			f := finding.Finding{
 				Path: s.Path, Span: span, Severity: rule.Info, Rule: rule.DescriptionThin,
 				Message: message.New("The model chooses this skill by its %s, and %s says too little. Say in a sentence when to use it.",
 					key, text.Quote(summary)),
-			})
+			}
+			if !isThin {
+				f.Severity = rule.Hint
+				f.Message = message.New("The model chooses this skill by its %s, and %s names only a topic. Name the requests that should trigger it.",
+					key, text.Quote(summary))
+			}
+			findings = append(findings, f)
 		}
 		findings[i].Runtimes = append(findings[i].Runtimes, v.Runtime.Name)
 	}
 	return findings
+}
+
+// onlyTopic matches a whole text that has a topic and no action, such as "Handles CI related issues" or 处理 CI 相关问题.
+var onlyTopic = memo.Regexp(`(?i)^(?:(?:handles?|helps? with|deals? with|assists? with|takes? care of|(?:used? )?for) ` +
+	`(?:(?:[\w/-]+ ){1,4}` + vagueNoun + `|(?:\w+ )?(?:` + vagueNoun + `|anything|everything) (?:related to|about|around|with)(?: [\w/-]+){1,3})|` +
+	`(?:用于|用来|负责|帮助|协助|处理|解决)[^，。；：、,;:]{1,16}(?:相关|有关|方面)的?(?:问题|事务|事项|事情|任务|工作|内容|操作)|` +
+	`(?:用于|负责)?处理[^，。；：、,;:]{1,8}(?:问题|事务|事项|事情|任务))[.。]?$`)
+
+const vagueNoun = `(?:issues|matters|problems|things|stuff|tasks|questions|topics|work)`
+
+func isVague(summary string) bool {
+	const long = 90 // bytes; most texts are longer, and need no search
+	return len(summary) < long && onlyTopic().MatchString(summary)
 }
 
 // saysWhen matches Chinese that says when to use a skill. Such a text can be shorter than hasWords requires:

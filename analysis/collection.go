@@ -13,6 +13,9 @@ type Collection struct {
 	// if the user has asked for a strict check against the open format.
 	Names func() naming.Tally
 
+	// IsHabit reports whether so many skills of the project have a key that it must be deliberate. It may be nil.
+	IsHabit func(key string) bool
+
 	// ConfusedWith returns the most similar skill that a model cannot distinguish from
 	// the checked one, in the listing of one of its verdicts. It may be nil.
 	ConfusedWith func(*resolve.Verdict) (overlap.Competitor, bool)

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"hash/maphash"
 	"path/filepath"
 	"slices"
 
@@ -49,4 +50,27 @@ func describeConvention(style naming.Style, some message.Number, all message.Mes
 	default:
 		return message.New("%s of the %s here write their names as titles.", some, all)
 	}
+}
+
+// allowHabitualKeys lowers a warning on a key to an info, if the collection has that key on purpose.
+func allowHabitualKeys(s *resolve.Judged, others Collection, notes []runtimeNote) {
+	for i, n := range notes {
+		switch {
+		case n.Habit == "" || n.Impact <= resolve.Advice || others.IsHabit == nil:
+		case s.Pending:
+			notes[i].Pending = true
+		case others.IsHabit(n.Habit):
+			notes[i].Impact = resolve.Advice
+		}
+	}
+}
+
+var habitSeed = maphash.MakeSeed()
+
+// habitOf returns the digest by which a report joins the advice on one key into one finding, or 0.
+func habitOf(n runtimeNote) uint64 {
+	if n.Habit == "" || n.Impact > resolve.Advice {
+		return 0
+	}
+	return maphash.String(habitSeed, n.Habit)
 }

@@ -67,6 +67,7 @@ func checkVerdicts(s *resolve.Judged, local Local, others Collection) []finding.
 		allowChosenName(s, notes)
 	}
 	allowOwnersCopy(s, notes)
+	allowHabitualKeys(s, others, notes)
 	return append(fromNotes(lowerByAudience(s, local, notes)), convention...)
 }
 
@@ -101,7 +102,7 @@ func merge(group []runtimeNote) finding.Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
 	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, AboutFolder: worst.AboutFolder, Cause: worst.Cause}
-	f.Mistake = worst.Mistake
+	f.Mistake, f.Shared = worst.Mistake, habitOf(worst)
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}
 	for _, n := range group {

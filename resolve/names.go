@@ -72,6 +72,9 @@ const (
 	Command     = driver.Command
 )
 
+// ManualKey is the field that hides a skill from the model.
+const ManualKey = driver.ManualKey
+
 // ListedStep is the name of the step that says whether the model sees a skill.
 const ListedStep = driver.ListedStep
 

@@ -69,8 +69,10 @@ func (t Tally) First(style Style) string {
 }
 
 // IsConvention reports whether so many skills share a style that it must be deliberate.
-func (t Tally) IsConvention(style Style) bool {
+func (t Tally) IsConvention(style Style) bool { return IsHabit(t.byStyle[style], t.Skills) }
+
+// IsHabit reports whether what some of a collection's skills do must be deliberate.
+func IsHabit(some, all int) bool {
 	const minSkills = 3
-	n := t.byStyle[style]
-	return n >= minSkills && 2*n >= t.Skills
+	return some >= minSkills && 2*some >= all
 }

@@ -145,7 +145,9 @@ func placeholderNames(s *resolve.Skill) (names []string) {
 			names = append(names, variable.Name)
 		}
 		for _, argument := range v.Arguments() {
-			names = append(names, "$"+argument)
+			if argument != "" {
+				names = append(names, "$"+argument)
+			}
 		}
 	}
 	return names

@@ -44,8 +44,8 @@ func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, er
 		return nil, message.Errorf("there is no kind %s: choose %s", text.Quote(request.Kind), message.Or(Kinds()))
 	}
 	main := filepath.Join(dir, skill.FileName)
-	head := opening(request)
 	template := request.template()
+	head := opening(request, fieldComments(r, template.FieldAdvice))
 	if r.ReadsNameRaw() {
 		head = strings.Replace(head, tree.ScalarYAML(request.Name), request.Name, 1)
 	}
@@ -59,14 +59,30 @@ func draft(r *resolve.Runtime, dir string, request Request) ([]change.Create, er
 	}, sideFiles...), err
 }
 
-// opening returns the frontmatter and the title.
-func opening(request Request) string {
+// fieldComments returns optional fields as comments, each with its advice, for a runtime that has them all.
+func fieldComments(r *resolve.Runtime, advice skill.FieldAdvice) (comments string) {
+	for _, optional := range []struct{ key, value, advice string }{
+		{"when_to_use", advice.WhenToUseExample, advice.WhenToUse},
+		{resolve.ManualKey, "true", advice.ManualOnly},
+		{"context", "fork", advice.Fork},
+	} {
+		field, known := r.Fields().Lookup(optional.key)
+		if !known {
+			return ""
+		}
+		comments += "# " + optional.advice + "\n# " + cmp.Or(field.Preferred, field.Name) + ": " + optional.value + "\n"
+	}
+	return comments
+}
+
+// opening returns the frontmatter, which ends with some comments, and the title.
+func opening(request Request, comments string) string {
 	description := tree.ScalarYAML(request.Description)
 	if strings.Contains(request.Description, `\`) {
 		description = tree.QuoteYAML(request.Description) // some runtimes add quotes, and escape nothing
 	}
 	title := strings.ToUpper(request.Name[:1]) + strings.ReplaceAll(request.Name[1:], "-", " ")
-	return "---\nname: " + tree.ScalarYAML(request.Name) + "\ndescription: " + description + "\n---\n\n# " + title + "\n\n"
+	return "---\nname: " + tree.ScalarYAML(request.Name) + "\ndescription: " + description + "\n" + comments + "---\n\n# " + title + "\n\n"
 }
 
 var parameterName = memo.Regexp(`^[\pL_][\pL\pN_.-]*$`)

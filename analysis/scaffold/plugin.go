@@ -57,7 +57,7 @@ func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (F
 	name, _ := json.Marshal(request.Name) // a string always can be
 	description, _ := json.Marshal(request.Description)
 	// It is meant to be installed at once, so its body is no placeholder.
-	main := opening(request) + request.template().PurposeHeading + request.Description + "\n"
+	main := opening(request, fieldComments(resolve.PluginFormat(), request.template().FieldAdvice)) + request.template().PurposeHeading + request.Description + "\n"
 	folder := Folder{dir, []change.Create{
 		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: main},
 		{Path: filepath.Join(dir, format.Manifests[0]), Text: fmt.Sprintf(manifestTemplate, name, description)},

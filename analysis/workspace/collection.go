@@ -67,3 +67,34 @@ func (s *Snapshot) tallyOf(folder folderIn, all skillList) naming.Tally {
 		})
 	})
 }
+
+// keyIn is a key of the frontmatter, among the skills below top.
+type keyIn struct{ top, key string }
+
+// isHabit reports whether so many skills of a repository or project have a key that it must be deliberate.
+func (s *Snapshot) isHabit(of *resolve.Judged, key string) bool {
+	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
+	all := s.skillLists.Get(top, s.skillFilesOf).paths
+	uses := s.keyUses.Get(keyIn{top, key}, func(keyIn) (n int) {
+		for _, path := range all {
+			if hasKey(s.View, path, key) {
+				n++
+			}
+		}
+		return n
+	})
+	return naming.IsHabit(uses, len(all))
+}
+
+// keyUse is the summary of a file that says whether its frontmatter has a key.
+type keyUse struct {
+	key   string
+	isSet bool
+}
+
+func hasKey(view *files.View, path, key string) bool {
+	matches := func(known keyUse) bool { return known.key == key }
+	return files.Summary(view, path, matches, func(file *files.File) keyUse {
+		return keyUse{key, resolve.Document(file).Front.Root.Get(key) != nil}
+	}).isSet
+}

@@ -54,6 +54,7 @@ type Snapshot struct {
 	changes incremental.Changes
 	*indexes
 	tallies memo.Table[folderIn, naming.Tally]
+	keyUses memo.Table[keyIn, int]
 
 	keptDescriptions *descriptionIndexes
 	descriptions     memo.Table[listingKey, overlap.Index]
@@ -187,6 +188,7 @@ func (s *Snapshot) namedFor(path string) []*resolve.Runtime {
 // collectionOf returns what the check of a skill needs to know about the other skills.
 func (s *Snapshot) collectionOf(judged *resolve.Judged) analysis.Collection {
 	others := analysis.Collection{
+		IsHabit:      func(key string) bool { return s.isHabit(judged, key) },
 		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
 	}
 	if !slices.ContainsFunc(s.namedFor(judged.Path), func(r *resolve.Runtime) bool { return r.IsFormat() }) {

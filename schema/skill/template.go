@@ -16,10 +16,17 @@ type Template struct {
 	PurposeHeading  string            // above a body that only repeats the description
 	ExamplesHeading string            // above the reference to the examples
 	Examples        string
+	FieldAdvice     FieldAdvice
 	OwnRequest      string // one that should choose the skill, whose name is %s
 	OtherRequest    string // one that should not
 
 	parameterKey, parameterOpening, parameterClosing string
+}
+
+// FieldAdvice says when to set the optional fields that matter most. Each text is a comment above its field.
+type FieldAdvice struct {
+	WhenToUse, WhenToUseExample string
+	ManualOnly, Fork            string
 }
 
 // Templates returns the template of each language, the default first.

@@ -59,6 +59,12 @@ Give the request, and the answer.
 
 Give the request, the error, and the way out.
 `,
+	FieldAdvice: FieldAdvice{
+		WhenToUse:        `Name the requests that should trigger the skill. A bare topic, such as "Handles CI issues", is rarely chosen.`,
+		WhenToUseExample: "When the user asks why a build failed",
+		ManualOnly:       "If the skill pushes, deploys or has other side effects, let only the user start it.",
+		Fork:             `A fork has no chat history, so its body cannot rely on "the conversation above".`,
+	},
 	OwnRequest:   "Use the %s skill",
 	OtherRequest: "What is the capital of Peru?",
 	parameterKey: "description_en", parameterOpening: "Say what ", parameterClosing: " is for, and its format.",

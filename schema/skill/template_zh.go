@@ -60,6 +60,12 @@ var chineseTemplate = Template{
 
 在此给出请求、错误信息和解决办法。
 `,
+	FieldAdvice: FieldAdvice{
+		WhenToUse:        "写明哪些请求应触发本技能。只写主题（如“处理 CI 相关问题”）的技能很少被选中。",
+		WhenToUseExample: "当用户询问构建为何失败时",
+		ManualOnly:       "如果本技能会推送、部署或有其他副作用，请只允许用户手动调用。",
+		Fork:             "fork 看不到对话历史，因此正文不能依赖“上面的对话”。",
+	},
 	OwnRequest:   "请使用 %s 技能",
 	OtherRequest: "秘鲁的首都是哪里？",
 	parameterKey: "description_zh", parameterOpening: "在此写明 ", parameterClosing: " 的用途和格式。",

@@ -10,7 +10,10 @@
 package driver
 
 import (
+	"strings"
+
 	"skillsp/internal/files"
+	"skillsp/internal/glob"
 	"skillsp/internal/message"
 	"skillsp/schema"
 	"skillsp/schema/skill"
@@ -60,6 +63,8 @@ type Model struct {
 	Fields    schema.Fields     // the fields of a skill; each of the Parts has its own
 	Variables []schema.Variable // those that it replaces in a skill
 
+	NegatesGlobs bool // a glob in paths that starts with ! matches each file that the rest of it does not
+
 	Read  func(*Reading) // reads the fields of one file
 	SetUp func(*Setup)   // finds its sources and settings, and says how it merges and lists
 
@@ -67,6 +72,16 @@ type Model struct {
 	Older       *Older                            // if it is an older version of another runtime
 
 	Subagents *Model // their Shape and Read, if it has any; Setup.Subagents sets them up
+}
+
+// MatchesPath reports whether a glob of the paths field matches a slash-separated path from the launch folder.
+func (m *Model) MatchesPath(pattern, path string) bool {
+	if !m.NegatesGlobs {
+		return glob.Match(pattern, path)
+	}
+	rest := strings.TrimLeft(pattern, "!")
+	negated := (len(pattern)-len(rest))%2 == 1
+	return glob.IsValid(rest) && glob.Match(rest, path) != negated
 }
 
 // Loads is what a runtime may load from files that someone else wrote, whatever its settings are. The

@@ -24,9 +24,10 @@ type Reading struct {
 	ApprovalKeys    []string // the keys that make a call need approval
 	AllowedTools    []string // the permission rules that it grants
 	WrittenPaths    []Item   // Paths, as they are written
-	Arguments       []Item   // those that it declares by name
+	Arguments       []Item   // those that it declares, by position; one is zero if its name is never replaced
 	HasArgumentHint bool     // it has a hint for its arguments
 	Notes           []Note
+	Withheld        []Note // those that a merge or the settings complete and add to a draft, if they apply
 
 	Readme   bool   // it was never meant to be loaded, so its text is not judged
 	Preloads []Item // the skills that a subagent starts with

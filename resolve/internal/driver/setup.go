@@ -51,6 +51,11 @@ type Setup struct {
 	Subagents func(*Setup)
 	// SkillNotes are a subagent's notes on the skills that it names.
 	SkillNotes func(d *Draft, preloads []Item, skills SkillFinder) []Note
+	// DefinedValues returns the values that the user's files add to the field whose Defined is in the runtime's own
+	// folder. Without it, only that one folder is read. The machine has the current text of every file.
+	DefinedValues func(now Machine) []string
+	// ValueNotes are the notes that depend on the DefinedValues.
+	ValueNotes func(d *Draft, now Machine) []Note
 
 	ScansUnsorted bool // of two skills with the same ID in one source, either may win
 	Unranked      bool // the same is true of two in different sources

@@ -80,5 +80,8 @@ func (v *Verdict) collectionNotes() []driver.Note {
 	if d.setup.SkillNotes != nil && d.Summary.Status != driver.Skipped {
 		notes = append(notes, d.setup.SkillNotes(&d.Draft, v.reading().Preloads, skillFinder{site, v.Runtime})...)
 	}
+	if d.setup.ValueNotes != nil && d.Loads() {
+		notes = append(notes, d.setup.ValueNotes(&d.Draft, site.machine)...)
+	}
 	return notes
 }

@@ -21,6 +21,10 @@ func (s *Site) Values(field schema.Field) []string {
 	if field.Defined == "" {
 		return values
 	}
+	folder, _, _ := strings.Cut(field.Defined, "/")
+	if owner := s.runtimes.folderOwner(folder); owner != nil && s.setup(owner).DefinedValues != nil {
+		return append(values, s.setup(owner).DefinedValues(s.machine)...)
+	}
 	for _, base := range append(folders.ProjectChain(s.machine), s.machine.Home()) {
 		dir := driver.Under(base, field.Defined)
 		for _, name := range s.machine.NamesIn(dir) {
@@ -42,10 +46,14 @@ func (v *Verdict) PathGlobAt(offset int) (pattern string, span text.Span) {
 	return pattern, span
 }
 
+// MatchesPath reports whether a glob of the paths field matches a slash-separated path from the launch folder.
+func (r *Runtime) MatchesPath(pattern, path string) bool { return r.model.MatchesPath(pattern, path) }
+
 // Variables returns the variables that the runtime replaces in this skill.
 func (v *Verdict) Variables() []schema.Variable { return v.draft.Variables() }
 
-// Arguments returns the names that a skill declares for its arguments, if the runtime replaces them.
+// Arguments returns the names that a skill declares for its arguments, by position. A name that the runtime
+// does not replace is "".
 func (v *Verdict) Arguments() (names []string) {
 	for _, argument := range v.reading().Arguments {
 		names = append(names, argument.Text)

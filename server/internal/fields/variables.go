@@ -17,6 +17,9 @@ func Placeholders(p xref.Page) (found []schema.Variable) {
 	for _, v := range p.Owner.Verdicts {
 		variables := v.Variables()
 		for i, name := range v.Arguments() {
+			if name == "" {
+				continue
+			}
 			help := message.New("Argument %d of the call.", i+1).String()
 			variables = append(variables, schema.Variable{Name: "$" + name, Help: help})
 		}

@@ -13,6 +13,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
+	"skillsp/resolve"
 	"skillsp/server/internal/describe"
 )
 
@@ -85,7 +86,7 @@ func globTip(p xref.Page, offset int) (Tip, bool) {
 		if !p.IsSkill() || pattern == "" || !glob.IsValid(pattern) {
 			continue
 		}
-		matches, complete := matching(p.Snapshot.View, p.Owner.Site.Launch, pattern)
+		matches, complete := matching(p.Snapshot.View, p.Owner.Site.Launch, v.Runtime, pattern)
 		code, count := text.CodeSpan(pattern), message.Count(len(matches), "file")
 		head := message.New("In %s, %s matches %s", v.Runtime.Title, code, count)
 		if !complete {
@@ -103,7 +104,7 @@ func globTip(p xref.Page, offset int) (Tip, bool) {
 	return Tip{}, false
 }
 
-func matching(view *files.View, root, pattern string) (matches []string, complete bool) {
+func matching(view *files.View, root string, r *resolve.Runtime, pattern string) (matches []string, complete bool) {
 	seen := 0
 	files.Walker{
 		View: view,
@@ -117,7 +118,7 @@ func matching(view *files.View, root, pattern string) (matches []string, complet
 			for _, e := range entries {
 				rel, _ := files.Below(root, files.Child(dir, e.Name))
 				seen++
-				if e.Kind == files.Regular && seen <= maxGlobbed && glob.Match(pattern, rel) {
+				if e.Kind == files.Regular && seen <= maxGlobbed && r.MatchesPath(pattern, rel) {
 					matches = append(matches, rel)
 				}
 			}

@@ -90,10 +90,14 @@ func (w *Rewrites) unused(src string, from int, declared []driver.Item) (found [
 func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	declared := r.Arguments
+	notes, misspelled := w.misspelledNotes(r)
 	if r.Doc.Vocabulary.Variables(schema.AllArguments).In(src[from:]) {
-		return nil
+		return notes
 	}
 	for _, argument := range w.unused(src, from, declared) {
+		if misspelled[argument.Text] {
+			continue
+		}
 		notes = append(notes, driver.Note{
 			Rule: rule.ArgumentUnused, Span: argument.Span, Impact: driver.Advice, Effect: message.New("not use this argument"),
 			Cause: message.New("the body has no $%s", text.Excerpt(argument.Text)), Advice: message.New("Use it there, or remove it."),
@@ -110,17 +114,23 @@ func (w *Rewrites) argumentNotes(r *driver.Reading) (notes []driver.Note) {
 		}
 	}
 	for _, span := range driver.Capped(numbered) {
-		note := w.Accidental
-		note.Rule, note.Span = rule.ArgumentAccidental, span
-		note.Cause = message.New("%s is a placeholder", text.Excerpt(span.In(src)))
-		note.Advice = message.New("Reword it, or declare the argument with argument-hint.")
-		if w.Escape != "" {
-			note.Advice = message.New("Write %s to keep it, or declare the argument with argument-hint.", w.Escape+text.Excerpt(span.In(src)))
-			note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
-		}
-		notes = append(notes, note)
+		notes = append(notes, w.AccidentalNote(r, span))
 	}
 	return notes
+}
+
+// AccidentalNote returns the note on a placeholder that is not meant as one.
+func (w *Rewrites) AccidentalNote(r *driver.Reading, span text.Span) driver.Note {
+	written := text.Excerpt(span.In(r.Doc.Text))
+	note := w.Accidental
+	note.Rule, note.Span = rule.ArgumentAccidental, span
+	note.Cause = message.New("%s is a placeholder", written)
+	note.Advice = message.New("Reword it, or declare the argument with argument-hint.")
+	if w.Escape != "" {
+		note.Advice = message.New("Write %s to keep it, or declare the argument with argument-hint.", w.Escape+written)
+		note.Fixes = []change.Set{change.Guess(message.New("Escape the $"), r.Path, text.Edit{Span: text.At(span.Start), New: w.Escape})}
+	}
+	return note
 }
 
 // InlineCommands returns each !`command` whose span the runtime accepts.

@@ -33,16 +33,23 @@ func (r *File) checkFields() {
 		case kind < tree.List:
 			r.checkScalar(field, key, value)
 		}
-		for _, alias := range field.Aliases {
-			if alias != key && r.Fields.Get(alias) != nil {
-				r.NoteKey(alias, driver.Note{
-					Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", alias),
-					Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one."),
-				})
-			}
+		if field.Aliases != nil {
+			r.checkSpellings(field, key)
 		}
 	}
 	r.checkKeys()
+}
+
+// checkSpellings notes each spelling of a field that has a value and loses to the given key.
+func (r *File) checkSpellings(field schema.Field, key string) {
+	for _, other := range field.Keys() {
+		if value := r.Fields.Get(other); other != key && value != nil && value.Kind != tree.Null {
+			r.NoteKey(other, driver.Note{
+				Rule: rule.FieldIgnored, Impact: driver.Alters, Effect: message.New("ignore %s", other),
+				Cause: message.New("%s sets the same field", key), Advice: message.New("Keep one."),
+			})
+		}
+	}
 }
 
 // The cause and the advice of a note on a file without frontmatter.
@@ -252,6 +259,17 @@ func (r *File) IgnoredInline(names ...string) {
 			note.Impact = driver.Remark
 		}
 		r.NoteKey(key, note)
+	}
+}
+
+// NoteNeededHistory notes a body that relies on the chat, in a file that runs in a fork.
+func (r *File) NoteNeededHistory() {
+	if span, ok := r.Doc.EarlierChat(); ok {
+		r.AddNote(driver.Note{
+			Rule: rule.ForkNeedsHistory, Span: span, Effect: message.New("run this %s without the chat history", driver.Noun),
+			Cause:  message.New("it runs in a fork, where %s refers to nothing", text.Quote(span.In(r.Doc.Text))),
+			Advice: message.New("Pass what it needs as arguments, or run it inline."),
+		})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/glob"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -17,6 +18,25 @@ import (
 // Items returns the entries of a catalogue field. A string is split at commas
 // and, if spaces is true, at white space, but not inside parentheses.
 func (r *File) Items(name string, spaces bool) []driver.Item {
+	return r.itemsBy(name, func(s string) []text.Span { return splitItems(s, spaces) })
+}
+
+var plainItem = memo.Regexp(`[^,\s\p{Z}]+`)
+
+// PlainItems is Items for a string that is split at every comma and all white space, even inside parentheses.
+func (r *File) PlainItems(name string) []driver.Item {
+	return r.itemsBy(name, func(s string) (parts []text.Span) {
+		if s == "" {
+			return nil
+		}
+		for _, at := range plainItem().FindAllStringIndex(s, -1) {
+			parts = append(parts, text.Span{Start: at[0], End: at[1]})
+		}
+		return parts
+	})
+}
+
+func (r *File) itemsBy(name string, split func(string) []text.Span) []driver.Item {
 	key, value := r.raw(name)
 	if value == nil {
 		return nil
@@ -42,7 +62,7 @@ func (r *File) Items(name string, spaces bool) []driver.Item {
 			add(element, text.Span{End: len(element.Text)})
 		}
 	}
-	add(value, splitItems(value.Str(), spaces)...)
+	add(value, split(value.Str())...)
 	return found
 }
 

@@ -40,6 +40,9 @@ func (r *File) checkKeys() {
 		}
 		r.AddNote(note)
 	}
+	if !r.Subagent && !r.Command {
+		r.checkForeignKeys()
+	}
 }
 
 // typos yields each pair whose key is a typo for an unset field, with that field's key.

@@ -25,6 +25,10 @@ type Reader struct {
 	IgnoresFalsy      bool // an optional strict field that is 0 or false is ignored, and the skill still loads
 	AllowsEmptyFields bool // a required field may be empty
 
+	// Prefers may be nil. It reports whether a value counts, so that the field's later spellings do not.
+	// If it is nil or true of none, the first spelling that is set counts.
+	Prefers func(field *schema.Field, value *tree.Node) bool
+
 	OwnFields []string // only Interpret checks the values of these fields
 
 	Interpret func(*File) // says what the fields mean, after they are checked against the catalogue
@@ -109,13 +113,20 @@ func (r *File) ReplaceNote(key string, n driver.Note) {
 	r.NoteOn(key, n)
 }
 
-// raw returns a catalogue field under the first of its spellings that is set.
+// raw returns a catalogue field under the spelling that counts.
 func (r *File) raw(name string) (key string, value *tree.Node) {
 	field, _ := r.catalogue.Lookup(name)
 	return r.rawOf(&field)
 }
 
 func (r *File) rawOf(field *schema.Field) (key string, value *tree.Node) {
+	if r.reader.Prefers != nil {
+		for _, alias := range field.Aliases {
+			if r.prefers(field, alias) && !r.prefers(field, field.Name) {
+				return alias, r.Fields.Get(alias)
+			}
+		}
+	}
 	if value := r.Fields.Get(field.Name); value != nil {
 		return field.Name, value
 	}
@@ -125,6 +136,11 @@ func (r *File) rawOf(field *schema.Field) (key string, value *tree.Node) {
 		}
 	}
 	return field.Name, nil
+}
+
+func (r *File) prefers(field *schema.Field, key string) bool {
+	value := r.Fields.Get(key)
+	return value != nil && r.reader.Prefers(field, value)
 }
 
 // Key returns the spelling in which the file sets a catalogue field.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"skillsp/internal/files"
-	"skillsp/internal/glob"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -48,7 +47,7 @@ func matchTouched(d *driver.Draft) (matched bool) {
 	for _, file := range d.Setup.Host.TouchedFiles {
 		rel, inside := files.Below(d.Setup.Launch, file)
 		fromLaunch := message.Path{Full: file, Shown: rel}
-		i := slices.IndexFunc(globs, func(g string) bool { return glob.Match(g, rel) })
+		i := slices.IndexFunc(globs, func(g string) bool { return d.Setup.Model.MatchesPath(g, rel) })
 		var effect message.Message
 		switch {
 		case !inside:

@@ -44,7 +44,9 @@ func read(r *frontmatter.File) {
 			r.Notes[i].Effect = message.New("remove the slash command")
 		}
 	}
-	if r.Text("context") != "fork" && !r.Misreading.Affects("context") {
+	if r.Text("context") == "fork" {
+		r.NoteNeededHistory()
+	} else if !r.Misreading.Affects("context") {
 		r.IgnoredInline("agent", "background")
 	}
 	checkTools(r, "allowed-tools")

@@ -1,6 +1,7 @@
 package sidcode
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/message"
@@ -25,5 +26,11 @@ func bodyNotes(d *driver.Draft, r *driver.Reading) []driver.Note {
 	if d.Summary.Command {
 		return nil
 	}
-	return rewrites.Notes(d, r)
+	own := slices.Concat(pathNotes(d, r), indexNotes(r), numberNotes(r))
+	noted := map[text.Span]bool{}
+	for _, note := range own {
+		noted[note.Span] = true
+	}
+	shared := slices.DeleteFunc(rewrites.Notes(d, r), func(n driver.Note) bool { return noted[n.Span] })
+	return append(shared, own...)
 }

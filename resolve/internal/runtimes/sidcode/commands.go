@@ -72,13 +72,13 @@ var coreNames = []string{
 	"model", "m", "undo", "memory", "mem", "sessions", "rewind", "stats", "init", "mcp",
 }
 
-func readCommand(r *frontmatter.File) {
+func readCommand(r *frontmatter.File) (own traits) {
 	if slices.Contains(coreNames, r.Stem) {
 		r.Drop("", driver.Note{
 			Rule: rule.NameInvalid, Span: r.Doc.Anchor(), Evidence: driver.Inferred,
 			Cause: message.New("/%s is one of the core commands", r.Stem), Advice: message.New("Rename the file."),
 		})
-		return
+		return own
 	}
 	r.Describe(r.Text("description"))
 	r.LowerStatus(driver.Hidden, message.New("it is a command, which only the user calls"))
@@ -92,25 +92,32 @@ func readCommand(r *frontmatter.File) {
 		Impact: driver.Alters, Evidence: driver.Inferred, Cause: message.New("only a skill can wait for files"),
 		Advice: message.New("Remove it, or make this a skill."),
 	})
-	checkCommandFork(r)
+	if checkCommandFork(r) {
+		own.agent = readAgent(r)
+		r.NoteNeededHistory()
+	}
 	checkTools(r)
 	if r.IsReadme() {
 		r.NoteReadme(message.New("a command"))
 	}
+	return own
 }
 
 // checkCommandFork differs from the check of a skill: in a command, setting model is enough to run it in a fork.
-func checkCommandFork(r *frontmatter.File) {
+func checkCommandFork(r *frontmatter.File) (forks bool) {
 	context := r.Text("context")
 	switch {
 	case context == "fork" || r.Misreading.Affects("context"):
+		return context == "fork"
 	case context != "inline" && r.Text("model") != "":
 		r.NoteOn("model", driver.Note{
 			Rule: rule.FieldMissing, Span: r.KeySpan("model"), Impact: driver.Advice,
 			Effect: message.New("run this command in a fork, without the chat history, and warn"),
 			Cause:  message.New("it sets model and no context"), Advice: message.New("Set context: fork, or remove model."),
 		})
+		return true
 	default:
 		r.IgnoredInline("model", "agent")
+		return false
 	}
 }

@@ -13,11 +13,13 @@ var skillFields = schema.Fields{
 	},
 	{
 		Name: "description", Type: schema.String, Required: true, Strict: true,
-		Help: "What the skill does. The model sees its first 250 characters, unless `when-to-use` is set.",
+		Help: "What the skill does. The model sees its first 250 characters, unless `when-to-use` is set. " +
+			"Be specific: a text that names only a topic, such as \"Handles CI issues\", is rarely chosen.",
 	},
 	{
 		Name: "when_to_use", Aliases: []string{"when-to-use", "whenToUse"}, Preferred: "when-to-use", Type: schema.String,
-		Help: "Replaces the description in the listing, and is truncated to 250 characters. Include the phrases that should trigger the skill.",
+		Help: "Replaces the description in the listing, and is truncated to 250 characters. " +
+			"Include the phrases that should trigger the skill, and what sets it apart from similar skills. A list here makes sid-code exit at start.",
 	},
 	{
 		Name: "mode", Type: schema.String, Values: []string{"activate", "delegate"},
@@ -25,7 +27,8 @@ var skillFields = schema.Fields{
 	},
 	{
 		Name: "context", Type: schema.String, Values: []string{"inline", "fork"}, Default: "inline",
-		Help: "`fork` runs the skill in a subagent that has no chat history.",
+		Help: "`fork` runs the skill in a subagent that has no chat history, so the body cannot rely on \"the conversation above\". " +
+			"An inline skill uses the chat's own tools.",
 	},
 	{
 		Name: "allowed-tools", Aliases: []string{"allowedTools", "tools"}, Type: schema.String | schema.List, Sensitive: true,
@@ -34,9 +37,11 @@ var skillFields = schema.Fields{
 			"This field does not restrict other tools. In project and plugin skills, entries that allow too much are removed.",
 	},
 	{
-		Name: "agent", Type: schema.String, Values: []string{"general-purpose", "verify"}, Open: true, Default: "general-purpose",
+		Name: "agent", Type: schema.String, Values: builtInAgents, Open: true, Defined: ".sid-code/agents", Default: defaultAgent,
 		Sensitive: true,
-		Help:      "Selects the subagent's set of tools. `verify` is read-only. Applies only with `context: fork`.",
+		Help: "The type of subagent that runs the fork: a built-in type, or one from `.sid-code/agents` or `.claude/agents`. " +
+			"`explore` and `plan` are read-only, and `verify` adds `bash` to that. Letter case counts, and an unknown type gets every tool. " +
+			"Applies only with `context: fork`.",
 	},
 	{
 		Name: "max-turns", Aliases: []string{"maxTurns"}, Type: schema.Number, Default: "unlimited", Sensitive: true,
@@ -52,7 +57,8 @@ var skillFields = schema.Fields{
 	{Name: "shell", Type: schema.String, Sensitive: true, Help: "The shell that runs the body's inline commands."},
 	{
 		Name: "disable-model-invocation", Aliases: []string{"disableModelInvocation"}, Type: schema.Boolean, Default: "false",
-		Help: "If true, the skill is hidden from the model and runs only when the user types `/name`. Recommended for skills with side effects.",
+		Help: "If true, the skill is hidden from the model and runs only when the user types `/name`. " +
+			"Recommended for skills with side effects, such as those that push or deploy.",
 	},
 	{
 		Name: "user-invocable", Aliases: []string{"userInvocable"}, Type: schema.Boolean, Default: "true",
@@ -60,10 +66,15 @@ var skillFields = schema.Fields{
 	},
 	{
 		Name: "paths", Type: schema.String | schema.List,
-		Help: "Glob patterns, matched against the whole path relative to the launch folder. " +
+		Help: "Glob patterns, matched against the whole path relative to the launch folder, as in `src/**`. " +
+			"A leading `./` or a folder's name matches no file, and `!` excludes nothing. " +
 			"Until a tool accesses a matching file, the skill is hidden from the model and `/name` is not available.",
 	},
-	{Name: "arguments", Type: schema.String | schema.List, Help: "Names for the arguments, in order. In the body, write `$name` to use an argument."},
+	{
+		Name: "arguments", Type: schema.String | schema.List,
+		Help: "Names for the arguments, in order, made of ASCII letters, digits and `_`. In the body, write `$name` to use an argument. " +
+			"Each name gets one word, even if the call has quotes.",
+	},
 	{Name: "argument-hint", Aliases: []string{"argumentHint"}, Inert: true, Help: "A hint shown next to the slash command."},
 	{Name: "version", Inert: true, Help: "The skill's version, which is shown to the user."},
 	{Name: "disabled", Type: schema.Boolean, Default: "false", Help: "If true, the skill does not load."},

@@ -15,63 +15,105 @@ import (
 	"skillsp/schema/rule"
 )
 
+var reader = &frontmatter.Reader{Parse: parse, IgnoresFalsy: true, Prefers: prefers, Interpret: read}
+
+// traits is what a summary keeps for sid-code's merge and settings. Most skills have none.
+type traits struct {
+	noSlashName bool        // the user may not call it
+	throwsOn    string      // the key whose value makes sid-code throw an exception
+	agent       driver.Item // the subagent type of its fork, unless that is built in
+}
+
+func traitsOf(summary *driver.Summary) traits {
+	own, _ := summary.Own.(traits)
+	return own
+}
+
+func readFile(r *driver.Reading) {
+	reader.Read(r)
+	withholdThrow(r)
+}
+
+// prefers chooses among the spellings of a field.
+func prefers(field *schema.Field, value *tree.Node) bool {
+	switch field.Type {
+	case schema.Number:
+		return value.Is(tree.Number)
+	case schema.Boolean:
+		return value.IsBool(field.Default == "false")
+	default:
+		return value.Kind != tree.Null
+	}
+}
+
 func read(r *frontmatter.File) {
-	if r.Command {
-		readCommand(r)
-		return
-	}
-	r.ReadArguments()
-	if r.Fields.Get("user-invocable").IsBool(false) || r.Fields.Get("userInvocable").IsBool(false) {
-		r.Own = withoutSlashName{}
-	}
-	if r.Is("disabled", true) {
+	var own traits
+	switch {
+	case r.Command:
+		own = readCommand(r)
+	case r.Is("disabled", true):
 		r.Status, r.Reason, r.Notes = driver.Skipped, message.New("disabled is true"), nil
-		return
+	default:
+		own = readSkill(r)
 	}
-	noteThrows(r)
-	readID(r)
+	if own != (traits{}) {
+		r.Own = own
+	}
+}
+
+func readSkill(r *frontmatter.File) (own traits) {
+	readArguments(r)
+	hasID := readID(r)
+	own.throwsOn = throwingKey(r, hasID)
 	r.Describe(r.Text("description"))
-	if when := r.Text("when_to_use"); strings.TrimSpace(when) != "" {
-		r.ListedKey, r.ListedText = r.Key("when_to_use"), when
-	}
+	readWhenToUse(r)
 	r.Manual = r.Is(driver.ManualKey, true)
 	if r.Manual {
 		r.LowerStatus(driver.Hidden, driver.ManualOnly)
 	}
-	r.ReadPaths(r.Items("paths", true))
-	r.CheckReachable(r.Manual, r.Is("user-invocable", false))
-	checkFork(r)
+	r.ReadPaths(r.PlainItems("paths"))
+	own.noSlashName = r.Is("user-invocable", false)
+	r.CheckReachable(r.Manual, own.noSlashName)
+	if checkFork(r) {
+		own.agent = readAgent(r)
+		noteFailingFork(r, "agent", "effort")
+		r.NoteNeededHistory()
+	}
 	checkTools(r)
 	readSensitive(r)
+	return own
 }
 
-// noteThrows gives the real effect to the notes on text fields that are not strings: sid-code throws an exception there.
-func noteThrows(r *frontmatter.File) {
-	scan := message.New("skip this skill, and abort its scan of all skills")
-	effects := map[string]message.Message{
-		"name": scan, "description": scan, "when_to_use": message.New("fail when it builds the model's list of skills"),
+func readWhenToUse(r *frontmatter.File) {
+	key, when := r.Key("when_to_use"), r.Text("when_to_use")
+	if when == "" {
+		return
 	}
-	for name, effect := range effects {
-		for i, note := range r.Notes {
-			if note.Rule == rule.FieldType && note.Span == r.Doc.ValueSpan(r.Key(name)) && r.Truthy(name) {
-				r.Notes[i].Effect = effect
-			}
-		}
+	r.ListedKey, r.ListedText = key, when
+	if strings.TrimSpace(when) == "" {
+		r.NoteKey(key, driver.Note{
+			Rule: rule.FieldValue, Impact: driver.Alters, Effect: message.New("list this skill without any text"),
+			Cause: message.New("%s replaces the description, and has only white space", key), Advice: message.New("Fill it in, or remove it."),
+		})
 	}
 }
 
-func readID(r *frontmatter.File) {
+// readID reports whether the ID is valid.
+func readID(r *frontmatter.File) bool {
 	name := cmp.Or(r.Text("name"), r.Stem)
 	r.ID = frontmatter.ReservedToHyphens.Replace(name)
 	if !frontmatter.IsKey(r.ID, "-_"+frontmatter.Digits) || strings.ContainsAny(r.ID[:1], "-_") {
 		r.Drop("name", r.BadName(name, cmp.Or(frontmatter.NameSyntaxProblem(name), message.New("%s has letters outside a to z", text.Quote(name)))))
-	} else if r.Text("name") != "" {
+		return false
+	}
+	if r.Text("name") != "" {
 		r.CheckPortableName(name)
 	}
+	return true
 }
 
-// checkFork notes the fields that count only in a fork, or never.
-func checkFork(r *frontmatter.File) {
+// checkFork notes the fields that count only in a fork, or never. It reports whether the skill runs in a fork.
+func checkFork(r *frontmatter.File) bool {
 	context := r.Text("context")
 	mode := map[string]string{"activate": "inline", "delegate": "fork"}[r.Text("mode")]
 	if context != "inline" && context != "fork" {
@@ -91,6 +133,18 @@ func checkFork(r *frontmatter.File) {
 		}
 	}
 	r.Ignored("timeout-mins", message.New("the field is retired and has no effect"), message.New("Remove it."))
+	return context == "fork"
+}
+
+// noteFailingFork gives the real effect to the notes on fields that a fork needs as strings.
+func noteFailingFork(r *frontmatter.File, keys ...string) {
+	for _, key := range keys {
+		for i, note := range r.Notes {
+			if note.Rule == rule.FieldType && note.Span == r.Doc.ValueSpan(key) && r.Truthy(key) {
+				r.Notes[i].Effect = message.New("fail each call of this %s", driver.Noun)
+			}
+		}
+	}
 }
 
 var (

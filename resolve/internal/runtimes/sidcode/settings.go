@@ -139,9 +139,14 @@ func (p *policy) apply(d *driver.Draft) {
 	}
 	if at, ok := p.disabled[strings.ToLower(d.ID)]; ok {
 		d.HideBy(at, message.New("is in disabledSkills"))
+		noteListingThrow(d)
 		return
 	}
 	late.AwaitTouch(d)
+	noteListingThrow(d)
+	if !d.Loads() {
+		return
+	}
 	noteSlashName(d)
 	if d.Reason.IsZero() && needsTrust(d) && p.trustsAll == nil {
 		d.Reason = message.New("if the file is trusted")

@@ -4,16 +4,17 @@ package sidcode
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/folders"
-	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/late"
 )
 
-// Runtime is modelled on its documentation and a reading of its source.
+// Runtime is modelled on a run of version 0.1.601, and on the guide and the source of a later version.
 var Runtime = &driver.Model{
 	Name: "sid-code", Title: "sid-code",
 
@@ -25,13 +26,12 @@ var Runtime = &driver.Model{
 	Parts:            parts,
 	SeparateCommands: true,
 	SetUp:            setUp,
-	Read:             reader.Read,
+	Read:             readFile,
+	NegatesGlobs:     true,
 	Loads:            loads,
 	Prompting:        driver.Prompting{Sigil: "/"},
 	Fields:           skillFields, Variables: skillVariables,
 }
-
-var reader = &frontmatter.Reader{Parse: parse, Quirks: driver.Inferred, IgnoresFalsy: true, Interpret: read}
 
 // layout returns the shape of a folder of skills, or of commands.
 func layout(commands bool) *driver.Shape {
@@ -76,6 +76,7 @@ func setUp(s *driver.Setup) {
 	}
 	addPlugins(s, policy)
 	addCommands(s, policy)
+	setUpAgents(s)
 
 	s.Adopt = func(path string) *driver.Source {
 		if at, ok := late.PackagePlace(s, path); ok {
@@ -103,4 +104,10 @@ func claudeDir(s *driver.Setup) string {
 
 func systemDir(s *driver.Setup) string {
 	return s.System("etc/sid-code", "Library/Application Support/SidCode", driver.Under(s.Getenv("PROGRAMDATA"), "SidCode"))
+}
+
+// isBorrowed reports whether a skill or a command is in Claude Code's folders. Advice on it must not break it there.
+func isBorrowed(path string) bool {
+	slashed := filepath.ToSlash(path)
+	return strings.Contains(slashed, "/.claude/skills/") || strings.Contains(slashed, "/.claude/commands/")
 }

@@ -9,13 +9,10 @@ import (
 	"skillsp/schema/rule"
 )
 
-// withoutSlashName marks the summary of a skill that the user may not call.
-type withoutSlashName struct{}
-
 // slashTaker returns what runs instead of a skill when the user types its slash name:
 // a command, or else a skill that is compiled into sid-code. Letter case counts.
 func slashTaker(d *driver.Draft) (taker *driver.Draft) {
-	if d.Summary.Command || !d.Loads() || d.Summary.Own == (withoutSlashName{}) {
+	if d.Summary.Command || !d.Loads() || traitsOf(d.Summary).noSlashName {
 		return nil
 	}
 	for _, other := range d.SameName(d.ID) {

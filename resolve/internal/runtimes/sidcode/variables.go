@@ -7,7 +7,7 @@ import (
 )
 
 var commandVariables = []schema.Variable{
-	{Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$1` is the first argument."},
+	{Name: "$ARGUMENTS", Meaning: schema.AllArguments, Help: "All arguments, as typed. `$1` is the first argument; there is no `$0` or `$ARGUMENTS[0]`."},
 	{Name: "{{args}}", Meaning: schema.AllArguments, Ambiguous: true, Help: "All arguments, as typed."},
 }
 
