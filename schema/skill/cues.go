@@ -30,8 +30,8 @@ func (d *Document) EarlierChat() (text.Span, bool) {
 	})
 }
 
-// firstCue returns the body's first match that is accepted, in a sentence without a negation. The span is that
-// of the last group. Only the lines with one of some words are searched, as that is much faster.
+// firstCue returns the body's first match that is accepted, in a sentence without a negation. Only the
+// lines with one of some words are searched, as that is much faster.
 func (d *Document) firstCue(cue func() *regexp.Regexp, words schema.Spellings, accepts func(text.Span) bool) (text.Span, bool) {
 	const maxTried = 50
 	if !words.In(d.BodySpan.In(d.Text)) {
@@ -47,7 +47,8 @@ func (d *Document) firstCue(cue func() *regexp.Regexp, words schema.Spellings, a
 		if m == nil {
 			continue
 		}
-		span := text.Span{Start: at.Start + m[len(m)-2], End: at.Start + m[len(m)-1]}
+		span := lastGroup(m)
+		span.Start, span.End = at.Start+span.Start, at.Start+span.End
 		if accepts(span) && !negation().MatchString(d.Sentence(span).In(d.Text)) {
 			return span, true
 		}
@@ -55,18 +56,30 @@ func (d *Document) firstCue(cue func() *regexp.Regexp, words schema.Spellings, a
 	return text.Span{}, false
 }
 
+// lastGroup returns the span of the last group that takes part in a match, or that of the whole match.
+func lastGroup(match []int) text.Span {
+	for match[len(match)-1] < 0 {
+		match = match[:len(match)-2]
+	}
+	return text.Span{Start: match[len(match)-2], End: match[len(match)-1]}
+}
+
 const (
 	shippingCommand = `git push|docker push|(?:npm|pnpm|yarn|cargo) publish|twine upload|gh release create|` +
-		`kubectl apply|terraform apply|helm upgrade|vercel --prod|(?:wrangler|fly|firebase|netlify|vercel) deploy`
+		`vercel --prod|(?:wrangler|fly|firebase|netlify|vercel) deploy`
 	shippingPhrase = `(?:push|deploy)(?:es|s)? (?:[\w'-]+ ){0,3}to (?:the )?(?:production|prod|staging|origin|remote|main|master|github)\b|` +
 		`(?:推送|部署|发布)\p{Han}{0,4}[到至]\s?(?:生产|线上|正式|预发|测试环境|远程|远端|服务器|origin|main|master)`
-	// stepOpening is what may come before the verb of an instruction.
-	stepOpening = `(?:^|[.,;:] |\b(?:and|then) |[。，；：、]|然后|最后|并且?|再)\s*(?:[-*+] |\d+[.)、]\s*)?\**(?:[把将][^，。]{1,20}?)?`
+
+	// What may come before each of them in an instruction.
+	itemOpening    = `^\s*(?:#+ )?(?:[-*+] |\d+[.)、]\s*)?\**`
+	commandOpening = `(?:(?:` + itemOpening + `|\b(?:run|execute|with|then) |运行|执行|&& )\s*(?:` + "`" + `|\$ )?)`
+	phraseOpening  = `(?:` + itemOpening + `|[.,;:] |\b(?:and|then) |[。，；：、]|然后|最后|并且?|再)(?:[把将][^，。]{1,20}?)?`
 )
 
 var (
-	shipping      = memo.Regexp(`(?i)` + stepOpening + "(?:(?:run|execute|运行|执行)\\s*`?|`|\\$ |&& )?(" + shippingCommand + `|` + shippingPhrase + `)`)
-	shippingWords = schema.Spellings{"push", "Push", "eploy", " publish", "twine ", "gh release", " apply", "helm ", "--prod", "推送", "部署", "发布"}
+	shipping      = memo.Regexp(`(?i)` + commandOpening + `(` + shippingCommand + `)|` + phraseOpening + `(` + shippingPhrase + `)`)
+	isCommand     = memo.Regexp(`(?i)^(?:` + shippingCommand + `)`)
+	shippingWords = schema.Spellings{"push", "Push", "eploy", " publish", "twine ", "gh release", "--prod", "推送", "部署", "发布"}
 
 	// shippingPurpose matches a description that starts with such an action.
 	shippingPurpose = memo.Regexp(`(?i)^\s*(?:\w+,? ){0,3}?(?:and )?(deploys?|push(?:es)?) (?:the|an?|to|your|this|all|changes|code|commits)\b|` +
@@ -79,7 +92,7 @@ func (d *Document) Shipping() (text.Span, bool) {
 	description := d.Front.Root.Get("description")
 	if shippingWords.In(description.Str()) {
 		if m := shippingPurpose().FindStringSubmatchIndex(description.Str()); m != nil {
-			return description.Locate(d.Text, text.Span{Start: max(m[2], m[4]), End: max(m[3], m[5])}), true
+			return description.Locate(d.Text, lastGroup(m)), true
 		}
 	}
 	return d.firstCue(shipping, shippingWords, d.isStep)
@@ -95,7 +108,9 @@ var (
 func (d *Document) isStep(span text.Span) bool {
 	const shortBody = 1000
 	line := text.LineAt(d.Text, span.Start).In(d.Text)
-	if strings.HasPrefix(strings.TrimSpace(line), "|") || strings.Contains(line, "--dry-run") {
+	_, fenced := d.Body().FenceAt(span.Start)
+	isSample := fenced && !isCommand().MatchString(span.In(d.Text))
+	if isSample || strings.HasPrefix(strings.TrimSpace(line), "|") || strings.Contains(line, "--dry-run") {
 		return false
 	}
 	return len(d.BodySpan.In(d.Text)) <= shortBody || numberedItem().MatchString(line) || stepTitle().MatchString(d.TitleAbove(span))

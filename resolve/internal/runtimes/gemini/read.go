@@ -17,7 +17,8 @@ func read(r *frontmatter.File) {
 	}
 	// The line scanner reads the two keys in any letter case.
 	for i, n := range r.Notes {
-		if n.Rule == rule.KeyNearMiss && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
+		isMisspelled := n.Rule == rule.KeyNearMiss && n.Habit == ""
+		if isMisspelled && r.Fields.Get(strings.ToLower(n.Span.In(r.Doc.Text))) != nil {
 			r.Notes[i].Impact = driver.Advice
 			r.Notes[i].Effect = message.New("accept this spelling, though not every runtime does")
 		}

@@ -70,8 +70,8 @@ func noteArgumentName(r *frontmatter.File, argument driver.Item, position int) {
 var (
 	indexedArgument  = memo.Regexp(`\$ARGUMENTS\[(\d{1,3})\]`)
 	numberedArgument = memo.Regexp(`\$(\d+)([.,]\d)?`)
-	// In these, $0 is the script's name or the whole line.
-	ownZero = memo.Regexp(`\b(?:awk|dirname|basename|realpath|readlink)\b|(?i:usage)|用法`)
+	// After these words, $0 is a script's name, awk's line or a price.
+	ownZero = memo.Regexp(`(?i)\b(?:awk|dirname|basename|realpath|readlink|usage|costs?|price|free)\b|用法|费用|价格|免费`)
 )
 
 // indexNotes notes Claude Code's way to write one argument.

@@ -59,9 +59,9 @@ func globMistake(d *driver.Draft, pattern string) (note driver.Note, meant strin
 	case windowsSeparator().MatchString(pattern):
 		note.Cause = message.New("a backslash escapes the next character")
 	case strings.HasPrefix(pattern, "./"):
-		note.Cause = message.New("the path from the launch folder does not start with %s", "./")
+		note.Cause = message.New("the path from the launch folder does not start with %s", text.Quote("./"))
 	case strings.HasPrefix(pattern, "/"):
-		note.Cause = message.New("the path from the launch folder does not start with %s", "/")
+		note.Cause = message.New("the path from the launch folder does not start with %s", text.Quote("/"))
 	case strings.HasSuffix(pattern, "/"):
 		return folderNote(pattern), meant
 	default:

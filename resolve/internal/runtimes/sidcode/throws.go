@@ -1,6 +1,7 @@
 package sidcode
 
 import (
+	"cmp"
 	"slices"
 
 	"skillsp/internal/message"
@@ -35,17 +36,17 @@ func withholdThrow(r *driver.Reading) {
 	if key == "" {
 		return
 	}
-	value := r.Doc.ValueSpan(key)
-	i := slices.IndexFunc(r.Notes, func(n driver.Note) bool { return n.Impact >= driver.Alters && n.Span.Overlaps(value) })
-	if i >= 0 {
-		r.Withheld = []driver.Note{r.Notes[i]}
-		r.Notes = slices.Delete(r.Notes, i, i+1)
-		return
+	note := driver.Note{
+		Rule: rule.FieldType, Span: r.Doc.ValueSpan(key), Cause: message.New("%s is %s, not a string", key, r.Fields.Get(key).Kind.Message()),
 	}
-	r.Withheld = []driver.Note{{
-		Rule: rule.FieldType, Span: value, Advice: message.New("Put the value in quotes."),
-		Cause: message.New("%s is %s, not a string", key, r.Fields.Get(key).Kind.Message()),
-	}}
+	// The note that is there has the fix, and may blame the syntax.
+	isOnValue := func(n driver.Note) bool { return n.Impact >= driver.Alters && n.Span.Overlaps(note.Span) }
+	if i := slices.IndexFunc(r.Notes, isOnValue); i >= 0 {
+		note = r.Notes[i]
+		r.Notes = slices.Delete(r.Notes, i, i+1)
+	}
+	note.Advice = cmp.Or(note.Advice, message.New("Write it as one string."))
+	r.Withheld = []driver.Note{note}
 }
 
 func throwsInScan(d *driver.Draft) bool {
@@ -75,8 +76,10 @@ func noteListingThrow(d *driver.Draft) {
 	case traitsOf(d.Summary).throwsOn == "":
 	case d.Status == driver.Listed && !d.Activated:
 		stopAtStart(d)
+	case len(d.Summary.Paths) > 0 && !d.Summary.Manual:
+		addThrowNote(d, driver.Alters, message.New("probably fail when a touched file makes this skill available"))
 	default:
-		addThrowNote(d, driver.Alters, message.New("exit at start once this skill is no longer hidden from the model"))
+		addThrowNote(d, driver.Advice, message.New("exit at start once this skill is no longer hidden from the model"))
 	}
 }
 
