@@ -49,7 +49,7 @@ func prove(view *files.View, findings []finding.Finding) {
 // runtime that parses the frontmatter differently.
 func dropBreakingFixes(s *resolve.Judged, findings []finding.Finding) {
 	hasFixes := func(f finding.Finding) bool { return len(f.Fixes) > 0 }
-	if !slices.ContainsFunc(findings, hasFixes) || len(s.JudgesThat((*resolve.Runtime).ReadsNameRaw)) == 0 {
+	if !slices.ContainsFunc(findings, hasFixes) || len(s.JudgesThat((*resolve.Runtime).VetsFixes)) == 0 {
 		return
 	}
 	frontEnd := s.Open().Doc.Front.End

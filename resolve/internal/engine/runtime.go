@@ -56,6 +56,9 @@ func (r *Runtime) DropsPluginLinks() bool { return r.model.DropsPluginLinks }
 // ReadsNameRaw reports whether the runtime makes the quotes around a name part of the ID.
 func (r *Runtime) ReadsNameRaw() bool { return r.model.ReadsNameRaw }
 
+// VetsFixes reports whether a fix that keeps the YAML valid may still break a skill for the runtime.
+func (r *Runtime) VetsFixes() bool { return r.model.BreaksSkill != nil }
+
 // ReadsParameters reports whether the runtime reads config/schema.yaml and config/config.yaml.
 func (r *Runtime) ReadsParameters() bool { return r.model.ReadsParameters }
 

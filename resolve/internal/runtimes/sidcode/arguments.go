@@ -22,10 +22,13 @@ var argumentName = memo.Regexp(`^[A-Za-z_]\w*$`)
 func readArguments(r *frontmatter.File) {
 	r.ReadArguments()
 	for i, argument := range r.Arguments {
-		if !argumentName().MatchString(argument.Text) {
-			noteArgumentName(r, argument, i+1)
-			r.Arguments[i] = driver.Item{}
+		if argumentName().MatchString(argument.Text) {
+			continue
 		}
+		if i <= driver.MaxSameKind {
+			noteArgumentName(r, argument, i+1)
+		}
+		r.Arguments[i] = driver.Item{}
 	}
 	items := r.Doc.Front.Root.Get("arguments").Elements()
 	if i := slices.IndexFunc(items, func(item *tree.Node) bool { return item.Is(tree.Map) }); i >= 0 {

@@ -34,6 +34,16 @@ func readFile(r *driver.Reading) {
 	withholdThrow(r)
 }
 
+// breaksSkill reports whether an edit makes a value throw, as one may that the fallback parser read as a string, or
+// makes sid-code misread a field, as it may the one that becomes the last with CRLF.
+func breaksSkill(before, after *driver.Reading) bool {
+	if traitsOf(&after.Summary).throwsOn != "" && traitsOf(&before.Summary).throwsOn == "" && before.Status != driver.Skipped {
+		return true
+	}
+	isNew := func(key string) bool { return !before.Misreading.Rejected && !before.Misreading.Affects(key) }
+	return slices.ContainsFunc(slices.Concat(after.Misreading.Lost, after.Misreading.Changed), isNew)
+}
+
 // prefers chooses among the spellings of a field.
 func prefers(field *schema.Field, value *tree.Node) bool {
 	switch field.Type {

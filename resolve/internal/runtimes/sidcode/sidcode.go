@@ -27,6 +27,7 @@ var Runtime = &driver.Model{
 	SeparateCommands: true,
 	SetUp:            setUp,
 	Read:             readFile,
+	BreaksSkill:      breaksSkill,
 	NegatesGlobs:     true,
 	Loads:            loads,
 	Prompting:        driver.Prompting{Sigil: "/"},
