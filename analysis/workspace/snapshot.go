@@ -56,6 +56,7 @@ type Snapshot struct {
 	changes incremental.Changes
 	*indexes
 	tallies memo.Table[folderIn, naming.Tally]
+	keyUses memo.Table[keyIn, int]
 
 	keptDescriptions *descriptionIndexes
 	descriptions     memo.Table[listingKey, overlap.Index]
@@ -189,6 +190,7 @@ func (s *Snapshot) namedFor(path string) []*resolve.Runtime {
 // collectionOf returns what the check of a skill needs to know about the other skills.
 func (s *Snapshot) collectionOf(judged *resolve.Judged) analysis.Collection {
 	others := analysis.Collection{
+		IsHabit:      func(key string) bool { return s.isHabit(judged, key) },
 		ConfusedWith: func(v *resolve.Verdict) (overlap.Competitor, bool) { return s.confusedWith(judged, v) },
 		HasSkill:     func(name string) bool { return s.hasSkillFolder(judged, name) },
 		Removed:      s.options.removed,
