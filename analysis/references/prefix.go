@@ -28,7 +28,8 @@ func (j judge) bareSubagent(name string) *mistake {
 	return prefixMistake(meant, "", message.New("a plugin's subagent needs the plugin's prefix"))
 }
 
-// wrongPrefix returns the mistake in an ID whose prefix is no plugin's here, if it means a part of the file's own plugin.
+// wrongPrefix returns the mistake in an ID whose prefix is no plugin's here, if it means a part of the file's own plugin,
+// or has the name of another plugin's entry, folder or marketplace.
 func (j judge) wrongPrefix(id string, subagent bool) *mistake {
 	prefix, name, _ := strings.Cut(id, ":")
 	for _, plugin := range j.Own {
@@ -42,6 +43,12 @@ func (j judge) wrongPrefix(id string, subagent bool) *mistake {
 		if ok && (resembles(prefix, plugin) || j.isHabit(habit{plugin, prefix})) {
 			return prefixMistake(meant, prefix, message.New("the plugin is called %s", plugin.Name))
 		}
+	}
+	hasThatName := func(c resolve.Callable) bool {
+		return c.Subagent == subagent && c.ID == c.Plugin.Name+":"+name && !c.Plugin.Broken && slices.Contains(c.Plugin.Synonyms, prefix)
+	}
+	if meant, ok := first(j.EndingIn(id), hasThatName); ok {
+		return prefixMistake(meant, prefix, message.New("the plugin is called %s", meant.Plugin.Name))
 	}
 	return nil
 }
