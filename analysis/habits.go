@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"hash/maphash"
 	"path/filepath"
 	"slices"
 
@@ -65,12 +64,10 @@ func allowHabitualKeys(s *resolve.Judged, others Collection, notes []runtimeNote
 	}
 }
 
-var habitSeed = maphash.MakeSeed()
-
 // habitOf returns the digest by which a report joins the advice on one key into one finding, or 0.
 func habitOf(n runtimeNote) uint64 {
 	if n.Habit == "" || n.Impact > resolve.Advice {
 		return 0
 	}
-	return maphash.String(habitSeed, n.Habit)
+	return finding.Digest(n.Habit)
 }
