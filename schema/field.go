@@ -82,6 +82,9 @@ type Field struct {
 	Nested    Fields // known keys of a map
 }
 
+// AnyKey is the name of the field that stands for each key of a map whose keys the author chooses.
+const AnyKey = "*"
+
 // Keys returns the field's spellings, from the highest priority to the lowest.
 func (f Field) Keys() []string { return append([]string{f.Name}, f.Aliases...) }
 

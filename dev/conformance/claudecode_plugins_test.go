@@ -73,7 +73,7 @@ func markets() (all []market) {
 	for _, file := range []string{"SKILL.md", "steps/pack.md"} { // outside a plugin the scan goes on
 		m.write("---\ndescription: Is at home.\n---\nDo it.\n", home, ".claude/commands/own-0", file)
 	}
-	return append(all, m)
+	return append(all, m, newMarket("single", singleTraitKits(), validMarketplace))
 }
 
 // TestPluginsInClaudeCode compares the skills, commands and subagents that each plugin brings.

@@ -64,7 +64,8 @@ func keyProposals(fs fields.Set, c tree.Cursor, write func(key string) Proposal)
 	var required, optional []Proposal
 	for _, parent := range fs.At(c.Keys) {
 		for _, field := range parent.Nested {
-			if slices.ContainsFunc(field.Keys(), func(key string) bool { return slices.Contains(c.Siblings, key) }) {
+			isSet := slices.ContainsFunc(field.Keys(), func(key string) bool { return slices.Contains(c.Siblings, key) })
+			if isSet || field.Name == schema.AnyKey {
 				continue
 			}
 			key := cmp.Or(field.Preferred, field.Name)

@@ -58,7 +58,7 @@ func (fs *Set) addOther(r *resolve.Runtime, fields schema.Fields) {
 func (r runtimeFields) lookup(keys []string) (schema.Field, bool) {
 	field := schema.Field{Nested: r.fields}
 	for _, key := range keys {
-		i := slices.IndexFunc(field.Nested, func(f schema.Field) bool { return slices.Contains(f.Keys(), key) })
+		i := slices.IndexFunc(field.Nested, func(f schema.Field) bool { return f.Name == schema.AnyKey || slices.Contains(f.Keys(), key) })
 		if i < 0 {
 			return schema.Field{}, false
 		}

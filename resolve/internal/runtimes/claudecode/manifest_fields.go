@@ -50,29 +50,25 @@ var manifestFields = schema.Fields{
 	},
 	{
 		Name: "lspServers", Type: schema.String | schema.List | schema.Map, Refers: schema.JSONFiles, Strict: true,
-		Help: "Files that define language servers, or a map of servers, each with a `command` and an `extensionToLanguage`.",
+		Nested: schema.Fields{{Name: schema.AnyKey, Type: schema.Map, Nested: languageServerFields, Help: "A language server. It takes no other keys."}},
+		Help:   "Files that define language servers, or a map of servers, each with a `command` and an `extensionToLanguage`.",
 	},
 	{
 		Name: "outputStyles", Type: schema.String | schema.List, Refers: schema.Folders | schema.MarkdownFiles, Strict: true,
 		Help: "Files or folders of output styles, each starting with `./`.",
 	},
-	{
-		Name: "themes", Type: schema.String | schema.List, Refers: schema.Folders | schema.JSONFiles, Strict: true,
-		Help: "Files or folders of color themes, each starting with `./`.",
-	},
+	themesField,
 	{
 		Name: "workflows", Type: schema.String | schema.List, Refers: schema.Folders, Strict: true,
 		Help: "Files or folders of workflows, each starting with `./`.",
 	},
-	{
-		Name: "monitors", Type: schema.String | schema.List, Refers: schema.JSONFiles, Strict: true,
-		Help: "Commands that run in the background, or the file that lists them.",
-	},
+	monitorsField,
 	{Name: "channels", Type: schema.List, Strict: true, Help: "The MCP servers that may send messages into a session."},
 	{Name: "settings", Type: schema.Map, Strict: true, Help: "Settings that apply while the plugin is enabled."},
 	{
 		Name: "userConfig", Type: schema.Map, Strict: true,
-		Help: "A map of options that the user is asked to set. Each option needs a `type`, a `title` and a `description`.",
+		Nested: schema.Fields{{Name: schema.AnyKey, Type: schema.Map, Nested: optionFields, Help: "An option. It takes no other keys."}},
+		Help:   "A map of options that the user is asked to set. Each option needs a `type`, a `title` and a `description`.",
 	},
 	{
 		Name: "dependencies", Type: schema.List, Strict: true,
@@ -82,10 +78,23 @@ var manifestFields = schema.Fields{
 		Name: "defaultEnabled", Type: schema.Boolean, Strict: true, Default: "true",
 		Help: "If false, the plugin stays disabled after it is installed, until the user enables it.",
 	},
-	{Name: "experimental", Inert: true, Help: "Plugin components whose format may still change."},
+	{Name: "experimental", Nested: experimentalFields, Help: "Plugin components whose format may still change."},
 	{Name: "metadata", Inert: true, Help: "A map for your own tools."},
 	{Name: "$schema", Inert: true, Help: "A JSON Schema for editors."},
 }
+
+// These fields may also be under the key experimental.
+var (
+	themesField = schema.Field{
+		Name: "themes", Type: schema.String | schema.List, Refers: schema.Folders | schema.JSONFiles, Strict: true,
+		Help: "Files or folders of color themes, each starting with `./`.",
+	}
+	monitorsField = schema.Field{
+		Name: "monitors", Type: schema.String | schema.List, Refers: schema.JSONFiles, Nested: monitorFields, Strict: true,
+		Help: "Commands that run in the background, or the file that lists them.",
+	}
+	experimentalFields = schema.Fields{monitorsField, themesField}
+)
 
 var personFields = schema.Fields{
 	{Name: "name", Type: schema.String, Required: true, Help: "The name of a person or a team."},

@@ -20,6 +20,7 @@ type pathKey struct {
 	name    string
 	endings []string // if there are any, a path must have one of them
 	inline  bool     // a map may be written instead of a path
+	single  bool     // a list holds no paths
 }
 
 var pathKeys = []pathKey{
@@ -27,7 +28,7 @@ var pathKeys = []pathKey{
 	{name: "hooks", endings: []string{".json"}, inline: true},
 	{name: "mcpServers", endings: []string{".json", ".mcpb", ".dxt"}, inline: true},
 	{name: "lspServers", endings: []string{".json"}, inline: true},
-	{name: "monitors", endings: []string{".json"}, inline: true},
+	{name: "monitors", endings: []string{".json"}, single: true},
 	{name: "outputStyles"}, {name: "themes"}, {name: "workflows"},
 }
 
@@ -42,18 +43,9 @@ func oneOrMore(n *tree.Node) []*tree.Node {
 // checkPaths checks the paths of a manifest or an entry. The plugin's folder is "" if it is not here.
 func (f *checker) checkPaths(parent *tree.Node, dir string) {
 	for _, key := range pathKeys {
-		value := parent.Get(key.name)
-		for _, n := range oneOrMore(value) {
-			switch {
-			case n.Is(tree.String) && key.name == "mcpServers" && urlScheme().MatchString(n.Text): // a bundle to download
-			case n.Is(tree.String):
-				f.checkPath(key, n, dir)
-			case n != value && (!key.inline || !n.Is(tree.Map)):
-				f.refuse(n.Span, driver.Note{
-					Cause:  message.New("an item of %s is %s, not a path", key.name, n.Kind.Message()),
-					Advice: message.New(`Write it as "./path".`),
-				})
-			}
+		f.checkPathsUnder(key, parent.Get(key.name), dir)
+		if _, ok := experimentalFields.Lookup(key.name); ok {
+			f.checkPathsUnder(key, parent.Get("experimental", key.name), dir)
 		}
 	}
 	for _, pair := range parent.Get("commands").Entries() {
@@ -64,6 +56,24 @@ func (f *checker) checkPaths(parent *tree.Node, dir string) {
 			})
 		} else if source.Is(tree.String) {
 			f.checkPath(pathKey{name: "commands"}, source, dir)
+		}
+	}
+}
+
+func (f *checker) checkPathsUnder(key pathKey, value *tree.Node, dir string) {
+	if key.single && value.Is(tree.List) {
+		return
+	}
+	for _, n := range oneOrMore(value) {
+		switch {
+		case n.Is(tree.String) && key.name == "mcpServers" && urlScheme().MatchString(n.Text): // a bundle to download
+		case n.Is(tree.String):
+			f.checkPath(key, n, dir)
+		case n != value && (!key.inline || !n.Is(tree.Map)):
+			f.refuse(n.Span, driver.Note{
+				Cause:  message.New("an item of %s is %s, not a path", key.name, n.Kind.Message()),
+				Advice: message.New(`Write it as "./path".`),
+			})
 		}
 	}
 }

@@ -46,13 +46,7 @@ func (f *checker) checkFields(parent *tree.Node, fields []schema.Field, allStric
 
 // checkTypo notes an unknown key only if it looks like a known one, since other tools read these files too.
 func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
-	var absent []string
-	for _, field := range fields {
-		if parent.Get(field.Name) == nil {
-			absent = append(absent, field.Name)
-		}
-	}
-	if near := text.Nearest(key.Text, absent); near != "" {
+	if near := text.Nearest(key.Text, absentFields(parent, fields)); near != "" {
 		f.ignore(key.Span, driver.Alters, message.New("ignore %s", text.Quote(key.Text)), driver.Note{
 			Cause: message.New("it does not know this key"), Advice: message.New("Did you mean %s?", near),
 			Fixes: f.rewrite(key, near, false),
@@ -60,9 +54,18 @@ func (f *checker) checkTypo(parent, key *tree.Node, fields []schema.Field) {
 	}
 }
 
+// absentFields returns the names of the fields that a map does not set.
+func absentFields(parent *tree.Node, fields []schema.Field) (absent []string) {
+	for _, field := range fields {
+		if parent.Get(field.Name) == nil {
+			absent = append(absent, field.Name)
+		}
+	}
+	return absent
+}
+
 // typeMismatch says why a value does not have its field's type.
 func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note driver.Note, bad bool) {
-	notString := func(n *tree.Node) bool { return !n.Is(tree.String) }
 	isPerson := field.Name == "author" || field.Name == "owner"
 	switch {
 	case isPerson && value.Get("name").Str() == "":
@@ -80,7 +83,7 @@ func (f *checker) typeMismatch(field schema.Field, value *tree.Node) (note drive
 		if value.Is(tree.Number) && field.Type == schema.String {
 			note.Advice, note.Fixes = message.New("Put it in quotes."), f.rewrite(value, value.Text, true)
 		}
-	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, notString):
+	case (field.Name == "keywords" || field.Name == "tags") && slices.ContainsFunc(value.Items, isNotString):
 		note.Cause = message.New("%s may contain only strings", field.Name)
 	case field.Name == "homepage" && !urlScheme().MatchString(value.Text):
 		note.Cause, note.Advice = message.New("homepage is not a URL"), message.New("Start it with https://.")
