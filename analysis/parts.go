@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
@@ -8,10 +10,10 @@ import (
 	"skillsp/schema/config"
 )
 
-// partFamilies are the checks of a part. Each gets all the parts that one file is to the runtimes, and there is
-// always at least one.
+// partFamilies are the checks of a part. Each gets all the parts that one file is to the runtimes that read it, and
+// there is always at least one.
 var partFamilies = []func(*resolve.Site, []resolve.Part) []finding.Finding{
-	checkPartNotes,
+	checkVersions,
 	paths.CheckPart,
 	calls.CheckPart,
 	checkPartSuppressions,
@@ -22,9 +24,12 @@ func CheckPart(site *resolve.Site, parts []resolve.Part, cfg *config.Config) []f
 	if len(parts) == 0 {
 		return nil
 	}
-	var findings []finding.Finding
-	for _, family := range partFamilies {
-		findings = append(findings, Guard(parts[0].Path, func() []finding.Finding { return family(site, parts) })...)
+	path := parts[0].Path
+	findings := Guard(path, func() []finding.Finding { return checkPartNotes(site, parts) })
+	if read := slices.DeleteFunc(slices.Clone(parts), resolve.Part.Unread); len(read) > 0 {
+		for _, family := range partFamilies {
+			findings = append(findings, Guard(path, func() []finding.Finding { return family(site, read) })...)
+		}
 	}
 	return applyConfig(site.View, findings, cfg)
 }

@@ -31,15 +31,18 @@ func Pages(s *resolve.Skill) []string {
 
 // BundledWithHidden is like Bundled, but includes the hidden files, which are copied with the skill. The caller must not
 // change the result.
-func BundledWithHidden(s *resolve.Skill) []string { return listBundle(s, bundleKey{s.Dir, true}) }
+func BundledWithHidden(s *resolve.Skill) []string {
+	return listBundle(s, bundleKey{dir: s.Dir, withHidden: true})
+}
 
 // bundled lists the files of the skill in dir, relative to it and the nearest
 // first. It leaves out hidden files, dependencies and skills within the skill.
-func bundled(s *resolve.Skill, dir string) []string { return listBundle(s, bundleKey{dir, false}) }
+func bundled(s *resolve.Skill, dir string) []string { return listBundle(s, bundleKey{dir: dir}) }
 
 type bundleKey struct {
 	dir        string
 	withHidden bool
+	withSkills bool // it goes on into the folders of other skills
 }
 
 var dependencies = []string{"node_modules", "__pycache__", ".git", ".venv", ".cache"}
@@ -56,7 +59,7 @@ func listBundle(s *resolve.Skill, key bundleKey) []string {
 		queue := []string{""}
 		for i := 0; i < len(queue) && i < maxFolders; i++ {
 			entries, _ := view.List(filepath.Join(key.dir, filepath.FromSlash(queue[i])))
-			if _, nested := files.Find(entries, skill.FileName); nested && i > 0 {
+			if _, nested := files.Find(entries, skill.FileName); nested && i > 0 && !key.withSkills {
 				continue
 			}
 			for _, e := range entries {

@@ -49,7 +49,7 @@ func portablePath(s *resolve.Skill, file string, inLink bool) string {
 	if !inLink && base != "" {
 		for _, variable := range s.Doc.Vocabulary.Variables(meaning) {
 			if allReplace(s.Verdicts, variable) {
-				return variable + "/" + route(base, file)
+				return path.Join(variable, route(base, file))
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func allReplace(verdicts []*resolve.Verdict, variable string) bool {
 // notInstalled reports a reference that leads to a file here
 // but will not in an installed copy.
 func (c *pathCheck) notInstalled(ref skill.Reference, found Location) bool {
-	if c.file != c.s.Path || found.Kind != files.Regular || found.Path == c.s.Path || isStrict(ref) {
+	if c.isPart || c.file != c.s.Path || found.Kind != files.Regular || found.Path == c.s.Path || isStrict(ref) {
 		return false
 	}
 	root := copiedFolder(c.s.Judged)

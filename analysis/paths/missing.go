@@ -49,7 +49,7 @@ func namesFile(target string) bool {
 type missingFile struct {
 	ref   skill.Reference
 	found Location
-	root  string // the folder of the skill that should have the file
+	root  string // the folder of the skill or the plugin that should have the file
 	near  string // the path that the author probably means, or ""
 
 	ignored bool // git ignores it
@@ -71,8 +71,11 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found Location, broken *r
 
 func (c *pathCheck) examineMissing(ref skill.Reference, found Location) missingFile {
 	m := missingFile{ref: ref, found: found, root: c.s.Dir}
-	if ref.Form.IsCall() {
+	switch {
+	case ref.Form.IsCall():
 		m.root = found.Base
+	case c.plugin != "" && (c.isPart || found.Base == c.plugin):
+		m.root = c.plugin
 	}
 	m.near = c.suggestion(ref, m.root, found)
 	ignored, byName := c.ignored(found)
@@ -87,6 +90,10 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 	switch {
 	case m.found.Dangling:
 		return message.New("%s is a link to %s, which does not exist.", written, text.Quote(c.s.View.Target(m.found.Path)))
+	case m.root == c.plugin && (c.isPart || m.root != c.s.Dir) && files.Within(m.root, m.found.Path):
+		return message.New("%s does not exist in this plugin.", written)
+	case c.isPart:
+		return message.New("%s does not exist.", written)
 	case m.root != c.s.Dir:
 		return message.New("%s does not exist in the skill %s.", written, text.Quote(m.ref.Skill))
 	case files.Within(m.root, m.found.Path):
@@ -124,7 +131,10 @@ func (c *pathCheck) missingSeverity(m missingFile) rule.Severity {
 	case m.private, c.isInCutSample(m.ref.Span):
 		return rule.Hint
 	case m.near != "":
-	case c.isPlanned(m.ref), c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
+	case c.isPlanned(m.ref), c.mayBeUsersFile(m):
+		return rule.Info
+	case c.isPart:
+	case c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
 		return rule.Info
 	}
 	return c.deadSeverity(m.ref)

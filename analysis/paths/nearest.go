@@ -57,22 +57,39 @@ func (c *pathCheck) nearest(root string, absent Location) string {
 		if c.nearFiles == nil {
 			c.nearFiles = map[Location]string{}
 		}
-		near = nearestFile(c.s, root, absent)
+		near = c.nearestIn(root, absent)
 		c.nearFiles[absent] = near
 	}
 	return near
 }
 
+func (c *pathCheck) nearestIn(root string, absent Location) string {
+	if root != c.plugin {
+		return nearestFile(c.s, root, absent)
+	}
+	// Several skills of a plugin may have a script of one name, and then a skill means its own.
+	candidates := pluginFiles(c.s, root)
+	if own := withFileName(bundled(c.s, c.s.Dir), filepath.Base(absent.Path)); len(own) == 1 {
+		candidates = []string{path.Join(route(root, c.s.Dir), own[0])}
+	}
+	return nearestAmong(c.s.View, root, candidates, absent)
+}
+
 // nearestFile returns the file of the skill in root that a missing one most likely means, or "". The result is
 // relative to the folder in which the missing path starts.
 func nearestFile(s *resolve.Skill, root string, absent Location) string {
+	return nearestAmong(s.View, root, bundled(s, root), absent)
+}
+
+// nearestAmong is nearestFile for some files, which are given relative to root.
+func nearestAmong(view *files.View, root string, candidates []string, absent Location) string {
 	dir, name := filepath.Split(absent.Path)
 	dir = filepath.Clean(dir)
 	stem := stemOf(name)
 	var siblings []string
 	var retyped string
-	if s.View.IsFolder(dir) {
-		entries, _ := s.View.List(dir)
+	if view.IsFolder(dir) {
+		entries, _ := view.List(dir)
 		for _, e := range entries {
 			if e.Kind != files.Missing {
 				siblings = append(siblings, e.Name)
@@ -83,7 +100,7 @@ func nearestFile(s *resolve.Skill, root string, absent Location) string {
 		}
 	}
 	var near string
-	same := withFileName(bundled(s, root), name)
+	same := withFileName(candidates, name)
 	typo := text.Nearest(name, siblings)
 	switch {
 	case len(same) == 1 && name != skill.FileName && files.Within(root, absent.Path):

@@ -1,4 +1,4 @@
-// Package paths follows the references in a skill to their files, and reports
+// Package paths follows the references in a skill, a command or a subagent to their files, and reports
 // those that do not work: dead links and anchors, files that an install leaves
 // out, and scripts that cannot start. It does not know the user's configuration.
 package paths
@@ -24,7 +24,7 @@ import (
 // Check reports the references of a skill that do not lead to their files, and the dead links in the Markdown
 // files that it refers to.
 func Check(s *resolve.Skill) []finding.Finding {
-	own := pathCheck{s: s, file: s.Path, doc: s.Doc, all: s.Judges(), tagged: s.JudgesThat((*resolve.Runtime).FollowsTags)}
+	own := pathCheck{s: s, file: s.Path, doc: s.Doc, plugin: s.Plugin(), all: s.Judges(), tagged: s.JudgesThat((*resolve.Runtime).FollowsTags)}
 	if len(own.all) == 0 {
 		return nil
 	}
@@ -48,6 +48,7 @@ func Check(s *resolve.Skill) []finding.Finding {
 		}
 	}
 	own.missingMentions()
+	own.fromPlugin()
 	own.unknownSkills()
 
 	findings := own.findings
@@ -108,6 +109,8 @@ type pathCheck struct {
 	file        string
 	doc         *skill.Document
 	all, tagged []string // the judges, and the judges that follow tags
+	plugin      string   // its folder; "" outside one
+	isPart      bool     // the file is a command or a subagent
 
 	findings []finding.Occurrence
 	mentions []mention // of absent files, outside tags, calls and links

@@ -25,11 +25,15 @@ func Follow(s *resolve.Skill, from string, ref skill.Reference) (Target, bool) {
 	if found.Kind == files.Missing {
 		return Target{}, false
 	}
+	return targetAt(s.View, found, ref.Anchor), true
+}
+
+func targetAt(view *files.View, found Location, anchor string) Target {
 	target := Target{Path: found.Path}
-	if ref.Anchor != "" && skill.IsMarkdown(found.Path) {
-		target.Span, _ = resolve.Document(s.View.Read(found.Path)).Body().Section(ref.Anchor)
+	if anchor != "" && skill.IsMarkdown(found.Path) {
+		target.Span, _ = resolve.Document(view.Read(found.Path)).Body().Section(anchor)
 	}
-	return target, true
+	return target
 }
 
 // Location is where a written path leads.

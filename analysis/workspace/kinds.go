@@ -34,6 +34,7 @@ const (
 	CommandFile                     // likewise
 	ReadmeFile                      // it may name the skills of plugins
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
+	MisnamedSkill                   // a file such as SKILLS.md, in a folder without a SKILL.md
 	EvalsFile                       // a skill's requests
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
@@ -79,6 +80,7 @@ func kinds() []fileKind {
 		{EvalsFile, []string{".json"}, isEvals, itsSkill, nil},
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
 		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
+		{MisnamedSkill, analysis.MisnamedSkillEndings(), isMisnamedSkill, itself, (*Snapshot).checkMisnamedSkill},
 		{BundledFile, nil, isBundled, itsSkill, nil},
 		{SharedFile, nil, isShared, itself, (*Snapshot).checkKeys},
 	}

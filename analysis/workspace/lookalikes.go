@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"skillsp/analysis"
+	"skillsp/analysis/finding"
 	"skillsp/internal/files"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
 
-// This file recognizes what looks like a skill but is not one: test data, worktrees, and links to skills.
+// This file recognizes what looks like a skill but is not one: test data, worktrees, links to skills,
+// and files that have almost the name of one.
 
 func namesTestData(dir string) bool {
 	return slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, filepath.Base(dir))
@@ -44,4 +47,15 @@ func (s *Snapshot) linkedSkill(path string) string {
 		return path
 	}
 	return target
+}
+
+func isMisnamedSkill(s *Snapshot, site *resolve.Site, path string) bool {
+	return analysis.IsMisnamedSkill(site, path) && !isBundled(s, site, path)
+}
+
+func (s *Snapshot) checkMisnamedSkill(path string) []finding.Finding {
+	if cfg := s.configFor(path); !cfg.Excludes(path) {
+		return append(analysis.CheckMisnamedSkill(s.Site(path), path, cfg), s.checkKeys(path)...)
+	}
+	return nil
 }

@@ -57,6 +57,7 @@ var (
 	ManifestInvalid        = declare("manifest-invalid", Error, Local)
 	ManifestPath           = declare("manifest-path", Error, Local)
 	ManifestSyntax         = declare("manifest-syntax", Error, Local)
+	ManifestVersion        = declare("manifest-version", Warning, Local)
 	MentionDead            = declare("mention-dead", Warning, Collection)
 	NameFolderMismatch     = declare("name-folder-mismatch", Warning, Collection)
 	NameHabit              = declare("name-habit", Info, Collection)

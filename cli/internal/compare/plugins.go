@@ -41,7 +41,7 @@ func (s *side) findPlugins() (all []plugin) {
 			for _, r := range releases {
 				add(plugin{part.Runtime, r.Name, r.Dir, r.Version, r.Path, r.IgnoredVersion, r.Content})
 			}
-			if part.Kind == resolve.Manifest && releases == nil {
+			if part.Kind == resolve.Manifest && releases == nil && !part.Unread() {
 				name := tree.ParseJSON(s.View.Read(path).Text).Root.Get("name").Str()
 				add(plugin{runtime: part.Runtime, name: cmp.Or(name, filepath.Base(part.Plugin)), dir: part.Plugin})
 			}

@@ -29,6 +29,7 @@ type PartReader struct {
 	Fields    schema.Fields
 	Variables []schema.Variable // those that the runtime replaces in it
 	Borrowed  bool              // another runtime's file: judged only where this runtime is named
+	Unread    bool              // the file is meant for the runtime, which does not read it; it has only notes
 	Paths     []string          // where a manifest or a marketplace is, from the folder that it describes
 
 	// Match has to be cheap: a scan asks it of every Markdown and JSON file.

@@ -14,6 +14,9 @@ type Part struct {
 	reader *driver.PartReader
 }
 
+// Unread reports whether the file is meant as such a part, but is in a place where its runtime does not read it.
+func (p Part) Unread() bool { return p.reader.Unread }
+
 // Releases returns the plugins that a manifest or a marketplace declares, and that can be installed.
 func (s *Site) Releases(part Part) []driver.Release {
 	if part.reader.Releases == nil {

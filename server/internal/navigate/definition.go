@@ -19,6 +19,7 @@ func Definition(snapshot *workspace.Snapshot, path string, offset int) (paths.Ta
 		{In: xref.ScriptCalls, Find: declaredArgument},
 		{In: xref.PageText, Find: referredFile},
 		{In: xref.PartFields, Find: namedPart},
+		{In: xref.PartFields, Find: linkedFile},
 		{In: xref.SkillMentions, Find: mentionedSkill},
 		{In: xref.ParameterNames, Find: declaredParameter},
 	})
@@ -47,6 +48,16 @@ func referredFile(snapshot *workspace.Snapshot, path string, offset int) (paths.
 				return target, true
 			}
 			return paths.Target{}, true
+		}
+	}
+	return paths.Target{}, false
+}
+
+// linkedFile leads from a Markdown link of a command or a subagent to its file.
+func linkedFile(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
+	for _, link := range partLinks(snapshot, path) {
+		if link.Span.Touches(offset) {
+			return link.To, true
 		}
 	}
 	return paths.Target{}, false

@@ -17,6 +17,7 @@ type Marketplace struct {
 	*File
 	Dir string // where its paths start
 
+	format  *Format
 	own     bool
 	entries map[string]*Entry // the first for each folder
 }
@@ -54,7 +55,7 @@ func (f *Format) marketplaceIn(s *driver.Setup, dir string) *Marketplace {
 	return f.found(s).marketplaces.Get(dir, func(string) *Marketplace {
 		at := f.Marketplaces[first]
 		file := readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace"))
-		m := &Marketplace{File: file, Dir: dir, own: at.Own, entries: map[string]*Entry{}}
+		m := &Marketplace{File: file, Dir: dir, format: f, own: at.Own, entries: map[string]*Entry{}}
 		if m.Root != nil {
 			f.Entries(m)
 		}
@@ -85,13 +86,16 @@ func (m *Marketplace) Listed() (entries []*tree.Node) {
 	return entries
 }
 
-// Add records an entry whose source names dir. It returns nil if that is not a folder.
+// Add records an entry whose source names dir. It returns nil if that is not a folder, or clearly not the plugin's.
 func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	if !m.View.IsFolder(dir) {
 		m.NotePath(source, driver.Note{
 			Effect: refusesPlugin, Cause: message.New("%s is not a folder", text.Quote(source.Text)),
 			Advice: message.New("Correct the path, or remove the entry."),
 		})
+		return nil
+	}
+	if m.noteEmptySource(entry, source, dir) {
 		return nil
 	}
 	e := &Entry{Marketplace: m, Node: entry}

@@ -50,6 +50,9 @@ func (m *marketplace) addEntry(entry *tree.Node) {
 		m.nodes[name.Text] = entry
 	}
 	dir := m.sourceFolder(f, entry.Get("source"))
+	if dir != "" {
+		dir = m.checkFolder(f, entry, dir)
+	}
 	f.checkPaths(entry, dir)
 	f.checkValues(entry)
 	if dir == "" {

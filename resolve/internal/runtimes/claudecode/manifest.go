@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
@@ -64,7 +65,7 @@ func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		f.checkReplaced(part.Plugin, "agents", loaded)
 	}
 	f.downgradeScanned(pluginsIn(s, part.Plugin))
-	f.checkMisplaced(part.Plugin, named)
+	f.checkMisplaced(part.Plugin, plugins.OpeningBrace(f.Root))
 	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
 }

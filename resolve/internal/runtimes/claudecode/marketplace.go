@@ -51,6 +51,12 @@ func marketplaceNotes(s *driver.Setup, part driver.Part) []driver.Note {
 			notes = append(notes, *p.unmet)
 		}
 		notes = append(notes, p.entryHooks(s, false).notes...)
+		// A manifest would have these notes itself.
+		if p.manifest.Path == "" && m.byDir[p.dir][0] == p {
+			f := &checker{File: m.File}
+			f.checkMisplaced(p.dir, p.entry.Get("source").Span)
+			notes = append(notes, f.notes...)
+		}
 	}
 	return append(notes, m.unlisted()...)
 }

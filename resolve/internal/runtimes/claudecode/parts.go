@@ -16,6 +16,9 @@ var parts = []driver.PartReader{
 		Paths: []string{pluginFolder + "/" + manifestName},
 	},
 	{
+		Kind: driver.Manifest, Unread: true, Match: matchUnreadManifest, Notes: unreadManifestNotes,
+	},
+	{
 		Kind: driver.Marketplace, Fields: marketplaceFields, Match: matchMarketplace, Notes: marketplaceNotes, Releases: releases,
 		Paths: []string{pluginFolder + "/" + marketplaceName},
 	},

@@ -72,7 +72,7 @@ func newPlugin(s *driver.Setup, dir string, market settings.File, entry *tree.No
 			p.inline = append(p.inline, driver.Source{Dir: own.Path + "#" + command.Key.Text, Inline: inlineCommand(command.Value)})
 		}
 	}
-	p.hooks = append([]string{filepath.Join(dir, "hooks", "hooks.json")}, settings.PathsIn(dir, manifest.Get("hooks"))...)
+	p.hooks = append([]string{filepath.Join(dir, hooksPath)}, settings.PathsIn(dir, manifest.Get("hooks"))...)
 	if p.exclusion == nil {
 		p.exclusion = p.hooksExclusion(s)
 	}

@@ -7,12 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
-
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
-	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
@@ -105,48 +102,4 @@ func (f *checker) checkReplaced(dir, key string, loaded func(path string) bool) 
 		note.Impact = driver.Advice // nobody writes an empty list to add to something
 	}
 	f.add(pair.Key.Span, note)
-}
-
-// checkMisplaced notes parts that are one folder too deep or too high.
-func (f *checker) checkMisplaced(dir string, named []string) {
-	for _, at := range [][2]string{
-		{pluginFolder + "/skills", "skills"}, {pluginFolder + "/commands", "commands"}, {pluginFolder + "/agents", "agents"},
-		{pluginFolder + "/hooks", "hooks"}, {pluginFolder + "/hooks.json", "hooks/hooks.json"}, {"hooks.json", "hooks/hooks.json"},
-	} {
-		from, to := filepath.Join(dir, at[0]), filepath.Join(dir, at[1])
-		// If the right place is also taken, a file or a link here may be meant for another program.
-		taken := f.View.Exists(to)
-		if !f.View.Exists(from) {
-			continue
-		}
-		forOthers := taken && (!f.View.IsFolder(from) || f.View.Stat(from).Link || f.View.Stat(to).Link)
-		if forOthers || slices.ContainsFunc(named, func(path string) bool { return files.Within(from, path) }) {
-			continue
-		}
-		note := driver.Note{
-			Rule: rule.PluginUnlisted, Impact: driver.Alters, Effect: message.New("not load %s", message.Path{Full: from, Shown: at[0]}),
-			Cause: message.New("it looks for %s in the plugin's own folder", at[1]), Advice: message.New("Move it there."),
-			Fixes: []change.Set{{Title: message.New("Move %s to %s", at[0], at[1]), Moves: []change.Move{{From: from, To: to}}}},
-		}
-		if taken {
-			note.Fixes = nil
-		}
-		if at[0] == "hooks.json" {
-			note.Impact = driver.Advice // other runtimes look here
-		} else {
-			f.dropFixedByMove(from, to)
-		}
-		f.add(plugins.OpeningBrace(f.Root), note)
-	}
-}
-
-// dropFixedByMove removes the notes on the paths that will exist once a part has moved.
-func (f *checker) dropFixedByMove(from, to string) {
-	f.notes = slices.DeleteFunc(f.notes, func(note driver.Note) bool {
-		target := f.deadPaths[note.Span]
-		if note.Rule != rule.ManifestPath || target == "" || !files.Within(to, target) || f.View.Exists(target) {
-			return false
-		}
-		return f.View.Exists(from + strings.TrimPrefix(target, to))
-	})
 }
