@@ -52,7 +52,10 @@ func IsMisnamedSkill(site *resolve.Site, path string) bool {
 	return site.View.IsFile(path) && !slices.ContainsFunc(entries, isMain) && !site.IsSkillFile(path)
 }
 
-func isAmongSkills(dir string) bool { return filepath.Base(files.Parent(dir)) == "skills" }
+func isAmongSkills(dir string) bool {
+	parent := filepath.Base(files.Parent(dir))
+	return parent == "skills" || parent == "skill"
+}
 
 // isUsualMainName reports whether a file has a name that other tools give to the main file of a folder.
 func isUsualMainName(name, folder string) bool {
@@ -71,15 +74,16 @@ func CheckMisnamedSkill(site *resolve.Site, path string, cfg *config.Config) []f
 	isDescribed := fields.Get("description") != nil
 	isSkill := isDescribed && fields.Get("name") != nil
 	isTypo := misspellsSkillFile(name)
+	isBare := isTypo && isAmongSkills(dir) && isOnlyPage(view, path) // some runtimes need no frontmatter
 	var severity rule.Severity
 	switch {
 	case hasSkillsBelow(view, dir): // it is the index of a group
 		return nil
 	case isTypo && isDescribed && isAmongSkills(dir):
 		severity = rule.Error
-	case isTypo && isSkill, isTypo && isAmongSkills(dir) && isOnlyPage(view, path), isSkill && site.Owned(path):
+	case isTypo && isSkill, (isSkill || isBare) && site.Owned(path):
 		severity = rule.Warning
-	case isSkill:
+	case isSkill, isBare:
 		severity = rule.Info
 	default:
 		return nil

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -18,26 +17,6 @@ import (
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
 )
-
-var (
-	homePath = memo.Regexp(`(?:(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]+([\pL\pN_.-]+)|~|\$HOME|\$\{HOME\})[\\/][\pL\pM\pN_.@\\/-]*[\pL\pN_]`)
-	// These user names mean the reader, or are the same in every copy of a sandbox.
-	anyUser = memo.Regexp(`(?i)^(?:you|your.*|me|my.*|user.?(?:name)?|name|example|x+|\.+|claude|agent|sandbox|node|ubuntu|runner|vscode` +
-		`|[你您我]的.*|用[户戶]名?|某.*)$`)
-	// The rest of a quoted path with spaces.
-	spacedRest = memo.Regexp(`^( [\pL\pM\pN_.@ -]*/[\pL\pM\pN_.@/ -]*[\pL\pN_])\\?["']`)
-)
-
-// pathInHome is a path that starts in a home folder.
-type pathInHome struct {
-	span    text.Span
-	written string // with single forward slashes
-	named   bool   // it has a user's name, and not ~
-	inLink  bool
-}
-
-// isInstalled reports whether the path is in a hidden folder, where the author's own copy is installed. Any other is a working copy.
-func (p pathInHome) isInstalled() bool { return strings.Contains(p.written, "/.") }
 
 // CheckHome reports a file or a folder of a skill or its plugin that is named by its path in a home folder.
 func CheckHome(s *resolve.Skill) []finding.Finding {
@@ -202,48 +181,6 @@ func filesFoundAnywhere(s *resolve.Skill) map[string]bool {
 		}
 	}
 	return named
-}
-
-// namesHome is a quick test that rules out most texts which homePath does not match.
-func namesHome(src string) bool {
-	return slices.ContainsFunc([]string{"Users/", `Users\`, "/home/", "~/", `~\`, "HOME"}, func(mark string) bool { return strings.Contains(src, mark) })
-}
-
-// pathsInHomeOf yields the paths in the hooks and the body of a document.
-func pathsInHomeOf(doc *skill.Document) iter.Seq[pathInHome] {
-	var all []pathInHome
-	if hooks := doc.Front.Root.Get("hooks"); hooks != nil {
-		all = slices.Collect(pathsInHome(doc.Text, hooks.Span))
-	}
-	return slices.Values(slices.AppendSeq(all, pathsInHome(doc.Text, doc.BodySpan)))
-}
-
-// pathsInHome yields the paths in a part of a text, except those of a user who stands for anyone.
-func pathsInHome(src string, within text.Span) iter.Seq[pathInHome] {
-	return func(yield func(pathInHome) bool) {
-		for lineSpan, line := range text.Lines(src, within) {
-			if !namesHome(line) {
-				continue
-			}
-			for _, at := range homePath().FindAllStringSubmatchIndex(line, -1) {
-				before := line[:at[0]]
-				named := at[2] >= 0
-				if named && anyUser().MatchString(line[at[2]:at[3]]) || strings.HasSuffix(before, `path="`) ||
-					asciiName().MatchString(before[max(len(before)-1, 0):]) {
-					continue
-				}
-				span := skill.BeforeProse(src, text.Span{Start: lineSpan.Start + at[0], End: lineSpan.Start + at[1]})
-				if text.EndsInAny(before, `"'`) && path.Ext(line[at[0]:at[1]]) == "" {
-					if rest := spacedRest().FindStringSubmatch(line[at[1]:]); rest != nil {
-						span.End += len(rest[1])
-					}
-				}
-				if !yield(pathInHome{span, path.Clean(slashed(span.In(src))), named, strings.HasSuffix(before, "](")}) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // ownFileAtEnd returns the bundled file or folder that a path ends with, after the name of the skill, or "".

@@ -37,7 +37,7 @@ var installedVersion = memo.Regexp(`^(?:v?\d+\.\d+.*|[0-9a-f]{12}|unknown|local)
 func (f pluginFolder) fileAtEnd(p pathInHome) (target string, certain bool) {
 	const maxNames = 40
 	names := strings.Split(p.written, "/")
-	if f.dir == "" || len(names) > maxNames {
+	if f.dir == "" || len(names) > maxNames || strings.Contains(p.written, "/path/to/") {
 		return "", false
 	}
 	// A hidden folder with the plugin's name has its settings or its state, unless plugins are installed there.
@@ -50,7 +50,8 @@ func (f pluginFolder) fileAtEnd(p pathInHome) (target string, certain bool) {
 		if isCopy && len(rest) > 0 && installedVersion().MatchString(rest[0]) {
 			rest = rest[1:]
 		}
-		if found := f.find(rest); found.Kind != files.Missing {
+		// After ~, a folder is mostly named to say where the plugin may be.
+		if found := f.find(rest); found.Kind == files.Regular || found.Kind == files.Folder && p.named {
 			return found.Path, len(rest) > 0
 		}
 	}

@@ -29,6 +29,9 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	case ref.Form == skill.InLink && found.Base != "" && namesFile(slashed(ref.Path)) && !isPlaceholder(slashed(ref.Path)):
 		if !c.isQuoted(ref.Span) && !c.hasSample(found) {
 			f := c.reportMissing(ref, found, rule.LinkDead)
+			if c.isPart {
+				f.Shared = absenceOf(found)
+			}
 			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
 				f.Severity = max(f.Severity, rule.Info) // it illustrates a page for people
 			}
@@ -105,6 +108,9 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 
 func (c *pathCheck) missingAdvice(m missingFile) (message.Message, []change.Set) {
 	advice := message.New("Add the file, or correct the path.")
+	if c.mayBeUsersFile(m) {
+		advice = message.New("Add the file or correct the path, unless it is a file of the user's project.")
+	}
 	var fixes []change.Set
 	if m.near != "" {
 		advice = message.New("Did you mean %s?", Shorten(m.near))
@@ -130,8 +136,10 @@ func (c *pathCheck) missingSeverity(m missingFile) rule.Severity {
 	case isStrict(m.ref):
 	case m.private, c.isInCutSample(m.ref.Span):
 		return rule.Hint
+	case c.mayBeUsersFile(m):
+		return rule.Info
 	case m.near != "":
-	case c.isPlanned(m.ref), c.mayBeUsersFile(m):
+	case c.isPlanned(m.ref):
 		return rule.Info
 	case c.isPart:
 	case c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):

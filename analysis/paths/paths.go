@@ -48,7 +48,9 @@ func Check(s *resolve.Skill) []finding.Finding {
 		}
 	}
 	own.missingMentions()
-	own.fromPlugin()
+	if slices.ContainsFunc(s.Verdicts, knowsPluginFolder) {
+		own.fromPlugin()
+	}
 	own.unknownSkills()
 
 	findings := own.findings

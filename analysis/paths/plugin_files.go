@@ -18,7 +18,7 @@ import (
 // so a missing file is a mistake only if the text runs it or links to it.
 
 var (
-	pluginPath = memo.Regexp(`(["']?)` + pluginVariables.Pattern() + `("?)/([\pL\pM\pN_./@+-]*[\pL\pN_])`)
+	pluginPath = memo.Regexp(`(["']?)` + pluginVariables.Pattern() + `("?)/([\pL\pM\pN_./@+-]*\w)`)
 	// The rest of a path with spaces, up to the quote that closes it.
 	restInQuotes = memo.Regexp(`^( [\pL\pM\pN_./ -]*\.\w+)"`)
 
@@ -30,6 +30,9 @@ var (
 		`|\b(?:creat|writ|develop|build|author)\w*[- ](?:an?[- ]|new[- ]|claude[- ]code[- ]|slash[- ])*(?:plugin|hook|command)s?\b` +
 		`|(?:创建|编写|开发)\s*(?:插件|钩子|命令)|插件开发`)
 )
+
+// knowsPluginFolder reports whether a runtime replaces such a variable. Where none does, that is the skill's problem.
+func knowsPluginFolder(v *resolve.Verdict) bool { return pluginVariableOf(v.Variables()) != "" }
 
 // fromPlugin reports the scripts and the links that start at the plugin's folder, and lead to no file.
 func (c *pathCheck) fromPlugin() {
@@ -133,6 +136,7 @@ func (c *pathCheck) reportFromPlugin(m mention, word text.Span, broken *rule.Rul
 	}
 	f := c.reportMissing(m.Reference, m.found, broken)
 	f.SilencedWithEarlier = true
+	f.Shared = absenceOf(m.found)
 	ignored, _ := c.ignored(m.found)
 	switch {
 	case c.isExample(m, word):

@@ -63,6 +63,8 @@ var valueTraits = slices.Concat(
 	inEntry("userConfig", `{"team":{"type":"string","title":"Team","description":"Yours.","options":["a"],"default":"b"}}`),
 )
 
+var skillsAsSource = inEntry("source", `"./plugins/kit-NUM/skills"`)[0]
+
 // unreadTraits put a part where the program may not look for it.
 var unreadTraits = slices.Concat(
 	withPart("agent/second.md", "name: second\nDESCRIPTION"), withPart("command/go.md", "DESCRIPTION"),
@@ -73,6 +75,7 @@ var unreadTraits = slices.Concat(
 	[]trait{
 		noManifest.and(withFile("plugin.json", `{"name":"other-NUM"}`)[0]),
 		inEntry("source", `"./plugins"`)[0],
+		noManifest.and(skillsAsSource), noManifest.and(skillsAsSource).and(inEntry("skills", `"./"`)[0]),
 	},
 )
 

@@ -35,15 +35,19 @@ func (r record) checkShape() bool {
 			misspelt = append(misspelt, r.refuseKey(pair.Key))
 		}
 	}
-	var missing []string
+	var required, missing []string
 	for _, field := range r.fields {
-		if field.Required && r.Get(field.Name) == nil && !slices.Contains(misspelt, field.Name) {
+		if !field.Required {
+			continue
+		}
+		required = append(required, field.Name)
+		if r.Get(field.Name) == nil && !slices.Contains(misspelt, field.Name) {
 			missing = append(missing, field.Name)
 		}
 	}
 	if missing != nil {
 		r.in.refuse(r.at, driver.Note{
-			Cause: message.New("%s has no %s", r.title, message.Or(missing)), Advice: message.New("Add %s.", message.And(missing)),
+			Cause: message.New("%s has no %s", r.title, message.Or(missing)), Advice: message.New("It needs %s.", message.And(required)),
 		})
 	}
 	return len(r.in.notes) == before

@@ -131,9 +131,13 @@ func (f *checker) checkMisplaced(dir string, at text.Span) {
 		if taken {
 			note.Fixes = nil
 		}
-		if part.from == "hooks.json" || part.example != "" && (taken || part.mayBeChosen(f.Setup, dir)) {
+		switch {
+		case part.from == "hooks.json":
 			note.Impact = driver.Advice // other runtimes look here
-		} else {
+		case part.example != "" && (taken || part.mayBeChosen(f.Setup, dir)):
+			note.Impact, note.Fixes = driver.Advice, nil
+			note.Advice = message.New("That is fine if it is meant for another program.")
+		default:
 			f.dropFixedByMove(from, to)
 		}
 		if part.example == from {
