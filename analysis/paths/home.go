@@ -48,7 +48,7 @@ func CheckHome(s *resolve.Skill) []finding.Finding {
 		if p.span.Start < s.Doc.BodySpan.Start {
 			fixed = pathInHook(s, target)
 		}
-		if fixed == "" {
+		if fixed == "" || fixed == "." {
 			continue
 		}
 		f := p.finding(view, s.Path, target, fixed, !files.Within(s.Dir, target))
