@@ -29,6 +29,9 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 	case ref.Form == skill.InLink && found.Base != "" && namesFile(slashed(ref.Path)) && !isPlaceholder(slashed(ref.Path)):
 		if !c.isQuoted(ref.Span) && !c.hasSample(found) {
 			f := c.reportMissing(ref, found, rule.LinkDead)
+			if c.isPart {
+				f.Shared = absenceOf(found)
+			}
 			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
 				f.Severity = max(f.Severity, rule.Info) // it illustrates a page for people
 			}
@@ -49,7 +52,7 @@ func namesFile(target string) bool {
 type missingFile struct {
 	ref   skill.Reference
 	found Location
-	root  string // the folder of the skill that should have the file
+	root  string // the folder of the skill or the plugin that should have the file
 	near  string // the path that the author probably means, or ""
 
 	ignored bool // git ignores it
@@ -71,8 +74,11 @@ func (c *pathCheck) reportMissing(ref skill.Reference, found Location, broken *r
 
 func (c *pathCheck) examineMissing(ref skill.Reference, found Location) missingFile {
 	m := missingFile{ref: ref, found: found, root: c.s.Dir}
-	if ref.Form.IsCall() {
+	switch {
+	case ref.Form.IsCall():
 		m.root = found.Base
+	case c.plugin != "" && (c.isPart || found.Base == c.plugin):
+		m.root = c.plugin
 	}
 	m.near = c.suggestion(ref, m.root, found)
 	ignored, byName := c.ignored(found)
@@ -87,6 +93,10 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 	switch {
 	case m.found.Dangling:
 		return message.New("%s is a link to %s, which does not exist.", written, text.Quote(c.s.View.Target(m.found.Path)))
+	case m.root == c.plugin && (c.isPart || m.root != c.s.Dir) && files.Within(m.root, m.found.Path):
+		return message.New("%s does not exist in this plugin.", written)
+	case c.isPart:
+		return message.New("%s does not exist.", written)
 	case m.root != c.s.Dir:
 		return message.New("%s does not exist in the skill %s.", written, text.Quote(m.ref.Skill))
 	case files.Within(m.root, m.found.Path):
@@ -98,6 +108,9 @@ func (c *pathCheck) missingProblem(m missingFile) message.Message {
 
 func (c *pathCheck) missingAdvice(m missingFile) (message.Message, []change.Set) {
 	advice := message.New("Add the file, or correct the path.")
+	if c.mayBeUsersFile(m) {
+		advice = message.New("Add the file or correct the path, unless it is a file of the user's project.")
+	}
 	var fixes []change.Set
 	if m.near != "" {
 		advice = message.New("Did you mean %s?", Shorten(m.near))
@@ -123,8 +136,13 @@ func (c *pathCheck) missingSeverity(m missingFile) rule.Severity {
 	case isStrict(m.ref):
 	case m.private, c.isInCutSample(m.ref.Span):
 		return rule.Hint
+	case c.mayBeUsersFile(m):
+		return rule.Info
 	case m.near != "":
-	case c.isPlanned(m.ref), c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
+	case c.isPlanned(m.ref):
+		return rule.Info
+	case c.isPart:
+	case c.isUninstalledSibling(m.found), c.isInUnknownTree(m.found), c.isInProjectFolder(m.found):
 		return rule.Info
 	}
 	return c.deadSeverity(m.ref)

@@ -36,6 +36,7 @@ const (
 	ReadmeFile                      // it may name the skills of plugins
 	PluginReadme                    // of a plugin or a marketplace
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
+	MisnamedSkill                   // a file such as SKILLS.md, in a folder without a SKILL.md
 	EvalsFile                       // a skill's requests
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
@@ -82,6 +83,7 @@ func kinds() []fileKind {
 		{PluginReadme, []string{".md"}, isPluginReadme, itself, (*Snapshot).checkReadme},
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
 		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
+		{MisnamedSkill, analysis.MisnamedSkillEndings(), isMisnamedSkill, itself, (*Snapshot).checkMisnamedSkill},
 		{BundledFile, nil, isBundled, itsSkill, nil},
 		{SharedFile, nil, isShared, itself, (*Snapshot).checkShared},
 	}

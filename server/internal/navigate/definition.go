@@ -19,6 +19,7 @@ func Definition(snapshot *workspace.Snapshot, path string, offset int) (paths.Ta
 		{In: xref.ScriptCalls, Find: declaredArgument},
 		{In: xref.PageText, Find: referredFile},
 		{In: xref.PartFields, Find: namedPart},
+		{In: xref.PartFields, Find: linkedFile},
 		{In: xref.SkillMentions, Find: invokedPart},
 		{In: xref.SkillMentions, Find: mentionedSkill},
 		{In: xref.ParameterNames, Find: declaredParameter},
@@ -59,6 +60,16 @@ func invokedPart(snapshot *workspace.Snapshot, path string, offset int) (paths.T
 		return call.Declaration(), true
 	}
 	return paths.Target{}, ok
+}
+
+// linkedFile leads from a Markdown link of a command or a subagent to its file.
+func linkedFile(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
+	for _, link := range partLinks(snapshot, path) {
+		if link.Span.Touches(offset) {
+			return link.To, true
+		}
+	}
+	return paths.Target{}, false
 }
 
 func mentionedSkill(snapshot *workspace.Snapshot, path string, offset int) (paths.Target, bool) {
