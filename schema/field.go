@@ -77,9 +77,14 @@ type Field struct {
 	Sensitive bool // setting it makes a call need approval
 	Inert     bool // it changes nothing that the runtime does
 	Refers    Referent
-	Matches   []string // for a hook event: the names that a matcher may use
 	Help      string
 	Nested    Fields // known keys of a map
+
+	// These apply only to hooks.
+	Lenient bool     // of a map of events: a wrong value in an optional key loses only that key, not the hook
+	Matches []string // of an event: the names that a matcher may use
+	OnlyFor []string // of a handler's key: the types of handler that read it; nil for all
+	Items   Type     // of a handler's key: the type of a list's items, or of a map's values
 }
 
 // Keys returns the field's spellings, from the highest priority to the lowest.

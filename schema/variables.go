@@ -12,7 +12,6 @@ type Variable struct {
 	Meaning    Meaning
 	Help       string
 	PluginOnly bool // it has a value only in a plugin
-	InHooks    bool // the runtime also sets it for the commands of hooks
 
 	// Ambiguous says that scripts and templates use the same name for values of their own.
 	// Such a variable is not reported where nothing replaces it.

@@ -40,6 +40,9 @@ func InSkill(s *resolve.Skill, path string) []Call {
 // InSkillText is InSkill for any content of the file.
 func InSkillText(s *resolve.Skill, path string, content *files.File) []Call {
 	from := origin{view: s.View, path: path, plugin: s.Plugin(), project: s.Site.Project}
+	for _, v := range s.Verdicts {
+		from.readers = append(from.readers, v.Runtime)
+	}
 	if !s.Flat {
 		from.skill = s.Dir
 		from.names = []string{filepath.Base(s.Dir), s.Doc.Front.Root.Get("name").Str()}
@@ -79,6 +82,7 @@ func InSettingsText(site *resolve.Site, path string, content *files.File) []Call
 	if filepath.Ext(path) != ".json" || !files.Within(site.Project, path) {
 		return nil
 	}
+	from.readers = site.SettingsReaders(path)
 	return from.inJSON(content)
 }
 

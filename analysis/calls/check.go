@@ -42,7 +42,11 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 
 // CheckSettings is Check for the hooks in a settings file.
 func CheckSettings(site *resolve.Site, path string) []finding.Finding {
-	return join(site, site.View, judge(site.View, path, InSettings(site, path)), []string{resolve.PluginFormat().Name})
+	var judges []string
+	for _, runtime := range hookRunners(site.SettingsReaders(path)) {
+		judges = append(judges, runtime.Name)
+	}
+	return join(site, site.View, judge(site.View, path, InSettings(site, path)), judges)
 }
 
 // judge returns the mistakes in the calls of one file, and the problems that keep their scripts from starting.

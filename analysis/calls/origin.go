@@ -23,6 +23,8 @@ type origin struct {
 	project string
 	plugin  string // "" outside one
 
+	readers []*resolve.Runtime // the runtimes that judge the file
+
 	skill  string   // the folder; "" if the file is not in one
 	names  []string // of the skill
 	bundle []string // the skill's files
@@ -142,9 +144,14 @@ func (o *origin) inOtherSkill(name, rest string) string {
 }
 
 // hookScript returns the file that a hook runs, or "". No model interprets its path.
-func (o *origin) hookScript(written string) string {
+func (o *origin) hookScript(runtime *resolve.Runtime, written string) string {
 	first, rest, _ := strings.Cut(written, "/")
-	switch resolve.Vocabulary().MeaningOf(strings.Trim(first, "${}")) {
+	name := strings.Trim(first, "${}")
+	isSkillFolder := func(v schema.Variable) bool { return v.BareName() == name && v.Meaning == schema.SkillFolder }
+	if slices.ContainsFunc(runtime.HookVariables(), isSkillFolder) {
+		return o.fileIn(o.skill, rest)
+	}
+	switch resolve.Vocabulary().MeaningOf(name) {
 	case schema.PluginFolder:
 		if o.plugin == "" {
 			return o.fileIn(o.skill, rest)

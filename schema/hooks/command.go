@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"skillsp/internal/memo"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -18,12 +19,8 @@ func (h Hook) Code(src string) shell.Script {
 	if h.Command == nil || h.Get("shell").Str() == "powershell" {
 		return shell.Script{}
 	}
-	if args := h.Get("args"); args != nil {
-		call := shell.Call{Span: h.Command.Span}
-		for _, n := range append([]*tree.Node{h.Command}, args.Items...) {
-			call.Words = append(call.Words, shell.Word{Span: n.Locate(src, text.Span{End: len(n.Text)}), Text: n.Text})
-		}
-		return shell.Script{Calls: []shell.Call{call}}
+	if !h.UsesShell() {
+		return h.program(src)
 	}
 	code := shell.Parse(h.Command.Text)
 	at := bytePlaces(h.Command, src)
@@ -43,6 +40,30 @@ func (h Hook) Code(src string) shell.Script {
 			}
 		}
 	}
+	for i := range code.Inherited {
+		place(&code.Inherited[i].Span)
+	}
+	return code
+}
+
+// UsesShell reports whether a shell reads the command. With args, the command is the name of a program.
+func (h Hook) UsesShell() bool { return !h.Get("args").Is(tree.List) }
+
+// leadingVariable matches a variable at the start of a path, also as the value of an option.
+var leadingVariable = memo.Regexp(`^(?:--?[\w-]+=)?(\$\{(\w+)\})(?:/|$)`)
+
+// program returns the one call of a hook with args. The runtime replaces its variables as text, so they are
+// only in Inherited.
+func (h Hook) program(src string) (code shell.Script) {
+	call := shell.Call{Span: h.Command.Span}
+	for _, n := range append([]*tree.Node{h.Command}, h.Get("args").Items...) {
+		call.Words = append(call.Words, shell.Word{Span: n.Locate(src, text.Span{End: len(n.Text)}), Text: n.Text})
+		if at := leadingVariable().FindStringSubmatchIndex(n.Text); at != nil {
+			span := n.Locate(src, text.Span{Start: at[2], End: at[3]})
+			code.Inherited = append(code.Inherited, shell.Variable{Name: n.Text[at[4]:at[5]], Span: span})
+		}
+	}
+	code.Calls = []shell.Call{call}
 	return code
 }
 

@@ -3,12 +3,10 @@
 package hooks
 
 import (
-	"net/url"
+	"cmp"
 	"slices"
-	"strconv"
 
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/schema"
 )
@@ -18,12 +16,15 @@ type Document struct {
 	Groups   []Group
 	Unknown  []*tree.Node // the keys that are not events
 	Problems []Problem    // one for each entry that is left out
+	Ignored  []Problem    // one for each value that is left out of an entry that stays
 }
 
 // Group is the hooks that share an event and a matcher.
 type Group struct {
-	Event   string
-	Matcher *tree.Node // or nil
+	*tree.Node
+	Event   string        // its name in the catalogue
+	Fields  schema.Fields // the keys that are read in it; nil if the entry is itself the handler
+	Matcher *tree.Node    // a string, or nil
 	Hooks   []Hook
 }
 
@@ -31,16 +32,99 @@ type Group struct {
 type Hook struct {
 	*tree.Node
 	Type    string
-	Command *tree.Node // nil for another type
+	Fields  schema.Fields // the keys that a handler of any type may have in its place
+	Command *tree.Node    // nil for another type
 }
 
-// Problem is an entry of the wrong shape.
-type Problem struct {
-	Event         string
-	Span          text.Span
-	Cause, Advice message.Message
-	Repair        string // what to write in place of Span, or ""
+// Reads reports whether a handler of this type reads a key.
+func (h Hook) Reads(key string) bool {
+	field, known := h.Fields.Lookup(key)
+	return known && isFor(field, h.Type)
 }
+
+func isFor(field schema.Field, kind string) bool {
+	return field.OnlyFor == nil || slices.Contains(field.OnlyFor, kind)
+}
+
+// Read parses a map of events as a runtime's field for hooks describes it. If an entry's key hooks is not
+// required, the entry may be a handler itself. If a handler's type is not required, its default applies.
+func Read(root *tree.Node, format schema.Field) Document {
+	r := reader{lenient: format.Lenient}
+	for _, pair := range root.Entries() {
+		event, known := format.Nested.Lookup(pair.Key.Text)
+		r.event = event.Name
+		switch {
+		case root.Get(pair.Key.Text) != pair.Value || pair.Value.Is(tree.Null):
+		case !known:
+			r.Unknown = append(r.Unknown, pair.Key)
+		case !pair.Value.Is(tree.List):
+			r.refuse(&Problem{
+				Span:   pair.Key.Span,
+				Cause:  message.New("%s contains %s, not a list", event.Name, pair.Value.Kind.Message()),
+				Advice: message.New("Write a list of entries, each with its own hooks."),
+			})
+		default:
+			for _, entry := range pair.Value.Items {
+				r.entry(entry, event.Nested)
+			}
+		}
+	}
+	return r.Document
+}
+
+type reader struct {
+	Document
+	lenient bool
+	event   string // the one that is being read
+}
+
+// refuse records the problem for which an entry is left out, and reports whether there is one.
+func (r *reader) refuse(p *Problem) bool {
+	if p != nil {
+		p.Event = r.event
+		r.Problems = append(r.Problems, *p)
+	}
+	return p != nil
+}
+
+// entry reads one item of an event's list.
+func (r *reader) entry(n *tree.Node, fields schema.Fields) {
+	what := message.New("an entry of %s", r.event)
+	if r.refuse(notMap(n, what)) {
+		return
+	}
+	group := Group{Node: n, Event: r.event}
+	if matcher := n.Get("matcher"); matcher.Is(tree.String) {
+		group.Matcher = matcher
+	}
+	list, _ := fields.Lookup("hooks")
+	isHandler := slices.ContainsFunc([]string{"type", "command", "url", "prompt"}, func(key string) bool { return n.Get(key) != nil })
+	switch {
+	case r.value(n, "hooks") != nil:
+		group.Fields = slices.DeleteFunc(slices.Clone(fields), func(f schema.Field) bool { return !slices.Contains(groupKeys, f.Name) })
+		if !r.checkKeys(n, group.Fields, "") {
+			return
+		}
+		for _, item := range n.Get("hooks").Items {
+			r.handler(&group, item, list.Nested)
+		}
+	case isHandler && !list.Required:
+		r.handler(&group, n, fields)
+	case isHandler:
+		r.refuse(&Problem{
+			Span: opening(n), Cause: message.New("this entry has no key hooks"),
+			Advice: message.New("Move the handler into a list under the key hooks."),
+		})
+	case !list.Required && KeyMeantAs(n, "command") != nil:
+		r.refuse(missing(n, what, "command"))
+	default:
+		r.refuse(missing(n, what, "hooks"))
+	}
+	r.Groups = append(r.Groups, group)
+}
+
+// groupKeys are the keys of an entry that has a list of handlers. Its other keys are for an entry that is a handler itself.
+var groupKeys = []string{"matcher", "hooks", "if", "sequential"}
 
 // requiredKeys lists the keys that each type of hook needs.
 var requiredKeys = map[string][]string{
@@ -48,140 +132,76 @@ var requiredKeys = map[string][]string{
 	"prompt":   {"prompt"},
 	"agent":    {"prompt"},
 	"http":     {"url"},
+	"url":      {"url"},
 	"mcp_tool": {"server", "tool"},
 }
 
-// Read parses a map of events, and checks it against the events of a catalogue.
-func Read(root *tree.Node, events []schema.Field) (d Document) {
-	for _, pair := range root.Entries() {
-		event, known := find(events, pair.Key.Text)
-		switch {
-		case root.Get(pair.Key.Text) != pair.Value || pair.Value.Is(tree.Null):
-		case !known:
-			d.Unknown = append(d.Unknown, pair.Key)
-		case !pair.Value.Is(tree.List):
-			d.addProblem(event.Name, &Problem{
-				Span:   pair.Key.Span,
-				Cause:  message.New("%s contains %s, not a list", event.Name, pair.Value.Kind.Message()),
-				Advice: message.New("Write a list of entries, each with its own hooks."),
-			})
-		default:
-			for _, entry := range pair.Value.Items {
-				d.group(event, entry)
-			}
-		}
-	}
-	return d
-}
-
-func find(fields []schema.Field, name string) (schema.Field, bool) {
-	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Name == name }); i >= 0 {
-		return fields[i], true
-	}
-	return schema.Field{}, false
-}
-
-func (d *Document) addProblem(event string, p *Problem) bool {
-	if p != nil {
-		p.Event = event
-		d.Problems = append(d.Problems, *p)
-	}
-	return p != nil
-}
-
-func (d *Document) group(event schema.Field, entry *tree.Node) {
-	problem := schemaError(entry, message.New("an entry of %s", event.Name), event.Nested)
-	if problem != nil && entry.Get("hooks") == nil && (entry.Get("type") != nil || entry.Get("command") != nil) {
-		problem.Cause = message.New("this entry has no key hooks")
-		problem.Advice = message.New("Move the handler into a list under the key hooks.")
-	}
-	if d.addProblem(event.Name, problem) {
+// handler adds a handler to its group, if it is valid.
+func (r *reader) handler(group *Group, n *tree.Node, fields schema.Fields) {
+	if r.refuse(notMap(n, message.New("a hook"))) {
 		return
 	}
-	group := Group{Event: event.Name, Matcher: entry.Get("matcher")}
-	handler, _ := find(event.Nested, "hooks")
-	for _, n := range entry.Get("hooks").Elements() {
-		if d.addProblem(event.Name, schemaError(n, message.New("a hook"), handler.Nested)) || d.addProblem(event.Name, unusable(n)) {
+	typeField, _ := fields.Lookup("type")
+	if typeField.Required && n.Get("type") == nil {
+		r.refuse(missing(n, message.New("a hook"), "type"))
+		return
+	}
+	hook := Hook{Node: n, Type: cmp.Or(n.Get("type").Str(), typeField.Default), Fields: fields}
+	if !r.checkKeys(n, fields, hook.Type) || r.refuse(r.incomplete(hook)) {
+		return
+	}
+	if !r.lenient && r.refuse(unusable(hook)) {
+		return
+	}
+	if hook.Type == "command" {
+		hook.Command = n.Get("command")
+	}
+	group.Hooks = append(group.Hooks, hook)
+}
+
+// value returns the value of a key, or nil if it is not set. To a lenient reader, null is not set.
+func (r *reader) value(n *tree.Node, key string) *tree.Node {
+	value := n.Get(key)
+	if r.lenient && value.Is(tree.Null) {
+		return nil
+	}
+	return value
+}
+
+// checkKeys checks the values in a group, or in a handler of some type. It reports whether that can be used.
+func (r *reader) checkKeys(n *tree.Node, fields schema.Fields, kind string) bool {
+	var ignored []Problem
+	for _, field := range fields {
+		value := r.value(n, field.Name)
+		if value == nil || !isFor(field, kind) {
 			continue
 		}
-		hook := Hook{Node: n, Type: n.Get("type").Str()}
-		if hook.Type == "command" {
-			hook.Command = n.Get("command")
+		p := wrongValue(field, value)
+		isEssential := slices.Contains([]string{"type", "hooks", "args"}, field.Name) || slices.Contains(requiredKeys[kind], field.Name)
+		switch {
+		case p == nil:
+		case r.lenient && !isEssential:
+			p.Event = r.event
+			ignored = append(ignored, *p)
+		default:
+			r.refuse(p)
+			return false
 		}
-		group.Hooks = append(group.Hooks, hook)
 	}
-	d.Groups = append(d.Groups, group)
+	r.Ignored = append(r.Ignored, ignored...)
+	return true
 }
 
-// opening returns the span of a map's first key, because the whole map may fill many lines.
-func opening(n *tree.Node) text.Span {
-	if len(n.Pairs) > 0 {
-		return n.Pairs[0].Key.Span
-	}
-	return n.Span
-}
-
-// schemaError returns the first way in which a map does not match its fields, or nil.
-func schemaError(n *tree.Node, what message.Message, fields []schema.Field) *Problem {
-	if !n.Is(tree.Map) {
-		return &Problem{Span: n.Span, Cause: message.New("%s is %s, not a map", what, n.Kind.Message())}
-	}
-	for _, field := range fields {
-		switch value := n.Get(field.Name); {
-		case value == nil && field.Required:
-			return &Problem{Span: opening(n), Cause: message.New("%s has no key %s", what, field.Name), Advice: message.New("Add it.")}
+// incomplete returns the problem of a handler that lacks what its type needs, or nil.
+func (r *reader) incomplete(hook Hook) *Problem {
+	for _, key := range requiredKeys[hook.Type] {
+		value := hook.Get(key)
+		switch {
 		case value == nil:
-		case !field.Type.Takes(value.Kind):
-			p := &Problem{Span: value.Span, Cause: message.New("%s is %s, not a %s", field.Name, value.Kind.Message(), field.Type.Message())}
-			number, err := strconv.Atoi(value.Str())
-			isQuotedNumber := field.Type == schema.Number && err == nil && strconv.Itoa(number) == value.Text
-			isQuotedBoolean := field.Type == schema.Boolean && (value.Str() == "true" || value.Str() == "false")
-			if isQuotedNumber || isQuotedBoolean {
-				p.Advice, p.Repair = message.New("Remove the quotes."), value.Text
-			}
-			return p
-		case field.Values != nil && !slices.Contains(field.Values, value.Text):
-			return &Problem{
-				Span:  value.Span,
-				Cause: message.New("%s %s is not %s", field.Name, text.Quote(value.Text), message.Or(field.Values)),
-			}
-		}
-	}
-	return nil
-}
-
-// unusable returns the problem of a handler that cannot be used although its keys have the right types, or nil.
-func unusable(n *tree.Node) *Problem {
-	kind := n.Get("type").Str()
-	for _, key := range requiredKeys[kind] {
-		if n.Get(key) == nil {
-			return &Problem{Span: opening(n), Cause: message.New("a hook of type %s has no key %s", kind, key), Advice: message.New("Add it.")}
-		}
-	}
-	if timeout := n.Get("timeout"); timeout != nil {
-		seconds, err := strconv.ParseFloat(timeout.Text, 64)
-		if err == nil && seconds <= 0 {
-			return &Problem{
-				Span:   timeout.Span,
-				Cause:  message.New("timeout is not greater than 0"),
-				Advice: message.New("Give it in seconds, or remove it."),
-			}
-		}
-	}
-	for _, arg := range n.Get("args").Elements() {
-		if !arg.Is(tree.String) {
-			return &Problem{
-				Span:   arg.Span,
-				Cause:  message.New("an argument is %s, not a string", arg.Kind.Message()),
-				Advice: message.New("Put it in quotes."),
-			}
-		}
-	}
-	if kind == "http" {
-		address := n.Get("url")
-		parsed, err := url.Parse(address.Text)
-		if err == nil && parsed.Scheme == "" {
-			return &Problem{Span: address.Span, Cause: message.New("%s is not a URL", text.Quote(address.Text))}
+			return missing(hook.Node, message.New("a hook of type %s", hook.Type), key)
+		case r.lenient && value.Str() == "":
+			pair, _ := hook.Pair(key)
+			return &Problem{Span: pair.Key.Span, Cause: message.New("its %s is empty", key), Advice: message.New("Fill it in.")}
 		}
 	}
 	return nil

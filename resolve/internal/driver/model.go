@@ -36,6 +36,8 @@ type Model struct {
 	FollowsTags     bool // it acts on <reference>, <use_script> and the helper calls in the body
 	SendsWholeFile  bool // the model gets a chosen skill with its frontmatter
 
+	HookVariables []schema.Variable // the variables that it sets for the commands of hooks
+
 	Executor *Executor // what runs the Python of its model; nil unless it FollowsTags
 
 	Folder        string   // its own folder in a project

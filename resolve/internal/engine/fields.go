@@ -34,10 +34,14 @@ func (r *Runtime) PartFields() map[driver.PartKind]schema.Fields {
 	return byKind
 }
 
-// HookVariables returns the variables that the runtime sets for the commands of hooks.
-func (r *Runtime) HookVariables() []schema.Variable {
-	return slices.DeleteFunc(slices.Clone(r.model.Variables), func(v schema.Variable) bool { return !v.InHooks })
+// HookFormat returns the runtime's field for a map of events, and whether its events are modelled.
+func (r *Runtime) HookFormat() (schema.Field, bool) {
+	field, _ := r.model.Fields.Lookup("hooks")
+	return field, field.Nested != nil
 }
+
+// HookVariables returns the variables that the runtime sets for the commands of hooks.
+func (r *Runtime) HookVariables() []schema.Variable { return slices.Clone(r.model.HookVariables) }
 
 // Fields returns the fields that the part's runtime reads in it, or nil.
 func (p Part) Fields() schema.Fields { return p.reader.Fields }

@@ -37,6 +37,11 @@ func (s *Site) IsSettings(path string) bool {
 	return slices.ContainsFunc(s.runtimes, func(r *Runtime) bool { return s.settingsReader(r, path) != nil })
 }
 
+// SettingsReaders returns the runtimes that read a file as their settings.
+func (s *Site) SettingsReaders(path string) []*Runtime {
+	return slices.DeleteFunc(slices.Clone(s.runtimes), func(r *Runtime) bool { return s.settingsReader(r, path) == nil })
+}
+
 // SettingsNotes returns what a runtime has to say about one of its settings files.
 func (s *Site) SettingsNotes(r *Runtime, path string) []driver.Note {
 	there := s.settingsReader(r, path)

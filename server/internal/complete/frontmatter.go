@@ -34,6 +34,9 @@ func completeEmpty(p xref.Page, offset int) []Proposal {
 
 func completeFields(p xref.Page, offset int) (all []Proposal) {
 	c, ok := tree.CursorYAML(p.Doc.Text, p.Doc.Front.Inner, offset)
+	if all = completeHookCommand(p, offset); len(all) > 0 {
+		return all
+	}
 	switch {
 	case !ok:
 	case c.OnKey && slices.Equal(c.Keys, []string{"script_outputs"}) && p.FollowsTags():

@@ -33,10 +33,29 @@ func Placeholders(p xref.Page) (found []schema.Variable) {
 // runtime replaces some, and for a hook it sets others.
 func PartVariables(snapshot *workspace.Snapshot, part resolve.Part, offset int) []schema.Variable {
 	variables := part.Runtime.HookVariables()
-	if skill.IsMarkdown(part.Path) && offset >= resolve.Document(snapshot.View.Read(part.Path)).BodySpan.Start {
+	_, hasHooks := part.Fields().Lookup("hooks")
+	switch {
+	case !skill.IsMarkdown(part.Path):
+	case offset >= resolve.Document(snapshot.View.Read(part.Path)).BodySpan.Start:
 		variables = part.Variables()
+	case !hasHooks:
+		return nil
 	}
 	return slices.DeleteFunc(variables, func(v schema.Variable) bool {
 		return v.PluginOnly && part.Plugin == "" && part.Kind != resolve.Marketplace
 	})
+}
+
+// HookVariables returns the variables that a judging runtime sets for a skill's hooks.
+func HookVariables(p xref.Page) (found []schema.Variable) {
+	for _, v := range p.Owner.Verdicts {
+		for _, variable := range v.Runtime.HookVariables() {
+			// Outside a plugin, the plugin's folder is the skill's own.
+			hasValue := !variable.PluginOnly || p.Owner.Plugin() != "" || variable.Meaning == schema.PluginFolder
+			if hasValue && !slices.ContainsFunc(found, func(known schema.Variable) bool { return known.Name == variable.Name }) {
+				found = append(found, variable)
+			}
+		}
+	}
+	return found
 }

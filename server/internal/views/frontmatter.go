@@ -23,6 +23,9 @@ func fieldTip(p xref.Page, offset int) (Tip, bool) {
 		if !onKey && !pair.Span().Touches(offset) {
 			continue
 		}
+		if tip, ok := hookTip(p, offset); ok {
+			return tip, true
+		}
 		for _, inner := range pair.Value.Entries() {
 			if inner.Key.Span.Touches(offset) {
 				help := fields.OfSkill(p.Owner).Help(key, inner.Key.Text)
@@ -43,6 +46,19 @@ func fieldTip(p xref.Page, offset int) (Tip, bool) {
 		}
 	}
 	return Tip{}, false
+}
+
+// hookTip explains a variable, a key or a value in a skill's hooks.
+func hookTip(p xref.Page, offset int) (Tip, bool) {
+	keys, span := fieldAt(p.Doc.Front.Root, offset)
+	if len(keys) < 2 || keys[0] != "hooks" {
+		return Tip{}, false
+	}
+	if tip, ok := variableAt(p.Doc.Text, span.Start, offset, fields.HookVariables(p)); ok {
+		return tip, true
+	}
+	help := fields.OfSkill(p.Owner).Help(keys...)
+	return Tip{span, help}, help != ""
 }
 
 func isSummary(s *resolve.Skill, key string) bool {

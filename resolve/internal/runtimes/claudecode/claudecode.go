@@ -33,7 +33,7 @@ var Runtime = &driver.Model{
 		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},
 		Manifest: ".claude-plugin", PluginFolders: []string{".claude-plugin", "commands", "agents", "hooks"},
 	},
-	Fields: skillFields, Variables: skillVariables,
+	Fields: skillFields, Variables: skillVariables, HookVariables: hookVariables,
 }
 
 var reader = &frontmatter.Reader{Parse: parse, Interpret: read}

@@ -65,7 +65,7 @@ func manifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	}
 	f.downgradeScanned(pluginsIn(s, part.Plugin))
 	f.checkMisplaced(part.Plugin, named)
-	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).notes...)
+	f.notes = append(f.notes, manifestHooks(f.File, part.Plugin, false).Notes...)
 	return append(f.notes, serverListNotes(s, files.Child(part.Plugin, ".mcp.json"))...)
 }
 

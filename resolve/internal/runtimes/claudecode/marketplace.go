@@ -50,7 +50,7 @@ func marketplaceNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		if p.unmet != nil && p.unmet.Path == m.Path {
 			notes = append(notes, *p.unmet)
 		}
-		notes = append(notes, p.entryHooks(s, false).notes...)
+		notes = append(notes, p.entryHooks(s, false).Notes...)
 	}
 	return append(notes, m.unlisted()...)
 }

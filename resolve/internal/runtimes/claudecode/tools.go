@@ -12,6 +12,17 @@ import (
 	"skillsp/schema/rule"
 )
 
+// toolNames includes the tools that are off by default. dev/conformance compares it with the published type declarations.
+var toolNames = []string{
+	"Agent", "Artifact", "AskUserQuestion", "Bash", "CronCreate", "CronDelete", "CronList", "Edit", "EndConversation",
+	"EnterPlanMode", "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob", "Grep", "ListAgents", "ListMcpResourcesTool",
+	"LSP", "Monitor", "NotebookEdit", "OfferChromeSetup", "PowerShell", "Projects", "propose_skills", "ProposeGoal",
+	"PushNotification", "Read", "ReadMcpResourceDirTool", "ReadMcpResourceTool", "ReadNotifications", "RefreshMcpTools",
+	"RemoteTrigger", "ReportFindings", "ScheduleWakeup", "SendMessage", "SendUserFile", "ShareOnboardingGuide",
+	"ShowOnboardingRolePicker", "Skill", "Task", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate",
+	"TodoWrite", "ToolSearch", "WaitForMcpServers", "WebFetch", "WebSearch", "Workflow", "Write",
+}
+
 // Names that older versions had.
 var (
 	renamedTools = []string{"KillShell", "KillBash"} // they are still aliases of TaskStop
@@ -29,6 +40,8 @@ func toolName(tool driver.Item) string {
 func isFormerTool(name string) bool {
 	return retiredTools[name] != "" || slices.Contains(renamedTools, name)
 }
+
+func isTool(name string) bool { return slices.Contains(toolNames, name) || isFormerTool(name) }
 
 // noteRetiredTools gives one note for all retired names in a list. They matter only where the
 // list decides which tools there are, and omits one that has taken over their work.

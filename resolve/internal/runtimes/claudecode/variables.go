@@ -21,14 +21,14 @@ var (
 		Name: "${CLAUDE_SKILL_DIR}", Meaning: schema.SkillFolder, Mistakes: []string{"$CLAUDE_SKILL_DIR", schema.BaseDir},
 		Help: "The skill's folder.",
 	}
-	projectVariable    = schema.Variable{Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, InHooks: true, Help: "The project's folder."}
+	projectVariable    = schema.Variable{Name: "${CLAUDE_PROJECT_DIR}", Meaning: schema.ProjectFolder, Help: "The project's folder."}
 	sessionVariable    = schema.Variable{Name: "${CLAUDE_SESSION_ID}", Help: "The ID of the session."}
 	effortVariable     = schema.Variable{Name: "${CLAUDE_EFFORT}", Help: "The current reasoning effort level."}
 	pluginRootVariable = schema.Variable{
-		Name: "${CLAUDE_PLUGIN_ROOT}", Meaning: schema.PluginFolder, InHooks: true, PluginOnly: true, Help: "The plugin's folder.",
+		Name: "${CLAUDE_PLUGIN_ROOT}", Meaning: schema.PluginFolder, PluginOnly: true, Help: "The plugin's folder.",
 	}
 	pluginDataVariable = schema.Variable{
-		Name: "${CLAUDE_PLUGIN_DATA}", InHooks: true, PluginOnly: true, Help: "The folder where the plugin stores its data.",
+		Name: "${CLAUDE_PLUGIN_DATA}", PluginOnly: true, Help: "The folder where the plugin stores its data.",
 	}
 )
 

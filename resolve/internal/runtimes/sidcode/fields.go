@@ -29,7 +29,7 @@ var skillFields = schema.Fields{
 	},
 	{
 		Name: "allowed-tools", Aliases: []string{"allowedTools", "tools"}, Type: schema.String | schema.List, Sensitive: true,
-		Values: []string{"Read", "Glob", "Grep", "Bash", "Write", "Edit"}, Open: true,
+		Values: toolNames, Open: true,
 		Help: "Tools that run without a permission prompt while the skill runs, such as `Bash(git diff*)`. " +
 			"This field does not restrict other tools. In project and plugin skills, entries that allow too much are removed.",
 	},
@@ -48,7 +48,7 @@ var skillFields = schema.Fields{
 		Name: "effort", Type: schema.String, Values: []string{"low", "medium", "high", "xhigh", "max"}, AnyCase: true, Sensitive: true,
 		Help: "The subagent's reasoning effort. Applies only with `context: fork`.",
 	},
-	{Name: "hooks", Type: schema.Map, Sensitive: true, Help: "Hooks that the skill registers, in the same format as in the settings."},
+	hooksField,
 	{Name: "shell", Type: schema.String, Sensitive: true, Help: "The shell that runs the body's inline commands."},
 	{
 		Name: "disable-model-invocation", Aliases: []string{"disableModelInvocation"}, Type: schema.Boolean, Default: "false",

@@ -99,10 +99,11 @@ var (
 )
 
 func checkTools(r *frontmatter.File) {
+	tools := checkToolRules(r)
 	if r.Layer == driver.UserLayer || r.Layer == driver.ManagedLayer {
 		return
 	}
-	for _, tool := range r.Items("allowed-tools", true) {
+	for _, tool := range tools {
 		note := driver.Note{
 			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters,
 			Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),

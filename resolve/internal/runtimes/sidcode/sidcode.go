@@ -4,7 +4,9 @@ package sidcode
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
@@ -19,6 +21,7 @@ var Runtime = &driver.Model{
 
 	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
+	HookVariables:    hookVariables,
 	Reads:            []string{".sid-code/skills", ".claude/skills"},
 	SettingsFiles:    []string{".sid-code/settings.json", ".sid-code/settings.local.json"},
 	Shape:            layout(false),
@@ -90,7 +93,7 @@ func setUp(s *driver.Setup) {
 		Order: order, Entry: entryOf, Frame: frame,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
 	}
-	s.BodyNotes, s.Steps = bodyNotes, policy.steps
+	s.BodyNotes, s.Steps = textNotes, policy.steps
 }
 
 func homeDir(s *driver.Setup) string {
@@ -103,4 +106,10 @@ func claudeDir(s *driver.Setup) string {
 
 func systemDir(s *driver.Setup) string {
 	return s.System("etc/sid-code", "Library/Application Support/SidCode", driver.Under(s.Getenv("PROGRAMDATA"), "SidCode"))
+}
+
+// isBorrowed reports whether a skill or a command is in Claude Code's folders. Advice on it must not break it there.
+func isBorrowed(path string) bool {
+	slashed := filepath.ToSlash(path)
+	return strings.Contains(slashed, "/.claude/skills/") || strings.Contains(slashed, "/.claude/commands/")
 }

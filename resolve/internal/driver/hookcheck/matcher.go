@@ -1,4 +1,4 @@
-package claudecode
+package hookcheck
 
 import (
 	"errors"
@@ -11,7 +11,6 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
-	"skillsp/schema"
 	"skillsp/schema/hooks"
 	"skillsp/schema/rule"
 )
@@ -32,22 +31,28 @@ var (
 )
 
 // checkMatcher notes a matcher that never matches, and a name in a matcher that never does.
-func (h *hookFile) checkMatcher(group hooks.Group) {
+func (f *File) checkMatcher(group hooks.Group) {
 	const maxLength = 1000
-	var known []string
-	if i := slices.IndexFunc(eventFields, func(event schema.Field) bool { return event.Name == group.Event }); i >= 0 {
-		known = eventFields[i].Matches
+	event, _ := f.Format.Nested.Lookup(group.Event)
+	known := event.Matches
+	isKnown := func(name string) bool { return slices.Contains(event.Matches, name) }
+	if slices.Contains(f.ToolEvents, group.Event) {
+		known, isKnown = f.Tools, f.IsTool
 	}
 	matcher := group.Matcher.Text
 	if known == nil || matcher == "" || matcher == "*" || len(matcher) > maxLength {
 		return
 	}
 	if listOfNames().MatchString(matcher) {
-		h.checkMatchedNames(group, known)
+		f.checkMatchedNames(group, known, isKnown)
 		return
 	}
 	never := func(cause, advice message.Message) {
-		h.note(rule.HookMatcher, h.whole(group.Matcher), driver.Alters, neverRunsHooks, cause, advice)
+		f.Note(rule.HookMatcher, f.whole(group.Matcher), driver.Alters, NeverRunsHooks, cause, advice)
+	}
+	inSlashes := len(matcher) > 2 && strings.HasPrefix(matcher, "/") && strings.HasSuffix(matcher, "/")
+	if inSlashes && f.Slashes {
+		matcher, inSlashes = matcher[1:len(matcher)-1], false
 	}
 	_, err := syntax.Parse(matcher, syntax.Perl)
 	syntaxErr, broken := errors.AsType[*syntax.Error](err)
@@ -59,8 +64,12 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	}
 	rule := ruleForm().FindStringSubmatch(matcher)
 	switch {
-	case unmatched && rule != nil && slices.Contains(known, rule[1]):
-		never(message.New("a matcher sees only the tool's name, not its arguments"), message.New("Match %s, and put the rule in the hook's key if.", rule[1]))
+	case unmatched && rule != nil && isKnown(rule[1]):
+		cause := message.New("%s is a permission rule, and a matcher sees only the tool's name", text.Quote(matcher))
+		never(cause, message.New("Match %s, and put the rule in the hook's key if.", rule[1]))
+		f.Notes[len(f.Notes)-1].Mistake = "permission rule"
+	case unmatched && inSlashes:
+		never(message.New("the slashes are read as part of the regular expression"), message.New("Remove them."))
 	case unmatched && strings.ContainsAny(matcher, "｜，、"):
 		never(message.New("full-width punctuation does not separate names"), message.New("Put | between them."))
 	case broken:
@@ -73,7 +82,7 @@ func (h *hookFile) checkMatcher(group hooks.Group) {
 	}
 }
 
-func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
+func (f *File) checkMatchedNames(group hooks.Group, known []string, isKnown func(string) bool) {
 	matcher := group.Matcher.Text
 	names := nameInList().FindAllString(matcher, -1)
 	for _, at := range nameInList().FindAllStringIndex(matcher, -1) {
@@ -82,7 +91,7 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 		var meant string
 		var cause message.Message
 		switch {
-		case slices.Contains(known, name) || name == "LS": // a tool of older versions
+		case isKnown(name):
 		case strings.Contains(name, " "):
 			meant, cause = strings.Join(strings.Fields(name), "|"), message.New("a space does not separate names")
 		case isMCP && !strings.Contains(server, "__"):
@@ -91,10 +100,25 @@ func (h *hookFile) checkMatchedNames(group hooks.Group, known []string) {
 		default:
 			meant, cause = text.Nearest(name, known), message.New("there is no %s to match", text.Quote(name))
 		}
+		if meant == "" && !slices.ContainsFunc(names, isKnown) {
+			meant, cause = completed(name, known), message.New("a name must match in full, and %s is only the start of one", text.Quote(name))
+		}
 		if meant != "" && !slices.Contains(names, meant) {
-			span := group.Matcher.Locate(h.src, text.Span{Start: at[0], End: at[1]})
+			span := group.Matcher.Locate(f.Src, text.Span{Start: at[0], End: at[1]})
 			effect, advice := message.New("match nothing with this name"), message.New("Did you mean %s?", meant)
-			h.note(rule.HookMatcher, span, driver.Alters, effect, cause, advice, h.replacing(span, name, meant)...)
+			f.Note(rule.HookMatcher, span, driver.Alters, effect, cause, advice, f.replacing(span, name, meant)...)
 		}
 	}
+}
+
+// completed returns the names that start with a word, as a matcher, or "".
+func completed(word string, known []string) string {
+	const minLength = 3
+	var whole []string
+	for _, name := range known {
+		if len(word) >= minLength && len(name) > len(word) && strings.HasPrefix(name, word) {
+			whole = append(whole, name)
+		}
+	}
+	return strings.Join(whole, "|")
 }
