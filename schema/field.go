@@ -85,6 +85,9 @@ type Field struct {
 	Matches []string // of an event: the names that a matcher may use
 	OnlyFor []string // of a handler's key: the types of handler that read it; nil for all
 	Items   Type     // of a handler's key: the type of a list's items, or of a map's values
+
+	// Fallbacks has, for a handler's key, the types of handler that use another value in place of a wrong one.
+	Fallbacks map[string]string
 }
 
 // Keys returns the field's spellings, from the highest priority to the lowest.

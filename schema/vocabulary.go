@@ -20,7 +20,7 @@ type Vocabulary struct {
 	variables variableIndex
 }
 
-// NewVocabulary joins the runtimes' catalogues for skills, and the variables that they replace in parts.
+// NewVocabulary joins the runtimes' catalogues for skills, and the variables that they have in parts and hooks.
 func NewVocabulary(skills []Catalogue, partVariables []Variable) *Vocabulary {
 	v := &Vocabulary{fields: map[string]Fields{}}
 	var skillVariables []Variable

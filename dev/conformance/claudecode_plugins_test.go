@@ -77,7 +77,10 @@ func markets() (all []market) {
 }
 
 // TestPluginsInClaudeCode compares the skills, commands and subagents that each plugin brings.
-func TestPluginsInClaudeCode(t *testing.T) {
+func TestPluginsInClaudeCode(t *testing.T) { conformMarkets(t, "claude-code-plugins", markets) }
+
+// conformMarkets compares skillsp with Claude Code, or with the recording of the given name.
+func conformMarkets(t *testing.T, name string, markets func() []market) {
 	if job := os.Getenv(jobVariable); job != "" {
 		observeInside(t, claudeCodeKits, job)
 		return
@@ -87,7 +90,7 @@ func TestPluginsInClaudeCode(t *testing.T) {
 	}
 	var (
 		actual    *installation
-		recording = program{runtime: "claude-code-plugins"}
+		recording = program{runtime: name}
 		recorded  = readRecording(t, recording)
 		all       = markets()
 		answers   = make([]answer, len(all))

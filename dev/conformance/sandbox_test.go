@@ -26,27 +26,33 @@ type installation struct {
 	builtIn   []skill // what it has in an empty project
 }
 
-func install(t *testing.T, prog program, version string) *installation {
-	prefix, err := filepath.Abs(filepath.Join("../../.tools/runtimes", prog.runtime+"-"+version))
+// installPackage puts a package from npm into a folder under .tools. It returns that folder, and the version.
+func installPackage(t *testing.T, name, pkg, version string, flags ...string) (prefix, installed string) {
+	prefix, err := filepath.Abs(filepath.Join("../../.tools/runtimes", name+"-"+version))
 	check(t, err)
-	in := &installation{program: prog, modules: filepath.Join(prefix, "node_modules")}
 	manifest := func() string {
 		var m struct{ Version string }
-		data, _ := os.ReadFile(filepath.Join(in.modules, prog.pkg, "package.json"))
+		data, _ := os.ReadFile(filepath.Join(prefix, "node_modules", pkg, "package.json"))
 		_ = json.Unmarshal(data, &m) // no version means not installed
 		return m.Version
 	}
 	// npm writes its lock file last, so an install that was cut short has no lock file.
 	if _, err := os.Stat(filepath.Join(prefix, "package-lock.json")); err != nil || manifest() != version {
-		out, err := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", prefix, prog.pkg+"@"+version).CombinedOutput()
+		args := append([]string{"install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", prefix, pkg + "@" + version}, flags...)
+		out, err := exec.Command("npm", args...).CombinedOutput()
 		if err != nil {
-			t.Fatalf("cannot install %s@%s: %v\n%s", prog.pkg, version, err, out)
+			t.Fatalf("cannot install %s@%s: %v\n%s", pkg, version, err, out)
 		}
 	}
+	return prefix, manifest()
+}
+
+func install(t *testing.T, prog program, version string) *installation {
+	prefix, installed := installPackage(t, prog.runtime, prog.pkg, version)
+	in := &installation{program: prog, modules: filepath.Join(prefix, "node_modules"), installed: installed}
 	if prog.node != "" {
 		installNode(t, filepath.Join(prefix, "node"), prog.node)
 	}
-	in.installed = manifest()
 	empty := newProject("empty", "project")
 	in.builtIn = in.answer(t, empty, empty.create(t, prog)).Skills
 	for _, s := range in.builtIn {

@@ -120,7 +120,9 @@ func (r *reader) entry(n *tree.Node, fields schema.Fields) {
 	default:
 		r.refuse(missing(n, what, "hooks"))
 	}
-	r.Groups = append(r.Groups, group)
+	if group.Fields != nil || group.Hooks != nil {
+		r.Groups = append(r.Groups, group)
+	}
 }
 
 // groupKeys are the keys of an entry that has a list of handlers. Its other keys are for an entry that is a handler itself.
@@ -180,8 +182,8 @@ func (r *reader) checkKeys(n *tree.Node, fields schema.Fields, kind string) bool
 		isEssential := slices.Contains([]string{"type", "hooks", "args"}, field.Name) || slices.Contains(requiredKeys[kind], field.Name)
 		switch {
 		case p == nil:
-		case r.lenient && !isEssential:
-			p.Event = r.event
+		case r.lenient && !isEssential, field.Fallbacks[kind] != "":
+			p.Event, p.Fallback = r.event, field.Fallbacks[kind]
 			ignored = append(ignored, *p)
 		default:
 			r.refuse(p)

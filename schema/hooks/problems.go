@@ -15,6 +15,7 @@ import (
 type Problem struct {
 	Event         string
 	Key           string // whose value is wrong, or ""
+	Fallback      string // what is used in place of that value, or ""
 	Span          text.Span
 	Cause, Advice message.Message
 	Repair        string     // what to write in place of Span, or ""

@@ -13,6 +13,7 @@ func (all Runtimes) Vocabulary() *schema.Vocabulary {
 	var partVariables []schema.Variable
 	for _, r := range all {
 		catalogues = append(catalogues, schema.Catalogue{Fields: r.model.Fields, Variables: r.model.Variables})
+		partVariables = append(partVariables, r.model.HookVariables...)
 		for _, reader := range r.model.Parts {
 			partVariables = append(partVariables, reader.Variables...)
 		}

@@ -117,7 +117,11 @@ func (f *File) Check(events *tree.Node) hooks.Document {
 		return doc
 	}
 	for _, p := range driver.Capped(doc.Ignored) {
-		f.noteProblem(p, driver.Alters, f.ignoreEffect(p.Event, p.Key))
+		effect := f.ignoreEffect(p.Event, p.Key)
+		if p.Fallback != "" {
+			effect = message.New("read this value as %s", p.Fallback)
+		}
+		f.noteProblem(p, driver.Alters, effect)
 	}
 	seen := map[*tree.Node]bool{nil: true}
 	isNew := func(n *tree.Node) bool { // a YAML alias repeats a node

@@ -34,9 +34,15 @@ func (f *File) checkGroupKeys(group hooks.Group) {
 			continue
 		}
 		lacksIt := func(hook hooks.Hook) bool { return hook.Reads(key) && hook.Get(key) == nil }
-		if slices.ContainsFunc(group.Hooks, lacksIt) && !slices.ContainsFunc(group.Hooks, func(h hooks.Hook) bool { return h.Get(key) != nil }) {
-			cause := message.New("%s is read only in a hook, not beside the list of hooks", key)
-			f.noteMisplaced(group.Event, key, pair, cause, message.New("Move it into each hook."))
+		hasIt := func(hook hooks.Hook) bool { return hook.Get(key) != nil }
+		if slices.ContainsFunc(group.Hooks, lacksIt) && !slices.ContainsFunc(group.Hooks, hasIt) {
+			cause := message.New("the key %s does nothing beside the list of hooks", key)
+			advice := message.New("Move it into each hook.")
+			if key == "if" && (!slices.Contains(f.ToolEvents, group.Event) || toolOfRule(pair.Value.Str()) == "") {
+				cause = message.New("%s, and would never hold inside a hook", cause)
+				advice = testInHook
+			}
+			f.noteMisplaced(group.Event, key, pair, cause, advice)
 		} else {
 			f.checkSpelling(group.Event, group.Node, pair, namesOf(group.Fields))
 		}
@@ -55,8 +61,8 @@ func (f *File) checkHandlerKeys(group hooks.Group, hook hooks.Hook) {
 			cause := message.New("only a hook of type %s reads %s", message.Or(field.OnlyFor), key)
 			f.Note(rule.FieldIgnored, pair.Key.Span, driver.Advice, f.ignoreEffect(group.Event, key), cause, message.New("Remove it."))
 		case key == "matcher" && group.Get(key) == nil:
-			cause := message.New("matcher is read only beside the list of hooks, not in a hook")
-			f.noteMisplaced(group.Event, key, pair, cause, message.New("Move it up one level."))
+			cause := message.New("the key matcher does nothing inside a hook")
+			f.noteMisplaced(group.Event, key, pair, cause, message.New("Move it up, beside the list of hooks."))
 		default:
 			f.checkSpelling(group.Event, hook.Node, pair, slices.DeleteFunc(namesOf(hook.Fields), func(name string) bool { return !hook.Reads(name) }))
 		}

@@ -66,8 +66,8 @@ var hookHandlerFields = schema.Fields{
 	{Name: "timeout", Type: schema.Number, Help: "The time limit in seconds. After this time, the hook is stopped."},
 	{
 		Name: "onFailure", Type: schema.String, Values: []string{"continue", "block"}, Default: "continue",
-		OnlyFor: []string{"command", "http", "mcp_tool"},
-		Help:    "For `command`, `http` and `mcp_tool` hooks: whether the action goes ahead if the hook fails or times out.",
+		OnlyFor: []string{"command", "http", "mcp_tool"}, Fallbacks: map[string]string{"mcp_tool": "block"}, // as in 2.1.358
+		Help: "For `command`, `http` and `mcp_tool` hooks: whether the action goes ahead if the hook fails or times out.",
 	},
 	{
 		Name: "async", Type: schema.Boolean, Default: "false", OnlyFor: forCommand,

@@ -26,6 +26,7 @@ func hookDialect(borrowed bool) *hookcheck.Dialect {
 	}
 	if borrowed {
 		d.RootVariable = "${CLAUDE_PLUGIN_ROOT}"
+		d.IsTool = func(name string) bool { return isToolInMatcher(name) || name == formerClaudeTool }
 	}
 	return d
 }
@@ -35,9 +36,9 @@ func unsupportedInHooks(word string) message.Message {
 	case "setup", "file_changed":
 		return message.New("the event %s is accepted, but never happens", word)
 	case "worktree_create", "worktree_remove":
-		return message.New("the event %s is read only from the settings", word)
+		return message.New("the event %s works only in the settings", word)
 	case "before_permission_check", "after_permission_check", "before_hook_execution", "after_hook_execution", "message_display":
-		return message.New("the event %s is not open to hooks", word)
+		return message.New("the event %s cannot have hooks", word)
 	case "mcp_tool", "powershell":
 		return message.New("%s is not supported", word)
 	default:

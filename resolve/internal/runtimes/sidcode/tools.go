@@ -24,6 +24,9 @@ var (
 	otherAliases = []string{"sub_agent", "bg_task_get"}
 )
 
+// formerClaudeTool is a tool of older versions of Claude Code. It looks like a typo for TaskOutput.
+const formerClaudeTool = "BashOutput"
+
 // toolSpellings returns the usual spellings of the tools. For a borrowed file it leaves out sid-code's own tools,
 // because some of Claude Code's differ from them only in letter case.
 func toolSpellings(borrowed bool) []string {
@@ -32,7 +35,7 @@ func toolSpellings(borrowed bool) []string {
 		names = append(names, snakeCase(name))
 	}
 	if borrowed {
-		return append(names, "Skill")
+		return append(names, "Skill", formerClaudeTool)
 	}
 	return append(names, ownTools...)
 }

@@ -24,7 +24,7 @@ var (
 // checkToolRules notes the entries of allowed-tools that approve nothing, and returns the others.
 func checkToolRules(r *frontmatter.File) (working []driver.Item) {
 	c := ruleChecker{File: r, key: r.Key("allowed-tools"), borrowed: isBorrowed(r.Path)}
-	entries := driver.Capped(r.SplitItems("allowed-tools"))
+	entries := joinWidePatterns(driver.Capped(r.SplitItems("allowed-tools")))
 	var unknown []driver.Item
 	for i := 0; i < len(entries); i++ {
 		entry := entries[i]
@@ -34,9 +34,6 @@ func checkToolRules(r *frontmatter.File) (working []driver.Item) {
 			i++
 			c.noteDetachedPattern(entry, entries[i])
 		case !isToolInRule(name) && c.noteMisspelled(name, entry.Span):
-			if strings.Contains(entry.Text, "（") {
-				i += lengthOfWidePattern(entries[i:]) - 1
-			}
 		case !toolRule().MatchString(entry.Text) && !likelyStrippedTool().MatchString(entry.Text):
 			c.noteMalformed(entry)
 		case isToolInRule(name) || openName().MatchString(name):
@@ -49,14 +46,20 @@ func checkToolRules(r *frontmatter.File) (working []driver.Item) {
 	return working
 }
 
-// lengthOfWidePattern counts the entries into which spaces have split a rule with full-width parentheses.
-func lengthOfWidePattern(entries []driver.Item) int {
-	for i, entry := range entries {
-		if strings.Contains(entry.Text, "）") {
-			return i + 1
+// joinWidePatterns puts a rule with full-width parentheses together again, which its spaces have split.
+func joinWidePatterns(entries []driver.Item) (joined []driver.Item) {
+	open := false
+	for _, entry := range entries {
+		if open {
+			last := &joined[len(joined)-1]
+			last.Text += " " + entry.Text
+			last.Span.End = entry.Span.End
+		} else {
+			joined = append(joined, entry)
 		}
+		open = (open || strings.Contains(entry.Text, "（")) && !strings.ContainsAny(entry.Text, "）)")
 	}
-	return 1
+	return joined
 }
 
 type ruleChecker struct {
