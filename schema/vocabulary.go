@@ -15,17 +15,18 @@ type Catalogue struct {
 // Vocabulary is what all runtimes together know in a skill. Code that reads a file for no particular
 // runtime uses it to tell what the author meant. It does not change after it is made.
 type Vocabulary struct {
-	fields    map[string]Fields // each runtime's field, by every spelling of its key
+	fields    map[string][]*Field // each runtime's field, by every spelling of its key
 	keys      []string
 	variables variableIndex
 }
 
 // NewVocabulary joins the runtimes' catalogues for skills, and the variables that they have in parts and hooks.
 func NewVocabulary(skills []Catalogue, partVariables []Variable) *Vocabulary {
-	v := &Vocabulary{fields: map[string]Fields{}}
+	v := &Vocabulary{fields: map[string][]*Field{}}
 	var skillVariables []Variable
 	for _, catalogue := range skills {
-		for _, field := range catalogue.Fields {
+		for i := range catalogue.Fields {
+			field := &catalogue.Fields[i]
 			for _, key := range field.Keys() {
 				v.fields[key] = append(v.fields[key], field)
 			}
@@ -50,7 +51,7 @@ func (v *Vocabulary) Keys() []string { return v.keys }
 
 // TakesList reports whether some runtime accepts a list under a key.
 func (v *Vocabulary) TakesList(key string) bool {
-	return slices.ContainsFunc(v.fields[key], func(f Field) bool { return f.Type&List != 0 })
+	return slices.ContainsFunc(v.fields[key], func(f *Field) bool { return f.Type&List != 0 })
 }
 
 // IsDefault reports whether a field has a value even when it is not set. The runtime whose
@@ -58,7 +59,7 @@ func (v *Vocabulary) TakesList(key string) bool {
 func (v *Vocabulary) IsDefault(own Fields, key, value string) bool {
 	fields := v.fields[key]
 	if field, known := own.Lookup(key); known {
-		fields = Fields{field}
+		fields = []*Field{&field}
 	}
-	return value != "" && slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Default, value) })
+	return value != "" && slices.ContainsFunc(fields, func(f *Field) bool { return strings.EqualFold(f.Default, value) })
 }

@@ -3,8 +3,6 @@
 package hookcheck
 
 import (
-	"slices"
-
 	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -34,9 +32,8 @@ type Dialect struct {
 	OwnPrefixes []string
 }
 
-// WithEntries gives each event the keys of the entries in its list.
+// WithEntries gives each event the keys of the entries in its list. It changes the events, and returns them.
 func WithEntries(keys, events schema.Fields) schema.Fields {
-	events = slices.Clone(events)
 	for i := range events {
 		events[i].Nested = keys
 	}

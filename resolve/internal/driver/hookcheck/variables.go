@@ -133,7 +133,7 @@ func (f *File) meantVariable(name, stem string, prefixed bool) (string, message.
 	if match := folderName().FindStringSubmatch(stem); match != nil {
 		subject = match[1]
 	}
-	meant := ""
+	var meant string
 	switch {
 	case subject == "PROJECT":
 		meant = f.ProjectVariable

@@ -2,6 +2,7 @@ package sidcode
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"skillsp/internal/change"
@@ -80,7 +81,8 @@ func (c ruleChecker) note(n driver.Note) {
 func (c ruleChecker) noteMisspelled(name string, span text.Span) bool {
 	before := len(c.Notes)
 	span.End = min(span.End, span.Start+len(name))
-	c.NoteMisspelledTool(c.key, driver.Item{Text: name, Span: span}, toolSpellings(c.borrowed))
+	mayBeShared := !strings.Contains(filepath.ToSlash(c.Path), "/.sid-code/")
+	c.NoteMisspelledTool(c.key, driver.Item{Text: name, Span: span}, toolSpellings(mayBeShared))
 	return len(c.Notes) > before
 }
 
