@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	permissionRule = memo.Regexp(`(?s)^([\w*.:-]+)(\(.*\))?$`)
+	permissionRule = memo.Regexp(`(?s)^(mcp__[\w*.:-]+|[\w*-]+)(\(.*\))?$`)
 	joinedRules    = memo.Regexp(`^\w+\([^()]*\) *(\|\|?|&&|,) *\w+\(`)
 
 	testInHook = message.New("Remove it, and test the condition in the hook itself.")
