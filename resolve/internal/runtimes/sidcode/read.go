@@ -126,12 +126,11 @@ func readID(r *frontmatter.File) bool {
 func checkFork(r *frontmatter.File) bool {
 	context := r.Text("context")
 	mode := map[string]string{"activate": "inline", "delegate": "fork"}[r.Text("mode")]
-	if context != "inline" && context != "fork" {
-		context = mode
-	} else if mode != "" && mode != context {
+	if (context == "inline" || context == "fork") && mode != "" && mode != context {
 		r.Ignored("mode", message.New("context: %s overrides it", context), message.New("Keep only context."))
 	}
-	if context != "fork" && !r.Misreading.Affects("context") && !r.Misreading.Affects("mode") {
+	inFork := runsInFork(r.Fields)
+	if !inFork && !r.Misreading.Affects("context") && !r.Misreading.Affects("mode") {
 		r.IgnoredInline("model", "agent", "max-turns")
 		key := r.Key("effort")
 		noted := slices.ContainsFunc(r.Notes, func(n driver.Note) bool { return n.Span == r.Doc.ValueSpan(key) })
@@ -143,7 +142,7 @@ func checkFork(r *frontmatter.File) bool {
 		}
 	}
 	r.Ignored("timeout-mins", message.New("the field is retired and has no effect"), message.New("Remove it."))
-	return context == "fork"
+	return inFork
 }
 
 // noteFailingFork gives the real effect to the notes on fields that a fork needs as strings.
@@ -163,10 +162,11 @@ var (
 )
 
 func checkTools(r *frontmatter.File) {
+	tools := checkToolRules(r)
 	if r.Layer == driver.UserLayer || r.Layer == driver.ManagedLayer {
 		return
 	}
-	for _, tool := range r.Items("allowed-tools", true) {
+	for _, tool := range tools {
 		note := driver.Note{
 			Rule: rule.ToolStripped, Span: tool.Span, Impact: driver.Alters,
 			Effect: message.New("strip %s from the allowed tools", text.Excerpt(tool.Text)),

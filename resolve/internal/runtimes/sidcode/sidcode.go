@@ -20,6 +20,7 @@ var Runtime = &driver.Model{
 
 	Names:  []string{"sid-code"},
 	Folder: ".sid-code", Markers: []string{".sid-code"},
+	HookVariables:    hookVariables,
 	Reads:            []string{".sid-code/skills", ".claude/skills"},
 	SettingsFiles:    []string{".sid-code/settings.json", ".sid-code/settings.local.json"},
 	Shape:            layout(false),
@@ -92,7 +93,7 @@ func setUp(s *driver.Setup) {
 		Order: order, Entry: entryOf, Frame: frame,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
 	}
-	s.BodyNotes, s.Steps = bodyNotes, policy.steps
+	s.BodyNotes, s.Steps = textNotes, policy.steps
 }
 
 func homeDir(s *driver.Setup) string {
