@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -64,10 +65,15 @@ func allowHabitualKeys(s *resolve.Judged, others Collection, notes []runtimeNote
 	}
 }
 
-// habitOf returns the digest by which a report joins the advice on one key into one finding, or 0.
-func habitOf(n runtimeNote) uint64 {
-	if n.Habit == "" || n.Impact > resolve.Advice {
+// sharedCauseOf returns the digest by which a report joins a note with those on other files, or 0. The advice on a
+// key that may be a habit is joined too.
+func sharedCauseOf(n runtimeNote) uint64 {
+	cause := n.Shared
+	if n.Impact <= resolve.Advice {
+		cause = cmp.Or(cause, n.Habit)
+	}
+	if cause == "" {
 		return 0
 	}
-	return finding.Digest(n.Habit)
+	return finding.Digest([2]string{n.Rule.Name, cause})
 }

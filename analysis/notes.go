@@ -102,7 +102,7 @@ func merge(group []runtimeNote) finding.Finding {
 	slices.SortStableFunc(group, func(a, b runtimeNote) int { return int(a.severity() - b.severity()) })
 	worst := group[0]
 	f := finding.Finding{Path: worst.Path, Span: worst.Span, Severity: worst.severity(), Rule: worst.Rule, AboutFolder: worst.AboutFolder, Cause: worst.Cause}
-	f.Mistake, f.Shared = worst.Mistake, habitOf(worst)
+	f.Mistake, f.Shared = worst.Mistake, sharedCauseOf(worst)
 	var effects []message.Message
 	actors := map[message.Message][]message.Message{}
 	for _, n := range group {

@@ -14,10 +14,10 @@ import (
 func checkReferences(s *resolve.Judged, named *references.Named, others Collection) []finding.Finding {
 	var findings []finding.Finding
 	if !s.Pending {
-		findings = references.CheckSkill(s, named)
+		findings = references.CheckSkill(s, named, others.Removed)
 	}
 	if len(others.Removed) > 0 {
-		findings = append(findings, others.Removed.Check(s.Site, s.View, references.PagesOf(&resolve.Skill{Judged: s}), s.Judges(), findings)...)
+		findings = append(findings, others.Removed.Check(s.Site, s.View, references.PagesOf(&resolve.Skill{Judged: s}), s.Judges())...)
 	}
 	if others.HasSkill != nil && !s.Pending {
 		findings = append(findings, references.CheckPointers(s, named, others.HasSkill)...)
@@ -41,11 +41,11 @@ func checkFileReferences(site *resolve.Site, path string, judges []*resolve.Runt
 	var names []string
 	for _, r := range judges {
 		if callables, ok := site.Callables(r, path); ok {
-			findings = append(findings, references.CheckFile(site, callables, path)...)
+			findings = append(findings, references.CheckFile(site, callables, path, removed)...)
 		}
 		names = append(names, r.Name)
 	}
-	return append(findings, removed.Check(site, site.View, []string{path}, names, findings)...)
+	return append(findings, removed.Check(site, site.View, []string{path}, names)...)
 }
 
 // CheckReadme returns the findings on the README of a plugin or a marketplace: the commands in it that would fail.
@@ -60,15 +60,7 @@ func CheckReadme(site *resolve.Site, path string, runtimes []*resolve.Runtime, r
 			}
 		}
 	}
-	return applyConfig(site.View, slices.Concat(sharingMistakes(fromNotes(notes)), checkFileReferences(site, path, judges, removed)), cfg)
-}
-
-// sharingMistakes lets a whole report join the findings of several READMEs that have the same mistake.
-func sharingMistakes(findings []finding.Finding) []finding.Finding {
-	for i, f := range findings {
-		findings[i].Shared = finding.Digest(f.Mistake)
-	}
-	return findings
+	return applyConfig(site.View, slices.Concat(fromNotes(notes), checkFileReferences(site, path, judges, removed)), cfg)
 }
 
 // CheckInstructions returns the findings on the removed names in a file such as AGENTS.md.

@@ -32,11 +32,10 @@ func IsWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 	if call.Start < doc.BodySpan.Start {
 		return false
 	}
-	titles := titlesAbove(doc, call.Start)
-	name := filepath.Base(path)
-	if pastFile().MatchString(name) || slices.ContainsFunc(append(titles, name), pastSection().MatchString) {
+	if IsInHistory(doc, path, call.Start) {
 		return true
 	}
+	titles := titlesAbove(doc, call.Start)
 	// The nearest remark that takes a side decides.
 	for _, remark := range append(remarksOn(doc, call), titles[:min(len(titles), 2)]...) {
 		switch {
@@ -48,6 +47,12 @@ func IsWrongOnPurpose(doc *skill.Document, path string, call text.Span) bool {
 		}
 	}
 	return false
+}
+
+// IsInHistory reports whether an offset of a Markdown file is in a changelog or a roadmap.
+func IsInHistory(doc *skill.Document, path string, at int) bool {
+	name := filepath.Base(path)
+	return pastFile().MatchString(name) || slices.ContainsFunc(append(titlesAbove(doc, at), name), pastSection().MatchString)
 }
 
 // titlesAbove returns the titles of the sections that contain an offset, the innermost first, without the document's title.

@@ -12,7 +12,8 @@ import (
 )
 
 // Removed returns the names that called a skill, a command or a subagent of the repository at the revision, and call
-// nothing in a later snapshot. Outside the given paths, it looks only at the files that are gone.
+// nothing in a later snapshot. Outside the given paths, it looks only at the files that are gone, unless a
+// manifest has changed.
 func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Removed {
 	hasChanged := func(path string) bool {
 		isChecked := slices.ContainsFunc(paths, func(dir string) bool { return files.Within(dir, path) })
@@ -20,9 +21,17 @@ func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Remov
 	}
 	top := []string{cmp.Or(p.top, p.realTop)}
 	removed := references.Removed{}
-	for _, path := range (workspace.Scope{Snapshot: p.Snapshot, Dirs: top}).Subjects() {
-		if filepath.Ext(path) != ".md" || !hasChanged(path) {
+	subjects := workspace.Scope{Snapshot: p.Snapshot, Dirs: top}.Subjects()
+	// A manifest or a marketplace gives files their prefix, and decides which of them load.
+	pluginsChanged := slices.ContainsFunc(subjects, func(path string) bool {
+		return filepath.Ext(path) == ".json" && now.View.Version(path) != p.View.Version(path) && len(p.Parts(path)) > 0
+	})
+	for _, path := range subjects {
+		if filepath.Ext(path) != ".md" || !pluginsChanged && !hasChanged(path) {
 			continue
+		}
+		if isBroken(now, p.CurrentPath(path)) {
+			continue // the error that says so comes first
 		}
 		present := namesOf(now, p.CurrentPath(path))
 		for _, name := range namesOf(p.Snapshot, path) {
@@ -42,28 +51,38 @@ func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Remov
 	return removed
 }
 
+// verdictsOn returns the verdicts on a skill, a command or a subagent, and whether it is a subagent.
+func verdictsOn(s *workspace.Snapshot, path string) (verdicts []*resolve.Verdict, subagent bool) {
+	if filepath.Ext(path) != ".md" || !s.View.IsFile(path) {
+		return nil, false
+	}
+	if judged, ok := s.Judged(path); ok {
+		verdicts = slices.Clone(judged.Verdicts)
+	}
+	for _, part := range s.Parts(path) {
+		if v := s.Site(path).PartVerdict(part); v != nil {
+			verdicts, subagent = append(verdicts, v), part.Kind == resolve.Subagent
+		}
+	}
+	return verdicts, subagent
+}
+
+// isBroken reports whether a file is there, but no runtime loads it.
+func isBroken(s *workspace.Snapshot, path string) bool {
+	verdicts, _ := verdictsOn(s, path)
+	return verdicts != nil && !slices.ContainsFunc(verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Skipped })
+}
+
 // namesOf returns all the words that call a skill, a command or a subagent, with and without a plugin's prefix.
 func namesOf(s *workspace.Snapshot, path string) (names []references.Name) {
-	if filepath.Ext(path) != ".md" || !s.View.IsFile(path) {
-		return nil
-	}
-	add := func(v *resolve.Verdict, subagent bool) {
+	verdicts, subagent := verdictsOn(s, path)
+	for _, v := range verdicts {
 		prefix, bare := workspace.SplitID(v.ID)
 		written := resolve.WrittenName(s.View, path)
 		for _, id := range []string{v.ID, bare, prefix + cmp.Or(written, bare), written} {
 			if id != "" {
 				names = append(names, references.Name{ID: id, Subagent: subagent})
 			}
-		}
-	}
-	if judged, ok := s.Judged(path); ok {
-		for _, v := range judged.Verdicts {
-			add(v, false)
-		}
-	}
-	for _, part := range s.Parts(path) {
-		if v := s.Site(path).PartVerdict(part); v != nil {
-			add(v, part.Kind == resolve.Subagent)
 		}
 	}
 	return names

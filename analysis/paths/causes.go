@@ -1,8 +1,6 @@
 package paths
 
 import (
-	"hash/fnv"
-
 	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/schema/rule"
@@ -30,12 +28,8 @@ type (
 	}
 )
 
-// absenceOf returns the digest that joins the findings of several files on one missing file or folder.
-func absenceOf(absent Location) uint64 {
-	digest := fnv.New64a()
-	digest.Write([]byte(absent.FirstMissing))
-	return digest.Sum64()
-}
+// absenceOf returns the digest that joins the findings of several files on one missing file.
+func absenceOf(absent Location) uint64 { return finding.Digest(absent.Path) }
 
 // joinCopiedLinks gives one cause to the dead links of a bundled file that has many: it was copied without the
 // files around it. Links that share a cause with SKILL.md keep that cause.

@@ -113,8 +113,12 @@ func checkHomeInPart(site *resolve.Site, parts []resolve.Part) []finding.Finding
 
 // finding reports the path in a file, which should be written as fixed.
 func (p pathInHome) finding(view *files.View, file, target, fixed string, ofPlugin bool) finding.Occurrence {
-	written := Shorten(p.span.In(view.Read(file).Text))
+	src := view.Read(file).Text
+	written := Shorten(p.span.In(src))
 	severity := rule.Warning
+	if ofPlugin && skill.IsMarkdown(file) && p.isOnlyFallback(src, fixed) {
+		severity = rule.Info
+	}
 	problem := message.New("%s exists only on its author's machine.", written)
 	if !p.named {
 		severity = rule.Info
@@ -139,6 +143,14 @@ func (p pathInHome) finding(view *files.View, file, target, fixed string, ofPlug
 			Fixes: []change.Set{change.Guess(message.New("Change to %s", Shorten(fixed)), file, text.Edit{Span: p.span, New: fixed})},
 		},
 	}
+}
+
+// isOnlyFallback reports whether the path is an example, or the lines around it have its portable form too.
+func (p pathInHome) isOnlyFallback(src, fixed string) bool {
+	const reach = 200
+	before := src[max(0, p.span.Start-reach):p.span.Start]
+	near := src[p.span.Start-len(before) : min(len(src), p.span.End+reach)]
+	return optionalBefore().MatchString(before[strings.LastIndexByte(before, '\n')+1:]) || strings.Contains(near, fixed)
 }
 
 // split cuts the path before the names with which its corrected form ends too.

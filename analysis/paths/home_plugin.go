@@ -33,7 +33,8 @@ func newPluginFolder(view *files.View, dir string) pluginFolder {
 var installedVersion = memo.Regexp(`^(?:v?\d+\.\d+.*|[0-9a-f]{12}|unknown|local)$`)
 
 // fileAtEnd returns the file or folder of the plugin that a path ends with, or "". It is certain if the plugin's name
-// comes before that, or if it is a file in a folder of the kind that plugins have and projects do not share.
+// comes before that, or if it is a file of a working copy, in a folder of the kind that plugins have. In a hidden folder,
+// that may be a separate install on purpose.
 func (f pluginFolder) fileAtEnd(p pathInHome) (target string, certain bool) {
 	const maxNames = 40
 	names := strings.Split(p.written, "/")
@@ -62,7 +63,7 @@ func (f pluginFolder) fileAtEnd(p pathInHome) (target string, certain bool) {
 		}
 		found := f.find(names[i:])
 		if found.Kind == files.Regular || found.Kind == files.Folder && (i < len(names)-1 || !isPart && !p.isInstalled()) {
-			return found.Path, found.Kind == files.Regular
+			return found.Path, found.Kind == files.Regular && !p.isInstalled()
 		}
 	}
 	return "", false

@@ -15,7 +15,11 @@ import (
 
 // CheckPart reports the paths in a command, a subagent, a hooks file or a manifest that do not work.
 func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
-	findings := checkHomeInPart(site, parts)
+	var findings []finding.Finding
+	isFollowed := !isDocument(site, parts[0])
+	if isFollowed {
+		findings = checkHomeInPart(site, parts)
+	}
 	src := site.View.Read(parts[0].Path).Text
 	if !markdown.MayLink(src) && !pluginVariables.In(src) {
 		return findings
@@ -24,7 +28,9 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	if !ok {
 		return findings
 	}
-	c.partLinks()
+	if isFollowed {
+		c.partLinks()
+	}
 	c.fromPlugin()
 	findings = append(findings, finding.JoinCauses(site.View, c.findings)...)
 	if c.plugin == "" || !pluginVariables.In(src) {
@@ -32,6 +38,20 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	}
 	p := prose{site.View, c.file, c.doc, c.plugin, c.all}
 	return slices.Concat(findings, p.abovePlugin(), p.pluginScriptsStart())
+}
+
+// isDocument reports whether a file among commands or subagents is a README, a report, a template or a file that
+// others include. Nobody follows its paths from where it is.
+func isDocument(site *resolve.Site, part resolve.Part) bool {
+	if !skill.IsMarkdown(part.Path) {
+		return false
+	}
+	rel, _ := files.Below(cmp.Or(part.Plugin, site.Project), part.Path)
+	folders := "/" + strings.ToLower(path.Dir(rel)) + "/"
+	if skill.IsReadme(part.Path) || strings.Contains(folders, "/templates/") || strings.Contains(folders, "/_") {
+		return true
+	}
+	return part.Kind == resolve.Subagent && !resolve.Document(site.View.Read(part.Path)).Front.Found
 }
 
 // partCheck returns the check of a command or a subagent. It treats the file as a flat skill, which bundles nothing.

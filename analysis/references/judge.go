@@ -14,13 +14,21 @@ type judge struct {
 	resolve.Callables
 	view  *files.View
 	cache *memo.Cache // of the site
+
+	mistakes map[Name]*mistake
 }
 
-// mistakeIn returns nil if a name calls something, or if another install may supply it.
-func (j judge) mistakeIn(id string, subagent bool) *mistake {
-	if _, found := j.Find(id, subagent); found {
-		return nil
+// mistakeIn says why a name calls nothing here. It returns nil if another install may supply it.
+func (j judge) mistakeIn(name Name) *mistake {
+	m, known := j.mistakes[name]
+	if !known {
+		m = j.explain(name.ID, name.Subagent)
+		j.mistakes[name] = m
 	}
+	return m
+}
+
+func (j judge) explain(id string, subagent bool) *mistake {
 	prefix, _, prefixed := strings.Cut(id, ":")
 	switch plugins := j.Plugins(prefix); {
 	case !prefixed:

@@ -17,15 +17,17 @@ import (
 
 // bareSubagent returns the mistake in the bare name of a subagent, if the file's own plugin has that subagent.
 func (j judge) bareSubagent(name string) *mistake {
-	isOwnSubagent := func(c resolve.Callable) bool { return c.Subagent && slices.Contains(j.Own, c.Plugin) }
-	if len(j.Own) == 0 {
-		return nil
+	cause := message.New("a plugin's subagent needs the plugin's prefix")
+	for _, plugin := range j.Own {
+		meant, ok := j.FindIn(plugin, plugin.Name+":"+name, true)
+		if !ok {
+			meant, ok = first(j.EndingIn(name), func(c resolve.Callable) bool { return c.Subagent && c.Plugin == plugin })
+		}
+		if ok {
+			return prefixMistake(meant, "", cause)
+		}
 	}
-	meant, ok := first(j.EndingIn(name), isOwnSubagent)
-	if !ok {
-		return nil
-	}
-	return prefixMistake(meant, "", message.New("a plugin's subagent needs the plugin's prefix"))
+	return nil
 }
 
 // wrongPrefix returns the mistake in an ID whose prefix is no plugin's here, if it means a part of the file's own plugin,

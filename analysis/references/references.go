@@ -68,51 +68,46 @@ func callablesOf(s *resolve.Judged) (all []resolve.Callables) {
 	return all
 }
 
-// CheckSkill reports the calls in a skill that lead nowhere. It reads a text only to place a finding.
-func CheckSkill(s *resolve.Judged, named *Named) (findings []finding.Finding) {
+// CheckSkill reports the calls in a skill that lead nowhere, except those of removed names. It reads a text only
+// to place a finding.
+func CheckSkill(s *resolve.Judged, named *Named, removed Removed) (findings []finding.Finding) {
 	if named == nil {
 		return nil
 	}
 	for _, callables := range callablesOf(s) {
-		findings = append(findings, check(s.Site, s.View, callables, named.pages)...)
+		findings = append(findings, check(s.Site, s.View, callables, named.pages, removed)...)
 	}
 	return findings
 }
 
 // CheckFile is CheckSkill for a command, a subagent or a README.
-func CheckFile(site *resolve.Site, callables resolve.Callables, path string) []finding.Finding {
+func CheckFile(site *resolve.Site, callables resolve.Callables, path string, removed Removed) []finding.Finding {
 	if !callables.HasPlugins() {
 		return nil
 	}
-	return check(site, site.View, callables, []page{pageAt(site.View, path)})
+	return check(site, site.View, callables, []page{pageAt(site.View, path)}, removed)
 }
 
-func check(site *resolve.Site, view *files.View, callables resolve.Callables, pages []page) []finding.Finding {
-	type call struct {
-		id       string
-		subagent bool
-	}
-	j := judge{Callables: callables, view: site.View, cache: &site.Derived}
-	mistakes := map[call]*mistake{}
+func check(site *resolve.Site, view *files.View, callables resolve.Callables, pages []page, removed Removed) []finding.Finding {
+	j := judge{Callables: callables, view: site.View, cache: &site.Derived, mistakes: map[Name]*mistake{}}
 	var found []finding.Occurrence
 	examined := 0
 	for _, page := range pages {
-		for _, invocation := range page.calls {
+		for _, written := range page.calls {
 			if examined > resolve.MaxSameKind {
 				break
 			}
-			c := call{invocation.ID, invocation.Form == skill.BySubagentType}
-			m, known := mistakes[c]
-			if !known {
-				m = j.mistakeIn(c.id, c.subagent)
-				mistakes[c] = m
+			if _, _, works := callables.FindCalled(written); works || written.MayBePath || removed.has(written) {
+				continue
 			}
+			call := written.Likeliest()
+			m := j.mistakeIn(nameOf(call))
 			if m == nil {
 				continue
 			}
 			examined++
-			if !isOnlyShown(resolve.Document(view.Read(page.path)), page.path, invocation.Span) {
-				found = append(found, m.at(callables.Runtime, page.path, invocation))
+			if !isOnlyShown(resolve.Document(view.Read(page.path)), page.path, call.Span) {
+				found = append(found, m.at(callables.Runtime, page.path, call))
 			}
 		}
 	}

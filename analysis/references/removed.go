@@ -7,6 +7,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -22,6 +23,8 @@ type Name struct {
 	Subagent bool
 }
 
+func nameOf(call skill.Invocation) Name { return Name{call.ID, call.Form == skill.BySubagentType} }
+
 // Gone is what a name called before a change.
 type Gone struct {
 	Path    string // where it was
@@ -30,6 +33,15 @@ type Gone struct {
 
 // Removed has the names that call nothing any more.
 type Removed map[Name]Gone
+
+func (r Removed) has(call skill.Invocation) bool {
+	return len(r) > 0 && slices.ContainsFunc(call.Readings(), func(reading skill.Invocation) bool {
+		_, gone := r[nameOf(reading)]
+		return gone
+	})
+}
+
+var theSkill = memo.Regexp(`\b[Tt]he [*"]*([\w:-]+)[*"]* skill\b`)
 
 // Use is a place that still has such a name.
 type Use struct {
@@ -60,7 +72,12 @@ func (r Removed) UsesIn(view *files.View, path string) (uses []Use) {
 		}
 	}
 	for _, call := range skill.Invocations(doc.Text) {
-		add(Name{call.ID, call.Form == skill.BySubagentType}, call.Span)
+		for _, reading := range call.Readings() {
+			add(nameOf(reading), reading.Span)
+		}
+	}
+	for _, at := range theSkill().FindAllStringSubmatchIndex(doc.Text, resolve.MaxSameKind) {
+		add(Name{ID: doc.Text[at[2]:at[3]]}, text.Span{Start: at[2], End: at[3]})
 	}
 	for _, pointer := range doc.Pointers() {
 		add(Name{ID: pointer.ID}, pointer.Span)
@@ -79,23 +96,24 @@ func (r Removed) mayBeIn(src string) bool {
 	return false
 }
 
-// Check reports the removed names in some files, except at the places that have one of the other findings.
-func (r Removed) Check(site *resolve.Site, view *files.View, paths, judges []string, others []finding.Finding) []finding.Finding {
-	reported := map[resolve.Place]bool{}
-	for _, f := range others {
-		for _, place := range f.Places() {
-			reported[resolve.Place{Path: place.Path, Span: place.Span}] = true
-		}
-	}
+// Check reports the removed names in some files.
+func (r Removed) Check(site *resolve.Site, view *files.View, paths, judges []string) []finding.Finding {
 	var found []finding.Occurrence
 	for _, path := range paths {
 		for _, use := range r.UsesIn(view, path) {
-			if !reported[resolve.Place{Path: path, Span: use.Span}] {
-				found = append(found, finding.Occurrence{Finding: r.finding(site, use, judges), Key: use.Name})
-			}
+			found = append(found, finding.Occurrence{Finding: r.finding(site, use, judges), Key: r.causeOf(use.Name)})
 		}
 	}
 	return join(site, view, found)
+}
+
+// causeOf returns the path of what was removed or renamed, or the prefix of a plugin that was renamed.
+func (r Removed) causeOf(name Name) string {
+	prefix, rest, _ := strings.Cut(name.ID, ":")
+	if _, newRest, _ := strings.Cut(r[name].NewName, ":"); rest != "" && rest == newRest {
+		return prefix
+	}
+	return r[name].Path
 }
 
 func (r Removed) finding(site *resolve.Site, use Use, judges []string) finding.Finding {

@@ -1,27 +1,51 @@
 package references
 
 import (
+	"strings"
+
 	"skillsp/analysis/calls"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/schema/skill"
 )
 
+// This file recognizes a name that is not meant to work. The words have to be about the name itself, because a
+// working command may well "remove legacy files".
+
+const marks = "[\\s`*_\"'/(]*"
+
 var (
-	aboutThePast = memo.Regexp(`(?i)\b(?:renamed|formerly|former|previously|used to|replaces|replaced|supersede[sd]|retired|removed|legacy|` +
-		`(?:merged|folded|absorbed) into|moved (?:to|from)|migrated|(?:typed|used|ran) .* before|coming soon|not yet|future|planned)\b|` +
-		`[改更]名|重命名|取代|替代了|原来的|合并到|已删除`)
+	goneBefore = memo.Regexp(`(?i)(?:\b(?:formerly|previously|was|were|replaces|supersedes|renamed from|instead of|rather than|not|never|` +
+		`(?:do not|don['’]t|never|no longer|used to) (?:use|run|call|type|be)|if you (?:typed|used|ran)|no|old|legacy|former|removed|retired|deprecated|` +
+		`future|planned|wrong|incorrect|bad)|原来?的?|旧的?|取代了?|替代了?|不要(?:使?用|运行)|而不是|错误(?:示例|用法|写法)?)[:：]?` + marks + `(?:Skill\(["']?)?$`)
+	goneAfter = memo.Regexp(`(?i)^[\s` + "`" + `*_"')]*(?:(?:command|skill|agent|subagent) )?(?:` +
+		`(?:is|was|are|were|has been|have been|will be)(?: now)? (?:renamed|removed|replaced|retired|merged|folded|moved|superseded|planned|deprecated|gone)|` +
+		`(?:is |does )?(?:no longer|not exist|not work|not yet)|doesn['’]t (?:exist|work)|has a known bug|` +
+		`[-–—:|\s]*\((?:planned|future|coming soon|removed|legacy|deprecated|not yet|if (?:\w+ )*exists)|` +
+		`(?:命令|技能)?(?:已经?|被|将)\p{Han}{0,2}(?:改名|更名|重命名|删除|移除|合并|取代|废弃))`)
+	wrongMark = memo.Regexp(`[❌✗✘🚫⛔]`)
 	// This matches the title of a section, or what introduces a list or a table.
-	aboutUpgrades = memo.Regexp(`(?i)\b(?:migrati(?:on|ng)|upgrading|upgrade from|breaking|removed|renamed|deprecated|what.s new|coming soon|future|planned)\b|` +
-		`^\|\s*\**(?:old|before|was|previous|v\d)|^v?\d+\.\d+\.\d|迁移|升级指南|^\|\s*[旧原]`)
+	aboutUpgrades = memo.Regexp(`(?i)\b(?:migrat(?:ion|ing) (?:from|guide|notes)|upgrad(?:e|ing) (?:from|guide)|what.s new|coming soon)\b|` +
+		`^\W*(?:migration|upgrading|breaking changes|(?:removed|renamed|deprecated|planned|future)(?: \w+)?)\W*$|` +
+		`^\|\s*\**(?:(?:old|before|was|previous)\b|v\d|旧|原(?:命令|名))|^v?\d+\.\d+\.\d|(?:迁移|升级)指南`)
 )
 
 // isOnlyShown reports whether a name is a counterexample, or a record of the past or of a plan.
 func isOnlyShown(doc *skill.Document, path string, name text.Span) bool {
-	const reach = 2000
-	line, sentence := text.LineAt(doc.Text, name.Start), doc.Sentence(name)
-	near := text.Span{Start: max(line.Start, sentence.Start), End: min(line.End, sentence.End)}
-	_, lead := doc.ListAround(name, reach)
-	return aboutThePast().MatchString(near.In(doc.Text)) || aboutUpgrades().MatchString(lead) ||
-		aboutUpgrades().MatchString(doc.TitleAbove(name)) || calls.IsWrongOnPurpose(doc, path, name)
+	const reach, listReach = 120, 2000
+	before := doc.Text[max(0, name.Start-reach):name.Start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	after, _, _ := strings.Cut(doc.Text[name.End:min(len(doc.Text), name.End+reach)], "\n")
+	isMarkedWrong := wrongMark().MatchString(before) && !strings.ContainsAny(before, "✅✓✔→")
+	if isMarkedWrong || goneBefore().MatchString(before) || goneAfter().MatchString(after) {
+		return true
+	}
+	_, lead := doc.ListAround(name, listReach)
+	if aboutUpgrades().MatchString(lead) || aboutUpgrades().MatchString(doc.TitleAbove(name)) {
+		return true
+	}
+	if _, fenced := doc.BlockAt(name.Start); fenced {
+		return calls.IsWrongOnPurpose(doc, path, name)
+	}
+	return calls.IsInHistory(doc, path, name.Start)
 }

@@ -36,9 +36,9 @@ func invokedIn(snapshot *workspace.Snapshot, path string, wanted mentionFilter) 
 		if !wanted(call.ID, call.Span) {
 			continue
 		}
-		c, ok := CallablesFor(snapshot, path).Find(call.ID, call.Form == skill.BySubagentType)
+		c, reading, ok := CallablesFor(snapshot, path).FindCalled(call)
 		if ok && (c.Subagent || c.Path != "" && !snapshot.Site(c.Path).IsSkillFile(c.Path)) {
-			found = append(found, Invoked{paths.Target{Path: path, Span: call.Span}, c})
+			found = append(found, Invoked{paths.Target{Path: path, Span: reading.Span}, c})
 		}
 	}
 	return found

@@ -82,7 +82,7 @@ var (
 	shippingWords = schema.Spellings{"push", "Push", "eploy", " publish", "twine ", "gh release", "--prod", "推送", "部署", "发布"}
 
 	// shippingPurpose matches a description that starts with such an action.
-	shippingPurpose = memo.Regexp(`(?i)^\s*(?:\w+,? ){0,3}?(?:and )?(deploys?|push(?:es)?) (?:the|an?|to|your|this|all|changes|code|commits)\b|` +
+	shippingPurpose = memo.Regexp(`(?i)^\s*(?:(?:\w+,? ){1,3}?and |\w+, |\w+ly )?(deploys?|push(?:es)?) (?:the|an?|to|your|this|all|changes|code|commits)\b|` +
 		`^\s*(?:[把将][^，。]{1,20}?|\p{Han}{2,4}并|一键|自动)?(部署|推送)(?:到|至|应用|服务|代码|项目|当前|分支)`)
 )
 

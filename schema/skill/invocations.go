@@ -1,8 +1,10 @@
 package skill
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
@@ -23,20 +25,48 @@ type Invocation struct {
 	Form InvocationForm
 	ID   string // a copy, which does not keep the text in memory
 	Span text.Span
+	// MayBePath means that it is a call only if something has that ID, as in /a:b.md.
+	MayBePath bool
+}
+
+// Readings returns the names that the call may mean, the longest first. Chinese puts no space between a name and
+// the words after it.
+func (c Invocation) Readings() []Invocation {
+	readings := []Invocation{c}
+	for end := len(c.ID); end > 0; {
+		last, size := utf8.DecodeLastRuneInString(c.ID[:end])
+		end -= size
+		if shorter := strings.TrimRight(c.ID[:end], "-_"); text.IsUnspaced(last) && shorter != "" && !strings.HasSuffix(shorter, ":") {
+			readings = append(readings, Invocation{c.Form, shorter, text.Span{Start: c.Span.Start, End: c.Span.Start + len(shorter)}, c.MayBePath})
+		}
+	}
+	return readings
+}
+
+// Likeliest returns the reading to show if none of them exists: a name in English letters ends where Chinese begins.
+func (c Invocation) Likeliest() Invocation {
+	for _, reading := range c.Readings() {
+		if !strings.ContainsFunc(reading.ID, text.IsUnspaced) {
+			return reading
+		}
+	}
+	return c
 }
 
 // SkillToolOpening and SubagentTypeOpening are the patterns of what comes before the name in a call.
 const (
-	SkillToolOpening    = `Skill\( *(?:\{? *"?(?:skill|name)"? *[:=] *["']|(?:skill|name) *[:=] +|["']?)/?`
-	SubagentTypeOpening = `subagent_type["'` + "`" + `*]* *[:=：]\** *\\?["'` + "`" + `]?`
+	SkillToolOpening    = `Skill\( *(?:\{? *"?(?:skill|name|command)"? *[:=] *["']|(?:skill|name) *[:=] +|["']?)/?`
+	SubagentTypeOpening = `subagent_type(?:["'` + "`" + `*]* *[:=：]\** *\\?["'` + "`" + `]?| ["'` + "`" + `])`
 )
 
+const calledName = `([\pL\pN](?:[\pL\pN_:-]*(?:\.?[\pL\pN]))*)`
+
 var (
-	skillToolCall = memo.Regexp(`^` + SkillToolOpening + idPattern)
-	subagentCall  = memo.Regexp(`^` + SubagentTypeOpening + idPattern)
-	leadingID     = memo.Regexp(`^` + idPattern)
+	skillToolCall = memo.Regexp(`^` + SkillToolOpening + calledName)
+	subagentCall  = memo.Regexp(`^` + SubagentTypeOpening + calledName)
+	leadingName   = memo.Regexp(`^` + calledName)
 	// A name that goes on with one of these is a pattern, or is completed at run time.
-	unfinished = memo.Regexp(`^(?:[-_:]?[{<$]|[-_:]\[|[-_:]?(?:\.\.\.|…)|[-_:] ?\\?\*(?:[^*]|$)| \*\)|\*(?:[` + "`" + `)"']|\s|$)|[-_])`)
+	unfinished = memo.Regexp(`^(?:[-_:]?[{$]|[-_:][<\[]|[-_:]?(?:\.\.\.|…)|[-_:] ?\\?\*(?:[^*]|$)| \*\)|\*(?:[` + "`" + `)"']|\s|$)|[-_])`)
 )
 
 // maxInvocations limits the calls that are read in one file.
@@ -44,36 +74,58 @@ const maxInvocations = 10_000
 
 // Invocations returns the calls in a text, in order of position. It needs no parse.
 func Invocations(src string) (found []Invocation) {
-	const maxLength = 300
-	add := func(form InvocationForm, start int, match func(string) []int) {
-		at := match(src[start:min(len(src), start+maxLength)])
-		if at == nil {
-			return
-		}
-		span := text.Span{Start: start + at[2], End: start + at[3]}
-		isComplete := form == BySubagentType || strings.Contains(span.In(src), ":")
-		if isComplete && !unfinished().MatchString(src[span.End:]) && (form != BySlash || isSeparate(src, span)) {
-			found = append(found, Invocation{form, strings.Clone(span.In(src)), span})
+	search := func(opening string, read func(src string, at int) (Invocation, bool)) {
+		for at := range text.Occurrences(src, 0, opening) {
+			if len(found) == maxInvocations {
+				return
+			}
+			if call, ok := read(src, at); ok {
+				found = append(found, call)
+			}
 		}
 	}
-	for at := range text.Occurrences(src, 0, "/") {
-		closesMarker := strings.HasSuffix(src[:at], "<!-- ")
-		if len(found) < maxInvocations && startsPrefix(src[at+1:]) && !closesMarker {
-			add(BySlash, at+1, leadingID().FindStringSubmatchIndex)
-		}
-	}
-	for at := range text.Occurrences(src, 0, "Skill(") {
-		if len(found) < maxInvocations && (at == 0 || !isNameByte(src[at-1])) {
-			add(BySkillTool, at, skillToolCall().FindStringSubmatchIndex)
-		}
-	}
-	for at := range text.Occurrences(src, 0, "subagent_type") {
-		if len(found) < maxInvocations {
-			add(BySubagentType, at, subagentCall().FindStringSubmatchIndex)
-		}
-	}
+	search("Skill(", skillToolCallAt)
+	search("subagent_type", subagentCallAt)
+	search("/", slashCallAt)
 	slices.SortStableFunc(found, func(a, b Invocation) int { return a.Span.Start - b.Span.Start })
 	return slices.CompactFunc(found, func(a, b Invocation) bool { return a.Span == b.Span })
+}
+
+// callAt returns the name that a pattern finds at an offset.
+func callAt(src string, at int, form InvocationForm, pattern *regexp.Regexp) (Invocation, bool) {
+	const maxLength = 200
+	match := pattern.FindStringSubmatchIndex(src[at:min(len(src), at+maxLength)])
+	if match == nil {
+		return Invocation{}, false
+	}
+	span := text.Span{Start: at + match[2], End: at + match[3]}
+	return Invocation{Form: form, ID: strings.Clone(span.In(src)), Span: span}, true
+}
+
+func (c Invocation) isFinished(src string) bool { return !unfinished().MatchString(src[c.Span.End:]) }
+
+func skillToolCallAt(src string, at int) (Invocation, bool) {
+	call, ok := callAt(src, at, BySkillTool, skillToolCall())
+	return call, ok && strings.Contains(call.ID, ":") && call.isFinished(src) && (at == 0 || !isNameByte(src[at-1]))
+}
+
+func subagentCallAt(src string, at int) (Invocation, bool) {
+	call, ok := callAt(src, at, BySubagentType, subagentCall())
+	return call, ok && call.isFinished(src)
+}
+
+func slashCallAt(src string, slash int) (Invocation, bool) {
+	before := src[:slash]
+	if !startsPrefix(src[slash+1:]) || strings.HasSuffix(before, "<!-- ") {
+		return Invocation{}, false
+	}
+	call, ok := callAt(src, slash+1, BySlash, leadingName())
+	if !ok || !strings.Contains(call.ID, ":") {
+		return Invocation{}, false
+	}
+	call.MayBePath = strings.Contains(call.ID, ".")
+	isEmphasized := text.EndsInAny(before, "*_") && strings.HasPrefix(src[call.Span.End:], before[slash-1:])
+	return call, isEmphasized || call.isFinished(src) && isSeparate(src, call.Span)
 }
 
 // startsPrefix reports whether a text starts with a word and a colon.
@@ -84,15 +136,15 @@ func startsPrefix(src string) bool {
 
 // placeholderWords make up the names that an explanation uses for any plugin or part.
 var placeholderWords = strings.Fields(`name skill command cmd agent subagent plugin my your some another other example
-	foo bar baz qux x y z xx xxx xyz n nonexistent unknown new the id type action subcommand`)
+	foo bar baz qux x y z xx xxx xyz n nonexistent unknown subcommand`)
 
-var upperCaseWord = memo.Regexp(`(?:^|[-_])[A-Z]{3,}(?:$|[-_])`)
+var placeholderSign = memo.Regexp(`(?:^|[-_])[A-Z]{3,}(?:$|[-_])|^(?:某|你的|子?命令|技能|名[称字])`)
 
 // IsPlaceholderName reports whether a name only shows where a real one goes, as in "plugin-name" or "my-skill".
 func IsPlaceholderName(name string) bool {
 	words := text.LowerWords(name)
 	isPlaceholder := func(word string) bool { return slices.Contains(placeholderWords, word) }
-	if upperCaseWord().MatchString(name) || len(words) > 1 && slices.Contains([]string{"my", "your"}, words[0]) {
+	if placeholderSign().MatchString(name) || len(words) > 1 && slices.Contains([]string{"my", "your"}, words[0]) {
 		return true
 	}
 	return !slices.ContainsFunc(words, func(word string) bool { return !isPlaceholder(word) }) || slices.Contains(words, "xxx")

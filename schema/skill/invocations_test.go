@@ -10,7 +10,7 @@ import (
 // Whatever the texts around them are, calls are found where they were put, and nothing else is.
 func TestInvocationsAmongOtherText(t *testing.T) {
 	calls := map[string]InvocationForm{
-		"/§": BySlash, "`/§ --fast`": BySlash, "**/§**": BySlash, "运行/§，": BySlash, "(/§).": BySlash,
+		"/§": BySlash, "`/§ --fast`": BySlash, "**/§**": BySlash, "_/§_": BySlash, "/§<br>": BySlash, "运行/§，": BySlash, "(/§).": BySlash,
 		"Skill(§)": BySkillTool, `Skill("§", "a")`: BySkillTool, `Skill({ skill: "§" })`: BySkillTool, "Skill(skill: §)": BySkillTool,
 		`subagent_type="§"`: BySubagentType, `"subagent_type": "§"`: BySubagentType, "**subagent_type:** `§`": BySubagentType,
 	}
@@ -20,7 +20,7 @@ func TestInvocationsAmongOtherText(t *testing.T) {
 	}
 	slices.Sort(forms)
 	others := []string{
-		"§", "a/§", "https://example.com/§", "/§/x", "/§.md", "/§-*", "/§:<name>", "/§-{n}", "Skill(§:*)", "Skill(§ *)", "MySkill(§)",
+		"§", "a/§", "https://example.com/§", "/§/x", "/§-*", "/§:<name>", "/§-{n}", "Skill(§:*)", "Skill(§ *)", "MySkill(§)",
 		"/plain", "Skill(plain)", "żółć", "技能", "<!-- /§ -->",
 	}
 	ids, gaps := []string{"a:b", "tea-room:bar:close", "p2:x_y"}, []string{" ", "\n", "\r\n", " | "}

@@ -21,6 +21,9 @@ var (
 	pointerSigns = []string{"ee ", "refer ", " instead", ", use", "; use", "(use", "— use", "—use", "→", "->", "见", "用"}
 )
 
+// readingMatter is what "see" means in ordinary English.
+var readingMatter = strings.Fields("docs documentation readme reference references examples notes guide help details below above")
+
 const pointed = `\s*(?:\bthe +)?["'` + "`" + `/]{0,2}\b([a-z\d](?:[\w:-]*[a-z\d])?)`
 
 // Pointers returns the pointers in the description.
@@ -35,7 +38,7 @@ func (d *Document) Pointers() (found []Pointer) {
 		name := text.Span{Start: max(at[2], at[4]), End: max(at[3], at[5])}
 		rest := description[name.End:]
 		isPath := strings.HasPrefix(rest, "/") || len(rest) > 1 && rest[0] == '.' && isNameByte(rest[1])
-		if !isPath {
+		if !isPath && !slices.Contains(readingMatter, strings.ToLower(name.In(description))) {
 			found = append(found, Pointer{strings.Clone(name.In(description)), value.Locate(d.Text, name)})
 		}
 	}

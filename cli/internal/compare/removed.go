@@ -8,6 +8,7 @@ import (
 	"skillsp/analysis/references"
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/files"
 	"skillsp/schema/skill"
 )
 
@@ -23,7 +24,7 @@ func (r Result) AddStillNamed(after *workspace.Snapshot, dir string, removed ref
 	if len(removed) == 0 {
 		return
 	}
-	searched := xref.FilesAround(after, dir)
+	searched := xref.FilesAround(after, files.Child(dir, skill.FileName)) // the search starts at a file
 	isProse := func(f xref.File) bool { return skill.IsMarkdown(f.Path) }
 	type use struct {
 		of string

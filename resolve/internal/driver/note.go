@@ -24,6 +24,7 @@ type Note struct {
 
 	Mistake     string // if set, the notes of a file with this Rule and Mistake become one finding, though their causes differ
 	Habit       string // the key that it is about, if a whole collection may use that key on purpose
+	Shared      string // if set, a whole report joins the findings with this Rule and Shared, in whichever files they are
 	AboutFolder string // the folder of the plugin or project that it is about, if Path is only one of its skills
 
 	LostKeys []string // the fields that Effect says are lost because the frontmatter is misread

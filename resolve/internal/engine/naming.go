@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
+	"skillsp/schema/skill"
 )
 
 // Callable is a skill, a command or a subagent, under an ID by which a text can call it.
@@ -99,6 +100,16 @@ func (n Callables) Find(id string, subagent bool) (Callable, bool) {
 		return Callable{}, false
 	}
 	return Callable{ID: v.ID, Path: v.Path, Span: v.draft.Summary.IDAt, Subagent: subagent, res: res}, true
+}
+
+// FindCalled returns what a call means, and the reading of it that does.
+func (n Callables) FindCalled(call skill.Invocation) (Callable, skill.Invocation, bool) {
+	for _, reading := range call.Readings() {
+		if found, ok := n.Find(reading.ID, call.Form == skill.BySubagentType); ok {
+			return found, reading, true
+		}
+	}
+	return Callable{}, call, false
 }
 
 // IsBuiltIn reports whether an ID calls something that comes with the runtime.

@@ -18,7 +18,7 @@ var (
 	inSubagentType = memo.Regexp(skill.SubagentTypeOpening + `([\pL\pN_:-]*)$`)
 	inCommand      = memo.Regexp(`(?:^|[\s(` + "`" + text.WidePunctuation + text.UnspacedLetters + `])[/@]([\pL\pN_:-]+)$`)
 	// A slash alone starts a name only where it cannot join two words, or follow a piece of code.
-	afterSlash = memo.Regexp(`(?:^|[\s(` + text.WidePunctuation + `])` + "`" + `?/()$`)
+	afterSlash = memo.Regexp(`(?:^|[\s(` + text.WidePunctuation + `]|运行|执行|使用|调用)` + "`" + `?/()$`)
 )
 
 // namedProposals proposes some skills, and then the other skills and commands of the author's plugins.

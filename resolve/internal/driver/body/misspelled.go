@@ -30,17 +30,21 @@ var namedPlaceholder = memo.Regexp(`\$(?:\{([A-Za-z_][\w-]*)\}|([A-Za-z_]\w*)((?
 // misspelledNotes notes the first use of each placeholder that was meant as a declared argument, such as $fiel
 // or ${file} for $file. It also returns those arguments.
 func (w *Rewrites) misspelledNotes(r *driver.Reading) (notes []driver.Note, meant map[string]bool) {
-	var declared []string
-	for _, argument := range r.Arguments[:min(len(r.Arguments), maxCompared)] {
-		if argument.Text != "" {
-			declared = append(declared, argument.Text)
-		}
-	}
-	if declared == nil {
+	if len(r.Arguments) == 0 {
 		return nil, nil
 	}
 	src, from := r.Doc.Text, r.Doc.BodySpan.Start
 	meant = map[string]bool{}
+	var declared []string
+	for _, argument := range r.Arguments[:min(len(r.Arguments), maxCompared)] {
+		name, hasDollar := strings.CutPrefix(argument.Text, "$")
+		if hasDollar && name != "ARGUMENTS" && len(Uses(src, from, name)) > 0 {
+			notes = append(notes, dollarNote(r, argument))
+			meant[argument.Text] = true
+		} else if !hasDollar && name != "" {
+			declared = append(declared, name)
+		}
+	}
 	seen := map[string]bool{}
 	for _, m := range namedPlaceholder().FindAllStringSubmatchIndex(src[from:], driver.MaxSameKind) {
 		whole := text.Span{Start: from + m[0], End: from + m[1]}
@@ -63,6 +67,18 @@ func (w *Rewrites) misspelledNotes(r *driver.Reading) (notes []driver.Note, mean
 		}
 	}
 	return notes, meant
+}
+
+// dollarNote is on an argument that is declared as $file, and used as $file too.
+func dollarNote(r *driver.Reading, argument driver.Item) driver.Note {
+	const mistake = "declared with $"
+	name := strings.TrimPrefix(argument.Text, "$")
+	return driver.Note{
+		Rule: rule.VariableLiteral, Span: argument.Span, Impact: driver.Alters, Mistake: mistake, Shared: mistake,
+		Effect: message.New("give the model %s as it is written", text.Excerpt(argument.Text)),
+		Cause:  message.New("an argument is declared without its $"), Advice: message.New("Write %s here.", text.Excerpt(name)),
+		Fixes: []change.Set{change.Guess(message.New("Change to %s", name), r.Path, text.Edit{Span: argument.Span, New: name})},
+	}
 }
 
 func bareName(placeholder string) string { return strings.Trim(placeholder, "${}") }

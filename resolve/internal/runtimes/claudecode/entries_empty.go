@@ -22,6 +22,9 @@ func (m *marketplace) checkFolder(f *checker, entry *tree.Node, dir string) stri
 		ManifestIn: func(dir string) *tree.Node { return manifestAt(m.Setup, dir).Root },
 	}
 	meant := empty.Meant()
+	if named := namedPaths(meant, entry); meant != "" && named != nil && !slices.ContainsFunc(named, m.View.Exists) {
+		meant = "" // the entry's paths would lead nowhere from there either
+	}
 	note := empty.Note(meant)
 	switch {
 	case meant != "":

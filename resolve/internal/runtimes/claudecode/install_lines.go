@@ -39,7 +39,9 @@ func installNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 			markets = append(markets, m)
 		}
 	}
-	if markets == nil || !strings.Contains(src, "plugin") {
+	// While a marketplace is refused no command works, and its name may have to change.
+	isRefused := slices.ContainsFunc(markets, func(m *marketplace) bool { return m.refusal != nil })
+	if markets == nil || isRefused || !strings.Contains(src, "plugin") {
 		return nil
 	}
 	source := ""
@@ -52,6 +54,7 @@ func installNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 		if note, refused := command.refusal(path, src, markets); refused {
 			note.Rule, note.Path, note.Impact = rule.InstallCommand, path, driver.Alters
 			note.Effect = message.New("refuse this command")
+			note.Shared = note.Mistake
 			notes = append(notes, note)
 		}
 	}

@@ -90,7 +90,12 @@ func unreadManifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 	note.Advice = message.New("Move it there, or copy it if another runtime reads this one.")
 	entry := entryOf(s, part.Plugin)
 	lost := lostKeys(s, part.Plugin, file, entry)
+	note.Shared = files.Parent(part.Plugin)
 	switch {
+	case hasOtherFormat(file.Root):
+		note.Impact, note.Fixes = driver.Advice, nil
+		note.Advice = message.New("Its parts are not given as paths, so rewrite it before you move it there.")
+		return []driver.Note{note}
 	case entry == nil && !namesClaude(s, part.Plugin, file.Src):
 		note.Impact = driver.Remark
 	case entry == nil, entry.Get("strict").IsBool(false), lost == nil, hasForeignMarketplace(s, part.Plugin):
@@ -103,6 +108,13 @@ func unreadManifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		note.Fixes = nil
 	}
 	return []driver.Note{note}
+}
+
+// hasOtherFormat reports whether a manifest describes its parts in a way that Claude Code would refuse.
+func hasOtherFormat(root *tree.Node) bool {
+	return slices.ContainsFunc([]string{"skills", "commands", "agents"}, func(key string) bool {
+		return slices.ContainsFunc(root.Get(key).Elements(), func(n *tree.Node) bool { return n.Is(tree.Map) })
+	})
 }
 
 // lostKeys returns the keys of an unread manifest that would change the plugin, and that its entry does not repeat.
