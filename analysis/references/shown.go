@@ -23,7 +23,9 @@ var (
 		`(?:is |does )?(?:no longer|not exist|not work|not yet)|doesn['’]t (?:exist|work)|has a known bug|` +
 		`[-–—:|\s]*\((?:planned|future|coming soon|removed|legacy|deprecated|not yet|if (?:\w+ )*exists)|` +
 		`(?:命令|技能)?(?:已经?|被|将)\p{Han}{0,2}(?:改名|更名|重命名|删除|移除|合并|取代|废弃))`)
-	wrongMark = memo.Regexp(`[❌✗✘🚫⛔]`)
+	// This matches a clause that forbids a call or says that there is none, up to its end.
+	deniedBefore = memo.Regexp(`(?i)\b(?:(?:do not|don['’]t|never) (?:use|run|call|invoke|type)|there (?:is|are) no)\b(?:[^.,;—]|, ?` + "`" + `)*$`)
+	wrongMark    = memo.Regexp(`[❌✗✘🚫⛔]|^\W*(?:Wrong|Bad|Incorrect)\W*:`)
 	// This matches the title of a section, or what introduces a list or a table.
 	aboutUpgrades = memo.Regexp(`(?i)\b(?:migrat(?:ion|ing) (?:from|guide|notes)|upgrad(?:e|ing) (?:from|guide)|what.s new|coming soon)\b|` +
 		`^\W*(?:migration|upgrading|breaking changes|(?:removed|renamed|deprecated|planned|future)(?: \w+)?)\W*$|` +
@@ -37,7 +39,7 @@ func isOnlyShown(doc *skill.Document, path string, name text.Span) bool {
 	before = before[strings.LastIndexByte(before, '\n')+1:]
 	after, _, _ := strings.Cut(doc.Text[name.End:min(len(doc.Text), name.End+reach)], "\n")
 	isMarkedWrong := wrongMark().MatchString(before) && !strings.ContainsAny(before, "✅✓✔→")
-	if isMarkedWrong || goneBefore().MatchString(before) || goneAfter().MatchString(after) {
+	if isMarkedWrong || deniedBefore().MatchString(before) || goneBefore().MatchString(before) || goneAfter().MatchString(after) {
 		return true
 	}
 	_, lead := doc.ListAround(name, listReach)
