@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func (c *pathCheck) absent(ref skill.Reference, found Location) {
 			f := c.reportMissing(ref, found, rule.LinkDead)
 			if c.isPart {
 				f.Shared = absenceOf(found)
+				if c.nearest(cmp.Or(c.plugin, c.s.Dir), found) != "" {
+					f.Shared = finding.Digest(found.FirstMissing) // the files are there, so their folder has moved
+				}
 			}
 			if c.file != c.s.Path && slices.Contains(pictures, strings.ToLower(path.Ext(ref.Path))) {
 				f.Severity = max(f.Severity, rule.Info) // it illustrates a page for people

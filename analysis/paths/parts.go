@@ -128,8 +128,10 @@ func (c *pathCheck) mayBeUsersFile(m missingFile) bool {
 	rel := path.Clean(slashed(m.ref.Path))
 	first, _, hasFolder := strings.Cut(rel, "/")
 	switch {
-	case !c.isPart || m.ref.Form != skill.InLink || first == ".." || m.found.Base == c.plugin:
+	case !c.isPart || m.ref.Form != skill.InLink || m.found.Base == c.plugin:
 		return false
+	case first == "..":
+		return c.plugin != "" && !files.Within(c.plugin, m.found.Path) // it may be written for a copy in a project
 	case hasFolder:
 		return !slices.Contains(bundleFolders, first) && !c.s.View.IsFolder(files.Child(c.s.Dir, first))
 	default:

@@ -30,7 +30,11 @@ func (j judge) mistakeIn(name Name) *mistake {
 
 func (j judge) explain(id string, subagent bool) *mistake {
 	prefix, _, prefixed := strings.Cut(id, ":")
-	switch plugins := j.Plugins(prefix); {
+	plugins := j.Plugins(prefix)
+	hasLostIt := func(p *resolve.Namespace) bool { return j.HasLostName(p, nameIn(p, id)) }
+	switch {
+	case slices.ContainsFunc(slices.Concat(plugins, j.Own), hasLostIt):
+		return nil // the error in its frontmatter comes first
 	case !prefixed:
 		return j.bareSubagent(id)
 	case len(plugins) > 0:

@@ -23,9 +23,15 @@ func (j judge) bareSubagent(name string) *mistake {
 		if !ok {
 			meant, ok = first(j.EndingIn(name), func(c resolve.Callable) bool { return c.Subagent && c.Plugin == plugin })
 		}
-		if ok {
-			return prefixMistake(meant, "", cause)
+		if !ok {
+			continue
 		}
+		m := prefixMistake(meant, "", cause)
+		if j.CopiesSubagents(plugin) {
+			m.severity = rule.Info
+			m.advice = message.New("Write %s, unless every user runs the script that copies the subagents.", meant.ID)
+		}
+		return m
 	}
 	return nil
 }

@@ -3,6 +3,7 @@
 package references
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func InSkill(s *resolve.Skill) *Named {
 	named := Named{pointers: slices.DeleteFunc(s.Doc.Pointers(), isOneWord)}
 	if slices.ContainsFunc(callablesOf(s.Judged), resolve.Callables.HasPlugins) {
 		for _, path := range PagesOf(s) {
-			if page := pageAt(s.View, path); page.calls != nil {
+			if page := pageAt(s.View, path); page.calls != nil && (path == s.Path || !isForAnotherRuntime(s.Site, path)) {
 				named.pages = append(named.pages, page)
 			}
 		}
@@ -51,6 +52,18 @@ func PagesOf(s *resolve.Skill) []string {
 		rel, _ := files.Below(s.Dir, path)
 		isExample := path != s.Path && strings.Contains(strings.ToLower(rel), "example")
 		return isExample || files.Parent(path) == s.Plugin() && skill.IsReadme(path)
+	})
+}
+
+// isForAnotherRuntime reports whether a bundled file is named for a runtime that has no prefixes of this kind.
+func isForAnotherRuntime(site *resolve.Site, path string) bool {
+	words := text.LowerWords(filepath.Base(path))
+	return slices.ContainsFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool {
+		if r.IsFormat() || !slices.Contains(words, r.Name) {
+			return false
+		}
+		_, hasPrefixes := site.Callables(r, path)
+		return !hasPrefixes
 	})
 }
 
@@ -106,36 +119,39 @@ func check(site *resolve.Site, view *files.View, callables resolve.Callables, pa
 				continue
 			}
 			examined++
-			if !isOnlyShown(resolve.Document(view.Read(page.path)), page.path, call.Span) {
-				found = append(found, m.at(callables.Runtime, page.path, call))
+			doc := resolve.Document(view.Read(page.path))
+			if isOnlyShown(doc, page.path, call.Span) {
+				continue
 			}
+			o := m.at(callables.Runtime, page.path, call)
+			if m.rule == rule.ReferenceDead && mayBeShown(doc, call.Span) {
+				o.Severity = max(o.Severity, rule.Info)
+			}
+			found = append(found, o)
 		}
 	}
 	joinStaleLists(found)
 	return join(site, view, found)
 }
 
-// joinStaleLists gives one key to the unknown names of a plugin if a text has several, since the text is then out of date.
+// joinStaleLists gives one key to the unknown names of a text that has several, since the text is then out of date.
 func joinStaleLists(found []finding.Occurrence) {
 	const minNames = 3
-	isUnknown := func(o finding.Occurrence) (key, bool) {
-		k, ok := o.Key.(key)
-		return k, ok && k.kind == noSuchName && o.Fixes == nil && o.Severity == rule.Warning
-	}
-	names := map[string]map[string]bool{}
-	for _, o := range found {
-		if k, ok := isUnknown(o); ok {
-			if names[k.plugin] == nil {
-				names[k.plugin] = map[string]bool{}
-			}
-			names[k.plugin][k.detail] = true
-		}
-	}
+	var unknown []*finding.Occurrence
+	names := map[key]bool{}
 	for i, o := range found {
-		if k, ok := isUnknown(o); ok && len(names[k.plugin]) >= minNames {
-			found[i].Key = key{plugin: k.plugin, kind: staleList}
-			found[i].Target, found[i].TargetName = finding.Target{Anchor: k.detail}, message.Verbatim(text.Excerpt(k.plugin+":"+k.detail))
+		if k := o.Key.(key); k.kind == noSuchName && o.Fixes == nil && o.Severity == rule.Warning {
+			unknown, names[k] = append(unknown, &found[i]), true
 		}
+	}
+	if len(names) < minNames {
+		return
+	}
+	list := key{plugin: unknown[0].Key.(key).plugin, kind: staleList}
+	for _, o := range unknown {
+		k := o.Key.(key)
+		id := k.plugin + ":" + k.detail
+		o.Key, o.Target, o.TargetName = list, finding.Target{Anchor: id}, message.Verbatim(text.Excerpt(id))
 	}
 }
 

@@ -32,12 +32,30 @@ var (
 		`^\|\s*\**(?:(?:old|before|was|previous)\b|v\d|旧|原(?:命令|名))|^v?\d+\.\d+\.\d|(?:迁移|升级)指南`)
 )
 
+var (
+	hintsAtThePast = memo.Regexp(`(?i)\b(?:old|legacy|former(?:ly)?|previous(?:ly)?|no longer|gone|moved|renamed|removed|replaced?|retired|deprecated|` +
+		`upgrading|future|planned|deferred|not yet)\b|旧|已[删移]除|废弃|改名|计划中|未来`)
+	isToldToRun = memo.Regexp(`(?i)(?:\b(?:run|use|call|invoke|type)|运行|执行|使用|调用)` + marks + `(?:Skill\(["']?)?$`)
+)
+
+// mayBeShown reports whether the line of a name speaks of the past or of plans, and does not say to use the name.
+func mayBeShown(doc *skill.Document, name text.Span) bool {
+	before, after := lineAround(doc, name)
+	return hintsAtThePast().MatchString(before+" "+after) && !isToldToRun().MatchString(before)
+}
+
+// lineAround returns what is near a name on its line.
+func lineAround(doc *skill.Document, name text.Span) (before, after string) {
+	const reach = 200
+	before = doc.Text[max(0, name.Start-reach):name.Start]
+	after, _, _ = strings.Cut(doc.Text[name.End:min(len(doc.Text), name.End+reach)], "\n")
+	return before[strings.LastIndexByte(before, '\n')+1:], after
+}
+
 // isOnlyShown reports whether a name is a counterexample, or a record of the past or of a plan.
 func isOnlyShown(doc *skill.Document, path string, name text.Span) bool {
-	const reach, listReach = 120, 2000
-	before := doc.Text[max(0, name.Start-reach):name.Start]
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	after, _, _ := strings.Cut(doc.Text[name.End:min(len(doc.Text), name.End+reach)], "\n")
+	const listReach = 2000
+	before, after := lineAround(doc, name)
 	isMarkedWrong := wrongMark().MatchString(before) && !strings.ContainsAny(before, "✅✓✔→")
 	if isMarkedWrong || deniedBefore().MatchString(before) || goneBefore().MatchString(before) || goneAfter().MatchString(after) {
 		return true

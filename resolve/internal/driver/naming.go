@@ -1,6 +1,9 @@
 package driver
 
-import "skillsp/internal/text"
+import (
+	"skillsp/internal/files"
+	"skillsp/internal/text"
+)
 
 // Namespace is a plugin among the author's files, as the owner of the IDs that start with its prefix.
 type Namespace struct {
@@ -30,6 +33,8 @@ type Naming struct {
 	Around func(path string) (own []*Namespace, near []*Neighbourhood)
 	// IsForeign reports whether something other than these plugins is known to supply a prefix to a file.
 	IsForeign func(path, prefix string) bool
+	// CopiesSubagents reports whether a plugin comes with a script that installs its subagents without the prefix.
+	CopiesSubagents func(now *files.View, p *Namespace) bool
 	// SubagentKey returns what is equal for all the spellings of a subagent's ID that work.
 	SubagentKey func(id string) string
 	// ScriptName returns the name that a script declares, or "" if that cannot be read.

@@ -74,6 +74,11 @@ func (n Callables) Plugins(name string) (found []*driver.Namespace) {
 // IsForeign reports whether something other than the author's plugins is known to supply a prefix.
 func (n Callables) IsForeign(prefix string) bool { return n.naming.IsForeign(n.path, prefix) }
 
+// CopiesSubagents reports whether a plugin comes with a script that installs its subagents without the prefix.
+func (n Callables) CopiesSubagents(p *driver.Namespace) bool {
+	return n.naming.CopiesSubagents(n.site.View, p)
+}
+
 // InstallNotes returns the notes on the commands that install a plugin, if the file is a README with this text.
 func (n Callables) InstallNotes(src string) []driver.Note { return n.naming.InstallNotes(n.path, src) }
 

@@ -14,13 +14,15 @@ import (
 type pluginParts struct {
 	all       []Callable
 	subagents map[string]Callable // by the key of the ID
+	lost      map[string]bool     // the names in frontmatter that the runtime cannot read
 	complete  bool
 }
 
 func (n Callables) partsOf(p *driver.Namespace) *pluginParts {
 	return n.table(false).pluginParts.Get(p, func(*driver.Namespace) *pluginParts {
-		parts := &pluginParts{subagents: map[string]Callable{}, complete: !p.Broken}
-		parts.all = slices.Concat(n.membersOf(p, p.Sources, false), n.membersOf(p, p.Subagents, true))
+		parts := &pluginParts{subagents: map[string]Callable{}, lost: map[string]bool{}, complete: !p.Broken}
+		parts.add(n.table(false), p, p.Sources)
+		parts.add(n.table(true), p, p.Subagents)
 		for _, script := range n.scriptsOf(p) {
 			if script.ID == "" {
 				parts.complete = false
@@ -39,19 +41,23 @@ func (n Callables) partsOf(p *driver.Namespace) *pluginParts {
 	})
 }
 
-func (n Callables) membersOf(p *driver.Namespace, sources []*driver.Source, subagent bool) (found []Callable) {
+func (parts *pluginParts) add(res *resolution, p *driver.Namespace, sources []*driver.Source) {
 	if len(sources) == 0 {
-		return nil
+		return
 	}
-	res := n.table(subagent)
 	for _, m := range res.with(sources[0]).index.members {
-		found = append(found, callableOf(res, p, m, m.FirstID))
+		parts.all = append(parts.all, callableOf(res, p, m, m.FirstID))
 		if m.Alias != "" && m.Alias != m.FirstID {
-			found = append(found, callableOf(res, p, m, m.Alias))
+			parts.all = append(parts.all, callableOf(res, p, m, m.Alias))
+		}
+		if name := m.summary.writtenName; name != m.Summary.Name && !strings.HasSuffix(m.FirstID, ":"+name) {
+			parts.lost[name] = true
 		}
 	}
-	return found
 }
+
+// HasLostName reports whether a part of a plugin declares a name in frontmatter that the runtime cannot read.
+func (n Callables) HasLostName(p *driver.Namespace, name string) bool { return n.partsOf(p).lost[name] }
 
 // Parts returns the parts of a plugin, under each of their IDs. The caller must not change them. They are not
 // complete if the plugin may have others that cannot be read.

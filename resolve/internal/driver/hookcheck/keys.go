@@ -2,6 +2,7 @@ package hookcheck
 
 import (
 	"slices"
+	"strings"
 
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -41,6 +42,9 @@ func (f *File) checkGroupKeys(group hooks.Group) {
 			if key == "if" && (!slices.Contains(f.ToolEvents, group.Event) || toolOfRule(pair.Value.Str()) == "") {
 				cause = message.New("%s, and would never hold inside a hook", cause)
 				advice = testInHook
+			}
+			if key == "once" && !strings.HasSuffix(f.Path, ".md") {
+				advice = message.New("Only a skill's hook can run once, so have the script remember that it has run.")
 			}
 			f.noteMisplaced(group.Event, key, pair, cause, advice)
 		} else {

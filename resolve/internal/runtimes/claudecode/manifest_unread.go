@@ -139,6 +139,7 @@ func isFoundByDefault(s *driver.Setup, dir, key, path string) bool {
 	usual := files.Child(dir, key)
 	switch key {
 	case "skills":
+		path = strings.TrimSuffix(path, string(filepath.Separator)+skill.FileName)
 		return path == usual || files.Parent(path) == usual && !holdsSkills(s, path)
 	case "hooks":
 		return path == filepath.Join(dir, hooksPath)

@@ -13,11 +13,12 @@ import (
 // naming says how Claude Code finds the part of a plugin that a text names.
 func naming(s *driver.Setup) *driver.Naming {
 	return &driver.Naming{
-		Around:       func(path string) ([]*driver.Namespace, []*driver.Neighbourhood) { return namespacesAround(s, path) },
-		IsForeign:    func(path, prefix string) bool { return isForeignPrefix(s, path, prefix) },
-		SubagentKey:  subagentKey,
-		ScriptName:   workflowName,
-		InstallNotes: func(path, src string) []driver.Note { return installNotes(s, path, src) },
+		Around:          func(path string) ([]*driver.Namespace, []*driver.Neighbourhood) { return namespacesAround(s, path) },
+		IsForeign:       func(path, prefix string) bool { return isForeignPrefix(s, path, prefix) },
+		CopiesSubagents: copiesSubagents,
+		SubagentKey:     subagentKey,
+		ScriptName:      workflowName,
+		InstallNotes:    func(path, src string) []driver.Note { return installNotes(s, path, src) },
 	}
 }
 
@@ -29,6 +30,13 @@ func subagentKey(id string) string {
 		}
 		return r
 	}, strings.ToLower(id))
+}
+
+func copiesSubagents(now *files.View, p *driver.Namespace) bool {
+	return slices.ContainsFunc([]string{"install.sh", "install.ps1", "scripts/install.sh"}, func(name string) bool {
+		script := now.Read(filepath.Join(p.Dir, name)).Text
+		return strings.Contains(script, ".claude") && strings.Contains(script, "agents")
+	})
 }
 
 // neighbourhoodKey has the index of a folder, or a group of siblings.
