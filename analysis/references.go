@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/finding"
+	"skillsp/analysis/paths"
 	"skillsp/analysis/references"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -27,6 +28,9 @@ func checkReferences(s *resolve.Judged, named *references.Named, others Collecti
 
 // checkPartReferences is checkReferences for a command or a subagent.
 func checkPartReferences(site *resolve.Site, parts []resolve.Part, removed references.Removed) []finding.Finding {
+	if paths.IsDocument(site, parts[0]) {
+		return nil
+	}
 	var judges []*resolve.Runtime
 	for _, part := range parts {
 		judges = finding.AppendNew(judges, part.Runtime)

@@ -16,7 +16,7 @@ import (
 // CheckPart reports the paths in a command, a subagent, a hooks file or a manifest that do not work.
 func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	var findings []finding.Finding
-	isFollowed := !isDocument(site, parts[0])
+	isFollowed := !IsDocument(site, parts[0])
 	if isFollowed {
 		findings = checkHomeInPart(site, parts)
 	}
@@ -40,9 +40,9 @@ func CheckPart(site *resolve.Site, parts []resolve.Part) []finding.Finding {
 	return slices.Concat(findings, p.abovePlugin(), p.pluginScriptsStart())
 }
 
-// isDocument reports whether a file among commands or subagents is a README, a report, a template or a file that
+// IsDocument reports whether a file among commands or subagents is a README, a report, a template or a file that
 // others include. Nobody follows its paths from where it is.
-func isDocument(site *resolve.Site, part resolve.Part) bool {
+func IsDocument(site *resolve.Site, part resolve.Part) bool {
 	if !skill.IsMarkdown(part.Path) {
 		return false
 	}

@@ -47,7 +47,10 @@ func (j judge) wrongPrefix(id string, subagent bool) *mistake {
 		if meant, ok := j.FindIn(plugin, plugin.Name+":"+id, subagent); ok {
 			return prefixMistake(meant, "", message.New("every ID in the plugin %s starts with its name", plugin.Name))
 		}
-		meant, ok := j.FindIn(plugin, plugin.Name+":"+name, subagent)
+		meant, ok := j.FindIn(plugin, plugin.Name+":"+prefix+"-"+name, subagent)
+		if !ok {
+			meant, ok = j.FindIn(plugin, plugin.Name+":"+name, subagent)
+		}
 		if ok && (resembles(prefix, plugin) || j.isHabit(habit{plugin, prefix})) {
 			return prefixMistake(meant, prefix, message.New("the plugin is called %s", plugin.Name))
 		}

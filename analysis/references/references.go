@@ -5,11 +5,11 @@ package references
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -45,12 +45,14 @@ func InSkill(s *resolve.Skill) *Named {
 	return &named
 }
 
-// PagesOf returns the files of a skill whose names count as its own. Its examples invent names, and the README of
+var samplePath = memo.Regexp(`(?i)example|(?:^|/)(?:tests?|fixtures)/`)
+
+// PagesOf returns the files of a skill whose names count as its own. Its examples and tests invent names, and the README of
 // its plugin has a check of its own.
 func PagesOf(s *resolve.Skill) []string {
 	return slices.DeleteFunc(paths.Pages(s), func(path string) bool {
 		rel, _ := files.Below(s.Dir, path)
-		isExample := path != s.Path && strings.Contains(strings.ToLower(rel), "example")
+		isExample := path != s.Path && samplePath().MatchString(rel)
 		return isExample || files.Parent(path) == s.Plugin() && skill.IsReadme(path)
 	})
 }
@@ -120,7 +122,7 @@ func check(site *resolve.Site, view *files.View, callables resolve.Callables, pa
 			}
 			examined++
 			doc := resolve.Document(view.Read(page.path))
-			if isOnlyShown(doc, page.path, call.Span) {
+			if isPermission(doc, call) || isOnlyShown(doc, page.path, call.Span) {
 				continue
 			}
 			o := m.at(callables.Runtime, page.path, call)

@@ -46,10 +46,16 @@ func mayBeShown(doc *skill.Document, name text.Span) bool {
 
 // lineAround returns what is near a name on its line.
 func lineAround(doc *skill.Document, name text.Span) (before, after string) {
-	const reach = 200
+	const reach = 600
 	before = doc.Text[max(0, name.Start-reach):name.Start]
 	after, _, _ = strings.Cut(doc.Text[name.End:min(len(doc.Text), name.End+reach)], "\n")
 	return before[strings.LastIndexByte(before, '\n')+1:], after
+}
+
+// isPermission reports whether a subagent's name is in a field such as allowed-tools, where nothing looks it up.
+func isPermission(doc *skill.Document, call skill.Invocation) bool {
+	inFields := call.Span.Start < doc.BodySpan.Start
+	return call.Form == skill.BySubagentType && inFields && !doc.ValueSpan("description").Overlaps(call.Span)
 }
 
 // isOnlyShown reports whether a name is a counterexample, or a record of the past or of a plan.

@@ -138,7 +138,7 @@ func startsPrefix(src string) bool {
 var placeholderWords = strings.Fields(`name skill command cmd agent subagent plugin my your some another other example
 	foo bar baz qux x y z xx xxx xyz n nonexistent unknown subcommand`)
 
-var placeholderSign = memo.Regexp(`(?:^|[-_])[A-Z]{3,}(?:$|[-_])|^(?:某|你的|子?命令|技能|名[称字])`)
+var placeholderSign = memo.Regexp(`(?:^|[-_])[A-Z]{3,}(?:$|[-_])|^\d+$|^(?:某|你的|子?命令|技能|名[称字])`)
 
 // IsPlaceholderName reports whether a name only shows where a real one goes, as in "plugin-name" or "my-skill".
 func IsPlaceholderName(name string) bool {

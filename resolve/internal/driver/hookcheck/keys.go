@@ -34,6 +34,9 @@ func (f *File) checkGroupKeys(group hooks.Group) {
 			f.checkCondition(group.Event, pair)
 			continue
 		}
+		if key == "if" && strings.TrimSuffix(pair.Value.Str(), "(*)") == group.Get("matcher").Str() {
+			continue // the matcher says the same
+		}
 		lacksIt := func(hook hooks.Hook) bool { return hook.Reads(key) && hook.Get(key) == nil }
 		hasIt := func(hook hooks.Hook) bool { return hook.Get(key) != nil }
 		if slices.ContainsFunc(group.Hooks, lacksIt) && !slices.ContainsFunc(group.Hooks, hasIt) {

@@ -83,13 +83,16 @@ func unreadManifestNotes(s *driver.Setup, part driver.Part) []driver.Note {
 		Cause: message.New("a plugin's manifest has to be %s", right), Advice: message.New("Move it there."),
 		Fixes: []change.Set{{Title: message.New("Move the file to %s", right), Moves: []change.Move{move}}},
 	}
+	entry := entryOf(s, part.Plugin)
+	lost := lostKeys(s, part.Plugin, file, entry)
 	if files.Parent(part.Path) != part.Plugin {
+		if entry != nil && lost == nil {
+			note.Impact = driver.Advice // its entry describes the plugin as well
+		}
 		return []driver.Note{note}
 	}
 	// Other runtimes do read a manifest here.
 	note.Advice = message.New("Move it there, or copy it if another runtime reads this one.")
-	entry := entryOf(s, part.Plugin)
-	lost := lostKeys(s, part.Plugin, file, entry)
 	note.Shared = files.Parent(part.Plugin)
 	switch {
 	case hasOtherFormat(file.Root):
