@@ -52,6 +52,16 @@ func lineAround(doc *skill.Document, name text.Span) (before, after string) {
 	return before[strings.LastIndexByte(before, '\n')+1:], after
 }
 
+var leadsToAnother = memo.Regexp(`^` + "`" + `? ?(?:→|->) ?` + "`" + `?/[\w-]+:`)
+
+// isBesideItsSuccessor reports whether the line of a name also has the right one, which may be "", or is only a
+// list item that leads from the name to another.
+func isBesideItsSuccessor(doc *skill.Document, name text.Span, right string) bool {
+	before, after := lineAround(doc, name)
+	isMapping := strings.Trim(before, " -*`/") == "" && leadsToAnother().MatchString(after) && strings.Count(after, "/") == 1
+	return isMapping || right != "" && strings.Contains(after, right)
+}
+
 // isPermission reports whether a subagent's name is in a field such as allowed-tools, where nothing looks it up.
 func isPermission(doc *skill.Document, call skill.Invocation) bool {
 	inFields := call.Span.Start < doc.BodySpan.Start

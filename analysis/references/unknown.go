@@ -86,7 +86,7 @@ func (u unknown) misspelled(meant resolve.Callable) *mistake {
 	}
 	m := u.mistake(otherFolder, "")
 	m.rule = rule.ReferencePrefix
-	return m.meaning(meant)
+	return m.perhaps(meant)
 }
 
 func (u unknown) otherKind() *mistake {

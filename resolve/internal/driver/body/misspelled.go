@@ -37,12 +37,13 @@ func (w *Rewrites) misspelledNotes(r *driver.Reading) (notes []driver.Note, mean
 	meant = map[string]bool{}
 	var declared []string
 	for _, argument := range r.Arguments[:min(len(r.Arguments), maxCompared)] {
-		name, hasDollar := strings.CutPrefix(argument.Text, "$")
-		if hasDollar && name != "ARGUMENTS" && len(Uses(src, from, name)) > 0 {
-			notes = append(notes, dollarNote(r, argument))
-			meant[argument.Text] = true
-		} else if !hasDollar && name != "" {
+		switch name := strings.Trim(argument.Text, "$[]<>{}"); {
+		case name == "":
+		case name == argument.Text:
 			declared = append(declared, name)
+		case name != "ARGUMENTS" && len(Uses(src, from, name)) > 0:
+			notes = append(notes, decoratedNote(r, argument, name))
+			meant[argument.Text] = true
 		}
 	}
 	seen := map[string]bool{}
@@ -69,14 +70,13 @@ func (w *Rewrites) misspelledNotes(r *driver.Reading) (notes []driver.Note, mean
 	return notes, meant
 }
 
-// dollarNote is on an argument that is declared as $file, and used as $file too.
-func dollarNote(r *driver.Reading, argument driver.Item) driver.Note {
-	const mistake = "declared with $"
-	name := strings.TrimPrefix(argument.Text, "$")
+// decoratedNote is on an argument that is declared as $file or <file>, and used as $file.
+func decoratedNote(r *driver.Reading, argument driver.Item, name string) driver.Note {
+	const mistake = "decorated argument"
 	return driver.Note{
 		Rule: rule.VariableLiteral, Span: argument.Span, Impact: driver.Alters, Mistake: mistake, Shared: mistake,
-		Effect: message.New("give the model %s as it is written", text.Excerpt(argument.Text)),
-		Cause:  message.New("an argument is declared without its $"), Advice: message.New("Write %s here.", text.Excerpt(name)),
+		Effect: message.New("give the model %s as it is written", text.Excerpt("$"+name)),
+		Cause:  message.New("an argument is declared by its name alone"), Advice: message.New("Write %s here.", text.Excerpt(name)),
 		Fixes: []change.Set{change.Guess(message.New("Change to %s", name), r.Path, text.Edit{Span: argument.Span, New: name})},
 	}
 }

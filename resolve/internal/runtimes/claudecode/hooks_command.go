@@ -43,6 +43,7 @@ func (h *hookFile) amendUnset(name string, note *driver.Note) {
 	switch {
 	case eventData().MatchString(name):
 		note.Advice = message.New("Read the event from standard input, where it arrives as JSON.")
+		note.Mistake = "event in a variable"
 	case (name == "PLUGIN_ROOT" || name == "PLUGIN_DATA") && slices.ContainsFunc(otherManifests, has):
 		note.Advice = message.New("Another runtime of this plugin may set it. For both, write ${CLAUDE_%s:-$%s}.", name, name)
 		note.Fixes = nil

@@ -107,7 +107,7 @@ func (p *plugin) namespace(s *driver.Setup) *driver.Namespace {
 }
 
 // otherPrefixes are those of other programs and of earlier versions, as in /skill:name and /project:name.
-var otherPrefixes = []string{"skill", "skills", "prompts", "project", "user", "plugin", "mcp"}
+var otherPrefixes = []string{"skill", "skills", "flow", "prompts", "project", "user", "plugin", "mcp"}
 
 // isForeignPrefix reports whether a prefix is another program's, a dependency's, or that of an entry from elsewhere.
 func isForeignPrefix(s *driver.Setup, path, prefix string) bool {
