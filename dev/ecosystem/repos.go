@@ -102,6 +102,7 @@ func fetch(ctx context.Context, url string, r repo) error {
 	defer os.RemoveAll(partial)
 	for _, args := range [][]string{
 		{"init", "--quiet", "--template="},
+		{"config", "remote.origin.url", url}, // a README's commands are compared with it
 		{"fetch", "--quiet", "--depth=1", "--no-auto-gc", "--", url, r.commit},
 		{"-c", "core.autocrlf=false", "checkout", "--quiet", "--detach", r.commit},
 	} {
