@@ -34,9 +34,13 @@ func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Remov
 			continue // the error that says so comes first
 		}
 		present := namesOf(now, p.CurrentPath(path))
+		gone := references.Gone{Path: path}
+		if present != nil {
+			gone.NewName = present[0].ID // the whole ID, because a plugin's part may not be callable without its prefix
+		}
 		for _, name := range namesOf(p.Snapshot, path) {
 			if !slices.Contains(present, name) && !isBuiltIn(now.Site(path), name) {
-				removed[name] = references.Gone{Path: path, NewName: successorOf(name, present)}
+				removed[name] = gone
 			}
 		}
 	}
@@ -93,15 +97,4 @@ func isBuiltIn(site *resolve.Site, name references.Name) bool {
 		callables, ok := site.Callables(r, site.Project)
 		return ok && callables.IsBuiltIn(name.ID, name.Subagent)
 	})
-}
-
-// successorOf returns the new name that has a prefix if the old one had, or "".
-func successorOf(old references.Name, present []references.Name) string {
-	had, _ := workspace.SplitID(old.ID)
-	for _, name := range present {
-		if has, _ := workspace.SplitID(name.ID); (had == "") == (has == "") {
-			return name.ID
-		}
-	}
-	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/group"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -100,11 +101,37 @@ func (r Removed) mayBeIn(src string) bool {
 func (r Removed) Check(site *resolve.Site, view *files.View, paths, judges []string) []finding.Finding {
 	var found []finding.Occurrence
 	for _, path := range paths {
-		for _, use := range r.UsesIn(view, path) {
-			found = append(found, finding.Occurrence{Finding: r.finding(site, use, judges), Key: r.causeOf(use.Name)})
+		uses := r.UsesIn(view, path)
+		if len(uses) == 0 {
+			continue
+		}
+		doc := resolve.Document(view.Read(path))
+		onOneLine := func(a, b Use) bool { return !strings.Contains(doc.Text[a.Span.Start:b.Span.Start], "\n") }
+		for _, line := range group.Adjacent(uses, onOneLine) {
+			found = append(found, r.findingsOnLine(site, doc, line, judges)...)
 		}
 	}
 	return join(site, view, found)
+}
+
+// findingsOnLine gives the names in one line one key, as they need one edit.
+func (r Removed) findingsOnLine(site *resolve.Site, doc *skill.Document, uses []Use, judges []string) (found []finding.Occurrence) {
+	var causes []string
+	for _, use := range uses {
+		causes = finding.AppendNew(causes, r.causeOf(use.Name))
+	}
+	key := strings.Join(causes, "\n")
+	for _, use := range uses {
+		o := finding.Occurrence{Finding: r.finding(site, use, judges), Key: key}
+		if mayBeShown(doc, use.Span) {
+			o.Severity = rule.Info
+		}
+		if len(causes) > 1 {
+			o.Target, o.TargetName = finding.Target{Anchor: use.ID}, message.Verbatim(use.ID)
+		}
+		found = append(found, o)
+	}
+	return found
 }
 
 // causeOf returns the path of what was removed or renamed, or the prefix of a plugin that was renamed.
