@@ -114,19 +114,21 @@ func (r Removed) Check(site *resolve.Site, view *files.View, paths, judges []str
 	return join(site, view, found)
 }
 
-// findingsOnLine gives the names in one line one key, as they need one edit.
+// findingsOnLine gives the removed names in one line one key, as they need one edit. A renamed one has its own advice.
 func (r Removed) findingsOnLine(site *resolve.Site, doc *skill.Document, uses []Use, judges []string) (found []finding.Occurrence) {
 	var causes []string
 	for _, use := range uses {
-		causes = finding.AppendNew(causes, r.causeOf(use.Name))
+		if r[use.Name].NewName == "" {
+			causes = finding.AppendNew(causes, r.causeOf(use.Name))
+		}
 	}
-	key := strings.Join(causes, "\n")
 	for _, use := range uses {
-		o := finding.Occurrence{Finding: r.finding(site, use, judges), Key: key}
+		o := finding.Occurrence{Finding: r.finding(site, use, judges), Key: r.causeOf(use.Name)}
 		if mayBeShown(doc, use.Span) {
 			o.Severity = rule.Info
 		}
-		if len(causes) > 1 {
+		if len(causes) > 1 && r[use.Name].NewName == "" {
+			o.Key = strings.Join(causes, "\n")
 			o.Target, o.TargetName = finding.Target{Anchor: use.ID}, message.Verbatim(use.ID)
 		}
 		found = append(found, o)

@@ -143,7 +143,9 @@ var placeholderSign = memo.Regexp(`(?:^|[-_])[A-Z]{3,}(?:$|[-_])|^\d+$|^(?:æŸ|ä
 // IsPlaceholderName reports whether a name only shows where a real one goes, as in "plugin-name" or "my-skill".
 func IsPlaceholderName(name string) bool {
 	words := text.LowerWords(name)
-	isPlaceholder := func(word string) bool { return slices.Contains(placeholderWords, strings.TrimRight(word, "0123456789")) }
+	isPlaceholder := func(word string) bool {
+		return slices.Contains(placeholderWords, strings.TrimRight(word, "0123456789"))
+	}
 	if placeholderSign().MatchString(name) || len(words) > 1 && slices.Contains([]string{"my", "your"}, words[0]) {
 		return true
 	}
