@@ -1,6 +1,9 @@
 package complete
 
 import (
+	"slices"
+	"strings"
+
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
 	"skillsp/internal/memo"
@@ -21,7 +24,7 @@ var (
 	afterSlash = memo.Regexp(`(?:^|[\s(` + text.WidePunctuation + `]|运行|执行|使用|调用)` + "`" + `?/()$`)
 )
 
-// namedProposals proposes some skills, and then the other skills and commands of the author's plugins.
+// namedProposals proposes some skills, and the other skills and commands of the author's plugins.
 func namedProposals(snapshot *workspace.Snapshot, path string, span text.Span, skills []*resolve.Verdict) []Proposal {
 	return withPluginParts(snapshot, path, span, skillProposals(snapshot.Site(path), span, skills), false)
 }
@@ -33,6 +36,7 @@ func subagentProposals(snapshot *workspace.Snapshot, path string, span text.Span
 }
 
 // withPluginParts adds each part of the author's plugins once, unless it is proposed already or is the file itself.
+// Those of the file's own plugin come first.
 func withPluginParts(snapshot *workspace.Snapshot, path string, span text.Span, all []Proposal, subagents bool) []Proposal {
 	site, callables := snapshot.Site(path), xref.CallablesFor(snapshot, path)
 	proposed, seen := map[string]bool{}, map[string]bool{path: true}
@@ -50,5 +54,13 @@ func withPluginParts(snapshot *workspace.Snapshot, path string, span text.Span, 
 			seen[part.Path] = true
 		}
 	}
-	return all
+	var own, others []Proposal
+	for _, p := range all {
+		if slices.ContainsFunc(callables.Own, func(plugin *resolve.Namespace) bool { return strings.HasPrefix(p.Label, plugin.Name+":") }) {
+			own = append(own, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return append(own, others...)
 }
