@@ -32,7 +32,7 @@ func CheckPart(site *resolve.Site, parts []resolve.Part, removed references.Remo
 			findings = append(findings, Guard(path, func() []finding.Finding { return family(site, read) })...)
 		}
 	}
-	findings = append(findings, Guard(parts[0].Path, func() []finding.Finding { return checkPartReferences(site, parts, removed) })...)
+	findings = append(findings, Guard(path, func() []finding.Finding { return checkPartReferences(site, parts, removed) })...)
 	return applyConfig(site.View, findings, cfg)
 }
 

@@ -30,10 +30,11 @@ func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Remov
 		if filepath.Ext(path) != ".md" || !pluginsChanged && !hasChanged(path) {
 			continue
 		}
-		if isBroken(now, p.CurrentPath(path)) {
+		current := p.CurrentPath(path)
+		if isBroken(now, current) {
 			continue // the error that says so comes first
 		}
-		present := namesOf(now, p.CurrentPath(path))
+		present := namesOf(now, current)
 		gone := references.Gone{Path: path}
 		if present != nil {
 			gone.NewName = present[0].ID // the whole ID, because a plugin's part may not be callable without its prefix

@@ -28,7 +28,7 @@ type Named struct {
 
 // InSkill returns what a skill names, or nil.
 func InSkill(s *resolve.Skill) *Named {
-	named := Named{pointers: slices.DeleteFunc(s.Doc.Pointers(), isOneWord)}
+	named := Named{pointers: slices.DeleteFunc(s.Doc.Pointers(), isWordOrPrefixed)}
 	if slices.ContainsFunc(callablesOf(s.Judged), resolve.Callables.HasPlugins) {
 		for _, path := range PagesOf(s) {
 			if page := pageAt(s.View, path); page.calls != nil && (path == s.Path || !isForAnotherRuntime(s.Site, path)) {

@@ -15,8 +15,8 @@ import (
 	"skillsp/schema/skill"
 )
 
-// isOneWord reports whether a pointer may be an ordinary word.
-func isOneWord(p skill.Pointer) bool {
+// isWordOrPrefixed reports whether a pointer may be an ordinary word, or has a plugin's prefix.
+func isWordOrPrefixed(p skill.Pointer) bool {
 	return !strings.Contains(p.ID, "-") || strings.Contains(p.ID, ":")
 }
 
@@ -34,7 +34,7 @@ func CheckPointers(s *resolve.Judged, named *Named, exists func(name string) boo
 		if folder == "" || path == s.Path || !s.Site.View.IsFile(path) || resolve.WrittenName(s.Site.View, path) == pointer.ID {
 			continue
 		}
-		if _, installed := s.NeighbourFolder(pointer.ID); installed || s.Pending || exists(pointer.ID) {
+		if _, installed := s.NeighbourFolder(pointer.ID); installed || exists(pointer.ID) {
 			continue
 		}
 		findings = append(findings, finding.Finding{

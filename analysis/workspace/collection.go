@@ -23,8 +23,7 @@ type skillList struct {
 // collection counts how a skill's collection writes its names. That is the widest folder
 // around it, up to its repository or project, in which its own style is a convention.
 func (s *Snapshot) collection(of *resolve.Judged) naming.Tally {
-	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
-	all := s.skillLists.Get(top, s.skillFilesOf)
+	top, all := s.skillsAround(of)
 	style := naming.StyleOf(of.WrittenName(), filepath.Base(of.Dir))
 	tally := s.tallyOf(folderIn{top, top}, all)
 	rel, _ := files.Below(top, files.Parent(files.Parent(all.byReal[s.View.Real(of.Path)])))
@@ -39,6 +38,12 @@ func (s *Snapshot) collection(of *resolve.Judged) naming.Tally {
 
 // folderIn is a folder, as a walk from top finds it.
 type folderIn struct{ top, dir string }
+
+// skillsAround returns the repository or project of a skill, and the skills in it.
+func (s *Snapshot) skillsAround(of *resolve.Judged) (top string, all skillList) {
+	top = cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
+	return top, s.skillLists.Get(top, s.skillFilesOf)
+}
 
 func (s *Snapshot) skillFilesOf(top string) skillList {
 	subjects := Scope{s, []string{top}}.Subjects()
@@ -73,17 +78,16 @@ type keyIn struct{ top, key string }
 
 // isHabit reports whether so many skills of a repository or project have a key that it must be deliberate.
 func (s *Snapshot) isHabit(of *resolve.Judged, key string) bool {
-	top := cmp.Or(s.View.GitRoot(of.Dir), of.Site.Project)
-	all := s.skillLists.Get(top, s.skillFilesOf).paths
+	top, all := s.skillsAround(of)
 	uses := s.keyUses.Get(keyIn{top, key}, func(keyIn) (n int) {
-		for _, path := range all {
+		for _, path := range all.paths {
 			if hasKey(s.View, path, key) {
 				n++
 			}
 		}
 		return n
 	})
-	return naming.IsHabit(uses, len(all))
+	return naming.IsHabit(uses, len(all.paths))
 }
 
 // keyUse is the summary of a file that says whether its frontmatter has a key.

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -69,6 +68,6 @@ func (s *Snapshot) checkShared(path string) []finding.Finding {
 
 // hasSkillFolder reports whether the repository or project of a skill has a skill in a folder of some name.
 func (s *Snapshot) hasSkillFolder(around *resolve.Judged, name string) bool {
-	all := s.skillLists.Get(cmp.Or(s.View.GitRoot(around.Dir), around.Site.Project), s.skillFilesOf)
+	_, all := s.skillsAround(around)
 	return slices.ContainsFunc(all.paths, func(path string) bool { return filepath.Base(files.Parent(path)) == name })
 }

@@ -62,7 +62,8 @@ func (n Callables) HasLostName(p *driver.Namespace, name string) bool { return n
 // Parts returns the parts of a plugin, under each of their IDs. The caller must not change them. They are not
 // complete if the plugin may have others that cannot be read.
 func (n Callables) Parts(p *driver.Namespace) (parts []Callable, complete bool) {
-	return n.partsOf(p).all, n.partsOf(p).complete
+	found := n.partsOf(p)
+	return found.all, found.complete
 }
 
 // AllPlugins returns the author's plugins that the file can name, its own first.

@@ -26,9 +26,6 @@ var plainItem = memo.Regexp(`[^,\s\p{Z}]+`)
 // PlainItems is Items for a string that is split at every comma and all white space, even inside parentheses.
 func (r *File) PlainItems(name string) []driver.Item {
 	return r.itemsBy(name, func(s string) (parts []text.Span) {
-		if s == "" {
-			return nil
-		}
 		for _, at := range plainItem().FindAllStringIndex(s, -1) {
 			parts = append(parts, text.Span{Start: at[0], End: at[1]})
 		}

@@ -8,6 +8,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/resolve/internal/driver"
+	"skillsp/schema"
 )
 
 // naming says how Claude Code finds the part of a plugin that a text names.
@@ -16,20 +17,10 @@ func naming(s *driver.Setup) *driver.Naming {
 		Around:          func(path string) ([]*driver.Namespace, []*driver.Neighbourhood) { return namespacesAround(s, path) },
 		IsForeign:       func(path, prefix string) bool { return isForeignPrefix(s, path, prefix) },
 		CopiesSubagents: copiesSubagents,
-		SubagentKey:     subagentKey,
+		SubagentKey:     schema.PlainKey, // the Agent tool ignores letter case and separators; the ID of a skill has to be exact
 		ScriptName:      workflowName,
 		InstallNotes:    func(path, src string) []driver.Note { return installNotes(s, path, src) },
 	}
-}
-
-// subagentKey ignores letter case and separators, as the Agent tool does. The ID of a skill has to be exact.
-func subagentKey(id string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(id))
 }
 
 func copiesSubagents(now *files.View, p *driver.Namespace) bool {
@@ -50,13 +41,14 @@ func namespacesAround(s *driver.Setup, path string) (own []*driver.Namespace, ne
 		own = append(own, p.namespace(s))
 	}
 	ownDir := ""
-	if indexes := indexesAbove(s, path); len(indexes) > 0 {
+	indexes := indexesAbove(s, path)
+	if len(indexes) > 0 {
 		ownDir = indexes[0].dir
 		if own == nil && files.Parent(path) == ownDir && len(indexes[0].plugins) == 1 {
 			own = append(own, indexes[0].plugins[0].namespace(s)) // such as its README
 		}
 	}
-	for _, index := range indexesAbove(s, path) {
+	for _, index := range indexes {
 		near = append(near, memo.Of(&s.Derived, neighbourhoodKey{index}, func() *driver.Neighbourhood {
 			return neighbourhoodOf(s, index.plugins)
 		}))
