@@ -50,7 +50,7 @@ func (p *Past) Removed(now *workspace.Snapshot, paths []string) references.Remov
 	}
 	for _, path := range (workspace.Scope{Snapshot: now, Dirs: top}).Subjects() {
 		for _, name := range namesOf(now, path) {
-			delete(removed, name)
+			removed.Keep(name)
 		}
 	}
 	return removed

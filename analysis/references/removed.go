@@ -30,16 +30,43 @@ func nameOf(call skill.Invocation) Name { return Name{call.ID, call.Form == skil
 type Gone struct {
 	Path    string // where it was
 	NewName string // what calls it now, if it was only renamed
+
+	longer []string // the names that start with this one, and still call something
 }
 
 // Removed has the names that call nothing any more.
 type Removed map[Name]Gone
 
+// Keep records that a name still calls something. It must follow the last name that is added.
+func (r Removed) Keep(name Name) {
+	delete(r, name)
+	for _, reading := range (skill.Invocation{ID: name.ID}).Readings() {
+		shorter := Name{reading.ID, name.Subagent}
+		if gone, ok := r[shorter]; ok {
+			gone.longer = append(gone.longer, name.ID)
+			r[shorter] = gone
+		}
+	}
+}
+
+// readingOf returns the longest reading of a call that was removed, unless a longer one still exists.
+func (r Removed) readingOf(call skill.Invocation) (skill.Invocation, bool) {
+	if len(r) == 0 {
+		return call, false
+	}
+	readings := call.Readings()
+	for i, reading := range readings {
+		if gone, ok := r[nameOf(reading)]; ok {
+			exists := func(longer skill.Invocation) bool { return slices.Contains(gone.longer, longer.ID) }
+			return reading, !slices.ContainsFunc(readings[:i], exists)
+		}
+	}
+	return call, false
+}
+
 func (r Removed) has(call skill.Invocation) bool {
-	return len(r) > 0 && slices.ContainsFunc(call.Readings(), func(reading skill.Invocation) bool {
-		_, gone := r[nameOf(reading)]
-		return gone
-	})
+	_, gone := r.readingOf(call)
+	return gone
 }
 
 var theSkill = memo.Regexp(`\b[Tt]he [*"]*([\w:-]+)[*"]* skill\b`)
@@ -73,7 +100,7 @@ func (r Removed) UsesIn(view *files.View, path string) (uses []Use) {
 		}
 	}
 	for _, call := range skill.Invocations(doc.Text) {
-		for _, reading := range call.Readings() {
+		if reading, gone := r.readingOf(call); gone {
 			add(nameOf(reading), reading.Span)
 		}
 	}
