@@ -108,8 +108,11 @@ func (p *plugin) skillSource(s *driver.Setup, dir string) driver.Source {
 	if s.View.IsFile(files.Child(dir, skill.FileName)) {
 		return p.source(dir, oneSkill)
 	}
+	if dir != files.Child(p.dir, "skills") {
+		return p.source(dir, listedSkills)
+	}
 	src := p.source(dir, pluginSkills)
-	src.Picked = dir == files.Child(p.dir, "skills") && p.picksSkills(s.View, dir)
+	src.Picked = p.picksSkills(s.View, dir)
 	return src
 }
 
