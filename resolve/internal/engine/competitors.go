@@ -93,16 +93,10 @@ func (d *draft) shadowNote(site *Site, winner *draft) []driver.Note {
 func (d *draft) rootNotes() []driver.Note {
 	src := d.Source
 	isAtRoot := d.Path != "" && src.Uninstalled == "" && !d.Summary.Flat && files.Parent(d.Path) == src.Dir
-	if !isAtRoot || src.Shape.Root != driver.RootHidesTheRest {
+	if !isAtRoot {
 		return nil
 	}
-	// A source that the settings name may be one skill's own folder, with its Markdown.
-	relaxed := *src.Shape
-	relaxed.Root = driver.RootIgnored
-	relaxed.Flat = src.Named == driver.Place{}
-	others := scanner{Shape: &relaxed, view: d.setup.View}
-	others.scan(src.Dir, nil)
-	hidden := slices.DeleteFunc(others.found, func(c driver.Candidate) bool { return c.Path == d.Path })
+	hidden := hiddenByRoot(src, d.setup.View, d.Path)
 	if len(hidden) == 0 {
 		return nil
 	}
@@ -113,6 +107,20 @@ func (d *draft) rootNotes() []driver.Note {
 		Advice:  message.New("Move it into a folder of its own."),
 		Related: []driver.Place{{Path: hidden[0].Path, Label: message.New("is not found")}},
 	}}
+}
+
+// hiddenByRoot returns the skills that a file directly in a source hides if its name is SKILL.md.
+func hiddenByRoot(src *driver.Source, view *files.View, path string) []driver.Candidate {
+	if src.Shape.Root != driver.RootHidesTheRest {
+		return nil
+	}
+	// A source that the settings name may be one skill's own folder, with its Markdown.
+	relaxed := *src.Shape
+	relaxed.Root = driver.RootIgnored
+	relaxed.Flat = src.Named == driver.Place{}
+	others := scanner{Shape: &relaxed, view: view}
+	others.scan(src.Dir, nil)
+	return slices.DeleteFunc(others.found, func(c driver.Candidate) bool { return c.Path == path })
 }
 
 // checksCommands reports whether a command gets findings of its own.

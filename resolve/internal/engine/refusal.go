@@ -26,9 +26,11 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	}
 	flat := isFlat(path)
 	isUnwantedFlat := flat && (!src.Shape.Flat || len(names) > 1)
-	isIgnoredRoot := !flat && len(names) == 1 && src.Shape.Root == driver.RootIgnored
+	isAtRoot := !flat && len(names) == 1
+	isIgnoredRoot := isAtRoot && src.Shape.Root == driver.RootIgnored
+	renameHidesOthers := isAtRoot && name != skill.FileName && slices.ContainsFunc(hiddenByRoot(src, view, path), hasOwnFolder)
 	switch {
-	case isUnwantedFlat || isIgnoredRoot:
+	case isUnwantedFlat || isIgnoredRoot || renameHidesOthers:
 		note.Cause = message.New("a skill has to be a folder with a SKILL.md in it")
 		note.Advice = message.New("Move the file into a folder of its own.")
 		to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName)
@@ -58,6 +60,8 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	}
 	return note, true
 }
+
+func hasOwnFolder(c driver.Candidate) bool { return !c.Flat }
 
 // obstacleTo says what stops a scan on its way down to a file.
 func obstacleTo(src *driver.Source, view *files.View, names []string, note driver.Note) (driver.Note, bool) {

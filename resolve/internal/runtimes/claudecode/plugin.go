@@ -109,7 +109,7 @@ func (p *plugin) skillSource(s *driver.Setup, dir string) driver.Source {
 		return p.source(dir, oneSkill)
 	}
 	if dir != files.Child(p.dir, "skills") {
-		return p.source(dir, listedSkills)
+		return p.source(dir, oneOrManySkills)
 	}
 	src := p.source(dir, pluginSkills)
 	src.Picked = p.picksSkills(s.View, dir)

@@ -178,7 +178,7 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 					return &src
 				}
 				if dir == files.Child(p.dir, "skills") && dir == files.Parent(files.Parent(path)) {
-					src.Shape = hiddenByOneSkill
+					src.Shape = oneOrManySkills
 					return &src
 				}
 			}

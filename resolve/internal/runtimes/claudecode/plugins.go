@@ -13,10 +13,8 @@ import (
 var (
 	pluginSkills = &driver.Shape{Depth: 1}
 	oneSkill     = &driver.Shape{Root: driver.RootLoads}
-	// A folder that a manifest lists may be meant as one skill, so a skill.md in it only needs another name.
-	listedSkills = &driver.Shape{Depth: 1, Root: driver.RootLoads}
-	// This is the shape for a skill whose folder is next to a skills/SKILL.md, which hides it.
-	hiddenByOneSkill = &driver.Shape{Depth: 1, Root: driver.RootHidesTheRest}
+	// This shape explains a file that is not found: a SKILL.md directly in the folder loads, and hides the others.
+	oneOrManySkills = &driver.Shape{Depth: 1, Root: driver.RootHidesTheRest}
 )
 
 // addPlugins adds the installed plugins that the settings name, and the plugins
