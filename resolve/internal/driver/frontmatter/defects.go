@@ -58,7 +58,7 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 			d.meant = doc.WithText(repaired).Front.Root
 			d.add(defect{
 				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
-				cause:  message.New("its lines end in a carriage return alone"),
+				cause:  CarriageReturnCause,
 				advice: message.New("Save the file with LF line endings."), title: message.New("End the lines with LF"),
 				repair: replace(text.Span{End: len(doc.Text)}, repaired), safe: true, masks: true,
 			})
@@ -127,6 +127,18 @@ var (
 	BOMTitle  = message.New("Remove the byte-order mark")
 )
 
+// The reasons why a program finds no frontmatter in a file that has one.
+var (
+	CarriageReturnCause = message.New("its lines end in a carriage return alone")
+	LateOpeningCause    = message.New("the frontmatter does not start on the file's first byte")
+	UnclosedCause       = message.New("the frontmatter never closes")
+)
+
+// FenceCause says that an opening or closing line is not three dashes.
+func FenceCause(line string) message.Message {
+	return message.New("the frontmatter's fence is %s, not exactly ---", text.Quote(line))
+}
+
 func (d *defects) fences() {
 	d.aboveOpening()
 	d.fenceLine(d.doc.Front.Opening)
@@ -152,7 +164,7 @@ func (d *defects) aboveOpening() {
 	case !before.Empty():
 		d.add(defect{
 			rule: rule.FrontmatterFence, span: front.Opening, safe: comment == "",
-			cause:  message.New("the frontmatter does not start on the file's first byte"),
+			cause:  LateOpeningCause,
 			advice: message.New("Remove everything before ---."),
 			title:  message.New("Remove everything before the frontmatter"),
 			repair: replace(before, ""),
@@ -167,7 +179,7 @@ func (d *defects) fenceLine(line text.Span) {
 		return
 	}
 	rest := strings.TrimSpace(strings.TrimLeft(written, "-"))
-	cause := message.New("the frontmatter's fence is %s, not exactly ---", text.Quote(written))
+	cause := FenceCause(written)
 	if rest == "" && strings.Contains(written, "\u00a0") {
 		cause = message.New("a no-break space follows the frontmatter's ---")
 	}
@@ -191,7 +203,7 @@ func (d *defects) closing() {
 		}
 		d.add(defect{
 			rule: rule.FrontmatterFence, span: front.Opening,
-			cause: message.New("the frontmatter never closes"), advice: message.New("End it with a line of ---."),
+			cause: UnclosedCause, advice: message.New("End it with a line of ---."),
 			title: message.New("Close the frontmatter"), repair: closing,
 		})
 	case front.Closing.End == len(src):

@@ -36,7 +36,7 @@ var Runtime = &driver.Model{
 	Fields: skillFields,
 }
 
-var reader = &frontmatter.Reader{Parse: parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}
+var reader = &frontmatter.Reader{Parse: Parse, Dialect: tree.JSYAML, AllowsEmptyFields: true, Interpret: read}
 
 func setUp(s *driver.Setup) {
 	s.AddBuiltIn("skill-creator", 230)

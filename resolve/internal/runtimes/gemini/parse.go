@@ -10,9 +10,9 @@ import (
 	"skillsp/resolve/internal/driver/frontmatter"
 )
 
-// parse uses the YAML if it gives both fields as strings. Otherwise it uses
+// Parse uses the YAML if it gives both fields as strings. Otherwise it uses
 // what a line scanner finds.
-func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
+func Parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	block, _, ok := frontmatter.Fenced(strings.TrimPrefix(tree.FromUTF16(src), text.BOM), frontmatter.IsDashes)
 	if !ok {
 		return nil, false

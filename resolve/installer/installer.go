@@ -1,0 +1,95 @@
+// Package installer models the programs that copy skills out of a repository:
+// which skills each one finds, under which names, and what is lost on the way.
+// It reads no command line, and knows nothing about findings.
+//
+// The programs read their flags as follows.
+//
+//   - skills add: -a/--agent, -s/--skill and --subagent take every word up to the next
+//     one that starts with a dash, and --metadata takes one word. -g/--global, -y/--yes,
+//     -l/--list, --all, --copy, --json and --full-depth take none. Any other flag, also
+//     --skill=NAME and -gy, is ignored. Of the other words only the first counts.
+//   - gh skill install: --agent, --dir, --pin and --scope take a value, after a space
+//     or "=". --all, --allow-hidden-dirs, -f/--force, --from-local and --upstream take
+//     none. Any other flag is an error.
+//   - gemini skills install: --scope and --path take a value, and --consent takes none.
+//     gemini skills link has no --path.
+package installer
+
+import (
+	"slices"
+
+	"skillsp/internal/files"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+)
+
+// Skill is a SKILL.md that an installer's search meets.
+type Skill struct {
+	File      string
+	Name      string // what selects it on the command line; "" if nothing does
+	Namespace string // may come before the name, with a slash
+	Folder    string // the name of the folder that it is installed as
+
+	Dropped message.Message // a clause that says why it is not installed, or zero
+	Span    text.Span       // where in File the cause is; without one, the name
+
+	Internal bool // it is passed over unless the command names skills
+	Locked   bool // it is dropped on purpose, as an installed copy of another repository's skill
+
+	SameAs        string // the File of the skill that has the same name, and is preferred
+	OverwrittenBy string // the File of a skill with another name that replaces it in Folder, if both are installed
+}
+
+// Request is what a command asks of an installer.
+type Request struct {
+	Root string // the repository's root
+	Dir  string // the folder that the command names; Root if it names none
+
+	FullDepth  bool // skills --full-depth
+	HiddenDirs bool // gh --allow-hidden-dirs
+	ByName     bool // skills --skill NAME or @NAME, but not '*': internal skills then count like any other
+
+	// Local is true if the source is a folder. Otherwise it is a clone or a download, which lacks the folders that git ignores.
+	Local bool
+}
+
+// Installer is one program.
+type Installer struct {
+	Title string
+
+	// Find returns every SKILL.md that the search meets, in the program's order.
+	Find func(*files.View, Request) []Skill
+	// Selects reports whether a name on the command line fits a skill.
+	Selects func(s Skill, name string) bool
+
+	// RefusesNamesakes is true if the program fails when it is to install two skills with one name.
+	RefusesNamesakes bool
+
+	LosesModes bool     // no file arrives executable
+	LosesLinks bool     // a symbolic link in a clone does not arrive as its target's content
+	LeavesOut  []string // the names of the files that never arrive, at any depth
+}
+
+// search is the state that every Find has.
+type search struct {
+	Request
+	view  *files.View
+	found []Skill
+}
+
+// subfolders returns the folders in dir that the program sees, with those that are links.
+func (s *search) subfolders(dir string) []files.Entry {
+	entries, _ := s.view.List(dir) // the programs pass over a folder that they cannot list
+	return slices.DeleteFunc(slices.Clone(entries), func(e files.Entry) bool {
+		return e.Kind != files.Folder || s.lacks(files.Child(dir, e.Name), !e.Link)
+	})
+}
+
+// lacks reports whether a path is missing from a clone of the repository.
+func (s *search) lacks(path string, isFolder bool) bool {
+	if s.Local || path == s.Root {
+		return false
+	}
+	ignored, _ := s.view.Ignored(s.Root, path, isFolder)
+	return ignored
+}
