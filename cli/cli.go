@@ -73,6 +73,7 @@ func Run(args []string, process Process) int {
 		a.listCommand(),
 		a.explainCommand(),
 		a.summaryCommand(),
+		a.installedCommand(),
 		a.testCommand(),
 		a.matchCommand(),
 		a.auditCommand(),
@@ -136,7 +137,11 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 func (a *app) survey(snapshot *workspace.Snapshot, paths, args []string) []resolve.Survey {
 	surveys := snapshot.Survey(paths)
 	if len(surveys) == 0 {
-		a.out.Warn(message.New("no skill in %s", namedPaths(args)))
+		warning := message.New("no skill in %s", namedPaths(args))
+		if len(args) == 0 && len(snapshot.Site(a.Dir).OnMachine()) > 0 {
+			warning = message.New("%s; skillsp installed shows the skills on this machine", warning)
+		}
+		a.out.Warn(warning)
 	}
 	return surveys
 }

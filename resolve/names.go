@@ -31,6 +31,8 @@ type (
 	Status = driver.Status
 	// Step is one stage on a skill's way to the model, with its outcome.
 	Step = driver.Step
+	// Supplier is the plugin that brings a skill.
+	Supplier = engine.Supplier
 	// Survey is what one runtime does with a set of files, all at once.
 	Survey = engine.Survey
 

@@ -53,6 +53,13 @@ func (e *editor) MarkAudit(wants ...string) {
 	e.match(got, wants)
 }
 
+// MarkInstalled matches the text of skillsp/installed, which is asked for without a file.
+func (e *editor) MarkInstalled(wants ...string) {
+	var got string
+	e.call("skillsp/installed", object{}, &got)
+	e.match(got, wants)
+}
+
 // MarkZip writes an archive with one entry.
 func (e *editor) MarkZip(name, entry, content string) {
 	var packed bytes.Buffer

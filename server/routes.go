@@ -55,6 +55,8 @@ func (s *server) routing() map[string]route {
 		"skillsp/explainPage":      skippable(s, explainPage),
 		"skillsp/summaryPage":      skippable(s, summaryPage),
 		"skillsp/auditPage":        skippable(s, auditPage),
+		"skillsp/installed":        skippable(s, s.installedText),
+		"skillsp/installedPage":    skippable(s, s.installedPage),
 		"skillsp/plugins":          skippable(s, plugins),
 		"skillsp/status":           skippable(s, status),
 		"skillsp/tests":            skippable(s, tests),

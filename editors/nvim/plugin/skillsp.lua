@@ -5,7 +5,7 @@ end
 
 vim.lsp.enable('skillsp')
 
-local actions = { 'explain', 'summary', 'audit', 'match', 'fix', 'move', 'new' }
+local actions = { 'explain', 'summary', 'audit', 'installed', 'match', 'fix', 'move', 'new' }
 
 vim.api.nvim_create_user_command('Skillsp', function(command)
   local action, rest = command.args:match('^(%S*)%s*(.*)$')

@@ -12,13 +12,14 @@ function fileOf(from: Origin): vscode.Uri | undefined {
   return [given, vscode.window.activeTextEditor?.document.uri].find((uri) => uri?.scheme === 'file');
 }
 
-/** Offers the explanation, the preview and the audit. Only the preview follows the active editor. */
+/** Offers the explanation, the preview, the audit and the installed skills. Only the preview follows the active editor. */
 export function offerPages(server: Server, extension: vscode.Uri): vscode.Disposable {
   const media = vscode.Uri.joinPath(extension, 'media');
   const explanation = new Panel(server, media, 'skillsp/explainPage', 'Explanation');
   const preview = new Panel(server, media, 'skillsp/summaryPage', 'Summary');
   const audit = new Panel(server, media, 'skillsp/auditPage', 'Audit');
-  const panels = [explanation, preview, audit];
+  const installed = new Panel(server, media, 'skillsp/installedPage', 'Installed Skills');
+  const panels = [explanation, preview, audit, installed];
   preview.turnTo(fileOf(undefined));
   const command = (name: string, panel: Panel): vscode.Disposable =>
     vscode.commands.registerCommand(name, (from: Origin) => {
@@ -36,6 +37,7 @@ export function offerPages(server: Server, extension: vscode.Uri): vscode.Dispos
     command('skillsp.showExplanation', explanation),
     command('skillsp.showSummary', preview),
     command('skillsp.showAudit', audit),
+    command('skillsp.showInstalled', installed),
     server.onDidChange(() => Promise.all(panels.map((panel) => panel.update()))),
     vscode.workspace.onDidSaveTextDocument(() => audit.update()), // the server does not follow scripts
     vscode.window.onDidChangeActiveTextEditor(() => {

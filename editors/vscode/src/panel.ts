@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Drawing, Message, Page } from './page';
 import { remedies, type Server } from './server';
 
-type Method = 'skillsp/explainPage' | 'skillsp/summaryPage' | 'skillsp/auditPage';
+type Method = 'skillsp/explainPage' | 'skillsp/summaryPage' | 'skillsp/auditPage' | 'skillsp/installedPage';
 
 const commands = new Map(remedies.map(({ title, command }) => [title, command]));
 

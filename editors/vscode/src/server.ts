@@ -18,6 +18,7 @@ interface Answers {
   'skillsp/explainPage': Page;
   'skillsp/summaryPage': Page;
   'skillsp/auditPage': Page;
+  'skillsp/installedPage': Page;
 }
 
 const documentSelector = [

@@ -1,4 +1,4 @@
-// The explanation, the preview and the audit.
+// The explanation, the preview, the audit and the installed skills.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
@@ -156,4 +156,13 @@ test('a page says that the server has stopped, and restarts it', async () => {
   await shoot('pages-stopped');
   await frame.getByRole('button', { name: 'Restart Server' }).press('Enter');
   await shown('h2', 'sly');
+});
+
+test('the installed skills, with links to their files', async () => {
+  await command('View: Focus First Editor Group');
+  await command('skillsp: Show Installed Skills');
+  const frame = await shown('h2', 'Most expensive');
+  await shootBoth('installed');
+  await frame.getByRole('link', { name: '.claude/skills/wordy' }).click();
+  await see('.view-line', 'name: wordy');
 });

@@ -22,6 +22,7 @@ type Setup struct {
 	Stores   []*Store
 	Derived  memo.Cache // what a runtime works out later from anything but the text of Markdown
 
+	Borrowed      string // another runtime's folder at home that this one reads, if the name may not show whose it is
 	SettingsPaths []string
 	Catalogs      []string // the URLs that the settings name
 	Mentions      []Mention

@@ -18,6 +18,7 @@ type Source struct {
 	Plugin       string // the folder of the plugin that brings it
 	AfterTouchIn string // the folder in which a tool has to touch a file first
 	Named        Place  // the setting that adds it
+	EnabledBy    Place  // the setting that turns its plugin on
 	Exclusion    *Exclusion
 	Within       string // the folder that no link may lead out of, if any
 	Unowned      bool   // its name is so common that it does not show which runtime its skills are for

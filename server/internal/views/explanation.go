@@ -57,7 +57,7 @@ func explanationSection(a explain.Explanation) Section {
 			item.Tone = section.Tone
 			links.toFields = v.Status == resolve.Hidden
 		}
-		item.Lines = append(links.lines(pieces), entry...)
+		item.Lines = append(linkedLines(pieces, links.link), entry...)
 		section.Items = append(section.Items, item)
 	}
 	return section
@@ -79,9 +79,9 @@ type linker struct {
 	toFields bool // a key leads to that field of the skill
 }
 
-// lines lays out the pieces of a message. The text between two links is made
+// linkedLines lays out the pieces of a message. The text between two links is made
 // printable as a whole, because a secret may be recognized by the words before it.
-func (l linker) lines(pieces []message.Piece) []Line {
+func linkedLines(pieces []message.Piece, linkOf func(message.Piece) (Phrase, bool)) []Line {
 	lines, plain := []Line{nil}, ""
 	add := func(p Phrase) { lines[len(lines)-1] = append(lines[len(lines)-1], p) }
 	addPlain := func(raw string) {
@@ -93,7 +93,7 @@ func (l linker) lines(pieces []message.Piece) []Line {
 		}
 	}
 	for _, piece := range pieces {
-		link, ok := l.link(piece)
+		link, ok := linkOf(piece)
 		if !ok {
 			plain += piece.Text
 			continue

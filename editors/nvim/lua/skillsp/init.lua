@@ -68,6 +68,12 @@ function M.audit(path)
   report(ask('workspace/executeCommand', { command = 'skillsp.audit', arguments = { { uri = vim.uri_from_fname(path) } } }, server))
 end
 
+--- Shows the skills that the runtimes on this machine have. It starts the server if need be.
+function M.installed()
+  local server = vim.lsp.get_clients({ name = 'skillsp', bufnr = 0 })[1] or started()
+  report(ask('skillsp/installed', vim.empty_dict(), server))
+end
+
 --- Ranks the listed skills by the words that they share with a request.
 ---@param request string what a user would type to the agent
 function M.match(request)

@@ -7,6 +7,7 @@ import (
 	"skillsp/internal/memo"
 
 	"skillsp/internal/files"
+	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 )
 
@@ -24,9 +25,13 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 	cache := s.AddStore(pluginsHome(s), "cache")
 	s.AddStore(pluginsHome(s), "marketplaces")
 	for _, plugin := range installs(s).Root.Get("plugins").Entries() {
-		excluded, named := policy.plugins[plugin.Key.Text]
+		setting, named := policy.plugins[plugin.Key.Text]
 		if !named {
 			continue
+		}
+		var excluded *driver.Exclusion
+		if setting.off {
+			excluded = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: setting.at}
 		}
 		p := installed(s, plugin, excluded == nil)
 		if p == nil {
@@ -39,6 +44,7 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 		}
 		for _, src := range p.sources(s) {
 			src.Exclusion, src.Within = cmp.Or(excluded, src.Exclusion), s.View.Real(p.dir)
+			src.EnabledBy = setting.at
 			sources = append(sources, src)
 		}
 	}
@@ -59,6 +65,7 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 				added.Shape = src.Shape
 				added.Prefix = src.Prefix
 				added.Plugin = src.Plugin
+				added.EnabledBy = src.EnabledBy
 				added.Exclusion = src.Exclusion
 				added.Within = src.Within
 				added.Inline = src.Inline

@@ -63,6 +63,7 @@ func setUp(s *driver.Setup) {
 	s.AddBuiltIn(manualCompiledSkill, 50).Summary.LowerStatus(driver.Hidden, message.New("it is manual only"))
 
 	policy := readSettings(s)
+	s.Borrowed = claudeDir(s)
 	s.AddSource(driver.UserLayer, claudeDir(s), "skills").Exclusion = policy.lock
 	s.AddSource(driver.UserLayer, homeDir(s), "skills").Exclusion = policy.lock
 	for _, dir := range slices.Concat(folders.ChainBelowHome(s.Machine), s.AddedDirs()) {
