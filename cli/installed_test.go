@@ -46,7 +46,8 @@ func crowdedHome(t *testing.T, skills int) func(args ...string) []byte {
 
 func TestInstalledFitsOneScreen(t *testing.T) {
 	t.Parallel()
-	screen := string(crowdedHome(t, 1000)("installed"))
+	run := crowdedHome(t, 1000)
+	screen := string(run("installed"))
 	rows := 0
 	for line := range strings.Lines(screen) {
 		rows += 1 + (len(line)-2)/120
@@ -58,6 +59,9 @@ func TestInstalledFitsOneScreen(t *testing.T) {
 		if !strings.Contains(screen, want) {
 			t.Errorf("it lacks %q:\n%s", want, screen)
 		}
+	}
+	if crowded := string(run("installed", "--runtime", "openclaw")); !strings.Contains(crowded, "Remove other skills to make room for") {
+		t.Errorf("it does not say that there are too many skills:\n%s", crowded)
 	}
 }
 

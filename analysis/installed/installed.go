@@ -22,6 +22,8 @@ type Inventory struct {
 	DeadLinks []DeadLink
 	Copies    []Copies
 
+	UnreadLocks []string // the installers' lock files that are not JSON of the known form
+
 	site *resolve.Site
 }
 
@@ -58,6 +60,11 @@ func Take(snapshot *workspace.Snapshot, launch string, host resolve.Host, named 
 	skills := all.described()
 	inventory.Costs, inventory.Unlisted, inventory.Copies = costsOf(skills), unlistedOf(skills), copiesOf(site.View, skills)
 	inventory.DeadLinks = slices.SortedFunc(maps.Values(links), func(a, b DeadLink) int { return cmp.Compare(a.Path, b.Path) })
+	for _, s := range skills {
+		if o := s.Origin; o.Source == "" && o.Record != "" && !slices.Contains(inventory.UnreadLocks, o.Record) {
+			inventory.UnreadLocks = append(inventory.UnreadLocks, o.Record)
+		}
+	}
 	return inventory
 }
 

@@ -42,12 +42,15 @@ func (in Inventory) Sections(limit int) []Section {
 	}, func(s Section) bool { return len(s.Items) == 0 })
 }
 
-// Note returns the sentence that ends the report.
-func (in Inventory) Note() message.Message {
+// Notes returns the sentences that end the report.
+func (in Inventory) Notes() []message.Message {
+	notes := each(in.UnreadLocks, func(path string) message.Message {
+		return message.New("Some origins may be missing, because %s is not a lock file in valid JSON.", in.site.PathOf(path))
+	})
 	if len(in.Runtimes) == 0 {
-		return message.New("No runtime has a folder in the home folder or in this project.")
+		return append(notes, message.New("No runtime has a folder in the home folder or in this project."))
 	}
-	return message.New("Tokens are %s.", tokens.Caveat)
+	return append(notes, message.New("Tokens are %s.", tokens.Caveat))
 }
 
 func each[T, R any](all []T, convert func(T) R) []R {
@@ -159,7 +162,7 @@ func (w wording) unlisted(f *fate) Item {
 	switch {
 	case f.cause == bySetting:
 		remedy = message.New("Change that setting to list %s.", names)
-	case f.cause == overBudget:
+	case f.cause == crowdedOut:
 		remedy = message.New("Remove other skills to make room for %s.", names)
 	case slices.ContainsFunc(f.skills, func(s *Skill) bool { return s.Plugin.Name != "" }):
 		remedy = message.New("A plugin's author decides this for %s.", names)

@@ -24,7 +24,7 @@ type cause int
 const (
 	notLoaded cause = iota
 	notSearched
-	overBudget
+	crowdedOut
 	shadowed
 	bySetting
 	byAuthor
@@ -64,8 +64,8 @@ func unlistedOf(skills []*Skill) (all []Unlisted) {
 
 func causeOf(v *resolve.Verdict) cause {
 	switch {
-	case v.IsOverBudget():
-		return overBudget
+	case v.IsCrowdedOut():
+		return crowdedOut
 	case v.IsDecidedBySetting():
 		return bySetting
 	case v.Status == resolve.Hidden:

@@ -18,7 +18,7 @@ const RecordFolder = ".openclaw"
 // Origin is where an installer took a skill from.
 type Origin struct {
 	Source string // a repository, a URL without credentials, or a folder; then "#" and the ref, if there is one
-	Record string // the file that says so
+	Record string // the file that says so; without a Source, a lock file that cannot be read
 }
 
 // Skill is an installed skill.
@@ -61,6 +61,9 @@ func (r Reader) inLock(s Skill) Origin {
 	}
 	folder := filepath.Base(files.Parent(s.Path))
 	entries := r.json(path).Get("skills")
+	if entries == nil && r.View.Exists(path) {
+		return Origin{Record: path}
+	}
 	entry := cmp.Or(entries.Get(folder), entries.Get(s.Fields.Get("name").Str()))
 	// The installer fills this folder first. A skill that differs from the one there came in another way.
 	first := filepath.Join(s.Base, ".agents", "skills", folder, filepath.Base(s.Path))

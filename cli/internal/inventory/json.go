@@ -13,6 +13,8 @@ type report struct {
 	NotListed []unlisted `json:"notListed"`
 	DeadLinks []deadLink `json:"deadLinks"`
 	Copies    []copies   `json:"copies"`
+
+	UnreadLocks []string `json:"unreadLocks,omitempty"`
 }
 
 type total struct {
@@ -65,7 +67,10 @@ type copies struct {
 
 // JSON prints the whole inventory.
 func JSON(out *terminal.Writer, found installed.Inventory) error {
-	r := report{[]total{}, []cost{}, []unlisted{}, []deadLink{}, []copies{}}
+	r := report{[]total{}, []cost{}, []unlisted{}, []deadLink{}, []copies{}, nil}
+	for _, path := range found.UnreadLocks {
+		r.UnreadLocks = append(r.UnreadLocks, out.Show(path))
+	}
 	for _, t := range found.Runtimes {
 		r.Runtimes = append(r.Runtimes, total{t.Runtime.Name, t.Listed, t.Tokens, t.BuiltIn, t.Cut, t.IsOverBudget})
 	}

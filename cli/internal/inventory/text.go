@@ -26,13 +26,15 @@ func Whole(out *terminal.Writer, found installed.Inventory) {
 	for _, section := range found.Sections(math.MaxInt) {
 		printSection(out, section, len(section.Items))
 	}
-	out.Say(found.Note())
+	for _, note := range found.Notes() {
+		out.Say(note)
+	}
 }
 
 // Screen prints all totals, and then as many of the first items of each list as fit.
 func Screen(out *terminal.Writer, found installed.Inventory) {
 	sections := found.Sections(namesPerItem)
-	shown := fit(out, sections, len(found.Runtimes))
+	shown := fit(out, sections, len(found.Runtimes), screenLines-len(found.Notes())-1)
 	isCut := false
 	for i, section := range sections {
 		printSection(out, section, shown[i])
@@ -41,22 +43,23 @@ func Screen(out *terminal.Writer, found installed.Inventory) {
 	if isCut {
 		out.Say(message.New("skillsp installed --all shows the rest, and skillsp explain NAME has the details of one skill."))
 	}
-	out.Say(found.Note())
+	for _, note := range found.Notes() {
+		out.Say(note)
+	}
 }
 
 // fit returns the number of items to show of each section. The sections take turns.
-func fit(out *terminal.Writer, sections []installed.Section, totals int) []int {
-	const closingLines = 2
+func fit(out *terminal.Writer, sections []installed.Section, totals, room int) []int {
 	shown := slices.Repeat([]int{1}, len(sections))
 	if totals > 0 {
 		shown[0] = totals
 	}
 	fits := func() bool {
-		lines := closingLines
+		lines := 0
 		for i, section := range sections {
 			lines += height(out, section.Items[:shown[i]])
 		}
-		return lines <= screenLines
+		return lines <= room
 	}
 	for range itemsPerList {
 		for i, section := range sections {

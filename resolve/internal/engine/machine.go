@@ -88,5 +88,8 @@ func (v *Verdict) Supplier() (plugin Supplier) {
 // IsDecidedBySetting reports whether the verdict's reason cites a setting.
 func (v *Verdict) IsDecidedBySetting() bool { return slices.Contains(v.draft.SettingEffects, v.Reason) }
 
-// IsOverBudget reports whether only the budget keeps the skill off the listing.
-func (v *Verdict) IsOverBudget() bool { return v.resolution != nil && v.resolution.omits(v.draft) }
+// IsCrowdedOut reports whether the skill is off the listing only because there are too many others.
+func (v *Verdict) IsCrowdedOut() bool {
+	capacity := v.draft.setup.Capacity
+	return capacity != nil && v.draft.turn > capacity.Max || v.resolution != nil && v.resolution.omits(v.draft)
+}

@@ -33,6 +33,8 @@ func Installed(view *files.View, found installed.Inventory) Report {
 			Section{Title: section.Title.String(), Items: items[:ranksShown]},
 			Section{Title: rest.String(), Folded: true, Items: items[ranksShown:]})
 	}
-	report.note(found.Note())
+	for _, note := range found.Notes() {
+		report.note(note)
+	}
 	return report
 }
