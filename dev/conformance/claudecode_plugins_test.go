@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"net/http/cgi" // it serves the test's own repository on loopback
-	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -288,16 +285,4 @@ func installKits(s *sandbox, binary string) bool {
 		writeJSON(s.t, path, settings)
 	}
 	return true
-}
-
-// serveFromGit commits the repository, and returns its URL on loopback.
-func serveFromGit(s *sandbox) string {
-	git, err := exec.LookPath("git")
-	check(s.t, err)
-	s.run(git, "init", "--quiet")
-	s.run(git, "add", "--all")
-	s.run(git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Kits")
-	server := httptest.NewServer(&cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + s.Root, "GIT_HTTP_EXPORT_ALL=1"}})
-	s.t.Cleanup(server.Close)
-	return server.URL + "/" + filepath.Base(s.Dir) + "/.git"
 }

@@ -82,17 +82,22 @@ func (prog program) projects() []*project {
 	return all
 }
 
+// runsLive reports whether the flags ask for the real programs.
+func runsLive(t *testing.T) bool {
+	if *record && (*seed != recordedSeed || *version != "") {
+		t.Fatal("only the pinned version and the default seed are recorded; change the pin first")
+	}
+	return *live || *record || *seed != recordedSeed || *version != ""
+}
+
 // conform compares skillsp with a program, or with its recorded answers.
 func conform(t *testing.T, prog program) {
 	if job := os.Getenv(jobVariable); job != "" {
 		observeInside(t, prog, job)
 		return
 	}
-	if *record && (*seed != recordedSeed || *version != "") {
-		t.Fatal("only the pinned version and the default seed are recorded; change the pin first")
-	}
 	var actual *installation
-	if *live || *record || *seed != recordedSeed || *version != "" {
+	if runsLive(t) {
 		actual = install(t, prog, cmp.Or(*version, prog.version))
 		t.Run("new", actual.listsANewSkill)
 		if prog.readsCatalogs {

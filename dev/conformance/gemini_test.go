@@ -37,7 +37,8 @@ const geminiContent = `data: {"candidates":[{"content":{"role":"model","parts":[
 
 var geminiReport = regexp.MustCompile(`(?m)^(.*) \[(?:En|Dis)abled\].*\n  Description: ((?s:.*?))\n  Location:    (.*)`)
 
-func askGemini(s *sandbox) []skill {
+// setUpGemini turns off the prompts and the reports of the program.
+func setUpGemini(s *sandbox) {
 	const offline = `{"privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false},"security":{"auth":{"selectedType":"gemini-api-key"}},`
 	file := filepath.Join(cmp.Or(s.Env["GEMINI_CLI_HOME"], s.Env["HOME"]), ".gemini/settings.json")
 	own, _ := os.ReadFile(file) // there may be none
@@ -48,6 +49,10 @@ func askGemini(s *sandbox) []skill {
 		"GEMINI_API_KEY": "placeholder", "NO_COLOR": "1",
 		"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_TELEMETRY_ENABLED": "false", "GEMINI_CLI_NO_RELAUNCH": "true",
 	})
+}
+
+func askGemini(s *sandbox) []skill {
+	setUpGemini(s)
 	// Node may exit before a pipe has drained, so the report goes to a file.
 	report, err := os.Create(filepath.Join(s.t.TempDir(), "report"))
 	check(s.t, err)

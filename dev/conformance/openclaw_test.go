@@ -17,7 +17,7 @@ import (
 
 func TestOpenClaw(t *testing.T) {
 	conform(t, program{
-		runtime: "openclaw", pkg: "openclaw", version: "2026.9.6", node: "24.16.0",
+		runtime: "openclaw", pkg: "openclaw", version: "2026.9.6", node: newNodeVersion,
 		folders:     []string{"skills", ".agents/skills"},
 		homeFolders: []string{".openclaw/skills", ".agents/skills"},
 		habitsSetUp: func(p *project) {

@@ -76,7 +76,7 @@ func (p *project) create(t *testing.T, prog program) string {
 		check(t, os.WriteFile(place(name), nil, 0o700)) // it has to be executable
 	}
 	for name, target := range p.links {
-		if !strings.HasPrefix(target, "../") { // such a link stays relative, and so survives git
+		if !strings.HasPrefix(target, "../") && !strings.HasPrefix(target, "./") { // such a link stays relative, and so survives git
 			target = filepath.Join(root, target)
 		}
 		check(t, os.Symlink(target, place(name)))

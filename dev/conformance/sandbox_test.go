@@ -18,6 +18,9 @@ const jobVariable = "CONFORMANCE_JOB"
 
 const launchLimit = 3 * time.Minute
 
+// newNodeVersion runs the programs for which the machine's Node may be too old.
+const newNodeVersion = "24.16.0"
+
 // installation is one version of a program under .tools.
 type installation struct {
 	program
@@ -51,7 +54,7 @@ func install(t *testing.T, prog program, version string) *installation {
 	prefix, installed := installPackage(t, prog.runtime, prog.pkg, version)
 	in := &installation{program: prog, modules: filepath.Join(prefix, "node_modules"), installed: installed}
 	if prog.node != "" {
-		installNode(t, filepath.Join(prefix, "node"), prog.node)
+		installFromConda(t, filepath.Join(prefix, "node"), "nodejs", prog.node)
 	}
 	empty := newProject("empty", "project")
 	in.builtIn = in.answer(t, empty, empty.create(t, prog)).Skills
@@ -61,15 +64,18 @@ func install(t *testing.T, prog program, version string) *installation {
 	return in
 }
 
-func installNode(t *testing.T, prefix, version string) {
-	if out, _ := exec.Command(filepath.Join(prefix, "bin/node"), "--version").Output(); string(out) == "v"+version+"\n" {
+// installFromConda puts a package from conda-forge into a folder.
+func installFromConda(t *testing.T, prefix, pkg, version string) {
+	if records, _ := filepath.Glob(filepath.Join(prefix, "conda-meta", pkg+"-"+version+"-*.json")); records != nil {
 		return
 	}
 	check(t, os.RemoveAll(prefix))
-	out, err := exec.Command("micromamba", "create", "--yes", "--quiet", "--root-prefix", filepath.Join(prefix, "../../../mamba"), "--prefix", prefix,
-		"--override-channels", "--channel", "conda-forge", "nodejs="+version).CombinedOutput()
+	cache, err := filepath.Abs("../../.tools/mamba")
+	check(t, err)
+	out, err := exec.Command("micromamba", "create", "--yes", "--quiet", "--root-prefix", cache, "--prefix", prefix,
+		"--override-channels", "--channel", "conda-forge", pkg+"="+version).CombinedOutput()
 	if err != nil {
-		t.Fatalf("cannot install Node %s: %v\n%s", version, err, out)
+		t.Fatalf("cannot install %s %s: %v\n%s", pkg, version, err, out)
 	}
 }
 
@@ -85,23 +91,28 @@ func topTest(t *testing.T) string {
 	return name
 }
 
-// answer has this test binary observe the program in a network namespace of
-// its own. The namespace of process IDs ends whatever the program leaves running.
-func (in *installation) answer(t *testing.T, p *project, root string) answer {
-	job := filepath.Join(t.TempDir(), "job.json")
-	writeJSON(t, job, sandbox{Modules: in.modules, Root: root, Dir: filepath.Join(root, p.launch), Env: p.environment(root)})
+// isolate runs the current test again with a job, in a network namespace of its own. The namespace of
+// process IDs ends whatever a program leaves running. The test writes its result over the job.
+func isolate(t *testing.T, job, result any) {
+	file := filepath.Join(t.TempDir(), "job.json")
+	writeJSON(t, file, job)
 	self, err := os.Executable()
 	check(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), launchLimit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child",
 		"sh", "-c", `PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"`, "sh", self, "-test.run=^"+topTest(t)+"$")
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "TMPDIR=" + filepath.Dir(job), jobVariable + "=" + job}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "TMPDIR=" + filepath.Dir(file), jobVariable + "=" + file}
 	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("cannot observe %s: %v\n%s", in.pkg, err, out)
+		t.Fatalf("cannot observe the program: %v\n%s", err, out)
 	}
+	readJSON(t, file, result)
+}
+
+// answer observes the program in a sandbox.
+func (in *installation) answer(t *testing.T, p *project, root string) answer {
 	var a answer
-	readJSON(t, job, &a)
+	isolate(t, p.sandbox(in.modules, root), &a)
 	a.Project, a.Hash, a.Version = p.name, p.hash(), in.installed
 	a.Skills = slices.DeleteFunc(a.Skills, func(s skill) bool {
 		return slices.ContainsFunc(in.builtIn, func(b skill) bool { return b.ID == s.ID && b.Path == s.Path })
@@ -130,6 +141,10 @@ type sandbox struct {
 	Root    string            // of the project; the home folder is Env["HOME"]
 	Dir     string            // the launch folder
 	Env     map[string]string // all that a command gets, except PATH and TMPDIR; add to it
+}
+
+func (p *project) sandbox(modules, root string) sandbox {
+	return sandbox{Modules: modules, Root: root, Dir: filepath.Join(root, p.launch), Env: p.environment(root)}
 }
 
 // command returns a command in the launch folder, which ends with the observation.
