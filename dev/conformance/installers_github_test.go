@@ -70,10 +70,10 @@ func githubPicks(c installCommand, find func(installer.Request) []installer.Skil
 		return found
 	}
 	found = slices.DeleteFunc(found, func(s installer.Skill) bool { return !installer.GitHub.Selects(s, c.Name) })
-	if len(found) > 1 {
-		found = slices.DeleteFunc(found, func(s installer.Skill) bool { return s.SameAs != "" })
+	if !strings.Contains(c.Name, "/") {
+		found = slices.DeleteFunc(found, func(s installer.Skill) bool { return s.SameAs != "" || s.Ambiguous })
 	}
-	return found
+	return found[:min(len(found), 1)]
 }
 
 func startGitHub(s *sandbox) func(installCommand, string) string {

@@ -32,12 +32,12 @@ func findForGemini(v *files.View, r Request) []Skill {
 		}
 	}
 	for _, dir := range dirs {
-		if file := files.Child(dir, skill.FileName); v.IsFile(file) {
+		if file := files.Child(dir, skill.FileName); s.has(file) {
 			h := readHeader(v, file, geminiTitle, parseForGemini)
 			s.found = append(s.found, Skill{File: file, Name: h.name, Folder: h.name, Dropped: h.dropped, Span: h.span})
 		}
 	}
-	markNamesakes(s.found, func(Skill) bool { return false })
+	markNamesakes(s.found, nil)
 	return s.found
 }
 

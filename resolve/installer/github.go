@@ -11,14 +11,13 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/skill"
 )
 
 // GitHub is gh skill install, modelled on version 2.102.0. A request for a
 // repository whose Dir is not its Root asks for the one skill in that folder: see GitHubPath.
-//
-// If a name selects several skills, the one without a SameAs is installed if it
-// has no namespace. Otherwise the program calls the name ambiguous.
+// If a name selects several skills, the first without a SameAs is installed, unless it is Ambiguous.
 var GitHub = &Installer{
 	Title: githubTitle,
 	Find:  findForGitHub,
@@ -35,6 +34,9 @@ const githubTitle = "gh skill install"
 func GitHubPath(word string) (folder string, ok bool) {
 	word = strings.TrimSuffix(word, "/")
 	folder, ok = strings.CutSuffix(word, "/"+skill.FileName)
+	if folder == "." {
+		return "", false // the program refuses it either way
+	}
 	return folder, ok || strings.HasPrefix(word, "skills/") || strings.HasPrefix(word, "plugins/") || strings.Count(word, "/") > 1
 }
 
@@ -76,77 +78,88 @@ func placeOf(names []string) (place, bool) {
 	return place{tag: tag, namespace: names[n-2]}, n > 2 && names[n-3] == "skills"
 }
 
-func findForGitHub(v *files.View, r Request) (found []Skill) {
-	hasSkill := v.IsFile(files.Child(r.Dir, skill.FileName))
+func findForGitHub(v *files.View, r Request) []Skill {
+	s := &search{Request: r, view: v}
+	file := files.Child(r.Dir, skill.FileName)
 	switch {
-	case hasSkill && (r.Local || r.Dir != r.Root):
-		return []Skill{readForGitHub(v, r.Dir, "", r.Local)}
-	case !r.Local && r.Dir != r.Root:
-		return nil
+	case r.Local && s.has(file):
+		return []Skill{s.readForGitHub(r.Dir)}
+	case r.Local || r.Dir == r.Root:
+		return s.searchForGitHub()
 	}
+	// GitHub's API follows no link.
+	if rel, _ := files.Below(r.Root, r.Dir); s.has(file) && v.Real(r.Dir) == filepath.Join(v.Real(r.Root), rel) {
+		return []Skill{s.readForGitHub(r.Dir)}
+	}
+	return nil
+}
+
+// searchForGitHub does not enter node_modules, though the program does.
+func (s *search) searchForGitHub() []Skill {
 	labels := map[string]string{} // by file
 	visit := func(dir string, entries []files.Entry, _ error) {
 		entry, ok := files.Find(entries, skill.FileName)
-		if !ok || dir == r.Dir || entry.Kind == files.Folder || entry.Link && r.Local {
+		if !ok || dir == s.Dir || entry.Kind == files.Folder || entry.Link && s.Local {
 			return
 		}
-		rel, _ := files.Below(r.Dir, dir)
-		if at, ok := placeOf(strings.Split(rel, "/")); ok && (at.tag != hiddenTag || r.HiddenDirs) {
-			s := readForGitHub(v, dir, at.namespace, r.Local)
-			found, labels[s.File] = append(found, s), at.label(s.Name)
+		rel, _ := files.Below(s.Dir, dir)
+		at, ok := placeOf(strings.Split(rel, "/"))
+		if !ok || at.tag == hiddenTag && !s.HiddenDirs {
+			return
+		}
+		found := s.readForGitHub(dir)
+		found.requireGitHubName(filepath.Base(dir))
+		if at.namespace != "" {
+			found.requireGitHubName(at.namespace)
+		}
+		if at.tag == "" {
+			found.Namespace = at.namespace
+		}
+		s.found, labels[found.File] = append(s.found, found), at.label(found.Name)
+	}
+	way := func(dir string) files.Way {
+		if s.Local && !s.view.Stat(dir).Link {
+			return files.Always
+		}
+		return files.Usual
+	}
+	files.Walker{View: s.view, Way: way, Visit: visit}.Walk(s.Dir)
+	if s.Local {
+		markNamesakes(s.found, nil)
+		return s.found
+	}
+	slices.SortFunc(s.found, func(a, b Skill) int {
+		return cmp.Or(cmp.Compare(labels[a.File], labels[b.File]), cmp.Compare(a.File, b.File))
+	})
+	markNamesakes(s.found, func(found Skill) bool { return labels[found.File] == found.Name })
+	return s.found
+}
+
+func (s *search) readForGitHub(dir string) Skill {
+	found := Skill{File: files.Child(dir, skill.FileName), Name: filepath.Base(dir)}
+	if !s.Local && s.view.Stat(found.File).Link {
+		found.Dropped = message.New("it is a symbolic link, which arrives as a file that holds the target's path")
+	} else {
+		h := readHeader(s.view, found.File, githubTitle, parseForGitHub)
+		found.Dropped, found.Span = h.dropped, h.span
+		if s.Local {
+			found.Name = cmp.Or(h.name, found.Name)
 		}
 	}
-	files.Walker{View: v, Way: func(string) files.Way { return files.Usual }, Visit: visit}.Walk(r.Dir)
-	if !r.Local {
-		slices.SortStableFunc(found, func(a, b Skill) int { return cmp.Compare(labels[a.File], labels[b.File]) })
-	}
-	markNamesakes(found, func(s Skill) bool { return labels[s.File] == s.Name && !r.Local })
+	found.Folder = found.Name
+	found.requireGitHubName(found.Name)
 	return found
-}
-
-// markNamesakes sets SameAs. Of the skills with one name, the first exact one wins, or else the first.
-func markNamesakes(found []Skill, isExact func(Skill) bool) {
-	winners := map[string]Skill{}
-	for _, s := range found {
-		if winner, ok := winners[s.Name]; !ok || isExact(s) && !isExact(winner) {
-			winners[s.Name] = s
-		}
-	}
-	for i, s := range found {
-		if winner := winners[s.Name]; s.Name != "" && winner.File != s.File {
-			found[i].SameAs = winner.File
-		}
-	}
-}
-
-func readForGitHub(v *files.View, dir, namespace string, local bool) Skill {
-	s := Skill{File: files.Child(dir, skill.FileName), Name: filepath.Base(dir), Namespace: namespace}
-	if !local && v.Stat(s.File).Link {
-		s.Folder, s.Dropped = s.Name, message.New("it is a symbolic link, which arrives as a file that holds the target's path")
-		return s
-	}
-	h := readHeader(v, s.File, githubTitle, parseForGitHub)
-	s.Dropped, s.Span = h.dropped, h.span
-	folders := []string{s.Name, cmp.Or(namespace, s.Name)}
-	if local && h.name != "" {
-		s.Name = h.name
-	}
-	for _, name := range append(folders, s.Name) {
-		if !isGitHubName(name) {
-			s.Name, s.Dropped = "", message.New(
-				"%s is not a name of up to 64 ASCII letters, digits, spaces, dots, underscores and hyphens that starts with a letter or a digit",
-				text.Quote(name))
-			return s
-		}
-	}
-	s.Folder = s.Name
-	return s
 }
 
 var githubName = memo.Regexp(`^[a-zA-Z0-9][a-zA-Z0-9._ -]{0,63}$`)
 
-func isGitHubName(name string) bool {
-	return githubName().MatchString(name) && !strings.Contains(name, "..")
+// requireGitHubName drops the skill if gh refuses a name: its own, or that of a folder.
+func (s *Skill) requireGitHubName(name string) {
+	if !githubName().MatchString(name) || strings.Contains(name, "..") {
+		s.Name, s.Folder = "", ""
+		s.Dropped = message.New("the name %s is not up to 64 ASCII letters, digits, spaces, single dots, underscores and hyphens, "+
+			"with a letter or digit first", text.Quote(name))
+	}
 }
 
 // parseForGitHub accepts a file without frontmatter, and one that lacks any field.
@@ -159,7 +172,7 @@ func parseForGitHub(doc *skill.Document) header {
 	if problem, garbled := tree.NotUTF8(doc.Text[:len(doc.Text)-len(strings.TrimLeft(rest, "\r\n"))+len(block)]); garbled {
 		return header{dropped: problem.Cause, span: problem.Span}
 	}
-	fields, ok := parseBlock(block)
+	fields, ok := parseGoYAML(block)
 	if !ok || fields != nil && !fields.Is(tree.Map) && !fields.Is(tree.Null) {
 		return invalidYAML(doc)
 	}
@@ -175,4 +188,14 @@ func parseForGitHub(doc *skill.Document) header {
 		return header{name: name.Text}
 	}
 	return header{}
+}
+
+// parseGoYAML reads YAML as gopkg.in/yaml.v3 does. In double quotes it accepts \' and refuses \/, against the standard.
+func parseGoYAML(block string) (*tree.Node, bool) {
+	yaml := frontmatter.YAML(tree.StrictYAML)
+	block = strings.NewReplacer(`\\`, `\\`, `\/`, `\?`).Replace(block) // an escape that no parser knows
+	if fields, ok := yaml.Unique(block); ok {
+		return fields, true
+	}
+	return yaml.Unique(strings.ReplaceAll(block, `\'`, `\"`))
 }

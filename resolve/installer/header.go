@@ -37,11 +37,6 @@ func readHeader(v *files.View, path, program string, parse func(*skill.Document)
 	})
 }
 
-// parseBlock reads the YAML that a program has cut out of a document. A repeated key makes it invalid.
-func parseBlock(block string) (*tree.Node, bool) {
-	return frontmatter.YAML(tree.StrictYAML).Unique(strings.ToValidUTF8(block, "\ufffd"))
-}
-
 // noFrontmatter explains why a program sees no frontmatter.
 func noFrontmatter(doc *skill.Document) header {
 	front := doc.Front

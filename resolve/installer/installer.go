@@ -27,7 +27,7 @@ import (
 type Skill struct {
 	File      string
 	Name      string // what selects it on the command line; "" if nothing does
-	Namespace string // may come before the name, with a slash
+	Namespace string // if it is set, NAMESPACE/NAME selects it too
 	Folder    string // the name of the folder that it is installed as
 
 	Dropped message.Message // a clause that says why it is not installed, or zero
@@ -37,6 +37,7 @@ type Skill struct {
 	Locked   bool // it is dropped on purpose, as an installed copy of another repository's skill
 
 	SameAs        string // the File of the skill that has the same name, and is preferred
+	Ambiguous     bool   // it has namesakes, and the program refuses the bare name because it prefers none
 	OverwrittenBy string // the File of a skill with another name that replaces it in Folder, if both are installed
 }
 
@@ -81,15 +82,42 @@ type search struct {
 func (s *search) subfolders(dir string) []files.Entry {
 	entries, _ := s.view.List(dir) // the programs pass over a folder that they cannot list
 	return slices.DeleteFunc(slices.Clone(entries), func(e files.Entry) bool {
-		return e.Kind != files.Folder || s.lacks(files.Child(dir, e.Name), !e.Link)
+		return e.Kind != files.Folder || s.lacks(files.Child(dir, e.Name), true)
 	})
 }
 
+// has reports whether the program sees a file.
+func (s *search) has(file string) bool { return s.view.IsFile(file) && !s.lacks(file, false) }
+
 // lacks reports whether a path is missing from a clone of the repository.
 func (s *search) lacks(path string, isFolder bool) bool {
-	if s.Local || path == s.Root {
+	if s.Local {
 		return false
 	}
-	ignored, _ := s.view.Ignored(s.Root, path, isFolder)
-	return ignored
+	isIgnored := func(root, path string) bool {
+		ignored, _ := s.view.Ignored(root, path, isFolder)
+		return ignored
+	}
+	root, target := s.view.Real(s.Root), s.view.Real(path)
+	return isIgnored(s.Root, path) || target != path && (!files.Within(root, target) || isIgnored(root, target))
+}
+
+// markNamesakes sets SameAs, so that the first of the skills with one name wins. If isExact is
+// not nil, the first exact one wins, and without one the name is ambiguous.
+func markNamesakes(found []Skill, isExact func(Skill) bool) {
+	byName := map[string][]int{}
+	for i, s := range found {
+		byName[s.Name] = append(byName[s.Name], i)
+	}
+	delete(byName, "")
+	for _, namesakes := range byName {
+		exact := slices.IndexFunc(namesakes, func(i int) bool { return isExact == nil || isExact(found[i]) })
+		winner := namesakes[max(exact, 0)]
+		for _, i := range namesakes {
+			found[i].Ambiguous = exact < 0 && len(namesakes) > 1
+			if i != winner {
+				found[i].SameAs = found[winner].File
+			}
+		}
+	}
 }

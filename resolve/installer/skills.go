@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
+	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/schema/skill"
 )
 
@@ -39,7 +40,7 @@ type skillsSearch struct {
 
 func findForSkills(v *files.View, r Request) []Skill {
 	s := &skillsSearch{search: search{Request: r, view: v}, met: map[string]bool{}, winners: map[string]int{}}
-	s.locked = lockedNames(v, r.Root)
+	s.locked = s.lockedNames()
 	s.meet(r.Dir)
 	if len(s.winners) > 0 && !r.FullDepth {
 		return s.found
@@ -49,7 +50,7 @@ func findForSkills(v *files.View, r Request) []Skill {
 	for _, folder := range known {
 		s.walk(filepath.Join(r.Dir, folder), skillsFolderDepth)
 	}
-	for _, dir := range pluginFolders(v, r.Dir) {
+	for _, dir := range s.pluginFolders() {
 		s.walk(dir, 1)
 	}
 	if len(s.winners) == 0 || r.FullDepth {
@@ -85,7 +86,7 @@ func (s *skillsSearch) walkAll(dir string, depth int) {
 // meet adds the skill in a folder, and reports whether there is one.
 func (s *skillsSearch) meet(dir string) bool {
 	file := files.Child(dir, skill.FileName)
-	if !s.view.IsFile(file) {
+	if !s.has(file) {
 		return false
 	}
 	if s.met[file] {
@@ -93,19 +94,20 @@ func (s *skillsSearch) meet(dir string) bool {
 	}
 	s.met[file] = true
 	h := readHeader(s.view, file, skillsTitle, parseForSkills)
-	found := Skill{File: file, Name: h.name, Dropped: h.dropped, Span: h.span, Internal: h.internal}
-	if h.name != "" {
-		found.Folder = skillsFolder(h.name)
+	found := Skill{File: file, Dropped: h.dropped, Span: h.span, Internal: h.internal}
+	if h.dropped.IsZero() {
+		found.Name = cmp.Or(h.name, filepath.Base(dir)) // for a name of spaces
+		found.Folder = skillsFolder(found.Name)
 	}
-	winner, taken := s.winners[h.name]
+	winner, taken := s.winners[found.Name]
 	switch {
 	case !h.dropped.IsZero(), h.internal && !s.ByName:
-	case s.isLocked(dir, h.name):
+	case s.isLocked(dir, found.Name):
 		found.Locked, found.Dropped = true, message.New("%s lists it as installed from elsewhere", lockFile)
 	case taken:
 		found.SameAs = s.found[winner].File
 	default:
-		s.winners[h.name] = len(s.found)
+		s.winners[found.Name] = len(s.found)
 	}
 	s.found = append(s.found, found)
 	return true
@@ -133,7 +135,7 @@ func parseForSkills(doc *skill.Document) header {
 	if match == nil {
 		return noFrontmatter(doc)
 	}
-	fields, ok := parseBlock(match[1])
+	fields, ok := frontmatter.YAML(tree.StrictYAML).Standard(strings.ToValidUTF8(match[1], "\ufffd") + "\n")
 	if !ok {
 		return invalidYAML(doc)
 	}

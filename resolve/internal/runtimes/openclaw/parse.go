@@ -15,7 +15,6 @@ import (
 var (
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	keyLine     = memo.Regexp(`^([\w-]+):\s*(.*)`)
-	fieldLine   = memo.Regexp(`^["']?([\w-]+)["']?( *):\s*(.*)`)
 	blockHeader = memo.Regexp(`^[|>]([1-9][+-]?|[+-][1-9]?)?$`)
 )
 
@@ -26,9 +25,9 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	if !ok {
 		return nil, false
 	}
-	root, valid := strict(block, yaml)
+	root, valid := yaml.Standard(block)
 	if !valid {
-		root, valid = strict(quoteFreeText(block, yaml), yaml)
+		root, valid = yaml.Standard(quoteFreeText(block, yaml))
 	}
 	if !valid {
 		return nil, false
@@ -46,50 +45,12 @@ func parse(src string, yaml frontmatter.YAML) (*tree.Node, bool) {
 	return fields, true
 }
 
-// parts splits a block before each line that is not indented by a space, and so ends a value.
-func parts(block string) []string {
-	var all []string
-	start, at := 0, 0
-	for line := range strings.Lines(block) {
-		if at > 0 && strings.TrimSpace(line) != "" && !strings.ContainsAny(line[:1], " ]}") {
-			all = append(all, block[start:at])
-			start = at
-		}
-		at += len(line)
-	}
-	return append(all, block[start:])
-}
-
-// strict also refuses what YAML 1.2 forbids and the library accepts: quotes
-// or brackets that continue without indentation, and the escape \'.
-func strict(block string, yaml frontmatter.YAML) (*tree.Node, bool) {
-	root, valid := yaml.Unique(block)
-	if !valid {
-		return nil, false
-	}
-	for _, part := range parts(block) {
-		m := fieldLine().FindStringSubmatch(part)
-		if m == nil || m[3] == "" || !strings.ContainsAny(m[3][:1], `"'[{`) {
-			continue
-		}
-		if m[3][0] == '"' && strings.Contains(strings.ReplaceAll(part, `\\`, ""), `\'`) {
-			return nil, false
-		}
-		if value := root.Get(m[1]); value != nil && value.Span.End-value.Span.Start > len(m[3]) {
-			if _, alone := yaml(part); !alone {
-				return nil, false
-			}
-		}
-	}
-	return root, true
-}
-
 // quoteFreeText quotes the first line of each field of free text whose error is on that line.
 func quoteFreeText(block string, yaml frontmatter.YAML) string {
-	all := parts(block)
+	all := frontmatter.Parts(block)
 	for i, part := range all {
 		line, rest, _ := strings.Cut(part, "\n")
-		m := fieldLine().FindStringSubmatch(line)
+		m := frontmatter.FieldLine().FindStringSubmatch(line)
 		if m == nil || m[2] != "" {
 			continue
 		}
@@ -99,7 +60,7 @@ func quoteFreeText(block string, yaml frontmatter.YAML) string {
 			continue
 		}
 		// The error of an unclosed value is at the start of the next line.
-		if _, valid := strict(part, yaml); !valid && (!isOpen(value) || i == len(all)-1 && rest == "") {
+		if _, valid := yaml.Standard(part); !valid && (!isOpen(value) || i == len(all)-1 && rest == "") {
 			all[i] = key + ": " + tree.QuoteYAML(frontmatter.Unquote(value)) + "\n" + rest
 		}
 	}
@@ -118,7 +79,7 @@ type scannedValue struct {
 
 func scanLines(block string) map[string]scannedValue {
 	found := map[string]scannedValue{}
-	for _, part := range parts(block) {
+	for _, part := range frontmatter.Parts(block) {
 		line, rest, _ := strings.Cut(part, "\n")
 		m := keyLine().FindStringSubmatch(line)
 		if m == nil {
