@@ -65,6 +65,12 @@ type (
 	Callable = engine.Callable
 	// Namespace is a plugin among the author's files, as the owner of the IDs that start with its prefix.
 	Namespace = driver.Namespace
+	// Port is a plugin, as the runtime for which it is written sees it.
+	Port = engine.Port
+	// PortedPart is one part of a plugin, with what one runtime does with it.
+	PortedPart = driver.PortedPart
+	// Result is what becomes of a part in a runtime.
+	Result = driver.Result
 	// Loading is all that any runtime may load from a project, a plugin or a skill.
 	Loading = engine.Loading
 	// Location is a file or a folder from which a runtime loads something.
@@ -78,7 +84,18 @@ const (
 	Hooks       = driver.Hooks
 	Subagent    = driver.Subagent
 	Command     = driver.Command
+	SkillPart   = driver.Skill
 )
+
+// The results of a port.
+const (
+	Kept    = driver.Kept
+	Changed = driver.Changed // or not known
+	Lost    = driver.Lost
+)
+
+// KindName names all parts of a kind, as in "it takes no hooks".
+func KindName(kind PartKind) message.Message { return engine.KindName(kind) }
 
 // ManualKey is the field that hides a skill from the model.
 const ManualKey = driver.ManualKey

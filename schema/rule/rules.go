@@ -81,6 +81,7 @@ var (
 	PathOutside            = declare("path-outside", Error, Local)
 	PermissionOverridden   = declare("permission-overridden", Warning, Local)
 	PluginUnlisted         = declare("plugin-unlisted", Warning, Local)
+	PortLoses              = declare("port-loses", Info, Collection)
 	ReadmeLoaded           = declare("readme-loaded", Warning, Local)
 	ReferenceDead          = declare("reference-dead", Warning, Collection)
 	ReferencePrefix        = declare("reference-prefix", Warning, Collection)

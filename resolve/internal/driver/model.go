@@ -55,6 +55,7 @@ type Model struct {
 	Loads            Loads
 	Prompting        Prompting
 	Parts            []PartReader
+	Porting          Porting
 	SeparateCommands bool // its commands are not skills: they have their own fields in any layout, and no setting names them
 
 	// The runtime judges a skill that is in no runtime's folder if one of these says so. Each may be nil.

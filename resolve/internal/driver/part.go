@@ -14,6 +14,17 @@ const (
 	Hooks       PartKind = "hooks"
 	Subagent    PartKind = "subagent"
 	Command     PartKind = "command"
+
+	// Only a port has parts of these kinds.
+	Skill           PartKind = "skill"
+	Servers         PartKind = "mcp-servers"
+	LanguageServers PartKind = "language-servers"
+	Monitors        PartKind = "monitors"
+	OutputStyles    PartKind = "output-styles"
+	Workflows       PartKind = "workflows"
+	Programs        PartKind = "programs"
+	Settings        PartKind = "settings"
+	Instructions    PartKind = "instructions"
 )
 
 // Part is a file other than a skill or settings that a runtime loads.

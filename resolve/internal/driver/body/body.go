@@ -29,6 +29,11 @@ type Rewrites struct {
 	FailureNote      message.Message                        // what a failing command does
 }
 
+// Expansions returns the rewrites that a port to another runtime may lose.
+func (w *Rewrites) Expansions() driver.Expansions {
+	return driver.Expansions{Commands: w.Commands, Numbered: w.numbered, First: w.First}
+}
+
 func isWordAt(src string, at int) bool {
 	return at >= 0 && at < len(src) && frontmatter.IsKey(src[at:at+1], "_"+frontmatter.Digits)
 }

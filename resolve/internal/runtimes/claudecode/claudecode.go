@@ -28,6 +28,7 @@ var Runtime = &driver.Model{
 	Subagents:     &driver.Model{Shape: subagentFiles, Read: subagentReader.Read},
 	Parts:         parts,
 	Loads:         loads,
+	Porting:       portingFacts,
 	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md"},

@@ -29,6 +29,7 @@ var Runtime = &driver.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
+	Porting:       portingFacts,
 	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "$", Files: []string{"AGENTS.md", "AGENTS.override.md"},

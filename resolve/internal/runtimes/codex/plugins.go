@@ -18,6 +18,8 @@ import (
 
 var ownManifest = plugins.Location{Path: ".codex-plugin/plugin.json", Own: true}
 
+var ownMarketplace = plugins.Location{Path: ".agents/plugins/marketplace.json", Own: true}
+
 var manifests = []plugins.Location{
 	{Path: "plugin.json", Own: true, Schema: true}, ownManifest,
 	{Path: ".claude-plugin/plugin.json"}, {Path: ".cursor-plugin/plugin.json"},
@@ -25,7 +27,7 @@ var manifests = []plugins.Location{
 
 var pluginFormat = &plugins.Format{
 	Fields: manifestFields, Variables: pluginVariables, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
-	Marketplaces: []plugins.Location{{Path: ".agents/plugins/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"}},
+	Marketplaces: []plugins.Location{ownMarketplace, {Path: ".claude-plugin/marketplace.json"}},
 }
 
 // An install copies the plugin without its symbolic links.

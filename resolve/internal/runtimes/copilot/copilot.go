@@ -31,6 +31,7 @@ var Runtime = &driver.Model{
 	SetUp:             setUp,
 	Read:              reader.Read,
 	Loads:             loads,
+	Porting:           portingFacts,
 	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".github/copilot-instructions.md", "AGENTS.md"},

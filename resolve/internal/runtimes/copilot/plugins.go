@@ -14,17 +14,20 @@ import (
 	"skillsp/resolve/internal/driver/plugins"
 )
 
+var (
+	ownManifest    = plugins.Location{Path: ".plugin/plugin.json", Own: true}
+	ownMarketplace = plugins.Location{Path: ".plugin/marketplace.json", Own: true}
+)
+
 // Many other tools have a plugin.json or marketplace.json in the root, so those files do not select Copilot.
 var pluginFormat = &plugins.Format{
 	Fields: manifestFields, SkipsBrokenManifest: true, Load: loadPlugin, Entries: readEntries,
 	Manifests: []plugins.Location{
-		{Path: "plugin.json", Own: true, Schema: true}, {Path: ".plugin/plugin.json", Own: true}, {Path: "plugin.json"},
+		{Path: "plugin.json", Own: true, Schema: true}, ownManifest, {Path: "plugin.json"},
 		{Path: ".github/plugin/plugin.json", Own: true}, {Path: ".claude-plugin/plugin.json"},
 	},
 	Marketplaces: []plugins.Location{
-		{
-			Path: ".plugin/marketplace.json", Own: true,
-		}, {Path: ".github/plugin/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"},
+		ownMarketplace, {Path: ".github/plugin/marketplace.json", Own: true}, {Path: ".claude-plugin/marketplace.json"},
 	},
 }
 

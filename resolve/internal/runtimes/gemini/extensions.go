@@ -16,8 +16,10 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
+const manifestName = "gemini-extension.json"
+
 var extensionFormat = &plugins.Format{
-	Fields: manifestFields, Manifests: []plugins.Location{{Path: "gemini-extension.json", Own: true}}, Load: loadExtension,
+	Fields: manifestFields, Manifests: []plugins.Location{{Path: manifestName, Own: true}}, Load: loadExtension,
 	Variables: extensionVariables, AcceptsInvalidUTF8: true,
 }
 

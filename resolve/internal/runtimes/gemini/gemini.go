@@ -28,10 +28,11 @@ var Runtime = &driver.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
+	Porting:       portingFacts,
 	Prompting: driver.Prompting{
 		Commands: slashCommands,
 		Sigil:    "/", Files: []string{".gemini/GEMINI.md", "GEMINI.md"},
-		Manifest: "gemini-extension.json", PluginFolders: []string{"commands", "agents", "hooks"},
+		Manifest: manifestName, PluginFolders: []string{"commands", "agents", "hooks"},
 	},
 	Fields: skillFields,
 }

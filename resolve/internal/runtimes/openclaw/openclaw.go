@@ -27,7 +27,7 @@ var Runtime = &driver.Model{
 	Folder:         stateFolder, Markers: []string{stateFolder, ".clawhub", "SOUL.md"},
 	Reads:             []string{"skills", ".agents/skills"},
 	UserSettingsFiles: []string{configName},
-	Shape:             shape(6), SetUp: setUp, Read: reader.Read, Loads: loads,
+	Shape:             shape(6), SetUp: setUp, Read: reader.Read, Loads: loads, Porting: portingFacts,
 	Fields: skillFields,
 }
 

@@ -28,6 +28,7 @@ var Runtime = &driver.Model{
 	SetUp:         setUp,
 	Read:          reader.Read,
 	Loads:         loads,
+	Porting:       Porting,
 	Prompting: driver.Prompting{
 		Sigil: "@", Files: []string{"AGENTS.md"},
 	},

@@ -26,6 +26,7 @@ var Runtime = &driver.Model{
 	SetUp:     setUp,
 	Read:      reader.Read,
 	Prompting: driver.Prompting{Sigil: "/"},
+	Porting:   opencode.Porting,
 	Fields:    skillFields,
 }
 

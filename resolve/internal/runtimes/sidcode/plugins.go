@@ -12,6 +12,8 @@ import (
 	"skillsp/resolve/internal/driver/settings"
 )
 
+const manifestName = "plugin.json"
+
 // addPlugins adds the plugins that installed.json names or, without
 // that file, each one in the plugins folder.
 func addPlugins(s *driver.Setup, policy *policy) {
@@ -51,7 +53,7 @@ func addPlugins(s *driver.Setup, policy *policy) {
 
 // pluginSources returns the sources of the plugin in dir, if there is one.
 func pluginSources(s *driver.Setup, dir string) []driver.Source {
-	manifest := settings.Manifest(s, files.Child(dir, "plugin.json"))
+	manifest := settings.Manifest(s, files.Child(dir, manifestName))
 	name := manifest.Root.Get("name").Str()
 	if name == "" {
 		return nil

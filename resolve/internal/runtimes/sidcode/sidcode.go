@@ -31,6 +31,7 @@ var Runtime = &driver.Model{
 	BreaksSkill:      breaksSkill,
 	NegatesGlobs:     true,
 	Loads:            loads,
+	Porting:          portingFacts,
 	Prompting:        driver.Prompting{Sigil: "/"},
 	Fields:           skillFields, Variables: skillVariables,
 }

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"skillsp/analysis/ports"
+	"skillsp/cli/internal/terminal"
+	"skillsp/internal/message"
+	"skillsp/resolve"
+)
+
+type portedPart struct {
+	Path    string           `json:"path"`
+	Kind    resolve.PartKind `json:"kind"`
+	Runtime string           `json:"runtime"`
+	Result  resolve.Result   `json:"result"`
+	Reason  message.Message  `json:"reason"`
+}
+
+func (a *app) portRows(report ports.Report) (rows []portedPart) {
+	for i := range report.Columns[0].Parts {
+		for _, column := range report.Columns {
+			part := column.Parts[i]
+			rows = append(rows, portedPart{a.out.Show(part.Path), part.Kind, column.Runtime.Name, part.Result, message.Clauses(part.Reasons...)})
+		}
+	}
+	return rows
+}
+
+// printPort prints a table of the kinds of part by runtime, and then each runtime's reasons.
+func (a *app) printPort(report ports.Report) {
+	a.out.Printf("%s\n", a.out.Styled(terminal.Bold, message.New("%s: a plugin for %s", a.out.PathOf(report.Dir), report.Origin.Title)))
+	table := []terminal.Row{{terminal.Heading(message.New("part"))}}
+	for _, parts := range ports.ByKind(report.Columns[0].Parts) {
+		table = append(table, terminal.Row{{Text: ports.Count(parts)}})
+	}
+	for _, column := range report.Columns {
+		table[0] = append(table[0], terminal.Heading(message.Verbatim(column.Runtime.Name)))
+		for i, parts := range ports.ByKind(column.Parts) {
+			table[i+1] = append(table[i+1], resultsCell(parts))
+		}
+	}
+	a.out.Table(table)
+	for _, column := range report.Columns {
+		var rows []terminal.Row
+		for _, group := range report.Groups(column) {
+			rows = append(rows, terminal.Row{resultCell(group.Result), {Text: message.New("%s (%s)", group.Reason, group.Parts)}})
+		}
+		if rows != nil {
+			a.out.Printf("\n%s\n", a.out.Paint(terminal.Bold, column.Runtime.Title))
+			a.out.Table(rows)
+		}
+	}
+}
+
+func resultCell(result resolve.Result) terminal.Cell {
+	switch result {
+	case resolve.Kept:
+		return terminal.Cell{Text: message.New("kept"), Style: terminal.Green}
+	case resolve.Changed:
+		return terminal.Cell{Text: message.New("changed"), Style: terminal.Yellow}
+	default:
+		return terminal.Cell{Text: message.New("lost"), Style: terminal.Red}
+	}
+}
+
+// resultsCell counts the results of some parts, unless they are all the same. It has the style of the worst.
+func resultsCell(parts []resolve.PortedPart) (cell terminal.Cell) {
+	var counts []message.Message
+	for _, result := range []resolve.Result{resolve.Kept, resolve.Changed, resolve.Lost} {
+		n := len(ports.With(parts, result))
+		if n == len(parts) {
+			return resultCell(result)
+		}
+		if n > 0 {
+			cell = resultCell(result)
+			counts = append(counts, message.New("%d %s", n, cell.Text))
+		}
+	}
+	cell.Text = message.Series(counts)
+	return cell
+}
