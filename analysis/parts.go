@@ -6,6 +6,7 @@ import (
 	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
+	"skillsp/analysis/ports"
 	"skillsp/analysis/references"
 	"skillsp/resolve"
 	"skillsp/schema/config"
@@ -34,6 +35,11 @@ func CheckPart(site *resolve.Site, parts []resolve.Part, removed references.Remo
 	}
 	findings = append(findings, Guard(path, func() []finding.Finding { return checkPartReferences(site, parts, removed) })...)
 	return applyConfig(site.View, findings, cfg)
+}
+
+// CheckPort returns what the runtimes lose of the plugins that a file describes.
+func CheckPort(site *resolve.Site, path string, runtimes []*resolve.Runtime, cfg *config.Config) []finding.Finding {
+	return applyConfig(site.View, Guard(path, func() []finding.Finding { return ports.Check(site, path, runtimes) }), cfg)
 }
 
 func checkPartNotes(site *resolve.Site, parts []resolve.Part) []finding.Finding {

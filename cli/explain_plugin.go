@@ -1,10 +1,16 @@
 package cli
 
 import (
+	"path/filepath"
+
+	"skillsp/analysis/explain"
 	"skillsp/analysis/ports"
 	"skillsp/cli/internal/terminal"
+	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
+	"skillsp/server/plaintext"
 )
 
 type portedPart struct {
@@ -13,6 +19,41 @@ type portedPart struct {
 	Runtime string           `json:"runtime"`
 	Result  resolve.Result   `json:"result"`
 	Reason  message.Message  `json:"reason"`
+}
+
+// explainPlugin says what each runtime does with the parts of a plugin, if the query is a plugin's folder.
+func (a *app) explainPlugin(query string) (isPlugin bool, err error) {
+	if !files.NewView().IsFolder(a.out.Absolute(query)) {
+		return false, nil
+	}
+	snapshot, paths, err := a.open([]string{query})
+	if err != nil {
+		return true, err
+	}
+	dir := paths[0]
+	named, _ := resolve.Named(a.runtimes) // the flag is checked
+	report, isPlugin := ports.Of(snapshot.Site(dir), dir, named)
+	if !isPlugin {
+		return false, nil
+	}
+	var found []explain.Explanation
+	if filepath.Base(query) == query { // it may be a skill's ID too
+		found, _ = explain.ID(snapshot, a.Dir, query)
+	}
+	isSkill := snapshot.View.IsFile(files.Child(dir, skill.FileName))
+	if len(found) == 0 && (isSkill || a.format == "json") {
+		for _, file := range snapshot.SkillFiles(paths) {
+			found = append(found, explain.Path(snapshot, file)...)
+		}
+	}
+	if a.format == "json" {
+		return true, a.out.JSON(map[string]any{"explanations": a.explanationRows(found), "near": []string{}, "parts": a.portRows(report)})
+	}
+	if len(found) > 0 {
+		a.out.Printf("%s\n", plaintext.Explanations(found))
+	}
+	a.printPort(report)
+	return true, nil
 }
 
 func (a *app) portRows(report ports.Report) (rows []portedPart) {

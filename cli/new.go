@@ -2,6 +2,7 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,16 +17,19 @@ import (
 func (a *app) newCommand() *cobra.Command {
 	var request scaffold.Request
 	var plugin bool
+	var named []string
 	cmd := &cobra.Command{
-		Use:   "new NAME (--runtime RUNTIME | --plugin) --description TEXT",
+		Use:   "new NAME (--runtime RUNTIME | --plugin [--runtime RUNTIME,...]) --description TEXT",
 		Short: "Create a skill in a runtime's project folder, or a plugin", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			request.Name = args[0]
+			request.Name, request.Runtime = args[0], strings.Join(named, ",")
 			switch {
 			case plugin:
 				return a.createPlugin(request)
 			case request.Runtime == "":
 				return message.Errorf("name a runtime with --runtime, or ask for a plugin with --plugin")
+			case len(named) > 1:
+				return message.Errorf("a skill goes into one runtime's folder: name one runtime, or add --plugin")
 			default:
 				return a.create(request, scaffold.Plan)
 			}
@@ -33,12 +37,12 @@ func (a *app) newCommand() *cobra.Command {
 	}
 	runtimes := slices.DeleteFunc(resolve.Names(), func(name string) bool { return name == "all" })
 	flags := cmd.Flags()
-	flags.StringVar(&request.Runtime, "runtime", "", a.out.Render(message.Or(runtimes)))
+	flags.StringSliceVar(&named, "runtime", nil, a.out.Render(message.New("%s; a plugin may have several", message.Or(runtimes))))
 	flags.StringVar(&request.Description, "description", "", "what the skill does, and when to use it")
 	flags.StringVar(&request.Kind, "kind", "", "for Nexent, the outline: agent, the default, or tool")
 	flags.StringArrayVar(&request.Parameters, "param", nil, "for Nexent, a parameter as name:type; can be repeated")
 	flags.StringVar(&request.Language, "lang", "", "the language of the template: en, the default, or zh")
-	flags.BoolVar(&plugin, "plugin", false, "create the folder NAME: a plugin with one skill, which is its own marketplace")
+	flags.BoolVar(&plugin, "plugin", false, "create the folder NAME: a plugin with one skill, and each runtime's manifest")
 	a.addNoHomeFlag(cmd)
 	_ = cmd.MarkFlagRequired("description") // This fails only for an unknown flag.
 	completeFlag(cmd, "runtime", runtimes)
@@ -51,10 +55,11 @@ func (a *app) createPlugin(request scaffold.Request) error {
 	if err := a.create(request, scaffold.PlanPlugin); err != nil {
 		return err
 	}
-	if request.Runtime == "" || request.Runtime == resolve.PluginFormat().Name {
-		a.out.Warn(message.New("to install it: %s", scaffold.InstallCommand(request.Name)))
+	runtimes, err := scaffold.PluginRuntimes(request)
+	for _, r := range runtimes {
+		a.out.Warn(message.New("to use it in %s: %s", r.Title, r.Package().Install(request.Name)))
 	}
-	return nil
+	return err
 }
 
 func (a *app) create(request scaffold.Request, plan func(*workspace.Snapshot, string, scaffold.Request) (scaffold.Folder, error)) error {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/change"
@@ -33,17 +35,31 @@ const (
 `
 )
 
-// InstallCommand returns what installs a new plugin from the launch folder.
-func InstallCommand(name string) string {
-	return fmt.Sprintf("claude plugin marketplace add ./%[1]s && claude plugin install %[1]s@%[1]s", name)
+// PluginRuntimes returns the runtimes that a request for a plugin names, with commas between them. Without
+// any it is the one in whose format most plugins are written, and "all" is those that have plugins.
+func PluginRuntimes(request Request) ([]*resolve.Runtime, error) {
+	names := strings.Split(cmp.Or(request.Runtime, resolve.PluginFormat().Name), ",")
+	runtimes, err := resolve.Named(names)
+	hasNone := func(r *resolve.Runtime) bool { return r.Package().Manifest == "" }
+	if i := slices.IndexFunc(runtimes, hasNone); i >= 0 && !slices.Contains(names, "all") {
+		var others []string
+		for _, r := range slices.DeleteFunc(resolve.Runtimes(), hasNone) {
+			others = append(others, r.Name)
+		}
+		return nil, message.Errorf("%s has no plugins of skills: choose from %s, or leave --plugin out", runtimes[i].Actor(), message.Series(others))
+	}
+	return slices.DeleteFunc(runtimes, hasNone), err
 }
 
-// PlanPlugin returns a new plugin with one skill of the same name. It is its
-// own marketplace, so that it can be installed.
+// PlanPlugin returns a new plugin with one skill of the same name, and the manifest of each runtime that is
+// asked for. It is its own marketplace for those that install from one.
 func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (Folder, error) {
-	request.Runtime = cmp.Or(request.Runtime, resolve.PluginFormat().Name)
-	r, err := request.accept()
+	runtimes, err := PluginRuntimes(request)
 	if err != nil {
+		return Folder{}, err
+	}
+	request.Runtime = runtimes[0].Name
+	if _, err := request.accept(); err != nil {
 		return Folder{}, err
 	}
 	if request.Kind != "" || len(request.Parameters) > 0 {
@@ -53,27 +69,43 @@ func PlanPlugin(snapshot *workspace.Snapshot, launch string, request Request) (F
 	if err := checkUnused(snapshot.Site(launch), dir); err != nil {
 		return Folder{}, err
 	}
-	format := resolve.PluginFormat().Files()
-	name, _ := json.Marshal(request.Name) // a string always can be
-	description, _ := json.Marshal(request.Description)
-	// It is meant to be installed at once, so its body is no placeholder.
-	main := opening(request, fieldComments(resolve.PluginFormat(), request.template().FieldAdvice)) + request.template().PurposeHeading + request.Description + "\n"
-	folder := Folder{dir, []change.Create{
-		{Path: filepath.Join(dir, "skills", request.Name, skill.FileName), Text: main},
-		{Path: filepath.Join(dir, format.Manifests[0]), Text: fmt.Sprintf(manifestTemplate, name, description)},
-		{Path: filepath.Join(dir, format.Marketplaces[0]), Text: fmt.Sprintf(marketplaceTemplate, name, description)},
-		evalsFile(filepath.Join(dir, "skills", request.Name), request),
-	}}
-	return folder, provePlugin(snapshot.WithBuffers(folder.Texts()), folder, r)
+	skillDir := filepath.Join(dir, "skills", request.Name)
+	folder := Folder{dir, slices.Concat(
+		[]change.Create{{Path: filepath.Join(skillDir, skill.FileName), Text: pluginSkill(request, runtimes)}},
+		packageFiles(dir, request, runtimes),
+		[]change.Create{evalsFile(skillDir, request)},
+	)}
+	return folder, provePlugin(snapshot.WithBuffers(folder.Texts()), folder, runtimes)
 }
 
-// provePlugin says why a runtime would not install the plugin, or a strict check not pass it.
-func provePlugin(after *workspace.Snapshot, folder Folder, r *resolve.Runtime) error {
-	main := folder.Files[0].Path
-	s := after.Site(main).Skill(main, []*resolve.Runtime{r})
-	if s.Plugin() == "" {
-		return message.Errorf("%s does not install this kind of plugin; leave --runtime out", r.Title)
+// pluginSkill is meant to be installed at once, so its body is no placeholder. It suggests only fields that all the runtimes have.
+func pluginSkill(request Request, runtimes []*resolve.Runtime) string {
+	template := request.template()
+	comments := fieldComments(runtimes[0], template.FieldAdvice)
+	if slices.ContainsFunc(runtimes, func(r *resolve.Runtime) bool { return fieldComments(r, template.FieldAdvice) == "" }) {
+		comments = ""
 	}
+	return opening(request, comments) + template.PurposeHeading + request.Description + "\n"
+}
+
+func packageFiles(dir string, request Request, runtimes []*resolve.Runtime) (creates []change.Create) {
+	name, _ := json.Marshal(request.Name) // a string always can be
+	description, _ := json.Marshal(request.Description)
+	add := func(path, template string) {
+		create := change.Create{Path: filepath.Join(dir, path), Text: fmt.Sprintf(template, name, description)}
+		if path != "" && !slices.Contains(creates, create) {
+			creates = append(creates, create)
+		}
+	}
+	for _, r := range runtimes {
+		add(r.Package().Manifest, manifestTemplate)
+		add(r.Package().Marketplace, marketplaceTemplate)
+	}
+	return creates
+}
+
+// provePlugin says why a runtime would not load the plugin, or a strict check not pass it.
+func provePlugin(after *workspace.Snapshot, folder Folder, runtimes []*resolve.Runtime) error {
 	for _, create := range folder.Files {
 		for _, f := range after.Findings(create.Path) {
 			if f.Severity <= rule.Warning {
@@ -81,8 +113,11 @@ func provePlugin(after *workspace.Snapshot, folder Folder, r *resolve.Runtime) e
 			}
 		}
 	}
-	if v := s.Verdicts[0]; v.Status == resolve.Skipped {
-		return message.Errorf("%s would not load it: %s", r.Actor(), v.Reason)
+	main := folder.Files[0].Path
+	for _, v := range after.Site(main).Skill(main, runtimes).Verdicts {
+		if v.Status == resolve.Skipped {
+			return message.Errorf("%s would not load it: %s", v.Runtime.Actor(), v.Reason)
+		}
 	}
 	return nil
 }

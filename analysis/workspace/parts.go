@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/resolve"
@@ -20,7 +22,11 @@ func isPart(kind resolve.PartKind) func(*Snapshot, *resolve.Site, string) bool {
 
 func (s *Snapshot) checkPart(path string) []finding.Finding {
 	if cfg := s.configFor(path); !cfg.Excludes(path) {
-		return append(silenceExcluded(cfg, analysis.CheckPart(s.Site(path), s.Parts(path), s.options.removed, cfg)), s.checkKeys(path)...)
+		findings := analysis.CheckPart(s.Site(path), s.Parts(path), s.options.removed, cfg)
+		if len(s.options.Runtimes) > 0 && !slices.Contains(s.options.Runtimes, "all") {
+			findings = append(findings, analysis.CheckPort(s.Site(path), path, s.named(nil), cfg)...)
+		}
+		return append(silenceExcluded(cfg, findings), s.checkKeys(path)...)
 	}
 	return nil
 }

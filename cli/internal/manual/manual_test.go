@@ -38,13 +38,17 @@ func TestPagesAreTrue(t *testing.T) {
 			if page.Summary == "" || page.Severity == "" || page.Why == "" || len(page.Prefer) == 0 {
 				t.Error("the page needs a summary, a severity, a reason and files to prefer")
 			}
-			avoided := check(t, page.Avoid)
+			var runtimes []string
+			if page.Name == "port-loses" {
+				runtimes = []string{"codex"}
+			}
+			avoided := check(t, page.Avoid, runtimes)
 			if i := slices.IndexFunc(avoided, func(f finding.Finding) bool { return f.Rule.Name == page.Name }); i < 0 {
 				t.Errorf("the files to avoid do not give the rule, but %+v", avoided)
 			} else if severity := avoided[i].Severity.String(); !strings.Contains(page.Severity, severity) {
 				t.Errorf("the files to avoid give the severity %s, and the page says %q", severity, page.Severity)
 			}
-			for _, f := range check(t, overlay(page.Avoid, page.Prefer)) {
+			for _, f := range check(t, overlay(page.Avoid, page.Prefer), runtimes) {
 				if f.Rule.Name == page.Name || f.Severity <= rule.Warning {
 					t.Errorf("the files to prefer give %s: %s", f.Rule, f.Message)
 				}
@@ -53,10 +57,10 @@ func TestPagesAreTrue(t *testing.T) {
 	}
 }
 
-func check(t *testing.T, files []txtar.File) []finding.Finding {
+func check(t *testing.T, files []txtar.File, runtimes []string) []finding.Finding {
 	t.Helper()
 	project := fixture.NewProject(t, &txtar.Archive{Files: files})
-	snapshot := workspace.New(workspace.Options{Host: project.Host, Launch: project.Dir})
+	snapshot := workspace.New(workspace.Options{Host: project.Host, Runtimes: runtimes, Launch: project.Dir})
 	if data, err := os.ReadFile(project.Path("mail.zip")); err == nil {
 		entries, err := archive.Read(bytes.NewReader(data), int64(len(data)))
 		if err != nil {
