@@ -43,6 +43,9 @@ func (a *app) explain(query string) error {
 	for i, file := range a.Host.TouchedFiles {
 		a.Host.TouchedFiles[i] = a.out.Absolute(file)
 	}
+	if report, isPlugin := a.portOf(query); isPlugin {
+		return a.explainPlugin(query, report)
+	}
 	found, near, err := a.findExplanations(query)
 	switch {
 	case err != nil:

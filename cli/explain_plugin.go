@@ -2,9 +2,11 @@ package cli
 
 import (
 	"path/filepath"
+	"strings"
 
 	"skillsp/analysis/explain"
 	"skillsp/analysis/ports"
+	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/terminal"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -21,39 +23,34 @@ type portedPart struct {
 	Reason  message.Message  `json:"reason"`
 }
 
-// explainPlugin says what each runtime does with the parts of a plugin, if the query is a plugin's folder.
-func (a *app) explainPlugin(query string) (isPlugin bool, err error) {
-	if !files.NewView().IsFolder(a.out.Absolute(query)) {
-		return false, nil
+// portOf returns what the runtimes do with the parts of a plugin, if the query is a plugin's folder.
+func (a *app) portOf(query string) (ports.Report, bool) {
+	dir := a.Host.ActualCase(files.NewView(), a.out.Absolute(query))
+	snapshot := workspace.New(workspace.Options{Host: a.Host, Launch: a.Dir, Roots: []string{dir}})
+	if !snapshot.View.IsFolder(dir) {
+		return ports.Report{}, false
 	}
-	snapshot, paths, err := a.open([]string{query})
-	if err != nil {
-		return true, err
-	}
-	dir := paths[0]
-	named, _ := resolve.Named(a.runtimes) // the flag is checked
-	report, isPlugin := ports.Of(snapshot.Site(dir), dir, named)
-	if !isPlugin {
-		return false, nil
-	}
+	named, _ := resolve.Named(a.runtimes) // the flag has been checked
+	return ports.Of(snapshot.Site(dir), dir, named)
+}
+
+// explainPlugin prints a report. The steps of the plugin's skills are in JSON, but in the
+// text only if the query names one skill too: by its ID, or by its folder.
+func (a *app) explainPlugin(query string, report ports.Report) error {
+	isName := filepath.Base(query) == query && strings.Trim(query, ".") != ""
 	var found []explain.Explanation
-	if filepath.Base(query) == query { // it may be a skill's ID too
-		found, _ = explain.ID(snapshot, a.Dir, query)
-	}
-	isSkill := snapshot.View.IsFile(files.Child(dir, skill.FileName))
-	if len(found) == 0 && (isSkill || a.format == "json") {
-		for _, file := range snapshot.SkillFiles(paths) {
-			found = append(found, explain.Path(snapshot, file)...)
-		}
+	var near []string
+	if a.format == "json" || isName || files.NewView().IsFile(files.Child(report.Dir, skill.FileName)) {
+		found, near, _ = a.findExplanations(query) // a plugin needs no skill
 	}
 	if a.format == "json" {
-		return true, a.out.JSON(map[string]any{"explanations": a.explanationRows(found), "near": []string{}, "parts": a.portRows(report)})
+		return a.out.JSON(map[string]any{"explanations": a.explanationRows(found), "near": append([]string{}, near...), "parts": a.portRows(report)})
 	}
 	if len(found) > 0 {
 		a.out.Printf("%s\n", plaintext.Explanations(found))
 	}
 	a.printPort(report)
-	return true, nil
+	return nil
 }
 
 func (a *app) portRows(report ports.Report) (rows []portedPart) {

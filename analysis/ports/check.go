@@ -48,10 +48,10 @@ func lossesOf(site *resolve.Site, port *resolve.Port, runtimes []*resolve.Runtim
 		losses, losers[loss] = finding.AppendNew(losses, loss), append(losers[loss], r.Actor())
 	}
 	for i, loss := range losses {
-		losses[i] = message.New("%s will not load this plugin's %s", message.And(losers[loss]), loss)
+		losses[i] = message.New("%s will not load %s from this plugin", message.And(losers[loss]), loss)
 	}
 	f.Message = message.Sentences(
-		message.Sentence(message.Clauses(losses...)), message.New("For the reasons, run: skillsp explain %s", site.PathOf(port.Dir)),
+		message.Sentence(message.Clauses(losses...)), message.New("For the reasons, run skillsp explain on the plugin's folder (%s).", site.PathOf(port.Dir)),
 	)
 	return f, losses != nil
 }

@@ -36,14 +36,19 @@ func copilotBinary(s *sandbox) string {
 	return filepath.Join(s.Modules, "@github/copilot-linux-"+strings.Replace(runtime.GOARCH, "amd", "x", 1), "copilot")
 }
 
-func observeCopilot(s *sandbox) ([]skill, string) {
-	binary := copilotBinary(s)
+// copilotModel starts a mock, and points Copilot at it.
+func copilotModel(s *sandbox) *model {
 	model := s.model(anthropicMessages)
 	maps.Copy(s.Env, map[string]string{
 		"COPILOT_MODEL":         "claude-sonnet-4.5",
 		"COPILOT_PROVIDER_TYPE": "anthropic", "COPILOT_PROVIDER_BASE_URL": model.url, "COPILOT_PROVIDER_API_KEY": "x",
 		"COPILOT_ALLOW_ALL": "true", // trusts the project
 	})
+	return model
+}
+
+func observeCopilot(s *sandbox) ([]skill, string) {
+	binary, model := copilotBinary(s), copilotModel(s)
 	var found []struct{ Name, Description, Source, Path string }
 	check(s.t, json.Unmarshal([]byte(s.run(binary, "skill", "list", "--json")), &found))
 	var skills []skill

@@ -18,7 +18,9 @@ type Porting struct {
 	// Kinds has the kinds that it loads. Skills need no entry, and neither does a kind that its Layout has Places for.
 	Kinds map[PartKind]Support
 	// Lacks has the reason for a kind that it does not load, if there is more to say than that.
-	Lacks      map[PartKind]message.Message
+	Lacks map[PartKind]message.Message
+	// Amend may be nil. It applies the files next to a skill to the draft on that skill.
+	Amend      func(*Draft)
 	Expansions Expansions
 	Package    Package
 }
@@ -28,8 +30,10 @@ type Porting struct {
 type Layout struct {
 	Manifest string   // the file that describes the plugin to it, or ""
 	Own      bool     // the plugin is written for this runtime
+	Common   bool     // its manifest has a name that other tools use too, so any other own manifest says more
 	Keys     []string // those of the manifest that it acts on, other than labels and the places of parts
 	Refusal  *Exclusion
+	Doubt    message.Message // why it is not known that it loads any part other than a skill; it may be zero
 
 	Sources []*Source             // of skills, commands and subagents
 	Places  map[PartKind][]Holder // of the other kinds; they need not exist
@@ -46,7 +50,7 @@ type Support struct {
 	// Unmodelled says that the model's Read does not apply to such a Markdown file, so only Check judges it.
 	Unmodelled    bool
 	Fields        schema.Fields     // of an unmodelled part; nil if Check speaks of them and of the body
-	Variables     []schema.Variable // those that it replaces in a part that Read does not judge
+	Variables     []schema.Variable // those that it replaces, besides what Read knows; a * in a name stands for any key
 	MoreVariables bool              // it may replace others too
 	// Check may be nil. It is not called for the runtime that the plugin is written for.
 	Check func(*PortedPart)

@@ -48,12 +48,19 @@ func (r *Runtime) IsUsualPort() bool { return r.Scans() && r.model.Older == nil 
 
 // Port returns the plugin whose folder is dir, or nil. If it is written for several runtimes, the preferred one is its origin.
 func (s *Site) Port(dir string, preferred *Runtime) *Port {
+	var origin portSide
 	for _, r := range append([]*Runtime{preferred}, s.runtimes...) {
+		if origin.Own && !origin.Common {
+			break
+		}
 		if side := s.portSide(r, dir); side.Own {
-			return &Port{Dir: dir, Manifest: side.Manifest, Origin: r, origin: side, parts: side.parts()}
+			origin = side
 		}
 	}
-	return nil
+	if !origin.Own {
+		return nil
+	}
+	return &Port{Dir: dir, Manifest: origin.Manifest, Origin: origin.Runtime, origin: origin, parts: origin.parts()}
 }
 
 func (s *Site) portSide(r *Runtime, dir string) portSide {

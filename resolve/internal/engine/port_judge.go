@@ -32,6 +32,9 @@ func (p *Port) To(r *Runtime) []driver.PortedPart {
 		default:
 			p.portFile(ported, part, target)
 		}
+		if !target.Doubt.IsZero() && part.kind != driver.Manifest && part.kind != driver.Skill {
+			ported.Change(target.Doubt)
+		}
 		if id != "" && ported.Result != driver.Lost && part.kind != driver.Subagent {
 			byID[id] = append(byID[id], ported)
 		}
@@ -129,7 +132,8 @@ func (p *Port) portContent(ported *driver.PortedPart, part portPart, target port
 		support.Check(ported)
 	}
 	for _, variable := range p.Origin.model.Porting.Kinds[part.kind].Variables {
-		isUsed := strings.Contains(src, "$"+variable.BareName()) || strings.Contains(src, "${"+variable.BareName())
+		name := strings.TrimSuffix(variable.BareName(), "*")
+		isUsed := strings.Contains(src, "$"+name) || strings.Contains(src, "${"+name)
 		switch {
 		case !isUsed || hasVariable(support.Variables, variable.Name):
 		case support.MoreVariables:

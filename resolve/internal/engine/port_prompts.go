@@ -24,7 +24,8 @@ type portReading struct {
 
 func (side portSide) read(src *driver.Source, c driver.Candidate) portReading {
 	view, kind := side.site.View, kindIn(src)
-	if support := side.model.Porting.Kinds[kind]; support.Unmodelled {
+	support := side.model.Porting.Kinds[kind]
+	if support.Unmodelled {
 		return portReading{
 			Catalogue: schema.Catalogue{Fields: support.Fields, Variables: support.Variables},
 			doc:       skill.Of(view.Read(c.Path), side.site.world.vocabulary),
@@ -35,9 +36,14 @@ func (side portSide) read(src *driver.Source, c driver.Candidate) portReading {
 		setup = side.site.setup(side.subagents)
 	}
 	d := setup.draftOf(view, setup.memberOf(src, setup.summaryOf(view, c, src.Inline, src.Layer), src.Inline), 0)
+	if amend := side.model.Porting.Amend; amend != nil && kind == driver.Skill && d.Loads() {
+		amend(&d.Draft)
+	}
+	catalogue := d.Summary.Catalogue()
+	catalogue.Variables = slices.Concat(catalogue.Variables, support.Variables)
 	v := d.verdict(view, setup.label(src))
 	v.pending = true
-	return portReading{d.Summary.Catalogue(), v.reading().Doc, v}
+	return portReading{catalogue, v.reading().Doc, v}
 }
 
 // find returns the source in which the runtime finds a part, or else says why there is none.
@@ -136,7 +142,8 @@ func compareFields(ported *driver.PortedPart, before, after portReading) {
 func compareBodies(ported *driver.PortedPart, before, after portReading, old, now driver.Expansions) {
 	src, from := before.doc.Text, before.doc.BodySpan.Start
 	for _, variable := range before.Variables {
-		if strings.Contains(src[from:], variable.Name) && !hasVariable(after.Variables, variable.Name) {
+		start, _, _ := strings.Cut(variable.Name, "*")
+		if strings.Contains(src[from:], start) && !hasVariable(after.Variables, variable.Name) {
 			ported.Change(notReplaced(variable, after.Variables))
 		}
 	}
@@ -187,6 +194,10 @@ func compareVerdicts(ported *driver.PortedPart, before, after *Verdict) {
 	if before.Status == driver.Listed && after.Status == driver.Hidden {
 		ported.Change(message.New("it hides this from the model: %s", withNoun(c, after.Reason)))
 		return
+	}
+	// A field that hides it has been compared already.
+	if before.Status == driver.Hidden && after.Status == driver.Listed && before.reading().Doc.Front.Root.Get(driver.ManualKey) == nil {
+		ported.Change(message.New("it lists this for the model, which the plugin's own runtime does not"))
 	}
 	known := before.TextNotes()
 	for _, note := range after.TextNotes() {

@@ -15,9 +15,9 @@ import (
 var portingFacts = driver.Porting{
 	Layout: portLayout, Expansions: rewrites.Expansions(),
 	Kinds: map[driver.PartKind]driver.Support{
-		driver.Command: {}, driver.Subagent: {},
+		driver.Skill: withOptions, driver.Command: withOptions, driver.Subagent: withOptions,
 		driver.Hooks:   {Variables: hookVariables, Check: checkPortedHooks},
-		driver.Servers: {Variables: hookVariables}, driver.LanguageServers: {Variables: hookVariables},
+		driver.Servers: {Variables: slices.Concat(hookVariables, withOptions.Variables)}, driver.LanguageServers: {Variables: hookVariables},
 	},
 	Package: driver.Package{
 		Manifest: pluginFolder + "/" + manifestName, Marketplace: pluginFolder + "/" + marketplaceName,
@@ -26,6 +26,8 @@ var portingFacts = driver.Porting{
 		},
 	},
 }
+
+var withOptions = driver.Support{Variables: porting.Variables("user_config.*")}
 
 // otherParts are the parts that are not Markdown: the default place of each, and the key that adds to it.
 var otherParts = []struct {

@@ -12,7 +12,7 @@ import (
 
 // Seen in runs of 0.177.3: hooks/list of its app server, mcp list, and what a server is started with.
 var portingFacts = driver.Porting{
-	Layout: portLayout,
+	Layout: portLayout, Amend: applySideFile,
 	Kinds: map[driver.PartKind]driver.Support{
 		driver.Command: porting.Always(message.New("it turns a command into a skill, whose name starts with source-command-")),
 		driver.Hooks:   {Variables: slices.Concat(pluginVariables, porting.Variables("CLAUDE_PLUGIN_ROOT")), MoreVariables: true, Check: portedHooks.Check},

@@ -19,17 +19,18 @@ var portingFacts = driver.Porting{
 		driver.Hooks:           {Variables: porting.Variables("PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_PROJECT_DIR"), Check: portedHooks.Check},
 		driver.Servers:         {Variables: porting.Variables("CLAUDE_PLUGIN_ROOT"), MoreVariables: true},
 		driver.LanguageServers: {MoreVariables: true, Check: checkPortedLanguageServers},
-	},
-	Lacks: map[driver.PartKind]message.Message{
-		driver.OutputStyles: message.New("it is not known to load output styles, and it offered none in a run"),
+		driver.OutputStyles:    unknown, driver.Workflows: unknown, driver.Settings: unknown,
 	},
 	Package: driver.Package{
 		Manifest: ownManifest.Path, Marketplace: ownMarketplace.Path,
 		Install: func(name string) string {
-			return fmt.Sprintf("copilot plugin marketplace add ./%[1]s && copilot plugin install %[1]s@%[1]s", name)
+			// It takes ./NAME for a repository on GitHub.
+			return fmt.Sprintf(`copilot plugin marketplace add "$PWD/%[1]s" && copilot plugin install %[1]s@%[1]s`, name)
 		},
 	},
 }
+
+var unknown = porting.Always(message.New("whether it loads this is not known"))
 
 var portedHooks = porting.Hooks{
 	Events: []string{
@@ -56,7 +57,8 @@ func portLayout(s *driver.Setup, dir string) driver.Layout {
 	}
 	layout.Places = map[driver.PartKind][]driver.Holder{
 		driver.Hooks: places("hooks", "hooks/hooks.json", "hooks.json"), driver.Servers: servers,
-		driver.LanguageServers: places("lspServers", ".lsp.json"),
+		driver.LanguageServers: places("lspServers", ".lsp.json"), driver.OutputStyles: places("outputStyles", "output-styles"),
+		driver.Workflows: places("workflows", "workflows"), driver.Settings: places("settings", "settings.json"),
 	}
 	return layout
 }

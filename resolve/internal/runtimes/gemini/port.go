@@ -19,6 +19,7 @@ import (
 var portingFacts = driver.Porting{
 	Layout: portLayout,
 	Kinds: map[driver.PartKind]driver.Support{
+		driver.Skill:    {Variables: extensionVariables},
 		driver.Subagent: {Unmodelled: true, Fields: subagentFields, Variables: extensionVariables, Check: checkPortedSubagent},
 		driver.Hooks:    {Variables: slices.Concat(extensionVariables, porting.Variables("CLAUDE_PROJECT_DIR")), Check: portedHooks.Check},
 		driver.Servers:  {Variables: extensionVariables},

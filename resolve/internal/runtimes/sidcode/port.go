@@ -41,7 +41,6 @@ func portLayout(s *driver.Setup, dir string) (layout driver.Layout) {
 	layout.Sources = append(layout.Sources, porting.Sources(dir, pluginSubagents, places("agents", "agents"))...)
 	layout.Places = map[driver.PartKind][]driver.Holder{driver.Hooks: places("hooks", "hooks.json"), driver.Servers: places("mcpServers")}
 	layout.Keys = []string{"dependencies"}
-	// Many other tools have a plugin.json too.
-	layout.Own = layout.Manifest != "" && layout.Refusal == nil && s.View.Exists(files.Child(dir, "skills"))
+	layout.Own, layout.Common = layout.Manifest != "" && layout.Refusal == nil, true
 	return layout
 }
