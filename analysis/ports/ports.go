@@ -115,7 +115,7 @@ const maxNamed = 4
 func (r Report) name(parts []resolve.PortedPart, total int) message.Message {
 	var paths, stems []string
 	for _, part := range parts {
-		paths = append(paths, files.Show(r.Dir, part.Path))
+		paths = append(paths, r.Show(part.Path).Shown)
 		stem := strings.TrimSuffix(filepath.Base(part.Path), filepath.Ext(part.Path))
 		if filepath.Base(part.Path) == skill.FileName {
 			stem = filepath.Base(files.Parent(part.Path))
@@ -125,7 +125,7 @@ func (r Report) name(parts []resolve.PortedPart, total int) message.Message {
 	switch isCounted := Count(parts) != resolve.KindName(parts[0].Kind); {
 	case len(parts) == 1 || !isCounted:
 		return message.AndMore(paths, maxNamed)
-	case len(parts) == total:
+	case len(parts) == total && total > 2:
 		return message.New("all %s", Count(parts))
 	default:
 		return message.New("%s: %s", Count(parts), message.AndMore(stems, maxNamed))

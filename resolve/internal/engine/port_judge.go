@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
@@ -57,9 +56,10 @@ func (p *Port) To(r *Runtime) []driver.PortedPart {
 	return all
 }
 
-// show names a file of the plugin from the plugin's folder.
-func (p *Port) show(path string) message.Path {
-	return message.Path{Full: path, Shown: files.Show(p.Dir, path)}
+// Show names a file from the plugin's folder. Its marketplace may be above that folder.
+func (p *Port) Show(path string) message.Path {
+	rel, _ := filepath.Rel(p.Dir, path) // both are absolute
+	return message.Path{Full: path, Shown: filepath.ToSlash(rel)}
 }
 
 func (p *Port) portManifest(ported *driver.PortedPart, target portSide) {
@@ -69,7 +69,7 @@ func (p *Port) portManifest(ported *driver.PortedPart, target portSide) {
 	case target.Manifest == "":
 		ported.Lose(message.New("it finds no manifest: add %s, which its other results assume", target.Package().Manifest))
 	case target.Manifest != ported.Path:
-		ported.Change(message.New("it reads %s instead", p.show(target.Manifest)))
+		ported.Change(message.New("it reads %s instead", p.Show(target.Manifest)))
 	default:
 		root := settings.Manifest(&target.site.setup(p.Origin).Setup, ported.Path).Root
 		for _, key := range p.origin.Keys {
@@ -103,9 +103,9 @@ func (p *Port) portFile(ported *driver.PortedPart, part portPart, target portSid
 	case found:
 		p.portContent(ported, part, target)
 	case len(own) > 0:
-		ported.Change(message.New("it takes its %s from %s instead", KindName(part.kind), p.show(own[0].Path)))
+		ported.Change(message.New("it takes its %s from %s instead", KindName(part.kind), p.Show(own[0].Path)))
 	case len(places) > 0:
-		ported.Lose(message.New("it takes %s only from %s", KindName(part.kind), p.show(places[0].Path)))
+		ported.Lose(message.New("it takes %s only from %s", KindName(part.kind), p.Show(places[0].Path)))
 	default:
 		ported.Lose(message.New("it takes only the %s that its own manifest has", KindName(part.kind)))
 	}

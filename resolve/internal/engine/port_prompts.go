@@ -64,7 +64,7 @@ func (p *Port) find(ported *driver.PortedPart, part portPart, target portSide) (
 				return src, c
 			}
 		}
-		folders = append(folders, p.show(src.Dir))
+		folders = append(folders, p.Show(src.Dir))
 	}
 	_, takesKind := target.model.Porting.Kinds[part.kind]
 	switch twin := target.twin(part); {
