@@ -157,8 +157,8 @@ var githubName = memo.Regexp(`^[a-zA-Z0-9][a-zA-Z0-9._ -]{0,63}$`)
 func (s *Skill) requireGitHubName(name string) {
 	if !githubName().MatchString(name) || strings.Contains(name, "..") {
 		s.Name, s.Folder = "", ""
-		s.Dropped = message.New("the name %s is not up to 64 ASCII letters, digits, spaces, single dots, underscores and hyphens, "+
-			"with a letter or digit first", text.Quote(name))
+		s.Dropped = message.New("the name %s is not allowed: a name starts with a letter or a digit, "+
+			"and has up to 64 ASCII letters, digits, spaces, single dots, underscores and hyphens", text.Quote(name))
 	}
 }
 

@@ -1,9 +1,11 @@
 package installer
 
 import (
+	"slices"
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -63,16 +65,25 @@ func noFrontmatter(doc *skill.Document) header {
 	return h
 }
 
+var unindentedLine = memo.Regexp(`\n[^ \r\n\]}]`)
+
 // invalidYAML explains why a program's parser refuses the frontmatter.
 func invalidYAML(doc *skill.Document) header {
 	front := doc.Front
-	if repeated := front.Root.Duplicates(); len(front.Problems) == 0 && len(repeated) > 0 {
-		key := repeated[0].Key
-		return header{dropped: message.New("its frontmatter has the key %s twice", text.Quote(key.Text)), span: key.Span}
-	}
+	repeated := front.Root.Duplicates()
+	unindented := slices.IndexFunc(front.Root.Entries(), func(p tree.Pair) bool {
+		isEnclosed := p.Value.Style == tree.Quoted || p.Value.Style == tree.Flow
+		return isEnclosed && unindentedLine().MatchString(p.Value.Span.In(doc.Text))
+	})
 	switch {
 	case len(front.Problems) > 0:
 		return header{dropped: message.New("its frontmatter is not valid YAML: %s", front.Problems[0].Cause), span: front.Problems[0].Span}
+	case len(repeated) > 0:
+		key := repeated[0].Key
+		return header{dropped: message.New("its frontmatter has the key %s twice", text.Quote(key.Text)), span: key.Span}
+	case unindented >= 0:
+		pair := front.Root.Pairs[unindented]
+		return header{dropped: message.New("the value of %s continues on a line that is not indented with a space", text.Quote(pair.Key.Text)), span: pair.Key.Span}
 	case front.Found && (!front.Closed || front.Opening.In(doc.Text) != "---" || front.Closing.In(doc.Text) != "---"):
 		return noFrontmatter(doc)
 	default:
