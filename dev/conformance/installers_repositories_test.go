@@ -6,6 +6,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/txtar"
+
+	"skillsp/dev/fixture"
 )
 
 // originFile is beside each SKILL.md, and has the path of its folder. It shows which skill was installed.
@@ -35,6 +39,10 @@ func skillText(name, more string) string {
 
 func habitRepository(d dice, count int) *repository {
 	r := newRepository("habits")
+	for _, form := range []string{"cr", "gbk", "utf16"} {
+		_, text := fixture.Content(txtar.File{Name: "SKILL.md " + form, Data: []byte(skillText("saved-"+form, "author: 张三\n"))})
+		r.addSkill("skills/"+form, text)
+	}
 	for _, f := range habitFiles(d, count) {
 		r.addSkill(path.Join("skills", f.folder), f.text)
 	}

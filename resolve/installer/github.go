@@ -98,6 +98,9 @@ func findForGitHub(v *files.View, r Request) []Skill {
 func (s *search) searchForGitHub() []Skill {
 	labels := map[string]string{} // by file
 	visit := func(dir string, entries []files.Entry, _ error) {
+		if s.Local {
+			entries, _ = s.view.List(dir) // with those that git ignores
+		}
 		entry, ok := files.Find(entries, skill.FileName)
 		if !ok || dir == s.Dir || entry.Kind == files.Folder || entry.Link && s.Local {
 			return
@@ -190,9 +193,12 @@ func parseForGitHub(doc *skill.Document) header {
 	return header{}
 }
 
-// parseGoYAML reads YAML as gopkg.in/yaml.v3 does. In double quotes it accepts \' and refuses \/, against the standard.
+var documentEnd = memo.Regexp(`\n\.\.\.\s`)
+
+// parseGoYAML reads the first document as gopkg.in/yaml.v3 does. In double quotes it accepts \' and refuses \/, against the standard.
 func parseGoYAML(block string) (*tree.Node, bool) {
 	yaml := frontmatter.YAML(tree.StrictYAML)
+	block = documentEnd().Split(block, 2)[0]
 	block = strings.NewReplacer(`\\`, `\\`, `\/`, `\?`).Replace(block) // an escape that no parser knows
 	if fields, ok := yaml.Unique(block); ok {
 		return fields, true
