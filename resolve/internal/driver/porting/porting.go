@@ -5,6 +5,7 @@ package porting
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
@@ -75,6 +76,9 @@ func StrictFields(p *driver.PortedPart, required ...string) *tree.Node {
 	if !front.Closed {
 		p.Lose(message.New("it skips a file without frontmatter"))
 		return nil
+	}
+	if !strings.HasPrefix(p.Doc.Text, "---") {
+		p.Change(message.New("it is not known to read frontmatter after a byte-order mark or another line"))
 	}
 	fields, valid := tree.StrictYAML(front.Inner.In(p.Doc.Text))
 	if !valid {

@@ -16,7 +16,7 @@ var portingFacts = driver.Porting{
 	Kinds: map[driver.PartKind]driver.Support{
 		driver.Command:         porting.Always(message.New("it loads a command as a skill, without the plugin's prefix")),
 		driver.Subagent:        {Unmodelled: true, Fields: subagentFields, Check: checkPortedSubagent},
-		driver.Hooks:           {Variables: porting.Variables("PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_PROJECT_DIR"), Check: portedHooks.Check},
+		driver.Hooks:           {Variables: hookVariables, Check: portedHooks.Check},
 		driver.Servers:         {Variables: porting.Variables("CLAUDE_PLUGIN_ROOT"), MoreVariables: true},
 		driver.LanguageServers: {MoreVariables: true, Check: checkPortedLanguageServers},
 		driver.OutputStyles:    unknown, driver.Workflows: unknown, driver.Settings: unknown,
@@ -29,6 +29,8 @@ var portingFacts = driver.Porting{
 		},
 	},
 }
+
+var hookVariables = porting.Variables("PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_PROJECT_DIR")
 
 var unknown = porting.Always(message.New("whether it loads this is not known"))
 
