@@ -226,7 +226,10 @@ func useOf(s *Skill) message.Message {
 		use = message.New("used by %s", titles(users))
 	}
 	if losers := s.runtimesWith(resolve.Shadowed); len(losers) > 0 {
-		return message.Clauses(use, message.New("shadowed in %s", titles(losers)))
+		use = message.Clauses(use, message.New("shadowed in %s", titles(losers)))
+	}
+	if skipping := s.runtimesWith(resolve.Skipped); len(skipping) > 0 {
+		use = message.Clauses(use, message.New("skipped by %s", titles(skipping)))
 	}
 	return use
 }
