@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skillsp/analysis/explain"
+	"skillsp/analysis/workspace"
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
@@ -23,6 +24,8 @@ type explanation struct {
 	Launch  string         `json:"launch"`
 	Steps   []step         `json:"steps"`
 	Changes []string       `json:"changes"`
+
+	Subagent bool `json:"subagent,omitempty"`
 }
 
 type step struct {
@@ -32,7 +35,7 @@ type step struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "explain ID|PATH", Short: "Explain step by step why a skill is or is not available", Args: cobra.ExactArgs(1),
+		Use: "explain ID|PATH", Short: "Explain step by step why a skill or a subagent is or is not available", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
 	cmd.Flags().StringArrayVar(&a.Host.TouchedFiles, "touching", nil, "assume that a tool has touched this file, to try the globs in paths")
@@ -77,6 +80,7 @@ func (a *app) findExplanations(query string) (found []explain.Explanation, near 
 		snapshot, _, err := a.open(nil)
 		if err == nil {
 			found, near = explain.ID(snapshot, a.Dir, query)
+			a.warnOfDeadSources(snapshot, len(found))
 		}
 		return found, near, err
 	}
@@ -91,9 +95,7 @@ func (a *app) findExplanations(query string) (found []explain.Explanation, near 
 		}
 		found = explain.Archive(unpacked, a.out.Show(paths[0]))
 	} else {
-		for _, file := range snapshot.SkillFiles(paths) {
-			found = append(found, explain.Path(snapshot, file)...)
-		}
+		found = explain.Below(snapshot, paths[0])
 	}
 	if len(found) == 0 {
 		err = message.Errorf("no skill in %s: a skill is a SKILL.md, or a .md file directly in a runtime's skills folder", query)
@@ -101,11 +103,21 @@ func (a *app) findExplanations(query string) (found []explain.Explanation, near 
 	return found, nil, err
 }
 
+// warnOfDeadSources names the dead links that may be the reason why an ID is not found.
+func (a *app) warnOfDeadSources(snapshot *workspace.Snapshot, found int) {
+	if found > 0 {
+		return
+	}
+	for _, clause := range snapshot.Site(a.Dir).DeadSources() {
+		a.out.Warn(clause)
+	}
+}
+
 func (a *app) explanationRows(found []explain.Explanation) []explanation {
 	all := make([]explanation, len(found))
 	for i, e := range found {
 		v := e.Verdict
-		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes)}
+		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes), v.IsSubagent()}
 		if e.ArchivePath != "" {
 			all[i].Path, all[i].Launch = e.ArchivePath, ""
 		}

@@ -38,7 +38,10 @@ func (a *app) list(args []string) error {
 	if err != nil {
 		return err
 	}
-	surveys := a.survey(snapshot, paths, args)
+	surveys, err := a.surveyWithArchives(snapshot, paths, args)
+	if err != nil {
+		return err
+	}
 	switch {
 	case a.format == "json":
 		return a.out.JSON(map[string]any{"skills": a.listRows(surveys)})

@@ -1,4 +1,4 @@
-// Package explain says, step by step, why a skill does or does not show up.
+// Package explain says, step by step, why a skill, a command or a subagent does or does not show up.
 // The command line and the editor show the same messages. It does not know how they are laid out.
 package explain
 
@@ -7,12 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"skillsp/analysis"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/message"
 	"skillsp/resolve"
-	"skillsp/schema/config"
-	"skillsp/schema/rule"
 )
 
 // Explanation is what one runtime does with one file.
@@ -28,35 +25,39 @@ type Explanation struct {
 // Title says the outcome in one line. Its text is raw.
 func (a Explanation) Title() message.Message {
 	v := a.Verdict
-	if v.Home() != "" {
-		return message.New("%s: %s", v.Runtime.Title, outcomeIfInstalled(v))
+	subject := message.Verbatim(v.ID)
+	if v.IsSubagent() {
+		subject = message.New("the subagent %s", v.ID)
 	}
-	return message.New("%s: %s", v.Runtime.Title, outcome(v))
+	if a.isElsewhere() || v.AwaitsPlugin() {
+		return message.New("%s: %s", v.Runtime.Title, outcomeIfInstalled(subject, v.Status))
+	}
+	return message.New("%s: %s", v.Runtime.Title, outcome(subject, v.Status))
 }
 
-func outcome(v *resolve.Verdict) message.Message {
-	switch v.Status {
+func outcome(subject message.Message, status resolve.Status) message.Message {
+	switch status {
 	case resolve.Listed:
-		return message.New("%s is listed", v.ID)
+		return message.New("%s is listed", subject)
 	case resolve.Hidden:
-		return message.New("%s is hidden", v.ID)
+		return message.New("%s is hidden", subject)
 	case resolve.Shadowed:
-		return message.New("%s is shadowed", v.ID)
+		return message.New("%s is shadowed", subject)
 	default:
-		return message.New("%s is skipped", v.ID)
+		return message.New("%s is skipped", subject)
 	}
 }
 
-func outcomeIfInstalled(v *resolve.Verdict) message.Message {
-	switch v.Status {
+func outcomeIfInstalled(subject message.Message, status resolve.Status) message.Message {
+	switch status {
 	case resolve.Listed:
-		return message.New("%s is not installed, and would be listed", v.ID)
+		return message.New("%s is not installed, and would be listed", subject)
 	case resolve.Hidden:
-		return message.New("%s is not installed, and would be hidden", v.ID)
+		return message.New("%s is not installed, and would be hidden", subject)
 	case resolve.Shadowed:
-		return message.New("%s is not installed, and would be shadowed", v.ID)
+		return message.New("%s is not installed, and would be shadowed", subject)
 	default:
-		return message.New("%s is not installed, and would be skipped", v.ID)
+		return message.New("%s is not installed, and would be skipped", subject)
 	}
 }
 
@@ -83,17 +84,53 @@ func (a Explanation) Rows() (rows []resolve.Step) {
 	return append(rows, resolve.Step{Name: changeRow, Text: changes})
 }
 
-// Path explains the skill that is, or bundles, a file.
-func Path(snapshot *workspace.Snapshot, path string) []Explanation {
-	s, ok := snapshot.Owner(path)
-	if !ok {
-		return nil
+// Path explains a subagent, a command, or the skill that is or bundles a file. It also explains a dead link
+// or a folder that is in the place of a skill.
+func Path(snapshot *workspace.Snapshot, path string) (explanations []Explanation) {
+	site, verdicts := verdictsOn(snapshot, path)
+	if owner, ok := snapshot.OwnerPath(path); ok && len(verdicts) == 0 {
+		site, verdicts = verdictsOn(snapshot, owner)
 	}
-	var explanations []Explanation
-	for _, v := range snapshot.WithRuntimesInUse(s).Verdicts {
-		explanations = append(explanations, explanation(s.Site, v))
+	if len(verdicts) == 0 && path != "" {
+		verdicts = snapshot.NonSkill(path)
+	}
+	for _, v := range verdicts {
+		explanations = append(explanations, explanation(site, v))
 	}
 	return explanations
+}
+
+// Below explains the skills at and below a path. If there are none, it explains the subagents and commands there.
+func Below(snapshot *workspace.Snapshot, path string) (explanations []Explanation) {
+	paths := snapshot.SkillFiles([]string{path})
+	if len(paths) == 0 {
+		paths = append(workspace.Scope{Snapshot: snapshot, Dirs: []string{path}}.Subjects(), path)
+		slices.Sort(paths)
+	}
+	for _, file := range slices.Compact(paths) {
+		explanations = append(explanations, Path(snapshot, file)...)
+	}
+	return explanations
+}
+
+// verdictsOn returns the verdicts on a skill file, a subagent or a command, and the site at which they are made.
+func verdictsOn(snapshot *workspace.Snapshot, path string) (site *resolve.Site, verdicts []*resolve.Verdict) {
+	if path == "" {
+		return nil, nil
+	}
+	if s, ok := snapshot.NearMiss(path); ok {
+		return s.Site, s.Verdicts
+	}
+	if s, ok := snapshot.Skill(path); ok {
+		return s.Site, snapshot.WithRuntimesInUse(s).Verdicts
+	}
+	site = snapshot.Site(path)
+	for _, part := range snapshot.Parts(path) {
+		if v := site.PartVerdict(part); v != nil {
+			verdicts = append(verdicts, v)
+		}
+	}
+	return site, verdicts
 }
 
 // Archive explains the skills in an archive, which is shown under a name.
@@ -107,39 +144,8 @@ func Archive(unpacked workspace.Unpacked, name string) (explanations []Explanati
 	return explanations
 }
 
-// relevantRules give advice that affects whether, or how, the model sees a skill.
-var relevantRules = []*rule.Rule{rule.SettingsRule, rule.SkillNotFound, rule.SummaryCut, rule.ListingOverBudget, rule.DescriptionThin}
-
 func explanation(site *resolve.Site, v *resolve.Verdict) Explanation {
 	a := Explanation{Verdict: v, Site: site, Steps: v.Steps(), Files: v.StepFiles()}
-	if home := v.Home(); home != "" {
-		a.Changes = append(a.Changes, message.New("Move it to %s: %s does not look in its current folder.", home, v.Runtime.Title))
-	}
-	if !filepath.IsAbs(v.Path) { // built in, or remote
-		return a
-	}
-	s := site.Skill(v.Path, []*resolve.Runtime{v.Runtime})
-	s.Verdicts = []*resolve.Verdict{v}
-	for _, f := range analysis.Check(s.Judged, analysis.CheckLocal(s), analysis.Collection{}, &config.Config{}) {
-		if f.Severity > rule.Warning && !slices.Contains(relevantRules, f.Rule) {
-			continue
-		}
-		if f.Rule == rule.SettingsRule {
-			f.Message = message.Sentences(f.Message, message.New("Change that setting if you did not intend this."))
-		}
-		a.Changes = append(a.Changes, message.New("%s: %s", site.Where(f.Path, f.Span), f.Message))
-		a.Files = append(a.Files, f.Path)
-		for _, related := range f.Related {
-			a.Files = append(a.Files, related.Path)
-		}
-	}
-	for _, step := range a.Steps {
-		if !step.Advice.IsZero() {
-			a.Changes = append(a.Changes, step.Advice)
-		}
-	}
-	if len(a.Changes) == 0 && v.Status != resolve.Listed {
-		a.Changes = []message.Message{message.New("Nothing, if you intend that %s.", v.Reason)}
-	}
+	a.addChanges()
 	return a
 }

@@ -69,6 +69,28 @@ func (u Unpacked) Entry(file string) string {
 // Skills returns the skill files in the archive.
 func (u Unpacked) Skills() []string { return u.SkillFiles([]string{u.top}) }
 
+// SurveysAt returns what each runtime does with the skills in the archive. The paths of the verdicts are
+// below root, as if that were the archive's folder, so they are only for display.
+func (u Unpacked) SurveysAt(root string) []resolve.Survey {
+	var moved func(*resolve.Verdict) *resolve.Verdict
+	moved = func(v *resolve.Verdict) *resolve.Verdict {
+		if v == nil || !files.Within(u.top, v.Path) {
+			return v
+		}
+		shown := *v
+		shown.Path = filepath.Join(root, filepath.FromSlash(u.Entry(v.Path)))
+		shown.ShadowedBy, shown.SameAs = moved(v.ShadowedBy), moved(v.SameAs)
+		return &shown
+	}
+	surveys := u.Survey([]string{u.top})
+	for _, survey := range surveys {
+		for i, v := range survey.Verdicts {
+			survey.Verdicts[i] = moved(v)
+		}
+	}
+	return surveys
+}
+
 // Report checks the skills in the archive, and their position in it.
 func (u Unpacked) Report() Report {
 	if len(u.mains) == 0 {

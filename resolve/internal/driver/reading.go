@@ -26,6 +26,7 @@ type Reading struct {
 	WrittenPaths    []Item   // Paths, as they are written
 	Arguments       []Item   // those that it declares, by position; one is zero if its name is never replaced
 	HasArgumentHint bool     // it has a hint for its arguments
+	ModelOnlyKey    string   // the key that leaves it without a slash command, if the model may still call it
 	Notes           []Note
 	Withheld        []Note // those that a merge or the settings complete and add to a draft, if they apply
 

@@ -48,6 +48,9 @@ type Setup struct {
 	Plugins func(path string) [][]*Source
 	// OfferedFrom returns the folder of the marketplace that lists the plugin which contains a file, or "".
 	OfferedFrom func(path string) string
+	// InstallAdvice says how to install the plugin of a source that is not among Sources. It returns zero if the
+	// runtime runs the plugin from that folder all the same.
+	InstallAdvice func(*Source) message.Message
 	// Naming is nil unless a text calls a plugin's parts by its prefix. The model must then have Subagents.
 	Naming *Naming
 	// Subagents fills in the setup of the runtime's subagents, if its model has any.

@@ -16,6 +16,7 @@ type Source struct {
 
 	Prefix       string // of every ID in it, such as a plugin's name and a colon
 	Plugin       string // the folder of the plugin that brings it
+	PluginName   string // the name of that plugin, if the prefix does not give it
 	AfterTouchIn string // the folder in which a tool has to touch a file first
 	Named        Place  // the setting that adds it
 	EnabledBy    Place  // the setting that turns its plugin on
@@ -57,7 +58,7 @@ type Exclusion struct {
 
 // Shape says which files in a source a runtime treats as skills.
 type Shape struct {
-	Depth          int      // how many folders may are between the source and the file
+	Depth          int      // how many folders may be between the source and the file
 	Flat           bool     // NAME.md directly in the source counts
 	OtherMains     []string // the files that replace a missing SKILL.md, by falling priority
 	Root           RootFile

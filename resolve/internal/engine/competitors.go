@@ -117,7 +117,7 @@ func hiddenByRoot(src *driver.Source, view *files.View, path string) []driver.Ca
 	// A source that the settings name may be one skill's own folder, with its Markdown.
 	relaxed := *src.Shape
 	relaxed.Root = driver.RootIgnored
-	relaxed.Flat = src.Named == driver.Place{}
+	relaxed.Flat = src.Shape.Flat && src.Named == driver.Place{}
 	others := scanner{Shape: &relaxed, view: view}
 	others.scan(src.Dir, nil)
 	return slices.DeleteFunc(others.found, func(c driver.Candidate) bool { return c.Path == path })

@@ -20,7 +20,12 @@ type Plugin struct {
 }
 
 func pluginName(src *driver.Source) string {
-	return cmp.Or(strings.TrimSuffix(src.Prefix, ":"), filepath.Base(src.Plugin))
+	return cmp.Or(pluginKey(src), filepath.Base(src.Plugin))
+}
+
+// pluginKey returns the name by which a runtime knows all the copies of a source's plugin, or "".
+func pluginKey(src *driver.Source) string {
+	return cmp.Or(src.PluginName, strings.TrimSuffix(src.Prefix, ":"))
 }
 
 // PluginsAt returns the plugins that contain a file. The first runtime that finds any gives them their

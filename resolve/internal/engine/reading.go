@@ -95,7 +95,7 @@ func markUnreadable(r *driver.Reading, view *files.View, err error) {
 	note := driver.Note{Rule: rule.FileUnreadable, Impact: driver.Drops, Cause: message.New("skillsp cannot read this file: %s", err)}
 	if errors.Is(err, files.ErrDangling) {
 		note.Effect = driver.SkipEffect
-		note.Cause = message.New("it is a link to %s, which does not exist", text.Quote(view.Target(r.Path)))
+		note.Cause = deadLinkCause(view, r.Path)
 		note.Advice = message.New("Point the link at the %s, or remove it.", driver.Noun)
 	}
 	markSkipped(r, note)

@@ -28,7 +28,7 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	isUnwantedFlat := flat && (!src.Shape.Flat || len(names) > 1)
 	isAtRoot := !flat && len(names) == 1
 	isIgnoredRoot := isAtRoot && src.Shape.Root == driver.RootIgnored
-	renameHidesOthers := isAtRoot && name != skill.FileName && slices.ContainsFunc(hiddenByRoot(src, view, path), hasOwnFolder)
+	renameHidesOthers := isAtRoot && name != skill.FileName && len(hiddenByRoot(src, view, path)) > 0
 	switch {
 	case isUnwantedFlat || isIgnoredRoot || renameHidesOthers:
 		note.Cause = message.New("a skill has to be a folder with a SKILL.md in it")
@@ -61,8 +61,6 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 	return note, true
 }
 
-func hasOwnFolder(c driver.Candidate) bool { return !c.Flat }
-
 // obstacleTo says what stops a scan on its way down to a file.
 func obstacleTo(src *driver.Source, view *files.View, names []string, note driver.Note) (driver.Note, bool) {
 	dir := src.Dir
@@ -74,9 +72,11 @@ func obstacleTo(src *driver.Source, view *files.View, names []string, note drive
 		last := depth == len(names)-1
 		passedOver := passesOver(src.Shape, entry)
 		switch {
+		case last && isFlat(name) && !src.Shape.Flat && isSkill:
+			return driver.Note{}, false // it would not load without that SKILL.md either
 		case isSkill && depth == 0 && src.Shape.Root == driver.RootHidesTheRest:
 			note.Cause = message.New("a SKILL.md directly in the source makes that the only skill there")
-			note.Advice = message.New("Move it into a folder of its own.")
+			note.Advice = message.New("Move that file into a folder of its own.")
 			note.Related = []driver.Place{{Path: files.Child(dir, main), Label: message.New("hides the skills next to it")}}
 		case last && depth > 0:
 			return driver.Note{}, false
@@ -85,6 +85,9 @@ func obstacleTo(src *driver.Source, view *files.View, names []string, note drive
 			note.Impact = driver.Advice
 			note.Cause = message.New("it is inside the skill %s", filepath.Base(dir))
 			note.Advice = message.New("To make it load, move it next to that skill.")
+			if depth == 0 {
+				note.Advice = message.New("To make it load, list its folder under skills too.")
+			}
 			isDirectlyInside := depth == len(names)-2
 			if isDirectlyInside {
 				note.Impact = driver.Alters

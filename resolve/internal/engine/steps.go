@@ -42,10 +42,14 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 	add := func(name string, text message.Message) { steps = append(steps, driver.Step{Name: name, Text: text}) }
 	if v.resolution == nil {
 		add(driver.FoundStep, message.New("no: %s", v.Reason))
+		if v.nonSkill {
+			steps[0].Advice = v.draft.Notes[0].Advice
+		}
 		return steps
 	}
 	d := v.draft
-	add(driver.FoundStep, v.foundText())
+	plugin := v.pluginState()
+	steps = append(steps, driver.Step{Name: driver.FoundStep, Text: v.foundText(plugin), Advice: plugin.advice})
 	if v.Path != "" {
 		add(driver.ParsedStep, v.parsedText())
 	}
@@ -57,15 +61,18 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 		add(driver.ListedStep, v.Reason)
 		return steps
 	}
-	if d.Loads() || len(d.SettingEffects) > 0 {
+	if d.Loads() && !v.IsSubagent() || len(d.SettingEffects) > 0 {
 		add(driver.RulesStep, cmp.Or(message.Lines(d.SettingEffects...), message.New("no setting affects it")))
 	}
 	if excluded := d.Source.Exclusion; excluded != nil && excluded.Reported && excluded.By.Path != "" {
 		steps = append(steps, v.lineStep(excluded.By))
 	}
 	add(driver.ListedStep, v.listedText())
-	if d.Loads() {
+	if d.Loads() && !v.IsSubagent() {
 		add(driver.ApprovalStep, v.approvalText())
+	}
+	if d.Loads() && v.Path != "" && v.reading().ModelOnlyKey != "" {
+		steps = append(steps, v.modelOnlyStep())
 	}
 	if v.Path != "" && d.setup.Steps != nil {
 		steps = append(steps, d.setup.Steps(&d.Draft, v.reading())...)
@@ -86,7 +93,16 @@ func (v *Verdict) lineStep(by driver.Place) driver.Step {
 	}
 }
 
-func (v *Verdict) foundText() message.Message {
+func (v *Verdict) modelOnlyStep() driver.Step {
+	r := v.reading()
+	where := v.resolution.site.Where(v.Path, r.KeySpan(r.ModelOnlyKey))
+	return driver.Step{
+		Name: driver.SlashStep, Text: message.New("no slash command: only the model can call it, because of %s (%s)", r.ModelOnlyKey, where),
+		Advice: message.New("%s: Only the model can call it. To call it yourself, remove %s.", where, r.ModelOnlyKey),
+	}
+}
+
+func (v *Verdict) foundText(plugin pluginState) message.Message {
 	src := v.draft.Source
 	switch {
 	case v.Path == "":
@@ -99,7 +115,9 @@ func (v *Verdict) foundText() message.Message {
 		return message.New("not in its current folder, so it is checked as if it were in %s", v.Runtime.model.Reads[0])
 	case src.Named != driver.Place{}:
 		return message.New("in %s, named by %s", v.Source, v.draft.setup.Cite(src.Named))
-	case src.Layer == driver.PluginLayer && !v.draft.setup.scans(src):
+	case plugin.hasCopy:
+		return message.New("in %s, which is checked in place of its plugin's installed copy", v.Source)
+	case !plugin.advice.IsZero():
 		return message.New("in %s, once its plugin is installed", v.Source)
 	default:
 		return message.New("in %s", v.Source)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"skillsp/internal/change"
@@ -66,6 +67,9 @@ func (j judge) elsewhere(path string) *Verdict {
 // misplaced judges a skill that is in the runtime's own folder, but not in the source there.
 func (j judge) misplaced(path string, at folders.Known) *Verdict {
 	home := filepath.Join(at.Base, j.setup.Model.Reads[0])
+	if j.site.isHomeBase(at.Base) {
+		home = cmp.Or(j.site.ownSource(j.setup.runtime, at.Base), home)
+	}
 	note := driver.Note{
 		Rule: rule.SkillNotFound, Impact: driver.Drops, Effect: message.New("not find this skill"),
 		Cause: message.New("it is not in %s", j.site.PathOf(home)), Advice: message.New("Move its folder there."),

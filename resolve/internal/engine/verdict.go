@@ -100,4 +100,11 @@ type Verdict struct {
 	resolution *resolution // nil if the runtime never opens the file, and while it is pending
 	pending    bool        // no other skill was read
 	foreign    bool        // the file is where only other runtimes look
+	nonSkill   bool        // the path is a dead link, an archive or a folder
 }
+
+// IsSubagent reports whether the file is a subagent, not a skill or a command.
+func (v *Verdict) IsSubagent() bool { return v.draft.setup.runtime.twinOf != nil }
+
+// IsForeign reports whether the file is where only other runtimes look.
+func (v *Verdict) IsForeign() bool { return v.foreign }

@@ -273,8 +273,11 @@ func (r *File) NoteNeededHistory() {
 	}
 }
 
-// CheckReachable notes a skill that neither the model nor the user can run.
+// CheckReachable notes a skill that neither the model nor the user can run, and records if only the model can.
 func (r *File) CheckReachable(manual, noCommand bool) {
+	if noCommand && !manual {
+		r.ModelOnlyKey = r.Key("user-invocable")
+	}
 	if manual && noCommand {
 		r.NoteKey(r.Key("user-invocable"), driver.Note{
 			Rule: rule.SkillUnreachable, Impact: driver.Alters, Effect: message.New("let nobody run this %s", driver.Noun),

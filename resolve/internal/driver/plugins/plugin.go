@@ -28,6 +28,8 @@ type Format struct {
 	Manifests    []Location        // the first that exists counts
 	Marketplaces []Location        // the first that exists counts
 
+	Installer Installer
+
 	// SkipsBrokenManifest says that the install of a marketplace's entry skips a manifest that does not parse.
 	SkipsBrokenManifest bool
 	// AcceptsInvalidUTF8 says that a file which is not UTF-8 is garbled, and not refused.
@@ -265,6 +267,7 @@ func (f *Format) SetUp(s *driver.Setup) {
 		}
 		return ""
 	}
+	s.InstallAdvice = func(src *driver.Source) message.Message { return f.At(s, src.Plugin).installAdvice() }
 	s.Plugins = func(path string) [][]*driver.Source {
 		if p := f.enclosing(s, path); p != nil {
 			return [][]*driver.Source{p.Sources}

@@ -98,6 +98,7 @@ func setUp(s *driver.Setup) {
 	}
 	s.Claims = func(path string) bool { return pluginOf(s, path) != nil }
 	s.OfferedFrom = func(path string) string { return offeredFrom(s, path) }
+	s.InstallAdvice = func(src *driver.Source) message.Message { return installAdvice(s, src) }
 	s.Identify, s.Merge, s.ApplySettings = identify, merge, policy.apply
 	s.Lister = driver.Lister{
 		Order: order, Entry: policy.entry, Frame: frame,

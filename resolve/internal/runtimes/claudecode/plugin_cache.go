@@ -9,6 +9,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/settings"
 )
 
@@ -19,6 +20,30 @@ func pluginsHome(s *driver.Setup) string { return driver.Under(homeDir(s), "plug
 
 func installs(s *driver.Setup) settings.File {
 	return settings.Manifest(s, driver.Under(pluginsHome(s), "installed_plugins.json"))
+}
+
+func knownMarketplace(s *driver.Setup, name string) *tree.Node {
+	return settings.Manifest(s, driver.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(name)
+}
+
+var installer = plugins.Installer{AddMarketplace: "claude plugin marketplace add", Install: "claude plugin install", Direct: "claude --plugin-dir"}
+
+// installAdvice says how to install the plugin of a source. It returns zero if the plugin runs in place.
+func installAdvice(s *driver.Setup, src *driver.Source) message.Message {
+	candidates := pluginsIn(s, src.Plugin)
+	i := slices.IndexFunc(candidates, func(p *plugin) bool { return p.entry != nil && (src.Prefix == "" || src.Prefix == p.name+":") })
+	if i < 0 {
+		return installer.FromFolder(src.Plugin)
+	}
+	p := candidates[i]
+	dir, _ := describedBy(p.market.Path, marketplaceName)
+	known := knownMarketplace(s, p.market.Root.Get("name").Str())
+	isLocal := known.Get("source", "source").Str() == "directory" && filepath.Clean(known.Get("installLocation").Str()) == dir
+	isOn := func(own *driver.Source) bool { return own.Prefix == p.name+":" && own.Exclusion == nil }
+	if isLocal && slices.ContainsFunc(s.Sources, isOn) {
+		return message.Message{}
+	}
+	return installer.FromMarketplace(dir, p.market.Root, p.entry)
 }
 
 // installHere returns the first of a plugin's installs that applies in the launch folder, or nil.
@@ -39,7 +64,7 @@ func installed(s *driver.Setup, entry tree.Pair, enabled bool) *plugin {
 		return nil
 	}
 	name, market, _ := strings.Cut(entry.Key.Text, "@")
-	known := settings.Manifest(s, driver.Under(pluginsHome(s), "known_marketplaces.json")).Root.Get(market)
+	known := knownMarketplace(s, market)
 	from := marketplaceAt(s, known.Get("installLocation").Str())
 	// The plugins of a marketplace in a local folder run in place, although an install makes a copy.
 	// While a plugin is off, its folder counts only as an author's working copy. A plugin inside the

@@ -1,9 +1,11 @@
 package claudecode
 
 import (
+	"cmp"
 	"iter"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -170,21 +172,30 @@ func pluginOf(s *driver.Setup, path string) *driver.Source {
 	if len(indexes) == 0 {
 		return nil
 	}
+	var hiding *driver.Source // its own SKILL.md ends the scan, one folder above the skill
 	for dir := range folders.Above(s.Machine, path) {
 		for _, index := range indexes {
-			if p := index.skills[dir]; p != nil {
-				src := p.skillSource(s, dir)
-				if src.Shape != oneSkill || dir == files.Parent(path) {
-					return &src
-				}
-				if dir == files.Child(p.dir, "skills") && dir == files.Parent(files.Parent(path)) {
-					src.Shape = oneOrManySkills
-					return &src
-				}
+			p := index.skills[dir]
+			if p == nil {
+				continue
 			}
+			src := p.skillSource(s, dir)
+			if src.Shape != oneSkill || dir == files.Parent(path) {
+				return &src
+			}
+			isOneSkillPlugin := dir == p.dir && namesNoSkills(dir, p.manifest.Root, p.entry)
+			if dir != files.Parent(files.Parent(path)) || isOneSkillPlugin {
+				continue
+			}
+			// A folder with another name may well be meant as one skill, with an example in it.
+			if dir != p.dir && strings.HasSuffix(dir, "skills") {
+				src.Shape = oneOrManySkills
+				return &src
+			}
+			hiding = &src
 		}
 	}
-	return indexes[0].leftOut(s, path)
+	return cmp.Or(indexes[0].leftOut(s, path), hiding)
 }
 
 // leftOut returns the source of a skill that clearly belongs to the plugin, but that a list of skills misses.

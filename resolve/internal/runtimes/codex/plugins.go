@@ -27,6 +27,7 @@ var manifests = []plugins.Location{
 
 var pluginFormat = &plugins.Format{
 	Fields: manifestFields, Variables: pluginVariables, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
+	Installer:    plugins.Installer{AddMarketplace: "codex plugin marketplace add", Install: "codex plugin add"},
 	Marketplaces: []plugins.Location{ownMarketplace, {Path: ".claude-plugin/marketplace.json"}},
 }
 

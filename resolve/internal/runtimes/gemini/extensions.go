@@ -20,7 +20,7 @@ const manifestName = "gemini-extension.json"
 
 var extensionFormat = &plugins.Format{
 	Fields: manifestFields, Manifests: []plugins.Location{{Path: manifestName, Own: true}}, Load: loadExtension,
-	Variables: extensionVariables, AcceptsInvalidUTF8: true,
+	Variables: extensionVariables, AcceptsInvalidUTF8: true, Installer: plugins.Installer{Direct: "gemini extensions link"},
 }
 
 func loadExtension(p *plugins.Plugin) {
@@ -30,7 +30,7 @@ func loadExtension(p *plugins.Plugin) {
 	if i := slices.IndexFunc(p.Setup.Sources, func(src *driver.Source) bool { return src.Dir == userSkills }); i >= 0 {
 		rank = p.Setup.Sources[i].Rank - 1
 	}
-	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
+	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank).PluginName = p.Manifest.Root.Get("name").Str()
 	m := p.Manifest
 	if m.Root == nil || !m.Require(m.Root, message.New("the manifest"), "name", "version") {
 		return
@@ -68,7 +68,8 @@ func addExtensions(s *driver.Setup) (dirs []string) {
 		}
 		if p := extensionFormat.At(s, dir); p != nil {
 			src := s.AddSource(driver.UserLayer, dir, "skills")
-			src.Exclusion = cmp.Or(p.Manifest.Refusal, extensionOff(enablement, p.Manifest.Root.Get("name").Str()))
+			src.PluginName = p.Manifest.Root.Get("name").Str()
+			src.Exclusion = cmp.Or(p.Manifest.Refusal, extensionOff(enablement, src.PluginName))
 			dirs = append(dirs, src.Dir)
 		}
 	}
