@@ -45,7 +45,7 @@ func codexBinary(s *sandbox) string {
 
 func observeCodex(s *sandbox) ([]skill, string) {
 	binary := codexBinary(s)
-	offline := strings.Fields("-c analytics.enabled=false -c check_for_update_on_startup=false -c features.plugins=false -c features.apps=false")
+	offline := strings.Fields("-c analytics.enabled=false -c check_for_update_on_startup=false -c features.apps=false")
 	var messages []struct{ Content []struct{ Text string } }
 	check(s.t, json.Unmarshal([]byte(s.run(binary, append(offline, "debug", "prompt-input", "hi")...)), &messages))
 	listing := ""
@@ -120,7 +120,8 @@ func codexSettings(d dice, p *project) {
 		p.source(d, path.Join(dir, "skills"))
 	}
 	config := []string{d.rarely(15, "", `project_root_markers = ["pkg"]`, "project_root_markers = []"), d.pick("", "features.omit_skill_descriptions = false")}
-	if d.chance(30) {
+	crowded := d.chance(30)
+	if crowded {
 		config = append(config[1:], crowdCodex(d, p)...)
 	} else {
 		config = append(config, d.rarely(25, "", "skills.bundled.enabled = false", "skills.include_instructions = false"))
@@ -153,6 +154,9 @@ func codexSettings(d dice, p *project) {
 	}
 	if d.chance(30) {
 		p.write(d.pick("", "features.omit_skill_descriptions = false\n", "skills.bundled.enabled = false\n")+rule()+"\n", p.launch, ".codex/config.toml")
+	}
+	if !crowded {
+		config = append(config, codexInstalls(d, p, dir)...)
 	}
 	for _, level := range p.levels() {
 		config = append(config, "[projects."+toJSON(rootMark+"/"+level)+"]\ntrust_level = \"trusted\"")

@@ -81,14 +81,17 @@ func copilotSettings(d dice, p *project) {
 		own, p.env["COPILOT_HOME"] = "moved", rootMark+"/moved"
 		p.source(d, "moved/skills")
 	}
-	for _, file := range []string{
+	forUser, forProject := copilotInstalls(d, p, own)
+	for i, file := range []string{
 		own + "/settings.json", p.repo + "/.github/copilot/settings.json",
 		p.repo + "/.github/copilot/settings.local.json", p.launch + "/.github/copilot/settings.json",
 	} {
-		var members []string
+		members := [][]string{forUser, forProject, nil, nil}[i]
 		if d.chance(35) {
 			members = append(members,
-				`"disabledSkills":[`+d.some(func() string { return d.rarely(10, toJSON(d.pick(p.ids...)), `"*"`, `"github-pr-media"`, "7") })+"]")
+				`"disabledSkills":[`+d.some(func() string {
+					return d.rarely(10, toJSON(d.pick(p.ids...)), `"*"`, `"shared"`, `"kit-0:shared"`, `"github-pr-media"`, "7")
+				})+"]")
 		}
 		if d.chance(35) {
 			members = append(members, `"skillDirectories":[`+d.some(func() string { return toJSON(source()) })+"]")

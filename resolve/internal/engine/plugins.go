@@ -169,12 +169,12 @@ func (s *setup) wholePlugin(src *driver.Source) []*driver.Source {
 
 // unreplaced returns the installed skills without the skills of the plugins that are being edited.
 func unreplaced(installed []*member, edited []*driver.Source) []*member {
-	byPrefix := map[string]*driver.Source{}
+	byKey := map[string]*driver.Source{}
 	for _, src := range edited {
-		byPrefix[src.Prefix] = src
+		byKey[pluginKey(src)] = src
 	}
 	return slices.DeleteFunc(slices.Clone(installed), func(m *member) bool {
-		src := byPrefix[m.Source.Prefix]
+		src := byKey[pluginKey(m.Source)]
 		return src != nil && replaces(src, m.Source)
 	})
 }
@@ -185,5 +185,5 @@ func replaces(src, installed *driver.Source) bool {
 	if src.Exclusion != nil && src.Exclusion.Unused {
 		return false
 	}
-	return src.Plugin != "" && installed.Plugin != "" && src.Prefix != "" && src.Prefix == installed.Prefix
+	return src.Plugin != "" && installed.Plugin != "" && pluginKey(src) != "" && pluginKey(src) == pluginKey(installed)
 }

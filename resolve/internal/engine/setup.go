@@ -78,11 +78,15 @@ func (s *setup) asInstalled(path string) *driver.Source {
 	return source
 }
 
+// isElsewhere reports whether a source stands for a skill that is not where its runtime looks. A single command
+// that a manifest names is a source of one file too, but it loads from there.
+func isElsewhere(src *driver.Source) bool { return src.Uninstalled != "" && !src.Shape.Commands }
+
 func (s *setup) label(src *driver.Source) message.Message {
 	switch {
 	case src.Layer == driver.BuiltInLayer:
 		return message.New("built-in")
-	case src.Uninstalled != "":
+	case isElsewhere(src):
 		return message.New("as if installed")
 	default:
 		return s.folderLabel(src.Dir)

@@ -21,7 +21,7 @@ func (v *Verdict) Launch() string {
 
 // Home returns the folder in which the skill counts as installed, if it is elsewhere.
 func (v *Verdict) Home() string {
-	if v.Launch() == "" || v.draft.Source.Uninstalled == "" {
+	if v.Launch() == "" || !isElsewhere(v.draft.Source) {
 		return ""
 	}
 	return v.Runtime.model.Reads[0]
@@ -111,7 +111,7 @@ func (v *Verdict) foundText(plugin pluginState) message.Message {
 		return message.New("the format does not say where skills are, so any folder counts")
 	case !v.Runtime.Scans():
 		return message.New("%s gets this skill by upload", v.Runtime.Title)
-	case src.Uninstalled != "":
+	case isElsewhere(src):
 		return message.New("not in its current folder, so it is checked as if it were in %s", v.Runtime.model.Reads[0])
 	case src.Named != driver.Place{}:
 		return message.New("in %s, named by %s", v.Source, v.draft.setup.Cite(src.Named))

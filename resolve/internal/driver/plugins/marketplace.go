@@ -20,6 +20,7 @@ type Marketplace struct {
 	format  *Format
 	own     bool
 	entries map[string]*Entry // the first for each folder
+	folders map[string]string // the first for each name
 }
 
 // Entry is what a marketplace says about a plugin in its own repository.
@@ -55,7 +56,7 @@ func (f *Format) marketplaceIn(s *driver.Setup, dir string) *Marketplace {
 	return f.found(s).marketplaces.Get(dir, func(string) *Marketplace {
 		at := f.Marketplaces[first]
 		file := readFile(s, f, filepath.Join(dir, at.Path), message.New("refuse this marketplace"))
-		m := &Marketplace{File: file, Dir: dir, format: f, own: at.Own, entries: map[string]*Entry{}}
+		m := &Marketplace{File: file, Dir: dir, format: f, own: at.Own, entries: map[string]*Entry{}, folders: map[string]string{}}
 		if m.Root != nil {
 			f.Entries(m)
 		}
@@ -100,6 +101,8 @@ func (m *Marketplace) Add(entry, source *tree.Node, dir string) *Entry {
 	}
 	e := &Entry{Marketplace: m, Node: entry}
 	m.entries[dir] = cmp.Or(m.entries[dir], e)
+	name := entry.Get("name").Str()
+	m.folders[name] = cmp.Or(m.folders[name], dir)
 	return e
 }
 

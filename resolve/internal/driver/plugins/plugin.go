@@ -53,8 +53,10 @@ type Plugin struct {
 	Dir      string
 	Manifest *File  // without a path if there is none
 	Entry    *Entry // nil if no marketplace lists it
+	IsCopy   bool   // an install has put it here
 	Portable bool   // its manifest follows the Agent Plugins schema
 	Prefix   string
+	Name     string // by which it is installed, if there is no prefix
 	Sources  []*driver.Source
 	Limit    driver.Place // the setting that replaces the skills folder, if any
 
@@ -112,33 +114,40 @@ func (f *Format) At(s *driver.Setup, dir string) *Plugin {
 		return p
 	}
 	entry := f.entryFor(s, dir)
-	var present []Location
+	present := f.manifestsIn(s, dir)
+	if entry == nil && present == nil {
+		return nil
+	}
+	return known.Get(dir, func(string) *Plugin { return f.load(&Plugin{Setup: s, Dir: dir, Entry: entry}, present) })
+}
+
+func (f *Format) manifestsIn(s *driver.Setup, dir string) (present []Location) {
 	for _, at := range f.Manifests {
 		if at.In(s, dir) {
 			present = append(present, at)
 		}
 	}
-	if entry == nil && present == nil {
-		return nil
+	return present
+}
+
+// load fills in a plugin from the first of its manifests that counts.
+func (f *Format) load(p *Plugin, manifests []Location) *Plugin {
+	p.Manifest, p.format = &File{}, f
+	p.own = p.Entry != nil && p.Entry.Marketplace.own || slices.ContainsFunc(manifests, func(at Location) bool { return at.Own })
+	for _, at := range manifests {
+		file := readFile(p.Setup, f, filepath.Join(p.Dir, at.Path), refusesPlugin)
+		if file.Refusal == nil || p.Entry == nil && !p.IsCopy || !f.SkipsBrokenManifest {
+			p.Manifest, p.Portable = file, at.Schema
+			break
+		}
+		file.Found[0].Effect = message.New("ignore this file, and refuse a direct install")
+		p.others = append(p.others, file)
 	}
-	return known.Get(dir, func(string) *Plugin {
-		p := &Plugin{Setup: s, Dir: dir, Entry: entry, Manifest: &File{}, format: f}
-		p.own = entry != nil && entry.Marketplace.own || slices.ContainsFunc(present, func(at Location) bool { return at.Own })
-		for _, at := range present {
-			file := readFile(s, f, filepath.Join(dir, at.Path), refusesPlugin)
-			if file.Refusal == nil || entry == nil || !f.SkipsBrokenManifest {
-				p.Manifest, p.Portable = file, at.Schema
-				break
-			}
-			file.Found[0].Effect = message.New("ignore this file, and refuse a direct install")
-			p.others = append(p.others, file)
-		}
-		f.Load(p)
-		for _, src := range p.Sources {
-			src.Exclusion = cmp.Or(p.refusal(), src.Exclusion)
-		}
-		return p
-	})
+	f.Load(p)
+	for _, src := range p.Sources {
+		src.Exclusion = cmp.Or(p.refusal(), src.Exclusion)
+	}
+	return p
 }
 
 func (p *Plugin) refusal() *driver.Exclusion {
@@ -161,7 +170,7 @@ func (p *Plugin) Open(at Location) *File {
 
 // AddSource adds a folder of skills or commands, unless the plugin has it already.
 func (p *Plugin) AddSource(dir string, shape *driver.Shape, rank int) *driver.Source {
-	src := &driver.Source{Dir: dir, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir}
+	src := &driver.Source{Dir: dir, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix, Plugin: p.Dir, PluginName: p.Name}
 	if p.added == nil {
 		p.added = map[sourceKey]bool{}
 	}
@@ -180,15 +189,15 @@ func (p *Plugin) AddCommands(path string, shape *driver.Shape, rank int) {
 	} else if strings.HasSuffix(path, ".md") {
 		p.Sources = append(p.Sources, &driver.Source{
 			Dir: files.Parent(path), Uninstalled: path, Layer: driver.PluginLayer, Rank: rank, Shape: shape, Prefix: p.Prefix,
-			Plugin: p.Dir,
+			Plugin: p.Dir, PluginName: p.Name,
 		})
 	}
 }
 
 // Place returns where the plugin is declared.
 func (p *Plugin) Place() driver.Place {
-	if p.Manifest.Path != "" {
-		return driver.Place{Path: p.Manifest.Path, Label: message.New("the plugin")}
+	if p.Manifest.Path != "" || p.Entry == nil {
+		return driver.Place{Path: cmp.Or(p.Manifest.Path, p.Dir), Label: message.New("the plugin")}
 	}
 	return driver.Place{Path: p.Entry.Marketplace.Path, Span: p.Entry.Node.Span, Label: message.New("the plugin")}
 }

@@ -58,6 +58,8 @@ func setUp(s *driver.Setup) {
 	add(driver.UserLayer, homeDir(s), "skills")
 	add(driver.UserLayer, s.Home(".agents"), "skills")
 	add(driver.ManagedLayer, systemDir(s), "skills")
+	s.AddStore(cacheDir(s))
+	config.addInstalledPlugins()
 	for _, dir := range config.chain {
 		add(driver.ProjectLayer, dir, ".agents", "skills")
 	}
@@ -71,7 +73,6 @@ func setUp(s *driver.Setup) {
 			s.AddBuiltIn(id, 0).Summary.LowerStatus(driver.Hidden, message.New("it is manual only"))
 		}
 	}
-	s.AddStore(homeDir(s), "plugins", "cache")
 	s.AddStore(homeDir(s), ".tmp")              // its clones of marketplaces
 	s.AddStore(homeDir(s), "skills", ".system") // the built-in skills
 	pluginFormat.SetUp(s)

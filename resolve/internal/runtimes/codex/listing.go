@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"skillsp/internal/files"
 	"skillsp/internal/text"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/folders"
@@ -141,31 +142,58 @@ func listLines(all driver.Rows, describes bool) []listLine {
 }
 
 // aliasedForm numbers the roots in the order of the scan, where the built-in
-// skills follow the user's.
+// skills follow the user's, and the plugins are sorted by their folders.
 func aliasedForm(lines []listLine, describes bool) listForm {
+	const pluginStage = 3
 	stage := func(l listLine) int {
 		src := l.Source
 		switch {
 		case src.Layer == driver.BuiltInLayer:
 			return 1
+		case src.Layer == driver.PluginLayer:
+			return pluginStage
 		case src.Layer == driver.UserLayer || src.Uninstalled == "" && folders.KnownAt(src.Dir).Folder == ".codex":
 			return 0
-		default:
+		case src.Layer == driver.ManagedLayer:
 			return 2
+		default:
+			return pluginStage + 1
 		}
 	}
+	inScanOrder := func(a, b listLine) int {
+		if stage(a) == pluginStage && stage(b) == pluginStage {
+			return slices.Compare(strings.Split(filepath.ToSlash(a.Source.Dir), "/"), strings.Split(filepath.ToSlash(b.Source.Dir), "/"))
+		}
+		return cmp.Or(stage(a)-stage(b), a.Source.Rank-b.Source.Rank)
+	}
+	lines = withSharedRoots(lines)
 	var roots []string
-	inScanOrder := func(a, b listLine) int { return cmp.Or(stage(a)-stage(b), a.Source.Rank-b.Source.Rank) }
 	for _, l := range slices.SortedStableFunc(slices.Values(lines), inScanOrder) {
 		if !slices.Contains(roots, l.root) {
 			roots = append(roots, l.root)
 		}
 	}
-	lines = slices.Clone(lines)
 	for i, l := range lines {
 		lines[i].file = "r" + strconv.Itoa(slices.Index(roots, l.root)) + "/" + l.rel
 	}
 	return listForm{opening: listingOpening(roots, describes), lines: lines}
+}
+
+// withSharedRoots returns a copy of the lines in which the only skill of an installed plugin has the root of
+// its marketplace.
+func withSharedRoots(lines []listLine) []listLine {
+	counts := map[string]int{}
+	for _, l := range lines {
+		counts[l.Source.Plugin]++
+	}
+	lines = slices.Clone(lines)
+	for i, l := range lines {
+		if dir := marketplaceCache(l.Draft); dir != "" && counts[l.Source.Plugin] == 1 {
+			lines[i].root = filepath.ToSlash(l.Setup.View.Real(dir))
+			lines[i].rel, _ = files.Below(dir, l.Path)
+		}
+	}
+	return lines
 }
 
 func listingOpening(roots []string, describes bool) string {

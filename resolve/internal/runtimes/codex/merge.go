@@ -17,6 +17,7 @@ func (c configFiles) merge(drafts []*driver.Draft) {
 	}
 	// A file that is reached twice counts where it is found first.
 	precedence.FirstWins(drafts, realFile)
+	shadowMigrated(drafts)
 	enabled := map[string][]*driver.Draft{}
 	for _, d := range drafts {
 		if d.Loads() && c.apply(d) {

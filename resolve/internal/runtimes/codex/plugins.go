@@ -38,8 +38,14 @@ var (
 	pluginCommands = &driver.Shape{Depth: 64, Commands: true, NoLinkedEntries: true}
 )
 
+// copiedSkills is for an installed copy, in which Codex follows the links that somebody has added.
+var copiedSkills = &driver.Shape{Depth: 6, Root: driver.RootLoads, Nested: true, Prefixes: ".", NoLinkedMain: true}
+
 func loadPlugin(p *plugins.Plugin) {
 	m, root := p.Manifest, p.Manifest.Root
+	if m.Path == "" && p.IsCopy {
+		return // an install writes a manifest if the plugin has none
+	}
 	if m.Path == "" {
 		// The entry serves as the manifest. The notes on this copy of the file are not reported.
 		m, root = &plugins.File{File: p.Entry.Marketplace.File.File}, p.Entry.Node
@@ -47,7 +53,11 @@ func loadPlugin(p *plugins.Plugin) {
 		checkManifest(p)
 	}
 	// A plugin without a name takes the name of its installed copy's folder, which is its version.
-	p.Prefix = cmp.Or(strings.TrimSpace(root.Get("name").Str()), root.Get("version").Str(), "local") + ":"
+	version := cmp.Or(root.Get("version").Str(), "local")
+	if p.IsCopy {
+		version = filepath.Base(p.Dir)
+	}
+	p.Prefix = cmp.Or(strings.TrimSpace(root.Get("name").Str()), version) + ":"
 	if p.Portable {
 		if ownManifest.In(p.Setup, p.Dir) { // it adds fields to the portable manifest, but no paths
 			own := p.Open(ownManifest)
@@ -62,6 +72,12 @@ func loadPlugin(p *plugins.Plugin) {
 		skills = []string{files.Child(p.Dir, "skills")}
 	} else {
 		p.Limit = m.Setting(root, "skills")
+	}
+	if p.IsCopy {
+		for _, dir := range append(skills, filepath.Join(p.Dir, migratedFolder)) {
+			p.AddSource(dir, copiedSkills, 0)
+		}
+		return
 	}
 	for _, dir := range skills {
 		addSkills(p, dir, pluginSkills)

@@ -85,7 +85,8 @@ func setUp(s *driver.Setup) {
 	s.AddStore(home, ".cache")
 	s.AddStore(folders.CacheHome(s.Machine), "copilot")
 	pluginFormat.SetUp(s)
-	s.Merge, s.ApplySettings = merge, policy.apply
+	policy.plugins.addInstalled(s, home)
+	s.Identify, s.Merge, s.ApplySettings = identify, merge, policy.apply
 	s.Lister = driver.Lister{
 		Order: order, OrdersHidden: true, Entry: entryOf,
 		Cost: costOf, Fit: func(all driver.Rows) driver.Fit { return fitBudget(s, all) },
@@ -118,4 +119,5 @@ func merge(drafts []*driver.Draft) {
 		return cmp.Or(a.Source.Rank-b.Source.Rank, strings.Compare(b.Path, a.Path))
 	})
 	precedence.MergeByID(drafts)
+	separatePlugins(drafts)
 }

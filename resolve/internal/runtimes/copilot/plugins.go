@@ -1,6 +1,7 @@
 package copilot
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"skillsp/resolve/internal/driver/folders"
 	"skillsp/resolve/internal/driver/frontmatter"
 	"skillsp/resolve/internal/driver/plugins"
+	"skillsp/schema/skill"
 )
 
 var (
@@ -48,6 +50,10 @@ func pluginRank(s *driver.Setup) (rank int) {
 
 func loadPlugin(p *plugins.Plugin) {
 	root, usual, rank := p.Manifest.Root, files.Child(p.Dir, "skills"), pluginRank(p.Setup)
+	p.Name = cmp.Or(root.Get("name").Str(), filepath.Base(p.Dir))
+	if p.Entry != nil {
+		p.Name = p.Entry.Node.Get("name").Str()
+	}
 	switch {
 	case root.Get("skills") != nil && !p.Portable:
 		p.Limit = p.Manifest.Setting(root, "skills")
@@ -56,7 +62,7 @@ func loadPlugin(p *plugins.Plugin) {
 		}
 	case p.Portable || p.View.IsFolder(usual):
 		p.AddSource(usual, p.Model.Shape, rank)
-	default:
+	case !p.IsCopy || p.View.IsFile(files.Child(p.Dir, skill.FileName)):
 		p.AddSource(p.Dir, rootSkill, rank)
 	}
 	if p.Portable {
@@ -76,7 +82,7 @@ func namedPaths(p *plugins.Plugin, key string) (paths []string) {
 	m := p.Manifest
 	// A marketplace in a local folder installs the plugin anyway.
 	refuse := func(n *tree.Node, note driver.Note) {
-		if p.Entry == nil && key == "skills" {
+		if p.Entry == nil && !p.IsCopy && key == "skills" {
 			m.Refuse(n.Span, note)
 		} else {
 			m.NotePath(n, note)

@@ -1,6 +1,7 @@
 package copilot
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
@@ -20,6 +22,7 @@ import (
 type policy struct {
 	disabled, disabledHere map[string]driver.Place // by the user, and by the project
 	userDirs, projectDirs  skillDirs
+	plugins                pluginPolicy
 	needsTrust             bool // the project's settings affect skills
 }
 
@@ -41,6 +44,7 @@ var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
 
 func readSettings(s *driver.Setup, home string) *policy {
 	p := &policy{disabled: map[string]driver.Place{}, disabledHere: map[string]driver.Place{}}
+	p.plugins = pluginPolicy{map[string]plugins.Switch{}, map[string]string{}}
 	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, home, settingsName)}
 	for _, name := range slices.Backward(settingsFiles) {
 		all = append(all, settings.Read(s, projectJSON, driver.ProjectLayer, s.Project, name))
@@ -49,6 +53,7 @@ func readSettings(s *driver.Setup, home string) *policy {
 		if !accepts(f) {
 			continue
 		}
+		p.plugins.read(f)
 		disabled, dirs := f.Root.Get("disabledSkills"), f.Root.Get("skillDirectories")
 		for _, id := range disabled.Elements() {
 			if f.Layer == driver.UserLayer {
@@ -142,9 +147,10 @@ func confine(d *driver.Draft) {
 }
 
 func (p *policy) apply(d *driver.Draft) {
-	if at, ok := p.disabled[d.ID]; ok {
+	// A skill that has got its plugin's prefix is still known by its own name too.
+	if at := cmp.Or(p.disabled[d.ID], p.disabled[d.FirstID]); at.Path != "" {
 		d.HideBy(at, message.New("is in disabledSkills"))
-	} else if at, ok := p.disabledHere[d.ID]; ok {
+	} else if at := cmp.Or(p.disabledHere[d.ID], p.disabledHere[d.FirstID]); at.Path != "" {
 		d.AddSettingEffect(at, message.New("is in the project's disabledSkills, but a headless -p run still lists it"), message.Message{})
 	}
 }

@@ -30,7 +30,8 @@ func loadExtension(p *plugins.Plugin) {
 	if i := slices.IndexFunc(p.Setup.Sources, func(src *driver.Source) bool { return src.Dir == userSkills }); i >= 0 {
 		rank = p.Setup.Sources[i].Rank - 1
 	}
-	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank).PluginName = p.Manifest.Root.Get("name").Str()
+	p.Name = p.Manifest.Root.Get("name").Str()
+	p.AddSource(files.Child(p.Dir, "skills"), p.Model.Shape, rank)
 	m := p.Manifest
 	if m.Root == nil || !m.Require(m.Root, message.New("the manifest"), "name", "version") {
 		return
