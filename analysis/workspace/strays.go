@@ -18,7 +18,7 @@ func (s *Snapshot) launchSite(path string) *resolve.Site {
 }
 
 // NearMiss returns a skill that is in almost a runtime's folder. Unless the user has named its judges, they are
-// the runtimes in use and those that it seems to be meant for.
+// the runtimes in use and the one that it seems to be meant for, or else all on the machine.
 func (s *Snapshot) NearMiss(path string) (*resolve.Skill, bool) {
 	site := s.launchSite(path)
 	meant := site.MeantFor(path)
@@ -30,7 +30,7 @@ func (s *Snapshot) NearMiss(path string) (*resolve.Skill, bool) {
 	}
 	wanted := append(site.InUse(), meant)
 	if meant.IsFormat() {
-		wanted = append(wanted, site.InUse()...) // ONMACHINE
+		wanted = append(wanted, site.OnMachine()...)
 	}
 	judges := slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.Scans() || !slices.Contains(wanted, r) })
 	if len(judges) == 0 {

@@ -65,8 +65,13 @@ func copilotInstalls(d dice, p *project, copilotHome string) (user, project []st
 			dir = path.Join("market", name)
 			entries = append(entries, fmt.Sprintf(`{"name":%q,"source":"./%[1]s"}`, name))
 		} else {
-			records = append(records, fmt.Sprintf(`{"name":%q,"marketplace":%q,"installed_at":"2026-01-01T00:00:00Z","enabled":%s,"cache_path":%q}`,
-				name, market, d.rarely(25, "true", "false"), rootMark+"/"+dir))
+			record := map[string]any{
+				"name": name, "marketplace": market, "installed_at": "2026-01-01T00:00:00Z", "enabled": !d.chance(25), "cache_path": rootMark + "/" + dir,
+			}
+			if market == "" {
+				record["source"] = map[string]string{"source": "local", "path": rootMark + "/gone"}
+			}
+			records = append(records, toJSON(record))
 		}
 		p.installedKit(d, dir)
 		p.write(kitManifest(d, name), dir, d.rarely(10, d.pick(".plugin", ".claude-plugin"), "unread"), "plugin.json")

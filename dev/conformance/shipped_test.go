@@ -96,6 +96,9 @@ func conformPlugins(t *testing.T, sh shipping) {
 		if *record {
 			writeRecording(t, recording, []answer{theirs})
 		}
+		if sh.marketplace != "" {
+			sh.compareAtHome(t, p, root, theirs)
+		}
 	}
 	if theirs.Hash != p.hash() || theirs.Version != sh.version {
 		t.Fatalf("the recording is of another project or version; run go test ./dev/conformance -run %s -record", topTest(t))
@@ -118,6 +121,22 @@ func conformPlugins(t *testing.T, sh shipping) {
 		}
 	}
 	t.Logf("%s %s, seed %d\n%s", sh.pkg, sh.version, *seed, total)
+}
+
+// compareAtHome asks skillsp from outside the repository, so that it sees only what the program has installed.
+func (sh shipping) compareAtHome(t *testing.T, p *project, root string, theirs answer) {
+	outside := *p
+	outside.launch = "elsewhere"
+	check(t, os.Mkdir(filepath.Join(root, outside.launch), 0o750))
+	ours, total := predict(t, sh.program, &outside, root), figures{}
+	for n := range sh.plugins {
+		actual, got := idsOfPlugin(theirs, n), idsOfPlugin(ours, n)
+		total.count("installed plugins", slices.Equal(actual, got))
+		if !slices.Equal(actual, got) {
+			t.Error(difference{fmt.Sprint("the installed kit-", n), nil, actual, got}.describe(p, "skillsp"))
+		}
+	}
+	t.Log(total)
 }
 
 func idsOfPlugin(a answer, n int) (ids []string) {

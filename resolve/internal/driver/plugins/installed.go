@@ -36,6 +36,7 @@ type Switch struct {
 func (p *Plugin) Install(name string, by Switch) (added []*driver.Source) {
 	for _, src := range p.Sources {
 		installed := *src
+		installed.EnabledBy = by.At
 		installed.Unowned = !p.IsCopy // it runs in its author's folder, which other runtimes may read too
 		if p.Prefix == "" {
 			installed.PluginName = name

@@ -21,9 +21,11 @@ import (
 type pluginPolicy struct {
 	switches     map[string]plugins.Switch // by PLUGIN@MARKETPLACE
 	marketplaces map[string]string         // the folder of each by its name; "" for a remote one
+	listedByUser bool                      // the user's settings have enabledPlugins, so a marketplace's plugin needs an entry there
 }
 
 func (p *pluginPolicy) read(f settings.File) {
+	p.listedByUser = p.listedByUser || f.Layer == driver.UserLayer && f.Root.Get("enabledPlugins") != nil
 	for _, pair := range f.Root.Get("enabledPlugins").Entries() {
 		p.switches[pair.Key.Text] = plugins.Switch{At: f.At(pair.Span()), On: pair.Value.IsBool(true)}
 	}
@@ -75,16 +77,16 @@ func (p *pluginPolicy) addInstalled(s *driver.Setup, home string) {
 	slices.SortStableFunc(s.Sources, func(a, b *driver.Source) int { return a.Rank - b.Rank })
 }
 
-// switchOf returns the setting that decides about a copy. Only a direct install has that in its own record.
+// switchOf returns the setting that decides about a copy.
 func (p *pluginPolicy) switchOf(config settings.File, record *tree.Node) plugins.Switch {
-	market := record.Get("marketplace").Str()
-	if market == "" && record.Get("enabled") != nil {
-		return plugins.Switch{At: config.Setting(record, "enabled"), On: record.Get("enabled").IsBool(true)}
-	}
-	if by, ok := p.switches[record.Get("name").Str()+"@"+market]; ok {
+	market, enabled := record.Get("marketplace").Str(), record.Get("enabled")
+	if by, ok := p.switches[record.Get("name").Str()+"@"+market]; ok && market != "" {
 		return by
 	}
-	return plugins.Switch{At: config.At(record.Get("cache_path").Span), Unnamed: true}
+	if enabled != nil && (market == "" || !p.listedByUser) {
+		return plugins.Switch{At: config.Setting(record, "enabled"), On: enabled.IsBool(true)}
+	}
+	return plugins.Switch{At: config.Setting(record, "name"), Unnamed: true}
 }
 
 // identify gives a plugin's skill the ID that it gets if another plugin has a skill of the same name.

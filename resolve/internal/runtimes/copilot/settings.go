@@ -44,7 +44,7 @@ var projectJSON = &settings.Format{Parse: func(src string) tree.Document {
 
 func readSettings(s *driver.Setup, home string) *policy {
 	p := &policy{disabled: map[string]driver.Place{}, disabledHere: map[string]driver.Place{}}
-	p.plugins = pluginPolicy{map[string]plugins.Switch{}, map[string]string{}}
+	p.plugins = pluginPolicy{switches: map[string]plugins.Switch{}, marketplaces: map[string]string{}}
 	all := []settings.File{settings.Read(s, settings.JSON, driver.UserLayer, home, settingsName)}
 	for _, name := range slices.Backward(settingsFiles) {
 		all = append(all, settings.Read(s, projectJSON, driver.ProjectLayer, s.Project, name))
