@@ -37,6 +37,9 @@ func (a *Explanation) addChanges() {
 		if f.Severity <= rule.Warning || slices.Contains(relevantRules, f.Rule) || isTheCause {
 			a.addFinding(f)
 		}
+		if isTheCause && f.Severity == rule.Hint {
+			a.Changes = append(a.Changes, message.New("To make it a subagent, give it frontmatter with a name and a description."))
+		}
 	}
 	if !move.IsZero() && v.IsForeign() {
 		a.Changes = append(a.Changes, move)

@@ -78,8 +78,8 @@ func loadable(snapshot *workspace.Snapshot, dir, id string) (explanations []Expl
 	return explanations, nil
 }
 
-// verdictsFrom returns the verdicts of the runtimes that are named or in use, each
-// winner first, and then those on the other skills, commands and subagents in a folder.
+// verdictsFrom returns the verdicts of the runtimes that are named or in use,
+// from the highest rank, and then those on the other skills, commands and subagents in a folder.
 func verdictsFrom(snapshot *workspace.Snapshot, dir string) (all []*resolve.Verdict) {
 	site := snapshot.Site(dir)
 	for _, survey := range snapshot.Survey(nil) {

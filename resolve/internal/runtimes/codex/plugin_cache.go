@@ -9,7 +9,6 @@ import (
 
 	"skillsp/internal/files"
 	"skillsp/internal/message"
-	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/precedence"
@@ -54,9 +53,9 @@ func (c configFiles) pluginSwitches() map[string]plugins.Switch {
 	for _, f := range c.layers {
 		for _, pair := range f.Root.Get("plugins").Entries() {
 			_, known := switches[pair.Key.Text]
-			if enabled := pair.Value.Get("enabled"); enabled.Is(tree.Bool) {
-				switches[pair.Key.Text] = plugins.Switch{At: f.Setting(pair.Value, "enabled"), On: enabled.IsBool(true)}
-			} else if !known {
+			if enabled := pair.Value.Get("enabled"); enabled.IsBool(false) {
+				switches[pair.Key.Text] = plugins.Switch{At: f.Setting(pair.Value, "enabled")}
+			} else if !known || enabled.IsBool(true) {
 				switches[pair.Key.Text] = plugins.Switch{At: f.At(pair.Key.Span), On: true}
 			}
 		}
