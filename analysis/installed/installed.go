@@ -57,6 +57,9 @@ func Take(snapshot *workspace.Snapshot, launch string, host resolve.Host, named 
 		all.add(survey)
 		inventory.Runtimes = append(inventory.Runtimes, all.count(survey.Listing()))
 	}
+	if len(named) == 0 {
+		all.addNearMisses()
+	}
 	skills := all.described()
 	inventory.Costs, inventory.Unlisted, inventory.Copies = costsOf(skills), unlistedOf(skills), copiesOf(site.View, skills)
 	inventory.DeadLinks = slices.SortedFunc(maps.Values(links), func(a, b DeadLink) int { return cmp.Compare(a.Path, b.Path) })

@@ -134,6 +134,15 @@ func (c *collection) addUnread(survey resolve.Survey) {
 	}
 }
 
+// addNearMisses adds the skills in a misspelled folder, such as ~/.agent/skill.
+func (c *collection) addNearMisses() {
+	for _, path := range c.site.NearMisses() {
+		if key := c.keyOf(path); c.skills[key] == nil {
+			c.skills[key] = &Skill{Path: path, files: files.Parent(path)}
+		}
+	}
+}
+
 // described returns the skills with their names and origins, sorted by name.
 func (c *collection) described() []*Skill {
 	skills := slices.Collect(maps.Values(c.skills))
