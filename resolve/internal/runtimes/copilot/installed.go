@@ -31,11 +31,12 @@ func (p *pluginPolicy) read(f settings.File) {
 	}
 	for _, pair := range f.Root.Get("extraKnownMarketplaces").Entries() {
 		dir := pair.Value.Get("source", "path").Str()
-		if pair.Value.Get("source", "source").Str() != "directory" || dir == "" {
+		switch {
+		case pair.Value.Get("source", "source").Str() != "directory" || dir == "":
 			p.marketplaces[pair.Key.Text] = ""
-		} else if filepath.IsAbs(dir) {
+		case filepath.IsAbs(dir):
 			p.marketplaces[pair.Key.Text] = filepath.Clean(dir)
-		} else {
+		default:
 			p.marketplaces[pair.Key.Text] = filepath.Join(f.Project, dir)
 		}
 	}
