@@ -71,6 +71,10 @@ type (
 	PortedPart = driver.PortedPart
 	// Result is what becomes of a part in a runtime.
 	Result = driver.Result
+	// Copy is a file or a folder that a user copies or links.
+	Copy = engine.Copy
+	// Arrival is what a runtime that reads a folder finds there after some copies.
+	Arrival = engine.Arrival
 	// Loading is all that any runtime may load from a project, a plugin or a skill.
 	Loading = engine.Loading
 	// Location is a file or a folder from which a runtime loads something.

@@ -27,6 +27,8 @@ type Call struct {
 	Mention bool
 	// AsModule means that Python runs the script with -m, so its imports do not start in its folder.
 	AsModule bool
+	// Direct means that no interpreter is named, so the script has to be executable.
+	Direct bool
 }
 
 // InSkill returns the calls in a skill's own file, including its hooks, or in a Markdown file that it bundles.

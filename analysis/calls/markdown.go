@@ -92,15 +92,23 @@ func settingOf(language string) (setting, bool) {
 	return 0, false
 }
 
-func (o *origin) inSnippet(s snippet) (found []Call) {
-	masked := mask(s.code)
-	folder := "" // after a cd
-	for _, command := range shell.CallsOf(masked, func(word string) bool { return mayLaunch(word) || hasMask(word) }) {
+// commands returns the commands in the masked code. A placeholder and a Windows path keep their written text.
+func (s snippet) commands(masked string, wanted func(program string) bool) []shell.Call {
+	commands := shell.CallsOf(masked, wanted)
+	for _, command := range commands {
 		for i, word := range command.Words {
 			if hasMask(word.Text) || strings.Contains(word.Span.In(s.code), `\`) && isWindowsPath(word.Span.In(s.code)) {
 				command.Words[i].Text = unquoted(word.Span.In(s.code))
 			}
 		}
+	}
+	return commands
+}
+
+func (o *origin) inSnippet(s snippet) (found []Call) {
+	masked := mask(s.code)
+	folder := "" // after a cd
+	for _, command := range s.commands(masked, func(word string) bool { return mayLaunch(word) || hasMask(word) }) {
 		if isChangeOfFolder(command) {
 			folder = afterCD(folder, command.Words[1:])
 			continue
@@ -121,7 +129,7 @@ func (o *origin) inSnippet(s snippet) (found []Call) {
 
 // call reads the arguments of a launch.
 func (s snippet) call(script string, l launch, masked string) Call {
-	call := Call{Script: script, ScriptSpan: s.inFile(l.script.Span), AsModule: l.asModule}
+	call := Call{Script: script, ScriptSpan: s.inFile(l.script.Span), AsModule: l.asModule, Direct: l.direct}
 	call.Words = make([]usage.Word, 0, len(l.arguments))
 	whole := l.script.Span
 	for _, word := range l.arguments {

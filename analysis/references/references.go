@@ -57,7 +57,7 @@ func check(site *resolve.Site, view *files.View, callables resolve.Callables, pa
 			}
 			examined++
 			doc := resolve.Document(view.Read(page.path))
-			if isPermission(doc, call) || isBesideItsSuccessor(doc, call.Span, m.meant.ID) || isOnlyShown(doc, page.path, call.Span) {
+			if isPermission(doc, call) || isBesideItsSuccessor(doc, call.Span, m.meant.ID) || IsOnlyShown(doc, page.path, call.Span) {
 				continue
 			}
 			o := m.at(callables.Runtime, page.path, call)

@@ -111,7 +111,7 @@ func (r Removed) UsesIn(view *files.View, path string) (uses []Use) {
 		add(Name{ID: pointer.ID}, pointer.Span)
 	}
 	slices.SortFunc(uses, func(a, b Use) int { return a.Span.Start - b.Span.Start })
-	return slices.DeleteFunc(resolve.Capped(slices.Compact(uses)), func(u Use) bool { return isOnlyShown(doc, path, u.Span) })
+	return slices.DeleteFunc(resolve.Capped(slices.Compact(uses)), func(u Use) bool { return IsOnlyShown(doc, path, u.Span) })
 }
 
 func (r Removed) mayBeIn(src string) bool {

@@ -68,8 +68,8 @@ func isPermission(doc *skill.Document, call skill.Invocation) bool {
 	return call.Form == skill.BySubagentType && inFields && !doc.ValueSpan("description").Overlaps(call.Span)
 }
 
-// isOnlyShown reports whether a name is a counterexample, or a record of the past or of a plan.
-func isOnlyShown(doc *skill.Document, path string, name text.Span) bool {
+// IsOnlyShown reports whether a name is a counterexample, or a record of the past or of a plan.
+func IsOnlyShown(doc *skill.Document, path string, name text.Span) bool {
 	const listReach = 2000
 	before, after := lineAround(doc, name)
 	isMarkedWrong := wrongMark().MatchString(before) && !strings.ContainsAny(before, "✅✓✔→")

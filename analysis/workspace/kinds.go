@@ -35,6 +35,7 @@ const (
 	CommandFile                     // likewise
 	ReadmeFile                      // it may name the skills of plugins
 	PluginReadme                    // of a plugin or a marketplace
+	ProjectReadme // or other install instructions, in the top folder
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
 	MisnamedSkill                   // a file such as SKILLS.md, in a folder without a SKILL.md
 	EvalsFile                       // a skill's requests
@@ -81,6 +82,7 @@ func kinds() []fileKind {
 		{ParameterFile, []string{".yaml"}, isParameters, itsSkill, nil},
 		{EvalsFile, []string{".json"}, isEvals, itsSkill, nil},
 		{PluginReadme, []string{".md"}, isPluginReadme, itself, (*Snapshot).checkReadme},
+		{ProjectReadme, []string{".md"}, isProjectReadme, itself, (*Snapshot).checkReadme},
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
 		{DeadFolderLink, nil, isDeadFolderLink, itself, (*Snapshot).checkDeadFolderLink},
 		{MisnamedSkill, analysis.MisnamedSkillEndings(), isMisnamedSkill, itself, (*Snapshot).checkMisnamedSkill},

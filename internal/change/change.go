@@ -49,6 +49,11 @@ func Guess(title message.Message, path string, edits ...text.Edit) Set {
 	return set
 }
 
+// Replacement returns the Guess that writes another text in place of a span.
+func Replacement(path string, span text.Span, right string) Set {
+	return Guess(message.New("Change to %s", right), path, text.Edit{Span: span, New: right})
+}
+
 // Sure returns a change to one file that is the only correct fix.
 func Sure(title message.Message, path string, edits ...text.Edit) Set {
 	set := Guess(title, path, edits...)

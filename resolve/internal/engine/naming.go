@@ -120,7 +120,7 @@ func (n Callables) FindCalled(call skill.Invocation) (Callable, skill.Invocation
 // IsBuiltIn reports whether an ID calls something that comes with the runtime.
 func (n Callables) IsBuiltIn(id string, subagent bool) bool {
 	found, ok := n.Find(id, subagent)
-	return ok && found.Path == "" || !subagent && slices.Contains(n.Runtime.model.Prompting.Commands, id)
+	return ok && found.Path == "" || !subagent && n.Runtime.HasCommand(id)
 }
 
 // FindIn returns the part of one plugin that has an ID.

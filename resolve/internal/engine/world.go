@@ -31,6 +31,8 @@ type kept struct {
 	tables  memo.Table[runtimeAt, *incremental.Latest[*table]] // the last that any of the worlds made
 	indexes memo.Table[sourceAt, *incremental.Latest[*index]]  // the same, for sources that are not installed
 	wholes  memo.Table[sourceAt, *incremental.Latest[*table]]  // the same, for such a plugin with all that is installed
+
+	arrivals memo.Table[string, []Arrival] // by the copies
 }
 
 type runtimeAt struct {

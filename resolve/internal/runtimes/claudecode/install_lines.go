@@ -9,6 +9,7 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/files"
+	"skillsp/internal/git"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -23,7 +24,6 @@ var (
 	// The groups are the source of a marketplace, or the two names in PLUGIN@MARKETPLACE.
 	installLine = memo.Regexp(`(?:/|\bclaude )plugins? (?:marketplace add +(?:-\S+ +(?:user|project|local) +)?([\w.~/:@-]+)|` +
 		`(?:install|i) +(?:-\S+ +(?:user|project|local) +)?(\w[\w.-]*)@(\w(?:[\w./-]*\w)?)(?:$|[^\w<{$./-]|\.(?:\s|$)))`)
-	remoteURL = memo.Regexp(`(?m)^\s*url\s*=\s*(\S+)`)
 )
 
 // installCommand is one PLUGIN@MARKETPLACE, with the source of the marketplace that was added last before it.
@@ -118,15 +118,8 @@ func replacement(path string, span text.Span, name string) []change.Set {
 
 // namesIn returns the repository's name in a source, its owner's, and both together.
 func namesIn(source string) []string {
-	owner, name, _ := strings.Cut(ownerAndName(source), "/")
+	owner, name, _ := strings.Cut(git.OwnerAndName(source), "/")
 	return []string{name, owner, owner + "-" + name}
-}
-
-// ownerAndName returns the last two parts of a repository's address, in lower case.
-func ownerAndName(address string) string {
-	address = strings.TrimSuffix(strings.TrimRight(strings.ToLower(address), "/."), ".git")
-	parts := strings.FieldsFunc(address, func(r rune) bool { return r == '/' || r == ':' })
-	return strings.Join(parts[max(0, len(parts)-2):], "/")
 }
 
 // isSource reports whether the argument of "marketplace add" is known to be this marketplace.
@@ -134,7 +127,7 @@ func (m *marketplace) isSource(source string) bool {
 	if strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") || strings.HasPrefix(source, "~") {
 		return true // a local checkout
 	}
-	return slices.Contains(m.repositories(), ownerAndName(source))
+	return slices.Contains(m.repositories(), git.OwnerAndName(source))
 }
 
 type repositoriesKey struct{ *marketplace }
@@ -143,14 +136,11 @@ type repositoriesKey struct{ *marketplace }
 // give. If they differ on that, some of them are copies from elsewhere.
 func (m *marketplace) repositories() []string {
 	return memo.Of(&m.Derived, repositoriesKey{m}, func() (found []string) {
-		for _, match := range remoteURL().FindAllStringSubmatch(m.View.Read(filepath.Join(m.dir, ".git", "config")).Text, -1) {
-			found = append(found, ownerAndName(match[1]))
-		}
-		if found != nil {
+		if found = git.Remotes(m.View, m.dir); found != nil {
 			return found
 		}
 		for _, p := range m.plugins {
-			declared := ownerAndName(cmp.Or(p.manifest.Root.Get("repository").Str(), p.entry.Get("repository").Str()))
+			declared := git.OwnerAndName(cmp.Or(p.manifest.Root.Get("repository").Str(), p.entry.Get("repository").Str()))
 			if declared == "" || found != nil && found[0] != declared {
 				return nil
 			}

@@ -1,0 +1,138 @@
+// Package install checks the commands with which a README tells users to install the skills of its repository. It
+// asks the installers and the runtimes what each command does, and knows none of them by name. It runs nothing.
+package install
+
+import (
+	"slices"
+	"strings"
+
+	"skillsp/analysis/calls"
+	"skillsp/analysis/finding"
+	"skillsp/analysis/references"
+	"skillsp/internal/change"
+	"skillsp/internal/files"
+	"skillsp/internal/git"
+	"skillsp/internal/memo"
+	"skillsp/internal/message"
+	"skillsp/internal/text"
+	"skillsp/resolve"
+	"skillsp/resolve/installer/cmdline"
+	"skillsp/schema/rule"
+	"skillsp/schema/skill"
+)
+
+// Repository is what the workspace knows about the skills around a README.
+type Repository struct {
+	Skills    func() []string        // the files, sorted
+	IsOffered func(path string) bool // a skill is no template, sample or leftover
+	Judged    func(path string) *resolve.Judged
+	Runtimes  []*resolve.Runtime // those that may judge a copy
+}
+
+// maxCommands limits the commands that are tried in one README.
+const maxCommands = 500
+
+var hasCommand = memo.Regexp(`skills?(?:@latest)? +(?:add|install|i|a|link) |extensions? install | clone |\b(?:cp|ln|mv|rsync|curl|wget) `)
+
+// MayInstall reports whether a text has a word with which an install command starts.
+func MayInstall(src string) bool { return hasCommand().MatchString(src) }
+
+// readme is the state of one check.
+type readme struct {
+	Repository
+	site    *resolve.Site
+	view    *files.View
+	root    string // of the repository
+	remotes []string
+	path    string
+	doc     *skill.Document
+
+	steps    []step
+	clones   []clone
+	offers   []offer
+	findings []finding.Finding
+}
+
+// Check returns the findings on the install commands in a README.
+func Check(site *resolve.Site, path string, repository Repository) []finding.Finding {
+	file := site.View.Read(path)
+	if !MayInstall(file.Text) {
+		return nil
+	}
+	r := readme{Repository: repository, site: site, view: site.View, root: site.Project, path: path, doc: resolve.Document(file)}
+	if nearest := r.view.GitRoot(files.Parent(path)); nearest != "" {
+		r.root = nearest
+	}
+	r.remotes = git.Remotes(r.view, r.root)
+	r.steps = stepsOf(calls.Documented(r.doc))
+	tried := 0
+	for i, s := range r.steps {
+		line, isInstaller := cmdline.Read(s.Words)
+		copied, isCopy := r.copyIn(s)
+		if !isInstaller && !isCopy || tried >= maxCommands || references.IsOnlyShown(r.doc, path, s.Span) {
+			continue
+		}
+		tried++
+		if isInstaller {
+			r.checkInstaller(i, line)
+		} else {
+			r.checkCopy(i, copied)
+		}
+	}
+	r.checkLosses()
+	return r.findings
+}
+
+// report adds a warning. The findings with one mistake become one, in a README and across its translations.
+func (r *readme) report(span text.Span, mistake string, sentences ...message.Message) *finding.Finding {
+	r.findings = append(r.findings, finding.Finding{
+		Path: r.path, Span: span, Severity: rule.Warning, Rule: rule.InstallCommand, Message: message.Sentences(sentences...),
+		Mistake: mistake, Shared: finding.Digest([2]string{r.root, mistake}),
+	})
+	return &r.findings[len(r.findings)-1]
+}
+
+// replace offers to write something else in place of the text that a finding marks.
+func (r *readme) replace(f *finding.Finding, right string) {
+	f.Fixes = []change.Set{change.Replacement(r.path, f.Span, right)}
+}
+
+// shown returns a path of the repository as a README would write it.
+func (r *readme) shown(path string) message.Path {
+	rel, _ := files.Below(r.root, path)
+	if rel == "" {
+		rel = "."
+	}
+	return message.Path{Full: path, Shown: rel}
+}
+
+// skillsIn returns the skill files at or below a path.
+func (r *readme) skillsIn(path string) []string {
+	all := r.Skills()
+	if _, isSkill := slices.BinarySearch(all, path); isSkill {
+		return []string{path}
+	}
+	start, _ := slices.BinarySearch(all, files.Child(path, ""))
+	end := start
+	for end < len(all) && files.Within(path, all[end]) {
+		end++
+	}
+	return all[start:end:end]
+}
+
+// offeredIn is skillsIn without templates, samples and leftovers.
+func (r *readme) offeredIn(path string) []string {
+	return slices.DeleteFunc(slices.Clone(r.skillsIn(path)), func(file string) bool { return !r.IsOffered(file) })
+}
+
+// isPlaceholder reports whether a word only shows where the reader writes something.
+func isPlaceholder(word string) bool {
+	return strings.ContainsAny(word, "<>[]{}$%|`…") || strings.Contains(word, "...") || slices.ContainsFunc(strings.Split(word, "/"), isPlaceholderName)
+}
+
+var placeholderName = memo.Regexp(`(?i)(?:^|[-_])(?:name|xxx|some|specific|desired|chosen|selected|your|whatever)(?:$|[-_])|名[称字]`)
+
+func isPlaceholderName(name string) bool {
+	isUsualFolder := name == "" || strings.HasPrefix(name, ".") || slices.Contains([]string{"skill", "plugin", skill.FileName, "*", "~"}, name)
+	return !isUsualFolder && (skill.IsPlaceholderName(name) || placeholderName().MatchString(name))
+}
