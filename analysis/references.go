@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"skillsp/analysis/finding"
 	"skillsp/analysis/paths"
 	"skillsp/analysis/references"
@@ -50,21 +48,6 @@ func checkFileReferences(site *resolve.Site, path string, judges []*resolve.Runt
 		names = append(names, r.Name)
 	}
 	return append(findings, removed.Check(site, site.View, []string{path}, names)...)
-}
-
-// CheckReadme returns the findings on the README of a plugin or a marketplace: the commands in it that would fail.
-func CheckReadme(site *resolve.Site, path string, runtimes []*resolve.Runtime, removed references.Removed, cfg *config.Config) []finding.Finding {
-	var notes []runtimeNote
-	var judges []*resolve.Runtime
-	for _, r := range runtimes {
-		if callables, ok := site.Callables(r, path); ok {
-			judges = append(judges, r)
-			for _, note := range callables.InstallNotes(site.View.Read(path).Text) {
-				notes = append(notes, runtimeNote{note, r})
-			}
-		}
-	}
-	return applyConfig(site.View, slices.Concat(fromNotes(notes), checkFileReferences(site, path, judges, removed)), cfg)
 }
 
 // CheckInstructions returns the findings on the removed names in a file such as AGENTS.md.

@@ -67,7 +67,7 @@ func (r *readme) checkCopy(index int, c copyCommand) {
 func (r *readme) copied(index int, c copyCommand, isSkill bool) (from []string) {
 	if c.method == byClone || c.method == byDownload {
 		a, ok := addressOf(c.sources[0].Text)
-		file := filepath.Join(r.root, a.folder)
+		file := filepath.Join(r.Root, a.folder)
 		switch {
 		case !ok || !r.isOurs(a) || a.pinned || isPlaceholder(a.folder) || strings.HasPrefix(a.folder, "releases/") || strings.HasPrefix(a.folder, "archive/"):
 		case c.method == byClone && a.folder != "" && a.kind == cmdline.Address:
@@ -169,7 +169,9 @@ func (r *readme) try(index int, copies []resolve.Copy) (report func(), fails boo
 	}
 	// Other runtimes read the owner's folder too. They count where the text speaks of them.
 	context := r.doc.TitleAbove(s.Span) + "\n" + r.doc.Text[max(0, s.Block.Start-200):s.Block.End]
-	isOwner := func(a resolve.Arrival) bool { return slices.ContainsFunc(strings.Split(copies[0].To, "/"), a.Runtime.IsOwnFolder) }
+	isOwner := func(a resolve.Arrival) bool {
+		return slices.ContainsFunc(strings.Split(copies[0].To, "/"), a.Runtime.IsOwnFolder)
+	}
 	owner := slices.IndexFunc(arrivals, isOwner)
 	for _, a := range arrivals {
 		if a.Finds && (owner < 0 || isOwner(a) || a.Runtime.IsNamedIn(context) && !arrivals[owner].Runtime.IsNamedIn(r.doc.TitleAbove(s.Span))) {

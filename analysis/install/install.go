@@ -23,6 +23,8 @@ import (
 
 // Repository is what the workspace knows about the skills around a README.
 type Repository struct {
+	Root      string
+	Prompts   func() []string        // its commands, among other files
 	Skills    func() []string        // the files, sorted
 	IsOffered func(path string) bool // a skill is no template, sample or leftover
 	Judged    func(path string) *resolve.Judged
@@ -42,7 +44,6 @@ type readme struct {
 	Repository
 	site    *resolve.Site
 	view    *files.View
-	root    string // of the repository
 	remotes []string
 	path    string
 	doc     *skill.Document
@@ -56,20 +57,22 @@ type readme struct {
 // Check returns the findings on the install commands in a README.
 func Check(site *resolve.Site, path string, repository Repository) []finding.Finding {
 	file := site.View.Read(path)
-	if !MayInstall(file.Text) {
-		return nil
+	r := readme{Repository: repository, site: site, view: site.View, path: path, doc: resolve.Document(file)}
+	r.remotes = git.Remotes(r.view, r.Root)
+	if MayInstall(file.Text) {
+		r.checkCommands()
 	}
-	r := readme{Repository: repository, site: site, view: site.View, root: site.Project, path: path, doc: resolve.Document(file)}
-	if nearest := r.view.GitRoot(files.Parent(path)); nearest != "" {
-		r.root = nearest
-	}
-	r.remotes = git.Remotes(r.view, r.root)
+	r.checkSlashCommands()
+	return r.findings
+}
+
+func (r *readme) checkCommands() {
 	r.steps = stepsOf(calls.Documented(r.doc))
 	tried := 0
 	for i, s := range r.steps {
 		line, isInstaller := cmdline.Read(s.Words)
 		copied, isCopy := r.copyIn(s)
-		if !isInstaller && !isCopy || tried >= maxCommands || references.IsOnlyShown(r.doc, path, s.Span) {
+		if !isInstaller && !isCopy || tried >= maxCommands || references.IsOnlyShown(r.doc, r.path, s.Span) {
 			continue
 		}
 		tried++
@@ -80,14 +83,13 @@ func Check(site *resolve.Site, path string, repository Repository) []finding.Fin
 		}
 	}
 	r.checkLosses()
-	return r.findings
 }
 
 // report adds a warning. The findings with one mistake become one, in a README and across its translations.
 func (r *readme) report(span text.Span, mistake string, sentences ...message.Message) *finding.Finding {
 	r.findings = append(r.findings, finding.Finding{
 		Path: r.path, Span: span, Severity: rule.Warning, Rule: rule.InstallCommand, Message: message.Sentences(sentences...),
-		Mistake: mistake, Shared: finding.Digest([2]string{r.root, mistake}),
+		Mistake: mistake, Shared: finding.Digest([2]string{r.Root, mistake}),
 	})
 	return &r.findings[len(r.findings)-1]
 }
@@ -99,7 +101,7 @@ func (r *readme) replace(f *finding.Finding, right string) {
 
 // shown returns a path of the repository as a README would write it.
 func (r *readme) shown(path string) message.Path {
-	rel, _ := files.Below(r.root, path)
+	rel, _ := files.Below(r.Root, path)
 	if rel == "" {
 		rel = "."
 	}

@@ -28,7 +28,7 @@ type offer struct {
 
 func (r *readme) checkInstaller(index int, line cmdline.Line) {
 	o := offer{Line: line, span: r.steps[index].Span}
-	o.Request = installer.Request{Root: r.root, FullDepth: line.FullDepth, HiddenDirs: line.HiddenDirs}
+	o.Request = installer.Request{Root: r.Root, FullDepth: line.FullDepth, HiddenDirs: line.HiddenDirs}
 	if line.Pinned || !r.locate(index, &o) || r.isInSubmodule(o.Dir) {
 		return
 	}
@@ -84,7 +84,7 @@ func (r *readme) locate(index int, o *offer) bool {
 			r.reportForm(*o, a)
 			return false
 		}
-		o.Dir = filepath.Join(r.root, a.folder)
+		o.Dir = filepath.Join(r.Root, a.folder)
 		if a.skill != "" {
 			o.Names = append(o.Names, shell.Word{Text: a.skill, Span: text.Span{Start: o.Source.Span.End - len(a.skill), End: o.Source.Span.End}})
 		}
@@ -106,11 +106,11 @@ func (r *readme) locate(index int, o *offer) bool {
 	}
 	if o.Folder.Text != "" {
 		o.Dir = filepath.Join(o.Dir, o.Folder.Text)
-		if !r.view.Exists(o.Dir) && files.Within(r.root, o.Dir) && !isPlaceholder(o.Folder.Text) && !r.isInSubmodule(o.Dir) {
+		if !r.view.Exists(o.Dir) && files.Within(r.Root, o.Dir) && !isPlaceholder(o.Folder.Text) && !r.isInSubmodule(o.Dir) {
 			r.reportMissing(o.Folder, o.Dir, failure)
 		}
 	}
-	return r.view.IsFolder(o.Dir) && files.Within(r.root, o.Dir)
+	return r.view.IsFolder(o.Dir) && files.Within(r.Root, o.Dir)
 }
 
 // isInClone reports whether a word that looks like OWNER/REPO is a path in a clone.
@@ -139,7 +139,7 @@ func (r *readme) reportForm(o offer, a address) {
 }
 
 func (r *readme) folderName(dir string) message.Message {
-	if dir == r.root {
+	if dir == r.Root {
 		return message.New("the repository's top folder")
 	}
 	return message.New("%s", r.shown(dir))
@@ -168,7 +168,7 @@ func (r *readme) howToReach(o offer, file string) message.Message {
 	deeper, hidden := o.Request, o.Request
 	deeper.FullDepth, hidden.HiddenDirs = true, true
 	switch {
-	case dir == r.root:
+	case dir == r.Root:
 		return message.New("It never finds a SKILL.md in the top folder. Move the skill to skills/NAME.")
 	case o.DepthFlag != "" && finds(deeper):
 		return message.New("Add %s, or name the folder %s.", o.DepthFlag, r.shown(dir))

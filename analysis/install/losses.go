@@ -52,8 +52,8 @@ func (r *readme) checkLosses() {
 					l.checkSkill(s)
 				}
 			}
-			if len(o.Names) == 0 && o.Dir == r.root && !seen[r.root] {
-				seen[r.root] = true
+			if len(o.Names) == 0 && o.Dir == r.Root && !seen[r.Root] {
+				seen[r.Root] = true
 				l.checkMissed(offers)
 			}
 			l.report()
@@ -84,7 +84,7 @@ func (l *losses) report() {
 		l.findings = append(l.findings, finding.Finding{
 			Path: l.path, Span: l.offer.span, Severity: lost.severity, Rule: rule.InstallLoss, Message: sentences,
 			Related: resolve.Capped(lost.places), Mistake: l.offer.Title + lost.kind + lost.severity.String(),
-			Shared: finding.Digest([3]string{l.root, l.offer.Title, lost.kind}),
+			Shared: finding.Digest([3]string{l.Root, l.offer.Title, lost.kind}),
 		})
 	}
 }
@@ -125,9 +125,9 @@ func (l *losses) hasInstalledCopy(file string) bool {
 	})
 }
 
-// severityFor lowers a severity to an info for a skill that the README does not name, and that may not be meant for its users.
+// severityFor lowers a severity to an info for a skill in a hidden folder that the README does not name. It may be for the developers.
 func (l *losses) severityFor(file string, severity rule.Severity) rule.Severity {
-	if files.Parent(file) == l.root || !isHidden(l.shown(file).Shown) && len(l.offer.found) == 1 || l.isNamed(file) {
+	if !isHidden(l.shown(file).Shown) || l.isNamed(file) {
 		return severity
 	}
 	return rule.Info

@@ -77,9 +77,9 @@ func (r *readme) sourceOf(index int, word shell.Word) source {
 	if len(readings) == 0 || r.mayBeMade(index) || slices.ContainsFunc(readings, r.mayArriveLater) {
 		return source{}
 	}
-	rel, _ := files.Below(r.root, readings[0])
+	rel, _ := files.Below(r.Root, readings[0])
 	parent := files.Parent(readings[0])
-	hasItsParent := parent != r.root && r.view.IsFolder(parent)
+	hasItsParent := parent != r.Root && r.view.IsFolder(parent)
 	if isPlaceholder(rel) || !isInClone && !hasItsParent && r.movedTo(readings[0]) == "" {
 		return source{}
 	}
@@ -89,7 +89,7 @@ func (r *readme) sourceOf(index int, word shell.Word) source {
 // readingsOf returns the paths in the repository that a written path may mean, the likeliest first.
 func (r *readme) readingsOf(s step, written string) (readings []string, isInClone bool) {
 	add := func(dir, rest string) {
-		if reading := filepath.Join(dir, filepath.FromSlash(rest)); files.Within(r.root, reading) {
+		if reading := filepath.Join(dir, filepath.FromSlash(rest)); files.Within(r.Root, reading) {
 			readings = append(readings, reading)
 		}
 	}
@@ -100,20 +100,20 @@ func (r *readme) readingsOf(s step, written string) (readings []string, isInClon
 			if !c.ours {
 				return nil, false
 			}
-			add(r.root, rest)
+			add(r.Root, rest)
 			isInClone = true
 		}
 	}
 	names := strings.Split(written, "/")
 	for i, name := range names {
 		if r.isRepositoryName(name) {
-			add(r.root, path.Join(names[i+1:]...))
+			add(r.Root, path.Join(names[i+1:]...))
 		}
 	}
 	here := files.Parent(r.path)
 	if !isAnchored(written) && (s.folder == "." || isInClone) {
 		add(here, written)
-		add(r.root, written)
+		add(r.Root, written)
 	}
 	// Without a clone, the reader has the README's skill in a folder with the skill's name.
 	if main := files.Child(here, skill.FileName); !hasCloned && r.view.IsFile(main) {
@@ -131,7 +131,7 @@ func (r *readme) isRepositoryName(name string) bool {
 
 // matches returns the files and folders that a path means to a shell.
 func (r *readme) matches(pattern string) (found []string) {
-	rel, _ := files.Below(r.root, pattern)
+	rel, _ := files.Below(r.Root, pattern)
 	if !strings.Contains(rel, "*") {
 		if r.view.Exists(pattern) {
 			return []string{pattern}
@@ -151,7 +151,7 @@ func (r *readme) matches(pattern string) (found []string) {
 
 // mayArriveLater reports whether a missing path is one that git ignores, such as a build's result, or is in a submodule.
 func (r *readme) mayArriveLater(missing string) bool {
-	if ignored, _ := r.view.Ignored(r.root, missing, true); ignored {
+	if ignored, _ := r.view.Ignored(r.Root, missing, true); ignored {
 		return true
 	}
 	return r.isInSubmodule(missing)
@@ -161,8 +161,8 @@ var submodulePath = memo.Regexp(`(?m)^\s*path\s*=\s*(.*\S)`)
 
 // isInSubmodule reports whether a path is in a submodule, or has one in it.
 func (r *readme) isInSubmodule(path string) bool {
-	for _, match := range submodulePath().FindAllStringSubmatch(r.view.Read(files.Child(r.root, ".gitmodules")).Text, -1) {
-		if dir := filepath.Join(r.root, match[1]); files.Within(dir, path) || files.Within(path, dir) {
+	for _, match := range submodulePath().FindAllStringSubmatch(r.view.Read(files.Child(r.Root, ".gitmodules")).Text, -1) {
+		if dir := filepath.Join(r.Root, match[1]); files.Within(dir, path) || files.Within(path, dir) {
 			return true
 		}
 	}
@@ -178,7 +178,7 @@ func (r *readme) movedTo(missing string) string {
 	}
 	name := filepath.Base(missing)
 	for _, file := range r.Skills() {
-		if filepath.Base(files.Parent(file)) == name && files.Parent(file) != r.root || resolve.WrittenName(r.view, file) == name {
+		if filepath.Base(files.Parent(file)) == name && files.Parent(file) != r.Root || resolve.WrittenName(r.view, file) == name {
 			return files.Parent(file)
 		}
 	}
@@ -204,7 +204,7 @@ func (r *readme) reportMissing(word shell.Word, missing string, effect message.M
 	switch right {
 	case "":
 		r.report(word.Span, mistake, problem, message.New("Correct the path, or remove the command."))
-	case r.root:
+	case r.Root:
 		r.report(word.Span, mistake, problem, message.New("The skill is the repository's top folder."))
 	default:
 		f := r.report(word.Span, mistake+" moved", problem, message.New("Did you mean %s?", r.shown(right)))

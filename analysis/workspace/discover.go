@@ -55,10 +55,13 @@ func (s *Snapshot) discover(paths []string) *discovery {
 }
 
 // skillsBelow returns the skill files in a folder, sorted. It is quicker than a search for every kind.
-func (s *Snapshot) skillsBelow(dir string) []string {
-	return slices.Clone(s.walks.Get("skills in "+dir, func(string) []string {
+func (s *Snapshot) skillsBelow(dir string) []string { return slices.Clone(s.sharedSkillsBelow(dir)) }
+
+// sharedSkillsBelow is skillsBelow for a caller that does not change the result.
+func (s *Snapshot) sharedSkillsBelow(dir string) []string {
+	return s.walks.Get("skills in "+dir, func(string) []string {
 		return s.search(slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.kind != SkillFile }), []string{dir}, nil).skillPaths()
-	}))
+	})
 }
 
 // search uses every core. It calls found, which may be nil, once for each skill file as soon as it meets the file.
@@ -127,6 +130,13 @@ func (p *pathSearch) addOther(path string, excluded bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.others[path] = p.others[path] || !excluded
+}
+
+// addReadme takes the README of a project. It alone does not make a folder one with something to check.
+func (p *pathSearch) addReadme(path string, cfg *config.Config) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.others[path] = p.others[path] || cfg == nil || !cfg.Excludes(path)
 }
 
 func (d *discovery) skillPaths() []string { return slices.Sorted(maps.Keys(d.skills)) }
@@ -240,7 +250,9 @@ func (p *pathSearch) entry(cfg *config.Config, dir string, e files.Entry) (added
 		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link || !k.is(p.Snapshot, p.site, path) {
 			continue
 		}
-		if k.subject == itself {
+		if k.kind == ProjectReadme {
+			p.addReadme(path, cfg)
+		} else if k.subject == itself {
 			p.addOther(path, p.excludes(cfg, path))
 		} else if !p.excludes(cfg, path) {
 			return p.add(path)

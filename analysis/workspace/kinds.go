@@ -35,7 +35,7 @@ const (
 	CommandFile                     // likewise
 	ReadmeFile                      // it may name the skills of plugins
 	PluginReadme                    // of a plugin or a marketplace
-	ProjectReadme // or other install instructions, in the top folder
+	ProjectReadme                   // or other install instructions, in the top folder
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
 	MisnamedSkill                   // a file such as SKILLS.md, in a folder without a SKILL.md
 	EvalsFile                       // a skill's requests

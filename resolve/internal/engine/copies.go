@@ -72,7 +72,9 @@ func (s *Site) userSite(copies []Copy) (site *Site, skills []string) {
 			tree[path.Join(stored, rel)] = files.NodeOf(s.View.Read(manifest).Text)
 		}
 	}
-	slices.SortStableFunc(skills, func(a, b string) int { return strings.Count(a, string(filepath.Separator)) - strings.Count(b, string(filepath.Separator)) })
+	slices.SortStableFunc(skills, func(a, b string) int {
+		return strings.Count(a, string(filepath.Separator)) - strings.Count(b, string(filepath.Separator))
+	})
 	host := driver.Host{Home: files.Child(root, "home"), OS: "linux"}
 	world := NewWorld(files.NewView().Mount(root, tree), host, s.runtimes, s.world.vocabulary)
 	return world.Site(files.Child(root, "project")), skills
@@ -130,9 +132,6 @@ func (r *Runtime) IsNamedIn(words string) bool {
 	lower := strings.ToLower(words)
 	return slices.ContainsFunc(r.model.Names, func(name string) bool { return startsWord(lower, name) })
 }
-
-// HasCommand reports whether a slash command is built into the runtime.
-func (r *Runtime) HasCommand(name string) bool { return slices.Contains(r.model.Prompting.Commands, name) }
 
 // UserFolders returns a runtime's own folders of skills, at home and in a project, written like Copy.To.
 func (s *Site) UserFolders(r *Runtime) (folders []string) {

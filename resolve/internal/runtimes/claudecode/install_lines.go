@@ -113,7 +113,7 @@ func (m *marketplace) unknownEntry(path string, span text.Span, name string) dri
 }
 
 func replacement(path string, span text.Span, name string) []change.Set {
-	return []change.Set{change.Guess(message.New("Change to %s", name), path, text.Edit{Span: span, New: name})}
+	return []change.Set{change.Replacement(path, span, name)}
 }
 
 // namesIn returns the repository's name in a source, its owner's, and both together.
@@ -124,7 +124,7 @@ func namesIn(source string) []string {
 
 // isSource reports whether the argument of "marketplace add" is known to be this marketplace.
 func (m *marketplace) isSource(source string) bool {
-	if strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") || strings.HasPrefix(source, "~") {
+	if isLocalPath(source) {
 		return true // a local checkout
 	}
 	return slices.Contains(m.repositories(), git.OwnerAndName(source))

@@ -19,7 +19,9 @@ func naming(s *driver.Setup) *driver.Naming {
 		CopiesSubagents: copiesSubagents,
 		SubagentKey:     schema.PlainKey, // the Agent tool ignores letter case and separators; the ID of a skill has to be exact
 		ScriptName:      workflowName,
-		InstallNotes:    func(path, src string) []driver.Note { return installNotes(s, path, src) },
+		InstallNotes: func(path, src string) []driver.Note {
+			return append(installNotes(s, path, src), formNotes(s, path, src)...)
+		},
 	}
 }
 

@@ -58,6 +58,7 @@ func readSettings(s *driver.Setup) *policy {
 		if !checkOverrides(f) {
 			continue
 		}
+		noteUnreadKeys(f)
 		p.readOverrides(f)
 		p.readApprovals(f.Root.Get("permissions"))
 		p.rules = append(p.rules, readRules(f)...)
