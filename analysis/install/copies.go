@@ -180,7 +180,7 @@ func (r *readme) try(index int, copies []resolve.Copy) (report func(), fails boo
 	}
 	a := arrivals[max(0, owner)]
 	return func() {
-		problem := message.New("%s will find no skill after this command: it gives %s, and %s.", a.Runtime.Actor(), text.Excerpt(a.Missed), a.Cause)
+		problem := message.New("%s will find no skill after this command. It will not find %s: %s.", a.Runtime.Actor(), a.Missed, a.Cause)
 		f := r.report(s.Span, "layout", problem, r.layoutAdvice(copies[0]))
 		f.Runtimes = []string{a.Runtime.Name}
 	}, slices.Contains(r.Runtimes, a.Runtime)
@@ -192,9 +192,12 @@ func (r *readme) layoutAdvice(c resolve.Copy) message.Message {
 	if at := strings.Index(c.To+"/", "/skills/"); at >= 0 {
 		dir = c.To[:at+len("/skills")]
 	}
-	first := files.Parent(c.Skills[0])
+	first := files.Parent(r.typical(c.Skills))
+	if first == r.Root || c.From == c.Skills[0] {
+		return message.New("The file has to be at %s/NAME/SKILL.md.", text.Excerpt(dir))
+	}
 	if len(c.Skills) == 1 {
-		return message.New("Put the skill's folder directly into %s, so that the file is %s/NAME/SKILL.md.", text.Excerpt(dir), text.Excerpt(dir))
+		return message.New("Copy or link the folder %s directly into %s.", r.shown(first), text.Excerpt(dir))
 	}
 	return message.New("Copy or link the folder of each skill, such as %s, directly into %s.", r.shown(first), text.Excerpt(dir))
 }

@@ -31,9 +31,9 @@ type copyCommand struct {
 
 // flagsWithValue has the flags of each program that take the next word.
 var flagsWithValue = map[string][]string{
-	"git":   {"--depth", "-b", "--branch", "--filter", "-o", "--origin", "-c"},
-	"rsync": {"--exclude", "--include", "--filter", "--exclude-from"},
-	"curl":  {"-H", "--retry"},
+	"git":       {"--depth", "-b", "--branch", "--filter", "-o", "--origin", "-c"},
+	"rsync":     {"--exclude", "--include", "--filter", "--exclude-from"},
+	"Copy-Item": {"-Exclude"},
 }
 
 func readCopy(s step) (c copyCommand, ok bool) {
@@ -48,7 +48,7 @@ func readCopy(s step) (c copyCommand, ok bool) {
 		c.method, c.fromLinkSite = byLink, true
 	case program == "curl", program == "wget":
 		return readDownload(words, program == "curl")
-	case !slices.Contains([]string{"cp", "mv", "rsync"}, program):
+	case !slices.Contains([]string{"cp", "mv", "rsync", "Copy-Item"}, program):
 		return c, false
 	}
 	var operands []shell.Word

@@ -34,7 +34,7 @@ type Repository struct {
 // maxCommands limits the commands that are tried in one README.
 const maxCommands = 500
 
-var hasCommand = memo.Regexp(`skills?(?:@latest)? +(?:add|install|i|a|link) |extensions? install | clone |\b(?:cp|ln|mv|rsync|curl|wget) `)
+var hasCommand = memo.Regexp(`skills?(?:@latest)? +(?:add|install|i|a|link) |extensions? install | clone |\b(?:cp|Copy-Item|ln|mv|rsync|curl|wget) `)
 
 // MayInstall reports whether a text has a word with which an install command starts.
 func MayInstall(src string) bool { return hasCommand().MatchString(src) }
@@ -126,6 +126,13 @@ func (r *readme) skillsIn(path string) []string {
 func (r *readme) offeredIn(path string) []string {
 	return slices.DeleteFunc(slices.Clone(r.skillsIn(path)), func(file string) bool { return !r.IsOffered(file) })
 }
+
+// typical returns the first of some skills that is in no hidden folder, or else the first.
+func (r *readme) typical(skills []string) string {
+	return skills[max(0, slices.IndexFunc(skills, func(file string) bool { return !isHidden(r.shown(file).Shown) }))]
+}
+
+func isHidden(rel string) bool { return strings.HasPrefix(rel, ".") || strings.Contains(rel, "/.") }
 
 // isPlaceholder reports whether a word only shows where the reader writes something.
 func isPlaceholder(word string) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/shell"
 	"skillsp/internal/text"
@@ -154,7 +155,7 @@ func (r *readme) reportEmpty(o offer) {
 	problem := message.New("%s will find no skill in %s.", o.Title, r.folderName(o.Dir))
 	advice := message.New("Name a folder that has skills.")
 	if len(skills) > 0 {
-		advice = r.howToReach(o, skills[0])
+		advice = r.howToReach(o, r.typical(skills))
 	}
 	r.report(o.span, o.Title+" finds nothing", problem, advice)
 }
@@ -185,6 +186,8 @@ func (r *readme) howToReach(o offer, file string) message.Message {
 	}
 }
 
+var isRevision = memo.Regexp(`^(?:v?\d+\.[\w.-]+|main|master|latest|[0-9a-f]{7,40})$`)
+
 // reportName reports a name that selects no skill.
 func (r *readme) reportName(o offer, name shell.Word) {
 	problem := message.New("%s will find no skill %s", o.Title, text.Excerpt(name.Text))
@@ -206,6 +209,9 @@ func (r *readme) reportName(o offer, name shell.Word) {
 			advice = message.New("Name the folder %s.", r.shown(dir))
 		}
 		r.report(name.Span, o.Title+" misses", message.New("%s: its search does not reach %s.", problem, r.shown(file)), advice)
+	} else if isRevision().MatchString(name.Text) && strings.HasSuffix(r.doc.Text[:name.Span.Start], "@") {
+		at := text.Span{Start: name.Span.Start - len("@"), End: name.Span.End}
+		r.replace(r.report(at, "revision", message.New("%s: a revision comes after #, not after @.", problem)), "#"+name.Text)
 	} else if near := text.Nearest(name.Text, names); near != "" {
 		r.replace(r.report(name.Span, "unknown "+name.Text, message.New("%s. Did you mean %s?", problem, text.Excerpt(near))), quoted(near))
 	} else {

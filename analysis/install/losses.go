@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
-	"skillsp/analysis/paths"
 	"skillsp/internal/files"
-	"skillsp/internal/git"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -61,8 +58,12 @@ func (r *readme) checkLosses() {
 	}
 }
 
+func (l *losses) find(kind string, severity rule.Severity) int {
+	return slices.IndexFunc(l.all, func(known *loss) bool { return known.kind == kind && known.severity == severity })
+}
+
 func (l *losses) add(kind string, severity rule.Severity, place resolve.Place, sentences ...message.Message) {
-	at := slices.IndexFunc(l.all, func(known *loss) bool { return known.kind == kind && known.severity == severity })
+	at := l.find(kind, severity)
 	if at < 0 {
 		at, l.all = len(l.all), append(l.all, &loss{kind: kind, severity: severity, first: message.Sentences(sentences...)})
 	}
@@ -104,7 +105,7 @@ func (l *losses) checkSkill(s installer.Skill) {
 	case !strings.ContainsFunc(s.Name, isASCIIWord) && s.Name != s.Folder, s.OverwrittenBy != "":
 		l.checkFolder(s)
 	default:
-		l.checkFiles(s)
+		l.checkFiles(s.File)
 	}
 }
 
@@ -133,8 +134,6 @@ func (l *losses) severityFor(file string, severity rule.Severity) rule.Severity 
 	return rule.Info
 }
 
-func isHidden(rel string) bool { return strings.HasPrefix(rel, ".") || strings.Contains(rel, "/.") }
-
 // isNamed reports whether the README has the name of a skill's folder as a name: in code, a link, bold text or a table.
 func (l *losses) isNamed(file string) bool {
 	name, src := filepath.Base(files.Parent(file)), l.doc.Text
@@ -155,59 +154,9 @@ func (l *losses) checkFolder(s installer.Skill) {
 	if s.OverwrittenBy != "" && len(l.offer.Names) == 0 {
 		l.add("overwritten", rule.Error, place, message.New("%s will overwrite %s with %s: it installs both as %s.",
 			l.offer.Title, l.shown(s.File), l.shown(s.OverwrittenBy), text.Excerpt(s.Folder)), advice)
-	} else if !slices.ContainsFunc(l.all, func(known *loss) bool { return known.kind == "overwritten" }) {
+	} else if l.find("overwritten", rule.Error) < 0 {
 		l.add("unnamed", rule.Warning, place, message.New("%s will install %s as %s, where any other skill with such a name overwrites it.",
 			l.offer.Title, text.Quote(s.Name), text.Excerpt(s.Folder)), advice)
-	}
-}
-
-// checkFiles reports the bundled files of a skill that arrive damaged or not at all.
-func (l *losses) checkFiles(s installer.Skill) {
-	judged, program := l.Judged(s.File), l.offer.Installer
-	if judged == nil {
-		return
-	}
-	// A scratch view drops the texts afterwards.
-	sk := &resolve.Skill{Judged: judged.In(l.view.Scratch(judged.Dir))}
-	for _, rel := range paths.BundledWithHidden(sk) {
-		file := filepath.Join(sk.Dir, rel)
-		place := resolve.Place{Path: file}
-		switch {
-		case slices.Contains(program.LeavesOut, filepath.Base(file)) && strings.Contains(sk.View.Read(s.File).Text, rel):
-			l.add("left out", rule.Warning, place, message.New("%s leaves out every %s, and %s refers to %s. Rename that file.",
-				l.offer.Title, filepath.Base(file), l.shown(s.File), l.shown(file)))
-		case program.LosesLinks && !l.offer.Local && sk.View.Stat(file).Link && !isHidden(rel) && strings.Contains(sk.View.Read(s.File).Text, rel):
-			l.add("link", rule.Warning, place, message.New("%s does not keep symbolic links, so %s arrives broken. Replace it with a copy.", l.offer.Title, l.shown(file)))
-		}
-	}
-	if program.LosesLinks && !l.offer.Local {
-		l.checkLinkedFolders(sk)
-	}
-	if program.LosesModes {
-		l.checkModes(sk.Open())
-	}
-}
-
-func (l *losses) checkLinkedFolders(sk *resolve.Skill) {
-	entries, _ := sk.View.List(sk.Dir)
-	for _, e := range entries {
-		if e.Link && e.Kind == files.Folder && strings.Contains(sk.View.Read(sk.Path).Text, e.Name+"/") {
-			link := files.Child(sk.Dir, e.Name)
-			l.add("link", rule.Warning, resolve.Place{Path: link},
-				message.New("%s does not keep symbolic links, so %s arrives broken. Replace it with a copy.", l.offer.Title, l.shown(link)))
-		}
-	}
-}
-
-// checkModes reports the first call of a skill that needs its script to be executable.
-func (l *losses) checkModes(sk *resolve.Skill) {
-	for _, call := range calls.InSkill(sk, sk.Path) {
-		if executable, _ := git.IsExecutable(sk.View, call.Script); call.Direct && !call.Mention && executable {
-			l.add("mode", rule.Warning, resolve.Place{Path: sk.Path, Span: call.ScriptSpan}, message.New(
-				"%s installs no file as executable, so the call of %s at %s fails. Start the script with its interpreter.",
-				l.offer.Title, filepath.Base(call.Script), l.site.Where(sk.Path, call.ScriptSpan)))
-			return
-		}
 	}
 }
 
@@ -227,12 +176,18 @@ func (l *losses) checkMissed(offers []offer) {
 		if isCarried || filepath.Base(file) != skill.FileName || isHidden(l.shown(file).Shown) || !l.IsOffered(file) || l.hasInstalledCopy(file) {
 			continue
 		}
-		severity := rule.Info
-		if l.isNamed(file) {
-			severity = rule.Warning
+		rel := l.shown(files.Parent(file)).Shown
+		isLinked, isAmongSkills := strings.Contains(l.doc.Text, rel), strings.Contains(rel, "/skills/")
+		severity := rule.Warning
+		switch {
+		case strings.HasPrefix(rel, "skills/"), isAmongSkills && l.isNamed(file):
+		case isLinked, isAmongSkills:
+			severity = rule.Info
+		default:
+			continue
 		}
 		var sentences message.Message
-		if !slices.ContainsFunc(l.all, func(known *loss) bool { return known.kind == "missed" && known.severity == severity }) {
+		if l.find("missed", severity) < 0 {
 			sentences = message.Sentences(message.New("%s will not find %s.", l.offer.Title, l.shown(file)), l.howToReach(l.offer, file))
 		}
 		l.add("missed", severity, resolve.Place{Path: file}, sentences)

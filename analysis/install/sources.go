@@ -107,6 +107,9 @@ func (r *readme) readingsOf(s step, written string) (readings []string, isInClon
 	names := strings.Split(written, "/")
 	for i, name := range names {
 		if r.isRepositoryName(name) {
+			if r.view.IsFolder(files.Child(r.Root, name)) { // such as skills, in a repository with that name
+				add(r.Root, path.Join(names[i:]...))
+			}
 			add(r.Root, path.Join(names[i+1:]...))
 		}
 	}

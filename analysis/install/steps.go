@@ -7,6 +7,7 @@ import (
 
 	"skillsp/analysis/calls"
 	"skillsp/internal/memo"
+	"skillsp/internal/shell"
 	"skillsp/internal/text"
 )
 
@@ -73,30 +74,33 @@ func below(folder, written string) (rest string, ok bool) {
 	return strings.CutPrefix(written, folder+"/")
 }
 
-// harmless are the programs that do not make a folder reach a runtime.
-var harmless = strings.Fields(`cd git ls cat rm mkdir echo tree chmod pip pip3 uv test head open`)
+var (
+	mayInstallFiles   = memo.Regexp(`(?i)install|setup|bootstrap|link|sync|deploy|^make$|^/?plugins?$|^--plugin-dir|^--add-dir`)
+	dependencyManager = memo.Regexp(`^(?:pip3?|uv|npm|pnpm|yarn|bun|poetry|playwright)$`)
+)
+
+// takenBy returns the words of a command that may name files which it installs. It returns false if it installs nothing.
+func takenBy(s step) ([]shell.Word, bool) {
+	if copied, ok := readCopy(s); ok {
+		return copied.sources, copied.method != byClone
+	}
+	isForDependencies := slices.ContainsFunc(s.Words, func(w shell.Word) bool { return dependencyManager().MatchString(w.Text) })
+	if isForDependencies && !slices.ContainsFunc(s.Words, func(w shell.Word) bool { return w.Text == "run" }) {
+		return nil, false
+	}
+	return s.Words, slices.ContainsFunc(s.Words, func(w shell.Word) bool { return mayInstallFiles().MatchString(path.Base(w.Text)) })
+}
 
 // isUsedLater reports whether a later command or a configuration takes the files from a folder, which may install them.
 func (r *readme) isUsedLater(index int, folder string) bool {
 	for _, later := range r.steps[index+1:] {
-		_, runsInside := below(folder, later.folder)
-		isPackageInstall := len(later.Words) == 2 && later.Words[1].Text == "install" && later.program() != "make"
-		if slices.Contains(harmless, later.program()) || isPackageInstall {
-			continue
+		words, installs := takenBy(later)
+		isInFolder := func(word shell.Word) bool {
+			_, inside := below(folder, later.pathOf(word.Text))
+			return inside
 		}
-		if runsInside {
+		if installs && slices.ContainsFunc(words, isInFolder) {
 			return true
-		}
-		words := later.Words
-		if copied, ok := readCopy(later); ok {
-			words = copied.sources
-		} else if later.Inline && len(words) == 1 || strings.ContainsAny(later.program(), "├│└") {
-			continue
-		}
-		for _, word := range words {
-			if _, ok := below(folder, later.pathOf(word.Text)); ok {
-				return true
-			}
 		}
 	}
 	for _, fence := range r.doc.Body().Fences {
@@ -108,11 +112,13 @@ func (r *readme) isUsedLater(index int, folder string) bool {
 	return false
 }
 
+// makeNothing are the programs that add no file to a clone.
+var makeNothing = strings.Fields(`cd git gh gemini ls cat rm mkdir echo chmod cp ln`)
+
 // mayBeMade reports whether an earlier command in the same block may create a path, as a build or a download does.
 func (r *readme) mayBeMade(index int) bool {
 	return slices.ContainsFunc(r.steps[:index], func(earlier step) bool {
-		isPlain := slices.Contains(harmless, earlier.program()) || slices.Contains([]string{"cp", "ln", "gh", "gemini"}, earlier.program())
-		return earlier.Block == r.steps[index].Block && !isPlain
+		return earlier.Block == r.steps[index].Block && !slices.Contains(makeNothing, earlier.program())
 	})
 }
 

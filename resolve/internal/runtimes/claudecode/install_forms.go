@@ -36,7 +36,7 @@ func formNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 		isLocal := isLocalPath(argument) && (s.View.IsFolder(filepath.Join(root, argument)) || hasRepositoryName(remotes, argument))
 		note := driver.Note{Rule: rule.InstallCommand, Path: path, Impact: driver.Alters, Advice: workingInstall(s, root)}
 		switch {
-		case !group(1).Empty() && (isRemote || isLocal || hasRepositoryName(remotes, argument)):
+		case !group(1).Empty() && (isRemote || isLocal || hasRepositoryName(remotes, argument) || isEntry(s, root, argument)):
 			note.Span, note.Effect = group(1), message.New("install nothing")
 			note.Cause = message.New("it has no command %s", text.Quote(strings.TrimPrefix(note.Span.In(src), "claude ")))
 		case !group(2).Empty() && (isRemote && !strings.Contains(argument, "@") || isLocal):
@@ -62,6 +62,12 @@ func isLocalPath(argument string) bool {
 
 func hasRepositoryName(remotes []string, path string) bool {
 	return slices.ContainsFunc(remotes, func(remote string) bool { return strings.EqualFold(filepath.Base(remote), filepath.Base(path)) })
+}
+
+// isEntry reports whether a word is NAME or NAME@MARKETPLACE for a plugin that the repository lists.
+func isEntry(s *driver.Setup, root, word string) bool {
+	name, _, _ := strings.Cut(word, "@")
+	return hasMarketplace(s, root) && marketplaceAt(s, root).entries[name] != nil
 }
 
 func hasMarketplace(s *driver.Setup, dir string) bool {

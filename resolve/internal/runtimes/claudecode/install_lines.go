@@ -21,9 +21,9 @@ import (
 // This file checks the commands with which a README tells users to install a plugin.
 
 var (
-	// The groups are the source of a marketplace, or the two names in PLUGIN@MARKETPLACE.
+	// The groups are the source of a marketplace, or the names in PLUGIN or PLUGIN@MARKETPLACE.
 	installLine = memo.Regexp(`(?:/|\bclaude )plugins? (?:marketplace add +(?:-\S+ +(?:user|project|local) +)?([\w.~/:@-]+)|` +
-		`(?:install|i) +(?:-\S+ +(?:user|project|local) +)?(\w[\w.-]*)@(\w(?:[\w./-]*\w)?)(?:$|[^\w<{$./-]|\.(?:\s|$)))`)
+		`(?:install|i) +(?:-\S+ +(?:user|project|local) +)?(\w[\w.-]*)(?:@(\w(?:[\w./-]*\w)?))?(?:$|[^\w<{$./@:-]|\.(?:\s|$)))`)
 )
 
 // installCommand is one PLUGIN@MARKETPLACE, with the source of the marketplace that was added last before it.
@@ -50,7 +50,7 @@ func installNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 			source = src[at[2]:at[3]]
 			continue
 		}
-		command := installCommand{text.Span{Start: at[4], End: at[5]}, text.Span{Start: at[6], End: at[7]}, source}
+		command := installCommand{text.Span{Start: at[4], End: at[5]}, text.Span{Start: max(0, at[6]), End: max(0, at[7])}, source}
 		if note, refused := command.refusal(path, src, markets); refused {
 			note.Rule, note.Path, note.Impact = rule.InstallCommand, path, driver.Alters
 			note.Effect = message.New("refuse this command")
@@ -67,6 +67,13 @@ func (c installCommand) refusal(path, src string, markets []*marketplace) (drive
 	lists := func(m *marketplace) bool { return m.entries[plugin] != nil || m.Root.Get("renames", plugin) != nil }
 	if slices.ContainsFunc(named, lists) || skill.IsPlaceholderName(plugin) {
 		return driver.Note{}, false
+	}
+	if market == "" {
+		// Any marketplace may supply a bare name, so it has to be near one of those in the marketplace that was just added.
+		m := markets[len(markets)-1]
+		note := m.unknownEntry(path, c.plugin, plugin)
+		isMeant := note.Fixes != nil || plugin == m.name() || slices.Contains(namesIn(c.source), plugin)
+		return note, m.isSource(c.source) && isMeant && !slices.ContainsFunc(markets, lists)
 	}
 	if len(named) > 0 {
 		// Some authors give all their marketplaces one name.
