@@ -90,7 +90,7 @@ func remarksOn(doc *skill.Document, call text.Span) []string {
 			remarks = append(remarks, "fails")
 		}
 	}
-	lead := strings.TrimRight(src[doc.BodySpan.Start:text.LineAt(src, fence.Opening.Start).Start], " \t\r\n>")
+	lead := strings.TrimRight(src[doc.BodySpan.Start:max(doc.BodySpan.Start, text.LineAt(src, fence.Opening.Start).Start)], " \t\r\n>")
 	leadEnd := text.At(max(0, doc.BodySpan.Start+len(lead)-1))
 	lastLine := text.LineAt(src, leadEnd.Start)
 	lastLine.Start = max(lastLine.Start, lastLine.End-maxDistance)

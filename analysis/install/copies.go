@@ -23,8 +23,7 @@ func destination(written string) (to string, ok bool) {
 	if at < 0 || strings.ContainsAny(path.Join(names[at:]...), "<>[]{}$*") {
 		return "", false
 	}
-	isHome := at == 1 && names[0] == "~" || at == 3 && (names[1] == "Users" || names[1] == "home")
-	if isHome {
+	if at == 1 && names[0] == "~" {
 		return path.Join("~", path.Join(names[at:]...)), true
 	}
 	return path.Join(names[at:]...), true
@@ -41,7 +40,7 @@ func (r *readme) checkCopy(index int, c copyCommand) {
 	if len(from) == 0 {
 		return
 	}
-	if c.fromLinkSite && r.reportDeadLink(c, to) {
+	if c.fromLinkSite && r.reportDeadLink(s, c, to) {
 		return
 	}
 	var failure func()
@@ -98,10 +97,20 @@ func (r *readme) copied(index int, c copyCommand, isSkill bool) (from []string) 
 }
 
 // reportDeadLink reports a link with a relative target that is written from the current folder.
-func (r *readme) reportDeadLink(c copyCommand, to string) bool {
+func (r *readme) reportDeadLink(s step, c copyCommand, to string) bool {
 	word := c.sources[0]
-	if isAnchored(strings.ReplaceAll(word.Text, `\`, "/")) || strings.HasPrefix(word.Text, "..") || word.Computed || !strings.Contains(c.target.Text, "/") {
+	if isAnchored(word.Text) || strings.HasPrefix(word.Text, "..") || word.Computed {
 		return false
+	}
+	target := s.pathOf(c.target.Text)
+	for _, dir := range []string{target, path.Dir(target)} { // the link is in one of them
+		isInClone := func(cloned clone) bool {
+			_, inside := below(cloned.folder, path.Join(dir, word.Text))
+			return inside && cloned.folder != dir
+		}
+		if dir == s.folder || slices.ContainsFunc(r.clones, isInClone) {
+			return false
+		}
 	}
 	right := `"$PWD"/` + strings.TrimPrefix(word.Span.In(r.doc.Text), "./")
 	f := r.report(word.Span, "relative link", message.New(
@@ -134,7 +143,7 @@ func (r *readme) layouts(index int, c copyCommand, from []string, to string) (la
 	written := strings.ReplaceAll(c.sources[0].Text, `\`, "/")
 	isFile := r.view.IsFile(from[0])
 	switch {
-	case c.method == byClone, c.method == byDownload, isFile && skill.IsMarkdown(to):
+	case c.method == byClone, c.method == byDownload, c.replaces, isFile && skill.IsMarkdown(to):
 		arrange(asTarget)
 	case len(c.sources) > 1 || strings.Contains(written, "*"):
 		arrange(intoTarget)
@@ -217,6 +226,8 @@ func (r *readme) unread(s step, c resolve.Copy) (report func(), fails bool) {
 	case names[1] == "plugins" && runtime == resolve.PluginFormat():
 		sentences = message.New("%s will load nothing after this command: it does not look for plugins in %s. Install from a marketplace, or use the folder %s.",
 			runtime.Actor(), folder, path.Join(path.Dir(folder), "skills"))
+	case slices.Contains(r.site.UserFolders(runtime), "~/"+folder):
+		return nil, false // the path may start in the home folder
 	case names[1] == "skill", names[1] == "skills":
 		sentences = message.New("%s will find no skill after this command: it does not look in %s. Use %s.",
 			runtime.Actor(), folder, message.Or(r.site.UserFolders(runtime)))

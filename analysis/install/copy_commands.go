@@ -26,6 +26,7 @@ type copyCommand struct {
 	target  shell.Word // its text is "" if a clone names none
 
 	pinned       bool // a clone of another branch
+	replaces     bool // the source becomes the target, even if that is a folder
 	fromLinkSite bool // a relative source starts in the folder of the link
 }
 
@@ -45,13 +46,14 @@ func readCopy(s step) (c copyCommand, ok bool) {
 		program == "gh" && len(words) > 1 && words[0].Text == "repo" && words[1].Text == "clone":
 		c.method, words = byClone, words[2:]
 	case program == "ln":
-		c.method, c.fromLinkSite = byLink, true
+		c.method = byLink
 	case program == "curl", program == "wget":
 		return readDownload(words, program == "curl")
 	case !slices.Contains([]string{"cp", "mv", "rsync", "Copy-Item"}, program):
 		return c, false
 	}
 	var operands []shell.Word
+	letters := "" // of the short flags
 	for i := 0; i < len(words); i++ {
 		switch word := words[i].Text; {
 		case slices.Contains(flagsWithValue[s.program()], word) && i+1 < len(words):
@@ -59,12 +61,16 @@ func readCopy(s step) (c copyCommand, ok bool) {
 			c.pinned = c.pinned || (word == "-b" || word == "--branch") && words[i].Text != "main" && words[i].Text != "master"
 		case word == "-t":
 			return c, false
+		case strings.HasPrefix(word, "--"):
+			c.pinned = c.pinned || strings.HasPrefix(word, "--branch=")
 		case strings.HasPrefix(word, "-"):
-			c.fromLinkSite = c.fromLinkSite && !strings.Contains(word, "r")
+			letters += word
 		default:
 			operands = append(operands, words[i])
 		}
 	}
+	c.fromLinkSite = c.method == byLink && strings.Contains(letters, "s") && !strings.Contains(letters, "r")
+	c.replaces = strings.Contains(letters, "T")
 	if c.method == byClone && len(operands) == 1 {
 		operands = append(operands, shell.Word{Span: operands[0].Span})
 	}

@@ -3,10 +3,11 @@
 package install
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
-	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/references"
 	"skillsp/internal/change"
@@ -67,12 +68,12 @@ func Check(site *resolve.Site, path string, repository Repository) []finding.Fin
 }
 
 func (r *readme) checkCommands() {
-	r.steps = stepsOf(calls.Documented(r.doc))
+	r.steps = stepsOf(r.doc)
 	tried := 0
 	for i, s := range r.steps {
 		line, isInstaller := cmdline.Read(s.Words)
 		copied, isCopy := r.copyIn(s)
-		if !isInstaller && !isCopy || tried >= maxCommands || references.IsOnlyShown(r.doc, r.path, s.Span) {
+		if !isInstaller && !isCopy || tried >= maxCommands || IsOnlyShown(r.doc, r.path, s.Span) {
 			continue
 		}
 		tried++
@@ -83,6 +84,18 @@ func (r *readme) checkCommands() {
 		}
 	}
 	r.checkLosses()
+}
+
+// IsOnlyShown reports whether the command that has a span is not meant to be run: it is in a comment, a
+// counterexample or a record of the past.
+func IsOnlyShown(doc *skill.Document, path string, span text.Span) bool {
+	line := text.LineAt(doc.Text, span.Start)
+	if before := doc.Text[line.Start:span.Start]; strings.Count(before, "`")%2 == 1 {
+		span.Start = line.Start + strings.LastIndexByte(before, '`') + 1
+		span.End += max(0, strings.IndexByte(doc.Text[span.End:max(span.End, line.End)], '`'))
+	}
+	before := doc.Text[:span.Start]
+	return strings.LastIndex(before, "<!--") > strings.LastIndex(before, "-->") || references.IsOnlyShown(doc, path, span)
 }
 
 // report adds a warning. The findings with one mistake become one, in a README and across its translations.
@@ -127,9 +140,16 @@ func (r *readme) offeredIn(path string) []string {
 	return slices.DeleteFunc(slices.Clone(r.skillsIn(path)), func(file string) bool { return !r.IsOffered(file) })
 }
 
-// typical returns the first of some skills that is in no hidden folder, or else the first.
+// typical returns the least deep of some skills, and prefers one that is in no hidden folder.
 func (r *readme) typical(skills []string) string {
-	return skills[max(0, slices.IndexFunc(skills, func(file string) bool { return !isHidden(r.shown(file).Shown) }))]
+	distance := func(file string) int {
+		rel := r.shown(file).Shown
+		if isHidden(rel) {
+			return math.MaxInt
+		}
+		return strings.Count(rel, "/")
+	}
+	return slices.MinFunc(skills, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
 }
 
 func isHidden(rel string) bool { return strings.HasPrefix(rel, ".") || strings.Contains(rel, "/.") }

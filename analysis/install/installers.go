@@ -34,7 +34,11 @@ func (r *readme) checkInstaller(index int, line cmdline.Line) {
 		return
 	}
 	for _, m := range line.Mistakes {
-		r.replace(r.report(m.Span, "flag "+m.Right[:1], m.Problem, message.New("Write %s.", m.Right)), m.Right)
+		if m.Right == "" {
+			r.report(m.Span, m.Kind, m.Problem)
+		} else {
+			r.replace(r.report(m.Span, m.Kind, m.Problem, message.New("Write %s.", m.Right)), m.Right)
+		}
 	}
 	if line.Installer == nil {
 		if !r.view.IsFile(files.Child(o.Dir, line.Manifest)) {
@@ -43,7 +47,7 @@ func (r *readme) checkInstaller(index int, line cmdline.Line) {
 		return
 	}
 	o.ByName = len(o.Names) > 0
-	o.found = line.Installer.Find(r.view, o.Request)
+	o.found = r.find(line.Installer, o.Request)
 	if len(o.found) == 0 {
 		r.reportEmpty(o)
 		return
@@ -57,7 +61,7 @@ func (r *readme) checkInstaller(index int, line cmdline.Line) {
 	for _, name := range o.Names {
 		if at := slices.IndexFunc(o.found, func(s installer.Skill) bool { return r.isMeant(o, s, name.Text) }); at >= 0 {
 			o.chosen = append(o.chosen, o.found[at])
-		} else if !isPlaceholder(name.Text) && !strings.Contains(name.Text, "*") {
+		} else if !isPlaceholder(name.Text) && !strings.Contains(name.Text, "*") && !isInOtherScript(name.Text, o.found) {
 			r.reportName(o, name)
 		}
 	}
@@ -66,10 +70,26 @@ func (r *readme) checkInstaller(index int, line cmdline.Line) {
 	}
 }
 
+type searchKey struct {
+	*installer.Installer
+	installer.Request
+}
+
+// find searches once for all the commands that ask the same.
+func (r *readme) find(program *installer.Installer, request installer.Request) []installer.Skill {
+	return memo.Of(&r.site.Derived, searchKey{program, request}, func() []installer.Skill { return program.Find(r.view, request) })
+}
+
 // isMeant reports whether a name selects a skill, or would do so if the skill were not dropped.
 func (r *readme) isMeant(o offer, s installer.Skill, name string) bool {
 	isDropped := !s.Dropped.IsZero() && (resolve.WrittenName(r.view, s.File) == name || filepath.Base(files.Parent(s.File)) == name)
 	return isDropped || o.Installer.Selects(s, name)
+}
+
+// isInOtherScript reports whether a name is in Chinese or a similar script, and that of no skill is. It is then a placeholder.
+func isInOtherScript(name string, skills []installer.Skill) bool {
+	isUnspaced := func(name string) bool { return strings.ContainsFunc(name, text.IsUnspaced) }
+	return isUnspaced(name) && !slices.ContainsFunc(skills, func(s installer.Skill) bool { return isUnspaced(s.Name) })
 }
 
 // locate sets the folder in which the installer searches. It returns false if that is not in this repository, or is missing.
@@ -136,7 +156,7 @@ func (r *readme) reportForm(o offer, a address) {
 	if o.Installer == nil {
 		advice = message.New("Clone the repository, and give the local folder.")
 	}
-	r.report(o.Source.Span, o.Title+" form", problem, advice)
+	r.report(o.Source.Span, o.Title+" folder in the source", problem, advice)
 }
 
 func (r *readme) folderName(dir string) message.Message {
@@ -164,7 +184,7 @@ func (r *readme) reportEmpty(o offer) {
 func (r *readme) howToReach(o offer, file string) message.Message {
 	dir := files.Parent(file)
 	finds := func(request installer.Request) bool {
-		return slices.ContainsFunc(o.Installer.Find(r.view, request), func(s installer.Skill) bool { return s.File == file })
+		return slices.ContainsFunc(r.find(o.Installer, request), func(s installer.Skill) bool { return s.File == file })
 	}
 	deeper, hidden := o.Request, o.Request
 	deeper.FullDepth, hidden.HiddenDirs = true, true
@@ -211,12 +231,20 @@ func (r *readme) reportName(o offer, name shell.Word) {
 		r.report(name.Span, o.Title+" misses", message.New("%s: its search does not reach %s.", problem, r.shown(file)), advice)
 	} else if isRevision().MatchString(name.Text) && strings.HasSuffix(r.doc.Text[:name.Span.Start], "@") {
 		at := text.Span{Start: name.Span.Start - len("@"), End: name.Span.End}
-		r.replace(r.report(at, "revision", message.New("%s: a revision comes after #, not after @.", problem)), "#"+name.Text)
+		r.replace(r.report(at, "revision", message.New("%s: after @ comes the name of a skill. Write a revision after #.", problem)), "#"+name.Text)
 	} else if near := text.Nearest(name.Text, names); near != "" {
 		r.replace(r.report(name.Span, "unknown "+name.Text, message.New("%s. Did you mean %s?", problem, text.Excerpt(near))), quoted(near))
+	} else if own := slices.IndexFunc(o.found, r.isOwnSkill); own >= 0 {
+		right := o.found[own].Name
+		r.replace(r.report(name.Span, o.Title+" other name", message.New("%s. Did you mean %s?", problem, text.Excerpt(right))), quoted(right))
 	} else {
 		r.report(name.Span, "unknown names", message.New("%s: the repository has none of that name. Correct the name, or remove it.", problem))
 	}
+}
+
+// isOwnSkill reports whether the README is in the folder of a skill.
+func (r *readme) isOwnSkill(s installer.Skill) bool {
+	return s.Name != "" && files.Parent(s.File) == files.Parent(r.path)
 }
 
 func quoted(name string) string {

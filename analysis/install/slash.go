@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"skillsp/analysis/finding"
-	"skillsp/analysis/references"
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
@@ -30,6 +29,8 @@ func (r *readme) checkSlashCommands() {
 		return
 	}
 	var byName map[string][]string
+	var unknown []skill.IDMention
+	known := map[string]bool{}
 	for _, m := range resolve.Capped(r.doc.IDMentions()) {
 		if m.Sigil != "/" || r.doc.Certainty(m, "/") != skill.Certain {
 			continue
@@ -39,11 +40,13 @@ func (r *readme) checkSlashCommands() {
 		}
 		name := m.ID[strings.LastIndexByte(m.ID, ':')+1:]
 		if skills := byName[name]; skills != nil {
+			known[name] = true
 			r.checkHidden(m, name, skills)
-		} else if name == m.ID {
-			r.checkUnknown(m)
+		} else if name == m.ID && !isBuiltIn(name) && !r.checkInstalling(m) {
+			unknown = append(unknown, m)
 		}
 	}
+	r.checkStale(unknown, known, byName)
 }
 
 // skillsByName has each skill under its name and under its folder's.
@@ -88,7 +91,7 @@ func (r *readme) checkHidden(m skill.IDMention, name string, skills []string) {
 	line := text.LineAt(r.doc.Text, m.Span.Start)
 	_, lead := r.doc.ListAround(m.Span, 2000)
 	context := strings.Join([]string{line.In(r.doc.Text), lead, r.doc.TitleAbove(m.Span)}, "\n")
-	if !saysModelOnly().MatchString(context) && !r.hasCommandFile(name) && !references.IsOnlyShown(r.doc, r.path, m.Span) {
+	if !saysModelOnly().MatchString(context) && !r.hasCommandFile(name) && !IsOnlyShown(r.doc, r.path, m.Span) {
 		f.Shared = finding.Digest([2]string{r.Root, f.Mistake})
 		r.findings = append(r.findings, f)
 	}
@@ -121,18 +124,65 @@ func (r *readme) withoutCommand(file string) (runtime *resolve.Runtime, key stri
 	return nil, "", at, false
 }
 
-// checkUnknown reports a command that is to install this repository, and that no runtime in question has.
-func (r *readme) checkUnknown(m skill.IDMention) {
+func isBuiltIn(name string) bool {
+	return slices.ContainsFunc(resolve.Runtimes(), func(runtime *resolve.Runtime) bool { return runtime.HasCommand(name) })
+}
+
+// checkStale reports the unknown commands in a list of the repository's own. It is an info, as another plugin may supply them.
+func (r *readme) checkStale(unknown []skill.IDMention, known map[string]bool, byName map[string][]string) {
+	const maxSkills, reach = 300, 2000
+	if len(known) < 2 || len(r.Skills()) > maxSkills {
+		return
+	}
+	for _, m := range unknown {
+		list, _ := r.doc.ListAround(m.Span, reach)
+		opensItem := strings.Trim(r.doc.Text[text.LineAt(r.doc.Text, m.Span.Start).Start:m.Span.Start], " \t-*|`[/") == ""
+		neighbours := 0
+		for name := range known {
+			if strings.Contains(list.In(r.doc.Text), "/"+name) {
+				neighbours++
+			}
+		}
+		// Some runtimes write a hyphen as an underscore.
+		if !opensItem || neighbours < 2 || byName[strings.ReplaceAll(m.ID, "_", "-")] != nil || isPlaceholder(m.ID) {
+			continue
+		}
+		if r.hasCommandFile(m.ID) || IsOnlyShown(r.doc, r.path, m.Span) || r.isInSkillText("/"+m.ID) {
+			continue
+		}
+		r.findings = append(r.findings, finding.Finding{
+			Path: r.path, Span: m.Span, Severity: rule.Info, Rule: rule.SlashUnavailable, Mistake: "stale", Shared: finding.Digest([2]string{r.Root, "stale"}),
+			Message: message.New("The repository has no skill or command %s, unlike the others in this list. Correct the name, or remove it.", text.Excerpt(m.ID)),
+		})
+	}
+}
+
+// hasText is the summary of a file that says whether it contains some words.
+type hasText struct {
+	words string
+	found bool
+}
+
+// isInSkillText reports whether some skill has a command in its text, and so may answer to it.
+func (r *readme) isInSkillText(command string) bool {
+	return slices.ContainsFunc(r.Skills(), func(path string) bool {
+		return files.Summary(r.view, path, func(known hasText) bool { return known.words == command }, func(file *files.File) hasText {
+			return hasText{command, strings.Contains(file.Text, command)}
+		}).found
+	})
+}
+
+// checkInstalling reports a command that is to install this repository, and returns false for any other.
+func (r *readme) checkInstalling(m skill.IDMention) bool {
 	line := text.Span{Start: m.Span.Start - len("/"), End: text.LineAt(r.doc.Text, m.Span.Start).End}.In(r.doc.Text)
 	line, _, _ = strings.Cut(strings.TrimSpace(line), "`")
 	verb := installsByName().FindString(line)
-	isBuiltIn := slices.ContainsFunc(resolve.Runtimes(), func(runtime *resolve.Runtime) bool { return runtime.HasCommand(m.ID) })
-	if verb == "" || verb == line || isBuiltIn || r.hasCommandFile(m.ID) || references.IsOnlyShown(r.doc, r.path, m.Span) {
-		return
+	if verb == "" || verb == line || r.hasCommandFile(m.ID) || IsOnlyShown(r.doc, r.path, m.Span) {
+		return false
 	}
 	runtime := resolve.PluginFormat()
 	if !runtime.IsNamedIn(r.doc.Text) || !slices.Contains(r.Runtimes, runtime) {
-		return
+		return false
 	}
 	// Another plugin may supply a command, unless the README has just told the user to install this one with it.
 	severity := rule.Info
@@ -145,6 +195,7 @@ func (r *readme) checkUnknown(m skill.IDMention) {
 		Message: message.New("%s has no command %s, and neither has this repository. Tell users to copy the skill's folder, or to use an installer or a marketplace.",
 			runtime.Actor(), text.Excerpt(strings.TrimSpace(verb))),
 	})
+	return true
 }
 
 func (r *readme) meansThisRepository(word string) bool {

@@ -31,7 +31,7 @@ type address struct {
 
 var (
 	addressPattern = memo.Regexp(`^((?:https?|ssh|git)://[^/]+/|git@[^:/]+:|github\.com/)?([\w][\w.-]*)/([\w.-]+?)(?:\.git)?` +
-		`(?:/(?:tree|blob|raw)/([^/]+))?(?:/([^@#]*))?(?:@([^#]+))?(?:#(.+))?$`)
+		`(?:/(?:tree|blob|raw)/([^/]+))?(?:/([^@#?]*))?(?:@([^#]+))?(?:#(.+)|\?.*)?$`)
 	rawAddress = memo.Regexp(`^https://raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/heads/)?`)
 )
 
@@ -74,13 +74,14 @@ func (r *readme) sourceOf(index int, word shell.Word) source {
 			return source{found: found}
 		}
 	}
-	if len(readings) == 0 || r.mayBeMade(index) || slices.ContainsFunc(readings, r.mayArriveLater) {
+	if len(readings) == 0 || r.mayBeMade(index, written) || slices.ContainsFunc(readings, r.mayArriveLater) {
 		return source{}
 	}
 	rel, _ := files.Below(r.Root, readings[0])
 	parent := files.Parent(readings[0])
 	hasItsParent := parent != r.Root && r.view.IsFolder(parent)
-	if isPlaceholder(rel) || !isInClone && !hasItsParent && r.movedTo(readings[0]) == "" {
+	isOtherFile := filepath.Ext(rel) != "" && filepath.Base(rel) != skill.FileName // the user or the skill may write it
+	if isOtherFile || isPlaceholder(rel) || !isInClone && !hasItsParent && r.movedTo(readings[0]) == "" {
 		return source{}
 	}
 	return source{missing: readings[0]}
@@ -96,6 +97,9 @@ func (r *readme) readingsOf(s step, written string) (readings []string, isInClon
 	hasCloned := false
 	for _, c := range slices.Backward(r.clones) {
 		hasCloned = hasCloned || c.block == s.Block
+		if _, mayBeInside := below(c.folder, s.carried); mayBeInside && !c.ours && !isAnchored(written) {
+			return nil, false
+		}
 		if rest, inside := below(c.folder, written); inside && readings == nil {
 			if !c.ours {
 				return nil, false
@@ -201,6 +205,9 @@ func (r *readme) reportMissing(word shell.Word, missing string, effect message.M
 		if near := text.Nearest(filepath.Base(missing), names); near != "" {
 			right = files.Child(files.Parent(missing), near)
 		}
+	}
+	if strings.EqualFold(right, missing) && strings.Contains(word.Text, `\`) {
+		return // Windows ignores letter case
 	}
 	// Paths that are missing from one folder are one stale list.
 	mistake := "missing from " + files.Parent(missing)

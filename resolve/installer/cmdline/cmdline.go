@@ -51,6 +51,7 @@ const (
 
 // Mistake is a word that the program refuses or ignores.
 type Mistake struct {
+	Kind    string // equal for the repeats of one mistake
 	Span    text.Span
 	Problem message.Message // whole sentences
 	Right   string          // what to write instead, or ""

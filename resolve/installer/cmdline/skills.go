@@ -24,9 +24,9 @@ func readSkills(words []shell.Word) Line {
 		}
 		switch word.Text {
 		case "-s", "--skill":
-			line.Names, words = append(line.Names, values...), words[len(values):]
+			line.Names, words = append(line.Names, line.withoutSource(word, values)...), words[len(values):]
 		case "-a", "--agent":
-			line.checkAgents(values)
+			line.checkAgents(line.withoutSource(word, values))
 			words = words[len(values):]
 		case "--subagent", "--metadata":
 			words = words[len(values):]
@@ -39,7 +39,9 @@ func readSkills(words []shell.Word) Line {
 		default:
 			if isFlag(word) {
 				line.checkFlag(word)
-				words = words[len(values):]
+				if word.Text == "--skills" {
+					words = words[len(values):]
+				}
 			} else if line.Source.Text == "" {
 				line.Source = word
 			} else if line.Trailing.Text == "" {
@@ -54,11 +56,23 @@ func readSkills(words []shell.Word) Line {
 	return line
 }
 
+// withoutSource returns the values of a flag, except for a source that follows them by mistake.
+func (l *Line) withoutSource(flag shell.Word, values []shell.Word) []shell.Word {
+	at := slices.IndexFunc(values, func(w shell.Word) bool { return strings.Contains(w.Text, "/") })
+	if at < 1 || l.Source.Text != "" {
+		return values
+	}
+	l.Source = values[at]
+	l.Mistakes = append(l.Mistakes, Mistake{Kind: "late source", Span: l.Source.Span, Problem: message.New(
+		"%s fails without a source: %s takes all the words after it. Write the source before that flag.", l.Title, flag.Text)})
+	return values[:at]
+}
+
 func (l *Line) checkFlag(flag shell.Word) {
 	name, value, joined := strings.Cut(flag.Text, "=")
 	if name == "--skills" || name == "--skill" && joined {
 		right := strings.TrimSpace("--skill " + value)
-		l.Mistakes = append(l.Mistakes, Mistake{flag.Span, message.New("%s ignores %s, and offers every skill.", l.Title, text.Excerpt(flag.Text)), right})
+		l.Mistakes = append(l.Mistakes, Mistake{"ignored flag", flag.Span, message.New("%s ignores %s, and offers every skill.", l.Title, text.Excerpt(flag.Text)), right})
 	}
 }
 
@@ -79,7 +93,7 @@ func (l *Line) checkAgents(agents []shell.Word) {
 			right = withSpaces(agent.Text)
 		}
 		if right != "" {
-			l.Mistakes = append(l.Mistakes, Mistake{agent.Span, message.New("%s fails: it knows no agent %s.", l.Title, text.Excerpt(agent.Text)), right})
+			l.Mistakes = append(l.Mistakes, Mistake{"agent", agent.Span, message.New("%s fails: it knows no agent %s.", l.Title, text.Excerpt(agent.Text)), right})
 		}
 	}
 }
@@ -89,7 +103,7 @@ func (l *Line) checkCommas() {
 		isList := strings.Contains(name.Text, ",") && !strings.ContainsAny(name.Text, " {<[")
 		if isList {
 			problem := message.New("%s does not split names at commas, so it finds no such skill.", l.Title)
-			l.Mistakes = append(l.Mistakes, Mistake{name.Span, problem, withSpaces(name.Text)})
+			l.Mistakes = append(l.Mistakes, Mistake{"commas", name.Span, problem, withSpaces(name.Text)})
 		}
 		return isList
 	})

@@ -36,9 +36,12 @@ func formNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 		isLocal := isLocalPath(argument) && (s.View.IsFolder(filepath.Join(root, argument)) || hasRepositoryName(remotes, argument))
 		note := driver.Note{Rule: rule.InstallCommand, Path: path, Impact: driver.Alters, Advice: workingInstall(s, root)}
 		switch {
-		case !group(1).Empty() && (isRemote || isLocal || hasRepositoryName(remotes, argument) || isEntry(s, root, argument)):
+		case !group(1).Empty() && (isRemote || isLocal || hasRepositoryName(remotes, argument) || isEntry(s, root, filepath.Base(argument))):
 			note.Span, note.Effect = group(1), message.New("install nothing")
 			note.Cause = message.New("it has no command %s", text.Quote(strings.TrimPrefix(note.Span.In(src), "claude ")))
+			if isEntry(s, root, argument) && strings.Contains(argument, "@") {
+				note.Advice = message.New("Write plugin install.")
+			}
 		case !group(2).Empty() && (isRemote && !strings.Contains(argument, "@") || isLocal):
 			note.Span, note.Effect = group(4), message.New("refuse this command")
 			note.Cause = message.New("plugin install takes the name of a marketplace's entry, not a repository or a folder")
@@ -78,7 +81,11 @@ func hasMarketplace(s *driver.Setup, dir string) bool {
 func workingInstall(s *driver.Setup, root string) message.Message {
 	switch {
 	case hasMarketplace(s, root):
-		return message.New("Tell users to run /plugin marketplace add with this repository, and then /plugin install PLUGIN@MARKETPLACE.")
+		m, plugin := marketplaceAt(s, root), "NAME"
+		if len(m.plugins) == 1 {
+			plugin = m.plugins[0].entry.Get("name").Str()
+		}
+		return message.New("Tell users to run /plugin marketplace add with this repository, and then /plugin install %s@%s.", plugin, m.name())
 	case s.View.IsFolder(files.Child(root, pluginFolder)):
 		return message.New("Add a %s, or tell users to clone the repository into ~/.claude/skills.", marketplaceName)
 	default:
