@@ -2,15 +2,12 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"skillsp/analysis/finding"
 	"skillsp/analysis/install"
 	"skillsp/analysis/references"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/config"
-	"skillsp/schema/skill"
 )
 
 // Readme is a file that tells users how to install and call the skills of a repository.
@@ -33,7 +30,7 @@ func CheckReadme(site *resolve.Site, readme Readme, removed references.Removed, 
 		}
 		judges = append(judges, r)
 		for _, note := range callables.InstallNotes(file.Text) {
-			if doc := resolve.Document(file); !install.IsOnlyShown(doc, readme.Path, note.Span) && !isForAnother(doc, note.Span, r) {
+			if doc := resolve.Document(file); !install.IsOnlyShown(doc, readme.Path, note.Span) && !install.IsForAnother(doc, note.Span, r) {
 				notes = append(notes, runtimeNote{note, r})
 			}
 		}
@@ -43,13 +40,4 @@ func CheckReadme(site *resolve.Site, readme Readme, removed references.Removed, 
 		findings = append(findings, checkFileReferences(site, readme.Path, judges, removed)...)
 	}
 	return applyConfig(site.View, findings, cfg)
-}
-
-// isForAnother reports whether the title above a command, or the line that introduces it, names other programs but not a runtime.
-func isForAnother(doc *skill.Document, span text.Span, r *resolve.Runtime) bool {
-	const reach = 500
-	_, lead := doc.ListAround(span, reach)
-	words := doc.TitleAbove(span) + "\n" + lead
-	isNamed := func(other *resolve.Runtime) bool { return !other.IsFormat() && other.IsNamedIn(words) }
-	return !strings.Contains(strings.ToLower(words), strings.ToLower(strings.Fields(r.Title)[0])) && slices.ContainsFunc(resolve.Runtimes(), isNamed)
 }

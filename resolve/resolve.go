@@ -105,6 +105,9 @@ func NewWorld(view *files.View, host Host) *World {
 // known project: never a skill's own folder, or a runtime's.
 func LaunchFor(view *files.View, path string) string { return runtimes.LaunchFor(view, path) }
 
+// NamesProgram reports whether a text names a program that loads skills, whether or not it is modelled.
+func NamesProgram(words string) bool { return runtimes.NamesProgram(words) }
+
 // IsPromptFolder reports whether a folder is one of commands, subagents or rules.
 func IsPromptFolder(dir string) bool { return runtimes.IsPromptFolder(dir) }
 

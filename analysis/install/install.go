@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"skillsp/analysis/finding"
-	"skillsp/analysis/references"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/git"
@@ -84,18 +83,6 @@ func (r *readme) checkCommands() {
 		}
 	}
 	r.checkLosses()
-}
-
-// IsOnlyShown reports whether the command that has a span is not meant to be run: it is in a comment, a
-// counterexample or a record of the past.
-func IsOnlyShown(doc *skill.Document, path string, span text.Span) bool {
-	line := text.LineAt(doc.Text, span.Start)
-	if before := doc.Text[line.Start:span.Start]; strings.Count(before, "`")%2 == 1 {
-		span.Start = line.Start + strings.LastIndexByte(before, '`') + 1
-		span.End += max(0, strings.IndexByte(doc.Text[span.End:max(span.End, line.End)], '`'))
-	}
-	before := doc.Text[:span.Start]
-	return strings.LastIndex(before, "<!--") > strings.LastIndex(before, "-->") || references.IsOnlyShown(doc, path, span)
 }
 
 // report adds a warning. The findings with one mistake become one, in a README and across its translations.

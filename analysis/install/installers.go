@@ -60,7 +60,7 @@ func (r *readme) checkInstaller(index int, line cmdline.Line) {
 	}
 	for _, name := range o.Names {
 		if at := slices.IndexFunc(o.found, func(s installer.Skill) bool { return r.isMeant(o, s, name.Text) }); at >= 0 {
-			o.chosen = append(o.chosen, o.found[at])
+			r.choose(&o, o.found[at], name)
 		} else if !isPlaceholder(name.Text) && !strings.Contains(name.Text, "*") && !isInOtherScript(name.Text, o.found) {
 			r.reportName(o, name)
 		}
@@ -78,6 +78,20 @@ type searchKey struct {
 // find searches once for all the commands that ask the same.
 func (r *readme) find(program *installer.Installer, request installer.Request) []installer.Skill {
 	return memo.Of(&r.site.Derived, searchKey{program, request}, func() []installer.Skill { return program.Find(r.view, request) })
+}
+
+// choose adds the skill that a name selects. Of several with that name, the installer takes the one that it prefers, if any.
+func (r *readme) choose(o *offer, s installer.Skill, name shell.Word) {
+	if s.Ambiguous && s.Name == name.Text {
+		r.report(name.Span, "ambiguous", message.New("%s fails: several skills have the name %s. Write the path of one, such as %s.",
+			o.Title, text.Excerpt(name.Text), r.shown(s.File)))
+		return
+	}
+	if at := slices.IndexFunc(o.found, func(other installer.Skill) bool { return other.File == s.SameAs }); at >= 0 && s.Name == name.Text {
+		s = o.found[at]
+	}
+	s.SameAs = ""
+	o.chosen = append(o.chosen, s)
 }
 
 // isMeant reports whether a name selects a skill, or would do so if the skill were not dropped.

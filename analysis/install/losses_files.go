@@ -25,6 +25,10 @@ func (l *losses) checkFiles(file string) {
 	}
 	// A scratch view drops the texts afterwards.
 	sk := &resolve.Skill{Judged: judged.In(l.view.Scratch(judged.Dir))}
+	if program.BreaksOnBOM && strings.HasPrefix(sk.View.Read(file).Text, text.BOM) {
+		l.add("byte-order mark", rule.Error, resolve.Place{Path: file}, message.New(
+			"%s installs %s without its name and description, because the file starts with a byte-order mark. Save it without one.", l.offer.Title, l.shown(file)))
+	}
 	bundled := paths.BundledWithHidden(sk)
 	for _, rel := range bundled {
 		if !slices.Contains(program.LeavesOut, filepath.Base(rel)) {

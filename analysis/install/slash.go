@@ -181,7 +181,7 @@ func (r *readme) checkInstalling(m skill.IDMention) bool {
 		return false
 	}
 	runtime := resolve.PluginFormat()
-	if !runtime.IsNamedIn(r.doc.Text) || !slices.Contains(r.Runtimes, runtime) {
+	if !runtime.IsNamedIn(r.doc.Text) || !slices.Contains(r.Runtimes, runtime) || IsForAnother(r.doc, m.Span, runtime) {
 		return false
 	}
 	// Another plugin may supply a command, unless the README has just told the user to install this one with it.

@@ -24,7 +24,7 @@ var GitHub = &Installer{
 	Selects: func(s Skill, name string) bool {
 		return s.Name != "" && (name == s.Name || s.Namespace != "" && name == s.Namespace+"/"+s.Name)
 	},
-	RefusesNamesakes: true, LosesModes: true, LosesLinks: true,
+	RefusesNamesakes: true, BreaksOnBOM: true, LosesModes: true, LosesLinks: true,
 }
 
 const githubTitle = "gh skill install"

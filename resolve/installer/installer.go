@@ -1,6 +1,6 @@
 // Package installer models the programs that copy skills out of a repository:
 // which skills each one finds, under which names, and what is lost on the way.
-// It reads no command line, and knows nothing about findings.
+// It reads no command line (see cmdline), and knows nothing about findings.
 //
 // The programs read their flags as follows.
 //
@@ -65,6 +65,9 @@ type Installer struct {
 
 	// RefusesNamesakes is true if the program fails when it is to install two skills with one name.
 	RefusesNamesakes bool
+
+	// BreaksOnBOM is true if a skill with a byte-order mark arrives under a second frontmatter, which has none of its fields.
+	BreaksOnBOM bool
 
 	LosesModes bool     // no file arrives executable
 	LosesLinks bool     // a symbolic link in a clone does not arrive as its target's content

@@ -83,3 +83,16 @@ func startsWord(lower, name string) bool {
 	}
 	return false
 }
+
+// IsNamedIn reports whether a text has one of the runtime's names.
+func (r *Runtime) IsNamedIn(words string) bool { return hasName(words, r.model.Names) }
+
+// NamesProgram reports whether a text names a program that loads skills, whether or not it is modelled.
+func (all Runtimes) NamesProgram(words string) bool {
+	return hasName(words, unmodelledPrograms) || slices.ContainsFunc(all, func(r *Runtime) bool { return !r.IsFormat() && r.IsNamedIn(words) })
+}
+
+func hasName(words string, names []string) bool {
+	lower := strings.ToLower(words)
+	return slices.ContainsFunc(names, func(name string) bool { return startsWord(lower, name) })
+}

@@ -127,12 +127,6 @@ func (r *Runtime) IsOwnFolder(name string) bool {
 	return !r.IsFormat() && r.Scans() && (bare == r.Name || "."+bare == r.model.Folder)
 }
 
-// IsNamedIn reports whether a text has one of the runtime's names.
-func (r *Runtime) IsNamedIn(words string) bool {
-	lower := strings.ToLower(words)
-	return slices.ContainsFunc(r.model.Names, func(name string) bool { return startsWord(lower, name) })
-}
-
 // UserFolders returns a runtime's own folders of skills, at home and in a project, written like Copy.To.
 func (s *Site) UserFolders(r *Runtime) (folders []string) {
 	site, _ := s.userSite(nil)
