@@ -15,9 +15,9 @@ type Command struct {
 	Inline bool      // it is a part of a sentence or a table
 }
 
-// Documented returns the commands in the code of a document, in order.
-func Documented(doc *skill.Document) (found []Command) {
-	for at := doc.BodySpan.Start; at < doc.Body().Parsed.End; {
+// Documented returns the first commands in the code of a document, up to a limit.
+func Documented(doc *skill.Document, limit int) (found []Command) {
+	for at := doc.BodySpan.Start; at < doc.Body().Parsed.End && len(found) < limit; {
 		snippets, end := snippetsAt(doc, text.LineAt(doc.Text, at).End)
 		for _, s := range snippets {
 			// Most code spans are one word, which is a name and no command.
@@ -30,7 +30,7 @@ func Documented(doc *skill.Document) (found []Command) {
 		}
 		at = max(at+1, text.NextLine(doc.Text, end))
 	}
-	return found
+	return found[:min(len(found), limit)]
 }
 
 // placed returns a command with its spans in the file, and without a remark at its end.

@@ -31,8 +31,12 @@ type Repository struct {
 	Runtimes  []*resolve.Runtime // those that may judge a copy
 }
 
-// maxCommands limits the commands that are tried in one README.
-const maxCommands = 500
+// The limits of one README.
+const (
+	maxSteps   = 2000   // commands of any kind
+	maxTried   = 500    // install commands
+	maxMatches = 10_000 // of a pattern, which links could multiply without end
+)
 
 var hasCommand = memo.Regexp(`skills?(?:@latest)? +(?:add|install|i|a|link) |extensions? install | clone |\b(?:cp|Copy-Item|ln|mv|rsync|curl|wget) `)
 
@@ -72,7 +76,7 @@ func (r *readme) checkCommands() {
 	for i, s := range r.steps {
 		line, isInstaller := cmdline.Read(s.Words)
 		copied, isCopy := r.copyIn(s)
-		if !isInstaller && !isCopy || tried >= maxCommands || IsOnlyShown(r.doc, r.path, s.Span) {
+		if !isInstaller && !isCopy || tried >= maxTried || IsOnlyShown(r.doc, r.path, s.Span) {
 			continue
 		}
 		tried++
@@ -146,7 +150,7 @@ func isPlaceholder(word string) bool {
 	return strings.ContainsAny(word, "<>[]{}$%|`…") || strings.Contains(word, "...") || slices.ContainsFunc(strings.Split(word, "/"), isPlaceholderName)
 }
 
-var placeholderName = memo.Regexp(`(?i)(?:^|[-_])(?:name|xxx|some|specific|desired|chosen|selected|your|whatever)(?:$|[-_])|名[称字]`)
+var placeholderName = memo.Regexp(`(?i)(?:^|[-_])(?:name|xxx|some|specific|desired|chosen|selected|your|whatever|new-skill)(?:$|[-_])|名[称字]`)
 
 func isPlaceholderName(name string) bool {
 	isUsualFolder := name == "" || strings.HasPrefix(name, ".") || slices.Contains([]string{"skill", "plugin", skill.FileName, "*", "~"}, name)

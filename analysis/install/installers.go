@@ -13,7 +13,6 @@ import (
 	"skillsp/resolve"
 	"skillsp/resolve/installer"
 	"skillsp/resolve/installer/cmdline"
-	"skillsp/schema/skill"
 )
 
 // This file checks that the command of an installer finds what it names.
@@ -217,63 +216,5 @@ func (r *readme) howToReach(o offer, file string) message.Message {
 		return message.New("It looks only one folder deep. Write %s %s.", o.FolderFlag, rel)
 	default:
 		return message.New("Name the skill's folder, as in %s.", r.shown(dir))
-	}
-}
-
-var isRevision = memo.Regexp(`^(?:v?\d+\.[\w.-]+|main|master|latest|[0-9a-f]{7,40})$`)
-
-// reportName reports a name that selects no skill.
-func (r *readme) reportName(o offer, name shell.Word) {
-	problem := message.New("%s will find no skill %s", o.Title, text.Excerpt(name.Text))
-	var names []string
-	for _, s := range o.found {
-		if s.Name != "" {
-			names = append(names, s.Name)
-		}
-		if s.Name != "" && (filepath.Base(files.Parent(s.File)) == name.Text || resolve.WrittenName(r.view, s.File) == name.Text) {
-			sentences := message.New("%s: it knows %s as %s. Write that name.", problem, r.shown(s.File), text.Excerpt(s.Name))
-			r.replace(r.report(name.Span, o.Title+" other name", sentences), quoted(s.Name))
-			return
-		}
-	}
-	if dir := r.movedTo(files.Child(o.Dir, name.Text)); dir != "" {
-		file := files.Child(dir, skill.FileName)
-		advice := r.howToReach(o, file)
-		if !files.Within(o.Dir, file) {
-			advice = message.New("Name the folder %s.", r.shown(dir))
-		}
-		r.report(name.Span, o.Title+" misses", message.New("%s: its search does not reach %s.", problem, r.shown(file)), advice)
-	} else if isRevision().MatchString(name.Text) && strings.HasSuffix(r.doc.Text[:name.Span.Start], "@") {
-		at := text.Span{Start: name.Span.Start - len("@"), End: name.Span.End}
-		r.replace(r.report(at, "revision", message.New("%s: after @ comes the name of a skill. Write a revision after #.", problem)), "#"+name.Text)
-	} else if near := text.Nearest(name.Text, names); near != "" {
-		r.replace(r.report(name.Span, "unknown "+name.Text, message.New("%s. Did you mean %s?", problem, text.Excerpt(near))), quoted(near))
-	} else if own := slices.IndexFunc(o.found, r.isOwnSkill); own >= 0 {
-		right := o.found[own].Name
-		r.replace(r.report(name.Span, o.Title+" other name", message.New("%s. Did you mean %s?", problem, text.Excerpt(right))), quoted(right))
-	} else {
-		r.report(name.Span, "unknown names", message.New("%s: the repository has none of that name. Correct the name, or remove it.", problem))
-	}
-}
-
-// isOwnSkill reports whether the README is in the folder of a skill.
-func (r *readme) isOwnSkill(s installer.Skill) bool {
-	return s.Name != "" && files.Parent(s.File) == files.Parent(r.path)
-}
-
-func quoted(name string) string {
-	if strings.ContainsAny(name, " ()&;'") {
-		return `"` + name + `"`
-	}
-	return name
-}
-
-// checkTrailing reports the name of a skill in a place where the installer ignores it.
-func (r *readme) checkTrailing(o offer) {
-	selects := func(s installer.Skill) bool { return o.Installer.Selects(s, o.Trailing.Text) }
-	if len(o.found) > 1 && slices.ContainsFunc(o.found, selects) {
-		right := "--skill " + o.Trailing.Span.In(r.doc.Text)
-		problem := message.New("%s ignores a name after the source, and offers every skill. Write %s.", o.Title, right)
-		r.replace(r.report(o.Trailing.Span, o.Title+" trailing name", problem), right)
 	}
 }

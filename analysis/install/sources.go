@@ -148,7 +148,7 @@ func (r *readme) matches(pattern string) (found []string) {
 	for _, dir := range r.matches(files.Parent(pattern)) {
 		entries, _ := r.view.List(dir)
 		for _, e := range entries {
-			if fits, _ := path.Match(filepath.Base(pattern), e.Name); fits && !strings.HasPrefix(e.Name, ".") {
+			if fits, _ := path.Match(filepath.Base(pattern), e.Name); fits && !strings.HasPrefix(e.Name, ".") && len(found) < maxMatches {
 				found = append(found, files.Child(dir, e.Name))
 			}
 		}

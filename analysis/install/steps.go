@@ -27,7 +27,7 @@ func (s step) program() string { return s.Words[0].Text }
 func stepsOf(doc *skill.Document) (steps []step) {
 	headings := doc.Body().Headings()
 	last := step{folder: ".", carried: "."}
-	for _, command := range calls.Documented(doc) {
+	for _, command := range calls.Documented(doc, maxSteps) {
 		if command.Words[0].Text == "sudo" && len(command.Words) > 1 {
 			command.Words = command.Words[1:]
 		}

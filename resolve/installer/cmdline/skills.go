@@ -12,6 +12,8 @@ import (
 
 // This file reads the words after "skills add". The program ignores whatever it does not know.
 
+var mistakenForSkill = []string{"--skills", "--name"}
+
 func readSkills(words []shell.Word) Line {
 	line := Line{Title: installer.Skills.Title, Installer: installer.Skills, Kinds: Local | Address | Shorthand | WithPath, DepthFlag: "--full-depth"}
 	takesAll := false
@@ -39,7 +41,7 @@ func readSkills(words []shell.Word) Line {
 		default:
 			if isFlag(word) {
 				line.checkFlag(word)
-				if word.Text == "--skills" {
+				if slices.Contains(mistakenForSkill, word.Text) {
 					words = words[len(values):]
 				}
 			} else if line.Source.Text == "" {
@@ -70,7 +72,7 @@ func (l *Line) withoutSource(flag shell.Word, values []shell.Word) []shell.Word 
 
 func (l *Line) checkFlag(flag shell.Word) {
 	name, value, joined := strings.Cut(flag.Text, "=")
-	if name == "--skills" || name == "--skill" && joined {
+	if slices.Contains(mistakenForSkill, name) || name == "--skill" && joined {
 		right := strings.TrimSpace("--skill " + value)
 		l.Mistakes = append(l.Mistakes, Mistake{"ignored flag", flag.Span, message.New("%s ignores %s, and offers every skill.", l.Title, text.Excerpt(flag.Text)), right})
 	}
