@@ -20,6 +20,7 @@ func applyConfig(view *files.View, findings []finding.Finding, cfg *config.Confi
 		f.EachPlace(func(place *finding.Finding) {
 			place.Severity = configuredSeverity(*place, cfg)
 			place.Message = maskMessage(view, *place)
+			place.Fixes = withoutOverwrites(view, place.Fixes)
 		})
 		f.SuppressedBy = silencerOf(view, f, cfg)
 		if f.SuppressedBy == config.NotSilenced {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"path/filepath"
 	"slices"
 
 	"skillsp/analysis/finding"
@@ -96,4 +97,18 @@ func joinReindents(view *files.View, findings []finding.Finding) {
 			f.Fixes = []change.Set{all}
 		}
 	}
+}
+
+// withoutOverwrites removes each fix that moves a file or a folder to a name that is taken.
+func withoutOverwrites(view *files.View, fixes []change.Set) []change.Set {
+	isTaken := func(move change.Move) bool {
+		entries, _ := view.List(files.Parent(move.To)) // in exact letter case, as a move may change only that
+		_, taken := files.Find(entries, filepath.Base(move.To))
+		return taken
+	}
+	overwrites := func(fix change.Set) bool { return slices.ContainsFunc(fix.Moves, isTaken) }
+	if !slices.ContainsFunc(fixes, overwrites) {
+		return fixes
+	}
+	return slices.DeleteFunc(slices.Clone(fixes), overwrites) // notes are shared between snapshots
 }

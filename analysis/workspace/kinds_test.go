@@ -31,7 +31,8 @@ func TestEachFileHasItsKindsAndSubject(t *testing.T) {
 		{"opencode.json", "{}", "opencode.json", []workspace.Kind{workspace.SettingsFile}},
 		{"site/index.json", `{"skills": [{"name": "a", "files": ["a.md"]}]}`, "site/index.json", []workspace.Kind{workspace.CatalogFile}},
 		{"web/index.json", "{}", "", nil},
-		{"README.md", "", "", []workspace.Kind{workspace.ReadmeFile}},
+		{"README.md", "", "README.md", []workspace.Kind{workspace.ProjectReadme, workspace.ReadmeFile}},
+		{"docs/README.md", "", "", []workspace.Kind{workspace.ReadmeFile}},
 		{"notes.md", "", "", nil},
 	}
 	var archive txtar.Archive

@@ -34,7 +34,8 @@ func refusalOf(src *driver.Source, view *files.View, path string) (driver.Note, 
 		note.Cause = message.New("a skill has to be a folder with a SKILL.md in it")
 		note.Advice = message.New("Move the file into a folder of its own.")
 		to := filepath.Join(dir, candidateAt(path).Stem, skill.FileName)
-		if flat && !view.Exists(to) {
+		wouldBeHidden := src.Shape.Root == driver.RootHidesTheRest && view.IsFile(files.Child(src.Dir, skill.FileName))
+		if flat && !view.Exists(to) && !wouldBeHidden {
 			target := message.Path{Full: to, Shown: files.Show(dir, to)}
 			note.Advice = message.New("Move the file to %s.", target)
 			note.Fixes = []change.Set{{Title: message.New("Move the file to %s", target), Moves: []change.Move{{From: path, To: to}}}}
