@@ -53,7 +53,7 @@ func readCopy(s step) (c copyCommand, ok bool) {
 		return c, false
 	}
 	var operands []shell.Word
-	letters := "" // of the short flags
+	var short strings.Builder // the flags with one dash
 	for i := 0; i < len(words); i++ {
 		switch word := words[i].Text; {
 		case slices.Contains(flagsWithValue[s.program()], word) && i+1 < len(words):
@@ -64,11 +64,12 @@ func readCopy(s step) (c copyCommand, ok bool) {
 		case strings.HasPrefix(word, "--"):
 			c.pinned = c.pinned || strings.HasPrefix(word, "--branch=")
 		case strings.HasPrefix(word, "-"):
-			letters += word
+			short.WriteString(word)
 		default:
 			operands = append(operands, words[i])
 		}
 	}
+	letters := short.String()
 	c.fromLinkSite = c.method == byLink && strings.Contains(letters, "s") && !strings.Contains(letters, "r")
 	c.replaces = strings.Contains(letters, "T")
 	if c.method == byClone && len(operands) == 1 {

@@ -250,11 +250,12 @@ func (p *pathSearch) entry(cfg *config.Config, dir string, e files.Entry) (added
 		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link || !k.is(p.Snapshot, p.site, path) {
 			continue
 		}
-		if k.kind == ProjectReadme {
+		switch {
+		case k.kind == ProjectReadme:
 			p.addReadme(path, cfg)
-		} else if k.subject == itself {
+		case k.subject == itself:
 			p.addOther(path, p.excludes(cfg, path))
-		} else if !p.excludes(cfg, path) {
+		case !p.excludes(cfg, path):
 			return p.add(path)
 		}
 		break

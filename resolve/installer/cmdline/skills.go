@@ -39,14 +39,15 @@ func readSkills(words []shell.Word) Line {
 		case "-l", "--list":
 			line.OnlyLists = true
 		default:
-			if isFlag(word) {
+			switch {
+			case isFlag(word):
 				line.checkFlag(word)
 				if slices.Contains(mistakenForSkill, word.Text) {
 					words = words[len(values):]
 				}
-			} else if line.Source.Text == "" {
+			case line.Source.Text == "":
 				line.Source = word
-			} else if line.Trailing.Text == "" {
+			case line.Trailing.Text == "":
 				line.Trailing = word
 			}
 		}
