@@ -35,7 +35,8 @@ type step struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "explain ID|PATH", Short: "Explain step by step why a skill or a subagent is or is not available", Args: cobra.ExactArgs(1),
+		Use: "explain ID|PATH", Short: "Explain why a skill or a subagent is or is not available, or what a port of a plugin loses",
+		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
 	cmd.Flags().StringArrayVar(&a.Host.TouchedFiles, "touching", nil, "assume that a tool has touched this file, to try the globs in paths")

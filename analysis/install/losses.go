@@ -44,7 +44,7 @@ func (r *readme) checkLosses() {
 		for _, o := range offers {
 			l := losses{readme: r, offer: o}
 			for _, s := range o.chosen {
-				if !seen[s.File] && r.IsOffered(s.File) {
+				if !seen[s.File] && r.isAbout(s.File) {
 					seen[s.File] = true
 					l.checkSkill(s)
 				}
@@ -56,6 +56,11 @@ func (r *readme) checkLosses() {
 			l.report()
 		}
 	}
+}
+
+// isAbout reports whether a skill is one that the README offers: that of a skill or a plugin offers only its own.
+func (r *readme) isAbout(file string) bool {
+	return files.Within(files.Parent(r.path), file) && r.IsOffered(file)
 }
 
 func (l *losses) find(kind string, severity rule.Severity) int {
@@ -173,7 +178,7 @@ func (l *losses) checkMissed(offers []offer) {
 		for dir := range files.Upward(files.Parent(file)) {
 			isCarried = isCarried || reached[dir]
 		}
-		if isCarried || filepath.Base(file) != skill.FileName || isHidden(l.shown(file).Shown) || !l.IsOffered(file) || l.hasInstalledCopy(file) {
+		if isCarried || filepath.Base(file) != skill.FileName || isHidden(l.shown(file).Shown) || !l.isAbout(file) || l.hasInstalledCopy(file) {
 			continue
 		}
 		rel := l.shown(files.Parent(file)).Shown

@@ -10,6 +10,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/analysis/install"
 	"skillsp/internal/files"
+	"skillsp/internal/git"
 	"skillsp/internal/memo"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -37,7 +38,7 @@ func (s *Snapshot) isPluginFolder(dir string) bool {
 }
 
 // bundledReadmes returns the READMEs in a skill's folder that need a check: all of them if the folder is
-// a plugin or the project, and otherwise those with an install command.
+// a plugin or the project, and otherwise those that install from this repository. Any other came with a copy of the skill.
 func bundledReadmes(sk *resolve.Skill) (found []string) {
 	if sk.Flat {
 		return nil
@@ -48,11 +49,22 @@ func bundledReadmes(sk *resolve.Skill) (found []string) {
 			continue
 		}
 		path := files.Child(sk.Dir, e.Name)
-		if sk.Plugin() == sk.Dir || sk.Site.Project == sk.Dir || install.MayInstall(sk.View.Read(path).Text) {
+		if sk.Plugin() == sk.Dir || sk.Site.Project == sk.Dir || installsFromHere(sk.View, path) {
 			found = append(found, path)
 		}
 	}
 	return found
+}
+
+func installsFromHere(view *files.View, readme string) bool {
+	top := view.GitRoot(files.Parent(readme))
+	remotes := git.Remotes(view, top)
+	if len(remotes) == 0 {
+		return false
+	}
+	src := view.Read(readme).Text
+	lower := strings.ToLower(src)
+	return slices.ContainsFunc(remotes, func(remote string) bool { return strings.Contains(lower, remote) }) && install.MayInstall(src)
 }
 
 func (s *Snapshot) checkReadme(path string) []finding.Finding {
