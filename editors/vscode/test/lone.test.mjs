@@ -33,7 +33,8 @@ test("the Skills view has the file's repository", async () => {
 
 test('the pages, with a chosen plugin', async () => {
   for (const [title, selector, text] of [
-    ['Explain This Skill', 'h2', 'bar:tea is listed'], ['Audit This Skill', 'header', 'tea/SKILL.md'],
+    ['Explain This Skill', 'h2', 'bar:tea is not installed, and would be listed'],
+    ['Audit This Skill', 'header', 'tea/SKILL.md'],
     ['Open Summary Preview', '[aria-current]', 'Makes tea'],
   ]) {
     await command(`skillsp: ${title}`);
