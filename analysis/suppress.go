@@ -40,7 +40,7 @@ func invalidSuppressions(path string, file *files.File) []finding.Finding {
 			f.Message = message.New("This comment silences nothing: it names no rule. Add the name that the finding shows.")
 		case near != "":
 			f.Message = message.New("There is no rule %s. Did you mean %s?", text.Quote(found.Rule), near)
-			f.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), path, text.Edit{Span: found.Span, New: near})}
+			f.Fixes = []change.Set{change.Replacement(path, found.Span, near)}
 		default:
 			f.Message = message.New(`There is no rule %s. If it is a reason, put ": " before it.`, text.Quote(found.Rule))
 		}

@@ -17,8 +17,7 @@ import (
 // IsDeadFolderLink reports whether a path is a link to nothing, in the place
 // of a skill's folder or of a folder of skills.
 func IsDeadFolderLink(site *resolve.Site, path string) bool {
-	entry := site.View.Stat(path)
-	if !entry.Link || entry.Kind != files.Missing || skill.IsMarkdown(path) {
+	if !site.View.IsDeadLink(path) || skill.IsMarkdown(path) {
 		return false
 	}
 	return filepath.Base(path) == "skills" || filepath.Base(files.Parent(path)) == "skills" || len(scanning(site, path)) > 0

@@ -1,10 +1,6 @@
 package audit
 
 import (
-	"strings"
-
-	"github.com/go-git/gcfg"
-
 	"skillsp/internal/files"
 	"skillsp/internal/git"
 	"skillsp/internal/message"
@@ -25,31 +21,23 @@ func (a *Auditor) declaredAt(dir string) []submodule {
 		if !a.view.IsFile(path) || !within(a.bounds, a.view.Real(path)) {
 			return nil
 		}
-		var paths [][2]string
-		urls := map[string]string{}
+		var declared []git.Submodule
 		file := a.view.Read(path)
 		err := file.Err
 		if err == nil {
-			err = gcfg.ReadWithCallback(strings.NewReader(files.GitLines(file.Text)), func(_, name, key, value string, _ bool) error {
-				switch strings.ToLower(key) {
-				case "path":
-					paths = append(paths, [2]string{name, below(dir, value)})
-				case "url":
-					urls[name] = value
-				}
-				return nil
-			})
+			declared, err = git.DeclaredSubmodules(file.Text)
 		}
 		if err != nil {
 			absent = append(absent, submodule{path: path, existingDir: dir, err: err})
 		}
-		for _, named := range paths {
-			if entries, _ := a.view.List(named[1]); len(entries) > 0 || !files.Within(dir, named[1]) {
+		for _, named := range declared {
+			at := below(dir, named.Path)
+			if entries, _ := a.view.List(at); len(entries) > 0 || !files.Within(dir, at) {
 				continue
 			}
-			for existingDir := range files.Upward(named[1]) {
+			for existingDir := range files.Upward(at) {
 				if a.view.IsFolder(existingDir) {
-					absent = append(absent, submodule{path: named[1], url: urls[named[0]], existingDir: existingDir})
+					absent = append(absent, submodule{path: at, url: named.URL, existingDir: existingDir})
 					break
 				}
 			}

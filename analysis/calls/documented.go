@@ -11,8 +11,7 @@ import (
 // Command is a command of any program that Markdown shows. Its spans are in the file.
 type Command struct {
 	shell.Call
-	Block  text.Span // its fence, or its line
-	Inline bool      // it is a part of a sentence or a table
+	Block text.Span // its fence, or its line
 }
 
 // Documented returns the first commands in the code of a document, up to a limit.
@@ -25,7 +24,7 @@ func Documented(doc *skill.Document, limit int) (found []Command) {
 				continue
 			}
 			for _, call := range s.commands(mask(s.code), func(string) bool { return true }) {
-				found = append(found, Command{s.placed(call), text.Span{Start: at, End: end}, s.setting == inlineCode})
+				found = append(found, Command{s.placed(call), text.Span{Start: at, End: end}})
 			}
 		}
 		at = max(at+1, text.NextLine(doc.Text, end))

@@ -242,7 +242,7 @@ func isProse(word string) bool {
 // exactly the wrong one.
 func (r rejection) suggest(f *finding.Finding, name string) message.Message {
 	if f.Span.In(r.view.Read(r.path).Text) == r.Name && plainName().MatchString(name) {
-		f.Fixes = []change.Set{change.Guess(message.New("Change to %s", name), r.path, text.Edit{Span: f.Span, New: name})}
+		f.Fixes = []change.Set{change.Replacement(r.path, f.Span, name)}
 	}
 	return message.New("Did you mean %s?", text.Excerpt(name))
 }

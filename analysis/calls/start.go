@@ -65,7 +65,7 @@ func missingImport(path, src string, missing script.MissingImport) finding.Findi
 	if missing.Nearest != "" {
 		advice = message.New("Did you mean %s?", text.Excerpt(missing.Nearest))
 		if missing.Span.In(src) == missing.Name && plainName().MatchString(missing.Nearest) {
-			f.Fixes = []change.Set{change.Guess(message.New("Change to %s", missing.Nearest), path, text.Edit{Span: f.Span, New: missing.Nearest})}
+			f.Fixes = []change.Set{change.Replacement(path, f.Span, missing.Nearest)}
 		}
 	}
 	problem := message.New("The package %s beside this script has no module %s, so every call of the script fails.",

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -43,22 +44,20 @@ func (r *readme) checkCopy(index int, c copyCommand) {
 	if c.fromLinkSite && r.reportDeadLink(s, c, to) {
 		return
 	}
-	var failure func()
+	var failure *failedCopy // of the likeliest layout
 	for _, layout := range r.layouts(index, c, from, to) {
-		report, fails := r.try(index, layout)
-		if !fails {
+		failed := r.try(s, layout)
+		if failed == nil {
 			return
 		}
-		if failure == nil {
-			failure = report
-		}
+		failure = cmp.Or(failure, failed)
 	}
 	folder := target
 	if len(from) == 1 && c.method != byClone && r.isFolderTarget(index, c, to) {
 		folder = path.Join(target, path.Base(s.pathOf(c.sources[0].Text)))
 	}
-	if failure != nil && !r.isUsedLater(index, folder) {
-		failure()
+	if !r.isUsedLater(index, folder) {
+		r.report(s.Span, failure.mistake, failure.sentences).Runtimes = []string{failure.runtime.Name}
 	}
 }
 
@@ -166,15 +165,21 @@ func (r *readme) layouts(index int, c copyCommand, from []string, to string) (la
 // isMisnamed reports whether a skill file has a finding on its name already.
 func isMisnamed(file string) bool { return filepath.Base(file) != skill.FileName }
 
-// try reports whether the runtime for which some copies are meant finds no skill, and returns a function that reports that.
-func (r *readme) try(index int, copies []resolve.Copy) (report func(), fails bool) {
+// failedCopy says why a runtime finds no skill after a command.
+type failedCopy struct {
+	runtime   *resolve.Runtime
+	mistake   string
+	sentences message.Message
+}
+
+// try returns nil unless the runtime for which some copies are meant finds no skill.
+func (r *readme) try(s step, copies []resolve.Copy) *failedCopy {
 	if len(copies) == 0 || slices.ContainsFunc(copies, func(c resolve.Copy) bool { return r.isInSubmodule(c.From) }) {
-		return nil, false
+		return nil
 	}
-	s := r.steps[index]
 	arrivals := r.site.Arrivals(copies)
 	if len(arrivals) == 0 {
-		return r.unread(s, copies[0])
+		return r.unread(copies[0])
 	}
 	// Other runtimes read the owner's folder too. They count where the text speaks of them.
 	context := r.doc.TitleAbove(s.Span) + "\n" + r.doc.Text[max(0, s.Block.Start-200):s.Block.End]
@@ -184,15 +189,15 @@ func (r *readme) try(index int, copies []resolve.Copy) (report func(), fails boo
 	owner := slices.IndexFunc(arrivals, isOwner)
 	for _, a := range arrivals {
 		if a.Finds && (owner < 0 || isOwner(a) || a.Runtime.IsNamedIn(context) && !arrivals[owner].Runtime.IsNamedIn(r.doc.TitleAbove(s.Span))) {
-			return nil, false
+			return nil
 		}
 	}
 	a := arrivals[max(0, owner)]
-	return func() {
-		problem := message.New("%s will find no skill after this command. It will not find %s: %s.", a.Runtime.Actor(), a.Missed, a.Cause)
-		f := r.report(s.Span, "layout", problem, r.layoutAdvice(copies[0]))
-		f.Runtimes = []string{a.Runtime.Name}
-	}, slices.Contains(r.Runtimes, a.Runtime)
+	if !slices.Contains(r.Runtimes, a.Runtime) {
+		return nil
+	}
+	problem := message.New("%s will find no skill after this command. It will not find %s: %s.", a.Runtime.Actor(), a.Missed, a.Cause)
+	return &failedCopy{a.Runtime, "layout", message.Sentences(problem, r.layoutAdvice(copies[0]))}
 }
 
 // layoutAdvice says which copy would work.
@@ -212,27 +217,28 @@ func (r *readme) layoutAdvice(c resolve.Copy) message.Message {
 }
 
 // unread is try for a copy that is in no runtime's source. It fails if the folder only looks like one.
-func (r *readme) unread(s step, c resolve.Copy) (report func(), fails bool) {
+func (r *readme) unread(c resolve.Copy) *failedCopy {
 	names := strings.Split(strings.TrimPrefix(strings.TrimPrefix(c.To, "~/"), ".config/"), "/")
 	at := slices.IndexFunc(r.Runtimes, func(runtime *resolve.Runtime) bool { return runtime.IsOwnFolder(names[0]) })
 	if at < 0 || len(names) < 2 {
-		return nil, false
+		return nil
 	}
 	runtime := r.Runtimes[at]
 	folder, _, _ := strings.Cut(c.To, "/"+names[1])
 	folder += "/" + names[1]
-	var sentences message.Message
-	switch {
-	case names[1] == "plugins" && runtime == resolve.PluginFormat():
-		sentences = message.New("%s will load nothing after this command: it does not look for plugins in %s. Install from a marketplace, or use the folder %s.",
+	failure := &failedCopy{runtime: runtime, mistake: "unread " + names[1]}
+	if names[1] == "plugins" && runtime == resolve.PluginFormat() {
+		failure.sentences = message.New("%s will load nothing after this command: it does not look for plugins in %s. Install from a marketplace, or use the folder %s.",
 			runtime.Actor(), folder, path.Join(path.Dir(folder), "skills"))
-	case slices.Contains(r.site.UserFolders(runtime), "~/"+folder):
-		return nil, false // the path may start in the home folder
-	case names[1] == "skill", names[1] == "skills":
-		sentences = message.New("%s will find no skill after this command: it does not look in %s. Use %s.",
-			runtime.Actor(), folder, message.Or(r.site.UserFolders(runtime)))
-	default:
-		return nil, false
+		return failure
 	}
-	return func() { r.report(s.Span, "unread "+names[1], sentences).Runtimes = []string{runtime.Name} }, true
+	if names[1] != "skill" && names[1] != "skills" {
+		return nil
+	}
+	own := r.site.UserFolders(runtime)
+	if slices.Contains(own, "~/"+folder) {
+		return nil // the path may start in the home folder
+	}
+	failure.sentences = message.New("%s will find no skill after this command: it does not look in %s. Use %s.", runtime.Actor(), folder, message.Or(own))
+	return failure
 }

@@ -52,10 +52,31 @@ type readme struct {
 	path    string
 	doc     *skill.Document
 
-	steps    []step
-	clones   []clone
-	offers   []offer
-	findings []finding.Finding
+	submodules []git.Submodule
+	steps      []step
+	clones     []clone
+	offers     []offer
+	findings   []finding.Finding
+}
+
+// typed is what a README tells its reader to type. The checks must not change it.
+type typed struct {
+	steps         []step // none if no command installs anything
+	slashCommands []skill.IDMention
+}
+
+type typedKey struct{}
+
+// typedIn reads a text once, as the README in a skill's folder is checked again after each edit of the skill.
+func typedIn(file *files.File) typed {
+	return memo.Of(&file.Derived, typedKey{}, func() (found typed) {
+		doc := resolve.Document(file)
+		if MayInstall(file.Text) {
+			found.steps = stepsOf(doc)
+		}
+		found.slashCommands = slashCommandsIn(doc)
+		return found
+	})
 }
 
 // Check returns the findings on the install commands in a README.
@@ -63,15 +84,16 @@ func Check(site *resolve.Site, path string, repository Repository) []finding.Fin
 	file := site.View.Read(path)
 	r := readme{Repository: repository, site: site, view: site.View, path: path, doc: resolve.Document(file)}
 	r.remotes = git.Remotes(r.view, r.Root)
-	if MayInstall(file.Text) {
+	shown := typedIn(file)
+	if r.steps = shown.steps; len(r.steps) > 0 {
 		r.checkCommands()
 	}
-	r.checkSlashCommands()
+	r.checkSlashCommands(shown.slashCommands)
 	return r.findings
 }
 
 func (r *readme) checkCommands() {
-	r.steps = stepsOf(r.doc)
+	r.submodules, _ = git.DeclaredSubmodules(r.view.Read(files.Child(r.Root, ".gitmodules")).Text) // audit reports a broken file
 	tried := 0
 	for i, s := range r.steps {
 		line, isInstaller := cmdline.Read(s.Words)
@@ -118,12 +140,7 @@ func (r *readme) skillsIn(path string) []string {
 	if _, isSkill := slices.BinarySearch(all, path); isSkill {
 		return []string{path}
 	}
-	start, _ := slices.BinarySearch(all, files.Child(path, ""))
-	end := start
-	for end < len(all) && files.Within(path, all[end]) {
-		end++
-	}
-	return all[start:end:end]
+	return files.SortedBelow(all, path)
 }
 
 // offeredIn is skillsIn without templates, samples and leftovers.

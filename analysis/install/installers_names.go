@@ -60,7 +60,7 @@ func (r *readme) reportName(o offer, name shell.Word) {
 func (r *readme) reportOtherName(o offer, name shell.Word, s installer.Skill, problem message.Message) {
 	cause := message.New("%s: it knows %s as %s.", problem, r.shown(s.File), text.Excerpt(s.Name))
 	if s.SameAs != "" {
-		r.report(name.Span, o.Title+" namesake", cause, message.New("%s has that name too, so give this skill its own.", r.shown(s.SameAs)))
+		r.report(name.Span, o.Title+" same name", cause, message.New("%s has that name too, so give this skill its own.", r.shown(s.SameAs)))
 		return
 	}
 	r.replace(r.report(name.Span, o.Title+" other name", cause, message.New("Write that name.")), quoted(s.Name))

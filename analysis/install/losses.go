@@ -12,7 +12,6 @@ import (
 	"skillsp/resolve"
 	"skillsp/resolve/installer"
 	"skillsp/schema/rule"
-	"skillsp/schema/skill"
 )
 
 // This file reports what an installer that the README offers loses on the way.
@@ -98,14 +97,14 @@ func (l *losses) report() {
 func (l *losses) checkSkill(s installer.Skill) {
 	title, place := l.offer.Title, resolve.Place{Path: s.File, Span: s.Span}
 	switch {
-	case s.Locked, s.SameAs != "" && !l.offer.Installer.RefusesNamesakes:
+	case s.Locked, s.SameAs != "" && !l.offer.Installer.RefusesSameName:
 	case !s.Dropped.IsZero():
 		if !l.hasOwnError(s.File) && !l.hasInstalledCopy(s.File) {
 			l.add("dropped", l.severityFor(s.File, rule.Error), place, message.New("%s will drop %s: %s.", title, l.site.Where(s.File, s.Span), s.Dropped),
 				message.New("Correct that file."))
 		}
 	case s.SameAs != "":
-		l.add("namesake", rule.Warning, place, message.New("%s cannot install all skills at once: %s and %s have the same name. Rename or remove one.",
+		l.add("same name", rule.Warning, place, message.New("%s cannot install all skills at once: %s and %s have the same name. Rename or remove one.",
 			title, l.shown(s.File), l.shown(s.SameAs)))
 	case !strings.ContainsFunc(s.Name, isASCIIWord) && s.Name != s.Folder, s.OverwrittenBy != "":
 		l.checkFolder(s)
@@ -178,7 +177,7 @@ func (l *losses) checkMissed(offers []offer) {
 		for dir := range files.Upward(files.Parent(file)) {
 			isCarried = isCarried || reached[dir]
 		}
-		if isCarried || filepath.Base(file) != skill.FileName || isHidden(l.shown(file).Shown) || !l.isAbout(file) || l.hasInstalledCopy(file) {
+		if isCarried || isMisnamed(file) || isHidden(l.shown(file).Shown) || !l.isAbout(file) || l.hasInstalledCopy(file) {
 			continue
 		}
 		rel := l.shown(files.Parent(file)).Shown

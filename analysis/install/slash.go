@@ -24,20 +24,24 @@ var (
 	saysModelOnly   = memo.Regexp(`(?i)user-invo[ck]able|internal|auto(?:matic|-)|background|hidden|not (?:\w+ )?(?:directly|invoked|user)|自动|内部`)
 )
 
-func (r *readme) checkSlashCommands() {
-	if !hasSlashCommand().MatchString(r.doc.Text) {
+// slashCommandsIn returns the words after a slash that are certainly commands.
+func slashCommandsIn(doc *skill.Document) []skill.IDMention {
+	if !hasSlashCommand().MatchString(doc.Text) {
+		return nil
+	}
+	return slices.DeleteFunc(resolve.Capped(doc.IDMentions()), func(m skill.IDMention) bool {
+		return m.Sigil != "/" || doc.Certainty(m, "/") != skill.Certain
+	})
+}
+
+func (r *readme) checkSlashCommands(commands []skill.IDMention) {
+	if len(commands) == 0 {
 		return
 	}
-	var byName map[string][]string
+	byName := r.skillsByName()
 	var unknown []skill.IDMention
 	known := map[string]bool{}
-	for _, m := range resolve.Capped(r.doc.IDMentions()) {
-		if m.Sigil != "/" || r.doc.Certainty(m, "/") != skill.Certain {
-			continue
-		}
-		if byName == nil {
-			byName = r.skillsByName()
-		}
+	for _, m := range commands {
 		name := m.ID[strings.LastIndexByte(m.ID, ':')+1:]
 		if skills := byName[name]; skills != nil {
 			known[name] = true

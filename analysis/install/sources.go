@@ -164,16 +164,12 @@ func (r *readme) mayArriveLater(missing string) bool {
 	return r.isInSubmodule(missing)
 }
 
-var submodulePath = memo.Regexp(`(?m)^\s*path\s*=\s*(.*\S)`)
-
 // isInSubmodule reports whether a path is in a submodule, or has one in it.
 func (r *readme) isInSubmodule(path string) bool {
-	for _, match := range submodulePath().FindAllStringSubmatch(r.view.Read(files.Child(r.Root, ".gitmodules")).Text, -1) {
-		if dir := filepath.Join(r.Root, match[1]); files.Within(dir, path) || files.Within(path, dir) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.submodules, func(m git.Submodule) bool {
+		dir := filepath.Join(r.Root, m.Path)
+		return files.Within(dir, path) || files.Within(path, dir)
+	})
 }
 
 // movedTo returns the folder of the skill that has the name of a missing folder, or "".

@@ -130,18 +130,21 @@ func (r *readme) isUsedLater(index int, folder string) bool {
 // makeNothing are the programs that add no file to a clone.
 var makeNothing = strings.Fields(`cd git gh gemini ls cat rm mkdir echo chmod`)
 
-var builds = memo.Regexp(`(?i)build|generate|package|convert|^(?:make|unzip|tar|checkout|switch)$`)
+var buildWord = memo.Regexp(`(?i)build|generate|package|convert|^(?:make|unzip|tar|checkout|switch)$`)
+
+func (s step) builds() bool {
+	return slices.ContainsFunc(s.Words, func(w shell.Word) bool { return buildWord().MatchString(w.Text) })
+}
 
 // mayBeMade reports whether an earlier command may create a written path, as a build, a download or a copy does.
 func (r *readme) mayBeMade(index int, written string) bool {
 	s := r.steps[index]
 	return slices.ContainsFunc(r.steps[:index], func(earlier step) bool {
-		isBuild := slices.ContainsFunc(earlier.Words, func(w shell.Word) bool { return builds().MatchString(w.Text) })
 		if copied, ok := readCopy(earlier); ok {
 			_, isCopied := below(earlier.pathOf(copied.target.Text), written)
 			return isCopied && copied.method != byClone
 		}
-		return earlier.Block == s.Block && !slices.Contains(makeNothing, earlier.program()) || earlier.section == s.section && isBuild
+		return earlier.Block == s.Block && !slices.Contains(makeNothing, earlier.program()) || earlier.section == s.section && earlier.builds()
 	})
 }
 

@@ -110,28 +110,28 @@ func digestOf(view *files.View, path string) string {
 	return string(digest)
 }
 
-// Spare returns one of identical copies that the user can remove without a loss to any runtime, or nil.
-func (c Copies) Spare() (spare *Skill) {
+// Removable returns one of identical copies that the user can remove without a loss to any runtime, or nil.
+func (c Copies) Removable() (removable *Skill) {
 	if len(c.Differing) > 0 {
 		return nil
 	}
 	for _, s := range c.Skills {
-		if s.Plugin.Name == "" && (spare == nil || len(s.Uses) < len(spare.Uses)) && c.canSpare(s) {
-			spare = s
+		if s.Plugin.Name == "" && (removable == nil || len(s.Uses) < len(removable.Uses)) && c.canRemove(s) {
+			removable = s
 		}
 	}
-	return spare
+	return removable
 }
 
-// canSpare reports whether each runtime that uses a copy also finds another. A copy in
+// canRemove reports whether each runtime that uses a copy also finds another. A copy in
 // a project does not replace one that serves all projects, or the other way round.
-func (c Copies) canSpare(spare *Skill) bool {
+func (c Copies) canRemove(removable *Skill) bool {
 	var served []*resolve.Runtime
 	for _, s := range c.Skills {
-		if s != spare && s.inProject == spare.inProject {
+		if s != removable && s.inProject == removable.inProject {
 			served = append(served, s.runtimesWith(resolve.Listed, resolve.Shadowed)...)
 		}
 	}
 	isLost := func(r *resolve.Runtime) bool { return !slices.Contains(served, r) }
-	return len(served) > 0 && !slices.ContainsFunc(spare.UsedBy(), isLost)
+	return len(served) > 0 && !slices.ContainsFunc(removable.UsedBy(), isLost)
 }

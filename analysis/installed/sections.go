@@ -113,23 +113,23 @@ func (w wording) cost(c Cost) Item {
 	return Item{label(c.Name), []message.Message{message.Clauses(amount, remedy)}}
 }
 
-// fate is the skills that the same runtimes keep from the model for the same reasons.
-type fate struct {
+// sameReasons is the skills that the same runtimes keep from the model for the same reasons.
+type sameReasons struct {
 	skills  []*Skill
 	reasons []message.Message
 	cause   cause // of the first reason
 }
 
 // alike leaves out a skill that only its own copy shadows, since the list of copies has it.
-func alike(all []Unlisted) (fates []*fate) {
-	var single []*fate
-	bySkill := map[*Skill]*fate{}
+func alike(all []Unlisted) (groups []*sameReasons) {
+	var single []*sameReasons
+	bySkill := map[*Skill]*sameReasons{}
 	for _, u := range all {
 		if u.cause == byCopy {
 			continue
 		}
 		if bySkill[u.Skill] == nil {
-			bySkill[u.Skill] = &fate{skills: []*Skill{u.Skill}, cause: u.cause}
+			bySkill[u.Skill] = &sameReasons{skills: []*Skill{u.Skill}, cause: u.cause}
 			single = append(single, bySkill[u.Skill])
 		}
 		reason := u.Reason
@@ -138,20 +138,20 @@ func alike(all []Unlisted) (fates []*fate) {
 		}
 		bySkill[u.Skill].reasons = append(bySkill[u.Skill].reasons, reason)
 	}
-	byReasons := map[message.Message]*fate{}
+	byReasons := map[message.Message]*sameReasons{}
 	for _, f := range single {
 		key := message.Lines(f.reasons...)
 		if known := byReasons[key]; known != nil {
 			known.skills = append(known.skills, f.skills...)
 		} else {
 			byReasons[key] = f
-			fates = append(fates, f)
+			groups = append(groups, f)
 		}
 	}
-	return fates
+	return groups
 }
 
-func (w wording) unlisted(f *fate) Item {
+func (w wording) unlisted(f *sameReasons) Item {
 	item := Item{label(f.skills[0].Name), w.limited(f.reasons)}
 	if len(f.skills) > 1 {
 		item.Label = message.Count(len(f.skills), "skill")
@@ -235,8 +235,8 @@ func useOf(s *Skill) message.Message {
 }
 
 func (w wording) copiesRemedy(c Copies) message.Message {
-	if spare := c.Spare(); spare != nil {
-		return message.New("you can remove %s", w.place(spare))
+	if removable := c.Removable(); removable != nil {
+		return message.New("you can remove %s", w.place(removable))
 	}
 	isApart := func(s *Skill) bool { return s.Plugin.Name != "" || s.inProject != c.Skills[0].inProject }
 	isIdle := func(s *Skill) bool { return len(s.Uses) == 0 || len(s.runtimesWith(resolve.Shadowed)) > 0 }

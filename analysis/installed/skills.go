@@ -76,7 +76,7 @@ func (c *collection) filesOf(v *resolve.Verdict) string {
 // skillOf returns nil for a built-in skill and for a dead link.
 func (c *collection) skillOf(v *resolve.Verdict) *Skill {
 	view := c.site.View
-	if v.Path == "" || filepath.IsAbs(v.Path) && view.IsPresent(v.Path) && !view.Exists(v.Path) {
+	if v.Path == "" || filepath.IsAbs(v.Path) && view.IsDeadLink(v.Path) {
 		return nil
 	}
 	key := c.keyOf(v.Path)

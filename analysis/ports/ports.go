@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skillsp/internal/files"
+	"skillsp/internal/group"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
@@ -44,14 +45,8 @@ func Of(site *resolve.Site, dir string, runtimes []*resolve.Runtime) (Report, bo
 }
 
 // ByKind splits parts, which are in a column's order, into those of each kind.
-func ByKind(parts []resolve.PortedPart) (kinds [][]resolve.PortedPart) {
-	for i, part := range parts {
-		if i == 0 || part.Kind != parts[i-1].Kind {
-			kinds = append(kinds, nil)
-		}
-		kinds[len(kinds)-1] = append(kinds[len(kinds)-1], part)
-	}
-	return kinds
+func ByKind(parts []resolve.PortedPart) [][]resolve.PortedPart {
+	return group.Adjacent(parts, func(a, b resolve.PortedPart) bool { return a.Kind == b.Kind })
 }
 
 // Count names some parts of one kind: "12 commands", or "hooks".

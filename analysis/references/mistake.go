@@ -65,7 +65,7 @@ func (m *mistake) at(r *resolve.Runtime, path string, call skill.Invocation) fin
 		Message: message.Sentences(problem, m.advice),
 	}
 	if id := m.meant.ID; id != "" {
-		f.Fixes = []change.Set{change.Guess(message.New("Change to %s", id), path, text.Edit{Span: call.Span, New: id})}
+		f.Fixes = []change.Set{change.Replacement(path, call.Span, id)}
 	}
 	return finding.Occurrence{Finding: f, Key: m.key}
 }

@@ -9,7 +9,6 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
 	"skillsp/schema/skill"
@@ -40,7 +39,7 @@ func CheckPointers(s *resolve.Judged, named *Named, exists func(name string) boo
 		findings = append(findings, finding.Finding{
 			Path: s.Path, Span: pointer.Span, Severity: rule.Info, Rule: rule.ReferenceDead, Runtimes: s.Judges(),
 			Message: message.New("The description sends the model to %s, but no skill here has that name. Did you mean %s?", pointer.ID, folder),
-			Fixes:   []change.Set{change.Guess(message.New("Change to %s", folder), s.Path, text.Edit{Span: pointer.Span, New: folder})},
+			Fixes:   []change.Set{change.Replacement(s.Path, pointer.Span, folder)},
 		})
 	}
 	return findings

@@ -180,6 +180,6 @@ func (r Removed) finding(site *resolve.Site, use Use, judges []string) finding.F
 		return f
 	}
 	f.Message = message.New("%s no longer exists: this change renames it. Write %s.", use.ID, gone.NewName)
-	f.Fixes = []change.Set{change.Guess(message.New("Change to %s", gone.NewName), use.Path, text.Edit{Span: use.Span, New: gone.NewName})}
+	f.Fixes = []change.Set{change.Replacement(use.Path, use.Span, gone.NewName)}
 	return f
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"sort"
 	"strings"
 
 	"skillsp/analysis/naming"
@@ -55,19 +54,12 @@ func (s *Snapshot) skillFilesOf(top string) skillList {
 	return r
 }
 
-func (r skillList) below(dir string) []string {
-	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
-	start, _ := slices.BinarySearch(r.paths, prefix)
-	rest := r.paths[start:]
-	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })]
-}
-
 type nameIndex = incremental.Index[naming.Named, naming.Tally]
 
 func (s *Snapshot) tallyOf(folder folderIn, all skillList) naming.Tally {
 	return s.tallies.Get(folder, func(folderIn) naming.Tally {
 		index := s.names.Get(folder, func(folderIn) *nameIndex { return new(nameIndex) })
-		return index.Get(s.View, func() []string { return all.below(folder.dir) }, func(path string) naming.Named {
+		return index.Get(s.View, func() []string { return files.SortedBelow(all.paths, folder.dir) }, func(path string) naming.Named {
 			return naming.NewNamed(path, resolve.WrittenName(s.View, path), filepath.Base(files.Parent(path)))
 		})
 	})

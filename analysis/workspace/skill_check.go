@@ -110,8 +110,7 @@ func (s *Snapshot) keptLocal(path string) *localResult {
 // hasAtOrBelow reports whether one of some sorted paths is at or below a path.
 func hasAtOrBelow(sorted []string, path string) bool {
 	_, isAmong := slices.BinarySearch(sorted, path)
-	next, _ := slices.BinarySearch(sorted, files.Child(path, ""))
-	return isAmong || next < len(sorted) && files.Within(path, sorted[next])
+	return isAmong || len(files.SortedBelow(sorted, path)) > 0
 }
 
 func newLatest[K comparable, V any](K) *incremental.Latest[V] { return new(incremental.Latest[V]) }

@@ -31,7 +31,7 @@ func TestInstallerGemini(t *testing.T) {
 		commands: func(d dice, r *repository) []installCommand {
 			return []installCommand{{Folder: d.rarely(25, path.Dir(d.pick(r.skills...)), "", r.randomFolder(d)), Local: d.chance(30)}}
 		},
-		anyNamesake: true,
+		anyWinner: true,
 		picks: func(c installCommand, find func(installer.Request) []installer.Skill) []installer.Skill {
 			return find(installer.Request{Dir: c.Folder})
 		},

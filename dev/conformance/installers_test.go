@@ -32,7 +32,7 @@ type installerProgram struct {
 	// start prepares a sandbox. The function that it returns runs a command in an empty folder, and returns the folder of skills.
 	start func(s *sandbox) func(c installCommand, workspace string) string
 
-	anyNamesake bool // it is not defined which of the skills with one name stays
+	anyWinner bool // it is not defined which of the skills with one name stays
 
 	fewer    int                                          // divides the number of repositories
 	commands func(d dice, r *repository) []installCommand // for a random layout
@@ -193,7 +193,7 @@ func (s *sandbox) attempt(dir, name string, args ...string) {
 	check(s.t, os.WriteFile(filepath.Join(dir, "output.txt"), fmt.Appendf(nil, "%s\n%s", cmd, out), 0o600)) // for -keep
 }
 
-// predict returns what the model expects. The program's answer only chooses among namesakes of which any may stay.
+// predict returns what the model expects. The program's answer only chooses among skills with one name, of which any may stay.
 func (prog installerProgram) predict(view *files.View, root string, c installCommand, theirs arrival) arrival {
 	find := func(r installer.Request) []installer.Skill {
 		r.Root, r.Dir = root, filepath.Join(root, r.Dir)
@@ -206,7 +206,7 @@ func (prog installerProgram) predict(view *files.View, root string, c installCom
 	arrived := arrival{}
 	for _, s := range prog.picks(c, find) {
 		origin := view.Read(files.Child(files.Parent(s.File), originFile)).Text
-		if s.Dropped.IsZero() && (!prog.anyNamesake || arrived[s.Folder] == "" || theirs[s.Folder] == origin) {
+		if s.Dropped.IsZero() && (!prog.anyWinner || arrived[s.Folder] == "" || theirs[s.Folder] == origin) {
 			arrived[s.Folder] = origin
 		}
 	}

@@ -12,6 +12,12 @@ func (v *View) IsPresent(path string) bool {
 	return entry.Kind != Missing || entry.Link
 }
 
+// IsDeadLink reports whether path is a link to nothing.
+func (v *View) IsDeadLink(path string) bool {
+	entry := v.Stat(path)
+	return entry.Link && entry.Kind == Missing
+}
+
 // Target returns the target of a link as it was written, or "".
 func (v *View) Target(link string) string {
 	target, _ := v.backend.target(v.inRealFolder(link))

@@ -3,6 +3,8 @@ package files
 import (
 	"iter"
 	"path/filepath"
+	"slices"
+	"sort"
 	"strings"
 )
 
@@ -72,4 +74,13 @@ func Upward(dir string) iter.Seq[string] {
 			at = parent
 		}
 	}
+}
+
+// SortedBelow returns the part of some sorted paths that is inside dir.
+func SortedBelow(sorted []string, dir string) []string {
+	prefix := Child(dir, "")
+	start, _ := slices.BinarySearch(sorted, prefix)
+	rest := sorted[start:]
+	end := sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })
+	return rest[:end:end]
 }

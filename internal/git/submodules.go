@@ -3,6 +3,9 @@ package git
 import (
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/go-git/gcfg"
 
 	"skillsp/internal/files"
 	"skillsp/internal/memo"
@@ -50,4 +53,26 @@ func AbsentSubmodules(view *files.View, dir string) (absent []string, err error)
 	}
 	slices.Sort(absent)
 	return absent, err
+}
+
+// Submodule is an entry of a .gitmodules. Its path has slashes, and starts in the folder of that file.
+type Submodule struct{ Path, URL string }
+
+// DeclaredSubmodules reads the text of a .gitmodules. With an error, it returns the entries before it.
+func DeclaredSubmodules(src string) (all []Submodule, err error) {
+	var names []string
+	urls := map[string]string{}
+	err = gcfg.ReadWithCallback(strings.NewReader(files.GitLines(src)), func(_, name, key, value string, _ bool) error {
+		switch strings.ToLower(key) {
+		case "path":
+			names, all = append(names, name), append(all, Submodule{Path: value})
+		case "url":
+			urls[name] = value
+		}
+		return nil
+	})
+	for i, name := range names {
+		all[i].URL = urls[name]
+	}
+	return all, err
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Gemini is gemini skills install, modelled on version 0.72.0. It installs every skill that it finds, and takes no
-// name. It meets them in no fixed order, so any of several namesakes may stay.
+// name. It meets them in no fixed order, so any of several skills with one name may stay.
 var Gemini = &Installer{
 	Title:      geminiTitle,
 	Find:       findForGemini,
@@ -37,7 +37,7 @@ func findForGemini(v *files.View, r Request) []Skill {
 			s.found = append(s.found, Skill{File: file, Name: h.name, Folder: h.name, Dropped: h.dropped, Span: h.span})
 		}
 	}
-	markNamesakes(s.found, nil)
+	markSameNames(s.found, nil)
 	return s.found
 }
 

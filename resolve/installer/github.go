@@ -24,7 +24,7 @@ var GitHub = &Installer{
 	Selects: func(s Skill, name string) bool {
 		return s.Name != "" && (name == s.Name || s.Namespace != "" && name == s.Namespace+"/"+s.Name)
 	},
-	RefusesNamesakes: true, BreaksOnBOM: true, LosesModes: true, LosesLinks: true,
+	RefusesSameName: true, BreaksOnBOM: true, LosesModes: true, LosesLinks: true,
 }
 
 const githubTitle = "gh skill install"
@@ -128,13 +128,13 @@ func (s *search) searchForGitHub() []Skill {
 	}
 	files.Walker{View: s.view, Way: way, Visit: visit}.Walk(s.Dir)
 	if s.Local {
-		markNamesakes(s.found, nil)
+		markSameNames(s.found, nil)
 		return s.found
 	}
 	slices.SortFunc(s.found, func(a, b Skill) int {
 		return cmp.Or(cmp.Compare(labels[a.File], labels[b.File]), cmp.Compare(a.File, b.File))
 	})
-	markNamesakes(s.found, func(found Skill) bool { return labels[found.File] == found.Name })
+	markSameNames(s.found, func(found Skill) bool { return labels[found.File] == found.Name })
 	return s.found
 }
 

@@ -37,7 +37,7 @@ type Skill struct {
 	Locked   bool // it is dropped on purpose, as an installed copy of another repository's skill
 
 	SameAs        string // the File of the skill that has the same name, and is preferred
-	Ambiguous     bool   // it has namesakes, and the program refuses the bare name because it prefers none
+	Ambiguous     bool   // other skills have its name, and the program refuses the bare name because it prefers none
 	OverwrittenBy string // the File of a skill with another name that replaces it in Folder, if both are installed
 }
 
@@ -63,8 +63,8 @@ type Installer struct {
 	// Selects reports whether a name on the command line fits a skill.
 	Selects func(s Skill, name string) bool
 
-	// RefusesNamesakes is true if the program fails when it is to install two skills with one name.
-	RefusesNamesakes bool
+	// RefusesSameName is true if the program fails when it is to install two skills with one name.
+	RefusesSameName bool
 
 	// BreaksOnBOM is true if a skill with a byte-order mark arrives under a second frontmatter, which has none of its fields.
 	BreaksOnBOM bool
@@ -105,19 +105,19 @@ func (s *search) lacks(path string, isFolder bool) bool {
 	return isIgnored(s.Root, path) || target != path && (!files.Within(root, target) || isIgnored(root, target))
 }
 
-// markNamesakes sets SameAs, so that the first of the skills with one name wins. If isExact is
+// markSameNames sets SameAs, so that the first of the skills with one name wins. If isExact is
 // not nil, the first exact one wins, and without one the name is ambiguous.
-func markNamesakes(found []Skill, isExact func(Skill) bool) {
+func markSameNames(found []Skill, isExact func(Skill) bool) {
 	byName := map[string][]int{}
 	for i, s := range found {
 		byName[s.Name] = append(byName[s.Name], i)
 	}
 	delete(byName, "")
-	for _, namesakes := range byName {
-		exact := slices.IndexFunc(namesakes, func(i int) bool { return isExact == nil || isExact(found[i]) })
-		winner := namesakes[max(exact, 0)]
-		for _, i := range namesakes {
-			found[i].Ambiguous = exact < 0 && len(namesakes) > 1
+	for _, same := range byName {
+		exact := slices.IndexFunc(same, func(i int) bool { return isExact == nil || isExact(found[i]) })
+		winner := same[max(exact, 0)]
+		for _, i := range same {
+			found[i].Ambiguous = exact < 0 && len(same) > 1
 			if i != winner {
 				found[i].SameAs = found[winner].File
 			}

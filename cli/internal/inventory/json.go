@@ -88,8 +88,8 @@ func JSON(out *terminal.Writer, found installed.Inventory) error {
 		for _, p := range row.Places {
 			row.Paths = append(row.Paths, p.Path)
 		}
-		if spare := c.Spare(); spare != nil {
-			row.Removable = out.Show(spare.Path)
+		if removable := c.Removable(); removable != nil {
+			row.Removable = out.Show(removable.Path)
 		}
 		r.Copies = append(r.Copies, row)
 	}

@@ -59,7 +59,7 @@ func (res *resolution) unmatched(m driver.Mention) []driver.Note {
 	})
 	if near := known.near(m.ID); len(near) > 0 {
 		note.Advice = message.New("Did you mean %s?", near[0])
-		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near[0]), m.Path, text.Edit{Span: m.Span, New: near[0]})}
+		note.Fixes = []change.Set{change.Replacement(m.Path, m.Span, near[0])}
 	}
 	return []driver.Note{note}
 }

@@ -45,7 +45,7 @@ func (v *Verdict) IsNonSkill() bool { return v.nonSkill }
 
 func whyNoSkill(view *files.View, path string) (note driver.Note, ok bool) {
 	switch {
-	case isDeadLink(view, path):
+	case view.IsDeadLink(path):
 		note.Cause, note.Advice = deadLinkCause(view, path), message.New("Point the link at the skill's folder, or remove it.")
 	case view.IsFolder(path):
 		note.Cause, note.Advice = message.New("the folder has no SKILL.md"), message.New("Add a SKILL.md, or give the skill's main file that name.")
@@ -57,10 +57,6 @@ func whyNoSkill(view *files.View, path string) (note driver.Note, ok bool) {
 	return note, true
 }
 
-func isDeadLink(view *files.View, path string) bool {
-	return view.IsPresent(path) && !view.Exists(path)
-}
-
 func deadLinkCause(view *files.View, link string) message.Message {
 	return message.New("it is a link to %s, which does not exist", text.Quote(view.Target(link)))
 }
@@ -70,7 +66,7 @@ func (s *Site) DeadSources() (clauses []message.Message) {
 	var links []string
 	for dir := range s.sourceFolders() {
 		for _, path := range []string{dir, files.Parent(dir)} {
-			if filepath.IsAbs(path) && isDeadLink(s.View, path) {
+			if filepath.IsAbs(path) && s.View.IsDeadLink(path) {
 				links = append(links, path)
 			}
 		}

@@ -38,10 +38,10 @@ func (p *Port) To(r *Runtime) []driver.PortedPart {
 			byID[id] = append(byID[id], ported)
 		}
 	}
-	for id, namesakes := range byID {
-		for _, ported := range namesakes {
+	for id, same := range byID {
+		for _, ported := range same {
 			switch {
-			case len(namesakes) > 1:
+			case len(same) > 1:
 				ported.Change(message.New("another part of the plugin has the same ID"))
 			case ported.Result == driver.Kept && target.Manifest != "":
 				ported.Reasons = []message.Message{message.New("it loads this as %s", id)}

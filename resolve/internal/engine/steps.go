@@ -71,8 +71,8 @@ func (v *Verdict) Steps() (steps []driver.Step) {
 	if d.Loads() && !v.IsSubagent() {
 		add(driver.ApprovalStep, v.approvalText())
 	}
-	if d.Loads() && v.Path != "" && v.reading().ModelOnlyKey != "" {
-		steps = append(steps, v.modelOnlyStep())
+	if key, at, ok := v.WithoutCommand(); ok {
+		steps = append(steps, v.modelOnlyStep(key, at))
 	}
 	if v.Path != "" && d.setup.Steps != nil {
 		steps = append(steps, d.setup.Steps(&d.Draft, v.reading())...)
@@ -93,12 +93,11 @@ func (v *Verdict) lineStep(by driver.Place) driver.Step {
 	}
 }
 
-func (v *Verdict) modelOnlyStep() driver.Step {
-	r := v.reading()
-	where := v.resolution.site.Where(v.Path, r.KeySpan(r.ModelOnlyKey))
+func (v *Verdict) modelOnlyStep(key string, at text.Span) driver.Step {
+	where := v.resolution.site.Where(v.Path, at)
 	return driver.Step{
-		Name: driver.SlashStep, Text: message.New("no slash command: only the model can call it, because of %s (%s)", r.ModelOnlyKey, where),
-		Advice: message.New("%s: Only the model can call it. To call it yourself, remove %s.", where, r.ModelOnlyKey),
+		Name: driver.SlashStep, Text: message.New("no slash command: only the model can call it, because of %s (%s)", key, where),
+		Advice: message.New("%s: Only the model can call it. To call it yourself, remove %s.", where, key),
 	}
 }
 

@@ -77,7 +77,7 @@ func decoratedNote(r *driver.Reading, argument driver.Item, name string) driver.
 		Rule: rule.VariableLiteral, Span: argument.Span, Impact: driver.Alters, Mistake: mistake, Shared: mistake,
 		Effect: message.New("give the model %s as it is written", text.Excerpt("$"+name)),
 		Cause:  message.New("an argument is declared by its name alone"), Advice: message.New("Write %s here.", text.Excerpt(name)),
-		Fixes: []change.Set{change.Guess(message.New("Change to %s", name), r.Path, text.Edit{Span: argument.Span, New: name})},
+		Fixes: []change.Set{change.Replacement(r.Path, argument.Span, name)},
 	}
 }
 

@@ -135,7 +135,7 @@ func (r *File) NoteMisspelledTool(key string, name driver.Item, known []string) 
 	}
 	// A space may have cut the name off within its parentheses.
 	if name.Span.In(r.Doc.Text) == name.Text && strings.Count(near, "(") == strings.Count(near, ")") {
-		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), r.Path, text.Edit{Span: name.Span, New: near})}
+		note.Fixes = []change.Set{change.Replacement(r.Path, name.Span, near)}
 	}
 	r.NoteOn(key, note)
 }

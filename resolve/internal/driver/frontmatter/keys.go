@@ -117,7 +117,7 @@ func (r *File) nearMiss(pair tree.Pair, meant string) driver.Note {
 	note := driver.Note{
 		Rule: rule.KeyNearMiss, Span: pair.Key.Span, Cause: message.New("%s is not a known key", text.Quote(key)),
 		Advice: message.New("Did you mean %s?", meant),
-		Fixes:  []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
+		Fixes:  []change.Set{change.Replacement(r.Path, pair.Key.Span, meant)},
 	}
 	if r.Doc.Vocabulary.InUse(key) {
 		note.Cause = message.New("%s is another runtime's spelling", text.Quote(key))

@@ -63,7 +63,7 @@ func (r *File) toolsNote(pair tree.Pair) (driver.Note, bool) {
 	}
 	note := driver.Note{
 		Impact: driver.Remark, Advice: message.New("Did you mean %s?", meant),
-		Fixes: []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: pair.Key.Span, New: meant})},
+		Fixes: []change.Set{change.Replacement(r.Path, pair.Key.Span, meant)},
 	}
 	isTool := func(entry string) bool {
 		name, _, _ := strings.Cut(strings.ReplaceAll(entry, "(", " "), " ")

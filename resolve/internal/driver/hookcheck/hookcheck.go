@@ -91,7 +91,7 @@ func (f *File) replacing(span text.Span, old, with string) []change.Set {
 	if span.In(f.Src) != old {
 		return nil
 	}
-	return []change.Set{change.Guess(message.New("Change to %s", with), f.Path, text.Edit{Span: span, New: with})}
+	return []change.Set{change.Replacement(f.Path, span, with)}
 }
 
 // Renaming returns the fix that replaces a key or a string, inside its quotes.

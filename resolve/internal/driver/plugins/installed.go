@@ -1,6 +1,8 @@
 package plugins
 
 import (
+	"cmp"
+
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
@@ -32,6 +34,18 @@ type Switch struct {
 	Unnamed bool // no setting turns it on or off, and At is the record of its install
 }
 
+// Exclusion returns nil if the plugin is on.
+func (s Switch) Exclusion() *driver.Exclusion {
+	switch {
+	case s.Unnamed:
+		return &driver.Exclusion{Verb: message.New("is installed, but no setting turns that plugin on"), By: s.At}
+	case !s.On:
+		return &driver.Exclusion{Verb: message.New("turns its plugin off"), By: s.At}
+	default:
+		return nil
+	}
+}
+
 // Install adds the plugin's sources to the setup, under the name by which it is installed. It returns them.
 func (p *Plugin) Install(name string, by Switch) (added []*driver.Source) {
 	for _, src := range p.Sources {
@@ -41,11 +55,7 @@ func (p *Plugin) Install(name string, by Switch) (added []*driver.Source) {
 		if p.Prefix == "" {
 			installed.PluginName = name
 		}
-		if by.Unnamed {
-			installed.Exclusion = &driver.Exclusion{Verb: message.New("is installed, but no setting turns that plugin on"), By: by.At}
-		} else if !by.On {
-			installed.Exclusion = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: by.At}
-		}
+		installed.Exclusion = cmp.Or(by.Exclusion(), installed.Exclusion)
 		added = append(added, &installed)
 	}
 	for _, store := range p.Stores {

@@ -23,10 +23,10 @@ var sourceLine = memo.Regexp(`(?m)(?:^[ \t>$]*|` + "`" + `|&& )(?:((?:/|claude /
 	`((?:/|claude /?)plugins? install)|((?:/|claude /?)plugins? marketplace add)) +(?:--(?:scope +\w+|[a-z-]+) +)?([\w.~/:@-]+)(?:[\s` + "`" + `]|$)`)
 
 func formNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
-	root := cmp.Or(s.View.GitRoot(files.Parent(path)), s.Project)
 	if !strings.Contains(src, "claude ") && !strings.Contains(src, "/plugin") {
 		return nil
 	}
+	root := cmp.Or(s.View.GitRoot(files.Parent(path)), s.Project)
 	remotes := git.Remotes(s.View, root)
 	for _, at := range sourceLine().FindAllStringSubmatchIndex(src, driver.MaxSameKind) {
 		group := func(n int) text.Span { return text.Span{Start: max(0, at[2*n]), End: max(0, at[2*n+1])} }
@@ -34,7 +34,7 @@ func formNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 		repository, _, _ := strings.Cut(argument, "/tree/")
 		isRemote := slices.Contains(remotes, git.OwnerAndName(repository))
 		isLocal := isLocalPath(argument) && (s.View.IsFolder(filepath.Join(root, argument)) || hasRepositoryName(remotes, argument))
-		note := driver.Note{Rule: rule.InstallCommand, Path: path, Impact: driver.Alters, Advice: workingInstall(s, root)}
+		note := driver.Note{Rule: rule.InstallCommand, Path: path, Impact: driver.Alters}
 		switch {
 		case !group(1).Empty() && (isRemote || isLocal || hasRepositoryName(remotes, argument) || isEntry(s, root, filepath.Base(argument))):
 			note.Span, note.Effect = group(1), message.New("install nothing")
@@ -51,6 +51,9 @@ func formNotes(s *driver.Setup, path, src string) (notes []driver.Note) {
 			note.Advice = message.New("Add that file.")
 		default:
 			continue
+		}
+		if note.Advice.IsZero() {
+			note.Advice = workingInstall(s, root)
 		}
 		note.Mistake = "form " + group(1).In(src) + group(2).In(src)
 		note.Shared = root + note.Mistake

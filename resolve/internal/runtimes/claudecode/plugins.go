@@ -7,7 +7,6 @@ import (
 	"skillsp/internal/memo"
 
 	"skillsp/internal/files"
-	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 )
 
@@ -29,10 +28,7 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 		if !named {
 			continue
 		}
-		var excluded *driver.Exclusion
-		if setting.off {
-			excluded = &driver.Exclusion{Verb: message.New("turns its plugin off"), By: setting.at}
-		}
+		excluded := setting.Exclusion()
 		p := installed(s, plugin, excluded == nil)
 		if p == nil {
 			continue
@@ -44,7 +40,7 @@ func addPlugins(s *driver.Setup, policy *policy) (subagents []*driver.Source) {
 		}
 		for _, src := range p.sources(s) {
 			src.Exclusion, src.Within = cmp.Or(excluded, src.Exclusion), s.View.Real(p.dir)
-			src.EnabledBy = setting.at
+			src.EnabledBy = setting.At
 			sources = append(sources, src)
 		}
 	}

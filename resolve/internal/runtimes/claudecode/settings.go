@@ -10,23 +10,18 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/late"
+	"skillsp/resolve/internal/driver/plugins"
 	"skillsp/resolve/internal/driver/settings"
 	"skillsp/schema/rule"
 )
-
-// pluginSwitch is an entry of enabledPlugins.
-type pluginSwitch struct {
-	at  driver.Place
-	off bool
-}
 
 // policy is what Claude Code's merged settings say about skills.
 type policy struct {
 	overrides   map[string]skillOverride
 	rules       []settings.Rule
-	plugins     map[string]pluginSwitch // by NAME@MARKETPLACE
-	lock        *driver.Exclusion       // on user and project skills
-	builtInsOff *driver.Exclusion       // on the built-in skills
+	plugins     map[string]plugins.Switch // by NAME@MARKETPLACE
+	lock        *driver.Exclusion         // on user and project skills
+	builtInsOff *driver.Exclusion         // on the built-in skills
 
 	share      float64 // the part of the context window that the listing may use; 0 for the default
 	perEntry   int     // characters of text; 0 for the default
@@ -47,7 +42,7 @@ var plainJSON = &settings.Format{Parse: settings.ParsePlainJSON, AcceptsUTF16LE:
 
 func readSettings(s *driver.Setup) *policy {
 	disablesBuiltIns := message.New("turns the built-in skills off")
-	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]pluginSwitch{}}
+	p := &policy{overrides: map[string]skillOverride{}, plugins: map[string]plugins.Switch{}}
 	all := []settings.File{
 		settings.Read(s, plainJSON, driver.UserLayer, homeDir(s), "settings.json"),
 		settings.Read(s, plainJSON, driver.ProjectLayer, s.Launch, ".claude", "settings.json"),
@@ -63,7 +58,7 @@ func readSettings(s *driver.Setup) *policy {
 		p.readApprovals(f.Root.Get("permissions"))
 		p.rules = append(p.rules, readRules(f)...)
 		for _, plugin := range f.Root.Get("enabledPlugins").Entries() {
-			p.plugins[plugin.Key.Text] = pluginSwitch{at: f.At(plugin.Span()), off: plugin.Value.IsBool(false)}
+			p.plugins[plugin.Key.Text] = plugins.Switch{At: f.At(plugin.Span()), On: !plugin.Value.IsBool(false)}
 		}
 		share := settings.NumberOf(f.Root.Get("skillListingBudgetFraction"))
 		if share > 0 && share <= 1 {

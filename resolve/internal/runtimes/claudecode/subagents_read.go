@@ -7,7 +7,6 @@ import (
 
 	"skillsp/internal/change"
 	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
@@ -135,7 +134,7 @@ func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
 	}
 	if r.Fields.Get(own) == nil {
 		note.Effect, note.Advice = effect, message.New("Rename it.")
-		note.Fixes = []change.Set{change.Guess(message.New("Change to %s", own), r.Path, text.Edit{Span: r.KeySpan(key), New: own})}
+		note.Fixes = []change.Set{change.Replacement(r.Path, r.KeySpan(key), own)}
 	}
 	r.NoteUnread(key, note)
 }

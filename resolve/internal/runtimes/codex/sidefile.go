@@ -251,7 +251,7 @@ func (f *sideFile) checkMap(field schema.Field, n *tree.Node) {
 			f.dropped(pair.Key.Span, message.New("ignore this key"), driver.Note{
 				Rule: rule.KeyNearMiss, Cause: message.New("%s is not a known key", text.Quote(key)),
 				Advice: message.New("Did you mean %s?", near),
-				Fixes:  []change.Set{change.Guess(message.New("Change to %s", near), f.Path, text.Edit{Span: pair.Key.Span, New: near})},
+				Fixes:  []change.Set{change.Replacement(f.Path, pair.Key.Span, near)},
 			})
 		}
 	}

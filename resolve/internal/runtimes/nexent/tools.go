@@ -39,7 +39,7 @@ func checkToolNames(r *frontmatter.File) {
 			Advice: message.New("Did you mean %s?", near),
 		}
 		if tool.Span.In(r.Doc.Text) == tool.Text {
-			note.Fixes = []change.Set{change.Guess(message.New("Change to %s", near), r.Path, text.Edit{Span: tool.Span, New: near})}
+			note.Fixes = []change.Set{change.Replacement(r.Path, tool.Span, near)}
 		}
 		r.NoteOn(key, note)
 	}

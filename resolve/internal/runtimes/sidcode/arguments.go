@@ -94,7 +94,7 @@ func indexNotes(r *driver.Reading) (notes []driver.Note) {
 		}
 		if !isBorrowed(r.Path) {
 			note.Advice = message.New("Write %s.", meant)
-			note.Fixes = []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: span, New: meant})}
+			note.Fixes = []change.Set{change.Replacement(r.Path, span, meant)}
 		}
 		notes = append(notes, note)
 	}

@@ -127,5 +127,5 @@ func rewriteGlob(r *driver.Reading, g driver.Item, meant string) []change.Set {
 	if g.Span.In(r.Doc.Text) != g.Text || !isQuoted && meant[0] != g.Text[0] && tree.ScalarYAML(meant) != meant {
 		return nil
 	}
-	return []change.Set{change.Guess(message.New("Change to %s", meant), r.Path, text.Edit{Span: g.Span, New: meant})}
+	return []change.Set{change.Replacement(r.Path, g.Span, meant)}
 }
