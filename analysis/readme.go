@@ -20,7 +20,7 @@ type Readme struct {
 
 // CheckReadme returns the findings on the commands in a README that would fail.
 func CheckReadme(site *resolve.Site, readme Readme, removed references.Removed, cfg *config.Config) []finding.Finding {
-	file := site.View.Read(readme.Path)
+	file := site.View.Read(readme.Path).WithLineFeeds()
 	var notes []runtimeNote
 	var judges []*resolve.Runtime
 	for _, r := range readme.Runtimes {

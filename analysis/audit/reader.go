@@ -181,8 +181,8 @@ func (r *reader) file(path string, as schema.Role) {
 	if err != nil {
 		r.unread(path, message.Of(err))
 	}
-	if (as == schema.Commands || as == schema.Subagents) && !strings.Contains(file.Text, "\n") {
-		file = &files.File{Text: strings.ReplaceAll(file.Text, "\r", "\n")} // some runtimes end a line at a lone CR
+	if as == schema.Commands || as == schema.Subagents {
+		file = file.WithLineFeeds() // some runtimes end a line at a lone CR
 	}
 	s := r.sourceOf(path, file)
 	switch as {

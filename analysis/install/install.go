@@ -81,7 +81,7 @@ func typedIn(file *files.File) typed {
 
 // Check returns the findings on the install commands in a README.
 func Check(site *resolve.Site, path string, repository Repository) []finding.Finding {
-	file := site.View.Read(path)
+	file := site.View.Read(path).WithLineFeeds()
 	r := readme{Repository: repository, site: site, view: site.View, path: path, doc: resolve.Document(file)}
 	r.remotes = git.Remotes(r.view, r.Root)
 	shown := typedIn(file)

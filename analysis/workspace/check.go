@@ -56,6 +56,9 @@ func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding
 
 func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
 	found := s.search(checkedKinds(), paths, s.checkFound)
+	if len(paths) == 1 && s.View.IsFolder(paths[0]) {
+		s.skillFiles.Put(paths[0], found.skillPaths()) // for the check of its README
+	}
 	subjects, several := s.distinct(found.subjects())
 	results, silenced := make([][]finding.Finding, len(subjects)), make([][]finding.Finding, len(subjects))
 	var last memo.Last[message.Message, message.Message] // a budget may give thousands of skills the same message

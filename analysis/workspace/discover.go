@@ -55,11 +55,9 @@ func (s *Snapshot) discover(paths []string) *discovery {
 }
 
 // skillsBelow returns the skill files in a folder, sorted. It is quicker than a search for every kind.
-func (s *Snapshot) skillsBelow(dir string) []string { return slices.Clone(s.sharedSkillsBelow(dir)) }
-
-// sharedSkillsBelow is skillsBelow for a caller that does not change the result.
-func (s *Snapshot) sharedSkillsBelow(dir string) []string {
-	return s.walks.Get("skills in "+dir, func(string) []string {
+// The caller must not change the result.
+func (s *Snapshot) skillsBelow(dir string) []string {
+	return s.skillFiles.Get(dir, func(string) []string {
 		return s.search(slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.kind != SkillFile }), []string{dir}, nil).skillPaths()
 	})
 }

@@ -13,6 +13,7 @@ type indexes struct {
 	configs       memo.Table[string, *config.Config] // by folder
 	recentConfigs memo.Recent[*config.Config]
 	walks         memo.Table[string, []string]          // the subjects, by the folder that was walked
+	skillFiles    memo.Table[string, []string]          // likewise
 	plugins       memo.Table[string, []resolve.Plugin]  // likewise
 	skillLists    memo.Table[string, skillList]         // likewise
 	looseFiles    memo.Table[string, looseFiles]        // likewise

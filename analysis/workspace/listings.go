@@ -80,7 +80,7 @@ func (s *Snapshot) membersOf(key listingKey) (paths []string) {
 			paths = append(paths, v.Path)
 		}
 	case key.deep:
-		paths = s.skillsBelow(key.dir)
+		paths = slices.Clone(s.skillsBelow(key.dir))
 	default:
 		entries, _ := s.View.List(key.dir)
 		for _, e := range entries {

@@ -90,7 +90,7 @@ func (s *Snapshot) repositoryAt(top string) install.Repository {
 	}
 	return install.Repository{
 		Root:    top,
-		Skills:  func() []string { return s.sharedSkillsBelow(top) },
+		Skills:  func() []string { return s.skillsBelow(top) },
 		Prompts: Scope{s, []string{top}}.Prompts,
 		IsOffered: func(path string) bool {
 			return memo.Of(&s.Derived, offeredKey{path}, func() bool { return !s.configFor(path).Excludes(path) && !s.isSetAside(path, []string{top}, isAside) })

@@ -3,6 +3,7 @@ package files
 import (
 	"errors"
 	"hash/maphash"
+	"strings"
 	"sync/atomic"
 
 	"skillsp/internal/memo"
@@ -20,6 +21,16 @@ type File struct {
 	Derived memo.Cache
 
 	version atomic.Pointer[Version]
+}
+
+type lineFeedsKey struct{}
+
+// WithLineFeeds returns the file itself, or a copy with LF if each of its lines ends in a lone CR. Offsets stay the same.
+func (f *File) WithLineFeeds() *File {
+	if strings.Contains(f.Text, "\n") || !strings.Contains(f.Text, "\r") {
+		return f
+	}
+	return memo.Of(&f.Derived, lineFeedsKey{}, func() *File { return &File{Text: strings.ReplaceAll(f.Text, "\r", "\n")} })
 }
 
 // Version stands for one content of a file, also after its text was dropped.

@@ -53,8 +53,7 @@ func defectsOf(file *files.File, doc *skill.Document) defects {
 		if !doc.Front.Found {
 			return d
 		}
-		if strings.Contains(doc.Text, "\r") && !strings.Contains(doc.Text, "\n") {
-			repaired := strings.ReplaceAll(doc.Text, "\r", "\n")
+		if repaired := file.WithLineFeeds().Text; repaired != file.Text {
 			d.meant = doc.WithText(repaired).Front.Root
 			d.add(defect{
 				rule: rule.FileEncoding, span: text.Span{Start: doc.Front.Opening.Start, End: doc.Front.Opening.Start + len("---")},
