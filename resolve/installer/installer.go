@@ -1,18 +1,6 @@
 // Package installer models the programs that copy skills out of a repository:
 // which skills each one finds, under which names, and what is lost on the way.
 // It reads no command line (see cmdline), and knows nothing about findings.
-//
-// The programs read their flags as follows.
-//
-//   - skills add: -a/--agent, -s/--skill and --subagent take every word up to the next
-//     one that starts with a dash, and --metadata takes one word. -g/--global, -y/--yes,
-//     -l/--list, --all, --copy, --json and --full-depth take none. Any other flag, also
-//     --skill=NAME and -gy, is ignored. Of the other words only the first counts.
-//   - gh skill install: --agent, --dir, --pin and --scope take a value, after a space
-//     or "=". --all, --allow-hidden-dirs, -f/--force, --from-local and --upstream take
-//     none. Any other flag is an error.
-//   - gemini skills install: --scope and --path take a value, and --consent takes none.
-//     gemini skills link has no --path.
 package installer
 
 import (

@@ -1,5 +1,17 @@
 // Package cmdline reads the command line of an installer as that program does.
 // It does not look at any file.
+//
+// The programs read their flags as follows.
+//
+//   - skills add: -a/--agent, -s/--skill and --subagent take every word up to the next
+//     one that starts with a dash, and --metadata takes one word. -g/--global, -y/--yes,
+//     -l/--list, --all, --copy, --json and --full-depth take none. Any other flag, also
+//     --skill=NAME and -gy, is ignored. Of the other words only the first counts.
+//   - gh skill install: --agent, --dir, --pin and --scope take a value, after a space
+//     or "=". --all, --allow-hidden-dirs, -f/--force, --from-local and --upstream take
+//     none. Any other flag is an error.
+//   - gemini skills install: --scope and --path take a value, and --consent takes none.
+//     gemini skills link has no --path.
 package cmdline
 
 import (

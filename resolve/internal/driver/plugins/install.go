@@ -25,6 +25,11 @@ func (in Installer) FromMarketplace(dir string, marketplace, entry *tree.Node) m
 	return message.New(`Install its plugin: in %s, run "%s ./" and then "%s %s@%s".`, filepath.ToSlash(dir), in.AddMarketplace, in.Install, plugin, market)
 }
 
+// FromOwnMarketplace returns the command that installs a plugin whose folder is also a marketplace with its name.
+func (in Installer) FromOwnMarketplace(folder, name string) string {
+	return in.AddMarketplace + " " + folder + " && " + in.Install + " " + name + "@" + name
+}
+
 // FromFolder returns the advice for a plugin that no marketplace lists.
 func (in Installer) FromFolder(dir string) message.Message {
 	if in.Direct == "" {

@@ -2,7 +2,6 @@ package claudecode
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"skillsp/internal/tree"
@@ -21,9 +20,7 @@ var portingFacts = driver.Porting{
 	},
 	Package: driver.Package{
 		Manifest: pluginFolder + "/" + manifestName, Marketplace: pluginFolder + "/" + marketplaceName,
-		Install: func(name string) string {
-			return fmt.Sprintf("claude plugin marketplace add ./%[1]s && claude plugin install %[1]s@%[1]s", name)
-		},
+		Install: func(name string) string { return installer.FromOwnMarketplace("./"+name, name) },
 	},
 }
 

@@ -25,9 +25,10 @@ var manifests = []plugins.Location{
 	{Path: ".claude-plugin/plugin.json"}, {Path: ".cursor-plugin/plugin.json"},
 }
 
+var installer = plugins.Installer{AddMarketplace: "codex plugin marketplace add", Install: "codex plugin add"}
+
 var pluginFormat = &plugins.Format{
-	Fields: manifestFields, Variables: pluginVariables, Manifests: manifests, Load: loadPlugin, Entries: readEntries,
-	Installer:    plugins.Installer{AddMarketplace: "codex plugin marketplace add", Install: "codex plugin add"},
+	Fields: manifestFields, Variables: pluginVariables, Manifests: manifests, Load: loadPlugin, Entries: readEntries, Installer: installer,
 	Marketplaces: []plugins.Location{ownMarketplace, {Path: ".claude-plugin/marketplace.json"}},
 }
 

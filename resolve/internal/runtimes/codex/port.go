@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"fmt"
 	"slices"
 
 	"skillsp/internal/message"
@@ -19,9 +18,7 @@ var portingFacts = driver.Porting{
 	},
 	Package: driver.Package{
 		Manifest: ownManifest.Path, Marketplace: ownMarketplace.Path,
-		Install: func(name string) string {
-			return fmt.Sprintf("codex plugin marketplace add ./%[1]s && codex plugin add %[1]s@%[1]s", name)
-		},
+		Install: func(name string) string { return installer.FromOwnMarketplace("./"+name, name) },
 	},
 }
 

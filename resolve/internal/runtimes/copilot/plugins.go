@@ -21,12 +21,11 @@ var (
 	ownMarketplace = plugins.Location{Path: ".plugin/marketplace.json", Own: true}
 )
 
+var installer = plugins.Installer{AddMarketplace: "copilot plugin marketplace add", Install: "copilot plugin install", Direct: "copilot --plugin-dir"}
+
 // Many other tools have a plugin.json or marketplace.json in the root, so those files do not select Copilot.
 var pluginFormat = &plugins.Format{
-	Fields: manifestFields, SkipsBrokenManifest: true, Load: loadPlugin, Entries: readEntries,
-	Installer: plugins.Installer{
-		AddMarketplace: "copilot plugin marketplace add", Install: "copilot plugin install", Direct: "copilot --plugin-dir",
-	},
+	Fields: manifestFields, SkipsBrokenManifest: true, Load: loadPlugin, Entries: readEntries, Installer: installer,
 	Manifests: []plugins.Location{
 		{Path: "plugin.json", Own: true, Schema: true}, ownManifest, {Path: "plugin.json"},
 		{Path: ".github/plugin/plugin.json", Own: true}, {Path: ".claude-plugin/plugin.json"},

@@ -1,8 +1,6 @@
 package copilot
 
 import (
-	"fmt"
-
 	"skillsp/internal/message"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/porting"
@@ -25,7 +23,7 @@ var portingFacts = driver.Porting{
 		Manifest: ownManifest.Path, Marketplace: ownMarketplace.Path,
 		Install: func(name string) string {
 			// It takes ./NAME for a repository on GitHub.
-			return fmt.Sprintf(`copilot plugin marketplace add "$PWD/%[1]s" && copilot plugin install %[1]s@%[1]s`, name)
+			return installer.FromOwnMarketplace(`"$PWD/`+name+`"`, name)
 		},
 	},
 }
