@@ -99,6 +99,9 @@ func TestTextFromASkillStaysTextInHoversAndProposals(t *testing.T) {
 
 // Each feature is asked at the end of each start of a file, as if it were being typed.
 func TestHalfTypedFilesGetSpansThatExist(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries thousands of inputs")
+	}
 	check := func(t *testing.T, _ string, archive *txtar.Archive) {
 		p, random := fixture.NewProject(t, archive), rand.New(rand.NewPCG(1, 0))
 		whole := workspace.New(workspace.Options{Host: p.Host, Launch: p.Dir, Roots: []string{p.Dir}})

@@ -57,6 +57,9 @@ func (p project) keepsTheRest(set change.Set, before map[string]string, meant fu
 }
 
 func TestFixesKeepTheRestAndAddNoError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it applies every fix of every case")
+	}
 	eachCase(t, func(t *testing.T, archive *txtar.Archive) {
 		for _, p := range []project{lay(t, archive), lay(t, withCRLF(archive))} {
 			findings, before, start := p.findings(), p.Texts(p.t), p.snapshot()

@@ -109,6 +109,9 @@ func newDraft(r *rand.Rand) *draft {
 }
 
 func TestAFixGivesTheIntendedValuesOrLeavesTheFile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries hundreds of inputs")
+	}
 	const name = ".claude/skills/mail/SKILL.md"
 	project := fixture.NewProject(t, txtar.Parse([]byte("-- "+name+" --\n")))
 	path, r, fixedCount := project.Path(name), rand.New(rand.NewPCG(1, 1)), 0
