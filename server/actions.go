@@ -68,7 +68,7 @@ func (st *state) offers(ctx context.Context, file uri.URI, selection protocol.Ra
 	if wants(only, protocol.CodeActionKindQuickFix) {
 		offers = st.quickFixes(path, selection)
 	}
-	for _, r := range refactor.Refactorings(ctx, st.snapshot, path, st.mapper(path).offset(selection.Start)) {
+	for _, r := range refactor.Refactorings(ctx, st.snapshot, path, st.requestMapper(path).offset(selection.Start)) {
 		kind := protocol.CodeActionKindRefactorRewrite
 		if r.Extracts {
 			kind = protocol.CodeActionKindRefactorExtract

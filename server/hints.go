@@ -11,7 +11,7 @@ func inlayHint(st *state, params *protocol.InlayHintParams) (hints []protocol.In
 	if !ok || !st.settings.InlayHints {
 		return nil, nil
 	}
-	m := st.mapper(path)
+	m := st.requestMapper(path)
 	for _, hint := range views.Hints(st.snapshot, path, m.span(params.Range)) {
 		hints = append(hints, protocol.InlayHint{Position: m.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
 	}

@@ -39,8 +39,15 @@ func (st *state) file(path string) *files.File {
 	return recent.Get(path, func(string) *files.File { return view.Scratch(path).Read(path) })
 }
 
-func (st *state) mapper(path string) mapper {
-	file := st.file(path)
+func (st *state) mapper(path string) mapper { return st.mapperOf(path, st.file(path)) }
+
+// requestMapper is mapper for the positions in a request. It makes the snapshot keep the text, because a
+// feature reads the file again, and a closed file may have changed on the disk by then.
+func (st *state) requestMapper(path string) mapper {
+	return st.mapperOf(path, st.snapshot.View.Read(path))
+}
+
+func (st *state) mapperOf(path string, file *files.File) mapper {
 	key := mapperKey{st.can.unit, strings.HasPrefix(st.open[path].text, text.BOM)}
 	return memo.Of(&file.Derived, key, func() mapper {
 		if key.literal {
@@ -109,7 +116,7 @@ func (st *state) keptLocation(path string, span text.Span) protocol.Location {
 func (st *state) cursor(params protocol.TextDocumentPositionParams) (path string, offset int, ok bool) {
 	path, ok = pathOf(params.TextDocument.URI)
 	if ok {
-		offset = st.mapper(path).offset(params.Position)
+		offset = st.requestMapper(path).offset(params.Position)
 	}
 	return path, offset, ok
 }
