@@ -159,8 +159,17 @@ func (e *editor) act(r *rand.Rand) {
 			object{"textDocument": object{"uri": e.file}, "position": position{r.IntN(5), r.IntN(9)}})
 	case src != "":
 		start := len(text.Bytes.Cut(src, r.IntN(len(src)+1)))
-		e.replace(e.file, start, start+len(text.Bytes.Cut(src[start:], r.IntN(4))), pick(r, sessionTyping))
+		end := start + len(text.Bytes.Cut(src[start:], r.IntN(4)))
+		e.replace(e.file, outsideCRLF(src, start), outsideCRLF(src, end), pick(r, sessionTyping))
 	}
+}
+
+// outsideCRLF moves an offset from between a CR and its LF, where the protocol has no position.
+func outsideCRLF(src string, offset int) int {
+	if offset > 0 && strings.HasPrefix(src[offset-1:], "\r\n") {
+		return offset - 1
+	}
+	return offset
 }
 
 // abandon sends a request, and cancels it at once.
