@@ -43,14 +43,15 @@ func (a *app) checkArchive(snapshot *workspace.Snapshot, path string) (findings.
 		Suppressed: a.locateUnpacked(unpacked, checked.Suppressed, path),
 	}
 	for i := range report.Findings {
-		report.Findings[i].Fixable = false
+		f := &report.Findings[i]
+		f.Fixable, f.Guessable, f.Fixes = false, false, nil
 	}
 	return report, nil
 }
 
 // locateUnpacked is findings.Locate for an archive. It shows the archive's entries as if they were in the folder root.
 func (a *app) locateUnpacked(unpacked workspace.Unpacked, found []finding.Finding, root string) []findings.Finding {
-	located := findings.Locate(unpacked.View, a.out.Paths, found, a.format == "text")
+	located := findings.Locate(unpacked.View, a.out.Paths, found, a.detail())
 	for i, f := range found {
 		located[i].Path = a.out.Show(filepath.Join(root, filepath.FromSlash(unpacked.Entry(f.Path))))
 	}

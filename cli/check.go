@@ -15,6 +15,8 @@ import (
 
 type checkFlags struct {
 	fix, diff, strict, all bool
+	unsafe                 bool
+	rules                  []string
 	stdinName              string
 	since                  since
 }
@@ -23,16 +25,43 @@ func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
 		Use: "check [PATH...]", Short: "Report problems that stop skills from working as intended",
-		RunE: func(_ *cobra.Command, args []string) error { return a.check(args, flags) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.validateRules(cmd.Flags().Changed("rule")); err != nil {
+				return err
+			}
+			return a.check(args, flags)
+		},
 	}
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes that have one right answer, then report the remaining findings")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print what --fix would change, and change nothing")
+	cmd.Flags().StringSliceVar(&flags.rules, "rule", nil, "report and fix only the rules with these `names`")
+	completeFlag(cmd, "rule", rule.Names())
+	cmd.Flags().BoolVar(&flags.unsafe, "unsafe-fixes", false, "with --rule, --fix and --diff also apply the best guesses, which may change meaning")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "on a terminal, print the hints too, and every repeat of a rule")
 	cmd.Flags().BoolVar(&a.noIgnores, "no-ignores", false, "also report what comments and .skillsp.yaml silence, lower or exclude")
 	cmd.Flags().Var(&flags.since, "since", "report and fix only what is new since a git `revision`, such as origin/main")
 	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", `the path of the file whose text is on standard input ("-")`)
 	return a.withRuntimeFlags(cmd, "text", "json", "sarif", "github")
+}
+
+// validateRules checks --rule and --unsafe-fixes. An empty --rule, which an unset variable in CI would give, is an error.
+func (f checkFlags) validateRules(given bool) error {
+	for _, name := range f.rules {
+		if !rule.Exists(name) {
+			return unknownRule(name)
+		}
+	}
+	switch {
+	case given && len(f.rules) == 0:
+		return message.Errorf("--rule needs a name: skillsp rules lists them all")
+	case f.unsafe && !given:
+		return message.Errorf("--unsafe-fixes may change meaning, so it needs --rule NAME; skillsp check says which rules have such fixes")
+	case f.unsafe && !f.fix && !f.diff:
+		return message.Errorf("--unsafe-fixes needs --fix, or --diff for a preview")
+	default:
+		return nil
+	}
 }
 
 func (a *app) check(args []string, flags checkFlags) error {
@@ -60,13 +89,16 @@ func (a *app) check(args []string, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
+	if flags.rules != nil {
+		snapshot = snapshot.WithRules(flags.rules)
+	}
 	switch {
 	case len(archives) > 0 && (flags.diff || flags.fix):
 		return message.Errorf("an archive cannot be fixed; fix its folder, and pack it again")
 	case flags.diff:
-		a.printDiff(snapshot, paths)
+		a.printDiff(snapshot.View, a.fixes(snapshot, paths, flags.unsafe))
 	case flags.fix:
-		snapshot = a.applyFixes(snapshot, paths)
+		snapshot = a.applyFixes(snapshot, a.fixes(snapshot, paths, flags.unsafe))
 	}
 	report, err := a.collectFindings(snapshot, paths, archives, flags.since)
 	if err != nil {
@@ -89,11 +121,14 @@ func (a *app) collectFindings(snapshot *workspace.Snapshot, paths, archives []st
 	for _, path := range checked.Empty {
 		a.out.Warn(message.New("no skill in %s", a.out.PathOf(path)))
 	}
+	for _, name := range checked.Incomplete {
+		a.out.Warn(message.New("findings may be missing; --rule %s shows why", name))
+	}
 	report := findings.Report{
 		Checked:    checked.Checked,
 		Excluded:   checked.Excluded,
-		Findings:   findings.Locate(snapshot.View, a.out.Paths, checked.Findings, a.format == "text"),
-		Suppressed: findings.Locate(snapshot.View, a.out.Paths, checked.Suppressed, false),
+		Findings:   findings.Locate(snapshot.View, a.out.Paths, checked.Findings, a.detail()),
+		Suppressed: findings.Locate(snapshot.View, a.out.Paths, checked.Suppressed, findings.NoDetail),
 		Since:      findings.Since{Revision: string(revision), Old: checked.Old},
 	}
 	for _, path := range archives {
@@ -106,10 +141,16 @@ func (a *app) collectFindings(snapshot *workspace.Snapshot, paths, archives []st
 	return report, nil
 }
 
+// detail returns what the format shows of a finding.
+func (a *app) detail() findings.Detail {
+	return map[string]findings.Detail{"text": findings.Excerpts, "json": findings.Fixes}[a.format]
+}
+
 func (a *app) printFindings(report findings.Report, flags checkFlags) (err error) {
 	switch a.format {
 	case "text":
-		findings.Text(a.out, report, findings.TextOptions{Fold: a.Terminal && !flags.all, AfterFix: flags.fix})
+		fold := a.Terminal && !flags.all && flags.rules == nil
+		findings.Text(a.out, report, findings.TextOptions{Fold: fold, AfterFix: flags.fix, AfterGuesses: flags.unsafe})
 		return nil
 	case "json":
 		return findings.JSON(a.out, report)

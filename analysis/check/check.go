@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
@@ -41,7 +42,32 @@ type Finding struct {
 	Message            string
 	Runtimes           []string // those that it affects
 	Fixable            bool     // check --fix fixes it
+	Fixes              []Fix    // the most likely one first
 }
+
+// Fix is a change that resolves a finding. First its files are created, then edited, and then moved.
+type Fix struct {
+	Title   string
+	Safe    bool // it is the one right answer, and is verified
+	Masked  bool // a key in its text is masked, so it must not be applied as it is
+	Creates []Create
+	Edits   []Edit
+	Moves   []Move
+}
+
+// Create adds a file.
+type Create struct{ Path, Text string }
+
+// Edit replaces a range of a file, which counts as that of a Finding, in the text before any edit.
+type Edit struct {
+	Path               string
+	Line, Column       int
+	EndLine, EndColumn int
+	Text               string
+}
+
+// Move renames a file or a folder.
+type Move struct{ From, To string }
 
 // Verdict is what one of the runtimes that judge a skill file does with it.
 type Verdict struct {
@@ -107,6 +133,7 @@ func open(dir string, options Options) (_ *workspace.Snapshot, root string, err 
 // place locates findings that are sorted by file.
 func place(view *files.View, root string, findings []finding.Finding) (placed []Finding) {
 	var mapper *text.Mapper
+	placer := analysis.Placer{View: view}
 	for i, f := range findings {
 		if i == 0 || f.Path != findings[i-1].Path {
 			mapper = text.NewMapper(view.Read(f.Path).Text, text.CodePoints)
@@ -116,7 +143,25 @@ func place(view *files.View, root string, findings []finding.Finding) (placed []
 		placed = append(placed, Finding{
 			Path: files.Show(root, f.Path), Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: text.Mask(f.Message.String()), Runtimes: f.Runtimes, Fixable: fixable,
+			Fixes: plainFixes(root, placer.Place(f.Fixes...)),
 		})
 	}
 	return placed
+}
+
+func plainFixes(root string, placed []analysis.PlacedFix) (fixes []Fix) {
+	for _, p := range placed {
+		fix := Fix{Title: text.Mask(p.Title.String()), Safe: p.Safe, Masked: p.Masked}
+		for _, create := range p.Creates {
+			fix.Creates = append(fix.Creates, Create{files.Show(root, create.Path), create.Text})
+		}
+		for _, e := range p.Edits {
+			fix.Edits = append(fix.Edits, Edit{files.Show(root, e.Path), e.Start.Line + 1, e.Start.Column + 1, e.End.Line + 1, e.End.Column + 1, e.Text})
+		}
+		for _, move := range p.Moves {
+			fix.Moves = append(fix.Moves, Move{files.Show(root, move.From), files.Show(root, move.To)})
+		}
+		fixes = append(fixes, fix)
+	}
+	return fixes
 }

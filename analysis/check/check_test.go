@@ -22,6 +22,7 @@ name: poczta
 description: Sortuje pocztę 📬 #pilne
 ---
 Zobacz 📬 [zasady](zasady.md).
+-- .claude/skills/poczta żółta/Zasady.md --
 -- .skillsp.yaml --
 runtimez: []
 `

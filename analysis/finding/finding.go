@@ -52,6 +52,19 @@ func (f Finding) SafeFix() (change.Set, bool) {
 	return change.Set{}, false
 }
 
+// BestGuess returns the most likely fix of a finding that has no safe one, if it only edits text and may be
+// applied in bulk.
+func (f Finding) BestGuess() (change.Set, bool) {
+	if _, safe := f.SafeFix(); safe || !editsText(f) {
+		return change.Set{}, false
+	}
+	guess := f.Fixes[0]
+	if guess.OneByOne || len(guess.Creates)+len(guess.Moves) > 0 {
+		return change.Set{}, false
+	}
+	return guess, true
+}
+
 // Places returns a separate finding for each place that was joined into this one.
 func (f Finding) Places() []Finding {
 	if len(f.places) == 0 {

@@ -19,6 +19,11 @@ import (
 
 // Verify reports whether the fixes, applied together, keep every value as the author wrote it.
 func Verify(view *files.View, fixes ...change.Set) bool {
+	return eachAttempt(view, fixes, (*attempt).verify)
+}
+
+// eachAttempt reports whether the edits to each file pass a test. No fix may do more than edit one file.
+func eachAttempt(view *files.View, fixes []change.Set, passes func(*attempt) bool) bool {
 	byFile := map[string]*attempt{}
 	for _, fix := range fixes {
 		if len(fix.Creates)+len(fix.Moves) > 0 || slices.ContainsFunc(fix.Edits, func(e change.Edit) bool { return e.Path != fix.Edits[0].Path }) {
@@ -37,7 +42,7 @@ func Verify(view *files.View, fixes ...change.Set) bool {
 		}
 	}
 	for _, a := range byFile {
-		if !a.verify() {
+		if !passes(a) {
 			return false
 		}
 	}
@@ -55,7 +60,8 @@ type attempt struct {
 
 type dataKey struct{}
 
-func (a *attempt) verify() bool {
+// apply makes the edits. It reports whether they fit the file, and change it.
+func (a *attempt) apply() bool {
 	text.Sort(a.edits)
 	text.Sort(a.rewrites)
 	a.before = a.file.Text
@@ -67,18 +73,29 @@ func (a *attempt) verify() bool {
 		done = e.End
 	}
 	a.after = text.Apply(a.before, a.edits)
-	if a.file.Err != nil || a.after == a.before || tree.IsUTF16(a.before) {
+	return a.file.Err == nil && a.after != a.before && !tree.IsUTF16(a.before)
+}
+
+// parserFor returns nil for a file that is not data.
+func parserFor(extension string) func(string) tree.Document {
+	switch extension {
+	case ".json", ".jsonc":
+		return tree.ParseJSON
+	case ".toml":
+		return tree.ParseTOML
+	case ".yaml", ".yml":
+		return func(src string) tree.Document { return tree.ParseYAML(src, text.Span{End: len(src)}) }
+	default:
+		return nil
+	}
+}
+
+func (a *attempt) verify() bool {
+	if !a.apply() {
 		return false
 	}
-	var parse func(string) tree.Document
-	switch a.extension {
-	case ".json", ".jsonc":
-		parse = tree.ParseJSON
-	case ".toml":
-		parse = tree.ParseTOML
-	case ".yaml", ".yml":
-		parse = func(src string) tree.Document { return tree.ParseYAML(src, text.Span{End: len(src)}) }
-	default:
+	parse := parserFor(a.extension)
+	if parse == nil {
 		return !skill.IsMarkdown(a.extension) && a.after == strings.ReplaceAll(a.before, "\r\n", "\n") || a.sameMarkdown()
 	}
 	old := memo.Of(&a.file.Derived, dataKey{}, func() tree.Document { return parse(a.before) })

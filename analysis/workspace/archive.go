@@ -94,7 +94,7 @@ func (u Unpacked) SurveysAt(root string) []resolve.Survey {
 // Report checks the skills in the archive, and their position in it.
 func (u Unpacked) Report() Report {
 	if len(u.mains) == 0 {
-		return Report{Findings: []finding.Finding{analysis.NoSkillInArchive(u.top)}}
+		return u.narrowed(Report{Findings: []finding.Finding{analysis.NoSkillInArchive(u.top)}})
 	}
 	report := u.Check([]string{u.top, u.pathOf(u.mains[0])})
 	for i, name := range u.mains {
@@ -109,5 +109,5 @@ func (u Unpacked) Report() Report {
 		report.Suppressed = append(report.Suppressed, suppressed...)
 	}
 	report.Findings, report.Suppressed = finding.Sorted(report.Findings), finding.Sorted(report.Suppressed)
-	return report
+	return u.narrowed(report)
 }

@@ -10,6 +10,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/schema/config"
+	"skillsp/schema/rule"
 )
 
 // Report is the outcome of checking some paths.
@@ -21,6 +22,7 @@ type Report struct {
 	Suppressed []finding.Finding // by a comment or the configuration; they have no fixes
 	Excluded   int               // the files and folders that the configuration kept from the check
 	Old        int               // the findings that a Filter left out
+	Incomplete []string          // the rules that WithRules left out, although they say that the check is incomplete
 }
 
 // Filter removes findings from the complete report on a view.
@@ -31,6 +33,13 @@ func (s *Snapshot) WithFilter(filter Filter) *Snapshot {
 	options := s.options
 	options.filter = filter
 	return newSnapshot(s.View, options)
+}
+
+// WithRules returns a snapshot whose Check, Fixed and Guessed see only the findings of the named rules.
+func (s *Snapshot) WithRules(names []string) *Snapshot {
+	next := s.next(s.View)
+	next.options.rules = names
+	return next
 }
 
 // Check returns the findings on the skills and settings at and below paths.
@@ -46,13 +55,34 @@ func (s *Snapshot) CheckUncapped(paths []string) Report { return s.check(paths, 
 func uncapped(findings []finding.Finding) []finding.Finding { return findings }
 
 func (s *Snapshot) check(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
-	if filter := s.options.filter; filter != nil {
-		report := filter(s.View, s.checkAll(paths, uncapped))
-		report.Findings, report.Suppressed = limit(report.Findings), limit(report.Suppressed)
-		return report
+	if s.options.filter == nil && s.options.rules == nil {
+		return s.checkAll(paths, limit)
 	}
-	return s.checkAll(paths, limit)
+	report := s.narrowed(s.checkAll(paths, uncapped))
+	report.Findings, report.Suppressed = limit(report.Findings), limit(report.Suppressed)
+	return report
 }
+
+// narrowed applies WithRules and WithFilter to a complete report.
+func (s *Snapshot) narrowed(report Report) Report {
+	if s.options.rules != nil {
+		ofOtherRule := func(f finding.Finding) bool { return !slices.Contains(s.options.rules, f.Rule.Name) }
+		for _, f := range report.Findings {
+			if ofOtherRule(f) && slices.Contains(hidesOthers, f.Rule) {
+				report.Incomplete = finding.AppendNew(report.Incomplete, f.Rule.Name)
+			}
+		}
+		report.Findings = slices.DeleteFunc(report.Findings, ofOtherRule)
+		report.Suppressed = slices.DeleteFunc(report.Suppressed, ofOtherRule)
+	}
+	if s.options.filter != nil {
+		return s.options.filter(s.View, report)
+	}
+	return report
+}
+
+// hidesOthers are the rules whose findings say that other findings may be missing.
+var hidesOthers = []*rule.Rule{rule.FileUnreadable, rule.CheckFailed, rule.ConfigInvalid}
 
 func (s *Snapshot) checkAll(paths []string, limit func([]finding.Finding) []finding.Finding) Report {
 	found := s.search(checkedKinds(), paths, s.checkFound)

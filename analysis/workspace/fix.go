@@ -8,9 +8,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"skillsp/analysis/finding"
 	"skillsp/analysis/proof"
 	"skillsp/internal/change"
+	"skillsp/internal/files"
 	"skillsp/internal/text"
 )
 
@@ -22,7 +22,13 @@ const maxFixRounds = 10
 func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Snapshot, map[string]string) {
 	all := map[string]string{}
 	for range maxFixRounds {
-		texts := s.fixOnce(s.CheckUncapped(paths).Findings, allow)
+		var fixes []change.Set
+		for _, f := range s.CheckUncapped(paths).Findings {
+			if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
+				fixes = append(fixes, fix)
+			}
+		}
+		texts := s.applyTogether(fixes, allow, proof.Verify)
 		if len(texts) == 0 {
 			break
 		}
@@ -32,7 +38,8 @@ func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Sna
 	return s, all
 }
 
-func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) map[string]string {
+// applyTogether returns the texts after those of the fixes that do not overlap. Each fix edits one file.
+func (s *Snapshot) applyTogether(fixes []change.Set, allow func(string) bool, proven func(*files.View, ...change.Set) bool) map[string]string {
 	edits := map[string][]text.Edit{}
 	var chosen []change.Set
 	// The edits of a file are kept in order, so only the next one can be in the way.
@@ -41,8 +48,8 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 		i := sort.Search(len(edits[path]), func(i int) bool { return edits[path][i].End >= e.Start })
 		return !allow(path) || i < len(edits[path]) && edits[path][i].Start <= e.End
 	}
-	for _, f := range findings {
-		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 && !slices.ContainsFunc(fix.Edits, blocked) {
+	for _, fix := range fixes {
+		if !slices.ContainsFunc(fix.Edits, blocked) {
 			chosen = append(chosen, fix)
 			for _, e := range fix.Edits {
 				path := s.View.Real(e.Path)
@@ -62,9 +69,9 @@ func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) 
 		if s.View.Read(path).Err != nil {
 			continue // it has changed since it was checked
 		}
-		if len(fixes) > 1 && !proof.Verify(s.View, fixes...) {
+		if len(fixes) > 1 && !proven(s.View, fixes...) {
 			fixes = fixes[:1]
-			if !proof.Verify(s.View, fixes...) {
+			if !proven(s.View, fixes...) {
 				continue
 			}
 		}
@@ -87,6 +94,11 @@ func (s *Snapshot) FixAll(path string) []text.Edit {
 	if !ok {
 		return nil
 	}
+	return s.EditsTo(path, after)
+}
+
+// EditsTo returns the edits, in whole lines, that give a file another text.
+func (s *Snapshot) EditsTo(path, after string) []text.Edit {
 	// An editor keeps the byte-order mark outside the text that it edits.
 	before := s.View.Read(path).Text
 	bare := strings.TrimPrefix(before, text.BOM)

@@ -39,6 +39,7 @@ type Options struct {
 	Progress func(all int)
 
 	filter  Filter             // set by WithFilter; it may be nil
+	rules   []string           // set by WithRules; nil stands for all
 	removed references.Removed // set by WithRemoved
 }
 
@@ -115,7 +116,7 @@ func (s *Snapshot) WithOptions(options Options) *Snapshot {
 func (s *Snapshot) WithView(view *files.View) *Snapshot {
 	options := s.options
 	options.Progress = nil
-	options.filter, options.removed = nil, nil
+	options.filter, options.rules, options.removed = nil, nil, nil
 	return newSnapshot(view, options)
 }
 

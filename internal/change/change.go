@@ -3,7 +3,9 @@
 package change
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -23,9 +25,11 @@ type Set struct {
 	// KeepsValues marks a set that changes only how values are written. Any other set may change the values that its
 	// edits touch, and add new values.
 	KeepsValues bool
-	Creates     []Create
-	Edits       []Edit
-	Moves       []Move
+	// OneByOne marks a guess that is never applied in bulk, because it writes a placeholder or grants a permission.
+	OneByOne bool
+	Creates  []Create
+	Edits    []Edit
+	Moves    []Move
 }
 
 // Create adds a file, and the folders above it.
@@ -59,6 +63,17 @@ func Sure(title message.Message, path string, edits ...text.Edit) Set {
 	set := Guess(title, path, edits...)
 	set.Safe = true
 	return set
+}
+
+// Individually returns a set that is marked OneByOne.
+func (s Set) Individually() Set {
+	s.OneByOne = true
+	return s
+}
+
+// Sort orders edits by file and place.
+func Sort(edits []Edit) {
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Start-b.Start, a.End-b.End) })
 }
 
 // IsUTF8 reports whether a file with this content may be edited. In any other encoding an editor counts columns

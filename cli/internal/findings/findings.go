@@ -3,9 +3,7 @@
 package findings
 
 import (
-	"path/filepath"
-	"strings"
-
+	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/terminal"
@@ -14,7 +12,6 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/internal/text"
-	"skillsp/schema/catalog"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
 )
@@ -59,15 +56,27 @@ type Finding struct {
 	Message            message.Message
 	Runtimes           []string
 	Fixable            bool
+	Guessable          bool // --unsafe-fixes has a guess for it
+	Fixes              []analysis.PlacedFix
 
 	suppressedBy config.Silencer
 	excerpt      excerpt
 }
 
+// Detail is what a format needs of a finding, besides its place.
+type Detail int
+
+// The details.
+const (
+	NoDetail Detail = iota
+	Excerpts
+	Fixes
+)
+
 // Locate finds the lines and columns of findings, which must be sorted by file. It reads each file once, and keeps
 // no text but the excerpts, if they are wanted. A finding in a file that has changed since its check is at the
 // start of the file, and has no excerpt.
-func Locate(view *files.View, paths terminal.Paths, findings []finding.Finding, withExcerpts bool) []Finding {
+func Locate(view *files.View, paths terminal.Paths, findings []finding.Finding, detail Detail) []Finding {
 	type inFile struct {
 		findings []finding.Finding
 		located  []Finding
@@ -79,11 +88,11 @@ func Locate(view *files.View, paths terminal.Paths, findings []finding.Finding, 
 		jobs = append(jobs, inFile{found, rest[:len(found)]})
 		rest = rest[len(found):]
 	}
-	parallel.Each(len(jobs), func(i int) { locateInFile(view, paths, jobs[i].findings, jobs[i].located, withExcerpts) })
+	parallel.Each(len(jobs), func(i int) { locateInFile(view, paths, jobs[i].findings, jobs[i].located, detail) })
 	return located
 }
 
-func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Finding, located []Finding, withExcerpts bool) {
+func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Finding, located []Finding, detail Detail) {
 	path := findings[0].Path
 	src := view.Scratch(path).Read(path).Text
 	last := 0
@@ -91,10 +100,11 @@ func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Fin
 		last = max(last, f.Span.Start, f.Span.End)
 	}
 	mapper := text.NewMapper(src[:text.NextLine(src, min(last, len(src)))], text.CodePoints)
-	if withExcerpts {
-		src = masked(path, src)
+	if detail == Excerpts {
+		src = analysis.MaskedFile(path, src)
 	}
 	shown := paths.Show(path)
+	placer := analysis.Placer{View: view}
 	for i, f := range findings {
 		start, end := mapper.Position(f.Span.Start), mapper.Position(f.Span.End)
 		_, fixable := f.SafeFix()
@@ -102,19 +112,14 @@ func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Fin
 			Path: shown, Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity, Rule: f.Rule, Message: f.Message, Runtimes: f.Runtimes, Fixable: fixable, suppressedBy: f.SuppressedBy,
 		}
+		_, located[i].Guessable = f.BestGuess()
+		if detail == Fixes {
+			located[i].Fixes = placer.Place(f.Fixes...)
+		}
 		// A line with a key gets no excerpt. The other half of the key is often
 		// next to it, and has no pattern by which it could be masked.
-		if withExcerpts && f.Secret == "" {
+		if detail == Excerpts && f.Secret == "" {
 			located[i].excerpt = excerptOf(src, mapper.Line(start.Line), f.Span)
 		}
 	}
-}
-
-// masked returns the text of a file without its keys, because a report may end up in a public log.
-func masked(path, src string) string {
-	src = text.MaskFile(path, src)
-	if strings.HasPrefix(filepath.Ext(path), ".json") {
-		return catalog.Mask(src)
-	}
-	return src
 }

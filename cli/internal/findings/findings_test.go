@@ -30,7 +30,7 @@ func TestAFindingInAChangedFileHasNoExcerpt(t *testing.T) {
 	}
 	findingIn(t, found[1].Path, "changed")
 
-	located := Locate(view, terminal.Paths{Dir: dir}, found, true)
+	located := Locate(view, terminal.Paths{Dir: dir}, found, Excerpts)
 	if same := located[0]; same.Line != 2 || same.Column != 5 || same.excerpt != (excerpt{"one two", 4, 3}) {
 		t.Errorf("the finding in the unchanged file is %+v", same)
 	}
@@ -56,7 +56,7 @@ func TestLocateKeepsNoText(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	before := live()
-	located := Locate(view, terminal.Paths{Dir: dir}, found, true)
+	located := Locate(view, terminal.Paths{Dir: dir}, found, Excerpts)
 	if kept := live() - before; kept > count*size/4 {
 		t.Errorf("%d bytes are kept for %d findings", kept, count)
 	}

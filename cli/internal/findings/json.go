@@ -28,16 +28,17 @@ type jsonCounts struct {
 }
 
 type jsonFinding struct {
-	Path      string   `json:"path"`
-	Line      int      `json:"line"`
-	Column    int      `json:"column"`
-	EndLine   int      `json:"endLine"`
-	EndColumn int      `json:"endColumn"`
-	Severity  string   `json:"severity"`
-	Rule      string   `json:"rule"`
-	Message   string   `json:"message"`
-	Runtimes  []string `json:"runtimes"`
-	Fixable   bool     `json:"fixable"`
+	Path      string    `json:"path"`
+	Line      int       `json:"line"`
+	Column    int       `json:"column"`
+	EndLine   int       `json:"endLine"`
+	EndColumn int       `json:"endColumn"`
+	Severity  string    `json:"severity"`
+	Rule      string    `json:"rule"`
+	Message   string    `json:"message"`
+	Runtimes  []string  `json:"runtimes"`
+	Fixable   bool      `json:"fixable"`
+	Fixes     []JSONFix `json:"fixes"`
 }
 
 // JSON prints a report as one JSON object.
@@ -48,10 +49,14 @@ func JSON(w *terminal.Writer, r Report) error {
 	}
 	return w.JSONWithList(out, len(r.Findings), func(i int) any {
 		f := r.Findings[i]
+		fixes := make([]JSONFix, len(f.Fixes))
+		for n, fix := range f.Fixes {
+			fixes[n] = FixInJSON(w.Paths, fix)
+		}
 		return jsonFinding{
 			Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 			Severity: f.Severity.String(), Rule: f.Rule.Name, Message: text.Mask(f.Message.String()),
-			Runtimes: append([]string{}, f.Runtimes...), Fixable: f.Fixable,
+			Runtimes: append([]string{}, f.Runtimes...), Fixable: f.Fixable, Fixes: fixes,
 		}
 	})
 }

@@ -13,8 +13,9 @@ import (
 
 // TextOptions say how Text prints a report.
 type TextOptions struct {
-	Fold     bool // only count the hints, and the findings of a rule that repeats often
-	AfterFix bool // the fixes were already applied, so the report does not offer them
+	Fold         bool // only count the hints, and the findings of a rule that repeats often
+	AfterGuesses bool // the guesses were already applied too
+	AfterFix     bool // the fixes were already applied, so the report does not offer them
 }
 
 // Text prints a report for a person: each finding with its line, and then the totals.
@@ -32,6 +33,9 @@ func Text(w *terminal.Writer, r Report, options TextOptions) {
 		w.Printf("\n")
 	}
 	w.Say(totals(r, options.AfterFix))
+	if note := guesses(r); !note.IsZero() && !options.AfterGuesses {
+		w.Say(note)
+	}
 	if options.Fold && slices.ContainsFunc(r.Findings, isHint) {
 		w.Say(message.New("--all prints the hints."))
 	}

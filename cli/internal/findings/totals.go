@@ -2,6 +2,8 @@ package findings
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"skillsp/analysis/workspace"
 	"skillsp/internal/message"
@@ -31,6 +33,34 @@ func totals(r Report, afterFix bool) message.Message {
 		return line
 	}
 	return message.Sentences(line, message.New("--fix can fix %s.", message.Number(fixable)))
+}
+
+// guesses counts the findings that have a best guess, by rule. It is the zero message if there is none.
+func guesses(r Report) message.Message {
+	const maxNamed = 3
+	count := map[string]int{}
+	total := 0
+	for _, f := range r.Findings {
+		if f.Guessable {
+			count[f.Rule.Name]++
+			total++
+		}
+	}
+	names := slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) })
+	switch len(names) {
+	case 0:
+		return message.Message{}
+	case 1:
+		return message.New("--fix --unsafe-fixes --rule %s applies a best guess for %s; --diff previews it.", names[0], message.Count(total, "finding"))
+	}
+	rules := make([]message.Message, len(names))
+	for i, name := range names {
+		rules[i] = message.New("%s in %s", message.Number(count[name]), name)
+	}
+	if len(names) > maxNamed+1 {
+		rules = append(rules[:maxNamed], message.New("the rest in %s", message.Count(len(names)-maxNamed, "other rule")))
+	}
+	return message.New("--fix --unsafe-fixes --rule NAME applies a best guess for %s: %s.", message.Count(total, "finding"), message.And(rules))
 }
 
 // describeChecked counts the skills and the parts of plugins. If there are none, it counts the other files.

@@ -76,7 +76,7 @@ func (r *File) Missing(key string) driver.Note {
 		note.Fixes = []change.Set{change.Guess(message.New("Add name: %s", name), r.Path, r.Doc.SetValue(key, name))}
 		note.Fixes[0].Safe = name == r.Stem && len(front.Problems) == 0 && front.Closed && front.Root.Is(tree.Map) && front.Root.Style == tree.Plain
 	} else {
-		note.Fixes = []change.Set{change.Guess(message.New("Add a %s", key), r.Path, r.Doc.SetValue(key, descriptionPrompt))}
+		note.Fixes = []change.Set{change.Guess(message.New("Add a %s", key), r.Path, r.Doc.SetValue(key, descriptionPrompt)).Individually()}
 	}
 	return note
 }
@@ -102,7 +102,7 @@ func (r *File) noFrontmatter() driver.Note {
 	}
 	return driver.Note{
 		Rule: rule.FrontmatterMissing, Span: r.Doc.Anchor(), Cause: NoFrontmatterCause, Advice: advice,
-		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block})},
+		Fixes: []change.Set{change.Guess(message.New("Add frontmatter"), r.Path, text.Edit{Span: text.At(r.Doc.Front.End), New: block}).Individually()},
 	}
 }
 

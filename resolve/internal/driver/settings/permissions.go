@@ -90,11 +90,11 @@ func (f File) AllowRuleFix(rule string) []change.Set {
 	edits, ok := tree.AppendJSON(f.Src, f.Root, []string{"permissions", "allow"}, tree.QuoteJSON(rule))
 	switch {
 	case ok:
-		return []change.Set{change.Guess(title, f.Path, edits...)}
+		return []change.Set{change.Guess(title, f.Path, edits...).Individually()}
 	case !f.View.Exists(f.Path):
 		return []change.Set{{Title: title, Creates: []change.Create{{Path: f.Path, Text: fresh}}}}
 	case f.View.Read(f.Path).Err == nil && strings.TrimSpace(f.Src) == "":
-		return []change.Set{change.Guess(title, f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh})}
+		return []change.Set{change.Guess(title, f.Path, text.Edit{Span: text.At(len(f.Src)), New: fresh}).Individually()}
 	default:
 		return nil
 	}
