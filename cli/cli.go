@@ -115,22 +115,32 @@ func (a *app) open(args []string) (*workspace.Snapshot, []string, error) {
 	for _, arg := range args {
 		paths = append(paths, a.Host.ActualCase(files.NewView(), a.out.Absolute(arg)))
 	}
-	options := workspace.Options{
-		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Progress: a.progress(),
-	}
-	snapshot := workspace.New(options).WithBuffers(a.buffers)
+	snapshot := a.snapshot(paths)
 	for i, path := range paths {
 		if err := snapshot.View.Readable(path); err != nil {
 			return nil, nil, message.Errorf("cannot read %s: %w", args[i], err)
 		}
 	}
+	return a.withCatalogs(snapshot, paths), paths, nil
+}
+
+// snapshot returns a snapshot that has read nothing yet.
+func (a *app) snapshot(paths []string) *workspace.Snapshot {
+	options := workspace.Options{
+		Host: a.Host, Runtimes: a.runtimes, Launch: a.Dir, Roots: paths, NoIgnores: a.noIgnores, Progress: a.progress(),
+	}
+	return workspace.New(options).WithBuffers(a.buffers)
+}
+
+// withCatalogs fetches the catalogs that affect the paths, if --online is given.
+func (a *app) withCatalogs(snapshot *workspace.Snapshot, paths []string) *workspace.Snapshot {
 	snapshot = snapshot.Online(context.Background(), paths)
 	for _, remote := range snapshot.UnreachableCatalogs() {
 		if a.command != "check" { // The command check reports this as a finding.
 			a.out.Warn(message.New("the skills of %s are left out: %s", remote.URL, remote.Err))
 		}
 	}
-	return snapshot, paths, nil
+	return snapshot
 }
 
 // survey returns each runtime's verdicts on the skills in the paths, and warns if there are none.

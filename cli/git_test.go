@@ -100,6 +100,8 @@ func TestGitStartsNoProgramAndFetchesNothing(t *testing.T) {
 		"diff HEAD":                       "No skill's status",
 		"diff HEAD~":                      "skillsp fetches nothing",
 		"diff " + strings.Repeat("a", 40): "no revision",
+		"diff HEAD~...HEAD":               "skillsp fetches nothing",
+		"diff HEAD...":                    "No skill's status",
 		"check --since HEAD":              "1 skill",
 		"check --since HEAD~":             "skillsp fetches nothing",
 		"audit":                           "scripts/sort.sh",

@@ -39,6 +39,10 @@ func At(s *workspace.Snapshot, dir, revision string) (*Past, error) {
 	if err != nil {
 		return nil, err
 	}
+	return pastOf(s, dir, repository, past), nil
+}
+
+func pastOf(s *workspace.Snapshot, dir string, repository *git.Repository, past *git.Past) *Past {
 	return &Past{
 		Snapshot: s.WithView(past.View),
 		Commit:   past.Commit,
@@ -47,7 +51,7 @@ func At(s *workspace.Snapshot, dir, revision string) (*Past, error) {
 		Close:    past.Close,
 		top:      s.View.GitRoot(dir),
 		realTop:  repository.Top,
-	}, nil
+	}
 }
 
 // CurrentPath returns the present path of an old file or folder: its own, unless it was renamed.

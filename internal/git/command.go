@@ -25,9 +25,9 @@ const (
 
 var errNoGit = message.Errorf("git is not installed, or not on the PATH")
 
-// This package runs config, rev-parse, ls-files, ls-tree and cat-file, and never asks them to run a filter. They
-// could still start a file system monitor, fetch the missing objects of a partial clone, and send traces. These
-// settings prevent that, and they override all configuration files.
+// This package runs config, rev-parse, merge-base, ls-files, ls-tree and cat-file, and never asks them to run a
+// filter. They could still start a file system monitor, fetch the missing objects of a partial clone, and send traces.
+// These settings prevent that, and they override all configuration files.
 var (
 	guardOptions = []string{"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
 	guardEnv     = []string{

@@ -24,7 +24,8 @@ type Past struct {
 	revision    string
 	repository  *Repository
 	top         string
-	now         *files.View
+	now         *files.View // the later state, which is the working tree unless committed is set
+	committed   bool        // the later state is a revision too, so nothing in it is ignored, filtered or left out
 	tree        files.Tree
 	attributes  int                        // the bytes read from .gitattributes files
 	gone, added []string                   // the files that are only in the revision, and only in the working tree
@@ -41,16 +42,37 @@ func (r *Repository) At(revision string) (*Past, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Past{Commit: commit, revision: revision, repository: r, top: r.Top, now: r.view, tree: files.Tree{}, hashes: map[string]string{}}
-	p.submodules = map[string]string{}
-	p.copies = sync.OnceValue(p.hashAdded)
-	if err := cmp.Or(p.addRepository(r, commit), p.Err()); err != nil {
-		p.Close()
+	p := &Past{Commit: commit, revision: revision, now: r.view}
+	if err := p.mount(r); err != nil {
 		return nil, err
 	}
-	p.View = r.view.MountVersion(r.Top, p.tree, p.counterpart)
-	memo.Of(p.View.Layout, pastSubmodules{}, func() map[string]string { return p.submodules })
 	return p, nil
+}
+
+// mount makes the view, which shares with the later state the files that are the same in both.
+func (p *Past) mount(r *Repository) error {
+	if err := p.read(r); err != nil {
+		return err
+	}
+	p.View = p.now.MountVersion(r.Top, p.tree, p.counterpart)
+	p.recordSubmodules()
+	return nil
+}
+
+// read fills in the tree.
+func (p *Past) read(r *Repository) error {
+	p.repository, p.top = r, r.Top
+	p.tree, p.hashes, p.submodules = files.Tree{}, map[string]string{}, map[string]string{}
+	p.copies = sync.OnceValue(p.hashAdded)
+	err := cmp.Or(p.addRepository(r, p.Commit), p.Err())
+	if err != nil {
+		p.Close()
+	}
+	return err
+}
+
+func (p *Past) recordSubmodules() {
+	memo.Of(p.View.Layout, pastSubmodules{}, func() map[string]string { return p.submodules })
 }
 
 // Close ends the git processes. The view keeps what it has read.
@@ -87,7 +109,8 @@ type source struct {
 type folder struct {
 	path       string
 	entries    []treeEntry // in the revision
-	filter     *Filter     // nil if the folder is not in the working tree
+	exists     bool        // in the working tree
+	filter     *Filter     // nil if nothing in the folder can be ignored
 	attributes []attributeRule
 }
 
@@ -96,11 +119,18 @@ func (p *Past) addRepository(r *Repository, commit string) error {
 	if err != nil {
 		return message.Errorf("git's index in %s cannot be read: %w. Use a fresh clone", r.Dir, err)
 	}
-	filter, err := r.Filter(r.Top)
-	if err != nil {
-		return err
+	top := folder{path: r.Top, exists: true}
+	known := &tracked{repository: r}
+	if p.committed {
+		p.put(files.Child(r.Top, ".git"), files.Node{Kept: true})
+	} else {
+		filter, err := r.Filter(r.Top)
+		if err != nil {
+			return err
+		}
+		top.filter, known = &filter, filter.tracked
 	}
-	folders, err := r.readTree(commit, filter.tracked)
+	folders, err := r.readTree(commit, known)
 	if err != nil {
 		return p.unreadable(r, r.Top, err)
 	}
@@ -113,13 +143,14 @@ func (p *Past) addRepository(r *Repository, commit string) error {
 	users, _ := r.read(global)
 	s := &source{r, index, &blobs{repository: r}, folders, parseAttributes(own, r.Top), sync.OnceValue(r.readStamps)}
 	p.opened = append(p.opened, s.blobs)
-	return p.addFolder(s, folder{r.Top, folders[""], &filter, parseAttributes(users, r.Top)})
+	top.entries, top.attributes = folders[""], parseAttributes(users, r.Top)
+	return p.addFolder(s, top)
 }
 
 func (p *Past) addFolder(s *source, f folder) error {
 	then := f.entries
 	var now []files.Entry
-	if f.filter != nil {
+	if f.exists {
 		now, _ = p.now.List(f.path) // the check of the working tree reports the error
 	}
 	i := slices.IndexFunc(then, func(e treeEntry) bool { return e.name == ".gitattributes" })
@@ -156,8 +187,8 @@ func isFolder(e files.Entry) bool { return e.Kind == files.Folder && !e.Link }
 func (p *Past) enter(s *source, f folder, name string, exists bool) error {
 	path := files.Child(f.path, name)
 	fromTop, _ := files.Below(s.Top, path)
-	next := folder{path, s.folders[fromTop], nil, f.attributes}
-	if exists {
+	next := folder{path, s.folders[fromTop], exists, nil, f.attributes}
+	if exists && f.filter != nil {
 		_, _ = p.now.List(next.path) // the cached listing answers the filter's lookups
 		filter, err := f.filter.Into(name)
 		if err != nil {
@@ -173,16 +204,16 @@ func (p *Past) addOld(s *source, f folder, e treeEntry, current files.Entry) err
 	path := files.Child(f.path, e.name)
 	name, _ := files.Below(s.Top, path)
 	switch {
-	case current.Name == "" && s.tracked.sparse[name]:
+	case current.Name == "" && s.tracked.sparse[name] && !p.committed:
 		return nil
 	case e.mode == modeFolder:
 		return p.enter(s, f, e.name, isFolder(current))
 	case e.mode == modeSubmodule:
-		return p.addSubmodule(s, path, e.hash, isFolder(current))
+		return p.addSubmodule(s, path, e.hash)
 	}
 	node := files.Node{Mode: 0o644, Content: func() (string, error) { return p.content(s, f, path, e.hash) }}
 	switch {
-	case e.mode == modeLink && (current.Link || !s.config.isOff("core.symlinks")):
+	case e.mode == modeLink && (current.Link || p.committed || !s.config.isOff("core.symlinks")):
 		node = files.Node{Mode: fs.ModeSymlink | 0o777, Content: func() (string, error) {
 			target, err := p.blob(s, path, e.hash)
 			return filepath.FromSlash(target), err
@@ -201,7 +232,10 @@ func (p *Past) addOld(s *source, f folder, e treeEntry, current files.Entry) err
 // addNew adds an entry of the working tree that is not in the revision.
 func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 	path := files.Child(f.path, e.Name)
-	wanted, err := f.filter.Keeps(e.Name, isFolder(e))
+	wanted, err := true, error(nil)
+	if f.filter != nil {
+		wanted, err = f.filter.Keeps(e.Name, isFolder(e))
+	}
 	switch {
 	case err != nil:
 		return err
@@ -216,13 +250,14 @@ func (p *Past) addNew(s *source, f folder, e files.Entry) error {
 }
 
 // addSubmodule adds a submodule. Like git, it leaves the folder empty if the submodule is not checked out.
-func (p *Past) addSubmodule(s *source, path, commit string, exists bool) error {
+func (p *Past) addSubmodule(s *source, path, commit string) error {
 	p.submodules[path] = commit
-	if !exists || !p.now.Exists(files.Child(path, ".git")) {
+	disk := s.view
+	if disk.Real(path) != path || !disk.Exists(files.Child(path, ".git")) {
 		p.put(path, files.Node{Mode: fs.ModeDir | 0o755})
 		return nil
 	}
-	inner, err := Open(p.now, path, s.user)
+	inner, err := Open(disk, path, s.user)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func (p *Past) content(s *source, f folder, path, hash string) (string, error) {
 		return current.Text, nil
 	}
 	blob, err := p.blob(s, path, hash)
-	if conversion.opaque && (p.isPointerTo(blob, path) || s.isUntouched(path, hash)) {
+	if conversion.opaque && !p.committed && (p.isPointerTo(blob, path) || s.isUntouched(path, hash)) {
 		return p.whole(path)
 	}
 	return conversion.checkOut(blob, hash), err

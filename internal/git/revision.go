@@ -58,7 +58,7 @@ func (r *Repository) unknown(revision string) error {
 		return message.Errorf("%q is a range. Name one revision; git merge-base gives the commit where two branches diverge", revision)
 	case r.isAmbiguous(revision):
 		return message.Errorf("several commits start with %s. Give more of the hash", revision)
-	case r.view.Exists(files.Child(r.CommonDir, "shallow")):
+	case r.isShallow():
 		return message.Errorf("revision %q is not in this shallow clone. Fetch it with git fetch --unshallow, or set fetch-depth: 0 for actions/checkout",
 			revision)
 	case !r.knows("HEAD"):
@@ -74,6 +74,8 @@ func (r *Repository) unknown(revision string) error {
 	}
 	return message.Errorf("there is no revision %q in this repository. Check its spelling, or get it with git fetch", revision)
 }
+
+func (r *Repository) isShallow() bool { return r.view.Exists(files.Child(r.CommonDir, "shallow")) }
 
 func (r *Repository) isAmbiguous(prefix string) bool {
 	if !hashForm().MatchString(prefix) {

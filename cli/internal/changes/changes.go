@@ -6,13 +6,18 @@ import (
 	"slices"
 
 	"skillsp/cli/internal/compare"
+	"skillsp/internal/git"
 	"skillsp/internal/message"
 )
 
 var tokensTitle = message.New("Tokens in the listing")
 
-func unchangedSince(base string) message.Message {
-	return message.New("No skill's status, description or abilities changed since %s.", base)
+// unchanged takes a function that quotes the names of the revisions.
+func unchanged(revisions git.Range, quote func(string) string) message.Message {
+	if revisions.Head == "" {
+		return message.New("No skill's status, description or abilities changed since %s.", quote(revisions.Base))
+	}
+	return message.New("No skill's status, description or abilities changed in %s.", quote(revisions.String()))
 }
 
 func tokensChanged(result compare.Result) bool {
@@ -20,8 +25,8 @@ func tokensChanged(result compare.Result) bool {
 }
 
 // difference returns the change in tokens, with its sign.
-func difference(t compare.Tokens) message.Message {
-	n := message.Number(t.After - t.Before)
+func difference(before, after int) message.Message {
+	n := message.Number(after - before)
 	if n > 0 {
 		return message.New("+%s", n)
 	}

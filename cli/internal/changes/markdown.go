@@ -7,6 +7,7 @@ import (
 
 	"skillsp/cli/internal/compare"
 	"skillsp/cli/internal/terminal"
+	"skillsp/internal/git"
 	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -17,21 +18,26 @@ const maxComment = 60_000
 
 var commitID = memo.Regexp(`^[0-9a-f]{40,}$`)
 
-// Markdown prints the changes since the revision base as a comment for a pull request. All text
+// Markdown prints the changes in a range of revisions as a comment for a pull request. All text
 // from the files is in code spans, where it cannot be a mention, a link or HTML. None of it is in a table.
-func Markdown(w *terminal.Writer, base string, result compare.Result) {
-	if commitID().MatchString(base) {
-		base = base[:12]
-	}
+func Markdown(w *terminal.Writer, revisions git.Range, result compare.Result) {
+	revisions.Base, revisions.Head = abbreviated(revisions.Base), abbreviated(revisions.Head)
 	words := wording{out: w, name: codeSpan, prose: codeSpan, maxNames: 4}
 	sections := words.sections(result)
 	for maxItems := 10; ; maxItems /= 2 {
-		comment := words.comment(base, result, sections, maxItems)
+		comment := words.comment(revisions, result, sections, maxItems)
 		if len(comment) <= maxComment || maxItems == 0 {
 			w.Printf("%s", comment)
 			return
 		}
 	}
+}
+
+func abbreviated(revision string) string {
+	if commitID().MatchString(revision) {
+		return revision[:12]
+	}
+	return revision
 }
 
 func codeSpan(s string) string {
@@ -40,13 +46,16 @@ func codeSpan(s string) string {
 }
 
 // comment returns the Markdown, with up to maxItems items in each section.
-func (w *wording) comment(base string, result compare.Result, sections []section, maxItems int) string {
+func (w *wording) comment(revisions git.Range, result compare.Result, sections []section, maxItems int) string {
 	var out strings.Builder
 	render := w.out.Render
-	if len(sections) == 0 {
-		fmt.Fprintf(&out, "%s\n", render(unchangedSince(codeSpan(base))))
-	} else {
-		fmt.Fprintf(&out, "### %s\n", render(message.New("Skills since %s", codeSpan(base))))
+	switch {
+	case len(sections) == 0:
+		fmt.Fprintf(&out, "%s\n", render(unchanged(revisions, codeSpan)))
+	case revisions.Head == "":
+		fmt.Fprintf(&out, "### %s\n", render(message.New("Skills since %s", codeSpan(revisions.Base))))
+	default:
+		fmt.Fprintf(&out, "### %s\n", render(message.New("Skills in %s", codeSpan(revisions.String()))))
 	}
 	shortened := w.shortened
 	for _, s := range sections {
@@ -68,11 +77,11 @@ func (w *wording) comment(base string, result compare.Result, sections []section
 		fmt.Fprintf(&out, row, render(tokensTitle), render(message.New("Before")), render(message.New("After")), render(message.New("Change")))
 		fmt.Fprintf(&out, row, "---", "---:", "---:", "---:")
 		for _, t := range result.Tokens {
-			fmt.Fprintf(&out, row, t.Runtime.Title, message.Number(t.Before), message.Number(t.After), render(difference(t)))
+			fmt.Fprintf(&out, row, t.Runtime.Title, message.Number(t.Before), message.Number(t.After), render(difference(t.Before, t.After)))
 		}
 	}
 	if shortened {
-		fmt.Fprintf(&out, "\n%s\n", render(message.New("%s prints the rest.", codeSpan("skillsp diff "+base))))
+		fmt.Fprintf(&out, "\n%s\n", render(message.New("%s prints the rest.", codeSpan("skillsp diff "+revisions.String()))))
 	}
 	return out.String()
 }

@@ -32,6 +32,9 @@ const (
 	renamedSection
 	descriptionSection
 	cutSection
+	worseSection
+	betterSection
+	bodySection
 )
 
 var sectionTitles = [...]message.Message{
@@ -44,6 +47,9 @@ var sectionTitles = [...]message.Message{
 	renamedSection:     message.New("Renamed"),
 	descriptionSection: message.New("Descriptions, as the model sees them"),
 	cutSection:         message.New("The same description, cut differently"),
+	worseSection:       message.New("Requests that rank worse, by word overlap"),
+	betterSection:      message.New("Requests that rank better, by word overlap"),
+	bodySection:        message.New("Tokens in the body"),
 }
 
 // statement describes a change that some files have in some runtimes.
@@ -68,12 +74,16 @@ func (s *statement) content() content {
 
 // sections describes the changes. One item covers all the runtimes, and then all the skills, that have the same change.
 func (w *wording) sections(result compare.Result) []section {
-	statements := mergeSubjects(w.mergeRuntimes(result.Changes))
+	statements := mergeSubjects(w.mergeRuntimes(result))
 	slices.SortStableFunc(statements, func(a, b *statement) int { return a.weight - b.weight })
 	var items [len(sectionTitles)][]item
 	for _, s := range statements {
 		items[s.section] = append(items[s.section], w.item(s, len(result.Tokens)))
 	}
+	for id, count := range lowRanks(result.Ranks) {
+		items[id] = append(items[id], item{line: count})
+	}
+	items[bodySection] = w.bodies(result.Bodies)
 	var sections []section
 	for id, title := range sectionTitles {
 		if len(items[id]) > 0 {
@@ -84,7 +94,7 @@ func (w *wording) sections(result compare.Result) []section {
 }
 
 // mergeRuntimes returns statements that each have one subject, and all the runtimes in which it changed in that way.
-func (w *wording) mergeRuntimes(all []compare.Change) (merged []*statement) {
+func (w *wording) mergeRuntimes(result compare.Result) (merged []*statement) {
 	type key struct {
 		content
 		subject, plugin string
@@ -104,12 +114,17 @@ func (w *wording) mergeRuntimes(all []compare.Change) (merged []*statement) {
 			seen[k].runtimes = append(seen[k].runtimes, c.Runtime.Title)
 		}
 	}
-	for _, changes := range groupAbilities(all) {
+	for _, changes := range groupAbilities(result.Changes) {
 		if s, ok := w.describe(changes); ok {
 			add(s, changes[0])
 		}
 		if c := changes[0]; len(c.StillNamed) > 0 {
 			add(w.stillNamed(c), c)
+		}
+	}
+	for _, r := range result.Ranks {
+		if !isLow(r) {
+			add(w.rank(r), r.Skill)
 		}
 	}
 	return merged

@@ -5,20 +5,22 @@ import (
 
 	"skillsp/cli/internal/compare"
 	"skillsp/cli/internal/terminal"
+	"skillsp/internal/git"
 )
 
-// Text prints the changes since the revision base for a terminal. It leaves out no name.
-func Text(w *terminal.Writer, base string, result compare.Result) {
+// Text prints the changes in a range of revisions for a terminal. It leaves out no name.
+func Text(w *terminal.Writer, revisions git.Range, result compare.Result) {
 	words := wording{
 		out:      w,
 		name:     func(s string) string { return s },
 		prose:    func(s string) string { return `"` + s + `"` },
 		maxNames: math.MaxInt,
 	}
-	if len(result.Changes) == 0 {
-		w.Say(unchangedSince(base))
-	}
 	gap := ""
+	if len(result.Changes) == 0 {
+		w.Say(unchanged(revisions, words.name))
+		gap = "\n"
+	}
 	for _, s := range words.sections(result) {
 		w.Printf("%s%s\n", gap, w.Styled(terminal.Bold, s.title))
 		for _, item := range s.items {
@@ -37,7 +39,7 @@ func Text(w *terminal.Writer, base string, result compare.Result) {
 	for _, t := range result.Tokens {
 		table = append(table, terminal.Row{
 			terminal.Verbatim(t.Runtime.Title), terminal.Number(t.Before), terminal.Verbatim("→"), terminal.Number(t.After),
-			terminal.Cell{Text: difference(t), Style: terminal.Bold}.AlignRight(),
+			terminal.Cell{Text: difference(t.Before, t.After), Style: terminal.Bold}.AlignRight(),
 		})
 	}
 	w.Table(table)

@@ -169,3 +169,11 @@ func (w *wording) description(c compare.Change) statement {
 	}
 	return s
 }
+
+func (w *wording) bodies(all []compare.Body) (items []item) {
+	for _, b := range all {
+		before, after := message.Number(b.Before), message.Number(b.After)
+		items = append(items, item{line: message.New("%s: %s → %s (%s)", w.subject(b.Of), before, after, difference(b.Before, b.After))})
+	}
+	return items
+}

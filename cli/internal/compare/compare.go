@@ -1,6 +1,7 @@
 // Package compare finds how two snapshots of a project differ in their effect:
-// what each runtime loads, tells the model and lets a skill do. It knows
-// nothing about git, or about how the result is shown.
+// what each runtime loads, tells the model and lets a skill do, and how the
+// trigger requests rank. It knows nothing about git, or about how the result
+// is shown.
 package compare
 
 import (
@@ -75,6 +76,8 @@ type Tokens struct {
 // Result has all the differences. Changes are sorted by runtime, then by ID.
 type Result struct {
 	Changes []Change
+	Bodies  []Body
+	Ranks   []Rank
 	Tokens  []Tokens
 }
 
@@ -93,13 +96,16 @@ func Snapshots(before, after *workspace.Snapshot, dir string) Result {
 		was, is := c.before.runtimes[r], c.after.runtimes[r]
 		if was.inUse || is.inUse {
 			inUse = append(inUse, r)
-			pairs = append(pairs, c.pairs(was, is)...)
+			own := c.pairs(was, is)
+			pairs = append(pairs, own...)
+			result.Ranks = append(result.Ranks, c.ranks(was, is, own)...)
 			result.Tokens = append(result.Tokens, tokensOf(r, was, is))
 		}
 	}
 	for _, p := range pairs {
 		result.Changes = append(result.Changes, c.changes(p)...)
 	}
+	result.Bodies = c.bodies(pairs)
 	if inUse == nil {
 		inUse = slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool { return !r.IsFormat() })
 	}
@@ -126,6 +132,7 @@ type loaded struct {
 	inUse   bool
 	members []*member
 	listing resolve.Listing
+	surveys []resolve.Survey // of the skills and commands
 }
 
 // member is a skill, a command or a subagent.
@@ -145,6 +152,9 @@ func (s *side) survey() {
 		if !l.inUse { // A later survey has only skills that the runtime would not find from here.
 			l.inUse = true
 			l.listing = survey.Listing()
+		}
+		if i < len(skills) {
+			l.surveys = append(l.surveys, survey)
 		}
 		for _, v := range survey.Verdicts {
 			if v.SameAs == nil {
