@@ -141,6 +141,6 @@ func (a *app) printPortability(surveys []resolve.Survey) {
 		table = append(table, append(terminal.Row{terminal.Verbatim(name)}, rows[name]...))
 	}
 	a.out.Table(table)
-	legend := message.New("* needs approval; - not in a folder that the runtime reads. For the reasons: skillsp explain PATH --runtime all")
+	legend := message.New("* needs approval; - not found. For reasons: skillsp explain PATH --runtime all")
 	a.out.Printf("\n%s\n", a.out.Styled(terminal.Faint, legend))
 }

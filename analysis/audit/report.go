@@ -10,8 +10,7 @@ import (
 )
 
 // Caveat ends every report.
-var Caveat = message.New("This report only reads the files. It cannot see what code computes, imports or downloads, " +
-	"what is inside a binary, or what the prose asks the model to do.")
+var Caveat = message.New("An audit cannot see what code computes or downloads, or what the prose asks.")
 
 // Row is one line of a report. Its text is raw, as an ability's is.
 type Row struct {

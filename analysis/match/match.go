@@ -14,8 +14,7 @@ import (
 )
 
 // Caveat goes with every ranking. docs/matching.md has the measurements.
-var Caveat = message.New("This is word overlap, not a model's choice: " +
-	"on four published collections the right skill came first for 49%% to 85%% of the requests.")
+var Caveat = message.New("This is word overlap, not a model's choice.")
 
 // Hit is a skill that shares words with a request.
 type Hit struct {
