@@ -13,6 +13,8 @@ import (
 	"skillsp/schema/rule"
 )
 
+var errDiffWithFormat = message.Errorf("--diff prints a patch, so it cannot be used with --format")
+
 type checkFlags struct {
 	fix, diff, strict, all bool
 	unsafe                 bool
@@ -66,7 +68,7 @@ func (f checkFlags) validateRules(given bool) error {
 
 func (a *app) check(args []string, flags checkFlags) error {
 	if flags.diff && a.format != "text" {
-		return message.Errorf("--diff prints a patch, so it cannot be used with --format")
+		return errDiffWithFormat
 	}
 	if a.noIgnores && (flags.fix || flags.diff) {
 		return message.Errorf("suppressed and excluded findings are never fixed, so --no-ignores cannot be used with --fix or --diff")

@@ -79,6 +79,7 @@ func Run(args []string, process Process) int {
 		a.auditCommand(),
 		a.diffCommand(),
 		a.newCommand(),
+		a.renameCommand(),
 		a.packCommand(),
 		a.catalogCommand(),
 		a.rulesCommand(),

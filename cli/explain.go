@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/archive"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/internal/tokens"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 	"skillsp/server/plaintext"
@@ -25,7 +26,16 @@ type explanation struct {
 	Steps   []step         `json:"steps"`
 	Changes []string       `json:"changes"`
 
-	Subagent bool `json:"subagent,omitempty"`
+	Subagent bool      `json:"subagent,omitempty"`
+	Entry    *ownEntry `json:"entry,omitempty"` // set if it is listed
+}
+
+// ownEntry is a skill's entry in the listing, with its costs.
+type ownEntry struct {
+	Text       string `json:"text"`
+	Tokens     int    `json:"tokens"`
+	BodyTokens int    `json:"bodyTokens"`
+	Cut        bool   `json:"cut"`
 }
 
 type step struct {
@@ -118,7 +128,10 @@ func (a *app) explanationRows(found []explain.Explanation) []explanation {
 	all := make([]explanation, len(found))
 	for i, e := range found {
 		v := e.Verdict
-		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes), v.IsSubagent()}
+		all[i] = explanation{v.Runtime.Name, v.ID, a.out.Show(v.Path), v.Status, a.out.Show(v.Launch()), nil, jsonTexts(e.Changes), v.IsSubagent(), nil}
+		if listed, ok := v.Entry(); ok {
+			all[i].Entry = &ownEntry{listed.Text, listed.Tokens(), new(tokens.Counter).CountFile(listed.Body()), listed.Cut}
+		}
 		if e.ArchivePath != "" {
 			all[i].Path, all[i].Launch = e.ArchivePath, ""
 		}

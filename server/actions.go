@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/analysis/finding"
 	"skillsp/analysis/refactor"
 	"skillsp/internal/change"
 	"skillsp/internal/message"
@@ -23,8 +24,9 @@ var actionKinds = []protocol.CodeActionKind{
 // offer is a change that the user may choose at a place.
 type offer struct {
 	change.Set
-	kind   protocol.CodeActionKind
-	solves []protocol.Diagnostic
+	kind    protocol.CodeActionKind
+	solves  []protocol.Diagnostic
+	finding finding.Finding // for a quick fix
 }
 
 func (s *server) codeAction(ctx context.Context, st *state, params *protocol.CodeActionParams) (any, error) {
@@ -54,6 +56,11 @@ func (s *server) codeAction(ctx context.Context, st *state, params *protocol.Cod
 		}
 		actions = append(actions, action)
 	}
+	forRules, err := st.fixRuleActions(params.TextDocument.URI, offers)
+	if err != nil {
+		return nil, err
+	}
+	actions = append(actions, forRules...)
 	if !st.can.actionLiterals {
 		return asCommands(actions)
 	}
@@ -114,16 +121,16 @@ func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 // quickFixes offers the fixes on the selected lines, so that the cursor need
 // not be on the problem itself.
 func (st *state) quickFixes(path string, selection protocol.Range) (offers []offer) {
-	for _, finding := range st.snapshot.Findings(path) {
-		if finding.Path != path {
+	for _, f := range st.snapshot.Findings(path) {
+		if f.Path != path {
 			continue
 		}
-		diagnostic := st.diagnostic(finding)
+		diagnostic := st.diagnostic(f)
 		if diagnostic.Range.End.Line < selection.Start.Line || diagnostic.Range.Start.Line > selection.End.Line {
 			continue
 		}
-		for _, fix := range finding.Fixes {
-			offers = append(offers, offer{fix, protocol.CodeActionKindQuickFix, []protocol.Diagnostic{diagnostic}})
+		for _, fix := range f.Fixes {
+			offers = append(offers, offer{fix, protocol.CodeActionKindQuickFix, []protocol.Diagnostic{diagnostic}, f})
 		}
 	}
 	return offers

@@ -19,6 +19,7 @@ var commands = map[string]command{
 	matchCommand:   taking((*server).match),
 	newCommand:     taking((*server).create),
 	applyCommand:   taking((*server).apply),
+	fixRuleCommand: taking((*server).fixRule),
 	changeCommand:  taking((*server).carryOut),
 }
 

@@ -37,7 +37,7 @@ func (s *server) rename(ctx context.Context, st *state, params *protocol.RenameP
 	if !ok {
 		return nil, refusal(message.New("Cannot rename: the skill's folder or file has to be renamed too, and this editor cannot do that."))
 	}
-	if st.can.annotations && st.can.documentChanges {
+	if st.can.previews() {
 		st.addDoubtful(edit, set.Uncertain)
 		set.Uncertain = nil
 	}

@@ -23,11 +23,7 @@ func (s *server) warnOfUnchanged(st *state, set refactor.Renaming) {
 			message.New("The new path cannot be written at %s.", st.places(set.Unquotable)),
 			message.New("Change it by hand, or choose a name without special characters.")))
 	}
-	var doubtful []paths.Target
-	for _, edit := range set.Uncertain {
-		doubtful = append(doubtful, paths.Target{Path: edit.Path, Span: edit.Span})
-	}
-	if len(doubtful) > 0 {
+	if doubtful := set.Doubts(); len(doubtful) > 0 {
 		s.warn(message.New("The old name stays where it may not refer to the skill: %s.", st.places(doubtful)))
 	}
 }

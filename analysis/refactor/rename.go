@@ -64,13 +64,21 @@ type Renaming struct {
 	NotUTF8    []string       // the files that would have had edits, in order
 }
 
+// Doubts returns the places of the uncertain edits.
+func (set *Renaming) Doubts() (places []paths.Target) {
+	for _, edit := range set.Uncertain {
+		places = append(places, paths.Target{Path: edit.Path, Span: edit.Span})
+	}
+	return places
+}
+
 // Rename renames the skill or parameter at an offset. It refuses if a file that is not UTF-8 has to change,
 // and fails if ctx ends.
 func Rename(ctx context.Context, snapshot *workspace.Snapshot, path string, offset int, name string) (set Renaming, err error) {
 	var old []string
 	if s, span, ok := xref.SkillAt(snapshot, path, offset); ok {
 		set, err = renameSkill(ctx, snapshot, s, name, paths.Target{Path: path, Span: span})
-		old = []string{xref.BaseName(s), s.Doc.Front.Root.Get("name").Str()}
+		old = namesOf(s)
 	} else if ps, u, ok := xref.ParameterAt(snapshot, path, offset); ok && u.Node != nil {
 		set.Set, err = renameParameter(ps, u.Name, name)
 	} else {
@@ -79,6 +87,11 @@ func Rename(ctx context.Context, snapshot *workspace.Snapshot, path string, offs
 	if err != nil {
 		return Renaming{}, err
 	}
+	return set.inUTF8(ctx, snapshot, path, old)
+}
+
+// inUTF8 returns the renaming, unless it has to change a file that is not UTF-8, or ctx has ended.
+func (set *Renaming) inUTF8(ctx context.Context, snapshot *workspace.Snapshot, path string, old []string) (Renaming, error) {
 	set.skipOtherEncodings(ctx, snapshot, path, old)
 	if ctx.Err() != nil {
 		return Renaming{}, ctx.Err()
@@ -88,7 +101,7 @@ func Rename(ctx context.Context, snapshot *workspace.Snapshot, path string, offs
 		forSeveral := message.New("Save them as UTF-8, and rename again")
 		return Renaming{}, message.Errorf("%s", NotUTF8(snapshot, set.NotUTF8, forOne, forSeveral))
 	}
-	return set, nil
+	return *set, nil
 }
 
 // movable says why a skill cannot be renamed from here.

@@ -25,7 +25,8 @@ type Set struct {
 	// KeepsValues marks a set that changes only how values are written. Any other set may change the values that its
 	// edits touch, and add new values.
 	KeepsValues bool
-	// OneByOne marks a guess that is never applied in bulk, because it writes a placeholder or grants a permission.
+	// OneByOne marks a guess that is never applied in bulk, because it writes a placeholder, grants a permission,
+	// or takes away something that works.
 	OneByOne bool
 	Creates  []Create
 	Edits    []Edit

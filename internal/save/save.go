@@ -40,6 +40,10 @@ func File(path string, data []byte) error {
 // Edit is like File, but fails unless the file's content is still equal to before.
 func Edit(path, before, after string) error {
 	defer holdInterrupts()()
+	return edit(path, before, after)
+}
+
+func edit(path, before, after string) error {
 	return cause(replace(path, []byte(after), func(now []byte) bool { return string(now) == before }))
 }
 

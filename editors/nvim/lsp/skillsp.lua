@@ -82,6 +82,9 @@ return {
     ['skillsp.explain'] = function() require('skillsp').explain() end,
     ['skillsp.match'] = function(command) require('skillsp').match(command.arguments[1].request) end,
   },
+  handlers = {
+    ['workspace/applyEdit'] = function(...) return require('skillsp.preview').apply_edit(...) end,
+  },
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     local is_script = vim.list_contains(script_filetypes, vim.bo[buf].filetype)

@@ -165,7 +165,7 @@ func (w *Rewrites) commandNotes(r *driver.Reading) (notes []driver.Note) {
 		}
 		if src[span.Start] == '!' {
 			space := text.Edit{Span: text.At(span.Start + 1), New: " "}
-			note.Fixes = []change.Set{change.Guess(message.New("Stop it from running: put a space after the !"), r.Path, space)}
+			note.Fixes = []change.Set{change.Guess(message.New("Stop it from running: put a space after the !"), r.Path, space).Individually()}
 		}
 		notes = append(notes, note)
 	}

@@ -183,7 +183,9 @@ func (p *policy) approvalNotes(d *driver.Draft) []driver.Note {
 		note.Impact, note.Effect, note.Advice = driver.Advice, message.New("ask before it runs /%s", d.ID), message.Message{}
 	}
 	for _, key := range r.ApprovalKeys {
-		note.Fixes = append(note.Fixes, r.Removal(key)...)
+		for _, removal := range r.Removal(key) {
+			note.Fixes = append(note.Fixes, removal.Individually())
+		}
 	}
 	note.Fixes = append(note.Fixes, p.project.AllowRuleFix(permission)...)
 	return []driver.Note{note}
