@@ -30,7 +30,7 @@ func (a *attempt) confined() bool {
 	}
 	old := resolve.Document(a.file)
 	now := old.WithText(a.after)
-	if old.Front.Found != now.Front.Found || old.Front.Found && (!old.Front.EndIsClear(a.before) || !now.Front.Closed) {
+	if old.Front.Found != now.Front.Found || old.Front.Found && !a.keepsEnd(old, now) {
 		return false
 	}
 	inFront := old.Front.Found && a.edits[0].Start < old.Front.End
@@ -38,6 +38,16 @@ func (a *attempt) confined() bool {
 		return false
 	}
 	return a.confinedInBody(old, now)
+}
+
+// keepsEnd reports whether the frontmatter ends where its author meant it to. Prose in it raises a doubt, unless the
+// edits make a value of the prose, and a field follows.
+func (a *attempt) keepsEnd(old, now *skill.Document) bool {
+	if old.Front.EndIsClear(a.before) {
+		return now.Front.Closed
+	}
+	followsEdits := func(p tree.Pair) bool { return p.Key.Span.Start > a.edits[len(a.edits)-1].End }
+	return now.Front.EndIsClear(a.after) && slices.ContainsFunc(old.Front.Root.Entries(), followsEdits)
 }
 
 // piece is something that a reader finds in a text.

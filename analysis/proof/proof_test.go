@@ -46,13 +46,13 @@ func TestOnlyAHarmlessEditIsVerified(t *testing.T) {
 }
 
 func TestAGuessChangesOnlyWhatItTouches(t *testing.T) {
-	front := func(fields string) string { return "---\n" + fields + "\n---\nUse $1 and [it](a.md), `not [that](b.md)`.\n" }
+	front := func(fields string) string { return "---\n" + fields + "\n---\nUse $1 and [it](a.md) -->.\n" }
 	for _, c := range []struct{ name, src, old, right, wrong string }{
 		{"a.md", front("old: 1\nb: 2"), "old", "new", "b"},
 		{"a.md", front("a: B\nc: d"), "B", "b", "b # e"},
 		{"a.md", front("a: 1\nb:\n  c: 2\n  d: 3"), "a: 1\n", "", "a: |\n  "},
 		{"a.md", front("a: 1\nb: 2\nc: 3"), "a: 1\n", "", "---\n"},
-		{"a.md", front("a: b"), "$1", `\$1`, "`$1"},
+		{"a.md", front("a: b"), "$1", `\$1`, "\n\n    $1"},
 		{"a.json", `{"a": "x", "b": 2}`, `"x"`, `{"name": "x"}`, `{"name": "x"`},
 	} {
 		path, at := filepath.Join(t.TempDir(), c.name), strings.Index(c.src, c.old)
