@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -98,7 +99,7 @@ func sayLeft(say func(message.Message), inDoubt, unquotable []leftPlace) {
 			say(heading)
 		}
 		for _, p := range places {
-			say(message.New("  %s:%d:%d: %s", p.Path, p.Line, p.Column, p.Text))
+			say(message.Verbatim(fmt.Sprintf("  %s:%d:%d: %s", p.Path, p.Line, p.Column, p.Text)))
 		}
 	}
 	list(message.New("The old name stays where it may not refer to the skill:"), inDoubt)

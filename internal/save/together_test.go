@@ -25,7 +25,8 @@ func TestAFailedStepTakesBackTheEarlierOnes(t *testing.T) {
 		{before: "another text"},
 		{before: "b", moves: []change.Move{{From: at("a"), To: at("c")}, {From: at("b"), To: at("taken")}}},
 	} {
-		failures := save.Together([]save.Replacement{{at("a"), "a", "new"}, {at("b"), c.before, "new"}}, c.moves)
+		texts := []save.Replacement{{Path: at("a"), Before: "a", After: "new"}, {Path: at("b"), Before: c.before, After: "new"}}
+		failures := save.Together(texts, c.moves)
 		if len(failures) != 1 || failures[0].Path != at("b") {
 			t.Errorf("got the failures %v", failures)
 		}

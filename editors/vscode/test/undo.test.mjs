@@ -40,6 +40,9 @@ const named = (name) => ({ [`.claude/skills/${name}/SKILL.md`]: crlf(skill(name,
 
 const bun = (name) => ({ [`.agents/skills/bun/${name}`]: crlf(skill('bun', 'Knead.\n')), '.agents/skills/bun/notes.md': crlf(`[Back](${name})\n`) });
 
+const helpers = (key) =>
+  Object.fromEntries(['baker', 'brewer'].map((name) => [`.claude/agents/${name}.md`, crlf(skill(name, 'Help out.\n', `${key}: Read\n`))]));
+
 let page, project, configure, close;
 const { command, enter, eventually, find, goTo, open, rename, see, shoot } = actionsOn(() => page);
 const { neverLosing, onDisk, read } = diskOf(() => project, eventually);
@@ -76,6 +79,7 @@ before(async () => {
   const files = Object.assign({
     ...named('tea'),
     ...bun('Skill.md'),
+    ...helpers('allowed-tools'),
     '.sid-code/skills/pie/SKILL.md': skill('pie', 'Roll the dough.\n', 'effort: high\n'),
     'jam/SKILL.md': crlf(skill('jam', 'read_skill_md("jam")\n')),
     'jam/config/config.yaml': crlf('sugar: 3\n'),
@@ -229,4 +233,18 @@ test('a section is on the disk when refactorings are not saved', async () => {
     await page.keyboard.press('Control+s');
     await onDisk({ ...split, ...copy });
   });
+});
+
+test('a rule is fixed in the workspace, after a preview', async () => {
+  await open('.claude/agents/baker.md', 'Help out.');
+  await goTo(4, 2);
+  await choose('Quick Fix...', 'Fix all field-ignored findings');
+  const preview = page.locator('.bulk-edit-panel');
+  await see('.bulk-edit-panel .monaco-list-row', 'brewer.md');
+  await onDisk(helpers('allowed-tools'));
+  for (const name of ['baker.md', 'brewer.md']) {
+    await find('.bulk-edit-panel .monaco-list-row', name).locator('input[type=checkbox]').check();
+  }
+  await preview.getByRole('button', { name: 'Apply' }).click();
+  await onDisk(helpers('tools'));
 });
