@@ -22,20 +22,32 @@ import (
 const maxRuns = 100
 
 func (a *app) testCommand() *cobra.Command {
-	var model trigger.Options
+	var (
+		model trigger.Options
+		body  string
+		all   bool
+	)
 	cmd := a.withRuntimeFlags(&cobra.Command{
 		Use: "test [PATH...]", Short: "Test whether the requests in each skill's evals folder choose that skill",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkModelFlags(cmd, model); err != nil {
 				return err
 			}
-			return a.test(args, model)
+			if cmd.Flags().Changed("body") {
+				var err error
+				if model.Body, err = trigger.ParseBody(body, message.Verbatim("--body")); err != nil {
+					return err
+				}
+			}
+			return a.test(args, model, a.Terminal && !all)
 		},
 	}, "text", "json", "junit")
 	flags := cmd.Flags()
 	flags.StringVar(&model.Model, "model", "", "the model to ask; without one, requests are ranked by word overlap")
 	flags.StringVar(&model.Endpoint, "endpoint", "",
 		a.out.Render(message.New("the model's OpenAI-compatible server, such as http://localhost:11434/v1; a key is read from %s", trigger.KeyVariable)))
+	flags.StringVar(&body, "body", "", `further fields for each request to the model, as a JSON object such as {"reasoning_effort": "none"}`)
+	flags.BoolVar(&all, "all", false, "on a terminal, print every request of a long run")
 	flags.IntVar(&model.Runs, "runs", trigger.DefaultRuns, "how many times to ask each request; more than half of the answers must be right")
 	flags.IntVar(&model.Jobs, "jobs", trigger.DefaultJobs, "how many calls to make at once")
 	flags.DurationVar(&model.Timeout, "timeout", trigger.DefaultTimeout, "how long to wait for one answer")
@@ -45,7 +57,7 @@ func (a *app) testCommand() *cobra.Command {
 
 func checkModelFlags(cmd *cobra.Command, model trigger.Options) error {
 	// An empty value is most likely an unset variable in CI, where the offline test would then run instead, and pass.
-	named := slices.ContainsFunc([]string{"model", "endpoint", "runs"}, cmd.Flags().Changed)
+	named := slices.ContainsFunc([]string{"model", "endpoint", "runs", "body"}, cmd.Flags().Changed)
 	switch {
 	case named && (model.Model == "" || model.Endpoint == ""):
 		return message.Errorf("to ask a model, give both --model and --endpoint, such as --model qwen3 --endpoint http://localhost:11434/v1")
@@ -60,7 +72,7 @@ func checkModelFlags(cmd *cobra.Command, model trigger.Options) error {
 	}
 }
 
-func (a *app) test(args []string, model trigger.Options) error {
+func (a *app) test(args []string, model trigger.Options, fold bool) error {
 	snapshot, paths, err := a.open(args)
 	if err != nil {
 		return err
@@ -84,7 +96,7 @@ func (a *app) test(args []string, model trigger.Options) error {
 	case "junit":
 		err = results.JUnit(a.out, report)
 	default:
-		results.Text(a.out, report)
+		results.Text(a.out, report, fold)
 	}
 	err = cmp.Or(err, a.out.Flush())
 	if trigger.NeverCalled(suite.Tests) {

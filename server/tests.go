@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -46,11 +47,12 @@ func tests(st *state, _ *struct{}) ([]testedSkill, error) {
 
 // testRun names the model itself. The settings never do, since some editors let a project write those.
 type testRun struct {
-	IDs           []string `json:"ids"`
-	Endpoint      string   `json:"endpoint"`
-	Model         string   `json:"model"`
-	APIKey        string   `json:"apiKey"`
-	WorkDoneToken any      `json:"workDoneToken"`
+	IDs           []string        `json:"ids"`
+	Endpoint      string          `json:"endpoint"`
+	Model         string          `json:"model"`
+	APIKey        string          `json:"apiKey"`
+	Body          json.RawMessage `json:"body"`
+	WorkDoneToken any             `json:"workDoneToken"`
 }
 
 type testReport struct {
@@ -65,8 +67,25 @@ type testResult struct {
 	Basis   string `json:"basis"`
 }
 
+// refused gives every test of a run that cannot start the same error.
+func (run *testRun) refused(problem message.Message) testReport {
+	report := testReport{make([]testResult, len(run.IDs)), inert(problem.String())}
+	for i, id := range run.IDs {
+		report.Results[i] = testResult{ID: id, Outcome: string(views.TestErrored), Text: report.Problem}
+	}
+	return report
+}
+
 // runTests answers a cancelled run too, with what the model has said by then.
 func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testReport, error) {
+	const bodySetting = "skillsp.test.body"
+	var body trigger.Body
+	if len(run.Body) > 0 && string(run.Body) != "null" {
+		var err error
+		if body, err = trigger.ParseBody(string(run.Body), message.Verbatim(bodySetting)); err != nil {
+			return run.refused(message.Of(err)), nil
+		}
+	}
 	progress := func(value any) {
 		if run.WorkDoneToken != nil {
 			_ = s.conn.Notify(s.life, "$/progress", map[string]any{"token": run.WorkDoneToken, "value": value})
@@ -76,6 +95,7 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
 	results, problem := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
 		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyLocation: message.New("the editor's secret store"),
+		Body: body, BodySetting: bodySetting,
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(progressText(done, all))})
 		},

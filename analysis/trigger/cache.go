@@ -15,11 +15,11 @@ type cache string
 const cacheVersion = 2
 
 // cacheNames returns the file name of each question. It hashes a listing once, as that is by far the longest part.
-func cacheNames(endpoint, model string, questions []question) []string {
+func (c *client) cacheNames(questions []question) []string {
 	names, shared := make([]string, len(questions)), map[*prompt]string{}
 	for i, q := range questions {
 		if shared[q.prompt] == "" {
-			shared[q.prompt] = hashOf(cacheVersion, endpoint, question{prompt: q.prompt}.body(model))
+			shared[q.prompt] = hashOf(cacheVersion, c.Endpoint, c.query.public, c.Body, question{prompt: q.prompt}.body(c.Model))
 		}
 		names[i] = hashOf(shared[q.prompt], q.request, q.run) + ".json"
 	}

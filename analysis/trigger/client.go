@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -35,6 +34,7 @@ const (
 // client asks one model at one endpoint.
 type client struct {
 	Options
+	query query
 	api   *openai.Client
 	http  *http.Client
 	whole wholePrompts
@@ -42,21 +42,18 @@ type client struct {
 
 func newClient(o Options) (*client, error) {
 	o.KeyLocation = cmp.Or(o.KeyLocation, message.Verbatim(KeyVariable))
-	address, err := url.Parse(o.Endpoint)
-	switch {
-	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Host == "":
-		return nil, message.Errorf("the endpoint has to be an HTTP address, such as http://localhost:11434/v1")
-	case address.User != nil, strings.ContainsAny(o.Endpoint, "?#"):
-		return nil, message.Errorf("the endpoint cannot have a password or a query: put the key into %s", o.KeyLocation)
+	endpoint, query, err := splitEndpoint(o.Endpoint, o.KeyLocation)
+	if err != nil {
+		return nil, err
 	}
-	o.Endpoint = strings.TrimSuffix(strings.TrimRight(o.Endpoint, "/"), "/chat/completions")
+	o.Endpoint = endpoint
 	o.Key = strings.TrimSpace(o.Key)
 	// The key is for the endpoint alone: a redirect could take it elsewhere, and a proxy could read plain HTTP.
 	transport := &http.Transport{MaxIdleConnsPerHost: o.Jobs, ForceAttemptHTTP2: true}
-	if address.Scheme == "https" {
+	if strings.HasPrefix(strings.ToLower(endpoint), "https:") {
 		transport.Proxy = http.ProxyFromEnvironment
 	}
-	c := &client{Options: o, http: &http.Client{
+	c := &client{Options: o, query: query, http: &http.Client{
 		Transport: transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error {
 			return errRedirects
@@ -74,6 +71,10 @@ var errRedirects = message.Errorf("it redirects, so give the final address")
 
 // Do sends a request for the library, which would read a reply of any size, and knows only OpenAI's form of an error.
 func (c *client) Do(request *http.Request) (*http.Response, error) {
+	c.query.addTo(request, c.Key)
+	if err := c.Body.addTo(request); err != nil {
+		return nil, err
+	}
 	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, err

@@ -52,6 +52,7 @@ var (
 	saysBadKey   = memo.Regexp(`(?i)(invalid|incorrect|missing).api.?key|api.?key (is )?(not valid|invalid|expired)`)
 	saysFiltered = memo.Regexp(`(?i)content.?(filter|policy|management|exists risk)|data.?inspection|moderation|(input|prompt) was flagged|` +
 		`inappropriate|prohibited.content|high risk|new_sensitive|sensitive.?(content|word)|敏感`)
+	saysToolsOff = memo.Regexp(`requires --enable-auto-tool-choice`) // vLLM
 	// DashScope gives its limit per minute the code and the sentence with which OpenAI reports an empty account.
 	saysPerMinute = memo.Regexp(`(?i)#token-limit|allocated quota|per.?min|\b[TR]PM\b`)
 	saysNoCredit  = memo.Regexp(`(?is)insufficient_quota.*openai\.com|free allocated quota|insufficient.balance|余额不足`)
@@ -95,11 +96,18 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 	words := e.codes + " " + e.message
 	busy := e.status == http.StatusTooManyRequests
 	refused := e.status == http.StatusUnauthorized || saysBadKey().MatchString(words)
+	field := c.Body.wantedBy(words)
 	switch {
+	case refused && c.Key == "" && c.query.hasKey:
+		return failed(wholeRun, message.Errorf("%s refuses the key in its query (%s)", c.Endpoint, status))
 	case refused && c.Key == "":
 		return failed(wholeRun, message.Errorf("%s needs a key (%s): put it into %s", c.Endpoint, status, c.KeyLocation))
 	case refused:
 		return failed(wholeRun, message.Errorf("%s refuses the key in %s (%s)", c.Endpoint, c.KeyLocation, status))
+	case field != "":
+		return failed(wholeRun, message.Errorf("%s needs another field in each request (%s); %s", c.Endpoint, says, c.howToAdd(field)))
+	case saysToolsOff().MatchString(words):
+		return failed(wholeRun, message.Errorf("%s was started without support for tools (%s); restart it with those options", c.Endpoint, says))
 	case !busy && saysFiltered().MatchString(words):
 		return failed(oneRequest, message.Errorf("the content filter of %s refuses this request or the listing (%s)", c.Endpoint, says))
 	case e.status == http.StatusRequestEntityTooLarge, !busy && saysTooLong().MatchString(words):
@@ -123,6 +131,17 @@ func (c *client) explainServer(e *serverError, q question) *failure {
 		f.affects, f.temporary = wholeRun, true
 	}
 	return f
+}
+
+func (c *client) howToAdd(field string) message.Message {
+	switch {
+	case c.BodySetting != "":
+		return message.New("add %s to the setting %s", field, c.BodySetting)
+	case len(c.Body) > 0:
+		return message.New("add %s to --body", field)
+	default:
+		return message.New("pass --body '%s'", field)
+	}
 }
 
 // explainEnd returns nil only for a reason with which servers end a valid reply.
@@ -155,5 +174,8 @@ func (c *client) notCompletion() *failure {
 func (c *client) cite(s string) string {
 	const longest = 300
 	s = text.CodePoints.Cut(text.Squeeze(s), 10*longest)
+	for _, secret := range c.query.secrets {
+		s = withoutKey(s, secret)
+	}
 	return text.CodePoints.Cut(withoutKey(s, c.Key), longest)
 }

@@ -17,6 +17,8 @@ type Options struct {
 	Endpoint, Model string
 	Key             string          // "" for none
 	KeyLocation     message.Message // where the user puts the key; zero for KeyVariable
+	Body            Body
+	BodySetting     string // the editor's setting that Body comes from; "" for the flag --body
 
 	Runs    int           // of each request; 0 for DefaultRuns, as with the next three
 	Jobs    int           // calls at once
@@ -97,7 +99,7 @@ func plan(tests []Test, runs int) (questions []question, asks [][]int) {
 func (c *client) askAll(ctx context.Context, questions []question) (replies []*reply, tally Tally, err error) {
 	replies = make([]*reply, len(questions))
 	kept := cache(c.CacheDir)
-	names := cacheNames(c.Endpoint, c.Model, questions)
+	names := c.cacheNames(questions)
 	for i, name := range names {
 		if answer, ok := kept.read(name); ok && !c.IgnoreCache {
 			replies[i] = &reply{answer: answer}

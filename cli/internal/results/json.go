@@ -41,7 +41,13 @@ func JSON(w *terminal.Writer, r Report) error {
 		}
 		results[i] = result
 	}
-	return w.JSON(map[string]any{"passed": r.Count(trigger.Passed), "failed": r.Count(trigger.Failed), "results": results})
+	return w.JSON(struct {
+		Failed  int          `json:"failed"`
+		Passed  int          `json:"passed"`
+		Ranks   rankCounts   `json:"ranks"`
+		Taken   []taking     `json:"taken"`
+		Results []jsonResult `json:"results"`
+	}{r.Count(trigger.Failed), r.Count(trigger.Passed), countRanks(r.Tests), r.takings(), results})
 }
 
 // orNull makes a zero value null in JSON.

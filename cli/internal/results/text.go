@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"skillsp/analysis/trigger"
@@ -17,16 +18,51 @@ var (
 	failLabel      = message.New("fail")
 )
 
-// Text prints a table for each skill and runtime, and then the totals.
-func Text(w *terminal.Writer, r Report) {
+// Text prints the answer: the totals, and which skill takes requests from which. A table for each skill and runtime
+// follows. With fold, a long report has only the requests that went wrong, or else only their number for each skill.
+func Text(w *terminal.Writer, r Report, fold bool) {
 	stoppedAtOnce := r.Stopped != nil && r.replies() == 0
 	if len(r.Tests) == 0 || stoppedAtOnce {
 		return
 	}
+	fold = fold && !fitsScreen(r.bySkill())
+	r.printTotals(w)
+	r.printTakers(w, fold)
+	wrong := Report{Tests: slices.DeleteFunc(slices.Clone(r.Tests), r.wentWell), Model: r.Model}
+	switch {
+	case !fold:
+		r.printRequests(w)
+	case fitsScreen(wrong.bySkill()):
+		wrong.printRequests(w)
+	default:
+		r.printSkills(w)
+	}
+	w.Printf("\n")
+	if fold {
+		w.Say(message.New("--all prints every request."))
+	}
+	if r.Model == "" {
+		w.Say(message.New("Ranks are word overlap, not a model's choice; --model asks one."))
+	} else {
+		answers := message.Count(r.replies()-r.Tally.Failed, "answer")
+		w.Say(message.New("%s from %s, %s cached.", answers, text.Printable(r.Model), message.Number(r.Tally.Cached)))
+	}
+}
+
+// fitsScreen reports whether the tables of some skills are short enough not to be folded.
+func fitsScreen(skills [][]trigger.Test) bool {
+	const maxLines, linesAround = 30, 3
+	lines := 0
+	for _, tests := range skills {
+		lines += linesAround + len(tests)
+	}
+	return lines <= maxLines
+}
+
+func (r Report) printRequests(w *terminal.Writer) {
 	for _, tests := range r.bySkill() {
 		first := tests[0]
-		id := cmp.Or(message.Verbatim(first.ID), message.New("(no ID)"))
-		w.Printf("%s  %s\n", w.Styled(terminal.Bold, id), w.Paint(terminal.Faint, w.Brief(w.Show(first.Path))+", "+first.Runtime.Title))
+		w.Printf("\n%s  %s\n", w.Styled(terminal.Bold, idOf(first)), w.Paint(terminal.Faint, w.Brief(w.Show(first.Path))+", "+first.Runtime.Title))
 		switch {
 		case !first.Unlisted.IsZero():
 			w.Printf("  %s  %s\n", w.Styled(terminal.Red, failLabel), w.Styled(terminal.Plain, notListed(first)))
@@ -35,29 +71,14 @@ func Text(w *terminal.Writer, r Report) {
 		default:
 			w.Table(answerTable(tests))
 		}
-		w.Printf("\n")
 	}
-	w.Say(r.totals())
+}
+
+func idOf(t trigger.Test) message.Message {
+	return cmp.Or(message.Verbatim(t.ID), message.New("(no ID)"))
 }
 
 func (r Report) replies() int { return r.Tally.Asked + r.Tally.Cached }
-
-func (r Report) totals() message.Message {
-	passed := message.Number(r.Count(trigger.Passed))
-	failed := message.Number(r.Count(trigger.Failed))
-	undecided := r.Count(trigger.Undecided)
-	if r.Model == "" {
-		return message.Sentences(
-			message.New("%s ranked, %s failed.", message.Count(undecided, "request"), failed),
-			message.New("A rank shows only word overlap, and never fails a test. To ask a model, use --model and --endpoint."))
-	}
-	outcomes := message.New("%s passed, %s failed.", passed, failed)
-	if undecided > 0 {
-		outcomes = message.New("%s passed, %s failed, %s unanswered.", passed, failed, message.Number(undecided))
-	}
-	answers := message.Count(r.replies()-r.Tally.Failed, "answer")
-	return message.Sentences(outcomes, message.New("%s from %s, %s cached.", answers, text.Printable(r.Model), message.Number(r.Tally.Cached)))
-}
 
 func rankTable(tests []trigger.Test) []terminal.Row {
 	rankHeading := terminal.Heading(message.New("rank")).AlignRight()

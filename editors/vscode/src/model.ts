@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import { ownSetting } from './settings';
+import { ownSetting, ownValue } from './settings';
 
 /** Whom the trigger tests ask, as the server's request `skillsp/runTests` takes it. */
 export interface Model {
   endpoint: string;
   model: string;
+  body?: unknown;
   apiKey?: string | undefined;
 }
 
@@ -28,7 +29,7 @@ export async function chosenModel(secrets: vscode.SecretStorage): Promise<Model 
     return undefined;
   }
   const stored = JSON.parse((await secrets.get(secretName)) ?? '{}') as Partial<Model>;
-  return { endpoint, model, apiKey: stored.endpoint === endpoint ? stored.apiKey : undefined };
+  return { endpoint, model, body: ownValue('test.body'), apiKey: stored.endpoint === endpoint ? stored.apiKey : undefined };
 }
 
 export async function setKey(secrets: vscode.SecretStorage): Promise<void> {
@@ -37,7 +38,7 @@ export async function setKey(secrets: vscode.SecretStorage): Promise<void> {
     void offerSetup('An API key is stored for one endpoint. First set skillsp.test.endpoint in your user settings.', false);
     return;
   }
-  const prompt = `Enter the API key for ${endpoint}. It is sent only to this endpoint.`;
+  const prompt = `Enter the API key for ${endpoint.replace(/\?.*/s, '')}. It is sent only to this endpoint.`;
   const apiKey = (await vscode.window.showInputBox({ prompt, password: true, ignoreFocusOut: true }))?.trim();
   if (apiKey) {
     await secrets.store(secretName, JSON.stringify({ endpoint, apiKey }));
@@ -53,7 +54,8 @@ export async function clearKey(secrets: vscode.SecretStorage): Promise<void> {
 /** The log, for the client's trace. That shows the parameters of each request, and a workspace can make it verbose. */
 export function withoutKey(log: vscode.LogOutputChannel): vscode.LogOutputChannel {
   const trace = (message: string): void => {
-    log.trace(message.replaceAll(/("apiKey": ?)"(?:[^"\\]|\\.)*"/g, '$1"***"'));
+    const masked = message.replaceAll(/("apiKey": ?)"(?:[^"\\]|\\.)*"/g, '$1"***"');
+    log.trace(masked.replaceAll(/("endpoint": ?"[^"?]*\?)(?:[^"\\]|\\.)*"/g, '$1***"'));
   };
   return Object.create(log, { trace: { value: trace } }) as vscode.LogOutputChannel;
 }

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
  * A setting that only the user may choose. The scope "machine" is not enough: VS Code
  * drops a workspace's "skillsp.path", but lets {"skillsp": {"path": …}} through.
  */
-function ownValue(name: string): unknown {
+export function ownValue(name: string): unknown {
   return vscode.workspace.getConfiguration('skillsp').inspect(name)?.globalValue;
 }
 
