@@ -14,7 +14,6 @@ import (
 
 	"skillsp/analysis/trigger"
 	"skillsp/cli/internal/results"
-	"skillsp/cli/internal/terminal"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 )
@@ -28,7 +27,7 @@ func (a *app) testCommand() *cobra.Command {
 		all   bool
 	)
 	cmd := a.withRuntimeFlags(&cobra.Command{
-		Use: "test [PATH...]", Short: "Test whether the requests in each skill's evals folder choose that skill",
+		Use: "test [PATH...]", Short: "Test whether the requests in each skill's evals files choose that skill",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkModelFlags(cmd, model); err != nil {
 				return err
@@ -78,15 +77,7 @@ func (a *app) test(args []string, model trigger.Options, fold bool) error {
 		return err
 	}
 	suite := trigger.Find(snapshot, a.Dir, paths)
-	for _, b := range suite.Broken {
-		at := text.NewMapper(snapshot.View.Read(b.Path).Text, text.CodePoints).Position(b.Problem.Span.Start)
-		a.out.Warn(message.New("%s:%d: requests are left out: %s", terminal.Printable(a.out.PathOf(b.Path)), at.Line+1, b.Problem.Cause))
-	}
-	if len(suite.Tests) == 0 && len(suite.Broken) == 0 {
-		a.out.Warn(message.New(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json next to a SKILL.md`,
-			namedPaths(args)))
-	}
-	report := results.Report{Tests: suite.Tests, Model: model.Model}
+	report := results.Report{Tests: suite.Tests, Unread: results.UnreadIn(snapshot.View, suite.Broken), Model: model.Model}
 	if model.Model != "" {
 		report.Tally, report.Stopped = a.askModel(suite.Tests, model)
 	}
@@ -99,6 +90,11 @@ func (a *app) test(args []string, model trigger.Options, fold bool) error {
 		results.Text(a.out, report, fold)
 	}
 	err = cmp.Or(err, a.out.Flush())
+	results.WarnUnread(a.out, report, fold)
+	if len(suite.Tests) == 0 && len(suite.Broken) == 0 {
+		a.out.Warn(message.New(`no requests in %s: put [{"query": "…", "should_trigger": true}] into evals/trigger.json next to a SKILL.md`,
+			namedPaths(args)))
+	}
 	if trigger.NeverCalled(suite.Tests) {
 		a.out.Warn(message.New("%s called no skill in any reply; check that it supports tools", model.Model))
 	}

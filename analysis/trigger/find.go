@@ -2,16 +2,15 @@ package trigger
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"skillsp/analysis/match"
+	"skillsp/analysis/requests"
 	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
-	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema/evals"
 	"skillsp/schema/skill"
@@ -23,11 +22,8 @@ type Suite struct {
 	Broken []Broken
 }
 
-// Broken is an evals file of which some requests, or all, cannot be read.
-type Broken struct {
-	Path    string
-	Problem tree.Problem // the first
-}
+// Broken is an evals file of which some requests, or all, are left out.
+type Broken = requests.Unread
 
 // Find returns the tests of the skills at and below paths, with their ranks.
 // Without paths it takes those below the launch folder.
@@ -40,8 +36,16 @@ func Find(snapshot *workspace.Snapshot, launch string, paths []string) Suite {
 	found := snapshot.SkillFiles(paths)
 	left := map[string][]Test{}
 	for _, path := range found {
-		if tests := suite.read(snapshot.View, path); len(tests) > 0 {
-			left[path] = tests
+		own := Of(snapshot, path)
+		suite.Broken = append(suite.Broken, own.Broken...)
+		if len(own.Tests) > 0 {
+			left[path] = own.Tests
+		}
+	}
+	for _, u := range requests.Unassigned(snapshot, found) {
+		// Whoever tests one skill is not told about the files of a whole collection, unless they may be all that it has.
+		if len(left) == 0 || slices.ContainsFunc(paths, func(dir string) bool { return files.Within(dir, u.Path) }) {
+			suite.Broken = append(suite.Broken, u)
 		}
 	}
 	if here && len(left) > 0 {
@@ -56,14 +60,27 @@ func Find(snapshot *workspace.Snapshot, launch string, paths []string) Suite {
 	return suite
 }
 
-// Read returns a skill's requests, as tests that have no runtime yet.
-func Read(view *files.View, path string) Suite {
-	var suite Suite
-	tests := suite.read(view, path)
-	return Suite{tests, suite.Broken}
+// Read is like Of, but has only the requests in the JSON files of the skill's own evals folder.
+func Read(view *files.View, path string) (suite Suite) {
+	for _, file := range evals.Paths(view, files.Parent(path)) {
+		for _, request := range evals.Of(view.Read(file)).Requests {
+			suite.Tests = append(suite.Tests, Test{Path: path, File: file, Request: request})
+		}
+	}
+	return suite
 }
 
-// Ranked returns the tests that Read has given, once for each survey that judges their skill, with their ranks.
+// Of returns a skill's requests, as tests that have no runtime yet.
+func Of(snapshot *workspace.Snapshot, path string) Suite {
+	found, unread := requests.Of(snapshot, path)
+	suite := Suite{Broken: unread}
+	for _, r := range found {
+		suite.Tests = append(suite.Tests, Test{Path: path, File: r.File, Request: r.Request})
+	}
+	return suite
+}
+
+// Ranked returns the tests that Of has given, once for each survey that judges their skill, with their ranks.
 func Ranked(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
 	left := map[string][]Test{}
 	for _, t := range tests {
@@ -72,24 +89,6 @@ func Ranked(view *files.View, surveys []resolve.Survey, tests []Test) []Test {
 	var suite Suite
 	suite.add(view, surveys, left)
 	return suite.Tests
-}
-
-// read returns a skill's requests, and notes its broken files.
-func (s *Suite) read(view *files.View, path string) (tests []Test) {
-	dir, name := files.Parent(path), filepath.Base(path)
-	if !strings.EqualFold(name, skill.FileName) && name != filepath.Base(dir)+".md" {
-		return nil // a flat file has no folder of its own
-	}
-	for _, file := range evals.Paths(view, dir) {
-		document := evals.Of(view.Read(file))
-		if len(document.Problems) > 0 {
-			s.Broken = append(s.Broken, Broken{file, document.Problems[0]})
-		}
-		for _, request := range document.Requests {
-			tests = append(tests, Test{Path: path, File: file, Request: request})
-		}
-	}
-	return tests
 }
 
 // withSiblings adds the skills in the folders next to each path that is a skill,
@@ -134,8 +133,8 @@ func (s *Suite) add(view *files.View, surveys []resolve.Survey, left map[string]
 	}
 }
 
-func ranked(view *files.View, survey resolve.Survey, requests map[string][]Test) (tests []Test) {
-	verdicts := slices.DeleteFunc(slices.Clone(survey.Verdicts), func(v *resolve.Verdict) bool { return requests[v.Path] == nil })
+func ranked(view *files.View, survey resolve.Survey, left map[string][]Test) (tests []Test) {
+	verdicts := slices.DeleteFunc(slices.Clone(survey.Verdicts), func(v *resolve.Verdict) bool { return left[v.Path] == nil })
 	if len(verdicts) == 0 {
 		return nil
 	}
@@ -147,7 +146,7 @@ func ranked(view *files.View, survey resolve.Survey, requests map[string][]Test)
 	var entries []string // the path of each test's entry in the listing
 	for _, v := range verdicts {
 		loaded, listed := matcher.LoadedAs(view, v)
-		for _, t := range requests[v.Path] {
+		for _, t := range left[v.Path] {
 			t.Runtime, t.ID = survey.Runtime, loaded.ID
 			t.listing, t.digest = &listing, digest
 			if !listed {

@@ -39,6 +39,7 @@ const (
 	DeadFolderLink                  // a link to nothing, where a skill's folder would be
 	MisnamedSkill                   // a file such as SKILLS.md, in a folder without a SKILL.md
 	EvalsFile                       // a skill's requests
+	RequestsFile                    // any file that may have requests or name their skill, also outside a skill
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
 )
 
@@ -81,6 +82,7 @@ func kinds() []fileKind {
 		{CatalogFile, []string{catalog.IndexName}, isCatalog, itself, (*Snapshot).checkCatalog},
 		{ParameterFile, []string{".yaml"}, isParameters, itsSkill, nil},
 		{EvalsFile, []string{".json"}, isEvals, itsSkill, nil},
+		{RequestsFile, []string{".json", ".yaml", ".md"}, isRequests, nobody, nil},
 		{PluginReadme, []string{".md"}, isPluginReadme, itself, (*Snapshot).checkReadme},
 		{ProjectReadme, []string{".md"}, isProjectReadme, itself, (*Snapshot).checkReadme},
 		{ReadmeFile, []string{".md"}, isReadme, nobody, nil},
@@ -136,6 +138,11 @@ func isEvals(s *Snapshot, _ *resolve.Site, path string) bool {
 	}
 	owner, ok := s.OwnerPath(path)
 	return ok && filepath.Dir(owner) == dir
+}
+
+func isRequests(s *Snapshot, _ *resolve.Site, path string) bool {
+	_, ok := evals.Holder(s.View, path)
+	return ok
 }
 
 func isBundled(s *Snapshot, site *resolve.Site, path string) bool {

@@ -23,7 +23,7 @@ func TestEachFileHasItsKindsAndSubject(t *testing.T) {
 		{"mail/rules.markdown", "", main, []workspace.Kind{workspace.BundledMarkdown, workspace.BundledFile}},
 		{"mail/AGENTS.md", "", main, []workspace.Kind{workspace.BundledMarkdown, workspace.PromptFile, workspace.BundledFile}},
 		{"mail/config/schema.yaml", "to: {type: string}\n", main, []workspace.Kind{workspace.ParameterFile, workspace.BundledFile}},
-		{"mail/evals/trigger.json", "[]", main, []workspace.Kind{workspace.EvalsFile, workspace.BundledFile}},
+		{"mail/evals/trigger.json", "[]", main, []workspace.Kind{workspace.EvalsFile, workspace.RequestsFile, workspace.BundledFile}},
 		{"mail/evals/files/input.json", "[]", main, []workspace.Kind{workspace.BundledFile}},
 		{"mail/other.yaml", "", main, []workspace.Kind{workspace.BundledFile}},
 		{".claude/commands/go.md", "", ".claude/commands/go.md", []workspace.Kind{workspace.CommandFile, workspace.PromptFile, workspace.SharedFile}},

@@ -98,7 +98,7 @@ func (s *Snapshot) mayChangeSetups(next *files.View, path string) bool {
 		return false
 	case ".json":
 		// A runtime may read one of its own files only when it first needs it.
-		isOwn := func(k Kind) bool { return k != EvalsFile && k != BundledFile }
+		isOwn := func(k Kind) bool { return k != EvalsFile && k != RequestsFile && k != BundledFile }
 		return s.world.HasRead(path) || filepath.Base(path) == catalog.IndexName || slices.ContainsFunc(slices.Collect(s.Kinds(path)), isOwn)
 	default:
 		return !isPlainScript(s.View, path) || !isPlainScript(next, path)

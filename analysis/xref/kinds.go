@@ -37,6 +37,8 @@ func contentsOf(kind workspace.Kind) (Content, mentionReader) {
 		return SkillMentions | SkillSettings | ScriptCalls, settingsMentions
 	case workspace.ReadmeFile:
 		return SkillMentions, readmeMentions
+	case workspace.RequestsFile:
+		return SkillMentions, evalsMentions
 	case workspace.ParameterFile:
 		return ParameterNames, nil
 	case workspace.BundledFile:

@@ -29,6 +29,7 @@ func MentionsAround(ctx context.Context, snapshot *workspace.Snapshot, around st
 		Gather(ctx, snapshot, searched.Pages, wanted, func(own *workspace.Snapshot, f File) []Mention { return f.Page(own).mentions(hasName) }),
 		Gather(ctx, snapshot, searched.Others, wanted, func(own *workspace.Snapshot, f File) []Mention { return mentionsIn(own, f.Path, hasName) }),
 		Gather(ctx, snapshot, searched.sides, wanted, func(own *workspace.Snapshot, f File) []Mention { return sideMentions(own, f, hasName) }),
+		evalsMentionsOf(snapshot, skills),
 	)
 	type use struct {
 		at paths.Target

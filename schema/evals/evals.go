@@ -1,10 +1,9 @@
-// Package evals finds and reads the requests that an author keeps in a skill's evals/*.json files. It knows
-// nothing about listings or rules.
+// Package evals finds and reads the requests with which authors test their skills: JSON files, and the cases of
+// `claude plugin eval`. It knows nothing about listings or rules, nor which skill a name means.
 package evals
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,9 +14,6 @@ import (
 	"skillsp/internal/tree"
 )
 
-// Folder is the name of the folder, inside a skill's folder, that contains the evals files.
-const Folder = "evals"
-
 const maxRequests = 10_000
 
 const (
@@ -26,51 +22,33 @@ const (
 	triggerKey = "should_trigger"
 )
 
-// Paths returns the JSON files in a skill's evals folder, of any shape, sorted by name.
-func Paths(view *files.View, skillDir string) []string {
-	// Most skills have no such folder, and the listing of the skill's folder is already cached.
-	entries, _ := view.List(skillDir)
-	if _, ok := files.Find(entries, Folder); !ok {
-		return nil
-	}
-	dir := files.Child(skillDir, Folder)
-	entries, _ = view.List(dir)
-	var paths []string
-	for _, e := range entries {
-		if e.Kind == files.Regular && isEvalsFile(e.Name) {
-			paths = append(paths, files.Child(dir, e.Name))
-		}
-	}
-	return paths
-}
-
-// SkillDir returns the folder of the skill that an evals file would belong to, by its path alone.
-func SkillDir(path string) (string, bool) {
-	dir := files.Parent(path)
-	return files.Parent(dir), filepath.Base(dir) == Folder && isEvalsFile(filepath.Base(path))
-}
-
-func isEvalsFile(name string) bool {
-	return name[0] != '.' && strings.EqualFold(filepath.Ext(name), ".json")
-}
-
 // Request is what a user might type, and whether the model should choose the skill for it.
 type Request struct {
 	Text          string
 	Span          text.Span // of the string, with its quotes
 	ShouldTrigger bool
+	Skill         Name // zero unless the entry itself says which skill it is for
 }
 
-// Document is one evals file. It is broken if it has problems, but may still have valid requests.
+// Name is a skill's name in a file.
+type Name struct {
+	Text string
+	Span text.Span // without quotes
+}
+
+// Document is one JSON file. It is broken if it has problems, but may still have valid requests.
 type Document struct {
 	Known    bool // false for another tool's file, which has neither requests nor problems
+	Skill    Name // zero unless the file says which skill it is for
 	Requests []Request
 	Problems []tree.Problem
+	// Skipped has the entries that cannot be used, but that may be right for the tool that they were written for.
+	Skipped []tree.Problem
 }
 
 type documentKey struct{}
 
-// Of reads a file: a list of {"query", "should_trigger"}, or {"evals": [{"prompt"}]}.
+// Of reads a JSON file.
 func Of(file *files.File) Document {
 	return memo.Of(&file.Derived, documentKey{}, func() Document {
 		switch {
@@ -111,8 +89,22 @@ func parseJSON(src string) Document {
 		d.read(items, queryKey)
 	} else if items := json.Root.Get("evals").Elements(); anyHas(items, promptKey) {
 		d.read(items, promptKey)
+	} else {
+		d.readVariant(json.Root)
+		d.Skipped, d.Problems = append(d.Skipped, d.Problems...), nil
 	}
+	d.Skill = nameIn(json.Root, "skill_name", "skill")
 	return d
+}
+
+// nameIn returns the first string that a map has under one of some keys.
+func nameIn(n *tree.Node, keys ...string) Name {
+	for _, key := range keys {
+		if value := n.Get(key); value.Str() != "" {
+			return Name{value.Text, text.Span{Start: value.Span.Start + 1, End: value.Span.End - 1}}
+		}
+	}
+	return Name{}
 }
 
 // anyHas reports whether one item has all the keys. Other tools use each of them alone.
@@ -130,9 +122,8 @@ func (d *Document) read(items []*tree.Node, key string) {
 		switch {
 		case request == nil && trigger == nil:
 			// A comment, or an eval of another kind, such as a conversation.
-		case len(d.Requests)+len(d.Problems) == maxRequests:
-			d.add(item.Pairs[0].Key, message.New("the file contains more than %s requests, which is skillsp's limit", message.Number(maxRequests)),
-				message.New("Move the rest to another file."))
+		case len(d.Requests)+len(d.Problems)+len(d.Skipped) >= maxRequests:
+			d.addTooMany(item.Pairs[0].Key)
 			return
 		case request == nil:
 			d.add(item.Pairs[0].Key, message.New("this entry has no %s", text.Quote(key)), message.New("Add the words that a user would type."))
@@ -147,9 +138,35 @@ func (d *Document) read(items []*tree.Node, key string) {
 			d.add(trigger, message.New("%s is %s, not a boolean", text.Quote(triggerKey), trigger.Kind.Message()),
 				message.New("Write true or false, without quotes."))
 		default:
-			d.Requests = append(d.Requests, Request{request.Text, request.Span, !trigger.IsBool(false)})
+			d.accept(item, request, trigger)
 		}
 	}
+}
+
+// saysWhether matches the keys with which other tools say whether a skill should be chosen.
+var saysWhether = memo.Regexp(`(?i)^(should|expect(ed|s)?|must)[_-]?(not[_-]?)?(trigger|activat|fire|invoke|skill)|^(is_)?negative$`)
+
+// accept adds a valid entry. Without should_trigger it is a task for the skill, unless another key may say otherwise.
+func (d *Document) accept(item, request, trigger *tree.Node) {
+	r := Request{Text: request.Text, Span: request.Span, ShouldTrigger: !trigger.IsBool(false)}
+	if r.ShouldTrigger {
+		r.Skill = nameIn(item, "expected_skill")
+	}
+	if trigger == nil && r.Skill.Text == "" {
+		for _, pair := range item.Pairs {
+			if saysWhether().MatchString(pair.Key.Text) {
+				cause := message.New("this entry has %s, and skillsp reads only %s", text.Quote(pair.Key.Text), text.Quote(triggerKey))
+				d.Skipped = append(d.Skipped, tree.Problem{Span: pair.Key.Span, Cause: cause})
+				return
+			}
+		}
+	}
+	d.Requests = append(d.Requests, r)
+}
+
+func (d *Document) addTooMany(at *tree.Node) {
+	d.add(at, message.New("the file contains more than %s requests, which is skillsp's limit", message.Number(maxRequests)),
+		message.New("Move the rest to another file."))
 }
 
 func (d *Document) add(at *tree.Node, cause, advice message.Message) {

@@ -22,6 +22,12 @@ type jsonResult struct {
 	Error         string   `json:"error,omitempty"`
 }
 
+type jsonUnread struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
+}
+
 // JSON prints the result of every test, and the totals.
 func JSON(w *terminal.Writer, r Report) error {
 	results := make([]jsonResult, len(r.Tests))
@@ -41,13 +47,18 @@ func JSON(w *terminal.Writer, r Report) error {
 		}
 		results[i] = result
 	}
+	unread := make([]jsonUnread, len(r.Unread))
+	for i, u := range r.Unread {
+		unread[i] = jsonUnread{w.Show(u.Path), u.Line, u.Cause.String()}
+	}
 	return w.JSON(struct {
 		Failed  int          `json:"failed"`
 		Passed  int          `json:"passed"`
 		Ranks   rankCounts   `json:"ranks"`
 		Taken   []taking     `json:"taken"`
+		Unread  []jsonUnread `json:"unread"`
 		Results []jsonResult `json:"results"`
-	}{r.Count(trigger.Failed), r.Count(trigger.Passed), countRanks(r.Tests), r.takings(), results})
+	}{r.Count(trigger.Failed), r.Count(trigger.Passed), countRanks(r.Tests), r.takings(), unread, results})
 }
 
 // orNull makes a zero value null in JSON.

@@ -13,6 +13,7 @@ import (
 // Report is the result of one run of the tests.
 type Report struct {
 	Tests   []trigger.Test
+	Unread  []Unread
 	Model   string // "" if no model was asked
 	Tally   trigger.Tally
 	Stopped error // why some requests were not sent to the model

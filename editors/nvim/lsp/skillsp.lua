@@ -36,7 +36,7 @@ local function is_command_or_subagent(path)
   return path:match('%.md$') and vim.iter(prompt_folders):any(function(folder) return path:find('/' .. folder .. '/', 1, true) ~= nil end)
 end
 
--- A skill, a file that one bundles, a flat skill, settings that affect skills, or a part of a plugin.
+-- A skill, a file that one bundles, a flat skill, settings that affect skills, a part of a plugin, or evals.
 local function concerns_skills(path)
   local name = vim.fs.basename(path)
   local parent = vim.fs.basename(vim.fs.dirname(path))
@@ -44,6 +44,9 @@ local function concerns_skills(path)
     return true
   end
   if is_settings(name, parent) or vim.list_contains(manifests, name) or is_command_or_subagent(path) then
+    return true
+  end
+  if name == 'case.yaml' or path:match('/evals/.*%.json$') or path:match('/evals/.*%.md$') then
     return true
   end
   if name == 'index.json' then

@@ -26,6 +26,7 @@ const documentSelector = [
   { language: 'markdown' },
   { pattern: '**/*.md' }, // VS Code gives subagents and instructions languages of their own
   { pattern: '**/{*hooks*.json,hooks/*.json,evals/*.json,config/schema.yaml,config/config.yaml}' },
+  { pattern: '**/{evals/*/*.json,evals.json,*_queries.json,case.yaml}' },
   // BEGIN generated from the runtimes by `go test ./editors -update`
   { pattern: '**/{plugin.json,marketplace.json,gemini-extension.json}' },
   { pattern: '**/{agents/openai.yaml,.skillsp.yaml,index.json,opencode.json,opencode.jsonc,openclaw.json}' },

@@ -23,7 +23,7 @@ type Lens struct {
 func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	s, ok := snapshot.Skill(path)
 	if !ok {
-		if slices.Contains(slices.Collect(snapshot.Kinds(path)), workspace.EvalsFile) {
+		if slices.Contains(slices.Collect(snapshot.Kinds(path)), workspace.RequestsFile) {
 			return evalsLenses(snapshot, path)
 		}
 		return nil

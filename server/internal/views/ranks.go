@@ -1,8 +1,12 @@
 package views
 
 import (
+	"path/filepath"
+
 	"skillsp/analysis/match"
+	"skillsp/analysis/requests"
 	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/evals"
@@ -11,13 +15,37 @@ import (
 // maxRequests is the number of requests in a file that get a lens.
 const maxRequests = 500
 
-// evalsLenses returns the rank of each request. Runtimes that agree share a lens.
-func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
-	requests := evals.Of(snapshot.View.Read(path)).Requests
-	if len(requests) == 0 {
-		return nil
+// maxSkills is the number of skills that get a lens on one request. A case may forbid every skill of a plugin.
+const maxSkills = 3
+
+// evalsLenses returns the rank of each request. A lens names its skill, unless the file is in that skill's folder.
+func evalsLenses(snapshot *workspace.Snapshot, path string) (lenses []Lens) {
+	var skills []string
+	bySkill, shown := map[string][]evals.Request{}, map[text.Span]int{}
+	for _, r := range requests.InFile(snapshot, path) {
+		if shown[r.Span]++; shown[r.Span] > maxSkills || len(shown) > maxRequests {
+			continue
+		}
+		if bySkill[r.Path] == nil {
+			skills = append(skills, r.Path)
+		}
+		bySkill[r.Path] = append(bySkill[r.Path], r.Request)
 	}
-	owner, ok := snapshot.Owner(path)
+	for _, skill := range skills {
+		dir := filepath.Dir(skill)
+		for _, lens := range rankLenses(snapshot, skill, bySkill[skill]) {
+			if !files.Within(dir, path) {
+				lens.Title = dotted(message.Verbatim(filepath.Base(dir)), message.Verbatim(lens.Title))
+			}
+			lenses = append(lenses, lens)
+		}
+	}
+	return lenses
+}
+
+// rankLenses returns the lenses for some requests of one skill. Runtimes that agree share a lens.
+func rankLenses(snapshot *workspace.Snapshot, skill string, requests []evals.Request) []Lens {
+	owner, ok := snapshot.Skill(skill)
 	if !ok {
 		return nil
 	}
@@ -37,7 +65,7 @@ func evalsLenses(snapshot *workspace.Snapshot, path string) []Lens {
 		}
 	}
 	alone := len(lenses) == 0
-	for _, request := range requests[:min(len(requests), maxRequests)] {
+	for _, request := range requests {
 		var ranks answers
 		for i, l := range listed {
 			ranks.add(l.Runtime, rankOf(l.matcher.Rank(request.Text, own[i]), request.ShouldTrigger))

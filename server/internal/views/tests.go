@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
+	"skillsp/schema/evals"
 )
 
 // TestedSkill is a skill that has evals files.
@@ -41,14 +42,17 @@ func TestedSkills(snapshot *workspace.Snapshot, open []string) (skills []TestedS
 		slices.Sort(paths)
 	}
 	for _, path := range slices.Compact(paths) {
-		suite := trigger.Read(snapshot.View, path)
+		if !snapshot.Site(path).IsSkillFile(path) {
+			continue
+		}
+		suite := trigger.Of(snapshot, path)
 		if len(suite.Tests)+len(suite.Broken) == 0 {
 			continue
 		}
 		if s, ok := snapshot.Skill(path); ok {
 			skills = append(skills, TestedSkill{
 				Skill: s, Label: text.Printable(filepath.Base(s.Dir)), Detail: text.Printable(placeOf(snapshot, s)),
-				Problem: brokenFiles(suite.Broken), Requests: testRequests(suite.Tests),
+				Problem: brokenFiles(s.Dir, suite.Broken), Requests: testRequests(suite.Tests),
 			})
 		}
 	}
@@ -66,10 +70,14 @@ func placeOf(snapshot *workspace.Snapshot, s *resolve.Skill) string {
 	return s.Site.Show(parent)
 }
 
-func brokenFiles(all []trigger.Broken) string {
+func brokenFiles(dir string, all []trigger.Broken) string {
 	var lines []string
 	for _, b := range all {
-		lines = append(lines, printable(message.New("Requests in %s are left out: %s", filepath.Base(b.Path), b.Problem.Cause)))
+		name := filepath.Base(b.Path)
+		if parent := filepath.Dir(b.Path); parent != dir && filepath.Base(parent) != evals.Folder {
+			name = filepath.Base(parent) + "/" + name // every case has the same file names
+		}
+		lines = append(lines, printable(message.New("Requests in %s are left out: %s", name, b.Problem.Cause)))
 	}
 	return strings.Join(lines, "\n")
 }
