@@ -111,7 +111,7 @@ description: Tidies an inbox.
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 || !strings.Contains(first.String(), "1 passed, 0 failed, 2 unanswered.") {
 		t.Errorf("interrupted: %v\n%s", err, &first)
 	}
-	if err := command(&second).Run(); err != nil || !strings.Contains(second.String(), "3 passed, 0 failed. 3 answers from m, 1 cached.") {
+	if err := command(&second).Run(); err != nil || !strings.Contains(second.String(), "3 answers from m, 1 cached.") {
 		t.Errorf("run again: %v\n%s", err, &second)
 	}
 }

@@ -30,7 +30,8 @@ type holder struct {
 // candidate is a skill that a file may name.
 type candidate struct {
 	path  string
-	names []string // of its folder, and in its frontmatter
+	names []string        // of its folder, and in its frontmatter
+	ids   func() []string // the names, alone and after its plugin's
 }
 
 func newHolder(snapshot *workspace.Snapshot, dir string) *holder {
@@ -48,7 +49,9 @@ func newHolder(snapshot *workspace.Snapshot, dir string) *holder {
 			paths = workspace.Scope{Snapshot: snapshot, Dirs: []string{dir}}.SkillPaths()
 		}
 		for _, path := range slices.DeleteFunc(paths, isFlat) {
-			all = append(all, candidate{path, []string{filepath.Base(files.Parent(path)), resolve.WrittenName(snapshot.View, path)}})
+			names := slices.Compact([]string{filepath.Base(files.Parent(path)), resolve.WrittenName(snapshot.View, path)})
+			names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+			all = append(all, candidate{path, names, sync.OnceValue(func() []string { return idsOf(snapshot, path, names) })})
 		}
 		return all
 	})
@@ -71,7 +74,7 @@ func (h *holder) add(skills []candidate, file string, request evals.Request) {
 // leaveOut notes the first problem of a file.
 func (h *holder) leaveOut(path, file string, problem tree.Problem) {
 	if known := h.unread[path]; len(known) == 0 || known[len(known)-1].Path != file {
-		h.unread[path] = append(known, Unread{file, problem})
+		h.unread[path] = append(known, Unread{Path: file, Problem: problem})
 	}
 }
 
@@ -79,7 +82,7 @@ func (h *holder) addFile(file evals.File) {
 	doc, unknown := h.document(file)
 	if !unknown.IsZero() {
 		if !file.MayBeData() {
-			h.leaveOut(h.own, file.Path, tree.Problem{Cause: unknown})
+			h.unread[h.own] = append(h.unread[h.own], Unread{file.Path, tree.Problem{Cause: unknown}, true})
 		}
 		return
 	}
@@ -140,7 +143,7 @@ func (h *holder) mentioned(file string, name evals.Name) ([]candidate, tree.Prob
 	prefix, bare := workspace.SplitID(name.Text)
 	skills := h.named(bare)
 	if prefix != "" {
-		skills = those(skills, func(s candidate) bool { return slices.Contains(h.ids(s), name.Text) })
+		skills = those(skills, func(s candidate) bool { return slices.Contains(s.ids(), name.Text) })
 	}
 	switch {
 	case len(skills) == 0:
@@ -166,11 +169,10 @@ func (h *holder) areCopies(skills []candidate) bool {
 	return !slices.ContainsFunc(skills[1:], func(s candidate) bool { return !view.Version(s.path).SameText(view.Version(skills[0].path)) })
 }
 
-// ids returns a skill's names, alone and after its plugin's.
-func (h *holder) ids(s candidate) []string {
-	ids := those(s.names, func(name string) bool { return name != "" })
-	for _, plugin := range h.snapshot.Site(s.path).PluginsAt(s.path) {
-		for _, name := range s.names {
+func idsOf(snapshot *workspace.Snapshot, path string, names []string) []string {
+	ids := slices.Clone(names)
+	for _, plugin := range snapshot.Site(path).PluginsAt(path) {
+		for _, name := range names {
 			ids = append(ids, plugin.Name+":"+name)
 		}
 	}
@@ -207,7 +209,7 @@ func (h *holder) addCase(c evals.Case) {
 func (h *holder) graded(c evals.Case, g evals.Grader) []candidate {
 	skills := those(h.skills(), func(s candidate) bool {
 		isTested := len(c.Plugins) == 0 || slices.ContainsFunc(c.Plugins, func(dir string) bool { return files.Within(dir, s.path) })
-		return isTested && slices.ContainsFunc(h.ids(s), g.Matches)
+		return isTested && slices.ContainsFunc(s.ids(), g.Matches)
 	})
 	for _, word := range g.Words(h.snapshot.View.Read(g.File).Text) {
 		for _, s := range skills {

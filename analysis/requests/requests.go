@@ -28,6 +28,7 @@ type Request struct {
 type Unread struct {
 	Path    string
 	Problem tree.Problem // the first
+	Foreign bool         // the file is in no known format, and may have no requests at all
 }
 
 // Mention is a place in an evals file that names a skill.

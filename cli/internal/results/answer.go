@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/trigger"
+	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/terminal"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
@@ -101,27 +102,31 @@ type taking struct {
 	Requests int     `json:"requests"`
 }
 
-// takings returns the largest first. A request that goes the same way under several runtimes counts once.
+// takings returns the largest first. A request that goes the same way under several runtimes counts once,
+// although only some of them put a plugin's prefix before an ID.
 func (r Report) takings() []taking {
-	type pair struct{ by, from string }
+	type pair struct{ byName, fromPath string }
 	type request struct {
 		pair
 		file string
 		span text.Span
 	}
-	counts, seen := map[pair]int{}, map[request]bool{}
+	all, index, seen := []taking{}, map[pair]int{}, map[request]bool{}
 	for _, t := range r.Tests {
-		by, ok := r.takerOf(t)
-		if one := (request{pair{by, t.ID}, t.File, t.Request.Span}); ok && !seen[one] {
-			seen[one] = true
-			counts[one.pair]++
+		by, missed := r.takerOf(t)
+		_, name := workspace.SplitID(by)
+		one := request{pair{name, t.Path}, t.File, t.Request.Span}
+		if !missed || seen[one] {
+			continue
 		}
+		seen[one] = true
+		if _, ok := index[one.pair]; !ok {
+			index[one.pair] = len(all)
+			all = append(all, taking{By: orNull(by), From: t.ID})
+		}
+		all[index[one.pair]].Requests++
 	}
-	all := []taking{}
-	for p, n := range counts {
-		all = append(all, taking{orNull(p.by), p.from, n})
-	}
-	slices.SortFunc(all, func(a, b taking) int {
+	slices.SortStableFunc(all, func(a, b taking) int {
 		return cmp.Or(b.Requests-a.Requests, cmp.Compare(a.From, b.From), cmp.Compare(a.by(), b.by()))
 	})
 	return all
@@ -172,8 +177,13 @@ func (r Report) printSkills(w *terminal.Writer) {
 	slices.SortStableFunc(results, func(a, b result) int { return cmp.Or(b.failed-a.failed, b.wrong-a.wrong) })
 	runtimes, _ := r.byRuntime()
 	var rows []terminal.Row
+	seen := map[string]bool{}
 	for _, s := range results {
 		first := s.tests[0]
+		if seen[first.Path] {
+			continue // its worst runtime has a row
+		}
+		seen[first.Path] = true
 		row := terminal.Row{terminal.Number(s.wrong), terminal.Number(len(s.tests)), {Text: idOf(first)}}
 		if len(runtimes) > 1 {
 			row = append(row, terminal.Verbatim(first.Runtime.Title).In(terminal.Faint))

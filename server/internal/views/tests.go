@@ -46,6 +46,8 @@ func TestedSkills(snapshot *workspace.Snapshot, open []string) (skills []TestedS
 			continue
 		}
 		suite := trigger.Of(snapshot, path)
+		// The editor would show the file of another tool as an error that never goes away.
+		suite.Broken = slices.DeleteFunc(suite.Broken, func(b trigger.Broken) bool { return b.Foreign })
 		if len(suite.Tests)+len(suite.Broken) == 0 {
 			continue
 		}
