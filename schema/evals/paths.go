@@ -153,18 +153,20 @@ func Holder(view *files.View, path string) (string, bool) {
 	case !isEvalsFile(name):
 		return "", false
 	}
+	holds := func(dir string) bool {
+		c := In(view, dir)
+		return slices.Contains(c.Cases, caseDir) || slices.ContainsFunc(c.Files, func(f File) bool { return f.Path == path })
+	}
+	isAbove := func(folder string) bool { return files.Within(folder, path) }
 	levels := 0
 	for dir := range files.Upward(parent) {
-		isAbove := func(folder string) bool { return files.Within(folder, path) }
-		if dir == parent || slices.ContainsFunc(folders(view, dir), isAbove) {
-			c := In(view, dir)
-			if slices.Contains(c.Cases, caseDir) || slices.ContainsFunc(c.Files, func(f File) bool { return f.Path == path }) {
-				return dir, true
-			}
+		if slices.ContainsFunc(folders(view, dir), isAbove) && holds(dir) {
+			return dir, true
 		}
 		if levels++; levels > maxDepth+3 || has(view, dir, ".git") {
 			break
 		}
 	}
-	return "", false
+	// This comes last, because a file in an evals folder may have the name of one that is next to a skill.
+	return parent, holds(parent)
 }
