@@ -8,6 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"skillsp/analysis/finding"
 	"skillsp/analysis/proof"
 	"skillsp/internal/change"
 	"skillsp/internal/files"
@@ -22,13 +23,7 @@ const maxFixRounds = 10
 func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Snapshot, map[string]string) {
 	all := map[string]string{}
 	for range maxFixRounds {
-		var fixes []change.Set
-		for _, f := range s.CheckUncapped(paths).Findings {
-			if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
-				fixes = append(fixes, fix)
-			}
-		}
-		texts := s.applyTogether(fixes, allow, proof.Verify)
+		texts := s.fixOnce(s.CheckUncapped(paths).Findings, allow)
 		if len(texts) == 0 {
 			break
 		}
@@ -36,6 +31,16 @@ func (s *Snapshot) Fixed(paths []string, allow func(realPath string) bool) (*Sna
 		s = s.WithBuffers(texts)
 	}
 	return s, all
+}
+
+func (s *Snapshot) fixOnce(findings []finding.Finding, allow func(string) bool) map[string]string {
+	var fixes []change.Set
+	for _, f := range findings {
+		if fix, ok := f.SafeFix(); ok && len(fix.Edits) > 0 {
+			fixes = append(fixes, fix)
+		}
+	}
+	return s.applyTogether(fixes, allow, proof.Verify)
 }
 
 // applyTogether returns the texts after those of the fixes that do not overlap. Each fix edits one file.
