@@ -2,10 +2,13 @@ package analysis
 
 import (
 	"errors"
+	"slices"
 
 	"skillsp/analysis/finding"
+	"skillsp/analysis/policy"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
+	"skillsp/internal/tree"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
 )
@@ -48,11 +51,9 @@ func withoutChanged(view *files.View, findings []finding.Finding) []finding.Find
 
 // configuredSeverity returns the severity of a finding after the user's level for its rule is applied.
 func configuredSeverity(f finding.Finding, cfg *config.Config) rule.Severity {
-	level := cfg.Levels[f.Rule.Name]
-	for severity := rule.Error; severity <= rule.Hint; severity++ {
-		if severity.String() == level && (!cfg.NoIgnores || severity < f.Severity) {
-			return severity
-		}
+	severity, isSet := rule.SeverityNamed(cfg.Levels[f.Rule.Name])
+	if isSet && (!cfg.NoIgnores || severity < f.Severity) {
+		return severity
 	}
 	return f.Severity
 }
@@ -70,10 +71,18 @@ func silencerOf(view *files.View, f finding.Finding, cfg *config.Config) config.
 	}
 }
 
-// CheckConfig returns the problems in a configuration file.
-func CheckConfig(path string, cfg *config.Config) []finding.Finding {
-	var findings []finding.Finding
-	for _, p := range cfg.Problems {
+// CheckPolicies returns the findings of a project's policies on a file or folder. hasReader says that another check parses the file.
+func CheckPolicies(project policy.Project, path string, hasReader bool) []finding.Finding {
+	if project.View.IsFolder(path) {
+		return applyConfig(project.View, project.CheckFolder(path), project.Config)
+	}
+	return applyConfig(project.View, project.Check(path, hasReader), project.Config)
+}
+
+// CheckConfig returns the problems in a configuration file, given those of its schemas.
+func CheckConfig(path string, project policy.Project, ofSchemas []tree.Problem) []finding.Finding {
+	findings := applyConfig(project.View, project.CheckGlobs(), project.Config)
+	for _, p := range slices.Concat(project.Problems, ofSchemas) {
 		findings = append(findings, finding.Finding{
 			Path: path, Span: p.Span, Severity: rule.Error, Rule: rule.ConfigInvalid,
 			Message: message.Sentences(message.New("skillsp cannot use this part of its configuration: %s.", p.Cause), p.Advice),

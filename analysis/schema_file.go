@@ -10,13 +10,14 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
+	"skillsp/internal/validation"
 	"skillsp/schema"
 	"skillsp/schema/parameters"
 	"skillsp/schema/rule"
 )
 
 // shape reports each value that breaks the file's JSON Schema, with what the runtime does about it.
-func (f *sideFile) shape(schemaErrors []schema.ValidationError) {
+func (f *sideFile) shape(schemaErrors []validation.Place) {
 	for _, m := range schemaErrors {
 		// A value that does not parse has its own finding, and some of its lines may be missing.
 		if m.Value.Salvaged || len(f.Problems) > 0 && len(m.Keys) < 2 {
@@ -32,7 +33,7 @@ func (f *sideFile) shape(schemaErrors []schema.ValidationError) {
 	}
 }
 
-func (f *sideFile) schemaError(m schema.ValidationError) (msg message.Message, fixes []change.Set) {
+func (f *sideFile) schemaError(m validation.Place) (msg message.Message, fixes []change.Set) {
 	switch {
 	case len(m.Keys) == 0 && f.Rejection(f.isSchema).IsZero():
 		return message.New("%s finds no parameters here: the file contains %s. Write a map with a key for each parameter.", f.reader, m.Value.Kind.Message()), nil

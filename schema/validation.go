@@ -2,16 +2,15 @@ package schema
 
 import (
 	_ "embed"
-	"errors"
 	"maps"
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"skillsp/internal/message"
 	"skillsp/internal/tree"
+	"skillsp/internal/validation"
 )
 
 var (
@@ -20,27 +19,17 @@ var (
 	//go:embed values.schema.json
 	valuesJSON string
 
-	parametersSchema = sync.OnceValue(func() *jsonschema.Schema {
-		compiler := jsonschema.NewCompiler()
-		compiler.ExtractAnnotations = true
-		_ = compiler.AddResource("mem:///parameters.json", strings.NewReader(parametersJSON)) // if it fails, so does the next line
-		return compiler.MustCompile("mem:///parameters.json")
-	})
-	valuesSchema = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("mem:///values.json", valuesJSON) })
+	parametersSchema = sync.OnceValue(func() *validation.Schema { return validation.MustCompile(parametersJSON) })
+	valuesSchema     = sync.OnceValue(func() *validation.Schema { return validation.MustCompile(valuesJSON) })
 )
 
-// ValidationError is a value that breaks the JSON Schema of its file.
-type ValidationError struct {
-	Keys  []string // the keys that lead to it; none for the root
-	Key   *tree.Node
-	Value *tree.Node
+// ValidateParameters returns the wrong values in the root of a config/schema.yaml.
+func ValidateParameters(root *tree.Node) []validation.Place {
+	return wrongValues(parametersSchema(), root)
 }
 
-// ValidateParameters validates the root of a config/schema.yaml.
-func ValidateParameters(root *tree.Node) []ValidationError { return validate(parametersSchema(), root) }
-
-// ValidateValues validates the root of a config/config.yaml.
-func ValidateValues(root *tree.Node) []ValidationError { return validate(valuesSchema(), root) }
+// ValidateValues returns the wrong values in the root of a config/config.yaml.
+func ValidateValues(root *tree.Node) []validation.Place { return wrongValues(valuesSchema(), root) }
 
 // ParameterKeys returns the keys that a parameter may have, sorted.
 func ParameterKeys() []string { return slices.Sorted(maps.Keys(parameterKeys())) }
@@ -63,67 +52,13 @@ func ParameterTypes() []string {
 }
 
 func parameterKeys() map[string]*jsonschema.Schema {
-	return parametersSchema().AdditionalProperties.(*jsonschema.Schema).Properties
+	return parametersSchema().Root.AdditionalProperties.(*jsonschema.Schema).Properties
 }
 
-func validate(against *jsonschema.Schema, root *tree.Node) []ValidationError {
-	failure, failed := errors.AsType[*jsonschema.ValidationError](against.Validate(instance(root)))
-	if !failed {
-		return nil
+func wrongValues(against *validation.Schema, root *tree.Node) (places []validation.Place) {
+	faults, _ := against.Validate(root, message.Message{}, message.Message{}) // these schemas take one step for each value
+	for _, fault := range faults {
+		places = append(places, fault.Place)
 	}
-	var found []ValidationError
-	for queue := []*jsonschema.ValidationError{failure}; len(queue) > 0; queue = queue[1:] {
-		if causes := queue[0].Causes; len(causes) > 0 {
-			queue = append(queue, causes...)
-		} else if m := errorAt(root, queue[0].InstanceLocation); m.Value != nil {
-			found = append(found, m)
-		}
-	}
-	slices.SortFunc(found, func(a, b ValidationError) int { return a.Value.Span.Start - b.Value.Span.Start })
-	return found
-}
-
-var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
-
-// errorAt follows a JSON pointer, which the library also percent-encodes.
-func errorAt(root *tree.Node, pointer string) ValidationError {
-	m := ValidationError{Value: root}
-	for _, token := range strings.Split(pointer, "/")[1:] {
-		if decoded, err := url.PathUnescape(token); err == nil {
-			token = decoded
-		}
-		key := pointerEscapes.Replace(token)
-		pair, _ := m.Value.Pair(key)
-		m = ValidationError{append(m.Keys, key), pair.Key, pair.Value}
-	}
-	return m
-}
-
-// instance converts a node to the Go values that the validator takes. No schema here limits
-// a number, so every number becomes zero. That avoids parsing YAML's many ways to write one.
-func instance(n *tree.Node) any {
-	switch {
-	case n.Is(tree.Map):
-		object := make(map[string]any, len(n.Pairs))
-		for _, pair := range n.Pairs {
-			if pair.Key.Text != tree.MergeKey {
-				object[pair.Key.Text] = instance(pair.Value)
-			}
-		}
-		return object
-	case n.Is(tree.List):
-		array := make([]any, len(n.Items))
-		for i, item := range n.Items {
-			array[i] = instance(item)
-		}
-		return array
-	case n.Is(tree.Bool):
-		return n.IsBool(true)
-	case n.Is(tree.Number):
-		return 0
-	case n.Is(tree.String):
-		return n.Text
-	default:
-		return nil
-	}
+	return places
 }

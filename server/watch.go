@@ -9,7 +9,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"skillsp/analysis/workspace"
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/resolve"
@@ -72,7 +71,7 @@ func (st *state) isOutdatedBy(e watch.Event) bool {
 	if _, open := st.open[e.Path]; open || view.Outdated(e.Path, e.CreatedOrRemoved) {
 		return true
 	}
-	return e.CreatedOrRemoved && view.WasWalked(files.Parent(e.Path)) && (workspace.MayChangeScan(e.Path) || e.IsFolder())
+	return e.CreatedOrRemoved && view.WasWalked(files.Parent(e.Path)) && (st.snapshot.MayChangeScan(e.Path) || e.IsFolder())
 }
 
 func watchID(id int) string { return name + ".watch." + strconv.Itoa(id) }

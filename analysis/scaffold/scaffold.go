@@ -134,7 +134,7 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		}
 	}
 	for _, f := range after.Findings(path) {
-		if f.Severity <= rule.Warning && f.Rule != rule.TemplateUnfilled {
+		if f.Severity <= rule.Warning && f.Rule != rule.TemplateUnfilled && !f.Rule.IsPolicy() {
 			return message.Errorf("it would not pass the check: %s", f.Message)
 		}
 	}

@@ -191,7 +191,9 @@ func (s *Snapshot) unguarded(path string, how depth) []finding.Finding {
 	case k.subject == itsSkill:
 		return s.checkSkill(path, how)
 	case k.check != nil:
-		return k.check(s, path)
+		return append(k.check(s, path), s.checkPolicies(s.View, path)...)
+	case k.subject == itself:
+		return s.checkPolicies(s.View.Scratch(path), path)
 	default:
 		return nil
 	}

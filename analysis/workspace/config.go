@@ -58,5 +58,6 @@ func (s *Snapshot) checkConfig(path string) []finding.Finding {
 	if err := s.View.Read(path).Err; err != nil {
 		return []finding.Finding{analysis.Unreadable(path, err)}
 	}
-	return analysis.CheckConfig(path, s.configFor(path))
+	cfg := s.configFor(path)
+	return analysis.CheckConfig(path, s.projectOf(s.View, cfg), s.schemaProblems(cfg))
 }

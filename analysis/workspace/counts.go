@@ -24,7 +24,7 @@ func (d *discovery) count(subjects []string) (c Counts) {
 			c.Skills++
 		} else if n, ok := byKind[d.checkedAs(path).kind]; ok {
 			*n++
-		} else if d.checkedAs(path).kind != ProjectReadme {
+		} else if kind := d.checkedAs(path).kind; kind != ProjectReadme && kind != PolicyFolder {
 			c.Others++
 		}
 	}

@@ -46,7 +46,7 @@ type pathSearch struct {
 
 // checkedKinds are those that a check looks for.
 func checkedKinds() []fileKind {
-	return slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.check == nil && k.kind != SkillFile })
+	return slices.DeleteFunc(kinds(), func(k fileKind) bool { return k.subject != itself && k.kind != SkillFile })
 }
 
 // discover leaves out the files that are only searched for keys.
@@ -202,10 +202,31 @@ func (p *pathSearch) visit(dir string, entries []files.Entry, err error) (added 
 		p.unreadable = append(p.unreadable, analysis.Unreadable(dir, err))
 		p.mu.Unlock()
 	}
+	if len(cfg.Policies) > 0 && p.wants(PolicyFolder) && isPolicyFolder(p.Snapshot, p.site, dir) {
+		p.addOther(dir, p.excludes(cfg, dir))
+	}
 	for _, e := range entries {
 		added = append(added, p.entry(cfg, dir, e)...)
 	}
 	return added
+}
+
+func (d *discovery) wants(kind Kind) bool {
+	return slices.ContainsFunc(d.wanted, func(k fileKind) bool { return k.kind == kind })
+}
+
+// mayBe rules a kind out by what the walk knows of an entry.
+func (k *fileKind) mayBe(e files.Entry, cfg *config.Config) bool {
+	switch k.kind {
+	case PolicyFolder:
+		return false
+	case PolicyFile:
+		return len(cfg.Policies) > 0
+	case DeadFolderLink:
+		return e.Link
+	default:
+		return k.fits(e.Name)
+	}
 }
 
 // configOf returns the configuration of a visited folder. It is nil for an unvisited one on the way to a source.
@@ -245,7 +266,7 @@ func (p *pathSearch) entry(cfg *config.Config, dir string, e files.Entry) (added
 	path := files.Child(dir, e.Name)
 	for i := range p.wanted {
 		k := &p.wanted[i]
-		if !k.fits(e.Name) || k.kind == DeadFolderLink && !e.Link || !k.is(p.Snapshot, p.site, path) {
+		if !k.mayBe(e, cfg) || !k.is(p.Snapshot, p.site, path) {
 			continue
 		}
 		switch {

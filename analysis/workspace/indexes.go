@@ -21,7 +21,8 @@ type indexes struct {
 	ignored       memo.Table[string, bool]              // by the path of a file with a key
 	repositories  memo.Table[string, *git.Repository]   // by the top of the working tree
 
-	// These depend on Markdown, so each is updated for the view that asks.
+	// These depend on texts, so each is updated for the view that asks.
+	schemas     memo.Table[*config.Policy, *incremental.Latest[compiledSchema]]
 	locals      memo.Table[string, *incremental.Latest[*localResult]] // by skill
 	names       memo.Table[folderIn, *nameIndex]
 	uninstalled memo.Table[string, *uninstalledIndex] // by scope

@@ -41,6 +41,8 @@ const (
 	EvalsFile                       // a skill's requests
 	RequestsFile                    // any file that may have requests or name their skill, also outside a skill
 	SharedFile                      // outside skills and only searched for keys: MCP servers, instructions, a plugin's scripts
+	PolicyFolder                    // in which a policy requires files
+	PolicyFile                      // outside skills, and covered by a policy
 )
 
 // subject says which check gives a file its findings: its own check, or its skill's check.
@@ -60,7 +62,7 @@ type fileKind struct {
 	endings []string
 	is      func(s *Snapshot, site *resolve.Site, path string) bool // whether a file with such a name is one
 	subject subject
-	// check is nil where the skill's check covers the file. A scan looks for skills, and for the kinds that have one.
+	// check is nil where the skill's check covers the file, or the policies alone check it.
 	check func(s *Snapshot, path string) []finding.Finding
 }
 
@@ -69,6 +71,7 @@ type fileKind struct {
 // It is a function because a variable would have an initialization cycle through its rows.
 func kinds() []fileKind {
 	return []fileKind{
+		{PolicyFolder, nil, isPolicyFolder, itself, nil},
 		{ConfigFile, []string{config.FileName}, isConfig, itself, (*Snapshot).checkConfig},
 		{SkillFile, []string{".md"}, isSkill, itsSkill, nil},
 		{ManifestFile, []string{".json"}, isPart(resolve.Manifest), itself, (*Snapshot).checkPart},
@@ -90,6 +93,7 @@ func kinds() []fileKind {
 		{MisnamedSkill, analysis.MisnamedSkillEndings(), isMisnamedSkill, itself, (*Snapshot).checkMisnamedSkill},
 		{BundledFile, nil, isBundled, itsSkill, nil},
 		{SharedFile, nil, isShared, itself, (*Snapshot).checkShared},
+		{PolicyFile, nil, isPolicyFile, itself, nil},
 	}
 }
 
@@ -160,6 +164,11 @@ func (k fileKind) fits(name string) bool {
 	})
 }
 
+// parses reports whether the check of such a file says so if it cannot read or parse it.
+func (k fileKind) parses() bool {
+	return !slices.Contains([]Kind{BundledMarkdown, BundledFile, PluginReadme, ProjectReadme, MisnamedSkill, SharedFile, PolicyFile}, k.kind)
+}
+
 // Kinds returns the kinds of a file, in the order of the table.
 func (s *Snapshot) Kinds(path string) iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
@@ -201,7 +210,8 @@ func (s *Snapshot) Subject(path string) (string, bool) {
 
 // MayChangeScan reports, by the name alone, whether a file that is created or deleted
 // may be of a known kind, or tell a scan where to go.
-func MayChangeScan(path string) bool {
+func (s *Snapshot) MayChangeScan(path string) bool {
 	gits := fileKind{endings: []string{".gitignore", ".git"}}
-	return slices.ContainsFunc(append(kinds(), gits), func(k fileKind) bool { return k.endings != nil && k.fits(path) })
+	fits := func(k fileKind) bool { return k.endings != nil && k.fits(path) }
+	return slices.ContainsFunc(append(kinds(), gits), fits) || len(s.configFor(path).PoliciesFor(path)) > 0
 }

@@ -49,11 +49,11 @@ func TestEachFileHasItsKindsAndSubject(t *testing.T) {
 		if got, ok := snapshot.Subject(path); ok != (c.subject != "") || ok && got != p.Path(c.subject) {
 			t.Errorf("%s has the subject %q, want %q", c.path, got, c.subject)
 		}
-		if !workspace.MayChangeScan(path) {
+		if !snapshot.MayChangeScan(path) {
 			t.Errorf("the watcher would miss a new %s", c.path)
 		}
 	}
-	if workspace.MayChangeScan(p.Path("main.o")) {
+	if snapshot.MayChangeScan(p.Path("main.o")) {
 		t.Error("a build would set off a scan")
 	}
 }

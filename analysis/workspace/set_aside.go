@@ -180,9 +180,9 @@ func (s *Snapshot) disappearsWhenFilledIn(f finding.Finding) bool {
 	return slices.Contains(filledIn, f.Rule) || s.isAtPlaceholder(f)
 }
 
-// isHarmlessUnused reports whether a finding matters only if the file is loaded.
+// isHarmlessUnused reports whether a finding matters only if the file is loaded. A policy names its files itself.
 func isHarmlessUnused(f finding.Finding) bool {
-	return !slices.Contains([]*rule.Rule{rule.KeyExposed, rule.TextHidden, rule.CheckFailed}, f.Rule)
+	return !f.Rule.IsPolicy() && !slices.Contains([]*rule.Rule{rule.KeyExposed, rule.TextHidden, rule.CheckFailed}, f.Rule)
 }
 
 // isAtPlaceholder reports whether a finding is about the syntax or the value of a line with {{...}}.

@@ -29,7 +29,7 @@ const (
 // localResult is what stays of the first step.
 type localResult struct {
 	analysis.Local
-	keys      []finding.Finding // in the bundled files; they are finished
+	finished  []finding.Finding // the keys in the bundled files, and what the policies find
 	readmes   []string          // those in its folder that need a check
 	elsewhere []string          // the real paths of the files that it has read outside the skill's own
 	usesModes bool              // it may depend on whether a file is executable, which no view keeps track of
@@ -44,7 +44,7 @@ func (s *Snapshot) checkSkill(path string, how depth) []finding.Finding {
 	}
 	judged, local := s.firstStep(path, how)
 	findings := analysis.Check(judged, local.Local, s.collectionOf(judged), s.configFor(path))
-	findings = slices.Concat(findings, local.keys)
+	findings = slices.Concat(findings, local.finished)
 	if !judged.Pending {
 		for _, readme := range local.readmes {
 			findings = append(findings, s.checkReadme(readme)...)
@@ -75,7 +75,8 @@ func (s *Snapshot) firstStep(path string, how depth) (*resolve.Judged, localResu
 
 func (s *Snapshot) checkLocal(sk *resolve.Skill) localResult {
 	startsWithPlaceholder(sk.View, sk.Path) // while the text is at hand
-	return localResult{Local: analysis.CheckLocal(sk), keys: s.bundledKeys(sk), readmes: bundledReadmes(sk)}
+	finished := append(s.bundledKeys(sk), s.skillPolicies(sk)...)
+	return localResult{Local: analysis.CheckLocal(sk), finished: finished, readmes: bundledReadmes(sk)}
 }
 
 // keptLocal returns the outcome of a skill's first step. It takes that step again only if a file that it may have read has changed.

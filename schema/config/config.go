@@ -32,6 +32,7 @@ type Config struct {
 	Dir      string            // where its globs start
 	Runtimes []string          // the runtimes for a file that matches no override
 	Levels   map[string]string // by rule: Off or a severity
+	Policies []*Policy
 	Problems []tree.Problem
 
 	// The caller sets these, never the file.
@@ -43,6 +44,9 @@ type Config struct {
 }
 
 type override struct{ files, runtimes []string }
+
+// File returns the path of the configuration.
+func (c *Config) File() string { return files.Child(c.Dir, FileName) }
 
 // RuntimesFor returns the runtimes named for a file. The last matching override wins.
 func (c *Config) RuntimesFor(path string) []string {

@@ -16,11 +16,11 @@ type Names struct{ Runtimes, Rules []string }
 // Parse reads the configuration of the folder dir.
 func Parse(dir, src string, names Names) *Config {
 	doc := tree.ParseFields(src, text.Span{End: len(src)}, func(string) bool { return false })
-	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names}
+	p := parser{&Config{Dir: dir, Levels: map[string]string{}, Problems: doc.Problems}, names, src}
 	for _, pair := range doc.Root.Duplicates() {
 		p.addProblem(pair.Key.Span, message.New("%s is set twice", text.Quote(pair.Key.Text)), message.New("Keep one."))
 	}
-	for _, pair := range p.entries(doc.Root, aKey, []string{"runtimes", "overrides", "rules", "exclude"}) {
+	for _, pair := range p.entries(doc.Root, aKey, []string{"runtimes", "overrides", "rules", "exclude", "policies"}) {
 		switch pair.Key.Text {
 		case "runtimes":
 			p.Runtimes = p.runtimes(pair)
@@ -30,6 +30,8 @@ func Parse(dir, src string, names Names) *Config {
 			p.readRules(pair.Value)
 		case "exclude":
 			p.exclude = p.globs(pair)
+		case "policies":
+			p.readPolicies(pair)
 		}
 	}
 	if problem, ok := tree.NotUTF8(src); ok {
@@ -41,6 +43,7 @@ func Parse(dir, src string, names Names) *Config {
 type parser struct {
 	*Config
 	names Names
+	src   string
 }
 
 func (p parser) addProblem(span text.Span, cause, advice message.Message) {
@@ -102,24 +105,36 @@ func (p parser) runtimes(pair tree.Pair) []string {
 	return names
 }
 
-func (p parser) globs(pair tree.Pair) []string {
-	var globs []string
+func (p parser) validGlobs(pair tree.Pair) (globs []string) {
 	for _, item := range p.strings(pair) {
 		if err := glob.Check(item.Text, message.New("the glob %s", text.Quote(item.Text))); err != nil {
 			p.addProblem(item.Span, message.Of(err), message.Message{})
 			continue
 		}
-		globs = append(globs, strings.Trim(strings.TrimPrefix(item.Text, "./"), "/"))
+		globs = append(globs, item.Text)
 	}
 	return globs
 }
 
-func (p parser) readOverrides(pair tree.Pair) {
+func (p parser) globs(pair tree.Pair) []string {
+	globs := p.validGlobs(pair)
+	for i, pattern := range globs {
+		globs[i] = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
+	}
+	return globs
+}
+
+// list returns the entries of a list in which each names some files.
+func (p parser) list(pair tree.Pair) []*tree.Node {
 	if pair.Value.Kind != tree.List && pair.Value.Kind != tree.Null {
-		p.addProblem(pair.Key.Span, message.New("overrides is %s, not a list", pair.Value.Kind.Message()),
+		p.addProblem(pair.Key.Span, message.New("%s is %s, not a list", pair.Key.Text, pair.Value.Kind.Message()),
 			message.New(`Start each entry with "- files:".`))
 	}
-	for _, item := range pair.Value.Items {
+	return pair.Value.Items
+}
+
+func (p parser) readOverrides(pair tree.Pair) {
+	for _, item := range p.list(pair) {
 		var o override
 		before := len(p.Problems)
 		for _, field := range p.entries(item, aKey, []string{"files", "runtimes"}) {
@@ -137,9 +152,11 @@ func (p parser) readOverrides(pair tree.Pair) {
 	}
 }
 
+var severities = []string{"hint", "info", "warning", "error"}
+
 func (p parser) readRules(rules *tree.Node) {
 	for _, pair := range p.entries(rules, aRule, p.names.Rules) {
-		if p.oneOf(pair.Value, aLevel, []string{Off, "hint", "info", "warning", "error"}) {
+		if p.oneOf(pair.Value, aLevel, append([]string{Off}, severities...)) {
 			p.Levels[pair.Key.Text] = pair.Value.Text
 		}
 	}

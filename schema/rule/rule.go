@@ -17,6 +17,9 @@ type Rule struct {
 // String returns the rule's name.
 func (r *Rule) String() string { return r.Name }
 
+// IsPolicy reports whether the rule comes from a project's own policies, and not from what a runtime does.
+func (r *Rule) IsPolicy() bool { return strings.HasPrefix(r.Name, "policy-") }
+
 // Scope says what has to be read to decide a rule.
 type Scope int
 

@@ -15,3 +15,13 @@ const (
 func (s Severity) String() string {
 	return [...]string{Error: "error", Warning: "warning", Info: "info", Hint: "hint"}[s]
 }
+
+// SeverityNamed returns the severity with a name.
+func SeverityNamed(name string) (Severity, bool) {
+	for severity := Error; severity <= Hint; severity++ {
+		if severity.String() == name {
+			return severity, true
+		}
+	}
+	return 0, false
+}

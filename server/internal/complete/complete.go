@@ -61,7 +61,10 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	case xref.ParameterNames:
 		all = completeParameters(snapshot, path, offset)
 	default:
-		return nil
+		return completeFromSchemas(snapshot, path, offset)
+	}
+	if len(all) == 0 {
+		all = completeFromSchemas(snapshot, path, offset)
 	}
 	all = append(Arguments(snapshot, path, offset), all...)
 	seen := map[string]bool{}

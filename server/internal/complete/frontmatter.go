@@ -44,9 +44,9 @@ func completeFields(p xref.Page, offset int) (all []Proposal) {
 	case !c.OnKey && strings.HasSuffix(c.Before, "Skill("):
 		all = skillProposals(p.Owner.Site, c.Word, p.Snapshot.Mentionable(p.Owner))
 	case slices.Equal(c.Keys, []string{"name"}):
-		all = completeYAML(fields.OfSkill(p.Owner), p.Doc.Text, c, xref.BaseName(p.Owner))
+		all = completeYAML(fields.OfSkill(p.Snapshot, p.Owner), p.Doc.Text, c, xref.BaseName(p.Owner))
 	default:
-		all = completeYAML(fields.OfSkill(p.Owner), p.Doc.Text, c)
+		all = completeYAML(fields.OfSkill(p.Snapshot, p.Owner), p.Doc.Text, c)
 		if i := slices.IndexFunc(all, func(p Proposal) bool { return p.Label == "name" }); i >= 0 && len(c.Keys) == 0 {
 			all[i].HasValues = true
 		}

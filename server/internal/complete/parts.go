@@ -96,7 +96,7 @@ func (p partCursor) completeJSON() (all []Proposal) {
 	}
 	fs := fields.OfPart(p.snapshot, p.Path)
 	if c.OnKey {
-		return keyProposals(fs, c, func(key string) Proposal { return jsonKeyProposal(c, key) })
+		return jsonKeyProposals(fs, c)
 	}
 	base := p.baseAt(c)
 	if all, ok := p.completeVariable(base); ok && c.Quoted {
@@ -109,43 +109,7 @@ func (p partCursor) completeJSON() (all []Proposal) {
 	if wanted := refers(fs, c.Keys); wanted != 0 && base != "" {
 		all = append(all, p.completeComponent(c, base, wanted)...)
 	}
-	isBool := func(proposal Proposal) bool { return proposal.Label == "true" || proposal.Label == "false" }
-	for i, proposal := range all {
-		quoted := tree.QuoteJSON(proposal.Label)
-		switch {
-		case isBool(proposal):
-		case !c.Quoted:
-			all[i].Text = quoted
-		case c.Unclosed:
-			all[i].Text = quoted[1:]
-		default:
-			all[i].Text = quoted[1 : len(quoted)-1]
-		}
-	}
-	return slices.DeleteFunc(all, func(proposal Proposal) bool { return c.Quoted && isBool(proposal) })
-}
-
-func jsonKeyProposal(c tree.Cursor, key string) Proposal {
-	proposal := word(c.Word, KeyKind, key)
-	proposal.Text = key + `"`
-	if !c.Quoted {
-		proposal.Text = `"` + proposal.Text
-	} else if !c.Unclosed {
-		proposal.Span.End++
-	}
-	if !c.HasColon {
-		proposal.Text += ": "
-	}
-	return proposal
-}
-
-// escapeJSON makes proposals fit into a JSON string.
-func escapeJSON(all []Proposal) []Proposal {
-	for i, proposal := range all {
-		quoted := tree.QuoteJSON(proposal.Text)
-		all[i].Text = quoted[1 : len(quoted)-1]
-	}
-	return all
+	return quoteJSON(fs, c, all)
 }
 
 // baseAt returns the folder from which a path at the cursor starts, or "" in an entry from elsewhere.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/validation"
 	"skillsp/resolve"
 	"skillsp/schema"
 )
@@ -15,6 +16,8 @@ import (
 type Set struct {
 	Site            *resolve.Site
 	judging, others []runtimeFields
+	path            string
+	schemas         []*validation.Schema
 }
 
 type runtimeFields struct {
@@ -23,8 +26,8 @@ type runtimeFields struct {
 }
 
 // OfSkill returns the fields of a skill file.
-func OfSkill(s *resolve.Skill) Set {
-	fs := Set{Site: s.Site}
+func OfSkill(snapshot *workspace.Snapshot, s *resolve.Skill) Set {
+	fs, _ := OfSchemas(snapshot, s.Path)
 	for _, v := range s.Verdicts {
 		fs.judging = append(fs.judging, runtimeFields{v.Runtime, v.Runtime.Fields()})
 	}
@@ -36,7 +39,7 @@ func OfSkill(s *resolve.Skill) Set {
 
 // OfPart returns the fields of a manifest, marketplace, hooks file, subagent or command.
 func OfPart(snapshot *workspace.Snapshot, path string) Set {
-	fs := Set{Site: snapshot.Site(path)}
+	fs, _ := OfSchemas(snapshot, path)
 	for _, part := range snapshot.Parts(path) {
 		if fields := part.Fields(); fields != nil {
 			fs.judging = append(fs.judging, runtimeFields{part.Runtime, fields})
@@ -67,8 +70,9 @@ func (r runtimeFields) lookup(keys []string) (schema.Field, bool) {
 	return field, true
 }
 
-// At returns the field to which keys lead, for each judging runtime that knows it.
-func (fs Set) At(keys []string) (found []schema.Field) {
+// At returns the field to which keys lead, for each schema and each judging runtime that knows it.
+func (fs Set) At(keys []string) []schema.Field {
+	found := fs.declared(keys)
 	for _, r := range fs.judging {
 		if field, known := r.lookup(keys); known {
 			found = append(found, field)

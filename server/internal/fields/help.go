@@ -10,11 +10,12 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// Help says how the judging runtimes read a key, and then how the others do.
-// It returns "" for a key that no runtime knows.
+// Help says what the project wants of a key, how the judging runtimes read it, and then how the others do.
+// It returns "" for a key that none of them knows.
 func (fs Set) Help(keys ...string) string {
 	key := keys[len(keys)-1]
-	var judging, ignoring, others []string
+	judging := fs.declaredHelp(keys)
+	var ignoring, others []string
 	for _, r := range fs.judging {
 		if field, known := r.lookup(keys); known {
 			judging = append(judging, message.New("%s (%s)", describe.Bold(r.runtime.Title), facts(field, key)).String(), field.Help)

@@ -26,13 +26,12 @@ func fieldTip(p xref.Page, offset int) (Tip, bool) {
 		if tip, ok := hookTip(p, offset); ok {
 			return tip, true
 		}
-		for _, inner := range pair.Value.Entries() {
-			if inner.Key.Span.Touches(offset) {
-				help := fields.OfSkill(p.Owner).Help(key, inner.Key.Text)
-				return Tip{inner.Key.Span, help}, help != ""
-			}
+		fs := fields.OfSkill(p.Snapshot, p.Owner)
+		if keys, span := fieldAt(p.Doc.Front.Root, offset); len(keys) > 1 {
+			help := fs.Help(keys...)
+			return Tip{span, help}, help != ""
 		}
-		help := fields.OfSkill(p.Owner).Help(key)
+		help := fs.Help(key)
 		summary := isSummary(p.Owner, key)
 		switch {
 		case summary && onKey:
@@ -57,7 +56,7 @@ func hookTip(p xref.Page, offset int) (Tip, bool) {
 	if tip, ok := variableAt(p.Doc.Text, span.Start, offset, fields.HookVariables(p)); ok {
 		return tip, true
 	}
-	help := fields.OfSkill(p.Owner).Help(keys...)
+	help := fields.OfSkill(p.Snapshot, p.Owner).Help(keys...)
 	return Tip{span, help}, help != ""
 }
 

@@ -29,7 +29,10 @@ func Hover(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
 	if script, isCalled := xref.CalledScriptAt(snapshot, path, offset); isCalled {
 		return withUsage(script, tip), true
 	}
-	return tip, ok
+	if !ok {
+		return schemaTip(snapshot, path, offset)
+	}
+	return tip, true
 }
 
 func invokedTip(snapshot *workspace.Snapshot, path string, offset int) (Tip, bool) {
