@@ -39,9 +39,9 @@ func (c *checker) checkRequired(dir string, isFolder bool) {
 	switch {
 	case missing == nil:
 	case isFolder:
-		c.report(rule.PolicyFile, c.anchor, message.New("This folder has no %s, which this project requires.", message.Or(missing)))
+		c.report(rule.PolicyFile, c.anchor, message.New("This folder has no %s, which the project requires.", message.Or(missing)))
 	default:
-		c.report(rule.PolicyFile, c.anchor, message.New("There is no %s beside this file, which this project requires.", message.Or(missing)))
+		c.report(rule.PolicyFile, c.anchor, message.New("There is no %s beside this file, which the project requires.", message.Or(missing)))
 	}
 }
 
@@ -68,17 +68,22 @@ func (c *checker) checkListed(name string) {
 		}
 	}
 	if missing != nil {
-		c.report(rule.PolicyListed, c.anchor, message.New("%s is not listed in %s, which this project requires.", text.Quote(name), message.Or(missing)))
+		c.report(rule.PolicyListed, c.anchor, message.New("%s is not listed in %s, which the project requires.", text.Quote(name), message.Or(missing)))
 	}
 }
 
 var nameByte = memo.Regexp(`[\w-]`)
 
+// afterWord matches the end of a text after which a word goes on a sentence.
+var afterWord = memo.Regexp(`[A-Za-z] $`)
+
 // mentions reports whether a name occurs in a text, other than as a part of a longer name in English letters.
+// A name that is one plain word, such as "new", does not count in the middle of a sentence.
 func mentions(src, name string) bool {
 	continues := func(at int) bool { return at >= 0 && at < len(src) && nameByte().MatchString(src[at:at+1]) }
 	for at := range text.Occurrences(src, 0, name) {
-		if !continues(at-1) && !continues(at+len(name)) {
+		isProse := !strings.ContainsAny(name, "-_") && afterWord().MatchString(src[max(0, at-2):at])
+		if !continues(at-1) && !continues(at+len(name)) && !isProse {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@
 package policy
 
 import (
+	"path/filepath"
 	"strings"
 
 	"skillsp/analysis/finding"
@@ -26,7 +27,7 @@ type Project struct {
 	SchemaOf func(*config.Policy) *validation.Schema
 }
 
-var thisProject = message.New("this project")
+var theProject = message.New("the project")
 
 // checker applies one policy to one file or folder.
 type checker struct {
@@ -74,8 +75,9 @@ func (p Project) Check(path string, hasReader bool) (findings []finding.Finding)
 	}
 	for _, policy := range policies {
 		one := checker{Project: p, Policy: policy, content: c}
-		if p.Names(policy, path, false) {
-			one.checkRequired(files.Parent(path), false)
+		dir := files.Parent(path)
+		if p.Names(policy, path, false) || filepath.Base(path) == skill.FileName && p.Names(policy, dir, true) {
+			one.checkRequired(dir, false)
 			one.checkListed(nameOf(path))
 		}
 		switch needed := one.textRule(); {
@@ -85,10 +87,18 @@ func (p Project) Check(path string, hasReader bool) (findings []finding.Finding)
 			one.checkText()
 		case !hasReader:
 			one.cannotCheck(needed, obstacle)
+			hasReader = true // one finding says it for all policies
 		}
 		findings = append(findings, one.findings...)
 	}
 	return findings
+}
+
+// HasSkill reports whether Check, for the skill in a folder, gives the findings on that folder.
+func HasSkill(view *files.View, dir string) bool {
+	entries, _ := view.List(dir)
+	entry, ok := files.Find(entries, skill.FileName)
+	return ok && entry.Kind == files.Regular
 }
 
 // CheckFolder returns the findings of the policies that name a folder.
@@ -97,7 +107,7 @@ func (p Project) CheckFolder(dir string) (findings []finding.Finding) {
 		if p.Names(policy, dir, true) {
 			one := checker{Project: p, Policy: policy, content: &content{path: dir}}
 			one.checkRequired(dir, true)
-			one.checkListed(nameOf(files.Child(dir, skill.FileName)))
+			one.checkListed(filepath.Base(dir))
 			findings = append(findings, one.findings...)
 		}
 	}

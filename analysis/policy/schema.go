@@ -17,20 +17,21 @@ func (c *checker) checkSchema(hasReader bool) {
 		return
 	}
 	problems := c.data.Problems
-	if len(problems) > 0 && !hasReader {
-		c.cannotCheck(rule.PolicySchema, problems[0])
+	if problem, ok := c.syntaxProblem(); ok && !hasReader {
+		c.cannotCheck(rule.PolicySchema, problem)
+		return
 	}
 	if len(problems) > 0 && c.data.Root == nil {
 		return
 	}
-	name, root := message.New("this file"), c.data.Root
+	name, root := message.New("the file"), c.data.Root
 	if c.markdown != nil {
 		name = message.New("the frontmatter")
 	}
 	if root == nil || root.Is(tree.Null) {
 		root = tree.MapOf(nil)
 	}
-	faults, err := against.Validate(root, name, thisProject)
+	faults, err := against.Validate(root, name, theProject)
 	if err != nil {
 		c.cannotCheck(rule.PolicySchema, tree.Problem{Span: c.anchor, Cause: message.Of(err)})
 	}
@@ -39,6 +40,17 @@ func (c *checker) checkSchema(hasReader bool) {
 		if !fault.Missing || !hasUnreadLine {
 			c.reportFault(fault)
 		}
+	}
+}
+
+func (c *content) syntaxProblem() (tree.Problem, bool) {
+	switch {
+	case c.markdown != nil && c.markdown.Front.Found && !c.markdown.Front.Closed:
+		return tree.Problem{Span: c.anchor, Cause: message.New("its frontmatter never closes"), Advice: message.New("End it with a line of ---.")}, true
+	case len(c.data.Problems) > 0:
+		return c.data.Problems[0], true
+	default:
+		return tree.Problem{}, false
 	}
 }
 

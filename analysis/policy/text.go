@@ -1,11 +1,13 @@
 package policy
 
 import (
+	"crypto/sha256"
 	"slices"
 	"sort"
 	"strings"
 
 	"skillsp/internal/markdown"
+	"skillsp/internal/memo"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tokens"
@@ -43,16 +45,16 @@ func (c *checker) checkHeadings() {
 		}
 		if i := slices.Index(titles, plainTitle(title)); i >= 0 {
 			c.report(rule.PolicyHeading, headings[i].Span,
-				message.New("This heading has level %d, but this project requires %s.", headings[i].Level, text.Quote(wanted)))
+				message.New("This heading has level %d, but the project requires %s.", headings[i].Level, text.Quote(wanted)))
 		} else if near := text.Nearest(plainTitle(title), titles); near != "" {
-			c.report(rule.PolicyHeading, headings[slices.Index(titles, near)].Span,
-				message.New("This project requires the heading %s. Did you mean it here?", text.Quote(wanted)))
+			h := headings[slices.Index(titles, near)]
+			c.report(rule.PolicyHeading, h.Span, message.New("This heading is %s, but the project requires %s.", text.Quote(h.Title), text.Quote(wanted)))
 		} else {
 			missing = append(missing, text.Quote(wanted))
 		}
 	}
 	if missing != nil {
-		c.report(rule.PolicyHeading, c.anchor, message.New("This file has no heading %s, which this project requires.", message.Or(missing)))
+		c.report(rule.PolicyHeading, c.anchor, message.New("This file has no heading %s, which the project requires.", message.Or(missing)))
 	}
 }
 
@@ -99,14 +101,30 @@ func (c *checker) checkExpressions() {
 				continue
 			}
 			reported[match[0]] = true
-			c.report(rule.PolicyText, cleaned.original(match[0], match[1]),
-				message.New("This project forbids %s, which matches /%s/.", text.Quote(cleaned.text[match[0]:match[1]]), expression.String()))
+			c.reportForbidden(cleaned.original(match[0], match[1]), cleaned.text[match[0]:match[1]], expression.String())
 		}
 	}
 	for _, expression := range c.Contains {
 		if !expression.MatchString(cleaned.text) {
-			c.report(rule.PolicyText, c.anchor, message.New("This file has no text that matches /%s/, which this project requires.", expression.String()))
+			c.report(rule.PolicyText, c.anchor, message.New("This file has no text that matches \"%s\", which the project requires.", expression.String()))
 		}
+	}
+}
+
+// secretLike finds the words that name a secret, and long runs of letters and digits. A policy may look for keys
+// of a form that skillsp does not know, and so would not mask.
+var secretLike = memo.Regexp(`(?i)passw|pwd|secret|token|credential|bearer|key|密码|密钥|[a-z0-9]{16}`)
+
+func (c *checker) reportForbidden(span text.Span, found, expression string) {
+	switch {
+	case secretLike().MatchString(expression + " " + found):
+		digest := sha256.Sum256([]byte(found))
+		reported := c.report(rule.PolicyText, span, message.New("The project forbids this text, which matches \"%s\".", expression))
+		reported.Secret = string(digest[:])
+	case found == expression:
+		c.report(rule.PolicyText, span, message.New("The project forbids %s.", text.Quote(found)))
+	default:
+		c.report(rule.PolicyText, span, message.New("The project forbids %s, which matches \"%s\".", text.Quote(found), expression))
 	}
 }
 
@@ -132,7 +150,7 @@ func (c *checker) checkSize() {
 		}
 		if lines > c.MaxLines {
 			c.report(rule.PolicySize, firstTooMany,
-				message.New("This file has %s, but this project allows at most %s.", message.Count(lines, "line"), message.Number(c.MaxLines)))
+				message.New("This file has %s, but the project allows at most %s.", message.Count(lines, "line"), message.Number(c.MaxLines)))
 		}
 	}
 }
@@ -142,6 +160,6 @@ func (c *checker) limitTokens(name message.Message, src string, limit int, span 
 		return // a token has at least one byte
 	}
 	if count := new(tokens.Counter).CountFile(src); count > limit {
-		c.report(rule.PolicySize, span, message.New("%s has %s, but this project allows at most %s.", name, message.Count(count, "token"), message.Number(limit)))
+		c.report(rule.PolicySize, span, message.New("%s has %s, but the project allows at most %s.", name, message.Count(count, "token"), message.Number(limit)))
 	}
 }

@@ -23,17 +23,18 @@ func isPolicyFile(s *Snapshot, site *resolve.Site, path string) bool {
 	return len(s.configFor(path).PoliciesFor(path)) > 0 && !isBundled(s, site, path) && !site.IsSkillFile(path) && s.View.IsFile(path)
 }
 
+// isPolicyFolder is false for a skill's folder, which the skill's check covers.
 func isPolicyFolder(s *Snapshot, _ *resolve.Site, path string) bool {
 	cfg := s.configFor(path)
 	asksForFiles := func(p *config.Policy) bool { return len(p.Require)+len(p.ListedIn) > 0 && cfg.Names(p, path, true) }
-	return slices.ContainsFunc(cfg.Policies, asksForFiles) && s.View.IsFolder(path)
+	return slices.ContainsFunc(cfg.Policies, asksForFiles) && s.View.IsFolder(path) && !policy.HasSkill(s.View, path)
 }
 
-// compiledSchema is a policy's schema, or the reason why it has none.
+// compiledSchema is a policy's schema, and what is wrong with it.
 type compiledSchema struct {
-	schema *validation.Schema
-	err    error
-	read   []string // the real paths of its files
+	schema   *validation.Schema // nil if it cannot be used
+	problems []tree.Problem     // without spans
+	read     []string           // the real paths of its files
 }
 
 func (s *Snapshot) policyTop(cfg *config.Config) string {
@@ -44,15 +45,17 @@ func (s *Snapshot) schemaOf(cfg *config.Config, p *config.Policy) compiledSchema
 	if p.Schema == nil {
 		return compiledSchema{}
 	}
-	compile := func() (c compiledSchema) {
+	compile := func() compiledSchema {
 		loader := validation.Loader{View: s.View, Top: s.policyTop(cfg)}
-		if p.Schema.Is(tree.Map) {
-			c.schema, c.err = loader.Compile(cfg.File(), p.Schema)
-		} else {
-			c.schema, c.err = loader.Compile(filepath.Join(cfg.Dir, filepath.FromSlash(p.Schema.Text)), nil)
+		path, inline := cfg.File(), p.Schema
+		if !inline.Is(tree.Map) {
+			path, inline = filepath.Join(cfg.Dir, filepath.FromSlash(p.Schema.Text)), nil
 		}
-		c.read = loader.Read
-		return c
+		schema, err := loader.Compile(path, inline)
+		if err != nil {
+			return compiledSchema{nil, []tree.Problem{{Cause: message.Of(err)}}, loader.Read}
+		}
+		return compiledSchema{schema, loader.Typos, loader.Read}
 	}
 	update := func(old compiledSchema, changed []string) compiledSchema {
 		if slices.ContainsFunc(old.read, func(path string) bool { return hasAtOrBelow(changed, path) }) {
@@ -114,19 +117,17 @@ func (s *Snapshot) skillPolicies(owner *resolve.Skill) []finding.Finding {
 	return findings
 }
 
-// schemaProblems returns a problem for each schema of a configuration that cannot be used.
+// schemaProblems returns each problem of the schemas of a configuration once.
 func (s *Snapshot) schemaProblems(cfg *config.Config) (problems []tree.Problem) {
 	for _, p := range cfg.Policies {
-		c := s.schemaOf(cfg, p)
-		if c.err == nil {
-			continue
-		}
-		problem := tree.Problem{Span: p.Schema.Span, Cause: message.Of(c.err)}
-		if len(p.Schema.Pairs) > 0 {
-			problem.Span = p.Schema.Pairs[0].Key.Span
-		}
-		if !slices.ContainsFunc(problems, func(other tree.Problem) bool { return other.Cause == problem.Cause }) {
-			problems = append(problems, problem)
+		for _, problem := range s.schemaOf(cfg, p).problems {
+			problem.Span = p.Schema.Span
+			if len(p.Schema.Pairs) > 0 {
+				problem.Span = p.Schema.Pairs[0].Key.Span
+			}
+			if !slices.ContainsFunc(problems, func(other tree.Problem) bool { return other.Cause == problem.Cause }) {
+				problems = append(problems, problem)
+			}
 		}
 	}
 	return problems

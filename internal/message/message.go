@@ -107,8 +107,8 @@ func (m Message) write(out *strings.Builder) {
 
 // capitalized gives a leading article its capital. Any other first word may be a name.
 func capitalized(text string) string {
-	if rest, ok := strings.CutPrefix(text, "a "); ok {
-		return "A " + rest
+	if strings.HasPrefix(text, "a ") || strings.HasPrefix(text, "the ") {
+		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text
 }

@@ -72,8 +72,10 @@ func MustCompile(src string) *Schema {
 // Loader compiles one schema from the files of a project.
 type Loader struct {
 	View *files.View
-	Top  string   // no file outside this folder is read
-	Read []string // the real paths of the files that it has tried to read
+	Top  string // no file outside this folder is read
+
+	Read  []string       // the real paths of the files that it has tried to read
+	Typos []tree.Problem // without spans; the rest of the schema still works
 
 	byID map[string]string // the URL of each folder, by the address that an $id in it gives it
 	path string            // the file that was loaded last
@@ -88,13 +90,19 @@ func (l *Loader) Compile(path string, inline *tree.Node) (*Schema, error) {
 	l.byID = map[string]string{}
 	if inline != nil {
 		l.path, l.root = path, inline
+		l.findTypos(inline)
 		_ = compiler.AddResource(urlOf(path), asJSON(inline)) // it is valid JSON
 	}
 	root, err := compiler.Compile(urlOf(path))
 	if err != nil {
 		return nil, l.explain(err)
 	}
-	return newSchema(root, steps), nil
+	s := newSchema(root, steps)
+	// What fails for an empty map would fail for every file.
+	if _, err := s.Validate(tree.MapOf(nil), message.Message{}, message.Message{}); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func urlOf(path string) string {
@@ -139,6 +147,7 @@ func (l *Loader) load(address string) (io.ReadCloser, error) {
 		l.byID[id] = folderOf(address)
 	}
 	l.path, l.root = path, doc.Root
+	l.findTypos(doc.Root)
 	return asJSON(doc.Root), nil
 }
 

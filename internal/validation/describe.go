@@ -60,7 +60,7 @@ func forms(s *jsonschema.Schema) (all []message.Message) {
 }
 
 func matching(s *jsonschema.Schema) message.Message {
-	return message.New("a string that matches /%s/", s.Pattern.String())
+	return message.New("a string that matches \"%s\"", s.Pattern.String())
 }
 
 func typeName(name string) message.Message {

@@ -112,9 +112,12 @@ func (f failure) alternatives(causes []*jsonschema.ValidationError) []Fault {
 	hasOtherTag := func(fault Fault) bool { return fault.Value != f.Value && fault.keyword == "const" }
 	for _, rulesOut := range []func(Fault) bool{hasOtherType, hasOtherTag} {
 		likely := slices.DeleteFunc(slices.Clone(branches), func(faults []Fault) bool { return slices.ContainsFunc(faults, rulesOut) })
-		if len(likely) > 0 {
-			branches = likely
+		if len(likely) == 0 { // then that is the fault
+			for _, faults := range branches {
+				likely = append(likely, slices.DeleteFunc(faults, func(fault Fault) bool { return !rulesOut(fault) }))
+			}
 		}
+		branches = likely
 	}
 	if len(branches) == 1 {
 		return branches[0]

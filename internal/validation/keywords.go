@@ -78,7 +78,7 @@ func (f failure) beyondLimit() Fault {
 	case "maxProperties":
 		return f.wants(has(keys), atMost(s.MaxProperties))
 	case "minContains":
-		return f.wants(message.New("%s lacks an item", f.name()), message.New("it to contain %s (%s)", describe(s.Contains), atLeast(s.MinContains)))
+		return f.wants(message.New("%s has too few items that are %s", f.name(), describe(s.Contains)), atLeast(s.MinContains))
 	case "maxContains":
 		return f.wants(message.New("%s has too many items that are %s", f.name(), describe(s.Contains)), atMost(s.MaxContains))
 	case "minimum":
@@ -108,7 +108,7 @@ func (e explainer) nameOf(p Place) message.Message {
 	case len(p.Keys) == 0:
 		return e.rootName
 	case p.Key != nil && p.Value == p.Key:
-		return message.New("this key")
+		return message.New("the key")
 	default:
 		return text.Quote(p.path)
 	}
@@ -146,7 +146,11 @@ func (f failure) rejected() Fault {
 }
 
 func (f failure) wrongType() Fault {
-	fault := f.wants(message.New("%s is %s", f.name(), f.Value.Kind.Message()), forms(f.schema)...)
+	found := message.New("%s is %s", f.name(), f.Value.Kind.Message())
+	if f.Value.Is(tree.Number) && slices.Contains(f.schema.Types, "integer") {
+		found = f.isValue()
+	}
+	fault := f.wants(found, forms(f.schema)...)
 	isScalar := f.Value.Is(tree.Number) || f.Value.Is(tree.Bool)
 	if isScalar && slices.Contains(f.schema.Types, "string") && f.schema.Enum == nil {
 		fault.Advice, fault.Meant = message.New("Put it in quotes."), f.Value.Text
