@@ -117,12 +117,12 @@ var secretLike = memo.Regexp(`(?i)passw|pwd|secret|token|credential|bearer|key|å
 
 func (c *checker) reportForbidden(span text.Span, found, expression string) {
 	switch {
+	case found == expression:
+		c.report(rule.PolicyText, span, message.New("The project forbids %s.", text.Quote(found)))
 	case secretLike().MatchString(expression + " " + found):
 		digest := sha256.Sum256([]byte(found))
 		reported := c.report(rule.PolicyText, span, message.New("The project forbids this text, which matches \"%s\".", expression))
 		reported.Secret = string(digest[:])
-	case found == expression:
-		c.report(rule.PolicyText, span, message.New("The project forbids %s.", text.Quote(found)))
 	default:
 		c.report(rule.PolicyText, span, message.New("The project forbids %s, which matches \"%s\".", text.Quote(found), expression))
 	}
