@@ -25,6 +25,7 @@ archives:
       - README.md
       - CHANGELOG.md
       - docs/*
+      - schema/config/skillsp.schema.json
       - editors/helix/languages.toml
       - editors/agents/write-skill/*
       - editors/nvim/doc/*

@@ -48,7 +48,7 @@ type failure struct {
 // all returns the faults in the order of the text, and only one for each value.
 func (e explainer) all(err *jsonschema.ValidationError) []Fault {
 	// A value that does not parse has lost its type.
-	faults := slices.DeleteFunc(e.faults(err), func(f Fault) bool { return f.Value == nil || f.Value.Salvaged && f.keyword == "type" })
+	faults := slices.DeleteFunc(e.faults(err), func(f Fault) bool { return f.Value.Salvaged && f.keyword == "type" })
 	slices.SortStableFunc(faults, func(a, b Fault) int {
 		return cmp.Or(a.Span.Start-b.Span.Start, strings.Compare(a.keyword, b.keyword), message.Compare(a.Problem, b.Problem))
 	})
@@ -60,12 +60,15 @@ func (e explainer) all(err *jsonschema.ValidationError) []Fault {
 func (e explainer) faults(err *jsonschema.ValidationError) (all []Fault) {
 	f := e.failureOf(err)
 	switch {
-	case f.schema == nil || f.Value == nil:
+	case f.schema == nil:
 		return []Fault{f.rejected()}
 	case (f.keyword == "anyOf" || f.keyword == "oneOf") && len(err.Causes) > 0:
 		return f.alternatives(err.Causes)
 	case f.keyword == "minContains" || len(err.Causes) == 0:
-		return f.faults()
+		if all = f.faults(); all == nil {
+			return []Fault{f.rejected()}
+		}
+		return all
 	}
 	for _, cause := range err.Causes {
 		all = append(all, e.faults(cause)...)
@@ -172,8 +175,6 @@ func appendNew(list []message.Message, more ...message.Message) []message.Messag
 func (p Place) span() text.Span {
 	isSingle := !p.Value.Is(tree.Map) && !p.Value.Is(tree.List)
 	switch {
-	case p.Value == nil:
-		return text.Span{}
 	case isSingle && !p.Value.Span.Empty():
 		return p.Value.Span
 	case p.Key != nil:

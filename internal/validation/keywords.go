@@ -28,9 +28,9 @@ func (f failure) faults() []Fault {
 	case "":
 		return []Fault{f.notAllowed(f.Place, nil)}
 	case "required":
-		return []Fault{f.missing(s.Required)}
+		return f.missing(s.Required)
 	case "dependentRequired", "dependencies":
-		return []Fault{f.missingBeside(f.rest[0])}
+		return f.missingBeside(f.rest[0])
 	case "additionalProperties":
 		return f.unknownKeys()
 	case "not":
@@ -191,8 +191,11 @@ func quoted(keys []string) (all []message.Message) {
 	return all
 }
 
-func (f failure) missing(required []string) Fault {
+func (f failure) missing(required []string) []Fault {
 	absent := f.absent(required)
+	if len(absent) == 0 {
+		return nil
+	}
 	keys := message.And(quoted(absent))
 	fault := Fault{Place: f.Place, Span: f.span(), Missing: true, keyword: f.keyword, wanted: []message.Message{keys}}
 	fault.Problem = message.New("%s lacks %s, which %s requires", f.name(), keys, f.who)
@@ -204,17 +207,18 @@ func (f failure) missing(required []string) Fault {
 			}
 		}
 	}
-	return fault
+	return []Fault{fault}
 }
 
-func (f failure) missingBeside(key string) Fault {
+func (f failure) missingBeside(key string) []Fault {
 	required, _ := f.schema.Dependencies[key].([]string)
 	keys := message.And(quoted(f.absent(slices.Concat(required, f.schema.DependentRequired[key]))))
 	at := f.child(key)
-	return Fault{
-		Place: at, Span: at.keySpan(), Missing: true, keyword: f.keyword,
-		Problem: message.New("%s is set, so %s also requires %s", f.nameOf(at), f.who, keys),
+	if at.Value == nil {
+		return nil
 	}
+	problem := message.New("%s is set, so %s also requires %s", f.nameOf(at), f.who, keys)
+	return []Fault{{Place: at, Span: at.keySpan(), Problem: problem, Missing: true, keyword: f.keyword}}
 }
 
 func (p Place) keySpan() text.Span {

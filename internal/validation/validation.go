@@ -64,6 +64,9 @@ func (s *Schema) run(root *tree.Node) (err error) {
 // Validate returns one fault for each wrong value, in the order of the text. The messages say what who wants,
 // and call the root by a name. An error means that the schema could not be applied.
 func (s *Schema) Validate(root *tree.Node, name, who message.Message) ([]Fault, error) {
+	if root == nil {
+		root = &tree.Node{Kind: tree.Null}
+	}
 	err := s.run(root)
 	if failure, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
 		return explainer{s.byLocation, root, name, who}.all(failure), nil
@@ -97,11 +100,15 @@ func (p Place) child(token string) Place {
 	return child
 }
 
-// placeAt follows a JSON pointer.
+// placeAt follows a JSON pointer as far as it leads. The library leaves an empty key out of it.
 func placeAt(root *tree.Node, pointer string) Place {
 	p := Place{Value: root}
 	for _, token := range strings.Split(pointer, "/")[1:] {
-		p = p.child(unescape(token))
+		child := p.child(unescape(token))
+		if child.Value == nil {
+			break
+		}
+		p = child
 	}
 	return p
 }
@@ -139,7 +146,7 @@ func instance(n *tree.Node) any {
 			return n.Text // JSON has no such number
 		}
 		return number
-	case n == nil || n.Is(tree.Null):
+	case n.Is(tree.Null):
 		return nil
 	default:
 		return n.Text

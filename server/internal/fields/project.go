@@ -47,12 +47,20 @@ func (fs Set) declared(keys []string) (found []schema.Field) {
 		}
 		if field.Type&(schema.Boolean|schema.Number) == 0 && !IsJSON(fs.path) {
 			for i, value := range field.Values {
-				field.Values[i] = tree.ScalarYAML(value)
+				field.Values[i] = asYAML(value)
 			}
 		}
 		found = append(found, field)
 	}
 	return found
+}
+
+// asYAML writes a string so that a schema's check reads it back, also within brackets.
+func asYAML(value string) string {
+	if list, _ := tree.StrictYAML("[" + value + "]"); len(list.Elements()) == 1 && list.Items[0].Str() == value {
+		return value
+	}
+	return tree.QuoteJSON(value)
 }
 
 // declaredHelp returns the paragraphs about a key. A project's own words are shown as code, so that they stay text.

@@ -194,7 +194,7 @@ func (f *checker) suggest(note *driver.Note, n *tree.Node, dir string) {
 	}
 	if strings.Contains(n.Text, "*") {
 		note.Advice = message.New("A glob is not expanded here: name the folder, or each file.")
-	} else if f.View.Exists(filepath.Join(dir, meant)) {
+	} else if meant != n.Text && f.View.Exists(filepath.Join(dir, meant)) {
 		note.Advice, note.Fixes = message.New("Did you mean %s?", meant), f.rewrite(n, meant, false)
 	}
 }
