@@ -96,11 +96,12 @@ func (c *checker) checkExpressions() {
 	cleaned := clean(c.src)
 	reported := map[int]bool{}
 	for _, expression := range c.Forbid {
+		nextLine := 0 // a line gets one finding for each expression
 		for _, match := range expression.FindAllStringIndex(cleaned.text, -1) {
-			if match[0] == match[1] || reported[match[0]] || len(reported) > maxMatches {
+			if match[0] < nextLine || reported[match[0]] || len(reported) > maxMatches {
 				continue
 			}
-			reported[match[0]] = true
+			reported[match[0]], nextLine = true, text.NextLine(cleaned.text, match[0])
 			c.reportForbidden(cleaned.original(match[0], match[1]), cleaned.text[match[0]:match[1]], expression.String())
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
 	"skillsp/resolve"
-	"skillsp/schema/evals"
 	"skillsp/schema/skill"
 )
 
@@ -56,16 +55,6 @@ func Find(snapshot *workspace.Snapshot, launch string, paths []string) Suite {
 	if len(left) > 0 {
 		project := cmp.Or(snapshot.View.GitRoot(launch), launch)
 		suite.add(snapshot.View, snapshot.Survey(withSiblings(snapshot.View, project, paths)), left)
-	}
-	return suite
-}
-
-// Read is like Of, but has only the requests in the JSON files of the skill's own evals folder.
-func Read(view *files.View, path string) (suite Suite) {
-	for _, file := range evals.Paths(view, files.Parent(path)) {
-		for _, request := range evals.Of(view.Read(file)).Requests {
-			suite.Tests = append(suite.Tests, Test{Path: path, File: file, Request: request})
-		}
 	}
 	return suite
 }

@@ -152,7 +152,8 @@ func (f failure) wrongType() Fault {
 	}
 	fault := f.wants(found, forms(f.schema)...)
 	isScalar := f.Value.Is(tree.Number) || f.Value.Is(tree.Bool)
-	if isScalar && slices.Contains(f.schema.Types, "string") && f.schema.Enum == nil {
+	fitsAsText := f.schema.Enum == nil && (f.schema.Pattern == nil || f.schema.Pattern.MatchString(f.Value.Text))
+	if isScalar && fitsAsText && slices.Contains(f.schema.Types, "string") {
 		fault.Advice, fault.Meant = message.New("Put it in quotes."), f.Value.Text
 	}
 	return fault

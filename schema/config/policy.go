@@ -177,6 +177,8 @@ func (p parser) expressions(pair tree.Pair) (all []*regexp.Regexp) {
 		expression, err := regexp.Compile(item.Text)
 		if fault, ok := errors.AsType[*syntax.Error](err); ok {
 			p.addProblem(item.Span, message.New("%s is not a regular expression in Go's syntax", text.Quote(item.Text)), syntaxAdvice(fault))
+		} else if expression.MatchString("") && pair.Key.Text == "forbid" {
+			p.addProblem(item.Span, message.New("%s also matches an empty text", text.Quote(item.Text)), message.New("Make it match at least one character."))
 		} else if !item.Salvaged {
 			all = append(all, expression)
 		}

@@ -56,7 +56,7 @@ func (c *comparison) ranks(before, after loaded, pairs []pair) (all []Rank) {
 			continue
 		}
 		byOldPath[p.was.Path], byPath[p.is.Path] = p.is, p.is
-		for _, t := range trigger.Read(c.after.View, p.is.Path).Tests {
+		for _, t := range trigger.Of(c.after.Snapshot, p.is.Path).Tests {
 			later = append(later, t)
 			t.Path = p.was.Path
 			earlier = append(earlier, t)
