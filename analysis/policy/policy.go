@@ -53,8 +53,8 @@ func read(path string, file *files.File) *content {
 		c.markdown = resolve.Document(file)
 		c.anchor = c.markdown.Anchor()
 		c.data, c.hasData = tree.Document{Root: c.markdown.Front.Root, Problems: c.markdown.Front.Problems}, true
-	} else {
-		c.data, c.hasData = tree.ParseData(path, file.Text)
+	} else if parse := tree.ParserFor(path); parse != nil {
+		c.data, c.hasData = parse(file.Text), true
 	}
 	return c
 }

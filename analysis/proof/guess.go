@@ -22,7 +22,7 @@ func (a *attempt) confined() bool {
 	if !a.apply() {
 		return false
 	}
-	if parse := parserFor(a.extension); parse != nil {
+	if parse := tree.ParserFor(a.extension); parse != nil {
 		return a.confinedInData(parse(a.before), parse(a.after), text.Span{End: len(a.before)}, text.Span{End: len(a.after)})
 	}
 	if !skill.IsMarkdown(a.extension) {

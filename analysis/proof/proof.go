@@ -76,25 +76,11 @@ func (a *attempt) apply() bool {
 	return a.file.Err == nil && a.after != a.before && !tree.IsUTF16(a.before)
 }
 
-// parserFor returns nil for a file that is not data.
-func parserFor(extension string) func(string) tree.Document {
-	switch extension {
-	case ".json", ".jsonc":
-		return tree.ParseJSON
-	case ".toml":
-		return tree.ParseTOML
-	case ".yaml", ".yml":
-		return func(src string) tree.Document { return tree.ParseYAML(src, text.Span{End: len(src)}) }
-	default:
-		return nil
-	}
-}
-
 func (a *attempt) verify() bool {
 	if !a.apply() {
 		return false
 	}
-	parse := parserFor(a.extension)
+	parse := tree.ParserFor(a.extension)
 	if parse == nil {
 		return !skill.IsMarkdown(a.extension) && a.after == strings.ReplaceAll(a.before, "\r\n", "\n") || a.sameMarkdown()
 	}

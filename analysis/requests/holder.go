@@ -23,6 +23,7 @@ type holder struct {
 	mentions []Mention
 
 	snapshot *workspace.Snapshot
+	dir      string
 	own      string             // the skill whose folder it is, or ""
 	skills   func() []candidate // those at and below it
 }
@@ -39,7 +40,7 @@ func newHolder(snapshot *workspace.Snapshot, dir string) *holder {
 	if len(contents.Files)+len(contents.Cases) == 0 {
 		return &holder{}
 	}
-	h := &holder{snapshot: snapshot, requests: map[string][]Request{}, unread: map[string][]Unread{}}
+	h := &holder{snapshot: snapshot, dir: dir, requests: map[string][]Request{}, unread: map[string][]Unread{}}
 	if owner, ok := snapshot.OwnerPath(files.Child(dir, evals.Folder)); ok && files.Parent(owner) == dir {
 		h.own = owner
 	}
@@ -132,10 +133,23 @@ func (h *holder) skillsOf(file evals.File, doc evals.Document) (skills []candida
 	if h.own != "" {
 		return h.skills(), whyNone
 	}
-	if inGroup := h.named(file.Group); len(skills) == 0 && len(inGroup) > 0 && h.areCopies(inGroup) {
-		skills = inGroup
+	if len(skills) == 0 {
+		skills = h.byPlace(file.Group, doc.Skill.Text == "")
 	}
 	return skills, whyNone
+}
+
+// byPlace returns the skill for the evals in the folder evals/group: that with its name, or else, if allowed,
+// the only skill of the plugin.
+func (h *holder) byPlace(group string, orOnlySkill bool) []candidate {
+	if named := h.named(group); len(named) > 0 && h.areCopies(named) {
+		return named
+	}
+	isHolder := func(plugin resolve.Plugin) bool { return plugin.Dir == h.dir }
+	if all := h.skills(); orOnlySkill && len(all) == 1 && slices.ContainsFunc(h.snapshot.Site(all[0].path).PluginsAt(all[0].path), isHolder) {
+		return all
+	}
+	return nil
 }
 
 // mentioned returns the skill that a name in a file means, with its copies, or why there is none.
@@ -177,46 +191,4 @@ func idsOf(snapshot *workspace.Snapshot, path string, names []string) []string {
 		}
 	}
 	return ids
-}
-
-func (h *holder) addCase(c evals.Case) {
-	if !c.Problem.Cause.IsZero() {
-		h.leaveOut(h.own, c.File, c.Problem)
-	}
-	done := map[string]bool{}
-	for _, g := range c.Graders {
-		skills := h.graded(c, g)
-		problem := tree.Problem{Span: g.Span}
-		switch {
-		case !c.Problem.Cause.IsZero():
-		case len(skills) == 0:
-			problem.Cause = message.New("this grader matches no skill beside these evals")
-			h.leaveOut(h.own, g.File, problem)
-		case g.ShouldTrigger && !h.areCopies(skills):
-			problem.Cause = message.New("this grader accepts any of %s, and a test is for one", message.Count(len(skills), "skill"))
-			h.leaveOut(h.own, g.File, problem)
-		default:
-			c.Request.ShouldTrigger = g.ShouldTrigger
-			h.add(those(skills, func(s candidate) bool { return !done[s.path] }), c.File, c.Request)
-			for _, s := range skills {
-				done[s.path] = true
-			}
-		}
-	}
-}
-
-// graded returns the skills whose call a grader counts, and notes where its pattern names them.
-func (h *holder) graded(c evals.Case, g evals.Grader) []candidate {
-	skills := those(h.skills(), func(s candidate) bool {
-		isTested := len(c.Plugins) == 0 || slices.ContainsFunc(c.Plugins, func(dir string) bool { return files.Within(dir, s.path) })
-		return isTested && slices.ContainsFunc(s.ids(), g.Matches)
-	})
-	for _, word := range g.Words(h.snapshot.View.Read(g.File).Text) {
-		for _, s := range skills {
-			if slices.Contains(s.names, word.Text) {
-				h.mentions = append(h.mentions, Mention{s.path, g.File, word.Span})
-			}
-		}
-	}
-	return skills
 }

@@ -7,16 +7,16 @@ import (
 	"skillsp/internal/text"
 )
 
-// ParseData reads a file as JSON, YAML or TOML, whichever its name says. It reports false for any other name.
-func ParseData(name, src string) (Document, bool) {
+// ParserFor returns the parser of a JSON, YAML or TOML file, by its name. It returns nil for any other name.
+func ParserFor(name string) func(src string) Document {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".json", ".jsonc":
-		return ParseJSON(src), true
+		return ParseJSON
 	case ".yaml", ".yml":
-		return ParseYAML(src, text.Span{End: len(src)}), true
+		return func(src string) Document { return ParseYAML(src, text.Span{End: len(src)}) }
 	case ".toml":
-		return ParseTOML(src), true
+		return ParseTOML
 	default:
-		return Document{}, false
+		return nil
 	}
 }

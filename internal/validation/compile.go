@@ -130,10 +130,11 @@ func (l *Loader) load(address string) (io.ReadCloser, error) {
 	if file.Err != nil {
 		return nil, message.Errorf("the schema %s cannot be read: %w", l.shown(path), file.Err)
 	}
-	doc, ok := tree.ParseData(path, file.Text)
-	if !ok {
-		doc = tree.ParseJSON(file.Text)
+	parse := tree.ParserFor(path)
+	if parse == nil {
+		parse = tree.ParseJSON
 	}
+	doc := parse(file.Text)
 	if problem, ok := tree.NotUTF8(file.Text); ok {
 		doc.Problems = []tree.Problem{problem}
 	}

@@ -21,7 +21,7 @@ const (
 	gradersFolder = "graders"
 )
 
-// Case is a case of `claude plugin eval`. Only its graders say which skill it is for.
+// Case is a case of `claude plugin eval`. Its graders may say which skill it is for.
 type Case struct {
 	File    string   // the one with the prompt, or with the problem
 	Request Request  // its ShouldTrigger is up to each grader
@@ -73,8 +73,8 @@ func ReadCase(view *files.View, dir string) (c Case) {
 	}
 	if c.Request.Text == "" {
 		c.fail(c.File, tree.Problem{Cause: message.New("this case has no prompt")})
-	} else if len(c.Graders) == 0 {
-		c.fail(c.File, tree.Problem{Cause: message.New("no tool_used grader on the Skill tool says which skill this case is for")})
+	} else if len(c.Graders) == 0 && strings.HasPrefix(c.Request.Text, "/") {
+		c.fail(c.File, tree.Problem{Cause: message.New("this case types a slash command, so the model does not choose")})
 	}
 	return c
 }
