@@ -5,6 +5,7 @@ import (
 
 	"skillsp/analysis/calls"
 	"skillsp/analysis/finding"
+	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -115,7 +116,7 @@ func merge(group []runtimeNote) finding.Finding {
 			actors[n.Effect] = append(actors[n.Effect], n.runtime.Actor())
 		}
 		f.Related = finding.AppendNew(f.Related, n.Related...)
-		f.Fixes = finding.AppendNewFixes(f.Fixes, n.Fixes)
+		f.Fixes = change.AppendNew(f.Fixes, n.Fixes)
 	}
 	for i, effect := range effects {
 		effects[i] = message.New("%s will %s", message.And(actors[effect]), effect)

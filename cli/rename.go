@@ -52,10 +52,11 @@ func (a *app) rename(old, name string, diff bool) error {
 	if len(replacements)+len(set.Moves) == 0 {
 		return message.Errorf("cannot rename %s: it already has the name %s", old, name)
 	}
+	doubts := append(set.Doubts(), set.Leftovers(context.Background(), snapshot, s, name)...)
 	if diff {
-		return a.printRenamePatch(snapshot.View, replacements, set)
+		return a.printRenamePatch(snapshot.View, replacements, set, doubts)
 	}
-	report := a.reportOnRename(snapshot.View, s, set, replacements) // while the files are where they were
+	report := a.reportOnRename(snapshot.View, s, set, replacements, doubts) // while the files are where they were
 	if failures := save.Together(replacements, set.Moves); len(failures) > 0 {
 		return a.renameFailed(snapshot.View, failures)
 	}

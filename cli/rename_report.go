@@ -35,7 +35,7 @@ type leftPlace struct {
 	Text   string `json:"text"` // the words around it
 }
 
-func (a *app) reportOnRename(view *files.View, s *resolve.Skill, set refactor.Renaming, replacements []save.Replacement) renameReport {
+func (a *app) reportOnRename(view *files.View, s *resolve.Skill, set refactor.Renaming, replacements []save.Replacement, doubts []paths.Target) renameReport {
 	moves := realMoves(view, set.Moves)
 	report := renameReport{Path: a.out.Show(change.After(set.Moves, s.Path)), Moves: []findings.JSONMove{}, Changed: []string{}}
 	for _, move := range set.Moves {
@@ -44,7 +44,7 @@ func (a *app) reportOnRename(view *files.View, s *resolve.Skill, set refactor.Re
 	for _, r := range replacements {
 		report.Changed = append(report.Changed, a.realPathOf(view, change.After(moves, r.Path)).Shown)
 	}
-	report.InDoubt, report.Unquotable = a.leftPlaces(view, set.Doubts(), set.Set), a.leftPlaces(view, set.Unquotable, set.Set)
+	report.InDoubt, report.Unquotable = a.leftPlaces(view, doubts, set.Set), a.leftPlaces(view, set.Unquotable, set.Set)
 	return report
 }
 
@@ -107,7 +107,7 @@ func sayLeft(say func(message.Message), inDoubt, unquotable []leftPlace) {
 }
 
 // printRenamePatch prints all of a rename or nothing, in git's format, as no other can move a file.
-func (a *app) printRenamePatch(view *files.View, replacements []save.Replacement, set refactor.Renaming) error {
+func (a *app) printRenamePatch(view *files.View, replacements []save.Replacement, set refactor.Renaming, doubts []paths.Target) error {
 	moves := realMoves(view, set.Moves)
 	byPath := map[string]save.Replacement{}
 	for _, move := range moves {
@@ -134,7 +134,7 @@ func (a *app) printRenamePatch(view *files.View, replacements []save.Replacement
 	for _, patch := range patches {
 		a.out.Printf("%s", patch)
 	}
-	sayLeft(a.out.WarnLine, a.leftPlaces(view, set.Doubts(), change.Set{}), a.leftPlaces(view, set.Unquotable, change.Set{}))
+	sayLeft(a.out.WarnLine, a.leftPlaces(view, doubts, change.Set{}), a.leftPlaces(view, set.Unquotable, change.Set{}))
 	return nil
 }
 

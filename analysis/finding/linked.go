@@ -3,6 +3,7 @@ package finding
 import (
 	"slices"
 
+	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/schema/config"
@@ -72,7 +73,7 @@ func unite(first, second Finding) Finding {
 	}
 	kept.Runtimes = AppendNew(slices.Clone(first.Runtimes), second.Runtimes...)
 	kept.Related = AppendNew(slices.Clone(kept.Related), other.Related...)
-	kept.Fixes = AppendNewFixes(slices.Clip(kept.Fixes), other.Fixes)
+	kept.Fixes = change.AppendNew(slices.Clip(kept.Fixes), other.Fixes)
 	return kept
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/resolve"
 	"skillsp/schema/rule"
@@ -47,16 +46,6 @@ func Capped(findings []Finding) []Finding {
 		}
 	}
 	return kept
-}
-
-// AppendNewFixes appends the fixes whose titles are not in the list yet.
-func AppendNewFixes(fixes, more []change.Set) []change.Set {
-	for _, fix := range more {
-		if !slices.ContainsFunc(fixes, func(old change.Set) bool { return old.Title == fix.Title }) {
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes
 }
 
 // AppendNew appends the items that are not in the list yet.

@@ -135,7 +135,11 @@ func renameSkill(ctx context.Context, snapshot *workspace.Snapshot, s *resolve.S
 	if err != nil {
 		return Renaming{}, err
 	}
-	set := Renaming{Set: change.Set{Title: message.New("Rename the skill to %s", name), Moves: moves}}
+	ofTests, err := evalsMoves(snapshot, s, name)
+	if err != nil {
+		return Renaming{}, err
+	}
+	set := Renaming{Set: change.Set{Title: message.New("Rename the skill to %s", name), Moves: append(ofTests, moves...)}}
 	set.followPaths(ctx, snapshot)
 	node := s.Doc.Front.Root.Get("name")
 	identifies := func(id string) bool {

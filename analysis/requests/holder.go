@@ -161,7 +161,7 @@ func (h *holder) mentioned(file string, name evals.Name) ([]candidate, tree.Prob
 	}
 	switch {
 	case len(skills) == 0:
-		return nil, tree.Problem{Span: name.Span, Cause: message.New("no skill beside these evals is called %s", text.Quote(name.Text))}
+		return nil, tree.Problem{Span: name.Span, Cause: message.New("no skill in the folder that has these evals is called %s", text.Quote(name.Text))}
 	case !h.areCopies(skills):
 		return nil, tree.Problem{Span: name.Span, Cause: message.New("several different skills are called %s", text.Quote(name.Text))}
 	}

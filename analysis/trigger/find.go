@@ -2,6 +2,7 @@ package trigger
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/parallel"
+	"skillsp/internal/tree"
 	"skillsp/resolve"
 	"skillsp/schema/skill"
 )
@@ -45,6 +47,13 @@ func Find(snapshot *workspace.Snapshot, launch string, paths []string) Suite {
 		// Whoever tests one skill is not told about the files of a whole collection, unless they may be all that it has.
 		if len(left) == 0 || slices.ContainsFunc(paths, func(dir string) bool { return files.Within(dir, u.Path) }) {
 			suite.Broken = append(suite.Broken, u)
+		}
+	}
+	for _, path := range paths {
+		isNamed := slices.ContainsFunc(suite.Broken, func(b Broken) bool { return b.Path == path })
+		if len(left) == 0 && !isNamed && snapshot.View.IsFile(path) && filepath.Ext(path) == ".json" {
+			cause := message.New("skillsp finds no skill for this file; move it into that skill's evals folder")
+			suite.Broken = append(suite.Broken, Broken{Path: path, Problem: tree.Problem{Cause: cause}})
 		}
 	}
 	if here && len(left) > 0 {

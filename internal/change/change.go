@@ -72,6 +72,16 @@ func (s Set) Individually() Set {
 	return s
 }
 
+// AppendNew appends the sets whose titles are not in the list yet.
+func AppendNew(sets, more []Set) []Set {
+	for _, set := range more {
+		if !slices.ContainsFunc(sets, func(old Set) bool { return old.Title == set.Title }) {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
 // Sort orders edits by file and place.
 func Sort(edits []Edit) {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Start-b.Start, a.End-b.End) })

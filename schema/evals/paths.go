@@ -74,15 +74,9 @@ type Contents struct {
 
 // In returns the evals in a folder and in its evals folder. It reads no file but a plugin's manifest.
 func In(view *files.View, dir string) (c Contents) {
-	// The Agent Skills guide splits the first file into the next two.
-	names := []string{"train_queries.json", "validation_queries.json", "evals.json"}
-	if has(view, dir, guideFile) {
-		names = []string{guideFile, "evals.json"}
-	}
-	for _, name := range names {
-		if has(view, dir, name) {
-			c.Files = append(c.Files, File{Path: files.Child(dir, name)})
-		}
+	c.addNamed(view, dir)
+	if tests := files.Child(dir, testsFolder); has(view, dir, testsFolder) && !has(view, tests, skill.FileName) {
+		c.addNamed(view, tests)
 	}
 	for _, folder := range folders(view, dir) {
 		c.search(view, folder, 0)
@@ -90,7 +84,21 @@ func In(view *files.View, dir string) (c Contents) {
 	return c
 }
 
+// addNamed adds the files of a folder whose names say that they have requests.
+func (c *Contents) addNamed(view *files.View, dir string) {
+	names := []string{guideFile}
+	if !has(view, dir, guideFile) {
+		names = []string{"train_queries.json", "validation_queries.json"} // the Agent Skills guide splits its file into these
+	}
+	for _, name := range append(names, "evals.json", "trigger_evals.json", "trigger-evals.json") {
+		if has(view, dir, name) {
+			c.Files = append(c.Files, File{Path: files.Child(dir, name)})
+		}
+	}
+}
+
 const (
+	testsFolder    = "tests"
 	guideFile      = "eval_queries.json"
 	manifestFolder = ".claude-plugin"
 )
@@ -166,6 +174,9 @@ func Holder(view *files.View, path string) (string, bool) {
 		if levels++; levels > maxDepth+3 || has(view, dir, ".git") {
 			break
 		}
+	}
+	if filepath.Base(parent) == testsFolder && !has(view, parent, skill.FileName) && holds(files.Parent(parent)) {
+		return files.Parent(parent), true
 	}
 	// This comes last, because a file in an evals folder may have the name of one that is next to a skill.
 	return parent, holds(parent)

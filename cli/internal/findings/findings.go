@@ -14,6 +14,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
+	"unicode/utf8"
 )
 
 // Report is a workspace.Report whose findings have lines and columns.
@@ -100,6 +101,7 @@ func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Fin
 		last = max(last, f.Span.Start, f.Span.End)
 	}
 	mapper := text.NewMapper(src[:text.NextLine(src, min(last, len(src)))], text.CodePoints)
+	isUTF8 := utf8.ValidString(src)
 	if detail == Excerpts {
 		src = analysis.MaskedFile(path, src)
 	}
@@ -112,7 +114,8 @@ func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Fin
 			Path: shown, Line: start.Line + 1, Column: start.Column + 1, EndLine: end.Line + 1, EndColumn: end.Column + 1,
 			Severity: f.Severity, Rule: f.Rule, Message: f.Message, Runtimes: f.Runtimes, Fixable: fixable, suppressedBy: f.SuppressedBy,
 		}
-		_, located[i].Guessable = f.BestGuess()
+		_, hasGuess := f.BestGuess()
+		located[i].Guessable = hasGuess && isUTF8
 		if detail == Fixes {
 			located[i].Fixes = placer.Place(f.Fixes...)
 		}

@@ -6,6 +6,7 @@ package frontmatter
 import (
 	"slices"
 
+	"skillsp/internal/change"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
@@ -103,7 +104,7 @@ func (r *File) NoteOn(key string, n driver.Note) {
 // NoteKey is NoteOn for the key itself, with a fix that removes the field.
 func (r *File) NoteKey(key string, n driver.Note) {
 	n.Span = r.KeySpan(key)
-	n.Fixes = append(n.Fixes, r.Removal(key)...)
+	n.Fixes = change.AppendNew(n.Fixes, r.Removal(key))
 	r.NoteOn(key, n)
 }
 

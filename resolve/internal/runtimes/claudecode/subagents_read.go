@@ -135,6 +135,10 @@ func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
 	if r.Fields.Get(own) == nil {
 		note.Effect, note.Advice = effect, message.New("Rename it.")
 		note.Fixes = []change.Set{change.Replacement(r.Path, r.KeySpan(key), own)}
+	} else if r.Doc.ValueSpan(key).In(r.Doc.Text) != r.Doc.ValueSpan(own).In(r.Doc.Text) {
+		for _, removal := range r.Removal(key) { // only the author knows which list is meant
+			note.Fixes = append(note.Fixes, removal.Individually())
+		}
 	}
 	r.NoteUnread(key, note)
 }
