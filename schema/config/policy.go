@@ -187,10 +187,10 @@ func (p parser) expressions(pair tree.Pair) (all []*regexp.Regexp) {
 }
 
 func syntaxAdvice(fault *syntax.Error) message.Message {
-	switch {
-	case fault.Code == syntax.ErrInvalidPerlOp, fault.Code == syntax.ErrInvalidNamedCapture:
+	switch fault.Code {
+	case syntax.ErrInvalidPerlOp, syntax.ErrInvalidNamedCapture:
 		return message.New("That syntax has no lookahead or lookbehind.")
-	case fault.Code == syntax.ErrInvalidEscape:
+	case syntax.ErrInvalidEscape:
 		return message.New("That syntax has no %s.", fault.Expr)
 	default:
 		return message.New(`The cause is: %s. Write \ before a character to match it literally.`, string(fault.Code))

@@ -3,6 +3,8 @@
 package findings
 
 import (
+	"unicode/utf8"
+
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
@@ -14,7 +16,6 @@ import (
 	"skillsp/internal/text"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
-	"unicode/utf8"
 )
 
 // Report is a workspace.Report whose findings have lines and columns.
