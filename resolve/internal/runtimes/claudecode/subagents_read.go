@@ -128,17 +128,27 @@ func onlyNames(servers *tree.Node) bool {
 
 // skillsKey notes a skill's key for which a subagent has another name. The effect is what follows from ignoring it.
 func skillsKey(r *frontmatter.File, key, own string, effect message.Message) {
+	if r.Fields.Get(key) == nil {
+		return
+	}
 	note := driver.Note{
 		Impact: driver.Alters, Cause: message.New("it is a skill's field, and a subagent's is %s", own),
 		Advice: message.New("Remove it."),
 	}
-	if r.Fields.Get(own) == nil {
+	var oneByOne []change.Set // only the author knows which tools are meant
+	for _, removal := range r.Removal(key) {
+		oneByOne = append(oneByOne, removal.Individually())
+	}
+	switch isSet := r.Fields.Get(own) != nil; {
+	case isSet && r.Doc.ValueSpan(key).In(r.Doc.Text) != r.Doc.ValueSpan(own).In(r.Doc.Text):
+		note.Fixes = oneByOne
+	case isSet:
+	case own == "tools" && namesOnlyUnknownTools(r, r.Fields.Get(key)):
+		note.Effect, note.Fixes = effect, oneByOne
+		note.Advice = message.New("Rename it, and write the names as Read, Grep or Bash: none of these tools exists.")
+	default:
 		note.Effect, note.Advice = effect, message.New("Rename it.")
 		note.Fixes = []change.Set{change.Replacement(r.Path, r.KeySpan(key), own)}
-	} else if r.Doc.ValueSpan(key).In(r.Doc.Text) != r.Doc.ValueSpan(own).In(r.Doc.Text) {
-		for _, removal := range r.Removal(key) { // only the author knows which list is meant
-			note.Fixes = append(note.Fixes, removal.Individually())
-		}
 	}
 	r.NoteUnread(key, note)
 }

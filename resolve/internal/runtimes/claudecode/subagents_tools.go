@@ -11,6 +11,7 @@ import (
 	"skillsp/internal/tree"
 	"skillsp/resolve/internal/driver"
 	"skillsp/resolve/internal/driver/frontmatter"
+	"skillsp/schema"
 	"skillsp/schema/rule"
 )
 
@@ -48,13 +49,27 @@ func readSubagentTools(r *frontmatter.File) {
 	checkSubagentTools(r, "disallowedTools", driver.Capped(denied), message.New("remove all of Bash from this subagent"))
 }
 
+func isSubagentTool(field schema.Field, name string) bool {
+	return name == "*" || slices.Contains(field.Values, name) || slices.Contains(renamedTools, name) || strings.HasPrefix(name, "mcp__")
+}
+
+// namesOnlyUnknownTools reports whether a subagent would not start with a value as its tools.
+func namesOnlyUnknownTools(r *frontmatter.File, value *tree.Node) bool {
+	field, _ := r.Catalogue().Fields.Lookup("tools")
+	var names []string
+	for _, item := range oneOrMore(value) {
+		names = append(names, strings.FieldsFunc(item.Text, func(c rune) bool { return strings.ContainsRune(" \t\n,()", c) })...)
+	}
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return isSubagentTool(field, name) })
+}
+
 // checkSubagentTools notes the names that match no tool, and a rule for Bash, which has the given effect.
 func checkSubagentTools(r *frontmatter.File, key string, tools []driver.Item, ruleEffect message.Message) {
 	field, _ := r.Catalogue().Fields.Lookup(key)
 	var unknown []driver.Item
 	for _, tool := range tools {
 		name := toolName(tool)
-		if name != "*" && !slices.Contains(field.Values, name) && !slices.Contains(renamedTools, name) && !strings.HasPrefix(name, "mcp__") {
+		if !isSubagentTool(field, name) {
 			tool.Text = name
 			tool.Span.End = min(tool.Span.End, tool.Span.Start+len(name))
 			unknown = append(unknown, tool)
