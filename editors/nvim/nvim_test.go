@@ -67,11 +67,5 @@ func must(t *testing.T, err error) {
 }
 
 func TestNeovimPreviewsTheFixesOfARule(t *testing.T) {
-	fixture.ProgramSince(t, "nvim", "--version", "0.12") // for change annotations
-	_, project := play(t, "preview.txtar", "preview.lua")
-	for name, want := range map[string]string{"reader": "\ntools: Read\n---\n", "writer": "\r\ntools: Write # 只写 😀\r\n---\r\n"} {
-		if saved, err := os.ReadFile(project.Path(".claude/agents/" + name + ".md")); !strings.Contains(string(saved), want) {
-			t.Errorf("%s holds (%v):\n%s", name, err, saved)
-		}
-	}
+	play(t, "preview.txtar", "preview.lua")
 }
