@@ -222,19 +222,6 @@ test('a skill that another program deletes shadows none from its tab, until that
   await see('.statusbar-item', 'OpenCode: shadowed');
 });
 
-test('a section is on the disk when refactorings are not saved', async () => {
-  const { main, moved, text, whole, split, copy } = manual;
-  configure({ 'files.refactoring.autoSave': false });
-  await neverLosing(text, [main, moved], async () => {
-    await open(main, 'Simmer the gravy');
-    await moveSection();
-    await see('.tab.active.dirty', 'SKILL.md');
-    await onDisk({ ...whole, ...copy });
-    await page.keyboard.press('Control+s');
-    await onDisk({ ...split, ...copy });
-  });
-});
-
 test('a rule is fixed in the workspace, after a preview', async () => {
   await open('.claude/agents/baker.md', 'Help out.');
   await goTo(4, 2);
@@ -247,4 +234,18 @@ test('a rule is fixed in the workspace, after a preview', async () => {
   }
   await preview.getByRole('button', { name: 'Apply' }).click();
   await onDisk(helpers('tools'));
+});
+
+// This comes last, because it changes a setting.
+test('a section is on the disk when refactorings are not saved', async () => {
+  const { main, moved, text, whole, split, copy } = manual;
+  configure({ 'files.refactoring.autoSave': false });
+  await neverLosing(text, [main, moved], async () => {
+    await open(main, 'Simmer the gravy');
+    await moveSection();
+    await see('.tab.active.dirty', 'SKILL.md');
+    await onDisk({ ...whole, ...copy });
+    await page.keyboard.press('Control+s');
+    await onDisk({ ...split, ...copy });
+  });
 });
