@@ -43,10 +43,10 @@ func (a *app) printSummary(listings []titledListing, fold bool) {
 		if l.Budget != nil {
 			a.printBudget(*l.Budget, l.isEstimate())
 		}
-		shortened = a.printFirstRows(a.entryTable(l), maxRows) || shortened
+		shortened = a.out.FirstRows(a.entryTable(l), maxRows) || shortened
 		if len(l.Plugins) > 0 {
 			a.out.Printf("\n")
-			shortened = a.printFirstRows(a.pluginTable(l.Plugins), maxRows) || shortened
+			shortened = a.out.FirstRows(a.pluginTable(l.Plugins), maxRows) || shortened
 		}
 	}
 	lines, isLong := measureTexts(listings)
@@ -86,19 +86,6 @@ func (a *app) printTotals(listings []titledListing) {
 		table = append(table, row)
 	}
 	a.out.Table(table)
-}
-
-// printFirstRows prints a table's heading and its first rows, and reports whether it left any out.
-// It prints nothing for a table without rows, and never replaces a single row by a count.
-func (a *app) printFirstRows(table []terminal.Row, maxRows int) bool {
-	rest := len(table) - 1 - maxRows
-	if rest > 1 {
-		a.out.Table(table[:1+maxRows])
-		a.out.Printf("  %s\n", a.out.Styled(terminal.Faint, message.New("and %s more", message.Number(rest))))
-	} else if len(table) > 1 {
-		a.out.Table(table)
-	}
-	return rest > 1
 }
 
 func (a *app) entryTable(l titledListing) []terminal.Row {

@@ -6,18 +6,18 @@ import (
 	"skillsp/internal/text"
 )
 
-// JSONFix is a change to files, in JSON.
-type JSONFix struct {
+// jsonFix is a change to files, in JSON.
+type jsonFix struct {
 	Title   string       `json:"title"`
 	Safe    bool         `json:"safe"`
 	Masked  bool         `json:"masked,omitempty"`
 	Creates []jsonCreate `json:"creates,omitempty"`
-	Edits   []JSONEdit   `json:"edits"`
+	Edits   []jsonEdit   `json:"edits"`
 	Moves   []JSONMove   `json:"moves,omitempty"`
 }
 
-// JSONEdit replaces a range of a file with a text.
-type JSONEdit struct {
+// jsonEdit replaces a range of a file with a text.
+type jsonEdit struct {
 	Path      string `json:"path"`
 	Line      int    `json:"line"`
 	Column    int    `json:"column"`
@@ -37,14 +37,14 @@ type JSONMove struct {
 	To   string `json:"to"`
 }
 
-// FixInJSON returns a fix with its paths and positions as reports show them.
-func FixInJSON(paths terminal.Paths, fix analysis.PlacedFix) JSONFix {
-	out := JSONFix{Title: text.Mask(fix.Title.String()), Safe: fix.Safe, Masked: fix.Masked, Edits: []JSONEdit{}}
+// fixInJSON returns a fix with its paths and positions as reports show them.
+func fixInJSON(paths terminal.Paths, fix analysis.PlacedFix) jsonFix {
+	out := jsonFix{Title: text.Mask(fix.Title.String()), Safe: fix.Safe, Masked: fix.Masked, Edits: []jsonEdit{}}
 	for _, create := range fix.Creates {
 		out.Creates = append(out.Creates, jsonCreate{paths.Show(create.Path), create.Text})
 	}
 	for _, e := range fix.Edits {
-		out.Edits = append(out.Edits, JSONEdit{paths.Show(e.Path), e.Start.Line + 1, e.Start.Column + 1, e.End.Line + 1, e.End.Column + 1, e.Text})
+		out.Edits = append(out.Edits, jsonEdit{paths.Show(e.Path), e.Start.Line + 1, e.Start.Column + 1, e.End.Line + 1, e.End.Column + 1, e.Text})
 	}
 	for _, move := range fix.Moves {
 		out.Moves = append(out.Moves, JSONMove{paths.Show(move.From), paths.Show(move.To)})

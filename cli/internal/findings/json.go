@@ -38,7 +38,7 @@ type jsonFinding struct {
 	Message   string    `json:"message"`
 	Runtimes  []string  `json:"runtimes"`
 	Fixable   bool      `json:"fixable"`
-	Fixes     []JSONFix `json:"fixes"`
+	Fixes     []jsonFix `json:"fixes"`
 }
 
 // JSON prints a report as one JSON object.
@@ -49,9 +49,9 @@ func JSON(w *terminal.Writer, r Report) error {
 	}
 	return w.JSONWithList(out, len(r.Findings), func(i int) any {
 		f := r.Findings[i]
-		fixes := make([]JSONFix, len(f.Fixes))
+		fixes := make([]jsonFix, len(f.Fixes))
 		for n, fix := range f.Fixes {
-			fixes[n] = FixInJSON(w.Paths, fix)
+			fixes[n] = fixInJSON(w.Paths, fix)
 		}
 		return jsonFinding{
 			Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,

@@ -203,13 +203,10 @@ func printTable(w *terminal.Writer, heading terminal.Row, rows []terminal.Row, f
 	if len(rows) == 0 {
 		return
 	}
-	shown := rows
-	if fold && len(rows) > foldedRows+1 {
-		shown = rows[:foldedRows]
+	maxRows := len(rows)
+	if fold {
+		maxRows = foldedRows
 	}
 	w.Printf("\n")
-	w.Table(append([]terminal.Row{heading}, shown...))
-	if len(shown) < len(rows) {
-		w.Printf("  %s\n", w.Styled(terminal.Faint, message.New("and %s more", message.Number(len(rows)-len(shown)))))
-	}
+	w.FirstRows(append([]terminal.Row{heading}, rows...), maxRows)
 }

@@ -38,6 +38,19 @@ func (c Cell) AlignRight() Cell {
 	return c
 }
 
+// FirstRows adds a table's heading and its first rows, counts the others, and reports whether it left any out.
+// It adds nothing for a table without rows, and never replaces a single row by a count.
+func (w *Writer) FirstRows(table []Row, maxRows int) bool {
+	rest := len(table) - 1 - maxRows
+	if rest > 1 {
+		w.Table(table[:1+maxRows])
+		w.Printf("  %s\n", w.Styled(Faint, message.New("and %s more", message.Number(rest))))
+	} else if len(table) > 1 {
+		w.Table(table)
+	}
+	return rest > 1
+}
+
 // Table adds rows to the report, indented and in aligned columns.
 func (w *Writer) Table(rows []Row) {
 	texts := make([][]string, len(rows))
