@@ -3,12 +3,11 @@
 package findings
 
 import (
-	"unicode/utf8"
-
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/analysis/workspace"
 	"skillsp/cli/internal/terminal"
+	"skillsp/internal/change"
 	"skillsp/internal/files"
 	"skillsp/internal/group"
 	"skillsp/internal/message"
@@ -102,7 +101,7 @@ func locateInFile(view *files.View, paths terminal.Paths, findings []finding.Fin
 		last = max(last, f.Span.Start, f.Span.End)
 	}
 	mapper := text.NewMapper(src[:text.NextLine(src, min(last, len(src)))], text.CodePoints)
-	isUTF8 := utf8.ValidString(src)
+	isUTF8 := change.IsUTF8(src)
 	if detail == Excerpts {
 		src = analysis.MaskedFile(path, src)
 	}
