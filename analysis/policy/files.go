@@ -72,18 +72,15 @@ func (c *checker) checkListed(name string) {
 	}
 }
 
-var nameByte = memo.Regexp(`[\w-]`)
-
 // afterWord matches the end of a text after which a word goes on a sentence.
 var afterWord = memo.Regexp(`[A-Za-z] $`)
 
 // mentions reports whether a name occurs in a text, other than as a part of a longer name in English letters.
 // A name that is one plain word, such as "new", does not count in the middle of a sentence.
 func mentions(src, name string) bool {
-	continues := func(at int) bool { return at >= 0 && at < len(src) && nameByte().MatchString(src[at:at+1]) }
-	for at := range text.Occurrences(src, 0, name) {
-		isProse := !strings.ContainsAny(name, "-_") && afterWord().MatchString(src[max(0, at-2):at])
-		if !continues(at-1) && !continues(at+len(name)) && !isProse {
+	for span := range text.WholeOccurrences(src, name) {
+		isProse := !strings.ContainsAny(name, "-_") && afterWord().MatchString(src[max(0, span.Start-2):span.Start])
+		if !isProse {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 // checkText checks a file's headings, expressions and size.
 func (c *checker) checkText() {
-	if c.markdown != nil {
+	if c.markdown != nil && len(c.Headings) > 0 {
 		c.checkHeadings()
 	}
 	// The configuration contains the text that it forbids.
@@ -28,15 +28,15 @@ func (c *checker) checkText() {
 }
 
 func (c *checker) checkHeadings() {
+	headings := c.markdown.Body().Headings()
+	titles := make([]string, len(headings))
+	for i, h := range headings {
+		titles[i] = plainTitle(h.Title)
+	}
 	var missing []message.Message
 	for _, wanted := range c.Headings {
 		title := strings.TrimLeft(wanted, "#")
 		level := len(wanted) - len(title)
-		headings := c.markdown.Body().Headings()
-		titles := make([]string, len(headings))
-		for i, h := range headings {
-			titles[i] = plainTitle(h.Title)
-		}
 		fits := func(h markdown.Heading) bool {
 			return plainTitle(h.Title) == plainTitle(title) && (level == 0 || level == h.Level)
 		}

@@ -41,11 +41,7 @@ func evalsMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 	return moves, nil
 }
 
-var (
-	endsName   = memo.Regexp(`^(?:[^\w-]|$)`)
-	startsName = memo.Regexp(`(?:[^\w-]|^)$`)
-	saysSkill  = memo.Regexp("(?i)^(?:`|\\W{0,3}(?:skill|技能))")
-)
+var saysSkill = memo.Regexp("(?i)^(?:`|\\W{0,3}(?:skill|技能))")
 
 // Leftovers returns the places where a renaming leaves an old name that it has not taken for a mention.
 // A name that is one plain word, such as "mail", counts only as code or before the word "skill".
@@ -58,14 +54,12 @@ func (set *Renaming) Leftovers(ctx context.Context, snapshot *workspace.Snapshot
 	find := func(own *workspace.Snapshot, f xref.File) (found []paths.Target) {
 		src := own.View.Read(f.Path).Text
 		for _, word := range old {
-			for at := range text.Occurrences(src, 0, word) {
-				span := text.Span{Start: at, End: at + len(word)}
+			for span := range text.WholeOccurrences(src, word) {
 				after := src[span.End:min(len(src), span.End+16)]
-				isWhole := startsName().MatchString(src[max(0, at-1):at]) && endsName().MatchString(after)
 				isTaken := func(t paths.Target) bool {
 					return t.Span.Overlaps(span) && own.View.Real(t.Path) == own.View.Real(f.Path)
 				}
-				if isWhole && (strings.ContainsAny(word, "-_") || saysSkill().MatchString(after)) && !slices.ContainsFunc(taken, isTaken) {
+				if (strings.ContainsAny(word, "-_") || saysSkill().MatchString(after)) && !slices.ContainsFunc(taken, isTaken) {
 					found = append(found, paths.Target{Path: f.Path, Span: span})
 				}
 			}

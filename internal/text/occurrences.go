@@ -3,6 +3,8 @@ package text
 import (
 	"iter"
 	"strings"
+
+	"skillsp/internal/memo"
 )
 
 // Occurrences yields the offset of each word in src, from an offset on.
@@ -17,3 +19,18 @@ func Occurrences(src string, from int, word string) iter.Seq[int] {
 		}
 	}
 }
+
+// WholeOccurrences yields the span of each name in src that is not a part of a longer one.
+// ASCII letters, digits, "-" and "_" continue a name.
+func WholeOccurrences(src, name string) iter.Seq[Span] {
+	continues := func(at int) bool { return at >= 0 && at < len(src) && nameByte().MatchString(src[at:at+1]) }
+	return func(yield func(Span) bool) {
+		for at := range Occurrences(src, 0, name) {
+			if !continues(at-1) && !continues(at+len(name)) && !yield(Span{at, at + len(name)}) {
+				return
+			}
+		}
+	}
+}
+
+var nameByte = memo.Regexp(`[\w-]`)
