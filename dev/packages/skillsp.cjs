@@ -19,7 +19,7 @@ function program() {
   try {
     return require.resolve(`${platform}/skillsp${process.platform === 'win32' ? '.exe' : ''}`);
   } catch {
-    fail(`the package ${platform} is not installed. Put ${platform}-VERSION.tgz beside skillsp.tgz, and install skillsp.tgz again without --omit=optional.`);
+    fail(`the package ${platform} is not installed. Put ${platform}-VERSION.tgz beside skillsp.tgz, and install skillsp.tgz again with npm, without --omit=optional.`);
   }
 }
 
