@@ -57,19 +57,29 @@ type testRun struct {
 
 type testReport struct {
 	Results []testResult `json:"results"`
+	Skills  []rankCount  `json:"skills"`
+	Note    string       `json:"note"`
 	Problem string       `json:"problem"`
+}
+
+type rankCount struct {
+	URI   uri.URI `json:"uri"`
+	Text  string  `json:"text"`
+	Basis string  `json:"basis"`
 }
 
 type testResult struct {
 	ID      string `json:"id"`
 	Outcome string `json:"outcome"`
+	Label   string `json:"label,omitzero"`
 	Text    string `json:"text"`
+	Miss    bool   `json:"miss"`
 	Basis   string `json:"basis"`
 }
 
 // refused gives every test of a run that cannot start the same error.
 func (run *testRun) refused(problem message.Message) testReport {
-	report := testReport{make([]testResult, len(run.IDs)), inert(problem.String())}
+	report := testReport{Results: make([]testResult, len(run.IDs)), Skills: []rankCount{}, Problem: inert(problem.String())}
 	for i, id := range run.IDs {
 		report.Results[i] = testResult{ID: id, Outcome: string(views.TestErrored), Text: report.Problem}
 	}
@@ -93,16 +103,19 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	}
 	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: message.New("Trigger tests").String()})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
-	results, problem := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
+	found := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
 		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyLocation: message.New("the editor's secret store"),
 		Body: body, BodySetting: bodySetting,
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(progressText(done, all))})
 		},
 	})
-	report := testReport{make([]testResult, len(results)), inert(problem.String())}
-	for i, r := range results {
-		report.Results[i] = testResult{r.ID, string(r.Outcome), inert(r.Text), r.InputHash}
+	report := testReport{Results: []testResult{}, Skills: []rankCount{}, Note: found.Note.String(), Problem: inert(found.Problem.String())}
+	for _, r := range found.Results {
+		report.Results = append(report.Results, testResult{r.ID, string(r.Outcome), r.Label, inert(r.Text), r.Miss, r.InputHash})
+	}
+	for _, c := range found.Counts {
+		report.Skills = append(report.Skills, rankCount{st.uriOf(c.Path), c.Text, c.InputHash})
 	}
 	return report, nil
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -38,7 +40,11 @@ func (e *editor) MarkTests(want ...string) {
 }
 
 type report struct {
-	Results []struct{ Outcome, Text, Basis string }
+	Results []struct {
+		Outcome, Label, Text, Basis string
+		Miss                        bool
+	}
+	Skills  []struct{ Text, Basis string }
 	Problem string
 }
 
@@ -58,6 +64,27 @@ func (e *editor) runTests(params object) (r report) {
 // MarkRanked runs all tests without a model, until each gives its "OUTCOME: TEXT".
 func (e *editor) MarkRanked(want ...string) {
 	e.eventually(strings.Join(want, "\n"), func() string { return strings.Join(e.runTests(object{}).lines(), "\n") })
+}
+
+// MarkRankLabels runs the tests with these numbers, such as "1 3", without a model. It takes their labels, then the skills' counts.
+func (e *editor) MarkRankLabels(numbers string, want ...string) {
+	all, _ := e.tests()
+	var ids, got []string
+	for i, id := range all {
+		if slices.Contains(strings.Fields(numbers), strconv.Itoa(i+1)) {
+			ids = append(ids, id)
+		}
+	}
+	var r report
+	e.call("skillsp/runTests", object{"ids": ids}, &r)
+	for _, result := range r.Results {
+		got = append(got, result.Label)
+		e.expect([]string{fmt.Sprint(result.Miss)}, []string{fmt.Sprint(strings.HasPrefix(result.Label, "⚠"))})
+	}
+	for _, skill := range r.Skills {
+		got = append(got, skill.Text)
+	}
+	e.expect(got, want)
 }
 
 // MarkOutdates replaces a text in the current file, and takes whether that outdates the first result.
@@ -128,6 +155,6 @@ func TestAModelRunsTheTests(t *testing.T) {
 	}()
 	<-waiting
 	e.call("shutdown", nil, nil)
-	e.match(fmt.Sprint(<-stopped), []string{"undecided cancelled", "!errored"})
+	e.match(fmt.Sprint((<-stopped).lines()), []string{"undecided: cancelled", "!errored"})
 	<-released
 }

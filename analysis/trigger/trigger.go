@@ -62,6 +62,11 @@ func (t Test) Outcome() Outcome {
 	}
 }
 
+// RanksAsExpected reports whether the skill is listed, and ranks first exactly if it should trigger.
+func (t Test) RanksAsExpected() bool {
+	return t.Unlisted.IsZero() && (t.Rank == 1) == t.Request.ShouldTrigger
+}
+
 // PassedRuns returns the number of runs that went as the author expects.
 func (t Test) PassedRuns() int {
 	n := 0

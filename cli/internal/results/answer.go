@@ -43,10 +43,10 @@ func countRanks(tests []trigger.Test) (c rankCounts) {
 
 // wentWell reports whether a test has passed or, without a model, ranks as its author expects.
 func (r Report) wentWell(t trigger.Test) bool {
-	if r.Model != "" || !t.Unlisted.IsZero() {
+	if r.Model != "" {
 		return t.Outcome() == trigger.Passed
 	}
-	return (t.Rank == 1) == t.Request.ShouldTrigger
+	return t.RanksAsExpected()
 }
 
 // printTotals prints a line for each runtime, since each has its own listing.

@@ -89,7 +89,7 @@ func rankTable(tests []trigger.Test) []terminal.Row {
 			rank = strconv.Itoa(t.Rank)
 		}
 		style := terminal.Green
-		if (t.Rank == 1) != t.Request.ShouldTrigger {
+		if !t.RanksAsExpected() {
 			style = terminal.Yellow
 		}
 		table = append(table, terminal.Row{terminal.Verbatim(rank).In(style).AlignRight(), shouldCell(t), requestCell(t), terminal.Verbatim(t.Competitor)})

@@ -29,55 +29,71 @@ const (
 type TestResult struct {
 	ID        string
 	Outcome   TestOutcome
+	Label     string // the request's; without a model, its mark and its rank come first
 	Text      string
+	Miss      bool   // without a model: it does not rank as its author expects
 	InputHash string // changes when the result is out of date
 }
 
-// RunTests ranks the requests with these IDs, and asks the model if one is named.
-// The problem, if any, concerns the whole run.
-func RunTests(
-	ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options,
-) (results []TestResult, problem message.Message) {
-	requests, tests := chosenTests(snapshot, skills, ids)
-	var stopped error
-	if model.Model != "" {
-		_, stopped = trigger.Run(ctx, tests, model)
-	}
-	type place struct {
-		skill, file string
-		span        text.Span
-	}
-	byPlace := map[place][]trigger.Test{}
-	for _, t := range tests {
-		at := place{t.Path, t.File, t.Request.Span}
-		byPlace[at] = append(byPlace[at], t)
-	}
-	for _, r := range requests {
-		results = append(results, resultOf(r.ID, byPlace[place{r.Test.Path, r.Test.File, r.Test.Request.Span}], model.Model, stopped))
-	}
-	switch {
-	case errors.Is(stopped, context.Canceled):
-	case stopped != nil:
-		problem = message.Of(stopped)
-	case len(requests) > 1 && trigger.NeverCalled(tests):
-		problem = message.New("%s called no skill in any reply; check that it supports tools", model.Model)
-	}
-	return results, problem
+// TestReport is the answer of one run.
+type TestReport struct {
+	Results []TestResult
+	Counts  []RankCount     // without a model, for each skill in the run
+	Note    message.Message // how to read the results
+	Problem message.Message // concerns the whole run
 }
 
-// chosenTests ranks in the listings that the lenses use. Skills with the same parent folder, plugins
-// and runtimes share a listing, so it is made once, and a request that they share is asked once.
-func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []string) (requests []TestRequest, tests []trigger.Test) {
+// RunTests ranks the requests with these IDs, and asks the model if one is named.
+func RunTests(ctx context.Context, snapshot *workspace.Snapshot, skills []TestedSkill, ids []string, model trigger.Options) TestReport {
 	wanted := map[string]bool{}
 	for _, id := range ids {
 		wanted[id] = true
 	}
+	if model.Model == "" {
+		return rankTests(snapshot, skills, wanted)
+	}
+	requests, tests := chosenTests(snapshot, skills, func(r TestRequest) bool { return wanted[r.ID] })
+	_, stopped := trigger.Run(ctx, tests, model)
+	var report TestReport
+	byPlace := testsByPlace(tests)
+	for _, r := range requests {
+		report.Results = append(report.Results, resultOf(r, byPlace[placeOfTest(r.Test)], model.Model, stopped))
+	}
+	switch {
+	case errors.Is(stopped, context.Canceled):
+	case stopped != nil:
+		report.Problem = message.Of(stopped)
+	case len(requests) > 1 && trigger.NeverCalled(tests):
+		report.Problem = message.New("%s called no skill in any reply; check that it supports tools", model.Model)
+	}
+	return report
+}
+
+// testPlace is the same for one request under each runtime.
+type testPlace struct {
+	skill, file string
+	span        text.Span
+}
+
+func placeOfTest(t trigger.Test) testPlace { return testPlace{t.Path, t.File, t.Request.Span} }
+
+func testsByPlace(tests []trigger.Test) map[testPlace][]trigger.Test {
+	byPlace := map[testPlace][]trigger.Test{}
+	for _, t := range tests {
+		byPlace[placeOfTest(t)] = append(byPlace[placeOfTest(t)], t)
+	}
+	return byPlace
+}
+
+// chosenTests ranks in the listings that the lenses use. Skills with the same parent folder, plugins
+// and runtimes share a listing, so it is made once, and a request that they share is asked once.
+func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, wanted func(TestRequest) bool) (requests []TestRequest, tests []trigger.Test) {
 	var order []string
 	groups := map[string][]trigger.Test{}
 	for _, s := range skills {
 		key := fmt.Sprintln(filepath.Dir(s.Skill.Dir), s.Skill.Site.Launch, snapshot.PluginsFor(s.Skill.Path).Own, s.Skill.Judges())
 		for _, r := range s.Requests {
-			if !wanted[r.ID] {
+			if !wanted(r) {
 				continue
 			}
 			if groups[key] == nil {
@@ -94,9 +110,9 @@ func chosenTests(snapshot *workspace.Snapshot, skills []TestedSkill, ids []strin
 }
 
 // resultOf names the runtimes only where they disagree.
-func resultOf(id string, tests []trigger.Test, model string, stopped error) TestResult {
+func resultOf(r TestRequest, tests []trigger.Test, model string, stopped error) TestResult {
 	if len(tests) == 0 {
-		return TestResult{ID: id, Outcome: TestUndecided, Text: message.New("no runtime is selected for this skill").String()}
+		return TestResult{ID: r.ID, Outcome: TestUndecided, Label: r.Label, Text: message.New("no runtime is selected for this skill").String()}
 	}
 	var (
 		outcomes []TestOutcome
@@ -117,7 +133,7 @@ func resultOf(id string, tests []trigger.Test, model string, stopped error) Test
 	}
 	worstFirst := []TestOutcome{TestFailed, TestErrored, TestUndecided, TestPassed}
 	worst := slices.IndexFunc(worstFirst, func(o TestOutcome) bool { return slices.Contains(outcomes, o) })
-	return TestResult{id, worstFirst[worst], dotted(labels...), digest(bases)}
+	return TestResult{ID: r.ID, Outcome: worstFirst[worst], Label: r.Label, Text: dotted(labels...), InputHash: digest(bases)}
 }
 
 func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, message.Message) {
