@@ -18,6 +18,7 @@ type matchRequest struct {
 
 type matchAnswer struct {
 	Matches []ranking `json:"matches"`
+	Plugins string    `json:"plugins,omitzero"`
 	Caveat  string    `json:"caveat"`
 	Text    string    `json:"text"`
 }
@@ -39,7 +40,8 @@ type hit struct {
 func (s *server) match(st *state, request *matchRequest) (matchAnswer, error) {
 	path, _ := pathOf(request.URI)
 	rankings := views.Rankings(st.snapshot, path, request.Request)
-	answer := matchAnswer{make([]ranking, len(rankings)), match.Caveat.String(), views.RankingText(request.Request, rankings)}
+	counted := views.ListingPluginsNote(st.snapshot, path)
+	answer := matchAnswer{make([]ranking, len(rankings)), counted, match.Caveat.String(), views.RankingText(request.Request, counted, rankings)}
 	for i, r := range rankings {
 		answer.Matches[i] = ranking{r.Runtime.Name, r.Runtime.Title, st.hits(r.Hits), st.hits(r.Cut)}
 	}

@@ -21,6 +21,7 @@ type page struct {
 
 type pageSection struct {
 	Title  string     `json:"title"`
+	Name   string     `json:"name,omitzero"`
 	Tone   views.Tone `json:"tone,omitzero"`
 	Folded bool       `json:"folded,omitzero"`
 	Facts  [][]phrase `json:"facts"`
@@ -58,17 +59,23 @@ func summaryPage(st *state, params *protocol.TextDocumentIdentifier) (page, erro
 	return st.page(views.Preview(st.snapshot, path)), nil
 }
 
-func auditPage(st *state, params *protocol.TextDocumentIdentifier) (page, error) {
-	return st.page(st.audited(params.URI)), nil
+func auditPage(st *state, request *auditRequest) (page, error) {
+	return st.page(st.audited(request)), nil
 }
 
 type auditRequest struct {
+	URI     uri.URI       `json:"uri"`
+	Unsaved []unsavedFile `json:"unsaved"` // an audit reads files of every type, and an editor opens only some with the server
+	Show    bool          `json:"show"`    // the command opens the text too
+}
+
+type unsavedFile struct {
 	URI  uri.URI `json:"uri"`
-	Show bool    `json:"show"` // open the text too
+	Text string  `json:"text"`
 }
 
 func (s *server) audit(st *state, request *auditRequest) (string, error) {
-	content := st.audited(request.URI).Text()
+	content := st.audited(request).Text()
 	if request.Show {
 		go s.present(st, content)
 	}
@@ -76,14 +83,19 @@ func (s *server) audit(st *state, request *auditRequest) (string, error) {
 }
 
 // audited reads the disk afresh, since an audit goes into folders that nobody watches.
-func (st *state) audited(subject uri.URI) views.Report {
+func (st *state) audited(request *auditRequest) views.Report {
 	buffers := map[string]string{}
 	for path, doc := range st.open {
 		if !doc.isGone() {
 			buffers[path] = doc.text
 		}
 	}
-	path, _ := pathOf(subject)
+	for _, file := range request.Unsaved {
+		if path, ok := pathOf(file.URI); ok {
+			buffers[path] = file.Text
+		}
+	}
+	path, _ := pathOf(request.URI)
 	return views.Audit(files.NewView().WithBuffers(buffers), path)
 }
 
@@ -93,7 +105,7 @@ func (st *state) page(report views.Report) page {
 		p.URI = st.uriOf(report.Subject)
 	}
 	for i, s := range report.Sections {
-		p.Sections[i] = pageSection{s.Title, s.Tone, s.Folded, st.phrases(s.Facts), (*budgetBar)(s.Bar), make([]pageItem, len(s.Items))}
+		p.Sections[i] = pageSection{s.Title, s.Name, s.Tone, s.Folded, st.phrases(s.Facts), (*budgetBar)(s.Bar), make([]pageItem, len(s.Items))}
 		for j, item := range s.Items {
 			p.Sections[i].Items[j] = pageItem{item.Label, item.Tone, item.Current, st.phrases(item.Lines)}
 		}

@@ -8,10 +8,19 @@ import (
 )
 
 // MarkPage matches skillsp/KINDPage for the current file, drawn as text: a link
-// is [text](file:line), a tone <tone>, and the open skill's item starts with ▶.
+// is [text](file:line), a tone <tone>, a section's name {name}, and the open skill's item starts with ▶.
 func (e *editor) MarkPage(kind string, wants ...string) {
+	e.matchPage(kind, object{"uri": e.file}, wants)
+}
+
+// MarkAuditWith matches the audit's page when the request has the unsaved text of a file that is not open.
+func (e *editor) MarkAuditWith(name, content string, wants ...string) {
+	e.matchPage("audit", object{"uri": e.file, "unsaved": []object{{"uri": e.uri(name), "text": content}}}, wants)
+}
+
+func (e *editor) matchPage(kind string, params object, wants []string) {
 	var got page
-	e.call("skillsp/"+kind+"Page", object{"uri": e.file}, &got)
+	e.call("skillsp/"+kind+"Page", params, &got)
 	var out strings.Builder
 	draw := func(lines [][]phrase) {
 		for _, line := range lines {
@@ -31,6 +40,9 @@ func (e *editor) MarkPage(kind string, wants ...string) {
 	out.WriteString("# " + got.Title + "\n")
 	for _, s := range got.Sections {
 		fmt.Fprintf(&out, "## %s <%s>\n", s.Title, s.Tone)
+		if s.Name != "" {
+			out.WriteString("{" + s.Name + "}\n")
+		}
 		draw(s.Facts)
 		if s.Bar != nil {
 			fmt.Fprintf(&out, "bar %d of %d\n", s.Bar.Own, s.Bar.Limit)

@@ -48,11 +48,12 @@ func (s Subject) Dir() string {
 
 // Report is the audit of one path. The path of a file in an archive starts with the archive's path, as if that were a folder.
 type Report struct {
+	Root     string // the folder or archive that was audited
 	Subjects []Subject
 	NotRead  message.Message // names the files that belong to no subject; zero if there are none
 }
 
-// Run audits a folder, an archive, a skill file, or the skill or plugin that contains a file.
+// Run audits a folder, an archive, a skill file, the folder of a marketplace, or the skill or plugin that contains a file.
 func Run(view *files.View, path string) (Report, error) {
 	f := &finder{Auditor: New(view, path)}
 	switch {
@@ -62,6 +63,9 @@ func Run(view *files.View, path string) (Report, error) {
 			return Report{}, err
 		}
 	default:
+		if dir, ok := marketplaceFolder(path); ok {
+			return Run(view, dir)
+		}
 		owner, ok := New(view, files.Parent(path)).ownerOf(path)
 		if !ok {
 			return Report{}, message.Errorf("it is not a skill, a plugin or a ZIP archive")
@@ -69,7 +73,7 @@ func Run(view *files.View, path string) (Report, error) {
 		if owner.Type == Skill {
 			owner.ID = idOf(view, owner)
 			owner.Abilities = New(view, owner.Dir()).Abilities(owner.Path)
-			return Report{Subjects: []Subject{owner}}, nil
+			return Report{Root: owner.Dir(), Subjects: []Subject{owner}}, nil
 		}
 		return Run(view, owner.Path)
 	}
@@ -279,7 +283,7 @@ func (f *finder) others() (rest Subject, left []message.Path) {
 }
 
 func (f *finder) report() Report {
-	report := Report{Subjects: f.subjects}
+	report := Report{Root: f.root, Subjects: f.subjects}
 	rest, left := f.others()
 	if len(rest.Abilities) > 0 {
 		report.Subjects = append(report.Subjects, rest)

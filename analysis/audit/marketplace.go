@@ -39,10 +39,7 @@ func (a *Auditor) marketsAt(dir string) []market {
 	return inherited(a, &a.markets, dir, func(dir string) []market {
 		m := market{map[string][]entry{}, map[string]bool{}, map[place]bool{}}
 		for _, at := range present(a.view, dir, loads().Project) {
-			// The marketplace.json in .claude-plugin belongs to the folder above.
-			path := below(dir, at.Path)
-			ofFolderAbove := !strings.Contains(at.Path, "/") && isLocation(path)
-			if at.Role == schema.Marketplace && !ofFolderAbove && within(a.bounds, a.view.Real(path)) {
+			if isMarketplaceOf(dir, at) && within(a.bounds, a.view.Real(below(dir, at.Path))) {
 				a.addEntries(m, dir, at)
 			}
 		}
@@ -51,6 +48,25 @@ func (a *Auditor) marketsAt(dir string) []market {
 		}
 		return []market{m}
 	})
+}
+
+// isMarketplaceOf reports whether a location in a folder is that folder's marketplace.
+// The marketplace.json in .claude-plugin belongs to the folder above.
+func isMarketplaceOf(dir string, at resolve.Location) bool {
+	ofFolderAbove := !strings.Contains(at.Path, "/") && isLocation(below(dir, at.Path))
+	return at.Role == schema.Marketplace && !ofFolderAbove
+}
+
+// marketplaceFolder returns the folder whose marketplace a file is.
+func marketplaceFolder(path string) (string, bool) {
+	for dir := range files.Upward(files.Parent(path)) {
+		for _, at := range loads().Project {
+			if below(dir, at.Path) == path && isMarketplaceOf(dir, at) {
+				return dir, true
+			}
+		}
+	}
+	return "", false
 }
 
 func (a *Auditor) addEntries(m market, dir string, at resolve.Location) {

@@ -63,7 +63,9 @@ function drawBar({ own, used, limit }) {
 function drawSection({ title, tone, folded, facts, bar, items }) {
   const list = element('ul', [], items.map(drawItem));
   if (folded) return keyed(element('details', [], [keyed(element('summary', [], [title]), 'summary'), list]), 'details');
-  const header = element('header', [], [element('h2', [tone], [title]), ...(bar ? [drawBar(bar)] : []), ...facts.map(drawLine)]);
+  const heading = element('h2', [tone], [title]);
+  heading.tabIndex = -1;
+  const header = element('header', [], [heading, ...(bar ? [drawBar(bar)] : []), ...facts.map(drawLine)]);
   // What changes is after the colon: the verdict, or the cost.
   return keyed(element('section', [], [header, list]), title.split(': ')[0] ?? '');
 }
@@ -73,6 +75,35 @@ function drawButton(title) {
   const button = keyed(element('button', [], [title]), title);
   button.addEventListener('click', () => editor.postMessage({ kind: 'button', title }));
   return button;
+}
+
+/** @typedef {{ name: string, tone: Section['tone'], drawn: HTMLElement }} Target */
+
+/** The most sections that get a button each. That is enough for all runtimes. */
+const maxJumps = 12;
+
+/** Draws the way to each section that has a name. @param {Target[]} targets */
+function drawJumps(targets) {
+  const nav = keyed(element('nav', []), 'nav');
+  nav.ariaLabel = 'Sections';
+  if (targets.length <= maxJumps) {
+    for (const { name, tone, drawn } of targets) {
+      const button = nav.appendChild(keyed(element('button', [tone], [name]), name));
+      button.addEventListener('click', () => enter(drawn));
+    }
+    return nav;
+  }
+  const sorted = [...targets].sort((a, b) => a.name.localeCompare(b.name));
+  const menu = document.createElement('select');
+  menu.ariaLabel = 'Go to a section';
+  menu.append(new Option('Go to…'), ...sorted.map(({ name }) => new Option(name)));
+  menu.addEventListener('change', () => {
+    const target = sorted[menu.selectedIndex - 1];
+    if (target) showSection(target.drawn);
+  });
+  menu.addEventListener('blur', () => (menu.selectedIndex = 0));
+  nav.append(keyed(menu, 'menu'));
+  return nav;
 }
 
 /** Returns the named elements, each under the names from the page down to it. */
@@ -110,28 +141,63 @@ function keepingPlace(change) {
   if (focused !== undefined && document.hasFocus()) after.get(focused)?.focus({ preventScroll: true });
 }
 
-const currentItem = () => /** @type {HTMLElement | null} */ (document.querySelector('[aria-current]'));
+const navHeight = () => document.querySelector('nav')?.offsetHeight ?? 0;
+
+/** The headers stay in view below the buttons, which may wrap. */
+const fitHeaders = () => document.body.style.setProperty('--nav', `${navHeight()}px`);
+
+const sectionInView = () => [...document.querySelectorAll('section')].find((section) => section.getBoundingClientRect().bottom > navHeight() + 1);
+
+/** @param {ParentNode | undefined} within */
+const markedIn = (within) => /** @type {HTMLElement | null | undefined} */ (within?.querySelector('[aria-current]'));
+
+/** Returns the open skill's entry, for the runtime that is in view if it has one. */
+const currentItem = () => markedIn(sectionInView()) ?? markedIn(document);
 
 /** Centres an item below its header, which stays in view, unless it is seen already. @param {HTMLElement} item */
 function reveal(item) {
-  const header = item.closest('section')?.querySelector('header')?.offsetHeight ?? 0;
+  const header = navHeight() + (item.closest('section')?.querySelector('header')?.offsetHeight ?? 0);
   const { top, bottom, height } = item.getBoundingClientRect();
   if (top < header || bottom > innerHeight) scrollBy(0, top - header - Math.max(8, (innerHeight - header - height) / 2));
+}
+
+/** Scrolls to a section, and on to the open skill's entry in it. @param {HTMLElement} section */
+function showSection(section) {
+  const marked = markedIn(section);
+  if (marked) reveal(marked);
+  const gap = section.getBoundingClientRect().top - navHeight();
+  if (!marked || gap > 0) scrollBy(0, gap);
+}
+
+/** Shows a section, and has Tab go on from there. @param {HTMLElement} section */
+function enter(section) {
+  showSection(section);
+  (markedIn(section) ?? section.querySelector('h2'))?.focus({ preventScroll: true });
 }
 
 /** @param {Drawing} drawing */
 function draw({ page, buttons }) {
   const main = element('main', []);
+  /** @type {Target[]} */
+  const targets = [];
   for (const section of page.sections) {
-    ((section.folded && main.lastElementChild) || main).append(drawSection(section));
+    const drawn = drawSection(section);
+    ((section.folded && main.lastElementChild) || main).append(drawn);
+    if (section.name) targets.push({ name: section.name, tone: section.tone, drawn });
   }
   main.append(element('footer', [page.sections.length > 0 && 'faint'], [...page.notes.map((note) => element('p', [], [note])), ...buttons.map(drawButton)]));
-  const wasMarked = currentItem() !== null;
-  keepingPlace(() => document.body.replaceChildren(main));
+  const wasMarked = Boolean(markedIn(document));
+  const lastKey = sectionInView()?.dataset.key;
+  keepingPlace(() => {
+    document.body.replaceChildren(...(targets.length > 1 ? [drawJumps(targets)] : []), main);
+    fitHeaders();
+  });
 
-  const current = currentItem();
-  if (current && (page.uri !== subject || !wasMarked)) {
-    reveal(current);
+  const marked = markedIn(main);
+  if (marked && (page.uri !== subject || !wasMarked)) {
+    // The preview of another skill stays with the runtime that the user was reading.
+    const section = targets.find(({ drawn }) => drawn.dataset.key === lastKey)?.drawn ?? marked.closest('section');
+    if (section) showSection(section);
   } else if (page.uri !== undefined && page.uri !== subject) {
     scrollTo(0, 0);
   }
@@ -139,6 +205,7 @@ function draw({ page, buttons }) {
 }
 
 addEventListener('message', (/** @type {MessageEvent<Drawing>} */ event) => draw(event.data));
+addEventListener('resize', fitHeaders);
 // Tab goes on from the open skill's entry, not from the first of hundreds.
 addEventListener('focus', () => document.activeElement === document.body && currentItem()?.focus({ preventScroll: true }));
 editor.postMessage({ kind: 'ready' });

@@ -19,12 +19,19 @@ interface Hit {
 
 interface Answer {
   matches: { runtime: string; title: string; skills: Hit[]; cut: Hit[] }[];
+  plugins?: string;
   caveat: string;
 }
 
-type Item = vscode.QuickPickItem & { uri?: string | undefined };
+type Item = vscode.QuickPickItem & { uri?: string | undefined; choosesPlugins?: boolean };
 
-function itemsOf(answer?: Answer): Item[] {
+/** The plugins that count come first, where a long ranking cannot push them out of sight. */
+function itemsOf(request: string, answer?: Answer): Item[] {
+  const plugins = answer?.plugins ? [{ label: `$(plug) ${plain(answer.plugins)}`, description: 'Choose…', choosesPlugins: true }] : [];
+  return request ? [...plugins, ...rankingOf(answer)] : plugins;
+}
+
+function rankingOf(answer?: Answer): Item[] {
   if (!answer?.matches.length) {
     return [{ label: answer ? 'No runtime lists a skill here.' : 'skillsp is not running.' }];
   }
@@ -56,10 +63,11 @@ export function tryRequest(server: Server, given?: Question): void {
     const [mine, request] = [++turn, pick.value.trim()];
     pick.busy = true;
     const command = { command: 'skillsp.match', arguments: [{ request, uri }] };
-    const failureItems = (failure: unknown) => [{ label: plain(String(failure)) }];
-    const items = request ? await server.send<Answer>('workspace/executeCommand', command).then(itemsOf, failureItems) : [];
+    const failureItems = (failure: unknown): Item[] => [{ label: plain(String(failure)) }];
+    const items = await server.send<Answer>('workspace/executeCommand', command).then((answer) => itemsOf(request, answer), failureItems);
     if (mine === turn) {
       pick.items = items.map((item) => ({ ...item, alwaysShow: true }));
+      pick.activeItems = pick.items.filter(({ choosesPlugins, kind }) => !choosesPlugins && kind !== vscode.QuickPickItemKind.Separator).slice(0, 1);
       pick.busy = false;
     }
   }
@@ -67,10 +75,13 @@ export function tryRequest(server: Server, given?: Question): void {
   const following = server.onDidChange(rank);
   pick.onDidChangeValue(rank);
   pick.onDidAccept(async () => {
-    const picked = pick.selectedItems[0]?.uri;
-    if (picked) {
+    const [picked, request] = [pick.selectedItems[0], pick.value];
+    if (picked?.choosesPlugins) {
+      await vscode.commands.executeCommand('skillsp.choosePlugins');
+      tryRequest(server, { request, uri });
+    } else if (picked?.uri) {
       pick.hide();
-      await vscode.window.showTextDocument(vscode.Uri.parse(picked));
+      await vscode.window.showTextDocument(vscode.Uri.parse(picked.uri));
     }
   });
   pick.onDidHide(() => {

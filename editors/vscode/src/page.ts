@@ -19,6 +19,7 @@ export interface Item {
 
 export interface Section {
   title: string;
+  name?: string;
   tone?: Tone;
   folded?: boolean;
   facts: Phrase[][];

@@ -37,6 +37,8 @@ export class Panel {
     private readonly media: vscode.Uri,
     private readonly method: Method,
     private readonly title: string,
+    /** Gives the parameters of the request, besides its URI. */
+    private readonly more = (): object => ({}),
   ) {}
 
   get column(): vscode.ViewColumn | undefined {
@@ -94,7 +96,7 @@ export class Panel {
     const notice = (note: string, buttons: string[]): Drawing => ({ page: { title: this.title, sections: [], notes: [note] }, buttons });
     let page: Page | undefined;
     try {
-      page = await this.server.ask(this.method, this.subject);
+      page = await this.server.ask(this.method, this.subject, this.more());
     } catch (failure) {
       return notice(`Nothing to show: ${failure instanceof Error ? failure.message : String(failure)}.`, [...commands.keys()]);
     }

@@ -213,7 +213,7 @@ export class Server {
   }
 
   /** Asks about a file. */
-  ask<M extends keyof Answers>(method: M, file?: vscode.Uri): Promise<Answers[M] | undefined> {
-    return this.send(method, file ? { uri: file.toString() } : {});
+  ask<M extends keyof Answers>(method: M, file?: vscode.Uri, more: object = {}): Promise<Answers[M] | undefined> {
+    return this.send(method, { uri: file?.toString(), ...more });
   }
 }

@@ -5,6 +5,7 @@ package describe
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"skillsp/internal/message"
@@ -16,8 +17,11 @@ import (
 // MaxPreview is the number of characters that are shown of a description or a file.
 const MaxPreview = 1200
 
-// Paragraphs joins texts with an empty line between them.
-func Paragraphs(parts ...string) string { return strings.Join(parts, "\n\n") }
+// Paragraphs joins the texts that are not empty, with an empty line between them.
+func Paragraphs(parts ...string) string {
+	written := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+	return strings.Join(written, "\n\n")
+}
 
 // Skill gives a skill's verdict, place and description.
 func Skill(site *resolve.Site, v *resolve.Verdict) string {

@@ -28,11 +28,8 @@ func Audit(view *files.View, path string) Report {
 		report.note(message.New("Cannot read %s: %s.", name, err))
 		return report
 	}
-	subject := name
-	if len(found.Subjects) == 1 {
-		subject = text.Excerpt(found.Subjects[0].ID)
-	}
-	report.Title = printable(message.New("What %s may do", subject))
+	name = auditedName(found)
+	report.Title = printable(message.New("What %s may do", name))
 	shared, shown := audit.ShareGrants(audit.ForDisplay(found.Subjects))
 	for _, grant := range shared {
 		report.Sections = append(report.Sections, Section{
@@ -42,7 +39,7 @@ func Audit(view *files.View, path string) Report {
 		})
 	}
 	for _, s := range shown {
-		report.Sections = append(report.Sections, auditSections(view, path, s)...)
+		report.Sections = append(report.Sections, auditSections(view, found.Root, s)...)
 	}
 	if !slices.ContainsFunc(found.Subjects, func(s audit.Subject) bool { return s.Type != audit.Other }) {
 		report.note(message.New("There is no skill in %s.", name))
@@ -56,15 +53,24 @@ func Audit(view *files.View, path string) Report {
 	return report
 }
 
+// auditedName returns the ID of the only skill, or of the plugin that contains all others, or else the name of the folder or archive.
+func auditedName(found audit.Report) string {
+	for _, s := range found.Subjects {
+		isWhole := len(found.Subjects) == 1 || s.Type == audit.Plugin && s.Path == found.Root
+		if isWhole && s.Type != audit.Other {
+			return text.Excerpt(s.ID)
+		}
+	}
+	return filepath.Base(found.Root)
+}
+
 // auditSections returns a subject's rows and, if those leave something out, all of its abilities.
 func auditSections(view *files.View, root string, s audit.Subject) []Section {
 	section := Section{Title: text.Printable(text.Excerpt(s.ID))}
 	if s.Type == audit.Plugin {
 		section.Title = message.New("%s (plugin)", section.Title).String()
 	}
-	if files.Within(s.Dir(), root) { // it was asked for by one of its files
-		root = s.Dir()
-	}
+	section.Name = section.Title
 	where := phrase(files.Show(files.Parent(root), s.Path), toneFaint)
 	where.Path = openable(view, s, s.Path)
 	section.Facts = []Line{{where}}

@@ -61,7 +61,7 @@ func TestAnswersAfterEditsOfAnyKindOfFileEqualFreshOnes(t *testing.T) {
 	p, random := lay(t, archive), rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	answers := func(snapshot *workspace.Snapshot) string {
-		all := []any{views.Overview(snapshot), views.RankingText("", views.Rankings(snapshot, "", "post mail"))}
+		all := []any{views.Overview(snapshot), views.RankingText("", "", views.Rankings(snapshot, "", "post mail"))}
 		for _, f := range snapshot.Check([]string{p.Dir}).Findings {
 			all = append(all, fmt.Sprint(f.Path, f.Span, f.Message))
 		}

@@ -45,7 +45,7 @@ var statusTones = map[resolve.Status]Tone{
 
 func explanationSection(a explain.Explanation) Section {
 	v := a.Verdict
-	section := Section{Title: printable(a.Title()), Tone: statusTones[v.Status]}
+	section := Section{Title: printable(a.Title()), Name: v.Runtime.Title, Tone: statusTones[v.Status]}
 	for _, row := range a.Rows() {
 		item := Item{Label: row.Label().String()}
 		pieces, links := row.Text.Pieces(), linker{Explanation: a}

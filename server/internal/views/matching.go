@@ -35,12 +35,12 @@ func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
 	return rankings
 }
 
-// RankingText writes rankings as plain text.
-func RankingText(request string, rankings []Ranking) string {
+// RankingText writes rankings as plain text, below the note on the plugins that count, if there is one.
+func RankingText(request, plugins string, rankings []Ranking) string {
 	if len(rankings) == 0 {
-		return noListing.String() + "\n"
+		return describe.Paragraphs(plugins, noListing.String()+"\n")
 	}
-	parts := []string{message.New("Request: %s", text.Printable(request)).String()}
+	parts := []string{message.New("Request: %s", text.Printable(request)).String(), plugins}
 	for _, r := range rankings {
 		lines := []string{"== " + r.Runtime.Title + " =="}
 		for i, hit := range r.Hits {

@@ -45,7 +45,7 @@ func TestRankingsAfterEditsEqualFreshOnes(t *testing.T) {
 		const request = "sort stamps for the post"
 		got, want := views.Rankings(snapshot, "", request), views.Rankings(p.snapshot().WithBuffers(buffers), "", request)
 		if exported(t, got) != exported(t, want) {
-			t.Fatalf("%q gives\n%s\nnot\n%s", buffers, views.RankingText(request, got), views.RankingText(request, want))
+			t.Fatalf("%q gives\n%s\nnot\n%s", buffers, views.RankingText(request, "", got), views.RankingText(request, "", want))
 		}
 	}
 }

@@ -38,6 +38,16 @@ func PluginsNote(snapshot *workspace.Snapshot, path string) string {
 	return printable(message.New("Plugins counted as installed: %s.", message.And(names)))
 }
 
+// ListingPluginsNote is PluginsNote for a listing or a ranking, where the user also has to know if no plugin counts.
+// It returns "" only if there are no plugins.
+func ListingPluginsNote(snapshot *workspace.Snapshot, path string) string {
+	note := PluginsNote(snapshot, path)
+	if note == "" && len(snapshot.Plugins(path)) > 0 {
+		return message.New("No plugin of the workspace is counted as installed.").String()
+	}
+	return note
+}
+
 // PluginOption is a plugin that the user can have counted.
 type PluginOption struct {
 	Name, Folder string

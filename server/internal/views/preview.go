@@ -18,10 +18,7 @@ func Preview(snapshot *workspace.Snapshot, path string) Report {
 	if owner, ok := snapshot.Owner(path); ok {
 		report.Subject = owner.Path
 	}
-	plugins := PluginsNote(snapshot, path)
-	if plugins == "" && len(snapshot.Plugins(path)) > 0 {
-		plugins = message.New("No plugin of the workspace is counted as installed.").String()
-	}
+	plugins := ListingPluginsNote(snapshot, path)
 	for _, survey := range snapshot.SurveysFor(path) {
 		survey, note := asJudged(snapshot, survey, path)
 		section := listingSection(snapshot, survey, report.Subject)
@@ -78,7 +75,7 @@ func asJudged(snapshot *workspace.Snapshot, survey resolve.Survey, path string) 
 
 func listingSection(snapshot *workspace.Snapshot, survey resolve.Survey, open string) Section {
 	listing := survey.Listing()
-	section := Section{Title: listingTitle(listing).String()}
+	section := Section{Title: listingTitle(listing).String(), Name: listing.Runtime.Title}
 
 	var own *resolve.Entry
 	if v := verdictOn(survey, open); open != "" && v != nil {

@@ -19,6 +19,7 @@ type Report struct {
 // Section is the part of a report about one runtime, skill or plugin.
 type Section struct {
 	Title  string
+	Name   string // its short name in the page's list of sections; "" leaves it out
 	Tone   Tone
 	Folded bool // it adds detail to the section before it
 	Facts  []Line

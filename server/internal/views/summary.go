@@ -16,11 +16,11 @@ import (
 // Summary writes the listings that a file's skill belongs to, with their
 // costs, as plain text. For any other path it writes all.
 func Summary(snapshot *workspace.Snapshot, path string) string {
-	surveys := snapshot.SurveysFor(path)
+	surveys, plugins := snapshot.SurveysFor(path), ListingPluginsNote(snapshot, path)
 	if len(surveys) == 0 {
-		return noListing.String() + "\n"
+		return describe.Paragraphs(plugins, noListing.String()+"\n")
 	}
-	var parts []string
+	parts := []string{plugins}
 	for _, survey := range surveys {
 		survey, note := asJudged(snapshot, survey, path)
 		listing := survey.Listing()
