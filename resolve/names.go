@@ -151,6 +151,9 @@ func BugMessage(cause any) message.Message { return engine.BugMessage(cause) }
 // NameProblem says, as a clause, why some runtime would object to a name. It is zero if none would.
 func NameProblem(name string) message.Message { return frontmatter.PortabilityProblem(name) }
 
+// NearestName returns the nearest name to which no runtime would object, or "" if none is near.
+func NearestName(name string) string { return frontmatter.Slug(name) }
+
 // SimilarIDs returns the IDs that the author may have meant by an unknown one: the same ID in another letter
 // case, the ID of a skill with that name or folder, or an ID that differs by a typo.
 func SimilarIDs(unknown string, verdicts []*Verdict) []string {

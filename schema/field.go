@@ -58,6 +58,8 @@ const (
 	MarkdownFiles
 	JSONFiles
 	Skills
+	WithSkills // of Folders, those that hold skills
+	WithPlugin // of Folders, those that hold a plugin
 )
 
 // Field is one frontmatter key as one runtime reads it.

@@ -27,6 +27,8 @@ type offer struct {
 	kind    protocol.CodeActionKind
 	solves  []protocol.Diagnostic
 	finding finding.Finding // for a quick fix
+	// renaming is set for a rename, which may have more edits to confirm, and places to warn of.
+	renaming *refactor.Renaming
 }
 
 func (s *server) codeAction(ctx context.Context, st *state, params *protocol.CodeActionParams) (any, error) {
@@ -40,7 +42,7 @@ func (s *server) codeAction(ctx context.Context, st *state, params *protocol.Cod
 		if o.kind == protocol.CodeActionKindQuickFix {
 			action.IsPreferred = &o.Safe
 		}
-		if st.can.applyEdit && needsCommand(o.Set) {
+		if st.can.applyEdit && o.needsCommand() {
 			if _, ok := st.editorsPart(o.Set); !ok {
 				continue
 			}
@@ -73,7 +75,7 @@ func (st *state) offers(ctx context.Context, file uri.URI, selection protocol.Ra
 		return nil
 	}
 	if wants(only, protocol.CodeActionKindQuickFix) {
-		offers = st.quickFixes(path, selection)
+		offers = st.quickFixes(ctx, path, selection)
 	}
 	for _, r := range refactor.Refactorings(ctx, st.snapshot, path, st.requestMapper(path).offset(selection.Start)) {
 		kind := protocol.CodeActionKindRefactorRewrite
@@ -120,7 +122,7 @@ func wants(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 
 // quickFixes offers the fixes on the selected lines, so that the cursor need
 // not be on the problem itself.
-func (st *state) quickFixes(path string, selection protocol.Range) (offers []offer) {
+func (st *state) quickFixes(ctx context.Context, path string, selection protocol.Range) (offers []offer) {
 	for _, f := range st.snapshot.Findings(path) {
 		if f.Path != path {
 			continue
@@ -129,8 +131,14 @@ func (st *state) quickFixes(path string, selection protocol.Range) (offers []off
 		if diagnostic.Range.End.Line < selection.Start.Line || diagnostic.Range.Start.Line > selection.End.Line {
 			continue
 		}
+		solves := []protocol.Diagnostic{diagnostic}
+		for _, set := range refactor.RenamingsFor(ctx, st.snapshot, f) {
+			if !slices.ContainsFunc(offers, func(o offer) bool { return o.Title == set.Title }) {
+				offers = append(offers, offer{Set: set.Set, kind: protocol.CodeActionKindQuickFix, solves: solves, renaming: &set})
+			}
+		}
 		for _, fix := range f.Fixes {
-			offers = append(offers, offer{fix, protocol.CodeActionKindQuickFix, []protocol.Diagnostic{diagnostic}, f})
+			offers = append(offers, offer{Set: fix, kind: protocol.CodeActionKindQuickFix, solves: solves, finding: f})
 		}
 	}
 	return offers

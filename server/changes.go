@@ -32,9 +32,9 @@ import (
 // both. An editor that then asks what else has to follow is told that nothing does.
 const changeCommand = name + ".change"
 
-func needsCommand(set change.Set) bool {
-	fillsNewFile := slices.ContainsFunc(set.Creates, func(create change.Create) bool { return create.Text != "" })
-	return fillsNewFile || len(set.Moves) > 0
+func (o offer) needsCommand() bool {
+	fillsNewFile := slices.ContainsFunc(o.Creates, func(create change.Create) bool { return create.Text != "" })
+	return fillsNewFile || len(o.Moves) > 0 || o.renaming != nil
 }
 
 // choice finds an offer again. It has no text, so only what the server offers now is written.
@@ -42,11 +42,11 @@ type choice struct {
 	URI    uri.URI                 `json:"uri"`
 	Range  protocol.Range          `json:"range"`
 	Kind   protocol.CodeActionKind `json:"kind"`
-	Digest string                  `json:"digest"` // of the new files and the moves
+	Digest string                  `json:"digest"` // of the title, the new files and the moves
 }
 
 func digestOf(set change.Set) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", set.Creates, set.Moves)))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", set.Title.String(), set.Creates, set.Moves)))
 }
 
 // editorsPart converts all but the new files.
@@ -64,7 +64,7 @@ func (st *state) withoutExisting(set change.Set) change.Set {
 func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	st = st.reread()
 	offers := st.offers(s.life, chosen.URI, chosen.Range, []protocol.CodeActionKind{chosen.Kind})
-	i := slices.IndexFunc(offers, func(o offer) bool { return needsCommand(o.Set) && digestOf(o.Set) == chosen.Digest })
+	i := slices.IndexFunc(offers, func(o offer) bool { return o.needsCommand() && digestOf(o.Set) == chosen.Digest })
 	if i < 0 {
 		return nil, refusal(message.New("Cannot make this change: the files have changed since it was offered. Choose it again."))
 	}
@@ -79,10 +79,14 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 			return nil, refusal(message.New("Cannot make this change: %s", why))
 		}
 		set.Edits = moved.Edits
+		s.warnOfUnchanged(st, moved)
 	}
 	edit, ok := st.editorsPart(set)
 	if !ok {
 		return nil, refusal(message.New("Cannot make this change: this editor cannot make all of its edits."))
+	}
+	if renaming := offers[i].renaming; renaming != nil {
+		s.settleDoubts(st, edit, *renaming)
 	}
 	for _, create := range set.Creates {
 		if err := writeNew(create); err != nil {
@@ -115,6 +119,9 @@ func (s *server) carryOut(st *state, chosen *choice) (any, error) {
 	reason := orZero(orZero(result).FailureReason)
 	if err != nil {
 		reason = err.Error()
+	}
+	if reason == "" && len(edit.ChangeAnnotations) > 0 {
+		return nil, nil // the user has discarded the preview
 	}
 	if reason == "" {
 		return nil, refusal(message.New("Cannot finish this change: the editor did not apply the edits. Choose it again."))

@@ -39,7 +39,9 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 	switch orZero(params.Context.TriggerCharacter) {
 	case " ":
 		propose = complete.AfterSpace
-	case "-", "=":
+	case "-":
+		propose = complete.AfterDash
+	case "=":
 		propose = complete.Arguments
 	}
 	for i, proposal := range propose(st.snapshot, path, offset) {
@@ -54,11 +56,12 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 		if proposal.Markdown != "" {
 			item.Documentation = markup(st.can.completionMarkup, proposal.Markdown)
 		}
-		if proposal.Snippet != "" && st.can.snippets {
+		asSnippet := proposal.Snippet != "" && st.can.snippets
+		if asSnippet {
 			edit.NewText = proposal.Snippet
 			item.InsertTextFormat = protocol.InsertTextFormatSnippet
 		}
-		if proposal.Continues() {
+		if proposal.Continues() || asSnippet && proposal.SnippetContinues() {
 			item.Command = st.can.suggestCommand
 		}
 		items = append(items, item)

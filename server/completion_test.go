@@ -37,6 +37,13 @@ func (e *editor) MarkComplete(place string, wants ...string) {
 	}
 }
 
+// MarkFirst checks the first proposals at a place, in their order.
+func (e *editor) MarkFirst(place string, want ...string) {
+	if _, labels := e.proposals(place); len(labels) < len(want) || !slices.Equal(labels[:len(want)], want) {
+		e.fail("got %q", labels)
+	}
+}
+
 // MarkContinues checks which proposals have the editor propose again, and which, after a "!", do not.
 func (e *editor) MarkContinues(place string, wants ...string) {
 	all, labels := e.proposals(place)
@@ -49,9 +56,14 @@ func (e *editor) MarkContinues(place string, wants ...string) {
 }
 
 // MarkSpace checks all that is proposed when a space has just been typed before a place.
-func (e *editor) MarkSpace(place string, want ...string) {
+func (e *editor) MarkSpace(place string, want ...string) { e.triggered(" ", place, want) }
+
+// MarkDash is MarkSpace for a dash.
+func (e *editor) MarkDash(place string, want ...string) { e.triggered("-", place, want) }
+
+func (e *editor) triggered(by, place string, want []string) {
 	params := e.at(place)
-	params["context"] = object{"triggerKind": 2, "triggerCharacter": " "}
+	params["context"] = object{"triggerKind": 2, "triggerCharacter": by}
 	var all []proposal
 	e.call("textDocument/completion", params, &all)
 	if !slices.EqualFunc(all, want, func(p proposal, label string) bool { return p.Label == label }) {

@@ -37,12 +37,17 @@ func (s *server) rename(ctx context.Context, st *state, params *protocol.RenameP
 	if !ok {
 		return nil, refusal(message.New("Cannot rename: the skill's folder or file has to be renamed too, and this editor cannot do that."))
 	}
+	s.settleDoubts(st, edit, set)
+	return edit, nil
+}
+
+// settleDoubts adds the uncertain edits if the editor can ask about them, and warns of what stays unchanged.
+func (s *server) settleDoubts(st *state, edit *protocol.WorkspaceEdit, set refactor.Renaming) {
 	if st.can.previews() {
 		st.addDoubtful(edit, set.Uncertain)
 		set.Uncertain = nil
 	}
 	s.warnOfUnchanged(st, set)
-	return edit, nil
 }
 
 // cannotRename adds what is particular to an editor to the reason for a refusal.

@@ -4,7 +4,7 @@ import "skillsp/analysis/workspace"
 
 // These valid values replace the author's, one after the other, to find out which of those causes the error.
 const (
-	validName        = "skill-to-come"
+	validName        = "your-new-skill" // a message may show it
 	validDescription = "Winds the tower clock. Use when the user asks to wind the tower clock."
 )
 

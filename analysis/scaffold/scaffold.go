@@ -105,6 +105,26 @@ func checkUnused(site *resolve.Site, dir string) error {
 	return nil
 }
 
+// LeftOutError says that the user has named other runtimes for the place of the new skill. Its
+// message is about the configuration file; a caller that names runtimes itself needs its own.
+type LeftOutError struct {
+	Runtime    *resolve.Runtime
+	Config     message.Path
+	byOverride bool
+}
+
+// Message returns the error as a clause.
+func (e LeftOutError) Message() message.Message {
+	if e.byOverride {
+		return message.New("an override in %s leaves out %s, so the skill would not be checked for it; add %s to the runtimes of that override",
+			e.Config, e.Runtime.Title, e.Runtime.Name)
+	}
+	return message.New("%s leaves out %s, so the skill would not be checked for it; add %s to the runtimes in that file",
+		e.Config, e.Runtime.Title, e.Runtime.Name)
+}
+
+func (e LeftOutError) Error() string { return e.Message().String() }
+
 // prove says why the skill, once filled in, would not pass a strict check, or
 // would not be loaded by the runtime.
 func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) error {
@@ -117,8 +137,8 @@ func prove(before, after *workspace.Snapshot, path string, r *resolve.Runtime) e
 		s = s.Site.Skill(path, []*resolve.Runtime{r})
 	}
 	if !slices.Contains(s.Judges(), r.Name) {
-		return message.Errorf("%s would not check %s, because the settings assign it to other runtimes; add %s to the runtimes in .skillsp.yaml",
-			r.Title, s.Site.PathOf(s.Dir), r.Name)
+		config, byOverride := after.ConfigNaming(path)
+		return LeftOutError{r, s.Site.PathOf(config), byOverride}
 	}
 	for _, v := range s.Verdicts {
 		if v.Status == resolve.Shadowed || v.Status == resolve.Skipped && v.Runtime == r {

@@ -8,10 +8,17 @@ import (
 	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
+	"slices"
 )
 
 // configFor returns the nearest configuration above a file, within its repository.
 func (s *Snapshot) configFor(path string) *config.Config { return s.configIn(files.Parent(path)) }
+
+// ConfigNaming returns the configuration file that applies to a file, and whether an override there names its runtimes.
+func (s *Snapshot) ConfigNaming(path string) (file string, byOverride bool) {
+	cfg := s.configFor(path)
+	return cfg.File(), !slices.Equal(cfg.RuntimesFor(path), cfg.Runtimes)
+}
 
 func (s *Snapshot) configIn(dir string) *config.Config {
 	return s.recentConfigs.Get(dir, func(dir string) *config.Config {

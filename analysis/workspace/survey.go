@@ -106,6 +106,14 @@ func (s *Snapshot) survey(site *resolve.Site, skills []*resolve.Judged, others [
 	return surveys
 }
 
+// RuntimesInUse returns the runtimes that the user has named for a file, or else those that its project uses.
+func (s *Snapshot) RuntimesInUse(path string) []*resolve.Runtime {
+	if named := s.namedFor(path); len(named) > 0 {
+		return named
+	}
+	return s.Site(path).InUse()
+}
+
 // WithRuntimesInUse returns a skill with the verdicts of the runtimes in use too, unless
 // the user has named those that judge it.
 func (s *Snapshot) WithRuntimesInUse(sk *resolve.Skill) *resolve.Skill {

@@ -18,6 +18,7 @@ type Field = (typeof fields)[number];
 interface FieldError {
   field: Field;
   message: string;
+  remedy?: { title: string; runtimes?: string[]; uri?: string };
 }
 
 /** The command New Skill. What was typed stays until a skill is made of it, since any other quick input closes this one. */
@@ -33,7 +34,7 @@ export class NewSkill {
   }
 
   private ask(field: Field, problem?: string): void {
-    const input = field === 'runtime' ? this.pickRuntime(problem) : this.type(field, problem);
+    const input = field === 'runtime' ? this.pickRuntime() : this.type(field, problem);
     const previous = fields[fields.indexOf(field) - 1];
     let open = true;
     input.title = 'New Skill';
@@ -51,12 +52,15 @@ export class NewSkill {
         return;
       }
       input.busy = true;
-      const error = await this.submit(field).catch((failure: unknown) => ({
+      const error = await this.submit(field).catch((failure: unknown): FieldError => ({
         field,
         message: failure instanceof Error ? failure.message : String(failure),
       }));
       if (!error) {
         input.hide();
+      } else if (open && error.field === 'runtime') {
+        input.hide();
+        await this.refuseRuntime(error);
       } else if (open) {
         // It is not an error yet that a later field is still empty.
         const next = fields[fields.indexOf(field) + 1];
@@ -71,10 +75,25 @@ export class NewSkill {
     input.show();
   }
 
-  private pickRuntime(problem?: string): vscode.QuickPick<vscode.QuickPickItem> {
+  /** A row of the list would cut the reason off, so a dialog shows it. */
+  private async refuseRuntime({ message, remedy }: FieldError): Promise<void> {
+    const other = { title: 'Choose Another Runtime' };
+    const chosen = await vscode.window.showWarningMessage(`Cannot create the skill: ${message}.`, { modal: true }, ...(remedy ? [remedy] : []), other);
+    if (chosen === other) {
+      this.ask('runtime');
+    } else if (chosen && remedy?.runtimes) {
+      const { Global, Workspace } = vscode.ConfigurationTarget;
+      await vscode.workspace.getConfiguration('skillsp').update('runtimes', remedy.runtimes, vscode.workspace.workspaceFolders ? Workspace : Global);
+      this.ask('name');
+    } else if (chosen && remedy?.uri) {
+      await vscode.window.showTextDocument(vscode.Uri.parse(remedy.uri));
+    }
+  }
+
+  private pickRuntime(): vscode.QuickPick<vscode.QuickPickItem> {
     const pick = vscode.window.createQuickPick();
     pick.placeholder = prompts.runtime;
-    pick.items = runtimes.map((label) => ({ label, detail: problem && label === this.draft.runtime ? `$(error) ${plain(problem)}` : undefined }));
+    pick.items = runtimes.map((label) => ({ label }));
     pick.activeItems = pick.items.filter(({ label }) => label === (this.draft.runtime || runtimes[0]));
     pick.onDidChangeSelection(([picked]) => {
       this.draft.runtime = picked?.label ?? this.draft.runtime;

@@ -30,9 +30,6 @@ var (
 )
 
 func completeBody(p xref.Page, offset int) []Proposal {
-	if all, ok := completeArgument(p, offset); ok {
-		return all
-	}
 	src := p.Doc.Text
 	line := text.LineAt(src, offset)
 	before := text.Span{Start: line.Start, End: offset}.In(src)
@@ -75,37 +72,6 @@ func completeBody(p xref.Page, offset int) []Proposal {
 		}
 	}
 	return matchingTyped(all, src, offset)
-}
-
-// completeArgument proposes the path of a tag, and the skill and paths of a helper call.
-func completeArgument(p xref.Page, offset int) ([]Proposal, bool) {
-	for _, call := range p.Doc.Body().Calls {
-		if call.SkillSpan.Start > 0 && call.SkillSpan.Touches(offset) {
-			return skillProposals(p.Owner.Site, call.SkillSpan, p.Snapshot.Mentionable(p.Owner)), true
-		}
-	}
-	for _, ref := range p.Doc.Body().References {
-		if !ref.Form.IsTag() && !ref.Form.IsCall() || !ref.Span.Touches(offset) {
-			continue
-		}
-		var wanted func(string) bool
-		if ref.Form == skill.InScriptTag || ref.Form == skill.InScriptCall {
-			wanted = skill.IsScript
-		}
-		// Without its closing quote, a path runs on over the prose behind it.
-		if rest := p.Doc.Text[ref.Span.End:]; !strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "'") {
-			ref.Span.End = offset
-		}
-		of := p.Owner
-		if other := p.Snapshot.Mentioned(p.Owner, ref.Skill); other != nil && ref.Skill != "" {
-			of, _ = p.Snapshot.Skill(other.Path)
-			if of == nil {
-				return nil, true
-			}
-		}
-		return completeFiles(p, of, of.Dir, ref.Span, wanted), true
-	}
-	return nil, false
 }
 
 // completeFiles proposes the files of a skill, written from a folder.

@@ -54,13 +54,10 @@ func withPluginParts(snapshot *workspace.Snapshot, path string, span text.Span, 
 			seen[part.Path] = true
 		}
 	}
-	var own, others []Proposal
-	for _, p := range all {
+	for i, p := range all {
 		if slices.ContainsFunc(callables.Own, func(plugin *resolve.Namespace) bool { return strings.HasPrefix(p.Label, plugin.Name+":") }) {
-			own = append(own, p)
-		} else {
-			others = append(others, p)
+			all[i].origin = ownPlugin
 		}
 	}
-	return append(own, others...)
+	return all
 }

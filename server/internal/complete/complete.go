@@ -3,6 +3,7 @@
 package complete
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 
 	"skillsp/analysis/workspace"
 	"skillsp/analysis/xref"
+	"skillsp/internal/files"
 	"skillsp/internal/memo"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -41,16 +43,34 @@ type Proposal struct {
 	Detail    string
 	Markdown  string
 	HasValues bool // it is a key whose values can be proposed
+
+	origin origin
 }
+
+// origin says where a skill, a command or a subagent comes from. The nearest is proposed first.
+type origin int
+
+const (
+	ownPlugin origin = iota - 1
+	project
+	elsewhere
+	builtIn
+)
 
 // Continues reports whether there is more to propose right after it: a key's values, or a folder's files.
 func (p Proposal) Continues() bool {
 	return p.HasValues && strings.HasSuffix(p.Text, ": ") || p.Kind == FileKind && strings.HasSuffix(p.Text, "/")
 }
 
+// SnippetContinues reports whether there is more to propose at the snippet's first tab stop: a path, or a skill's ID.
+func (p Proposal) SnippetContinues() bool { return strings.Contains(p.Snippet, `"$1"`) }
+
 // At returns what may be typed at an offset, the likeliest first.
 func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
-	var all []Proposal
+	all := completeFrontmatter(snapshot, path, offset)
+	if all != nil {
+		return all
+	}
 	switch xref.FirstContent(snapshot, path, xref.PageText, xref.PartFields, xref.SkillSettings, xref.ParameterNames) {
 	case xref.PageText:
 		all = completePage(snapshot, path, offset)
@@ -67,6 +87,7 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 		all = completeFromSchemas(snapshot, path, offset)
 	}
 	all = append(Arguments(snapshot, path, offset), all...)
+	slices.SortStableFunc(all, func(a, b Proposal) int { return cmp.Compare(a.origin, b.origin) })
 	seen := map[string]bool{}
 	return slices.DeleteFunc(all, func(p Proposal) (again bool) {
 		again = seen[p.Label]
@@ -88,6 +109,12 @@ func AfterSpace(snapshot *workspace.Snapshot, path string, offset int) []Proposa
 	return slices.DeleteFunc(propose(snapshot, path, offset), func(p Proposal) bool { return p.Kind == KeyKind })
 }
 
+// AfterDash is At for a dash that was just typed, which calls
+// for proposals only where it starts a frontmatter or an option.
+func AfterDash(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
+	return append(completeFrontmatter(snapshot, path, offset), Arguments(snapshot, path, offset)...)
+}
+
 func completePage(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	if p, ok := xref.PageAt(snapshot, path); ok {
 		return inPage(p, offset)
@@ -98,9 +125,10 @@ func completePage(snapshot *workspace.Snapshot, path string, offset int) []Propo
 func inPage(p xref.Page, offset int) []Proposal {
 	front := p.Doc.Front
 	switch {
-	case p.IsSkill() && strings.Trim(p.Doc.Text, text.BOM+"- \t\r\n") == "" && !front.Closed:
-		return completeEmpty(p, offset)
 	case !front.Found || offset >= front.End && (front.Closed || offset > front.End || startsBody(p, offset)):
+		if all, ok := completeArgument(p, offset); ok {
+			return all
+		}
 		return endAtWord(completeBody(p, offset), p.Doc.Text, offset)
 	case p.IsSkill() && offset > front.Opening.End && (!front.Closed || offset < front.Closing.Start):
 		all := completeFields(p, offset)
@@ -133,9 +161,21 @@ func skillProposals(site *resolve.Site, span text.Span, verdicts []*resolve.Verd
 	for _, v := range verdicts {
 		p := word(span, SkillKind, v.ID)
 		p.Markdown = describe.Skill(site, v)
+		p.origin = originOf(site, v)
 		all = append(all, p)
 	}
 	return all
+}
+
+func originOf(site *resolve.Site, v *resolve.Verdict) origin {
+	switch {
+	case v.Path == "":
+		return builtIn
+	case files.Within(site.Project, v.Path):
+		return project
+	default:
+		return elsewhere
+	}
 }
 
 var restOfFileName = memo.Regexp(`^[\w./%-]*\.[a-z]\w*`)

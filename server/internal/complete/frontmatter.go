@@ -5,32 +5,10 @@ import (
 	"strings"
 
 	"skillsp/analysis/xref"
-	"skillsp/internal/message"
-	"skillsp/internal/text"
 	"skillsp/internal/tree"
-	"skillsp/resolve"
 	"skillsp/schema/skill"
 	"skillsp/server/internal/fields"
 )
-
-// completeEmpty proposes a whole frontmatter.
-func completeEmpty(p xref.Page, offset int) []Proposal {
-	line := text.LineAt(p.Doc.Text, offset)
-	line.End = max(line.Start, line.End)
-	if strings.HasPrefix(line.In(p.Doc.Text), text.BOM) {
-		line.Start += len(text.BOM)
-	}
-	if strings.Contains(p.Doc.Text[:line.Start], "-") {
-		return completeFields(p, offset)
-	}
-	name := xref.BaseName(p.Owner)
-	if !resolve.NameProblem(name).IsZero() {
-		name = "my-skill"
-	}
-	snippet := "---\nname: ${1:" + tree.ScalarYAML(name) + "}\ndescription: ${2:What it does. Use when the user asks for it.}\n---\n\n$0"
-	label := "--- " + message.New("frontmatter").String()
-	return []Proposal{template(line, label, snippet, text.EOL(p.Doc.Text))}
-}
 
 func completeFields(p xref.Page, offset int) (all []Proposal) {
 	c, ok := tree.CursorYAML(p.Doc.Text, p.Doc.Front.Inner, offset)

@@ -1,7 +1,6 @@
 package complete
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -83,6 +82,10 @@ func (p partCursor) completeMarkdown() []Proposal {
 		for _, proposal := range completeYAML(fs, p.src, c, v.ID) {
 			proposal.Kind = SkillKind
 			proposal.Markdown = describe.Skill(fs.Site, v)
+			proposal.origin = originOf(fs.Site, v)
+			if p.Plugin != "" && files.Within(p.Plugin, v.Path) {
+				proposal.origin = ownPlugin
+			}
 			all = append(all, proposal)
 		}
 	}
@@ -128,34 +131,6 @@ func (p partCursor) baseAt(c tree.Cursor) string {
 		}
 	}
 	return ""
-}
-
-// completeComponent proposes what a manifest may name, in the folder that is typed so far.
-func (p partCursor) completeComponent(c tree.Cursor, base string, wanted schema.Referent) (all []Proposal) {
-	typed := text.Span{Start: c.Word.Start, End: max(c.Word.Start, p.offset)}.In(p.src)
-	dir := "./" + strings.TrimPrefix(typed[:strings.LastIndex(typed, "/")+1], "./")
-	for _, e := range p.entriesIn(base, dir) {
-		ending := filepath.Ext(e.Name)
-		switch {
-		case e.Kind == files.Folder && wanted&schema.Folders == 0:
-			all = append(all, word(c.Word, FileKind, dir+e.Name+"/"))
-		case e.Kind == files.Folder, ending == ".md" && wanted&schema.MarkdownFiles != 0, ending == ".json" && wanted&schema.JSONFiles != 0:
-			all = append(all, word(c.Word, FileKind, dir+e.Name))
-		}
-	}
-	return slices.DeleteFunc(all, func(proposal Proposal) bool { return slices.Contains(c.Siblings, proposal.Label) })
-}
-
-// entriesIn lists a folder within base, without what is never a plugin's own.
-func (p partCursor) entriesIn(base, rel string) []files.Entry {
-	dir := filepath.Join(base, filepath.FromSlash(rel))
-	if !files.Within(base, dir) {
-		return nil
-	}
-	entries, _ := p.snapshot.View.List(dir)
-	return slices.DeleteFunc(slices.Clone(entries), func(e files.Entry) bool {
-		return e.Name == ".git" || e.Name == "node_modules" || e.Name == "__pycache__"
-	})
 }
 
 var (

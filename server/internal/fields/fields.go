@@ -16,6 +16,7 @@ import (
 type Set struct {
 	Site            *resolve.Site
 	judging, others []runtimeFields
+	inUse           []*resolve.Runtime
 	path            string
 	schemas         []*validation.Schema
 }

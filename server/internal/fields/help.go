@@ -10,8 +10,8 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// Help says what the project wants of a key, how the judging runtimes read it, and then how the others do.
-// It returns "" for a key that none of them knows.
+// Help says what the project wants of a key, how the judging runtimes read it, and then how the others in use do.
+// If no judging runtime reads the key, it names all that do. It returns "" for a key that none of them knows.
 func (fs Set) Help(keys ...string) string {
 	key := keys[len(keys)-1]
 	judging := fs.declaredHelp(keys)
@@ -24,7 +24,8 @@ func (fs Set) Help(keys ...string) string {
 		}
 	}
 	for _, r := range fs.others {
-		if field, known := r.lookup(keys); known {
+		matters := judging == nil || slices.Contains(fs.inUse, r.runtime)
+		if field, known := r.lookup(keys); known && matters {
 			others = append(others, "- "+message.New("%s (%s): %s", r.runtime.Title, facts(field, key), field.Help).String())
 		}
 	}
@@ -35,7 +36,10 @@ func (fs Set) Help(keys ...string) string {
 	if ignoring != nil {
 		parts = append(parts, message.New("Has no effect in %s.", message.Or(ignoring)).String())
 	}
-	if others != nil {
+	switch {
+	case judging == nil:
+		parts = append(parts, message.New("It is read by:").String(), strings.Join(others, "\n"))
+	case others != nil:
 		parts = append(parts, message.New("In other runtimes:").String(), strings.Join(others, "\n"))
 	}
 	return describe.Paragraphs(parts...)

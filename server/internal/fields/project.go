@@ -20,7 +20,7 @@ import (
 
 // OfSchemas returns the fields of a file that no runtime reads. It reports false if no schema describes the file.
 func OfSchemas(snapshot *workspace.Snapshot, path string) (Set, bool) {
-	fs := Set{Site: snapshot.Site(path), path: path, schemas: snapshot.Schemas(path)}
+	fs := Set{Site: snapshot.Site(path), inUse: snapshot.RuntimesInUse(path), path: path, schemas: snapshot.Schemas(path)}
 	return fs, len(fs.schemas) > 0
 }
 

@@ -72,7 +72,7 @@ func (r *File) Missing(key string) driver.Note {
 		return r.nearMiss(pair, key)
 	}
 	if key == "name" {
-		name := tree.ScalarYAML(slug(r.Stem))
+		name := tree.ScalarYAML(Slug(r.Stem))
 		note.Fixes = []change.Set{change.Guess(message.New("Add name: %s", name), r.Path, r.Doc.SetValue(key, name))}
 		note.Fixes[0].Safe = name == r.Stem && len(front.Problems) == 0 && front.Closed && front.Root.Is(tree.Map) && front.Root.Style == tree.Plain
 	} else {
@@ -95,7 +95,7 @@ func (r *File) noFrontmatter() driver.Note {
 	if p, ok := tree.Conflict(src, r.Doc.Anchor()); ok {
 		return driver.Note{Rule: rule.YAMLSyntax, Span: p.Span, Cause: p.Cause, Advice: p.Advice}
 	}
-	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
+	block := strings.Join([]string{"---", "name: " + tree.ScalarYAML(Slug(r.Stem)), "description: " + descriptionPrompt, "---", "", ""}, eol)
 	advice := NoFrontmatterAdvice
 	if r.Subagent || r.Command && r.Flat {
 		advice = message.Sentences(advice, message.New("If it is a guide or data, move it out of the folder."))

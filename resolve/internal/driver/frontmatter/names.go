@@ -64,8 +64,8 @@ func IsASCII(s string) bool {
 // Letters that Unicode does not decompose into a base letter and an accent.
 var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ß", "ss", "æ", "ae", "œ", "oe", "ı", "i")
 
-// slug returns the nearest name that every runtime accepts; "" if none is near.
-func slug(name string) string {
+// Slug returns the nearest name that every runtime accepts; "" if none is near.
+func Slug(name string) string {
 	if strings.ContainsFunc(name, text.IsUnspaced) {
 		return "" // what is left of it would mean something else
 	}
@@ -85,14 +85,14 @@ func slug(name string) string {
 // BadName describes an invalid name, and how to fix it.
 func (r *File) BadName(name string, problem message.Message) driver.Note {
 	note := driver.Note{Rule: rule.NameInvalid, Cause: problem, Advice: message.New("Use lower-case letters, digits and single hyphens.")}
-	for _, valid := range slices.Compact([]string{slug(name), slug(r.Stem)}) {
+	for _, valid := range slices.Compact([]string{Slug(name), Slug(r.Stem)}) {
 		if valid == "" {
 			continue
 		}
 		fix := change.Guess(message.New("Change the name to %s", valid), r.Path, r.Doc.SetValue("name", tree.ScalarYAML(valid)))
 		if len(note.Fixes) == 0 {
 			note.Advice = message.New("Rename it to %s.", text.Quote(valid))
-			fix.Safe = valid == r.Stem && valid == slug(name)
+			fix.Safe = valid == r.Stem && valid == Slug(name)
 		}
 		note.Fixes = append(note.Fixes, fix)
 	}

@@ -25,7 +25,7 @@ var manifestFields = schema.Fields{
 	{Name: "license", Type: schema.String, Help: "The plugin's license, such as `MIT`."},
 	{Name: "keywords", Type: schema.List, Help: "Search keywords for the plugin."},
 	{
-		Name: "skills", Type: schema.String | schema.List, Refers: schema.Folders, Strict: true, Default: "`./skills`",
+		Name: "skills", Type: schema.String | schema.List, Refers: schema.Folders | schema.WithSkills, Strict: true, Default: "`./skills`",
 		Help: "Skill folders, or folders that contain skills. Each path starts with `./`. They are added to the default folder. " +
 			"In a marketplace entry whose source is the marketplace's root, they replace the default folder.",
 	},
@@ -128,7 +128,7 @@ var marketplaceFields = schema.Fields{
 
 var entryFields = schema.Fields{
 	{
-		Name: "source", Type: schema.String | schema.Map, Refers: schema.Folders, Required: true, Strict: true,
+		Name: "source", Type: schema.String | schema.Map, Refers: schema.Folders | schema.WithPlugin, Required: true, Strict: true,
 		Help: "The plugin's folder, as a `./path` relative to the folder that contains `.claude-plugin`, or a map " +
 			"that says where to fetch the plugin.",
 		Nested: schema.Fields{

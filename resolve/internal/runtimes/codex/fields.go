@@ -65,7 +65,7 @@ var manifestFields = schema.Fields{
 	{Name: "description", Type: schema.String, Strict: true, Help: "What the plugin is for."},
 	{Name: "keywords", Type: schema.List, Strict: true, Help: "Search keywords for the plugin."},
 	{
-		Name: "skills", Type: schema.String | schema.List, Refers: schema.Folders, Default: "./skills",
+		Name: "skills", Type: schema.String | schema.List, Refers: schema.Folders | schema.WithSkills, Default: "./skills",
 		Help: "Folders that contain skills. They replace the default folder. A path that does not start with `./` is ignored.",
 	},
 	{

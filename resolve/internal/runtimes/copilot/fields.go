@@ -23,7 +23,7 @@ var manifestFields = schema.Fields{
 	{Name: "version", Type: schema.String, Help: "The plugin's version."},
 	{Name: "description", Type: schema.String, Help: "What the plugin is for."},
 	{
-		Name: "skills", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders, Default: "skills",
+		Name: "skills", Type: schema.String | schema.List | schema.Map, Refers: schema.Folders | schema.WithSkills, Default: "skills",
 		Help: "Folders in the plugin that contain skills. They replace the default folder, so an empty list loads no skills. " +
 			"If the value is a map, list the folders under `paths`.",
 	},
