@@ -48,7 +48,10 @@ func completion(st *state, params *protocol.CompletionParams) ([]protocol.Comple
 		edit := &protocol.TextEdit{Range: st.mapper(path).rangeOf(proposal.Span), NewText: proposal.Text}
 		item := protocol.CompletionItem{
 			Label: text.Printable(proposal.Label), Kind: completionKinds[proposal.Kind], TextEdit: edit,
-			SortText: protocol.NewOptional(fmt.Sprintf("%05d", i)),
+			SortText: protocol.NewOptional(fmt.Sprintf("!%05d", i)), // before the editor's own, which may start with a quote
+		}
+		if proposal.Filter != "" {
+			item.FilterText = protocol.NewOptional(proposal.Filter)
 		}
 		if proposal.Detail != "" {
 			item.Detail = protocol.NewOptional(proposal.Detail)

@@ -38,6 +38,7 @@ type Proposal struct {
 	Span      text.Span
 	Kind      Kind
 	Label     string
+	Filter    string // what the typed text is matched with, if not the label
 	Text      string // what is inserted
 	Snippet   string // the same with tab stops, or ""
 	Detail    string

@@ -37,10 +37,14 @@ func quoteJSON(fs fields.Set, c tree.Cursor, all []Proposal) []Proposal {
 		case isBare(proposal):
 		case !c.Quoted:
 			all[i].Text = quoted
-		case c.Unclosed:
-			all[i].Text = quoted[1:]
 		default:
-			all[i].Text = quoted[1 : len(quoted)-1]
+			// VS Code proposes the file's other values with their quotes, and puts first what matches the typed quote.
+			all[i].Span.Start--
+			all[i].Filter = `"` + proposal.Label
+			all[i].Text = quoted
+			if !c.Unclosed {
+				all[i].Text = quoted[:len(quoted)-1]
+			}
 		}
 	}
 	return slices.DeleteFunc(all, func(proposal Proposal) bool { return c.Quoted && isBare(proposal) })
