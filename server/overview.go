@@ -4,6 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"skillsp/resolve"
 	"skillsp/server/internal/views"
 )
 
@@ -35,6 +36,7 @@ type verdictStatus struct {
 	Text    string   `json:"text"`
 	Lines   []string `json:"lines"`
 	Listed  bool     `json:"listed"`
+	Status  string   `json:"status,omitempty"`
 	Plugins string   `json:"plugins,omitempty"`
 	Pending bool     `json:"pending,omitempty"`
 }
@@ -45,7 +47,10 @@ func status(st *state, params *protocol.TextDocumentIdentifier) (*verdictStatus,
 			return &verdictStatus{Text: views.Pending.String(), Lines: []string{}, Pending: true}, nil
 		}
 		if found, ok := views.StatusOf(st.snapshot, path); ok {
-			return &verdictStatus{Text: found.Text, Lines: found.Lines, Listed: found.Listed, Plugins: views.PluginsNote(st.snapshot, path)}, nil
+			return &verdictStatus{
+				Text: found.Text, Lines: found.Lines, Listed: found.Worst == resolve.Listed, Status: string(found.Worst),
+				Plugins: views.PluginsNote(st.snapshot, path),
+			}, nil
 		}
 	}
 	return nil, nil

@@ -17,6 +17,7 @@ type node struct {
 	URI       uri.URI `json:"uri,omitzero"`
 	Covers    uri.URI `json:"covers,omitzero"`
 	NotListed int     `json:"notListed"`
+	HasCause  bool    `json:"hasCause,omitzero"`
 	Children  []node  `json:"children"`
 }
 
@@ -26,7 +27,10 @@ func skillTree(st *state, params *protocol.TextDocumentIdentifier) (node, error)
 }
 
 func (st *state) node(n views.Node) node {
-	row := node{ID: n.ID, Kind: string(n.Kind), Label: n.Label, Detail: n.Detail, Tooltip: n.Tooltip, Status: string(n.Status), NotListed: n.NotListed}
+	row := node{
+		ID: n.ID, Kind: string(n.Kind), Label: n.Label, Detail: n.Detail, Tooltip: n.Tooltip,
+		Status: string(n.Status), NotListed: n.NotListed, HasCause: n.HasCause,
+	}
 	if n.Path != "" {
 		row.URI = st.uriOf(n.Path)
 	}

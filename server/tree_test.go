@@ -20,3 +20,21 @@ func (e *editor) MarkTree(want ...string) {
 	walk(top.Children, "")
 	e.expect(got, want)
 }
+
+// MarkCauses takes "LABEL (DETAIL)" for each row that is, or has below it, the cause of something that is not listed.
+func (e *editor) MarkCauses(want ...string) {
+	var top node
+	e.call("skillsp/tree", object{"uri": e.file}, &top)
+	var got []string
+	var walk func(rows []node)
+	walk = func(rows []node) {
+		for _, r := range rows {
+			if r.HasCause {
+				got = append(got, r.Label+" ("+r.Detail+")")
+			}
+			walk(r.Children)
+		}
+	}
+	walk(top.Children)
+	e.expect(got, want)
+}

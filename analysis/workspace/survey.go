@@ -121,10 +121,14 @@ func (s *Snapshot) WithRuntimesInUse(sk *resolve.Skill) *resolve.Skill {
 		return sk
 	}
 	inUse := sk.Site.InUse()
-	return sk.Site.Skill(sk.Path, slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool {
+	runtimes := slices.DeleteFunc(resolve.Runtimes(), func(r *resolve.Runtime) bool {
 		judges := slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return v.Runtime == r })
 		return !judges && (!r.Scans() || !slices.Contains(inUse, r))
-	}))
+	})
+	if len(runtimes) == len(sk.Verdicts) {
+		return sk
+	}
+	return sk.Site.Skill(sk.Path, runtimes)
 }
 
 // SkillFiles returns the skill files at and below paths, sorted.

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ownSetting, ownValue } from './settings';
+import { openOwnSettings, ownSetting, ownValue } from './settings';
 
 /** Whom the trigger tests ask, as the server's request `skillsp/runTests` takes it. */
 export interface Model {
@@ -17,8 +17,7 @@ export async function offerSetup(problem: string, withKey = true): Promise<void>
   if (picked === 'Set Key') {
     await vscode.commands.executeCommand('skillsp.setKey');
   } else if (picked) {
-    const openSettings = vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
-    await vscode.commands.executeCommand(openSettings, { query: 'skillsp.test' });
+    await openOwnSettings('skillsp.test');
   }
 }
 

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 
+export type Status = 'listed' | 'hidden' | 'shadowed' | 'skipped';
+
 /** A row of the Skills view, as `skillsp/tree` gives it. */
 export interface Row {
   id: string;
@@ -7,16 +9,17 @@ export interface Row {
   label: string;
   detail: string;
   tooltip: string;
-  status?: 'listed' | 'hidden' | 'shadowed' | 'skipped';
+  status?: Status;
   uri?: string;
   covers?: string;
   notListed: number;
+  hasCause?: boolean;
   children: Row[];
 }
 
 /** One answer of the server, with the ways from a file to its row and from a row to the top. */
 export class Tree {
-  /** The manifests, settings and the like, which are shown only while they have problems. */
+  /** The manifests, settings and the like, which are shown only while they have problems or are a cause. */
   readonly files: Row[] = [];
   private readonly parents = new Map<Row, Row>();
   private readonly covered = new Map<string, Row>();
@@ -59,7 +62,7 @@ const kindIcons = {
   verdict: 'eye', file: 'gear', outside: 'home', builtIn: 'library',
 };
 
-const statusIcons = {
+export const statusIcons = {
   listed: undefined,
   hidden: new vscode.ThemeIcon('eye-closed'),
   shadowed: new vscode.ThemeIcon('layers', new vscode.ThemeColor('list.warningForeground')),
@@ -76,10 +79,10 @@ export function itemOf(row: Row): vscode.TreeItem {
   if (file === undefined) {
     return item;
   }
+  item.contextValue = row.kind;
   if (row.kind === 'root') {
     item.label = vscode.workspace.getWorkspaceFolder(file)?.name ?? row.label;
-  } else {
-    item.contextValue = row.kind;
+  } else if (row.kind !== 'plugin') {
     item.command = { command: 'vscode.open', title: 'Open', arguments: [file] };
   }
   return item;

@@ -6,14 +6,14 @@ import { withoutKey } from './model';
 import type { Page } from './page';
 import type { Plugin } from './plugins';
 import { Program } from './program';
-import type { Row } from './rows';
+import type { Row, Status } from './rows';
 import { sendScripts } from './scripts';
 import { ownSetting, serverSettings } from './settings';
 import { suggestCommand } from './suggest';
 
 interface Answers {
   'skillsp/tree': Row;
-  'skillsp/status': { text: string; lines: string[]; listed: boolean; pending?: boolean; plugins?: string } | null;
+  'skillsp/status': { text: string; lines: string[]; status?: Status; pending?: boolean; plugins?: string } | null;
   'skillsp/plugins': { text: string; plugins: Plugin[] };
   'skillsp/explainPage': Page;
   'skillsp/summaryPage': Page;

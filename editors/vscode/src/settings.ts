@@ -14,6 +14,12 @@ export function ownSetting(name: string): string {
   return typeof value === 'string' ? value.trim() : '';
 }
 
+/** Opens such settings. In a remote window, only the remote tab has them. */
+export async function openOwnSettings(query: string): Promise<void> {
+  const command = vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
+  await vscode.commands.executeCommand(command, { query });
+}
+
 /** The section `skillsp`, as the server gets it. */
 export function serverSettings(): object {
   return { ...vscode.workspace.getConfiguration('skillsp'), online: ownValue('online') === true };

@@ -46,6 +46,7 @@ class SkillsView implements vscode.TreeDataProvider<Row> {
       }),
       vscode.commands.registerCommand('skillsp.showNotListed', () => this.filter(true)),
       vscode.commands.registerCommand('skillsp.showAllSkills', () => this.filter(false)),
+      vscode.commands.registerCommand('skillsp.auditPlugin', (row: Row) => vscode.commands.executeCommand('skillsp.showAudit', row)),
     );
   }
 
@@ -72,6 +73,9 @@ class SkillsView implements vscode.TreeDataProvider<Row> {
   }
 
   private shows(row: Row): boolean {
+    if (row.hasCause) {
+      return true;
+    }
     if (this.onlyNotListed) {
       return row.notListed > 0 || row.kind === 'verdict';
     }
@@ -80,7 +84,7 @@ class SkillsView implements vscode.TreeDataProvider<Row> {
 
   private startsUnfolded(row: Row): boolean {
     if (row.kind !== 'root' && row.kind !== 'plugin') {
-      return false;
+      return this.onlyNotListed && row.kind === 'outside' && row.hasCause === true;
     }
     const siblings = (this.getParent(row) ?? this.tree.top)?.children ?? [];
     return this.onlyNotListed || !siblings.some((other) => other !== row && other.kind === row.kind);

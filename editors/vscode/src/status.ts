@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { setContext } from './context';
+import { statusIcons } from './rows';
 import { remedies, type Server } from './server';
+import { openOwnSettings, ownSetting } from './settings';
 
 /** Lines from the server stay text, and only the given commands can be linked. */
 function tooltipOf(lines: string[], links: vscode.Command[]): vscode.MarkdownString {
@@ -13,17 +15,32 @@ function tooltipOf(lines: string[], links: vscode.Command[]): vscode.MarkdownStr
   return tooltip.appendMarkdown(links.map((link) => `[${link.title}](command:${link.command})`).join(' · '));
 }
 
+/** The ways out when the server has stopped. */
+function remediesNow(): vscode.Command[] {
+  return ownSetting('path') ? [...remedies, { title: 'Open Setting', command: 'skillsp.openPathSetting' }] : remedies;
+}
+
+/** The file of the active editor. While a page or the log has the focus, it is the file that was active last. */
+function fileAfter(last: vscode.Uri | undefined): vscode.Uri | undefined {
+  const { activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
+  const active = activeTextEditor?.document.uri;
+  if (active && active.scheme !== 'output') {
+    return active;
+  }
+  const input = tabGroups.activeTabGroup.activeTab?.input;
+  const onPage = input instanceof vscode.TabInputWebview && input.viewType.endsWith('skillsp.page');
+  return onPage || visibleTextEditors.some(({ document }) => document.uri.toString() === last?.toString()) ? last : undefined;
+}
+
 /** Says why the server has stopped, and offers the ways out. */
 async function offerRemedies(server: Server): Promise<void> {
   const { state } = server;
   if (state.kind !== 'stopped') {
     return;
   }
-  const setting = { title: 'Open Setting', command: 'workbench.action.openSettings', arguments: ['skillsp.path'] };
-  const offers: vscode.Command[] = vscode.workspace.getConfiguration('skillsp').get('path') ? [...remedies, setting] : remedies;
-  const chosen = await vscode.window.showErrorMessage(state.reason, ...offers);
+  const chosen = await vscode.window.showErrorMessage(state.reason, ...remediesNow());
   if (chosen) {
-    await vscode.commands.executeCommand(chosen.command, ...((chosen.arguments ?? []) as unknown[]));
+    await vscode.commands.executeCommand(chosen.command);
   }
 }
 
@@ -33,6 +50,7 @@ export function showStatus(server: Server): vscode.Disposable {
   item.name = 'Skill status';
   let updates = 0;
   let shown = '';
+  let lastFile: vscode.Uri | undefined;
 
   function show(text: string, tooltip: vscode.MarkdownString, command: string, background?: string): void {
     // Drawing the item again may close a tooltip that is being read.
@@ -46,8 +64,10 @@ export function showStatus(server: Server): vscode.Disposable {
   async function update(): Promise<void> {
     const turn = ++updates;
     const { state } = server;
+    const file = fileAfter(lastFile);
+    lastFile = file ?? lastFile;
     if (state.kind === 'stopped') {
-      show('$(error) skillsp: stopped', tooltipOf([state.reason], remedies), 'skillsp.showFailure', 'statusBarItem.errorBackground');
+      show('$(error) skillsp: stopped', tooltipOf([state.reason], remediesNow()), 'skillsp.showFailure', 'statusBarItem.errorBackground');
       return;
     }
     if (state.kind === 'starting') {
@@ -57,8 +77,7 @@ export function showStatus(server: Server): vscode.Disposable {
       }
       return;
     }
-    const editor = vscode.window.activeTextEditor;
-    const status = editor && (await server.ask('skillsp/status', editor.document.uri).catch(() => undefined));
+    const status = file && (await server.ask('skillsp/status', file).catch(() => undefined));
     if (turn !== updates) {
       return;
     }
@@ -68,7 +87,7 @@ export function showStatus(server: Server): vscode.Disposable {
       item.hide();
       return;
     }
-    const verdict = status.listed ? '$(eye)' : '$(eye-closed)';
+    const verdict = `$(${statusIcons[status.status ?? 'listed']?.id ?? 'eye'})`;
     const tooltip = status.plugins
       ? tooltipOf([...status.lines, status.plugins], [{ title: 'Choose Plugins…', command: 'skillsp.choosePlugins' }])
       : tooltipOf(status.lines, []);
@@ -79,6 +98,9 @@ export function showStatus(server: Server): vscode.Disposable {
     item,
     server.onDidChange(update),
     vscode.window.onDidChangeActiveTextEditor(update),
+    // From one tab without text to another, the active editor does not change.
+    vscode.window.tabGroups.onDidChangeTabs(() => vscode.window.activeTextEditor ?? update()),
+    vscode.commands.registerCommand('skillsp.openPathSetting', () => openOwnSettings('skillsp.path')),
     vscode.commands.registerCommand('skillsp.showFailure', () => offerRemedies(server)),
   );
 }

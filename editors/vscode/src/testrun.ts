@@ -2,21 +2,20 @@ import * as vscode from 'vscode';
 import { unescaped } from './icons';
 import { chosenModel, offerSetup, type Model } from './model';
 import type { Server } from './server';
+import { listOf, TestRows, type Shown } from './testrows';
 
-interface Result {
+interface Result extends Shown {
   id: string;
   outcome: 'passed' | 'failed' | 'errored' | 'undecided';
-  text: string;
-  basis: string;
 }
 
 /** The answer to `skillsp/runTests`. */
 interface Report {
   results: Result[];
+  skills: (Shown & { uri: string })[];
+  note: string;
   problem: string;
 }
-
-const listOf = (items: vscode.TestItemCollection): vscode.TestItem[] => [...items].map(([, item]) => item);
 
 function record(run: vscode.TestRun, item: vscode.TestItem, { outcome, text }: Pick<Result, 'outcome' | 'text'>): void {
   const message = new vscode.TestMessage(text);
@@ -36,8 +35,7 @@ function record(run: vscode.TestRun, item: vscode.TestItem, { outcome, text }: P
 /** Runs trigger tests, and marks the results that are out of date. */
 export class TestRunner {
   readonly controller = vscode.tests.createTestController('skillsp', 'Trigger tests');
-  /** The results that are still valid, by ID. */
-  private readonly current = new Map<string, { item: vscode.TestItem; basis: string }>();
+  readonly rows = new TestRows(this.controller);
 
   constructor(
     private readonly server: Server,
@@ -61,11 +59,11 @@ export class TestRunner {
     const kept = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
     const items = (request.include ?? listOf(this.controller.items)).filter(kept)
       .flatMap((item) => (item.parent ? [item] : listOf(item.children).filter(kept)));
-    const run = this.controller.createTestRun(request, undefined, false);
+    const run = this.controller.createTestRun(request, model ? `Asked ${model.model}` : 'Ranked by words', false);
     try {
       for (const item of items) {
-        item.description = '';
-        this.current.delete(item.id);
+        this.rows.show(item.id, undefined);
+        this.rows.show(item.parent?.id ?? '', undefined);
         run.started(item);
       }
       const params = { ...model, ids: items.map(({ id }) => id) };
@@ -75,50 +73,45 @@ export class TestRunner {
       const results = new Map(report?.results.map((result) => [result.id, result]));
       for (const item of items) {
         const result = results.get(item.id);
-        record(run, item, result ?? (report
-          ? { outcome: 'undecided', text: 'the test was edited' }
-          : { outcome: 'errored', text: 'skillsp is not running. Restart the server.' }));
-        item.description = result?.text ?? '';
-        this.current.set(item.id, { item, basis: result?.basis ?? '' });
+        // A stopped server is no error of the test: its message would stay at the request's line until the next run.
+        record(run, item, result ?? { outcome: 'undecided', text: report ? 'the test was edited' : 'skillsp was not running' });
+        this.rows.show(item.id, result ?? { text: '', basis: '' });
       }
-      if (report?.problem) {
-        void offerSetup(report.problem);
-      }
+      this.sumUp(run, report);
     } finally {
       run.end();
     }
     await this.outdateChanged(); // by an edit during the run
   }
 
-  private outdate(which: (id: string, basis: string) => boolean): void {
-    const stale = [...this.current].filter(([id, { basis }]) => which(id, basis)).map(([, { item }]) => item);
-    for (const item of stale) {
-      item.description = ''; // undefined would leave the old text
-      this.current.delete(item.id);
+  private sumUp(run: vscode.TestRun, report: Report | undefined): void {
+    if (!report) {
+      void vscode.commands.executeCommand('skillsp.showFailure');
+      return;
     }
-    if (stale.length > 0) {
-      // A skill's row fades only when it is named, and takes all its requests with it.
-      const skills = listOf(this.controller.items).filter(({ children }) => listOf(children).every(({ id }) => !this.current.has(id)));
-      this.controller.invalidateTestResults([...stale, ...skills]);
+    for (const count of report.skills) {
+      this.rows.show(count.uri, count);
+      run.appendOutput(`${unescaped(this.controller.items.get(count.uri)?.label ?? '')}: ${count.text}\r\n`);
+    }
+    if (report.note) {
+      run.appendOutput(`${report.note}\r\n`);
+    }
+    if (report.problem) {
+      void offerSetup(report.problem);
     }
   }
 
   outdateAll(): void {
-    this.outdate(() => true);
-  }
-
-  /** A test that comes back, as by an undo, would get its old result again. */
-  keepOnly(ids: Set<string>): void {
-    this.outdate((id) => !ids.has(id));
+    this.rows.outdate(() => true);
   }
 
   /** Asks no model: a ranking tells what a result would rest on now. */
   async outdateChanged(): Promise<void> {
-    const asked = new Map(this.current);
+    const asked = new Map(this.rows.current);
     const report = asked.size > 0 ? await this.server.send<Report>('skillsp/runTests', { ids: [...asked.keys()] }) : undefined;
     if (report) {
-      const now = new Map(report.results.map(({ id, basis }) => [id, basis]));
-      this.outdate((id, basis) => asked.get(id) === this.current.get(id) && now.get(id) !== basis);
+      const now = new Map([...report.results.map(({ id, basis }) => [id, basis] as const), ...report.skills.map(({ uri, basis }) => [uri, basis] as const)]);
+      this.rows.outdate((id, shown) => asked.get(id) === shown && now.get(id) !== shown.basis);
     }
   }
 }

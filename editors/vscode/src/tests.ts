@@ -1,34 +1,7 @@
 import * as vscode from 'vscode';
-import { plain } from './icons';
 import type { Server } from './server';
+import type { TestedSkill } from './testrows';
 import { TestRunner } from './testrun';
-
-/** One skill in the answer to `skillsp/tests`. */
-interface TestedSkill {
-  label: string;
-  detail: string;
-  uri: string;
-  problem: string;
-  requests: { id: string; label: string; location: { uri: string; range: Record<'start' | 'end', { line: number; character: number }> } }[];
-}
-
-function fill(controller: vscode.TestController, skills: TestedSkill[]): void {
-  const itemIn = (items: vscode.TestItemCollection, id: string, label: string, uri: string): vscode.TestItem =>
-    items.get(id) ?? controller.createTestItem(id, plain(label), vscode.Uri.parse(uri));
-  controller.items.replace(skills.map(({ label, detail, uri, problem, requests }) => {
-    const skill = itemIn(controller.items, uri, label, uri);
-    skill.description = detail;
-    skill.error = problem;
-    skill.children.replace(requests.map(({ id, label, location: { uri, range: { start, end } } }, index) => {
-      const request = itemIn(skill.children, id, label, uri);
-      request.label = plain(label);
-      request.range = new vscode.Range(start.line, start.character, end.line, end.character);
-      request.sortText = String(index).padStart(6, '0');
-      return request;
-    }));
-    return skill;
-  }));
-}
 
 /** Keeps the trigger tests in the Testing view. */
 export function showTests(server: Server, secrets: vscode.SecretStorage): vscode.Disposable {
@@ -50,8 +23,7 @@ export function showTests(server: Server, secrets: vscode.SecretStorage): vscode
       return;
     }
     runner ??= new TestRunner(server, secrets);
-    runner.keepOnly(new Set(skills.flatMap(({ requests }) => requests.map(({ id }) => id))));
-    fill(runner.controller, skills);
+    runner.rows.fill(skills);
     await runner.outdateChanged();
   }
 

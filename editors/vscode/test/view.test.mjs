@@ -127,7 +127,7 @@ describe('no skills', () => {
     assert.equal(await find('.pane-header', 'Skills').getAttribute('aria-expanded'), 'false');
     await openView('office');
     await see('.welcome-view .monaco-button', 'New Skill');
-    assert.equal(await page.locator('.notification-toast, [id="skillsp.skillsp.status"]').filter({ hasText: /skill/i }).count(), 0);
+    assert.equal(await page.locator('.notification-toast, [id="skillsp.skillsp.skillsp.status"]').filter({ hasText: /skill/i }).count(), 0);
     await shoot('view-welcome');
     save('mail');
     await row(1, 'mail').waitFor();

@@ -18,7 +18,7 @@ type Lens struct {
 	Request string // the one that it ranks; "" if it gives a verdict
 }
 
-// Lenses returns, for each runtime that judges a skill file, its verdict and
+// Lenses returns, for a skill file, each runtime's verdict and
 // cost; for an evals file, the rank of each request.
 func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 	s, ok := snapshot.Skill(path)
@@ -29,7 +29,7 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 		return nil
 	}
 	var lenses []Lens
-	for _, v := range s.Verdicts {
+	for _, v := range verdictsOf(snapshot, s) {
 		parts := []message.Message{runtimeOutcome(s.Site, v)}
 		if entry, ok := v.Entry(); ok {
 			parts = append(parts, summaryCost(entry), message.New("body %s", message.Number(bodyTokens(s, v.WholeEntry().Body()))))

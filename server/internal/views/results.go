@@ -131,9 +131,9 @@ func resultOf(r TestRequest, tests []trigger.Test, model string, stopped error) 
 			labels[i] = message.New("%s: %s", message.And(said.runtimes[answer]), answer)
 		}
 	}
-	worstFirst := []TestOutcome{TestFailed, TestErrored, TestUndecided, TestPassed}
-	worst := slices.IndexFunc(worstFirst, func(o TestOutcome) bool { return slices.Contains(outcomes, o) })
-	return TestResult{ID: r.ID, Outcome: worstFirst[worst], Label: r.Label, Text: dotted(labels...), InputHash: digest(bases)}
+	order := []TestOutcome{TestFailed, TestErrored, TestUndecided, TestPassed}
+	worst := slices.IndexFunc(order, func(o TestOutcome) bool { return slices.Contains(outcomes, o) })
+	return TestResult{ID: r.ID, Outcome: order[worst], Label: r.Label, Text: dotted(labels...), InputHash: digest(bases)}
 }
 
 func testOutcome(t trigger.Test, model string, stopped error) (TestOutcome, message.Message) {

@@ -91,7 +91,7 @@ func memberNodes(dir string, members []member) []Node {
 
 // memberNode is named after the file or folder, which stays put while the author types a name.
 func memberNode(m member, place string) Node {
-	row := Node{ID: "file:" + m.path, Kind: m.kind, Label: text.Printable(m.name), Covers: m.covers, Tooltip: text.Printable(m.path)}
+	row := Node{ID: "file:" + m.path, Kind: m.kind, Label: text.Printable(m.name), Covers: m.covers, Tooltip: text.Printable(m.path), causes: causesOf(m)}
 	if m.covers != "" {
 		row.Path = m.path
 		row.Tooltip = text.Printable(m.site.Show(m.path))
@@ -104,18 +104,18 @@ func memberNode(m member, place string) Node {
 			row.Children = append(row.Children, verdict)
 			row.Tooltip += "\n" + verdict.Tooltip
 		}
-		if row.Status == "" || row.Status == resolve.Listed {
-			row.Status = v.Status
-		}
 	}
 	var details []string
-	if m.kind == FileNode {
-		row.Label = text.Printable(filepath.Base(m.path))
-	} else if row.Status != resolve.Listed {
-		row.NotListed = 1
-		details = append(details, statusAmong(m.verdicts, row.Status).String())
+	for _, group := range byStatus(m.verdicts) {
+		row.Status = cmp.Or(row.Status, group[0].Status)
+		if group[0].Status != resolve.Listed {
+			row.NotListed = 1
+			details = append(details, statusAmong(m.verdicts, group).String())
+		}
 	}
 	switch m.kind {
+	case FileNode:
+		row.Label = text.Printable(filepath.Base(m.path))
 	case SubagentNode:
 		details = append(details, message.New("subagent").String())
 	case CommandNode:
@@ -129,17 +129,12 @@ func memberNode(m member, place string) Node {
 }
 
 // statusAmong names the runtimes that give a status, unless all do.
-func statusAmong(verdicts []*resolve.Verdict, status resolve.Status) message.Message {
-	var titles []string
-	for _, v := range verdicts {
-		if v.Status == status {
-			titles = append(titles, v.Runtime.Title)
-		}
+func statusAmong(all, group []*resolve.Verdict) message.Message {
+	status := describe.Status(group[0].Status)
+	if len(group) == len(all) {
+		return status
 	}
-	if len(titles) == len(verdicts) {
-		return describe.Status(status)
-	}
-	return message.New("%s in %s", describe.Status(status), message.And(slices.Compact(titles)))
+	return message.New("%s in %s", status, message.And(titlesOf(group)))
 }
 
 func verdictNode(site *resolve.Site, id, label string, v *resolve.Verdict) Node {

@@ -11,26 +11,67 @@ import (
 
 // Status is the verdict on a file's skill, in a few words.
 type Status struct {
-	Text   string
-	Lines  []string // one for each runtime
-	Listed bool     // by every judging runtime
+	Text  string
+	Lines []string // one for each runtime
+	Worst resolve.Status
 }
 
-// StatusOf returns the status of the skill that a file belongs to. Its text is
-// the status in the first runtime that does not list the skill, or else in the first runtime.
+// worstFirst orders the statuses.
+var worstFirst = []resolve.Status{resolve.Skipped, resolve.Shadowed, resolve.Hidden, resolve.Listed}
+
+// verdictsOf returns the verdicts of a skill's judges, then those of the other runtimes in use that do not list it.
+// The explanation shows those too, so without them a skill would look fine here and broken there.
+func verdictsOf(snapshot *workspace.Snapshot, s *resolve.Skill) []*resolve.Verdict {
+	verdicts := slices.Clone(s.Verdicts)
+	for _, v := range snapshot.WithRuntimesInUse(s).Verdicts {
+		judges := slices.ContainsFunc(s.Verdicts, func(own *resolve.Verdict) bool { return own.Runtime == v.Runtime })
+		if !judges && v.Status != resolve.Listed {
+			verdicts = append(verdicts, v)
+		}
+	}
+	return verdicts
+}
+
+// byStatus groups verdicts, with the worst status first.
+func byStatus(verdicts []*resolve.Verdict) (groups [][]*resolve.Verdict) {
+	for _, status := range worstFirst {
+		group := slices.DeleteFunc(slices.Clone(verdicts), func(v *resolve.Verdict) bool { return v.Status != status })
+		if len(group) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+func titlesOf(verdicts []*resolve.Verdict) (titles []string) {
+	for _, v := range verdicts {
+		titles = append(titles, v.Runtime.Title)
+	}
+	return slices.Compact(titles)
+}
+
+// StatusOf returns the status of the skill that a file belongs to. Its text has each status that some
+// runtime gives, the worst first. Of the runtimes that list the skill it names only the first, with its cost.
 func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
+	const maxTitles = 2
 	s, ok := snapshot.Owner(path)
 	if !ok || len(s.Verdicts) == 0 {
 		return Status{}, false
 	}
-	worst := slices.IndexFunc(s.Verdicts, func(v *resolve.Verdict) bool { return v.Status != resolve.Listed })
-	v := s.Verdicts[max(worst, 0)]
-	labels := []message.Message{message.New("%s: %s", v.Runtime.Title, describe.Status(v.Status))}
-	if entry, ok := v.Entry(); ok {
-		body := message.Count(bodyTokens(s, entry.Body()), "token")
-		labels = append(labels, message.New("summary %s, body %s", message.Number(entry.Tokens()), body))
+	groups := byStatus(verdictsOf(snapshot, s))
+	var labels []message.Message
+	for _, group := range groups {
+		v := group[0]
+		if v.Status == resolve.Listed {
+			group = group[:1]
+		}
+		labels = append(labels, message.New("%s: %s", message.AndMore(titlesOf(group), maxTitles), describe.Status(v.Status)))
+		if entry, ok := v.Entry(); ok {
+			body := message.Count(bodyTokens(s, entry.Body()), "token")
+			labels = append(labels, message.New("summary %s, body %s", message.Number(entry.Tokens()), body))
+		}
 	}
-	status := Status{Text: dotted(labels...), Listed: worst < 0}
+	status := Status{Text: dotted(labels...), Worst: groups[0][0].Status}
 	for _, lens := range Lenses(snapshot, s.Path) {
 		status.Lines = append(status.Lines, lens.Title)
 	}

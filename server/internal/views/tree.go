@@ -37,10 +37,13 @@ type Node struct {
 	Kind                   NodeKind
 	Label, Detail, Tooltip string
 	Status                 resolve.Status // "" for a group
-	Path                   string         // the file to open, or a root's folder
+	Path                   string         // the file to open, or the folder of a root or a plugin
 	Covers                 string         // the file or folder whose problems are this row's, unless a nearer row has them
 	NotListed              int            // the skills, subagents and commands here that some runtime does not list
+	HasCause               bool           // a file here keeps one of those from being listed
 	Children               []Node
+
+	causes []string // the other files that keep this one from being listed
 }
 
 // Tree returns the workspace by root, plugin and skill, below a row that counts them. It has
@@ -75,13 +78,18 @@ func Tree(snapshot *workspace.Snapshot, path string) Node {
 	top := groupNode("", "", "", rows)
 	if outside := membersOutside(scope, installed); len(outside) > 0 {
 		group := groupNode(OutsideNode, "", message.New("Outside the workspace").String(), byPlugin("", outside))
-		at := slices.IndexFunc(rows, func(n Node) bool { return n.Kind == BuiltInNode })
-		if at < 0 {
-			at = len(rows)
-		}
-		top.Children = slices.Insert(rows, at, group)
+		top.Children = beforeBuiltIn(top.Children, group)
 	}
+	markCauses(snapshot, &top)
 	return top
+}
+
+func beforeBuiltIn(rows []Node, added ...Node) []Node {
+	at := slices.IndexFunc(rows, func(n Node) bool { return n.Kind == BuiltInNode })
+	if at < 0 {
+		at = len(rows)
+	}
+	return slices.Insert(rows, at, added...)
 }
 
 // subjectsByRoot gives each file to the innermost root that contains it.
@@ -124,7 +132,7 @@ func memberAt(snapshot *workspace.Snapshot, path string) member {
 	m := member{kind: FileNode, site: snapshot.Site(path), path: path, covers: path, name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	if s, ok := snapshot.Skill(path); ok {
 		m.kind = SkillNode
-		m.verdicts = s.Verdicts
+		m.verdicts = verdictsOf(snapshot, s)
 		if !s.Flat {
 			m.name = filepath.Base(s.Dir)
 			m.covers = s.Dir
@@ -208,6 +216,7 @@ func byPlugin(root string, members []member) (rows []Node) {
 			id += "\n" + key.name
 		}
 		row := groupNode(PluginNode, id, cmp.Or(key.name, filepath.Base(key.dir)), memberNodes(key.dir, group))
+		row.Path = key.dir
 		row.Tooltip = text.Printable(key.dir) + "\n" + row.Detail
 		rows = append(rows, row)
 	}

@@ -3,11 +3,13 @@ package views_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
+	"skillsp/analysis/explain"
 	"skillsp/analysis/workspace"
 	"skillsp/dev/fixture"
 	"skillsp/resolve"
@@ -15,7 +17,7 @@ import (
 )
 
 // An editor refuses a tree in which two rows have one ID.
-func TestTreeHasEachSkillOnceAndAgreesWithItsStatus(t *testing.T) {
+func TestTreeHasEachSkillOnceAndAgreesWithItsStatusAndExplanation(t *testing.T) {
 	eachCase(t, func(t *testing.T, archive *txtar.Archive) {
 		snapshot := lay(t, archive).snapshot()
 		ids, shown := map[string]bool{}, map[string]bool{}
@@ -27,14 +29,25 @@ func TestTreeHasEachSkillOnceAndAgreesWithItsStatus(t *testing.T) {
 			ids[n.ID] = true
 			if status, ok := views.StatusOf(snapshot, n.Path); ok && n.Kind == views.SkillNode {
 				shown[n.Path] = true
-				if !strings.Contains(status.Text, ": "+string(n.Status)) || status.Listed != (n.Status == resolve.Listed) {
+				if !strings.Contains(status.Text, ": "+string(n.Status)) || status.Worst != n.Status {
 					t.Errorf("%s is %s in the tree, and its status is %q", n.Path, n.Status, status.Text)
+				}
+				for _, a := range explain.Path(snapshot, n.Path) {
+					said := func(row views.Node) bool {
+						return row.Label == a.Verdict.Runtime.Title && row.Status == a.Verdict.Status
+					}
+					if a.Verdict.Status != resolve.Listed && !slices.ContainsFunc(n.Children, said) {
+						t.Errorf("the explanation of %s says %q, and its row does not", n.Path, a.Title())
+					}
 				}
 				for i, verdict := range n.Children {
 					if !strings.HasPrefix(status.Lines[i], verdict.Tooltip) {
 						t.Errorf("%s has %q in the tree, and %q in its status", n.Path, verdict.Tooltip, status.Lines[i])
 					}
 				}
+			}
+			if n.Kind == views.PluginNode && !snapshot.View.IsFolder(n.Path) {
+				t.Errorf("the plugin %s has no folder to audit", n.Label)
 			}
 			for _, child := range n.Children {
 				walk(child)
