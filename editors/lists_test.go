@@ -31,6 +31,7 @@ func TestListsAreCurrent(t *testing.T) {
 		{"vscode/src/server.ts", generated, names.documentPatterns()},
 		{"vscode/src/scripts.ts", generated, names.scriptLists()},
 		{"nvim/lsp/skillsp.lua", generated, names.luaLists(t)},
+		{"nvim/lua/skillsp/create.lua", generated, luaList("runtimes", slices.DeleteFunc(resolve.Names(), func(name string) bool { return name == "all" }))},
 		{"helix/languages.toml", generated, names.helixLanguages(t)},
 		{"agents/write-skill/SKILL.md", `\*\*Runtime:\*\* (.*\n)`, runtimeChoices()},
 	} {

@@ -81,13 +81,16 @@ end
 return {
   cmd = { 'skillsp', 'serve' },
   filetypes = vim.list_extend(filetypes, script_filetypes),
+  capabilities = { experimental = { skillsp = vim.empty_dict() } }, -- asks for skillsp/didChange
   commands = {
     ['skillsp.explain'] = function() require('skillsp').explain() end,
     ['skillsp.match'] = function(command) require('skillsp').match(command.arguments[1].request) end,
   },
   handlers = {
     ['workspace/applyEdit'] = function(...) return require('skillsp.preview').apply_edit(...) end,
+    ['skillsp/didChange'] = function() require('skillsp.server').changed() end,
   },
+  on_exit = vim.schedule_wrap(function() require('skillsp.server').changed() end),
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     local is_script = vim.list_contains(script_filetypes, vim.bo[buf].filetype)
@@ -95,8 +98,8 @@ return {
     if path == '' or not is_wanted(path) then
       return
     end
-    -- Outside git there is no root, and the server chooses the launch folder.
-    local root = vim.fs.root(buf, '.git')
+    -- Outside git, a file joins a server that a command has started above it. Otherwise the server chooses the launch folder.
+    local root = vim.fs.root(buf, '.git') or (require('skillsp.server').around(path) or {}).root_dir
     if is_script then
       vim.schedule(function() require('skillsp.scripts').follow(buf, root) end)
     else

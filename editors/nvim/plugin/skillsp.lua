@@ -5,60 +5,40 @@ end
 
 vim.lsp.enable('skillsp')
 
-local actions = { 'explain', 'summary', 'audit', 'installed', 'match', 'fix', 'move', 'new' }
+local actions = {
+  'explain', 'summary', 'audit', 'installed', 'skills', 'plugins', 'match', 'test', 'key', 'fix', 'move', 'new', 'restart', 'log',
+}
 
-vim.api.nvim_create_user_command('Skillsp', function(command)
-  local action, rest = command.args:match('^(%S*)%s*(.*)$')
-  local ok, failure = false, 'skillsp: choose a subcommand: ' .. table.concat(actions, ', ')
-  if vim.list_contains(actions, action) then
-    ok, failure = pcall(require('skillsp')[action], rest)
-  end
-  if not ok then
-    vim.notify(failure, vim.log.levels.ERROR)
-  end
-end, {
-  nargs = '*',
-  desc = 'Ask skillsp about the current skill',
-  complete = function(typed, line)
-    if line:match('^%S+%s+audit%s') then
-      return vim.fn.getcompletion(typed, 'file')
-    end
-    return vim.tbl_filter(function(action)
-      return vim.startswith(action, typed) and not line:match('^%S+%s+%S+%s')
-    end, actions)
-  end,
-})
+--- The words that may follow the start of a command.
+local next_words = { [''] = actions, skills = { 'not-listed' }, test = { 'model', 'stop' }, ['test model'] = { 'all' }, key = { 'clear' } }
 
-local group = vim.api.nvim_create_augroup('skillsp', {})
-
----@param buf integer
-local function show_lenses(buf)
-  if vim.lsp.codelens.enable then -- since 0.12
-    return vim.lsp.codelens.enable(true, { bufnr = buf })
+---@param typed string the word at the cursor
+---@param line string
+---@param cursor integer
+---@return string[]
+local function complete(typed, line, cursor)
+  local before = vim.trim(line:sub(1, cursor - #typed):gsub('^.-Sk%a*', ''):gsub('%s+', ' '))
+  if before == 'audit' then
+    return vim.fn.getcompletion(typed, 'file')
   end
-  local function refresh()
-    vim.lsp.codelens.refresh({ bufnr = buf }) -- first, as it sends the edit
-    -- An evals file in another window follows the description.
-    for _, shown in ipairs(vim.fn.tabpagebuflist()) do
-      if shown ~= buf and vim.lsp.get_clients({ name = 'skillsp', bufnr = shown })[1] then
-        vim.lsp.codelens.refresh({ bufnr = shown })
-      end
-    end
-  end
-  vim.api.nvim_clear_autocmds({ group = group, buffer = buf })
-  vim.api.nvim_create_autocmd({ 'BufEnter', 'InsertLeave', 'TextChanged' }, { group = group, buffer = buf, callback = refresh })
-  refresh()
+  local words = before == 'new' and require('skillsp.create').runtimes or next_words[before] or {}
+  return vim.tbl_filter(function(word) return vim.startswith(word, typed) end, words)
 end
 
+vim.api.nvim_create_user_command('Skillsp', function(command)
+  local action, rest = vim.trim(command.args):match('^(%S*)%s*(.*)$')
+  if vim.list_contains(actions, action) then
+    require('skillsp').try(require('skillsp')[action], rest)
+  else
+    vim.notify('skillsp: choose a subcommand: ' .. table.concat(actions, ', '), vim.log.levels.ERROR)
+  end
+end, { nargs = '*', desc = 'Ask skillsp about the skills', complete = complete })
+
 vim.api.nvim_create_autocmd('LspAttach', {
-  group = group,
+  group = vim.api.nvim_create_augroup('skillsp', {}),
   callback = function(event)
-    if vim.lsp.get_client_by_id(event.data.client_id).name ~= 'skillsp' then
-      return
-    end
-    require('skillsp.scripts').send_all()
-    if vim.g.skillsp_lenses ~= false then
-      show_lenses(event.buf)
+    if vim.lsp.get_client_by_id(event.data.client_id).name == 'skillsp' and vim.g.skillsp_lenses ~= false then
+      require('skillsp.lenses').show(event.buf)
     end
   end,
 })

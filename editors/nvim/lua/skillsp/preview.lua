@@ -1,4 +1,6 @@
 -- Shows an edit that needs confirmation as one diff. Neovim itself asks once for each file, and shows no text.
+local render = require('skillsp.render')
+
 local M = {}
 
 ---@param uri string
@@ -11,7 +13,15 @@ local function lines_of(uri)
   return vim.fn.filereadable(path) == 1 and vim.fn.readfile(path) or {}
 end
 
---- The server replaces whole lines.
+--- The fixes of a rule do. A rename does not, and is left to Neovim.
+---@param edit lsp.WorkspaceEdit
+---@return boolean
+local function replaces_whole_lines(edit)
+  return vim.iter(edit.documentChanges):all(function(change)
+    return change.edits ~= nil and vim.iter(change.edits):all(function(step) return step.range.start.character == 0 end)
+  end)
+end
+
 ---@param edit lsp.WorkspaceEdit
 ---@return string[]
 local function diff_of(edit)
@@ -48,14 +58,13 @@ end
 --- Handles workspace/applyEdit.
 ---@type lsp.Handler
 function M.apply_edit(err, params, context)
-  if not params.edit.changeAnnotations then
+  if not params.edit.changeAnnotations or not replaces_whole_lines(params.edit) then
     return vim.lsp.handlers['workspace/applyEdit'](err, params, context)
   end
   local encoding = assert(vim.lsp.get_client_by_id(context.client_id)).offset_encoding
   local diff = diff_of(params.edit)
-  local buf = vim.api.nvim_create_buf(false, true)
-  vim.api.nvim_buf_set_lines(buf, 0, -1, true, vim.list_extend({ params.label .. ': <CR> applies, q discards', '' }, diff))
-  vim.bo[buf].modifiable, vim.bo[buf].modeline, vim.bo[buf].bufhidden, vim.bo[buf].filetype = false, false, 'wipe', 'diff'
+  local buf = render.buffer('diff')
+  render.fill(buf, vim.list_extend({ params.label .. ': <CR> applies, q discards', '' }, diff))
   vim.api.nvim_open_win(buf, true, { split = 'below' })
   vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buf })
   vim.keymap.set('n', '<CR>', function()

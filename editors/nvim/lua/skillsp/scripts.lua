@@ -2,18 +2,24 @@
 -- would set their 'omnifunc', 'tagfunc' and K, and have it take part in their renames.
 local M = {}
 
---- The followed buffers. `client`, `uri` and `version` say what a server has open.
----@type table<integer, { root?: string, client?: vim.lsp.Client, uri?: string, version?: integer }>
+--- `client`, `uri` and `version` say what a server has open.
+---@alias skillsp.Script { root?: string, client?: vim.lsp.Client, uri?: string, version?: integer }
+
+--- The followed buffers.
+---@type table<integer, skillsp.Script>
 local followed = {}
 
 local line_ends = { unix = '\n', dos = '\r\n', mac = '\r' }
 
-local function text_of(buf)
+---@param buf integer
+---@return string
+function M.text_of(buf)
   local line_end = line_ends[vim.bo[buf].fileformat]
   local text = table.concat(vim.api.nvim_buf_get_lines(buf, 0, -1, true), line_end)
   return vim.bo[buf].endofline and text .. line_end or text
 end
 
+---@param script skillsp.Script
 local function close(script)
   if script.client and not script.client:is_stopped() then
     script.client:notify('textDocument/didClose', { textDocument = { uri = script.uri } })
@@ -21,6 +27,7 @@ local function close(script)
   script.client = nil
 end
 
+---@param buf integer
 local function send(buf)
   local script = followed[buf]
   if not script then
@@ -34,23 +41,24 @@ local function send(buf)
     close(script)
   end
   if client and not script.client then
-    local item = { uri = uri, languageId = vim.bo[buf].filetype, version = version, text = text_of(buf) }
+    local item = { uri = uri, languageId = vim.bo[buf].filetype, version = version, text = M.text_of(buf) }
     client:notify('textDocument/didOpen', { textDocument = item })
   elseif client and version ~= script.version then
-    client:notify('textDocument/didChange', { textDocument = { uri = uri, version = version }, contentChanges = { { text = text_of(buf) } } })
+    client:notify('textDocument/didChange', { textDocument = { uri = uri, version = version }, contentChanges = { { text = M.text_of(buf) } } })
   end
   script.client, script.uri, script.version = client, uri, version
 end
 
---- Sends the scripts to a server that has just started.
-function M.send_all()
-  for buf in pairs(followed) do
-    send(buf)
-  end
-end
-
 local group = vim.api.nvim_create_augroup('skillsp.scripts', {})
 
+-- A server may have just started.
+vim.api.nvim_create_autocmd('User', {
+  group = group,
+  pattern = 'SkillspChanged',
+  callback = function() vim.iter(vim.tbl_keys(followed)):each(send) end,
+})
+
+---@param buf integer
 local function listen(buf)
   local function send_soon()
     vim.schedule(function() send(buf) end)
@@ -82,15 +90,14 @@ end
 ---@param buf integer
 ---@param root? string
 function M.follow(buf, root)
-  if followed[buf] or not vim.api.nvim_buf_is_loaded(buf) then
+  if not vim.api.nvim_buf_is_loaded(buf) then
     return
   end
-  followed[buf] = { root = root }
-  listen(buf)
-  local config = vim.deepcopy(vim.lsp.config.skillsp)
-  config.root_dir = root
-  config.on_init = vim.iter({ M.send_all, config.on_init }):flatten():totable()
-  vim.lsp.start(config, { attach = false, bufnr = buf, reuse_client = config.reuse_client })
+  if not followed[buf] then
+    followed[buf] = { root = root }
+    listen(buf)
+  end
+  require('skillsp.server').start(root)
   send(buf)
 end
 

@@ -1,0 +1,127 @@
+-- Finds, starts and asks the server.
+local subjects = require('skillsp.subject')
+
+local M = {}
+
+M.not_running = 'skillsp is not running. Run :Skillsp restart, or see :Skillsp log.'
+
+local timeout_ms = 10000
+
+--- The roots of the servers that a command has started. Opening a file starts the others.
+---@type table<string, true>
+local started = {}
+
+--- Says that the server's answers may be out of date.
+function M.changed()
+  vim.api.nvim_exec_autocmds('User', { pattern = 'SkillspChanged', modeline = false })
+end
+
+---@param filter? { bufnr: integer }
+---@return vim.lsp.Client[]
+local function running(filter)
+  local clients = vim.lsp.get_clients(vim.tbl_extend('force', { name = 'skillsp' }, filter or {}))
+  return vim.tbl_filter(function(client) return not client:is_stopped() end, clients)
+end
+
+---@param path string
+---@return vim.lsp.Client? client the one with the nearest root above the path
+function M.around(path)
+  local nearest
+  for _, client in ipairs(running()) do
+    local contains = client.root_dir and vim.fs.relpath(client.root_dir, path)
+    if contains and (not nearest or #client.root_dir > #nearest.root_dir) then
+      nearest = client
+    end
+  end
+  return nearest
+end
+
+--- Returns the server of a file or, failing that, of the current folder.
+---@param subject skillsp.Subject
+---@return vim.lsp.Client?
+function M.find(subject)
+  local path = subjects.path(subject)
+  return subject.buf and running({ bufnr = subject.buf })[1] or path and M.around(path) or M.around(vim.fn.getcwd())
+end
+
+--- Starts a server, unless it runs, and does not wait for it.
+---@param root? string
+---@return vim.lsp.Client?
+function M.start(root)
+  local config = vim.deepcopy(vim.lsp.config.skillsp)
+  config.root_dir = root
+  config.on_init = vim.iter({ M.changed, config.on_init }):flatten():totable()
+  local id = vim.lsp.start(config, { attach = false, reuse_client = config.reuse_client })
+  return id and vim.lsp.get_client_by_id(id)
+end
+
+--- Is like find, but starts the server of the current project if need be.
+---@param subject skillsp.Subject
+---@return vim.lsp.Client
+function M.get(subject)
+  local client = M.find(subject)
+  if client then
+    return client
+  end
+  local root = vim.fs.root(vim.fn.getcwd(), '.git') or vim.fn.getcwd()
+  started[root] = true
+  client = M.start(root)
+  if not client or not vim.wait(timeout_ms, function() return client.initialized or client:is_stopped() end, 10) or client:is_stopped() then
+    error('skillsp failed to start; see :checkhealth skillsp', 0)
+  end
+  return client
+end
+
+--- Waits for an answer, and raises an error if there is none.
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@return any
+function M.ask(client, method, params)
+  local answer, failure = client:request_sync(method, params, timeout_ms)
+  if not answer or answer.err then
+    error('skillsp: ' .. (answer and answer.err.message or failure or 'the server did not respond'), 0)
+  end
+  return answer.result
+end
+
+--- Asks without waiting, and starts no server. If the server exits first, `done` is not called.
+---@param subject skillsp.Subject
+---@param method string
+---@param params table
+---@param done fun(failure?: string, result: any)
+---@return fun() cancel
+function M.send(subject, method, params, done)
+  local client = M.find(subject)
+  local sent, id
+  if client then
+    sent, id = client:request(method, params, function(err, result) done(err and err.message, result) end)
+  end
+  if not sent then
+    done(M.not_running)
+  end
+  return function()
+    if client and id and client.requests[id] then
+      client:cancel_request(id)
+    end
+  end
+end
+
+--- Stops the servers, and starts them again for the open files and views.
+function M.restart()
+  for _, client in ipairs(running()) do
+    client:stop()
+    if not vim.wait(2000, client.rpc.is_closing, 10) then
+      client:stop(true)
+    end
+  end
+  vim.wait(2000, function() return #vim.lsp.get_clients({ name = 'skillsp' }) == 0 end, 10)
+  for root in pairs(started) do
+    M.start(root)
+  end
+  for _, buf in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_loaded, vim.api.nvim_list_bufs())) do
+    vim.api.nvim_exec_autocmds('FileType', { group = 'nvim.lsp.enable', buffer = buf, modeline = false })
+  end
+end
+
+return M
