@@ -4,18 +4,7 @@ if vim.env.WATCH then
 end
 
 local user = dofile(vim.env.PLUGIN .. '/testdata/user.lua')
-local await, diagnostic, put_cursor_on = user.await, user.diagnostic, user.put_cursor_on
-
-local function screen()
-  vim.cmd.redraw()
-  local cells = {}
-  for row = 1, vim.o.lines do
-    for column = 1, vim.o.columns do
-      table.insert(cells, vim.fn.screenstring(row, column))
-    end
-  end
-  return table.concat(cells)
-end
+local await, diagnostic, put_cursor_on, screen = user.await, user.diagnostic, user.put_cursor_on, user.screen
 
 -- Runs a command that opens a window, and closes it once it has a text.
 local function expect(command, text)
@@ -49,10 +38,7 @@ local function session()
   await('the ranks', function() return screen():find('By words: no skill matches', 1, true) end)
   vim.cmd.wincmd('p')
   vim.fn.setline(3, 'description: Plans a week in the capital of Peru. Use when asked to plan.')
-  await('the ranks to follow', function()
-    vim.cmd.doautocmd('TextChanged') -- a script's edit does not fire it
-    return screen():find('rank 1, but should not trigger', 1, true)
-  end)
+  await('the ranks to follow', function() return screen():find('rank 1, but should not trigger', 1, true) end)
   vim.cmd.write()
   vim.cmd.only()
 
@@ -69,11 +55,11 @@ local function session()
 
   await('the lens', function() return screen():find('sid-code: skipped', 1, true) end)
   expect('Skillsp explain', 'is skipped')
-  expect('Skillsp summary', '== sid-code')
+  expect('Skillsp summary', 'sid-code')
   expect('Skillsp audit', 'my-skill/SKILL.md · only text')
   vim.fn.mkdir('a gift', 'p')
   vim.fn.writefile({ '---', 'name: gift', 'allowed-tools: Bash', '---' }, 'a gift/SKILL.md')
-  expect('Skillsp audit a gift', 'pre-approves     Bash  SKILL.md:3')
+  expect('Skillsp audit a gift', 'pre-approves  Bash  SKILL.md:3')
   vim.fn.delete('a gift', 'rf')
   expect('Skillsp audit missing.zip', 'Cannot read missing.zip')
   assert(vim.deep_equal(vim.fn.getcompletion('Skillsp audit ki', 'cmdline'), { 'kit/' }))

@@ -7,7 +7,7 @@ M.not_running = 'skillsp is not running. Run :Skillsp restart, or see :Skillsp l
 
 local timeout_ms = 10000
 
---- The roots of the servers that a command has started. Opening a file starts the others.
+--- The roots that a restart serves again, even if no file is open in them.
 ---@type table<string, true>
 local started = {}
 
@@ -110,6 +110,9 @@ end
 --- Stops the servers, and starts them again for the open files and views.
 function M.restart()
   for _, client in ipairs(running()) do
+    if client.root_dir then
+      started[client.root_dir] = true
+    end
     client:stop()
     if not vim.wait(2000, client.rpc.is_closing, 10) then
       client:stop(true)
