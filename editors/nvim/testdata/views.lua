@@ -17,10 +17,10 @@ end
 
 local function skills_view()
   vim.cmd('Skillsp skills') -- no file is open, so it starts the server
-  sees('▸ bar', '▸ kit W1', '!secret')
+  sees('▸ bar', '▸ kit W2', '!secret')
   put_cursor_on('kit')
   press('o')
-  sees('▸ secret W1  hidden in Claude Code', '▸ tea')
+  sees('▸ secret W2  hidden in Claude Code', '▸ tea')
   put_cursor_on('tea')
   press('K')
   sees(tea)
@@ -41,7 +41,7 @@ local function skills_view()
   vim.cmd('4delete | $delete')
   sees('Every skill is listed.')
   press('<C-w>pf<C-w>p')
-  sees('▸ secret ', '!W1')
+  sees('▸ secret ', '!secret W2')
   vim.cmd('edit! | edit bar/skills/coffee/SKILL.md')
   sees('▌     ▸ coffee')
 end
