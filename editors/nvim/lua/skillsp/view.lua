@@ -7,6 +7,7 @@ local windows = require('skillsp.windows')
 local M = {}
 
 local batch_ms = 150
+local hint = ' g? keys '
 
 ---@class skillsp.ViewSpec
 ---@field name string
@@ -41,19 +42,21 @@ function M.of(buf)
   return views[buf]
 end
 
---- Returns the title and, once it has scrolled away, the heading of the window's first line.
+--- Returns the title or, once it has scrolled away, the heading of the window's first line.
 ---@return string
 function M.winbar()
   local view = views[vim.api.nvim_get_current_buf()]
-  local top = view and view.lines[vim.fn.line('w0')]
-  local heading = top and top.parent
-  while heading and heading.parent do
-    heading = heading.parent
+  if not view then
+    return ''
   end
-  if heading and heading.row.heading and not view.place then
-    return vim.trim(heading.text)
+  local above = (view.lines[vim.fn.line('w0')] or {}).parent
+  while above and above.parent do
+    above = above.parent
   end
-  return view and render.plain(view.title) or ''
+  local text = above and above.row.heading and not view.place and above.text or render.plain(view.title)
+  -- Neovim would cut its start, or the hint.
+  local fitting = vim.fn.matchstr(text, ([[^.*\%%<%dv]]):format(math.max(2, vim.fn.winwidth(0) - #hint - 2)))
+  return fitting == text and text or fitting .. '…'
 end
 
 ---@param id string
@@ -83,12 +86,23 @@ function View:unfold_current(rows)
   return path[1]
 end
 
+--- Puts the cursor on a line, and centres it unless it is in view.
+---@param number integer
+local function reveal(number)
+  local is_in_view = vim.fn.line('w0') <= number and number < vim.fn.line('w$')
+  vim.fn.cursor(number, 1)
+  if not is_in_view then
+    vim.cmd('normal! zz')
+  end
+end
+
 --- Draws the last answer. The cursor stays on its row, unless another row has become the current one.
 function View:draw()
   if not views[self.buf] then
     return
   end
   local rows = { self.failure and render.note(self.failure, 'error') or render.note('Reading the skills…', 'faint') }
+  rows[1].key = 'notice' -- so that the cursor does not go on to a note at the end of the answer
   if self.answer then
     rows, self.title = self.rows(self.answer, self)
   end
@@ -105,8 +119,7 @@ function View:draw()
     vim.api.nvim_win_call(win, function()
       vim.fn.winrestview(place)
       if current then
-        vim.fn.cursor(self:find(current, 1), 1)
-        vim.cmd(self.place and 'normal! 0' or 'normal! zz')
+        reveal(self:find(current, 1))
       end
     end)
   end
@@ -213,7 +226,7 @@ function M.open(spec)
   -- A view in another tab page may have the name.
   pcall(vim.api.nvim_buf_set_name, view.buf, 'skillsp://' .. view.name)
   -- Neovim does not read the result of %{} as a format.
-  vim.wo[0][0].winbar = [[ %{v:lua.require'skillsp.view'.winbar()}%<%= %#SkillspFaint#g? keys ]]
+  vim.wo[0][0].winbar = [[ %{v:lua.require'skillsp.view'.winbar()}%=%#SkillspFaint#]] .. hint
   require('skillsp.keys').map(view)
   listen(view)
   view:draw()
