@@ -36,7 +36,7 @@ end
 local function rows_of(answer, request)
   local page = { title = 'Try a Request: ' .. request, sections = vim.tbl_map(section_of, answer.matches), notes = { answer.caveat } }
   if request == '' then
-    page.sections, page.notes = {}, { 'What would a user type to the agent?' }
+    page.sections, page.notes = {}, { 'The ranking follows your typing. <CR> goes to it, and i back to the request.' }
   elseif #answer.matches == 0 then
     page.notes = { 'No runtime lists a skill here.' }
   end
@@ -54,8 +54,8 @@ local function edit(text, on_change)
   local ranking, buf = vim.api.nvim_get_current_win(), render.buffer('skillsp_request')
   vim.api.nvim_buf_set_lines(buf, 0, -1, true, { render.plain(text) })
   pcall(vim.api.nvim_buf_set_name, buf, 'skillsp://request')
-  local win = vim.api.nvim_open_win(buf, true, { split = 'above', height = 1, style = 'minimal' })
-  vim.wo[win][0].winbar = ''
+  local win = vim.api.nvim_open_win(buf, true, { split = 'above', height = 2, style = 'minimal' })
+  vim.wo[win][0].winbar = 'What would a user type to the agent?'
   vim.api.nvim_buf_attach(buf, false, {
     on_lines = vim.schedule_wrap(function()
       if vim.api.nvim_buf_is_loaded(buf) then

@@ -102,7 +102,6 @@ function View:draw()
     return
   end
   local rows = { self.failure and render.note(self.failure, 'error') or render.note('Reading the skills…', 'faint') }
-  rows[1].key = 'notice' -- so that the cursor does not go on to a note at the end of the answer
   if self.answer then
     rows, self.title = self.rows(self.answer, self)
   end
@@ -113,9 +112,9 @@ function View:draw()
   self.lines = render.layout(rows, self.folds)
   render.draw(self.buf, self.lines)
   for win, place in pairs(places) do
-    local old = before[place.lnum]
+    local old = place.lnum > 1 and before[place.lnum] -- the top stays the top
     local number = old and self:find(old.id, old.offset) or place.lnum
-    place.lnum, place.topline = number, math.max(1, place.topline + number - place.lnum)
+    place.lnum, place.topline = number, place.topline == 1 and 1 or math.max(1, place.topline + number - place.lnum)
     vim.api.nvim_win_call(win, function()
       vim.fn.winrestview(place)
       if current then
