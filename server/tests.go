@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -51,7 +52,9 @@ type testRun struct {
 	Endpoint      string          `json:"endpoint"`
 	Model         string          `json:"model"`
 	APIKey        string          `json:"apiKey"`
+	KeyLocation   string          `json:"keyLocation"` // where the user puts the key, for messages
 	Body          json.RawMessage `json:"body"`
+	BodySetting   string          `json:"bodySetting"` // and the body
 	WorkDoneToken any             `json:"workDoneToken"`
 }
 
@@ -88,7 +91,11 @@ func (run *testRun) refused(problem message.Message) testReport {
 
 // runTests answers a cancelled run too, with what the model has said by then.
 func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testReport, error) {
-	const bodySetting = "skillsp.test.body"
+	bodySetting := cmp.Or(run.BodySetting, "skillsp.test.body")
+	keyLocation := message.New("the editor's secret store")
+	if run.KeyLocation != "" {
+		keyLocation = message.Verbatim(run.KeyLocation)
+	}
 	var body trigger.Body
 	if len(run.Body) > 0 && string(run.Body) != "null" {
 		var err error
@@ -104,7 +111,7 @@ func (s *server) runTests(ctx context.Context, st *state, run *testRun) (testRep
 	progress(protocol.WorkDoneProgressBegin{Kind: "begin", Title: message.New("Trigger tests").String()})
 	defer progress(protocol.WorkDoneProgressEnd{Kind: "end"})
 	found := views.RunTests(ctx, st.snapshot, st.testedSkills(), run.IDs, trigger.Options{
-		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyLocation: message.New("the editor's secret store"),
+		Endpoint: run.Endpoint, Model: run.Model, Key: run.APIKey, KeyLocation: keyLocation,
 		Body: body, BodySetting: bodySetting,
 		Progress: func(done, all int) {
 			progress(protocol.WorkDoneProgressReport{Kind: "report", Message: new(progressText(done, all))})
