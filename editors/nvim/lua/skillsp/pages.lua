@@ -75,6 +75,7 @@ local function section_row(section)
     children = children,
     folded = section.folded,
     heading = not section.folded,
+    pinned = section.title .. (section.bar and (' · %.0f%% of the budget'):format(100 * section.bar.used / section.bar.limit) or ''),
   }
 end
 

@@ -14,6 +14,7 @@ local M = {}
 ---@field children? skillsp.Row[]
 ---@field folded? boolean how the row starts; if nil, it cannot be folded
 ---@field heading? boolean ]] and [[ stop here
+---@field pinned? string the window's bar shows it once the row has scrolled away
 ---@field current? boolean it is about the open file
 ---@field value? any what the view's own keys act on
 

@@ -42,7 +42,7 @@ function M.of(buf)
   return views[buf]
 end
 
---- Returns the title or, once it has scrolled away, the heading of the window's first line.
+--- Returns the title, or what the section of the window's first line has pinned.
 ---@return string
 function M.winbar()
   local view = views[vim.api.nvim_get_current_buf()]
@@ -53,7 +53,7 @@ function M.winbar()
   while above and above.parent do
     above = above.parent
   end
-  local text = above and above.row.heading and not view.place and above.text or render.plain(view.title)
+  local text = render.plain(above and above.row.pinned or view.title)
   -- Neovim would cut its start, or the hint.
   local fitting = vim.fn.matchstr(text, ([[^.*\%%<%dv]]):format(math.max(2, vim.fn.winwidth(0) - #hint - 2)))
   return fitting == text and text or fitting .. '…'
