@@ -14,7 +14,7 @@ end
 
 local function ranks(skill)
   vim.cmd('Skillsp test')
-  sees('▸ coffee', '▾ tea', 'by words: rank 1', 'by words: no skill matches', '!some coffee')
+  sees('▸ coffee', '▾ tea  ⚠ 2 of 3 as expected', '⚠ no match · an espresso', 'by words: rank 1', 'by words: no skill matches', '!some coffee')
   put_cursor_on('an espresso')
   same(vim.inspect_pos().extmarks[1].opts.hl_group, 'SkillspWarning')
   describe(skill, 'Makes tea or an espresso. Use when the user asks for a cup.')

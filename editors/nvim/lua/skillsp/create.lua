@@ -30,6 +30,25 @@ local function prompt(field, done)
   end
 end
 
+--- Offers the server's way out for a runtime that would not check the skill.
+---@param problem { message: string, remedy: { title: string, runtimes?: string[], uri?: string } }
+---@param given table<string, string>
+---@param go_on fun()
+local function offer_remedy(problem, given, go_on)
+  local remedy = problem.remedy
+  vim.ui.select({ remedy.title, 'Choose Another Runtime' }, { prompt = ('Cannot create the skill: %s.'):format(problem.message) }, function(_, number)
+    if number == 2 then
+      given.runtime = nil
+      go_on()
+    elseif number and remedy.runtimes then
+      server.configure({ runtimes = remedy.runtimes })
+      go_on()
+    elseif number then
+      require('skillsp.windows').follow({ uri = remedy.uri })
+    end
+  end)
+end
+
 --- Asks for the first field that is missing or that the server refuses, or else creates the skill.
 ---@param subject skillsp.Subject
 ---@param given table<string, string>
@@ -39,7 +58,13 @@ local function proceed(subject, given, interactive)
   local request = vim.tbl_extend('error', given, { lang = vim.v.lang:match('^zh') or 'en', uri = subjects.uri(subject) })
   local field = vim.iter(fields):find(function(name) return not given[name] end)
   local problem = interactive and server.ask(client, 'skillsp/checkNew', request)
-  if problem and given[problem.field] then
+  local function go_on()
+    vim.cmd.redraw()
+    require('skillsp').try(proceed, subject, given, true)
+  end
+  if problem and problem.remedy and given.runtime then
+    return offer_remedy(problem, given, go_on)
+  elseif problem and given[problem.field] then
     field = problem.field
     vim.notify(require('skillsp.render').plain(problem.message), vim.log.levels.WARN)
   end
@@ -51,8 +76,7 @@ local function proceed(subject, given, interactive)
   prompt(field, function(value)
     if value and value ~= '' then
       given[field], draft[field] = vim.trim(value), value
-      vim.cmd.redraw()
-      require('skillsp').try(proceed, subject, given, true)
+      go_on()
     end
   end)
 end

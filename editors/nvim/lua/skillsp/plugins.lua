@@ -10,17 +10,6 @@ local M = {}
 ---@field text string
 ---@field plugins { name: string, folder: string, own: boolean, chosen: boolean }[]
 
---- Changes the setting for the servers that run, and for those that start later.
----@param names string[]
-local function choose(names)
-  local change = { skillsp = { plugins = names } }
-  vim.lsp.config('skillsp', { settings = change })
-  for _, client in ipairs(vim.lsp.get_clients({ name = 'skillsp' })) do
-    client.settings = vim.tbl_deep_extend('force', client.settings, change)
-    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
-  end
-end
-
 ---@param answer skillsp.Plugins
 ---@return boolean
 local function are_all_chosen(answer)
@@ -42,7 +31,8 @@ local function toggle(view, name)
     end
     names[plugin.name] = plugin.chosen or nil
   end
-  choose(are_all_chosen(answer) and { '*' } or vim.tbl_keys(names)) -- * also takes in the plugins that are added later
+  -- * also takes in the plugins that are added later.
+  server.configure({ plugins = are_all_chosen(answer) and { '*' } or vim.tbl_keys(names) })
   view:draw()
 end
 

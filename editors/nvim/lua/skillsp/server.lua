@@ -107,6 +107,17 @@ function M.send(subject, method, params, done)
   end
 end
 
+--- Changes settings for the servers that run, and for those that start later.
+---@param settings table
+function M.configure(settings)
+  local change = { skillsp = settings }
+  vim.lsp.config('skillsp', { settings = change })
+  for _, client in ipairs(running()) do
+    client.settings = vim.tbl_deep_extend('force', client.settings, change)
+    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+  end
+end
+
 --- Stops the servers, and starts them again for the open files and views.
 function M.restart()
   for _, client in ipairs(running()) do

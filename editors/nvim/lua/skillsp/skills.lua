@@ -16,8 +16,10 @@ local M = {}
 ---@field uri? string
 ---@field covers? string
 ---@field notListed integer
+---@field hasCause? boolean a file here keeps something from being listed
 ---@field children skillsp.Node[]
 
+local groups = { root = true, plugin = true }
 local tones = { hidden = 'faint', shadowed = 'warning', skipped = 'error' }
 
 --- Returns a function that gives the node of a file, or of the nearest folder above it.
@@ -82,7 +84,9 @@ local function rows_of(top, path, only_not_listed)
   local node_of = finder(top)
   local current, counts = path and node_of(path), count_problems(top, node_of)
   local function shows(node)
-    if only_not_listed then
+    if node.hasCause then
+      return true
+    elseif only_not_listed then
       return node.notListed > 0 or node.kind == 'verdict'
     end
     return node.kind ~= 'file' or counts[node][1] + counts[node][2] > 0
@@ -93,12 +97,13 @@ local function rows_of(top, path, only_not_listed)
       return sum
     end)
     return vim.iter(parent.children):filter(shows):map(function(node)
-      local is_group = node.kind == 'root' or node.kind == 'plugin'
+      local is_group = groups[node.kind]
       -- The filtered tree is folded apart from the whole one.
       local row = { key = tostring(only_not_listed) .. node.id, value = node, heading = is_group, current = node == current }
       row.lines, row.children = { line_of(node, unpack(counts[node])) }, rows_below(node)
       if #node.children > 0 then
-        row.folded = not (is_group and (only_not_listed or of_kind[node.kind] == 1))
+        local leads_to_answer = only_not_listed and (is_group or node.kind == 'outside' and node.hasCause)
+        row.folded = not (leads_to_answer or is_group and of_kind[node.kind] == 1)
       end
       return row
     end):totable()
@@ -135,7 +140,7 @@ function M.open(subject, only_not_listed)
     rows = function(top, view) return rows_of(top, subjects.path(view.subject), only_not_listed) end,
     keys = {
       ['<CR>'] = function(view, node)
-        if node and node.uri and node.kind ~= 'root' then
+        if node and node.uri and not groups[node.kind] then
           require('skillsp.windows').follow(node)
         else
           view:toggle()

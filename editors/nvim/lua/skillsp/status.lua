@@ -8,6 +8,7 @@ local M = {}
 ---@field text string
 ---@field lines string[] one for each runtime
 ---@field listed boolean
+---@field status? 'listed'|'hidden'|'shadowed'|'skipped' the worst
 ---@field plugins? string
 ---@field pending? boolean
 
