@@ -90,7 +90,7 @@ return {
     ['workspace/applyEdit'] = function(...) return require('skillsp.preview').apply_edit(...) end,
     ['skillsp/didChange'] = function() require('skillsp.server').changed() end,
   },
-  on_exit = vim.schedule_wrap(function() require('skillsp.server').changed() end),
+  on_exit = vim.schedule_wrap(function(_, _, id) require('skillsp.server').exited(id) end),
   root_dir = function(buf, on_dir)
     local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buf), { expand_env = false })
     local is_script = vim.list_contains(script_filetypes, vim.bo[buf].filetype)

@@ -53,9 +53,30 @@ local function refresh_soon()
   timer:start(delay_ms, 0, vim.schedule_wrap(refresh_visible))
 end
 
+--- 0.12 draws a lens above its line. For the first line it makes room in the current window, whichever that is.
+local function make_room()
+  vim.cmd.redraw()
+  for _, win in ipairs(vim.api.nvim_tabpage_list_wins(0)) do
+    local buf = vim.api.nvim_win_get_buf(win)
+    if (names[buf] or vim.bo[buf].filetype:match('^skillsp')) and vim.fn.line('w0', win) == 1 and not vim.wo[win].diff then
+      local room = vim.api.nvim_win_text_height(win, { start_row = 0, end_row = 0 }).fill
+      vim.api.nvim_win_call(win, function() vim.fn.winrestview({ topfill = room }) end)
+    end
+  end
+end
+
 local group = vim.api.nvim_create_augroup('skillsp.lenses', {})
 vim.api.nvim_create_autocmd('User', { group = group, pattern = 'SkillspChanged', callback = refresh_soon })
 vim.api.nvim_create_autocmd({ 'BufWinEnter', 'TabEnter' }, { group = group, callback = refresh_soon })
+vim.api.nvim_create_autocmd('LspRequest', {
+  group = group,
+  callback = function(event)
+    local request = event.data.request
+    if is_automatic and names[event.buf] and request.method == 'textDocument/codeLens' and request.type == 'complete' then
+      vim.schedule(make_room)
+    end
+  end,
+})
 
 ---@param buf integer
 function M.show(buf)

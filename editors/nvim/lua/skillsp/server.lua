@@ -16,6 +16,13 @@ function M.changed()
   vim.api.nvim_exec_autocmds('User', { pattern = 'SkillspChanged', modeline = false })
 end
 
+--- Neovim clears a server's diagnostics only in the files that were open, so the next server's would be doubles.
+---@param id integer
+function M.exited(id)
+  vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(id))
+  M.changed()
+end
+
 ---@param filter? { bufnr: integer }
 ---@return vim.lsp.Client[]
 local function running(filter)
