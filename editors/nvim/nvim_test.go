@@ -34,7 +34,7 @@ func TestNeovim(t *testing.T) {
 	})
 }
 
-// model needs one of two keys and a field in the body, and then always chooses the same skill.
+// model needs one of two keys and a field in the body, and then chooses kit:tea whenever that is listed.
 func model(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	switch key := r.Header.Get("Authorization"); {
@@ -44,6 +44,8 @@ func model(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, `{"error": {"message": "parameter.enable_thinking must be set to false for non-streaming calls"}}`, http.StatusBadRequest)
 	case strings.Contains(string(body), `"model":"slow"`):
 		<-r.Context().Done()
+	case !strings.Contains(string(body), "kit:tea"):
+		_, _ = io.WriteString(w, `{"choices": [{"message": {"content": "None fits."}, "finish_reason": "stop"}]}`)
 	default:
 		_, _ = io.WriteString(w, `{"choices": [{"message": {"tool_calls": [{"function": {"name": "skill", "arguments": "{\"id\": \"kit:tea\"}"}}]}}]}`)
 	}
@@ -54,6 +56,7 @@ type editor struct{ nvim, bin string }
 
 // play runs a script of testdata in the project that an archive contains.
 func (e editor) play(t *testing.T, files, script string, env ...string) (*txtar.Archive, fixture.Project) {
+	t.Parallel() // a script mostly waits
 	archive, err := txtar.ParseFile(filepath.Join("testdata", files))
 	must(t, err)
 	project := fixture.NewProject(t, archive)

@@ -56,10 +56,12 @@ end
 ---@return skillsp.Row
 local function skill_row(skill, ranks, count)
   local children, outcomes = { skill.problem ~= '' and render.note(skill.problem, 'error') or nil }, {}
+  local has_answer = false
   for _, request in ipairs(skill.requests) do
     local ranked = ranks[request.id]
     if ranked then -- an edit may come between the two answers
       local result = runs.answer(ranked) or ranked
+      has_answer = has_answer or result ~= ranked
       outcomes[result.outcome] = (outcomes[result.outcome] or 0) + 1
       table.insert(children, request_row(request, result))
     end
@@ -68,7 +70,7 @@ local function skill_row(skill, ranks, count)
   for _, outcome in ipairs({ 'passed', 'failed', 'errored' }) do
     table.insert(line, outcomes[outcome] and { text = ('  %d %s'):format(outcomes[outcome], outcome), tone = tones[outcome] } or { text = '' })
   end
-  table.insert(line, { text = '  ' .. (count and count .. ' · ' or '') .. skill.detail, tone = 'faint' })
+  table.insert(line, { text = '  ' .. (count and not has_answer and count .. ' · ' or '') .. skill.detail, tone = 'faint' })
   return { key = skill.uri, value = ids_of({ skill }), heading = true, lines = { line }, children = children }
 end
 
