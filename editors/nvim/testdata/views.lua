@@ -54,6 +54,10 @@ local function explanation()
   assert(vim.list_contains(highlights_of('Codex'), 'SkillspGood'))
   press('gg]]')
   assert(vim.fn.getline('.'):find('^Codex'), vim.fn.getline('.'))
+  press('g?')
+  sees('Fold or unfold.')
+  vim.cmd.close()
+  vim.fn.win_gotoid(vim.fn.bufwinid('skillsp://explain'))
   press('[[')
   same(vim.fn.line('.'), 1)
   same(highlights_of('disable-model-invocation'), { 'SkillspLink' })
@@ -154,7 +158,7 @@ local function status_and_restart()
   sees('[skillsp: stopped]', 'skillsp is not running')
   vim.cmd('Skillsp restart')
   sees('[Codex: skipped · Claude Code: listed', '!skillsp is not running', 'listed as soup', '!------')
-  same(#vim.diagnostic.get(vim.fn.bufnr(soup)), 1)
+  await('one finding', function() return #vim.diagnostic.get(vim.fn.bufnr(soup)) == 1 end)
   vim.lsp.log.error('a line of the log')
   vim.cmd('Skillsp log')
   sees('a line of the log')
@@ -168,6 +172,18 @@ local function lens_after_rename()
     vim.lsp.buf.rename(name)
     sees('listed as ' .. name)
   end
+end
+
+-- Neovim 0.12 asks about the mention in the README. The edit is no diff of whole lines.
+local function fix_that_renames()
+  open('.claude/skills/Big_Pot/SKILL.md')
+  await('the finding', function() return user.diagnostic('name-invalid') end)
+  vim.fn.confirm = function() return 1 end
+  put_cursor_on('Big_Pot')
+  vim.lsp.buf.code_action({ apply = true, filter = function(action) return vim.startswith(action.title, 'Rename the skill') end })
+  sees('listed as big-pot')
+  vim.cmd('silent wall')
+  same(vim.fn.readfile('README.md'), { vim.fn.has('nvim-0.12') == 1 and 'The route /big-pot is slow.' or 'The route /Big_Pot is slow.' })
 end
 
 local function new_skill()
@@ -202,7 +218,7 @@ local function new_skill()
 end
 
 user.run(function()
-  vim.o.columns, vim.o.lines = 240, 100
+  vim.o.columns, vim.o.lines = 240, 70
   skills_view()
   explanation()
   summary_and_plugins()
@@ -211,5 +227,6 @@ user.run(function()
   text_stays_text()
   status_and_restart()
   lens_after_rename()
+  fix_that_renames()
   new_skill()
 end)

@@ -74,8 +74,8 @@ local shared = {
   ['q'] = function(view) vim.api.nvim_buf_delete(view.buf, {}) end,
   ['g?'] = function()
     -- A plugin that was only added to 'runtimepath' has no help tags.
-    if not pcall(vim.cmd.help, 'skillsp-keys') then
-      vim.cmd.sview(vim.fn.fnameescape(vim.api.nvim_get_runtime_file('doc/skillsp.txt', false)[1]))
+    if not pcall(vim.cmd, 'botright help skillsp-keys') then
+      vim.cmd('botright sview ' .. vim.fn.fnameescape(vim.api.nvim_get_runtime_file('doc/skillsp.txt', false)[1]))
       vim.fn.search([[\*skillsp-keys\*]])
     end
     vim.cmd('normal! zt')
