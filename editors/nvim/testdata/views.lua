@@ -174,7 +174,7 @@ local function lens_after_rename()
   end
 end
 
--- Neovim 0.12 asks about the mention in the README. The edit is no diff of whole lines.
+-- Neovim 0.12 asks about the mention in CLAUDE.md. The edit is no diff of whole lines.
 local function fix_that_renames()
   open('.claude/skills/Big_Pot/SKILL.md')
   await('the finding', function() return user.diagnostic('name-invalid') end)
@@ -183,7 +183,7 @@ local function fix_that_renames()
   vim.lsp.buf.code_action({ apply = true, filter = function(action) return vim.startswith(action.title, 'Rename the skill') end })
   sees('listed as big-pot')
   vim.cmd('silent wall')
-  same(vim.fn.readfile('README.md'), { vim.fn.has('nvim-0.12') == 1 and 'The route /big-pot is slow.' or 'The route /Big_Pot is slow.' })
+  same(vim.fn.readfile('CLAUDE.md'), { vim.fn.has('nvim-0.12') == 1 and 'The route /big-pot is slow.' or 'The route /Big_Pot is slow.' })
 end
 
 local function new_skill()
