@@ -110,7 +110,8 @@ local function rows_of(top, path, only_not_listed)
   end
   local rows = rows_below(top)
   if #rows == 0 then
-    rows = { render.note(#top.children > 0 and 'Every skill is listed.\nf shows all skills.' or 'There are no skills here yet.\n:Skillsp new creates one.') }
+    local is_filtered = only_not_listed and #top.children > 0
+    rows = { render.note(is_filtered and 'Every skill is listed.\nf shows all skills.' or 'There are no skills here yet.\n:Skillsp new creates one.') }
   end
   return rows, vim.trim((only_not_listed and 'Skills that are not listed  ' or 'Skills  ') .. top.detail)
 end

@@ -80,7 +80,8 @@ end
 local function rows_of(answer, view)
   local title = runs.is_asking() and 'Trigger tests: asking the model; <C-c> stops' or 'Trigger tests'
   if #answer.skills == 0 then
-    return { render.note('No skill here has trigger tests; see :help skillsp-tests.\n"skillsp test" in a shell names the evals files that it cannot use, and why.') }, title
+    local advice = '"skillsp test" in a shell names the evals files that it cannot use, and why.'
+    return { render.note('No skill here has trigger tests; see :help skillsp-tests.\n' .. advice) }, title
   end
   local ranks, counts, path = {}, {}, subjects.path(view.subject)
   for _, result in ipairs(answer.report.results) do
