@@ -37,7 +37,7 @@ before(async () => {
     '.claude/skills/fresh/SKILL.md': '',
     '.claude-plugin/marketplace.json': '{"name": "shop", "owner": {"name": "Shop"}, "plugins": [\n{"name": "kit", "source": "./plugins/kit"},\n{\n\n"name": "pot"}]}\n',
     'plugins/pot/.claude-plugin/plugin.json': '{"name": "pot"}\n',
-    'plugins/kit/.claude-plugin/plugin.json': '{"name": "kit"}\n',
+    'plugins/kit/.claude-plugin/plugin.json': '{"name": "kit", "agents": "./agents/waiter.md"}\n',
     'plugins/kit/skills/tea/SKILL.md': skill('tea', 'Makes tea. Use when asked for a cup.'),
     'plugins/kit/agents/cook.md': '',
     'plugins/kit/agents/waiter.md': '---\nname: waiter\ndescription: Serves.\n\n---\nServe it.\n',

@@ -82,7 +82,9 @@ func At(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
 	case xref.ParameterNames:
 		all = completeParameters(snapshot, path, offset)
 	default:
-		return completeFromSchemas(snapshot, path, offset)
+		if all = completeUnlisted(snapshot, path, offset); len(all) == 0 {
+			return completeFromSchemas(snapshot, path, offset)
+		}
 	}
 	if len(all) == 0 {
 		all = completeFromSchemas(snapshot, path, offset)

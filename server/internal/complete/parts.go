@@ -24,6 +24,7 @@ type partCursor struct {
 	snapshot *workspace.Snapshot
 	src      string
 	offset   int
+	fieldsOf string // the file whose fields apply: this one, or one like it
 }
 
 func completePart(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
@@ -31,11 +32,44 @@ func completePart(snapshot *workspace.Snapshot, path string, offset int) []Propo
 	if !ok {
 		return nil
 	}
-	p := partCursor{part, snapshot, snapshot.View.Read(path).Text, offset}
+	p := partCursor{part, snapshot, snapshot.View.Read(path).Text, offset, path}
 	if skill.IsMarkdown(path) {
 		return p.completeMarkdown()
 	}
 	return p.completeJSON()
+}
+
+// completeUnlisted completes the frontmatter of a subagent or a command that its manifest does not name yet.
+func completeUnlisted(snapshot *workspace.Snapshot, path string, offset int) []Proposal {
+	if !skill.IsMarkdown(path) {
+		return nil
+	}
+	doc := resolve.Document(snapshot.View.Read(path))
+	if !doc.Front.Found || !doc.Front.Inner.Touches(offset) {
+		return nil
+	}
+	part, ok := partBeside(snapshot, path)
+	if !ok {
+		return nil
+	}
+	p := partCursor{part, snapshot, doc.Text, offset, part.Path}
+	p.Path = path
+	return p.completeMarkdown()
+}
+
+// partBeside returns a subagent or a command in the folder of a Markdown file, unless that is the plugin's own folder.
+func partBeside(snapshot *workspace.Snapshot, path string) (resolve.Part, bool) {
+	dir := files.Parent(path)
+	entries, _ := snapshot.View.List(dir)
+	for _, e := range entries {
+		if !skill.IsMarkdown(e.Name) {
+			continue
+		}
+		if part, ok := xref.PartOf(snapshot, files.Child(dir, e.Name)); ok {
+			return part, part.Plugin != dir
+		}
+	}
+	return resolve.Part{}, false
 }
 
 func (p partCursor) completeMarkdown() []Proposal {
@@ -70,7 +104,7 @@ func (p partCursor) completeMarkdown() []Proposal {
 	if !ok {
 		return nil
 	}
-	fs := fields.OfPart(p.snapshot, p.Path)
+	fs := fields.OfPart(p.snapshot, p.fieldsOf)
 	if c.OnKey || refers(fs, c.Keys)&schema.Skills == 0 {
 		return completeYAML(fs, p.src, c)
 	}
@@ -97,7 +131,7 @@ func (p partCursor) completeJSON() (all []Proposal) {
 	if !ok {
 		return nil
 	}
-	fs := fields.OfPart(p.snapshot, p.Path)
+	fs := fields.OfPart(p.snapshot, p.fieldsOf)
 	if c.OnKey {
 		return jsonKeyProposals(fs, c)
 	}

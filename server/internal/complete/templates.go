@@ -12,6 +12,7 @@ import (
 	"skillsp/internal/text"
 	"skillsp/internal/tree"
 	"skillsp/resolve"
+	"skillsp/schema/skill"
 )
 
 // completeFrontmatter proposes a whole frontmatter at the start of a skill, a subagent or a command that has none.
@@ -59,6 +60,9 @@ func firstFields(snapshot *workspace.Snapshot, path string) string {
 		return name(xref.BaseName(s), "my-skill") + "description: ${2:What it does. Use when the user asks for it.}\n"
 	}
 	part, ok := xref.PartOf(snapshot, path)
+	if !ok && skill.IsMarkdown(path) {
+		part, ok = partBeside(snapshot, path)
+	}
 	switch {
 	case ok && part.Kind == resolve.Subagent:
 		base, _, _ := strings.Cut(filepath.Base(path), ".")

@@ -45,6 +45,9 @@ func (fs Set) Help(keys ...string) string {
 	return describe.Paragraphs(parts...)
 }
 
+// maxExamples keeps a long open list, such as the tools, from hiding the help below it.
+const maxExamples = 6
+
 // facts lists the properties of a field that is spelled key.
 func facts(field schema.Field, key string) message.Message {
 	list := []message.Message{field.Type.Message()}
@@ -56,7 +59,7 @@ func facts(field schema.Field, key string) message.Message {
 	aliases := slices.DeleteFunc(field.Keys(), func(other string) bool { return other == key })
 	add(field.Required, message.New("required"))
 	add(len(field.Values) > 0 && !field.Open, choice(field.Values))
-	add(len(field.Values) > 0 && field.Open, message.New("such as %s", choice(field.Values)))
+	add(len(field.Values) > 0 && field.Open, message.New("such as %s", choice(field.Values[:min(len(field.Values), maxExamples)])))
 	add(field.MaxLength > 0, message.New("at most %s", message.Count(field.MaxLength, "character")))
 	add(field.Default != "", message.New("default: %s", field.Default))
 	add(len(aliases) > 0, message.New("also spelled %s", choice(aliases)))
