@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"skillsp/analysis"
 	"skillsp/analysis/finding"
 	"skillsp/internal/files"
@@ -8,7 +10,6 @@ import (
 	"skillsp/resolve"
 	"skillsp/schema/config"
 	"skillsp/schema/rule"
-	"slices"
 )
 
 // configFor returns the nearest configuration above a file, within its repository.
