@@ -53,7 +53,6 @@ func titlesOf(verdicts []*resolve.Verdict) (titles []string) {
 // StatusOf returns the status of the skill that a file belongs to. Its text has each status that some
 // runtime gives, the worst first. Of the runtimes that list the skill it names only the first, with its cost.
 func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
-	const maxTitles = 2
 	s, ok := snapshot.Owner(path)
 	if !ok || len(s.Verdicts) == 0 {
 		return Status{}, false
@@ -61,11 +60,11 @@ func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 	groups := byStatus(verdictsOf(snapshot, s))
 	var labels []message.Message
 	for _, group := range groups {
-		v := group[0]
-		if v.Status == resolve.Listed {
-			group = group[:1]
+		v, status := group[0], describe.Status(group[0].Status)
+		labels = append(labels, message.New("%s: %s", v.Runtime.Title, status))
+		if others := titlesOf(group[1:]); len(others) > 0 && v.Status != resolve.Listed {
+			labels = append(labels, message.New("%s: %s", message.AndMore(others, 1), status))
 		}
-		labels = append(labels, message.New("%s: %s", message.AndMore(titlesOf(group), maxTitles), describe.Status(v.Status)))
 		if entry, ok := v.Entry(); ok {
 			body := message.Count(bodyTokens(s, entry.Body()), "token")
 			labels = append(labels, message.New("summary %s, body %s", message.Number(entry.Tokens()), body))
