@@ -92,11 +92,11 @@ func (a *app) printPort(report ports.Report) {
 func resultCell(result resolve.Result) terminal.Cell {
 	switch result {
 	case resolve.Kept:
-		return terminal.Cell{Text: message.New("kept"), Style: terminal.Green}
+		return terminal.Cell{Text: ports.Label(result), Style: terminal.Green}
 	case resolve.Changed:
-		return terminal.Cell{Text: message.New("changed"), Style: terminal.Yellow}
+		return terminal.Cell{Text: ports.Label(result), Style: terminal.Yellow}
 	default:
-		return terminal.Cell{Text: message.New("lost"), Style: terminal.Red}
+		return terminal.Cell{Text: ports.Label(result), Style: terminal.Red}
 	}
 }
 

@@ -40,7 +40,7 @@ type hit struct {
 func (s *server) match(st *state, request *matchRequest) (matchAnswer, error) {
 	path, _ := pathOf(request.URI)
 	rankings := views.Rankings(st.snapshot, path, request.Request)
-	counted := views.ListingPluginsNote(st.snapshot, path)
+	counted := views.RankingNote(st.snapshot, path)
 	answer := matchAnswer{make([]ranking, len(rankings)), counted, match.Caveat.String(), views.RankingText(request.Request, counted, rankings)}
 	for i, r := range rankings {
 		answer.Matches[i] = ranking{r.Runtime.Name, r.Runtime.Title, st.hits(r.Hits), st.hits(r.Cut)}

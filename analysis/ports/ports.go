@@ -63,6 +63,18 @@ func Count(parts []resolve.PortedPart) message.Message {
 	}
 }
 
+// Label returns the word for a result.
+func Label(result resolve.Result) message.Message {
+	switch result {
+	case resolve.Kept:
+		return message.New("kept")
+	case resolve.Changed:
+		return message.New("changed")
+	default:
+		return message.New("lost")
+	}
+}
+
 // Group is the parts that are changed or lost for one reason.
 type Group struct {
 	Result resolve.Result

@@ -15,6 +15,7 @@ const files = {
   'tea/skills/brew/boil.rb': 'puts "hot"\n',
   'tea/skills/brew/pour.sh': 'echo poured\n',
   'tea/skills/wash/SKILL.md': skill('wash', 'Washes the pot. Use when it is dirty.'),
+  'tea/commands/serve.md': '---\ndescription: Serves the tea.\n---\nServe.\n',
   'dairy/.claude-plugin/plugin.json': '{"name": "dairy"}',
   'dairy/skills/churn/SKILL.md': skill('churn', 'Churns cream. Use when asked for butter.'),
 };
@@ -84,6 +85,18 @@ test('the explanation jumps to a runtime', async () => {
   const frame = await shown('h2', 'brew is');
   await frame.getByRole('button', { name: 'Codex' }).press('Enter');
   await inSight(frame, 'Codex', 'h2');
+});
+
+test('the explanation of a manifest says what each runtime keeps of the plugin', async () => {
+  await edit('tea/.claude-plugin/plugin.json', 'tea-kit');
+  await command('skillsp: Explain This Skill');
+  await shown('h2', 'OpenCode: parts of tea-kit are lost');
+});
+
+test('the preview marks the open command', async () => {
+  await edit('tea/commands/serve.md', 'Serves');
+  await command('skillsp: Open Summary Preview to the Side');
+  await inSight(await shown('[aria-current]', 'tea-kit:serve'), 'Claude Code', '[aria-current]');
 });
 
 test('the audit of a manifest has the name of the plugin, and a menu of its skills', async () => {

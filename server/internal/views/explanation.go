@@ -13,6 +13,7 @@ import (
 )
 
 // Explanation says why the skill that a file belongs to does or does not show up.
+// For any other file of a plugin, it says what each runtime keeps of the plugin.
 func Explanation(snapshot *workspace.Snapshot, path string) Report {
 	report := Report{Title: message.New("Explanation").String()}
 	if path == "" {
@@ -29,9 +30,12 @@ func Explanation(snapshot *workspace.Snapshot, path string) Report {
 		report.Sections = append(report.Sections, explanationSection(a))
 	}
 	if len(report.Sections) == 0 {
-		report.note(message.New("%s does not belong to a skill.", file))
+		report.Subject, report.Sections = path, portSections(snapshot, path)
 	} else if plugins := PluginsNote(snapshot, path); plugins != "" {
 		report.Notes = []string{plugins}
+	}
+	if len(report.Sections) == 0 {
+		report.note(message.New("%s does not belong to a skill.", file))
 	}
 	return report
 }

@@ -35,6 +35,19 @@ func Rankings(snapshot *workspace.Snapshot, path, request string) []Ranking {
 	return rankings
 }
 
+type rankingNoteKey struct{ path string }
+
+// RankingNote says which plugins count in the rankings for a path, or returns "" if there are no plugins.
+func RankingNote(snapshot *workspace.Snapshot, path string) string {
+	return memo.Of(&snapshot.Derived, rankingNoteKey{path}, func() string {
+		var surveys []resolve.Survey
+		for _, l := range matchersFor(snapshot, path) {
+			surveys = append(surveys, l.Survey)
+		}
+		return listingPluginsNote(snapshot, path, surveys...)
+	})
+}
+
 // RankingText writes rankings as plain text, below the note on the plugins that count, if there is one.
 func RankingText(request, plugins string, rankings []Ranking) string {
 	if len(rankings) == 0 {

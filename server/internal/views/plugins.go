@@ -1,9 +1,11 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 
 	"skillsp/analysis/workspace"
+	"skillsp/internal/files"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
 	"skillsp/resolve"
@@ -38,14 +40,33 @@ func PluginsNote(snapshot *workspace.Snapshot, path string) string {
 	return printable(message.New("Plugins counted as installed: %s.", message.And(names)))
 }
 
-// ListingPluginsNote is PluginsNote for a listing or a ranking, where the user also has to know if no plugin counts.
-// It returns "" only if there are no plugins.
-func ListingPluginsNote(snapshot *workspace.Snapshot, path string) string {
-	note := PluginsNote(snapshot, path)
-	if note == "" && len(snapshot.Plugins(path)) > 0 {
-		return message.New("No plugin of the workspace is counted as installed.").String()
+// listingPluginsNote is PluginsNote for some listings. It also says if no plugin counts, and which
+// runtimes list the skills of the others all the same. It returns "" only if there are no plugins.
+func listingPluginsNote(snapshot *workspace.Snapshot, path string, surveys ...resolve.Survey) string {
+	note, counted := PluginsNote(snapshot, path), snapshot.PluginsFor(path)
+	left := slices.DeleteFunc(snapshot.Plugins(path), func(p resolve.Plugin) bool {
+		return slices.ContainsFunc(slices.Concat(counted.Own, counted.Others), func(c resolve.Plugin) bool { return c.Dir == p.Dir })
+	})
+	if len(left) == 0 {
+		return note
 	}
-	return note
+	note = cmp.Or(note, message.New("No plugin of the workspace is counted as installed.").String())
+	isOfAnother := func(v *resolve.Verdict) bool {
+		if v.Installed() || v.Path == "" || v.Supplier().Name != "" {
+			return false
+		}
+		return slices.ContainsFunc(left, func(p resolve.Plugin) bool { return files.Within(p.Dir, v.Path) })
+	}
+	var runtimes []string
+	for _, survey := range surveys {
+		if slices.ContainsFunc(survey.Verdicts, isOfAnother) {
+			runtimes = append(runtimes, survey.Runtime.Title)
+		}
+	}
+	if runtimes == nil {
+		return note
+	}
+	return note + " " + message.New("For %s, the other plugins' skills count too, as single skills.", message.And(runtimes)).String()
 }
 
 // PluginOption is a plugin that the user can have counted.

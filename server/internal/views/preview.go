@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,20 +13,23 @@ import (
 	"skillsp/server/internal/describe"
 )
 
-// Preview is Summary as a report, in which the entry of a file's skill is marked.
+// Preview is Summary as a report, in which the entry of a file's skill, or of a command, is marked.
 func Preview(snapshot *workspace.Snapshot, path string) Report {
 	report := Report{Title: message.New("Summary").String()}
 	if owner, ok := snapshot.Owner(path); ok {
 		report.Subject = owner.Path
 	}
-	plugins := ListingPluginsNote(snapshot, path)
-	for _, survey := range snapshot.SurveysFor(path) {
+	surveys := snapshot.SurveysFor(path)
+	if path != "" && slices.ContainsFunc(surveys, func(s resolve.Survey) bool { return verdictOn(s, path) != nil }) {
+		report.Subject = cmp.Or(report.Subject, path) // a command
+	}
+	for _, survey := range surveys {
 		survey, note := asJudged(snapshot, survey, path)
 		section := listingSection(snapshot, survey, report.Subject)
 		if !note.IsZero() {
 			section.Facts = append(section.Facts, sentence(note, toneFaint))
 		}
-		if plugins != "" {
+		if plugins := listingPluginsNote(snapshot, path, survey); plugins != "" {
 			section.Facts = append(section.Facts, Line{{Text: plugins, Tone: toneFaint}})
 		}
 		report.Sections = append(report.Sections, section)
@@ -35,7 +39,7 @@ func Preview(snapshot *workspace.Snapshot, path string) Report {
 		return report
 	}
 	report.note(noListing)
-	if plugins != "" {
+	if plugins := listingPluginsNote(snapshot, path); plugins != "" {
 		report.Notes = append(report.Notes, plugins)
 	}
 	return report

@@ -16,7 +16,8 @@ import (
 // Summary writes the listings that a file's skill belongs to, with their
 // costs, as plain text. For any other path it writes all.
 func Summary(snapshot *workspace.Snapshot, path string) string {
-	surveys, plugins := snapshot.SurveysFor(path), ListingPluginsNote(snapshot, path)
+	surveys := snapshot.SurveysFor(path)
+	plugins := listingPluginsNote(snapshot, path, surveys...)
 	if len(surveys) == 0 {
 		return describe.Paragraphs(plugins, noListing.String()+"\n")
 	}
