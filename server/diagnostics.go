@@ -2,6 +2,7 @@ package server
 
 import (
 	"maps"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"skillsp/analysis/finding"
 	"skillsp/internal/message"
 	"skillsp/internal/text"
+	"skillsp/schema/skill"
 )
 
 // publisher remembers what the editor shows. It belongs to one goroutine.
@@ -229,8 +231,13 @@ func (st *state) diagnostic(finding finding.Finding) protocol.Diagnostic {
 		Message:  protocol.String(text.Printable(finding.Message.String())),
 	}
 	for _, place := range finding.Related {
+		label := place.Label
+		// VS Code shows only the name of the file, which all skills share.
+		if place.Path != finding.Path && filepath.Base(place.Path) == skill.FileName {
+			label = message.New("%s (%s)", label, st.snapshot.Site(finding.Path).PathOf(filepath.Dir(place.Path)))
+		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: st.keptLocation(place.Path, place.Span), Message: text.Printable(place.Label.String())})
+			protocol.DiagnosticRelatedInformation{Location: st.keptLocation(place.Path, place.Span), Message: text.Printable(label.String())})
 	}
 	return diagnostic
 }

@@ -17,7 +17,10 @@ type published struct {
 		Range                 extent
 		Severity              int
 		Code, Source, Message string
-		RelatedInformation    []struct{ Location location }
+		RelatedInformation    []struct {
+			Location location
+			Message  string
+		}
 	}
 }
 
@@ -62,12 +65,13 @@ func (e *editor) MarkDiagnostics(pairs ...string) {
 	})
 }
 
-// MarkRelated checks that a diagnostic of the current file links to another file.
-func (e *editor) MarkRelated(rule, name string) {
+// MarkRelated checks that a diagnostic of the current file links to another file, and matches the label of that link.
+func (e *editor) MarkRelated(rule, name string, wants ...string) {
 	p, _ := e.latest()
 	for _, d := range p.Diagnostics {
 		for _, related := range d.RelatedInformation {
 			if d.Code == rule && related.Location.URI == e.uri(name) {
+				e.match(related.Message, wants)
 				return
 			}
 		}

@@ -159,14 +159,22 @@ func (s *Snapshot) surveysOf(sk *resolve.Skill) (surveys []resolve.Survey) {
 			return surveys
 		}
 	}
+	lacks := func(r *resolve.Runtime) bool {
+		return !slices.ContainsFunc(surveys, func(own resolve.Survey) bool { return own.Runtime == r })
+	}
 	for _, survey := range slices.Concat(s.Around(sk.Path).Surveys(sk.Path)) {
 		hasSkill := slices.ContainsFunc(survey.Verdicts, func(v *resolve.Verdict) bool { return v.Path == sk.Path })
-		if hasSkill && !slices.ContainsFunc(surveys, func(own resolve.Survey) bool { return own.Runtime == survey.Runtime }) {
+		if hasSkill && lacks(survey.Runtime) {
 			surveys = append(surveys, survey)
 		}
 	}
-	if len(surveys) == 0 {
-		return s.Survey([]string{sk.Path}) // it is outside the workspace
+	// It may be outside the workspace, or be found by only some of the runtimes that judge it.
+	if len(surveys) == 0 || slices.ContainsFunc(sk.Verdicts, func(v *resolve.Verdict) bool { return lacks(v.Runtime) }) {
+		for _, survey := range s.Survey([]string{sk.Path}) {
+			if lacks(survey.Runtime) {
+				surveys = append(surveys, survey)
+			}
+		}
 	}
 	return surveys
 }

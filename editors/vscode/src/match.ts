@@ -41,7 +41,7 @@ function rankingOf(answer?: Answer): Item[] {
       ...skills.map(({ id, uri, score, words }) => ({ label: plain(id), description: plain(`${score.toFixed(2)} · ${words.join(', ')}`), uri })),
       ...(skills.length === 0 ? [{ label: 'No skill matches any word in the request.' }] : []),
       ...cut.map(({ id, uri, words }) => ({
-        label: `$(warning) ${plain(id)}`, description: plain(`not counted, because the listing truncates these words: ${words.join(', ')}`), uri,
+        label: `$(warning) ${plain(id)}`, detail: plain(`Cut from its entry, so not counted: ${words.join(', ')}`), uri,
       })),
     ]),
     { label: '', kind: vscode.QuickPickItemKind.Separator },

@@ -16,6 +16,7 @@ const files = {
   'tea/skills/brew/pour.sh': 'echo poured\n',
   'tea/skills/wash/SKILL.md': skill('wash', 'Washes the pot. Use when it is dirty.'),
   'tea/commands/serve.md': '---\ndescription: Serves the tea.\n---\nServe.\n',
+  'tea/skills/rinse/SKILL.md': skill('rinse', `Use when asked to rinse. ${'It goes on. '.repeat(140)}Zebra.`),
   'dairy/.claude-plugin/plugin.json': '{"name": "dairy"}',
   'dairy/skills/churn/SKILL.md': skill('churn', 'Churns cream. Use when asked for butter.'),
 };
@@ -61,6 +62,16 @@ test('Try a Request says which plugins count, and leads to the choice', async ()
   await shoot('request-plugins');
   await page.keyboard.press('Enter');
   await see('.view-line', 'name: churn');
+});
+
+test('Try a Request shows the words that are cut', async () => {
+  await edit(brew, 'name: brew');
+  await command('skillsp: Try a Request');
+  await see('.quick-input-title', 'Try a Request');
+  await page.keyboard.type('zebra');
+  await see(`${pickRow} .quick-input-list-label-meta`, 'not counted: zebra');
+  await shoot('request-cut');
+  await page.keyboard.press('Escape');
 });
 
 test('the preview jumps to a runtime, and stays with it for the next skill', async () => {

@@ -44,6 +44,9 @@ func (s *Site) PluginsAt(path string) (found []Plugin) {
 	return found
 }
 
+// IsInPluginFolder reports whether the verdict's own runtime sees a plugin around the file, whether or not that plugin brings it.
+func (v *Verdict) IsInPluginFolder() bool { return len(v.draft.setup.pluginsAt(v.Path)) > 0 }
+
 // WithInstalledPlugins returns a world in which the chosen plugins count as installed, and in which a survey adds no
 // other plugin. In every world, a plugin's file is judged as if its own plugin were installed. Successive
 // worlds must make the same choice.

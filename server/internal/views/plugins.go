@@ -52,10 +52,8 @@ func listingPluginsNote(snapshot *workspace.Snapshot, path string, surveys ...re
 	}
 	note = cmp.Or(note, message.New("No plugin of the workspace is counted as installed.").String())
 	isOfAnother := func(v *resolve.Verdict) bool {
-		if v.Installed() || v.Path == "" || v.Supplier().Name != "" {
-			return false
-		}
-		return slices.ContainsFunc(left, func(p resolve.Plugin) bool { return files.Within(p.Dir, v.Path) })
+		contains := func(p resolve.Plugin) bool { return files.Within(p.Dir, v.Path) }
+		return !v.Installed() && slices.ContainsFunc(left, contains) && !v.IsInPluginFolder()
 	}
 	var runtimes []string
 	for _, survey := range surveys {
