@@ -27,6 +27,7 @@ func TestNeovim(t *testing.T) {
 	t.Run("loses no text", func(t *testing.T) { e.play(t, "disk.txtar", "disk.lua") })
 	t.Run("previews the fixes of a rule", func(t *testing.T) { e.play(t, "preview.txtar", "preview.lua") })
 	t.Run("views", func(t *testing.T) { e.play(t, "market.txtar", "views.lua") })
+	t.Run("one server for a folder", func(t *testing.T) { e.play(t, "market.txtar", "roots.lua") })
 	t.Run("trigger tests", func(t *testing.T) {
 		web := httptest.NewServer(http.HandlerFunc(model))
 		defer web.Close()

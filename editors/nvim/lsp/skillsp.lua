@@ -99,7 +99,8 @@ return {
       return
     end
     -- Outside git, a file joins a server that a command has started above it. Otherwise the server chooses the launch folder.
-    local root = vim.fs.root(buf, '.git') or (require('skillsp.server').around(path) or {}).root_dir
+    local server = require('skillsp.server')
+    local root = server.git_root(vim.fs.dirname(path)) or (server.around(path) or {}).root_dir
     if is_script then
       vim.schedule(function() require('skillsp.scripts').follow(buf, root) end)
     else

@@ -94,9 +94,10 @@ function M.follow(buf, root)
     return
   end
   if not followed[buf] then
-    followed[buf] = { root = root }
+    followed[buf] = {}
     listen(buf)
   end
+  followed[buf].root = root
   require('skillsp.server').start(root)
   send(buf)
 end

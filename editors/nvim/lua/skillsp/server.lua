@@ -23,7 +23,7 @@ function M.exited(id)
   M.changed()
 end
 
----@param filter? { bufnr: integer }
+---@param filter? { bufnr?: integer, id?: integer }
 ---@return vim.lsp.Client[]
 local function running(filter)
   local clients = vim.lsp.get_clients(vim.tbl_extend('force', { name = 'skillsp' }, filter or {}))
@@ -43,12 +43,26 @@ function M.around(path)
   return nearest
 end
 
---- Returns the server of a file or, failing that, of the current folder.
+--- Is like vim.fs.root, which takes a $NAME in the path for a variable.
+---@param path string
+---@return string?
+function M.git_root(path)
+  for dir in vim.fs.parents(vim.fs.joinpath(path, '.git')) do
+    if vim.uv.fs_stat(vim.fs.joinpath(dir, '.git')) then
+      return dir
+    end
+  end
+end
+
+--- Returns the server of a file or, failing that, the one that last answered about it, or that of the current folder.
 ---@param subject skillsp.Subject
 ---@return vim.lsp.Client?
 function M.find(subject)
   local path = subjects.path(subject)
-  return subject.buf and running({ bufnr = subject.buf })[1] or path and M.around(path) or M.around(vim.fn.getcwd())
+  local client = subject.buf and running({ bufnr = subject.buf })[1] or path and M.around(path)
+    or subject.client_id and running({ id = subject.client_id })[1] or M.around(vim.fn.getcwd())
+  subject.client_id = client and client.id
+  return client
 end
 
 --- Starts a server, unless it runs, and does not wait for it.
@@ -62,6 +76,40 @@ function M.start(root)
   return id and vim.lsp.get_client_by_id(id)
 end
 
+---@param client? vim.lsp.Client
+---@return boolean
+local function comes_up(client)
+  return client ~= nil and vim.wait(timeout_ms, function() return client.initialized or client:is_stopped() end, 10) and not client:is_stopped()
+end
+
+---@param client vim.lsp.Client
+local function stop(client)
+  client:stop()
+  if not vim.wait(2000, client.rpc.is_closing, 10) then
+    client:stop(true)
+  end
+  vim.wait(2000, function() return not vim.lsp.get_client_by_id(client.id) end, 10)
+end
+
+local function attach_open_files()
+  for _, buf in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_loaded, vim.api.nvim_list_bufs())) do
+    vim.api.nvim_exec_autocmds('FileType', { group = 'nvim.lsp.enable', buffer = buf, modeline = false })
+  end
+end
+
+--- Moves the open files below a new root from the server without a root, or both would report on them.
+---@param root string
+local function take_over(root)
+  local rootless = vim.iter(running()):find(function(client) return not client.root_dir end)
+  local function is_below(buf)
+    return vim.fs.relpath(root, vim.api.nvim_buf_get_name(buf)) ~= nil
+  end
+  if rootless and vim.iter(vim.tbl_keys(rootless.attached_buffers)):any(is_below) then
+    stop(rootless)
+    attach_open_files()
+  end
+end
+
 --- Is like find, but starts the server of the current project if need be.
 ---@param subject skillsp.Subject
 ---@return vim.lsp.Client
@@ -70,12 +118,13 @@ function M.get(subject)
   if client then
     return client
   end
-  local root = vim.fs.root(vim.fn.getcwd(), '.git') or vim.fn.getcwd()
+  local root = M.git_root(vim.fs.normalize(vim.fn.getcwd(), { expand_env = false })) or vim.fn.getcwd()
   started[root] = true
   client = M.start(root)
-  if not client or not vim.wait(timeout_ms, function() return client.initialized or client:is_stopped() end, 10) or client:is_stopped() then
+  if not comes_up(client) then
     error('skillsp failed to start; see :checkhealth skillsp', 0)
   end
+  take_over(root)
   return client
 end
 
@@ -131,18 +180,12 @@ function M.restart()
     if client.root_dir then
       started[client.root_dir] = true
     end
-    client:stop()
-    if not vim.wait(2000, client.rpc.is_closing, 10) then
-      client:stop(true)
-    end
+    stop(client)
   end
-  vim.wait(2000, function() return #vim.lsp.get_clients({ name = 'skillsp' }) == 0 end, 10)
   for root in pairs(started) do
-    M.start(root)
+    comes_up(M.start(root)) -- a file outside git joins only a server that is up
   end
-  for _, buf in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_loaded, vim.api.nvim_list_bufs())) do
-    vim.api.nvim_exec_autocmds('FileType', { group = 'nvim.lsp.enable', buffer = buf, modeline = false })
-  end
+  attach_open_files()
 end
 
 return M

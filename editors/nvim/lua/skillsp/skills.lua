@@ -120,9 +120,9 @@ end
 ---@param act fun(subject: skillsp.Subject)
 ---@return fun(view: skillsp.View, node?: skillsp.Node)
 local function on_file(act)
-  return function(_, node)
+  return function(view, node)
     if node and node.uri then
-      act(subjects.of_uri(node.uri))
+      act(vim.tbl_extend('error', subjects.of_uri(node.uri), { client_id = view.subject.client_id }))
     end
   end
 end

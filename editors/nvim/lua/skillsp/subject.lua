@@ -5,6 +5,7 @@ local M = {}
 ---@class skillsp.Subject
 ---@field uri? string
 ---@field buf? integer
+---@field client_id? integer of the server that last answered about it
 
 ---@param buf integer
 ---@return skillsp.Subject? subject nil unless the buffer is a file
