@@ -23,8 +23,8 @@ type target struct {
 
 // The program needs no C library, so one file serves glibc and musl. Go 1.26 needs macOS 12.
 var targets = []target{
-	{"linux-x64", "linux", "amd64", "manylinux2014_x86_64.musllinux_1_1_x86_64"},
-	{"linux-arm64", "linux", "arm64", "manylinux2014_aarch64.musllinux_1_1_aarch64"},
+	{"linux-x64", "linux", "amd64", "manylinux2014_x86_64.manylinux_2_17_x86_64.musllinux_1_1_x86_64"},
+	{"linux-arm64", "linux", "arm64", "manylinux2014_aarch64.manylinux_2_17_aarch64.musllinux_1_1_aarch64"},
 	{"darwin-x64", "darwin", "amd64", "macosx_12_0_x86_64"},
 	{"darwin-arm64", "darwin", "arm64", "macosx_12_0_arm64"},
 	{"win32-x64", "windows", "amd64", "win_amd64"},
