@@ -52,7 +52,7 @@ func (a *app) rename(old, name string, diff bool) error {
 	if len(replacements)+len(set.Moves) == 0 {
 		return message.Errorf("cannot rename %s: it already has the name %s", old, name)
 	}
-	doubts := append(set.Doubts(), set.Leftovers(context.Background(), snapshot, s, name)...)
+	doubts := append(set.Doubts(), set.Leftovers...)
 	if diff {
 		return a.printRenamePatch(snapshot.View, replacements, set, doubts)
 	}

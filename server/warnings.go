@@ -23,7 +23,7 @@ func (s *server) warnOfUnchanged(st *state, set refactor.Renaming) {
 			message.New("The new path cannot be written at %s.", st.places(set.Unquotable)),
 			message.New("Change it by hand, or choose a name without special characters.")))
 	}
-	if doubtful := set.Doubts(); len(doubtful) > 0 {
+	if doubtful := append(set.Doubts(), set.Leftovers...); len(doubtful) > 0 {
 		s.warn(message.New("The old name stays where it may not refer to the skill: %s.", st.places(doubtful)))
 	}
 }

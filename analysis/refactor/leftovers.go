@@ -43,9 +43,9 @@ func evalsMoves(snapshot *workspace.Snapshot, s *resolve.Skill, name string) (mo
 
 var saysSkill = memo.Regexp("(?i)^(?:`|\\W{0,3}(?:skill|技能))")
 
-// Leftovers returns the places where a renaming leaves an old name that it has not taken for a mention.
+// findLeftovers returns the places where a renaming leaves an old name that it has not taken for a mention.
 // A name that is one plain word, such as "mail", counts only as code or before the word "skill".
-func (set *Renaming) Leftovers(ctx context.Context, snapshot *workspace.Snapshot, s *resolve.Skill, name string) []paths.Target {
+func (set *Renaming) findLeftovers(ctx context.Context, snapshot *workspace.Snapshot, s *resolve.Skill, name string) []paths.Target {
 	old := slices.DeleteFunc(slices.Compact(namesOf(s)), func(old string) bool { return old == name || old == "" })
 	taken := slices.Concat(set.Doubts(), set.Unquotable)
 	for _, e := range set.Edits {
@@ -67,5 +67,5 @@ func (set *Renaming) Leftovers(ctx context.Context, snapshot *workspace.Snapshot
 		return found
 	}
 	searched := xref.FilesAround(snapshot, s.Path)
-	return xref.Gather(ctx, snapshot, slices.Concat(searched.Pages, searched.Others), func(xref.File) bool { return true }, find)
+	return xref.Gather(ctx, snapshot, slices.Concat(searched.Pages, searched.Others), xref.Naming(snapshot.View, old...).Passes, find)
 }

@@ -61,6 +61,7 @@ type Renaming struct {
 	change.Set
 	Uncertain  []change.Edit
 	Unquotable []paths.Target // the paths that stay, as their place cannot contain the new one
+	Leftovers  []paths.Target // the old name in prose, which gets no edit
 	NotUTF8    []string       // the files that would have had edits, in order
 }
 
@@ -165,6 +166,7 @@ func renameSkill(ctx context.Context, snapshot *workspace.Snapshot, s *resolve.S
 			set.respell(snapshot.View, m, prefix+name)
 		}
 	}
+	set.Leftovers = set.findLeftovers(ctx, snapshot, s, name)
 	return set, nil
 }
 

@@ -88,7 +88,7 @@ func CallsOfPart(ctx context.Context, snapshot *workspace.Snapshot, part paths.T
 	}
 	isPart := func(path string) bool { return path != "" && view.Real(path) == view.Real(part.Path) }
 	searched := FilesAround(snapshot, part.Path)
-	return Gather(ctx, snapshot, slices.Concat(searched.Pages, searched.Others), Filter{view: view, names: names}.Passes,
+	return Gather(ctx, snapshot, slices.Concat(searched.Pages, searched.Others), Naming(view, names...).Passes,
 		func(own *workspace.Snapshot, f File) (found []paths.Target) {
 			for _, call := range invokedIn(own, f.Path, anyMention) {
 				if isPart(call.Callable.Path) {

@@ -19,6 +19,9 @@ type Filter struct {
 	exempt func(File) bool // the files in which it need not; it may be nil
 }
 
+// Naming passes the files that may have one of some names.
+func Naming(view *files.View, names ...string) Filter { return Filter{view: view, names: names} }
+
 // Passes reports whether a file has to be searched.
 func (w Filter) Passes(f File) bool {
 	return w.takesWhole(f) || slices.ContainsFunc(w.names, wordsIn(w.view, f.Path).mayName)

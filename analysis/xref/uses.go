@@ -24,7 +24,7 @@ func MentionsAround(ctx context.Context, snapshot *workspace.Snapshot, around st
 		_, bare := workspace.SplitID(id)
 		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, bare) })
 	}
-	searched, wanted := FilesAround(snapshot, around), Filter{view: view, names: names}.Passes
+	searched, wanted := FilesAround(snapshot, around), Naming(view, names...).Passes
 	all := slices.Concat(
 		Gather(ctx, snapshot, searched.Pages, wanted, func(own *workspace.Snapshot, f File) []Mention { return f.Page(own).mentions(hasName) }),
 		Gather(ctx, snapshot, searched.Others, wanted, func(own *workspace.Snapshot, f File) []Mention { return mentionsIn(own, f.Path, hasName) }),
