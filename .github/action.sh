@@ -30,14 +30,19 @@ commit_of() {
 
 options=(--no-home)
 [[ -z $RUNTIME ]] || options+=("--runtime=${RUNTIME// /}")
-check=(check "${options[@]}" --format github "--strict=$STRICT")
+check=(check "${options[@]}" --format github "--strict=${STRICT:-false}")
 
 advice='Run actions/checkout first, with "fetch-depth: 0"; or set the input "base" to "none".'
 base=$GIVEN_BASE
 [[ -n $base ]] || base=$(event_base) || fail "The base of the pull request is not in the clone. $advice"
-if [[ -n $base && $base != none ]]; then
-	commit=$(commit_of "$base") || fail "The base is not in the clone, and cannot be fetched. $advice"
+if [[ -z $base || $base == none ]]; then
+	echo 'There is no base, so all findings are reported.'
+elif commit=$(commit_of "$base"); then
 	"$PROGRAM" diff "$commit" "${options[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY"
 	check+=(--since "$commit")
+elif [[ $base == "$EVENT_BASE" ]]; then
+	echo '::notice title=skillsp::The earlier commit cannot be fetched, as after a forced push. So all findings are reported.'
+else
+	fail "The base is not in the clone, and cannot be fetched. $advice"
 fi
 "$PROGRAM" "${check[@]}"

@@ -111,6 +111,7 @@ for (const [path, start] of [
 
 for (const [path, text, line, column, typed, first] of [
   ['waiter.md', 'Serve it.', 4, 1, 'skills: ', 'kit:tea'],
+  ['tea/SKILL.md', 'Makes tea.', 5, 1, 'Run /te', 'kit:tea'],
   ['marketplace.json', 'shop', 4, 1, '"source": "', './plugins/pot'],
 ]) {
   test(`${first} comes first in ${path}`, async () => {

@@ -212,9 +212,11 @@ func isWordByte(c byte) bool {
 }
 
 // matchingTyped keeps the proposals that go on from what is typed. It keeps
-// completion silent where a text only looks like the start of one.
+// completion silent where a text only looks like the start of one. An ID may be typed without its plugin.
 func matchingTyped(all []Proposal, src string, offset int) []Proposal {
 	return slices.DeleteFunc(all, func(p Proposal) bool {
-		return !strings.HasPrefix(strings.ToLower(p.Text), strings.ToLower(src[p.Span.Start:offset]))
+		whole, typed := strings.ToLower(p.Text), strings.ToLower(src[p.Span.Start:offset])
+		_, bare := workspace.SplitID(whole)
+		return !strings.HasPrefix(whole, typed) && (p.Kind != SkillKind || !strings.HasPrefix(bare, typed))
 	})
 }

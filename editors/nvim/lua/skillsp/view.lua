@@ -199,6 +199,14 @@ local function listen(view)
       end
     end,
   })
+  vim.api.nvim_create_autocmd('BufReadCmd', { -- :edit empties the buffer
+    group = group,
+    buffer = view.buf,
+    callback = function()
+      view:draw()
+      view:update()
+    end,
+  })
   vim.api.nvim_create_autocmd('BufWipeout', {
     group = group,
     buffer = view.buf,
