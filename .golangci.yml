@@ -90,7 +90,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: ^(cli/|dev/bench/|main\.go)
+      - path: ^(cli/|dev/bench/|dev/packages/|main\.go)
         linters: [forbidigo]
       - path: ^(server/|analysis/check/|dev/|internal/message/)|_test\.go$
         text: turn a message into text

@@ -7,7 +7,7 @@ function M.check()
   end
   local program = vim.lsp.config.skillsp.cmd[1]
   if vim.fn.executable(program) == 0 then
-    return vim.health.error(program .. ' is not on the PATH', 'Run "go install ." in a clone of skillsp, or set cmd; see :help skillsp-settings')
+    return vim.health.error(program .. ' is not on the PATH', 'Install it as the README of skillsp says, or set cmd; see :help skillsp-settings')
   end
   local version = vim.system({ program, 'version' }, { text = true }):wait(5000)
   if version.code ~= 0 then
