@@ -109,9 +109,20 @@ for (const [path, start] of [
   });
 }
 
+test('a skill of a plugin is proposed for its bare name', async () => {
+  await open('tea/SKILL.md', 'Makes tea.');
+  await goTo(6, 1);
+  await page.keyboard.type('Run /t');
+  // VS Code drops a letter's request while that of the slash is under way.
+  await eventually('the list opens', async () => {
+    await page.keyboard.press('Backspace');
+    await page.keyboard.type('t');
+    return find(suggestions, 'kit:tea').waitFor({ timeout: 2000 }).then(() => true, () => false);
+  });
+});
+
 for (const [path, text, line, column, typed, first] of [
   ['waiter.md', 'Serve it.', 4, 1, 'skills: ', 'kit:tea'],
-  ['tea/SKILL.md', 'Makes tea.', 5, 1, 'Run /te', 'kit:tea'],
   ['marketplace.json', 'shop', 4, 1, '"source": "', './plugins/pot'],
 ]) {
   test(`${first} comes first in ${path}`, async () => {
