@@ -88,6 +88,12 @@ func TestPastTheLimitTheUserIsToldAndOpenFilesStayTrue(t *testing.T) {
 		rest()
 		e.MarkWrite("skills/s9/a/guide.md", "")
 		e.shows("!s9/")
+		// By now the scan has looked at all that this file needs.
+		rest()
+		e.MarkOpen("skills/s8/a/SKILL.md")
+		rest()
+		e.MarkWrite("skills/s8/a/guide.md", "")
+		e.shows("!s8/")
 		if told := e.heard("window/showMessage"); len(told) != 1 {
 			t.Errorf("told %s", told)
 		}

@@ -16,11 +16,15 @@ import (
 // is room, those that a search went through.
 func (w *Watcher) follow(ctx context.Context) {
 	scope, ok := w.options.Scope()
-	if !ok || scope.View.Progress() == w.followed && slices.Equal(scope.Roots, w.roots) {
+	if !ok {
+		return
+	}
+	open := slices.Sorted(scope.Open)
+	if scope.View.Progress() == w.followed && slices.Equal(scope.Roots, w.roots) && slices.Equal(open, w.open) {
 		return
 	}
 	w.followed = scope.View.Progress()
-	w.roots = scope.Roots
+	w.roots, w.open = scope.Roots, open
 	w.delegate(ctx, scope)
 	if len(w.missing) >= DefaultLimit {
 		clear(w.missing)

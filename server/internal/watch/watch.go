@@ -69,7 +69,7 @@ type Watcher struct {
 	system        *systemWatcher // or nil
 	since         time.Time      // before the first look at the disk
 	followed      files.Progress // the view's, when follow last ran
-	roots         []string       // the scope's, at the same time
+	roots, open   []string       // the scope's, at the same time
 	watched       map[string]Depth
 	polled        map[string]polledFolder // the folders in watched that the system does not watch
 	missing       map[string]bool         // a watch further up reports when they are created
