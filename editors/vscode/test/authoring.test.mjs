@@ -21,11 +21,16 @@ const saved = (path, text) =>
     return read(path).includes(text);
   });
 
+const appears = (selector, text) => find(selector, text).waitFor({ timeout: 5000 }).then(() => true, () => false);
+
 async function fixName(title) {
   await goTo(2, 9);
-  await page.locator('.codicon-light-bulb, .codicon-lightbulb-autofix, [class*="codicon-gutter-lightbulb"]').first().waitFor();
-  await page.keyboard.press('Control+.');
-  await see('.action-widget .monaco-list-row.focused', title);
+  // New diagnostics cancel the request for the menu, and the light bulb may not come until the cursor moves again.
+  await eventually(`the menu starts with ${title}`, async () => {
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+.');
+    return appears('.action-widget .monaco-list-row.focused', title);
+  });
   await shoot('authoring-fixes');
   await page.keyboard.press('Enter');
 }
@@ -117,7 +122,7 @@ test('a skill of a plugin is proposed for its bare name', async () => {
   await eventually('the list opens', async () => {
     await page.keyboard.press('Backspace');
     await page.keyboard.type('t');
-    return find(suggestions, 'kit:tea').waitFor({ timeout: 2000 }).then(() => true, () => false);
+    return appears(suggestions, 'kit:tea');
   });
 });
 
