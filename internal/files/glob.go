@@ -18,7 +18,7 @@ func (v *View) Glob(dir, pattern string) iter.Seq[string] {
 	start := filepath.Join(dir, filepath.FromSlash(base))
 	isDeep := strings.Contains(rest, "**")
 	return func(yield func(string) bool) {
-		if v.Spelled(start) != start {
+		if !v.isSpelledFrom(dir, start) {
 			return
 		}
 		for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
@@ -37,4 +37,16 @@ func (v *View) Glob(dir, pattern string) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// isSpelledFrom reports whether the names that lead from a folder to a path are listed in that letter case. It lists
+// no folder above them, since each new file there, as in the home folder, would then outdate the view.
+func (v *View) isSpelledFrom(dir, path string) bool {
+	for at := path; !Within(at, dir); at = Parent(at) {
+		entries, _ := v.List(Parent(at))
+		if _, exact := Find(entries, filepath.Base(at)); !exact {
+			return false
+		}
+	}
+	return true
 }
