@@ -90,14 +90,14 @@ func (a *app) printPort(report ports.Report) {
 }
 
 func resultCell(result resolve.Result) terminal.Cell {
+	cell := terminal.Cell{Text: ports.Label(result), Style: terminal.Red}
 	switch result {
 	case resolve.Kept:
-		return terminal.Cell{Text: ports.Label(result), Style: terminal.Green}
+		cell.Style = terminal.Green
 	case resolve.Changed:
-		return terminal.Cell{Text: ports.Label(result), Style: terminal.Yellow}
-	default:
-		return terminal.Cell{Text: ports.Label(result), Style: terminal.Red}
+		cell.Style = terminal.Yellow
 	}
+	return cell
 }
 
 // resultsCell counts the results of some parts, unless they are all the same. It has the style of the worst.

@@ -117,7 +117,7 @@ func (s *Snapshot) RuntimesInUse(path string) []*resolve.Runtime {
 // WithRuntimesInUse returns a skill with the verdicts of the runtimes in use too, unless
 // the user has named those that judge it.
 func (s *Snapshot) WithRuntimesInUse(sk *resolve.Skill) *resolve.Skill {
-	if len(s.named(s.configFor(sk.Path).RuntimesFor(sk.Path))) > 0 {
+	if len(s.namedFor(sk.Path)) > 0 {
 		return sk
 	}
 	inUse := sk.Site.InUse()

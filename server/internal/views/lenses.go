@@ -28,8 +28,11 @@ func Lenses(snapshot *workspace.Snapshot, path string) []Lens {
 		}
 		return nil
 	}
-	var lenses []Lens
-	for _, v := range verdictsOf(snapshot, s) {
+	return verdictLenses(s, verdictsOf(snapshot, s))
+}
+
+func verdictLenses(s *resolve.Skill, verdicts []*resolve.Verdict) (lenses []Lens) {
+	for _, v := range verdicts {
 		parts := []message.Message{runtimeOutcome(s.Site, v)}
 		if entry, ok := v.Entry(); ok {
 			parts = append(parts, summaryCost(entry), message.New("body %s", message.Number(bodyTokens(s, v.WholeEntry().Body()))))

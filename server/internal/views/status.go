@@ -57,7 +57,8 @@ func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 	if !ok || len(s.Verdicts) == 0 {
 		return Status{}, false
 	}
-	groups := byStatus(verdictsOf(snapshot, s))
+	verdicts := verdictsOf(snapshot, s)
+	groups := byStatus(verdicts)
 	var labels []message.Message
 	for _, group := range groups {
 		v, status := group[0], describe.Status(group[0].Status)
@@ -71,7 +72,7 @@ func StatusOf(snapshot *workspace.Snapshot, path string) (Status, bool) {
 		}
 	}
 	status := Status{Text: dotted(labels...), Worst: groups[0][0].Status}
-	for _, lens := range Lenses(snapshot, s.Path) {
+	for _, lens := range verdictLenses(s, verdicts) {
 		status.Lines = append(status.Lines, lens.Title)
 	}
 	return status, true
