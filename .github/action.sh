@@ -10,7 +10,7 @@ fail() {
 # Prints the commit that the event starts from, or nothing.
 event_base() {
 	if [[ -z ${GITHUB_BASE_REF-} ]]; then
-		# The first push of a branch comes from a row of zeros.
+		# The first push of a branch has only zeros as its earlier commit.
 		[[ $EVENT_BASE =~ ^0*$ ]] || echo "$EVENT_BASE"
 	elif [[ $GITHUB_EVENT_NAME == pull_request && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
 		# This is the pull request merged into its base. HEAD^ has no meaning in a clone of depth 1.
@@ -41,7 +41,7 @@ elif commit=$(commit_of "$base"); then
 	"$PROGRAM" diff "$commit" "${options[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY"
 	check+=(--since "$commit")
 elif [[ $base == "$EVENT_BASE" ]]; then
-	echo '::notice title=skillsp::The earlier commit cannot be fetched, as after a forced push. So all findings are reported.'
+	echo '::notice title=skillsp::The earlier commit cannot be fetched, as after a force push. So all findings are reported.'
 else
 	fail "The base is not in the clone, and cannot be fetched. $advice"
 fi

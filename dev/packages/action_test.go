@@ -62,7 +62,7 @@ func TestAction(t *testing.T) {
 		{"the branch without history", "pull_request_target", pull, "--depth=1 --branch=topic", "base: ''", 1, "", "fetch-depth: 0"},
 		{"a push", "push", `{"before": "` + strings.TrimSpace(origin.Git(t, "rev-parse", "main^")) + `"}`, "--depth=1 --branch=main", "base: ''", 0, "notes", "Summary"},
 		{"the first push", "push", `{"before": "0000000000000000000000000000000000000000"}`, "--depth=1 --branch=main", "base: ''", 0, "notes old", "Job succeeded"},
-		{"a forced push", "push", `{"before": "` + strings.Repeat("12", 20) + `"}`, "--depth=1 --branch=main", "strict: ''", 0, "notes old", "forced push"},
+		{"a force push", "push", `{"before": "` + strings.Repeat("12", 20) + `"}`, "--depth=1 --branch=main", "strict: ''", 0, "notes old", "force push"},
 		{"a named base", "push", "{}", "--depth=1 --branch=merge", "base: origin/topic", 0, "notes", "Summary"},
 		{"a wrong base", "push", "{}", "--depth=1 --branch=main", "base: '$(exit 0)'", 1, "", "cannot be fetched"},
 		{"no base", "pull_request", pull, "--depth=1 --branch=merge", "base: none", 0, "mail notes old", "Job succeeded"},
